@@ -1,0 +1,124 @@
+"""Faces: what makes one valid, how it is stored, and whether it has won."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from games.rules.patterns import CENTRE, CENTRE_BIT
+
+# 25 squares by row. The centre is (); a Dual Dab square holds two numbers.
+Squares = tuple[tuple[int, ...], ...]
+
+LETTERS = "BINGO"
+COLUMNS = tuple(range(15 * column + 1, 15 * column + 16) for column in range(5))
+NUMBERED = tuple(square for square in range(25) if square != CENTRE)
+MAX_FACE_NUMBER = 999_999_999
+
+# Shared by every unpacked face, which keeps a large perm small in memory.
+_SINGLES = tuple((number,) for number in range(256))
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    completed_on: int | None  # The call, from 1, on which some way was first covered.
+    way: int  # That way, or the nearest one.
+    covered: int  # Every daubed square, with the centre.
+    missing: int  # The squares of `way` still to come.
+
+
+def check_face(squares: Squares, ways: Sequence[int], calls: Sequence[int]) -> Verdict:
+    bits = {number: 1 << square for square, held in enumerate(squares) for number in held}
+    covered = CENTRE_BIT
+    daubs = []
+    for call, ball in enumerate(calls, start=1):
+        if ball in bits:
+            covered |= bits[ball]
+            daubs.append((call, covered))
+    blank = ~covered
+    complete = [way for way in ways if not way & blank]
+    if complete:
+        for call, so_far in daubs:
+            for way in complete:
+                if not way & ~so_far:
+                    return Verdict(call, way, covered, 0)
+    nearest = min(ways, key=lambda way: (way & blank).bit_count())
+    return Verdict(None, nearest, covered, nearest & blank)
+
+
+def is_dual(squares: Squares) -> bool:
+    return len(squares[0]) == 2
+
+
+def face_fault(squares: Squares) -> str | None:
+    """Why this is no bingo face, in words that follow "face 18005 …"; None if it is one."""
+    if len(squares) != 25:
+        return f"has {len(squares)} squares, not 25"
+    if squares[CENTRE]:
+        return "has a number in the free centre"
+    each = len(squares[0])
+    seen: set[int] = set()
+    for square in NUMBERED:
+        held, column = squares[square], COLUMNS[square % 5]
+        if len(held) != each or not 0 < each < 3:
+            return _count_fault(square, len(held))
+        for number in held:
+            if number not in column:
+                letter = LETTERS[square % 5]
+                return f"has {number} under {letter}, which takes {column[0]} to {column[-1]}"
+            if number in seen:
+                return f"has {number} twice"
+            seen.add(number)
+    return None
+
+
+def _count_fault(square: int, count: int) -> str:
+    place = f"under {LETTERS[square % 5]} in row {square // 5 + 1}"
+    if count == 0:
+        return f"has no number {place}"
+    if count > 2:
+        return f"has {count} numbers in the square {place}"
+    return f"mixes single and Dual Dab squares, {place}"
+
+
+def pack(squares: Squares) -> bytes:
+    """A byte a number, by row, without the centre: 24 bytes, or 48 for Dual Dab."""
+    return bytes([number for held in squares for number in held])
+
+
+def unpack(packed: bytes) -> Squares:
+    packed = bytes(packed)  # PostgreSQL hands back a memoryview.
+    held: list[tuple[int, ...]]
+    if len(packed) == 24:
+        held = [_SINGLES[number] for number in packed]
+    elif len(packed) == 48:
+        held = list(zip(packed[::2], packed[1::2], strict=True))
+    else:
+        raise ValueError(f"A packed face is 24 or 48 bytes, not {len(packed)}.")
+    held.insert(CENTRE, ())
+    return tuple(held)
+
+
+def face_rows(squares: Squares) -> list[list[str]]:
+    """Five rows of five labels, as printed: "7", "1/6" or "FREE"."""
+    labels = ["/".join(map(str, held)) or "FREE" for held in squares]
+    return [labels[start : start + 5] for start in range(0, 25, 5)]
+
+
+def generate_faces(count: int, *, dual: bool = False, rng: Random) -> list[Squares]:
+    """Random faces, no two with the same numbers, so none always ties another on a full card."""
+    faces: dict[bytes, Squares] = {}
+    while len(faces) < count:
+        face = _random_face(dual, rng)
+        faces.setdefault(bytes(sorted(pack(face))), face)
+    return list(faces.values())
+
+
+def _random_face(dual: bool, rng: Random) -> Squares:
+    drawn = [rng.sample(column, 10 if dual else 5) for column in COLUMNS]
+    held: list[tuple[int, ...]]
+    if dual:
+        held = [tuple(sorted(column[row::5])) for row in range(5) for column in drawn]
+    else:
+        held = [_SINGLES[column[row]] for row in range(5) for column in drawn]
+    held[CENTRE] = ()
+    return tuple(held)
