@@ -1,0 +1,3 @@
+from bingohall.cli import main
+
+main()

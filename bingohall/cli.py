@@ -1,0 +1,11 @@
+"""The `bingohall` command."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bingohall.settings")
+    execute_from_command_line(["bingohall", *sys.argv[1:]])

@@ -1,0 +1,7 @@
+from hall.web import api, pages
+from hall.web.discovery import import_from_every_app
+
+import_from_every_app("api")
+import_from_every_app("views")
+
+urlpatterns = [*api.urlpatterns(), *pages.urlpatterns()]

@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate, pre_migrate
+
+
+class HallConfig(AppConfig):
+    name = "hall"
+
+    def ready(self) -> None:
+        from hall import triggers
+
+        # SQLite rebuilds a table to change it, and silently loses its triggers.
+        pre_migrate.connect(triggers.drop, sender=self)
+        post_migrate.connect(triggers.install, sender=self)

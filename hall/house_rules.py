@@ -1,0 +1,104 @@
+"""The choices that a hall makes for itself. A session keeps those that it opened with."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from hall.jurisdictions import Jurisdiction
+
+
+def setting(default: Any, group: str, title: str, description: str, **limits: Any) -> Any:
+    """The set-up page and the API's schema are both made from these words."""
+    return Field(
+        default, title=title, description=description, json_schema_extra={"group": group}, **limits
+    )
+
+
+class HouseRules(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    software_draw: bool = setting(
+        False,
+        "Calling",
+        "Draw balls by software",
+        "The computer draws each ball from its secure random source, in place of a blower.",
+    )
+    show_before_call: bool = setting(
+        False,
+        "Calling",
+        "Show each ball before it is called",
+        "A ball first appears on the monitors, and counts only when the caller calls it.",
+    )
+    pace_seconds: int = setting(
+        12, "Calling", "Seconds between balls", "The pace that the caller aims for.", ge=2, le=60
+    )
+    ball_between_parts: bool = setting(
+        False,
+        "Calling",
+        "Require a ball between parts",
+        "After a part closes, the next cannot be claimed until another ball is called.",
+    )
+    parts_in_any_order: bool = setting(
+        False,
+        "Calling",
+        "Let parts be won in any order",
+        "Any part of the game that has not closed can be claimed, not only the next.",
+    )
+    wilds: bool = setting(
+        True, "Calling", "Play wild numbers", "When off, a program's wild marks are ignored."
+    )
+    divide_by: Literal["player", "face"] = setting(
+        "player",
+        "Prizes",
+        "Divide a prize by",
+        "By player, someone with two winning faces gets one share. By face, they get two.",
+    )
+    share_step_cents: int = setting(
+        5,
+        "Prizes",
+        "Round each share up to",
+        "The hall pays the difference: at 5¢, $100 among three is $33.35 each.",
+        ge=1,
+        le=10_00,
+    )
+    minimum_share_cents: int = setting(
+        0,
+        "Prizes",
+        "Smallest share",
+        "No winner of a prize gets less than this, however many share it.",
+        ge=0,
+        le=1_000_00,
+    )
+    hold_from_cents: int = setting(
+        1_000_00,
+        "Prizes",
+        "Hold prizes from",
+        "Winnings of this much or more wait for the province's check before they are paid.",
+        ge=1,
+        le=1_000_00,
+    )
+    hold_shared_prizes: bool = setting(
+        True,
+        "Prizes",
+        "Hold every share of a large prize",
+        "When off, only a winner whose own total reaches the amount above is held.",
+    )
+    closed_days_count: bool = setting(
+        True,
+        "Pots",
+        "Closed days raise a daily count",
+        "When off, a capped pot's count rises only on days that have a session.",
+    )
+    refund_days: int = setting(
+        2,
+        "Selling",
+        "Days to collect a refund",
+        "Counted in calendar days after the session's business date, to the end of the last.",
+        ge=0,
+        le=365,
+    )
+
+
+def house_rules_in(jurisdiction: Jurisdiction, chosen: Mapping[str, object]) -> HouseRules:
+    return HouseRules.model_validate({**jurisdiction.defaults, **chosen, **jurisdiction.fixed})

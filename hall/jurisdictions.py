@@ -1,0 +1,63 @@
+"""What a province lays down. Services ask this object, never for a province by name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from hall.roles import CHAIRPERSON, MANAGER, Role
+
+
+@dataclass(frozen=True)
+class Jurisdiction:
+    code: str
+    name: str
+    asks_before_close: int
+    verifies_after_close: bool
+    pause_before_close_seconds: int
+    face_display_seconds: int
+    allows_software_draw: bool
+    needs_equipment_check: bool
+    needs_proof_of_purchase: bool
+    large_prize_hold: Literal["fro", "signature"]
+    pot_winners_sign: bool
+    rules_on_disputes: Role
+    # House rules that start differently here, and those that a hall may not change.
+    defaults: Mapping[str, object]
+    fixed: Mapping[str, object]
+
+
+ONTARIO = Jurisdiction(
+    code="ontario",
+    name="Ontario",
+    asks_before_close=3,
+    verifies_after_close=False,
+    pause_before_close_seconds=0,
+    face_display_seconds=0,
+    allows_software_draw=True,
+    needs_equipment_check=False,
+    needs_proof_of_purchase=False,
+    large_prize_hold="fro",
+    pot_winners_sign=False,
+    rules_on_disputes=MANAGER,
+    defaults={},
+    fixed={},
+)
+
+ALBERTA = Jurisdiction(
+    code="alberta",
+    name="Alberta",
+    asks_before_close=2,
+    verifies_after_close=True,
+    pause_before_close_seconds=4,
+    face_display_seconds=3,
+    allows_software_draw=False,
+    needs_equipment_check=True,
+    needs_proof_of_purchase=True,
+    large_prize_hold="signature",
+    pot_winners_sign=True,
+    rules_on_disputes=CHAIRPERSON,
+    defaults={"wilds": False},
+    fixed={"software_draw": False, "hold_from_cents": 500_00, "hold_shared_prizes": True},
+)
+
+JURISDICTIONS = {each.code: each for each in (ONTARIO, ALBERTA)}

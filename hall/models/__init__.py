@@ -1,0 +1,6 @@
+from hall.models.audit import AuditEntry, AuditHead, RememberedAnswer
+from hall.models.hall import Hall
+from hall.models.history import History
+from hall.models.staff import Staff
+
+__all__ = ["AuditEntry", "AuditHead", "Hall", "History", "RememberedAnswer", "Staff"]

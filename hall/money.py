@@ -1,0 +1,33 @@
+"""Money is integer cents, and rates are basis points."""
+
+NICKEL = 5
+WHOLE_BP = 10_000
+
+
+def divide_half_up(amount: int, divisor: int) -> int:
+    return (2 * amount + divisor) // (2 * divisor)
+
+
+def share_of(cents: int, rate_bp: int) -> int:
+    """A percentage, rounded once, half up, to the cent."""
+    return divide_half_up(cents * rate_bp, WHOLE_BP)
+
+
+def nearest_nickel(cents: int, divisor: int = 1) -> int:
+    """`cents / divisor` to the nearest 5¢, with no rounding in between."""
+    return divide_half_up(cents, divisor * NICKEL) * NICKEL
+
+
+def divide_up(cents: int, divisor: int, step_cents: int) -> int:
+    """`cents / divisor`, rounded up to a whole number of steps."""
+    return -(-cents // (divisor * step_cents)) * step_cents
+
+
+def dollars(cents: int) -> str:
+    whole, part = divmod(abs(cents), 100)
+    return f"{'-' if cents < 0 else ''}${whole:,}.{part:02}"
+
+
+def spoken_dollars(cents: int) -> str:
+    """As a caller says it: $25, but $16.70."""
+    return dollars(cents).removesuffix(".00")

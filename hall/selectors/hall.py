@@ -1,0 +1,18 @@
+from hall.errors import Refusal
+from hall.models import AuditHead, Hall
+
+
+def hall_if_set_up() -> Hall | None:
+    return Hall.objects.first()
+
+
+def the_hall() -> Hall:
+    hall = hall_if_set_up()
+    if hall is None:
+        raise Refusal("not_set_up", "This hall is not set up yet. Open its address in a browser.")
+    return hall
+
+
+def audit_head() -> AuditHead:
+    """Its number is also the version of the hall's state."""
+    return AuditHead.objects.first() or AuditHead()

@@ -1,0 +1,46 @@
+from zoneinfo import available_timezones
+
+from pydantic import ValidationError
+
+from hall.errors import BadInput, Refusal
+from hall.house_rules import HouseRules, house_rules_in
+from hall.jurisdictions import JURISDICTIONS
+from hall.models import Hall, Staff
+from hall.runner import command, note
+from hall.selectors.hall import the_hall
+from hall.shapes.base import bad_input
+
+
+@command("hall.founded")
+def found_hall(
+    *, actor: Staff | None, name: str, time_zone: str, jurisdiction: str, practice: bool = False
+) -> Hall:
+    if Hall.objects.exists():
+        raise Refusal("already_set_up", "This hall is already set up.")
+    if time_zone not in available_timezones():
+        raise BadInput.at("time_zone", "Choose a time zone such as America/Toronto.")
+    if jurisdiction not in JURISDICTIONS:
+        raise BadInput.at("jurisdiction", "Choose Ontario or Alberta.")
+    note(name=name, time_zone=time_zone, jurisdiction=jurisdiction, practice=practice)
+    return Hall.objects.create(
+        name=name, time_zone=time_zone, jurisdiction_code=jurisdiction, practice=practice
+    )
+
+
+@command("hall.rules_changed")
+def change_house_rules(*, actor: Staff | None, changes: dict[str, object]) -> HouseRules:
+    hall = the_hall()
+    for name, value in hall.jurisdiction.fixed.items():
+        if changes.get(name, value) != value:
+            title = HouseRules.model_fields[name].title
+            raise BadInput.at(name, f"{hall.jurisdiction.name} lets no hall change “{title}”.")
+    before = hall.rules.model_dump()
+    try:
+        rules = house_rules_in(hall.jurisdiction, {**hall.chosen_rules, **changes})
+    except ValidationError as error:
+        raise bad_input(error) from error
+    changed = {name: value for name, value in rules if value != before[name]}
+    hall.chosen_rules.update(changed)
+    hall.save()
+    note(changed=changed)
+    return rules

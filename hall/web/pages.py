@@ -1,0 +1,106 @@
+"""Pages. They only read: what they change, they change through the API.
+
+@page("till/", CASHIER, MANAGER, menu=("Stations", "Till", 10))
+def till(request: HttpRequest) -> HttpResponse: ...
+
+The function's name is the URL's name.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path
+from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from hall.models import Staff
+from hall.selectors.hall import hall_if_set_up
+from hall.web.access import admits
+
+V = TypeVar("V", bound=Callable[..., HttpResponse])
+
+MENU_GROUPS = ("Stations", "Tonight", "Money", "Reports", "Set-up", "Hall")
+
+
+@dataclass(frozen=True)
+class Page:
+    address: str
+    access: tuple[str, ...]
+    view: Callable[..., HttpResponse]
+    menu: tuple[str, str, int] | None
+
+
+@dataclass(frozen=True)
+class MenuItem:
+    label: str
+    url: str
+    current: bool
+
+
+@dataclass(frozen=True)
+class MenuGroup:
+    name: str
+    items: list[MenuItem]
+
+
+PAGES: list[Page] = []
+
+
+def page(address: str, *access: str, menu: tuple[str, str, int] | None = None) -> Callable[[V], V]:
+    """`menu` is the group, the label, and the place in the group."""
+
+    def register(view: V) -> V:
+        PAGES.append(Page(address, access, view, menu))
+        return view
+
+    return register
+
+
+def signed_in(request: HttpRequest) -> Staff:
+    assert isinstance(request.user, Staff)
+    return request.user
+
+
+def _served(each: Page) -> Callable[..., HttpResponse]:
+    @require_safe
+    @never_cache
+    @ensure_csrf_cookie
+    @wraps(each.view)
+    def view(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        hall = hall_if_set_up()
+        with timezone.override(hall and hall.zone):
+            return each.view(request, **arguments)
+
+    view.access = each.access  # type: ignore[attr-defined]
+    return view
+
+
+def urlpatterns() -> list[URLPattern]:
+    return [path(each.address, _served(each), name=each.view.__name__) for each in PAGES]
+
+
+def _menu(request: HttpRequest) -> list[MenuGroup]:
+    user = getattr(request, "user", None)
+    links = sorted(
+        (each.menu[2], each.menu[0], each.menu[1], f"/{each.address}")
+        for each in PAGES
+        if each.menu and admits(each.access, user)
+    )
+    here = max((url for *_, url in links if request.path.startswith(url)), key=len, default="")
+    groups = [
+        MenuGroup(
+            name, [MenuItem(label, url, url == here) for _, at, label, url in links if at == name]
+        )
+        for name in MENU_GROUPS
+    ]
+    return [group for group in groups if group.items]
+
+
+def hall_context(request: HttpRequest) -> dict[str, Any]:
+    return {"hall": SimpleLazyObject(hall_if_set_up), "menu": _menu(request)}

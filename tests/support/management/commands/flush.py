@@ -1,0 +1,12 @@
+from django.core.management.commands import flush
+
+from hall import triggers
+
+
+class Command(flush.Command):
+    """Only the tests may empty the history tables."""
+
+    def handle(self, **options):
+        triggers.drop()
+        super().handle(**options)
+        triggers.install()
