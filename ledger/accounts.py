@@ -1,0 +1,90 @@
+"""The chart of accounts. An account is named `kind`, or `kind:which`, as in `pot:loonie`."""
+
+from enum import StrEnum
+
+
+class Nature(StrEnum):
+    ASSET = "asset"
+    LIABILITY = "liability"
+    EQUITY = "equity"
+    INCOME = "income"
+    EXPENSE = "expense"
+
+
+KINDS: dict[str, tuple[Nature, str]] = {
+    "drawer": (Nature.ASSET, "Cash in drawers"),
+    "safe": (Nature.ASSET, "Cash in the safe"),
+    "card": (Nature.ASSET, "Card terminal"),
+    "bank": (Nature.ASSET, "Bank"),
+    "pot": (Nature.LIABILITY, "Pots"),
+    "seed": (Nature.LIABILITY, "Seeds"),
+    "prizes_owed": (Nature.LIABILITY, "Prizes owed"),
+    "withheld": (Nature.LIABILITY, "Withheld for the FRO"),
+    "player": (Nature.LIABILITY, "Player balances"),
+    "opening": (Nature.EQUITY, "Opening balances"),
+    "sales": (Nature.INCOME, "Sales"),
+    "cash_rounding": (Nature.INCOME, "Cash rounding"),
+    "prizes": (Nature.EXPENSE, "Prizes"),
+    "pot_funding": (Nature.EXPENSE, "Put into pots"),
+    "guarantees": (Nature.EXPENSE, "Pot guarantees"),
+    "share_rounding": (Nature.EXPENSE, "Shares rounded up"),
+    "errors": (Nature.EXPENSE, "Errors and disputes"),
+    "over_short": (Nature.EXPENSE, "Cash short, less cash over"),
+}
+
+SAFE = "safe"
+CARD = "card"
+BANK = "bank"
+PRIZES_OWED = "prizes_owed"
+WITHHELD = "withheld"
+OPENING = "opening"
+CASH_ROUNDING = "cash_rounding"
+SHARE_ROUNDING = "share_rounding"
+ERRORS = "errors"
+
+
+def drawer(drawer_id: int) -> str:
+    return f"drawer:{drawer_id}"
+
+
+def pot(pot_code: str) -> str:
+    return f"pot:{pot_code}"
+
+
+def seed(pot_code: str) -> str:
+    return f"seed:{pot_code}"
+
+
+def player(account_id: int) -> str:
+    return f"player:{account_id}"
+
+
+def sales(product_code: str) -> str:
+    """Voids and refunds are debited here too, so that its balance is net sales."""
+    return f"sales:{product_code}"
+
+
+def prizes(game_code: str) -> str:
+    return f"prizes:{game_code}"
+
+
+def pot_funding(pot_code: str) -> str:
+    """A pot is a cost as it is filled, never again as it is won."""
+    return f"pot_funding:{pot_code}"
+
+
+def guarantees(pot_code: str) -> str:
+    return f"guarantees:{pot_code}"
+
+
+def over_short(staff_id: int) -> str:
+    return f"over_short:{staff_id}"
+
+
+def kind_of(account: str) -> str:
+    return account.partition(":")[0]
+
+
+def sign_of(account: str) -> int:
+    """1 where debits raise the balance, and -1 where credits do."""
+    return 1 if KINDS[kind_of(account)][0] in (Nature.ASSET, Nature.EXPENSE) else -1

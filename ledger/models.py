@@ -1,0 +1,32 @@
+from django.db import models
+
+from hall.models import History
+
+
+class Transfer(History):
+    """Money from one account (the credit) to another (the debit), so the books always balance."""
+
+    at = models.DateTimeField()
+    entry_number = models.BigIntegerField(db_index=True)
+    business_date = models.DateField(db_index=True)
+    session_id = models.BigIntegerField(null=True, db_index=True)
+    kind = models.CharField(max_length=30)
+    ref = models.CharField(max_length=80, db_index=True)
+    debit = models.CharField(max_length=80, db_index=True)
+    credit = models.CharField(max_length=80, db_index=True)
+    amount_cents = models.BigIntegerField()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(amount_cents__gt=0), name="transfer_positive"
+            ),
+            models.CheckConstraint(
+                condition=~models.Q(debit=models.F("credit")), name="transfer_between_two"
+            ),
+        ]
+
+    def sealed_facts(self) -> list[object]:
+        """What its audit entry vouches for."""
+        what = [self.business_date.isoformat(), self.session_id, self.kind, self.ref]
+        return [*what, self.debit, self.credit, self.amount_cents]

@@ -1,0 +1,63 @@
+"""Posting to the books. It happens only inside another app's command."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from hall import clock, runner
+from ledger.accounts import KINDS, kind_of
+from ledger.models import Transfer
+
+
+@dataclass(frozen=True)
+class Booking:
+    """The day on whose books a transfer falls, and the session that it concerns."""
+
+    business_date: date
+    session_id: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move:
+    """Zero posts nothing, and a negative amount goes the other way."""
+
+    debit: str
+    credit: str
+    cents: int
+
+
+def post(*, kind: str, ref: str, booking: Booking, moves: Iterable[Move]) -> None:
+    """`kind` says what happened (`sale`), and `ref` names the record behind it (`sale:12`)."""
+    running = runner.current()
+    transfers = [
+        Transfer(
+            at=clock.now(),
+            entry_number=running.number,
+            business_date=booking.business_date,
+            session_id=booking.session_id,
+            kind=kind,
+            ref=ref,
+            debit=move.debit if move.cents > 0 else move.credit,
+            credit=move.credit if move.cents > 0 else move.debit,
+            amount_cents=abs(move.cents),
+        )
+        for move in moves
+        if move.cents
+    ]
+    assert all(kind_of(t.debit) in KINDS and kind_of(t.credit) in KINDS for t in transfers)
+    Transfer.objects.bulk_create(transfers)
+    running.transfers += [transfer.sealed_facts() for transfer in transfers]
+    runner.note(session_id=booking.session_id)
+
+
+def reverse(*, kind: str, ref: str, booking: Booking) -> None:
+    """Undo, by new rows, whatever still stands under `ref`."""
+    standing: dict[tuple[str, str], int] = {}
+    for transfer in Transfer.objects.filter(ref=ref).order_by("id"):
+        forward, back = (transfer.debit, transfer.credit), (transfer.credit, transfer.debit)
+        if back in standing:
+            standing[back] -= transfer.amount_cents
+        else:
+            standing[forward] = standing.get(forward, 0) + transfer.amount_cents
+    moves = [Move(debit=a, credit=b, cents=-cents) for (a, b), cents in standing.items()]
+    post(kind=kind, ref=ref, booking=booking, moves=moves)

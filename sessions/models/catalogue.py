@@ -1,0 +1,51 @@
+from django.db import models
+
+
+class SessionType(models.Model):
+    code = models.CharField(max_length=60, unique=True)
+    name = models.CharField(max_length=60)
+
+    class Meta:
+        ordering = ["id"]
+
+
+class ProductKind(models.TextChoices):
+    REGULAR_BOOK = "regular_book"
+    BOOK = "book"
+    SPECIAL = "special"
+    TICKET = "ticket"
+
+
+class ProductFacts(models.Model):
+    """A book's pages are not counted here: they are the games played on it."""
+
+    code = models.CharField(max_length=60)
+    name = models.CharField(max_length=60)
+    kind = models.CharField(max_length=20, choices=ProductKind)
+    faces_per_page = models.PositiveSmallIntegerField()
+    needs_book = models.BooleanField()
+    heading = models.CharField(max_length=60, blank=True)
+    position = models.PositiveIntegerField()
+
+    class Meta:
+        abstract = True
+
+
+class Product(ProductFacts):
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["code"], name="one_product_a_code")]
+
+
+class PriceList(models.Model):
+    """What a type of session sells, from one date until the next list starts."""
+
+    session_type = models.ForeignKey(SessionType, models.CASCADE, related_name="price_lists")
+    starts_on = models.DateField()
+    prices_cents = models.JSONField()
+    packages = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["session_type", "starts_on"], name="one_list_a_date")
+        ]

@@ -1,0 +1,37 @@
+from django.db import models
+
+from sessions.models.catalogue import SessionType
+
+
+class Slot(models.Model):
+    """A session that is held every week."""
+
+    session_type = models.ForeignKey(SessionType, models.CASCADE, related_name="slots")
+    weekday = models.PositiveSmallIntegerField()
+    starts_at = models.TimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["session_type", "weekday"], name="one_slot_a_day")
+        ]
+
+
+class ClosedDay(models.Model):
+    """No weekly session is held. A special event still can be."""
+
+    date = models.DateField(unique=True)
+    reason = models.CharField(max_length=60, blank=True)
+
+
+class SpecialEvent(models.Model):
+    """A session on one date. It takes the place of that day's weekly one of the same type."""
+
+    date = models.DateField()
+    session_type = models.ForeignKey(SessionType, models.CASCADE, related_name="special_events")
+    name = models.CharField(max_length=60)
+    starts_at = models.TimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["session_type", "date"], name="one_event_a_day")
+        ]

@@ -1,0 +1,47 @@
+"""Which sessions the schedule holds, and on which business date."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+
+from hall import clock
+from hall.selectors.hall import the_hall
+from sessions.models import ClosedDay, PriceList, SessionType, Slot, SpecialEvent
+
+# A session that starts before this hour belongs to the evening before.
+DAY_TURNS_AT = time(5)
+
+
+@dataclass(frozen=True)
+class Scheduled:
+    session_type: SessionType
+    name: str
+    business_date: date
+    starts_at: datetime
+
+
+def business_date_now() -> date:
+    local = clock.now().astimezone(the_hall().zone)
+    return local.date() - timedelta(days=local.time() < DAY_TURNS_AT)
+
+
+def scheduled_between(first: date, last: date) -> list[Scheduled]:
+    zone = the_hall().zone
+    closed = set(ClosedDay.objects.filter(date__range=(first, last)).values_list("date", flat=True))
+    slots = list(Slot.objects.select_related("session_type"))
+    events = SpecialEvent.objects.filter(date__range=(first, last)).select_related("session_type")
+    days = [first + timedelta(days=n) for n in range((last - first).days + 1)]
+    held = {
+        (day, slot.session_type): (slot.session_type.name, slot.starts_at)
+        for day in days
+        for slot in slots
+        if slot.weekday == day.weekday() and day not in closed
+    } | {(event.date, event.session_type): (event.name, event.starts_at) for event in events}
+    found = [
+        Scheduled(kind, name, day, datetime.combine(day + timedelta(at < DAY_TURNS_AT), at, zone))
+        for (day, kind), (name, at) in held.items()
+    ]
+    return sorted(found, key=lambda each: each.starts_at)
+
+
+def price_list_on(session_type: SessionType, day: date) -> PriceList | None:
+    return session_type.price_lists.filter(starts_on__lte=day).order_by("starts_on").last()

@@ -1,0 +1,32 @@
+from hall.errors import Refusal, find
+from ledger.services import Booking
+from sessions.models import BingoSession
+from sessions.selectors.schedule import business_date_now
+
+
+def get_session(session_id: int) -> BingoSession:
+    return find(BingoSession.objects.all(), "such session", id=session_id)
+
+
+def require_open(session: BingoSession) -> BingoSession:
+    if not session.is_open:
+        raise Refusal("session_over", f"{session} is over.")
+    return session
+
+
+def open_sessions() -> list[BingoSession]:
+    return list(BingoSession.objects.filter(status=BingoSession.Status.OPEN))
+
+
+def unclosed_sessions() -> list[BingoSession]:
+    unclosed = (BingoSession.Status.OPEN, BingoSession.Status.ENDED)
+    return list(BingoSession.objects.filter(status__in=unclosed))
+
+
+def booking_for(session: BingoSession | None) -> Booking:
+    """A closed day's books are never changed: a later entry falls on the day that it is made."""
+    if session is None:
+        return Booking(business_date_now())
+    if session.status == BingoSession.Status.CLOSED:
+        return Booking(max(business_date_now(), session.business_date), session.id)
+    return Booking(session.business_date, session.id)
