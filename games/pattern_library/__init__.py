@@ -1,6 +1,6 @@
 """The patterns that every hall starts with, read from the pictures in this folder.
 
-In a file, each block is a group's patterns: a line `Name: move move`, then five rows.
+A file holds one group. Each pattern is a line `Name: move move`, then five rows.
 Grids side by side are alternatives. The moves are turn, mirror, slide, apart and any=N.
 """
 
@@ -9,7 +9,14 @@ from importlib.resources import files
 
 from games.rules.patterns import Drawing
 
-_FILES = {"Standard": "standard.txt"}
+_FILES = {
+    "Standard": "standard.txt",
+    "Lines and corners": "lines.txt",
+    "Blocks and shapes": "blocks.txt",
+    "Crazy and roving": "crazy.txt",
+    "Letters and numbers": "letters.txt",
+    "Pictures": "pictures.txt",
+}
 
 
 def _read(file_name: str) -> Iterator[tuple[str, Drawing]]:

@@ -1,0 +1,1 @@
+"""Perm files in and bingo paper out. Nothing here touches the database."""

@@ -1,0 +1,195 @@
+"""From a file's bytes to numbered rows of cells, however a spreadsheet saved them."""
+
+import codecs
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+MAX_FILE_BYTES = 20_000_000
+MAX_UNZIPPED_BYTES = 120_000_000
+MAX_FACES = 100_000
+MAX_LINES = 3 * MAX_FACES
+MAX_LINE_LENGTH = 4000
+MAX_COLUMNS = 64
+MAX_SHEETS = 20
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SAVE_AS = "Save it as CSV or as an Excel workbook (.xlsx), and try again."
+
+
+class PermFileError(ValueError):
+    """The file is refused whole. The message names the line, where one is at fault."""
+
+    def __init__(self, cause: str, line: int | None = None, sheet: str = "") -> None:
+        place = f"Sheet “{sheet}”, line {line}" if sheet else f"Line {line}"
+        super().__init__(f"{place}: {cause}" if line else cause)
+        self.line = line
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Table:
+    """A text file, or one sheet of a workbook."""
+
+    rows: Iterator[Row]
+    lines: int  # For progress only: a workbook may misstate it.
+    sheet: str = ""
+
+
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise PermFileError(
+            f"The file is larger than {MAX_FILE_BYTES // 1_000_000} MB, the limit for a perm. "
+            "Check that it is the right file, or split it."
+        )
+
+
+def tables(content: bytes) -> Iterator[Table]:
+    check_size(len(content))
+    if content.startswith(b"PK"):
+        yield from _sheets(content)
+    elif content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise PermFileError(f"This is an old or password-protected Excel file. {_SAVE_AS}")
+    else:
+        yield _text_table(_decode(content))
+
+
+def _decode(content: bytes) -> str:
+    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), None)
+    start = content[:400]
+    if encoding is None and start.count(0) > len(start) // 3:
+        encoding = "utf-16-be" if start[0] == 0 else "utf-16-le"
+    try:
+        text = content.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        # Only titles hold letters, so a wrong guess at the code page cannot change a face.
+        text = content.decode(encoding or "cp1252", errors="replace")
+    text = text.replace("\ufeff", "").rstrip("\x1a\x00")
+    if text.count("\x00") > 3 or text.startswith("%PDF"):
+        raise PermFileError(f"This is not a text file or a workbook. {_SAVE_AS}")
+    return text
+
+
+def _text_table(text: str) -> Table:
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > MAX_LINES:
+        raise _too_long()
+    lines = text.split("\n")
+    for number, line in enumerate(lines, start=1):
+        if len(line) > MAX_LINE_LENGTH:
+            raise PermFileError("this line is far too long. Put one face on each line.", number)
+    _join_wrapped_cells(lines)
+    separator = _separator(lines)
+    rows = (Row(number, _split(line, separator)) for number, line in enumerate(lines, start=1))
+    return Table(rows, len(lines))
+
+
+def _join_wrapped_cells(lines: list[str]) -> None:
+    """Mend a short quoted cell that holds a line break, such as a wrapped heading."""
+    for at in range(len(lines) - 1):
+        line, below = lines[at], lines[at + 1]
+        if line.count('"') % 2 and len(line) - line.rfind('"') < 40 and 0 <= below.find('"') < 40:
+            lines[at], lines[at + 1] = f"{line} {below}", ""
+
+
+def _separator(lines: list[str]) -> str | None:
+    """The mark that most often cuts a line into enough cells for a face; None for spaces."""
+    sample = list(islice((line for line in lines if line.strip()), 200))
+    # A comma comes last because it is also a decimal mark.
+    votes = {mark: sum(line.count(mark) >= 23 for line in sample) for mark in "\t;|,"}
+    best = max(votes, key=lambda mark: votes[mark])
+    spaced = sum(len(line.split()) >= 24 for line in sample)
+    return best if votes[best] and 2 * votes[best] >= spaced else None
+
+
+def _split(line: str, separator: str | None) -> list[str]:
+    if separator is None:
+        line = re.sub(r"(?i)free\s+space", "FREE", re.sub(r"\s*/\s*", "/", line))
+        cells = re.findall(r'[^\s,;|"]+', line)
+    elif '"' in line:
+        # A line at a time, so that a stray quotation mark cannot swallow the faces below it.
+        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    else:
+        cells = line.split(separator)
+    return _trimmed([cell.strip() for cell in cells])
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _sheets(content: bytes) -> Iterator[Table]:
+    import openpyxl  # Slow to import, and most perms are text.
+
+    try:
+        _check_archive(content)
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(
+                io.BytesIO(content), read_only=True, data_only=True, keep_links=False
+            )
+        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        if len(sheets) > MAX_SHEETS:
+            raise PermFileError(f"The workbook has more than {MAX_SHEETS} sheets. {_SAVE_AS}")
+    except PermFileError:
+        raise
+    except Exception as error:  # openpyxl has no error of its own for a damaged file.
+        raise _damaged() from error
+    for sheet in sheets:
+        stated = sheet.max_row or 0
+        sheet.reset_dimensions()  # Some programs state too few rows, which would drop faces.
+        values = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
+        yield Table(_sheet_rows(values), stated, sheet.title if len(sheets) > 1 else "")
+
+
+def _check_archive(content: bytes) -> None:
+    # zipfile never unpacks more than the size that an entry states.
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        sizes = {entry.filename: entry.file_size for entry in archive.infolist()}
+    # Only the sheets are streamed; the other parts are loaded whole.
+    loaded = sum(size for name, size in sizes.items() if "worksheets/" not in name)
+    if sum(sizes.values()) > MAX_UNZIPPED_BYTES or loaded > MAX_FILE_BYTES:
+        raise PermFileError(
+            "The workbook is too large once unpacked (the limit is "
+            f"{MAX_UNZIPPED_BYTES // 1_000_000} MB). Save the faces as CSV, and try again."
+        )
+
+
+def _sheet_rows(values: Iterator[tuple[object, ...]]) -> Iterator[Row]:
+    try:
+        for line, row in enumerate(values, start=1):
+            cells = _trimmed(["" if value is None else str(value).strip() for value in row])
+            # Formatting alone can stretch a sheet to its last row, the 1,048,576th.
+            if line > (MAX_LINES if cells else 1 << 20):
+                raise _too_long()
+            yield Row(line, cells)
+    except PermFileError:
+        raise
+    except Exception as error:
+        raise _damaged() from error
+
+
+def _damaged() -> PermFileError:
+    return PermFileError(f"This is not an Excel workbook, or it is damaged. {_SAVE_AS}")
+
+
+def _too_long() -> PermFileError:
+    return PermFileError(
+        f"The file has more than {MAX_LINES:,} lines. A perm holds at most {MAX_FACES:,} faces."
+    )

@@ -1,0 +1,102 @@
+"""The exact chance that one face covers a pattern.
+
+Every square is as likely to be covered as any other, so it is enough to know how many sets
+of k squares hold a way, and the chance that the calls cover exactly one given set of k.
+"""
+
+from collections.abc import Sequence
+from decimal import Context, Decimal
+from fractions import Fraction
+from functools import lru_cache
+from math import comb
+
+from games.rules.patterns import CENTRE_BIT, squares
+
+BALLS = 75
+_CHUNK_SQUARES = 14
+
+
+def chance_within(ways: Sequence[int], calls: int, *, dual: bool = False) -> Fraction:
+    """The chance that one face has the pattern after this many calls."""
+    if not 0 <= calls <= BALLS:
+        raise ValueError(f"The number of calls is from 0 to {BALLS}.")
+    winning = _winning_sets(tuple(ways))
+    used, each = len(winning) - 1, 2 if dual else 1
+    draws = sum(sets * _draws_covering(k, used, each, calls) for k, sets in enumerate(winning))
+    return Fraction(draws, comb(BALLS, calls))
+
+
+def chance_on(ways: Sequence[int], call: int, *, dual: bool = False) -> Fraction:
+    """The chance that one face completes the pattern on exactly this call."""
+    return chance_within(ways, call, dual=dual) - chance_within(ways, call - 1, dual=dual)
+
+
+def even_chance_call(ways: Sequence[int], *, dual: bool = False, faces: int = 1) -> int:
+    """The first call by which a bingo is at least as likely as not, taking faces as independent."""
+    return next(
+        calls
+        for calls in range(1, BALLS + 1)
+        if float(1 - chance_within(ways, calls, dual=dual)) ** faces <= 0.5
+    )
+
+
+def as_decimal(chance: Fraction) -> str:
+    """Twenty significant figures, never in exponent form."""
+    return f"{Context(prec=20).divide(Decimal(chance.numerator), Decimal(chance.denominator)):f}"
+
+
+def one_in(chance: Fraction) -> str:
+    """As a guide prints it: "1 in 212,085", "1 in 43.7", "impossible" or "certain"."""
+    if chance in (0, 1):
+        return "certain" if chance else "impossible"
+    odds = 1 / chance
+    if odds >= 100:
+        return f"1 in {round(odds):,}"
+    return f"1 in {float(odds):.{1 if odds >= 10 else 2}f}"
+
+
+def _draws_covering(k: int, used: int, each: int, calls: int) -> int:
+    """Sets of balls that cover k given squares and none of the pattern's other squares."""
+    allowed = BALLS - each * (used - k)
+    return sum(
+        (-1) ** missed * comb(k, missed) * comb(allowed - each * missed, calls)
+        for missed in range(k + 1)
+    )
+
+
+@lru_cache(maxsize=512)
+def _winning_sets(ways: tuple[int, ...]) -> tuple[int, ...]:
+    """For each k, how many sets of k of the pattern's squares hold a way."""
+    used = sorted({square for way in ways for square in squares(way & ~CENTRE_BIT)})
+    if len(ways) == 1:
+        return (0,) * len(used) + (1,)
+    wins = 0  # Bit s is set when the set of squares s wins: at most 2 MB.
+    for way in ways:
+        wins |= _supersets([bool(way >> square & 1) for square in used])
+    return _count_by_size(wins, len(used))
+
+
+def _supersets(needed: list[bool]) -> int:
+    sets, offset = 1, 0
+    for place, is_needed in enumerate(needed):
+        if is_needed:
+            offset += 1 << place
+        else:
+            sets |= sets << (1 << place)
+    return sets << offset
+
+
+def _count_by_size(wins: int, used: int) -> tuple[int, ...]:
+    low = min(used, _CHUNK_SQUARES)
+    of_size = [1]  # of_size[k] marks the sets of k among the first `low` squares.
+    for place in range(low):
+        pairs = zip([*of_size, 0], [0, *of_size], strict=True)
+        of_size = [without | with_it << (1 << place) for without, with_it in pairs]
+    width = max(1, (1 << low) // 8)
+    table = wins.to_bytes(width << (used - low), "little")
+    counts = [0] * (used + 1)
+    for high in range(1 << (used - low)):
+        chunk = int.from_bytes(table[high * width : (high + 1) * width], "little")
+        for size, marks in enumerate(of_size, start=high.bit_count()):
+            counts[size] += (chunk & marks).bit_count()
+    return tuple(counts)
