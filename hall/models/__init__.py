@@ -1,6 +1,15 @@
 from hall.models.audit import AuditEntry, AuditHead, RememberedAnswer
 from hall.models.hall import Hall
 from hall.models.history import History
-from hall.models.staff import Staff
+from hall.models.staff import Staff, Token, WrongTries
 
-__all__ = ["AuditEntry", "AuditHead", "Hall", "History", "RememberedAnswer", "Staff"]
+__all__ = [
+    "AuditEntry",
+    "AuditHead",
+    "Hall",
+    "History",
+    "RememberedAnswer",
+    "Staff",
+    "Token",
+    "WrongTries",
+]

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.contrib.auth.hashers import check_password
-
+from hall.credentials import pin_matches
 from hall.errors import NotAllowed
 from hall.models import Staff
 from hall.runner import note
@@ -12,7 +11,7 @@ from hall.runner import note
 def check_pin(*, username: str, pin: str) -> Staff:
     """Slow, so it runs before the write lock is taken."""
     staff = Staff.objects.filter(username=username, is_active=True).first()
-    if staff is None or not check_password(pin, staff.pin_hash):
+    if staff is None or not pin_matches(pin, staff.pin_hash):
         raise NotAllowed("approval_refused", "That PIN is not right.")
     return staff
 

@@ -96,6 +96,8 @@ _COMPLAINTS = {
 
 
 def _complaint(problem: ErrorDetails) -> str:
+    if problem["type"] == "json_invalid":
+        return "The body is not valid JSON."
     if problem["input"] is None:
         return _COMPLAINTS["missing"]
     if problem["type"].startswith("date_"):
@@ -113,6 +115,7 @@ def bad_input(error: ValidationError) -> BadInput:
     }
     path, complaint = next(iter(fields.items()))
     words = [part for part in path.split(".") if not part.isdigit()]
-    label = words[-1].removesuffix("_cents").removesuffix("_bp").replace("_", " ").capitalize()
+    name = words[-1] if words else ""
+    label = name.removesuffix("_cents").removesuffix("_bp").replace("_", " ").capitalize()
     message = f"{label[:60]}: {complaint}" if label else complaint
     return BadInput("bad_input", message, fields=fields)

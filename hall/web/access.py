@@ -1,6 +1,6 @@
 """Who may use a route. One that does not say is closed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
 from rest_framework.permissions import BasePermission
@@ -16,9 +16,14 @@ def admits(access: Collection[str], user: object) -> bool:
     return ANYONE in access or any(role in access for role in getattr(user, "roles", ()))
 
 
+def could_exist(address_parts: Iterable[object]) -> bool:
+    """False for an id or a code that the database would choke on."""
+    return not any(
+        part > 2**53 if isinstance(part, int) else "\0" in str(part) for part in address_parts
+    )
+
+
 class RouteAccess(BasePermission):
     def has_permission(self, request: Request, view: "APIView") -> bool:
         by_method = getattr(view, "access_by_method", {})
-        if by_method and request.method not in by_method:
-            return True  # It has no handler, so it gets a 405.
         return admits(by_method.get(request.method, ()), request.user)

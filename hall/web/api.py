@@ -18,10 +18,8 @@ from typing import Any, TypeVar, get_type_hints
 
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, re_path
 from django.utils.crypto import salted_hmac
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 from rest_framework.request import Request
@@ -32,14 +30,15 @@ from hall.errors import BadInput
 from hall.models import Staff
 from hall.services.approvals import check_pin
 from hall.shapes.base import Approvable, bad_input
-from hall.web.access import ANYONE
-from hall.web.errors import Error
+from hall.web.errors import no_such_address
+from hall.web.routes import KEY_HEADER, Route
+from hall.web.view import RouteView
 
 F = TypeVar("F", bound=Callable[..., Any])
 S = TypeVar("S", bound=BaseModel)
 
 PREFIX = "api/v1/"
-KEY_HEADER = "Idempotency-Key"
+UPLOAD_BYTES = 64 * 2**20
 
 
 @dataclass(frozen=True)
@@ -60,18 +59,6 @@ class ApiRequest:
         return upload
 
 
-@dataclass(frozen=True)
-class Route:
-    method: str
-    address: str
-    access: tuple[str, ...]
-    function: Callable[..., Any]
-    hints: dict[str, Any]
-    status: int
-    once: bool
-    upload: bool
-
-
 ROUTES: list[Route] = []
 
 
@@ -82,6 +69,7 @@ def _route(
     status: int = 200,
     once: bool = True,
     upload: bool = False,
+    upload_bytes: int = UPLOAD_BYTES,
 ) -> Callable[[F], F]:
     """`once=False` stores no answer: for one with a secret in it, or whose failures commit."""
 
@@ -89,7 +77,8 @@ def _route(
         hints = get_type_hints(function)
         code = 204 if hints["return"] is type(None) else status
         remembered = once and method != "GET"
-        ROUTES.append(Route(method, address, access, function, hints, code, remembered, upload))
+        limit = upload_bytes if upload else 0
+        ROUTES.append(Route(method, address, access, function, hints, code, remembered, limit))
         return function
 
     return register
@@ -123,11 +112,13 @@ def _read_body(route: Route, request: Request) -> BaseModel:
 def _fingerprint(request: Request, route: Route, body: BaseModel | None) -> str:
     """Keyed, so that a PIN or a name in the body cannot be found from it by guessing."""
     sent = body.model_dump(mode="json", exclude={"approval"}) if body else None
-    upload = request.FILES.get("file") if route.upload else None
-    content = upload and hashlib.sha256(b"".join(upload.chunks())).hexdigest()
-    if upload:
+    content = hashlib.sha256()
+    if route.upload and (upload := request.FILES.get("file")):
+        for chunk in upload.chunks():
+            content.update(chunk)
         upload.seek(0)
-    text = json.dumps([request.user.pk, route.method, request.path, sent, content], sort_keys=True)
+    asked = [request.user.pk, route.method, request.get_full_path(), sent, content.hexdigest()]
+    text = json.dumps(asked, sort_keys=True)
     return salted_hmac("idempotency", text, algorithm="sha256").hexdigest()
 
 
@@ -143,6 +134,7 @@ def _respond(route: Route, request: Request, arguments: dict[str, Any]) -> HttpR
     run = partial(route.function, ApiRequest(request, approver), **arguments)
     if route.hints["return"] is HttpResponse:
         response: HttpResponse = run()
+        response.setdefault("Cache-Control", "no-store")
         return response
     if route.once:
         key = request.headers.get(KEY_HEADER, "")
@@ -162,61 +154,27 @@ def _respond(route: Route, request: Request, arguments: dict[str, Any]) -> HttpR
     )
 
 
-def _parameters(route: Route) -> list[OpenApiParameter]:
-    parameters = []
-    if "query" in route.hints:
-        schema = route.hints["query"].model_json_schema()
-        parameters += [
-            OpenApiParameter(name, each, required=name in schema.get("required", ()))
-            for name, each in schema["properties"].items()
-        ]
-    if route.once:
-        purpose = "Send the same key again after a lost answer: the work is done once."
-        parameters.append(OpenApiParameter(KEY_HEADER, str, "header", description=purpose))
-    return parameters
-
-
-def _request_schema(route: Route) -> Any:
-    shape = route.hints.get("body")
-    if not route.upload:
-        return shape and {"application/json": shape}
-    fields = shape.model_json_schema()["properties"] if shape else {}
-    fields["file"] = {"type": "string", "format": "binary"}
-    return {"multipart/form-data": {"type": "object", "properties": fields, "required": ["file"]}}
-
-
 def _handler(route: Route) -> Callable[..., HttpResponse]:
     def handle(_view: APIView, request: Request, **arguments: Any) -> HttpResponse:
         return _respond(route, request, arguments)
 
-    answer = route.hints["return"]
-    success: dict[Any, Any] = (
-        {(200, "*/*"): OpenApiTypes.BINARY}
-        if answer is HttpResponse
-        else {route.status: None if route.status == 204 else answer}
-    )
-    summary, _, more = (route.function.__doc__ or "").partition("\n")
-    return extend_schema(
-        operation_id=route.function.__name__,
-        summary=summary,
-        description=f"{' '.join(more.split())}\n\nOpen to: {', '.join(route.access)}.".strip(),
-        tags=[route.function.__module__.rpartition(".")[2].replace("_", " ")],
-        request=_request_schema(route),
-        parameters=_parameters(route),
-        responses={**success, "default": Error},
-        auth=[] if ANYONE in route.access else None,
-    )(handle)
+    return handle
+
+
+def _view(routes: list[Route]) -> Callable[..., Any]:
+    members: dict[str, Any] = {route.method.lower(): _handler(route) for route in routes}
+    members |= {
+        "routes": {route.method: route for route in routes},
+        "access_by_method": {route.method: route.access for route in routes},
+        "http_method_names": [route.method.lower() for route in routes],
+    }
+    view: type[APIView] = type(routes[0].function.__name__, (RouteView,), members)
+    return view.as_view()
 
 
 def urlpatterns() -> list[URLPattern]:
     by_address = defaultdict(list)
     for route in ROUTES:
         by_address[route.address].append(route)
-    patterns = []
-    for address, routes in by_address.items():
-        members: dict[str, Any] = {route.method.lower(): _handler(route) for route in routes}
-        members["access_by_method"] = {route.method: route.access for route in routes}
-        members["http_method_names"] = [route.method.lower() for route in routes]
-        view: type[APIView] = type(routes[0].function.__name__, (APIView,), members)
-        patterns.append(path(PREFIX + address, view.as_view()))
-    return patterns
+    patterns = [path(PREFIX + address, _view(routes)) for address, routes in by_address.items()]
+    return [*patterns, re_path(r"^api/", no_such_address)]

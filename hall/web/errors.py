@@ -5,12 +5,14 @@ from typing import Any
 
 from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
 from django.db import InterfaceError, OperationalError
-from django.http import Http404
+from django.http import Http404, HttpRequest, JsonResponse
+from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 from rest_framework.response import Response
 
 from hall.errors import BadInput, NotAllowed, NotFound, Refusal, TooFast, TooLarge
 from hall.shapes.base import Answer
+from hall.web.access import ANYONE
 
 logger = logging.getLogger(__name__)
 
@@ -36,10 +38,12 @@ def as_refusal(error: Exception) -> Refusal:
     match error:
         case Refusal():
             return error
-        case exceptions.NotAuthenticated() | exceptions.AuthenticationFailed():
+        case exceptions.NotAuthenticated():
             return _with_status(401, "sign_in_needed", "Sign in first.")
-        case exceptions.PermissionDenied() if "CSRF" in str(error):
-            return NotAllowed("csrf_failed", "This page is out of date. Reload it and try again.")
+        case exceptions.AuthenticationFailed():
+            return _with_status(401, "bad_token", "That token is not known, or has been revoked.")
+        case exceptions.ParseError():
+            return BadInput("bad_input", "That request cannot be read.")
         case exceptions.PermissionDenied():
             return NotAllowed("not_allowed", "Your role does not allow that. Ask a manager.")
         case Http404() | exceptions.NotFound():
@@ -69,4 +73,17 @@ def error_body(refusal: Refusal) -> dict[str, Any]:
 
 def error_response(error: Exception, _context: dict[str, Any]) -> Response:
     refusal = as_refusal(error)
-    return Response(error_body(refusal), status=refusal.status)
+    headers = {"Cache-Control": "no-store"}
+    if refusal.status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    if "retry_after_seconds" in refusal.details:
+        headers["Retry-After"] = str(refusal.details["retry_after_seconds"])
+    return Response(error_body(refusal), status=refusal.status, headers=headers)
+
+
+@csrf_exempt
+def no_such_address(_request: HttpRequest) -> JsonResponse:
+    return JsonResponse(error_body(as_refusal(Http404())), status=404)
+
+
+no_such_address.access = (ANYONE,)  # type: ignore[attr-defined]

@@ -1,0 +1,30 @@
+from functools import cache
+
+from django.http import HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.renderers import OpenApiJsonRenderer
+
+from hall.web import api
+from hall.web.access import ANYONE
+from hall.web.api import ApiRequest
+
+
+@cache
+def _schema() -> bytes:
+    schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    return bytes(OpenApiJsonRenderer().render(schema))
+
+
+@api.get("schema/", ANYONE)
+def get_schema(request: ApiRequest) -> HttpResponse:
+    """This API's OpenAPI 3.1 description, as JSON."""
+    return HttpResponse(_schema(), content_type="application/json")
+
+
+@api.get("docs/", ANYONE)
+def get_docs(request: ApiRequest) -> HttpResponse:
+    """These docs, as a page that needs no internet."""
+    page = request.http._request
+    return render(page, "hall/api_docs.html", {"csrf": get_token(page)})

@@ -1,0 +1,22 @@
+from django.db.models import QuerySet
+
+from hall.credentials import hash_token
+from hall.models import Staff
+from hall.roles import MANAGER
+
+
+def people() -> QuerySet[Staff]:
+    """Staff past and present, without the programs that hold tokens."""
+    return Staff.objects.filter(is_program=False)
+
+
+def people_who_hold(*roles: str) -> list[Staff]:
+    return [staff for staff in people().filter(is_active=True) if staff.holds(*roles)]
+
+
+def has_a_manager() -> bool:
+    return bool(people_who_hold(MANAGER))
+
+
+def program_with(secret: str) -> Staff | None:
+    return Staff.objects.filter(token__secret_hash=hash_token(secret), is_active=True).first()

@@ -1,0 +1,42 @@
+"""Who is asking: a program with a token, or a person whose browser has signed in."""
+
+from copy import copy
+
+from django.http import HttpResponse, QueryDict
+from rest_framework.authentication import BaseAuthentication, CSRFCheck, SessionAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.request import Request
+
+from hall.credentials import TOKEN_PREFIX
+from hall.errors import NotAllowed
+from hall.models import Staff
+from hall.selectors.staff import program_with
+
+
+def require_csrf(request: Request) -> None:
+    """The token must come in the header, so that no upload is read in search of it."""
+    unread = copy(request._request)
+    unread.POST = QueryDict()  # type: ignore[assignment]
+    check = CSRFCheck(lambda _request: HttpResponse())
+    check.process_request(unread)
+    if check.process_view(unread, lambda: HttpResponse(), (), {}):
+        raise NotAllowed("csrf_failed", "This page is out of date. Reload it and try again.")
+
+
+class SignedIn(SessionAuthentication):
+    def enforce_csrf(self, request: Request) -> None:
+        require_csrf(request)
+
+
+class WithToken(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Staff, None] | None:
+        scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() != "bearer" or not secret.startswith(TOKEN_PREFIX):
+            return None
+        program = program_with(secret)
+        if program is None:
+            raise AuthenticationFailed
+        return program, None
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"

@@ -1,0 +1,23 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+KEY_HEADER = "Idempotency-Key"
+
+
+@dataclass(frozen=True)
+class Route:
+    """One method at one address of the API."""
+
+    method: str
+    address: str
+    access: tuple[str, ...]
+    function: Callable[..., Any]
+    hints: dict[str, Any]
+    status: int
+    once: bool
+    upload_bytes: int
+
+    @property
+    def upload(self) -> bool:
+        return self.upload_bytes > 0

@@ -1,0 +1,47 @@
+"""What happens to every API request before its route's function sees it."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404
+from rest_framework.exceptions import MethodNotAllowed
+from rest_framework.parsers import FormParser, MultiPartParser
+from rest_framework.renderers import BaseRenderer, JSONRenderer
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from hall.errors import BadInput, TooLarge
+from hall.web.access import could_exist
+from hall.web.authentication import SignedIn, WithToken
+from hall.web.routes import Route
+from hall.web.schema import RouteSchema
+
+
+class RouteView(APIView):
+    routes: dict[str, Route]
+    authentication_classes = [WithToken, SignedIn]
+    parser_classes = [MultiPartParser, FormParser]  # JSON is read by the route's own shape.
+    schema = RouteSchema()
+
+    def perform_content_negotiation(
+        self, request: Request, force: bool = False
+    ) -> tuple[BaseRenderer, str]:
+        """A file is sent whatever the client accepts, and an error is always JSON."""
+        return JSONRenderer(), JSONRenderer.media_type
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        route = self.routes.get(request.method or "")
+        if route is None:
+            raise MethodNotAllowed(request.method or "")
+        super().initial(request, *args, **kwargs)
+        if not could_exist(kwargs.values()):
+            raise Http404
+        _check_size(request, route.upload_bytes or settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+
+
+def _check_size(request: Request, limit: int) -> None:
+    length = str(request.META.get("CONTENT_LENGTH") or "0")
+    if not length.isdecimal() or len(length) > 18:
+        raise BadInput("bad_input", "That request cannot be read.")
+    if int(length) > limit:
+        raise TooLarge("too_large", f"That is too much to send. The limit is {limit / 2**20:g} MB.")
