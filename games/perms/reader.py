@@ -12,7 +12,7 @@ from games.perms.rows import MAX_FACES, PermFileError, Row, Table, tables
 from games.rules.faces import LETTERS, MAX_FACE_NUMBER, NUMBERED, Squares, face_fault, pack
 from games.rules.patterns import CENTRE
 
-# Told the lines or faces done so far, and how many there are in all.
+# Told the lines read so far, and how many there are (0 if that is not known).
 Progress = Callable[[int, int], None]
 
 _SAMPLE_LINES = 40
@@ -31,16 +31,13 @@ class PermFile:
     def dual(self) -> bool:
         return len(next(iter(self.faces.values()))) == 48
 
-    def notes(self) -> list[str]:
+    def warnings(self) -> list[str]:
         """What is allowed but worth a look before importing."""
         notes = []
         if gaps := max(self.faces) - min(self.faces) + 1 - len(self.faces):
             notes.append(f"Face numbers missing between the first and the last: {gaps:,}.")
         if twins := len(self.faces) - len(set(self.faces.values())):
             notes.append(f"Faces that repeat an earlier face under another number: {twins:,}.")
-        if self.other_lines:
-            lines = ", ".join(map(str, self.other_lines[:8])) + "…" * (len(self.other_lines) > 8)
-            notes.append(f"Lines passed over as titles, headings or remarks: {lines}.")
         return notes
 
 
@@ -85,7 +82,7 @@ def _read_table(table: Table, progress: Progress | None) -> PermFile:
             _add(perm, number, pack(squares))
             line_of[number] = row.line
             if progress and len(line_of) % 1000 == 0:
-                progress(row.line, max(row.line, table.lines))
+                progress(row.line, table.lines if table.lines >= row.line else 0)
     except _LineFault as fault:
         raise PermFileError(str(fault), row.line, table.sheet) from None
     return perm

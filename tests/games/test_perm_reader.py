@@ -127,8 +127,7 @@ def test_size_limits():
 
 def test_oddities_are_noted():
     twin = BARE.splitlines()[0].replace("18001", "18020")
-    assert read_perm(f"{BY_ROW}{twin}".encode()).notes() == [
+    assert read_perm(f"{BY_ROW}{twin}".encode()).warnings() == [
         "Face numbers missing between the first and the last: 7.",
         "Faces that repeat an earlier face under another number: 1.",
-        "Lines passed over as titles, headings or remarks: 1.",
     ]

@@ -1,0 +1,46 @@
+from django.db import models
+
+from games.rules import patterns
+
+
+class Perm(models.Model):
+    """A numbered set of faces. No service changes one; it can be removed until it is played."""
+
+    name = models.CharField(max_length=60, unique=True)
+    dual = models.BooleanField()
+    face_count = models.PositiveIntegerField()
+    first_number = models.PositiveIntegerField()
+    last_number = models.PositiveIntegerField()
+    checksum = models.CharField(max_length=64)
+    generated = models.BooleanField()
+    added_at = models.DateTimeField()
+    audit_number = models.PositiveBigIntegerField()  # The entry that holds the checksum too.
+
+    class Meta:
+        ordering = ["name"]
+
+
+class Face(models.Model):
+    perm = models.ForeignKey(Perm, models.CASCADE, related_name="faces", db_index=False)
+    number = models.PositiveIntegerField()
+    packed = models.BinaryField(max_length=48)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["perm", "number"], name="one_face_a_number")]
+
+
+class Pattern(models.Model):
+    name = models.CharField(max_length=60, unique=True)
+    drawing = models.JSONField()
+    group = models.CharField(max_length=60, blank=True)  # Blank for the hall's own.
+
+    class Meta:
+        ordering = ["id"]
+
+    @property
+    def from_library(self) -> bool:
+        return bool(self.group)
+
+    @property
+    def ways(self) -> tuple[int, ...]:
+        return patterns.ways(patterns.Drawing.model_validate(self.drawing))

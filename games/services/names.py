@@ -1,0 +1,17 @@
+"""Programs refer to perms and patterns by name, so a name must be plain and stand for one."""
+
+from collections.abc import Iterable
+
+from hall.errors import BadInput
+
+MAX_NAME_LENGTH = 60
+
+
+def new_name(name: str, what: str, taken: Iterable[str]) -> str:
+    name = " ".join(name.split())
+    if not 0 < len(name) <= MAX_NAME_LENGTH or not name.isprintable():
+        raise BadInput.at("name", f"Give the {what} a name of up to {MAX_NAME_LENGTH} characters.")
+    for other in taken:
+        if other.casefold() == name.casefold():
+            raise BadInput.at("name", f"There is already a {what} “{other}”. Choose another name.")
+    return name
