@@ -1,0 +1,10 @@
+"""The `hall` template library: `{% load hall %}`. docs/screens.md shows each tag in use."""
+
+from django import template
+
+from . import bingo, codes, fields, figures, page
+
+register = template.Library()
+for module in (bingo, codes, fields, figures, page):
+    register.tags.update(module.register.tags)
+    register.filters.update(module.register.filters)

@@ -1,0 +1,48 @@
+"""Cents and basis points as people read them. A missing figure shows as a dash."""
+
+from decimal import Decimal
+
+from django import template
+
+from hall.money import dollars
+
+register = template.Library()
+
+MISSING = "—"
+
+
+@register.filter
+def money(cents: int | str | None) -> str:
+    """123450 gives $1,234.50."""
+    return MISSING if cents is None or cents == "" else dollars(int(cents))
+
+
+@register.filter
+def short_money(cents: int | str | None) -> str:
+    """5000 gives $50, as a prize is announced."""
+    return money(cents).removesuffix(".00")
+
+
+@register.filter
+def signed_money(cents: int | str | None) -> str:
+    """500 gives +$5.00, for a change or a difference."""
+    return f"+{money(cents)}" if cents and int(cents) > 0 else money(cents)
+
+
+@register.filter
+def plain_money(cents: int | str | None) -> str:
+    """123450 gives 1234.50, for an input's value."""
+    return "" if cents is None or cents == "" else f"{Decimal(cents).scaleb(-2):f}"
+
+
+@register.filter
+def plain_percent(basis_points: int | str | None) -> str:
+    """1250 gives 12.5, for an input's value."""
+    return plain_money(basis_points).rstrip("0").removesuffix(".")
+
+
+@register.filter
+def percent(basis_points: int | str | None) -> str:
+    """1250 gives 12.5%."""
+    figure = plain_percent(basis_points)
+    return f"{figure}%" if figure else MISSING

@@ -1,0 +1,49 @@
+"""Tags that the layouts use: icons, the page's title and its menu."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import template
+from django.template.loader_tags import BLOCK_CONTEXT_KEY
+from django.templatetags.static import static
+from django.utils.html import format_html
+
+register = template.Library()
+
+MENU_ICONS = {
+    "Stations": "monitor",
+    "Tonight": "moon",
+    "Money": "cash",
+    "Reports": "chart",
+    "Set-up": "settings",
+    "Hall": "home",
+}
+LINKS_THAT_FIT = 12
+
+
+@register.simple_tag
+def icon(name: str) -> str:
+    sprite = static("hall/icons.svg")
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
+    )
+
+
+@register.simple_tag(takes_context=True)
+def page_title(context: template.Context) -> str:
+    """The page's `title` block again, since a template may not name one block twice."""
+    return str(context.render_context[BLOCK_CONTEXT_KEY].get_block("title").render(context))
+
+
+@register.filter
+def menu_icon(group_name: str) -> str:
+    return MENU_ICONS.get(group_name, "ball")
+
+
+@register.filter
+def opens_in(group: Any, menu: Sequence[Any]) -> bool:
+    """A short menu is all open. A long one opens the group of this page, or else its first."""
+    if sum(len(each.items) for each in menu) <= LINKS_THAT_FIT:
+        return True
+    current = (each for each in menu if any(item.current for item in each.items))
+    return group is next(current, menu[0])

@@ -1,0 +1,53 @@
+/** Dialogs built on the spot. Those written in a template are opened by forms.js. */
+
+import { el, on } from "./dom.js";
+
+/**
+ * Show a modal dialog, which removes itself when it closes.
+ * @param {string} title
+ * @param {Node} content
+ * @param {string} [className]
+ */
+export function showDialog(title, content, className) {
+  const heading = el("h2", {}, title);
+  const dialog = el("dialog", { class: className, "aria-label": title }, heading, content);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Ask before acting. With `danger`, focus starts on the way out, so a stray Enter does no harm.
+ * @param {string} message
+ * @param {{title?: string, yes?: string, no?: string, danger?: boolean}} [words]
+ * @returns {Promise<boolean>}
+ */
+export function confirm(message, words = {}) {
+  const { title = "Are you sure?", yes = "Yes", no = "Cancel", danger = false } = words;
+  const tone = danger ? "danger" : "primary";
+  const form = el(
+    "form",
+    { class: "stack", method: "dialog" },
+    el("p", {}, message),
+    el(
+      "div",
+      { class: "actions" },
+      el("button", { class: "button", value: "no", autofocus: danger }, no),
+      el("button", { class: ["button", tone], value: "yes", autofocus: !danger }, yes),
+    ),
+  );
+  const dialog = showDialog(title, form);
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
+  });
+}
+
+export function dialogIsOpen() {
+  return document.querySelector("dialog[open]") !== null;
+}
+
+on("click", "[data-close]", (button, event) => {
+  event.preventDefault();
+  button.closest("dialog")?.close();
+});

@@ -1,0 +1,76 @@
+/** Forms that change shape: rows to add, move and remove, and sections that depend on a choice. */
+
+import { find, findAll, on } from "./dom.js";
+import { controlsOf } from "./form-values.js";
+
+/**
+ * Number each row's controls in the order shown: "parts.#.name" becomes "parts.0.name".
+ * @param {HTMLElement} root
+ */
+export function numberRows(root) {
+  for (const list of findAll("[data-rows]", root)) {
+    const prefix = `${list.dataset.rows}.`;
+    for (const [index, row] of findAll(":scope > [data-row]", list).entries()) {
+      for (const control of findAll(`[name^="${prefix}"]`, row)) {
+        const rest = (control.getAttribute("name") ?? "").slice(prefix.length);
+        control.setAttribute("name", prefix + rest.replace(/^[^.]*/, String(index)));
+      }
+    }
+  }
+}
+
+/**
+ * `<fieldset data-when="kind=fixed,pot">` shows, and is sent, only for those values of `kind`.
+ * @param {ParentNode} root
+ */
+export function showSections(root) {
+  for (const section of findAll("form [data-when]", root)) {
+    const [name, wanted = "on"] = (section.dataset.when ?? "").split("=");
+    const form = /** @type {HTMLFormElement} */ (section.closest("form"));
+    const row = section.closest("[data-row]");
+    const shown = controlsOf(form)
+      .filter((each) => each.name === name || (row?.contains(each) && each.name.endsWith(`.${name}`)))
+      .filter((each) => each.checked || !["checkbox", "radio"].includes(each.type))
+      .some((each) => wanted.split(",").includes(each.value));
+    section.hidden = !shown;
+    section.toggleAttribute("disabled", !shown);
+  }
+}
+
+let rowsMade = 0;
+
+/** @param {HTMLElement} list */
+function addRow(list) {
+  const template = /** @type {HTMLTemplateElement} */ (find(":scope > template", list));
+  const row = /** @type {HTMLElement} */ (find("[data-row]", template.content).cloneNode(true));
+  rowsMade += 1;
+  for (const attribute of ["id", "for", "aria-describedby"]) {
+    for (const element of findAll(`[${attribute}]`, row)) {
+      element.setAttribute(attribute, `${element.getAttribute(attribute)}-${rowsMade}`);
+    }
+  }
+  list.append(row);
+  return row;
+}
+
+on("click", "[data-add-row]", (button) => {
+  const form = button.closest("form") ?? document.body;
+  const row = addRow(find(`[data-rows="${button.dataset.addRow}"]`, form));
+  numberRows(form);
+  showSections(form);
+  findAll("input:not([type=hidden]), select", row)[0]?.focus();
+});
+
+on("click", "[data-remove-row]", (button) => button.closest("[data-row]")?.remove());
+
+on("click", "[data-move-row]", (button) => {
+  const row = /** @type {HTMLElement} */ (button.closest("[data-row]"));
+  const rows = findAll(":scope > [data-row]", row.parentElement ?? row);
+  if (button.dataset.moveRow === "up") rows[rows.indexOf(row) - 1]?.before(row);
+  else rows[rows.indexOf(row) + 1]?.after(row);
+  button.focus();
+});
+
+on("change", "form", showSections);
+document.addEventListener("htmx:afterSwap", () => showSections(document));
+showSections(document);

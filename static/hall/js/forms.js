@@ -1,0 +1,160 @@
+/** Sends any `<form data-api>` or `<button data-api>` to the API. See docs/screens.md. */
+
+import { ApiError, newKey, request } from "./api.js";
+import { confirm } from "./dialogs.js";
+import { find, findAll, on } from "./dom.js";
+import { clearErrors, showErrors } from "./form-errors.js";
+import { numberRows, showSections } from "./form-rows.js";
+import { controlsOf, readForm, setControl } from "./form-values.js";
+import { printPage } from "./print.js";
+import { toast, toastError, toastOnNextPage } from "./toasts.js";
+
+/**
+ * Requests whose answer never came. Pressing again repeats the key, so nothing happens twice.
+ * @type {Map<string, string>}
+ */
+const unanswered = new Map();
+
+/**
+ * Fill each `{field}` or `{dotted.path}` from the answer.
+ * @param {string} text
+ * @param {any} answer
+ */
+function fillIn(text, answer) {
+  return text.replace(/\{([\w.]+)\}/g, (_, /** @type {string} */ path) =>
+    String(path.split(".").reduce((holder, step) => holder?.[step], answer) ?? ""),
+  );
+}
+
+/** @param {string} address */
+function goTo(address) {
+  const url = new URL(address, location.href);
+  const samePage = url.pathname + url.search === location.pathname + location.search;
+  if (url.origin !== location.origin) location.assign("/");
+  else if (!samePage) location.assign(url);
+  else {
+    history.replaceState(null, "", url.hash ? url : location.href);
+    location.reload();
+  }
+}
+
+/**
+ * @param {DOMStringMap} settings
+ * @param {any} body
+ */
+async function send({ api = "", method = "POST" }, body) {
+  const sent = JSON.stringify([method, api, body instanceof FormData ? [...body] : body]);
+  const key = unanswered.get(sent) ?? newKey();
+  unanswered.delete(sent);
+  try {
+    return await request(method.toUpperCase(), api, body, { key });
+  } catch (error) {
+    if (error instanceof ApiError && error.code === "network") unanswered.set(sent, key);
+    throw error;
+  }
+}
+
+/**
+ * @param {HTMLElement} source
+ * @param {DOMStringMap} settings
+ * @param {any} answer
+ * @returns {Promise<boolean>} Whether the page is being left.
+ */
+async function finish(source, settings, answer) {
+  const saved = new CustomEvent("hall:saved", { detail: answer, bubbles: true, cancelable: true });
+  if (!source.dispatchEvent(saved)) return false;
+  const message = fillIn(settings.done ?? "Saved.", answer);
+  const slip = fillIn(settings.print ?? "", answer);
+  if (slip) await printPage(slip);
+  if (!("stay" in settings)) {
+    if (message) toastOnNextPage(message);
+    goTo(fillIn(settings.next ?? "", answer));
+    return true;
+  }
+  source.closest("dialog")?.close();
+  if (source instanceof HTMLFormElement && "reset" in settings) source.reset();
+  if (message) toast(message);
+  document.body.dispatchEvent(new CustomEvent("hall:changed", { bubbles: true }));
+  return false;
+}
+
+/**
+ * @param {HTMLElement} source The form, or a button that stands alone.
+ * @param {HTMLElement | null} button
+ * @param {any} body
+ */
+async function submit(source, button, body) {
+  if (source.ariaBusy) return;
+  const settings = { ...source.dataset, ...button?.dataset };
+  const yes = button?.textContent?.trim() || "Yes";
+  const danger = button?.matches(".danger, .bad");
+  let leaving = false;
+  source.ariaBusy = "true";
+  try {
+    if (settings.confirm && !(await confirm(settings.confirm, { yes, no: "Go back", danger }))) return;
+    leaving = await finish(source, settings, await send(settings, body));
+  } catch (error) {
+    if (error instanceof ApiError && source instanceof HTMLFormElement && source.checkVisibility()) {
+      showErrors(source, error.message, error.fields);
+    } else toastError(error);
+  } finally {
+    if (!leaving) source.ariaBusy = null;
+  }
+}
+
+/**
+ * Load an opener's `data-url` and `data-set-NAME` values into the dialog that it opens.
+ * @param {HTMLElement} dialog
+ * @param {HTMLElement} opener
+ */
+function prefill(dialog, opener) {
+  const values = [...opener.attributes].filter(({ name }) => name.startsWith("data-set-"));
+  const form = dialog.querySelector("form");
+  if (form) {
+    if (values.length || opener.dataset.url) form.reset();
+    if (opener.dataset.url) form.dataset.api = opener.dataset.url;
+    if (opener.dataset.method) form.dataset.method = opener.dataset.method;
+    clearErrors(form);
+  }
+  for (const { name: attribute, value } of values) {
+    const name = attribute.slice("data-set-".length);
+    for (const text of findAll(`[data-text="${name}"]`, dialog)) text.textContent = value;
+    for (const control of form ? controlsOf(form) : []) {
+      if (control.name === name) setControl(control, value);
+    }
+  }
+  showSections(dialog);
+}
+
+on("submit", "form[data-api]", (element, event) => {
+  if (event.defaultPrevented) return;
+  event.preventDefault();
+  const form = /** @type {HTMLFormElement} */ (element);
+  const { submitter } = /** @type {SubmitEvent} */ (event);
+  numberRows(form);
+  clearErrors(form);
+  const { body, problems } = readForm(form, submitter);
+  if (Object.keys(problems).length) showErrors(form, "Check the marked entries.", problems);
+  else submit(form, submitter, body);
+});
+
+on("click", "button[data-api]", (element) => {
+  const button = /** @type {HTMLButtonElement} */ (element);
+  if (button.type === "submit" && button.form) return;
+  submit(button, button, JSON.parse(button.dataset.body ?? "{}"));
+});
+
+on("click", "[data-open]", (opener, event) => {
+  event.preventDefault();
+  const dialog = /** @type {HTMLDialogElement} */ (find(`#${opener.dataset.open}`));
+  prefill(dialog, opener);
+  if (!dialog.matches("[aria-label], [aria-labelledby]")) {
+    dialog.ariaLabel = dialog.querySelector("h2")?.textContent ?? null;
+  }
+  dialog.showModal();
+});
+
+on("change", "form[data-auto-submit]", (form) => /** @type {HTMLFormElement} */ (form).requestSubmit());
+
+// The Back button can restore a page just as it was left: busy, and showing old figures.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

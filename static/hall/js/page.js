@@ -1,0 +1,38 @@
+/** What every page does. Loaded by base.html. */
+
+import "./forms.js";
+import "./live.js";
+import { find, findAll, on } from "./dom.js";
+import { printPage } from "./print.js";
+import { showKeptToast } from "./toasts.js";
+
+/** @param {HTMLElement} chosen */
+function selectTab(chosen) {
+  for (const tab of findAll("[role=tab]", chosen.parentElement ?? chosen)) {
+    tab.ariaSelected = String(tab === chosen);
+    find(`#${tab.getAttribute("aria-controls")}`).hidden = tab !== chosen;
+  }
+}
+
+on("click", "[role=tab][aria-controls]", selectTab);
+
+on("click", ".side-toggle", (button) => {
+  button.ariaExpanded = String(find(".side").classList.toggle("open"));
+});
+
+on("click", "[data-back]", () => (history.length > 1 ? history.back() : location.assign("/")));
+
+on("click", "button[data-print]:not([data-api], form[data-api] [type=submit])", ({ dataset }) =>
+  dataset.print ? printPage(dataset.print) : print(),
+);
+
+// A table too wide for the screen must be reachable by keyboard to be scrolled.
+for (const wrap of findAll(".table-wrap")) {
+  if (wrap.scrollWidth > wrap.clientWidth) wrap.tabIndex = 0;
+}
+
+const menu = document.querySelector("#menu");
+const here = menu?.querySelector("[aria-current]");
+if (menu && here instanceof HTMLElement) menu.scrollTop = here.offsetTop - menu.clientHeight * 0.75;
+
+showKeptToast();
