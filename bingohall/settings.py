@@ -1,5 +1,6 @@
 """Settings come from the environment; a hall's own choices are in its database."""
 
+from importlib.resources import files
 from pathlib import Path
 
 import environ
@@ -103,7 +104,7 @@ TIME_ZONE = "UTC"
 USE_TZ = True
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STATICFILES_DIRS = [ASSETS_DIR / "static", ("fonts", str(files("fontpkg_barlow") / "files"))]
 WHITENOISE_USE_FINDERS = True
 
 CONTENT_SECURITY_POLICY = {
