@@ -2,10 +2,65 @@
 
 import os
 import sys
+from importlib.metadata import PackageNotFoundError, version
 
-from django.core.management import execute_from_command_line
+import django
+from django.conf import settings
+from django.core.management import execute_from_command_line, get_commands, load_command_class
+
+from bingohall.data_folder import default_folder
+
+LISTED_FIRST = ("demo", "serve", "init")
+OF_A_REAL_HALL = ("DATABASE_URL", "REDIS_URL", "BINGOHALL_HTTPS", "BINGOHALL_BACKUP_DIR")
+
+
+def keep_practice_apart() -> None:
+    """Practice must never write to a real hall's database, or show on its monitors."""
+    for name in OF_A_REAL_HALL:
+        os.environ.pop(name, None)
+    if not os.environ.get("BINGOHALL_DATA_DIR"):
+        os.environ["BINGOHALL_DATA_DIR"] = str(default_folder("practice"))
+
+
+def overview() -> str:
+    django.setup()
+    ours = {name: app for name, app in get_commands().items() if app in settings.HALL_APPS}
+    names = [name for name in LISTED_FIRST if name in ours] + sorted(ours.keys() - LISTED_FIRST)
+    width = max(map(len, names))
+    summaries = [
+        f"  {name:{width}}  {load_command_class(ours[name], name).help.partition(chr(10))[0]}"
+        for name in names
+    ]
+    return "\n".join(
+        [
+            "Bingo Hall runs a charitable bingo hall.",
+            "",
+            "Usage: bingohall COMMAND [options]",
+            "",
+            *summaries,
+            "",
+            "`bingohall COMMAND --help` gives a command's options.",
+            "`bingohall help --commands` also lists Django's own.",
+            f"This hall's data folder is {settings.DATA_DIR} (BINGOHALL_DATA_DIR).",
+        ]
+    )
+
+
+def installed_version() -> str:
+    try:
+        return version("bingohall")
+    except PackageNotFoundError:
+        return "(not installed)"
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bingohall.settings")
-    execute_from_command_line(["bingohall", *sys.argv[1:]])
+    match sys.argv[1:]:
+        case [] | ["-h" | "--help" | "help"]:
+            print(overview())
+        case ["--version" | "version"]:
+            print(f"bingohall {installed_version()}")
+        case arguments:
+            if arguments[0] == "demo":
+                keep_practice_apart()
+            execute_from_command_line(["bingohall", *arguments])

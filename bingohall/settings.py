@@ -2,27 +2,57 @@
 
 from importlib.resources import files
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
-from django.core.management.utils import get_random_secret_key
-from platformdirs import user_data_path
+
+from bingohall import data_folder
 
 env = environ.Env()
+
+
+def count_from(name: str, default: int) -> int:
+    text = env.str(name, "") or str(default)
+    if not text.isdecimal() or int(text) < 1:
+        raise SystemExit(f"{name} is {text!r}. Set it to a whole number, such as {default}.")
+    return int(text)
+
+
+def url_from(name: str, *schemes: str) -> str:
+    url: str = env.str(name, "")
+    if url and url.partition("://")[0] not in schemes:
+        raise SystemExit(f"{name} must start with {schemes[0]}://. An embedded hall leaves it unset.")
+    return url
+
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 
-DATA_DIR = Path(env.str("BINGOHALL_DATA_DIR", "") or user_data_path("bingohall") / "hall")
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-
-_key_file = DATA_DIR / "secret-key"
-if not _key_file.exists():
-    _key_file.write_text(get_random_secret_key())
-SECRET_KEY = _key_file.read_text()
+DATA_DIR = data_folder.open_folder(env.str("BINGOHALL_DATA_DIR", ""))
+SECRET_KEY = env.str("BINGOHALL_SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
+DATABASE_URL = url_from("DATABASE_URL", "postgres", "postgresql")
+REDIS_URL = url_from("REDIS_URL", "redis", "rediss", "unix")
 
 DEBUG = env.bool("BINGOHALL_DEBUG", False)
-ALLOWED_HOSTS = env.list("BINGOHALL_ALLOWED_HOSTS", default=["*"])
+ALLOWED_HOSTS = env.list("BINGOHALL_ALLOWED_HOSTS", default=[]) or ["*"]
+CSRF_TRUSTED_ORIGINS = env.list("BINGOHALL_TRUSTED_ORIGINS", default=[])
+
+# HTTPS ends at a proxy. The server believes X-Forwarded-* only from these addresses.
+TRUSTED_PROXIES = env.list("BINGOHALL_TRUSTED_PROXIES", default=[]) or ["127.0.0.1", "::1"]
+HTTPS = env.bool("BINGOHALL_HTTPS", False)
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+# On plain HTTP a browser ignores this header, and logs an error for it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+
+MAX_SOCKETS = count_from("BINGOHALL_MAX_SOCKETS", 2000)
+WEB_THREADS = count_from("BINGOHALL_WEB_THREADS", 8)
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
+MAX_UPLOAD_BYTES = count_from("BINGOHALL_MAX_UPLOAD_MB", 500) * 1024 * 1024
+DATA_UPLOAD_MAX_NUMBER_FILES = 5
 
 # Highest first: an app imports only those after it.
 HALL_APPS = [
@@ -58,11 +88,17 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "hall.web.middleware.ClosedByDefault",
 ]
 
+# The content security policy lets the hall frame its own pages, as it does to print them.
+X_FRAME_OPTIONS = "SAMEORIGIN"
+SILENCED_SYSTEM_CHECKS = ["security.W019"]
+
 ROOT_URLCONF = "bingohall.urls"
+ASGI_APPLICATION = "bingohall.asgi.application"
 AUTH_USER_MODEL = "hall.Staff"
 LOGIN_URL = "/sign-in/"
 
@@ -81,8 +117,9 @@ TEMPLATES = [
     }
 ]
 
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": {**env.db("DATABASE_URL"), "CONN_HEALTH_CHECKS": True}}
+if DATABASE_URL:
+    DATABASES = {"default": {**env.db_url_config(DATABASE_URL), "CONN_HEALTH_CHECKS": True}}
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 else:
     DATABASES = {
         "default": {
@@ -98,6 +135,35 @@ else:
 DATABASES["default"]["CONN_MAX_AGE"] = None
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# Not the "default" layer, to which Channels would subscribe every socket.
+CHANNEL_LAYERS = {}
+if REDIS_URL:
+    CHANNEL_LAYERS["relay"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {
+            "hosts": [REDIS_URL],
+            # Pub/sub ignores Redis's database number, which is how two halls share a server.
+            "prefix": f"bingohall{urlsplit(REDIS_URL).path}",
+        },
+    }
+
+LOG_REQUESTS = env.bool("BINGOHALL_LOG_REQUESTS", False)
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        **{app: {"level": "INFO"} for app in HALL_APPS},
+        "django": {"handlers": [], "level": "WARNING"},
+        # A refusal is an ordinary answer, and the relay reports a lost Redis once.
+        "django.request": {"level": "ERROR"},
+        "channels_redis": {"level": "CRITICAL"},
+        "uvicorn.access": {"level": "INFO"},
+    },
+}
+
 LANGUAGE_CODE = "en-ca"
 USE_I18N = False
 TIME_ZONE = "UTC"
@@ -106,6 +172,7 @@ USE_TZ = True
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static", ("fonts", str(files("fontpkg_barlow") / "files"))]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0  # Browsers ask again each time, so an upgrade never mixes old and new.
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

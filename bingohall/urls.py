@@ -1,7 +1,10 @@
+from django.urls import path
+
+from floor.live.health import healthz
 from hall.web import api, pages
 from hall.web.discovery import import_from_every_app
 
 import_from_every_app("api")
 import_from_every_app("views")
 
-urlpatterns = [*api.urlpatterns(), *pages.urlpatterns()]
+urlpatterns = [path("healthz", healthz), *api.urlpatterns(), *pages.urlpatterns()]

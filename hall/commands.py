@@ -2,13 +2,20 @@
 
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import OperationalError, connection
 
+from hall.database import migrate
 from hall.errors import Refusal
 
 
-def migrate() -> None:
-    call_command("migrate", run_syncdb=True, interactive=False, verbosity=0)
+def _database_advice(error: Exception) -> str:
+    if connection.vendor == "sqlite":
+        mend = f"Check that {settings.DATA_DIR} can be written and that its disk has room."
+    else:
+        mend = "Check that PostgreSQL is running, and that DATABASE_URL names it."
+    return f"The hall's database cannot be used: {str(error).strip()}\n{mend}"
 
 
 class HallCommand(BaseCommand):
@@ -23,3 +30,5 @@ class HallCommand(BaseCommand):
             return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(refusal.message) from refusal
+        except OperationalError as error:
+            raise CommandError(_database_advice(error)) from error

@@ -1,0 +1,35 @@
+"""The whole server as one ASGI application."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.urls import get_resolver, path, re_path
+
+from bingohall.http import Http, Message, Receive, Send
+from floor.live import process
+from floor.live.consumer import HallConsumer
+from floor.live.loops import Step
+
+
+async def _no_such_socket(_scope: Message, _receive: Receive, send: Send) -> None:
+    await send({"type": "websocket.close"})
+
+
+def make_application(steps: Sequence[Step]) -> Any:
+    """`steps` are the background loops to run beside it."""
+    http = Http()
+    get_resolver().check()  # Imports every view now, so that the first request is not slow.
+
+    async def lifespan(_scope: Message, receive: Receive, send: Send) -> None:
+        await receive()
+        async with process.running(steps):
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
+            await asyncio.to_thread(http.close)
+        await send({"type": "lifespan.shutdown.complete"})
+
+    nowhere: Any = _no_such_socket
+    sockets = URLRouter([path("ws/hall/", HallConsumer.as_asgi()), re_path("", nowhere)])
+    return ProtocolTypeRouter({"http": http, "websocket": sockets, "lifespan": lifespan})

@@ -1,0 +1,89 @@
+"""The thread that turns commits into snapshots, so that no write waits for a screen."""
+
+import logging
+import threading
+from collections.abc import Callable
+from time import monotonic
+
+from django.db import connection
+
+from floor.live.hub import Frame
+from floor.selectors.snapshot import build_snapshot
+from hall.database import consistent_read
+from hall.selectors.hall import audit_head
+
+logger = logging.getLogger(__name__)
+
+CALM_GAP_SECONDS = 0.25
+# This look finds what nobody announced: a command line's write, or one that Redis lost.
+LOOK_SECONDS = 0.5
+
+
+def build_frame() -> Frame:
+    with consistent_read():
+        snapshot = build_snapshot()
+    return Frame(snapshot.version, snapshot.model_dump_json())
+
+
+class Feed(threading.Thread):
+    def __init__(
+        self, held: Callable[[], Frame | None], deliver: Callable[[Frame, bool], None]
+    ) -> None:
+        super().__init__(name="feed", daemon=True)
+        self.working = False
+        self.first_look = threading.Event()
+        self._held = held
+        self._deliver = deliver
+        self._changed = threading.Condition()
+        self._due = 0.0
+        self._announced = False
+        self._built_at = 0.0
+        self._stopping = False
+        self._complained = False
+
+    def announce(self, *, urgent: bool) -> None:
+        with self._changed:
+            self._announced = True
+            self._due = min(self._due, 0.0 if urgent else self._built_at + CALM_GAP_SECONDS)
+            self._changed.notify()
+
+    def stop(self) -> None:
+        with self._changed:
+            self._stopping = True
+            self._changed.notify()
+        self.join(timeout=5)
+
+    def run(self) -> None:
+        while True:
+            with self._changed:
+                while not self._stopping and (wait := self._due - monotonic()) > 0:
+                    self._changed.wait(wait)
+                if self._stopping:
+                    break
+                announced, self._announced = self._announced, False
+                self._due = monotonic() + LOOK_SECONDS
+            self._try_to_refresh(announced)
+            self.first_look.set()
+        connection.close()
+
+    def _try_to_refresh(self, announced: bool) -> None:
+        try:
+            self._refresh(announced)
+        except Exception:
+            if not self._complained:
+                logger.exception("The hall's state cannot be read; monitors will say they are stale")
+            self.working, self._complained = False, True
+            connection.close()
+        else:
+            if self._complained:
+                logger.info("The hall's state can be read again")
+            self.working, self._complained = True, False
+
+    def _refresh(self, announced: bool) -> None:
+        # Taken before the read, so that a newer frame from Redis cannot look like a restore.
+        held = self._held()
+        if held and not announced and audit_head().number == held.version:
+            return
+        self._built_at = monotonic()
+        frame = build_frame()
+        self._deliver(frame, held is not None and frame.version < held.version)

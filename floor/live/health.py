@@ -1,0 +1,39 @@
+"""/healthz: 200 while the hall can sell and show balls, and 503 when it cannot."""
+
+from django.db import Error
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from floor.live import process
+from hall.selectors.hall import audit_head
+from hall.web.access import ANYONE
+
+
+def _database() -> str:
+    try:
+        audit_head()
+    except Error:
+        return "down"
+    return "ok"
+
+
+def _push() -> str:
+    live = process.current()
+    if live is None or not live.feed.working:
+        return "down"
+    return "degraded" if live.relay and not live.relay.working else "ok"
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> JsonResponse:
+    parts = {"database": _database(), "push": _push()}
+    status = min(parts.values(), key=["down", "degraded", "ok"].index)
+    return JsonResponse(
+        {"status": status, **parts, "sockets": process.screens().connected},
+        status=503 if status == "down" else 200,
+    )
+
+
+healthz.access = (ANYONE,)  # type: ignore[attr-defined]

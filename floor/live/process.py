@@ -1,0 +1,146 @@
+"""The live parts of one web process, started and stopped with its server."""
+
+import asyncio
+import uuid
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+from django.utils import timezone
+
+from floor.live import relay
+from floor.live.feed import Feed
+from floor.live.hub import Frame, Hub, Writer
+from floor.live.loops import Loop, Step
+from floor.live.roster import Roster, Screens
+
+HEARTBEAT_SECONDS = 3.0
+
+
+class Live:
+    def __init__(self, steps: Sequence[Step]) -> None:
+        self.hub = Hub()
+        self.feed = Feed(lambda: self.hub.frame, self._built)
+        self.relay = relay.Relay(self._heard) if relay.is_configured() else None
+        self.loops = [Loop(step) for step in steps]
+        self.screens = Screens()
+        self._roster = Roster()
+        self._id = uuid.uuid4().hex
+        self._event_loop = asyncio.get_running_loop()
+        self._recount_pending = False
+
+    def join(self, writer: Writer) -> None:
+        self.hub.writers.add(writer)
+        self._recount_soon()
+
+    def leave(self, writer: Writer) -> None:
+        self.hub.writers.discard(writer)
+        if writer.name:
+            self._roster.saw(writer.name, timezone.now())
+        self._recount_soon()
+
+    def forget_screen(self, name: str) -> None:
+        def forget() -> None:
+            self._roster.forget(name)
+            self._post(type="forget", name=name)
+            self._recount()
+
+        self._event_loop.call_soon_threadsafe(forget)
+
+    async def beat(self) -> None:
+        while True:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            self._recount()
+            # Silence tells the monitors not to trust what they show.
+            if self.feed.working:
+                self.hub.wake_writers()
+
+    def _built(self, frame: Frame, rewound: bool) -> None:
+        def share() -> None:
+            if self._take(frame, rewound=rewound):
+                self._post(type="snapshot", version=frame.version, text=frame.text)
+
+        self._event_loop.call_soon_threadsafe(share)
+
+    def _take(self, frame: Frame, *, rewound: bool = False) -> bool:
+        taken = self.hub.offer(frame, rewound=rewound)
+        if taken:
+            for loop in self.loops:
+                loop.wake()
+        return taken
+
+    def _post(self, **message: object) -> None:
+        if self.relay:
+            self.relay.post({**message, "process": self._id})
+
+    def _heard(self, message: relay.Message) -> None:
+        if message["process"] == self._id:
+            return
+        match message:
+            case {"type": "snapshot", "version": version, "text": text}:
+                self._take(Frame(version, text))
+            case {"type": "roster", "process": process, "count": count, "names": names}:
+                self._roster.report(process, count, names, timezone.now())
+                self.screens = self._roster.screens(timezone.now())
+            case {"type": "forget", "name": name}:
+                self._roster.forget(name)
+
+    def _recount_soon(self) -> None:
+        """Once for a whole crowd of sockets that come back together."""
+        if not self._recount_pending:
+            self._recount_pending = True
+            self._event_loop.call_later(0.2, self._recount)
+
+    def _recount(self) -> None:
+        self._recount_pending = False
+        count = len(self.hub.writers)
+        names = [writer.name for writer in self.hub.writers if writer.name]
+        self._roster.report(self._id, count, names, timezone.now())
+        self.screens = self._roster.screens(timezone.now())
+        self._post(type="roster", count=count, names=names)
+
+
+_live: Live | None = None
+
+
+@asynccontextmanager
+async def running(steps: Sequence[Step]) -> AsyncIterator[None]:
+    global _live
+    live = _live = Live(steps)
+    tasks = [asyncio.create_task(live.beat())]
+    if live.relay:
+        tasks.append(asyncio.create_task(live.relay.run()))
+    live.feed.start()
+    await asyncio.to_thread(live.feed.first_look.wait, 10)
+    for loop in live.loops:
+        loop.start()
+    try:
+        yield
+    finally:
+        for loop in live.loops:
+            await asyncio.to_thread(loop.stop)
+        _live = None
+        await asyncio.to_thread(live.feed.stop)
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks, timeout=3)
+
+
+def current() -> Live | None:
+    """None in a process that serves no sockets, such as a command or a Celery worker."""
+    return _live
+
+
+def announce(_version: int, urgent: bool) -> None:
+    """The command runner's publisher. It only wakes the feed, so it cannot slow a write."""
+    if live := _live:
+        live.feed.announce(urgent=urgent)
+
+
+def screens() -> Screens:
+    return live.screens if (live := _live) else Screens()
+
+
+def forget_screen(name: str) -> None:
+    """Stop reporting a screen that was switched off on purpose."""
+    if live := _live:
+        live.forget_screen(name)

@@ -1,0 +1,70 @@
+"""Which screens follow the hall, across all web processes, and which have dropped off."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+# A reload, or a move to another web process, is not a loss.
+GRACE = timedelta(seconds=5)
+REPORT_LASTS = timedelta(seconds=10)
+LOSS_REMEMBERED = timedelta(hours=4)
+MOST_LOSSES = 500
+
+
+@dataclass(frozen=True)
+class LostScreen:
+    name: str
+    since: datetime
+
+
+@dataclass(frozen=True)
+class Screens:
+    """`connected` counts every socket; `named` lists those that gave `?screen=`."""
+
+    connected: int = 0
+    named: tuple[str, ...] = ()
+    lost: tuple[LostScreen, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Report:
+    at: datetime
+    count: int
+    names: frozenset[str]
+
+
+class Roster:
+    def __init__(self) -> None:
+        self._reports: dict[str, _Report] = {}
+        self._last_seen: dict[str, datetime] = {}
+
+    def report(self, process: str, count: int, names: list[str], now: datetime) -> None:
+        self._reports[process] = _Report(now, count, frozenset(names))
+        for name in names:
+            self.saw(name, now)
+
+    def saw(self, name: str, now: datetime) -> None:
+        self._last_seen[name] = now
+
+    def forget(self, name: str) -> None:
+        self._last_seen.pop(name, None)
+
+    def screens(self, now: datetime) -> Screens:
+        self._reports = {
+            process: report
+            for process, report in self._reports.items()
+            if now - report.at < REPORT_LASTS
+        }
+        named = {name for report in self._reports.values() for name in report.names}
+        gone = sorted(
+            ((at, name) for name, at in self._last_seen.items() if name not in named), reverse=True
+        )
+        for place, (at, name) in enumerate(gone):
+            if place >= MOST_LOSSES or now - at > LOSS_REMEMBERED:
+                self.forget(name)
+        lost = (
+            LostScreen(name, at)
+            for at, name in gone
+            if name in self._last_seen and now - at >= GRACE
+        )
+        connected = sum(report.count for report in self._reports.values())
+        return Screens(connected, tuple(sorted(named)), tuple(lost))

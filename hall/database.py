@@ -1,0 +1,58 @@
+"""What differs between SQLite and PostgreSQL outside a command: steady reads, and migrating."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+MIGRATION_LOCK = 0xB1460
+
+
+@contextmanager
+def consistent_read() -> Iterator[None]:
+    """Every query inside sees the hall at one moment, and no writer waits for it."""
+    if connection.in_atomic_block:
+        yield
+        return
+    # Not `atomic`, which takes SQLite's write lock.
+    sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+@contextmanager
+def _only_migrator() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with FileLock(settings.DATA_DIR / "migrate.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+
+
+def needs_migrating() -> bool:
+    executor = MigrationExecutor(connection)
+    tables = connection.introspection
+    return bool(
+        executor.migration_plan(executor.loader.graph.leaf_nodes())
+        or set(tables.django_table_names()) - set(tables.table_names())
+    )
+
+
+def migrate() -> None:
+    """Safe when processes start together. An up-to-date hall, perhaps in play, is not touched."""
+    with _only_migrator():
+        if needs_migrating():
+            call_command("migrate", run_syncdb=True, interactive=False, verbosity=0)

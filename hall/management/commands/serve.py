@@ -1,0 +1,36 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+
+from hall import serving
+from hall.commands import HallCommand
+from hall.database import migrate
+from hall.services.setup import setup_code
+
+
+class Command(HallCommand):
+    help = "Run the hall: tills, caller, monitors and back office."
+    migrates_first = False  # Not before it is known to be the only server.
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        serving.add_address_arguments(parser)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        with serving.listening(host, port) as listener:
+            migrate()
+            welcome = self._welcome(listener)
+            serving.serve(listener, lambda: print(welcome, file=self.stdout, end="", flush=True))
+
+    def _welcome(self, listener: serving.Listener) -> str:
+        lines = [f"Bingo Hall is running at {listener.url}"]
+        if listener.network_url:
+            lines.append(f"On the hall's network:   {listener.network_url}")
+        elif listener.on_this_pc_only:
+            lines.append("Only this PC can reach it. For tills and monitors, add --host 0.0.0.0")
+        if connection.vendor == "sqlite":
+            lines.append(f"Its data is in {settings.DATA_DIR}")
+        if code := setup_code():
+            lines += ["", "This hall is new. Open that address to set it up.", f"Set-up code: {code}"]
+        return "\n".join([*lines, "", "Press Ctrl+C to stop.", ""])

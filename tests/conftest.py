@@ -1,0 +1,35 @@
+import os
+
+import pytest
+from django.conf import settings
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+pytest_plugins = [
+    "tests.support.browser",
+    "tests.support.postgres",
+    "tests.support.processes",
+    "tests.support.redis",
+    "tests.support.server",
+]
+
+hypothesis_settings.register_profile(
+    "hall", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+hypothesis_settings.load_profile("hall")
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request, django_db_modify_db_settings_parallel_suffix):
+    if settings.SERVED:
+        settings.DATABASES["default"]["PORT"] = request.getfixturevalue("postgres").port
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """With TEST_NO_SKIPS=1, as in CI, a missing program cannot pass unnoticed."""
+    report = yield
+    if report.skipped and os.environ.get("TEST_NO_SKIPS") == "1":
+        report.outcome = "failed"
+        report.longrepr = f"No test may be skipped here: {report.longrepr}"
+    return report

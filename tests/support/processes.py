@@ -1,0 +1,125 @@
+"""Real processes for tests: each is stopped when its test ends."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, what="the condition", seconds=60):
+    """The condition's first true value. The time allowed is generous: it only ends a hang."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
+        time.sleep(0.03)
+    return value
+
+
+def program(*names, package, also_in=()):
+    """A program's path, or a skip that says how to get it."""
+    folders = os.pathsep.join([*map(str, also_in), os.environ.get("PATH", "")])
+    for name in names:
+        if found := shutil.which(name, path=folders):
+            return found
+    pytest.skip(f"{names[0]} is not installed (on Debian: apt-get install {package})")
+
+
+class Process:
+    def __init__(self, command, log, **options):
+        self.log = log
+        with log.open("wb") as out:
+            self.popen = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=out, stderr=subprocess.STDOUT, **options
+            )
+
+    @property
+    def output(self):
+        return self.log.read_text(errors="replace")
+
+    def wait_for(self, pattern):
+        def printed():
+            ended = self.popen.poll() is not None
+            found = re.search(pattern, self.output)
+            assert found or not ended, f"It ended without {pattern!r}:\n{self.output}"
+            return found
+
+        return wait_until(printed, repr(pattern))
+
+    @property
+    def url(self):
+        """The address that a server prints when it is ready, without its last slash."""
+        return self.wait_for(r"(http://\S+:\d+)/")[1]
+
+    def stop(self, signal=None):
+        if self.popen.poll() is None:
+            self.popen.send_signal(signal) if signal else self.popen.terminate()
+        try:
+            self.popen.wait(15)
+        except subprocess.TimeoutExpired:
+            self.kill()
+
+    def kill(self):
+        self.popen.kill()
+        self.popen.wait()
+
+
+class Installation:
+    """A hall as its operator has it: a data folder, an environment and the commands."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.data_dir = folder / "data"
+        self.env = {**os.environ, "BINGOHALL_DATA_DIR": str(self.data_dir)}
+        self.env["PYTHONPATH"] = str(CHECKOUT)
+        for name in ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE"):
+            self.env.pop(name, None)
+        self._started = []
+
+    def run(self, *arguments, **env):
+        """Run `bingohall ARGUMENTS` to its end."""
+        return subprocess.run(
+            [sys.executable, "-m", "bingohall", *map(str, arguments)],
+            env={**self.env, **env},
+            cwd=self.folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=180,
+            check=False,
+        )
+
+    def start(self, *arguments, module="bingohall", **env):
+        log = self.folder / f"process-{len(self._started)}.log"
+        command = [sys.executable, "-m", module, *map(str, arguments)]
+        self._started.append(Process(command, log, env={**self.env, **env}, cwd=self.folder))
+        return self._started[-1]
+
+    def serve(self, **env):
+        return self.start("serve", "--port", "0", **env)
+
+    def stop(self):
+        for process in self._started:
+            if process.popen.poll() is None:
+                process.popen.terminate()
+        for process in self._started:
+            process.stop()
+
+
+@pytest.fixture
+def installation(tmp_path):
+    hall = Installation(tmp_path)
+    yield hall
+    hall.stop()
