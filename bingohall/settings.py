@@ -21,7 +21,9 @@ def count_from(name: str, default: int) -> int:
 def url_from(name: str, *schemes: str) -> str:
     url: str = env.str(name, "")
     if url and url.partition("://")[0] not in schemes:
-        raise SystemExit(f"{name} must start with {schemes[0]}://. An embedded hall leaves it unset.")
+        raise SystemExit(
+            f"{name} must start with {schemes[0]}://. An embedded hall leaves it unset."
+        )
     return url
 
 

@@ -130,7 +130,9 @@ def _allow_many_sockets() -> None:
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = max(soft, settings.MAX_SOCKETS * 2 + 1024)
         unlimited = hard == resource.RLIM_INFINITY
-        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if unlimited else min(wanted, hard), hard))
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (wanted if unlimited else min(wanted, hard), hard)
+        )
 
 
 def serve(listener: Listener, on_ready: Callable[[], object]) -> None:

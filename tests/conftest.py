@@ -6,9 +6,9 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 pytest_plugins = [
+    "tests.support.processes",
     "tests.support.browser",
     "tests.support.postgres",
-    "tests.support.processes",
     "tests.support.redis",
     "tests.support.server",
 ]

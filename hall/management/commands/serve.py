@@ -32,5 +32,9 @@ class Command(HallCommand):
         if connection.vendor == "sqlite":
             lines.append(f"Its data is in {settings.DATA_DIR}")
         if code := setup_code():
-            lines += ["", "This hall is new. Open that address to set it up.", f"Set-up code: {code}"]
+            lines += [
+                "",
+                "This hall is new. Open that address to set it up.",
+                f"Set-up code: {code}",
+            ]
         return "\n".join([*lines, "", "Press Ctrl+C to stop.", ""])
