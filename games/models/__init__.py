@@ -1,3 +1,15 @@
 from games.models.paper import Face, Pattern, Perm
+from games.models.play import CallEntry, Game, GamePaper, Part
+from games.models.programs import Program, ProgramUse
 
-__all__ = ["Face", "Pattern", "Perm"]
+__all__ = [
+    "CallEntry",
+    "Face",
+    "Game",
+    "GamePaper",
+    "Part",
+    "Pattern",
+    "Perm",
+    "Program",
+    "ProgramUse",
+]

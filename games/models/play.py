@@ -1,0 +1,131 @@
+from django.db import models
+
+from games.plans import PrizePlan
+from games.rules.record import Entry, Record, build_record
+from hall.models import History
+
+
+class Game(models.Model):
+    """One run of balls in one session."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        PRECALL = "precall"
+        SUSPENDED = "suspended"
+        PLAYING = "playing"
+        FINISHED = "finished"
+        SKIPPED = "skipped"
+        ABANDONED = "abandoned"
+
+    IN_PLAY = (Status.PRECALL, Status.PLAYING)
+    TO_COME = (Status.WAITING, Status.SUSPENDED)
+
+    session = models.ForeignKey("bingo_sessions.BingoSession", models.PROTECT, related_name="games")
+    position = models.PositiveSmallIntegerField()
+    code = models.CharField(max_length=60)
+    name = models.CharField(max_length=60)
+    colour = models.CharField(max_length=10, blank=True)
+    wild_ball = models.PositiveSmallIntegerField(null=True)
+    precall_balls = models.PositiveSmallIntegerField()
+    precall_before = models.CharField(max_length=60, blank=True)
+    mock = models.BooleanField()
+    played_on = models.CharField(max_length=10)
+    dual = models.BooleanField()
+    # Codes: the products that it is played on, its lucky-number pots, and their tickets.
+    products = models.JSONField()
+    lucky_pots = models.JSONField()
+    tickets = models.JSONField()
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
+    started_at = models.DateTimeField(null=True)  # For a pre-called game, when it resumes.
+    ended_at = models.DateTimeField(null=True)
+
+    # The call log, replayed. `turn` counts the balls entered, and no correction changes it.
+    drawn = models.JSONField(default=list)
+    turn = models.PositiveSmallIntegerField(default=0)
+    last_ball_at = models.DateTimeField(null=True)
+    showing = models.PositiveSmallIntegerField(null=True)
+    auto_call_seconds = models.PositiveSmallIntegerField(null=True)
+
+    # Where the closing procedure stands.
+    asks = models.PositiveSmallIntegerField(default=0)
+    asked_on_call = models.PositiveSmallIntegerField(default=0)
+    ask_due = models.BooleanField(default=False)
+    ball_due = models.BooleanField(default=False)
+    sealed = models.BooleanField(default=False)  # Closed to new claims, which are being verified.
+    wait_until = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["session", "code"], name="one_game_a_code")]
+
+    @property
+    def record(self) -> Record:
+        return build_record(self.drawn, self.wild_ball)
+
+
+class GamePaper(models.Model):
+    """Which perm a product's paper carries in a game."""
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="papers")
+    product = models.CharField(max_length=60)
+    product_name = models.CharField(max_length=60)
+    perm = models.ForeignKey("games.Perm", models.PROTECT, related_name="game_papers")
+
+    class Meta:
+        ordering = ["id"]
+
+
+class Part(models.Model):
+    """One pattern and its prize."""
+
+    class CarryOn(models.TextChoices):
+        NONE = ""
+        CONSOLATION = "consolation"
+        POT = "pot"
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="parts")
+    position = models.PositiveSmallIntegerField()
+    pattern = models.CharField(max_length=60)
+    ways = models.JSONField()
+    frozen_prize = models.JSONField()
+    pot = models.CharField(max_length=60, blank=True)
+    must_go = models.BooleanField()
+
+    prize_cents = models.PositiveIntegerField(null=True)  # Locked as its game starts.
+    carry_on = models.CharField(max_length=12, choices=CarryOn, blank=True)
+    won_at = models.DateTimeField(null=True)  # Its first close, which a carry-on may follow.
+    closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["position"]
+
+    @property
+    def prize_plan(self) -> PrizePlan:
+        return PrizePlan.model_validate(self.frozen_prize)
+
+
+class CallEntry(History):
+    """The official log: every ball entered, and every correction."""
+
+    class Action(models.TextChoices):
+        CALL = "call"
+        REPLACE = "replace"
+        INSERT = "insert"
+        REMOVE = "remove"
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="log")
+    at = models.DateTimeField()
+    actor = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
+    action = models.CharField(max_length=10, choices=Action)
+    ball = models.PositiveSmallIntegerField()
+    other = models.PositiveSmallIntegerField(null=True)
+    by_software = models.BooleanField(default=False)
+    late = models.BooleanField(default=False)  # Entered afterwards, from a printed sheet.
+
+    class Meta:
+        ordering = ["id"]
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(self.action, self.ball, self.other)

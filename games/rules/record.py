@@ -1,0 +1,87 @@
+"""From the balls that the blower gave to a game's record: wilds, dead balls and corrections."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+BALLS = range(1, 76)
+
+
+def label(ball: int) -> str:
+    return f"{'BINGO'[(ball - 1) // 15]}{ball}"
+
+
+@dataclass(frozen=True)
+class Record:
+    calls: tuple[int, ...]
+    wilds: tuple[int, ...]  # Called with the wild ball, without being drawn.
+    dead: tuple[int, ...]  # Drawn after they had been called wild.
+
+
+def build_record(drawn: Sequence[int], wild_ball: int | None) -> Record:
+    """`wild_ball` is a place: 3 in a game marked "3rd ball wild"."""
+    if wild_ball is None or len(drawn) < wild_ball:
+        return Record(tuple(drawn), (), ())
+    before, after = drawn[:wild_ball], drawn[wild_ball:]
+    wilds = tuple(ball for ball in BALLS if ball % 10 == before[-1] % 10 and ball not in before)
+    live = [ball for ball in after if ball not in wilds]
+    return Record((*before, *wilds, *live), wilds, tuple(ball for ball in after if ball in wilds))
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A line of the call log. `other` is the true ball, or the one that an insertion precedes."""
+
+    action: str
+    ball: int
+    other: int | None = None
+
+
+def correction_fault(drawn: Sequence[int], entry: Entry) -> str | None:
+    """Why this correction cannot be made, or None if it can."""
+    coming, present = (
+        (entry.ball, entry.other) if entry.action == "insert" else (entry.other, entry.ball)
+    )
+    if entry.action == "replace" and coming is None:
+        return "Say which ball it really was."
+    if present is not None and present not in drawn:
+        return f"{label(present)} has not been drawn in this game."
+    if entry.action != "remove" and coming is not None and coming in drawn:
+        return f"{label(coming)} has already been drawn in this game."
+    return None
+
+
+def replay(entries: Iterable[Entry], through_turn: int | None = None) -> list[int]:
+    """The balls drawn, with every correction made.
+
+    A turn is one ball entered. With `through_turn`, those entered later are left out, which
+    gives the balls that a part closed on, as they are now known to have been.
+    """
+    balls: list[int] = []
+    turns: list[int] = []
+    turn = 0
+    for entry in entries:
+        if entry.action == "call":
+            turn += 1
+            balls.append(entry.ball)
+            turns.append(turn)
+        elif entry.action == "insert":
+            place = len(balls) if entry.other is None else balls.index(entry.other)
+            balls.insert(place, entry.ball)
+            turns.insert(place, turns[place - 1] if place else 0)
+        elif entry.action == "remove":
+            place = balls.index(entry.ball)
+            del balls[place], turns[place]
+        elif entry.other is not None:
+            balls[balls.index(entry.ball)] = entry.other
+    last = turn if through_turn is None else through_turn
+    return [ball for ball, entered in zip(balls, turns, strict=True) if entered <= last]
+
+
+def describe(entry: Entry) -> str:
+    ball, other = label(entry.ball), entry.other and label(entry.other)
+    return {
+        "call": ball,
+        "replace": f"{ball} was not drawn. The ball was {other}.",
+        "insert": f"{ball} was drawn{f' before {other}' if other else ''}, but not called.",
+        "remove": f"{ball} was not drawn.",
+    }[entry.action]

@@ -1,0 +1,68 @@
+"""Reads of games in play, and what they mean for the products they are played on."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from games.models import Game
+from games.rules.record import Entry, Record, build_record, replay
+from hall.errors import find
+
+
+def get_game(game_id: int) -> Game:
+    return find(Game.objects.select_related("session"), "such game", id=game_id)
+
+
+def game_in_play() -> Game | None:
+    return Game.objects.filter(status__in=Game.IN_PLAY).select_related("session").first()
+
+
+def log_of(game: Game) -> list[Entry]:
+    return [Entry(*row) for row in game.log.values_list("action", "ball", "other")]
+
+
+def record_through(game: Game, turn: int) -> Record:
+    """The record as it stood on that turn, with every later correction made."""
+    return build_record(replay(log_of(game), turn), game.wild_ball)
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far play has gone on one product."""
+
+    games: tuple[Game, ...]
+    is_ticket: bool
+
+    @property
+    def closes_with(self) -> Game:
+        """The game whose start takes it off sale: a ticket's first, and otherwise the last."""
+        begun = [game for game in self.games if game.started_at]
+        return (begun or self.games)[0] if self.is_ticket else self.games[-1]
+
+    @property
+    def on_sale(self) -> bool:
+        return self.closes_with.status in (*Game.TO_COME, Game.Status.PRECALL)
+
+    @property
+    def gone(self) -> list[str]:
+        """The pages that a latecomer has missed."""
+        return [game.name for game in self.games if game.started_at]
+
+    def revealed_since(self, moment: datetime) -> bool:
+        """Whether something bought then has been played, or could be read against a pre-call."""
+        return any(
+            game.status in (*Game.IN_PLAY, Game.Status.SUSPENDED)
+            or (game.ended_at is not None and game.started_at and game.ended_at >= moment)
+            for game in self.games
+        )
+
+
+def progress_by_product(session_id: int) -> dict[str, Progress]:
+    """In one query. A product with no game in this session is not listed."""
+    games = list(Game.objects.filter(session_id=session_id))
+    tickets = {code for game in games for code in game.tickets}
+    return {
+        code: Progress(
+            tuple(game for game in games if code in game.products + game.tickets), code in tickets
+        )
+        for code in tickets.union(*(game.products for game in games))
+    }

@@ -1,0 +1,39 @@
+"""Writing to a game's call log. `floor` decides whether a ball may be called."""
+
+from games.models import CallEntry, Game
+from games.rules.record import Entry, correction_fault, label, replay
+from games.selectors.play import log_of
+from hall import clock, runner
+from hall.errors import Refusal
+
+
+def require_undrawn(game: Game, ball: int) -> None:
+    if ball in game.drawn:
+        raise Refusal("ball_repeated", f"{label(ball)} has already been drawn in this game.")
+
+
+def log_ball(game: Game, ball: int, *, by_software: bool = False, late: bool = False) -> None:
+    """The caller saves the game."""
+    require_undrawn(game, ball)
+    _log(game, Entry("call", ball), by_software=by_software, late=late)
+    game.drawn.append(ball)
+    game.turn += 1
+    game.last_ball_at = clock.now()
+    game.showing = None
+
+
+def log_correction(game: Game, entry: Entry) -> None:
+    """The caller saves the game."""
+    if fault := correction_fault(game.drawn, entry):
+        raise Refusal("bad_correction", fault)
+    _log(game, entry)
+    game.drawn = replay(log_of(game))
+    if game.showing in game.drawn:
+        game.showing = None
+
+
+def _log(game: Game, entry: Entry, **marks: bool) -> None:
+    CallEntry.objects.create(
+        game=game, at=clock.now(), actor=runner.current().actor, **vars(entry), **marks
+    )
+    runner.note(session_id=game.session_id, game=game.id, entry=entry, **marks)

@@ -1,0 +1,108 @@
+"""Saving a program, and copying it into a session."""
+
+from collections.abc import Mapping
+
+from games.models import Game, GamePaper, Part, Pattern, Perm, Program, ProgramUse
+from games.plans import GamePlan, ProgramPlan
+from games.selectors.paper import pattern_ways
+from hall.errors import BadInput, Refusal
+from hall.models import Staff
+from hall.runner import command, note
+from sessions.models import BingoSession, Product
+from sessions.services.catalogue import get_session_type
+
+
+def _check_names(games: list[GamePlan]) -> None:
+    papers = [paper for game in games for paper in game.papers]
+    for what, named, known in (
+        ("product", {each.product for each in papers}, Product.objects.values_list("code")),
+        ("perm", {each.perm for each in papers}, Perm.objects.values_list("name")),
+        (
+            "pattern",
+            {part.pattern for game in games for part in game.parts},
+            Pattern.objects.values_list("name"),
+        ),
+    ):
+        for name in sorted(named - {name for (name,) in known}):
+            raise BadInput.at("games", f"The program names a {what}, “{name}”, that is not set up.")
+
+
+@command("setup.program_saved")
+def save_program(*, actor: Staff | None, plan: ProgramPlan) -> Program:
+    _check_names(list(plan.games))
+    program, _ = Program.objects.update_or_create(
+        code=plan.code, defaults=plan.model_dump(mode="json", include={"name", "games"})
+    )
+    program.uses.all().delete()
+    for code in plan.session_types:
+        ProgramUse.objects.update_or_create(
+            session_type=get_session_type(code), defaults={"program": program}
+        )
+    note(program=plan)
+    return program
+
+
+def games_planned_for(session: BingoSession) -> list[GamePlan]:
+    """A session plays the games whose product it sells."""
+    program = Program.objects.filter(uses__session_type=session.session_type_id).first()
+    sold = set(session.offers.values_list("code", flat=True))
+    games = [
+        game.model_copy(update={"papers": papers})
+        for game in (program.game_plans if program else [])
+        if (papers := tuple(paper for paper in game.papers if paper.product in sold))
+    ]
+    if not games:
+        raise Refusal("no_program", f"{session.name} has no games. Give it a program first.")
+    _check_names(games)
+    return games
+
+
+def create_games(
+    session: BingoSession, plans: list[GamePlan], pot_products: Mapping[str, str]
+) -> None:
+    """`pot_products` holds each pot that this session plays for, with the product that feeds it."""
+    names = dict(session.offers.values_list("code", "name"))
+    perms = {perm.name: perm for perm in Perm.objects.all()}
+    ways = pattern_ways({part.pattern for plan in plans for part in plan.parts})
+    games, papers, parts = [], [], []
+    for position, plan in enumerate(plans, start=1):
+        pots = {} if plan.mock else pot_products
+        lucky = [code for code in plan.lucky_pots if code in pots]
+        game = Game(
+            session=session,
+            position=position,
+            wild_ball=plan.wild_ball if session.rules.wilds else None,
+            precall_before=plan.precall_before or "",
+            dual=perms[plan.papers[0].perm].dual,
+            products=[paper.product for paper in plan.papers],
+            lucky_pots=lucky,
+            tickets=[pots[code] for code in lucky if pots[code]],
+            **plan.model_dump(
+                include={"code", "name", "colour", "precall_balls", "mock", "played_on"}
+            ),
+        )
+        games.append(game)
+        papers += [
+            GamePaper(
+                game=game,
+                product=each.product,
+                product_name=names[each.product],
+                perm=perms[each.perm],
+            )
+            for each in plan.papers
+        ]
+        parts += [
+            Part(
+                game=game,
+                position=place,
+                pattern=part.pattern,
+                ways=list(ways[part.pattern]),
+                frozen_prize=part.prize.model_dump(mode="json", exclude_defaults=True),
+                pot=part.pot if part.pot and part.pot in pots else "",
+                must_go=part.must_go,
+            )
+            for place, part in enumerate(plan.parts, start=1)
+        ]
+    Game.objects.bulk_create(games)
+    GamePaper.objects.bulk_create(papers)
+    Part.objects.bulk_create(parts)
