@@ -1,0 +1,102 @@
+from functools import cached_property
+
+from django.db import models
+
+from hall.models import History
+from progressives.rules.money import PotState
+from progressives.rules.plan import PotPlan
+
+
+class PotFigures(models.Model):
+    balance_cents = models.PositiveBigIntegerField()
+    seed_cents = models.PositiveBigIntegerField()
+    count = models.PositiveSmallIntegerField()
+    capped_on = models.DateField(null=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def state(self) -> PotState:
+        return PotState(self.balance_cents, self.seed_cents, self.count, self.capped_on)
+
+
+class Pot(PotFigures):
+    """Its figures are those of its last move."""
+
+    code = models.CharField(max_length=60, unique=True)
+    settings = models.JSONField()
+    retired = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+
+    @cached_property
+    def plan(self) -> PotPlan:
+        return PotPlan.model_validate(self.settings)
+
+    @property
+    def name(self) -> str:
+        return self.plan.name
+
+
+class PotPlay(models.Model):
+    """A pot in one session, under the settings that the session opened with."""
+
+    class Status(models.TextChoices):
+        ESTIMATE = "estimate"
+        LOCKED = "locked"
+        PLAYED = "played"  # A lucky-number pot can still be won after this.
+        WON = "won"
+
+    session = models.ForeignKey(
+        "bingo_sessions.BingoSession", models.PROTECT, related_name="pot_plays"
+    )
+    pot = models.ForeignKey(Pot, models.PROTECT, related_name="plays")
+    frozen_settings = models.JSONField()
+    indicator = models.PositiveSmallIntegerField(null=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.ESTIMATE)
+
+    # Locked as its first game starts.
+    locked_entry = models.BigIntegerField(null=True)
+    share_cents = models.PositiveBigIntegerField(default=0)
+    prize_cents = models.PositiveBigIntegerField(default=0)
+    count = models.PositiveSmallIntegerField(default=0)
+    must_go = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pot_id"]
+        constraints = [models.UniqueConstraint(fields=["session", "pot"], name="one_play_a_pot")]
+        indexes = [models.Index(fields=["pot", "locked_entry"])]
+
+    @cached_property
+    def plan(self) -> PotPlan:
+        return PotPlan.model_validate(self.frozen_settings)
+
+
+class PotMove(PotFigures, History):
+    """A line of a pot's control sheet, with the figures that it left."""
+
+    class Kind(models.TextChoices):
+        OPENING = "opening"
+        ADJUSTED = "adjusted"
+        COMPLETED = "completed"
+        UNWON = "unwon"
+        WON = "won"
+        UNDONE = "undone"
+
+    pot = models.ForeignKey(Pot, models.PROTECT, related_name="moves")
+    play = models.ForeignKey(PotPlay, models.PROTECT, null=True, related_name="moves")
+    kind = models.CharField(max_length=10, choices=Kind)
+    undoes = models.OneToOneField("self", models.PROTECT, null=True, related_name="undone_by")
+    at = models.DateTimeField()
+    business_date = models.DateField()
+    actor = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
+    approver = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
+    reason = models.CharField(max_length=500, blank=True)
+    added_cents = models.BigIntegerField(default=0)
+    guarantee_cents = models.BigIntegerField(default=0)
+    paid_cents = models.BigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["id"]

@@ -1,0 +1,51 @@
+"""What a session plays for. Counts follow from dates, so that no pot waits for a job."""
+
+from collections.abc import Mapping
+from datetime import date
+
+from hall.house_rules import HouseRules
+from progressives.models import Pot, PotPlay
+from progressives.rules.money import Stake, share_from, stake
+from sessions.models import BingoSession
+
+
+def plays_of(session: BingoSession) -> dict[str, PotPlay]:
+    return {play.pot.code: play for play in session.pot_plays.select_related("pot")}
+
+
+def days_since_cap(pot: Pot, day: date, rules: HouseRules) -> int:
+    """The steps of a daily count for a session on `day`."""
+    if pot.capped_on is None or day <= pot.capped_on:
+        return 0
+    if rules.closed_days_count:
+        return (day - pot.capped_on).days
+    # Days before this system's first session are unknown, so they all count.
+    held = BingoSession.objects.order_by("business_date").values_list("business_date", flat=True)
+    unknown = max((min(held.first() or day, day) - pot.capped_on).days - 1, 0)
+    between = held.filter(business_date__gt=pot.capped_on, business_date__lt=day)
+    return unknown + between.distinct().count() + 1
+
+
+def share_now(play: PotPlay, net_sales: Mapping[str, int]) -> int:
+    return share_from(play.plan, net_sales.get(play.plan.product or "", 0))
+
+
+def stake_of(play: PotPlay, net_sales: Mapping[str, int]) -> Stake:
+    """An estimate until its game starts; after a win, what the next build starts at."""
+    if play.status in (PotPlay.Status.LOCKED, PotPlay.Status.PLAYED):
+        return Stake(play.prize_cents, play.count, play.must_go)
+    session = play.session
+    return stake(
+        play.plan,
+        play.pot.state,
+        share_cents=0 if play.status == PotPlay.Status.WON else share_now(play, net_sales),
+        days_since_cap=days_since_cap(play.pot, session.business_date, session.rules),
+    )
+
+
+def handed_on(play: PotPlay) -> bool:
+    """Whether a later session has begun to play for this pot."""
+    return (
+        play.locked_entry is not None
+        and PotPlay.objects.filter(pot=play.pot_id, locked_entry__gt=play.locked_entry).exists()
+    )

@@ -1,0 +1,123 @@
+"""A pot through one session: locked, completed, won or not, and put back."""
+
+from collections.abc import Iterable, Mapping
+
+from games.models import Game
+from games.plans import GamePlan
+from hall import runner
+from hall.errors import Refusal
+from progressives.models import Pot, PotMove, PotPlay
+from progressives.rules import money
+from progressives.selectors.stakes import share_now, stake_of
+from progressives.services.moves import move_pot
+from sessions.models import BingoSession
+from sessions.selectors.sessions import booking_for
+
+Status = PotPlay.Status
+Kind = PotMove.Kind
+
+
+def create_plays(session: BingoSession, games: Iterable[GamePlan]) -> list[PotPlay]:
+    """A session plays for a pot that its type feeds and that its games carry."""
+    real = [game for game in games if not game.mock]
+    lucky = {code for game in real for code in game.lucky_pots}
+    counted = {part.pot for game in real for part in game.parts}
+    sold = set(session.offers.values_list("code", flat=True))
+    kind = session.session_type.code
+    return PotPlay.objects.bulk_create(
+        PotPlay(session=session, pot=pot, frozen_settings=pot.settings)
+        for pot in Pot.objects.filter(retired=False)
+        if pot.code in (lucky if pot.plan.lucky else counted)
+        and kind in (pot.plan.session_types or [kind])
+        and (not pot.plan.lucky or pot.plan.product in {*sold, None})
+    )
+
+
+def session_playing_for(pot: Pot) -> BingoSession | None:
+    """The open session, if any, that has announced this pot and can still win it."""
+    play = pot.plays.exclude(locked_entry=None).order_by("locked_entry").last()
+    if play is None or not play.session.is_open:
+        return None
+    unfinished = play.session.games.filter(status__in=(*Game.TO_COME, *Game.IN_PLAY))
+    if play.plan.lucky:
+        live = play.status != Status.WON or play.plan.wins_again
+        live &= any(pot.code in game.lucky_pots for game in unfinished)
+    else:
+        live = play.status == Status.LOCKED and unfinished.filter(parts__pot=pot.code).exists()
+    return play.session if live else None
+
+
+def lock(play: PotPlay, net_sales: Mapping[str, int]) -> None:
+    """Pots settle in the order in which their games are played."""
+    if play.status != Status.ESTIMATE:
+        return
+    if other := session_playing_for(play.pot):
+        raise Refusal(
+            "pot_in_use",
+            f"{other} is still playing for the {play.plan.name}. "
+            "Play its remaining games, or have a manager end it.",
+        )
+    stake = stake_of(play, net_sales)
+    play.share_cents = share_now(play, net_sales)
+    play.prize_cents, play.count, play.must_go = stake.prize_cents, stake.count, stake.must_go
+    play.status, play.locked_entry = Status.LOCKED, runner.current().number
+    play.save()
+
+
+def _move(play: PotPlay, kind: PotMove.Kind, change: money.Change, status: PotPlay.Status) -> int:
+    play.status = status
+    play.save(update_fields=["status"])
+    return move_pot(play.pot, kind, change, booking_for(play.session), play=play).id
+
+
+def complete(play: PotPlay) -> list[int]:
+    """A part that plays for it has closed. The session's share goes in, once."""
+    if play.status != Status.LOCKED:
+        return []
+    day = play.session.business_date
+    change = money.complete(play.plan, play.pot.state, share_cents=play.share_cents, on=day)
+    return [_move(play, Kind.COMPLETED, change, Status.PLAYED)]
+
+
+def go_unwon(play: PotPlay) -> list[int]:
+    change = money.go_unwon(play.plan, play.pot.state)
+    return (
+        [] if change.state == play.pot.state else [_move(play, Kind.UNWON, change, Status.PLAYED)]
+    )
+
+
+def prize_on_offer(play: PotPlay) -> int | None:
+    """None once it has gone for this session."""
+    if play.status != Status.WON:
+        return play.prize_cents
+    return play.plan.minimum_cents if play.plan.wins_again else None
+
+
+def win(play: PotPlay, *, unplayed_cents: int = 0) -> int:
+    """Move the prize to prizes owed."""
+    if play.status == Status.WON:
+        least = play.plan.minimum_cents
+        change = money.Change(play.pot.state, guarantee_cents=least, paid_cents=least)
+    else:
+        change = money.win(
+            play.plan, play.pot.state, prize_cents=play.prize_cents, unplayed_cents=unplayed_cents
+        )
+    return _move(play, Kind.WON, change, Status.WON)
+
+
+def undo(play: PotPlay, move: PotMove, reason: str) -> None:
+    """Take back one move. Any made since keep their money."""
+    pot = play.pot
+    before = pot.moves.filter(id__lt=move.id).latest("id")
+    balance = pot.balance_cents + before.balance_cents - move.balance_cents
+    seed = pot.seed_cents + before.seed_cents - move.seed_cents
+    if min(balance, seed) < 0:
+        raise Refusal("pot_moved_on", f"The {pot.name} has been paid out or lowered since.")
+    state = money.PotState(balance, seed, before.count, before.capped_on)
+    change = money.Change(state, -move.added_cents, -move.guarantee_cents, -move.paid_cents)
+    booking = booking_for(play.session)
+    move_pot(pot, Kind.UNDONE, change, booking, play=play, undoes=move, reason=reason)
+    standing = set(play.moves.filter(undone_by=None).values_list("kind", flat=True))
+    played = Status.PLAYED if Kind.COMPLETED in standing else Status.LOCKED
+    play.status = Status.WON if Kind.WON in standing else played
+    play.save(update_fields=["status"])
