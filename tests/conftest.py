@@ -8,6 +8,7 @@ from hypothesis import settings as hypothesis_settings
 pytest_plugins = [
     "tests.support.processes",
     "tests.support.browser",
+    "tests.support.hall",
     "tests.support.postgres",
     "tests.support.redis",
     "tests.support.server",

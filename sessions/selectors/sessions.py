@@ -1,7 +1,10 @@
+from datetime import date
+
 from hall.errors import Refusal, find
 from ledger.services import Booking
 from sessions.models import BingoSession
-from sessions.selectors.schedule import business_date_now
+from sessions.selectors.schedule import business_date_now, scheduled_between
+from sessions.shapes.sessions import ScheduledSession
 
 
 def get_session(session_id: int) -> BingoSession:
@@ -30,3 +33,20 @@ def booking_for(session: BingoSession | None) -> Booking:
     if session.status == BingoSession.Status.CLOSED:
         return Booking(max(business_date_now(), session.business_date), session.id)
     return Booking(session.business_date, session.id)
+
+
+def schedule_with_sessions(first: date, last: date) -> list[ScheduledSession]:
+    opened = {
+        (session.session_type_id, session.business_date): session
+        for session in BingoSession.objects.filter(business_date__range=(first, last))
+    }
+    return [
+        ScheduledSession.model_validate(
+            vars(each)
+            | {
+                "session_type": each.session_type.code,
+                "session": opened.get((each.session_type.id, each.business_date)),
+            }
+        )
+        for each in scheduled_between(first, last)
+    ]

@@ -1,0 +1,3 @@
+from floor.models.stage import EquipmentCheck, Stage
+
+__all__ = ["EquipmentCheck", "Stage"]

@@ -1,0 +1,147 @@
+"""The public state of the hall, as `/ws/hall/` sends it. Nothing here is for staff alone.
+
+A mask has bit `1 << (row * 5 + column)` set for each of its squares.
+"""
+
+from datetime import date, datetime
+from typing import Literal
+
+from pydantic import Field
+
+from hall.shapes.base import Answer
+
+WAYS_SHOWN = 24
+
+
+class LiveHall(Answer):
+    name: str
+    practice: bool
+    time_zone: str
+
+
+class LiveSession(Answer):
+    id: int | None = Field(description="Null for one that is scheduled but not yet open.")
+    name: str
+    business_date: date
+    starts_at: datetime
+    play_begun: bool
+
+
+class LivePart(Answer):
+    id: int
+    pattern: str
+    prize_cents: int = Field(description="The fixed prize, or beside a pot the consolation.")
+    merchandise: str
+    estimate: bool
+    pot: str | None = Field(description="The code of a pot that is won here by the count.")
+    must_go: bool = Field(description="A lucky-number pot must go on this part tonight.")
+    closed: bool
+    carry_on: Literal["", "consolation", "pot"]
+
+
+class GameBill(Answer):
+    id: int
+    name: str
+    position: int
+    colour: str
+    dual: bool
+    mock: bool
+    wild_ball: int | None = Field(description="3 means that the third ball is wild.")
+    precall_balls: int
+    lucky_pots: list[str]
+    parts: list[LivePart]
+
+
+class LiveGame(GameBill):
+    status: Literal["precall", "suspended", "playing", "finished", "abandoned"]
+    calls: list[int] = Field(description="The record, wilds included.")
+    wilds: list[int]
+    last_ball: int | None = Field(description="The last one drawn. Wilds may follow it.")
+    last_ball_dead: bool = Field(description="It had been called wild, so it is no call.")
+    last_ball_at: datetime | None
+    showing: int | None = Field(description="On show, but not yet called.")
+    part_id: int | None = Field(description="The part being played.")
+    ways: list[int] = Field(description=f"Masks of that part's pattern: at most {WAYS_SHOWN}.")
+    way_count: int
+    bingos: int = Field(description="Claims that hold up play now.")
+
+
+class LivePrecall(Answer):
+    """A pre-called game's numbers, on show while it is suspended."""
+
+    game_id: int
+    name: str
+    calls: list[int]
+
+
+class LivePot(Answer):
+    code: str
+    name: str
+    prize_cents: int = Field(description="Once it is won, what the next pot starts at.")
+    count: int | None = Field(description="Null for a lucky-number pot.")
+    won_by: Literal["within_count", "on_count", "lucky_number"]
+    consolation_cents: int | None
+    status: Literal["estimate", "locked", "played", "won"]
+    must_go: bool
+    indicator: int | None = None
+    lucky_number: int | None = Field(None, description="In the game in play.")
+
+
+class LiveFace(Answer):
+    """The face last verified. It stays until the next ball, or the close."""
+
+    claim_id: int
+    face_number: int | None
+    squares: list[list[int]] = Field(description="25, by row. The centre is empty.")
+    valid: bool
+    reason: str = Field(description="Why it is not valid.")
+    way: int = Field(description="Mask of the winning way, or of the nearest.")
+    covered: int
+    missing: int
+    completed_on: int | None
+    pots: list[str] = Field(description="Names of the pots that it wins.")
+
+
+class LiveShare(Answer):
+    name: str = Field(description="The pattern, or the pot.")
+    pot: str | None
+    prize_cents: int
+    winners: int
+    each_cents: int
+
+
+class LiveResult(Answer):
+    """The last close. It stays until the next ball or game."""
+
+    closing_id: int
+    at: datetime
+    game: str
+    pattern: str
+    winners: int
+    shares: list[LiveShare]
+
+
+class LiveCorrection(Answer):
+    """The last correction. It stays until two more balls are called."""
+
+    id: int
+    at: datetime
+    text: str
+
+
+class Snapshot(Answer):
+    type: Literal["snapshot"] = "snapshot"
+    version: int
+    at: datetime
+    hall: LiveHall | None = Field(description="Null until the hall is set up.")
+    paused: str | None = Field(None, description="Why the whole hall is paused.")
+    message: str | None = None
+    session: LiveSession | None = Field(None, description="In play, or else the next.")
+    game: LiveGame | None = Field(None, description="In play, or else the last one played.")
+    next_game: GameBill | None = None
+    game_count: int = 0
+    precall: LivePrecall | None = None
+    pots: list[LivePot] = []
+    face: LiveFace | None = None
+    result: LiveResult | None = None
+    correction: LiveCorrection | None = None

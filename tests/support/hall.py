@@ -1,0 +1,154 @@
+"""The sample hall, worked through its API by the staff who would do each job."""
+
+from datetime import date, datetime, timedelta
+from pathlib import Path
+from uuid import uuid4
+
+import pytest
+import time_machine
+from django.test import Client
+from django.utils import timezone
+
+from demo.samples import catalogue, programs
+from demo.samples.load import load_sample
+from games.services.perms import import_perm
+from hall.inspection import find_faults
+from hall.roles import STAFF
+from hall.selectors.hall import the_hall
+from hall.services.staff import add_staff
+
+RULEBOOK = Path(__file__).parent.parent / "rulebook"
+PIN = "4711"
+MONDAY = date(2027, 3, 1)
+
+
+class Refused(AssertionError):
+    def __init__(self, status, error):
+        super().__init__(f"{status} {error['code']}: {error['message']}")
+        self.status, self.code, self.message = status, error["code"], error["message"]
+        self.fields, self.details = error["fields"], error["details"]
+
+
+class refused:
+    """`with refused("ball_repeated") as refusal:` fails unless the API refuses with that code."""
+
+    def __init__(self, code=None):
+        self.expected = code
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, kind, error, _traceback):
+        assert kind, "It was not refused."
+        if not isinstance(error, Refused) or error.status >= 500:
+            return False
+        vars(self).update(vars(error))
+        return self.expected in (None, error.code)
+
+
+class Person:
+    """One member of staff at a screen. Addresses are relative to /api/v1/."""
+
+    def __init__(self, staff):
+        self.staff = staff
+        self._client = Client()
+        self._signed_in_at = None
+
+    @property
+    def client(self):
+        now = timezone.now()
+        if self._signed_in_at is None or abs(now - self._signed_in_at) > timedelta(hours=4):
+            self._client.force_login(self.staff)
+            self._signed_in_at = now
+        return self._client
+
+    @property
+    def approval(self):
+        return {"username": self.staff.username, "pin": PIN}
+
+    def get(self, address, **query):
+        return self._answer(self.client.get(f"/api/v1/{address}", query))
+
+    def post(self, address, /, **body):
+        return self.send("post", address, body)
+
+    def put(self, address, /, **body):
+        return self.send("put", address, body)
+
+    def patch(self, address, /, **body):
+        return self.send("patch", address, body)
+
+    def delete(self, address, /, **body):
+        return self.send("delete", address, body)
+
+    def send(self, method, address, body, key=None):
+        headers = {"Idempotency-Key": key or uuid4().hex}
+        request = getattr(self.client, method)
+        return self._answer(
+            request(f"/api/v1/{address}", body, content_type="application/json", headers=headers)
+        )
+
+    def _answer(self, response):
+        if response.status_code >= 400:
+            raise Refused(response.status_code, response.json()["error"])
+        return response.json() if response.content else None
+
+
+class SampleHall:
+    """`hall.cashier`, `hall.caller` and so on are Persons, whose usernames are their roles."""
+
+    def __init__(self, clock, jurisdiction="ontario"):
+        self.clock = clock
+        self.session = None
+        for name, file in ((programs.SINGLE_PERM, "faces"), (programs.DUAL_PERM, "dual_faces")):
+            import_perm(actor=None, name=name, content=(RULEBOOK / f"{file}.csv").read_bytes())
+        load_sample(actor=None, sample=jurisdiction, faces=None)
+        self.zone = the_hall().zone
+        for role in STAFF:
+            setattr(self, role, self.hire(role.value, role.value))
+
+    def hire(self, username, *roles):
+        name = username.title()
+        return Person(add_staff(actor=None, username=username, name=name, roles=roles, pin=PIN))
+
+    def set_clock(self, day, time_of_day, shift=timedelta()):
+        local = datetime.combine(day, time_of_day, self.zone) + shift
+        self.clock.move_to(local.timestamp())
+
+    def wait(self, seconds):
+        self.clock.shift(seconds)
+
+    def open(self, name="Evening", day=MONDAY):
+        """Opens it an hour before its start. It becomes `hall.session`."""
+        self.set_clock(day, catalogue.STARTS[name], -timedelta(hours=1))
+        code = name.lower().replace(" ", "-")
+        self.session = self.manager.post("sessions/", session_type=code, business_date=str(day))
+        return self.session
+
+    def at(self, address=""):
+        """An address under the latest session."""
+        return f"sessions/{self.session['id']}/{address}"
+
+    def assert_books_are_sound(self):
+        assert find_faults() == []
+
+
+@pytest.fixture
+def clock():
+    """Monday morning, and standing still until a test moves it."""
+    with time_machine.travel(datetime.fromisoformat(f"{MONDAY}T15:00Z"), tick=False) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def hall(db, clock):
+    sample = SampleHall(clock)
+    yield sample
+    sample.assert_books_are_sound()
+
+
+@pytest.fixture
+def alberta(db, clock):
+    sample = SampleHall(clock, "alberta")
+    yield sample
+    sample.assert_books_are_sound()
