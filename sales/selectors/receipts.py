@@ -1,0 +1,89 @@
+"""Receipts, and what their holders still hold."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import F, QuerySet
+
+from hall.errors import BadInput, NotFound, Refusal
+from sales.models import Sale, SaleLine
+from sales.rules.receipts import number_in
+from sessions.models.catalogue import ProductKind
+
+
+@dataclass(frozen=True)
+class Holdings:
+    products: Counter[str]
+    has_regular_book: bool
+
+
+def receipt_number(text: str | int) -> int:
+    """From a typed number or a scanned barcode."""
+    number = number_in(str(text))
+    if number is None:
+        raise BadInput(
+            "not_a_receipt", "That is not a receipt. Scan its barcode, or type the number under it."
+        )
+    return number
+
+
+def get_sale(receipt: str | int) -> Sale:
+    number = receipt_number(receipt)
+    for sale in Sale.objects.filter(number=number).select_related("session"):
+        return sale
+    raise _unknown(number)
+
+
+def standing_sales(session_id: int, numbers: Sequence[int]) -> list[Sale]:
+    """These receipts, or a refusal that says why one of them is no good in this session."""
+    found = Sale.objects.select_related("session").in_bulk(numbers, field_name="number")
+    for number in numbers:
+        sale = found.get(number)
+        if sale is None:
+            raise _unknown(number)
+        require_standing(sale)
+        if sale.session_id != session_id:
+            raise Refusal(
+                "other_session", f"Receipt {number} is for {sale.session}, not for this session."
+            )
+    return list(found.values())
+
+
+def require_standing(sale: Sale) -> None:
+    if sale.voided_at:
+        raise Refusal("receipt_void", f"Receipt {sale.number} was voided. Ask for the newer one.")
+
+
+def holdings(session_id: int, numbers: Sequence[int]) -> Holdings:
+    sales = standing_sales(session_id, numbers)
+    own = {sale.id for sale in sales}
+    earlier = {sale.book_sale_id for sale in sales if sale.book_sale_id}
+    products: Counter[str] = Counter()
+    has_book = any(sale.book_seen for sale in sales)
+    for line in held_lines().filter(sale_id__in=own | earlier):
+        has_book |= line.is_regular_book
+        if line.sale_id in own:
+            products[line.product] += line.held
+    return Holdings(products, has_book)
+
+
+def held_lines() -> QuerySet[SaleLine]:
+    """Lines with units that have been neither voided nor refunded."""
+    return SaleLine.objects.filter(sale__voided_at=None, returned__lt=F("quantity"))
+
+
+def first_books() -> QuerySet[SaleLine]:
+    """Regular books still held by people who had none before. Each sale among them is a player."""
+    return held_lines().filter(
+        kind=ProductKind.REGULAR_BOOK, sale__book_sale=None, sale__book_seen=False
+    )
+
+
+def attendance(session_id: int) -> int:
+    books = first_books().filter(sale__session_id=session_id)
+    return books.order_by().values("sale_id").distinct().count()
+
+
+def _unknown(number: int) -> NotFound:
+    return NotFound("no_such_receipt", f"There is no receipt {number}. Check the number.")

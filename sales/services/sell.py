@@ -1,0 +1,131 @@
+"""A sale: its receipt, its tenders and its entries in the books."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from django.db.models import Max
+
+from hall import clock
+from hall.errors import BadInput, Refusal
+from hall.models import Staff
+from hall.money import dollars
+from hall.runner import command, note
+from ledger import accounts
+from ledger.selectors import balance
+from ledger.services import Move, post
+from sales.models import Sale, SaleLine
+from sales.rules.pricing import Tenders, match_up, tenders_for
+from sales.services import basket
+from sales.services.drawers import drawer_for
+from sessions.selectors.sessions import booking_for, get_session, require_open
+
+
+@command("sale.made")
+def sell(
+    *,
+    actor: Staff | None,
+    session_id: int,
+    total_cents: int | None,
+    items: Mapping[str, int] | None = None,
+    packages: Mapping[str, int] | None = None,
+    cash_cents: int | None = None,
+    card_cents: int = 0,
+    card_reference: str = "",
+    book_receipt: str | int | None = None,
+    book_seen: bool = False,
+    balance_account: str = "",
+    electronic: bool = False,
+    late: bool = False,
+) -> Sale:
+    """`total_cents` is the total that the seller saw; a program that saw none passes None.
+
+    `balance_account` is a player's ledger account, which then pays for all of it. A `late` sale
+    was made on paper at the time, so what has gone off sale since does not stop it.
+    """
+    session = get_session(session_id)
+    if not late:
+        require_open(session)
+    offers = {offer.code: offer for offer in session.offers.all()}
+    lines = basket.price_basket(session, offers, items or {}, packages or {})
+    if not late:
+        basket.check_on_sale(session, lines)
+    book_sale = basket.earlier_book(session, book_receipt) if book_receipt else None
+    if not book_sale and not book_seen:
+        basket.require_book(offers, lines, shown=bool(book_receipt))
+    total = _agreed_total(lines, total_cents)
+    tenders = _tenders(total, cash_cents, card_cents, card_reference, balance_account)
+    sale = Sale.objects.create(
+        number=(Sale.objects.aggregate(last=Max("number"))["last"] or 0) + 1,
+        session=session,
+        at=clock.now(),
+        seller=actor,
+        seller_name=actor.name if actor else "",
+        drawer=drawer_for(staff=actor, session=session) if actor and not balance_account else None,
+        electronic=electronic,
+        late=late,
+        total_cents=total,
+        tendered_cents=tenders.cash_cents if cash_cents is None else cash_cents,
+        card_reference=card_reference if card_cents else "",
+        balance_account=balance_account,
+        book_sale=book_sale,
+        book_seen=book_seen and not book_sale,
+        **vars(tenders),
+    )
+    for line in lines:
+        line.sale = sale
+    SaleLine.objects.bulk_create(lines)
+    post(kind="sale", ref=sale.ref, booking=booking_for(session), moves=_moves(sale, lines))
+    note(receipt=sale.number, total_cents=total, items=items or {}, packages=packages or {})
+    return sale
+
+
+def _agreed_total(lines: Sequence[SaleLine], seen_cents: int | None) -> int:
+    total = sum(line.amount_cents for line in lines)
+    if seen_cents is not None and seen_cents != total:
+        raise Refusal(
+            "total_changed",
+            f"The total is {dollars(total)}, not {dollars(seen_cents)}. Check it and try again.",
+            total_cents=total,
+        )
+    return total
+
+
+def _tenders(total: int, cash: int | None, card: int, reference: str, account: str) -> Tenders:
+    if account:
+        if cash or card:
+            raise BadInput("bad_input", "A sale from a balance takes no cash or card.")
+        if (held := balance(account)) < total:
+            raise Refusal(
+                "balance_too_low",
+                f"That costs {dollars(total)}, and the balance is {dollars(held)}. "
+                "Add money at the till.",
+            )
+        return tenders_for(total, balance_cents=total)
+    if card > total:
+        raise BadInput.at("card_cents", f"The card cannot pay more than {dollars(total)}.")
+    if card and not reference:
+        raise BadInput.at("card_reference", "Enter the reference from the card terminal's slip.")
+    tenders = tenders_for(total, card_cents=card)
+    if cash is not None and cash < tenders.cash_cents:
+        raise Refusal(
+            "cash_short",
+            f"{dollars(cash)} is {dollars(tenders.cash_cents - cash)} short. "
+            "Take more cash, or put the rest on a card.",
+        )
+    return tenders
+
+
+def _moves(sale: Sale, lines: Sequence[SaleLine]) -> list[Move]:
+    amounts: Counter[str] = Counter()
+    for line in lines:
+        amounts[accounts.sales(line.product)] += line.amount_cents
+    cash = sale.drawer.account if sale.drawer else accounts.SAFE
+    sources = [
+        (sale.balance_account, sale.balance_cents),
+        (accounts.CARD, sale.card_cents),
+        (cash, sale.cash_cents - sale.rounding_cents),
+    ]
+    return [
+        *(Move(debit=by, credit=of, cents=cents) for of, by, cents in match_up(amounts, sources)),
+        Move(debit=cash, credit=accounts.CASH_ROUNDING, cents=sale.rounding_cents),
+    ]

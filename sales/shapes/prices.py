@@ -1,0 +1,32 @@
+from datetime import datetime
+
+from pydantic import Field
+
+from hall.shapes.base import Answer
+
+
+class ProductPrice(Answer):
+    code: str
+    name: str
+    heading: str
+    price_cents: int
+    on_sale: bool
+
+
+class PackagePrice(Answer):
+    code: str
+    name: str
+    price_cents: int
+    items: list[str]
+
+
+class SessionPrices(Answer):
+    id: int | None = Field(description="Null for a session that has yet to be opened.")
+    name: str
+    starts_at: datetime
+    products: list[ProductPrice]
+    packages: list[PackagePrice]
+
+
+class Prices(Answer):
+    sessions: list[SessionPrices]

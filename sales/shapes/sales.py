@@ -1,0 +1,87 @@
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from hall.shapes.base import Answer, Cents, Code, Input
+from sales.models import Sale, SaleLine
+from sales.rules.pricing import looks_like_a_card_number
+
+MOST_OF_A_PRODUCT = 2_000
+
+
+def _not_the_card(reference: str) -> str:
+    if looks_like_a_card_number(reference):
+        raise ValueError("That looks like the card's own number. Use the terminal's reference.")
+    return reference
+
+
+Quantities = Annotated[
+    dict[Code, Annotated[int, Field(ge=1, le=MOST_OF_A_PRODUCT)]], Field(max_length=60)
+]
+ReceiptCode = Annotated[str, Field(max_length=40, coerce_numbers_to_str=True)]
+CardReference = Annotated[
+    str, Field(max_length=40, pattern=r"^[^\r\n\t]*$"), AfterValidator(_not_the_card)
+]
+
+
+class NewSale(Input):
+    items: Quantities = Field({}, description="Quantities by product code.")
+    packages: Quantities = Field({}, description="Quantities by package code.")
+    total_cents: Cents = Field(description="The total that the seller saw, before any rounding.")
+    cash_cents: Cents | None = Field(None, description="Handed over. Exact if left out.")
+    card_cents: Cents = 0
+    card_reference: CardReference = Field("", description="From the card terminal's slip.")
+    book_receipt: ReceiptCode | None = Field(
+        None, description="The number or barcode of an earlier receipt that has a regular book."
+    )
+    book_seen: bool = Field(False, description="The seller has seen the player's regular book.")
+
+
+class ReceiptLine(Answer):
+    product: str
+    name: str
+    kind: str
+    package: str
+    quantity: int
+    unit_cents: int
+    amount_cents: int
+    missed: list[str] = Field(description="Its games that had started when it was sold.")
+    returned: int
+
+
+class ReceiptSummary(Answer):
+    number: int
+    code: str = Field(description="What its barcode says.")
+    session_id: int
+    at: datetime
+    seller_name: str
+    electronic: bool
+    late: bool
+    total_cents: int
+    rounding_cents: int
+    cash_cents: int = Field(description="Kept, after rounding and change.")
+    tendered_cents: int
+    change_cents: int
+    card_cents: int
+    card_reference: str
+    balance_cents: int
+    book_seen: bool
+    voided_at: datetime | None
+    void_reason: str
+
+
+class Receipt(ReceiptSummary):
+    session_name: str
+    business_date: date
+    lines: list[ReceiptLine]
+
+    @classmethod
+    def of(cls, sale: Sale, lines: Sequence[SaleLine] | None = None) -> "Receipt":
+        return cls(
+            **dict(ReceiptSummary.model_validate(sale)),
+            session_name=sale.session.name,
+            business_date=sale.session.business_date,
+            lines=[ReceiptLine.model_validate(line) for line in lines or sale.lines.all()],
+        )
