@@ -2,14 +2,19 @@ import gc
 import os
 
 import django
+from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bingohall.settings")
 django.setup()
 
 from bingohall.routing import make_application  # noqa: E402
-from floor.live.loops import registered_steps  # noqa: E402
+from floor.live.loops import every, registered_steps  # noqa: E402
+from hall.jobs.running import TICK_SECONDS, run_due_jobs  # noqa: E402
 
-application = make_application(registered_steps())
+steps = registered_steps()
+if not settings.REDIS_URL:  # With Redis, Celery runs the jobs.
+    steps.append(every(TICK_SECONDS, run_due_jobs))
+application = make_application(steps)
 
 # What is loaded by now lives for ever. A collector that walked it would stall a ball.
 gc.freeze()

@@ -11,6 +11,8 @@ every loop, so a step decides from the database, and its command refuses to act 
 import logging
 import threading
 from collections.abc import Callable
+from functools import wraps
+from time import monotonic
 
 from django.db import connection
 
@@ -37,6 +39,21 @@ def background_loop(step: Step) -> Step:
 def registered_steps() -> list[Step]:
     import_from_every_app("loops")
     return list(_STEPS)
+
+
+def every(seconds: float, work: Callable[[], object]) -> Step:
+    """A step that keeps to its own pace, however often the hall changes."""
+    due = 0.0
+
+    @wraps(work)
+    def step() -> float:
+        nonlocal due
+        if monotonic() >= due:
+            work()
+            due = monotonic() + seconds
+        return max(due - monotonic(), 0)
+
+    return step
 
 
 class Loop(threading.Thread):

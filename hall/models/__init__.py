@@ -1,6 +1,7 @@
 from hall.models.audit import AuditEntry, AuditHead, RememberedAnswer
 from hall.models.hall import Hall
 from hall.models.history import History
+from hall.models.jobs import JobRun
 from hall.models.staff import Staff, Token, WrongTries
 
 __all__ = [
@@ -8,6 +9,7 @@ __all__ = [
     "AuditHead",
     "Hall",
     "History",
+    "JobRun",
     "RememberedAnswer",
     "Staff",
     "Token",
