@@ -34,3 +34,11 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"No test may be skipped here: {report.longrepr}"
     return report
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        uses = set(getattr(item, "fixturenames", ()))
+        if "installation" in uses and not uses & {"db", "transactional_db"}:
+            item.add_marker("standalone")
