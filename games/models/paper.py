@@ -1,6 +1,7 @@
 from django.db import models
 
 from games.rules import patterns
+from hall.models import History
 
 
 class Perm(models.Model):
@@ -27,6 +28,23 @@ class Face(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["perm", "number"], name="one_face_a_number")]
+
+
+class Printing(History):
+    """One run of paper that the hall printed for itself."""
+
+    perm = models.ForeignKey(Perm, models.PROTECT, related_name="printings")
+    serial = models.CharField(max_length=20)
+    colours = models.JSONField()
+    faces_per_page = models.PositiveSmallIntegerField()
+    books = models.PositiveIntegerField()
+    large_print = models.BooleanField()
+    first_number = models.PositiveIntegerField()
+    last_number = models.PositiveIntegerField()
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["-id"]
 
 
 class Pattern(models.Model):

@@ -27,7 +27,6 @@ COLOURS = {
     "brown": (HexColor("#7b4b26"), white),
     "olive": (HexColor("#6b7120"), white),
     "aqua": (HexColor("#5fd3d6"), black),
-    "lime": (HexColor("#a9dc45"), black),
     "tan": (HexColor("#d8b98c"), black),
     "black": (black, white),
     "white": (white, black),

@@ -70,20 +70,23 @@ def _winning_sets(ways: tuple[int, ...]) -> tuple[int, ...]:
     used = sorted({square for way in ways for square in squares(way & ~CENTRE_BIT)})
     if len(ways) == 1:
         return (0,) * len(used) + (1,)
-    wins = 0  # Bit s is set when the set of squares s wins: at most 2 MB.
+    # Bit s of `wins` is set when the set of squares s wins. It takes at most 2 MB.
+    table = bytearray(max(1, (1 << len(used)) // 8))
     for way in ways:
-        wins |= _supersets([bool(way >> square & 1) for square in used])
+        index = sum(1 << place for place, square in enumerate(used) if way >> square & 1)
+        table[index // 8] |= 1 << index % 8
+    wins = int.from_bytes(table, "little")
+    for place in range(len(used)):
+        # A set that wins without this square also wins with it.
+        wins |= (wins & _sets_without(place, len(used))) << (1 << place)
     return _count_by_size(wins, len(used))
 
 
-def _supersets(needed: list[bool]) -> int:
-    sets, offset = 1, 0
-    for place, is_needed in enumerate(needed):
-        if is_needed:
-            offset += 1 << place
-        else:
-            sets |= sets << (1 << place)
-    return sets << offset
+def _sets_without(place: int, used: int) -> int:
+    sets = (1 << (1 << place)) - 1
+    for higher in range(place + 1, used):
+        sets |= sets << (1 << higher)
+    return sets
 
 
 def _count_by_size(wins: int, used: int) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
 """Perms, faces and patterns."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 
 from games.models.paper import Face, Pattern, Perm
@@ -40,6 +41,25 @@ def get_face(perm: Perm, number: int) -> Squares:
 def faces_from(perm: Perm, first_number: int, count: int) -> dict[int, Squares]:
     rows = perm.faces.filter(number__gte=first_number).order_by("number")[:count]
     return {number: unpack(bytes(face)) for number, face in rows.values_list("number", "packed")}
+
+
+@dataclass(frozen=True)
+class FaceWindow:
+    faces: dict[int, Squares]
+    earlier: int | None  # Where the window before this one starts.
+    later: int | None
+
+
+def face_window(perm: Perm, number: int, size: int) -> FaceWindow:
+    """Some faces from a number on. A perm's numbers may have gaps."""
+    number = min(number, perm.last_number)
+    faces = faces_from(perm, number, size + 1)
+    before = perm.faces.filter(number__lt=number).order_by("-number")[:size]
+    return FaceWindow(
+        later=faces.popitem()[0] if len(faces) > size else None,
+        earlier=min(before.values_list("number", flat=True), default=None),
+        faces=faces,
+    )
 
 
 def faces_of(perm_id: int) -> dict[int, Squares]:

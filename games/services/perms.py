@@ -114,5 +114,5 @@ def remove_perm(*, actor: Staff | None, perm_id: int) -> None:
     try:
         perm.delete()
     except ProtectedError as error:
-        message = f"{perm.name} has been used in this hall, so it is kept with the records."
+        message = f"{perm.name} has been played or printed, so it is kept with the records."
         raise Refusal("perm_in_use", message) from error

@@ -1,0 +1,24 @@
+/** The Patterns page: search, and pictures that go through their ways when pointed at. */
+
+import { cyclingPattern, pattern } from "../hall/js/bingo.js";
+import { find, findAll, on } from "../hall/js/dom.js";
+
+on("input", "#search", (search) => {
+  const words = /** @type {HTMLInputElement} */ (search).value.toLowerCase().split(" ");
+  for (const card of findAll(".pattern-card")) {
+    const name = (card.dataset.name ?? "").toLowerCase();
+    card.hidden = !words.every((word) => name.includes(word));
+  }
+  const shown = ".pattern-card:not([hidden])";
+  for (const group of findAll("[data-group]")) group.hidden = !group.querySelector(shown);
+  find("#no-match").hidden = Boolean(document.querySelector(shown));
+});
+
+for (const card of findAll(".pattern-card")) {
+  const ways = (card.dataset.ways ?? "").split(",").map(Number);
+  const { name } = card.dataset;
+  if (ways.length === 1) continue;
+  const show = (/** @type {Element} */ picture) => find(".pattern", card).replaceWith(picture);
+  card.addEventListener("mouseenter", () => show(cyclingPattern(ways, name)));
+  card.addEventListener("mouseleave", () => show(pattern(ways[0], name)));
+}
