@@ -1,4 +1,4 @@
-from games.models.paper import Face, Pattern, Perm
+from games.models.paper import Face, Pattern, Perm, Printing
 from games.models.play import CallEntry, Game, GamePaper, Part
 from games.models.programs import Program, ProgramUse
 
@@ -10,6 +10,7 @@ __all__ = [
     "Part",
     "Pattern",
     "Perm",
+    "Printing",
     "Program",
     "ProgramUse",
 ]

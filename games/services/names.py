@@ -1,8 +1,10 @@
 """Programs refer to perms and patterns by name, so a name must be plain and stand for one."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from hall.errors import BadInput
+from games.models.programs import Program
+from games.plans import GamePlan
+from hall.errors import BadInput, Refusal
 
 MAX_NAME_LENGTH = 60
 
@@ -15,3 +17,14 @@ def new_name(name: str, what: str, taken: Iterable[str]) -> str:
         if other.casefold() == name.casefold():
             raise BadInput.at("name", f"There is already a {what} “{other}”. Choose another name.")
     return name
+
+
+def refuse_if_in_a_program(name: str, names_in: Callable[[GamePlan], Iterable[str]]) -> None:
+    for program in Program.objects.all():
+        for game in program.game_plans:
+            if name in names_in(game):
+                raise Refusal(
+                    "in_a_program",
+                    f"{name} is used by {game.name}, in the program “{program.name}”. "
+                    "Change the program first.",
+                )

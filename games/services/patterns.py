@@ -4,7 +4,7 @@ from games.models.paper import Pattern
 from games.pattern_library import GROUPS
 from games.rules.patterns import Drawing
 from games.selectors.paper import get_pattern
-from games.services.names import new_name
+from games.services.names import new_name, refuse_if_in_a_program
 from hall.errors import Refusal
 from hall.models import Staff
 from hall.runner import command, note
@@ -31,7 +31,10 @@ def save_pattern(
     """Add a pattern, or redraw one. An open session keeps the ways that it opened with."""
     pattern = Pattern() if pattern_id is None else _own_pattern(pattern_id)
     others = Pattern.objects.exclude(name=pattern.name).values_list("name", flat=True)
-    pattern.name = new_name(name, "pattern", others)
+    name = new_name(name, "pattern", others)
+    if pattern_id is not None and name != pattern.name:
+        _refuse_if_in_a_program(pattern)
+    pattern.name = name
     pattern.drawing = drawing.model_dump(mode="json")
     pattern.save()
     note(pattern_id=pattern.id, name=pattern.name, drawing=drawing)
@@ -41,8 +44,13 @@ def save_pattern(
 @command("pattern.removed")
 def remove_pattern(*, actor: Staff | None, pattern_id: int) -> None:
     pattern = _own_pattern(pattern_id)
+    _refuse_if_in_a_program(pattern)
     note(pattern_id=pattern.id, name=pattern.name)
     pattern.delete()
+
+
+def _refuse_if_in_a_program(pattern: Pattern) -> None:
+    refuse_if_in_a_program(pattern.name, lambda game: [part.pattern for part in game.parts])
 
 
 def _own_pattern(pattern_id: int) -> Pattern:

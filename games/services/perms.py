@@ -14,7 +14,7 @@ from games.perms.reader import PermFile, Progress, checksum, read_perm
 from games.perms.rows import MAX_FACES, PermFileError, check_size
 from games.rules.faces import MAX_FACE_NUMBER, generate_faces, pack
 from games.selectors.paper import get_perm
-from games.services.names import new_name
+from games.services.names import new_name, refuse_if_in_a_program
 from hall import clock
 from hall.errors import BadInput, Refusal, TooLarge
 from hall.models import Staff
@@ -110,6 +110,7 @@ def _insert_faces(perm_id: int, values: list[Any]) -> None:
 @command("perm.removed")
 def remove_perm(*, actor: Staff | None, perm_id: int) -> None:
     perm = get_perm(perm_id)
+    refuse_if_in_a_program(perm.name, lambda game: [paper.perm for paper in game.papers])
     note(name=perm.name, checksum=perm.checksum)
     try:
         perm.delete()

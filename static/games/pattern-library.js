@@ -3,7 +3,8 @@
 import { cyclingPattern, pattern } from "../hall/js/bingo.js";
 import { find, findAll, on } from "../hall/js/dom.js";
 
-on("input", "#search", (search) => {
+/** @param {HTMLElement} search */
+function narrow(search) {
   const words = /** @type {HTMLInputElement} */ (search).value.toLowerCase().split(" ");
   for (const card of findAll(".pattern-card")) {
     const name = (card.dataset.name ?? "").toLowerCase();
@@ -12,7 +13,11 @@ on("input", "#search", (search) => {
   const shown = ".pattern-card:not([hidden])";
   for (const group of findAll("[data-group]")) group.hidden = !group.querySelector(shown);
   find("#no-match").hidden = Boolean(document.querySelector(shown));
-});
+}
+
+on("input", "#search", narrow);
+// Words may be there already: typed while the page loaded, or put back by the Back button.
+findAll("#search").forEach(narrow);
 
 for (const card of findAll(".pattern-card")) {
   const ways = (card.dataset.ways ?? "").split(",").map(Number);
