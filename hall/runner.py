@@ -78,7 +78,7 @@ def command(action: str, *, urgent: bool = False) -> Callable[[Callable[P, R]], 
             joined = _write.get()
             with nullcontext(joined) if joined else _writing() as write:
                 write.urgent |= urgent
-                with _step(write, action) if write.command else _entry(write, action, kwargs):
+                with _step(action) if write.command else _entry(write, action, kwargs):
                     return service(*args, **kwargs)
 
         return run
@@ -129,10 +129,12 @@ def _log_refusal(*, actor: Any, action: str, refusal: Refusal) -> None:
 def _writing(key: str = "", fingerprint: str = "") -> Iterator[_Write]:
     write = _Write(ExitStack(), key, fingerprint)
     try:
-        with write.stack:
-            write.stack.callback(_write.reset, _write.set(write))
+        with ExitStack() as outer, write.stack:
+            outer.callback(_write.reset, _write.set(write))
             yield write
     except Refusal as refusal:
+        if key and not write.first:
+            _replay_if_answered(write)  # The route's own reads may refuse what is already done.
         if refusal.logged and write.first:
             _log_refusal(action=write.first[0], actor=write.first[1], refusal=refusal)
         raise
@@ -159,39 +161,56 @@ def _replay_if_answered(write: _Write) -> None:
 @contextmanager
 def _entry(write: _Write, action: str, arguments: dict[str, Any]) -> Iterator[None]:
     actor = arguments.get("actor")
-    if write.head is None:
-        write.first = (action, actor)
-        write.head = take_lock(write.stack)
-        if write.key:
-            _replay_if_answered(write)
-        write.stack.enter_context(clock.fixed_at(clock.now()))
-    write.command = running = Command(write.head.number + 1, actor)
-    try:
-        yield
-    finally:
-        write.command = None
+    with ExitStack() as undo:
+        if write.head:
+            head = write.head
+            undo.enter_context(transaction.atomic())
+        else:
+            write.first = (action, actor)
+            head = take_lock(undo)
+            if write.key:
+                _replay_if_answered(write)
+            undo.enter_context(clock.fixed_at(clock.now()))
+        write.command = running = Command(head.number + 1, actor)
+        try:
+            yield
+        finally:
+            write.command = None
+        _seal(head, action, running)
+        if write.head is None:
+            # It worked, so the lock and the transaction now last to the end of the request.
+            write.head = head
+            write.stack.push(undo.pop_all())
+
+
+def _seal(head: AuditHead, action: str, running: Command) -> None:
     entry = AuditEntry(
         number=running.number,
         at=clock.now(),
-        actor=actor,
+        actor=running.actor,
         action=action,
         session_id=running.session_id,
         facts=json.loads(to_json(running.facts)),
         transfers_digest=digest(running.transfers) if running.transfers else "",
     )
-    entry.hash = entry.hash_after(write.head.hash)
+    entry.hash = entry.hash_after(head.hash)
     entry.save(force_insert=True)
-    write.head.number, write.head.hash = entry.number, entry.hash
-    write.head.save(force_update=True)
+    head.number, head.hash = entry.number, entry.hash
+    head.save(force_update=True)
 
 
 @contextmanager
-def _step(write: _Write, action: str) -> Iterator[None]:
+def _step(action: str) -> Iterator[None]:
     """A joined command's facts are listed under `steps` in the outer one's entry."""
     running = current()
     outer, running.facts = running.facts, {"action": action}
+    posted = len(running.transfers)
     try:
-        yield
+        with transaction.atomic():  # The outer one may catch a refusal and carry on.
+            yield
         outer.setdefault("steps", []).append(running.facts)
+    except BaseException:
+        del running.transfers[posted:]
+        raise
     finally:
         running.facts = outer
