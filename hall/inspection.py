@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from hall.database import consistent_read
 from hall.web.discovery import import_from_every_app
 
 Inspection = Callable[[], Iterator[str]]
@@ -17,4 +18,5 @@ def inspection(check: Inspection) -> Inspection:
 
 def find_faults() -> list[str]:
     import_from_every_app("inspections")
-    return [fault for check in _INSPECTIONS for fault in check()]
+    with consistent_read():
+        return [fault for check in _INSPECTIONS for fault in check()]

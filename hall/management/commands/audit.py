@@ -1,0 +1,46 @@
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+from django.db import connection
+
+from hall.commands import HallCommand
+from hall.inspection import find_faults
+from hall.models import AuditEntry
+from hall.selectors.hall import audit_head
+
+SHORTEST_SEAL = 8
+
+
+class Command(HallCommand):
+    help = "Check the audit chain, the books and the database's triggers. It changes nothing."
+    migrates_first = False  # Migrating would put a dropped trigger back before it was seen.
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--seal",
+            help="a hash printed on a closing report, or its start: the chain must still hold it",
+        )
+
+    def handle(self, *_args: Any, seal: str | None, **_options: Any) -> None:
+        if AuditEntry._meta.db_table not in connection.introspection.table_names():
+            raise CommandError("There is no hall here. Check BINGOHALL_DATA_DIR or DATABASE_URL.")
+        head = audit_head()
+        faults = find_faults() + (_seal_faults(seal) if seal else [])
+        for fault in faults:
+            self.stdout.write(fault)
+        if faults:
+            raise CommandError(f"The audit found {len(faults)} fault(s). The first: {faults[0]}")
+        self.stdout.write(
+            f"The audit chain is whole and the books balance: {head.number:,} entries.\n"
+            f"The last is sealed {head.hash or 'with nothing yet'}"
+        )
+
+
+def _seal_faults(seal: str) -> list[str]:
+    """Somebody who rewrote the whole chain could not also rewrite the paper."""
+    start = "".join(filter(str.isalnum, seal.lower()))
+    if len(start) < SHORTEST_SEAL:
+        raise CommandError(f"Give at least the first {SHORTEST_SEAL} characters of the seal.")
+    if AuditEntry.objects.filter(hash__startswith=start).exists():
+        return []
+    return [f"No audit entry is sealed {start}. It was mistyped, or history has been rewritten."]
