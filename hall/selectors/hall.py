@@ -13,6 +13,10 @@ def the_hall() -> Hall:
     return hall
 
 
+def is_practice() -> bool:
+    return Hall.objects.filter(practice=True).exists()
+
+
 def audit_head() -> AuditHead:
     """Its number is also the version of the hall's state."""
     return AuditHead.objects.first() or AuditHead()

@@ -1,7 +1,7 @@
 from django.db.models import QuerySet
 
 from hall.credentials import hash_token
-from hall.models import Staff
+from hall.models import Staff, Token
 from hall.roles import MANAGER
 
 
@@ -20,3 +20,9 @@ def has_a_manager() -> bool:
 
 def program_with(secret: str) -> Staff | None:
     return Staff.objects.filter(token__secret_hash=hash_token(secret), is_active=True).first()
+
+
+def tokens() -> QuerySet[Token]:
+    return Token.objects.select_related("program", "issued_by").order_by(
+        "-program__is_active", "-id"
+    )

@@ -1,17 +1,21 @@
 """A second person's approval, given by PIN on the screen of whoever asks."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from hall.credentials import pin_matches
+from hall.credentials import PRACTICE_PIN
 from hall.errors import NotAllowed
 from hall.models import Staff
 from hall.runner import note
+from hall.selectors.hall import is_practice
+from hall.selectors.staff import people_who_hold
+from hall.services.lockout import identify
 
 
 def check_pin(*, username: str, pin: str) -> Staff:
-    """Slow, so it runs before the write lock is taken."""
-    staff = Staff.objects.filter(username=username, is_active=True).first()
-    if staff is None or not pin_matches(pin, staff.pin_hash):
+    """It runs before the write lock is taken, so that a wrong PIN is counted and kept."""
+    staff = identify(username=username, secret="PIN", given=pin)
+    if staff is None:
         raise NotAllowed("approval_refused", "That PIN is not right.")
     return staff
 
@@ -20,16 +24,22 @@ def require_approval(
     *, actor: Staff | None, approver: Staff | None, roles: Sequence[str], of: str
 ) -> Staff:
     """Refuse unless someone else, in one of `roles`, has approved. Screens then ask for a PIN."""
-    if approver and approver != actor and approver.holds(*roles):
+    # Whoever issued a token is no second person to it.
+    asker = actor.token.issued_by if actor and actor.is_program else actor
+    if approver and approver != asker and approver.holds(*roles):
         note(approved_by=approver.username)
         return approver
-    approvers = [
-        {"username": staff.username, "name": staff.name}
-        for staff in Staff.objects.filter(is_active=True)
-        if staff != actor and staff.holds(*roles)
-    ]
+    details: dict[str, Any] = {
+        "approvers": [
+            {"username": staff.username, "name": staff.name}
+            for staff in people_who_hold(*roles)
+            if staff != asker
+        ]
+    }
+    if is_practice():
+        details["practice_pin"] = PRACTICE_PIN
     raise NotAllowed(
         "approval_refused" if approver else "approval_needed",
         f"{of} needs the PIN of a second person: a {' or '.join(roles)}.",
-        approvers=approvers,
+        **details,
     )

@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from django.contrib.auth.hashers import make_password
 
 from hall.credentials import hash_pin
-from hall.errors import BadInput
+from hall.errors import BadInput, NotAllowed, Refusal, find
 from hall.models import Staff
-from hall.roles import Role
+from hall.roles import MANAGER, Role
 from hall.runner import command, note
+from hall.selectors.staff import people, people_who_hold
+from hall.services.lockout import forget_wrong_tries
 
 
 def add_staff(
@@ -21,14 +23,119 @@ def add_staff(
     pin: str | None = None,
 ) -> Staff:
     """With no password, or no PIN, none works."""
-    staff = Staff(
+    staff = unsaved_staff(username=username, name=name, roles=roles, password=password, pin=pin)
+    return enrol(actor=actor, staff=staff)
+
+
+def unsaved_staff(
+    *, username: str, name: str, roles: Iterable[str], password: str | None, pin: str | None
+) -> Staff:
+    return Staff(
         username=username.lower(),
         name=name,
         roles=in_order(roles),
         password=make_password(password or None),
         pin_hash=hash_pin(pin) if pin else "",
     )
-    return enrol(actor=actor, staff=staff)
+
+
+@command("staff.added")
+def enrol(*, actor: Staff | None, staff: Staff) -> Staff:
+    require_person(actor)
+    if Staff.objects.filter(username=staff.username).exists():
+        raise BadInput.at("username", "Somebody already has that username. Choose another.")
+    staff.save()
+    forget_wrong_tries(staff.username, "password", "PIN")
+    note(username=staff.username, name=staff.name, roles=staff.roles)
+    return staff
+
+
+@command("staff.changed")
+def change_staff(
+    *,
+    actor: Staff | None,
+    staff_id: int,
+    name: str | None = None,
+    roles: Iterable[str] | None = None,
+    is_active: bool | None = None,
+) -> Staff:
+    """What is left out stays as it is."""
+    require_person(actor)
+    staff = find(people(), "such member of staff", id=staff_id)
+    managers = people_who_hold(MANAGER)
+    wanted = {"name": name, "roles": roles and in_order(roles), "is_active": is_active}
+    changed = {key: to for key, to in wanted.items() if to not in (None, getattr(staff, key))}
+    for key, to in changed.items():
+        setattr(staff, key, to)
+    staff.save()
+    if _can_sign_in(managers) > _can_sign_in(people_who_hold(MANAGER)):
+        raise Refusal(
+            "last_manager",
+            f"{staff.name} is the hall's last manager. "
+            "First make somebody else a manager, with a password.",
+        )
+    note(username=staff.username, changed=changed)
+    return staff
+
+
+def _can_sign_in(managers: list[Staff]) -> tuple[bool, bool]:
+    """Whether there is a manager at all, and whether one has a password to open a station."""
+    return bool(managers), any(each.has_usable_password() for each in managers)
+
+
+def set_password(*, actor: Staff | None, staff_id: int, password: str) -> Staff:
+    """It also signs them out everywhere."""
+    return _store_password(actor=actor, staff_id=staff_id, hashed=make_password(password))
+
+
+def set_pin(*, actor: Staff | None, staff_id: int, pin: str) -> Staff:
+    return _store_pin(actor=actor, staff_id=staff_id, hashed=hash_pin(pin))
+
+
+def recover_manager(*, username: str, password: str) -> Staff:
+    """For whoever sits at the server: make them a working manager again, with a new password."""
+    return _recover(actor=None, username=username.lower(), hashed=make_password(password))
+
+
+@command("staff.password_set")
+def _store_password(*, actor: Staff | None, staff_id: int, hashed: str) -> Staff:
+    require_person(actor)
+    staff = find(people(), "such member of staff", id=staff_id)
+    staff.password = hashed
+    staff.save()
+    forget_wrong_tries(staff.username, "password")
+    note(username=staff.username)
+    return staff
+
+
+@command("staff.pin_set")
+def _store_pin(*, actor: Staff | None, staff_id: int, hashed: str) -> Staff:
+    require_person(actor)
+    staff = find(people(), "such member of staff", id=staff_id)
+    staff.pin_hash = hashed
+    staff.save()
+    forget_wrong_tries(staff.username, "PIN")
+    note(username=staff.username)
+    return staff
+
+
+@command("staff.recovered")
+def _recover(*, actor: None, username: str, hashed: str) -> Staff:
+    staff = find(people(), f"member of staff with the username {username}", username=username)
+    change_staff(actor=None, staff_id=staff.id, roles=[*staff.roles, MANAGER], is_active=True)
+    forget_wrong_tries(username, "PIN")
+    note(username=username)
+    return _store_password(actor=None, staff_id=staff.id, hashed=hashed)
+
+
+@command("staff.signed_in")
+def record_sign_in(*, actor: Staff, by: str, address: str) -> None:
+    note(by=by, address=address)
+
+
+@command("staff.signed_out")
+def record_sign_out(*, actor: Staff, locked: bool) -> None:
+    note(locked=locked)
 
 
 def in_order(roles: Iterable[str]) -> list[str]:
@@ -36,10 +143,7 @@ def in_order(roles: Iterable[str]) -> list[str]:
     return [role.value for role in Role if role in held]
 
 
-@command("staff.added")
-def enrol(*, actor: Staff | None, staff: Staff) -> Staff:
-    if Staff.objects.filter(username=staff.username).exists():
-        raise BadInput.at("username", "Somebody already has that username. Choose another.")
-    staff.save()
-    note(username=staff.username, name=staff.name, roles=staff.roles)
-    return staff
+def require_person(actor: Staff | None) -> None:
+    """A token that could make sign-ins or tokens would outlive its revocation."""
+    if actor and actor.is_program:
+        raise NotAllowed("not_allowed", "A token cannot do that. Sign in as a person.")

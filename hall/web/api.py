@@ -31,6 +31,7 @@ from hall.models import Staff
 from hall.services.approvals import check_pin
 from hall.shapes.base import Approvable, bad_input
 from hall.web.errors import no_such_address
+from hall.web.guessing import guessing
 from hall.web.routes import KEY_HEADER, Route
 from hall.web.view import RouteView
 
@@ -102,7 +103,12 @@ def read_query(shape: type[S], parameters: dict[str, Any]) -> S:
 def _read_body(route: Route, request: Request) -> BaseModel:
     shape: type[BaseModel] = route.hints["body"]
     if route.upload:
-        return read_query(shape, request.POST.dict())
+        fields: dict[str, Any] = request.POST.dict()
+        if "approval.pin" in fields:
+            fields["approval"] = {
+                part: fields.pop(f"approval.{part}", "") for part in ("username", "pin")
+            }
+        return read_query(shape, fields)
     try:
         return shape.model_validate_json(request.body or b"{}")
     except ValidationError as error:
@@ -130,7 +136,8 @@ def _respond(route: Route, request: Request, arguments: dict[str, Any]) -> HttpR
         body = arguments["body"] = _read_body(route, request)
     approver = None
     if isinstance(body, Approvable) and body.approval:
-        approver = check_pin(username=body.approval.username, pin=body.approval.pin)
+        with guessing(request):
+            approver = check_pin(username=body.approval.username, pin=body.approval.pin)
     run = partial(route.function, ApiRequest(request, approver), **arguments)
     if route.hints["return"] is HttpResponse:
         response: HttpResponse = run()

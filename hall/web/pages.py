@@ -85,7 +85,7 @@ def urlpatterns() -> list[URLPattern]:
     return [path(each.address, _served(each), name=each.view.__name__) for each in PAGES]
 
 
-def _menu(request: HttpRequest) -> list[MenuGroup]:
+def menu_for(request: HttpRequest) -> list[MenuGroup]:
     user = getattr(request, "user", None)
     links = sorted(
         (each.menu[2], each.menu[0], each.menu[1], f"/{each.address}")
@@ -103,4 +103,4 @@ def _menu(request: HttpRequest) -> list[MenuGroup]:
 
 
 def hall_context(request: HttpRequest) -> dict[str, Any]:
-    return {"hall": SimpleLazyObject(hall_if_set_up), "menu": _menu(request)}
+    return {"hall": SimpleLazyObject(hall_if_set_up), "menu": menu_for(request)}

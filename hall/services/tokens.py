@@ -1,0 +1,49 @@
+"""Tokens, with which other programs use the API."""
+
+import secrets
+from collections.abc import Iterable
+
+from django.contrib.auth.hashers import make_password
+
+from hall import clock
+from hall.credentials import hash_token, new_token
+from hall.errors import Refusal, find
+from hall.models import Staff, Token
+from hall.runner import command, note
+from hall.services.staff import in_order, require_person
+
+
+@command("token.issued")
+def issue_token(*, actor: Staff, name: str, roles: Iterable[str]) -> tuple[Token, str]:
+    """Also returns the secret, which is kept nowhere."""
+    require_person(actor)
+    secret = new_token()
+    program = Staff.objects.create(
+        username=f"token:{secrets.token_hex(4)}",
+        name=name,
+        roles=in_order(roles),
+        password=make_password(None),
+        is_program=True,
+    )
+    token = Token.objects.create(
+        program=program,
+        secret_hash=hash_token(secret),
+        ends_with=secret[-4:],
+        issued_by=actor,
+        issued_at=clock.now(),
+    )
+    note(username=program.username, name=name, roles=program.roles)
+    return token, secret
+
+
+@command("token.revoked")
+def revoke_token(*, actor: Staff, token_id: int) -> Token:
+    token = find(Token.objects.select_related("program"), "such token", id=token_id)
+    if token.revoked_at:
+        raise Refusal("already_revoked", "That token is already revoked.")
+    token.revoked_at = clock.now()
+    token.save()
+    token.program.is_active = False
+    token.program.save()
+    note(username=token.program.username, name=token.program.name)
+    return token

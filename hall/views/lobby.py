@@ -1,0 +1,93 @@
+"""The pages on the way in: set-up, signing in, and the home page."""
+
+from typing import NamedTuple
+from zoneinfo import available_timezones
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from hall.credentials import PRACTICE_PIN
+from hall.jurisdictions import JURISDICTIONS
+from hall.models import Staff
+from hall.roles import JOBS, Job
+from hall.selectors.hall import is_practice
+from hall.selectors.staff import has_a_manager, people
+from hall.templatetags.hall.page import menu_icon
+from hall.web import station
+from hall.web.access import ANYONE
+from hall.web.middleware import ask_who_it_is
+from hall.web.pages import menu_for, page
+
+
+class Tile(NamedTuple):
+    label: str
+    url: str
+    icon: str
+    about: str
+
+
+def _tiles(request: HttpRequest) -> list[Tile]:
+    """One for each station, and one for each group of the back office."""
+    jobs = {job.landing_page: job for job in JOBS.values()}
+    tiles = []
+    for group in menu_for(request):
+        icon = menu_icon(group.name)
+        if group.name == "Stations":
+            for item in group.items:
+                job = jobs.get(item.url) or Job("Open this screen.", item.url, icon)
+                tiles.append(Tile(item.label, item.url, job.icon, job.duty))
+        else:
+            labels = [item.label for item in group.items]
+            about = ", ".join(labels[:4]) + (" and more" if labels[4:] else "")
+            tiles.append(Tile(group.name, group.items[0].url, icon, about))
+    return tiles
+
+
+@page("", ANYONE)
+def home(request: HttpRequest) -> HttpResponse:
+    practice = is_practice()
+    if not (practice or request.user.is_authenticated):
+        return ask_who_it_is(request)
+    context = {
+        "tiles": _tiles(request),
+        "jobs": JOBS if practice else {},
+        "one_click": station.is_at_the_server(request),
+        "practice_pin": PRACTICE_PIN,
+    }
+    return render(request, "hall/home.html", context)
+
+
+@page("set-up/", ANYONE)
+def set_up(request: HttpRequest) -> HttpResponse:
+    if has_a_manager():
+        return redirect("/")
+    zones = sorted(zone for zone in available_timezones() if "/" in zone)
+    context = {
+        "zones": {zone: zone.replace("_", " ") for zone in zones},
+        "jurisdictions": {code: each.name for code, each in JURISDICTIONS.items()},
+    }
+    return render(request, "hall/set_up.html", context)
+
+
+@page("sign-in/", ANYONE)
+def sign_in(request: HttpRequest) -> HttpResponse:
+    wanted = request.GET.get("next", "")
+    if isinstance(request.user, Staff):
+        return redirect(station.first_page(request.user, wanted))
+    if station.takes_a_pin(request) and "password" not in request.GET:
+        return redirect(f"/switch/?{request.GET.urlencode()}")
+    return render(request, "hall/sign_in.html", {"next": wanted})
+
+
+@page("switch/", ANYONE)
+def switch(request: HttpRequest) -> HttpResponse:
+    if not station.takes_a_pin(request):
+        return redirect(f"/sign-in/?{request.GET.urlencode()}")
+    last = station.locked_by(request) or request.user
+    context = {
+        "next": request.GET.get("next", ""),
+        "staff": people().filter(is_active=True).exclude(pin_hash=""),
+        "chosen": request.GET.get("as") or last.get_username(),
+        "practice_pin": PRACTICE_PIN,
+    }
+    return render(request, "hall/switch.html", context)
