@@ -26,6 +26,7 @@ app.conf.update(
     worker_concurrency=1,
     worker_hijack_root_logger=False,
     beat_schedule_filename=str(settings.DATA_DIR / "celery-beat"),
+    beat_sync_every=1,  # The age of that file is beat's health check.
     beat_schedule={
         "tick": {"task": "hall.tasks.tick", "schedule": TICK_SECONDS, "options": {"expires": 60}}
     },

@@ -37,7 +37,8 @@ DATABASE_URL = url_from("DATABASE_URL", "postgres", "postgresql")
 REDIS_URL = url_from("REDIS_URL", "redis", "rediss", "unix")
 
 DEBUG = env.bool("BINGOHALL_DEBUG", False)
-ALLOWED_HOSTS = env.list("BINGOHALL_ALLOWED_HOSTS", default=[]) or ["*"]
+# A health check on this PC must pass, whatever names the hall has.
+ALLOWED_HOSTS = [*(env.list("BINGOHALL_ALLOWED_HOSTS", default=[]) or ["*"]), "127.0.0.1"]
 CSRF_TRUSTED_ORIGINS = env.list("BINGOHALL_TRUSTED_ORIGINS", default=[])
 
 # HTTPS ends at a proxy. The server believes X-Forwarded-* only from these addresses.

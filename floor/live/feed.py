@@ -3,12 +3,12 @@
 import logging
 import threading
 from collections.abc import Callable
-from importlib.util import find_spec
 from time import monotonic
 
 from django.db import connection
 
 from floor.live.hub import Frame
+from floor.selectors.snapshot import build_snapshot
 from hall.database import consistent_read
 from hall.selectors.hall import audit_head
 
@@ -20,11 +20,6 @@ LOOK_SECONDS = 0.5
 
 
 def build_frame() -> Frame:
-    if not find_spec("floor.selectors") or not find_spec("floor.selectors.snapshot"):
-        version = audit_head().number
-        return Frame(version, f'{{"version":{version}}}')
-    from floor.selectors.snapshot import build_snapshot
-
     with consistent_read():
         snapshot = build_snapshot()
     return Frame(snapshot.version, snapshot.model_dump_json())

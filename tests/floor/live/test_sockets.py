@@ -34,7 +34,7 @@ def quick_heartbeats(monkeypatch):
     monkeypatch.setattr(process, "HEARTBEAT_SECONDS", 0.05)
 
 
-def test_a_new_socket_gets_the_hall_at_once_and_then_each_change(only_when_told, server):
+def test_a_new_socket_gets_the_hall_at_once_and_then_each_change(clock, only_when_told, server):
     screens = [server.follow() for _ in range(3)]
     assert [screen.message()["version"] for screen in screens] == [0, 0, 0]
     urgent_write()
