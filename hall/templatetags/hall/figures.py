@@ -46,3 +46,9 @@ def percent(basis_points: int | str | None) -> str:
     """1250 gives 12.5%."""
     figure = plain_percent(basis_points)
     return f"{figure}%" if figure else MISSING
+
+
+@register.filter
+def thousands(count: int) -> str:
+    """36000 gives 36,000. Django's own grouping would use a space in Canada."""
+    return f"{count:,}"
