@@ -1,0 +1,33 @@
+/** The layout chooser, which shows at first and whenever someone touches the screen. */
+
+import { find } from "../../hall/js/dom.js";
+
+const LINGER_MS = 4000;
+let timer = 0;
+
+function rest() {
+  if (find("#chooser").matches(":has(input:focus)") && document.hasFocus()) wake();
+  else document.body.classList.remove("choosing");
+}
+
+function wake() {
+  document.body.classList.add("choosing");
+  clearTimeout(timer);
+  timer = window.setTimeout(rest, LINGER_MS);
+}
+
+/** Browsers offer this only over HTTPS or on the server itself, and may refuse. */
+function keepScreenOn() {
+  if (!document.hidden) navigator.wakeLock?.request().catch(() => undefined);
+}
+
+for (const type of ["pointermove", "pointerdown", "keydown"]) addEventListener(type, wake);
+// A kiosk's address names its layout, and should start clean.
+if (!new URLSearchParams(location.search).has("layout")) wake();
+
+find("#full-screen").hidden = !document.fullscreenEnabled;
+find("#full-screen").addEventListener("click", () =>
+  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+);
+document.addEventListener("visibilitychange", keepScreenOn);
+keepScreenOn();

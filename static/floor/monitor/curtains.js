@@ -1,0 +1,74 @@
+/** What takes the whole screen: a lost connection, a paused hall, and a big win. */
+
+import { el, icon } from "../../hall/js/dom.js";
+import { shortDollars } from "../../hall/js/money.js";
+import { eachWins } from "./words.js";
+
+/** @import { Result, Share } from "./types.js" */
+
+const BIG_WIN_CENTS = 100_000;
+const CONFETTI = 90;
+
+/**
+ * @param {string} symbol
+ * @param {string} headline
+ * @param {string} words
+ */
+function drawCurtain(symbol, headline, words) {
+  const parts = [icon(symbol), el("h2", {}, headline), el("p", {}, words)];
+  return el("div", { class: ["curtain", symbol] }, parts);
+}
+
+/** @param {boolean} lost */
+export function drawOffline(lost) {
+  if (!lost) return drawCurtain("clock", "Connecting", "");
+  return drawCurtain("offline", "This screen is not live", "Listen to the caller. Reconnecting…");
+}
+
+/** @param {string} reason */
+export function drawPaused(reason) {
+  return drawCurtain("pause", "Play is paused", reason);
+}
+
+/**
+ * The shares worth a celebration, largest first: any pot, and any prize of $1,000 or more.
+ * @param {Result} result
+ */
+export function bigWins({ shares }) {
+  return shares
+    .filter((share) => share.winners && (share.pot || share.prize_cents >= BIG_WIN_CENTS))
+    .sort((a, b) => b.prize_cents - a.prize_cents);
+}
+
+function confetti() {
+  const pieces = Array.from({ length: CONFETTI }, (_, index) => {
+    const piece = el("i", { "data-letter": "BINGO"[index % 5] });
+    for (const name of ["--across", "--down", "--pace"]) {
+      piece.style.setProperty(name, Math.random().toFixed(3));
+    }
+    return piece;
+  });
+  return el("div", { class: "confetti", "aria-hidden": true }, pieces);
+}
+
+/**
+ * @param {string} game
+ * @param {Share[]} wins
+ */
+export function drawCelebration(game, [top, ...others]) {
+  return el(
+    "div",
+    { class: "curtain celebration" },
+    el("div", { class: "rays" }),
+    confetti(),
+    el(
+      "div",
+      { class: "marquee" },
+      el("p", { class: "cheer" }, top.pot ? "JACKPOT!" : "BIG WIN!"),
+      el("h2", {}, top.pot ? top.name : game),
+      el("p", { class: "fortune" }, shortDollars(top.prize_cents)),
+      el("p", {}, top.winners > 1 ? eachWins(top) : "One winner takes it all"),
+      others.map((share) => el("p", { class: "also" }, `${share.name}: ${eachWins(share)}`)),
+    ),
+  );
+}

@@ -1,0 +1,163 @@
+/** The monitors: choose a scene from the newest snapshot and the time, and draw it. */
+
+import { find } from "../../hall/js/dom.js";
+import { follow, onStatus } from "../../hall/js/feed.js";
+import { clockTime } from "../../hall/js/time.js";
+import * as bills from "./bills.js";
+import "./chooser.js";
+import { bigWins, drawCelebration, drawOffline, drawPaused } from "./curtains.js";
+import { drawNotice, drawPrecallStrip } from "./notices.js";
+import { inPlay, showPlay } from "./play.js";
+import { drawPots } from "./pots.js";
+import { pricesOf } from "./prices.js";
+import { inTurn, nothing, show } from "./region.js";
+
+/** @import { Result, Snapshot } from "./types.js" */
+
+const TICK_MS = 250;
+const CELEBRATION_MS = 15_000;
+const WINNERS_MS = 25_000;
+const MOST_POTS = 6;
+const MOST_PRICES = 16;
+
+const root = find("#monitor");
+const { layout } = root.dataset;
+const portrait = matchMedia("(orientation: portrait)");
+
+/** @type {Snapshot | null} */
+let latest = null;
+let status = "connecting";
+// A monitor's own clock is often wrong, so the countdown runs on the server's.
+let clockErrorMs = Date.parse(root.dataset.now ?? "") - Date.now();
+
+/** @type {(words: string) => string} */
+const text = (words) => words;
+/** @type {(result: Result, now: number) => number} */
+const ageOf = (result, now) => now - Date.parse(result.at);
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {number} now
+ */
+function sceneOf({ session, game, face, result }, now) {
+  if (layout === "prices") return "prices";
+  if (game && (inPlay(game) || face || (result && ageOf(result, now) < WINNERS_MS))) return "play";
+  if (!session) return "idle";
+  return session.play_begun ? "interval" : "countdown";
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {number} now
+ */
+function showPrices({ session }, now) {
+  if (!session) show("aside", nothing);
+  else show("aside", bills.drawPrices, session.name, inTurn(pricesOf(session), MOST_PRICES, now));
+}
+
+/**
+ * @param {string} scene
+ * @param {Snapshot} snapshot
+ * @param {number} now
+ */
+function showPoster(scene, { hall, session, game, next_game: next, pots }, now) {
+  const waiting = session && !session.play_begun;
+  if (scene === "prices" && game && inPlay(game)) {
+    const { name, colour, last_ball } = game;
+    show("poster", bills.drawNowPlaying, { name, colour, last_ball }, game.calls.length);
+  } else if (waiting) {
+    const draw = scene === "prices" ? bills.drawStartLine : bills.drawCountdown;
+    show("poster", draw, session.name, bills.countdown(session, now));
+  } else if (scene === "prices" && (session || pots.length)) show("poster", nothing);
+  else if (session && next) show("poster", bills.drawNextGame, next, pots);
+  else if (session) show("poster", bills.drawGreeting, "Thank you for playing", "That was the last game.");
+  else {
+    const words = hall ? "No session is scheduled." : "This hall is not set up yet.";
+    show("poster", bills.drawGreeting, `Welcome to ${hall?.name ?? "Bingo Hall"}`, words);
+  }
+}
+
+/**
+ * One strip at a time, so that the board stays large. A correction keeps it; the others take turns.
+ * @param {string} scene
+ * @param {Snapshot} snapshot
+ * @param {number} now
+ */
+function showStrip(scene, { correction, message, precall, face }, now) {
+  const [turn] = inTurn([message, precall].filter(Boolean), 1, now);
+  if (correction && scene !== "prices") show("strip", drawNotice, correction.text, true);
+  else if (!turn || (face && scene === "play")) show("strip", nothing);
+  else if (typeof turn === "string") show("strip", drawNotice, turn, false);
+  else show("strip", drawPrecallStrip, turn);
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {number} now
+ */
+function showStage(snapshot, now) {
+  const { game, precall, pots } = snapshot;
+  const scene = sceneOf(snapshot, now);
+  root.dataset.scene = scene;
+  find("#play").hidden = scene !== "play";
+  find("#bill").hidden = scene === "play";
+  if (game && scene === "play") showPlay(game, snapshot);
+  else showPoster(scene, snapshot, now);
+
+  const precallFillsAside = scene === "interval" && precall;
+  if (precallFillsAside) show("aside", bills.drawPrecallBoard, precall);
+  else if (scene === "prices" || scene === "countdown") showPrices(snapshot, now);
+  else show("aside", nothing);
+
+  showStrip(scene, { ...snapshot, precall: precallFillsAside ? null : precall }, now);
+  show("pots", drawPots, inTurn(pots, MOST_POTS, now));
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @param {number} now
+ */
+function showCurtain({ paused, result, face, game }, now) {
+  const fresh = result && ageOf(result, now) < CELEBRATION_MS && !face && !game?.bingos;
+  const wins = fresh ? bigWins(result) : [];
+  if (paused !== null) show("curtain", drawPaused, paused);
+  else if (result && wins.length) show("curtain", drawCelebration, result.game, wins);
+  else show("curtain", nothing);
+}
+
+/** @param {Snapshot} snapshot */
+function whereabouts({ session, game, game_count: games }) {
+  const numbered = game && inPlay(game) && game.status !== "precall" && game.position <= games;
+  return [session?.name, numbered && `Game ${game.position} of ${games}`].filter(Boolean).join(" · ");
+}
+
+function draw() {
+  const now = Date.now() + clockErrorMs;
+  const live = status === "live" ? latest : null;
+  root.dataset.feed = status;
+  root.classList.toggle("upright", layout === "upright" || portrait.matches);
+  show("clock", text, clockTime(now));
+  show("whereabouts", text, live ? whereabouts(live) : "");
+  // Numbers that may be out of date are taken off the screen, not dimmed.
+  find("#stage").hidden = !live;
+  if (!live) return show("curtain", drawOffline, status === "stale");
+  showStage(live, now);
+  showCurtain(live, now);
+}
+
+follow((/** @type {Snapshot} */ snapshot) => {
+  // A connection's first snapshot may have been built long ago; later ones tell the time.
+  if (status === "live") clockErrorMs = Date.parse(snapshot.at) - Date.now();
+  latest = snapshot;
+  if (snapshot.hall) {
+    document.body.dataset.timeZone = snapshot.hall.time_zone;
+    find("#practice").hidden = !snapshot.hall.practice;
+    show("hall-name", text, snapshot.hall.name);
+  }
+  draw();
+});
+onStatus((next) => {
+  status = next;
+  draw();
+});
+setInterval(draw, TICK_MS);

@@ -1,0 +1,34 @@
+/** The strips under the board: a correction or a message, and a suspended game's numbers. */
+
+import { LETTERS, letterOf } from "../../hall/js/bingo.js";
+import { el, icon } from "../../hall/js/dom.js";
+
+const LONG_TEXT = 70;
+
+/**
+ * @param {string} text
+ * @param {boolean} correction
+ */
+export function drawNotice(text, correction) {
+  return el(
+    "p",
+    { class: ["strip", correction ? "correction" : "message", text.length > LONG_TEXT && "long"] },
+    icon(correction ? "warning" : "message"),
+    correction && el("b", {}, "Correction"),
+    el("span", {}, text),
+  );
+}
+
+/** @param {import("./types.js").Precall} precall */
+export function drawPrecallStrip(precall) {
+The strips under the board: a correction or a message, and a  const ascending = [...precall.calls].sort((a, b) => a - b);
+  const groups = LETTERS.map((letter) => {
+    const numbers = ascending.filter((number) => letterOf(number) === letter);
+    const half = Math.ceil(numbers.length / 2);
+    const rows = [numbers.slice(0, half), numbers.slice(half)].map((row) =>
+      el("span", {}, row.map((number) => el("span", {}, number))),
+    );
+    return el("p", { "data-letter": letter }, el("b", {}, letter), rows);
+  });
+  return el("div", { class: "precall panel" }, el("h2", {}, `${precall.name} numbers`), groups);
+}

@@ -1,0 +1,173 @@
+/** A game in play: the ball, the calls, the pattern and prize, the lucky number and the board. */
+
+import { ball, board, cyclingPattern, lightBoard } from "../../hall/js/bingo.js";
+import { el, find } from "../../hall/js/dom.js";
+import { show } from "./region.js";
+import { drawVerdict } from "./verdict.js";
+import { luckyName, prizeNow, wildRule } from "./words.js";
+
+/** @import { Bill, Game, Pot, Snapshot } from "./types.js" */
+
+const EARLIER_BALLS = 4;
+const LONG_AMOUNT = 10;
+const LONG_NAME = 14;
+const flashboard = find("#board").appendChild(board());
+
+/** @type {(game: Game) => boolean} */
+export const inPlay = ({ status }) => status === "playing" || status === "precall";
+
+/**
+ * @param {number | null} number
+ * @param {string} caption
+ */
+function drawBall(number, caption) {
+  return [
+    number ? ball(number) : el("span", { class: "no-ball" }, "Eyes down"),
+    caption && el("b", { class: "flag" }, caption),
+  ];
+}
+
+/** @param {Game} game */
+function ballCaption(game) {
+  if (!inPlay(game)) return game.status === "suspended" ? "Pre-call over" : "Game over";
+  if (game.last_ball_dead) return "Already wild";
+  const isWildBall = game.wild_ball && game.last_ball === game.calls[game.wild_ball - 1];
+  return game.last_ball && isWildBall ? `Wild: all ${game.last_ball % 10}s` : "";
+}
+
+/**
+ * @param {number} count
+ * @param {number | null} limit
+ * @param {number[]} earlier
+ * @param {number | null} showing
+ */
+function drawCalls(count, limit, earlier, showing) {
+  const tally = el("p", { class: "tally" }, el("b", {}, count), limit && ` of ${limit}`);
+  return [
+    el(
+      "div",
+      { class: "calls-top" },
+      el("div", {}, el("h2", {}, "Calls"), tally),
+      showing && el("div", { class: "showing" }, ball(showing), el("b", {}, "Not yet called")),
+    ),
+    el("div", { class: "earlier" }, earlier.map((number) => ball(number))),
+  ];
+}
+
+/**
+ * The band that names a game, in the colour of its paper.
+ * @param {Pick<Bill, "name" | "colour">} game
+ */
+export function paperBand({ name, colour }) {
+  return el(
+    "h2",
+    { class: ["paper-band", name.length > LONG_NAME && "long"], "data-colour": colour.toLowerCase() },
+    el("span", {}, name),
+    el("span", { class: "paper-name" }, colour),
+  );
+}
+
+/** @param {Bill} game */
+export function marksOf(game) {
+  return [game.dual && "Dual Dab", game.wild_ball && wildRule(game.wild_ball)].filter(Boolean);
+}
+
+/**
+ * @param {Game} game
+ * @param {Pot[]} pots
+ */
+function gameFacts(game, pots) {
+  const part = game.parts.find(({ id }) => id === game.part_id) ?? game.parts.at(-1);
+  const place = part ? game.parts.indexOf(part) + 1 : 0;
+  const wildBall = game.wild_ball && game.calls[game.wild_ball - 1];
+  const marks = [
+    game.status === "precall" && "Pre-call",
+    game.parts.length > 1 && `Part ${place} of ${game.parts.length}`,
+    game.dual && "Dual Dab",
+    game.wild_ball && (wildBall ? `${wildBall % 10}s are wild` : wildRule(game.wild_ball)),
+  ];
+  return {
+    name: game.name,
+    colour: game.colour,
+    pattern: part?.pattern ?? "",
+    ways: game.ways,
+    marks: marks.filter(Boolean).join(" · "),
+    mustGo: Boolean(part?.must_go),
+    prize: part && prizeNow(game, part, pots, game.calls.length),
+  };
+}
+
+/** @param {ReturnType<typeof gameFacts>} facts */
+function drawGame(facts) {
+  const { pattern, ways, marks, mustGo, prize } = facts;
+  const words = el(
+    "div",
+    { class: "game-words" },
+    el("p", { class: "pattern-name" }, pattern),
+    prize && [
+      el("p", { class: ["prize", prize.amount.length > LONG_AMOUNT && "long"] }, prize.amount),
+      el(
+        "p",
+        { class: "terms" },
+        mustGo && el("b", { class: "flag must-go" }, "MUST GO"),
+        prize.estimate && el("b", { class: "flag quiet" }, "Estimate"),
+        prize.terms,
+      ),
+    ],
+    el("p", { class: "marks" }, marks),
+  );
+  const picture = ways.length > 0 && cyclingPattern(ways, pattern);
+  return [paperBand(facts), el("div", { class: "game-body" }, picture, words)];
+}
+
+/**
+ * @param {string | undefined} name
+ * @param {number | null | undefined} indicator
+ * @param {number | null | undefined} number
+ */
+function drawLucky(name, indicator, number) {
+  if (!name || !indicator) return null;
+  return [
+    el("div", {}, el("h2", {}, "Indicator"), ball(indicator)),
+    el(
+      "div",
+      { class: number && "lit" },
+      el("h2", {}, `${name} number`),
+      number ? ball(number) : el("span", { class: "no-ball" }, "?"),
+    ),
+  ];
+}
+
+/**
+ * The count that the room is watching: the pre-call's length, or a pot's count until it passes.
+ * @param {Game} game
+ * @param {Pot[]} pots
+ */
+function limitOf(game, pots) {
+  if (game.status === "precall") return game.precall_balls;
+  const part = game.parts.find(({ id }) => id === game.part_id);
+  const pot = pots.find(({ code, status }) => code === part?.pot && status !== "won");
+  return pot?.count && game.calls.length <= pot.count ? pot.count : null;
+}
+
+/**
+ * @param {Game} game
+ * @param {Snapshot} snapshot
+ */
+export function showPlay(game, { pots, face, result }) {
+  const drawn = game.calls.filter((number) => !game.wilds.includes(number));
+  const earlier = drawn.filter((number) => number !== game.last_ball).slice(-EARLIER_BALLS);
+  const lucky = pots.find(({ code, status }) => game.lucky_pots.includes(code) && status !== "won");
+  show("ball", drawBall, game.last_ball, ballCaption(game));
+  show("calls", drawCalls, game.calls.length, limitOf(game, pots), earlier.reverse(), game.showing);
+  show("game", drawGame, gameFacts(game, pots));
+  show("lucky", drawLucky, lucky && luckyName(lucky), lucky?.indicator, lucky?.lucky_number);
+  show("verdict", drawVerdict, face, result, game.bingos, game.colour, face ? game.calls : []);
+  find("#play").classList.toggle("verifying", !find("#verdict").hidden);
+  lightBoard(flashboard, {
+    called: drawn,
+    wild: game.wilds,
+    last: inPlay(game) && !game.last_ball_dead ? game.last_ball : null,
+    marked: lucky?.lucky_number ? [lucky.lucky_number] : [],
+  });
+}

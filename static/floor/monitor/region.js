@@ -1,0 +1,41 @@
+import { fill, find } from "../../hall/js/dom.js";
+
+const TURN_MS = 10_000;
+
+/** @type {Map<string, string>} */
+const drawnFrom = new Map();
+
+/**
+ * Redraw one region, but only if its facts changed, so that a sale never restarts an animation.
+ * A region with nothing to show is hidden.
+ * @template {unknown[]} Facts
+ * @param {string} id
+ * @param {(...facts: Facts) => import("../../hall/js/dom.js").Child} draw
+ * @param {Facts} facts
+ */
+export function show(id, draw, ...facts) {
+  const key = draw.name + JSON.stringify(facts);
+  if (drawnFrom.get(id) === key) return;
+  drawnFrom.set(id, key);
+  const region = find(`#${id}`);
+  fill(region, draw(...facts) || null);
+  region.hidden = !region.hasChildNodes();
+}
+
+export function nothing() {
+  return null;
+}
+
+/**
+ * The page of a long list whose turn it is.
+ * @template T
+ * @param {T[]} items
+ * @param {number} most How many fit.
+ * @param {number} now
+ */
+export function inTurn(items, most, now) {
+  const pages = Math.ceil(items.length / most) || 1;
+  const size = Math.ceil(items.length / pages);
+  const first = (Math.floor(now / TURN_MS) % pages) * size;
+  return items.slice(first, first + size);
+}

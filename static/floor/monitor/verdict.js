@@ -1,0 +1,78 @@
+/** From the shout to the winners: "hold your cards", the face being checked, and who gets what. */
+
+import { ballLabel, face, hasSquare } from "../../hall/js/bingo.js";
+import { el, icon } from "../../hall/js/dom.js";
+import { shortDollars } from "../../hall/js/money.js";
+import { counted, eachWins } from "./words.js";
+
+/** @import { Face, Result } from "./types.js" */
+
+const MOST_NAMED = 4;
+
+/** @param {Face} checked */
+function explain({ valid, pots, completed_on: call, squares, missing, reason }) {
+  if (valid) return pots.length ? `Wins ${pots.join(" and ")}` : call && `Complete on call ${call}`;
+  const lacks = squares.filter((_, square) => hasSquare(missing, square));
+  if (!lacks.length) return reason;
+  if (lacks.length > MOST_NAMED) return `Needs ${lacks.length} more numbers`;
+  return `Needs ${lacks.map((numbers) => numbers.map(ballLabel).join(" or ")).join(", ")}`;
+}
+
+/**
+ * @param {Face} checked
+ * @param {string} colour
+ * @param {number[]} called
+ */
+function drawFace(checked, colour, called) {
+  const { valid, squares, covered, missing, way, face_number: number } = checked;
+  const label = number === null ? "Read back" : `Face ${number}`;
+  const marks = { daubed: covered, winning: valid ? way : 0, lacking: missing };
+  return [
+    el(
+      "h2",
+      { class: ["ruling", valid ? "good" : "bad"] },
+      icon(valid ? "check" : "close"),
+      valid ? "Good bingo" : "No bingo",
+    ),
+    el("div", { class: "face-room" }, face(squares, { ...marks, called, colour, label })),
+    el("p", { class: "because" }, explain(checked) || ""),
+  ];
+}
+
+/** @param {Result} result */
+function drawWinners({ pattern, winners, shares }) {
+  const rows = shares.map((share) =>
+    el(
+      "div",
+      { class: "share" },
+      shares.length > 1 && el("p", {}, share.name),
+      el("p", { class: "prize" }, shortDollars(share.each_cents)),
+      (shares.length > 1 || share.winners > 1) &&
+        el("p", {}, shares.length > 1 ? eachWins(share) : `each, sharing ${shortDollars(share.prize_cents)}`),
+    ),
+  );
+  return el(
+    "div",
+    { class: ["winners", shares.length > 1 && "several"] },
+    icon("trophy"),
+    el("p", {}, pattern),
+    el("h2", {}, counted(winners, "winner")),
+    rows,
+  );
+}
+
+/**
+ * @param {Face | null} checked
+ * @param {Result | null} result
+ * @param {number} bingos
+ * @param {string} colour
+ * @param {number[]} called
+ */
+export function drawVerdict(checked, result, bingos, colour, called) {
+  if (checked) return drawFace(checked, colour, called);
+  if (bingos) {
+    const words = el("p", {}, "Hold your cards while we check");
+    return el("div", { class: "shout" }, el("h2", {}, "BINGO!"), words);
+  }
+  return result && drawWinners(result);
+}

@@ -1,0 +1,59 @@
+/** What the monitors say about prizes and pots. */
+
+import { dollars, shortDollars } from "../../hall/js/money.js";
+
+/** @import { Bill, Part, Pot, Share } from "./types.js" */
+
+const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th", zero: "th", many: "th" };
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(place: number) => string} */
+export const wildRule = (place) => `${place}${ENDINGS[ORDINALS.select(place)]} ball wild`;
+
+/** @type {(pot: Pot) => string} */
+export const luckyName = (pot) => pot.name.replace(/ pot$/i, "");
+
+/** @param {Pot} pot */
+export function countRule(pot) {
+  if (pot.count === null) return "";
+  return pot.won_by === "on_count" ? `on call ${pot.count}` : `in ${pot.count} calls`;
+}
+
+/** @param {Share} share */
+export function eachWins({ winners, each_cents: cents }) {
+  return `${counted(winners, "winner")}, ${shortDollars(cents)}${winners > 1 ? " each" : ""}`;
+}
+
+/**
+ * What a part pays if it is won now: its pot until the count has passed, then its own prize.
+ * @param {Bill} game
+ * @param {Part} part
+ * @param {Pot[]} pots
+ * @param {number} calls
+ * @returns {{amount: string, terms: string, estimate: boolean}}
+ */
+export function prizeNow(game, part, pots, calls) {
+  const own = part.merchandise && !part.prize_cents ? "" : shortDollars(part.prize_cents);
+  const plain = {
+    amount: own || part.merchandise,
+    terms: own && part.merchandise ? `and ${part.merchandise}` : "",
+    estimate: part.estimate,
+  };
+  if (game.mock) return { amount: "No prize", terms: "Mock game", estimate: false };
+  if (part.carry_on === "consolation") return { ...plain, terms: "Playing on for the consolation" };
+  if (part.carry_on === "pot") {
+    const lucky = pots.find(({ code, must_go }) => must_go && game.lucky_pots.includes(code));
+    if (lucky) return { amount: dollars(lucky.prize_cents), terms: "Ticket holders only", estimate: false };
+  }
+  const pot = pots.find(({ code }) => code === part.pot);
+  if (!pot || pot.status === "won" || calls > (pot.count ?? Infinity)) return plain;
+  const besides = pot.consolation_cents === null ? "plus" : "or else";
+  return {
+    amount: shortDollars(pot.prize_cents),
+    terms: [countRule(pot), part.prize_cents && `${besides} ${own}`].filter(Boolean).join(", "),
+    estimate: pot.status === "estimate",
+  };
+}

@@ -1,0 +1,92 @@
+from playwright.sync_api import expect
+
+
+def begin(page):
+    page.get_by_role("button", name="Add a product").click()
+    page.get_by_label("Name").fill("<b>Mini</b>")
+    return page.get_by_role("button", name="Save")
+
+
+def keys_of(screen):
+    return [request.headers["idempotency-key"] for request in screen.requests]
+
+
+def test_a_form_is_sent_as_typed_json_and_keeps_what_was_refused(screen):
+    page = screen.page
+    save = begin(page)
+    price = page.get_by_label("Price")
+    price.fill("1.005")
+    save.click()
+    expect(price).to_have_accessible_description("For one. Type an amount, like 12.50.")
+    assert screen.requests == []
+
+    price.fill("$1,019.9")
+    page.get_by_label("Limited").check()
+    page.get_by_label("9", exact=True).check()
+    for colour in ("pink", "tan"):
+        page.get_by_text("Add a page").click()
+        page.get_by_label("Colour").last.select_option(colour)
+    page.get_by_text("Remove").first.click()
+    screen.will_refuse("bad_input", "Check it.", fields={"pages.0.colour": "Out of stock."})
+    save.click()
+    expect(page.get_by_label("Colour")).to_have_accessible_description("Out of stock.")
+    expect(price).to_have_value("$1,019.9")
+    assert screen.requests[0].post_data_json == {
+        "name": "<b>Mini</b>",
+        "price": {"cents": 101990},
+        "share_bp": 1250,
+        "faces": 6,
+        "note": None,
+        "limited": True,
+        "most": 3,
+        "sizes": [9],
+        "pages": [{"colour": "tan"}],
+    }
+
+    screen.will_answer(name="<b>Mini</b>")
+    save.click()
+    expect(page.locator(".toast")).to_have_text("Added <b>Mini</b>.")
+
+
+def test_a_double_press_and_a_dropped_network_use_one_key(screen):
+    page = screen.page
+    save = begin(page)
+    screen.will_drop(4)
+    save.dblclick()
+    expect(page.get_by_role("alert")).to_contain_text("not answering", timeout=15_000)
+    screen.will_answer(name="Mini")
+    save.click()
+    expect(page.locator(".toast")).to_have_text("Added Mini.")
+    assert keys_of(screen) == keys_of(screen)[:1] * 5
+
+
+def test_a_wrong_pin_keeps_the_approval_open(screen):
+    page = screen.page
+    approvers = [{"username": "chair", "name": "Chairperson"}]
+    screen.will_refuse("approval_needed", "Ask.", 403, details={"approvers": approvers})
+    screen.will_refuse("approval_refused", "Wrong PIN.", 403)
+    screen.will_answer(name="Book")
+    page.get_by_role("button", name="Retire").click()
+    page.get_by_role("dialog").get_by_role("button", name="Retire").click()
+    page.get_by_label("PIN").press_sequentially("1111\n")
+    expect(page.get_by_role("alert")).to_have_text("Wrong PIN.")
+    page.keyboard.type("2468\n")
+    expect(page.locator(".toast")).to_have_text("Retired Book.")
+    assert screen.requests[-1].method == "DELETE"
+    assert screen.requests[-1].post_data_json == {"approval": {"username": "chair", "pin": "2468"}}
+
+
+def test_an_opener_fills_its_dialog_and_a_401_leads_to_sign_in(screen):
+    page = screen.page
+    page.get_by_role("button", name="Edit").click()
+    expect(page.get_by_label("Price")).to_have_value("8.00")
+    screen.will_refuse("sign_in_needed", "Sign in first.", 401)
+    page.get_by_role("button", name="Save").click()
+    page.wait_for_url("**/sign-in/?next=%2F")
+    assert [(each.method, each.url[-12:]) for each in screen.requests] == [("PUT", "/products/7/")]
+
+
+def test_amounts_are_parsed_exactly(screen):
+    typed = ["19.99", "1.1", ".05", "$1,234", "-0.29", "0", "", ".", "1,23", "1e3", "1.234"]
+    parse = "async all => all.map((await import('/static/hall/js/money.js')).parseCents)"
+    assert screen.page.evaluate(parse, typed) == [1999, 110, 5, 123400, -29, 0, *[None] * 5]
