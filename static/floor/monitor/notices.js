@@ -1,4 +1,4 @@
-/** The strips under the board: a correction or a message, and a suspended game's numbers. */
+/** The strip under the board: a correction, a message, or a suspended game's numbers. */
 
 import { LETTERS, letterOf } from "../../hall/js/bingo.js";
 import { el, icon } from "../../hall/js/dom.js";
@@ -21,7 +21,7 @@ export function drawNotice(text, correction) {
 
 /** @param {import("./types.js").Precall} precall */
 export function drawPrecallStrip(precall) {
-The strips under the board: a correction or a message, and a  const ascending = [...precall.calls].sort((a, b) => a - b);
+  const ascending = [...precall.calls].sort((a, b) => a - b);
   const groups = LETTERS.map((letter) => {
     const numbers = ascending.filter((number) => letterOf(number) === letter);
     const half = Math.ceil(numbers.length / 2);
