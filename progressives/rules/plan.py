@@ -66,6 +66,10 @@ class PotPlan(Input):
             raise ValueError("A lucky-number pot is always paid beside the part's own prize.")
         if self.lucky and self.count_moves != "never":
             raise ValueError("A lucky-number pot has no count to raise.")
+        if self.lucky and self.growth == "step":
+            raise ValueError("A lucky-number pot grows with ticket sales, or not at all.")
+        if self.wins_again and not (self.lucky and self.minimum_cents):
+            raise ValueError("Only a lucky-number pot with a minimum can be won twice a session.")
         if self.early_cents is not None and self.won_by != "on_count":
             raise ValueError("Only a pot won exactly on its count has a prize for an early bingo.")
         return self

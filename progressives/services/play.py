@@ -64,13 +64,15 @@ def lock(play: PotPlay, net_sales: Mapping[str, int]) -> None:
     play.save()
 
 
-def _move(play: PotPlay, kind: PotMove.Kind, change: money.Change, status: PotPlay.Status) -> int:
+def _move(
+    play: PotPlay, kind: PotMove.Kind, change: money.Change, status: PotPlay.Status
+) -> PotMove:
     play.status = status
     play.save(update_fields=["status"])
-    return move_pot(play.pot, kind, change, booking_for(play.session), play=play).id
+    return move_pot(play.pot, kind, change, booking_for(play.session), play=play)
 
 
-def complete(play: PotPlay) -> list[int]:
+def complete(play: PotPlay) -> list[PotMove]:
     """A part that plays for it has closed. The session's share goes in, once."""
     if play.status != Status.LOCKED:
         return []
@@ -79,21 +81,14 @@ def complete(play: PotPlay) -> list[int]:
     return [_move(play, Kind.COMPLETED, change, Status.PLAYED)]
 
 
-def go_unwon(play: PotPlay) -> list[int]:
+def go_unwon(play: PotPlay) -> list[PotMove]:
     change = money.go_unwon(play.plan, play.pot.state)
     return (
         [] if change.state == play.pot.state else [_move(play, Kind.UNWON, change, Status.PLAYED)]
     )
 
 
-def prize_on_offer(play: PotPlay) -> int | None:
-    """None once it has gone for this session."""
-    if play.status != Status.WON:
-        return play.prize_cents
-    return play.plan.minimum_cents if play.plan.wins_again else None
-
-
-def win(play: PotPlay, *, unplayed_cents: int = 0) -> int:
+def win(play: PotPlay, *, unplayed_cents: int = 0) -> PotMove:
     """Move the prize to prizes owed."""
     if play.status == Status.WON:
         least = play.plan.minimum_cents

@@ -1,10 +1,12 @@
 from sessions.models.catalogue import PriceList, Product, ProductKind, SessionType
+from sessions.models.incidents import Incident
 from sessions.models.schedule import ClosedDay, Slot, SpecialEvent
 from sessions.models.session import BingoSession, Offer
 
 __all__ = [
     "BingoSession",
     "ClosedDay",
+    "Incident",
     "Offer",
     "PriceList",
     "Product",

@@ -1,7 +1,7 @@
 """Which sessions the schedule holds, and on which business date."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from hall import clock
 from hall.selectors.hall import the_hall
@@ -24,6 +24,11 @@ def business_date_now() -> date:
     return local.date() - timedelta(days=local.time() < DAY_TURNS_AT)
 
 
+def _moment(business_date: date, at: time, zone: tzinfo) -> datetime:
+    day = business_date + timedelta(days=at < DAY_TURNS_AT)
+    return datetime.combine(day, at, zone).astimezone(UTC)
+
+
 def scheduled_between(first: date, last: date) -> list[Scheduled]:
     zone = the_hall().zone
     closed = set(ClosedDay.objects.filter(date__range=(first, last)).values_list("date", flat=True))
@@ -37,7 +42,7 @@ def scheduled_between(first: date, last: date) -> list[Scheduled]:
         if slot.weekday == day.weekday() and day not in closed
     } | {(event.date, event.session_type): (event.name, event.starts_at) for event in events}
     found = [
-        Scheduled(kind, name, day, datetime.combine(day + timedelta(at < DAY_TURNS_AT), at, zone))
+        Scheduled(kind, name, day, _moment(day, at, zone))
         for (day, kind), (name, at) in held.items()
     ]
     return sorted(found, key=lambda each: each.starts_at)

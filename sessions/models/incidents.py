@@ -1,0 +1,15 @@
+from django.db import models
+
+from hall.models import History
+from sessions.models.session import BingoSession
+
+
+class Incident(History):
+    session = models.ForeignKey(BingoSession, models.PROTECT, null=True, related_name="incidents")
+    at = models.DateTimeField()
+    actor = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
+    kind = models.CharField(max_length=30)
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["id"]

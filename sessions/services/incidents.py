@@ -1,0 +1,15 @@
+from hall import clock
+from hall.models import Staff
+from hall.runner import command, note
+from sessions.models import Incident
+from sessions.selectors.sessions import get_session
+
+
+@command("incident.logged")
+def log_incident(*, actor: Staff | None, session_id: int | None, kind: str, text: str) -> Incident:
+    session = get_session(session_id) if session_id else None
+    incident = Incident.objects.create(
+        session=session, at=clock.now(), actor=actor, kind=kind, text=text
+    )
+    note(session_id=session_id, incident=incident.id, kind=kind)
+    return incident

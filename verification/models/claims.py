@@ -1,0 +1,74 @@
+from django.db import models
+
+from games.models import Part
+
+
+class Closing(models.Model):
+    """One close of a part. A carry-on, or a reconstruction, brings another."""
+
+    part = models.ForeignKey(Part, models.PROTECT, related_name="closings")
+    at = models.DateTimeField()
+    actor = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
+    turn = models.PositiveSmallIntegerField()
+    on_call = models.PositiveSmallIntegerField()
+    carry_on = models.CharField(max_length=12, choices=Part.CarryOn, blank=True)
+    pot_moves = models.ManyToManyField("progressives.PotMove", related_name="closings")
+    undone_at = models.DateTimeField(null=True)
+    undo_reason = models.CharField(max_length=500, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+
+class Claim(models.Model):
+    """One card on which bingo was shouted."""
+
+    class Status(models.TextChoices):
+        UNCHECKED = "unchecked"
+        VALID = "valid"
+        INVALID = "invalid"
+        WITHDRAWN = "withdrawn"
+
+    STANDING = (Status.UNCHECKED, Status.VALID)
+
+    part = models.ForeignKey(Part, models.PROTECT, related_name="claims")
+    closing = models.ForeignKey(Closing, models.PROTECT, null=True, related_name="claims")
+    at = models.DateTimeField()
+    actor = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
+    turn = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.UNCHECKED)
+    same_player_as = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+
+    # The card. A shout has none until the checker reads it out.
+    perm = models.ForeignKey("games.Perm", models.PROTECT, null=True, related_name="+")
+    face_number = models.PositiveIntegerField(null=True)
+    squares = models.JSONField(null=True)
+    serial = models.CharField(max_length=40, blank=True)
+    readable = models.BooleanField(default=True)
+    second_copy = models.BooleanField(default=False)
+
+    # Proof of purchase.
+    receipts = models.JSONField(default=list)
+    ticket_signed = models.BooleanField(default=False)
+
+    # The verdict. `verified_entry` is its audit entry, which orders the faces shown.
+    verified_at = models.DateTimeField(null=True)
+    verified_entry = models.BigIntegerField(null=True)
+    claimed_on = models.PositiveSmallIntegerField()
+    completed_on = models.PositiveSmallIntegerField(null=True)
+    way = models.IntegerField(default=0)
+    covered = models.IntegerField(default=0)
+    missing = models.IntegerField(default=0)
+    reason = models.CharField(max_length=500, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    @property
+    def player(self) -> int:
+        """Paper players are anonymous, so each is known by their first claim."""
+        return self.same_player_as_id or self.id
+
+    @property
+    def card(self) -> tuple[int | None, int | None]:
+        return self.perm_id, self.face_number

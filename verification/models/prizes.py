@@ -1,0 +1,74 @@
+from django.db import models
+
+from hall.models import History
+from verification.models.claims import Claim, Closing
+
+
+class Purse(models.Model):
+    """One sum that a close divides: the part's own prize, or a pot."""
+
+    closing = models.ForeignKey(Closing, models.PROTECT, related_name="purses")
+    name = models.CharField(max_length=80)
+    play = models.ForeignKey("progressives.PotPlay", models.PROTECT, null=True, related_name="+")
+    pot_move = models.ForeignKey(
+        "progressives.PotMove", models.PROTECT, null=True, related_name="+"
+    )
+    amount_cents = models.PositiveBigIntegerField()
+    winners = models.ManyToManyField(Claim, related_name="purses")
+    # What the hall has paid on top: to round shares up, and where one could not be taken back.
+    rounding_cents = models.BigIntegerField(default=0)
+    overpaid_cents = models.BigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["id"]
+
+
+class Prize(models.Model):
+    """A numbered slip: what one player is owed from one close. It is the sum of its lines."""
+
+    class Status(models.TextChoices):
+        OWED = "owed"
+        PAID = "paid"
+        CANCELLED = "cancelled"
+
+    number = models.PositiveBigIntegerField(unique=True)
+    session = models.ForeignKey(
+        "bingo_sessions.BingoSession", models.PROTECT, related_name="prizes"
+    )
+    closing = models.ForeignKey(Closing, models.PROTECT, related_name="prizes")
+    player = models.ForeignKey(Claim, models.PROTECT, related_name="prizes")
+    at = models.DateTimeField()
+    amount_cents = models.PositiveBigIntegerField(default=0)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OWED, db_index=True)
+
+    class Meta:
+        ordering = ["number"]
+
+
+class PrizeLine(History):
+    """A share of a purse. If the purse is divided again, a further line holds the difference."""
+
+    prize = models.ForeignKey(Prize, models.PROTECT, related_name="lines")
+    purse = models.ForeignKey(Purse, models.PROTECT, related_name="lines")
+    amount_cents = models.BigIntegerField()
+
+    class Meta:
+        ordering = ["id"]
+
+
+class Hold(models.Model):
+    """Something that must be done before a prize is paid."""
+
+    class Kind(models.TextChoices):
+        FRO = "fro"
+        SIGNATURE = "signature"
+        MANAGER = "manager"
+
+    prize = models.ForeignKey(Prize, models.PROTECT, related_name="holds")
+    kind = models.CharField(max_length=10, choices=Kind)
+    released_at = models.DateTimeField(null=True)
+    released_by = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["prize", "kind"], name="one_hold_a_kind")]

@@ -1,0 +1,88 @@
+from collections import defaultdict
+
+from django.db.models import QuerySet
+
+from hall.errors import find
+from hall.house_rules import HouseRules
+from verification.models import Claim, Closing, Prize, Purse
+from verification.rules.shares import Winner, one_share, portions
+from verification.selectors.table import Table
+from verification.shapes.claims import ClaimState, ClosingState, PotRuling, Share, Winnings
+
+
+def get_claim(claim_id: int) -> Claim:
+    return find(Claim.objects.select_related("part__game__session"), "such claim", id=claim_id)
+
+
+def claim_state(table: Table, claim: Claim) -> ClaimState:
+    state = ClaimState.model_validate(claim)
+    state.pots = [
+        PotRuling(pot=play.plan.code, name=play.plan.name, **vars(ruling))
+        for play, ruling in table.rulings(claim).items()
+    ]
+    return state
+
+
+def shares_of(purse: Purse, rules: HouseRules) -> tuple[dict[int, int], int]:
+    """Each player's number of shares, and the cents in one."""
+    winners = [Winner(claim.player, claim.card) for claim in purse.winners.all()]
+    counts = portions(winners, rules, one_each=bool(purse.play and purse.play.plan.lucky))
+    return counts, one_share(purse.amount_cents, counts.total(), rules)
+
+
+def with_shares(closings: QuerySet[Closing]) -> QuerySet[Closing]:
+    return closings.select_related("part").prefetch_related("purses__winners", "purses__play")
+
+
+def announced_shares(closing: Closing, rules: HouseRules) -> list[Share]:
+    shares = []
+    for purse in closing.purses.all():
+        counts, each = shares_of(purse, rules)
+        if counts:
+            shares.append(
+                Share(
+                    name=purse.name,
+                    pot=purse.play.plan.code if purse.play else None,
+                    prize_cents=purse.amount_cents,
+                    winners=sum(counts.values()),
+                    each_cents=each,
+                )
+            )
+    return shares
+
+
+def closing_states(closings: QuerySet[Closing], rules: HouseRules) -> list[ClosingState]:
+    return [
+        ClosingState(
+            id=closing.id,
+            part_id=closing.part_id,
+            pattern=closing.part.pattern,
+            at=closing.at,
+            on_call=closing.on_call,
+            undone=closing.undone_at is not None,
+            shares=announced_shares(closing, rules),
+            winnings=_winnings(closing),
+            claims=[ClaimState.model_validate(claim) for claim in closing.claims.all()],
+        )
+        for closing in with_shares(closings).prefetch_related("claims", "prizes")
+    ]
+
+
+def closing_state(closing: Closing) -> ClosingState:
+    rules = closing.part.game.session.rules
+    return closing_states(Closing.objects.filter(id=closing.id), rules)[0]
+
+
+def _winnings(closing: Closing) -> list[Winnings]:
+    by_player = defaultdict(list)
+    for prize in closing.prizes.all():
+        if prize.status != Prize.Status.CANCELLED:
+            by_player[prize.player_id].append(prize)
+    return [
+        Winnings(
+            player=player,
+            slips=[prize.number for prize in prizes],
+            amount_cents=sum(prize.amount_cents for prize in prizes),
+        )
+        for player, prizes in by_player.items()
+    ]

@@ -1,0 +1,140 @@
+"""Closing a part: who wins what, how its pots move, and what is played next."""
+
+from games.models import Game, Part
+from hall import clock
+from hall.errors import Refusal
+from hall.models import Staff
+from hall.runner import command, note
+from progressives.models import PotPlay
+from progressives.rules.winning import Ruling
+from progressives.services import play as pots
+from sessions.services.incidents import log_incident
+from verification.models import Claim, Closing
+from verification.rules.shares import Winner, has_duplicate
+from verification.selectors.table import Table
+from verification.services.claims import require_wait_over, table_in_play
+from verification.services.purses import award_pot, award_prize, place_holds
+
+Rulings = dict[Claim, dict[PotPlay, Ruling]]
+
+
+def _require_ready(table: Table) -> Part:
+    if not table.standing or table.part is None:
+        raise Refusal("no_winner", "There is no bingo to close on.")
+    if table.step == "verify":
+        raise Refusal("claim_unchecked", "Verify or withdraw each bingo first.")
+    if table.step == "ask":
+        left = table.session.jurisdiction.asks_before_close - table.game.asks
+        times = {1: "once", 2: "twice"}.get(left, f"{left} times")
+        raise Refusal("ask_first", f"Ask {times} more for other winners before you close.")
+    require_wait_over(table.game)
+    return table.part
+
+
+@command("part.closed", urgent=True)
+def close_part(
+    *, actor: Staff | None, game_id: int, part_id: int | None = None
+) -> tuple[Table, Closing | None]:
+    """Where bingos are verified after the close, the first close only shuts out new ones."""
+    table = table_in_play(game_id)
+    game, part = table.game, _require_ready(table)
+    if part_id not in (None, part.id):
+        raise Refusal("part_closed", f"Play has moved on to {part.pattern}.")
+    note(part=part.id, on_call=len(table.calls))
+    if any(claim.status == Claim.Status.UNCHECKED for claim in table.claims):
+        game.sealed = True
+        game.save()
+        note(sealed=True)
+        return table, None
+    winners = [claim for claim in table.standing if claim.part_id == part.id]
+    rulings = {claim: table.rulings(claim) for claim in winners}
+    closing = Closing.objects.create(
+        part=part,
+        at=clock.now(),
+        actor=actor,
+        turn=game.turn,
+        on_call=len(table.calls),
+        carry_on=part.carry_on,
+    )
+    part.claims.filter(closing=None).update(closing=closing)
+    consolation_to_come = _award_part(table, closing, rulings)
+    pot_to_come = _award_lucky_pots(table, closing, rulings)
+    place_holds(part)
+    _log_duplicates(actor, table, winners)
+    carry_on = Part.CarryOn.POT if pot_to_come else Part.CarryOn.NONE
+    move_on(table, part, Part.CarryOn.CONSOLATION if consolation_to_come else carry_on)
+    note(closing=closing.id, prizes=list(closing.prizes.values("number", "amount_cents")))
+    return Table(game), closing
+
+
+def _with_outcome(rulings: Rulings, play: PotPlay, outcome: str) -> list[Claim]:
+    return [claim for claim, on_pots in rulings.items() if on_pots[play].outcome == outcome]
+
+
+def _award_part(table: Table, closing: Closing, rulings: Rulings) -> bool:
+    """The part's own prize, and its count pot. True if the consolation is still to be played."""
+    part, winners = closing.part, list(rulings)
+    cents = part.prize_cents or 0
+    name = part.prize_plan.merchandise or part.pattern
+    play = table.count_pot(part)
+    if play is None:
+        if part.carry_on != Part.CarryOn.POT:
+            award_prize(closing, "Consolation" if part.carry_on else name, cents, winners)
+        return False
+    closing.pot_moves.add(*pots.complete(play))
+    follows = play.plan.after_win
+    if follows != "pay_both":
+        name = "Consolation"
+    jackpot = _with_outcome(rulings, play, "wins")
+    if not jackpot:
+        closing.pot_moves.add(*pots.go_unwon(play))
+        early = _with_outcome(rulings, play, "early")
+        award_prize(closing, name, (play.plan.early_cents or 0) if early else cents, winners)
+        return False
+    others = winners if follows == "pay_both" else [c for c in winners if c not in jackpot]
+    unplayed = cents if follows == "seed_next" and not others else 0
+    award_pot(closing, play, pots.win(play, unplayed_cents=unplayed), jackpot)
+    if others:
+        award_prize(closing, name, cents, others)
+    return follows == "carry_on" and not others
+
+
+def _award_lucky_pots(table: Table, closing: Closing, rulings: Rulings) -> bool:
+    """True if a pot that must go has found no ticket holder, and play goes on for it."""
+    play_on = False
+    for play in table.lucky_pots:
+        closing.pot_moves.add(*pots.complete(play))
+        if qualifiers := _with_outcome(rulings, play, "wins"):
+            award_pot(closing, play, pots.win(play), qualifiers)
+        elif _with_outcome(rulings, play, "needs_ticket") and table.must_go_here(
+            play, closing.part
+        ):
+            play_on |= play.plan.must_go_without_ticket == "play_on"
+    return play_on
+
+
+def _log_duplicates(actor: Staff | None, table: Table, winners: list[Claim]) -> None:
+    if has_duplicate([Winner(claim.player, claim.card) for claim in winners]):
+        faces = ", ".join(str(claim.face_number) for claim in winners if claim.second_copy)
+        text = f"{table.game.name}: two cards of face {faces} won. The prize was divided by card."
+        log_incident(actor=actor, session_id=table.session.id, kind="duplicate_card", text=text)
+
+
+def move_on(table: Table, part: Part, carry_on: Part.CarryOn) -> None:
+    """To the part's carry-on, the next part, or the end of the game."""
+    game, now = table.game, clock.now()
+    part.carry_on, part.won_at = carry_on, part.won_at or now
+    part.closed_at = None if carry_on else now
+    part.save()
+    game.asks, game.sealed = 0, False
+    # A count that falls on this very ball has not yet been asked for on the next part.
+    game.asked_on_call = min(game.asked_on_call, max(len(table.calls) - 1, 0))
+    claims_wait = any(claim.part_id != part.id for claim in table.standing)
+    game.ball_due = (
+        table.session.rules.ball_between_parts
+        and not (carry_on or claims_wait)
+        and len(table.calls) < 75
+    )
+    if not table.open_parts:
+        game.status, game.ended_at, game.showing = Game.Status.FINISHED, now, None
+    game.save()

@@ -1,0 +1,118 @@
+"""Reading a claim's card, and judging it against the record."""
+
+from collections.abc import Sequence
+
+from games.models import GamePaper, Part
+from games.rules.faces import Verdict, check_face
+from games.rules.patterns import squares
+from games.rules.record import label
+from games.selectors.paper import face_squares
+from hall.errors import BadInput, Refusal, find
+from sales.selectors.receipts import holdings, receipt_number
+from verification.models import Claim
+from verification.selectors.table import Table
+from verification.shapes.claims import Card, Proof
+
+MISSING_NAMED = 5
+
+
+def _paper_of(table: Table, product: str | None) -> GamePaper:
+    papers = list(table.game.papers.select_related("perm"))
+    chosen = [paper for paper in papers if product in (None, paper.product)]
+    if len({paper.perm_id for paper in chosen}) != 1:
+        choices = [{"product": each.product, "name": each.product_name} for each in papers]
+        raise Refusal("which_paper", "Say which paper this face is on.", papers=choices)
+    return chosen[0]
+
+
+def read_card(table: Table, claim: Claim, card: Card) -> None:
+    perm = _paper_of(table, card.product).perm
+    face = face_squares(perm.id, card.face_number)
+    if face is None:
+        raise Refusal(
+            "no_such_face",
+            f"There is no face {card.face_number} on this paper. "
+            f"Its faces run from {perm.first_number} to {perm.last_number}.",
+        )
+    claim.perm, claim.face_number = perm, card.face_number
+    claim.squares = [list(held) for held in face]
+    claim.serial, claim.readable, claim.second_copy = card.serial, card.readable, card.second_copy
+    if is_repeat(table, claim):
+        raise Refusal(
+            "card_repeated",
+            f"Face {card.face_number} is already claimed. "
+            "If this is a separate card with the same face, enter it as a second copy.",
+        )
+    mark_player(table, claim, card.same_player_as)
+
+
+def mark_player(table: Table, claim: Claim, same_player_as: int | None) -> None:
+    claim.same_player_as_id = None
+    if same_player_as is None:
+        return
+    in_game = Claim.objects.filter(part__game=table.game)
+    player = find(in_game, "such claim in this game", id=same_player_as).player
+    if player != claim.id:
+        if claim.id and in_game.filter(same_player_as=claim.id).exists():
+            raise BadInput.at("same_player_as", "Other faces are already marked as this player's.")
+        claim.same_player_as_id = player
+
+
+def is_repeat(table: Table, claim: Claim) -> bool:
+    return not claim.second_copy and any(
+        other is not claim
+        and (other.part_id, other.card) == (claim.part_id, claim.card)
+        and not other.second_copy
+        for other in table.standing
+    )
+
+
+def read_proof(table: Table, claim: Claim, proof: Proof, others: Sequence[Claim]) -> None:
+    """`others` are the claims that share this close, so that one ticket serves one player."""
+    numbers = sorted({receipt_number(text) for text in proof.receipts})
+    for number in numbers:
+        held = holdings(table.session.id, [number]).products
+        tickets = sum(held[code] for code in table.game.tickets)
+        rivals = {each.player for each in others if number in each.receipts} - {claim.player}
+        if 0 < tickets <= len(rivals):
+            raise Refusal(
+                "ticket_in_use", f"Another winner has already shown the ticket on receipt {number}."
+            )
+    claim.receipts, claim.ticket_signed = numbers, proof.ticket_signed
+
+
+def card_fault(table: Table, claim: Claim) -> str | None:
+    """Why this card cannot win, whatever is daubed on it."""
+    part = claim.part
+    if not claim.readable:
+        return "The card cannot be read, or it has been altered."
+    if part.carry_on == Part.CarryOn.CONSOLATION and not claim.second_copy:
+        earlier = part.claims.filter(status=Claim.Status.VALID, closing__undone_at=None)
+        if claim.card in {each.card for each in earlier.exclude(closing=None)}:
+            return "This face won the jackpot. The consolation is for the others."
+    if part.carry_on == Part.CarryOn.POT:
+        pots = [play for play in table.lucky_pots if table.must_go_here(play, part)]
+        if not any(table.has_ticket(claim, play) for play in pots):
+            return "Only a ticket holder can win now. Enter the player's receipt."
+    return None
+
+
+def verdict_on(claim: Claim, calls: Sequence[int]) -> Verdict:
+    return check_face(tuple(map(tuple, claim.squares)), claim.part.ways, calls)
+
+
+def _what_it_lacks(claim: Claim) -> str:
+    lacking = ["/".join(map(label, claim.squares[square])) for square in squares(claim.missing)]
+    if len(lacking) > MISSING_NAMED:
+        return f"It needs {len(lacking)} more numbers."
+    return f"It still needs {', '.join(lacking)}."
+
+
+def judge(table: Table, claim: Claim) -> None:
+    """Sets the verdict on the claim. The caller saves it."""
+    verdict = verdict_on(claim, table.calls)
+    claim.claimed_on, claim.completed_on = len(table.calls), verdict.completed_on
+    claim.way, claim.covered, claim.missing = verdict.way, verdict.covered, verdict.missing
+    fault = _what_it_lacks(claim) if verdict.missing else card_fault(table, claim)
+    claim.reason = fault or ""
+    claim.status = Claim.Status.INVALID if fault else Claim.Status.VALID

@@ -1,0 +1,96 @@
+"""Lucky-number tickets after the close: one presented late, and one that a manager disallows."""
+
+from games.models import Game, Part
+from games.selectors.play import record_through
+from hall.errors import Refusal
+from hall.models import Staff
+from hall.runner import command, note
+from progressives.models import PotPlay
+from progressives.rules.winning import Ruling, lucky_call, rule_on_luck
+from progressives.selectors.stakes import handed_on
+from progressives.services import play as pots
+from sessions.selectors.sessions import require_open
+from verification.models import Claim, Closing, Prize
+from verification.selectors.claims import get_claim
+from verification.selectors.table import Table
+from verification.services.closing import move_on
+from verification.services.judging import read_proof, verdict_on
+from verification.services.purses import award_pot, divide, place_holds
+from verification.shapes.claims import Proof
+
+
+def late_ruling(table: Table, claim: Claim, closing: Closing, play: PotPlay) -> Ruling:
+    """Whether a winner at an earlier close can still take, or share, this pot."""
+    shared_there = closing.purses.filter(play=play).exclude(winners=None).first()
+    if shared_there and claim.player in {each.player for each in shared_there.winners.all()}:
+        return Ruling("misses", f"This player has already won the {play.plan.name}.")
+    wins = play.moves.filter(kind="won", undone_by=None)
+    if handed_on(play) or (not shared_there and wins.exists()):
+        return Ruling("misses", f"The {play.plan.name} has gone since.")
+    calls = record_through(table.game, closing.turn).calls
+    return rule_on_luck(
+        play.plan,
+        lucky=lucky_call(play.plan, play.indicator, calls),
+        must_go=play.must_go and claim.part.must_go,
+        completed_on=verdict_on(claim, calls).completed_on or 0,
+        has_ticket=table.has_ticket(claim, play),
+    )
+
+
+@command("ticket.presented", urgent=True)
+def present_ticket(*, actor: Staff | None, claim_id: int, proof: Proof) -> Closing:
+    """A winner whose ticket was missed at the close shows it later in the session."""
+    claim = get_claim(claim_id)
+    closing, table = claim.closing, Table(claim.part.game)
+    require_open(table.session)
+    if closing is None or closing.undone_at or claim.status != Claim.Status.VALID:
+        raise Refusal("not_a_winner", "Only the winner of a closed part can present a ticket late.")
+    if not table.lucky_pots:
+        raise Refusal("no_ticket_game", f"No ticket is played for on {table.game.name}.")
+    if closing.prizes.filter(player=claim.player, holds__kind="manager").exists():
+        raise Refusal("ticket_ruled_on", "This player's ticket has already gone to the manager.")
+    read_proof(table, claim, proof, list(closing.claims.filter(status=Claim.Status.VALID)))
+    claim.save()
+    rulings = {play: late_ruling(table, claim, closing, play) for play in table.lucky_pots}
+    won = [play for play, ruling in rulings.items() if ruling.outcome == "wins"]
+    if not won:
+        reasons = " ".join(ruling.reason for ruling in rulings.values())
+        raise Refusal("ticket_misses", reasons, logged=True)
+    for play in won:
+        if purse := closing.purses.filter(play=play).exclude(winners=None).first():
+            divide(purse, [*purse.winners.all(), claim])
+        else:
+            award_pot(closing, play, pots.win(play), [claim])
+    place_holds(claim.part)
+    _end_needless_carry_on(table)
+    note(session_id=table.session.id, claim=claim_id, pots=[play.plan.code for play in won])
+    return closing
+
+
+def _end_needless_carry_on(presented: Table) -> None:
+    """Play that went on only to find a ticket holder stops once the pot has gone."""
+    part = Part.objects.filter(
+        game__session=presented.session, game__status=Game.Status.PLAYING, carry_on=Part.CarryOn.POT
+    ).first()
+    if part is None:
+        return
+    table = Table(part.game)
+    if any(table.must_go_here(play, part) for play in table.lucky_pots):
+        return
+    if table.standing:
+        raise Refusal("claim_open", "A bingo is being checked for that pot. Settle it first.")
+    move_on(table, next(each for each in table.parts if each == part), Part.CarryOn.NONE)
+
+
+def disallow_ticket(prize: Prize, reason: str) -> None:
+    """The player's share goes to the other qualifiers, or else back to the pot."""
+    for purse in prize.closing.purses.exclude(play=None).select_related("play__pot", "pot_move"):
+        play, winners = purse.play, list(purse.winners.all())
+        others = [claim for claim in winners if claim.player != prize.player_id]
+        if not (play and play.plan.lucky and play.plan.product) or others == winners:
+            continue
+        if not others and purse.pot_move:
+            pots.undo(play, purse.pot_move, reason)
+            purse.amount_cents = 0
+        divide(purse, others)
+    place_holds(prize.closing.part)

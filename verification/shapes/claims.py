@@ -1,0 +1,78 @@
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from games.rules.faces import MAX_FACE_NUMBER
+from hall.shapes.base import Answer, Code, Id, Input
+
+
+class Card(Input):
+    face_number: Annotated[int, Field(ge=0, le=MAX_FACE_NUMBER)]
+    product: Code | None = Field(None, description="Needed if the game's paper has several perms.")
+    serial: Annotated[str, Field(max_length=40)] = ""
+    readable: bool = Field(True, description="Its numbers can be read, and it is not altered.")
+    second_copy: bool = Field(False, description="Another physical copy of a face already claimed.")
+    same_player_as: Id | None = Field(None, description="An earlier claim in this game.")
+
+
+class Proof(Input):
+    receipts: Annotated[tuple[Annotated[str, Field(max_length=40)], ...], Field(max_length=50)] = (
+        Field(description="Numbers or scanned codes.")
+    )
+    ticket_signed: bool = False
+
+
+class PotRuling(Answer):
+    pot: str
+    name: str
+    outcome: Literal["wins", "early", "needs_ticket", "misses"]
+    reason: str
+
+
+class ClaimState(Answer):
+    id: int
+    part_id: int
+    player: int = Field(description="The id of this player's first claim.")
+    status: Literal["unchecked", "valid", "invalid", "withdrawn"]
+    face_number: int | None
+    squares: list[list[int]] | None
+    serial: str
+    readable: bool
+    second_copy: bool
+    receipts: list[int]
+    ticket_signed: bool
+    claimed_on: int
+    completed_on: int | None
+    way: int
+    covered: int
+    missing: int
+    reason: str
+    verified_at: datetime | None
+    pots: list[PotRuling] = []
+
+
+class Share(Answer):
+    name: str = Field(description="The pattern, or the pot.")
+    pot: str | None
+    prize_cents: int
+    winners: int
+    each_cents: int
+
+
+class Winnings(Answer):
+    player: int
+    slips: list[int] = Field(description="Prize numbers.")
+    amount_cents: int
+
+
+class ClosingState(Answer):
+    id: int
+    part_id: int
+    pattern: str
+    at: datetime
+    on_call: int
+    undone: bool
+    shares: list[Share]
+    winnings: list[Winnings]
+    claims: list[ClaimState]
