@@ -1,6 +1,6 @@
 from floor.services import sessions
 from hall.roles import CALLER, CASHIER, MANAGER
-from hall.shapes.base import Code, Day, Input
+from hall.shapes.base import Code, Day, Input, Reason, Remark
 from hall.web import api
 from hall.web.api import ApiRequest
 from sessions.shapes.sessions import Session
@@ -18,3 +18,34 @@ def open_session(request: ApiRequest, body: SessionOpening) -> Session:
     It keeps the prices, program and rules of this moment. Several may be open at once.
     """
     return Session.model_validate(sessions.open_session(actor=request.actor, **dict(body)))
+
+
+class SessionEnding(Input):
+    reason: Remark = ""
+
+
+class Abandonment(Input):
+    reason: Reason
+
+
+@api.post("sessions/<int:session_id>/end/", MANAGER)
+def end_session(request: ApiRequest, body: SessionEnding, session_id: int) -> Session:
+    """Stop a session's sales and play. Games that are not finished need a reason."""
+    ended = sessions.end_session(actor=request.actor, session_id=session_id, reason=body.reason)
+    return Session.model_validate(ended)
+
+
+@api.post("sessions/<int:session_id>/abandon/", MANAGER)
+def abandon_session(request: ApiRequest, body: Abandonment, session_id: int) -> Session:
+    """Stop a session for good, as after an evacuation. Unplayed pots stay as they were."""
+    ended = sessions.end_session(
+        actor=request.actor, session_id=session_id, reason=body.reason, abandon=True
+    )
+    return Session.model_validate(ended)
+
+
+@api.post("sessions/<int:session_id>/close/", MANAGER)
+def close_session(request: ApiRequest, body: SessionEnding, session_id: int) -> Session:
+    """Close a session's books, ending it first if need be."""
+    closed = sessions.close_session(actor=request.actor, session_id=session_id, reason=body.reason)
+    return Session.model_validate(closed)

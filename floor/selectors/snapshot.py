@@ -1,9 +1,136 @@
-from floor.shapes.snapshot import LiveHall, Snapshot
+"""Building the public snapshot."""
+
+from datetime import timedelta
+
+from floor.selectors.board import Board
+from floor.selectors.stage import next_game, session_on_stage, the_stage
+from floor.shapes.snapshot import (
+    WAYS_SHOWN,
+    LiveCorrection,
+    LiveFace,
+    LiveGame,
+    LiveHall,
+    LivePrecall,
+    LiveResult,
+    LiveSession,
+    Snapshot,
+)
+from games.models import CallEntry, Game
+from games.rules.record import describe
 from hall import clock
 from hall.selectors.hall import audit_head, hall_if_set_up
+from sessions.selectors.schedule import business_date_now
+from sessions.selectors.sessions import schedule_with_sessions
+from verification.models import Claim, Closing
+from verification.selectors.claims import announced_shares, with_shares
+from verification.selectors.table import Table
+
+CORRECTION_STAYS_FOR_BALLS = 2
 
 
 def build_snapshot() -> Snapshot:
+    # The version is read first, so a write that lands meanwhile is followed by a newer one.
     version = audit_head().number
     hall = hall_if_set_up()
-    return Snapshot(version=version, at=clock.now(), hall=hall and LiveHall.model_validate(hall))
+    if hall is None:
+        return Snapshot(version=version, at=clock.now(), hall=None)
+    stage = the_stage()
+    snapshot = Snapshot(
+        version=version,
+        at=clock.now(),
+        hall=LiveHall.model_validate(hall),
+        paused=stage.pause_reason if stage.paused_at else None,
+        message=stage.message or None,
+    )
+    session = session_on_stage(stage)
+    if session is None:
+        snapshot.session = _next_scheduled()
+        return snapshot
+    board = Board(session)
+    game = next((each for each in board.games if each.id == stage.game_id), None)
+    snapshot.session = LiveSession.model_validate(vars(session) | {"play_begun": bool(game)})
+    snapshot.game_count = len(board.games)
+    snapshot.pots = board.pots()
+    if coming := next_game(board.games):
+        snapshot.next_game = board.bill(coming)
+    for each in board.games:
+        if each.status == Game.Status.SUSPENDED:
+            calls = list(each.record.calls)
+            snapshot.precall = LivePrecall(game_id=each.id, name=each.name, calls=calls)
+    if game:
+        table = board.table(game)
+        snapshot.game = live_game(board, table)
+        snapshot.face = _face(table)
+        snapshot.result = None if snapshot.face or table.standing else _result(table)
+        snapshot.correction = _correction(game)
+    return snapshot
+
+
+def _next_scheduled() -> LiveSession | None:
+    today = business_date_now()
+    for each in schedule_with_sessions(today, today + timedelta(days=7)):
+        if each.session is None and each.starts_at > clock.now():
+            return LiveSession.model_validate(dict(each) | {"id": None, "play_begun": False})
+    return None
+
+
+def live_game(board: Board, table: Table) -> LiveGame:
+    game, part, record = table.game, table.part, table.game.record
+    ways = (part or table.parts[-1]).ways
+    last = game.drawn[-1] if game.drawn else None
+    return LiveGame.model_validate(
+        dict(board.bill(game))
+        | {
+            "status": str(game.status),
+            "calls": record.calls,
+            "wilds": record.wilds,
+            "last_ball": last,
+            "last_ball_dead": last in record.dead,
+            "last_ball_at": game.last_ball_at,
+            "showing": game.showing,
+            "part_id": part.id if part else None,
+            "ways": ways[:WAYS_SHOWN],
+            "way_count": len(ways),
+            "bingos": len(table.standing),
+        }
+    )
+
+
+def _face(table: Table) -> LiveFace | None:
+    shown = [c for c in table.claims if c.verified_entry and c.status != Claim.Status.WITHDRAWN]
+    if not shown or table.game.status != Game.Status.PLAYING:
+        return None
+    claim = max(shown, key=lambda each: each.verified_entry or 0)
+    pots = [
+        play.plan.name for play, ruling in table.rulings(claim).items() if ruling.outcome == "wins"
+    ]
+    return LiveFace.model_validate(
+        vars(claim)
+        | {"claim_id": claim.id, "valid": claim.status == Claim.Status.VALID, "pots": pots}
+    )
+
+
+def _result(table: Table) -> LiveResult | None:
+    game = table.game
+    if not any(part.won_at for part in table.parts):
+        return None
+    closings = Closing.objects.filter(part__game=game, turn=game.turn, undone_at=None)
+    closing = with_shares(closings).last()
+    if closing is None:
+        return None
+    players = {claim.player for purse in closing.purses.all() for claim in purse.winners.all()}
+    return LiveResult(
+        closing_id=closing.id,
+        at=closing.at,
+        game=game.name,
+        pattern=closing.part.pattern,
+        winners=len(players),
+        shares=announced_shares(closing, table.session.rules),
+    )
+
+
+def _correction(game: Game) -> LiveCorrection | None:
+    for line in game.log.order_by("-id")[:CORRECTION_STAYS_FOR_BALLS]:
+        if line.action != CallEntry.Action.CALL:
+            return LiveCorrection(id=line.id, at=line.at, text=describe(line.entry))
+    return None

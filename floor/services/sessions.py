@@ -2,11 +2,19 @@
 
 from datetime import date
 
+from floor.selectors.stage import the_stage
+from floor.services.games import give_up
+from floor.services.stage import resume_hall
+from games.models import Game
 from games.services.programs import create_games, games_planned_for
+from hall import clock, runner
+from hall.errors import Refusal
 from hall.models import Staff
 from hall.runner import command, note
 from progressives.services.play import create_plays
 from sessions.models import BingoSession
+from sessions.selectors.sessions import get_session, require_open
+from sessions.services.incidents import log_incident
 from sessions.services.sessions import create_session
 
 
@@ -17,4 +25,43 @@ def open_session(*, actor: Staff | None, session_type: str, business_date: date)
     plays = create_plays(session, plans)
     create_games(session, plans, {play.pot.code: play.plan.product or "" for play in plays})
     note(session_id=session.id, session_type=session_type, business_date=business_date)
+    return session
+
+
+@command("session.ended", urgent=True)
+def end_session(
+    *, actor: Staff | None, session_id: int, reason: str = "", abandon: bool = False
+) -> BingoSession:
+    """Stop sales and play for good. Its cash can still be counted, and its prizes paid."""
+    session = require_open(get_session(session_id))
+    left = list(session.games.filter(status__in=(*Game.TO_COME, *Game.IN_PLAY)))
+    if (left or abandon) and not reason:
+        message = f"{len(left)} of its games are not finished. Give the reason for stopping."
+        raise Refusal("reason_needed", message, fields={"reason": message})
+    note(session_id=session_id, abandoned=abandon, games_left=[game.name for game in left])
+    for game in left:
+        give_up(actor, game)
+    session.status, session.ended_at = BingoSession.Status.ENDED, clock.now()
+    session.abandoned, session.end_reason = abandon, reason
+    session.save()
+    if abandon:
+        text = f"The session was abandoned: {reason}"
+        log_incident(actor=actor, session_id=session_id, kind="session_abandoned", text=text)
+        if the_stage().paused_at:
+            resume_hall(actor=actor)
+    return session
+
+
+@command("session.closed", urgent=True)
+def close_session(*, actor: Staff | None, session_id: int, reason: str = "") -> BingoSession:
+    """Close its books. Unpaid prizes stay owed."""
+    session = get_session(session_id)
+    if session.status == BingoSession.Status.CLOSED:
+        raise Refusal("already_closed", f"{session} is already closed.")
+    if session.is_open:
+        session = end_session(actor=actor, session_id=session_id, reason=reason)
+    session.status, session.closed_at = BingoSession.Status.CLOSED, clock.now()
+    session.closed_by, session.closing_entry_number = actor, runner.current().number
+    session.save()
+    note(session_id=session_id)
     return session

@@ -9,6 +9,7 @@ from typing import Literal
 from pydantic import Field
 
 from hall.shapes.base import Answer
+from verification.shapes.claims import Share
 
 WAYS_SHOWN = 24
 
@@ -102,14 +103,6 @@ class LiveFace(Answer):
     pots: list[str] = Field(description="Names of the pots that it wins.")
 
 
-class LiveShare(Answer):
-    name: str = Field(description="The pattern, or the pot.")
-    pot: str | None
-    prize_cents: int
-    winners: int
-    each_cents: int
-
-
 class LiveResult(Answer):
     """The last close. It stays until the next ball or game."""
 
@@ -118,7 +111,7 @@ class LiveResult(Answer):
     game: str
     pattern: str
     winners: int
-    shares: list[LiveShare]
+    shares: list[Share]
 
 
 class LiveCorrection(Answer):

@@ -1,0 +1,101 @@
+"""A session's games, prizes and pots, as they are announced now."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from floor.shapes.snapshot import GameBill, LivePart, LivePot
+from games.models import Game, Part
+from games.plans import sales_of
+from ledger.selectors import net_sales
+from progressives.models import PotPlay
+from progressives.rules.winning import lucky_call
+from progressives.selectors.stakes import plays_of, stake_of
+from sales.selectors.receipts import attendance
+from sessions.models import BingoSession
+from verification.selectors.table import Table
+
+
+class Board:
+    """A few queries, however many games there are."""
+
+    def __init__(self, session: BingoSession) -> None:
+        self.session = session
+        self.games = list(session.games.all())
+        self.plays = plays_of(session)
+        self.parts: dict[int, list[Part]] = defaultdict(list)
+        for part in Part.objects.filter(game__session=session):
+            self.parts[part.game_id].append(part)
+
+    @cached_property
+    def sales(self) -> dict[str, int]:
+        return net_sales(self.session.id)
+
+    @cached_property
+    def attendance(self) -> int:
+        return attendance(self.session.id)
+
+    def table(self, game: Game) -> Table:
+        table = Table(game)
+        table.parts, table.plays = self.parts[game.id], self.plays
+        return table
+
+    def prize_cents(self, game: Game, part: Part) -> int:
+        if part.prize_cents is not None:
+            return part.prize_cents
+        plan = part.prize_plan
+        return plan.worth(
+            sales_cents=sales_of(game.products, self.sales) if plan.kind == "share" else 0,
+            attendance=self.attendance if plan.kind == "attendance" else 0,
+        )
+
+    def bill(self, game: Game) -> GameBill:
+        must_go = any(
+            self.plays[code].must_go and self.plays[code].status != PotPlay.Status.WON
+            for code in game.lucky_pots
+        )
+        parts = [
+            LivePart.model_validate(
+                vars(part)
+                | {
+                    "prize_cents": self.prize_cents(game, part),
+                    "merchandise": part.prize_plan.merchandise,
+                    "estimate": part.prize_cents is None and part.prize_plan.varies,
+                    "pot": part.pot or None,
+                    "must_go": part.must_go and must_go,
+                    "closed": part.closed_at is not None,
+                }
+            )
+            for part in self.parts[game.id]
+        ]
+        return GameBill.model_validate(vars(game) | {"parts": parts})
+
+    def pots(self) -> list[LivePot]:
+        return [self._pot(code, play) for code, play in self.plays.items()]
+
+    def _pot(self, code: str, play: PotPlay) -> LivePot:
+        plan, stake = play.plan, stake_of(play, self.sales)
+        consolations = [
+            self.prize_cents(game, part)
+            for game in self.games
+            for part in self.parts[game.id]
+            if part.pot == code
+        ]
+        in_play = [g for g in self.games if code in g.lucky_pots and g.status in Game.IN_PLAY]
+        calls = in_play[0].record.calls if in_play else ()
+        lucky = lucky_call(plan, play.indicator, calls)
+        # A lucky-number pot is still there to be won after its share has gone in.
+        live = plan.lucky and play.status == PotPlay.Status.PLAYED
+        return LivePot.model_validate(
+            {
+                "code": code,
+                "name": plan.name,
+                "prize_cents": stake.prize_cents,
+                "count": None if plan.lucky else stake.count,
+                "won_by": plan.won_by,
+                "consolation_cents": consolations[0] if consolations else None,
+                "status": PotPlay.Status.LOCKED.value if live else str(play.status),
+                "must_go": stake.must_go and play.status != PotPlay.Status.WON,
+                "indicator": play.indicator,
+                "lucky_number": calls[lucky - 1] if lucky else None,
+            }
+        )

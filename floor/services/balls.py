@@ -1,0 +1,131 @@
+"""Calling balls, and correcting them."""
+
+import secrets
+
+from floor.selectors.stage import require_not_paused
+from games.models import Game
+from games.rules.record import BALLS, Entry, label
+from games.selectors.play import get_game
+from games.services.play import log_ball, log_correction, require_undrawn
+from hall.errors import BadInput, Refusal
+from hall.models import Staff
+from hall.runner import command, note
+from verification.selectors.table import Table
+from verification.services.claims import require_wait_over, rework_claims
+
+
+def _ready_for_a_ball(game_id: int) -> Table:
+    table = Table(get_game(game_id))
+    game = table.game
+    if game.status not in Game.IN_PLAY:
+        state = "is not in play" if game.status in Game.TO_COME else "is over"
+        raise Refusal("not_in_play", f"{game.name} {state}.")
+    require_not_paused()
+    if table.standing:
+        raise Refusal("claim_open", "There is a bingo. Close the part, or withdraw it, first.")
+    if play := table.count_reached:
+        raise Refusal(
+            "ask_first", f"That was call {play.count}. Ask for {play.plan.name} winners first."
+        )
+    if game.ask_due:
+        raise Refusal("ask_first", "Ask whether anyone has a bingo before the next ball.")
+    require_wait_over(game)
+    if len(table.calls) == len(BALLS):
+        raise Refusal("no_balls_left", "All 75 numbers have been called.")
+    return table
+
+
+def _next_ball(table: Table, ball: int | None) -> int:
+    if not table.session.rules.software_draw:
+        if ball is None:
+            raise BadInput.at("ball", "Enter the ball that the blower gives.")
+        return ball
+    if ball is not None:
+        raise BadInput.at("ball", "The computer draws the balls in this session.")
+    calls = table.calls
+    return table.game.showing or secrets.choice([each for each in BALLS if each not in calls])
+
+
+@command("ball.shown", urgent=True)
+def show_ball(*, actor: Staff | None, game_id: int, ball: int | None = None) -> Table:
+    """Showing it again replaces a mistyped one."""
+    table = _ready_for_a_ball(game_id)
+    game = table.game
+    if not table.session.rules.show_before_call:
+        raise Refusal("no_showing", "In this session one entry calls a ball.")
+    note(session_id=game.session_id, game=game.id, was=game.showing)
+    game.showing = _next_ball(table, ball)
+    require_undrawn(game, game.showing)
+    game.save()
+    note(ball=game.showing)
+    return table
+
+
+@command("ball.called", urgent=True)
+def call_ball(
+    *, actor: Staff | None, game_id: int, call_number: int, ball: int | None = None
+) -> Table:
+    """`call_number` is the one on the caller's screen, so that two consoles cannot both call."""
+    table = _ready_for_a_ball(game_id)
+    game, rules = table.game, table.session.rules
+    if call_number != len(table.calls) + 1:
+        raise Refusal(
+            "stale_call", f"The game is at call {len(table.calls)}. Check the board, and try again."
+        )
+    if not rules.show_before_call:
+        ball = _next_ball(table, ball)
+    elif game.showing is None:
+        raise Refusal("show_first", "Show the ball before you call it.")
+    elif ball in (None, game.showing):
+        ball = game.showing
+    else:
+        raise Refusal("other_ball_showing", f"{label(game.showing)} is showing, and is next.")
+    log_ball(game, ball, by_software=rules.software_draw)
+    game.ball_due &= ball in game.record.dead
+    table.claims = []
+    _settle(table)
+    return table
+
+
+def _settle(table: Table) -> None:
+    """Suspend a full pre-call, and stop an auto-call wherever the caller is needed."""
+    game, calls = table.game, len(table.calls)
+    if game.status == Game.Status.PRECALL and calls >= game.precall_balls:
+        game.status = Game.Status.SUSPENDED
+    if game.auto_call_seconds and (
+        game.status not in Game.IN_PLAY or table.step != "call" or calls == len(BALLS)
+    ):
+        game.auto_call_seconds = None
+    game.save()
+
+
+def apply_correction(table: Table, entry: Entry) -> None:
+    game = table.game
+    log_correction(game, entry)
+    game.asked_on_call = min(game.asked_on_call, max(len(table.calls) - 1, 0))
+    game.auto_call_seconds = None
+    rework_claims(table)
+    _settle(table)
+
+
+@command("ball.corrected", urgent=True)
+def correct_ball(*, actor: Staff | None, game_id: int, entry: Entry) -> Table:
+    table = Table(get_game(game_id))
+    game = table.game
+    if game.status not in (*Game.IN_PLAY, Game.Status.SUSPENDED):
+        raise Refusal("not_in_play", f"{game.name} is not in play. A manager can reconstruct it.")
+    if table.session.rules.software_draw:
+        raise Refusal("software_draw", "The computer drew these balls, so its record stands.")
+    apply_correction(table, entry)
+    return table
+
+
+@command("auto_call.set", urgent=True)
+def set_auto_call(*, actor: Staff | None, game_id: int, seconds: int | None) -> Table:
+    table = _ready_for_a_ball(game_id) if seconds else Table(get_game(game_id))
+    if seconds and not table.session.rules.software_draw:
+        raise Refusal("no_software_draw", "Auto-call needs the software draw.")
+    table.game.auto_call_seconds = seconds
+    table.game.save()
+    note(session_id=table.session.id, game=game_id, seconds=seconds)
+    return table

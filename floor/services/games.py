@@ -1,0 +1,153 @@
+"""Starting games, and stopping those that cannot be finished."""
+
+import secrets
+
+from floor.models import EquipmentCheck
+from floor.selectors.stage import require_not_paused
+from games.models import Game, Part
+from games.plans import sales_of
+from games.rules.record import BALLS
+from games.selectors.play import game_in_play, get_game
+from hall import clock
+from hall.errors import BadInput, Refusal, find
+from hall.models import Staff
+from hall.roles import CHAIRPERSON, MANAGER, PAYMASTER
+from hall.runner import command, note
+from hall.services.approvals import require_approval
+from ledger.selectors import net_sales
+from progressives.models import PotPlay
+from progressives.services import play as pots
+from sales.selectors.receipts import attendance
+from sessions.selectors.sessions import get_session, require_open
+from sessions.services.incidents import log_incident
+from verification.models import Claim
+from verification.selectors.table import Table
+
+
+@command("equipment.checked")
+def check_equipment(
+    *, actor: Staff | None, approver: Staff | None, session_id: int, player: str
+) -> EquipmentCheck:
+    session = require_open(get_session(session_id))
+    if EquipmentCheck.objects.filter(session=session).exists():
+        raise Refusal("already_checked", "The equipment has been checked for this session.")
+    official = require_approval(
+        actor=actor, approver=approver, roles=(CHAIRPERSON, PAYMASTER), of="The equipment check"
+    )
+    note(session_id=session_id)
+    return EquipmentCheck.objects.create(
+        session=session, at=clock.now(), caller=actor, official=official, player=player
+    )
+
+
+@command("indicator.drawn", urgent=True)
+def draw_indicator(
+    *, actor: Staff | None, session_id: int, pot: str, ball: int | None, correction: bool = False
+) -> PotPlay:
+    """Once a session. A mistyped one can be corrected until a game is played for it."""
+    session = require_open(get_session(session_id))
+    play = find(session.pot_plays.all(), "such pot in this session", pot__code=pot)
+    name, software = play.plan.name, session.rules.software_draw
+    if not play.plan.lucky:
+        raise Refusal("no_indicator", f"The {name} is won by its count, and has no indicator.")
+    if play.indicator and (software or not correction):
+        raise Refusal("already_drawn", f"The {name} indicator has been drawn for this session.")
+    if any(pot in game.lucky_pots for game in session.games.filter(turn__gt=0)):
+        raise Refusal("already_played", f"Balls have been called for the {name}. It stands.")
+    if software != (ball is None):
+        how = "The computer draws it." if software else "Enter the ball that the blower gives."
+        raise BadInput.at("ball", how)
+    note(session_id=session_id, pot=pot, was=play.indicator)
+    play.indicator = ball or secrets.choice(BALLS)
+    play.save()
+    note(ball=play.indicator)
+    return play
+
+
+def take_stage(game: Game) -> None:
+    """One game is in play at a time, in the whole hall."""
+    stage = require_not_paused()
+    other = game_in_play()
+    if other and other != game:
+        where = "" if other.session_id == game.session_id else f" in {other.session}"
+        raise Refusal("game_in_play", f"{other.name} is still in play{where}. Finish it first.")
+    stage.game = game
+    stage.save()
+
+
+def indicators_due(table: Table) -> list[PotPlay]:
+    """Every indicator comes before a pre-call, and a pot's own before its games."""
+    plays = table.plays.values() if table.game.precall_balls else table.lucky_pots
+    return [play for play in plays if play.plan.lucky and play.indicator is None]
+
+
+def equipment_check_due(table: Table) -> bool:
+    session = table.session
+    return session.jurisdiction.needs_equipment_check and not hasattr(session, "equipment_check")
+
+
+def _lock_prizes(table: Table) -> None:
+    sales = net_sales(table.session.id)
+    players = attendance(table.session.id)
+    for part in table.parts:
+        part.prize_cents = part.prize_plan.worth(
+            sales_cents=sales_of(table.game.products, sales), attendance=players
+        )
+    Part.objects.bulk_update(table.parts, ["prize_cents"])
+    for play in [*table.lucky_pots, *(table.plays[part.pot] for part in table.parts if part.pot)]:
+        pots.lock(play, sales)
+    note(prizes_cents=[part.prize_cents for part in table.parts])
+
+
+@command("game.started", urgent=True)
+def start_game(*, actor: Staff | None, game_id: int) -> Table:
+    """A game with a pre-call starts twice: for the pre-call, and again to resume."""
+    table = Table(get_game(game_id))
+    game, session = table.game, require_open(table.session)
+    if game.status not in Game.TO_COME:
+        state = "is in play" if game.status in Game.IN_PLAY else "has been played"
+        raise Refusal("already_started", f"{game.name} {state}.")
+    take_stage(game)
+    if equipment_check_due(table):
+        raise Refusal("equipment_unchecked", "Check the blower and the 75 balls first.")
+    for play in indicators_due(table):
+        raise Refusal("indicator_needed", f"Draw the {play.plan.name} indicator first.")
+    if game.precall_balls and game.status == Game.Status.WAITING:
+        game.status = Game.Status.PRECALL
+    else:
+        passed = session.games.filter(position__lt=game.position, status__in=Game.TO_COME)
+        note(out_of_order=passed.exists())
+        game.ask_due = game.status == Game.Status.SUSPENDED
+        game.status, game.started_at = Game.Status.PLAYING, clock.now()
+        _lock_prizes(table)
+    game.save()
+    note(session_id=session.id, game=game.id, name=game.name, status=game.status)
+    return table
+
+
+def give_up(actor: Staff | None, game: Game) -> None:
+    """An unplayed game is skipped, and an unfinished one abandoned. Its pot stays as it is."""
+    for claim in Table(game).standing if game.status == Game.Status.PLAYING else []:
+        if claim.status == Claim.Status.VALID:
+            text = f"{game.name} was abandoned with a valid bingo on face {claim.face_number}."
+            log_incident(actor=actor, session_id=game.session_id, kind="bingo_unpaid", text=text)
+        claim.status, claim.reason = Claim.Status.WITHDRAWN, "The game was abandoned."
+        claim.save()
+    unplayed = game.status == Game.Status.WAITING
+    game.status = Game.Status.SKIPPED if unplayed else Game.Status.ABANDONED
+    game.ended_at, game.showing, game.auto_call_seconds = clock.now(), None, None
+    game.save()
+
+
+@command("game.abandoned", urgent=True)
+def abandon_game(*, actor: Staff, approver: Staff | None, game_id: int, reason: str) -> Table:
+    game = get_game(game_id)
+    if game.status not in (*Game.TO_COME, *Game.IN_PLAY):
+        raise Refusal("not_in_play", f"{game.name} is already over.")
+    if not actor.holds(MANAGER):
+        require_approval(actor=actor, approver=approver, roles=[MANAGER], of="Giving up a game")
+    give_up(actor, game)
+    text = f"{game.name} was {game.status}: {reason}"
+    log_incident(actor=actor, session_id=game.session_id, kind="game_abandoned", text=text)
+    note(game=game.id, status=game.status)
+    return Table(game)

@@ -1,0 +1,45 @@
+"""What a manager tells the whole room."""
+
+from floor.selectors.stage import the_stage
+from games.models import Game
+from hall import clock
+from hall.errors import Refusal
+from hall.models import Staff
+from hall.runner import command, note
+from sessions.selectors.sessions import open_sessions
+from sessions.services.incidents import log_incident
+
+
+def _log(actor: Staff | None, text: str) -> None:
+    for session_id in [session.id for session in open_sessions()] or [None]:
+        log_incident(actor=actor, session_id=session_id, kind="pause", text=text)
+
+
+@command("hall.paused", urgent=True)
+def pause_hall(*, actor: Staff | None, reason: str) -> None:
+    """No ball is called and no game starts until it resumes, or the session is abandoned."""
+    stage = the_stage()
+    if stage.paused_at:
+        raise Refusal("already_paused", "The hall is already paused.")
+    stage.paused_at, stage.pause_reason = clock.now(), reason
+    stage.save()
+    Game.objects.filter(status__in=Game.IN_PLAY).update(auto_call_seconds=None)
+    _log(actor, f"The hall was paused: {reason}")
+
+
+@command("hall.resumed", urgent=True)
+def resume_hall(*, actor: Staff | None) -> None:
+    stage = the_stage()
+    if not stage.paused_at:
+        raise Refusal("not_paused", "The hall is not paused.")
+    stage.paused_at, stage.pause_reason = None, ""
+    stage.save()
+    _log(actor, "The pause ended.")
+
+
+@command("message.posted", urgent=True)
+def post_message(*, actor: Staff | None, text: str) -> None:
+    stage = the_stage()
+    stage.message = text
+    stage.save()
+    note(length=len(text))  # A message may name a player, so the trail does not keep it.
