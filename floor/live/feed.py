@@ -17,6 +17,7 @@ logger = logging.getLogger(__name__)
 CALM_GAP_SECONDS = 0.25
 # This look finds what nobody announced: a command line's write, or one that Redis lost.
 LOOK_SECONDS = 0.5
+HUNG_SECONDS = 10
 
 
 def build_frame() -> Frame:
@@ -30,7 +31,6 @@ class Feed(threading.Thread):
         self, held: Callable[[], Frame | None], deliver: Callable[[Frame, bool], None]
     ) -> None:
         super().__init__(name="feed", daemon=True)
-        self.working = False
         self.first_look = threading.Event()
         self._held = held
         self._deliver = deliver
@@ -39,7 +39,13 @@ class Feed(threading.Thread):
         self._announced = False
         self._built_at = 0.0
         self._stopping = False
-        self._complained = False
+        self._failing = False
+        self._reading_since: float | None = None
+
+    @property
+    def working(self) -> bool:
+        since = self._reading_since
+        return not self._failing and (since is None or monotonic() - since < HUNG_SECONDS)
 
     def announce(self, *, urgent: bool) -> None:
         with self._changed:
@@ -62,7 +68,9 @@ class Feed(threading.Thread):
                     break
                 announced, self._announced = self._announced, False
                 self._due = monotonic() + LOOK_SECONDS
+            self._reading_since = monotonic()
             self._try_to_refresh(announced)
+            self._reading_since = None
             self.first_look.set()
         connection.close()
 
@@ -70,16 +78,16 @@ class Feed(threading.Thread):
         try:
             self._refresh(announced)
         except Exception:
-            if not self._complained:
+            if not self._failing:
                 logger.exception(
                     "The hall's state cannot be read; monitors will say they are stale"
                 )
-            self.working, self._complained = False, True
+            self._failing = True
             connection.close()
         else:
-            if self._complained:
+            if self._failing:
                 logger.info("The hall's state can be read again")
-            self.working, self._complained = True, False
+            self._failing = False
 
     def _refresh(self, announced: bool) -> None:
         # Taken before the read, so that a newer frame from Redis cannot look like a restore.

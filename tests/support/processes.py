@@ -86,12 +86,13 @@ class Installation:
         self.env["PYTHONPATH"] = str(CHECKOUT)
         for name in ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE"):
             self.env.pop(name, None)
+        self.command = [sys.executable, "-m", "bingohall"]
         self._started = []
 
     def run(self, *arguments, **env):
         """Run `bingohall ARGUMENTS` to its end."""
         return subprocess.run(
-            [sys.executable, "-m", "bingohall", *map(str, arguments)],
+            [*self.command, *map(str, arguments)],
             env={**self.env, **env},
             cwd=self.folder,
             stdin=subprocess.DEVNULL,
@@ -101,9 +102,10 @@ class Installation:
             check=False,
         )
 
-    def start(self, *arguments, module="bingohall", **env):
+    def start(self, *arguments, module=None, **env):
         log = self.folder / f"process-{len(self._started)}.log"
-        command = [sys.executable, "-m", module, *map(str, arguments)]
+        launcher = [sys.executable, "-m", module] if module else self.command
+        command = [*launcher, *map(str, arguments)]
         self._started.append(Process(command, log, env={**self.env, **env}, cwd=self.folder))
         return self._started[-1]
 
@@ -111,10 +113,7 @@ class Installation:
         return self.start("serve", "--port", "0", **env)
 
     def stop(self):
-        for process in self._started:
-            if process.popen.poll() is None:
-                process.popen.terminate()
-        for process in self._started:
+        for process in reversed(self._started):
             process.stop()
 
 

@@ -37,7 +37,7 @@ class Screen:
 @contextmanager
 def following(url, query="", **options):
     address = f"{url.replace('http', 'ws', 1)}/ws/hall/{query}"
-    with connect(address, proxy=None, max_queue=None, **options) as connection:
+    with connect(address, **{"proxy": None, "max_queue": None, **options}) as connection:
         yield Screen(connection)
 
 

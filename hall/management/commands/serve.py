@@ -21,7 +21,11 @@ class Command(HallCommand):
         with serving.listening(host, port) as listener:
             migrate()
             welcome = self._welcome(listener)
-            serving.serve(listener, lambda: print(welcome, file=self.stdout, end="", flush=True))
+            serving.serve(listener, lambda: self._say(welcome))
+
+    def _say(self, text: str) -> None:
+        self.stdout.write(text)
+        self.stdout.flush()
 
     def _welcome(self, listener: serving.Listener) -> str:
         lines = [f"Bingo Hall is running at {listener.url}"]
@@ -37,4 +41,4 @@ class Command(HallCommand):
                 "This hall is new. Open that address to set it up.",
                 f"Set-up code: {code}",
             ]
-        return "\n".join([*lines, "", "Press Ctrl+C to stop.", ""])
+        return "\n".join([*lines, "", "Press Ctrl+C to stop."])

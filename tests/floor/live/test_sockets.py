@@ -1,4 +1,5 @@
 import json
+import threading
 
 import httpx
 import pytest
@@ -145,6 +146,26 @@ def test_a_background_loop_is_woken_by_a_change_and_outlives_a_fault(transaction
 def test_healthz_answers_for_the_database_and_the_push_path(server):
     healthy = {"status": "ok", "database": "ok", "push": "ok", "sockets": 0}
     wait_until(lambda: httpx.get(f"{server.url}/healthz").json() == healthy)
+
+
+def test_heartbeats_stop_while_the_database_hangs(quick_heartbeats, server, monkeypatch):
+    asked, answering = threading.Event(), threading.Event()
+
+    def hanging():
+        asked.set()
+        answering.wait(60)
+        return audit_head()
+
+    monkeypatch.setattr(feed, "HUNG_SECONDS", 0)
+    monkeypatch.setattr(feed, "audit_head", hanging)
+    assert asked.wait(60)
+    assert httpx.get(f"{server.url}/healthz").status_code == 503
+    screen = server.follow()
+    screen.snapshot()
+    with pytest.raises(TimeoutError):
+        screen.message(seconds=0.3)
+    answering.set()
+    assert screen.message()["type"] == "heartbeat"
 
 
 def test_healthz_fails_where_nothing_pushes(client, db):

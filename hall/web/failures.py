@@ -1,0 +1,12 @@
+import sys
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+
+def server_error(_request: HttpRequest) -> HttpResponse:
+    """The page for an uncaught error. It is drawn without the request, and so without a query."""
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        return HttpResponse(render_to_string("hall/database_down.html"), status=503)
+    return HttpResponse(render_to_string("500.html"), status=500)

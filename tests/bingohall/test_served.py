@@ -1,0 +1,145 @@
+"""docker-compose.yml's own commands, as processes: two web, a worker and beat."""
+
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+import pytest
+import yaml
+
+from tests.bingohall.remote import A_BOOK, Remote, set_up
+from tests.support.postgres import Postgres
+from tests.support.processes import CHECKOUT, Installation, wait_until
+from tests.support.redis import Redis
+from tests.support.server import following
+
+pytestmark = pytest.mark.standalone
+
+COMPOSE = yaml.safe_load((CHECKOUT / "docker-compose.yml").read_text())
+SERVICES = COMPOSE["services"]
+ON_LOOPBACK = {"0.0.0.0": "127.0.0.1", "8000": "0"}
+
+
+class Stack:
+    def __init__(self, folder, postgres):
+        self.postgres, self.redis = postgres, Redis(folder)
+        self.installation = Installation(folder)
+        self.installation.env.update(DATABASE_URL=postgres.new_database(), REDIS_URL=self.redis.url)
+
+    def up(self):
+        self.redis.start()
+        # Together, on an empty database: both want to migrate it, and to make the secret key.
+        servers = [self.start("web"), self.start("web")]
+        for server in servers:
+            server.wait_for("is running")
+        assert self.installation.run("init", "--sample", "ontario").returncode == 0
+        token = set_up(servers[0])
+        self.one, self.other = (Remote(server, token) for server in servers)
+        self.session = self.one.open_session()
+
+    def start(self, service):
+        module, *arguments = SERVICES[service]["command"]
+        return self.installation.start(*(ON_LOOPBACK.get(a, a) for a in arguments), module=module)
+
+    def is_healthy(self, service):
+        _cmd, *check = SERVICES[service]["healthcheck"]["test"]
+        check = [w.replace("$$", "$").replace("http://127.0.0.1:8000", self.one.url) for w in check]
+        env = self.installation.env
+        env = {**env, "PATH": f"{Path(sys.executable).parent}:{env['PATH']}"}
+        return subprocess.run(check, env=env, capture_output=True, check=False).returncode == 0
+
+    def wait_for_health(self, status):
+        for web in (self.one, self.other):
+            wait_until(lambda web=web: web.health().json()["status"] == status, status)
+
+    def sell(self):
+        return self.one.post(self.session + "sales/", **A_BOOK)["number"]
+
+
+@pytest.fixture(scope="module")
+def stack(tmp_path_factory):
+    with Postgres() as postgres:
+        served = Stack(tmp_path_factory.mktemp("served"), postgres)
+        try:
+            served.up()
+            yield served
+        finally:
+            served.installation.stop()
+            served.redis.crash()
+
+
+def test_the_file_has_health_checks_volumes_and_no_default_secret():
+    assert list(SERVICES) == ["postgres", "redis", "web", "worker", "beat"]
+    for name, service in SERVICES.items():
+        assert service["healthcheck"]["test"], name
+        assert service.get("depends_on", {}).keys() <= SERVICES.keys()
+        assert {each.split(":")[0] for each in service.get("volumes", [])} <= {*COMPOSE["volumes"]}
+        assert ("ports" in service) == (name == "web")
+        for setting, value in service.get("environment", {}).items():
+            assert not re.search("PASSWORD|SECRET", setting) or re.match(r"\$\{\w+:\?", value)
+    assert re.findall(r"(?m)^USER (.+)", (CHECKOUT / "Dockerfile").read_text()) == ["bingohall"]
+
+
+def test_each_web_process_counts_the_sockets_of_both(stack):
+    with following(stack.one.url), following(stack.other.url), following(stack.other.url):
+        wait_until(lambda: stack.one.health().json()["sockets"] == 3)
+    assert stack.is_healthy("web")
+
+
+def test_beat_and_a_worker_run_the_nightly_jobs_through_redis(stack):
+    assert stack.one.job("tidy_up")["last_finished_at"] is None
+    assert not stack.is_healthy("beat")
+    worker, beat = stack.start("worker"), stack.start("beat")
+    wait_until(lambda: stack.one.job("tidy_up")["last_finished_at"], "the worker", seconds=120)
+    wait_until(lambda: all(job["state"] == "idle" for job in stack.one.get("jobs/")))
+    assert stack.is_healthy("worker")
+    wait_until(lambda: stack.is_healthy("beat"))
+    beat.stop(), worker.stop()
+
+
+def test_with_redis_and_celery_down_the_hall_goes_on_and_monitors_catch_up(stack):
+    with following(stack.other.url) as screen:
+        before = screen.snapshot()["version"]
+        # First it hangs, which is worse than refusing, and then it dies.
+        stack.redis.process.popen.send_signal(signal.SIGSTOP)
+        number = stack.sell()
+        assert screen.snapshot()["version"] > before
+        stack.redis.crash()
+        assert stack.sell() == number + 1
+        screen.snapshot(lambda snapshot: snapshot["version"] >= before + 2)
+        stack.wait_for_health("degraded")
+        assert stack.one.health().status_code == 200
+        stack.redis.start()
+        stack.wait_for_health("ok")
+
+
+def test_with_the_database_down_errors_are_clear_and_the_hall_returns_by_itself(stack):
+    sales, number = stack.session + "sales/", stack.sell()
+    with following(stack.other.url) as screen:
+        before = screen.snapshot()["version"]
+        stack.postgres.crash()
+        try:
+            refused = stack.one.send("POST", sales, A_BOOK, key="while-down")
+            page = httpx.get(f"{stack.one.url}/sign-in/")
+            health = stack.one.health()
+            start = stack.installation.run("serve", "--port", "0")
+            assert not stack.is_healthy("web")
+        finally:
+            stack.postgres.start()
+        assert (refused.status_code, refused.json()["error"]["code"]) == (
+            503,
+            "database_unavailable",
+        )
+        assert (page.status_code, "records cannot be reached" in page.text) == (503, True)
+        assert (health.status_code, health.json()["database"]) == (503, "down")
+        assert "Check that PostgreSQL is running" in start.stderr
+
+        assert (
+            stack.one.send("POST", sales, A_BOOK, key="while-down").json()["number"] == number + 1
+        )
+        screen.snapshot(lambda snapshot: snapshot["version"] > before)
+    stack.wait_for_health("ok")
+    assert stack.installation.run("audit").returncode == 0
