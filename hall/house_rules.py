@@ -90,6 +90,30 @@ class HouseRules(BaseModel):
         "Closed days raise a daily count",
         "When off, a capped pot's count rises only on days that have a session.",
     )
+    minimum_age: int = setting(
+        18,
+        "Selling",
+        "Youngest age admitted",
+        "The till shows the latest birth date that is this old today.",
+        ge=18,
+        le=25,
+    )
+    ask_id_under_age: int = setting(
+        25,
+        "Selling",
+        "Ask for ID from anyone who looks under",
+        "The till and the door list remind staff of this age.",
+        ge=18,
+        le=99,
+    )
+    minimum_purchase_cents: int = setting(
+        0,
+        "Selling",
+        "Minimum purchase",
+        "The least that a player's first purchase of a session may come to. $0 means none.",
+        ge=0,
+        le=1_000_00,
+    )
     refund_days: int = setting(
         2,
         "Selling",

@@ -2,13 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from django.db.models import F, QuerySet
+from pydantic import ValidationError
 
 from hall.errors import BadInput, NotFound, Refusal
+from hall.models import RememberedAnswer
 from sales.models import Sale, SaleLine
 from sales.rules.receipts import number_in
+from sales.shapes.sales import Receipt
 from sessions.models.catalogue import ProductKind
 
 
@@ -73,6 +77,13 @@ def held_lines() -> QuerySet[SaleLine]:
     return SaleLine.objects.filter(sale__voided_at=None, returned__lt=F("quantity"))
 
 
+def book_behind(sale: Sale) -> Sale | None:
+    """The sale with the regular book that a receipt proves: itself, or the one it points to."""
+    books = held_lines().filter(kind=ProductKind.REGULAR_BOOK).select_related("sale")
+    line = books.filter(sale_id__in=[sale.id, sale.book_sale_id or sale.id]).last()
+    return line.sale if line else None
+
+
 def first_books() -> QuerySet[SaleLine]:
     """Regular books still held by people who had none before. Each sale among them is a player."""
     return held_lines().filter(
@@ -83,6 +94,14 @@ def first_books() -> QuerySet[SaleLine]:
 def attendance(session_id: int) -> int:
     books = first_books().filter(sale__session_id=session_id)
     return books.order_by().values("sale_id").distinct().count()
+
+
+def sale_made_under(key: str) -> Sale | None:
+    """The sale that a request with this Idempotency-Key made, if it ever arrived."""
+    for remembered in RememberedAnswer.objects.filter(key=key):
+        with suppress(ValidationError):
+            return get_sale(Receipt.model_validate_json(remembered.answer).number)
+    return None
 
 
 def _unknown(number: int) -> NotFound:

@@ -4,11 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from games.selectors.play import progress_by_product
 from hall.errors import BadInput, Refusal
-from sales.models import Sale, SaleLine
+from sales.models import SaleLine
 from sales.rules.pricing import Priced, price_package
-from sales.selectors.receipts import held_lines, receipt_number, standing_sales
 from sessions.models import BingoSession, Offer
-from sessions.models.catalogue import ProductKind
 
 
 def price_basket(
@@ -61,14 +59,6 @@ def check_on_sale(session: BingoSession, lines: Sequence[SaleLine]) -> None:
                 product=line.product,
             )
         line.missed = played.gone
-
-
-def earlier_book(session: BingoSession, receipt: str | int) -> Sale | None:
-    """The sale that holds the regular book behind a receipt: itself, or the one it points to."""
-    [shown] = standing_sales(session.id, [receipt_number(receipt)])
-    books = held_lines().filter(kind=ProductKind.REGULAR_BOOK).select_related("sale")
-    line = books.filter(sale_id__in=[shown.id, shown.book_sale_id or shown.id]).last()
-    return line.sale if line else None
 
 
 def require_book(offers: Mapping[str, Offer], lines: Sequence[SaleLine], *, shown: bool) -> None:

@@ -10,13 +10,16 @@ from hall.errors import BadInput, Refusal
 from hall.models import Staff
 from hall.money import dollars
 from hall.runner import command, note
+from hall.shapes.base import MAX_CENTS
 from ledger import accounts
 from ledger.selectors import balance
 from ledger.services import Move, post
-from sales.models import Sale, SaleLine
+from sales.models import Drawer, Sale, SaleLine
 from sales.rules.pricing import Tenders, match_up, tenders_for
+from sales.selectors.receipts import book_behind, receipt_number, standing_sales
 from sales.services import basket
 from sales.services.drawers import drawer_for
+from sessions.models import BingoSession
 from sessions.selectors.sessions import booking_for, get_session, require_open
 
 
@@ -49,10 +52,15 @@ def sell(
     lines = basket.price_basket(session, offers, items or {}, packages or {})
     if not late:
         basket.check_on_sale(session, lines)
-    book_sale = basket.earlier_book(session, book_receipt) if book_receipt else None
+    book_sale = None
+    if book_receipt:
+        [shown] = standing_sales(session.id, [receipt_number(book_receipt)])
+        book_sale, book_seen = book_behind(shown), book_seen or shown.book_seen
     if not book_sale and not book_seen:
         basket.require_book(offers, lines, shown=bool(book_receipt))
     total = _agreed_total(lines, total_cents)
+    if not (late or book_receipt or book_seen):
+        _require_minimum(total, session.rules.minimum_purchase_cents)
     tenders = _tenders(total, cash_cents, card_cents, card_reference, balance_account)
     sale = Sale.objects.create(
         number=(Sale.objects.aggregate(last=Max("number"))["last"] or 0) + 1,
@@ -60,7 +68,7 @@ def sell(
         at=clock.now(),
         seller=actor,
         seller_name=actor.name if actor else "",
-        drawer=drawer_for(staff=actor, session=session) if actor and not balance_account else None,
+        drawer=None if balance_account else _drawer(actor, session),
         electronic=electronic,
         late=late,
         total_cents=total,
@@ -79,8 +87,17 @@ def sell(
     return sale
 
 
+def _drawer(seller: Staff | None, session: BingoSession) -> Drawer | None:
+    """A closed session's drawers have been counted, so cash entered late goes to the safe."""
+    if seller is None or session.status == BingoSession.Status.CLOSED:
+        return None
+    return drawer_for(staff=seller, session=session)
+
+
 def _agreed_total(lines: Sequence[SaleLine], seen_cents: int | None) -> int:
     total = sum(line.amount_cents for line in lines)
+    if total > MAX_CENTS:
+        raise BadInput("bad_input", f"One sale can come to {dollars(MAX_CENTS)} at most.")
     if seen_cents is not None and seen_cents != total:
         raise Refusal(
             "total_changed",
@@ -88,6 +105,15 @@ def _agreed_total(lines: Sequence[SaleLine], seen_cents: int | None) -> int:
             total_cents=total,
         )
     return total
+
+
+def _require_minimum(total: int, minimum: int) -> None:
+    if total < minimum:
+        raise Refusal(
+            "below_minimum",
+            f"A player's first purchase must come to {dollars(minimum)}. "
+            f"Add {dollars(minimum - total)} more, or scan tonight's receipt.",
+        )
 
 
 def _tenders(total: int, cash: int | None, card: int, reference: str, account: str) -> Tenders:

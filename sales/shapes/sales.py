@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from hall.shapes.base import Answer, Cents, Code, Input
+from hall.shapes.base import Answer, Approvable, Cents, Code, Day, Id, Input, Reason, Window
 from sales.models import Sale, SaleLine
 from sales.rules.pricing import looks_like_a_card_number
 
@@ -85,3 +85,25 @@ class Receipt(ReceiptSummary):
             business_date=sale.session.business_date,
             lines=[ReceiptLine.model_validate(line) for line in lines or sale.lines.all()],
         )
+
+
+class RecalledReceipt(Answer):
+    receipt: Receipt
+    has_regular_book: bool = Field(description="It lets its holder buy what needs a book.")
+    cannot_void: str = Field(description="Why it cannot be voided; blank if it can.")
+
+
+class Attempt(Answer):
+    receipt: Receipt | None = Field(description="Null if no sale has been made under that key.")
+
+
+class ReceiptQuery(Window):
+    session_id: Id | None = None
+    business_date: Day | None = None
+    seller_id: Id | None = None
+    product: Code | None = None
+    void: bool | None = None
+
+
+class NewVoid(Approvable):
+    reason: Reason
