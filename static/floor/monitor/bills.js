@@ -15,7 +15,11 @@ const MOST_PARTS = 4;
 
 function spellBingo() {
   const balls = [..."BINGO"].map((letter) =>
-    el("span", { class: "ball", "data-letter": letter }, el("span", { class: "ball-number" }, letter)),
+    el(
+      "span",
+      { class: "ball", "data-letter": letter },
+      el("span", { class: "ball-number" }, letter),
+    ),
   );
   return el("div", { class: "spelled", "aria-hidden": true }, balls);
 }
@@ -37,7 +41,8 @@ export function drawGreeting(headline, words) {
 export function countdown({ starts_at: start }, now) {
   const seconds = Math.ceil((Date.parse(start) - now) / 1000);
   if (seconds <= 0) return { lead: "Take your seats", figure: "Soon", foot: "" };
-  if (seconds > COUNTDOWN_SECONDS) return { lead: weekday(start), figure: clockTime(start), foot: "" };
+  if (seconds > COUNTDOWN_SECONDS)
+    return { lead: weekday(start), figure: clockTime(start), foot: "" };
   return { lead: "starts in", figure: duration(seconds), foot: `Eyes down at ${clockTime(start)}` };
 }
 
@@ -78,9 +83,15 @@ export function drawNextGame(game, pots) {
       ),
     );
   });
-  const lucky = pots.filter(({ code, status }) => game.lucky_pots.includes(code) && status !== "won");
+  const lucky = pots.filter(
+    ({ code, status }) => game.lucky_pots.includes(code) && status !== "won",
+  );
   const unlisted = game.parts.length - parts.length;
-  const marks = [unlisted && `${unlisted} more to follow`, ...marksOf(game), ...lucky.map(({ name }) => name)];
+  const marks = [
+    unlisted && `${unlisted} more to follow`,
+    ...marksOf(game),
+    ...lucky.map(({ name }) => name),
+  ];
   return el(
     "div",
     { class: ["next-game", parts.length > 2 && "several"] },
@@ -111,7 +122,10 @@ export function drawPrices(session, prices) {
     el("li", {}, el("span", {}, name), el("b", {}, dollars(cents))),
   );
   if (!rows.length) return null;
-  return [el("h2", { class: "aside-title" }, `${session} prices`), el("ul", { class: "prices" }, rows)];
+  return [
+    el("h2", { class: "aside-title" }, `${session} prices`),
+    el("ul", { class: "prices" }, rows),
+  ];
 }
 
 /**

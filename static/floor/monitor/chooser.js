@@ -27,7 +27,9 @@ if (!new URLSearchParams(location.search).has("layout")) wake();
 
 find("#full-screen").hidden = !document.fullscreenEnabled;
 find("#full-screen").addEventListener("click", () =>
-  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+  document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen(),
 );
 document.addEventListener("visibilitychange", keepScreenOn);
 keepScreenOn();

@@ -70,7 +70,8 @@ function showPoster(scene, { hall, session, game, next_game: next, pots }, now) 
     show("poster", draw, session.name, bills.countdown(session, now));
   } else if (scene === "prices" && (session || pots.length)) show("poster", nothing);
   else if (session && next) show("poster", bills.drawNextGame, next, pots);
-  else if (session) show("poster", bills.drawGreeting, "Thank you for playing", "That was the last game.");
+  else if (session)
+    show("poster", bills.drawGreeting, "Thank you for playing", "That was the last game.");
   else {
     const words = hall ? "No session is scheduled." : "This hall is not set up yet.";
     show("poster", bills.drawGreeting, `Welcome to ${hall?.name ?? "Bingo Hall"}`, words);
@@ -128,7 +129,9 @@ function showCurtain({ paused, result, face, game }, now) {
 /** @param {Snapshot} snapshot */
 function whereabouts({ session, game, game_count: games }) {
   const numbered = game && inPlay(game) && game.status !== "precall" && game.position <= games;
-  return [session?.name, numbered && `Game ${game.position} of ${games}`].filter(Boolean).join(" · ");
+  return [session?.name, numbered && `Game ${game.position} of ${games}`]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 function draw() {

@@ -26,7 +26,11 @@ export function drawPrecallStrip(precall) {
     const numbers = ascending.filter((number) => letterOf(number) === letter);
     const half = Math.ceil(numbers.length / 2);
     const rows = [numbers.slice(0, half), numbers.slice(half)].map((row) =>
-      el("span", {}, row.map((number) => el("span", {}, number))),
+      el(
+        "span",
+        {},
+        row.map((number) => el("span", {}, number)),
+      ),
     );
     return el("p", { "data-letter": letter }, el("b", {}, letter), rows);
   });

@@ -50,7 +50,11 @@ function drawCalls(count, limit, earlier, showing) {
       el("div", {}, el("h2", {}, "Calls"), tally),
       showing && el("div", { class: "showing" }, ball(showing), el("b", {}, "Not yet called")),
     ),
-    el("div", { class: "earlier" }, earlier.map((number) => ball(number))),
+    el(
+      "div",
+      { class: "earlier" },
+      earlier.map((number) => ball(number)),
+    ),
   ];
 }
 
@@ -61,7 +65,10 @@ function drawCalls(count, limit, earlier, showing) {
 export function paperBand({ name, colour }) {
   return el(
     "h2",
-    { class: ["paper-band", name.length > LONG_NAME && "long"], "data-colour": colour.toLowerCase() },
+    {
+      class: ["paper-band", name.length > LONG_NAME && "long"],
+      "data-colour": colour.toLowerCase(),
+    },
     el("span", {}, name),
     el("span", { class: "paper-name" }, colour),
   );

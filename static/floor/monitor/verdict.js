@@ -15,7 +15,8 @@ function explain({ valid, pots, completed_on: call, squares, missing, reason }) 
   const lacks = squares.filter((_, square) => hasSquare(missing, square));
   if (!lacks.length) return reason;
   if (lacks.length > MOST_NAMED) return `Needs ${lacks.length} more numbers`;
-  return `Needs ${lacks.map((numbers) => numbers.map(ballLabel).join(" or ")).join(", ")}`;
+  const named = lacks.map((numbers) => numbers.map(ballLabel).join(" or "));
+  return ["Needs", ...named.flatMap((each) => [" ", el("span", {}, each)])];
 }
 
 /**
@@ -48,7 +49,11 @@ function drawWinners({ pattern, winners, shares }) {
       shares.length > 1 && el("p", {}, share.name),
       el("p", { class: "prize" }, shortDollars(share.each_cents)),
       (shares.length > 1 || share.winners > 1) &&
-        el("p", {}, shares.length > 1 ? eachWins(share) : `each, sharing ${shortDollars(share.prize_cents)}`),
+        el(
+          "p",
+          {},
+          shares.length > 1 ? eachWins(share) : `each, sharing ${shortDollars(share.prize_cents)}`,
+        ),
     ),
   );
   return el(

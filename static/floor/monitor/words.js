@@ -46,7 +46,8 @@ export function prizeNow(game, part, pots, calls) {
   if (part.carry_on === "consolation") return { ...plain, terms: "Playing on for the consolation" };
   if (part.carry_on === "pot") {
     const lucky = pots.find(({ code, must_go }) => must_go && game.lucky_pots.includes(code));
-    if (lucky) return { amount: dollars(lucky.prize_cents), terms: "Ticket holders only", estimate: false };
+    if (lucky)
+      return { amount: dollars(lucky.prize_cents), terms: "Ticket holders only", estimate: false };
   }
   const pot = pots.find(({ code }) => code === part.pot);
   if (!pot || pot.status === "won" || calls > (pot.count ?? Infinity)) return plain;

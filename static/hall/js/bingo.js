@@ -22,7 +22,12 @@ export function ball(number, className) {
   const letter = letterOf(number);
   return el(
     "span",
-    { class: ["ball", className], "data-letter": letter, role: "img", "aria-label": ballLabel(number) },
+    {
+      class: ["ball", className],
+      "data-letter": letter,
+      role: "img",
+      "aria-label": ballLabel(number),
+    },
     el("span", { class: "ball-letter" }, letter),
     el("span", { class: "ball-number" }, number),
   );
@@ -78,7 +83,14 @@ export function lightBoard(element, { called = [], wild = [], marked = [], last 
 export function pattern(mask, label = "Pattern", className = "") {
   const squares = SQUARES.map((square) => {
     const [x, y] = [(square % 5) * 10 + 0.5, Math.floor(square / 5) * 10 + 0.5];
-    return svg("rect", { x, y, width: 9, height: 9, rx: 2, class: hasSquare(mask, square) && "on" });
+    return svg("rect", {
+      x,
+      y,
+      width: 9,
+      height: 9,
+      rx: 2,
+      class: hasSquare(mask, square) && "on",
+    });
   });
   return svg(
     "svg",
@@ -137,7 +149,9 @@ export function face(squares, marks = {}) {
       hasSquare(winning, square) && "winning",
       hasSquare(lacking, square) && "lacking",
     ];
-    const printed = numbers.map((number) => el("span", { class: called.has(number) && "hit" }, number));
+    const printed = numbers.map((number) =>
+      el("span", { class: called.has(number) && "hit" }, number),
+    );
     return el("span", { class: classes, "data-square": square }, numbers.length ? printed : "FREE");
   });
   const letters = LETTERS.map((letter) => el("span", {}, letter));

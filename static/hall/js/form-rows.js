@@ -29,7 +29,9 @@ export function showSections(root) {
     const form = /** @type {HTMLFormElement} */ (section.closest("form"));
     const row = section.closest("[data-row]");
     const shown = controlsOf(form)
-      .filter((each) => each.name === name || (row?.contains(each) && each.name.endsWith(`.${name}`)))
+      .filter(
+        (each) => each.name === name || (row?.contains(each) && each.name.endsWith(`.${name}`)),
+      )
       .filter((each) => each.checked || !["checkbox", "radio"].includes(each.type))
       .some((each) => wanted.split(",").includes(each.value));
     section.hidden = !shown;

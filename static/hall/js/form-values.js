@@ -37,7 +37,11 @@ function convert(control, typed) {
   if ("cents" in dataset) return readable(parseCents(text), "Type an amount, like 12.50.");
   if ("percent" in dataset) return readable(parseBasisPoints(text), "Type a percentage, like 50.");
   if (dataset.type === "int") return wholeNumber(text);
-  if (dataset.type === "ints") return text.split(/[\s,]+/).filter(Boolean).map(wholeNumber);
+  if (dataset.type === "ints")
+    return text
+      .split(/[\s,]+/)
+      .filter(Boolean)
+      .map(wholeNumber);
   if (dataset.type === "lines") return text.split(/\s*\n\s*/);
   if (dataset.type === "bool") return text.toLowerCase() === "true";
   if (dataset.type === "json") return JSON.parse(text);

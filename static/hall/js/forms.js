@@ -91,10 +91,15 @@ async function submit(source, button, body) {
   let leaving = false;
   source.ariaBusy = "true";
   try {
-    if (settings.confirm && !(await confirm(settings.confirm, { yes, no: "Go back", danger }))) return;
+    if (settings.confirm && !(await confirm(settings.confirm, { yes, no: "Go back", danger })))
+      return;
     leaving = await finish(source, settings, await send(settings, body));
   } catch (error) {
-    if (error instanceof ApiError && source instanceof HTMLFormElement && source.checkVisibility()) {
+    if (
+      error instanceof ApiError &&
+      source instanceof HTMLFormElement &&
+      source.checkVisibility()
+    ) {
       showErrors(source, error.message, error.fields);
     } else toastError(error);
   } finally {
@@ -154,7 +159,9 @@ on("click", "[data-open]", (opener, event) => {
   dialog.showModal();
 });
 
-on("change", "form[data-auto-submit]", (form) => /** @type {HTMLFormElement} */ (form).requestSubmit());
+on("change", "form[data-auto-submit]", (form) =>
+  /** @type {HTMLFormElement} */ (form).requestSubmit(),
+);
 
 // The Back button can restore a page just as it was left: busy, and showing old figures.
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -39,7 +39,8 @@ export function bindKeys(bindings) {
     const name = keyName(event);
     const target = /** @type {Element} */ (event.target);
     if (!Object.hasOwn(bindings, name) || event.defaultPrevented || dialogIsOpen()) return;
-    if (isTyping(target) && !target.matches("[data-keys]") && !WORKS_WHILE_TYPING.test(name)) return;
+    if (isTyping(target) && !target.matches("[data-keys]") && !WORKS_WHILE_TYPING.test(name))
+      return;
     if (["Enter", "Space"].includes(name) && target.matches("button, a, summary")) return;
     if (event.repeat || bindings[name](event) !== false) event.preventDefault();
   };
