@@ -123,7 +123,9 @@ def _is_meant_as_face(cells: list[str], started: bool) -> bool:
 
 def _looks_like_face(cells: list[str]) -> bool:
     numbers = (text for text in cells if text[:1].isdigit() or cell.square(text))
-    return len(list(islice(numbers, 10))) == 10 or any(re.search(r"\d{30}", t) for t in cells)
+    if len(list(islice(numbers, 10))) == 10:
+        return True
+    return any(sum(map(str.isdigit, text)) >= 30 for text in cells)
 
 
 def _is_rounded(cells: list[str]) -> bool:

@@ -46,10 +46,12 @@ def as_decimal(chance: Fraction) -> str:
 
 
 def one_in(chance: Fraction) -> str:
-    """As a guide prints it: "1 in 212,085", "1 in 43.7", "impossible" or "certain"."""
+    """As a guide prints it: "1 in 212,085", "1 in 43.7", "certain" and so on."""
     if chance in (0, 1):
         return "certain" if chance else "impossible"
     odds = 1 / chance
+    if odds < 1.005:
+        return "almost certain"
     if odds >= 100:
         return f"1 in {round(odds):,}"
     return f"1 in {float(odds):.{1 if odds >= 10 else 2}f}"

@@ -24,7 +24,7 @@ def perm_preview(read: PermFile) -> PermPreview:
         layout=read.layout,
         faces=[
             PermFace(number=number, squares=unpack(read.faces[number]))
-            for number in sorted({*numbers[:2], numbers[-1]})
+            for number in sorted({numbers[0], numbers[-1]})
         ],
         other_lines=read.other_lines[:20],
         warnings=read.warnings() + [f"The hall already has these faces: {p.name}." for p in twins],

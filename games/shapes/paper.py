@@ -46,7 +46,7 @@ class PermFace(Answer):
 
 class PermPreview(PermFacts):
     layout: str
-    faces: list[PermFace] = Field(description="The first two and the last.")
+    faces: list[PermFace] = Field(description="The first and the last.")
     other_lines: list[int] = Field(description="The first lines passed over as not being faces.")
     warnings: list[str]
 

@@ -42,6 +42,7 @@ def perm_page(request: HttpRequest, perm_id: int) -> HttpResponse:
         "not_found": asked and not (asked.isdecimal() and number in window.faces),
         "window": window,
         "printings": perm.printings.all(),
+        "kept": perm.printings.exists() or perm.game_papers.exists(),
         "next_to_print": next_to_print(perm),
         "new_serial": 100_000 + secrets.randbelow(900_000),
         "formats": {on: f"{on} ON" for on in FORMATS},

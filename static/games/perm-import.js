@@ -42,8 +42,8 @@ function showPreview(perm) {
   const facts = {
     Faces: `${grouped(perm.face_count)}${kind}, numbered ${perm.first_number} to ${perm.last_number}`,
     "Read as": perm.layout,
-    "Lines that are not faces": perm.other_lines.join(", ") || "none",
-    Checksum: el("code", { class: "checksum" }, perm.checksum),
+    "Lines skipped": perm.other_lines.join(", ") || "none",
+    Checksum: el("code", {}, perm.checksum.slice(0, 12)),
   };
   /** @type {{faces: {number: number, squares: number[][]}[], warnings: string[]}} */
   const { faces, warnings } = perm;

@@ -1,6 +1,7 @@
 import io
 import re
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -116,6 +117,16 @@ REFUSED = {
 @pytest.mark.parametrize("message", REFUSED)
 def test_a_bad_file_names_its_line_and_cause(message):
     assert refusal(REFUSED[message]).startswith(message)
+
+
+@pytest.mark.parametrize("path", sorted(FILES.glob("by-*")), ids=lambda path: path.name)
+def test_a_stray_character_never_loses_or_alters_a_face(path):
+    rng, original = Random(5), path.read_bytes()
+    for _ in range(60):
+        at = rng.randrange(len(original))
+        damaged = original[:at] + bytes([rng.choice(b'x#"?\0\xff')]) + original[at:]
+        with suppress(PermFileError):
+            assert read_perm(damaged).faces == FACES
 
 
 def test_size_limits():
