@@ -1,6 +1,21 @@
 from sales.models.door import ExcludedPerson
-from sales.models.drawers import Drawer
+from sales.models.drawers import CashCount, CashMove, Drawer
+from sales.models.floor_sales import FloorLine, FloorReport
 from sales.models.printers import Printer
 from sales.models.sales import Sale, SaleLine
+from sales.models.stock import Lot, PaperCount, PaperMove
 
-__all__ = ["Drawer", "ExcludedPerson", "Printer", "Sale", "SaleLine"]
+__all__ = [
+    "CashCount",
+    "CashMove",
+    "Drawer",
+    "ExcludedPerson",
+    "FloorLine",
+    "FloorReport",
+    "Lot",
+    "PaperCount",
+    "PaperMove",
+    "Printer",
+    "Sale",
+    "SaleLine",
+]
