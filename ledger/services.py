@@ -44,7 +44,8 @@ def post(*, kind: str, ref: str, booking: Booking, moves: Iterable[Move]) -> Non
         for move in moves
         if move.cents
     ]
-    assert all(kind_of(t.debit) in KINDS and kind_of(t.credit) in KINDS for t in transfers)
+    if unknown := {kind_of(name) for t in transfers for name in (t.debit, t.credit)} - KINDS.keys():
+        raise KeyError(f"Not in the chart of accounts: {unknown}")
     Transfer.objects.bulk_create(transfers)
     running.transfers += [transfer.sealed_facts() for transfer in transfers]
     runner.note(session_id=booking.session_id)
