@@ -84,6 +84,14 @@ class HouseRules(BaseModel):
         "Hold every share of a large prize",
         "When off, only a winner whose own total reaches the amount above is held.",
     )
+    winner_details_days: int = setting(
+        730,
+        "Prizes",
+        "Days to keep a winner's details",
+        "Counted from when the prize is settled. Then the name, address and phone are erased.",
+        ge=1,
+        le=3_660,
+    )
     closed_days_count: bool = setting(
         True,
         "Pots",

@@ -22,6 +22,7 @@ KINDS: dict[str, tuple[Nature, str]] = {
     "withheld": (Nature.LIABILITY, "Withheld for the FRO"),
     "player": (Nature.LIABILITY, "Player balances"),
     "opening": (Nature.EQUITY, "Opening balances"),
+    "merchandise": (Nature.EQUITY, "Merchandise put up as prizes"),
     "sales": (Nature.INCOME, "Sales"),
     "cash_rounding": (Nature.INCOME, "Cash rounding"),
     "prizes": (Nature.EXPENSE, "Prizes"),
@@ -38,6 +39,7 @@ BANK = "bank"
 PRIZES_OWED = "prizes_owed"
 WITHHELD = "withheld"
 OPENING = "opening"
+MERCHANDISE = "merchandise"
 CASH_ROUNDING = "cash_rounding"
 SHARE_ROUNDING = "share_rounding"
 ERRORS = "errors"

@@ -1,4 +1,16 @@
 from verification.models.claims import Claim, Closing
+from verification.models.payments import Cheque, Payment, Remittance, WinnerDetails
 from verification.models.prizes import Hold, Prize, PrizeLine, Purse
 
-__all__ = ["Claim", "Closing", "Hold", "Prize", "PrizeLine", "Purse"]
+__all__ = [
+    "Cheque",
+    "Claim",
+    "Closing",
+    "Hold",
+    "Payment",
+    "Prize",
+    "PrizeLine",
+    "Purse",
+    "Remittance",
+    "WinnerDetails",
+]

@@ -62,12 +62,27 @@ class Hold(models.Model):
     class Kind(models.TextChoices):
         FRO = "fro"
         SIGNATURE = "signature"
-        MANAGER = "manager"
+        MANAGER = "manager"  # An unsigned ticket.
+        REVIEW = "review"  # The paymaster has asked for a manager.
+
+    class Result(models.TextChoices):
+        CLEAR = "clear"
+        WITHHOLD = "withhold"
+        SIGNED = "signed"
+        ALLOWED = "allowed"
+        DISALLOWED = "disallowed"
 
     prize = models.ForeignKey(Prize, models.PROTECT, related_name="holds")
     kind = models.CharField(max_length=10, choices=Kind)
     released_at = models.DateTimeField(null=True)
     released_by = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
+
+    # The record of its release. What identifies the winner is in `WinnerDetails`.
+    result = models.CharField(max_length=10, choices=Result, blank=True)
+    withheld_cents = models.PositiveBigIntegerField(default=0)
+    photo_id_seen = models.BooleanField(default=False)
+    question = models.CharField(max_length=500, blank=True)
+    reason = models.CharField(max_length=500, blank=True)
 
     class Meta:
         ordering = ["id"]

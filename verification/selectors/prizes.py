@@ -1,0 +1,120 @@
+"""Prizes as the paymaster sees them. Nothing here says who a winner is."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from django.db.models import Q, QuerySet
+
+from hall.errors import find
+from verification.models import Cheque, Hold, Payment, Prize, Purse
+from verification.shapes.prizes import PaymentState, PrizeShare, PrizeState
+
+
+def all_prizes() -> QuerySet[Prize]:
+    return Prize.objects.select_related("session", "closing__part__game").prefetch_related(
+        "holds",
+        "closing__claims",
+        "lines__purse__play__pot",
+        "lines__purse__winners",
+        "payments__actor",
+        "payments__cheques",
+    )
+
+
+def get_prize(number: int) -> Prize:
+    return find(all_prizes(), f"prize slip {number}", number=number)
+
+
+def waiting_prizes() -> QuerySet[Prize]:
+    """The queue, oldest first. A prize of $0 is not in it, unless it is merchandise."""
+    owed = Prize.objects.filter(status=Prize.Status.OWED)
+    goods = owed.filter(closing__part__frozen_prize__kind="merchandise", lines__purse__play=None)
+    return all_prizes().filter(Q(amount_cents__gt=0) | Q(id__in=goods), status=Prize.Status.OWED)
+
+
+def prizes_with(status: str | None, session_id: int | None) -> QuerySet[Prize]:
+    prizes = waiting_prizes() if status == Prize.Status.OWED else all_prizes()
+    prizes = prizes.filter(status=status) if status else prizes
+    return prizes.filter(session=session_id) if session_id else prizes
+
+
+def open_holds(prize: Prize) -> list[Hold]:
+    return [hold for hold in prize.holds.all() if hold.released_at is None]
+
+
+def to_withhold(prize: Prize) -> int:
+    return min(sum(hold.withheld_cents for hold in prize.holds.all()), prize.amount_cents)
+
+
+def payment_of(prize: Prize) -> Payment | None:
+    return next(iter(prize.payments.all()), None)
+
+
+def standing_number(cheques: Iterable[Cheque]) -> int | None:
+    return next((cheque.number for cheque in cheques if cheque.spoiled_at is None), None)
+
+
+def shares_in(prize: Prize) -> Counter[Purse]:
+    shares: Counter[Purse] = Counter()
+    for line in prize.lines.all():
+        shares[line.purse] += line.amount_cents
+    return shares
+
+
+def merchandise_in(prize: Prize) -> tuple[str, int]:
+    """The goods and their cash value. Goods cannot be divided: several winners share the cash."""
+    plan = prize.closing.part.prize_plan
+    for purse, cents in shares_in(prize).items() if plan.kind == "merchandise" else ():
+        alone = {claim.player for claim in purse.winners.all()} == {prize.player_id}
+        if purse.play is None and alone and cents >= purse.amount_cents:
+            return plan.merchandise or "Merchandise", cents
+    return "", 0
+
+
+def payment_state(payment: Payment) -> PaymentState:
+    cheque_number = standing_number(payment.cheques.all())
+    return PaymentState.model_validate(
+        vars(payment) | {"by": payment.actor.name, "cheque_number": cheque_number}
+    )
+
+
+def prize_state(prize: Prize, *, discreet: bool = False) -> PrizeState:
+    """`discreet` leaves out what would tell the floor that a winner owes support."""
+    part, payment = prize.closing.part, payment_of(prize)
+    owed = prize.status == Prize.Status.OWED
+    goods, goods_cents = merchandise_in(prize)
+    theirs = [claim for claim in prize.closing.claims.all() if claim.player == prize.player_id]
+    return PrizeState.model_validate(
+        {
+            "number": prize.number,
+            "status": prize.status,
+            "amount_cents": prize.amount_cents,
+            "holds": [hold.kind for hold in open_holds(prize)] if owed else [],
+            "payable_at_seat": owed and not prize.holds.all(),
+            "at": prize.at,
+            "session_id": prize.session_id,
+            "session": str(prize.session),
+            "game": part.game.name,
+            "colour": part.game.colour,
+            "pattern": part.pattern,
+            "player": prize.player_id,
+            "faces": [
+                claim.face_number
+                for claim in theirs
+                if claim.status == "valid" and claim.face_number is not None
+            ],
+            "shares": [
+                PrizeShare(
+                    name=purse.name,
+                    pot=purse.play.pot.code if purse.play else None,
+                    amount_cents=cents,
+                )
+                for purse, cents in shares_in(prize).items()
+                if cents or purse.play is None
+            ],
+            "merchandise": goods,
+            "merchandise_cents": goods_cents,
+            "withheld_cents": None if discreet else to_withhold(prize),
+            "payment": payment_state(payment) if payment and not discreet else None,
+        }
+    )

@@ -1,0 +1,136 @@
+"""Paying a prize, once."""
+
+from dataclasses import asdict
+
+from hall import clock
+from hall.errors import BadInput, NotAllowed, Refusal
+from hall.models import Staff
+from hall.money import dollars
+from hall.roles import MANAGER, PAYMASTER
+from hall.runner import command, note
+from hall.selectors.hall import the_hall
+from ledger import accounts
+from ledger.services import Move, post
+from sales.models import Drawer
+from sales.services.drawers import drawer_for
+from sessions.selectors.sessions import booking_for, unclosed_sessions
+from verification.models import Payment, Prize
+from verification.rules.payouts import Settlement, settle
+from verification.selectors import prizes
+from verification.services.cheques import write_cheque
+from verification.shapes.prizes import NewPayment
+
+NEEDS = {
+    "fro": "ID and an FRO check",
+    "signature": "the winner's signature",
+    "manager": "a manager's ruling on the unsigned ticket",
+    "review": "a manager's review",
+}
+
+
+def require_owed(number: int) -> Prize:
+    prize = prizes.get_prize(number)
+    if payment := prizes.payment_of(prize):
+        at = payment.at.astimezone(the_hall().zone)
+        raise Refusal(
+            "already_paid",
+            f"Prize {number} was paid by {payment.actor.name} on {at:%b} {at.day} at {at:%H:%M}. "
+            "Do not pay it again.",
+        )
+    if prize.status != Prize.Status.OWED:
+        raise Refusal("prize_cancelled", f"Prize {number} was cancelled. Ask the manager.")
+    return prize
+
+
+def _require_payable(actor: Staff, prize: Prize, how: NewPayment) -> None:
+    if holds := [hold.kind for hold in prizes.open_holds(prize)]:
+        needs = " and ".join(NEEDS[kind] for kind in holds)
+        raise Refusal("prize_held", f"Prize {prize.number} is waiting for {needs}.", holds=holds)
+    plain_cash = how.method == "cash" and not how.merchandise and not prize.holds.all()
+    if not (plain_cash or actor.holds(PAYMASTER, MANAGER)):
+        raise NotAllowed(
+            "paymaster_only", "Only the paymaster pays a cheque, goods, or a prize that was held."
+        )
+    if how.amount_cents not in (None, prize.amount_cents):
+        raise Refusal(
+            "prize_changed",
+            f"Prize {prize.number} is now {dollars(prize.amount_cents)}. Check it, then pay.",
+        )
+    if (how.method == "cheque") != bool(how.cheque_number):
+        wrong = "Cash has no cheque number." if how.cheque_number else "Enter the cheque's number."
+        raise BadInput.at("cheque_number", wrong)
+
+
+def _settlement(prize: Prize, how: NewPayment) -> tuple[str, Settlement]:
+    goods, goods_cents = prizes.merchandise_in(prize) if how.merchandise else ("", 0)
+    if how.merchandise and not goods:
+        raise Refusal("no_merchandise", f"Prize {prize.number} is paid in money only.")
+    withhold = prizes.to_withhold(prize)
+    if withhold > prize.amount_cents - goods_cents:
+        raise Refusal("must_withhold", "Money must be withheld, so pay cash in lieu of the goods.")
+    settlement = settle(
+        prize.amount_cents,
+        to_withhold_cents=withhold,
+        merchandise_cents=goods_cents,
+        in_cash=how.method == "cash",
+    )
+    if how.method == "cheque" and not settlement.paid_cents:
+        raise Refusal("nothing_to_pay", "Nothing is left to pay, so write no cheque.")
+    return goods, settlement
+
+
+def _paying_drawer(actor: Staff, prize: Prize) -> Drawer | None:
+    """Best is a session in which the payer is still working, and of those the prize's own."""
+    working = set(Drawer.objects.filter(staff=actor, closed_at=None).values_list("session_id"))
+    session = min(
+        unclosed_sessions(),
+        key=lambda each: (not (each.is_open or (each.id,) in working), each != prize.session),
+        default=None,
+    )
+    if session is None and not actor.holds(PAYMASTER, MANAGER):
+        raise NotAllowed("paymaster_only", "Between sessions, only the paymaster pays prizes.")
+    return drawer_for(staff=actor, session=session) if session else None
+
+
+def _book(payment: Payment) -> None:
+    """Cash falls on the books of the session whose drawer it leaves."""
+    drawer, owed = payment.drawer, accounts.PRIZES_OWED
+    cash = drawer.account if drawer else accounts.SAFE
+    source = cash if payment.method == Payment.Method.CASH else accounts.BANK
+    post(
+        kind="prize_paid",
+        ref=f"prize:{payment.prize.number}",
+        booking=booking_for(drawer.session if drawer else payment.prize.session),
+        moves=[
+            Move(debit=owed, credit=source, cents=payment.paid_cents),
+            Move(debit=owed, credit=accounts.WITHHELD, cents=payment.withheld_cents),
+            Move(debit=owed, credit=accounts.MERCHANDISE, cents=payment.merchandise_cents),
+            Move(debit=owed, credit=accounts.CASH_ROUNDING, cents=payment.rounding_cents),
+        ],
+    )
+
+
+@command("prize.paid")
+def pay_prize(*, actor: Staff, number: int, how: NewPayment) -> Payment:
+    prize = require_owed(number)
+    _require_payable(actor, prize, how)
+    goods, settlement = _settlement(prize, how)
+    in_cash = how.method == "cash" and settlement.paid_cents
+    payment = Payment.objects.create(
+        prize=prize,
+        at=clock.now(),
+        actor=actor,
+        method=how.method,
+        drawer=_paying_drawer(actor, prize) if in_cash else None,
+        merchandise=goods,
+        **asdict(settlement),
+    )
+    if how.cheque_number:
+        write_cheque(
+            actor=actor, number=how.cheque_number, cents=payment.paid_cents, payment=payment
+        )
+    _book(payment)
+    prize.status = Prize.Status.PAID
+    prize.save(update_fields=["status"])
+    note(prize=number, amount_cents=prize.amount_cents, method=how.method)
+    return payment
