@@ -5,7 +5,7 @@ from pydantic import Field
 from floor.selectors.board import Board
 from floor.selectors.play import game_state
 from floor.services import balls, games
-from floor.shapes.play import GameState, PartClosed, ProgramGame
+from floor.shapes.play import GameState, PartClosed, PartPattern, ProgramGame
 from floor.shapes.snapshot import LivePot
 from games.plans import Ball
 from games.rules.record import Entry
@@ -13,6 +13,7 @@ from games.selectors import play
 from hall.roles import CALLER, MANAGER, STAFF
 from hall.shapes.base import Approvable, Code, Id, Input, Name, Reason
 from hall.web import api
+from hall.web.access import ANYONE
 from hall.web.api import ApiRequest
 from sessions.selectors.sessions import get_session
 from verification.models import Closing
@@ -100,6 +101,12 @@ def draw_indicator(request: ApiRequest, body: Indicator, session_id: int) -> lis
 def get_game(request: ApiRequest, game_id: int) -> GameState:
     """A game's record, its open claims, and what the caller does next."""
     return game_state(Table(play.get_game(game_id)))
+
+
+@api.get("games/<int:game_id>/patterns/", ANYONE)
+def list_game_patterns(request: ApiRequest, game_id: int) -> list[PartPattern]:
+    """Each part's pattern in full. The snapshot holds only its first ways."""
+    return [PartPattern.model_validate(part) for part in play.get_game(game_id).parts.all()]
 
 
 @api.get("games/<int:game_id>/closings/", *STAFF)

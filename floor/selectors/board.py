@@ -1,15 +1,20 @@
 """A session's games, prizes and pots, as they are announced now."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date
 from functools import cached_property
 
 from floor.shapes.snapshot import GameBill, LivePart, LivePot
 from games.models import Game, Part
 from games.plans import sales_of
+from hall.house_rules import HouseRules
 from ledger.selectors import net_sales
-from progressives.models import PotPlay
+from progressives.models import Pot, PotPlay
+from progressives.rules.money import Stake, stake
+from progressives.rules.plan import PotPlan
 from progressives.rules.winning import lucky_call
-from progressives.selectors.stakes import plays_of, stake_of
+from progressives.selectors.stakes import days_since_cap, plays_of, stake_of
 from sales.selectors.receipts import attendance
 from sessions.models import BingoSession
 from verification.selectors.table import Table
@@ -73,7 +78,7 @@ class Board:
         return [self._pot(code, play) for code, play in self.plays.items()]
 
     def _pot(self, code: str, play: PotPlay) -> LivePot:
-        plan, stake = play.plan, stake_of(play, self.sales)
+        plan = play.plan
         consolations = [
             self.prize_cents(game, part)
             for game in self.games
@@ -85,17 +90,36 @@ class Board:
         lucky = lucky_call(plan, play.indicator, calls)
         # A lucky-number pot is still there to be won after its share has gone in.
         live = plan.lucky and play.status == PotPlay.Status.PLAYED
-        return LivePot.model_validate(
-            {
-                "code": code,
-                "name": plan.name,
-                "prize_cents": stake.prize_cents,
-                "count": None if plan.lucky else stake.count,
-                "won_by": plan.won_by,
-                "consolation_cents": consolations[0] if consolations else None,
-                "status": PotPlay.Status.LOCKED.value if live else str(play.status),
-                "must_go": stake.must_go and play.status != PotPlay.Status.WON,
-                "indicator": play.indicator,
-                "lucky_number": calls[lucky - 1] if lucky else None,
-            }
+        return _shown(
+            plan,
+            stake_of(play, self.sales),
+            status="locked" if live else str(play.status),
+            consolation_cents=consolations[0] if consolations else None,
+            indicator=play.indicator,
+            lucky_number=calls[lucky - 1] if lucky else None,
         )
+
+
+def resting_pots(day: date, rules: HouseRules, *, but: Iterable[str]) -> list[LivePot]:
+    """Pots as they stand between their sessions."""
+    pots = []
+    for pot in Pot.objects.filter(retired=False).exclude(code__in=list(but)):
+        days = days_since_cap(pot, day, rules)
+        standing = stake(pot.plan, pot.state, share_cents=0, days_since_cap=days)
+        pots.append(_shown(pot.plan, standing, status="estimate", tonight=False))
+    return pots
+
+
+def _shown(plan: PotPlan, staked: Stake, **facts: object) -> LivePot:
+    return LivePot.model_validate(
+        {
+            "code": plan.code,
+            "name": plan.name,
+            "won_by": plan.won_by,
+            "prize_cents": staked.prize_cents,
+            "count": None if plan.lucky else staked.count,
+            "must_go": staked.must_go and facts["status"] != PotPlay.Status.WON,
+            "consolation_cents": None,
+            **facts,
+        }
+    )

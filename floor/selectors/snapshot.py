@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from floor.selectors.board import Board
+from floor.selectors.board import Board, resting_pots
 from floor.selectors.stage import next_game, session_on_stage, the_stage
 from floor.shapes.snapshot import (
     WAYS_SHOWN,
@@ -45,12 +45,13 @@ def build_snapshot() -> Snapshot:
     session = session_on_stage(stage)
     if session is None:
         snapshot.session = _next_scheduled()
+        snapshot.pots = resting_pots(business_date_now(), hall.rules, but=[])
         return snapshot
     board = Board(session)
     game = next((each for each in board.games if each.id == stage.game_id), None)
     snapshot.session = LiveSession.model_validate(vars(session) | {"play_begun": bool(game)})
     snapshot.game_count = len(board.games)
-    snapshot.pots = board.pots()
+    snapshot.pots = board.pots() + resting_pots(session.business_date, hall.rules, but=board.plays)
     if coming := next_game(board.games):
         snapshot.next_game = board.bill(coming)
     for each in board.games:

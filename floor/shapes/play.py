@@ -43,3 +43,9 @@ class GameState(Answer):
 class PartClosed(Answer):
     game: GameState
     closing: ClosingState | None = Field(description="Null while bingos remain to be verified.")
+
+
+class PartPattern(Answer):
+    id: int
+    pattern: str
+    ways: list[int] = Field(description="Every mask that wins.")

@@ -84,6 +84,7 @@ class LivePot(Answer):
     consolation_cents: int | None
     status: Literal["estimate", "locked", "played", "won"]
     must_go: bool
+    tonight: bool = Field(True, description="False for one that this session does not play for.")
     indicator: int | None = None
     lucky_number: int | None = Field(None, description="In the game in play.")
 

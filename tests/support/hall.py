@@ -1,13 +1,13 @@
 """The sample hall, worked through its API by the staff who would do each job."""
 
 from datetime import date, datetime, timedelta
-from pathlib import Path
 from uuid import uuid4
 
 import pytest
 import time_machine
 from django.test import Client
 from django.utils import timezone
+from django.utils.text import slugify
 
 from demo.samples import catalogue, programs
 from demo.samples.load import load_sample
@@ -15,9 +15,11 @@ from games.services.perms import import_perm
 from hall.inspection import find_faults
 from hall.roles import STAFF
 from hall.selectors.hall import the_hall
+from hall.services.hall import change_house_rules
 from hall.services.staff import add_staff
+from tests.support.faces import RULEBOOK
+from tests.support.play import Playing
 
-RULEBOOK = Path(__file__).parent.parent / "rulebook"
 PIN = "4711"
 MONDAY = date(2027, 3, 1)
 
@@ -94,11 +96,12 @@ class Person:
         return response.json() if response.content else None
 
 
-class SampleHall:
+class SampleHall(Playing):
     """`hall.cashier`, `hall.caller` and so on are Persons, whose usernames are their roles."""
 
     def __init__(self, clock, jurisdiction="ontario"):
         self.clock = clock
+        self.jurisdiction = jurisdiction
         self.session = None
         for name, file in ((programs.SINGLE_PERM, "faces"), (programs.DUAL_PERM, "dual_faces")):
             import_perm(actor=None, name=name, content=(RULEBOOK / f"{file}.csv").read_bytes())
@@ -123,7 +126,29 @@ class SampleHall:
         self.set_clock(day, catalogue.STARTS[name], -timedelta(hours=1))
         code = name.lower().replace(" ", "-")
         self.session = self.manager.post("sessions/", session_type=code, business_date=str(day))
+        if self.jurisdiction == "alberta":
+            witnesses = {"player": "A player", "approval": self.chairperson.approval}
+            self.caller.post(self.at("equipment-check/"), **witnesses)
         return self.session
+
+    def close(self):
+        """Closes the latest session, skipping its unplayed games."""
+        return self.manager.post(self.at("close/"), reason="The test is over.")
+
+    def set_rules(self, **changes):
+        """House rules, for sessions opened from now on."""
+        change_house_rules(actor=None, changes=changes)
+
+    def price(self, product):
+        listed = {each["id"]: each for each in self.cashier.get("prices/")["sessions"]}
+        offers = listed.get(self.session["id"], {"products": []})["products"]
+        return next((each["price_cents"] for each in offers if each["name"] == product), 0)
+
+    def sell(self, product="6 ON Regular Book", quantity=1, **more):
+        """One cash sale of one product, by name. It answers with the receipt."""
+        total = self.price(product) * quantity
+        items = {slugify(product): quantity}
+        return self.cashier.post(self.at("sales/"), items=items, total_cents=total, **more)
 
     def at(self, address=""):
         """An address under the latest session."""

@@ -1,0 +1,158 @@
+from tests.rulebook.night import CROWD, phrase
+from tests.support.hall import Refused, refused
+
+
+@phrase("the Loonie indicator is <ball>")
+def indicator(night, ball):
+    night.hall.indicator(ball)
+
+
+@phrase("the Bonanza pre-call is <balls>")
+def precall(night, balls):
+    assert night.hall.precall(balls)["status"] == "suspended"
+
+
+@phrase('"<name>" starts')
+def start(night, name):
+    night.hall.start(name)
+
+
+@phrase("the caller calls <balls>")
+def call(night, balls):
+    night.hall.call(balls)
+
+
+@phrase("the caller cannot call <ball>")
+def cannot_call(night, ball):
+    with refused():
+        night.hall.call([ball])
+
+
+@phrase("the caller corrects <ball> to <other>")
+def correct(night, ball, other):
+    night.hall.correct(ball, other)
+
+
+@phrase("face <n> completes on call <k>")
+def complete(night, n, k):
+    night.hall.complete(n, k)
+
+
+@phrase("the caller calls on to call <k>")
+def call_on(night, k):
+    night.hall.call_on_to(k)
+
+
+@phrase("the record reads <balls>")
+def record_reads(night, balls):
+    assert night.hall.game["calls"] == balls
+
+
+@phrase("the Loonie number is <ball>")
+def loonie_number(night, ball):
+    assert night.hall.pot("Loonie")["lucky_number"] == ball
+
+
+@phrase("there is no Loonie number")
+def no_loonie_number(night):
+    assert night.hall.pot("Loonie")["lucky_number"] is None
+
+
+def _claim(night, player, face, **how):
+    key = (night.hall.game_id, player)
+    earlier = night.claims[key]["id"] if key in night.claims else None
+    night.claim = night.hall.claim(face, night.receipts[player], same_player_as=earlier, **how)
+    night.claims.setdefault(key, night.claim)
+    return night.claim
+
+
+@phrase("<player> claims face <n>")
+def claim(night, player, n):
+    _claim(night, player, n)
+
+
+@phrase("<player> claims face <n> with an unsigned ticket")
+def claim_unsigned(night, player, n):
+    _claim(night, player, n, signed=False)
+
+
+@phrase("<player> claims a second copy of face <n>")
+def claim_second_copy(night, player, n):
+    _claim(night, player, n, second_copy=True)
+
+
+def _last_claim(night):
+    """As it is now, since a correction may have changed it."""
+    hall = night.hall
+    closings = hall.caller.get(hall.in_game("closings/"))
+    claims = [claim for each in (hall.game, *closings) for claim in each["claims"]]
+    return next((claim for claim in claims if claim["id"] == night.claim["id"]), night.claim)
+
+
+@phrase("the claim is valid")
+def claim_is_valid(night):
+    assert _last_claim(night)["status"] == "valid"
+
+
+@phrase("the claim is not valid")
+def claim_is_not_valid(night):
+    assert _last_claim(night)["status"] == "invalid"
+
+
+@phrase("the claim completed on call <k>")
+def claim_completed_on(night, k):
+    assert _last_claim(night)["completed_on"] == k
+
+
+@phrase("<player> cannot win with face <n>")
+def cannot_win(night, player, n):
+    try:
+        assert _claim(night, player, n)["status"] == "invalid"
+    except Refused as refusal:
+        assert refusal.status < 500
+
+
+@phrase("the caller has asked <n> times?")
+def has_asked(night, n):
+    night.hall.ask(n)
+
+
+@phrase("the part cannot be closed")
+def cannot_close(night):
+    with refused():
+        night.hall.caller.post(night.hall.in_game("close-part/"))
+
+
+@phrase("the part is closed")
+def close_part(night):
+    night.part_id = night.hall.game["part_id"]
+    night.closing = night.hall.close_part() or night.closing
+
+
+@phrase("the part is still open")
+def still_open(night):
+    game = night.hall.game
+    this_game = [part["id"] for part in night.hall.listed(game["name"])["parts"]]
+    assert game["status"] == "playing"
+    assert night.part_id == game["part_id"] or night.part_id not in this_game
+
+
+@phrase("the game is over")
+def game_is_over(night):
+    assert night.hall.game["status"] in ("finished", "abandoned")
+
+
+@phrase('"<name>" is played')
+def is_played(night, name):
+    for closing in night.hall.play(name, night.receipts[CROWD]):
+        night.closing = closing
+
+
+@phrase("the manager reconstructs the part, correcting <ball> to <other>")
+def reconstruct(night, ball, other):
+    game = night.hall.manager.post(
+        f"closings/{night.closing['id']}/reconstruct/",
+        reason="The ball was miscalled.",
+        correction={"action": "replace", "ball": ball, "other": other},
+    )
+    night.hall.game_id, night.part_id = game["id"], game["part_id"]

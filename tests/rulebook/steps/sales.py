@@ -1,0 +1,35 @@
+from contextlib import suppress
+
+from sales.shapes.sales import MOST_OF_A_PRODUCT
+from tests.rulebook.night import CROWD, phrase
+from tests.support.hall import Refused, refused
+
+
+def _sell_to(night, player, name, n):
+    """The seller takes whichever of the player's receipts will do."""
+    for earlier in night.receipts[player]:
+        with suppress(Refused):
+            return night.hall.sell(name, n, book_receipt=earlier["code"])
+    return night.hall.sell(name, n)
+
+
+@phrase('<player> buys <n> "<name>"')
+def buy(night, player, n, name):
+    night.receipts[player].append(_sell_to(night, player, name, n))
+
+
+@phrase('the crowd buys <n> "<name>"')
+def crowd_buys(night, n, name):
+    for bought in range(0, n, MOST_OF_A_PRODUCT):
+        _sell_to(night, CROWD, name, min(n - bought, MOST_OF_A_PRODUCT))
+
+
+@phrase('<player> cannot buy <n> "<name>"')
+def cannot_buy(night, player, n, name):
+    with refused():
+        _sell_to(night, player, name, n)
+
+
+@phrase("<player> has paid <money>")
+def has_paid(night, player, money):
+    assert sum(receipt["total_cents"] for receipt in night.receipts[player]) == money

@@ -1,0 +1,136 @@
+"""The caller's side of SampleHall. Every method works the game that was started last."""
+
+from tests.support.faces import BALLS, FACES, balls_in, balls_to_complete, covers, lacking
+
+# All but one number of faces 1 and 2, so that either can complete on any later call.
+PRECALL = "1-10 16-25 31-34 36-39 46-55 61-64 66-69 35 40"
+LONGEST_WAIT_SECONDS = 4
+
+
+class Playing:
+    game_id = None
+
+    @property
+    def game(self):
+        return self.caller.get(self.in_game())
+
+    @property
+    def snapshot(self):
+        return self.caller.get("snapshot/")
+
+    def in_game(self, address=""):
+        return f"games/{self.game_id}/{address}"
+
+    def listed(self, name):
+        return next(game for game in self.caller.get(self.at("games/")) if game["name"] == name)
+
+    def pot(self, name):
+        """As the monitors show it."""
+        return next(pot for pot in self.snapshot["pots"] if pot["name"] == name)
+
+    def indicator(self, ball, pot="loonie"):
+        self.caller.post(self.at("indicator/"), pot=pot, ball=ball)
+
+    def _begin(self, game):
+        if game["lucky_pots"] or game["precall_balls"]:
+            for pot in self.caller.get(self.at("pots/")):
+                if pot["won_by"] == "lucky_number" and pot["indicator"] is None:
+                    self.indicator(75, pot["code"])
+        self.game_id = game["id"]
+        return self.caller.post(self.in_game("start/"))
+
+    def precall(self, balls=PRECALL, name="Bonanza"):
+        self._begin(self.listed(name))
+        return self.call(balls)
+
+    def start(self, name):
+        """The indicator is O75 unless one was drawn, and a pre-call is made if one is due."""
+        game = self.listed(name)
+        if game["precall_balls"] and game["status"] == "waiting":
+            self.precall(name=name)
+        return self._begin(game)
+
+    def ask(self, times=1):
+        for _ in range(times):
+            self.caller.post(self.in_game("asks/"))
+
+    def call(self, balls):
+        """A list, or text such as "B1 16 31-34". It asks for claims wherever play stops."""
+        game = self.game
+        for ball in balls_in(balls) if isinstance(balls, str) else balls:
+            if game["step"] == "ask" and not self._bingos(game):
+                self.ask()
+            if game["wait_until"]:
+                self.wait(LONGEST_WAIT_SECONDS)
+            number = len(game["calls"]) + 1
+            game = self.caller.post(self.in_game("balls/"), ball=ball, call_number=number)
+        return game
+
+    def correct(self, ball, other=None, action="replace"):
+        return self.caller.post(self.in_game("corrections/"), action=action, ball=ball, other=other)
+
+    def call_on_to(self, call):
+        while len((game := self.game)["calls"]) < call:
+            self.call([next(ball for ball in BALLS if ball not in game["calls"])])
+
+    def _ways(self, game):
+        parts = self.caller.get(self.in_game("patterns/"))
+        return next(part["ways"] for part in parts if part["id"] == game["part_id"])
+
+    def complete(self, face, on_call):
+        game = self.game
+        indicators = [pot["indicator"] for pot in self.caller.get(self.at("pots/"))]
+        self.call(balls_to_complete(face, self._ways(game), game["calls"], on_call, indicators))
+
+    def claim(self, face, receipts=(), signed=True, **card):
+        """`receipts` are as `sell` gave them."""
+        codes = [str(receipt["number"]) for receipt in receipts]
+        proof = {"receipts": codes, "ticket_signed": signed} if codes else None
+        card = {"face_number": face, **card}
+        return self.caller.post(self.in_game("claims/"), card=card, proof=proof)
+
+    @staticmethod
+    def _bingos(game):
+        return [claim for claim in game["claims"] if claim["status"] in ("unchecked", "valid")]
+
+    def close_part(self):
+        """The rest of the closing procedure. None if a bad bingo reopened the part."""
+        while True:
+            game = self.game
+            if game["wait_until"]:
+                self.wait(LONGEST_WAIT_SECONDS)
+            if game["step"] == "ask" and self._bingos(game):
+                self.ask()
+            elif game["step"] == "verify":
+                claim = next(each for each in game["claims"] if each["status"] == "unchecked")
+                if self.caller.post(f"claims/{claim['id']}/verify/")["status"] != "valid":
+                    return None
+            elif closing := self.caller.post(self.in_game("close-part/"))["closing"]:
+                return closing
+
+    def win_part(self, receipts=()):
+        """Someone with no ticket wins the open part, too late for any count."""
+        game, listed = self.game, self.listed(self.game["name"])
+        part = next(part for part in listed["parts"] if part["id"] == game["part_id"])
+        closings = self.caller.get(self.in_game("closings/")) if part["carry_on"] else []
+        spent = {claim["face_number"] for closing in closings for claim in closing["claims"]}
+        face = max(n for n in FACES if (n > 100) == listed["dual"] and n not in spent)
+        ways = self._ways(game)
+        while not covers(face, ways, called := set(game["calls"])):
+            game = self.call([min(min((lacking(face, way, called) for way in ways), key=len)[0])])
+        for pot in self.caller.get(self.at("pots/")):
+            if pot["code"] == part["pot"] and not part["carry_on"]:
+                self.call_on_to(pot["count"] + 1)
+        self.claim(face, receipts)
+        return self.close_part()
+
+    def play(self, name, receipts=()):
+        """Plays out what is left of a game, and answers with its closings."""
+        game = self.listed(name)
+        self.game_id = game["id"]
+        if game["status"] != "playing":
+            self.start(name)
+        closings = []
+        while self.game["status"] == "playing":
+            closings.append(self.win_part(receipts))
+        return closings
