@@ -1,4 +1,5 @@
 from hall.models.audit import AuditEntry, AuditHead, RememberedAnswer
+from hall.models.backups import BackupPlan
 from hall.models.hall import Hall
 from hall.models.history import History
 from hall.models.jobs import JobRun
@@ -7,6 +8,7 @@ from hall.models.staff import Staff, Token, WrongTries
 __all__ = [
     "AuditEntry",
     "AuditHead",
+    "BackupPlan",
     "Hall",
     "History",
     "JobRun",

@@ -139,7 +139,7 @@ def _respond(route: Route, request: Request, arguments: dict[str, Any]) -> HttpR
         with guessing(request):
             approver = check_pin(username=body.approval.username, pin=body.approval.pin)
     run = partial(route.function, ApiRequest(request, approver), **arguments)
-    if route.hints["return"] is HttpResponse:
+    if route.sends_a_file:
         response: HttpResponse = run()
         response.setdefault("Cache-Control", "no-store")
         return response

@@ -2,6 +2,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from django.http import FileResponse, HttpResponse
+
 KEY_HEADER = "Idempotency-Key"
 
 
@@ -21,3 +23,7 @@ class Route:
     @property
     def upload(self) -> bool:
         return self.upload_bytes > 0
+
+    @property
+    def sends_a_file(self) -> bool:
+        return self.hints["return"] in (HttpResponse, FileResponse)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpResponse
 from drf_spectacular.drainage import warn
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ResolvedComponent
@@ -86,7 +85,7 @@ class RouteSchema(AutoSchema):
     def get_response_serializers(self) -> Any:
         answer, status = self.route.hints["return"], self.route.status
         refused = OpenApiResponse(self._schema_of(Error), "Refused. Nothing was changed.")
-        if answer is HttpResponse:
+        if self.route.sends_a_file:
             success: Any = {(status, "*/*"): OpenApiResponse(OpenApiTypes.BINARY, "A file.")}
         else:
             schema = None if status == 204 else self._schema_of(answer) or {"title": "Anything"}

@@ -1,4 +1,7 @@
-/** Offers this computer's own time zone. */
+/** Offers this computer's own time zone, and sends a backup to be restored. */
+
+import { showDialog } from "../hall/js/dialogs.js";
+import { el, on } from "../hall/js/dom.js";
 
 const zones = document.querySelector("select[name='hall.time_zone']");
 const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -6,3 +9,24 @@ const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zones instanceof HTMLSelectElement && [...zones.options].some(({ value }) => value === own)) {
   zones.value = own;
 }
+
+// The code goes in the address, so that the server can check it before it reads the file.
+on("input", "#restore input[name=code]", (element) => {
+  const { form, value } = /** @type {HTMLInputElement} */ (element);
+  if (form) form.dataset.api = `/api/v1/backups/restore/?code=${encodeURIComponent(value)}`;
+});
+
+on("hall:saved", "#restore form", (_, event) => {
+  /** @type {string[]} */
+  const faults = /** @type {CustomEvent} */ (event).detail.faults;
+  if (!faults.length) return;
+  event.preventDefault();
+  const report = el(
+    "div",
+    { class: "stack" },
+    el("p", { class: "notice warn" }, "Its records already had these faults. Show your auditor."),
+    el("ul", {}, faults.slice(0, 20).map((fault) => el("li", {}, fault))),
+    el("div", { class: "actions" }, el("a", { class: "button primary", href: "/" }, "Sign in")),
+  );
+  showDialog("The hall is restored", report);
+});

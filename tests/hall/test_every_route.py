@@ -23,6 +23,7 @@ PUBLIC = {
     "GET /api/v1/docs/",
     "GET /api/v1/prices/",
     "GET /api/v1/schema/",
+    "POST /api/v1/backups/restore/",
     "POST /api/v1/practice/sign-in/",
     "POST /api/v1/set-up/",
     "POST /api/v1/sign-in/",

@@ -1,0 +1,62 @@
+from django.conf import settings
+from django.http import FileResponse
+
+from hall.roles import MANAGER
+from hall.selectors.backups import backup_file, backup_files, backup_plan, backup_standing
+from hall.services import backups as services
+from hall.services.setup import require_setup_code
+from hall.shapes.backups import (
+    BackupChoices,
+    Backups,
+    BackupSettings,
+    BackupStanding,
+    KeptBackup,
+    RestoreCode,
+    Restored,
+)
+from hall.web import api
+from hall.web.access import ANYONE
+from hall.web.api import ApiRequest
+from hall.web.guessing import guessing
+
+
+@api.get("backups/", MANAGER)
+def list_backups(request: ApiRequest) -> Backups:
+    """The backups that are kept, newest first, and whether one is overdue or failing."""
+    return Backups(
+        standing=backup_standing(),
+        settings=BackupSettings.model_validate(backup_plan()),
+        files=[KeptBackup.model_validate(file) for file in backup_files()],
+    )
+
+
+@api.post("backups/", MANAGER, status=202)
+def request_backup(request: ApiRequest) -> BackupStanding:
+    """Start a backup. It is done when `waiting` turns false."""
+    services.request_backup(actor=request.actor)
+    return backup_standing()
+
+
+@api.put("backups/settings/", MANAGER)
+def plan_backups(request: ApiRequest, body: BackupChoices) -> BackupSettings:
+    """Choose the folder for backups, and how long they are kept."""
+    return BackupSettings.model_validate(services.plan_backups(actor=request.actor, choices=body))
+
+
+@api.get("backups/files/<str:name>", MANAGER)
+def download_backup(request: ApiRequest, name: str) -> FileResponse:
+    """Download one backup."""
+    return FileResponse(backup_file(name).path.open("rb"), as_attachment=True)
+
+
+@api.post(
+    "backups/restore/", ANYONE, once=False, upload=True, upload_bytes=settings.MAX_UPLOAD_BYTES
+)
+def restore_backup(request: ApiRequest, query: RestoreCode) -> Restored:
+    """Restore a backup into a hall that is not yet set up.
+
+    The code is in the query, so that a stranger's upload is refused unread.
+    """
+    with guessing(request.http):
+        require_setup_code(query.code)
+    return services.restore(request.file.open("rb"))

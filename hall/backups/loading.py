@@ -1,0 +1,127 @@
+"""Loading a backup into an empty hall, on either database and from any earlier release."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import islice
+
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+
+from hall import runner, triggers
+from hall.backups import tables
+from hall.backups.archive import Archive, damaged, too_new
+from hall.backups.tables import Migration, Table
+from hall.errors import BadInput, Refusal
+from hall.models import Hall, Staff
+
+# Well within what either database takes in one statement.
+VALUES_AT_ONCE = 900
+
+
+def require_empty_hall() -> None:
+    if Hall.objects.exists() or Staff.objects.exists():
+        raise Refusal(
+            "hall_not_empty",
+            "There is already a hall here, and a restore never overwrites one. "
+            "Restore into a new data folder or a new database.",
+        )
+
+
+def load(backup: Archive) -> None:
+    """All of its rows, or none."""
+    loader = MigrationLoader(connection)
+    migrations = _migrations_of(backup, loader)
+    then = tables.tables_at(loader, migrations)
+    _require_same_columns(backup, then)
+    with ExitStack() as stack:
+        if migrations == tables.ours(loader.graph.nodes):
+            runner.take_lock(stack)
+            require_empty_hall()
+        else:
+            require_empty_hall()
+            stack.enter_context(_tables_as_at(loader, migrations))
+            stack.enter_context(transaction.atomic())
+        try:
+            _replace_rows(backup, then)
+        except (IntegrityError, DataError, ValueError, TypeError, OverflowError) as error:
+            raise damaged() from error
+
+
+def _migrations_of(backup: Archive, loader: MigrationLoader) -> set[Migration]:
+    """In this release's terms: a squashed migration stands for all that it replaces."""
+    applied = set(backup.manifest.migrations)
+    unknown = applied - loader.graph.nodes.keys()
+    for key, squashed in loader.replacements.items():
+        replaced = set(squashed.replaces)
+        unknown -= replaced
+        if replaced <= applied:
+            applied.add(key)
+        elif replaced & applied:
+            raise _does_not_fit()
+    if unknown:
+        raise too_new()
+    return applied & loader.graph.nodes.keys()
+
+
+def _does_not_fit() -> BadInput:
+    message = "That backup does not fit this release. Restore it with the release that made it."
+    return BadInput("backup_does_not_fit", message, fields={"file": message})
+
+
+def _require_same_columns(backup: Archive, then: dict[str, Table]) -> None:
+    for name, contents in backup.manifest.tables.items():
+        if name not in then or sorted(contents.columns) != sorted(tables.columns_of(then[name])):
+            raise _does_not_fit()
+
+
+@contextmanager
+def _tables_as_at(loader: MigrationLoader, migrations: set[Migration]) -> Iterator[None]:
+    """Rebuild the empty tables as an earlier release had them, and migrate them afterwards.
+
+    They are dropped, not migrated backwards, because not every migration can be undone.
+    """
+    labels = tables.hall_labels() & loader.migrated_apps
+    now = tables.tables_at(loader, tables.ours(loader.graph.nodes))
+    with connection.schema_editor() as editor:
+        for name, table in now.items():
+            if table._meta.app_label in labels:
+                editor.execute(editor.sql_delete_table % {"table": editor.quote_name(name)})
+        MigrationRecorder(connection).migration_qs.filter(app__in=labels).delete()
+    try:
+        executor = MigrationExecutor(connection)
+        executor.migrate(sorted(migrations))
+        yield
+    finally:
+        call_command("migrate", run_syncdb=True, interactive=False, verbosity=0)
+
+
+def _replace_rows(backup: Archive, then: dict[str, Table]) -> None:
+    """Even a hall that was never set up has rows, such as its wrong sign-in tries."""
+    triggers.drop()
+    with connection.cursor() as cursor:
+        for name in then:
+            cursor.execute(f"DELETE FROM {connection.ops.quote_name(name)}")
+        for name in backup.manifest.tables:
+            _insert(backup, name, then[name])
+        connection.check_constraints(list(then))
+        for statement in connection.ops.sequence_reset_sql(no_style(), list(then.values())):
+            cursor.execute(statement)
+    triggers.install()
+
+
+def _insert(backup: Archive, name: str, table: Table) -> None:
+    """In plain SQL, so that no default or automatic time can replace what was saved."""
+    quote, fields = connection.ops.quote_name, tables.columns_of(table)
+    columns = backup.manifest.tables[name].columns
+    decoders = [tables.decoder(fields[column]) for column in columns]
+    start = f"INSERT INTO {quote(name)} ({', '.join(map(quote, columns))}) VALUES "
+    slots = f"({', '.join(['%s'] * len(columns))})"
+    rows = backup.rows(name)
+    with connection.cursor() as cursor:
+        while batch := list(islice(rows, VALUES_AT_ONCE // len(columns))):
+            values = [read(each) for row in batch for read, each in zip(decoders, row, strict=True)]
+            cursor.execute(start + ", ".join([slots] * len(batch)), values)

@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.db import connection
+
+from hall import clock
+from hall.backups.folder import file_name, mark_of, own_folder
+from hall.backups.writing import write_backup
+
+
+def back_up_before_migrating(*, plan: list[Any], **_signal: Any) -> None:
+    """Into the data folder, since this release cannot yet read where the hall wants it.
+
+    The tables are still an earlier release's, so they are asked in plain SQL.
+    """
+    if not plan or "hall_auditentry" not in connection.introspection.table_names():
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT hash FROM hall_auditentry ORDER BY number LIMIT 1")
+        first = cursor.fetchone()
+    if first:
+        write_backup(own_folder() / file_name(mark_of(first[0]), clock.now(), "upgrade"))

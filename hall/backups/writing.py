@@ -1,0 +1,116 @@
+"""Writing a backup: whole, checked and on the disk, or not there at all."""
+
+import hashlib
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.conf import settings
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+
+from hall import clock
+from hall.backups import archive, tables
+from hall.backups.archive import Contents, Manifest
+from hall.database import consistent_read
+from hall.errors import BadInput, Refusal
+
+_as_json = json.JSONEncoder(default=tables.encode, separators=(",", ":")).encode
+
+
+def write_backup(path: Path) -> Manifest:
+    """Play goes on meanwhile. The file holds the hall as it was at one moment."""
+    try:
+        # Only its owner can read a temporary file, which suits one with password hashes in it.
+        handle, name = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.", suffix=".partial")
+        partial = Path(name)
+        try:
+            with os.fdopen(handle, "wb") as file:
+                _write_archive(file)
+                file.flush()
+                os.fsync(handle)
+            with archive.checked(partial) as written:
+                manifest = written.manifest
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except (OSError, BadInput) as error:
+        raise _failure(path, getattr(error, "strerror", "") or "it read back wrongly") from error
+    _sync_folder(path.parent)
+    return manifest
+
+
+def write_backup_aside(path: Path) -> None:
+    """In a child process of the lowest priority, because a busy thread would delay balls."""
+    child = subprocess.run(
+        [sys.executable, "-m", "hall.backups.child", str(path)],
+        env={
+            **os.environ,
+            "BINGOHALL_DATA_DIR": str(settings.DATA_DIR),
+            "PYTHONPATH": os.pathsep.join(sys.path),
+        },
+        capture_output=True,
+        text=True,
+        check=False,
+        creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
+    )
+    if child.returncode:
+        last_words = child.stderr.strip().rpartition("\n")[2]
+        raise Refusal("backup_failed", last_words or "The backup was stopped before it ended.")
+
+
+def _failure(path: Path, why: str) -> Refusal:
+    return Refusal(
+        "backup_failed",
+        f"The backup could not be written to {path.parent} ({why}). "
+        "Check that the folder is there, and that its disk has room.",
+    )
+
+
+def _write_archive(file: IO[bytes]) -> None:
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as zipped, consistent_read():
+        loader = MigrationLoader(connection)
+        applied = tables.ours(loader.applied_migrations)
+        existing = set(connection.introspection.table_names())
+        manifest = Manifest(
+            format=archive.FORMAT,
+            made_at=clock.now(),
+            migrations=sorted(applied),
+            tables={
+                name: _write_table(zipped, name, table)
+                for name, table in tables.tables_at(loader, applied).items()
+                if name in existing
+            },
+        )
+        text = manifest.model_dump_json(indent=1).encode()
+        zipped.writestr(archive.MANIFEST, text)
+        zipped.writestr(archive.MANIFEST_SUM, hashlib.sha256(text).hexdigest())
+
+
+def _write_table(zipped: ZipFile, name: str, table: tables.Table) -> Contents:
+    columns = tables.columns_of(table)
+    rows = table._base_manager.order_by("pk").values_list(*(f.attname for f in columns.values()))
+    digest, count = hashlib.sha256(), 0
+    with zipped.open(archive.member(name), "w", force_zip64=True) as file:
+        for row in rows.iterator(chunk_size=500):
+            line = f"{_as_json(row)}\n".encode()
+            file.write(line)
+            digest.update(line)
+            count += 1
+    return Contents(columns=list(columns), rows=count, sha256=digest.hexdigest())
+
+
+def _sync_folder(folder: Path) -> None:
+    """So that the new name survives a power cut. Windows neither needs nor allows it."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

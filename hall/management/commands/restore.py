@@ -1,0 +1,26 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from hall.commands import HallCommand
+from hall.services.backups import restore
+
+
+class Command(HallCommand):
+    help = "Restore a backup into a new data folder or database. It never overwrites a hall."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *_args: Any, file: Path, **_options: Any) -> None:
+        if not file.is_file():
+            raise CommandError(f"There is no file {file}.")
+        restored = restore(file)
+        self.stdout.write(
+            f"Restored {restored.rows:,} records, as at {restored.made_at:%Y-%m-%d %H:%M} UTC."
+        )
+        for fault in restored.faults:
+            self.stderr.write(f"The backup already had this fault: {fault}")
+        if not restored.faults:
+            self.stdout.write("The audit chain is whole and the books balance.")

@@ -1,0 +1,130 @@
+"""Backups. The slow work is done outside the lock; only the record of it is a command."""
+
+import tempfile
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import IO
+
+from django.conf import settings
+from filelock import FileLock
+
+from hall import clock
+from hall.backups import archive, folder, loading, writing
+from hall.errors import BadInput, NotAllowed
+from hall.inspection import find_faults
+from hall.jobs import queue
+from hall.models import BackupPlan, Staff
+from hall.runner import command, note
+from hall.selectors.backups import (
+    backup_folder,
+    backup_plan,
+    hall_mark,
+    last_backup_entry,
+    unfinished_backups,
+)
+from hall.selectors.hall import audit_head, is_practice
+from hall.shapes.backups import BackupChoices, Restored
+
+# Up to this many audit entries, a backup is over before a child process could start.
+SMALL_HALL = 2_000
+
+
+def queue_closing_backup() -> None:
+    """Call it inside the command that closes a session."""
+    queue("back_up", reason="close")
+
+
+@command("backup.requested")
+def request_backup(*, actor: Staff) -> None:
+    if not unfinished_backups().filter(attempts=0, arguments__reason="manual").exists():
+        queue("back_up", reason="manual")
+
+
+def back_up_to(path: Path) -> archive.Manifest:
+    manifest = writing.write_backup(path)
+    _record(actor=None, path=path, reason="manual")
+    return manifest
+
+
+def back_up_as_planned(reason: str) -> str:
+    """Into the hall's folder. Old ones are cleared out only once the new one is safe."""
+    place, mark, last = backup_folder(), hall_mark(), last_backup_entry()
+    if reason != "manual" and last and last.number == audit_head().number:
+        unchanged = Path(last.facts["path"])
+        if unchanged.parent == place and unchanged.exists():
+            return "Nothing has changed since the last backup."
+    path = place / folder.file_name(mark, clock.now(), reason)
+    if audit_head().number <= SMALL_HALL:
+        writing.write_backup(path)
+    else:
+        writing.write_backup_aside(path)
+    _record(actor=None, path=path, reason=reason)
+    _clear_out(place, mark)
+    return f"Saved and checked {path.name}."
+
+
+def _clear_out(place: Path, mark: str) -> None:
+    plan, now = backup_plan(), clock.now()
+    files = folder.files_in(place, mark)
+    for file in folder.expired(files, now, keep_days=plan.keep_days, keep_months=plan.keep_months):
+        file.path.unlink(missing_ok=True)
+    for cut_off in place.glob(f"bingohall-{mark}-*.partial"):
+        if cut_off.stat().st_mtime < (now - timedelta(days=1)).timestamp():
+            cut_off.unlink(missing_ok=True)
+
+
+@command("backup.made")
+def _record(*, actor: None, path: Path, reason: str) -> None:
+    note(path=str(path), reason=reason)
+
+
+def plan_backups(*, actor: Staff, choices: BackupChoices) -> BackupPlan:
+    if choices.folder:
+        _try_folder(Path(choices.folder))
+    return _store_plan(actor=actor, choices=choices)
+
+
+def _try_folder(place: Path) -> None:
+    if is_practice():  # Anybody on the network can be its manager.
+        message = "A practice hall keeps its backups in its own data folder."
+        raise NotAllowed("not_allowed", message, fields={"folder": message})
+    if not place.is_absolute():
+        raise BadInput.at("folder", "Give the folder's whole path, such as E:\\ or /media/usb.")
+    try:
+        with tempfile.TemporaryFile(dir=place):
+            pass
+    except OSError as error:
+        raise BadInput.at(
+            "folder", f"The server cannot write there ({error.strerror}). Make the folder first."
+        ) from error
+    static = [each[1] if isinstance(each, tuple) else each for each in settings.STATICFILES_DIRS]
+    if any(place.resolve().is_relative_to(Path(each).resolve()) for each in static):
+        raise BadInput.at("folder", "Anybody can read that folder's files. Choose another.")
+
+
+@command("backup.planned")
+def _store_plan(*, actor: Staff, choices: BackupChoices) -> BackupPlan:
+    plan = BackupPlan(**choices.model_dump())
+    plan.save()
+    unfinished_backups().filter(running=False).update(due_at=clock.now())  # It may work now.
+    note(**choices.model_dump())
+    return plan
+
+
+def restore(file: Path | IO[bytes]) -> Restored:
+    """A backup whose books have faults is still restored, and the faults are reported."""
+    with FileLock(settings.DATA_DIR / "restore.lock"):
+        loading.require_empty_hall()
+        with archive.checked(file) as backup:
+            loading.load(backup)
+    _record_restore(actor=None, made_at=backup.manifest.made_at)
+    return Restored(
+        made_at=backup.manifest.made_at, rows=backup.manifest.rows, faults=find_faults()
+    )
+
+
+@command("backup.restored", urgent=True)
+def _record_restore(*, actor: None, made_at: datetime) -> None:
+    # The job that made the backup is in it, as if it were still running.
+    unfinished_backups().filter(running=True).update(running=False, finished_at=made_at)
+    note(made_at=made_at)

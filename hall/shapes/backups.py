@@ -1,0 +1,49 @@
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import Field
+
+from hall.shapes.base import Answer, Input
+from hall.shapes.staff import Typed
+
+
+class BackupChoices(Input):
+    folder: Annotated[str, Field(max_length=400, description="Empty for the data folder.")] = ""
+    keep_days: Annotated[int, Field(ge=1, le=3650)]
+    keep_months: Annotated[int, Field(ge=0, le=120)]
+
+
+class BackupSettings(Answer):
+    folder: str
+    keep_days: int
+    keep_months: int
+
+
+class KeptBackup(Answer):
+    name: str
+    made_at: datetime
+    reason: str
+    size_bytes: int
+
+
+class BackupStanding(Answer):
+    last_made_at: datetime | None
+    overdue: bool
+    waiting: bool
+    problem: str
+
+
+class Backups(Answer):
+    standing: BackupStanding
+    settings: BackupSettings
+    files: list[KeptBackup]
+
+
+class RestoreCode(Input):
+    code: Typed = Field(description="The set-up code that the server prints.")
+
+
+class Restored(Answer):
+    made_at: datetime
+    rows: int
+    faults: list[str]

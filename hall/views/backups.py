@@ -1,0 +1,18 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from hall.roles import MANAGER
+from hall.selectors.backups import backup_files, backup_folder, backup_plan, backup_standing
+from hall.web.pages import page
+
+
+@page("backups/", MANAGER, menu=("Hall", "Backups", 50))
+def backup_list(request: HttpRequest) -> HttpResponse:
+    context = {
+        "standing": backup_standing(),
+        "plan": backup_plan(),
+        "folder": backup_folder(),
+        "page": Paginator(backup_files(), 25).get_page(request.GET.get("page")),
+    }
+    return render(request, "hall/backups.html", context)
