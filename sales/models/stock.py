@@ -17,6 +17,7 @@ class Lot(models.Model):
     first_face = models.PositiveIntegerField(null=True)
     last_face = models.PositiveIntegerField(null=True)
     supplier = models.CharField(max_length=60, blank=True)
+    cancelled = models.BooleanField(default=False)  # Entered wrongly, or sent back.
 
     # Its moves, replayed: the runs of numbers that are in the store, and how many they hold.
     in_store = models.JSONField(default=list)
@@ -28,6 +29,10 @@ class Lot(models.Model):
     def __str__(self) -> str:
         return f"{self.product_name}, serial {self.serial}"
 
+    @property
+    def run(self) -> tuple[int, int]:
+        return self.first_number, self.last_number
+
 
 class PaperMove(History):
     """A run of a lot's numbers. With no holder, it came into the store or was spoiled there."""
@@ -37,6 +42,7 @@ class PaperMove(History):
         ISSUED = "issued"
         RETURNED = "returned"
         SPOILED = "spoiled"
+        CANCELLED = "cancelled"
 
     lot = models.ForeignKey(Lot, models.PROTECT, related_name="moves")
     kind = models.CharField(max_length=10, choices=Kind)
@@ -52,6 +58,10 @@ class PaperMove(History):
 
     class Meta:
         ordering = ["id"]
+
+    @property
+    def run(self) -> tuple[int, int]:
+        return self.first_number, self.last_number
 
     @property
     def quantity(self) -> int:

@@ -1,12 +1,154 @@
-"""Whose cash a payment goes into or comes out of."""
+"""Drawers: whose cash a payment touches, cash changing hands, and the count."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from hall import clock
+from hall.errors import BadInput, NotAllowed, find
 from hall.models import Staff
-from sales.models import Drawer
+from hall.roles import MANAGER, OVERSEERS, SECOND_PERSONS
+from hall.runner import command, note
+from hall.selectors.staff import people
+from hall.services.approvals import require_approval
+from ledger import accounts
+from ledger.selectors import balance
+from ledger.services import Move, post
+from sales.models import CashCount, CashMove, Drawer
+from sales.rules.cash import worth
+from sales.selectors.drawers import COUNT, OVER_SHORT, expected_in, get_drawer
 from sessions.models import BingoSession
+from sessions.selectors.sessions import booking_for, get_session
+
+Kind = CashMove.Kind
 
 
 def drawer_for(*, staff: Staff, session: BingoSession) -> Drawer:
     """Their open drawer, opened on first use with no float. Call it inside a command."""
     found = Drawer.objects.filter(staff=staff, session=session, closed_at=None).first()
     return found or Drawer.objects.create(staff=staff, session=session, opened_at=clock.now())
+
+
+def staff_meant(actor: Staff, staff_id: int | None) -> Staff:
+    """Only a manager acts for someone else."""
+    if staff_id in (None, actor.id):
+        return actor
+    if not actor.holds(MANAGER):
+        raise NotAllowed("not_yours", "That is someone else's cash. Ask a manager.")
+    return find(people(), "such person", id=staff_id)
+
+
+@contextmanager
+def drawer_that_took_it(*, staff: Staff, session: BingoSession) -> Iterator[Drawer]:
+    """For an entry made after the event. If the cash has been counted, its variance moves."""
+    theirs = Drawer.objects.filter(staff=staff, session=session)
+    counted = None if theirs.filter(closed_at=None).exists() else theirs.last()
+    if counted is None:
+        yield drawer_for(staff=staff, session=session)
+        return
+    # Open for the length of the entry, so that `drawer_for` finds it too.
+    theirs.filter(id=counted.id).update(closed_at=None)
+    yield counted
+    counted.save(update_fields=["closed_at"])
+    settle(counted)
+
+
+def settle(drawer: Drawer) -> None:
+    """Whatever is left on a counted drawer's account is its holder's shortage, or overage."""
+    short = Move(
+        debit=accounts.over_short(drawer.staff_id),
+        credit=drawer.account,
+        cents=balance(drawer.account),
+    )
+    post(kind=OVER_SHORT, ref=drawer.account, booking=booking_for(drawer.session), moves=[short])
+
+
+@command("cash.moved")
+def move_cash(
+    *,
+    actor: Staff,
+    approver: Staff | None = None,
+    session_id: int,
+    kind: str,
+    amount_cents: int,
+    staff_id: int | None = None,
+    to_staff_id: int | None = None,
+) -> CashMove:
+    """No amount is refused as more than a drawer holds: that would give its total away."""
+    session, holder = get_session(session_id), staff_meant(actor, staff_id)
+    receiver = _receiver(kind, holder, to_staff_id)
+    witness = None
+    if not actor.holds(MANAGER):
+        witness = require_approval(
+            actor=actor, approver=approver, roles=SECOND_PERSONS, of=f"A {kind}"
+        )
+    source = None if kind == Kind.FLOAT else drawer_for(staff=holder, session=session)
+    target = drawer_for(staff=receiver, session=session) if receiver else None
+    booking = booking_for(session)
+    moved = CashMove.objects.create(
+        kind=kind,
+        from_drawer=source,
+        to_drawer=target,
+        amount_cents=amount_cents,
+        at=clock.now(),
+        business_date=booking.business_date,
+        actor=actor,
+        witness=witness,
+    )
+    debit, credit = (each.account if each else accounts.SAFE for each in (target, source))
+    move = Move(debit=debit, credit=credit, cents=amount_cents)
+    post(kind=kind, ref=f"cash:{moved.id}", booking=booking, moves=[move])
+    note(kind=kind, amount_cents=amount_cents, source=credit, target=debit)
+    return moved
+
+
+def _receiver(kind: str, holder: Staff, to_staff_id: int | None) -> Staff | None:
+    if kind != Kind.TRANSFER:
+        if to_staff_id:
+            raise BadInput.at("to_staff_id", "Only a transfer goes to another person.")
+        return holder if kind == Kind.FLOAT else None
+    if to_staff_id in (None, holder.id):
+        raise BadInput.at("to_staff_id", "Choose the other person, who takes the cash.")
+    return find(people().filter(is_active=True), "such person", id=to_staff_id)
+
+
+@command("drawer.counted")
+def count_drawer(
+    *,
+    actor: Staff,
+    approver: Staff | None = None,
+    drawer_id: int,
+    pieces: Mapping[str, int],
+    remark: str = "",
+) -> CashCount:
+    """The cash goes to the safe, and the difference against its holder's name."""
+    drawer = get_drawer(drawer_id)
+    staff_meant(actor, drawer.staff_id)
+    earlier = drawer.counts.last()
+    witness = None
+    if earlier and actor.id == drawer.staff_id:
+        witness = require_approval(
+            actor=actor, approver=approver, roles=SECOND_PERSONS, of="A recount"
+        )
+    count = drawer.counts.create(
+        pieces=pieces,
+        counted_cents=worth(pieces),
+        expected_cents=expected_in([drawer])[drawer.account],
+        blind=not earlier and not actor.holds(*OVERSEERS),
+        remark=remark,
+        at=clock.now(),
+        actor=actor,
+        witness=witness,
+    )
+    found = count.counted_cents - (earlier.counted_cents if earlier else 0)
+    move = Move(debit=accounts.SAFE, credit=drawer.account, cents=found)
+    post(kind=COUNT, ref=f"count:{count.id}", booking=booking_for(drawer.session), moves=[move])
+    settle(drawer)
+    drawer.closed_at = drawer.closed_at or clock.now()
+    drawer.save()
+    note(
+        session_id=drawer.session_id,
+        drawer=drawer.id,
+        counted_cents=count.counted_cents,
+        over_cents=count.over_cents,
+    )
+    return count

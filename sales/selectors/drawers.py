@@ -1,0 +1,105 @@
+"""Drawers and the safe, as the ledger has them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import date, timedelta
+
+from django.db.models import Q, QuerySet
+
+from hall.errors import find
+from hall.models import Staff
+from hall.roles import OVERSEERS
+from ledger import accounts
+from ledger.models import Transfer
+from ledger.selectors import balance, balances, balances_in, of_kind
+from sales.models import CashCount, CashMove, Drawer
+from sales.shapes.drawers import Counted, DrawerState, OverShort, Period, Safe
+from sessions.selectors.schedule import business_date_now
+
+# The transfers that empty a counted drawer. Everything else in its account is what it should hold.
+COUNT, OVER_SHORT = "count", "over_short"
+
+
+def drawers() -> QuerySet[Drawer]:
+    return Drawer.objects.select_related("staff", "session")
+
+
+def get_drawer(drawer_id: int) -> Drawer:
+    return find(drawers(), "such drawer", id=drawer_id)
+
+
+def expected_in(these: Iterable[Drawer]) -> Counter[str]:
+    """By account. It moves after a count only if a late entry is made."""
+    names = [drawer.account for drawer in these]
+    touching = Transfer.objects.filter(Q(debit__in=names) | Q(credit__in=names))
+    return balances_in(touching.exclude(kind__in=(COUNT, OVER_SHORT)))
+
+
+def may_see_expected(viewer: Staff | None, drawer: Drawer) -> bool:
+    if viewer is None or drawer.closed_at:
+        return True
+    return viewer.holds(*OVERSEERS) and viewer.id != drawer.staff_id
+
+
+def drawer_states(these: QuerySet[Drawer], viewer: Staff | None) -> list[DrawerState]:
+    """With no viewer, as for a report, nothing is kept back."""
+    found = list(these.prefetch_related("counts", "moves_in", "moves_out"))
+    expected = expected_in(found)
+    return [
+        _state(drawer, expected[drawer.account] if may_see_expected(viewer, drawer) else None)
+        for drawer in found
+    ]
+
+
+def _state(drawer: Drawer, expected: int | None) -> DrawerState:
+    def total(moves: Iterable[CashMove], kind: str) -> int:
+        return sum(move.amount_cents for move in moves if move.kind == kind)
+
+    counts = [Counted.model_validate(count) for count in drawer.counts.all()]
+    counted = counts[-1].counted_cents if counts else None
+    return DrawerState(
+        id=drawer.id,
+        session_id=drawer.session_id,
+        session_name=drawer.session.name,
+        business_date=drawer.session.business_date,
+        staff_id=drawer.staff_id,
+        staff_name=drawer.staff.name,
+        counted=bool(counts),
+        float_cents=total(drawer.moves_in.all(), CashMove.Kind.FLOAT),
+        received_cents=total(drawer.moves_in.all(), CashMove.Kind.TRANSFER),
+        dropped_cents=total(drawer.moves_out.all(), CashMove.Kind.DROP),
+        handed_cents=total(drawer.moves_out.all(), CashMove.Kind.TRANSFER),
+        expected_cents=expected,
+        counted_cents=counted,
+        over_cents=None if counted is None or expected is None else counted - expected,
+        counts=counts,
+    )
+
+
+def own_drawers(staff: Staff) -> QuerySet[Drawer]:
+    """Those still to count, however old, and those counted in the last day or so."""
+    lately = Q(closed_at__date__gte=business_date_now() - timedelta(days=1))
+    return drawers().filter(Q(closed_at=None) | lately, staff=staff)
+
+
+def the_safe() -> Safe:
+    last = CashCount.objects.filter(drawer=None).last()
+    return Safe(
+        balance_cents=balance(accounts.SAFE),
+        last_count=Counted.model_validate(last) if last else None,
+    )
+
+
+def dates_of(period: Period) -> tuple[date, date]:
+    last = period.last or business_date_now()
+    return period.first or last - timedelta(days=30), last
+
+
+def over_short_by_person(first: date, last: date) -> list[OverShort]:
+    """The largest shortage first."""
+    short = of_kind(balances(business_date__range=(first, last), kind=OVER_SHORT), "over_short")
+    found = [
+        OverShort(staff_id=staff.id, staff_name=staff.name, over_cents=-short[str(staff.id)])
+        for staff in Staff.objects.filter(id__in=list(short))
+    ]
+    return sorted(found, key=lambda each: each.over_cents)

@@ -1,0 +1,90 @@
+"""A runner's sales, in the books. `floor` makes a prize whole when they come late."""
+
+from collections.abc import Mapping
+
+from games.selectors.play import progress_by_product
+from hall import clock
+from hall.errors import BadInput, Refusal, find
+from hall.models import Staff
+from hall.runner import command, note
+from ledger import accounts
+from ledger.services import Move, post, reverse
+from sales.models import FloorLine, FloorReport
+from sales.selectors.floor_sales import games_started, paper_left_with
+from sales.services.drawers import drawer_that_took_it, settle
+from sessions.models import BingoSession
+from sessions.selectors.sessions import booking_for
+
+
+def record_floor_sales(
+    *, actor: Staff, seller: Staff, session: BingoSession, items: Mapping[str, int]
+) -> FloorReport:
+    """Call it inside a command."""
+    lines = _lines(session, {code: count for code, count in items.items() if count})
+    _require_paper(seller, session, lines)
+    with drawer_that_took_it(staff=seller, session=session) as drawer:
+        report = FloorReport.objects.create(
+            session=session,
+            seller=seller,
+            drawer=drawer,
+            at=clock.now(),
+            entered_by=actor,
+            games_started=games_started(session.id),
+            total_cents=sum(line.amount_cents for line in lines),
+        )
+        for line in lines:
+            line.report = report
+        FloorLine.objects.bulk_create(lines)
+        moves = [
+            Move(debit=drawer.account, credit=accounts.sales(line.product), cents=line.amount_cents)
+            for line in lines
+        ]
+        post(kind="floor_sale", ref=report.ref, booking=booking_for(session), moves=moves)
+    note(report=report.id, seller=seller.username, items=items, total_cents=report.total_cents)
+    return report
+
+
+def _lines(session: BingoSession, items: Mapping[str, int]) -> list[FloorLine]:
+    offers = {offer.code: offer for offer in session.offers.all()}
+    progress = progress_by_product(session.id)
+    for code in items.keys() - (offers.keys() & progress.keys()):
+        raise Refusal("not_sold", f"{session.name} does not sell “{code}”. Take it out.")
+    return [
+        FloorLine(
+            product=code,
+            name=offer.name,
+            kind=offer.kind,
+            quantity=items[code],
+            unit_cents=offer.price_cents,
+            late=not (session.is_open and progress[code].on_sale),
+        )
+        for code, offer in offers.items()
+        if code in items
+    ]
+
+
+def _require_paper(seller: Staff, session: BingoSession, lines: list[FloorLine]) -> None:
+    """A slip of the thumb would otherwise raise a prize."""
+    left = paper_left_with(seller, session.id)
+    for line in lines:
+        if line.quantity > left.get(line.product, line.quantity):
+            raise BadInput.at(
+                f"items.{line.product}",
+                f"{seller} has {max(left[line.product], 0)} of {line.name} left to report. "
+                "Check the figure, or have the extra paper issued first.",
+            )
+
+
+@command("floor_sales.voided")
+def void_floor_report(*, actor: Staff | None, report_id: int, reason: str) -> FloorReport:
+    """A prize that was locked on the wrong figure is not lowered."""
+    report = find(FloorReport.objects.all(), "such report", id=report_id)
+    if report.voided_at:
+        raise Refusal("already_void", "That report has already been voided.")
+    report.voided_at, report.voided_by, report.void_reason = clock.now(), actor, reason
+    report.save()
+    reverse(kind="floor_void", ref=report.ref, booking=booking_for(report.session))
+    if report.drawer.closed_at:
+        settle(report.drawer)
+    note(report=report.id, reason=reason)
+    return report
