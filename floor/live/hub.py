@@ -1,9 +1,11 @@
 """A process's sockets and its newest snapshot. Only the event loop calls these methods."""
 
 import asyncio
-import json
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+
+from django.utils import timezone
+from pydantic_core import from_json, to_json
 
 
 @dataclass(frozen=True)
@@ -12,6 +14,10 @@ class Frame:
 
     version: int
     text: str
+
+    def restamped(self) -> str:
+        """A screen sets its clock by its first snapshot, which may have been built hours ago."""
+        return to_json({**from_json(self.text), "at": timezone.now()}).decode()
 
 
 class Writer:
@@ -31,9 +37,11 @@ class Writer:
             newest = self._hub.frame
             if newest and sent and newest.version < sent.version:
                 return
-            if newest:
+            if newest and sent:
                 await self._send(self._hub.heartbeat if newest is sent else newest.text)
-                sent = newest
+            elif newest:
+                await self._send(newest.restamped())
+            sent = newest
             await self.woken.wait()
 
 
@@ -48,9 +56,7 @@ class Hub:
         if self.frame and frame.version <= self.frame.version and not rewound:
             return False
         self.frame = frame
-        self.heartbeat = json.dumps(
-            {"type": "heartbeat", "version": frame.version}, separators=(",", ":")
-        )
+        self.heartbeat = to_json({"type": "heartbeat", "version": frame.version}).decode()
         self.wake_writers()
         return True
 

@@ -44,6 +44,13 @@ def test_a_new_socket_gets_the_hall_at_once_and_then_each_change(clock, only_whe
     assert screens[0].snapshot() == json.loads(feed.build_frame().text)
 
 
+def test_a_new_socket_is_told_the_present_time_however_old_the_snapshot(clock, server):
+    built = server.follow().snapshot()
+    clock.shift(3600)
+    assert built["at"] == "2027-03-01T15:00:00Z"
+    assert server.follow().snapshot() == built | {"at": "2027-03-01T16:00:00Z"}
+
+
 def test_calm_writes_wait_their_turn_and_an_urgent_one_does_not(
     only_when_told, server, monkeypatch
 ):
