@@ -52,6 +52,16 @@ class Remote:
         opened = self.post("sessions/", session_type=session_type, business_date=str(today))
         return f"sessions/{opened['id']}/"
 
+    def start_game(self, session):
+        """Returns the address of the session's first game that has no pre-call."""
+        games = self.get(session + "games/")
+        first = next(game for game in games if not game["precall_balls"])
+        for pot in self.get(session + "pots/"):
+            if pot["won_by"] == "lucky_number":
+                self.post(session + "indicator/", pot=pot["code"], ball=75)
+        self.post(f"games/{first['id']}/start/")
+        return f"games/{first['id']}/"
+
     def _answer(self, response):
         assert response.is_success, response.text
         return response.json()

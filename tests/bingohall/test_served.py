@@ -1,5 +1,6 @@
 """docker-compose.yml's own commands, as processes: two web, a worker and beat."""
 
+import itertools
 import re
 import signal
 import subprocess
@@ -39,6 +40,7 @@ class Stack:
         token = set_up(servers[0])
         self.one, self.other = (Remote(server, token) for server in servers)
         self.session = self.one.open_session()
+        self._game, self._balls = self.one.start_game(self.session), itertools.count(1)
 
     def start(self, service):
         module, *arguments = SERVICES[service]["command"]
@@ -54,6 +56,11 @@ class Stack:
     def wait_for_health(self, status):
         for web in (self.one, self.other):
             wait_until(lambda web=web: web.health().json()["status"] == status, status)
+
+    def call(self):
+        ball = next(self._balls)
+        self.one.post(self._game + "balls/", ball=ball, call_number=ball)
+        return lambda snapshot: snapshot["game"]["last_ball"] == ball
 
     def sell(self):
         return self.one.post(self.session + "sales/", **A_BOOK)["number"]
@@ -83,6 +90,18 @@ def test_the_file_has_health_checks_volumes_and_no_default_secret():
     assert re.findall(r"(?m)^USER (.+)", (CHECKOUT / "Dockerfile").read_text()) == ["bingohall"]
 
 
+def test_a_ball_posted_to_one_web_process_reaches_a_socket_on_the_other(stack):
+    stack.wait_for_health("ok")
+    with following(stack.one.url) as near, following(stack.other.url) as far:
+        near.snapshot(), far.snapshot()
+        pairs = []
+        for _ in range(6):
+            shows_it = stack.call()
+            pairs.append((near.snapshot(shows_it), far.snapshot(shows_it)))
+    # Equal to the microsecond only if it was built once, and came through Redis.
+    assert any(here == there for here, there in pairs)
+
+
 def test_each_web_process_counts_the_sockets_of_both(stack):
     with following(stack.one.url), following(stack.other.url), following(stack.other.url):
         wait_until(lambda: stack.one.health().json()["sockets"] == 3)
@@ -109,7 +128,7 @@ def test_with_redis_and_celery_down_the_hall_goes_on_and_monitors_catch_up(stack
         assert screen.snapshot()["version"] > before
         stack.redis.crash()
         assert stack.sell() == number + 1
-        screen.snapshot(lambda snapshot: snapshot["version"] >= before + 2)
+        screen.snapshot(stack.call())
         stack.wait_for_health("degraded")
         assert stack.one.health().status_code == 200
         stack.redis.start()
