@@ -13,7 +13,7 @@ from hall.web.api import ApiRequest
 
 @cache
 def _schema() -> bytes:
-    schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    schema = SchemaGenerator().get_schema(public=True)
     return bytes(OpenApiJsonRenderer().render(schema))
 
 

@@ -11,7 +11,7 @@ class Staff(AbstractBaseUser):
     # A token acts as a member of staff of its own, so the audit trail names the program.
     is_program = models.BooleanField(default=False)
 
-    objects: BaseUserManager["Staff"] = BaseUserManager()
+    objects = BaseUserManager["Staff"]()
 
     USERNAME_FIELD = "username"
 

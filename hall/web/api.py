@@ -53,7 +53,7 @@ class ApiRequest:
         return self.http.user
 
     @property
-    def file(self) -> UploadedFile:
+    def file(self) -> "UploadedFile[bytes]":
         upload = self.http.FILES.get("file")
         if not isinstance(upload, UploadedFile):
             raise BadInput.at("file", "Choose a file.")

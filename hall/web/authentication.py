@@ -16,7 +16,7 @@ from hall.selectors.staff import program_with
 def require_csrf(request: Request) -> None:
     """The token must come in the header, so that no upload is read in search of it."""
     unread = copy(request._request)
-    unread.POST = QueryDict()  # type: ignore[assignment]
+    unread.POST = QueryDict()
     check = CSRFCheck(lambda _request: HttpResponse())
     check.process_request(unread)
     if check.process_view(unread, lambda: HttpResponse(), (), {}):

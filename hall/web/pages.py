@@ -74,7 +74,7 @@ def _served(each: Page) -> Callable[..., HttpResponse]:
     @wraps(each.view)
     def view(request: HttpRequest, **arguments: Any) -> HttpResponse:
         hall = hall_if_set_up()
-        with timezone.override(hall and hall.zone):
+        with timezone.override(hall.zone if hall else None):
             return each.view(request, **arguments)
 
     view.access = each.access  # type: ignore[attr-defined]

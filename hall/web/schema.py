@@ -34,7 +34,7 @@ class RouteSchema(AutoSchema):
     def get_summary(self) -> str:
         return (self.route.function.__doc__ or "").partition("\n")[0]
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         more = (self.route.function.__doc__ or "").partition("\n")[2]
         return f"{' '.join(more.split())}\n\nOpen to: {', '.join(self.route.access)}.".strip()
 
@@ -69,7 +69,7 @@ class RouteSchema(AutoSchema):
         shape = self.route.hints.get("body")
         if not self.route.upload:
             return shape and {"application/json": self._schema_of(shape, "validation")}
-        form = self._fields_of(shape) if shape else {"type": "object", "properties": {}}
+        form: Any = self._fields_of(shape) if shape else {"type": "object", "properties": {}}
         form["properties"]["file"] = {"type": "string", "format": "binary"}
         form["required"] = [*form.get("required", ()), "file"]
         return {"multipart/form-data": form}
