@@ -1,8 +1,12 @@
-from hall.roles import CASHIER, MANAGER
+from hall.roles import CALLER, CASHIER, MANAGER, OVERSEERS, PAYMASTER
 from hall.web import api
 from hall.web.api import ApiRequest
+from sales.selectors.receipts import book_behind, get_sale, sale_made_under
+from sales.selectors.search import find_sales
+from sales.selectors.voids import why_not_void
 from sales.services.sell import sell
-from sales.shapes.sales import NewSale, Receipt
+from sales.services.voids import void_sale
+from sales.shapes.sales import Attempt, NewSale, NewVoid, RecalledReceipt, Receipt, ReceiptQuery
 
 
 @api.post("sessions/<int:session_id>/sales/", CASHIER, MANAGER, status=201)
@@ -12,3 +16,44 @@ def make_sale(request: ApiRequest, body: NewSale, session_id: int) -> Receipt:
     Send an Idempotency-Key, and send the same one again if no answer comes: it sells once.
     """
     return Receipt.of(sell(actor=request.actor, session_id=session_id, **dict(body)))
+
+
+@api.get("sale-attempts/<str:key>/", CASHIER, MANAGER)
+def get_sale_attempt(request: ApiRequest, key: str) -> Attempt:
+    """Whether the sale sent with this Idempotency-Key went through. Asking sells nothing."""
+    sale = sale_made_under(key)
+    return Attempt(receipt=Receipt.of(sale) if sale else None)
+
+
+@api.get("receipts/", CASHIER, *OVERSEERS)
+def list_receipts(request: ApiRequest, query: ReceiptQuery) -> list[Receipt]:
+    """Receipts, the latest first.
+
+    A cashier gets only the last few: all of them would add up to the cash in a drawer.
+    """
+    rows = query.rows if request.actor.holds(*OVERSEERS) else slice(min(query.limit, 8))
+    return [Receipt.of(sale) for sale in find_sales(query)[rows]]
+
+
+@api.get("receipts/<str:receipt>/", CASHIER, CALLER, PAYMASTER, *OVERSEERS)
+def get_receipt(request: ApiRequest, receipt: str) -> RecalledReceipt:
+    """One receipt, by its number or its barcode."""
+    sale = get_sale(receipt)
+    return RecalledReceipt(
+        receipt=Receipt.of(sale),
+        has_regular_book=not sale.voided_at and (sale.book_seen or bool(book_behind(sale))),
+        cannot_void=why_not_void(sale),
+    )
+
+
+@api.post("receipts/<str:receipt>/void/", CASHIER, MANAGER)
+def void_receipt(request: ApiRequest, body: NewVoid, receipt: str) -> Receipt:
+    """Undo a till mistake, whole, before any of it is played or revealed.
+
+    A cashier needs a manager's approval to void someone else's sale.
+    """
+    return Receipt.of(
+        void_sale(
+            actor=request.actor, receipt=receipt, reason=body.reason, approver=request.approver
+        )
+    )

@@ -1,0 +1,26 @@
+from hall.roles import CASHIER, CHAIRPERSON, MANAGER, PAYMASTER, RUNNER
+from hall.web import api
+from hall.web.api import ApiRequest
+from sales.selectors.door import excluded_people
+from sales.services import door
+from sales.shapes.door import Exclusion, ExclusionEnd, ExclusionQuery, ExclusionSaved, NewExclusion
+
+DOOR_STAFF = (CASHIER, RUNNER, PAYMASTER, MANAGER, CHAIRPERSON)
+
+
+@api.get("exclusions/", *DOOR_STAFF)
+def list_exclusions(request: ApiRequest, query: ExclusionQuery) -> list[Exclusion]:
+    """The people who may not come in today."""
+    return [Exclusion.model_validate(person) for person in excluded_people(query.name)]
+
+
+@api.post("exclusions/", MANAGER, status=201)
+def add_exclusion(request: ApiRequest, body: NewExclusion) -> ExclusionSaved:
+    """Put someone on the list of excluded people."""
+    return ExclusionSaved(id=door.exclude_person(actor=request.actor, details=body).id)
+
+
+@api.post("exclusions/<int:exclusion_id>/end/", MANAGER)
+def end_exclusion(request: ApiRequest, body: ExclusionEnd, exclusion_id: int) -> None:
+    """Take someone off the list, and delete their details."""
+    door.end_exclusion(actor=request.actor, exclusion_id=exclusion_id, reason=body.reason)

@@ -1,0 +1,60 @@
+from hall.roles import CASHIER, MANAGER, PAYMASTER
+from hall.selectors.hall import the_hall
+from hall.web import api
+from hall.web.api import ApiRequest
+from sales.models import Printer
+from sales.printing.delivery import get_printer, print_slip
+from sales.printing.receipt import may_print_original, receipt_rows
+from sales.printing.slips import RULE, Row, letterhead
+from sales.selectors.receipts import get_sale
+from sales.services import printers
+from sales.shapes.printers import PrinterSettings, PrintJob, ReceiptPrinter
+
+
+@api.get("printers/", CASHIER, PAYMASTER, MANAGER)
+def list_printers(request: ApiRequest) -> list[ReceiptPrinter]:
+    """The hall's ESC/POS receipt printers."""
+    return [ReceiptPrinter.model_validate(each) for each in Printer.objects.all()]
+
+
+@api.post("printers/", MANAGER, status=201)
+def add_printer(request: ApiRequest, body: PrinterSettings) -> ReceiptPrinter:
+    """Add a receipt printer."""
+    return ReceiptPrinter.model_validate(printers.save_printer(actor=request.actor, settings=body))
+
+
+@api.put("printers/<int:printer_id>/", MANAGER)
+def change_printer(request: ApiRequest, body: PrinterSettings, printer_id: int) -> ReceiptPrinter:
+    """Change a receipt printer's settings."""
+    saved = printers.save_printer(actor=request.actor, settings=body, printer_id=printer_id)
+    return ReceiptPrinter.model_validate(saved)
+
+
+@api.delete("printers/<int:printer_id>/", MANAGER)
+def remove_printer(request: ApiRequest, printer_id: int) -> None:
+    """Remove a receipt printer. Tills that used it print from the browser."""
+    printers.remove_printer(actor=request.actor, printer_id=printer_id)
+
+
+@api.post("printers/<int:printer_id>/test/", MANAGER, once=False)
+def print_test_slip(request: ApiRequest, printer_id: int) -> None:
+    """Print a test slip, and open the cash drawer if there is one."""
+    rows = [
+        *letterhead(the_hall()),
+        Row("stamp", "TEST"),
+        Row("centre", get_printer(printer_id).name),
+        RULE,
+        Row("line", "This fits on one line", "$1,234.50"),
+        RULE,
+        Row("barcode", "TEST"),
+    ]
+    print_slip(printer_id=printer_id, rows=rows, open_drawer=True)
+
+
+@api.post("receipts/<str:receipt>/print/", CASHIER, MANAGER, once=False)
+def print_receipt(request: ApiRequest, body: PrintJob, receipt: str) -> None:
+    """Print a receipt on an ESC/POS printer. A fault here never touches the sale."""
+    sale = get_sale(receipt)
+    original = body.original and may_print_original(sale, request.actor)
+    rows = receipt_rows(the_hall(), sale, copy=not original)
+    print_slip(printer_id=body.printer_id, rows=rows, open_drawer=original and sale.cash_cents > 0)

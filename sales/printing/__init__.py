@@ -1,0 +1,1 @@
+"""Slips, which are laid out once and printed by the browser or by an ESC/POS printer."""

@@ -1,0 +1,70 @@
+"""A slip as the bytes that an ESC/POS printer understands."""
+
+import textwrap
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from sales.printing.slips import Row
+
+if TYPE_CHECKING:
+    from escpos.printer import Dummy
+
+# Every ESC/POS printer has this code page, and it has the accents of French.
+CODE_PAGE = "CP437"
+_PLAINER = str.maketrans("×–—‘’“”ÀÂÈÊËÎÏÔÙÛ", "x--''\"\"AAEEEIIOUU")
+
+
+def printable(text: str) -> str:
+    """Commands start with a control byte, so text that has none can only be printed."""
+    words = " ".join(text.translate(_PLAINER).split())
+    shown = "".join(each for each in words if each.isprintable())
+    return shown.encode(CODE_PAGE, "replace").decode(CODE_PAGE)
+
+
+def encode(rows: Sequence[Row], *, columns: int, open_drawer: bool = False) -> bytes:
+    # Loading the library's list of printers is slow, and most halls never need it.
+    from escpos.printer import Dummy
+
+    printer = Dummy()
+    printer.hw("INIT")
+    printer.charcode(CODE_PAGE)
+    if open_drawer:
+        printer.cashdraw(2)
+    for row in rows:
+        _draw(printer, row, columns)
+    if rows:
+        printer.cut()
+    return bytes(printer.output)
+
+
+def _draw(printer: "Dummy", row: Row, columns: int) -> None:
+    large = row.style in ("title", "stamp", "total")
+    centred = row.style in ("title", "stamp", "centre", "barcode")
+    printer.set(
+        align="center" if centred else "left",
+        bold=large,
+        double_height=large,
+        normal_textsize=not large,
+    )
+    if row.style == "barcode":
+        code = "".join(each for each in row.text if each.isascii() and each.isalnum())
+        printer.ln()
+        printer.barcode("{B" + code, "CODE128", width=2, function_type="B", align_ct=False)
+        return
+    for line in _lines(row, columns):
+        printer.textln(line)
+
+
+def _lines(row: Row, columns: int) -> list[str]:
+    text, figure = printable(row.text), printable(row.figure)
+    if row.style == "rule":
+        return ["-" * columns]
+    if row.style == "stamp":
+        text = f"*** {text} ***"
+    lines = textwrap.wrap(text, columns, initial_indent="  " * (row.style == "note")) or [""]
+    if row.style == "signature":
+        return ["", "", "_" * columns, *lines]
+    if figure and len(lines[-1]) + len(figure) >= columns:
+        lines.append("")
+    lines[-1] += figure.rjust(columns - len(lines[-1])) if figure else ""
+    return lines

@@ -1,0 +1,82 @@
+"""The receipt, from what was stored when it was sold."""
+
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
+from itertools import groupby
+
+from django.utils.dateformat import format as format_date
+
+from hall import clock
+from hall.models import Hall, Staff
+from hall.money import dollars
+from sales.models import Sale, SaleLine
+from sales.printing.slips import RULE, Row, letterhead, local_time
+from sessions.models.catalogue import ProductKind
+
+ORIGINAL_WITHIN = timedelta(minutes=2)
+
+
+def may_print_original(sale: Sale, staff: Staff) -> bool:
+    """Only its seller, straight after the sale. Every other print says COPY."""
+    return sale.seller_id == staff.id and clock.now() - sale.at <= ORIGINAL_WITHIN
+
+
+def receipt_rows(hall: Hall, sale: Sale, *, copy: bool) -> list[Row]:
+    lines = list(sale.lines.all())
+    tickets = dict.fromkeys(line.name for line in lines if line.kind == ProductKind.TICKET)
+    return [
+        *([Row("stamp", "COPY")] if copy else []),
+        *([Row("stamp", "VOID")] if sale.voided_at else []),
+        *letterhead(hall),
+        RULE,
+        Row("title", sale.session.name),
+        Row("centre", format_date(sale.session.business_date, "l, F j, Y")),
+        RULE,
+        *_goods(lines),
+        RULE,
+        *_payment(sale),
+        RULE,
+        Row("line", f"Receipt {sale.number}", local_time(hall, sale.at)),
+        *_remarks(sale),
+        *(Row("signature", f"Sign here to play your {name}") for name in tickets),
+        Row("barcode", sale.code),
+        Row("centre", "Good for this session only. Keep it to claim a prize or a refund."),
+    ]
+
+
+def _goods(lines: Sequence[SaleLine]) -> Iterator[Row]:
+    for package, within in groupby(lines, lambda line: line.package):
+        if package:
+            yield Row("line", f"{package}:")
+        for line in within:
+            name = f"{'– ' if package else ''}{line.quantity} × {line.name}"
+            each = f" at {dollars(line.unit_cents)}" if line.quantity > 1 else ""
+            yield Row("line", name + each, dollars(line.amount_cents))
+            if line.missed:
+                yield Row("note", f"Already started: {', '.join(line.missed)}")
+
+
+def _payment(sale: Sale) -> Iterator[Row]:
+    yield Row("total", "Total", dollars(sale.total_cents))
+    for label, cents in (
+        ("Cash rounding", sale.rounding_cents),
+        ("From your account", sale.balance_cents),
+        (f"Card {sale.card_reference}", sale.card_cents),
+        ("Cash", sale.tendered_cents),
+        ("Change", sale.change_cents),
+    ):
+        if cents:
+            yield Row("line", label, dollars(cents))
+
+
+def _remarks(sale: Sale) -> Iterator[Row]:
+    if sale.seller_name:
+        yield Row("line", "Sold by", sale.seller_name)
+    if sale.book_sale:
+        yield Row("line", "Regular book", f"on receipt {sale.book_sale.number}")
+    if sale.book_seen:
+        yield Row("line", "Regular book", "seen by the seller")
+    if sale.electronic:
+        yield Row("line", "Played on", "a device")
+    if sale.late:
+        yield Row("line", "Entered late, from a printed sheet")

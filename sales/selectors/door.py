@@ -1,0 +1,32 @@
+"""Who may come in."""
+
+import unicodedata
+
+from hall.selectors.hall import the_hall
+from sales.models import ExcludedPerson
+from sales.rules.door import latest_birth_date
+from sales.shapes.till import AgeCheck
+
+
+def age_check() -> AgeCheck:
+    hall = the_hall()
+    return AgeCheck(
+        minimum_age=hall.rules.minimum_age,
+        born_by=latest_birth_date(hall.today(), hall.rules.minimum_age),
+        ask_id_under_age=hall.rules.ask_id_under_age,
+    )
+
+
+def excluded_people(name: str = "") -> list[ExcludedPerson]:
+    """Those excluded today whose name has each of these words, whatever its accents or case."""
+    words = [_plain(word) for word in name.split()]
+    current = ExcludedPerson.objects.exclude(until__lt=the_hall().today())
+    return [person for person in current if all(word in _plain(person.name) for word in words)]
+
+
+def lapsed_exclusions() -> list[ExcludedPerson]:
+    return list(ExcludedPerson.objects.filter(until__lt=the_hall().today()))
+
+
+def _plain(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))

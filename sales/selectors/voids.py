@@ -1,0 +1,27 @@
+"""Whether a sale can still be undone as a till mistake."""
+
+from games.selectors.play import progress_by_product
+from sales.models import Sale
+
+
+def why_not_void(sale: Sale) -> str:
+    """Blank if it can be voided."""
+    if sale.voided_at:
+        return f"Receipt {sale.number} has already been voided."
+    obstacle = _obstacle(sale)
+    return obstacle and f"{obstacle}, so receipt {sale.number} cannot be voided. Use a refund."
+
+
+def _obstacle(sale: Sale) -> str:
+    if not sale.session.is_open:
+        return f"{sale.session} is over"
+    if sale.drawer and sale.drawer.closed_at:
+        return "The drawer that took it has been counted"
+    progress = progress_by_product(sale.session_id)
+    for line in sale.lines.all():
+        if line.returned:
+            return "Part of it has been refunded"
+        played = progress.get(line.product)
+        if played and (played.revealed_since(sale.at) or not played.on_sale):
+            return f"Play has begun on {line.name}"
+    return ""

@@ -1,0 +1,26 @@
+from hall.errors import BadInput
+from hall.models import Staff
+from hall.runner import command, note
+from sales.models import Printer
+from sales.printing.delivery import get_printer
+from sales.shapes.printers import PrinterSettings
+
+
+@command("printer.saved")
+def save_printer(
+    *, actor: Staff, settings: PrinterSettings, printer_id: int | None = None
+) -> Printer:
+    printer = Printer() if printer_id is None else get_printer(printer_id)
+    if Printer.objects.filter(name=settings.name).exclude(id=printer.id or 0).exists():
+        raise BadInput.at("name", "Another printer has that name.")
+    vars(printer).update(settings)
+    printer.save()
+    note(printer=printer.id, **dict(settings))
+    return printer
+
+
+@command("printer.removed")
+def remove_printer(*, actor: Staff, printer_id: int) -> None:
+    printer = get_printer(printer_id)
+    note(printer=printer.id, name=printer.name)
+    printer.delete()

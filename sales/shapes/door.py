@@ -1,0 +1,34 @@
+from datetime import date
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from hall.shapes.base import Answer, Day, Input, Name, Reason, Remark
+
+
+class NewExclusion(Input):
+    name: Name
+    born_on: Day | None = None
+    description: Remark = Field("", description="What helps staff to recognise them.")
+    ground: Literal["self", "court", "regulator", "hall"]
+    until: Day | None = Field(None, description="The last day of it. Null if it has no end.")
+
+
+class ExclusionEnd(Input):
+    reason: Reason
+
+
+class ExclusionQuery(Input):
+    name: Annotated[str, Field(max_length=60)] = ""
+
+
+class Exclusion(Answer):
+    id: int
+    name: str
+    born_on: date | None
+    description: str
+    until: date | None
+
+
+class ExclusionSaved(Answer):
+    id: int

@@ -1,0 +1,36 @@
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from hall.shapes.base import Answer, Id, Input, Name
+from sales.rules.printers import is_device, network_address
+
+
+def _of_a_printer(address: str) -> str:
+    if not is_device(address):
+        network_address(address)
+    return address
+
+
+class PrinterSettings(Input):
+    name: Name
+    address: Annotated[str, Field(max_length=60), AfterValidator(_of_a_printer)] = Field(
+        description="Such as 192.168.1.50, 192.168.1.50:9100, /dev/usb/lp0 or COM3."
+    )
+    columns: Annotated[int, Field(ge=24, le=64, description="Characters in a line.")] = 42
+    has_cash_drawer: bool = False
+
+
+class ReceiptPrinter(Answer):
+    id: int
+    name: str
+    address: str
+    columns: int
+    has_cash_drawer: bool
+
+
+class PrintJob(Input):
+    printer_id: Id
+    original: bool = Field(
+        False, description="The first print, which opens the cash drawer. Others say COPY."
+    )

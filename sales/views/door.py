@@ -1,0 +1,25 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from hall.roles import MANAGER
+from hall.web.api import read_query
+from hall.web.pages import page, signed_in
+from sales.api.door import DOOR_STAFF
+from sales.models import ExcludedPerson
+from sales.selectors.door import age_check, excluded_people, lapsed_exclusions
+from sales.shapes.door import ExclusionQuery
+
+
+@page("door/", *DOOR_STAFF, menu=("Tonight", "At the door", 70))
+def door(request: HttpRequest) -> HttpResponse:
+    name = read_query(ExclusionQuery, {"name": request.GET.get("name", "")}).name
+    manages = signed_in(request).holds(MANAGER)
+    context = {
+        "age": age_check(),
+        "name": name,
+        "people": excluded_people(name),
+        "lapsed": lapsed_exclusions() if manages and not name else [],
+        "manages": manages,
+        "grounds": ExcludedPerson.Ground.choices,
+    }
+    return render(request, "sales/door.html", context)

@@ -1,0 +1,69 @@
+from django.core.paginator import Paginator
+from django.db.models import Count, Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from hall.errors import Refusal
+from hall.models import Staff
+from hall.roles import CASHIER, MANAGER, OVERSEERS, PAYMASTER
+from hall.selectors.hall import the_hall
+from hall.web.api import read_query
+from hall.web.pages import page, signed_in
+from sales.printing.receipt import may_print_original, receipt_rows
+from sales.selectors.receipts import get_sale
+from sales.selectors.search import find_sales
+from sales.selectors.voids import why_not_void
+from sales.shapes.sales import ReceiptQuery
+from sessions.models import BingoSession, Product
+
+READERS = (CASHIER, PAYMASTER, *OVERSEERS)
+FILTERS = ("session_id", "business_date", "seller_id", "product", "void")
+PAGE_SIZE = 50
+SESSIONS_OFFERED = 60
+
+
+@page("receipts/", *OVERSEERS, menu=("Money", "Receipts", 10))
+def receipts(request: HttpRequest) -> HttpResponse:
+    problem = ""
+    if typed := request.GET.get("receipt"):
+        try:
+            return redirect("receipt", get_sale(typed).number)
+        except Refusal as refusal:
+            problem = refusal.message
+    query = read_query(ReceiptQuery, {name: request.GET.get(name, "") for name in FILTERS})
+    sales = find_sales(query)
+    sessions = list(BingoSession.objects.order_by("-starts_at")[:SESSIONS_OFFERED])
+    sessions += BingoSession.objects.filter(id=query.session_id or 0).exclude(
+        id__in=[each.id for each in sessions]
+    )
+    context = {
+        "page": Paginator(sales, PAGE_SIZE).get_page(request.GET.get("page")),
+        "standing": sales.filter(voided_at=None).aggregate(
+            count=Count("id"), cents=Sum("total_cents", default=0)
+        ),
+        "query": query,
+        "problem": problem,
+        "sessions": [(each.id, str(each)) for each in sessions],
+        "sellers": [(s.id, s.name) for s in Staff.objects.all() if s.holds(CASHIER, MANAGER)],
+        "products": Product.objects.values_list("code", "name"),
+    }
+    return render(request, "sales/receipts.html", context)
+
+
+@page("receipts/<int:number>/", *READERS)
+def receipt(request: HttpRequest, number: int) -> HttpResponse:
+    sale = get_sale(number)
+    context = {
+        "sale": sale,
+        "sells": signed_in(request).holds(CASHIER, MANAGER),
+        "cannot_void": why_not_void(sale),
+    }
+    return render(request, "sales/receipt.html", context)
+
+
+@page("receipts/<int:number>/print/", *READERS)
+def receipt_slip(request: HttpRequest, number: int) -> HttpResponse:
+    sale = get_sale(number)
+    original = "original" in request.GET and may_print_original(sale, signed_in(request))
+    rows = receipt_rows(the_hall(), sale, copy=not original)
+    return render(request, "sales/slip.html", {"title": f"Receipt {number}", "rows": rows})

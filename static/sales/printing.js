@@ -1,0 +1,47 @@
+/** How this computer prints slips: through the browser, on an ESC/POS printer, or not at all. */
+
+import { get, post } from "../hall/js/api.js";
+import { showDialog } from "../hall/js/dialogs.js";
+import { el } from "../hall/js/dom.js";
+import { printPage } from "../hall/js/print.js";
+
+const STORE = "bingohall.printer";
+
+const chosen = () => localStorage.getItem(STORE) ?? "browser";
+
+/**
+ * Throws if an ESC/POS printer is at fault.
+ * @param {string} address Such as "receipts/12/print/", which is both a page and an API route.
+ * @param {boolean} original False for a reprint, which someone asked for and which says COPY.
+ */
+export async function printSlip(address, original) {
+  if (chosen() === "none" && original) return;
+  if (Number(chosen())) {
+    try {
+      await post(`/api/v1/${address}`, { printer_id: Number(chosen()), original });
+      return;
+    } catch (/** @type {any} */ error) {
+      if (error.code !== "not_found") throw error;
+      localStorage.removeItem(STORE);
+    }
+  }
+  await printPage(`/${address}${original ? "?original" : ""}`);
+}
+
+export async function choosePrinter() {
+  /** @type {{id: number, name: string}[]} */
+  const printers = await get("/api/v1/printers/");
+  const choices = [
+    ["browser", "The browser's printer"],
+    ...printers.map(({ id, name }) => [String(id), name]),
+    ["none", "Only print when I ask"],
+  ];
+  const buttons = choices.map(([value, label]) => {
+    const onclick = () => localStorage.setItem(STORE, value);
+    const pressed = value === chosen();
+    const attributes = { class: "button large wide", "aria-pressed": pressed, autofocus: pressed };
+    return el("button", { ...attributes, onclick }, label);
+  });
+  const hint = el("p", { class: "muted" }, "This computer remembers the choice.");
+  showDialog("Print receipts on", el("form", { class: "stack", method: "dialog" }, buttons, hint));
+}

@@ -1,0 +1,164 @@
+/** What this till knows. The basket, and a sale whose answer has not come, outlive a reload. */
+
+import { pageData } from "../hall/js/dom.js";
+import { dollars } from "../hall/js/money.js";
+
+/**
+ * @typedef {object} Goods A product or a package.
+ * @property {string} code
+ * @property {string} name
+ * @property {number} price_cents
+ * @property {string} key
+ * @property {boolean} on_sale
+ * @property {string} [kind]
+ * @property {string} [heading]
+ * @property {boolean} [needs_book]
+ * @property {string[]} [missed]
+ * @property {Record<string, number>} [items]
+ *
+ * @typedef {object} Session
+ * @property {number} id
+ * @property {string} name
+ * @property {string} starts_at
+ * @property {string} business_date
+ * @property {number} minimum_purchase_cents
+ * @property {Goods[]} products
+ * @property {Goods[]} packages
+ * @property {{game: string, products: string[]} | null} going_off_sale
+ *
+ * @typedef {{shelf: "products" | "packages", code: string, quantity: number}} Line
+ *
+ * @typedef {object} Kept
+ * @property {number | null} sessionId
+ * @property {Line[]} lines
+ * @property {Line[]} lastLines
+ * @property {number | null} bookReceipt
+ * @property {boolean} bookSeen
+ * @property {string | null} key Of an attempt with no sure answer. Trying again reuses it.
+ * @property {boolean} unsure
+ */
+
+export const MOST_OF_ONE = 2000;
+
+const start = pageData("start");
+const STORE = `bingohall.till.${start.seller_id}`;
+
+/** @returns {Partial<Kept>} */
+function stored() {
+  try {
+    return JSON.parse(localStorage.getItem(STORE) ?? "{}");
+  } catch {
+    return {};
+  }
+}
+
+/** @type {Kept} */
+export const kept = {
+  sessionId: null,
+  lines: [],
+  lastLines: [],
+  bookReceipt: null,
+  bookSeen: false,
+  key: null,
+  unsure: false,
+  ...stored(),
+};
+
+export const screen = {
+  /** @type {number} */
+  sellerId: start.seller_id,
+  /** @type {{sessions: Session[], can_open: any[], age_check: any}} */
+  till: start.till,
+  entry: "",
+  sending: false,
+  /** @type {any} The receipt on show while the basket is empty. */
+  receipt: null,
+  justSold: false,
+  /** @type {{tone: string, text: string} | null} */
+  notice: null,
+};
+
+/** Save, and have the screen drawn again. */
+export function changed() {
+  localStorage.setItem(STORE, JSON.stringify(kept));
+  document.dispatchEvent(new Event("till:changed"));
+}
+
+/**
+ * @param {string} text
+ * @param {string} [tone]
+ */
+export function say(text, tone = "bad") {
+  screen.notice = { text, tone };
+  changed();
+}
+
+export function session() {
+  return screen.till.sessions.find(({ id }) => id === kept.sessionId);
+}
+
+/** The basket's lines, each with what it is a line of. */
+export function basket() {
+  return kept.lines.flatMap((line) => {
+    const goods = session()?.[line.shelf].find(({ code }) => code === line.code);
+    return goods ? [{ line, goods }] : [];
+  });
+}
+
+/** @param {Goods} goods A package gives the products in it, and a product itself. */
+export function productsIn(goods) {
+  const { items } = goods;
+  return items ? (session()?.products.filter(({ code }) => items[code]) ?? []) : [goods];
+}
+
+export function totalCents() {
+  return basket().reduce((sum, { line, goods }) => sum + line.quantity * goods.price_cents, 0);
+}
+
+/** @param {number} cents */
+export function inCash(cents) {
+  return Math.round(cents / 5) * 5;
+}
+
+/** Why the server would refuse this basket: said early, before anyone's card is charged. */
+export function obstacle() {
+  const gone = basket().find(({ goods }) => !goods.on_sale);
+  if (gone) return `${gone.goods.name} has gone off sale. Take it out.`;
+  if (!basket().length || kept.bookReceipt || kept.bookSeen) return "";
+  const products = basket().flatMap(({ goods }) => productsIn(goods));
+  const needy = products.find((product) => product.needs_book);
+  if (needy && !products.some(({ kind }) => kind === "regular_book")) {
+    return `${needy.name} needs a regular book. Add one or scan tonight's receipt.`;
+  }
+  const minimum = session()?.minimum_purchase_cents ?? 0;
+  return totalCents() < minimum ? `A first purchase must come to ${dollars(minimum)}.` : "";
+}
+
+/**
+ * A negative quantity takes some out.
+ * @param {Line["shelf"]} shelf
+ * @param {string} code
+ * @param {number} quantity
+ */
+export function add(shelf, code, quantity) {
+  let line = kept.lines.find((each) => each.shelf === shelf && each.code === code);
+  if (!line) kept.lines.push((line = { shelf, code, quantity: 0 }));
+  line.quantity += quantity;
+  kept.lines = kept.lines.filter((each) => each.quantity > 0);
+  Object.assign(screen, { receipt: null, justSold: false, notice: null });
+}
+
+export function emptyBasket() {
+  Object.assign(kept, { lines: [], bookReceipt: null, bookSeen: false });
+  Object.assign(screen, { entry: "", receipt: null, justSold: false, notice: null });
+}
+
+/**
+ * A book is good for one session, so its proof does not come along.
+ * @param {number} id
+ */
+export function chooseSession(id) {
+  if (id === kept.sessionId) return;
+  Object.assign(kept, { sessionId: id, bookReceipt: null, bookSeen: false });
+  kept.lines = basket().map(({ line }) => line);
+}
