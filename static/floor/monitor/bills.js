@@ -121,7 +121,6 @@ export function drawPrices(session, prices) {
   const rows = prices.map(({ name, price_cents: cents }) =>
     el("li", {}, el("span", {}, name), el("b", {}, dollars(cents))),
   );
-  if (!rows.length) return null;
   return [
     el("h2", { class: "aside-title" }, `${session} prices`),
     el("ul", { class: "prices" }, rows),

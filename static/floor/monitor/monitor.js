@@ -9,8 +9,8 @@ import { bigWins, drawCelebration, drawOffline, drawPaused } from "./curtains.js
 import { drawNotice, drawPrecallStrip } from "./notices.js";
 import { inPlay, showPlay } from "./play.js";
 import { drawPots } from "./pots.js";
-import { pricesOf } from "./prices.js";
-import { inTurn, nothing, show } from "./region.js";
+import { priceLists } from "./prices.js";
+import { inTurn, nothing, pagesOf, show } from "./region.js";
 
 /** @import { Result, Snapshot } from "./types.js" */
 
@@ -47,12 +47,17 @@ function sceneOf({ session, game, face, result }, now) {
 }
 
 /**
+ * Two sessions may be selling at once. Their lists take turns, as do the pages of a long one.
  * @param {Snapshot} snapshot
  * @param {number} now
  */
-function showPrices({ session }, now) {
-  if (!session) show("aside", nothing);
-  else show("aside", bills.drawPrices, session.name, inTurn(pricesOf(session), MOST_PRICES, now));
+function showPrices({ session, game }, now) {
+  const pages = priceLists([session?.id, session?.starts_at, game?.id, game?.status]).flatMap(
+    ({ name, prices }) => pagesOf(prices, MOST_PRICES).map((page) => ({ name, page })),
+  );
+  const turn = inTurn(pages, now);
+  if (turn) show("aside", bills.drawPrices, turn.name, turn.page);
+  else show("aside", nothing);
 }
 
 /**
@@ -85,7 +90,7 @@ function showPoster(scene, { hall, session, game, next_game: next, pots }, now) 
  * @param {number} now
  */
 function showStrip(scene, { correction, message, precall, face }, now) {
-  const [turn] = inTurn([message, precall].filter(Boolean), 1, now);
+  const turn = inTurn([message, precall].filter(Boolean), now);
   if (correction && scene !== "prices") show("strip", drawNotice, correction.text, true);
   else if (!turn || (face && scene === "play")) show("strip", nothing);
   else if (typeof turn === "string") show("strip", drawNotice, turn, false);
@@ -111,7 +116,7 @@ function showStage(snapshot, now) {
   else show("aside", nothing);
 
   showStrip(scene, { ...snapshot, precall: precallFillsAside ? null : precall }, now);
-  show("pots", drawPots, inTurn(pots, MOST_POTS, now));
+  show("pots", drawPots, inTurn(pagesOf(pots, MOST_POTS), now) ?? []);
 }
 
 /**

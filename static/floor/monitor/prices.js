@@ -1,37 +1,36 @@
-/** The session's prices, which do not travel on the feed. */
+/** What is on sale, which does not travel on the feed. */
 
 import { get } from "../../hall/js/api.js";
 
-/** @typedef {{name: string, price_cents: number}} Price */
+/** @typedef {{name: string, price_cents: number, on_sale?: boolean}} Price */
+/** @typedef {{name: string, products: Price[], packages: Price[]}} SessionPrices */
 
-const REFRESH_MS = 60_000;
+const REFRESH_MS = 30_000;
 
-/** @type {Price[]} */
-let prices = [];
+/** @type {SessionPrices[]} */
+let sessions = [];
 let askedFor = "";
 let askedAt = 0;
 
 /** @param {string} key */
 async function load(key) {
-  try {
-    const list = await get("/api/v1/prices/", { signIn: false });
-    if (key === askedFor) prices = [...list.products, ...list.packages];
-  } catch {
-    // Better no prices than ones that may have changed. The next refresh tries again.
-    if (key === askedFor) prices = [];
-  }
+  // Better no prices than ones that may have changed. The next refresh tries again.
+  const answer = await get("/api/v1/prices/").catch(() => ({ sessions: [] }));
+  if (key === askedFor) sessions = answer.sessions;
 }
 
 /**
- * What is known now. A new session, or a minute gone by, fetches them again.
- * @param {import("./types.js").Session} session
+ * Each selling session's prices as last fetched. They are fetched again now and then.
+ * @param {unknown[]} moment A change in these facts fetches them at once.
  */
-export function pricesOf(session) {
-  const key = [session.id, session.name, session.starts_at].join();
-  if (key !== askedFor) prices = [];
+export function priceLists(moment) {
+  const key = JSON.stringify(moment);
   if (key !== askedFor || performance.now() - askedAt > REFRESH_MS) {
     [askedFor, askedAt] = [key, performance.now()];
     load(key);
   }
-  return prices;
+  return sessions.map(({ name, products, packages }) => ({
+    name,
+    prices: [...products.filter((product) => product.on_sale), ...packages],
+  }));
 }

@@ -27,15 +27,24 @@ export function nothing() {
 }
 
 /**
- * The page of a long list whose turn it is.
+ * A list cut into pages of about equal length.
  * @template T
  * @param {T[]} items
- * @param {number} most How many fit.
- * @param {number} now
+ * @param {number} most How many fit on one.
  */
-export function inTurn(items, most, now) {
-  const pages = Math.ceil(items.length / most) || 1;
-  const size = Math.ceil(items.length / pages);
-  const first = (Math.floor(now / TURN_MS) % pages) * size;
-  return items.slice(first, first + size);
+export function pagesOf(items, most) {
+  const length = Math.ceil(items.length / most);
+  const size = Math.ceil(items.length / length);
+  return Array.from({ length }, (_, page) => items.slice(page * size, (page + 1) * size));
+}
+
+/**
+ * The one whose turn it is.
+ * @template T
+ * @param {T[]} items
+ * @param {number} now
+ * @returns {T | undefined}
+ */
+export function inTurn(items, now) {
+  return items[Math.floor(now / TURN_MS) % items.length];
 }

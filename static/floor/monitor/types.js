@@ -44,7 +44,8 @@
  * @property {number} prize_cents
  * @property {number | null} count
  * @property {"within_count" | "on_count" | "lucky_number"} won_by
- * @property {number | null} consolation_cents
+ * @property {boolean} pays_both
+ * @property {number | null} early_cents
  * @property {"estimate" | "locked" | "played" | "won"} status
  * @property {boolean} must_go
  * @property {number | null} indicator

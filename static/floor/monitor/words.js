@@ -51,10 +51,14 @@ export function prizeNow(game, part, pots, calls) {
   }
   const pot = pots.find(({ code }) => code === part.pot);
   if (!pot || pot.status === "won" || calls > (pot.count ?? Infinity)) return plain;
-  const besides = pot.consolation_cents === null ? "plus" : "or else";
+  const besides = pot.pays_both ? "plus" : "or else";
+  const early =
+    pot.early_cents && calls < (pot.count ?? 0) && `${shortDollars(pot.early_cents)} sooner`;
   return {
     amount: shortDollars(pot.prize_cents),
-    terms: [countRule(pot), part.prize_cents && `${besides} ${own}`].filter(Boolean).join(", "),
+    terms: [countRule(pot), early, part.prize_cents && `${besides} ${own}`]
+      .filter(Boolean)
+      .join(", "),
     estimate: pot.status === "estimate",
   };
 }
