@@ -116,6 +116,8 @@ def _shown(plan: PotPlan, staked: Stake, **facts: object) -> LivePot:
             "code": plan.code,
             "name": plan.name,
             "won_by": plan.won_by,
+            "pays_both": plan.after_win == "pay_both",
+            "early_cents": plan.early_cents,
             "prize_cents": staked.prize_cents,
             "count": None if plan.lucky else staked.count,
             "must_go": staked.must_go and facts["status"] != PotPlay.Status.WON,

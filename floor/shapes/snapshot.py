@@ -82,6 +82,8 @@ class LivePot(Answer):
     count: int | None = Field(description="Null for a lucky-number pot.")
     won_by: Literal["within_count", "on_count", "lucky_number"]
     consolation_cents: int | None
+    pays_both: bool = Field(False, description="The part's own prize is paid beside the pot.")
+    early_cents: int | None = Field(None, description="For a bingo before an on-the-count win.")
     status: Literal["estimate", "locked", "played", "won"]
     must_go: bool
     tonight: bool = Field(True, description="False for one that this session does not play for.")

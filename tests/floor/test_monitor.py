@@ -1,6 +1,5 @@
 """The monitors in a browser, following the sample hall through the real server."""
 
-import os
 from urllib.parse import urlsplit
 
 import pytest
@@ -12,32 +11,6 @@ TOP_ROW_OF_FACE_1 = (1, 16, 31, 46, 61)
 BOTH_DIAGONALS_OF_FACE_1 = (1, 17, 49, 65, 5, 19, 47, 61)
 
 
-def shot(page, name):  # TEMP
-    if os.environ.get("SHOT"):  # TEMP
-        page.wait_for_timeout(900)  # TEMP
-        page.screenshot(path=f"/tmp/team/shots/look/real-{name}.png")  # TEMP
-
-
-class Caller:
-    def __init__(self, hall, name):
-        self.person = hall.caller
-        games = hall.caller.get(hall.at("games/"))
-        self.game_id = next(game["id"] for game in games if game["name"] == name)
-        self.state = self.post("start/")
-
-    def post(self, address, **body):
-        return self.person.post(f"games/{self.game_id}/{address}", **body)
-
-    def call(self, *balls):
-        for ball in balls:
-            self.state = self.post("balls/", ball=ball, call_number=len(self.state["calls"]) + 1)
-
-    def close(self):
-        for _ in range(3):
-            self.post("asks/")
-        self.post("close-part/")
-
-
 @pytest.fixture
 def monitor(new_page):
     def open_monitor(query="", size=(1280, 720), **options):
@@ -47,60 +20,50 @@ def monitor(new_page):
     return open_monitor
 
 
-def draw_indicator(hall, ball):
-    hall.caller.post(hall.at("indicator/"), pot="loonie", ball=ball)
-
-
 def test_the_room_follows_a_game_from_the_countdown_to_its_winner(hall, monitor):
     hall.open()
     page = monitor("?layout=flashboard")
     expect(page.locator("#poster")).to_contain_text("Eyes down at 7:00 PM")
     expect(page.locator("#aside")).to_contain_text("6 ON Regular Book$8.00")
-    shot(page, "count")  # TEMP
 
-    draw_indicator(hall, 16)
-    caller = Caller(hall, "Page 1")
+    hall.indicator(16)
+    hall.start("Page 1")
     expect(page.locator("#game")).to_contain_text("Page 1blueOne Line$50")
-    caller.call(1, 16, 31)
+    hall.call([1, 16, 31])
     expect(page.locator("#ball").get_by_role("img")).to_have_accessible_name("N-31")
     expect(page.locator("#board .wild")).to_have_text(["11", "21", "41", "51", "61", "71"])
     expect(page.locator("#calls .tally")).to_have_text("9")
     expect(page.locator("#lucky")).to_have_text("IndicatorI16Loonie numberN31")
-    shot(page, "wild")  # TEMP
 
-    caller.post("claims/", card={"face_number": 1})
+    hall.claim(1)
     expect(page.locator("#verdict")).to_contain_text("Needs G-46")
     expect(page.locator("#verdict .lacking")).to_have_text(["46"])
-    shot(page, "bad")  # TEMP
 
-    caller.call(45)
+    hall.call([45])
     expect(page.locator("#verdict")).to_be_hidden()
-    caller.post("corrections/", action="replace", ball=45, other=46)
+    hall.correct(45, 46)
     expect(page.locator("#strip")).to_contain_text("Correction")
     expect(page.locator("#board .called")).to_have_text(["1", "16", "31", "46"])
 
-    caller.post("claims/", card={"face_number": 1})
+    hall.claim(1)
     expect(page.locator("#verdict .winning")).to_have_text([str(n) for n in TOP_ROW_OF_FACE_1])
-    shot(page, "good")  # TEMP
-    caller.close()
+    hall.close_part()
     expect(page.locator("#verdict")).to_have_text("One Line1 winner$50")
     expect(page.locator("#game")).to_contain_text("Two Lines$75")
     expect(page.locator("#curtain")).to_be_hidden()
-    shot(page, "won")  # TEMP
 
 
 def test_a_pot_is_celebrated_and_then_the_next_game_is_billed(hall, monitor):
     hall.open()
     page = monitor("?layout=flashboard", size=(720, 1280))
-    caller = Caller(hall, "Page 3")
+    hall.start("Page 3")
     expect(page.locator("#game")).to_contain_text("$50in 8 calls, plus $50")
-    caller.call(*BOTH_DIAGONALS_OF_FACE_1)
-    caller.post("claims/", card={"face_number": 1})
+    hall.call(BOTH_DIAGONALS_OF_FACE_1)
+    hall.claim(1)
     expect(page.locator("#verdict")).to_contain_text("Wins Letter X")
-    caller.close()
+    hall.close_part()
     expect(page.locator("#curtain")).to_contain_text("JACKPOT!Letter X$50")
     assert page.evaluate("document.getAnimations().length") == 0
-    shot(page, "party")  # TEMP
 
     hall.wait(60)
     hall.manager.put("message/", text="<b>Tea</b> is served")
@@ -109,7 +72,6 @@ def test_a_pot_is_celebrated_and_then_the_next_game_is_billed(hall, monitor):
     expect(page.locator("#poster")).to_contain_text("Up next")
     expect(page.locator("#board")).to_be_hidden()
     expect(page.locator("[data-pot=letter-x]")).to_contain_text("WON")
-    shot(page, "next")  # TEMP
 
 
 def test_pots_move_as_the_tills_sell_and_bonanza_stays_on_show(hall, monitor):
@@ -121,11 +83,13 @@ def test_pots_move_as_the_tills_sell_and_bonanza_stays_on_show(hall, monitor):
     hall.cashier.post(hall.at("sales/"), items={"bonanza": 90}, total_cents=4500, book_seen=True)
     expect(page.locator("[data-pot=bonanza]")).to_have_text("Bonanza$4.50Estimatein 50 calls")
 
-    draw_indicator(hall, 7)
+    hall.indicator(7)
     expect(page.locator("[data-pot=loonie]")).to_contain_text("Indicator B-7")
-    Caller(hall, "Bonanza").call(*range(48, 0, -1))
+    hall.precall("1-48")
     expect(page.locator("#strip span span")).to_have_text([str(n) for n in range(1, 49)])
-    shot(page, "prices")  # TEMP
+
+    page.goto("/monitor/?layout=flashboard")
+    expect(page.locator("#ball")).to_have_text("G48Pre-call over")
 
     hall.manager.post("pause/", reason="Fire alarm")
     expect(page.get_by_role("alert")).to_have_text("Play is pausedFire alarm")
@@ -134,14 +98,14 @@ def test_pots_move_as_the_tills_sell_and_bonanza_stays_on_show(hall, monitor):
 def test_a_lost_server_takes_the_numbers_off_until_it_is_back(hall, server, monitor):
     hall.open()
     page = monitor(allow=["WebSocket connection", "ERR_CONNECTION"])
-    caller = Caller(hall, "Mini 1")
-    caller.call(7)
+    hall.start("Mini 1")
+    hall.call([7])
     expect(page.locator("#board .last")).to_have_text("7")
 
     server.stop()
     expect(page.get_by_role("alert")).to_contain_text("This screen is not live")
     expect(page.locator("#stage")).to_be_hidden()
-    caller.call(52)
+    hall.call([52])
     with running_server(port=urlsplit(server.url).port):
         expect(page.locator("#board .last")).to_have_text("52")
         expect(page.locator("#board")).to_be_visible()

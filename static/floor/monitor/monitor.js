@@ -17,6 +17,7 @@ import { inTurn, nothing, pagesOf, show } from "./region.js";
 const TICK_MS = 250;
 const CELEBRATION_MS = 15_000;
 const WINNERS_MS = 25_000;
+const LAST_BALL_MS = 10_000;
 const MOST_POTS = 6;
 const MOST_PRICES = 16;
 
@@ -42,6 +43,9 @@ const ageOf = (result, now) => now - Date.parse(result.at);
 function sceneOf({ session, game, face, result }, now) {
   if (layout === "prices") return "prices";
   if (game && (inPlay(game) || face || (result && ageOf(result, now) < WINNERS_MS))) return "play";
+  // A pre-call ends with its last ball, which the room must still get to see.
+  const lastBallAge = now - Date.parse(game?.last_ball_at ?? "");
+  if (game?.status === "suspended" && lastBallAge < LAST_BALL_MS) return "play";
   if (!session) return "idle";
   return session.play_begun ? "interval" : "countdown";
 }
@@ -89,9 +93,10 @@ function showPoster(scene, { hall, session, game, next_game: next, pots }, now) 
  * @param {Snapshot} snapshot
  * @param {number} now
  */
-function showStrip(scene, { correction, message, precall, face }, now) {
+function showStrip(scene, { correction, game, message, precall, face }, now) {
   const turn = inTurn([message, precall].filter(Boolean), now);
-  if (correction && scene !== "prices") show("strip", drawNotice, correction.text, true);
+  const correctable = scene === "play" || game?.status === "suspended";
+  if (correction && correctable) show("strip", drawNotice, correction.text, true);
   else if (!turn || (face && scene === "play")) show("strip", nothing);
   else if (typeof turn === "string") show("strip", drawNotice, turn, false);
   else show("strip", drawPrecallStrip, turn);
@@ -116,7 +121,12 @@ function showStage(snapshot, now) {
   else show("aside", nothing);
 
   showStrip(scene, { ...snapshot, precall: precallFillsAside ? null : precall }, now);
-  show("pots", drawPots, inTurn(pagesOf(pots, MOST_POTS), now) ?? []);
+  show(
+    "pots",
+    drawPots,
+    inTurn(pagesOf(pots, MOST_POTS), now) ?? [],
+    pots.some((pot) => pot.tonight),
+  );
 }
 
 /**

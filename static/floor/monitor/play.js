@@ -32,7 +32,7 @@ function ballCaption(game) {
   if (!inPlay(game)) return game.status === "suspended" ? "Pre-call over" : "Game over";
   if (game.last_ball_dead) return "Already wild";
   const isWildBall = game.wild_ball && game.last_ball === game.calls[game.wild_ball - 1];
-  return game.last_ball && isWildBall ? `Wild: all ${game.last_ball % 10}s` : "";
+  return game.last_ball && isWildBall ? "Wild ball" : "";
 }
 
 /**
@@ -91,7 +91,7 @@ function gameFacts(game, pots) {
     game.status === "precall" && "Pre-call",
     game.parts.length > 1 && `Part ${place} of ${game.parts.length}`,
     game.dual && "Dual Dab",
-    game.wild_ball && (wildBall ? `${wildBall % 10}s are wild` : wildRule(game.wild_ball)),
+    game.wild_ball && (wildBall ? `Wilds end in ${wildBall % 10}` : wildRule(game.wild_ball)),
   ];
   return {
     name: game.name,

@@ -7,6 +7,8 @@ import { countRule } from "./words.js";
 
 /** @import { Pot } from "./types.js" */
 
+const LONG_NAME = 16;
+
 /** @type {Map<string, number>} */
 const lastShownCents = new Map();
 
@@ -14,33 +16,48 @@ const lastShownCents = new Map();
 function termsOf(pot) {
   if (pot.status === "won") return "starts again";
   if (pot.won_by !== "lucky_number") return countRule(pot);
-  return pot.indicator ? `Indicator ${ballLabel(pot.indicator)}` : "Indicator to come";
+  if (!pot.tonight) return "Lucky number";
+  return pot.indicator ? `Indicator ${ballLabel(pot.indicator)}` : "Draw to come";
 }
 
-/** @param {Pot} pot */
-function flagOf({ status, must_go: mustGo }) {
+/**
+ * @param {Pot} pot
+ * @param {boolean} inSession
+ */
+function flagOf({ status, tonight, must_go: mustGo }, inSession) {
+  if (!tonight && inSession) return el("b", { class: "flag quiet" }, "Other sessions");
   if (status === "won") return el("b", { class: "flag" }, "WON");
   if (status === "played") return el("b", { class: "flag quiet" }, "Played");
   if (mustGo) return el("b", { class: "flag must-go" }, "MUST GO");
-  return status === "estimate" && el("b", { class: "flag quiet" }, "Estimate");
+  return tonight && status === "estimate" && el("b", { class: "flag quiet" }, "Estimate");
 }
 
-/** @param {Pot} pot */
-function drawPot(pot) {
+/**
+ * @param {Pot} pot
+ * @param {boolean} inSession
+ */
+function drawPot(pot, inSession) {
   const grew = pot.prize_cents > (lastShownCents.get(pot.code) ?? Infinity);
-  const mustGo = pot.must_go && !["won", "played"].includes(pot.status);
+  const resting = inSession && !pot.tonight;
+  const mustGo = pot.must_go && !resting && !["won", "played"].includes(pot.status);
   lastShownCents.set(pot.code, pot.prize_cents);
   return el(
     "div",
-    { class: ["pot", pot.status, mustGo && "hot", grew && "grew"], "data-pot": pot.code },
-    el("h2", {}, pot.name),
+    {
+      class: ["pot", pot.status, mustGo && "hot", resting && "resting", grew && "grew"],
+      "data-pot": pot.code,
+    },
+    el("h2", { class: pot.name.length > LONG_NAME && "long" }, pot.name),
     el("p", { class: "prize" }, shortDollars(pot.prize_cents)),
-    flagOf(pot),
+    flagOf(pot, inSession),
     el("p", { class: "terms" }, termsOf(pot)),
   );
 }
 
-/** @param {Pot[]} pots */
-export function drawPots(pots) {
-  return pots.map(drawPot);
+/**
+ * @param {Pot[]} pots
+ * @param {boolean} inSession Whether an open session plays for any pot.
+ */
+export function drawPots(pots, inSession) {
+  return pots.map((pot) => drawPot(pot, inSession));
 }

@@ -30,6 +30,7 @@
  * @property {number[]} wilds
  * @property {number | null} last_ball
  * @property {boolean} last_ball_dead
+ * @property {string | null} last_ball_at
  * @property {number | null} showing
  * @property {number | null} part_id
  * @property {number[]} ways
@@ -48,6 +49,7 @@
  * @property {number | null} early_cents
  * @property {"estimate" | "locked" | "played" | "won"} status
  * @property {boolean} must_go
+ * @property {boolean} tonight
  * @property {number | null} indicator
  * @property {number | null} lucky_number
  *

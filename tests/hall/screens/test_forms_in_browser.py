@@ -52,8 +52,10 @@ def test_a_double_press_and_a_dropped_network_use_one_key(screen):
     page = screen.page
     save = begin(page)
     screen.will_drop(4)
+    page.clock.install()
     save.dblclick()
-    expect(page.get_by_role("alert")).to_contain_text("not answering", timeout=15_000)
+    screen.until(lambda: page.clock.run_for(500) or not screen.answers)
+    expect(page.get_by_role("alert")).to_contain_text("not answering")
     screen.will_answer(name="Mini")
     save.click()
     expect(page.locator(".toast")).to_have_text("Added Mini.")
