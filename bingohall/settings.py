@@ -199,6 +199,6 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Bingo Hall",
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "DESCRIPTION": "Money is in cents. Send a token as `Authorization: Bearer`.",
+    "POSTPROCESSING_HOOKS": [],  # pydantic has already named the enumerations.
 }

@@ -11,6 +11,7 @@ from hall import clock, runner
 from hall.errors import Refusal
 from hall.models import Staff
 from hall.runner import command, note
+from hall.services.backups import queue_closing_backup
 from progressives.services.play import create_plays
 from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session, require_open
@@ -63,5 +64,6 @@ def close_session(*, actor: Staff | None, session_id: int, reason: str = "") -> 
     session.status, session.closed_at = BingoSession.Status.CLOSED, clock.now()
     session.closed_by, session.closing_entry_number = actor, runner.current().number
     session.save()
+    queue_closing_backup()
     note(session_id=session_id)
     return session

@@ -64,7 +64,7 @@ def _migrations_of(backup: Archive, loader: MigrationLoader) -> set[Migration]:
             raise _does_not_fit()
     if unknown:
         raise too_new()
-    return applied & loader.graph.nodes.keys()
+    return applied.intersection(loader.graph.nodes)
 
 
 def _does_not_fit() -> BadInput:

@@ -52,7 +52,7 @@ def tables_at(loader: MigrationLoader, migrations: set[Migration]) -> dict[str, 
 
 
 def columns_of(table: Table) -> dict[str, Any]:
-    fields = table._meta.local_concrete_fields  # type: ignore[attr-defined]
+    fields: Any = table._meta.local_concrete_fields
     return {field.column: field for field in fields if not field.generated}
 
 

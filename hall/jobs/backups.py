@@ -5,8 +5,8 @@ from hall.services.backups import back_up_as_planned
 
 
 @queued("Back up the hall")
-def back_up(*, reason: str) -> str:
-    return back_up_as_planned(reason)
+def back_up(*, reason: str, entry: int | None = None) -> str:
+    return back_up_as_planned(reason, entry)
 
 
 @nightly("Make the nightly backup", at=time(4, 30))

@@ -14,7 +14,7 @@ from hall.errors import BadInput, NotAllowed
 from hall.inspection import find_faults
 from hall.jobs import queue
 from hall.models import BackupPlan, Staff
-from hall.runner import command, note
+from hall.runner import command, current, note
 from hall.selectors.backups import (
     backup_folder,
     backup_plan,
@@ -31,7 +31,7 @@ SMALL_HALL = 2_000
 
 def queue_closing_backup() -> None:
     """Call it inside the command that closes a session."""
-    queue("back_up", reason="close")
+    queue("back_up", reason="close", entry=current().number)
 
 
 @command("backup.requested")
@@ -41,24 +41,27 @@ def request_backup(*, actor: Staff) -> None:
 
 
 def back_up_to(path: Path) -> archive.Manifest:
+    up_to = audit_head().number
     manifest = writing.write_backup(path)
-    _record(actor=None, path=path, reason="manual")
+    _record(actor=None, path=path, reason="manual", up_to=up_to)
     return manifest
 
 
-def back_up_as_planned(reason: str) -> str:
-    """Into the hall's folder. Old ones are cleared out only once the new one is safe."""
-    place, mark, last = backup_folder(), hall_mark(), last_backup_entry()
-    if reason != "manual" and last and last.number == audit_head().number:
-        unchanged = Path(last.facts["path"])
-        if unchanged.parent == place and unchanged.exists():
-            return "Nothing has changed since the last backup."
+def back_up_as_planned(reason: str, entry: int | None = None) -> str:
+    """Into the hall's folder. Old ones are cleared out only once the new one is safe.
+
+    `entry` is the audit entry that it is wanted for: closes that have piled up share one backup.
+    """
+    place, mark, up_to = backup_folder(), hall_mark(), audit_head().number
+    last = last_backup_entry()
+    if entry and last and last.facts["up_to"] >= entry and Path(last.facts["path"]).parent == place:
+        return "The last backup already has this."
     path = place / folder.file_name(mark, clock.now(), reason)
-    if audit_head().number <= SMALL_HALL:
+    if up_to <= SMALL_HALL:
         writing.write_backup(path)
     else:
         writing.write_backup_aside(path)
-    _record(actor=None, path=path, reason=reason)
+    _record(actor=None, path=path, reason=reason, up_to=up_to)
     _clear_out(place, mark)
     return f"Saved and checked {path.name}."
 
@@ -74,8 +77,8 @@ def _clear_out(place: Path, mark: str) -> None:
 
 
 @command("backup.made")
-def _record(*, actor: None, path: Path, reason: str) -> None:
-    note(path=str(path), reason=reason)
+def _record(*, actor: None, path: Path, reason: str, up_to: int) -> None:
+    note(path=str(path), reason=reason, up_to=up_to)
 
 
 def plan_backups(*, actor: Staff, choices: BackupChoices) -> BackupPlan:
@@ -98,7 +101,7 @@ def _try_folder(place: Path) -> None:
             "folder", f"The server cannot write there ({error.strerror}). Make the folder first."
         ) from error
     static = [each[1] if isinstance(each, tuple) else each for each in settings.STATICFILES_DIRS]
-    if any(place.resolve().is_relative_to(Path(each).resolve()) for each in static):
+    if any(place.resolve().is_relative_to(Path(str(each)).resolve()) for each in static):
         raise BadInput.at("folder", "Anybody can read that folder's files. Choose another.")
 
 

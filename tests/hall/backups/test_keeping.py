@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
+from floor.services.sessions import close_session
 from hall.backups.archive import checked
 from hall.backups.folder import BackupFile, expired, file_name
 from hall.jobs import run_due_jobs
-from hall.models import Hall
+from hall.models import Hall, JobRun
 from hall.selectors.backups import backup_files, backup_standing, hall_mark, last_backup
-from hall.services.backups import queue_closing_backup
 from tests.support.hall import refused
 
 PLAN = {"keep_days": 2, "keep_months": 0}
@@ -54,17 +54,19 @@ def test_nightly_backups_clear_out_only_this_halls_old_automatic_ones(hall, usb)
     assert len(list(usb.iterdir())) == 3 + 3
 
 
-def test_an_unplugged_disk_is_reported_and_caught_up_with_once(hall, usb):
+def test_an_unplugged_disk_is_reported_and_the_closes_that_it_missed_share_a_backup(hall, usb):
     usb.rmdir()
-    queue_closing_backup()
-    queue_closing_backup()
+    for name in ("Matinee", "Evening"):
+        close_session(actor=hall.manager.staff, session_id=hall.open(name)["id"], reason="A test")
     run_due_jobs()
     assert "Check that the folder is there" in backup_standing().problem
     assert (last_backup(), backup_standing().overdue, usb.exists()) == (None, True, False)
     usb.mkdir()
     hall.wait(120)
     run_due_jobs()
-    assert (reasons(), backup_standing().problem) == (["close"], "")
+    assert (sorted(reasons()), backup_standing().problem) == (["close", "nightly"], "")
+    outcomes = JobRun.objects.filter(job="back_up").order_by("id").values_list("outcome", flat=True)
+    assert [each.startswith("Saved") for each in outcomes] == [True, False]
 
 
 def test_a_folder_is_tried_before_it_is_accepted(hall, tmp_path, settings):
