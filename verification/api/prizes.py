@@ -3,7 +3,7 @@ from hall.web import api
 from hall.web.api import ApiRequest
 from verification.models import Prize
 from verification.selectors.prizes import get_prize, prize_state, prizes_with
-from verification.services import holds, payouts
+from verification.services import holds, payouts, winners
 from verification.shapes import prizes as shapes
 from verification.shapes.prizes import PrizeState
 
@@ -71,3 +71,17 @@ def end_review(request: ApiRequest, body: shapes.Review, number: int) -> PrizeSt
     """Release a prize that was held for review. A paymaster needs a manager's PIN."""
     holds.end_review(actor=request.actor, approver=request.approver, number=number, review=body)
     return read_prize(request, number)
+
+
+@api.post("prizes/<int:number>/slip/", PAYMASTER, MANAGER)
+def print_slip(request: ApiRequest, number: int) -> shapes.PrintedSlip:
+    """Record a printing of a prize's slip. A reprint says COPY."""
+    printed = payouts.print_slip(actor=request.actor, number=number)
+    url = f"/payouts/{number}/slip/?print={printed.id}"
+    return shapes.PrintedSlip(number=number, is_copy=printed.copy, url=url)
+
+
+@api.post("prizes/<int:number>/winner/", PAYMASTER, MANAGER, once=False)
+def view_winner(request: ApiRequest, number: int) -> shapes.Winner:
+    """See a winner's personal details. Each viewing is logged."""
+    return shapes.Winner.model_validate(winners.view_winner(actor=request.actor, number=number))

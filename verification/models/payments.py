@@ -56,6 +56,20 @@ class Cheque(models.Model):
         ordering = ["number"]
 
 
+class SlipPrint(History):
+    """One printing of a prize's slip. A second that says the same is a copy."""
+
+    prize = models.ForeignKey(Prize, models.PROTECT, related_name="prints")
+    at = models.DateTimeField()
+    actor = models.ForeignKey("hall.Staff", models.PROTECT, related_name="+")
+    copy = models.BooleanField()
+    status = models.CharField(max_length=10, choices=Prize.Status)
+    amount_cents = models.PositiveBigIntegerField()
+
+    class Meta:
+        ordering = ["id"]
+
+
 class WinnerDetails(models.Model):
     """The only place that says who a winner is, so that deleting the row forgets them."""
 

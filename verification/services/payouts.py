@@ -15,6 +15,7 @@ from sales.models import Drawer
 from sales.services.drawers import drawer_for
 from sessions.selectors.sessions import booking_for, unclosed_sessions
 from verification.models import Payment, Prize
+from verification.models.payments import SlipPrint
 from verification.rules.payouts import Settlement, settle
 from verification.selectors import prizes
 from verification.services.cheques import write_cheque
@@ -134,3 +135,12 @@ def pay_prize(*, actor: Staff, number: int, how: NewPayment) -> Payment:
     prize.save(update_fields=["status"])
     note(prize=number, amount_cents=prize.amount_cents, method=how.method)
     return payment
+
+
+@command("slip.printed")
+def print_slip(*, actor: Staff, number: int) -> SlipPrint:
+    prize = prizes.get_prize(number)
+    says = {"status": prize.status, "amount_cents": prize.amount_cents}
+    copy = prize.prints.filter(**says).exists()
+    note(session_id=prize.session_id, prize=number, copy=copy)
+    return SlipPrint.objects.create(prize=prize, at=clock.now(), actor=actor, copy=copy, **says)

@@ -109,6 +109,12 @@ class PrizeState(Answer):
     payment: PaymentState | None = Field(description="Null for callers and runners.")
 
 
+class PrintedSlip(Answer):
+    number: int
+    is_copy: bool
+    url: str = Field(description="The page to print.")
+
+
 class Winner(Answer):
     name: str
     address: str

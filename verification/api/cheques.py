@@ -1,0 +1,32 @@
+from hall.roles import MANAGER, OVERSEERS, PAYMASTER
+from hall.shapes.base import Window
+from hall.web import api
+from hall.web.api import ApiRequest
+from verification.selectors.cheques import cheque_state, register, withheld_payments, withholding
+from verification.services import cheques
+from verification.shapes.prizes import ChequeState, NewRemittance, SpoiledCheque, Withholding
+
+
+@api.get("cheques/", PAYMASTER, *OVERSEERS)
+def list_cheques(request: ApiRequest, query: Window) -> list[ChequeState]:
+    """The cheque register, highest number first."""
+    return [cheque_state(cheque) for cheque in register()[query.rows]]
+
+
+@api.post("cheques/spoiled/", PAYMASTER, MANAGER)
+def spoil_cheque(request: ApiRequest, body: SpoiledCheque) -> ChequeState:
+    """Mark a cheque as spoiled. One that was issued is replaced, for the same sum."""
+    return cheque_state(cheques.spoil_cheque(actor=request.actor, spoiled=body))
+
+
+@api.get("withholdings/", PAYMASTER, *OVERSEERS)
+def list_withholdings(request: ApiRequest, query: Window) -> list[Withholding]:
+    """What has been withheld from prizes, starting with what has yet to be sent."""
+    return [withholding(payment) for payment in withheld_payments()[query.rows]]
+
+
+@api.post("prizes/<int:number>/remittance/", PAYMASTER, MANAGER)
+def remit_withholding(request: ApiRequest, body: NewRemittance, number: int) -> Withholding:
+    """Record that what was withheld from a prize has gone to the Family Responsibility Office."""
+    payment = cheques.remit(actor=request.actor, number=number, how=body)
+    return withholding(withheld_payments().get(id=payment.id))

@@ -1,0 +1,55 @@
+"""The cheque register, and what has been withheld."""
+
+from django.db.models import F, QuerySet
+
+from verification.models import Cheque, Payment
+from verification.selectors.prizes import standing_number
+from verification.shapes.prizes import ChequeState, Withholding
+
+
+def register() -> QuerySet[Cheque]:
+    related = ("actor", "payment__prize", "remittance__payment__prize")
+    return Cheque.objects.select_related(*related).order_by("-number")
+
+
+def next_cheque_number() -> int | None:
+    """After the one used last, since a new cheque book may start lower."""
+    last = Cheque.objects.order_by("id").last()
+    if last is None:
+        return None
+    later = set(Cheque.objects.filter(number__gt=last.number).values_list("number", flat=True))
+    return next(n for n in range(last.number + 1, last.number + len(later) + 2) if n not in later)
+
+
+def cheque_state(cheque: Cheque) -> ChequeState:
+    payment = cheque.remittance.payment if cheque.remittance else cheque.payment
+    return ChequeState.model_validate(
+        vars(cheque)
+        | {
+            "by": cheque.actor.name,
+            "purpose": "remittance" if cheque.remittance else "prize" if payment else "blank",
+            "prize_number": payment.prize.number if payment else None,
+        }
+    )
+
+
+def withheld_payments() -> QuerySet[Payment]:
+    """Those not yet remitted come first."""
+    return (
+        Payment.objects.filter(withheld_cents__gt=0)
+        .select_related("prize", "remittance")
+        .prefetch_related("remittance__cheques")
+        .order_by(F("remittance__id").desc(nulls_first=True), "id")
+    )
+
+
+def withholding(payment: Payment) -> Withholding:
+    sent = getattr(payment, "remittance", None)
+    return Withholding(
+        prize_number=payment.prize.number,
+        at=payment.at,
+        amount_cents=payment.withheld_cents,
+        remitted_at=sent.at if sent else None,
+        cheque_number=standing_number(sent.cheques.all()) if sent else None,
+        transfer_reference=sent.transfer_reference if sent else "",
+    )

@@ -1,0 +1,24 @@
+"""A winner's personal details: seen on the record, and forgotten in time."""
+
+from hall.errors import NotFound
+from hall.models import Staff
+from hall.runner import command, note
+from verification.models import WinnerDetails
+from verification.selectors.winners import details_past_keeping
+
+
+@command("winner.viewed")
+def view_winner(*, actor: Staff, number: int) -> WinnerDetails:
+    details = WinnerDetails.objects.filter(prize__number=number).select_related("prize").first()
+    if details is None:
+        raise NotFound("no_details", f"No details are kept for the winner of prize {number}.")
+    note(session_id=details.prize.session_id, prize=number)
+    return details
+
+
+@command("winners.purged")
+def purge_winners(*, actor: None = None) -> int:
+    numbers = list(details_past_keeping().values_list("prize__number", flat=True))
+    details_past_keeping().delete()
+    note(prizes=numbers)
+    return len(numbers)

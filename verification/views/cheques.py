@@ -1,0 +1,38 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from hall.roles import MANAGER, OVERSEERS, PAYMASTER
+from hall.web.pages import page, signed_in
+from ledger import accounts
+from ledger.selectors import balance
+from verification.rules.payouts import gaps_in
+from verification.selectors import cheques
+
+ROWS = 50
+
+
+@page("cheques/", PAYMASTER, *OVERSEERS, menu=("Money", "Cheque register", 60))
+def cheque_register(request: HttpRequest) -> HttpResponse:
+    shown = Paginator(cheques.register(), ROWS).get_page(request.GET.get("page"))
+    context = {
+        "page": shown,
+        "cheques": [cheques.cheque_state(cheque) for cheque in shown],
+        "gaps": gaps_in(list(cheques.register().values_list("number", flat=True)))[-10:],
+        "next_cheque": cheques.next_cheque_number(),
+        "may_pay": signed_in(request).holds(PAYMASTER, MANAGER),
+    }
+    return render(request, "verification/cheques.html", context)
+
+
+@page("withheld/", PAYMASTER, *OVERSEERS, menu=("Money", "Withheld prizes", 62))
+def withheld_prizes(request: HttpRequest) -> HttpResponse:
+    shown = Paginator(cheques.withheld_payments(), ROWS).get_page(request.GET.get("page"))
+    context = {
+        "page": shown,
+        "withholdings": [cheques.withholding(payment) for payment in shown],
+        "held_cents": balance(accounts.WITHHELD),
+        "next_cheque": cheques.next_cheque_number(),
+        "may_pay": signed_in(request).holds(PAYMASTER, MANAGER),
+    }
+    return render(request, "verification/withheld.html", context)
