@@ -21,6 +21,8 @@ class Jurisdiction:
     large_prize_hold: Literal["fro", "signature"]
     pot_winners_sign: bool
     rules_on_disputes: Role
+    # Where this is set, a manual call-back is only for when the verifier cannot be used.
+    call_back_official_over_cents: int | None
     # House rules that start differently here, and those that a hall may not change.
     defaults: Mapping[str, object]
     fixed: Mapping[str, object]
@@ -39,6 +41,7 @@ ONTARIO = Jurisdiction(
     large_prize_hold="fro",
     pot_winners_sign=False,
     rules_on_disputes=MANAGER,
+    call_back_official_over_cents=None,
     defaults={},
     fixed={},
 )
@@ -56,6 +59,7 @@ ALBERTA = Jurisdiction(
     large_prize_hold="signature",
     pot_winners_sign=True,
     rules_on_disputes=CHAIRPERSON,
+    call_back_official_over_cents=500_00,
     defaults={"wilds": False},
     fixed={"software_draw": False, "hold_from_cents": 500_00, "hold_shared_prizes": True},
 )

@@ -59,6 +59,7 @@ class PotPlay(models.Model):
 
     # Locked as its first game starts.
     locked_entry = models.BigIntegerField(null=True)
+    sales_cents = models.PositiveBigIntegerField(default=0)
     share_cents = models.PositiveBigIntegerField(default=0)
     prize_cents = models.PositiveBigIntegerField(default=0)
     count = models.PositiveSmallIntegerField(default=0)
@@ -83,6 +84,7 @@ class PotMove(PotFigures, History):
         COMPLETED = "completed"
         UNWON = "unwon"
         WON = "won"
+        LATE_SALES = "late_sales"
         UNDONE = "undone"
 
     pot = models.ForeignKey(Pot, models.PROTECT, related_name="moves")

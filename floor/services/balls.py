@@ -1,8 +1,10 @@
 """Calling balls, and correcting them."""
 
 import secrets
+from collections.abc import Sequence
 
 from floor.selectors.stage import require_not_paused
+from floor.services.games import start_game
 from games.models import Game
 from games.rules.record import BALLS, Entry, label
 from games.selectors.play import get_game
@@ -16,6 +18,11 @@ from verification.services.claims import require_wait_over, rework_claims
 
 def _ready_for_a_ball(game_id: int) -> Table:
     table = Table(get_game(game_id))
+    _require_room_for_a_ball(table)
+    return table
+
+
+def _require_room_for_a_ball(table: Table) -> None:
     game = table.game
     if game.status not in Game.IN_PLAY:
         state = "is not in play" if game.status in Game.TO_COME else "is over"
@@ -32,7 +39,13 @@ def _ready_for_a_ball(game_id: int) -> Table:
     require_wait_over(game)
     if len(table.calls) == len(BALLS):
         raise Refusal("no_balls_left", "All 75 numbers have been called.")
-    return table
+
+
+def _require_call_number(table: Table, call_number: int) -> None:
+    if call_number != len(table.calls) + 1:
+        raise Refusal(
+            "stale_call", f"The game is at call {len(table.calls)}. Check the board, and try again."
+        )
 
 
 def _next_ball(table: Table, ball: int | None) -> int:
@@ -68,10 +81,7 @@ def call_ball(
     """`call_number` is the one on the caller's screen, so that two consoles cannot both call."""
     table = _ready_for_a_ball(game_id)
     game, rules = table.game, table.session.rules
-    if call_number != len(table.calls) + 1:
-        raise Refusal(
-            "stale_call", f"The game is at call {len(table.calls)}. Check the board, and try again."
-        )
+    _require_call_number(table, call_number)
     if not rules.show_before_call:
         ball = _next_ball(table, ball)
     elif game.showing is None:
@@ -80,11 +90,16 @@ def call_ball(
         ball = game.showing
     else:
         raise Refusal("other_ball_showing", f"{label(game.showing)} is showing, and is next.")
-    log_ball(game, ball, by_software=rules.software_draw)
+    _take(table, ball, by_software=rules.software_draw)
+    return table
+
+
+def _take(table: Table, ball: int, **marks: bool) -> None:
+    game = table.game
+    log_ball(game, ball, **marks)
     game.ball_due &= ball in game.record.dead
     table.claims = []
     _settle(table)
-    return table
 
 
 def _settle(table: Table) -> None:
@@ -101,6 +116,8 @@ def _settle(table: Table) -> None:
 
 def apply_correction(table: Table, entry: Entry) -> None:
     game = table.game
+    if table.session.rules.software_draw and not game.log.filter(late=True).exists():
+        raise Refusal("software_draw", "The computer drew these balls, so its record stands.")
     log_correction(game, entry)
     game.asked_on_call = min(game.asked_on_call, max(len(table.calls) - 1, 0))
     game.auto_call_seconds = None
@@ -114,8 +131,6 @@ def correct_ball(*, actor: Staff | None, game_id: int, entry: Entry) -> Table:
     game = table.game
     if game.status not in (*Game.IN_PLAY, Game.Status.SUSPENDED):
         raise Refusal("not_in_play", f"{game.name} is not in play. A manager can reconstruct it.")
-    if table.session.rules.software_draw:
-        raise Refusal("software_draw", "The computer drew these balls, so its record stands.")
     apply_correction(table, entry)
     return table
 
@@ -128,4 +143,23 @@ def set_auto_call(*, actor: Staff | None, game_id: int, seconds: int | None) -> 
     table.game.auto_call_seconds = seconds
     table.game.save()
     note(session_id=table.session.id, game=game_id, seconds=seconds)
+    return table
+
+
+@command("balls.entered_late", urgent=True)
+def enter_late_balls(
+    *, actor: Staff | None, game_id: int, call_number: int, balls: Sequence[int]
+) -> Table:
+    """From the sheet on which play went on by hand. The asks were made in the room."""
+    game = get_game(game_id)
+    if game.status in Game.TO_COME:
+        start_game(actor=actor, game_id=game_id)
+    table = Table(get_game(game_id))
+    _require_call_number(table, call_number)
+    for ball in balls:
+        if table.step == "ask" and not table.standing:
+            table.game.asked_on_call, table.game.ask_due = len(table.calls), False
+        _require_room_for_a_ball(table)
+        _take(table, ball, late=True)
+    note(balls=balls)
     return table

@@ -13,7 +13,7 @@ from hall.errors import BadInput, Refusal, find
 from hall.models import Staff
 from hall.roles import CHAIRPERSON, MANAGER, PAYMASTER
 from hall.runner import command, note
-from hall.services.approvals import require_approval
+from hall.services.approvals import require_approval, require_role
 from ledger.selectors import net_sales
 from progressives.models import PotPlay
 from progressives.services import play as pots
@@ -90,10 +90,9 @@ def _lock_prizes(table: Table) -> None:
     sales = net_sales(table.session.id)
     players = attendance(table.session.id)
     for part in table.parts:
-        part.prize_cents = part.prize_plan.worth(
-            sales_cents=sales_of(table.game.products, sales), attendance=players
-        )
-    Part.objects.bulk_update(table.parts, ["prize_cents"])
+        part.sales_cents = sales_of(table.game.products, sales)
+        part.prize_cents = part.prize_plan.worth(sales_cents=part.sales_cents, attendance=players)
+    Part.objects.bulk_update(table.parts, ["sales_cents", "prize_cents"])
     for play in [*table.lucky_pots, *(table.plays[part.pot] for part in table.parts if part.pot)]:
         pots.lock(play, sales)
     note(prizes_cents=[part.prize_cents for part in table.parts])
@@ -144,8 +143,7 @@ def abandon_game(*, actor: Staff, approver: Staff | None, game_id: int, reason: 
     game = get_game(game_id)
     if game.status not in (*Game.TO_COME, *Game.IN_PLAY):
         raise Refusal("not_in_play", f"{game.name} is already over.")
-    if not actor.holds(MANAGER):
-        require_approval(actor=actor, approver=approver, roles=[MANAGER], of="Giving up a game")
+    require_role(actor=actor, approver=approver, roles=[MANAGER], of="Giving up a game")
     give_up(actor, game)
     text = f"{game.name} was {game.status}: {reason}"
     log_incident(actor=actor, session_id=game.session_id, kind="game_abandoned", text=text)

@@ -92,7 +92,10 @@ class Part(models.Model):
     pot = models.CharField(max_length=60, blank=True)
     must_go = models.BooleanField()
 
-    prize_cents = models.PositiveIntegerField(null=True)  # Locked as its game starts.
+    # Locked as its game starts. Only sales that are reported late raise them.
+    sales_cents = models.PositiveBigIntegerField(default=0)
+    prize_cents = models.PositiveBigIntegerField(null=True)
+
     carry_on = models.CharField(max_length=12, choices=CarryOn, blank=True)
     won_at = models.DateTimeField(null=True)  # Its first close, which a carry-on may follow.
     closed_at = models.DateTimeField(null=True)

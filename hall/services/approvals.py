@@ -43,3 +43,10 @@ def require_approval(
         f"{of} needs the PIN of a second person: a {' or '.join(roles)}.",
         **details,
     )
+
+
+def require_role(*, actor: Staff, approver: Staff | None, roles: Sequence[str], of: str) -> Staff:
+    """Whoever holds one of `roles` acts alone. Anyone else needs such a person's PIN."""
+    if actor.holds(*roles):
+        return actor
+    return require_approval(actor=actor, approver=approver, roles=roles, of=of)

@@ -1,6 +1,7 @@
 """A pot through one session: locked, completed, won or not, and put back."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from games.models import Game
 from games.plans import GamePlan
@@ -58,6 +59,7 @@ def lock(play: PotPlay, net_sales: Mapping[str, int]) -> None:
             "Play its remaining games, or have a manager end it.",
         )
     stake = stake_of(play, net_sales)
+    play.sales_cents = max(net_sales.get(play.plan.product or "", 0), 0)
     play.share_cents = share_now(play, net_sales)
     play.prize_cents, play.count, play.must_go = stake.prize_cents, stake.count, stake.must_go
     play.status, play.locked_entry = Status.LOCKED, runner.current().number
@@ -100,10 +102,51 @@ def win(play: PotPlay, *, unplayed_cents: int = 0) -> PotMove:
     return _move(play, Kind.WON, change, Status.WON)
 
 
+def add_late_sales(play: PotPlay, sales_cents: int) -> list[PotMove]:
+    """Work the session's stake out again, as if these sales had been known in time."""
+    pot, plan, was_share, was_prize = play.pot, play.plan, play.share_cents, play.prize_cents
+    completed = play.moves.filter(kind=Kind.COMPLETED, undone_by=None).first()
+    opening = _before(completed).state if completed else pot.state
+    play.sales_cents += sales_cents
+    play.share_cents = money.share_from(plan, play.sales_cents)
+    stake = money.stake(plan, opening, share_cents=play.share_cents, days_since_cap=0)
+    play.prize_cents, play.must_go = stake.prize_cents, stake.must_go
+    play.save()
+    if completed is None:
+        return []
+    was, now = (money.fill(plan, opening, share) for share in (was_share, play.share_cents))
+    added, topped_up, from_pot = now.added_cents - was.added_cents, 0, 0
+    if play.status == Status.WON:
+        topped_up = play.prize_cents - was_prize
+        from_pot = min(play.prize_cents, now.state.balance_cents)
+        from_pot -= min(was_prize, was.state.balance_cents)
+    kept = money.fill(plan, pot.state, added - from_pot)
+    passing = replace(kept.state, balance_cents=kept.state.balance_cents + from_pot)
+    changes = {
+        Kind.LATE_SALES: money.Change(passing, kept.added_cents + from_pot),
+        Kind.WON: money.Change(kept.state, 0, topped_up - from_pot, topped_up),
+    }
+    return [
+        _move(play, kind, change, Status(play.status))
+        for kind, change in changes.items()
+        if change.added_cents or change.paid_cents or change.guarantee_cents
+    ]
+
+
+def add_unplayed(play: PotPlay, cents: int) -> PotMove:
+    """More of a consolation that went to start the next pot."""
+    change = money.fill(play.plan, play.pot.state, cents)
+    return _move(play, Kind.LATE_SALES, change, Status(play.status))
+
+
+def _before(move: PotMove) -> PotMove:
+    return PotMove.objects.filter(pot=move.pot_id, id__lt=move.id).latest("id")
+
+
 def undo(play: PotPlay, move: PotMove, reason: str) -> None:
     """Take back one move. Any made since keep their money."""
     pot = play.pot
-    before = pot.moves.filter(id__lt=move.id).latest("id")
+    before = _before(move)
     balance = pot.balance_cents + before.balance_cents - move.balance_cents
     seed = pot.seed_cents + before.seed_cents - move.seed_cents
     if min(balance, seed) < 0:

@@ -3,7 +3,7 @@ from typing import Annotated
 from pydantic import Field
 
 from hall.roles import CALLER, MANAGER, PAYMASTER
-from hall.shapes.base import Id, Input
+from hall.shapes.base import Approvable, Id, Input
 from hall.web import api
 from hall.web.api import ApiRequest
 from verification.selectors.claims import claim_state, closing_state
@@ -11,7 +11,7 @@ from verification.services import claims, tickets
 from verification.shapes.claims import Card, ClaimState, ClosingState, Proof
 
 
-class Evidence(Input):
+class Evidence(Approvable):
     card: Card | None = None
     proof: Proof | None = None
 
@@ -33,13 +33,30 @@ def declare_claim(request: ApiRequest, body: NewClaim, game_id: int) -> ClaimSta
 
     In Ontario a card sent with it is verified at once. In Alberta that waits for the close.
     """
-    return claim_state(*claims.declare_claim(actor=request.actor, game_id=game_id, **dict(body)))
+    return claim_state(
+        *claims.declare_claim(
+            actor=request.actor,
+            approver=request.approver,
+            game_id=game_id,
+            part_id=body.part_id,
+            card=body.card,
+            proof=body.proof,
+        )
+    )
 
 
 @api.post("claims/<int:claim_id>/verify/", CALLER, MANAGER)
 def verify_claim(request: ApiRequest, body: Evidence, claim_id: int) -> ClaimState:
     """Verify a bingo, and show its face on the monitors."""
-    return claim_state(*claims.verify_claim(actor=request.actor, claim_id=claim_id, **dict(body)))
+    return claim_state(
+        *claims.verify_claim(
+            actor=request.actor,
+            approver=request.approver,
+            claim_id=claim_id,
+            card=body.card,
+            proof=body.proof,
+        )
+    )
 
 
 @api.patch("claims/<int:claim_id>/", CALLER, MANAGER)

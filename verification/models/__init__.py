@@ -1,4 +1,5 @@
 from verification.models.claims import Claim, Closing
+from verification.models.disputes import Dispute
 from verification.models.payments import Cheque, Payment, Remittance, WinnerDetails
 from verification.models.prizes import Hold, Prize, PrizeLine, Purse
 
@@ -6,6 +7,7 @@ __all__ = [
     "Cheque",
     "Claim",
     "Closing",
+    "Dispute",
     "Hold",
     "Payment",
     "Prize",

@@ -46,6 +46,7 @@ class Claim(models.Model):
     serial = models.CharField(max_length=40, blank=True)
     readable = models.BooleanField(default=True)
     second_copy = models.BooleanField(default=False)
+    call_back = models.JSONField(null=True)  # The witnesses of a manual one.
 
     # Proof of purchase.
     receipts = models.JSONField(default=list)

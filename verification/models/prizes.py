@@ -7,12 +7,16 @@ from verification.models.claims import Claim, Closing
 class Purse(models.Model):
     """One sum that a close divides: the part's own prize, or a pot."""
 
+    class Kind(models.TextChoices):
+        PRIZE = "prize"
+        EARLY = "early"  # In the prize's place, for a bingo before a pot's designated call.
+        POT = "pot"
+        DISPUTE = "dispute"
+
     closing = models.ForeignKey(Closing, models.PROTECT, related_name="purses")
+    kind = models.CharField(max_length=10, choices=Kind)
     name = models.CharField(max_length=80)
     play = models.ForeignKey("progressives.PotPlay", models.PROTECT, null=True, related_name="+")
-    pot_move = models.ForeignKey(
-        "progressives.PotMove", models.PROTECT, null=True, related_name="+"
-    )
     amount_cents = models.PositiveBigIntegerField()
     winners = models.ManyToManyField(Claim, related_name="purses")
     # What the hall has paid on top: to round shares up, and where one could not be taken back.

@@ -89,9 +89,11 @@ def _verify(table: Table, claim: Claim) -> None:
     _wait(table.game, table.session.jurisdiction.face_display_seconds)
 
 
-def _read(table: Table, claim: Claim, card: Card | None, proof: Proof | None) -> None:
+def _read(
+    table: Table, claim: Claim, card: Card | None, proof: Proof | None, approver: Staff | None
+) -> None:
     if card:
-        judging.read_card(table, claim, card)
+        judging.read_card(table, claim, card, approver)
     if proof:
         rivals = [each for each in table.standing if each.part_id == claim.part_id]
         judging.read_proof(table, claim, proof, [each for each in rivals if each is not claim])
@@ -119,6 +121,7 @@ def declare_claim(
     part_id: int | None = None,
     card: Card | None = None,
     proof: Proof | None = None,
+    approver: Staff | None = None,
 ) -> tuple[Table, Claim]:
     """A shout stops play at once. With its card, it is verified if the province does so now."""
     table = table_in_play(game_id)
@@ -135,7 +138,7 @@ def declare_claim(
         part=part, at=clock.now(), actor=actor, turn=game.turn, claimed_on=len(table.calls)
     )
     table.claims.append(claim)
-    _read(table, claim, card, proof)
+    _read(table, claim, card, proof, approver)
     if card and not table.session.jurisdiction.verifies_after_close:
         _verify(table, claim)
     return _save(table, claim)
@@ -143,14 +146,19 @@ def declare_claim(
 
 @command("claim.verified", urgent=True)
 def verify_claim(
-    *, actor: Staff | None, claim_id: int, card: Card | None = None, proof: Proof | None = None
+    *,
+    actor: Staff | None,
+    claim_id: int,
+    card: Card | None = None,
+    proof: Proof | None = None,
+    approver: Staff | None = None,
 ) -> tuple[Table, Claim]:
     table, claim = _open_claim(claim_id)
     if claim.status != Status.UNCHECKED:
         raise Refusal("claim_settled", "That claim has already been verified.")
     if table.session.jurisdiction.verifies_after_close and not table.game.sealed:
         raise Refusal("not_closed", "Ask for other bingos and close the part before verifying.")
-    _read(table, claim, card, proof)
+    _read(table, claim, card, proof, approver)
     if not claim.squares:
         raise Refusal("card_needed", "Enter the face number.")
     _verify(table, claim)
@@ -173,7 +181,7 @@ def amend_claim(
         else:
             setattr(claim, name, value)
     note(changes=changes)
-    _read(table, claim, None, proof)
+    _read(table, claim, None, proof, None)
     if claim.status != Status.UNCHECKED:
         if judging.is_repeat(table, claim):
             raise Refusal("card_repeated", f"Face {claim.face_number} has been claimed again.")

@@ -9,7 +9,7 @@ from progressives.models import PotPlay
 from progressives.rules.winning import Ruling
 from progressives.services import play as pots
 from sessions.services.incidents import log_incident
-from verification.models import Claim, Closing
+from verification.models import Claim, Closing, Purse
 from verification.rules.shares import Winner, has_duplicate
 from verification.selectors.table import Table
 from verification.services.claims import require_wait_over, table_in_play
@@ -88,8 +88,11 @@ def _award_part(table: Table, closing: Closing, rulings: Rulings) -> bool:
     jackpot = _with_outcome(rulings, play, "wins")
     if not jackpot:
         closing.pot_moves.add(*pots.go_unwon(play))
-        early = _with_outcome(rulings, play, "early")
-        award_prize(closing, name, (play.plan.early_cents or 0) if early else cents, winners)
+        if _with_outcome(rulings, play, "early"):
+            early = play.plan.early_cents or 0
+            award_prize(closing, "Early bingo", early, winners, Purse.Kind.EARLY)
+        else:
+            award_prize(closing, name, cents, winners)
         return False
     others = winners if follows == "pay_both" else [c for c in winners if c not in jackpot]
     unplayed = cents if follows == "seed_next" and not others else 0

@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 
-from games.models import GamePaper, Part
-from games.rules.faces import Verdict, check_face
-from games.rules.patterns import squares
+from games.models import GamePaper, Part, Perm
+from games.rules.faces import Squares, Verdict, check_face, face_fault
+from games.rules.patterns import CENTRE, squares
 from games.rules.record import label
 from games.selectors.paper import face_squares
+from hall import runner
 from hall.errors import BadInput, Refusal, find
+from hall.models import Staff
+from hall.roles import SECOND_PERSONS
+from hall.services.approvals import require_approval
 from sales.selectors.receipts import holdings, receipt_number
 from verification.models import Claim
 from verification.selectors.table import Table
-from verification.shapes.claims import Card, Proof
+from verification.shapes.claims import CallBack, Card, Proof
 
 MISSING_NAMED = 5
 
@@ -25,17 +29,55 @@ def _paper_of(table: Table, product: str | None) -> GamePaper:
     return chosen[0]
 
 
-def read_card(table: Table, claim: Claim, card: Card) -> None:
+def look_up(table: Table, card: Card) -> tuple[Perm, Squares]:
     perm = _paper_of(table, card.product).perm
     face = face_squares(perm.id, card.face_number)
     if face is None:
         raise Refusal(
             "no_such_face",
-            f"There is no face {card.face_number} on this paper. "
-            f"Its faces run from {perm.first_number} to {perm.last_number}.",
+            f"There is no face {card.face_number} on this paper, whose faces run from "
+            f"{perm.first_number} to {perm.last_number}. If it is right, use a manual call-back.",
         )
-    claim.perm, claim.face_number = perm, card.face_number
-    claim.squares = [list(held) for held in face]
+    return perm, face
+
+
+def _keyed(numbers: Sequence[Sequence[int] | int]) -> Squares:
+    face = tuple(
+        () if square == CENTRE else (held,) if isinstance(held, int) else tuple(held)
+        for square, held in enumerate(numbers)
+    )
+    if fault := face_fault(face):
+        raise BadInput.at("card.call_back.numbers", f"That face {fault}. Read it again.")
+    return face
+
+
+def _witnesses(
+    table: Table, claim: Claim, call_back: CallBack, approver: Staff | None
+) -> dict[str, str]:
+    witnesses = call_back.model_dump(exclude={"numbers"})
+    limit = table.session.jurisdiction.call_back_official_over_cents
+    if limit is None:
+        return witnesses
+    if not call_back.reason:
+        raise BadInput.at("card.call_back.reason", "Say why the verifier cannot be used.")
+    pots = [*table.lucky_pots, table.count_pot(claim.part)]
+    at_stake = [claim.part.prize_cents or 0, *(play.prize_cents for play in pots if play)]
+    if table.game.precall_balls or max(at_stake) > limit:
+        official = require_approval(
+            actor=runner.current().actor,
+            approver=approver,
+            roles=SECOND_PERSONS,
+            of="This manual call-back",
+        )
+        witnesses["official"] = official.name
+    return witnesses
+
+
+def read_card(table: Table, claim: Claim, card: Card, approver: Staff | None) -> None:
+    keyed = card.call_back.numbers if card.call_back else None
+    claim.perm, face = (None, _keyed(keyed)) if keyed else look_up(table, card)
+    claim.face_number, claim.squares = card.face_number, [list(held) for held in face]
+    claim.call_back = card.call_back and _witnesses(table, claim, card.call_back, approver)
     claim.serial, claim.readable, claim.second_copy = card.serial, card.readable, card.second_copy
     if is_repeat(table, claim):
         raise Refusal(

@@ -29,16 +29,28 @@ def owe(closing: Closing, kind: str, charges: dict[str, int]) -> None:
     )
 
 
-def award_prize(closing: Closing, name: str, cents: int, winners: Sequence[Claim]) -> Purse:
-    owe(closing, "prize", {accounts.prizes(closing.part.game.code): cents})
-    purse = Purse.objects.create(closing=closing, name=name, amount_cents=cents)
+def award_prize(
+    closing: Closing,
+    name: str,
+    cents: int,
+    winners: Sequence[Claim],
+    kind: Purse.Kind = Purse.Kind.PRIZE,
+) -> Purse:
+    disputed = kind == Purse.Kind.DISPUTE
+    account = accounts.ERRORS if disputed else accounts.prizes(closing.part.game.code)
+    owe(closing, "dispute" if disputed else "prize", {account: cents})
+    purse = Purse.objects.create(closing=closing, kind=kind, name=name, amount_cents=cents)
     return divide(purse, winners)
 
 
 def award_pot(closing: Closing, play: PotPlay, won: PotMove, winners: Sequence[Claim]) -> Purse:
     closing.pot_moves.add(won)
     purse = Purse.objects.create(
-        closing=closing, name=play.plan.name, play=play, pot_move=won, amount_cents=won.paid_cents
+        closing=closing,
+        kind=Purse.Kind.POT,
+        name=play.plan.name,
+        play=play,
+        amount_cents=won.paid_cents,
     )
     return divide(purse, winners)
 
@@ -98,6 +110,9 @@ def place_holds(part: Part) -> None:
     for player, theirs in by_player.items():
         purses = {line.purse for prize in theirs for line in prize.lines.all()}
         shared = [each for each in purses if player in {c.player for c in each.winners.all()}]
+        # An award in a dispute is a share of the part's prize, and is held as the others were.
+        if any(purse.kind == Purse.Kind.DISPUTE for purse in shared):
+            shared += Purse.objects.filter(closing__in={purse.closing_id for purse in shared})
         for prize in theirs:
             on_slip = [line.purse for line in prize.lines.all() if line.purse in shared]
             kinds = holds_on(

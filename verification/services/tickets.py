@@ -5,7 +5,7 @@ from games.selectors.play import record_through
 from hall.errors import Refusal
 from hall.models import Staff
 from hall.runner import command, note
-from progressives.models import PotPlay
+from progressives.models import PotMove, PotPlay
 from progressives.rules.winning import Ruling, lucky_call, rule_on_luck
 from progressives.selectors.stakes import handed_on
 from progressives.services import play as pots
@@ -24,7 +24,7 @@ def late_ruling(table: Table, claim: Claim, closing: Closing, play: PotPlay) -> 
     shared_there = closing.purses.filter(play=play).exclude(winners=None).first()
     if shared_there and claim.player in {each.player for each in shared_there.winners.all()}:
         return Ruling("misses", f"This player has already won the {play.plan.name}.")
-    wins = play.moves.filter(kind="won", undone_by=None)
+    wins = play.moves.filter(kind=PotMove.Kind.WON, undone_by=None)
     if handed_on(play) or (not shared_there and wins.exists()):
         return Ruling("misses", f"The {play.plan.name} has gone since.")
     calls = record_through(table.game, closing.turn).calls
@@ -84,13 +84,15 @@ def _end_needless_carry_on(presented: Table) -> None:
 
 def disallow_ticket(prize: Prize, reason: str) -> None:
     """The player's share goes to the other qualifiers, or else back to the pot."""
-    for purse in prize.closing.purses.exclude(play=None).select_related("play__pot", "pot_move"):
+    for purse in prize.closing.purses.exclude(play=None).select_related("play__pot"):
         play, winners = purse.play, list(purse.winners.all())
         others = [claim for claim in winners if claim.player != prize.player_id]
         if not (play and play.plan.lucky and play.plan.product) or others == winners:
             continue
-        if not others and purse.pot_move:
-            pots.undo(play, purse.pot_move, reason)
+        if not others:
+            won = prize.closing.pot_moves.filter(play=play, kind=PotMove.Kind.WON, undone_by=None)
+            for move in won.order_by("-id"):
+                pots.undo(play, move, reason)
             purse.amount_cents = 0
         divide(purse, others)
     place_holds(prize.closing.part)

@@ -4,7 +4,20 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from games.rules.faces import MAX_FACE_NUMBER
-from hall.shapes.base import Answer, Code, Id, Input
+from hall.shapes.base import Answer, Code, Id, Input, Name, Remark
+
+Square = Annotated[tuple[Annotated[int, Field(ge=0, le=99)], ...], Field(max_length=2)]
+
+
+class CallBack(Input):
+    """The face is read back aloud in front of a player from another table."""
+
+    neutral_player: Name
+    checker: Name
+    numbers: Annotated[tuple[Square | int, ...], Field(min_length=25, max_length=25)] | None = (
+        Field(None, description="By row, for a face with no perm. The centre is ignored.")
+    )
+    reason: Remark = Field("", description="Why the verifier cannot be used. Alberta needs it.")
 
 
 class Card(Input):
@@ -14,6 +27,7 @@ class Card(Input):
     readable: bool = Field(True, description="Its numbers can be read, and it is not altered.")
     second_copy: bool = Field(False, description="Another physical copy of a face already claimed.")
     same_player_as: Id | None = Field(None, description="An earlier claim in this game.")
+    call_back: CallBack | None = None
 
 
 class Proof(Input):
@@ -40,6 +54,7 @@ class ClaimState(Answer):
     serial: str
     readable: bool
     second_copy: bool
+    call_back: dict[str, str] | None = Field(description="Its witnesses, if it was manual.")
     receipts: list[int]
     ticket_signed: bool
     claimed_on: int

@@ -1,0 +1,57 @@
+from hall.errors import find
+from hall.roles import CHAIRPERSON, MANAGER, OVERSEERS
+from hall.shapes.base import Approvable, Cents, Id, Input, Reason, Window
+from hall.web import api
+from hall.web.api import ApiRequest
+from verification.selectors.disputes import dispute_state, disputes
+from verification.services import disputes as services
+from verification.shapes.claims import Card
+from verification.shapes.disputes import DisputeState
+
+
+class DisputeQuery(Window):
+    session_id: Id | None = None
+
+
+class NewDispute(Input):
+    account: Reason
+    card: Card | None = None
+
+
+class DisputeRuling(Approvable):
+    award_cents: Cents
+    ruling: Reason
+
+
+def _state(dispute_id: int) -> DisputeState:
+    return dispute_state(find(disputes(), "such dispute", id=dispute_id))
+
+
+@api.get("disputes/", *OVERSEERS)
+def list_disputes(request: ApiRequest, query: DisputeQuery) -> list[DisputeState]:
+    """Disputes, the latest first."""
+    found = disputes().order_by("-id")
+    if query.session_id:
+        found = found.filter(closing__part__game__session=query.session_id)
+    return [dispute_state(dispute) for dispute in found[query.rows]]
+
+
+@api.post("closings/<int:closing_id>/disputes/", MANAGER, CHAIRPERSON, status=201)
+def open_dispute(request: ApiRequest, body: NewDispute, closing_id: int) -> DisputeState:
+    """Open a dispute on a closed part. Its face is checked against the record at the close."""
+    return _state(
+        services.open_dispute(actor=request.actor, closing_id=closing_id, **dict(body)).id
+    )
+
+
+@api.post("disputes/<int:dispute_id>/ruling/", MANAGER, CHAIRPERSON)
+def rule_on_dispute(request: ApiRequest, body: DisputeRuling, dispute_id: int) -> DisputeState:
+    """Award a share at the hall's cost, or nothing. In Alberta the chairperson rules."""
+    services.rule_on_dispute(
+        actor=request.actor,
+        approver=request.approver,
+        dispute_id=dispute_id,
+        award_cents=body.award_cents,
+        ruling=body.ruling,
+    )
+    return _state(dispute_id)

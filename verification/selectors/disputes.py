@@ -1,0 +1,66 @@
+from django.db.models import QuerySet
+
+from hall.errors import find
+from verification.models import Closing, Dispute, Purse
+from verification.rules.shares import one_share
+from verification.selectors.claims import shares_of
+from verification.shapes.disputes import DisputeState
+
+
+def get_closing(closing_id: int) -> Closing:
+    closings = Closing.objects.select_related("part__game__session")
+    return find(closings, "such closed part", id=closing_id)
+
+
+def disputes() -> QuerySet[Dispute]:
+    return Dispute.objects.select_related(
+        "closing__part__game__session", "opened_by", "ruled_by", "claim"
+    ).prefetch_related(
+        "closing__purses__winners",
+        "closing__purses__play",
+        "closing__part__game__session__pot_plays",
+        "claim__prizes",
+    )
+
+
+def fair_share(closing: Closing) -> int:
+    """What one more winner would have had of each sum that was divided."""
+    rules = closing.part.game.session.rules
+    return sum(
+        one_share(purse.amount_cents, sum(shares_of(purse, rules)[0].values()) + 1, rules)
+        for purse in closing.purses.all()
+        if purse.kind != Purse.Kind.DISPUTE
+    )
+
+
+def most_at_stake(closing: Closing) -> int:
+    """All that one player could have won on the part."""
+    part, game = closing.part, closing.part.game
+    pots = [
+        max(play.prize_cents, play.plan.early_cents or 0)
+        for play in game.session.pot_plays.all()
+        if play.plan.code in (part.pot, *game.lucky_pots)
+    ]
+    return one_share((part.prize_cents or 0) + sum(pots), 1, game.session.rules)
+
+
+def dispute_state(dispute: Dispute) -> DisputeState:
+    closing = dispute.closing
+    game = closing.part.game
+    return DisputeState.model_validate(
+        vars(dispute)
+        | {
+            "session_id": game.session_id,
+            "session": str(game.session),
+            "game": game.name,
+            "pattern": closing.part.pattern,
+            "closed_on": closing.on_call,
+            "opened_by": dispute.opened_by.name,
+            "ruled_by": dispute.ruled_by.name if dispute.ruled_by else None,
+            "fair_share_cents": fair_share(closing),
+            "most_cents": most_at_stake(closing),
+            "slips": [prize.number for prize in dispute.claim.prizes.all()]
+            if dispute.claim
+            else [],
+        }
+    )

@@ -1,0 +1,65 @@
+"""Sales reported after their game's prizes were announced. Winners and pots are made whole."""
+
+from collections.abc import Mapping
+
+from games.models import Part
+from games.plans import sales_of
+from ledger import accounts
+from progressives.models import PotMove, PotPlay
+from progressives.selectors.stakes import plays_of
+from progressives.services import play as pots
+from sessions.models import BingoSession
+from verification.models import Closing, Purse
+from verification.services.purses import divide, owe, place_holds
+
+
+def make_whole(*, session: BingoSession, late_sales: Mapping[str, int]) -> None:
+    """Call it inside the command that posts them. `late_sales` is cents by product code."""
+    plays = plays_of(session)
+    for play in plays.values():
+        cents = late_sales.get(play.plan.product or "", 0)
+        if cents > 0 and play.status != PotPlay.Status.ESTIMATE:
+            _raise_pot(play, cents)
+    locked = Part.objects.filter(game__session=session).exclude(prize_cents=None)
+    for part in locked.select_related("game"):
+        cents = sales_of(part.game.products, late_sales)
+        if cents and part.prize_plan.kind == "share":
+            _raise_prize(part, cents, plays.get(part.pot))
+
+
+def _top_up(purse: Purse, cents: int) -> None:
+    purse.amount_cents += cents
+    divide(purse, list(purse.winners.all()))
+    place_holds(purse.closing.part)
+
+
+def _raise_pot(play: PotPlay, sales_cents: int) -> None:
+    # Each move joins the close that it follows from, so that a reconstruction undoes it too.
+    first = {
+        kind: play.moves.filter(kind=kind, undone_by=None).first()
+        for kind in (PotMove.Kind.COMPLETED, PotMove.Kind.WON)
+    }
+    for move in pots.add_late_sales(play, sales_cents):
+        won = move.kind == PotMove.Kind.WON
+        cause = first[PotMove.Kind.WON if won else PotMove.Kind.COMPLETED]
+        closing = Closing.objects.get(pot_moves=cause)
+        closing.pot_moves.add(move)
+        if won:
+            _top_up(closing.purses.filter(play=play).latest("id"), move.paid_cents)
+
+
+def _raise_prize(part: Part, sales_cents: int, play: PotPlay | None) -> None:
+    was = part.prize_cents or 0
+    part.sales_cents += sales_cents
+    part.prize_cents = part.prize_plan.worth(sales_cents=part.sales_cents, attendance=0)
+    part.save()
+    more = part.prize_cents - was
+    standing = Purse.objects.filter(closing__part=part, closing__undone_at=None)
+    if not more:
+        return
+    if purse := standing.filter(kind=Purse.Kind.PRIZE).first():
+        owe(purse.closing, "prize", {accounts.prizes(part.game.code): more})
+        _top_up(purse, more)
+    elif play and play.plan.after_win == "seed_next":
+        for jackpot in standing.filter(play=play):
+            jackpot.closing.pot_moves.add(pots.add_unplayed(play, more))
