@@ -22,7 +22,7 @@ Cents = Annotated[int, Field(ge=0, le=MAX_CENTS)]
 SignedCents = Annotated[int, Field(ge=-MAX_CENTS, le=MAX_CENTS)]
 RateBp = Annotated[int, Field(ge=0, le=10_000)]
 Day = Annotated[date, AfterValidator(_in_living_memory)]
-Name = Annotated[str, Field(min_length=1, max_length=60, pattern=r"^[^\n\t]*$")]
+Name = Annotated[str, Field(min_length=1, max_length=60, pattern=r"^[^\n\t]*$", examples=["Name"])]
 Code = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9-]{0,59}$")]
 Reason = Annotated[str, Field(min_length=1, max_length=500)]
 Remark = Annotated[str, Field(max_length=500)]
@@ -117,5 +117,6 @@ def bad_input(error: ValidationError) -> BadInput:
     words = [part for part in path.split(".") if not part.isdigit()]
     name = words[-1] if words else ""
     label = name.removesuffix("_cents").removesuffix("_bp").replace("_", " ").capitalize()
+    label = label.upper() if name == "pin" else label
     message = f"{label[:60]}: {complaint}" if label else complaint
     return BadInput("bad_input", message, fields=fields)

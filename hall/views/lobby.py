@@ -18,6 +18,8 @@ from hall.web.access import ANYONE
 from hall.web.middleware import ask_who_it_is
 from hall.web.pages import menu_for, page
 
+MONITOR = Job("What the room sees: the balls, the pattern and the prize.", "/monitor/", "monitor")
+
 
 class Tile(NamedTuple):
     label: str
@@ -28,13 +30,13 @@ class Tile(NamedTuple):
 
 def _tiles(request: HttpRequest) -> list[Tile]:
     """One for each station, and one for each group of the back office."""
-    jobs = {job.landing_page: job for job in JOBS.values()}
+    jobs = {job.landing_page: job for job in (*JOBS.values(), MONITOR)}
     tiles = []
     for group in menu_for(request):
         icon = menu_icon(group.name)
         if group.name == "Stations":
             for item in group.items:
-                job = jobs.get(item.url) or Job("Open this screen.", item.url, icon)
+                job = jobs.get(item.url) or Job("", item.url, icon)
                 tiles.append(Tile(item.label, item.url, job.icon, job.duty))
         else:
             labels = [item.label for item in group.items]
