@@ -117,16 +117,13 @@ function showStage(snapshot, now) {
 
   const precallFillsAside = scene === "interval" && precall;
   if (precallFillsAside) show("aside", bills.drawPrecallBoard, precall);
-  else if (scene === "prices" || scene === "countdown") showPrices(snapshot, now);
-  else show("aside", nothing);
+  else if (scene !== "play") showPrices(snapshot, now);
 
   showStrip(scene, { ...snapshot, precall: precallFillsAside ? null : precall }, now);
-  show(
-    "pots",
-    drawPots,
-    inTurn(pagesOf(pots, MOST_POTS), now) ?? [],
-    pots.some((pot) => pot.tonight),
-  );
+  // Beside a game, the room's own pots get the space.
+  const listed = pots.filter((pot) => pot.tonight || scene !== "play");
+  const inSession = pots.some((pot) => pot.tonight);
+  show("pots", drawPots, inTurn(pagesOf(listed, MOST_POTS), now) ?? [], inSession);
 }
 
 /**

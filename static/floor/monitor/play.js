@@ -11,6 +11,8 @@ import { luckyName, prizeNow, wildRule } from "./words.js";
 const EARLIER_BALLS = 4;
 const LONG_AMOUNT = 10;
 const LONG_NAME = 14;
+const LONG_PATTERN = 18;
+const LONG_TERMS = 40;
 const flashboard = find("#board").appendChild(board());
 
 /** @type {(game: Game) => boolean} */
@@ -107,9 +109,10 @@ function gameFacts(game, pots) {
 /** @param {ReturnType<typeof gameFacts>} facts */
 function drawGame(facts) {
   const { pattern, ways, marks, mustGo, prize } = facts;
+  const crowded = pattern.length > LONG_PATTERN || `${marks}${prize?.terms}`.length > LONG_TERMS;
   const words = el(
     "div",
-    { class: "game-words" },
+    { class: ["game-words", crowded && "crowded"] },
     el("p", { class: "pattern-name" }, pattern),
     prize && [
       el("p", { class: ["prize", prize.amount.length > LONG_AMOUNT && "long"] }, prize.amount),

@@ -14,7 +14,7 @@ const lastShownCents = new Map();
 
 /** @param {Pot} pot */
 function termsOf(pot) {
-  if (pot.status === "won") return "starts again";
+  if (pot.status === "won") return "is the new pot";
   if (pot.won_by !== "lucky_number") return countRule(pot);
   if (!pot.tonight) return "Lucky number";
   return pot.indicator ? `Indicator ${ballLabel(pot.indicator)}` : "Draw to come";

@@ -3,9 +3,9 @@
 import { ballLabel, face, hasSquare } from "../../hall/js/bingo.js";
 import { el, icon } from "../../hall/js/dom.js";
 import { shortDollars } from "../../hall/js/money.js";
-import { counted, eachWins } from "./words.js";
+import { counted } from "./words.js";
 
-/** @import { Face, Result } from "./types.js" */
+/** @import { Face, Result, Share } from "./types.js" */
 
 const MOST_NAMED = 4;
 
@@ -40,29 +40,29 @@ function drawFace(checked, colour, called) {
   ];
 }
 
-/** @param {Result} result */
-function drawWinners({ pattern, winners, shares }) {
-  const rows = shares.map((share) =>
-    el(
-      "div",
-      { class: "share" },
-      shares.length > 1 && el("p", {}, share.name),
-      el("p", { class: "prize" }, shortDollars(share.each_cents)),
-      (shares.length > 1 || share.winners > 1) &&
-        el(
-          "p",
-          {},
-          shares.length > 1 ? eachWins(share) : `each, sharing ${shortDollars(share.prize_cents)}`,
-        ),
-    ),
-  );
+/**
+ * @param {Share} share
+ * @param {boolean} named Whether it must be told apart from another.
+ */
+function drawShare({ name, winners, prize_cents: prize, each_cents: each }, named) {
   return el(
     "div",
-    { class: ["winners", shares.length > 1 && "several"] },
-    icon("trophy"),
-    el("p", {}, pattern),
+    {},
+    named && el("p", {}, name),
+    el("p", { class: "prize" }, shortDollars(each)),
+    winners > 1 && el("p", {}, `each, ${winners} sharing ${shortDollars(prize)}`),
+  );
+}
+
+/** @param {Result} result */
+function drawWinners({ pattern, winners, shares }) {
+  const several = shares.length > 1;
+  return el(
+    "div",
+    { class: ["winners", several && "several"] },
+    !several && [icon("trophy"), el("p", {}, pattern)],
     el("h2", {}, counted(winners, "winner")),
-    rows,
+    shares.map((share) => drawShare(share, several)),
   );
 }
 
