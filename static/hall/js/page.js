@@ -22,8 +22,10 @@ on("click", ".side-toggle", (button) => {
 
 on("click", "[data-back]", () => (history.length > 1 ? history.back() : location.assign("/")));
 
-on("click", "button[data-print]:not([data-api], form[data-api] [type=submit])", ({ dataset }) =>
-  dataset.print ? printPage(dataset.print) : print(),
+on(
+  "click",
+  "button[data-print]:not([data-api], form[data-api] :not([type=button]))",
+  ({ dataset }) => (dataset.print ? printPage(dataset.print) : print()),
 );
 
 // A table too wide for the screen must be reachable by keyboard to be scrolled.
