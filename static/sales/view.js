@@ -115,7 +115,7 @@ function drawShelf(selling) {
 function cells(quantity, name, missed, cents) {
   const late = missed.length > 0 && el("small", { class: "late" }, `Gone: ${missed.join(", ")}`);
   return [
-    el("b", { class: "num" }, quantity),
+    el("b", { class: "num" }, `${quantity} ×`),
     el("span", {}, name, late),
     el("span", { class: "num" }, dollars(cents)),
   ];

@@ -12,6 +12,7 @@ from hall.errors import BadInput, Refusal, find
 from hall.models import Staff
 from hall.roles import SECOND_PERSONS
 from hall.services.approvals import require_approval
+from refunds.selectors.paper import face_was_refunded
 from sales.selectors.receipts import holdings, receipt_number
 from verification.models import Claim
 from verification.selectors.table import Table
@@ -128,6 +129,8 @@ def card_fault(table: Table, claim: Claim) -> str | None:
     part = claim.part
     if not claim.readable:
         return "The card cannot be read, or it has been altered."
+    if face_was_refunded(table.game, claim.perm_id, claim.face_number):
+        return "This face was handed back for a refund."
     if part.carry_on == Part.CarryOn.CONSOLATION and not claim.second_copy:
         earlier = part.claims.filter(status=Claim.Status.VALID, closing__undone_at=None)
         if claim.card in {each.card for each in earlier.exclude(closing=None)}:

@@ -1,0 +1,95 @@
+from django.db import models
+
+from hall.models import History
+
+
+class Departure(History):
+    """The moment at which the holder of a receipt had to stop playing."""
+
+    sale = models.ForeignKey("sales.Sale", models.PROTECT, related_name="departures")
+    at = models.DateTimeField()
+    recorded_by = models.ForeignKey("hall.Staff", models.PROTECT, related_name="+")
+
+
+class Refund(History):
+    """One slip, for one player's paper from one session."""
+
+    number = models.PositiveBigIntegerField(unique=True)
+    session = models.ForeignKey(
+        "bingo_sessions.BingoSession", models.PROTECT, related_name="refunds"
+    )
+    at = models.DateTimeField()
+    valued_at = models.DateTimeField()
+    made_by = models.ForeignKey("hall.Staff", models.PROTECT, related_name="+")
+    approved_by = models.ForeignKey("hall.Staff", models.PROTECT, related_name="+")
+    reason = models.CharField(max_length=500)
+    last_day = models.DateField()
+    exception = models.CharField(max_length=500, blank=True)  # Why it was paid after that day.
+    # Where its cash came from. With none, the safe.
+    drawer = models.ForeignKey("sales.Drawer", models.PROTECT, null=True, related_name="refunds")
+
+    # total + rounding = cash + card + balance
+    total_cents = models.PositiveIntegerField()
+    rounding_cents = models.IntegerField()
+    cash_cents = models.PositiveIntegerField()
+    card_cents = models.PositiveIntegerField()
+    balance_cents = models.PositiveIntegerField()
+    card_reference = models.CharField(max_length=40, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+
+    @property
+    def ref(self) -> str:
+        return f"refund:{self.number}"
+
+    @property
+    def paid_cents(self) -> int:
+        return self.total_cents + self.rounding_cents
+
+
+class RefundLine(History):
+    refund = models.ForeignKey(Refund, models.PROTECT, related_name="lines")
+    sale = models.ForeignKey("sales.Sale", models.PROTECT, related_name="refund_lines")
+    # None for paper bought on the floor, whose `sale` is the receipt for the player's book.
+    sold = models.ForeignKey("sales.SaleLine", models.PROTECT, null=True, related_name="refunds")
+    product = models.CharField(max_length=60)
+    name = models.CharField(max_length=60)
+    quantity = models.PositiveIntegerField()
+    price_cents = models.PositiveIntegerField()
+    unit_cents = models.PositiveIntegerField()  # What each was worth.
+    pages = models.PositiveSmallIntegerField()
+    unplayed = models.JSONField()  # The names of the pages paid for.
+
+    class Meta:
+        ordering = ["id"]
+
+    @property
+    def amount_cents(self) -> int:
+        return self.quantity * self.unit_cents
+
+    @property
+    def from_floor(self) -> bool:
+        return self.sold_id is None
+
+
+class Repayment(History):
+    """What a refund gave back of one receipt's own tenders."""
+
+    refund = models.ForeignKey(Refund, models.PROTECT, related_name="repayments")
+    sale = models.ForeignKey("sales.Sale", models.PROTECT, related_name="repayments")
+    cash_cents = models.PositiveIntegerField()
+    card_cents = models.PositiveIntegerField()
+    balance_cents = models.PositiveIntegerField()
+
+
+class ReturnedFace(History):
+    """A face keyed at a refund. It cannot win its game."""
+
+    refund = models.ForeignKey(Refund, models.PROTECT, related_name="faces")
+    game = models.ForeignKey("games.Game", models.PROTECT, related_name="returned_faces")
+    product = models.CharField(max_length=60)
+    number = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["id"]

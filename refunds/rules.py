@@ -1,0 +1,38 @@
+"""What paper is worth when it is handed back, and how that is paid."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from hall.money import nearest_nickel
+
+
+def refund_value(price_cents: int, *, pages: int, unplayed: int) -> int:
+    """One book or special: price × unplayed ÷ pages, to the nearest 5¢ and never over the price.
+
+    An $8 book with five of its six pages to come is worth $6.65.
+    """
+    if unplayed == pages:
+        return price_cents
+    return min(nearest_nickel(price_cents * unplayed, pages), price_cents)
+
+
+def last_day_to_collect(business_date: date, refund_days: int) -> date:
+    return business_date + timedelta(days=refund_days)
+
+
+@dataclass(frozen=True)
+class Money:
+    cash_cents: int = 0
+    card_cents: int = 0
+    balance_cents: int = 0
+
+
+def repay(value_cents: int, *, left: Money) -> Money:
+    """Back by the tenders used, cash last, and never more by one than is `left` of it.
+
+    $10 back on a sale paid with $6 on a card and $9 in cash is $6 to the card and $4 in cash.
+    """
+    balance = min(value_cents, left.balance_cents)
+    card = min(value_cents - balance, left.card_cents)
+    cash = min(nearest_nickel(value_cents - balance - card), left.cash_cents)
+    return Money(cash, card, balance)

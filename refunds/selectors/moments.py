@@ -1,0 +1,97 @@
+"""When a refund is valued, and what had been played by then."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
+
+from django.db.models import Max, Min, Q
+
+from games.models import Game, Part
+from games.selectors.play import progress_by_product
+from hall import clock
+from hall.errors import BadInput
+from refunds.models import Departure
+from refunds.rules import refund_value
+from refunds.shapes import Moment, Page
+from sales.models import Sale
+
+Basis = Literal["now", "left", "ended", "stated"]
+
+JUST_BEFORE = timedelta(milliseconds=1)
+
+
+@dataclass(frozen=True)
+class Pages:
+    """A product's games at one moment. A ticket's are all spent by the first part to close."""
+
+    pages: list[Page]
+    is_ticket: bool
+
+    @property
+    def unplayed(self) -> list[str]:
+        return [page.name for page in self.pages if not page.played]
+
+    def worth(self, price_cents: int) -> int:
+        return refund_value(price_cents, pages=len(self.pages), unplayed=len(self.unplayed))
+
+
+def valuing_moment(sales: Sequence[Sale], stated: datetime | None) -> tuple[datetime, Basis]:
+    """A pause of the whole hall needs no moment of its own: nothing is played while it lasts."""
+    if stated:
+        if not max(sale.at for sale in sales) <= stated <= clock.now():
+            raise BadInput.at("stopped_at", "Choose a moment between their last purchase and now.")
+        return stated, "stated"
+    if left := _left_at(sales):
+        return left, "left"
+    ended = sales[0].session.ended_at
+    return (ended, "ended") if ended else (clock.now(), "now")
+
+
+def _left_at(sales: Sequence[Sale]) -> datetime | None:
+    """Receipts that share a book are one player's. Buying again shows that they came back."""
+    books = {sale.book_sale_id or sale.id for sale in sales} | {sale.id for sale in sales}
+    theirs = Sale.objects.filter(Q(id__in=books) | Q(book_sale__in=books))
+    last_bought = (
+        theirs.filter(late=False).aggregate(at=Max("at"))["at"] or sales[0].session.opened_at
+    )
+    departures = Departure.objects.filter(sale__in=theirs, at__gte=last_bought)
+    left: datetime | None = departures.aggregate(at=Min("at"))["at"]
+    return left
+
+
+def pages_at(session_id: int, moment: datetime) -> dict[str, Pages]:
+    """By product code. A page is played only when all of its parts are closed."""
+    unfinished, begun = set(), set()
+    for part in Part.objects.filter(game__session_id=session_id):
+        if part.closed_at is None or part.closed_at > moment:
+            unfinished.add(part.game_id)
+        if (first_close := part.won_at or part.closed_at) and first_close <= moment:
+            begun.add(part.game_id)
+    found = {}
+    for code, progress in progress_by_product(session_id).items():
+        spent = any(game.id in begun for game in progress.games)
+        pages = [
+            _page(game, played=spent if progress.is_ticket else game.id not in unfinished)
+            for game in progress.games
+        ]
+        found[code] = Pages(pages, progress.is_ticket)
+    return found
+
+
+def _page(game: Game, *, played: bool) -> Page:
+    return Page(code=game.code, name=game.name, colour=game.colour, played=played)
+
+
+def moments_since(sales: Sequence[Sale]) -> list[Moment]:
+    """For a manager to choose from, when nobody recorded that the player had to go."""
+    since = max(sale.at for sale in sales) + JUST_BEFORE
+    parts = Part.objects.filter(game__session_id=sales[0].session_id, closed_at__gte=since)
+    return [
+        Moment(
+            at=max((part.won_at or part.closed_at) - JUST_BEFORE, since - JUST_BEFORE),
+            label=f"During {part.game.name}, {part.pattern}",
+        )
+        for part in parts.select_related("game").order_by("closed_at", "id")
+        if part.closed_at
+    ]

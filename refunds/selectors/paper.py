@@ -1,0 +1,66 @@
+"""Paper that can be handed back, and paper that has been."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.db.models import Sum
+
+from games.models import Game
+from refunds.models import RefundLine, ReturnedFace
+from sales.models import FloorLine, Sale, SaleLine
+from sessions.models.catalogue import ProductKind
+
+
+@dataclass(frozen=True)
+class Holding:
+    """Units of one product at one price that have not been refunded."""
+
+    sale: Sale
+    sold: SaleLine | None
+    product: str
+    name: str
+    quantity: int
+    price_cents: int
+
+    @property
+    def from_floor(self) -> bool:
+        return self.sold is None
+
+
+def holdings_of(sales: Sequence[Sale]) -> list[Holding]:
+    """What these receipts show, the dearest first, and then what runners sold."""
+    by_id = {sale.id: sale for sale in sales}
+    lines = list(SaleLine.objects.filter(sale__in=sales).order_by("-unit_cents", "id"))
+    held = [
+        Holding(by_id[line.sale_id], line, line.product, line.name, line.held, line.unit_cents)
+        for line in lines
+    ]
+    books = [by_id[line.sale_id] for line in lines if line.kind == ProductKind.REGULAR_BOOK]
+    return held + list(_sold_on_the_floor(books[0]) if books else ())
+
+
+def _sold_on_the_floor(book_sale: Sale) -> Iterator[Holding]:
+    """Runners give no receipts, so the limit is what they reported less what has come back."""
+    session = book_sale.session
+    reported = FloorLine.objects.filter(report__session=session, report__voided_at=None)
+    refunded = RefundLine.objects.filter(refund__session=session, sold=None)
+    left = Counter(dict(reported.order_by().values_list("product").annotate(Sum("quantity"))))
+    left -= Counter(dict(refunded.order_by().values_list("product").annotate(Sum("quantity"))))
+    for offer in session.offers.filter(code__in=left):
+        yield Holding(book_sale, None, offer.code, offer.name, left[offer.code], offer.price_cents)
+
+
+def returned_paper(session_id: int) -> Counter[str]:
+    """By product code: the paper handed back at refunds, which is kept as spoiled."""
+    lines = RefundLine.objects.filter(refund__session_id=session_id).exclude(
+        sold__sale__electronic=True
+    )
+    return Counter(dict(lines.order_by().values_list("product").annotate(Sum("quantity"))))
+
+
+def face_was_refunded(game: Game, perm_id: int | None, number: int | None) -> bool:
+    if perm_id is None or number is None:
+        return False
+    products = game.papers.filter(perm_id=perm_id).values("product")
+    return ReturnedFace.objects.filter(game=game, number=number, product__in=products).exists()

@@ -1,0 +1,75 @@
+"""Refunds that have been made, and the quote for one that has not."""
+
+from django.db.models import QuerySet
+
+from hall import clock
+from hall.errors import find
+from hall.models import Staff
+from refunds.models import Refund, RefundLine
+from refunds.selectors.moments import moments_since
+from refunds.selectors.paper import Holding
+from refunds.selectors.valuation import Valuation, value
+from refunds.shapes import HandedBack, Moment, RefundQuery, RefundQuote, Returnable
+from sales.selectors.receipts import receipt_number
+
+
+def _refunds() -> QuerySet[Refund]:
+    refunds = Refund.objects.select_related("session", "made_by", "approved_by")
+    return refunds.prefetch_related("lines__sale")
+
+
+def get_refund(number: int) -> Refund:
+    return find(_refunds(), f"refund {number}", number=number)
+
+
+def find_refunds(query: RefundQuery) -> QuerySet[Refund]:
+    refunds = _refunds().order_by("-number")
+    if query.session_id:
+        refunds = refunds.filter(session_id=query.session_id)
+    if query.receipt:
+        lines = RefundLine.objects.filter(sale__number=receipt_number(query.receipt))
+        refunds = refunds.filter(id__in=lines.values("refund"))
+    return refunds
+
+
+def quote(handed: HandedBack, refunder: Staff) -> RefundQuote:
+    valued = value(handed, refunder)
+    by_paper: dict[tuple[str, bool], list[Holding]] = {}
+    for holding in sorted(valued.holdings, key=lambda each: not each.quantity):
+        by_paper.setdefault((holding.product, holding.from_floor), []).append(holding)
+    still_playing = valued.session.is_open and valued.basis != "now"
+    now = [Moment(at=clock.now(), label="They are still here")] if still_playing else []
+    return RefundQuote(
+        **dict(valued.payment),
+        receipts=[sale.number for sale in valued.sales],
+        session_id=valued.session.id,
+        session_name=str(valued.session),
+        session_is_open=valued.session.is_open,
+        valued_at=valued.moment,
+        valued_as=valued.basis,
+        moments=moments_since(valued.sales) + now,
+        last_day=valued.last_day,
+        overdue=valued.overdue,
+        paper=[_returnable(valued, holdings) for holdings in by_paper.values()],
+        cash_from="drawer" if valued.drawer else "safe",
+    )
+
+
+def _returnable(valued: Valuation, holdings: list[Holding]) -> Returnable:
+    first = holdings[0]
+    played = valued.pages[first.product]
+    return Returnable(
+        product=first.product,
+        name=first.name,
+        is_ticket=played.is_ticket,
+        from_floor=first.from_floor,
+        held=sum(each.quantity for each in holdings),
+        pages=played.pages,
+        price_cents=first.price_cents,
+        unit_cents=played.worth(first.price_cents),
+        amount_cents=sum(
+            line.amount_cents
+            for line in valued.lines
+            if (line.product, line.from_floor) == (first.product, first.from_floor)
+        ),
+    )

@@ -1,0 +1,145 @@
+"""What a player's paper is worth, and how it would be paid. The quote and the refund share it."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from hall.errors import Refusal
+from hall.models import Staff
+from hall.money import nearest_nickel
+from hall.selectors.hall import the_hall
+from refunds.models import RefundLine, Repayment
+from refunds.rules import Money, last_day_to_collect, repay
+from refunds.selectors.moments import Basis, Pages, pages_at, valuing_moment
+from refunds.selectors.paper import Holding, holdings_of
+from refunds.shapes import HandedBack, Payment
+from sales.models import Drawer, Sale
+from sales.selectors.receipts import get_sale, receipt_number, standing_sales
+from sessions.models import BingoSession
+
+
+@dataclass(frozen=True)
+class Valuation:
+    """Its lines and repayments are not saved."""
+
+    session: BingoSession
+    sales: list[Sale]
+    moment: datetime
+    basis: Basis
+    pages: dict[str, Pages]
+    holdings: list[Holding]
+    lines: list[RefundLine]
+    repayments: list[Repayment]
+    drawer: Drawer | None
+
+    @property
+    def last_day(self) -> date:
+        return last_day_to_collect(self.session.business_date, self.session.rules.refund_days)
+
+    @property
+    def overdue(self) -> bool:
+        return the_hall().today() > self.last_day
+
+    @property
+    def payment(self) -> Payment:
+        """Runners take only cash, so paper from the floor goes back in cash."""
+        total = sum(line.amount_cents for line in self.lines)
+        floor = nearest_nickel(sum(line.amount_cents for line in self.lines if line.from_floor))
+        cash = floor + sum(each.cash_cents for each in self.repayments)
+        card = sum(each.card_cents for each in self.repayments)
+        balance = sum(each.balance_cents for each in self.repayments)
+        return Payment(
+            total_cents=total,
+            rounding_cents=cash + card + balance - total,
+            cash_cents=cash,
+            card_cents=card,
+            balance_cents=balance,
+        )
+
+
+def sales_shown(receipts: Sequence[str]) -> list[Sale]:
+    numbers = list(dict.fromkeys(map(receipt_number, receipts)))
+    sales = standing_sales(get_sale(numbers[0]).session_id, numbers)
+    return sorted(sales, key=lambda sale: sale.number)
+
+
+def value(handed: HandedBack, refunder: Staff) -> Valuation:
+    sales = sales_shown(handed.receipts)
+    session = sales[0].session
+    moment, basis = valuing_moment(sales, handed.stopped_at)
+    pages = pages_at(session.id, moment)
+    holdings = [each for each in holdings_of(sales) if each.product in pages]
+    names = dict(session.offers.values_list("code", "name"))
+    lines = []
+    for from_floor, wanted in ((False, handed.items), (True, handed.floor_items)):
+        for product, quantity in wanted.items():
+            held = [h for h in holdings if (h.product, h.from_floor) == (product, from_floor)]
+            _require_held(names.get(product, f"“{product}”"), quantity, held, from_floor)
+            lines += _lines(quantity, held, pages)
+    drawer = None if handed.from_safe else _drawer_at_hand(refunder, session)
+    repayments = _repayments(sales, lines)
+    return Valuation(session, sales, moment, basis, pages, holdings, lines, repayments, drawer)
+
+
+def _require_held(name: str, quantity: int, held: Sequence[Holding], from_floor: bool) -> None:
+    most = sum(each.quantity for each in held)
+    if quantity <= most:
+        return
+    count = f"Only {most}" if most else "None"
+    advice = (
+        "Scan the receipt for the player's regular book, and have the runners report their sales."
+        if from_floor
+        else "Scan the receipt that it was bought on."
+    )
+    raise Refusal("not_held", f"{count} of {name} can still be refunded. {advice}")
+
+
+def _lines(
+    quantity: int, held: Sequence[Holding], pages: Mapping[str, Pages]
+) -> Iterator[RefundLine]:
+    """The dearest first: someone with a package and a spare book keeps the package."""
+    for holding in held:
+        played = pages[holding.product]
+        if not played.unplayed:
+            what = "A game that it plays in" if played.is_ticket else "All of it"
+            raise Refusal(
+                "already_played", f"{holding.name} cannot be refunded. {what} has been played."
+            )
+        if taken := min(quantity, holding.quantity):
+            quantity -= taken
+            yield RefundLine(
+                **vars(holding) | {"quantity": taken},
+                unit_cents=played.worth(holding.price_cents),
+                pages=len(played.pages),
+                unplayed=played.unplayed,
+            )
+
+
+def _repayments(sales: Sequence[Sale], lines: Sequence[RefundLine]) -> list[Repayment]:
+    due: Counter[int] = Counter()
+    for line in lines:
+        due[line.sale_id] += 0 if line.from_floor else line.amount_cents
+    earlier = list(Repayment.objects.filter(sale__in=sales))
+    return [
+        Repayment(sale=sale, **vars(repay(due[sale.id], left=_left_of(sale, earlier))))
+        for sale in sales
+        if due[sale.id]
+    ]
+
+
+def _left_of(sale: Sale, repayments: Sequence[Repayment]) -> Money:
+    repaid = [each for each in repayments if each.sale_id == sale.id]
+    return Money(
+        sale.cash_cents - sum(each.cash_cents for each in repaid),
+        sale.card_cents - sum(each.card_cents for each in repaid),
+        sale.balance_cents - sum(each.balance_cents for each in repaid),
+    )
+
+
+def _drawer_at_hand(refunder: Staff, session: BingoSession) -> Drawer | None:
+    """Their drawer for that session if it is still open, or else their latest open one."""
+    drawers = Drawer.objects.filter(staff=refunder, closed_at=None).exclude(
+        session__status=BingoSession.Status.CLOSED
+    )
+    return drawers.filter(session=session).first() or drawers.last()

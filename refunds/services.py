@@ -1,0 +1,156 @@
+"""Making a refund, and recording that a player had to leave."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+
+from django.db.models import Max
+
+from games.models import Face, Game
+from hall import clock
+from hall.errors import BadInput, Refusal
+from hall.models import Staff
+from hall.money import dollars
+from hall.roles import CHAIRPERSON, MANAGER, PAYMASTER
+from hall.runner import command, note
+from hall.services.approvals import require_approval
+from ledger import accounts
+from ledger.services import Move, post
+from refunds.models import Departure, Refund, RefundLine, Repayment, ReturnedFace
+from refunds.selectors.valuation import Valuation, sales_shown, value
+from refunds.shapes import NewRefund
+from sales.models import SaleLine
+from sales.rules.pricing import match_up
+from sessions.selectors.sessions import booking_for, require_open
+
+
+@command("player.left")
+def record_departure(*, actor: Staff, receipts: Sequence[str]) -> datetime:
+    """Any later refund on these receipts is valued at this moment."""
+    sales = sales_shown(receipts)
+    session = require_open(sales[0].session)
+    Departure.objects.bulk_create(
+        Departure(sale=sale, at=clock.now(), recorded_by=actor) for sale in sales
+    )
+    note(session_id=session.id, receipts=[sale.number for sale in sales])
+    return clock.now()
+
+
+@command("refund.made")
+def make_refund(*, actor: Staff, approver: Staff | None, asked: NewRefund) -> Refund:
+    """Everything else is checked before a manager is fetched for their PIN."""
+    valued = value(asked, actor)
+    _require_payable(valued, asked)
+    faces = list(_faces(valued, asked.faces))
+    roles = (CHAIRPERSON, PAYMASTER) if actor.holds(MANAGER) else (MANAGER,)
+    what = f"{_describe(valued)} of {dollars(valued.payment.total_cents)}"
+    refund = Refund.objects.create(
+        number=(Refund.objects.aggregate(last=Max("number"))["last"] or 0) + 1,
+        session=valued.session,
+        at=clock.now(),
+        valued_at=valued.moment,
+        made_by=actor,
+        approved_by=require_approval(actor=actor, approver=approver, roles=roles, of=what),
+        reason=asked.reason,
+        last_day=valued.last_day,
+        exception=asked.exception if valued.overdue else "",
+        drawer=valued.drawer,
+        card_reference=asked.card_reference,
+        **dict(valued.payment),
+    )
+    _save_parts(refund, valued, faces)
+    post(kind="refund", ref=refund.ref, booking=booking_for(valued.session), moves=_moves(valued))
+    note(
+        session_id=valued.session.id,
+        refund=refund.number,
+        receipts=[sale.number for sale in valued.sales],
+        total_cents=refund.total_cents,
+        valued_at=valued.moment,
+        valued_as=valued.basis,
+        exception=valued.overdue,
+    )
+    return refund
+
+
+def _describe(valued: Valuation) -> str:
+    """The approver reads this, so it names whatever is unusual."""
+    kind = "A late refund" if valued.overdue else "A refund"
+    return f"{kind}, valued at a moment chosen by hand," if valued.basis == "stated" else kind
+
+
+def _require_payable(valued: Valuation, asked: NewRefund) -> None:
+    total = valued.payment.total_cents
+    if not total:
+        raise Refusal("worth_nothing", "There is nothing to refund. Tick the paper handed back.")
+    if asked.total_cents not in (None, total):
+        raise Refusal(
+            "total_changed",
+            f"It is now worth {dollars(total)}. Check it and try again.",
+            total_cents=total,
+        )
+    if valued.overdue and not asked.exception:
+        day = valued.last_day
+        raise Refusal(
+            "too_late",
+            f"The last day to collect this refund was {day:%A, %B} {day.day}. "
+            "A manager can make an exception, with a reason.",
+        )
+
+
+def _faces(valued: Valuation, keyed: Mapping[str, Sequence[int]]) -> Iterator[ReturnedFace]:
+    if not keyed:
+        return
+    per_page = dict(valued.session.offers.values_list("code", "faces_per_page"))
+    games = {game.code: game for game in Game.objects.filter(session=valued.session)}
+    for code, numbers in keyed.items():
+        game, field = games.get(code), f"faces.{code}"
+        lines = [line for line in valued.lines if game and line.product in game.products]
+        if game is None or not lines:
+            raise BadInput.at(field, f"None of this paper is for the game “{code}”.")
+        most = sum(line.quantity * per_page[line.product] for line in lines)
+        if len(set(numbers)) > most:
+            raise BadInput.at(field, f"This paper has only {most} faces for {game.name}.")
+        papers = game.papers.filter(product__in=[line.product for line in lines])
+        found = {
+            (paper.product, number)
+            for paper in papers
+            for number in Face.objects.filter(perm=paper.perm_id, number__in=numbers).values_list(
+                "number", flat=True
+            )
+        }
+        for number in set(numbers) - {number for _, number in found}:
+            raise BadInput.at(field, f"There is no face {number} on the paper for {game.name}.")
+        for product, number in sorted(found):
+            yield ReturnedFace(game=game, product=product, number=number)
+
+
+def _save_parts(refund: Refund, valued: Valuation, faces: Sequence[ReturnedFace]) -> None:
+    parts: list[RefundLine | Repayment | ReturnedFace] = [*valued.lines, *valued.repayments, *faces]
+    for part in parts:
+        part.refund = refund
+    RefundLine.objects.bulk_create(valued.lines)
+    Repayment.objects.bulk_create(valued.repayments)
+    ReturnedFace.objects.bulk_create(faces)
+    sold = []
+    for line in valued.lines:
+        if line.sold:
+            line.sold.returned += line.quantity
+            sold.append(line.sold)
+    SaleLine.objects.bulk_update(sold, ["returned"])
+
+
+def _moves(valued: Valuation) -> list[Move]:
+    payment = valued.payment
+    amounts: Counter[str] = Counter()
+    for line in valued.lines:
+        amounts[accounts.sales(line.product)] += line.amount_cents
+    cash = valued.drawer.account if valued.drawer else accounts.SAFE
+    sources = Counter({accounts.CARD: payment.card_cents})
+    for repayment in valued.repayments:
+        sources[repayment.sale.balance_account] += repayment.balance_cents
+    sources[cash] = payment.cash_cents - payment.rounding_cents
+    paid = match_up(amounts, sources.items())
+    return [
+        *(Move(debit=of, credit=by, cents=cents) for of, by, cents in paid),
+        Move(debit=accounts.CASH_ROUNDING, credit=cash, cents=payment.rounding_cents),
+    ]

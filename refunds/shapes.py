@@ -1,0 +1,131 @@
+from datetime import date, datetime
+from typing import Annotated, Literal
+
+from pydantic import AwareDatetime, Field
+
+from hall.shapes.base import Answer, Approvable, Cents, Code, Id, Input, Reason, Remark, Window
+from refunds.models import Refund
+from sales.shapes.sales import CardReference, Quantities, ReceiptCode
+
+FaceNumbers = Annotated[list[Annotated[int, Field(ge=0, lt=2**31)]], Field(max_length=200)]
+
+
+class Receipts(Input):
+    receipts: Annotated[list[ReceiptCode], Field(min_length=1, max_length=50)] = Field(
+        description="The numbers or barcodes of one player's receipts for one session."
+    )
+
+
+class HandedBack(Receipts):
+    items: Quantities = Field({}, description="Paper on those receipts, by product code.")
+    floor_items: Quantities = Field({}, description="Paper bought from a runner.")
+    stopped_at: AwareDatetime | None = Field(
+        None, description="When the player had to stop. If left out: as recorded, or else now."
+    )
+    from_safe: bool = Field(False, description="Pay cash from the safe, not from your drawer.")
+
+
+class NewRefund(HandedBack, Approvable):
+    reason: Reason
+    total_cents: Cents | None = Field(None, description="The value shown. A mismatch is refused.")
+    faces: Annotated[dict[Code, FaceNumbers], Field(max_length=60)] = Field(
+        {}, description="Face numbers on the paper, by game code. They will fail verification."
+    )
+    card_reference: CardReference = ""
+    exception: Remark = Field("", description="The manager's reason for paying after the last day.")
+
+
+class RefundQuery(Window):
+    session_id: Id | None = None
+    receipt: ReceiptCode | None = None
+
+
+class Page(Answer):
+    code: str
+    name: str
+    colour: str
+    played: bool
+
+
+class Returnable(Answer):
+    product: str
+    name: str
+    is_ticket: bool
+    from_floor: bool
+    held: int = Field(description="The most that can be handed back.")
+    pages: list[Page]
+    price_cents: int
+    unit_cents: int = Field(description="What the first one handed back is worth.")
+    amount_cents: int = Field(description="What those handed back are worth.")
+
+
+class Moment(Answer):
+    at: datetime
+    label: str
+
+
+class Payment(Answer):
+    total_cents: int
+    rounding_cents: int
+    cash_cents: int
+    card_cents: int
+    balance_cents: int
+
+
+class RefundQuote(Payment):
+    receipts: list[int]
+    session_id: int
+    session_name: str
+    session_is_open: bool
+    valued_at: datetime
+    valued_as: Literal["now", "left", "ended", "stated"]
+    moments: list[Moment] = Field(description="Earlier moments at which it was worth more.")
+    last_day: date
+    overdue: bool
+    paper: list[Returnable]
+    cash_from: Literal["drawer", "safe"]
+
+
+class RefundSlipLine(Answer):
+    receipt: int
+    product: str
+    name: str
+    from_floor: bool
+    quantity: int
+    price_cents: int
+    unit_cents: int
+    amount_cents: int
+    pages: int
+    unplayed: list[str]
+
+
+class RefundSlip(Payment):
+    number: int
+    session_id: int
+    at: datetime
+    valued_at: datetime
+    made_by: str
+    approved_by: str
+    reason: str
+    exception: str
+    drawer_id: int | None = Field(description="Null if any cash came from the safe.")
+    card_reference: str
+    lines: list[RefundSlipLine]
+
+    @classmethod
+    def of(cls, refund: Refund) -> "RefundSlip":
+        lines = [
+            RefundSlipLine(
+                **vars(line),
+                receipt=line.sale.number,
+                from_floor=line.from_floor,
+                amount_cents=line.amount_cents,
+            )
+            for line in refund.lines.all()
+        ]
+        names = {"made_by": refund.made_by.name, "approved_by": refund.approved_by.name}
+        return cls(**vars(refund), **names, lines=lines)
+
+
+class Departed(Answer):
+    at: datetime
