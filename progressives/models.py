@@ -86,6 +86,7 @@ class PotMove(PotFigures, History):
         WON = "won"
         LATE_SALES = "late_sales"
         UNDONE = "undone"
+        UNREFUNDED = "unrefunded"  # The share of a game that was sold and never completed.
 
     pot = models.ForeignKey(Pot, models.PROTECT, related_name="moves")
     play = models.ForeignKey(PotPlay, models.PROTECT, null=True, related_name="moves")
@@ -102,3 +103,17 @@ class PotMove(PotFigures, History):
 
     class Meta:
         ordering = ["id"]
+
+
+class CountAdvance(History):
+    """A day on which a daily count rose. It is a record: no prize is worked out from it."""
+
+    pot = models.ForeignKey(Pot, models.PROTECT, related_name="advances")
+    day = models.DateField()
+    count = models.PositiveSmallIntegerField()
+    capped_on = models.DateField()
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["day"]
+        constraints = [models.UniqueConstraint(fields=["pot", "day"], name="one_advance_a_day")]

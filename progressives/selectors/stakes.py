@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import date
 
 from hall.house_rules import HouseRules
-from progressives.models import Pot, PotPlay
+from progressives.models import PotFigures, PotPlay
 from progressives.rules.money import Stake, share_from, stake
 from sessions.models import BingoSession
 
@@ -13,7 +13,7 @@ def plays_of(session: BingoSession) -> dict[str, PotPlay]:
     return {play.pot.code: play for play in session.pot_plays.select_related("pot")}
 
 
-def days_since_cap(pot: Pot, day: date, rules: HouseRules) -> int:
+def days_since_cap(pot: PotFigures, day: date, rules: HouseRules) -> int:
     """The steps of a daily count for a session on `day`."""
     if pot.capped_on is None or day <= pot.capped_on:
         return 0
