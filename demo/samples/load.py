@@ -1,13 +1,14 @@
 """Loading the sample hall."""
 
 from demo.samples import catalogue, pots, programs
+from games.models import Perm
 from games.services.patterns import install_library
 from games.services.perms import generate_perm
 from games.services.programs import save_program
 from hall.errors import Refusal
 from hall.models import Staff
 from hall.runner import command
-from hall.selectors.hall import hall_if_set_up
+from hall.selectors.hall import hall_if_set_up, is_practice
 from hall.services.hall import found_hall
 from progressives.services.pots import save_pot
 from sessions.models import Product, SessionType
@@ -20,22 +21,47 @@ SAMPLES = {
 FACES = 9_000
 
 
-@command("setup.sample_loaded")
 def load_sample(
-    *, actor: Staff | None, sample: str, practice: bool = False, faces: int | None = FACES
+    *,
+    actor: Staff | None,
+    sample: str,
+    practice: bool = False,
+    faces: int | None = FACES,
+    seed: int | None = None,
 ) -> None:
     """With `faces=None` the hall already holds the two perms that the programs name."""
+    _require_empty()
+    if faces:
+        # Drawing faces is slow, so each perm is a command of its own. A second try keeps them.
+        perms = ((programs.SINGLE_PERM, faces, False), (programs.DUAL_PERM, faces // 3, True))
+        for name, count, dual in perms:
+            if not Perm.objects.filter(name=name).exists():
+                generate_perm(actor=actor, name=name, count=count, dual=dual, seed=seed)
+    _load_set_up(actor=actor, sample=sample, practice=practice)
+
+
+def _require_empty() -> None:
+    if is_practice() and Product.objects.exists():
+        raise Refusal(
+            "already_set_up",
+            "This data folder holds a practice hall. Start it again with `bingohall demo --fresh`, "
+            "or set BINGOHALL_DATA_DIR to another folder for a real hall.",
+        )
     if Product.objects.exists() or SessionType.objects.exists():
         raise Refusal(
-            "already_set_up", "This hall has its own set-up. A sample needs an empty one."
+            "already_set_up",
+            "This hall is already set up, and was left as it is. Start it with `bingohall serve`, "
+            "or set BINGOHALL_DATA_DIR to an empty folder for the sample.",
         )
+
+
+@command("setup.sample_loaded")
+def _load_set_up(*, actor: Staff | None, sample: str, practice: bool) -> None:
+    _require_empty()
     if hall_if_set_up() is None:
         name, zone = SAMPLES[sample]
         found_hall(actor=actor, name=name, time_zone=zone, jurisdiction=sample, practice=practice)
     install_library(actor=actor)
-    if faces:
-        generate_perm(actor=actor, name=programs.SINGLE_PERM, count=faces)
-        generate_perm(actor=actor, name=programs.DUAL_PERM, count=faces // 3, dual=True)
     for code, name in catalogue.SESSION_TYPES.items():
         save_session_type(actor=actor, code=code, name=name)
     for product in catalogue.PRODUCTS:

@@ -1,0 +1,52 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+
+from demo.management.progress import progress_bar
+from demo.practice.founding import erase_practice_hall, refuse_a_real_hall
+from demo.practice.opening import get_ready
+from demo.samples.load import SAMPLES
+from hall import serving
+from hall.commands import HallCommand
+from hall.credentials import PRACTICE_PIN
+from hall.database import migrate
+
+
+class Command(HallCommand):
+    help = "Run a practice hall, with a robot crowd, in which to learn any job."
+    migrates_first = False  # Not before it is known to be a practice hall.
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        serving.add_address_arguments(parser)
+        parser.add_argument(
+            "--sample", choices=list(SAMPLES), help="the rules of a new hall (default: ontario)"
+        )
+        parser.add_argument(
+            "--fresh", action="store_true", help="erase the practice hall and start a new one"
+        )
+
+    def handle(self, *_args: Any, host: str, port: int, **options: Any) -> None:
+        refuse_a_real_hall()
+        with serving.listening(host, port) as listener:
+            with progress_bar("Getting the practice hall ready") as advance:
+                if options["fresh"]:
+                    erase_practice_hall()
+                migrate()
+                get_ready(options["sample"], advance)
+            serving.serve(listener, lambda: self._welcome(listener))
+
+    def _welcome(self, listener: serving.Listener) -> None:
+        lines = [
+            f"The PRACTICE hall is running at {listener.url}",
+            f"Watch the game at               {listener.url}monitor/",
+        ]
+        if listener.network_url:
+            lines.append(f"On the hall's network:          {listener.network_url}")
+        lines += [
+            f"Every PIN is {PRACTICE_PIN}. Its data is in {settings.DATA_DIR}",
+            "",
+            "Press Ctrl+C to stop.",
+        ]
+        self.stdout.write("\n".join(lines))
+        self.stdout.flush()

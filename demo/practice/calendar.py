@@ -1,0 +1,43 @@
+"""Which session a practice hall plays next. It has one open whatever the hour."""
+
+from datetime import date, timedelta
+
+from hall import clock
+from sessions.models import BingoSession
+from sessions.selectors.schedule import Scheduled, business_date_now, scheduled_between
+
+LOOKS_AHEAD = timedelta(days=60)
+SESSION_LASTS = timedelta(hours=3)
+FORGOTTEN_AFTER = timedelta(hours=8)
+
+
+def unplayed_between(first: date, last: date) -> list[Scheduled]:
+    """Only those after the latest session, because pots build in the order of the calendar."""
+    latest = BingoSession.objects.last()
+    return [
+        each
+        for each in scheduled_between(first, last)
+        if latest is None or each.starts_at > latest.starts_at
+    ]
+
+
+def session_due() -> Scheduled | None:
+    """The one that a real hall would be selling or playing; failing that, today's last."""
+    today, latest = business_date_now(), BingoSession.objects.last()
+    first = max(today, latest.business_date) if latest else today
+    to_come = unplayed_between(first, first + LOOKS_AHEAD)
+    todays = [each for each in to_come if each.business_date == today]
+    unfinished = [each for each in todays if each.starts_at + SESSION_LASTS > clock.now()]
+    return next(iter(unfinished or todays[-1:] or to_come), None)
+
+
+def sessions_just_past(count: int) -> list[Scheduled]:
+    today, due = business_date_now(), session_due()
+    recent = unplayed_between(today - timedelta(days=2), today)
+    over = [each for each in recent if each.starts_at + SESSION_LASTS < clock.now()]
+    return [each for each in over if due is None or each.starts_at < due.starts_at][-count:]
+
+
+def was_left_behind(session: BingoSession) -> bool:
+    old = session.opened_at + FORGOTTEN_AFTER < clock.now()
+    return old and session.business_date < business_date_now()

@@ -1,0 +1,103 @@
+"""Making a practice hall, and telling one from a real hall."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import connection
+
+from demo.robots.cast import ROBOTS, are_hired
+from demo.robots.manager import SAFE_CENTS, pieces_of
+from demo.samples.load import load_sample
+from hall.credentials import PRACTICE_PIN, hash_pin
+from hall.errors import Refusal
+from hall.models import Hall, Staff
+from hall.roles import MANAGER, STAFF
+from hall.runner import command
+from hall.selectors.hall import hall_if_set_up
+from hall.services.staff import enrol, unsaved_staff
+from progressives.services.figures import enter_opening
+from progressives.shapes.pots import Figures
+from sales.services.safe import count_safe
+from sessions.selectors.schedule import business_date_now
+
+DEFAULT_SAMPLE = "ontario"
+
+
+def refuse_a_real_hall() -> None:
+    """Plain SQL, because a real hall may be older than this code and must not be migrated."""
+    table = Hall._meta.db_table
+    if table not in connection.introspection.table_names():
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT name FROM {table} WHERE NOT practice")
+        real = cursor.fetchone()
+    if real:
+        where = settings.DATA_DIR if connection.vendor == "sqlite" else "This database"
+        raise Refusal(
+            "real_hall",
+            f"{where} holds a real hall, {real[0]}, and robots must not play in it. "
+            "Set BINGOHALL_DATA_DIR to an empty folder, or leave it unset.",
+        )
+
+
+def erase_practice_hall() -> None:
+    refuse_a_real_hall()
+    connection.close()
+    for ending in ("-wal", "-shm", ""):
+        (settings.DATA_DIR / f"hall.sqlite3{ending}").unlink(missing_ok=True)
+
+
+def found_practice_hall(sample: str | None, seed: int | None = None) -> None:
+    """Does whatever has not been done yet, so an interrupted start can be run again."""
+    refuse_a_real_hall()
+    hall = hall_if_set_up()
+    if hall is None:
+        load_sample(actor=None, sample=sample or DEFAULT_SAMPLE, practice=True, seed=seed)
+    elif sample not in (None, hall.jurisdiction_code):
+        raise Refusal(
+            "other_sample",
+            f"This practice hall plays under {hall.jurisdiction.name}'s rules. "
+            f"To replace it, run `bingohall demo --fresh --sample {sample}`.",
+        )
+    if not are_hired():
+        _move_in(actor=None, staff=_practice_staff())
+
+
+def _practice_staff() -> list[Staff]:
+    """Robots have no PIN, so nobody can sign in or approve as one."""
+    names = {role.value: role for role in STAFF} | ROBOTS
+    staff = [
+        unsaved_staff(
+            username=name,
+            name=name.replace("-", " ").title(),
+            roles=[role],
+            password=None,
+            pin=None,
+        )
+        for name, role in names.items()
+    ]
+    pin_hash = hash_pin(PRACTICE_PIN)
+    for each in staff:
+        each.pin_hash = "" if each.username in ROBOTS else pin_hash
+    return staff
+
+
+def _opening_pots() -> dict[str, Figures]:
+    capped_on = business_date_now() - timedelta(days=3)
+    return {
+        "loonie": Figures(balance_cents=1_846_00),
+        "letter-x": Figures(balance_cents=450_00),
+        "players-progressive": Figures(seed_cents=612_40, capped_on=capped_on),
+        "bonanza": Figures(balance_cents=738_55),
+        "super-jackpot": Figures(count=53),
+        "budget-super-jackpot": Figures(count=55),
+    }
+
+
+@command("practice.moved_in")
+def _move_in(*, actor: None, staff: list[Staff]) -> None:
+    for each in staff:
+        enrol(actor=actor, staff=each)
+    for code, figures in _opening_pots().items():
+        enter_opening(actor=actor, code=code, figures=figures)
+    count_safe(actor=Staff.objects.get(username=MANAGER), pieces=pieces_of(SAFE_CENTS))

@@ -1,0 +1,69 @@
+"""Getting a practice hall ready for a visitor."""
+
+from datetime import timedelta
+from time import monotonic
+
+from demo.practice.calendar import session_due, sessions_just_past, was_left_behind
+from demo.practice.founding import found_practice_hall
+from demo.robots.cast import the_cast
+from demo.robots.crew import Crew
+from demo.robots.night import Nights, Progress, in_a_hurry
+from hall import clock
+from hall.models import AuditEntry
+from sessions.models import BingoSession
+from sessions.selectors.schedule import business_date_now
+from sessions.selectors.sessions import open_sessions, unclosed_sessions
+from sessions.services.sessions import OPENS_AHEAD
+
+PAST_SESSIONS = 3
+# A slow computer gets fewer past sessions, not a longer wait.
+PAST_SECONDS = 16
+PRIZES_LEFT_WAITING = 2
+FOUNDED_AGO = timedelta(days=2)
+LEFT_BEHIND = "The practice hall was left before the session ended."
+
+
+def practice_crew() -> Crew:
+    """Its luck is the hall's own, so a restart deals the same cards."""
+    return Crew(the_cast(AuditEntry.objects.get(number=1).hash))
+
+
+def get_ready(sample: str | None, progress: Progress = lambda _: None) -> None:
+    """`progress` is told each further share of the work."""
+    with in_a_hurry():
+        with clock.fixed_at(clock.now() - FOUNDED_AGO):
+            found_practice_hall(sample)
+        progress(0.1)
+        crew = practice_crew()
+        if not BingoSession.objects.exists():
+            _play_the_past(crew, lambda share: progress(share * 0.85 / PAST_SESSIONS))
+        close_what_was_left(crew)
+        if session := keep_one_open(crew):
+            crew.manager.equip_robots(session)
+            crew.cashier.serve(session, crew.cashier.house(session) - crew.cashier.served(session))
+
+
+def _play_the_past(crew: Crew, progress: Progress) -> None:
+    nights, started = Nights(crew, clock.now() - FOUNDED_AGO, progress), monotonic()
+    for played, scheduled in enumerate(sessions_just_past(PAST_SESSIONS), start=1):
+        nights.play(scheduled, leaving_unpaid=PRIZES_LEFT_WAITING)
+        if (monotonic() - started) * (played + 1) / played > PAST_SECONDS:
+            return
+
+
+def close_what_was_left(crew: Crew) -> None:
+    for session in filter(was_left_behind, unclosed_sessions()):
+        crew.manager.close(session, LEFT_BEHIND)
+
+
+def keep_one_open(crew: Crew) -> BingoSession | None:
+    """None only when the schedule has been emptied."""
+    if already := open_sessions():
+        return already[0]
+    due = session_due()
+    if due is None:
+        return None
+    # Keen practice can outrun the calendar by more than a real hall may open ahead.
+    too_early = due.business_date > business_date_now() + OPENS_AHEAD
+    with clock.fixed_at(due.starts_at if too_early else clock.now()):
+        return crew.manager.open(due)

@@ -1,0 +1,33 @@
+"""Who is at which station, and how the robots are set. It lasts as long as the server does."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import Literal
+
+from hall import clock
+
+Station = Literal["console", "till", "payouts", "runner", "office"]
+Pace = Literal["off", "on", "fast"]
+
+# A browser lets a tab in the background report only once a minute.
+STAYS_FOR = timedelta(seconds=90)
+# A reload is not a departure.
+COMES_BACK_WITHIN = timedelta(seconds=5)
+
+
+@dataclass
+class Presence:
+    pace: Pace = "on"
+    last_seen: datetime | None = None
+    _until: dict[tuple[Station, int], datetime] = field(default_factory=dict)
+
+    def see(self, station: Station, staff_id: int, *, leaving: bool = False) -> None:
+        self.last_seen = now = clock.now()
+        self._until[station, staff_id] = now + (COMES_BACK_WITHIN if leaving else STAYS_FOR)
+
+    def at(self, *stations: Station) -> list[int]:
+        now, seen = clock.now(), self._until.copy()
+        return [who for (where, who), until in seen.items() if where in stations and until > now]
+
+
+presence = Presence()

@@ -1,0 +1,147 @@
+"""The robot caller. Each turn is one press on the console."""
+
+from dataclasses import dataclass
+
+from demo.robots.blower import balls_to_come, indicator_ball
+from demo.robots.cast import Cast
+from demo.robots.crowd import Crowd
+from demo.robots.witness import Shout
+from floor.selectors.stage import next_game
+from floor.services import balls, games
+from games.models import Game
+from games.rules.record import BALLS, Entry
+from games.selectors.play import game_in_play
+from hall import clock
+from sessions.models import BingoSession
+from verification.models import Claim
+from verification.selectors.table import Table
+from verification.services import claims
+from verification.services.closing import close_part
+from verification.shapes.claims import Card, Proof
+
+MISCALL_CHANCE = 0.003
+UNSIGNED_CHANCE = 0.1
+
+# The seconds that each thing takes in a real hall.
+BALL, PRECALL_BALL, ANNOUNCEMENT, CHECK, ASK, APPLAUSE = 10, 3, 5, 14, 3, 18
+
+
+@dataclass(frozen=True)
+class Turn:
+    table: Table
+    seconds: float
+
+
+def table_in_hand(session: BingoSession) -> Table | None:
+    """The game in play, or else this session's next."""
+    game = game_in_play() or next_game(list(session.games.all()))
+    return Table(game) if game else None
+
+
+class Caller:
+    def __init__(self, cast: Cast, crowd: Crowd) -> None:
+        self.cast, self.crowd, self.actor = cast, crowd, cast.caller
+        self._miscall: tuple[int, Entry] | None = None
+
+    def take_turn(self, table: Table) -> Turn:
+        game = table.game
+        if game.status in Game.TO_COME:
+            return self._begin(table)
+        if game.wait_until and game.wait_until > clock.now():
+            return Turn(table, (game.wait_until - clock.now()).total_seconds())
+        if correction := self._correction_due(game):
+            return Turn(
+                balls.correct_ball(actor=self.actor, game_id=game.id, entry=correction), BALL
+            )
+        if shouts := self.crowd.shouts(table):
+            return self._take(table, shouts[0])
+        match table.step:
+            case "verify":
+                return self._verify(table)
+            case "ask":
+                return Turn(claims.ask_for_claims(actor=self.actor, game_id=game.id), ASK)
+            case "close":
+                return self._close(table)
+        return self._call(table)
+
+    def _begin(self, table: Table) -> Turn:
+        session = table.session
+        if games.equipment_check_due(table):
+            session.equipment_check = games.check_equipment(
+                actor=self.actor,
+                approver=self.cast.chairperson,
+                session_id=session.id,
+                player="A robot player",
+            )
+            return Turn(table, ANNOUNCEMENT)
+        for play in games.indicators_due(table):
+            pot = play.plan.code
+            ball = (
+                None if session.rules.software_draw else indicator_ball(self.cast, session.id, pot)
+            )
+            drawn = games.draw_indicator(
+                actor=self.actor, session_id=session.id, pot=pot, ball=ball
+            )
+            self.cast.witness.drew_indicator(pot, drawn.indicator or 0)
+            return Turn(Table(table.game), ANNOUNCEMENT)
+        table = games.start_game(actor=self.actor, game_id=table.game.id)
+        if table.game.status == Game.Status.PLAYING:
+            self.cast.witness.started(table.game)
+        return Turn(table, ANNOUNCEMENT)
+
+    def _call(self, table: Table) -> Turn:
+        game, rules = table.game, table.session.rules
+        if len(table.calls) == len(BALLS):
+            reason = "Every ball was called, and nobody had a bingo."
+            given_up = games.abandon_game(
+                actor=self.cast.manager, approver=None, game_id=game.id, reason=reason
+            )
+            return Turn(given_up, ANNOUNCEMENT)
+        pace = PRECALL_BALL if game.status == Game.Status.PRECALL else BALL
+        ball = None if rules.software_draw or game.showing else self._read_ball(game)
+        if rules.show_before_call and not game.showing:
+            return Turn(balls.show_ball(actor=self.actor, game_id=game.id, ball=ball), pace)
+        number = len(table.calls) + 1
+        called = balls.call_ball(actor=self.actor, game_id=game.id, call_number=number, ball=ball)
+        return Turn(called, 1 if rules.show_before_call else pace)
+
+    def _read_ball(self, game: Game) -> int:
+        """Now and then it misreads one, and puts that right on its next turn."""
+        true, *others = balls_to_come(self.cast, game)
+        dice = self.cast.dice("miscall", game.id, game.turn)
+        if others and game.status == Game.Status.PLAYING and dice.random() < MISCALL_CHANCE:
+            self._miscall = game.id, Entry("replace", others[-1], true)
+            return others[-1]
+        return true
+
+    def _correction_due(self, game: Game) -> Entry | None:
+        if self._miscall is None or game.showing:
+            return None
+        (game_id, entry), self._miscall = self._miscall, None
+        uncorrected = entry.ball in game.drawn and entry.other not in game.drawn
+        return entry if game_id == game.id and uncorrected else None
+
+    def _take(self, table: Table, shout: Shout) -> Turn:
+        same = next((each.id for each in table.standing if shout.receipt in each.receipts), None)
+        signed = self.cast.dice("signed", shout.receipt).random() >= UNSIGNED_CHANCE
+        table, _ = claims.declare_claim(
+            actor=self.actor,
+            game_id=table.game.id,
+            card=Card(face_number=shout.face_number, product=shout.product, same_player_as=same),
+            proof=Proof(receipts=(str(shout.receipt),), ticket_signed=signed),
+        )
+        self.cast.witness.shouted(shout, table.game.drawn)
+        return Turn(table, CHECK)
+
+    def _verify(self, table: Table) -> Turn:
+        """A shout with no card was left by a person, who has gone."""
+        claim = next(each for each in table.claims if each.status == Claim.Status.UNCHECKED)
+        settle = claims.verify_claim if claim.squares else claims.withdraw_claim
+        return Turn(settle(actor=self.actor, claim_id=claim.id)[0], CHECK)
+
+    def _close(self, table: Table) -> Turn:
+        table, closing = close_part(actor=self.actor, game_id=table.game.id)
+        if closing is None:
+            return Turn(table, ASK)
+        self.cast.witness.closed_part(table.game, closing.part)
+        return Turn(table, APPLAUSE)

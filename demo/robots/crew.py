@@ -1,0 +1,18 @@
+from demo.robots.caller import Caller
+from demo.robots.cashier import USUAL_PLAYERS, Cashier
+from demo.robots.cast import Cast
+from demo.robots.crowd import Crowd
+from demo.robots.manager import Manager
+from demo.robots.paymaster import Paymaster
+
+
+class Crew:
+    """One robot for each job, and the crowd that they serve."""
+
+    def __init__(self, cast: Cast, players: int = USUAL_PLAYERS) -> None:
+        self.cast = cast
+        self.crowd = Crowd(cast)
+        self.caller = Caller(cast, self.crowd)
+        self.cashier = Cashier(cast, players)
+        self.paymaster = Paymaster(cast)
+        self.manager = Manager(cast)

@@ -1,0 +1,145 @@
+"""The players: the faces that their receipts bought, and when they shout."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import and_
+
+from django.db.models import Q
+
+from demo.robots.cast import Cast
+from demo.robots.witness import Shout
+from games.models import Game, Part
+from games.rules.patterns import CENTRE, squares
+from games.rules.record import BALLS
+from games.selectors.paper import faces_of
+from sales.models import FloorLine, SaleLine
+from sessions.models.catalogue import ProductKind
+from verification.models import Claim
+from verification.selectors.table import Table
+
+LATE_CHANCE = 0.06  # That a winning face is noticed only a ball or two later.
+FALSE_CHANCE = 0.006  # On each ball, that somebody shouts without a bingo.
+FIRST_FALSE_CALL = 10
+
+
+def _sheets(cast: Cast, game: Game) -> Iterator[tuple[int, str, int, bool]]:
+    """Each holding of this game's paper: its receipt, product, quantity, and whether a ticket."""
+    sold = SaleLine.objects.filter(
+        Q(product__in=[*game.products, *game.tickets]) | Q(kind=ProductKind.REGULAR_BOOK),
+        sale__session=game.session_id,
+        sale__voided_at=None,
+        sale__electronic=False,
+    ).values_list("sale__number", "product", "kind", "quantity", "returned", "missed")
+    held = [(*line[:3], line[3] - line[4], line[5]) for line in sold if line[3] > line[4]]
+    books = {receipt for receipt, _, kind, *_ in held if kind == ProductKind.REGULAR_BOOK}
+    tickets = books & {receipt for receipt, product, *_ in held if product in game.tickets}
+    for receipt, product, _, quantity, missed in held:
+        if product in game.products and game.name not in missed:
+            yield receipt, product, quantity, receipt in tickets
+    on_floor = FloorLine.objects.filter(
+        report__session=game.session_id, report__voided_at=None, product__in=game.products
+    )
+    dice, buyers = cast.dice("floor", game.id), sorted(books)
+    for product, quantity in on_floor.order_by("id").values_list("product", "quantity"):
+        for receipt in dice.choices(buyers, k=quantity) if buyers else []:
+            yield receipt, product, 1, receipt in tickets
+
+
+def _deal(cast: Cast, game: Game) -> list[Shout]:
+    """Real faces of the game's perms, none twice. Sales past a perm's size get none."""
+    perms = dict(game.papers.values_list("product", "perm_id"))
+    per_page = dict(game.session.offers.values_list("code", "faces_per_page"))
+    faces = {perm: faces_of(perm) for perm in set(perms.values())}
+    decks = {perm: list(held) for perm, held in faces.items()}
+    dice, cards = cast.dice("deal", game.id), []
+    for receipt, product, quantity, has_ticket in _sheets(cast, game):
+        deck = decks[perms[product]]
+        for _ in range(min(quantity * per_page[product], len(deck))):
+            number = deck.pop(dice.randrange(len(deck)))
+            cards.append(Shout(receipt, product, number, faces[perms[product]][number], has_ticket))
+    return cards
+
+
+class Room:
+    """Every card in one game. A set of cards is an integer with a bit for each."""
+
+    def __init__(self, cast: Cast, game: Game) -> None:
+        self.cast = cast
+        self.cards = _deal(cast, game)
+        self._holding: dict[int, dict[int, int]] = {ball: defaultdict(int) for ball in BALLS}
+        for place, card in enumerate(self.cards):
+            bit = 1 << place
+            for square, numbers in enumerate(card.squares):
+                for number in numbers:
+                    self._holding[number][square] |= bit
+        self._ways: dict[int, list[int]] = {}
+
+    def _complete(self, part: Part, calls: Sequence[int]) -> int:
+        daubed = [0] * 25
+        daubed[CENTRE] = (1 << len(self.cards)) - 1
+        for ball in calls:
+            for square, cards in self._holding[ball].items():
+                daubed[square] |= cards
+        complete = 0
+        for way in part.ways:
+            if way not in self._ways:
+                self._ways[way] = list(squares(way))
+            complete |= reduce(and_, [daubed[square] for square in self._ways[way]])
+        return complete
+
+    def _noticed(self, part: Part, calls: Sequence[int], place: int) -> bool:
+        dice = self.cast.dice("late", part.id, place)
+        if dice.random() >= LATE_CHANCE or len(calls) == len(BALLS):
+            return True
+        return bool(self._complete(part, calls[: -dice.randint(1, 2)]) >> place & 1)
+
+    def _raised(self, table: Table, part: Part) -> list[Shout]:
+        calls = table.calls
+        complete = self._complete(part, calls)
+        places = [at for at in range(complete.bit_length()) if complete >> at & 1]
+        raised = [self.cards[at] for at in places if self._noticed(part, calls, at)]
+        if part.carry_on == Part.CarryOn.POT:
+            raised = [card for card in raised if card.has_ticket]
+        dice = self.cast.dice("false", table.game.id, table.game.turn)
+        if self.cards and len(calls) >= FIRST_FALSE_CALL and dice.random() < FALSE_CHANCE:
+            place = dice.randrange(len(self.cards))
+            if not complete >> place & 1 and not part.won_at:
+                raised.append(self.cards[place])
+        return raised
+
+    def shouts(self, table: Table) -> list[Shout]:
+        """Those that the caller has yet to take. A bingo that is passed over keeps shouting."""
+        game, part = table.game, table.part
+        if game.status != Game.Status.PLAYING or part is None or game.ball_due or game.sealed:
+            return []
+        raised = self._raised(table, part)
+        if not raised:
+            return []
+        taken = part.claims.filter(
+            Q(status__in=Claim.STANDING) | Q(status=Claim.Status.INVALID, turn=game.turn),
+            closing__undone_at=None,
+        ).values_list("face_number", flat=True)
+        return [card for card in raised if card.face_number not in taken]
+
+
+class Crowd:
+    """Keeps the cards of the game in play, which are settled when it starts."""
+
+    def __init__(self, cast: Cast) -> None:
+        self._cast = cast
+        self._dealt: tuple[object, Room] | None = None
+
+    def room(self, game: Game) -> Room:
+        key, dealt = (game.id, game.started_at), self._dealt
+        if dealt is None or dealt[0] != key:
+            dealt = self._dealt = key, Room(self._cast, game)
+        return dealt[1]
+
+    def shouts(self, table: Table) -> list[Shout]:
+        playing = table.game.status == Game.Status.PLAYING
+        return self.room(table.game).shouts(table) if playing else []
+
+    def deal_again(self) -> None:
+        """For when a receipt has been voided or refunded under a card."""
+        self._dealt = None

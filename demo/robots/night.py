@@ -1,0 +1,85 @@
+"""Whole sessions, played at once on a clock that moves only when the robots do."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from datetime import datetime, timedelta
+
+from django.db import connection
+
+from demo.robots.caller import table_in_hand
+from demo.robots.crew import Crew
+from games.models import Game
+from hall import clock
+from sessions.models import BingoSession
+from sessions.selectors.schedule import Scheduled
+from verification.selectors.table import Table
+
+DOORS_OPEN = timedelta(minutes=50)
+CUSTOMERS_AT_ONCE = 5
+
+# It is told each further share of one session that has been played.
+Progress = Callable[[float], object]
+
+
+@contextmanager
+def in_a_hurry() -> Iterator[None]:
+    """Practice data can be made again, so it need not reach the disk at every ball."""
+    hurried = connection.vendor == "sqlite" and not connection.in_atomic_block
+    gc.freeze()
+    with connection.cursor() as cursor:
+        if hurried:
+            cursor.execute("PRAGMA synchronous=OFF")
+        try:
+            yield
+        finally:
+            gc.unfreeze()
+            if hurried:
+                cursor.execute("PRAGMA synchronous=FULL")
+
+
+class Nights:
+    def __init__(self, crew: Crew, now: datetime, progress: Progress = lambda _: None) -> None:
+        self.crew, self.now, self._progress = crew, now, progress
+
+    def _after(self, seconds: float) -> AbstractContextManager[None]:
+        self.now += timedelta(seconds=seconds)
+        return clock.fixed_at(self.now)
+
+    def play(self, scheduled: Scheduled, *, leaving_unpaid: int = 0) -> BingoSession:
+        crew = self.crew
+        self.now = max(self.now, scheduled.starts_at - DOORS_OPEN)
+        with self._after(0):
+            session = crew.manager.open(scheduled)
+            crew.manager.equip_robots(session)
+        self._fill_house(session)
+        self._play_program(session, leaving_unpaid)
+        with self._after(10 * 60):
+            crew.manager.close(session)
+        return session
+
+    def _fill_house(self, session: BingoSession) -> None:
+        rounds = max(self.crew.cashier.house(session) // CUSTOMERS_AT_ONCE, 1)
+        seconds = max((session.starts_at - self.now).total_seconds(), 0) / rounds
+        for _ in range(rounds):
+            with self._after(seconds):
+                self.crew.cashier.serve(session, CUSTOMERS_AT_ONCE)
+            self._progress(0.2 / rounds)
+
+    def _play_program(self, session: BingoSession, leaving_unpaid: int) -> None:
+        share = 0.8 / max(session.games.count(), 1)
+        while table := table_in_hand(session):
+            if self._play_game(table).status != Game.Status.SUSPENDED:
+                self._progress(share)
+            with self._after(30):
+                self.crew.paymaster.pay_queue(session, leaving=leaving_unpaid)
+
+    def _play_game(self, table: Table) -> Game:
+        """Nobody else is writing, so the table that a service returns is still the true one."""
+        seconds, begun = 0.0, False
+        while table.game.status in Game.IN_PLAY or not begun:
+            with self._after(seconds):
+                turn = self.crew.caller.take_turn(table)
+            table, seconds = turn.table, turn.seconds
+            begun |= table.game.status in Game.IN_PLAY
+        return table.game

@@ -1,0 +1,66 @@
+"""What customers ask for."""
+
+from dataclasses import dataclass
+from random import Random
+
+from demo.robots.witness import Order
+from games.selectors.play import progress_by_product
+from hall.money import nearest_nickel
+from sessions.models import BingoSession, Offer
+from sessions.models.catalogue import ProductKind
+from sessions.plans import PackagePlan
+
+PACKAGE_CHANCE = 0.25
+CARD_CHANCE = 0.2
+SPLIT_CHANCE = 0.04
+NOTES_CENTS = (5_00, 10_00, 20_00, 20_00, 20_00, 50_00)
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """What is on sale now."""
+
+    offers: dict[str, Offer]
+    packages: list[PackagePlan]
+
+    @property
+    def books(self) -> list[Offer]:
+        return [each for each in self.offers.values() if each.kind == ProductKind.REGULAR_BOOK]
+
+    @property
+    def extras(self) -> list[Offer]:
+        return [each for each in self.offers.values() if each.kind != ProductKind.REGULAR_BOOK]
+
+
+def shelf_of(session: BingoSession) -> Shelf:
+    on_sale = {code for code, each in progress_by_product(session.id).items() if each.on_sale}
+    offers = {offer.code: offer for offer in session.offers.all() if offer.code in on_sale}
+    return Shelf(offers, [each for each in session.packages if each.items.keys() <= offers.keys()])
+
+
+def make_order(shelf: Shelf, dice: Random, *, most_extras: int = 99) -> Order | None:
+    """A regular book and some extras, unless the books have gone off sale."""
+    if not shelf.books:
+        return None
+    items = {dice.choice(shelf.books).code: dice.choice((1, 1, 2, 2, 3))}
+    keenness = dice.uniform(0.5, 1)
+    extras = [offer for offer in shelf.extras if dice.random() < keenness]
+    for offer in dice.sample(extras, min(len(extras), most_extras)):
+        items[offer.code] = 1 if offer.kind == ProductKind.TICKET else dice.choice((1, 1, 2, 2, 3))
+    chosen = [dice.choice(shelf.packages)] if shelf.packages else []
+    packages = [each for each in chosen if dice.random() < PACKAGE_CHANCE]
+    for package in packages:
+        items = {code: count for code, count in items.items() if code not in package.items}
+    total = sum(shelf.offers[code].price_cents * count for code, count in items.items())
+    total += sum(package.price_cents for package in packages)
+    card = _on_card(total, dice)
+    due, note = nearest_nickel(total - card), dice.choice(NOTES_CENTS)
+    in_order = {code: items[code] for code in shelf.offers if code in items}
+    return Order(in_order, {each.code: 1 for each in packages}, total, card, -(-due // note) * note)
+
+
+def _on_card(total: int, dice: Random) -> int:
+    roll = dice.random()
+    if roll < SPLIT_CHANCE:
+        return dice.randint(0, total)  # What is left on a gift card, to the odd cent.
+    return total if roll < CARD_CHANCE else 0

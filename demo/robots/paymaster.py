@@ -1,0 +1,86 @@
+"""The robot paymaster, and the runner who takes small prizes to the seat."""
+
+from django.db.models import Max
+
+from demo.robots.cast import Cast
+from demo.robots.manager import hand_out
+from hall.models import Staff
+from ledger.selectors import balance
+from sales.models import Drawer
+from sessions.models import BingoSession
+from verification.models import Cheque, Hold, Prize
+from verification.services import holds
+from verification.services.payouts import pay_prize
+from verification.shapes.prizes import FroCheck, NewPayment, Review, Signature, TicketRuling
+
+WINNER = "Practice Player"
+AT_THE_SEAT_CENTS = 50_00
+BY_CHEQUE_CENTS = 1_000_00
+TOP_UP_CENTS = 500_00
+FIRST_CHEQUE = 1001
+WITHHOLD_CHANCE = 0.08
+
+
+class Paymaster:
+    def __init__(self, cast: Cast) -> None:
+        self.cast, self.actor = cast, cast.paymaster
+
+    def pay_queue(self, session: BingoSession, *, leaving: int = 0) -> None:
+        """Oldest first, from drawers of this session. The newest are left for a person to pay."""
+        owed = list(Prize.objects.filter(status=Prize.Status.OWED))
+        for prize in owed[: max(len(owed) - leaving, 0)]:
+            self._pay(session, prize)
+
+    def _pay(self, session: BingoSession, prize: Prize) -> None:
+        held = list(prize.holds.all())
+        withheld = sum(
+            hold.withheld_cents if hold.released_at else self._release(prize, hold) for hold in held
+        )
+        due = prize.amount_cents - withheld
+        payer = self.actor if held or due > AT_THE_SEAT_CENTS else self.cast.runner
+        by_cheque = due >= BY_CHEQUE_CENTS
+        if by_cheque:
+            last = Cheque.objects.aggregate(last=Max("number"))["last"]
+            how = NewPayment(method="cheque", cheque_number=last + 1 if last else FIRST_CHEQUE)
+        else:
+            how = NewPayment()
+            self._top_up(session, payer, due)
+        pay_prize(actor=payer, number=prize.number, how=how)
+        self.cast.witness.paid(
+            payer, prize.amount_cents, withheld_cents=withheld, by_cheque=by_cheque
+        )
+
+    def _top_up(self, session: BingoSession, payer: Staff, due: int) -> None:
+        drawer = Drawer.objects.filter(staff=payer, session=session, closed_at=None).first()
+        short = due + 5 - (balance(drawer.account) if drawer else 0)
+        if short > 0:
+            hand_out(self.cast, session, payer, -(-short // TOP_UP_CENTS) * TOP_UP_CENTS)
+
+    def _release(self, prize: Prize, hold: Hold) -> int:
+        """The cents that are to be withheld."""
+        number, manager = prize.number, self.cast.manager
+        match hold.kind:
+            case Hold.Kind.FRO:
+                owes = self.cast.dice("fro", number).random() < WITHHOLD_CHANCE
+                cents = prize.amount_cents // 4 if owes else 0
+                check = FroCheck(
+                    name=WINNER,
+                    id_kind="Driver's licence",
+                    reference=f"PRACTICE-{number}",
+                    result="withhold" if cents else "clear",
+                    withheld_cents=cents,
+                )
+                holds.record_fro_check(actor=self.actor, number=number, check=check)
+                return cents
+            case Hold.Kind.SIGNATURE:
+                signature = Signature(
+                    name=WINNER, address="1 Practice Street", phone="555-0100", card_inspected=True
+                )
+                holds.record_signature(actor=self.actor, number=number, signature=signature)
+            case Hold.Kind.MANAGER:
+                ruling = TicketRuling(allow=True, photo_id_seen=True, reason="Signed at the desk.")
+                holds.rule_on_ticket(actor=manager, approver=None, number=number, ruling=ruling)
+            case _:
+                review = Review(reason="Nothing was found wrong.")
+                holds.end_review(actor=manager, approver=None, number=number, review=review)
+        return 0
