@@ -1,4 +1,25 @@
+from itertools import groupby
+
+from games.models import CallEntry, Game
+from games.rules.record import Entry, replay
 from games.selectors.paper import perm_faults
 from hall.inspection import inspection
 
 inspection(perm_faults)
+
+
+@inspection
+def records_match_their_call_logs() -> Iterator[str]:
+    lines = CallEntry.objects.order_by("game_id", "id").values_list(
+        "game_id", "action", "ball", "other"
+    )
+    drawn = dict(Game.objects.filter(turn__gt=0).values_list("id", "drawn"))
+    for game_id, log in groupby(lines.iterator(), lambda line: line[0]):
+        try:
+            agrees = replay(Entry(*line[1:]) for line in log) == drawn.pop(game_id, None)
+        except ValueError:  # A correction names a ball that the log does not hold.
+            agrees = False
+        if not agrees:
+            yield f"The record of game {game_id} does not agree with its call log."
+    for game_id in drawn:
+        yield f"The call log of game {game_id} is missing."

@@ -13,3 +13,7 @@ class Incident(History):
 
     class Meta:
         ordering = ["id"]
+
+    @property
+    def kind_name(self) -> str:
+        return self.kind.replace("_", " ").capitalize()

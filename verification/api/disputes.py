@@ -1,11 +1,11 @@
 from hall.errors import find
 from hall.roles import CHAIRPERSON, MANAGER, OVERSEERS
-from hall.shapes.base import Approvable, Cents, Id, Input, Reason, Window
+from hall.shapes.base import Approvable, Cents, Code, Id, Input, Reason, Window
 from hall.web import api
 from hall.web.api import ApiRequest
 from verification.selectors.disputes import dispute_state, disputes
 from verification.services import disputes as services
-from verification.shapes.claims import Card
+from verification.shapes.claims import Card, FaceNumber
 from verification.shapes.disputes import DisputeState
 
 
@@ -15,7 +15,9 @@ class DisputeQuery(Window):
 
 class NewDispute(Input):
     account: Reason
-    card: Card | None = None
+    face_number: FaceNumber | None = None
+    product: Code | None = None
+    second_copy: bool = False
 
 
 class DisputeRuling(Approvable):
@@ -39,9 +41,11 @@ def list_disputes(request: ApiRequest, query: DisputeQuery) -> list[DisputeState
 @api.post("closings/<int:closing_id>/disputes/", MANAGER, CHAIRPERSON, status=201)
 def open_dispute(request: ApiRequest, body: NewDispute, closing_id: int) -> DisputeState:
     """Open a dispute on a closed part. Its face is checked against the record at the close."""
-    return _state(
-        services.open_dispute(actor=request.actor, closing_id=closing_id, **dict(body)).id
+    card = None if body.face_number is None else Card(**body.model_dump(exclude={"account"}))
+    dispute = services.open_dispute(
+        actor=request.actor, closing_id=closing_id, account=body.account, card=card
     )
+    return _state(dispute.id)
 
 
 @api.post("disputes/<int:dispute_id>/ruling/", MANAGER, CHAIRPERSON)

@@ -6,6 +6,7 @@ from pydantic import Field
 from games.rules.faces import MAX_FACE_NUMBER
 from hall.shapes.base import Answer, Code, Id, Input, Name, Remark
 
+FaceNumber = Annotated[int, Field(ge=0, le=MAX_FACE_NUMBER)]
 Square = Annotated[tuple[Annotated[int, Field(ge=0, le=99)], ...], Field(max_length=2)]
 
 
@@ -21,7 +22,7 @@ class CallBack(Input):
 
 
 class Card(Input):
-    face_number: Annotated[int, Field(ge=0, le=MAX_FACE_NUMBER)]
+    face_number: FaceNumber
     product: Code | None = Field(None, description="Needed if the game's paper has several perms.")
     serial: Annotated[str, Field(max_length=40)] = ""
     readable: bool = Field(True, description="Its numbers can be read, and it is not altered.")

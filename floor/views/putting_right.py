@@ -1,0 +1,86 @@
+from typing import get_args
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from floor.selectors.board import Board
+from floor.selectors.stage import session_on_stage, the_stage
+from games.models import Game, Perm
+from games.plans import Colour
+from games.rules.record import BALLS, label
+from hall.roles import CALLER, CHAIRPERSON, MANAGER
+from hall.shapes.base import Id, Input
+from hall.web.api import read_query
+from hall.web.pages import page, signed_in
+from sessions.models import BingoSession
+from sessions.selectors.sessions import get_session
+from verification.models import Closing
+from verification.selectors.claims import closing_states
+from verification.selectors.disputes import dispute_state, disputes
+
+SESSIONS_LISTED = 40
+COLOURS = [(colour, colour.capitalize()) for colour in get_args(Colour) if colour]
+
+
+class Choice(Input):
+    session: Id | None = None
+
+
+def _played(session: BingoSession) -> list[dict[str, object]]:
+    """Each game that has a close, the latest first."""
+    closings = closing_states(Closing.objects.filter(part__game__session=session), session.rules)
+    games = session.games.prefetch_related("parts", "papers")
+    by_part = {part.id: game for game in games for part in game.parts.all()}
+    return [
+        {
+            "game": by_part[closing.part_id],
+            "closing": closing,
+            "winners": [claim for claim in closing.claims if claim.status == "valid"],
+            "drawn": [(ball, label(ball)) for ball in by_part[closing.part_id].drawn],
+            "papers": [
+                (paper.product, paper.product_name)
+                for paper in by_part[closing.part_id].papers.all()
+            ],
+        }
+        for closing in reversed(closings)
+    ]
+
+
+@page("put-right/", MANAGER, CHAIRPERSON, CALLER, menu=("Tonight", "Put it right", 60))
+def put_right(request: HttpRequest) -> HttpResponse:
+    staff = signed_in(request)
+    sessions = list(BingoSession.objects.order_by("-starts_at")[:SESSIONS_LISTED])
+    chosen = read_query(Choice, request.GET.dict()).session
+    session = get_session(chosen) if chosen else session_on_stage(the_stage())
+    session = session or next(iter(sessions), None)
+    context: dict[str, object] = {"session": session}
+    if session:
+        unfinished = session.games.filter(status__in=(*Game.TO_COME, *Game.IN_PLAY))
+        shown = disputes().filter(closing__part__game__session=session) | disputes().filter(
+            ruled_at=None
+        )
+        context |= {
+            "sessions": {each.id: str(each) for each in [*sessions, session]},
+            "played": _played(session),
+            "unfinished": unfinished.prefetch_related("papers__perm"),
+            "disputes": [dispute_state(each) for each in shown],
+            "perms": [(name, name) for name in Perm.objects.values_list("name", flat=True)],
+            "colours": COLOURS,
+            "balls": [(ball, label(ball)) for ball in BALLS],
+            "may_call": staff.holds(MANAGER, CALLER) and session.is_open,
+            "may_rule": staff.holds(MANAGER, CHAIRPERSON),
+        }
+    return render(request, "floor/put_right.html", context)
+
+
+@page("put-right/<int:session_id>/ball-sheets/", MANAGER, CHAIRPERSON, CALLER)
+def ball_sheets(request: HttpRequest, session_id: int) -> HttpResponse:
+    """Printed before play, so that it can go on by hand."""
+    board = Board(get_session(session_id))
+    games = [
+        {"bill": board.bill(game), "calls": [*game.record.calls, *[None] * 75][:75]}
+        for game in board.games
+        if game.status in (*Game.TO_COME, *Game.IN_PLAY)
+    ]
+    context = {"session": board.session, "games": games, "pots": board.pots()}
+    return render(request, "floor/ball_sheets.html", context)
