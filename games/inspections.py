@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from itertools import groupby
 
 from games.models import CallEntry, Game

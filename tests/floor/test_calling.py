@@ -21,7 +21,7 @@ def test_a_second_console_cannot_call_on_a_stale_board(hall):
 
 
 def test_a_repeated_request_calls_one_ball(hall):
-    playing(hall, software_draw=True)
+    playing(hall, "Lightning", software_draw=True)
     first, again = (
         hall.caller.send("post", hall.in_game("balls/"), {"call_number": 1}, key="k") for _ in "12"
     )
