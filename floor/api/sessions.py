@@ -42,10 +42,3 @@ def abandon_session(request: ApiRequest, body: Abandonment, session_id: int) -> 
         actor=request.actor, session_id=session_id, reason=body.reason, abandon=True
     )
     return Session.model_validate(ended)
-
-
-@api.post("sessions/<int:session_id>/close/", MANAGER)
-def close_session(request: ApiRequest, body: SessionEnding, session_id: int) -> Session:
-    """Close a session's books, ending it first if need be."""
-    closed = sessions.close_session(actor=request.actor, session_id=session_id, reason=body.reason)
-    return Session.model_validate(closed)

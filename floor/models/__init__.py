@@ -1,3 +1,4 @@
+from floor.models.closing import SignOff
 from floor.models.stage import EquipmentCheck, Stage
 
-__all__ = ["EquipmentCheck", "Stage"]
+__all__ = ["EquipmentCheck", "SignOff", "Stage"]

@@ -3,6 +3,7 @@
 from datetime import date
 
 from floor.selectors.stage import the_stage
+from floor.services.closing import sign_off
 from floor.services.games import give_up
 from floor.services.stage import resume_hall
 from games.models import Game
@@ -54,13 +55,16 @@ def end_session(
 
 
 @command("session.closed", urgent=True)
-def close_session(*, actor: Staff | None, session_id: int, reason: str = "") -> BingoSession:
+def close_session(
+    *, actor: Staff | None, approver: Staff | None, session_id: int, reason: str = ""
+) -> BingoSession:
     """Close its books. Unpaid prizes stay owed."""
     session = get_session(session_id)
     if session.status == BingoSession.Status.CLOSED:
         raise Refusal("already_closed", f"{session} is already closed.")
     if session.is_open:
         session = end_session(actor=actor, session_id=session_id, reason=reason)
+    sign_off(actor=actor, approver=approver, session=session, reason=reason)
     session.status, session.closed_at = BingoSession.Status.CLOSED, clock.now()
     session.closed_by, session.closing_entry_number = actor, runner.current().number
     session.save()

@@ -133,7 +133,8 @@ class SampleHall(Playing):
 
     def close(self):
         """Closes the latest session, skipping its unplayed games."""
-        return self.manager.post(self.at("close/"), reason="The test is over.")
+        signed = {"reason": "The test is over.", "approval": self.chairperson.approval}
+        return self.manager.post(self.at("close/"), **signed)
 
     def set_rules(self, **changes):
         """House rules, for sessions opened from now on."""

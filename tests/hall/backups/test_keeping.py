@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from floor.services.sessions import close_session
 from hall.backups.archive import checked
 from hall.backups.folder import BackupFile, expired, file_name
 from hall.jobs import run_due_jobs
@@ -57,7 +56,8 @@ def test_nightly_backups_clear_out_only_this_halls_old_automatic_ones(hall, usb)
 def test_an_unplugged_disk_is_reported_and_the_closes_that_it_missed_share_a_backup(hall, usb):
     usb.rmdir()
     for name in ("Matinee", "Evening"):
-        close_session(actor=hall.manager.staff, session_id=hall.open(name)["id"], reason="A test")
+        hall.open(name)
+        hall.close()
     run_due_jobs()
     assert "Check that the folder is there" in backup_standing().problem
     assert (last_backup(), backup_standing().overdue, usb.exists()) == (None, True, False)

@@ -1,0 +1,75 @@
+"""What the manager and the chairperson look over before they close a session."""
+
+from collections.abc import Sequence
+
+from floor.shapes.closing import Check
+from games.models import Game
+from hall.money import dollars
+from sales.selectors.stock import paper_tallies
+from sales.shapes.drawers import DrawerState
+from sessions.models import BingoSession
+from verification.selectors.prizes import waiting_prizes
+
+
+def checklist(session: BingoSession, drawers: Sequence[DrawerState]) -> list[Check]:
+    return [
+        _games(session),
+        _counts(drawers),
+        _variances(drawers),
+        _paper(session),
+        _prizes(session),
+    ]
+
+
+def _games(session: BingoSession) -> Check:
+    statuses = list(session.games.values_list("status", flat=True))
+    played = statuses.count(Game.Status.FINISHED)
+    return Check(
+        code="games",
+        title="Every game played",
+        done=played == len(statuses),
+        detail=f"{played} of {len(statuses)} played. {session.end_reason}".strip(),
+        needs_reason=any(status in (*Game.TO_COME, *Game.IN_PLAY) for status in statuses),
+    )
+
+
+def _counts(drawers: Sequence[DrawerState]) -> Check:
+    waiting = ", ".join(drawer.staff_name for drawer in drawers if not drawer.counted)
+    return Check(
+        code="drawers",
+        title="Every drawer counted",
+        done=not waiting,
+        detail=f"Not counted: {waiting}." if waiting else f"{len(drawers)} counted.",
+        needs_reason=bool(waiting),
+    )
+
+
+def _variances(drawers: Sequence[DrawerState]) -> Check:
+    out = [
+        f"{drawer.staff_name} is {dollars(abs(over))} {'over' if over > 0 else 'short'}."
+        for drawer in drawers
+        if (over := drawer.over_cents)
+    ]
+    detail = " ".join(out) or "No count is over or short."
+    return Check(code="variance", title="Counts agree with the books", done=not out, detail=detail)
+
+
+def _paper(session: BingoSession) -> Check:
+    tallies = paper_tallies(session)
+    out = [
+        f"{each.staff_name}: {abs(each.missing)} {each.product_name} "
+        f"{'neither sold nor returned' if each.missing > 0 else 'sold but never issued'}."
+        for each in tallies
+        if each.missing
+    ]
+    agreed = "What was issued was sold, returned or spoiled." if tallies else "None was issued."
+    return Check(
+        code="paper", title="Paper accounted for", done=not out, detail=" ".join(out) or agreed
+    )
+
+
+def _prizes(session: BingoSession) -> Check:
+    owed = list(waiting_prizes().filter(session=session).values_list("number", "amount_cents"))
+    slips = ", ".join(f"slip {number} ({dollars(cents)})" for number, cents in owed)
+    detail = f"Still owed, and payable later: {slips}." if owed else "None is owed."
+    return Check(code="prizes", title="Every prize paid", done=not owed, detail=detail)
