@@ -1,0 +1,76 @@
+from floor.selectors.runner import floor_reports, look_at_face
+from floor.services import floor_sales
+from floor.shapes.runner import (
+    CheckedFace,
+    FaceQuery,
+    NewFloorReport,
+    OwnPaper,
+    Reported,
+    ReportVoid,
+    SheetSale,
+)
+from hall.roles import CASHIER, MANAGER, OVERSEERS, RUNNER
+from hall.shapes.base import Window
+from hall.web import api
+from hall.web.api import ApiRequest
+from sales.selectors.floor_sales import paper_left_with
+from sales.selectors.stock import paper_held
+from sales.services.floor_sales import void_floor_report
+from sales.shapes.sales import Receipt
+from sessions.selectors.sessions import get_session
+
+
+@api.post("sessions/<int:session_id>/floor-sales/", RUNNER, MANAGER, status=201)
+def report_floor_sales(request: ApiRequest, body: NewFloorReport, session_id: int) -> Reported:
+    """Report what was sold on the floor since the last report, which may be nothing.
+
+    If its game has started, the prize and the pot are raised, and any winner is owed the rest.
+    """
+    report = floor_sales.report_floor_sales(
+        actor=request.actor,
+        approver=request.approver,
+        session_id=session_id,
+        **body.model_dump(exclude={"approval"}),
+    )
+    return Reported.of(report)
+
+
+@api.get("sessions/<int:session_id>/floor-sales/", RUNNER, *OVERSEERS)
+def list_floor_sales(request: ApiRequest, query: Window, session_id: int) -> list[Reported]:
+    """Floor reports, the latest first. A runner gets only their own."""
+    reports = floor_reports(get_session(session_id))
+    if not request.actor.holds(*OVERSEERS):
+        reports = reports.filter(seller=request.actor)
+    return [Reported.of(report) for report in reports[query.rows]]
+
+
+@api.post("floor-sales/<int:report_id>/void/", MANAGER)
+def void_floor_sales(request: ApiRequest, body: ReportVoid, report_id: int) -> Reported:
+    """Undo a mistyped report. A prize that has been announced is not lowered."""
+    report = void_floor_report(actor=request.actor, report_id=report_id, reason=body.reason)
+    return Reported.of(report)
+
+
+@api.post("sessions/<int:session_id>/sheet-sales/", CASHIER, MANAGER, status=201)
+def enter_sheet_sale(request: ApiRequest, body: SheetSale, session_id: int) -> Receipt:
+    """Enter a sale from a printed fallback sheet. It is marked late, and a manager approves."""
+    sale = floor_sales.enter_sheet_sale(
+        actor=request.actor,
+        approver=request.approver,
+        session_id=session_id,
+        **body.model_dump(exclude={"approval"}),
+    )
+    return Receipt.of(sale)
+
+
+@api.get("sessions/<int:session_id>/paper/mine/", RUNNER, CASHIER, MANAGER)
+def get_my_paper(request: ApiRequest, session_id: int) -> OwnPaper:
+    """The paper that was issued to you."""
+    session, staff = get_session(session_id), request.actor
+    return OwnPaper(held=paper_held(session.id, staff), left=paper_left_with(staff, session.id))
+
+
+@api.get("face-check/", RUNNER, MANAGER)
+def check_a_face(request: ApiRequest, query: FaceQuery) -> CheckedFace:
+    """See how one face stands in the game in play. It is not a claim."""
+    return look_at_face(query.number, query.product)

@@ -1,0 +1,73 @@
+"""What a runner sees from the floor."""
+
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+
+from floor.selectors.stage import session_on_stage, the_stage
+from floor.shapes.runner import CheckedFace, CheckedPart
+from games.models import Game, Perm
+from games.rules.faces import check_face
+from games.rules.patterns import squares
+from games.rules.record import label
+from games.selectors.paper import get_face
+from games.selectors.play import game_in_play
+from hall.errors import Refusal
+from hall.models import Staff
+from sales.models import Drawer, FloorReport
+from sessions.models import BingoSession
+from sessions.selectors.schedule import business_date_now
+
+
+def sessions_for(staff: Staff) -> list[BingoSession]:
+    """Those that they may have something to report in: the one on stage first."""
+    worked = Drawer.objects.filter(staff=staff).values("session_id")
+    lately = Q(id__in=worked, business_date__gte=business_date_now() - timedelta(days=1))
+    found = BingoSession.objects.filter(~Q(status=BingoSession.Status.CLOSED) | lately)
+    on_stage = session_on_stage(the_stage())
+    return sorted(found, key=lambda each: (each != on_stage, each.status == each.Status.CLOSED))
+
+
+def floor_reports(session: BingoSession) -> QuerySet[FloorReport]:
+    return session.floor_reports.select_related("seller").prefetch_related("lines").order_by("-id")
+
+
+def game_to_report_for(session: BingoSession) -> Game | None:
+    """The next whose prizes will be locked. A pre-call locks nothing."""
+    return session.games.filter(started_at=None, ended_at=None).first()
+
+
+def _perm_of(game: Game, product: str | None) -> Perm:
+    papers = list(game.papers.select_related("perm"))
+    perms = {paper.perm for paper in papers if product in (None, paper.product)}
+    if len(perms) != 1:
+        choices = [{"product": each.product, "name": each.product_name} for each in papers]
+        raise Refusal("which_paper", "Say which paper this face is on.", papers=choices)
+    return perms.pop()
+
+
+def look_at_face(number: int, product: str | None) -> CheckedFace:
+    """How one face stands in the game in play. It makes no claim, and leaves no record."""
+    game = game_in_play()
+    if game is None:
+        raise Refusal("not_in_play", "No game is in play, so there is nothing to check it against.")
+    face, calls = get_face(_perm_of(game, product), number), game.record.calls
+    verdicts = [(part, check_face(face, part.ways, calls)) for part in game.parts.all()]
+    return CheckedFace(
+        game=game.name,
+        colour=game.colour,
+        number=number,
+        squares=[list(held) for held in face],
+        called=[ball for held in face for ball in held if ball in calls],
+        parts=[
+            CheckedPart(
+                pattern=part.pattern,
+                complete=not verdict.missing,
+                way=verdict.way,
+                missing=verdict.missing,
+                needs=["/".join(map(label, face[square])) for square in squares(verdict.missing)],
+            )
+            for part, verdict in verdicts
+            if part.closed_at is None
+        ],
+    )

@@ -1,0 +1,88 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from floor.selectors import runner
+from floor.selectors.stage import the_stage
+from floor.shapes.runner import FaceQuery
+from games.selectors.play import game_in_play
+from hall.errors import Refusal
+from hall.models import Staff
+from hall.roles import MANAGER, RUNNER
+from hall.web.api import read_query
+from hall.web.pages import page, signed_in
+from sales.selectors.drawers import drawer_states, drawers
+from sales.selectors.floor_sales import have_reported, paper_left_with
+from sales.selectors.stock import paper_held
+from sessions.models import BingoSession
+from sessions.selectors.sessions import get_session
+from verification.selectors.prizes import prize_state, waiting_prizes
+
+REPORTS_SHOWN = 3
+
+
+@page("runner/", RUNNER, MANAGER, menu=("Stations", "Runner", 45))
+def runner_home(request: HttpRequest) -> HttpResponse:
+    staff = signed_in(request)
+    sessions = runner.sessions_for(staff)
+    asked = [each for each in sessions if str(each.id) == request.GET.get("session")]
+    session = next(iter(asked or sessions), None)
+    game = game_in_play()
+    context = {
+        "sessions": sorted(sessions, key=lambda each: each.starts_at),
+        "session": session,
+        "stage": the_stage(),
+        "game": game,
+        "part": game and game.parts.filter(closed_at=None).first(),
+    }
+    return render(request, "floor/runner/home.html", context | _own(staff, session))
+
+
+def _own(staff: Staff, session: BingoSession | None) -> dict[str, Any]:
+    if session is None:
+        return {}
+    left, held = paper_left_with(staff, session.id), paper_held(session.id, staff)
+    names = {each.product: each.product_name for each in held}
+    return {
+        "coming": runner.game_to_report_for(session),
+        "reported": staff.id in have_reported(session.id),
+        "prizes": [
+            prize_state(prize, discreet=True) for prize in waiting_prizes().filter(session=session)
+        ],
+        "paper": [
+            (name, left[code], [each for each in held if each.product == code])
+            for code, name in names.items()
+        ],
+        "drawers": drawer_states(drawers().filter(staff=staff, session=session), staff),
+        "reports": runner.floor_reports(session).filter(seller=staff)[:REPORTS_SHOWN],
+    }
+
+
+@page("runner/<int:session_id>/report/", RUNNER, MANAGER)
+def runner_report(request: HttpRequest, session_id: int) -> HttpResponse:
+    session = get_session(session_id)
+    left = paper_left_with(signed_in(request), session.id)
+    offers = list(session.offers.all())
+    context = {
+        "session": session,
+        "theirs": [(offer, left[offer.code]) for offer in offers if offer.code in left],
+        "others": [offer for offer in offers if offer.code not in left],
+    }
+    return render(request, "floor/runner/report.html", context)
+
+
+@page("runner/face/", RUNNER, MANAGER)
+def runner_face(request: HttpRequest) -> HttpResponse:
+    game = game_in_play()
+    papers = list(game.papers.all()) if game else []
+    context: dict[str, Any] = {"game": game}
+    if len({paper.perm_id for paper in papers}) > 1:
+        context["papers"] = {paper.product: paper.product_name for paper in papers}
+    if request.GET.get("number"):
+        try:
+            query = read_query(FaceQuery, request.GET.dict())
+            context["checked"] = runner.look_at_face(query.number, query.product)
+        except Refusal as refusal:
+            context["problem"] = refusal.message
+    return render(request, "floor/runner/face.html", context)

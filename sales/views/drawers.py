@@ -1,0 +1,90 @@
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from hall.errors import NotAllowed, find
+from hall.roles import CASHIER, JOBS, MANAGER, OVERSEERS, PAYMASTER, RUNNER
+from hall.selectors.staff import people_who_hold
+from hall.web.api import read_query
+from hall.web.pages import page, signed_in
+from sales.models import CashMove, Drawer
+from sales.rules.cash import DENOMINATIONS, itemised
+from sales.selectors import drawers as read
+from sales.shapes.drawers import Period
+from sessions.models import BingoSession
+from sessions.selectors.schedule import business_date_now
+from sessions.selectors.sessions import open_sessions
+
+HOLDERS = (CASHIER, RUNNER, PAYMASTER, MANAGER)
+BANKING = (CashMove.Kind.DEPOSIT, CashMove.Kind.WITHDRAWAL)
+
+
+@page("drawer/", *HOLDERS, menu=("Stations", "My cash", 50))
+def my_cash(request: HttpRequest) -> HttpResponse:
+    staff = signed_in(request)
+    states = read.drawer_states(read.own_drawers(staff).order_by("-id"), staff)
+    started = {state.session_id for state in states if not state.counted}
+    others = [each for each in people_who_hold(*HOLDERS) if each != staff]
+    context = {
+        "drawers": [state for state in states if not state.counted],
+        "counted": [state for state in states if state.counted],
+        "not_started": [session for session in open_sessions() if session.id not in started],
+        "others": sorted(others, key=lambda each: not each.holds(PAYMASTER)),
+        "stations": [(role, JOBS[role].landing_page) for role in HOLDERS if staff.holds(role)],
+    }
+    return render(request, "sales/cash/mine.html", context)
+
+
+def _drawer(request: HttpRequest, drawer_id: int, *others: str) -> Drawer:
+    drawer, staff = read.get_drawer(drawer_id), signed_in(request)
+    if drawer.staff != staff and not staff.holds(*others):
+        raise NotAllowed("not_yours", "That is someone else's cash.")
+    return drawer
+
+
+@page("drawer/<int:drawer_id>/count/", *HOLDERS)
+def count_a_drawer(request: HttpRequest, drawer_id: int) -> HttpResponse:
+    context = {"drawer": _drawer(request, drawer_id, MANAGER), "denominations": DENOMINATIONS}
+    return render(request, "sales/cash/count.html", context)
+
+
+@page("drawer/<int:drawer_id>/slip/", *HOLDERS, *OVERSEERS)
+def count_slip(request: HttpRequest, drawer_id: int) -> HttpResponse:
+    drawer = _drawer(request, drawer_id, *OVERSEERS)
+    counts = list(drawer.counts.select_related("actor", "witness"))
+    [state] = read.drawer_states(read.drawers().filter(id=drawer.id), signed_in(request))
+    context = {"drawer": state, "counts": [(count, itemised(count.pieces)) for count in counts]}
+    return render(request, "sales/cash/count_slip.html", context)
+
+
+@page("cash/", *OVERSEERS, menu=("Money", "Cash", 10))
+def cash_office(request: HttpRequest) -> HttpResponse:
+    staff = signed_in(request)
+    first, last = read.dates_of(read_query(Period, request.GET.dict()))
+    uncounted = Drawer.objects.filter(closed_at=None).values("session_id")
+    in_hand = ~Q(status=BingoSession.Status.CLOSED) | Q(id__in=uncounted)
+    sessions = list(BingoSession.objects.filter(in_hand | Q(business_date=business_date_now())))
+    states = read.drawer_states(read.drawers().filter(session__in=sessions), staff)
+    banked = CashMove.objects.filter(kind__in=BANKING, business_date__range=(first, last))
+    context = {
+        "manages": staff.holds(MANAGER),
+        "sessions": [
+            (session, [state for state in states if state.session_id == session.id])
+            for session in reversed(sessions)
+        ],
+        "holders": people_who_hold(*HOLDERS),
+        "safe": read.the_safe(),
+        "denominations": DENOMINATIONS,
+        "first": first,
+        "last": last,
+        "over_short": read.over_short_by_person(first, last),
+        "banked": banked.order_by("-id"),
+    }
+    return render(request, "sales/cash/office.html", context)
+
+
+@page("cash/deposits/<int:move_id>/", *OVERSEERS)
+def deposit_slip(request: HttpRequest, move_id: int) -> HttpResponse:
+    deposit = find(CashMove.objects.all(), "such deposit", id=move_id, kind=CashMove.Kind.DEPOSIT)
+    context = {"deposit": deposit, "pieces": itemised(deposit.pieces)}
+    return render(request, "sales/cash/deposit_slip.html", context)

@@ -1,0 +1,143 @@
+from datetime import timedelta
+
+from games.models import Game
+from hall.models import AuditEntry
+from ledger.selectors import balance
+from sales.selectors.floor_sales import yet_to_report
+from tests.support.cash import count, deliver, hand, move_cash, own_drawer
+from tests.support.hall import refused
+
+
+def report(hall, who=None, **more):
+    items = {name.replace("_", "-"): each for name, each in more.pop("sold", {}).items()}
+    return (who or hall.runner).post(hall.at("floor-sales/"), items=items, **more)
+
+
+def sold(hall, **items):
+    return report(hall, sold=items)
+
+
+def owed(hall):
+    return [prize["amount_cents"] for prize in hall.runner.get("prizes/", status="owed")]
+
+
+def waiting_for(name):
+    return yet_to_report(Game.objects.get(name=name))
+
+
+def test_floor_sales_feed_the_prize_and_the_pots(hall):
+    hall.open()
+    before = hall.pot("Loonie")["prize_cents"]
+    first = sold(hall, share_the_wealth=40, loonie_pot_ticket=100)
+    assert (first["total_cents"], [line["late"] for line in first["lines"]]) == (
+        240_00,
+        [False] * 2,
+    )
+    assert (before, hall.pot("Loonie")["prize_cents"]) == (100_00, 130_00)
+    hall.play("Share The Wealth")
+    assert owed(hall) == [20_00]
+
+
+def test_the_caller_learns_who_has_yet_to_report(hall):
+    hall.open()
+    other, untracked = hall.hire("other", "runner"), hall.hire("untracked", "runner")
+    lot = deliver(hall)
+    hand(hall, "issue", lot, hall.runner, 1, 50)
+    hand(hall, "issue", lot, other, 51, 100)
+    hand(hall, "issue", lot, hall.cashier, 101, 150)
+    move_cash(hall, "float", 20_00, untracked)
+    assert waiting_for("Share The Wealth") == ["Other", "Runner", "Untracked"]
+    assert waiting_for("Lightning") == ["Untracked"]
+
+    sold(hall, share_the_wealth=5)
+    report(hall, untracked)
+    assert waiting_for("Share The Wealth") == ["Other"]
+    hall.start("Lightning")
+    assert waiting_for("Share The Wealth") == ["Other", "Runner", "Untracked"]
+
+
+def test_a_report_is_held_to_the_paper_issued_and_to_the_price_list(hall):
+    hall.open()
+    hand(hall, "issue", deliver(hall), hall.runner, 1, 50)
+    sold(hall, share_the_wealth=30)
+    with refused("bad_input") as refusal:
+        sold(hall, lightning=1, share_the_wealth=21)
+    assert "has 20 of Share The Wealth left" in refusal.message
+    with refused("not_sold"):
+        sold(hall, warm_ups=1)
+    with refused("not_yours"):
+        report(hall, staff_id=hall.cashier.staff.id)
+    assert hall.runner.get(hall.at("paper/mine/"))["left"] == {"share-the-wealth": 20}
+    assert hall.hire("other", "runner").get(hall.at("floor-sales/")) == []
+
+
+def test_sales_reported_after_the_prize_was_paid_make_the_winner_whole(hall):
+    hall.open()
+    sold(hall, share_the_wealth=40)
+    hall.play("Share The Wealth")
+    hall.runner.post("prizes/1/pay/")
+    assert sold(hall, share_the_wealth=30)["lines"][0]["late"]
+    assert owed(hall) == [15_00]
+
+
+def test_sales_reported_after_the_close_explain_the_overage_and_reach_the_pot(hall):
+    hall.open()
+    sold(hall, players_progressive=30)
+    hall.play("Player's Progressive")
+    assert count(hall.runner, 90_00)["over_cents"] == 30_00
+    hall.close()
+    signed, pot = hall.manager.get(hall.at("summary/")), balance("pot:players-progressive")
+
+    hall.wait(timedelta(days=1))
+    with refused("approval_needed"):
+        sold(hall, players_progressive=15)
+    report(hall, sold={"players_progressive": 15}, approval=hall.manager.approval)
+    assert balance("pot:players-progressive") - pot == 10_00
+    assert owed(hall) == [30_00]
+    assert (own_drawer(hall.runner)["over_cents"], own_drawer(hall.runner)["counted"]) == (0, True)
+    assert hall.manager.get(hall.at("summary/")) | {"since_close": []} == signed
+
+
+def test_a_mistyped_report_is_voided_once(hall):
+    hall.open()
+    wrong = sold(hall, lightning=100)
+    assert count(hall.runner, 0)["over_cents"] == -150_00
+    hall.manager.post(f"floor-sales/{wrong['id']}/void/", reason="It was meant for a test.")
+    assert (balance("sales:lightning"), own_drawer(hall.runner)["over_cents"]) == (0, 0)
+    assert balance(f"over_short:{hall.runner.staff.id}") == 0
+    with refused("already_void"):
+        hall.manager.post(f"floor-sales/{wrong['id']}/void/", reason="Again.")
+
+
+def test_a_line_of_a_fallback_sheet_gets_a_late_receipt(hall):
+    hall.open()
+    hall.sell()
+    hall.play("Share The Wealth")
+    count(hall.cashier, 28_00)
+    line = {"items": {"6-on-regular-book": 1, "share-the-wealth": 12}}
+    with refused("approval_needed"):
+        hall.cashier.post(hall.at("sheet-sales/"), **line)
+    receipt = hall.manager.post(hall.at("sheet-sales/"), staff_id=hall.cashier.staff.id, **line)
+    assert (receipt["number"], receipt["late"], receipt["seller_name"]) == (2, True, "Cashier")
+    assert owed(hall) == [6_00]
+    [drawer] = hall.cashier.get("drawers/mine/")
+    assert (drawer["expected_cents"], drawer["over_cents"]) == (28_00, 0)
+
+
+def test_checking_a_face_shows_that_face_and_changes_nothing(hall):
+    hall.open()
+    with refused("not_in_play"):
+        hall.runner.get("face-check/", number=1)
+    hall.start("Page 2")
+    hall.call("1-4 74")
+    entries = AuditEntry.objects.count()
+    near = hall.runner.get("face-check/", number=1)
+    assert (near["called"], near["parts"][0]["needs"]) == ([1, 2, 3, 4], ["B5"])
+    with refused("no_such_face"):
+        hall.runner.get("face-check/", number=999)
+    assert AuditEntry.objects.count() == entries
+
+    hall.call("5")
+    parts = hall.runner.get("face-check/", number=1)["parts"]
+    assert [part["complete"] for part in parts] == [True, False]
+    assert hall.game["claims"] == []

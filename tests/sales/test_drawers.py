@@ -1,0 +1,108 @@
+import pytest
+
+from ledger.selectors import balance
+from sales.models import CashCount
+from tests.support.cash import count, move_cash, own_drawer, pieces
+from tests.support.hall import refused
+
+
+def test_cash_goes_from_the_safe_to_the_drawers_and_on_to_the_bank(hall):
+    hall.open()
+    hall.manager.post("safe/counts/", pieces=pieces(1000_00))
+    move_cash(hall, "float", 200_00, hall.cashier)
+    hall.sell(quantity=50)
+    move_cash(hall, "drop", 100_00, hall.cashier)
+    move_cash(hall, "transfer", 150_00, hall.cashier, to_staff_id=hall.paymaster.staff.id)
+    assert hall.auditor.get("safe/")["balance_cents"] == 900_00
+
+    short = count(hall.cashier, 347_25)
+    assert (short["expected_cents"], short["over_cents"], short["blind"]) == (350_00, -2_75, True)
+    assert count(hall.paymaster, 151_00)["over_cents"] == 1_00
+    by_person = {row["staff_name"]: row["over_cents"] for row in hall.auditor.get("over-short/")}
+    assert by_person == {"Cashier": -2_75, "Paymaster": 1_00}
+
+    with refused("safe_short"):
+        hall.manager.post("safe/deposits/", pieces=pieces(1398_30))
+    deposit = hall.manager.post("safe/deposits/", pieces=pieces(398_25), reference="Bag 7")
+    hall.manager.post("safe/withdrawals/", amount_cents=50_00)
+    assert (balance("safe"), balance("bank")) == (1050_00, 348_25)
+    slip = hall.manager.client.get(f"/cash/deposits/{deposit['id']}/").text
+    assert "$398.25" in slip
+    assert hall.manager.post("safe/counts/", pieces=pieces(1040_00))["over_cents"] == -10_00
+    assert balance(f"over_short:{hall.manager.staff.id}") == 10_00
+
+
+@pytest.mark.parametrize("role", ["cashier", "runner", "paymaster"])
+def test_the_counter_is_not_shown_the_expected_cash(hall, role):
+    hall.open()
+    person = getattr(hall, role)
+    move_cash(hall, "float", 800_00, person)
+    move_cash(hall, "drop", 61_15, person)
+    drawer = own_drawer(person)["id"]
+    pages = [
+        "/drawer/",
+        f"/drawer/{drawer}/count/",
+        f"/drawer/{drawer}/slip/",
+        "/runner/",
+        "/cash/",
+    ]
+    routes = ["drawers/mine/", "safe/", hall.at("drawers/"), hall.at("summary/")]
+
+    def showing(who):
+        addresses = pages + [f"/api/v1/{route}" for route in routes]
+        texts = {address: who.client.get(address).text for address in addresses}
+        return [address for address, text in texts.items() if "738.85" in text or "73885" in text]
+
+    assert showing(person) == []
+    assert "/cash/" in showing(hall.chairperson)
+    count(person, 700_00)
+    assert "/drawer/" in showing(person)
+
+
+def test_a_recount_is_a_new_row_with_a_witness(hall):
+    hall.open()
+    move_cash(hall, "float", 100_00, hall.cashier)
+    count(hall.cashier, 80_00)
+    with refused("approval_needed"):
+        count(hall.cashier, 100_00)
+    again = count(hall.cashier, 100_00, approval=hall.manager.approval)
+    assert (again["over_cents"], again["blind"]) == (0, False)
+    assert [each.counted_cents for each in CashCount.objects.all()] == [80_00, 100_00]
+    assert (balance("safe"), balance(f"over_short:{hall.cashier.staff.id}")) == (0, 0)
+
+
+def test_a_sale_after_the_count_opens_a_new_drawer(hall):
+    hall.open()
+    hall.sell()
+    count(hall.cashier, 8_00)
+    hall.sell(quantity=2)
+    assert [each["expected_cents"] for each in hall.manager.get(hall.at("drawers/"))] == [800, 1600]
+
+
+def test_only_a_manager_handles_cash_alone_or_for_another(hall):
+    hall.open()
+    drop = {"kind": "drop", "amount_cents": 500_00}
+    with refused("approval_needed"):
+        hall.cashier.post(hall.at("cash-moves/"), **drop)
+    hall.cashier.post(hall.at("cash-moves/"), **drop, approval=hall.paymaster.approval)
+    with refused("not_yours"):
+        hall.runner.post(hall.at("cash-moves/"), **drop, staff_id=hall.cashier.staff.id)
+    drawer = own_drawer(hall.cashier)["id"]
+    with refused("not_yours"):
+        hall.runner.post(f"drawers/{drawer}/counts/")
+    assert hall.runner.client.get(f"/drawer/{drawer}/slip/").status_code == 403
+    assert hall.manager.post(f"drawers/{drawer}/counts/")["blind"] is False
+
+
+def test_only_real_notes_and_coins_are_taken(hall):
+    hall.open()
+    for cents in (0, -5, 10_01):
+        with refused("bad_input"):
+            move_cash(hall, "float", cents, hall.cashier)
+    with refused("bad_input"):
+        move_cash(hall, "transfer", 5_00, hall.cashier, to_staff_id=hall.cashier.staff.id)
+    for wrong in ({"300": 1}, {"2000": -1}, {"2000": 1.5}, {"10000": 99_999}):
+        with refused("bad_input"):
+            hall.manager.post("safe/counts/", pieces=wrong)
+    with refused("bad_input"):
+        hall.manager.post("safe/deposits/")
