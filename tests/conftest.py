@@ -10,6 +10,7 @@ pytest_plugins = [
     "tests.support.browser",
     "tests.support.hall",
     "tests.support.postgres",
+    "tests.support.races",
     "tests.support.redis",
     "tests.support.server",
 ]
