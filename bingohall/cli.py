@@ -11,7 +11,7 @@ from django.core.management import execute_from_command_line, get_commands, load
 from bingohall.data_folder import default_folder
 
 LISTED_FIRST = ("demo", "serve", "init")
-OF_A_REAL_HALL = ("DATABASE_URL", "REDIS_URL", "BINGOHALL_HTTPS", "BINGOHALL_BACKUP_DIR")
+OF_A_REAL_HALL = ("DATABASE_URL", "REDIS_URL", "BINGOHALL_HTTPS")
 
 
 def keep_practice_apart() -> None:

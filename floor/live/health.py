@@ -1,5 +1,8 @@
 """/healthz: 200 while the hall can sell and show balls, and 503 when it cannot."""
 
+import shutil
+
+from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
@@ -8,6 +11,8 @@ from django.views.decorators.http import require_safe
 from floor.live import process
 from hall.selectors.hall import audit_head
 from hall.web.access import ANYONE
+
+LOW_DISK_BYTES = 100 * 1024 * 1024
 
 
 def _database() -> str:
@@ -25,10 +30,14 @@ def _push() -> str:
     return "degraded" if live.relay and not live.relay.working else "ok"
 
 
+def _disk() -> str:
+    return "degraded" if shutil.disk_usage(settings.DATA_DIR).free < LOW_DISK_BYTES else "ok"
+
+
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    parts = {"database": _database(), "push": _push()}
+    parts = {"database": _database(), "push": _push(), "disk": _disk()}
     status = min(parts.values(), key=["down", "degraded", "ok"].index)
     return JsonResponse(
         {"status": status, **parts, "sockets": process.screens().connected},

@@ -6,7 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from floor import live
-from floor.live import feed, process, roster
+from floor.live import feed, health, process, roster
 from hall import runner
 from hall.models import AuditHead
 from hall.selectors.hall import audit_head
@@ -151,7 +151,7 @@ def test_a_background_loop_is_woken_by_a_change_and_outlives_a_fault(transaction
 
 
 def test_healthz_answers_for_the_database_and_the_push_path(server):
-    healthy = {"status": "ok", "database": "ok", "push": "ok", "sockets": 0}
+    healthy = {"status": "ok", "database": "ok", "push": "ok", "disk": "ok", "sockets": 0}
     wait_until(lambda: httpx.get(f"{server.url}/healthz").json() == healthy)
 
 
@@ -173,6 +173,13 @@ def test_heartbeats_stop_while_the_database_hangs(quick_heartbeats, server, monk
         screen.message(seconds=0.3)
     answering.set()
     assert screen.message()["type"] == "heartbeat"
+
+
+def test_healthz_warns_before_the_disk_is_full(server, monkeypatch):
+    monkeypatch.setattr(health, "LOW_DISK_BYTES", 2**62)
+    answer = httpx.get(f"{server.url}/healthz")
+    assert answer.status_code == 200
+    assert answer.json()["status"] == answer.json()["disk"] == "degraded"
 
 
 def test_healthz_fails_where_nothing_pushes(client, db):
