@@ -15,11 +15,10 @@ export default [
       "no-unused-vars": ["error", { argsIgnorePattern: "^_" }],
       "no-var": "error",
       "prefer-const": "error",
-      "no-restricted-properties": [
+      "no-restricted-syntax": [
         "error",
-        { property: "innerHTML", message: asMarkup },
-        { property: "outerHTML", message: asMarkup },
-        { property: "insertAdjacentHTML", message: asMarkup },
+        { selector: "AssignmentExpression[left.property.name=/^(inn|out)erHTML$/]", message: asMarkup },
+        { selector: "CallExpression[callee.property.name='insertAdjacentHTML']", message: asMarkup },
       ],
     },
   },
