@@ -1,5 +1,6 @@
 """Figures that a manager enters for a pot, checked against its settings."""
 
+from dataclasses import replace
 from datetime import date
 
 from hall.money import dollars
@@ -49,3 +50,11 @@ def misfits(plan: PotPlan, old: PotState, new: PotState, today: date) -> dict[st
         elif new.capped_on > today:
             faults["capped_on"] = "The cap date cannot be in the future."
     return faults
+
+
+def under_new_settings(old: PotPlan, new: PotPlan, state: PotState) -> PotState:
+    """The money stays. A count that has risen stays too, and a raised cap loses its date."""
+    still_rising = old.count_moves == new.count_moves == "each_session"
+    risen = still_rising and state.count != old.base_count
+    capped_on = state.capped_on if is_capped(new, state) else None
+    return replace(state, count=state.count if risen else new.base_count, capped_on=capped_on)

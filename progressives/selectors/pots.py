@@ -2,12 +2,18 @@
 
 from datetime import date
 
+from games.models import Program
+from games.plans import GamePlan
 from hall.errors import find
 from hall.selectors.hall import the_hall
 from progressives.models import Pot
 from progressives.rules.money import count_after
+from progressives.rules.places import places_in
+from progressives.rules.plan import PotPlan
+from progressives.rules.summary import summarize
 from progressives.selectors.stakes import days_since_cap
 from progressives.shapes.pots import PotStanding
+from sessions.models import Product, SessionType
 from sessions.selectors.schedule import business_date_now
 
 
@@ -23,7 +29,25 @@ def count_on(pot: Pot, day: date) -> int:
     return count_after(pot.plan, pot.state, days_since_cap(pot, day, the_hall().rules))
 
 
-def standing_of(pot: Pot) -> PotStanding:
+def games_by_address() -> dict[str, GamePlan]:
+    return {
+        f"{program.code}/{game.code}": game
+        for program in Program.objects.order_by("id")
+        for game in program.game_plans
+    }
+
+
+def summary_of(plan: PotPlan) -> list[str]:
+    product = Product.objects.filter(code=plan.product or "").first()
+    return summarize(
+        plan,
+        product=product.name if product else "",
+        sessions=[each.name for each in SessionType.objects.filter(code__in=plan.session_types)],
+        closed_days_count=the_hall().rules.closed_days_count,
+    )
+
+
+def standing_of(pot: Pot, games: dict[str, GamePlan] | None = None) -> PotStanding:
     return PotStanding(
         code=pot.code,
         name=pot.name,
@@ -33,5 +57,13 @@ def standing_of(pot: Pot) -> PotStanding:
         count=None if pot.plan.lucky else count_on(pot, business_date_now()),
         capped_on=pot.capped_on,
         played_for=played_for(pot),
+        last_move_id=pot.moves.latest("id").id,
         settings=pot.plan,
+        places=places_in(games or games_by_address(), pot.code),
+        summary=summary_of(pot.plan),
     )
+
+
+def standings() -> list[PotStanding]:
+    games = games_by_address()
+    return [standing_of(pot, games) for pot in Pot.objects.all()]

@@ -2,15 +2,28 @@
 
 from hall.errors import BadInput, Refusal
 from hall.models import Staff
+from hall.roles import SECOND_PERSONS
 from hall.runner import command, note
+from hall.services.approvals import require_approval
 from progressives.models import Pot, PotMove
 from progressives.rules.figures import misfits, restate
-from progressives.rules.money import Change
+from progressives.rules.money import Change, fill
 from progressives.selectors.pots import get_pot, played_for
+from progressives.selectors.unrefunded import uncompleted_plays, unrefunded_shares
 from progressives.services.moves import move_pot
-from progressives.shapes.pots import Figures
+from progressives.services.play import session_playing_for
+from progressives.shapes.pots import Figures, PotAdjustment
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import booking_for
+
+
+def require_out_of_play(pot: Pot) -> None:
+    """A prize that has been announced cannot change."""
+    if session := session_playing_for(pot):
+        raise Refusal(
+            "pot_in_use",
+            f"{session} is playing for the {pot.name}. Wait until its games are over.",
+        )
 
 
 def _checked_change(pot: Pot, figures: Figures) -> Change:
@@ -33,4 +46,53 @@ def enter_opening(*, actor: Staff | None, code: str, figures: Figures) -> Pot:
     change = _checked_change(pot, figures)
     if change.state != pot.state:
         move_pot(pot, PotMove.Kind.OPENING, change, booking_for(None))
+    return pot
+
+
+@command("pot.adjusted", urgent=True)
+def adjust_pot(
+    *, actor: Staff | None, approver: Staff | None, code: str, adjustment: PotAdjustment
+) -> Pot:
+    pot = get_pot(code)
+    require_out_of_play(pot)
+    if adjustment.last_move_id not in (None, pot.moves.latest("id").id):
+        raise Refusal("pot_moved_on", f"The {pot.name} has just changed. Reload, and look again.")
+    change = _checked_change(pot, adjustment)
+    if change.state == pot.state:
+        raise BadInput("bad_input", "Those are the pot's present figures. Change at least one.")
+    details = {
+        "reason": adjustment.reason,
+        "approver": require_approval(
+            actor=actor, approver=approver, roles=SECOND_PERSONS, of="Adjusting a pot"
+        ),
+    }
+    move_pot(pot, PotMove.Kind.ADJUSTED, change, booking_for(None), **details)
+    note(reason=adjustment.reason)
+    return pot
+
+
+@command("pot.unrefunded_moved", urgent=True)
+def move_unrefunded(
+    *, actor: Staff | None, approver: Staff | None, code: str, session_id: int
+) -> Pot:
+    pot = get_pot(code)
+    plays = uncompleted_plays().filter(pot=pot, session=session_id)
+    share = next(iter(unrefunded_shares(plays)), None)
+    if share is None:
+        raise Refusal("nothing_to_move", f"That session has nothing left for the {pot.name}.")
+    if not share.ready:
+        day = share.refunds_until
+        raise Refusal(
+            "refunds_open",
+            f"Players can still collect refunds until the end of {day:%a %b} {day.day}. "
+            "Move the money after that.",
+        )
+    require_out_of_play(pot)
+    approver = require_approval(
+        actor=actor, approver=approver, roles=SECOND_PERSONS, of="Moving money into a pot"
+    )
+    play, change = plays.get(), fill(pot.plan, pot.state, share.share_cents)
+    booking = booking_for(play.session)
+    move_pot(pot, PotMove.Kind.UNREFUNDED, change, booking, play=play, approver=approver)
+    note(session_id=session_id, pot=code, added_cents=change.added_cents)
     return pot

@@ -1,31 +1,112 @@
-"""Defining pots."""
+"""Defining pots, and putting them in the programs."""
 
-from hall.errors import BadInput
+from django.utils.text import slugify
+
+from games.models import Program
+from games.plans import ProgramPlan
+from games.services.programs import save_program
+from hall.errors import BadInput, Refusal
 from hall.models import Staff
 from hall.runner import command, note
 from progressives.models import Pot, PotMove
+from progressives.rules.figures import under_new_settings
 from progressives.rules.money import Change, new_pot
+from progressives.rules.places import Places, fault_in, placed
 from progressives.rules.plan import PotPlan
+from progressives.selectors.pots import games_by_address, get_pot, played_for
+from progressives.services.figures import require_out_of_play
 from progressives.services.moves import move_pot
+from progressives.shapes.pots import PotDefinition
 from sessions.models import Product
 from sessions.selectors.sessions import booking_for
 from sessions.services.catalogue import get_session_type
 
 
-@command("pot.saved")
+@command("pot.saved", urgent=True)
 def save_pot(*, actor: Staff | None, plan: PotPlan) -> Pot:
     """Open sessions keep the settings that they opened with."""
     if plan.product and not Product.objects.filter(code=plan.product).exists():
         raise BadInput.at("product", f"There is no product “{plan.product}”.")
     for code in plan.session_types:
         get_session_type(code)
+    before = Pot.objects.filter(code=plan.code).first()
     settings = {"settings": plan.model_dump(mode="json")}
     empty = {"balance_cents": 0, "seed_cents": 0, "count": plan.base_count}
-    pot, created = Pot.objects.update_or_create(
+    pot, _ = Pot.objects.update_or_create(
         code=plan.code, defaults=settings, create_defaults=settings | empty
     )
-    if created:
+    if before:
+        _follow_settings(pot, before.plan)
+    else:
         start = Change(new_pot(plan), added_cents=plan.start_cents)
         move_pot(pot, PotMove.Kind.OPENING, start, booking_for(None))
     note(pot=plan)
+    return pot
+
+
+def _follow_settings(pot: Pot, old: PotPlan) -> None:
+    """Settings move money only in a pot that still stands exactly as it was made."""
+    if pot.state == new_pot(old) and not played_for(pot):
+        kind = PotMove.Kind.OPENING
+        change = Change(new_pot(pot.plan), pot.plan.start_cents - old.start_cents)
+    else:
+        kind, change = PotMove.Kind.ADJUSTED, Change(under_new_settings(old, pot.plan, pot.state))
+    if change.state != pot.state:
+        require_out_of_play(pot)
+        move_pot(pot, kind, change, booking_for(None), reason="Its settings were changed.")
+
+
+def _free_code(name: str) -> str:
+    stem = slugify(name.replace("_", " "))[:50] or "pot"
+    taken = set(Pot.objects.values_list("code", flat=True))
+    codes = (stem, *(f"{stem}-{n}" for n in range(2, len(taken) + 2)))
+    return next(code for code in codes if code not in taken)
+
+
+@command("pot.defined", urgent=True)
+def define_pot(*, actor: Staff | None, definition: PotDefinition, code: str | None = None) -> Pot:
+    """A new pot, or with `code` new settings for one, and its places in the programs."""
+    others = list(Pot.objects.exclude(code=code or ""))
+    if code and definition.code not in ("", get_pot(code).code):
+        raise BadInput.at("code", "A pot's code cannot be changed.")
+    if any(
+        pot.name.casefold() == definition.name.casefold() or pot.code == definition.code
+        for pot in others
+    ):
+        message = "Another pot has that name. Choose a different one."
+        raise Refusal("name_taken", message, fields={"name": message})
+    settings = definition.model_dump(exclude={"places"})
+    settings["code"] = code or definition.code or _free_code(definition.name)
+    plan = PotPlan.model_validate(settings)
+    if plan.growth == "none" and not (plan.start_cents or plan.minimum_cents):
+        raise BadInput.at("start_cents", "A pot that does not grow needs an amount.")
+    pot = save_pot(actor=actor, plan=plan)
+    if definition.places is not None:
+        _place(actor, plan, definition.places, {each.code for each in others if not each.retired})
+    return pot
+
+
+def _place(actor: Staff | None, plan: PotPlan, places: Places, other_pots: set[str]) -> None:
+    if fault := fault_in(games_by_address(), plan, places, other_pots):
+        raise BadInput.at("places", fault)
+    for program in Program.objects.all():
+        old = program.game_plans
+        games = [placed(f"{program.code}/{game.code}", game, plan.code, places) for game in old]
+        if games != old:
+            changed = ProgramPlan(
+                code=program.code,
+                name=program.name,
+                session_types=tuple(program.uses.values_list("session_type__code", flat=True)),
+                games=tuple(games),
+            )
+            save_program(actor=actor, plan=changed)
+
+
+@command("pot.retired", urgent=True)
+def retire_pot(*, actor: Staff | None, code: str, retired: bool = True) -> Pot:
+    """No session that opens later plays for it. Its money stays on the books."""
+    pot = get_pot(code)
+    pot.retired = retired
+    pot.save(update_fields=["retired"])
+    note(pot=code, retired=retired, balance_cents=pot.balance_cents, seed_cents=pot.seed_cents)
     return pot

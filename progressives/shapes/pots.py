@@ -2,8 +2,14 @@ from datetime import date
 
 from pydantic import Field
 
-from hall.shapes.base import Answer, Cents, Day, Input
+from hall.shapes.base import Answer, Approvable, Cents, Code, Day, Id, Input, Reason
+from progressives.rules.places import Places
 from progressives.rules.plan import Count, PotPlan
+
+
+class PotDefinition(PotPlan):
+    code: Code = Field("", description="Made from the name if it is left out.")
+    places: Places | None = Field(None, description="Left out, the programs stay as they are.")
 
 
 class Figures(Input):
@@ -15,6 +21,23 @@ class Figures(Input):
     capped_on: Day | None = Field(None, description="With no balance, the pot is at its cap.")
 
 
+class PotAdjustment(Figures, Approvable):
+    reason: Reason
+    last_move_id: Id | None = Field(None, description="Refused if the pot has moved since.")
+
+
+class UnrefundedMove(Approvable):
+    session_id: Id
+
+
+class PotRetirement(Input):
+    retired: bool = True
+
+
+class PotSummary(Answer):
+    sentences: list[str]
+
+
 class PotStanding(Answer):
     code: str
     name: str
@@ -24,4 +47,20 @@ class PotStanding(Answer):
     count: int | None = Field(description="For a session today. A lucky-number pot has none.")
     capped_on: date | None
     played_for: bool = Field(description="Once it is, its figures change only by an adjustment.")
+    last_move_id: int
     settings: PotPlan
+    places: Places
+    summary: list[str]
+
+
+class UnrefundedShare(Answer):
+    """A pot's share of what was sold, and not refunded, for a game that was never completed."""
+
+    pot: str
+    name: str
+    session_id: int
+    session: str
+    sales_cents: int
+    share_cents: int
+    refunds_until: date
+    ready: bool = Field(description="The time for refunds has passed.")

@@ -1,0 +1,118 @@
+"""Where in the programs a pot is played for.
+
+A game is addressed as `program/game`, and a part as `program/game/place`, counting from 1.
+"""
+
+from collections.abc import Collection
+from typing import Annotated
+
+from pydantic import Field
+
+from games.plans import GamePlan, PartPlan, PrizePlan
+from hall.shapes.base import Cents, Input, RateBp
+from progressives.rules.plan import PotPlan
+
+Address = Annotated[str, Field(max_length=130)]
+
+
+class PartPlace(Input):
+    part: Address = Field(description="Such as `regular/page-3/1`.")
+    consolation_cents: Cents | None = Field(None, description="With a share, it is the least.")
+    consolation_bp: RateBp | None = Field(None, description="A share of the game's sales.")
+
+    def prize(self, present: PrizePlan) -> PrizePlan:
+        if self.consolation_bp:
+            least = self.consolation_cents or 0
+            return PrizePlan(kind="share", share_bp=self.consolation_bp, amount_cents=least)
+        if self.consolation_cents is not None:
+            return PrizePlan(amount_cents=self.consolation_cents)
+        return present
+
+
+class Places(Input):
+    parts: Annotated[tuple[PartPlace, ...], Field(max_length=200)] = Field(
+        (), description="For a pot that is won by the count."
+    )
+    games: Annotated[tuple[Address, ...], Field(max_length=500)] = Field(
+        (), description="For a lucky-number pot: such as `regular/page-1`."
+    )
+    must_go: Annotated[tuple[Address, ...], Field(max_length=200)] = Field(
+        (), description="The parts on which a lucky-number pot at its cap must go."
+    )
+
+
+def parts_of(address: str, game: GamePlan) -> dict[str, PartPlan]:
+    return {f"{address}/{place}": part for place, part in enumerate(game.parts, start=1)}
+
+
+def places_in(games: dict[str, GamePlan], code: str) -> Places:
+    parts, lucky, must_go = [], [], []
+    for address, game in games.items():
+        lucky += [address] if code in game.lucky_pots else []
+        for at, part in parts_of(address, game).items():
+            must_go += [at] if part.must_go and code in game.lucky_pots else []
+            if part.pot == code:
+                kind, cents = part.prize.kind, part.prize.amount_cents
+                parts.append(
+                    PartPlace(
+                        part=at,
+                        consolation_cents={"fixed": cents, "share": cents or None}.get(kind),
+                        consolation_bp=part.prize.share_bp if kind == "share" else None,
+                    )
+                )
+    return Places(parts=tuple(parts), games=tuple(lucky), must_go=tuple(must_go))
+
+
+def placed(address: str, game: GamePlan, code: str, places: Places) -> GamePlan:
+    """The game with this pot on it, or off it, as `places` says."""
+    chosen = {place.part: place for place in places.parts}
+    others = [each for each in game.lucky_pots if each != code]
+    here = address in places.games
+    # A MUST GO mark serves all of a game's lucky pots, so it is cleared only by the last.
+    keeps_marks = bool(others) or not (here or code in game.lucky_pots)
+    parts = []
+    for at, part in parts_of(address, game).items():
+        place = chosen.get(at)
+        changes = {
+            "pot": code if place else None if part.pot == code else part.pot,
+            "prize": place.prize(part.prize) if place else part.prize,
+            "must_go": at in places.must_go or (part.must_go and keeps_marks),
+        }
+        parts.append(part.model_copy(update=changes))
+    lucky = game.lucky_pots if here and code in game.lucky_pots else (*others, *[code] * here)
+    return game.model_copy(update={"parts": tuple(parts), "lucky_pots": lucky})
+
+
+def fault_in(
+    games: dict[str, GamePlan], plan: PotPlan, places: Places, other_pots: Collection[str]
+) -> str | None:
+    parts = {
+        at: (address, game, part)
+        for address, game in games.items()
+        for at, part in parts_of(address, game).items()
+    }
+    wanted = [place.part for place in places.parts]
+    if ({*wanted, *places.must_go} - parts.keys()) or (set(places.games) - games.keys()):
+        return "One of those games is not in the programs. Reload the page and choose again."
+    if wanted if plan.lucky else places.games or places.must_go:
+        return "A lucky-number pot goes on whole games, and any other pot on a part."
+    taken = set()
+    for address, game, part in (parts[at] for at in wanted):
+        if part.pot in other_pots:
+            return f"{game.name}, {part.pattern}, already has a pot. Take that one off it first."
+        if address in taken:
+            return f"Put the pot on only one part of {game.name}."
+        taken.add(address)
+    for address in places.games:
+        if len(set(games[address].lucky_pots) - {plan.code}) >= 4:
+            return f"{games[address].name} already has four lucky-number pots."
+    for address, game, _part in (parts[at] for at in places.must_go):
+        if address not in places.games:
+            return f"The MUST GO part is in {game.name}, so tick that game too."
+    if plan.at_cap == "must_go" and _programs(places.games) - _programs(places.must_go):
+        return "Choose the part on which the pot must go, in each program that plays for it."
+    return None
+
+
+def _programs(addresses: Collection[str]) -> set[str]:
+    return {address.partition("/")[0] for address in addresses}

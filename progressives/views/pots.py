@@ -1,0 +1,85 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.models import Program
+from games.plans import PrizePlan
+from hall.money import spoken_dollars
+from hall.roles import MANAGER, OVERSEERS, PAYMASTER
+from hall.web.pages import page, signed_in
+from progressives.models import Pot
+from progressives.rules.places import parts_of
+from progressives.rules.plan import PotPlan
+from progressives.selectors.pots import games_by_address, get_pot, standing_of, standings
+from progressives.selectors.unrefunded import uncompleted_plays, unrefunded_shares
+from progressives.shapes.pots import PotStanding
+from progressives.views.choices import CHOICES
+from sessions.models import Product, SessionType
+
+
+@page("pots/", PAYMASTER, *OVERSEERS, menu=("Money", "Pots", 50))
+def pot_list(request: HttpRequest) -> HttpResponse:
+    games = games_by_address()
+
+    def card(pot: PotStanding) -> dict[str, Any]:
+        on_parts = [place.part.rpartition("/")[0] for place in pot.places.parts]
+        addresses = pot.places.games if pot.settings.lucky else on_parts
+        return dict(pot) | {"games": list(dict.fromkeys(games[at].name for at in addresses))}
+
+    context = {
+        "pots": [card(pot) for pot in sorted(standings(), key=lambda pot: pot.retired)],
+        "unrefunded": unrefunded_shares(uncompleted_plays()),
+        "may_change": signed_in(request).holds(MANAGER),
+    }
+    return render(request, "progressives/pots.html", context)
+
+
+def _worth(prize: PrizePlan) -> str:
+    words = {
+        "share": f"{prize.share_bp / 100:g}% of sales",
+        "attendance": "by attendance",
+        "merchandise": prize.merchandise,
+    }
+    return words.get(prize.kind, spoken_dollars(prize.amount_cents))
+
+
+def _programs(code: str) -> list[dict[str, Any]]:
+    others = {pot.code: pot.name for pot in Pot.objects.filter(retired=False).exclude(code=code)}
+    programs = []
+    for program in Program.objects.order_by("id"):
+        games = {f"{program.code}/{game.code}": game for game in program.game_plans}
+        real = {address: game for address, game in games.items() if not game.mock}
+        parts = [
+            {
+                "address": at,
+                "label": f"{game.name}: {part.pattern}, {_worth(part.prize)} · {program.name}",
+                "taken_by": others.get(part.pot or ""),
+            }
+            for address, game in real.items()
+            for at, part in parts_of(address, game).items()
+        ]
+        programs.append({"name": program.name, "games": real, "parts": parts})
+    return programs
+
+
+def _form(request: HttpRequest, pot: PotStanding | None) -> HttpResponse:
+    context = {
+        "pot": pot,
+        "plan": pot.settings if pot else PotPlan.model_construct(code="", name=""),
+        "choices": CHOICES,
+        "programs": _programs(pot.code if pot else ""),
+        "products": Product.objects.values_list("code", "name"),
+        "session_types": SessionType.objects.values_list("code", "name"),
+    }
+    return render(request, "progressives/pot_form.html", context)
+
+
+@page("pots/new/", MANAGER)
+def new_pot(request: HttpRequest) -> HttpResponse:
+    return _form(request, None)
+
+
+@page("pots/<slug:code>/edit/", MANAGER)
+def edit_pot(request: HttpRequest, code: str) -> HttpResponse:
+    return _form(request, standing_of(get_pot(code)))

@@ -1,0 +1,38 @@
+/** Says the pot's rules back in plain English as they are typed. */
+
+import { ApiError, post } from "../hall/js/api.js";
+import { el, fill, find } from "../hall/js/dom.js";
+import { readForm } from "../hall/js/form-values.js";
+
+const PAUSE_MS = 250;
+const form = /** @type {HTMLFormElement} */ (find("#pot"));
+
+/** @returns {Promise<{sentences?: string[], fault?: string}>} */
+async function summarize() {
+  const { body, problems } = readForm(form);
+  const [fault] = Object.values(problems);
+  if (fault) return { fault };
+  try {
+    return await post("/api/v1/pot-summaries/", { ...body, name: "Pot", places: null });
+  } catch (error) {
+    if (error instanceof ApiError) return { fault: error.message };
+    throw error;
+  }
+}
+
+let asked = 0;
+let timer = 0;
+
+async function refresh() {
+  const mine = ++asked;
+  const { sentences = [], fault = "" } = await summarize();
+  if (mine !== asked) return;
+  fill(find("#summary"), ...sentences.map((sentence) => el("li", {}, sentence)));
+  find("#summary-fault").textContent = fault;
+}
+
+form.addEventListener("input", () => {
+  clearTimeout(timer);
+  timer = setTimeout(refresh, PAUSE_MS);
+});
+refresh();

@@ -1,0 +1,165 @@
+"""A pot's control sheet: its moves, gathered by session, with who was paid."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import timedelta
+from itertools import groupby
+
+from django.db.models import CharField, Max, Min, Q, Value
+from django.db.models.functions import Cast, Concat
+
+from hall.database import consistent_read
+from hall.money import dollars
+from ledger import accounts
+from ledger.models import Transfer
+from ledger.selectors import balances_in
+from progressives.models import Pot, PotMove
+from progressives.selectors.pots import get_pot
+from sessions.selectors.schedule import business_date_now
+from verification.models import Prize, PrizeLine
+from verification.selectors.prizes import payment_of, standing_number
+from verification.shapes import control_sheets as shapes
+from verification.shapes.control_sheets import PotWinner, SheetLine, SheetMoney
+
+Kind = PotMove.Kind
+USUAL_SPAN = timedelta(days=30)
+BY_A_MANAGER: dict[str, str] = {
+    Kind.OPENING: "Opening figures",
+    Kind.ADJUSTED: "Adjustment",
+    Kind.UNREFUNDED: "Unrefunded share",
+}
+
+
+def _money(before: PotMove | None, moves: Sequence[PotMove]) -> SheetMoney:
+    opening, seed = (before.balance_cents, before.seed_cents) if before else (0, 0)
+    closing, seed_after = (
+        (moves[-1].balance_cents, moves[-1].seed_cents) if moves else (opening, seed)
+    )
+    return SheetMoney(
+        opening_cents=opening,
+        added_cents=sum(move.added_cents for move in moves),
+        guarantee_cents=sum(move.guarantee_cents for move in moves),
+        paid_cents=sum(move.paid_cents for move in moves),
+        to_seed_cents=seed_after - seed,
+        closing_cents=closing,
+        seed_cents=seed_after,
+    )
+
+
+def _winner(prize: Prize, cents: int) -> PotWinner:
+    payment = payment_of(prize)
+    cheque = standing_number(payment.cheques.all()) if payment else None
+    return PotWinner.model_validate(
+        {
+            "prize_number": prize.number,
+            "share_cents": cents,
+            "status": prize.status,
+            "cheque_number": cheque,
+            "cheque_cents": payment.paid_cents if payment and cheque else None,
+        }
+    )
+
+
+def _winners_by_move(moves: Sequence[PotMove]) -> dict[int, list[PotWinner]]:
+    """A session's winners are listed once, under its last win: late sales can top one up."""
+    last_win = {move.play_id: move.id for move in moves if move.kind == Kind.WON}
+    lines = PrizeLine.objects.filter(purse__play__in=list(last_win))
+    shares: dict[int, Counter[Prize]] = defaultdict(Counter)
+    for line in lines.select_related("prize", "purse").prefetch_related("prize__payments__cheques"):
+        shares[last_win[line.purse.play_id]][line.prize] += line.amount_cents
+    return {
+        move: [_winner(prize, cents) for prize, cents in prizes.items() if cents]
+        for move, prizes in shares.items()
+    }
+
+
+def _note(move: PotMove) -> str:
+    if move.kind == Kind.LATE_SALES:
+        return f"Includes {dollars(move.added_cents)} from sales that were reported late."
+    if move.kind not in BY_A_MANAGER:
+        return f"Put back: {move.reason}" if move.kind == Kind.UNDONE else move.reason
+    people = [f"Entered by {move.actor.name}"] if move.actor else []
+    people += [f"approved by {move.approver.name}"] if move.approver else []
+    return f"{move.reason} {'(' + ', '.join(people) + ')' if people else ''}".strip()
+
+
+def _line(
+    pot: Pot, before: PotMove | None, moves: list[PotMove], winners: list[PotWinner]
+) -> SheetLine:
+    first, last = moves[0], moves[-1]
+    play, entered = first.play, BY_A_MANAGER.get(first.kind)
+    if entered:
+        count = last.count if pot.plan.count_moves == "each_session" else None
+        title = f"{entered}: {play.session}" if play else entered
+    else:
+        count = play.count if play and not play.plan.lucky else None
+        title = f"{play.session.name}{', MUST GO' if play.must_go else ''}" if play else ""
+        if play and play.session.business_date != first.business_date:
+            title = f"Correction to {play.session}"
+    dated = last.capped_on if last.capped_on != (before and before.capped_on) else None
+    return SheetLine.model_validate(
+        dict(_money(before, moves))
+        | {
+            "business_date": first.business_date,
+            "kind": first.kind if entered else "session",
+            "session_id": play.session_id if play else None,
+            "title": title,
+            "count": count,
+            "capped_on": dated,
+            "notes": list(dict.fromkeys(filter(None, map(_note, moves)))),
+            "winners": winners,
+        }
+    )
+
+
+def _sitting(move: PotMove) -> object:
+    """A session's moves make one line; each of a manager's has its own."""
+    return move.id if move.kind in BY_A_MANAGER else (move.play_id, move.business_date)
+
+
+def _in_ledger(pot: Pot, through: int) -> tuple[int, int]:
+    held, seed = accounts.pot(pot.code), accounts.seed(pot.code)
+    transfers = Transfer.objects.filter(Q(debit__in=(held, seed)) | Q(credit__in=(held, seed)))
+    later = pot.moves.filter(id__gt=through).values(
+        ref=Concat(Value("pot_move:"), Cast("id", CharField()))
+    )
+    totals = balances_in(transfers.exclude(ref__in=later))
+    return totals[held], totals[seed]
+
+
+def control_sheet(code: str, period: shapes.SheetPeriod) -> shapes.ControlSheet:
+    with consistent_read():
+        pot = get_pot(code)
+        latest = pot.moves.latest("business_date").business_date
+        last = period.last or max(business_date_now(), latest, period.first or latest)
+        first = period.first or last - USUAL_SPAN
+        # Sessions may be played out of date order, so the sheet is cut by move and never skips one.
+        ends = pot.moves.aggregate(
+            start=Min("id", filter=Q(business_date__gte=first)),
+            end=Max("id", filter=Q(business_date__lte=last), default=0),
+        )
+        end = ends["end"]
+        start = min(ends["start"] or end + 1, end + 1)
+        related = ("play__session", "actor", "approver")
+        moves = list(pot.moves.filter(id__range=(start, end)).select_related(*related))
+        brought_forward = before = pot.moves.filter(id__lt=start).last()
+        winners, lines = _winners_by_move(moves), []
+        for _, group in groupby(moves, _sitting):
+            sitting = list(group)
+            won = [winner for move in sitting for winner in winners.get(move.id, [])]
+            lines.append(_line(pot, before, sitting, won))
+            before = sitting[-1]
+        totals, (booked, booked_seed) = _money(brought_forward, moves), _in_ledger(pot, end)
+        advances = pot.advances.filter(day__range=(first, last))
+        return shapes.ControlSheet(
+            pot=pot.code,
+            name=pot.name,
+            first=first,
+            last=last,
+            lines=lines,
+            advances=[shapes.DayAdvance.model_validate(each) for each in advances],
+            totals=totals,
+            ledger_cents=booked,
+            ledger_seed_cents=booked_seed,
+            agrees=(booked, booked_seed) == (totals.closing_cents, totals.seed_cents),
+        )

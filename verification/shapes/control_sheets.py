@@ -1,0 +1,67 @@
+from datetime import date
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from hall.shapes.base import Answer, Day, Input
+
+
+class SheetPeriod(Input):
+    first: Day | None = Field(None, description="By default, 30 days before the last.")
+    last: Day | None = Field(None, description="By default, the latest line.")
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.first and self.last and self.first > self.last:
+            raise ValueError("The first date must not be after the last.")
+        return self
+
+
+class PotWinner(Answer):
+    prize_number: int
+    share_cents: int = Field(description="Of this pot.")
+    status: Literal["owed", "paid", "cancelled"]
+    cheque_number: int | None
+    cheque_cents: int | None = Field(description="It may include the part's own prize.")
+
+
+class SheetMoney(Answer):
+    """`opening + added + guarantee - paid - to_seed` is `closing`."""
+
+    opening_cents: int
+    added_cents: int
+    guarantee_cents: int
+    paid_cents: int
+    to_seed_cents: int = Field(description="Negative when the seed becomes the pot.")
+    closing_cents: int
+    seed_cents: int = Field(description="The seed afterwards.")
+
+
+class SheetLine(SheetMoney):
+    business_date: date
+    kind: Literal["session", "opening", "adjusted", "unrefunded"]
+    session_id: int | None
+    title: str
+    count: int | None = Field(description="What the session played at, or what was entered.")
+    capped_on: date | None
+    notes: list[str]
+    winners: list[PotWinner]
+
+
+class DayAdvance(Answer):
+    day: date
+    count: int
+    capped_on: date
+
+
+class ControlSheet(Answer):
+    pot: str
+    name: str
+    first: date
+    last: date
+    lines: list[SheetLine]
+    advances: list[DayAdvance]
+    totals: SheetMoney
+    ledger_cents: int = Field(description="The ledger's pot account, after the last line.")
+    ledger_seed_cents: int
+    agrees: bool
