@@ -30,7 +30,7 @@ def prizes_are_paid_once() -> Iterator[str]:
     paid = Q(status=Prize.Status.PAID)
     prizes = Prize.objects.annotate(times=Count("payments"))
     for prize in prizes.exclude(paid, times=1).exclude(~paid, times=0):
-        yield f"Prize {prize.number} is marked {prize.status}, and has {prize.times} payments."
+        yield f"Prize {prize.number} is marked {prize.status}. Payments of it: {prize.times}."
     handed = F("paid_cents") + F("withheld_cents") + F("merchandise_cents") + F("rounding_cents")
     for payment in Payment.objects.exclude(prize__amount_cents=handed):
         yield f"Prize {payment.prize.number} differs from what was paid for it."

@@ -28,7 +28,9 @@ def get_prize(number: int) -> Prize:
 def waiting_prizes() -> QuerySet[Prize]:
     """The queue, oldest first. A prize of $0 is not in it, unless it is merchandise."""
     owed = Prize.objects.filter(status=Prize.Status.OWED)
-    goods = owed.filter(closing__part__frozen_prize__kind="merchandise", lines__purse__play=None)
+    goods = owed.filter(
+        closing__part__frozen_prize__kind="merchandise", lines__purse__kind=Purse.Kind.PRIZE
+    )
     return all_prizes().filter(Q(amount_cents__gt=0) | Q(id__in=goods), status=Prize.Status.OWED)
 
 
@@ -66,7 +68,7 @@ def merchandise_in(prize: Prize) -> tuple[str, int]:
     plan = prize.closing.part.prize_plan
     for purse, cents in shares_in(prize).items() if plan.kind == "merchandise" else ():
         alone = {claim.player for claim in purse.winners.all()} == {prize.player_id}
-        if purse.play is None and alone and cents >= purse.amount_cents:
+        if purse.kind == Purse.Kind.PRIZE and alone and cents >= purse.amount_cents:
             return plan.merchandise or "Merchandise", cents
     return "", 0
 

@@ -8,7 +8,7 @@ from hall.models import Staff
 from hall.money import dollars
 from hall.roles import MANAGER
 from hall.runner import command, note
-from hall.services.approvals import require_approval
+from hall.services.approvals import require_role
 from verification.models import Hold, WinnerDetails
 from verification.selectors.prizes import open_holds
 from verification.services.payouts import NEEDS, require_owed
@@ -35,12 +35,6 @@ def _keep_details(hold: Hold, **details: str) -> None:
     WinnerDetails.objects.update_or_create(
         prize=hold.prize, defaults={"at": clock.now(), **details}
     )
-
-
-def _deciding_manager(actor: Staff, approver: Staff | None) -> Staff:
-    if actor.holds(MANAGER):
-        return actor
-    return require_approval(actor=actor, approver=approver, roles=[MANAGER], of="This decision")
 
 
 @command("hold.released")
@@ -71,7 +65,7 @@ def rule_on_ticket(
 ) -> None:
     hold = _open_hold(number, Hold.Kind.MANAGER)
     result = Hold.Result.ALLOWED if ruling.allow else Hold.Result.DISALLOWED
-    manager = _deciding_manager(actor, approver)
+    manager = require_role(actor=actor, approver=approver, roles=[MANAGER], of="This decision")
     _release(hold, manager, result, reason=ruling.reason, photo_id_seen=ruling.photo_id_seen)
     note(result=result, photo_id_seen=ruling.photo_id_seen)
     if not ruling.allow:
@@ -96,6 +90,6 @@ def hold_for_review(*, actor: Staff, number: int, reason: str) -> None:
 @command("hold.released")
 def end_review(*, actor: Staff, approver: Staff | None, number: int, review: Review) -> None:
     hold = _open_hold(number, Hold.Kind.REVIEW)
-    manager = _deciding_manager(actor, approver)
+    manager = require_role(actor=actor, approver=approver, roles=[MANAGER], of="This decision")
     record = {"reason": review.reason, "photo_id_seen": review.photo_id_seen}
     _release(hold, manager, Hold.Result.ALLOWED, **record)
