@@ -17,15 +17,16 @@ from sessions.services.sessions import OPENS_AHEAD
 
 PAST_SESSIONS = 3
 # A slow computer gets fewer past sessions, not a longer wait.
-PAST_SECONDS = 16
+PAST_SECONDS = 18
 PRIZES_LEFT_WAITING = 2
+EARLY_BIRDS = 20
 FOUNDED_AGO = timedelta(days=2)
 LEFT_BEHIND = "The practice hall was left before the session ended."
 
 
-def practice_crew() -> Crew:
-    """Its luck is the hall's own, so a restart deals the same cards."""
-    return Crew(the_cast(AuditEntry.objects.get(number=1).hash))
+def halls_luck() -> str:
+    """A seed of this hall's own, so that a restart deals the same cards."""
+    return AuditEntry.objects.get(number=1).hash
 
 
 def get_ready(sample: str | None, progress: Progress = lambda _: None) -> None:
@@ -34,13 +35,13 @@ def get_ready(sample: str | None, progress: Progress = lambda _: None) -> None:
         with clock.fixed_at(clock.now() - FOUNDED_AGO):
             found_practice_hall(sample)
         progress(0.1)
-        crew = practice_crew()
+        crew = Crew(the_cast(halls_luck()))
         if not BingoSession.objects.exists():
             _play_the_past(crew, lambda share: progress(share * 0.85 / PAST_SESSIONS))
         close_what_was_left(crew)
         if session := keep_one_open(crew):
             crew.manager.equip_robots(session)
-            crew.cashier.serve(session, crew.cashier.house(session) - crew.cashier.served(session))
+            crew.cashier.serve(session, EARLY_BIRDS - crew.cashier.served(session))
 
 
 def _play_the_past(crew: Crew, progress: Progress) -> None:

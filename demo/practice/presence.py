@@ -28,6 +28,3 @@ class Presence:
     def at(self, *stations: Station) -> list[int]:
         now, seen = clock.now(), self._until.copy()
         return [who for (where, who), until in seen.items() if where in stations and until > now]
-
-
-presence = Presence()

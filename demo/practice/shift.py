@@ -1,42 +1,167 @@
 """The robots at work beside people, in real time."""
 
+from collections.abc import Callable
 from datetime import timedelta
+from functools import lru_cache
+
+from django.db.models import Max, Q
 
 from demo.practice.opening import (
     PRIZES_LEFT_WAITING,
     close_what_was_left,
+    halls_luck,
     keep_one_open,
-    practice_crew,
 )
-from demo.practice.presence import Presence
+from demo.practice.presence import Presence, Station
 from demo.robots.caller import table_in_hand
+from demo.robots.cast import ROBOTS, are_hired, the_cast
+from demo.robots.crew import Crew
+from demo.robots.witness import Order
+from floor import live
 from floor.selectors.stage import session_on_stage, the_stage
+from games.models import Game
 from hall import clock
+from hall.errors import Refusal
+from hall.models import AuditEntry, Staff
+from hall.roles import CASHIER, PAYMASTER, RUNNER, Role
+from hall.selectors.hall import audit_head, is_practice
+from sessions.models import BingoSession
+from sessions.selectors.schedule import business_date_now
+from sessions.selectors.sessions import unclosed_sessions
 
+# Against a real hall's pace. At an amble, a day has no more sessions than the schedule does.
 SPEEDS = {"on": 2.5, "fast": 10.0}
+AMBLE = 1 / 3
+UNATTENDED_AFTER = timedelta(hours=1)
+
 LOOKS_EVERY_SECONDS = 1.0
+CUSTOMERS_A_SECOND = 4
+LONGEST_QUEUE = 12  # Of prizes. Past this the robots help the person who is paying.
+CLOSES_AFTER = timedelta(seconds=20)
+WAITS_FOR_PEOPLE = timedelta(minutes=15)
+
+# Somebody who calls through the API has no console open, and is known by these.
+CALLING = ("ball", "claim.", "game.", "part.", "caller.", "indicator.", "auto_call.set")
+STILL_CALLING_FOR = timedelta(seconds=30)
+ENTRIES_LOOKED_AT = 200
+
+JOBS_AT: dict[Station, Role] = {"till": CASHIER, "runner": RUNNER, "payouts": PAYMASTER}
 
 
 class Shift:
-    def __init__(self, presence: Presence) -> None:
-        self.presence, self.crew = presence, practice_crew()
-        self._next_call = clock.now()
+    def __init__(self, crew: Crew) -> None:
+        self.crew, self.presence = crew, Presence()
+        self.started = self._turn_at = self._chores_at = clock.now()
+        self._turn_takes = 0.0
+        # What last stopped a robot, for the panel to say.
+        self.trouble = ""
+        # By a learner's id: how many sales they had made, and the customer then before them.
+        self.customers: dict[int, tuple[tuple[int, int], Order | None, str]] = {}
 
     def work(self) -> float:
-        crew = self.crew
-        close_what_was_left(crew)
-        keep_one_open(crew)
-        session = session_on_stage(the_stage())
-        if session is None or self.presence.pace == "off":
-            return LOOKS_EVERY_SECONDS
-        crew.manager.equip_robots(session)
-        if (waiting := crew.cashier.house(session) - crew.cashier.served(session)) > 0:
-            crew.cashier.serve(session, min(waiting, 5))
-        crew.paymaster.pay_queue(session, leaving=PRIZES_LEFT_WAITING)
-        if clock.now() >= self._next_call and not self.presence.at("console"):
-            if table := table_in_hand(session):
-                seconds = crew.caller.take_turn(table).seconds / SPEEDS[self.presence.pace]
-                self._next_call = clock.now() + timedelta(seconds=seconds)
-            else:
-                crew.manager.close(session)
-        return LOOKS_EVERY_SECONDS
+        """Do what is due, and say in how many seconds to look again."""
+        if clock.now() >= self._chores_at:
+            self._chores_at = clock.now() + timedelta(seconds=LOOKS_EVERY_SECONDS)
+            self.trouble = ""
+            self._attempt(self._keep_house)
+            self._attempt(self._sell)
+            self._attempt(self._pay)
+            self._attempt(self._wind_up)
+        if self.presence.pace != "off":
+            self._attempt(self._call)
+        until_turn = self._until_turn(SPEEDS.get(self.presence.pace, 1))
+        return until_turn if 0 < until_turn < LOOKS_EVERY_SECONDS else LOOKS_EVERY_SECONDS
+
+    def _attempt(self, job: Callable[[BingoSession], None]) -> None:
+        """A person may have got there first. One robot's refusal does not stop the others."""
+        try:
+            session = session_on_stage(the_stage()) or self._open_next()
+            if self.presence.pace != "off":
+                job(session)
+        except Refusal as refusal:
+            self.trouble = refusal.message
+            self.crew.crowd.deal_again()
+
+    def _open_next(self) -> BingoSession:
+        if session := keep_one_open(self.crew):
+            return session
+        raise Refusal("nothing_scheduled", "The schedule has no session to open. Add one.")
+
+    def _keep_house(self, session: BingoSession) -> None:
+        if not self.presence.at("console", *JOBS_AT):
+            close_what_was_left(self.crew)
+        session.refresh_from_db()
+        if not (session.is_open and table_in_hand(session)):
+            return
+        self.crew.manager.equip_robots(session)
+        for station, job in JOBS_AT.items():
+            for learner in Staff.objects.filter(id__in=self.presence.at(station)):
+                self.crew.manager.equip(session, learner, job)
+
+    def _sell(self, session: BingoSession) -> None:
+        cashier, table = self.crew.cashier, table_in_hand(session)
+        if table is None:
+            return
+        if (waiting := cashier.house(session) - cashier.served(session)) > 0:
+            cashier.serve(session, min(waiting, CUSTOMERS_A_SECOND))
+        if table.game.status in Game.TO_COME:
+            self.crew.runner.sell_for(table.game)
+
+    def _pay(self, session: BingoSession) -> None:
+        attended = self.presence.at("payouts", "runner")
+        leaving = LONGEST_QUEUE if attended else PRIZES_LEFT_WAITING
+        self.crew.paymaster.pay_queue(session, leaving=leaving)
+
+    def _wind_up(self, _on_stage: BingoSession) -> None:
+        for session in unclosed_sessions():
+            if session.games.filter(status__in=(*Game.TO_COME, *Game.IN_PLAY)).exists():
+                continue
+            over_at = session.games.aggregate(at=Max("ended_at"))["at"] or session.opened_at
+            counting = session.drawers.filter(closed_at=None, staff__in=self.presence.at(*JOBS_AT))
+            wanted = self.presence.at("office") or counting.exists()
+            self.crew.manager.cash_up(session, robots_only=True)
+            if clock.now() - over_at >= (WAITS_FOR_PEOPLE if wanted else CLOSES_AFTER):
+                self.crew.manager.close(session)
+
+    def person_is_calling(self) -> bool:
+        if self.presence.at("console"):
+            return True
+        calling = Q.create([("action__startswith", each) for each in CALLING], connector=Q.OR)
+        lately = AuditEntry.objects.filter(
+            calling,
+            number__gt=audit_head().number - ENTRIES_LOOKED_AT,
+            at__gt=clock.now() - STILL_CALLING_FOR,
+            actor__isnull=False,
+        )
+        return lately.exclude(actor__username__in=ROBOTS).exists()
+
+    def _speed(self, session: BingoSession) -> float:
+        """Left alone, the hall slows down, so that it does not run away from the calendar."""
+        attended = clock.now() - (self.presence.last_seen or self.started) < UNATTENDED_AFTER
+        watched = live.screens().connected and session.business_date <= business_date_now()
+        seen = self.presence.at("office", *JOBS_AT) or (attended and live.screens().connected)
+        return SPEEDS[self.presence.pace] if seen or watched else AMBLE
+
+    def _until_turn(self, speed: float) -> float:
+        return self._turn_takes / speed - (clock.now() - self._turn_at).total_seconds()
+
+    def _call(self, session: BingoSession) -> None:
+        if self._until_turn(self._speed(session)) > 0:
+            return
+        if the_stage().paused_at or self.person_is_calling():
+            return
+        if table := table_in_hand(session):
+            if table.game.status in Game.TO_COME:
+                self.crew.cashier.refund_a_leaver(table.session, before=table.game)
+            self._turn_at, self._turn_takes = clock.now(), LOOKS_EVERY_SECONDS
+            self._turn_takes = self.crew.caller.take_turn(table).seconds
+
+
+@lru_cache(maxsize=1)
+def _shift_in(luck: str) -> Shift:
+    return Shift(Crew(the_cast(luck)))
+
+
+def the_shift() -> Shift | None:
+    """A real hall has none."""
+    return _shift_in(halls_luck()) if is_practice() and are_hired() else None

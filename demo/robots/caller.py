@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from demo.robots.blower import balls_to_come, indicator_ball
 from demo.robots.cast import Cast
 from demo.robots.crowd import Crowd
+from demo.robots.lull import call_lull
 from demo.robots.witness import Shout
 from floor.selectors.stage import next_game
 from floor.services import balls, games
 from games.models import Game
-from games.rules.record import BALLS, Entry
+from games.rules.record import BALLS, Entry, build_record
 from games.selectors.play import game_in_play
 from hall import clock
 from sessions.models import BingoSession
@@ -47,6 +48,8 @@ class Caller:
         game = table.game
         if game.status in Game.TO_COME:
             return self._begin(table)
+        if game.auto_call_seconds:  # Left running by a person.
+            return Turn(balls.set_auto_call(actor=self.actor, game_id=game.id, seconds=None), ASK)
         if game.wait_until and game.wait_until > clock.now():
             return Turn(table, (game.wait_until - clock.now()).total_seconds())
         if correction := self._correction_due(game):
@@ -108,11 +111,47 @@ class Caller:
     def _read_ball(self, game: Game) -> int:
         """Now and then it misreads one, and puts that right on its next turn."""
         true, *others = balls_to_come(self.cast, game)
-        dice = self.cast.dice("miscall", game.id, game.turn)
-        if others and game.status == Game.Status.PLAYING and dice.random() < MISCALL_CHANCE:
+        if others and game.status == Game.Status.PLAYING and self._misreads(game, game.turn):
             self._miscall = game.id, Entry("replace", others[-1], true)
+            self.cast.witness.miscalled()
             return others[-1]
         return true
+
+    def _misreads(self, game: Game, turn: int) -> bool:
+        return self.cast.dice("miscall", game.id, turn).random() < MISCALL_CHANCE
+
+    def hurry(self, table: Table) -> Turn | None:
+        """Call every ball up to the next on which something happens. Not with people about."""
+        game, rules = table.game, table.session.rules
+        by_hand = rules.software_draw or rules.show_before_call or game.ball_due or self._miscall
+        if by_hand or game.status not in Game.IN_PLAY or table.step != "call":
+            return None
+        lull = self._lull(table)
+        if len(lull) < 2:
+            return None
+        pace = PRECALL_BALL if game.status == Game.Status.PRECALL else BALL
+        game = call_lull(actor=self.actor, game_id=game.id, balls=lull, seconds_apart=pace)
+        return Turn(Table(game), pace * len(lull))
+
+    def _lull(self, table: Table) -> list[int]:
+        game, part = table.game, table.part
+        to_come = balls_to_come(self.cast, game)
+        if game.status == Game.Status.PRECALL:
+            return [] if game.wild_ball else to_come[: game.precall_balls - len(game.drawn) - 1]
+        room, drawn = self.crowd.room(game), list(game.drawn)
+        if part is None or not room.stays_quiet(game, part, drawn):
+            return []
+        pots = filter(None, map(table.count_pot, table.open_parts))
+        stop = min((pot.count for pot in pots if pot.count > len(table.calls)), default=len(BALLS))
+        for ball in to_come:
+            after = [*drawn, ball]
+            reaches_stop = len(build_record(after, game.wild_ball).calls) >= stop
+            if reaches_stop or self._misreads(game, len(drawn)):
+                break
+            if not room.stays_quiet(game, part, after):
+                break
+            drawn = after
+        return drawn[len(game.drawn) :]
 
     def _correction_due(self, game: Game) -> Entry | None:
         if self._miscall is None or game.showing:

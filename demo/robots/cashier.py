@@ -1,12 +1,29 @@
 """The robot till."""
 
+from collections import Counter
+
 from demo.robots.cast import Cast
 from demo.robots.orders import make_order, shelf_of
 from demo.robots.witness import Order
+from games.models import Game
+from games.selectors.play import Progress, progress_by_product
+from refunds.services import make_refund
+from refunds.shapes import NewRefund
+from sales.models import Sale
+from sales.selectors.voids import why_not_void
 from sales.services.sell import sell
+from sales.services.voids import void_sale
 from sessions.models import BingoSession
 
-USUAL_PLAYERS = 100
+USUAL_PLAYERS = 70
+SLIP_CHANCE = 0.02  # That a sale is rung up wrongly, and voided.
+LEAVING_CHANCE = 0.05  # Before each game, that a player has to go.
+
+
+def _has_play_left(progress: Progress) -> bool:
+    if progress.is_ticket:
+        return progress.on_sale
+    return any(game.status in Game.TO_COME for game in progress.games)
 
 
 class Cashier:
@@ -25,9 +42,31 @@ class Cashier:
         shelf, first = shelf_of(session), self.served(session)
         for place in range(first, first + customers):
             if order := make_order(shelf, self.cast.dice("order", session.id, place)):
-                self._ring_up(session, order, place)
+                sale = self._ring_up(session, order, place)
+                slipped = self.cast.dice("void", session.id, place).random() < SLIP_CHANCE
+                if slipped and not why_not_void(sale):
+                    void_sale(actor=self.actor, receipt=sale.number, reason="Rung up wrongly.")
+                    self.cast.witness.voided(self.actor, sale.number)
 
-    def _ring_up(self, session: BingoSession, order: Order, place: int) -> int:
+    def refund_a_leaver(self, session: BingoSession, before: Game) -> None:
+        """Now and then a player goes home, and hands back all that is unplayed."""
+        dice = self.cast.dice("leaver", before.id, before.status)
+        if dice.random() >= LEAVING_CHANCE:
+            return
+        sales = list(session.sales.filter(seller=self.actor, voided_at=None))
+        lines = list(dice.choice(sales).lines.all()) if sales else []
+        progress = progress_by_product(session.id)
+        items: Counter[str] = Counter()
+        for line in lines:
+            if line.held and _has_play_left(progress[line.product]):
+                items[line.product] += line.held
+        if items and not any(line.returned for line in lines):
+            receipt = lines[0].sale.number
+            asked = NewRefund(receipts=[str(receipt)], items=items, reason="The player felt ill.")
+            make_refund(actor=self.actor, approver=self.cast.manager, asked=asked)
+            self.cast.witness.refunded(self.actor, receipt, items)
+
+    def _ring_up(self, session: BingoSession, order: Order, place: int) -> Sale:
         sale = sell(
             actor=self.actor,
             session_id=session.id,
@@ -41,4 +80,4 @@ class Cashier:
             book_seen=order.total_cents < session.rules.minimum_purchase_cents,
         )
         self.cast.witness.sold(self.actor, sale.number, order)
-        return sale.number
+        return sale

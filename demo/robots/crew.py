@@ -4,6 +4,7 @@ from demo.robots.cast import Cast
 from demo.robots.crowd import Crowd
 from demo.robots.manager import Manager
 from demo.robots.paymaster import Paymaster
+from demo.robots.runner import Runner
 
 
 class Crew:
@@ -15,4 +16,5 @@ class Crew:
         self.caller = Caller(cast, self.crowd)
         self.cashier = Cashier(cast, players)
         self.paymaster = Paymaster(cast)
-        self.manager = Manager(cast)
+        self.manager = Manager(cast, players)
+        self.runner = Runner(cast, players)

@@ -11,7 +11,7 @@ from demo.robots.cast import Cast
 from demo.robots.witness import Shout
 from games.models import Game, Part
 from games.rules.patterns import CENTRE, squares
-from games.rules.record import BALLS
+from games.rules.record import BALLS, build_record
 from games.selectors.paper import faces_of
 from sales.models import FloorLine, SaleLine
 from sessions.models.catalogue import ProductKind
@@ -20,7 +20,7 @@ from verification.selectors.table import Table
 
 LATE_CHANCE = 0.06  # That a winning face is noticed only a ball or two later.
 FALSE_CHANCE = 0.006  # On each ball, that somebody shouts without a bingo.
-FIRST_FALSE_CALL = 10
+FIRST_FALSE_BALL = 10
 
 
 def _sheets(cast: Cast, game: Game) -> Iterator[tuple[int, str, int, bool]]:
@@ -101,12 +101,21 @@ class Room:
         raised = [self.cards[at] for at in places if self._noticed(part, calls, at)]
         if part.carry_on == Part.CarryOn.POT:
             raised = [card for card in raised if card.has_ticket]
-        dice = self.cast.dice("false", table.game.id, table.game.turn)
-        if self.cards and len(calls) >= FIRST_FALSE_CALL and dice.random() < FALSE_CHANCE:
-            place = dice.randrange(len(self.cards))
-            if not complete >> place & 1 and not part.won_at:
-                raised.append(self.cards[place])
+        mistaken = self._mistaken(table.game, table.game.turn)
+        if mistaken is not None and not complete >> mistaken & 1 and not part.won_at:
+            raised.append(self.cards[mistaken])
         return raised
+
+    def _mistaken(self, game: Game, turn: int) -> int | None:
+        dice = self.cast.dice("false", game.id, turn)
+        if self.cards and turn >= FIRST_FALSE_BALL and dice.random() < FALSE_CHANCE:
+            return dice.randrange(len(self.cards))
+        return None
+
+    def stays_quiet(self, game: Game, part: Part, drawn: Sequence[int]) -> bool:
+        """Whether nobody could shout once these balls are out."""
+        calls = build_record(drawn, game.wild_ball).calls
+        return not self._complete(part, calls) and self._mistaken(game, len(drawn)) is None
 
     def shouts(self, table: Table) -> list[Shout]:
         """Those that the caller has yet to take. A bingo that is passed over keeps shouting."""

@@ -1,8 +1,11 @@
 """The robot manager: opening, floats, counts, the bank and the close."""
 
-from demo.robots.cast import Cast
+from demo.robots import stock
+from demo.robots.cast import ROBOTS, Cast
+from demo.robots.runner import FLOOR_PAPER
 from floor.services.sessions import close_session, end_session, open_session
 from hall.models import Staff
+from hall.roles import CASHIER, PAYMASTER, RUNNER, Role
 from ledger import accounts
 from ledger.selectors import balance
 from sales.models import CashMove, Drawer
@@ -14,9 +17,8 @@ from sessions.selectors.schedule import Scheduled
 
 SAFE_CENTS = 10_000_00
 BANKING_STEP_CENTS = 1_000_00
-TILL_FLOAT_CENTS = 200_00
-PAYMASTER_FLOAT_CENTS = 2_000_00
-RUNNER_FLOAT_CENTS = 300_00
+FLOATS_CENTS = {CASHIER: 200_00, RUNNER: 300_00, PAYMASTER: 2_000_00}
+PAPER_A_PLAYER = 6
 MISCOUNT_CHANCE = 0.2
 MISCOUNTS_CENTS = (-10_00, -5_00, -2_00, -1_00, -25, 25, 1_00, 2_00)
 
@@ -42,8 +44,9 @@ def hand_out(cast: Cast, session: BingoSession, holder: Staff, cents: int) -> No
 
 
 class Manager:
-    def __init__(self, cast: Cast) -> None:
+    def __init__(self, cast: Cast, players: int) -> None:
         self.cast, self.actor = cast, cast.manager
+        self._till_paper = max(players * PAPER_A_PLAYER, 100)
 
     def open(self, scheduled: Scheduled) -> BingoSession:
         session = open_session(
@@ -54,22 +57,39 @@ class Manager:
         self.cast.witness.opened(session)
         return session
 
-    def equip(self, session: BingoSession, holder: Staff, float_cents: int) -> None:
-        """Once a session for each person."""
-        if not session.drawers.filter(staff=holder).exists():
-            hand_out(self.cast, session, holder, float_cents)
+    def equip(self, session: BingoSession, holder: Staff, job: Role) -> None:
+        """A float, and paper for a seller, unless somebody has already given them any."""
+        floats = CashMove.objects.filter(to_drawer__session=session, to_drawer__staff=holder)
+        if floats.exists() or session.paper_moves.filter(holder=holder).exists():
+            return
+        hand_out(self.cast, session, holder, FLOATS_CENTS[job])
+        sold = session.offers.values_list("code", flat=True)
+        if job == CASHIER:
+            stock.issue(self.cast, session, holder, dict.fromkeys(sold, self._till_paper))
+        elif job == RUNNER:
+            carried = [code for code in sold if code in FLOOR_PAPER]
+            stock.issue(self.cast, session, holder, dict.fromkeys(carried, self._till_paper // 5))
 
     def equip_robots(self, session: BingoSession) -> None:
-        self.equip(session, self.cast.cashier, TILL_FLOAT_CENTS)
-        self.equip(session, self.cast.runner, RUNNER_FLOAT_CENTS)
-        self.equip(session, self.cast.paymaster, PAYMASTER_FLOAT_CENTS)
+        self.equip(session, self.cast.cashier, CASHIER)
+        self.equip(session, self.cast.runner, RUNNER)
+        self.equip(session, self.cast.paymaster, PAYMASTER)
+
+    def cash_up(self, session: BingoSession, *, robots_only: bool = False) -> None:
+        """Take back the paper of everyone whose drawer is open, and count it."""
+        drawers = session.drawers.filter(closed_at=None).select_related("staff")
+        due = [each for each in drawers if not robots_only or each.staff.username in ROBOTS]
+        if due:
+            stock.take_back(self.cast, session, {drawer.staff_id for drawer in due})
+        for drawer in due:
+            self.count(drawer)
 
     def count(self, drawer: Drawer) -> None:
         """Its holder counts it, and is now and then a little over or short."""
         dice = self.cast.dice("count", drawer.id)
         out = dice.choice(MISCOUNTS_CENTS) if dice.random() < MISCOUNT_CHANCE else 0
         pieces = pieces_of(max(balance(drawer.account) + out, 0))
-        by = drawer.staff if drawer.staff.username.startswith("robot-") else self.actor
+        by = drawer.staff if drawer.staff.username in ROBOTS else self.actor
         count_drawer(actor=by, drawer_id=drawer.id, pieces=pieces)
         cents = sum(int(worth) * count for worth, count in pieces.items())
         self.cast.witness.counted(drawer.staff, cents)
@@ -77,9 +97,9 @@ class Manager:
     def close(self, session: BingoSession, reason: str = "") -> None:
         if session.is_open:
             end_session(actor=self.actor, session_id=session.id, reason=reason)
-        for drawer in session.drawers.filter(closed_at=None).select_related("staff"):
-            self.count(drawer)
-        close_session(actor=self.actor, session_id=session.id, reason=reason)
+        self.cash_up(session)
+        signer = self.cast.chairperson
+        close_session(actor=self.actor, approver=signer, session_id=session.id, reason=reason)
         self._bank()
 
     def _bank(self) -> None:

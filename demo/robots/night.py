@@ -69,6 +69,9 @@ class Nights:
     def _play_program(self, session: BingoSession, leaving_unpaid: int) -> None:
         share = 0.8 / max(session.games.count(), 1)
         while table := table_in_hand(session):
+            with self._after(30):
+                self.crew.cashier.refund_a_leaver(session, before=table.game)
+                self.crew.runner.sell_for(table.game)
             if self._play_game(table).status != Game.Status.SUSPENDED:
                 self._progress(share)
             with self._after(30):
@@ -76,10 +79,10 @@ class Nights:
 
     def _play_game(self, table: Table) -> Game:
         """Nobody else is writing, so the table that a service returns is still the true one."""
-        seconds, begun = 0.0, False
+        caller, seconds, begun = self.crew.caller, 10.0, False
         while table.game.status in Game.IN_PLAY or not begun:
             with self._after(seconds):
-                turn = self.crew.caller.take_turn(table)
+                turn = caller.hurry(table) or caller.take_turn(table)
             table, seconds = turn.table, turn.seconds
             begun |= table.game.status in Game.IN_PLAY
         return table.game

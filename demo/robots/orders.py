@@ -1,5 +1,6 @@
 """What customers ask for."""
 
+from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
@@ -13,6 +14,7 @@ from sessions.plans import PackagePlan
 PACKAGE_CHANCE = 0.25
 CARD_CHANCE = 0.2
 SPLIT_CHANCE = 0.04
+QUANTITIES = (1, 2, 2, 3, 3, 4)
 NOTES_CENTS = (5_00, 10_00, 20_00, 20_00, 20_00, 50_00)
 
 
@@ -42,15 +44,15 @@ def make_order(shelf: Shelf, dice: Random, *, most_extras: int = 99) -> Order | 
     """A regular book and some extras, unless the books have gone off sale."""
     if not shelf.books:
         return None
-    items = {dice.choice(shelf.books).code: dice.choice((1, 1, 2, 2, 3))}
+    items = {dice.choice(shelf.books).code: dice.choice(QUANTITIES)}
     keenness = dice.uniform(0.5, 1)
     extras = [offer for offer in shelf.extras if dice.random() < keenness]
     for offer in dice.sample(extras, min(len(extras), most_extras)):
-        items[offer.code] = 1 if offer.kind == ProductKind.TICKET else dice.choice((1, 1, 2, 2, 3))
+        items[offer.code] = 1 if offer.kind == ProductKind.TICKET else dice.choice(QUANTITIES)
     chosen = [dice.choice(shelf.packages)] if shelf.packages else []
     packages = [each for each in chosen if dice.random() < PACKAGE_CHANCE]
     for package in packages:
-        items = {code: count for code, count in items.items() if code not in package.items}
+        items = dict(Counter(items) - Counter(package.items))
     total = sum(shelf.offers[code].price_cents * count for code, count in items.items())
     total += sum(package.price_cents for package in packages)
     card = _on_card(total, dice)

@@ -25,26 +25,28 @@ class Paymaster:
     def __init__(self, cast: Cast) -> None:
         self.cast, self.actor = cast, cast.paymaster
 
-    def pay_queue(self, session: BingoSession, *, leaving: int = 0) -> None:
+    def pay_queue(self, session: BingoSession | None, *, leaving: int = 0) -> None:
         """Oldest first, from drawers of this session. The newest are left for a person to pay."""
         owed = list(Prize.objects.filter(status=Prize.Status.OWED))
         for prize in owed[: max(len(owed) - leaving, 0)]:
             self._pay(session, prize)
 
-    def _pay(self, session: BingoSession, prize: Prize) -> None:
+    def _pay(self, session: BingoSession | None, prize: Prize) -> None:
         held = list(prize.holds.all())
         withheld = sum(
             hold.withheld_cents if hold.released_at else self._release(prize, hold) for hold in held
         )
         due = prize.amount_cents - withheld
-        payer = self.actor if held or due > AT_THE_SEAT_CENTS else self.cast.runner
+        at_the_seat = session and not held and due <= AT_THE_SEAT_CENTS
+        payer = self.cast.runner if at_the_seat else self.actor
         by_cheque = due >= BY_CHEQUE_CENTS
         if by_cheque:
             last = Cheque.objects.aggregate(last=Max("number"))["last"]
             how = NewPayment(method="cheque", cheque_number=last + 1 if last else FIRST_CHEQUE)
         else:
             how = NewPayment()
-            self._top_up(session, payer, due)
+            if session:
+                self._top_up(session, payer, due)
         pay_prize(actor=payer, number=prize.number, how=how)
         self.cast.witness.paid(
             payer, prize.amount_cents, withheld_cents=withheld, by_cheque=by_cheque

@@ -1,0 +1,30 @@
+from demo.practice.cues import panel_for
+from demo.practice.shift import Shift, the_shift
+from demo.shapes import Panel, RobotPace, Visit
+from hall.errors import Refusal
+from hall.roles import AUDITOR, MANAGER, STAFF
+from hall.web import api
+from hall.web.api import ApiRequest
+
+WORKERS = tuple(role for role in STAFF if role != AUDITOR)
+
+
+def _require_shift() -> Shift:
+    if shift := the_shift():
+        return shift
+    raise Refusal("not_practice", "Only a practice hall has robots. Run `bingohall demo`.")
+
+
+@api.post("practice/panel/", *WORKERS, once=False)
+def visit_practice_station(request: ApiRequest, body: Visit) -> Panel:
+    """Say where you are working in a practice hall, and get your cue. Robots leave you that job."""
+    shift = _require_shift()
+    if body.station != "office" or request.actor.holds(MANAGER):
+        shift.presence.see(body.station, request.actor.id, leaving=body.leaving)
+    return panel_for(shift, request.actor, body.station)
+
+
+@api.put("practice/robots/", *WORKERS, once=False)
+def set_robot_pace(request: ApiRequest, body: RobotPace) -> None:
+    """Switch a practice hall's robots off, on or to fast, until it is restarted."""
+    _require_shift().presence.pace = body.pace

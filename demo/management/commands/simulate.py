@@ -1,0 +1,86 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+
+from demo.management.progress import progress_bar
+from demo.practice.founding import refuse_a_real_hall
+from demo.robots.cashier import USUAL_PLAYERS
+from demo.samples.load import SAMPLES
+from demo.simulation import days as simulation
+from demo.simulation.comparison import disagreements
+from demo.simulation.tally import Tally
+from hall import serving
+from hall.commands import HallCommand
+from hall.database import migrate
+from hall.money import dollars
+
+MOST_DAYS = 3_660
+PLAYERS = (5, 300)  # The sample perms have faces for no more.
+FAULTS_SHOWN = 30
+
+
+def _between(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (text.isdecimal() and least <= int(text) <= most):
+            raise ArgumentTypeError(f"give a whole number from {least} to {most}")
+        return int(text)
+
+    return number
+
+
+class Command(HallCommand):
+    help = "Play whole days in a practice hall, and check its books against a separate tally."
+    migrates_first = False  # Not before it is known to be a practice hall.
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--days", type=_between(1, MOST_DAYS), default=1, help="how many (default: 1)"
+        )
+        parser.add_argument(
+            "--seed", type=int, default=1, help="the same seed plays the same days (default: 1)"
+        )
+        parser.add_argument(
+            "--sample", choices=list(SAMPLES), help="the rules of a new hall (default: ontario)"
+        )
+        parser.add_argument(
+            "--players",
+            type=_between(*PLAYERS),
+            default=USUAL_PLAYERS,
+            help="in an ordinary session (default: %(default)s)",
+        )
+
+    def handle(self, *_args: Any, days: int, seed: int, players: int, **options: Any) -> None:
+        refuse_a_real_hall()
+        with serving.only_server():
+            migrate()
+            sessions = simulation.prepare(days=days, seed=seed, sample=options["sample"])
+            if not sessions:
+                raise CommandError("The schedule has no session on those days.")
+            with progress_bar(f"Playing {len(sessions)} sessions", len(sessions)) as advance:
+                tally = simulation.play(sessions, seed=seed, players=players, progress=advance)
+            faults = list(disagreements(tally))
+        self._summarise(tally)
+        if faults:
+            heading = f"The hall and the tally disagree ({len(faults)} in all):"
+            raise CommandError("\n  ".join([heading, *faults[:FAULTS_SHOWN]]))
+        self.stdout.write("The hall's books and the audit agree with the tally, to the cent.")
+
+    def _summarise(self, tally: Tally) -> None:
+        played = tally.sessions
+        totals = {
+            "Sales": sum(each.sales.total() for each in played),
+            "Prizes": sum(each.board.prizes.total() for each in played),
+            "Pots won": sum(each.board.pots_won.total() for each in played),
+        }
+        lines = [
+            f"{len(played)} sessions, {played[0].business_date} to {played[-1].business_date}",
+            ", ".join(f"{what}: {count:,}" for what, count in tally.seen.items()).capitalize(),
+            *(f"{name:<9}{dollars(cents):>15}" for name, cents in totals.items()),
+        ]
+        if connection.vendor == "sqlite":
+            lines.append(f"The practice hall is in {settings.DATA_DIR}")
+        self.stdout.write("\n".join(lines))

@@ -1,0 +1,23 @@
+"""The balls on which nothing happens. They are most of a night, so a replayed one logs them
+together: each is still a line of the call log, with its own time."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from games.models import Game
+from games.selectors.play import get_game
+from games.services.play import log_ball
+from hall import clock
+from hall.models import Staff
+from hall.runner import command, note
+
+
+@command("balls.called")
+def call_lull(*, actor: Staff, game_id: int, balls: Sequence[int], seconds_apart: float) -> Game:
+    game, start = get_game(game_id), clock.now()
+    for place, ball in enumerate(balls):
+        with clock.fixed_at(start + timedelta(seconds=place * seconds_apart)):
+            log_ball(game, ball)
+    game.save()
+    note(entry=None, balls=balls)
+    return game

@@ -1,0 +1,24 @@
+"""The robot runner, who sells specials on the floor just before they are played."""
+
+from demo.robots.cast import Cast
+from floor.services.floor_sales import report_floor_sales
+from games.models import Game
+from sales.selectors.floor_sales import have_reported, paper_left_with
+
+FLOOR_PAPER = ("lightning", "share-the-wealth", "bonanza", "players-progressive")
+
+
+class Runner:
+    def __init__(self, cast: Cast, players: int) -> None:
+        self.cast, self.actor, self.players = cast, cast.runner, players
+
+    def sell_for(self, game: Game) -> None:
+        carried = [code for code in game.products if code in FLOOR_PAPER]
+        if not carried or self.actor.id in have_reported(game.session_id):
+            return
+        left = paper_left_with(self.actor, game.session_id)
+        dice = self.cast.dice("floor sales", game.id, game.status)
+        asked = {code: dice.randint(1, self.players // 3 + 1) for code in carried}
+        items = {code: min(count, max(left.get(code, 0), 0)) for code, count in asked.items()}
+        report_floor_sales(actor=self.actor, session_id=game.session_id, items=items)
+        self.cast.witness.sold_on_floor(self.actor, items)

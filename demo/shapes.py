@@ -1,0 +1,31 @@
+from typing import Literal
+
+from pydantic import Field
+
+from demo.practice.presence import Pace, Station
+from hall.shapes.base import Answer, Input
+
+
+class Visit(Input):
+    station: Station
+    leaving: bool = False
+
+
+class RobotPace(Input):
+    pace: Pace
+
+
+class Cue(Answer):
+    """What the room would be telling a person in this job."""
+
+    heading: str
+    kind: Literal["plain", "shout"] = "plain"
+    ball: int | None = None
+    items: list[str] = []
+    note: str = ""
+
+
+class Panel(Answer):
+    pace: Pace
+    robots: str = Field(description="What they are doing.")
+    cue: Cue | None

@@ -1,0 +1,37 @@
+"""Holding the hall's own figures against the tally."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import fields
+
+from demo.simulation.pots import TalliedPot
+from demo.simulation.tally import Tally
+from hall.inspection import find_faults
+from hall.money import dollars
+from ledger.selectors import balances, net_sales, of_kind
+from progressives.models import Pot
+
+
+def disagreements(tally: Tally) -> Iterator[str]:
+    """A sentence for each thing that the hall has otherwise than the tally."""
+    yield from tally.faults
+    risen = balances()
+    risen.subtract(tally.opening_books)
+    yield from differences("The ledger", risen, tally.books)
+    for session in tally.sessions:
+        prizes = of_kind(balances(session_id=session.id), "prizes")
+        yield from differences(f"{session.name}: sales", net_sales(session.id), session.sales)
+        yield from differences(f"{session.name}: prizes", prizes, session.board.prizes)
+    for pot in Pot.objects.all():
+        for figure in fields(TalliedPot):
+            theirs, ours = getattr(pot, figure.name), getattr(tally.pots[pot.code], figure.name)
+            if theirs != ours:
+                yield f"{pot.name}: {figure.name} is {theirs}, and the tally has {ours}."
+    yield from (f"The audit: {fault}" for fault in find_faults())
+
+
+def differences(what: str, halls: Mapping[str, int], tallied: Mapping[str, int]) -> Iterator[str]:
+    """Both are cents by name, and a name left out is zero."""
+    for name in sorted({*halls, *tallied}):
+        theirs, ours = halls.get(name, 0), tallied.get(name, 0)
+        if theirs != ours:
+            yield f"{what}: {name} is {dollars(theirs)}, and the tally has {dollars(ours)}."

@@ -1,0 +1,51 @@
+"""Choosing the days to simulate, and playing them."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from datetime import timedelta
+
+from demo.practice.calendar import unplayed_between
+from demo.practice.founding import found_practice_hall
+from demo.robots.cast import the_cast
+from demo.robots.crew import Crew
+from demo.robots.night import Nights, Progress, in_a_hurry
+from demo.simulation.pots import TalliedPot
+from demo.simulation.tally import Tally
+from hall import clock
+from ledger.selectors import balances
+from progressives.models import Pot
+from sessions.models import BingoSession
+from sessions.selectors.schedule import Scheduled, business_date_now
+from sessions.selectors.sessions import unclosed_sessions
+
+
+def prepare(*, days: int, seed: int, sample: str | None) -> list[Scheduled]:
+    """The days end yesterday, unless the hall has played since their start: then they follow on."""
+    with clock.fixed_at(clock.now() - timedelta(days=days + 1)):
+        found_practice_hall(sample, seed)
+    first = business_date_now() - timedelta(days=days)
+    if latest := BingoSession.objects.last():
+        _tidy_up(Crew(the_cast(seed)))
+        first = max(first, latest.business_date + timedelta(days=1))
+    return unplayed_between(first, first + timedelta(days=days - 1))
+
+
+def _tidy_up(crew: Crew) -> None:
+    """The tally starts from a hall that owes no prize and has no drawer out."""
+    unclosed = unclosed_sessions()
+    crew.paymaster.pay_queue(unclosed[0] if unclosed else None)
+    for session in unclosed:
+        crew.manager.close(session, "A simulation was started.")
+
+
+def play(
+    sessions: Sequence[Scheduled], *, seed: int, players: int, progress: Progress = lambda _: None
+) -> Tally:
+    figures = Pot.objects.values(*(figure.name for figure in fields(TalliedPot)))
+    tally = Tally(balances(), [TalliedPot(**each) for each in figures])
+    crew = Crew(the_cast(seed, tally), players)
+    nights = Nights(crew, sessions[0].starts_at - timedelta(days=1), progress)
+    with in_a_hurry():
+        for scheduled in sessions:
+            nights.play(scheduled)
+    return tally

@@ -1,0 +1,122 @@
+"""The tally's prizes: who won each part of one session, and how much."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from demo.robots.witness import Shout
+from demo.simulation.arithmetic import completed_on, percentage, record_of, share_each
+from demo.simulation.pots import Stake, TalliedPot
+from games.models import Game, Part
+from sessions.models import BingoSession
+
+# Each winning card, and the call on which it was complete.
+Winners = list[tuple[Shout, int]]
+
+
+class PrizeBoard:
+    def __init__(
+        self, session: BingoSession, pots: dict[str, TalliedPot], books: Counter[str]
+    ) -> None:
+        self._day, self._rules = session.business_date, session.rules
+        self._pots, self._books = pots, books
+        self._terms = {play.pot.code: play.plan for play in session.pot_plays.select_related("pot")}
+        self._stakes: dict[str, Stake] = {}
+        self._locked: dict[int, int] = {}
+        self._carrying_on: dict[int, str] = {}
+        self._slips: Counter[int] = Counter()
+        self.indicators: dict[str, int] = {}
+        # Before any rounding of shares: by game, and by pot.
+        self.prizes: Counter[str] = Counter()
+        self.pots_won: Counter[str] = Counter()
+
+    def lock(self, game: Game, sales: Counter[str], players: int) -> None:
+        parts = list(game.parts.all())
+        for part in parts:
+            plan = part.prize_plan
+            cents = plan.amount_cents
+            if plan.kind == "share":
+                sold = sum(sales[code] for code in game.products)
+                cents = max(cents, percentage(sold, plan.share_bp))
+            elif plan.kind == "attendance":
+                steps = [(step.from_players, step.amount_cents) for step in plan.steps]
+                cents = max(step for step in [(0, cents), *steps] if step[0] <= players)[1]
+            self._locked[part.id] = cents
+        for code in [*game.lucky_pots, *(part.pot for part in parts if part.pot)]:
+            if code not in self._stakes:
+                terms = self._terms[code]
+                self._stakes[code] = Stake(self._pots[code], terms, self._day, sales, self._books)
+
+    def close(self, game: Game, part: Part, shouts: Sequence[Shout]) -> list[int] | None:
+        """What each winning player is owed; None if nobody had a bingo."""
+        record = record_of(game.drawn, game.wild_ball)
+        winners = [(each, on) for each in shouts if (on := completed_on(each, part.ways, record))]
+        if not winners:
+            return None
+        self._slips = Counter()
+        carried = self._carrying_on.pop(part.id, "")
+        if part.pot and not carried:
+            self._close_on_count(game, part, winners, len(record))
+        elif carried != "pot":
+            self._award_prize(game, self._locked[part.id], winners)
+        for code in game.lucky_pots:
+            self._close_on_luck(self._stakes[code], part, winners, record)
+        return list(self._slips.values())
+
+    def _close_on_count(self, game: Game, part: Part, winners: Winners, calls: int) -> None:
+        stake, consolation = self._stakes[part.pot], self._locked[part.id]
+        terms = stake.terms
+        stake.complete()
+        if terms.won_by == "on_count" and not stake.must_go:
+            jackpot = [(card, on) for card, on in winners if on == calls == stake.count]
+        else:
+            jackpot = winners if stake.must_go or calls <= stake.count else []
+        if not jackpot:
+            stake.go_unwon()
+            early = terms.early_cents is not None and calls < stake.count
+            self._award_prize(game, terms.early_cents if early else consolation, winners)
+            return
+        others = [each for each in winners if terms.after_win == "pay_both" or each not in jackpot]
+        seeds = terms.after_win == "seed_next" and not others
+        self._award_pot(stake, stake.win(consolation if seeds else 0), jackpot)
+        if others:
+            self._award_prize(game, consolation, others)
+        elif terms.after_win == "carry_on":
+            self._carrying_on[part.id] = "consolation"
+
+    def _close_on_luck(self, stake: Stake, part: Part, winners: Winners, record: list[int]) -> None:
+        terms, indicator = stake.terms, self.indicators[stake.pot.code]
+        stake.complete()
+        if stake.won and not terms.wins_again:
+            return
+        must_go = stake.must_go and part.must_go and not stake.won
+        after = 2 if terms.lucky_call == "after_indicator" else 1
+        lucky = record.index(indicator) + after if indicator in record else None
+        qualifiers = [
+            (card, on)
+            for card, on in winners
+            if (must_go or on == lucky) and (card.has_ticket or not terms.product)
+        ]
+        if qualifiers:
+            self._award_pot(stake, stake.win(), qualifiers)
+        elif must_go and terms.must_go_without_ticket == "play_on":
+            self._carrying_on[part.id] = "pot"
+
+    def _award_prize(self, game: Game, cents: int, winners: Winners) -> None:
+        self.prizes[game.code] += cents
+        self._books[f"prizes:{game.code}"] += cents
+        self._divide(cents, winners, by_face=self._rules.divide_by == "face")
+
+    def _award_pot(self, stake: Stake, cents: int, winners: Winners) -> None:
+        self.pots_won[stake.pot.code] += cents
+        by_face = self._rules.divide_by == "face" and stake.terms.won_by != "lucky_number"
+        self._divide(cents, winners, by_face=by_face)
+
+    def _divide(self, cents: int, winners: Winners, *, by_face: bool) -> None:
+        receipts = [card.receipt for card, _ in winners]
+        shares = receipts if by_face else list(set(receipts))
+        each = share_each(cents, len(shares), self._rules.share_step_cents)
+        each = each and max(each, self._rules.minimum_share_cents)
+        for receipt in shares:
+            self._slips[receipt] += each
+        self._books["share_rounding"] += each * len(shares) - cents
+        self._books["prizes_owed"] += each * len(shares)

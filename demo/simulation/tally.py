@@ -1,0 +1,172 @@
+"""A second set of books, kept from what the robots are seen to do."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from demo.robots.witness import Order, Shout, Witness
+from demo.simulation.arithmetic import nearest, package_prices, refund_of
+from demo.simulation.pots import TalliedPot
+from demo.simulation.prizes import PrizeBoard
+from games.models import Game, Part
+from hall.models import Staff
+from sessions.models import BingoSession
+
+
+@dataclass
+class Receipt:
+    """`units` is the price paid for each piece of paper still held, by product."""
+
+    units: dict[str, list[int]]
+    cash_cents: int
+    card_cents: int
+    rounding_cents: int
+
+
+@dataclass
+class TalliedSession:
+    id: int
+    name: str
+    business_date: date
+    board: PrizeBoard
+    sales: Counter[str] = field(default_factory=Counter)  # By product, less voids and refunds.
+    players: int = 0
+
+
+class Tally(Witness):
+    """`books` is how much each ledger account should have risen, by its name."""
+
+    def __init__(self, opening_books: Counter[str], pots: Iterable[TalliedPot]) -> None:
+        self.opening_books = opening_books
+        self.books: Counter[str] = Counter()
+        self.pots = {pot.code: pot for pot in pots}
+        self.sessions: list[TalliedSession] = []
+        self.seen: Counter[str] = Counter()  # How often each thing happened.
+        self.faults: list[str] = []
+        self._drawers: Counter[int] = Counter()
+        self._slips: list[int] = []
+        self._shouts: list[tuple[Shout, int]] = []
+
+    @property
+    def tonight(self) -> TalliedSession:
+        return self.sessions[-1]
+
+    def opened(self, session: BingoSession) -> None:
+        board = PrizeBoard(session, self.pots, self.books)
+        self.sessions.append(TalliedSession(session.id, str(session), session.business_date, board))
+        offers = list(session.offers.all())
+        self._prices = {offer.code: offer.price_cents for offer in offers}
+        self._regular_books = {offer.code for offer in offers if offer.kind == "regular_book"}
+        self._packages = {package.code: package for package in session.packages}
+        self._pages = Counter(code for game in session.games.all() for code in game.products)
+        self._played: Counter[str] = Counter()
+        self._receipts: dict[int, Receipt] = {}
+
+    def _earn(self, product: str, cents: int) -> None:
+        self.tonight.sales[product] += cents
+        self.books[f"sales:{product}"] += cents
+
+    def _take(self, seller: Staff, *, cash: int, card: int = 0, rounding: int = 0) -> None:
+        self._drawers[seller.id] += cash
+        self.books.update(card=card, cash_rounding=rounding)
+
+    def _count_players(self) -> None:
+        held = (receipt.units for receipt in self._receipts.values())
+        self.tonight.players = sum(any(map(units.get, self._regular_books)) for units in held)
+
+    def floated(self, holder: Staff, cents: int) -> None:
+        self._drawers[holder.id] += cents
+        self.books["safe"] -= cents
+
+    def sold(self, seller: Staff, receipt: int, order: Order) -> None:
+        units = defaultdict(list, {c: [self._prices[c]] * n for c, n in order.items.items()})
+        for code, count in order.packages.items():
+            plan = self._packages[code]
+            for product, each in package_prices(plan.items, plan.price_cents, self._prices).items():
+                units[product] += each * count
+        for product, prices in units.items():
+            self._earn(product, sum(prices))
+        due = sum(map(sum, units.values())) - order.card_cents
+        cash = nearest(due, 5)
+        self._receipts[receipt] = Receipt(units, cash, order.card_cents, cash - due)
+        self._take(seller, cash=cash, card=order.card_cents, rounding=cash - due)
+        self.seen["sales"] += 1
+        self._count_players()
+
+    def voided(self, seller: Staff, receipt: int) -> None:
+        sale = self._receipts.pop(receipt)
+        for product, prices in sale.units.items():
+            self._earn(product, -sum(prices))
+        self._take(
+            seller, cash=-sale.cash_cents, card=-sale.card_cents, rounding=-sale.rounding_cents
+        )
+        self.seen["voids"] += 1
+        self._count_players()
+
+    def sold_on_floor(self, seller: Staff, items: Mapping[str, int]) -> None:
+        for product, count in items.items():
+            self._earn(product, self._prices[product] * count)
+            self._take(seller, cash=self._prices[product] * count)
+        self.seen["floor reports"] += 1
+
+    def refunded(self, payer: Staff, receipt: int, items: Mapping[str, int]) -> None:
+        sale, total = self._receipts[receipt], 0
+        for product, count in items.items():
+            pages, held = self._pages[product], sorted(sale.units[product], reverse=True)
+            unplayed = pages - self._played[product]
+            worth = sum(refund_of(price, unplayed, pages) for price in held[:count])
+            sale.units[product] = held[count:]
+            self._earn(product, -worth)
+            total += worth
+        card = min(total, sale.card_cents)
+        cash = min(nearest(total - card, 5), sale.cash_cents)
+        sale.cash_cents, sale.card_cents = sale.cash_cents - cash, sale.card_cents - card
+        self._take(payer, cash=-cash, card=-card, rounding=total - card - cash)
+        self.seen["refunds"] += 1
+        self._count_players()
+
+    def drew_indicator(self, pot: str, ball: int) -> None:
+        self.tonight.board.indicators[pot] = ball
+
+    def started(self, game: Game) -> None:
+        self.tonight.board.lock(game, self.tonight.sales, self.tonight.players)
+        self._shouts = []
+        self.seen["games"] += 1
+
+    def miscalled(self) -> None:
+        self.seen["miscalls"] += 1
+
+    def shouted(self, shout: Shout, balls: Sequence[int]) -> None:
+        self._shouts.append((shout, len(balls)))
+        self.seen["shouts"] += 1
+
+    def closed_part(self, game: Game, part: Part) -> None:
+        on_this_ball = [shout for shout, balls in self._shouts if balls == len(game.drawn)]
+        slips = self.tonight.board.close(game, part, on_this_ball)
+        if slips is None:
+            self.faults.append(f"{self.tonight.name}: {game.name} was closed with no winner.")
+        self._slips += slips or []
+        self._shouts = []
+        if game.status == Game.Status.FINISHED:
+            self._played.update(game.products)
+
+    def paid(self, payer: Staff, cents: int, *, withheld_cents: int, by_cheque: bool) -> None:
+        if cents in self._slips:
+            self._slips.remove(cents)
+        else:
+            self.faults.append(f"{self.tonight.name}: nobody won the {cents}¢ that was paid.")
+        due = cents - withheld_cents
+        self.books.update(prizes_owed=-cents, withheld=withheld_cents)
+        if by_cheque:
+            self.books["bank"] -= due
+        else:
+            self._take(payer, cash=-nearest(due, 5), rounding=due - nearest(due, 5))
+        self.seen["prizes"] += 1
+
+    def counted(self, holder: Staff, cents: int) -> None:
+        self.books["safe"] += cents
+        self.books[f"over_short:{holder.id}"] += self._drawers.pop(holder.id, 0) - cents
+
+    def banked(self, cents: int) -> None:
+        self.books.update(safe=-cents, bank=cents)
