@@ -61,6 +61,8 @@ def main() -> None:
         case ["--version" | "version"]:
             print(f"bingohall {installed_version()}")
         case arguments:
-            if arguments[0] == "demo":
+            # Unless it is told where to play, the simulator must not take a new real hall's folder.
+            astray = arguments[0] == "simulate" and not os.environ.get("DATABASE_URL")
+            if arguments[0] == "demo" or astray:
                 keep_practice_apart()
             execute_from_command_line(["bingohall", *arguments])

@@ -7,6 +7,7 @@ from django.db import connection
 from hall import serving
 from hall.commands import HallCommand
 from hall.database import migrate
+from hall.selectors.hall import is_practice
 from hall.services.setup import setup_code
 
 
@@ -35,7 +36,9 @@ class Command(HallCommand):
             lines.append("Only this PC can reach it. For tills and monitors, add --host 0.0.0.0")
         if connection.vendor == "sqlite":
             lines.append(f"Its data is in {settings.DATA_DIR}")
-        if code := setup_code():
+        if is_practice():
+            lines.append("This is a PRACTICE hall. A real one needs a data folder of its own.")
+        elif code := setup_code():
             lines += [
                 "",
                 "This hall is new. Open that address to set it up.",
