@@ -4,6 +4,7 @@ from django.core.management import CommandError, CommandParser
 from django.db import connection
 
 from hall.commands import HallCommand
+from hall.database import needs_migrating
 from hall.inspection import find_faults
 from hall.models import AuditEntry
 from hall.selectors.hall import audit_head
@@ -24,6 +25,11 @@ class Command(HallCommand):
     def handle(self, *_args: Any, seal: str | None, **_options: Any) -> None:
         if AuditEntry._meta.db_table not in connection.introspection.table_names():
             raise CommandError("There is no hall here. Check BINGOHALL_DATA_DIR or DATABASE_URL.")
+        if needs_migrating():
+            raise CommandError(
+                "A table is missing, or the hall was last run by an earlier release. "
+                "After an upgrade, run `bingohall migrate` first."
+            )
         head = audit_head()
         faults = find_faults() + (_seal_faults(seal) if seal else [])
         for fault in faults:

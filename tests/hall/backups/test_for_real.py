@@ -86,17 +86,16 @@ def test_an_sqlite_hall_is_upgraded_and_its_old_backup_grows_onto_postgresql(
     with closing(sqlite3.connect(installation.data_dir / "hall.sqlite3")) as embedded:
         assert embedded.execute("SELECT cents FROM kitchen_snack").fetchall() == [(300,)]
 
-    # Each of the suite's two runs tries the older backup on its own kind of database.
     url = postgres.new_database()
-    file = before_upgrade if settings.SERVED else "upgraded.zip"
-    assert "books balance" in succeeded(run("restore", file, DATABASE_URL=url))
+    assert "books balance" in succeeded(run("restore", before_upgrade, DATABASE_URL=url))
     with closing(psycopg2.connect(url)) as served, served.cursor() as cursor:
         cursor.execute("INSERT INTO kitchen_snack (cents) VALUES (50)")
         cursor.execute("SELECT id, cents FROM kitchen_snack ORDER BY id")
         assert cursor.fetchall() == [(41, 300), (42, 50)]
         with pytest.raises(psycopg2.Error, match="History is never edited"):
             cursor.execute("DELETE FROM ledger_transfer")
-    if not settings.SERVED:
+
+    if settings.SERVED:  # It is slow, and one of the suite's two runs is enough.
         new = installation.folder / "new"
         succeeded(run("restore", before_upgrade, BINGOHALL_DATA_DIR=str(new)))
         with closing(sqlite3.connect(new / "hall.sqlite3")) as embedded:

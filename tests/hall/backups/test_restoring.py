@@ -148,6 +148,19 @@ def test_books_altered_inside_a_backup_are_reported(backup):
     assert restore(forged).faults == ["The ledger transfers of audit entry 3 have been altered."]
 
 
+def test_a_full_disk_leaves_the_earlier_backup_as_it_was(backup):
+    resource = pytest.importorskip("resource")
+    before, usual = backup.read_bytes(), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (2000, usual[1]))
+    try:
+        with pytest.raises(Refusal, match="its disk has room"):
+            write_backup(backup)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert backup.read_bytes() == before
+    assert list(backup.parent.glob("*.partial")) == []
+
+
 def test_a_restore_never_overwrites_a_hall(backup):
     found()
     with pytest.raises(Refusal, match="never overwrites"):
