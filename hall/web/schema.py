@@ -1,5 +1,6 @@
 """Describes each route to drf-spectacular, from the annotations that validate it."""
 
+from functools import cache
 from typing import Any
 
 from django.conf import settings
@@ -20,6 +21,15 @@ WAYS_IN = {
     "token": {"type": "http", "scheme": "bearer"},
     "signedIn": {"type": "apiKey", "in": "cookie", "name": settings.SESSION_COOKIE_NAME},
 }
+
+
+@cache
+def _described(hint: Any, mode: JsonSchemaMode) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Its schema, and those that it refers to. drf-spectacular asks five times for each answer."""
+    schemas, shared = TypeAdapter.json_schemas(
+        [(0, mode, TypeAdapter(hint))], ref_template=REFERENCE
+    )
+    return schemas[0, mode], shared.get("$defs", {})
 
 
 class RouteSchema(AutoSchema):
@@ -93,11 +103,9 @@ class RouteSchema(AutoSchema):
         return {**success, "default": refused}
 
     def _schema_of(self, hint: Any, mode: JsonSchemaMode = "serialization") -> dict[str, Any]:
-        schemas, shared = TypeAdapter.json_schemas(
-            [(0, mode, TypeAdapter(hint))], ref_template=REFERENCE
-        )
-        self._share(shared.get("$defs", {}))
-        return schemas[0, mode]
+        schema, shared = _described(hint, mode)
+        self._share(shared)
+        return dict(schema)
 
     def _fields_of(self, shape: Any) -> dict[str, Any]:
         schema: dict[str, Any] = shape.model_json_schema(ref_template=REFERENCE)

@@ -55,5 +55,5 @@ def test_a_token_is_shown_once_and_the_docs_need_no_internet(new_page):
     assert secret not in page.content()
 
     page.get_by_role("link", name="API docs").click()
-    page.get_by_role("link", name="tokens", exact=True).click()
-    expect(page.get_by_text("Revoke a token, at once and for good.")).to_be_visible()
+    page.get_by_role("link", name="backups", exact=True).click()
+    expect(page.get_by_text("Download one backup.")).to_be_visible()
