@@ -61,6 +61,7 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 5
 HALL_APPS = [
     "demo",
     "reports",
+    "planning",
     "floor",
     "verification",
     "progressives",

@@ -3,6 +3,7 @@ from hall.models.backups import BackupPlan
 from hall.models.hall import Hall
 from hall.models.history import History
 from hall.models.jobs import JobRun
+from hall.models.policies import Policy
 from hall.models.staff import Staff, Token, WrongTries
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "Hall",
     "History",
     "JobRun",
+    "Policy",
     "RememberedAnswer",
     "Staff",
     "Token",

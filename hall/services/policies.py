@@ -1,0 +1,57 @@
+"""The hall's written policies."""
+
+from collections.abc import Sequence
+
+from django.db.models import Max
+
+from hall.errors import BadInput, find
+from hall.models import Policy, Staff
+from hall.naming import code_for, require_room, require_unused
+from hall.runner import command, note
+from hall.sample_policies import SAMPLE_POLICIES
+from hall.shapes.policies import PolicyPlan, PolicyWording
+
+MAX_POLICIES = 100
+
+
+@command("policy.saved")
+def save_policy(*, actor: Staff | None, wording: PolicyWording, key: str | None = None) -> Policy:
+    """With no key, one is made from the title."""
+    others = dict(Policy.objects.exclude(key=key or "").values_list("key", "title"))
+    require_unused(wording.title, "policy", others.values(), "title")
+    require_room(len(others), MAX_POLICIES, "policies")
+    plan = PolicyPlan(
+        key=key or code_for(wording.title, others), title=wording.title, text=wording.text
+    )
+    note(policy=plan)
+    last = Policy.objects.aggregate(last=Max("position"))["last"] or 0
+    words = plan.model_dump()
+    return Policy.objects.update_or_create(
+        key=plan.key, defaults=words, create_defaults=words | {"position": last + 1}
+    )[0]
+
+
+@command("policy.removed")
+def remove_policy(*, actor: Staff | None, key: str) -> None:
+    policy = find(Policy.objects.all(), "such policy", key=key)
+    note(key=key, title=policy.title)
+    policy.delete()
+
+
+@command("policies.ordered")
+def order_policies(*, actor: Staff | None, keys: Sequence[str]) -> None:
+    if sorted(keys) != sorted(Policy.objects.values_list("key", flat=True)):
+        raise BadInput.at("order", "The policies have changed. Reload the page and try again.")
+    for position, key in enumerate(keys):
+        Policy.objects.filter(key=key).update(position=position)
+    note(keys=keys)
+
+
+@command("policies.samples_added")
+def add_sample_policies(*, actor: Staff | None) -> None:
+    """Those that the hall lacks. Its own wording is left alone."""
+    held = dict(Policy.objects.values_list("key", "title"))
+    titles = {title.casefold() for title in held.values()}
+    for plan in SAMPLE_POLICIES:
+        if plan.key not in held and plan.title.casefold() not in titles:
+            save_policy(actor=actor, wording=plan, key=plan.key)

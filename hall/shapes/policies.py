@@ -1,0 +1,14 @@
+from typing import Annotated
+
+from pydantic import Field
+
+from hall.shapes.base import Code, Input, Name
+
+
+class PolicyWording(Input):
+    title: Name
+    text: Annotated[str, Field(min_length=1, max_length=5_000)]
+
+
+class PolicyPlan(PolicyWording):
+    key: Code
