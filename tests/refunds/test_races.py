@@ -16,6 +16,7 @@ def refunds_made(hall):
         lambda: hall.cashier.post("refunds/", **asked),
         lambda: other_till.post("refunds/", **asked),
         pause_after=(services, "value"),
+        people=[other_till],
     )
     return Refund.objects.count()
 

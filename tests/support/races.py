@@ -42,12 +42,15 @@ def unlocked_hall(transactional_db, clock):
     _unlocked.clear()
 
 
-def race(first, second, *, pause_after):
+def race(first, second, *, pause_after, people=()):
     """`first` stops after calling the (module, name) of `pause_after`, its last check, until
     `second` has finished or is waiting for the lock. Gives each one's answer, or its Refused.
 
     The two must be different people, because a Person's client serves one thread at a time.
+    Signing in is a write too, so name in `people` whoever has not made a request yet.
     """
+    for person in people:
+        person.get("sessions/")
     paused, resume, asking = threading.Event(), threading.Event(), threading.Event()
     check = getattr(*pause_after)
 

@@ -1,0 +1,56 @@
+import os
+
+import pytest
+
+from sales.printing import delivery
+from tests.sales.printer import NetworkPrinter
+from tests.support.hall import refused
+
+OPEN_DRAWER = b"\x1bp"
+
+
+def test_a_receipt_prints_and_only_the_original_opens_the_drawer(hall):
+    hall.open()
+    hall.sell()
+    with NetworkPrinter() as printer:
+        settings = {"name": "Front", "address": printer.address, "has_cash_drawer": True}
+        job = {"printer_id": hall.manager.post("printers/", **settings)["id"]}
+        with refused("printer_fault"):
+            hall.cashier.post("receipts/1/print/", original=True, **job)
+        printer.switch_on()
+        hall.cashier.post("receipts/1/print/", original=True, **job)
+        original = printer.slip()
+        hall.cashier.post("receipts/1/print/", **job)
+        copy = printer.slip()
+        hall.manager.post(f"printers/{job['printer_id']}/test/")
+        assert b"*** TEST ***" in printer.slip()
+    assert b"1 x 6 ON Regular Book                $8.00\n" in original
+    assert b"{BR000001" in original
+    assert (OPEN_DRAWER in original, b"COPY" in original) == (True, False)
+    assert (OPEN_DRAWER in copy, b"COPY" in copy) == (False, True)
+    assert len(hall.manager.get("receipts/")) == 1
+
+
+def test_a_manager_sets_printers_up(hall):
+    added = hall.manager.post("printers/", name="Front", address="/dev/usb/lp0")
+    for name, address, field in (("Front", "COM3", "name"), ("Back", "notes.txt", "address")):
+        with refused("bad_input") as refusal:
+            hall.manager.post("printers/", name=name, address=address)
+        assert list(refusal.fields) == [field]
+    hall.manager.put(f"printers/{added['id']}/", name="Front", address="COM3", columns=48)
+    assert "COM3" in hall.manager.client.get("/printers/").text
+    hall.manager.delete(f"printers/{added['id']}/")
+    assert hall.cashier.get("printers/") == []
+
+
+def test_a_device_takes_a_slip_and_a_jammed_one_is_given_up_on(monkeypatch):
+    monkeypatch.setattr(delivery, "PATIENCE_SECONDS", 0.1)
+    paper, port = os.openpty()
+    try:
+        delivery.write_to_device(os.ttyname(port), b"Receipt 1")
+        assert os.read(paper, 100) == b"Receipt 1"
+        with pytest.raises(BlockingIOError):
+            delivery.write_to_device(os.ttyname(port), b"x" * 2**20)
+    finally:
+        os.close(paper)
+        os.close(port)

@@ -1,0 +1,117 @@
+import pytest
+from playwright.sync_api import expect
+
+from sales.models import Sale
+from tests.sales.printer import NetworkPrinter
+
+SALES = "**/sessions/*/sales/"
+DROPPED = ["ERR_FAILED", "ERR_INTERNET_DISCONNECTED"]
+
+
+@pytest.fixture
+def till(new_page, hall):
+    hall.open()
+    page = new_page("cashier", "/till/", allow=DROPPED, has_touch=True)
+    expect(page.locator("#session")).to_contain_text("Evening")
+    # A browser takes no keys or taps while it prints.
+    tap(page, "Printer", "Only print when I ask")
+    return page
+
+
+def tap(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name).first.tap()
+
+
+def expect_sold(page, number, change):
+    expect(page.locator("#basket-head")).to_contain_text(f"Receipt {number}")
+    expect(page.locator("#figure")).to_contain_text(f"Change{change}")
+
+
+def test_selling_by_keyboard_and_scanner(till):
+    till.keyboard.type("acglp")
+    till.keyboard.press("F2")
+    till.keyboard.press("F2")
+    expect_sold(till, 1, "$7.00")
+
+    till.keyboard.type("3p\n")
+    expect(till.locator("#notices")).to_contain_text("Bonanza needs a regular book")
+    till.reload()
+    expect(till.locator("#figure")).to_contain_text("$1.50")
+    till.keyboard.type("R000001\n5\n")
+    expect_sold(till, 2, "$3.50")
+    for key in ("F7", "F6", "Enter"):
+        till.keyboard.press(key)
+    expect_sold(till, 3, "$0.00")
+    sold = Sale.objects.values_list("total_cents", "book_sale__number", "book_seen")
+    assert list(sold) == [(13_00, None, False), (1_50, 1, False), (1_50, None, True)]
+    till.keyboard.press("F10")
+    till.wait_for_url("**/switch/**")
+
+
+def test_selling_by_touch_for_two_sessions(till, hall):
+    tap(till, "Evening", "Open Late Night")
+    expect(till.locator("#session")).to_contain_text("Late Night")
+    for product in till.locator(".product").all():
+        product.tap()
+    for part in ("html", "#products", "#lines"):
+        assert till.locator(part).evaluate("it => it.scrollHeight <= it.clientHeight"), part
+    tap(till, "Clear", "Night Out Package", "Card or split")
+    till.get_by_label("On the card").fill("5")
+    till.get_by_label("Cash given").fill("10")
+    till.get_by_label("Reference").fill("A17")
+    tap(till, "The card was approved")
+    expect_sold(till, 1, "$3.00")
+    tap(till, "Void", "Wrong session", "Void it")
+    expect(till.locator("#notices")).to_contain_text("Give back $7.00 in cash. Reverse $5.00")
+
+    tap(till, "Late Night", "Evening")
+    hall.start("Page 1")
+    expect(till.get_by_role("button", name="Loonie Pot Ticket")).to_be_disabled()
+    tap(till, "6 ON")
+    expect(till.locator("#lines")).to_contain_text("Gone: Page 1")
+    tap(till, "Printer", "The browser's printer", "$50")
+    expect_sold(till, 2, "$42.00")
+    expect(till.frame_locator(".print-frame").locator("main")).to_contain_text("Receipt 2")
+    assert [sale.session.name for sale in Sale.objects.all()] == ["Late Night", "Evening"]
+
+
+def test_the_network_drops_in_mid_sale(till):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    # The sale arrives each time that it is sent, and no answer comes back.
+    till.route(SALES, lose_the_answer)
+    till.keyboard.type("a20\n")
+    expect(till.locator("#notices")).to_contain_text("went through, once, as receipt 1")
+    expect_sold(till, 1, "$12.00")
+    till.unroute(SALES)
+
+    # The sale never arrives, and the cashier reloads.
+    till.route(SALES, lambda route: route.abort())
+    with till.expect_request(SALES):
+        till.keyboard.type("b\n")
+    till.reload()
+    expect(till.locator("#notices")).to_contain_text("did not go through")
+    till.unroute(SALES)
+
+    # It arrives this time, and the cashier reloads before the answer.
+    till.route(SALES, lose_the_answer)
+    with till.expect_event("requestfailed"):
+        till.keyboard.press("Enter")
+    till.reload()
+    expect(till.locator("#notices")).to_contain_text("went through, once, as receipt 2")
+    assert [sale.total_cents for sale in Sale.objects.all()] == [8_00, 12_00]
+
+
+def test_the_printer_jams(till, hall):
+    with NetworkPrinter() as printer:
+        hall.manager.post("printers/", name="Front till", address=printer.address)
+        tap(till, "Printer", "Front till", "6 ON", "Exact cash")
+        expect(till.locator("#notices")).to_contain_text("Receipt 1 is sold, but did not print")
+        printer.switch_on()
+        with till.expect_response("**/print/"):
+            tap(till, "Reprint")
+        assert b"COPY" in printer.slip()
+    assert Sale.objects.count() == 1
