@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from floor.shapes.closing import Check
 from games.models import Game
 from hall.money import dollars
+from refunds.models import RefundLine
 from sales.selectors.stock import paper_tallies
 from sales.shapes.drawers import DrawerState
 from sessions.models import BingoSession
@@ -57,15 +58,19 @@ def _variances(drawers: Sequence[DrawerState]) -> Check:
 def _paper(session: BingoSession) -> Check:
     tallies = paper_tallies(session)
     out = [
-        f"{each.staff_name}: {abs(each.missing)} {each.product_name} "
+        f"{each.staff_name}: {abs(each.missing)} × {each.product_name} "
         f"{'neither sold nor returned' if each.missing > 0 else 'sold but never issued'}."
         for each in tallies
         if each.missing
     ]
     agreed = "What was issued was sold, returned or spoiled." if tallies else "None was issued."
-    return Check(
-        code="paper", title="Paper accounted for", done=not out, detail=" ".join(out) or agreed
+    detail = " ".join(out) or agreed
+    handed_back = RefundLine.objects.filter(refund__session=session).exclude(
+        sold__sale__electronic=True
     )
+    if refunded := sum(handed_back.values_list("quantity", flat=True)):
+        detail += f" Refunded, and kept as spoiled: {refunded}."
+    return Check(code="paper", title="Paper accounted for", done=not out, detail=detail)
 
 
 def _prizes(session: BingoSession) -> Check:

@@ -12,20 +12,40 @@ from games.rules.patterns import squares
 from games.rules.record import label
 from games.selectors.paper import get_face
 from games.selectors.play import game_in_play
+from hall import clock
 from hall.errors import Refusal
 from hall.models import Staff
-from sales.models import Drawer, FloorReport
+from sales.models import Drawer, FloorReport, PaperMove
 from sessions.models import BingoSession
 from sessions.selectors.schedule import business_date_now
+from verification.models import Prize
+from verification.selectors.prizes import all_prizes, waiting_prizes
+
+# A paid prize keeps its place for a while, so that a second tap cannot land on the next one.
+PAID_STAYS_FOR = timedelta(minutes=2)
 
 
 def sessions_for(staff: Staff) -> list[BingoSession]:
-    """Those that they may have something to report in: the one on stage first."""
-    worked = Drawer.objects.filter(staff=staff).values("session_id")
-    lately = Q(id__in=worked, business_date__gte=business_date_now() - timedelta(days=1))
-    found = BingoSession.objects.filter(~Q(status=BingoSession.Status.CLOSED) | lately)
+    """Those that they may have something to report in, the likeliest first."""
+    theirs = Drawer.objects.filter(staff=staff)
+    yesterday = business_date_now() - timedelta(days=1)
+    lately = Q(id__in=theirs.values("session_id"), business_date__gte=yesterday)
+    found = list(BingoSession.objects.filter(~Q(status=BingoSession.Status.CLOSED) | lately))
+    paper = PaperMove.objects.filter(holder=staff, session__status=BingoSession.Status.OPEN)
+    working = {
+        *theirs.filter(closed_at=None).values_list("session_id", flat=True),
+        *paper.values_list("session_id", flat=True),
+    }
     on_stage = session_on_stage(the_stage())
-    return sorted(found, key=lambda each: (each != on_stage, each.status == each.Status.CLOSED))
+    return sorted(
+        found,
+        key=lambda each: (bool(each.closed_at), each.id not in working, each != on_stage),
+    )
+
+
+def prizes_to_pay(session: BingoSession) -> QuerySet[Prize]:
+    just_paid = Q(payments__at__gte=clock.now() - PAID_STAYS_FOR, status=Prize.Status.PAID)
+    return all_prizes().filter(Q(id__in=waiting_prizes()) | just_paid, session=session).distinct()
 
 
 def floor_reports(session: BingoSession) -> QuerySet[FloorReport]:

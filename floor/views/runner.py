@@ -17,7 +17,8 @@ from sales.selectors.floor_sales import have_reported, paper_left_with
 from sales.selectors.stock import paper_held
 from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session
-from verification.selectors.prizes import prize_state, waiting_prizes
+from verification.models import Payment
+from verification.selectors.prizes import prize_state
 
 REPORTS_SHOWN = 3
 
@@ -43,13 +44,13 @@ def _own(staff: Staff, session: BingoSession | None) -> dict[str, Any]:
     if session is None:
         return {}
     left, held = paper_left_with(staff, session.id), paper_held(session.id, staff)
+    paid = Payment.objects.filter(drawer__staff=staff, drawer__session=session)
     names = {each.product: each.product_name for each in held}
     return {
         "coming": runner.game_to_report_for(session),
         "reported": staff.id in have_reported(session.id),
-        "prizes": [
-            prize_state(prize, discreet=True) for prize in waiting_prizes().filter(session=session)
-        ],
+        "prizes": [prize_state(each, discreet=True) for each in runner.prizes_to_pay(session)],
+        "paid_out_cents": sum(paid.values_list("paid_cents", flat=True)),
         "paper": [
             (name, left[code], [each for each in held if each.product == code])
             for code, name in names.items()

@@ -8,6 +8,7 @@ from hall.errors import BadInput, Refusal, find
 from hall.models import Staff
 from hall.runner import command, note
 from ledger import accounts
+from ledger.selectors import net_sales
 from ledger.services import Move, post, reverse
 from sales.models import FloorLine, FloorReport
 from sales.selectors.floor_sales import games_started, paper_left_with
@@ -81,6 +82,13 @@ def void_floor_report(*, actor: Staff | None, report_id: int, reason: str) -> Fl
     report = find(FloorReport.objects.all(), "such report", id=report_id)
     if report.voided_at:
         raise Refusal("already_void", "That report has already been voided.")
+    standing = net_sales(report.session_id)
+    for line in report.lines.all():
+        if line.amount_cents > standing[line.product]:
+            raise Refusal(
+                "refunded_since",
+                f"Some of that {line.name} has been refunded, so the report stands.",
+            )
     report.voided_at, report.voided_by, report.void_reason = clock.now(), actor, reason
     report.save()
     reverse(kind="floor_void", ref=report.ref, booking=booking_for(report.session))
