@@ -42,7 +42,8 @@ def test_a_sixth_pot_pays_before_on_and_after_its_designated_call(hall, call, pr
 
 def test_a_manager_defines_the_sixth_pot_on_a_page(server, hall, new_page):
     page = new_page("manager", "/pots/")
-    page.get_by_role("link", name="Define a pot").click()
+    with page.expect_navigation():
+        page.get_by_role("link", name="Define a pot").click()
     page.get_by_label("Name", exact=True).fill("Designated Call")
     for choice in ("Exactly on a count", "Is not paid", "By a step"):
         page.get_by_label(choice).check()

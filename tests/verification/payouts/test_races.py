@@ -1,0 +1,24 @@
+from ledger.selectors import balance
+from tests.support.prizes import win_a_line
+from tests.support.races import race
+from verification.models import Payment
+from verification.services import payouts
+
+
+def payments_and_owed(hall):
+    hall.open()
+    win_a_line(hall)
+    race(
+        lambda: hall.paymaster.post("prizes/1/pay/"),
+        lambda: hall.runner.post("prizes/1/pay/"),
+        pause_after=(payouts, "require_owed"),
+    )
+    return Payment.objects.count(), balance("prizes_owed")
+
+
+def test_a_prize_at_the_desk_and_the_seat_at_once_is_paid_once(racing_hall):
+    assert payments_and_owed(racing_hall) == (1, 0)
+
+
+def test_without_the_lock_it_is_paid_twice(unlocked_hall):
+    assert payments_and_owed(unlocked_hall) == (2, -40_00)
