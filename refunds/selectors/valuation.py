@@ -71,7 +71,7 @@ def value(handed: HandedBack, refunder: Staff) -> Valuation:
     pages = pages_at(session.id, moment)
     holdings = [each for each in holdings_of(sales) if each.product in pages]
     names = dict(session.offers.values_list("code", "name"))
-    lines = []
+    lines: list[RefundLine] = []
     for from_floor, wanted in ((False, handed.items), (True, handed.floor_items)):
         for product, quantity in wanted.items():
             held = [h for h in holdings if (h.product, h.from_floor) == (product, from_floor)]

@@ -56,6 +56,7 @@ def receipt(request: HttpRequest, number: int) -> HttpResponse:
     context = {
         "sale": sale,
         "sells": signed_in(request).holds(CASHIER, MANAGER),
+        "oversees": signed_in(request).holds(*OVERSEERS),
         "cannot_void": why_not_void(sale),
     }
     return render(request, "sales/receipt.html", context)

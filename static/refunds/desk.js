@@ -22,20 +22,21 @@ let queue = Promise.resolve();
 const save = () => sessionStorage.setItem(STORE, JSON.stringify(kept));
 
 /**
- * Steps run in turn, so that quick taps each count.
+ * Steps run in turn, so that quick taps each count. A refund with no answer is settled first.
  * @param {() => unknown} step
  */
 function run(step) {
   queue = queue.then(async () => {
     fill(find("#problem"));
     try {
-      await step();
+      await (kept.unanswered ? send() : step());
     } catch (/** @type {any} */ error) {
       fill(find("#problem"), error.message);
       drawQuote(quote, kept.handed);
     }
     save();
   });
+  return queue;
 }
 
 /**
@@ -150,9 +151,9 @@ on("submit", "#refund", (_form, event) => {
   const typed = Object.fromEntries(new FormData(form));
   run(() => {
     const body = { ...typed, ...kept.handed, total_cents: quote.total_cents, faces: faces() };
-    kept.unanswered ??= { key: newKey(), body };
-    return send().finally(() => (form.ariaBusy = null));
-  });
+    kept.unanswered = { key: newKey(), body };
+    return send();
+  }).then(() => (form.ariaBusy = null));
 });
 
 on("click", "[data-step]", (button) => tick(button, (quantity) => quantity + Number(button.dataset.step)));

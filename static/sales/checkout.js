@@ -51,7 +51,7 @@ export async function findOut() {
   } else {
     // The key is kept: if that attempt is still on its way, the next cannot sell beside it.
     kept.unsure = false;
-    say("That sale did not go through. The basket is as it was: take the payment again.", "warn");
+    say("That sale did not go through. Enter its payment again, but charge no card twice.", "warn");
   }
 }
 
