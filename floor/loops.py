@@ -1,0 +1,38 @@
+"""Auto-call. The server keeps the pace, so that a slow or closed console changes nothing."""
+
+import threading
+
+from floor import live
+from floor.selectors.auto_call import next_auto_turn
+from floor.services.auto_call import lapse_auto_call, take_auto_turn
+from hall import clock
+
+# A turn this late means that the server was down or asleep, and the room may be empty.
+LAPSES_AFTER_SECONDS = 5.0
+
+# Each start of the server gives the loop a new thread.
+_this_run = threading.local()
+
+
+@live.background_loop
+def auto_call() -> float | None:
+    """A turn that was already waiting when this process started is never taken here.
+
+    If another web process is running, it takes that turn and this one joins in. If none is,
+    auto-call lapses until the caller switches it on again.
+    """
+    turn = next_auto_turn()
+    if not hasattr(_this_run, "inherited"):
+        _this_run.inherited = turn
+    if turn is None:
+        return None
+    late = (clock.now() - turn.due_at).total_seconds()
+    if late >= LAPSES_AFTER_SECONDS:
+        lapse_auto_call(actor=None, turn=turn)
+        return None
+    if turn == _this_run.inherited:
+        return LAPSES_AFTER_SECONDS - late
+    if late < 0:
+        return -late
+    take_auto_turn(actor=None, turn=turn)
+    return 0

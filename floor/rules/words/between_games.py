@@ -1,0 +1,67 @@
+"""Before the first game, between games, and after the last."""
+
+from floor.rules.words.phrases import on_paper, pot_named, result_words, spoken
+from floor.shapes.console import Cue, Scene
+from floor.shapes.play import ProgramGame
+from hall.money import spoken_dollars
+
+
+def cue_between_games(scene: Scene) -> Cue:
+    if scene.session is None:
+        hint = "Nothing is left on today's schedule. A manager can add a session to it."
+        if scene.scheduled:
+            hint = f"{scene.scheduled[0].name} is next on today's schedule."
+        return Cue(step="open", title="No session is open", say=[], hint=hint)
+    say = _last_game_words(scene) if scene.game else [f"Welcome to {scene.session.name} bingo."]
+    game = scene.next_game
+    if game is None:
+        say.append("That was our last game. Thank you for playing, and get home safely.")
+        hint = "A manager closes the session once the cash is counted."
+        return Cue(step="done", title=f"{scene.session.name} is finished", say=say, hint=hint)
+    if scene.equipment_due:
+        say.append("Would one player please come up and watch us check the balls and the blower?")
+        hint = "It takes three: you, the chairperson or paymaster, and a player."
+        return Cue(step="equipment", title="Check the equipment", say=say, hint=hint)
+    if scene.indicators_due:
+        name = pot_named(scene, scene.indicators_due[0]).name
+        say.append(f"We will now draw the {name} indicator for this session.")
+        return Cue(step="indicator", title=f"Draw the {name} indicator", say=say)
+    indicators = _indicator_words(scene, game)
+    hint = "Starting locks its prizes."
+    if game.precall_balls and game.status == "waiting":
+        hint = "Its cards stay on sale until it resumes."
+    if not scene.procedure.software_draw and (indicators or scene.game):
+        hint = f"Put every ball back in the blower. {hint}"
+        if game.status == "suspended":
+            hint = "Take its pre-called balls out of the blower. Resuming locks its prizes."
+    say += [*indicators, _next_game_words(game)]
+    return Cue(step="start", title=f"Next: {game.name}", say=say, hint=hint)
+
+
+def _last_game_words(scene: Scene) -> list[str]:
+    game = scene.game
+    if game and game.status == "suspended":
+        return [f"Those are the {len(game.calls)} {game.name} numbers. We finish that game later."]
+    if game and game.status == "abandoned":
+        return [f"We are sorry: {game.name} cannot be finished."]
+    return result_words(scene.result)
+
+
+def _indicator_words(scene: Scene, game: ProgramGame) -> list[str]:
+    drawn_for_it = scene.indicators_fresh if game.precall_balls else game.lucky_pots
+    if scene.precall and not game.precall_balls:
+        return []
+    return [
+        f"The {pot.name} indicator is {spoken(pot.indicator)}, for "
+        f"{spoken_dollars(pot.prize_cents)} so far."
+        for pot in scene.pots
+        if pot.indicator and pot.code in scene.indicators_fresh and pot.code in drawn_for_it
+    ]
+
+
+def _next_game_words(game: ProgramGame) -> str:
+    if game.status == "suspended":
+        return f"Next we finish {on_paper(game)}. This is your last chance to buy a card."
+    if game.precall_balls:
+        return f"Next are the first {game.precall_balls} numbers for {on_paper(game)}."
+    return f"Our next game is {on_paper(game)}."

@@ -1,0 +1,77 @@
+"""From the shout to the close, in each province's order."""
+
+from floor.rules.words.calling import correction_words
+from floor.rules.words.phrases import counted, listed, part_in_hand
+from floor.shapes.console import Cue, Scene
+from floor.shapes.play import GameState
+from floor.shapes.snapshot import LiveGame
+from verification.shapes.claims import ClaimState
+
+
+def cue_for_bingo(scene: Scene, game: LiveGame, play: GameState) -> Cue:
+    pattern = part_in_hand(game).pattern
+    unchecked = [claim for claim in play.claims if claim.status == "unchecked"]
+    if play.step == "verify":
+        return _verify(play, pattern, len(unchecked))
+    if play.step == "ask":
+        return _ask(scene, game, play, pattern)
+    if unchecked:
+        seconds = scene.procedure.pause_before_close_seconds
+        say = [f"I have {counted(game.bingos, 'bingo')}. No other can win: {pattern} is closed."]
+        hint = f"Stay silent for {seconds} seconds first. A shout in that time still counts."
+        return Cue(step="seal", title="Pause, then close", say=say, hint=hint)
+    if play.sealed:
+        hint = "Leave the face on the monitors until the timer ends."
+        return Cue(step="close", title="Award the prize", say=_verdict(play), hint=hint)
+    say = [f"With no other bingos, I am closing {pattern}."]
+    return Cue(step="close", title=f"Close {pattern}", say=say, hint="After this, no claim counts.")
+
+
+def _verify(play: GameState, pattern: str, waiting: int) -> Cue:
+    say = [f"We have a bingo on {pattern}. Please hold your cards."]
+    if play.sealed:
+        say = _verdict(play) or [f"We will now check {counted(waiting, 'bingo')}."]
+    elif len(play.claims) > 1:
+        say = ["We have another bingo."]
+    say.append("Checker, the face number, please.")
+    title = "Check the bingo" if waiting == 1 else f"Check {counted(waiting, 'bingo')}"
+    return Cue(step="verify", title=title, say=say)
+
+
+def _ask(scene: Scene, game: LiveGame, play: GameState, pattern: str) -> Cue:
+    question = "Are there any other bingos?"
+    if play.asks == play.asks_needed - 1:
+        question = "For the last time: any other bingos?"
+    elif play.asks:
+        question = "Once more: any other bingos?"
+    say = [] if play.asks else [*correction_words(scene, game), *_verdict(play)]
+    hint = ""
+    if scene.procedure.verifies_after_close:
+        hint = "Say roughly where each bingo is: “one at the front, one by the door”."
+        say = [f"I have {counted(game.bingos, 'bingo')} on {pattern}."]
+        if not play.asks and any(claim.status == "invalid" for claim in play.claims):
+            say.insert(0, "One bingo did not stand, so the game is open again.")
+        elif not play.asks:
+            say.insert(0, "Bingo has been called. No more numbers for now.")
+    title = f"Ask {play.asks + 1} of {play.asks_needed}"
+    return Cue(step="ask", title=title, say=[*say, question], hint=hint)
+
+
+def _verdict(play: GameState) -> list[str]:
+    """On the face that the monitors show."""
+    checked = [c for c in play.claims if c.verified_at and c.status in ("valid", "invalid")]
+    if not checked:
+        return []
+    claim = max(checked, key=lambda each: (each.verified_at, each.id))
+    if claim.status == "invalid":
+        return ["That one is not a bingo."]
+    say = ["That is a good bingo."]
+    if won := _pots(claim, "wins"):
+        say = [f"That is a good bingo, and it wins the {won}!"]
+    if possible := _pots(claim, "needs_ticket"):
+        say.append(f"With a ticket it wins the {possible}: may we see your receipt?")
+    return say
+
+
+def _pots(claim: ClaimState, outcome: str) -> str:
+    return listed([pot.name for pot in claim.pots if pot.outcome == outcome])

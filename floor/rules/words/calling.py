@@ -1,0 +1,127 @@
+"""While balls are being called, and at each stop to ask for bingos."""
+
+from floor.rules.words import phrases
+from floor.rules.words.phrases import listed, part_in_hand, part_words, pot_named, spoken
+from floor.shapes.console import Cue, Scene
+from floor.shapes.play import GameState
+from floor.shapes.snapshot import LiveGame
+from games.rules.record import BALLS
+from hall.money import spoken_dollars
+from verification.shapes.claims import ClaimState
+
+
+def cue_for_calling(scene: Scene, game: LiveGame, play: GameState) -> Cue:
+    if play.step == "ask":
+        return _stop(scene, game, play)
+    say = _news(scene, game, play)
+    if len(game.calls) == len(BALLS):
+        say.append("That is all 75 numbers. Please check your cards.")
+        return Cue(step="exhausted", title="Every number is out", say=say)
+    if game.showing:
+        hint = "It is on the monitors. It counts only once you call it."
+        if not play.auto_call_seconds:
+            # The ball before it has been said; any news that came with it may not have been.
+            said = f"{spoken(game.last_ball)}." if game.last_ball else ""
+            say = [*(words for words in say if words != said), f"{spoken(game.showing)}."]
+        return Cue(step="showing", title=f"{spoken(game.showing)} is showing", say=say, hint=hint)
+    title, hint = f"Call {len(game.calls) + 1} is next", ""
+    if game.status == "precall":
+        title = f"Pre-call: {game.precall_balls - len(game.calls)} to go"
+    if play.ball_due:
+        hint = f"One more ball is needed before {part_in_hand(game).pattern} can be won."
+    return Cue(step="call", title=title, say=say, hint=hint)
+
+
+def _refused(play: GameState) -> list[ClaimState]:
+    return [claim for claim in play.claims if claim.status == "invalid"]
+
+
+def _news(scene: Scene, game: LiveGame, play: GameState) -> list[str]:
+    """The last thing that happened, which the room has yet to hear."""
+    if _refused(play):
+        return [*correction_words(scene, game), "That is not a bingo. Keep your cards: we play on."]
+    if correction := correction_words(scene, game):
+        return correction
+    if scene.result:
+        return phrases.result_words(scene.result) + part_words(scene, game, part_in_hand(game))
+    if not game.calls:
+        return _opening(scene, game)
+    return ball_words(scene) + _count_warning(scene, game)
+
+
+def correction_words(scene: Scene, game: LiveGame) -> list[str]:
+    correction = scene.correction
+    later_news = [game.last_ball_at, scene.result.at if scene.result else None]
+    if correction is None or any(at and at > correction.at for at in later_news):
+        return []
+    return [f"A correction, please: {correction.text}", "Check your cards against the board."]
+
+
+def _opening(scene: Scene, game: LiveGame) -> list[str]:
+    if game.status == "precall":
+        return [f"Here are the first {game.precall_balls} numbers for {phrases.on_paper(game)}."]
+    say = [f"This is {phrases.on_paper(game)}.", *part_words(scene, game, game.parts[0])]
+    if later := [part.pattern for part in game.parts[1:]]:
+        also = "In any order, also" if scene.procedure.parts_in_any_order else "Then"
+        say.append(f"{also} {listed(later)}.")
+    if game.dual:
+        say.append("Either number in a square covers it.")
+    if game.wild_ball:
+        say.append(f"{phrases.nth_ball(game.wild_ball)} is wild.")
+    for pot in phrases.lucky_pots_to_win(scene, game):
+        must_go = ", and it MUST GO this session" if pot.must_go else ""
+        say.append(f"The {pot.name} is {spoken_dollars(pot.prize_cents)}{must_go}.")
+    return say
+
+
+def ball_words(scene: Scene) -> list[str]:
+    game = scene.game
+    if game is None or game.last_ball is None:
+        return []
+    ball = game.last_ball
+    if game.last_ball_dead:
+        return [f"{spoken(ball)} was already called wild, so it is no call."]
+    with_it = game.calls[game.calls.index(ball) :]
+    say = [f"{spoken(ball)}."]
+    if with_it[1:]:
+        say = [f"{spoken(ball)}, and it is wild. Also daub {listed([*map(str, with_it[1:])])}."]
+    for pot in phrases.lucky_pots_to_win(scene, game):
+        if pot.lucky_number and pot.lucky_number in with_it:
+            say.append(f"{spoken(pot.lucky_number)} is the {pot.name} number for this game.")
+        elif pot.indicator in with_it:
+            say.append(f"That is the indicator: the next call is the {pot.name} number.")
+    return say
+
+
+def _count_warning(scene: Scene, game: LiveGame) -> list[str]:
+    for part in game.parts:
+        if part.pot and not (part.closed or part.carry_on) and game.status == "playing":
+            pot = pot_named(scene, part.pot)
+            beyond = len(game.calls) - (pot.count or 0)
+            if beyond == -1 and not pot.must_go:
+                return ["The next call is the last for the jackpot."]
+            if beyond == 0 and not pot.must_go:
+                prize = part.merchandise or spoken_dollars(part.prize_cents)
+                return [f"With no jackpot winner, we play on for {prize}."]
+    return []
+
+
+def _stop(scene: Scene, game: LiveGame, play: GameState) -> Cue:
+    hint = "Give the room time to answer. No ball can be called until you have asked."
+    if play.count_reached:
+        pot = pot_named(scene, play.count_reached)
+        say = correction_words(scene, game) or ball_words(scene)
+        say.append(
+            f"That is call {pot.count}, the last for the {spoken_dollars(pot.prize_cents)} "
+            "jackpot. Does anyone have a bingo?"
+        )
+        return Cue(step="ask", title=f"Stop: the {pot.name} count", say=say, hint=hint)
+    if play.claims:
+        say = ["That is not a bingo, so the game is open again.", "Does anyone else have a bingo?"]
+        return Cue(step="ask", title="Reopened: ask again", say=say, hint=hint)
+    say = [
+        f"Back to {phrases.on_paper(game)}.",
+        *part_words(scene, game, part_in_hand(game)),
+        f"Does anyone have a bingo on the {len(game.calls)} numbers already called?",
+    ]
+    return Cue(step="ask", title="Ask before the next ball", say=say, hint=hint)

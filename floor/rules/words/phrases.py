@@ -1,0 +1,92 @@
+"""Balls, prizes, pots and winners, as they are said aloud."""
+
+from collections.abc import Sequence
+
+from floor.shapes.console import Scene
+from floor.shapes.snapshot import GameBill, LiveGame, LivePart, LivePot, LiveResult
+from games.rules.record import label
+from hall.money import spoken_dollars
+from verification.shapes.claims import Share
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+
+
+def spoken(ball: int) -> str:
+    return f"{label(ball)[0]} {ball}"
+
+
+def counted(number: int, thing: str) -> str:
+    word = _NUMBERS[number] if number < len(_NUMBERS) else number
+    return f"{word} {thing}{'' if number == 1 else 's'}"
+
+
+def nth_ball(place: int) -> str:
+    return f"The {_ORDINALS[place - 1]} ball" if place <= len(_ORDINALS) else f"Ball {place}"
+
+
+def listed(things: Sequence[str]) -> str:
+    return f"{', '.join(things[:-1])} and {things[-1]}" if len(things) > 1 else "".join(things)
+
+
+def on_paper(game: GameBill) -> str:
+    return f"{game.name}, on the {game.colour} paper" if game.colour else game.name
+
+
+def pot_named(scene: Scene, code: str) -> LivePot:
+    return next(pot for pot in scene.pots if pot.code == code)
+
+
+def lucky_pots_to_win(scene: Scene, game: GameBill) -> list[LivePot]:
+    return [pot for pot in scene.pots if pot.code in game.lucky_pots and pot.status != "won"]
+
+
+def part_in_hand(game: LiveGame) -> LivePart:
+    return next((part for part in game.parts if part.id == game.part_id), game.parts[-1])
+
+
+def part_words(scene: Scene, game: LiveGame, part: LivePart) -> list[str]:
+    """What is being played for now."""
+    prize = part.merchandise or spoken_dollars(part.prize_cents)
+    if part.carry_on == "consolation":
+        return [f"Keep your cards: we play on for the {prize} consolation, for the other faces."]
+    lucky = lucky_pots_to_win(scene, game)
+    if part.carry_on == "pot":
+        names = listed([pot.name for pot in lucky if pot.must_go])
+        return [f"No winner had a ticket, so we play on for the {names}: ticket holders only."]
+    words = [f"We are playing {part.pattern} for {prize}."]
+    if part.pot:
+        words = [_count_words(pot_named(scene, part.pot), part, prize, len(game.calls))]
+    return words + [
+        f"The {pot.name} MUST GO on this part: {spoken_dollars(pot.prize_cents)}, to the winners "
+        "who hold a ticket."
+        for pot in lucky
+        if part.must_go and pot.must_go
+    ]
+
+
+def _count_words(pot: LivePot, part: LivePart, prize: str, calls: int) -> str:
+    playing, jackpot = f"We are playing {part.pattern}", spoken_dollars(pot.prize_cents)
+    if pot.must_go:
+        return f"{playing}, and the {jackpot} jackpot MUST GO, however many calls it takes."
+    if calls > (pot.count or 0):
+        return f"{playing} for {prize}."
+    when = f"on call {pot.count} exactly"
+    if pot.won_by == "within_count":
+        when = f"in {pot.count} calls or fewer"
+    if pot.pays_both:
+        return f"{playing} for {prize}, plus the {jackpot} jackpot {when}."
+    early = f" Any sooner pays {spoken_dollars(pot.early_cents)}." if pot.early_cents else ""
+    return f"{playing} for the {jackpot} jackpot {when}, or else for {prize}.{early}"
+
+
+def _share_words(share: Share) -> str:
+    each = f"{spoken_dollars(share.each_cents)}{' each' if share.winners > 1 else ''}"
+    winners = f"{counted(share.winners, 'winner')}, {each}."
+    return f"The {share.name} is won: {winners}" if share.pot else winners.capitalize()
+
+
+def result_words(result: LiveResult | None) -> list[str]:
+    if result is None:
+        return []
+    return [f"{result.pattern} is closed.", *map(_share_words, result.shares)]

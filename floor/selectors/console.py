@@ -1,0 +1,159 @@
+"""What the caller's console shows: the public snapshot, and what only staff may see."""
+
+from datetime import timedelta
+from typing import Any
+
+from floor.rules.words import ball_words, cue_for
+from floor.selectors.board import Board
+from floor.selectors.play import game_state
+from floor.selectors.snapshot import build_snapshot
+from floor.selectors.stage import next_game
+from floor.services.games import equipment_check_due, indicators_due
+from floor.shapes.console import Console, LateTicket, Paper, Procedure, Scene, UnsoundPart
+from floor.shapes.play import ProgramGame
+from floor.shapes.snapshot import WAYS_SHOWN, Snapshot
+from games.models import CallEntry, Game
+from hall import clock
+from hall.database import consistent_read
+from sales.selectors.floor_sales import yet_to_report
+from sales.selectors.paper_flags import paper_flags
+from sales.selectors.stock import serials_for
+from sessions.models import BingoSession
+from sessions.selectors.schedule import business_date_now
+from sessions.selectors.sessions import open_sessions, schedule_with_sessions
+from sessions.shapes.sessions import ScheduledSession
+from verification.models import Claim, Closing
+from verification.selectors.table import Table
+from verification.services.tickets import late_ruling
+from verification.services.undoing import true_winners
+
+# How long after its time an unopened session is still the one to offer first.
+STARTS_LATE_BY = timedelta(hours=2)
+
+
+@consistent_read()
+def build_console(*, session_id: int | None = None, game_id: int | None = None) -> Console:
+    """The ids are the caller's choice of what to play next. A game in play overrules them."""
+    snapshot, sessions = build_snapshot(), open_sessions()
+    facts = {
+        "version": snapshot.version,
+        "at": snapshot.at,
+        "paused": snapshot.paused,
+        "message": snapshot.message,
+        "open_sessions": sessions,
+        "scheduled": _unopened_today(),
+    }
+    on_stage = snapshot.session and snapshot.session.id
+    in_play = snapshot.game and snapshot.game.status in Game.IN_PLAY
+    by_id: dict[int | None, BingoSession] = {each.id: each for each in sessions}
+    if session := by_id.get(None if in_play else session_id) or by_id.get(on_stage):
+        board = Board(session)
+        facts |= _session_facts(board)
+        if not in_play:
+            facts |= _next_game_facts(board, game_id)
+        if session.id == on_stage:
+            facts |= _stage_facts(board, snapshot)
+    scene = Scene.model_validate(facts)
+    return Console(**dict(scene), cue=cue_for(scene), ball_words=" ".join(ball_words(scene)))
+
+
+def _unopened_today() -> list[ScheduledSession]:
+    today, missed = business_date_now(), clock.now() - STARTS_LATE_BY
+    unopened = [each for each in schedule_with_sessions(today, today) if each.session is None]
+    return sorted(
+        unopened, key=lambda each: (each.starts_at < missed, abs(each.starts_at - missed))
+    )
+
+
+def _listed(board: Board, game: Game) -> ProgramGame:
+    return ProgramGame.model_validate(dict(board.bill(game)) | {"status": game.status})
+
+
+def _session_facts(board: Board) -> dict[str, Any]:
+    session = board.session
+    played_for = {code for game in board.games if game.turn for code in game.lucky_pots}
+    return {
+        "session": session,
+        "procedure": Procedure.model_validate(vars(session.jurisdiction) | dict(session.rules)),
+        "program": [_listed(board, game) for game in board.games],
+        "pots": board.pots(),
+        "indicators_fresh": [
+            code for code, play in board.plays.items() if play.indicator and code not in played_for
+        ],
+        "unsound": unsound_parts(session),
+    }
+
+
+def _next_game_facts(board: Board, game_id: int | None) -> dict[str, Any]:
+    chosen = [game for game in board.games if game.id == game_id and game.status in Game.TO_COME]
+    game = chosen[0] if chosen else next_game(board.games)
+    if game is None:
+        return {}
+    table = board.table(game)
+    return {
+        "next_game": _listed(board, game),
+        "next_ways": table.parts[0].ways[:WAYS_SHOWN],
+        "equipment_due": equipment_check_due(table),
+        "indicators_due": [play.plan.code for play in indicators_due(table)],
+        "paper_flags": [flag.text for flag in paper_flags(game.session_id, game)],
+        "yet_to_report": yet_to_report(game),
+    }
+
+
+def _stage_facts(board: Board, snapshot: Snapshot) -> dict[str, Any]:
+    facts = {name: getattr(snapshot, name) for name in ("game", "precall", "result", "correction")}
+    for game in board.games:
+        if game.status in Game.IN_PLAY:
+            table = board.table(game)
+            facts |= {"play": game_state(table), "papers": _papers(game)}
+            if table.claims:
+                facts["serials"] = serials_for(game.session_id, game.products)
+    return facts
+
+
+def _papers(game: Game) -> list[Paper]:
+    by_perm: dict[int, Paper] = {}
+    for each in game.papers.all():
+        if paper := by_perm.get(each.perm_id):
+            paper.name += f" or {each.product_name}"
+        else:
+            by_perm[each.perm_id] = Paper(product=each.product, name=each.product_name)
+    return list(by_perm.values())
+
+
+def unsound_parts(session: BingoSession) -> list[UnsoundPart]:
+    corrections = CallEntry.objects.filter(game__session=session).exclude(
+        action=CallEntry.Action.CALL
+    )
+    closings = Closing.objects.filter(part__game__in=corrections.values("game"), undone_at=None)
+    return [
+        UnsoundPart(closing_id=each.id, game=each.part.game.name, pattern=each.part.pattern)
+        for each in closings.select_related("part__game__session")
+        if not true_winners(Table(each.part.game), each)
+    ]
+
+
+def late_tickets(session: BingoSession) -> list[LateTicket]:
+    winners = Claim.objects.filter(
+        part__game__session=session, status=Claim.Status.VALID, closing__undone_at=None
+    ).select_related("closing", "part__game__session")
+    found = []
+    for claim in winners if session.is_open else []:
+        closing, table = claim.closing, Table(claim.part.game)
+        if closing is None or not table.game.lucky_pots:
+            continue
+        if closing.prizes.filter(player=claim.player, holds__kind="manager").exists():
+            continue
+        found += [
+            LateTicket(
+                claim_id=claim.id,
+                game=table.game.name,
+                pattern=claim.part.pattern,
+                face_number=claim.face_number,
+                closed_at=closing.at,
+                pot=play.plan.name,
+            )
+            for play in table.lucky_pots
+            if late_ruling(table, claim, closing, play).outcome in ("needs_ticket", "wins")
+        ]
+    return found

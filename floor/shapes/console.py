@@ -1,0 +1,107 @@
+"""All that the caller's console shows. It holds nothing about who is near a win."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from floor.shapes.play import GameState, ProgramGame
+from floor.shapes.snapshot import LiveCorrection, LiveGame, LivePot, LivePrecall, LiveResult
+from hall.shapes.base import Answer, Id, Input
+from sessions.shapes.sessions import ScheduledSession, Session
+
+CueStep = Literal[
+    "open", "paused", "equipment", "indicator", "start", "done",
+    "call", "showing", "exhausted", "ask", "verify", "seal", "close",
+]  # fmt: skip
+
+
+class LinedUp(Input):
+    session_id: Id | None = Field(None, description="An open session other than the one on stage.")
+    game_id: Id | None = Field(None, description="An unplayed game to take out of order.")
+
+
+class Cue(Answer):
+    step: CueStep
+    title: str
+    say: list[str] = Field(description="Sentences for the microphone.")
+    hint: str = Field("", description="For the caller alone.")
+
+
+class Procedure(Answer):
+    """The province's and the hall's rules that change what the caller does."""
+
+    software_draw: bool = False
+    show_before_call: bool = False
+    parts_in_any_order: bool = False
+    pace_seconds: int = 12
+    verifies_after_close: bool = False
+    needs_proof_of_purchase: bool = False
+    pause_before_close_seconds: int = 0
+
+
+class Paper(Answer):
+    product: str
+    name: str
+
+
+class UnsoundPart(Answer):
+    """It was closed, but on the corrected record none of its winners has the pattern."""
+
+    closing_id: int
+    game: str
+    pattern: str
+
+
+class Scene(Answer):
+    version: int
+    at: datetime
+    paused: str | None
+    message: str | None
+    open_sessions: list[Session]
+    scheduled: list[ScheduledSession] = Field(description="Today's, unopened; the next first.")
+    session: Session | None = None
+    procedure: Procedure = Procedure()
+    program: list[ProgramGame] = []
+    pots: list[LivePot] = []
+    game: LiveGame | None = Field(None, description="In play, or else the last one played.")
+    play: GameState | None = Field(None, description="Null unless that game is in play.")
+    next_game: ProgramGame | None = Field(None, description="Null while a game is in play.")
+    paper_flags: list[str] = Field([], description="What is amiss with the next game's paper.")
+    yet_to_report: list[str] = Field([], description="Runners whose sales of it are not in.")
+    next_ways: list[int] = Field([], description="Masks of the next game's first pattern.")
+    precall: LivePrecall | None = None
+    result: LiveResult | None = None
+    correction: LiveCorrection | None = None
+    equipment_due: bool = False
+    indicators_due: list[str] = Field([], description="Pots to draw for before the next game.")
+    indicators_fresh: list[str] = Field([], description="Drawn, and not yet played for.")
+    papers: list[Paper] = Field([], description="One for each perm of the game in play.")
+    serials: list[str] = Field([], description="Issued for the game, while it has a bingo.")
+    unsound: list[UnsoundPart] = []
+
+
+class Console(Scene):
+    cue: Cue
+    ball_words: str = Field(description="The last ball, as it is announced.")
+
+
+class LateTicket(Answer):
+    """A winner of a closed part who would take a lucky-number pot by showing a ticket."""
+
+    claim_id: int
+    game: str
+    pattern: str
+    face_number: int | None
+    closed_at: datetime
+    pot: str
+
+
+class LostScreen(Answer):
+    name: str
+    since: datetime
+
+
+class Screens(Answer):
+    named: list[str]
+    lost: list[LostScreen]

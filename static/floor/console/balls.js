@@ -1,0 +1,49 @@
+/** Calling balls and drawing indicators. */
+
+import { desk, inPlay, pose, send } from "./state.js";
+
+/** @param {string} text */
+function ballIn(text) {
+  const ball = /^\d{1,2}$/.test(text) ? Number(text) : 0;
+  if (ball >= 1 && ball <= 75) return ball;
+  const advice = desk.scene.play ? " To check a face, press B first." : "";
+  throw new Error(`Balls run from 1 to 75.${advice}`);
+}
+
+/** @param {number | null} ball */
+function call(ball) {
+  const { id, calls } = inPlay();
+  desk.claimId = null;
+  return send(`games/${id}/balls/`, { ball, call_number: calls.length + 1 });
+}
+
+/** @param {number | null} ball Null has the computer draw it. */
+export function nextBall(ball = null) {
+  const { id, showing } = inPlay();
+  if (showing && (ball === null || ball === showing)) return call(showing);
+  if (desk.scene.procedure.show_before_call) return send(`games/${id}/showing/`, { ball });
+  return call(ball);
+}
+
+/** @param {string} text */
+export const enterBall = (text) => nextBall(ballIn(text));
+
+export const ask = () => send(`games/${inPlay().id}/asks/`);
+
+export const stopAutoCall = () => send(`games/${inPlay().id}/auto-call/`, { seconds: null }, "PUT");
+
+/**
+ * @param {string | null} text Null has the computer draw it.
+ * @param {string} [mistyped] The pot whose indicator this replaces.
+ */
+export function enterIndicator(text, mistyped) {
+  const { session, indicators_due: due } = desk.scene;
+  const ball = text === null ? null : ballIn(text);
+  const body = { pot: mistyped ?? due[0], ball, correction: Boolean(mistyped) };
+  return send(`sessions/${session?.id}/indicator/`, body);
+}
+
+/** @param {import("./types.js").Pot} pot */
+export function correctIndicator({ code, name }) {
+  pose({ label: `The true ${name} indicator`, keys: [], take: (text) => enterIndicator(text, code) });
+}

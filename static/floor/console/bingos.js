@@ -1,0 +1,185 @@
+/** A bingo, from the shout to the close. */
+
+import { claimInHand, claimableParts, claims, desk, inPlay, partToClaim } from "./state.js";
+import { pose, secondsToWait, send } from "./state.js";
+
+/** @import { Claim, Key } from "./types.js" */
+/** @typedef {{face_number: number, [more: string]: unknown}} Card */
+/** @typedef {{receipts: string[], ticket_signed?: boolean}} Proof */
+
+const nothing = () => {};
+
+export async function shout() {
+  const claim = await send(`games/${inPlay().id}/claims/`, { part_id: partToClaim()?.id });
+  desk.claimId = claim.id;
+}
+
+/** @param {string} text */
+export function enterFace(text) {
+  if (!/^\d{1,9}$/.test(text)) throw new Error("A face number is digits only.");
+  const { papers } = desk.scene;
+  const card = { face_number: Number(text) };
+  if (papers.length < 2) return proveThenVerify(card);
+  const keys = papers.slice(0, 9).map(({ product, name }, index) => ({
+    key: String(index + 1),
+    label: name,
+    run: () => proveThenVerify({ ...card, product }),
+  }));
+  return pose({ label: `Which paper is face ${text} on?`, keys });
+}
+
+/** @param {Card} card */
+function proveThenVerify(card) {
+  if (!desk.scene.procedure.needs_proof_of_purchase) return verifyOrQuery(card);
+  const last = claims().findLast((claim) => claim.receipts.length);
+  const same = last && {
+    key: "s",
+    label: `Same player as face ${last.face_number}`,
+    run: () => verifyOrQuery({ ...card, same_player_as: last.id }),
+  };
+  return pose({
+    label: `Receipt for face ${card.face_number}`,
+    keys: same ? [same] : [],
+    take: (receipt) => verifyOrQuery(card, { receipts: [receipt] }),
+  });
+}
+
+/**
+ * @param {Card} card
+ * @param {Proof} [proof]
+ */
+async function verifyOrQuery(card, proof) {
+  try {
+    await verify(card, proof);
+  } catch (/** @type {any} */ error) {
+    if (error.code !== "card_repeated") throw error;
+    pose({
+      label: `Face ${card.face_number} is already claimed. Is this a second physical card?`,
+      keys: [
+        { key: "y", label: "Yes", run: () => verify({ ...card, second_copy: true }, proof) },
+        { key: "n", label: "No", run: nothing },
+      ],
+    });
+  }
+}
+
+/**
+ * The card goes to a shout that is waiting for one, or else it is a new bingo.
+ * @param {Card} card
+ * @param {Proof} [proof]
+ */
+export async function verify(card, proof) {
+  const waiting = [claimInHand(), ...claims()].find((claim) => claim?.status === "unchecked");
+  const attempt = () =>
+    waiting
+      ? send(`claims/${waiting.id}/verify/`, { card, proof })
+      : send(`games/${inPlay().id}/claims/`, { card, proof, part_id: partToClaim()?.id });
+  const claim = await attempt().catch(async (error) => {
+    if (error.code !== "too_soon") throw error;
+    // The face before this one must have its time on the monitors.
+    await new Promise((resolve) => setTimeout(resolve, secondsToWait() * 1000));
+    return attempt();
+  });
+  desk.claimId = claim.id;
+  if (needsTicket(claim) && !proof) askForReceipt(claim);
+  else askIfSigned(claim);
+}
+
+/** @param {Claim} claim */
+function needsTicket(claim) {
+  const part = desk.scene.game?.parts.find(({ id }) => id === claim.part_id);
+  const barred = part?.carry_on === "pot" && claim.status === "invalid" && !claim.missing;
+  return barred || claim.pots.some(({ outcome }) => outcome === "needs_ticket");
+}
+
+/** @param {Claim} claim */
+export function winsByTicket({ pots, receipts }) {
+  const lucky = desk.scene.game?.lucky_pots ?? [];
+  return receipts.length > 0 && pots.some((each) => each.outcome === "wins" && lucky.includes(each.pot));
+}
+
+/**
+ * @param {Claim} claim
+ * @param {object} changes
+ * @returns {Promise<Claim>}
+ */
+export const amend = (claim, changes) => send(`claims/${claim.id}/`, changes, "PATCH");
+
+/** @param {Claim} claim */
+export function askForReceipt(claim) {
+  const take = async (/** @type {string} */ receipt) => {
+    const receipts = [...claim.receipts.map(String), receipt];
+    const amended = await amend(claim, { proof: { receipts, ticket_signed: claim.ticket_signed } });
+    askIfSigned(amended);
+  };
+  const keys = [{ key: "Escape", label: "No receipt", run: nothing }];
+  pose({ label: `Scan or type the receipt for face ${claim.face_number}`, keys, take });
+}
+
+/**
+ * @param {Claim} claim
+ * @param {boolean} signed
+ */
+export function markSigned(claim, signed) {
+  return amend(claim, { proof: { receipts: claim.receipts.map(String), ticket_signed: signed } });
+}
+
+/** @param {Claim} claim */
+function askIfSigned(claim) {
+  if (!winsByTicket(claim) || claim.ticket_signed) return;
+  const keys = [
+    { key: "y", label: "Yes", run: () => markSigned(claim, true) },
+    { key: "n", label: "No: a manager decides", run: nothing },
+  ];
+  pose({ label: "Is the ticket signed?", keys });
+}
+
+/** @param {Claim} claim */
+export function otherPlayers(claim) {
+  const earlier = claims().filter(({ id, status }) => id !== claim.id && status === "valid");
+  return [...new Set(earlier.map(({ player }) => player))].filter((id) => id !== claim.id).reverse();
+}
+
+/**
+ * Each press gives the face to the next earlier player, and at last to a player of its own.
+ * @param {Claim} claim
+ */
+export function markSamePlayer(claim) {
+  const players = otherPlayers(claim);
+  return amend(claim, { same_player_as: players[players.indexOf(claim.player) + 1] ?? null });
+}
+
+/** @param {Claim} claim */
+export const withdraw = (claim) => send(`claims/${claim.id}/withdraw/`);
+
+/** @param {number} step */
+export function chooseClaim(step) {
+  const open = claims();
+  const place = open.findIndex(({ id }) => id === claimInHand()?.id);
+  desk.claimId = open.at((place + step) % open.length)?.id ?? null;
+}
+
+/**
+ * A shout that is still waiting for its card moves with the choice.
+ * @param {number} step
+ */
+export async function choosePart(step) {
+  const [parts, claim] = [claimableParts(), claimInHand()];
+  desk.partId = parts.at((parts.indexOf(partToClaim()) + step) % parts.length)?.id ?? null;
+  if (claim?.status !== "unchecked" || claim.part_id === desk.partId) return;
+  await shout();
+  await withdraw(claim);
+}
+
+/** It takes a second key, so that no stray one closes a part. */
+export function confirmClose() {
+  const { id, part_id: partId } = inPlay();
+  const unticketed = claims().find((claim) => claim.status === "valid" && needsTicket(claim));
+  const warning = unticketed ? `Face ${unticketed.face_number} has shown no ticket. ` : "";
+  const pattern = desk.scene.game?.parts.find((part) => part.id === partId)?.pattern;
+  const verb = inPlay().sealed ? "Award" : "Close";
+  const run = () => send(`games/${id}/close-part/`, { part_id: partId });
+  /** @type {Key[]} */
+  const keys = [{ key: "Enter", label: `Yes, ${verb.toLowerCase()} it`, tone: "go", run }];
+  pose({ label: `${warning}${verb} ${pattern}?`, keys });
+}

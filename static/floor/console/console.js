@@ -1,0 +1,74 @@
+/** The caller's console. It follows the monitors' feed, and fetches its own state as that moves. */
+
+import { el, find } from "../../hall/js/dom.js";
+import { follow, onStatus } from "../../hall/js/feed.js";
+import { update } from "./buttons.js";
+import { drawClaims } from "./draw-claims.js";
+import { drawDesk, drawPace } from "./draw-desk.js";
+import { drawGame } from "./draw-game.js";
+import { watchEquipment } from "./equipment.js";
+import { desk, onChange, refresh } from "./state.js";
+import { listenToKeys } from "./typing.js";
+import { announce, hush } from "./voice.js";
+
+// Long enough for this console's own command to have fetched the change already.
+const FOLLOW_AFTER_MS = 120;
+const PACE_TICK_MS = 200;
+
+let feedIsStale = false;
+let feedVersion = desk.scene.version;
+let followTimer = 0;
+let heard = desk.scene.game;
+
+function drawAlerts() {
+  const stale = feedIsStale || desk.unreachable;
+  document.body.classList.toggle("stale", stale);
+  const unsound = desk.scene.unsound.map(({ game, pattern }) => `${game}, ${pattern}`).join("; ");
+  update(
+    find("#alerts"),
+    stale && el("p", { class: "notice bad" }, el("strong", {}, "Out of touch with the server. "), "This screen may be behind. Hold the next ball until this goes away."),
+    unsound &&
+      el(
+        "p",
+        { class: "notice warn" },
+        el("strong", {}, `${unsound}: closed with no valid winner on the corrected record. `),
+        "Call a manager to ",
+        el("a", { href: `/put-right/?session=${desk.scene.session?.id}`, target: "_blank" }, "put it right"),
+        ".",
+      ),
+  );
+}
+
+function speak() {
+  const { game, ball_words: words } = desk.scene;
+  const before = heard?.id === game?.id ? heard : null;
+  const newBall = game?.last_ball !== before?.last_ball && desk.scene.play?.drawn.length !== 0;
+  if (game?.bingos) hush();
+  else if (words && newBall) announce(words);
+  heard = game;
+}
+
+function draw() {
+  drawAlerts();
+  drawDesk();
+  drawGame();
+  drawClaims();
+  speak();
+}
+
+follow(({ version }) => {
+  feedVersion = version;
+  followTimer ||= window.setTimeout(() => {
+    followTimer = 0;
+    if (feedVersion !== desk.scene.version) refresh();
+  }, FOLLOW_AFTER_MS);
+});
+onStatus((status) => {
+  feedIsStale = status === "stale";
+  drawAlerts();
+});
+onChange(draw);
+draw();
+listenToKeys();
+watchEquipment();
+setInterval(drawPace, PACE_TICK_MS);

@@ -1,0 +1,127 @@
+/** The bingos in hand, and the face being checked. With none: the other pots. */
+
+import { face } from "../../hall/js/bingo.js";
+import { el, find } from "../../hall/js/dom.js";
+import { shortDollars } from "../../hall/js/money.js";
+import { winsByTicket } from "./bingos.js";
+import { keyButton, keyCap, update } from "./buttons.js";
+import { gameInView, potLine, potsInView } from "./draw-game.js";
+import { claimKeys } from "./keys.js";
+import { claimInHand, claims, desk, redraw } from "./state.js";
+
+/** @import { Claim } from "./types.js" */
+
+const TONES = { unchecked: "warn", valid: "good", invalid: "bad", withdrawn: "" };
+
+/** @type {(tone: string, ...text: any[]) => HTMLElement} */
+const line = (tone, ...text) => el("p", { class: [tone, tone && "toned"] }, ...text);
+
+/** @param {Claim} claim */
+function tab(claim) {
+  const onclick = () => {
+    desk.claimId = claim.id;
+    redraw();
+  };
+  const chosen = claim.id === claimInHand()?.id;
+  const mark = { valid: "✓ ", invalid: "✗ " }[/** @type {"valid"} */ (claim.status)];
+  return el(
+    "button",
+    { type: "button", class: ["badge", TONES[claim.status]], "aria-pressed": chosen, "data-claim": claim.id, onclick },
+    mark,
+    claim.face_number ?? "Shout",
+  );
+}
+
+/** @param {Claim} claim */
+function serialLine({ serial }) {
+  const { serials } = desk.scene;
+  const issued = serials.length ? `Serials issued: ${serials.join(", ")}.` : "No serial is on record.";
+  if (!serial) return line("", issued);
+  if (serials.some((each) => each.toLowerCase() === serial.toLowerCase())) {
+    return line("good", `Serial ${serial} was issued.`);
+  }
+  return line("warn", `Serial ${serial} was never recorded for this game. ${serials.length ? issued : ""}`);
+}
+
+/** @param {Claim} claim */
+function rulings({ pots }) {
+  return pots.map(({ name, outcome, reason }) => {
+    if (outcome === "wins") return line("good", el("b", {}, `Wins the ${name}. `), reason);
+    if (outcome === "needs_ticket") return line("warn", el("b", {}, `${name}? `), reason);
+    return line("", el("b", {}, `No ${name}. `), reason);
+  });
+}
+
+/** @param {Claim} claim */
+function findings(claim) {
+  const first = claims().find(({ id }) => id === claim.player && id !== claim.id);
+  const signed = claim.ticket_signed ? ", signed" : ", not signed: held for a manager";
+  const unsigned = winsByTicket(claim) && !claim.ticket_signed;
+  const valid = claim.status === "valid";
+  return [
+    el("h3", { class: ["toned", TONES[claim.status]] }, valid ? "Good bingo" : "Not a bingo"),
+    valid ? line("", `Complete on call ${claim.completed_on}.`) : line("bad", claim.reason),
+    first && line("info", `Same player as face ${first.face_number}.`),
+    claim.second_copy && line("warn", "A second copy of this face."),
+    claim.call_back && line("info", `Called back before ${claim.call_back.neutral_player}.`),
+    ...rulings(claim),
+    claim.receipts.length > 0 &&
+      line(unsigned ? "warn" : "", `Receipt ${claim.receipts.join(", ")}${winsByTicket(claim) ? signed : ""}.`),
+    valid && line("", "Is the card readable and unaltered?"),
+    serialLine(claim),
+  ];
+}
+
+/** @param {Claim} claim */
+function card(claim) {
+  const { game } = desk.scene;
+  if (claim.status === "unchecked" || !claim.squares) {
+    const pattern = game?.parts.find(({ id }) => id === claim.part_id)?.pattern;
+    const waiting = line("", `On ${pattern}, at call ${claim.claimed_on}. Play has stopped.`);
+    return el("div", { class: "shout" }, el("strong", {}, "BINGO"), waiting, serialLine(claim));
+  }
+  const marks = {
+    called: game?.calls,
+    winning: claim.status === "valid" ? claim.way : 0,
+    lacking: claim.missing,
+    colour: game?.colour,
+    label: `Face ${claim.face_number}`,
+  };
+  return el("div", { class: "verdict" }, face(claim.squares, marks), el("div", { class: "findings" }, findings(claim)));
+}
+
+function lastResult() {
+  const { result, play } = desk.scene;
+  if (!result) return el("p", { class: "no-bingo muted" }, play ? "No bingo has been called." : "No game is in play.");
+  const shares = result.shares.map(({ name, winners, each_cents: cents }) =>
+    el("p", {}, `${name}: `, el("b", {}, winners > 1 && `${winners} × `, shortDollars(cents))),
+  );
+  return el("div", { class: "result" }, el("span", { class: "eyebrow" }, `Won on ${result.game}`), shares);
+}
+
+function noBingos() {
+  const { pots, precall, message, paper_flags: flags, yet_to_report: runners } = desk.scene;
+  const shown = gameInView() ? potsInView(gameInView()) : [];
+  const others = pots.filter((pot) => !shown.includes(pot));
+  const warnings = runners.length ? [`Yet to report their sales: ${runners.join(", ")}.`, ...flags] : flags;
+  return [
+    warnings.map((text) => el("p", { class: "notice warn" }, text)),
+    lastResult(),
+    message && line("info", `On the monitors: ${message}`),
+    precall && line("info", `${precall.name} is waiting at call ${precall.calls.length}.`),
+    others.length > 0 && el("span", { class: "eyebrow" }, "Other pots"),
+    el("ul", { class: "pots plain" }, others.map(potLine)),
+  ];
+}
+
+export function drawClaims() {
+  const [claim, all] = [claimInHand(), claims()];
+  if (!claim) return update(find("#claims"), noBingos());
+  const arrows = all.length > 1 && el("span", { class: "hint" }, keyCap("↑"), " ", keyCap("↓"));
+  return update(
+    find("#claims"),
+    el("div", { class: "claim-tabs" }, el("span", { class: "eyebrow" }, "Bingos"), all.map(tab), arrows),
+    card(claim),
+    el("div", { class: "claim-keys" }, claimKeys().map((key) => keyButton(key, "small"))),
+  );
+}

@@ -1,0 +1,117 @@
+/** The left of the console: balls, count, pace, board, words and the entry box. */
+
+import { ball, board, lightBoard } from "../../hall/js/bingo.js";
+import { el, find, icon } from "../../hall/js/dom.js";
+import { keyButton, keyCap, update } from "./buttons.js";
+import { entryMeaning, mainKeys, otherKeys } from "./keys.js";
+import { desk, secondsSince, secondsToWait } from "./state.js";
+import { enter } from "./typing.js";
+
+const [SHORT_WORDS, LONG_WORDS] = [12, 150];
+const lights = board(pick);
+find("#board").append(lights);
+
+/** @param {number} number */
+function pick(number) {
+  if (!desk.question && !desk.scene.game?.bingos) enter(String(number));
+}
+
+function drawBalls() {
+  const { game, play, next_game: next, precall, pots } = desk.scene;
+  const resuming = !play && precall && next?.id === precall.game_id;
+  const calls = resuming ? precall.calls : (game?.calls ?? []);
+  const wild = (!resuming && game?.wilds) || [];
+  const called = calls.filter((number) => !wild.includes(number));
+  const indicators = pots.filter(({ code }) => play && game?.lucky_pots.includes(code));
+  lightBoard(lights, { called, wild, marked: indicators.flatMap(({ indicator }) => indicator ?? []) });
+  const lastFive = called.slice(-5).reverse();
+  update(
+    find("#last-five"),
+    play?.showing && el("span", { class: "showing" }, ball(play.showing), "Showing"),
+    lastFive.map((number) => ball(number)),
+    Array.from({ length: 5 - lastFive.length }, () => el("span", { class: "no-ball" })),
+  );
+  find(".desk").classList.toggle("resting", !play);
+  drawCount(calls.length);
+}
+
+/**
+ * @param {string} label
+ * @param {string | number} figure
+ * @param {string} note
+ * @param {number} share From 0 to 1.
+ */
+function meter(label, figure, note, share) {
+  return [
+    el("span", { class: "eyebrow" }, label),
+    el("span", {}, el("b", {}, figure), ` ${note}`),
+    el("progress", { max: 1, value: Math.min(share, 1).toFixed(2), "aria-label": label }),
+  ];
+}
+
+/** @param {number} calls */
+function drawCount(calls) {
+  const { game, play, pots } = desk.scene;
+  const part = play && game?.parts.find(({ pot, closed, carry_on: on }) => pot && !closed && !on);
+  const pot = pots.find(({ code, must_go: mustGo }) => code === part?.pot && !mustGo);
+  let [label, limit] = ["Calls", 75];
+  if (game?.status === "precall") [label, limit] = ["Pre-call", game.precall_balls];
+  else if (pot?.count && calls <= pot.count) [label, limit] = ["Jackpot count", pot.count];
+  else if (pot?.count) label = `Past the count of ${pot.count}`;
+  update(find("#count"), meter(label, calls, `of ${limit}`, calls / limit));
+  find("#count").classList.toggle("due", limit < 75 && calls >= limit - 1);
+}
+
+export function drawPace() {
+  const { cue, game, play, procedure } = desk.scene;
+  const wait = secondsToWait();
+  const pace = play?.auto_call_seconds ?? procedure.pace_seconds;
+  const calling = ["call", "showing"].includes(cue.step) && game?.last_ball_at;
+  const since = calling ? Math.max(0, secondsSince(calling)) : 0;
+  const label = play?.auto_call_seconds ? "Auto-call" : "Pace";
+  const timer = wait
+    ? meter(play?.sealed ? "Face on show" : "Silence", Math.ceil(wait), "s more", 1)
+    : meter(label, calling ? Math.min(Math.floor(since), 999) : "–", `of ${pace} s`, since / pace);
+  update(find("#pace"), timer);
+  find("#pace").classList.toggle("due", wait > 0 || since >= pace);
+}
+
+function drawCue() {
+  const { step, title, say, hint } = desk.scene.cue;
+  const words = say.join(" ");
+  find("#cue").dataset.step = step;
+  update(
+    find("#cue"),
+    el("h2", {}, title),
+    words && el("p", { class: ["say", words.length > LONG_WORDS && "long", words.length < SHORT_WORDS && "short"] }, icon("mic"), el("span", { id: "say" }, words)),
+    hint && el("p", { class: "hint" }, hint),
+  );
+}
+
+function drawPrompt() {
+  const { question } = desk;
+  const { label, take } = question ?? entryMeaning();
+  const back = question && !question.keys.some(({ key }) => ["Escape", "n"].includes(key));
+  const keys = question?.keys.map((key) => ({ tone: "gold", ...key })) ?? mainKeys();
+  find("#prompt").classList.toggle("asking", Boolean(question));
+  find("#prompt").classList.toggle("no-entry", !take);
+  update(find("#entry-label"), label || el("span", { class: "muted" }, keys.length ? "Next key" : ""));
+  update(
+    find("#next"),
+    take && el("button", { type: "button", class: "button enter", onclick: () => enter() }, keyCap("Enter")),
+    keys.map((key) => keyButton(key)),
+    back && keyButton({ key: "Escape", label: "Back", run: () => {} }),
+  );
+}
+
+export function drawDesk() {
+  find("#session").textContent = desk.scene.session?.name ?? "";
+  drawBalls();
+  drawPace();
+  drawCue();
+  drawPrompt();
+  update(
+    find("#keys"),
+    otherKeys().map((key) => keyButton(key, "small")),
+  );
+}

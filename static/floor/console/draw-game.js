@@ -1,0 +1,85 @@
+/** The game, its parts and prizes, and its pots. */
+
+import { ballLabel, colourChip, cyclingPattern } from "../../hall/js/bingo.js";
+import { el, fill, find } from "../../hall/js/dom.js";
+import { shortDollars } from "../../hall/js/money.js";
+import { keyCap } from "./buttons.js";
+import { claimableParts, desk, partToClaim } from "./state.js";
+
+/** @import { Bill, Part, Pot } from "./types.js" */
+
+const PARTS_SHOWN = 3;
+
+/** @param {Part} part */
+function prize({ merchandise, prize_cents: cents, estimate, carry_on: carryOn }) {
+  if (carryOn === "pot") return "Pot only";
+  return merchandise || `${estimate ? "about " : ""}${shortDollars(cents)}`;
+}
+
+/** @param {Bill} game */
+function parts(game) {
+  const choosing = claimableParts().length > 1;
+  const now = choosing ? partToClaim() : game.parts.find(({ closed }) => !closed);
+  const from = Math.max(0, Math.min(game.parts.findIndex((part) => part === now), game.parts.length - PARTS_SHOWN));
+  const rows = game.parts.slice(from, from + PARTS_SHOWN).map((part) =>
+    el(
+      "li",
+      { class: [part === now && "now", part.closed && "struck"] },
+      el("span", {}, part.pattern, part.carry_on && el("small", {}, " carry-on")),
+      el("b", {}, prize(part)),
+    ),
+  );
+  const choose = choosing && el("li", { class: "hint" }, el("span", {}, keyCap("←"), " ", keyCap("→"), " the part claimed"));
+  return el("ol", { class: "parts plain" }, rows, choose);
+}
+
+/** @param {Pot} pot */
+function potState({ won_by: wonBy, count, status, indicator, lucky_number: lucky }) {
+  if (status === "won") return "Won this session";
+  if (wonBy !== "lucky_number") return `${wonBy === "on_count" ? "On call" : "Within"} ${count}`;
+  if (!indicator) return "No indicator yet";
+  return [`Indicator ${ballLabel(indicator)}`, lucky && el("span", { class: "badge gold" }, `Number ${ballLabel(lucky)}`)];
+}
+
+/** @param {Pot} pot */
+export function potLine(pot) {
+  return el(
+    "li",
+    { "data-pot": pot.code },
+    el("strong", {}, pot.name),
+    el("span", { class: "pot-state" }, pot.must_go && el("span", { class: "badge bad" }, "MUST GO"), potState(pot)),
+    pot.status !== "won" && el("b", {}, shortDollars(pot.prize_cents)),
+  );
+}
+
+/** @param {Bill | null} game */
+export function potsInView(game) {
+  const codes = game?.parts.map(({ pot }) => pot) ?? [];
+  return desk.scene.pots.filter((pot) => pot.won_by === "lucky_number" || codes.includes(pot.code));
+}
+
+export function gameInView() {
+  const { play, game, next_game: next } = desk.scene;
+  return play ? game : next;
+}
+
+export function drawGame() {
+  const { play, game: live, next_ways: nextWays, program } = desk.scene;
+  const game = gameInView();
+  find("#game").hidden = !game;
+  if (!game) return;
+  const place = program.findIndex(({ id }) => id === game.id) + 1;
+  const marks = [
+    `${play ? "Game" : "Next: game"} ${place} of ${program.length}`,
+    game.wild_ball && `ball ${game.wild_ball} wild`,
+    game.dual && "Dual Dab",
+    game.mock && "mock game",
+  ];
+  fill(
+    find("#game"),
+    el("span", { class: "eyebrow" }, marks.filter(Boolean).join(" · ")),
+    el("div", { class: "game-name" }, el("h2", {}, game.name), game.colour && colourChip(game.colour)),
+    el("div", { class: "game-parts" }, cyclingPattern(play && live ? live.ways : nextWays), parts(game)),
+    el("ul", { class: "pots plain" }, potsInView(game).map(potLine)),
+  );
+}

@@ -1,0 +1,136 @@
+/** What the console knows. Play lives on the server, so a reload or a second console agrees. */
+
+import { get, request } from "../../hall/js/api.js";
+import { pageData } from "../../hall/js/dom.js";
+
+/** @import { Claim, Play, Question, Scene } from "./types.js" */
+
+const RETRY_MS = 2000;
+export const API = "/api/v1/";
+
+export const desk = {
+  /** @type {Scene} */
+  scene: pageData("scene"),
+  /** @type {Question | null} */
+  question: null,
+  /** @type {number | null} The claim that the caller last handled. */
+  claimId: null,
+  /** @type {number | null} Where parts are won in any order, the one to claim. */
+  partId: null,
+  unreachable: false,
+};
+
+const changes = new EventTarget();
+let loadedAt = performance.now();
+let loading = Promise.resolve();
+/** @type {Promise<void> | null} */
+let waiting = null;
+
+export const redraw = () => void changes.dispatchEvent(new Event("change"));
+/** @param {() => void} listener */
+export const onChange = (listener) => changes.addEventListener("change", listener);
+
+/** @param {Scene} scene */
+const position = ({ cue, play }) => [cue.step, play?.id, play?.part_id, play?.drawn].join();
+
+async function load() {
+  waiting = null;
+  try {
+    const scene = await get(`${API}console/${location.search}`);
+    // A question asked at one point of play must not be answered at another.
+    if (position(scene) !== position(desk.scene)) desk.question = null;
+    [desk.scene, desk.unreachable, loadedAt] = [scene, false, performance.now()];
+  } catch {
+    if (!desk.unreachable) keepTrying();
+    desk.unreachable = true;
+  }
+  redraw();
+}
+
+function keepTrying() {
+  setTimeout(() => refresh().then(() => desk.unreachable && keepTrying()), RETRY_MS);
+}
+
+/** Resolves once a fetch that began after this call is on screen. One runs at a time. */
+export function refresh() {
+  waiting ??= loading = loading.then(load);
+  return waiting;
+}
+
+/**
+ * Send a command, then show where it left play. A refusal may mean that play has moved on.
+ * @param {string} address
+ * @param {object} [body]
+ * @param {string} [method]
+ */
+export async function send(address, body, method = "POST") {
+  try {
+    const answer = await request(method, API + address, body);
+    await refresh();
+    return answer;
+  } catch (/** @type {any} */ error) {
+    if (error.code === "network") refresh();
+    else await refresh();
+    throw error;
+  }
+}
+
+/**
+ * Choose what to play next. It is kept in the address, so that a reload keeps it.
+ * @param {Record<string, string>} choice
+ */
+export function lineUp(choice) {
+  const query = String(new URLSearchParams(choice));
+  history.replaceState(null, "", query ? `?${query}` : location.pathname);
+  return refresh();
+}
+
+/**
+ * By the server's clock, since this computer's may be wrong.
+ * @param {string} moment
+ */
+export function secondsSince(moment) {
+  return (Date.parse(desk.scene.at) - Date.parse(moment) + performance.now() - loadedAt) / 1000;
+}
+
+/** What is left of a pause that the province requires. */
+export function secondsToWait() {
+  const until = desk.scene.play?.wait_until;
+  return until ? Math.max(0, -secondsSince(until)) : 0;
+}
+
+/** @returns {Play} */
+export function inPlay() {
+  if (!desk.scene.play) throw new Error("No game is in play.");
+  return desk.scene.play;
+}
+
+export const claims = () => desk.scene.play?.claims.filter((c) => c.status !== "withdrawn") ?? [];
+
+/** @returns {Claim | undefined} The claim on show, which the claim keys act on. */
+export function claimInHand() {
+  const open = claims();
+  const sealed = desk.scene.play?.sealed;
+  return (
+    open.find((claim) => claim.id === desk.claimId) ??
+    (sealed ? open.findLast((claim) => claim.verified_at) : undefined) ??
+    open.at(sealed ? 0 : -1)
+  );
+}
+
+/** The parts that a bingo can be on. */
+export function claimableParts() {
+  const { game, play, procedure } = desk.scene;
+  const open = (play && game?.parts.filter((part) => !part.closed)) || [];
+  return procedure.parts_in_any_order ? open : open.slice(0, 1);
+}
+
+export function partToClaim() {
+  const parts = claimableParts();
+  return parts.find((part) => part.id === desk.partId) ?? parts[0];
+}
+
+/** @param {Question} question */
+export function pose(question) {
+  desk.question = question;
+}

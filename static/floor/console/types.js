@@ -1,0 +1,95 @@
+/** The parts of floor/shapes/console.py that the console reads. */
+
+/** @typedef {import("../monitor/types.js").Part} Part */
+/** @typedef {import("../monitor/types.js").Bill} Bill */
+/** @typedef {import("../monitor/types.js").Game} Game */
+/** @typedef {import("../monitor/types.js").Pot} Pot */
+/** @typedef {Bill & {status: string}} Listed */
+/** @typedef {{id: number, name: string}} Session */
+/** @typedef {{session_type: string, name: string, business_date: string, starts_at: string}} Slot */
+
+/**
+ * @typedef {object} Claim
+ * @property {number} id
+ * @property {number} part_id
+ * @property {number} player
+ * @property {"unchecked" | "valid" | "invalid" | "withdrawn"} status
+ * @property {number | null} face_number
+ * @property {number[][] | null} squares
+ * @property {string} serial
+ * @property {boolean} readable
+ * @property {boolean} second_copy
+ * @property {Record<string, string> | null} call_back
+ * @property {number[]} receipts
+ * @property {boolean} ticket_signed
+ * @property {number} claimed_on
+ * @property {number | null} completed_on
+ * @property {number} way
+ * @property {number} covered
+ * @property {number} missing
+ * @property {string} reason
+ * @property {string | null} verified_at
+ * @property {{pot: string, name: string, outcome: string, reason: string}[]} pots
+ *
+ * @typedef {object} Play
+ * @property {number} id
+ * @property {string} status
+ * @property {number[]} drawn
+ * @property {number[]} calls
+ * @property {number | null} showing
+ * @property {number | null} auto_call_seconds
+ * @property {number | null} part_id
+ * @property {boolean} sealed
+ * @property {string | null} wait_until
+ * @property {Claim[]} claims
+ *
+ * @typedef {object} Procedure
+ * @property {boolean} software_draw
+ * @property {boolean} show_before_call
+ * @property {boolean} parts_in_any_order
+ * @property {number} pace_seconds
+ * @property {boolean} verifies_after_close
+ * @property {boolean} needs_proof_of_purchase
+ *
+ * @typedef {object} Scene
+ * @property {number} version
+ * @property {string} at
+ * @property {string | null} paused
+ * @property {string | null} message
+ * @property {Session[]} open_sessions
+ * @property {Slot[]} scheduled
+ * @property {Session | null} session
+ * @property {Procedure} procedure
+ * @property {Listed[]} program
+ * @property {Pot[]} pots
+ * @property {Game | null} game
+ * @property {Play | null} play
+ * @property {Listed | null} next_game
+ * @property {number[]} next_ways
+ * @property {string[]} paper_flags
+ * @property {string[]} yet_to_report
+ * @property {{game_id: number, name: string, calls: number[]} | null} precall
+ * @property {{game: string, shares: {name: string, winners: number, each_cents: number}[]} | null} result
+ * @property {string[]} indicators_due
+ * @property {string[]} indicators_fresh
+ * @property {{product: string, name: string}[]} papers
+ * @property {string[]} serials
+ * @property {{closing_id: number, game: string, pattern: string}[]} unsound
+ * @property {{step: string, title: string, say: string[], hint: string}} cue
+ * @property {string} ball_words
+ */
+
+/**
+ * @typedef {object} Key Something that the caller can do now.
+ * @property {string} key As `keyName` gives it.
+ * @property {string} label
+ * @property {() => unknown} run
+ * @property {string} [tone] A button class.
+ *
+ * @typedef {object} Question What the entry box is asking for, in place of a ball or a face.
+ * @property {string} label
+ * @property {Key[]} keys
+ * @property {(text: string) => unknown} [take]
+ */
+
+export {};

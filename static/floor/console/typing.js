@@ -1,0 +1,192 @@
+/**
+ * The keyboard. Keys wait in line, and each is read against where the one before it left play,
+ * so the caller can type ahead of the server without losing a key or doubling a ball.
+ */
+
+import { dialogIsOpen } from "../../hall/js/dialogs.js";
+import { find } from "../../hall/js/dom.js";
+import { keyName } from "../../hall/js/keys.js";
+import { entryMeaning, keyNamed, mainKeys } from "./keys.js";
+import { desk, redraw, refresh } from "./state.js";
+import { buzz } from "./voice.js";
+
+// A refusal outlasts the numbers typed hard on its heels.
+const PROBLEM_STAYS_MS = 4000;
+// What is typed after these belongs in their dialog, so they cannot wait in line.
+const OPENS_A_DIALOG = ["f", "l", "p", "m", "k", "e"];
+const COMMAND = /^([a-z]|Space|Enter|Escape|Arrow\w+)$/;
+const EDIT = /^(\d|Backspace)$/;
+
+const entry = /** @type {HTMLInputElement} */ (find("#entry"));
+const problem = find("#problem");
+
+/** @type {{work: () => unknown, typed?: string}[]} */
+const line = [];
+let problemAt = 0;
+/** @type {string | null} What the box was asking for when its first digit was typed. */
+let typedFor = null;
+let strayScan = false;
+
+const asking = () => desk.question ?? entryMeaning();
+
+/** @param {string} text */
+function report(text) {
+  [problem.textContent, problemAt] = [text, performance.now()];
+  if (text) buzz();
+}
+
+/**
+ * @param {any} error
+ * @param {string} [typed]
+ */
+function refuse(error, typed) {
+  if (error.code === "network") {
+    // Those behind it would reach the record out of order.
+    const unsent = line.splice(1).flatMap((each) => each.typed ?? []);
+    const lost = unsent.length ? ` Not sent: ${unsent.join(", ")}.` : "";
+    report(`${error.message} Check the board${typed ? ` for ${typed}` : ""}.${lost}`);
+  } else report(typed ? `${typed} was not entered. ${error.message}` : error.message);
+  if (typed && line.length === 1 && !entry.value) {
+    entry.value = typed;
+    entry.select();
+  }
+}
+
+async function workThroughLine() {
+  document.body.dataset.working = "";
+  for (; line.length; line.shift()) {
+    try {
+      await line[0].work();
+    } catch (error) {
+      refuse(error, line[0].typed);
+    }
+    redraw();
+  }
+  delete document.body.dataset.working;
+  takeChoice();
+}
+
+/**
+ * @param {() => unknown} work
+ * @param {string} [typed]
+ */
+function queue(work, typed) {
+  if (line.push({ work, typed }) === 1) workThroughLine();
+}
+
+/** @param {string} name */
+function run(name) {
+  // A scanner types R before a receipt's number.
+  if (name === "r" && desk.question?.take) return undefined;
+  const key = keyNamed(name);
+  strayScan = name === "r" && !key;
+  if (key || name === "Escape") desk.question = null;
+  return key?.run();
+}
+
+/**
+ * A key, or the button that stands for it.
+ * @param {string} name
+ */
+export function press(name) {
+  // A ball that was refused at a stop is still wanted after the ask.
+  if (name !== "a") entry.value = "";
+  if (!line.length) report("");
+  if (OPENS_A_DIALOG.includes(name)) {
+    Promise.resolve(run(name)).catch((error) => report(error.message));
+    return redraw();
+  }
+  const [seen, drawing] = [desk.scene.play?.drawn.length, desk.scene.procedure.software_draw];
+  // A key that bounces must not draw two balls.
+  const bounced = () => name === "Space" && drawing && seen !== desk.scene.play?.drawn.length;
+  return queue(() => bounced() || run(name));
+}
+
+/**
+ * @param {string} text
+ * @param {string | null} meantFor
+ */
+async function take(text, meantFor) {
+  const { question } = desk;
+  const { label, take: use } = asking();
+  if (question?.keys.some(({ key }) => key === text)) return run(text);
+  const scanned = strayScan;
+  strayScan = false;
+  if (scanned && text.startsWith("0")) throw new Error("That is a receipt, and none is needed now.");
+  if (meantFor !== null && meantFor !== label) throw new Error("Play moved on as you typed.");
+  if (!use) throw new Error(whatComesFirst());
+  desk.question = null;
+  try {
+    return await use(text);
+  } catch (error) {
+    desk.question ??= question;
+    throw error;
+  }
+}
+
+function whatComesFirst() {
+  if (desk.question) return "Answer the question first, or press Esc.";
+  const [next] = mainKeys();
+  const name = next?.key.replace(/^./, (letter) => letter.toUpperCase());
+  return `${desk.scene.cue.title}.${next?.tone === "gold" ? ` Next is ${name}, “${next.label}”.` : ""}`;
+}
+
+/** @param {string} [text] */
+export function enter(text = entry.value.trim()) {
+  const meantFor = typedFor;
+  [entry.value, typedFor] = ["", null];
+  if (performance.now() - problemAt > PROBLEM_STAYS_MS) report("");
+  if (text) queue(() => take(text, meantFor), text);
+  else press("Enter");
+}
+
+/** A choice among papers takes its one digit with no Enter. */
+function takeChoice() {
+  if (!line.length && desk.question?.keys.some(({ key }) => key === entry.value)) press(entry.value);
+}
+
+/**
+ * The box is edited here, because a browser can leave it focused but with no caret.
+ * @param {string} name A digit, or Backspace.
+ */
+function edit(name) {
+  const replaced = entry.selectionStart === 0 && entry.selectionEnd === entry.value.length;
+  const kept = replaced ? "" : entry.value;
+  if (!kept) typedFor = line.length ? null : asking().label;
+  entry.value = name === "Backspace" ? kept.slice(0, -1) : (kept + name).slice(0, entry.maxLength);
+  entry.setSelectionRange(entry.value.length, entry.value.length);
+  entry.focus();
+  takeChoice();
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const name = keyName(event).replace(/^\+$/, "b");
+  const onButton = event.target instanceof Element && event.target.matches("button, a");
+  if (event.defaultPrevented || dialogIsOpen() || !(EDIT.test(name) || COMMAND.test(name))) return;
+  if (onButton && ["Enter", "Space"].includes(name)) return;
+  event.preventDefault();
+  if (event.repeat && name !== "Backspace") return;
+  if (EDIT.test(name)) edit(name);
+  else if (name === "Enter") enter();
+  else press(name);
+}
+
+function takeFocusBack() {
+  if (dialogIsOpen()) return;
+  entry.blur();
+  entry.focus();
+}
+
+export function listenToKeys() {
+  document.addEventListener("keydown", onKey);
+  // The next ball must carry the call number that a dialog's change has left.
+  document.addEventListener("hall:saved", () => queue(refresh));
+  document.addEventListener("close", takeFocusBack, true);
+  // A button that kept the focus would take the next Enter for itself.
+  document.addEventListener("mousedown", (event) => {
+    if (dialogIsOpen() || !(event.target instanceof Element) || !event.target.closest("main")) return;
+    if (event.target !== entry) event.preventDefault();
+    entry.focus();
+  });
+}

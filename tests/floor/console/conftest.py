@@ -1,0 +1,47 @@
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+
+class Console:
+    """The caller's console in a browser, worked by keyboard."""
+
+    def __init__(self, page):
+        self.page = page
+        self.say, self.title = page.locator("#say"), page.locator("#cue h2")
+        self.problem, self.claims = page.locator("#problem"), page.locator("#claims")
+        self.asking = page.locator("#entry-label")
+
+    def keys(self, text):
+        """As fast as they can be sent. ⏎ is Enter, ⇥ is Tab, and ␣ is Space."""
+        for stroke in text.replace(" ", ""):
+            named = {"⏎": "Enter", "⇥": "Tab", "␣": "Space", "⎋": "Escape"}
+            arrows = {"↑": "ArrowUp", "↓": "ArrowDown", "→": "ArrowRight", "⌫": "Backspace"}
+            self.page.keyboard.press((named | arrows).get(stroke, stroke))
+        self.page.wait_for_selector("body:not([data-working])")
+
+    def submit(self, text):
+        """Keys that end by sending a dialog."""
+        self.keys(text)
+        expect(self.page.locator("dialog[open]")).to_have_count(0)
+        self.keys("")
+
+    def shows(self, *balls):
+        expect(self.page.locator("#board .called")).to_have_text(list(map(str, sorted(balls))))
+
+    def fits(self, name):
+        """Nothing on the screen scrolls, or spills out of its place."""
+        spilling = self.page.evaluate(
+            """() => [...document.querySelectorAll("html, main, .desk, .panel, .findings, .cue")]
+                .filter((e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
+                .map((e) => e.className || e.tagName)"""
+        )
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.page.screenshot(path=f"{folder}/{name}.png", animations="disabled")
+        assert spilling == [], name
+
+
+@pytest.fixture
+def console(new_page):
+    return lambda **options: Console(new_page("caller", "/console/", **options))
