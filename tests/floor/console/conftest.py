@@ -34,7 +34,8 @@ class Console:
         """Nothing on the screen scrolls, or spills out of its place."""
         spilling = self.page.evaluate(
             """() => [...document.querySelectorAll("html, main, .desk, .panel, .findings, .cue")]
-                .filter((e) => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
+                .filter((e) => e.scrollHeight > e.clientHeight + 1
+                    || e.scrollWidth > e.clientWidth + 1)
                 .map((e) => e.className || e.tagName)"""
         )
         if folder := os.environ.get("SCREENSHOTS"):
