@@ -78,9 +78,10 @@ def _note(move: PotMove) -> str:
         return f"Includes {dollars(move.added_cents)} from sales that were reported late."
     if move.kind not in BY_A_MANAGER:
         return f"Put back: {move.reason}" if move.kind == Kind.UNDONE else move.reason
-    people = [f"Entered by {move.actor.name}"] if move.actor else []
-    people += [f"approved by {move.approver.name}"] if move.approver else []
-    return f"{move.reason} {'(' + ', '.join(people) + ')' if people else ''}".strip()
+    entered = f"Entered by {move.actor.name}." if move.actor else ""
+    approved = f"Approved by {move.approver.name}." if move.approver else ""
+    reason = f"“{move.reason}”" if move.reason else ""
+    return " ".join(filter(None, (reason, entered, approved)))
 
 
 def _line(

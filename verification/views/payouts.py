@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from hall import clock
 from hall.roles import MANAGER, PAYMASTER
 from hall.web.pages import page
+from sessions.models import BingoSession
 from verification.models import Hold, Prize, WinnerDetails
 from verification.rules.payouts import settle, slip_code, slip_number_in
 from verification.selectors import prizes
@@ -41,7 +42,7 @@ def _shown(prize: Prize) -> dict[str, Any]:
     goods = state.merchandise_cents
     return dict(state) | {
         "age": _age(prize),
-        "earlier": not prize.session.is_open,
+        "earlier": prize.session.status == BingoSession.Status.CLOSED,
         "cash": settle(prize.amount_cents, to_withhold_cents=withheld, in_cash=True),
         "cheque_cents": prize.amount_cents - withheld,
         "with_goods": settle(

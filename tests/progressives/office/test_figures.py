@@ -64,7 +64,7 @@ def test_once_played_for_a_pot_changes_only_between_games_with_a_second_person(h
         adjust(hall.paymaster, last_move_id=seen)
     assert adjust(hall.paymaster)["balance_cents"] == balance("pot:letter-x") == 150_00
     assert hall.auditor.get("pots/letter-x/control-sheet/")["lines"][-1]["notes"] == [
-        "A session was missed. (Entered by Manager, approved by Paymaster)"
+        "“A session was missed.” Entered by Manager. Approved by Paymaster."
     ]
 
 
