@@ -15,7 +15,7 @@ class RobotPace(Input):
     pace: Pace
 
 
-class Cue(Answer):
+class PracticeCue(Answer):
     """What the room would be telling a person in this job."""
 
     heading: str
@@ -28,4 +28,4 @@ class Cue(Answer):
 class Panel(Answer):
     pace: Pace
     robots: str = Field(description="What they are doing.")
-    cue: Cue | None
+    cue: PracticeCue | None

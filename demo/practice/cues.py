@@ -10,7 +10,7 @@ from demo.robots.orders import Shelf, make_order, shelf_of
 from demo.robots.paymaster import WINNER
 from demo.robots.runner import FLOOR_PAPER
 from demo.robots.witness import Order, Shout
-from demo.shapes import Cue, Panel
+from demo.shapes import Panel, PracticeCue
 from floor.selectors.stage import session_on_stage, the_stage
 from floor.services.games import equipment_check_due, indicators_due
 from games.models import Game
@@ -29,14 +29,16 @@ MOST_SHOUTS = 3
 def panel_for(shift: Shift, learner: Staff, station: Station) -> Panel:
     session = session_on_stage(the_stage())
     table = table_in_hand(session) if session else None
-    cue: Cue | None
+    cue: PracticeCue | None
     if station == "office":
         cue = None
     elif station == "payouts":
         cue = _at_payouts()
     elif session is None or table is None:
         note = "" if station == "console" else "Count your drawer. "
-        cue = Cue(heading="The program is over", note=f"{note}The next session opens at the close.")
+        cue = PracticeCue(
+            heading="The program is over", note=f"{note}The next session opens at the close."
+        )
     elif station == "console":
         cue = _at_console(shift, table)
     else:
@@ -54,7 +56,7 @@ def _robots(shift: Shift, table: Table | None) -> str:
     return "A person is calling" if shift.person_is_calling() else "A robot is calling"
 
 
-def _at_console(shift: Shift, table: Table) -> Cue:
+def _at_console(shift: Shift, table: Table) -> PracticeCue:
     game, cast = table.game, shift.crew.cast
     if game.status in Game.TO_COME:
         return _before_a_game(shift, table)
@@ -64,29 +66,31 @@ def _at_console(shift: Shift, table: Table) -> Cue:
         shown = {claim.face_number for claim in table.standing}
         cards = [card for card in shift.crew.crowd.room(game).cards if card.face_number in shown]
         said = [_read_out(card, table) for card in cards[-MOST_SHOUTS:]]
-        return Cue(heading="No other hands are up", items=said)
+        return PracticeCue(heading="No other hands are up", items=said)
     if table.step == "ask":
-        return Cue(heading="No hands are up", note="Ask the room, then call on.")
+        return PracticeCue(heading="No hands are up", note="Ask the room, then call on.")
     if table.session.rules.software_draw:
-        return Cue(heading="The computer draws the balls", note="Listen for a bingo.")
+        return PracticeCue(heading="The computer draws the balls", note="Listen for a bingo.")
     ball = game.showing or next(iter(balls_to_come(cast, game)), None)
-    return Cue(heading="The blower gives" if ball else "The blower is empty", ball=ball)
+    return PracticeCue(heading="The blower gives" if ball else "The blower is empty", ball=ball)
 
 
-def _before_a_game(shift: Shift, table: Table) -> Cue:
+def _before_a_game(shift: Shift, table: Table) -> PracticeCue:
     if equipment_check_due(table):
         note = f"The witness is {WINNER}. The chairperson's PIN is {PRACTICE_PIN}."
-        return Cue(heading="All 75 balls are in the blower", note=note)
+        return PracticeCue(heading="All 75 balls are in the blower", note=note)
     for play in [] if table.session.rules.software_draw else indicators_due(table):
         ball = indicator_ball(shift.crew.cast, table.session.id, play.plan.code)
-        return Cue(heading=f"For the {play.plan.name} indicator, the blower gives", ball=ball)
-    return Cue(heading="The room is ready", note=f"Start {table.game.name}.")
+        return PracticeCue(
+            heading=f"For the {play.plan.name} indicator, the blower gives", ball=ball
+        )
+    return PracticeCue(heading="The room is ready", note=f"Start {table.game.name}.")
 
 
-def _shouting(table: Table, shouts: list[Shout]) -> Cue:
+def _shouting(table: Table, shouts: list[Shout]) -> PracticeCue:
     stopped = any(claim.status == Claim.Status.UNCHECKED for claim in table.claims)
     more = len(shouts) - MOST_SHOUTS
-    return Cue(
+    return PracticeCue(
         heading="BINGO!" if len(shouts) == 1 else f"{len(shouts)} BINGOS!",
         kind="shout",
         items=[_read_out(shout, table) for shout in shouts[:MOST_SHOUTS]],
@@ -99,7 +103,7 @@ def _read_out(card: Shout, table: Table) -> str:
     return f"Face {card.face_number} · receipt {card.receipt}{ticket}"
 
 
-def _at_till(shift: Shift, learner: Staff, session: BingoSession) -> Cue:
+def _at_till(shift: Shift, learner: Staff, session: BingoSession) -> PracticeCue:
     """Each sale brings the next customer, and a word on whether the last got what they asked."""
     theirs, shelf = session.sales.filter(seller=learner), shelf_of(session)
     place = session.id, theirs.count()
@@ -112,10 +116,12 @@ def _at_till(shift: Shift, learner: Staff, session: BingoSession) -> Cue:
         order = make_order(shelf, dice, most_extras=MOST_EXTRAS)
     shift.customers[learner.id] = place, order, verdict
     if order is None:
-        return Cue(heading="Nobody is waiting", note="The books have gone off sale.")
+        return PracticeCue(heading="Nobody is waiting", note="The books have gone off sale.")
     names = {each.code: each.name for each in (*shelf.offers.values(), *shelf.packages)}
     wanted = [f"{count} × {names[code]}" for code, count in (order.packages | order.items).items()]
-    return Cue(heading="Next customer", items=[*wanted, _paying(order, place[1])], note=verdict)
+    return PracticeCue(
+        heading="Next customer", items=[*wanted, _paying(order, place[1])], note=verdict
+    )
 
 
 def _still_sold(order: Order, shelf: Shelf) -> bool:
@@ -143,22 +149,24 @@ def _verdict(order: Order, sale: Sale) -> str:
     return f"Receipt {sale.number} was right."
 
 
-def _on_floor(shift: Shift, learner: Staff, session: BingoSession) -> Cue:
+def _on_floor(shift: Shift, learner: Staff, session: BingoSession) -> PracticeCue:
     offers = [offer for code, offer in shelf_of(session).offers.items() if code in FLOOR_PAPER]
     if not offers:
-        return Cue(heading="Your paper has gone off sale", note="Pay any prizes at the seat.")
+        return PracticeCue(
+            heading="Your paper has gone off sale", note="Pay any prizes at the seat."
+        )
     reports = FloorReport.objects.filter(session=session, seller=learner).count()
     dice = shift.crew.cast.dice("tables", learner.id, session.id, reports)
     counts = {code: dice.randint(1, 6) for code in dice.sample(FLOOR_PAPER, len(FLOOR_PAPER))}
     sold = sorted(offers, key=lambda offer: list(counts).index(offer.code))[:MOST_EXTRAS]
     items = [f"{counts[offer.code]} × {offer.name}" for offer in sold]
-    return Cue(heading="The tables bought", items=items, note="Report it.")
+    return PracticeCue(heading="The tables bought", items=items, note="Report it.")
 
 
-def _at_payouts() -> Cue:
+def _at_payouts() -> PracticeCue:
     prize = Prize.objects.filter(status=Prize.Status.OWED).first()
     if prize is None:
-        return Cue(heading="Nobody is waiting", note="Winners come as each part closes.")
+        return PracticeCue(heading="Nobody is waiting", note="Winners come as each part closes.")
     said = {
         "fro": [WINNER, "Driver's licence", f"FRO check PRACTICE-{prize.number}: clear"],
         "signature": [WINNER, "1 Practice Street", "555-0100"],
@@ -166,7 +174,7 @@ def _at_payouts() -> Cue:
     }
     kinds = prize.holds.filter(released_at=None).values_list("kind", flat=True)
     last = Cheque.objects.last()
-    return Cue(
+    return PracticeCue(
         heading=f"A winner brings slip {prize.number}",
         items=[words for kind in kinds for words in said.get(kind, [])],
         note=f"The next blank cheque is {last.number + 1}." if last and kinds else "",
