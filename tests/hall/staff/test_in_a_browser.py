@@ -44,6 +44,7 @@ def test_a_token_is_shown_once_and_the_docs_need_no_internet(new_page):
     page.get_by_label("Username").fill("manager")
     page.get_by_label("Password").fill(PASSWORD)
     page.keyboard.press("Enter")
+    page.wait_for_url(lambda url: "sign-in" not in url)  # Until its scripts have loaded.
     page.get_by_role("button", name="Issue a token").click()
     page.get_by_label("Program").fill("Bookkeeping")
     page.get_by_label("Auditor").check()
