@@ -27,4 +27,4 @@ def visit_practice_station(request: ApiRequest, body: Visit) -> Panel:
 @api.put("practice/robots/", *WORKERS, once=False)
 def set_robot_pace(request: ApiRequest, body: RobotPace) -> None:
     """Switch a practice hall's robots off, on or to fast, until it is restarted."""
-    _require_shift().presence.pace = body.pace
+    _require_shift().presence.set_pace(body.pace)

@@ -51,6 +51,8 @@ def _robots(shift: Shift, table: Table | None) -> str:
         return shift.trouble
     if shift.presence.pace == "off":
         return "The robots are resting"
+    if the_stage().paused_at:
+        return "The hall is paused"
     if table is None:
         return "The program is over, and the session can be closed"
     return "A person is calling" if shift.person_is_calling() else "A robot is calling"
@@ -83,6 +85,10 @@ def _before_a_game(shift: Shift, table: Table) -> PracticeCue:
         ball = indicator_ball(shift.crew.cast, table.session.id, play.plan.code)
         return PracticeCue(
             heading=f"For the {play.plan.name} indicator, the blower gives", ball=ball
+        )
+    if not table.session.sales.exists():
+        return PracticeCue(
+            heading="The room is empty", note="Players come in while the robots are on."
         )
     return PracticeCue(heading="The room is ready", note=f"Start {table.game.name}.")
 

@@ -1,6 +1,7 @@
 """Getting a practice hall ready for a visitor."""
 
 from datetime import timedelta
+from math import inf
 from time import monotonic
 
 from demo.practice.calendar import session_due, sessions_just_past, was_left_behind
@@ -8,6 +9,8 @@ from demo.practice.founding import found_practice_hall
 from demo.robots.cast import the_cast
 from demo.robots.crew import Crew
 from demo.robots.night import Nights, Progress, in_a_hurry
+from floor.selectors.stage import the_stage
+from floor.services.stage import resume_hall
 from hall import clock
 from hall.models import AuditEntry
 from sessions.models import BingoSession
@@ -15,9 +18,9 @@ from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import open_sessions, unclosed_sessions
 from sessions.services.sessions import OPENS_AHEAD
 
-PAST_SESSIONS = 3
-# A slow computer gets fewer past sessions, not a longer wait.
-PAST_SECONDS = 18
+# Each past session is played only if it should be over within these seconds of the start,
+# so that a slow computer gets a shorter past and not a longer wait.
+PAST_WITHIN = (inf, 22, 14)
 PRIZES_LEFT_WAITING = 2
 EARLY_BIRDS = 20
 FOUNDED_AGO = timedelta(days=2)
@@ -31,30 +34,35 @@ def halls_luck() -> str:
 
 def get_ready(sample: str | None, progress: Progress = lambda _: None) -> None:
     """`progress` is told each further share of the work."""
+    started = monotonic()
     with in_a_hurry():
         with clock.fixed_at(clock.now() - FOUNDED_AGO):
             found_practice_hall(sample)
         progress(0.1)
         crew = Crew(the_cast(halls_luck()))
         if not BingoSession.objects.exists():
-            _play_the_past(crew, lambda share: progress(share * 0.85 / PAST_SESSIONS))
+            _play_the_past(crew, started, lambda share: progress(share * 0.85 / len(PAST_WITHIN)))
         close_what_was_left(crew)
         if session := keep_one_open(crew):
             crew.manager.equip_robots(session)
             crew.cashier.serve(session, EARLY_BIRDS - crew.cashier.served(session))
 
 
-def _play_the_past(crew: Crew, progress: Progress) -> None:
-    nights, started = Nights(crew, clock.now() - FOUNDED_AGO, progress), monotonic()
-    for played, scheduled in enumerate(sessions_just_past(PAST_SESSIONS), start=1):
-        nights.play(scheduled, leaving_unpaid=PRIZES_LEFT_WAITING)
-        if (monotonic() - started) * (played + 1) / played > PAST_SECONDS:
+def _play_the_past(crew: Crew, started: float, progress: Progress) -> None:
+    nights, takes = Nights(crew, clock.now() - FOUNDED_AGO, progress), 0.0
+    for scheduled, seconds in zip(sessions_just_past(len(PAST_WITHIN)), PAST_WITHIN, strict=False):
+        begun = monotonic()
+        if begun + takes - started > seconds:
             return
+        nights.play(scheduled, leaving_unpaid=PRIZES_LEFT_WAITING)
+        takes = monotonic() - begun
 
 
 def close_what_was_left(crew: Crew) -> None:
     for session in filter(was_left_behind, unclosed_sessions()):
         crew.manager.close(session, LEFT_BEHIND)
+        if the_stage().paused_at:
+            resume_hall(actor=crew.cast.manager)
 
 
 def keep_one_open(crew: Crew) -> BingoSession | None:

@@ -18,12 +18,18 @@ COMES_BACK_WITHIN = timedelta(seconds=5)
 @dataclass
 class Presence:
     pace: Pace = "on"
-    last_seen: datetime | None = None
+    # When somebody last came to a station, or set the pace. A page left open does not count.
+    stirred_at: datetime = field(default_factory=clock.now)
     _until: dict[tuple[Station, int], datetime] = field(default_factory=dict)
 
     def see(self, station: Station, staff_id: int, *, leaving: bool = False) -> None:
-        self.last_seen = now = clock.now()
+        now = clock.now()
+        if staff_id not in self.at(station):
+            self.stirred_at = now
         self._until[station, staff_id] = now + (COMES_BACK_WITHIN if leaving else STAYS_FOR)
+
+    def set_pace(self, pace: Pace) -> None:
+        self.pace, self.stirred_at = pace, clock.now()
 
     def at(self, *stations: Station) -> list[int]:
         now, seen = clock.now(), self._until.copy()

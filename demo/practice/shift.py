@@ -7,6 +7,7 @@ from functools import lru_cache
 from django.db.models import Max, Q
 
 from demo.practice.opening import (
+    EARLY_BIRDS,
     PRIZES_LEFT_WAITING,
     close_what_was_left,
     halls_luck,
@@ -25,6 +26,7 @@ from hall.errors import Refusal
 from hall.models import AuditEntry, Staff
 from hall.roles import CASHIER, PAYMASTER, RUNNER, Role
 from hall.selectors.hall import audit_head, is_practice
+from sales.models import Drawer
 from sessions.models import BingoSession
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import unclosed_sessions
@@ -37,6 +39,7 @@ UNATTENDED_AFTER = timedelta(hours=1)
 LOOKS_EVERY_SECONDS = 1.0
 CUSTOMERS_A_SECOND = 4
 LONGEST_QUEUE = 12  # Of prizes. Past this the robots help the person who is paying.
+DOORS_TAKE = timedelta(seconds=30)
 CLOSES_AFTER = timedelta(seconds=20)
 WAITS_FOR_PEOPLE = timedelta(minutes=15)
 
@@ -51,7 +54,7 @@ JOBS_AT: dict[Station, Role] = {"till": CASHIER, "runner": RUNNER, "payouts": PA
 class Shift:
     def __init__(self, crew: Crew) -> None:
         self.crew, self.presence = crew, Presence()
-        self.started = self._turn_at = self._chores_at = clock.now()
+        self._turn_at = self._chores_at = clock.now()
         self._turn_takes = 0.0
         # What last stopped a robot, for the panel to say.
         self.trouble = ""
@@ -90,6 +93,11 @@ class Shift:
     def _keep_house(self, session: BingoSession) -> None:
         if not self.presence.at("console", *JOBS_AT):
             close_what_was_left(self.crew)
+        uncounted = Drawer.objects.filter(closed_at=None, staff__username__in=ROBOTS)
+        for closed in BingoSession.objects.filter(drawers__in=uncounted, closed_at__isnull=False)[
+            :1
+        ]:
+            self.crew.manager.cash_up(closed, robots_only=True)
         session.refresh_from_db()
         if not (session.is_open and table_in_hand(session)):
             return
@@ -137,18 +145,24 @@ class Shift:
 
     def _speed(self, session: BingoSession) -> float:
         """Left alone, the hall slows down, so that it does not run away from the calendar."""
-        attended = clock.now() - (self.presence.last_seen or self.started) < UNATTENDED_AFTER
-        watched = live.screens().connected and session.business_date <= business_date_now()
-        seen = self.presence.at("office", *JOBS_AT) or (attended and live.screens().connected)
-        return SPEEDS[self.presence.pace] if seen or watched else AMBLE
+        watched = live.screens().connected or self.presence.at("office", *JOBS_AT)
+        attended = clock.now() - self.presence.stirred_at < UNATTENDED_AFTER
+        ahead = session.business_date > business_date_now()
+        return SPEEDS[self.presence.pace] if watched and (attended or not ahead) else AMBLE
 
     def _until_turn(self, speed: float) -> float:
         return self._turn_takes / speed - (clock.now() - self._turn_at).total_seconds()
+
+    def _doors_just_opened(self, session: BingoSession) -> bool:
+        just = abs(clock.now() - session.opened_at) < DOORS_TAKE
+        return just and self.crew.cashier.served(session) < EARLY_BIRDS
 
     def _call(self, session: BingoSession) -> None:
         if self._until_turn(self._speed(session)) > 0:
             return
         if the_stage().paused_at or self.person_is_calling():
+            return
+        if self._doors_just_opened(session):
             return
         if table := table_in_hand(session):
             if table.game.status in Game.TO_COME:

@@ -33,8 +33,8 @@ function showCue(cue) {
   fill(
     cueRow,
     el("strong", {}, cue.heading),
-    cue.ball && el("span", { class: "item blown" }, ballLabel(cue.ball)),
-    cue.items.map((item) => el("span", { class: "item" }, item)),
+    cue.ball && el("span", { class: "said blown" }, ballLabel(cue.ball)),
+    cue.items.map((item) => el("span", { class: "said" }, item)),
     el("span", {}, cue.note),
   );
 }

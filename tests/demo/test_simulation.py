@@ -1,0 +1,120 @@
+import ast
+from datetime import timedelta
+from io import StringIO
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import transaction
+
+import demo.simulation
+from demo.robots import caller, cashier, crowd
+from demo.simulation import days
+from demo.simulation.comparison import disagreements
+from games.models import CallEntry
+from hall.models import AuditEntry
+from ledger.models import Transfer
+from progressives.rules import money
+from progressives.services.figures import enter_opening
+from progressives.shapes.pots import Figures
+from sessions.models import BingoSession, Slot
+from sessions.selectors.schedule import business_date_now
+from tests.demo.conftest import restart_ids, small_practice_hall
+from verification.models import Claim
+from verification.rules import shares
+
+pytestmark = pytest.mark.usefixtures("db", "clock")
+
+POT_GAMES = ("page-1", "page-3", "super-jackpot", "players-progressive", "page-5", "bonanza")
+
+
+def play(sessions=1, seed=1):
+    scheduled = days.prepare(days=1, seed=seed, sample=None)[:sessions]
+    return days.play(scheduled, seed=seed, players=15)
+
+
+def simulate(*arguments):
+    out = StringIO()
+    call_command("simulate", "--players", "5", *arguments, stdout=out)
+    return out.getvalue()
+
+
+@pytest.mark.parametrize("sample", ["ontario", "alberta"])
+def test_an_eventful_night_agrees_with_the_tally(sample, monkeypatch):
+    monkeypatch.setattr(caller, "MISCALL_CHANCE", 0.03)
+    monkeypatch.setattr(crowd, "FALSE_CHANCE", 0.04)
+    monkeypatch.setattr(cashier, "SLIP_CHANCE", 0.2)
+    monkeypatch.setattr(cashier, "LEAVING_CHANCE", 0.6)
+    small_practice_hall(*POT_GAMES, sample=sample)
+    long_ago = Figures(capped_on=business_date_now() - timedelta(days=90))
+    ripe = {"loonie": Figures(balance_cents=5_000_00), "super-jackpot": Figures(count=75)}
+    for code, figures in (ripe | {"letter-x": long_ago, "players-progressive": long_ago}).items():
+        enter_opening(actor=None, code=code, figures=figures)
+
+    tally = play()
+
+    assert list(disagreements(tally)) == []
+    assert tally.tonight.board.pots_won.keys() == {*ripe, "letter-x", "players-progressive"}
+    assert all(tally.seen[each] for each in ("voids", "refunds", "miscalls", "floor reports"))
+    assert Claim.objects.filter(status="invalid").exists()
+    checks = BingoSession.objects.get(status="closed").sign_off.checklist
+    assert {each["code"] for each in checks if not each["done"]} <= {"variance"}
+
+
+def test_a_seed_always_plays_the_same_night():
+    small_practice_hall("page-3")
+
+    def history(seed):
+        with transaction.atomic():
+            restart_ids()
+            play(seed=seed)
+            money_moved = list(Transfer.objects.values_list("debit", "credit", "amount_cents"))
+            balls = list(CallEntry.objects.values_list("ball", "at"))
+            transaction.set_rollback(True)
+        return sorted(money_moved), balls
+
+    assert history(1) == history(1) != history(2)
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "fault", "complaint"),
+    [
+        (shares, "divide_up", lambda cents, n, step: cents // n + step, "share_rounding is"),
+        (money, "share_of", lambda cents, rate: cents * rate // 10_000 + 1, "Loonie: balance"),
+    ],
+)
+def test_a_mistake_in_the_rules_fails_the_run(module, name, fault, complaint, monkeypatch):
+    small_practice_hall("page-1")
+    Slot.objects.exclude(session_type__code="matinee").delete()
+    monkeypatch.setattr(module, name, fault)
+
+    with pytest.raises(CommandError, match=complaint):
+        simulate()
+
+
+def test_a_second_run_follows_on_from_a_session_left_open(practice):
+    Slot.objects.exclude(session_type__code="matinee").delete()
+    practice.run(8, seconds=60)
+
+    assert "agree with the tally" in simulate("--days", "2")
+
+    played = BingoSession.objects.values_list("business_date", "status")
+    assert list(played) == [(business_date_now() + timedelta(days=n), "closed") for n in range(3)]
+
+
+@pytest.mark.parametrize("command", [["simulate"], ["demo", "--fresh", "--port", "0"]])
+def test_a_real_hall_is_refused_untouched(hall, command):
+    entries = AuditEntry.objects.count()
+
+    with pytest.raises(CommandError, match="holds a real hall"):
+        call_command(*command)
+
+    assert AuditEntry.objects.count() == entries
+
+
+@pytest.mark.parametrize("name", ["arithmetic", "pots", "prizes", "tally"])
+def test_the_tally_borrows_no_arithmetic(name):
+    source = (Path(demo.simulation.__file__).parent / f"{name}.py").read_text()
+    modules = [each.module for each in ast.walk(ast.parse(source)) if hasattr(each, "module")]
+    borrowed = {"rules", "services", "selectors", "money"}
+    assert [each for each in modules if borrowed & set(each.split("."))] == []
