@@ -33,7 +33,7 @@ def require_approval(
         "approvers": [
             {"username": staff.username, "name": staff.name}
             for staff in people_who_hold(*roles)
-            if staff != asker
+            if staff != asker and staff.pin_hash
         ]
     }
     if is_practice():
