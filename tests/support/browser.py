@@ -18,7 +18,9 @@ REFUSAL = re.compile(r"Failed to load resource: .* status of 4\d\d")
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = program("chromium", "chromium-browser", "google-chrome", package="chromium")
+    # The headless shell is the same engine without the browser's own windows, and is lighter.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    chromium = program(*names, package="chromium-headless-shell")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=chromium, args=QUIET)
