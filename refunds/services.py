@@ -43,7 +43,7 @@ def make_refund(*, actor: Staff, approver: Staff | None, asked: NewRefund) -> Re
     _require_payable(valued, asked)
     faces = list(_faces(valued, asked.faces))
     roles = (CHAIRPERSON, PAYMASTER) if actor.holds(MANAGER) else (MANAGER,)
-    what = f"{_describe(valued)} of {dollars(valued.payment.total_cents)}"
+    what = _describe(valued)
     refund = Refund.objects.create(
         number=(Refund.objects.aggregate(last=Max("number"))["last"] or 0) + 1,
         session=valued.session,
@@ -75,7 +75,8 @@ def make_refund(*, actor: Staff, approver: Staff | None, asked: NewRefund) -> Re
 def _describe(valued: Valuation) -> str:
     """The approver reads this, so it names whatever is unusual."""
     kind = "A late refund" if valued.overdue else "A refund"
-    return f"{kind}, valued at a moment chosen by hand," if valued.basis == "stated" else kind
+    by_hand = ", valued at a moment chosen by hand," if valued.basis == "stated" else ""
+    return f"{kind} of {dollars(valued.payment.total_cents)}{by_hand}"
 
 
 def _require_payable(valued: Valuation, asked: NewRefund) -> None:

@@ -11,10 +11,20 @@ const STORE = "bingohall.refund";
 const form = /** @type {HTMLFormElement} */ (find("#refund"));
 const scanner = /** @type {HTMLInputElement} */ (find("#receipt"));
 
-const nothing = () => ({ receipts: [], items: {}, floor_items: {}, stopped_at: null, from_safe: false });
+const nothing = () => ({
+  receipts: [],
+  items: {},
+  floor_items: {},
+  stopped_at: null,
+  from_safe: false,
+});
 
 /** @type {{handed: any, unanswered: {key: string, body: any} | null}} */
-const kept = { handed: nothing(), unanswered: null, ...JSON.parse(sessionStorage.getItem(STORE) ?? "{}") };
+const kept = {
+  handed: nothing(),
+  unanswered: null,
+  ...JSON.parse(sessionStorage.getItem(STORE) ?? "{}"),
+};
 /** @type {any} */
 let quote = null;
 let queue = Promise.resolve();
@@ -99,7 +109,9 @@ function tick(control, change) {
 function faces() {
   const inputs = /** @type {HTMLInputElement[]} */ (findAll("#faces input"));
   const typed = inputs.filter(({ value }) => /\d/.test(value));
-  return Object.fromEntries(typed.map(({ dataset, value }) => [dataset.game, value.match(/\d+/g)?.map(Number)]));
+  return Object.fromEntries(
+    typed.map(({ dataset, value }) => [dataset.game, value.match(/\d+/g)?.map(Number)]),
+  );
 }
 
 /**
@@ -123,7 +135,8 @@ async function send() {
     refund = await post("/api/v1/refunds/", kept.unanswered.body, { key: kept.unanswered.key });
   } catch (/** @type {any} */ error) {
     if (error.code === "network" || error.status >= 500) {
-      const advice = "Press “Approve and refund” again to find out if it was made. It cannot be made twice.";
+      const advice =
+        "Press “Approve and refund” again to find out if it was made. It cannot be made twice.";
       throw new Error(`The answer was lost. ${advice}`, { cause: error });
     }
     kept.unanswered = null;
@@ -156,23 +169,35 @@ on("submit", "#refund", (_form, event) => {
   }).then(() => (form.ariaBusy = null));
 });
 
-on("click", "[data-step]", (button) => tick(button, (quantity) => quantity + Number(button.dataset.step)));
-on("change", ".stepper input", (/** @type {any} */ input) => tick(input, () => Number(input.value)));
-on("change", "#stopped", (/** @type {any} */ { value }) => run(() => revalue({ stopped_at: value || null })));
-on("change", "#safe input", (/** @type {any} */ { checked }) => run(() => revalue({ from_safe: checked })));
+on("click", "[data-step]", (button) =>
+  tick(button, (quantity) => quantity + Number(button.dataset.step)),
+);
+on("change", ".stepper input", (/** @type {any} */ input) =>
+  tick(input, () => Number(input.value)),
+);
+on("change", "#stopped", (/** @type {any} */ { value }) =>
+  run(() => revalue({ stopped_at: value || null })),
+);
+on("change", "#safe input", (/** @type {any} */ { checked }) =>
+  run(() => revalue({ from_safe: checked })),
+);
 on("click", "#next", () => run(startAgain));
 on("click", "[data-slip]", ({ dataset }) => run(() => print(Number(dataset.slip), false)));
 on("click", "#all", () =>
   run(() => {
     /** @type {import("./view.js").Paper[]} */
-    const own = quote.paper.filter((/** @type {any} */ paper) => !paper.from_floor && returnable(paper));
+    const own = quote.paper.filter(
+      (/** @type {any} */ paper) => !paper.from_floor && returnable(paper),
+    );
     return revalue({ items: Object.fromEntries(own.map(({ product, held }) => [product, held])) });
   }),
 );
 on("click", "#leave", () =>
   run(async () => {
     const { at } = await post("/api/v1/departures/", { receipts: kept.handed.receipts });
-    toast(`Their refund will be valued at ${clockTime(at)}. They should keep their paper and receipts.`);
+    toast(
+      `Their refund will be valued at ${clockTime(at)}. They should keep their paper and receipts.`,
+    );
     await revalue();
   }),
 );
@@ -183,8 +208,10 @@ else if (linked) {
   startAgain();
   run(() => scan(linked));
 } else if (kept.handed.receipts.length) {
-  run(() => revalue().catch((error) => {
-    if (!quote) startAgain();
-    throw error;
-  }));
+  run(() =>
+    revalue().catch((error) => {
+      if (!quote) startAgain();
+      throw error;
+    }),
+  );
 }

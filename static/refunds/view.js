@@ -44,7 +44,11 @@ function stepper(paper, quantity) {
   const name = `${paper.name}${paper.from_floor ? " from a runner" : ""}`;
   const id = `${shelfOf(paper)}-${paper.product}`;
   const step = (/** @type {number} */ by, /** @type {string} */ word, /** @type {string} */ sign) =>
-    el("button", { id: `${id}-${sign}`, class: "button", "data-step": by, "aria-label": `${word} ${name}` }, icon(sign));
+    el(
+      "button",
+      { id: `${id}-${sign}`, class: "button", "data-step": by, "aria-label": `${word} ${name}` },
+      icon(sign),
+    );
   const limits = { type: "number", min: 0, max: paper.held, value: quantity };
   return el(
     "div",
@@ -66,7 +70,14 @@ function row(paper, quantity) {
   return el(
     "tr",
     {},
-    el("th", { scope: "row" }, paper.name, " ", paper.from_floor && el("span", { class: "badge info" }, "From a runner"), pagesOf(paper)),
+    el(
+      "th",
+      { scope: "row" },
+      paper.name,
+      " ",
+      paper.from_floor && el("span", { class: "badge info" }, "From a runner"),
+      pagesOf(paper),
+    ),
     el(
       "td",
       { class: "num" },
@@ -85,7 +96,8 @@ function row(paper, quantity) {
  */
 function tenders(payment, fromDrawer) {
   return [
-    payment.cash_cents && `${dollars(payment.cash_cents)} in cash, from ${fromDrawer ? "your drawer" : "the safe"}`,
+    payment.cash_cents &&
+      `${dollars(payment.cash_cents)} in cash, from ${fromDrawer ? "your drawer" : "the safe"}`,
     payment.card_cents && `${dollars(payment.card_cents)} to their card, on the terminal`,
     payment.balance_cents && `${dollars(payment.balance_cents)} to their account`,
   ]
@@ -100,10 +112,16 @@ function tenders(payment, fromDrawer) {
 function drawMoments(quote, stated) {
   const time = clockTime(quote.valued_at);
   /** @type {Record<string, string>} */
-  const usual = { now: "Just now", left: `They left at ${time}`, ended: `When it ended, at ${time}`, stated: "As recorded" };
+  const usual = {
+    now: "Just now",
+    left: `They left at ${time}`,
+    ended: `When it ended, at ${time}`,
+    stated: "As recorded",
+  };
   /** @type {{at: string, label: string}[]} */
   const moments = quote.moments;
-  const unlisted = stated && !moments.some(({ at }) => at === stated) ? [{ at: stated, label: "As chosen" }] : [];
+  const unlisted =
+    stated && !moments.some(({ at }) => at === stated) ? [{ at: stated, label: "As chosen" }] : [];
   const options = [...moments, ...unlisted].map(({ at, label }) =>
     el("option", { value: at, selected: at === stated }, `${label} (${clockTime(at)})`),
   );
@@ -119,13 +137,19 @@ function drawMoments(quote, stated) {
  */
 function drawFaces(ticked) {
   const pages = ticked.flatMap((paper) => (paper.is_ticket ? [] : paper.pages));
-  const wanted = new Map(pages.filter(({ played }) => !played).map(({ code, name }) => [code, name]));
+  const wanted = new Map(
+    pages.filter(({ played }) => !played).map(({ code, name }) => [code, name]),
+  );
   find("#keyed").hidden = !wanted.size;
   for (const input of findAll("#faces input")) {
     if (!wanted.delete(input.dataset.game ?? "")) input.parentElement?.remove();
   }
   for (const [code, name] of wanted) {
-    const input = el("input", { "data-game": code, pattern: "[0-9, ]*", title: "Numbers, with spaces between" });
+    const input = el("input", {
+      "data-game": code,
+      pattern: "[0-9, ]*",
+      title: "Numbers, with spaces between",
+    });
     find("#faces").append(el("label", { class: "field" }, name, input));
   }
 }
@@ -146,18 +170,34 @@ function showFields(selector, wanted) {
 export function drawQuote(quote, handed) {
   for (const id of ["#paper", "#refund", "#next"]) find(id).hidden = !quote;
   find("#waiting").hidden = Boolean(quote) || find("#done").hasChildNodes();
-  fill(find("#receipts"), quote?.receipts.map((/** @type {number} */ n) => el("span", { class: "badge info" }, `Receipt ${n}`)));
+  fill(
+    find("#receipts"),
+    quote?.receipts.map((/** @type {number} */ n) =>
+      el("span", { class: "badge info" }, `Receipt ${n}`),
+    ),
+  );
   if (!quote) return;
   const count = (/** @type {Paper} */ paper) => handed[shelfOf(paper)][paper.product] ?? 0;
   const focused = document.activeElement?.id ?? "";
   fill(find("#session"), quote.session_name);
-  fill(find("#rows"), quote.paper.map((/** @type {Paper} */ paper) => row(paper, count(paper))));
+  fill(
+    find("#rows"),
+    quote.paper.map((/** @type {Paper} */ paper) => row(paper, count(paper))),
+  );
   document.getElementById(focused)?.focus();
   find("#floor-hint").hidden = quote.paper.some((/** @type {Paper} */ paper) => paper.from_floor);
   fill(find("#total"), dollars(quote.total_cents));
   fill(find("#tenders"), tenders(quote, quote.cash_from === "drawer"));
-  const day = new Date(`${quote.last_day}T00:00Z`).toLocaleDateString("en-US", { weekday: "long", month: "long", day: "numeric", timeZone: "UTC" });
-  fill(find("#deadline"), quote.overdue ? `The last day to collect was ${day}.` : `Collect by the end of ${day}.`);
+  const day = new Date(`${quote.last_day}T00:00Z`).toLocaleDateString("en-US", {
+    weekday: "long",
+    month: "long",
+    day: "numeric",
+    timeZone: "UTC",
+  });
+  fill(
+    find("#deadline"),
+    quote.overdue ? `The last day to collect was ${day}.` : `Collect by the end of ${day}.`,
+  );
   find("#deadline").classList.toggle("bad", quote.overdue);
   showFields("#late", quote.overdue);
   showFields("#card", quote.card_cents > 0);
@@ -177,7 +217,12 @@ export function drawRefund(refund) {
       el("h2", {}, `Refund ${refund.number} is made. Pay back:`),
       el("ul", { class: "plain large" }, tenders(refund, refund.drawer_id !== null)),
       el("p", {}, "Have the player sign the slip, and keep it with the returned paper."),
-      el("button", { class: "button", "data-slip": refund.number }, icon("print"), "Print the slip again"),
+      el(
+        "button",
+        { class: "button", "data-slip": refund.number },
+        icon("print"),
+        "Print the slip again",
+      ),
     ),
   );
 }

@@ -18,7 +18,8 @@ const VOID_REASONS = ["Wrong product or quantity", "Wrong session", "Player did 
  */
 const field = (label, control) => el("label", { class: "field" }, label, control);
 
-const closer = (label = "Cancel") => el("button", { type: "button", class: "button", "data-close": true }, label);
+const closer = (label = "Cancel") =>
+  el("button", { type: "button", class: "button", "data-close": true }, label);
 
 /**
  * A dialog whose form stays open, with what was typed, while `send` throws.
@@ -50,7 +51,11 @@ export function askSession() {
   const open = screen.till.sessions.map((each) => {
     const current = each.id === kept.sessionId;
     const attributes = { "data-act": "choose", "data-id": each.id, "aria-pressed": current };
-    return el("button", { class: "button large wide", ...attributes }, `${each.name}: ${when(each)}`);
+    return el(
+      "button",
+      { class: "button large wide", ...attributes },
+      `${each.name}: ${when(each)}`,
+    );
   });
   const later = openers().slice(0, 1);
   const heading = later.length > 0 && el("p", { class: "eyebrow" }, "Not open yet");
@@ -61,9 +66,18 @@ export function askSession() {
 /** @param {number | null} cardCents What was typed before asking; otherwise the card pays all. */
 export function askCard(cardCents) {
   const total = totalCents();
-  const card = el("input", { inputmode: "decimal", required: true, value: plain(cardCents ?? total) });
+  const card = el("input", {
+    inputmode: "decimal",
+    required: true,
+    value: plain(cardCents ?? total),
+  });
   const cash = el("input", { inputmode: "decimal" });
-  const reference = el("input", { required: true, maxlength: 40, autofocus: true, autocomplete: "off" });
+  const reference = el("input", {
+    required: true,
+    maxlength: 40,
+    autofocus: true,
+    autocomplete: "off",
+  });
   const pad = el("div");
   const update = () => {
     const rest = inCash(total - (parseCents(card.value) ?? 0));
@@ -78,14 +92,23 @@ export function askCard(cardCents) {
       pad.dataset.aim = input.labels?.[0].textContent ?? "";
     });
   }
-  const amounts = el("div", { class: "fields" }, field("On the card", card), field("Cash given", cash));
+  const amounts = el(
+    "div",
+    { class: "fields" },
+    field("On the card", card),
+    field("Cash given", cash),
+  );
   const controls = [amounts, field("Reference from the terminal", reference), pad];
   const button = el("button", { class: "button go" }, "The card was approved");
   ask(`Card: the total is ${dollars(total)}`, controls, button, async () => {
     const onCard = parseCents(card.value);
     const given = cash.value && !cash.disabled ? parseCents(cash.value) : undefined;
     if (onCard === null || given === null) throw new Error("Enter an amount such as 12.50.");
-    const refusal = await pay({ card_cents: onCard, cash_cents: given, card_reference: reference.value });
+    const refusal = await pay({
+      card_cents: onCard,
+      cash_cents: given,
+      card_reference: reference.value,
+    });
     if (refusal) throw refusal;
   });
 }
@@ -96,7 +119,11 @@ export async function askRecent() {
   const rows = receipts.map((receipt) =>
     el(
       "button",
-      { class: ["button wide recent", receipt.voided_at && "struck"], "data-act": "show", "data-number": receipt.number },
+      {
+        class: ["button wide recent", receipt.voided_at && "struck"],
+        "data-act": "show",
+        "data-number": receipt.number,
+      },
       el("span", {}, `Receipt ${receipt.number}`),
       el("span", { class: "muted" }, `${receipt.session_name}, ${clockTime(receipt.at)}`),
       el("span", { class: "num" }, dollars(receipt.total_cents)),
@@ -104,7 +131,10 @@ export async function askRecent() {
   );
   const none = el("p", { class: "muted" }, "You have not sold anything yet.");
   const actions = el("div", { class: "actions" }, closer("Close"));
-  showDialog("Your recent sales", el("div", { class: "stack tight" }, rows.length ? rows : none, actions));
+  showDialog(
+    "Your recent sales",
+    el("div", { class: "stack tight" }, rows.length ? rows : none, actions),
+  );
 }
 
 /** @param {any} receipt */
@@ -132,18 +162,33 @@ export async function askVoid(number) {
     el("div", { class: "row tight" }, usual),
   ];
   const key = newKey();
-  return ask(`Void receipt ${number}`, controls, el("button", { class: "button danger" }, "Void it"), async () => {
-    screen.receipt = await post(`/api/v1/receipts/${number}/void/`, { reason: reason.value }, { key });
-    screen.justSold = false;
-    kept.bookReceipt = null;
-    say(`Receipt ${number} is void. ${givingBack(receipt)}`, "info");
-  });
+  return ask(
+    `Void receipt ${number}`,
+    controls,
+    el("button", { class: "button danger" }, "Void it"),
+    async () => {
+      screen.receipt = await post(
+        `/api/v1/receipts/${number}/void/`,
+        { reason: reason.value },
+        { key },
+      );
+      screen.justSold = false;
+      kept.bookReceipt = null;
+      say(`Receipt ${number} is void. ${givingBack(receipt)}`, "info");
+    },
+  );
 }
 
 /** @param {any} person */
 function excluded(person) {
   const born = person.born_on && ` (born ${spell(person.born_on, { dateStyle: "medium" })})`;
-  return el("li", {}, el("b", {}, person.name), born, el("div", { class: "small" }, person.description));
+  return el(
+    "li",
+    {},
+    el("b", {}, person.name),
+    born,
+    el("div", { class: "small" }, person.description),
+  );
 }
 
 export async function askDoor() {
@@ -152,12 +197,21 @@ export async function askDoor() {
   const check = async () => {
     const asked = name.value;
     const people = await get(`/api/v1/exclusions/?name=${encodeURIComponent(asked)}`);
-    const nobody = el("li", { class: "muted" }, asked ? "Nobody like that is on the list." : "Nobody is excluded.");
+    const nobody = el(
+      "li",
+      { class: "muted" },
+      asked ? "Nobody like that is on the list." : "Nobody is excluded.",
+    );
     if (asked === name.value) fill(found, people.length ? people.map(excluded) : nobody);
   };
   await check();
-  name.addEventListener("input", () => check().catch((error) => fill(found, el("li", {}, error.message))));
+  name.addEventListener("input", () =>
+    check().catch((error) => fill(found, el("li", {}, error.message))),
+  );
   const advice = el("p", { class: "muted" }, "If it is them, do not sell: fetch the manager.");
   const actions = el("div", { class: "actions" }, closer("Close"));
-  showDialog("Excluded people", el("div", { class: "stack" }, field("Check a name", name), found, advice, actions));
+  showDialog(
+    "Excluded people",
+    el("div", { class: "stack" }, field("Check a name", name), found, advice, actions),
+  );
 }

@@ -82,9 +82,11 @@ function enter() {
   if (typed.startsWith("R")) return typed.length > 1 && scan(typed.slice(1));
   if (!typed) return payCash();
   const cents = /^0\d/.test(typed) ? null : parseCents(typed);
-  if (!basket().length) return say("The basket is empty. To recall a receipt, press R first.", "warn");
+  if (!basket().length)
+    return say("The basket is empty. To recall a receipt, press R first.", "warn");
   if (cents === null) return say("Type the cash given, such as 40 or 12.50.");
-  if (cents > totalCents() + MOST_CHANGE_CENTS) return say(`${dollars(cents)} is too much. Type it again.`);
+  if (cents > totalCents() + MOST_CHANGE_CENTS)
+    return say(`${dollars(cents)} is too much. Type it again.`);
   return payCash(cents);
 }
 

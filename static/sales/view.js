@@ -3,7 +3,16 @@
 import { el, fill, find, findAll, icon } from "../hall/js/dom.js";
 import { dollars } from "../hall/js/money.js";
 import { clockTime } from "../hall/js/time.js";
-import { basket, inCash, kept, obstacle, productsIn, screen, session, totalCents } from "./state.js";
+import {
+  basket,
+  inCash,
+  kept,
+  obstacle,
+  productsIn,
+  screen,
+  session,
+  totalCents,
+} from "./state.js";
 
 /** @typedef {import("./state.js").Goods} Goods */
 
@@ -79,7 +88,12 @@ function drawShelf(selling) {
   put(
     "#session",
     el("strong", {}, selling.name),
-    el("span", {}, when(selling), others > 0 && el("b", { class: "badge gold" }, `${others} more open`)),
+    el(
+      "span",
+      {},
+      when(selling),
+      others > 0 && el("b", { class: "badge gold" }, `${others} more open`),
+    ),
     icon("down"),
   );
   const age = screen.till.age_check;
@@ -91,7 +105,11 @@ function drawShelf(selling) {
   );
   const going = selling.going_off_sale;
   const names = el("b", {}, going?.products.join(", "));
-  put("#going", icon("clock"), going ? [` Off sale when ${going.game} starts: `, names] : " Nothing is left to sell.");
+  put(
+    "#going",
+    icon("clock"),
+    going ? [` Off sale when ${going.game} starts: `, names] : " Nothing is left to sell.",
+  );
   put(
     "#products",
     selling.products.map((goods) => tile(goods, "products")),
@@ -129,19 +147,33 @@ function drawBasket() {
       "div",
       { class: ["item", !goods.on_sale && "struck"] },
       cells(line.quantity, goods.name, missed, line.quantity * goods.price_cents),
-      el("button", { class: "button", "aria-label": `One less ${goods.name}`, ...less }, icon("minus")),
+      el(
+        "button",
+        { class: "button", "aria-label": `One less ${goods.name}`, ...less },
+        icon("minus"),
+      ),
     );
   });
-  const clear = el("button", { class: "button small", "data-act": "clear" }, "Clear ", el("kbd", {}, "Esc"));
+  const clear = el(
+    "button",
+    { class: "button small", "data-act": "clear" },
+    "Clear ",
+    el("kbd", {}, "Esc"),
+  );
   put("#basket-head", el("h2", {}, "Basket"), rows.length > 0 && clear);
   const hint = el("p", { class: "muted centre idle" }, "Tap a product, or press its letter.");
-  if (put("#lines", rows.length ? rows : hint)) find("#lines").lastElementChild?.scrollIntoView({ block: "nearest" });
+  if (put("#lines", rows.length ? rows : hint))
+    find("#lines").lastElementChild?.scrollIntoView({ block: "nearest" });
   put("#basket-foot");
 }
 
 /** @param {any} receipt */
 function drawReceipt(receipt) {
-  const state = receipt.voided_at ? ["bad", "Void"] : screen.justSold ? ["good", "Sold"] : ["info", receipt.session_name];
+  const state = receipt.voided_at
+    ? ["bad", "Void"]
+    : screen.justSold
+      ? ["good", "Sold"]
+      : ["info", receipt.session_name];
   put(
     "#basket-head",
     el("h2", {}, `Receipt ${receipt.number}`),
@@ -150,7 +182,11 @@ function drawReceipt(receipt) {
   const rows = receipt.lines.map((/** @type {any} */ line) => {
     const name = line.returned ? `${line.name} (${line.returned} refunded)` : line.name;
     const classes = ["item sold", receipt.voided_at && "struck"];
-    return el("div", { class: classes }, cells(line.quantity, name, line.missed, line.amount_cents));
+    return el(
+      "div",
+      { class: classes },
+      cells(line.quantity, name, line.missed, line.amount_cents),
+    );
   });
   put("#lines", rows);
   put(
@@ -166,7 +202,9 @@ function drawReceipt(receipt) {
 function drawNotices() {
   const notice = (/** @type {string} */ tone, /** @type {string} */ text) =>
     el("p", { class: ["notice", tone] }, text);
-  const proof = kept.bookReceipt ? `Regular book on receipt ${kept.bookReceipt}` : "Regular book seen";
+  const proof = kept.bookReceipt
+    ? `Regular book on receipt ${kept.bookReceipt}`
+    : "Regular book seen";
   const told = screen.notice;
   put(
     "#notices",
@@ -179,7 +217,11 @@ function drawNotices() {
 function figure() {
   const { receipt } = screen;
   if (receipt && screen.justSold) {
-    return ["Change", receipt.change_cents, `Total ${dollars(receipt.total_cents + receipt.rounding_cents)}`];
+    return [
+      "Change",
+      receipt.change_cents,
+      `Total ${dollars(receipt.total_cents + receipt.rounding_cents)}`,
+    ];
   }
   if (receipt) return ["Receipt total", receipt.total_cents, `Sold at ${clockTime(receipt.at)}`];
   const total = totalCents();
@@ -208,8 +250,13 @@ export function draw() {
   find("#no-session").hidden = Boolean(selling);
   find("#till").classList.toggle("waiting", kept.unsure && !screen.sending);
   if (!selling) {
-    const none = el("p", {}, "The schedule has none this week. A manager can add one under Set-up.");
-    const told = screen.notice && el("p", { class: ["notice", screen.notice.tone] }, screen.notice.text);
+    const none = el(
+      "p",
+      {},
+      "The schedule has none this week. A manager can add one under Set-up.",
+    );
+    const told =
+      screen.notice && el("p", { class: ["notice", screen.notice.tone] }, screen.notice.text);
     put("#to-open", told, screen.till.can_open.length ? openers() : none);
     return;
   }
