@@ -1,0 +1,59 @@
+from codecs import BOM_UTF8
+
+from django.http import HttpResponse
+
+from hall.aside import aside
+from hall.roles import OVERSEERS
+from hall.web import api
+from hall.web.api import ApiRequest
+from reports.formats import export, get_format
+from reports.formats.json_file import answer_of
+from reports.framework.registry import all_reports, get_report
+from reports.framework.running import ask_for, make_page
+from reports.shapes.reports import ReportAnswer, ReportFilter, ReportListing, ReportQuery
+
+ROWS_AN_ANSWER = 2_000
+
+
+@api.get("reports/", *OVERSEERS)
+def list_reports(request: ApiRequest) -> list[ReportListing]:
+    """Every report, with its filters."""
+    return [
+        ReportListing.model_validate(
+            vars(report)
+            | {
+                "filters": [
+                    ReportFilter(name=each.name, label=each.label, choices=each.choices())
+                    for each in report.filters
+                ]
+            }
+        )
+        for report in all_reports()
+    ]
+
+
+@api.get("reports/<slug:name>/", *OVERSEERS)
+def read_report(request: ApiRequest, query: ReportQuery, name: str) -> ReportAnswer:
+    """One report, over the last 30 days unless dates are given.
+
+    Its own filters are further parameters. Each table gives 2,000 rows a page.
+    """
+    report = get_report(name)
+    return answer_of(make_page(report, ask_for(report, query, request.actor), ROWS_AN_ANSWER))
+
+
+@api.get("reports/<slug:name>.<slug:extension>", *OVERSEERS)
+def download_report(
+    request: ApiRequest, query: ReportQuery, name: str, extension: str
+) -> HttpResponse:
+    """One report as a csv, xlsx, pdf or json file. A CSV holds the first table, or `table`."""
+    report, kind = get_report(name), get_format(extension)
+    ask = ask_for(report, query, request.actor)
+    content = aside(export, name, ask, extension)
+    dates = dict.fromkeys(map(str, ask.dates)) if report.dates != "none" else ()
+    filename = "_".join(filter(None, [name, ask.table, *dates]))
+    return HttpResponse(
+        BOM_UTF8 + content if extension == "csv" else content,  # Excel needs it to read accents.
+        content_type=kind.content_type,
+        headers={"Content-Disposition": f'attachment; filename="{filename}.{extension}"'},
+    )

@@ -1,0 +1,85 @@
+from collections import Counter, defaultdict
+from datetime import date
+
+from reports.framework import (
+    Ask,
+    Cell,
+    Chart,
+    Result,
+    Stat,
+    Table,
+    day,
+    money,
+    percent,
+    ratio_bp,
+    report,
+    text,
+)
+from reports.selectors.books import Movement, movements, transfers_asked
+from reports.selectors.links import opening
+from reports.selectors.names import PRODUCT, SESSION, SESSION_TYPE, product_names
+
+COLUMNS = {"sold": "Sold", "voided": "Voided", "refunded": "Refunded", "": "Net sales"}
+MONEY = [money(label) for label in COLUMNS.values()]
+
+
+def _step(moved: Movement) -> str:
+    if "void" in moved.event:
+        return "voided"
+    return "refunded" if "refund" in moved.event else "sold"
+
+
+def _figures(ask: Ask, cents: Counter[str], account: str, **dates: date) -> list[Cell]:
+    """Voids and refunds are negative, so that each row adds across."""
+    return [
+        opening(ask, cents[step] if step else cents.total(), account, step=step, **dates)
+        for step in COLUMNS
+    ]
+
+
+def sales_by_product(ask: Ask, sold: list[Movement], account: str = "sales") -> Table:
+    by_product: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    whole: Counter[str] = Counter()
+    for each in sold:
+        by_product[each.code][_step(each)] += each.cents
+        whole[_step(each)] += each.cents
+    names = product_names()
+    rows = [
+        [
+            names.get(code, code),
+            *_figures(ask, cents, f"sales:{code}"),
+            ratio_bp(cents.total(), whole.total()),
+        ]
+        for code, cents in sorted(by_product.items(), key=lambda p: (-p[1].total(), p[0]))
+    ]
+    totals = dict(zip(COLUMNS.values(), _figures(ask, whole, account), strict=True))
+    return Table("By product", [text("Product"), *MONEY, percent("Share")], rows, totals)
+
+
+@report(
+    "sales",
+    "Sales",
+    "What each product sold, at the till and on the floor, less voids and refunds.",
+    place=2,
+    icon="receipt",
+    filters=[SESSION_TYPE, PRODUCT, SESSION],
+)
+def sales(ask: Ask) -> Result:
+    account = f"sales:{ask['product']}".rstrip(":")
+    sold = [
+        each
+        for each in movements(transfers_asked(ask))
+        if each.kind == "sales" and ask["product"] in ("", each.code)
+    ]
+    by_day: defaultdict[date, Counter[str]] = defaultdict(Counter)
+    for each in sold:
+        by_day[each.day][_step(each)] += each.cents
+    products = sales_by_product(ask, sold, account)
+    rows = [[on, *_figures(ask, by_day[on], account, first=on, last=on)] for on in sorted(by_day)]
+    chart = {"Net sales": products.values("Net sales")}
+    return Result(
+        [products, Table("By day", [day("Business date"), *MONEY], rows, products.totals)],
+        stats=[Stat(label, cents) for label, cents in products.totals.items()],
+        charts=[Chart("Net sales by product", products.values("Product"), chart, "ranked")],
+        notes=["A void or refund made after its session closed falls on the day that it was made."],
+    )

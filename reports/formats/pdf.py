@@ -1,0 +1,74 @@
+"""A report on letter paper, turned on its side when a table needs the room."""
+
+import io
+from typing import Any
+
+from reportlab.lib.pagesizes import LETTER, landscape
+from reportlab.platypus import (
+    BaseDocTemplate,
+    CondPageBreak,
+    Frame,
+    KeepTogether,
+    PageTemplate,
+    Spacer,
+)
+
+from reports.formats import pdf_parts as parts
+from reports.formats.charts import pictures
+from reports.formats.pdf_parts import HEADING, LEAD, MUTED, NOTE, PLAIN, TITLE, Grid, words
+from reports.formats.words import clock_time
+from reports.framework.running import Made, long_date
+
+MARGIN = 40
+WRAPPED_TEXT = 95
+ROOM_TO_START_A_TABLE = 90
+
+
+def _story(made: Made, grids: list[Grid], width: float, height: float) -> list[Any]:
+    result = made.result
+    story: list[Any] = [words(made.title, TITLE), words(made.scope, LEAD)]
+    if result.stats:
+        story.append(parts.stat_boxes(result.stats, made.ask.zone, width))
+    for picture in pictures(result.charts):
+        chart = parts.drawing(picture, width, height * 0.65)
+        story.append(KeepTogether([words(picture.title, HEADING), chart]))
+    for grid in grids:
+        table = grid.table
+        story += [CondPageBreak(ROOM_TO_START_A_TABLE), words(table.title, HEADING)]
+        story += [words(table.note, NOTE)] if table.note and table.rows else []
+        story.append(grid.flowable(width) if table.rows else words(table.empty, NOTE))
+    ending = [Spacer(0, 12), *(words(note, NOTE) for note in result.notes)]
+    if result.signatures:
+        ending += [words("Signatures", HEADING), parts.signature_lines(result.signatures, width)]
+    return [*story, KeepTogether(ending)] if len(ending) > 1 else story
+
+
+def pdf_file(made: Made) -> bytes:
+    parts.load_fonts()
+    grids = [Grid(table, made.ask.zone) for table in made.result.tables]
+    wide = any(sum(grid.widths(WRAPPED_TEXT)) > LETTER[0] - 2 * MARGIN for grid in grids)
+    across, up = landscape(LETTER) if wide else LETTER
+    width, height = across - 2 * MARGIN, up - 2 * MARGIN - 14
+    local = made.at.astimezone(made.ask.zone)
+    made_line = f"Made {long_date(local)}, {clock_time(local)}, at audit entry {made.audit_entry}"
+
+    def margins(canvas: Any, document: Any) -> None:
+        canvas.setFont(PLAIN, 8)
+        canvas.setFillColor(MUTED)
+        canvas.drawString(MARGIN, up - 32, made.hall)
+        if made.practice:
+            canvas.drawRightString(across - MARGIN, up - 32, "PRACTICE: no real money")
+        canvas.drawString(MARGIN, 26, f"{made.title} · {made.scope[:60]} · {made_line}")
+        canvas.drawRightString(across - MARGIN, 26, f"Page {document.page}")
+
+    out = io.BytesIO()
+    frame = Frame(MARGIN, MARGIN + 4, width, height, 0, 0, 0, 0)
+    BaseDocTemplate(
+        out,
+        pagesize=(across, up),
+        pageTemplates=[PageTemplate(frames=[frame], onPage=margins, pagesize=(across, up))],
+        title=f"{made.title}, {made.scope}",
+        author=made.hall,
+        lang="en-CA",
+    ).build(_story(made, grids, width, height))
+    return out.getvalue()

@@ -1,0 +1,159 @@
+"""The pieces of a report's PDF: type, tables, figures, charts and lines to sign on."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any
+from xml.sax.saxutils import escape
+from zoneinfo import ZoneInfo
+
+from reportlab.graphics.shapes import Drawing, PolyLine, Rect, String
+from reportlab.lib.colors import HexColor
+from reportlab.lib.enums import TA_RIGHT
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.platypus import LongTable, Paragraph
+
+from reports.formats.charts import Picture
+from reports.formats.words import shown
+from reports.framework.results import Stat, Table
+
+PLAIN, BOLD = "Barlow-Regular", "Barlow-SemiBold"
+INK, MUTED, LINE, SHADE = (HexColor(c) for c in ("#1b1838", "#57536e", "#ddd8cb", "#f3f0e8"))
+SIZE, PAD = 8.5, 4
+LONGEST_CELL = 1_500  # A row must fit on one page.
+STATS_ACROSS = 5
+
+
+def _style(font: str, size: float, colour: Any = INK, **more: Any) -> ParagraphStyle:
+    return ParagraphStyle(
+        font, fontName=font, fontSize=size, leading=size * 1.25, textColor=colour, **more
+    )
+
+
+TITLE = _style(BOLD, 20)
+LEAD = _style(PLAIN, 11, MUTED, spaceAfter=10)
+HEADING = _style(BOLD, 12, spaceBefore=13, spaceAfter=4)
+NOTE = _style(PLAIN, SIZE, MUTED, spaceAfter=4)
+CELL = _style(PLAIN, SIZE)
+FIGURE = _style(BOLD, 14)
+COLUMN = {False: _style(BOLD, 8, MUTED), True: _style(BOLD, 8, MUTED, alignment=TA_RIGHT)}
+
+
+@cache
+def load_fonts() -> None:
+    for name in (PLAIN, BOLD):
+        registerFont(TTFont(name, str(files("fontpkg_barlow") / "files" / f"{name}.ttf")))
+
+
+def words(text: str, style: ParagraphStyle) -> Paragraph:
+    return Paragraph(escape(text).replace("\n", "<br/>"), style)
+
+
+class Grid:
+    """A table's cells as text, measured."""
+
+    def __init__(self, table: Table, zone: ZoneInfo) -> None:
+        self.table = table
+        self.rows = [
+            [
+                shown(c, col.kind, zone)[:LONGEST_CELL]
+                for c, col in zip(r, table.columns, strict=True)
+            ]
+            for r in (*table.rows, *filter(None, [table.total_row]))
+        ]
+        self.wants = [
+            2 * PAD
+            + max(
+                stringWidth(each, BOLD, SIZE)
+                for each in {"0", *column.label.split(), *(row[index] for row in self.rows)}
+            )
+            for index, column in enumerate(table.columns)
+        ]
+
+    def widths(self, widest_text: float) -> list[float]:
+        pairs = zip(self.wants, self.table.columns, strict=True)
+        return [min(want, widest_text) if c.kind == "text" else want for want, c in pairs]
+
+    def _fitted(self, width: float) -> list[float]:
+        """The widest text wraps first. What is left over is shared out."""
+        cap = next((cap for cap in range(int(width), 40, -5) if sum(self.widths(cap)) <= width), 40)
+        widths = self.widths(cap)
+        if sum(widths) > width:
+            return [each * width / sum(widths) for each in widths]
+        return [each + (width - sum(widths)) / len(widths) for each in widths]
+
+    def flowable(self, width: float) -> LongTable:
+        widths, columns = self._fitted(width), self.table.columns
+        wraps = [want > got + 0.1 for want, got in zip(self.wants, widths, strict=True)]
+        body = [
+            [words(text, CELL) if wrap else text for text, wrap in zip(row, wraps, strict=True)]
+            for row in self.rows
+        ]
+        style: list[Any] = [
+            ("FONT", (0, 0), (-1, -1), PLAIN, SIZE, SIZE * 1.25),
+            ("TEXTCOLOR", (0, 0), (-1, -1), INK),
+            ("VALIGN", (0, 0), (-1, 0), "BOTTOM"),
+            ("VALIGN", (0, 1), (-1, -1), "TOP"),
+            ("BACKGROUND", (0, 0), (-1, 0), SHADE),
+            ("LINEBELOW", (0, 0), (-1, -1), 0.4, LINE),
+            *((f"{side}PADDING", (0, 0), (-1, -1), PAD) for side in ("LEFT", "RIGHT")),
+            *((f"{side}PADDING", (0, 0), (-1, -1), 2) for side in ("TOP", "BOTTOM")),
+            *(("ALIGN", (n, 0), (n, -1), "RIGHT") for n, c in enumerate(columns) if c.numeric),
+        ]
+        if self.table.total_row:
+            last = ((0, len(body)), (-1, len(body)))
+            body[-1] = list(self.rows[-1])
+            style += [("FONT", *last, BOLD, SIZE), ("LINEABOVE", *last, 1, INK)]
+        head = [words(column.label, COLUMN[column.numeric]) for column in columns]
+        return LongTable([head, *body], widths, repeatRows=1, style=style)
+
+
+def stat_boxes(stats: Sequence[Stat], zone: ZoneInfo, width: float) -> LongTable:
+    boxes: list[Any] = [
+        [
+            words(s.label, NOTE),
+            words(shown(s.value, s.kind, zone) or "—", FIGURE),
+            words(s.note, NOTE),
+        ]
+        for s in stats
+    ]
+    across = len(boxes) if len(boxes) <= STATS_ACROSS else STATS_ACROSS - 1
+    boxes += [""] * (-len(boxes) % across)
+    rows = [boxes[start : start + across] for start in range(0, len(boxes), across)]
+    style = [("GRID", (0, 0), (-1, -1), 0.6, LINE), ("VALIGN", (0, 0), (-1, -1), "TOP")]
+    return LongTable(rows, [width / across] * across, style=style)
+
+
+def drawing(picture: Picture, width: float, tallest: float) -> Drawing:
+    scale, top = min(width / picture.width, tallest / picture.height), picture.height
+    drawn = Drawing(width, top * scale, transform=(scale, 0, 0, scale, 0, 0))
+
+    def add_lines(lines: Sequence[Any]) -> None:
+        for points, colour, thick, dashes in lines:
+            flat = [each for x, y in points for each in (x, top - y)]
+            pen: Any = {"strokeWidth": thick, "strokeDashArray": list(dashes) or None}
+            drawn.add(PolyLine(flat, strokeColor=HexColor(colour), **pen))
+
+    add_lines(picture.rules)
+    for x, y, across, up, colour, _tip in picture.bars:
+        drawn.add(Rect(x, top - y - up, across, up, fillColor=HexColor(colour), strokeColor=None))
+    add_lines(picture.lines)
+    for x, y, text, anchor in picture.labels:
+        face: Any = {"fontName": PLAIN, "fontSize": 13, "fillColor": MUTED, "textAnchor": anchor}
+        drawn.add(String(x, top - y, text, **face))
+    return drawn
+
+
+def signature_lines(signers: Sequence[str], width: float) -> LongTable:
+    rows: list[list[Any]] = []
+    style: list[Any] = [
+        ("FONT", (0, 0), (-1, -1), PLAIN, SIZE),
+        ("VALIGN", (0, 0), (-1, -1), "TOP"),
+    ]
+    for signer in signers:
+        rows += [["", "", ""], [words(signer, CELL), "", "Date"]]
+        style += [("LINEABOVE", (n, len(rows) - 1), (n, len(rows) - 1), 0.7, INK) for n in (0, 2)]
+    widths = [width * 0.62, width * 0.06, width * 0.32]
+    return LongTable(rows, widths, [30, 16] * len(signers), style=style)

@@ -1,0 +1,128 @@
+"""CSV and XLSX. Money is a number of dollars, and text is never a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+from openpyxl.utils import get_column_letter
+
+from reports.formats.words import shown
+from reports.framework.results import Cell, Table, value_of
+from reports.framework.running import Made
+
+LOOKS_LIKE_A_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
+NUMBER_FORMATS = {
+    "money": '"$"#,##0.00;[Red]-"$"#,##0.00',
+    "count": "#,##0",
+    "serial": "0",
+    "percent": "0.0#%",
+    "day": "yyyy-mm-dd",
+    "moment": "yyyy-mm-dd hh:mm:ss",
+}
+HEADING = {"font": Font(bold=True, color="FFFFFF"), "fill": PatternFill("solid", fgColor="17143A")}
+TOTAL = {"font": Font(bold=True), "border": Border(top=Side(style="thin"))}
+WIDEST = 60
+
+
+def _plain(cell: Cell, kind: str, zone: ZoneInfo) -> Any:
+    value = value_of(cell)
+    if isinstance(value, datetime):
+        return value.astimezone(zone).replace(tzinfo=None, microsecond=0)
+    if kind in ("money", "percent") and isinstance(value, int | float):
+        return Decimal(round(value)).scaleb(-2)
+    return value
+
+
+def _harmless(value: Any) -> Any:
+    risky = isinstance(value, str) and LOOKS_LIKE_A_FORMULA.match(value)
+    return f"'{value}" if risky else value
+
+
+def csv_file(made: Made) -> bytes:
+    """One table, with no total row, so that a column can simply be summed."""
+    table = made.result.table(made.ask.table) if made.ask.table else made.result.tables[0]
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(
+        _harmless(f"{column.label} (%)" if column.kind == "percent" else column.label)
+        for column in table.columns
+    )
+    for row in table.rows:
+        cells = zip(row, table.columns, strict=True)
+        writer.writerow(_harmless(_plain(cell, c.kind, made.ask.zone)) for cell, c in cells)
+    return out.getvalue().encode()
+
+
+def _cell(sheet: Any, cell: Cell, kind: str, zone: ZoneInfo, **style: Any) -> Any:
+    value = _plain(cell, kind, zone)
+    if isinstance(value, str):
+        written = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("", value))
+        written.data_type = "s"
+        written.quotePrefix = bool(LOOKS_LIKE_A_FORMULA.match(value))
+    else:
+        written = WriteOnlyCell(sheet, value / 100 if kind == "percent" and value else value)
+        written.number_format = NUMBER_FORMATS.get(kind, "General")
+    for name, setting in style.items():
+        setattr(written, name, setting)
+    return written
+
+
+def _add_table(book: Any, table: Table, zone: ZoneInfo) -> None:
+    sheet = book.create_sheet(re.sub(r"[\[\]:*?/\\']", " ", table.title)[:29].strip())
+    sample = [*table.rows[:200], *filter(None, [table.total_row])]
+    for index, column in enumerate(table.columns):
+        longest = max((len(shown(row[index], column.kind, zone)) for row in sample), default=0)
+        width = min(max(longest, len(column.label) + 2) + 4, WIDEST)
+        sheet.column_dimensions[get_column_letter(index + 1)].width = width
+    sheet.freeze_panes = "A2"
+    sheet.auto_filter.ref = f"A1:{get_column_letter(len(table.columns))}{len(table.rows) + 1}"
+    sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
+    sheet.sheet_properties.pageSetUpPr.fitToPage = True
+
+    def add(row: Sequence[Cell], **style: Any) -> None:
+        cells = zip(row, table.columns, strict=True)
+        sheet.append([_cell(sheet, cell, column.kind, zone, **style) for cell, column in cells])
+
+    add([column.label for column in table.columns], **HEADING)
+    for row in table.rows:
+        add(row)
+    if table.total_row:
+        add(table.total_row, **TOTAL)
+
+
+def _add_about(book: Any, made: Made) -> None:
+    sheet, zone, result = book.create_sheet("About"), made.ask.zone, made.result
+    sheet.column_dimensions["A"].width, sheet.column_dimensions["B"].width = 28, 90
+    lines: list[tuple[str, Cell, str]] = [
+        ("Report", made.title, "text"),
+        ("Hall", f"{made.hall}{' (PRACTICE)' if made.practice else ''}", "text"),
+        ("Covers", made.scope, "text"),
+        ("Made", made.at, "moment"),
+        ("Latest audit entry", made.audit_entry, "serial"),
+        *((stat.label, stat.value, stat.kind) for stat in result.stats),
+        *((table.title, table.note, "text") for table in result.tables if table.note),
+        *(("Note", note, "text") for note in result.notes),
+    ]
+    left = Alignment(horizontal="left", vertical="top", wrap_text=True)
+    for label, value, kind in lines:
+        heading = _cell(sheet, label, "text", zone, font=Font(bold=True), alignment=left)
+        sheet.append([heading, _cell(sheet, value, kind, zone, alignment=left)])
+
+
+def xlsx_file(made: Made) -> bytes:
+    book = Workbook(write_only=True)
+    for table in made.result.tables:
+        _add_table(book, table, made.ask.zone)
+    _add_about(book, made)
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()

@@ -1,0 +1,37 @@
+"""Values as people read them, the same on the page and on paper."""
+
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from hall.money import dollars
+from reports.framework.results import Cell, value_of
+
+
+def short_date(day: date) -> str:
+    return f"{day:%b} {day.day}"
+
+
+def clock_time(local: datetime) -> str:
+    return f"{local.hour % 12 or 12}:{local:%M %p}"
+
+
+def shown(cell: Cell, kind: str, zone: ZoneInfo | None = None) -> str:
+    value: Any = value_of(cell)
+    if value is None or isinstance(value, str):
+        return value or ""
+    match kind:
+        case "money":
+            return dollars(round(value))
+        case "percent":
+            places = 1 if abs(value) >= 100 or not value else 2
+            return f"{Decimal(value).scaleb(-2):,.{places}f}%"
+        case "count" | "figure":
+            return f"{value:,}"
+        case "day":
+            return f"{value:%a} {short_date(value)}, {value.year}"
+        case "moment":
+            local = value.astimezone(zone)
+            return f"{short_date(local)}, {clock_time(local)}"
+    return str(value)

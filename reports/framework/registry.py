@@ -1,0 +1,73 @@
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from hall.errors import NotFound
+from hall.web.discovery import import_from_every_app
+from reports.framework.asking import Ask, Filter
+from reports.framework.results import Result
+
+Build = Callable[[Ask], Result]
+Dates = Literal["range", "day", "none"]
+
+GROUPS = ("Money", "Games and pots", "Controls", "Charities", "Players", "Audit")
+
+
+@dataclass(frozen=True)
+class Report:
+    name: str
+    title: str
+    summary: str
+    build: Build
+    group: str
+    place: int
+    icon: str
+    filters: Sequence[Filter]
+    dates: Dates
+    heavy: bool
+
+
+REPORTS: dict[str, Report] = {}
+
+
+def report(
+    name: str,
+    title: str,
+    summary: str,
+    *,
+    group: str = "Money",
+    place: int = 50,
+    icon: str = "chart",
+    filters: Sequence[Filter] = (),
+    dates: Dates = "range",
+    heavy: bool = False,
+) -> Callable[[Build], Build]:
+    """`dates="day"` asks only for `last`. A `heavy` report is slow however short its range."""
+
+    def register(build: Build) -> Build:
+        assert name not in REPORTS and group in GROUPS, name
+        REPORTS[name] = Report(
+            name, title, summary, build, group, place, icon, filters, dates, heavy
+        )
+        return build
+
+    return register
+
+
+@cache
+def _discover() -> None:
+    import_from_every_app("catalogue")
+
+
+def all_reports() -> list[Report]:
+    _discover()
+    return sorted(REPORTS.values(), key=lambda r: (GROUPS.index(r.group), r.place, r.title))
+
+
+def get_report(name: str) -> Report:
+    _discover()
+    if name not in REPORTS:
+        names = ", ".join(sorted(REPORTS))
+        raise NotFound("not_found", f"There is no such report. The reports are: {names}.")
+    return REPORTS[name]

@@ -1,0 +1,130 @@
+"""From a query to a finished report, in this process if it is quick and aside if it is not."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+
+from hall import clock
+from hall.aside import aside
+from hall.database import consistent_read
+from hall.errors import BadInput
+from hall.models import Staff
+from hall.selectors.hall import audit_head, the_hall
+from reports.framework.asking import Ask
+from reports.framework.registry import Report, get_report
+from reports.framework.results import Result, Table
+from reports.shapes.reports import ReportQuery
+from sessions.selectors.schedule import business_date_now
+
+USUAL_DAYS = 30
+QUICK_DAYS = 7
+MOST_DAYS = 731
+
+
+@dataclass(frozen=True)
+class Made:
+    """A report's result, with what every format prints above it."""
+
+    name: str
+    title: str
+    ask: Ask
+    result: Result
+    hall: str
+    practice: bool
+    period: str
+    filters: dict[str, str]
+    at: datetime
+    audit_entry: int
+
+    @property
+    def scope(self) -> str:
+        return " · ".join(filter(None, [self.period, *self.filters.values()]))
+
+
+def long_date(day: date) -> str:
+    return f"{day:%b} {day.day}, {day.year}"
+
+
+def _period(report: Report, ask: Ask) -> str:
+    if report.dates == "none":
+        return ""
+    if ask.first == ask.last:
+        return f"{'At the end of ' if report.dates == 'day' else ''}{long_date(ask.last)}"
+    return f"{long_date(ask.first)} to {long_date(ask.last)}"
+
+
+def _dates(report: Report, query: ReportQuery) -> tuple[date, date]:
+    today = business_date_now()
+    if report.dates != "range":
+        return query.last or today, query.last or today
+    last = query.last or max(today, query.first or today)
+    first = query.first or last - timedelta(days=USUAL_DAYS - 1)
+    if first > last:
+        raise BadInput.at("from", "The first date is after the last. Swap them.")
+    if (last - first).days >= MOST_DAYS:
+        raise BadInput.at("from", f"A report covers at most {MOST_DAYS} days. Choose fewer.")
+    return first, last
+
+
+def ask_for(report: Report, query: ReportQuery, viewer: Staff | None = None) -> Ask:
+    """It refuses bad dates and filters at once, before anything waits its turn."""
+    filters = {key: str(text).strip() for key, text in (query.model_extra or {}).items()}
+    known = {each.name: each for each in report.filters}
+    for name, value in filters.items():
+        if name not in known:
+            offered = f"Its filters are: {', '.join(known)}." if known else "It has none."
+            raise BadInput.at(name[:60], f"This report has no such filter. {offered}")
+        if value:
+            known[name].in_words(value)
+    return Ask(
+        *_dates(report, query),
+        zone=the_hall().zone,
+        filters={name: value for name, value in filters.items() if value},
+        viewer=viewer,
+        page=query.page,
+        table=query.table,
+    )
+
+
+def _cut(table: Table, ask: Ask) -> Table:
+    if table.row_count is not None:
+        return table
+    rows = table.rows[ask.window(table.title, len(table.rows))]
+    return replace(table, rows=rows, row_count=len(table.rows))
+
+
+def make(name: str, ask: Ask) -> Made:
+    """Call it inside a consistent read."""
+    report, hall = get_report(name), the_hall()
+    result = report.build(ask)
+    names = [table.name for table in result.tables]
+    if ask.table and ask.table not in names:
+        raise BadInput.at("table", f"There is no such table. Choose from: {', '.join(names)}.")
+    return Made(
+        name=name,
+        title=report.title,
+        ask=replace(ask, viewer=None),
+        result=replace(result, tables=[_cut(table, ask) for table in result.tables]),
+        hall=hall.name,
+        practice=hall.practice,
+        period=_period(report, ask),
+        filters={
+            each.name: f"{each.label}: {each.in_words(ask[each.name])}"
+            for each in report.filters
+            if ask[each.name]
+        },
+        at=clock.now(),
+        audit_entry=audit_head().number,
+    )
+
+
+def make_page(report: Report, ask: Ask, rows: int) -> Made:
+    ask = replace(ask, page=ask.page or 1, most_rows=rows)
+    if report.heavy or (ask.last - ask.first).days >= QUICK_DAYS:
+        return aside(make, report.name, ask)
+    with consistent_read():
+        return make(report.name, ask)
+
+
+def result_of(name: str, first: date, last: date, **filters: str) -> Result:
+    """Every row, in this process: for one report that builds on another, or for a check."""
+    return get_report(name).build(Ask(first, last, the_hall().zone, filters, most_rows=10**9))

@@ -1,0 +1,86 @@
+"""The ledger, summed by day, session and account. Every money report is built from these sums."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable
+from datetime import date
+from typing import NamedTuple, TypeVar
+
+from django.db.models import Q, QuerySet, Sum
+
+from ledger import accounts
+from ledger.accounts import KINDS, Nature
+from ledger.models import Transfer
+from reports.framework import Ask
+from sessions.models import BingoSession
+
+K = TypeVar("K", bound=Hashable)
+
+# A pot is a cost as it is filled. Winning it only moves money that is already owed.
+PRIZE_COSTS = ("prizes", "pot_funding", "guarantees", "share_rounding")
+RESULT = tuple(k for k, (nature, _) in KINDS.items() if nature in (Nature.INCOME, Nature.EXPENSE))
+OTHER = tuple(kind for kind in RESULT if kind != "sales" and kind not in PRIZE_COSTS)
+
+
+class Movement(NamedTuple):
+    """What one sort of event did to one account. `cents` is credits less debits."""
+
+    day: date
+    session_id: int | None
+    event: str
+    kind: str
+    code: str
+    cents: int
+
+
+class Takings(NamedTuple):
+    sales: int = 0
+    prizes: int = 0
+    other: int = 0
+
+    @property
+    def net(self) -> int:
+        return self.sales - self.prizes + self.other
+
+
+def sessions_asked(ask: Ask) -> QuerySet[BingoSession]:
+    """Those that the filters allow, of any date."""
+    sessions = BingoSession.objects.all()
+    if ask["session_type"]:
+        sessions = sessions.filter(session_type__code=ask["session_type"])
+    return sessions.filter(id=int(ask["session"])) if ask["session"] else sessions
+
+
+def transfers_asked(ask: Ask) -> QuerySet[Transfer]:
+    transfers = Transfer.objects.filter(business_date__range=ask.dates)
+    if ask["session"] or ask["session_type"]:
+        transfers = transfers.filter(session_id__in=sessions_asked(ask).values("id"))
+    return transfers
+
+
+def movements(transfers: QuerySet[Transfer]) -> list[Movement]:
+    """Of income and expense only, in two queries that read nothing but one index."""
+    takings = Q(debit__startswith="drawer:") | Q(debit=accounts.CARD)
+    # Nearly every row is a sale into a drawer. Leaving those out spares the second query a sort.
+    sides = (("credit", 1, transfers), ("debit", -1, transfers.exclude(takings, kind="sale")))
+    found = []
+    for side, sign, rows in sides:
+        sums = rows.values_list("business_date", "session_id", "kind", side)
+        for day, session_id, event, account, cents in sums.annotate(Sum("amount_cents")):
+            kind, _, code = account.partition(":")
+            if kind in RESULT:
+                found.append(Movement(day, session_id, event, kind, code, sign * cents))
+    return found
+
+
+def takings_by(moved: Iterable[Movement], key: Callable[[Movement], K]) -> dict[K, Takings]:
+    sums: defaultdict[K, Counter[str]] = defaultdict(Counter)
+    for each in moved:
+        sums[key(each)][each.kind] += each.cents
+    return {
+        name: Takings(
+            cents["sales"],
+            -sum(cents[kind] for kind in PRIZE_COSTS),
+            sum(cents[kind] for kind in OTHER),
+        )
+        for name, cents in sums.items()
+    }

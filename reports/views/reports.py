@@ -1,0 +1,81 @@
+from datetime import date, timedelta
+from itertools import groupby
+from math import ceil
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from hall.errors import Refusal
+from hall.roles import OVERSEERS
+from hall.web.api import read_query
+from hall.web.pages import page, signed_in
+from reports.formats.charts import pictures
+from reports.framework.registry import Report, all_reports, get_report
+from reports.framework.running import Made, ask_for, make_page
+from reports.shapes.reports import ReportQuery
+from sessions.selectors.schedule import business_date_now
+
+ROWS_A_PAGE = 100
+
+
+@page("reports/", *OVERSEERS, menu=("Reports", "All reports", 1))
+def report_index(request: HttpRequest) -> HttpResponse:
+    groups = [(name, list(each)) for name, each in groupby(all_reports(), lambda r: r.group)]
+    return render(request, "reports/index.html", {"groups": groups})
+
+
+def _presets(report: Report, today: date) -> list[tuple[str, date, date]]:
+    yesterday, month = today - timedelta(days=1), today.replace(day=1)
+    month_end, year = month - timedelta(days=1), month.replace(month=1)
+    if report.dates == "day":
+        days = {"Today": today, "Yesterday": yesterday, "End of last month": month_end}
+        return [(label, day, day) for label, day in days.items()]
+    return [
+        ("Today", today, today),
+        ("Yesterday", yesterday, yesterday),
+        ("7 days", today - timedelta(days=6), today),
+        ("30 days", today - timedelta(days=29), today),
+        ("This month", month, today),
+        ("Last month", month_end.replace(day=1), month_end),
+        ("This year", year, today),
+        ("Last year", year.replace(year=year.year - 1), year - timedelta(days=1)),
+    ]
+
+
+def _results(made: Made) -> dict[str, Any]:
+    tables = [
+        (table, made.ask.page_of(table.title), ceil((table.row_count or 0) / ROWS_A_PAGE))
+        for table in made.result.tables
+    ]
+    return {
+        "made": made,
+        "first": made.ask.first,
+        "last": made.ask.last,
+        "pictures": pictures(made.result.charts),
+        "tables": tables,
+    }
+
+
+@page("reports/<slug:name>/", *OVERSEERS)
+def report_page(request: HttpRequest, name: str) -> HttpResponse:
+    """A refusal is shown under the form, which keeps what was typed."""
+    report, asked, status = get_report(name), request.GET.dict(), 200
+    context: dict[str, Any] = {
+        "report": report,
+        "presets": _presets(report, business_date_now()),
+        "first": asked.get("from"),
+        "last": asked.get("to"),
+    }
+    words: dict[str, str] = {}
+    try:
+        ask = ask_for(report, read_query(ReportQuery, asked), signed_in(request))
+        made = make_page(report, ask, ROWS_A_PAGE)
+        context, words = context | _results(made), made.filters
+    except Refusal as refusal:
+        context["problem"], status = refusal.message, refusal.status
+    context["filters"] = [
+        (each, asked.get(each.name, ""), each.choices(), words.get(each.name))
+        for each in report.filters
+    ]
+    return render(request, "reports/report.html", context, status=status)

@@ -1,0 +1,89 @@
+import csv
+import io
+from datetime import date
+from decimal import Decimal
+
+import pytest
+from django.core.management import CommandError, call_command
+from openpyxl import load_workbook
+from pypdf import PdfReader
+
+from reports import formats
+from sessions.models import Product
+from tests.support.hall import refused
+
+NASTY = '=HYPERLINK("x")<b>&'
+
+
+@pytest.fixture
+def sold(hall):
+    hall.open()
+    hall.sell(quantity=3)
+    hall.sell("Share The Wealth", 2, book_seen=True)
+    Product.objects.filter(code="share-the-wealth").update(name=NASTY)
+    return hall
+
+
+def download(hall, name, **query):
+    response = hall.auditor.client.get(f"/api/v1/reports/{name}", query)
+    assert response.status_code == 200, response.content
+    return response.content
+
+
+def test_every_format_gives_the_same_figures_and_keeps_text_as_text(sold):
+    table = sold.auditor.get("reports/sales/")["tables"][0]
+    assert [(row["product"], row["net_sales_cents"]) for row in table["rows"]] == [
+        ("6 ON Regular Book", 2400),
+        (NASTY, 200),
+    ]
+
+    assert list(csv.reader(io.StringIO(download(sold, "sales.csv").decode("utf-8-sig")))) == [
+        ["Product", "Sold", "Voided", "Refunded", "Net sales", "Share (%)"],
+        ["6 ON Regular Book", "24.00", "0.00", "0.00", "24.00", "92.31"],
+        [f"'{NASTY}", "2.00", "0.00", "0.00", "2.00", "7.69"],
+    ]
+
+    book = load_workbook(io.BytesIO(download(sold, "sales.xlsx")))
+    sheet = book["By product"]
+    assert (sheet["A3"].value, sheet["A3"].data_type) == (NASTY, "s")
+    assert [cell.value for cell in sheet["E"]] == ["Net sales", 24, 2, 26]
+    assert Decimal(str(sheet["F3"].value)) == Decimal("0.0769")
+    assert book["By day"]["A2"].value.date() == date(2027, 3, 1)
+
+    printed = PdfReader(io.BytesIO(download(sold, "sales.pdf"))).pages[0].extract_text()
+    assert NASTY in printed and "$26.00" in printed
+
+    page = sold.auditor.client.get("/reports/sales/").content.decode()
+    assert "$26.00" in page and "&lt;b&gt;&amp;" in page and NASTY not in page
+
+
+def test_the_command_writes_what_the_api_does(sold, tmp_path):
+    out = io.StringIO()
+    call_command("report", "sales", "--from=2027-03-01", "--to=2027-03-01", stdout=out)
+    assert out.getvalue() == download(sold, "sales.csv").decode("utf-8-sig")
+
+    call_command("report", "sales", f"--output={tmp_path / 'sales.pdf'}")
+    assert (tmp_path / "sales.pdf").read_bytes().startswith(b"%PDF")
+
+    with pytest.raises(CommandError, match=r"The reports are: .*sales"):
+        call_command("report", "takings-by-moon")
+
+
+def test_bad_questions_are_refused_in_hall_words(sold, monkeypatch):
+    for query, words in [
+        ({"from": "2027-03-02", "to": "2027-03-01"}, "after the last"),
+        ({"from": "2020-01-01"}, "at most 731 days"),
+        ({"from": "March"}, "Enter a date"),
+        ({"product": "beer"}, "choose from"),
+        ({"session": "9" * 30}, "whole number"),
+        ({"colour": "blue"}, "no such filter"),
+        ({"table": "legs"}, "by-product, by-day"),
+    ]:
+        with refused("bad_input") as refusal:
+            sold.auditor.get("reports/sales/", **query)
+        assert words in refusal.message
+        assert words in sold.auditor.client.get("/reports/sales/", query).content.decode()
+
+    monkeypatch.setitem(formats.FORMATS, "csv", formats.FORMATS["csv"]._replace(most_rows=1))
+    with refused("too_many_rows"):
+        sold.auditor.get("reports/sales.csv")
