@@ -8,7 +8,7 @@ class Transfer(History):
 
     at = models.DateTimeField()
     entry_number = models.BigIntegerField(db_index=True)
-    business_date = models.DateField(db_index=True)
+    business_date = models.DateField()
     session_id = models.BigIntegerField(null=True, db_index=True)
     kind = models.CharField(max_length=30)
     ref = models.CharField(max_length=80, db_index=True)
@@ -17,6 +17,13 @@ class Transfer(History):
     amount_cents = models.BigIntegerField()
 
     class Meta:
+        indexes = [
+            # Reports sum a year from this alone, in its own order.
+            models.Index(
+                name="transfer_sums",
+                fields=["business_date", "session_id", "kind", "credit", "debit", "amount_cents"],
+            )
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(amount_cents__gt=0), name="transfer_positive"

@@ -16,6 +16,7 @@ from games.shapes.paper import (
     PrintingAnswer,
     ReadingProgress,
 )
+from hall.aside import aside
 from hall.roles import MANAGER, OVERSEERS
 from hall.web import api
 from hall.web.api import ApiRequest
@@ -107,7 +108,7 @@ def download_paper(request: ApiRequest, printing_id: int) -> HttpResponse:
     run = printing.get_printing(printing_id)
     name = f"paper-{run.serial}-{run.first_number}-{run.last_number}.pdf"
     return HttpResponse(
-        printing.printing_pdf(run),
+        aside(printing.printing_pdf, run),
         content_type="application/pdf",
         headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )

@@ -181,7 +181,7 @@ def _view(routes: list[Route]) -> Callable[..., Any]:
 
 def urlpatterns() -> list[URLPattern]:
     by_address = defaultdict(list)
-    for route in ROUTES:
+    for route in sorted(ROUTES, key=lambda route: "<" in route.address):  # Fixed addresses first.
         by_address[route.address].append(route)
     patterns = [path(PREFIX + address, _view(routes)) for address, routes in by_address.items()]
     return [*patterns, re_path(r"^api/", no_such_address)]

@@ -82,7 +82,9 @@ def _served(each: Page) -> Callable[..., HttpResponse]:
 
 
 def urlpatterns() -> list[URLPattern]:
-    return [path(each.address, _served(each), name=each.view.__name__) for each in PAGES]
+    """A fixed address comes before any pattern that would also match it."""
+    ordered = sorted(PAGES, key=lambda each: "<" in each.address)
+    return [path(each.address, _served(each), name=each.view.__name__) for each in ordered]
 
 
 def menu_for(request: HttpRequest) -> list[MenuGroup]:
