@@ -1,6 +1,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from django.core.management import CommandError
 from rich.console import Console
 from rich.progress import Progress, TimeElapsedColumn
 
@@ -11,5 +12,8 @@ def progress_bar(words: str, total: float = 1) -> Iterator[Callable[[float], Non
     columns = (*Progress.get_default_columns()[:-1], TimeElapsedColumn())
     with Progress(*columns, console=Console(stderr=True), refresh_per_second=4) as bar:
         task = bar.add_task(words, total=total)
-        yield lambda amount: bar.advance(task, amount)
+        try:
+            yield lambda amount: bar.advance(task, amount)
+        except KeyboardInterrupt:
+            raise CommandError("Stopped. What was played is kept.", returncode=130) from None
         bar.update(task, completed=total)

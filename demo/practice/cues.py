@@ -19,7 +19,7 @@ from hall.models import Staff
 from hall.money import dollars
 from sales.models import FloorReport, Sale
 from sessions.models import BingoSession
-from verification.models import Cheque, Claim, Prize
+from verification.models import Cheque, Prize
 from verification.selectors.table import Table
 
 MOST_EXTRAS = 2
@@ -62,8 +62,12 @@ def _at_console(shift: Shift, table: Table) -> PracticeCue:
     game, cast = table.game, shift.crew.cast
     if game.status in Game.TO_COME:
         return _before_a_game(shift, table)
-    if shouts := shift.crew.crowd.shouts(table):
-        return _shouting(table, shouts)
+    shouts = shift.crew.crowd.shouts(table)
+    cardless = sum(not claim.squares for claim in table.standing)
+    if shouts and (cardless or not game.sealed):
+        return _shouting(table, shouts, unheard=len(shouts) - cardless)
+    if cardless:
+        return PracticeCue(heading="The checker finds no card", note="Withdraw the shout.")
     if table.standing:
         shown = {claim.face_number for claim in table.standing}
         cards = [card for card in shift.crew.crowd.room(game).cards if card.face_number in shown]
@@ -93,14 +97,16 @@ def _before_a_game(shift: Shift, table: Table) -> PracticeCue:
     return PracticeCue(heading="The room is ready", note=f"Start {table.game.name}.")
 
 
-def _shouting(table: Table, shouts: list[Shout]) -> PracticeCue:
-    stopped = any(claim.status == Claim.Status.UNCHECKED for claim in table.claims)
-    more = len(shouts) - MOST_SHOUTS
+def _shouting(table: Table, shouts: list[Shout], unheard: int) -> PracticeCue:
+    said = [_read_out(shout, table) for shout in shouts[:MOST_SHOUTS]]
+    more = f"And {len(shouts) - MOST_SHOUTS} more. " if len(shouts) > MOST_SHOUTS else ""
+    if unheard <= 0 or table.game.sealed:
+        return PracticeCue(heading="The checker reads", items=said, note=more)
     return PracticeCue(
         heading="BINGO!" if len(shouts) == 1 else f"{len(shouts)} BINGOS!",
         kind="shout",
-        items=[_read_out(shout, table) for shout in shouts[:MOST_SHOUTS]],
-        note=f"And {more} more." if more > 0 else "" if stopped else "Stop, and press BINGO.",
+        items=said,
+        note=more + ("Take the other bingo too." if table.standing else "Stop, and press BINGO."),
     )
 
 

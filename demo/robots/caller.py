@@ -56,7 +56,7 @@ class Caller:
             return Turn(
                 balls.correct_ball(actor=self.actor, game_id=game.id, entry=correction), BALL
             )
-        if shouts := self.crowd.shouts(table):
+        if not game.sealed and (shouts := self.crowd.shouts(table)):
             return self._take(table, shouts[0])
         match table.step:
             case "verify":

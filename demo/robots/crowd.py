@@ -120,7 +120,7 @@ class Room:
     def shouts(self, table: Table) -> list[Shout]:
         """Those that the caller has yet to take. A bingo that is passed over keeps shouting."""
         game, part = table.game, table.part
-        if game.status != Game.Status.PLAYING or part is None or game.ball_due or game.sealed:
+        if game.status != Game.Status.PLAYING or part is None or game.ball_due:
             return []
         raised = self._raised(table, part)
         if not raised:

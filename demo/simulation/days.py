@@ -11,6 +11,8 @@ from demo.robots.crew import Crew
 from demo.robots.night import Nights, Progress, in_a_hurry
 from demo.simulation.pots import TalliedPot
 from demo.simulation.tally import Tally
+from floor.selectors.stage import the_stage
+from floor.services.stage import resume_hall
 from hall import clock
 from ledger.selectors import balances
 from progressives.models import Pot
@@ -32,6 +34,8 @@ def prepare(*, days: int, seed: int, sample: str | None) -> list[Scheduled]:
 
 def _tidy_up(crew: Crew) -> None:
     """The tally starts from a hall that owes no prize and has no drawer out."""
+    if the_stage().paused_at:
+        resume_hall(actor=crew.cast.manager)
     unclosed = unclosed_sessions()
     crew.paymaster.pay_queue(unclosed[0] if unclosed else None)
     for session in unclosed:

@@ -28,8 +28,8 @@ function shout() {
 function showCue(cue) {
   if (JSON.stringify(cue) === shown) return;
   shown = JSON.stringify(cue);
-  if (cue.kind === "shout" && !cueRow.classList.contains("shout")) shout();
-  cueRow.classList.toggle("shout", cue.kind === "shout");
+  if (cue.kind === "shout" && !cueRow.classList.contains("practice-shout")) shout();
+  cueRow.classList.toggle("practice-shout", cue.kind === "shout");
   fill(
     cueRow,
     el("strong", {}, cue.heading),

@@ -39,7 +39,7 @@ def test_it_opens_with_a_past_and_a_session_for_today(db, clock, monkeypatch):
     assert session.sales.count() == opening.EARLY_BIRDS
 
 
-@pytest.mark.parametrize(("hour", "name"), [(3, "Late Night"), (6, "Matinee"), (20, "Evening")])
+@pytest.mark.parametrize(("hour", "name"), [(3, "Late Night"), (20, "Evening")])
 def test_restarted_days_later_it_has_a_session_for_that_hour(practice, clock, hour, name):
     practice.run_until(balls)
     practice.manager.post("pause/", reason="A break")

@@ -19,7 +19,7 @@ from hall.database import migrate
 from hall.money import dollars
 
 MOST_DAYS = 3_660
-PLAYERS = (5, 300)  # The sample perms have faces for no more.
+PLAYERS = (5, 300)  # More would hold every face of the sample perms.
 FAULTS_SHOWN = 30
 
 
