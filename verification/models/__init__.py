@@ -1,6 +1,6 @@
 from verification.models.claims import Claim, Closing
 from verification.models.disputes import Dispute
-from verification.models.payments import Cheque, Payment, Remittance, WinnerDetails
+from verification.models.payments import Cheque, Payment, Remittance, SlipPrint, WinnerDetails
 from verification.models.prizes import Hold, Prize, PrizeLine, Purse
 
 __all__ = [
@@ -14,5 +14,6 @@ __all__ = [
     "PrizeLine",
     "Purse",
     "Remittance",
+    "SlipPrint",
     "WinnerDetails",
 ]

@@ -14,8 +14,7 @@ from ledger.services import Move, post
 from sales.models import Drawer
 from sales.services.drawers import drawer_for
 from sessions.selectors.sessions import booking_for, unclosed_sessions
-from verification.models import Payment, Prize
-from verification.models.payments import SlipPrint
+from verification.models import Payment, Prize, SlipPrint
 from verification.rules.payouts import Settlement, settle
 from verification.selectors import prizes
 from verification.services.cheques import write_cheque
