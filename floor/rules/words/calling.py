@@ -38,7 +38,9 @@ def _refused(play: GameState) -> list[ClaimState]:
 
 def _news(scene: Scene, game: LiveGame, play: GameState) -> list[str]:
     """The last thing that happened, which the room has yet to hear."""
-    if _refused(play):
+    for claim in _refused(play)[-1:]:
+        if part_in_hand(game).carry_on == "pot" and claim.readable and not claim.missing:
+            return ["That card is complete. May we see your receipt? With no ticket, we play on."]
         return [*correction_words(scene, game), "That is not a bingo. Keep your cards: we play on."]
     if correction := correction_words(scene, game):
         return correction

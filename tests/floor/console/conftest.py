@@ -31,7 +31,7 @@ class Console:
         expect(self.page.locator("#board .called")).to_have_text(list(map(str, sorted(balls))))
 
     def fits(self, name):
-        """Nothing on the screen scrolls, or spills out of its place."""
+        """Nothing scrolls or spills. With SCREENSHOTS set to a folder, a picture goes there."""
         spilling = self.page.evaluate(
             """() => [...document.querySelectorAll("html, main, .desk, .panel, .findings, .cue")]
                 .filter((e) => e.scrollHeight > e.clientHeight + 1
@@ -45,4 +45,7 @@ class Console:
 
 @pytest.fixture
 def console(new_page):
-    return lambda **options: Console(new_page("caller", "/console/", **options))
+    def open_console(query="", **options):
+        return Console(new_page("caller", f"/console/{query}", reduced_motion="reduce", **options))
+
+    return open_console

@@ -2,9 +2,12 @@ from datetime import time
 
 from playwright.sync_api import expect
 
+from floor import live
 from games.models import CallEntry
 from sessions.models import Incident
 from tests.support.hall import MONDAY, PIN
+from tests.support.processes import wait_until
+from tests.support.server import following
 
 
 def test_a_game_by_keyboard_from_opening_the_session(server, hall, console):
@@ -30,7 +33,12 @@ def test_a_game_by_keyboard_from_opening_the_session(server, hall, console):
     desk.fits("not-a-bingo")
     desk.keys("61⏎ b")
     desk.fits("shout")
-    desk.keys("w b 1⏎ 2⏎ 2⏎")
+    desk.keys("w b 1⏎ aaa c")
+    # "You didn't hear me": until the close, an earlier bingo still counts, and the asks restart.
+    desk.keys("b 2⏎")
+    expect(desk.claims).to_contain_text("Complete on call 9.")
+    expect(desk.title).to_have_text("Ask 1 of 3")
+    desk.keys("2⏎")
     expect(desk.asking).to_contain_text("second physical card?")
     desk.keys("n s")
     expect(desk.claims).to_contain_text("Same player as face 1.")
@@ -57,8 +65,16 @@ def test_a_game_by_keyboard_from_opening_the_session(server, hall, console):
 def test_a_reload_and_a_second_console_are_on_the_same_ball(server, hall, console):
     hall.open()
     hall.start("Lightning")
-    first, second = console(), console(size=(1920, 1080), allow=["WebSocket", "ERR_CONNECTION"])
+    with following(server.url, "?screen=East"):
+        wait_until(lambda: live.screens().named)
+    wait_until(lambda: not live.screens().named)
+    hall.wait(6)
+    first = console(allow=["ERR_FAILED"])
+    second = console(size=(1920, 1080), allow=["WebSocket", "ERR_CONNECTION"])
+    # The answer to the first ball is lost on its way back.
+    first.page.route("**/balls/", lambda route: (route.fetch(), route.abort()), times=1)
     first.keys("5⏎ 20⏎")
+    expect(first.problem).to_be_empty()
     second.shows(5, 20)
     second.page.locator('#board [data-number="35"]').click()
     first.shows(5, 20, 35)
@@ -66,7 +82,10 @@ def test_a_reload_and_a_second_console_are_on_the_same_ball(server, hall, consol
     first.keys("50⏎")
     assert hall.game["calls"] == [5, 20, 35, 50]
     second.shows(5, 20, 35, 50)
+    expect(second.page.locator("#equipment")).to_have_text("East lost at 6:00 PM")
     second.fits("1080p")
+    second.page.get_by_role("button", name="East lost").click()
+    expect(second.page.locator("#equipment")).to_be_empty()
 
     # A bingo taken elsewhere must not turn a half-typed ball into a face number.
     first.keys("3")
@@ -109,19 +128,6 @@ def test_a_wrong_ball_is_put_right_five_balls_later(server, hall, console):
     link = f"/put-right/?session={hall.session['id']}"
     expect(alerts.get_by_role("link")).to_have_attribute("href", link)
     desk.fits("unsound")
-
-
-def test_a_shout_that_was_not_heard_counts_until_the_close(server, hall, console):
-    hall.open()
-    hall.start("Mini 1")
-    hall.call("1 16 31 46 61 6 21 36 51 66")
-    desk = console()
-    desk.keys("b 2⏎ aaa c")
-    desk.keys("b 1⏎")
-    expect(desk.claims).to_contain_text("Complete on call 5.")
-    expect(desk.title).to_have_text("Ask 1 of 3")
-    desk.keys("aaa c⏎")
-    expect(desk.say).to_contain_text("Two winners, $20 each.")
 
 
 def test_a_hall_that_shows_each_ball_and_takes_parts_in_any_order(server, hall, console):

@@ -27,8 +27,7 @@ def test_the_console_stops_at_the_count_until_the_caller_has_asked(server, hall,
 def test_the_loonie_is_won_with_a_scanned_receipt_and_shared_by_a_late_one(server, hall, console):
     hall.open()
     first, second = buy_a_ticket(hall), buy_a_ticket(hall)
-    desk = console()
-    desk.page.goto(f"/console/?game_id={hall.listed('Page 2')['id']}")
+    desk = console(f"?game_id={hall.listed('Page 2')['id']}")
     expect(desk.title).to_have_text("Draw the Loonie indicator")
     desk.keys("74⏎ i 75⏎")
     expect(desk.say).to_contain_text("The Loonie indicator is O 75, for $100 so far.")

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from games.models import GamePaper, Perm
+from tests.support.cash import deliver, hand
 from tests.support.hall import MONDAY, PIN
 
 
@@ -53,9 +54,11 @@ def test_one_key_picks_the_paper_and_a_dual_dab_face_shows_its_pairs(server, hal
 
 def test_a_face_with_no_perm_is_called_back(server, hall, console):
     hall.open()
-    hall.start("Mini 1")
-    hall.call("1 16 31 46 61")
+    hand(hall, "issue", deliver(hall, "mini-book", "K7"), hall.runner, 1, 40)
     desk = console()
+    expect(desk.claims).to_contain_text("Yet to report their sales: Runner.")
+    desk.fits("runners")
+    desk.keys("n 1⏎ 16⏎ 31⏎ 46⏎ 61⏎")
     desk.keys("b 5000⏎")
     expect(desk.problem).to_contain_text("use a manual call-back")
     squares = [column * 15 + row + 1 for row in range(5) for column in range(5)]
@@ -63,5 +66,6 @@ def test_a_face_with_no_perm_is_called_back(server, hall, console):
     desk.fits("call-back")
     desk.submit("⏎")
     expect(desk.claims).to_contain_text("Good bingo")
-    (claim,) = hall.game["claims"]
+    expect(desk.claims).to_contain_text("Serials issued: K7.")
+    (claim,) = hall.caller.get("console/")["play"]["claims"]
     assert (claim["face_number"], claim["call_back"]["neutral_player"]) == (5000, "Pat")

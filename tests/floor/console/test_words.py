@@ -50,6 +50,8 @@ def test_a_must_go_is_announced_and_plays_on_for_a_ticket(hall):
     assert "The Loonie MUST GO on this part: $5,200" in words(hall)
     hall.win_part()
     assert words(hall).endswith("we play on for the Loonie: ticket holders only.")
+    hall.claim(hall.caller.get(hall.in_game("closings/"))[-1]["claims"][0]["face_number"])
+    assert words(hall).startswith("That card is complete. May we see your receipt?")
 
 
 def test_another_session_can_be_lined_up_until_a_game_is_in_play(hall):
