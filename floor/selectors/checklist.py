@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from floor.shapes.closing import Check
 from games.models import Game
 from hall.money import dollars
-from refunds.models import RefundLine
+from refunds.selectors.paper import returned_paper
 from sales.selectors.stock import paper_tallies
 from sales.shapes.drawers import DrawerState
 from sessions.models import BingoSession
@@ -65,10 +65,7 @@ def _paper(session: BingoSession) -> Check:
     ]
     agreed = "What was issued was sold, returned or spoiled." if tallies else "None was issued."
     detail = " ".join(out) or agreed
-    handed_back = RefundLine.objects.filter(refund__session=session).exclude(
-        sold__sale__electronic=True
-    )
-    if refunded := sum(handed_back.values_list("quantity", flat=True)):
+    if refunded := returned_paper(session.id).total():
         detail += f" Refunded, and kept as spoiled: {refunded}."
     return Check(code="paper", title="Paper accounted for", done=not out, detail=detail)
 

@@ -1,7 +1,7 @@
 """A session's closing summary, from the ledger."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from django.db.models import QuerySet, Sum
 
@@ -15,7 +15,7 @@ from ledger.accounts import KINDS, Nature, kind_of, sign_of
 from ledger.models import Transfer
 from ledger.selectors import balances_in, of_kind
 from progressives.models import Pot
-from sales.selectors.drawers import COUNT, OVER_SHORT, drawer_states, drawers, may_see_expected
+from sales.selectors.drawers import before_the_count, drawer_states, drawers, may_see_expected
 from sales.shapes.drawers import DrawerState
 from sessions.models import BingoSession
 from sessions.shapes.sessions import Session
@@ -59,7 +59,7 @@ def closing_summary(session: BingoSession, viewer: Staff | None = None) -> Closi
         net_cents=sum(each.cents for each in gains),
         pots_won=_figures(_pots_won(transfers), pots),
         not_cash=_figures({account: abs(totals[account]) for account in NOT_CASH}, NOT_CASH),
-        cash=[] if hidden else _figures(_cash_flows(transfers), CASH_FLOWS),
+        cash=[] if hidden else _figures(_cash_flows(states, head.number), CASH_FLOWS),
         cash_expected_cents=None if hidden else sum(each.expected_cents or 0 for each in states),
         cash_counted_cents=sum(each.counted_cents or 0 for each in states),
         drawers=states,
@@ -105,11 +105,14 @@ def _pots_won(transfers: QuerySet[Transfer]) -> dict[str, int]:
     return {code: -cents for code, cents in of_kind(paid, "pot").items()}
 
 
-def _cash_flows(transfers: QuerySet[Transfer]) -> Counter[str]:
+def _cash_flows(states: Sequence[DrawerState], last_entry: int) -> Counter[str]:
+    """By drawer, not by session: tonight's cash may pay another night's refund."""
+    names = {accounts.drawer(each.id) for each in states}
+    transfers = before_the_count(names).filter(entry_number__lte=last_entry)
     flows: Counter[str] = Counter()
-    rows = transfers.exclude(kind__in=(COUNT, OVER_SHORT)).values_list("kind", "debit", "credit")
-    for kind, debit, credit, cents in rows.annotate(Sum("amount_cents")):
-        flows[kind] += cents * ((kind_of(debit) == "drawer") - (kind_of(credit) == "drawer"))
+    rows = transfers.values_list("kind", "debit", "credit").annotate(Sum("amount_cents"))
+    for kind, debit, credit, cents in rows:
+        flows[kind] += cents * ((debit in names) - (credit in names))
     return flows
 
 

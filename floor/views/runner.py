@@ -44,12 +44,16 @@ def _own(staff: Staff, session: BingoSession | None) -> dict[str, Any]:
     if session is None:
         return {}
     left, held = paper_left_with(staff, session.id), paper_held(session.id, staff)
-    paid = Payment.objects.filter(drawer__staff=staff, drawer__session=session)
+    payments = Payment.objects.filter(actor=staff)
+    paid = payments.filter(drawer__session=session)
     names = {each.product: each.product_name for each in held}
     return {
         "coming": runner.game_to_report_for(session),
         "reported": staff.id in have_reported(session.id),
         "prizes": [prize_state(each, discreet=True) for each in runner.prizes_to_pay(session)],
+        "paid_out": set(
+            payments.filter(prize__session=session).values_list("prize__number", flat=True)
+        ),
         "paid_out_cents": sum(paid.values_list("paid_cents", flat=True)),
         "paper": [
             (name, left[code], [each for each in held if each.product == code])

@@ -1,7 +1,7 @@
 """Drawers and the safe, as the ledger has them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date, timedelta
 
 from django.db.models import Q, QuerySet
@@ -28,11 +28,15 @@ def get_drawer(drawer_id: int) -> Drawer:
     return find(drawers(), "such drawer", id=drawer_id)
 
 
+def before_the_count(names: Collection[str]) -> QuerySet[Transfer]:
+    """The transfers that make up what these drawer accounts should hold."""
+    touching = Transfer.objects.filter(Q(debit__in=names) | Q(credit__in=names))
+    return touching.exclude(kind__in=(COUNT, OVER_SHORT))
+
+
 def expected_in(these: Iterable[Drawer]) -> Counter[str]:
     """By account. It moves after a count only if a late entry is made."""
-    names = [drawer.account for drawer in these]
-    touching = Transfer.objects.filter(Q(debit__in=names) | Q(credit__in=names))
-    return balances_in(touching.exclude(kind__in=(COUNT, OVER_SHORT)))
+    return balances_in(before_the_count([drawer.account for drawer in these]))
 
 
 def may_see_expected(viewer: Staff | None, drawer: Drawer) -> bool:

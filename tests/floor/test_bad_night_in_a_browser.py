@@ -90,7 +90,8 @@ def test_a_runner_is_short_and_late_and_late_night_opens_on_time(server, hall, n
     report(phone, 100)
     hall.play("Share The Wealth")
     press(phone, "Pay $50")
-    expect(phone.get_by_role("button", name="Paid $50")).to_be_disabled()
+    expect(phone.locator("#runner")).to_contain_text("You paid $50")
+    assert "Someone else paid it" in hall.hire("other", "runner").client.get("/runner/").text
     report(phone, 40)
     press(phone, "Pay $20")
     expect(phone.locator("#runner")).to_contain_text("You have paid $70.00 in prizes")

@@ -54,6 +54,8 @@ def test_the_caller_learns_who_has_yet_to_report(hall):
     assert waiting_for("Share The Wealth") == ["Other"]
     hall.start("Lightning")
     assert waiting_for("Share The Wealth") == ["Other", "Runner", "Untracked"]
+    hall.play("Lightning")
+    assert hall.caller.get("console/")["yet_to_report"] == ["Untracked"]
 
 
 def test_a_report_is_held_to_the_paper_issued_and_to_the_price_list(hall):
@@ -141,3 +143,14 @@ def test_checking_a_face_shows_that_face_and_changes_nothing(hall):
     parts = hall.runner.get("face-check/", number=1)["parts"]
     assert [part["complete"] for part in parts] == [True, False]
     assert hall.game["claims"] == []
+
+
+def test_a_report_whose_paper_was_refunded_cannot_be_voided(hall):
+    hall.open()
+    book, floor = hall.sell(), sold(hall, lightning=2)
+    handed = {"receipts": [book["code"]], "floor_items": {"lightning": 1}, "total_cents": 1_50}
+    hall.cashier.post("refunds/", **handed, reason="Unwell.", approval=hall.manager.approval)
+    with refused("refunded_since"):
+        hall.manager.post(f"floor-sales/{floor['id']}/void/", reason="Mistyped.")
+    checks = {each["code"]: each for each in hall.manager.get(hall.at("summary/"))["checklist"]}
+    assert checks["paper"]["detail"].endswith("Refunded, and kept as spoiled: 1.")
