@@ -1,6 +1,6 @@
 """People give names. The codes that records refer to are made from them, once."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from itertools import count
 
 from django.utils.text import slugify
@@ -25,8 +25,3 @@ def require_unused(name: str, what: str, others: Iterable[str], field: str = "na
 def require_room(held: int, most: int, what: str) -> None:
     if held >= most:
         raise Refusal("too_many", f"A hall has at most {most} {what}. Remove one first.")
-
-
-def listed(names: Sequence[str]) -> str:
-    """As a sentence has them: "A, B and C"."""
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))

@@ -10,6 +10,7 @@ from hall.models import Staff
 from hall.runner import command
 from hall.selectors.hall import hall_if_set_up, is_practice
 from hall.services.hall import found_hall
+from hall.services.policies import add_sample_policies
 from progressives.services.pots import save_pot
 from sessions.models import Product, SessionType
 from sessions.services.catalogue import save_price_list, save_product, save_session_type, save_week
@@ -62,6 +63,7 @@ def _load_set_up(*, actor: Staff | None, sample: str, practice: bool) -> None:
         name, zone = SAMPLES[sample]
         found_hall(actor=actor, name=name, time_zone=zone, jurisdiction=sample, practice=practice)
     install_library(actor=actor)
+    add_sample_policies(actor=actor)
     for code, name in catalogue.SESSION_TYPES.items():
         save_session_type(actor=actor, code=code, name=name)
     for product in catalogue.PRODUCTS:

@@ -49,7 +49,12 @@ def import_perm(
     *, actor: Staff | None, name: str, content: bytes, progress: Progress | None = None
 ) -> Perm:
     faces = read_file(content, progress).faces
-    return _add_perm(actor=actor, name=name, **_prepared(faces), generated=False)
+    return add_faces(actor=actor, name=name, faces=faces, generated=False)
+
+
+def add_faces(*, actor: Staff | None, name: str, faces: dict[int, bytes], generated: bool) -> Perm:
+    """`faces` are packed, and have been checked."""
+    return _add_perm(actor=actor, name=name, **_prepared(faces), generated=generated)
 
 
 def generate_perm(
@@ -67,7 +72,7 @@ def generate_perm(
         raise BadInput.at("first_number", "Face numbers have at most nine digits.")
     drawn = _generated(count, dual, secrets.randbits(256) if seed is None else seed)
     faces = dict(enumerate(drawn, start=first_number))
-    return _add_perm(actor=actor, name=name, **_prepared(faces), generated=True)
+    return add_faces(actor=actor, name=name, faces=faces, generated=True)
 
 
 @lru_cache(maxsize=4)

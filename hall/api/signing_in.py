@@ -74,4 +74,4 @@ def set_up_hall(request: ApiRequest, body: SetUp) -> Welcome:
     require_csrf(request.http)
     with guessing(request.http):
         manager = setup.set_up(body)
-    return _welcome(request, manager, "set-up code", "/")
+    return _welcome(request, manager, "set-up code", "/first-steps/")

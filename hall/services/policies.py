@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from django.db.models import Max
+from pydantic import ValidationError
 
 from hall.errors import BadInput, find
 from hall.models import Policy, Staff
 from hall.naming import code_for, require_room, require_unused
 from hall.runner import command, note
 from hall.sample_policies import SAMPLE_POLICIES
+from hall.shapes.base import bad_input
 from hall.shapes.policies import PolicyPlan, PolicyWording
 
 MAX_POLICIES = 100
@@ -20,9 +22,11 @@ def save_policy(*, actor: Staff | None, wording: PolicyWording, key: str | None 
     others = dict(Policy.objects.exclude(key=key or "").values_list("key", "title"))
     require_unused(wording.title, "policy", others.values(), "title")
     require_room(len(others), MAX_POLICIES, "policies")
-    plan = PolicyPlan(
-        key=key or code_for(wording.title, others), title=wording.title, text=wording.text
-    )
+    key = key or code_for(wording.title, others)
+    try:
+        plan = PolicyPlan(key=key, title=wording.title, text=wording.text)
+    except ValidationError as error:
+        raise bad_input(error) from error
     note(policy=plan)
     last = Policy.objects.aggregate(last=Max("position"))["last"] or 0
     words = plan.model_dump()

@@ -13,7 +13,7 @@ def test_from_a_new_hall_to_a_locked_station(new_page):
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_label("PIN").fill(PIN)
     page.get_by_role("button", name="Set up the hall").click()
-    expect(page.get_by_role("heading", name="Hello, First Manager")).to_be_visible()
+    expect(page.get_by_role("heading", name="First steps")).to_be_visible()
 
     page.goto("/staff/")
     page.get_by_role("button", name="Add a person").click()

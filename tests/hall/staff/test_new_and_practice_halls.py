@@ -20,7 +20,7 @@ def test_a_new_hall_leads_to_set_up_whose_code_works_once():
     station, code = Station(), setup_code()
     assert {station.get(page).url for page in ("/", "/sign-in/", "/staff/")} == {"/set-up/"}
     assert code not in station.get("/set-up/").text
-    assert set_up(station, code=code.lower().replace("-", " ")).json()["go_to"] == "/"
+    assert set_up(station, code=code.lower().replace("-", " ")).json()["go_to"] == "/first-steps/"
     assert (station.who, setup_code()) == ("boss", None)
     assert Hall.objects.get().jurisdiction.name == "Alberta"
     assert station.get("/set-up/").url == "/"

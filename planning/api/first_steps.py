@@ -1,0 +1,18 @@
+from hall.roles import MANAGER, OVERSEERS
+from hall.web import api
+from hall.web.api import ApiRequest
+from planning.selectors.checklist import checklist
+from planning.services.hall import start_from_nothing
+from planning.shapes.hall import Checklist
+
+
+@api.get("first-steps/", *OVERSEERS)
+def get_first_steps(request: ApiRequest) -> Checklist:
+    """What is still needed before a session can open."""
+    return checklist()
+
+
+@api.post("blank-set-up/", MANAGER)
+def start_blank(request: ApiRequest) -> None:
+    """Add only the pattern library and sample wording for the written policies."""
+    start_from_nothing(actor=request.actor)

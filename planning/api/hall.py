@@ -1,0 +1,36 @@
+from hall.house_rules import HouseRules
+from hall.roles import MANAGER, STAFF
+from hall.services.hall import change_house_rules
+from hall.web import api
+from hall.web.api import ApiRequest
+from planning.selectors import hall
+from planning.services.hall import change_details
+from planning.shapes.hall import HallDetails, HouseRule
+
+
+@api.get("hall-details/", *STAFF)
+def get_hall_details(request: ApiRequest) -> HallDetails:
+    """The hall's name, address, time zone and province."""
+    return hall.hall_details()
+
+
+@api.put("hall-details/", MANAGER)
+def change_hall_details(request: ApiRequest, body: HallDetails) -> HallDetails:
+    """Change the hall's details.
+    The province is fixed by the first session, and the time zone while one is unclosed.
+    """
+    change_details(actor=request.actor, details=body)
+    return hall.hall_details()
+
+
+@api.get("house-rules/", *STAFF)
+def list_house_rules(request: ApiRequest) -> list[HouseRule]:
+    """Every house rule, with its explanation and its value."""
+    return hall.house_rules()
+
+
+@api.patch("house-rules/", MANAGER)
+def set_house_rules(request: ApiRequest, body: HouseRules) -> list[HouseRule]:
+    """Change the house rules that are given, for sessions opened from now on."""
+    change_house_rules(actor=request.actor, changes=body.model_dump(exclude_unset=True))
+    return hall.house_rules()

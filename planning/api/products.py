@@ -1,0 +1,65 @@
+from hall.roles import MANAGER, STAFF
+from hall.web import api
+from hall.web.api import ApiRequest
+from planning.selectors.catalogue import plan_of, plans_of, price_lists, products_by_code
+from planning.services import prices, products
+from planning.shapes.catalogue import PriceListDraft, ProductDraft, SavedPriceList
+from planning.shapes.hall import Order
+from sessions.plans import ProductPlan
+
+
+@api.get("products/", *STAFF)
+def list_products(request: ApiRequest) -> list[ProductPlan]:
+    """Books, specials and tickets, in the till's order."""
+    return list(products_by_code().values())
+
+
+@api.post("products/", MANAGER, status=201)
+def add_product(request: ApiRequest, body: ProductDraft) -> ProductPlan:
+    """Add a product. Its code is made from its name, and never changes."""
+    return plan_of(ProductPlan, products.edit_product(actor=request.actor, draft=body))
+
+
+@api.put("products/<slug:code>/", MANAGER)
+def change_product(request: ApiRequest, body: ProductDraft, code: str) -> ProductPlan:
+    """Change a product, for sessions opened from now on."""
+    return plan_of(ProductPlan, products.edit_product(actor=request.actor, draft=body, code=code))
+
+
+@api.delete("products/<slug:code>/", MANAGER)
+def remove_product(request: ApiRequest, code: str) -> None:
+    """Remove a product that no program, pot or present price list names."""
+    products.remove_product(actor=request.actor, code=code)
+
+
+@api.put("product-order/", MANAGER)
+def order_products(request: ApiRequest, body: Order) -> None:
+    """Set the order of the till's buttons."""
+    products.order_products(actor=request.actor, codes=body.order)
+
+
+@api.get("price-lists/", *STAFF)
+def list_price_lists(request: ApiRequest) -> list[SavedPriceList]:
+    """Every price list. Each holds until the next for its type of session starts."""
+    return plans_of(SavedPriceList, price_lists())
+
+
+@api.post("price-lists/", MANAGER, status=201)
+def add_price_list(request: ApiRequest, body: PriceListDraft) -> SavedPriceList:
+    """Add a price list, with its packages."""
+    return plan_of(SavedPriceList, prices.edit_price_list(actor=request.actor, draft=body))
+
+
+@api.put("price-lists/<int:price_list_id>/", MANAGER)
+def change_price_list(
+    request: ApiRequest, body: PriceListDraft, price_list_id: int
+) -> SavedPriceList:
+    """Change a price list, for sessions opened from now on."""
+    saved = prices.edit_price_list(actor=request.actor, draft=body, price_list_id=price_list_id)
+    return plan_of(SavedPriceList, saved)
+
+
+@api.delete("price-lists/<int:price_list_id>/", MANAGER)
+def remove_price_list(request: ApiRequest, price_list_id: int) -> None:
+    """Remove a price list, unless a scheduled session would be left with none."""
+    prices.remove_price_list(actor=request.actor, price_list_id=price_list_id)

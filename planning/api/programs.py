@@ -1,0 +1,50 @@
+from hall.roles import MANAGER, STAFF
+from hall.web import api
+from hall.web.api import ApiRequest
+from planning.selectors import programs as read
+from planning.services import programs
+from planning.shapes.programs import (
+    ProgramChange,
+    ProgramDraft,
+    ProgramReview,
+    ProgramToCheck,
+    SavedProgram,
+)
+
+
+@api.get("programs/", *STAFF)
+def list_programs(request: ApiRequest) -> list[SavedProgram]:
+    """Every program, with its games."""
+    return [read.with_version(plan) for plan in read.program_plans()]
+
+
+@api.post("programs/", MANAGER, status=201)
+def add_program(request: ApiRequest, body: ProgramDraft) -> SavedProgram:
+    """Add a program. The sessions that it names play it in place of the one they had."""
+    program = programs.add_program(actor=request.actor, draft=body)
+    return read.with_version(read.program_plan(program))
+
+
+@api.get("programs/<slug:code>/", *STAFF)
+def get_program(request: ApiRequest, code: str) -> SavedProgram:
+    """One program, with the version that a change must quote."""
+    return read.with_version(read.program_plan(read.get_program(code)))
+
+
+@api.put("programs/<slug:code>/", MANAGER)
+def change_program(request: ApiRequest, body: ProgramChange, code: str) -> SavedProgram:
+    """Change a program, for sessions opened from now on."""
+    program = programs.change_program(actor=request.actor, code=code, change=body)
+    return read.with_version(read.program_plan(program))
+
+
+@api.delete("programs/<slug:code>/", MANAGER)
+def remove_program(request: ApiRequest, code: str) -> None:
+    """Remove a program that no session plays."""
+    programs.remove_program(actor=request.actor, code=code)
+
+
+@api.post("program-reviews/", MANAGER, once=False)
+def review_program(request: ApiRequest, body: ProgramToCheck) -> ProgramReview:
+    """Find a program's mistakes, cost and break-even attendance, without saving it."""
+    return read.review(read.plan_from(body, body.code))

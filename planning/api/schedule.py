@@ -1,0 +1,100 @@
+from hall.roles import MANAGER, STAFF
+from hall.web import api
+from hall.web.api import ApiRequest
+from planning.selectors.catalogue import plan_of, plans_of, the_week
+from planning.services import schedule
+from planning.shapes.catalogue import (
+    NewClosedDays,
+    NewSessionType,
+    SavedClosedDay,
+    SavedSpecialEvent,
+    SessionTypeName,
+    SessionTypePlan,
+    SpecialEventPlan,
+    Week,
+)
+from sessions.models import ClosedDay, SessionType, SpecialEvent
+
+
+@api.get("session-types/", *STAFF)
+def list_session_types(request: ApiRequest) -> list[SessionTypePlan]:
+    """The types of session. Each has its own prices and program."""
+    return plans_of(SessionTypePlan, SessionType.objects.all())
+
+
+@api.post("session-types/", MANAGER, status=201)
+def add_session_type(request: ApiRequest, body: NewSessionType) -> SessionTypePlan:
+    """Add a type of session, and put it on the week."""
+    return plan_of(SessionTypePlan, schedule.add_session_type(actor=request.actor, wanted=body))
+
+
+@api.put("session-types/<slug:code>/", MANAGER)
+def rename_session_type(request: ApiRequest, body: SessionTypeName, code: str) -> SessionTypePlan:
+    """Rename a type of session. Its code stays."""
+    kind = schedule.rename_session_type(actor=request.actor, code=code, name=body.name)
+    return plan_of(SessionTypePlan, kind)
+
+
+@api.delete("session-types/<slug:code>/", MANAGER)
+def remove_session_type(request: ApiRequest, code: str) -> None:
+    """Remove a type of session that is not in use, and its price lists."""
+    schedule.remove_session_type(actor=request.actor, code=code)
+
+
+@api.get("week/", *STAFF)
+def get_week(request: ApiRequest) -> Week:
+    """The sessions that are held every week."""
+    return the_week()
+
+
+@api.put("week/", MANAGER)
+def change_week(request: ApiRequest, body: Week) -> Week:
+    """Replace the weekly schedule."""
+    schedule.edit_week(actor=request.actor, week=body)
+    return the_week()
+
+
+@api.get("closed-days/", *STAFF)
+def list_closed_days(request: ApiRequest) -> list[SavedClosedDay]:
+    """Days on which no weekly session is held."""
+    return plans_of(SavedClosedDay, ClosedDay.objects.order_by("date"))
+
+
+@api.post("closed-days/", MANAGER)
+def close_days(request: ApiRequest, body: NewClosedDays) -> None:
+    """Close the hall for a day, or for a run of days."""
+    schedule.close_days(actor=request.actor, wanted=body)
+
+
+@api.delete("closed-days/<int:closed_day_id>/", MANAGER)
+def reopen_day(request: ApiRequest, closed_day_id: int) -> None:
+    """Hold a closed day's sessions after all."""
+    schedule.reopen_day(actor=request.actor, closed_day_id=closed_day_id)
+
+
+@api.get("special-events/", *STAFF)
+def list_special_events(request: ApiRequest) -> list[SavedSpecialEvent]:
+    """Sessions that are held on one date."""
+    events = SpecialEvent.objects.select_related("session_type").order_by("date")
+    return plans_of(SavedSpecialEvent, events)
+
+
+@api.post("special-events/", MANAGER, status=201)
+def add_special_event(request: ApiRequest, body: SpecialEventPlan) -> SavedSpecialEvent:
+    """Add a special event. It replaces that day's weekly session of the same type."""
+    return plan_of(SavedSpecialEvent, schedule.save_event(actor=request.actor, plan=body))
+
+
+@api.put("special-events/<int:event_id>/", MANAGER)
+def change_special_event(
+    request: ApiRequest, body: SpecialEventPlan, event_id: int
+) -> SavedSpecialEvent:
+    """Change a special event that has not been opened."""
+    event = schedule.save_event(actor=request.actor, plan=body, event_id=event_id)
+    return plan_of(SavedSpecialEvent, event)
+
+
+@api.delete("special-events/<int:event_id>/", MANAGER)
+def remove_special_event(request: ApiRequest, event_id: int) -> None:
+    """Remove a special event that has not been opened."""
+    schedule.remove_event(actor=request.actor, event_id=event_id)

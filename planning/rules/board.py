@@ -1,0 +1,86 @@
+"""What a session's prize board costs, and how many players pay for it.
+
+A board with $900 of fixed prizes and a game that pays half of its $1 paper, where each player
+buys an $8 book and one sheet, breaks even at 106 players: 106 × $9 = $954 against $953.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from games.plans import GamePlan, ProgramPlan, sales_of
+from hall.money import share_of
+from planning.rules.setting import Setting, Sitting
+from progressives.rules.plan import PotPlan
+
+MOST_PLAYERS = 5_000
+
+
+@dataclass(frozen=True)
+class BreakEven:
+    spend_cents: int
+    players: int | None  # None if no crowd that a hall could hold would pay for the board.
+    cost_cents: int | None
+
+
+@dataclass(frozen=True)
+class Board:
+    session: str
+    games: list[int]
+    guaranteed_cents: int
+    book_only: BreakEven | None
+    one_of_each: BreakEven
+
+
+def cost_of(
+    games: Sequence[GamePlan], pots: Sequence[PotPlan], basket: Mapping[str, int], players: int
+) -> int:
+    """The prizes, and what goes into the pots. A pot that is won was paid for as it grew."""
+    sales = {code: cents * players for code, cents in basket.items()}
+    prizes = sum(
+        part.prize.worth(
+            sales_cents=sales_of([paper.product for paper in game.papers], sales),
+            attendance=players,
+        )
+        for game in games
+        for part in game.parts
+    )
+    shares = [
+        share_of(sales.get(p.product or "", 0), p.share_bp) for p in pots if p.growth == "share"
+    ]
+    return prizes + sum(shares) + sum(pot.step_cents for pot in pots if pot.growth == "step")
+
+
+def break_even(
+    games: Sequence[GamePlan], pots: Sequence[PotPlan], basket: Mapping[str, int]
+) -> BreakEven:
+    """The fewest players who cover the board, and still do at each later step up in a prize."""
+    spend = sum(basket.values())
+    steps = {s.from_players for game in games for part in game.parts for s in part.prize.steps}
+    losing = [n for n in steps if n <= MOST_PLAYERS and cost_of(games, pots, basket, n) > n * spend]
+    players = max(losing, default=0)
+    while spend and players <= MOST_PLAYERS:
+        cost = cost_of(games, pots, basket, players)
+        if cost <= players * spend:
+            return BreakEven(spend, players, cost)
+        players = -(-cost // spend)
+    return BreakEven(spend, None, None)
+
+
+def board_of(program: ProgramPlan, sitting: Sitting, setting: Setting) -> Board:
+    played = {place: game for place, game in enumerate(program.games) if sitting.plays(game)}
+    games = list(played.values())
+    pots = list(
+        {pot.code: pot for game in games for pot in setting.pots_in(game, sitting)}.values()
+    )
+    used = {paper.product for game in games for paper in game.papers} | {p.product for p in pots}
+    prices = {code: cents for code, cents in sitting.prices_cents.items() if code in used}
+    books = [code for code in prices if setting.products[code].kind == "regular_book"]
+    book = {code: prices[code] for code in sorted(books, key=prices.__getitem__)[:1]}
+    extras = {code: cents for code, cents in prices.items() if code not in books}
+    return Board(
+        session=sitting.name,
+        games=list(played),
+        guaranteed_cents=cost_of(games, pots, {}, 0),
+        book_only=break_even(games, pots, book) if book and extras else None,
+        one_of_each=break_even(games, pots, book | extras),
+    )

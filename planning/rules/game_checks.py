@@ -1,0 +1,117 @@
+"""Mistakes within one game."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from games.plans import GamePlan, PartPlan
+from hall.money import WHOLE_BP
+from planning.rules.setting import Finding, Setting, error, warning
+
+Findings = Iterator[Finding]
+
+
+def unknown_names(game: GamePlan, setting: Setting) -> Findings:
+    pots = [*game.lucky_pots, *(part.pot for part in game.parts if part.pot)]
+    for what, named, known in (
+        ("product", [paper.product for paper in game.papers], setting.products),
+        ("perm", [paper.perm for paper in game.papers], setting.dual_perms),
+        ("pattern", [part.pattern for part in game.parts], setting.pattern_sizes),
+        ("pot", pots, setting.pots),
+    ):
+        for name in named:
+            if name not in known:
+                yield error("unknown_name", f"There is no {what} “{name}”. Choose another.")
+
+
+def _paper(game: GamePlan, setting: Setting) -> Findings:
+    for product in (setting.products[paper.product] for paper in game.papers):
+        if product.kind == "ticket":
+            yield error("ticket_as_paper", f"{product.name} is a ticket, with no faces to play.")
+    if len({setting.dual_perms[paper.perm] for paper in game.papers}) > 1:
+        yield error("mixed_paper", "Dual Dab and ordinary paper cannot play the same game.")
+
+
+def _wilds(game: GamePlan, setting: Setting) -> Findings:
+    if game.wild_ball is None:
+        return
+    for pot in (setting.pots[part.pot] for part in game.parts if part.pot):
+        yield error(
+            "wilds_in_counted_game",
+            f"Wild numbers would use up the count for the {pot.name} pot. Take the wilds off.",
+        )
+    if game.precall_balls:
+        yield error("wilds_in_precall", "A pre-call is so many balls, so it cannot have wilds.")
+    if not setting.rules.wilds:
+        yield warning("wilds_off", "Wild numbers are off in the house rules, so none are played.")
+
+
+def _pots(game: GamePlan, setting: Setting) -> Findings:
+    counted = [setting.pots[part.pot] for part in game.parts if part.pot]
+    lucky = [setting.pots[code] for code in game.lucky_pots]
+    for pot in (pot for pot in counted if pot.lucky):
+        yield error("wrong_kind_of_pot", f"The {pot.name} pot goes on a whole game, not a part.")
+    for pot in (pot for pot in lucky if not pot.lucky):
+        yield error("wrong_kind_of_pot", f"The {pot.name} pot is won by a count. Put it on a part.")
+    for pot in (*counted, *lucky):
+        if game.mock:
+            yield error("pot_in_mock_game", f"A mock game cannot play for the {pot.name} pot.")
+        elif counted.count(pot) > 1:
+            yield error("pot_on_two_parts", f"The {pot.name} pot is on two parts. Keep one.")
+        elif pot.code in setting.retired_pots:
+            yield warning("retired_pot", f"The {pot.name} pot is retired, and is not played for.")
+    if any(part.must_go for part in game.parts) and not lucky:
+        yield warning("idle_must_go", "It has a MUST GO part, but no lucky-number pot to go.")
+
+
+def _counts(game: GamePlan, setting: Setting) -> Findings:
+    for part in game.parts:
+        pot = setting.pots.get(part.pot or "")
+        if pot is None or pot.lucky:
+            continue
+        needed = setting.pattern_sizes[part.pattern]
+        start = f"The {pot.name} pot must be won in {pot.base_count} calls"
+        if needed > pot.base_count:
+            yield error("impossible_count", f"{start}, but {part.pattern} takes {needed} numbers.")
+        if game.precall_balls > pot.base_count:
+            yield error("impossible_count", f"{start}, but {game.precall_balls} are pre-called.")
+
+
+def _order_of_parts(game: GamePlan, setting: Setting) -> Findings:
+    sizes = setting.pattern_sizes
+    for first, then in () if setting.rules.parts_in_any_order else pairwise(game.parts):
+        if sizes[then.pattern] < sizes[first.pattern] or then.pattern == first.pattern:
+            yield warning(
+                "later_part_easier",
+                f"{then.pattern} follows {first.pattern} but is no harder, "
+                "so it may be won before its turn.",
+            )
+
+
+def _prize(part: PartPlan, game: GamePlan) -> Findings:
+    prize, of = part.prize, f"the prize for {part.pattern}"
+    thresholds = [step.from_players for step in prize.steps]
+    if prize.kind == "share" and not prize.share_bp:
+        yield error("prize_unfinished", f"Give the share of sales that is {of}.")
+    elif prize.kind == "attendance" and not thresholds:
+        yield error("prize_unfinished", f"Add the attendance at which {of} goes up.")
+    elif len(set(thresholds)) < len(thresholds):
+        yield error("prize_unfinished", f"Two steps of {of} start at the same attendance.")
+    elif (prize.kind == "merchandise") != bool(prize.merchandise):
+        yield error("prize_unfinished", f"Name the goods if, and only if, {of} is merchandise.")
+    elif prize.kind == "fixed" and not (prize.amount_cents or part.pot or game.mock):
+        yield warning("no_prize", f"{part.pattern} has no prize.")
+    elif game.mock and (prize.amount_cents or prize.kind != "fixed"):
+        yield warning("prize_in_mock_game", f"The monitors say “No prize”, yet {of} is paid.")
+
+
+def _prizes(game: GamePlan, setting: Setting) -> Findings:
+    for part in game.parts:
+        yield from _prize(part, game)
+    products = [paper.product for paper in game.papers]
+    pots = [pot for pot in setting.pots_in(game, None) if pot.product in products]
+    shares = [part.prize.share_bp for part in game.parts if part.prize.kind == "share"]
+    if sum(shares) + sum(pot.share_bp for pot in pots if pot.growth == "share") > WHOLE_BP:
+        yield warning("shares_over_sales", "Its shares come to more than 100% of its sales.")
+
+
+GAME_CHECKS = [_paper, _wilds, _pots, _counts, _order_of_parts, _prizes]

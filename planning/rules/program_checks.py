@@ -1,0 +1,128 @@
+"""Mistakes in a program: within each game, between games, and against what each session sells."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from games.plans import GamePlan, ProgramPlan
+from hall.words import listed
+from planning.rules.game_checks import GAME_CHECKS, unknown_names
+from planning.rules.setting import Finding, Setting, Sitting, error, warning
+
+Findings = Iterator[Finding]
+Placed = list[tuple[int, GamePlan]]
+
+
+def check_program(program: ProgramPlan, setting: Setting) -> list[Finding]:
+    """Errors first. Nothing else is judged while a game names something that does not exist."""
+    games = list(enumerate(program.games))
+    found = [
+        _in(place, game, each) for place, game in games for each in unknown_names(game, setting)
+    ]
+    if not found:
+        found = [
+            _in(place, game, each)
+            for place, game in games
+            for check in GAME_CHECKS
+            for each in check(game, setting)
+        ]
+        found += [*_between_games(games), *_sessions(program, setting)]
+        sittings = setting.priced_sittings(program)
+        for sitting in sittings:
+            played = [(place, game) for place, game in games if sitting.plays(game)]
+            found += [*_pots(played, sitting, setting), *_sales(played, sitting, setting)]
+        if not sittings:
+            found += _pots(games, None, setting)
+    return sorted(dict.fromkeys(found), key=lambda each: each.level)
+
+
+def _in(place: int, game: GamePlan, finding: Finding) -> Finding:
+    return replace(finding, game=place, message=f"{game.name}: {finding.message}")
+
+
+def _between_games(games: Placed) -> Findings:
+    if not games:
+        yield error("no_games", "A program needs at least one game.")
+    for place, game in games:
+        earlier = [other for _, other in games[:place]]
+        if any(other.name.casefold() == game.name.casefold() for other in earlier):
+            yield error("name_repeated", f"Two games are called {game.name}. Rename one.", place)
+        if game.precall_balls and game.precall_before not in {
+            *(other.code for other in (*earlier, game)),
+            None,
+        }:
+            message = f"{game.name}: Its pre-call must come before a game that is earlier than it."
+            yield error("precall_too_late", message, place)
+        products = {paper.product for paper in game.papers}
+        for other in earlier:
+            same_book = products & {paper.product for paper in other.papers}
+            if same_book and game.colour and game.colour == other.colour:
+                message = f"{other.name} and {game.name} are both {game.colour}, in the same book."
+                yield warning("colour_repeated", message, place)
+
+
+def _sessions(program: ProgramPlan, setting: Setting) -> Findings:
+    if not program.session_types:
+        yield warning("not_in_use", "No session plays this program yet.")
+    for code in program.session_types:
+        sitting = setting.sittings.get(code)
+        if sitting is None:
+            yield error("unknown_name", f"There is no session “{code}”.")
+        elif not sitting.prices_cents:
+            yield warning("no_prices", f"{sitting.name} has no prices yet.")
+        if sitting and sitting.program_code not in ("", program.code):
+            message = f"{sitting.name} will play this in place of “{sitting.program_name}”."
+            yield warning("replaces_program", message)
+    sittings = setting.priced_sittings(program)
+    idle = [game.name for game in program.games if not any(each.plays(game) for each in sittings)]
+    if sittings and idle:
+        where = listed([each.name for each in sittings])
+        message = f"Not played, as {where} sell{'s' * (len(sittings) == 1)} no paper for "
+        yield warning("game_not_sold", f"{message}{'them' if idle[1:] else 'it'}: {listed(idle)}.")
+
+
+def _pots(played: Placed, sitting: Sitting | None, setting: Setting) -> Findings:
+    carried = [(place, game, setting.pots_in(game, sitting)) for place, game in played]
+    for pot in setting.pots.values():
+        games = [(place, game) for place, game, pots in carried if pot in pots]
+        if not games:
+            continue
+        last, names = games[-1][0], listed([game.name for _, game in games])
+        marked = [place for place, game in games for part in game.parts if part.must_go]
+        if not pot.lucky and games[1:]:
+            yield error("pot_on_two_parts", f"The {pot.name} pot is on {names}. Keep one.", last)
+        elif pot.lucky and pot.at_cap == "must_go" and not marked:
+            message = f"The {pot.name} pot has no MUST GO part. Mark one in {games[-1][1].name}."
+            yield error("must_go_missing", message, last)
+        elif pot.lucky and marked[1:]:
+            message = f"The {pot.name} pot has more than one MUST GO part. It goes on the first."
+            yield warning("must_go_repeated", message, marked[-1])
+
+
+def _sales(played: Placed, sitting: Sitting, setting: Setting) -> Findings:
+    sold = [product for code, product in setting.products.items() if code in sitting.prices_cents]
+    pots = [pot for _, game in played for pot in setting.pots_in(game, sitting)]
+    used = {paper.product for _, game in played for paper in game.papers}
+    used |= {pot.product for pot in pots if pot.lucky and pot.product}
+    if idle := [product.name for product in sold if product.code not in used]:
+        message = f"{sitting.name} prices {listed(idle)} with no game, so the till will refuse it."
+        yield warning("product_without_game", message)
+    has_book = any(product.kind == "regular_book" for product in sold)
+    if not has_book and (needy := [product.name for product in sold if product.needs_book]):
+        message = (
+            f"{sitting.name} sells no regular book, but {listed(needy)} cannot go without one."
+        )
+        yield warning("no_regular_book", message)
+    for place, game in played:
+        kinds = {part.prize.kind for part in game.parts}
+        if "attendance" in kinds and not has_book:
+            message = f"Attendance counts regular books, and {sitting.name} sells none."
+            yield _in(place, game, warning("no_attendance", message))
+        if "share" in kinds and not any(sitting.prices_cents.get(p.product) for p in game.papers):
+            message = f"Its paper is free at {sitting.name}, so there are no sales to share."
+            yield _in(place, game, warning("share_of_nothing", message))
+        named = {*game.lucky_pots, *(part.pot for part in game.parts if part.pot)}
+        for code in () if game.mock else sorted(named - setting.retired_pots):
+            if (pot := setting.pots[code]) not in pots:
+                why = "its ticket has no price" if sitting.feeds(pot) else "the pot leaves it out"
+                message = f"{sitting.name} will not play for the {pot.name} pot: {why}."
+                yield warning("pot_not_played", message)

@@ -1,0 +1,72 @@
+"""What a program is judged against: the rest of the hall's set-up."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from games.plans import GamePlan, ProgramPlan
+from hall.house_rules import HouseRules
+from progressives.rules.plan import PotPlan
+from sessions.plans import ProductPlan
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """A type of session, with its present prices and the program that it now plays."""
+
+    code: str
+    name: str
+    prices_cents: Mapping[str, int]
+    program_code: str = ""
+    program_name: str = ""
+
+    def plays(self, game: GamePlan) -> bool:
+        return any(paper.product in self.prices_cents for paper in game.papers)
+
+    def feeds(self, pot: PotPlan) -> bool:
+        return self.code in (pot.session_types or [self.code])
+
+
+@dataclass(frozen=True)
+class Setting:
+    products: Mapping[str, ProductPlan]
+    dual_perms: Mapping[str, bool]  # Every perm, and whether it is Dual Dab.
+    pattern_sizes: Mapping[str, int]  # The fewest numbers that can cover each pattern.
+    pots: Mapping[str, PotPlan]
+    retired_pots: frozenset[str]
+    sittings: Mapping[str, Sitting]
+    rules: HouseRules
+
+    def priced_sittings(self, program: ProgramPlan) -> list[Sitting]:
+        named = [each for code, each in self.sittings.items() if code in program.session_types]
+        return [each for each in named if each.prices_cents]
+
+    def pots_in(self, game: GamePlan, sitting: Sitting | None) -> list[PotPlan]:
+        """Those that the game really plays for, in that session."""
+        codes = [] if game.mock else [*game.lucky_pots, *(part.pot for part in game.parts)]
+        pots = [pot for code, pot in self.pots.items() if code in codes]
+        return [
+            pot
+            for pot in pots
+            if pot.code not in self.retired_pots
+            and (sitting is None or sitting.feeds(pot))
+            and (sitting is None or not pot.lucky or pot.product in {*sitting.prices_cents, None})
+        ]
+
+
+@dataclass(frozen=True)
+class Finding:
+    """An error stops the program from being saved. A warning does not."""
+
+    level: Literal["error", "warning"]
+    code: str
+    message: str
+    game: int | None = None  # Its place in the program, from 0.
+
+
+def error(code: str, message: str, game: int | None = None) -> Finding:
+    return Finding("error", code, message, game)
+
+
+def warning(code: str, message: str, game: int | None = None) -> Finding:
+    return Finding("warning", code, message, game)

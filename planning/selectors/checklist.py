@@ -1,0 +1,126 @@
+"""What a hall still has to do before it can play. A new step is one more function in STEPS."""
+
+from collections.abc import Callable
+
+from django.db.models import Q
+
+from games.models import Perm, ProgramUse
+from hall.models import Policy, Staff
+from hall.roles import SECOND_PERSONS
+from hall.selectors.hall import the_hall
+from hall.words import listed
+from planning.selectors.catalogue import current_price_lists
+from planning.shapes.hall import Checklist, Step
+from progressives.models import Pot
+from sessions.models import Product, SessionType
+from sessions.selectors.schedule import business_date_now
+
+
+def _held() -> list[SessionType]:
+    coming = Q(slots__isnull=False) | Q(special_events__date__gte=business_date_now())
+    return list(SessionType.objects.filter(coming).distinct())
+
+
+def _step(url: str, title: str, to_do: str, done: str, *, needed: bool = True) -> Step:
+    """It is done when there is something to say about what is there."""
+    return Step(
+        key=url.strip("/"),
+        title=title,
+        detail=done or to_do,
+        url=url,
+        done=bool(done),
+        needed=needed,
+    )
+
+
+def _count(number: int, one: str, many: str) -> str:
+    return f"{number} {one if number == 1 else many}." if number else ""
+
+
+def _schedule() -> Step:
+    names = listed([kind.name for kind in _held()])
+    to_do = "Add a session, with its days and time."
+    return _step("/schedule/", "Say when you play", to_do, names and f"{names}.")
+
+
+def _products() -> Step:
+    done = _count(Product.objects.count(), "product", "products")
+    return _step("/products/", "List what you sell", "Add your regular book and specials.", done)
+
+
+def _prices() -> Step:
+    held, priced = _held(), current_price_lists()
+    lacking = [kind.name for kind in held if kind.code not in priced]
+    to_do = f"Give {listed(lacking) or 'each session'} its prices."
+    done = "Every session has prices." if held and not lacking else ""
+    return _step("/price-lists/", "Set your prices", to_do, done)
+
+
+def _paper() -> Step:
+    to_do = "Import your supplier's file of faces (a perm), or make your own."
+    done = _count(Perm.objects.count(), "perm", "perms")
+    return _step("/perms/", "Load your paper", to_do, done)
+
+
+def _programs() -> Step:
+    held, priced = _held(), current_price_lists()
+    playable = {
+        use.session_type
+        for use in ProgramUse.objects.select_related("program", "session_type")
+        if (prices := priced.get(use.session_type.code))
+        for game in use.program.games
+        if any(paper["product"] in prices.prices_cents for paper in game["papers"])
+    }
+    lacking = [kind.name for kind in held if kind not in playable]
+    to_do = f"Give {listed(lacking) or 'each session'} its games, patterns and prizes."
+    done = "Every session has games to play." if held and not lacking else ""
+    return _step("/programs/", "Write your program", to_do, done)
+
+
+def _details() -> Step:
+    hall = the_hall()
+    to_do = f"{hall.jurisdiction.name}, on {hall.time_zone} time. Add the address for receipts."
+    return _step("/hall-details/", "Hall details", to_do, hall.address, needed=False)
+
+
+def _staff() -> Step:
+    people = list(Staff.objects.filter(is_active=True))
+    approvers = [each for each in people if set(each.roles) & set(SECOND_PERSONS)]
+    to_do = "Add your workers. Refunds need a second manager, a paymaster or a chairperson."
+    done = _count(len(people), "person", "people") if approvers[1:] else ""
+    return _step("/staff/", "Staff", to_do, done, needed=False)
+
+
+def _pots() -> Step:
+    done = _count(Pot.objects.filter(retired=False).count(), "pot", "pots")
+    to_do = "If you run progressives, add each one with its present balance."
+    return _step("/pots/", "Pots", to_do, done, needed=False)
+
+
+def _rules() -> Step:
+    hall = the_hall()
+    done = _count(len(hall.chosen_rules), "is your own choice", "are your own choice")
+    to_do = f"They start as is usual in {hall.jurisdiction.name}."
+    return _step("/house-rules/", "House rules", to_do, done, needed=False)
+
+
+def _policies() -> Step:
+    done = _count(Policy.objects.count(), "policy", "policies")
+    to_do = "What the game guide tells players, in your own words."
+    return _step("/policies/", "Written policies", to_do, done, needed=False)
+
+
+STEPS: list[Callable[[], Step]] = [
+    *(_schedule, _products, _prices, _paper, _programs),
+    *(_details, _staff, _pots, _rules, _policies),
+]
+
+
+def is_empty() -> bool:
+    return not (Product.objects.exists() or SessionType.objects.exists())
+
+
+def checklist() -> Checklist:
+    steps = [step() for step in STEPS]
+    ready = all(step.done for step in steps if step.needed)
+    return Checklist(ready=ready, empty=is_empty(), steps=steps)

@@ -1,0 +1,46 @@
+"""The hall's details, and its house rules with the words that explain them."""
+
+from typing import Any
+
+from hall.house_rules import HouseRules, house_rules_in
+from hall.selectors.hall import the_hall
+from planning.shapes.hall import HallDetails, HouseRule
+
+
+def hall_details() -> HallDetails:
+    hall = the_hall()
+    return HallDetails(
+        name=hall.name,
+        address=hall.address,
+        time_zone=hall.time_zone,
+        jurisdiction=hall.jurisdiction_code,
+    )
+
+
+def _kind(name: str, schema: dict[str, Any]) -> str:
+    if "enum" in schema:
+        return "select"
+    if name.endswith(("_cents", "_bp")):
+        return "money" if name.endswith("_cents") else "percent"
+    return {"boolean": "checkbox", "integer": "number"}.get(schema.get("type", ""), "text")
+
+
+def house_rules() -> list[HouseRule]:
+    hall = the_hall()
+    defaults = house_rules_in(hall.jurisdiction, {})
+    found = []
+    for name, words in HouseRules.model_json_schema()["properties"].items():
+        schema = words.get("anyOf", [{}])[0] | words  # A setting that may be left blank.
+        choices = [str(each) for each in schema.get("enum", ())]
+        rule = {
+            "name": name,
+            "kind": _kind(name, schema),
+            "choices": {each: each.replace("_", " ").capitalize() for each in choices},
+            "least": schema.get("minimum"),
+            "most": schema.get("maximum"),
+            "value": getattr(hall.rules, name),
+            "default": getattr(defaults, name),
+            "fixed": name in hall.jurisdiction.fixed,
+        }
+        found.append(HouseRule.model_validate(words | rule))
+    return found

@@ -1,0 +1,104 @@
+"""Programs as the editor sees them."""
+
+import hashlib
+from collections.abc import Iterable
+
+from games.models import Pattern, Perm, Program, ProgramUse
+from games.plans import ProgramPlan
+from games.rules.patterns import numbers_in
+from hall.errors import find
+from hall.naming import code_for
+from hall.selectors.hall import the_hall
+from planning.rules.board import board_of
+from planning.rules.program_checks import check_program
+from planning.rules.setting import Setting, Sitting
+from planning.selectors.catalogue import current_price_lists, products_by_code
+from planning.shapes.programs import ProgramDraft, ProgramReview, SavedProgram
+from progressives.models import Pot
+from sessions.models import SessionType
+
+
+def get_program(code: str) -> Program:
+    return find(Program.objects.all(), "such program", code=code)
+
+
+def program_plan(program: Program) -> ProgramPlan:
+    uses = program.uses.order_by("session_type_id").values_list("session_type__code", flat=True)
+    return ProgramPlan(
+        code=program.code,
+        name=program.name,
+        session_types=tuple(uses),
+        games=tuple(program.game_plans),
+    )
+
+
+def program_plans() -> list[ProgramPlan]:
+    return [program_plan(each) for each in Program.objects.order_by("id")]
+
+
+def with_version(plan: ProgramPlan) -> SavedProgram:
+    """The version is a digest, so it moves whichever page changed the program."""
+    version = hashlib.sha256(plan.model_dump_json().encode()).hexdigest()[:16]
+    return SavedProgram(**dict(plan), version=version)
+
+
+def plan_from(draft: ProgramDraft, code: str | None) -> ProgramPlan:
+    """Gives a new program, and each new game, a code."""
+    kept = {game.code or "" for game in draft.games}
+    codes: list[str] = []
+    for game in draft.games:
+        fresh = not game.code or game.code in codes
+        codes.append(code_for(game.name, {*kept, *codes}) if fresh else game.code or "")
+    called = {game.name: each for game, each in zip(draft.games, codes, strict=True)}
+    games = []
+    for game, each in zip(draft.games, codes, strict=True):
+        before = game.precall_before if game.precall_balls else None
+        if before and before not in codes:
+            before = called.get(before) or code_for(before, codes)
+        games.append(game.model_dump() | {"code": each, "precall_before": before})
+    return ProgramPlan.model_validate(
+        {
+            "code": code or code_for(draft.name, {"new", *(p.code for p in Program.objects.all())}),
+            "name": draft.name,
+            "session_types": tuple(dict.fromkeys(draft.session_types)),
+            "games": games,
+        }
+    )
+
+
+def _sittings() -> dict[str, Sitting]:
+    prices = current_price_lists()
+    uses = {
+        use.session_type_id: use.program for use in ProgramUse.objects.select_related("program")
+    }
+    return {
+        kind.code: Sitting(
+            kind.code,
+            kind.name,
+            prices[kind.code].prices_cents if kind.code in prices else {},
+            *((uses[kind.id].code, uses[kind.id].name) if kind.id in uses else ()),
+        )
+        for kind in SessionType.objects.all()
+    }
+
+
+def setting_for(programs: Iterable[ProgramPlan]) -> Setting:
+    named = {part.pattern for plan in programs for game in plan.games for part in game.parts}
+    patterns, pots = Pattern.objects.filter(name__in=named), list(Pot.objects.all())
+    return Setting(
+        products=products_by_code(),
+        dual_perms=dict(Perm.objects.values_list("name", "dual")),
+        pattern_sizes={each.name: min(map(numbers_in, each.ways)) for each in patterns},
+        pots={pot.code: pot.plan for pot in pots},
+        retired_pots=frozenset(pot.code for pot in pots if pot.retired),
+        sittings=_sittings(),
+        rules=the_hall().rules,
+    )
+
+
+def review(plan: ProgramPlan) -> ProgramReview:
+    setting = setting_for([plan])
+    return ProgramReview(
+        findings=check_program(plan, setting),
+        boards=[board_of(plan, each, setting) for each in setting.priced_sittings(plan)],
+    )

@@ -1,0 +1,38 @@
+from zoneinfo import available_timezones
+
+from games.services.patterns import install_library
+from hall.errors import BadInput, Refusal
+from hall.jurisdictions import JURISDICTIONS
+from hall.models import Staff
+from hall.runner import command, note
+from hall.selectors.hall import the_hall
+from hall.services.policies import add_sample_policies
+from planning.shapes.hall import HallDetails
+from sessions.models import BingoSession
+from sessions.selectors.sessions import unclosed_sessions
+
+
+@command("hall.details_changed", urgent=True)
+def change_details(*, actor: Staff | None, details: HallDetails) -> None:
+    hall = the_hall()
+    if details.jurisdiction not in JURISDICTIONS:
+        raise BadInput.at("jurisdiction", "Choose Ontario or Alberta.")
+    if details.jurisdiction != hall.jurisdiction_code and BingoSession.objects.exists():
+        message = f"Sessions have been held under {hall.jurisdiction.name}'s rules, so it stays."
+        raise Refusal("province_fixed", message, fields={"jurisdiction": message})
+    if details.time_zone != hall.time_zone:
+        if details.time_zone not in available_timezones():
+            raise BadInput.at("time_zone", "Choose a time zone such as America/Toronto.")
+        for session in unclosed_sessions():
+            message = f"Close {session} before you change the time zone."
+            raise Refusal("session_unclosed", message, fields={"time_zone": message})
+    hall.name, hall.address = details.name, details.address
+    hall.time_zone, hall.jurisdiction_code = details.time_zone, details.jurisdiction
+    hall.save()
+    note(details=details)
+
+
+@command("setup.started_blank")
+def start_from_nothing(*, actor: Staff | None) -> None:
+    install_library(actor=actor)
+    add_sample_policies(actor=actor)

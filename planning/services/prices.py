@@ -1,0 +1,74 @@
+from hall.errors import BadInput, Refusal
+from hall.models import Staff
+from hall.money import spoken_dollars
+from hall.naming import code_for, require_unused
+from hall.runner import command, note
+from hall.words import listed
+from planning.selectors.catalogue import current_price_lists, get_price_list
+from planning.shapes.catalogue import PackageDraft, PriceListDraft
+from sessions.models import PriceList, Product
+from sessions.plans import PriceListPlan
+from sessions.selectors.schedule import business_date_now
+from sessions.services.catalogue import get_session_type, save_price_list
+
+NAME_LENGTH = 60
+
+
+def _name_for(package: PackageDraft, names: dict[str, str]) -> str:
+    items = [f"{count} {names.get(code, code)}" for code, count in package.items.items()]
+    price = f" for {spoken_dollars(package.price_cents)}"
+    return listed(items)[: NAME_LENGTH - len(price)] + price
+
+
+def _plan_from(draft: PriceListDraft) -> PriceListPlan:
+    names = dict(Product.objects.values_list("code", "name"))
+    kept = {package.code or "" for package in draft.packages}
+    made: dict[str, dict[str, object]] = {}
+    for place, package in enumerate(draft.packages):
+        name = package.name or _name_for(package, names)
+        others = [str(each["name"]) for each in made.values()]
+        require_unused(name, "package", others, f"packages.{place}.name")
+        code = package.code
+        if not code or code in made:
+            code = code_for(name, {*kept, *made})
+        made[code] = package.model_dump() | {"code": code, "name": name}
+    return PriceListPlan.model_validate(draft.model_dump() | {"packages": list(made.values())})
+
+
+@command("setup.price_list_edited", urgent=True)
+def edit_price_list(
+    *, actor: Staff | None, draft: PriceListDraft, price_list_id: int | None = None
+) -> PriceList:
+    kind = get_session_type(draft.session_type)
+    if kind.price_lists.filter(starts_on=draft.starts_on).exclude(id=price_list_id or 0).exists():
+        message = f"{kind.name} already has prices from that day. Change those, or pick another."
+        raise BadInput.at("starts_on", message)
+    if price_list_id is not None:
+        old = get_price_list(price_list_id)
+        if old.session_type != kind or draft.starts_on > max(old.starts_on, business_date_now()):
+            _require_spare(old)
+        old.session_type, old.starts_on = kind, draft.starts_on
+        old.save()
+    return save_price_list(actor=actor, plan=_plan_from(draft))
+
+
+def _require_spare(prices: PriceList) -> None:
+    kind = prices.session_type
+    in_force = (
+        current_price_lists()[kind.code] == prices and prices.starts_on <= business_date_now()
+    )
+    earlier = kind.price_lists.filter(starts_on__lt=prices.starts_on)
+    if in_force and kind.slots.exists() and not earlier.exists():
+        raise Refusal(
+            "in_use",
+            f"{kind.name} is on the schedule and would have no prices today. "
+            "Change these prices, or add new ones from a later day.",
+        )
+
+
+@command("setup.price_list_removed", urgent=True)
+def remove_price_list(*, actor: Staff | None, price_list_id: int) -> None:
+    prices = get_price_list(price_list_id)
+    _require_spare(prices)
+    note(session_type=prices.session_type.code, starts_on=prices.starts_on)
+    prices.delete()

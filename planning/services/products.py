@@ -1,0 +1,59 @@
+from collections.abc import Sequence
+
+from hall.errors import BadInput, Refusal
+from hall.models import Staff
+from hall.naming import code_for, require_room, require_unused
+from hall.runner import command, note
+from planning.selectors.catalogue import get_product
+from planning.selectors.uses import uses_of_product
+from planning.shapes.catalogue import ProductDraft
+from sessions.models import Offer, PriceList, Product
+from sessions.plans import ProductPlan
+from sessions.services.catalogue import save_product
+
+MAX_PRODUCTS = 200
+
+
+@command("setup.product_edited")
+def edit_product(*, actor: Staff | None, draft: ProductDraft, code: str | None = None) -> Product:
+    """A new product, or with `code` new facts for one."""
+    others = dict(Product.objects.exclude(code=code or "").values_list("code", "name"))
+    require_unused(draft.name, "product", others.values())
+    require_room(len(others), MAX_PRODUCTS, "products")
+    ticket = draft.kind == "ticket"
+    if not (ticket or draft.faces_per_page):
+        raise BadInput.at("faces_per_page", "Only a ticket has no faces. Enter 1 or more.")
+    if code and (get_product(code).kind == "ticket") != ticket:
+        for use in uses_of_product(code):
+            if use.startswith("played"):
+                raise BadInput.at("kind", f"A ticket has no faces, and this is {use}.")
+    # A removed product keeps its code in the books, so no new one takes it.
+    code = code or code_for(draft.name, {*others, *Offer.objects.values_list("code", flat=True)})
+    facts = draft.model_dump() | {"code": code} | ({"faces_per_page": 0} if ticket else {})
+    return save_product(actor=actor, plan=ProductPlan.model_validate(facts))
+
+
+@command("setup.products_ordered")
+def order_products(*, actor: Staff | None, codes: Sequence[str]) -> None:
+    if sorted(codes) != sorted(Product.objects.values_list("code", flat=True)):
+        raise BadInput.at("order", "The products have changed. Reload the page and try again.")
+    for position, code in enumerate(codes):
+        Product.objects.filter(code=code).update(position=position)
+    note(codes=codes)
+
+
+@command("setup.product_removed")
+def remove_product(*, actor: Staff | None, code: str) -> None:
+    product = get_product(code)
+    for use in uses_of_product(code):
+        raise Refusal("in_use", f"{product.name} cannot be removed: it is {use}.")
+    for past in PriceList.objects.filter(prices_cents__has_key=code):
+        del past.prices_cents[code]
+        past.packages = [each for each in past.packages if code not in each["items"]]
+        if past.prices_cents:
+            past.save()
+        else:
+            past.delete()
+    note(code=code, name=product.name)
+    product.delete()
+    order_products(actor=actor, codes=list(Product.objects.values_list("code", flat=True)))

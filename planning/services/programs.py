@@ -1,0 +1,64 @@
+from games.models import Program
+from games.plans import ProgramPlan
+from games.services.programs import save_program
+from hall.errors import BadInput, Refusal
+from hall.models import Staff
+from hall.naming import require_room, require_unused
+from hall.runner import command, note
+from hall.words import listed
+from planning.rules.program_checks import check_program
+from planning.selectors.programs import (
+    get_program,
+    plan_from,
+    program_plan,
+    setting_for,
+    with_version,
+)
+from planning.shapes.programs import ProgramChange, ProgramDraft
+
+MAX_PROGRAMS = 100
+
+
+def require_sound(plan: ProgramPlan) -> None:
+    errors = [each for each in check_program(plan, setting_for([plan])) if each.level == "error"]
+    if errors:
+        findings = [vars(each) for each in errors]
+        raise BadInput("program_mistake", errors[0].message, findings=findings)
+
+
+def _save(actor: Staff | None, plan: ProgramPlan) -> Program:
+    others = list(Program.objects.exclude(code=plan.code).values_list("name", flat=True))
+    require_unused(plan.name, "program", others)
+    require_room(len(others), MAX_PROGRAMS, "programs")
+    require_sound(plan)
+    return save_program(actor=actor, plan=plan)
+
+
+@command("setup.program_added")
+def add_program(*, actor: Staff | None, draft: ProgramDraft) -> Program:
+    return _save(actor, plan_from(draft, None))
+
+
+@command("setup.program_changed")
+def change_program(*, actor: Staff | None, code: str, change: ProgramChange) -> Program:
+    present = with_version(program_plan(get_program(code)))
+    if change.version != present.version:
+        raise Refusal(
+            "changed_meanwhile",
+            f"Someone changed “{present.name}” after you opened it, so yours was not saved.",
+            version=present.version,
+        )
+    return _save(actor, plan_from(change, code))
+
+
+@command("setup.program_removed")
+def remove_program(*, actor: Staff | None, code: str) -> None:
+    program = get_program(code)
+    if names := list(program.uses.values_list("session_type__name", flat=True)):
+        raise Refusal(
+            "in_use",
+            f"“{program.name}” cannot be removed: it is played at {listed(names)}. "
+            "Choose another program for each first.",
+        )
+    note(program=program_plan(program))
+    program.delete()

@@ -1,0 +1,126 @@
+"""Session types, the week, closed days and special events."""
+
+from datetime import date, timedelta
+
+from hall.errors import BadInput, Refusal, find
+from hall.models import Staff
+from hall.naming import code_for, require_room, require_unused
+from hall.runner import command, note
+from planning.selectors.uses import uses_of_session_type
+from planning.shapes.catalogue import (
+    WEEKDAYS,
+    NewClosedDays,
+    NewSessionType,
+    SpecialEventPlan,
+    Week,
+)
+from sessions.models import ClosedDay, SessionType, Slot, SpecialEvent
+from sessions.plans import SlotPlan
+from sessions.selectors.schedule import business_date_now
+from sessions.services.catalogue import get_session_type, save_session_type, save_week
+
+MAX_SESSION_TYPES = 40
+LONGEST_CLOSURE_DAYS = 366
+
+
+@command("setup.session_type_added", urgent=True)
+def add_session_type(*, actor: Staff | None, wanted: NewSessionType) -> SessionType:
+    others = dict(SessionType.objects.values_list("code", "name"))
+    require_unused(wanted.name, "session", others.values())
+    require_room(len(others), MAX_SESSION_TYPES, "types of session")
+    kind = save_session_type(actor=actor, code=code_for(wanted.name, others), name=wanted.name)
+    Slot.objects.bulk_create(
+        Slot(session_type=kind, weekday=WEEKDAYS.index(day), starts_at=wanted.starts_at)
+        for day in set(wanted.days)
+    )
+    note(days=wanted.days, starts_at=wanted.starts_at)
+    return kind
+
+
+@command("setup.session_type_renamed", urgent=True)
+def rename_session_type(*, actor: Staff | None, code: str, name: str) -> SessionType:
+    others = SessionType.objects.exclude(id=get_session_type(code).id)
+    require_unused(name, "session", others.values_list("name", flat=True))
+    return save_session_type(actor=actor, code=code, name=name)
+
+
+@command("setup.session_type_removed", urgent=True)
+def remove_session_type(*, actor: Staff | None, code: str) -> None:
+    """Its price lists go with it."""
+    kind = get_session_type(code)
+    if kind.sessions.exists():
+        raise Refusal(
+            "in_use",
+            f"{kind.name} has been held, so it is kept with the records. "
+            "To stop holding it, clear its times.",
+        )
+    for use in uses_of_session_type(kind):
+        raise Refusal("in_use", f"{kind.name} cannot be removed: it is {use}.")
+    note(code=code, name=kind.name)
+    kind.delete()
+
+
+@command("setup.week_edited", urgent=True)
+def edit_week(*, actor: Staff | None, week: Week) -> None:
+    slots = [
+        SlotPlan(session_type=code, weekday=WEEKDAYS.index(day), starts_at=starts_at)
+        for code, days in week.starts.items()
+        for day, starts_at in days.items()
+    ]
+    save_week(actor=actor, slots=slots)
+
+
+def _require_not_past(day: date) -> None:
+    if day < business_date_now():
+        raise BadInput.at("date", "That day has passed. Check the date.")
+
+
+@command("setup.days_closed", urgent=True)
+def close_days(*, actor: Staff | None, wanted: NewClosedDays) -> None:
+    _require_not_past(wanted.date)
+    count = ((wanted.until or wanted.date) - wanted.date).days + 1
+    if not 1 <= count <= LONGEST_CLOSURE_DAYS:
+        raise BadInput.at("until", "Give a last day that follows the first, within a year.")
+    for number in range(count):
+        day = wanted.date + timedelta(days=number)
+        ClosedDay.objects.update_or_create(date=day, defaults={"reason": wanted.reason})
+    note(closed=wanted)
+
+
+@command("setup.day_reopened", urgent=True)
+def reopen_day(*, actor: Staff | None, closed_day_id: int) -> None:
+    closed = find(ClosedDay.objects.all(), "such closed day", id=closed_day_id)
+    note(date=closed.date)
+    closed.delete()
+
+
+@command("setup.event_saved", urgent=True)
+def save_event(
+    *, actor: Staff | None, plan: SpecialEventPlan, event_id: int | None = None
+) -> SpecialEvent:
+    event = SpecialEvent() if event_id is None else _unopened_event(event_id)
+    kind = get_session_type(plan.session_type)
+    _require_not_past(plan.date)
+    for other in kind.special_events.filter(date=plan.date).exclude(id=event_id or 0):
+        raise BadInput.at("date", f"“{other.name}” is already that day's {kind.name}.")
+    if kind.sessions.filter(business_date=plan.date).exists():
+        raise BadInput.at("date", f"That day's {kind.name} has already been opened.")
+    event.session_type, event.date = kind, plan.date
+    event.name, event.starts_at = plan.name, plan.starts_at
+    event.save()
+    note(event=plan)
+    return event
+
+
+@command("setup.event_removed", urgent=True)
+def remove_event(*, actor: Staff | None, event_id: int) -> None:
+    event = _unopened_event(event_id)
+    note(name=event.name, date=event.date)
+    event.delete()
+
+
+def _unopened_event(event_id: int) -> SpecialEvent:
+    event = find(SpecialEvent.objects.all(), "such special event", id=event_id)
+    if event.session_type.sessions.filter(business_date=event.date).exists():
+        raise Refusal("in_use", f"{event.name} has been opened, so it stays on the schedule.")
+    return event

@@ -1,0 +1,25 @@
+"""The set-up file's sections, in the order in which they are loaded."""
+
+from planning.setup_file import house, playing, selling
+
+FORMAT = "bingohall-setup"
+# Raise it when an older release would misread a file. It refuses what it does not know anyway.
+VERSION = 1
+MAX_MEGABYTES = 32
+MAX_BYTES = MAX_MEGABYTES * 1_000_000
+
+SECTIONS = [
+    house.HALL,
+    house.HOUSE_RULES,
+    house.POLICIES,
+    selling.SESSION_TYPES,
+    selling.PRODUCTS,
+    selling.PRICE_LISTS,
+    selling.WEEK,
+    selling.CLOSED_DAYS,
+    selling.SPECIAL_EVENTS,
+    playing.POTS,
+    playing.PATTERNS,
+    playing.PERMS,
+    playing.PROGRAMS,
+]

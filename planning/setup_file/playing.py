@@ -1,0 +1,107 @@
+"""The sections that say what is played, and on what."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from games.models import Pattern, Perm, Program
+from games.plans import ProgramPlan
+from games.services.patterns import install_library, save_pattern
+from games.services.perms import add_faces
+from games.services.programs import save_program
+from hall.errors import BadInput
+from hall.models import Staff
+from planning.selectors.catalogue import plans_of
+from planning.selectors.programs import program_plans
+from planning.services.programs import MAX_PROGRAMS, require_sound
+from planning.setup_file.section import Section
+from planning.setup_file.shapes import OwnPattern, PermEntry, PotEntry
+from progressives.models import Pot
+from progressives.services.pots import retire_pot, save_pot
+
+
+def _load_patterns(actor: Staff | None, patterns: Sequence[OwnPattern]) -> None:
+    for each in patterns:
+        held = Pattern.objects.filter(name=each.name).first()
+        if held is None or held.drawing != each.drawing.model_dump(mode="json"):
+            pattern_id = held.id if held else None
+            save_pattern(actor=actor, name=each.name, drawing=each.drawing, pattern_id=pattern_id)
+    install_library(actor=actor)
+
+
+def _perms() -> list[PermEntry]:
+    games = [game for plan in program_plans() for game in plan.games]
+    return [
+        PermEntry.model_construct(
+            name=perm.name,
+            generated=perm.generated,
+            checksum=perm.checksum,
+            faces=tuple(
+                f"{number}:{bytes(packed).hex()}"
+                for number, packed in perm.faces.order_by("number").values_list("number", "packed")
+            ),
+        )
+        for perm in Perm.objects.filter(name__in={p.perm for game in games for p in game.papers})
+    ]
+
+
+def _load_perms(actor: Staff | None, perms: Sequence[PermEntry]) -> None:
+    for each in perms:
+        held = Perm.objects.filter(name=each.name).first()
+        if held is None:
+            add_faces(actor=actor, name=each.name, faces=each.packed, generated=each.generated)
+        elif held.checksum != each.checksum:
+            message = f"This hall already has a perm “{each.name}”, with other faces."
+            raise BadInput("bad_input", f"{message} Remove it first, if it was never played.")
+
+
+def _load_pots(actor: Staff | None, entries: Sequence[PotEntry]) -> None:
+    """Money is not set-up: a pot keeps its own, and one that the file lacks is retired."""
+    for entry in entries:
+        save_pot(actor=actor, plan=entry.settings)
+    running = {entry.settings.code for entry in entries if not entry.retired}
+    for pot in Pot.objects.all():
+        if pot.retired == (pot.code in running):
+            retire_pot(actor=actor, code=pot.code, retired=not pot.retired)
+
+
+def _load_programs(actor: Staff | None, plans: Sequence[ProgramPlan]) -> None:
+    for code, count in Counter(code for plan in plans for code in set(plan.session_types)).items():
+        if count > 1:
+            raise BadInput("bad_input", f"The session “{code}” has more than one program.")
+    Program.objects.all().delete()
+    for plan in plans:
+        require_sound(plan)
+        save_program(actor=actor, plan=plan)
+
+
+PATTERNS = Section(
+    "patterns",
+    Annotated[list[OwnPattern], Field(max_length=1_000)],
+    lambda: plans_of(OwnPattern, Pattern.objects.filter(group="")),
+    _load_patterns,
+    key=lambda each: each.name,
+)
+PERMS = Section(
+    "perms",
+    Annotated[list[PermEntry], Field(max_length=200)],
+    _perms,
+    _load_perms,
+    key=lambda each: each.name,
+)
+POTS = Section(
+    "pots",
+    Annotated[list[PotEntry], Field(max_length=200)],
+    lambda: [PotEntry(settings=pot.plan, retired=pot.retired) for pot in Pot.objects.all()],
+    _load_pots,
+    key=lambda each: each.settings.code,
+)
+PROGRAMS = Section(
+    "programs",
+    Annotated[list[ProgramPlan], Field(max_length=MAX_PROGRAMS)],
+    program_plans,
+    _load_programs,
+    key=lambda plan: plan.code,
+)

@@ -1,0 +1,121 @@
+"""The sections that say what is sold, for how much, and when."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from hall.models import Staff
+from planning.selectors.catalogue import plans_of, price_lists, products_by_code, the_week
+from planning.selectors.uses import uses_of_product, uses_of_session_type
+from planning.services.products import MAX_PRODUCTS, order_products
+from planning.services.schedule import MAX_SESSION_TYPES, edit_week, save_event
+from planning.setup_file.section import Section
+from planning.shapes.catalogue import ClosedDayPlan, SessionTypePlan, SpecialEventPlan, Week
+from sessions.models import BingoSession, ClosedDay, PriceList, Product, SessionType, SpecialEvent
+from sessions.plans import PriceListPlan, ProductPlan
+from sessions.selectors.schedule import business_date_now
+from sessions.services.catalogue import save_price_list, save_product, save_session_type
+
+MAX_DATED = 2_000
+
+
+def _load_session_types(actor: Staff | None, plans: Sequence[SessionTypePlan]) -> None:
+    for plan in plans:
+        save_session_type(actor=actor, code=plan.code, name=plan.name)
+
+
+def _tidy_session_types(_actor: Staff | None, plans: Sequence[SessionTypePlan]) -> None:
+    for kind in SessionType.objects.exclude(code__in=[plan.code for plan in plans]):
+        if not (kind.sessions.exists() or any(uses_of_session_type(kind))):
+            kind.delete()
+
+
+def _load_products(actor: Staff | None, plans: Sequence[ProductPlan]) -> None:
+    for plan in plans:
+        save_product(actor=actor, plan=plan)
+
+
+def _tidy_products(actor: Staff | None, plans: Sequence[ProductPlan]) -> None:
+    codes = [plan.code for plan in plans]
+    for product in Product.objects.exclude(code__in=tuple(codes)):
+        if any(uses_of_product(product.code)):
+            codes.append(product.code)
+        else:
+            product.delete()
+    order_products(actor=actor, codes=codes)
+
+
+def _load_prices(actor: Staff | None, plans: Sequence[PriceListPlan]) -> None:
+    PriceList.objects.all().delete()
+    for plan in plans:
+        save_price_list(actor=actor, plan=plan)
+
+
+def _closed_days() -> list[ClosedDayPlan]:
+    coming = ClosedDay.objects.filter(date__gte=business_date_now())
+    return plans_of(ClosedDayPlan, coming.order_by("date"))
+
+
+def _load_closed_days(_actor: Staff | None, plans: Sequence[ClosedDayPlan]) -> None:
+    today = business_date_now()
+    ClosedDay.objects.filter(date__gte=today).delete()
+    ClosedDay.objects.bulk_create(ClosedDay(**dict(plan)) for plan in plans if plan.date >= today)
+
+
+def _events() -> list[SpecialEventPlan]:
+    coming = SpecialEvent.objects.filter(date__gte=business_date_now())
+    return plans_of(SpecialEventPlan, coming.order_by("date", "session_type_id"))
+
+
+def _load_events(actor: Staff | None, plans: Sequence[SpecialEventPlan]) -> None:
+    """What has passed, or been opened, stays as it was."""
+    today = business_date_now()
+    sessions = BingoSession.objects.filter(business_date__gte=today)
+    opened = set(sessions.values_list("session_type__code", "business_date"))
+    for event in SpecialEvent.objects.filter(date__gte=today):
+        if (event.session_type.code, event.date) not in opened:
+            event.delete()
+    for plan in plans:
+        if plan.date >= today and (plan.session_type, plan.date) not in opened:
+            save_event(actor=actor, plan=plan)
+
+
+SESSION_TYPES = Section(
+    "session_types",
+    Annotated[list[SessionTypePlan], Field(max_length=MAX_SESSION_TYPES)],
+    lambda: plans_of(SessionTypePlan, SessionType.objects.all()),
+    _load_session_types,
+    key=lambda plan: plan.code,
+    tidy=_tidy_session_types,
+)
+PRODUCTS = Section(
+    "products",
+    Annotated[list[ProductPlan], Field(max_length=MAX_PRODUCTS)],
+    lambda: list(products_by_code().values()),
+    _load_products,
+    key=lambda plan: plan.code,
+    tidy=_tidy_products,
+)
+PRICE_LISTS = Section(
+    "price_lists",
+    Annotated[list[PriceListPlan], Field(max_length=MAX_DATED)],
+    lambda: plans_of(PriceListPlan, price_lists()),
+    _load_prices,
+    key=lambda plan: f"{plan.session_type} from {plan.starts_on}",
+)
+WEEK = Section("week", Week, the_week, lambda actor, week: edit_week(actor=actor, week=week))
+CLOSED_DAYS = Section(
+    "closed_days",
+    Annotated[list[ClosedDayPlan], Field(max_length=MAX_DATED)],
+    _closed_days,
+    _load_closed_days,
+    key=lambda plan: plan.date,
+)
+SPECIAL_EVENTS = Section(
+    "special_events",
+    Annotated[list[SpecialEventPlan], Field(max_length=MAX_DATED)],
+    _events,
+    _load_events,
+    key=lambda plan: f"{plan.session_type} on {plan.date}",
+)

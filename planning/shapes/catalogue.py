@@ -1,0 +1,81 @@
+"""What the editors send. Each is a plan whose code, if it is new, is made from its name."""
+
+from datetime import time
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from hall.shapes.base import Code, Day, Input, Name
+from sessions.plans import PackagePlan, PriceListPlan, ProductPlan
+
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+
+
+def _on_the_hall_clock(at: time) -> time:
+    if at.tzinfo:
+        raise ValueError("Give the time on the hall's clock, with no time zone.")
+    return at
+
+
+HallTime = Annotated[time, AfterValidator(_on_the_hall_clock)]
+
+
+class ProductDraft(ProductPlan):
+    code: Code | None = Field(None, description="Ignored.")  # type: ignore[assignment]
+
+
+class PackageDraft(PackagePlan):
+    code: Code | None = None  # type: ignore[assignment]
+    name: Name | None = Field(None, description="If left out, such as “3 Bonanza for $5”.")  # type: ignore[assignment]
+
+
+class PriceListDraft(PriceListPlan):
+    packages: Annotated[tuple[PackageDraft, ...], Field(max_length=12)] = ()
+
+
+class SavedPriceList(PriceListPlan):
+    id: int
+
+
+class SessionTypeName(Input):
+    name: Name
+
+
+class SessionTypePlan(SessionTypeName):
+    code: Code
+
+
+class NewSessionType(SessionTypeName):
+    days: Annotated[tuple[Weekday, ...], Field(max_length=7)] = ()
+    starts_at: HallTime = time(19)
+
+
+class Week(Input):
+    starts: Annotated[dict[Code, dict[Weekday, HallTime]], Field(max_length=100)] = Field(
+        description="For each type of session, its start on each day that it is held."
+    )
+
+
+class ClosedDayPlan(Input):
+    date: Day
+    reason: Annotated[str, Field(max_length=60)] = ""
+
+
+class NewClosedDays(ClosedDayPlan):
+    until: Day | None = Field(None, description="The last of several days.")
+
+
+class SpecialEventPlan(Input):
+    date: Day
+    session_type: Code
+    name: Name
+    starts_at: HallTime
+
+
+class SavedClosedDay(ClosedDayPlan):
+    id: int
+
+
+class SavedSpecialEvent(SpecialEventPlan):
+    id: int

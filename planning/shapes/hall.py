@@ -1,0 +1,45 @@
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from hall.shapes.base import Answer, Code, Input, Name
+
+
+class HallDetails(Input):
+    name: Name
+    address: Annotated[str, Field(max_length=200, pattern=r"^[^\r\n\t]*$")] = ""
+    time_zone: Annotated[str, Field(max_length=64)]
+    jurisdiction: Annotated[str, Field(max_length=20)]
+
+
+class HouseRule(Answer):
+    name: str
+    group: str
+    title: str
+    description: str
+    kind: Literal["checkbox", "select", "money", "percent", "number", "text"]
+    choices: dict[str, str]
+    least: int | None
+    most: int | None
+    value: Any
+    default: Any
+    fixed: bool = Field(description="The province lets no hall change it.")
+
+
+class Order(Input):
+    order: Annotated[tuple[Code, ...], Field(max_length=200, description="Every one, in order.")]
+
+
+class Step(Answer):
+    key: str
+    title: str
+    detail: str
+    url: str
+    done: bool
+    needed: bool = Field(description="No session can open without it.")
+
+
+class Checklist(Answer):
+    ready: bool
+    empty: bool = Field(description="Nothing is set up, so a sample can be loaded.")
+    steps: list[Step]

@@ -1,0 +1,38 @@
+from typing import Annotated
+
+from pydantic import Field
+
+from games.plans import GamePlan, ProgramPlan
+from hall.shapes.base import Answer, Code, Input, Name
+from planning.rules.board import Board
+from planning.rules.setting import Finding
+
+
+class GameDraft(GamePlan):
+    code: Code | None = Field(None, description="Left out for a new game.")  # type: ignore[assignment]
+    precall_before: Name | None = Field(None, description="An earlier game's code or name.")
+
+
+class ProgramDraft(Input):
+    name: Name
+    session_types: Annotated[tuple[Code, ...], Field(max_length=40)] = ()
+    games: Annotated[tuple[GameDraft, ...], Field(max_length=60)]
+
+
+class ProgramChange(ProgramDraft):
+    version: Annotated[str, Field(max_length=64)] = Field(
+        description="As it was read. If the program has changed since, nothing is saved."
+    )
+
+
+class ProgramToCheck(ProgramDraft):
+    code: Code | None = Field(None, description="The saved program that this would replace.")
+
+
+class SavedProgram(ProgramPlan):
+    version: str
+
+
+class ProgramReview(Answer):
+    findings: list[Finding]
+    boards: list[Board]

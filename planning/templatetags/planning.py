@@ -1,0 +1,22 @@
+from typing import Any
+
+from django import template
+
+from hall.roles import MANAGER
+from planning.selectors.checklist import checklist
+
+register = template.Library()
+
+
+@register.inclusion_tag("planning/next_step.html", takes_context=True)
+def next_step(context: template.RequestContext) -> dict[str, Any]:
+    """Shows a manager the first thing that still keeps a session from opening."""
+    request = context.request
+    if MANAGER not in getattr(request.user, "roles", ()):
+        return {}
+    needed = [step for step in checklist().steps if step.needed]
+    for number, step in enumerate(needed, start=1):
+        if not step.done:
+            where = {"here": request.path.startswith(step.url), "on_home": request.path == "/"}
+            return {"step": step, "number": number, "steps": len(needed), **where}
+    return {}

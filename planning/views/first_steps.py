@@ -1,0 +1,23 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.models import Pattern
+from hall.roles import MANAGER
+from hall.web.pages import page
+from planning.selectors.checklist import checklist
+from sales.selectors.prices import coming_sessions
+
+
+@page("first-steps/", MANAGER, menu=("Set-up", "First steps", 1))
+def first_steps(request: HttpRequest) -> HttpResponse:
+    state = checklist()
+    context = {
+        "checklist": state,
+        "started": Pattern.objects.exists(),
+        "coming": next(iter(coming_sessions()), None),
+        "lists": [
+            ("Before a session can open", [step for step in state.steps if step.needed]),
+            ("Worth a look", [step for step in state.steps if not step.needed]),
+        ],
+    }
+    return render(request, "planning/first_steps.html", context)

@@ -1,0 +1,84 @@
+from typing import NamedTuple
+from zoneinfo import available_timezones
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from hall.jurisdictions import JURISDICTIONS
+from hall.models import Policy
+from hall.roles import MANAGER
+from hall.sample_policies import SAMPLE_POLICIES
+from hall.web.pages import page
+from planning.selectors.hall import house_rules
+from planning.shapes.hall import HouseRule
+from sessions.models import BingoSession
+
+
+class Elsewhere(NamedTuple):
+    title: str
+    description: str
+    place: str
+    url: str
+
+
+_POTS = ("Pots", "/pots/")
+RULES_ELSEWHERE = [
+    Elsewhere(
+        "What can be bought without a regular book",
+        "A player needs a regular book to buy anything else, unless the product is exempt.",
+        "Products",
+        "/products/",
+    ),
+    Elsewhere(
+        "Whether a lucky-number pot can be won twice in a session",
+        "Once is usual. A hall can let a later win take the pot's minimum.",
+        *_POTS,
+    ),
+    Elsewhere(
+        "What a MUST GO pays",
+        "The whole pot, or only the amount that set it off, with the rest starting the next pot.",
+        *_POTS,
+    ),
+    Elsewhere(
+        "When no MUST GO winner holds a ticket",
+        "Play goes on for ticket holders, or the pot is carried over.",
+        *_POTS,
+    ),
+    Elsewhere(
+        "What happens to the consolation after a jackpot",
+        "Play goes on for it, or the jackpot's winners get both.",
+        *_POTS,
+    ),
+    Elsewhere(
+        "Which sessions share a pot and its count",
+        "Several can raise one count, or one session can have a pot of its own.",
+        *_POTS,
+    ),
+]
+
+
+@page("hall-details/", MANAGER, menu=("Hall", "Hall details", 5))
+def hall_details(request: HttpRequest) -> HttpResponse:
+    zones = sorted(available_timezones())
+    context = {
+        "zones": {zone: zone.replace("_", " ") for zone in zones},
+        "jurisdictions": {code: each.name for code, each in JURISDICTIONS.items()},
+        "has_played": BingoSession.objects.exists(),
+    }
+    return render(request, "planning/hall_details.html", context)
+
+
+@page("house-rules/", MANAGER, menu=("Set-up", "House rules", 70))
+def house_rules_page(request: HttpRequest) -> HttpResponse:
+    groups: dict[str, list[HouseRule]] = {}
+    for rule in house_rules():
+        groups.setdefault(rule.group, []).append(rule)
+    context = {"groups": list(groups.items()), "elsewhere": RULES_ELSEWHERE}
+    return render(request, "planning/house_rules.html", context)
+
+
+@page("policies/", MANAGER, menu=("Set-up", "Written policies", 72))
+def policies(request: HttpRequest) -> HttpResponse:
+    held = list(Policy.objects.all())
+    lacking = {plan.key for plan in SAMPLE_POLICIES} - {policy.key for policy in held}
+    return render(request, "planning/policies.html", {"policies": held, "lacking": lacking})

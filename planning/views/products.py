@@ -1,0 +1,74 @@
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from hall.roles import MANAGER
+from hall.web.pages import page
+from planning.selectors.catalogue import current_price_lists, get_price_list, price_lists
+from sessions.models import PriceList, Product, SessionType
+from sessions.selectors.schedule import business_date_now
+from sessions.services.catalogue import get_session_type
+
+KINDS = {
+    "regular_book": "Regular book",
+    "book": "Other book",
+    "special": "Special",
+    "ticket": "Ticket",
+}
+
+
+@page("products/", MANAGER, menu=("Set-up", "Products", 20))
+def products(request: HttpRequest) -> HttpResponse:
+    priced = {code for each in current_price_lists().values() for code in each.prices_cents}
+    rows = [(each, KINDS[each.kind], each.code in priced) for each in Product.objects.all()]
+    return render(request, "planning/products.html", {"rows": rows, "kinds": KINDS})
+
+
+@page("price-lists/", MANAGER, menu=("Set-up", "Prices", 30))
+def price_lists_page(request: HttpRequest) -> HttpResponse:
+    kinds, current = list(SessionType.objects.all()), current_price_lists()
+    lists = [current.get(kind.code) for kind in kinds]
+    context = {
+        "columns": list(zip(kinds, lists, strict=True)),
+        "rows": [
+            (product, [each.prices_cents.get(product.code) if each else None for each in lists])
+            for product in Product.objects.all()
+        ],
+        "others": [each for each in price_lists() if each not in lists],
+        "today": business_date_now(),
+    }
+    return render(request, "planning/price_lists.html", context)
+
+
+@page("price-lists/new/<slug:session_type>/", MANAGER)
+def new_price_list(request: HttpRequest, session_type: str) -> HttpResponse:
+    """It starts as a copy of the session's present prices, or else of another session's."""
+    kind, current = get_session_type(session_type), current_price_lists()
+    model = current.get(kind.code) or next(iter(current.values()), None)
+    draft = PriceList(
+        session_type=kind,
+        starts_on=business_date_now() + timedelta(days=kind.code in current),
+        prices_cents=model.prices_cents if model else {},
+        packages=model.packages if model else [],
+    )
+    return _editor(request, draft)
+
+
+@page("price-lists/<int:price_list_id>/", MANAGER)
+def price_list_page(request: HttpRequest, price_list_id: int) -> HttpResponse:
+    return _editor(request, get_price_list(price_list_id))
+
+
+def _editor(request: HttpRequest, prices: PriceList) -> HttpResponse:
+    held = list(Product.objects.all())
+    context = {
+        "prices": prices,
+        "rows": [(product, prices.prices_cents.get(product.code)) for product in held],
+        "packages": [
+            (package, [(product, package["items"].get(product.code)) for product in held])
+            for package in prices.packages
+        ],
+        "no_items": [(product, None) for product in held],
+    }
+    return render(request, "planning/price_list.html", context)

@@ -1,0 +1,71 @@
+from typing import Any, get_args
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.models import Pattern, Perm, Program
+from games.plans import Colour
+from hall.roles import MANAGER
+from hall.web.pages import page
+from planning.selectors import programs as read
+from progressives.models import Pot
+from sessions.models import Product, SessionType
+
+WAYS_SHOWN = 12
+
+
+@page("programs/", MANAGER, menu=("Set-up", "Programs", 40))
+def programs(request: HttpRequest) -> HttpResponse:
+    names = dict(SessionType.objects.values_list("code", "name"))
+    plans = read.program_plans()
+    rows = []
+    for plan in plans:
+        review = read.review(plan)
+        errors = [each for each in review.findings if each.level == "error"]
+        rows.append((plan, [names[code] for code in plan.session_types], review, errors))
+    context = {
+        "rows": rows,
+        "lacking": [
+            name for code, name in names.items() if not any(code in p.session_types for p in plans)
+        ],
+    }
+    return render(request, "planning/programs.html", context)
+
+
+@page("programs/new/", MANAGER)
+def new_program(request: HttpRequest) -> HttpResponse:
+    unserved = SessionType.objects.filter(program_use=None).values_list("code", flat=True)
+    return _editor(request, {"name": "", "session_types": list(unserved), "games": []})
+
+
+@page("programs/<slug:code>/", MANAGER)
+def program_page(request: HttpRequest, code: str) -> HttpResponse:
+    saved = read.with_version(read.program_plan(read.get_program(code)))
+    return _editor(request, saved.model_dump(mode="json"))
+
+
+@page("programs/<slug:code>/copy/", MANAGER)
+def copy_program(request: HttpRequest, code: str) -> HttpResponse:
+    program: Program = read.get_program(code)
+    games = [game.model_dump(mode="json") for game in program.game_plans]
+    return _editor(
+        request, {"name": f"{program.name[:53]} (copy)", "session_types": [], "games": games}
+    )
+
+
+def _editor(request: HttpRequest, program: dict[str, Any]) -> HttpResponse:
+    stock = {
+        "sessions": list(SessionType.objects.values("code", "name")),
+        "products": list(Product.objects.exclude(kind="ticket").values("code", "name", "kind")),
+        "perms": list(Perm.objects.values("name", "dual")),
+        "patterns": [
+            {"name": each.name, "group": each.group, "ways": each.ways[:WAYS_SHOWN]}
+            for each in Pattern.objects.all()
+        ],
+        "pots": [
+            {"code": pot.code, "name": pot.name, "lucky": pot.plan.lucky, "retired": pot.retired}
+            for pot in Pot.objects.all()
+        ],
+        "colours": [colour for colour in get_args(Colour) if colour],
+    }
+    return render(request, "planning/program.html", {"program": program, "stock": stock})

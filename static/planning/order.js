@@ -1,0 +1,23 @@
+/** Up and down buttons for a `data-order` list of `data-code` rows. Each move is saved at once. */
+
+import { put } from "../hall/js/api.js";
+import { findAll, on } from "../hall/js/dom.js";
+import { toastOnNextPage } from "../hall/js/toasts.js";
+
+/** One save at a time, so that quick presses arrive in order. */
+let saving = Promise.resolve();
+
+on("click", "[data-order] [data-move]", (button) => {
+  const row = /** @type {HTMLElement} */ (button.closest("[data-code]"));
+  const list = /** @type {HTMLElement} */ (row.parentElement);
+  if (button.dataset.move === "up") row.previousElementSibling?.before(row);
+  else row.nextElementSibling?.after(row);
+  button.focus();
+  const order = findAll("[data-code]", list).map((each) => each.dataset.code);
+  saving = saving
+    .then(() => put(list.dataset.order ?? "", { order }))
+    .catch((error) => {
+      toastOnNextPage(error.message);
+      location.reload();
+    });
+});

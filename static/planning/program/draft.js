@@ -1,0 +1,142 @@
+/** The program being edited. It is kept in the tab, so that a reload loses nothing. */
+
+import { pageData } from "../../hall/js/dom.js";
+
+/**
+ * @typedef {{from_players: number | null, amount_cents: number | null}} Step
+ * @typedef {{kind: string, amount_cents: number, share_bp: number, steps: Step[],
+ *   merchandise: string}} Prize
+ * @typedef {{pattern: string, prize: Prize, pot: string | null, must_go: boolean}} Part
+ * @typedef {{product: string, perm: string}} Paper
+ * @typedef {{code: string | null, name: string, colour: string, papers: Paper[], parts: Part[],
+ *   wild_ball: number | null, lucky_pots: string[], precall_balls: number,
+ *   precall_before: string | null, mock: boolean, played_on: string}} Game
+ * @typedef {{code?: string, version?: string, name: string, session_types: string[],
+ *   games: Game[]}} Program
+ * @typedef {{code: string, name: string}} Named
+ */
+
+/**
+ * @type {{sessions: Named[], products: (Named & {kind: string})[],
+ *   perms: {name: string, dual: boolean}[],
+ *   patterns: {name: string, group: string, ways: number[]}[],
+ *   pots: (Named & {lucky: boolean, retired: boolean})[], colours: string[]}}
+ */
+export const stock = pageData("stock");
+
+const KEY = `program-draft:${location.pathname}`;
+const BOOK_COLOURS = ["blue", "orange", "green", "yellow", "pink", "grey"];
+const asSaved = JSON.stringify(pageData("program"));
+const kept = sessionStorage.getItem(KEY);
+
+/** @type {Program} */
+export const program = JSON.parse(kept ?? asSaved);
+export const wasRestored = kept !== null;
+
+export function forget() {
+  sessionStorage.removeItem(KEY);
+}
+
+/** Call after any edit. */
+export function changed() {
+  const text = JSON.stringify(program);
+  if (text === asSaved) forget();
+  else sessionStorage.setItem(KEY, text);
+  document.dispatchEvent(new Event("program:changed"));
+}
+
+/** @param {string} name */
+export function waysOf(name) {
+  return stock.patterns.find((each) => each.name === name)?.ways ?? [0];
+}
+
+/**
+ * @param {string} kind
+ * @param {number} [cents]
+ * @returns {Prize}
+ */
+export function newPrize(kind, cents = 0) {
+  const steps = kind === "attendance" ? [{ from_players: 100, amount_cents: cents * 2 }] : [];
+  const share = kind === "share" ? 5000 : 0;
+  return { kind, amount_cents: cents, share_bp: share, steps, merchandise: "" };
+}
+
+/**
+ * @param {number} place Its place in the game, from 0.
+ * @returns {Part}
+ */
+export function newPart(place) {
+  const usual = ["One Line", "Two Lines"][place] ?? "Full Card";
+  const { name } = stock.patterns.find((each) => each.name === usual) ?? stock.patterns[0];
+  return { pattern: name, prize: newPrize("fixed"), pot: null, must_go: false };
+}
+
+/** The perm that the program's paper mostly has. */
+export function usualPerm() {
+  const single = stock.perms.filter((each) => !each.dual).map((each) => each.name);
+  const used = program.games.flatMap((game) => game.papers.map((paper) => paper.perm));
+  return used.find((name) => single.includes(name)) ?? single[0] ?? stock.perms[0].name;
+}
+
+/** @param {(number: number) => string} nameFor */
+export function freeName(nameFor) {
+  let number = 1;
+  while (program.games.some((game) => game.name === nameFor(number))) number += 1;
+  return nameFor(number);
+}
+
+/**
+ * The next page of the regular books, or failing those a game on the first product.
+ * @returns {Game}
+ */
+export function newGame() {
+  const books = stock.products.filter((each) => each.kind === "regular_book");
+  const products = books.length ? books : stock.products.slice(0, 1);
+  const taken = program.games.map((game) => game.colour);
+  return {
+    code: null,
+    name: freeName((number) => `${books.length ? "Page" : "Game"} ${number}`),
+    colour: BOOK_COLOURS.find((colour) => !taken.includes(colour)) ?? "",
+    papers: products.map(({ code }) => ({ product: code, perm: usualPerm() })),
+    parts: [newPart(0)],
+    wild_ball: null,
+    lucky_pots: [],
+    precall_balls: 0,
+    precall_before: null,
+    mock: false,
+    played_on: "both",
+  };
+}
+
+/**
+ * A pre-call names a game that has no code yet by its name, so it follows a change of name.
+ * @param {Game} game
+ * @param {string} name
+ */
+export function rename(game, name) {
+  for (const other of game.code ? [] : program.games) {
+    if (other.precall_before === game.name) other.precall_before = name;
+  }
+  game.name = name;
+}
+
+/**
+ * @template Item
+ * @param {Item[]} list
+ * @param {Item} item
+ * @param {number} to
+ */
+export function move(list, item, to) {
+  if (to < 0 || to >= list.length) return;
+  list.splice(list.indexOf(item), 1);
+  list.splice(to, 0, item);
+}
+
+/**
+ * @param {string[]} list
+ * @param {string} item
+ * @param {boolean} wanted
+ */
+export function toggled(list, item, wanted) {
+  return [...list.filter((each) => each !== item), ...(wanted ? [item] : [])];
+}

@@ -1,0 +1,91 @@
+/** The program editor: its heading, and saving. */
+
+import { ApiError, post, put } from "../../hall/js/api.js";
+import { showDialog } from "../../hall/js/dialogs.js";
+import { el, fill, find, findAll, on } from "../../hall/js/dom.js";
+import { toast, toastError, toastOnNextPage } from "../../hall/js/toasts.js";
+import { text, tick } from "./controls.js";
+import { forget, program, stock, toggled, wasRestored } from "./draft.js";
+import { MAX_GAMES, addGame, drawGames } from "./game-list.js";
+import { review, showRefusal } from "./review.js";
+
+const saveButton = find("#save");
+
+function drawHeading() {
+  const ticks = stock.sessions.map(({ code, name }) =>
+    tick(name, program.session_types.includes(code), (ticked) => {
+      program.session_types = toggled(program.session_types, code, ticked);
+    }),
+  );
+  fill(
+    find("#heading"),
+    text("Program name", program.name, (name) => (program.name = name)),
+    el("fieldset", {}, el("legend", {}, "Played at"), el("div", { class: "checks" }, ticks)),
+  );
+}
+
+/** @param {ApiError} error */
+function offerChoices(error) {
+  const { code, name, games } = program;
+  const copy = { name: `${name.slice(0, 50)} (my copy)`, games };
+  const button = (/** @type {string} */ words, /** @type {() => unknown} */ onclick) =>
+    el("button", { class: "button", "data-close": true, onclick }, words);
+  const choices = el(
+    "div",
+    { class: "actions" },
+    button("Keep both", () => send(() => post("/api/v1/programs/", copy))),
+    button("Replace theirs with mine", () => save(error.details.version)),
+    el("button", { class: "button", "data-discard": `/programs/${code}/` }, "Drop mine"),
+    button("Go back", () => {}),
+  );
+  const content = el("div", { class: "stack" }, el("p", {}, error.message), choices);
+  showDialog("This program has changed", content, "wide");
+}
+
+/** @param {() => Promise<{name: string}>} request */
+async function send(request) {
+  if (saveButton.ariaBusy) return;
+  saveButton.ariaBusy = "true";
+  try {
+    const saved = await request();
+    forget();
+    toastOnNextPage(`Saved ${saved.name}.`);
+    location.assign("/programs/");
+  } catch (error) {
+    saveButton.ariaBusy = null;
+    if (error instanceof ApiError && error.code === "changed_meanwhile") offerChoices(error);
+    else if (error instanceof ApiError && error.status === 400) {
+      showRefusal(error);
+      toast("Not saved yet: there is something to mend.", "bad");
+    } else toastError(error);
+  }
+}
+
+/** @param {string} [version] */
+function save(version) {
+  const { code, name, session_types: sessionTypes, games } = program;
+  const [unreadable] = findAll("#games [aria-invalid]");
+  if (unreadable || !name.trim()) {
+    (unreadable ?? find("#heading input")).focus();
+    return toast(unreadable ? "Mend the marked entry first." : "Give the program a name.", "bad");
+  }
+  const body = { name, session_types: sessionTypes, games };
+  return send(() =>
+    code ? put(`/api/v1/programs/${code}/`, { ...body, version }) : post("/api/v1/programs/", body),
+  );
+}
+
+saveButton.addEventListener("click", () => save(program.version));
+find("#add-game").addEventListener("click", () => {
+  if (program.games.length < MAX_GAMES) addGame();
+  else toast(`A program has at most ${MAX_GAMES} games.`, "bad");
+});
+on("click", "[data-discard]", (button) => {
+  forget();
+  location.assign(button.dataset.discard || location.pathname);
+});
+
+find("#restored").hidden = !wasRestored;
+drawHeading();
+drawGames();
+review();

@@ -1,0 +1,130 @@
+/** Everything about one game. */
+
+import { el, fill } from "../../hall/js/dom.js";
+import { action, choice, figure, keepingFocus, text, tick } from "./controls.js";
+import { newPart, program, rename, stock, toggled, usualPerm } from "./draft.js";
+import { partForm } from "./part-form.js";
+import { ordinal } from "./words.js";
+
+/** @typedef {import("./draft.js").Game} Game */
+
+const MAX_PARTS = 8;
+const MAX_PAPERS = 12;
+const LAST_WILD_BALL = 20;
+const PLAYED_ON = [
+  ["both", "Paper or a device"],
+  ["paper", "Paper only"],
+  ["devices", "Devices only"],
+];
+
+/**
+ * @param {Game} game
+ * @param {() => void} redraw
+ */
+function papers(game, redraw) {
+  const unused = stock.products.filter(({ code }) => !game.papers.some((p) => p.product === code));
+  const perms = stock.perms.map(({ name, dual }) => [name, dual ? `${name} (two a square)` : name]);
+  const rows = game.papers.map((paper, place) => {
+    const products = stock.products.filter((p) => p.code === paper.product || unused.includes(p));
+    const remove = () => {
+      game.papers.splice(place, 1);
+      redraw();
+    };
+    const options = products.map(({ code, name }) => [code, name]);
+    return el(
+      "div",
+      { class: "paper-row" },
+      choice(place ? "Also on" : "Played on", options, paper.product, (code) => {
+        paper.product = code;
+        redraw();
+      }),
+      choice("Faces from the perm", perms, paper.perm, (name) => (paper.perm = name)),
+      action("trash", "Remove this paper", remove, { disabled: game.papers.length === 1 }),
+    );
+  });
+  const add = () => {
+    game.papers.push({ product: unused[0].code, perm: game.papers[0]?.perm ?? usualPerm() });
+    redraw();
+  };
+  const room = unused.length > 0 && game.papers.length < MAX_PAPERS;
+  return [...rows, room && action("plus", "Another product", add, { worded: true })];
+}
+
+/**
+ * @param {Game} game
+ * @param {() => void} redraw
+ */
+function marks(game, redraw) {
+  const lucky = stock.pots.filter(
+    (pot) => game.lucky_pots.includes(pot.code) || (pot.lucky && !pot.retired),
+  );
+  const potTicks = lucky.map(({ code, name }) =>
+    tick(`${name} game`, game.lucky_pots.includes(code), (ticked) => {
+      game.lucky_pots = toggled(game.lucky_pots, code, ticked);
+      redraw();
+    }),
+  );
+  const precall = tick("Some balls are pre-called", game.precall_balls > 0, (ticked) => {
+    game.precall_balls = ticked ? 48 : 0;
+    redraw();
+  });
+  const mock = tick("Mock game (for fun, no pot)", game.mock, (ticked) => (game.mock = ticked));
+  return el("div", { class: "checks" }, potTicks, precall, mock);
+}
+
+/** @param {Game} game */
+function options(game) {
+  const balls = Array.from({ length: LAST_WILD_BALL }, (_, index) => index + 1);
+  const wilds = [["", "None"], ...balls.map((n) => [String(n), `${ordinal(n)} ball wild`])];
+  const earlier = program.games
+    .slice(0, program.games.indexOf(game) + 1)
+    .map((each) => [each.code ?? each.name, `Before ${each.name}`]);
+  return el(
+    "div",
+    { class: "fields" },
+    choice("Wild numbers", wilds, String(game.wild_ball ?? ""), (ball) => {
+      game.wild_ball = Number(ball) || null;
+    }),
+    choice("Players use", PLAYED_ON, game.played_on, (how) => (game.played_on = how)),
+    game.precall_balls > 0 && [
+      figure("Balls pre-called", "count", game.precall_balls, (n) => (game.precall_balls = n)),
+      choice("When", [["", "At the start"], ...earlier], game.precall_before ?? "", (code) => {
+        game.precall_before = code || null;
+      }),
+    ],
+  );
+}
+
+/** @param {Game} game */
+export function gameForm(game) {
+  const form = el("div", { class: "game-form stack" });
+  const redraw = () => keepingFocus(form, draw);
+  const colours = stock.colours.map((name) => [name, name[0].toUpperCase() + name.slice(1)]);
+  const addPart = () => {
+    game.parts.push(newPart(game.parts.length));
+    redraw();
+  };
+  function draw() {
+    const disabled = game.parts.length >= MAX_PARTS;
+    fill(
+      form,
+      el(
+        "div",
+        { class: "fields" },
+        text("Game name", game.name, (name) => rename(game, name)),
+        choice("Colour", [["", "None"], ...colours], game.colour, (name) => (game.colour = name)),
+      ),
+      el("div", { class: "stack tight" }, papers(game, redraw)),
+      el(
+        "div",
+        { class: "stack tight" },
+        game.parts.map((part) => partForm(game, part, redraw)),
+        action("plus", "Add a part", addPart, { worded: true, disabled }),
+      ),
+      marks(game, redraw),
+      options(game),
+    );
+  }
+  draw();
+  return form;
+}

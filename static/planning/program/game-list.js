@@ -1,0 +1,125 @@
+/** The games in order. One at a time is open for editing. */
+
+import { colourChip, pattern } from "../../hall/js/bingo.js";
+import { el, fill, find, findAll } from "../../hall/js/dom.js";
+import { action } from "./controls.js";
+import { changed, freeName, move, newGame, program, waysOf } from "./draft.js";
+import { gameForm } from "./game-form.js";
+import { marksOf, prizeWords } from "./words.js";
+
+/** @typedef {import("./draft.js").Game} Game */
+
+export const MAX_GAMES = 60;
+const list = find("#games");
+
+/** @type {Game | null} */
+let open = null;
+/** @type {{game: Game, place: number} | null} The last one removed, which can be put back. */
+let removed = null;
+
+/** @param {Game} game */
+function summary(game) {
+  const parts = game.parts.map((part) =>
+    el(
+      "span",
+      { class: "part-summary" },
+      pattern(waysOf(part.pattern)[0], "", "small"),
+      el("span", {}, part.pattern, el("b", {}, prizeWords(part))),
+    ),
+  );
+  const marks = marksOf(game).map((mark) => el("span", { class: "badge info" }, mark));
+  return [
+    el(
+      "span",
+      { class: "game-name" },
+      el("strong", {}, game.name || "No name"),
+      game.colour !== "" && colourChip(game.colour),
+      marks,
+      el("span", { class: "badge when-idle" }, "Not played"),
+      el("span", { class: "badge bad when-wrong" }, "Needs mending"),
+    ),
+    el("span", { class: "game-parts" }, parts),
+  ];
+}
+
+/**
+ * @param {Game} game
+ * @param {number} place
+ */
+function tools(game, place) {
+  const moveBy = (/** @type {number} */ step) => () => {
+    move(program.games, game, place + step);
+    drawGames();
+    findAll(".tool", list.children[program.games.indexOf(game)])[step < 0 ? 0 : 1].focus();
+  };
+  const copy = () => {
+    const name = freeName((number) => `${game.name.slice(0, 56)} ${number + 1}`);
+    program.games.splice(place + 1, 0, { ...structuredClone(game), code: null, name });
+    openGame(place + 1);
+  };
+  const remove = () => {
+    program.games.splice(place, 1);
+    removed = { game, place };
+    drawGames();
+  };
+  return el(
+    "span",
+    { class: "game-tools" },
+    action("up", `Move ${game.name} up`, moveBy(-1)),
+    action("down", `Move ${game.name} down`, moveBy(1)),
+    action("copy", `Copy ${game.name}`, copy, { disabled: program.games.length >= MAX_GAMES }),
+    action("trash", `Remove ${game.name}`, remove),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {number} place
+ */
+function row(game, place) {
+  const onclick = () => openGame(game === open ? null : place);
+  const opener = el("button", { class: "game-summary", "aria-expanded": game === open, onclick });
+  fill(opener, summary(game));
+  const head = el("div", { class: "game-head" }, opener, tools(game, place));
+  return el("li", { class: "card flush game" }, head, game === open && gameForm(game));
+}
+
+function drawUndo() {
+  const last = removed;
+  const putBack = () => {
+    if (last) program.games.splice(last.place, 0, last.game);
+    removed = null;
+    drawGames();
+  };
+  find("#removed").hidden = !last;
+  const undo = action("undo", "Put it back", putBack, { worded: true });
+  fill(find("#removed"), `Removed ${last?.game.name}.`, undo);
+}
+
+export function drawGames() {
+  fill(list, program.games.map(row));
+  drawUndo();
+  document.dispatchEvent(new Event("program:drawn"));
+}
+
+/** @param {number | null} place */
+export function openGame(place) {
+  const shown = place ?? program.games.findIndex((game) => game === open);
+  open = place === null ? null : program.games[place];
+  drawGames();
+  const item = list.children[shown];
+  if (!item) return;
+  find(".game-summary", item).focus({ preventScroll: true });
+  item.scrollIntoView({ block: "nearest" });
+}
+
+export function addGame() {
+  program.games.push(newGame());
+  openGame(program.games.length - 1);
+  changed();
+}
+
+document.addEventListener("program:changed", () => {
+  const opener = list.querySelector("[aria-expanded=true]");
+  if (opener && open) fill(opener, summary(open));
+});

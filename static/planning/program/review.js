@@ -1,0 +1,138 @@
+/** Asks the server to check the draft as it changes, and shows the mistakes and the cost. */
+
+import { ApiError, post } from "../../hall/js/api.js";
+import { el, fill, find, findAll, icon } from "../../hall/js/dom.js";
+import { dollars, shortDollars } from "../../hall/js/money.js";
+import { program } from "./draft.js";
+import { openGame } from "./game-list.js";
+
+/**
+ * @typedef {{level: string, message: string, game: number | null}} Finding
+ * @typedef {{spend_cents: number, players: number | null, cost_cents: number | null}} BreakEven
+ * @typedef {{session: string, games: number[], guaranteed_cents: number,
+ *   book_only: BreakEven | null, one_of_each: BreakEven}} Board
+ */
+
+const PAUSE_MS = 300;
+/** @type {Record<string, string>} */
+const FIELD_NAMES = {
+  name: "Name",
+  amount_cents: "Prize",
+  share_bp: "Share",
+  from_players: "Players",
+  precall_balls: "Balls pre-called",
+  lucky_pots: "Pots",
+};
+
+/** @type {{findings: Finding[], boards: Board[]}} */
+let latest = { findings: [], boards: [] };
+let asked = 0;
+let timer = 0;
+
+/**
+ * A refusal, as findings.
+ * @param {unknown} error
+ * @returns {Finding[]}
+ */
+function findingsIn(error) {
+  if (!(error instanceof ApiError)) throw error;
+  if (error.details?.findings) return error.details.findings;
+  const fields = Object.entries(error.fields ?? {}).filter(([path]) => path.startsWith("games."));
+  if (!fields.length) return [{ level: "error", message: error.message, game: null }];
+  return fields.map(([path, problem]) => {
+    const steps = path.split(".");
+    const [game, last] = [Number(steps[1]), steps[steps.length - 1]];
+    const name = program.games[game]?.name || `Game ${game + 1}`;
+    const words = last === "share_bp" ? "Enter 100% or less." : problem;
+    const message = [name, FIELD_NAMES[last], words].filter(Boolean).join(": ");
+    return { level: "error", message, game };
+  });
+}
+
+/** @param {Finding} finding */
+function notice({ level, message, game }) {
+  const style = ["notice finding", level === "error" ? "bad" : "warn"];
+  const words = [el("b", {}, level === "error" ? "Mend this. " : "Check this. "), message];
+  if (game === null) return el("p", { class: style }, words);
+  return el("button", { class: style, onclick: () => openGame(game) }, words);
+}
+
+/**
+ * @param {string} buying
+ * @param {BreakEven} point
+ */
+function breakEven(buying, { spend_cents: spend, players, cost_cents: cost }) {
+  const who = `if each buys ${buying} (${dollars(spend)})`;
+  if (players === null) return el("p", {}, el("b", {}, "Never breaks even "), who);
+  const paid = `, paying out ${shortDollars(cost ?? 0)}`;
+  const crowd = `${players} player${players === 1 ? "" : "s"} `;
+  return el("p", {}, "Breaks even at ", el("b", {}, crowd), who, paid);
+}
+
+/** @param {Board} board */
+function boardCard(board) {
+  const count = board.games.length;
+  return el(
+    "section",
+    { class: "stat" },
+    el("span", { class: "stat-label" }, `${board.session}: ${count} game${count === 1 ? "" : "s"}`),
+    el("span", {}, el("b", { class: "large" }, shortDollars(board.guaranteed_cents)), " guaranteed"),
+    el(
+      "div",
+      { class: "stat-note stack tight" },
+      breakEven("one of everything", board.one_of_each),
+      board.book_only && breakEven("only a book", board.book_only),
+    ),
+  );
+}
+
+function markGames() {
+  const { findings, boards } = latest;
+  for (const [place, row] of findAll("#games > li").entries()) {
+    const wrong = findings.some(({ level, game }) => level === "error" && game === place);
+    row.classList.toggle("wrong", wrong);
+    row.classList.toggle("idle", boards.length > 0 && !boards.some((b) => b.games.includes(place)));
+  }
+}
+
+function show() {
+  const sound = el("p", { class: "notice good finding" }, icon("check"), " No mistakes found.");
+  fill(find("#findings"), latest.findings.length ? latest.findings.map(notice) : sound);
+  const about = "Counts prizes and what goes into pots. Leaves out jackpots won, and running costs.";
+  const note = latest.boards.length > 0 && el("p", { class: "hint" }, about);
+  fill(find("#boards"), latest.boards.map(boardCard), note);
+  markGames();
+}
+
+/** @param {unknown} error */
+export function showRefusal(error) {
+  clearTimeout(timer);
+  asked += 1;
+  latest = { findings: findingsIn(error), boards: [] };
+  show();
+}
+
+export async function review() {
+  const turn = ++asked;
+  const { code, name, session_types: sessionTypes, games } = program;
+  if (!games.length) {
+    fill(find("#findings"), el("p", { class: "notice" }, "Add the first game to begin."));
+    return fill(find("#boards"));
+  }
+  const draft = { code, name: name.trim() || "New", session_types: sessionTypes, games };
+  try {
+    const answer = await post("/api/v1/program-reviews/", draft);
+    if (turn !== asked) return;
+    latest = answer;
+    show();
+  } catch (error) {
+    if (turn === asked) showRefusal(error);
+  }
+}
+
+document.addEventListener("program:drawn", markGames);
+document.addEventListener("program:changed", () => {
+  clearTimeout(timer);
+  asked += 1;
+  timer = window.setTimeout(review, PAUSE_MS);
+});

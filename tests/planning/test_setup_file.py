@@ -1,0 +1,88 @@
+import json
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from planning.services.setup_file import export_setup
+from planning.setup_file.contents import MAX_BYTES
+from tests.planning.programs import change_game, game_in
+from tests.support.hall import MONDAY
+
+
+def upload(manager, content):
+    file = SimpleUploadedFile("set-up.json", content)
+    return manager.client.post("/api/v1/set-up-file/", {"file": file})
+
+
+def test_a_set_up_moves_to_an_empty_installation_and_comes_out_the_same(
+    hall, installation, tmp_path
+):
+    hall.manager.post("patterns/", name="Café", drawing={"grids": ["XX..." + "." * 20]})
+    change_game(hall, "Lightning", parts=[{"pattern": "Café", "prize": {"amount_cents": 10_00}}])
+    hall.manager.post("closed-days/", date="2199-12-25", reason="Christmas")
+    event = {"session_type": "evening", "name": "Gala", "starts_at": "20:00"}
+    hall.manager.post("special-events/", date="2199-12-31", **event)
+    hall.manager.patch("house-rules/", divide_by="face")
+    file, again = tmp_path / "hall.json", tmp_path / "again.json"
+    file.write_bytes(hall.manager.client.get("/api/v1/set-up-file/export/").content)
+    installation.run("import_setup", str(file))
+    installation.run("export_setup", str(again))
+    assert again.read_bytes() == file.read_bytes()
+    held = json.loads(file.read_bytes())
+    assert [name for name, section in held.items() if not section] == []
+
+
+def test_an_import_undoes_later_edits_and_spares_the_open_session_and_the_pots(hall):
+    earlier = export_setup()
+    hall.manager.post("products/", name="Extra")
+    hall.manager.post("session-types/", name="Dawn", days=["monday"])
+    hall.manager.post("closed-days/", date=str(MONDAY.replace(day=9)))
+    hall.manager.delete("policies/courtesy/")
+    change_game(hall, "Lightning", colour="white")
+    hall.open()
+    hall.play("Page 3")
+    assert upload(hall.manager, earlier.decode().encode("utf-16")).status_code == 200
+    assert export_setup() == earlier
+    assert hall.listed("Lightning")["colour"] == "white"
+    assert hall.manager.get("pots/letter-x/")["balance_cents"] == 100_00
+
+
+def edited(change):
+    def spoil(content):
+        document = json.loads(content)
+        document["policies"] = []  # An early section, whose change must be undone.
+        change(document)
+        return json.dumps(document).encode()
+
+    return spoil
+
+
+SPOILT = {
+    "not a set-up file": lambda _: b"name,price\nBook,8",
+    "such as a backup": lambda _: b"PK\x03\x04",
+    "Choose one that": lambda _: b"[" * 100_000,
+    "cut short at line": lambda content: content[:2_000],
+    "gives “version” twice": lambda content: content.replace(b"{", b'{"version": 1,', 1),
+    "at most 32 MB": lambda _: b" " * (MAX_BYTES + 1),
+    "version 2, from a newer": edited(lambda d: d.update(version=2)),
+    "section “tombola”": edited(lambda d: d.update(tombola=[])),
+    "lacks its section “week”": edited(lambda d: d.pop("week")),
+    "for a hall in Alberta": edited(lambda d: d["hall"].update(jurisdiction="alberta")),
+    "is there twice": edited(lambda d: d["products"].append(d["products"][0])),
+    "In price lists, no. 1, prices_cents, bonanza: Enter a whole number": edited(
+        lambda d: d["price_lists"][0]["prices_cents"].update(bonanza="8.00")
+    ),
+    "have been altered": edited(lambda d: d["perms"][0]["faces"].pop()),
+    "cannot be read": edited(lambda d: d["perms"][0]["faces"].append("9:ff")),
+    "In programs: Page 3: Wild numbers": edited(
+        lambda d: game_in(d["programs"][0], "Page 3").update(wild_ball=3)
+    ),
+}
+
+
+def test_a_bad_file_is_refused_whole_with_its_cause(hall):
+    good = export_setup()
+    for cause, spoil in SPOILT.items():
+        answer = upload(hall.manager, spoil(good))
+        assert answer.status_code in (400, 413), cause
+        assert cause in answer.json()["error"]["message"]
+    assert export_setup() == good
