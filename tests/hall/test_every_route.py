@@ -16,6 +16,8 @@ from hall.web.access import ANYONE
 # Opening a route to the public is a decision: it is made by adding it here.
 PUBLIC = {
     "GET /",
+    "GET /guide.pdf",
+    "GET /guide/",
     "GET /healthz",
     "GET /monitor/",
     "GET /set-up/",

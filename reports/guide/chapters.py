@@ -1,0 +1,34 @@
+"""The game guide. A chapter with nothing to say is left out."""
+
+from collections.abc import Callable, Iterator
+
+from django.utils.dateformat import format as date_format
+
+from hall.database import consistent_read
+from reports.guide import house, playing, selling
+from reports.guide.blocks import Block, Chapter, Guide
+from reports.guide.facts import Facts, gather
+
+CHAPTERS: dict[str, Callable[[Facts], Iterator[Block]]] = {
+    "When we play": selling.times,
+    "Prices": selling.prices,
+    "Programs": playing.programs,
+    "Pots": playing.pots,
+    "House rules": house.house_rules,
+    "Refunds": selling.refunds,
+    "Odds of winning": playing.odds,
+    "Good to know": house.about,
+}
+
+
+def the_guide() -> Guide:
+    with consistent_read():
+        facts = gather()
+        chapters = [Chapter(title, tuple(write(facts))) for title, write in CHAPTERS.items()]
+    return Guide(
+        hall=facts.hall.name,
+        address=facts.hall.address,
+        dated=date_format(facts.today, "F j, Y"),
+        responsible_play=house.RESPONSIBLE_PLAY,
+        chapters=tuple(chapter for chapter in chapters if chapter.blocks),
+    )

@@ -1,0 +1,49 @@
+"""The set-up as it stands today, read once for all of the guide's chapters."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from games.models import Pattern
+from games.plans import GamePlan, ProgramPlan
+from hall.models import Hall
+from hall.selectors.hall import the_hall
+from planning.rules.setting import Setting, Sitting
+from planning.selectors.programs import program_plans, setting_for
+from sessions.models import Slot, SpecialEvent
+from sessions.selectors.schedule import business_date_now
+
+
+@dataclass(frozen=True)
+class Facts:
+    hall: Hall
+    today: date
+    setting: Setting
+    sittings: list[Sitting]  # Those on the schedule that have prices.
+    programs: list[ProgramPlan]
+    ways: dict[str, tuple[int, ...]]
+
+    def sittings_of(self, program: ProgramPlan) -> list[Sitting]:
+        return [each for each in self.sittings if each.code in program.session_types]
+
+    def games_at(self, sitting: Sitting) -> list[GamePlan]:
+        programs = [each for each in self.programs if sitting.code in each.session_types]
+        return [game for program in programs for game in program.games if sitting.plays(game)]
+
+
+def gather() -> Facts:
+    today, programs = business_date_now(), program_plans()
+    setting = setting_for(programs)
+    held = {
+        *Slot.objects.values_list("session_type__code", flat=True),
+        *SpecialEvent.objects.filter(date__gte=today).values_list("session_type__code", flat=True),
+    }
+    return Facts(
+        hall=the_hall(),
+        today=today,
+        setting=setting,
+        sittings=[s for s in setting.sittings.values() if s.code in held and s.prices_cents],
+        programs=programs,
+        ways={
+            each.name: each.ways for each in Pattern.objects.filter(name__in=setting.pattern_sizes)
+        },
+    )

@@ -1,0 +1,62 @@
+"""The guide's chapters on how the hall is run."""
+
+from collections.abc import Iterator
+
+from hall.models import Policy
+from hall.money import spoken_dollars
+from reports.guide.blocks import Block, Heading, Points, Text
+from reports.guide.facts import Facts
+
+RESPONSIBLE_PLAY = "Know your limit, play within it."
+
+
+def _amount(cents: int) -> str:
+    return f"{cents}¢" if cents < 100 else spoken_dollars(cents)
+
+
+def _rules_of_play(facts: Facts) -> Iterator[str]:
+    rules, province = facts.hall.rules, facts.hall.jurisdiction
+    yield f"You must be {rules.minimum_age} or older to play."
+    if rules.minimum_purchase_cents:
+        yield f"The minimum purchase is {_amount(rules.minimum_purchase_cents)}."
+    if rules.software_draw:
+        yield "Balls are drawn at random by computer."
+    yield "A bingo is good until its part is closed. It need not include the last number called."
+    yield f"The caller asks {province.asks_before_close} times for other winners, and then closes."
+    if rules.parts_in_any_order:
+        yield "The parts of a game may be won in any order."
+    if rules.ball_between_parts:
+        yield "After a part is closed, another ball is called before the next can be claimed."
+    yield (
+        f"A prize is divided equally among the winning {rules.divide_by}s, and each share is "
+        f"rounded up to the next {_amount(rules.share_step_cents)}."
+    )
+    if rules.minimum_share_cents:
+        yield f"No share is less than {_amount(rules.minimum_share_cents)}."
+    wait = {
+        "fro": "government ID and a check with the Family Responsibility Office",
+        "signature": "the card to be inspected and the winner to sign",
+    }[province.large_prize_hold]
+    what = "A prize" if rules.hold_shared_prizes else "A win"
+    yield f"{what} of {_amount(rules.hold_from_cents)} or more waits for {wait}."
+    if province.needs_proof_of_purchase:
+        yield "Show a receipt for this session with every bingo."
+
+
+def house_rules(facts: Facts) -> Iterator[Block]:
+    yield Points(tuple(_rules_of_play(facts)))
+    for policy in Policy.objects.all():
+        yield Heading(policy.title)
+        yield from map(Text, policy.paragraphs)
+
+
+def about(facts: Facts) -> Iterator[Block]:
+    yield Text(
+        "Bingo is entertainment, and not a way to make money. Decide what you will spend before "
+        "you come. If it stops being fun, any member of staff can tell you where to find help."
+    )
+    yield Text(
+        "This guide is made from the settings that the hall plays by. The sample programs that "
+        "come with the software are illustrative, and no regulator has approved the software. "
+        f"Where the rules of {facts.hall.jurisdiction.name} differ from this guide, they prevail."
+    )

@@ -1,0 +1,140 @@
+"""The guide's chapters on programs, pots and odds."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from games.plans import GamePlan, PartPlan, PrizePlan
+from games.rules.odds import chance_within, one_in
+from hall.money import spoken_dollars
+from hall.words import listed
+from planning.rules.setting import Sitting
+from progressives.rules.plan import PotPlan
+from progressives.selectors.pots import summary_of
+from reports.guide.blocks import Block, Cell, Heading, Points, Table, Text, row
+from reports.guide.facts import Facts
+
+ODDS_AT_CALLS = (20, 30, 40, 50, 60)
+ONLY = {"paper": "paper only", "devices": "devices only"}
+
+
+def prize_words(prize: PrizePlan) -> str:
+    amount = spoken_dollars(prize.amount_cents)
+    if prize.kind == "share":
+        least = f", at least {amount}" if prize.amount_cents else ""
+        return f"{prize.share_bp / 100:g}% of its sales{least}"
+    if prize.kind == "attendance":
+        steps = sorted(prize.steps, key=lambda step: step.from_players)
+        more = [f"{spoken_dollars(s.amount_cents)} with {s.from_players} players" for s in steps]
+        return "; ".join([amount, *more])
+    if prize.kind == "merchandise":
+        return prize.merchandise + (f", or {amount} in cash" if prize.amount_cents else "")
+    return amount if prize.amount_cents else "No prize"
+
+
+def _prize(part: PartPlan, pots: dict[str, PotPlan]) -> Cell:
+    words = prize_words(part.prize)
+    if pot := pots.get(part.pot or ""):
+        beside = "and" if pot.after_win == "pay_both" else "consolation:"
+        return Cell(f"{pot.name} pot", "" if part.prize == PrizePlan() else f"{beside} {words}")
+    going = [pot.name for pot in pots.values() if pot.lucky and pot.at_cap == "must_go"]
+    return Cell(words, f"{listed(going)} MUST GO part" if part.must_go and going else "")
+
+
+def _is_dual(game: GamePlan, facts: Facts) -> bool:
+    return facts.setting.dual_perms.get(game.papers[0].perm, False)
+
+
+def _game_rows(
+    game: GamePlan, sittings: Sequence[Sitting], facts: Facts
+) -> Iterator[tuple[Cell, ...]]:
+    playing = [each for each in sittings if each.plays(game)]
+    pots = {pot.code: pot for each in playing for pot in facts.setting.pots_in(game, each)}
+    papers = [facts.setting.products[paper.product].name for paper in game.papers]
+    marks = [
+        papers != [game.name] and f"on {', '.join(papers)}",
+        len(playing) < len(sittings) and f"{listed([each.name for each in playing])} only",
+        *(f"{pot.name} game" for pot in pots.values() if pot.lucky),
+        facts.hall.rules.wilds and game.wild_ball and f"{ordinal(game.wild_ball)} ball wild",
+        game.precall_balls and f"{game.precall_balls} balls pre-called",
+        _is_dual(game, facts) and "Dual Dab",
+        game.mock and "mock game",
+        ONLY.get(game.played_on),
+    ]
+    note = " · ".join(mark for mark in marks if isinstance(mark, str))
+    for place, part in enumerate(game.parts if playing else ()):
+        ways = facts.ways[part.pattern]
+        yield row(
+            Cell() if place else Cell(game.name, note, colour=game.colour),
+            Cell(part.pattern, f"any of {len(ways)} ways" if ways[1:] else "", mask=ways[0]),
+            _prize(part, pots),
+        )
+
+
+def programs(facts: Facts) -> Iterator[Block]:
+    for program in facts.programs:
+        sittings = facts.sittings_of(program)
+        if rows := [each for game in program.games for each in _game_rows(game, sittings, facts)]:
+            yield Heading(f"{program.name}: {listed([each.name for each in sittings])}")
+            yield Table(("Game", "Pattern", "Prize"), tuple(rows))
+
+
+def _stakes(facts: Facts) -> dict[PotPlan, list[GamePlan]]:
+    found: dict[PotPlan, list[GamePlan]] = {pot: [] for pot in facts.setting.pots.values()}
+    for sitting in facts.sittings:
+        for game in facts.games_at(sitting):
+            for pot in facts.setting.pots_in(game, sitting):
+                found[pot].append(game)
+    return {pot: games for pot, games in found.items() if games}
+
+
+def pots(facts: Facts) -> Iterator[Block]:
+    for pot, games in _stakes(facts).items():
+        names = listed(list(dict.fromkeys(game.name for game in games)))
+        yield Heading(pot.name)
+        yield Points((f"It is played for in {names}.", *summary_of(pot)))
+
+
+@lru_cache(maxsize=2_048)
+def _odds(ways: tuple[int, ...], calls: int, dual: bool, exactly: bool = False) -> str:
+    earlier = chance_within(ways, calls - 1, dual=dual) if exactly else 0
+    return one_in(chance_within(ways, calls, dual=dual) - earlier)
+
+
+def odds(facts: Facts) -> Iterator[Block]:
+    games = [game for sitting in facts.sittings for game in facts.games_at(sitting)]
+    played = dict.fromkeys((p.pattern, _is_dual(game, facts)) for game in games for p in game.parts)
+    if not played:
+        return
+    yield Text(
+        "Every face has the same chance. If 600 faces are in play and 6 are yours, you can expect "
+        "to win or share about 1 prize in 100. Below is the exact chance that one face has a "
+        "pattern within so many calls, whoever else is playing."
+    )
+    yield Table(
+        ("Pattern", *(f"{calls} calls" for calls in ODDS_AT_CALLS)),
+        tuple(
+            row(
+                Cell(name, "Dual Dab" if dual else "", mask=facts.ways[name][0]),
+                *(_odds(facts.ways[name], calls, dual) for calls in ODDS_AT_CALLS),
+            )
+            for name, dual in played
+        ),
+        figures=True,
+    )
+    jackpots = dict.fromkeys(
+        row(
+            pot.name,
+            f"{part.pattern} {'on call' if exactly else 'within'} {pot.base_count}",
+            _odds(facts.ways[part.pattern], pot.base_count, _is_dual(game, facts), exactly),
+        )
+        for pot, its_games in _stakes(facts).items()
+        for exactly in [pot.won_by == "on_count"]
+        for game in its_games
+        for part in game.parts
+        if part.pot == pot.code
+    )
+    if jackpots:
+        yield Heading("Each pot, at its starting count")
+        yield Table(("Pot", "Needs", "One face's chance"), tuple(jackpots))

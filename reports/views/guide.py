@@ -1,0 +1,21 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from hall.web.access import ANYONE
+from hall.web.pages import page
+from reports.guide.chapters import the_guide
+from reports.guide.pdf import guide_pdf
+
+
+@page("guide/", ANYONE, menu=("Set-up", "Game guide", 75))
+def guide(request: HttpRequest) -> HttpResponse:
+    return render(request, "reports/guide.html", {"guide": the_guide()})
+
+
+@page("guide.pdf", ANYONE)
+def guide_as_pdf(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(
+        guide_pdf(the_guide()),
+        content_type="application/pdf",
+        headers={"Content-Disposition": 'inline; filename="game-guide.pdf"'},
+    )

@@ -1,0 +1,50 @@
+from django.test import Client
+
+from reports.guide.blocks import Table
+from reports.guide.chapters import the_guide
+from tests.planning.programs import change_game
+from tests.support.staff import found, hire
+
+
+def rows_in(title):
+    [chapter] = [each for each in the_guide().chapters if each.title == title]
+    tables = [block for block in chapter.blocks if isinstance(block, Table)]
+    return [[cell.text for cell in cells] for table in tables for cells in table.rows]
+
+
+def test_it_gives_the_published_prices_refunds_and_odds(hall):
+    assert ["6 ON Regular Book", "$8.00", "$6.00", "$8.00", "$8.00"] in rows_in("Prices")
+    assert ["5 of 6", "$5.00", "$6.65", "$7.50", "$10.00"] in rows_in("Refunds")
+    odds = rows_in("Odds of winning")
+    assert ["Bonanza", "Full Card within 50", "1 in 212,085"] in odds
+    assert odds[0][:2] == ["One Line", "1 in 43.7"]
+
+
+def test_the_public_page_and_the_pdf_follow_the_set_up(hall):
+    before = Client().get("/guide.pdf").content
+    hall.manager.post("policies/", title="<b>Pets & seats", text="No <i>dogs</b>.\n" + "W" * 4_000)
+    prize = {"kind": "merchandise", "merchandise": "A <ham>", "amount_cents": 30_00}
+    change_game(hall, "Lightning", parts=[{"pattern": "One Line", "prize": prize}])
+    page = Client().get("/guide/").text
+    for words in (
+        "&lt;b&gt;Pets &amp; seats",
+        "A &lt;ham&gt;, or $30 in cash",
+        "65% of Loonie Pot Ticket sales",
+        "Know your limit",
+        "no regulator has approved the software",
+    ):
+        assert words in page
+    after = Client().get("/guide.pdf").content
+    assert after.startswith(b"%PDF")
+    assert len(after) > len(before)
+
+
+def test_a_hall_with_nothing_set_up_still_has_a_guide(db):
+    found()
+    hire("manager", password=None)
+    assert [chapter.title for chapter in the_guide().chapters] == [
+        "House rules",
+        "Refunds",
+        "Good to know",
+    ]
+    assert Client().get("/guide.pdf").content.startswith(b"%PDF")
