@@ -44,9 +44,12 @@ def _line(offer: Offer, priced: Priced, times: int = 1, package: str = "") -> Sa
     )
 
 
-def check_on_sale(session: BingoSession, lines: Sequence[SaleLine]) -> None:
+def check_on_sale(
+    session: BingoSession, lines: Sequence[SaleLine], electronic: bool = False
+) -> None:
     """Also notes on each line the pages that a latecomer has missed."""
     progress = progress_by_product(session.id)
+    other, only = ("paper", "on paper") if electronic else ("devices", "on devices")
     for line in lines:
         played = progress.get(line.product)
         if played is None:
@@ -58,6 +61,8 @@ def check_on_sale(session: BingoSession, lines: Sequence[SaleLine]) -> None:
                 f"Take {line.package or 'it'} out of the basket.",
                 product=line.product,
             )
+        if not played.is_ticket and all(game.played_on == other for game in played.games):
+            raise Refusal("wrong_medium", f"{line.name} is played only {only}. Take it out.")
         line.missed = played.gone
 
 

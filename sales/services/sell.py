@@ -51,7 +51,7 @@ def sell(
     offers = {offer.code: offer for offer in session.offers.all()}
     lines = basket.price_basket(session, offers, items or {}, packages or {})
     if not late:
-        basket.check_on_sale(session, lines)
+        basket.check_on_sale(session, lines, electronic)
     book_sale = None
     if book_receipt:
         [shown] = standing_sales(session.id, [receipt_number(book_receipt)])

@@ -39,7 +39,7 @@ export function prizeNow(game, part, pots, calls) {
   const own = part.merchandise && !part.prize_cents ? "" : shortDollars(part.prize_cents);
   const plain = {
     amount: own || part.merchandise,
-    terms: own && part.merchandise ? `and ${part.merchandise}` : "",
+    terms: own && part.merchandise ? `or ${part.merchandise}` : "",
     estimate: part.estimate,
   };
   if (game.mock) return { amount: "No prize", terms: "Mock game", estimate: false };
