@@ -8,6 +8,8 @@ from verification.services import payouts
 def payments_and_owed(hall):
     hall.open()
     win_a_line(hall)
+    for payer in (hall.paymaster, hall.runner):  # Signing in writes, so it goes before the race.
+        assert payer.get("prizes/1/")["status"] == "owed"
     race(
         lambda: hall.paymaster.post("prizes/1/pay/"),
         lambda: hall.runner.post("prizes/1/pay/"),
