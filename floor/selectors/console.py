@@ -43,7 +43,7 @@ def build_console(*, session_id: int | None = None, game_id: int | None = None) 
         "open_sessions": sessions,
         "scheduled": _unopened_today(),
     }
-    on_stage = snapshot.session and snapshot.session.id
+    on_stage = snapshot.session.id if snapshot.session else None
     in_play = snapshot.game and snapshot.game.status in Game.IN_PLAY
     by_id: dict[int | None, BingoSession] = {each.id: each for each in sessions}
     if session := by_id.get(None if in_play else session_id) or by_id.get(on_stage):

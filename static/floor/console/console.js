@@ -26,7 +26,13 @@ function drawAlerts() {
   const unsound = desk.scene.unsound.map(({ game, pattern }) => `${game}, ${pattern}`).join("; ");
   update(
     find("#alerts"),
-    stale && el("p", { class: "notice bad" }, el("strong", {}, "Out of touch with the server. "), "This screen may be behind. Hold the next ball until this goes away."),
+    stale &&
+      el(
+        "p",
+        { class: "notice bad" },
+        el("strong", {}, "Out of touch with the server. "),
+        "This screen may be behind. Hold the next ball until this goes away.",
+      ),
     unsound &&
       el(
         "p",

@@ -79,11 +79,12 @@ export function drawPace() {
 function drawCue() {
   const { step, title, say, hint } = desk.scene.cue;
   const words = say.join(" ");
+  const size = (words.length > LONG_WORDS && "long") || (words.length < SHORT_WORDS && "short");
   find("#cue").dataset.step = step;
   update(
     find("#cue"),
     el("h2", {}, title),
-    words && el("p", { class: ["say", words.length > LONG_WORDS && "long", words.length < SHORT_WORDS && "short"] }, icon("mic"), el("span", { id: "say" }, words)),
+    words && el("p", { class: ["say", size] }, icon("mic"), el("span", { id: "say" }, words)),
     hint && el("p", { class: "hint" }, hint),
   );
 }

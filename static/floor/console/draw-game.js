@@ -29,7 +29,8 @@ function parts(game) {
       el("b", {}, prize(part)),
     ),
   );
-  const choose = choosing && el("li", { class: "hint" }, el("span", {}, keyCap("←"), " ", keyCap("→"), " the part claimed"));
+  const arrows = el("span", {}, keyCap("←"), " ", keyCap("→"), " the part claimed");
+  const choose = choosing && el("li", { class: "hint" }, arrows);
   return el("ol", { class: "parts plain" }, rows, choose);
 }
 
@@ -38,7 +39,8 @@ function potState({ won_by: wonBy, count, status, indicator, lucky_number: lucky
   if (status === "won") return "Won this session";
   if (wonBy !== "lucky_number") return `${wonBy === "on_count" ? "On call" : "Within"} ${count}`;
   if (!indicator) return "No indicator yet";
-  return [`Indicator ${ballLabel(indicator)}`, lucky && el("span", { class: "badge gold" }, `Number ${ballLabel(lucky)}`)];
+  const number = lucky && el("span", { class: "badge gold" }, `Number ${ballLabel(lucky)}`);
+  return [`Indicator ${ballLabel(indicator)}`, number];
 }
 
 /** @param {Pot} pot */

@@ -84,10 +84,10 @@ export function claimKeys() {
   const { game, procedure } = desk.scene;
   const read = claim.status !== "unchecked";
   const takesReceipt = Boolean(game?.lucky_pots.length) || procedure.needs_proof_of_purchase;
-  const signed = claim.ticket_signed;
+  const { readable, ticket_signed: signed } = claim;
   return only(
     key("w", read ? "Withdraw" : "Withdraw the shout", () => bingos.withdraw(claim)),
-    read && key("u", claim.readable ? "Unreadable" : "Readable", () => bingos.amend(claim, { readable: !claim.readable })),
+    read && key("u", readable ? "Unreadable" : "Readable", () => bingos.amend(claim, { readable: !readable })),
     read && key("e", "Serial", () => forms.openForm("serial", `claims/${claim.id}/`, claim.serial)),
     read && bingos.otherPlayers(claim).length > 0 && key("s", "Same player", () => bingos.markSamePlayer(claim)),
     read && takesReceipt && key("r", "Receipt", () => bingos.askForReceipt(claim)),
