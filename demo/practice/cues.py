@@ -129,7 +129,8 @@ def _at_till(shift: Shift, learner: Staff, session: BingoSession) -> PracticeCue
     shift.customers[learner.id] = place, order, verdict
     if order is None:
         return PracticeCue(heading="Nobody is waiting", note="The books have gone off sale.")
-    names = {each.code: each.name for each in (*shelf.offers.values(), *shelf.packages)}
+    names = {code: offer.name for code, offer in shelf.offers.items()}
+    names |= {package.code: package.name for package in shelf.packages}
     wanted = [f"{count} × {names[code]}" for code, count in (order.packages | order.items).items()]
     return PracticeCue(
         heading="Next customer", items=[*wanted, _paying(order, place[1])], note=verdict

@@ -10,7 +10,7 @@ from demo.robots import crowd
 from games.models import CallEntry, Game
 from hall.selectors.hall import the_hall
 from sales.models import Drawer
-from sessions.models import BingoSession
+from sessions.models import BingoSession, Slot
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import open_sessions
 from tests.demo.conftest import small_practice_hall
@@ -56,20 +56,10 @@ def test_restarted_days_later_it_has_a_session_for_that_hour(practice, clock, ho
     practice.run_until(lambda: balls() > before)
 
 
-def test_left_alone_the_robots_play_pay_close_and_open_the_next(practice):
-    practice.run_until(closed().exists)
-    practice.run()
-
-    played = closed().get()
-    assert played.games.get().status == Game.Status.FINISHED
-    assert not played.drawers.filter(closed_at=None).exists()
-    assert Prize.objects.filter(status="owed").count() == opening.PRIZES_LEFT_WAITING
-    assert [each.name for each in open_sessions()] == ["Budget"]
-
-
 def test_a_session_closed_by_hand_is_followed_even_beyond_next_week(practice):
     practice.manager.put("practice/robots/", pace="off")
-    for _ in range(34):
+    Slot.objects.exclude(session_type__code="matinee").delete()
+    for _ in range(9):
         practice.run()
         [session] = open_sessions()
         practice.manager.post(f"sessions/{session.id}/end/", reason="Practising.")
@@ -172,7 +162,8 @@ def test_the_prizes_and_the_close_are_left_to_the_people_who_are_there(practice,
 
     practice.run(2, seconds=100)
     assert set(Prize.objects.values_list("status", flat=True)) == {"paid"}
-    assert closed().count() == 1
+    assert not closed().get().drawers.filter(closed_at=None).exists()
+    assert [each.name for each in open_sessions()] == ["Budget"]
 
 
 def test_a_real_hall_has_no_panel_and_no_robots(hall):
