@@ -96,8 +96,10 @@ def _prize(part: PartPlan, game: GamePlan) -> Findings:
         yield error("prize_unfinished", f"Add the attendance at which {of} goes up.")
     elif len(set(thresholds)) < len(thresholds):
         yield error("prize_unfinished", f"Two steps of {of} start at the same attendance.")
-    elif (prize.kind == "merchandise") != bool(prize.merchandise):
-        yield error("prize_unfinished", f"Name the goods if, and only if, {of} is merchandise.")
+    elif prize.kind == "merchandise" and not prize.merchandise:
+        yield error("prize_unfinished", f"Say what {of} is.")
+    elif prize.kind != "merchandise" and prize.merchandise:
+        yield error("prize_unfinished", f"Goods are named, but {of} is not merchandise.")
     elif prize.kind == "fixed" and not (prize.amount_cents or part.pot or game.mock):
         yield warning("no_prize", f"{part.pattern} has no prize.")
     elif game.mock and (prize.amount_cents or prize.kind != "fixed"):

@@ -121,6 +121,17 @@ export function rename(game, name) {
 }
 
 /**
+ * A new page that is moved onto a special is that special's own game.
+ * @param {Game} game
+ */
+export function nameAfterSpecial(game) {
+  const product = stock.products.find(({ code }) => code === game.papers[0].product);
+  if (game.code || product?.kind !== "special" || !/^Page \d+$/.test(game.name)) return;
+  game.papers.length = 1;
+  if (!program.games.some(({ name }) => name === product.name)) rename(game, product.name);
+}
+
+/**
  * @template Item
  * @param {Item[]} list
  * @param {Item} item

@@ -2,7 +2,7 @@
 
 import { el, fill } from "../../hall/js/dom.js";
 import { action, choice, figure, keepingFocus, text, tick } from "./controls.js";
-import { newPart, program, rename, stock, toggled, usualPerm } from "./draft.js";
+import { nameAfterSpecial, newPart, program, rename, stock, toggled, usualPerm } from "./draft.js";
 import { partForm } from "./part-form.js";
 import { ordinal } from "./words.js";
 
@@ -36,6 +36,7 @@ function papers(game, redraw) {
       { class: "paper-row" },
       choice(place ? "Also on" : "Played on", options, paper.product, (code) => {
         paper.product = code;
+        if (!place) nameAfterSpecial(game);
         redraw();
       }),
       choice("Faces from the perm", perms, paper.perm, (name) => (paper.perm = name)),
