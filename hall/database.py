@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from django.conf import settings
 from django.core.management import call_command
@@ -11,20 +12,24 @@ from filelock import FileLock
 
 MIGRATION_LOCK = 0xB1460
 
+_reading: ContextVar[bool] = ContextVar("reading", default=False)
+
 
 @contextmanager
 def consistent_read() -> Iterator[None]:
-    """Every query inside sees the hall at one moment, and no writer waits for it."""
-    if connection.in_atomic_block:
+    """Every query inside sees the hall at one moment, and no writer waits for it. They may nest."""
+    if connection.in_atomic_block or _reading.get():
         yield
         return
     # Not `atomic`, which takes SQLite's write lock.
     sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:
         cursor.execute("BEGIN" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        token = _reading.set(True)
         try:
             yield
         finally:
+            _reading.reset(token)
             cursor.execute("ROLLBACK")
 
 
