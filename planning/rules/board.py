@@ -81,6 +81,6 @@ def board_of(program: ProgramPlan, sitting: Sitting, setting: Setting) -> Board:
         session=sitting.name,
         games=list(played),
         guaranteed_cents=cost_of(games, pots, {}, 0),
-        book_only=break_even(games, pots, book) if book and extras else None,
+        book_only=break_even(games, pots, book) if book and any(extras.values()) else None,
         one_of_each=break_even(games, pots, book | extras),
     )

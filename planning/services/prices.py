@@ -3,7 +3,7 @@ from hall.models import Staff
 from hall.money import spoken_dollars
 from hall.naming import code_for, require_unused
 from hall.runner import command, note
-from hall.words import listed
+from hall.words import listed, so_many
 from planning.selectors.catalogue import current_price_lists, get_price_list
 from planning.shapes.catalogue import PackageDraft, PriceListDraft
 from sessions.models import PriceList, Product
@@ -15,16 +15,20 @@ NAME_LENGTH = 60
 
 
 def _name_for(package: PackageDraft, names: dict[str, str]) -> str:
-    items = [f"{count} {names.get(code, code)}" for code, count in package.items.items()]
+    items = [so_many(count, names.get(code, code)) for code, count in package.items.items()]
     price = f" for {spoken_dollars(package.price_cents)}"
     return listed(items)[: NAME_LENGTH - len(price)] + price
 
 
 def _plan_from(draft: PriceListDraft) -> PriceListPlan:
+    if not draft.prices_cents:
+        raise BadInput("bad_input", "Give at least one product a price.")
     names = dict(Product.objects.values_list("code", "name"))
     kept = {package.code or "" for package in draft.packages}
     made: dict[str, dict[str, object]] = {}
     for place, package in enumerate(draft.packages):
+        if not package.items:
+            raise BadInput.at(f"packages.{place}.price_cents", "Say what this package holds.")
         name = package.name or _name_for(package, names)
         others = [str(each["name"]) for each in made.values()]
         require_unused(name, "package", others, f"packages.{place}.name")

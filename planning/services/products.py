@@ -12,6 +12,7 @@ from sessions.plans import ProductPlan
 from sessions.services.catalogue import save_product
 
 MAX_PRODUCTS = 200
+USES_NAMED = 4
 
 
 @command("setup.product_edited")
@@ -45,8 +46,8 @@ def order_products(*, actor: Staff | None, codes: Sequence[str]) -> None:
 @command("setup.product_removed")
 def remove_product(*, actor: Staff | None, code: str) -> None:
     product = get_product(code)
-    for use in uses_of_product(code):
-        raise Refusal("in_use", f"{product.name} cannot be removed: it is {use}.")
+    if uses := list(dict.fromkeys(uses_of_product(code)))[:USES_NAMED]:
+        raise Refusal("in_use", f"{product.name} cannot be removed: it is {'; '.join(uses)}.")
     for past in PriceList.objects.filter(prices_cents__has_key=code):
         del past.prices_cents[code]
         past.packages = [each for each in past.packages if code not in each["items"]]

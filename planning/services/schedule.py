@@ -52,7 +52,7 @@ def remove_session_type(*, actor: Staff | None, code: str) -> None:
         raise Refusal(
             "in_use",
             f"{kind.name} has been held, so it is kept with the records. "
-            "To stop holding it, clear its times.",
+            "To stop holding it, untick its days.",
         )
     for use in uses_of_session_type(kind):
         raise Refusal("in_use", f"{kind.name} cannot be removed: it is {use}.")

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from hall.shapes.base import Code, Day, Input, Name
-from sessions.plans import PackagePlan, PriceListPlan, ProductPlan
+from hall.shapes.base import Cents, Code, Day, Input, Name
+from sessions.plans import PackagePlan, PriceListPlan, ProductPlan, Quantity
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
@@ -28,9 +28,11 @@ class ProductDraft(ProductPlan):
 class PackageDraft(PackagePlan):
     code: Code | None = None  # type: ignore[assignment]
     name: Name | None = Field(None, description="If left out, such as “3 Bonanza for $5”.")  # type: ignore[assignment]
+    items: Annotated[dict[Code, Quantity], Field(max_length=30)] = {}
 
 
 class PriceListDraft(PriceListPlan):
+    prices_cents: Annotated[dict[Code, Cents], Field(max_length=60)] = {}
     packages: Annotated[tuple[PackageDraft, ...], Field(max_length=12)] = ()
 
 

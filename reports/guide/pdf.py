@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from importlib.resources import files
+from itertools import pairwise
 from typing import Any
 from xml.sax.saxutils import escape
 
@@ -25,6 +26,7 @@ PLAIN, BOLD = "Barlow-Medium", "Barlow-Bold"
 NIGHT, ACCENT, GOLD = HexColor("#17143a"), HexColor("#3d31c4"), HexColor("#ffc933")
 LINE, MUTED = HexColor("#ddd8cb"), "#57536e"
 MARGIN, SQUARE = 48.0, 5.0
+SHORT_TABLE_ROWS = 8
 WIDTH = LETTER[0] - 2 * MARGIN - 12  # A frame pads each side by 6.
 
 BODY = ParagraphStyle("body", fontName=PLAIN, fontSize=11.5, leading=15, textColor=NIGHT)
@@ -92,14 +94,16 @@ def _table(table: Table) -> platypus.Table:
         layout.append(
             ("LINEABOVE", (0, place), (-1, place), 0.5, LINE) if cells[0].text else joined
         )
+    if len(rows) <= SHORT_TABLE_ROWS:
+        layout.append(("NOSPLIT", (0, 0), (-1, -1)))
     widths = [first, *[(WIDTH - first) / others] * others]
     return platypus.Table([heads, *rows], widths, style=layout, repeatRows=1, spaceBefore=6)
 
 
-def _flow(block: Block) -> Iterator[platypus.Flowable]:
+def _flow(block: Block, before_table: bool) -> Iterator[platypus.Flowable]:
     match block:
         case Heading(text):
-            yield platypus.CondPageBreak(90)
+            yield platypus.CondPageBreak(180 if before_table else 90)
             yield _words(text, HEADING)
         case Text(text):
             yield _words(text, TEXT)
@@ -136,10 +140,11 @@ def _draw(guide: Guide) -> bytes:
     for chapter in guide.chapters:
         story += [
             platypus.Spacer(0, 8),
-            platypus.CondPageBreak(150),
+            platypus.CondPageBreak(240),
             _words(chapter.title, CHAPTER),
         ]
-        story += [each for block in chapter.blocks for each in _flow(block)]
+        for block, following in pairwise([*chapter.blocks, Text("")]):
+            story += _flow(block, before_table=isinstance(following, Table))
     out, foot = io.BytesIO(), partial(_foot, guide)
     margins: dict[str, Any] = {
         f"{side}Margin": MARGIN for side in ("left", "right", "top", "bottom")

@@ -16,6 +16,7 @@ from reports.guide.blocks import Block, Cell, Heading, Points, Table, Text, row
 from reports.guide.facts import Facts
 
 ODDS_AT_CALLS = (20, 30, 40, 50, 60)
+LARGE_NUMBERS = {"trillion": 10**12, "billion": 10**9, "million": 10**6}
 ONLY = {"paper": "paper only", "devices": "devices only"}
 
 
@@ -46,12 +47,21 @@ def _is_dual(game: GamePlan, facts: Facts) -> bool:
     return facts.setting.dual_perms.get(game.papers[0].perm, False)
 
 
+def _paper_names(game: GamePlan, facts: Facts) -> list[str]:
+    products = facts.setting.products
+    codes = [paper.product for paper in game.papers]
+    books = {code for code, product in products.items() if product.kind == "regular_book"}
+    if len(books) > 1 and books <= set(codes):
+        return ["regular books", *(products[code].name for code in codes if code not in books)]
+    return [products[code].name for code in codes]
+
+
 def _game_rows(
     game: GamePlan, sittings: Sequence[Sitting], facts: Facts
 ) -> Iterator[tuple[Cell, ...]]:
     playing = [each for each in sittings if each.plays(game)]
     pots = {pot.code: pot for each in playing for pot in facts.setting.pots_in(game, each)}
-    papers = [facts.setting.products[paper.product].name for paper in game.papers]
+    papers = _paper_names(game, facts)
     marks = [
         papers != [game.name] and f"on {', '.join(papers)}",
         len(playing) < len(sittings) and f"{listed([each.name for each in playing])} only",
@@ -99,7 +109,18 @@ def pots(facts: Facts) -> Iterator[Block]:
 @lru_cache(maxsize=2_048)
 def _odds(ways: tuple[int, ...], calls: int, dual: bool, exactly: bool = False) -> str:
     earlier = chance_within(ways, calls - 1, dual=dual) if exactly else 0
-    return one_in(chance_within(ways, calls, dual=dual) - earlier)
+    chance = chance_within(ways, calls, dual=dual) - earlier
+    for name, size in LARGE_NUMBERS.items():
+        if 0 < chance * size <= 1:
+            return f"1 in {float(1 / chance / size):,.1f} {name}"
+    return one_in(chance)
+
+
+def _pot_odds(pot: PotPlan, part: PartPlan, game: GamePlan, facts: Facts) -> tuple[Cell, ...]:
+    exactly, count = pot.won_by == "on_count", pot.base_count
+    when = f"on call {count}" if exactly else f"within {count} calls"
+    chance = _odds(facts.ways[part.pattern], count, _is_dual(game, facts), exactly)
+    return row(pot.name, f"{part.pattern} {when}", chance)
 
 
 def odds(facts: Facts) -> Iterator[Block]:
@@ -124,13 +145,8 @@ def odds(facts: Facts) -> Iterator[Block]:
         figures=True,
     )
     jackpots = dict.fromkeys(
-        row(
-            pot.name,
-            f"{part.pattern} {'on call' if exactly else 'within'} {pot.base_count}",
-            _odds(facts.ways[part.pattern], pot.base_count, _is_dual(game, facts), exactly),
-        )
+        _pot_odds(pot, part, game, facts)
         for pot, its_games in _stakes(facts).items()
-        for exactly in [pot.won_by == "on_count"]
         for game in its_games
         for part in game.parts
         if part.pot == pot.code

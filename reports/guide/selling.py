@@ -10,7 +10,7 @@ from django.utils.dateformat import format as date_format
 from django.utils.dateformat import time_format
 
 from hall.money import dollars
-from hall.words import listed
+from hall.words import listed, so_many
 from planning.selectors.catalogue import current_price_lists, price_lists_to_come
 from refunds.rules import refund_value
 from reports.guide.blocks import Block, Cell, Heading, Points, Table, Text, row
@@ -57,9 +57,10 @@ def _price(cents: int | None) -> str:
 
 
 def _product(product: ProductPlan) -> Cell:
+    size = f"{product.faces_per_page} ON"
     notes = [
         product.heading,
-        product.faces_per_page and f"{product.faces_per_page} ON",
+        product.faces_per_page and size not in product.name and size,
         product.kind != "regular_book" and not product.needs_book and "no book needed",
     ]
     return Cell(product.name, ", ".join(note for note in notes if isinstance(note, str) and note))
@@ -77,7 +78,7 @@ def prices(facts: Facts) -> Iterator[Block]:
         for each in sittings:
             for plan in map(PackagePlan.model_validate, current[each.code].packages):
                 items = [
-                    f"{plan.items[c]} {p.name}" for c, p in products.items() if c in plan.items
+                    so_many(plan.items[c], p.name) for c, p in products.items() if c in plan.items
                 ]
                 packages[Cell(plan.name, listed(items))][each.code] = plan.price_cents
         rows += [

@@ -60,7 +60,7 @@ def test_later_prices_wait_for_their_day_and_three_for_five_is_sold(hall):
     offer = {"items": {"super-jackpot": 3}, "price_cents": 5_00}
     later = {"session_type": "evening", "starts_on": str(TUESDAY), "prices_cents": prices}
     [package] = hall.manager.post("price-lists/", **later, packages=[offer])["packages"]
-    assert package["name"] == "3 Super Jackpot for $5"
+    assert package["name"] == "3 × Super Jackpot for $5"
     hall.open()
     assert hall.price("6 ON Regular Book") == 8_00
     hall.open(day=TUESDAY)

@@ -16,7 +16,7 @@ def test_it_gives_the_published_prices_refunds_and_odds(hall):
     assert ["6 ON Regular Book", "$8.00", "$6.00", "$8.00", "$8.00"] in rows_in("Prices")
     assert ["5 of 6", "$5.00", "$6.65", "$7.50", "$10.00"] in rows_in("Refunds")
     odds = rows_in("Odds of winning")
-    assert ["Bonanza", "Full Card within 50", "1 in 212,085"] in odds
+    assert ["Bonanza", "Full Card within 50 calls", "1 in 212,085"] in odds
     assert odds[0][:2] == ["One Line", "1 in 43.7"]
 
 
