@@ -7,7 +7,7 @@ from demo.practice.shift import Shift
 from demo.robots.blower import balls_to_come, indicator_ball
 from demo.robots.caller import table_in_hand
 from demo.robots.orders import Shelf, make_order, shelf_of
-from demo.robots.paymaster import WINNER
+from demo.robots.paymaster import BY_CHEQUE_CENTS, WINNER, next_cheque
 from demo.robots.runner import FLOOR_PAPER
 from demo.robots.witness import Order, Shout
 from demo.shapes import Panel, PracticeCue
@@ -19,7 +19,7 @@ from hall.models import Staff
 from hall.money import dollars
 from sales.models import FloorReport, Sale
 from sessions.models import BingoSession
-from verification.models import Cheque, Prize
+from verification.models import Hold, Prize
 from verification.selectors.table import Table
 
 MOST_EXTRAS = 2
@@ -177,7 +177,10 @@ def _on_floor(shift: Shift, learner: Staff, session: BingoSession) -> PracticeCu
 
 
 def _at_payouts() -> PracticeCue:
-    prize = Prize.objects.filter(status=Prize.Status.OWED).first()
+    """A held prize comes first, because the learner cannot pay it without being told more."""
+    owed = Prize.objects.filter(status=Prize.Status.OWED)
+    holds = Hold.objects.filter(prize__in=owed, released_at=None)
+    prize = owed.filter(holds__in=holds).first() or owed.first()
     if prize is None:
         return PracticeCue(heading="Nobody is waiting", note="Winners come as each part closes.")
     said = {
@@ -185,10 +188,10 @@ def _at_payouts() -> PracticeCue:
         "signature": [WINNER, "1 Practice Street", "555-0100"],
         "manager": ["The ticket is not signed", f"The manager's PIN is {PRACTICE_PIN}"],
     }
-    kinds = prize.holds.filter(released_at=None).values_list("kind", flat=True)
-    last = Cheque.objects.last()
+    kinds = holds.filter(prize=prize).values_list("kind", flat=True)
+    large = prize.amount_cents >= BY_CHEQUE_CENTS
     return PracticeCue(
         heading=f"A winner brings slip {prize.number}",
         items=[words for kind in kinds for words in said.get(kind, [])],
-        note=f"The next blank cheque is {last.number + 1}." if last and kinds else "",
+        note=f"The next blank cheque is {next_cheque()}." if large else "",
     )

@@ -1,7 +1,5 @@
 """The robot paymaster, and the runner who takes small prizes to the seat."""
 
-from django.db.models import Max
-
 from demo.robots.cast import Cast
 from demo.robots.manager import hand_out
 from hall.models import Staff
@@ -19,6 +17,11 @@ BY_CHEQUE_CENTS = 1_000_00
 TOP_UP_CENTS = 500_00
 FIRST_CHEQUE = 1001
 WITHHOLD_CHANCE = 0.08
+
+
+def next_cheque() -> int:
+    last = Cheque.objects.last()
+    return last.number + 1 if last else FIRST_CHEQUE
 
 
 class Paymaster:
@@ -41,8 +44,7 @@ class Paymaster:
         payer = self.cast.runner if at_the_seat else self.actor
         by_cheque = due >= BY_CHEQUE_CENTS
         if by_cheque:
-            last = Cheque.objects.aggregate(last=Max("number"))["last"]
-            how = NewPayment(method="cheque", cheque_number=last + 1 if last else FIRST_CHEQUE)
+            how = NewPayment(method="cheque", cheque_number=next_cheque())
         else:
             how = NewPayment()
             if session:
