@@ -130,6 +130,30 @@ class HouseRules(BaseModel):
         ge=0,
         le=365,
     )
+    minimum_deposit_cents: int = setting(
+        5_00,
+        "Devices",
+        "Smallest deposit",
+        "The least that a player can add to their account at one time.",
+        ge=0,
+        le=1_000_00,
+    )
+    most_faces: int = setting(
+        36,
+        "Devices",
+        "Most faces in a game",
+        "How many electronic faces one player may hold in one game.",
+        ge=1,
+        le=200,
+    )
+    limit_wait_hours: int = setting(
+        24,
+        "Devices",
+        "Hours before a spending limit rises",
+        "A player's lower limit holds at once. A higher one, or none, waits this long.",
+        ge=1,
+        le=720,
+    )
 
 
 def house_rules_in(jurisdiction: Jurisdiction, chosen: Mapping[str, object]) -> HouseRules:

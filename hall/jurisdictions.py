@@ -21,6 +21,7 @@ class Jurisdiction:
     large_prize_hold: Literal["fro", "signature"]
     pot_winners_sign: bool
     rules_on_disputes: Role
+    cashes_out_daily: bool  # No player's balance is carried into the next day.
     # Where this is set, a manual call-back is only for when the verifier cannot be used.
     call_back_official_over_cents: int | None
     # House rules that start differently here, and those that a hall may not change.
@@ -41,6 +42,7 @@ ONTARIO = Jurisdiction(
     large_prize_hold="fro",
     pot_winners_sign=False,
     rules_on_disputes=MANAGER,
+    cashes_out_daily=False,
     call_back_official_over_cents=None,
     defaults={},
     fixed={},
@@ -59,6 +61,7 @@ ALBERTA = Jurisdiction(
     large_prize_hold="signature",
     pot_winners_sign=True,
     rules_on_disputes=CHAIRPERSON,
+    cashes_out_daily=True,
     call_back_official_over_cents=500_00,
     defaults={"wilds": False},
     fixed={"software_draw": False, "hold_from_cents": 500_00, "hold_shared_prizes": True},

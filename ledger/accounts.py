@@ -21,6 +21,7 @@ KINDS: dict[str, tuple[Nature, str]] = {
     "prizes_owed": (Nature.LIABILITY, "Prizes owed"),
     "withheld": (Nature.LIABILITY, "Withheld for the FRO"),
     "player": (Nature.LIABILITY, "Player balances"),
+    "instant_games": (Nature.LIABILITY, "Spent on suppliers' instant games"),
     "opening": (Nature.EQUITY, "Opening balances"),
     "merchandise": (Nature.EQUITY, "Merchandise put up as prizes"),
     "sales": (Nature.INCOME, "Sales"),
@@ -38,6 +39,7 @@ CARD = "card"
 BANK = "bank"
 PRIZES_OWED = "prizes_owed"
 WITHHELD = "withheld"
+INSTANT_GAMES = "instant_games"
 OPENING = "opening"
 MERCHANDISE = "merchandise"
 CASH_ROUNDING = "cash_rounding"

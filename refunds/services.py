@@ -21,6 +21,7 @@ from refunds.selectors.valuation import Valuation, sales_shown, value
 from refunds.shapes import NewRefund
 from sales.models import SaleLine
 from sales.rules.pricing import match_up
+from sales.services.balances import touch
 from sessions.selectors.sessions import booking_for, require_open
 
 
@@ -59,6 +60,7 @@ def make_refund(*, actor: Staff, approver: Staff | None, asked: NewRefund) -> Re
         **dict(valued.payment),
     )
     _save_parts(refund, valued, faces)
+    touch(*(sale.player_id for sale in valued.sales))
     post(kind="refund", ref=refund.ref, booking=booking_for(valued.session), moves=_moves(valued))
     note(
         session_id=valued.session.id,

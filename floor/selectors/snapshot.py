@@ -19,6 +19,7 @@ from games.models import CallEntry, Game
 from games.rules.record import describe
 from hall import clock
 from hall.selectors.hall import audit_head, hall_if_set_up
+from sales.selectors.players import changed_lately
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import schedule_with_sessions
 from verification.models import Claim, Closing
@@ -41,6 +42,7 @@ def build_snapshot() -> Snapshot:
         hall=LiveHall.model_validate(hall),
         paused=stage.pause_reason if stage.paused_at else None,
         message=stage.message or None,
+        changed_accounts=changed_lately(version),
     )
     session = session_on_stage(stage)
     if session is None:

@@ -141,3 +141,6 @@ class Snapshot(Answer):
     face: LiveFace | None = None
     result: LiveResult | None = None
     correction: LiveCorrection | None = None
+    changed_accounts: list[tuple[int, int]] = Field(
+        [], description="Account number and version, for each changed in the last 40 versions."
+    )

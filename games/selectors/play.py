@@ -47,6 +47,13 @@ class Progress:
         """The pages that a latecomer has missed."""
         return [game.name for game in self.games if game.started_at]
 
+    def sells_as(self, *, electronic: bool) -> bool:
+        """Whether a game still to come can be played that way. A ticket goes with either."""
+        other = "paper" if electronic else "devices"
+        return self.is_ticket or any(
+            game.played_on != other and not game.started_at for game in self.games
+        )
+
     def revealed_since(self, moment: datetime) -> bool:
         """Whether something bought then has been played, or could be read against a pre-call."""
         return any(

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from rest_framework.views import APIView
 
 ANYONE = "anyone"
+PLAYER = "player"  # A paired device. It is no role that staff can hold.
 
 
 def admits(access: Collection[str], user: object) -> bool:

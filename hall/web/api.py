@@ -71,15 +71,20 @@ def _route(
     once: bool = True,
     upload: bool = False,
     upload_bytes: int = UPLOAD_BYTES,
+    first: Callable[..., None] | None = None,
 ) -> Callable[[F], F]:
-    """`once=False` stores no answer: for one with a secret in it, or whose failures commit."""
+    """`once=False` stores no answer: for one with a secret in it, or whose failures commit.
+
+    `first` is given the route's arguments before any command begins, to check a player's PIN.
+    """
 
     def register(function: F) -> F:
         hints = get_type_hints(function)
         code = 204 if hints["return"] is type(None) else status
         remembered = once and method != "GET"
         limit = upload_bytes if upload else 0
-        ROUTES.append(Route(method, address, access, function, hints, code, remembered, limit))
+        route = Route(method, address, access, function, hints, code, remembered, limit, first)
+        ROUTES.append(route)
         return function
 
     return register
@@ -138,6 +143,9 @@ def _respond(route: Route, request: Request, arguments: dict[str, Any]) -> HttpR
     if isinstance(body, Approvable) and body.approval:
         with guessing(request):
             approver = check_pin(username=body.approval.username, pin=body.approval.pin)
+    if route.first:
+        with guessing(request):
+            route.first(**arguments)
     run = partial(route.function, ApiRequest(request, approver), **arguments)
     if route.sends_a_file:
         response: HttpResponse = run()

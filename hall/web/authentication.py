@@ -1,6 +1,8 @@
 """Who is asking: a program with a token, or a person whose browser has signed in."""
 
+from collections.abc import Callable
 from copy import copy
+from typing import Any
 
 from django.http import HttpResponse, QueryDict
 from rest_framework.authentication import BaseAuthentication, CSRFCheck, SessionAuthentication
@@ -9,8 +11,15 @@ from rest_framework.request import Request
 
 from hall.credentials import TOKEN_PREFIX
 from hall.errors import NotAllowed
-from hall.models import Staff
 from hall.selectors.staff import program_with
+from hall.web.access import PLAYER
+
+_players: dict[str, Callable[[str], object]] = {}
+
+
+def admit_players(prefix: str, player_with: Callable[[str], object]) -> None:
+    """Tokens with this prefix are read on players' routes, and mean nothing on any other."""
+    _players[prefix] = player_with
 
 
 def require_csrf(request: Request) -> None:
@@ -29,9 +38,16 @@ class SignedIn(SessionAuthentication):
 
 
 class WithToken(BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[Staff, None] | None:
+    def authenticate(self, request: Request) -> tuple[Any, None] | None:
         scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
-        if scheme.lower() != "bearer" or not secret.startswith(TOKEN_PREFIX):
+        if scheme.lower() != "bearer":
+            return None
+        view = (request.parser_context or {}).get("view")
+        if PLAYER in getattr(view, "access_by_method", {}).get(request.method, ()):
+            for prefix, player_with in _players.items():
+                if secret.startswith(prefix):
+                    return player_with(secret), None
+        if not secret.startswith(TOKEN_PREFIX):
             return None
         program = program_with(secret)
         if program is None:

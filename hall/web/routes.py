@@ -19,6 +19,7 @@ class Route:
     status: int
     once: bool
     upload_bytes: int
+    first: Callable[..., None] | None = None
 
     @property
     def upload(self) -> bool:

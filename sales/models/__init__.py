@@ -1,13 +1,18 @@
 from sales.models.door import ExcludedPerson
 from sales.models.drawers import CashCount, CashMove, Drawer
 from sales.models.floor_sales import FloorLine, FloorReport
+from sales.models.players import AccountMove, Acknowledgement, DealtFace, Device, PlayerAccount
 from sales.models.printers import Printer
 from sales.models.sales import Sale, SaleLine
 from sales.models.stock import Lot, PaperCount, PaperMove
 
 __all__ = [
+    "AccountMove",
+    "Acknowledgement",
     "CashCount",
     "CashMove",
+    "DealtFace",
+    "Device",
     "Drawer",
     "ExcludedPerson",
     "FloorLine",
@@ -15,6 +20,7 @@ __all__ = [
     "Lot",
     "PaperCount",
     "PaperMove",
+    "PlayerAccount",
     "Printer",
     "Sale",
     "SaleLine",

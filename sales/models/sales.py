@@ -14,6 +14,9 @@ class Sale(models.Model):
     seller_name = models.CharField(max_length=80, blank=True)
     drawer = models.ForeignKey("sales.Drawer", models.PROTECT, null=True, related_name="sales")
     electronic = models.BooleanField(default=False)
+    player = models.ForeignKey(
+        "sales.PlayerAccount", models.PROTECT, null=True, related_name="sales"
+    )
     late = models.BooleanField(default=False)  # Entered afterwards, from a printed sheet.
 
     # total + rounding = cash + card + balance

@@ -1,6 +1,7 @@
 """Who may come in."""
 
 import unicodedata
+from datetime import date
 
 from hall.selectors.hall import the_hall
 from sales.models import ExcludedPerson
@@ -22,6 +23,16 @@ def excluded_people(name: str = "") -> list[ExcludedPerson]:
     words = [_plain(word) for word in name.split()]
     current = ExcludedPerson.objects.exclude(until__lt=the_hall().today())
     return [person for person in current if all(word in _plain(person.name) for word in words)]
+
+
+def is_excluded(name: str, born_on: date) -> bool:
+    """The same name in any order, with the same birth date or none on the list."""
+    words = sorted(map(_plain, name.split()))
+    return any(
+        person.born_on == born_on
+        or (person.born_on is None and sorted(map(_plain, person.name.split())) == words)
+        for person in excluded_people(name)
+    )
 
 
 def lapsed_exclusions() -> list[ExcludedPerson]:

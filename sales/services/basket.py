@@ -49,7 +49,7 @@ def check_on_sale(
 ) -> None:
     """Also notes on each line the pages that a latecomer has missed."""
     progress = progress_by_product(session.id)
-    other, only = ("paper", "on paper") if electronic else ("devices", "on devices")
+    only = "on paper" if electronic else "on devices"
     for line in lines:
         played = progress.get(line.product)
         if played is None:
@@ -61,7 +61,7 @@ def check_on_sale(
                 f"Take {line.package or 'it'} out of the basket.",
                 product=line.product,
             )
-        if not played.is_ticket and all(game.played_on == other for game in played.games):
+        if not played.sells_as(electronic=electronic):
             raise Refusal("wrong_medium", f"{line.name} is played only {only}. Take it out.")
         line.missed = played.gone
 

@@ -14,7 +14,7 @@ from hall.shapes.base import MAX_CENTS
 from ledger import accounts
 from ledger.selectors import balance
 from ledger.services import Move, post
-from sales.models import Drawer, Sale, SaleLine
+from sales.models import Drawer, PlayerAccount, Sale, SaleLine
 from sales.rules.pricing import Tenders, match_up, tenders_for
 from sales.selectors.receipts import book_behind, receipt_number, standing_sales
 from sales.services import basket
@@ -38,6 +38,7 @@ def sell(
     book_seen: bool = False,
     balance_account: str = "",
     electronic: bool = False,
+    player: PlayerAccount | None = None,
     late: bool = False,
 ) -> Sale:
     """`total_cents` is the total that the seller saw; a program that saw none passes None.
@@ -70,6 +71,7 @@ def sell(
         seller_name=actor.name if actor else "",
         drawer=None if balance_account else _drawer(actor, session),
         electronic=electronic,
+        player=player,
         late=late,
         total_cents=total,
         tendered_cents=tenders.cash_cents if cash_cents is None else cash_cents,

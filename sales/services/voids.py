@@ -8,6 +8,7 @@ from ledger.services import reverse
 from sales.models import Sale
 from sales.selectors.receipts import get_sale
 from sales.selectors.voids import why_not_void
+from sales.services.balances import touch
 from sessions.selectors.sessions import booking_for
 
 
@@ -26,5 +27,6 @@ def void_sale(
     sale.voided_at, sale.voided_by, sale.void_reason = clock.now(), actor, reason
     sale.save(update_fields=["voided_at", "voided_by", "void_reason"])
     reverse(kind="void", ref=sale.ref, booking=booking_for(sale.session))
+    touch(sale.player_id)
     note(session_id=sale.session_id, receipt=sale.number, total_cents=sale.total_cents)
     return sale

@@ -11,7 +11,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 
 from hall.roles import AUDITOR, STAFF
-from hall.web.access import ANYONE
+from hall.web.access import ANYONE, PLAYER
+from tests.support.players import new_player
 
 # Opening a route to the public is a decision: it is made by adding it here.
 PUBLIC = {
@@ -29,6 +30,7 @@ PUBLIC = {
     "GET /api/v1/schema/",
     "GET /api/v1/snapshot/",
     "POST /api/v1/backups/restore/",
+    "POST /api/v1/play/pair/",
     "POST /api/v1/practice/sign-in/",
     "POST /api/v1/set-up/",
     "POST /api/v1/sign-in/",
@@ -96,7 +98,9 @@ def test_only_the_listed_routes_are_public():
 
 
 def test_every_route_names_who_may_use_it_and_is_declared_once():
-    assert [d.name for d in doors() if not d.access or set(d.access) - {ANYONE, *STAFF}] == []
+    assert [
+        d.name for d in doors() if not d.access or set(d.access) - {ANYONE, PLAYER, *STAFF}
+    ] == []
     names = [PART.sub("<>", door.name) for door in doors()]
     assert [name for name in names if names.count(name) > 1] == []
 
@@ -115,6 +119,17 @@ def test_each_route_admits_its_own_roles_and_no_others(hall, role):
         if broken or (not public and turned_away(response, door, bool(role)) != barred):
             wrong.append((door.name, response.status_code))
     assert wrong == []
+
+
+def test_a_device_reaches_its_own_routes_and_no_others(hall):
+    hall.open()
+    client = new_player(hall).client
+    client.raise_request_exception = False
+    private = [door for door in doors() if ANYONE not in door.access]
+    reached = {d.name for d in private if not turned_away(knock(client, d), d, signed_in=False)}
+    assert reached == {door.name for door in private if PLAYER in door.access}
+    assert all(" /api/v1/play/" in name for name in reached)
+    assert all(door.access == (PLAYER,) for door in private if PLAYER in door.access)
 
 
 def test_the_auditor_can_write_nothing(hall):

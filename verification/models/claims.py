@@ -41,6 +41,7 @@ class Claim(models.Model):
 
     # The card. A shout has none until the checker reads it out.
     perm = models.ForeignKey("games.Perm", models.PROTECT, null=True, related_name="+")
+    dealt = models.ForeignKey("sales.DealtFace", models.PROTECT, null=True, related_name="claims")
     face_number = models.PositiveIntegerField(null=True)
     squares = models.JSONField(null=True)
     serial = models.CharField(max_length=40, blank=True)
@@ -72,4 +73,8 @@ class Claim(models.Model):
 
     @property
     def card(self) -> tuple[int | None, int | None]:
-        return self.perm_id, self.face_number
+        return 0 if self.dealt_id else self.perm_id, self.face_number
+
+    @property
+    def electronic(self) -> bool:
+        return self.dealt_id is not None

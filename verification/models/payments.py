@@ -10,10 +10,11 @@ class Payment(History):
     class Method(models.TextChoices):
         CASH = "cash"
         CHEQUE = "cheque"
+        BALANCE = "balance"  # To a player's account, by nobody's hand.
 
     prize = models.ForeignKey(Prize, models.PROTECT, related_name="payments")
     at = models.DateTimeField()
-    actor = models.ForeignKey("hall.Staff", models.PROTECT, related_name="+")
+    actor = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
     method = models.CharField(max_length=10, choices=Method)
     # Cash with no drawer came from the safe.
     drawer = models.ForeignKey("sales.Drawer", models.PROTECT, null=True, related_name="+")
@@ -25,6 +26,10 @@ class Payment(History):
 
     class Meta:
         ordering = ["id"]
+
+    @property
+    def by(self) -> str:
+        return self.actor.name if self.actor else "credit to the player's balance"
 
 
 class Remittance(History):

@@ -76,7 +76,7 @@ def merchandise_in(prize: Prize) -> tuple[str, int]:
 def payment_state(payment: Payment) -> PaymentState:
     cheque_number = standing_number(payment.cheques.all())
     return PaymentState.model_validate(
-        vars(payment) | {"by": payment.actor.name, "cheque_number": cheque_number}
+        vars(payment) | {"by": payment.by, "cheque_number": cheque_number}
     )
 
 

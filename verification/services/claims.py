@@ -9,10 +9,11 @@ from hall import clock, runner
 from hall.errors import Refusal
 from hall.models import Staff
 from hall.runner import command, note
+from sales.services.balances import touch
 from verification.models import Claim
 from verification.selectors.claims import get_claim
 from verification.selectors.table import Table
-from verification.services import judging
+from verification.services import electronic, judging
 from verification.shapes.claims import Card, Proof
 
 Status = Claim.Status
@@ -53,7 +54,7 @@ def _open_claim(claim_id: int) -> tuple[Table, Claim]:
     raise Refusal("claim_settled", "That claim has been dealt with, and play has moved on.")
 
 
-def _part_claimed(table: Table, part_id: int | None) -> Part:
+def part_claimed(table: Table, part_id: int | None) -> Part:
     allowed = table.open_parts if table.session.rules.parts_in_any_order else table.open_parts[:1]
     for part in allowed:
         if part_id in (None, part.id):
@@ -97,6 +98,9 @@ def _read(
     if proof:
         rivals = [each for each in table.standing if each.part_id == claim.part_id]
         judging.read_proof(table, claim, proof, [each for each in rivals if each is not claim])
+    if claim.dealt:
+        electronic.show_account(table, claim, claim.dealt)
+        touch(claim.dealt.account_id)
     shown = claim.receipts or any(
         each.receipts for each in table.claims if each.player == claim.player
     )
@@ -126,7 +130,7 @@ def declare_claim(
     """A shout stops play at once. With its card, it is verified if the province does so now."""
     table = table_in_play(game_id)
     game = table.game
-    part = _part_claimed(table, part_id)
+    part = part_claimed(table, part_id)
     if game.sealed:
         raise Refusal("part_closed", "The part is closed to new bingos.", logged=True)
     if game.ball_due:

@@ -11,7 +11,7 @@ from hall.runner import command, note
 from hall.services.approvals import require_role
 from verification.models import Hold, WinnerDetails
 from verification.selectors.prizes import open_holds
-from verification.services.payouts import NEEDS, require_owed
+from verification.services.payouts import NEEDS, credit_winnings, require_owed
 from verification.services.tickets import disallow_ticket
 from verification.shapes.prizes import FroCheck, Review, Signature, TicketRuling
 
@@ -29,6 +29,8 @@ def _release(hold: Hold, by: Staff, result: str, **record: Any) -> None:
     Hold.objects.filter(id=hold.id).update(
         released_at=clock.now(), released_by=by, result=result, **record
     )
+    if result != Hold.Result.DISALLOWED:
+        credit_winnings(hold.prize.closing.part)
 
 
 def _keep_details(hold: Hold, **details: str) -> None:

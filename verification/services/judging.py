@@ -13,9 +13,11 @@ from hall.models import Staff
 from hall.roles import SECOND_PERSONS
 from hall.services.approvals import require_approval
 from refunds.selectors.paper import face_was_refunded
+from sales.selectors.dealt import dealt_face
 from sales.selectors.receipts import holdings, receipt_number
 from verification.models import Claim
 from verification.selectors.table import Table
+from verification.services import electronic
 from verification.shapes.claims import CallBack, Card, Proof
 
 MISSING_NAMED = 5
@@ -30,7 +32,12 @@ def _paper_of(table: Table, product: str | None) -> GamePaper:
     return chosen[0]
 
 
-def look_up(table: Table, card: Card) -> tuple[Perm, Squares]:
+def look_up(table: Table, card: Card) -> tuple[Perm | None, Squares]:
+    """A face dealt to a device has no perm."""
+    if dealt := dealt_face(table.game, card.face_number, surely=card.electronic):
+        return None, dealt.squares
+    if card.electronic or table.game.played_on == "devices":
+        raise Refusal("no_such_face", f"No device has face {card.face_number} in this game.")
     perm = _paper_of(table, card.product).perm
     face = face_squares(perm.id, card.face_number)
     if face is None:
@@ -77,6 +84,11 @@ def _witnesses(
 def read_card(table: Table, claim: Claim, card: Card, approver: Staff | None) -> None:
     keyed = card.call_back.numbers if card.call_back else None
     claim.perm, face = (None, _keyed(keyed)) if keyed else look_up(table, card)
+    claim.dealt = None if claim.perm else dealt_face(table.game, card.face_number, surely=True)
+    if claim.dealt:
+        face = claim.dealt.squares
+        known = card.same_player_as or electronic.earlier_claim(table, claim, claim.dealt)
+        card = card.model_copy(update={"same_player_as": known, "second_copy": False})
     claim.face_number, claim.squares = card.face_number, [list(held) for held in face]
     claim.call_back = card.call_back and _witnesses(table, claim, card.call_back, approver)
     claim.serial, claim.readable, claim.second_copy = card.serial, card.readable, card.second_copy
@@ -129,6 +141,8 @@ def card_fault(table: Table, claim: Claim) -> str | None:
     part = claim.part
     if not claim.readable:
         return "The card cannot be read, or it has been altered."
+    if claim.dealt and (fault := electronic.face_fault(table, claim.dealt)):
+        return fault
     if face_was_refunded(table.game, claim.perm_id, claim.face_number):
         return "This face was handed back for a refund."
     if part.carry_on == Part.CarryOn.CONSOLATION and not claim.second_copy:

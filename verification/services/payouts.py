@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from games.models import Part
 from hall import clock
 from hall.errors import BadInput, NotAllowed, Refusal
 from hall.models import Staff
@@ -12,6 +13,7 @@ from hall.selectors.hall import the_hall
 from ledger import accounts
 from ledger.services import Move, post
 from sales.models import Drawer
+from sales.services.balances import touch
 from sales.services.drawers import drawer_for
 from sessions.selectors.sessions import booking_for, unclosed_sessions
 from verification.models import Payment, Prize, SlipPrint
@@ -34,7 +36,7 @@ def require_owed(number: int) -> Prize:
         at = payment.at.astimezone(the_hall().zone)
         raise Refusal(
             "already_paid",
-            f"Prize {number} was paid by {payment.actor.name} on {at:%b} {at.day} at {at:%H:%M}. "
+            f"Prize {number} was paid by {payment.by} on {at:%b} {at.day} at {at:%H:%M}. "
             "Do not pay it again.",
         )
     if prize.status != Prize.Status.OWED:
@@ -92,11 +94,11 @@ def _paying_drawer(actor: Staff, prize: Prize) -> Drawer | None:
     return drawer_for(staff=actor, session=session) if session else None
 
 
-def _book(payment: Payment) -> None:
+def _book(payment: Payment, player_account: str = "") -> None:
     """Cash falls on the books of the session whose drawer it leaves."""
     drawer, owed = payment.drawer, accounts.PRIZES_OWED
     cash = drawer.account if drawer else accounts.SAFE
-    source = cash if payment.method == Payment.Method.CASH else accounts.BANK
+    source = cash if payment.method == Payment.Method.CASH else player_account or accounts.BANK
     post(
         kind="prize_paid",
         ref=f"prize:{payment.prize.number}",
@@ -134,6 +136,25 @@ def pay_prize(*, actor: Staff, number: int, how: NewPayment) -> Payment:
     prize.save(update_fields=["status"])
     note(prize=number, amount_cents=prize.amount_cents, method=how.method)
     return payment
+
+
+def credit_winnings(part: Part) -> None:
+    """Pay what devices have won on it to their balances, but for what is held or may be goods."""
+    owed = prizes.all_prizes().filter(closing__part=part, status=Prize.Status.OWED)
+    for prize in owed.exclude(player__dealt=None).select_related("player__dealt"):
+        assert prize.player.dealt
+        account_id = prize.player.dealt.account_id
+        touch(account_id)
+        if not prize.amount_cents or prizes.open_holds(prize) or prizes.merchandise_in(prize)[0]:
+            continue
+        withhold = prizes.to_withhold(prize)
+        settlement = settle(prize.amount_cents, to_withhold_cents=withhold, in_cash=False)
+        payment = Payment.objects.create(
+            prize=prize, at=clock.now(), method=Payment.Method.BALANCE, **asdict(settlement)
+        )
+        _book(payment, accounts.player(account_id))
+        prize.status = Prize.Status.PAID
+        prize.save(update_fields=["status"])
 
 
 @command("slip.printed")

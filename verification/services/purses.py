@@ -14,6 +14,7 @@ from sessions.selectors.sessions import booking_for
 from verification.models import Claim, Closing, Hold, Prize, PrizeLine, Purse
 from verification.rules.shares import holds_on
 from verification.selectors.claims import shares_of
+from verification.services.payouts import credit_winnings
 
 
 def owe(closing: Closing, kind: str, charges: dict[str, int]) -> None:
@@ -126,6 +127,7 @@ def place_holds(part: Part) -> None:
             if prize.status == Prize.Status.OWED:
                 holds += [Hold(prize=prize, kind=kind) for kind in kinds]
     Hold.objects.bulk_create(holds, ignore_conflicts=True)
+    credit_winnings(part)
 
 
 def _ticket_unsigned(purse: Purse, player: int) -> bool:

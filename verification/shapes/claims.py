@@ -29,6 +29,7 @@ class Card(Input):
     second_copy: bool = Field(False, description="Another physical copy of a face already claimed.")
     same_player_as: Id | None = Field(None, description="An earlier claim in this game.")
     call_back: CallBack | None = None
+    electronic: bool = Field(False, description="Needed only if paper has the same number.")
 
 
 class Proof(Input):
@@ -52,6 +53,7 @@ class ClaimState(Answer):
     status: Literal["unchecked", "valid", "invalid", "withdrawn"]
     face_number: int | None
     squares: list[list[int]] | None
+    electronic: bool = Field(description="The face is on a device.")
     serial: str
     readable: bool
     second_copy: bool

@@ -80,7 +80,7 @@ class PrizeShare(Answer):
 class PaymentState(Answer):
     at: datetime
     by: str
-    method: Literal["cash", "cheque"]
+    method: Literal["cash", "cheque", "balance"]
     cheque_number: int | None
     paid_cents: int
     withheld_cents: int

@@ -1,0 +1,108 @@
+import time
+
+from django.core.cache import cache
+
+from floor.selectors import device as own
+from floor.services import device
+from floor.shapes.device import Bingo, Daub, OwnClaim, OwnPlay, Paired, Pairing, Purchase, Shop
+from hall.errors import TooFast
+from hall.web import api
+from hall.web.access import ANYONE, PLAYER
+from hall.web.api import ApiRequest
+from hall.web.authentication import admit_players
+from hall.web.guessing import guessing
+from sales.selectors.devices import DEVICE_PREFIX, Player, player_with
+from sales.selectors.players import account_state, get_account, statement
+from sales.services import devices, players
+from sales.shapes.players import AccountState, NewLimit, SelfExclusion, StatementLine
+from sales.shapes.sales import Receipt
+
+CHANGES_A_MINUTE = 30
+
+admit_players(DEVICE_PREFIX, player_with)
+
+
+def player_of(request: ApiRequest) -> Player:
+    player: object = request.http.user
+    assert isinstance(player, Player)
+    return player
+
+
+def paced(request: ApiRequest, what: str) -> Player:
+    """Each of these is an audit entry, and a stuck button must not fill the trail."""
+    player = player_of(request)
+    minute, second = divmod(int(time.time()), 60)
+    key = f"device:{player.device_id}:{what}:{minute}"
+    cache.add(key, 0, timeout=120)
+    if cache.incr(key) > CHANGES_A_MINUTE:
+        message = "That is too many presses. Wait a moment. If you have a bingo, shout!"
+        raise TooFast("too_fast", message, retry_after_seconds=60 - second)
+    return player
+
+
+@api.post("play/pair/", ANYONE, status=201, once=False)
+def pair_device(request: ApiRequest, body: Pairing) -> Paired:
+    """Trade the code on a receipt for a device's token. The account's last device is shut out."""
+    with guessing(request.http):
+        paired, token = devices.pair_device(code=body.code)
+    return Paired(device=paired.id, token=token)
+
+
+@api.get("play/", PLAYER)
+def get_own_play(request: ApiRequest) -> OwnPlay:
+    """The player's faces, balance, claims and receipts.
+
+    Fetch it again when the snapshot's `changed_accounts` names the account.
+    """
+    return own.own_play(player_of(request))
+
+
+@api.put("play/daub/", PLAYER, once=False)
+def daub(request: ApiRequest, body: Daub) -> None:
+    """Acknowledge all calls so far. It makes no audit entry, and does not move the version."""
+    device.acknowledge(account_id=player_of(request).account_id, **dict(body))
+
+
+@api.post("play/bingo/", PLAYER, status=201)
+def claim_on_device(request: ApiRequest, body: Bingo) -> list[OwnClaim]:
+    """Claim a bingo, which stops play. The server picks the faces, and judges them."""
+    player = paced(request, "bingo")
+    device.claim_bingo(device_id=player.device_id, **dict(body))
+    return own.own_claims(player.account_id)
+
+
+@api.get("play/shop/", PLAYER)
+def list_shops(request: ApiRequest) -> list[Shop]:
+    """What each open session still sells for devices."""
+    return own.shops(player_of(request).account_id)
+
+
+@api.post("play/purchases/", PLAYER, status=201)
+def buy_on_device(request: ApiRequest, body: Purchase) -> Receipt:
+    """Buy from the balance, under the till's rules."""
+    return Receipt.of(device.buy(device_id=paced(request, "buy").device_id, **dict(body)))
+
+
+@api.get("play/statement/", PLAYER)
+def get_own_statement(request: ApiRequest) -> list[StatementLine]:
+    """What has gone into and out of the balance, the latest first."""
+    return statement(get_account(player_of(request).account_id))
+
+
+@api.put("play/limit/", PLAYER)
+def set_own_limit(request: ApiRequest, body: NewLimit) -> AccountState:
+    """Set a daily spending limit. A lower one holds at once, and a rise waits."""
+    own_id = paced(request, "limit").account_id
+    return account_state(players.set_limit(actor=None, account_id=own_id, cents=body.limit_cents))
+
+
+@api.post("play/exclusion/", PLAYER)
+def exclude_oneself(request: ApiRequest, body: SelfExclusion) -> None:
+    """Begin a self-exclusion. It shuts this device out, and cannot be shortened."""
+    players.exclude_self(actor=None, account_id=player_of(request).account_id, days=body.days)
+
+
+@api.post("play/sign-out/", PLAYER)
+def sign_device_out(request: ApiRequest) -> None:
+    """Unpair this device, before it is handed back."""
+    devices.end_device(actor=None, device_id=player_of(request).device_id)

@@ -1,0 +1,141 @@
+"""One player's own faces, claims and money."""
+
+from collections import defaultdict
+
+from django.db.models import F, Q
+
+from floor.shapes.device import OwnClaim, OwnFace, OwnGame, OwnPlay, OwnPrize, Shop, ShopItem
+from games.models import Game
+from games.selectors.play import Progress, progress_by_product
+from hall.database import consistent_read
+from hall.selectors.hall import audit_head, the_hall
+from sales.models import Acknowledgement
+from sales.selectors.dealt import faces_in_play
+from sales.selectors.devices import Player
+from sales.selectors.players import account_state, get_account, standing_purchases
+from sales.selectors.receipts import held_lines
+from sales.shapes.sales import Receipt
+from sessions.models import BingoSession, Offer
+from sessions.selectors.sessions import open_sessions
+from verification.models import Claim, Payment, Prize
+
+OPEN = BingoSession.Status.OPEN
+
+
+@consistent_read()
+def own_play(player: Player) -> OwnPlay:
+    account_id = player.account_id
+    sales = standing_purchases(account_id).filter(session__status=OPEN).select_related("session")
+    return OwnPlay(
+        version=audit_head().number,
+        device=player.device_id,
+        account=account_state(get_account(account_id)),
+        limit_wait_hours=the_hall().rules.limit_wait_hours,
+        games=own_games(account_id),
+        claims=own_claims(account_id),
+        prizes=_prizes(account_id),
+        receipts=[Receipt.of(sale) for sale in sales.prefetch_related("lines")],
+    )
+
+
+def own_games(account_id: int) -> list[OwnGame]:
+    faces = defaultdict(list)
+    for face in faces_in_play().filter(account=account_id, game__session__status=OPEN):
+        faces[face.game_id].append(OwnFace.model_validate(face))
+    pressed = Acknowledgement.objects.filter(account=account_id, game__in=list(faces))
+    calls = dict(pressed.values_list("game", "calls"))
+    spent = list(
+        Claim.objects.filter(
+            dealt__account=account_id,
+            status=Claim.Status.VALID,
+            part__carry_on="consolation",
+            closing__isnull=False,
+            closing__undone_at=None,
+        ).values_list("part__game", "face_number")
+    )
+    return [
+        OwnGame(
+            **vars(game),
+            faces=faces[game.id],
+            acknowledged=calls.get(game.id, []),
+            spent=[number for game_id, number in spent if game_id == game.id and number],
+        )
+        for game in Game.objects.filter(id__in=list(faces)).order_by("session", "position")
+    ]
+
+
+def own_claims(account_id: int) -> list[OwnClaim]:
+    claims = Claim.objects.filter(
+        dealt__account=account_id,
+        part__game__status=Game.Status.PLAYING,
+        turn=F("part__game__turn"),
+    )
+    return [
+        OwnClaim(**vars(claim), game_id=claim.part.game_id, closed=claim.closing_id is not None)
+        for claim in claims.select_related("part")
+    ]
+
+
+def _prizes(account_id: int) -> list[OwnPrize]:
+    theirs = Prize.objects.filter(
+        Q(session__status=OPEN) | Q(status=Prize.Status.OWED),
+        player__dealt__account=account_id,
+        amount_cents__gt=0,
+    )
+    return [
+        OwnPrize(
+            **vars(prize),
+            game=prize.closing.part.game.name,
+            pattern=prize.closing.part.pattern,
+            to_balance=any(each.method == Payment.Method.BALANCE for each in prize.payments.all()),
+        )
+        for prize in theirs.select_related("closing__part__game").prefetch_related("payments")
+    ]
+
+
+def shops(account_id: int) -> list[Shop]:
+    return [_shop(session, account_id) for session in open_sessions()]
+
+
+def _shop(session: BingoSession, account_id: int) -> Shop:
+    progress = progress_by_product(session.id)
+    held = list(held_lines().filter(sale__player=account_id, sale__session=session))
+    products = {
+        offer.code: ShopItem(
+            **vars(offer),
+            is_package=False,
+            about=_about(offer, played),
+            held=sum(line.held for line in held if line.product == offer.code),
+        )
+        for offer in session.offers.all()
+        if (played := progress.get(offer.code))
+        and played.on_sale
+        and played.sells_as(electronic=True)
+    }
+    packages = [
+        ShopItem(
+            **dict(plan),
+            is_package=True,
+            about=", ".join(f"{n} × {products[code].name}" for code, n in plan.items.items()),
+        )
+        for plan in session.packages
+        if plan.items.keys() <= products.keys()
+    ]
+    return Shop(
+        session_id=session.id,
+        name=session.name,
+        most_faces=session.rules.most_faces,
+        items=[*packages, *products.values()],
+    )
+
+
+def _about(offer: Offer, played: Progress) -> str:
+    if played.is_ticket:
+        return "A ticket for the pot. It needs no signature."
+    on_paper = [game.name for game in played.games if game.played_on == "paper"]
+    games = sum(game.name not in (*played.gone, *on_paper) for game in played.games)
+    faces = "1 face" if offer.faces_per_page == 1 else f"{offer.faces_per_page} faces"
+    words = f"{faces} in each of {games} games." if games > 1 else f"{faces}."
+    for label, names in (("Already started", played.gone), ("On paper only", on_paper)):
+        words += f" {label}: {', '.join(names)}." if names else ""
+    return words

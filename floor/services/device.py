@@ -1,0 +1,118 @@
+"""What a player does at a device: daub, claim and buy."""
+
+from collections.abc import Mapping, Sequence
+
+from games.models import Part
+from games.rules.faces import check_face
+from hall.errors import Refusal, TooFast
+from hall.runner import command, note
+from hall.unaudited import light_write
+from sales.models import Acknowledgement, DealtFace, Sale
+from sales.selectors.dealt import faces_in_play
+from sales.selectors.devices import player_on
+from sales.services.dealing import sell_to_account
+from verification.models import Claim
+from verification.selectors.table import Table
+from verification.services import claims, electronic, judging
+from verification.shapes.claims import Card
+
+FALSE_BINGOS_A_GAME = 3
+
+
+def _no_faces() -> Refusal:
+    return Refusal("no_faces", "You have no faces in this game.")
+
+
+def acknowledge(*, account_id: int, game_id: int, calls: Sequence[int]) -> None:
+    """The record is stored as sent. It counts only while it equals the true one."""
+    theirs = {"account_id": account_id, "game_id": game_id}
+    with light_write():
+        if not Acknowledgement.objects.filter(**theirs).update(calls=list(calls)):
+            if not DealtFace.objects.filter(**theirs).exists():
+                raise _no_faces()
+            Acknowledgement.objects.update_or_create(**theirs, defaults={"calls": list(calls)})
+
+
+@command("device.bingo", urgent=True)
+def claim_bingo(
+    *,
+    actor: None = None,
+    device_id: int,
+    game_id: int,
+    calls: Sequence[int],
+    part_id: int | None = None,
+) -> None:
+    """Claims every face that wins, or else the nearest. A second press adds nothing.
+
+    `calls` repeats the last Daub, which may still be on its way.
+    """
+    account_id = player_on(device_id).account_id
+    note(device=device_id, account=account_id)
+    faces = list(faces_in_play().filter(account=account_id, game=game_id))
+    if not faces:
+        raise _no_faces()
+    table = claims.table_in_play(game_id)
+    part = claims.part_claimed(table, part_id)
+    acknowledge(account_id=account_id, game_id=game_id, calls=calls)
+    own = {face.id for face in faces}
+    standing = {(each.part_id, each.dealt_id) for each in table.standing if each.dealt_id in own}
+    parts = table.open_parts if table.session.rules.parts_in_any_order else [part]
+    wanted = [(each, face) for each in parts for face in faces if _wins(table, each, face)]
+    if not wanted and not standing:
+        nearest = min(faces, key=lambda face: _needs(table, part, face))
+        _throttle(table, part, nearest)
+        wanted = [(part, nearest)]
+    for each, face in wanted:
+        if (each.id, face.id) not in standing:
+            card = Card.model_construct(face_number=face.number, electronic=True)
+            claims.declare_claim(actor=None, game_id=game_id, part_id=each.id, card=card)
+
+
+def _needs(table: Table, part: Part, face: DealtFace) -> int:
+    return check_face(face.squares, part.ways, table.calls).missing.bit_count()
+
+
+def _trial(table: Table, part: Part, face: DealtFace) -> Claim:
+    """The verdict that a claim would get. It is not saved."""
+    trial = Claim(part=part, dealt=face, face_number=face.number, squares=face.squares)
+    electronic.show_account(table, trial, face)
+    judging.judge(table, trial)
+    return trial
+
+
+def _wins(table: Table, part: Part, face: DealtFace) -> bool:
+    return not _needs(table, part, face) and not _trial(table, part, face).reason
+
+
+def _throttle(table: Table, part: Part, face: DealtFace) -> None:
+    """Only a false bingo comes here, so a true one is never held back."""
+    false = Claim.objects.filter(part__game=table.game, dealt__account=face.account_id).exclude(
+        status__in=Claim.STANDING
+    )
+    if false.count() >= FALSE_BINGOS_A_GAME:
+        raise TooFast(
+            "false_bingos",
+            f"That is not a bingo, so the game was not stopped. {_trial(table, part, face).reason}",
+        )
+
+
+@command("device.purchase")
+def buy(
+    *,
+    actor: None = None,
+    device_id: int,
+    session_id: int,
+    total_cents: int,
+    items: Mapping[str, int] | None = None,
+    packages: Mapping[str, int] | None = None,
+) -> Sale:
+    note(session_id=session_id, device=device_id)
+    return sell_to_account(
+        actor=None,
+        account_id=player_on(device_id).account_id,
+        session_id=session_id,
+        from_balance=True,
+        total_cents=total_cents,
+        items=items,
+        packages=packages,
+    )

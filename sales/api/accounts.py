@@ -1,0 +1,126 @@
+from typing import Any
+
+from hall.credentials import hash_pin
+from hall.errors import BadInput
+from hall.roles import CALLER, CASHIER, MANAGER, OVERSEERS, PAYMASTER, RUNNER
+from hall.web import api
+from hall.web.api import ApiRequest
+from ledger.selectors import balance
+from sales.models import AccountMove
+from sales.selectors.players import account_coded, account_state, statement
+from sales.services import balances, devices, players
+from sales.services.dealing import sell_to_account
+from sales.shapes import players as shapes
+from sales.shapes.players import AccountMoved, AccountState, PairingCode, StatementLine
+from sales.shapes.sales import Receipt
+
+TILL = (CASHIER, MANAGER)
+READERS = (CASHIER, PAYMASTER, *OVERSEERS)
+
+
+def _pin(*, body: Any, code: str) -> None:
+    if body.pin:
+        players.check_account_pin(code=code, pin=body.pin)
+
+
+def _id(code: str) -> int:
+    return account_coded(code).id
+
+
+def _moved(moved: AccountMove) -> AccountMoved:
+    return AccountMoved(**vars(moved), balance_cents=balance(moved.account.ledger_account))
+
+
+@api.post("accounts/", *TILL, status=201)
+def open_account(request: ApiRequest, body: shapes.NewAccount) -> AccountState:
+    """Open a player's account, with any first deposit. Its slip carries a pairing code."""
+    return account_state(players.open_account(actor=request.actor, details=body))
+
+
+@api.get("accounts/<str:code>/", *READERS)
+def get_account(request: ApiRequest, code: str) -> AccountState:
+    """An account, by the id on its slip."""
+    return account_state(account_coded(code))
+
+
+@api.get("accounts/<str:code>/statement/", *READERS)
+def get_statement(request: ApiRequest, code: str) -> list[StatementLine]:
+    """What has gone into and out of its balance, the latest first."""
+    return statement(account_coded(code))
+
+
+@api.post("accounts/<str:code>/deposits/", *TILL, status=201)
+def deposit_to_account(request: ApiRequest, body: shapes.TopUp, code: str) -> AccountMoved:
+    """Add to a balance, by cash, a card or both."""
+    return _moved(balances.deposit(actor=request.actor, account_id=_id(code), money=body))
+
+
+@api.post("accounts/<str:code>/cash-out/", PAYMASTER, *TILL, status=201, first=_pin)
+def cash_out_account(request: ApiRequest, body: shapes.NewCashOut, code: str) -> AccountMoved:
+    """Pay a balance out in cash. After its last day that needs a manager's exception."""
+    asked = body.model_dump(exclude={"pin", "approval"})
+    return _moved(
+        balances.cash_out(
+            actor=request.actor, approver=request.approver, account_id=_id(code), **asked
+        )
+    )
+
+
+@api.post("accounts/<str:code>/instant-games/", *TILL, status=201, first=_pin)
+def record_instant_game(request: ApiRequest, body: shapes.InstantPlay, code: str) -> AccountMoved:
+    """Record credits spent on another supplier's instant game. They are never refunded."""
+    play = body.model_dump(exclude={"pin"})
+    return _moved(balances.spend_on_instant_game(actor=request.actor, account_id=_id(code), **play))
+
+
+@api.post("accounts/<str:code>/sales/", *TILL, status=201, first=_pin)
+def sell_electronic(request: ApiRequest, body: shapes.AccountSale, code: str) -> Receipt:
+    """Sell products to be played on the account's device. The server deals the faces."""
+    if body.from_balance and not body.pin:
+        raise BadInput.at("pin", "Ask the player to enter their PIN.")
+    basket = body.model_dump(exclude={"pin"})
+    return Receipt.of(
+        sell_to_account(actor=request.actor, account_id=_id(code), pair=bool(body.pin), **basket)
+    )
+
+
+@api.post("accounts/<str:code>/pairing-code/", RUNNER, *TILL, once=False, first=_pin)
+def issue_pairing_code(request: ApiRequest, body: shapes.WithPin, code: str) -> PairingCode:
+    """A code that pairs one device, once, within 15 minutes. Using it shuts out the last."""
+    account = devices.issue_pairing_code(actor=request.actor, account_id=_id(code))
+    return PairingCode.model_validate(
+        {"code": account.pairing_code, "ends_at": account.pairing_ends_at}
+    )
+
+
+@api.put("accounts/<str:code>/limit/", *TILL, first=_pin)
+def set_account_limit(request: ApiRequest, body: shapes.NewLimitAtTill, code: str) -> AccountState:
+    """Set a daily spending limit at the player's word. A rise waits."""
+    cents = body.limit_cents
+    return account_state(players.set_limit(actor=request.actor, account_id=_id(code), cents=cents))
+
+
+@api.post("accounts/<str:code>/exclusion/", *TILL, first=_pin)
+def exclude_account(
+    request: ApiRequest, body: shapes.SelfExclusionAtTill, code: str
+) -> AccountState:
+    """Begin a self-exclusion. It cannot be shortened."""
+    days = body.days
+    return account_state(players.exclude_self(actor=request.actor, account_id=_id(code), days=days))
+
+
+@api.put("accounts/<str:code>/pin/", *TILL)
+def reset_account_pin(request: ApiRequest, body: shapes.NewAccountPin, code: str) -> None:
+    """Replace a forgotten or locked PIN, with a manager's approval."""
+    players.reset_pin(
+        actor=request.actor,
+        approver=request.approver,
+        account_id=_id(code),
+        pin_hash=hash_pin(body.new_pin),
+    )
+
+
+@api.post("devices/<int:device_id>/disable/", CALLER, *TILL)
+def disable_device(request: ApiRequest, device_id: int) -> None:
+    """Shut a device out at once. Its faces and balance stay with the account."""
+    devices.end_device(actor=request.actor, device_id=device_id)

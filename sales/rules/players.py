@@ -1,0 +1,47 @@
+"""An account's id, a pairing code, and the spending limit."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from random import Random
+
+# Nothing that can be read as something else: no 0, 1, I, L, O or U.
+_ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
+PAIRING_LASTS = timedelta(minutes=15)
+
+
+def new_account_code(rng: Random) -> str:
+    """58 bits. The A tells a scanned account from a receipt or a prize slip."""
+    return "A" + "".join(rng.choice(_ALPHABET) for _ in range(12))
+
+
+def new_pairing_code(rng: Random) -> str:
+    return f"{rng.randrange(10**9):09}"
+
+
+def as_stored(typed: str) -> str:
+    return "".join(each for each in typed.upper() if each.isascii() and each.isalnum())
+
+
+def in_groups(code: str, size: int) -> str:
+    """Counted from the right: A 2345 6789 ABCD."""
+    ends = range(len(code), 0, -size)
+    return " ".join(code[max(end - size, 0) : end] for end in reversed(ends))
+
+
+@dataclass(frozen=True)
+class Limit:
+    """The most that a player will spend in a day. None is no limit."""
+
+    cents: int | None = None
+    next_cents: int | None = None
+    next_from: datetime | None = None
+
+    def at(self, now: datetime) -> "Limit":
+        return Limit(self.next_cents) if self.next_from and now >= self.next_from else self
+
+    def changed(self, cents: int | None, now: datetime, wait: timedelta) -> "Limit":
+        """A lower one holds at once, and cancels any rise. A higher one, or none, waits."""
+        standing = self.at(now).cents
+        if standing is None or (cents is not None and cents <= standing):
+            return Limit(cents)
+        return Limit(standing, cents, now + wait)

@@ -1,0 +1,62 @@
+"""Which device is asking, and which are in use."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from hall import clock
+from hall.credentials import hash_token
+from hall.errors import Refusal
+from hall.models import Staff
+from hall.web.access import PLAYER
+from sales.models import Device, PlayerAccount
+
+DEVICE_PREFIX = "bd_"
+
+_ENDED: dict[str, str] = {
+    Device.End.MOVED: "Your faces and balance have moved to another device.",
+    Device.End.DISABLED: "Staff have switched this device off. Your faces and balance are safe.",
+    Device.End.LEFT: "This device has been signed out.",
+    Device.End.EXCLUDED: "Your break from play has begun. Collect your balance at the till.",
+}
+
+
+class ShutOut(Refusal):
+    status = 401
+
+
+@dataclass(frozen=True)
+class Player:
+    """Who a device's secret stands for. It holds no member of staff's role."""
+
+    device_id: int
+    account_id: int
+    roles = (PLAYER,)
+    is_authenticated = True
+
+    @property
+    def pk(self) -> str:
+        return f"player:{self.account_id}"
+
+
+def _player_at(devices: QuerySet[Device]) -> Player:
+    for device_id, account_id, end in devices.values_list("id", "account_id", "end"):
+        if end:
+            raise ShutOut("device_ended", _ENDED[end])
+        return Player(device_id, account_id)
+    raise ShutOut("device_ended", "This device is not paired. Ask at the till for a code.")
+
+
+def player_with(secret: str) -> Player:
+    return _player_at(Device.objects.filter(token_hash=hash_token(secret)))
+
+
+def player_on(device_id: int) -> Player:
+    """For a command: the device may have been shut out while it waited for the lock."""
+    return _player_at(Device.objects.filter(id=device_id))
+
+
+def code_to_print(account: PlayerAccount, staff: Staff) -> str:
+    """Only for whoever saw the PIN entered. Blank once it is used or too old."""
+    fresh = account.pairing_ends_at and account.pairing_ends_at > clock.now()
+    return (account.pairing_code or "") if fresh and account.pairing_by_id == staff.id else ""

@@ -1,0 +1,67 @@
+"""Pairing a device with an account, and shutting it out."""
+
+import secrets
+
+from hall import clock
+from hall.credentials import hash_token
+from hall.errors import NotFound, Refusal, find
+from hall.models import Staff
+from hall.runner import command, note
+from sales.models import Device, PlayerAccount
+from sales.rules.players import PAIRING_LASTS, as_stored, new_pairing_code
+from sales.selectors.devices import DEVICE_PREFIX
+from sales.selectors.players import get_account
+from sales.services.balances import require_may_play, touch
+
+
+@command("device.code_issued")
+def issue_pairing_code(*, actor: Staff, account_id: int) -> PlayerAccount:
+    """It replaces any earlier one. The old device plays on until the code is used."""
+    account = get_account(account_id)
+    require_may_play(account)
+    code = None
+    while code is None or PlayerAccount.objects.filter(pairing_code=code).exists():
+        code = new_pairing_code(secrets.SystemRandom())
+    account.pairing_code, account.pairing_by = code, actor
+    account.pairing_ends_at = clock.now() + PAIRING_LASTS
+    account.save()
+    note(account=account_id)
+    return account
+
+
+def shut_out(account_id: int, end: Device.End) -> None:
+    Device.objects.filter(account=account_id, ended_at=None).update(ended_at=clock.now(), end=end)
+    touch(account_id)
+
+
+@command("device.paired")
+def pair_device(*, actor: None = None, code: str) -> tuple[Device, str]:
+    """The device, and its secret, which is not kept."""
+    waiting = PlayerAccount.objects.filter(pairing_ends_at__gt=clock.now())
+    account = waiting.filter(pairing_code=as_stored(code)).first()
+    if account is None:
+        raise NotFound(
+            "bad_pairing_code",
+            "That code is wrong, used or too old. Check it, or ask at the till for a new one.",
+        )
+    require_may_play(account)
+    account.pairing_code = None
+    account.save(update_fields=["pairing_code"])
+    shut_out(account.id, Device.End.MOVED)
+    secret = DEVICE_PREFIX + secrets.token_urlsafe(32)
+    device = Device.objects.create(
+        account=account, token_hash=hash_token(secret), paired_at=clock.now()
+    )
+    note(account=account.id, device=device.id)
+    return device, secret
+
+
+@command("device.ended")
+def end_device(*, actor: Staff | None, device_id: int) -> None:
+    """By staff, or by its player. The faces and the balance stay with the account."""
+    device = find(Device.objects.all(), "such device", id=device_id)
+    if device.ended_at:
+        raise Refusal("device_ended", f"Device {device_id} is already out of use.")
+    shut_out(device.account_id, Device.End.DISABLED if actor else Device.End.LEFT)
+    PlayerAccount.objects.filter(id=device.account_id).update(pairing_code=None)
+    note(account=device.account_id, device=device_id)

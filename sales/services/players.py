@@ -1,0 +1,133 @@
+"""Opening an account, and its PIN, limit and exclusion. The audit trail gets only its number."""
+
+from datetime import date, timedelta
+from math import ceil
+from secrets import SystemRandom
+
+from hall import clock, runner
+from hall.credentials import hash_pin, pin_matches
+from hall.errors import BadInput, NotAllowed, Refusal, TooFast
+from hall.models import Staff
+from hall.roles import MANAGER
+from hall.runner import command, note
+from hall.selectors.hall import the_hall
+from hall.services.approvals import require_role
+from hall.services.lockout import LOCKED_FOR, TRIES
+from sales.models import Device, ExcludedPerson, PlayerAccount
+from sales.rules.players import new_account_code
+from sales.selectors.door import age_check, is_excluded
+from sales.selectors.players import account_coded, get_account
+from sales.services.balances import deposit, touch
+from sales.services.devices import issue_pairing_code, shut_out
+from sales.shapes.players import NewAccount
+
+
+def open_account(*, actor: Staff, details: NewAccount) -> PlayerAccount:
+    return _open_account(actor=actor, details=details, pin_hash=hash_pin(details.pin))
+
+
+@command("account.opened")
+def _open_account(*, actor: Staff, details: NewAccount, pin_hash: str) -> PlayerAccount:
+    _require_admitted(details.name, details.born_on)
+    account = PlayerAccount.objects.create(
+        code=new_account_code(SystemRandom()),
+        pin_hash=pin_hash,
+        name=details.name,
+        born_on=details.born_on,
+        limit_cents=details.limit_cents,
+        opened_at=clock.now(),
+        opened_by=actor,
+    )
+    note(account=account.id)
+    if details.cash_cents or details.card_cents:
+        deposit(actor=actor, account_id=account.id, money=details)
+    return issue_pairing_code(actor=actor, account_id=account.id)
+
+
+def _require_admitted(name: str, born_on: date) -> None:
+    check = age_check()
+    if born_on > check.born_by:
+        raise BadInput.at("born_on", f"Players must be {check.minimum_age} or older.")
+    if is_excluded(name, born_on):
+        raise Refusal(
+            "excluded", "This person is on the list of excluded people. Call the manager."
+        )
+    # A second account would be a way round a limit, and round the one device.
+    if PlayerAccount.objects.filter(name__iexact=name, born_on=born_on).exists():
+        raise Refusal("account_exists", "This player already has an account. Find it by name.")
+
+
+def check_account_pin(*, code: str, pin: str) -> None:
+    """Call it outside any command: a wrong try commits by itself."""
+    account = account_coded(code)
+    _refuse_if_locked(account)
+    right = pin_matches(pin, account.pin_hash)
+    if not right or account.wrong_pins:
+        _count_try(actor=None, account_id=account.id, right=right)
+    _refuse_if_locked(get_account(account.id))  # Guesses sent together all pass the first check.
+    if not right:
+        message = "That is not this account's PIN. Ask the player to try again."
+        raise NotAllowed("wrong_account_pin", message, fields={"pin": message})
+
+
+def _refuse_if_locked(account: PlayerAccount) -> None:
+    if account.wrong_pins >= TRIES and account.wrong_pin_at:
+        seconds = ceil((account.wrong_pin_at + LOCKED_FOR - clock.now()).total_seconds())
+        if seconds > 0:
+            raise TooFast(
+                "locked_out",
+                f"This account's PIN is locked after {TRIES} wrong tries. "
+                f"Ask a manager to set a new one, or wait {ceil(seconds / 60)} min.",
+                retry_after_seconds=seconds,
+            )
+
+
+@command("account.pin_tried")
+def _count_try(*, actor: None, account_id: int, right: bool) -> None:
+    account = get_account(account_id)
+    _refuse_if_locked(account)
+    lapsed = account.wrong_pin_at is None or account.wrong_pin_at + LOCKED_FOR <= clock.now()
+    account.wrong_pins = 0 if right else 1 if lapsed else account.wrong_pins + 1
+    account.wrong_pin_at = clock.now()
+    account.save(update_fields=["wrong_pins", "wrong_pin_at"])
+    note(account=account_id, right=right)
+
+
+@command("account.pin_reset")
+def reset_pin(*, actor: Staff, approver: Staff | None, account_id: int, pin_hash: str) -> None:
+    manager = require_role(actor=actor, approver=approver, roles=[MANAGER], of="A player's new PIN")
+    PlayerAccount.objects.filter(id=account_id).update(pin_hash=pin_hash, wrong_pins=0)
+    note(account=account_id, manager=manager.username)
+
+
+@command("account.limit_set")
+def set_limit(*, actor: Staff | None, account_id: int, cents: int | None) -> PlayerAccount:
+    account = get_account(account_id)
+    wait = timedelta(hours=the_hall().rules.limit_wait_hours)
+    limit = account.limit.changed(cents, clock.now(), wait)
+    account.limit_cents, account.next_limit_cents = limit.cents, limit.next_cents
+    account.next_limit_from, account.changed_entry = limit.next_from, runner.current().number
+    account.save()
+    note(account=account_id, waits=limit.next_from is not None)
+    return account
+
+
+@command("account.excluded")
+def exclude_self(*, actor: Staff | None, account_id: int, days: int) -> PlayerAccount:
+    """Nobody can shorten it. The balance can still be cashed out, and unplayed faces refunded."""
+    account = get_account(account_id)
+    until = the_hall().today() + timedelta(days=days)
+    account.excluded_until = max(until, account.excluded_until or until)
+    account.pairing_code = None
+    account.save()
+    ExcludedPerson.objects.update_or_create(
+        name=account.name,
+        born_on=account.born_on,
+        ground=ExcludedPerson.Ground.SELF,
+        description="From their player account.",
+        defaults={"until": account.excluded_until, "added_at": clock.now()},
+    )
+    shut_out(account_id, Device.End.EXCLUDED)
+    touch(account_id)
+    note(account=account_id)
+    return account

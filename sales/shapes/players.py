@@ -1,0 +1,106 @@
+from datetime import date, datetime
+from typing import Annotated
+
+from pydantic import Field
+
+from hall.shapes.base import Answer, Approvable, Cents, Day, Id, Input, Name, Remark
+from sales.shapes.sales import CardReference, NewSale
+
+AccountPin = Annotated[str, Field(pattern=r"^[0-9]{4,8}$", description="Four to eight digits.")]
+GivenPin = Annotated[str, Field(min_length=1, max_length=20, description="The player's PIN.")]
+SomeCents = Annotated[Cents, Field(ge=1)]
+
+
+class TopUp(Input):
+    cash_cents: Cents = 0
+    card_cents: Cents = 0
+    card_reference: CardReference = ""
+    session_id: Id | None = Field(None, description="Whose drawer takes it. Else the one in use.")
+
+
+class NewAccount(TopUp):
+    name: Name
+    born_on: Day
+    pin: AccountPin
+    limit_cents: Cents | None = Field(None, description="The most that they will spend in a day.")
+
+
+class WithPin(Input):
+    pin: GivenPin
+
+
+class NewCashOut(WithPin, Approvable):
+    amount_cents: SomeCents | None = Field(None, description="The whole balance if left out.")
+    session_id: Id | None = None
+    exception: Remark = Field("", description="The manager's reason for paying after the last day.")
+
+
+class InstantPlay(WithPin):
+    amount_cents: SomeCents
+    game: Name = Field(description="Such as TapTix.")
+    reference: CardReference = Field("", description="The supplier's own number for the play.")
+
+
+class AccountSale(NewSale):
+    session_id: Id
+    from_balance: bool = Field(False, description="The balance pays for all of it. Needs the PIN.")
+    pin: GivenPin | None = Field(
+        None, description="With it, an account that has no device gets a pairing code too."
+    )
+
+
+class NewLimit(Input):
+    limit_cents: Cents | None = Field(description="For a day. Null takes the limit off.")
+
+
+class NewLimitAtTill(NewLimit, WithPin):
+    pass
+
+
+class SelfExclusion(Input):
+    days: Annotated[int, Field(ge=1, le=1_830)]
+
+
+class SelfExclusionAtTill(SelfExclusion, WithPin):
+    pass
+
+
+class NewAccountPin(Approvable):
+    new_pin: AccountPin
+
+
+class SpendingLimit(Answer):
+    cents: int | None
+    next_cents: int | None
+    next_from: datetime | None = Field(description="When a rise that was asked for begins.")
+
+
+class AccountState(Answer):
+    id: int
+    code: str
+    balance_cents: int
+    spent_today_cents: int
+    limit: SpendingLimit
+    barred: str = Field(description="Why it cannot play; blank if it can.")
+    cash_out_by: date | None
+    device: int | None = Field(description="The number of the device that it is paired with.")
+
+
+class AccountMoved(Answer):
+    id: int
+    amount_cents: int
+    cash_cents: int = Field(description="What changes hands, after rounding.")
+    card_cents: int
+    balance_cents: int
+
+
+class StatementLine(Answer):
+    at: datetime
+    what: str
+    cents: int
+    balance_cents: int
+
+
+class PairingCode(Answer):
+    code: str
+    ends_at: datetime
