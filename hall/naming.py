@@ -9,7 +9,7 @@ from hall.errors import BadInput, Refusal
 
 
 def code_for(name: str, taken: Collection[str]) -> str:
-    stem = slugify(name.replace("_", " "))[:50].strip("-")
+    stem = slugify(name).replace("_", "-")[:50].strip("-")
     if not stem or stem.isdigit():
         stem = f"item-{stem}".strip("-")
     codes = (f"{stem}-{number}" if number > 1 else stem for number in count(1))

@@ -51,7 +51,7 @@ def _document(content: bytes) -> dict[str, Any]:
         raise refusal(NOT_OURS)
     version = document.pop("version", None)
     if type(version) is not int or version < 1:
-        raise refusal("The file does not say which version it is.")
+        raise refusal("The file's “version” must be a whole number, such as 1.")
     if version > VERSION:
         raise refusal(
             f"The file is version {version}, from a newer Bingo Hall. This one reads up to "

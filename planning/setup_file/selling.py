@@ -1,5 +1,6 @@
 """The sections that say what is sold, for how much, and when."""
 
+import json
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -44,6 +45,14 @@ def _tidy_products(actor: Staff | None, plans: Sequence[ProductPlan]) -> None:
         else:
             product.delete()
     order_products(actor=actor, codes=codes)
+
+
+def _prices() -> list[PriceListPlan]:
+    """With their keys sorted, because each database hands JSON back in an order of its own."""
+    return [
+        PriceListPlan.model_validate_json(json.dumps(plan.model_dump(mode="json"), sort_keys=True))
+        for plan in plans_of(PriceListPlan, price_lists())
+    ]
 
 
 def _load_prices(actor: Staff | None, plans: Sequence[PriceListPlan]) -> None:
@@ -100,7 +109,7 @@ PRODUCTS = Section(
 PRICE_LISTS = Section(
     "price_lists",
     Annotated[list[PriceListPlan], Field(max_length=MAX_DATED)],
-    lambda: plans_of(PriceListPlan, price_lists()),
+    _prices,
     _load_prices,
     key=lambda plan: f"{plan.session_type} from {plan.starts_on}",
 )

@@ -20,6 +20,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from games.perms.paper import COLOURS
+from hall.aside import aside
 from reports.guide.blocks import Block, Cell, Guide, Heading, Points, Table, Text
 
 PLAIN, BOLD = "Barlow-Medium", "Barlow-Bold"
@@ -37,7 +38,7 @@ CHAPTER = ParagraphStyle("chapter", HEADING, fontSize=20, leading=25, textColor=
 CELL = ParagraphStyle("cell", BODY, fontSize=10.5, leading=12.5)
 TITLE = ParagraphStyle("title", BODY, fontName=BOLD, fontSize=28, leading=32, textColor=white)
 
-# A font's subsets are shared, and anyone may ask for the guide: draw one at a time.
+# Anyone may ask for the guide, so a crowd waits for one drawing and then shares it.
 _drawing = threading.Lock()
 
 
@@ -132,8 +133,7 @@ def _foot(guide: Guide, canvas: Canvas, _document: object) -> None:
     canvas.drawRightString(LETTER[0] - MARGIN - 6, 28, f"{guide.hall} · {canvas.getPageNumber()}")
 
 
-@lru_cache(maxsize=1)
-def _draw(guide: Guide) -> bytes:
+def draw(guide: Guide) -> bytes:
     for name in (PLAIN, BOLD):
         registerFont(TTFont(name, str(files("fontpkg_barlow") / "files" / f"{name}.ttf")))
     story: list[platypus.Flowable] = [_banner(guide)]
@@ -155,6 +155,11 @@ def _draw(guide: Guide) -> bytes:
     return out.getvalue()
 
 
+@lru_cache(maxsize=1)
+def _drawn(guide: Guide) -> bytes:
+    return aside(draw, guide)
+
+
 def guide_pdf(guide: Guide) -> bytes:
     with _drawing:
-        return _draw(guide)
+        return _drawn(guide)
