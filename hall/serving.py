@@ -14,6 +14,7 @@ from django.db import connection
 from filelock import FileLock, Timeout
 
 from hall.errors import Refusal
+from hall.sockets import Socket
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8000
@@ -108,6 +109,7 @@ class Server(uvicorn.Server):
             forwarded_allow_ips=settings.TRUSTED_PROXIES,
             timeout_keep_alive=75,
             timeout_graceful_shutdown=5,
+            ws=Socket,
             ws_per_message_deflate=False,
             ws_max_size=4096,
             ws_ping_interval=10,

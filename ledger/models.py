@@ -9,7 +9,7 @@ class Transfer(History):
     at = models.DateTimeField()
     entry_number = models.BigIntegerField(db_index=True)
     business_date = models.DateField()
-    session_id = models.BigIntegerField(null=True, db_index=True)
+    session_id = models.BigIntegerField(null=True)
     kind = models.CharField(max_length=30)
     ref = models.CharField(max_length=80, db_index=True)
     debit = models.CharField(max_length=80, db_index=True)
@@ -18,11 +18,12 @@ class Transfer(History):
 
     class Meta:
         indexes = [
+            models.Index(name="transfer_by_session", fields=["session_id", "entry_number"]),
             # Reports sum a year from this alone, in its own order.
             models.Index(
                 name="transfer_sums",
                 fields=["business_date", "session_id", "kind", "credit", "debit", "amount_cents"],
-            )
+            ),
         ]
         constraints = [
             models.CheckConstraint(

@@ -11,6 +11,7 @@ from django.utils.http import is_same_domain
 
 from floor.live import process
 from floor.live.hub import Writer
+from hall.sockets import WRITE_NOW
 
 LONGEST_NAME = 40
 RECONNECT = 1012
@@ -56,7 +57,9 @@ class HallConsumer(AsyncWebsocketConsumer):
         if len(live.hub.writers) >= settings.MAX_SOCKETS:
             await self.close(TRY_AGAIN_LATER, "The hall has too many screens connected.")
             return
-        writer = Writer(live.hub, self._send_text, screen_name(self.scope["query_string"]))
+        name = screen_name(self.scope["query_string"])
+        write_now = self.scope.get("extensions", {}).get(WRITE_NOW, {}).get("write")
+        writer = Writer(live.hub, self._send_text, name, write_now)
         live.join(writer)
         self._writing = asyncio.create_task(self._write(writer))
         self._writing.add_done_callback(lambda _task: live.leave(writer))

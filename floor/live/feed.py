@@ -4,10 +4,12 @@ import logging
 import threading
 from collections.abc import Callable
 from time import monotonic
+from typing import Protocol
 
 from django.db import connection
 
 from floor.live.hub import Frame
+from floor.selectors.scene import Scene
 from floor.selectors.snapshot import build_snapshot
 from hall.database import consistent_read
 from hall.selectors.hall import audit_head
@@ -20,23 +22,35 @@ LOOK_SECONDS = 0.5
 HUNG_SECONDS = 10
 
 
-def build_frame() -> Frame:
-    with consistent_read():
-        snapshot = build_snapshot()
-    return Frame(snapshot.version, snapshot.model_dump_json())
+class Framer:
+    """Builds each frame from the scene of the one before."""
+
+    def __init__(self) -> None:
+        self._scene: Scene | None = None
+
+    def build(self) -> Frame:
+        last, self._scene = self._scene, None  # One that fails half-way is not used again.
+        with consistent_read():
+            scene = last.caught_up() if last else Scene()
+            snapshot = build_snapshot(scene)
+        self._scene = scene
+        return Frame(snapshot.version, snapshot.model_dump_json())
+
+
+class Deliver(Protocol):
+    def __call__(self, frame: Frame, *, rewound: bool, urgent: bool) -> None: ...
 
 
 class Feed(threading.Thread):
-    def __init__(
-        self, held: Callable[[], Frame | None], deliver: Callable[[Frame, bool], None]
-    ) -> None:
+    def __init__(self, held: Callable[[], Frame | None], deliver: Deliver) -> None:
         super().__init__(name="feed", daemon=True)
         self.first_look = threading.Event()
         self._held = held
         self._deliver = deliver
         self._changed = threading.Condition()
         self._due = 0.0
-        self._announced = False
+        self._framer = Framer()
+        self._announced = self._urgent = False
         self._built_at = 0.0
         self._stopping = False
         self._failing = False
@@ -50,6 +64,7 @@ class Feed(threading.Thread):
     def announce(self, *, urgent: bool) -> None:
         with self._changed:
             self._announced = True
+            self._urgent |= urgent
             self._due = min(self._due, 0.0 if urgent else self._built_at + CALM_GAP_SECONDS)
             self._changed.notify()
 
@@ -66,17 +81,18 @@ class Feed(threading.Thread):
                     self._changed.wait(wait)
                 if self._stopping:
                     break
-                announced, self._announced = self._announced, False
+                announced, urgent = self._announced, self._urgent
+                self._announced = self._urgent = False
                 self._due = monotonic() + LOOK_SECONDS
             self._reading_since = monotonic()
-            self._try_to_refresh(announced)
+            self._try_to_refresh(announced, urgent)
             self._reading_since = None
             self.first_look.set()
         connection.close()
 
-    def _try_to_refresh(self, announced: bool) -> None:
+    def _try_to_refresh(self, announced: bool, urgent: bool) -> None:
         try:
-            self._refresh(announced)
+            self._refresh(announced, urgent)
         except Exception:
             if not self._failing:
                 logger.exception(
@@ -89,11 +105,12 @@ class Feed(threading.Thread):
                 logger.info("The hall's state can be read again")
             self._failing = False
 
-    def _refresh(self, announced: bool) -> None:
+    def _refresh(self, announced: bool, urgent: bool) -> None:
         # Taken before the read, so that a newer frame from Redis cannot look like a restore.
         held = self._held()
         if held and not announced and audit_head().number == held.version:
             return
         self._built_at = monotonic()
-        frame = build_frame()
-        self._deliver(frame, held is not None and frame.version < held.version)
+        frame = self._framer.build()
+        rewound = held is not None and frame.version < held.version
+        self._deliver(frame, rewound=rewound, urgent=urgent or not announced)

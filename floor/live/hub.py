@@ -3,9 +3,16 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from itertools import islice
 
 from django.utils import timezone
 from pydantic_core import from_json, to_json
+
+from hall.sockets import WriteNow, on_the_wire
+
+# What is not urgent goes out to a few sockets at a time, so that a ball never waits behind it.
+CALM_SOCKETS = 100
+CALM_PAUSE_SECONDS = 0.01
 
 
 @dataclass(frozen=True)
@@ -23,44 +30,90 @@ class Frame:
 class Writer:
     """Feeds one socket. It queues nothing, so a stalled tablet delays nobody."""
 
-    def __init__(self, hub: "Hub", send: Callable[[str], Awaitable[None]], name: str) -> None:
+    def __init__(
+        self,
+        hub: "Hub",
+        send: Callable[[str], Awaitable[None]],
+        name: str,
+        write_now: WriteNow | None = None,
+    ) -> None:
         self.name = name
-        self.woken = asyncio.Event()
         self._hub = hub
         self._send = send
+        self._write_now = write_now
+        self._woken = asyncio.Event()
+        self._sent: Frame | None = None
+        self._idle = False
+
+    def push(self) -> None:
+        """Send the snapshot if the socket lacks it, and otherwise a heartbeat.
+
+        A socket with room is written to on the spot. Any other is left to its own task.
+        """
+        hub, sent, newest = self._hub, self._sent, self._hub.frame
+        in_step = self._idle and sent and newest and newest.version >= sent.version
+        wire = hub.heartbeat_wire if newest is sent else hub.frame_wire
+        if in_step and self._write_now and self._write_now(wire):
+            self._sent = newest
+        else:
+            self._idle = False
+            self._woken.set()
 
     async def run(self) -> None:
         """Returns when the hall's version has gone back, which only a new connection takes."""
-        sent: Frame | None = None
         while True:
-            self.woken.clear()
-            newest = self._hub.frame
+            self._woken.clear()
+            sent, newest = self._sent, self._hub.frame
             if newest and sent and newest.version < sent.version:
                 return
             if newest and sent:
                 await self._send(self._hub.heartbeat if newest is sent else newest.text)
             elif newest:
                 await self._send(newest.restamped())
-            sent = newest
-            await self.woken.wait()
+            self._sent = newest
+            self._idle = not self._woken.is_set()
+            await self._woken.wait()
 
 
 class Hub:
     def __init__(self) -> None:
         self.frame: Frame | None = None
         self.heartbeat = ""
+        self.frame_wire = self.heartbeat_wire = b""
         self.writers: set[Writer] = set()
+        self._waiting: dict[Writer, None] = {}  # In the order of their turns.
+        self._next_turn: asyncio.TimerHandle | None = None
 
-    def offer(self, frame: Frame, *, rewound: bool = False) -> bool:
+    def offer(self, frame: Frame, *, rewound: bool = False, urgent: bool = True) -> bool:
         """Take a snapshot if it is newer, or if a restore has put the hall back."""
         if self.frame and frame.version <= self.frame.version and not rewound:
+            if urgent:  # A calm snapshot has overtaken it, and may still be on its way out.
+                self._push_to(len(self._waiting))
             return False
         self.frame = frame
         self.heartbeat = to_json({"type": "heartbeat", "version": frame.version}).decode()
-        self.wake_writers()
+        self.frame_wire, self.heartbeat_wire = on_the_wire(frame.text), on_the_wire(self.heartbeat)
+        if urgent or rewound:
+            self._waiting.clear()
+            for writer in self.writers:
+                writer.push()
+        else:
+            self.push_calmly()
         return True
 
-    def wake_writers(self) -> None:
-        """Each sends the snapshot if its socket lacks it, and otherwise a heartbeat."""
-        for writer in self.writers:
-            writer.woken.set()
+    def push_calmly(self) -> None:
+        self._waiting |= dict.fromkeys(self.writers)
+        if self._next_turn is None:
+            self._take_turn()
+
+    def _take_turn(self) -> None:
+        self._next_turn = None
+        self._push_to(CALM_SOCKETS)
+        if self._waiting:
+            loop = asyncio.get_running_loop()
+            self._next_turn = loop.call_later(CALM_PAUSE_SECONDS, self._take_turn)
+
+    def _push_to(self, count: int) -> None:
+        for writer in list(islice(self._waiting, count)):
+            del self._waiting[writer]
+            writer.push()

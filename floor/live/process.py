@@ -52,17 +52,17 @@ class Live:
             self._recount()
             # Silence tells the monitors not to trust what they show.
             if self.feed.working:
-                self.hub.wake_writers()
+                self.hub.push_calmly()
 
-    def _built(self, frame: Frame, rewound: bool) -> None:
+    def _built(self, frame: Frame, *, rewound: bool, urgent: bool) -> None:
         def share() -> None:
-            if self._take(frame, rewound=rewound):
-                self._post(type="snapshot", version=frame.version, text=frame.text)
+            if self._take(frame, rewound=rewound, urgent=urgent):
+                self._post(type="snapshot", version=frame.version, text=frame.text, urgent=urgent)
 
         self._event_loop.call_soon_threadsafe(share)
 
-    def _take(self, frame: Frame, *, rewound: bool = False) -> bool:
-        taken = self.hub.offer(frame, rewound=rewound)
+    def _take(self, frame: Frame, *, urgent: bool, rewound: bool = False) -> bool:
+        taken = self.hub.offer(frame, rewound=rewound, urgent=urgent)
         if taken:
             for loop in self.loops:
                 loop.wake()
@@ -76,8 +76,8 @@ class Live:
         if message["process"] == self._id:
             return
         match message:
-            case {"type": "snapshot", "version": version, "text": text}:
-                self._take(Frame(version, text))
+            case {"type": "snapshot", "version": version, "text": text, "urgent": urgent}:
+                self._take(Frame(version, text), urgent=urgent)
             case {"type": "roster", "process": process, "count": count, "names": names}:
                 self._roster.report(process, count, names, timezone.now())
                 self.screens = self._roster.screens(timezone.now())

@@ -3,7 +3,8 @@
 from datetime import timedelta
 
 from floor.selectors.board import Board, resting_pots
-from floor.selectors.stage import next_game, session_on_stage, the_stage
+from floor.selectors.scene import Scene
+from floor.selectors.stage import next_game
 from floor.shapes.snapshot import (
     WAYS_SHOWN,
     LiveCorrection,
@@ -18,7 +19,6 @@ from floor.shapes.snapshot import (
 from games.models import CallEntry, Game
 from games.rules.record import describe
 from hall import clock
-from hall.selectors.hall import audit_head, hall_if_set_up
 from sales.selectors.players import changed_lately
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import schedule_with_sessions
@@ -29,13 +29,11 @@ from verification.selectors.table import Table
 CORRECTION_STAYS_FOR_BALLS = 2
 
 
-def build_snapshot() -> Snapshot:
-    # The version is read first, so a write that lands meanwhile is followed by a newer one.
-    version = audit_head().number
-    hall = hall_if_set_up()
+def build_snapshot(scene: Scene | None = None) -> Snapshot:
+    scene = scene or Scene()
+    version, hall, stage, board = scene.version, scene.hall, scene.stage, scene.board
     if hall is None:
         return Snapshot(version=version, at=clock.now(), hall=None)
-    stage = the_stage()
     snapshot = Snapshot(
         version=version,
         at=clock.now(),
@@ -44,16 +42,14 @@ def build_snapshot() -> Snapshot:
         message=stage.message or None,
         changed_accounts=changed_lately(version),
     )
-    session = session_on_stage(stage)
-    if session is None:
+    if board is None:
         snapshot.session = _next_scheduled()
         snapshot.pots = resting_pots(business_date_now(), hall.rules, but=[])
         return snapshot
-    board = Board(session)
-    game = next((each for each in board.games if each.id == stage.game_id), None)
+    session, game = board.session, scene.game
     snapshot.session = LiveSession.model_validate(vars(session) | {"play_begun": bool(game)})
     snapshot.game_count = len(board.games)
-    snapshot.pots = board.pots() + resting_pots(session.business_date, hall.rules, but=board.plays)
+    snapshot.pots = board.pots() + scene.other_pots
     if coming := next_game(board.games):
         snapshot.next_game = board.bill(coming)
     for each in board.games:

@@ -41,7 +41,7 @@ def test_a_new_socket_gets_the_hall_at_once_and_then_each_change(clock, only_whe
     urgent_write()
     assert [screen.snapshot()["version"] for screen in screens] == [1, 1, 1]
     calm_write()
-    assert screens[0].snapshot() == json.loads(feed.build_frame().text)
+    assert screens[0].snapshot() == json.loads(feed.Framer().build().text)
 
 
 def test_a_new_socket_is_told_the_present_time_however_old_the_snapshot(clock, server):

@@ -12,11 +12,11 @@ ROUNDS = 40
 
 
 def test_it_delays_nobody_and_then_skips_to_the_newest_snapshot(server, monkeypatch):
-    def bulky_frame():
+    def bulky_frame(_framer):
         version = audit_head().number
         return Frame(version, f'{{"version": {version}, "padding": "{"x" * 500_000}"}}')
 
-    monkeypatch.setattr(feed, "build_frame", bulky_frame)
+    monkeypatch.setattr(feed.Framer, "build", bulky_frame)
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 16_384)
     narrow.connect(("127.0.0.1", urlsplit(server.url).port))

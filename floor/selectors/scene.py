@@ -1,0 +1,79 @@
+"""The rows behind the snapshot. The feed keeps them, because a ball or a sale changes so few."""
+
+from functools import cached_property
+
+from floor.models import Stage
+from floor.selectors.board import Board, resting_pots
+from floor.selectors.stage import session_on_stage, the_stage
+from floor.shapes.snapshot import LivePot
+from games.models import Game
+from hall.models import AuditEntry, Hall
+from hall.selectors.hall import audit_head, hall_if_set_up, the_hall
+from ledger.selectors import net_sales
+
+# Of what a scene keeps, these change only the row of the game on stage, and the session's sales.
+BALL_ACTIONS = ("ball.called", "ball.shown")
+SALE_ACTIONS = ("sale.made",)
+MOST_ENTRIES_BEHIND = 200
+
+
+class Scene:
+    """The hall as one audit entry left it."""
+
+    def __init__(self) -> None:
+        # The version is read first, so a write that lands meanwhile is followed by a newer one.
+        head = audit_head()
+        self.version, self._seal = head.number, head.hash
+        self.hall: Hall | None = hall_if_set_up()
+        self.stage: Stage = the_stage()
+        session = session_on_stage(self.stage)
+        self.board = Board(session) if session else None
+
+    @property
+    def game(self) -> Game | None:
+        games = self.board.games if self.board else []
+        return next((each for each in games if each.id == self.stage.game_id), None)
+
+    @cached_property
+    def other_pots(self) -> list[LivePot]:
+        """Those that the session on stage does not play for."""
+        assert self.board
+        day = self.board.session.business_date
+        return resting_pots(day, (self.hall or the_hall()).rules, but=self.board.plays)
+
+    def caught_up(self) -> "Scene":
+        """Itself if only balls and sales have come since, or else a new one.
+
+        Call it inside a consistent read. It goes by the audit trail, so it also follows the
+        writes of other processes, and sees by the seal that a restore has replaced history.
+        """
+        entries = AuditEntry.objects.filter(number__gte=self.version).order_by("number")
+        trail = list(entries.values_list("number", "hash", "action", "facts")[:MOST_ENTRIES_BEHIND])
+        if not (self.board and 0 < len(trail) < MOST_ENTRIES_BEHIND and trail[0][1] == self._seal):
+            return Scene()
+        game = self.game
+        called = sold = False
+        for _, _, action, facts in trail[1:]:
+            if "steps" in facts:  # Another command joined it, and may have changed anything.
+                return Scene()
+            if action in BALL_ACTIONS and game and facts.get("game") == game.id:
+                called = True
+            elif action in SALE_ACTIONS:
+                sold = True
+            else:
+                return Scene()
+        if game and called:
+            self._read_again(self.board, game)
+        if sold:
+            self._add_sales(self.board)
+        self.version, self._seal = trail[-1][:2]
+        return self
+
+    def _read_again(self, board: Board, game: Game) -> None:
+        board.games[board.games.index(game)] = board.session.games.get(id=game.id)
+
+    def _add_sales(self, board: Board) -> None:
+        vars(board).pop("attendance", None)
+        if "sales" in vars(board):
+            for product, cents in net_sales(board.session.id, after_entry=self.version).items():
+                board.sales[product] = board.sales.get(product, 0) + cents
