@@ -11,7 +11,8 @@ from sessions.services.incidents import log_incident
 
 
 def _log(actor: Staff | None, text: str) -> None:
-    for session_id in [session.id for session in open_sessions()] or [None]:
+    concerned: list[int | None] = [session.id for session in open_sessions()]
+    for session_id in concerned or [None]:
         log_incident(actor=actor, session_id=session_id, kind="pause", text=text)
 
 
