@@ -1,11 +1,13 @@
-"""Auto-call. The server keeps the pace, so that a slow or closed console changes nothing."""
+"""Auto-call and the attendance reading. The server keeps time, whatever a console does."""
 
 import threading
 
 from floor import live
 from floor.selectors.auto_call import next_auto_turn
+from floor.services.attendance import read_on_time, reading_due_at
 from floor.services.auto_call import lapse_auto_call, take_auto_turn
 from hall import clock
+from sessions.selectors.sessions import open_sessions
 
 # A turn this late means that the server was down or asleep, and the room may be empty.
 LAPSES_AFTER_SECONDS = 5.0
@@ -36,3 +38,14 @@ def auto_call() -> float | None:
         return -late
     take_auto_turn(actor=None, turn=turn)
     return 0
+
+
+@live.background_loop
+def attendance_reading() -> float | None:
+    waits = []
+    for session in open_sessions():
+        if due := reading_due_at(session):
+            waits.append(max((due - clock.now()).total_seconds(), 0))
+            if not waits[-1]:
+                read_on_time(actor=None, session_id=session.id)
+    return min(waits, default=None)

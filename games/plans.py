@@ -37,6 +37,15 @@ class PrizePlan(Input):
             return max(reached, key=lambda step: step.from_players).amount_cents
         return self.amount_cents
 
+    def at_least(self, cents: int) -> "PrizePlan":
+        steps = tuple(
+            step.model_copy(update={"amount_cents": max(step.amount_cents, cents)})
+            for step in self.steps
+        )
+        return self.model_copy(
+            update={"amount_cents": max(self.amount_cents, cents), "steps": steps}
+        )
+
     @property
     def varies(self) -> bool:
         return self.kind in ("share", "attendance")
@@ -47,6 +56,7 @@ class PartPlan(Input):
     prize: PrizePlan = Field(PrizePlan(), description="Beside a pot, this is the consolation.")
     pot: Code | None = Field(None, description="A pot that is won here, by the count.")
     must_go: bool = Field(False, description="A lucky-number pot at its cap goes on this part.")
+    special_event_cents: Cents = Field(0, description="Guaranteed at a special event.")
 
 
 class PaperPlan(Input):

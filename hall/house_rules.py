@@ -48,6 +48,70 @@ class HouseRules(BaseModel):
     wilds: bool = setting(
         True, "Calling", "Play wild numbers", "When off, a program's wild marks are ignored."
     )
+    ball_after_precall: bool = setting(
+        False,
+        "Pre-calls and consolations",
+        "Require a ball after a pre-call",
+        "When a pre-called game resumes, nobody can win until one more ball is called.",
+    )
+    bingo_in_precall: Literal[
+        "wait_until_it_resumes", "stop_and_give_time_to_mark", "stop_and_refund_unmarked_cards"
+    ] = setting(
+        "wait_until_it_resumes",
+        "Pre-calls and consolations",
+        "A bingo during a pre-call",
+        "If it stops the game, those who had not marked their cards get time, or a refund.",
+    )
+    marking_minutes: int = setting(
+        5,
+        "Pre-calls and consolations",
+        "Minutes to mark cards",
+        "After such a bingo is paid, play for the next prize waits this long.",
+        ge=1,
+        le=15,
+    )
+    ball_before_consolation: bool = setting(
+        False,
+        "Pre-calls and consolations",
+        "Require a ball before a consolation",
+        "After a jackpot closes, a late bingo cannot take the consolation without another ball.",
+    )
+    high_consolation: Literal[
+        "pay_each_as_it_stands", "raise_the_jackpot", "lower_the_consolation"
+    ] = setting(
+        "pay_each_as_it_stands",
+        "Pre-calls and consolations",
+        "A consolation higher than its jackpot",
+        "Settled as the game starts. The hall pays for raising a jackpot.",
+    )
+    attendance_reading: bool = setting(
+        False,
+        "Attendance",
+        "Read the attendance at a set time",
+        "It is announced, and fixes attendance prizes. When off, each game counts as it starts.",
+    )
+    attendance_reading_minutes: int = setting(
+        0,
+        "Attendance",
+        "Minutes from the start to the reading",
+        "Enter -10 for ten minutes before the session starts.",
+        ge=-120,
+        le=240,
+    )
+    partial_player_bp: int = setting(
+        50_00,
+        "Attendance",
+        "A drop-in or partial-event player counts as",
+        "At 50%, two of them add one to the attendance that prizes are paid for.",
+        ge=0,
+        le=100_00,
+    )
+    partial_books_win_lucky_pots: bool = setting(
+        True,
+        "Attendance",
+        "Partial-event books play for lucky-number pots",
+        "When off, a ticket such as the Loonie's needs a book for the whole session.",
+    )
     divide_by: Literal["player", "face"] = setting(
         "player",
         "Prizes",
@@ -121,6 +185,28 @@ class HouseRules(BaseModel):
         "The least that a player's first purchase of a session may come to. $0 means none.",
         ge=0,
         le=1_000_00,
+    )
+    minimum_counts: Literal["everything", "regular_books"] = setting(
+        "everything",
+        "Selling",
+        "What counts towards the minimum",
+        "Drop-in and partial-event players need no minimum.",
+    )
+    us_rate_cents: int = setting(
+        0,
+        "U.S. cash",
+        "The hall gives, for US$100",
+        "In Canadian dollars. It is posted with the prices. $0 means that U.S. cash is not taken.",
+        ge=0,
+        le=300_00,
+    )
+    us_bank_rate_cents: int = setting(
+        0,
+        "U.S. cash",
+        "The bank gives, for US$100",
+        "Its rate for buying U.S. cash. In Alberta the hall's must be within 1% of this.",
+        ge=0,
+        le=300_00,
     )
     refund_days: int = setting(
         2,

@@ -24,6 +24,10 @@ class Jurisdiction:
     cashes_out_daily: bool  # No player's balance is carried into the next day.
     # Where this is set, a manual call-back is only for when the verifier cannot be used.
     call_back_official_over_cents: int | None
+    announces_game_type: bool  # And the close of each series.
+    needs_pot_approval: bool
+    # How far the posted rate for U.S. cash may be from the bank's.
+    us_rate_within_bp: int | None
     # House rules that start differently here, and those that a hall may not change.
     defaults: Mapping[str, object]
     fixed: Mapping[str, object]
@@ -44,6 +48,9 @@ ONTARIO = Jurisdiction(
     rules_on_disputes=MANAGER,
     cashes_out_daily=False,
     call_back_official_over_cents=None,
+    announces_game_type=False,
+    needs_pot_approval=False,
+    us_rate_within_bp=None,
     defaults={},
     fixed={},
 )
@@ -63,7 +70,10 @@ ALBERTA = Jurisdiction(
     rules_on_disputes=CHAIRPERSON,
     cashes_out_daily=True,
     call_back_official_over_cents=500_00,
-    defaults={"wilds": False},
+    announces_game_type=True,
+    needs_pot_approval=True,
+    us_rate_within_bp=1_00,
+    defaults={"wilds": False, "attendance_reading": True, "minimum_counts": "regular_books"},
     fixed={"software_draw": False, "hold_from_cents": 500_00, "hold_shared_prizes": True},
 )
 

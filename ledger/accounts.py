@@ -14,6 +14,7 @@ class Nature(StrEnum):
 KINDS: dict[str, tuple[Nature, str]] = {
     "drawer": (Nature.ASSET, "Cash in drawers"),
     "safe": (Nature.ASSET, "Cash in the safe"),
+    "us_cash": (Nature.ASSET, "U.S. cash, at what was given for it"),
     "card": (Nature.ASSET, "Card terminal"),
     "bank": (Nature.ASSET, "Bank"),
     "pot": (Nature.LIABILITY, "Pots"),
@@ -26,6 +27,7 @@ KINDS: dict[str, tuple[Nature, str]] = {
     "merchandise": (Nature.EQUITY, "Merchandise put up as prizes"),
     "sales": (Nature.INCOME, "Sales"),
     "cash_rounding": (Nature.INCOME, "Cash rounding"),
+    "exchange": (Nature.INCOME, "Gain on U.S. cash"),
     "prizes": (Nature.EXPENSE, "Prizes"),
     "pot_funding": (Nature.EXPENSE, "Put into pots"),
     "guarantees": (Nature.EXPENSE, "Pot guarantees"),
@@ -45,10 +47,17 @@ MERCHANDISE = "merchandise"
 CASH_ROUNDING = "cash_rounding"
 SHARE_ROUNDING = "share_rounding"
 ERRORS = "errors"
+EXCHANGE = "exchange"
+US_IN_SAFE = "us_cash:safe"
+DOOR_PRIZES = "prizes:door_prizes"  # No game's code has an underscore.
 
 
 def drawer(drawer_id: int) -> str:
     return f"drawer:{drawer_id}"
+
+
+def us_in_drawer(drawer_id: int) -> str:
+    return f"us_cash:{drawer_id}"
 
 
 def pot(pot_code: str) -> str:

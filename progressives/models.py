@@ -39,6 +39,28 @@ class Pot(PotFigures):
     def name(self) -> str:
         return self.plan.name
 
+    @property
+    def approval(self) -> "PotApproval | None":
+        """The latest that covers its rules as they stand. A new name is not a new rule."""
+        for each in reversed(list(self.approvals.all())):
+            if PotPlan.model_validate(each.settings | {"name": self.name}) == self.plan:
+                return each
+        return None
+
+
+class PotApproval(History):
+    """The regulator's approval of one set of rules for a pot."""
+
+    pot = models.ForeignKey(Pot, models.PROTECT, related_name="approvals")
+    reference = models.CharField(max_length=60)
+    approved_on = models.DateField()
+    settings = models.JSONField()
+    at = models.DateTimeField()
+    actor = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+
 
 class PotPlay(models.Model):
     """A pot in one session, under the settings that the session opened with."""

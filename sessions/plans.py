@@ -19,6 +19,12 @@ class ProductPlan(Input):
     faces_per_page: Annotated[int, Field(ge=0, le=36)] = 3
     needs_book: bool = True
     heading: Annotated[str, Field(max_length=60)] = ""
+    pay_level_bp: Annotated[int, Field(ge=1, le=100_00)] = Field(
+        100_00, description="How much of a share its winning card gets. Pots are paid in full."
+    )
+    minimum_payout_cents: Annotated[int, Field(ge=0, le=1_000_00)] = 0
+    partial: bool = Field(False, description="For drop-in or partial-event players.")
+    on_sale_from: Code | None = Field(None, description="The game whose start puts it on sale.")
 
 
 class PackagePlan(Input):

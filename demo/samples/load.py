@@ -8,9 +8,10 @@ from games.services.programs import save_program
 from hall.errors import Refusal
 from hall.models import Staff
 from hall.runner import command
-from hall.selectors.hall import hall_if_set_up, is_practice
+from hall.selectors.hall import hall_if_set_up, is_practice, the_hall
 from hall.services.hall import found_hall
 from hall.services.policies import add_sample_policies
+from progressives.services.approvals import record_approval
 from progressives.services.pots import save_pot
 from sessions.models import Product, SessionType
 from sessions.services.catalogue import save_price_list, save_product, save_session_type, save_week
@@ -73,5 +74,7 @@ def _load_set_up(*, actor: Staff | None, sample: str, practice: bool) -> None:
     save_week(actor=actor, slots=catalogue.WEEK)
     for pot in pots.POTS:
         save_pot(actor=actor, plan=pot)
+        if the_hall().jurisdiction.needs_pot_approval:
+            record_approval(actor=actor, code=pot.code, **pots.SAMPLE_APPROVAL)
     for program in programs.PROGRAMS:
         save_program(actor=actor, plan=program)

@@ -1,6 +1,14 @@
 """The Ontario guide's progressives, as settings."""
 
+from datetime import date
+from typing import Any
+
 from progressives.rules.plan import PotPlan
+
+SAMPLE_APPROVAL: dict[str, Any] = {
+    "reference": "Sample only: no regulator gave it",
+    "approved_on": date(2000, 1, 1),
+}
 
 POTS = [
     PotPlan(

@@ -11,6 +11,10 @@ class Stage(models.Model):
     paused_at = models.DateTimeField(null=True)
     pause_reason = models.CharField(max_length=200, blank=True)
     message = models.CharField(max_length=200, blank=True)
+    announcement = models.CharField(max_length=200, blank=True)
+    announced_for = models.ForeignKey(
+        "bingo_sessions.BingoSession", models.PROTECT, null=True, related_name="+"
+    )
 
 
 class EquipmentCheck(History):

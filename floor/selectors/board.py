@@ -15,7 +15,7 @@ from progressives.rules.money import Stake, stake
 from progressives.rules.plan import PotPlan
 from progressives.rules.winning import lucky_call
 from progressives.selectors.stakes import days_since_cap, plays_of, stake_of
-from sales.selectors.receipts import attendance
+from sales.selectors.attendance import players_paid_for
 from sessions.models import BingoSession
 from verification.selectors.table import Table
 
@@ -37,7 +37,7 @@ class Board:
 
     @cached_property
     def attendance(self) -> int:
-        return attendance(self.session.id)
+        return players_paid_for(self.session)
 
     def table(self, game: Game) -> Table:
         table = Table(game)

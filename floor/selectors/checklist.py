@@ -1,6 +1,6 @@
 """What the manager and the chairperson look over before they close a session."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from floor.shapes.closing import Check
 from games.models import Game
@@ -19,7 +19,29 @@ def checklist(session: BingoSession, drawers: Sequence[DrawerState]) -> list[Che
         _variances(drawers),
         _paper(session),
         _prizes(session),
+        *_loose_ends(session),
     ]
+
+
+def _loose_ends(session: BingoSession) -> Iterator[Check]:
+    """Listed only in a session that has had them."""
+    if sheets := list(session.ball_sheets.all()):
+        unsigned = any(sheet.signed_at is None for sheet in sheets)
+        yield Check(
+            code="ball_sheets",
+            title="Ball Verification Sheets signed",
+            done=not unsigned,
+            detail="The caller has yet to sign one." if unsigned else f"{len(sheets)} signed.",
+            needs_reason=unsigned,
+        )
+    if draws := list(session.door_prizes.all()):
+        waiting = [
+            f"Receipt {each.receipt} has yet to collect." for each in draws if not each.settled_at
+        ]
+        detail = " ".join(waiting) or f"{len(draws)} drawn."
+        yield Check(
+            code="door_prizes", title="Door prizes settled", done=not waiting, detail=detail
+        )
 
 
 def _games(session: BingoSession) -> Check:

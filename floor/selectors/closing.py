@@ -29,6 +29,8 @@ CASH_FLOWS = {
     "floor_void": "Floor reports voided",
     "refund": "Refunds",
     "prize_paid": "Prizes paid",
+    "door_prize": "Door prizes paid",
+    "us_cash": "Taken in U.S. notes instead",
     "drop": "Dropped in the safe",
 }
 

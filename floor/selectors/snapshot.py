@@ -48,6 +48,8 @@ def build_snapshot(scene: Scene | None = None) -> Snapshot:
         return snapshot
     session, game = board.session, scene.game
     snapshot.session = LiveSession.model_validate(vars(session) | {"play_begun": bool(game)})
+    if stage.announced_for_id == session.id:
+        snapshot.announcement = stage.announcement or None
     snapshot.game_count = len(board.games)
     snapshot.pots = board.pots() + scene.other_pots
     if coming := next_game(board.games):

@@ -13,7 +13,7 @@ from hall.errors import BadInput, Refusal
 from hall.models import Staff
 from hall.runner import command, note
 from verification.selectors.table import Table
-from verification.services.claims import require_wait_over, rework_claims
+from verification.services.claims import require_tray_agrees, require_wait_over, rework_claims
 
 
 def _ready_for_a_ball(game_id: int) -> Table:
@@ -28,6 +28,7 @@ def _require_room_for_a_ball(table: Table) -> None:
         state = "is not in play" if game.status in Game.TO_COME else "is over"
         raise Refusal("not_in_play", f"{game.name} {state}.")
     require_not_paused()
+    require_tray_agrees(game)
     if table.standing:
         raise Refusal("claim_open", "There is a bingo. Close the part, or withdraw it, first.")
     if play := table.count_reached:
@@ -119,6 +120,8 @@ def apply_correction(table: Table, entry: Entry) -> None:
     if table.session.rules.software_draw and not game.log.filter(late=True).exists():
         raise Refusal("software_draw", "The computer drew these balls, so its record stands.")
     log_correction(game, entry)
+    if game.tray_balls == len(game.drawn):
+        game.tray_balls = None
     game.asked_on_call = min(game.asked_on_call, max(len(table.calls) - 1, 0))
     game.auto_call_seconds = None
     rework_claims(table)

@@ -4,6 +4,7 @@ import secrets
 
 from floor.models import EquipmentCheck
 from floor.selectors.stage import require_not_paused
+from floor.services.attendance import read_if_due
 from games.models import Game, Part
 from games.plans import sales_of
 from games.rules.record import BALLS
@@ -16,8 +17,9 @@ from hall.runner import command, note
 from hall.services.approvals import require_approval, require_role
 from ledger.selectors import net_sales
 from progressives.models import PotPlay
+from progressives.rules.consolation import jackpot_and_consolation
 from progressives.services import play as pots
-from sales.selectors.receipts import attendance
+from sales.selectors.attendance import players_paid_for
 from sessions.selectors.sessions import get_session, require_open
 from sessions.services.incidents import log_incident
 from verification.models import Claim
@@ -71,7 +73,7 @@ def take_stage(game: Game) -> None:
     if other and other != game:
         where = "" if other.session_id == game.session_id else f" in {other.session}"
         raise Refusal("game_in_play", f"{other.name} is still in play{where}. Finish it first.")
-    stage.game = game
+    stage.game, stage.announcement = game, ""
     stage.save()
 
 
@@ -88,14 +90,30 @@ def equipment_check_due(table: Table) -> bool:
 
 def _lock_prizes(table: Table) -> None:
     sales = net_sales(table.session.id)
-    players = attendance(table.session.id)
+    players = players_paid_for(table.session)
     for part in table.parts:
         part.sales_cents = sales_of(table.game.products, sales)
         part.prize_cents = part.prize_plan.worth(sales_cents=part.sales_cents, attendance=players)
-    Part.objects.bulk_update(table.parts, ["sales_cents", "prize_cents"])
     for play in [*table.lucky_pots, *(table.plays[part.pot] for part in table.parts if part.pot)]:
         pots.lock(play, sales)
+    for part in table.parts:
+        if jackpot := table.count_pot(part):
+            jackpot.prize_cents, part.prize_cents = jackpot_and_consolation(
+                jackpot.plan,
+                table.session.rules,
+                jackpot_cents=jackpot.prize_cents,
+                consolation_cents=part.prize_cents or 0,
+            )
+            jackpot.save(update_fields=["prize_cents"])
+    Part.objects.bulk_update(table.parts, ["sales_cents", "prize_cents"])
     note(prizes_cents=[part.prize_cents for part in table.parts])
+
+
+def begin_play(table: Table) -> None:
+    """The caller saves the game."""
+    table.game.status, table.game.started_at = Game.Status.PLAYING, clock.now()
+    read_if_due(table.session)
+    _lock_prizes(table)
 
 
 @command("game.started", urgent=True)
@@ -116,9 +134,10 @@ def start_game(*, actor: Staff | None, game_id: int) -> Table:
     else:
         passed = session.games.filter(position__lt=game.position, status__in=Game.TO_COME)
         note(out_of_order=passed.exists())
-        game.ask_due = game.status == Game.Status.SUSPENDED
-        game.status, game.started_at = Game.Status.PLAYING, clock.now()
-        _lock_prizes(table)
+        if game.status == Game.Status.SUSPENDED:
+            game.ball_due = session.rules.ball_after_precall and len(table.calls) < len(BALLS)
+            game.ask_due = not game.ball_due
+        begin_play(table)
     game.save()
     note(session_id=session.id, game=game.id, name=game.name, status=game.status)
     return table

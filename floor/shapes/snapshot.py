@@ -132,6 +132,7 @@ class Snapshot(Answer):
     hall: LiveHall | None = Field(description="Null until the hall is set up.")
     paused: str | None = Field(None, description="Why the whole hall is paused.")
     message: str | None = None
+    announcement: str | None = Field(None, description="A door prize, or the attendance.")
     session: LiveSession | None = Field(None, description="In play, or else the next.")
     game: LiveGame | None = Field(None, description="In play, or else the last one played.")
     next_game: GameBill | None = None

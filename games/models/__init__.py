@@ -1,8 +1,10 @@
+from games.models.braille import BrailleCard
 from games.models.paper import Face, Pattern, Perm, Printing
 from games.models.play import CallEntry, Game, GamePaper, Part
 from games.models.programs import Program, ProgramUse
 
 __all__ = [
+    "BrailleCard",
     "CallEntry",
     "Face",
     "Game",

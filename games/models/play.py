@@ -35,6 +35,7 @@ class Game(models.Model):
     products = models.JSONField()
     lucky_pots = models.JSONField()
     tickets = models.JSONField()
+    opens = models.JSONField(default=list)  # The products that go on sale as it starts.
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
     started_at = models.DateTimeField(null=True)  # For a pre-called game, when it resumes.
@@ -54,6 +55,8 @@ class Game(models.Model):
     ball_due = models.BooleanField(default=False)
     sealed = models.BooleanField(default=False)  # Closed to new claims, which are being verified.
     wait_until = models.DateTimeField(null=True)
+    won_in_precall = models.BooleanField(default=False)
+    tray_balls = models.PositiveSmallIntegerField(null=True)  # While the record differs from it.
 
     class Meta:
         ordering = ["position"]

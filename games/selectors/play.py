@@ -31,6 +31,13 @@ class Progress:
 
     games: tuple[Game, ...]
     is_ticket: bool
+    opens_with: Game | None = None
+
+    @property
+    def held_back(self) -> bool:
+        """It is sold from a game that has yet to start."""
+        game = self.opens_with
+        return game is not None and game.status in (*Game.TO_COME, Game.Status.PRECALL)
 
     @property
     def closes_with(self) -> Game:
@@ -40,7 +47,9 @@ class Progress:
 
     @property
     def on_sale(self) -> bool:
-        return self.closes_with.status in (*Game.TO_COME, Game.Status.PRECALL)
+        return (
+            self.closes_with.status in (*Game.TO_COME, Game.Status.PRECALL) and not self.held_back
+        )
 
     @property
     def gone(self) -> list[str]:
@@ -69,7 +78,9 @@ def progress_by_product(session_id: int) -> dict[str, Progress]:
     tickets = {code for game in games for code in game.tickets}
     return {
         code: Progress(
-            tuple(game for game in games if code in game.products + game.tickets), code in tickets
+            tuple(game for game in games if code in game.products + game.tickets),
+            code in tickets,
+            next((game for game in games if code in game.opens), None),
         )
         for code in tickets.union(*(game.products for game in games))
     }

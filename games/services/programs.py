@@ -63,6 +63,8 @@ def create_games(
     """`pot_products` holds each pot that this session plays for, with the product that feeds it."""
     names = dict(session.offers.values_list("code", "name"))
     perms = {perm.name: perm for perm in Perm.objects.all()}
+    held_back = list(session.offers.exclude(on_sale_from=None))
+    special = session.session_type.special_events.filter(date=session.business_date).exists()
     ways = pattern_ways({part.pattern for plan in plans for part in plan.parts})
     games, papers, parts = [], [], []
     for position, plan in enumerate(plans, start=1):
@@ -76,6 +78,7 @@ def create_games(
             dual=perms[plan.papers[0].perm].dual,
             products=[paper.product for paper in plan.papers],
             lucky_pots=lucky,
+            opens=[offer.code for offer in held_back if offer.on_sale_from == plan.code],
             tickets=[pots[code] for code in lucky if pots[code]],
             **plan.model_dump(
                 include={"code", "name", "colour", "precall_balls", "mock", "played_on"}
@@ -97,7 +100,9 @@ def create_games(
                 position=place,
                 pattern=part.pattern,
                 ways=list(ways[part.pattern]),
-                frozen_prize=part.prize.model_dump(mode="json", exclude_defaults=True),
+                frozen_prize=part.prize.at_least(
+                    part.special_event_cents if special else 0
+                ).model_dump(mode="json", exclude_defaults=True),
                 pot=part.pot if part.pot and part.pot in pots else "",
                 must_go=part.must_go,
             )

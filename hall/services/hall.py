@@ -4,8 +4,9 @@ from pydantic import ValidationError
 
 from hall.errors import BadInput, Refusal
 from hall.house_rules import HouseRules, house_rules_in
-from hall.jurisdictions import JURISDICTIONS
+from hall.jurisdictions import JURISDICTIONS, Jurisdiction
 from hall.models import Hall, Staff
+from hall.money import WHOLE_BP, dollars
 from hall.runner import command, note
 from hall.selectors.hall import the_hall
 from hall.shapes.base import bad_input
@@ -39,8 +40,24 @@ def change_house_rules(*, actor: Staff | None, changes: dict[str, object]) -> Ho
         rules = house_rules_in(hall.jurisdiction, {**hall.chosen_rules, **changes})
     except ValidationError as error:
         raise bad_input(error) from error
+    _require_fair_exchange(hall.jurisdiction, rules)
     changed = {name: value for name, value in rules if value != before[name]}
     hall.chosen_rules.update(changed)
     hall.save()
     note(changed=changed)
     return rules
+
+
+def _require_fair_exchange(province: Jurisdiction, rules: HouseRules) -> None:
+    within, bank = province.us_rate_within_bp, rules.us_bank_rate_cents
+    if within is None or not rules.us_rate_cents:
+        return
+    if not bank:
+        raise BadInput.at("us_bank_rate_cents", f"{province.name} needs the bank's rate too.")
+    leeway = bank * within // WHOLE_BP
+    if abs(rules.us_rate_cents - bank) > leeway:
+        raise BadInput.at(
+            "us_rate_cents",
+            f"{province.name} keeps the rate within {within / 100:g}% of the bank's. "
+            f"Enter from {dollars(bank - leeway)} to {dollars(bank + leeway)}.",
+        )

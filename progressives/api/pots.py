@@ -3,7 +3,7 @@ from hall.web import api
 from hall.web.api import ApiRequest
 from progressives.selectors.pots import get_pot, standing_of, standings, summary_of
 from progressives.selectors.unrefunded import uncompleted_plays, unrefunded_shares
-from progressives.services import figures, pots
+from progressives.services import approvals, figures, pots
 from progressives.shapes import pots as shapes
 from progressives.shapes.pots import PotDefinition, PotStanding
 
@@ -42,6 +42,12 @@ def summarize_pot(request: ApiRequest, body: PotDefinition) -> shapes.PotSummary
 def retire_pot(request: ApiRequest, body: shapes.PotRetirement, code: str) -> PotStanding:
     """Retire a pot, or bring it back. Its money stays on the books."""
     return standing_of(pots.retire_pot(actor=request.actor, code=code, retired=body.retired))
+
+
+@api.post("pots/<slug:code>/approvals/", MANAGER, status=201)
+def record_pot_approval(request: ApiRequest, body: shapes.ApprovalRecord, code: str) -> PotStanding:
+    """Record the regulator's approval of a pot's present rules. It lapses if they change."""
+    return standing_of(approvals.record_approval(actor=request.actor, code=code, **dict(body)))
 
 
 @api.post("pots/<slug:code>/opening/", MANAGER)

@@ -12,7 +12,7 @@ from progressives.rules.places import places_in
 from progressives.rules.plan import PotPlan
 from progressives.rules.summary import summarize
 from progressives.selectors.stakes import days_since_cap
-from progressives.shapes.pots import PotStanding
+from progressives.shapes.pots import ApprovalRecord, PotStanding
 from sessions.models import Product, SessionType
 from sessions.selectors.schedule import business_date_now
 
@@ -48,6 +48,7 @@ def summary_of(plan: PotPlan) -> list[str]:
 
 
 def standing_of(pot: Pot, games: dict[str, GamePlan] | None = None) -> PotStanding:
+    approval = pot.approval
     return PotStanding(
         code=pot.code,
         name=pot.name,
@@ -61,6 +62,10 @@ def standing_of(pot: Pot, games: dict[str, GamePlan] | None = None) -> PotStandi
         settings=pot.plan,
         places=places_in(games or games_by_address(), pot.code),
         summary=summary_of(pot.plan),
+        approval=ApprovalRecord.model_validate(approval, from_attributes=True)
+        if approval
+        else None,
+        approval_lapsed=approval is None and pot.approvals.exists(),
     )
 
 

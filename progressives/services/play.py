@@ -25,13 +25,21 @@ def create_plays(session: BingoSession, games: Iterable[GamePlan]) -> list[PotPl
     counted = {part.pot for game in real for part in game.parts}
     sold = set(session.offers.values_list("code", flat=True))
     kind = session.session_type.code
-    return PotPlay.objects.bulk_create(
+    plays = PotPlay.objects.bulk_create(
         PotPlay(session=session, pot=pot, frozen_settings=pot.settings)
         for pot in Pot.objects.filter(retired=False)
         if pot.code in (lucky if pot.plan.lucky else counted)
         and kind in (pot.plan.session_types or [kind])
         and (not pot.plan.lucky or pot.plan.product in {*sold, None})
     )
+    for play in plays if session.jurisdiction.needs_pot_approval else []:
+        if play.pot.approval is None:
+            raise Refusal(
+                "pot_not_approved",
+                f"{session.jurisdiction.name} needs the rules of the {play.pot.name} approved "
+                "before it is played. Under Pots, record the approval or retire the pot.",
+            )
+    return plays
 
 
 def session_playing_for(pot: Pot) -> BingoSession | None:
@@ -110,7 +118,7 @@ def add_late_sales(play: PotPlay, sales_cents: int) -> list[PotMove]:
     play.sales_cents += sales_cents
     play.share_cents = money.share_from(plan, play.sales_cents)
     stake = money.stake(plan, opening, share_cents=play.share_cents, days_since_cap=0)
-    play.prize_cents, play.must_go = stake.prize_cents, stake.must_go
+    play.prize_cents, play.must_go = max(stake.prize_cents, was_prize), stake.must_go
     play.save()
     if completed is None:
         return []

@@ -2,7 +2,7 @@ from datetime import date
 
 from pydantic import Field
 
-from hall.shapes.base import Answer, Approvable, Cents, Code, Day, Id, Input, Reason
+from hall.shapes.base import Answer, Approvable, Cents, Code, Day, Id, Input, Name, Reason
 from progressives.rules.places import Places
 from progressives.rules.plan import Count, PotPlan
 
@@ -38,6 +38,11 @@ class PotSummary(Answer):
     sentences: list[str]
 
 
+class ApprovalRecord(Input):
+    reference: Name
+    approved_on: Day
+
+
 class PotStanding(Answer):
     code: str
     name: str
@@ -51,6 +56,8 @@ class PotStanding(Answer):
     settings: PotPlan
     places: Places
     summary: list[str]
+    approval: ApprovalRecord | None = Field(description="The regulator's, of these settings.")
+    approval_lapsed: bool = Field(description="It was approved, but its rules have changed since.")
 
 
 class UnrefundedShare(Answer):

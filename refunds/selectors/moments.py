@@ -68,6 +68,10 @@ def pages_at(session_id: int, moment: datetime) -> dict[str, Pages]:
             unfinished.add(part.game_id)
         if (first_close := part.won_at or part.closed_at) and first_close <= moment:
             begun.add(part.game_id)
+    # A bingo in the pre-call left cards unmarked. Whoever approves the refund sees that they are.
+    for game in Game.objects.filter(session_id=session_id, won_in_precall=True):
+        if game.session.rules.bingo_in_precall == "stop_and_refund_unmarked_cards":
+            unfinished.add(game.id)
     found = {}
     for code, progress in progress_by_product(session_id).items():
         spent = any(game.id in begun for game in progress.games)

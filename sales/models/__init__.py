@@ -1,3 +1,5 @@
+from sales.models.attendance import AttendanceReading
+from sales.models.braille import BrailleLoan
 from sales.models.door import ExcludedPerson
 from sales.models.drawers import CashCount, CashMove, Drawer
 from sales.models.floor_sales import FloorLine, FloorReport
@@ -9,6 +11,8 @@ from sales.models.stock import Lot, PaperCount, PaperMove
 __all__ = [
     "AccountMove",
     "Acknowledgement",
+    "AttendanceReading",
+    "BrailleLoan",
     "CashCount",
     "CashMove",
     "DealtFace",

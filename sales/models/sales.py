@@ -29,6 +29,11 @@ class Sale(models.Model):
     balance_cents = models.PositiveIntegerField()
     balance_account = models.CharField(max_length=80, blank=True)  # A player's, in the ledger.
 
+    free_reason = models.CharField(max_length=500, blank=True)  # Why it was given away.
+    # U.S. notes that were handed over, and how much of `tendered_cents` they were taken for.
+    us_cents = models.PositiveIntegerField(default=0)
+    us_worth_cents = models.PositiveIntegerField(default=0)
+
     # How the buyer's regular book was shown, if it was bought before this sale.
     book_sale = models.ForeignKey("self", models.PROTECT, null=True, related_name="top_ups")
     book_seen = models.BooleanField(default=False)

@@ -62,7 +62,8 @@ def _payment(sale: Sale) -> Iterator[Row]:
         ("Cash rounding", sale.rounding_cents),
         ("From your account", sale.balance_cents),
         (f"Card {sale.card_reference}", sale.card_cents),
-        ("Cash", sale.tendered_cents),
+        (f"US{dollars(sale.us_cents)} in notes", sale.us_worth_cents),
+        ("Cash", sale.tendered_cents - sale.us_worth_cents),
         ("Change", sale.change_cents),
     ):
         if cents:
@@ -76,6 +77,12 @@ def _remarks(sale: Sale) -> Iterator[Row]:
         yield Row("line", "Regular book", f"on receipt {sale.book_sale.number}")
     if sale.book_seen:
         yield Row("line", "Regular book", "seen by the seller")
+    if sale.us_cents:
+        yield Row("line", "Rate for US$100", dollars(sale.session.rules.us_rate_cents))
+    if sale.free_reason:
+        yield Row("line", "Free cards", "no cash value")
+    if cards := [str(n) for n in sale.braille_loans.values_list("card__number", flat=True)]:
+        yield Row("note", f"Braille cards: {', '.join(cards)}")
     if sale.electronic:
         yield Row("line", "Played on", "a device")
     if sale.late:

@@ -19,7 +19,16 @@ from sessions.models.catalogue import ProductKind
 @dataclass(frozen=True)
 class Holdings:
     products: Counter[str]
-    has_regular_book: bool
+    books: set[str]  # Regular ones, on these receipts or on those that they point to.
+    book_seen: bool
+
+    @property
+    def has_regular_book(self) -> bool:
+        return self.book_seen or bool(self.books)
+
+    @property
+    def codes(self) -> set[str]:
+        return self.books | set(self.products)
 
 
 def receipt_number(text: str | int) -> int:
@@ -64,12 +73,13 @@ def holdings(session_id: int, numbers: Sequence[int]) -> Holdings:
     own = {sale.id for sale in sales}
     earlier = {sale.book_sale_id for sale in sales if sale.book_sale_id}
     products: Counter[str] = Counter()
-    has_book = any(sale.book_seen for sale in sales)
+    books = set()
     for line in held_lines().filter(sale_id__in=own | earlier):
-        has_book |= line.is_regular_book
+        if line.is_regular_book:
+            books.add(line.product)
         if line.sale_id in own:
             products[line.product] += line.held
-    return Holdings(products, has_book)
+    return Holdings(products, books, any(sale.book_seen for sale in sales))
 
 
 def held_lines() -> QuerySet[SaleLine]:

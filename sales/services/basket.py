@@ -4,9 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from games.selectors.play import progress_by_product
 from hall.errors import BadInput, Refusal
-from sales.models import SaleLine
+from hall.house_rules import HouseRules
+from hall.money import dollars
+from sales.models import Sale, SaleLine
 from sales.rules.pricing import Priced, price_package
 from sessions.models import BingoSession, Offer
+from sessions.models.catalogue import ProductKind
 
 
 def price_basket(
@@ -54,6 +57,9 @@ def check_on_sale(
         played = progress.get(line.product)
         if played is None:
             raise Refusal("off_sale", f"{line.name} has no game in this session. Take it out.")
+        if played.opens_with and played.held_back:
+            message = f"{line.name} goes on sale when {played.opens_with.name} starts."
+            raise Refusal("not_on_sale_yet", message, product=line.product)
         if not played.on_sale:
             raise Refusal(
                 "off_sale",
@@ -77,3 +83,41 @@ def require_book(offers: Mapping[str, Offer], lines: Sequence[SaleLine], *, show
                 else "Add one or scan tonight's receipt."
             )
             raise Refusal("book_needed", f"{line.name} needs a regular book. {advice}")
+
+
+def require_minimum(
+    rules: HouseRules, offers: Mapping[str, Offer], lines: Sequence[SaleLine]
+) -> None:
+    """Of a first purchase, unless it is for part of the session only."""
+    whole_books = [
+        each for each in lines if each.is_regular_book and not offers[each.product].partial
+    ]
+    if not whole_books and any(offers[line.product].partial for line in lines):
+        return
+    books_only = rules.minimum_counts == "regular_books"
+    spent = sum(line.amount_cents for line in (whole_books if books_only else lines))
+    if spent < (minimum := rules.minimum_purchase_cents):
+        raise Refusal(
+            "below_minimum",
+            f"A player's first purchase must come to {dollars(minimum)}"
+            f"{' in regular books' if books_only else ''}. "
+            f"Add {dollars(minimum - spent)} more, or scan tonight's receipt.",
+        )
+
+
+def require_whole_book_for_tickets(
+    offers: Mapping[str, Offer], lines: Sequence[SaleLine], book_sale: Sale | None
+) -> None:
+    """So that nobody pays for a ticket that cannot win."""
+    shown = [*lines, *(book_sale.lines.all() if book_sale else ())]
+    books = [offers[line.product] for line in shown if line.is_regular_book and line.held]
+    for line in lines:
+        if line.kind == ProductKind.TICKET and books and all(book.partial for book in books):
+            raise Refusal("whole_book_needed", f"{line.name} needs a book for the whole session.")
+
+
+def make_free(lines: Sequence[SaleLine]) -> None:
+    for line in lines:
+        if line.kind == ProductKind.TICKET:
+            raise Refusal("not_free", f"{line.name} plays for others' money, so it must be bought.")
+        line.unit_cents = 0

@@ -16,6 +16,7 @@ from ledger.selectors import balance
 from ledger.services import Move, post
 from sales.models import Drawer, PlayerAccount, Sale, SaleLine
 from sales.rules.pricing import Tenders, match_up, tenders_for
+from sales.rules.us_cash import LARGEST_US_NOTE_CENTS, in_canadian
 from sales.selectors.receipts import book_behind, receipt_number, standing_sales
 from sales.services import basket
 from sales.services.drawers import drawer_for
@@ -40,6 +41,8 @@ def sell(
     electronic: bool = False,
     player: PlayerAccount | None = None,
     late: bool = False,
+    free_reason: str = "",
+    us_cents: int = 0,
 ) -> Sale:
     """`total_cents` is the total that the seller saw; a program that saw none passes None.
 
@@ -57,11 +60,20 @@ def sell(
     if book_receipt:
         [shown] = standing_sales(session.id, [receipt_number(book_receipt)])
         book_sale, book_seen = book_behind(shown), book_seen or shown.book_seen
-    if not book_sale and not book_seen:
+    if not (book_seen or late or session.rules.partial_books_win_lucky_pots):
+        basket.require_whole_book_for_tickets(offers, lines, book_sale)
+    if free_reason:
+        basket.make_free(lines)
+        # Free extras go to someone who is already playing, and give no second door prize entry.
+        book_seen = not any(line.is_regular_book for line in lines)
+    elif not book_sale and not book_seen:
         basket.require_book(offers, lines, shown=bool(book_receipt))
     total = _agreed_total(lines, total_cents)
-    if not (late or book_receipt or book_seen):
-        _require_minimum(total, session.rules.minimum_purchase_cents)
+    if not (late or book_receipt or book_seen or free_reason):
+        basket.require_minimum(session.rules, offers, lines)
+    us_worth = _us_worth(session, us_cents, due_cents=total - card_cents)
+    if us_cents:
+        cash_cents = (cash_cents or 0) + us_worth
     tenders = _tenders(total, cash_cents, card_cents, card_reference, balance_account)
     sale = Sale.objects.create(
         number=(Sale.objects.aggregate(last=Max("number"))["last"] or 0) + 1,
@@ -78,6 +90,9 @@ def sell(
         card_reference=card_reference if card_cents else "",
         balance_account=balance_account,
         book_sale=book_sale,
+        free_reason=free_reason,
+        us_cents=us_cents,
+        us_worth_cents=us_worth,
         book_seen=book_seen and not book_sale,
         **vars(tenders),
     )
@@ -85,6 +100,9 @@ def sell(
         line.sale = sale
     SaleLine.objects.bulk_create(lines)
     post(kind="sale", ref=sale.ref, booking=booking_for(session), moves=_moves(sale, lines))
+    _book_us_notes(sale)
+    if free_reason:
+        note(free=True)
     note(receipt=sale.number, total_cents=total, items=items or {}, packages=packages or {})
     return sale
 
@@ -109,13 +127,29 @@ def _agreed_total(lines: Sequence[SaleLine], seen_cents: int | None) -> int:
     return total
 
 
-def _require_minimum(total: int, minimum: int) -> None:
-    if total < minimum:
-        raise Refusal(
-            "below_minimum",
-            f"A player's first purchase must come to {dollars(minimum)}. "
-            f"Add {dollars(minimum - total)} more, or scan tonight's receipt.",
+def _us_worth(session: BingoSession, us_cents: int, *, due_cents: int) -> int:
+    if not us_cents:
+        return 0
+    if not session.rules.us_rate_cents:
+        raise Refusal("no_us_cash", "This session takes no U.S. cash. It has no posted rate.")
+    rate = session.rules.us_rate_cents
+    worth = in_canadian(us_cents, rate)
+    if due_cents <= 0 or worth - due_cents > in_canadian(LARGEST_US_NOTE_CENTS, rate):
+        raise BadInput.at(
+            "us_cents", "That is more U.S. cash than this sale needs. Hand some back."
         )
+    return worth
+
+
+def _book_us_notes(sale: Sale) -> None:
+    """The drawer buys the notes, and the sale is then in Canadian cash like any other."""
+    if not sale.us_cents:
+        return
+    if sale.drawer is None:
+        raise Refusal("no_us_cash", "U.S. cash can be taken only into a drawer.")
+    notes = accounts.us_in_drawer(sale.drawer.id)
+    move = Move(debit=notes, credit=sale.drawer.account, cents=sale.us_worth_cents)
+    post(kind="us_cash", ref=sale.ref, booking=booking_for(sale.session), moves=[move])
 
 
 def _tenders(total: int, cash: int | None, card: int, reference: str, account: str) -> Tenders:

@@ -26,11 +26,21 @@ CardReference = Annotated[
 ]
 
 
+def _in_notes(cents: int) -> int:
+    if cents % 100:
+        raise ValueError("Only U.S. notes are taken, so enter whole dollars.")
+    return cents
+
+
+UsNotes = Annotated[Cents, AfterValidator(_in_notes)]
+
+
 class NewSale(Input):
     items: Quantities = Field({}, description="Quantities by product code.")
     packages: Quantities = Field({}, description="Quantities by package code.")
     total_cents: Cents = Field(description="The total that the seller saw, before any rounding.")
     cash_cents: Cents | None = Field(None, description="Handed over. Exact if left out.")
+    us_cents: UsNotes = Field(0, description="U.S. notes handed over, beside any `cash_cents`.")
     card_cents: Cents = 0
     card_reference: CardReference = Field("", description="From the card terminal's slip.")
     book_receipt: ReceiptCode | None = Field(
@@ -64,6 +74,9 @@ class ReceiptSummary(Answer):
     cash_cents: int = Field(description="Kept, after rounding and change.")
     tendered_cents: int
     change_cents: int
+    us_cents: int
+    us_worth_cents: int = Field(description="The part of what was tendered that was U.S. notes.")
+    free_reason: str
     card_cents: int
     card_reference: str
     balance_cents: int

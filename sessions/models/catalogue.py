@@ -25,10 +25,18 @@ class ProductFacts(models.Model):
     faces_per_page = models.PositiveSmallIntegerField()
     needs_book = models.BooleanField()
     heading = models.CharField(max_length=60, blank=True)
+    pay_level_bp = models.PositiveSmallIntegerField(default=100_00)
+    minimum_payout_cents = models.PositiveIntegerField(default=0)
+    partial = models.BooleanField(default=False)
+    on_sale_from = models.CharField(max_length=60, null=True)
     position = models.PositiveIntegerField()
 
     class Meta:
         abstract = True
+
+    @property
+    def level(self) -> tuple[int, int]:
+        return self.pay_level_bp, self.minimum_payout_cents
 
 
 class Product(ProductFacts):

@@ -22,6 +22,8 @@ class Purse(models.Model):
     # What the hall has paid on top: to round shares up, and where one could not be taken back.
     rounding_cents = models.BigIntegerField(default=0)
     overpaid_cents = models.BigIntegerField(default=0)
+    # What the winning cards' pay levels and minimum payouts added to it, or took off it.
+    levels_cents = models.BigIntegerField(default=0)
 
     class Meta:
         ordering = ["id"]

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 
 from hall.house_rules import HouseRules
 from hall.jurisdictions import Jurisdiction
-from hall.money import divide_up
+from hall.money import WHOLE_BP, divide_up
 
 
 @dataclass(frozen=True)
 class Winner:
     player: int
     card: Hashable
+    level_bp: int = WHOLE_BP
+    minimum_cents: int = 0
 
 
 def has_duplicate(winners: Sequence[Winner]) -> bool:
@@ -30,6 +32,27 @@ def one_share(cents: int, shares: int, rules: HouseRules) -> int:
     if not cents or not shares:
         return 0
     return max(divide_up(cents, shares, rules.share_step_cents), rules.minimum_share_cents)
+
+
+def shares_by_level(
+    cents: int, winners: Sequence[Winner], counts: Counter[int], rules: HouseRules
+) -> dict[int, list[int]]:
+    """Each player's shares. A card takes its level of an equal share, and the hall keeps the rest.
+
+    $100 between a full-price card and a half-price one is $50 and $25. A player with one share
+    has it at the best of their cards.
+    """
+
+    def paid(winner: Winner) -> int:
+        share = divide_up(
+            cents * winner.level_bp, counts.total() * WHOLE_BP, rules.share_step_cents
+        )
+        return max(share, rules.minimum_share_cents, winner.minimum_cents) if cents else 0
+
+    return {
+        player: sorted((paid(w) for w in winners if w.player == player), reverse=True)[:count]
+        for player, count in counts.items()
+    }
 
 
 def holds_on(

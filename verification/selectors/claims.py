@@ -1,11 +1,11 @@
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from django.db.models import QuerySet
 
 from hall.errors import find
 from hall.house_rules import HouseRules
 from verification.models import Claim, Closing, Prize, Purse
-from verification.rules.shares import Winner, one_share, portions
+from verification.rules.shares import Winner, one_share, portions, shares_by_level
 from verification.selectors.table import Table
 from verification.shapes.claims import ClaimState, ClosingState, PotRuling, Share, Winnings
 
@@ -30,6 +30,18 @@ def shares_of(purse: Purse, rules: HouseRules) -> tuple[dict[int, int], int]:
     return counts, one_share(purse.amount_cents, counts.total(), rules)
 
 
+def shares_due(purse: Purse, rules: HouseRules) -> dict[int, list[int]]:
+    """The cents in each of a player's shares. Pay levels do not apply to a pot or a dispute."""
+    counts, each = shares_of(purse, rules)
+    if purse.kind not in (Purse.Kind.PRIZE, Purse.Kind.EARLY):
+        return {player: [each] * count for player, count in counts.items()}
+    winners = [
+        Winner(claim.player, claim.card, claim.pay_level_bp, claim.minimum_payout_cents)
+        for claim in purse.winners.all()
+    ]
+    return shares_by_level(purse.amount_cents, winners, Counter(counts), rules)
+
+
 def with_shares(closings: QuerySet[Closing]) -> QuerySet[Closing]:
     return closings.select_related("part").prefetch_related("purses__winners", "purses__play")
 
@@ -37,14 +49,14 @@ def with_shares(closings: QuerySet[Closing]) -> QuerySet[Closing]:
 def announced_shares(closing: Closing, rules: HouseRules) -> list[Share]:
     shares = []
     for purse in closing.purses.all():
-        counts, each = shares_of(purse, rules)
-        if counts:
+        sizes = Counter(cents for due in shares_due(purse, rules).values() for cents in due)
+        for each, winners in sorted(sizes.items(), reverse=True):
             shares.append(
                 Share(
                     name=purse.name,
                     pot=purse.play.plan.code if purse.play else None,
                     prize_cents=purse.amount_cents,
-                    winners=sum(counts.values()),
+                    winners=winners,
                     each_cents=each,
                 )
             )

@@ -8,7 +8,8 @@ from hall.errors import Refusal
 from progressives.models import PotPlay
 from progressives.rules.winning import Ruling, lucky_call, rule_on_count, rule_on_luck
 from progressives.selectors.stakes import handed_on, plays_of
-from sales.selectors.receipts import holdings
+from sales.selectors.receipts import Holdings, holdings
+from sessions.models import Offer
 from verification.models import Claim
 from verification.rules.procedure import Position, Step, next_step
 
@@ -25,6 +26,10 @@ class Table:
     @cached_property
     def plays(self) -> dict[str, PotPlay]:
         return plays_of(self.session)
+
+    @cached_property
+    def offers(self) -> dict[str, Offer]:
+        return {offer.code: offer for offer in self.session.offers.all()}
 
     @cached_property
     def claims(self) -> list[Claim]:
@@ -91,17 +96,24 @@ class Table:
     def must_go_here(self, play: PotPlay, part: Part) -> bool:
         return play.must_go and part.must_go and play.status != PotPlay.Status.WON
 
-    def has_ticket(self, claim: Claim, play: PotPlay) -> bool:
+    def held_by(self, claim: Claim) -> Holdings | None:
         """A player's receipts serve for all of their faces."""
         theirs = [claim, *(each for each in self.claims if each.player == claim.player)]
         numbers = sorted({number for each in theirs for number in each.receipts})
         if not numbers:
-            return False
+            return None
         try:
-            held = holdings(self.session.id, numbers)
+            return holdings(self.session.id, numbers)
         except Refusal:  # Voided since it was shown.
+            return None
+
+    def has_ticket(self, claim: Claim, play: PotPlay) -> bool:
+        held = self.held_by(claim)
+        if not (held and held.has_regular_book and held.products[play.plan.product or ""]):
             return False
-        return held.has_regular_book and held.products[play.plan.product or ""] > 0
+        if held.book_seen or self.session.rules.partial_books_win_lucky_pots:
+            return True
+        return any(not self.offers[code].partial for code in held.books)
 
     def luck(self, claim: Claim, play: PotPlay, calls: Sequence[int]) -> Ruling:
         if play.status == PotPlay.Status.WON and not play.plan.wins_again:

@@ -13,7 +13,7 @@ from sales.services.balances import touch
 from verification.models import Claim
 from verification.selectors.claims import get_claim
 from verification.selectors.table import Table
-from verification.services import electronic, judging
+from verification.services import electronic, judging, levels
 from verification.shapes.claims import Card, Proof
 
 Status = Claim.Status
@@ -40,9 +40,20 @@ def require_wait_over(game: Game) -> None:
         raise Refusal("too_soon", f"Wait {ceil(left)} s more, so that the room has its time.")
 
 
-def _wait(game: Game, seconds: int) -> None:
+def require_tray_agrees(game: Game) -> None:
+    if game.tray_balls is not None:
+        raise Refusal(
+            "tray_differs",
+            f"The tray holds {game.tray_balls} balls, and the board has {len(game.drawn)}. "
+            "The tray prevails: fix the miscall, or count it again.",
+        )
+
+
+def wait(game: Game, seconds: int) -> None:
+    """It never shortens a wait that is already running."""
     if seconds:
-        game.wait_until = clock.now() + timedelta(seconds=seconds)
+        until = clock.now() + timedelta(seconds=seconds)
+        game.wait_until = max(until, game.wait_until or until)
 
 
 def _open_claim(claim_id: int) -> tuple[Table, Claim]:
@@ -87,7 +98,7 @@ def _verify(table: Table, claim: Claim) -> None:
     require_wait_over(table.game)
     _weigh(table, claim)
     claim.verified_at, claim.verified_entry = clock.now(), runner.current().number
-    _wait(table.game, table.session.jurisdiction.face_display_seconds)
+    wait(table.game, table.session.jurisdiction.face_display_seconds)
 
 
 def _read(
@@ -101,6 +112,8 @@ def _read(
     if claim.dealt:
         electronic.show_account(table, claim, claim.dealt)
         touch(claim.dealt.account_id)
+    if claim.squares:
+        levels.require_level_paid_for(table, claim)
     shown = claim.receipts or any(
         each.receipts for each in table.claims if each.player == claim.player
     )
@@ -214,7 +227,7 @@ def ask_for_claims(*, actor: Staff | None, game_id: int) -> Table:
     if table.standing and game.asks < province.asks_before_close:
         game.asks += 1
         if game.asks == province.asks_before_close:
-            _wait(game, province.pause_before_close_seconds)
+            wait(game, province.pause_before_close_seconds)
     game.asked_on_call, game.ask_due = len(table.calls), False
     game.save()
     note(asks=game.asks, on_call=game.asked_on_call)

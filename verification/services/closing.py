@@ -12,7 +12,7 @@ from sessions.services.incidents import log_incident
 from verification.models import Claim, Closing, Purse
 from verification.rules.shares import Winner, has_duplicate
 from verification.selectors.table import Table
-from verification.services.claims import require_wait_over, table_in_play
+from verification.services.claims import require_tray_agrees, require_wait_over, table_in_play, wait
 from verification.services.purses import award_pot, award_prize, place_holds
 
 Rulings = dict[Claim, dict[PotPlay, Ruling]]
@@ -28,6 +28,7 @@ def _require_ready(table: Table) -> Part:
         times = {1: "once", 2: "twice"}.get(left, f"{left} times")
         raise Refusal("ask_first", f"Ask {times} more for other winners before you close.")
     require_wait_over(table.game)
+    require_tray_agrees(table.game)
     return table.part
 
 
@@ -125,7 +126,8 @@ def _log_duplicates(actor: Staff | None, table: Table, winners: list[Claim]) -> 
 
 def move_on(table: Table, part: Part, carry_on: Part.CarryOn) -> None:
     """To the part's carry-on, the next part, or the end of the game."""
-    game, now = table.game, clock.now()
+    game, rules, now = table.game, table.session.rules, clock.now()
+    first_close = not any(each.won_at for each in table.parts)
     part.carry_on, part.won_at = carry_on, part.won_at or now
     part.closed_at = None if carry_on else now
     part.save()
@@ -133,11 +135,12 @@ def move_on(table: Table, part: Part, carry_on: Part.CarryOn) -> None:
     # A count that falls on this very ball has not yet been asked for on the next part.
     game.asked_on_call = min(game.asked_on_call, max(len(table.calls) - 1, 0))
     claims_wait = any(claim.part_id != part.id for claim in table.standing)
-    game.ball_due = (
-        table.session.rules.ball_between_parts
-        and not (carry_on or claims_wait)
-        and len(table.calls) < 75
-    )
+    needs_ball = rules.ball_between_parts and not carry_on
+    needs_ball |= rules.ball_before_consolation and carry_on == Part.CarryOn.CONSOLATION
+    game.ball_due = needs_ball and not claims_wait and len(table.calls) < 75
+    time_to_mark = game.won_in_precall and rules.bingo_in_precall == "stop_and_give_time_to_mark"
+    if time_to_mark and first_close and table.open_parts:
+        wait(game, rules.marking_minutes * 60)
     if not table.open_parts:
         game.status, game.ended_at, game.showing = Game.Status.FINISHED, now, None
     game.save()

@@ -17,7 +17,7 @@ from sales.selectors.dealt import dealt_face
 from sales.selectors.receipts import holdings, receipt_number
 from verification.models import Claim
 from verification.selectors.table import Table
-from verification.services import electronic
+from verification.services import electronic, levels
 from verification.shapes.claims import CallBack, Card, Proof
 
 MISSING_NAMED = 5
@@ -26,14 +26,16 @@ MISSING_NAMED = 5
 def _paper_of(table: Table, product: str | None) -> GamePaper:
     papers = list(table.game.papers.select_related("perm"))
     chosen = [paper for paper in papers if product in (None, paper.product)]
-    if len({paper.perm_id for paper in chosen}) != 1:
+    if len({(paper.perm_id, table.offers[paper.product].level) for paper in chosen}) != 1:
         choices = [{"product": each.product, "name": each.product_name} for each in papers]
         raise Refusal("which_paper", "Say which paper this face is on.", papers=choices)
     return chosen[0]
 
 
 def look_up(table: Table, card: Card) -> tuple[Perm | None, Squares]:
-    """A face dealt to a device has no perm."""
+    """A face dealt to a device has no perm, and neither has a Braille card."""
+    if card.braille:
+        return None, tuple(map(tuple, levels.braille_loan(table, card.face_number).card.squares))
     if dealt := dealt_face(table.game, card.face_number, surely=card.electronic):
         return None, dealt.squares
     if card.electronic or table.game.played_on == "devices":
@@ -84,13 +86,15 @@ def _witnesses(
 def read_card(table: Table, claim: Claim, card: Card, approver: Staff | None) -> None:
     keyed = card.call_back.numbers if card.call_back else None
     claim.perm, face = (None, _keyed(keyed)) if keyed else look_up(table, card)
-    claim.dealt = None if claim.perm else dealt_face(table.game, card.face_number, surely=True)
+    claim.braille, on_paper = card.braille, claim.perm or card.braille
+    claim.dealt = None if on_paper else dealt_face(table.game, card.face_number, surely=True)
     if claim.dealt:
         face = claim.dealt.squares
         known = card.same_player_as or electronic.earlier_claim(table, claim, claim.dealt)
         card = card.model_copy(update={"same_player_as": known, "second_copy": False})
     claim.face_number, claim.squares = card.face_number, [list(held) for held in face]
     claim.call_back = card.call_back and _witnesses(table, claim, card.call_back, approver)
+    levels.read_level(table, claim, card)
     claim.serial, claim.readable, claim.second_copy = card.serial, card.readable, card.second_copy
     if is_repeat(table, claim):
         raise Refusal(
@@ -127,7 +131,7 @@ def read_proof(table: Table, claim: Claim, proof: Proof, others: Sequence[Claim]
     numbers = sorted({receipt_number(text) for text in proof.receipts})
     for number in numbers:
         held = holdings(table.session.id, [number]).products
-        tickets = sum(held[code] for code in table.game.tickets)
+        tickets = min((held[code] for code in table.game.tickets if held[code]), default=0)
         rivals = {each.player for each in others if number in each.receipts} - {claim.player}
         if 0 < tickets <= len(rivals):
             raise Refusal(
@@ -145,6 +149,8 @@ def card_fault(table: Table, claim: Claim) -> str | None:
         return fault
     if face_was_refunded(table.game, claim.perm_id, claim.face_number):
         return "This face was handed back for a refund."
+    if levels.barred_as_partial(table, claim):
+        return f"That receipt is for part of the session only, and not for {table.game.name}."
     if part.carry_on == Part.CarryOn.CONSOLATION and not claim.second_copy:
         earlier = part.claims.filter(status=Claim.Status.VALID, closing__undone_at=None)
         if claim.card in {each.card for each in earlier.exclude(closing=None)}:

@@ -6,6 +6,7 @@ from games.models import Part
 from games.plans import sales_of
 from ledger import accounts
 from progressives.models import PotMove, PotPlay
+from progressives.rules.consolation import jackpot_and_consolation
 from progressives.selectors.stakes import plays_of
 from progressives.services import play as pots
 from sessions.models import BingoSession
@@ -52,6 +53,14 @@ def _raise_prize(part: Part, sales_cents: int, play: PotPlay | None) -> None:
     was = part.prize_cents or 0
     part.sales_cents += sales_cents
     part.prize_cents = part.prize_plan.worth(sales_cents=part.sales_cents, attendance=0)
+    if play:
+        _, capped = jackpot_and_consolation(
+            play.plan,
+            play.session.rules,
+            jackpot_cents=play.prize_cents,
+            consolation_cents=part.prize_cents,
+        )
+        part.prize_cents = max(capped, was)
     part.save()
     more = part.prize_cents - was
     standing = Purse.objects.filter(closing__part=part, closing__undone_at=None)

@@ -13,7 +13,7 @@ from progressives.models import PotMove, PotPlay
 from sessions.selectors.sessions import booking_for
 from verification.models import Claim, Closing, Hold, Prize, PrizeLine, Purse
 from verification.rules.shares import holds_on
-from verification.selectors.claims import shares_of
+from verification.selectors.claims import shares_due, shares_of
 from verification.services.payouts import credit_winnings
 
 
@@ -59,8 +59,10 @@ def award_pot(closing: Closing, play: PotPlay, won: PotMove, winners: Sequence[C
 def divide(purse: Purse, winners: Sequence[Claim]) -> Purse:
     """Bring each player's lines to their share. Nothing already paid is taken back."""
     purse.winners.set(winners)
-    counts, each = shares_of(purse, purse.closing.part.game.session.rules)
-    due = {player: count * each for player, count in counts.items()}
+    game = purse.closing.part.game
+    counts, each = shares_of(purse, game.session.rules)
+    due = {player: sum(cents) for player, cents in shares_due(purse, game.session.rules).items()}
+    in_equal_shares = sum(counts.values()) * each
     given: Counter[int] = Counter()
     unpaid: Counter[int] = Counter()
     for line in purse.lines.select_related("prize"):
@@ -72,14 +74,16 @@ def divide(purse: Purse, winners: Sequence[Claim]) -> Purse:
         if difference or player not in given:
             _add_line(purse, player, difference)
             given[player] += difference
-    rounding = sum(due.values()) - purse.amount_cents
+    rounding = in_equal_shares - purse.amount_cents
+    levels = sum(due.values()) - in_equal_shares
     overpaid = given.total() - sum(due.values())
     extra = {
         accounts.SHARE_ROUNDING: rounding - purse.rounding_cents,
+        accounts.prizes(game.code): levels - purse.levels_cents,
         accounts.ERRORS: overpaid - purse.overpaid_cents,
     }
     owe(purse.closing, "prize", extra)
-    purse.rounding_cents, purse.overpaid_cents = rounding, overpaid
+    purse.rounding_cents, purse.overpaid_cents, purse.levels_cents = rounding, overpaid, levels
     purse.save()
     return purse
 

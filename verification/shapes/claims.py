@@ -23,7 +23,10 @@ class CallBack(Input):
 
 class Card(Input):
     face_number: FaceNumber
-    product: Code | None = Field(None, description="Needed if the game's paper has several perms.")
+    product: Code | None = Field(
+        None, description="Needed if the game's paper has several perms or pay levels."
+    )
+    braille: bool = Field(False, description="The number is that of a Braille card.")
     serial: Annotated[str, Field(max_length=40)] = ""
     readable: bool = Field(True, description="Its numbers can be read, and it is not altered.")
     second_copy: bool = Field(False, description="Another physical copy of a face already claimed.")
@@ -57,6 +60,8 @@ class ClaimState(Answer):
     serial: str
     readable: bool
     second_copy: bool
+    braille: bool
+    pay_level_bp: int
     call_back: dict[str, str] | None = Field(description="Its witnesses, if it was manual.")
     receipts: list[int]
     ticket_signed: bool

@@ -1,0 +1,43 @@
+"""The attendance reading, which fixes the prizes that go by attendance."""
+
+from datetime import datetime, timedelta
+
+from floor.services.announcements import announce
+from hall import clock
+from hall.models import Staff
+from hall.runner import command, note
+from sales.models import AttendanceReading
+from sales.selectors.attendance import head_count
+from sessions.models import BingoSession
+from sessions.selectors.sessions import get_session, require_open
+
+
+def reading_due_at(session: BingoSession) -> datetime | None:
+    """None if the hall takes none, or the one for the set time has been taken."""
+    rules = session.rules
+    if not rules.attendance_reading:
+        return None
+    due = session.starts_at + timedelta(minutes=rules.attendance_reading_minutes)
+    return None if session.attendance_readings.filter(at__gte=due).exists() else due
+
+
+@command("attendance.read", urgent=True)
+def read_attendance(*, actor: Staff | None, session_id: int) -> AttendanceReading:
+    session = require_open(get_session(session_id))
+    count = head_count(session)
+    note(session_id=session_id, **count._asdict())
+    announce(session, f"The attendance for prizes is {count.players}.")
+    return session.attendance_readings.create(at=clock.now(), actor=actor, **count._asdict())
+
+
+def read_if_due(session: BingoSession) -> None:
+    """Inside a command. A game's start asks too, so that no prize waits for a timer."""
+    due = reading_due_at(session)
+    if session.is_open and due and due <= clock.now():
+        read_attendance(actor=None, session_id=session.id)
+
+
+@command("attendance.read", urgent=True)
+def read_on_time(*, actor: None, session_id: int) -> None:
+    """Checked again under the lock, since every web process keeps the timer."""
+    read_if_due(get_session(session_id))

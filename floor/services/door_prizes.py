@@ -1,0 +1,107 @@
+"""Door prizes: a draw among a session's receipts, and its payment."""
+
+import secrets
+from collections.abc import Callable, Sequence
+
+from floor.models import DoorPrize
+from floor.selectors.stage import the_stage
+from floor.services.announcements import announce
+from hall import clock
+from hall.errors import BadInput, Refusal, find
+from hall.models import Staff
+from hall.money import NICKEL, spoken_dollars
+from hall.runner import command, note
+from ledger import accounts
+from ledger.services import Move, post
+from sales.selectors.receipts import get_sale, held_lines, require_standing
+from sales.services.drawers import drawer_for
+from sessions.models import BingoSession
+from sessions.selectors.sessions import booking_for, get_session, require_open
+
+Status = DoorPrize.Status
+
+
+def receipts_in_the_draw(session: BingoSession) -> list[int]:
+    """Each player's first receipt, so that buying more gives no more chances. One win each."""
+    lines = held_lines().filter(sale__session=session, sale__book_sale=None, sale__book_seen=False)
+    undrawn = lines.exclude(sale__in=session.door_prizes.values("sale"))
+    return sorted(set(undrawn.values_list("sale__number", flat=True)))
+
+
+def _words(prize: DoorPrize) -> str:
+    what = (
+        prize.name if prize.merchandise else f"{prize.name}, {spoken_dollars(prize.amount_cents)}"
+    )
+    return f"Door prize: receipt {prize.receipt} wins {what}."
+
+
+@command("door_prize.drawn", urgent=True)
+def draw_door_prize(
+    *,
+    actor: Staff | None,
+    session_id: int,
+    name: str,
+    amount_cents: int,
+    merchandise: bool = False,
+    pick: Callable[[Sequence[int]], int] = secrets.choice,
+) -> DoorPrize:
+    """Only a simulation, which must repeat itself, gives its own `pick`."""
+    session = require_open(get_session(session_id))
+    if not merchandise and (amount_cents % NICKEL or not amount_cents):
+        raise BadInput.at("amount_cents", "A cash prize is 5¢ or more, in steps of 5¢.")
+    if amount_cents >= session.rules.hold_from_cents:
+        limit = spoken_dollars(session.rules.hold_from_cents)
+        message = f"A prize of {limit} or more needs a winner's checks. Play it as a game."
+        raise BadInput.at("amount_cents", message)
+    if waiting := session.door_prizes.filter(status=Status.DRAWN).first():
+        message = f"Receipt {waiting.receipt} has yet to collect. Pay it, or mark it unclaimed."
+        raise Refusal("draw_waiting", message)
+    entries = receipts_in_the_draw(session)
+    if not entries:
+        raise Refusal("no_entries", "No receipt of this session is left to draw from.")
+    prize = session.door_prizes.create(
+        name=name,
+        amount_cents=amount_cents,
+        merchandise=merchandise,
+        at=clock.now(),
+        drawn_by=actor,
+        entries=len(entries),
+        sale=get_sale(pick(entries)),
+    )
+    announce(session, _words(prize))
+    note(session_id=session_id, door_prize=prize.id, receipt=prize.receipt, entries=len(entries))
+    return prize
+
+
+def _settle(actor: Staff, door_prize_id: int, status: DoorPrize.Status) -> DoorPrize:
+    prize = find(DoorPrize.objects.all(), "such door prize", id=door_prize_id)
+    if prize.status != Status.DRAWN:
+        raise Refusal("already_settled", f"That door prize is already marked {prize.status}.")
+    prize.status, prize.settled_at, prize.settled_by = status, clock.now(), actor
+    prize.save()
+    if the_stage().announcement == _words(prize):
+        announce(prize.session, "")
+    note(session_id=prize.session_id, door_prize=prize.id)
+    return prize
+
+
+@command("door_prize.paid", urgent=True)
+def pay_door_prize(*, actor: Staff, door_prize_id: int) -> DoorPrize:
+    """Cash comes from the payer's drawer, or once the session has closed, from the safe."""
+    prize = _settle(actor, door_prize_id, Status.PAID)
+    session = prize.session
+    require_standing(prize.sale)
+    if prize.merchandise:
+        source = accounts.MERCHANDISE
+    elif session.status == BingoSession.Status.CLOSED:
+        source = accounts.SAFE
+    else:
+        source = drawer_for(staff=actor, session=session).account
+    move = Move(debit=accounts.DOOR_PRIZES, credit=source, cents=prize.amount_cents)
+    post(kind="door_prize", ref=f"door:{prize.id}", booking=booking_for(session), moves=[move])
+    return prize
+
+
+@command("door_prize.unclaimed", urgent=True)
+def pass_door_prize(*, actor: Staff, door_prize_id: int) -> DoorPrize:
+    return _settle(actor, door_prize_id, Status.UNCLAIMED)

@@ -1,0 +1,28 @@
+"""The regulator's approval of a pot's rules, where the province requires one."""
+
+from datetime import date
+
+from hall import clock
+from hall.errors import BadInput
+from hall.models import Staff
+from hall.runner import command, note
+from hall.selectors.hall import the_hall
+from progressives.models import Pot
+from progressives.selectors.pots import get_pot
+
+
+@command("pot.approval_recorded")
+def record_approval(*, actor: Staff | None, code: str, reference: str, approved_on: date) -> Pot:
+    """It covers the rules as they stand now, and no others."""
+    pot = get_pot(code)
+    if approved_on > the_hall().today():
+        raise BadInput.at("approved_on", "That date is still to come.")
+    pot.approvals.create(
+        reference=reference,
+        approved_on=approved_on,
+        settings=pot.settings,
+        at=clock.now(),
+        actor=actor,
+    )
+    note(pot=code, reference=reference, approved_on=approved_on)
+    return pot

@@ -1,0 +1,11 @@
+"""U.S. notes. A rate is the Canadian cents that are given for US$100."""
+
+from hall.money import nearest_nickel
+
+HUNDRED_DOLLARS = 100_00
+LARGEST_US_NOTE_CENTS = 100_00
+
+
+def in_canadian(us_cents: int, rate_cents: int) -> int:
+    """To the nearest 5¢, as all cash is: at $135.20, US$20 is $27.05."""
+    return nearest_nickel(us_cents * rate_cents, HUNDRED_DOLLARS)
