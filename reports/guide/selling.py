@@ -88,9 +88,9 @@ def prices(facts: Facts) -> Iterator[Block]:
         yield Table(("Product", *(each.name for each in sittings)), tuple(rows), figures=True)
     if facts.sittings and any(product.needs_book for product in products.values()):
         yield Text("You need a regular book to buy anything else, except where it says otherwise.")
-    for each in price_lists_to_come():
-        if each.starts_on > facts.today:
-            yield Text(f"{each.session_type.name} has new prices from {_day(each.starts_on)}.")
+    for later in price_lists_to_come():
+        if later.starts_on > facts.today:
+            yield Text(f"{later.session_type.name} has new prices from {_day(later.starts_on)}.")
 
 
 def _books(facts: Facts) -> dict[int, list[int]]:

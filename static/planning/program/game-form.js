@@ -12,7 +12,7 @@ const MAX_PARTS = 8;
 const MAX_PAPERS = 12;
 const LAST_WILD_BALL = 20;
 const PLAYED_ON = [
-  ["both", "Paper or a device"],
+  ["both", "Either"],
   ["paper", "Paper only"],
   ["devices", "Devices only"],
 ];
@@ -86,7 +86,7 @@ function options(game) {
     choice("Wild numbers", wilds, String(game.wild_ball ?? ""), (ball) => {
       game.wild_ball = Number(ball) || null;
     }),
-    choice("Players use", PLAYED_ON, game.played_on, (how) => (game.played_on = how)),
+    choice("Paper or devices", PLAYED_ON, game.played_on, (how) => (game.played_on = how)),
     game.precall_balls > 0 && [
       figure("Balls pre-called", "count", game.precall_balls, (n) => (game.precall_balls = n)),
       choice("When", [["", "At the start"], ...earlier], game.precall_before ?? "", (code) => {
