@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields
 
 from demo.simulation.pots import TalliedPot
+from demo.simulation.reports import reports_beside
 from demo.simulation.tally import Tally
 from hall.inspection import find_faults
 from hall.money import dollars
@@ -26,12 +27,17 @@ def disagreements(tally: Tally) -> Iterator[str]:
             theirs, ours = getattr(pot, figure.name), getattr(tally.pots[pot.code], figure.name)
             if theirs != ours:
                 yield f"{pot.name}: {figure.name} is {theirs}, and the tally has {ours}."
+    for pair in reports_beside(tally):
+        yield from differences(*pair)
     yield from (f"The audit: {fault}" for fault in find_faults())
 
 
-def differences(what: str, halls: Mapping[str, int], tallied: Mapping[str, int]) -> Iterator[str]:
-    """Both are cents by name, and a name left out is zero."""
+def differences(
+    what: str, halls: Mapping[str, int], tallied: Mapping[str, int], in_cents: bool = True
+) -> Iterator[str]:
+    """Both are figures by name, and a name left out is zero."""
+    shown = dollars if in_cents else str
     for name in sorted({*halls, *tallied}):
         theirs, ours = halls.get(name, 0), tallied.get(name, 0)
         if theirs != ours:
-            yield f"{what}: {name} is {dollars(theirs)}, and the tally has {dollars(ours)}."
+            yield f"{what}: {name} is {shown(theirs)}, and the tally has {shown(ours)}."

@@ -10,6 +10,7 @@ from games.models import Game
 from games.services.programs import create_games, games_planned_for
 from hall import clock, runner
 from hall.errors import Refusal
+from hall.jobs import queue
 from hall.models import Staff
 from hall.runner import command, note
 from hall.services.backups import queue_closing_backup
@@ -68,6 +69,7 @@ def close_session(
     session.status, session.closed_at = BingoSession.Status.CLOSED, clock.now()
     session.closed_by, session.closing_entry_number = actor, runner.current().number
     session.save()
+    queue("make_session_pack", session_id=session_id)  # First, so that the backup holds it.
     queue_closing_backup()
     note(session_id=session_id)
     return session

@@ -15,18 +15,12 @@ from reports.framework import (
     report,
     text,
 )
-from reports.selectors.books import Movement, movements, transfers_asked
+from reports.selectors.books import Movement, movements, step_of, transfers_asked
 from reports.selectors.links import opening
 from reports.selectors.names import PRODUCT, SESSION, SESSION_TYPE, product_names
 
 COLUMNS = {"sold": "Sold", "voided": "Voided", "refunded": "Refunded", "": "Net sales"}
 MONEY = [money(label) for label in COLUMNS.values()]
-
-
-def _step(moved: Movement) -> str:
-    if "void" in moved.event:
-        return "voided"
-    return "refunded" if "refund" in moved.event else "sold"
 
 
 def _figures(ask: Ask, cents: Counter[str], account: str, **dates: date) -> list[Cell]:
@@ -37,12 +31,12 @@ def _figures(ask: Ask, cents: Counter[str], account: str, **dates: date) -> list
     ]
 
 
-def sales_by_product(ask: Ask, sold: list[Movement], account: str = "sales") -> Table:
+def _by_product(ask: Ask, sold: list[Movement], account: str) -> Table:
     by_product: defaultdict[str, Counter[str]] = defaultdict(Counter)
     whole: Counter[str] = Counter()
     for each in sold:
-        by_product[each.code][_step(each)] += each.cents
-        whole[_step(each)] += each.cents
+        by_product[each.code][step_of(each)] += each.cents
+        whole[step_of(each)] += each.cents
     names = product_names()
     rows = [
         [
@@ -73,8 +67,8 @@ def sales(ask: Ask) -> Result:
     ]
     by_day: defaultdict[date, Counter[str]] = defaultdict(Counter)
     for each in sold:
-        by_day[each.day][_step(each)] += each.cents
-    products = sales_by_product(ask, sold, account)
+        by_day[each.day][step_of(each)] += each.cents
+    products = _by_product(ask, sold, account)
     rows = [[on, *_figures(ask, by_day[on], account, first=on, last=on)] for on in sorted(by_day)]
     chart = {"Net sales": products.values("Net sales")}
     return Result(

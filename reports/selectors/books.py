@@ -84,3 +84,10 @@ def takings_by(moved: Iterable[Movement], key: Callable[[Movement], K]) -> dict[
         )
         for name, cents in sums.items()
     }
+
+
+def step_of(moved: Movement) -> str:
+    """Of a movement in sales."""
+    if "void" in moved.event:
+        return "voided"
+    return "refunded" if "refund" in moved.event else "sold"

@@ -6,6 +6,7 @@ from reports.framework import Ask, Link
 
 
 def opening(ask: Ask, cents: int, account: str, **filters: Any) -> Link:
-    """`account` is one account, a kind of account, or "prize_costs", "other" or "net"."""
+    """`account` is one account, a kind of account, or a group such as "prize_costs"."""
     kept = {name: ask[name] for name in ("session_type", "session")}
-    return ask.link(cents, "transactions", **{**kept, "account": account, **filters})
+    chosen = {"account" if ":" in account else "kind": account}
+    return ask.link(cents, "transactions", **{**kept, **chosen, **filters})

@@ -7,7 +7,9 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import datetime
 
+from hall import clock
 from hall.errors import Refusal, find
 from hall.selectors.hall import the_hall
 from sales.models import Printer
@@ -19,6 +21,8 @@ PATIENCE_SECONDS = 3.0
 
 # A printer takes one slip at a time.
 _turns: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+# By address: when this process last sent it a slip, and whether it took it.
+last_tries: dict[str, tuple[datetime, bool]] = {}
 
 
 def get_printer(printer_id: int) -> Printer:
@@ -34,9 +38,11 @@ def print_slip(*, printer_id: int, rows: Sequence[Row], open_drawer: bool = Fals
     try:
         _deliver(printer.address, content)
     except OSError as error:
+        last_tries[printer.address] = (clock.now(), False)
         raise Refusal(
             "printer_fault", f"{printer.name} is not answering. Check its paper, power and cable."
         ) from error
+    last_tries[printer.address] = (clock.now(), True)
 
 
 def _deliver(address: str, content: bytes) -> None:

@@ -67,7 +67,7 @@ class Command(HallCommand):
         if faults:
             heading = f"The hall and the tally disagree ({len(faults)} in all):"
             raise CommandError("\n  ".join([heading, *faults[:FAULTS_SHOWN]]))
-        self.stdout.write("The hall's books and the audit agree with the tally, to the cent.")
+        self.stdout.write("The books, the reports and the audit agree with the tally, to the cent.")
 
     def _summarise(self, tally: Tally) -> None:
         played = tally.sessions

@@ -1,0 +1,97 @@
+"""What the reports say of the simulated days, beside what the tally says."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from demo.simulation.tally import Tally
+from hall.models import Staff
+from ledger.accounts import KINDS
+from ledger.selectors import of_kind
+from reports.framework import Table
+from reports.framework.running import result_of
+from reports.selectors.names import pot_names, product_names
+from sessions.selectors.schedule import business_date_now
+
+
+class Pair(NamedTuple):
+    what: str
+    reported: Mapping[str, int]
+    tallied: Mapping[str, int]
+    in_cents: bool = True
+
+
+def _column(table: Table, label: str, *keys: str) -> Counter[str]:
+    """By the first column, or by `keys` together."""
+    names = zip(*(table.values(key) for key in keys or [table.columns[0].label]), strict=True)
+    found: Counter[str] = Counter()
+    for name, value in zip(names, table.values(label), strict=True):
+        found[" ".join(map(str, name))] += value
+    return found
+
+
+def _named(cents: Mapping[str, int], names: Mapping[str, str]) -> Counter[str]:
+    found: Counter[str] = Counter()
+    for code, each in cents.items():
+        found[names[code]] += each
+    return found
+
+
+def _totals(tally: Tally) -> dict[str, int]:
+    def risen(*kinds: str) -> int:
+        return sum(of_kind(tally.books, kind).total() for kind in kinds)
+
+    sales, prizes = risen("sales"), risen("prizes", "pot_funding", "guarantees", "share_rounding")
+    other = risen("cash_rounding") - risen("over_short", "errors")
+    return {"Sales": sales, "Prizes": prizes, "Other": other, "Net": sales - prizes + other}
+
+
+def _takings(tally: Tally) -> Iterator[Pair]:
+    dates = tally.sessions[0].business_date, tally.tonight.business_date
+    totals, takings = _totals(tally), result_of("takings", *dates)
+    for title in ("By day", "By type of session", "By session"):
+        summed = {label: sum(takings.table(title).values(label)) for label in totals}
+        yield Pair(f"The takings report, {title.lower()}", summed, totals)
+    daily: Counter[str] = Counter()
+    players: Counter[str] = Counter()
+    for session in tally.sessions:
+        daily[str(session.business_date)] += session.sales.total()
+        players[str(session.business_date)] += session.players
+    yield Pair("The takings report's sales", _column(takings.table("By day"), "Sales"), daily)
+    came = _column(result_of("attendance", *dates).table("By session"), "Players")
+    yield Pair("The attendance report", came, players, in_cents=False)
+    sold = _named(of_kind(tally.books, "sales"), product_names())
+    yield Pair("The sales report", _column(result_of("sales", *dates).tables[0], "Net sales"), sold)
+    for table in result_of("margins", *dates).tables:
+        reported = {label: sum(table.values(label)) for label in ("Sales", "Margin")}
+        tallied = {"Sales": totals["Sales"], "Margin": totals["Sales"] - totals["Prizes"]}
+        yield Pair(f"The margins report, {table.title.lower()}", reported, tallied)
+    names = {str(staff.id): staff.name for staff in Staff.objects.all()}
+    over = {key: -cents for key, cents in of_kind(tally.books, "over_short").items()}
+    people = _column(result_of("people", *dates).tables[0], "Over or short")
+    yield Pair("The over and short report", people, _named(over, names))
+
+
+def _debts(tally: Tally) -> Iterator[Pair]:
+    first = tally.sessions[0].business_date
+    last = max(tally.tonight.business_date, business_date_now())
+    pots, names = result_of("pots", first, last), pot_names()
+    won: Counter[str] = Counter()
+    for session in tally.sessions:
+        won.update(session.board.pots_won)
+    yield Pair("The pots' wins", _column(pots.table("Wins"), "Prize", "Pot"), _named(won, names))
+    standing = _named({code: pot.balance_cents for code, pot in tally.pots.items()}, names)
+    yield Pair("The pots report", _column(pots.tables[0], "At the end"), standing)
+    books = tally.opening_books.copy()
+    books.update(tally.books)
+    kinds = ("pot", "seed", "prizes_owed", "withheld", "player")
+    owed = {KINDS[kind][1]: of_kind(books, kind).total() for kind in kinds}
+    yield Pair(
+        "What the hall owes", _column(result_of("owed", last, last).tables[0], "Amount"), owed
+    )
+
+
+def reports_beside(tally: Tally) -> Iterator[Pair]:
+    if tally.sessions:
+        yield from _takings(tally)
+        yield from _debts(tally)

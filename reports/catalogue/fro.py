@@ -1,0 +1,78 @@
+from datetime import timedelta
+
+from django.db.models import OuterRef, Subquery, Sum
+
+from ledger import accounts
+from ledger.models import Transfer
+from reports.framework import Ask, Result, Stat, Table, day, moment, money, report, serial, text
+from reports.selectors.accounts import balances_at
+from reports.selectors.links import opening
+from verification.models import Cheque, Hold
+
+RESULTS = {"": "Waiting", "clear": "Clear", "withhold": "Withhold"}
+FIELDS = {
+    "prize__number": serial("Slip"),
+    "prize__session__business_date": day("Won"),
+    "prize__closing__part__game__name": text("Game"),
+    "prize__amount_cents": money("Prize"),
+    "result": text("Result"),
+    "released_at": moment("Checked"),
+    "released_by__name": text("Checked by"),
+    "prize__payments__withheld_cents": money("Withheld"),
+    "prize__payments__remittance__at": moment("Remitted"),
+    "cheque": serial("Cheque"),
+}
+
+
+def _checks(ask: Ask) -> Table:
+    cheques = Cheque.objects.filter(remittance__payment__prize=OuterRef("prize"), spoiled_at=None)
+    holds = Hold.objects.filter(kind=Hold.Kind.FRO, prize__session__business_date__range=ask.dates)
+    found = holds.annotate(cheque=Subquery(cheques.values("number")[:1]))
+    rows = []
+    for each in found.values(*FIELDS, "prize__status"):
+        cancelled = each["prize__status"] == "cancelled"
+        result = "Prize cancelled" if cancelled else RESULTS.get(each["result"], each["result"])
+        rows.append([result if name == "result" else each[name] for name in FIELDS])  # type: ignore[literal-required]
+    return Table("Checks", list(FIELDS.values()), rows, empty="No prize needed a check.")
+
+
+def _account(ask: Ask) -> Table:
+    held = accounts.WITHHELD
+    before = balances_at(ask.first - timedelta(days=1), [held])[held]
+    transfers = Transfer.objects.filter(business_date__range=ask.dates)
+    withheld, remitted = (
+        side.aggregate(cents=Sum("amount_cents", default=0))["cents"]
+        for side in (transfers.filter(credit=held), transfers.filter(debit=held))
+    )
+    rows = [
+        ("Brought forward", before),
+        ("Withheld from prizes paid in these dates", opening(ask, withheld, held, step="won")),
+        ("Remitted", -remitted),
+    ]
+    totals = {"What": "Still to remit", "Amount": opening(ask, before + withheld - remitted, held)}
+    return Table("Money withheld", [text("What"), money("Amount")], rows, totals)  # type: ignore[arg-type]
+
+
+@report(
+    "fro",
+    "FRO register",
+    "Each prize held for a Family Responsibility Office check, and what was withheld.",
+    group="Controls",
+    place=2,
+    icon="shield",
+)
+def fro_register(ask: Ask) -> Result:
+    checks, account = _checks(ask), _account(ask)
+    waiting = checks.values("Result").count("Waiting")
+    return Result(
+        [checks, account],
+        stats=[
+            Stat("Prizes held", len(checks.rows), "count"),
+            Stat("Still waiting", waiting, "count", tone="warn" if waiting else ""),
+            Stat("Still to remit", account.totals["Amount"]),
+        ],
+        notes=[
+            "No report names a winner. Their details and the FRO's reference are kept with the "
+            "prize slip, where each viewing is recorded."
+        ],
+    )

@@ -1,0 +1,78 @@
+from reports.framework import (
+    Ask,
+    Chart,
+    Result,
+    Stat,
+    Table,
+    money,
+    percent,
+    ratio_bp,
+    report,
+    text,
+)
+from reports.rules.margins import Line, Margins
+from reports.selectors.books import movements, transfers_asked
+from reports.selectors.links import opening
+from reports.selectors.margins import by_product, line_names, margins_of
+from reports.selectors.names import SESSION, SESSION_TYPE
+
+PRIZE_ACCOUNTS = {"game": "prizes:{}", "share_rounding": "share_rounding"}
+METHOD = (
+    "A book's net sales are spread evenly over its pages, session by session: an $8.00 book of six "
+    "pages brings $1.33 or $1.34 to each. A page that was skipped or abandoned gets none, unless "
+    "the product had no other.",
+    "A pot costs its game what went into it, guarantees included. Winning it costs nothing more. A "
+    "lucky-number pot runs over several games, so it has a line of its own, with its tickets.",
+)
+
+
+def _by_game(ask: Ask, margins: Margins, names: dict[Line, str]) -> Table:
+    sales, prizes, pots = margins.sales, margins.prizes, margins.into_pots
+    kept = {line: sales[line] - prizes[line] - pots[line] for line in {*sales, *prizes, *pots}}
+    rows = [
+        [
+            names.get(line, line[1]),
+            sales[line],
+            opening(ask, prizes[line], PRIZE_ACCOUNTS[line[0]].format(line[1]))
+            if line[0] in PRIZE_ACCOUNTS
+            else 0,
+            pots[line],
+            kept[line],
+            ratio_bp(kept[line], sales[line]),
+        ]
+        for line in sorted(kept, key=lambda line: (-kept[line], line))
+        if sales[line] or prizes[line] or pots[line]
+    ]
+    amounts = map(money, ("Sales", "Prizes", "Into pots", "Margin"))
+    totals = {
+        "Sales": opening(ask, sales.total(), "sales"),
+        "Of sales": ratio_bp(sum(kept.values()), sales.total()),
+    }
+    return Table("By game", [text("Game"), *amounts, percent("Of sales")], rows, totals)
+
+
+@report(
+    "margins",
+    "Game margins",
+    "What each game brings in, against what it pays out.",
+    group="Games and pots",
+    place=1,
+    icon="grid",
+    filters=[SESSION_TYPE, SESSION],
+)
+def game_margins(ask: Ask) -> Result:
+    margins, names = margins_of(movements(transfers_asked(ask))), line_names()
+    games, products = _by_game(ask, margins, names), by_product(ask, margins, names)
+    losing = sum(cents < 0 for cents in games.values("Margin"))
+    chart = {"Margin": games.values("Margin")}
+    return Result(
+        [games, products],
+        stats=[
+            Stat("Sales", products.totals["Sales"]),
+            Stat("Prizes", products.totals["Prizes"], note="With what went into pots"),
+            Stat("Margin", games.totals["Margin"]),
+            Stat("Lines at a loss", losing, "count", tone="warn" if losing else ""),
+        ],
+        charts=[Chart("Margin by game", games.values("Game"), chart, "ranked")],
+        notes=METHOD,
+    )

@@ -1,0 +1,82 @@
+from collections import Counter, defaultdict
+
+from django.db.models import F, Q, Sum
+
+from reports.framework import (
+    Ask,
+    Cell,
+    Chart,
+    Link,
+    Result,
+    Stat,
+    Table,
+    count,
+    moment,
+    report,
+    text,
+)
+from reports.selectors.names import PRODUCT
+from sales.models import Lot, PaperCount, PaperMove
+
+Kind = PaperMove.Kind
+FIGURES = [count("Delivered"), count("Gone out"), count("Spoiled in store"), count("On hand")]
+
+
+def _moved(ask: Ask) -> dict[int, Counter[str]]:
+    """By lot. Paper spoiled on the floor had already left the store."""
+    by_then = Q(session__business_date__lte=ask.last) | Q(session=None, at__lte=ask.moments[1])
+    moves = PaperMove.objects.filter(by_then).exclude(kind=Kind.SPOILED, holder__isnull=False)
+    sums = moves.order_by().values_list("lot_id", "kind")
+    moved: dict[int, Counter[str]] = defaultdict(Counter)
+    for lot, kind, size in sums.annotate(size=Sum(F("last_number") - F("first_number") + 1)):
+        moved[lot][kind] = size
+    return moved
+
+
+def _figures(moved: Counter[str]) -> list[int]:
+    delivered, spoiled = moved[Kind.DELIVERED], moved[Kind.SPOILED]
+    out = moved[Kind.ISSUED] - moved[Kind.RETURNED]
+    return [delivered, out, spoiled, delivered - out - spoiled]
+
+
+@report(
+    "stock",
+    "Stock on hand",
+    "The paper in the store at the end of any day, by product and serial.",
+    group="Controls",
+    place=3,
+    icon="box",
+    filters=[PRODUCT],
+    dates="day",
+    heavy=True,
+)
+def stock(ask: Ask) -> Result:
+    moved = _moved(ask)
+    counts = {each.lot_id: each for each in PaperCount.objects.filter(at__lte=ask.moments[1])}
+    products: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    serials: list[list[Cell]] = []
+    for lot in Lot.objects.defer("in_store"):
+        own, counted = moved[lot.id], counts.get(lot.id)
+        if not own or own[Kind.CANCELLED] or ask["product"] not in ("", lot.product):
+            continue
+        products[lot.product_name].update(own)
+        if on_hand := _figures(own)[-1]:
+            what = [lot.product_name, Link(lot.serial, f"/stock/{lot.id}/"), lot.colour.title()]
+            check = [counted.at, counted.difference] if counted else [None, None]
+            serials.append([*what, on_hand, *check])
+    rows: list[list[Cell]] = [[name, *_figures(own)] for name, own in products.items()]
+    table = Table("By product", [text("Product"), *FIGURES], rows, empty="No paper had come in.")
+    columns = [text("Product"), text("Serial"), text("Colour"), count("On hand")]
+    columns += [moment("Last counted"), count("Count was out by", summed=False)]
+    chart = {"On hand": table.values("On hand")}
+    return Result(
+        [table, Table("By serial", columns, serials, empty="The store was empty.")],
+        stats=[
+            Stat("On hand", table.total("On hand"), "count", note="Books and sheets"),
+            Stat("Serials", len(serials), "count"),
+        ],
+        charts=[
+            Chart("Books and sheets on hand", table.values("Product"), chart, "ranked", "count")
+        ],
+        notes=["Gone out is what was issued to sellers and did not come back."],
+    )

@@ -1,0 +1,140 @@
+from collections import Counter
+from datetime import date
+from typing import Any
+
+from ledger.accounts import KINDS
+from reports.framework import (
+    Ask,
+    Cell,
+    Chart,
+    Link,
+    Result,
+    Stat,
+    Table,
+    day,
+    money,
+    percent,
+    ratio_bp,
+    report,
+    text,
+)
+from reports.selectors.books import (
+    PRIZE_COSTS,
+    RESULT,
+    Movement,
+    Takings,
+    movements,
+    takings_by,
+    transfers_asked,
+)
+from reports.selectors.links import opening
+from reports.selectors.margins import by_product, line_names, margins_of
+from reports.selectors.names import SESSION, SESSION_TYPE, session_type_names
+from sessions.models import BingoSession
+
+FIGURES = [money("Sales"), money("Prizes"), money("Other"), money("Net"), percent("Paid out")]
+NO_SESSION = "Outside any session"
+MOST_DAYS_AS_BARS = 45
+NOTES = (
+    "Prizes are the games' own, with what went into pots, guarantees, and shares rounded up. A pot "
+    "is a cost as it fills, and never again when it is won.",
+    "Other is cash over or short, cash rounding, errors and disputes. Net is sales, less prizes, "
+    "plus other. An entry made after its session closed falls on the day that it was made.",
+)
+
+
+def _figures(ask: Ask, taken: Takings, **filters: Any) -> list[Cell]:
+    sums = {"sales": taken.sales, "prize_costs": taken.prizes, "other": taken.other}
+    links = [opening(ask, c, group, **filters) for group, c in {**sums, "net": taken.net}.items()]
+    return [*links, ratio_bp(taken.prizes, taken.sales)]
+
+
+def _unlinked(taken: Takings) -> list[Cell]:
+    return [*taken, taken.net, ratio_bp(taken.prizes, taken.sales)]
+
+
+def _session_rows(ask: Ask, moved: list[Movement]) -> tuple[list[list[Cell]], list[list[Cell]]]:
+    """By type of session, and by session."""
+    taken = takings_by(moved, lambda each: each.session_id)
+    found = BingoSession.objects.filter(id__in=[0, *filter(None, taken)])
+    sessions = list(found.values_list("id", "business_date", "name", "session_type__code"))
+    type_of = {session[0]: session[3] for session in sessions}
+    of_type = takings_by(moved, lambda each: type_of.get(each.session_id or 0))
+    by_type: list[list[Cell]] = [
+        [name, *_figures(ask, of_type[code], session_type=code)]
+        for code, name in session_type_names().items()
+        if code in of_type
+    ]
+    by_session: list[list[Cell]] = [
+        [on, Link(name, f"/tonight/{key}/summary/"), *_figures(ask, taken[key], session=key)]
+        for key, on, name, _ in sessions
+    ]
+    if None in taken:
+        by_type.append([NO_SESSION, *_unlinked(taken[None])])
+        by_session.append([None, NO_SESSION, *_unlinked(taken[None])])
+    return by_type, by_session
+
+
+def _make_up(ask: Ask, moved: list[Movement]) -> Table:
+    gains: Counter[str] = Counter()
+    for each in moved:
+        gains[each.kind] += each.cents
+    names = {kind: KINDS[kind][1] for kind in RESULT} | {"over_short": "Cash over or short"}
+    rows: list[list[Cell]] = [
+        [name, None, opening(ask, -gains[kind], kind), gains[kind]]
+        if kind in PRIZE_COSTS
+        else [name, opening(ask, gains[kind], kind), None, gains[kind]]
+        for kind, name in sorted(
+            names.items(), key=lambda n: (n[0] != "sales", n[0] not in PRIZE_COSTS)
+        )
+        if gains[kind]
+    ]
+    columns = [text("Account"), money("Sales and other"), money("Prizes"), money("Net")]
+    return Table("How the net is made up", columns, rows)
+
+
+def _chart(days: dict[date, Takings]) -> Chart:
+    series = {
+        "Sales": [each.sales for each in days.values()],
+        "Prizes": [each.prizes for each in days.values()],
+        "Net": [each.net for each in days.values()],
+    }
+    return Chart(
+        "Day by day", list(days), series, "bars" if len(days) <= MOST_DAYS_AS_BARS else "lines"
+    )
+
+
+@report(
+    "takings",
+    "Sales, prizes and net",
+    "What the hall took, gave out and kept, by day, type of session, product and session.",
+    place=1,
+    filters=[SESSION_TYPE, SESSION],
+)
+def takings(ask: Ask) -> Result:
+    moved = movements(transfers_asked(ask))
+    whole = takings_by(moved, lambda _: "").get("", Takings())
+    totals = dict(zip((column.label for column in FIGURES), _figures(ask, whole), strict=True))
+    days = dict(sorted(takings_by(moved, lambda each: each.day).items()))
+    by_day = [[on, *_figures(ask, taken, first=on, last=on)] for on, taken in days.items()]
+    by_type, by_session = _session_rows(ask, moved)
+    return Result(
+        [
+            Table("By day", [day("Business date"), *FIGURES], by_day, totals),
+            Table("By type of session", [text("Type of session"), *FIGURES], by_type, totals),
+            by_product(ask, margins_of(moved), line_names()),
+            _make_up(ask, moved),
+            Table(
+                "By session", [day("Business date"), text("Session"), *FIGURES], by_session, totals
+            ),
+        ],
+        stats=[
+            Stat("Sales", totals["Sales"], note="After voids and refunds"),
+            Stat("Prizes", totals["Prizes"], note="With what went into pots"),
+            Stat("Other", totals["Other"], note="Over, short, rounding, errors"),
+            Stat("Net", totals["Net"], tone="bad" if whole.net < 0 else "good"),
+            Stat("Paid out", totals["Paid out"], "percent", note="Prizes, of sales"),
+        ],
+        charts=[_chart(days)],
+        notes=NOTES,
+    )

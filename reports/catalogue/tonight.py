@@ -1,0 +1,40 @@
+from hall.roles import MANAGER
+from reports.framework import Ask, Chart, Result, report
+from reports.selectors.books import sessions_asked
+from reports.selectors.names import SESSION
+from reports.selectors.tonight import (
+    approvals_given,
+    approvals_waiting,
+    dashboard,
+    sessions_tonight,
+)
+
+
+@report(
+    "tonight",
+    "Tonight's prize board",
+    "The session in hand, game by game: its sales against its prizes, and its pots.",
+    group="Games and pots",
+    place=0,
+    icon="moon",
+    filters=[SESSION],
+    dates="none",
+)
+def tonight(ask: Ask) -> Result:
+    sessions = list(sessions_asked(ask)) if ask["session"] else sessions_tonight()
+    manages = bool(ask.viewer and ask.viewer.holds(MANAGER))
+    approvals = [approvals_waiting(manages=manages), approvals_given(sessions)]
+    if not sessions:
+        return Result(approvals, notes=["No session has been opened."])
+    session = next((each for each in sessions if each.is_open), sessions[-1])
+    board = dashboard(session, ask)
+    series = {label: board.games.values(label) for label in ("Sales", "Prizes")}
+    return Result(
+        [board.games, board.pots, *approvals],
+        stats=board.stats,
+        charts=[Chart(str(session), board.games.values("Game"), series, "ranked")],
+        notes=[
+            f"{session}. The prize board is what has been won, the prizes still to come as they "
+            "stand now, and what goes into the pots. A pot's guarantee counts only once it is won."
+        ],
+    )

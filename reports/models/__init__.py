@@ -1,0 +1,3 @@
+from reports.models.packs import SessionPack
+
+__all__ = ["SessionPack"]

@@ -1,0 +1,83 @@
+"""The session pack: one session's whole record, as a PDF to sign."""
+
+from floor.selectors.closing import closing_summary
+from floor.shapes.closing import ClosingSummary
+from hall import clock
+from hall.models import Hall
+from hall.selectors.hall import the_hall
+from reports.formats.pdf import pdf_file
+from reports.formats.words import shown
+from reports.framework import Ask, Result, Stat, Table, serial, text
+from reports.framework.running import Made, long_date
+from reports.pack import play, selling
+from sales.selectors.receipts import attendance
+from sessions.models import BingoSession
+from sessions.selectors.sessions import get_session
+
+
+def _checklist(summary: ClosingSummary) -> Table:
+    rows = [[c.title, "Yes" if c.done else "NO", c.detail] for c in summary.checklist]
+    return Table("Closing checklist", [text("Check"), text("Done"), text("Detail")], rows)
+
+
+def _chain(summary: ClosingSummary) -> Table:
+    head = summary.audit_head
+    return Table(
+        "The audit chain's head",
+        [serial("Entry"), text("Hash")],
+        [[head.number, head.hash]],
+        note=f"“bingohall audit --seal {head.hash[:16]}” shows that nothing before it changed.",
+    )
+
+
+def _notes(session: BingoSession, summary: ClosingSummary, hall: Hall) -> list[str]:
+    notes = [f"The session was abandoned: {session.end_reason}"] if session.abandoned else []
+    if not (signed := summary.signatures):
+        return [*notes, "This session is not closed, so these figures may change. Do not sign."]
+    when = shown(signed.at, "moment", hall.zone)
+    closed = f"Closed {when} by {signed.manager}, with the PIN of {signed.chairperson}."
+    return [*notes, f"{closed} {signed.reason}"]
+
+
+def pack_of(session: BingoSession, hall: Hall) -> Result:
+    """As things stood at the close, however much later it is made."""
+    summary, until = closing_summary(session), session.closed_at or clock.now()
+    signed = summary.signatures
+    return Result(
+        [
+            _checklist(summary),
+            *selling.tables(session, summary, until),
+            *play.tables(session, summary, until, hall.zone),
+            _chain(summary),
+        ],
+        stats=[
+            Stat("Sales", summary.sales_cents),
+            Stat("Prizes", summary.prizes_cents, note="With what went into pots"),
+            Stat("Other", sum(each.cents for each in summary.adjustments)),
+            Stat("Net", summary.net_cents),
+            Stat("Players", attendance(session.id), "count"),
+        ],
+        notes=_notes(session, summary, hall),
+        signatures=[f"Manager: {signed.manager}", f"Chairperson: {signed.chairperson}", "Paymaster"]
+        if signed
+        else [],
+    )
+
+
+def pack_pdf(session_id: int) -> bytes:
+    """Call it aside."""
+    session, hall = get_session(session_id), the_hall()
+    result, on = pack_of(session, hall), session.business_date
+    made = Made(
+        name="session-pack",
+        title="Session pack" if session.closed_at else "Session pack (draft)",
+        ask=Ask(on, on, hall.zone),
+        result=result,
+        hall=hall.name,
+        practice=hall.practice,
+        period=f"{session.name}, {on:%A}, {long_date(on)}",
+        filters={},
+        at=clock.now(),
+        audit_entry=result.tables[-1].values("Entry")[0],
+    )
+    return pdf_file(made)

@@ -1,0 +1,204 @@
+"""The pack's prizes, pots, balls and incidents."""
+
+from collections import defaultdict
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django.db.models import Q
+
+from floor.shapes.closing import ClosingSummary
+from games.models import CallEntry, Game
+from hall.models import AuditEntry
+from reports.formats.words import clock_time
+from reports.framework import Cell, Table, count, moment, money, serial, text
+from reports.selectors.approvals import IS_APPROVAL, approvals_in
+from sessions.models import BingoSession
+from verification.models import Cheque, Prize
+from verification.selectors.control_sheets import control_sheet
+from verification.selectors.prizes import all_prizes, payment_of
+from verification.shapes.control_sheets import SheetPeriod
+
+NONE = "None."
+CORRECTIONS = {
+    "replace": "{ball} was really {other}",
+    "insert": "{ball} had been left out",
+    "remove": "{ball} was never drawn",
+}
+
+
+def _costs(summary: ClosingSummary) -> Table:
+    return Table(
+        "Prizes by game",
+        [text("Game or pot"), money("Cost")],
+        [[each.name, each.cents] for each in summary.prizes],
+        note="A pot is a cost as it fills. What was won from one is on its control sheet.",
+        empty=NONE,
+    )
+
+
+def _slip(prize: Prize, until: datetime) -> list[Cell]:
+    payment, part = payment_of(prize), prize.closing.part
+    paid = payment if payment and payment.at <= until else None
+    cancelled = prize.status == Prize.Status.CANCELLED
+    state = "Cancelled" if cancelled else "Owed"
+    if paid:
+        state = f"{paid.method.title()}, by {paid.actor.name}"
+    pots = dict.fromkeys(line.purse.name for line in prize.lines.all() if line.purse.play)
+    faces = [c.face_number for c in prize.closing.claims.all() if c.player == prize.player_id]
+    return [
+        prize.number,
+        part.game.name,
+        ", ".join([part.pattern, *pots]) + (" (in error)" if prize.closing.undone_at else ""),
+        prize.closing.on_call,
+        ", ".join(str(face) for face in faces if face),
+        state,
+        paid.withheld_cents or None if paid else None,
+        0 if cancelled else prize.amount_cents,
+    ]
+
+
+def _slips(session: BingoSession, until: datetime) -> Table:
+    prizes = all_prizes().filter(session=session, at__lte=until)
+    columns = [
+        serial("Slip"),
+        text("Game"),
+        text("For"),
+        serial("Call"),
+        text("Face"),
+        text("Paid"),
+    ]
+    rows = [_slip(prize, until) for prize in prizes]
+    return Table("Prize slips", [*columns, money("Withheld"), money("Prize")], rows, empty=NONE)
+
+
+def _cheques(session: BingoSession, until: datetime) -> Table:
+    blank = Q(payment=None, remittance=None, at__gte=session.opened_at)
+    cheques = Cheque.objects.filter(Q(payment__prize__session=session) | blank, at__lte=until)
+    rows: list[list[Cell]] = []
+    for each in cheques.select_related("payment__prize", "actor"):
+        spoiled = each.spoiled_at and each.spoiled_at <= until
+        slip = each.payment.prize.number if each.payment else None
+        state = f"Spoiled: {each.spoil_reason}" if spoiled else ""
+        rows.append(
+            [
+                each.number,
+                each.at,
+                slip,
+                each.actor.name,
+                state,
+                0 if spoiled else each.amount_cents,
+            ]
+        )
+    columns = [serial("Cheque"), moment("Written"), serial("Slip"), text("By"), text("Remark")]
+    return Table("Cheques", [*columns, money("Amount")], rows, empty=NONE)
+
+
+def _pots(session: BingoSession) -> Table:
+    period = SheetPeriod(first=session.business_date, last=session.business_date)
+    rows: list[list[Cell]] = []
+    notes = []
+    for play in session.pot_plays.select_related("pot"):
+        sheet, name = control_sheet(play.pot.code, period), play.plan.name
+        lines = [line for line in sheet.lines if line.session_id == session.id]
+        for line in lines:
+            changes = (
+                line.added_cents,
+                line.guarantee_cents,
+                -line.paid_cents,
+                -line.to_seed_cents,
+            )
+            rows.append(
+                [
+                    name,
+                    line.count,
+                    line.opening_cents,
+                    *changes,
+                    line.closing_cents,
+                    line.seed_cents,
+                ]
+            )
+            slips = ", ".join(str(winner.prize_number) for winner in line.winners)
+            notes += [
+                f"{name}: {note}" for note in line.notes + [f"won, slip {slips}."] * bool(slips)
+            ]
+        notes += [f"{name}: indicator {play.indicator}."] * bool(play.indicator)
+        notes += [f"{name} did not change."] * (not lines)
+        notes += [f"{name} DOES NOT AGREE WITH THE LEDGER."] * (not sheet.agrees)
+    amounts = ("Opening", "Added", "Guarantee", "Won", "From seed", "Closing", "Seed")
+    columns = [text("Pot"), count("Count", summed=False), *map(money, amounts)]
+    return Table("Pot control sheets", columns, rows, note=" ".join(notes), empty="No pot changed.")
+
+
+def _balls(game: Game) -> str:
+    record = game.record
+    called = " ".join(f"({ball})" if ball in record.wilds else str(ball) for ball in record.calls)
+    dead = f"; drawn when already wild: {' '.join(map(str, record.dead))}" if record.dead else ""
+    state = "" if game.status == Game.Status.FINISHED else f" [{game.status}]"
+    return f"{called}{dead}{state}".strip()
+
+
+def _ball_logs(session: BingoSession, zone: ZoneInfo) -> list[Table]:
+    entries = CallEntry.objects.filter(game__session=session)
+    corrections: list[list[Cell]] = [
+        [
+            entry.at,
+            entry.game.name,
+            CORRECTIONS[entry.action].format(**vars(entry)),
+            str(entry.actor or ""),
+        ]
+        for entry in entries.exclude(action=CallEntry.Action.CALL).select_related("game", "actor")
+    ]
+    late: defaultdict[int, str] = defaultdict(str)
+    for game_id in entries.filter(late=True).values_list("game_id", flat=True):
+        late[game_id] = " [some entered late]"
+    rows: list[list[Cell]] = [
+        [
+            game.name,
+            clock_time(game.started_at.astimezone(zone)) if game.started_at else None,
+            len(game.record.calls),
+            _balls(game) + late[game.id],
+        ]
+        for game in session.games.all()
+    ]
+    columns = [text("Game"), text("Started"), count("Calls", summed=False), text("Balls in order")]
+    return [
+        Table("Ball logs", columns, rows, note="As corrected. A number in brackets was wild."),
+        Table(
+            "Corrections",
+            [moment("Time"), *map(text, ("Game", "Correction", "By"))],
+            corrections,
+            empty=NONE,
+        ),
+    ]
+
+
+def _approvals(session: BingoSession, summary: ClosingSummary) -> Table:
+    entries = AuditEntry.objects.filter(
+        IS_APPROVAL, session_id=session.id, number__lte=summary.audit_head.number
+    )
+    rows = [[a.at, a.what, a.actor, a.approver] for a in approvals_in(entries.order_by("number"))]
+    return Table(
+        "Approvals", [moment("Time"), *map(text, ("What", "By", "Approved by"))], rows, empty=NONE
+    )  # type: ignore[arg-type]
+
+
+def _incidents(session: BingoSession, until: datetime) -> Table:
+    incidents = session.incidents.filter(at__lte=until).select_related("actor")
+    rows: list[list[Cell]] = [[i.at, i.kind_name, str(i.actor or ""), i.text] for i in incidents]
+    return Table(
+        "Incidents", [moment("Time"), *map(text, ("Kind", "By", "What happened"))], rows, empty=NONE
+    )
+
+
+def tables(
+    session: BingoSession, summary: ClosingSummary, until: datetime, zone: ZoneInfo
+) -> list[Table]:
+    return [
+        _costs(summary),
+        _slips(session, until),
+        _cheques(session, until),
+        _pots(session),
+        *_ball_logs(session, zone),
+        _approvals(session, summary),
+        _incidents(session, until),
+    ]

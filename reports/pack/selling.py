@@ -1,0 +1,162 @@
+"""The pack's sales, cash and paper."""
+
+from collections import Counter, defaultdict
+from datetime import datetime
+
+from django.db.models import Count, Max, Min, Q, Sum
+
+from floor.shapes.closing import ClosingSummary
+from ledger.models import Transfer
+from reports.framework import Cell, Table, count, moment, money, serial, text
+from reports.selectors.books import movements, step_of
+from sales.rules.receipts import receipt_code
+from sales.selectors.paper_flags import paper_flags
+from sales.selectors.stock import paper_held, paper_tallies
+from sessions.models import BingoSession
+
+NONE = "None."
+
+
+def _by_product(session: BingoSession, summary: ClosingSummary) -> Table:
+    booked = Transfer.objects.filter(
+        session_id=session.id, entry_number__lte=summary.audit_head.number
+    )
+    sold: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for each in movements(booked):
+        if each.kind == "sales":
+            sold[each.code][step_of(each)] += each.cents
+    rows: list[list[Cell]] = [
+        [name, price, own["sold"], own["voided"], own["refunded"], own.total()]
+        for code, name, price in session.offers.values_list("code", "name", "price_cents")
+        if (own := sold[code])
+    ]
+    amounts = map(money, ("Sold", "Voided", "Refunded", "Net sales"))
+    columns = [text("Product"), money("Price", summed=False), *amounts]
+    return Table("Sales by product", columns, rows, empty="Nothing was sold.")
+
+
+def _by_seller(session: BingoSession, until: datetime) -> Table:
+    sums = {
+        "times": Count("id"),
+        "sold": Sum("total_cents"),
+        "voided": Sum("total_cents", filter=Q(voided_at__lte=until), default=0),
+    }
+    sales = session.sales.filter(at__lte=until)
+    tills = sales.order_by("seller_name").values_list("seller_name")
+    floor = session.floor_reports.filter(at__lte=until).order_by("seller__name")
+    rows: list[list[Cell]] = [
+        [
+            name or "Players' devices",
+            "Till",
+            receipt_code(low),
+            receipt_code(high),
+            n,
+            sold,
+            -void,
+            sold - void,
+        ]
+        for name, low, high, n, sold, void in tills.annotate(Min("number"), Max("number")).annotate(
+            **sums
+        )
+    ]
+    for name, times, sold, void in floor.values_list("seller__name").annotate(**sums):
+        rows.append([name, "Floor", None, None, times, sold, -void, sold - void])
+    ends = sales.aggregate(first=Min("number"), last=Max("number"))
+    return Table(
+        "Sales by seller",
+        [
+            *map(text, ("Seller", "Where", "First receipt", "Last receipt")),
+            count("Sales"),
+            *map(money, ("Sold", "Voided", "Before refunds")),
+        ],
+        rows,
+        {f"{end.title()} receipt": receipt_code(number) for end, number in ends.items() if number},
+        empty="Nothing was sold.",
+    )
+
+
+def _voids(session: BingoSession, until: datetime) -> Table:
+    fields = ("voided_at", "voided_by__name", "void_reason", "total_cents")
+    sales = session.sales.filter(voided_at__lte=until).values_list("number", "seller_name", *fields)
+    floor = session.floor_reports.filter(voided_at__lte=until)
+    rows = [[receipt_code(number), *rest] for number, *rest in sales]
+    rows += [
+        [f"Floor report {n}", *rest]
+        for n, *rest in floor.values_list("id", "seller__name", *fields)
+    ]
+    columns = [text("Receipt"), text("Seller"), moment("Voided"), text("By"), text("Reason")]
+    return Table("Voids", [*columns, money("Amount")], rows, empty=NONE)
+
+
+def _refunds(session: BingoSession, until: datetime) -> Table:
+    fields = ("number", "at", "made_by__name", "approved_by__name", "reason", "total_cents")
+    columns = [serial("Refund"), moment("Time"), text("By"), text("Approved by"), text("Reason")]
+    rows = list(session.refunds.filter(at__lte=until).values_list(*fields))
+    return Table("Refunds", [*columns, money("Amount")], rows, empty=NONE)
+
+
+def _cash(summary: ClosingSummary) -> list[Table]:
+    """The pack is passed round, so it never says what an uncounted drawer should hold."""
+    rows: list[list[Cell]] = [
+        [
+            each.staff_name if each.counted else f"{each.staff_name} (not counted)",
+            each.float_cents,
+            each.received_cents - each.handed_cents,
+            each.dropped_cents,
+            each.expected_cents if each.counted else None,
+            each.counted_cents,
+            each.over_cents,
+        ]
+        for each in summary.drawers
+    ]
+    amounts = map(
+        money, ("Float", "From others", "Dropped", "Expected", "Counted", "Over or short")
+    )
+    flows = [[f.name, f.cents] for f in summary.cash if all(d.counted for d in summary.drawers)]
+    two = [text("What"), money("Amount")]
+    return [
+        Table("Tills and runners", [text("Holder"), *amounts], rows, empty="No drawer was opened."),
+        Table(
+            "Cash in and out of drawers", two, flows, empty="Shown once every drawer is counted."
+        ),
+        Table(
+            "Cards and cheques",
+            [text("What"), money("Amount", summed=False)],
+            [[f.name, f.cents] for f in summary.not_cash],
+            empty=NONE,
+        ),
+        Table(
+            "Other gains and losses",
+            two,
+            [[f.name, f.cents] for f in summary.adjustments],
+            empty=NONE,
+        ),
+    ]
+
+
+def _paper(session: BingoSession) -> Table:
+    serials = defaultdict(list)
+    for held in paper_held(session.id):
+        serials[held.staff_id, held.product].append(f"{held.serial}: {held.numbers}")
+    rows: list[list[Cell]] = [
+        [
+            *(t.staff_name, t.product_name, "; ".join(serials[t.staff_id, t.product])),
+            *(t.issued, t.returned, t.spoiled, t.sold, t.missing, t.missing_cents),
+        ]
+        for t in paper_tallies(session)
+    ]
+    counts = map(count, ("Issued", "Returned", "Spoiled", "Sold", "Missing"))
+    columns = [text("Seller"), text("Product"), text("Numbers gone"), *counts, money("Worth")]
+    flags = " ".join(flag.text for flag in paper_flags(session.id))
+    return Table("Paper", columns, rows, note=flags, empty="No paper was issued from stock.")
+
+
+def tables(session: BingoSession, summary: ClosingSummary, until: datetime) -> list[Table]:
+    return [
+        _by_product(session, summary),
+        _by_seller(session, until),
+        _voids(session, until),
+        _refunds(session, until),
+        *_cash(summary),
+        _paper(session),
+    ]

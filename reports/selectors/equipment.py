@@ -1,0 +1,65 @@
+"""Whether the hall's screens, printers, backups and jobs are in order."""
+
+from zoneinfo import ZoneInfo
+
+from floor import live
+from hall.selectors.backups import backup_standing
+from hall.selectors.jobs import job_statuses
+from reports.formats.words import shown
+from reports.shapes.equipment import Equipment
+from sales.models import Printer
+from sales.printing.delivery import last_tries
+
+LOSSES_SHOWN = 6
+
+
+def _screens(zone: ZoneInfo) -> list[Equipment]:
+    screens = live.screens()
+    named = f": {', '.join(screens.named[:LOSSES_SHOWN])}" if screens.named else ""
+    more = (
+        " and others"
+        if screens.named and screens.connected > len(screens.named[:LOSSES_SHOWN])
+        else ""
+    )
+    return [
+        Equipment(
+            name="Screens", state="good", detail=f"{screens.connected} connected{named}{more}"
+        ),
+        *(
+            Equipment(
+                name=lost.name, state="bad", detail=f"Lost {shown(lost.since, 'moment', zone)}"
+            )
+            for lost in screens.lost[:LOSSES_SHOWN]
+        ),
+    ]
+
+
+def _printer(printer: Printer, zone: ZoneInfo) -> Equipment:
+    name = f"Printer: {printer.name}"
+    if printer.address not in last_tries:
+        return Equipment(name=name, state="info", detail="Not used since the server started")
+    at, printed = last_tries[printer.address]
+    detail = f"{'Printed' if printed else 'Did not answer'} {shown(at, 'moment', zone)}"
+    return Equipment(name=name, state="good" if printed else "bad", detail=detail)
+
+
+def _backup(zone: ZoneInfo) -> Equipment:
+    backup = backup_standing()
+    detail = backup.problem or shown(backup.last_made_at, "moment", zone) or "None has been made"
+    sound = not (backup.problem or backup.overdue)
+    return Equipment(name="Last backup", state="good" if sound else "bad", detail=detail)
+
+
+def _jobs() -> Equipment:
+    faults = [
+        f"{job.title} ({job.state})" for job in job_statuses() if job.state in ("late", "failed")
+    ]
+    return Equipment(
+        name="Jobs", state="bad" if faults else "good", detail="; ".join(faults) or "On time"
+    )
+
+
+def equipment(zone: ZoneInfo) -> list[Equipment]:
+    printers = [_printer(printer, zone) for printer in Printer.objects.all()]
+    none = Equipment(name="Printers", state="info", detail="Receipts print through the browser")
+    return [*_screens(zone), *(printers or [none]), _backup(zone), _jobs()]

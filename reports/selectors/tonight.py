@@ -1,0 +1,154 @@
+"""The live dashboard: a session's sales against its prize board, and what waits for a manager."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Q
+
+from floor.selectors.board import Board
+from floor.shapes.snapshot import LivePot
+from games.models import Game
+from hall.models import AuditEntry
+from hall.money import divide_half_up, dollars
+from ledger.models import Transfer
+from progressives.models import PotPlay
+from progressives.selectors.stakes import share_now
+from reports.framework import Ask, Cell, Link, Stat, Table, count, moment, money, text
+from reports.rules.margins import Margins, Page
+from reports.selectors.approvals import IS_APPROVAL, approvals_in
+from reports.selectors.books import PRIZE_COSTS, movements
+from reports.selectors.links import opening
+from reports.selectors.margins import NOT_PLAYED
+from sessions.models import BingoSession
+from sessions.selectors.sessions import unclosed_sessions
+from verification.models import Dispute, Hold, Prize
+
+APPROVALS_SHOWN = 8
+HOLDS = {Hold.Kind.MANAGER: "An unsigned ticket", Hold.Kind.REVIEW: "The paymaster's question"}
+STATES = {"waiting": "To come", "precall": "In play", "playing": "In play", "finished": "Played"}
+POT_STATES = {"estimate": "Still growing", "locked": "In play", "played": "Not won", "won": "WON"}
+
+
+@dataclass(frozen=True)
+class Dashboard:
+    session: BingoSession
+    sales_cents: int
+    board_cents: int
+    stats: list[Stat]
+    games: Table
+    pots: Table
+
+
+def sessions_tonight() -> list[BingoSession]:
+    """Those not yet closed, or else the last one."""
+    return unclosed_sessions() or list(BingoSession.objects.order_by("-starts_at")[:1])
+
+
+def _prize_board(board: Board) -> Margins:
+    """What the books have so far, with the prizes and pots' shares that are still to come."""
+    booked: Counter[tuple[str, str]] = Counter()
+    for each in movements(Transfer.objects.filter(session_id=board.session.id)):
+        if each.kind == "sales" or each.kind in PRIZE_COSTS:
+            booked[each.kind, each.code] += each.cents if each.kind == "sales" else -each.cents
+    pages = []
+    for game in board.games:
+        parts, live = board.parts[game.id], game.status not in NOT_PLAYED
+        pages.append(Page(game.code, game.products, [p.pot for p in parts if p.pot], live))
+        to_come = (board.prize_cents(game, p) for p in parts if live and not p.won_at)
+        booked["prizes", game.code] += sum(to_come)
+    for code, play in board.plays.items():
+        growing = play.status in (PotPlay.Status.ESTIMATE, PotPlay.Status.LOCKED)
+        if growing and board.session.is_open:
+            booked["pot_funding", code] += share_now(play, board.sales)
+    tickets = {p.plan.product: code for code, p in board.plays.items() if p.plan.product}
+    margins = Margins(tickets)
+    margins.add(pages, booked)
+    return margins
+
+
+def _games(board: Board, margins: Margins) -> Table:
+    def state(game: Game) -> str:
+        return STATES.get(game.status, game.status.title())
+
+    lines = {("game", game.code): (game.name, state(game)) for game in board.games}
+    costs = Counter(margins.prizes)
+    costs.update(margins.into_pots)
+    names = {code: play.plan.name for code, play in board.plays.items()}
+    for kind, code in sorted({*margins.sales, *costs} - lines.keys()):
+        if margins.sales[kind, code] or costs[kind, code]:
+            lines[kind, code] = (names.get(code, code or "Shares rounded up"), "")
+    rows: list[list[Cell]] = [
+        [*words, margins.sales[line], costs[line], margins.sales[line] - costs[line]]
+        for line, words in lines.items()
+    ]
+    columns = [text("Game"), text("Status"), money("Sales"), money("Prizes"), money("Margin")]
+    return Table("Prize board", columns, rows)
+
+
+def _pot_state(pot: LivePot) -> str:
+    return "MUST GO" if pot.must_go else POT_STATES[pot.status]
+
+
+def dashboard(session: BingoSession, ask: Ask) -> Dashboard:
+    board = Board(session)
+    games, players = _games(board, _prize_board(board)), board.attendance
+    sales, prizes = games.total("Sales"), games.total("Prizes")
+    span = {"first": session.business_date, "last": max(ask.last, session.business_date)}
+    ahead = f"{dollars(prizes - sales)} more covers it" if sales < prizes else "Sales cover it"
+    stats = [
+        Stat("Net sales", opening(ask, sales, "sales", session=session.id, **span)),
+        Stat("Prize board", prizes, note=ahead),
+        Stat("Margin", sales - prizes, tone="good" if sales >= prizes else "warn"),
+        Stat("Attendance", players, "count"),
+        Stat("Spend a head", divide_half_up(sales, players) if players else None),
+    ]
+    pots: list[list[Cell]] = [
+        [Link(pot.name, f"/pots/{pot.code}/sheet/"), _pot_state(pot), pot.count, pot.prize_cents]
+        for pot in board.pots()
+    ]
+    columns = [
+        text("Pot"),
+        text("Status"),
+        count("Count", summed=False),
+        money("Stands at", summed=False),
+    ]
+    table = Table("Pots", columns, pots, empty="This session plays for no pot.")
+    return Dashboard(session, sales, prizes, stats, games, table)
+
+
+def approvals_waiting(*, manages: bool) -> Table:
+    """Only a manager's links are followed: the others may not open those pages."""
+    holds = Hold.objects.filter(
+        kind__in=list(HOLDS), released_at=None, prize__status=Prize.Status.OWED
+    )
+    waiting: list[tuple[datetime, str, str]] = [
+        (at, f"{HOLDS[Hold.Kind(kind)]}: slip {number}, {dollars(cents)}", f"/payouts/{number}/")
+        for at, kind, number, cents in holds.values_list(
+            "prize__at", "kind", "prize__number", "prize__amount_cents"
+        )
+    ]
+    disputes = Dispute.objects.filter(ruled_at=None)
+    for at, game in disputes.values_list("at", "closing__part__game__name"):
+        waiting.append((at, f"A dispute over {game}", "/put-right/"))
+    rows = [[Link(what, url) if manages else what, at] for at, what, url in sorted(waiting)]
+    return Table(
+        "Waiting for a decision", [text("What"), moment("Since")], rows, empty="Nothing is waiting."
+    )  # type: ignore[arg-type]
+
+
+def approvals_given(sessions: list[BingoSession]) -> Table:
+    theirs = Q(session_id__in=[session.id for session in sessions])
+    if sessions:
+        theirs |= Q(session_id=None, at__gte=min(session.opened_at for session in sessions))
+    entries = AuditEntry.objects.filter(theirs).filter(IS_APPROVAL).order_by("-number")
+    rows: list[list[Cell]] = [
+        [f"{each.what} ({each.actor})", each.approver or each.actor, each.at]
+        for each in approvals_in(entries[:APPROVALS_SHOWN])
+    ]
+    return Table(
+        "Approved lately",
+        [text("What"), text("Approved by"), moment("Time")],
+        rows,
+        empty="None yet.",
+    )

@@ -1,0 +1,13 @@
+from hashlib import sha256
+
+from hall import clock
+from hall.runner import command, note
+from reports.models import SessionPack
+
+
+@command("pack.saved")
+def save_pack(*, actor: None, session_id: int, pdf: bytes) -> None:
+    """The first one stands. The audit entry holds its hash."""
+    made = {"at": clock.now(), "pdf": pdf}
+    pack, _ = SessionPack.objects.get_or_create(session_id=session_id, defaults=made)
+    note(session_id=session_id, sha256=sha256(pack.pdf).hexdigest())

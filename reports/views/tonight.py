@@ -1,0 +1,31 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from hall.database import consistent_read
+from hall.roles import MANAGER, OVERSEERS
+from hall.selectors.hall import the_hall
+from hall.web.pages import page, signed_in
+from reports.framework import Ask
+from reports.selectors.equipment import equipment
+from reports.selectors.tonight import (
+    approvals_given,
+    approvals_waiting,
+    dashboard,
+    sessions_tonight,
+)
+from sessions.selectors.schedule import business_date_now
+
+
+@page("tonight/dashboard/", *OVERSEERS)
+def tonight_dashboard(request: HttpRequest) -> HttpResponse:
+    """The part of the Tonight page that reports. That page's app is below this one."""
+    with consistent_read():
+        today, zone, sessions = business_date_now(), the_hall().zone, sessions_tonight()
+        in_play = [session for session in sessions if session.is_open] or sessions[-1:]
+        context = {
+            "dashboards": [dashboard(session, Ask(today, today, zone)) for session in in_play],
+            "waiting": approvals_waiting(manages=signed_in(request).holds(MANAGER)),
+            "given": approvals_given(sessions),
+            "equipment": equipment(zone),
+        }
+    return render(request, "reports/dashboard.html", context)

@@ -1,0 +1,51 @@
+import io
+
+from pypdf import PdfReader
+
+from hall.jobs import run_due_jobs
+from hall.models import AuditEntry
+from reports.pack import pack_pdf
+from tests.reports.night import count_and_close, sell_and_play
+
+
+def words_of(pdf):
+    return " ".join(" ".join(p.extract_text() for p in PdfReader(io.BytesIO(pdf)).pages).split())
+
+
+def download(hall):
+    return hall.auditor.client.get(f"/api/v1/{hall.at('pack.pdf')}").content
+
+
+def test_the_pack_is_a_draft_until_the_close_and_then_never_changes(hall):
+    sell_and_play(hall)
+    draft = words_of(download(hall))
+    assert "Do not sign" in draft and "Cashier (not counted)" in draft
+    assert "$338.00" not in draft
+
+    count_and_close(hall)
+    run_due_jobs()
+    saved, head = download(hall), AuditEntry.objects.get(action="session.closed")
+    for expected in [
+        "6 ON Regular Book $8.00 $96.00 $0.00 -$8.00 $88.00",
+        "Cashier Till R000001 R000006 6 $158.00 -$12.00 $146.00",
+        "Runner Floor 1 $20.00 $0.00 $20.00",
+        "Wrong key. $12.00",
+        "Cashier Manager Ill. $8.00",
+        "Cashier $200.00 $0.00 $0.00 $338.00 $333.00 -$5.00",
+        "Runner Share The Wealth S1: 1–20 50 30 0 20 0 $0.00",
+        "Cheque, by Manager $40.00",
+        "Owed $150.00",
+        "Loonie $0.00 $13.00 $87.00 -$100.00 $0.00 $0.00 $0.00",
+        "1 16 31 46 9 61",
+        "8 was really 9",
+        "A <fuse> blew.",
+        head.hash,
+        "Manager: Manager Date Chairperson: Chairperson Date",
+    ]:
+        assert expected.replace("S1:", f"S{hall.session['id']}:") in words_of(saved)
+
+    hall.wait(60)
+    hall.paymaster.post("prizes/2/pay/", method="cheque", cheque_number=7)
+    assert download(hall) == saved
+    assert "Owed $150.00" in words_of(pack_pdf(hall.session["id"]))
+    assert "pack.pdf" in hall.auditor.client.get(f"/tonight/{hall.session['id']}/summary/").text
