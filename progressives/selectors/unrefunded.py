@@ -1,11 +1,13 @@
 """Money taken for a pot's game that was then skipped or abandoned."""
 
+from collections import Counter
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet, Sum
 
 from hall.selectors.hall import the_hall
-from ledger.selectors import net_sales
+from ledger import accounts
+from ledger.models import Transfer
 from progressives.models import PotMove, PotPlay
 from progressives.selectors.stakes import share_now
 from progressives.shapes.pots import UnrefundedShare
@@ -25,9 +27,23 @@ def uncompleted_plays() -> QuerySet[PotPlay]:
     )
 
 
+def _net_sales(session_ids: set[int], products: set[str | None]) -> dict[int, Counter[str]]:
+    """By session and product, in one query."""
+    codes = {accounts.sales(code): code for code in products if code}
+    transfers = Transfer.objects.filter(
+        Q(debit__in=list(codes)) | Q(credit__in=list(codes)), session_id__in=session_ids
+    )
+    sales: dict[int, Counter[str]] = {each: Counter() for each in session_ids}
+    sums = transfers.values_list("session_id", "debit", "credit").annotate(Sum("amount_cents"))
+    for session_id, debit, credit, cents in sums:
+        product, sign = (codes[credit], 1) if credit in codes else (codes[debit], -1)
+        sales[session_id or 0][product] += sign * cents
+    return sales
+
+
 def unrefunded_shares(plays: QuerySet[PotPlay]) -> list[UnrefundedShare]:
     today, shares = the_hall().today(), []
-    sales = {each: net_sales(each) for each in {play.session_id for play in plays}}
+    sales = _net_sales({play.session_id for play in plays}, {play.plan.product for play in plays})
     for play in plays:
         session, sold = play.session, sales[play.session_id]
         last_day = session.business_date + timedelta(days=session.rules.refund_days)

@@ -32,7 +32,7 @@ CHANGES = {
     "pot_funding": "Added",
     "guarantees": "Guarantee",
     "prizes_owed": "Won",
-    "seed": "Seed",
+    "seed": "From seed",
 }
 Sitting = tuple[date, int | None, str]
 MOST_LINES = 6
@@ -58,8 +58,9 @@ def _history(
     ids = [0, *{session_id for _, session_id, _ in changes if session_id}]
     sessions = dict(BingoSession.objects.filter(id__in=ids).values_list("id", "name"))
     order = {key: place for place, key in enumerate(sessions)}
-    plays = PotPlay.objects.filter(session__in=ids).values_list("session_id", "pot__code", "count")
-    counts: dict[Any, int] = {(session, code): played for session, code, played in plays}
+    plays = PotPlay.objects.filter(session__in=ids).exclude(pot__settings__won_by="lucky_number")
+    played_at = plays.values_list("session_id", "pot__code", "count")
+    counts: dict[Any, int] = {(session, code): played for session, code, played in played_at}
     rows: list[list[Cell]] = []
     running = opened.copy()
     for on, key, code in sorted(changes, key=lambda s: (s[0], order.get(s[1] or 0, -1), s[2])):
@@ -150,8 +151,8 @@ def pot_histories(ask: Ask) -> Result:
         ],
         charts=[_chart(changes, pots, opened)],
         notes=[
-            "Rows add across. Entered is a pot's opening figure. Seed is below zero where money "
-            "went to the seed, and above where the seed became the pot.",
+            "Rows add across. Entered is a pot's opening figure. From seed is below zero where "
+            "money went into the seed.",
             "Only Added and Guarantee are costs. What is won is paid from the pot.",
         ],
     )

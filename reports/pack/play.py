@@ -1,6 +1,5 @@
 """The pack's prizes, pots, balls and incidents."""
 
-from collections import defaultdict
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -131,8 +130,8 @@ def _pots(session: BingoSession) -> Table:
 
 def _balls(game: Game) -> str:
     record = game.record
-    called = " ".join(f"({ball})" if ball in record.wilds else str(ball) for ball in record.calls)
-    dead = f"; drawn when already wild: {' '.join(map(str, record.dead))}" if record.dead else ""
+    called = ", ".join(f"({ball})" if ball in record.wilds else str(ball) for ball in record.calls)
+    dead = f"; drawn when already wild: {', '.join(map(str, record.dead))}" if record.dead else ""
     state = "" if game.status == Game.Status.FINISHED else f" [{game.status}]"
     return f"{called}{dead}{state}".strip()
 
@@ -148,15 +147,13 @@ def _ball_logs(session: BingoSession, zone: ZoneInfo) -> list[Table]:
         ]
         for entry in entries.exclude(action=CallEntry.Action.CALL).select_related("game", "actor")
     ]
-    late: defaultdict[int, str] = defaultdict(str)
-    for game_id in entries.filter(late=True).values_list("game_id", flat=True):
-        late[game_id] = " [some entered late]"
+    late = set(entries.filter(late=True).values_list("game_id", flat=True))
     rows: list[list[Cell]] = [
         [
             game.name,
             clock_time(game.started_at.astimezone(zone)) if game.started_at else None,
             len(game.record.calls),
-            _balls(game) + late[game.id],
+            _balls(game) + (" [some entered late]" if game.id in late else ""),
         ]
         for game in session.games.all()
     ]

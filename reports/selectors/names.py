@@ -18,7 +18,8 @@ def product_names() -> dict[str, str]:
 
 def game_names() -> dict[str, str]:
     latest = Game.objects.values("code").annotate(latest=Max("id")).order_by().values("latest")
-    return dict(Game.objects.filter(id__in=latest).values_list("code", "name"))
+    games = dict(Game.objects.filter(id__in=latest).values_list("code", "name"))
+    return {"door_prizes": "Door prizes", **games}
 
 
 def pot_names() -> dict[str, str]:

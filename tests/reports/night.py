@@ -60,7 +60,7 @@ def play_night(hall, name="Evening", day=MONDAY):
 
 def play_to_a_held_prize(hall, day):
     """A $1,000 prize, of which $300 is withheld. It answers with the slip's number."""
-    set_prize("warm-ups", kind="fixed", cents=1_000_00)
+    set_prize("warm-ups", kind="fixed", amount_cents=1_000_00)
     hall.open("Matinee", day)
     hall.sell("Warm-Ups", 2, book_seen=True)
     (slip,) = win_a_line(hall, "Warm-Ups")

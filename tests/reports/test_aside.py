@@ -24,7 +24,7 @@ def test_a_ball_is_called_and_shown_while_a_report_is_held_in_mid_run(server, ha
             wait_until(lambda: parent._places._value == 0)
 
             hall.call("7")
-            screen.snapshot(lambda seen: seen["game"]["calls"] == [7])
+            screen.snapshot(lambda seen: (seen["game"] or {}).get("calls") == [7])
             assert hall.auditor.get("reports/sales/", **{"from": "2027-03-01"})["tables"][0]["rows"]
             for slow in ("reports/sales/", "reports/sales.xlsx", hall.at("pack.pdf")):
                 with refused("busy") as refusal:

@@ -10,7 +10,7 @@ from hall.roles import STAFF
 from reports.framework.registry import all_reports
 from tests.hall.test_every_route import doors
 from tests.reports.night import count_and_close, play_to_a_held_prize, refund, sell_and_play
-from tests.support.cash import deliver, hand, move_cash
+from tests.support.cash import count, deliver, hand, move_cash
 from tests.support.hall import MONDAY
 
 NO_DATABASE = ("/api/v1/schema/", "/api/v1/docs/", "/healthz")
@@ -56,6 +56,7 @@ def add_one_of_everything(hall, n):
 def play_a_day(hall, day, extras):
     slip = play_to_a_held_prize(hall, day)
     hall.paymaster.post(f"prizes/{slip}/remittance/", cheque_number=900 + slip)
+    count(hall.cashier, 1_00)
     hall.close()
     sell_and_play(hall, day=day)
     for n in extras:
@@ -70,4 +71,4 @@ def test_query_counts_do_not_grow(hall):
     play_a_day(hall, MONDAY + timedelta(days=1), [2, 3, 4])
     many = query_counts(hall, reader)
     assert len(few) > 60
-    assert {name: (few[name], count) for name, count in many.items() if count > few[name]} == {}
+    assert {name: (few[name], now) for name, now in many.items() if now > few[name]} == {}
