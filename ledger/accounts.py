@@ -35,6 +35,8 @@ KINDS: dict[str, tuple[Nature, str]] = {
     "errors": (Nature.EXPENSE, "Errors and disputes"),
     "over_short": (Nature.EXPENSE, "Cash short, less cash over"),
 }
+# A pot is a cost as it is filled. Winning it only moves money that is already owed.
+PRIZE_COSTS = ("prizes", "pot_funding", "guarantees", "share_rounding")
 
 SAFE = "safe"
 CARD = "card"

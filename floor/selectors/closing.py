@@ -47,6 +47,8 @@ def closing_summary(session: BingoSession, viewer: Staff | None = None) -> Closi
     prizes = [
         *_figures(of_kind(totals, "prizes"), dict(session.games.values_list("code", "name"))),
         *_figures(of_kind(totals, "pot_funding"), {c: f"Into {name}" for c, name in pots.items()}),
+        *_figures(of_kind(totals, "guarantees"), {c: f"{n} guarantee" for c, n in pots.items()}),
+        *_figures(of_kind(totals, "share_rounding"), {"": "Shares rounded up"}),
     ]
     gains = _gains(totals)
     states = _drawers(session, signed, viewer)
@@ -57,7 +59,7 @@ def closing_summary(session: BingoSession, viewer: Staff | None = None) -> Closi
         sales_cents=sum(each.cents for each in sales),
         prizes=prizes,
         prizes_cents=sum(each.cents for each in prizes),
-        adjustments=[each for each in gains if each.code not in ("sales", "prizes", "pot_funding")],
+        adjustments=[each for each in gains if each.code not in ("sales", *accounts.PRIZE_COSTS)],
         net_cents=sum(each.cents for each in gains),
         pots_won=_figures(_pots_won(transfers), pots),
         not_cash=_figures({account: abs(totals[account]) for account in NOT_CASH}, NOT_CASH),

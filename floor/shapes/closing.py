@@ -46,7 +46,7 @@ class ClosingSummary(Answer):
     session: Session
     sales: list[Figure] = Field(description="By product, less voids and refunds.")
     sales_cents: int
-    prizes: list[Figure] = Field(description="By game, then what went into each pot.")
+    prizes: list[Figure] = Field(description="By game, then pots, guarantees and rounded shares.")
     prizes_cents: int
     adjustments: list[Figure] = Field(description="Above zero, the hall gained.")
     net_cents: int

@@ -2,7 +2,7 @@ from collections import Counter
 from datetime import date
 from typing import Any
 
-from ledger.accounts import KINDS
+from ledger.accounts import KINDS, PRIZE_COSTS
 from reports.framework import (
     Ask,
     Cell,
@@ -19,7 +19,6 @@ from reports.framework import (
     text,
 )
 from reports.selectors.books import (
-    PRIZE_COSTS,
     RESULT,
     Movement,
     Takings,

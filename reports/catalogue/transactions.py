@@ -36,6 +36,7 @@ from sales.rules.receipts import receipt_code
 from sessions.models import BingoSession
 
 TITLE = "Transactions"
+IN_DRAWERS = ("drawer", "us_cash")
 VOIDS, REFUNDS = Q(kind__contains="void"), Q(kind__contains="refund")
 STEPS = {
     "sold": ("All but voids and refunds", ~VOIDS & ~REFUNDS),
@@ -110,7 +111,7 @@ def _chosen(ask: Ask, selection: str) -> "QuerySet[Transfer, Any]":
 def _rows(found: list[Any], hidden: set[str]) -> list[list[Cell]]:
     sides = {name for each in found for name in (each.debit, each.credit)}
     name_of, people = AccountNames(n for n in sides if kind_of(n) == "drawer"), staff_names()
-    names = {n: name_of("drawer" if hidden and kind_of(n) == "drawer" else n) for n in sides}
+    names = {n: name_of(kind_of(n) if hidden and kind_of(n) in IN_DRAWERS else n) for n in sides}
     sessions = BingoSession.objects.filter(id__in={0} | {t.session_id or 0 for t in found})
     session_names = dict(sessions.values_list("id", "name"))
     return [
@@ -156,7 +157,7 @@ def _balances(ask: Ask, selection: str, total: int) -> list[Stat]:
 )
 def transactions(ask: Ask) -> Result:
     selection, hidden = ask["kind"] or ask["account"], _uncounted_drawers(ask)
-    if hidden and kind_of(selection) == "drawer":
+    if hidden and kind_of(selection) in IN_DRAWERS:
         raise NotAllowed("count_first", "Count your own drawer first. Then you can see drawers.")
     transfers = _chosen(ask, selection)
     sums = transfers.aggregate(rows=Count("*"), total=Sum(_amount(selection), default=0))

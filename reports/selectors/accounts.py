@@ -10,10 +10,10 @@ from django.db.models import OuterRef, Q, Subquery
 
 from hall.errors import BadInput
 from hall.models import AuditEntry
-from ledger.accounts import KINDS, Nature, kind_of
+from ledger.accounts import KINDS, PRIZE_COSTS, Nature, kind_of
 from ledger.models import Transfer
 from ledger.selectors import balances_in
-from reports.selectors.books import OTHER, PRIZE_COSTS, RESULT
+from reports.selectors.books import OTHER, RESULT
 from reports.selectors.names import game_names, pot_names, product_names, staff_names
 from sales.models import Drawer
 

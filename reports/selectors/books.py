@@ -8,15 +8,13 @@ from typing import NamedTuple, TypeVar
 from django.db.models import Q, QuerySet, Sum
 
 from ledger import accounts
-from ledger.accounts import KINDS, Nature
+from ledger.accounts import KINDS, PRIZE_COSTS, Nature
 from ledger.models import Transfer
 from reports.framework import Ask
 from sessions.models import BingoSession
 
 K = TypeVar("K", bound=Hashable)
 
-# A pot is a cost as it is filled. Winning it only moves money that is already owed.
-PRIZE_COSTS = ("prizes", "pot_funding", "guarantees", "share_rounding")
 RESULT = tuple(k for k, (nature, _) in KINDS.items() if nature in (Nature.INCOME, Nature.EXPENSE))
 OTHER = tuple(kind for kind in RESULT if kind != "sales" and kind not in PRIZE_COSTS)
 

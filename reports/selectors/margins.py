@@ -2,10 +2,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from games.models import Game, Part
+from ledger.accounts import PRIZE_COSTS
 from progressives.models import Pot
 from reports.framework import Ask, Table, money, percent, ratio_bp, text
 from reports.rules.margins import ROUNDING, Line, Margins, Page
-from reports.selectors.books import PRIZE_COSTS, Movement
+from reports.selectors.books import Movement
 from reports.selectors.links import opening
 from reports.selectors.names import game_names, pot_names, product_names
 

@@ -11,13 +11,14 @@ from floor.shapes.snapshot import LivePot
 from games.models import Game
 from hall.models import AuditEntry
 from hall.money import divide_half_up, dollars
+from ledger.accounts import PRIZE_COSTS
 from ledger.models import Transfer
 from progressives.models import PotPlay
 from progressives.selectors.stakes import share_now
 from reports.framework import Ask, Cell, Link, Stat, Table, count, moment, money, text
 from reports.rules.margins import Margins, Page
 from reports.selectors.approvals import IS_APPROVAL, approvals_in
-from reports.selectors.books import PRIZE_COSTS, movements
+from reports.selectors.books import movements
 from reports.selectors.links import opening
 from reports.selectors.margins import NOT_PLAYED
 from sessions.models import BingoSession
