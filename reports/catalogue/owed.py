@@ -1,3 +1,4 @@
+from collections import Counter
 from datetime import timedelta
 
 from django.db.models import CharField, F, Q, Value
@@ -5,7 +6,7 @@ from django.db.models.functions import Cast, Concat
 
 from ledger import accounts
 from ledger.models import Transfer
-from ledger.selectors import of_kind
+from ledger.selectors import balances_in, of_kind
 from reports.framework import Ask, Cell, Link, Result, Stat, Table, day, money, report, serial, text
 from reports.selectors.accounts import OWED, balances_at
 from reports.selectors.links import opening
@@ -19,6 +20,20 @@ WAITS_FOR = {
     Hold.Kind.MANAGER: "A ruling on its ticket",
     Hold.Kind.REVIEW: "A manager's review",
 }
+
+
+def _balances(ask: Ask) -> Counter[str]:
+    """Accounts that can be named are found by index. Only the rest need the whole ledger read."""
+    named = [name(code) for code in pot_names() for name in (accounts.pot, accounts.seed)]
+    named += [accounts.PRIZES_OWED, accounts.WITHHELD]
+    rest = set(OWED) - {"pot", "seed", *named}
+    transfers = Transfer.objects.filter(business_date__lte=ask.last)
+    found = balances_in(transfers.filter(Q(debit__in=named) | Q(credit__in=named)))
+    others = balances_at(ask.last, rest)
+    return Counter(
+        {name: found[name] for name in named}
+        | {name: cents for name, cents in others.items() if accounts.kind_of(name) in rest}
+    )
 
 
 def _unpaid(ask: Ask, booked_cents: int) -> Table:
@@ -56,7 +71,7 @@ def _unpaid(ask: Ask, booked_cents: int) -> Table:
     heavy=True,
 )
 def owed(ask: Ask) -> Result:
-    balances = balances_at(ask.last, OWED)
+    balances = _balances(ask)
 
     def held(account: str, cents: int | None = None) -> Link:
         amount = balances[account] if cents is None else cents
