@@ -1,4 +1,5 @@
 from collections import Counter, defaultdict
+from datetime import date
 
 from django.db.models import Count, Q, Sum
 
@@ -45,9 +46,9 @@ def _add_undoings(ask: Ask, figures: Figures) -> None:
 def _variances(ask: Ask, figures: Figures, names: dict[int, str]) -> Table:
     """Only a counted drawer has one, so nothing here tells what a till should hold."""
     transfers = transfers_asked(ask).filter(kind=OVER_SHORT)
-    for person, cents in of_kind(balances_in(transfers), "over_short").items():
-        figures[int(person)]["over"] = -cents
-    overs: Counter[tuple] = Counter()  # type: ignore[type-arg]
+    for code, cents in of_kind(balances_in(transfers), "over_short").items():
+        figures[int(code)]["over"] = -cents
+    overs: Counter[tuple[date, int | None, int]] = Counter()
     fields = ("business_date", "session_id", "debit", "credit", "amount_cents")
     for on, session_id, debit, credit, cents in transfers.order_by("id").values_list(*fields):
         over = accounts.kind_of(credit) == "over_short"
@@ -83,6 +84,16 @@ def _row(ask: Ask, person: int | None, name: str, own: Counter[str]) -> list[Cel
     return [name, over, own["short times"], *undone("voided"), *undone("refunded"), *tail]
 
 
+def _linked_totals(ask: Ask, table: Table) -> dict[str, Cell]:
+    person = ask["person"]
+    over = accounts.over_short(int(person)) if person else "over_short"
+    undone = {
+        label: opening(ask, table.total(label), "sales", step=label.lower(), person=person)
+        for label in ("Voided", "Refunded")
+    }
+    return {**undone, "Over or short": opening(ask, table.total("Over or short"), over)}
+
+
 @report(
     "people",
     "Over, short, voids and overrides",
@@ -108,7 +119,8 @@ def people(ask: Ask) -> Result:
     columns = [text("Person"), money("Over or short"), count("Times short"), count("Voids")]
     columns += [money("Voided"), count("Refunds"), money("Refunded"), count("Overrides")]
     table = Table("By person", [*columns, count("Approved for others")], rows)
-    listed = [
+    table.totals = {**table.totals, **_linked_totals(ask, table)}
+    listed: list[list[Cell]] = [
         [each.at, each.what, each.actor, each.approver, each.entry]
         for each in overrides
         if ask["person"] in ("", str(each.actor_id), str(each.approver_id))
@@ -118,7 +130,10 @@ def people(ask: Ask) -> Result:
     return Result(
         [table, variances, Table("Overrides", columns, listed)],
         stats=[
-            *(Stat(label, table.total(label)) for label in ("Over or short", "Voided", "Refunded")),
+            *(
+                Stat(label, table.totals[label])
+                for label in ("Over or short", "Voided", "Refunded")
+            ),
             Stat("Overrides", table.total("Overrides"), "count"),
         ],
         charts=[Chart("Cash over or short", table.values("Person"), chart, "ranked")],

@@ -66,7 +66,7 @@ def _history(
     for on, key, code in sorted(changes, key=lambda s: (s[0], order.get(s[1] or 0, -1), s[2])):
         change = changes[on, key, code]
         running[accounts.pot(code)] += change.total()
-        where = [
+        where: list[Cell] = [
             on,
             sessions.get(key or 0, "By a manager"),
             pots[code],
@@ -93,6 +93,13 @@ def _summary_row(
         opening(ask, start + change.total(), accounts.pot(code)),
         opening(ask, seed - change["seed"], accounts.seed(code)),
     ]
+
+
+def _linked_totals(ask: Ask, summary: Table) -> dict[str, Cell]:
+    kinds = {"Added": "pot_funding", "Guarantee": "guarantees", "At the end": "pot"}
+    kinds |= {"Seed at the end": "seed"}
+    links = {label: opening(ask, summary.total(label), kind) for label, kind in kinds.items()}
+    return {**links, "Won": opening(ask, summary.total("Won"), "pot", step="won")}
 
 
 def _chart(
@@ -130,6 +137,8 @@ def pot_histories(ask: Ask) -> Result:
     ]
     amounts = ("At the start", *CHANGES.values(), "At the end", "Seed at the end")
     summary = Table("By pot", [text("Pot"), *map(money, amounts)], rows, empty="There are no pots.")
+    if not ask["pot"]:
+        summary.totals = {**summary.totals, **_linked_totals(ask, summary)}
     history = _history(ask, changes, pots, opened)
     won = zip(history.rows, history.values("Won"), strict=True)
     wins = [[*row[:4], -cents] for row, cents in won if cents]
@@ -146,8 +155,8 @@ def pot_histories(ask: Ask) -> Result:
                 note="With guarantees",
             ),
             Stat("Won", -summary.total("Won"), note=f"Wins: {len(wins)}"),
-            Stat("Pots at the end", summary.total("At the end")),
-            Stat("Seeds at the end", summary.total("Seed at the end")),
+            Stat("Pots at the end", summary.totals["At the end"]),
+            Stat("Seeds at the end", summary.totals["Seed at the end"]),
         ],
         charts=[_chart(changes, pots, opened)],
         notes=[

@@ -61,8 +61,12 @@ def stock(ask: Ask) -> Result:
             continue
         products[lot.product_name].update(own)
         if on_hand := _figures(own)[-1]:
-            what = [lot.product_name, Link(lot.serial, f"/stock/{lot.id}/"), lot.colour.title()]
-            check = [counted.at, counted.difference] if counted else [None, None]
+            what: list[Cell] = [
+                lot.product_name,
+                Link(lot.serial, f"/stock/{lot.id}/"),
+                lot.colour.title(),
+            ]
+            check: list[Cell] = [counted.at, counted.difference] if counted else [None, None]
             serials.append([*what, on_hand, *check])
     rows: list[list[Cell]] = [[name, *_figures(own)] for name, own in products.items()]
     table = Table("By product", [text("Product"), *FIGURES], rows, empty="No paper had come in.")

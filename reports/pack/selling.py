@@ -112,7 +112,9 @@ def _cash(summary: ClosingSummary) -> list[Table]:
     amounts = map(
         money, ("Float", "From others", "Dropped", "Expected", "Counted", "Over or short")
     )
-    flows = [[f.name, f.cents] for f in summary.cash if all(d.counted for d in summary.drawers)]
+    flows: list[list[Cell]] = [
+        [f.name, f.cents] for f in summary.cash if all(d.counted for d in summary.drawers)
+    ]
     two = [text("What"), money("Amount")]
     return [
         Table("Tills and runners", [text("Holder"), *amounts], rows, empty="No drawer was opened."),

@@ -23,7 +23,9 @@ def _screens(zone: ZoneInfo) -> list[Equipment]:
     )
     return [
         Equipment(
-            name="Screens", state="good", detail=f"{screens.connected} connected{named}{more}"
+            name="Screens",
+            state="good" if screens.named else "info",
+            detail=f"{screens.connected} connected{named}{more}",
         ),
         *(
             Equipment(

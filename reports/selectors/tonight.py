@@ -28,7 +28,7 @@ from verification.models import Dispute, Hold, Prize
 APPROVALS_SHOWN = 8
 HOLDS = {Hold.Kind.MANAGER: "An unsigned ticket", Hold.Kind.REVIEW: "The paymaster's question"}
 STATES = {"waiting": "To come", "precall": "In play", "playing": "In play", "finished": "Played"}
-POT_STATES = {"estimate": "Still growing", "locked": "In play", "played": "Not won", "won": "WON"}
+POT_STATES = {"estimate": "To come", "locked": "In play", "played": "Not won", "won": "WON"}
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def dashboard(session: BingoSession, ask: Ask) -> Dashboard:
     games, players = _games(board, _prize_board(board)), board.attendance
     sales, prizes = games.total("Sales"), games.total("Prizes")
     span = {"first": session.business_date, "last": max(ask.last, session.business_date)}
-    ahead = f"{dollars(prizes - sales)} more covers it" if sales < prizes else "Sales cover it"
+    ahead = "Not yet covered" if sales < prizes else "Covered by sales"
     stats = [
         Stat("Net sales", opening(ask, sales, "sales", session=session.id, **span)),
         Stat("Prize board", prizes, note=ahead),
@@ -119,7 +119,7 @@ def dashboard(session: BingoSession, ask: Ask) -> Dashboard:
 
 
 def approvals_waiting(*, manages: bool) -> Table:
-    """Only a manager's links are followed: the others may not open those pages."""
+    """Only a manager gets links, since the others may not open those pages."""
     holds = Hold.objects.filter(
         kind__in=list(HOLDS), released_at=None, prize__status=Prize.Status.OWED
     )
@@ -135,7 +135,7 @@ def approvals_waiting(*, manages: bool) -> Table:
     rows = [[Link(what, url) if manages else what, at] for at, what, url in sorted(waiting)]
     return Table(
         "Waiting for a decision", [text("What"), moment("Since")], rows, empty="Nothing is waiting."
-    )  # type: ignore[arg-type]
+    )
 
 
 def approvals_given(sessions: list[BingoSession]) -> Table:

@@ -15,7 +15,7 @@ register = template.Library()
 
 @register.simple_tag
 def figure(cell: Cell, kind: str, missing: str = "") -> str:
-    words = shown(cell, kind, timezone.get_current_timezone()) or missing  # type: ignore[arg-type]
+    words = shown(cell, kind, timezone.get_current_timezone()) or missing
     if isinstance(cell, Link) and words:
         return format_html('<a href="{}">{}</a>', cell.url, words)
     return words

@@ -77,5 +77,6 @@ def report_page(request: HttpRequest, name: str) -> HttpResponse:
     context["filters"] = [
         (each, asked.get(each.name, ""), each.choices(), words.get(each.name))
         for each in report.filters
+        if each.name in words or not each.hidden
     ]
     return render(request, "reports/report.html", context, status=status)

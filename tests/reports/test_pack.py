@@ -36,7 +36,7 @@ def test_the_pack_is_a_draft_until_the_close_and_then_never_changes(hall):
         "Cheque, by Manager $40.00",
         "Owed $150.00",
         "Loonie $0.00 $13.00 $87.00 -$100.00 $0.00 $0.00 $0.00",
-        "1 16 31 46 9 61",
+        "1, 16, 31, 46, 9, 61",
         "8 was really 9",
         "A <fuse> blew.",
         head.hash,
