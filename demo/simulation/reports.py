@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from demo.simulation.tally import Tally
 from hall.models import Staff
-from ledger.accounts import KINDS
+from ledger.accounts import KINDS, Nature
 from ledger.selectors import of_kind
 from reports.framework import Table
 from reports.framework.running import result_of
@@ -84,7 +84,7 @@ def _debts(tally: Tally) -> Iterator[Pair]:
     yield Pair("The pots report", _column(pots.tables[0], "At the end"), standing)
     books = tally.opening_books.copy()
     books.update(tally.books)
-    kinds = ("pot", "seed", "prizes_owed", "withheld", "player")
+    kinds = [kind for kind, (nature, _) in KINDS.items() if nature == Nature.LIABILITY]
     owed = {KINDS[kind][1]: of_kind(books, kind).total() for kind in kinds}
     yield Pair(
         "What the hall owes", _column(result_of("owed", last, last).tables[0], "Amount"), owed

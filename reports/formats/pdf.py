@@ -58,7 +58,9 @@ def pdf_file(made: Made) -> bytes:
         canvas.drawString(MARGIN, up - 32, made.hall)
         if made.practice:
             canvas.drawRightString(across - MARGIN, up - 32, "PRACTICE: no real money")
-        canvas.drawString(MARGIN, 26, f"{made.title} · {made.scope[:60]} · {made_line}")
+        canvas.drawString(
+            MARGIN, 26, " · ".join(filter(None, [made.title, made.scope[:60], made_line]))
+        )
         canvas.drawRightString(across - MARGIN, 26, f"Page {document.page}")
 
     out = io.BytesIO()

@@ -24,12 +24,13 @@ NUMBER_FORMATS = {
     "money": '"$"#,##0.00;[Red]-"$"#,##0.00',
     "count": "#,##0",
     "serial": "0",
-    "percent": "0.0#%",
+    "percent": "0.00%",
     "day": "yyyy-mm-dd",
     "moment": "yyyy-mm-dd hh:mm:ss",
 }
 HEADING = {"font": Font(bold=True, color="FFFFFF"), "fill": PatternFill("solid", fgColor="17143A")}
 TOTAL = {"font": Font(bold=True), "border": Border(top=Side(style="thin"))}
+LEFT = Alignment(horizontal="left")
 WIDEST = 60
 
 
@@ -71,6 +72,8 @@ def _cell(sheet: Any, cell: Cell, kind: str, zone: ZoneInfo, **style: Any) -> An
     else:
         written = WriteOnlyCell(sheet, value / 100 if kind == "percent" and value else value)
         written.number_format = NUMBER_FORMATS.get(kind, "General")
+        if kind in ("day", "moment", "serial"):
+            written.alignment = LEFT
     for name, setting in style.items():
         setattr(written, name, setting)
     return written
@@ -81,6 +84,7 @@ def _add_table(book: Any, table: Table, zone: ZoneInfo) -> None:
     sample = [*table.rows[:200], *filter(None, [table.total_row])]
     for index, column in enumerate(table.columns):
         longest = max((len(shown(row[index], column.kind, zone)) for row in sample), default=0)
+        longest = len(NUMBER_FORMATS["moment"]) if column.kind == "moment" else longest
         width = min(max(longest, len(column.label) + 2) + 4, WIDEST)
         sheet.column_dimensions[get_column_letter(index + 1)].width = width
     sheet.freeze_panes = "A2"
@@ -120,6 +124,7 @@ def _add_about(book: Any, made: Made) -> None:
 
 def xlsx_file(made: Made) -> bytes:
     book = Workbook(write_only=True)
+    book.security = None  # Some spreadsheet programs complain of an empty one.
     for table in made.result.tables:
         _add_table(book, table, made.ask.zone)
     _add_about(book, made)
