@@ -1,0 +1,50 @@
+import json
+import resource
+import signal
+import sys
+from argparse import ArgumentParser
+
+from benchmarks import crash, fanout, history, rush, till
+from benchmarks.rig.bench import Bench, Fault
+
+BENCHMARKS = {
+    each.__name__.rpartition(".")[2]: each for each in (fanout, rush, till, history, crash)
+}
+OPEN_FILES = 8192
+LONGEST_SECONDS = 1800
+
+
+def _allow_many_sockets() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(OPEN_FILES, hard)), hard))
+
+
+def _stop(number: int, _frame: object) -> None:
+    raise Fault(f"Stopped by {signal.Signals(number).name}.")
+
+
+def main() -> None:
+    parser = ArgumentParser(prog="scripts/bench", description="Measure the real server.")
+    parser.add_argument("name", choices=BENCHMARKS)
+    parser.add_argument("--json", action="store_true", help="print the result as one line of JSON")
+    parser.add_argument("--quick", action="store_true", help="a small trial, not a measurement")
+    asked = parser.parse_args()
+    if sys.platform != "linux":
+        parser.error("the benchmarks read /proc, so they need Linux")
+    _allow_many_sockets()
+    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGALRM):
+        signal.signal(number, _stop)
+    signal.alarm(LONGEST_SECONDS)
+    try:
+        with Bench(quick=asked.quick) as bench:
+            figures = BENCHMARKS[asked.name].run(bench)
+    except Fault as fault:
+        sys.exit(f"{asked.name}: {fault}")
+    result = {"name": asked.name, "quick": asked.quick, **figures}
+    if asked.json:
+        print(json.dumps(result))
+    else:
+        print("\n".join(f"{key:<24}{value}" for key, value in result.items()))
+
+
+main()

@@ -1,0 +1,34 @@
+from importlib import import_module
+
+from django.db import connection, models
+from django.test.utils import CaptureQueriesContext
+
+from hall.roles import CASHIER
+from hall.web import api
+from hall.web.api import ApiRequest
+from sales.api.sales import make_sale
+from sales.shapes.sales import NewSale
+
+
+class Row(models.Model):
+    class Meta:
+        app_label = "benchmarks"
+        managed = False
+
+
+@api.post("benchmark/rows/", CASHIER, once=False)
+def insert_row(request: ApiRequest) -> int:
+    """The least that a signed-in write can do: no lock, audit entry or stored answer."""
+    return int(Row.objects.create().pk)
+
+
+@api.post("benchmark/sessions/<int:session_id>/sales/", CASHIER)
+def count_queries(request: ApiRequest, body: NewSale, session_id: int) -> int:
+    """Make a real sale, and answer with the number of its queries."""
+    with CaptureQueriesContext(connection) as queries:
+        make_sale(request, body, session_id)
+    return len(queries)
+
+
+# Imported last, because it lists the routes that are registered by then.
+urlpatterns = import_module("bingohall.urls").urlpatterns

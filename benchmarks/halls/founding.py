@@ -1,0 +1,99 @@
+"""The sample hall as a real one, with staff, and with one session played by the robots."""
+
+import json
+from datetime import timedelta
+from itertools import islice
+from typing import Any
+
+from django.test import Client
+
+from benchmarks.halls.copying import MARKS, high_water_marks
+from benchmarks.rig.staff import TILLS
+from demo.practice.calendar import unplayed_between
+from demo.practice.founding import found_practice_hall
+from demo.robots.cashier import Cashier
+from demo.robots.cast import the_cast
+from demo.robots.crew import Crew
+from demo.robots.night import Nights, in_a_hurry
+from demo.samples.load import load_sample
+from demo.samples.programs import SINGLE_PERM
+from games.models import Perm
+from games.selectors.paper import faces_of
+from hall import clock
+from hall.jobs.registry import all_jobs
+from hall.models import Hall, JobRun
+from hall.roles import CALLER, CASHIER, MANAGER, PAYMASTER
+from hall.selectors.hall import hall_if_set_up, the_hall
+from hall.services.staff import add_staff
+from sessions.models import BingoSession
+from sessions.selectors.schedule import business_date_now
+
+HALL_NAME = "Benchmark Hall"
+ROLES = {
+    "caller": [CALLER, MANAGER],
+    "paymaster": [PAYMASTER],
+    "office": [MANAGER],
+    **{f"till-{number}": [CASHIER] for number in range(TILLS)},
+}
+FACES_KNOWN = 1_000
+
+
+def _make_it_real() -> None:
+    """No robot plays in it."""
+    Hall.objects.update(name=HALL_NAME, practice=False)
+
+
+def _cookie(username: str) -> str:
+    name, roles = f"bench-{username}", ROLES[username]
+    client = Client()
+    client.force_login(add_staff(actor=None, username=name, name=name, roles=roles))
+    return client.cookies["sessionid"].value
+
+
+def sign_staff_in() -> dict[str, Any]:
+    if hall_if_set_up() is None:
+        load_sample(actor=None, sample="ontario", seed=1)
+        _make_it_real()
+    faces = faces_of(Perm.objects.get(name=SINGLE_PERM).id)
+    return {
+        "cookies": {username: _cookie(username) for username in ROLES},
+        "today": str(business_date_now()),
+        "faces": list(islice(faces.items(), FACES_KNOWN)),
+    }
+
+
+def skip_tonights_jobs() -> None:
+    """A new server would catch up on the nightly backup, which no hall makes during play."""
+    now, today = clock.now(), the_hall().today()
+    JobRun.objects.all().delete()
+    JobRun.objects.bulk_create(
+        JobRun(
+            job=name,
+            night=today + timedelta(days=1) * ahead,
+            queued_at=now,
+            due_at=now,
+            finished_at=now,
+        )
+        for name in all_jobs()
+        for ahead in (0, 1)
+    )
+
+
+class SteadyCashier(Cashier):
+    def house(self, session: BingoSession) -> int:
+        return self.players
+
+
+def play_a_session(*, players: int) -> dict[str, Any]:
+    """Yesterday's Evening, from its opening to its close."""
+    with clock.fixed_at(clock.now() - timedelta(days=3)):
+        found_practice_hall("ontario", seed=1)
+    MARKS.write_text(json.dumps(high_water_marks()))
+    yesterday = business_date_now() - timedelta(days=1)
+    [evening] = (each for each in unplayed_between(yesterday, yesterday) if each.name == "Evening")
+    crew = Crew(the_cast(1), players)
+    crew.cashier = SteadyCashier(crew.cast, players)
+    with in_a_hurry():
+        Nights(crew, evening.starts_at - timedelta(days=1)).play(evening)
+    _make_it_real()
+    return {}

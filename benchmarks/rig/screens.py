@@ -1,0 +1,123 @@
+"""A room full of websockets, read by one thread at as little cost as it can.
+
+What this costs is added to both sides of every ratio, and would flatter it.
+"""
+
+import select
+import socket
+from pathlib import Path
+from time import perf_counter
+
+from benchmarks.rig.bench import LOOPBACK, Bench, Fault
+
+PATIENCE_SECONDS = 10.0
+TEXT, PING, PONG = 0x1, 0x9, 0xA
+
+
+def connect(port: int, *, narrow: bool = False) -> socket.socket:
+    connection = socket.socket()
+    if narrow:  # Loopback's own buffers would take megabytes, and hide a stall.
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 1460)
+    connection.settimeout(60)
+    connection.connect((LOOPBACK, port))
+    connection.sendall(
+        f"GET /ws/hall/ HTTP/1.1\r\nHost: {LOOPBACK}:{port}\r\nUpgrade: websocket\r\n"
+        "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
+    )
+    head, ending, _ = connection.recv(1024, socket.MSG_PEEK).partition(b"\r\n\r\n")
+    if not (ending and head.startswith(b"HTTP/1.1 101")):
+        raise Fault(f"A websocket was refused: {head!r}")
+    connection.recv(len(head + ending))
+    connection.setblocking(False)
+    return connection
+
+
+class Screen:
+    def __init__(self, connection: socket.socket) -> None:
+        self.connection = connection
+        self.snapshot = b""
+        self._unread = b""
+
+    def read(self) -> bool:
+        """False once the server has hung up."""
+        try:
+            arrived = self.connection.recv(65_536)
+        except ConnectionError:
+            return False
+        data = self._unread + arrived
+        while len(data) >= 2:
+            start, size = 2, data[1]
+            if size >= 126:
+                start = 4 if size == 126 else 10
+                size = int.from_bytes(data[2:start])
+            if len(data) < start + size:
+                break
+            kind, payload, data = data[0] & 0xF, data[start : start + size], data[start + size :]
+            if kind == TEXT and payload.startswith(b'{"type":"snapshot"'):
+                self.snapshot = payload
+            elif kind == PING:
+                self.connection.send(bytes([0x80 | PONG, 0x80 | size, 0, 0, 0, 0]) + payload)
+        self._unread = data
+        return bool(arrived)
+
+
+class Room:
+    """Every screen of a run. All are read whenever any is, so that no server drops them."""
+
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._epoll = bench.enter_context(select.epoll())
+        self._screens: dict[int, Screen] = {}
+
+    def seat(self, port: int, count: int) -> list[Screen]:
+        screens = []
+        for _ in range(count):
+            screen = Screen(self._bench.enter_context(connect(port)))
+            self._screens[screen.connection.fileno()] = screen
+            self._epoll.register(screen.connection, select.EPOLLIN)
+            screens.append(screen)
+            self._read(0)
+        return screens
+
+    def _read(self, seconds: float) -> list[Screen]:
+        ready = [self._screens[number] for number, _ in self._epoll.poll(max(seconds, 0))]
+        for screen in ready:
+            if not screen.read():
+                self._epoll.unregister(screen.connection)
+        return ready
+
+    def idle(self, seconds: float) -> None:
+        end = perf_counter() + seconds
+        while (left := end - perf_counter()) > 0:
+            self._read(left)
+
+    def wait(self, screens: list[Screen], sign: bytes, patience: float = PATIENCE_SECONDS) -> int:
+        """Until each of them is sent a snapshot with `sign` in it. Returns how many were not."""
+        waiting, end = set(screens), perf_counter() + patience
+        while waiting and (left := end - perf_counter()) > 0:
+            waiting.difference_update(each for each in self._read(left) if sign in each.snapshot)
+        return len(waiting)
+
+
+class Stalled:
+    """Sockets that never read."""
+
+    def __init__(self, port: int, count: int) -> None:
+        self._sockets = [connect(port, narrow=True) for _ in range(count)]
+        self._ends = {(port, each.getsockname()[1]) for each in self._sockets}
+
+    def queued(self) -> list[int]:
+        """For each that the server still has open, the bytes that its kernel cannot deliver."""
+        rows = (line.split() for line in Path("/proc/net/tcp").read_text().splitlines()[1:])
+        found = {
+            ends: int(queues[:8], 16)
+            for _, local, remote, state, queues, *_ in rows
+            if (ends := (int(local[-4:], 16), int(remote[-4:], 16))) in self._ends and state == "01"
+        }
+        return list(found.values())
+
+    def close(self) -> None:
+        for each in self._sockets:
+            each.close()
