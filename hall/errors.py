@@ -1,5 +1,6 @@
 """Refusals: a stable code for programs, and a message in hall words for people."""
 
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
@@ -55,6 +56,10 @@ class TooFast(Refusal):
 
 def find(rows: QuerySet[M], what: str, **lookup: Any) -> M:
     """The one row that matches, or a refusal that names `what` was looked for."""
-    for row in rows.filter(**lookup)[:1]:
+    return found(rows.filter(**lookup)[:1], what)
+
+
+def found(rows: Iterable[M], what: str) -> M:
+    for row in rows:
         return row
     raise NotFound("not_found", f"There is no {what}.")

@@ -16,12 +16,14 @@ from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import connection, transaction
+from django.db.models import QuerySet
 from pydantic_core import to_json
 
 from hall import clock
 from hall.errors import Refusal
 from hall.models import AuditEntry, AuditHead, RememberedAnswer
 from hall.models.audit import digest
+from hall.prepared import prepared
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -143,16 +145,28 @@ def _writing(key: str = "", fingerprint: str = "") -> Iterator[_Write]:
         transaction.on_commit(lambda: publish(version, write.urgent), robust=True)
 
 
+@prepared
+def _locked_head() -> QuerySet[AuditHead]:
+    return AuditHead.objects.select_for_update().filter(id=1)
+
+
+@prepared
+def _answers_under(key: str) -> QuerySet[RememberedAnswer]:
+    return RememberedAnswer.objects.filter(key=key)
+
+
 def take_lock(stack: ExitStack) -> AuditHead:
     if connection.vendor == "sqlite":
         # SQLite has no row locks, and its busy handler makes waiting writers sleep.
         stack.enter_context(_process_lock)
     stack.enter_context(transaction.atomic())
+    for head in _locked_head():
+        return head
     return AuditHead.objects.select_for_update().get_or_create(id=1)[0]
 
 
 def _replay_if_answered(write: _Write) -> None:
-    for earlier in RememberedAnswer.objects.filter(key=write.key):
+    for earlier in _answers_under(write.key):
         if earlier.fingerprint != write.fingerprint:
             raise Refusal("key_reused", "That Idempotency-Key was used for a different request.")
         raise _Replay(earlier.answer)

@@ -2,12 +2,16 @@
 
 from functools import cached_property
 
+from django.db.models import QuerySet
+
 from floor.models import Stage
 from floor.selectors.board import Board, resting_pots
 from floor.selectors.stage import session_on_stage, the_stage
 from floor.shapes.snapshot import LivePot
 from games.models import Game
+from games.selectors.play import get_game
 from hall.models import AuditEntry, Hall
+from hall.prepared import prepared
 from hall.selectors.hall import audit_head, hall_if_set_up, the_hall
 from ledger.selectors import net_sales
 
@@ -15,6 +19,11 @@ from ledger.selectors import net_sales
 BALL_ACTIONS = ("ball.called", "ball.shown")
 SALE_ACTIONS = ("sale.made",)
 MOST_ENTRIES_BEHIND = 200
+
+
+@prepared
+def _trail_from(number: int) -> QuerySet[AuditEntry]:
+    return AuditEntry.objects.filter(number__gte=number).order_by("number")[:MOST_ENTRIES_BEHIND]
 
 
 class Scene:
@@ -47,18 +56,19 @@ class Scene:
         Call it inside a consistent read. It goes by the audit trail, so it also follows the
         writes of other processes, and sees by the seal that a restore has replaced history.
         """
-        entries = AuditEntry.objects.filter(number__gte=self.version).order_by("number")
-        trail = list(entries.values_list("number", "hash", "action", "facts")[:MOST_ENTRIES_BEHIND])
-        if not (self.board and 0 < len(trail) < MOST_ENTRIES_BEHIND and trail[0][1] == self._seal):
+        trail = _trail_from(self.version)
+        if not (
+            self.board and 0 < len(trail) < MOST_ENTRIES_BEHIND and trail[0].hash == self._seal
+        ):
             return Scene()
         game = self.game
         called = sold = False
-        for _, _, action, facts in trail[1:]:
-            if "steps" in facts:  # Another command joined it, and may have changed anything.
+        for entry in trail[1:]:
+            if "steps" in entry.facts:  # Another command joined it, and may have changed anything.
                 return Scene()
-            if action in BALL_ACTIONS and game and facts.get("game") == game.id:
+            if entry.action in BALL_ACTIONS and game and entry.facts.get("game") == game.id:
                 called = True
-            elif action in SALE_ACTIONS:
+            elif entry.action in SALE_ACTIONS:
                 sold = True
             else:
                 return Scene()
@@ -66,11 +76,11 @@ class Scene:
             self._read_again(self.board, game)
         if sold:
             self._add_sales(self.board)
-        self.version, self._seal = trail[-1][:2]
+        self.version, self._seal = trail[-1].number, trail[-1].hash
         return self
 
     def _read_again(self, board: Board, game: Game) -> None:
-        board.games[board.games.index(game)] = board.session.games.get(id=game.id)
+        board.games[board.games.index(game)] = get_game(game.id, board.session)
 
     def _add_sales(self, board: Board) -> None:
         vars(board).pop("attendance", None)

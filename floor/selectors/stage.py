@@ -1,8 +1,16 @@
+from django.db.models import QuerySet
+
 from floor.models import Stage
 from games.models import Game
 from hall.errors import Refusal
+from hall.prepared import prepared
 from sessions.models import BingoSession
 from sessions.selectors.sessions import open_sessions
+
+
+@prepared
+def _stage() -> QuerySet[Stage]:
+    return Stage.objects.order_by("id")[:1]
 
 
 def the_stage() -> Stage:
@@ -10,7 +18,7 @@ def the_stage() -> Stage:
 
 
 def require_not_paused() -> Stage:
-    stage = Stage.objects.first() or Stage()
+    [stage] = _stage() or [Stage()]
     if stage.paused_at:
         raise Refusal("hall_paused", f"The hall is paused: {stage.pause_reason}")
     return stage

@@ -3,13 +3,43 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from games.models import Game
+from django.db.models import QuerySet
+
+from games.models import Game, Part
 from games.rules.record import Entry, Record, build_record, replay
-from hall.errors import find
+from hall.errors import found
+from hall.prepared import prepared
+from sessions.models import BingoSession
+from sessions.selectors.sessions import get_session
 
 
-def get_game(game_id: int) -> Game:
-    return find(Game.objects.select_related("session"), "such game", id=game_id)
+@prepared
+def _game(game_id: int) -> QuerySet[Game]:
+    return Game.objects.filter(id=game_id)
+
+
+@prepared
+def _games(session_id: int) -> QuerySet[Game]:
+    return Game.objects.filter(session_id=session_id)
+
+
+@prepared
+def _parts(game_id: int) -> QuerySet[Part]:
+    return Part.objects.filter(game_id=game_id)
+
+
+def get_game(game_id: int, session: BingoSession | None = None) -> Game:
+    """Give its session, if that has been read already."""
+    game = found(_game(game_id), "such game")
+    game.session = session or get_session(game.session_id)
+    return game
+
+
+def parts_of(game: Game) -> list[Part]:
+    parts = _parts(game.id)
+    for part in parts:
+        part.game = game
+    return parts
 
 
 def game_in_play() -> Game | None:
@@ -74,7 +104,7 @@ class Progress:
 
 def progress_by_product(session_id: int) -> dict[str, Progress]:
     """In one query. A product with no game in this session is not listed."""
-    games = list(Game.objects.filter(session_id=session_id))
+    games = _games(session_id)
     tickets = {code for game in games for code in game.tickets}
     return {
         code: Progress(

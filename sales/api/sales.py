@@ -1,7 +1,7 @@
 from hall.roles import CALLER, CASHIER, MANAGER, OVERSEERS, PAYMASTER
 from hall.web import api
 from hall.web.api import ApiRequest
-from sales.selectors.receipts import book_behind, get_sale, sale_made_under
+from sales.selectors.receipts import book_behind, get_sale, lines_of, sale_made_under
 from sales.selectors.search import find_sales
 from sales.selectors.voids import why_not_void
 from sales.services.sell import sell
@@ -15,7 +15,8 @@ def make_sale(request: ApiRequest, body: NewSale, session_id: int) -> Receipt:
 
     Send an Idempotency-Key, and send the same one again if no answer comes: it sells once.
     """
-    return Receipt.of(sell(actor=request.actor, session_id=session_id, **dict(body)))
+    sale = sell(actor=request.actor, session_id=session_id, **dict(body))
+    return Receipt.of(sale, lines_of(sale.id))
 
 
 @api.get("sale-attempts/<str:key>/", CASHIER, MANAGER)

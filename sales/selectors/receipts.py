@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from hall.errors import BadInput, NotFound, Refusal
 from hall.models import RememberedAnswer
+from hall.prepared import prepared
 from sales.models import Sale, SaleLine
 from sales.rules.receipts import number_in
 from sales.shapes.sales import Receipt
@@ -39,6 +40,20 @@ def receipt_number(text: str | int) -> int:
             "not_a_receipt", "That is not a receipt. Scan its barcode, or type the number under it."
         )
     return number
+
+
+@prepared
+def _last_sale() -> QuerySet[Sale]:
+    return Sale.objects.only("number").order_by("-number")[:1]
+
+
+def next_receipt_number() -> int:
+    return max((sale.number for sale in _last_sale()), default=0) + 1
+
+
+@prepared
+def lines_of(sale_id: int) -> QuerySet[SaleLine]:
+    return SaleLine.objects.filter(sale_id=sale_id)
 
 
 def get_sale(receipt: str | int) -> Sale:

@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from django.db.models import Max
-
 from hall import clock
 from hall.errors import BadInput, Refusal
 from hall.models import Staff
@@ -17,11 +15,16 @@ from ledger.services import Move, post
 from sales.models import Drawer, PlayerAccount, Sale, SaleLine
 from sales.rules.pricing import Tenders, match_up, tenders_for
 from sales.rules.us_cash import LARGEST_US_NOTE_CENTS, in_canadian
-from sales.selectors.receipts import book_behind, receipt_number, standing_sales
+from sales.selectors.receipts import (
+    book_behind,
+    next_receipt_number,
+    receipt_number,
+    standing_sales,
+)
 from sales.services import basket
 from sales.services.drawers import drawer_for
 from sessions.models import BingoSession
-from sessions.selectors.sessions import booking_for, get_session, require_open
+from sessions.selectors.sessions import booking_for, get_session, offers_of, require_open
 
 
 @command("sale.made")
@@ -52,7 +55,7 @@ def sell(
     session = get_session(session_id)
     if not late:
         require_open(session)
-    offers = {offer.code: offer for offer in session.offers.all()}
+    offers = {offer.code: offer for offer in offers_of(session.id)}
     lines = basket.price_basket(session, offers, items or {}, packages or {})
     if not late:
         basket.check_on_sale(session, lines, electronic)
@@ -76,7 +79,7 @@ def sell(
         cash_cents = (cash_cents or 0) + us_worth
     tenders = _tenders(total, cash_cents, card_cents, card_reference, balance_account)
     sale = Sale.objects.create(
-        number=(Sale.objects.aggregate(last=Max("number"))["last"] or 0) + 1,
+        number=next_receipt_number(),
         session=session,
         at=clock.now(),
         seller=actor,

@@ -1,14 +1,27 @@
 from datetime import date
 
-from hall.errors import Refusal, find
+from django.db.models import QuerySet
+
+from hall.errors import Refusal, found
+from hall.prepared import prepared
 from ledger.services import Booking
-from sessions.models import BingoSession
+from sessions.models import BingoSession, Offer
 from sessions.selectors.schedule import business_date_now, scheduled_between
 from sessions.shapes.sessions import ScheduledSession
 
 
+@prepared
+def _session(session_id: int) -> QuerySet[BingoSession]:
+    return BingoSession.objects.filter(id=session_id)
+
+
+@prepared
+def offers_of(session_id: int) -> QuerySet[Offer]:
+    return Offer.objects.filter(session_id=session_id)
+
+
 def get_session(session_id: int) -> BingoSession:
-    return find(BingoSession.objects.all(), "such session", id=session_id)
+    return found(_session(session_id), "such session")
 
 
 def require_open(session: BingoSession) -> BingoSession:

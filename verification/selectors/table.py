@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from django.db.models import QuerySet
+
 from games.models import Game, Part
+from games.selectors.play import parts_of
 from hall.errors import Refusal
+from hall.prepared import prepared
 from progressives.models import PotPlay
 from progressives.rules.winning import Ruling, lucky_call, rule_on_count, rule_on_luck
 from progressives.selectors.stakes import handed_on, plays_of
@@ -14,6 +18,11 @@ from verification.models import Claim
 from verification.rules.procedure import Position, Step, next_step
 
 
+@prepared
+def _open_claims(game_id: int, turn: int) -> QuerySet[Claim]:
+    return Claim.objects.filter(part__game=game_id, closing=None, turn=turn)
+
+
 class Table:
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -21,7 +30,7 @@ class Table:
 
     @cached_property
     def parts(self) -> list[Part]:
-        return list(self.game.parts.all())
+        return parts_of(self.game)
 
     @cached_property
     def plays(self) -> dict[str, PotPlay]:
@@ -34,7 +43,7 @@ class Table:
     @cached_property
     def claims(self) -> list[Claim]:
         """Those made since the last ball, on parts not closed since."""
-        claims = list(Claim.objects.filter(part__game=self.game, closing=None, turn=self.game.turn))
+        claims = _open_claims(self.game.id, self.game.turn)
         parts = {part.id: part for part in self.parts}
         for claim in claims:
             claim.part = parts[claim.part_id]

@@ -1,0 +1,65 @@
+"""Queries that are compiled once, for the few that every ball and every sale makes.
+
+Django takes ten times as long to write such a query's SQL as the database takes to answer it.
+
+    @prepared
+    def offers_of(session_id: int) -> QuerySet[Offer]:
+        return Offer.objects.filter(session_id=session_id)
+
+    offers_of(7)  # A list, read from the database now.
+
+The function is called once, with stand-ins, so it may only hand its arguments to lookups. They
+are whole numbers or text. It reads one model's columns: no `select_related` or annotations.
+"""
+
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import Any, ParamSpec, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Expression, Field, Model, QuerySet
+
+M = TypeVar("M", bound=Model)
+P = ParamSpec("P")
+
+
+class _Place(int):
+    """Which argument goes here."""
+
+
+class _StandIn(Expression):
+    def __init__(self, place: int) -> None:
+        super().__init__(output_field=Field())
+        self.place = place
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [_Place(self.place)]
+
+
+def prepared(make: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
+    @cache
+    def compiled(_vendor: str) -> tuple[type[M], str, Any, list[str], list[Any]]:
+        stand_ins = map(_StandIn, range(make.__code__.co_argcount))
+        rows = make(*stand_ins)  # type: ignore[arg-type, call-arg]
+        if rows.query.select_related or rows.query.annotations:
+            raise TypeError(f"{make.__name__} must read only one model's columns.")
+        compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, parameters = compiler.as_sql()
+        columns: list[Any] = [column for column, _, _ in compiler.select]
+        names = [column.target.attname for column in columns]
+        return rows.model, sql, parameters, names, list(compiler.get_converters(columns).items())
+
+    @wraps(make)
+    def read(*arguments: Any) -> list[M]:
+        connection = connections[DEFAULT_DB_ALIAS]
+        model, sql, parameters, names, conversions = compiled(connection.vendor)
+        with connection.cursor() as cursor:
+            cursor.execute(sql, [arguments[p] if isinstance(p, _Place) else p for p in parameters])
+            rows = [list(row) for row in cursor.fetchall()]
+        for place, (converters, column) in conversions:
+            for convert in converters:
+                for row in rows:
+                    row[place] = convert(row[place], column, connection)
+        return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
+
+    return read  # type: ignore[return-value]
