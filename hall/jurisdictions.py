@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from hall.clauses import ALBERTA_CLAUSES, Clause
 from hall.roles import CHAIRPERSON, MANAGER, Role
 
 
@@ -26,6 +27,7 @@ class Jurisdiction:
     call_back_official_over_cents: int | None
     announces_game_type: bool  # And the close of each series.
     needs_pot_approval: bool
+    required_clauses: tuple[Clause, ...]
     # How far the posted rate for U.S. cash may be from the bank's.
     us_rate_within_bp: int | None
     # House rules that start differently here, and those that a hall may not change.
@@ -50,6 +52,7 @@ ONTARIO = Jurisdiction(
     call_back_official_over_cents=None,
     announces_game_type=False,
     needs_pot_approval=False,
+    required_clauses=(),
     us_rate_within_bp=None,
     defaults={},
     fixed={},
@@ -72,6 +75,7 @@ ALBERTA = Jurisdiction(
     call_back_official_over_cents=500_00,
     announces_game_type=True,
     needs_pot_approval=True,
+    required_clauses=ALBERTA_CLAUSES,
     us_rate_within_bp=1_00,
     defaults={"wilds": False, "attendance_reading": True, "minimum_counts": "regular_books"},
     fixed={"software_draw": False, "hold_from_cents": 500_00, "hold_shared_prizes": True},

@@ -73,6 +73,11 @@ def _variances(drawers: Sequence[DrawerState]) -> Check:
         for drawer in drawers
         if (over := drawer.over_cents)
     ]
+    out += [
+        f"{drawer.staff_name} is US{dollars(abs(over))} {'over' if over > 0 else 'short'}."
+        for drawer in drawers
+        if (over := drawer.us_over_cents)
+    ]
     detail = " ".join(out) or "No count is over or short."
     return Check(code="variance", title="Counts agree with the books", done=not out, detail=detail)
 

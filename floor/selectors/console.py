@@ -9,16 +9,19 @@ from floor.selectors.play import game_state
 from floor.selectors.snapshot import build_snapshot
 from floor.selectors.stage import next_game
 from floor.services.games import equipment_check_due, indicators_due
+from floor.services.precall_bingo import can_stop_precall
 from floor.shapes.console import Console, LateTicket, Paper, Procedure, Scene, UnsoundPart
 from floor.shapes.play import ProgramGame
 from floor.shapes.snapshot import WAYS_SHOWN, Snapshot
 from games.models import CallEntry, Game
 from hall import clock
 from hall.database import consistent_read
+from sales.selectors.braille import loans_in
 from sales.selectors.floor_sales import yet_to_report
 from sales.selectors.paper_flags import paper_flags
 from sales.selectors.stock import serials_for
 from sessions.models import BingoSession
+from sessions.models.catalogue import ProductKind
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import open_sessions, schedule_with_sessions
 from sessions.shapes.sessions import ScheduledSession
@@ -81,6 +84,7 @@ def _session_facts(board: Board) -> dict[str, Any]:
             code for code, play in board.plays.items() if play.indicator and code not in played_for
         ],
         "unsound": unsound_parts(session),
+        "ball_sheet": session.ball_sheets.filter(signed_at=None).first(),
     }
 
 
@@ -101,23 +105,45 @@ def _next_game_facts(board: Board, game_id: int | None) -> dict[str, Any]:
 
 
 def _stage_facts(board: Board, snapshot: Snapshot) -> dict[str, Any]:
-    facts = {name: getattr(snapshot, name) for name in ("game", "precall", "result", "correction")}
+    shown = ("game", "precall", "result", "correction", "announcement")
+    facts = {name: getattr(snapshot, name) for name in shown}
     for game in board.games:
+        if can_stop_precall(game, snapshot.game.id if snapshot.game else None):
+            facts |= {"stoppable_precall": game.id, "papers": _papers(board.table(game))}
         if game.status in Game.IN_PLAY:
             table = board.table(game)
-            facts |= {"play": game_state(table), "papers": _papers(game)}
+            facts |= {"play": game_state(table), "papers": _papers(table)}
+            facts |= {"game_type": _type_of(table), "marking_minutes": _marking_minutes(game)}
             if table.claims:
+                facts["braille_out"] = loans_in(game.session_id).exists()
                 facts["serials"] = serials_for(game.session_id, game.products)
     return facts
 
 
-def _papers(game: Game) -> list[Paper]:
-    by_perm: dict[int, Paper] = {}
-    for each in game.papers.all():
-        if paper := by_perm.get(each.perm_id):
+def _type_of(table: Table) -> str:
+    offers = [table.offers[code] for code in table.game.products]
+    if not any(offer.price_cents for offer in offers):
+        return "free"
+    if any(part.pot for part in table.parts):
+        return "progressive"
+    return "regular" if any(each.kind == ProductKind.REGULAR_BOOK for each in offers) else "special"
+
+
+def _marking_minutes(game: Game) -> int:
+    """What is left of them. The province's own pauses are a few seconds."""
+    left = game.wait_until - clock.now() if game.won_in_precall and game.wait_until else None
+    return round(left.total_seconds() / 60) if left and left > timedelta() else 0
+
+
+def _papers(table: Table) -> list[Paper]:
+    """The checker has to tell them apart only where their perms or pay levels differ."""
+    by_perm: dict[object, Paper] = {}
+    for each in table.game.papers.all():
+        kind = each.perm_id, table.offers[each.product].level
+        if paper := by_perm.get(kind):
             paper.name += f" or {each.product_name}"
         else:
-            by_perm[each.perm_id] = Paper(product=each.product, name=each.product_name)
+            by_perm[kind] = Paper(product=each.product, name=each.product_name)
     return list(by_perm.values())
 
 

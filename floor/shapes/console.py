@@ -38,11 +38,17 @@ class Procedure(Answer):
     verifies_after_close: bool = False
     needs_proof_of_purchase: bool = False
     pause_before_close_seconds: int = 0
+    announces_game_type: bool = False
 
 
 class Paper(Answer):
     product: str
     name: str
+
+
+class OpenBallSheet(Answer):
+    id: int
+    witness: str
 
 
 class UnsoundPart(Answer):
@@ -79,6 +85,12 @@ class Scene(Answer):
     papers: list[Paper] = Field([], description="One for each perm of the game in play.")
     serials: list[str] = Field([], description="Issued for the game, while it has a bingo.")
     unsound: list[UnsoundPart] = []
+    announcement: str | None = None
+    game_type: Literal["regular", "special", "progressive", "free"] | None = None
+    ball_sheet: OpenBallSheet | None = Field(None, description="While the video is down.")
+    braille_out: bool = Field(False, description="Braille cards are in play, and there is a bingo.")
+    stoppable_precall: int | None = Field(None, description="A pre-call that a bingo can stop.")
+    marking_minutes: int = Field(0, description="Time that was just given to mark cards.")
 
 
 class Console(Scene):

@@ -36,6 +36,7 @@ class GameState(Answer):
     asks_needed: int
     sealed: bool = Field(description="Closed to new bingos, which are now being verified.")
     ball_due: bool
+    tray_balls: int | None = Field(description="A tray count that the record has yet to match.")
     wait_until: datetime | None
     claims: list[ClaimState] = Field(description="Made since the last ball, and not yet closed.")
 

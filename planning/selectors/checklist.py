@@ -10,6 +10,7 @@ from hall.roles import SECOND_PERSONS
 from hall.selectors.hall import the_hall
 from hall.words import listed
 from planning.selectors.catalogue import current_price_lists
+from planning.selectors.clauses import clauses_to_write
 from planning.shapes.hall import Checklist, Step
 from progressives.models import Pot
 from sessions.models import Product, SessionType
@@ -92,6 +93,10 @@ def _staff() -> Step:
 
 
 def _pots() -> Step:
+    if the_hall().jurisdiction.needs_pot_approval:
+        running = Pot.objects.filter(retired=False)
+        if names := listed([pot.name for pot in running if pot.approval is None]):
+            return _step("/pots/", "Pots", f"Record the approval of {names}.", "", needed=False)
     done = _count(Pot.objects.filter(retired=False).count(), "pot", "pots")
     to_do = "If you run progressives, add each one with its present balance."
     return _step("/pots/", "Pots", to_do, done, needed=False)
@@ -105,6 +110,9 @@ def _rules() -> Step:
 
 
 def _policies() -> Step:
+    if lacking := len(clauses_to_write()):
+        to_do = f"{the_hall().jurisdiction.name} requires more in writing: {lacking} to go."
+        return _step("/policies/required/", "Written policies", to_do, "", needed=False)
     done = _count(Policy.objects.count(), "policy", "policies")
     to_do = "What the game guide tells players, in your own words."
     return _step("/policies/", "Written policies", to_do, done, needed=False)

@@ -1,6 +1,6 @@
 """The set-up file's sections, in the order in which they are loaded."""
 
-from planning.setup_file import house, playing, selling
+from planning.setup_file import house, playing, records, selling
 
 FORMAT = "bingohall-setup"
 # Raise it when an older release would misread a file. It refuses what it does not know anyway.
@@ -22,4 +22,6 @@ SECTIONS = [
     playing.PATTERNS,
     playing.PERMS,
     playing.PROGRAMS,
+    records.POT_APPROVALS,
+    records.BRAILLE_CARDS,
 ]

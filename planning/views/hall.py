@@ -9,6 +9,7 @@ from hall.models import Policy
 from hall.roles import MANAGER
 from hall.sample_policies import SAMPLE_POLICIES
 from hall.web.pages import page
+from planning.selectors.clauses import clauses_to_write
 from planning.selectors.hall import house_rules
 from planning.shapes.hall import HouseRule
 from sessions.models import BingoSession
@@ -81,4 +82,8 @@ def house_rules_page(request: HttpRequest) -> HttpResponse:
 def policies(request: HttpRequest) -> HttpResponse:
     held = list(Policy.objects.all())
     lacking = {plan.key for plan in SAMPLE_POLICIES} - {policy.key for policy in held}
-    return render(request, "planning/policies.html", {"policies": held, "lacking": lacking})
+    return render(
+        request,
+        "planning/policies.html",
+        {"policies": held, "lacking": lacking, "to_write": len(clauses_to_write())},
+    )

@@ -6,6 +6,7 @@ from django.shortcuts import render
 from hall.roles import MANAGER
 from hall.web.pages import page
 from planning.selectors.catalogue import current_price_lists, get_price_list, price_lists
+from planning.selectors.programs import program_plans
 from sessions.models import PriceList, Product, SessionType
 from sessions.selectors.schedule import business_date_now
 from sessions.services.catalogue import get_session_type
@@ -22,7 +23,9 @@ KINDS = {
 def products(request: HttpRequest) -> HttpResponse:
     priced = {code for each in current_price_lists().values() for code in each.prices_cents}
     rows = [(each, KINDS[each.kind], each.code in priced) for each in Product.objects.all()]
-    return render(request, "planning/products.html", {"rows": rows, "kinds": KINDS})
+    games = {each.on_sale_from: each.on_sale_from for each, *_ in rows if each.on_sale_from}
+    games |= {game.code: game.name for plan in program_plans() for game in plan.games}
+    return render(request, "planning/products.html", {"rows": rows, "kinds": KINDS, "games": games})
 
 
 @page("price-lists/", MANAGER, menu=("Set-up", "Prices", 30))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from django.utils.dateformat import format as date_format
 
 from hall.database import consistent_read
-from reports.guide import house, playing, selling
+from reports.guide import house, options, playing, selling
 from reports.guide.blocks import Block, Chapter, Guide
 from reports.guide.facts import Facts, gather
 
@@ -14,6 +14,7 @@ CHAPTERS: dict[str, Callable[[Facts], Iterator[Block]]] = {
     "Prices": selling.prices,
     "Programs": playing.programs,
     "Pots": playing.pots,
+    "Rules of play": options.ways_of_playing,
     "House rules": house.house_rules,
     "Refunds": selling.refunds,
     "Odds of winning": playing.odds,

@@ -45,8 +45,9 @@ def _rules_of_play(facts: Facts) -> Iterator[str]:
 
 def house_rules(facts: Facts) -> Iterator[Block]:
     yield Points(tuple(_rules_of_play(facts)))
+    numbers = {each.key: f" ({each.number})" for each in facts.hall.jurisdiction.required_clauses}
     for policy in Policy.objects.all():
-        yield Heading(policy.title)
+        yield Heading(policy.title + numbers.get(policy.key, ""))
         yield from map(Text, policy.paragraphs)
 
 

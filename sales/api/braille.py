@@ -1,45 +1,16 @@
-from typing import Annotated
-
-from pydantic import Field
-
 from games.models import BrailleCard
-from games.plans import Ball
 from games.services import braille
 from hall.roles import CASHIER, MANAGER, STAFF
-from hall.shapes.base import Answer, Input
 from hall.web import api
 from hall.web.api import ApiRequest
 from sales.services.braille import lend_cards
-from sales.shapes.sales import ReceiptCode
-
-CardNumber = Annotated[int, Field(ge=1, le=999_999)]
-
-
-class NewBrailleCard(Input):
-    number: CardNumber
-    numbers: Annotated[tuple[Ball, ...], Field(min_length=24, max_length=24)] = Field(
-        description="Row by row, leaving out the free centre."
-    )
-
-
-class BrailleRetirement(Input):
-    retired: bool = True
-
-
-class RegisteredCard(Answer):
-    number: int
-    squares: list[list[int]]
-    retired: bool
-
-
-class NewBrailleLoan(Input):
-    receipt: ReceiptCode
-    cards: Annotated[tuple[CardNumber, ...], Field(min_length=1, max_length=36)]
-
-
-class CardsLent(Answer):
-    receipt: int
-    cards: list[int] = Field(description="All that are out on this receipt.")
+from sales.shapes.braille import (
+    BrailleRetirement,
+    CardsLent,
+    NewBrailleCard,
+    NewBrailleLoan,
+    RegisteredCard,
+)
 
 
 @api.get("braille-cards/", *STAFF)

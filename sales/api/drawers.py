@@ -10,6 +10,7 @@ from sales.shapes.drawers import (
     NewCashMove,
     NewCount,
     NewDeposit,
+    NewDrawerCount,
     NewWithdrawal,
     OverShort,
     Period,
@@ -45,7 +46,7 @@ def move_cash(request: ApiRequest, body: NewCashMove, session_id: int) -> CashMo
 
 
 @api.post("drawers/<int:drawer_id>/counts/", *HOLDERS, status=201)
-def count_drawer(request: ApiRequest, body: NewCount, drawer_id: int) -> Counted:
+def count_drawer(request: ApiRequest, body: NewDrawerCount, drawer_id: int) -> Counted:
     """Count a drawer and hand its cash in. Recounting your own needs a second person's PIN."""
     count = drawers.count_drawer(
         actor=request.actor,
@@ -53,6 +54,7 @@ def count_drawer(request: ApiRequest, body: NewCount, drawer_id: int) -> Counted
         drawer_id=drawer_id,
         pieces=body.pieces,
         remark=body.remark,
+        us_cents=body.us_cents,
     )
     return Counted.model_validate(count)
 

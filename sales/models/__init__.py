@@ -7,6 +7,7 @@ from sales.models.players import AccountMove, Acknowledgement, DealtFace, Device
 from sales.models.printers import Printer
 from sales.models.sales import Sale, SaleLine
 from sales.models.stock import Lot, PaperCount, PaperMove
+from sales.models.us_cash import UsCashMove
 
 __all__ = [
     "AccountMove",
@@ -28,4 +29,5 @@ __all__ = [
     "Printer",
     "Sale",
     "SaleLine",
+    "UsCashMove",
 ]

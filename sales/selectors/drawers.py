@@ -47,7 +47,7 @@ def may_see_expected(viewer: Staff | None, drawer: Drawer) -> bool:
 
 def drawer_states(these: QuerySet[Drawer], viewer: Staff | None) -> list[DrawerState]:
     """With no viewer, as for a report, nothing is kept back."""
-    found = list(these.prefetch_related("counts", "moves_in", "moves_out"))
+    found = list(these.prefetch_related("counts", "moves_in", "moves_out", "us_counts"))
     expected = expected_in(found)
     return [
         _state(drawer, expected[drawer.account] if may_see_expected(viewer, drawer) else None)
@@ -61,6 +61,7 @@ def _state(drawer: Drawer, expected: int | None) -> DrawerState:
 
     counts = [Counted.model_validate(count) for count in drawer.counts.all()]
     counted = counts[-1].counted_cents if counts else None
+    us_counts = list(drawer.us_counts.all())
     return DrawerState(
         id=drawer.id,
         session_id=drawer.session_id,
@@ -77,6 +78,8 @@ def _state(drawer: Drawer, expected: int | None) -> DrawerState:
         counted_cents=counted,
         over_cents=None if counted is None or expected is None else counted - expected,
         counts=counts,
+        us_counted_cents=sum(each.us_cents for each in us_counts),
+        us_over_cents=us_counts[-1].over_us_cents if us_counts else 0,
     )
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from games.selectors.play import progress_by_product
 from hall import clock
-from hall.selectors.hall import hall_if_set_up
+from hall.selectors.hall import hall_if_set_up, the_hall
 from sales.shapes.prices import PackagePrice, Prices, ProductPrice, SessionPrices
 from sessions.models import BingoSession, Product
 from sessions.plans import PackagePlan
@@ -51,6 +51,7 @@ def _of_open(session: BingoSession) -> SessionPrices:
         id=session.id,
         name=session.name,
         starts_at=session.starts_at,
+        us_rate_cents=session.rules.us_rate_cents,
         products=products,
         packages=_packages(session.packages, products),
     )
@@ -68,6 +69,7 @@ def _of_scheduled(scheduled: Scheduled) -> SessionPrices:
         id=None,
         name=scheduled.name,
         starts_at=scheduled.starts_at,
+        us_rate_cents=the_hall().rules.us_rate_cents,
         products=products,
         packages=_packages(plans, products),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from games.models import BrailleCard
 from games.selectors.play import Progress, progress_by_product
 from sales.rules.keys import assign_keys
 from sales.selectors.door import age_check
@@ -24,6 +25,7 @@ def till_now() -> Till:
             for each in coming_sessions()[:OFFERED_TO_OPEN]
         ],
         age_check=age_check(),
+        has_braille=BrailleCard.objects.filter(retired=False).exists(),
     )
 
 
@@ -34,11 +36,13 @@ def _selling(session: BingoSession) -> TillSession:
         {offer.code: offer.position for offer in offers}, [plan.code for plan in session.packages]
     )
     on_sale = {code for code, played in progress.items() if played.on_sale}
+    waiting = {c: p.opens_with.name for c, p in progress.items() if p.opens_with and p.held_back}
     products = [
         TillProduct(
             **vars(offer),
             key=keys.get(offer.code, ""),
             on_sale=offer.code in on_sale,
+            sold_from=waiting.get(offer.code, ""),
             missed=progress[offer.code].gone if offer.code in progress else [],
         )
         for offer in offers
@@ -46,6 +50,8 @@ def _selling(session: BingoSession) -> TillSession:
     return TillSession(
         **dict(Session.model_validate(session)),
         minimum_purchase_cents=session.rules.minimum_purchase_cents,
+        minimum_counts=session.rules.minimum_counts,
+        us_rate_cents=session.rules.us_rate_cents,
         products=products,
         packages=[
             TillPackage(

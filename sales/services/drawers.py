@@ -16,6 +16,7 @@ from ledger.services import Move, post
 from sales.models import CashCount, CashMove, Drawer
 from sales.rules.cash import worth
 from sales.selectors.drawers import COUNT, OVER_SHORT, expected_in, get_drawer
+from sales.services.us_cash import count_drawer_notes
 from sessions.models import BingoSession
 from sessions.selectors.sessions import booking_for, get_session
 
@@ -119,6 +120,7 @@ def count_drawer(
     drawer_id: int,
     pieces: Mapping[str, int],
     remark: str = "",
+    us_cents: int = 0,
 ) -> CashCount:
     """The cash goes to the safe, and the difference against its holder's name."""
     drawer = get_drawer(drawer_id)
@@ -143,6 +145,7 @@ def count_drawer(
     move = Move(debit=accounts.SAFE, credit=drawer.account, cents=found)
     post(kind=COUNT, ref=f"count:{count.id}", booking=booking_for(drawer.session), moves=[move])
     settle(drawer)
+    count_drawer_notes(actor=actor, drawer=drawer, us_cents=us_cents)
     drawer.closed_at = drawer.closed_at or clock.now()
     drawer.save()
     note(

@@ -6,6 +6,7 @@ from pydantic import AfterValidator, Field
 from hall.money import NICKEL
 from hall.shapes.base import MAX_CENTS, Answer, Approvable, Day, Id, Input, Remark
 from sales.rules.cash import DENOMINATIONS, worth
+from sales.shapes.sales import UsNotes
 
 
 def _canadian(pieces: dict[str, int]) -> dict[str, int]:
@@ -43,6 +44,10 @@ class NewCashMove(Approvable):
 class NewCount(Approvable):
     pieces: Pieces = {}
     remark: Remark = ""
+
+
+class NewDrawerCount(NewCount):
+    us_cents: UsNotes = Field(0, description="The U.S. notes in it.")
 
 
 class NewDeposit(Input):
@@ -95,6 +100,8 @@ class DrawerState(Answer):
     counted_cents: int | None
     over_cents: int | None = Field(description="Below zero, it is short.")
     counts: list[Counted]
+    us_counted_cents: int = Field(0, description="U.S. notes handed in, in U.S. cents.")
+    us_over_cents: int = 0
 
 
 class Safe(Answer):

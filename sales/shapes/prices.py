@@ -24,6 +24,7 @@ class SessionPrices(Answer):
     id: int | None = Field(description="Null for a session that has yet to be opened.")
     name: str
     starts_at: datetime
+    us_rate_cents: int = Field(description="For US$100. 0 if U.S. cash is not taken.")
     products: list[ProductPrice]
     packages: list[PackagePrice]
 

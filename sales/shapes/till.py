@@ -13,6 +13,8 @@ class TillProduct(Answer):
     heading: str
     price_cents: int
     needs_book: bool
+    partial: bool
+    sold_from: str = Field(description="The game that it is waiting for, if any.")
     key: str
     on_sale: bool
     missed: list[str] = Field(description="Its games that have started.")
@@ -34,6 +36,8 @@ class GoingOffSale(Answer):
 
 class TillSession(Session):
     minimum_purchase_cents: int
+    minimum_counts: str
+    us_rate_cents: int = Field(description="For US$100. 0 if U.S. cash is not taken.")
     products: list[TillProduct]
     packages: list[TillPackage]
     going_off_sale: GoingOffSale | None
@@ -49,3 +53,4 @@ class Till(Answer):
     sessions: list[TillSession]
     can_open: list[ScheduledSession]
     age_check: AgeCheck
+    has_braille: bool = Field(description="The hall has Braille cards to hand out.")

@@ -10,6 +10,7 @@ from hall.web.pages import page, signed_in
 from sales.models import CashMove, Drawer
 from sales.rules.cash import DENOMINATIONS, itemised
 from sales.selectors import drawers as read
+from sales.selectors.us_cash import notes_in_safe
 from sales.shapes.drawers import Period
 from sessions.models import BingoSession
 from sessions.selectors.schedule import business_date_now
@@ -74,6 +75,7 @@ def cash_office(request: HttpRequest) -> HttpResponse:
         ],
         "holders": people_who_hold(*HOLDERS),
         "safe": read.the_safe(),
+        "us_cash": notes_in_safe(),
         "denominations": DENOMINATIONS,
         "first": first,
         "last": last,

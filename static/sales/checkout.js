@@ -57,7 +57,8 @@ export async function findOut() {
 
 /**
  * Resolves to the refusal, if there was one.
- * @param {{cash_cents?: number, card_cents?: number, card_reference?: string}} tender
+ * @param {{cash_cents?: number, card_cents?: number, card_reference?: string,
+ *   us_cents?: number}} tender
  * @returns {Promise<import("../hall/js/api.js").ApiError | undefined>}
  */
 export async function pay(tender) {

@@ -7,7 +7,7 @@ import { keypad } from "../hall/js/keypad.js";
 import { dollars, parseCents, plain } from "../hall/js/money.js";
 import { clockTime } from "../hall/js/time.js";
 import { pay } from "./checkout.js";
-import { inCash, kept, say, screen, totalCents } from "./state.js";
+import { inCash, kept, say, screen, session, totalCents } from "./state.js";
 import { openers, spell, when } from "./view.js";
 
 const VOID_REASONS = ["Wrong product or quantity", "Wrong session", "Player did not pay"];
@@ -113,6 +113,38 @@ export function askCard(cardCents) {
   });
 }
 
+/** @param {string} typed The U.S. dollars, if they were typed before asking. */
+export function askUsCash(typed) {
+  const [due, rate] = [inCash(totalCents()), session()?.us_rate_cents ?? 0];
+  const notes = el("input", { inputmode: "numeric", required: true, autofocus: true, value: typed });
+  const cash = el("input", { inputmode: "decimal" });
+  const outcome = el("p", { class: "large", role: "status" });
+  const amounts = () => ({
+    us_cents: parseCents(notes.value) ?? 0,
+    cash_cents: parseCents(cash.value) ?? 0,
+  });
+  const update = () => {
+    const worth = inCash((amounts().us_cents * rate) / 100_00);
+    const change = worth + amounts().cash_cents - due;
+    const words = change < 0 ? `${dollars(-change)} is still due.` : `Change: ${dollars(change)}.`;
+    outcome.textContent = `Worth ${dollars(worth)}. ${words}`;
+  };
+  for (const input of [notes, cash]) input.addEventListener("input", update);
+  update();
+  const controls = [
+    el("p", {}, `US$100 is worth ${dollars(rate)}. Take notes only, and give change in Canadian.`),
+    el("div", { class: "fields" }, field("U.S. dollars", notes), field("Canadian cash too", cash)),
+    outcome,
+    keypad(notes),
+  ];
+  const button = el("button", { class: "button go" }, "Take it");
+  ask(`U.S. cash: the total is ${dollars(due)}`, controls, button, async () => {
+    if (!amounts().us_cents) throw new Error("Enter the U.S. dollars, such as 20.");
+    const refusal = await pay(amounts());
+    if (refusal) throw refusal;
+  });
+}
+
 export async function askRecent() {
   /** @type {any[]} */
   const receipts = await get(`/api/v1/receipts/?seller_id=${screen.sellerId}&limit=8`);
@@ -139,8 +171,11 @@ export async function askRecent() {
 
 /** @param {any} receipt */
 function givingBack(receipt) {
+  const canadian = receipt.cash_cents - receipt.us_worth_cents;
   return [
-    receipt.cash_cents && `Give back ${dollars(receipt.cash_cents)} in cash.`,
+    receipt.us_cents && `Give back US${dollars(receipt.us_cents)}.`,
+    canadian > 0 && `Give back ${dollars(canadian)} in cash.`,
+    canadian < 0 && `Take back the ${dollars(-canadian)} change.`,
     receipt.card_cents && `Reverse ${dollars(receipt.card_cents)} on the card terminal.`,
     receipt.balance_cents && `${dollars(receipt.balance_cents)} goes back to the player's account.`,
   ]

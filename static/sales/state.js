@@ -13,6 +13,8 @@ import { dollars } from "../hall/js/money.js";
  * @property {string} [kind]
  * @property {string} [heading]
  * @property {boolean} [needs_book]
+ * @property {boolean} [partial]
+ * @property {string} [sold_from]
  * @property {string[]} [missed]
  * @property {Record<string, number>} [items]
  *
@@ -22,6 +24,8 @@ import { dollars } from "../hall/js/money.js";
  * @property {string} starts_at
  * @property {string} business_date
  * @property {number} minimum_purchase_cents
+ * @property {string} minimum_counts
+ * @property {number} us_rate_cents
  * @property {Goods[]} products
  * @property {Goods[]} packages
  * @property {{game: string, products: string[]} | null} going_off_sale
@@ -67,7 +71,7 @@ export const kept = {
 export const screen = {
   /** @type {number} */
   sellerId: start.seller_id,
-  /** @type {{sessions: Session[], can_open: any[], age_check: any}} */
+  /** @type {{sessions: Session[], can_open: any[], age_check: any, has_braille: boolean}} */
   till: start.till,
   entry: "",
   sending: false,
@@ -130,8 +134,25 @@ export function obstacle() {
   if (needy && !products.some(({ kind }) => kind === "regular_book")) {
     return `${needy.name} needs a regular book. Add one or scan tonight's receipt.`;
   }
+  return belowMinimum(products);
+}
+
+/** @param {Goods} product */
+const isWholeBook = ({ kind, partial }) => kind === "regular_book" && !partial;
+
+/**
+ * A package with a book is counted whole here. The server goes by the book's part of it.
+ * @param {Goods[]} products
+ */
+function belowMinimum(products) {
+  if (products.some(({ partial }) => partial) && !products.some(isWholeBook)) return "";
   const minimum = session()?.minimum_purchase_cents ?? 0;
-  return totalCents() < minimum ? `A first purchase must come to ${dollars(minimum)}.` : "";
+  const booksOnly = session()?.minimum_counts === "regular_books";
+  const spent = basket()
+    .filter(({ goods }) => !booksOnly || productsIn(goods).some(isWholeBook))
+    .reduce((sum, { line, goods }) => sum + line.quantity * goods.price_cents, 0);
+  const what = booksOnly ? " in regular books" : "";
+  return spent < minimum ? `A first purchase must come to ${dollars(minimum)}${what}.` : "";
 }
 
 /**

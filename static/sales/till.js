@@ -5,7 +5,7 @@ import { find, on } from "../hall/js/dom.js";
 import { bindKeys } from "../hall/js/keys.js";
 import { dollars, parseCents } from "../hall/js/money.js";
 import { findOut, pay, printReceipt } from "./checkout.js";
-import { askCard, askDoor, askRecent, askSession, askVoid } from "./dialogs.js";
+import { askCard, askDoor, askRecent, askSession, askUsCash, askVoid } from "./dialogs.js";
 import { choosePrinter } from "./printing.js";
 import { MOST_OF_ONE, add, basket, changed, chooseSession, emptyBasket } from "./state.js";
 import { kept, obstacle, say, screen, session, totalCents } from "./state.js";
@@ -131,6 +131,7 @@ const ACTIONS = {
   twenty: () => payCash(20_00),
   fifty: () => payCash(50_00),
   card: () => payable() && askCard(parseCents(takeEntry())),
+  us: () => session()?.us_rate_cents && payable() && askUsCash(takeEntry()),
   seen: () => (kept.bookSeen = !kept.bookSeen) && (screen.notice = null),
   repeat: () => kept.lastLines.length && repeatLast(),
   receipt: () => (screen.entry = "R"),
@@ -176,6 +177,7 @@ const FIXED_KEYS = {
   F2: "twenty",
   F3: "fifty",
   F4: "card",
+  $: "us",
   F6: "seen",
   F7: "repeat",
   F8: "recent",

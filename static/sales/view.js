@@ -77,7 +77,7 @@ function tile(goods, shelf) {
     },
     el("strong", {}, goods.name),
     el("kbd", {}, goods.key.toUpperCase()),
-    el("small", { class: [pages && "late"] }, goods.on_sale && remark),
+    el("small", { class: [pages && "late"] }, goods.on_sale ? remark : goods.sold_from && `From ${goods.sold_from}`),
     el("span", { class: "price" }, goods.on_sale ? dollars(goods.price_cents) : "Off sale"),
   );
 }
@@ -120,6 +120,7 @@ function drawShelf(selling) {
     const line = kept.lines.find((each) => each.shelf === shelf && each.code === code);
     button.dataset.count = String(line?.quantity ?? "");
   }
+  find("#us-cash").hidden = !selling.us_rate_cents;
   find("#seen").ariaPressed = String(kept.bookSeen);
   find("#repeat").toggleAttribute("disabled", !kept.lastLines.length);
 }
@@ -195,6 +196,8 @@ function drawReceipt(receipt) {
     !receipt.voided_at && [
       el("button", { class: "button bad", "data-act": "void" }, "Void"),
       el("a", { class: "button", href: `/refund/?receipt=${receipt.number}` }, "Refund"),
+      screen.till.has_braille &&
+        el("a", { class: "button", href: `/braille/?receipt=${receipt.number}` }, "Braille"),
     ],
   );
 }

@@ -44,6 +44,9 @@ def _last_game_words(scene: Scene) -> list[str]:
         return [f"Those are the {len(game.calls)} {game.name} numbers. We finish that game later."]
     if game and game.status == "abandoned":
         return [f"We are sorry: {game.name} cannot be finished."]
+    if game and scene.procedure.announces_game_type:
+        closed = f"The {game.name} series is closed, and the balls go back in the blower."
+        return [*result_words(scene.result), closed]
     return result_words(scene.result)
 
 

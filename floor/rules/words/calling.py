@@ -44,8 +44,14 @@ def _news(scene: Scene, game: LiveGame, play: GameState) -> list[str]:
         return [*correction_words(scene, game), "That is not a bingo. Keep your cards: we play on."]
     if correction := correction_words(scene, game):
         return correction
+    if minutes := scene.marking_minutes:
+        time = f"You have {phrases.counted(minutes, 'minute')} to mark your cards."
+        return [*phrases.result_words(scene.result), time]
     if scene.result:
         return phrases.result_words(scene.result) + part_words(scene, game, part_in_hand(game))
+    if play.ball_due and len(game.calls) == game.precall_balls:
+        playing = part_words(scene, game, part_in_hand(game))
+        return [f"Back to {phrases.on_paper(game)}.", *playing, "One more number comes first."]
     if not game.calls:
         return _opening(scene, game)
     return ball_words(scene) + _count_warning(scene, game)
@@ -63,6 +69,8 @@ def _opening(scene: Scene, game: LiveGame) -> list[str]:
     if game.status == "precall":
         return [f"Here are the first {game.precall_balls} numbers for {phrases.on_paper(game)}."]
     say = [f"This is {phrases.on_paper(game)}.", *part_words(scene, game, game.parts[0])]
+    if scene.procedure.announces_game_type:
+        say.insert(1, f"It is a {scene.game_type} game.")
     if later := [part.pattern for part in game.parts[1:]]:
         also = "In any order, also" if scene.procedure.parts_in_any_order else "Then"
         say.append(f"{also} {listed(later)}.")

@@ -62,6 +62,8 @@ function findings(claim) {
     el("h3", { class: ["toned", TONES[claim.status]] }, valid ? "Good bingo" : "Not a bingo"),
     valid ? line("", `Complete on call ${claim.completed_on}.`) : line("bad", claim.reason),
     first && line("info", `Same player as face ${first.face_number}.`),
+    claim.braille && line("info", "A Braille card."),
+    claim.pay_level_bp < 100_00 && line("info", `Its level pays ${claim.pay_level_bp / 100}%.`),
     claim.second_copy && line("warn", "A second copy of this face."),
     claim.call_back && line("info", `Called back before ${claim.call_back.neutral_player}.`),
     ...rulings(claim),

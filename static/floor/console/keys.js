@@ -5,6 +5,7 @@ import * as bingos from "./bingos.js";
 import { callBack } from "./call-back.js";
 import * as forms from "./forms.js";
 import * as games from "./games.js";
+import { askForBrailleCard, offerMore, stopPrecall } from "./more.js";
 import { claimInHand, claimableParts, claims, desk, send } from "./state.js";
 import { nextSound, soundName } from "./voice.js";
 
@@ -61,6 +62,7 @@ export function mainKeys() {
   return only(
     next && { ...next, tone: "gold" },
     open && key("b", game?.bingos ? "Another bingo" : "BINGO", bingos.shout, "danger"),
+    desk.scene.stoppable_precall !== null && key("b", "BINGO", stopPrecall, "danger"),
   );
 }
 
@@ -106,10 +108,12 @@ export function otherKeys() {
     mistypable && key("i", "Fix the indicator", () => balls.correctIndicator(mistypable)),
     procedure.software_draw && calling && !play?.auto_call_seconds && key("x", "Auto-call", forms.startAutoCall),
     checking && key("k", "Call-back", callBack),
+    checking && desk.scene.braille_out && key("j", "Braille", askForBrailleCard),
     pots.some(({ indicator }) => indicator) && key("t", "Late ticket", forms.takeLateTicket),
     key("l", "Games", games.listGames),
     !paused && key("p", "Pause", pause),
     key("m", "Message", () => forms.openForm("message", undefined, message ?? "")),
+    desk.scene.session && key("o", "More", offerMore),
     key("v", soundName(), nextSound),
   );
 }

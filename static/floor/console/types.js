@@ -19,6 +19,8 @@
  * @property {string} serial
  * @property {boolean} readable
  * @property {boolean} second_copy
+ * @property {boolean} braille
+ * @property {number} pay_level_bp
  * @property {Record<string, string> | null} call_back
  * @property {number[]} receipts
  * @property {boolean} ticket_signed
@@ -74,6 +76,9 @@
  * @property {string[]} indicators_fresh
  * @property {{product: string, name: string}[]} papers
  * @property {string[]} serials
+ * @property {{id: number} | null} ball_sheet
+ * @property {boolean} braille_out
+ * @property {number | null} stoppable_precall
  * @property {{closing_id: number, game: string, pattern: string}[]} unsound
  * @property {{step: string, title: string, say: string[], hint: string}} cue
  * @property {string} ball_words

@@ -3,7 +3,7 @@
 import { get } from "../../hall/js/api.js";
 
 /** @typedef {{name: string, price_cents: number, on_sale?: boolean}} Price */
-/** @typedef {{name: string, products: Price[], packages: Price[]}} SessionPrices */
+/** @typedef {{name: string, products: Price[], packages: Price[], us_rate_cents?: number}} SessionPrices */
 
 const REFRESH_MS = 30_000;
 
@@ -29,8 +29,12 @@ export function priceLists(moment) {
     [askedFor, askedAt] = [key, performance.now()];
     load(key);
   }
-  return sessions.map(({ name, products, packages }) => ({
+  return sessions.map(({ name, products, packages, us_rate_cents: rate }) => ({
     name,
-    prices: [...products.filter((product) => product.on_sale), ...packages],
+    prices: [
+      ...products.filter((product) => product.on_sale),
+      ...packages,
+      ...(rate ? [{ name: "US$100 is worth", price_cents: rate }] : []),
+    ],
   }));
 }

@@ -6,7 +6,8 @@ import { pageData } from "../../hall/js/dom.js";
  * @typedef {{from_players: number | null, amount_cents: number | null}} Step
  * @typedef {{kind: string, amount_cents: number, share_bp: number, steps: Step[],
  *   merchandise: string}} Prize
- * @typedef {{pattern: string, prize: Prize, pot: string | null, must_go: boolean}} Part
+ * @typedef {{pattern: string, prize: Prize, pot: string | null, must_go: boolean,
+ *   special_event_cents?: number}} Part
  * @typedef {{product: string, perm: string}} Paper
  * @typedef {{code: string | null, name: string, colour: string, papers: Paper[], parts: Part[],
  *   wild_ball: number | null, lucky_pots: string[], precall_balls: number,

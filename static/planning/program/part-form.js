@@ -85,6 +85,9 @@ export function partForm(game, part, redraw) {
     figure(AMOUNT_LABELS[prize.kind], "money", prize.amount_cents, (cents) => {
       prize.amount_cents = cents;
     }),
+    figure("Special event guarantee", "money", part.special_event_cents ?? 0, (cents) => {
+      part.special_event_cents = cents;
+    }),
     pots.length > 0 &&
       choice(
         "Pot",

@@ -1,0 +1,21 @@
+"""What is added to the caller's words and hints, whatever the step."""
+
+from floor.shapes.console import Cue, Scene
+
+
+def with_notices(scene: Scene, cue: Cue) -> Cue:
+    game, play = scene.game, scene.play
+    if play and play.tray_balls is not None:
+        counts = f"{play.tray_balls} balls, and the board shows {len(play.drawn)}"
+        return Cue(
+            step=cue.step,
+            title="The tray prevails",
+            say=[f"The tray holds {counts}. The tray decides, and you may come and count it."],
+            hint="Find the ball that differs, and press F to correct the record.",
+        )
+    if scene.announcement and not (play and game and game.calls):
+        cue.say.insert(0, scene.announcement)
+    if scene.ball_sheet and cue.step in ("call", "showing", "start"):
+        witness = scene.ball_sheet.witness
+        cue.hint = f"No video: hold each ball up to the room, while {witness} writes it down."
+    return cue

@@ -1,0 +1,33 @@
+"""The clauses that the province requires in writing, and which of them the hall has covered."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from hall.models import Policy
+from hall.selectors.hall import the_hall
+from hall.shapes.base import Answer
+
+
+class RequiredClause(Answer):
+    number: str
+    title: str
+    prompt: str
+    key: str = Field(description="Save a policy under this key to answer it.")
+    text: str
+    status: Literal["from_set_up", "written", "to_write"]
+
+
+def required_clauses() -> list[RequiredClause]:
+    written = dict(Policy.objects.values_list("key", "text"))
+    clauses = []
+    for clause in the_hall().jurisdiction.required_clauses:
+        text = written.get(clause.key, "")
+        status = "written" if text else "to_write" if clause.prompt else "from_set_up"
+        facts = clause._asdict() | {"key": clause.key, "text": text, "status": status}
+        clauses.append(RequiredClause.model_validate(facts))
+    return clauses
+
+
+def clauses_to_write() -> list[RequiredClause]:
+    return [clause for clause in required_clauses() if clause.status == "to_write"]

@@ -1,0 +1,136 @@
+"""The guide's chapter on pay levels, partial events, pre-calls, attendance and U.S. cash."""
+
+from collections.abc import Iterator
+
+from games.models import BrailleCard
+from hall.house_rules import HouseRules
+from hall.money import WHOLE_BP, dollars, spoken_dollars
+from hall.words import listed
+from reports.guide.blocks import Block, Heading, Points, Table, Text, row
+from reports.guide.facts import Facts
+from sessions.plans import ProductPlan
+
+_HIGH_CONSOLATION = {
+    "pay_each_as_it_stands": "each is paid as it stands",
+    "raise_the_jackpot": "the hall raises the jackpot to match",
+    "lower_the_consolation": "the consolation is lowered to match",
+}
+
+
+def _sold(facts: Facts) -> list[ProductPlan]:
+    priced = {code for sitting in facts.sittings for code in sitting.prices_cents}
+    return [product for code, product in facts.setting.products.items() if code in priced]
+
+
+def _levels(facts: Facts) -> Iterator[Block]:
+    paper = [product for product in _sold(facts) if product.kind != "ticket"]
+    differing = [p for p in paper if p.pay_level_bp != WHOLE_BP or p.minimum_payout_cents]
+    if not differing:
+        return
+    yield Heading("Pay levels")
+    yield Text(
+        "A prize is divided equally, and these cards are then paid at their level. "
+        "Every other card, and every pot, is paid in full."
+    )
+    rows = tuple(
+        row(p.name, f"{p.pay_level_bp / 100:g}%", dollars(p.minimum_payout_cents))
+        for p in differing
+    )
+    yield Table(("Card", "Pays", "At least"), rows, figures=True)
+
+
+def _partial_events(facts: Facts) -> Iterator[Block]:
+    games = [game for sitting in facts.sittings for game in facts.games_at(sitting)]
+    names, rules = {game.code: game.name for game in games}, facts.hall.rules
+    rows = tuple(
+        row(
+            product.name,
+            listed(list({g.name: 1 for g in games for p in g.papers if p.product == product.code})),
+            f"From {names[start]}" if (start := product.on_sale_from) in names else "From opening",
+        )
+        for product in _sold(facts)
+        if product.partial or product.on_sale_from
+    )
+    if not rows:
+        return
+    yield Heading("Drop-in and partial events")
+    yield Table(("Product", "Good for", "On sale"), rows)
+    lucky = "can" if rules.partial_books_win_lucky_pots else "cannot"
+    yield Text(
+        f"Such a player counts as {rules.partial_player_bp / 100:g}% of one in the attendance. "
+        f"A partial-event book {lucky} play for a lucky-number pot with a ticket. "
+        "Its refund is for those of its own pages that were not played."
+    )
+
+
+def _precall_points(rules: HouseRules) -> Iterator[str]:
+    stops = "A bingo during a pre-call stops the game. "
+    yield {
+        "wait_until_it_resumes": "A bingo on a pre-called game is claimed when that game resumes.",
+        "stop_and_give_time_to_mark": f"{stops}Others then get {rules.marking_minutes} minutes "
+        "to mark their cards for any further prize.",
+        "stop_and_refund_unmarked_cards": f"{stops}Unmarked cards are refunded.",
+    }[rules.bingo_in_precall]
+    one = {True: "One more number must be", False: "No further number need be"}
+    yield f"{one[rules.ball_after_precall]} called before a resumed game can be won."
+    yield (
+        f"{one[rules.ball_before_consolation]} called before a late bingo takes a consolation "
+        "that is played for after its jackpot."
+    )
+    then = _HIGH_CONSOLATION[rules.high_consolation]
+    yield f"If a consolation comes to more than its jackpot, {then}."
+
+
+def _special_events(facts: Facts) -> Iterator[Block]:
+    rows = dict.fromkeys(
+        row(f"{game.name}, {part.pattern}", spoken_dollars(part.special_event_cents))
+        for sitting in facts.sittings
+        for game in facts.games_at(sitting)
+        for part in game.parts
+        if part.special_event_cents
+    )
+    if rows:
+        yield Heading("At a special event")
+        yield Table(("Prize", "Guaranteed"), tuple(rows), figures=True)
+
+
+def _other_points(facts: Facts) -> Iterator[str]:
+    rules, province = facts.hall.rules, facts.hall.jurisdiction
+    if not rules.ball_between_parts:
+        yield "Two parts of a game can be won on the same number."
+    if not rules.parts_in_any_order:
+        yield "The parts of a game are won in order."
+    if rules.attendance_reading:
+        minutes = rules.attendance_reading_minutes
+        when = f"{abs(minutes)} minutes {'after' if minutes > 0 else 'before'}" if minutes else "as"
+        yield f"The attendance that sets prizes is read and announced {when} a session starts."
+    if not rules.minimum_purchase_cents:
+        yield "There is no minimum purchase."
+    elif rules.minimum_counts == "regular_books":
+        yield "Only regular books count towards the minimum purchase."
+    if rules.us_rate_cents:
+        rate = dollars(rules.us_rate_cents)
+        yield f"U.S. notes are taken at {rate} for US$100, with change in Canadian."
+    else:
+        yield "U.S. cash is not taken."
+    if BrailleCard.objects.filter(retired=False).exists():
+        yield "Braille cards cost the same as paper. Ask for them at the till."
+    yield "In a door prize draw, each player's first receipt has one chance, and can win once."
+    yield "Free cards can win like any others. They add nothing to a pot, and have no refund value."
+    if not rules.software_draw:
+        yield "If the board and the ball tray differ, the tray decides."
+    if province.needs_pot_approval:
+        yield "A pot is played only while the regulator's approval of its rules is on record."
+
+
+def ways_of_playing(facts: Facts) -> Iterator[Block]:
+    if not facts.sittings:
+        return
+    yield Points(tuple(_other_points(facts)))
+    yield from _levels(facts)
+    yield from _partial_events(facts)
+    games = [game for sitting in facts.sittings for game in facts.games_at(sitting)]
+    if any(game.precall_balls or any(part.pot for part in game.parts) for game in games):
+        yield Heading("Pre-calls and consolations")
+        yield Points(tuple(_precall_points(facts.hall.rules)))
+    yield from _special_events(facts)
