@@ -63,6 +63,7 @@ HALL_APPS = [
     "reports",
     "planning",
     "floor",
+    "turbo",
     "verification",
     "progressives",
     "refunds",

@@ -240,6 +240,70 @@ class HouseRules(BaseModel):
         ge=1,
         le=720,
     )
+    turbo_price_cents: int = setting(
+        1_00,
+        "Turbo Challenge",
+        "Price of a card",
+        "For one game, from the player's balance.",
+        ge=5,
+        le=100_00,
+    )
+    turbo_prize_bp: int = setting(
+        60_00,
+        "Turbo Challenge",
+        "Prize",
+        "The share of each game's sales that its winners divide.",
+        ge=10_00,
+        le=100_00,
+    )
+    turbo_pot_bp: int = setting(
+        0,
+        "Turbo Challenge",
+        "Into the pot",
+        "A further share of each game's sales. 0% means that no pot is built.",
+        ge=0,
+        le=50_00,
+    )
+    turbo_pot_count: int = setting(
+        10,
+        "Turbo Challenge",
+        "Calls to win the pot in",
+        "A winning line that is complete by this call also takes the pot.",
+        ge=4,
+        le=75,
+    )
+    turbo_fewest_players: int = setting(
+        2,
+        "Turbo Challenge",
+        "Fewest players",
+        "A game does not start with fewer. A lone player would win back less than they paid.",
+        ge=1,
+        le=100,
+    )
+    turbo_pace_seconds: int = setting(
+        4,
+        "Turbo Challenge",
+        "Seconds between Turbo balls",
+        "The time that players have to slide their shutters.",
+        ge=1,
+        le=30,
+    )
+    turbo_window_seconds: int = setting(
+        5,
+        "Turbo Challenge",
+        "Seconds for other winners",
+        "After the first good claim, any other in this time shares the prize.",
+        ge=2,
+        le=30,
+    )
+    turbo_break_seconds: int = setting(
+        20,
+        "Turbo Challenge",
+        "Seconds between games",
+        "The time to buy cards for the next game.",
+        ge=5,
+        le=300,
+    )
 
 
 def house_rules_in(jurisdiction: Jurisdiction, chosen: Mapping[str, object]) -> HouseRules:

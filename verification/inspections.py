@@ -19,7 +19,9 @@ def prizes_owed_equal_the_ledger() -> Iterator[str]:
 
 @inspection
 def prizes_equal_their_lines() -> Iterator[str]:
-    prizes = Prize.objects.annotate(shares=Sum("lines__amount_cents", default=0))
+    prizes = Prize.objects.filter(side_game="").annotate(
+        shares=Sum("lines__amount_cents", default=0)
+    )
     for prize in prizes.exclude(amount_cents=F("shares")):
         amount, shares = dollars(prize.amount_cents), dollars(prize.shares)
         yield f"Prize {prize.number} is for {amount}, but its shares come to {shares}."

@@ -19,6 +19,7 @@ from sales.selectors.drawers import before_the_count, drawer_states, drawers, ma
 from sales.shapes.drawers import DrawerState
 from sessions.models import BingoSession
 from sessions.shapes.sessions import Session
+from turbo import rules as turbo
 
 NOT_CASH = {accounts.CARD: "Taken by card", accounts.BANK: "Paid by cheque"}
 CASH_FLOWS = {
@@ -28,6 +29,8 @@ CASH_FLOWS = {
     "void": "Voids",
     "floor_void": "Floor reports voided",
     "refund": "Refunds",
+    "top_up": "Deposits to player accounts",
+    "cash_out": "Player accounts cashed out",
     "prize_paid": "Prizes paid",
     "door_prize": "Door prizes paid",
     "us_cash": "Taken in U.S. notes instead",
@@ -42,10 +45,15 @@ def closing_summary(session: BingoSession, viewer: Staff | None = None) -> Closi
     all_transfers = Transfer.objects.filter(session_id=session.id)
     transfers = all_transfers.filter(entry_number__lte=head.number)
     totals = balances_in(transfers)
-    pots = {pot.code: pot.name for pot in Pot.objects.all()}
-    sales = _figures(of_kind(totals, "sales"), dict(session.offers.values_list("code", "name")))
+    pots = {pot.code: pot.name for pot in Pot.objects.all()} | {turbo.CODE: turbo.POT}
+    side = {turbo.CODE: turbo.NAME}
+    sales = _figures(
+        of_kind(totals, "sales"), dict(session.offers.values_list("code", "name")) | side
+    )
     prizes = [
-        *_figures(of_kind(totals, "prizes"), dict(session.games.values_list("code", "name"))),
+        *_figures(
+            of_kind(totals, "prizes"), dict(session.games.values_list("code", "name")) | side
+        ),
         *_figures(of_kind(totals, "pot_funding"), {c: f"Into {name}" for c, name in pots.items()}),
         *_figures(of_kind(totals, "guarantees"), {c: f"{n} guarantee" for c, n in pots.items()}),
         *_figures(of_kind(totals, "share_rounding"), {"": "Shares rounded up"}),

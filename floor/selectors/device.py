@@ -90,6 +90,7 @@ def _prizes(account_id: int) -> list[OwnPrize]:
             to_balance=any(each.method == Payment.Method.BALANCE for each in prize.payments.all()),
         )
         for prize in theirs.select_related("closing__part__game").prefetch_related("payments")
+        if prize.closing
     ]
 
 

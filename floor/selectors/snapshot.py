@@ -22,6 +22,7 @@ from hall import clock
 from sales.selectors.players import changed_lately
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import schedule_with_sessions
+from turbo.selectors import live_turbo
 from verification.models import Claim, Closing
 from verification.selectors.claims import announced_shares, with_shares
 from verification.selectors.table import Table
@@ -41,6 +42,7 @@ def build_snapshot(scene: Scene | None = None) -> Snapshot:
         paused=stage.pause_reason if stage.paused_at else None,
         message=stage.message or None,
         changed_accounts=changed_lately(version),
+        turbo=live_turbo(),
     )
     if board is None:
         snapshot.session = _next_scheduled()

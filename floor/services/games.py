@@ -22,6 +22,7 @@ from progressives.services import play as pots
 from sales.selectors.attendance import players_paid_for
 from sessions.selectors.sessions import get_session, require_open
 from sessions.services.incidents import log_incident
+from turbo.services.running import stand_aside
 from verification.models import Claim
 from verification.selectors.table import Table
 
@@ -75,6 +76,7 @@ def take_stage(game: Game) -> None:
         raise Refusal("game_in_play", f"{other.name} is still in play{where}. Finish it first.")
     stage.game, stage.announcement = game, ""
     stage.save()
+    stand_aside("Turbo stopped for the main game")
 
 
 def indicators_due(table: Table) -> list[PotPlay]:

@@ -19,6 +19,7 @@ from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session, require_open
 from sessions.services.incidents import log_incident
 from sessions.services.sessions import create_session
+from turbo.services.running import wind_up
 
 
 @command("session.opened", urgent=True)
@@ -44,6 +45,7 @@ def end_session(
     note(session_id=session_id, abandoned=abandon, games_left=[game.name for game in left])
     for game in left:
         give_up(actor, game)
+    wind_up(session)
     session.status, session.ended_at = BingoSession.Status.ENDED, clock.now()
     session.abandoned, session.end_reason = abandon, reason
     session.save()

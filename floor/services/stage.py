@@ -8,6 +8,7 @@ from hall.models import Staff
 from hall.runner import command, note
 from sessions.selectors.sessions import open_sessions
 from sessions.services.incidents import log_incident
+from turbo.services.running import stand_aside
 
 
 def _log(actor: Staff | None, text: str) -> None:
@@ -25,6 +26,7 @@ def pause_hall(*, actor: Staff | None, reason: str) -> None:
     stage.paused_at, stage.pause_reason = clock.now(), reason
     stage.save()
     Game.objects.filter(status__in=Game.IN_PLAY).update(auto_call_seconds=None)
+    stand_aside("Turbo stopped when the hall was paused")
     _log(actor, f"The hall was paused: {reason}")
 
 

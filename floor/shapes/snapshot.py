@@ -9,6 +9,7 @@ from typing import Literal
 from pydantic import Field
 
 from hall.shapes.base import Answer
+from turbo.shapes import LiveTurbo
 from verification.shapes.claims import Share
 
 WAYS_SHOWN = 24
@@ -142,6 +143,7 @@ class Snapshot(Answer):
     face: LiveFace | None = None
     result: LiveResult | None = None
     correction: LiveCorrection | None = None
+    turbo: LiveTurbo | None = Field(None, description="Null unless it is switched on.")
     changed_accounts: list[tuple[int, int]] = Field(
         [], description="Account number and version, for each changed in the last 40 versions."
     )

@@ -8,12 +8,13 @@ from reports.framework import Ask, Result, Stat, Table, day, moment, money, repo
 from reports.selectors.accounts import balances_at
 from reports.selectors.links import opening
 from verification.models import Cheque, Hold
+from verification.selectors.prizes import game_name
 
 RESULTS = {"": "Waiting", "clear": "Clear", "withhold": "Withhold"}
 FIELDS = {
     "prize__number": serial("Slip"),
     "prize__session__business_date": day("Won"),
-    "prize__closing__part__game__name": text("Game"),
+    "game": text("Game"),
     "prize__amount_cents": money("Prize"),
     "result": text("Result"),
     "released_at": moment("Checked"),
@@ -27,7 +28,7 @@ FIELDS = {
 def _checks(ask: Ask) -> Table:
     cheques = Cheque.objects.filter(remittance__payment__prize=OuterRef("prize"), spoiled_at=None)
     holds = Hold.objects.filter(kind=Hold.Kind.FRO, prize__session__business_date__range=ask.dates)
-    found = holds.annotate(cheque=Subquery(cheques.values("number")[:1]))
+    found = holds.annotate(game=game_name("prize__"), cheque=Subquery(cheques.values("number")[:1]))
     rows = []
     for each in found.values(*FIELDS, "prize__status"):
         cancelled = each["prize__status"] == "cancelled"

@@ -35,21 +35,30 @@ def _costs(summary: ClosingSummary) -> Table:
     )
 
 
+def _won_on(prize: Prize) -> list[Cell]:
+    closing = prize.closing
+    if closing is None:
+        return [prize.side_game, "Any line", None, ""]
+    pots = dict.fromkeys(line.purse.name for line in prize.lines.all() if line.purse.play)
+    faces = [c.face_number for c in closing.claims.all() if c.player == prize.player_id]
+    return [
+        closing.part.game.name,
+        ", ".join([closing.part.pattern, *pots]) + (" (in error)" if closing.undone_at else ""),
+        closing.on_call,
+        ", ".join(str(face) for face in faces if face),
+    ]
+
+
 def _slip(prize: Prize, until: datetime) -> list[Cell]:
-    payment, part = payment_of(prize), prize.closing.part
+    payment = payment_of(prize)
     paid = payment if payment and payment.at <= until else None
     cancelled = prize.status == Prize.Status.CANCELLED
     state = "Cancelled" if cancelled else "Owed"
     if paid:
-        state = f"{paid.method.title()}, by {paid.actor.name}"
-    pots = dict.fromkeys(line.purse.name for line in prize.lines.all() if line.purse.play)
-    faces = [c.face_number for c in prize.closing.claims.all() if c.player == prize.player_id]
+        state = f"{paid.method.title()}, by {paid.actor.name}" if paid.actor else "To the balance"
     return [
         prize.number,
-        part.game.name,
-        ", ".join([part.pattern, *pots]) + (" (in error)" if prize.closing.undone_at else ""),
-        prize.closing.on_call,
-        ", ".join(str(face) for face in faces if face),
+        *_won_on(prize),
         state,
         paid.withheld_cents or None if paid else None,
         0 if cancelled else prize.amount_cents,

@@ -7,18 +7,21 @@ from hall.models import Staff
 from progressives.models import Pot
 from reports.framework import Filter
 from sessions.models import BingoSession, Offer, Product, SessionType
+from turbo import rules as turbo
+
+_TURBO = {turbo.CODE: turbo.NAME}
 
 
 def product_names() -> dict[str, str]:
     """In the till's order, and then those that are no longer sold."""
     names = dict(Product.objects.values_list("code", "name"))
     retired = Offer.objects.exclude(code__in=list(names)).values_list("code")
-    return names | dict(retired.annotate(Max("name")).order_by("code"))
+    return names | dict(retired.annotate(Max("name")).order_by("code")) | _TURBO
 
 
 def game_names() -> dict[str, str]:
     latest = Game.objects.values("code").annotate(latest=Max("id")).order_by().values("latest")
-    games = dict(Game.objects.filter(id__in=latest).values_list("code", "name"))
+    games = dict(Game.objects.filter(id__in=latest).values_list("code", "name")) | _TURBO
     return {"door_prizes": "Door prizes", **games}
 
 

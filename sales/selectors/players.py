@@ -25,6 +25,8 @@ _WORDS = {
     "void": "Purchase voided",
     "refund": "Refund",
     "prize_paid": "Winnings",
+    "turbo_sale": "Turbo cards",
+    "turbo_refund": "Turbo cards refunded",
 }
 _PAPERS = {"sale": "receipt", "refund": "slip", "prize": "prize"}
 
@@ -63,7 +65,11 @@ def spent_on(account: PlayerAccount, day: date) -> int:
     )
     bought: int = sales.aggregate(cents=Sum("total_cents", default=0))["cents"]
     played: int = others.aggregate(cents=Sum("amount_cents", default=0))["cents"]
-    return bought + played
+    unplayed = Transfer.objects.filter(
+        credit=account.ledger_account, business_date=day, kind="turbo_refund"
+    )
+    back: int = unplayed.aggregate(cents=Sum("amount_cents", default=0))["cents"]
+    return bought + played - back
 
 
 def last_day_to_cash_out(account: PlayerAccount) -> date | None:

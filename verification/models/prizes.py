@@ -30,7 +30,10 @@ class Purse(models.Model):
 
 
 class Prize(models.Model):
-    """A numbered slip: what one player is owed from one close. It is the sum of its lines."""
+    """A numbered slip: what one player is owed from one close. It is the sum of its lines.
+
+    One from a side game has no close, claim or lines: it names the game and the account instead.
+    """
 
     class Status(models.TextChoices):
         OWED = "owed"
@@ -41,8 +44,10 @@ class Prize(models.Model):
     session = models.ForeignKey(
         "bingo_sessions.BingoSession", models.PROTECT, related_name="prizes"
     )
-    closing = models.ForeignKey(Closing, models.PROTECT, related_name="prizes")
-    player = models.ForeignKey(Claim, models.PROTECT, related_name="prizes")
+    closing = models.ForeignKey(Closing, models.PROTECT, null=True, related_name="prizes")
+    player = models.ForeignKey(Claim, models.PROTECT, null=True, related_name="prizes")
+    side_game = models.CharField(max_length=60, blank=True)
+    account = models.ForeignKey("sales.PlayerAccount", models.PROTECT, null=True, related_name="+")
     at = models.DateTimeField()
     amount_cents = models.PositiveBigIntegerField(default=0)
     status = models.CharField(max_length=10, choices=Status, default=Status.OWED, db_index=True)

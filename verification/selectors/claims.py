@@ -88,7 +88,7 @@ def closing_state(closing: Closing) -> ClosingState:
 def _winnings(closing: Closing) -> list[Winnings]:
     by_player = defaultdict(list)
     for prize in closing.prizes.all():
-        if prize.status != Prize.Status.CANCELLED:
+        if prize.player_id and prize.status != Prize.Status.CANCELLED:
             by_player[prize.player_id].append(prize)
     return [
         Winnings(

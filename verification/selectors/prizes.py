@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from hall.errors import find
 from verification.models import Cheque, Hold, Payment, Prize, Purse
@@ -19,6 +20,15 @@ def all_prizes() -> QuerySet[Prize]:
         "payments__actor",
         "payments__cheques",
     )
+
+
+def next_prize_number() -> int:
+    return (Prize.objects.aggregate(last=Max("number"))["last"] or 0) + 1
+
+
+def game_name(path: str = "") -> Coalesce:
+    """The name of a prize's game, for a query. `path` leads to the prize, as "prize__" does."""
+    return Coalesce(f"{path}closing__part__game__name", f"{path}side_game")
 
 
 def get_prize(number: int) -> Prize:
@@ -65,6 +75,8 @@ def shares_in(prize: Prize) -> Counter[Purse]:
 
 def merchandise_in(prize: Prize) -> tuple[str, int]:
     """The goods and their cash value. Goods cannot be divided: several winners share the cash."""
+    if prize.closing is None:
+        return "", 0
     plan = prize.closing.part.prize_plan
     for purse, cents in shares_in(prize).items() if plan.kind == "merchandise" else ():
         alone = {claim.player for claim in purse.winners.all()} == {prize.player_id}
@@ -82,10 +94,11 @@ def payment_state(payment: Payment) -> PaymentState:
 
 def prize_state(prize: Prize, *, discreet: bool = False) -> PrizeState:
     """`discreet` leaves out what would tell the floor that a winner owes support."""
-    part, payment = prize.closing.part, payment_of(prize)
+    part, payment = prize.closing.part if prize.closing else None, payment_of(prize)
     owed = prize.status == Prize.Status.OWED
     goods, goods_cents = merchandise_in(prize)
-    theirs = [claim for claim in prize.closing.claims.all() if claim.player == prize.player_id]
+    claims = list(prize.closing.claims.all()) if prize.closing else []
+    theirs = [claim for claim in claims if claim.player == prize.player_id]
     return PrizeState.model_validate(
         {
             "number": prize.number,
@@ -96,9 +109,9 @@ def prize_state(prize: Prize, *, discreet: bool = False) -> PrizeState:
             "at": prize.at,
             "session_id": prize.session_id,
             "session": str(prize.session),
-            "game": part.game.name,
-            "colour": part.game.colour,
-            "pattern": part.pattern,
+            "game": part.game.name if part else prize.side_game,
+            "colour": part.game.colour if part else "",
+            "pattern": part.pattern if part else "Any line",
             "player": prize.player_id,
             "faces": [
                 claim.face_number

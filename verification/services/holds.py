@@ -10,8 +10,8 @@ from hall.roles import MANAGER
 from hall.runner import command, note
 from hall.services.approvals import require_role
 from verification.models import Hold, WinnerDetails
-from verification.selectors.prizes import open_holds
-from verification.services.payouts import NEEDS, credit_winnings, require_owed
+from verification.selectors.prizes import get_prize, open_holds
+from verification.services.payouts import NEEDS, credit_prize, credit_winnings, require_owed
 from verification.services.tickets import disallow_ticket
 from verification.shapes.prizes import FroCheck, Review, Signature, TicketRuling
 
@@ -29,7 +29,9 @@ def _release(hold: Hold, by: Staff, result: str, **record: Any) -> None:
     Hold.objects.filter(id=hold.id).update(
         released_at=clock.now(), released_by=by, result=result, **record
     )
-    if result != Hold.Result.DISALLOWED:
+    if account_id := hold.prize.account_id:
+        credit_prize(get_prize(hold.prize.number), account_id)
+    elif hold.prize.closing and result != Hold.Result.DISALLOWED:
         credit_winnings(hold.prize.closing.part)
 
 

@@ -142,19 +142,22 @@ def credit_winnings(part: Part) -> None:
     """Pay what devices have won on it to their balances, but for what is held or may be goods."""
     owed = prizes.all_prizes().filter(closing__part=part, status=Prize.Status.OWED)
     for prize in owed.exclude(player__dealt=None).select_related("player__dealt"):
-        assert prize.player.dealt
-        account_id = prize.player.dealt.account_id
-        touch(account_id)
-        if not prize.amount_cents or prizes.open_holds(prize) or prizes.merchandise_in(prize)[0]:
-            continue
-        withhold = prizes.to_withhold(prize)
-        settlement = settle(prize.amount_cents, to_withhold_cents=withhold, in_cash=False)
-        payment = Payment.objects.create(
-            prize=prize, at=clock.now(), method=Payment.Method.BALANCE, **asdict(settlement)
-        )
-        _book(payment, accounts.player(account_id))
-        prize.status = Prize.Status.PAID
-        prize.save(update_fields=["status"])
+        assert prize.player and prize.player.dealt
+        credit_prize(prize, prize.player.dealt.account_id)
+
+
+def credit_prize(prize: Prize, account_id: int) -> None:
+    touch(account_id)
+    if not prize.amount_cents or prizes.open_holds(prize) or prizes.merchandise_in(prize)[0]:
+        return
+    withhold = prizes.to_withhold(prize)
+    settlement = settle(prize.amount_cents, to_withhold_cents=withhold, in_cash=False)
+    payment = Payment.objects.create(
+        prize=prize, at=clock.now(), method=Payment.Method.BALANCE, **asdict(settlement)
+    )
+    _book(payment, accounts.player(account_id))
+    prize.status = Prize.Status.PAID
+    prize.save(update_fields=["status"])
 
 
 @command("slip.printed")

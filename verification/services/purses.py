@@ -3,8 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from django.db.models import Max
-
 from games.models import Part
 from hall import clock
 from ledger import accounts
@@ -14,6 +12,7 @@ from sessions.selectors.sessions import booking_for
 from verification.models import Claim, Closing, Hold, Prize, PrizeLine, Purse
 from verification.rules.shares import holds_on
 from verification.selectors.claims import shares_due, shares_of
+from verification.selectors.prizes import next_prize_number
 from verification.services.payouts import credit_winnings
 
 
@@ -66,6 +65,7 @@ def divide(purse: Purse, winners: Sequence[Claim]) -> Purse:
     given: Counter[int] = Counter()
     unpaid: Counter[int] = Counter()
     for line in purse.lines.select_related("prize"):
+        assert line.prize.player_id
         given[line.prize.player_id] += line.amount_cents
         if line.prize.status == Prize.Status.OWED:
             unpaid[line.prize.player_id] += line.amount_cents
@@ -93,7 +93,7 @@ def _add_line(purse: Purse, player: int, cents: int) -> None:
     prize = closing.prizes.filter(player=player, status=Prize.Status.OWED).first()
     if prize is None:
         prize = Prize(
-            number=(Prize.objects.aggregate(last=Max("number"))["last"] or 0) + 1,
+            number=next_prize_number(),
             session_id=closing.part.game.session_id,
             closing=closing,
             player_id=player,
@@ -110,6 +110,7 @@ def place_holds(part: Part) -> None:
     prizes = Prize.objects.filter(closing__part=part, closing__undone_at=None)
     by_player = defaultdict(list)
     for prize in prizes.prefetch_related("lines__purse__winners", "lines__purse__play"):
+        assert prize.player_id
         by_player[prize.player_id].append(prize)
     holds = []
     for player, theirs in by_player.items():

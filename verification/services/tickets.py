@@ -84,6 +84,7 @@ def _end_needless_carry_on(presented: Table) -> None:
 
 def disallow_ticket(prize: Prize, reason: str) -> None:
     """The player's share goes to the other qualifiers, or else back to the pot."""
+    assert prize.closing, "No side game has a ticket."
     for purse in prize.closing.purses.exclude(play=None).select_related("play__pot"):
         play, winners = purse.play, list(purse.winners.all())
         others = [claim for claim in winners if claim.player != prize.player_id]

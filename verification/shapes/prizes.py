@@ -100,7 +100,7 @@ class PrizeState(Answer):
     game: str
     colour: str
     pattern: str
-    player: int = Field(description="The id of this player's first claim.")
+    player: int | None = Field(description="The id of their first claim; null in a side game.")
     faces: list[int]
     shares: list[PrizeShare]
     merchandise: str = Field(description="Goods that this winner may take in place of cash.")

@@ -3,6 +3,8 @@
 import { find } from "../../hall/js/dom.js";
 import { follow, onStatus } from "../../hall/js/feed.js";
 import { clockTime } from "../../hall/js/time.js";
+import { drawTurbo, hasNews } from "../../turbo/monitor.js";
+import { headline } from "../../turbo/words.js";
 import * as bills from "./bills.js";
 import "./chooser.js";
 import { bigWins, drawCelebration, drawOffline, drawPaused } from "./curtains.js";
@@ -40,13 +42,15 @@ const ageOf = (result, now) => now - Date.parse(result.at);
  * @param {Snapshot} snapshot
  * @param {number} now
  */
-function sceneOf({ session, game, face, result }, now) {
+function sceneOf({ session, game, face, result, turbo }, now) {
   if (layout === "prices") return "prices";
+  if (turbo && hasNews(turbo, now) && !(game && inPlay(game))) return "turbo";
   if (game && (inPlay(game) || face || (result && ageOf(result, now) < WINNERS_MS))) return "play";
   // A pre-call ends with its last ball, which the room must still get to see.
   const lastBallAge = now - Date.parse(game?.last_ball_at ?? "");
   if (game?.status === "suspended" && lastBallAge < LAST_BALL_MS) return "play";
   if (!session) return "idle";
+  if (turbo?.status === "selling" && inTurn([false, false, true], now)) return "turbo";
   return session.play_begun ? "interval" : "countdown";
 }
 
@@ -107,13 +111,17 @@ function showStrip(scene, { correction, game, message, precall, face }, now) {
  * @param {number} now
  */
 function showStage(snapshot, now) {
-  const { game, precall, pots } = snapshot;
+  const { game, precall, pots, turbo } = snapshot;
   const scene = sceneOf(snapshot, now);
   root.dataset.scene = scene;
   find("#play").hidden = scene !== "play";
-  find("#bill").hidden = scene === "play";
+  find("#bill").hidden = scene === "play" || scene === "turbo";
+  find("#turbo").hidden = scene !== "turbo";
   if (game && scene === "play") showPlay(game, snapshot);
-  else showPoster(scene, snapshot, now);
+  else if (turbo && scene === "turbo") {
+    show("turbo-game", drawTurbo, turbo);
+    show("turbo-headline", text, headline(turbo, now));
+  } else showPoster(scene, snapshot, now);
 
   const precallFillsAside = scene === "interval" && precall;
   if (precallFillsAside) show("aside", bills.drawPrecallBoard, precall);

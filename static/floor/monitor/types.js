@@ -89,6 +89,7 @@
  * @property {Face | null} face
  * @property {Result | null} result
  * @property {{text: string} | null} correction
+ * @property {import("../../turbo/types.js").Turbo | null} turbo
  */
 
 export {};

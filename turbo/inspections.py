@@ -1,0 +1,26 @@
+from collections.abc import Iterator
+
+from django.db.models import Sum
+
+from hall.inspection import inspection
+from hall.money import dollars
+from ledger import accounts
+from ledger.selectors import balance
+from turbo.models import TurboCard, TurboGame
+from turbo.rules import CODE
+
+
+@inspection
+def turbo_equals_the_ledger() -> Iterator[str]:
+    kept = TurboCard.objects.exclude(game__status__in=TurboGame.REFUNDED)
+    games = TurboGame.objects.aggregate(
+        prizes=Sum("prize_cents", default=0),
+        pot=Sum("pot_added_cents", default=0) - Sum("pot_paid_cents", default=0),
+    )
+    for what, cents, account in (
+        ("cards", kept.aggregate(cents=Sum("price_cents", default=0))["cents"], accounts.sales),
+        ("prizes", games["prizes"], accounts.prizes),
+        ("pot moves", games["pot"], accounts.pot),
+    ):
+        if cents != (booked := balance(account(CODE))):
+            yield f"Turbo's {what} come to {dollars(cents)}, but the ledger has {dollars(booked)}."

@@ -1,0 +1,119 @@
+"""Turbo as the room, one player and the staff see it."""
+
+from django.db.models import Count, Prefetch, QuerySet, Sum
+
+from ledger import accounts
+from ledger.selectors import balance
+from sessions.models import BingoSession
+from turbo import rules
+from turbo.models import TurboCard, TurboClaim, TurboGame, TurboSession
+from turbo.shapes import LiveTurbo, OwnTurbo, OwnTurboCard, OwnTurboGame, TurboOutcome
+from verification.models import Prize
+
+Status = TurboGame.Status
+
+
+def switched_on() -> TurboSession | None:
+    return TurboSession.objects.filter(on=True).select_related("session").first()
+
+
+def with_sales(games: QuerySet[TurboGame]) -> QuerySet[TurboGame]:
+    """Adds `card_count`, `players` and `sales_cents`, refunded or not."""
+    return games.annotate(
+        card_count=Count("cards"),
+        players=Count("cards__account", distinct=True),
+        sales_cents=Sum("cards__price_cents", default=0),
+    ).order_by("id")
+
+
+def game_in_hand(session: BingoSession) -> TurboGame | None:
+    """The one in play, or else the next."""
+    return session.turbo_games.filter(status__in=TurboGame.UNFINISHED).first()
+
+
+def sales_of(game: TurboGame | None) -> dict[str, int]:
+    return TurboCard.objects.filter(game=game).aggregate(
+        cards=Count("id"),
+        players=Count("account", distinct=True),
+        cents=Sum("price_cents", default=0),
+    )
+
+
+def pot_cents() -> int:
+    return balance(accounts.pot(rules.CODE))
+
+
+def live_turbo() -> LiveTurbo | None:
+    turbo = switched_on()
+    if turbo is None:
+        return None
+    session, house = turbo.session, turbo.session.rules
+    game = game_in_hand(session)
+    sales = sales_of(game)
+    prize, added = rules.stakes(sales["cents"], house)
+    held = pot_cents()
+    return LiveTurbo.model_validate(
+        {
+            "game_id": game and game.id,
+            "number": game.number if game else rules.GAMES,
+            "status": str(game.status) if game else "over",
+            "due_at": turbo.due_at,
+            "waiting": turbo.waiting,
+            "calls": game.calls if game else [],
+            "cards": sales["cards"],
+            "players": sales["players"],
+            "price_cents": house.turbo_price_cents,
+            "prize_cents": prize,
+            "pot_cents": held + added if held or house.turbo_pot_bp else None,
+            "pot_count": house.turbo_pot_count,
+            "last": None if game and game.started_at else _last_outcome(session),
+        }
+    )
+
+
+def _last_outcome(session: BingoSession) -> TurboOutcome | None:
+    game = session.turbo_games.filter(status__in=(Status.WON, Status.UNCLAIMED)).last()
+    if game is None:
+        return None
+    return TurboOutcome(
+        game_id=game.id,
+        at=game.ended_at,
+        number=game.number,
+        winners=game.claims.exclude(card=None).values("account").distinct().count(),
+        prize_cents=game.prize_cents,
+        pot_cents=game.pot_paid_cents,
+    )
+
+
+def own_turbo(account_id: int) -> OwnTurbo:
+    games = TurboGame.objects.filter(session__turbo__on=True).exclude(status=Status.CANCELLED)
+    games = games.prefetch_related(
+        Prefetch("cards", TurboCard.objects.filter(account=account_id)),
+        Prefetch("claims", TurboClaim.objects.filter(account=account_id)),
+        Prefetch("prizes", Prize.objects.filter(account=account_id)),
+    )
+    return OwnTurbo(
+        account_id=account_id,
+        balance_cents=balance(accounts.player(account_id)),
+        games=[_own_game(game) for game in games],
+    )
+
+
+def _own_game(game: TurboGame) -> OwnTurboGame:
+    lines = {claim.card_id: claim.line for claim in game.claims.all()}
+    prizes = game.prizes.all()
+    return OwnTurboGame(
+        id=game.id,
+        number=game.number,
+        status=game.status,
+        cards=[
+            OwnTurboCard(
+                id=card.id,
+                squares=[held[0] if held else 0 for held in card.squares],
+                line=lines.get(card.id, 0),
+            )
+            for card in game.cards.all()
+        ],
+        won_cents=sum(prize.amount_cents for prize in prizes),
+        slip=next((prize.number for prize in prizes if prize.status == Prize.Status.OWED), None),
+    )

@@ -1,0 +1,149 @@
+"""Switching Turbo on and off, and the steps that the server takes by itself."""
+
+import secrets
+from datetime import datetime, timedelta
+
+from games.rules.record import BALLS
+from hall import clock
+from hall.errors import Refusal
+from hall.models import Staff
+from hall.runner import command, note
+from sessions.models import BingoSession
+from sessions.selectors.sessions import get_session, require_open
+from turbo.models import TurboGame, TurboSession
+from turbo.rules import GAMES, LEAD_IN_SECONDS, NAME
+from turbo.selectors import game_in_hand, sales_of, switched_on
+from turbo.services.cards import refund
+from turbo.services.winning import close
+
+Status = TurboGame.Status
+
+
+def _due_in(turbo: TurboSession, seconds: int) -> None:
+    turbo.due_at, turbo.waiting = clock.now() + timedelta(seconds=seconds), ""
+    turbo.save()
+
+
+def _wait(turbo: TurboSession, why: str) -> None:
+    turbo.due_at, turbo.waiting = None, why
+    turbo.save()
+
+
+@command("turbo.switched_on", urgent=True)
+def switch_on(*, actor: Staff | None, session_id: int) -> None:
+    """Its games go on sale. Switched on again, it has those that were not played."""
+    session = require_open(get_session(session_id))
+    if not session.jurisdiction.allows_software_draw:
+        where = session.jurisdiction.name
+        raise Refusal("not_offered", f"{NAME} is drawn by computer, which {where} does not allow.")
+    if (other := switched_on()) and game_in_hand(other.session):
+        raise Refusal("already_on", f"{NAME} is already on for {other.session}.")
+    played = session.turbo_games.exclude(status=Status.CANCELLED).count()
+    if played == GAMES:
+        raise Refusal("already_played", f"{session} has had its {GAMES} Turbo games.")
+    TurboSession.objects.filter(on=True).update(on=False)
+    TurboSession.objects.update_or_create(session=session, defaults={"on": True, "waiting": ""})
+    TurboGame.objects.bulk_create(
+        TurboGame(session=session, number=number) for number in range(played + 1, GAMES + 1)
+    )
+    note(session_id=session_id)
+
+
+@command("turbo.switched_off", urgent=True)
+def switch_off(*, actor: Staff | None, session_id: int) -> None:
+    session = get_session(session_id)
+    if not wind_up(session):
+        raise Refusal("not_on", f"{NAME} is not on for {session}.")
+    note(session_id=session_id)
+
+
+def wind_up(session: BingoSession) -> bool:
+    """A good bingo is paid, and every other unfinished game is refunded. False if it was off."""
+    if not TurboSession.objects.filter(session=session, on=True).update(on=False, due_at=None):
+        return False
+    for game in session.turbo_games.filter(status__in=TurboGame.UNFINISHED):
+        if game.status == Status.CLAIMED:
+            close(game)
+        elif game.cards.exists():
+            refund(game, Status.CANCELLED)
+        else:
+            game.delete()
+    return True
+
+
+def stand_aside(why: str) -> None:
+    """Stop where it is, until staff go on with it. Call it inside a command."""
+    TurboSession.objects.filter(on=True).exclude(due_at=None).update(due_at=None, waiting=why)
+
+
+@command("turbo.stopped", urgent=True)
+def stop(*, actor: Staff | None) -> None:
+    stand_aside("Turbo has stopped for now")
+
+
+def _too_few(game: TurboGame) -> str:
+    fewest = game.session.rules.turbo_fewest_players
+    if (short := fewest - sales_of(game)["players"]) <= 0:
+        return ""
+    return f"Game {game.number} needs {short} more player{'s' if short > 1 else ''}"
+
+
+def go_on() -> None:
+    """Start the next game, or go on with one that was stopped. Call it inside a command."""
+    turbo = switched_on()
+    game = game_in_hand(turbo.session) if turbo else None
+    if turbo is None or game is None:
+        raise Refusal("not_on", "There is no Turbo game to play.")
+    note(session_id=game.session_id, game=game.id)
+    if game.status == Status.SELLING:
+        if short := _too_few(game):
+            raise Refusal("too_few_players", f"{short}.")
+        _start(turbo, game)
+    elif turbo.due_at:
+        raise Refusal("already_started", f"Turbo game {game.number} is in play.")
+    else:
+        window = game.session.rules.turbo_window_seconds if game.status == Status.CLAIMED else 0
+        _due_in(turbo, LEAD_IN_SECONDS + window)
+
+
+def _start(turbo: TurboSession, game: TurboGame) -> None:
+    game.status, game.started_at = Status.PLAYING, clock.now()
+    game.save()
+    _due_in(turbo, LEAD_IN_SECONDS)
+
+
+def _still_due(due_at: datetime) -> TurboSession:
+    """Under the lock: a claim, the main game or another web process may have come first."""
+    turbo = switched_on()
+    if turbo is None or turbo.due_at != due_at:
+        raise Refusal("turbo_moved_on", "Turbo has stopped, or has taken this step.")
+    return turbo
+
+
+@command("turbo.lapsed", urgent=True)
+def lapse(*, actor: None = None, due_at: datetime) -> None:
+    _wait(_still_due(due_at), "Turbo stopped when the server did")
+
+
+@command("turbo.step_taken", urgent=True)
+def take_step(*, actor: None = None, due_at: datetime, ball: int | None = None) -> None:
+    """`ball` is for a seeded simulation. No route can give it."""
+    turbo = _still_due(due_at)
+    game, house = game_in_hand(turbo.session), turbo.session.rules
+    assert game, "Nothing is due after the last game."
+    note(session_id=game.session_id, game=game.id)
+    if game.status == Status.SELLING:
+        return _wait(turbo, short) if (short := _too_few(game)) else _start(turbo, game)
+    if game.status == Status.CLAIMED:
+        close(game)
+    elif left := [each for each in BALLS if each not in game.calls]:
+        game.calls.append(ball if ball in left else secrets.choice(left))
+        game.save()
+        note(ball=game.calls[-1])
+        return _due_in(turbo, house.turbo_pace_seconds)
+    else:
+        refund(game, Status.UNCLAIMED)
+    note(status=game.status)
+    if game.number == GAMES:
+        return _wait(turbo, "")
+    return _due_in(turbo, house.turbo_break_seconds)

@@ -1,0 +1,26 @@
+"""Prizes from a game outside the program. They are numbered, held and paid as any other."""
+
+from collections.abc import Sequence
+
+from hall import clock
+from sessions.models import BingoSession
+from verification.models import Hold, Prize
+from verification.selectors.prizes import next_prize_number
+from verification.services.payouts import credit_prize
+
+
+def award_side_prize(
+    session: BingoSession, account_id: int, game: str, cents: int, holds: Sequence[str]
+) -> Prize:
+    """The game has already booked the amount to prizes owed."""
+    prize = Prize.objects.create(
+        number=next_prize_number(),
+        session=session,
+        side_game=game,
+        account_id=account_id,
+        at=clock.now(),
+        amount_cents=cents,
+    )
+    Hold.objects.bulk_create(Hold(prize=prize, kind=kind) for kind in holds)
+    credit_prize(prize, account_id)
+    return prize
