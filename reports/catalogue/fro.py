@@ -4,7 +4,19 @@ from django.db.models import OuterRef, Subquery, Sum
 
 from ledger import accounts
 from ledger.models import Transfer
-from reports.framework import Ask, Result, Stat, Table, day, moment, money, report, serial, text
+from reports.framework import (
+    Ask,
+    Cell,
+    Result,
+    Stat,
+    Table,
+    day,
+    moment,
+    money,
+    report,
+    serial,
+    text,
+)
 from reports.selectors.accounts import balances_at
 from reports.selectors.links import opening
 from verification.models import Cheque, Hold
@@ -33,7 +45,7 @@ def _checks(ask: Ask) -> Table:
     for each in found.values(*FIELDS, "prize__status"):
         cancelled = each["prize__status"] == "cancelled"
         result = "Prize cancelled" if cancelled else RESULTS.get(each["result"], each["result"])
-        rows.append([result if name == "result" else each[name] for name in FIELDS])  # type: ignore[literal-required]
+        rows.append([result if name == "result" else each[name] for name in FIELDS])
     return Table("Checks", list(FIELDS.values()), rows, empty="No prize needed a check.")
 
 
@@ -45,13 +57,16 @@ def _account(ask: Ask) -> Table:
         side.aggregate(cents=Sum("amount_cents", default=0))["cents"]
         for side in (transfers.filter(credit=held), transfers.filter(debit=held))
     )
-    rows = [
+    rows: list[tuple[str, Cell]] = [
         ("Brought forward", before),
         ("Withheld from prizes paid in these dates", opening(ask, withheld, held, step="won")),
         ("Remitted", -remitted),
     ]
-    totals = {"What": "Still to remit", "Amount": opening(ask, before + withheld - remitted, held)}
-    return Table("Money withheld", [text("What"), money("Amount")], rows, totals)  # type: ignore[arg-type]
+    totals: dict[str, Cell] = {
+        "What": "Still to remit",
+        "Amount": opening(ask, before + withheld - remitted, held),
+    }
+    return Table("Money withheld", [text("What"), money("Amount")], rows, totals)
 
 
 @report(

@@ -8,13 +8,14 @@ from ledger import accounts
 from ledger.models import Transfer
 from ledger.selectors import balances_in, of_kind
 from reports.framework import Ask, Cell, Link, Result, Stat, Table, day, money, report, serial, text
+from reports.framework.results import value_of
 from reports.selectors.accounts import OWED, balances_at
 from reports.selectors.links import opening
 from reports.selectors.names import pot_names
 from verification.models import Hold, Prize
 
 DAYS_OPENED = timedelta(days=29)
-WAITS_FOR = {
+WAITS_FOR: dict[str, str] = {
     Hold.Kind.FRO: "ID and the FRO check",
     Hold.Kind.SIGNATURE: "A signature",
     Hold.Kind.MANAGER: "A ruling on its ticket",
@@ -49,13 +50,13 @@ def _unpaid(ask: Ask, booked_cents: int) -> Table:
     holds: dict[int, list[str]] = {}
     open_then = Hold.objects.filter(Q(released_at=None) | Q(released_at__gt=end), prize__in=prizes)
     for prize_id, kind in open_then.values_list("prize_id", "kind"):
-        holds.setdefault(prize_id, []).append(WAITS_FOR.get(kind, kind))  # type: ignore[call-overload]
+        holds.setdefault(prize_id, []).append(WAITS_FOR.get(kind, kind))
     fields = ("number", "session__business_date", "session__name", "closing__part__game__name")
     rows: list[list[Cell]] = [
         [*facts, "; ".join(holds.get(key, ["Its winner"])), cents]
         for key, cents, *facts in prizes.values_list("id", "amount_cents", *fields)
     ]
-    if changed := booked_cents - sum(row[-1] for row in rows):  # type: ignore[misc]
+    if changed := booked_cents - sum(value_of(row[-1]) for row in rows):
         rows.append([None, None, None, None, "Slips changed or paid on another day", changed])
     columns = [serial("Slip"), day("Won"), text("Session"), text("Game"), text("Waiting for")]
     return Table("Unpaid prizes", [*columns, money("Amount")], rows, empty="Every prize was paid.")
@@ -80,7 +81,7 @@ def owed(ask: Ask) -> Result:
     sums = {kind: of_kind(balances, kind).total() for kind in OWED}
     kinds = {accounts.KINDS[kind][1]: held(kind, cents) for kind, cents in sums.items()}
     whole = held("owed", sum(sums.values()))
-    pots = [
+    pots: list[list[Cell]] = [
         [name, held(accounts.pot(code)), held(accounts.seed(code))]
         for code, name in pot_names().items()
     ]

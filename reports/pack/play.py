@@ -55,7 +55,11 @@ def _slip(prize: Prize, until: datetime) -> list[Cell]:
     cancelled = prize.status == Prize.Status.CANCELLED
     state = "Cancelled" if cancelled else "Owed"
     if paid:
-        state = f"{paid.method.title()}, by {paid.actor.name}" if paid.actor else "To the balance"
+        state = (
+            paid.get_method_display() + (f", by {paid.actor.name}" if paid.actor else "")
+            if paid.actor
+            else "To the balance"
+        )
     return [
         prize.number,
         *_won_on(prize),
@@ -182,10 +186,12 @@ def _approvals(session: BingoSession, summary: ClosingSummary) -> Table:
     entries = AuditEntry.objects.filter(
         IS_APPROVAL, session_id=session.id, number__lte=summary.audit_head.number
     )
-    rows = [[a.at, a.what, a.actor, a.approver] for a in approvals_in(entries.order_by("number"))]
+    rows: list[list[Cell]] = [
+        [a.at, a.what, a.actor, a.approver] for a in approvals_in(entries.order_by("number"))
+    ]
     return Table(
         "Approvals", [moment("Time"), *map(text, ("What", "By", "Approved by"))], rows, empty=NONE
-    )  # type: ignore[arg-type]
+    )
 
 
 def _incidents(session: BingoSession, until: datetime) -> Table:
