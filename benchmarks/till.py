@@ -1,7 +1,7 @@
 """A five-line sale, with 8 tills flat out, beside a one-row insert through the same server."""
 
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing
 from time import perf_counter
 from typing import Any
@@ -12,41 +12,62 @@ from benchmarks.rig.staff import BASKET, TILLS, Caller, Station, basket, tills
 ROUNDS = 10
 
 
+class Load:
+    """One request, sent by every till again and again."""
+
+    def __init__(self, address: str, body: Any) -> None:
+        self._address, self._body = address, body
+        self.times: list[float] = []
+        self._seconds = 0.0
+
+    def send(self, pool: Executor, stations: list[Station], count: int) -> list[float]:
+        def work(till: Station) -> list[float]:
+            return [till.timed("POST", self._address, self._body) for _ in range(count)]
+
+        return [each for times in pool.map(work, stations) for each in times]
+
+    def measure(self, pool: Executor, stations: list[Station], count: int) -> None:
+        began = perf_counter()
+        self.times += self.send(pool, stations, count)
+        self._seconds += perf_counter() - began
+
+    @property
+    def figures(self) -> Figures:
+        return {
+            "median_ms": median(self.times),
+            "p99_ms": percentile(self.times, 0.99),
+            "per_second": round(len(self.times) / self._seconds),
+        }
+
+
 def run(bench: Bench) -> Figures:
     hall = new_hall(bench)
     with closing(sqlite3.connect(hall.database)) as database:
         database.execute("CREATE TABLE benchmarks_row (id INTEGER PRIMARY KEY)")
     port = hall.serve(DJANGO_SETTINGS_MODULE="benchmarks.baselines.settings").port
-    sales, stations = Caller(Station(hall, "caller", port)).sales, tills(hall, port)
+    address, stations = Caller(Station(hall, "caller", port)).sales, tills(hall, port)
     pool = bench.enter_context(ThreadPoolExecutor(TILLS))
-
-    def flat_out(address: str, body: Any, count: int) -> list[float]:
-        def work(till: Station) -> list[float]:
-            return [till.timed("POST", address, body) for _ in range(count)]
-
-        return [each for times in pool.map(work, stations) for each in times]
-
-    flat_out(sales, basket(), 2)
-    flat_out("benchmark/rows/", {}, 2)
-    sold: list[float] = []
-    inserted: list[float] = []
-    selling_seconds, count = 0.0, bench.size(BLOCK, 3)
+    loads = sale, row, unqueued = (
+        Load(address, basket()),
+        Load("benchmark/rows/", {}),
+        Load("benchmark/unqueued-rows/", {}),
+    )
+    for load in loads:
+        load.send(pool, stations, 2)  # To warm up.
     for _ in range(bench.size(ROUNDS, 1)):
-        began = perf_counter()
-        sold += flat_out(sales, basket(), count)
-        selling_seconds += perf_counter() - began
-        inserted += flat_out("benchmark/rows/", {}, count)
-        say(f"{len(sold):,} sales: {median(sold)} ms, against {median(inserted)} ms for a row")
-    small, large = (stations[0].post(f"benchmark/{sales}", **basket(n)) for n in (1, len(BASKET)))
+        for load in loads:
+            load.measure(pool, stations, bench.size(BLOCK, 3))
+        say(f"{len(sale.times):,} sales: {median(sale.times)} ms; a row, {median(row.times)} ms")
+    small, large = (stations[0].post(f"benchmark/{address}", **basket(n)) for n in (1, len(BASKET)))
     return {
-        "vs_one_row": ratio(median(sold), median(inserted)),
+        "vs_one_row": ratio(median(sale.times), median(row.times)),
+        "vs_one_row_unqueued": ratio(median(sale.times), median(unqueued.times)),
         "queries_grow": large > small,
         "queries_one_line": small,
         "queries_five_lines": large,
-        "sale_ms": median(sold),
-        "sale_p99_ms": percentile(sold, 0.99),
-        "one_row_ms": median(inserted),
-        "sales_per_second": round(len(sold) / selling_seconds),
-        "sales": len(sold),
+        "sale": sale.figures,
+        "one_row": row.figures,
+        "one_row_unqueued": unqueued.figures,
+        "sales": len(sale.times),
         "tills": TILLS,
     }

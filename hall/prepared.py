@@ -12,7 +12,7 @@ The function is called once, with stand-ins, so it may only hand its arguments t
 are whole numbers or text. It reads one model's columns: no `select_related` or annotations.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
@@ -63,3 +63,25 @@ def prepared(make: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
         return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
     return read  # type: ignore[return-value]
+
+
+@cache
+def _insertion(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
+    fields = [each for each in model._meta.concrete_fields if each is not model._meta.auto_field]
+    columns = ", ".join(f'"{each.column}"' for each in fields)
+    values = ", ".join("%s" for _ in fields)
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({values})', fields
+
+
+def insert(rows: Sequence[Model]) -> None:
+    """`bulk_create` inside a command, for rows of one model that need not learn their ids."""
+    if not rows:
+        return
+    connection = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _insertion(type(rows[0]))
+    values = [
+        [each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields]
+        for row in rows
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(sql, values)

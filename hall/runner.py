@@ -23,12 +23,13 @@ from hall import clock
 from hall.errors import Refusal
 from hall.models import AuditEntry, AuditHead, RememberedAnswer
 from hall.models.audit import digest
-from hall.prepared import prepared
+from hall.prepared import insert, prepared
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 ANSWERS_KEPT_FOR = timedelta(days=7)
+_MOVE_HEAD = f"UPDATE {AuditHead._meta.db_table} SET number = %s, hash = %s"
 
 
 @dataclass
@@ -108,9 +109,8 @@ def answer_once(work: Callable[[], str], *, key: str, fingerprint: str) -> str:
         with _writing(key, fingerprint) as write:
             answer = work()
             if key and write.head:
-                RememberedAnswer.objects.create(
-                    key=key, fingerprint=fingerprint, answer=answer, at=clock.now()
-                )
+                now = clock.now()
+                insert([RememberedAnswer(key=key, fingerprint=fingerprint, answer=answer, at=now)])
             return answer
     except _Replay as replay:
         return replay.answer
@@ -208,9 +208,10 @@ def _seal(head: AuditHead, action: str, running: Command) -> None:
         transfers_digest=digest(running.transfers) if running.transfers else "",
     )
     entry.hash = entry.hash_after(head.hash)
-    entry.save(force_insert=True)
+    insert([entry])
     head.number, head.hash = entry.number, entry.hash
-    head.save(force_update=True)
+    with connection.cursor() as cursor:
+        cursor.execute(_MOVE_HEAD, [head.number, head.hash])
 
 
 @contextmanager

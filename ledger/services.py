@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from hall import clock, runner
+from hall.prepared import insert
 from ledger.accounts import KINDS, kind_of
 from ledger.models import Transfer
 
@@ -46,7 +47,7 @@ def post(*, kind: str, ref: str, booking: Booking, moves: Iterable[Move]) -> Non
     ]
     if unknown := {kind_of(name) for t in transfers for name in (t.debit, t.credit)} - KINDS.keys():
         raise KeyError(f"Not in the chart of accounts: {unknown}")
-    Transfer.objects.bulk_create(transfers)
+    insert(transfers)
     running.transfers += [transfer.sealed_facts() for transfer in transfers]
     runner.note(session_id=booking.session_id)
 

@@ -1,4 +1,5 @@
 from importlib import import_module
+from threading import Lock
 
 from django.db import connection, models
 from django.test.utils import CaptureQueriesContext
@@ -16,9 +17,19 @@ class Row(models.Model):
         managed = False
 
 
+_queue = Lock()
+
+
 @api.post("benchmark/rows/", CASHIER, once=False)
 def insert_row(request: ApiRequest) -> int:
-    """The least that a signed-in write can do: no lock, audit entry or stored answer."""
+    """The least that a signed-in write can do: no audit entry, stored answer or push."""
+    with _queue:
+        return int(Row.objects.create().pk)
+
+
+@api.post("benchmark/unqueued-rows/", CASHIER, once=False)
+def insert_row_unqueued(request: ApiRequest) -> int:
+    """SQLite puts the writers that lose to sleep, so the others are quick and the tail is long."""
     return int(Row.objects.create().pk)
 
 

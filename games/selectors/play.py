@@ -1,5 +1,6 @@
 """Reads of games in play, and what they mean for the products they are played on."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -106,11 +107,12 @@ def progress_by_product(session_id: int) -> dict[str, Progress]:
     """In one query. A product with no game in this session is not listed."""
     games = _games(session_id)
     tickets = {code for game in games for code in game.tickets}
+    opened_by = {code: game for game in reversed(games) for code in game.opens}
+    played_in = defaultdict(list)
+    for game in games:
+        for code in dict.fromkeys(game.products + game.tickets):
+            played_in[code].append(game)
     return {
-        code: Progress(
-            tuple(game for game in games if code in game.products + game.tickets),
-            code in tickets,
-            next((game for game in games if code in game.opens), None),
-        )
-        for code in tickets.union(*(game.products for game in games))
+        code: Progress(tuple(its_games), code in tickets, opened_by.get(code))
+        for code, its_games in played_in.items()
     }

@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
+from django.db.models import QuerySet
+
 from hall import clock
 from hall.errors import BadInput, NotAllowed, find
 from hall.models import Staff
+from hall.prepared import prepared
 from hall.roles import MANAGER, OVERSEERS, SECOND_PERSONS
 from hall.runner import command, note
 from hall.selectors.staff import people
@@ -23,10 +26,16 @@ from sessions.selectors.sessions import booking_for, get_session
 Kind = CashMove.Kind
 
 
+@prepared
+def _open_drawers(staff_id: int, session_id: int) -> QuerySet[Drawer]:
+    return Drawer.objects.filter(staff_id=staff_id, session_id=session_id, closed_at=None)
+
+
 def drawer_for(*, staff: Staff, session: BingoSession) -> Drawer:
     """Their open drawer, opened on first use with no float. Call it inside a command."""
-    found = Drawer.objects.filter(staff=staff, session=session, closed_at=None).first()
-    return found or Drawer.objects.create(staff=staff, session=session, opened_at=clock.now())
+    for drawer in _open_drawers(staff.id, session.id):
+        return drawer
+    return Drawer.objects.create(staff=staff, session=session, opened_at=clock.now())
 
 
 def staff_meant(actor: Staff, staff_id: int | None) -> Staff:

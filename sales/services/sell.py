@@ -7,6 +7,7 @@ from hall import clock
 from hall.errors import BadInput, Refusal
 from hall.models import Staff
 from hall.money import dollars
+from hall.prepared import insert
 from hall.runner import command, note
 from hall.shapes.base import MAX_CENTS
 from ledger import accounts
@@ -101,7 +102,7 @@ def sell(
     )
     for line in lines:
         line.sale = sale
-    SaleLine.objects.bulk_create(lines)
+    insert(lines)
     post(kind="sale", ref=sale.ref, booking=booking_for(session), moves=_moves(sale, lines))
     _book_us_notes(sale)
     if free_reason:
