@@ -2,6 +2,7 @@ from demo.robots.caller import Caller
 from demo.robots.cashier import USUAL_PLAYERS, Cashier
 from demo.robots.cast import Cast
 from demo.robots.crowd import Crowd
+from demo.robots.host import Host
 from demo.robots.manager import Manager
 from demo.robots.paymaster import Paymaster
 from demo.robots.runner import Runner
@@ -15,6 +16,7 @@ class Crew:
         self.crowd = Crowd(cast)
         self.caller = Caller(cast, self.crowd)
         self.cashier = Cashier(cast, players)
+        self.host = Host(cast)
         self.paymaster = Paymaster(cast)
         self.manager = Manager(cast, players)
         self.runner = Runner(cast, players)

@@ -10,6 +10,7 @@ from ledger import accounts
 from ledger.selectors import balance
 from sales.models import CashMove, Drawer
 from sales.rules.cash import DENOMINATIONS
+from sales.selectors.us_cash import notes_taken
 from sales.services import safe
 from sales.services.drawers import count_drawer, move_cash
 from sessions.models import BingoSession
@@ -90,7 +91,9 @@ class Manager:
         out = dice.choice(MISCOUNTS_CENTS) if dice.random() < MISCOUNT_CHANCE else 0
         pieces = pieces_of(max(balance(drawer.account) + out, 0))
         by = drawer.staff if drawer.staff.username in ROBOTS else self.actor
-        count_drawer(actor=by, drawer_id=drawer.id, pieces=pieces)
+        count_drawer(
+            actor=by, drawer_id=drawer.id, pieces=pieces, us_cents=notes_taken(drawer).us_cents
+        )
         cents = sum(int(worth) * count for worth, count in pieces.items())
         self.cast.witness.counted(drawer.staff, cents)
 

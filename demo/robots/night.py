@@ -53,6 +53,8 @@ class Nights:
             session = crew.manager.open(scheduled)
             crew.manager.equip_robots(session)
         self._fill_house(session)
+        with self._after(0):
+            crew.host.before_play(session)
         self._play_program(session, leaving_unpaid)
         with self._after(10 * 60):
             crew.manager.close(session)
@@ -82,6 +84,7 @@ class Nights:
         caller, seconds, begun = self.crew.caller, 10.0, False
         while table.game.status in Game.IN_PLAY or not begun:
             with self._after(seconds):
+                self.crew.host.check_the_tray(table)
                 turn = caller.hurry(table) or caller.take_turn(table)
             table, seconds = turn.table, turn.seconds
             begun |= table.game.status in Game.IN_PLAY

@@ -1,6 +1,6 @@
 """Loading the sample hall."""
 
-from demo.samples import catalogue, pots, programs
+from demo.samples import catalogue, policies, pots, programs
 from games.models import Perm
 from games.services.patterns import install_library
 from games.services.perms import generate_perm
@@ -9,8 +9,8 @@ from hall.errors import Refusal
 from hall.models import Staff
 from hall.runner import command
 from hall.selectors.hall import hall_if_set_up, is_practice, the_hall
-from hall.services.hall import found_hall
-from hall.services.policies import add_sample_policies
+from hall.services.hall import change_house_rules, found_hall
+from hall.services.policies import add_sample_policies, save_policy
 from progressives.services.approvals import record_approval
 from progressives.services.pots import save_pot
 from sessions.models import Product, SessionType
@@ -65,6 +65,10 @@ def _load_set_up(*, actor: Staff | None, sample: str, practice: bool) -> None:
         found_hall(actor=actor, name=name, time_zone=zone, jurisdiction=sample, practice=practice)
     install_library(actor=actor)
     add_sample_policies(actor=actor)
+    for policy in policies.POLICIES[sample]:
+        save_policy(actor=actor, wording=policy, key=policy.key)
+    if practice:  # A real hall must never take money at an example's exchange rate.
+        change_house_rules(actor=actor, changes=policies.PRACTICE_RULES[sample])
     for code, name in catalogue.SESSION_TYPES.items():
         save_session_type(actor=actor, code=code, name=name)
     for product in catalogue.PRODUCTS:

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
+from fractions import Fraction
 
 from demo.robots.witness import Order, Shout, Witness
 from demo.simulation.arithmetic import nearest, package_prices, refund_of
@@ -62,6 +63,7 @@ class Tally(Witness):
         self._pages = Counter(code for game in session.games.all() for code in game.products)
         self._played: Counter[str] = Counter()
         self._receipts: dict[int, Receipt] = {}
+        self._reading: int | None = None
 
     def _earn(self, product: str, cents: int) -> None:
         self.tonight.sales[product] += cents
@@ -93,6 +95,24 @@ class Tally(Witness):
         self._take(seller, cash=cash, card=order.card_cents, rounding=cash - due)
         self.seen["sales"] += 1
         self._count_players()
+
+    def took_us_notes(self, seller: Staff, us_cents: int, rate_cents: int) -> None:
+        """They reach the safe when the drawer is counted."""
+        worth = nearest(Fraction(us_cents * rate_cents, 100_00), 5)
+        self._take(seller, cash=-worth)
+        self.books["us_cash:safe"] += worth
+        self.seen["sales in U.S. cash"] += 1
+
+    def gave(self, receipt: int, product: str) -> None:
+        self._receipts[receipt] = Receipt({product: [0]}, 0, 0, 0)
+        self.seen["free books"] += 1
+        self._count_players()
+
+    def paid_door_prize(self, payer: Staff, cents: int) -> None:
+        self._take(payer, cash=-cents)
+        self.books["prizes:door_prizes"] += cents
+        self.tonight.board.prizes["door_prizes"] += cents
+        self.seen["door prizes"] += 1
 
     def voided(self, seller: Staff, receipt: int) -> None:
         sale = self._receipts.pop(receipt)
@@ -130,7 +150,11 @@ class Tally(Witness):
         self.tonight.board.indicators[pot] = ball
 
     def started(self, game: Game) -> None:
-        self.tonight.board.lock(game, self.tonight.sales, self.tonight.players)
+        session, players = game.session, self.tonight.players
+        due = session.starts_at + timedelta(minutes=session.rules.attendance_reading_minutes)
+        if session.rules.attendance_reading and game.started_at and game.started_at >= due:
+            players = self._reading = players if self._reading is None else self._reading
+        self.tonight.board.lock(game, self.tonight.sales, players)
         self._shouts = []
         self.seen["games"] += 1
 

@@ -15,7 +15,7 @@ class SessionClosing(Approvable):
 class Check(Answer):
     """One line of the closing checklist. None of them stops the close."""
 
-    code: Literal["games", "drawers", "variance", "paper", "prizes"]
+    code: Literal["games", "drawers", "variance", "paper", "prizes", "ball_sheets", "door_prizes"]
     title: str
     done: bool
     detail: str

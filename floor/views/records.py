@@ -6,7 +6,8 @@ from floor.selectors.ball_sheets import GameOnSheet, games_on
 from floor.selectors.stage import session_on_stage, the_stage
 from floor.services.attendance import reading_due_at
 from hall.errors import find
-from hall.roles import CALLER, MANAGER, OVERSEERS, PAYMASTER
+from hall.roles import CALLER, CASHIER, MANAGER, OVERSEERS, PAYMASTER, RUNNER
+from hall.selectors.staff import people_who_hold
 from hall.shapes.base import Id, Input
 from hall.web.api import read_query
 from hall.web.pages import page, signed_in
@@ -43,6 +44,7 @@ def draws_and_records(request: HttpRequest) -> HttpResponse:
         "reading_due": reading_due_at(session),
         "now": head_count(session),
         "gifts": session.sales.exclude(free_reason="").prefetch_related("lines"),
+        "holders": people_who_hold(CASHIER, RUNNER),
         "offers": session.offers.exclude(kind="ticket"),
         "tray_counts": TrayCount.objects.filter(game__session=session).select_related("game"),
         "sheets": session.ball_sheets.select_related("signed_by"),

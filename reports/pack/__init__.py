@@ -1,10 +1,14 @@
 """The session pack: one session's whole record, as a PDF to sign."""
 
+from datetime import datetime
+
 from floor.selectors.closing import closing_summary
 from floor.shapes.closing import ClosingSummary
 from hall import clock
 from hall.models import Hall
 from hall.selectors.hall import the_hall
+from reports.catalogue.session_records import record_tables
+from reports.catalogue.us_cash import notes_taken_table
 from reports.formats.pdf import pdf_file
 from reports.formats.words import shown
 from reports.framework import Ask, Result, Stat, Table, serial, text
@@ -18,6 +22,12 @@ from sessions.selectors.sessions import get_session
 def _checklist(summary: ClosingSummary) -> Table:
     rows = [[c.title, "Yes" if c.done else "NO", c.detail] for c in summary.checklist]
     return Table("Closing checklist", [text("Check"), text("Done"), text("Detail")], rows)
+
+
+def _records(session: BingoSession, until: datetime) -> list[Table]:
+    """Only those that the session has any of."""
+    alone = BingoSession.objects.filter(id=session.id)
+    return [each for each in (notes_taken_table(alone), *record_tables(alone, until)) if each.rows]
 
 
 def _chain(summary: ClosingSummary) -> Table:
@@ -48,6 +58,7 @@ def pack_of(session: BingoSession, hall: Hall) -> Result:
             _checklist(summary),
             *selling.tables(session, summary, until),
             *play.tables(session, summary, until, hall.zone),
+            *_records(session, until),
             _chain(summary),
         ],
         stats=[

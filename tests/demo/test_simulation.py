@@ -11,12 +11,14 @@ import demo.simulation
 from demo.robots import caller, cashier, crowd
 from demo.simulation import days
 from demo.simulation.comparison import disagreements
+from floor.models import TrayCount
 from games.models import CallEntry
 from hall.models import AuditEntry
 from ledger.models import Transfer
 from progressives.rules import money
 from progressives.services.figures import enter_opening
 from progressives.shapes.pots import Figures
+from sales.models import AttendanceReading
 from sessions.models import BingoSession, Slot
 from sessions.selectors.schedule import business_date_now
 from tests.demo.conftest import restart_ids, small_practice_hall
@@ -57,6 +59,9 @@ def test_an_eventful_night_agrees_with_the_tally(sample, monkeypatch):
     assert tally.tonight.board.pots_won.keys() == {*ripe, "letter-x", "players-progressive"}
     assert all(tally.seen[each] for each in ("voids", "refunds", "miscalls", "floor reports"))
     assert Claim.objects.filter(status="invalid").exists()
+    extras = [tally.seen[each] for each in ("sales in U.S. cash", "free books", "door prizes")]
+    extras += [TrayCount.objects.exists(), AttendanceReading.objects.exists()]
+    assert [bool(each) for each in extras] == [sample == "alberta"] * 5
     checks = BingoSession.objects.get(status="closed").sign_off.checklist
     assert {each["code"] for each in checks if not each["done"]} <= {"variance"}
 

@@ -4,6 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from planning.services.setup_file import export_setup
 from planning.setup_file.contents import MAX_BYTES
+from tests.alberta.set_up import APPROVED, FACE_ONE
 from tests.planning.programs import change_game, game_in
 from tests.support.hall import MONDAY
 
@@ -22,6 +23,8 @@ def test_a_set_up_moves_to_an_empty_installation_and_comes_out_the_same(
     event = {"session_type": "evening", "name": "Gala", "starts_at": "20:00"}
     hall.manager.post("special-events/", date="2199-12-31", **event)
     hall.manager.patch("house-rules/", divide_by="face")
+    hall.manager.post("braille-cards/", number=7, numbers=FACE_ONE)
+    hall.manager.post("pots/loonie/approvals/", **APPROVED)
     file, again = tmp_path / "hall.json", tmp_path / "again.json"
     file.write_bytes(hall.manager.client.get("/api/v1/set-up-file/export/").content)
     installation.run("import_setup", str(file))

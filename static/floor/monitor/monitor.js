@@ -97,8 +97,8 @@ function showPoster(scene, { hall, session, game, next_game: next, pots }, now) 
  * @param {Snapshot} snapshot
  * @param {number} now
  */
-function showStrip(scene, { correction, game, message, precall, face }, now) {
-  const turn = inTurn([message, precall].filter(Boolean), now);
+function showStrip(scene, { correction, game, message, announcement, precall, face }, now) {
+  const turn = inTurn([announcement, message, precall].filter(Boolean), now);
   const correctable = scene === "play" || game?.status === "suspended";
   if (correction && correctable) show("strip", drawNotice, correction.text, true);
   else if (!turn || (face && scene === "play")) show("strip", nothing);

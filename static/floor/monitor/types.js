@@ -80,6 +80,7 @@
  * @property {{name: string, practice: boolean, time_zone: string} | null} hall
  * @property {string | null} paused
  * @property {string | null} message
+ * @property {string | null} [announcement]
  * @property {Session | null} session
  * @property {Game | null} game
  * @property {Bill | null} next_game

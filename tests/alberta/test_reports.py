@@ -1,0 +1,51 @@
+from io import BytesIO
+
+from pypdf import PdfReader
+
+from tests.alberta.set_up import add_product, change_games
+from tests.support.cash import count
+from tests.support.hall import MONDAY
+
+
+def tables(hall, name):
+    answer = hall.auditor.get(f"reports/{name}/", **{"from": MONDAY, "to": MONDAY})
+    return {table["title"]: table["rows"] for table in answer["tables"]}
+
+
+def figures(rows, *keys):
+    return [[row[key] for key in keys] for row in rows]
+
+
+def test_a_nights_extras_are_in_the_reports_and_the_pack(alberta):
+    add_product("Free Sheet", 0, needs_book=False)
+    change_games(lambda game: game["papers"][0].update(product="free-sheet"), "club-special")
+    alberta.set_rules(us_rate_cents=135_00, us_bank_rate_cents=135_50)
+    alberta.open()
+    receipt = alberta.sell(us_cents=10_00)
+    alberta.sell()
+    alberta.manager.post(alberta.at("free-cards/"), items={"lightning": 2}, reason="Coupon")
+    alberta.caller.post(alberta.at("attendance-readings/"))
+    prize = alberta.caller.post(
+        alberta.at("door-prizes/"), name="A ham", amount_cents=30_00, merchandise=True
+    )
+    alberta.manager.post(f"door-prizes/{prize['id']}/payment/")
+    alberta.caller.post(alberta.at("ball-sheets/"), witness="A volunteer")
+    alberta.start("Club Special")
+    alberta.caller.post(alberta.in_game("tray-counts/"), in_tray=0, witness="A neighbour")
+    alberta.play("Club Special", [receipt])
+    count(alberta.cashier, 2_50, us_cents=10_00)
+    alberta.manager.post("safe/us-cash/deposits/", us_cents=10_00, banked_cents=13_55)
+
+    records, us_cash = tables(alberta, "draws-and-records"), tables(alberta, "us-cash")
+    assert figures(records["Door prizes"], "prize", "paid_cents") == [["A ham", 30_00]]
+    assert figures(records["Free cards"], "given", "at_list_price_cents") == [[2, 3_00]]
+    assert figures(records["Free games"], "game", "prizes_cents") == [["Club Special", 60_00]]
+    assert figures(records["Attendance readings"], "for_prizes") == [[2]]
+    assert figures(records["Tray counts"], "witness") == [["A neighbour"]]
+    assert figures(us_cash["U.S. cash taken"], "us_notes_cents", "taken_for_cents") == [
+        [10_00, 13_50]
+    ]
+    assert figures(us_cash["In and out of the safe"], "gain_cents") == [[0], [5]]
+    pdf = alberta.manager.client.get(f"/api/v1/{alberta.at('pack.pdf')}").content
+    pack = " ".join(page.extract_text() for page in PdfReader(BytesIO(pdf)).pages)
+    assert [title for title in (*records, "U.S. cash taken") if title not in pack] == []
