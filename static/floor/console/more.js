@@ -20,6 +20,12 @@ function confirmSignature(id) {
   pose({ label: "Do you certify that the sheet is correct?", keys: [{ key: "y", label: "Sign it", run }] });
 }
 
+/** @param {string} here */
+function confirmReading(here) {
+  const run = async () => toast(`The attendance is ${(await send(`${here}attendance-readings/`)).players}.`);
+  pose({ label: "Fix the attendance prizes on the count now?", keys: [{ key: "y", label: "Read it", run }] });
+}
+
 export function offerMore() {
   const { session, play, procedure, ball_sheet: sheet } = desk.scene;
   const here = `sessions/${session?.id}/`;
@@ -27,7 +33,7 @@ export function offerMore() {
   const choices = [
     play !== null && !procedure.software_draw && ["Tray count", () => openForm("tray", `games/${play.id}/tray-counts/`)],
     sheet ? ["Sign ball sheet", () => confirmSignature(sheet.id)] : ["Video down", () => openForm("video", `${here}ball-sheets/`)],
-    ["Attendance", () => send(`${here}attendance-readings/`)],
+    ["Attendance", () => confirmReading(here)],
     ["Door prize", () => openForm("door-prize", `${here}door-prizes/`)],
   ];
   const keys = choices.flatMap((each, index) => (each ? { key: String(index + 1), label: each[0], run: each[1] } : []));
