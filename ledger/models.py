@@ -12,12 +12,15 @@ class Transfer(History):
     session_id = models.BigIntegerField(null=True)
     kind = models.CharField(max_length=30)
     ref = models.CharField(max_length=80, db_index=True)
-    debit = models.CharField(max_length=80, db_index=True)
-    credit = models.CharField(max_length=80, db_index=True)
+    debit = models.CharField(max_length=80)
+    credit = models.CharField(max_length=80)
     amount_cents = models.BigIntegerField()
 
     class Meta:
         indexes = [
+            # An account's balance is summed from these alone.
+            models.Index(name="transfer_debits", fields=["debit", "amount_cents"]),
+            models.Index(name="transfer_credits", fields=["credit", "amount_cents"]),
             models.Index(name="transfer_by_session", fields=["session_id", "entry_number"]),
             # Reports sum a year from this alone, in its own order.
             models.Index(

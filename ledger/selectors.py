@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import QuerySet, Sum
 
 from ledger.accounts import kind_of, sign_of
 from ledger.models import Transfer
@@ -25,8 +25,22 @@ def balances(**filters: Any) -> Counter[str]:
     return balances_in(Transfer.objects.filter(**filters))
 
 
+def balances_of(*accounts: str) -> Counter[str]:
+    """Over all time, in one query that reads only indexes."""
+    debits, credits = (
+        Transfer.objects.filter(**{f"{side}__in": accounts})
+        .values_list(side)
+        .annotate(cents=Sum("amount_cents") * sign)
+        for side, sign in (("debit", 1), ("credit", -1))
+    )
+    totals: Counter[str] = Counter()
+    for account, cents in debits.union(credits, all=True):
+        totals[account] += cents * sign_of(account)
+    return totals
+
+
 def balance(account: str) -> int:
-    return balances_in(Transfer.objects.filter(Q(debit=account) | Q(credit=account)))[account]
+    return balances_of(account)[account]
 
 
 def of_kind(totals: Mapping[str, int], kind: str) -> Counter[str]:

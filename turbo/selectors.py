@@ -2,6 +2,7 @@
 
 from django.db.models import Count, Prefetch, QuerySet, Sum
 
+from hall.prepared import prepared
 from ledger import accounts
 from ledger.selectors import balance
 from sessions.models import BingoSession
@@ -13,8 +14,13 @@ from verification.models import Prize
 Status = TurboGame.Status
 
 
+@prepared
+def _switched_on() -> QuerySet[TurboSession]:
+    return TurboSession.objects.filter(on=True).order_by("pk")[:1]
+
+
 def switched_on() -> TurboSession | None:
-    return TurboSession.objects.filter(on=True).select_related("session").first()
+    return next(iter(_switched_on()), None)
 
 
 def with_sales(games: QuerySet[TurboGame]) -> QuerySet[TurboGame]:

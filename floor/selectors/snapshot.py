@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from django.db.models import QuerySet
+
 from floor.selectors.board import Board, resting_pots
 from floor.selectors.scene import Scene
 from floor.selectors.stage import next_game
@@ -19,6 +21,7 @@ from floor.shapes.snapshot import (
 from games.models import CallEntry, Game
 from games.rules.record import describe
 from hall import clock
+from hall.prepared import prepared
 from sales.selectors.players import changed_lately
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import schedule_with_sessions
@@ -132,8 +135,13 @@ def _result(table: Table) -> LiveResult | None:
     )
 
 
+@prepared
+def _last_logged(game_id: int) -> QuerySet[CallEntry]:
+    return CallEntry.objects.filter(game_id=game_id).order_by("-id")[:CORRECTION_STAYS_FOR_BALLS]
+
+
 def _correction(game: Game) -> LiveCorrection | None:
-    for line in game.log.order_by("-id")[:CORRECTION_STAYS_FOR_BALLS]:
+    for line in _last_logged(game.id):
         if line.action != CallEntry.Action.CALL:
             return LiveCorrection(id=line.id, at=line.at, text=describe(line.entry))
     return None

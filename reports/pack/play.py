@@ -12,7 +12,7 @@ from reports.formats.words import clock_time
 from reports.framework import Cell, Table, count, moment, money, serial, text
 from reports.selectors.approvals import IS_APPROVAL, approvals_in
 from sessions.models import BingoSession
-from verification.models import Cheque, Prize
+from verification.models import Cheque, Payment, Prize
 from verification.selectors.control_sheets import control_sheet
 from verification.selectors.prizes import all_prizes, payment_of
 from verification.shapes.control_sheets import SheetPeriod
@@ -85,7 +85,8 @@ def _slips(session: BingoSession, until: datetime) -> Table:
 
 def _cheques(session: BingoSession, until: datetime) -> Table:
     blank = Q(payment=None, remittance=None, at__gte=session.opened_at)
-    cheques = Cheque.objects.filter(Q(payment__prize__session=session) | blank, at__lte=until)
+    paying = Q(payment__in=Payment.objects.filter(prize__session=session))
+    cheques = Cheque.objects.filter(paying | blank, at__lte=until)
     rows: list[list[Cell]] = []
     for each in cheques.select_related("payment__prize", "actor"):
         spoiled = each.spoiled_at and each.spoiled_at <= until

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from django.db.models import Max, Q, QuerySet, Sum
 
 from hall.errors import NotFound, find
+from hall.prepared import prepared
 from hall.selectors.hall import the_hall
 from ledger.models import Transfer
 from ledger.selectors import balance, balances_in, of_kind
@@ -131,6 +132,12 @@ def _describe(kind: str, ref: str) -> str:
     return f"{words}, {_PAPERS[record]} {number}" if record in _PAPERS else words
 
 
+@prepared
+def _changed_after(entry: int) -> QuerySet[PlayerAccount]:
+    recent = PlayerAccount.objects.filter(changed_entry__gt=entry)
+    return recent.only("changed_entry").order_by("changed_entry")
+
+
 def changed_lately(version: int) -> list[tuple[int, int]]:
-    recent = PlayerAccount.objects.filter(changed_entry__gt=max(version - CHANGES_TOLD, 0))
-    return list(recent.order_by("changed_entry").values_list("id", "changed_entry"))
+    recent = _changed_after(max(version - CHANGES_TOLD, 0))
+    return [(account.id, account.changed_entry) for account in recent]

@@ -12,7 +12,7 @@ from hall.database import consistent_read
 from hall.money import dollars
 from ledger import accounts
 from ledger.models import Transfer
-from ledger.selectors import balances_in
+from ledger.selectors import balances_in, balances_of
 from progressives.models import Pot, PotMove
 from progressives.selectors.pots import get_pot
 from sessions.selectors.schedule import business_date_now
@@ -120,11 +120,11 @@ def _sitting(move: PotMove) -> object:
 
 def _in_ledger(pot: Pot, through: int) -> tuple[int, int]:
     held, seed = accounts.pot(pot.code), accounts.seed(pot.code)
-    transfers = Transfer.objects.filter(Q(debit__in=(held, seed)) | Q(credit__in=(held, seed)))
     later = pot.moves.filter(id__gt=through).values(
         ref=Concat(Value("pot_move:"), Cast("id", CharField()))
     )
-    totals = balances_in(transfers.exclude(ref__in=later))
+    totals = balances_of(held, seed)
+    totals.subtract(balances_in(Transfer.objects.filter(ref__in=later)))
     return totals[held], totals[seed]
 
 
