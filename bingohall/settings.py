@@ -1,5 +1,6 @@
 """Settings come from the environment; a hall's own choices are in its database."""
 
+import zoneinfo
 from importlib.resources import files
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -174,6 +175,8 @@ LOGGING = {
 
 LANGUAGE_CODE = "en-ca"
 USE_I18N = False
+# Use the pinned tzdata package: an offline PC's own copy misses changes such as Alberta's.
+zoneinfo.reset_tzpath([])
 TIME_ZONE = "UTC"
 USE_TZ = True
 
