@@ -1,6 +1,6 @@
 """The set-up file's sections, in the order in which they are loaded."""
 
-from planning.setup_file import house, playing, records, selling
+from planning.setup_file import charities, house, playing, records, selling
 
 FORMAT = "bingohall-setup"
 # Raise it when an older release would misread a file. It refuses what it does not know anyway.
@@ -18,6 +18,8 @@ SECTIONS = [
     selling.WEEK,
     selling.CLOSED_DAYS,
     selling.SPECIAL_EVENTS,
+    charities.CHARITIES,
+    charities.CHARITY_SHARES,
     playing.POTS,
     playing.PATTERNS,
     playing.PERMS,

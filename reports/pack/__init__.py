@@ -16,12 +16,20 @@ from reports.framework.running import Made, long_date
 from reports.pack import play, selling
 from sales.selectors.receipts import attendance
 from sessions.models import BingoSession
+from sessions.selectors.charities import duty_of
 from sessions.selectors.sessions import get_session
 
 
 def _checklist(summary: ClosingSummary) -> Table:
     rows = [[c.title, "Yes" if c.done else "NO", c.detail] for c in summary.checklist]
     return Table("Closing checklist", [text("Check"), text("Done"), text("Detail")], rows)
+
+
+def _charity(session: BingoSession) -> Table:
+    duty = duty_of(session)
+    rows = [[duty.name, duty.licence_number, ", ".join(duty.volunteers)]] if duty else []
+    columns = [text("Charity"), text("Licence"), text("Volunteers")]
+    return Table("Charity", columns, rows, empty="No charity was assigned.")
 
 
 def _records(session: BingoSession, until: datetime) -> list[Table]:
@@ -55,6 +63,7 @@ def pack_of(session: BingoSession, hall: Hall) -> Result:
     signed = summary.signatures
     return Result(
         [
+            _charity(session),
             _checklist(summary),
             *selling.tables(session, summary, until),
             *play.tables(session, summary, until, hall.zone),

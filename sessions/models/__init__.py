@@ -1,11 +1,15 @@
 from sessions.models.catalogue import PriceList, Product, ProductKind, SessionType
+from sessions.models.charities import Charity, CharityShare, Duty
 from sessions.models.incidents import Incident
 from sessions.models.schedule import ClosedDay, Slot, SpecialEvent
 from sessions.models.session import BingoSession, Offer
 
 __all__ = [
     "BingoSession",
+    "Charity",
+    "CharityShare",
     "ClosedDay",
+    "Duty",
     "Incident",
     "Offer",
     "PriceList",

@@ -1,0 +1,180 @@
+from collections import defaultdict
+from dataclasses import replace
+from datetime import date
+
+from hall.money import dollars
+from reports.framework import (
+    Ask,
+    Cell,
+    Chart,
+    Filter,
+    Link,
+    Result,
+    Stat,
+    Table,
+    count,
+    day,
+    money,
+    report,
+    text,
+)
+from reports.rules.proceeds import Sharing, share_month
+from reports.selectors.books import Takings
+from reports.selectors.charities import Worked, month_worked
+from reports.selectors.links import opening
+from sessions.models import BingoSession, Charity
+from sessions.selectors.charities import month_of, share_in
+from sessions.selectors.schedule import business_date_now
+
+NO_CHARITY = "No charity assigned"
+NOTES = [
+    "The pool is divided by sessions worked, whatever each session took. Each share is rounded "
+    "down, and the odd cents go to the largest remainders.",
+    "A charity's shortage is the cash short in a session that it worked, less any cash over in "
+    "that same session. It is taken from that charity's share alone.",
+]
+
+
+def _months() -> dict[str, str]:
+    today = business_date_now()
+    first = BingoSession.objects.values_list("business_date", flat=True).first() or today
+    numbers = range(today.year * 12 + today.month - 1, first.year * 12 + first.month - 2, -1)
+    months = (date(number // 12, number % 12 + 1, 1) for number in numbers)
+    return {f"{month:%Y-%m}": f"{month:%B %Y}" for month in months}
+
+
+def _charities() -> dict[int, str]:
+    return dict(Charity.objects.values_list("id", "name"))
+
+
+def _by_charity(worked: list[Worked]) -> list[list[Worked]]:
+    """In the order that they were added, so that a new name cannot move an odd cent."""
+    groups = defaultdict(list)
+    for each in worked:
+        if each.counts or each.shortage_cents:
+            groups[each.charity_id].append(each)
+    return [groups[key] for key in sorted(groups, key=lambda key: (key is None, key))]
+
+
+def _share_row(ask: Ask, group: list[Worked], share: int) -> list[Cell]:
+    duty, short = group[-1].duty, sum(each.shortage_cents for each in group)
+    licences = dict.fromkeys(each.duty.licence_number for each in group if each.duty)
+    name = Link(NO_CHARITY, f"/charities/roster/?month={ask.first}")
+    if duty:
+        name = ask.link(duty.name, "charities", month=ask["month"], charity=duty.charity_id)
+    sessions = sum(each.counts for each in group)
+    return [name, ", ".join(licences), sessions, share, -short, share - short]
+
+
+def _working(ask: Ask, takings: Takings, sharing: Sharing, rate: str, held: int) -> Table:
+    short = sharing.proceeds_cents - takings.net
+    rows: list[list[Cell]] = [
+        ["Sales", opening(ask, takings.sales, "sales")],
+        ["Prizes, and money put into pots", opening(ask, -takings.prizes, "prize_costs")],
+        ["Rounding, errors, and cash over or short", opening(ask, takings.other, "other")],
+        ["Net for the month", opening(ask, takings.net, "net")],
+        ["Charities' shortages, added back", short],
+        ["Proceeds", sharing.proceeds_cents],
+        [f"The charities' pool, at {rate}", sharing.pool_cents],
+        ["Payable to the charities, after their shortages", sharing.pool_cents - held - short],
+        ["Held for sessions with no charity", held],
+        ["Kept by the hall", sharing.hall_cents],
+    ]
+    columns = [text("Line"), money("Amount", summed=False)]
+    return Table("Working", columns, rows, note="The last three lines add up to the month's net.")
+
+
+def _sessions(ask: Ask, worked: list[Worked]) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            each.session.business_date,
+            Link(each.session.name, f"/tonight/{each.session.id}/summary/"),
+            each.duty.name if each.duty else NO_CHARITY,
+            each.duty.licence_number if each.duty else "",
+            ", ".join(each.duty.volunteers) if each.duty else "",
+            int(each.counts),
+            opening(ask, each.takings.net, "net", session=each.session.id),
+            opening(ask, -each.shortage_cents, "over_short", session=each.session.id),
+        ]
+        for each in worked
+    ]
+    who = [text("Charity"), text("Licence"), text("Volunteers")]
+    columns = [day("Date"), text("Session"), *who, count("Worked"), money("Net"), money("Shortage")]
+    return Table("Sessions", columns, rows, empty="No session sold anything in this month.")
+
+
+def _cautions(ask: Ask, worked: list[Worked], sharing: Sharing, share_bp: int | None) -> list[str]:
+    unclosed = any(each.session.status != BingoSession.Status.CLOSED for each in worked)
+    cautions = {
+        "The month or one of its sessions is not over, so these figures can still change.": (
+            unclosed or ask.last >= business_date_now()
+        ),
+        "No percentage is set for this month. Set one under Charities.": share_bp is None,
+        f"The month lost {dollars(-sharing.proceeds_cents)}. The hall bears the loss, and it is "
+        "not carried forward.": sharing.proceeds_cents < 0,
+        "The share of a session with no charity is held until it is given one.": any(
+            each.counts and not each.duty for each in worked
+        ),
+    }
+    return [words for words, applies in cautions.items() if applies]
+
+
+@report(
+    "charities",
+    "Charities' statement",
+    "A month's proceeds, shared by sessions worked, less each charity's own shortages.",
+    group="Charities",
+    place=1,
+    icon="users",
+    filters=[
+        Filter("month", "Month", _months, blank="This month"),
+        Filter("charity", "Charity", _charities),
+    ],
+    dates="none",
+    heavy=True,
+)
+def charity_statement(ask: Ask) -> Result:
+    first, last = month_of(date.fromisoformat(f"{ask['month']}-01") if ask["month"] else ask.last)
+    ask = replace(ask, first=first, last=last, filters={**ask.filters, "month": f"{first:%Y-%m}"})
+    takings, worked = month_worked(first, last)
+    groups, share_bp = _by_charity(worked), share_in(first)
+    sharing = share_month(
+        net_cents=takings.net,
+        shortages_cents=sum(each.shortage_cents for each in worked),
+        share_bp=share_bp or 0,
+        sessions=[sum(each.counts for each in group) for group in groups],
+    )
+    shares = list(zip(groups, sharing.shares_cents, strict=True))
+    held = sum(share for group, share in shares if not group[0].duty)
+
+    def asked(each: Worked) -> bool:
+        return ask["charity"] in ("", str(each.charity_id))
+
+    figures = [count("Sessions"), money("Share"), money("Shortages"), money("Payable")]
+    cautions = " ".join(_cautions(ask, worked, sharing, share_bp))
+    table = Table(
+        "Shares",
+        [text("Charity"), text("Licence"), *figures],
+        [_share_row(ask, group, share) for group, share in shares if asked(group[0])],
+        note=cautions,
+        empty="No sessions were worked in this month.",
+    )
+    rate = f"{(share_bp or 0) / 100:g}%"
+    payable = {"Payable": table.values("Payable")}
+    chart = Chart("Payable", table.values("Charity"), payable, "ranked")
+    return Result(
+        [
+            table,
+            _working(ask, takings, sharing, rate, held),
+            _sessions(ask, list(filter(asked, worked))),
+        ],
+        stats=[
+            Stat("Month", f"{first:%b %Y}", "text"),
+            Stat("Proceeds", sharing.proceeds_cents),
+            Stat("Charities' pool", sharing.pool_cents, note=f"{rate} of the proceeds"),
+            Stat("Kept by the hall", sharing.hall_cents),
+        ],
+        charts=[chart] if len(table.rows) > 1 else [],
+        notes=[*NOTES, "A negative amount payable is owed to the hall."],
+        signatures=["Manager", "For the charities"],
+    )

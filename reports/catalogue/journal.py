@@ -1,0 +1,79 @@
+from collections import Counter, defaultdict
+from datetime import date
+
+from django.db.models import Sum
+
+from ledger.accounts import KINDS, kind_of
+from ledger.models import Transfer
+from reports.framework import Ask, Cell, Result, Stat, Table, day, money, report, text
+from reports.selectors.links import opening
+from reports.selectors.names import pot_names, product_names
+
+# A bookkeeper wants these by product or by pot, and every other kind of account as one line.
+ITEMIZED = ("sales", "pot", "seed")
+ORDER = list(KINDS)
+
+
+def _line_for(account: str) -> str:
+    return account if kind_of(account) in ITEMIZED else kind_of(account)
+
+
+def _debits_by_day(ask: Ask) -> dict[date, Counter[str]]:
+    """Debits less credits."""
+    days: defaultdict[date, Counter[str]] = defaultdict(Counter)
+    transfers = Transfer.objects.filter(business_date__range=ask.dates)
+    sums = transfers.values_list("business_date", "debit", "credit").annotate(Sum("amount_cents"))
+    for on, debit, credit, cents in sums:
+        days[on][_line_for(debit)] += cents
+        days[on][_line_for(credit)] -= cents
+    return days
+
+
+def _lines(
+    ask: Ask, debits: Counter[str], names: dict[str, dict[str, str]], **dates: date
+) -> list[list[Cell]]:
+    lines: list[list[Cell]] = []
+    for account in sorted(debits, key=lambda each: (ORDER.index(kind_of(each)), each)):
+        if cents := debits[account]:
+            kind, _, code = account.partition(":")
+            nature, name = KINDS[kind]
+            name += f": {names[kind].get(code, code)}" if code else ""
+            amount = opening(ask, abs(cents), account, **dates)
+            sides = [amount, None] if cents > 0 else [None, amount]
+            lines.append([account, name, nature.capitalize(), *sides])
+    return lines
+
+
+@report(
+    "journal",
+    "Bookkeeper's journal",
+    "One balanced entry for each business day, ready to import into the accounts.",
+    group="Charities",
+    place=2,
+    icon="book",
+)
+def journal(ask: Ask) -> Result:
+    days, pots = _debits_by_day(ask), pot_names()
+    names = {"sales": product_names(), "pot": pots, "seed": pots}
+    rows: list[list[Cell]] = []
+    whole: Counter[str] = Counter()
+    for on in sorted(days):
+        whole.update(days[on])
+        lines = _lines(ask, days[on], names, first=on, last=on)
+        rows += [[f"BINGO-{on:%Y%m%d}", on, *line] for line in lines]
+    columns = [text("Account"), text("Account name"), text("Type"), money("Debit"), money("Credit")]
+    entries = Table("Journal", [text("Entry"), day("Date"), *columns], rows)
+    return Result(
+        [entries, Table("By account", columns, _lines(ask, whole, names))],
+        stats=[
+            Stat("Entries", len(set(entries.values("Entry"))), "count"),
+            Stat("Debits", entries.total("Debit")),
+            Stat("Credits", entries.total("Credit")),
+        ],
+        notes=[
+            "Each line is an account's net movement on that day. A day's entry is final once its "
+            "sessions are closed and the day is over.",
+            "Payments to charities are made outside the hall's books. Take them from the "
+            "charities' statement.",
+        ],
+    )

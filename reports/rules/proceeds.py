@@ -1,0 +1,45 @@
+"""Sharing a month's proceeds among the charities that worked it, to the cent."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hall.money import share_of
+
+
+@dataclass(frozen=True)
+class Sharing:
+    proceeds_cents: int
+    pool_cents: int
+    shares_cents: list[int]
+
+    @property
+    def hall_cents(self) -> int:
+        return self.proceeds_cents - self.pool_cents
+
+
+def apportion(cents: int, weights: Sequence[int]) -> list[int]:
+    """Each is rounded down, and the odd cents go to the largest remainders, the first on a tie."""
+    whole = sum(weights)
+    if not whole:
+        return [0] * len(weights)
+    parts = [divmod(cents * weight, whole) for weight in weights]
+    odd = cents - sum(part for part, _ in parts)
+    lucky = sorted(range(len(parts)), key=lambda place: -parts[place][1])[:odd]
+    return [part + (place in lucky) for place, (part, _) in enumerate(parts)]
+
+
+def shortage_charged(before_cents: int, during_cents: int) -> int:
+    """From a session's shortage, less its overage, before this month and during it.
+
+    An overage is never the charity's, but cash found later repays what it was charged.
+    """
+    return max(before_cents + during_cents, 0) - max(before_cents, 0)
+
+
+def share_month(
+    *, net_cents: int, shortages_cents: int, share_bp: int, sessions: Sequence[int]
+) -> Sharing:
+    """The net has already borne the shortages. They are added back, so each is charged once."""
+    proceeds = net_cents + shortages_cents
+    pool = share_of(proceeds, share_bp) if proceeds > 0 and any(sessions) else 0
+    return Sharing(proceeds, pool, apportion(pool, sessions))

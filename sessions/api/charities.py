@@ -1,0 +1,66 @@
+from hall.roles import CHAIRPERSON, MANAGER, OVERSEERS
+from hall.web import api
+from hall.web.api import ApiRequest
+from sessions.models import Charity, CharityShare
+from sessions.selectors.charities import month_of, roster
+from sessions.selectors.schedule import business_date_now
+from sessions.services import charities
+from sessions.shapes.charities import (
+    Assignment,
+    CharityPlan,
+    ListedCharity,
+    ListedShare,
+    RosterLine,
+    RosterQuery,
+    SharePlan,
+)
+
+
+@api.get("charities/", *OVERSEERS)
+def list_charities(request: ApiRequest) -> list[ListedCharity]:
+    """The hall's charities."""
+    return [ListedCharity.model_validate(each) for each in Charity.objects.all()]
+
+
+@api.post("charities/", MANAGER, status=201)
+def add_charity(request: ApiRequest, body: CharityPlan) -> ListedCharity:
+    """Add a charity."""
+    return ListedCharity.model_validate(charities.save_charity(actor=request.actor, plan=body))
+
+
+@api.put("charities/<int:charity_id>/", MANAGER)
+def change_charity(request: ApiRequest, body: CharityPlan, charity_id: int) -> ListedCharity:
+    """Change or retire a charity. Past sessions keep the name and licence that they had."""
+    charity = charities.save_charity(actor=request.actor, plan=body, charity_id=charity_id)
+    return ListedCharity.model_validate(charity)
+
+
+@api.delete("charities/<int:charity_id>/", MANAGER)
+def remove_charity(request: ApiRequest, charity_id: int) -> None:
+    """Remove a charity that has no sessions."""
+    charities.remove_charity(actor=request.actor, charity_id=charity_id)
+
+
+@api.get("charities/shares/", *OVERSEERS)
+def list_charity_shares(request: ApiRequest) -> list[ListedShare]:
+    """The charities' percentage of the proceeds, each from its first month."""
+    return [ListedShare.model_validate(each) for each in CharityShare.objects.all()]
+
+
+@api.post("charities/shares/", MANAGER)
+def set_charity_share(request: ApiRequest, body: SharePlan) -> ListedShare:
+    """Set the charities' percentage from a month on."""
+    return ListedShare.model_validate(charities.set_share(actor=request.actor, **dict(body)))
+
+
+@api.get("charities/roster/", *OVERSEERS)
+def read_roster(request: ApiRequest, query: RosterQuery) -> list[RosterLine]:
+    """A month's sessions, each with its charity and volunteers."""
+    return roster(*month_of(query.month or business_date_now()))
+
+
+@api.post("charities/roster/", MANAGER, CHAIRPERSON)
+def assign_charity(request: ApiRequest, body: Assignment) -> None:
+    """Set the charity and volunteers of a session, whether or not it has been opened."""
+    facts = body.model_dump(exclude={"approval"})
+    charities.assign_charity(actor=request.actor, approver=request.approver, **facts)

@@ -1,0 +1,51 @@
+"""Which charity works which session, and the charities' share."""
+
+from calendar import monthrange
+from datetime import date
+
+from sessions.models import BingoSession, CharityShare, Duty
+from sessions.selectors.schedule import Scheduled, business_date_now, scheduled_between
+from sessions.shapes.charities import RosterLine, SessionDuty
+
+
+def month_of(day: date) -> tuple[date, date]:
+    return day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
+
+
+def duty_of(session: BingoSession) -> Duty | None:
+    return Duty.objects.filter(
+        business_date=session.business_date, session_type=session.session_type_id
+    ).first()
+
+
+def duties_between(first: date, last: date) -> dict[tuple[int, date], Duty]:
+    """By session type's id and business date."""
+    duties = Duty.objects.filter(business_date__range=(first, last)).select_related("charity")
+    return {(duty.session_type_id, duty.business_date): duty for duty in duties}
+
+
+def share_in(month: date) -> int | None:
+    """In basis points, or None if the hall had set none by then."""
+    share = CharityShare.objects.filter(month__lte=month).last()
+    return share.share_bp if share else None
+
+
+def roster(first: date, last: date) -> list[RosterLine]:
+    """Every session that was opened, and every one still to come on the schedule."""
+    duties = duties_between(first, last)
+    coming = scheduled_between(max(first, business_date_now()), last)
+    opened = BingoSession.objects.filter(business_date__range=(first, last))
+    sittings: list[Scheduled | BingoSession] = [*coming, *opened.select_related("session_type")]
+    lines = {}
+    for each in sittings:
+        key = each.session_type.id, each.business_date
+        lines[key] = RosterLine.model_validate(
+            vars(each)
+            | {
+                "session_type": each.session_type.code,
+                "session_id": getattr(each, "id", None),
+                "status": getattr(each, "status", "scheduled"),
+                "duty": SessionDuty.model_validate(duties[key]) if key in duties else None,
+            }
+        )
+    return sorted(lines.values(), key=lambda line: line.starts_at)

@@ -1,0 +1,60 @@
+from datetime import date, datetime
+from typing import Annotated
+
+from pydantic import Field
+
+from hall.shapes.base import Answer, Approvable, Code, Day, Id, Input, Name, RateBp, Remark
+
+MOST_VOLUNTEERS = 40
+
+
+class CharityPlan(Input):
+    name: Name
+    licence_number: Annotated[str, Field(min_length=1, max_length=40, pattern=r"^[^\r\n\t]*$")]
+    retired: bool = Field(False, description="It takes no new sessions, and keeps its past ones.")
+
+
+class SharePlan(Input):
+    month: Day = Field(description="Any day of the first month that it applies to.")
+    share_bp: RateBp
+
+
+class Assignment(Approvable):
+    session_type: Code
+    business_date: Day
+    charity_id: Id | None = Field(description="Null leaves the session with no charity.")
+    volunteers: Annotated[tuple[Name, ...], Field(max_length=MOST_VOLUNTEERS)] = ()
+    reason: Remark = Field("", description="Needed, with an approval, once the session is closed.")
+
+
+class RosterQuery(Input):
+    month: Day | None = Field(None, description="Any day of the month; this month if left out.")
+
+
+class ListedCharity(Answer):
+    id: int
+    name: str
+    licence_number: str
+    retired: bool
+
+
+class ListedShare(Answer):
+    month: date
+    share_bp: int
+
+
+class SessionDuty(Answer):
+    charity_id: int
+    name: str
+    licence_number: str
+    volunteers: list[str]
+
+
+class RosterLine(Answer):
+    session_type: str
+    business_date: date
+    name: str
+    starts_at: datetime
+    session_id: int | None
+    status: str = Field(description="`scheduled`, or the session's own status.")
+    duty: SessionDuty | None
