@@ -1,0 +1,136 @@
+from datetime import date, timedelta
+
+from progressives.models import Pot
+from reports.formats.words import short_date
+from reports.framework import (
+    Ask,
+    Cell,
+    Chart,
+    Filter,
+    Result,
+    Table,
+    count,
+    day,
+    money,
+    percent,
+    report,
+    text,
+)
+from reports.rules.forecast import Prospect, gone_by
+from reports.rules.room_odds import allows_for_the_draw
+from reports.selectors.forecast import Outlook
+from reports.selectors.names import POT
+
+CHART_DAYS = 60
+METHOD = {
+    "Faces": "The average of each type of session over the last eight weeks, or tonight's sales "
+    "if they are higher or final, or the number typed in. Copies of one face count once.",
+    "Pots won by the count": "The chance that some face is complete within the count. All faces "
+    "hear the same calls, so it is averaged over every way that the calls can fall among the five "
+    "columns. Treating faces as independent would overstate it.",
+    "Lucky-number pots": "Each part has 1 chance in 75 of closing on the lucky number, however "
+    "many faces play. That is scaled by tickets sold for each regular book.",
+    "Date and prize": "The pot is followed through a year of the schedule by its own rules of "
+    "growth, count, cap and MUST GO. The likely date is when it is as likely as not to have gone, "
+    "and the likely prize is what it would pay then.",
+    "Assumed": "A fair draw, random faces, no missed bingo, and sales that do not rise with the "
+    "pot. Wilds count as ordinary calls. Balls already called in a game in play are ignored.",
+}
+
+
+def _bp(chance: float) -> int:
+    return round(chance * 10_000)
+
+
+def _by(prospects: list[Prospect], on: date) -> float:
+    return max((each.gone_by for each in prospects if each.sitting.day <= on), default=0.0)
+
+
+def _lack(pot: Pot, prospects: list[Prospect]) -> str:
+    if not prospects:
+        return "No scheduled session plays for it."
+    if not pot.plan.lucky and not any(each.sitting.faces for each in prospects):
+        return "No sales to go by. Type in the faces."
+    return ""
+
+
+def _remark(pot: Pot, prospects: list[Prospect]) -> str:
+    sittings = [each.sitting for each in prospects if not pot.plan.lucky]
+    must_go = next((each.sitting.day for each in prospects if each.stake.must_go), None)
+    remarks = {
+        f"MUST GO on {must_go and short_date(must_go)}.": must_go,
+        "Unlikely within a year.": not gone_by(prospects, 0.5),
+        "Sessions with no sales to go by are given no chance.": not all(s.faces for s in sittings),
+        "Faces taken as independent.": not all(allows_for_the_draw(s.ways) for s in sittings),
+    }
+    return " ".join(words for words, applies in remarks.items() if applies)
+
+
+def _play(pot: Pot, prospect: Prospect) -> list[Cell]:
+    counted = [None, None] if pot.plan.lucky else [prospect.stake.count, prospect.sitting.faces]
+    return [prospect.stake.prize_cents, *counted]
+
+
+def _summary(ask: Ask, pot: Pot, prospects: list[Prospect], today: date) -> list[Cell]:
+    name = ask.link(pot.name, "forecast", first=None, last=None, pot=pot.code, faces=ask["faces"])
+    if lack := _lack(pot, prospects):
+        return [name, *[None] * 9, lack]
+    likely, late = gone_by(prospects, 0.5), gone_by(prospects, 0.9)
+    return [
+        name,
+        *_play(pot, prospects[0]),
+        _bp(prospects[0].chance),
+        _bp(_by(prospects, today)),
+        likely.sitting.day if likely else None,
+        likely.stake.prize_cents if likely else None,
+        late.sitting.day if late else None,
+        late.stake.prize_cents if late else None,
+        _remark(pot, prospects),
+    ]
+
+
+PLAY = [money("Prize", summed=False), count("Count", summed=False), count("Faces", summed=False)]
+
+
+def _sessions(pot: Pot, prospects: list[Prospect]) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            each.sitting.day,
+            each.sitting.name + " (MUST GO)" * each.stake.must_go,
+            *_play(pot, each),
+            *map(_bp, (each.chance, each.goes_here, each.gone_by)),
+        ]
+        for each in prospects
+    ]
+    chances = map(percent, ("Chance if still there", "Goes here", "Gone by then"))
+    return Table("Session by session", [day("Date"), text("Session"), *PLAY, *chances], rows)
+
+
+@report(
+    "forecast",
+    "Pot forecast",
+    "The chance that each pot goes tonight, and when and for how much it is likely to go.",
+    group="Games and pots",
+    icon="star",
+    filters=[POT, Filter("faces", "Faces in play, if not the usual", kind="number")],
+    dates="none",
+    heavy=True,
+)
+def forecast(ask: Ask) -> Result:
+    outlook, faces = Outlook(), int(ask["faces"]) if ask["faces"] else None
+    pots = [pot for pot in Pot.objects.filter(retired=False) if ask["pot"] in ("", pot.code)]
+    futures = {pot: outlook.prospects(pot, faces) for pot in pots}
+    columns = [text("Pot"), *PLAY, percent("Next session"), percent("Tonight")]
+    columns += [day("Likely date"), money("Likely prize", summed=False)]
+    columns += [day("9 in 10 by"), money("Prize by then", summed=False), text("Remarks")]
+    rows = [_summary(ask, pot, futures[pot], outlook.today) for pot in pots]
+    note = "Prize, count and faces are the next session's. Tonight is all of today's sessions."
+    tables = [Table("Pots", columns, rows, note=note, empty="The hall has no pots.")]
+    tables.append(Table("Method", [text("Subject"), text("How")], list(METHOD.items())))
+    known = {pot: each for pot, each in futures.items() if not _lack(pot, each)}
+    if ask["pot"]:
+        tables += [_sessions(pot, prospects) for pot, prospects in known.items()]
+    days = [outlook.today + timedelta(days=n) for n in range(CHART_DAYS)]
+    lines = {pot.name: [_bp(_by(known[pot], on)) for on in days] for pot in list(known)[:6]}
+    chart = Chart("The chance that it has gone by each date", days, lines, "lines", "percent")
+    return Result(tables, charts=[chart])

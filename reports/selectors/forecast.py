@@ -1,0 +1,169 @@
+"""The sessions that will play for each pot, and what they are likely to sell."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+from django.db.models import F, Sum
+
+from games.models import Game, Pattern, Perm, ProgramUse
+from games.plans import GamePlan
+from hall import clock
+from hall.selectors.hall import the_hall
+from progressives.models import Pot, PotPlay
+from progressives.rules.money import Stake
+from progressives.selectors.stakes import days_since_cap
+from reports.rules.forecast import Prospect, Sitting, follow
+from sales.models import FloorLine, SaleLine
+from sessions.models import BingoSession, PriceList, Product, ProductKind
+from sessions.selectors.schedule import Scheduled, business_date_now, scheduled_between
+
+LOOKS_AHEAD = timedelta(days=365)
+LOOKS_BACK = timedelta(days=56)
+NOT_HELD_AFTER = timedelta(hours=3)
+
+
+@dataclass
+class Sold:
+    """By product."""
+
+    units: Counter[str]
+    cents: Counter[str]
+
+
+def _sold_by_session(since: date) -> defaultdict[int, Sold]:
+    sold: defaultdict[int, Sold] = defaultdict(lambda: Sold(Counter(), Counter()))
+    kept = F("quantity") - F("returned")
+    for model, via, units in ((SaleLine, "sale", kept), (FloorLine, "report", F("quantity"))):
+        standing = {f"{via}__session__business_date__gte": since, f"{via}__voided_at": None}
+        lines = model.objects.filter(**standing).order_by()
+        sums = lines.values_list(f"{via}__session", "product").annotate(
+            units=Sum(units), cents=Sum(units * F("unit_cents"))
+        )
+        for session_id, product, count, cents in sums:
+            sold[session_id].units[product] += count
+            sold[session_id].cents[product] += cents
+    return sold
+
+
+def _mean(counters: list[Counter[str]]) -> Counter[str]:
+    whole = sum(counters, Counter())
+    return Counter({code: round(total / len(counters)) for code, total in whole.items()})
+
+
+class Outlook:
+    """Everything that the forecast reads, loaded once."""
+
+    def __init__(self) -> None:
+        self.today, self.rules = business_date_now(), the_hall().rules
+        since = self.today - LOOKS_BACK
+        recent = BingoSession.objects.filter(business_date__gte=since)
+        self.sessions = list(recent.select_related("session_type"))
+        self.sold = _sold_by_session(since)
+        self.products = {each.code: each for each in Product.objects.all()}
+        self.perms = {each.name: each for each in Perm.objects.all()}
+        self.patterns = {each.name: each for each in Pattern.objects.all()}
+        self.prices = list(PriceList.objects.order_by("-starts_on"))
+        uses = ProgramUse.objects.select_related("program")
+        self.programs = {use.session_type_id: use.program.game_plans for use in uses}
+        plays = PotPlay.objects.filter(session__status=BingoSession.Status.OPEN)
+        self.plays = {(play.session_id, play.pot_id): play for play in plays}
+        left = Game.objects.filter(status__in=(*Game.TO_COME, *Game.IN_PLAY))
+        self.games_left = set(left.values_list("session_id", "code"))
+        self.usual = {kind: self._usual(kind) for kind in self.programs}
+        self.coming = self._coming()
+        days = sorted({each.business_date for each in self.coming})
+        self.day_numbers = {
+            day: day.toordinal() if self.rules.closed_days_count else place
+            for place, day in enumerate(days)
+        }
+
+    def _usual(self, kind: int) -> Sold:
+        """A type of session with no history is taken to be like the others."""
+        over = [e for e in self.sessions if e.id in self.sold and not (e.is_open or e.abandoned)]
+        alike = [each for each in over if each.session_type_id == kind] or over
+        past = [self.sold[each.id] for each in alike]
+        return Sold(_mean([each.units for each in past]), _mean([each.cents for each in past]))
+
+    def _coming(self) -> list[BingoSession | Scheduled]:
+        opened = {(each.session_type_id, each.business_date) for each in self.sessions}
+        scheduled = [
+            each
+            for each in scheduled_between(self.today, self.today + LOOKS_AHEAD)
+            if (each.session_type.id, each.business_date) not in opened
+            and each.starts_at + NOT_HELD_AFTER > clock.now()
+        ]
+        held: list[BingoSession | Scheduled] = [each for each in self.sessions if each.is_open]
+        return sorted([*held, *scheduled], key=lambda each: each.starts_at)
+
+    def _games_for(self, pot: Pot, held: BingoSession | Scheduled) -> list[GamePlan]:
+        kind, plan = held.session_type, pot.plan
+        lists = (each for each in self.prices if each.session_type_id == kind.id)
+        sells = next((e.prices_cents for e in lists if e.starts_on <= held.business_date), {})
+        if kind.code not in (plan.session_types or [kind.code]):
+            return []
+        if plan.lucky and plan.product and plan.product not in sells:
+            return []
+        return [
+            game
+            for game in self.programs.get(kind.id, [])
+            if pot.code in (game.lucky_pots if plan.lucky else [part.pot for part in game.parts])
+            and not game.mock
+            and any(paper.product in sells for paper in game.papers)
+            and (isinstance(held, Scheduled) or (held.id, game.code) in self.games_left)
+        ]
+
+    def _lucky(self, pot: Pot, sitting: Sitting, games: list[GamePlan], sold: Sold) -> Sitting:
+        regular = (c for c, each in self.products.items() if each.kind == ProductKind.REGULAR_BOOK)
+        books, ticket = sum(sold.units[code] for code in regular), pot.plan.product
+        return replace(
+            sitting,
+            parts=tuple(len(game.parts) for game in games),
+            ticket_share=min(sold.units[ticket] / books, 1.0) if ticket and books else 1.0,
+            has_must_go=any(part.must_go for game in games for part in game.parts),
+        )
+
+    def _counted(
+        self, pot: Pot, sitting: Sitting, game: GamePlan, sold: Sold, faces: int | None
+    ) -> Sitting:
+        pattern = next(part.pattern for part in game.parts if part.pot == pot.code)
+        perms = {self.perms[paper.perm] for paper in game.papers}
+        products = [self.products[e.product] for e in game.papers if e.product in self.products]
+        if faces is None:
+            faces = sum(sold.units[each.code] * each.faces_per_page for each in products)
+        return replace(
+            sitting,
+            ways=tuple(self.patterns[pattern].ways),
+            # A second copy of a face adds nothing to the chance.
+            faces=min(faces, sum(perm.face_count for perm in perms)),
+            dual=all(perm.dual for perm in perms),
+            precall_balls=game.precall_balls,
+        )
+
+    def _sittings(self, pot: Pot, faces: int | None) -> Iterator[Sitting]:
+        for held in self.coming:
+            if not (games := self._games_for(pot, held)):
+                continue
+            sold, locked, played = self.usual[held.session_type.id], None, False
+            if isinstance(held, BingoSession):
+                play, so_far = self.plays.get((held.id, pot.id)), self.sold[held.id]
+                played = play is not None and play.status == PotPlay.Status.PLAYED
+                if not play or play.status == PotPlay.Status.WON or (played and not pot.plan.lucky):
+                    continue
+                sold = Sold(sold.units | so_far.units, sold.cents | so_far.cents)
+                if play.locked_entry:
+                    sold, locked = so_far, Stake(play.prize_cents, play.count, play.must_go)
+            day, sales = held.business_date, 0 if played else sold.cents[pot.plan.product or ""]
+            sitting = Sitting(day, self.day_numbers[day], held.name, sales, locked=locked)
+            if pot.plan.lucky:
+                yield self._lucky(pot, sitting, games, sold)
+            else:
+                yield self._counted(pot, sitting, games[0], sold, faces)
+
+    def prospects(self, pot: Pot, faces: int | None = None) -> list[Prospect]:
+        capped = None
+        if pot.capped_on and self.day_numbers:
+            day = min(self.day_numbers)
+            capped = self.day_numbers[day] - days_since_cap(pot, day, self.rules)
+        return list(follow(pot.plan, pot.state, self._sittings(pot, faces), capped))
