@@ -6,18 +6,28 @@ from hall.models import AuditEntry
 from hall.selectors.hall import audit_head
 
 
-@inspection
-def audit_chain_is_whole() -> Iterator[str]:
-    head = audit_head()
-    number, previous = 0, ""
-    for entry in AuditEntry.objects.order_by("number").iterator():
+def chain_faults(first: int = 1, last: int | None = None) -> Iterator[str]:
+    """With no `last`, as far as the head."""
+    head, entries = audit_head(), AuditEntry.objects.order_by("number")
+    number, previous = entries.filter(number__lt=first).values_list("number", "hash").last() or (
+        0,
+        "",
+    )
+    if last:
+        entries = entries.filter(number__lte=last)
+    for entry in entries.filter(number__gte=first).iterator():
         if entry.number != number + 1:
             yield f"Audit entry {number + 1} is missing."
         elif entry.hash != entry.hash_after(previous):
             yield f"Audit entry {entry.number} ({entry.action}) has been altered."
         number, previous = entry.number, entry.hash
-    if (number, previous) != (head.number, head.hash):
+    if not last and (number, previous) != (head.number, head.hash):
         yield f"The audit trail should end at entry {head.number}, but entry {number} ends it."
+
+
+@inspection
+def audit_chain_is_whole() -> Iterator[str]:
+    return chain_faults()
 
 
 @inspection

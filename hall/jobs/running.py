@@ -8,6 +8,7 @@ from django.db import close_old_connections, connection
 
 from hall import clock
 from hall.errors import Refusal
+from hall.faults import record_fault
 from hall.jobs.registry import Job, all_jobs, latest_night
 from hall.models import JobRun
 from hall.selectors.hall import hall_if_set_up
@@ -64,6 +65,7 @@ def _attempt(job: Job, run: JobRun) -> JobRun:
         outcome = job.function(**run.arguments) or ""
     except Exception as error:
         logger.exception("The job “%s” failed, and will be tried again", job.title)
+        record_fault("job", f"“{job.title}” failed on try {run.attempts}", error)
         if not connection.in_atomic_block:
             close_old_connections()
         outcome = (

@@ -11,6 +11,7 @@ from datetime import datetime
 
 from hall import clock
 from hall.errors import Refusal, find
+from hall.faults import record_fault
 from hall.selectors.hall import the_hall
 from sales.models import Printer
 from sales.printing.escpos import encode
@@ -38,6 +39,7 @@ def print_slip(*, printer_id: int, rows: Sequence[Row], open_drawer: bool = Fals
     try:
         _deliver(printer.address, content)
     except OSError as error:
+        record_fault("printer", f"{printer.name} did not answer", error)
         last_tries[printer.address] = (clock.now(), False)
         raise Refusal(
             "printer_fault", f"{printer.name} is not answering. Check its paper, power and cable."

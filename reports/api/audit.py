@@ -1,0 +1,21 @@
+from hall.database import consistent_read
+from hall.errors import find
+from hall.models import AuditEntry
+from hall.roles import OVERSEERS
+from hall.web import api
+from hall.web.api import ApiRequest
+from reports.selectors.replay import replay_of
+from reports.shapes.audit import Replay, SealedEntry
+
+
+@api.get("games/<int:game_id>/replay/", *OVERSEERS)
+def replay_game(request: ApiRequest, game_id: int) -> Replay:
+    """A game step by step: its balls, corrections, claims, closes and disputes."""
+    with consistent_read():
+        return replay_of(game_id)
+
+
+@api.get("audit/entries/<int:number>/", *OVERSEERS)
+def read_audit_entry(request: ApiRequest, number: int) -> SealedEntry:
+    """One entry of the audit trail, whole. The report `audit-trail` searches them."""
+    return SealedEntry.model_validate(find(AuditEntry.objects.all(), "such entry", number=number))

@@ -1,0 +1,120 @@
+from django.db.models import Max, Min
+
+from hall.inspection import find_faults
+from hall.inspections import chain_faults
+from hall.models import AuditEntry
+from hall.selectors.hall import audit_head
+from reports.framework import (
+    Ask,
+    Cell,
+    Filter,
+    Link,
+    Result,
+    Stat,
+    Table,
+    moment,
+    report,
+    serial,
+    text,
+)
+from reports.rules.entry_words import action_words, facts_words
+from reports.selectors.names import PERSON, SESSION, SESSION_TYPE, staff_names
+from reports.selectors.trail import actions, entries_asked
+from sessions.models import BingoSession
+
+
+def _what(entry: AuditEntry) -> Cell:
+    game, words = entry.facts.get("game"), action_words(entry.action)
+    return Link(words, f"/reports/replays/{game}/") if isinstance(game, int) else words
+
+
+@report(
+    "audit-trail",
+    "Audit trail",
+    "Everything that was done, by whom and when. Search it by person, action, session or words.",
+    group="Audit",
+    place=2,
+    icon="search",
+    filters=[
+        PERSON,
+        Filter("action", "Action", actions),
+        SESSION_TYPE,
+        SESSION,
+        Filter("text", "Words"),
+    ],
+    heavy=True,
+)
+def audit_trail(ask: Ask) -> Result:
+    names = staff_names()
+    entries, row_count = ask.fetch("Entries", entries_asked(ask, names))
+    held = BingoSession.objects.filter(id__in={each.session_id or 0 for each in entries})
+    sessions = {each.id: ask.link(str(each), "audit-trail", session=each.id) for each in held}
+    rows: list[list[Cell]] = [
+        [
+            Link(each.number, f"/api/v1/audit/entries/{each.number}/"),
+            each.at,
+            names.get(each.actor_id, "The system"),
+            _what(each),
+            sessions.get(each.session_id),
+            facts_words(each.facts),
+        ]
+        for each in entries
+    ]
+    columns = [serial("Entry"), moment("Time"), *map(text, ("Person", "Action", "Session"))]
+    columns.append(text("Details"))
+    note = f"{row_count:,} found, the latest first. Choose a session to see all of its entries."
+    empty = "No entry matches. Try more dates, or fewer words."
+    return Result([Table("Entries", columns, rows, note=note, empty=empty, row_count=row_count)])
+
+
+def _printed_head(printed: str) -> Stat:
+    start = "".join(printed.split()).lower()
+    if len(start) < 12:
+        return Stat("Printed head", "Too short", "text", "Type 12 characters or more", "warn")
+    if entry := AuditEntry.objects.filter(hash__startswith=start).first():
+        return Stat("Printed head", "Found", "text", f"It is entry {entry.number}", "good")
+    return Stat("Printed head", "Not found", "text", "Mistyped, or the trail was rewritten", "bad")
+
+
+@report(
+    "audit-check",
+    "Check the chain",
+    "Whether any entry of the audit trail has been altered or removed. Play goes on meanwhile.",
+    group="Audit",
+    place=3,
+    icon="shield",
+    filters=[
+        Filter("extent", "Check", lambda: {"all": "All dates, and the books"}, blank="These dates"),
+        Filter("head", "A head from a printed report"),
+    ],
+    heavy=True,
+)
+def audit_check(ask: Ask) -> Result:
+    head = audit_head()
+    if ask["extent"]:
+        first, last, faults = 1, head.number, find_faults()
+    else:
+        dated = AuditEntry.objects.filter(at__range=ask.moments)
+        first, last = dated.aggregate(
+            a=Min("number", default=1), z=Max("number", default=0)
+        ).values()
+        # The entry after the last one vouches for it, and shows whether any were cut from the end.
+        later = AuditEntry.objects.filter(number__gt=last).aggregate(next=Min("number"))["next"]
+        faults = list(chain_faults(first, later)) if last else []
+    verdict = Stat("Finding", "Intact", "text", "Nothing altered or missing", "good")
+    if faults:
+        verdict = Stat(
+            "Finding", "Faults found", "text", "Keep a backup, and tell the board", "bad"
+        )
+    elif last < first:
+        verdict = Stat("Finding", "No entries", "text", "Choose other dates")
+    stats = [verdict, Stat("Entries checked", last - first + 1, "count")]
+    return Result(
+        [Table("Faults", [text("Fault")], [[each] for each in faults], empty="None was found.")],
+        stats=[*stats, _printed_head(ask["head"])] if ask["head"] else stats,
+        notes=[
+            f"The chain's head is entry {head.number}: {head.hash}",
+            "Someone who could rewrite the whole database could also remake the chain. A head "
+            "from an earlier closing summary shows that up: it would no longer be found.",
+        ],
+    )

@@ -1,0 +1,90 @@
+from django.db.models import Exists, OuterRef
+
+from games.models import CallEntry, Game
+from games.rules.record import BALLS, label
+from reports.framework import (
+    Ask,
+    Cell,
+    Chart,
+    Filter,
+    Result,
+    Stat,
+    Table,
+    count,
+    figure,
+    report,
+    text,
+)
+from reports.rules.blower import LEAST_DRAWS, Finding, Tally, examine
+
+NOTES = [
+    "A ball is expected by its chance at each draw for which it was still inside, so short games "
+    "and long ones both count fairly. A corrected call counts as the true ball. A wild number is "
+    "not a draw, but its ball is if it comes up later and is entered.",
+    "Two tests are made: of all 75 balls together, and of the one furthest out. The alarm is "
+    "raised if either chance is under 0.5%, so a fair blower raises it in about 1 period in 100. "
+    "Confirm an alarm on other dates, and count and weigh the balls.",
+    "A game that had both software and hand-entered draws is left out.",
+]
+
+
+def _tally(ask: Ask) -> Tally:
+    software = ask["source"] == "software"
+    log = CallEntry.objects.filter(game=OuterRef("id"))
+    games = Game.objects.filter(
+        ~Exists(log.filter(by_software=not software)),
+        session__business_date__range=ask.dates,
+        turn__gt=0,
+    )
+    tally = Tally()
+    for drawn, wild_ball in games.order_by().values_list("drawn", "wild_ball").iterator():
+        tally.add(drawn, wilds_leave_after=wild_ball if software else None)
+    return tally
+
+
+def _stats(finding: Finding, tally: Tally) -> list[Stat]:
+    draws = Stat("Draws", sum(tally.seen), "count", f"In {tally.games:,} games")
+    if not finding.enough:
+        return [Stat("Finding", "Too few draws", "text", f"It takes {LEAST_DRAWS}"), draws]
+    verdict = Stat("Finding", "Looks fair", "text", "No more uneven than chance", "good")
+    if finding.biased:
+        suspects = ", ".join(map(label, finding.suspects[:8])) or "the whole set"
+        verdict = Stat("Finding", "Looks biased", "text", f"Check {suspects}", "bad")
+    chances = {"All balls": finding.spread_chance, "Furthest ball": finding.worst_chance}
+    note = "Chance of this if fair"
+    return [
+        verdict,
+        draws,
+        *(Stat(name, round(chance * 10_000), "percent", note) for name, chance in chances.items()),
+    ]
+
+
+@report(
+    "ball-frequency",
+    "Ball frequency",
+    "Whether any ball comes up more or less often than chance allows.",
+    group="Audit",
+    place=5,
+    icon="ball",
+    filters=[Filter("source", "Drawn by", lambda: {"software": "Software"}, blank="The blower")],
+)
+def ball_frequency(ask: Ask) -> Result:
+    tally = _tally(ask)
+    finding = examine(tally)
+    rows: list[list[Cell]] = [
+        [
+            label(ball),
+            tally.seen[ball],
+            round(tally.expected[ball], 1),
+            round(tally.score(ball), 1) + 0.0,
+            ("Too often" if tally.score(ball) > 0 else "Too seldom") * (ball in finding.suspects),
+        ]
+        for ball in BALLS
+        if tally.games
+    ]
+    columns = [text("Ball"), count("Drawn"), figure("Expected"), figure("Deviation"), text("Flag")]
+    table = Table("Balls", columns, rows, note="A deviation beyond 4 either way is flagged.")
+    title = "How far each ball is from expected, in standard deviations"
+    series = {"Deviation": table.values("Deviation")}
+    chart = Chart(title, table.values("Ball"), series, kind="figure")
+    return Result([table], _stats(finding, tally), [chart], NOTES)

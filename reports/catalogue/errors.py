@@ -1,0 +1,49 @@
+from collections import Counter
+from typing import Any
+
+from hall.faults import faults_between
+from hall.models import AuditEntry
+from reports.framework import Ask, Filter, Result, Stat, Table, moment, report, text
+from reports.rules.entry_words import action_words
+
+KINDS = {
+    "refusal": "Logged refusal",
+    "job": "Failed job",
+    "printer": "Printer fault",
+    "server": "Server error",
+}
+
+
+def _refusal(entry: AuditEntry) -> tuple[Any, ...]:
+    who = entry.actor.name if entry.actor else "The system"
+    tried = f"{who}, {action_words(entry.facts['action']).lower()}, entry {entry.number}"
+    return entry.at, "refusal", entry.facts["message"], tried
+
+
+@report(
+    "errors",
+    "Errors",
+    "Logged refusals, failed jobs, printer faults and server errors.",
+    group="Audit",
+    place=7,
+    icon="warning",
+    filters=[Filter("kind", "Kind", lambda: KINDS)],
+)
+def errors(ask: Ask) -> Result:
+    refused = AuditEntry.objects.filter(action="refused", at__range=ask.moments)
+    found = [*map(_refusal, refused.select_related("actor")), *faults_between(*ask.moments)]
+    counts = Counter(kind for _, kind, *_ in found)
+    rows = [
+        [at, KINDS.get(kind, kind), *words]
+        for at, kind, *words in sorted(found, reverse=True)
+        if ask["kind"] in ("", kind)
+    ]
+    columns = [moment("Time"), text("Kind"), text("What happened"), text("Details")]
+    return Result(
+        [Table("Errors", columns, rows, empty="None was recorded in these dates.")],
+        stats=[
+            Stat(f"{name}s", counts[kind], "count", tone="warn" if counts[kind] else "")
+            for kind, name in KINDS.items()
+        ],
+        notes=["Faults are kept on the server for 400 days. Refusals are in the audit trail."],
+    )

@@ -1,0 +1,65 @@
+from typing import Any
+
+from django.db.models import Count, Exists, IntegerField, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
+
+from games.models import CallEntry, Game
+from reports.framework import Ask, Cell, Filter, Link, Result, Table, count, day, report, text
+from reports.selectors.books import sessions_asked
+from reports.selectors.names import SESSION, SESSION_TYPE, game_names
+from verification.models import Claim, Closing
+
+COUNTS: dict[str, "QuerySet[Any]"] = {
+    "Claims": Claim.objects.filter(part__game=OuterRef("id")),
+    "Corrections": CallEntry.objects.filter(game=OuterRef("id")).exclude(action="call"),
+    "Entered late": CallEntry.objects.filter(game=OuterRef("id"), late=True),
+    "Reopened": Closing.objects.filter(part__game=OuterRef("id"), undone_at__isnull=False),
+}
+
+
+def _number_of(rows: "QuerySet[Any]") -> Coalesce:
+    counted = rows.order_by().annotate(all=Value(1)).values("all").annotate(n=Count("id"))
+    return Coalesce(Subquery(counted.values("n"), output_field=IntegerField()), 0)
+
+
+@report(
+    "replays",
+    "Replay a game",
+    "Find any game, and watch it again ball by ball with its corrections, claims and faces.",
+    group="Audit",
+    place=1,
+    icon="play",
+    filters=[
+        SESSION_TYPE,
+        SESSION,
+        Filter("game", "Game", game_names),
+        Filter("only", "Show", lambda: {"corrected": "Corrected, late or reopened"}),
+    ],
+)
+def replays(ask: Ask) -> Result:
+    sessions = sessions_asked(ask).filter(business_date__range=ask.dates)
+    games = Game.objects.filter(Q(turn__gt=0) | Q(started_at__isnull=False), session__in=sessions)
+    if ask["game"]:
+        games = games.filter(code=ask["game"])
+    if ask["only"]:
+        corrected, late, reopened = map(Exists, list(COUNTS.values())[1:])
+        games = games.filter(corrected | late | reopened)
+    fields = ("id", "session__business_date", "session__name", "name", "status", "drawn")
+    listed = games.order_by("-session__starts_at", "position").values_list(
+        *fields, *map(_number_of, COUNTS.values())
+    )
+    found, row_count = ask.fetch("Games", listed)
+    rows: list[list[Cell]] = [
+        [
+            on,
+            session,
+            Link(name, f"/reports/replays/{key}/"),
+            status.capitalize(),
+            len(drawn),
+            *rest,
+        ]
+        for key, on, session, name, status, drawn, *rest in found
+    ]
+    columns = [day("Business date"), text("Session"), text("Game"), text("State")]
+    columns += [count(name, summed=False) for name in ("Balls", *COUNTS)]
+    return Result([Table("Games", columns, rows, note="Choose a game.", row_count=row_count)])

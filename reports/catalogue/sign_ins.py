@@ -1,0 +1,62 @@
+from collections import Counter, defaultdict
+
+from hall.models import AuditEntry, Staff
+from reports.framework import Ask, Cell, Result, Stat, Table, count, moment, report, serial, text
+from reports.selectors.names import PERSON
+
+EVENTS = {
+    "staff.signed_in": "Signed in",
+    "staff.signed_out": "Signed out",
+    "staff.wrong_try": "Wrong try",
+    "staff.unlocked": "Unlocked",
+    "staff.recovered": "Recovered at the server",
+}
+COUNTED = ("Sign-ins", "Wrong tries", "Lockouts")
+
+
+def _counts(entry: AuditEntry) -> list[str]:
+    wrong = entry.action == "staff.wrong_try"
+    holds = (entry.action == "staff.signed_in", wrong, wrong and entry.facts.get("locked"))
+    return [name for name, yes in zip(COUNTED, holds, strict=True) if yes]
+
+
+@report(
+    "sign-ins",
+    "Sign-ins",
+    "Who signed in and where, with wrong passwords, wrong PINs and lockouts.",
+    group="Audit",
+    place=6,
+    icon="key",
+    filters=[PERSON],
+)
+def sign_ins(ask: Ask) -> Result:
+    staff = {each.id: each for each in Staff.objects.all()}
+    by_username = {each.username: each for each in staff.values()}
+    entries = AuditEntry.objects.filter(action__in=EVENTS, at__range=ask.moments)
+    totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    rows: list[list[Cell]] = []
+    for entry in entries.order_by("-number"):
+        facts, actor = entry.facts, staff.get(entry.actor_id or 0)
+        who = by_username.get(facts["username"]) if "username" in facts else actor
+        if ask["person"] not in ("", str(who and who.id)):
+            continue
+        name, counts = who.name if who else "An unknown username", _counts(entry)
+        totals[name].update(counts)
+        event = "Wrong try: locked out" if "Lockouts" in counts else EVENTS[entry.action]
+        event += f" by {actor.name}" if actor and actor != who else ""
+        how = facts.get("by") or facts.get("secret")
+        rows.append([entry.at, name, event, how, facts.get("address"), entry.number])
+    columns = [moment("Time"), *map(text, ("Person", "Event", "With", "Address")), serial("Entry")]
+    people = Table(
+        "By person",
+        [text("Person"), *map(count, COUNTED)],
+        [[name, *(totals[name][each] for each in COUNTED)] for name in sorted(totals)],
+    )
+    return Result(
+        [people, Table("Events", columns, rows)],
+        stats=[Stat(name, people.total(name), "count") for name in COUNTED],
+        notes=[
+            "Wrong PINs include those given for an approval. A username that nobody has is not "
+            "kept, because it may be a password typed in the wrong box."
+        ],
+    )

@@ -1,0 +1,80 @@
+"""Whether a blower favours some balls.
+
+At each draw, every ball still inside has the same chance: 1 in however many are left. Adding
+those chances gives the times that a ball should have come up, and that holds wherever a game
+stops. This is the log-rank test of survival analysis, with each ball as a group.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import copysign, erfc, exp, factorial, log, sqrt
+
+from games.rules.record import BALLS, build_record
+
+FALSE_ALARMS = 0.01  # Shared equally by the two tests.
+LEAST_DRAWS = 750
+
+
+class Tally:
+    """Each list is indexed by the ball's number."""
+
+    def __init__(self) -> None:
+        self.games = 0
+        self.seen = [0] * (len(BALLS) + 1)
+        self.expected = [0.0] * (len(BALLS) + 1)
+        self.variance = [0.0] * (len(BALLS) + 1)
+
+    def add(self, drawn: Sequence[int], *, wilds_leave_after: int | None = None) -> None:
+        """A wild's ball stays in a blower, but the software never draws it."""
+        self.games += 1
+        inside = set(BALLS)
+        chance = variance = 0.0
+        for place, ball in enumerate(drawn, start=1):
+            chance += 1 / len(inside)
+            variance += (len(inside) - 1) / len(inside) ** 2
+            self.seen[ball] += 1
+            wilds = build_record(drawn, place).wilds if place == wilds_leave_after else ()
+            for gone in (ball, *wilds):
+                inside.remove(gone)
+                self.expected[gone] += chance
+                self.variance[gone] += variance
+        for ball in inside:
+            self.expected[ball] += chance
+            self.variance[ball] += variance
+
+    def score(self, ball: int) -> float:
+        """In standard deviations. The likelihood ratio keeps its tails right for small counts."""
+        seen, expected = self.seen[ball], self.expected[ball]
+        if not self.variance[ball]:
+            return 0.0
+        deviance = 2 * ((seen * log(seen / expected) if seen else 0) - (seen - expected))
+        return copysign(sqrt(max(deviance, 0) * expected / self.variance[ball]), seen - expected)
+
+
+@dataclass(frozen=True)
+class Finding:
+    enough: bool
+    spread_chance: float  # That a fair blower would be this uneven over all the balls.
+    worst_chance: float  # That it would put any one ball this far out.
+    suspects: list[int]
+
+    @property
+    def biased(self) -> bool:
+        return self.enough and min(self.spread_chance, self.worst_chance) < FALSE_ALARMS / 2
+
+
+def chi_square_tail(value: float, freedom: int) -> float:
+    """Exact for an even number of degrees of freedom."""
+    half = value / 2
+    return min(exp(-half) * sum(half**k / factorial(k) for k in range(freedom // 2)), 1.0)
+
+
+def examine(tally: Tally) -> Finding:
+    scores = {ball: tally.score(ball) for ball in BALLS}
+    freedom = len(BALLS) - 1
+    spread = sum(score**2 for score in scores.values()) * freedom / len(BALLS)
+    # Each ball's own chance is multiplied by 75, because any of them might have been the odd one.
+    alone = {ball: erfc(abs(score) / sqrt(2)) * len(BALLS) for ball, score in scores.items()}
+    enough = sum(tally.seen) >= LEAST_DRAWS
+    suspects = [ball for ball in BALLS if enough and alone[ball] < FALSE_ALARMS / 2]
+    return Finding(enough, chi_square_tail(spread, freedom), min(*alone.values(), 1.0), suspects)

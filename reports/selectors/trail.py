@@ -1,0 +1,60 @@
+"""Searching the audit trail."""
+
+import json
+import re
+
+from django.db import connection
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
+
+from hall.models import AuditEntry
+from reports.framework import Ask
+from reports.rules.entry_words import action_words
+from reports.selectors.books import sessions_asked
+
+MOST_WORDS = 6
+
+
+def actions() -> dict[str, str]:
+    """It hops along the index from each action to the next, where DISTINCT would read it all."""
+    table = AuditEntry._meta.db_table
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"WITH RECURSIVE found(name) AS (SELECT MIN(action) FROM {table} UNION ALL "
+            f"SELECT (SELECT MIN(action) FROM {table} WHERE action > found.name) "
+            "FROM found WHERE name IS NOT NULL) SELECT name FROM found WHERE name IS NOT NULL"
+        )
+        found = sorted((name for (name,) in cursor.fetchall()), key=action_words)
+    return {name: action_words(name) for name in found}
+
+
+def _mentions(word: str, names: dict[int, str], known: dict[str, str]) -> Q:
+    """A word, or a ball or an amount as the trail shows it."""
+    stored = {word, json.dumps(word)[1:-1]}
+    if amount := re.fullmatch(r"\$?(\d+)\.(\d\d)", word.replace(",", "")):
+        stored.add(f'_cents": {int(amount[1] + amount[2])}')
+    found = Q(actor__in=[key for key, name in names.items() if word.lower() in name.lower()])
+    found |= Q(action__in=[key for key, name in known.items() if word.lower() in name.lower()])
+    if ball := re.fullmatch(r"[BINGO]-?(\d\d?)", word.upper()):
+        found |= Q(words__regex=rf'"(ball|other)": {int(ball[1])}[,}}]')
+    for text in stored:
+        found |= Q(words__icontains=text)
+    return found
+
+
+def entries_asked(ask: Ask, names: dict[int, str]) -> QuerySet[AuditEntry]:
+    """The latest first. One session's entries are found whatever their dates."""
+    entries = AuditEntry.objects.order_by("-at", "-number")
+    if not ask["session"]:
+        entries = entries.filter(at__range=ask.moments)
+    if ask["session"] or ask["session_type"]:
+        entries = entries.filter(session_id__in=sessions_asked(ask).values("id"))
+    if ask["person"]:
+        entries = entries.filter(actor=int(ask["person"]))
+    if ask["action"]:
+        entries = entries.filter(action=ask["action"])
+    if words := ask["text"].split()[:MOST_WORDS]:
+        known = actions()
+        mentions = [_mentions(word, names, known) for word in words]
+        return entries.alias(words=Cast("facts", TextField())).filter(*mentions)
+    return entries

@@ -1,0 +1,58 @@
+from datetime import date, datetime
+from typing import Any, Literal
+
+from pydantic import Field
+
+from hall.shapes.base import Answer
+
+StepKind = Literal["ball", "correction", "claim", "close", "reconstruction", "dispute"]
+
+
+class ReplayFace(Answer):
+    label: str
+    squares: list[list[int]]
+    way: int = Field(description="The squares that win on this step's calls, as a mask.")
+    missing: int
+
+
+class ReplayStep(Answer):
+    kind: StepKind
+    at: datetime
+    by: str
+    words: str
+    late: bool = False
+    calls: list[int] = Field([], description="The record as it stood after this step.")
+    part_id: int | None = None
+    faces: list[ReplayFace] = []
+
+
+class ReplayPart(Answer):
+    id: int
+    pattern: str
+    ways: list[int]
+    prize_cents: int | None
+
+
+class Replay(Answer):
+    game_id: int
+    name: str
+    colour: str
+    status: str
+    session_id: int
+    session: str
+    business_date: date
+    indicators: dict[str, int] = Field(description="By the name of each lucky-number pot.")
+    parts: list[ReplayPart]
+    steps: list[ReplayStep]
+    agrees: bool = Field(description="Whether the log gives the balls that the game holds.")
+
+
+class SealedEntry(Answer):
+    number: int
+    at: datetime
+    actor_id: int | None
+    action: str
+    session_id: int | None
+    facts: dict[str, Any]
+    transfers_digest: str
+    hash: str
