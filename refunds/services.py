@@ -22,14 +22,16 @@ from refunds.shapes import NewRefund
 from sales.models import SaleLine
 from sales.rules.pricing import match_up
 from sales.services.balances import touch
-from sessions.selectors.sessions import booking_for, require_open
+from sessions.selectors.sessions import booking_for
 
 
 @command("player.left")
 def record_departure(*, actor: Staff, receipts: Sequence[str]) -> datetime:
     """Any later refund on these receipts is valued at this moment."""
     sales = sales_shown(receipts)
-    session = require_open(sales[0].session)
+    session = sales[0].session
+    if session.ended_at:
+        return session.ended_at  # Everyone had to stop then.
     Departure.objects.bulk_create(
         Departure(sale=sale, at=clock.now(), recorded_by=actor) for sale in sales
     )

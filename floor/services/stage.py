@@ -11,10 +11,10 @@ from sessions.services.incidents import log_incident
 from turbo.services.running import stand_aside
 
 
-def _log(actor: Staff | None, text: str) -> None:
+def _log(actor: Staff | None, kind: str, text: str) -> None:
     concerned: list[int | None] = [session.id for session in open_sessions()]
     for session_id in concerned or [None]:
-        log_incident(actor=actor, session_id=session_id, kind="pause", text=text)
+        log_incident(actor=actor, session_id=session_id, kind=kind, text=text)
 
 
 @command("hall.paused", urgent=True)
@@ -27,7 +27,7 @@ def pause_hall(*, actor: Staff | None, reason: str) -> None:
     stage.save()
     Game.objects.filter(status__in=Game.IN_PLAY).update(auto_call_seconds=None)
     stand_aside("Turbo stopped when the hall was paused")
-    _log(actor, f"The hall was paused: {reason}")
+    _log(actor, "pause", f"The hall was paused: {reason}")
 
 
 @command("hall.resumed", urgent=True)
@@ -37,7 +37,7 @@ def resume_hall(*, actor: Staff | None) -> None:
         raise Refusal("not_paused", "The hall is not paused.")
     stage.paused_at, stage.pause_reason = None, ""
     stage.save()
-    _log(actor, "The pause ended.")
+    _log(actor, "resumption", "The pause ended.")
 
 
 @command("message.posted", urgent=True)

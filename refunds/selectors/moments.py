@@ -37,7 +37,7 @@ class Pages:
 
 
 def valuing_moment(sales: Sequence[Sale], stated: datetime | None) -> tuple[datetime, Basis]:
-    """A pause of the whole hall needs no moment of its own: nothing is played while it lasts."""
+    """While the whole hall is paused nothing is played, so now is as good as its start."""
     if stated:
         if not max(sale.at for sale in sales) <= stated <= clock.now():
             raise BadInput.at("stopped_at", "Choose a moment between their last purchase and now.")
@@ -88,10 +88,14 @@ def _page(game: Game, *, played: bool) -> Page:
 
 
 def moments_since(sales: Sequence[Sale]) -> list[Moment]:
-    """For a manager to choose from, when nobody recorded that the player had to go."""
+    """For a manager to choose from, when nobody recorded that the player had to go.
+
+    Pauses come first, since those who do not come back after an alarm have told nobody.
+    """
     since = max(sale.at for sale in sales) + JUST_BEFORE
     parts = Part.objects.filter(game__session_id=sales[0].session_id, closed_at__gte=since)
-    return [
+    pauses = sales[0].session.incidents.filter(kind="pause", at__gte=since - JUST_BEFORE)
+    return [Moment(at=pause.at, label="When the hall was paused") for pause in pauses] + [
         Moment(
             at=max((part.won_at or part.closed_at) - JUST_BEFORE, since - JUST_BEFORE),
             label=f"During {part.game.name}, {part.pattern}",

@@ -133,6 +133,21 @@ def test_the_moment_of_leaving(hall):
     assert (book(), quote(hall)["valued_as"]) == (6_65, "now")
 
 
+def test_a_player_who_left_at_an_alarm_is_valued_at_that_pause(hall):
+    hall.open()
+    hall.sell()
+    hall.play("Page 2")
+    hall.wait(60)
+    hall.manager.post("pause/", reason="Fire alarm")
+    hall.wait(600)
+    hall.manager.delete("pause/")
+    hall.play("Page 4")
+    pause, *others = quote(hall)["moments"]
+    assert pause["label"] == "When the hall was paused"
+    assert all(each["label"].startswith("During") for each in others)
+    assert refund(hall, stopped_at=pause["at"])["total_cents"] == 6_65
+
+
 def test_after_the_close_it_is_a_new_entry_and_after_the_deadline_an_exception(hall):
     closed = hall.open()["id"]
     hall.sell(quantity=3)
