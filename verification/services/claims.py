@@ -77,8 +77,14 @@ def part_claimed(table: Table, part_id: int | None) -> Part:
 
 def start_asks_again(table: Table, *, reopened: bool) -> None:
     game = table.game
-    game.asks, game.sealed = 0, False
+    game.asks = 0
     game.ask_due |= reopened
+
+
+def _reopen_if_due(table: Table) -> None:
+    """Every bingo that was recognised is verified before a bad one reopens the part."""
+    if table.game.ask_due and all(claim.status != Status.UNCHECKED for claim in table.claims):
+        table.game.sealed = False
 
 
 def _weigh(table: Table, claim: Claim) -> None:
@@ -125,6 +131,7 @@ def _read(
 
 def _save(table: Table, claim: Claim) -> tuple[Table, Claim]:
     claim.save()
+    _reopen_if_due(table)
     table.game.save()
     note(claim=claim.id, face=claim.face_number, status=claim.status, receipts=claim.receipts)
     return table, claim
@@ -242,3 +249,4 @@ def rework_claims(table: Table) -> None:
         if checked and not (claim.status == Status.INVALID and judging.is_repeat(table, claim)):
             _weigh(table, claim)
         claim.save()
+    _reopen_if_due(table)

@@ -151,7 +151,7 @@ def card_fault(table: Table, claim: Claim) -> str | None:
         return "This face was handed back for a refund."
     if levels.barred_as_partial(table, claim):
         return f"That receipt is for part of the session only, and not for {table.game.name}."
-    if part.carry_on == Part.CarryOn.CONSOLATION and not claim.second_copy:
+    if part.carry_on == Part.CarryOn.CONSOLATION:
         earlier = part.claims.filter(status=Claim.Status.VALID, closing__undone_at=None)
         if claim.card in {each.card for each in earlier.exclude(closing=None)}:
             return "This face won the jackpot. The consolation is for the others."
