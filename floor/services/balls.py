@@ -3,15 +3,17 @@
 import secrets
 from collections.abc import Sequence
 
+from floor.selectors.play import entered_by_hand
 from floor.selectors.stage import require_not_paused
 from floor.services.games import start_game
 from games.models import Game
-from games.rules.record import BALLS, Entry, label
+from games.rules.record import BALLS, Entry, describe, label
 from games.selectors.play import get_game
 from games.services.play import log_ball, log_correction, require_undrawn
 from hall.errors import BadInput, Refusal
 from hall.models import Staff
 from hall.runner import command, note
+from sessions.services.incidents import log_incident
 from verification.selectors.table import Table
 from verification.services.claims import require_tray_agrees, require_wait_over, rework_claims
 
@@ -117,24 +119,33 @@ def _settle(table: Table) -> None:
 
 def apply_correction(table: Table, entry: Entry) -> None:
     game = table.game
-    if table.session.rules.software_draw and not game.log.filter(late=True).exists():
+    if not entered_by_hand(game):
         raise Refusal("software_draw", "The computer drew these balls, so its record stands.")
+    if entry.action != "insert" and game.log.filter(ball=entry.ball, by_software=True).exists():
+        raise Refusal("software_draw", f"The computer drew {label(entry.ball)}, so it stands.")
     log_correction(game, entry)
     if game.tray_balls == len(game.drawn):
         game.tray_balls = None
     game.asked_on_call = min(game.asked_on_call, max(len(table.calls) - 1, 0))
     game.auto_call_seconds = None
-    rework_claims(table)
+    if game.status != Game.Status.ABANDONED:
+        rework_claims(table)
     _settle(table)
 
 
 @command("ball.corrected", urgent=True)
 def correct_ball(*, actor: Staff | None, game_id: int, entry: Entry) -> Table:
+    """In a game that is over it mends the record alone: only a reconstruction moves a prize."""
     table = Table(get_game(game_id))
     game = table.game
-    if game.status not in (*Game.IN_PLAY, Game.Status.SUSPENDED):
-        raise Refusal("not_in_play", f"{game.name} is not in play. A manager can reconstruct it.")
+    if game.status in (Game.Status.WAITING, Game.Status.SKIPPED):
+        raise Refusal("not_in_play", f"No ball has been called in {game.name}.")
+    if not table.session.is_open:
+        raise Refusal("not_in_play", f"{table.session} is over. Log an incident, or a dispute.")
     apply_correction(table, entry)
+    if game.ended_at:
+        text = f"{game.name} was corrected after it was over. {describe(entry)}"
+        log_incident(actor=actor, session_id=game.session_id, kind="late_correction", text=text)
     return table
 
 

@@ -25,6 +25,7 @@ class GameState(Answer):
     status: GameStatus
     drawn: list[int] = Field(description="The balls entered, dead ones included.")
     calls: list[int] = Field(description="The record.")
+    correctable: bool = Field(description="False if the computer drew every ball.")
     showing: int | None
     auto_call_seconds: int | None
     part_id: int | None

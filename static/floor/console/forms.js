@@ -34,14 +34,16 @@ export function openForm(id, address, first) {
   box.select?.();
 }
 
-/** The game in play, and a pre-call that is waiting beside it. */
+/** The game in play or just finished, and a pre-call that is waiting beside it. */
 export function correctable() {
   const { play, game, precall, procedure } = desk.scene;
+  const byHand = !procedure.software_draw;
   const games = [
-    play?.drawn.length && game && { id: play.id, name: game.name, balls: play.drawn },
-    precall && { id: precall.game_id, name: precall.name, balls: precall.calls },
+    play?.correctable && play.drawn.length && game && { id: play.id, name: game.name, balls: play.drawn },
+    byHand && game?.status === "finished" && { id: game.id, name: game.name, balls: game.calls },
+    byHand && precall && { id: precall.game_id, name: precall.name, balls: precall.calls },
   ];
-  return procedure.software_draw ? [] : games.flatMap((each) => each || []);
+  return games.flatMap((each) => each || []);
 }
 
 function aimMiscall() {

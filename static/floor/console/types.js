@@ -41,6 +41,7 @@
  * @property {number | null} showing
  * @property {number | null} auto_call_seconds
  * @property {number | null} part_id
+ * @property {boolean} correctable
  * @property {boolean} sealed
  * @property {string | null} wait_until
  * @property {Claim[]} claims
