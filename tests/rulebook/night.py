@@ -49,6 +49,7 @@ class Night:
         self.openings = defaultdict(dict)
         self.receipts = defaultdict(list)  # By player, for the latest session.
         self.claims = {}  # By game and player: the first that they made.
+        self.turned_down = {}  # By player and face: the id of a claim that was not valid.
         self.claim = None
         self.part_id = None  # The one that the caller last set out to close.
         self.closing = None

@@ -1,6 +1,7 @@
 """The rulebook's faces, and balls that complete one of them on a chosen call."""
 
 import csv
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -36,6 +37,16 @@ def lacking(face, way, called):
 
 def covers(face, ways, called):
     return any(not lacking(face, way, called) for way in ways)
+
+
+def idle_ball(ways, called):
+    """The lowest of the uncalled balls that complete the fewest faces."""
+    waiting = Counter()
+    for face in FACES:
+        needs = [lacking(face, way, called) for way in ways]
+        if all(needs):
+            waiting.update({ball for need in needs if len(need) == 1 for ball in need[0]})
+    return min((ball for ball in BALLS if ball not in called), key=lambda ball: waiting[ball])
 
 
 def balls_to_complete(face, ways, calls, on_call, avoid=()):

@@ -1,6 +1,14 @@
 """The caller's side of SampleHall. Every method works the game that was started last."""
 
-from tests.support.faces import BALLS, FACES, balls_in, balls_to_complete, covers, lacking
+from tests.support.faces import (
+    BALLS,
+    FACES,
+    balls_in,
+    balls_to_complete,
+    covers,
+    idle_ball,
+    lacking,
+)
 
 # All but one number of faces 1 and 2, so that either can complete on any later call.
 PRECALL = "1-10 16-25 31-34 36-39 46-55 61-64 66-69 35 40"
@@ -73,6 +81,13 @@ class Playing:
         while len((game := self.game)["calls"]) < call:
             self.call([next(ball for ball in BALLS if ball not in game["calls"])])
 
+    def call_idly_to(self, call):
+        """With balls that complete no face, for as long as there are any."""
+        game = self.game
+        ways = self._ways(game)
+        while len(game["calls"]) < call:
+            game = self.call([idle_ball(ways, set(game["calls"]))])
+
     def _ways(self, game):
         parts = self.caller.get(self.in_game("patterns/"))
         return next(part["ways"] for part in parts if part["id"] == game["part_id"])
@@ -95,16 +110,19 @@ class Playing:
 
     def close_part(self):
         """The rest of the closing procedure. None if a bad bingo reopened the part."""
+        verified = False
         while True:
             game = self.game
+            if verified and game["step"] == "ask" and self.jurisdiction == "alberta":
+                return None
             if game["wait_until"]:
                 self.wait(LONGEST_WAIT_SECONDS)
             if game["step"] == "ask" and self._bingos(game):
                 self.ask()
             elif game["step"] == "verify":
                 claim = next(each for each in game["claims"] if each["status"] == "unchecked")
-                if self.caller.post(f"claims/{claim['id']}/verify/")["status"] != "valid":
-                    return None
+                self.caller.post(f"claims/{claim['id']}/verify/")
+                verified = True
             elif closing := self.caller.post(self.in_game("close-part/"))["closing"]:
                 return closing
 

@@ -40,7 +40,7 @@ def complete(night, n, k):
 
 @phrase("the caller calls on to call <k>")
 def call_on(night, k):
-    night.hall.call_on_to(k)
+    night.hall.call_idly_to(k)
 
 
 @phrase("the record reads <balls>")
@@ -63,12 +63,21 @@ def _claim(night, player, face, **how):
     earlier = night.claims[key]["id"] if key in night.claims else None
     night.claim = night.hall.claim(face, night.receipts[player], same_player_as=earlier, **how)
     night.claims.setdefault(key, night.claim)
+    if night.claim["status"] == "invalid":
+        night.turned_down[player, face] = night.claim["id"]
     return night.claim
+
+
+def _upheld(night, player, face):
+    """Their earlier bingo on this face, if a correction has put it back on the table."""
+    earlier = night.turned_down.pop((player, face), None)
+    claims = night.hall.game["claims"] if earlier else []
+    return next((c for c in claims if (c["id"], c["status"]) == (earlier, "valid")), None)
 
 
 @phrase("<player> claims face <n>")
 def claim(night, player, n):
-    _claim(night, player, n)
+    night.claim = _upheld(night, player, n) or _claim(night, player, n)
 
 
 @phrase("<player> claims face <n> with an unsigned ticket")

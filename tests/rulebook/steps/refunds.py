@@ -22,7 +22,8 @@ def _refund(night, player, n, name):
 def has_to_leave(night, player):
     # The test's clock stands still, and what is played next must come after this moment.
     night.hall.wait(1)
-    night.hall.cashier.post("departures/", receipts=_receipts(night, player))
+    if receipts := _receipts(night, player):
+        night.hall.cashier.post("departures/", receipts=receipts)
     night.hall.wait(1)
 
 
