@@ -1,6 +1,6 @@
 from django.db.models import Count, QuerySet, Sum
 
-from reports.framework import Ask, Result, Stat, Table, count, day, money, report, text
+from reports.framework import Ask, Cell, Result, Stat, Table, count, day, money, report, text
 from reports.selectors.books import sessions_asked
 from sales.models import Sale, UsCashMove
 from sales.selectors.us_cash import notes_moved
@@ -33,7 +33,7 @@ def notes_taken_table(sessions: QuerySet[BingoSession]) -> Table:
 def us_cash(ask: Ask) -> Result:
     taken = notes_taken_table(sessions_asked(ask).filter(business_date__range=ask.dates))
     moves = UsCashMove.objects.filter(business_date__range=ask.dates)
-    rows = [
+    rows: list[list[Cell]] = [
         [
             each.business_date,
             each.get_kind_display(),

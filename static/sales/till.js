@@ -26,7 +26,8 @@ function addTyped({ shelf, code }) {
   const goods = session()?.[shelf].find((each) => each.code === code);
   const quantity = Number(takeEntry() || 1);
   const held = kept.lines.find((line) => line.shelf === shelf && line.code === code)?.quantity ?? 0;
-  if (!goods?.on_sale) say(`${goods?.name} has gone off sale.`);
+  if (goods?.sold_from) say(`${goods.name} goes on sale when ${goods.sold_from} starts.`);
+  else if (!goods?.on_sale) say(`${goods?.name} has gone off sale.`);
   else if (!Number.isInteger(quantity) || quantity < 1 || held + quantity > MOST_OF_ONE) {
     say(`A quantity is a whole number from 1 to ${MOST_OF_ONE}.`);
   } else add(shelf, code, quantity);

@@ -78,7 +78,7 @@ function tile(goods, shelf) {
     el("strong", {}, goods.name),
     el("kbd", {}, goods.key.toUpperCase()),
     el("small", { class: [pages && "late"] }, goods.on_sale ? remark : goods.sold_from && `From ${goods.sold_from}`),
-    el("span", { class: "price" }, goods.on_sale ? dollars(goods.price_cents) : "Off sale"),
+    el("span", { class: "price" }, goods.on_sale ? dollars(goods.price_cents) : goods.sold_from ? "Later" : "Off sale"),
   );
 }
 
