@@ -7,6 +7,7 @@ from random import Random
 # Nothing that can be read as something else: no 0, 1, I, L, O or U.
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 PAIRING_LASTS = timedelta(minutes=15)
+BREAKS = ((7, "1 week"), (31, "1 month"), (183, "6 months"), (366, "1 year"), (1827, "5 years"))
 
 
 def new_account_code(rng: Random) -> str:

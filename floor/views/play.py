@@ -1,0 +1,20 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from hall.web.access import ANYONE
+from hall.web.pages import page
+from sales.rules.players import BREAKS
+
+TABS = (
+    ("faces", "Faces", "grid"),
+    ("shop", "Shop", "ticket"),
+    ("account", "Account", "coin"),
+    ("receipts", "Receipts", "receipt"),
+    ("help", "Help", "help"),
+)
+
+
+@page("play/", ANYONE, menu=("Stations", "Player's device", 85))
+def play(request: HttpRequest) -> HttpResponse:
+    """An empty frame. Whatever is the player's own comes by the API, with the device's token."""
+    return render(request, "floor/play.html", {"tabs": TABS, "breaks": BREAKS})

@@ -1,0 +1,75 @@
+/** The one thing that the player most needs to be told now. */
+
+import { ballLabel } from "../../hall/js/bingo.js";
+import { dollars } from "../../hall/js/money.js";
+import { eachWins } from "../monitor/words.js";
+import { toAcknowledge } from "./daubing.js";
+import { ranked } from "./faces.js";
+import { state } from "./state.js";
+
+/** @import { View } from "./state.js" */
+/** @typedef {{tone: string, icon: string, title: string, text: string}} News */
+
+/** @type {(tone: string, icon: string, title: string, text?: string) => News} */
+const tell = (tone, icon, title, text = "") => ({ tone, icon, title, text });
+
+/** @param {View | null} shown */
+function ofClaims(shown) {
+  const open = state.own?.claims.filter((each) => !each.closed && each.part_id === shown?.partId) ?? [];
+  const good = open.filter(({ status }) => status === "valid").map((each) => each.face_number);
+  if (good.length) return tell("good", "check", "Good bingo!", `The caller has your face ${good.join(" and ")}.`);
+  if (open.some(({ status }) => status === "unchecked"))
+    return tell("good", "check", "Your bingo has reached the caller.", "It is checked when the part closes.");
+  const last = open.at(-1);
+  if (!last || !shown) return null;
+  const { due } = toAcknowledge(shown.calls, shown.acknowledged);
+  if (last.reason.includes("acknowledged"))
+    return due ? tell("bad", "warning", "Press Daub, then BINGO again.", last.reason) : null;
+  return tell("bad", "warning", last.status === "withdrawn" ? "The caller withdrew your bingo." : "Not a bingo.", last.reason);
+}
+
+function ofPrize() {
+  const result = state.hall?.result;
+  const won = state.own?.prizes.filter((each) => each.closing_id === result?.closing_id && each.status !== "cancelled") ?? [];
+  if (!won.length) return null;
+  const title = `You won ${dollars(won.reduce((sum, each) => sum + each.amount_cents, 0))}!`;
+  const waiting = won.find(({ status }) => status === "owed");
+  const where = won[0].to_balance ? "It is on your balance." : "It has been paid.";
+  return tell("gold", "trophy", title, waiting ? `See the paymaster about prize ${waiting.number}.` : where);
+}
+
+/** @param {View | null} shown */
+function ofBingo(shown) {
+  if (shown?.phase !== "playing" || ranked(shown)[0]?.needs !== 0) return null;
+  const { due } = toAcknowledge(shown.calls, shown.acknowledged);
+  const won = ofPrize()?.title ?? "";
+  return tell("gold", "star", `${won} You have ${won ? "another" : "a"} bingo!`.trim(), due ? "Press Daub, then BINGO." : "Press BINGO now.");
+}
+
+/** @param {View | null} shown */
+function ofHall(shown) {
+  const { paused, correction, result, message } = state.hall ?? {};
+  const live = shown?.live;
+  if (paused) return tell("warn", "pause", "Play is paused.", paused);
+  if (correction && live) return tell("warn", "undo", "Correction:", correction.text);
+  if (live?.bingos) return tell("info", "mic", "Bingo has been called.", "If you have one too, press BINGO now.");
+  if (result) return tell("info", "trophy", `${result.pattern} is won.`, result.shares.map(eachWins).join("; "));
+  if (live?.wilds.length && live.calls.at(-1) === live.wilds.at(-1))
+    return tell("info", "star", "Wild numbers:", live.wilds.map(ballLabel).join(", "));
+  if (shown?.phase === "precall") return tell("info", "clock", "Pre-call.", "Daub now. Bingos wait until the game resumes.");
+  if (shown?.phase === "suspended") return tell("info", "clock", `${shown.name} resumes later.`, `${shown.calls.length} numbers are called.`);
+  if (live?.showing) return tell("info", "eye", `${ballLabel(live.showing)} is next.`, "It is not called yet.");
+  return message ? tell("info", "message", "", message) : null;
+}
+
+/**
+ * @param {View | null} shown
+ * @returns {News | null}
+ */
+export function news(shown) {
+  const { pressed, offline } = state;
+  const claims = ofClaims(shown);
+  if (pressed && claims?.tone !== "good") return { icon: "warning", ...pressed };
+  if (offline) return tell("bad", "offline", "Offline: these numbers may be behind.", "If you have a bingo, shout!");
+  return claims ?? ofBingo(shown) ?? ofPrize() ?? ofHall(shown);
+}

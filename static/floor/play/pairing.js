@@ -1,0 +1,38 @@
+/** Asking for the code on the receipt. The QR code carries it after a #, which no server logs. */
+
+import { post } from "../../hall/js/api.js";
+import { find } from "../../hall/js/dom.js";
+import { keypad } from "../../hall/js/keypad.js";
+import { farewell, keep } from "./line.js";
+
+/** @param {string} code */
+async function pair(code) {
+  keep(await post("/api/v1/play/pair/", { code }, { signIn: false }));
+  location.reload();
+}
+
+/** @param {string} scanned */
+export function askForCode(scanned) {
+  const form = /** @type {HTMLFormElement} */ (find("#pairing form"));
+  const input = /** @type {HTMLInputElement} */ (find("input", form));
+  const problem = find("[role=alert]", form);
+  find("#pairing").hidden = false;
+  find("#farewell").textContent = farewell();
+  find("#digits").append(keypad(input));
+  input.addEventListener("input", () => {
+    input.value = input.value.replace(/\D/g, "").slice(0, 9).replace(/(\d{3})(?=\d)/g, "$1 ");
+  });
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
+    await pair(input.value).catch((error) => {
+      problem.textContent = error.message;
+      form.ariaBusy = null;
+    });
+  });
+  if (scanned) {
+    input.value = scanned;
+    form.requestSubmit();
+  }
+}

@@ -1,0 +1,102 @@
+/** The player's device: what each button does. Nothing here claims by itself. */
+
+import { board } from "../../hall/js/bingo.js";
+import { el, find, findAll, on } from "../../hall/js/dom.js";
+import { follow, onStatus } from "../../hall/js/feed.js";
+import { bindKeys } from "../../hall/js/keys.js";
+import { drawAccount, showStatement } from "./account.js";
+import { draw } from "./draw.js";
+import { call, paired } from "./line.js";
+import { askForCode } from "./pairing.js";
+import { showShop } from "./shop.js";
+import { acknowledge, changed, fetchOwn, state, takeSnapshot, view } from "./state.js";
+
+const CLAIM_TIMEOUT_MS = 3000;
+
+function daub() {
+  const shown = view();
+  if (!shown || find("#daub").ariaDisabled === "true") return;
+  if (state.pressed?.fleeting) state.pressed = null;
+  acknowledge(shown.id, shown.calls);
+  find("#faces-panel").scrollTop = 0;
+}
+
+let claiming = false;
+
+async function bingo() {
+  const shown = view();
+  if (!shown || claiming || find("#bingo").ariaDisabled === "true") return;
+  claiming = true;
+  state.pressed = { tone: "warn", title: "Sending your bingo…", text: "Shout it too!" };
+  find("#faces-tab").click();
+  changed();
+  const body = { game_id: shown.id, part_id: shown.partId, calls: shown.acknowledged };
+  try {
+    const claims = await call("POST", "bingo/", body, { timeoutMs: CLAIM_TIMEOUT_MS });
+    if (state.own) state.own.claims = claims;
+    state.pressed = null;
+  } catch (/** @type {any} */ error) {
+    state.pressed =
+      error.status >= 400 && error.status < 500
+        ? { tone: "bad", title: "", text: error.message, fleeting: true }
+        : { tone: "bad", title: "Your bingo did not get through. Shout BINGO!", text: "Then press it again." };
+  }
+  claiming = false;
+  changed();
+}
+
+/** Large print and high contrast belong to the device, and outlast its player. */
+function setUpModes() {
+  for (const button of findAll("[data-mode]")) {
+    const mode = button.dataset.mode ?? "";
+    const set = (/** @type {boolean} */ chosen) => {
+      document.documentElement.classList.toggle(mode, chosen);
+      button.ariaPressed = String(chosen);
+      localStorage.setItem(`bingohall.${mode}`, String(chosen));
+    };
+    set(localStorage.getItem(`bingohall.${mode}`) === "true");
+    button.addEventListener("click", () => set(button.ariaPressed !== "true"));
+  }
+}
+
+/** Browsers offer this only over HTTPS, and take it back whenever the page is hidden. */
+function stayAwake() {
+  if (!document.hidden) navigator.wakeLock?.request().catch(() => {});
+}
+
+/** @param {number} device */
+function start(device) {
+  find("#device").hidden = false;
+  find("#board").append(board());
+  document.head.append(el("meta", { name: "feed-query", content: `screen=device-${device}` }));
+  document.addEventListener("play:changed", () => {
+    draw();
+    drawAccount();
+  });
+  on("click", "#daub", daub);
+  on("click", "#bingo", bingo);
+  on("click", "#shop-tab", showShop);
+  on("click", "#account-tab", showStatement);
+  on("click", "#balance-button", () => find("#account-tab").click());
+  on("click", "#peek", () => {
+    state.peeking = !state.peeking;
+    changed();
+  });
+  bindKeys({ d: daub, b: bingo });
+  document.addEventListener("visibilitychange", stayAwake);
+  stayAwake();
+  fetchOwn();
+  follow(takeSnapshot);
+  onStatus((status) => {
+    state.offline = status === "stale";
+    changed();
+  });
+}
+
+const scanned = /^#(\d{9})$/.exec(location.hash)?.[1] ?? "";
+history.replaceState(null, "", location.pathname);
+window.addEventListener("hashchange", () => location.reload());
+setUpModes();
+const pairing = paired();
+if (pairing && !scanned) start(pairing.device);
+else askForCode(scanned);
