@@ -29,7 +29,7 @@ def list_late_tickets(request: ApiRequest, session_id: int) -> list[LateTicket]:
 
 
 @api.get("console/screens/", CALLER, MANAGER)
-def list_console_screens(request: ApiRequest) -> Screens:
+def get_console_screens(request: ApiRequest) -> Screens:
     """The named monitors that follow the hall, and those that have dropped off."""
     return Screens.model_validate(live.screens())
 

@@ -85,7 +85,7 @@ def start_ball_sheet(request: ApiRequest, body: Witnessed, session_id: int) -> B
     return BallSheetState.model_validate(sheet)
 
 
-@api.post("ball-sheets/<int:sheet_id>/signature/", CALLER, MANAGER)
+@api.post("ball-sheets/<int:sheet_id>/sign/", CALLER, MANAGER)
 def sign_ball_sheet(request: ApiRequest, sheet_id: int) -> BallSheetState:
     """Certify a Ball Verification Sheet as its caller, which ends it."""
     sheet = witnessing.sign_ball_sheet(actor=request.actor, sheet_id=sheet_id)
@@ -118,13 +118,13 @@ def draw_door_prize(request: ApiRequest, body: NewDoorPrize, session_id: int) ->
     )
 
 
-@api.post("door-prizes/<int:door_prize_id>/payment/", PAYMASTER, MANAGER)
+@api.post("door-prizes/<int:door_prize_id>/pay/", PAYMASTER, MANAGER)
 def pay_door_prize(request: ApiRequest, door_prize_id: int) -> DoorPrizeState:
     """Hand over a door prize. Cash comes from your drawer."""
     return _state(door_prizes.pay_door_prize(actor=request.actor, door_prize_id=door_prize_id))
 
 
-@api.post("door-prizes/<int:door_prize_id>/unclaimed/", CALLER, PAYMASTER, MANAGER)
+@api.post("door-prizes/<int:door_prize_id>/pass/", CALLER, PAYMASTER, MANAGER)
 def pass_door_prize(request: ApiRequest, door_prize_id: int) -> DoorPrizeState:
     """Record that nobody came forward with the receipt."""
     return _state(door_prizes.pass_door_prize(actor=request.actor, door_prize_id=door_prize_id))

@@ -71,6 +71,6 @@ def get_my_paper(request: ApiRequest, session_id: int) -> OwnPaper:
 
 
 @api.get("face-check/", RUNNER, MANAGER)
-def check_a_face(request: ApiRequest, query: FaceQuery) -> CheckedFace:
+def check_paper_face(request: ApiRequest, query: FaceQuery) -> CheckedFace:
     """See how one face stands in the game in play. It is not a claim."""
     return look_at_face(query.number, query.product)

@@ -59,7 +59,7 @@ def preview_perm(request: ApiRequest) -> PermPreview:
 
 
 @api.get("perms/preview/progress/", MANAGER)
-def perm_preview_progress(request: ApiRequest) -> ReadingProgress:
+def get_perm_preview_progress(request: ApiRequest) -> ReadingProgress:
     """How far the preview of your file has got."""
     lines_read, lines = cache.get(_progress_key(request), (0, 0))
     return ReadingProgress(lines_read=lines_read, lines=lines)
@@ -102,7 +102,7 @@ def print_paper(request: ApiRequest, body: PaperToPrint, perm_id: int) -> Printi
     return PrintingAnswer.model_validate(run)
 
 
-@api.get("printings/<int:printing_id>/pdf/", MANAGER)
+@api.get("printings/<int:printing_id>/paper.pdf", MANAGER)
 def download_paper(request: ApiRequest, printing_id: int) -> HttpResponse:
     """A print run's paper, as a PDF."""
     run = printing.get_printing(printing_id)

@@ -24,7 +24,7 @@ def refuse_if_in_a_program(name: str, names_in: Callable[[GamePlan], Iterable[st
         for game in program.game_plans:
             if name in names_in(game):
                 raise Refusal(
-                    "in_a_program",
+                    "in_use",
                     f"{name} is used by {game.name}, in the program “{program.name}”. "
                     "Change the program first.",
                 )

@@ -121,4 +121,4 @@ def remove_perm(*, actor: Staff | None, perm_id: int) -> None:
         perm.delete()
     except ProtectedError as error:
         message = f"{perm.name} has been played or printed, so it is kept with the records."
-        raise Refusal("perm_in_use", message) from error
+        raise Refusal("in_use", message) from error

@@ -21,7 +21,7 @@ def add_policy(request: ApiRequest, body: PolicyWording) -> PolicyPlan:
 
 
 @api.put("policies/<slug:key>/", MANAGER)
-def save_policy(request: ApiRequest, body: PolicyWording, key: str) -> PolicyPlan:
+def change_policy(request: ApiRequest, body: PolicyWording, key: str) -> PolicyPlan:
     """Reword a policy, or write one under this key."""
     return plan_of(PolicyPlan, policies.save_policy(actor=request.actor, wording=body, key=key))
 

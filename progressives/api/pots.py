@@ -21,7 +21,7 @@ def define_pot(request: ApiRequest, body: PotDefinition) -> PotStanding:
 
 
 @api.get("pots/<slug:code>/", *STAFF)
-def read_pot(request: ApiRequest, code: str) -> PotStanding:
+def get_pot_standing(request: ApiRequest, code: str) -> PotStanding:
     """Read one pot."""
     return standing_of(get_pot(code))
 
@@ -38,7 +38,7 @@ def summarize_pot(request: ApiRequest, body: PotDefinition) -> shapes.PotSummary
     return shapes.PotSummary(sentences=summary_of(body))
 
 
-@api.post("pots/<slug:code>/retirement/", MANAGER)
+@api.post("pots/<slug:code>/retire/", MANAGER)
 def retire_pot(request: ApiRequest, body: shapes.PotRetirement, code: str) -> PotStanding:
     """Retire a pot, or bring it back. Its money stays on the books."""
     return standing_of(pots.retire_pot(actor=request.actor, code=code, retired=body.retired))
@@ -56,7 +56,7 @@ def enter_opening(request: ApiRequest, body: shapes.Figures, code: str) -> PotSt
     return standing_of(figures.enter_opening(actor=request.actor, code=code, figures=body))
 
 
-@api.post("pots/<slug:code>/adjustments/", MANAGER)
+@api.post("pots/<slug:code>/adjustments/", MANAGER, status=201)
 def adjust_pot(request: ApiRequest, body: shapes.PotAdjustment, code: str) -> PotStanding:
     """Correct a pot's figures, with a reason and a second person's PIN."""
     return standing_of(

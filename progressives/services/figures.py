@@ -56,7 +56,9 @@ def adjust_pot(
     pot = get_pot(code)
     require_out_of_play(pot)
     if adjustment.last_move_id not in (None, pot.moves.latest("id").id):
-        raise Refusal("pot_moved_on", f"The {pot.name} has just changed. Reload, and look again.")
+        raise Refusal(
+            "changed_meanwhile", f"The {pot.name} has just changed. Reload, and look again."
+        )
     change = _checked_change(pot, adjustment)
     if change.state == pot.state:
         raise BadInput("bad_input", "Those are the pot's present figures. Change at least one.")

@@ -33,7 +33,7 @@ def list_reports(request: ApiRequest) -> list[ReportListing]:
 
 
 @api.get("reports/<slug:name>/", *OVERSEERS)
-def read_report(request: ApiRequest, query: ReportQuery, name: str) -> ReportAnswer:
+def run_report(request: ApiRequest, query: ReportQuery, name: str) -> ReportAnswer:
     """One report, over the last 30 days unless dates are given.
 
     Its own filters are further parameters. Each table gives 2,000 rows a page.

@@ -83,7 +83,7 @@ def _summary_row(
     ask: Ask, code: str, name: str, change: Counter[str], start: int, seed: int
 ) -> list[Cell]:
     return [
-        Link(name, f"/pots/{code}/sheet/?first={ask.first}&last={ask.last}"),
+        Link(name, f"/pots/{code}/sheet/?from={ask.first}&to={ask.last}"),
         start,
         change["opening"],
         opening(ask, change["pot_funding"], accounts.pot_funding(code)),

@@ -25,7 +25,7 @@ def register_braille_card(request: ApiRequest, body: NewBrailleCard) -> Register
     return RegisteredCard.model_validate(braille.register_card(actor=request.actor, **dict(body)))
 
 
-@api.post("braille-cards/<int:number>/retirement/", MANAGER)
+@api.post("braille-cards/<int:number>/retire/", MANAGER)
 def retire_braille_card(
     request: ApiRequest, body: BrailleRetirement, number: int
 ) -> RegisteredCard:

@@ -61,8 +61,10 @@ class NewWithdrawal(Input):
 
 
 class Period(Input):
-    first: Day | None = Field(None, description="A business date. 30 days ago if left out.")
-    last: Day | None = None
+    first: Day | None = Field(
+        None, alias="from", description="A business date. 30 days ago if left out."
+    )
+    last: Annotated[Day | None, Field(alias="to")] = None
 
 
 class CashMoved(Answer):

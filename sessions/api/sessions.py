@@ -18,7 +18,9 @@ class SessionQuery(Window):
 
 
 class ScheduleQuery(Input):
-    first: Day | None = Field(None, description="Today's business date if left out.")
+    first: Annotated[
+        Day | None, Field(alias="from", description="Today's business date if left out.")
+    ] = None
     days: Annotated[int, Field(ge=1, le=62)] = 1
 
 

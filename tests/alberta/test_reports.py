@@ -28,7 +28,7 @@ def test_a_nights_extras_are_in_the_reports_and_the_pack(alberta):
     prize = alberta.caller.post(
         alberta.at("door-prizes/"), name="A ham", amount_cents=30_00, merchandise=True
     )
-    alberta.manager.post(f"door-prizes/{prize['id']}/payment/")
+    alberta.manager.post(f"door-prizes/{prize['id']}/pay/")
     alberta.caller.post(alberta.at("ball-sheets/"), witness="A volunteer")
     alberta.start("Club Special")
     alberta.caller.post(alberta.in_game("tray-counts/"), in_tray=0, witness="A neighbour")

@@ -90,11 +90,11 @@ def test_a_door_prize_is_drawn_among_players_and_paid_once(hall):
     assert f"receipt {first['receipt']} wins Spring draw, $25" in hall.snapshot["announcement"]
     with refused("draw_waiting"):
         hall.caller.post(hall.at("door-prizes/"), **draw)
-    hall.caller.post(f"door-prizes/{first['id']}/unclaimed/")
+    hall.caller.post(f"door-prizes/{first['id']}/pass/")
     second = hall.caller.post(hall.at("door-prizes/"), **draw)
-    hall.paymaster.post(f"door-prizes/{second['id']}/payment/")
+    hall.paymaster.post(f"door-prizes/{second['id']}/pay/")
     with refused("already_settled"):
-        hall.paymaster.post(f"door-prizes/{second['id']}/payment/")
+        hall.paymaster.post(f"door-prizes/{second['id']}/pay/")
     with refused("no_entries"):
         hall.caller.post(hall.at("door-prizes/"), **draw)
 

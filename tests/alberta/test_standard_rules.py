@@ -88,7 +88,7 @@ def test_a_ball_sheet_holds_the_balls_called_while_the_video_was_down(alberta):
     assert "has yet to sign" in page_text(
         alberta.manager, f"/tonight/{alberta.session['id']}/summary/"
     )
-    alberta.caller.post(f"ball-sheets/{sheet['id']}/signature/")
+    alberta.caller.post(f"ball-sheets/{sheet['id']}/sign/")
     alberta.call("44")
 
     printed = page_text(alberta.auditor, f"/records/ball-sheets/{sheet['id']}/")

@@ -100,7 +100,7 @@ def test_an_uncounted_drawer_needs_a_reason_and_is_counted_later(hall):
     later = summary(hall)
     assert figures(later["since_close"]) == {"Cash over or short": -1_00}
     assert later | {"since_close": []} == signed
-    assert hall.manager.get("over-short/", last=str(MONDAY)) == []
+    assert hall.manager.get("over-short/", to=str(MONDAY)) == []
 
 
 def test_a_manager_who_sold_does_not_see_the_cash_before_counting(hall):

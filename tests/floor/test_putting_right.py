@@ -77,7 +77,7 @@ def test_after_the_session_it_is_a_dispute(hall):
         hall.manager.post(address, account="Not heard.", face_number=1)
     dispute = hall.manager.post(address, account="Not heard.", face_number=4)
     assert (dispute["completed_on"], dispute["fair_share_cents"]) == (5, 25_00)
-    ruling = f"disputes/{dispute['id']}/ruling/"
+    ruling = f"disputes/{dispute['id']}/rule/"
     with refused("bad_input"):
         hall.manager.post(ruling, award_cents=900_00, ruling="Too kind.")
     hall.manager.post(ruling, award_cents=25_00, ruling="Three neighbours heard it.")
@@ -92,8 +92,8 @@ def test_in_alberta_the_chairperson_rules(alberta):
     dispute = alberta.manager.post(f"closings/{closing['id']}/disputes/", account="Not heard.")
     ruling = {"award_cents": 0, "ruling": "Nobody heard it."}
     with refused("approval_needed"):
-        alberta.manager.post(f"disputes/{dispute['id']}/ruling/", **ruling)
-    ruled = alberta.chairperson.post(f"disputes/{dispute['id']}/ruling/", **ruling)
+        alberta.manager.post(f"disputes/{dispute['id']}/rule/", **ruling)
+    ruled = alberta.chairperson.post(f"disputes/{dispute['id']}/rule/", **ruling)
     assert (ruled["ruled_by"], ruled["slips"]) == ("Chairperson", [])
 
 

@@ -31,9 +31,9 @@ def test_a_pattern_in_a_program_keeps_its_name_and_an_open_session_keeps_its_way
             game["parts"][0]["pattern"] = "Dot"
         program.save()
     hall.open()
-    with refused("in_a_program"):
+    with refused("in_use"):
         hall.manager.put(address, name="Spot", drawing=CORNER)
-    with refused("in_a_program"):
+    with refused("in_use"):
         hall.manager.delete(address)
     hall.manager.put(address, name="Dot", drawing={**CORNER, "slide": True})
     assert {tuple(part.ways) for part in Part.objects.filter(pattern="Dot")} == {(1,)}

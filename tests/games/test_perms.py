@@ -32,7 +32,7 @@ def printing(hall, perm, **changes):
 
 
 def sheets(hall, run):
-    pdf = hall.manager.client.get(f"/api/v1/printings/{run['id']}/pdf/").content
+    pdf = hall.manager.client.get(f"/api/v1/printings/{run['id']}/paper.pdf").content
     return [page.extract_text() for page in PdfReader(io.BytesIO(pdf)).pages]
 
 
@@ -75,11 +75,11 @@ def test_only_a_seed_repeats_a_perm(db):
 
 def test_a_perm_is_kept_once_it_is_in_a_program_or_played(hall):
     address = f"perms/{perm_named(SINGLE_PERM).id}/"
-    with refused("in_a_program"):
+    with refused("in_use"):
         hall.manager.delete(address)
     hall.open()
     Program.objects.all().delete()
-    with refused("perm_in_use"):
+    with refused("in_use"):
         hall.manager.delete(address)
 
 
@@ -135,7 +135,7 @@ def test_print_runs_that_are_refused(hall):
         with refused() as refusal:
             printing(hall, perm, **changes)
         assert message in refusal.message
-    with refused("perm_in_use"):
+    with refused("in_use"):
         hall.manager.delete(f"perms/{perm.id}/")
 
 

@@ -78,7 +78,7 @@ def test_what_was_owed_on_a_day_stays_so_and_no_report_names_a_winner(hall):
     assert tuesday["unpaid-prizes"]["rows"] == []
     assert rows(tuesday["owed"], "what", "amount_cents")["Withheld for the FRO"] == (300_00,)
 
-    hall.paymaster.post(f"prizes/{slip}/remittance/", cheque_number=8)
+    hall.paymaster.post(f"prizes/{slip}/remit/", cheque_number=8)
     fro = tables(hall, "fro")
     assert rows(fro["checks"], "slip", "prize_cents", "result", "withheld_cents", "cheque") == {
         slip: (1_000_00, "Withhold", 300_00, 8)

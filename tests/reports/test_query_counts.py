@@ -55,7 +55,7 @@ def add_one_of_everything(hall, n):
 
 def play_a_day(hall, day, extras):
     slip = play_to_a_held_prize(hall, day)
-    hall.paymaster.post(f"prizes/{slip}/remittance/", cheque_number=900 + slip)
+    hall.paymaster.post(f"prizes/{slip}/remit/", cheque_number=900 + slip)
     count(hall.cashier, 1_00)
     hall.close()
     sell_and_play(hall, day=day)

@@ -13,7 +13,7 @@ def list_cheques(request: ApiRequest, query: Window) -> list[ChequeState]:
     return [cheque_state(cheque) for cheque in register()[query.rows]]
 
 
-@api.post("cheques/spoiled/", PAYMASTER, MANAGER)
+@api.post("cheques/spoil/", PAYMASTER, MANAGER)
 def spoil_cheque(request: ApiRequest, body: SpoiledCheque) -> ChequeState:
     """Mark a cheque as spoiled. One that was issued is replaced, for the same sum."""
     return cheque_state(cheques.spoil_cheque(actor=request.actor, spoiled=body))
@@ -25,7 +25,7 @@ def list_withholdings(request: ApiRequest, query: Window) -> list[Withholding]:
     return [withholding(payment) for payment in withheld_payments()[query.rows]]
 
 
-@api.post("prizes/<int:number>/remittance/", PAYMASTER, MANAGER)
+@api.post("prizes/<int:number>/remit/", PAYMASTER, MANAGER)
 def remit_withholding(request: ApiRequest, body: NewRemittance, number: int) -> Withholding:
     """Record that what was withheld from a prize has gone to the Family Responsibility Office."""
     payment = cheques.remit(actor=request.actor, number=number, how=body)

@@ -6,6 +6,6 @@ from verification.shapes.control_sheets import ControlSheet, SheetPeriod
 
 
 @api.get("pots/<slug:code>/control-sheet/", PAYMASTER, *OVERSEERS)
-def read_control_sheet(request: ApiRequest, query: SheetPeriod, code: str) -> ControlSheet:
+def get_control_sheet(request: ApiRequest, query: SheetPeriod, code: str) -> ControlSheet:
     """A pot's opening, additions, payments and closing for each session, beside the ledger."""
     return control_sheet(code, query)

@@ -48,7 +48,7 @@ def open_dispute(request: ApiRequest, body: NewDispute, closing_id: int) -> Disp
     return _state(dispute.id)
 
 
-@api.post("disputes/<int:dispute_id>/ruling/", MANAGER, CHAIRPERSON)
+@api.post("disputes/<int:dispute_id>/rule/", MANAGER, CHAIRPERSON)
 def rule_on_dispute(request: ApiRequest, body: DisputeRuling, dispute_id: int) -> DisputeState:
     """Award a share at the hall's cost, or nothing. In Alberta the chairperson rules."""
     services.rule_on_dispute(

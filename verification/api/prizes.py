@@ -22,7 +22,7 @@ def list_prizes(request: ApiRequest, query: shapes.PrizeQuery) -> list[PrizeStat
 
 
 @api.get("prizes/<int:number>/", *READERS)
-def read_prize(request: ApiRequest, number: int) -> PrizeState:
+def get_prize_state(request: ApiRequest, number: int) -> PrizeState:
     """Read a prize by the number on its slip."""
     return _as_seen_by(request, get_prize(number))
 
@@ -35,42 +35,42 @@ def pay_prize(request: ApiRequest, body: shapes.NewPayment, number: int) -> Priz
     and only a prize that nothing has ever held.
     """
     payouts.pay_prize(actor=request.actor, number=number, how=body)
-    return read_prize(request, number)
+    return get_prize_state(request, number)
 
 
 @api.post("prizes/<int:number>/holds/fro/", PAYMASTER, MANAGER)
 def record_fro_check(request: ApiRequest, body: shapes.FroCheck, number: int) -> PrizeState:
     """Record the winner's ID and the Family Responsibility Office check."""
     holds.record_fro_check(actor=request.actor, number=number, check=body)
-    return read_prize(request, number)
+    return get_prize_state(request, number)
 
 
 @api.post("prizes/<int:number>/holds/signature/", PAYMASTER, MANAGER)
 def record_signature(request: ApiRequest, body: shapes.Signature, number: int) -> PrizeState:
     """Record that the card was inspected and the winner has signed."""
     holds.record_signature(actor=request.actor, number=number, signature=body)
-    return read_prize(request, number)
+    return get_prize_state(request, number)
 
 
 @api.post("prizes/<int:number>/holds/manager/", PAYMASTER, MANAGER)
 def rule_on_ticket(request: ApiRequest, body: shapes.TicketRuling, number: int) -> PrizeState:
     """Allow or disallow an unsigned ticket. A paymaster needs a manager's PIN."""
     holds.rule_on_ticket(actor=request.actor, approver=request.approver, number=number, ruling=body)
-    return read_prize(request, number)
+    return get_prize_state(request, number)
 
 
 @api.post("prizes/<int:number>/holds/", PAYMASTER, MANAGER)
 def hold_for_review(request: ApiRequest, body: shapes.Question, number: int) -> PrizeState:
     """Hold a prize until a manager has reviewed it."""
     holds.hold_for_review(actor=request.actor, number=number, reason=body.reason)
-    return read_prize(request, number)
+    return get_prize_state(request, number)
 
 
 @api.post("prizes/<int:number>/holds/review/", PAYMASTER, MANAGER)
 def end_review(request: ApiRequest, body: shapes.Review, number: int) -> PrizeState:
     """Release a prize that was held for review. A paymaster needs a manager's PIN."""
     holds.end_review(actor=request.actor, approver=request.approver, number=number, review=body)
-    return read_prize(request, number)
+    return get_prize_state(request, number)
 
 
 @api.post("prizes/<int:number>/slip/", PAYMASTER, MANAGER)

@@ -1,14 +1,20 @@
 from datetime import date
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from hall.shapes.base import Answer, Day, Input
 
 
 class SheetPeriod(Input):
-    first: Day | None = Field(None, description="By default, 30 days before the last.")
-    last: Day | None = Field(None, description="By default, the latest line.")
+    model_config = ConfigDict(validate_by_name=True)
+
+    first: Day | None = Field(
+        None, alias="from", description="By default, 30 days before the last."
+    )
+    last: Annotated[Day | None, Field(alias="to", description="By default, the latest line.")] = (
+        None
+    )
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:

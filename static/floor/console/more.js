@@ -14,7 +14,7 @@ function faceNumber(text) {
 /** @param {number} id */
 function confirmSignature(id) {
   const run = async () => {
-    await send(`ball-sheets/${id}/signature/`);
+    await send(`ball-sheets/${id}/sign/`);
     toast("Signed. The sheet is under Draws and records.");
   };
   pose({ label: "Do you certify that the sheet is correct?", keys: [{ key: "y", label: "Sign it", run }] });

@@ -120,9 +120,9 @@ def test_a_retired_pot_keeps_its_money_and_is_not_played_for(hall):
         hall.open(name)
         return "letter-x" in [pot["code"] for pot in hall.caller.get(hall.at("pots/"))]
 
-    assert hall.manager.post("pots/letter-x/retirement/")["balance_cents"] == 50_00
+    assert hall.manager.post("pots/letter-x/retire/")["balance_cents"] == 50_00
     assert not played("Matinee")
-    hall.manager.post("pots/letter-x/retirement/", retired=False)
+    hall.manager.post("pots/letter-x/retire/", retired=False)
     assert played("Evening")
 
 

@@ -60,7 +60,7 @@ def test_once_played_for_a_pot_changes_only_between_games_with_a_second_person(h
     for nobody in (hall.manager, hall.cashier):
         with refused("approval_refused"):
             adjust(nobody)
-    with refused("pot_moved_on"):
+    with refused("changed_meanwhile"):
         adjust(hall.paymaster, last_move_id=seen)
     assert adjust(hall.paymaster)["balance_cents"] == balance("pot:letter-x") == 150_00
     assert hall.auditor.get("pots/letter-x/control-sheet/")["lines"][-1]["notes"] == [
@@ -103,7 +103,7 @@ def test_the_control_sheet_shows_a_guarantee_and_the_winners_cheques(hall):
         (1, 50_00, "paid", 88, 75_00),
         (2, 50_00, "owed", None, None),
     ]
-    for address in ("/pots/loonie/sheet/?first=x", "/pots/loonie/sheet/print/"):
+    for address in ("/pots/loonie/sheet/?from=x", "/pots/loonie/sheet/print/"):
         assert "cheque 88 for $75.00" in hall.chairperson.client.get(address).text
 
 
@@ -125,7 +125,7 @@ def test_the_control_sheet_follows_the_seed_and_agrees_with_the_ledger_on_any_da
         (51, (5_000_00, 20_00, 0, 5_000_00, -10_00, 30_00, 0)),
     ]
     for first, last, closing in ((1, 1, 5_000_00), (2, 2, 30_00), (9, 9, 30_00), (-9, -5, 0)):
-        part = sheet(first=MONDAY + first * DAY, last=MONDAY + last * DAY)
+        part = sheet(**{"from": MONDAY + first * DAY, "to": MONDAY + last * DAY})
         assert (part["totals"]["closing_cents"], part["ledger_cents"]) == (closing, closing)
         assert part["agrees"]
 

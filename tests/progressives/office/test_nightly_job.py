@@ -12,7 +12,7 @@ DAY = timedelta(days=1)
 
 
 def advances(hall):
-    sheet = hall.auditor.get("pots/letter-x/control-sheet/", first=MONDAY)
+    sheet = hall.auditor.get("pots/letter-x/control-sheet/", **{"from": MONDAY})
     return [(date.fromisoformat(each["day"]), each["count"]) for each in sheet["advances"]]
 
 

@@ -51,18 +51,18 @@ def test_what_is_withheld_stays_on_the_books_until_it_is_remitted(hall):
     hall.paymaster.post("prizes/1/holds/fro/", **WITHHOLD)
     assert hall.runner.get("prizes/1/")["withheld_cents"] is None
     with refused("nothing_withheld"):
-        hall.paymaster.post("prizes/1/remittance/", cheque_number=2)
+        hall.paymaster.post("prizes/1/remit/", cheque_number=2)
     hall.paymaster.post("prizes/1/pay/", method="cheque", cheque_number=1)
     assert (balance("bank"), balance("withheld")) == (-700_00, 300_00)
     assert "$300.00</strong> has yet" in hall.auditor.client.get("/withheld/").text
     hall.assert_books_are_sound()
 
-    sent = hall.paymaster.post("prizes/1/remittance/", cheque_number=2)
+    sent = hall.paymaster.post("prizes/1/remit/", cheque_number=2)
     assert (sent["amount_cents"], sent["cheque_number"]) == (300_00, 2)
     assert hall.auditor.get("withholdings/") == [sent]
     assert (balance("bank"), balance("withheld")) == (-1_000_00, 0)
     with refused("already_remitted"):
-        hall.paymaster.post("prizes/1/remittance/", transfer_reference="EFT 1")
+        hall.paymaster.post("prizes/1/remit/", transfer_reference="EFT 1")
 
 
 def test_in_alberta_the_card_is_inspected_and_the_winner_signs(alberta):
@@ -133,7 +133,7 @@ def test_details_are_purged_once_the_prize_has_been_settled_long_enough(hall):
     assert kept_after(40) == ["WinnerDetails"] * 2
     hall.paymaster.post("prizes/1/pay/")
     assert kept_after(40)
-    hall.paymaster.post("prizes/1/remittance/", transfer_reference="EFT 1")
+    hall.paymaster.post("prizes/1/remit/", transfer_reference="EFT 1")
     assert kept_after(29)
     assert kept_after(2) == []
     with refused("no_details"):

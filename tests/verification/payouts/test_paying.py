@@ -116,15 +116,15 @@ def test_the_cheque_register_uses_each_number_once(hall):
     with refused("bad_input"):
         pay("prizes/1/pay/", method="cheque")
     pay("prizes/1/pay/", method="cheque", cheque_number=101)
-    pay("cheques/spoiled/", number=102, reason="Torn")
+    pay("cheques/spoil/", number=102, reason="Torn")
     for used in (101, 102):
         with refused("cheque_used"):
             pay("prizes/2/pay/", method="cheque", cheque_number=used)
     with refused("bad_input"):
-        pay("cheques/spoiled/", number=101, reason="Misspelt")
-    pay("cheques/spoiled/", number=101, reason="Misspelt", replacement_number=106)
+        pay("cheques/spoil/", number=101, reason="Misspelt")
+    pay("cheques/spoil/", number=101, reason="Misspelt", replacement_number=106)
     with refused("cheque_spoiled"):
-        pay("cheques/spoiled/", number=101, reason="Misspelt", replacement_number=107)
+        pay("cheques/spoil/", number=101, reason="Misspelt", replacement_number=107)
 
     assert [
         (each["number"], each["amount_cents"], each["prize_number"], each["spoil_reason"])
