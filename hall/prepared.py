@@ -32,8 +32,8 @@ class _StandIn(Expression):
         super().__init__(output_field=Field())
         self.place = place
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [_Place(self.place)]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[int]]:
+        return "%s", (_Place(self.place),)
 
 
 def prepared(make: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
