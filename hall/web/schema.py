@@ -48,6 +48,9 @@ class RouteSchema(AutoSchema):
         more = (self.route.function.__doc__ or "").partition("\n")[2]
         return f"{' '.join(more.split())}\n\nOpen to: {', '.join(self.route.access)}.".strip()
 
+    def get_extensions(self) -> dict[str, Any]:
+        return {"x-roles": list(self.route.access)}
+
     def get_tags(self) -> list[str]:
         module = self.route.function.__module__.removesuffix(".api")
         return [module.rpartition(".")[2].replace("_", " ")]
