@@ -29,3 +29,8 @@ class Panel(Answer):
     pace: Pace
     robots: str = Field(description="What they are doing.")
     cue: PracticeCue | None
+
+
+class Seat(Answer):
+    account: str
+    pairing_code: str

@@ -1,10 +1,14 @@
 from demo.practice.cues import panel_for
 from demo.practice.shift import Shift, the_shift
-from demo.shapes import Panel, RobotPace, Visit
+from demo.practice.visitors import seat_visitor
+from demo.shapes import Panel, RobotPace, Seat, Visit
+from hall.credentials import PRACTICE_PIN, hash_pin
 from hall.errors import Refusal
 from hall.roles import AUDITOR, MANAGER, STAFF
 from hall.web import api
+from hall.web.access import ANYONE
 from hall.web.api import ApiRequest
+from hall.web.authentication import require_csrf
 
 WORKERS = tuple(role for role in STAFF if role != AUDITOR)
 
@@ -28,3 +32,11 @@ def visit_practice_station(request: ApiRequest, body: Visit) -> Panel:
 def set_robot_pace(request: ApiRequest, body: RobotPace) -> None:
     """Switch a practice hall's robots off, on or to fast, until it is restarted."""
     _require_shift().presence.set_pace(body.pace)
+
+
+@api.post("practice/device/", ANYONE, status=201, once=False)
+def take_practice_device(request: ApiRequest) -> Seat:
+    """Get an account in a practice hall, with a balance and faces, and its pairing code."""
+    require_csrf(request.http)
+    account = seat_visitor(cast=_require_shift().crew.cast, pin_hash=hash_pin(PRACTICE_PIN))
+    return Seat(account=account.code, pairing_code=account.pairing_code or "")

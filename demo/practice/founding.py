@@ -14,6 +14,7 @@ from hall.models import Hall, Staff
 from hall.roles import MANAGER, STAFF
 from hall.runner import command
 from hall.selectors.hall import hall_if_set_up
+from hall.services.hall import change_house_rules
 from hall.services.staff import enrol, unsaved_staff
 from progressives.services.figures import enter_opening
 from progressives.shapes.pots import Figures
@@ -100,4 +101,5 @@ def _move_in(*, actor: None, staff: list[Staff]) -> None:
         enrol(actor=actor, staff=each)
     for code, figures in _opening_pots().items():
         enter_opening(actor=actor, code=code, figures=figures)
+    change_house_rules(actor=actor, changes={"turbo_pot_bp": 10_00})
     count_safe(actor=Staff.objects.get(username=MANAGER), pieces=pieces_of(SAFE_CENTS))

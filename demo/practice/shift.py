@@ -68,6 +68,7 @@ class Shift:
             self.trouble = ""
             self._attempt(self._keep_house)
             self._attempt(self._sell)
+            self._attempt(self.crew.turbo.play_along)
             self._attempt(self._pay)
             self._attempt(self._wind_up)
         if self.presence.pace != "off":
@@ -112,6 +113,7 @@ class Shift:
             return
         if (waiting := cashier.house(session) - cashier.served(session)) > 0:
             cashier.serve(session, min(waiting, CUSTOMERS_A_SECOND))
+        self.crew.regulars.arrive(session, most=2)
         if table.game.status in Game.TO_COME:
             self.crew.runner.sell_for(table.game)
 
@@ -166,6 +168,8 @@ class Shift:
             return
         if table := table_in_hand(session):
             if table.game.status in Game.TO_COME:
+                if self.crew.turbo.holds_the_room(session):
+                    return
                 self.crew.cashier.refund_a_leaver(table.session, before=table.game)
             self._turn_at, self._turn_takes = clock.now(), LOOKS_EVERY_SECONDS
             self._turn_takes = self.crew.caller.take_turn(table).seconds

@@ -9,9 +9,10 @@ from demo.robots.lull import call_lull
 from demo.robots.witness import Shout
 from floor.selectors.stage import next_game
 from floor.services import balls, games
+from floor.services.device import claim_bingo
 from games.models import Game
 from games.rules.record import BALLS, Entry, build_record
-from games.selectors.play import game_in_play
+from games.selectors.play import game_in_play, get_game
 from hall import clock
 from sessions.models import BingoSession
 from verification.models import Claim
@@ -57,7 +58,8 @@ class Caller:
                 balls.correct_ball(actor=self.actor, game_id=game.id, entry=correction), BALL
             )
         if not game.sealed and (shouts := self.crowd.shouts(table)):
-            return self._take(table, shouts[0])
+            device = shouts[0].device
+            return self._press(table, device, shouts) if device else self._take(table, shouts[0])
         match table.step:
             case "verify":
                 return self._verify(table)
@@ -171,6 +173,14 @@ class Caller:
         )
         self.cast.witness.shouted(shout, table.game.drawn)
         return Turn(table, CHECK)
+
+    def _press(self, table: Table, device: int, shouts: list[Shout]) -> Turn:
+        """One press of a device's BINGO button claims all of its winning faces."""
+        claim_bingo(device_id=device, game_id=table.game.id, calls=table.calls)
+        for shout in shouts:
+            if shout.device == device:
+                self.cast.witness.shouted(shout, table.game.drawn)
+        return Turn(Table(get_game(table.game.id)), ANNOUNCEMENT)
 
     def _verify(self, table: Table) -> Turn:
         """A shout with no card was left by a person, who has gone."""

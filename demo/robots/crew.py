@@ -5,7 +5,9 @@ from demo.robots.crowd import Crowd
 from demo.robots.host import Host
 from demo.robots.manager import Manager
 from demo.robots.paymaster import Paymaster
+from demo.robots.regulars import Regulars
 from demo.robots.runner import Runner
+from demo.robots.turbo import TurboCrowd
 
 
 class Crew:
@@ -18,5 +20,7 @@ class Crew:
         self.cashier = Cashier(cast, players)
         self.host = Host(cast)
         self.paymaster = Paymaster(cast)
-        self.manager = Manager(cast, players)
+        self.regulars = Regulars(cast, players)
+        self.turbo = TurboCrowd(cast, self.regulars)
+        self.manager = Manager(cast, players, self.regulars)
         self.runner = Runner(cast, players)

@@ -8,12 +8,14 @@ from operator import and_
 from django.db.models import Q
 
 from demo.robots.cast import Cast
+from demo.robots.regulars import robot_devices
 from demo.robots.witness import Shout
 from games.models import Game, Part
 from games.rules.patterns import CENTRE, squares
 from games.rules.record import BALLS, build_record
 from games.selectors.paper import faces_of
 from sales.models import FloorLine, SaleLine
+from sales.selectors.dealt import faces_in_play
 from sessions.models.catalogue import ProductKind
 from verification.models import Claim
 from verification.selectors.table import Table
@@ -61,12 +63,33 @@ def _deal(cast: Cast, game: Game) -> list[Shout]:
     return cards
 
 
+def _on_devices(game: Game) -> list[Shout]:
+    """What the server dealt to robots. A visitor's faces are theirs alone to claim."""
+    devices = dict(robot_devices(game.session_id).values_list("account_id", "id"))
+    tickets = SaleLine.objects.filter(sale__session=game.session_id, product__in=game.tickets)
+    holders = set(tickets.values_list("sale__player", flat=True))
+    faces = faces_in_play().filter(game=game, account__in=list(devices))
+    return [
+        Shout(
+            face.line.sale.number,
+            face.line.product,
+            face.number,
+            face.squares,
+            has_ticket=face.account_id in holders,
+            device=devices[face.account_id],
+        )
+        for face in faces.select_related("line__sale")
+    ]
+
+
 class Room:
     """Every card in one game. A set of cards is an integer with a bit for each."""
 
     def __init__(self, cast: Cast, game: Game) -> None:
         self.cast = cast
-        self.cards = _deal(cast, game)
+        paper = _deal(cast, game)
+        # A device shows its player a bingo, so only paper is ever late or mistaken.
+        self.cards, self._on_paper = paper + _on_devices(game), len(paper)
         self._holding: dict[int, dict[int, int]] = {ball: defaultdict(int) for ball in BALLS}
         for place, card in enumerate(self.cards):
             bit = 1 << place
@@ -90,7 +113,7 @@ class Room:
 
     def _noticed(self, part: Part, calls: Sequence[int], place: int) -> bool:
         dice = self.cast.dice("late", part.id, place)
-        if dice.random() >= LATE_CHANCE or len(calls) == len(BALLS):
+        if place >= self._on_paper or dice.random() >= LATE_CHANCE or len(calls) == len(BALLS):
             return True
         return bool(self._complete(part, calls[: -dice.randint(1, 2)]) >> place & 1)
 
@@ -108,8 +131,8 @@ class Room:
 
     def _mistaken(self, game: Game, turn: int) -> int | None:
         dice = self.cast.dice("false", game.id, turn)
-        if self.cards and turn >= FIRST_FALSE_BALL and dice.random() < FALSE_CHANCE:
-            return dice.randrange(len(self.cards))
+        if self._on_paper and turn >= FIRST_FALSE_BALL and dice.random() < FALSE_CHANCE:
+            return dice.randrange(self._on_paper)
         return None
 
     def stays_quiet(self, game: Game, part: Part, drawn: Sequence[int]) -> bool:

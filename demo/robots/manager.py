@@ -2,6 +2,8 @@
 
 from demo.robots import stock
 from demo.robots.cast import ROBOTS, Cast
+from demo.robots.floats import hand_out
+from demo.robots.regulars import Regulars
 from demo.robots.runner import FLOOR_PAPER
 from floor.services.sessions import close_session, end_session, open_session
 from hall.models import Staff
@@ -12,9 +14,10 @@ from sales.models import CashMove, Drawer
 from sales.rules.cash import DENOMINATIONS
 from sales.selectors.us_cash import notes_taken
 from sales.services import safe
-from sales.services.drawers import count_drawer, move_cash
+from sales.services.drawers import count_drawer
 from sessions.models import BingoSession
 from sessions.selectors.schedule import Scheduled
+from sessions.selectors.sessions import open_sessions
 
 SAFE_CENTS = 10_000_00
 BANKING_STEP_CENTS = 1_000_00
@@ -32,21 +35,9 @@ def pieces_of(cents: int) -> dict[str, int]:
     return {worth: count for worth, count in pieces.items() if count}
 
 
-def hand_out(cast: Cast, session: BingoSession, holder: Staff, cents: int) -> None:
-    """A float from the safe, or below zero, a drop into it."""
-    move_cash(
-        actor=cast.manager,
-        session_id=session.id,
-        kind=CashMove.Kind.FLOAT if cents > 0 else CashMove.Kind.DROP,
-        amount_cents=abs(cents),
-        staff_id=holder.id,
-    )
-    cast.witness.floated(holder, cents)
-
-
 class Manager:
-    def __init__(self, cast: Cast, players: int) -> None:
-        self.cast, self.actor = cast, cast.manager
+    def __init__(self, cast: Cast, players: int, regulars: Regulars) -> None:
+        self.cast, self.actor, self._regulars = cast, cast.manager, regulars
         self._till_paper = max(players * PAPER_A_PLAYER, 100)
 
     def open(self, scheduled: Scheduled) -> BingoSession:
@@ -78,6 +69,8 @@ class Manager:
 
     def cash_up(self, session: BingoSession, *, robots_only: bool = False) -> None:
         """Take back the paper of everyone whose drawer is open, and count it."""
+        if not session.closed_at and open_sessions() in ([], [session]):
+            self._regulars.go_home(session)
         drawers = session.drawers.filter(closed_at=None).select_related("staff")
         due = [each for each in drawers if not robots_only or each.staff.username in ROBOTS]
         if due:
@@ -100,6 +93,7 @@ class Manager:
     def close(self, session: BingoSession, reason: str = "") -> None:
         if session.is_open:
             end_session(actor=self.actor, session_id=session.id, reason=reason)
+            self.cast.witness.ended()
         self.cash_up(session)
         signer = self.cast.chairperson
         close_session(actor=self.actor, approver=signer, session_id=session.id, reason=reason)

@@ -9,14 +9,20 @@ from django.db import connection
 
 from demo.robots.caller import table_in_hand
 from demo.robots.crew import Crew
+from demo.robots.regulars import robot_devices
+from floor.services.turbo import start_turbo
 from games.models import Game
 from hall import clock
 from sessions.models import BingoSession
 from sessions.selectors.schedule import Scheduled
+from turbo.rules import GAMES
+from turbo.selectors import switched_on
 from verification.selectors.table import Table
 
 DOORS_OPEN = timedelta(minutes=50)
 CUSTOMERS_AT_ONCE = 5
+# Only an evening has time for all of Turbo. Other sessions play this many, and refund one more.
+SHORT_TURBO = 1
 
 # It is told each further share of one session that has been played.
 Progress = Callable[[float], object]
@@ -52,9 +58,11 @@ class Nights:
         with self._after(0):
             session = crew.manager.open(scheduled)
             crew.manager.equip_robots(session)
+            crew.regulars.arrive(session)
         self._fill_house(session)
         with self._after(0):
             crew.host.before_play(session)
+        self._play_turbo(session)
         self._play_program(session, leaving_unpaid)
         with self._after(10 * 60):
             crew.manager.close(session)
@@ -67,6 +75,21 @@ class Nights:
             with self._after(seconds):
                 self.crew.cashier.serve(session, CUSTOMERS_AT_ONCE)
             self._progress(0.2 / rounds)
+
+    def _play_turbo(self, session: BingoSession) -> None:
+        crowd = self.crew.turbo
+        last = GAMES if session.session_type.code == "evening" else SHORT_TURBO
+        with self._after(0):
+            came = robot_devices(session.id).count()
+            if came < session.rules.turbo_fewest_players or not crowd.switch_on(session):
+                return
+            crowd.buy(session, list(session.turbo_games.all()[: last + 1]))
+            start_turbo(actor=self.crew.cast.caller)
+        while (turbo := switched_on()) and turbo.due_at:
+            with self._after((turbo.due_at - self.now).total_seconds()):
+                ended = crowd.take_step(session, turbo.due_at)
+            if ended and ended.number == last:
+                return
 
     def _play_program(self, session: BingoSession, leaving_unpaid: int) -> None:
         share = 0.8 / max(session.games.count(), 1)

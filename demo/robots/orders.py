@@ -34,8 +34,12 @@ class Shelf:
         return [each for each in self.offers.values() if each.kind != ProductKind.REGULAR_BOOK]
 
 
-def shelf_of(session: BingoSession) -> Shelf:
-    on_sale = {code for code, each in progress_by_product(session.id).items() if each.on_sale}
+def shelf_of(session: BingoSession, *, electronic: bool = False) -> Shelf:
+    on_sale = {
+        code
+        for code, each in progress_by_product(session.id).items()
+        if each.on_sale and (not electronic or each.sells_as(electronic=True))
+    }
     offers = {offer.code: offer for offer in session.offers.all() if offer.code in on_sale}
     return Shelf(offers, [each for each in session.packages if each.items.keys() <= offers.keys()])
 
@@ -59,6 +63,14 @@ def make_order(shelf: Shelf, dice: Random, *, most_extras: int = 99) -> Order | 
     due, note = nearest_nickel(total - card), dice.choice(NOTES_CENTS)
     in_order = {code: items[code] for code in shelf.offers if code in items}
     return Order(in_order, {each.code: 1 for each in packages}, total, card, -(-due // note) * note)
+
+
+def device_order(shelf: Shelf, dice: Random, *, keenness: float = 0.7) -> Order:
+    """One of each, which keeps it well inside the limit on faces. The balance pays."""
+    offers = [dice.choice(shelf.books)] if shelf.books else []
+    offers += [offer for offer in shelf.extras if dice.random() < keenness]
+    total = sum(offer.price_cents for offer in offers)
+    return Order({offer.code: 1 for offer in offers}, total_cents=total)
 
 
 def _on_card(total: int, dice: Random) -> int:

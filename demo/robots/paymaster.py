@@ -1,10 +1,7 @@
 """The robot paymaster, and the runner who takes small prizes to the seat."""
 
 from demo.robots.cast import Cast
-from demo.robots.manager import hand_out
-from hall.models import Staff
-from ledger.selectors import balance
-from sales.models import Drawer
+from demo.robots.floats import top_up
 from sessions.models import BingoSession
 from verification.models import Cheque, Hold, Prize
 from verification.services import holds
@@ -14,7 +11,6 @@ from verification.shapes.prizes import FroCheck, NewPayment, Review, Signature, 
 WINNER = "Practice Player"
 AT_THE_SEAT_CENTS = 50_00
 BY_CHEQUE_CENTS = 1_000_00
-TOP_UP_CENTS = 500_00
 FIRST_CHEQUE = 1001
 WITHHOLD_CHANCE = 0.08
 
@@ -40,6 +36,17 @@ class Paymaster:
             hold.withheld_cents if hold.released_at else self._release(prize, hold) for hold in held
         )
         due = prize.amount_cents - withheld
+        dealt = prize.player.dealt if prize.player else None
+        if account := prize.account_id or (dealt and dealt.account_id):
+            credited = prize.payments.exists()  # Its last hold's release sends it to the balance.
+            self.cast.witness.kept_from_balance(
+                account, withheld if credited else prize.amount_cents
+            )
+            if credited:
+                self.cast.witness.paid(
+                    self.actor, withheld, withheld_cents=withheld, by_cheque=False
+                )
+                return
         at_the_seat = session and not held and due <= AT_THE_SEAT_CENTS
         payer = self.cast.runner if at_the_seat else self.actor
         by_cheque = due >= BY_CHEQUE_CENTS
@@ -48,17 +55,11 @@ class Paymaster:
         else:
             how = NewPayment()
             if session:
-                self._top_up(session, payer, due)
+                top_up(self.cast, session, payer, due)
         pay_prize(actor=payer, number=prize.number, how=how)
         self.cast.witness.paid(
             payer, prize.amount_cents, withheld_cents=withheld, by_cheque=by_cheque
         )
-
-    def _top_up(self, session: BingoSession, payer: Staff, due: int) -> None:
-        drawer = Drawer.objects.filter(staff=payer, session=session, closed_at=None).first()
-        short = due + 5 - (balance(drawer.account) if drawer else 0)
-        if short > 0:
-            hand_out(self.cast, session, payer, -(-short // TOP_UP_CENTS) * TOP_UP_CENTS)
 
     def _release(self, prize: Prize, hold: Hold) -> int:
         """The cents that are to be withheld."""

@@ -29,6 +29,7 @@ class Shout:
     face_number: int
     squares: Squares
     has_ticket: bool
+    device: int | None = None  # Paper has none.
 
 
 class Witness:
@@ -65,6 +66,28 @@ class Witness:
     def closed_part(self, game: Game, part: Part) -> None: ...
 
     def paid(self, payer: Staff, cents: int, *, withheld_cents: int, by_cheque: bool) -> None: ...
+
+    def deposited(self, taker: Staff, account: int, *, cash: int, card: int) -> None: ...
+
+    def bought(self, account: int, receipt: int, order: Order) -> None:
+        """On a device, from the balance."""
+
+    def played_instant_game(self, account: int, cents: int) -> None: ...
+
+    def kept_from_balance(self, account: int, cents: int) -> None:
+        """This much of a device's win is settled at the paymaster's desk instead."""
+
+    def cashed_out(self, payer: Staff, account: int) -> None: ...
+
+    def bought_turbo(self, account: int, games: Sequence[int], cards: int) -> None: ...
+
+    def claimed_turbo(
+        self, game: int, account: int, card: Squares, balls: Sequence[int]
+    ) -> None: ...
+
+    def closed_turbo(self, game: int) -> None: ...
+
+    def ended(self) -> None: ...
 
     def counted(self, holder: Staff, cents: int) -> None: ...
 

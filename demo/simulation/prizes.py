@@ -46,8 +46,8 @@ class PrizeBoard:
                 terms = self._terms[code]
                 self._stakes[code] = Stake(self._pots[code], terms, self._day, sales, self._books)
 
-    def close(self, game: Game, part: Part, shouts: Sequence[Shout]) -> list[int] | None:
-        """What each winning player is owed; None if nobody had a bingo."""
+    def close(self, game: Game, part: Part, shouts: Sequence[Shout]) -> Counter[int] | None:
+        """What each winning player is owed, by receipt; None if nobody had a bingo."""
         record = record_of(game.drawn, game.wild_ball)
         winners = [(each, on) for each in shouts if (on := completed_on(each, part.ways, record))]
         if not winners:
@@ -60,7 +60,7 @@ class PrizeBoard:
             self._award_prize(game, self._locked[part.id], winners)
         for code in game.lucky_pots:
             self._close_on_luck(self._stakes[code], part, winners, record)
-        return list(self._slips.values())
+        return self._slips
 
     def _close_on_count(self, game: Game, part: Part, winners: Winners, calls: int) -> None:
         stake, consolation = self._stakes[part.pot], self._locked[part.id]

@@ -10,6 +10,7 @@ from demo.robots.witness import Order, Shout, Witness
 from demo.simulation.arithmetic import nearest, package_prices, refund_of
 from demo.simulation.pots import TalliedPot
 from demo.simulation.prizes import PrizeBoard
+from demo.simulation.turbo import CODE, TalliedTurbo, line_on
 from games.models import Game, Part
 from hall.models import Staff
 from sessions.models import BingoSession
@@ -44,6 +45,7 @@ class Tally(Witness):
         self.pots = {pot.code: pot for pot in pots}
         self.sessions: list[TalliedSession] = []
         self.seen: Counter[str] = Counter()  # How often each thing happened.
+        self.accounts: Counter[str] = Counter()  # What raised players' balances, by its name.
         self.faults: list[str] = []
         self._drawers: Counter[int] = Counter()
         self._slips: list[int] = []
@@ -63,6 +65,8 @@ class Tally(Witness):
         self._pages = Counter(code for game in session.games.all() for code in game.products)
         self._played: Counter[str] = Counter()
         self._receipts: dict[int, Receipt] = {}
+        self._accounts: dict[int, int] = {}  # By receipt.
+        self._turbo = TalliedTurbo(session, self.books, self.opening_books[f"pot:{CODE}"])
         self._reading: int | None = None
 
     def _earn(self, product: str, cents: int) -> None:
@@ -170,7 +174,12 @@ class Tally(Witness):
         slips = self.tonight.board.close(game, part, on_this_ball)
         if slips is None:
             self.faults.append(f"{self.tonight.name}: {game.name} was closed with no winner.")
-        self._slips += slips or []
+        for receipt, cents in (slips or {}).items():
+            if account := self._accounts.get(receipt):
+                self.books.update({f"player:{account}": cents, "prizes_owed": -cents})
+                self.seen["wins on devices"] += 1
+            else:
+                self._slips.append(cents)
         self._shouts = []
         if game.status == Game.Status.FINISHED:
             self._played.update(game.products)
@@ -187,6 +196,55 @@ class Tally(Witness):
         else:
             self._take(payer, cash=-nearest(due, 5), rounding=due - nearest(due, 5))
         self.seen["prizes"] += 1
+
+    def deposited(self, taker: Staff, account: int, *, cash: int, card: int) -> None:
+        self._take(taker, cash=cash, card=card)
+        self.books[f"player:{account}"] += cash + card
+        self.accounts["Deposits"] += cash + card
+        self.seen["deposits"] += 1
+
+    def bought(self, account: int, receipt: int, order: Order) -> None:
+        units = {code: [self._prices[code]] * count for code, count in order.items.items()}
+        for product, prices in units.items():
+            self._earn(product, sum(prices))
+            self.books[f"player:{account}"] -= sum(prices)
+            self.accounts["Purchases"] -= sum(prices)
+        self._receipts[receipt], self._accounts[receipt] = Receipt(units, 0, 0, 0), account
+        self.seen["sales on devices"] += 1
+        self._count_players()
+
+    def played_instant_game(self, account: int, cents: int) -> None:
+        self.books.update({f"player:{account}": -cents, "instant_games": cents})
+        self.accounts["Instant games"] -= cents
+
+    def kept_from_balance(self, account: int, cents: int) -> None:
+        self.books.update({f"player:{account}": -cents, "prizes_owed": cents})
+        self._slips.append(cents)
+
+    def cashed_out(self, payer: Staff, account: int) -> None:
+        cents = self.opening_books[f"player:{account}"] + self.books[f"player:{account}"]
+        self.books[f"player:{account}"] -= cents
+        self._take(payer, cash=-nearest(cents, 5), rounding=cents - nearest(cents, 5))
+        self.accounts["Cashed out"] -= cents
+        self.seen["cash-outs"] += 1
+
+    def bought_turbo(self, account: int, games: Sequence[int], cards: int) -> None:
+        self._earn(CODE, self._turbo.sell(account, games, cards))
+
+    def claimed_turbo(
+        self, game: int, account: int, card: Sequence[Sequence[int]], balls: Sequence[int]
+    ) -> None:
+        if call := line_on(card, balls):
+            self._turbo.claim(game, account, call)
+        else:
+            self.faults.append(f"{self.tonight.name}: Turbo was claimed with no line.")
+
+    def closed_turbo(self, game: int) -> None:
+        self.tonight.board.prizes[CODE] += self._turbo.close(game)
+        self.seen["Turbo games"] += 1
+
+    def ended(self) -> None:
+        self._earn(CODE, -self._turbo.refund_the_rest())
 
     def counted(self, holder: Staff, cents: int) -> None:
         self.books["safe"] += cents

@@ -2,7 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
+from random import Random
 from secrets import SystemRandom
 from typing import Any
 
@@ -21,6 +24,8 @@ from sales.selectors.receipts import book_behind
 from sales.services.balances import require_may_play, require_within_limit, touch
 from sales.services.devices import issue_pairing_code
 from sales.services.sell import sell
+
+_seeded: ContextVar[Random | None] = ContextVar("seeded", default=None)
 
 
 @command("sale.dealt")
@@ -124,7 +129,17 @@ def _fill(
 
 def random_faces(dual: bool) -> Iterator[bytes]:
     while True:
-        yield pack(generate_faces(1, dual=dual, rng=SystemRandom())[0])
+        yield pack(generate_faces(1, dual=dual, rng=_seeded.get() or SystemRandom())[0])
+
+
+@contextmanager
+def dealing_by(dice: Random) -> Iterator[None]:
+    """For the robots' own faces, so that a seed always plays the same night."""
+    token = _seeded.set(dice)
+    try:
+        yield
+    finally:
+        _seeded.reset(token)
 
 
 # The checksum is in the key because a restore can give an id to another perm.

@@ -23,11 +23,11 @@ from sales.shapes.players import NewAccount
 
 
 def open_account(*, actor: Staff, details: NewAccount) -> PlayerAccount:
-    return _open_account(actor=actor, details=details, pin_hash=hash_pin(details.pin))
+    return enrol_player(actor=actor, details=details, pin_hash=hash_pin(details.pin))
 
 
 @command("account.opened")
-def _open_account(*, actor: Staff, details: NewAccount, pin_hash: str) -> PlayerAccount:
+def enrol_player(*, actor: Staff, details: NewAccount, pin_hash: str) -> PlayerAccount:
     _require_admitted(details.name, details.born_on)
     account = PlayerAccount.objects.create(
         code=new_account_code(SystemRandom()),

@@ -58,6 +58,8 @@ def test_an_eventful_night_agrees_with_the_tally(sample, monkeypatch):
     assert list(disagreements(tally)) == []
     assert tally.tonight.board.pots_won.keys() == {*ripe, "letter-x", "players-progressive"}
     assert all(tally.seen[each] for each in ("voids", "refunds", "miscalls", "floor reports"))
+    assert all(tally.seen[each] for each in ("deposits", "sales on devices", "cash-outs"))
+    assert tally.seen["Turbo games"] == (sample == "ontario")
     assert Claim.objects.filter(status="invalid").exists()
     extras = [tally.seen[each] for each in ("sales in U.S. cash", "free books", "door prizes")]
     extras += [TrayCount.objects.exists(), AttendanceReading.objects.exists()]
@@ -117,7 +119,7 @@ def test_a_real_hall_is_refused_untouched(hall, command):
     assert AuditEntry.objects.count() == entries
 
 
-@pytest.mark.parametrize("name", ["arithmetic", "pots", "prizes", "tally"])
+@pytest.mark.parametrize("name", ["arithmetic", "pots", "prizes", "tally", "turbo"])
 def test_the_tally_borrows_no_arithmetic(name):
     source = (Path(demo.simulation.__file__).parent / f"{name}.py").read_text()
     modules = [each.module for each in ast.walk(ast.parse(source)) if hasattr(each, "module")]

@@ -32,6 +32,7 @@ PUBLIC = {
     "GET /api/v1/snapshot/",
     "POST /api/v1/backups/restore/",
     "POST /api/v1/play/pair/",
+    "POST /api/v1/practice/device/",
     "POST /api/v1/practice/sign-in/",
     "POST /api/v1/set-up/",
     "POST /api/v1/sign-in/",

@@ -17,6 +17,7 @@ from turbo.services.cards import refund
 from turbo.services.winning import close
 
 Status = TurboGame.Status
+STOPPED_BY_STAFF = "Turbo has stopped for now"
 
 
 def _due_in(turbo: TurboSession, seconds: int) -> None:
@@ -78,10 +79,10 @@ def stand_aside(why: str) -> None:
 
 @command("turbo.stopped", urgent=True)
 def stop(*, actor: Staff | None) -> None:
-    stand_aside("Turbo has stopped for now")
+    stand_aside(STOPPED_BY_STAFF)
 
 
-def _too_few(game: TurboGame) -> str:
+def too_few(game: TurboGame) -> str:
     fewest = game.session.rules.turbo_fewest_players
     if (short := fewest - sales_of(game)["players"]) <= 0:
         return ""
@@ -96,7 +97,7 @@ def go_on() -> None:
         raise Refusal("not_on", "There is no Turbo game to play.")
     note(session_id=game.session_id, game=game.id)
     if game.status == Status.SELLING:
-        if short := _too_few(game):
+        if short := too_few(game):
             raise Refusal("too_few_players", f"{short}.")
         _start(turbo, game)
     elif turbo.due_at:
@@ -133,7 +134,7 @@ def take_step(*, actor: None = None, due_at: datetime, ball: int | None = None) 
     assert game, "Nothing is due after the last game."
     note(session_id=game.session_id, game=game.id)
     if game.status == Status.SELLING:
-        return _wait(turbo, short) if (short := _too_few(game)) else _start(turbo, game)
+        return _wait(turbo, short) if (short := too_few(game)) else _start(turbo, game)
     if game.status == Status.CLAIMED:
         close(game)
     elif left := [each for each in BALLS if each not in game.calls]:

@@ -1,0 +1,29 @@
+"""Cash from the safe, for whoever has to pay out."""
+
+from demo.robots.cast import Cast
+from hall.models import Staff
+from ledger.selectors import balance
+from sales.models import CashMove, Drawer
+from sales.services.drawers import move_cash
+from sessions.models import BingoSession
+
+TOP_UP_CENTS = 500_00
+
+
+def hand_out(cast: Cast, session: BingoSession, holder: Staff, cents: int) -> None:
+    """A float from the safe, or below zero, a drop into it."""
+    move_cash(
+        actor=cast.manager,
+        session_id=session.id,
+        kind=CashMove.Kind.FLOAT if cents > 0 else CashMove.Kind.DROP,
+        amount_cents=abs(cents),
+        staff_id=holder.id,
+    )
+    cast.witness.floated(holder, cents)
+
+
+def top_up(cast: Cast, session: BingoSession, payer: Staff, due: int) -> None:
+    drawer = Drawer.objects.filter(staff=payer, session=session, closed_at=None).first()
+    short = due + 5 - (balance(drawer.account) if drawer else 0)
+    if short > 0:
+        hand_out(cast, session, payer, -(-short // TOP_UP_CENTS) * TOP_UP_CENTS)

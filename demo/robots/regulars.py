@@ -1,0 +1,118 @@
+"""The robots who play on devices. They keep their accounts from one session to the next."""
+
+from datetime import date
+
+from django.db.models import QuerySet
+
+from demo.robots.cast import Cast
+from demo.robots.floats import top_up
+from demo.robots.orders import device_order, shelf_of
+from floor.services.device import buy
+from ledger.selectors import balance
+from sales.models import Device, PlayerAccount
+from sales.selectors.players import is_overdue
+from sales.services import balances
+from sales.services.dealing import dealing_by
+from sales.services.devices import issue_pairing_code, pair_device
+from sales.services.players import enrol_player
+from sales.shapes.players import NewAccount, TopUp
+from sessions.models import BingoSession
+
+NAME = "Robot Player"
+BORN_ON = date(1960, 1, 1)
+PAPER_PLAYERS_A_DEVICE = 10
+FEWEST = 3
+NOTE_CENTS = 20_00
+CARD_CHANCE = 0.3
+INSTANT_CHANCE = 0.3
+KEEPS_BALANCE_CHANCE = 0.3
+
+
+def robot_accounts() -> QuerySet[PlayerAccount]:
+    """Like the robot staff they have no PIN, so no person can use one."""
+    return PlayerAccount.objects.filter(name__startswith=NAME, pin_hash="")
+
+
+def robot_devices(session_id: int) -> QuerySet[Device]:
+    """Those of the robots who have come to this session."""
+    came = robot_accounts().filter(faces__game__session=session_id)
+    return Device.objects.filter(account__in=came, ended_at=None).select_related("account")
+
+
+class Regulars:
+    def __init__(self, cast: Cast, players: int) -> None:
+        self.cast, self.count = cast, max(players // PAPER_PLAYERS_A_DEVICE, FEWEST)
+
+    def arrive(self, session: BingoSession, most: int = 999) -> None:
+        came = session.sales.filter(player__in=robot_accounts()).count()
+        places = range(came, self.count)[:most]
+        for place in places:
+            shelf = shelf_of(session, electronic=True)
+            dice = self.cast.dice("device", session.id, place)
+            order = device_order(shelf, dice)
+            if not shelf.books or order.total_cents < session.rules.minimum_purchase_cents:
+                return
+            device = self._device(place)
+            self.afford(session, device.account, order.total_cents)
+            with dealing_by(dice):
+                sale = buy(
+                    device_id=device.id,
+                    session_id=session.id,
+                    items=order.items,
+                    total_cents=order.total_cents,
+                )
+            self.cast.witness.bought(device.account_id, sale.number, order)
+            if dice.random() < INSTANT_CHANCE:
+                self._play_instant_game(session, device.account, dice.choice((50, 1_00, 2_00)))
+
+    def _device(self, place: int) -> Device:
+        name, till = f"{NAME} {place + 1}", self.cast.cashier
+        details = NewAccount(name=name, born_on=BORN_ON, pin="0000")
+        account = robot_accounts().filter(name=name).first() or enrol_player(
+            actor=till, details=details, pin_hash=""
+        )
+        if device := account.devices.filter(ended_at=None).first():
+            return device
+        code = issue_pairing_code(actor=till, account_id=account.id).pairing_code
+        return pair_device(code=code or "")[0]
+
+    def afford(self, session: BingoSession, account: PlayerAccount, cents: int) -> None:
+        """Go to the till, if the balance will not cover it."""
+        short = cents - balance(account.ledger_account)
+        if short <= 0:
+            return
+        more = -(-max(short, session.rules.minimum_deposit_cents) // NOTE_CENTS) * NOTE_CENTS
+        by_card = self.cast.dice("deposit", session.id, account.id).random() < CARD_CHANCE
+        money = TopUp(
+            session_id=session.id,
+            cash_cents=0 if by_card else more,
+            card_cents=more if by_card else 0,
+            card_reference=f"D{session.id}-{account.id}",
+        )
+        balances.deposit(actor=self.cast.cashier, account_id=account.id, money=money)
+        self.cast.witness.deposited(
+            self.cast.cashier, account.id, cash=money.cash_cents, card=money.card_cents
+        )
+
+    def _play_instant_game(self, session: BingoSession, account: PlayerAccount, cents: int) -> None:
+        self.afford(session, account, cents)
+        balances.spend_on_instant_game(
+            actor=self.cast.cashier, account_id=account.id, amount_cents=cents, game="TapTix"
+        )
+        self.cast.witness.played_instant_game(account.id, cents)
+
+    def go_home(self, session: BingoSession) -> None:
+        """Where the province allows it, some leave their balance for next time."""
+        till, may_keep = self.cast.cashier, not session.jurisdiction.cashes_out_daily
+        for account in robot_accounts():
+            keeps = self.cast.dice("keeps", session.id, account.id).random() < KEEPS_BALANCE_CHANCE
+            if (keeps and may_keep) or not (cents := balance(account.ledger_account)):
+                continue
+            top_up(self.cast, session, till, cents)
+            balances.cash_out(
+                actor=till,
+                approver=self.cast.manager,
+                account_id=account.id,
+                exception="The practice hall was left." if is_overdue(account) else "",
+            )
+            self.cast.witness.cashed_out(till, account.id)

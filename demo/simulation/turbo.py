@@ -1,0 +1,67 @@
+"""The tally's Turbo Challenge, for one session."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from demo.simulation.arithmetic import percentage, share_each
+from sessions.models import BingoSession
+
+CODE = "turbo_challenge"
+ROWS = [range(first, first + 5) for first in range(0, 25, 5)]
+LINES = [*ROWS, *(range(first, 25, 5) for first in range(5)), range(0, 25, 6), range(4, 21, 4)]
+
+
+def line_on(squares: Sequence[Sequence[int]], balls: Sequence[int]) -> int | None:
+    """The call on which the card first had a line."""
+    for call in range(len(balls) + 1):
+        if any(all(set(squares[at]) <= set(balls[:call]) for at in line) for line in LINES):
+            return call
+    return None
+
+
+class TalliedTurbo:
+    def __init__(self, session: BingoSession, books: Counter[str], opening_pot: int) -> None:
+        self._house, self._books, self._opening_pot = session.rules, books, opening_pot
+        # For each game that has not been won: what each account paid, and the lines claimed.
+        self._paid: defaultdict[int, Counter[int]] = defaultdict(Counter)
+        self._lines: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+
+    def sell(self, account: int, games: Sequence[int], cards: int) -> int:
+        each = cards * self._house.turbo_price_cents
+        for game in games:
+            self._paid[game][account] += each
+        self._books[f"player:{account}"] -= each * len(games)
+        return each * len(games)
+
+    def claim(self, game: int, account: int, call: int) -> None:
+        self._lines[game].append((account, call))
+
+    def close(self, game: int) -> int:
+        """It gives the game's own prize."""
+        sales, lines, house = self._paid.pop(game).total(), self._lines.pop(game), self._house
+        prize, added = (
+            percentage(sales, house.turbo_prize_bp),
+            percentage(sales, house.turbo_pot_bp),
+        )
+        self._books.update({f"prizes:{CODE}": prize, f"pot_funding:{CODE}": added})
+        self._books[f"pot:{CODE}"] += added
+        self._share(prize, [account for account, _ in lines])
+        if early := [account for account, call in lines if call <= house.turbo_pot_count]:
+            pot = self._opening_pot + self._books[f"pot:{CODE}"]
+            self._books[f"pot:{CODE}"] -= pot
+            self._share(pot, early)
+        return prize
+
+    def _share(self, cents: int, accounts: list[int]) -> None:
+        shares = accounts if self._house.divide_by == "face" else list(set(accounts))
+        each = share_each(cents, len(shares), self._house.share_step_cents)
+        each = each and max(each, self._house.minimum_share_cents)
+        for account in shares:
+            self._books[f"player:{account}"] += each
+        self._books["share_rounding"] += each * len(shares) - cents
+
+    def refund_the_rest(self) -> int:
+        owed = sum(self._paid.values(), Counter())
+        self._books.update({f"player:{account}": cents for account, cents in owed.items()})
+        self._paid.clear()
+        return owed.total()
