@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from demo.simulation.tally import Tally
+from demo.simulation.turbo import CODE as TURBO
 from hall.models import Staff
 from ledger.accounts import KINDS, Nature
 from ledger.selectors import of_kind
 from reports.framework import Table
+from reports.framework.results import value_of
 from reports.framework.running import result_of
 from reports.selectors.names import pot_names, product_names
 from sessions.selectors.schedule import business_date_now
@@ -80,7 +82,10 @@ def _debts(tally: Tally) -> Iterator[Pair]:
     for session in tally.sessions:
         won.update(session.board.pots_won)
     yield Pair("The pots' wins", _column(pots.table("Wins"), "Prize", "Pot"), _named(won, names))
-    standing = _named({code: pot.balance_cents for code, pot in tally.pots.items()}, names)
+    held = {code: pot.balance_cents for code, pot in tally.pots.items()}
+    if TURBO in names:
+        held[TURBO] = tally.opening_books[f"pot:{TURBO}"] + tally.books[f"pot:{TURBO}"]
+    standing = _named(held, names)
     yield Pair("The pots report", _column(pots.tables[0], "At the end"), standing)
     books = tally.opening_books.copy()
     books.update(tally.books)
@@ -91,7 +96,25 @@ def _debts(tally: Tally) -> Iterator[Pair]:
     )
 
 
+def _devices(tally: Tally) -> Iterator[Pair]:
+    dates = tally.sessions[0].business_date, tally.tonight.business_date
+    books, flows = tally.books, tally.accounts
+    days = result_of("player-accounts", *dates).table("By day")
+    tallied = {**flows, "Turbo cards": -books[f"sales:{TURBO}"]}
+    tallied["Winnings"] = of_kind(books, "player").total() - sum(tallied.values())
+    yield Pair("The accounts report", {label: days.total(label) for label in tallied}, tallied)
+    on_devices = books[f"sales:{TURBO}"] - flows["Purchases"]
+    tallied = {"Electronic": on_devices, "Paper": of_kind(books, "sales").total() - on_devices}
+    sold = result_of("electronic", *dates).tables[0]
+    yield Pair("The electronic report", {label: sold.total(label) for label in tallied}, tallied)
+    kinds = {"Net sales": "sales", "Prizes": "prizes", "Into the pot": "pot_funding"}
+    stats = {stat.label: value_of(stat.value) for stat in result_of("turbo", *dates).stats}
+    tallied = {label: books[f"{kind}:{TURBO}"] for label, kind in kinds.items()}
+    yield Pair("The Turbo report", {label: stats[label] for label in kinds}, tallied)
+
+
 def reports_beside(tally: Tally) -> Iterator[Pair]:
     if tally.sessions:
         yield from _takings(tally)
         yield from _debts(tally)
+        yield from _devices(tally)

@@ -241,6 +241,8 @@ class Tally(Witness):
 
     def closed_turbo(self, game: int) -> None:
         self.tonight.board.prizes[CODE] += self._turbo.close(game)
+        if self._turbo.pot_won:
+            self.tonight.board.pots_won[CODE] = self._turbo.pot_won
         self.seen["Turbo games"] += 1
 
     def ended(self) -> None:

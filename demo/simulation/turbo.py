@@ -22,6 +22,7 @@ def line_on(squares: Sequence[Sequence[int]], balls: Sequence[int]) -> int | Non
 class TalliedTurbo:
     def __init__(self, session: BingoSession, books: Counter[str], opening_pot: int) -> None:
         self._house, self._books, self._opening_pot = session.rules, books, opening_pot
+        self.pot_won = 0
         # For each game that has not been won: what each account paid, and the lines claimed.
         self._paid: defaultdict[int, Counter[int]] = defaultdict(Counter)
         self._lines: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
@@ -49,6 +50,7 @@ class TalliedTurbo:
         if early := [account for account, call in lines if call <= house.turbo_pot_count]:
             pot = self._opening_pot + self._books[f"pot:{CODE}"]
             self._books[f"pot:{CODE}"] -= pot
+            self.pot_won += pot
             self._share(pot, early)
         return prize
 

@@ -13,6 +13,7 @@ from reports.selectors.accounts import OWED, balances_at
 from reports.selectors.links import opening
 from reports.selectors.names import pot_names
 from verification.models import Hold, Prize
+from verification.selectors.prizes import game_name
 
 DAYS_OPENED = timedelta(days=29)
 WAITS_FOR: dict[str, str] = {
@@ -51,7 +52,7 @@ def _unpaid(ask: Ask, booked_cents: int) -> Table:
     open_then = Hold.objects.filter(Q(released_at=None) | Q(released_at__gt=end), prize__in=prizes)
     for prize_id, kind in open_then.values_list("prize_id", "kind"):
         holds.setdefault(prize_id, []).append(WAITS_FOR.get(kind, kind))
-    fields = ("number", "session__business_date", "session__name", "closing__part__game__name")
+    fields = ("number", "session__business_date", "session__name", game_name())
     rows: list[list[Cell]] = [
         [*facts, "; ".join(holds.get(key, ["Its winner"])), cents]
         for key, cents, *facts in prizes.values_list("id", "amount_cents", *fields)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from django.utils.dateformat import format as date_format
 
 from hall.database import consistent_read
-from reports.guide import house, options, playing, selling
+from reports.guide import house, options, playing, selling, turbo
 from reports.guide.blocks import Block, Chapter, Guide
 from reports.guide.facts import Facts, gather
 
@@ -15,6 +15,7 @@ CHAPTERS: dict[str, Callable[[Facts], Iterator[Block]]] = {
     "Programs": playing.programs,
     "Pots": playing.pots,
     "Rules of play": options.ways_of_playing,
+    "Turbo Challenge": turbo.turbo,
     "House rules": house.house_rules,
     "Refunds": selling.refunds,
     "Odds of winning": playing.odds,

@@ -13,7 +13,7 @@ from reports.formats.pdf import pdf_file
 from reports.formats.words import shown
 from reports.framework import Ask, Result, Stat, Table, serial, text
 from reports.framework.running import Made, long_date
-from reports.pack import play, selling
+from reports.pack import devices, play, selling
 from sales.selectors.receipts import attendance
 from sessions.models import BingoSession
 from sessions.selectors.charities import duty_of
@@ -68,6 +68,7 @@ def pack_of(session: BingoSession, hall: Hall) -> Result:
             *selling.tables(session, summary, until),
             *play.tables(session, summary, until, hall.zone),
             *_records(session, until),
+            *devices.tables(session, summary),
             _chain(summary),
         ],
         stats=[

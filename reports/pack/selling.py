@@ -13,6 +13,7 @@ from sales.rules.receipts import receipt_code
 from sales.selectors.paper_flags import paper_flags
 from sales.selectors.stock import paper_held, paper_tallies
 from sessions.models import BingoSession
+from turbo import rules as turbo
 
 NONE = "None."
 
@@ -27,7 +28,10 @@ def _by_product(session: BingoSession, summary: ClosingSummary) -> Table:
             sold[each.code][step_of(each)] += each.cents
     rows: list[list[Cell]] = [
         [name, price, own["sold"], own["voided"], own["refunded"], own.total()]
-        for code, name, price in session.offers.values_list("code", "name", "price_cents")
+        for code, name, price in [
+            *session.offers.values_list("code", "name", "price_cents"),
+            (turbo.CODE, turbo.NAME, session.rules.turbo_price_cents),
+        ]
         if (own := sold[code])
     ]
     amounts = map(money, ("Sold", "Voided", "Refunded", "Net sales"))
@@ -61,6 +65,11 @@ def _by_seller(session: BingoSession, until: datetime) -> Table:
     ]
     for name, times, sold, void in floor.values_list("seller__name").annotate(**sums):
         rows.append([name, "Floor", None, None, times, sold, -void, sold - void])
+    cards = Transfer.objects.filter(session_id=session.id, kind="turbo_sale").aggregate(
+        times=Count("id"), sold=Sum("amount_cents")
+    )
+    if sold := cards["sold"]:
+        rows.append(["Players' devices", "Turbo", None, None, cards["times"], sold, 0, sold])
     ends = sales.aggregate(first=Min("number"), last=Max("number"))
     return Table(
         "Sales by seller",

@@ -9,8 +9,10 @@ from reports.rules.margins import ROUNDING, Line, Margins, Page
 from reports.selectors.books import Movement
 from reports.selectors.links import opening
 from reports.selectors.names import game_names, pot_names, product_names
+from turbo import rules as turbo
 
 NOT_PLAYED = (Game.Status.SKIPPED, Game.Status.ABANDONED)
+TURBO = Page(turbo.CODE, products=[turbo.CODE], pots=[turbo.CODE], played=True)
 
 
 def _pages(session_ids: list[int]) -> dict[int | None, list[Page]]:
@@ -37,7 +39,7 @@ def margins_of(moved: Iterable[Movement]) -> Margins:
     margins = Margins({plan.product: plan.code for plan in plans if plan.product})
     pages = _pages([session_id or 0 for session_id in booked] or [0])
     for session_id, figures in booked.items():
-        margins.add(pages[session_id], figures)
+        margins.add([*pages[session_id], TURBO], figures)
     return margins
 
 

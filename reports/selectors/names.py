@@ -8,6 +8,7 @@ from progressives.models import Pot
 from reports.framework import Filter
 from sessions.models import BingoSession, Offer, Product, SessionType
 from turbo import rules as turbo
+from turbo.models import TurboGame
 
 _TURBO = {turbo.CODE: turbo.NAME}
 
@@ -26,7 +27,9 @@ def game_names() -> dict[str, str]:
 
 
 def pot_names() -> dict[str, str]:
-    return {pot.code: pot.settings["name"] for pot in Pot.objects.all()}
+    names = {pot.code: pot.settings["name"] for pot in Pot.objects.all()}
+    built = TurboGame.objects.filter(pot_added_cents__gt=0).exists()
+    return names | {turbo.CODE: turbo.POT} if built else names
 
 
 def staff_names() -> dict[int, str]:

@@ -20,9 +20,10 @@ from reports.rules.margins import Margins, Page
 from reports.selectors.approvals import IS_APPROVAL, approvals_in
 from reports.selectors.books import movements
 from reports.selectors.links import opening
-from reports.selectors.margins import NOT_PLAYED
+from reports.selectors.margins import NOT_PLAYED, TURBO
 from sessions.models import BingoSession
 from sessions.selectors.sessions import unclosed_sessions
+from turbo.rules import NAME
 from verification.models import Dispute, Hold, Prize
 
 APPROVALS_SHOWN = 8
@@ -64,7 +65,7 @@ def _prize_board(board: Board) -> Margins:
             booked["pot_funding", code] += share_now(play, board.sales)
     tickets = {p.plan.product: code for code, p in board.plays.items() if p.plan.product}
     margins = Margins(tickets)
-    margins.add(pages, booked)
+    margins.add([*pages, TURBO], booked)
     return margins
 
 
@@ -75,7 +76,7 @@ def _games(board: Board, margins: Margins) -> Table:
     lines = {("game", game.code): (game.name, state(game)) for game in board.games}
     costs = Counter(margins.prizes)
     costs.update(margins.into_pots)
-    names = {code: play.plan.name for code, play in board.plays.items()}
+    names = {code: play.plan.name for code, play in board.plays.items()} | {TURBO.game: NAME}
     for kind, code in sorted({*margins.sales, *costs} - lines.keys()):
         if margins.sales[kind, code] or costs[kind, code]:
             lines[kind, code] = (names.get(code, code or "Shares rounded up"), "")

@@ -38,6 +38,6 @@
  * @property {number | null} slip
  */
 
-/** @typedef {{balance_cents: number, most_cards: number, games: Hand[]}} Mine */
+/** @typedef {{account_id: number, balance_cents: number, most_cards: number, games: Hand[]}} Mine */
 
 export {};

@@ -81,6 +81,7 @@ def test_the_robot_caller_gives_way_to_a_person_and_comes_back(practice):
 
 
 def test_the_pace_follows_the_panel_and_slackens_when_nobody_looks(practice):
+    practice.shift.crew.regulars.count = 0
     practice.run_until(balls)
 
     def balls_in_eight_seconds(pace, at):
@@ -151,6 +152,7 @@ def test_a_cashier_gets_a_float_customers_and_a_word_on_each_sale(practice):
 
 def test_the_prizes_and_the_close_are_left_to_the_people_who_are_there(practice, monkeypatch):
     monkeypatch.setattr("demo.practice.shift.PRIZES_LEFT_WAITING", 0)
+    practice.shift.crew.regulars.count = 0  # A device's win waits for nobody.
     people = [(practice.paymaster, "payouts"), (practice.manager, "office")]
     practice.run_until(Game.objects.filter(status="finished").exists, at=people)
     practice.run(3, seconds=60, at=people)

@@ -56,7 +56,11 @@ def test_an_eventful_night_agrees_with_the_tally(sample, monkeypatch):
     tally = play()
 
     assert list(disagreements(tally)) == []
-    assert tally.tonight.board.pots_won.keys() == {*ripe, "letter-x", "players-progressive"}
+    assert tally.tonight.board.pots_won.keys() - {"turbo_challenge"} == {
+        *ripe,
+        "letter-x",
+        "players-progressive",
+    }
     assert all(tally.seen[each] for each in ("voids", "refunds", "miscalls", "floor reports"))
     assert all(tally.seen[each] for each in ("deposits", "sales on devices", "cash-outs"))
     assert tally.seen["Turbo games"] == (sample == "ontario")

@@ -1,0 +1,43 @@
+"""The pack's player accounts and Turbo. A session without them has no such tables."""
+
+from collections import Counter
+
+from floor.shapes.closing import ClosingSummary
+from ledger.models import Transfer
+from reports.framework import Cell, Table, money, serial, text
+from reports.selectors.devices import FLOW_NAMES, flows_by
+from reports.selectors.turbo import games_table, pot_sheet
+from sessions.models import BingoSession
+
+SITTING = 2  # The columns that say which session, which a pack need not.
+
+
+def _accounts(session: BingoSession, summary: ClosingSummary) -> Table:
+    booked = Transfer.objects.filter(
+        session_id=session.id, entry_number__lte=summary.audit_head.number
+    )
+    flows: Counter[str] = Counter()
+    for each in flows_by(booked, day=True).values():
+        flows.update(each)
+    rows: list[list[Cell]] = [[name, flows[name]] for name in FLOW_NAMES if flows[name]]
+    note = "What this session added to players' balances. Instant games belong to no session."
+    return Table("Player accounts", [text("What"), money("Amount")], rows, note=note)
+
+
+def _narrowed(table: Table) -> Table:
+    return Table(table.title, table.columns[SITTING:], [row[SITTING:] for row in table.rows])
+
+
+def _balls(session: BingoSession) -> Table:
+    rows: list[list[Cell]] = [
+        [game.number, ", ".join(map(str, game.calls))]
+        for game in session.turbo_games.all()
+        if game.calls
+    ]
+    return Table("Turbo ball logs", [serial("Game"), text("Balls in order")], rows)
+
+
+def tables(session: BingoSession, summary: ClosingSummary) -> list[Table]:
+    games = session.turbo_games.all()
+    turbo = [_narrowed(games_table(games)), _narrowed(pot_sheet(games)), _balls(session)]
+    return [table for table in (_accounts(session, summary), *turbo) if table.rows]

@@ -1,0 +1,72 @@
+"""Turbo's tables, for its report and the session pack."""
+
+from django.db.models import Count, QuerySet
+
+from reports.framework import Cell, Table, count, day, money, serial, text
+from turbo.models import TurboClaim, TurboGame
+from turbo.selectors import with_sales
+
+AMOUNTS = ("Sold", "Refunded", "Prize", "Into the pot", "Pot won")
+
+
+def games_table(games: QuerySet[TurboGame]) -> Table:
+    won = TurboClaim.objects.filter(game__in=games).exclude(card=None).order_by()
+    winners = dict(won.values_list("game").annotate(Count("account", distinct=True)))
+    rows: list[list[Cell]] = [
+        [
+            game.session.business_date,
+            game.session.name,
+            game.number,
+            game.get_status_display(),
+            game.card_count,
+            len(game.calls) or None,
+            winners.get(game.id),
+            game.sales_cents,
+            -game.sales_cents if game.status in TurboGame.REFUNDED else 0,
+            game.prize_cents,
+            game.pot_added_cents,
+            game.pot_paid_cents,
+        ]
+        for game in with_sales(games.select_related("session"))
+        if game.card_count
+    ]
+    columns = [day("Business date"), text("Session"), serial("Game"), text("Outcome")]
+    columns += [
+        count("Cards"),
+        count("Calls", summed=False),
+        count("Winners"),
+        *map(money, AMOUNTS),
+    ]
+    return Table("Turbo games", columns, rows, empty="No Turbo card was sold.")
+
+
+def pot_sheet(games: QuerySet[TurboGame]) -> Table:
+    moved = games.exclude(pot_added_cents=0, pot_paid_cents=0).select_related("session")
+    rows: list[list[Cell]] = [
+        [
+            game.session.business_date,
+            game.session.name,
+            game.number,
+            game.pot_left_cents + game.pot_paid_cents - game.pot_added_cents,
+            game.pot_added_cents,
+            -game.pot_paid_cents,
+            game.pot_left_cents,
+            ", ".join(str(prize.number) for prize in game.prizes.all())
+            if game.pot_paid_cents
+            else "",
+        ]
+        for game in moved.prefetch_related("prizes").order_by("ended_at", "id")
+    ]
+    columns = [
+        day("Business date"),
+        text("Session"),
+        serial("Game"),
+        money("Opening", summed=False),
+    ]
+    columns += [
+        money("Added"),
+        money("Won"),
+        money("Closing", summed=False),
+        text("The game's slips"),
+    ]
+    return Table("Turbo pot control sheet", columns, rows, empty="The Turbo pot did not change.")

@@ -1,0 +1,62 @@
+from datetime import timedelta
+
+from hall.selectors.hall import the_hall
+from reports.framework.running import result_of
+from reports.pack import pack_of
+from sessions.models import BingoSession
+from tests.reports.night import refund
+from tests.support.hall import MONDAY
+from tests.support.players import PLAYER_PIN, new_player
+from tests.turbo.play import Turbo
+
+
+def figures(table):
+    return {label: table.total(label) for label in table.totals}
+
+
+def test_every_report_and_the_pack_account_for_the_devices_money(hall):
+    turbo = Turbo(hall, turbo_pot_count=4)
+    ann, bob = new_player(hall), new_player(hall)
+    hall.sell(quantity=3)
+    ann.buy()
+    refund(hall, bob.buy())
+    bob.buy_at_till()
+    instant = {"pin": PLAYER_PIN, "amount_cents": 2_00, "game": "TapTix"}
+    hall.cashier.post(ann.at("instant-games/"), **instant)
+    card, _ = turbo.buy(ann, 4, games=(1, 2))[0], turbo.buy(bob)
+    turbo.start()
+    turbo.call_top_row(card)
+    turbo.claim(ann, card)
+    turbo.step()
+    hall.cashier.post(bob.at("cash-out/"), pin=PLAYER_PIN)
+    hall.close()
+
+    flows = {"Deposits": 100_00, "Purchases": -8_00, "Turbo cards": -5_00, "Winnings": 3_00}
+    flows |= {"Instant games": -2_00, "Cashed out": -49_00}
+    accounts = result_of("player-accounts", MONDAY, MONDAY)
+    assert figures(accounts.table("By day")) == flows | {"Balances after": ann.balance}
+    assert accounts.table("By account").values("Balance") == [39_00, 0]
+    later = result_of("player-accounts", MONDAY + timedelta(1), MONDAY + timedelta(1))
+    assert later.table("By account").values("Brought forward") == [39_00]
+
+    sold = figures(result_of("electronic", MONDAY, MONDAY).table("By product"))
+    assert sold == {"Paper": 24_00, "Electronic": 21_00, "Net sales": 45_00, "On devices": 46_67}
+
+    games = result_of("turbo", MONDAY, MONDAY)
+    assert games.table("By session").rows == [[MONDAY, "Evening", 9, 9_00, -4_00, 3_00, 50, 1_50]]
+    assert games.table("Turbo pot control sheet").values("Closing") == [50]
+    assert [result.stats[-1].tone for result in (accounts, games)] == ["good", "good"]
+
+    margins = result_of("margins", MONDAY, MONDAY).table("By product")
+    assert dict(zip(margins.values("Product"), margins.values("Margin"), strict=True)) == {
+        "6 ON Regular Book": 40_00,
+        "Turbo Challenge": 1_50,
+    }
+
+    pack = pack_of(BingoSession.objects.get(), the_hall())
+    del flows["Instant games"]  # They belong to the day, and to no session.
+    assert dict(pack.table("Player accounts").rows) == flows
+    assert pack.table("Sales by product").total("Net sales") == 45_00
+    assert pack.table("Sales by seller").total("Before refunds") == 45_00 + 8_00 + 4_00
+    assert pack.table("Turbo games").values("Outcome") == ["Won", "Cancelled, refunded"]
+    assert "Turbo Challenge" in hall.manager.client.get("/guide/").text
