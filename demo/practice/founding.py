@@ -7,6 +7,7 @@ from django.db import connection
 
 from demo.robots.cast import ROBOTS, are_hired
 from demo.robots.manager import SAFE_CENTS, pieces_of
+from demo.samples.charities import add_sample_charities
 from demo.samples.load import load_sample
 from hall.credentials import PRACTICE_PIN, hash_pin
 from hall.errors import Refusal
@@ -102,4 +103,5 @@ def _move_in(*, actor: None, staff: list[Staff]) -> None:
     for code, figures in _opening_pots().items():
         enter_opening(actor=actor, code=code, figures=figures)
     change_house_rules(actor=actor, changes={"turbo_pot_bp": 10_00})
+    add_sample_charities(actor=actor)
     count_safe(actor=Staff.objects.get(username=MANAGER), pieces=pieces_of(SAFE_CENTS))

@@ -5,6 +5,7 @@ from demo.robots.cast import ROBOTS, Cast
 from demo.robots.floats import hand_out
 from demo.robots.regulars import Regulars
 from demo.robots.runner import FLOOR_PAPER
+from demo.samples.charities import take_a_turn
 from floor.services.sessions import close_session, end_session, open_session
 from hall.models import Staff
 from hall.roles import CASHIER, PAYMASTER, RUNNER, Role
@@ -46,6 +47,7 @@ class Manager:
             session_type=scheduled.session_type.code,
             business_date=scheduled.business_date,
         )
+        take_a_turn(actor=self.actor, session=session)
         self.cast.witness.opened(session)
         return session
 

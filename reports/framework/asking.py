@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, Literal
 from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
@@ -13,6 +13,7 @@ from django.utils.text import slugify
 from hall.errors import BadInput, TooLarge
 from hall.models import Staff
 from reports.framework.results import Link, Value
+from sessions.selectors.schedule import DAY_TURNS_AT
 
 LONGEST_FILTER = 100
 
@@ -80,8 +81,8 @@ class Ask:
     @property
     def moments(self) -> tuple[datetime, datetime]:
         """For rows that have a time and no business date: `at__range=ask.moments`."""
-        start = datetime.combine(self.first, time(), self.zone)
-        end = datetime.combine(self.last + timedelta(days=1), time(), self.zone)
+        start = datetime.combine(self.first, DAY_TURNS_AT, self.zone)
+        end = datetime.combine(self.last + timedelta(days=1), DAY_TURNS_AT, self.zone)
         return start, end - timedelta(microseconds=1)
 
     def link(self, value: Value, name: str, /, **filters: Any) -> Link:

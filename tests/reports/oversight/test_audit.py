@@ -1,3 +1,5 @@
+from datetime import time, timedelta
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -91,7 +93,8 @@ def test_the_chain_check_finds_an_altered_entry(hall):
     triggers.install()
 
 
-def test_wrong_tries_and_lockouts_are_reported(hall):
+def test_wrong_tries_and_lockouts_are_reported_after_midnight_too(hall):
+    hall.set_clock(MONDAY, time(23), timedelta(hours=2))
     for _ in range(5):
         Station().sign_in("cashier", "wrong")
     Station().sign_in("my secret password", "wrong")
