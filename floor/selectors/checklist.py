@@ -6,6 +6,7 @@ from floor.shapes.closing import Check
 from games.models import Game
 from hall.money import dollars
 from refunds.selectors.paper import returned_paper
+from sales.selectors.players import player_balances
 from sales.selectors.stock import paper_tallies
 from sales.shapes.drawers import DrawerState
 from sessions.models import BingoSession
@@ -19,6 +20,7 @@ def checklist(session: BingoSession, drawers: Sequence[DrawerState]) -> list[Che
         _variances(drawers),
         _paper(session),
         _prizes(session),
+        *_accounts(session),
         *_loose_ends(session),
     ]
 
@@ -95,6 +97,14 @@ def _paper(session: BingoSession) -> Check:
     if refunded := returned_paper(session.id).total():
         detail += f" Refunded, and kept as spoiled: {refunded}."
     return Check(code="paper", title="Paper accounted for", done=not out, detail=detail)
+
+
+def _accounts(session: BingoSession) -> list[Check]:
+    """Only where no balance may be carried into the next day."""
+    left = player_balances() if session.jurisdiction.cashes_out_daily else {}
+    detail = f"{dollars(sum(left.values()))} is still owed. Pay it by the day's last event."
+    check = Check(code="accounts", title="Player accounts cashed out", done=False, detail=detail)
+    return [check] if left else []
 
 
 def _prizes(session: BingoSession) -> Check:

@@ -15,7 +15,9 @@ class SessionClosing(Approvable):
 class Check(Answer):
     """One line of the closing checklist. None of them stops the close."""
 
-    code: Literal["games", "drawers", "variance", "paper", "prizes", "ball_sheets", "door_prizes"]
+    code: Literal[
+        "games", "drawers", "variance", "paper", "prizes", "accounts", "ball_sheets", "door_prizes"
+    ]
     title: str
     done: bool
     detail: str

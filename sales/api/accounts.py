@@ -2,7 +2,8 @@ from typing import Any
 
 from hall.credentials import hash_pin
 from hall.errors import BadInput
-from hall.roles import CALLER, CASHIER, MANAGER, OVERSEERS, PAYMASTER, RUNNER
+from hall.money import dollars
+from hall.roles import CALLER, CASHIER, MANAGER, OVERSEERS, PAYMASTER
 from hall.web import api
 from hall.web.api import ApiRequest
 from ledger.selectors import balance
@@ -28,7 +29,8 @@ def _id(code: str) -> int:
 
 
 def _moved(moved: AccountMove) -> AccountMoved:
-    return AccountMoved(**vars(moved), balance_cents=balance(moved.account.ledger_account))
+    left = balance(moved.account.ledger_account)
+    return AccountMoved(**vars(moved), cash=dollars(moved.cash_cents), balance_cents=left)
 
 
 @api.post("accounts/", *TILL, status=201)
@@ -84,7 +86,7 @@ def sell_electronic(request: ApiRequest, body: shapes.AccountSale, code: str) ->
     )
 
 
-@api.post("accounts/<str:code>/pairing-code/", RUNNER, *TILL, once=False, first=_pin)
+@api.post("accounts/<str:code>/pairing-code/", *TILL, once=False, first=_pin)
 def issue_pairing_code(request: ApiRequest, body: shapes.WithPin, code: str) -> PairingCode:
     """A code that pairs one device, once, within 15 minutes. Using it shuts out the last."""
     account = devices.issue_pairing_code(actor=request.actor, account_id=_id(code))

@@ -3,6 +3,7 @@ from hall.selectors.hall import the_hall
 from hall.web import api
 from hall.web.api import ApiRequest
 from sales.models import Printer
+from sales.printing.account import device_rows
 from sales.printing.delivery import get_printer, print_slip
 from sales.printing.receipt import may_print_original, receipt_rows
 from sales.printing.slips import RULE, Row, letterhead
@@ -57,4 +58,5 @@ def print_receipt(request: ApiRequest, body: PrintJob, receipt: str) -> None:
     sale = get_sale(receipt)
     original = body.original and may_print_original(sale, request.actor)
     rows = receipt_rows(the_hall(), sale, copy=not original)
+    rows += device_rows(the_hall(), sale.player, request.actor, request.http)
     print_slip(printer_id=body.printer_id, rows=rows, open_drawer=original and sale.cash_cents > 0)

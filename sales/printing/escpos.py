@@ -39,7 +39,7 @@ def encode(rows: Sequence[Row], *, columns: int, open_drawer: bool = False) -> b
 
 def _draw(printer: "Dummy", row: Row, columns: int) -> None:
     large = row.style in ("title", "stamp", "total")
-    centred = row.style in ("title", "stamp", "centre", "barcode")
+    centred = row.style in ("title", "stamp", "centre", "barcode", "qr")
     printer.set(
         align="center" if centred else "left",
         bold=large,
@@ -50,6 +50,9 @@ def _draw(printer: "Dummy", row: Row, columns: int) -> None:
         code = "".join(each for each in row.text if each.isascii() and each.isalnum())
         printer.ln()
         printer.barcode("{B" + code, "CODE128", width=2, function_type="B", align_ct=False)
+        return
+    if row.style == "qr":
+        printer.qr(printable(row.text), size=6, native=True)
         return
     for line in _lines(row, columns):
         printer.textln(line)

@@ -8,7 +8,9 @@ from django.utils.dateformat import format as format_date
 
 from hall.models import Hall
 
-Style = Literal["title", "centre", "stamp", "line", "total", "note", "rule", "barcode", "signature"]
+Style = Literal[
+    "title", "centre", "stamp", "line", "total", "note", "rule", "barcode", "qr", "signature"
+]
 
 
 @dataclass(frozen=True)

@@ -90,6 +90,7 @@ class AccountMoved(Answer):
     id: int
     amount_cents: int
     cash_cents: int = Field(description="What changes hands, after rounding.")
+    cash: str = Field(description="The same, as the cashier reads it.")
     card_cents: int
     balance_cents: int
 

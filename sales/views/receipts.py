@@ -9,6 +9,7 @@ from hall.roles import CASHIER, MANAGER, OVERSEERS, PAYMASTER
 from hall.selectors.hall import the_hall
 from hall.web.api import read_query
 from hall.web.pages import page, signed_in
+from sales.printing.account import device_rows
 from sales.printing.receipt import may_print_original, receipt_rows
 from sales.selectors.receipts import get_sale
 from sales.selectors.search import find_sales
@@ -67,4 +68,5 @@ def receipt_slip(request: HttpRequest, number: int) -> HttpResponse:
     sale = get_sale(number)
     original = "original" in request.GET and may_print_original(sale, signed_in(request))
     rows = receipt_rows(the_hall(), sale, copy=not original)
+    rows += device_rows(the_hall(), sale.player, signed_in(request), request)
     return render(request, "sales/slip.html", {"title": f"Receipt {number}", "rows": rows})

@@ -57,7 +57,7 @@ export async function findOut() {
 
 /**
  * Resolves to the refusal, if there was one.
- * @param {{cash_cents?: number, card_cents?: number, card_reference?: string,
+ * @param {{cash_cents?: number, card_cents?: number, card_reference?: string, from_balance?: boolean,
  *   us_cents?: number}} tender
  * @returns {Promise<import("../hall/js/api.js").ApiError | undefined>}
  */
@@ -70,19 +70,22 @@ export async function pay(tender) {
     total_cents: totalCents(),
     book_receipt: kept.bookReceipt && String(kept.bookReceipt),
     book_seen: kept.bookSeen,
+    ...(kept.account && { session_id: kept.sessionId, pin: screen.pin || null }),
     ...tender,
   };
+  const seller = kept.account ? `accounts/${kept.account.code}` : `sessions/${kept.sessionId}`;
   Object.assign(kept, { key, unsure: true });
   Object.assign(screen, { sending: true, notice: null });
   changed();
   try {
-    const receipt = await post(`/api/v1/sessions/${kept.sessionId}/sales/`, body, { key });
+    const receipt = await post(`/api/v1/${seller}/sales/`, body, { key });
     screen.sending = false;
     sold(receipt);
   } catch (/** @type {any} */ error) {
     screen.sending = false;
     if (error.status >= 400 && error.status < 500 && error.code !== "key_reused") {
       Object.assign(kept, { key: earlierKey, unsure: false });
+      if (error.code === "wrong_account_pin") screen.pin = "";
       say(error.message);
       return error;
     }

@@ -16,7 +16,7 @@ const VOID_REASONS = ["Wrong product or quantity", "Wrong session", "Player did 
  * @param {string} label
  * @param {Node} control
  */
-const field = (label, control) => el("label", { class: "field" }, label, control);
+export const field = (label, control) => el("label", { class: "field" }, label, control);
 
 const closer = (label = "Cancel") =>
   el("button", { type: "button", class: "button", "data-close": true }, label);
@@ -28,7 +28,7 @@ const closer = (label = "Cancel") =>
  * @param {Node} button
  * @param {() => Promise<void>} send
  */
-function ask(title, controls, button, send) {
+export function ask(title, controls, button, send) {
   const problem = el("p", { class: "notice bad", role: "alert" });
   const actions = el("div", { class: "actions" }, closer(), button);
   const form = el("form", { class: "stack" }, controls, problem, actions);

@@ -38,6 +38,7 @@ import { dollars } from "../hall/js/money.js";
  * @property {Line[]} lastLines
  * @property {number | null} bookReceipt
  * @property {boolean} bookSeen
+ * @property {{code: string, balance_cents: number} | null} account Whose device the basket is for.
  * @property {string | null} key Of an attempt with no sure answer. Trying again reuses it.
  * @property {boolean} unsure
  */
@@ -63,6 +64,7 @@ export const kept = {
   lastLines: [],
   bookReceipt: null,
   bookSeen: false,
+  account: null,
   key: null,
   unsure: false,
   ...stored(),
@@ -74,6 +76,8 @@ export const screen = {
   /** @type {{sessions: Session[], can_open: any[], age_check: any, has_braille: boolean}} */
   till: start.till,
   entry: "",
+  /** The player's. It is never stored, and goes with the basket. */
+  pin: "",
   sending: false,
   /** @type {any} The receipt on show while the basket is empty. */
   receipt: null,
@@ -128,7 +132,7 @@ export function inCash(cents) {
 export function obstacle() {
   const gone = basket().find(({ goods }) => !goods.on_sale);
   if (gone) return `${gone.goods.name} has gone off sale. Take it out.`;
-  if (!basket().length || kept.bookReceipt || kept.bookSeen) return "";
+  if (!basket().length || kept.bookReceipt || kept.bookSeen || kept.account) return "";
   const products = basket().flatMap(({ goods }) => productsIn(goods));
   const needy = products.find((product) => product.needs_book);
   if (needy && !products.some(({ kind }) => kind === "regular_book")) {
@@ -170,6 +174,7 @@ export function add(shelf, code, quantity) {
 }
 
 export function emptyBasket() {
+  [kept.account, screen.pin] = [null, ""];
   Object.assign(kept, { lines: [], bookReceipt: null, bookSeen: false });
   Object.assign(screen, { entry: "", receipt: null, justSold: false, notice: null });
 }

@@ -4,6 +4,7 @@ import { get, post } from "../hall/js/api.js";
 import { find, on } from "../hall/js/dom.js";
 import { bindKeys } from "../hall/js/keys.js";
 import { dollars, parseCents } from "../hall/js/money.js";
+import { askAccount, askBalance } from "./account.js";
 import { findOut, pay, printReceipt } from "./checkout.js";
 import { askCard, askDoor, askRecent, askSession, askUsCash, askVoid } from "./dialogs.js";
 import { choosePrinter } from "./printing.js";
@@ -147,6 +148,9 @@ const ACTIONS = {
   choose: ({ id }) => chooseSession(Number(id)),
   open: openSession,
   door: askDoor,
+  account: askAccount,
+  balance: () => kept.account && payable() && askBalance(),
+  paper: () => ([kept.account, screen.pin] = [null, ""]),
   printer: choosePrinter,
 };
 
@@ -175,6 +179,7 @@ const FIXED_KEYS = {
   Backspace: "back",
   Escape: "escape",
   r: "receipt",
+  F1: "account",
   F2: "twenty",
   F3: "fifty",
   F4: "card",
@@ -212,6 +217,11 @@ document.addEventListener("till:changed", () => {
   draw();
   bind();
 });
+const sentHere = new URLSearchParams(location.search).get("account");
+if (sentHere) {
+  history.replaceState(null, "", location.pathname);
+  act("account", { code: sentHere });
+}
 // The connection light already says when the server is away.
 document.body.addEventListener("hall:changed", () => refresh().catch(() => {}));
 

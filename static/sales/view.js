@@ -165,7 +165,13 @@ function drawBasket() {
   const hint = el("p", { class: "muted centre idle" }, "Tap a product, or press its letter.");
   if (put("#lines", rows.length ? rows : hint))
     find("#lines").lastElementChild?.scrollIntoView({ block: "nearest" });
-  put("#basket-foot");
+  put(
+    "#basket-foot",
+    kept.account && [
+      el("button", { class: "button", "data-act": "paper" }, "Paper instead"),
+      el("button", { class: "button go", "data-act": "balance", disabled: !rows.length }, "From balance"),
+    ],
+  );
 }
 
 /** @param {any} receipt */
@@ -211,6 +217,8 @@ function drawNotices() {
   const told = screen.notice;
   put(
     "#notices",
+    kept.account &&
+      notice("info", `For a device. The balance is ${dollars(kept.account.balance_cents)}.`),
     Boolean(kept.bookReceipt || kept.bookSeen) && notice("good", proof),
     kept.unsure && !screen.sending && notice("bad", UNSURE),
     told ? notice(told.tone, told.text) : obstacle() !== "" && notice("warn", obstacle()),

@@ -110,6 +110,8 @@ def _verify(table: Table, claim: Claim) -> None:
 def _read(
     table: Table, claim: Claim, card: Card | None, proof: Proof | None, approver: Staff | None
 ) -> None:
+    if card and claim.dealt and card.face_number != claim.face_number:
+        raise Refusal("other_face", f"That bingo was pressed for face {claim.face_number}.")
     if card:
         judging.read_card(table, claim, card, approver)
     if proof:

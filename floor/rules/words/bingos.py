@@ -33,7 +33,8 @@ def _verify(play: GameState, pattern: str, waiting: int) -> Cue:
         say = _verdict(play) or [f"We will now check {counted(waiting, 'bingo')}."]
     elif len(play.claims) > 1:
         say = ["We have another bingo."]
-    say.append("Checker, the face number, please.")
+    if any(claim.status == "unchecked" and not claim.electronic for claim in play.claims):
+        say.append("Checker, the face number, please.")
     title = "Check the bingo" if waiting == 1 else f"Check {counted(waiting, 'bingo')}"
     return Cue(step="verify", title=title, say=say)
 

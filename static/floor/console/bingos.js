@@ -14,9 +14,21 @@ export async function shout() {
   desk.claimId = claim.id;
 }
 
+/** Bingos pressed on devices that are still to be verified. They came with their faces. */
+export const onDevices = () => claims().filter(({ status, electronic }) => electronic && status === "unchecked");
+
+/** @param {Claim} claim */
+export async function verifyOnDevice({ id }) {
+  await new Promise((resolve) => setTimeout(resolve, secondsToWait() * 1000));
+  await send(`claims/${id}/verify/`);
+  desk.claimId = id;
+}
+
 /** @param {string} text */
 export function enterFace(text) {
   if (!/^\d{1,9}$/.test(text)) throw new Error("A face number is digits only.");
+  const pressed = onDevices().find((claim) => claim.face_number === Number(text));
+  if (pressed) return verifyOnDevice(pressed);
   const { papers } = desk.scene;
   const card = { face_number: Number(text) };
   if (papers.length < 2) return proveThenVerify(card);
@@ -69,7 +81,7 @@ async function verifyOrQuery(card, proof) {
  * @param {Proof} [proof]
  */
 export async function verify(card, proof) {
-  const waiting = [claimInHand(), ...claims()].find((claim) => claim?.status === "unchecked");
+  const waiting = [claimInHand(), ...claims()].find((claim) => claim?.status === "unchecked" && !claim.electronic);
   const attempt = () =>
     waiting
       ? send(`claims/${waiting.id}/verify/`, { card, proof })
@@ -166,7 +178,7 @@ export function chooseClaim(step) {
 export async function choosePart(step) {
   const [parts, claim] = [claimableParts(), claimInHand()];
   desk.partId = parts.at((parts.indexOf(partToClaim()) + step) % parts.length)?.id ?? null;
-  if (claim?.status !== "unchecked" || claim.part_id === desk.partId) return;
+  if (claim?.status !== "unchecked" || claim.electronic || claim.part_id === desk.partId) return;
   await shout();
   await withdraw(claim);
 }

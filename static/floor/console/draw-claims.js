@@ -33,7 +33,8 @@ function tab(claim) {
 }
 
 /** @param {Claim} claim */
-function serialLine({ serial }) {
+function serialLine({ serial, electronic, face_number: number }) {
+  if (electronic) return line("info", `Face ${number} is on a player's device.`);
   const { serials } = desk.scene;
   const issued = serials.length ? `Serials issued: ${serials.join(", ")}.` : "No serial is on record.";
   if (!serial) return line("", issued);
@@ -69,7 +70,7 @@ function findings(claim) {
     ...rulings(claim),
     claim.receipts.length > 0 &&
       line(unsigned ? "warn" : "", `Receipt ${claim.receipts.join(", ")}${winsByTicket(claim) ? signed : ""}.`),
-    valid && line("", "Is the card readable and unaltered?"),
+    valid && !claim.electronic && line("", "Is the card readable and unaltered?"),
     serialLine(claim),
   ];
 }

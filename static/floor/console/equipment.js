@@ -1,6 +1,7 @@
 /** Equipment that has dropped off, in the top bar. Losing one moves no version, so it is polled. */
 
 import { get, remove } from "../../hall/js/api.js";
+import { showDialog } from "../../hall/js/dialogs.js";
 import { el, find, icon } from "../../hall/js/dom.js";
 import { clockTime } from "../../hall/js/time.js";
 import { update } from "./buttons.js";
@@ -26,8 +27,36 @@ async function monitors() {
   ];
 }
 
+/** @param {{name: string, since: string}} screen */
+function lostDevice({ name, since }) {
+  const number = name.replace("device-", "");
+  const disable = { "data-api": `${API}devices/${number}/disable/`, "data-stay": true, "data-close": true, "data-done": `Device ${number} is disabled.` };
+  return el(
+    "li",
+    { class: "row between" },
+    `Device ${number}, since ${clockTime(since)}`,
+    el("button", { type: "button", class: "button small bad", ...disable }, "Disable"),
+  );
+}
+
+async function listLostDevices() {
+  const { lost } = await get(`${API}console/devices/`);
+  const advice = el("p", {}, "Their players cannot press BINGO. A cashier can move each to a spare.");
+  const close = el("div", { class: "actions" }, el("button", { class: "button", "data-close": true, autofocus: true }, "Close"));
+  showDialog("Devices that have dropped off", el("div", { class: "stack" }, advice, el("ul", { class: "list" }, lost.map(lostDevice)), close));
+}
+
+async function devices() {
+  const { named, lost } = await get(`${API}console/devices/`);
+  const which = lost.length === 1 ? lost[0].name.replace("device-", "Device ") : `${lost.length} devices`;
+  return [
+    named.length > 0 && el("span", { class: "badge", title: "Players' devices" }, icon("device"), `${named.length} on`),
+    lost.length > 0 && el("button", { type: "button", class: "badge bad", onclick: listLostDevices }, icon("offline"), `${which} lost`),
+  ];
+}
+
 /** Each kind of equipment gives its own badges. */
-const KINDS = [monitors];
+const KINDS = [monitors, devices];
 
 async function look() {
   // The console already says when the server cannot be reached.

@@ -38,6 +38,10 @@ function nextKey() {
       if (play?.auto_call_seconds) return key("x", "Stop auto-call", balls.stopAutoCall);
       if (play?.showing) return key("Space", "Call it", balls.nextBall);
       return procedure.software_draw && key("Space", "Draw a ball", balls.nextBall);
+    case "verify": {
+      const [pressed] = bingos.onDevices();
+      return pressed && key("n", `Verify ${pressed.face_number}`, () => bingos.verifyOnDevice(pressed));
+    }
     case "ask":
       return key("a", "I have asked", balls.ask);
     case "seal":
@@ -89,8 +93,8 @@ export function claimKeys() {
   const { readable, ticket_signed: signed } = claim;
   return only(
     key("w", read ? "Withdraw" : "Withdraw the shout", () => bingos.withdraw(claim)),
-    read && key("u", readable ? "Unreadable" : "Readable", () => bingos.amend(claim, { readable: !readable })),
-    read && key("e", "Serial", () => forms.openForm("serial", `claims/${claim.id}/`, claim.serial)),
+    read && !claim.electronic && key("u", readable ? "Unreadable" : "Readable", () => bingos.amend(claim, { readable: !readable })),
+    read && !claim.electronic && key("e", "Serial", () => forms.openForm("serial", `claims/${claim.id}/`, claim.serial)),
     read && bingos.otherPlayers(claim).length > 0 && key("s", "Same player", () => bingos.markSamePlayer(claim)),
     read && takesReceipt && key("r", "Receipt", () => bingos.askForReceipt(claim)),
     bingos.winsByTicket(claim) && key("y", signed ? "Not signed" : "Signed", () => bingos.markSigned(claim, !signed)),

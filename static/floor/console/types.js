@@ -19,6 +19,7 @@
  * @property {string} serial
  * @property {boolean} readable
  * @property {boolean} second_copy
+ * @property {boolean} electronic
  * @property {boolean} braille
  * @property {number} pay_level_bp
  * @property {Record<string, string> | null} call_back

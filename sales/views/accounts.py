@@ -1,0 +1,71 @@
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from hall.roles import PAYMASTER
+from hall.selectors.hall import the_hall
+from hall.web.api import read_query
+from hall.web.pages import page, signed_in
+from sales.api.accounts import READERS, TILL
+from sales.models import Device, PlayerAccount
+from sales.printing.account import account_rows, play_address
+from sales.rules.players import BREAKS, as_stored, in_groups
+from sales.selectors import players
+from sales.selectors.devices import code_to_print
+from sales.selectors.door import age_check
+from sales.shapes.door import ExclusionQuery
+
+PAGE_SIZE = 50
+
+
+@page("accounts/", *READERS, menu=("Tonight", "Player accounts", 65))
+def player_accounts(request: HttpRequest) -> HttpResponse:
+    """Until someone is looked for: those with money on them, or with a device."""
+    typed = read_query(ExclusionQuery, {"name": request.GET.get("name", "")}).name
+    if typed and PlayerAccount.objects.filter(code=as_stored(typed)).exists():
+        return redirect("player_account", as_stored(typed))
+    balances = players.player_balances()
+    devices = dict(Device.objects.filter(ended_at=None).values_list("account", "id"))
+    wanted = Q(*(Q(name__icontains=word) for word in typed.split()))
+    if typed.isdecimal() and len(typed) < 10:
+        wanted = Q(id__in=Device.objects.filter(id=int(typed)).values("account"))
+    found = PlayerAccount.objects.filter(wanted if typed else Q(id__in=[*balances, *devices]))
+    shown = Paginator(found.order_by("name", "id"), PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "typed": typed,
+        "page": shown,
+        "rows": [(each, balances.get(each.id, 0), devices.get(each.id)) for each in shown],
+        "owed_cents": sum(balances.values()),
+        "owed_count": len(balances),
+        "device_count": len(devices),
+        "age": age_check(),
+        "sells": signed_in(request).holds(*TILL),
+    }
+    return render(request, "sales/accounts/list.html", context)
+
+
+@page("accounts/<str:code>/", *READERS)
+def player_account(request: HttpRequest, code: str) -> HttpResponse:
+    account, staff = players.account_coded(code), signed_in(request)
+    pairing, address = code_to_print(account, staff), play_address(request)
+    context = {
+        "account": account,
+        "state": players.account_state(account),
+        "overdue": players.is_overdue(account),
+        "statement": players.statement(account),
+        "purchases": account.sales.select_related("session").order_by("-number")[:10],
+        "pairing": in_groups(pairing, 3),
+        "address": address,
+        "pairing_address": f"{address}#{pairing}",
+        "breaks": BREAKS,
+        "sells": staff.holds(*TILL),
+        "pays": staff.holds(PAYMASTER, *TILL),
+    }
+    return render(request, "sales/accounts/account.html", context)
+
+
+@page("accounts/<str:code>/print/", PAYMASTER, *TILL)
+def account_slip(request: HttpRequest, code: str) -> HttpResponse:
+    rows = account_rows(the_hall(), players.account_coded(code), signed_in(request), request)
+    return render(request, "sales/slip.html", {"title": "Player account", "rows": rows})

@@ -1,0 +1,204 @@
+import json
+from itertools import chain
+
+import pytest
+
+from games.models import Game
+from games.rules.faces import pack
+from games.selectors.paper import faces_of
+from hall.inspection import find_faults
+from hall.models import AuditEntry, RememberedAnswer
+from sales.models import DealtFace
+from sales.services import dealing, sell
+from tests.support.hall import refused
+from tests.support.players import BOOK, PLAYER_PIN, Player, new_player
+from tests.support.races import race
+
+DAY = 24 * 3600
+
+
+@pytest.fixture
+def player(hall):
+    hall.open()
+    return new_player(hall, name="Zelda Quill")
+
+
+def cash_out(player, **more):
+    return player.hall.cashier.post(player.at("cash-out/"), **{"pin": PLAYER_PIN, **more})
+
+
+def test_the_statement_follows_the_money_and_the_trail_names_nobody(hall, player):
+    hall.cashier.post(player.at("deposits/"), card_cents=10_03, card_reference="T1")
+    player.buy()
+    hall.cashier.post(player.at("instant-games/"), pin=PLAYER_PIN, amount_cents=2_00, game="TapTix")
+    with refused("balance_too_low"):
+        cash_out(player, amount_cents=50_05)
+    assert cash_out(player)["cash_cents"] == 50_05
+    lines = [(each["cents"], each["balance_cents"]) for each in player.get("play/statement/")]
+    assert lines == [(-5003, 0), (-200, 5003), (-800, 5203), (1003, 6003), (5000, 5000)]
+    kept = json.dumps(list(AuditEntry.objects.values_list("facts", flat=True)))
+    assert player.code not in kept
+    kept += " ".join(RememberedAnswer.objects.values_list("answer", flat=True))
+    assert [each for each in ("Zelda", "1950-06", '"2468"', player.token) if each in kept] == []
+
+
+def test_opening_checks_the_age_the_deposit_and_for_a_second_account(hall, player):
+    for wrong in ({"born_on": "2009-03-02"}, {"cents": 4_95}, {"pin": "12"}):
+        with refused("bad_input"):
+            new_player(hall, **wrong)
+    with refused("account_exists"):
+        new_player(hall, name="zelda quill")
+    assert new_player(hall, born_on="2009-03-01").balance == 50_00
+
+
+def test_five_wrong_pins_lock_the_account_until_a_manager_replaces_it(hall, player):
+    for code in ["wrong_account_pin"] * 4 + ["locked_out"]:
+        with refused(code):
+            cash_out(player, pin="0000")
+    with refused("locked_out"):
+        cash_out(player)
+    with refused("approval_needed"):
+        hall.cashier.put(player.at("pin/"), new_pin="1357")
+    hall.manager.put(player.at("pin/"), new_pin="1357")
+    assert cash_out(player, pin="1357")["cash_cents"] == 50_00
+
+
+def test_a_lower_limit_holds_at_once_and_a_higher_one_waits(hall, player):
+    player.put("play/limit/", limit_cents=10_00)
+    player.buy()
+    player.put("play/limit/", limit_cents=20_00)
+    for buy in (player.buy, player.buy_at_till):
+        with refused("over_limit"):
+            buy()
+    hall.wait(DAY)
+    player.buy()
+    assert player.balance == 34_00
+
+
+def test_self_exclusion_stops_everything_but_the_cash_out(hall, player):
+    player.post("play/exclusion/", days=7)
+    with refused("device_ended"):
+        player.get("play/")
+    for attempt in (player.pair, player.buy_at_till, lambda: new_player(hall, name="Quill Zelda")):
+        with refused("excluded"):
+            attempt()
+    assert cash_out(player)["cash_cents"] == 50_00
+
+
+def test_ontario_gives_two_days_and_then_needs_an_exception(hall, player):
+    hall.wait(2 * DAY)
+    cash_out(player, amount_cents=5_00)
+    hall.wait(DAY)
+    with refused("too_late"):
+        cash_out(player)
+    assert cash_out(player, exception="Away.", approval=hall.manager.approval)["cash_cents"] == 4500
+
+
+def test_alberta_carries_no_balance_into_the_next_day(alberta):
+    alberta.open()
+    player = new_player(alberta)
+    alberta.wait(DAY)
+    with refused("cash_out_first"):
+        player.buy()
+    with refused("too_late"):
+        cash_out(player)
+    assert player.balance == 50_00
+
+
+def test_a_code_works_once_and_briefly_and_guessing_is_limited(hall, player):
+    spare, code = Player(hall, player.code), player.pairing_code()
+    hall.wait(15 * 60)
+    with refused("bad_pairing_code"):
+        spare.post("play/pair/", code=code)
+    code = player.pairing_code()
+    assert code in hall.cashier.client.get("/" + player.at("print/")).text.replace(" ", "")
+    assert code not in hall.paymaster.client.get("/" + player.at("print/")).text.replace(" ", "")
+    spare.post("play/pair/", code=code)
+    with refused("device_ended"):
+        player.buy()
+    with refused("too_fast"):
+        for _ in range(31):
+            try:
+                spare.post("play/pair/", code=code)
+            except AssertionError as refusal:
+                if refusal.code != "bad_pairing_code":
+                    raise
+    hall.wait(60)
+
+
+def test_one_player_cannot_read_or_spend_another_s(hall, player):
+    other = new_player(hall, cents=5_00)
+    receipt = player.buy()
+    seen = other.get("play/")
+    assert (seen["games"], seen["receipts"], len(other.get("play/statement/"))) == ([], [], 1)
+    for address in (player.at(), player.at("statement/"), f"receipts/{receipt['number']}/"):
+        with refused("sign_in_needed"):
+            other.get(address)
+    with refused("balance_too_low"):
+        other.buy()
+    with refused("bad_input"):
+        other.post("play/purchases/", **other.basket(), account_id=1)
+    with refused("book_needed"):
+        other.buy("Lightning")
+    with refused("bad_input"):
+        player.buy_at_till(from_balance=True)
+    hall.start("Page 2")
+    for attempt in (other.daub, lambda: other.bingo(daub=False)):
+        with refused("no_faces"):
+            attempt()
+    assert (player.balance, other.balance) == (42_00, 5_00)
+
+
+def test_the_limit_of_faces_and_games_played_on_paper_only(hall, player):
+    Game.objects.filter(name__in=["Page 4", "Lightning"]).update(played_on="paper")
+    player.buy_at_till(quantity=6)
+    assert (len(player.faces("Page 1")), player.faces("Page 4")) == (36, [])
+    for product, code in (("Jackpot", "too_many_faces"), ("Lightning", "wrong_medium")):
+        with refused(code):
+            player.buy(product)
+    player.buy("Double Action")
+    assert len(player.faces("Double Action")[0]["squares"][0]) == 2
+
+
+def test_a_face_like_one_dealt_or_on_paper_is_dealt_again(hall, player, monkeypatch):
+    player.buy()
+    player.buy("Bonanza")
+    dealt = DealtFace.objects.get(game__name="Bonanza")
+    paper = pack(faces_of(dealt.game.papers.get().perm_id)[1])
+    repeats = [bytes(dealt.packed), paper]
+    rigged = chain(repeats, dealing.random_faces(False))
+    monkeypatch.setattr(dealing, "random_faces", lambda dual: rigged)
+    player.buy("Bonanza")
+    assert bytes(DealtFace.objects.last().packed) not in repeats
+
+
+def test_bonanza_faces_cannot_be_voided_once_the_pre_call_has_begun(hall, player):
+    player.buy()
+    early = player.buy_at_till("Bonanza")
+    hall.cashier.post(f"receipts/{early['number']}/void/", reason="A slip.")
+    assert player.faces("Bonanza") == []
+    hall.precall()
+    late = player.buy_at_till("Bonanza")
+    with refused("cannot_void"):
+        hall.cashier.post(f"receipts/{late['number']}/void/", reason="A poor face.")
+
+
+def balance_after_two_purchases_at_once(hall):
+    hall.open()
+    player = new_player(hall, cents=10_00)
+    basket = player.basket(BOOK)
+    race(
+        lambda: player.post("play/purchases/", **basket),
+        lambda: hall.cashier.post(player.at("sales/"), **basket, from_balance=True, pin=PLAYER_PIN),
+        pause_after=(sell, "_tenders"),
+    )
+    return player.balance
+
+
+def test_two_purchases_at_once_cannot_overdraw(racing_hall):
+    assert balance_after_two_purchases_at_once(racing_hall) == 2_00
+
+
+def test_without_the_lock_they_do_and_the_audit_sees_it(unlocked_hall):
+    assert balance_after_two_purchases_at_once(unlocked_hall) == -6_00
+    assert any("overdrawn" in str(fault) for fault in find_faults())
