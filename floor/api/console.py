@@ -3,7 +3,7 @@ from typing import Annotated
 from pydantic import Field
 
 from floor import live
-from floor.selectors import console
+from floor.selectors import console, dropped
 from floor.shapes.console import Console, LateTicket, LinedUp, Screens
 from hall.roles import CALLER, MANAGER, PAYMASTER
 from hall.shapes.base import Input
@@ -31,7 +31,13 @@ def list_late_tickets(request: ApiRequest, session_id: int) -> list[LateTicket]:
 @api.get("console/screens/", CALLER, MANAGER)
 def get_console_screens(request: ApiRequest) -> Screens:
     """The named monitors that follow the hall, and those that have dropped off."""
-    return Screens.model_validate(live.screens())
+    return dropped.monitors()
+
+
+@api.get("console/devices/", CALLER, MANAGER)
+def list_console_devices(request: ApiRequest) -> Screens:
+    """The players' devices that follow the hall, and those that dropped off with faces to play."""
+    return dropped.devices()
 
 
 @api.delete("console/screens/", CALLER, MANAGER, once=False)

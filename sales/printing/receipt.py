@@ -39,7 +39,11 @@ def receipt_rows(hall: Hall, sale: Sale, *, copy: bool) -> list[Row]:
         RULE,
         Row("line", f"Receipt {sale.number}", local_time(hall, sale.at)),
         *_remarks(sale),
-        *(Row("signature", f"Sign here to play your {name}") for name in tickets),
+        *(
+            Row("signature", f"Sign here to play your {name}")
+            for name in tickets
+            if not sale.player_id
+        ),
         Row("barcode", sale.code),
         Row("centre", "Good for this session only. Keep it to claim a prize or a refund."),
     ]

@@ -21,6 +21,7 @@ PUBLIC = {
     "GET /guide/",
     "GET /healthz",
     "GET /monitor/",
+    "GET /play/",
     "GET /play/turbo/",
     "GET /set-up/",
     "GET /sign-in/",

@@ -40,7 +40,8 @@ function ofPrize() {
 
 /** @param {View | null} shown */
 function ofBingo(shown) {
-  if (shown?.phase !== "playing" || ranked(shown)[0]?.needs !== 0) return null;
+  if (!shown || ranked(shown)[0]?.needs !== 0) return null;
+  if (shown.phase !== "playing") return tell("gold", "star", `You have a bingo on ${shown.name}!`, "Shout now, and press BINGO when it resumes.");
   const { due } = toAcknowledge(shown.calls, shown.acknowledged);
   const won = ofPrize()?.title ?? "";
   return tell("gold", "star", `${won} You have ${won ? "another" : "a"} bingo!`.trim(), due ? "Press Daub, then BINGO." : "Press BINGO now.");
