@@ -4,6 +4,7 @@ import { board } from "../../hall/js/bingo.js";
 import { el, find, findAll, on } from "../../hall/js/dom.js";
 import { follow, onStatus } from "../../hall/js/feed.js";
 import { bindKeys } from "../../hall/js/keys.js";
+import { drawTurboLink } from "../../turbo/link.js";
 import { drawAccount, showStatement } from "./account.js";
 import { draw } from "./draw.js";
 import { call, paired } from "./line.js";
@@ -72,6 +73,7 @@ function start(device) {
   document.addEventListener("play:changed", () => {
     draw();
     drawAccount();
+    drawTurboLink(state.hall?.turbo);
   });
   on("click", "#daub", daub);
   on("click", "#bingo", bingo);

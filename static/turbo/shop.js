@@ -1,0 +1,75 @@
+/** Buying cards: how many, and for the next game or all that are left. */
+
+import { call } from "../floor/play/line.js";
+import { newKey } from "../hall/js/api.js";
+import { el, fill, find } from "../hall/js/dom.js";
+import { dollars } from "../hall/js/money.js";
+import { some } from "./words.js";
+
+/** @import { Hand, Mine } from "./types.js" */
+
+const dialog = /** @type {HTMLDialogElement} */ (find("#shop"));
+
+/** @type {(mine: Mine) => Hand[]} */
+export const gamesWithRoom = ({ games, most_cards: most }) =>
+  games.filter(({ status, cards }) => status === "selling" && cards.length < most);
+
+/**
+ * @param {string} label
+ * @param {boolean} chosen
+ * @param {() => void} choose
+ */
+function choice(label, chosen, choose) {
+  const onclick = () => {
+    choose();
+    // Choosing draws the buttons again.
+    [...dialog.querySelectorAll("button")].find((each) => each.textContent === label)?.focus();
+  };
+  return el("button", { type: "button", class: "button large", "aria-pressed": chosen, onclick }, label);
+}
+
+/** @type {(games: Hand[]) => string} */
+const named = (games) => (games.length > 1 ? `${games.length} games` : `Game ${games[0].number}`);
+
+/**
+ * @param {Mine} mine
+ * @param {number} price
+ * @param {(mine: Mine) => void} onBought
+ */
+export function openShop(mine, price, onBought) {
+  const open = gamesWithRoom(mine);
+  const spans = [...new Set([1, Math.min(3, open.length), open.length])];
+  const fault = find("#order-fault");
+
+  /**
+   * @param {number} wanted
+   * @param {number} span
+   */
+  function offer(wanted, span) {
+    const games = open.slice(0, span);
+    const room = mine.most_cards - Math.max(...games.map((game) => game.cards.length));
+    const cards = Math.min(wanted, room);
+    const order = { game_ids: games.map(({ id }) => id), cards, total_cents: price * cards * span };
+    // Pressing Pay again after a lost answer must not buy twice.
+    const key = newKey();
+    const counts = Array.from({ length: room }, (_, n) => n + 1);
+    fill(find("#card-choices"), counts.map((n) => choice(String(n), n === cards, () => offer(n, span))));
+    fill(find("#game-choices"), spans.map((n) => choice(named(open.slice(0, n)), n === span, () => offer(cards, n))));
+    find("#order").textContent =
+      `${some(cards * span, "card")} at ${dollars(price)}. Your balance is ${dollars(mine.balance_cents)}.`;
+    fault.hidden = true;
+    find("#pay").textContent = `Pay ${dollars(order.total_cents)}`;
+    find("#pay").onclick = async () => {
+      try {
+        onBought(await call("POST", "turbo/cards/", order, { key }));
+        dialog.close();
+      } catch (/** @type {any} */ error) {
+        fault.textContent = error.message;
+        fault.hidden = false;
+      }
+    };
+  }
+
+  offer(1, 1);
+  dialog.showModal();
+}
