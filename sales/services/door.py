@@ -6,6 +6,7 @@ from hall.models import Staff
 from hall.runner import command, note
 from hall.selectors.hall import the_hall
 from sales.models import ExcludedPerson
+from sales.rules.door import without_name
 from sales.shapes.door import NewExclusion
 
 
@@ -23,5 +24,6 @@ def exclude_person(*, actor: Staff, details: NewExclusion) -> ExcludedPerson:
 
 @command("exclusion.ended")
 def end_exclusion(*, actor: Staff, exclusion_id: int, reason: str) -> None:
-    find(ExcludedPerson.objects.all(), "such person on the list", id=exclusion_id).delete()
-    note(exclusion=exclusion_id, reason=reason)
+    person = find(ExcludedPerson.objects.all(), "such person on the list", id=exclusion_id)
+    note(exclusion=exclusion_id, reason=without_name(reason, person.name))
+    person.delete()

@@ -18,7 +18,7 @@ def test_staff_check_a_name_until_the_exclusion_ends(hall):
     assert "Self-excluded" not in page
     hall.wait(DAY_SECONDS)
     assert found("") == ["Sample Name"]
-    hall.manager.post(f"exclusions/{barred['id']}/end/", reason="Lifted")
+    hall.manager.post(f"exclusions/{barred['id']}/end/", reason="Lifted for Sample NAME")
     assert found("") == []
     kept = str([*AuditEntry.objects.values("facts"), *RememberedAnswer.objects.values("answer")])
-    assert "Sample Name" not in kept
+    assert "Sample" not in kept and "Lifted for … …" in kept
