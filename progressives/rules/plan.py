@@ -13,7 +13,9 @@ Count = Annotated[int, Field(ge=1, le=MAX_COUNT)]
 class PotPlan(Input):
     code: Code
     name: Name
-    session_types: tuple[Code, ...] = Field((), description="Those that play for it; none is all.")
+    session_types: tuple[Code, ...] = Field(
+        (), max_length=40, description="Those that play for it; none is all."
+    )
 
     growth: Literal["share", "step", "none"] = "none"
     product: Code | None = Field(None, description="Whose sales feed it; a lucky pot's ticket.")

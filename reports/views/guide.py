@@ -1,3 +1,6 @@
+import hashlib
+
+from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -14,8 +17,11 @@ def guide(request: HttpRequest) -> HttpResponse:
 
 @page("guide.pdf", ANYONE)
 def guide_as_pdf(request: HttpRequest) -> HttpResponse:
+    # Anyone may ask, and setting it takes the processor from the balls: once for each wording.
+    wording = the_guide()
+    key = f"guide:{hashlib.sha256(repr(wording).encode()).hexdigest()}"
     return HttpResponse(
-        guide_pdf(the_guide()),
+        cache.get_or_set(key, lambda: guide_pdf(wording), timeout=None),
         content_type="application/pdf",
         headers={"Content-Disposition": 'inline; filename="game-guide.pdf"'},
     )

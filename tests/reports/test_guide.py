@@ -2,6 +2,7 @@ from django.test import Client
 
 from reports.guide.blocks import Table
 from reports.guide.chapters import the_guide
+from reports.views import guide
 from tests.planning.programs import change_game
 from tests.support.staff import found, hire
 
@@ -37,6 +38,12 @@ def test_the_public_page_and_the_pdf_follow_the_set_up(hall):
     after = Client().get("/guide.pdf").content
     assert after.startswith(b"%PDF")
     assert len(after) > len(before)
+
+
+def test_the_public_pdf_is_set_once_however_often_it_is_asked_for(hall, monkeypatch):
+    first = Client().get("/guide.pdf").content
+    monkeypatch.delattr(guide, "guide_pdf")
+    assert Client().get("/guide.pdf").content == first
 
 
 def test_a_hall_with_nothing_set_up_still_has_a_guide(db):
