@@ -1,6 +1,7 @@
-"""Putting figures and names into sentences."""
+"""Putting figures, dates and names into sentences."""
 
 from collections.abc import Sequence
+from datetime import date, datetime
 
 
 def listed(names: Sequence[str]) -> str:
@@ -11,3 +12,28 @@ def listed(names: Sequence[str]) -> str:
 def so_many(count: int, name: str) -> str:
     """The sign keeps a count apart from a name such as "6 ON Book"."""
     return f"{count} × {name}" if count > 1 else name
+
+
+def short_date(day: date) -> str:
+    """Mar 1"""
+    return f"{day:%b} {day.day}"
+
+
+def long_date(day: date) -> str:
+    """Mar 1, 2027"""
+    return f"{short_date(day)}, {day.year}"
+
+
+def short_day(day: date) -> str:
+    """Mon Mar 1"""
+    return f"{day:%a} {short_date(day)}"
+
+
+def spoken_day(day: date) -> str:
+    """Monday, March 1"""
+    return f"{day:%A, %B} {day.day}"
+
+
+def clock_time(local: datetime) -> str:
+    """7:05 PM"""
+    return f"{local.hour % 12 or 12}:{local:%M %p}"

@@ -14,6 +14,7 @@ from hall.money import dollars
 from hall.roles import CHAIRPERSON, MANAGER, PAYMASTER
 from hall.runner import command, note
 from hall.services.approvals import require_approval
+from hall.words import spoken_day
 from ledger import accounts
 from ledger.services import Move, post
 from refunds.models import Departure, Refund, RefundLine, Repayment, ReturnedFace
@@ -97,7 +98,7 @@ def _require_payable(valued: Valuation, asked: NewRefund) -> None:
         day = valued.last_day
         raise Refusal(
             "too_late",
-            f"The last day to collect this refund was {day:%A, %B} {day.day}. "
+            f"The last day to collect this refund was {spoken_day(day)}. "
             "A manager can make an exception, with a reason.",
         )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from hall import clock
 from hall.models import Hall, Staff
 from hall.money import dollars
+from hall.words import short_date
 from refunds.models import Refund, RefundLine
 from sales.printing.receipt import ORIGINAL_WITHIN
 from sales.printing.slips import RULE, Row, letterhead, local_time
@@ -31,7 +32,7 @@ def refund_rows(hall: Hall, refund: Refund, *, copy: bool) -> list[Row]:
         Row("line", "Receipts" if "," in receipts else "Receipt", receipts),
         Row("line", "Paid", local_time(hall, refund.at)),
         Row("line", "Valued at", local_time(hall, refund.valued_at)),
-        Row("line", "Last day to collect", f"{refund.last_day:%b} {refund.last_day.day}"),
+        Row("line", "Last day to collect", short_date(refund.last_day)),
         Row("line", "Made by", refund.made_by.name),
         Row("line", "Approved by", refund.approved_by.name),
         Row("line", f"Reason: {refund.reason}"),

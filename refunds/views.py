@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.db.models import Count, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -6,14 +5,12 @@ from django.shortcuts import render
 from hall.roles import CASHIER, MANAGER, OVERSEERS
 from hall.selectors.hall import the_hall
 from hall.web.api import read_query
-from hall.web.pages import page, signed_in
+from hall.web.pages import page, page_of, signed_in
 from refunds.selectors.paper import returned_paper
 from refunds.selectors.refunds import find_refunds, get_refund
 from refunds.shapes import RefundQuery
 from refunds.slip import may_print_original, refund_rows
 from sessions.models import BingoSession, Offer
-
-PAGE_SIZE = 50
 
 
 @page("refund/", CASHIER, MANAGER, menu=("Stations", "Refund desk", 15))
@@ -28,7 +25,7 @@ def refunds(request: HttpRequest) -> HttpResponse:
     found = find_refunds(query)
     sessions = BingoSession.objects.filter(refunds__isnull=False).distinct().order_by("-starts_at")
     context = {
-        "page": Paginator(found, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page_of(request, found),
         "totals": found.aggregate(count=Count("id"), cents=Sum("total_cents", default=0)),
         "query": query,
         "sessions": [(each.id, f"{each}, {each.business_date.year}") for each in sessions],

@@ -45,10 +45,6 @@ def check_face(squares: Squares, ways: Sequence[int], calls: Sequence[int]) -> V
     return Verdict(None, nearest, covered, nearest & blank)
 
 
-def is_dual(squares: Squares) -> bool:
-    return len(squares[0]) == 2
-
-
 def face_fault(squares: Squares) -> str | None:
     """Why this is no bingo face, in words that follow "face 18005 …"; None if it is one."""
     if len(squares) != 25:

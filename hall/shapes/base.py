@@ -19,7 +19,6 @@ def _in_living_memory(day: date) -> date:
 
 Id = Annotated[int, Field(ge=1, le=2**53)]
 Cents = Annotated[int, Field(ge=0, le=MAX_CENTS)]
-SignedCents = Annotated[int, Field(ge=-MAX_CENTS, le=MAX_CENTS)]
 RateBp = Annotated[int, Field(ge=0, le=10_000)]
 Day = Annotated[date, AfterValidator(_in_living_memory)]
 Name = Annotated[str, Field(min_length=1, max_length=60, pattern=r"^[^\n\t]*$", examples=["Name"])]

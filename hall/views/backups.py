@@ -1,10 +1,9 @@
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from hall.roles import MANAGER
 from hall.selectors.backups import backup_files, backup_folder, backup_plan, backup_standing
-from hall.web.pages import page
+from hall.web.pages import page, page_of
 
 
 @page("backups/", MANAGER, menu=("Hall", "Backups", 50))
@@ -13,6 +12,6 @@ def backup_list(request: HttpRequest) -> HttpResponse:
         "standing": backup_standing(),
         "plan": backup_plan(),
         "folder": backup_folder(),
-        "page": Paginator(backup_files(), 25).get_page(request.GET.get("page")),
+        "page": page_of(request, backup_files(), 25),
     }
     return render(request, "hall/backups.html", context)

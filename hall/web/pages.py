@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, TypeVar
 
+from django.core import paginator
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 from django.utils import timezone
@@ -26,6 +27,7 @@ from hall.web.access import admits
 V = TypeVar("V", bound=Callable[..., HttpResponse])
 
 MENU_GROUPS = ("Stations", "Tonight", "Money", "Reports", "Set-up", "Hall")
+ROWS_A_PAGE = 50
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,11 @@ def menu_for(request: HttpRequest) -> list[MenuGroup]:
         for name in MENU_GROUPS
     ]
     return [group for group in groups if group.items]
+
+
+def page_of(request: HttpRequest, rows: Any, size: int = ROWS_A_PAGE) -> "paginator.Page[Any]":
+    """The part of a long list that `?page=` asks for, or the nearest that there is."""
+    return paginator.Paginator(rows, size).get_page(request.GET.get("page"))
 
 
 def hall_context(request: HttpRequest) -> dict[str, Any]:

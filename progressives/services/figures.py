@@ -5,6 +5,7 @@ from hall.models import Staff
 from hall.roles import SECOND_PERSONS
 from hall.runner import command, note
 from hall.services.approvals import require_approval
+from hall.words import short_day
 from progressives.models import Pot, PotMove
 from progressives.rules.figures import misfits, restate
 from progressives.rules.money import Change, fill
@@ -86,7 +87,7 @@ def move_unrefunded(
         day = share.refunds_until
         raise Refusal(
             "refunds_open",
-            f"Players can still collect refunds until the end of {day:%a %b} {day.day}. "
+            f"Players can still collect refunds until the end of {short_day(day)}. "
             "Move the money after that.",
         )
     require_out_of_play(pot)

@@ -1,7 +1,7 @@
 from datetime import date, timedelta
 
+from hall.words import short_date
 from progressives.models import Pot
-from reports.formats.words import short_date
 from reports.framework import (
     Ask,
     Cell,

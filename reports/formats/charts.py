@@ -6,7 +6,8 @@ from datetime import date
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from reports.formats.words import short_date, shown
+from hall.words import short_date
+from reports.formats.words import shown
 from reports.framework.results import Chart
 
 WIDTH, HEIGHT, EDGE = 960, 270, 14

@@ -13,11 +13,11 @@ from reportlab.platypus import (
     Spacer,
 )
 
+from hall.words import clock_time, long_date
 from reports.formats import pdf_parts as parts
 from reports.formats.charts import pictures
 from reports.formats.pdf_parts import HEADING, LEAD, MUTED, NOTE, PLAIN, TITLE, Grid, words
-from reports.formats.words import clock_time
-from reports.framework.running import Made, long_date
+from reports.framework.running import Made
 
 MARGIN = 40
 WRAPPED_TEXT = 95

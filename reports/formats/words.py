@@ -1,20 +1,12 @@
 """Values as people read them, the same on the page and on paper."""
 
-from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from hall.money import dollars
+from hall.words import clock_time, short_date, short_day
 from reports.framework.results import Cell, value_of
-
-
-def short_date(day: date) -> str:
-    return f"{day:%b} {day.day}"
-
-
-def clock_time(local: datetime) -> str:
-    return f"{local.hour % 12 or 12}:{local:%M %p}"
 
 
 def shown(cell: Cell, kind: str, zone: ZoneInfo | None = None) -> str:
@@ -30,7 +22,7 @@ def shown(cell: Cell, kind: str, zone: ZoneInfo | None = None) -> str:
         case "count" | "figure":
             return f"{value:,}"
         case "day":
-            return f"{value:%a} {short_date(value)}, {value.year}"
+            return f"{short_day(value)}, {value.year}"
         case "moment":
             local = value.astimezone(zone)
             return f"{short_date(local)}, {clock_time(local)}"

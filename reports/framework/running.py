@@ -9,6 +9,7 @@ from hall.database import consistent_read
 from hall.errors import BadInput
 from hall.models import Staff
 from hall.selectors.hall import audit_head, the_hall
+from hall.words import long_date
 from reports.framework.asking import Ask
 from reports.framework.registry import Report, get_report
 from reports.framework.results import Result, Table
@@ -38,10 +39,6 @@ class Made:
     @property
     def scope(self) -> str:
         return " · ".join(filter(None, [self.period, *self.filters.values()]))
-
-
-def long_date(day: date) -> str:
-    return f"{day:%b} {day.day}, {day.year}"
 
 
 def _period(report: Report, ask: Ask) -> str:

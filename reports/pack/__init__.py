@@ -7,12 +7,13 @@ from floor.shapes.closing import ClosingSummary
 from hall import clock
 from hall.models import Hall
 from hall.selectors.hall import the_hall
+from hall.words import long_date
 from reports.catalogue.session_records import record_tables
 from reports.catalogue.us_cash import notes_taken_table
 from reports.formats.pdf import pdf_file
 from reports.formats.words import shown
 from reports.framework import Ask, Result, Stat, Table, serial, text
-from reports.framework.running import Made, long_date
+from reports.framework.running import Made
 from reports.pack import devices, play, selling
 from sales.selectors.receipts import attendance
 from sessions.models import BingoSession

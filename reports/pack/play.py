@@ -8,7 +8,7 @@ from django.db.models import Q
 from floor.shapes.closing import ClosingSummary
 from games.models import CallEntry, Game
 from hall.models import AuditEntry
-from reports.formats.words import clock_time
+from hall.words import clock_time
 from reports.framework import Cell, Table, count, moment, money, serial, text
 from reports.selectors.approvals import IS_APPROVAL, approvals_in
 from sessions.models import BingoSession

@@ -10,6 +10,7 @@ from hall.roles import MANAGER
 from hall.runner import command, note
 from hall.selectors.hall import the_hall
 from hall.services.approvals import require_role
+from hall.words import spoken_day
 from ledger import accounts
 from ledger.selectors import balance
 from ledger.services import Move, post
@@ -146,7 +147,7 @@ def _require_exception(
 ) -> None:
     if not reason and (day := players.last_day_to_cash_out(account)):
         message = (
-            f"The last day to collect this balance was {day:%A, %B} {day.day}. It is still owed: "
+            f"The last day to collect this balance was {spoken_day(day)}. It is still owed: "
             "a manager can make an exception, with a reason."
         )
         raise Refusal("too_late", message, fields={"exception": message})

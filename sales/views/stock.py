@@ -1,6 +1,5 @@
 from typing import get_args
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -8,23 +7,19 @@ from games.models import Perm
 from games.plans import Colour
 from hall.roles import CASHIER, MANAGER, OVERSEERS, PAYMASTER, RUNNER
 from hall.selectors.staff import people_who_hold
-from hall.web.pages import page, signed_in
+from hall.web.pages import page, page_of, signed_in
 from sales.rules.runs import spelled
 from sales.selectors.paper_flags import paper_flags
 from sales.selectors.stock import get_lot, lots, paper_held, paper_tallies
 from sessions.models import Product
 from sessions.selectors.sessions import get_session, unclosed_sessions
 
-LOTS_A_PAGE = 50
-
 
 @page("stock/", *OVERSEERS, PAYMASTER, menu=("Money", "Paper stock", 20))
 def paper_stock(request: HttpRequest) -> HttpResponse:
     used_up = "used" in request.GET
     found = lots().filter(on_hand=0).order_by("-id") if used_up else lots().exclude(on_hand=0)
-    shown = Paginator(found.prefetch_related("counts"), LOTS_A_PAGE).get_page(
-        request.GET.get("page")
-    )
+    shown = page_of(request, found.prefetch_related("counts"))
     context = {
         "keeps": signed_in(request).holds(MANAGER, PAYMASTER),
         "used_up": used_up,

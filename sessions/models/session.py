@@ -4,6 +4,7 @@ from django.db import models
 
 from hall.house_rules import HouseRules
 from hall.jurisdictions import JURISDICTIONS, Jurisdiction
+from hall.words import short_day
 from sessions.models.catalogue import ProductFacts, SessionType
 from sessions.plans import PackagePlan
 
@@ -42,7 +43,7 @@ class BingoSession(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.name}, {self.business_date:%a %b} {self.business_date.day}"
+        return f"{self.name}, {short_day(self.business_date)}"
 
     @property
     def is_open(self) -> bool:

@@ -6,6 +6,7 @@ from hall import clock
 from hall.errors import Refusal
 from hall.models import Staff
 from hall.selectors.hall import the_hall
+from hall.words import spoken_day
 from sessions.models import BingoSession, Offer, Product
 from sessions.plans import ProductPlan
 from sessions.selectors.schedule import business_date_now, price_list_on, scheduled_between
@@ -17,7 +18,7 @@ OPENS_BEHIND = timedelta(days=2)
 
 def create_session(*, actor: Staff | None, session_type: str, business_date: date) -> BingoSession:
     kind = get_session_type(session_type)
-    day = f"{business_date:%A, %B} {business_date.day}"
+    day = spoken_day(business_date)
     today = business_date_now()
     if not today - OPENS_BEHIND <= business_date <= today + OPENS_AHEAD:
         raise Refusal(

@@ -1,23 +1,20 @@
 from typing import get_args
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from hall.roles import OVERSEERS
-from hall.web.pages import page, signed_in
+from hall.web.pages import page, page_of, signed_in
 from sessions.api.incidents import WITNESSES, Kind
 from sessions.models import Incident
 from sessions.selectors.sessions import unclosed_sessions
-
-ROWS = 50
 
 
 @page("incidents/", *OVERSEERS, menu=("Tonight", "Incidents", 70))
 def incidents(request: HttpRequest) -> HttpResponse:
     log = Incident.objects.select_related("session", "actor").order_by("-id")
     context = {
-        "page": Paginator(log, ROWS).get_page(request.GET.get("page")),
+        "page": page_of(request, log),
         "sessions": {session.id: str(session) for session in unclosed_sessions()},
         "kinds": {kind: kind.capitalize() for kind in get_args(Kind)},
         "may_log": signed_in(request).holds(*WITNESSES),

@@ -4,6 +4,7 @@ import { ApiError, post } from "../hall/js/api.js";
 import { pattern } from "../hall/js/bingo.js";
 import { el, fill, find, findAll, icon, pageData } from "../hall/js/dom.js";
 import { readForm } from "../hall/js/form-values.js";
+import { counted } from "../hall/js/words.js";
 import { drawingGrid, readGrid } from "./drawing-grid.js";
 
 const BLANK = ".".repeat(25);
@@ -78,7 +79,7 @@ function waysCard({ ways, fewest_numbers: fewest, usual_calls: usual }) {
     el(
       "p",
       { class: "muted" },
-      `It needs at least ${fewest} number${fewest === 1 ? "" : "s"}. `,
+      `It needs at least ${counted(fewest, "number")}. `,
       `With 1,000 faces in play, expect a bingo at about call ${usual}.`,
     ),
     el("div", { class: "ways", tabindex: 0 }, pictures, more > 0 && el("span", {}, `and ${more} more`)),

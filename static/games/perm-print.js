@@ -2,13 +2,11 @@
 
 import { el, fill, find, on } from "../hall/js/dom.js";
 import { readForm } from "../hall/js/form-values.js";
+import { counted } from "../hall/js/words.js";
 
 const form = /** @type {HTMLFormElement} */ (find("#print form"));
 /** @type {string[]} */
 const colours = readForm(form).body.colours;
-
-/** @type {(count: number, thing: string) => string} */
-const counted = (count, thing) => `${count.toLocaleString("en-CA")} ${thing}${count === 1 ? "" : "s"}`;
 
 function showSize() {
   const { books, faces_per_page: faces, large_print: large } = readForm(form).body;

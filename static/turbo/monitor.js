@@ -3,7 +3,8 @@
 import { ball, board, lightBoard } from "../hall/js/bingo.js";
 import { el } from "../hall/js/dom.js";
 import { shortDollars } from "../hall/js/money.js";
-import { outcome, some } from "./words.js";
+import { counted } from "../hall/js/words.js";
+import { outcome } from "./words.js";
 
 /** @import { Turbo } from "./types.js" */
 
@@ -44,7 +45,7 @@ export function drawTurbo(turbo) {
       "div",
       { class: "turbo-figures" },
       last && ball(last),
-      status !== "over" && figure(some(turbo.cards, "card"), shortDollars(turbo.prize_cents)),
+      status !== "over" && figure(counted(turbo.cards, "card"), shortDollars(turbo.prize_cents)),
       pot !== null && figure(`Pot, in ${turbo.pot_count} calls`, shortDollars(pot)),
     ),
     status === "selling" || status === "over" ? between : el("div", { class: "turbo-board" }, numbers),

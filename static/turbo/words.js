@@ -4,9 +4,6 @@ import { shortDollars } from "../hall/js/money.js";
 
 /** @import { Outcome, Turbo } from "./types.js" */
 
-/** @type {(count: number, thing: string) => string} */
-export const some = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
-
 /**
  * @param {Turbo} turbo
  * @param {number} now By the server's clock.

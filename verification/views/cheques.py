@@ -1,20 +1,17 @@
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from hall.roles import MANAGER, OVERSEERS, PAYMASTER
-from hall.web.pages import page, signed_in
+from hall.web.pages import page, page_of, signed_in
 from ledger import accounts
 from ledger.selectors import balance
 from verification.rules.payouts import gaps_in
 from verification.selectors import cheques
 
-ROWS = 50
-
 
 @page("cheques/", PAYMASTER, *OVERSEERS, menu=("Money", "Cheque register", 60))
 def cheque_register(request: HttpRequest) -> HttpResponse:
-    shown = Paginator(cheques.register(), ROWS).get_page(request.GET.get("page"))
+    shown = page_of(request, cheques.register())
     context = {
         "page": shown,
         "cheques": [cheques.cheque_state(cheque) for cheque in shown],
@@ -27,7 +24,7 @@ def cheque_register(request: HttpRequest) -> HttpResponse:
 
 @page("withheld/", PAYMASTER, *OVERSEERS, menu=("Money", "Withheld prizes", 62))
 def withheld_prizes(request: HttpRequest) -> HttpResponse:
-    shown = Paginator(cheques.withheld_payments(), ROWS).get_page(request.GET.get("page"))
+    shown = page_of(request, cheques.withheld_payments())
     context = {
         "page": shown,
         "withholdings": [cheques.withholding(payment) for payment in shown],

@@ -3,7 +3,7 @@
 import { ballLabel, face, hasSquare } from "../../hall/js/bingo.js";
 import { el, icon } from "../../hall/js/dom.js";
 import { shortDollars } from "../../hall/js/money.js";
-import { counted } from "./words.js";
+import { counted } from "../../hall/js/words.js";
 
 /** @import { Face, Result, Share } from "./types.js" */
 

@@ -1,14 +1,12 @@
 /** What the monitors say about prizes and pots. */
 
 import { dollars, shortDollars } from "../../hall/js/money.js";
+import { counted } from "../../hall/js/words.js";
 
 /** @import { Bill, Part, Pot, Share } from "./types.js" */
 
 const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th", zero: "th", many: "th" };
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @type {(place: number) => string} */
 export const wildRule = (place) => `${place}${ENDINGS[ORDINALS.select(place)]} ball wild`;

@@ -3,7 +3,8 @@
 import { ball, ballLabel, colourChip, cyclingPattern, lightBoard } from "../../hall/js/bingo.js";
 import { el, find, icon } from "../../hall/js/dom.js";
 import { dollars } from "../../hall/js/money.js";
-import { counted, prizeNow, wildRule } from "../monitor/words.js";
+import { counted } from "../../hall/js/words.js";
+import { prizeNow, wildRule } from "../monitor/words.js";
 import { toAcknowledge } from "./daubing.js";
 import { drawFaces, ranked } from "./faces.js";
 import { news } from "./news.js";

@@ -3,6 +3,7 @@
 import { ApiError, post } from "../../hall/js/api.js";
 import { el, fill, find, findAll, icon } from "../../hall/js/dom.js";
 import { dollars, shortDollars } from "../../hall/js/money.js";
+import { counted } from "../../hall/js/words.js";
 import { program } from "./draft.js";
 import { openGame } from "./game-list.js";
 
@@ -65,7 +66,7 @@ function breakEven(buying, { spend_cents: spend, players, cost_cents: cost }) {
   const who = `if each buys ${buying} (${dollars(spend)})`;
   if (players === null) return el("p", {}, el("b", {}, "Never breaks even "), who);
   const paid = `, paying out ${shortDollars(cost ?? 0)}`;
-  const crowd = `${players} player${players === 1 ? "" : "s"} `;
+  const crowd = `${counted(players, "player")} `;
   return el("p", {}, "Breaks even at ", el("b", {}, crowd), who, paid);
 }
 
@@ -75,7 +76,7 @@ function boardCard(board) {
   return el(
     "section",
     { class: "stat" },
-    el("span", { class: "stat-label" }, `${board.session}: ${count} game${count === 1 ? "" : "s"}`),
+    el("span", { class: "stat-label" }, `${board.session}: ${counted(count, "game")}`),
     el("span", {}, el("b", { class: "large" }, shortDollars(board.guaranteed_cents)), " guaranteed"),
     el(
       "div",
