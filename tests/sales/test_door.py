@@ -21,4 +21,4 @@ def test_staff_check_a_name_until_the_exclusion_ends(hall):
     hall.manager.post(f"exclusions/{barred['id']}/end/", reason="Lifted for Sample NAME")
     assert found("") == []
     kept = str([*AuditEntry.objects.values("facts"), *RememberedAnswer.objects.values("answer")])
-    assert "Sample" not in kept and "Lifted for … …" in kept
+    assert "sample name" not in kept.lower() and "Lifted for … …" in kept
