@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.text import slugify
 
+from demo.samples.catalogue import PRICE_LISTS
 from games.plans import GamePlan, PaperPlan, PartPlan, PrizePlan, ProgramPlan
 
 SINGLE_PERM = "Sample"
@@ -72,17 +73,17 @@ def _games(*, budget: bool) -> tuple[GamePlan, ...]:
     )
 
 
-PROGRAMS = [
-    ProgramPlan(
-        code="regular",
-        name="Regular (illustrative)",
-        session_types=("matinee", "evening", "late-night"),
-        games=_games(budget=False),
-    ),
-    ProgramPlan(
-        code="budget",
-        name="Budget (illustrative)",
-        session_types=("budget",),
-        games=_games(budget=True),
-    ),
-]
+def _program(code: str, *session_types: str) -> ProgramPlan:
+    """Only the games that one of its sessions sells paper for."""
+    lists = [each for each in PRICE_LISTS if each.session_type in session_types]
+    sold = {product for each in lists for product in each.prices_cents}
+    games = _games(budget=code == "budget")
+    return ProgramPlan(
+        code=code,
+        name=f"{code.title()} (illustrative)",
+        session_types=session_types,
+        games=tuple(game for game in games if any(each.product in sold for each in game.papers)),
+    )
+
+
+PROGRAMS = [_program("regular", "matinee", "evening", "late-night"), _program("budget", "budget")]

@@ -6,11 +6,11 @@ from django.db.models import Q
 
 from games.models import Perm, ProgramUse
 from hall.models import Policy, Staff
-from hall.roles import SECOND_PERSONS
 from hall.selectors.hall import the_hall
 from hall.words import listed
 from planning.selectors.catalogue import current_price_lists
 from planning.selectors.clauses import clauses_to_write
+from planning.selectors.hindrances import NO_CHAIRPERSON, can_sign_a_close
 from planning.shapes.hall import Checklist, Step
 from progressives.models import Pot
 from sessions.models import Product, SessionType
@@ -85,10 +85,9 @@ def _details() -> Step:
 
 
 def _staff() -> Step:
-    people = list(Staff.objects.filter(is_active=True))
-    approvers = [each for each in people if set(each.roles) & set(SECOND_PERSONS)]
-    to_do = "Add your workers. Refunds need a second manager, a paymaster or a chairperson."
-    done = _count(len(people), "person", "people") if approvers[1:] else ""
+    people = Staff.objects.filter(is_active=True).count()
+    to_do = f"Add your workers. {NO_CHAIRPERSON}"
+    done = _count(people, "person", "people") if can_sign_a_close() else ""
     return _step("/staff/", "Staff", to_do, done, needed=False)
 
 

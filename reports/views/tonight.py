@@ -5,6 +5,7 @@ from hall.database import consistent_read
 from hall.roles import MANAGER, OVERSEERS
 from hall.selectors.hall import the_hall
 from hall.web.pages import page, signed_in
+from planning.selectors.hindrances import hindrances
 from reports.framework import Ask
 from reports.selectors.equipment import equipment
 from reports.selectors.tonight import (
@@ -22,9 +23,12 @@ def tonight_dashboard(request: HttpRequest) -> HttpResponse:
     with consistent_read():
         today, zone, sessions = business_date_now(), the_hall().zone, sessions_tonight()
         in_play = [session for session in sessions if session.is_open] or sessions[-1:]
+        manages = signed_in(request).holds(MANAGER)
         context = {
+            "manages": manages,
+            "hindrances": hindrances(),
             "dashboards": [dashboard(session, Ask(today, today, zone)) for session in in_play],
-            "waiting": approvals_waiting(manages=signed_in(request).holds(MANAGER)),
+            "waiting": approvals_waiting(manages=manages),
             "given": approvals_given(sessions),
             "equipment": equipment(zone),
         }
