@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from typing import NamedTuple, TypeVar
 
-from django.db.models import Count
+from django.db.models import Count, Sum
 
 from hall.money import divide_half_up
 from reports.framework import (
@@ -24,7 +24,7 @@ from reports.framework import (
 from reports.selectors.books import movements, sessions_asked, takings_by, transfers_asked
 from reports.selectors.links import opening
 from reports.selectors.names import SESSION_TYPE
-from sales.selectors.receipts import first_books
+from sales.selectors.receipts import first_books, floor_books
 
 K = TypeVar("K", int, str, date)
 
@@ -62,6 +62,9 @@ def _sittings(ask: Ask) -> tuple[list[Sitting], int]:
     sessions = sessions_asked(ask).filter(business_date__range=ask.dates)
     books = first_books().filter(sale__session__in=sessions).order_by()
     players = dict(books.values_list("sale__session_id").annotate(Count("sale_id", distinct=True)))
+    on_floor = floor_books().filter(report__session__in=sessions).order_by()
+    for key, sold in on_floor.values_list("report__session_id").annotate(Sum("quantity")):
+        players[key] = players.get(key, 0) + sold
     taken = takings_by(movements(transfers_asked(ask)), lambda each: each.session_id)
     sales = {session_id: each.sales for session_id, each in taken.items()}
     sittings = [

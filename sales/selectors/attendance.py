@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from hall.money import WHOLE_BP
-from sales.selectors.receipts import held_lines
+from sales.selectors.receipts import held_lines, players_on_floor
 from sessions.models import BingoSession
 from sessions.models.catalogue import ProductKind
 
@@ -17,7 +17,7 @@ class HeadCount(NamedTuple):
 
 
 def head_count(session: BingoSession) -> HeadCount:
-    """A player is a first receipt with a regular book, or with drop-in or partial-event paper."""
+    """A player is a first regular book, or a first receipt for drop-in or partial-event paper."""
     partial = set(session.offers.filter(partial=True).values_list("code", flat=True))
     lines = held_lines().filter(
         Q(kind=ProductKind.REGULAR_BOOK) | Q(product__in=partial),
@@ -28,9 +28,8 @@ def head_count(session: BingoSession) -> HeadCount:
     bought = list(lines.values_list("sale_id", "product"))
     whole = {sale for sale, product in bought if product not in partial}
     part = len({sale for sale, _ in bought} - whole)
-    return HeadCount(
-        len(whole), part, len(whole) + part * session.rules.partial_player_bp // WHOLE_BP
-    )
+    full = len(whole) + players_on_floor(session.id)
+    return HeadCount(full, part, full + part * session.rules.partial_player_bp // WHOLE_BP)
 
 
 def players_paid_for(session: BingoSession) -> int:

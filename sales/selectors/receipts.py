@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from hall.errors import BadInput, NotFound, Refusal
 from hall.models import RememberedAnswer
 from hall.prepared import prepared
-from sales.models import Sale, SaleLine
+from sales.models import FloorLine, Sale, SaleLine
 from sales.rules.receipts import number_in
 from sales.shapes.sales import Receipt
 from sessions.models.catalogue import ProductKind
@@ -116,9 +116,19 @@ def first_books() -> QuerySet[SaleLine]:
     )
 
 
+def floor_books() -> QuerySet[FloorLine]:
+    """A runner reports only a count, so each regular book stands for a player."""
+    return FloorLine.objects.filter(kind=ProductKind.REGULAR_BOOK, report__voided_at=None)
+
+
+def players_on_floor(session_id: int) -> int:
+    books = floor_books().filter(report__session_id=session_id)
+    return sum(books.values_list("quantity", flat=True))
+
+
 def attendance(session_id: int) -> int:
     books = first_books().filter(sale__session_id=session_id)
-    return books.order_by().values("sale_id").distinct().count()
+    return books.order_by().values("sale_id").distinct().count() + players_on_floor(session_id)
 
 
 def sale_made_under(key: str) -> Sale | None:

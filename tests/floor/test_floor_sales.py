@@ -154,3 +154,12 @@ def test_a_report_whose_paper_was_refunded_cannot_be_voided(hall):
         hall.manager.post(f"floor-sales/{floor['id']}/void/", reason="Mistyped.")
     checks = {each["code"]: each for each in hall.manager.get(hall.at("summary/"))["checklist"]}
     assert checks["paper"]["detail"].endswith("Refunded, and kept as spoiled: 1.")
+
+
+def test_regular_books_sold_on_the_floor_count_towards_attendance(hall):
+    hall.open()
+    hall.sell()
+    report(hall, sold={"6-on-regular-book": 3, "lightning": 9})
+    for name, label in (("tonight", "Attendance"), ("attendance", "Players")):
+        stats = hall.manager.get(f"reports/{name}/")["stats"]
+        assert {stat["label"]: stat["value"] for stat in stats}[label] == 4
