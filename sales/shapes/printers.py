@@ -29,8 +29,11 @@ class ReceiptPrinter(Answer):
     has_cash_drawer: bool
 
 
-class PrintJob(Input):
+class ChosenPrinter(Input):
     printer_id: Id
+
+
+class PrintJob(ChosenPrinter):
     original: bool = Field(
         False, description="The first print, which opens the cash drawer. Others say COPY."
     )

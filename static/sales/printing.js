@@ -10,21 +10,29 @@ const STORE = "bingohall.printer";
 const chosen = () => localStorage.getItem(STORE) ?? "browser";
 
 /**
- * Throws if an ESC/POS printer is at fault.
+ * Resolves to false if this computer has no ESC/POS printer, and throws if its printer is at fault.
+ * @param {string} address An API route.
+ * @param {object} [more]
+ */
+export async function sendToPrinter(address, more = {}) {
+  if (!Number(chosen())) return false;
+  try {
+    await post(`/api/v1/${address}`, { printer_id: Number(chosen()), ...more });
+    return true;
+  } catch (/** @type {any} */ error) {
+    if (error.code !== "not_found") throw error;
+    localStorage.removeItem(STORE);
+    return false;
+  }
+}
+
+/**
  * @param {string} address Such as "receipts/12/print/", which is both a page and an API route.
  * @param {boolean} original False for a reprint, which someone asked for and which says COPY.
  */
 export async function printSlip(address, original) {
   if (chosen() === "none" && original) return;
-  if (Number(chosen())) {
-    try {
-      await post(`/api/v1/${address}`, { printer_id: Number(chosen()), original });
-      return;
-    } catch (/** @type {any} */ error) {
-      if (error.code !== "not_found") throw error;
-      localStorage.removeItem(STORE);
-    }
-  }
+  if (await sendToPrinter(address, { original })) return;
   await printPage(`/${address}${original ? "?original" : ""}`);
 }
 
@@ -43,5 +51,5 @@ export async function choosePrinter() {
     return el("button", { ...attributes, onclick }, label);
   });
   const hint = el("p", { class: "muted" }, "This computer remembers the choice.");
-  showDialog("Print receipts on", el("form", { class: "stack", method: "dialog" }, buttons, hint));
+  showDialog("Print slips on", el("form", { class: "stack", method: "dialog" }, buttons, hint));
 }

@@ -1,8 +1,12 @@
-/** The paymaster's keys. Each presses a button that is on the screen. */
+/** The paymaster's slips and keys. Each key presses a button that is on the screen. */
 
 import "./winner.js";
-import { findAll } from "../hall/js/dom.js";
+import { post } from "../hall/js/api.js";
+import { findAll, on } from "../hall/js/dom.js";
 import { bindKeys } from "../hall/js/keys.js";
+import { printPage } from "../hall/js/print.js";
+import { toastError } from "../hall/js/toasts.js";
+import { choosePrinter, sendToPrinter } from "../sales/printing.js";
 
 /** @param {string} selector */
 const press = (selector) => () => findAll(selector)[0]?.click();
@@ -11,6 +15,17 @@ bindKeys({
   ...Object.fromEntries(["F2", "F3", "F4", "F7"].map((key) => [key, press(`[data-key=${key}]`)])),
   F8: press("a[data-ready]"),
 });
+
+/** @param {string} prize Its API route. */
+async function printPrizeSlip(prize) {
+  if (await sendToPrinter(`${prize}print/`)) return;
+  await printPage((await post(`/api/v1/${prize}slip/`)).url);
+}
+
+on("click", "[data-slip]", ({ dataset }) =>
+  printPrizeSlip(`prizes/${dataset.slip}/`).catch(toastError),
+);
+on("click", "[data-choose-printer]", () => choosePrinter().catch(toastError));
 
 // A scanner types wherever the focus is, so its first character is sent to the slip box.
 document.addEventListener("keydown", (event) => {

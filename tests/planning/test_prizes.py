@@ -11,30 +11,30 @@ STEPS = [{"from_players": 2, "amount_cents": 80_00}, {"from_players": 4, "amount
 @pytest.mark.parametrize(
     ("prize", "players", "goods", "on_slip"),
     [
-        ({"amount_cents": 77_00}, 1, False, "Cash</span><span>$77.00"),
+        ({"amount_cents": 77_00}, 1, False, 'Cash</span><span class="num">$77.00'),
         (
             {"kind": "share", "share_bp": 40_00, "amount_cents": 25_00},
             1,
             False,
-            "Cash</span><span>$25.00",
+            'Cash</span><span class="num">$25.00',
         ),
         (
             {"kind": "share", "share_bp": 40_00, "amount_cents": 25_00},
             3,
             False,
-            "Cash</span><span>$36.00",
+            'Cash</span><span class="num">$36.00',
         ),
         (
             {"kind": "attendance", "amount_cents": 60_00, "steps": STEPS},
             1,
             False,
-            "Cash</span><span>$60.00",
+            'Cash</span><span class="num">$60.00',
         ),
         (
             {"kind": "attendance", "amount_cents": 60_00, "steps": STEPS},
             3,
             False,
-            "Cash</span><span>$80.00",
+            'Cash</span><span class="num">$80.00',
         ),
         (
             {"kind": "merchandise", "merchandise": "A ham", "amount_cents": 30_00},
@@ -46,7 +46,7 @@ STEPS = [{"from_players": 2, "amount_cents": 80_00}, {"from_players": 4, "amount
             {"kind": "merchandise", "merchandise": "A ham", "amount_cents": 30_00},
             1,
             False,
-            "Cash</span><span>$30.00",
+            'Cash</span><span class="num">$30.00',
         ),
     ],
 )

@@ -9,12 +9,14 @@ from django.shortcuts import redirect, render
 
 from hall import clock
 from hall.roles import MANAGER, PAYMASTER
+from hall.selectors.hall import the_hall
 from hall.web.pages import page
 from sessions.models import BingoSession
 from verification.models import Hold, Prize, WinnerDetails
-from verification.rules.payouts import settle, slip_code, slip_number_in
+from verification.rules.payouts import settle, slip_number_in
 from verification.selectors import prizes
 from verification.selectors.cheques import next_cheque_number
+from verification.slip import prize_rows
 
 ROWS = 100
 # An original is on show only long enough to reach the printer.
@@ -100,10 +102,5 @@ def prize_slip(request: HttpRequest, number: int) -> HttpResponse:
         and request.GET.get("print") == str(last.id)
         and clock.now() - last.at < ORIGINAL_LASTS
     )
-    context = {
-        "prize": _shown(prize),
-        "copy": not original,
-        "code": slip_code(number),
-        "signs_in_full": any(hold.kind == Hold.Kind.SIGNATURE for hold in prize.holds.all()),
-    }
-    return render(request, "verification/prize_slip.html", context)
+    rows = prize_rows(the_hall(), prize, copy=not original)
+    return render(request, "sales/slip.html", {"title": f"Prize slip {number}", "rows": rows})

@@ -1,4 +1,21 @@
-import { el } from "./dom.js";
+import { el, icon } from "./dom.js";
+
+const TIME_TO_PAINT_MS = 40;
+
+/**
+ * A browser drops keys and taps while it prints, so the screen says when to wait.
+ * @param {Window} slip
+ */
+async function printBehindSign(slip) {
+  const sign = el("p", { class: "printing-sign", role: "status" }, icon("print"), "Printing…");
+  document.body.append(sign);
+  await new Promise((resolve) => setTimeout(resolve, TIME_TO_PAINT_MS));
+  try {
+    slip.print();
+  } finally {
+    sign.remove();
+  }
+}
 
 /**
  * Print another page of this hall without leaving this one. Resolves once it has been handed over.
@@ -12,7 +29,7 @@ export function printPage(url) {
   return new Promise((resolve) => {
     frame.addEventListener("load", async () => {
       await frame.contentDocument?.fonts.ready;
-      if (frame.contentDocument) frame.contentWindow?.print();
+      if (frame.contentDocument && frame.contentWindow) await printBehindSign(frame.contentWindow);
       if (document.activeElement === frame && focused instanceof HTMLElement) focused.focus();
       resolve();
     });

@@ -1,0 +1,18 @@
+from hall.roles import MANAGER, PAYMASTER
+from hall.selectors.hall import the_hall
+from hall.web import api
+from hall.web.api import ApiRequest
+from sales.printing import delivery
+from sales.shapes.printers import ChosenPrinter
+from verification.selectors.prizes import get_prize
+from verification.services import payouts
+from verification.slip import prize_rows
+
+
+@api.post("prizes/<int:number>/print/", PAYMASTER, MANAGER, once=False)
+def send_slip_to_printer(request: ApiRequest, body: ChosenPrinter, number: int) -> None:
+    """Print a prize's slip on an ESC/POS printer. A reprint says COPY."""
+    printer = delivery.get_printer(body.printer_id)
+    printed = payouts.print_slip(actor=request.actor, number=number)
+    rows = prize_rows(the_hall(), get_prize(number), copy=printed.copy)
+    delivery.print_slip(printer_id=printer.id, rows=rows)

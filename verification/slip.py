@@ -1,0 +1,71 @@
+"""A prize's slip, for the browser and for an ESC/POS printer."""
+
+from collections.abc import Iterator
+
+from hall.models import Hall
+from hall.money import dollars
+from sales.printing.slips import RULE, Row, letterhead, local_time
+from verification.models import Hold, Prize
+from verification.rules.payouts import slip_code
+from verification.selectors.prizes import prize_state
+from verification.shapes.prizes import PrizeState
+
+NEEDS = {
+    "fro": "ID and FRO check",
+    "signature": "Signature",
+    "manager": "Unsigned ticket",
+    "review": "Manager's review",
+}
+
+
+def prize_rows(hall: Hall, prize: Prize, *, copy: bool) -> list[Row]:
+    state = prize_state(prize)
+    colour = f" ({state.colour})" if state.colour else ""
+    signed = ["Winner's signature"] if state.payment else []
+    if any(hold.kind == Hold.Kind.SIGNATURE for hold in prize.holds.all()):
+        signed = ["Name", "Address", "Phone", "Winner's signature"]
+    return [
+        *([Row("stamp", "COPY")] if copy else []),
+        *letterhead(hall),
+        RULE,
+        Row("title", f"Prize slip {state.number}"),
+        Row("centre", state.session),
+        Row("centre", f"{state.game}{colour}, {state.pattern}"),
+        *([Row("centre", f"Face {', '.join(map(str, state.faces))}")] if state.faces else []),
+        Row("centre", f"Won {local_time(hall, state.at)}"),
+        RULE,
+        *_money(state),
+        *_standing(hall, state),
+        *(Row("signature", each) for each in signed),
+        Row("barcode", slip_code(state.number)),
+    ]
+
+
+def _money(prize: PrizeState) -> Iterator[Row]:
+    for share in prize.shares:
+        yield Row("line", share.name, dollars(share.amount_cents))
+    yield Row("total", "Prize", dollars(prize.amount_cents))
+    if prize.withheld_cents:
+        yield Row("line", "Withheld for the FRO", dollars(prize.withheld_cents))
+    if paid := prize.payment:
+        if paid.merchandise:
+            yield Row("line", f"Handed over: {paid.merchandise}")
+        if paid.rounding_cents:
+            yield Row("note", "Cash is rounded to the nearest 5 cents.")
+        if paid.paid_cents:
+            how = f"Cheque {paid.cheque_number}" if paid.cheque_number else "Cash"
+            yield Row("total", how, dollars(paid.paid_cents))
+
+
+def _standing(hall: Hall, prize: PrizeState) -> Iterator[Row]:
+    if paid := prize.payment:
+        yield Row("stamp", "PAID")
+        yield Row("centre", f"{paid.by}, {local_time(hall, paid.at)}")
+    elif prize.status == "cancelled":
+        yield Row("stamp", "CANCELLED")
+    else:
+        yield Row("stamp", "NOT YET PAID")
+        for kind in prize.holds:
+            yield Row("centre", f"Waiting for: {NEEDS[kind]}")
+        also = " and government ID" if "fro" in prize.holds else ""
+        yield Row("centre", f"Bring this slip{also} to the paymaster.")
