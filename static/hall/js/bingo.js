@@ -92,9 +92,10 @@ export function pattern(mask, label = "Pattern", className = "") {
       class: hasSquare(mask, square) && "on",
     });
   });
+  const spoken = label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" };
   return svg(
     "svg",
-    { class: ["pattern", className], viewBox: "0 0 50 50", role: "img", "aria-label": label },
+    { class: ["pattern", className], viewBox: "0 0 50 50", ...spoken },
     squares,
     svg("circle", { cx: 25, cy: 25, r: 1.8 }),
   );
