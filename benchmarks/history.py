@@ -14,8 +14,8 @@ from benchmarks.rig.staff import Caller, Station, basket
 REPORTS = ("sales", "takings")
 ROUNDS = 30
 IN_A_BLOCK = 5
-PACKS = 15
-TIMES_A_REPORT = 3
+PACKS = 25
+TIMES_A_REPORT = 5
 
 
 class Night:
