@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 
 import django
 from django.conf import settings
@@ -18,3 +19,5 @@ application = make_application(steps)
 
 # What is loaded by now lives for ever. A collector that walked it would stall a ball.
 gc.freeze()
+# A ball hands the interpreter over at each query. A busy page would keep it for 5 ms each time.
+sys.setswitchinterval(0.0005)

@@ -98,7 +98,7 @@ class Copier:
             return self._in_the_ledger(column)
         return column
 
-    def sittings(self) -> list[tuple[object, ...]]:
+    def sittings(self) -> list[tuple[int | str, ...]]:
         kinds = {each.name: each.id for each in SessionType.objects.all()}
         minutes = {name: at.hour * 60 + at.minute for name, at in STARTS.items()}
         return [

@@ -22,7 +22,7 @@ from games.selectors.paper import faces_of
 from hall import clock
 from hall.jobs.registry import all_jobs
 from hall.models import Hall, JobRun
-from hall.roles import CALLER, CASHIER, MANAGER, PAYMASTER
+from hall.roles import CALLER, CASHIER, MANAGER, PAYMASTER, STAFF
 from hall.selectors.hall import hall_if_set_up, the_hall
 from hall.services.staff import add_staff
 from sessions.models import BingoSession
@@ -33,6 +33,7 @@ ROLES = {
     "caller": [CALLER, MANAGER],
     "paymaster": [PAYMASTER],
     "office": [MANAGER],
+    "everyone": list(STAFF),
     **{f"till-{number}": [CASHIER] for number in range(TILLS)},
 }
 FACES_KNOWN = 1_000

@@ -8,8 +8,9 @@ from hall.web import api
 from hall.web.api import ApiRequest
 from reports.formats import export, get_format
 from reports.formats.json_file import answer_of
+from reports.framework.asking import Ask
 from reports.framework.registry import all_reports, get_report
-from reports.framework.running import ask_for, make_page
+from reports.framework.running import ask_for, is_long, make_page
 from reports.shapes.reports import ReportAnswer, ReportFilter, ReportListing, ReportQuery
 
 ROWS_AN_ANSWER = 2_000
@@ -39,7 +40,13 @@ def run_report(request: ApiRequest, query: ReportQuery, name: str) -> ReportAnsw
     Its own filters are further parameters. Each table gives 2,000 rows a page.
     """
     report = get_report(name)
-    return answer_of(make_page(report, ask_for(report, query, request.actor), ROWS_AN_ANSWER))
+    ask = ask_for(report, query, request.actor)
+    # A year's rows are shaped aside too: that would hold up a ball here.
+    return aside(_answer, name, ask) if is_long(report, ask) else _answer(name, ask)
+
+
+def _answer(name: str, ask: Ask) -> ReportAnswer:
+    return answer_of(make_page(get_report(name), ask, ROWS_AN_ANSWER))
 
 
 @api.get("reports/<slug:name>.<slug:extension>", *OVERSEERS)

@@ -114,9 +114,13 @@ def make(name: str, ask: Ask) -> Made:
     )
 
 
+def is_long(report: Report, ask: Ask) -> bool:
+    return report.heavy or (ask.last - ask.first).days >= QUICK_DAYS
+
+
 def make_page(report: Report, ask: Ask, rows: int) -> Made:
     ask = replace(ask, page=ask.page or 1, most_rows=rows)
-    if report.heavy or (ask.last - ask.first).days >= QUICK_DAYS:
+    if is_long(report, ask):
         return aside(make, report.name, ask)
     with consistent_read():
         return make(report.name, ask)
