@@ -4,7 +4,7 @@ import { call } from "../floor/play/line.js";
 import { newKey } from "../hall/js/api.js";
 import { el, fill, find } from "../hall/js/dom.js";
 import { dollars } from "../hall/js/money.js";
-import { some } from "./words.js";
+import { counted } from "../hall/js/words.js";
 
 /** @import { Hand, Mine } from "./types.js" */
 
@@ -56,7 +56,7 @@ export function openShop(mine, price, onBought) {
     fill(find("#card-choices"), counts.map((n) => choice(String(n), n === cards, () => offer(n, span))));
     fill(find("#game-choices"), spans.map((n) => choice(named(open.slice(0, n)), n === span, () => offer(cards, n))));
     find("#order").textContent =
-      `${some(cards * span, "card")} at ${dollars(price)}. Your balance is ${dollars(mine.balance_cents)}.`;
+      `${counted(cards * span, "card")} at ${dollars(price)}. Your balance is ${dollars(mine.balance_cents)}.`;
     fault.hidden = true;
     find("#pay").textContent = `Pay ${dollars(order.total_cents)}`;
     find("#pay").onclick = async () => {
