@@ -1,5 +1,7 @@
 """Turbo as the room, one player and the staff see it."""
 
+from typing import Any
+
 from django.db.models import Count, Prefetch, QuerySet, Sum
 
 from hall.prepared import prepared
@@ -23,7 +25,7 @@ def switched_on() -> TurboSession | None:
     return next(iter(_switched_on()), None)
 
 
-def with_sales(games: QuerySet[TurboGame]) -> QuerySet[TurboGame]:
+def with_sales(games: QuerySet[TurboGame]) -> "QuerySet[TurboGame, Any]":
     """Adds `card_count`, `players` and `sales_cents`, refunded or not."""
     return games.annotate(
         card_count=Count("cards"),

@@ -25,6 +25,7 @@ from reports.selectors.accounts import balances_at, touching
 from reports.selectors.links import opening
 from reports.selectors.names import POT, pot_names
 from sessions.models import BingoSession
+from turbo import rules as turbo
 
 # By the other account of a pot's transfer. Each is what it did to the pot, so that rows add across.
 CHANGES = {
@@ -82,8 +83,9 @@ def _history(
 def _summary_row(
     ask: Ask, code: str, name: str, change: Counter[str], start: int, seed: int
 ) -> list[Cell]:
+    sheet = f"/pots/{code}/sheet/?from={ask.first}&to={ask.last}"
     return [
-        Link(name, f"/pots/{code}/sheet/?from={ask.first}&to={ask.last}"),
+        ask.link(name, "turbo") if code == turbo.CODE else Link(name, sheet),
         start,
         change["opening"],
         opening(ask, change["pot_funding"], accounts.pot_funding(code)),

@@ -110,6 +110,7 @@ function draw() {
   show("#note", noted, () => noted && el("p", { class: ["notice", noted[0]] }, noted[1]));
   find("#claim").hidden = find("#find").hidden = !playing;
   find("#open-shop").hidden = playing || !turbo || !mine || !gamesWithRoom(mine).length;
+  if (playing) /** @type {HTMLDialogElement} */ (find("#shop")).close();
   drawCalls();
   drawCards();
 }

@@ -45,7 +45,7 @@ export function drawTurbo(turbo) {
       "div",
       { class: "turbo-figures" },
       last && ball(last),
-      status !== "over" && figure(counted(turbo.cards, "card"), shortDollars(turbo.prize_cents)),
+      status !== "over" && figure(`Prize, from ${counted(turbo.cards, "card")}`, shortDollars(turbo.prize_cents)),
       pot !== null && figure(`Pot, in ${turbo.pot_count} calls`, shortDollars(pot)),
     ),
     status === "selling" || status === "over" ? between : el("div", { class: "turbo-board" }, numbers),

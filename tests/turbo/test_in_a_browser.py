@@ -69,13 +69,11 @@ def test_a_turbo_game_on_a_phone_and_a_tablet(hall, new_page, monkeypatch):
     phone.click("#claim")
     expect(phone.locator("#note")).to_contain_text("Good bingo")
     expect(tablet.locator("#headline")).to_contain_text("Any others?")
-    # SHOT1
 
     let_the_server_step(hall)
     expect(phone.locator("#note")).to_contain_text("You won $3.60 in game 1")
     expect(phone.locator("#balance")).to_contain_text("$49.60")
     expect(tablet.locator("#note")).to_contain_text("1 player won $3.60")
-    # SHOT2
 
     hall.start("Page 1")
     expect(tablet.locator("#title")).to_contain_text("Page 1")
