@@ -100,7 +100,8 @@ class Outlook:
     def _games_for(self, pot: Pot, held: BingoSession | Scheduled) -> list[GamePlan]:
         kind, plan = held.session_type, pot.plan
         lists = (each for each in self.prices if each.session_type_id == kind.id)
-        sells = next((e.prices_cents for e in lists if e.starts_on <= held.business_date), {})
+        prices = next((each for each in lists if each.starts_on <= held.business_date), None)
+        sells = prices.prices_cents if prices else {}
         if kind.code not in (plan.session_types or [kind.code]):
             return []
         if plan.lucky and plan.product and plan.product not in sells:

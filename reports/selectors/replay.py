@@ -56,7 +56,8 @@ def _claim_event(claim: Claim) -> _Event:
 
 
 def _closing_events(closing: Closing, log: list[CallEntry]) -> Iterator[_Event]:
-    part, shares, winners = closing.part, [], {}
+    part, shares = closing.part, []
+    winners: dict[int, Claim] = {}
     for purse in closing.purses.all():
         if purse.kind != "dispute":
             cards = {claim.id: claim for claim in purse.winners.all()}

@@ -5,11 +5,16 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from hall import triggers
+from hall.errors import Refusal
 from hall.faults import record_fault
+from hall.jobs.registry import all_jobs
+from hall.jobs.running import _attempt, queue
 from hall.models import AuditEntry
 from hall.selectors.hall import audit_head
 from hall.web.errors import as_refusal
 from reports.framework.running import result_of
+from sales.printing.delivery import print_slip
+from tests.sales.printer import NetworkPrinter
 from tests.support.hall import MONDAY, refused
 from tests.support.staff import Station
 
@@ -119,6 +124,18 @@ def test_errors_are_kept_without_their_messages(hall, fault_folder):
     assert found == [("Server error", "KeyError"), ("Printer fault", "TimeoutError")]
     with refused("not_allowed"):
         hall.cashier.get("reports/errors/")
+
+
+def test_a_failed_job_and_a_silent_printer_are_reported(hall, fault_folder):
+    with NetworkPrinter() as switched_off, pytest.raises(Refusal):
+        printer = hall.manager.post("printers/", name="Till 1", address=switched_off.address)
+        print_slip(printer_id=printer["id"], rows=[])
+    job = next(iter(all_jobs().values()))
+    _attempt(job, queue(job.name, no_such_argument=1))
+    assert {row["kind"]: row["what_happened"] for row in rows(hall, "errors")} == {
+        "Printer fault": "Till 1 did not answer",
+        "Failed job": f"“{job.title}” failed on try 0",
+    }
 
 
 def test_no_report_makes_more_queries_for_more_play(hall):
