@@ -24,7 +24,9 @@ def test_a_set_up_moves_to_an_empty_installation_and_comes_out_the_same(
     hall.manager.post("special-events/", date="2199-12-31", **event)
     hall.manager.patch("house-rules/", divide_by="face")
     hall.manager.post("braille-cards/", number=7, numbers=FACE_ONE)
-    hall.manager.post("pots/loonie/approvals/", **APPROVED)
+    hall.manager.post("pots/loonie/approvals/", **APPROVED | {"approved_on": "2020-01-01"})
+    hall.manager.post("charities/", name="Band", licence_number="M-1")
+    hall.manager.post("charities/shares/", month="2026-01-01", share_bp=45_00)
     file, again = tmp_path / "hall.json", tmp_path / "again.json"
     file.write_bytes(hall.manager.client.get("/api/v1/set-up-file/export/").content)
     installation.run("import_setup", str(file))
