@@ -78,7 +78,7 @@ class Copier:
 
     def _value(self, model: type[Model], field: "Field[Any, Any]") -> str:
         column, kind = f'original."{field.column}"', field.get_internal_type()
-        if model is BingoSession and field.name in ("session_type", "name"):
+        if field.related_model is SessionType or (model, field.name) == (BingoSession, "name"):
             return f"sitting_{field.name}"
         if isinstance(field.related_model, type):
             return self._moved_on(column, field.related_model._meta.label)
