@@ -10,7 +10,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 
-from hall.roles import AUDITOR, STAFF
+from hall.roles import AUDITOR, MANAGER, STAFF
 from hall.web.access import ANYONE, PLAYER
 from tests.support.players import new_player
 
@@ -84,6 +84,12 @@ def knock(client, door):
     return response
 
 
+def writes_of(client, door):
+    with CaptureQueriesContext(connection) as queries:
+        knock(client, door)
+    return [query["sql"] for query in queries if re.match("INSERT|UPDATE|DELETE", query["sql"])]
+
+
 def turned_away(response, door, signed_in):
     if not door.url.startswith("/api/"):
         return response.status_code == 403 if signed_in else sent_to_sign_in(response)
@@ -141,7 +147,12 @@ def test_the_auditor_can_write_nothing(hall):
     assert {door.name for door in theirs if door.method != "GET"} <= OWN_SIGN_IN | CALCULATORS
     for door in theirs:
         if door.name not in OWN_SIGN_IN:
-            with CaptureQueriesContext(connection) as queries:
-                knock(client, door)
-            writes = [q["sql"] for q in queries if re.match("INSERT|UPDATE|DELETE", q["sql"])]
-            assert writes == [], door.name
+            assert writes_of(client, door) == [], door.name
+
+
+def test_what_only_a_manager_reads_writes_nothing(hall):
+    hall.open()
+    client = hall.manager.client
+    for door in doors():
+        if door.method == "GET" and MANAGER in door.access and AUDITOR not in door.access:
+            assert writes_of(client, door) == [], door.name
