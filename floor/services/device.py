@@ -25,7 +25,7 @@ def _no_faces() -> Refusal:
 
 def acknowledge(*, account_id: int, game_id: int, calls: Sequence[int]) -> None:
     """The record is stored as sent. It counts only while it equals the true one."""
-    theirs = {"account_id": account_id, "game_id": game_id}
+    theirs: dict[str, Any] = {"account_id": account_id, "game_id": game_id}
     with light_write():
         if not Acknowledgement.objects.filter(**theirs).update(calls=list(calls)):
             if not DealtFace.objects.filter(**theirs).exists():

@@ -9,7 +9,7 @@ from hall.errors import BadInput, Refusal
 from hall.models import Staff
 from hall.runner import command, note
 from sessions.models import BingoSession, Product
-from sessions.services.catalogue import get_session_type
+from sessions.selectors.schedule import get_session_type
 
 
 def _check_names(games: list[GamePlan]) -> None:

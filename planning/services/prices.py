@@ -8,8 +8,8 @@ from planning.selectors.catalogue import current_price_lists, get_price_list
 from planning.shapes.catalogue import PackageDraft, PriceListDraft
 from sessions.models import PriceList, Product
 from sessions.plans import PriceListPlan
-from sessions.selectors.schedule import business_date_now
-from sessions.services.catalogue import get_session_type, save_price_list
+from sessions.selectors.schedule import business_date_now, get_session_type
+from sessions.services.catalogue import save_price_list
 
 NAME_LENGTH = 60
 

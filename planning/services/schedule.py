@@ -16,8 +16,8 @@ from planning.shapes.catalogue import (
 )
 from sessions.models import ClosedDay, SessionType, Slot, SpecialEvent
 from sessions.plans import SlotPlan
-from sessions.selectors.schedule import business_date_now
-from sessions.services.catalogue import get_session_type, save_session_type, save_week
+from sessions.selectors.schedule import business_date_now, get_session_type
+from sessions.services.catalogue import save_session_type, save_week
 
 MAX_SESSION_TYPES = 40
 LONGEST_CLOSURE_DAYS = 366

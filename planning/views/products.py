@@ -8,8 +8,7 @@ from hall.web.pages import page
 from planning.selectors.catalogue import current_price_lists, get_price_list, price_lists
 from planning.selectors.programs import program_plans
 from sessions.models import PriceList, Product, SessionType
-from sessions.selectors.schedule import business_date_now
-from sessions.services.catalogue import get_session_type
+from sessions.selectors.schedule import business_date_now, get_session_type
 
 KINDS = {
     "regular_book": "Regular book",

@@ -18,8 +18,8 @@ from progressives.services.figures import require_out_of_play
 from progressives.services.moves import move_pot
 from progressives.shapes.pots import PotDefinition
 from sessions.models import Product
+from sessions.selectors.schedule import get_session_type
 from sessions.selectors.sessions import booking_for
-from sessions.services.catalogue import get_session_type
 
 
 @command("pot.saved", urgent=True)

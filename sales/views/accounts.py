@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -6,7 +5,7 @@ from django.shortcuts import redirect, render
 from hall.roles import PAYMASTER
 from hall.selectors.hall import the_hall
 from hall.web.api import read_query
-from hall.web.pages import page, signed_in
+from hall.web.pages import page, page_of, signed_in
 from sales.api.accounts import READERS, TILL
 from sales.models import Device, PlayerAccount
 from sales.printing.account import account_rows, play_address
@@ -15,8 +14,6 @@ from sales.selectors import players
 from sales.selectors.devices import code_to_print
 from sales.selectors.door import age_check
 from sales.shapes.door import ExclusionQuery
-
-PAGE_SIZE = 50
 
 
 @page("accounts/", *READERS, menu=("Tonight", "Player accounts", 65))
@@ -31,7 +28,7 @@ def player_accounts(request: HttpRequest) -> HttpResponse:
     if typed.isdecimal() and len(typed) < 10:
         wanted = Q(id__in=Device.objects.filter(id=int(typed)).values("account"))
     found = PlayerAccount.objects.filter(wanted if typed else Q(id__in=[*balances, *devices]))
-    shown = Paginator(found.order_by("name", "id"), PAGE_SIZE).get_page(request.GET.get("page"))
+    shown = page_of(request, found.order_by("name", "id"))
     context = {
         "typed": typed,
         "page": shown,

@@ -1,4 +1,3 @@
-from django.core.paginator import Paginator
 from django.db.models import Count, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,7 +7,7 @@ from hall.models import Staff
 from hall.roles import CASHIER, MANAGER, OVERSEERS, PAYMASTER
 from hall.selectors.hall import the_hall
 from hall.web.api import read_query
-from hall.web.pages import page, signed_in
+from hall.web.pages import page, page_of, signed_in
 from sales.printing.account import device_rows
 from sales.printing.receipt import may_print_original, receipt_rows
 from sales.selectors.receipts import get_sale
@@ -19,7 +18,6 @@ from sessions.models import BingoSession, Product
 
 READERS = (CASHIER, PAYMASTER, *OVERSEERS)
 FILTERS = ("session_id", "business_date", "seller_id", "product", "void")
-PAGE_SIZE = 50
 SESSIONS_OFFERED = 60
 
 
@@ -38,7 +36,7 @@ def receipts(request: HttpRequest) -> HttpResponse:
         id__in=[each.id for each in sessions]
     )
     context = {
-        "page": Paginator(sales, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page_of(request, sales),
         "standing": sales.filter(voided_at=None).aggregate(
             count=Count("id"), cents=Sum("total_cents", default=0)
         ),

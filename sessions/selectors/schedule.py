@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from hall import clock
+from hall.errors import find
 from hall.selectors.hall import the_hall
 from sessions.models import ClosedDay, PriceList, SessionType, Slot, SpecialEvent
 
@@ -50,3 +51,7 @@ def scheduled_between(first: date, last: date) -> list[Scheduled]:
 
 def price_list_on(session_type: SessionType, day: date) -> PriceList | None:
     return session_type.price_lists.filter(starts_on__lte=day).order_by("starts_on").last()
+
+
+def get_session_type(code: str) -> SessionType:
+    return find(SessionType.objects.all(), f"session type “{code}”", code=code)

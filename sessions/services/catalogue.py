@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 
-from hall.errors import BadInput, find
+from hall.errors import BadInput
 from hall.models import Staff
 from hall.runner import command, note
 from sessions.models import PriceList, Product, SessionType, Slot
 from sessions.plans import PriceListPlan, ProductPlan, SlotPlan
-
-
-def get_session_type(code: str) -> SessionType:
-    return find(SessionType.objects.all(), f"session type “{code}”", code=code)
+from sessions.selectors.schedule import get_session_type
 
 
 @command("setup.session_type_saved")

@@ -13,8 +13,7 @@ from hall.runner import command, note
 from hall.services.approvals import require_approval
 from sessions.models import BingoSession, Charity, CharityShare, Duty, SessionType
 from sessions.selectors.charities import share_in
-from sessions.selectors.schedule import business_date_now, scheduled_between
-from sessions.services.catalogue import get_session_type
+from sessions.selectors.schedule import business_date_now, get_session_type, scheduled_between
 from sessions.services.incidents import log_incident
 from sessions.shapes.charities import CharityPlan
 

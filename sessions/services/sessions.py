@@ -9,8 +9,12 @@ from hall.selectors.hall import the_hall
 from hall.words import spoken_day
 from sessions.models import BingoSession, Offer, Product
 from sessions.plans import ProductPlan
-from sessions.selectors.schedule import business_date_now, price_list_on, scheduled_between
-from sessions.services.catalogue import get_session_type
+from sessions.selectors.schedule import (
+    business_date_now,
+    get_session_type,
+    price_list_on,
+    scheduled_between,
+)
 
 OPENS_AHEAD = timedelta(days=7)
 OPENS_BEHIND = timedelta(days=2)

@@ -3,7 +3,6 @@
 import pytest
 
 from ledger.selectors import balance
-from progressives.models import Pot
 from progressives.rules.plan import PotPlan
 from progressives.services.pots import save_pot
 from sessions.models import SessionType, SpecialEvent
@@ -17,10 +16,7 @@ from tests.alberta.set_up import (
     words,
 )
 from tests.support.hall import MONDAY, refused
-
-
-def change_pot(code, **changes):
-    save_pot(actor=None, plan=Pot.objects.get(code=code).plan.model_copy(update=changes))
+from tests.support.prizes import change_pot
 
 
 def test_a_ball_after_the_precall(hall):

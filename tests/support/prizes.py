@@ -3,6 +3,8 @@
 from games.models import Program
 from games.plans import ProgramPlan
 from games.services.programs import save_program
+from progressives.models import Pot
+from progressives.services.pots import save_pot
 
 FRO_CLEAR = {"name": "Winner Name", "id_kind": "Passport", "reference": "F-77", "result": "clear"}
 SIGNED = {"name": "Winner Name", "address": "1 Hall Rd", "phone": "555-0100"}
@@ -45,3 +47,11 @@ def win_the_loonie(hall, *signed):
     for face, receipts, has_signed in zip((1, 4), players, signed, strict=False):
         hall.claim(face, receipts, signed=has_signed)
     return slips(hall.close_part())
+
+
+def amounts(closing):
+    return [won["amount_cents"] for won in closing["winnings"]]
+
+
+def change_pot(code, **changes):
+    save_pot(actor=None, plan=Pot.objects.get(code=code).plan.model_copy(update=changes))

@@ -1,6 +1,7 @@
 from sessions.models import Incident
 from tests.support.faces import FACES
 from tests.support.hall import refused
+from tests.support.prizes import amounts
 
 TOP_ROW = "1 16 31 46 61"
 WITNESSES = {"neutral_player": "Table 9", "checker": "Floor runner"}
@@ -13,10 +14,6 @@ def on_a_line(hall, game="Page 2", **rules):
     hall.start(game)
     hall.call(TOP_ROW)
     return [book]
-
-
-def amounts(closing):
-    return [won["amount_cents"] for won in closing["winnings"]]
 
 
 def test_a_shout_stops_play_until_it_is_verified_or_withdrawn(hall):

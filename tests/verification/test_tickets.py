@@ -1,14 +1,9 @@
 import pytest
 
-from progressives.models import Pot
-from progressives.services.pots import save_pot
 from tests.support.hall import refused
+from tests.support.prizes import amounts, change_pot
 
 ON_THE_LOONIE_NUMBER = "1 16 31 46 9 61"
-
-
-def change_pot(code, **changes):
-    save_pot(actor=None, plan=Pot.objects.get(code=code).plan.model_copy(update=changes))
 
 
 def open_with(hall, loonie_cents):
@@ -30,10 +25,6 @@ def tickets(hall):
 def present(hall, claim, ticket):
     address = f"claims/{claim['id']}/late-ticket/"
     return hall.caller.post(address, receipts=[ticket["code"]], ticket_signed=True)
-
-
-def amounts(closing):
-    return [won["amount_cents"] for won in closing["winnings"]]
 
 
 def pot_balance(hall):
