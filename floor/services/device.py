@@ -1,6 +1,7 @@
 """What a player does at a device: daub, claim and buy."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from games.models import Part
 from games.rules.faces import check_face

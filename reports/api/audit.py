@@ -16,6 +16,6 @@ def replay_game(request: ApiRequest, game_id: int) -> Replay:
 
 
 @api.get("audit/entries/<int:number>/", *OVERSEERS)
-def read_audit_entry(request: ApiRequest, number: int) -> SealedEntry:
+def get_audit_entry(request: ApiRequest, number: int) -> SealedEntry:
     """One entry of the audit trail, whole. The report `audit-trail` searches them."""
     return SealedEntry.model_validate(find(AuditEntry.objects.all(), "such entry", number=number))

@@ -54,7 +54,7 @@ def set_charity_share(request: ApiRequest, body: SharePlan) -> ListedShare:
 
 
 @api.get("charities/roster/", *OVERSEERS)
-def read_roster(request: ApiRequest, query: RosterQuery) -> list[RosterLine]:
+def list_roster(request: ApiRequest, query: RosterQuery) -> list[RosterLine]:
     """A month's sessions, each with its charity and volunteers."""
     return roster(*month_of(query.month or business_date_now()))
 
