@@ -2,6 +2,7 @@ import os
 
 import pytest
 from django.conf import settings
+from django.core.cache import cache
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
@@ -43,3 +44,9 @@ def pytest_collection_modifyitems(items):
         uses = set(getattr(item, "fixturenames", ()))
         if "installation" in uses and not uses & {"db", "transactional_db"}:
             item.add_marker("standalone")
+
+
+@pytest.fixture(autouse=True)
+def fresh_rate_limits():
+    """They count by the minute, and the clock of most tests stands at the same one."""
+    cache.clear()

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from games.rules.faces import LETTERS
 from hall.models import Hall
 from hall.money import dollars
 from sales.printing.slips import RULE, Row, letterhead, local_time
-from verification.models import Hold, Prize
+from verification.models import Claim, Hold, Prize
 from verification.rules.payouts import slip_code
 from verification.selectors.prizes import prize_state
 from verification.shapes.prizes import PrizeState
@@ -21,7 +22,8 @@ NEEDS = {
 def prize_rows(hall: Hall, prize: Prize, *, copy: bool) -> list[Row]:
     state = prize_state(prize)
     colour = f" ({state.colour})" if state.colour else ""
-    signed = ["Winner's signature"] if state.payment else []
+    faces = [row for claim in _device_wins(prize) for row in _face(claim)]
+    signed = ["Winner's signature"] if state.payment or faces else []
     if any(hold.kind == Hold.Kind.SIGNATURE for hold in prize.holds.all()):
         signed = ["Name", "Address", "Phone", "Winner's signature"]
     return [
@@ -36,9 +38,26 @@ def prize_rows(hall: Hall, prize: Prize, *, copy: bool) -> list[Row]:
         RULE,
         *_money(state),
         *_standing(hall, state),
+        *faces,
         *(Row("signature", each) for each in signed),
         Row("barcode", slip_code(state.number)),
     ]
+
+
+def _device_wins(prize: Prize) -> list[Claim]:
+    theirs = [claim for claim in prize.closing.claims.all() if claim.player == prize.player_id]
+    return [claim for claim in theirs if claim.electronic and claim.status == Claim.Status.VALID]
+
+
+def _face(claim: Claim) -> Iterator[Row]:
+    """There is no paper to sign, so this stands for it. The winning squares are in brackets."""
+    labels = ["/".join(map(str, held)) or "FREE" for held in claim.squares]
+    cells = [f"[{text}]" if claim.way >> at & 1 else text for at, text in enumerate(labels)]
+    yield RULE
+    yield Row("centre", f"Face {claim.face_number}, played on a device")
+    yield Row("cells", " ".join(LETTERS))
+    yield from (Row("cells", " ".join(cells[at : at + 5])) for at in range(0, 25, 5))
+    yield Row("centre", f"Complete on call {claim.completed_on}")
 
 
 def _money(prize: PrizeState) -> Iterator[Row]:
@@ -54,6 +73,7 @@ def _money(prize: PrizeState) -> Iterator[Row]:
             yield Row("note", "Cash is rounded to the nearest 5 cents.")
         if paid.paid_cents:
             how = f"Cheque {paid.cheque_number}" if paid.cheque_number else "Cash"
+            how = "To the account" if paid.method == "balance" else how
             yield Row("total", how, dollars(paid.paid_cents))
 
 

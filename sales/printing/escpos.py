@@ -62,6 +62,9 @@ def _lines(row: Row, columns: int) -> list[str]:
     text, figure = printable(row.text), printable(row.figure)
     if row.style == "rule":
         return ["-" * columns]
+    if row.style == "cells":
+        words = text.split()
+        return ["".join(word.center(columns // len(words)) for word in words)]
     if row.style == "stamp":
         text = f"*** {text} ***"
     lines = textwrap.wrap(text, columns, initial_indent="  " * (row.style == "note")) or [""]

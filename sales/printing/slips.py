@@ -9,13 +9,17 @@ from django.utils.dateformat import format as format_date
 from hall.models import Hall
 
 Style = Literal[
-    "title", "centre", "stamp", "line", "total", "note", "rule", "barcode", "qr", "signature"
-]
+    "title", "centre", "stamp", "line", "total", "note", "rule", "barcode", "qr", "cells",
+    "signature",
+]  # fmt: skip
 
 
 @dataclass(frozen=True)
 class Row:
-    """A `line` or a `total` has its text on the left and its figure on the right."""
+    """A `line` or a `total` has its text on the left and its figure on the right.
+
+    Each word of a row of `cells` gets an equal share of the width.
+    """
 
     style: Style
     text: str = ""

@@ -123,7 +123,6 @@ def test_a_code_works_once_and_briefly_and_guessing_is_limited(hall, player):
             except AssertionError as refusal:
                 if refusal.code != "bad_pairing_code":
                     raise
-    hall.wait(60)
 
 
 def test_one_player_cannot_read_or_spend_another_s(hall, player):

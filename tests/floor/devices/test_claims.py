@@ -88,7 +88,7 @@ def test_a_held_prize_reaches_the_balance_when_it_is_released(hall):
     [number] = hall.close_part()["winnings"][0]["slips"]
     assert player.balance == 42_00
     slip = hall.paymaster.client.get(f"/payouts/{number}/slip/").content.decode()
-    assert f"Face {face['number']}" in slip
+    assert f"Face {face['number']}, played on a device" in slip
     check = {"name": "A Winner", "id_kind": "Passport", "reference": "F1", "result": "withhold"}
     hall.paymaster.post(f"prizes/{number}/holds/fro/", **check, withheld_cents=300_00)
     assert player.balance == 742_00
