@@ -7,6 +7,7 @@ from games.plans import GamePlan, ProgramPlan
 from hall.words import listed
 from planning.rules.game_checks import GAME_CHECKS, unknown_names
 from planning.rules.setting import Finding, Setting, Sitting, error, warning
+from sessions.plans import ProductPlan
 
 Findings = Iterator[Finding]
 Placed = list[tuple[int, GamePlan]]
@@ -98,6 +99,16 @@ def _pots(played: Placed, sitting: Sitting | None, setting: Setting) -> Findings
             yield warning("must_go_repeated", message, marked[-1])
 
 
+def _never_on_sale(played: Placed, sold: list[ProductPlan]) -> Findings:
+    """A product goes off sale as its last game starts, so it must open before that."""
+    for product in sold:
+        opens = [place for place, game in played if game.code == product.on_sale_from]
+        its = [place for place, game in played for p in game.papers if p.product == product.code]
+        if opens and its and opens[0] >= its[-1]:
+            message = f"{product.name} goes on sale too late for its last game. See Products."
+            yield warning("never_on_sale", message, opens[0])
+
+
 def _sales(played: Placed, sitting: Sitting, setting: Setting) -> Findings:
     sold = [product for code, product in setting.products.items() if code in sitting.prices_cents]
     pots = [pot for _, game in played for pot in setting.pots_in(game, sitting)]
@@ -106,6 +117,7 @@ def _sales(played: Placed, sitting: Sitting, setting: Setting) -> Findings:
     if idle := [product.name for product in sold if product.code not in used]:
         message = f"{sitting.name} prices {listed(idle)} with no game, so the till will refuse it."
         yield warning("product_without_game", message)
+    yield from _never_on_sale(played, sold)
     has_book = any(product.kind == "regular_book" for product in sold)
     if not has_book and (needy := [product.name for product in sold if product.needs_book]):
         message = (

@@ -1,7 +1,5 @@
 """Changes to the sample's set-up, made before a session opens."""
 
-from datetime import date
-
 from games.models import Program
 from games.plans import ProgramPlan
 from games.services.programs import save_program
@@ -36,7 +34,7 @@ FACE_ONE = [
     50,
     65,
 ]
-APPROVED = {"reference": "A-17", "approved_on": str(date(2027, 2, 1))}
+APPROVED = {"reference": "A-17", "approved_on": "2020-02-01"}
 
 
 def change_games(change, *codes):

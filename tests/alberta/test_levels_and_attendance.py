@@ -7,6 +7,9 @@ import pytest
 from floor.loops import attendance_reading
 from hall.house_rules import HouseRules
 from ledger.selectors import balance
+from planning.rules.program_checks import check_program
+from planning.selectors.programs import program_plans, setting_for
+from sessions.models import Product
 from tests.alberta.set_up import TOP_ROW, add_product, page_text, won, words
 from tests.support.hall import refused
 from tests.support.prizes import set_prize
@@ -147,3 +150,13 @@ def test_only_regular_books_count_towards_albertas_minimum(alberta):
 
     assert "$10.00 in regular books. Add $2.00 more" in refusal.message
     assert alberta.sell("9 ON Regular Book")["total_cents"] == 12_00
+
+
+def test_a_program_warns_of_a_product_that_would_never_be_on_sale(alberta):
+    def warnings(game):
+        product = Product.objects.filter(code="lightning")
+        product.update(on_sale_from=game)
+        plans = program_plans()
+        return {finding.code for finding in check_program(plans[0], setting_for(plans))}
+
+    assert warnings("lightning") - warnings("page-1") == {"never_on_sale"}
