@@ -9,6 +9,8 @@ from games.selectors.paper import faces_of
 from hall.inspection import find_faults
 from hall.models import AuditEntry, RememberedAnswer
 from sales.models import DealtFace
+from sales.printing.escpos import encode
+from sales.printing.slips import Row
 from sales.services import dealing, sell
 from tests.support.hall import refused
 from tests.support.players import BOOK, PLAYER_PIN, Player, new_player
@@ -201,3 +203,10 @@ def test_two_purchases_at_once_cannot_overdraw(racing_hall):
 def test_without_the_lock_they_do_and_the_audit_sees_it(unlocked_hall):
     assert balance_after_two_purchases_at_once(unlocked_hall) == -6_00
     assert any("overdrawn" in str(fault) for fault in find_faults())
+
+
+def test_a_receipt_printer_gets_the_pairing_code_and_a_face():
+    rows = [Row("qr", "http://hall/play/#123456789"), Row("cells", "1 [16] FREE 46 61")]
+    printed = encode(rows, columns=30)
+    assert b"1P0http://hall/play/#123456789" in printed  # The command that stores a QR code.
+    assert b"  1    [16]  FREE   46    61" in printed
