@@ -2,7 +2,7 @@
 
 import { el, fill, find, findAll, icon } from "../hall/js/dom.js";
 import { dollars } from "../hall/js/money.js";
-import { clockTime } from "../hall/js/time.js";
+import { clockTime, spell } from "../hall/js/time.js";
 
 /** @typedef {{code: string, name: string, colour: string, played: boolean}} Page */
 /**
@@ -188,12 +188,7 @@ export function drawQuote(quote, handed) {
   find("#floor-hint").hidden = quote.paper.some((/** @type {Paper} */ paper) => paper.from_floor);
   fill(find("#total"), dollars(quote.total_cents));
   fill(find("#tenders"), tenders(quote, quote.cash_from === "drawer"));
-  const day = new Date(`${quote.last_day}T00:00Z`).toLocaleDateString("en-US", {
-    weekday: "long",
-    month: "long",
-    day: "numeric",
-    timeZone: "UTC",
-  });
+  const day = spell(quote.last_day);
   fill(
     find("#deadline"),
     quote.overdue ? `The last day to collect was ${day}.` : `Collect by the end of ${day}.`,

@@ -5,10 +5,10 @@ import { showDialog } from "../hall/js/dialogs.js";
 import { el, fill } from "../hall/js/dom.js";
 import { keypad } from "../hall/js/keypad.js";
 import { dollars, parseCents, plain } from "../hall/js/money.js";
-import { clockTime } from "../hall/js/time.js";
+import { clockTime, spell } from "../hall/js/time.js";
 import { pay } from "./checkout.js";
 import { inCash, kept, say, screen, session, totalCents } from "./state.js";
-import { openers, spell, when } from "./view.js";
+import { openers, when } from "./view.js";
 
 const VOID_REASONS = ["Wrong product or quantity", "Wrong session", "Player did not pay"];
 

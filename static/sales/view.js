@@ -2,7 +2,7 @@
 
 import { el, fill, find, findAll, icon } from "../hall/js/dom.js";
 import { dollars } from "../hall/js/money.js";
-import { clockTime } from "../hall/js/time.js";
+import { clockTime, spell } from "../hall/js/time.js";
 import {
   basket,
   inCash,
@@ -35,17 +35,10 @@ function put(selector, ...children) {
   return true;
 }
 
-/**
- * @param {string} day
- * @param {Intl.DateTimeFormatOptions} style
- */
-export function spell(day, style = { weekday: "short", month: "short", day: "numeric" }) {
-  return new Date(`${day}T00:00Z`).toLocaleDateString("en-US", { ...style, timeZone: "UTC" });
-}
-
 /** @param {{business_date: string, starts_at: string}} sitting */
 export function when(sitting) {
-  return `${spell(sitting.business_date)}, ${clockTime(sitting.starts_at)}`;
+  const day = spell(sitting.business_date, { weekday: "short", month: "short", day: "numeric" });
+  return `${day}, ${clockTime(sitting.starts_at)}`;
 }
 
 export function openers() {

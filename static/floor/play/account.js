@@ -3,7 +3,7 @@
 import { confirm } from "../../hall/js/dialogs.js";
 import { el, find, icon, on } from "../../hall/js/dom.js";
 import { dollars, parseCents } from "../../hall/js/money.js";
-import { clockTime, weekday } from "../../hall/js/time.js";
+import { clockTime, weekday, spell } from "../../hall/js/time.js";
 import { toast, toastError } from "../../hall/js/toasts.js";
 import { call, unpair } from "./line.js";
 import { put } from "./put.js";
@@ -11,8 +11,6 @@ import { fetchOwn, state } from "./state.js";
 
 /** @type {(moment: string) => string} */
 const when = (moment) => `${weekday(moment)}, ${clockTime(moment)}`;
-/** @type {(day: string) => string} */
-const spell = (day) => new Date(`${day}T00:00Z`).toLocaleDateString("en-US", { weekday: "long", month: "long", day: "numeric", timeZone: "UTC" });
 /** @type {(words: string, note: string, figure: string) => HTMLElement} */
 const row = (words, note, figure) =>
   el("li", {}, el("span", { class: "grow" }, words, note !== "" && el("small", {}, note)), el("b", { class: "num" }, figure));

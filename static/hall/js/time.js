@@ -19,6 +19,15 @@ export function weekday(moment) {
 }
 
 /**
+ * "2027-03-01" gives "Monday, March 1".
+ * @param {string} day
+ * @param {Intl.DateTimeFormatOptions} style
+ */
+export function spell(day, style = { weekday: "long", month: "long", day: "numeric" }) {
+  return new Date(`${day}T00:00Z`).toLocaleDateString("en-US", { ...style, timeZone: "UTC" });
+}
+
+/**
  * 75 gives "1:15" and 3675 gives "1:01:15".
  * @param {number} seconds
  */
