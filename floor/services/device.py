@@ -31,7 +31,9 @@ def acknowledge(*, account_id: int, game_id: int, calls: Sequence[int]) -> None:
         if not Acknowledgement.objects.filter(**theirs).update(calls=list(calls)):
             if not DealtFace.objects.filter(**theirs).exists():
                 raise _no_faces()
-            Acknowledgement.objects.update_or_create(**theirs, defaults={"calls": list(calls)})
+            Acknowledgement.objects.update_or_create(
+                account_id=account_id, game_id=game_id, defaults={"calls": list(calls)}
+            )
 
 
 @command("device.bingo", urgent=True)
