@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -15,6 +16,8 @@ pytest_plugins = [
     "tests.support.redis",
     "tests.support.server",
 ]
+
+THE_WHOLE_NIGHT = "test_a_whole_night.py"
 
 hypothesis_settings.register_profile(
     "hall", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -42,8 +45,17 @@ def pytest_runtest_makereport():
 def pytest_collection_modifyitems(items):
     for item in items:
         uses = set(getattr(item, "fixturenames", ()))
-        if "installation" in uses and not uses & {"db", "transactional_db"}:
+        reaches_database = uses & {"db", "transactional_db"} or item.get_closest_marker("django_db")
+        # The screens are the same on either database, and what they call is tested on both.
+        tests_a_screen = "browser" in uses and item.path.name != THE_WHOLE_NIGHT
+        if tests_a_screen or not reaches_database:
             item.add_marker("standalone")
+
+
+def pytest_collection_finish():
+    """All that is imported by now lasts, so the collector need not walk it again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
