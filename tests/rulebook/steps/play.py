@@ -1,5 +1,8 @@
+from django.db import transaction
+
 from tests.rulebook.night import CROWD, phrase
 from tests.support.hall import Refused, refused
+from tests.support.play import LONGEST_WAIT_SECONDS
 
 
 @phrase("the Loonie indicator is <ball>")
@@ -63,7 +66,7 @@ def _claim(night, player, face, **how):
     earlier = night.claims[key]["id"] if key in night.claims else None
     night.claim = night.hall.claim(face, night.receipts[player], same_player_as=earlier, **how)
     night.claims.setdefault(key, night.claim)
-    if night.claim["status"] == "invalid":
+    if night.claim["status"] != "valid":
         night.turned_down[player, face] = night.claim["id"]
     return night.claim
 
@@ -98,25 +101,39 @@ def _last_claim(night):
     return next((claim for claim in claims if claim["id"] == night.claim["id"]), night.claim)
 
 
+def _verdict(night, claim):
+    """Alberta verifies after the close. A good bingo's is taken back, so others can still claim."""
+    if claim["status"] != "unchecked":
+        return claim
+    hall = night.hall
+    with transaction.atomic():
+        hall.ask(2)
+        hall.wait(LONGEST_WAIT_SECONDS)
+        hall.caller.post(hall.in_game("close-part/"))
+        claim = hall.caller.post(f"claims/{claim['id']}/verify/")
+        transaction.set_rollback(claim["status"] == "valid")
+    return claim
+
+
 @phrase("the claim is valid")
 def claim_is_valid(night):
-    assert _last_claim(night)["status"] == "valid"
+    assert _verdict(night, _last_claim(night))["status"] == "valid"
 
 
 @phrase("the claim is not valid")
 def claim_is_not_valid(night):
-    assert _last_claim(night)["status"] == "invalid"
+    assert _verdict(night, _last_claim(night))["status"] == "invalid"
 
 
 @phrase("the claim completed on call <k>")
 def claim_completed_on(night, k):
-    assert _last_claim(night)["completed_on"] == k
+    assert _verdict(night, _last_claim(night))["completed_on"] == k
 
 
 @phrase("<player> cannot win with face <n>")
 def cannot_win(night, player, n):
     try:
-        assert _claim(night, player, n)["status"] == "invalid"
+        assert _verdict(night, _claim(night, player, n))["status"] == "invalid"
     except Refused as refusal:
         assert refusal.status < 500
 
