@@ -21,6 +21,11 @@ def fuzz(bench: Bench, seed: int, examples: int) -> bool:
     call = caller.next_call()
     station.post(caller.at("balls/"), **call)
     site, cookie = f"http://{LOOPBACK}:{server.port}", hall.facts["cookies"]["everyone"]
+    # Random ids would get no further than a 404. In a new hall, these rows are the first.
+    known = {"game_id": caller.game["id"], "receipt": 1}
+    known |= dict.fromkeys(("session_id", "drawer_id", "perm_id"), 1)
+    lines = (f'"path.{name}" = "{value}"' for name, value in known.items())
+    (bench.folder / "schemathesis.toml").write_text("\n".join(["[parameters]", *lines]))
     options = {
         "url": site,
         "checks": "not_a_server_error",
