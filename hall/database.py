@@ -49,15 +49,11 @@ def _only_migrator() -> Iterator[None]:
 
 def needs_migrating() -> bool:
     executor = MigrationExecutor(connection)
-    tables = connection.introspection
-    return bool(
-        executor.migration_plan(executor.loader.graph.leaf_nodes())
-        or set(tables.django_table_names()) - set(tables.table_names())
-    )
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def migrate() -> None:
     """Safe when processes start together. An up-to-date hall, perhaps in play, is not touched."""
     with _only_migrator():
         if needs_migrating():
-            call_command("migrate", run_syncdb=True, interactive=False, verbosity=0)
+            call_command("migrate", interactive=False, verbosity=0)

@@ -96,7 +96,7 @@ def _tables_as_at(loader: MigrationLoader, migrations: set[Migration]) -> Iterat
         executor.migrate(sorted(migrations))
         yield
     finally:
-        call_command("migrate", run_syncdb=True, interactive=False, verbosity=0)
+        call_command("migrate", interactive=False, verbosity=0)
 
 
 def _replace_rows(backup: Archive, then: dict[str, Table]) -> None:

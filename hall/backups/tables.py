@@ -39,14 +39,13 @@ def ours(migrations: Iterable[Migration]) -> set[Migration]:
 
 
 def tables_at(loader: MigrationLoader, migrations: set[Migration]) -> dict[str, Table]:
-    """By name, as those migrations left them. An app that has no migrations is as it is now."""
+    """By name, as those migrations left them."""
     graph = ours(loader.graph.nodes)
     then = apps if graph <= migrations else loader.project_state(sorted(graph & migrations)).apps
     models = [
         model
-        for registry, labels in ((then, loader.migrated_apps), (apps, loader.unmigrated_apps))
-        for model in registry.get_models(include_auto_created=True)
-        if model._meta.app_label in labels & hall_labels()
+        for model in then.get_models(include_auto_created=True)
+        if model._meta.app_label in hall_labels()
     ]
     return {m._meta.db_table: m for m in models if m._meta.managed and not m._meta.proxy}
 
