@@ -47,10 +47,10 @@ def run(bench: Bench) -> Figures:
     port = hall.serve(DJANGO_SETTINGS_MODULE="benchmarks.baselines.settings").port
     address, stations = Caller(Station(hall, "caller", port)).sales, tills(hall, port)
     pool = bench.enter_context(ThreadPoolExecutor(TILLS))
-    loads = sale, row, unqueued = (
+    loads = sale, row, queued = (
         Load(address, basket()),
-        Load("benchmark/rows/", {}),
         Load("benchmark/unqueued-rows/", {}),
+        Load("benchmark/rows/", {}),
     )
     for load in loads:
         load.send(pool, stations, 2)  # To warm up.
@@ -61,13 +61,13 @@ def run(bench: Bench) -> Figures:
     small, large = (stations[0].post(f"benchmark/{address}", **basket(n)) for n in (1, len(BASKET)))
     return {
         "vs_one_row": ratio(median(sale.times), median(row.times)),
-        "vs_one_row_unqueued": ratio(median(sale.times), median(unqueued.times)),
+        "vs_one_row_queued": ratio(median(sale.times), median(queued.times)),
         "queries_grow": large > small,
         "queries_one_line": small,
         "queries_five_lines": large,
         "sale": sale.figures,
         "one_row": row.figures,
-        "one_row_unqueued": unqueued.figures,
+        "one_row_queued": queued.figures,
         "sales": len(sale.times),
         "tills": TILLS,
     }
