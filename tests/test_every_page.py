@@ -1,0 +1,110 @@
+"""Every page in the registry, opened in a browser in a hall that has played a session."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from demo.practice.opening import get_ready
+from games.models import Game, Pattern, Perm
+from hall.models import Staff
+from hall.roles import MANAGER
+from hall.web.access import ANYONE, admits
+from hall.web.pages import PAGES
+from refunds.models import Refund
+from reports.framework.registry import all_reports
+from sales.models import CashMove, Drawer, Lot, Sale
+from sessions.models import BingoSession, PriceList
+from sessions.selectors.sessions import open_sessions
+from tests.demo.conftest import small_practice_hall
+from tests.support.hall import Person
+from verification.models import Prize
+
+pytestmark = pytest.mark.standalone
+
+ARGUMENT = re.compile(r"([\w-]+)/<[^>]+>")
+NOT_WHOLE_PAGES = {"guide.pdf", "tonight/dashboard/"}
+GRAVE = {"serious", "critical"}
+# Stations draw themselves from the API, so axe waits until nothing more is arriving.
+INSPECT = """async () => {
+  const arrivals = () => performance.getEntriesByType("resource").map((each) => each.responseEnd);
+  while (performance.now() - Math.max(...arrivals()) < 150) {
+    await new Promise((resolve) => setTimeout(resolve, 30));
+  }
+  const options = { resultTypes: ["violations"], preload: false, iframes: false };
+  return (await axe.run(options)).violations;
+}"""
+
+
+@pytest.fixture
+def arguments(transactional_db, monkeypatch):
+    """What can follow each word of an address. A page with a new argument adds it here."""
+    monkeypatch.setattr("demo.loops.the_shift", lambda: None)
+    monkeypatch.setattr("demo.practice.opening.PAST_WITHIN", (float("inf"),))
+    monkeypatch.setattr("demo.robots.cashier.LEAVING_CHANCE", 1)
+    monkeypatch.setattr("demo.robots.cashier.Cashier.house", lambda *_: 10)
+    monkeypatch.setattr("demo.practice.opening.EARLY_BIRDS", 3)
+    small_practice_hall("page-1", "page-3", "page-5")
+    get_ready(None)
+    played, tonight = BingoSession.objects.earliest("id").id, open_sessions()[0].id
+    manager = Person(Staff.objects.get(username=MANAGER))
+    sheet = manager.post(f"sessions/{tonight}/ball-sheets/", witness="A player")
+    manager.post("safe/deposits/", pieces={"2000": 5})
+    player = {"name": "A Player", "born_on": "1950-06-01", "pin": "2468", "cash_cents": 20_00}
+    account = manager.post("accounts/", **player)
+    return {
+        "accounts": [account["code"]],
+        "ball-sheets": [sheet["id"]],
+        "deposits": [CashMove.objects.filter(kind=CashMove.Kind.DEPOSIT).first().id],
+        "drawer": [Drawer.objects.first().id],
+        "new": ["evening"],
+        "patterns": [Pattern.objects.first().id],
+        "payouts": [Prize.objects.first().number, Prize.objects.last().number],
+        "perms": [Perm.objects.first().id],
+        "pots": ["loonie"],
+        "price-lists": [PriceList.objects.first().id],
+        "programs": ["regular"],
+        "put-right": [tonight],
+        "receipts": [Sale.objects.first().number],
+        "refunds": [Refund.objects.first().number],
+        "replays": [Game.objects.filter(session_id=played).first().id],
+        "reports": [report.name for report in all_reports()],
+        "runner": [tonight],
+        "sessions": [played],
+        "stock": [Lot.objects.first().id],
+        "tonight": [played],
+    }
+
+
+def addresses(pattern, arguments):
+    if not (found := ARGUMENT.search(pattern)):
+        return [f"/{pattern}"]
+    filled = [pattern.replace(found[0], f"{found[1]}/{each}") for each in arguments[found[1]]]
+    return [address for each in filled for address in addresses(each, arguments)]
+
+
+def faults_of(tab, address):
+    answer = tab.goto(address)
+    if not answer.ok:
+        return [f"{address} answered {answer.status}"]
+    return [
+        f"{address} {each['id']} at {node['target']}: {node['failureSummary']}"
+        for each in tab.evaluate(INSPECT)
+        if each["impact"] in GRAVE
+        for node in each["nodes"][:2]
+    ]
+
+
+def test_every_page_opens_cleanly_and_is_accessible(arguments, new_page):
+    manager, faults = Staff.objects.get(username=MANAGER), []
+    public, staff = new_page(reduced_motion="reduce"), new_page(manager, reduced_motion="reduce")
+    for tab in (public, staff):
+        tab.add_init_script(Axe().axe_script)
+    for page in PAGES:
+        assert admits(page.access, manager), f"Nobody here can open {page.address}"
+        for address in addresses(page.address, arguments):
+            if page.address in NOT_WHOLE_PAGES:
+                assert staff.request.get(address).ok, address
+            else:
+                faults += faults_of(public if ANYONE in page.access else staff, address)
+    assert not faults, "\n".join(faults)
