@@ -22,8 +22,8 @@ async function printPrizeSlip(prize) {
   await printPage((await post(`/api/v1/${prize}slip/`)).url);
 }
 
-on("click", "[data-slip]", ({ dataset }) =>
-  printPrizeSlip(`prizes/${dataset.slip}/`).catch(toastError),
+on("click", "[data-print-slip]", ({ dataset }) =>
+  printPrizeSlip(`prizes/${dataset.printSlip}/`).catch(toastError),
 );
 on("click", "[data-choose-printer]", () => choosePrinter().catch(toastError));
 
