@@ -1,5 +1,6 @@
 """The robot caller. Each turn is one press on the console."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from demo.robots.blower import balls_to_come, indicator_ball
@@ -10,6 +11,7 @@ from demo.robots.witness import Shout
 from floor.selectors.stage import next_game
 from floor.services import balls, games
 from floor.services.device import claim_bingo
+from floor.services.precall_bingo import stop_precall
 from games.models import Game
 from games.rules.record import BALLS, Entry, build_record
 from games.selectors.play import game_in_play, get_game
@@ -44,6 +46,8 @@ class Caller:
     def __init__(self, cast: Cast, crowd: Crowd) -> None:
         self.cast, self.crowd, self.actor = cast, crowd, cast.caller
         self._miscall: tuple[int, Entry] | None = None
+        # The game whose pre-call was stopped, and the card that has yet to be read for it.
+        self._unread: tuple[int, Shout] | None = None
 
     def take_turn(self, table: Table) -> Turn:
         game = table.game
@@ -57,7 +61,10 @@ class Caller:
             return Turn(
                 balls.correct_ball(actor=self.actor, game_id=game.id, entry=correction), BALL
             )
-        if not game.sealed and (shouts := self.crowd.shouts(table)):
+        if shout := self._shout_in_precall(table, game.drawn):
+            return self._stop_precall(table, shout)
+        heard = [] if game.sealed else self.crowd.shouts(table)
+        if shouts := [each for each in heard if (game.id, each) != self._unread]:
             device = shouts[0].device
             return self._press(table, device, shouts) if device else self._take(table, shouts[0])
         match table.step:
@@ -94,6 +101,20 @@ class Caller:
             self.cast.witness.started(table.game)
         return Turn(table, ANNOUNCEMENT)
 
+    def _shout_in_precall(self, table: Table, drawn: Sequence[int]) -> Shout | None:
+        game, rule = table.game, table.session.rules.bingo_in_precall
+        if game.status != Game.Status.PRECALL or rule == "wait_until_it_resumes":
+            return None
+        return self.crowd.room(game).first_to_shout(game, table.parts[0], drawn)
+
+    def _stop_precall(self, table: Table, shout: Shout) -> Turn:
+        card = Card(face_number=shout.face_number, product=shout.product)
+        table = stop_precall(actor=self.actor, game_id=table.game.id, card=card)
+        self._unread = table.game.id, shout
+        self.cast.witness.stopped_precall(table.game)
+        self.cast.witness.shouted(shout, table.game.drawn)
+        return Turn(table, CHECK)
+
     def _call(self, table: Table) -> Turn:
         game, rules = table.game, table.session.rules
         if len(table.calls) == len(BALLS):
@@ -126,7 +147,8 @@ class Caller:
         """Call every ball up to the next on which something happens. Not with people about."""
         game, rules = table.game, table.session.rules
         by_hand = rules.software_draw or rules.show_before_call or game.ball_due or self._miscall
-        if by_hand or game.status not in Game.IN_PLAY or table.step != "call":
+        waiting = game.wait_until and game.wait_until > clock.now()
+        if by_hand or waiting or game.status not in Game.IN_PLAY or table.step != "call":
             return None
         lull = self._lull(table)
         if len(lull) < 2:
@@ -139,7 +161,11 @@ class Caller:
         game, part = table.game, table.part
         to_come = balls_to_come(self.cast, game)
         if game.status == Game.Status.PRECALL:
-            return [] if game.wild_ball else to_come[: game.precall_balls - len(game.drawn) - 1]
+            lull = [] if game.wild_ball else to_come[: game.precall_balls - len(game.drawn) - 1]
+            for quiet in range(len(lull) + 1):
+                if self._shout_in_precall(table, [*game.drawn, *lull[:quiet]]):
+                    return lull[: max(quiet - 1, 0)]
+            return lull
         room, drawn = self.crowd.room(game), list(game.drawn)
         if part is None or not room.stays_quiet(game, part, drawn):
             return []
@@ -162,14 +188,18 @@ class Caller:
         uncorrected = entry.ball in game.drawn and entry.other not in game.drawn
         return entry if game_id == game.id and uncorrected else None
 
-    def _take(self, table: Table, shout: Shout) -> Turn:
+    def _read_out(self, table: Table, shout: Shout) -> tuple[Card, Proof]:
         same = next((each.id for each in table.standing if shout.receipt in each.receipts), None)
         signed = self.cast.dice("signed", shout.receipt).random() >= UNSIGNED_CHANCE
+        return (
+            Card(face_number=shout.face_number, product=shout.product, same_player_as=same),
+            Proof(receipts=(str(shout.receipt),), ticket_signed=signed),
+        )
+
+    def _take(self, table: Table, shout: Shout) -> Turn:
+        card, proof = self._read_out(table, shout)
         table, _ = claims.declare_claim(
-            actor=self.actor,
-            game_id=table.game.id,
-            card=Card(face_number=shout.face_number, product=shout.product, same_player_as=same),
-            proof=Proof(receipts=(str(shout.receipt),), ticket_signed=signed),
+            actor=self.actor, game_id=table.game.id, card=card, proof=proof
         )
         self.cast.witness.shouted(shout, table.game.drawn)
         return Turn(table, CHECK)
@@ -183,8 +213,15 @@ class Caller:
         return Turn(Table(get_game(table.game.id)), ANNOUNCEMENT)
 
     def _verify(self, table: Table) -> Turn:
-        """A shout with no card was left by a person, who has gone."""
+        """A shout with no card stopped the pre-call, or was left by a person who has gone."""
         claim = next(each for each in table.claims if each.status == Claim.Status.UNCHECKED)
+        if not claim.squares and (unread := self._unread) and unread[0] == table.game.id:
+            card, proof = self._read_out(table, unread[1])
+            self._unread = None
+            table, _ = claims.verify_claim(
+                actor=self.actor, claim_id=claim.id, card=card, proof=proof
+            )
+            return Turn(table, CHECK)
         settle = claims.verify_claim if claim.squares else claims.withdraw_claim
         return Turn(settle(actor=self.actor, claim_id=claim.id)[0], CHECK)
 

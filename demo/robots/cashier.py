@@ -3,21 +3,23 @@
 from collections import Counter
 
 from demo.robots.cast import Cast
-from demo.robots.orders import make_order, shelf_of
+from demo.robots.orders import Shelf, make_order, shelf_of
 from demo.robots.witness import Order
 from games.models import Game
 from games.selectors.play import Progress, progress_by_product
 from refunds.services import make_refund
 from refunds.shapes import NewRefund
-from sales.models import Sale
+from sales.models import Sale, SaleLine
 from sales.selectors.voids import why_not_void
 from sales.services.sell import sell
 from sales.services.voids import void_sale
 from sessions.models import BingoSession
+from verification.models import Claim
 
 USUAL_PLAYERS = 70
 SLIP_CHANCE = 0.02  # That a sale is rung up wrongly, and voided.
 LEAVING_CHANCE = 0.05  # Before each game, that a player has to go.
+PLAYERS_A_LATECOMER = 8
 
 
 def _has_play_left(progress: Progress) -> bool:
@@ -48,6 +50,34 @@ class Cashier:
                     void_sale(actor=self.actor, receipt=sale.number, reason="Rung up wrongly.")
                     self.cast.witness.voided(self.actor, sale.number)
 
+    def serve_latecomers(self, session: BingoSession) -> None:
+        """They come for a book that is held back, as soon as it is on sale."""
+        sold = SaleLine.objects.filter(sale__session=session).values("product")
+        waiting = session.offers.exclude(on_sale_from=None).exclude(code__in=sold)
+        for book in waiting.filter(needs_book=False):
+            if book.code not in shelf_of(session).offers:
+                continue
+            shelf, first = Shelf({book.code: book}, []), self.served(session)
+            for place in range(first, first + self.players // PLAYERS_A_LATECOMER + 1):
+                if order := make_order(shelf, self.cast.dice("order", session.id, place)):
+                    self._ring_up(session, order, place)
+
+    def refund_unmarked_cards(self, game: Game) -> None:
+        """After a bingo in its pre-call, one player who did not shout had yet to mark theirs."""
+        refunds = game.session.rules.bingo_in_precall == "stop_and_refund_unmarked_cards"
+        if not (refunds and game.won_in_precall):
+            return
+        shown = Claim.objects.filter(part__game=game).values_list("receipts", flat=True)
+        lines = SaleLine.objects.filter(
+            sale__session=game.session_id,
+            sale__seller=self.actor,
+            sale__voided_at=None,
+            product__in=game.products,
+            returned=0,
+        ).exclude(sale__number__in=[number for numbers in shown for number in numbers])
+        if line := lines.exclude(kind="regular_book").order_by("id").first():
+            self._refund(line.sale.number, {line.product: line.held}, "The cards were unmarked.")
+
     def refund_a_leaver(self, session: BingoSession, before: Game) -> None:
         """Now and then a player goes home, and hands back all that is unplayed."""
         dice = self.cast.dice("leaver", before.id, before.status)
@@ -60,11 +90,14 @@ class Cashier:
         for line in lines:
             if line.held and _has_play_left(progress[line.product]):
                 items[line.product] += line.held
-        if items and not any(line.returned for line in lines):
-            receipt = lines[0].sale.number
-            asked = NewRefund(receipts=[str(receipt)], items=items, reason="The player felt ill.")
-            make_refund(actor=self.actor, approver=self.cast.manager, asked=asked)
-            self.cast.witness.refunded(self.actor, receipt, items)
+        paid_for = any(line.unit_cents for line in lines if line.product in items)
+        if paid_for and not any(line.returned for line in lines):
+            self._refund(lines[0].sale.number, items, "The player felt ill.")
+
+    def _refund(self, receipt: int, items: dict[str, int], reason: str) -> None:
+        asked = NewRefund(receipts=[str(receipt)], items=items, reason=reason)
+        make_refund(actor=self.actor, approver=self.cast.manager, asked=asked)
+        self.cast.witness.refunded(self.actor, receipt, items)
 
     def _ring_up(self, session: BingoSession, order: Order, place: int) -> Sale:
         sale = sell(

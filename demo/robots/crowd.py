@@ -140,6 +140,14 @@ class Room:
         calls = build_record(drawn, game.wild_ball).calls
         return not self._complete(part, calls) and self._mistaken(game, len(drawn)) is None
 
+    def first_to_shout(self, game: Game, part: Part, drawn: Sequence[int]) -> Shout | None:
+        """In a pre-call. Only paper can stop one, since a device cannot claim until then."""
+        calls = build_record(drawn, game.wild_ball).calls
+        complete = self._complete(part, calls)
+        places = range(min(complete.bit_length(), self._on_paper))
+        noticed = (at for at in places if complete >> at & 1 and self._noticed(part, calls, at))
+        return next((self.cards[at] for at in noticed), None)
+
     def shouts(self, table: Table) -> list[Shout]:
         """Those that the caller has yet to take. A bingo that is passed over keeps shouting."""
         game, part = table.game, table.part

@@ -95,11 +95,14 @@ class Nights:
         share = 0.8 / max(session.games.count(), 1)
         while table := table_in_hand(session):
             with self._after(30):
+                self.crew.cashier.serve_latecomers(session)
                 self.crew.cashier.refund_a_leaver(session, before=table.game)
                 self.crew.runner.sell_for(table.game)
-            if self._play_game(table).status != Game.Status.SUSPENDED:
+            game = self._play_game(table)
+            if game.status != Game.Status.SUSPENDED:
                 self._progress(share)
             with self._after(30):
+                self.crew.cashier.refund_unmarked_cards(game)
                 self.crew.paymaster.pay_queue(session, leaving=leaving_unpaid)
 
     def _play_game(self, table: Table) -> Game:

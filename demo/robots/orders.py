@@ -24,14 +24,17 @@ class Shelf:
 
     offers: dict[str, Offer]
     packages: list[PackagePlan]
+    partial_books_take_tickets: bool = True
 
     @property
     def books(self) -> list[Offer]:
         return [each for each in self.offers.values() if each.kind == ProductKind.REGULAR_BOOK]
 
-    @property
-    def extras(self) -> list[Offer]:
-        return [each for each in self.offers.values() if each.kind != ProductKind.REGULAR_BOOK]
+    def extras_with(self, book: Offer | None) -> list[Offer]:
+        left_out = [ProductKind.REGULAR_BOOK]
+        if book and book.partial and not self.partial_books_take_tickets:
+            left_out.append(ProductKind.TICKET)
+        return [each for each in self.offers.values() if each.kind not in left_out]
 
 
 def shelf_of(session: BingoSession, *, electronic: bool = False) -> Shelf:
@@ -41,16 +44,18 @@ def shelf_of(session: BingoSession, *, electronic: bool = False) -> Shelf:
         if each.on_sale and (not electronic or each.sells_as(electronic=True))
     }
     offers = {offer.code: offer for offer in session.offers.all() if offer.code in on_sale}
-    return Shelf(offers, [each for each in session.packages if each.items.keys() <= offers.keys()])
+    packages = [each for each in session.packages if each.items.keys() <= offers.keys()]
+    return Shelf(offers, packages, session.rules.partial_books_win_lucky_pots)
 
 
 def make_order(shelf: Shelf, dice: Random, *, most_extras: int = 99) -> Order | None:
     """A regular book and some extras, unless the books have gone off sale."""
     if not shelf.books:
         return None
-    items = {dice.choice(shelf.books).code: dice.choice(QUANTITIES)}
+    book = dice.choice(shelf.books)
+    items = {book.code: dice.choice(QUANTITIES)}
     keenness = dice.uniform(0.5, 1)
-    extras = [offer for offer in shelf.extras if dice.random() < keenness]
+    extras = [offer for offer in shelf.extras_with(book) if dice.random() < keenness]
     for offer in dice.sample(extras, min(len(extras), most_extras)):
         items[offer.code] = 1 if offer.kind == ProductKind.TICKET else dice.choice(QUANTITIES)
     chosen = [dice.choice(shelf.packages)] if shelf.packages else []
@@ -67,8 +72,9 @@ def make_order(shelf: Shelf, dice: Random, *, most_extras: int = 99) -> Order | 
 
 def device_order(shelf: Shelf, dice: Random, *, keenness: float = 0.7) -> Order:
     """One of each, which keeps it well inside the limit on faces. The balance pays."""
-    offers = [dice.choice(shelf.books)] if shelf.books else []
-    offers += [offer for offer in shelf.extras if dice.random() < keenness]
+    book = dice.choice(shelf.books) if shelf.books else None
+    offers = [book] if book else []
+    offers += [offer for offer in shelf.extras_with(book) if dice.random() < keenness]
     total = sum(offer.price_cents for offer in offers)
     return Order({offer.code: 1 for offer in offers}, total_cents=total)
 

@@ -4,6 +4,7 @@ from demo.robots.cast import Cast
 from demo.robots.floats import top_up
 from sessions.models import BingoSession
 from verification.models import Cheque, Hold, Prize
+from verification.selectors.prizes import merchandise_in
 from verification.services import holds
 from verification.services.payouts import pay_prize
 from verification.shapes.prizes import FroCheck, NewPayment, Review, Signature, TicketRuling
@@ -13,6 +14,7 @@ AT_THE_SEAT_CENTS = 50_00
 BY_CHEQUE_CENTS = 1_000_00
 FIRST_CHEQUE = 1001
 WITHHOLD_CHANCE = 0.08
+GOODS_CHANCE = 0.7  # That a winner takes merchandise, and not the cash in lieu.
 
 
 def next_cheque() -> int:
@@ -47,18 +49,27 @@ class Paymaster:
                     self.actor, withheld, withheld_cents=withheld, by_cheque=False
                 )
                 return
-        at_the_seat = session and not held and due <= AT_THE_SEAT_CENTS
+        goods, worth = merchandise_in(prize)
+        wanted = self.cast.dice("goods", prize.number).random() < GOODS_CHANCE
+        takes_goods = bool(goods) and wanted and not withheld
+        in_goods = worth if takes_goods else 0
+        due -= in_goods
+        at_the_seat = session and not held and not goods and due <= AT_THE_SEAT_CENTS
         payer = self.cast.runner if at_the_seat else self.actor
         by_cheque = due >= BY_CHEQUE_CENTS
         if by_cheque:
-            how = NewPayment(method="cheque", cheque_number=next_cheque())
+            how = NewPayment(method="cheque", cheque_number=next_cheque(), merchandise=takes_goods)
         else:
-            how = NewPayment()
+            how = NewPayment(merchandise=takes_goods)
             if session:
                 top_up(self.cast, session, payer, due)
         pay_prize(actor=payer, number=prize.number, how=how)
         self.cast.witness.paid(
-            payer, prize.amount_cents, withheld_cents=withheld, by_cheque=by_cheque
+            payer,
+            prize.amount_cents,
+            withheld_cents=withheld,
+            by_cheque=by_cheque,
+            in_goods=in_goods,
         )
 
     def _release(self, prize: Prize, hold: Hold) -> int:

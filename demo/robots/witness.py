@@ -59,13 +59,19 @@ class Witness:
     def started(self, game: Game) -> None:
         """Not for a pre-call, but when its game resumes."""
 
+    def stopped_precall(self, game: Game) -> None:
+        """For a bingo, which starts the game there and then."""
+
     def miscalled(self) -> None: ...
 
     def shouted(self, shout: Shout, balls: Sequence[int]) -> None: ...
 
     def closed_part(self, game: Game, part: Part) -> None: ...
 
-    def paid(self, payer: Staff, cents: int, *, withheld_cents: int, by_cheque: bool) -> None: ...
+    def paid(
+        self, payer: Staff, cents: int, *, withheld_cents: int, by_cheque: bool, in_goods: int = 0
+    ) -> None:
+        """`in_goods` is how many of the cents were taken as merchandise."""
 
     def deposited(self, taker: Staff, account: int, *, cash: int, card: int) -> None: ...
 

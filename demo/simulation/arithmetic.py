@@ -15,7 +15,7 @@ def percentage(cents: int, basis_points: int) -> int:
     return nearest(Fraction(cents * basis_points, 10_000))
 
 
-def share_each(cents: int, shares: int, step: int) -> int:
+def share_each(cents: Fraction | int, shares: int, step: int) -> int:
     return ceil(Fraction(cents, shares * step)) * step
 
 

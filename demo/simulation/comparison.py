@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import fields
+from typing import cast
 
 from demo.simulation.pots import TalliedPot
 from demo.simulation.reports import reports_beside
@@ -10,6 +11,7 @@ from hall.inspection import find_faults
 from hall.money import dollars
 from ledger.selectors import balances, net_sales, of_kind
 from progressives.models import Pot
+from sales.models import AttendanceReading
 
 
 def disagreements(tally: Tally) -> Iterator[str]:
@@ -22,6 +24,10 @@ def disagreements(tally: Tally) -> Iterator[str]:
         prizes = of_kind(balances(session_id=session.id), "prizes")
         yield from differences(f"{session.name}: sales", net_sales(session.id), session.sales)
         yield from differences(f"{session.name}: prizes", prizes, session.board.prizes)
+        readings = AttendanceReading.objects.filter(session=session.id)
+        read = dict(readings.values("whole", "partial", "players").last() or {})
+        what = f"{session.name}: the attendance reading"
+        yield from differences(what, cast(dict[str, int], read), session.door.reading, False)
     for pot in Pot.objects.all():
         for figure in fields(TalliedPot):
             theirs, ours = getattr(pot, figure.name), getattr(tally.pots[pot.code], figure.name)

@@ -9,11 +9,13 @@ from demo.practice.founding import found_practice_hall
 from demo.robots.cast import the_cast
 from demo.robots.crew import Crew
 from demo.robots.night import Nights, Progress, in_a_hurry
+from demo.samples.options import add_options
 from demo.simulation.pots import TalliedPot
 from demo.simulation.tally import Tally
 from floor.selectors.stage import the_stage
 from floor.services.stage import resume_hall
 from hall import clock
+from hall.selectors.hall import the_hall
 from ledger.selectors import balances
 from progressives.models import Pot
 from sessions.models import BingoSession
@@ -25,6 +27,8 @@ def prepare(*, days: int, seed: int, sample: str | None) -> list[Scheduled]:
     """The days end yesterday, unless the hall has played since their start: then they follow on."""
     with clock.fixed_at(clock.now() - timedelta(days=days + 1)):
         found_practice_hall(sample, seed)
+        if the_hall().jurisdiction_code == "alberta" and not BingoSession.objects.exists():
+            add_options(actor=None)
     first = business_date_now() - timedelta(days=days)
     if latest := BingoSession.objects.last():
         _tidy_up(Crew(the_cast(seed)))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 
 from demo.robots.witness import Shout
 from demo.simulation.arithmetic import completed_on, percentage, record_of, share_each
@@ -15,15 +16,21 @@ Winners = list[tuple[Shout, int]]
 
 class PrizeBoard:
     def __init__(
-        self, session: BingoSession, pots: dict[str, TalliedPot], books: Counter[str]
+        self,
+        session: BingoSession,
+        pots: dict[str, TalliedPot],
+        books: Counter[str],
+        seen: Counter[str],
     ) -> None:
         self._day, self._rules = session.business_date, session.rules
-        self._pots, self._books = pots, books
+        self._pots, self._books, self._seen = pots, books, seen
+        self._offers = {offer.code: offer for offer in session.offers.all()}
         self._terms = {play.pot.code: play.plan for play in session.pot_plays.select_related("pot")}
         self._stakes: dict[str, Stake] = {}
         self._locked: dict[int, int] = {}
         self._carrying_on: dict[int, str] = {}
         self._slips: Counter[int] = Counter()
+        self.goods: list[int] = []  # The worth of each that a winner may take.
         self.indicators: dict[str, int] = {}
         # Before any rounding of shares: by game, and by pot.
         self.prizes: Counter[str] = Counter()
@@ -35,16 +42,36 @@ class PrizeBoard:
             plan = part.prize_plan
             cents = plan.amount_cents
             if plan.kind == "share":
-                sold = sum(sales[code] for code in game.products)
-                cents = max(cents, percentage(sold, plan.share_bp))
+                share = percentage(sum(sales[code] for code in game.products), plan.share_bp)
+                if share < cents:
+                    self._seen["guarantees met"] += 1
+                cents = max(cents, share)
             elif plan.kind == "attendance":
                 steps = [(step.from_players, step.amount_cents) for step in plan.steps]
                 cents = max(step for step in [(0, cents), *steps] if step[0] <= players)[1]
+                self._seen["prizes by attendance"] += 1
             self._locked[part.id] = cents
         for code in [*game.lucky_pots, *(part.pot for part in parts if part.pot)]:
             if code not in self._stakes:
                 terms = self._terms[code]
                 self._stakes[code] = Stake(self._pots[code], terms, self._day, sales, self._books)
+        for part in parts:
+            if part.pot:
+                self._settle_high_consolation(part, self._stakes[part.pot])
+
+    def _settle_high_consolation(self, part: Part, stake: Stake) -> None:
+        rule, consolation = self._rules.high_consolation, self._locked[part.id]
+        if stake.won or stake.terms.after_win == "pay_both" or consolation <= stake.prize_cents:
+            return
+        if rule == "raise_the_jackpot":
+            stake.prize_cents = consolation
+            self._seen["jackpots raised"] += 1
+        elif rule == "lower_the_consolation":
+            self._locked[part.id] = stake.prize_cents
+            self._seen["consolations lowered"] += 1
+
+    def consolation_to_come(self, part: Part) -> bool:
+        return self._carrying_on.get(part.id) == "consolation"
 
     def close(self, game: Game, part: Part, shouts: Sequence[Shout]) -> Counter[int] | None:
         """What each winning player is owed, by receipt; None if nobody had a bingo."""
@@ -57,7 +84,7 @@ class PrizeBoard:
         if part.pot and not carried:
             self._close_on_count(game, part, winners, len(record))
         elif carried != "pot":
-            self._award_prize(game, self._locked[part.id], winners)
+            self._award_own_prize(game, part, winners)
         for code in game.lucky_pots:
             self._close_on_luck(self._stakes[code], part, winners, record)
         return self._slips
@@ -72,14 +99,16 @@ class PrizeBoard:
             jackpot = winners if stake.must_go or calls <= stake.count else []
         if not jackpot:
             stake.go_unwon()
-            early = terms.early_cents is not None and calls < stake.count
-            self._award_prize(game, terms.early_cents if early else consolation, winners)
+            if terms.early_cents is not None and calls < stake.count:
+                self._award_prize(game, terms.early_cents, winners)
+            else:
+                self._award_own_prize(game, part, winners)
             return
         others = [each for each in winners if terms.after_win == "pay_both" or each not in jackpot]
         seeds = terms.after_win == "seed_next" and not others
         self._award_pot(stake, stake.win(consolation if seeds else 0), jackpot)
         if others:
-            self._award_prize(game, consolation, others)
+            self._award_own_prize(game, part, others)
         elif terms.after_win == "carry_on":
             self._carrying_on[part.id] = "consolation"
 
@@ -101,22 +130,59 @@ class PrizeBoard:
         elif must_go and terms.must_go_without_ticket == "play_on":
             self._carrying_on[part.id] = "pot"
 
-    def _award_prize(self, game: Game, cents: int, winners: Winners) -> None:
-        self.prizes[game.code] += cents
-        self._books[f"prizes:{game.code}"] += cents
-        self._divide(cents, winners, by_face=self._rules.divide_by == "face")
+    def _award_own_prize(self, game: Game, part: Part, winners: Winners) -> None:
+        """Goods go only to somebody who has won the whole of them."""
+        cents = self._locked[part.id]
+        won = self._award_prize(game, cents, winners)
+        if part.prize_plan.kind == "merchandise" and len(won) == 1 and won.total() >= cents:
+            self.goods.append(won.total())
+
+    def _award_prize(self, game: Game, cents: int, winners: Winners) -> Counter[int]:
+        """By receipt. What a pay level takes off an equal share was never the game's cost."""
+        shares = self._shares(winners, by_face=self._rules.divide_by == "face")
+        equal = self._equal_share(cents, len(shares))
+        won: Counter[int] = Counter()
+        for cards in shares:
+            won[cards[0].receipt] += max(self._at_level(cents, len(shares), each) for each in cards)
+        cost = cents + won.total() - equal * len(shares)
+        self.prizes[game.code] += cost
+        self._books[f"prizes:{game.code}"] += cost
+        self._owe(won, cost)
+        return won
+
+    def _at_level(self, cents: int, shares: int, card: Shout) -> int:
+        offer = self._offers[card.product]
+        share = self._equal_share(Fraction(cents * offer.pay_level_bp, 100_00), shares)
+        if 0 < share < offer.minimum_payout_cents:
+            self._seen["minimum payouts"] += 1
+            return offer.minimum_payout_cents
+        if offer.pay_level_bp < 100_00:
+            self._seen["wins at a lower level"] += 1
+        return share
 
     def _award_pot(self, stake: Stake, cents: int, winners: Winners) -> None:
         self.pots_won[stake.pot.code] += cents
         by_face = self._rules.divide_by == "face" and stake.terms.won_by != "lucky_number"
-        self._divide(cents, winners, by_face=by_face)
+        shares = self._shares(winners, by_face=by_face)
+        won: Counter[int] = Counter()
+        for cards in shares:
+            won[cards[0].receipt] += self._equal_share(cents, len(shares))
+        self._owe(won, cents)
 
-    def _divide(self, cents: int, winners: Winners, *, by_face: bool) -> None:
-        receipts = [card.receipt for card, _ in winners]
-        shares = receipts if by_face else list(set(receipts))
-        each = share_each(cents, len(shares), self._rules.share_step_cents)
-        each = each and max(each, self._rules.minimum_share_cents)
-        for receipt in shares:
-            self._slips[receipt] += each
-        self._books["share_rounding"] += each * len(shares) - cents
-        self._books["prizes_owed"] += each * len(shares)
+    @staticmethod
+    def _shares(winners: Winners, *, by_face: bool) -> list[list[Shout]]:
+        """The cards behind each share."""
+        cards = [card for card, _ in winners]
+        if by_face:
+            return [[card] for card in cards]
+        receipts = {card.receipt for card in cards}
+        return [[card for card in cards if card.receipt == receipt] for receipt in receipts]
+
+    def _equal_share(self, cents: Fraction | int, shares: int) -> int:
+        each = share_each(cents, shares, self._rules.share_step_cents)
+        return each and max(each, self._rules.minimum_share_cents)
+
+    def _owe(self, won: Counter[int], cost: int) -> None:
+        self._slips.update(won)
+        self._books["share_rounding"] += won.total() - cost
+        self._books["prizes_owed"] += won.total()

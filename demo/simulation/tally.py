@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date
 from fractions import Fraction
 
 from demo.robots.witness import Order, Shout, Witness
-from demo.simulation.arithmetic import nearest, package_prices, refund_of
+from demo.simulation.arithmetic import nearest, package_prices, record_of, refund_of
+from demo.simulation.attendance import Door
 from demo.simulation.pots import TalliedPot
 from demo.simulation.prizes import PrizeBoard
 from demo.simulation.turbo import CODE, TalliedTurbo, line_on
@@ -32,6 +33,7 @@ class TalliedSession:
     name: str
     business_date: date
     board: PrizeBoard
+    door: Door
     sales: Counter[str] = field(default_factory=Counter)  # By product, less voids and refunds.
     players: int = 0
 
@@ -56,8 +58,10 @@ class Tally(Witness):
         return self.sessions[-1]
 
     def opened(self, session: BingoSession) -> None:
-        board = PrizeBoard(session, self.pots, self.books)
-        self.sessions.append(TalliedSession(session.id, str(session), session.business_date, board))
+        board = PrizeBoard(session, self.pots, self.books, self.seen)
+        self.sessions.append(
+            TalliedSession(session.id, str(session), session.business_date, board, Door(session))
+        )
         offers = list(session.offers.all())
         self._prices = {offer.code: offer.price_cents for offer in offers}
         self._regular_books = {offer.code for offer in offers if offer.kind == "regular_book"}
@@ -67,7 +71,9 @@ class Tally(Witness):
         self._receipts: dict[int, Receipt] = {}
         self._accounts: dict[int, int] = {}  # By receipt.
         self._turbo = TalliedTurbo(session, self.books, self.opening_books[f"pot:{CODE}"])
-        self._reading: int | None = None
+        self._rules = session.rules
+        self._stopped: set[int] = set()  # The games whose pre-call was stopped by a bingo.
+        self._ball_due: tuple[int, str] | None = None  # After how many balls, and why.
 
     def _earn(self, product: str, cents: int) -> None:
         self.tonight.sales[product] += cents
@@ -98,6 +104,8 @@ class Tally(Witness):
         self._receipts[receipt] = Receipt(units, cash, order.card_cents, cash - due)
         self._take(seller, cash=cash, card=order.card_cents, rounding=cash - due)
         self.seen["sales"] += 1
+        if self.tonight.door.partial & units.keys():
+            self.seen["partial-event sales"] += 1
         self._count_players()
 
     def took_us_notes(self, seller: Staff, us_cents: int, rate_cents: int) -> None:
@@ -154,13 +162,20 @@ class Tally(Witness):
         self.tonight.board.indicators[pot] = ball
 
     def started(self, game: Game) -> None:
-        session, players = game.session, self.tonight.players
-        due = session.starts_at + timedelta(minutes=session.rules.attendance_reading_minutes)
-        if session.rules.attendance_reading and game.started_at and game.started_at >= due:
-            players = self._reading = players if self._reading is None else self._reading
+        assert game.started_at
+        held = (set(filter(each.units.get, each.units)) for each in self._receipts.values())
+        players = self.tonight.door.players_at(game.started_at, held)
+        resumed = game.precall_balls and game.id not in self._stopped
+        waits = resumed and self._rules.ball_after_precall
+        self._ball_due = (len(game.drawn), "balls after a pre-call") if waits else None
         self.tonight.board.lock(game, self.tonight.sales, players)
         self._shouts = []
         self.seen["games"] += 1
+
+    def stopped_precall(self, game: Game) -> None:
+        self._stopped.add(game.id)
+        self.seen["bingos in a pre-call"] += 1
+        self.started(game)
 
     def miscalled(self) -> None:
         self.seen["miscalls"] += 1
@@ -181,15 +196,39 @@ class Tally(Witness):
             else:
                 self._slips.append(cents)
         self._shouts = []
-        if game.status == Game.Status.FINISHED:
+        self._check_ball_due(game, part)
+        refundable = self._rules.bingo_in_precall == "stop_and_refund_unmarked_cards"
+        if game.status == Game.Status.FINISHED and not (refundable and game.id in self._stopped):
             self._played.update(game.products)
 
-    def paid(self, payer: Staff, cents: int, *, withheld_cents: int, by_cheque: bool) -> None:
+    def _check_ball_due(self, game: Game, part: Part) -> None:
+        balls = len(game.drawn)
+        if self._ball_due and len(record_of(game.drawn, game.wild_ball)) < 75:
+            before, why = self._ball_due
+            self.seen[why] += 1
+            if balls <= before:
+                self.faults.append(f"{self.tonight.name}: {game.name} was won with a ball due.")
+        waits = self._rules.ball_before_consolation and self.tonight.board.consolation_to_come(part)
+        self._ball_due = (balls, "balls before a consolation") if waits else None
+
+    def _hand_over(self, cents: int) -> None:
+        if cents in self.tonight.board.goods:
+            self.tonight.board.goods.remove(cents)
+        else:
+            self.faults.append(f"{self.tonight.name}: nobody won the goods that were handed over.")
+        self.books["merchandise"] += cents
+        self.seen["prizes in goods"] += 1
+
+    def paid(
+        self, payer: Staff, cents: int, *, withheld_cents: int, by_cheque: bool, in_goods: int = 0
+    ) -> None:
         if cents in self._slips:
             self._slips.remove(cents)
         else:
             self.faults.append(f"{self.tonight.name}: nobody won the {cents}¢ that was paid.")
-        due = cents - withheld_cents
+        if in_goods:
+            self._hand_over(in_goods)
+        due = cents - withheld_cents - in_goods
         self.books.update(prizes_owed=-cents, withheld=withheld_cents)
         if by_cheque:
             self.books["bank"] -= due

@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from django.db import transaction
 
 import demo.simulation
-from demo.robots import caller, cashier, crowd
+from demo.robots import caller, cashier, crowd, paymaster
 from demo.simulation import days
 from demo.simulation.comparison import disagreements
 from floor.models import TrayCount
@@ -18,8 +18,8 @@ from ledger.models import Transfer
 from progressives.rules import money
 from progressives.services.figures import enter_opening
 from progressives.shapes.pots import Figures
-from sales.models import AttendanceReading
-from sessions.models import BingoSession, Slot
+from sales.models import AttendanceReading, SaleLine
+from sessions.models import BingoSession, Product, Slot
 from sessions.selectors.schedule import business_date_now
 from tests.demo.conftest import restart_ids, small_practice_hall
 from verification.models import Claim
@@ -28,6 +28,18 @@ from verification.rules import shares
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
 POT_GAMES = ("page-1", "page-3", "super-jackpot", "players-progressive", "page-5", "bonanza")
+ALBERTA_OPTIONS = {
+    "wins at a lower level",
+    "minimum payouts",
+    "partial-event sales",
+    "prizes by attendance",
+    "guarantees met",
+    "prizes in goods",
+    "bingos in a pre-call",
+    "balls after a pre-call",
+    "balls before a consolation",
+    "jackpots raised",
+}
 
 
 def play(sessions=1, seed=1):
@@ -47,9 +59,15 @@ def test_an_eventful_night_agrees_with_the_tally(sample, monkeypatch):
     monkeypatch.setattr(crowd, "FALSE_CHANCE", 0.04)
     monkeypatch.setattr(cashier, "SLIP_CHANCE", 0.2)
     monkeypatch.setattr(cashier, "LEAVING_CHANCE", 0.6)
+    monkeypatch.setattr(paymaster, "GOODS_CHANCE", 1)
     small_practice_hall(*POT_GAMES, sample=sample)
     long_ago = Figures(capped_on=business_date_now() - timedelta(days=90))
     ripe = {"loonie": Figures(balance_cents=5_000_00), "super-jackpot": Figures(count=75)}
+    if sample == "alberta":
+        ripe["super-jackpot"] = Figures(count=75, balance_cents=200_00)  # Below its consolation.
+        days.prepare(days=1, seed=1, sample=None)
+        # So many faces that a small crowd wins on them.
+        Product.objects.filter(code__in=["value-book", "head-start"]).update(faces_per_page=18)
     for code, figures in (ripe | {"letter-x": long_ago, "players-progressive": long_ago}).items():
         enter_opening(actor=None, code=code, figures=figures)
 
@@ -68,6 +86,14 @@ def test_an_eventful_night_agrees_with_the_tally(sample, monkeypatch):
     extras = [tally.seen[each] for each in ("sales in U.S. cash", "free books", "door prizes")]
     extras += [TrayCount.objects.exists(), AttendanceReading.objects.exists()]
     assert [bool(each) for each in extras] == [sample == "alberta"] * 5
+    if sample == "ontario":
+        assert not ALBERTA_OPTIONS & tally.seen.keys()
+    else:
+        assert ALBERTA_OPTIONS - tally.seen.keys() == set()
+        reading = AttendanceReading.objects.get()
+        assert reading.whole < reading.players < reading.whole + reading.partial
+        assert SaleLine.objects.filter(product="second-half-book", sale__at__gt=reading.at).exists()
+        assert tally.tonight.board.pots_won["super-jackpot"] == 300_00
     checks = BingoSession.objects.get(status="closed").sign_off.checklist
     assert {each["code"] for each in checks if not each["done"]} <= {"variance"}
 
@@ -123,7 +149,7 @@ def test_a_real_hall_is_refused_untouched(hall, command):
     assert AuditEntry.objects.count() == entries
 
 
-@pytest.mark.parametrize("name", ["arithmetic", "pots", "prizes", "tally", "turbo"])
+@pytest.mark.parametrize("name", ["arithmetic", "attendance", "pots", "prizes", "tally", "turbo"])
 def test_the_tally_borrows_no_arithmetic(name):
     source = (Path(demo.simulation.__file__).parent / f"{name}.py").read_text()
     modules = [each.module for each in ast.walk(ast.parse(source)) if hasattr(each, "module")]
