@@ -14,8 +14,10 @@ from tests.support.hall import Person
 
 
 def restart_ids():
-    """The robots' luck goes by ids, and PostgreSQL does not take those back with a rollback."""
+    """The robots' luck goes by ids, which neither a flush nor PostgreSQL's rollback takes back."""
     with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("DELETE FROM sqlite_sequence")
         for statement in connection.ops.sequence_reset_sql(no_style(), list(apps.get_models())):
             cursor.execute(statement)
 

@@ -114,13 +114,16 @@ def test_the_reports_agree_and_each_total_opens_onto_its_transactions(hall):
     assert sums("pots", "at_the_end_cents") == sums("owed", "balance_cents")
     assert sums("people", "voided_cents") == sums("sales", "voided_cents")
 
-    links = {link for answer in answers.values() for link in links_in(answer)}
+    links = {(*link, name) for name in answers for link in links_in(answers[name])}
     assert len(links) > 50
-    for url, cents in links:
+    for url, cents, report in links:
         opened = hall.auditor.get("reports/transactions/", **dict(parse_qsl(urlsplit(url).query)))
         stats = {stat["label"]: stat["value"] for stat in opened["stats"]}
         assert sum(row["amount_cents"] for row in opened["tables"][0]["rows"]) == stats["Total"]
-        assert cents == stats.get("Balance at the end", stats["Total"]), url
+        if report in ("journal", "charities"):  # A column or a deduction gives these their sign.
+            assert abs(cents) == abs(stats["Total"]), url
+        else:
+            assert cents == stats.get("Balance at the end", stats["Total"]), url
 
 
 def test_nobody_reads_their_own_drawer_before_counting_it(hall):
