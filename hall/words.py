@@ -1,7 +1,7 @@
 """Putting figures, dates and names into sentences."""
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date, datetime, time
 
 
 def listed(names: Sequence[str]) -> str:
@@ -34,6 +34,11 @@ def spoken_day(day: date) -> str:
     return f"{day:%A, %B} {day.day}"
 
 
-def clock_time(local: datetime) -> str:
-    """7:05 PM"""
-    return f"{local.hour % 12 or 12}:{local:%M %p}"
+def clock_time(local: datetime | time) -> str:
+    """7:05 PM: the one way that a time of day is written."""
+    return f"{local.hour % 12 or 12}:{local:%M} {'AM' if local.hour < 12 else 'PM'}"
+
+
+def date_and_time(local: datetime) -> str:
+    """Mar 1, 2027, 7:05 PM"""
+    return f"{long_date(local)}, {clock_time(local)}"

@@ -7,10 +7,9 @@ from datetime import date, time
 from typing import TypeVar
 
 from django.utils.dateformat import format as date_format
-from django.utils.dateformat import time_format
 
 from hall.money import dollars
-from hall.words import listed, so_many
+from hall.words import clock_time, listed, so_many
 from planning.selectors.catalogue import current_price_lists, price_lists_to_come
 from refunds.rules import refund_value
 from reports.guide.blocks import Block, Cell, Heading, Points, Table, Text, row
@@ -31,20 +30,18 @@ def _day(day: date) -> str:
     return date_format(day, "l, F j, Y")
 
 
-def _time(at: time) -> str:
-    return time_format(at, "g:i a")
-
-
 def times(facts: Facts) -> Iterator[Block]:
     weekly: dict[tuple[str, time], list[str]] = defaultdict(list)
     for slot in Slot.objects.select_related("session_type").order_by("session_type_id", "weekday"):
         weekly[slot.session_type.name, slot.starts_at].append(day_name[slot.weekday])
     rows = [
-        row(name, "Every day" if len(days) == len(day_name) else listed(days), _time(at))
+        row(name, "Every day" if len(days) == len(day_name) else listed(days), clock_time(at))
         for (name, at), days in weekly.items()
     ]
     events = SpecialEvent.objects.filter(date__gte=facts.today).order_by("date")[:DATES_SHOWN]
-    rows += [row(Cell(e.name, "Special event"), _day(e.date), _time(e.starts_at)) for e in events]
+    rows += [
+        row(Cell(e.name, "Special event"), _day(e.date), clock_time(e.starts_at)) for e in events
+    ]
     if rows:
         yield Table(("Session", "When", "Starts"), tuple(rows))
     if closed := ClosedDay.objects.filter(date__gte=facts.today).order_by("date")[:DATES_SHOWN]:

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from django.utils.dateformat import format as format_date
-
 from hall.models import Hall
+from hall.words import date_and_time
 
 Style = Literal[
     "title", "centre", "stamp", "line", "total", "note", "rule", "barcode", "qr", "cells",
@@ -34,4 +33,4 @@ def letterhead(hall: Hall) -> list[Row]:
 
 
 def local_time(hall: Hall, moment: datetime) -> str:
-    return format_date(moment.astimezone(hall.zone), "M j, Y g:i A")
+    return date_and_time(moment.astimezone(hall.zone))

@@ -10,7 +10,7 @@ from hall.money import dollars
 from hall.roles import MANAGER, PAYMASTER
 from hall.runner import command, note
 from hall.selectors.hall import the_hall
-from hall.words import short_date
+from hall.words import clock_time, short_date
 from ledger import accounts
 from ledger.services import Move, post
 from sales.models import Drawer
@@ -37,7 +37,7 @@ def require_owed(number: int) -> Prize:
         at = payment.at.astimezone(the_hall().zone)
         raise Refusal(
             "already_paid",
-            f"Prize {number} was paid by {payment.by} on {short_date(at)} at {at:%H:%M}. "
+            f"Prize {number} was paid by {payment.by} on {short_date(at)} at {clock_time(at)}. "
             "Do not pay it again.",
         )
     if prize.status != Prize.Status.OWED:

@@ -9,6 +9,7 @@ from hall.commands import HallCommand
 from hall.database import migrate
 from hall.selectors.hall import the_hall
 from hall.services.backups import back_up_to
+from hall.words import date_and_time
 
 
 class Command(HallCommand):
@@ -41,4 +42,5 @@ class Command(HallCommand):
             raise CommandError(f"There is no file {file}.")
         with checked(file) as backup:
             made_at, rows = backup.manifest.made_at, backup.manifest.rows
-        self.stdout.write(f"{file} is whole: {rows:,} records, as at {made_at:%Y-%m-%d %H:%M} UTC.")
+        as_at = date_and_time(made_at)
+        self.stdout.write(f"{file} is whole: {rows:,} records, as at {as_at} UTC.")

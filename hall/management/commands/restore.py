@@ -5,6 +5,7 @@ from django.core.management import CommandError, CommandParser
 
 from hall.commands import HallCommand
 from hall.services.backups import restore
+from hall.words import date_and_time
 
 
 class Command(HallCommand):
@@ -18,7 +19,7 @@ class Command(HallCommand):
             raise CommandError(f"There is no file {file}.")
         restored = restore(file)
         self.stdout.write(
-            f"Restored {restored.rows:,} records, as at {restored.made_at:%Y-%m-%d %H:%M} UTC."
+            f"Restored {restored.rows:,} records, as at {date_and_time(restored.made_at)} UTC."
         )
         for fault in restored.faults:
             self.stderr.write(f"The backup already had this fault: {fault}")

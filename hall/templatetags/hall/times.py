@@ -1,0 +1,26 @@
+"""Times of day, as the hall's wall clock shows them."""
+
+from datetime import datetime, time
+
+from django import template
+from django.utils import dateformat, timezone
+
+from hall.clock import now
+from hall.words import clock_time
+
+register = template.Library()
+
+
+@register.filter(expects_localtime=True)
+def clock(at: datetime | time | None, day_format: str = "") -> str:
+    """7:05 PM, or with "M j", Mar 1, 7:05 PM."""
+    if not isinstance(at, datetime | time):
+        return ""
+    if day_format and isinstance(at, datetime):
+        return f"{dateformat.format(at, day_format)}, {clock_time(at)}"
+    return clock_time(at)
+
+
+@register.simple_tag
+def clock_now() -> str:
+    return clock_time(timezone.localtime(now()))
