@@ -7,7 +7,8 @@ BALLS = range(1, 76)
 
 
 def label(ball: int) -> str:
-    return f"{'BINGO'[(ball - 1) // 15]}{ball}"
+    """With a hyphen, since I25 is read as 125, and O61 as 061."""
+    return f"{'BINGO'[(ball - 1) // 15]}-{ball}"
 
 
 @dataclass(frozen=True)

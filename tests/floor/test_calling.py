@@ -55,7 +55,7 @@ def test_a_showing_ball_does_not_count_and_stays_next_through_a_bingo(hall):
         hall.caller.post(hall.in_game("showing/"), ball=ball)
         post_ball(hall, number)
     hall.caller.post(hall.in_game("showing/"), ball=63)
-    assert hall.claim(1)["reason"] == "It still needs O63."
+    assert hall.claim(1)["reason"] == "It still needs O-63."
     with refused("other_ball_showing"):
         post_ball(hall, 4, 64)
     assert post_ball(hall, 4)["calls"] == [3, 18, 48, 63]
@@ -115,7 +115,7 @@ def test_a_correction_works_open_claims_out_again(hall):
     hall.call("1 16 31 46 70")
     assert hall.claim(1)["status"] == "invalid"
     assert [claim["status"] for claim in hall.correct(61, 70, "insert")["claims"]] == ["valid"]
-    assert hall.snapshot["correction"]["text"] == "O61 was drawn before O70, but not called."
+    assert hall.snapshot["correction"]["text"] == "O-61 was drawn before O-70, but not called."
     assert [claim["status"] for claim in hall.correct(16, action="remove")["claims"]] == ["invalid"]
     assert hall.game["step"] == "call"
 

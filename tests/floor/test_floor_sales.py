@@ -134,7 +134,7 @@ def test_checking_a_face_shows_that_face_and_changes_nothing(hall):
     hall.call("1-4 74")
     entries = AuditEntry.objects.count()
     near = hall.runner.get("face-check/", number=1)
-    assert (near["called"], near["parts"][0]["needs"]) == ([1, 2, 3, 4], ["B5"])
+    assert (near["called"], near["parts"][0]["needs"]) == ([1, 2, 3, 4], ["B-5"])
     with refused("no_such_face"):
         hall.runner.get("face-check/", number=999)
     assert AuditEntry.objects.count() == entries

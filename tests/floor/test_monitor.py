@@ -30,13 +30,13 @@ def test_the_room_follows_a_game_from_the_countdown_to_its_winner(hall, monitor)
     hall.start("Page 1")
     expect(page.locator("#game")).to_contain_text("Page 1blueOne Line$50")
     hall.call([1, 16, 31])
-    expect(page.locator("#ball").get_by_role("img")).to_have_accessible_name("N31")
+    expect(page.locator("#ball").get_by_role("img")).to_have_accessible_name("N-31")
     expect(page.locator("#board .wild")).to_have_text(["11", "21", "41", "51", "61", "71"])
     expect(page.locator("#calls .tally")).to_have_text("9")
     expect(page.locator("#lucky")).to_have_text("IndicatorI16Loonie numberN31")
 
     hall.claim(1)
-    expect(page.locator("#verdict")).to_contain_text("Needs G46")
+    expect(page.locator("#verdict")).to_contain_text("Needs G-46")
     expect(page.locator("#verdict .lacking")).to_have_text(["46"])
 
     hall.call([45])
@@ -84,7 +84,7 @@ def test_pots_move_as_the_tills_sell_and_bonanza_stays_on_show(hall, monitor):
     expect(page.locator("[data-pot=bonanza]")).to_have_text("Bonanza$4.50Estimatein 50 calls")
 
     hall.indicator(7)
-    expect(page.locator("[data-pot=loonie]")).to_contain_text("Indicator B7")
+    expect(page.locator("[data-pot=loonie]")).to_contain_text("Indicator B-7")
     hall.precall("1-48")
     expect(page.locator("#strip span span")).to_have_text([str(n) for n in range(1, 49)])
 

@@ -27,8 +27,10 @@ def test_an_earlier_turn_is_seen_with_later_corrections():
 
 
 def test_a_correction_names_real_balls():
-    assert correction_fault([1, 2], Entry("replace", 3, 4)) == "B3 has not been drawn in this game."
-    assert "B2 has already" in correction_fault([1, 2], Entry("replace", 1, 2))
-    assert "B2 has already" in correction_fault([1, 2], Entry("insert", 2))
+    assert (
+        correction_fault([1, 2], Entry("replace", 3, 4)) == "B-3 has not been drawn in this game."
+    )
+    assert "B-2 has already" in correction_fault([1, 2], Entry("replace", 1, 2))
+    assert "B-2 has already" in correction_fault([1, 2], Entry("insert", 2))
     assert correction_fault([1, 2], Entry("replace", 1)) == "Say which ball it really was."
     assert correction_fault([1, 2], Entry("remove", 2)) is None

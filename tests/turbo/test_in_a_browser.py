@@ -54,7 +54,7 @@ def test_a_turbo_game_on_a_phone_and_a_tablet(hall, new_page, monkeypatch):
     monkeypatch.setattr(running, "secrets", SimpleNamespace(choice=lambda left: next(balls)))
     for _ in top_row:
         let_the_server_step(hall)
-    expect(phone.locator("#announcer")).to_contain_text(f"O{top_row[4]}. card 1 row 1")
+    expect(phone.locator("#announcer")).to_contain_text(f"O-{top_row[4]}. card 1 row 1")
     expect(monitor.locator("#turbo .board-cell.called")).to_have_count(5)
     expect(phone.locator(".shutter[aria-pressed=true]")).to_have_count(0)
 

@@ -1,8 +1,9 @@
 """Before the first game, between games, and after the last."""
 
-from floor.rules.words.phrases import on_paper, pot_named, result_words, spoken
+from floor.rules.words.phrases import on_paper, pot_named, result_words
 from floor.shapes.console import Cue, Scene
 from floor.shapes.play import ProgramGame
+from games.rules.record import label
 from hall.money import spoken_dollars
 
 
@@ -55,7 +56,7 @@ def _indicator_words(scene: Scene, game: ProgramGame) -> list[str]:
     if scene.precall and not game.precall_balls:
         return []
     return [
-        f"The {pot.name} indicator is {spoken(pot.indicator)}, for "
+        f"The {pot.name} indicator is {label(pot.indicator)}, for "
         f"{spoken_dollars(pot.prize_cents)} so far."
         for pot in scene.pots
         if pot.indicator and pot.code in scene.indicators_fresh and pot.code in drawn_for_it

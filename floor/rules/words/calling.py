@@ -1,11 +1,11 @@
 """While balls are being called, and at each stop to ask for bingos."""
 
 from floor.rules.words import phrases
-from floor.rules.words.phrases import listed, part_in_hand, part_words, pot_named, spoken
+from floor.rules.words.phrases import listed, part_in_hand, part_words, pot_named
 from floor.shapes.console import Cue, Scene
 from floor.shapes.play import GameState
 from floor.shapes.snapshot import LiveGame
-from games.rules.record import BALLS
+from games.rules.record import BALLS, label
 from hall.money import spoken_dollars
 from verification.shapes.claims import ClaimState
 
@@ -21,9 +21,9 @@ def cue_for_calling(scene: Scene, game: LiveGame, play: GameState) -> Cue:
         hint = "It is on the monitors. It counts only once you call it."
         if not play.auto_call_seconds:
             # The ball before it has been said; any news that came with it may not have been.
-            said = f"{spoken(game.last_ball)}." if game.last_ball else ""
-            say = [*(words for words in say if words != said), f"{spoken(game.showing)}."]
-        return Cue(step="showing", title=f"{spoken(game.showing)} is showing", say=say, hint=hint)
+            said = f"{label(game.last_ball)}." if game.last_ball else ""
+            say = [*(words for words in say if words != said), f"{label(game.showing)}."]
+        return Cue(step="showing", title=f"{label(game.showing)} is showing", say=say, hint=hint)
     title, hint = f"Call {len(game.calls) + 1} is next", ""
     if game.status == "precall":
         title = f"Pre-call: {game.precall_balls - len(game.calls)} to go"
@@ -90,14 +90,14 @@ def ball_words(scene: Scene) -> list[str]:
         return []
     ball = game.last_ball
     if game.last_ball_dead:
-        return [f"{spoken(ball)} was already called wild, so it is no call."]
+        return [f"{label(ball)} was already called wild, so it is no call."]
     with_it = game.calls[game.calls.index(ball) :]
-    say = [f"{spoken(ball)}."]
+    say = [f"{label(ball)}."]
     if with_it[1:]:
-        say = [f"{spoken(ball)}, and it is wild. Also daub {listed([*map(str, with_it[1:])])}."]
+        say = [f"{label(ball)}, and it is wild. Also daub {listed([*map(str, with_it[1:])])}."]
     for pot in phrases.lucky_pots_to_win(scene, game):
         if pot.lucky_number and pot.lucky_number in with_it:
-            say.append(f"{spoken(pot.lucky_number)} is the {pot.name} number for this game.")
+            say.append(f"{label(pot.lucky_number)} is the {pot.name} number for this game.")
         elif pot.indicator in with_it:
             say.append(f"That is the indicator: the next call is the {pot.name} number.")
     return say

@@ -4,16 +4,11 @@ from collections.abc import Sequence
 
 from floor.shapes.console import Scene
 from floor.shapes.snapshot import GameBill, LiveGame, LivePart, LivePot, LiveResult
-from games.rules.record import label
 from hall.money import spoken_dollars
 from verification.shapes.claims import Share
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
-
-
-def spoken(ball: int) -> str:
-    return f"{label(ball)[0]} {ball}"
 
 
 def counted(number: int, thing: str) -> str:

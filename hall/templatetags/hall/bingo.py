@@ -24,7 +24,7 @@ def _classes(**states: object) -> str:
 
 @register.filter
 def ball_label(number: int | None) -> str:
-    return f"{_letter(number)}{number}" if number else ""
+    return f"{_letter(number)}-{number}" if number else ""
 
 
 @register.simple_tag
@@ -32,7 +32,7 @@ def ball(number: int | None, size: str = "") -> str:
     if not number:
         return ""
     return format_html(
-        '<span class="ball {0}" data-letter="{1}" role="img" aria-label="{1}{2}">'
+        '<span class="ball {0}" data-letter="{1}" role="img" aria-label="{1}-{2}">'
         '<span class="ball-letter">{1}</span><span class="ball-number">{2}</span></span>',
         size,
         _letter(number),

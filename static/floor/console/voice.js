@@ -35,7 +35,9 @@ export function announce(words) {
   tone(880, 0.5);
   if (sound < 2 || !window.speechSynthesis) return;
   hush();
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang: "en-CA", rate: 0.9 }));
+  // A voice would read B-7 as "B minus 7".
+  const spoken = words.replace(/\b([BINGO])-(?=\d)/g, "$1, ");
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(spoken), { lang: "en-CA", rate: 0.9 }));
 }
 
 export function nextSound() {

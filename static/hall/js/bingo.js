@@ -10,7 +10,7 @@ const WAY_MS = 1200;
 /** @type {(number: number) => string} */
 export const letterOf = (number) => LETTERS[Math.floor((number - 1) / 15)];
 /** @type {(number: number) => string} */
-export const ballLabel = (number) => `${letterOf(number)}${number}`;
+export const ballLabel = (number) => `${letterOf(number)}-${number}`;
 /** @type {(mask: number, square: number) => boolean} */
 export const hasSquare = (mask, square) => (mask & (1 << square)) !== 0;
 

@@ -143,7 +143,7 @@ def test_the_shop_the_limit_and_a_pre_called_game(hall, new_page):
     page.get_by_role("tab", name="Faces").click()
     hall.start("Page 1")
     hall.call("1 2 13")
-    expect(page.locator("#news")).to_contain_text("Wild numbers: B3, I23")
+    expect(page.locator("#news")).to_contain_text("Wild numbers: B-3, I-23")
     expect(page.locator("#daub")).to_contain_text("10 new calls")
     page.get_by_role("button", name="See your Bonanza faces").click()
     expect(page.locator("#daub")).to_contain_text("48 new calls")

@@ -30,9 +30,9 @@ def render(source, **context):
         ("percent", 3333, "33.33%"),
         ("percent", 10000, "100%"),
         ("percent", 0, "0%"),
-        ("ball_label", 15, "B15"),
-        ("ball_label", 16, "I16"),
-        ("ball_label", 75, "O75"),
+        ("ball_label", 15, "B-15"),
+        ("ball_label", 16, "I-16"),
+        ("ball_label", 75, "O-75"),
     ],
 )
 def test_filters(name, value, shown):

@@ -50,7 +50,7 @@ def test_a_replay_shows_the_record_as_it_stood_at_each_step(hall):
     kinds = "ball ball ball correction ball ball claim close reconstruction ball"
     assert [step["kind"] for step in steps] == kinds.split()
     assert (steps[2]["calls"], steps[3]["calls"]) == ([1, 16, 32], [1, 16, 31])
-    assert steps[4]["words"] == "Call 4: G46. Entered late."
+    assert steps[4]["words"] == "Call 4: G-46. Entered late."
     assert steps[7]["words"].endswith("$50.00 to face 1.")
     assert [(face["label"], face["missing"]) for face in steps[6]["faces"]] == [("Face 1", 0)]
     (game,) = rows(hall, "replays", only="corrected")
@@ -64,7 +64,7 @@ def test_only_true_draws_of_the_blower_are_counted(hall):
     hall.call("1 2 3 4 13")
     hall.correct(4, 5)
     drawn = [row["ball"] for row in rows(hall, "ball-frequency") if row["drawn"]]
-    assert drawn == ["B1", "B2", "B3", "B5", "B13"]
+    assert drawn == ["B-1", "B-2", "B-3", "B-5", "B-13"]
     assert rows(hall, "ball-frequency", source="software") == []
 
 
@@ -75,7 +75,7 @@ def test_the_trail_is_searched_and_read_in_words(hall):
     assert rows(hall, "audit-trail", text="cashier $8.00") == [sale]
     assert hall.auditor.get(f"audit/entries/{sale['entry']}/")["facts"]["total_cents"] == 8_00
     (miscall,) = rows(hall, "audit-trail", action="ball.corrected", text="N31")
-    assert "N32 was not drawn. The ball was N31." in miscall["details"]
+    assert "N-32 was not drawn. The ball was N-31." in miscall["details"]
     assert rows(hall, "audit-trail", text="%'") == rows(hall, "audit-trail", to="2027-02-01") == []
 
 
