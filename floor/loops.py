@@ -3,8 +3,9 @@
 import threading
 
 from floor import live
+from floor.selectors.attendance import reading_due_at
 from floor.selectors.auto_call import next_auto_turn
-from floor.services.attendance import read_on_time, reading_due_at
+from floor.services.attendance import read_on_time
 from floor.services.auto_call import lapse_auto_call, take_auto_turn
 from hall import clock
 from sessions.selectors.sessions import open_sessions

@@ -11,8 +11,8 @@ from demo.robots.paymaster import BY_CHEQUE_CENTS, WINNER, next_cheque
 from demo.robots.runner import FLOOR_PAPER
 from demo.robots.witness import Order, Shout
 from demo.shapes import Panel, PracticeCue
+from floor.selectors.play import equipment_check_due, indicators_due
 from floor.selectors.stage import session_on_stage, the_stage
-from floor.services.games import equipment_check_due, indicators_due
 from games.models import Game
 from hall.credentials import PRACTICE_PIN
 from hall.models import Staff

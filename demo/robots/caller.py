@@ -8,6 +8,7 @@ from demo.robots.cast import Cast
 from demo.robots.crowd import Crowd
 from demo.robots.lull import call_lull
 from demo.robots.witness import Shout
+from floor.selectors.play import equipment_check_due, indicators_due
 from floor.selectors.stage import next_game
 from floor.services import balls, games
 from floor.services.device import claim_bingo
@@ -78,7 +79,7 @@ class Caller:
 
     def _begin(self, table: Table) -> Turn:
         session = table.session
-        if games.equipment_check_due(table):
+        if equipment_check_due(table):
             session.equipment_check = games.check_equipment(
                 actor=self.actor,
                 approver=self.cast.chairperson,
@@ -86,7 +87,7 @@ class Caller:
                 player="A robot player",
             )
             return Turn(table, ANNOUNCEMENT)
-        for play in games.indicators_due(table):
+        for play in indicators_due(table):
             pot = play.plan.code
             ball = (
                 None if session.rules.software_draw else indicator_ball(self.cast, session.id, pot)

@@ -5,11 +5,9 @@ from typing import Any
 
 from floor.rules.words import ball_words, cue_for
 from floor.selectors.board import Board
-from floor.selectors.play import game_state
+from floor.selectors.play import can_stop_precall, equipment_check_due, game_state, indicators_due
 from floor.selectors.snapshot import build_snapshot
 from floor.selectors.stage import next_game
-from floor.services.games import equipment_check_due, indicators_due
-from floor.services.precall_bingo import can_stop_precall
 from floor.shapes.console import Console, LateTicket, Paper, Procedure, Scene, UnsoundPart
 from floor.shapes.play import ProgramGame
 from floor.shapes.snapshot import WAYS_SHOWN, Snapshot
@@ -26,9 +24,8 @@ from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import open_sessions, schedule_with_sessions
 from sessions.shapes.sessions import ScheduledSession
 from verification.models import Claim, Closing
+from verification.selectors.hindsight import late_ruling, true_winners
 from verification.selectors.table import Table
-from verification.services.tickets import late_ruling
-from verification.services.undoing import true_winners
 
 # How long after its time an unopened session is still the one to offer first.
 STARTS_LATE_BY = timedelta(hours=2)

@@ -1,5 +1,6 @@
 from floor.shapes.play import GameState
 from games.models import Game
+from progressives.models import PotPlay
 from verification.selectors.claims import claim_state
 from verification.selectors.table import Table
 
@@ -25,4 +26,24 @@ def game_state(table: Table) -> GameState:
             "asks_needed": table.session.jurisdiction.asks_before_close,
             "claims": [claim_state(table, claim) for claim in table.claims],
         }
+    )
+
+
+def indicators_due(table: Table) -> list[PotPlay]:
+    """Every indicator comes before a pre-call, and a pot's own before its games."""
+    plays = table.plays.values() if table.game.precall_balls else table.lucky_pots
+    return [play for play in plays if play.plan.lucky and play.indicator is None]
+
+
+def equipment_check_due(table: Table) -> bool:
+    session = table.session
+    return session.jurisdiction.needs_equipment_check and not hasattr(session, "equipment_check")
+
+
+def can_stop_precall(game: Game, on_stage_id: int | None) -> bool:
+    """Its last ball suspends it at once, so a shout counts until another game starts."""
+    return (
+        game.session.rules.bingo_in_precall != "wait_until_it_resumes"
+        and game.status in (Game.Status.PRECALL, Game.Status.SUSPENDED)
+        and game.id == on_stage_id
     )

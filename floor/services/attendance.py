@@ -1,7 +1,6 @@
 """The attendance reading, which fixes the prizes that go by attendance."""
 
-from datetime import datetime, timedelta
-
+from floor.selectors.attendance import reading_due_at
 from floor.services.announcements import announce
 from hall import clock
 from hall.models import Staff
@@ -10,15 +9,6 @@ from sales.models import AttendanceReading
 from sales.selectors.attendance import head_count
 from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session, require_open
-
-
-def reading_due_at(session: BingoSession) -> datetime | None:
-    """None if the hall takes none, or the one for the set time has been taken."""
-    rules = session.rules
-    if not rules.attendance_reading:
-        return None
-    due = session.starts_at + timedelta(minutes=rules.attendance_reading_minutes)
-    return None if session.attendance_readings.filter(at__gte=due).exists() else due
 
 
 @command("attendance.read", urgent=True)

@@ -3,6 +3,7 @@
 import secrets
 
 from floor.models import EquipmentCheck
+from floor.selectors.play import equipment_check_due, indicators_due
 from floor.selectors.stage import require_not_paused
 from floor.services.attendance import read_if_due
 from games.models import Game, Part
@@ -77,17 +78,6 @@ def take_stage(game: Game) -> None:
     stage.game, stage.announcement = game, ""
     stage.save()
     stand_aside("Turbo stopped for the main game")
-
-
-def indicators_due(table: Table) -> list[PotPlay]:
-    """Every indicator comes before a pre-call, and a pot's own before its games."""
-    plays = table.plays.values() if table.game.precall_balls else table.lucky_pots
-    return [play for play in plays if play.plan.lucky and play.indicator is None]
-
-
-def equipment_check_due(table: Table) -> bool:
-    session = table.session
-    return session.jurisdiction.needs_equipment_check and not hasattr(session, "equipment_check")
 
 
 def _lock_prizes(table: Table) -> None:

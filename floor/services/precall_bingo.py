@@ -1,8 +1,8 @@
 """A bingo during a pre-call, where the house rules let it stop the game."""
 
+from floor.selectors.play import can_stop_precall
 from floor.selectors.stage import the_stage
 from floor.services.games import begin_play, take_stage
-from games.models import Game
 from games.rules.faces import check_face
 from games.selectors.play import get_game
 from hall.errors import Refusal
@@ -12,15 +12,6 @@ from verification.selectors.table import Table
 from verification.services.claims import declare_claim
 from verification.services.judging import look_up
 from verification.shapes.claims import Card
-
-
-def can_stop_precall(game: Game, on_stage_id: int | None) -> bool:
-    """Its last ball suspends it at once, so a shout counts until another game starts."""
-    return (
-        game.session.rules.bingo_in_precall != "wait_until_it_resumes"
-        and game.status in (Game.Status.PRECALL, Game.Status.SUSPENDED)
-        and game.id == on_stage_id
-    )
 
 
 @command("precall.stopped", urgent=True)

@@ -15,8 +15,9 @@ from hall.runner import command, note
 from hall.services.approvals import require_role
 from sessions.services.incidents import log_incident
 from verification.selectors.disputes import get_closing
+from verification.selectors.hindsight import true_winners
 from verification.selectors.table import Table
-from verification.services.undoing import require_pots_at_hand, true_winners, undo_closing
+from verification.services.undoing import require_pots_at_hand, undo_closing
 
 
 def _require_no_bingo(table: Table) -> None:

@@ -2,9 +2,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from floor.models import BallSheet, DoorPrize, TrayCount
+from floor.selectors.attendance import reading_due_at
 from floor.selectors.ball_sheets import GameOnSheet, games_on
 from floor.selectors.stage import session_on_stage, the_stage
-from floor.services.attendance import reading_due_at
 from hall.errors import find
 from hall.roles import CALLER, CASHIER, MANAGER, OVERSEERS, PAYMASTER, RUNNER
 from hall.selectors.staff import people_who_hold

@@ -1,7 +1,9 @@
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
+from games.rules.faces import Verdict, check_face
 from hall.errors import find
 from hall.house_rules import HouseRules
 from verification.models import Claim, Closing, Prize, Purse
@@ -98,3 +100,7 @@ def _winnings(closing: Closing) -> list[Winnings]:
         )
         for player, prizes in by_player.items()
     ]
+
+
+def verdict_on(claim: Claim, calls: Sequence[int]) -> Verdict:
+    return check_face(tuple(map(tuple, claim.squares)), claim.part.ways, calls)

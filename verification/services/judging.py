@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.models import GamePaper, Part, Perm
-from games.rules.faces import Squares, Verdict, check_face, face_fault
+from games.rules.faces import Squares, face_fault
 from games.rules.patterns import CENTRE, squares
 from games.rules.record import label
 from games.selectors.paper import face_squares
@@ -16,6 +16,7 @@ from refunds.selectors.paper import face_was_refunded
 from sales.selectors.dealt import dealt_face
 from sales.selectors.receipts import holdings, receipt_number
 from verification.models import Claim
+from verification.selectors.claims import verdict_on
 from verification.selectors.table import Table
 from verification.services import electronic, levels
 from verification.shapes.claims import CallBack, Card, Proof
@@ -160,10 +161,6 @@ def card_fault(table: Table, claim: Claim) -> str | None:
         if not any(table.has_ticket(claim, play) for play in pots):
             return "Only a ticket holder can win now. Enter the player's receipt."
     return None
-
-
-def verdict_on(claim: Claim, calls: Sequence[int]) -> Verdict:
-    return check_face(tuple(map(tuple, claim.squares)), claim.part.ways, calls)
 
 
 def _what_it_lacks(claim: Claim) -> str:

@@ -1,40 +1,20 @@
 """Lucky-number tickets after the close: one presented late, and one that a manager disallows."""
 
 from games.models import Game, Part
-from games.selectors.play import record_through
 from hall.errors import Refusal
 from hall.models import Staff
 from hall.runner import command, note
-from progressives.models import PotMove, PotPlay
-from progressives.rules.winning import Ruling, lucky_call, rule_on_luck
-from progressives.selectors.stakes import handed_on
+from progressives.models import PotMove
 from progressives.services import play as pots
 from sessions.selectors.sessions import require_open
 from verification.models import Claim, Closing, Prize
 from verification.selectors.claims import get_claim
+from verification.selectors.hindsight import late_ruling
 from verification.selectors.table import Table
 from verification.services.closing import move_on
-from verification.services.judging import read_proof, verdict_on
+from verification.services.judging import read_proof
 from verification.services.purses import award_pot, divide, place_holds
 from verification.shapes.claims import Proof
-
-
-def late_ruling(table: Table, claim: Claim, closing: Closing, play: PotPlay) -> Ruling:
-    """Whether a winner at an earlier close can still take, or share, this pot."""
-    shared_there = closing.purses.filter(play=play).exclude(winners=None).first()
-    if shared_there and claim.player in {each.player for each in shared_there.winners.all()}:
-        return Ruling("misses", f"This player has already won the {play.plan.name}.")
-    wins = play.moves.filter(kind=PotMove.Kind.WON, undone_by=None)
-    if handed_on(play) or (not shared_there and wins.exists()):
-        return Ruling("misses", f"The {play.plan.name} has gone since.")
-    calls = record_through(table.game, closing.turn).calls
-    return rule_on_luck(
-        play.plan,
-        lucky=lucky_call(play.plan, play.indicator, calls),
-        must_go=play.must_go and claim.part.must_go,
-        completed_on=verdict_on(claim, calls).completed_on or 0,
-        has_ticket=table.has_ticket(claim, play),
-    )
 
 
 @command("ticket.presented", urgent=True)

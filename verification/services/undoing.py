@@ -1,8 +1,5 @@
 """Taking back a close that had no valid winner."""
 
-from collections.abc import Collection
-
-from games.selectors.play import record_through
 from hall import clock
 from hall.errors import Refusal
 from ledger import accounts
@@ -11,20 +8,8 @@ from progressives.models import PotMove
 from progressives.selectors.stakes import handed_on
 from progressives.services import play as pots
 from sessions.selectors.sessions import booking_for
-from verification.models import Claim, Closing, Prize
+from verification.models import Closing, Prize
 from verification.selectors.table import Table
-from verification.services.judging import verdict_on
-
-
-def true_winners(table: Table, closing: Closing, bad_claims: Collection[int] = ()) -> list[Claim]:
-    """Its winners who are still valid on the record as it is now known."""
-    calls = record_through(table.game, closing.turn).calls
-    return [
-        claim
-        for claim in closing.claims.filter(status=Claim.Status.VALID).select_related("part")
-        if claim.id not in bad_claims
-        and (hasattr(claim, "dispute") or verdict_on(claim, calls).completed_on)
-    ]
 
 
 def undo_closing(table: Table, closing: Closing, reason: str) -> None:

@@ -1,0 +1,40 @@
+"""A past close, judged again on the record as it is now known."""
+
+from collections.abc import Collection
+
+from games.selectors.play import record_through
+from progressives.models import PotMove, PotPlay
+from progressives.rules.winning import Ruling, lucky_call, rule_on_luck
+from progressives.selectors.stakes import handed_on
+from verification.models import Claim, Closing
+from verification.selectors.claims import verdict_on
+from verification.selectors.table import Table
+
+
+def true_winners(table: Table, closing: Closing, bad_claims: Collection[int] = ()) -> list[Claim]:
+    """Its winners who are still valid on the record as it is now known."""
+    calls = record_through(table.game, closing.turn).calls
+    return [
+        claim
+        for claim in closing.claims.filter(status=Claim.Status.VALID).select_related("part")
+        if claim.id not in bad_claims
+        and (hasattr(claim, "dispute") or verdict_on(claim, calls).completed_on)
+    ]
+
+
+def late_ruling(table: Table, claim: Claim, closing: Closing, play: PotPlay) -> Ruling:
+    """Whether a winner at an earlier close can still take, or share, this pot."""
+    shared_there = closing.purses.filter(play=play).exclude(winners=None).first()
+    if shared_there and claim.player in {each.player for each in shared_there.winners.all()}:
+        return Ruling("misses", f"This player has already won the {play.plan.name}.")
+    wins = play.moves.filter(kind=PotMove.Kind.WON, undone_by=None)
+    if handed_on(play) or (not shared_there and wins.exists()):
+        return Ruling("misses", f"The {play.plan.name} has gone since.")
+    calls = record_through(table.game, closing.turn).calls
+    return rule_on_luck(
+        play.plan,
+        lucky=lucky_call(play.plan, play.indicator, calls),
+        must_go=play.must_go and claim.part.must_go,
+        completed_on=verdict_on(claim, calls).completed_on or 0,
+        has_ticket=table.has_ticket(claim, play),
+    )
