@@ -52,9 +52,7 @@ def change_pattern(request: ApiRequest, body: PatternToSave, pattern_id: int) ->
     """Redraw or rename one of the hall's own patterns.
     A session that is already open keeps the ways that it opened with.
     """
-    pattern = patterns.save_pattern(
-        actor=request.actor, name=body.name, drawing=body.drawing, pattern_id=pattern_id
-    )
+    pattern = patterns.save_pattern(actor=request.actor, pattern_id=pattern_id, **dict(body))
     return PatternAnswer.model_validate(pattern)
 
 

@@ -2,6 +2,7 @@ from django.db import models
 
 from games.rules import patterns
 from hall.models import History
+from hall.versions import version_of
 
 
 class Perm(models.Model):
@@ -58,6 +59,10 @@ class Pattern(models.Model):
     @property
     def from_library(self) -> bool:
         return bool(self.group)
+
+    @property
+    def version(self) -> str:
+        return version_of(self.name, self.drawing)
 
     @property
     def ways(self) -> tuple[int, ...]:

@@ -8,6 +8,7 @@ from games.services.names import new_name, refuse_if_in_a_program
 from hall.errors import Refusal
 from hall.models import Staff
 from hall.runner import command, note
+from hall.versions import require_unchanged
 
 
 @command("patterns.library_installed")
@@ -26,10 +27,16 @@ def install_library(*, actor: Staff | None) -> int:
 
 @command("pattern.saved")
 def save_pattern(
-    *, actor: Staff | None, name: str, drawing: Drawing, pattern_id: int | None = None
+    *,
+    actor: Staff | None,
+    name: str,
+    drawing: Drawing,
+    pattern_id: int | None = None,
+    version: str | None = None,
 ) -> Pattern:
     """Add a pattern, or redraw one. An open session keeps the ways that it opened with."""
     pattern = Pattern() if pattern_id is None else _own_pattern(pattern_id)
+    require_unchanged(version, pattern.version, "this pattern")
     others = Pattern.objects.exclude(name=pattern.name).values_list("name", flat=True)
     name = new_name(name, "pattern", others)
     if pattern_id is not None and name != pattern.name:

@@ -9,6 +9,7 @@ from games.rules.faces import MAX_FACE_NUMBER, Squares
 from games.rules.odds import BALLS
 from games.rules.patterns import Drawing
 from hall.shapes.base import Answer, Input, Name
+from hall.versions import QuotedVersion
 
 FaceNumber = Annotated[int, Field(ge=0, le=MAX_FACE_NUMBER)]
 
@@ -91,6 +92,7 @@ class DrawingToTry(Input):
 
 class PatternToSave(DrawingToTry):
     name: Name
+    version: QuotedVersion = None
 
 
 class PatternAnswer(Answer):
@@ -98,6 +100,7 @@ class PatternAnswer(Answer):
     name: str
     group: str
     from_library: bool
+    version: str
     drawing: Drawing
     ways: list[int] = Field(description="Masks: square row × 5 + column is bit 1 << square.")
 

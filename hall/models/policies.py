@@ -1,5 +1,7 @@
 from django.db import models
 
+from hall.versions import version_of
+
 
 class Policy(models.Model):
     """One of the hall's written rules, as the game guide prints it."""
@@ -16,3 +18,7 @@ class Policy(models.Model):
     @property
     def paragraphs(self) -> list[str]:
         return [line.strip() for line in self.text.splitlines() if line.strip()]
+
+    @property
+    def version(self) -> str:
+        return version_of(self.title, self.text)

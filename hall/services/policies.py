@@ -12,13 +12,23 @@ from hall.runner import command, note
 from hall.sample_policies import SAMPLE_POLICIES
 from hall.shapes.base import bad_input
 from hall.shapes.policies import PolicyPlan, PolicyWording
+from hall.versions import require_unchanged
 
 MAX_POLICIES = 100
 
 
 @command("policy.saved")
-def save_policy(*, actor: Staff | None, wording: PolicyWording, key: str | None = None) -> Policy:
+def save_policy(
+    *,
+    actor: Staff | None,
+    wording: PolicyWording,
+    key: str | None = None,
+    version: str | None = None,
+) -> Policy:
     """With no key, one is made from the title."""
+    if key:
+        held = Policy.objects.filter(key=key).first() or Policy()
+        require_unchanged(version, held.version, "this policy")
     others = dict(Policy.objects.exclude(key=key or "").values_list("key", "title"))
     require_unused(wording.title, "policy", others.values(), "title")
     require_room(len(others), MAX_POLICIES, "policies")

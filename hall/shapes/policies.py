@@ -3,6 +3,7 @@ from typing import Annotated
 from pydantic import Field
 
 from hall.shapes.base import Code, Input, Name
+from hall.versions import QuotedVersion
 
 
 class PolicyWording(Input):
@@ -12,3 +13,11 @@ class PolicyWording(Input):
 
 class PolicyPlan(PolicyWording):
     key: Code
+
+
+class PolicyChange(PolicyWording):
+    version: QuotedVersion = None
+
+
+class SavedPolicy(PolicyPlan):
+    version: str

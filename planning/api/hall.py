@@ -1,11 +1,9 @@
-from hall.house_rules import HouseRules
 from hall.roles import MANAGER, STAFF
-from hall.services.hall import change_house_rules
 from hall.web import api
 from hall.web.api import ApiRequest
 from planning.selectors import hall
-from planning.services.hall import change_details
-from planning.shapes.hall import HallDetails, HouseRule
+from planning.services.hall import change_details, edit_house_rules
+from planning.shapes.hall import HallDetails, HouseRuleChanges, HouseRuleList
 
 
 @api.get("hall-details/", *STAFF)
@@ -24,13 +22,13 @@ def change_hall_details(request: ApiRequest, body: HallDetails) -> HallDetails:
 
 
 @api.get("house-rules/", *STAFF)
-def list_house_rules(request: ApiRequest) -> list[HouseRule]:
+def list_house_rules(request: ApiRequest) -> HouseRuleList:
     """Every house rule, with its explanation and its value."""
     return hall.house_rules()
 
 
 @api.patch("house-rules/", MANAGER)
-def set_house_rules(request: ApiRequest, body: HouseRules) -> list[HouseRule]:
+def set_house_rules(request: ApiRequest, body: HouseRuleChanges) -> HouseRuleList:
     """Change the house rules that are given, for sessions opened from now on."""
-    change_house_rules(actor=request.actor, changes=body.model_dump(exclude_unset=True))
+    edit_house_rules(actor=request.actor, changes=body)
     return hall.house_rules()

@@ -1,7 +1,7 @@
 from hall.models import Policy
 from hall.roles import MANAGER, STAFF
 from hall.services import policies
-from hall.shapes.policies import PolicyPlan, PolicyWording
+from hall.shapes.policies import PolicyChange, SavedPolicy
 from hall.web import api
 from hall.web.api import ApiRequest
 from planning.selectors.catalogue import plan_of, plans_of
@@ -9,21 +9,22 @@ from planning.shapes.hall import Order
 
 
 @api.get("policies/", *STAFF)
-def list_policies(request: ApiRequest) -> list[PolicyPlan]:
+def list_policies(request: ApiRequest) -> list[SavedPolicy]:
     """The hall's written policies, in the game guide's order."""
-    return plans_of(PolicyPlan, Policy.objects.all())
+    return plans_of(SavedPolicy, Policy.objects.all())
 
 
 @api.post("policies/", MANAGER, status=201)
-def add_policy(request: ApiRequest, body: PolicyWording) -> PolicyPlan:
+def add_policy(request: ApiRequest, body: PolicyChange) -> SavedPolicy:
     """Add a written policy."""
-    return plan_of(PolicyPlan, policies.save_policy(actor=request.actor, wording=body))
+    return plan_of(SavedPolicy, policies.save_policy(actor=request.actor, wording=body))
 
 
 @api.put("policies/<slug:key>/", MANAGER)
-def change_policy(request: ApiRequest, body: PolicyWording, key: str) -> PolicyPlan:
+def change_policy(request: ApiRequest, body: PolicyChange, key: str) -> SavedPolicy:
     """Reword a policy, or write one under this key."""
-    return plan_of(PolicyPlan, policies.save_policy(actor=request.actor, wording=body, key=key))
+    policy = policies.save_policy(actor=request.actor, wording=body, key=key, version=body.version)
+    return plan_of(SavedPolicy, policy)
 
 
 @api.delete("policies/<slug:key>/", MANAGER)

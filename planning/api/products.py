@@ -1,29 +1,29 @@
 from hall.roles import MANAGER, STAFF
 from hall.web import api
 from hall.web.api import ApiRequest
-from planning.selectors.catalogue import plan_of, plans_of, price_lists, products_by_code
+from planning.selectors.catalogue import plan_of, plans_of, price_lists
 from planning.services import prices, products
-from planning.shapes.catalogue import PriceListDraft, ProductDraft, SavedPriceList
+from planning.shapes.catalogue import PriceListDraft, ProductDraft, SavedPriceList, SavedProduct
 from planning.shapes.hall import Order
-from sessions.plans import ProductPlan
+from sessions.models import Product
 
 
 @api.get("products/", *STAFF)
-def list_products(request: ApiRequest) -> list[ProductPlan]:
+def list_products(request: ApiRequest) -> list[SavedProduct]:
     """Books, specials and tickets, in the till's order."""
-    return list(products_by_code().values())
+    return plans_of(SavedProduct, Product.objects.all())
 
 
 @api.post("products/", MANAGER, status=201)
-def add_product(request: ApiRequest, body: ProductDraft) -> ProductPlan:
+def add_product(request: ApiRequest, body: ProductDraft) -> SavedProduct:
     """Add a product. Its code is made from its name, and never changes."""
-    return plan_of(ProductPlan, products.edit_product(actor=request.actor, draft=body))
+    return plan_of(SavedProduct, products.edit_product(actor=request.actor, draft=body))
 
 
 @api.put("products/<slug:code>/", MANAGER)
-def change_product(request: ApiRequest, body: ProductDraft, code: str) -> ProductPlan:
+def change_product(request: ApiRequest, body: ProductDraft, code: str) -> SavedProduct:
     """Change a product, for sessions opened from now on."""
-    return plan_of(ProductPlan, products.edit_product(actor=request.actor, draft=body, code=code))
+    return plan_of(SavedProduct, products.edit_product(actor=request.actor, draft=body, code=code))
 
 
 @api.delete("products/<slug:code>/", MANAGER)

@@ -1,17 +1,18 @@
 from hall.roles import MANAGER, STAFF
 from hall.web import api
 from hall.web.api import ApiRequest
-from planning.selectors.catalogue import plan_of, plans_of, the_week
+from planning.selectors.catalogue import plan_of, plans_of, saved_week
 from planning.services import schedule
 from planning.shapes.catalogue import (
     NewClosedDays,
     NewSessionType,
     SavedClosedDay,
     SavedSpecialEvent,
+    SavedWeek,
     SessionTypeName,
     SessionTypePlan,
     SpecialEventPlan,
-    Week,
+    WeekChange,
 )
 from sessions.models import ClosedDay, SessionType, SpecialEvent
 
@@ -42,16 +43,16 @@ def remove_session_type(request: ApiRequest, code: str) -> None:
 
 
 @api.get("week/", *STAFF)
-def get_week(request: ApiRequest) -> Week:
+def get_week(request: ApiRequest) -> SavedWeek:
     """The sessions that are held every week."""
-    return the_week()
+    return saved_week()
 
 
 @api.put("week/", MANAGER)
-def change_week(request: ApiRequest, body: Week) -> Week:
+def change_week(request: ApiRequest, body: WeekChange) -> SavedWeek:
     """Replace the weekly schedule."""
-    schedule.edit_week(actor=request.actor, week=body)
-    return the_week()
+    schedule.edit_week(actor=request.actor, week=body, version=body.version)
+    return saved_week()
 
 
 @api.get("closed-days/", *STAFF)

@@ -7,7 +7,8 @@ from django.db.models import Model
 from pydantic import BaseModel
 
 from hall.errors import find
-from planning.shapes.catalogue import WEEKDAYS, Week
+from hall.versions import version_of
+from planning.shapes.catalogue import WEEKDAYS, SavedWeek, Week
 from sessions.models import PriceList, Product, SessionType, Slot
 from sessions.plans import ProductPlan
 from sessions.selectors.schedule import business_date_now
@@ -69,3 +70,8 @@ def the_week() -> Week:
     for slot in Slot.objects.select_related("session_type").order_by("session_type_id", "weekday"):
         starts.setdefault(slot.session_type.code, {})[WEEKDAYS[slot.weekday]] = slot.starts_at
     return Week.model_validate({"starts": starts})
+
+
+def saved_week() -> SavedWeek:
+    week = the_week()
+    return SavedWeek(starts=week.starts, version=version_of(week))

@@ -15,16 +15,18 @@ class RequiredClause(Answer):
     prompt: str
     key: str = Field(description="Save a policy under this key to answer it.")
     text: str
+    version: str
     status: Literal["from_set_up", "written", "to_write"]
 
 
 def required_clauses() -> list[RequiredClause]:
-    written = dict(Policy.objects.values_list("key", "text"))
+    written = {policy.key: policy for policy in Policy.objects.all()}
     clauses = []
     for clause in the_hall().jurisdiction.required_clauses:
-        text = written.get(clause.key, "")
-        status = "written" if text else "to_write" if clause.prompt else "from_set_up"
-        facts = clause._asdict() | {"key": clause.key, "text": text, "status": status}
+        policy = written.get(clause.key) or Policy()
+        status = "written" if policy.text else "to_write" if clause.prompt else "from_set_up"
+        facts = clause._asdict() | {"key": clause.key, "status": status}
+        facts |= {"text": policy.text, "version": policy.version}
         clauses.append(RequiredClause.model_validate(facts))
     return clauses
 

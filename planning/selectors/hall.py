@@ -4,7 +4,8 @@ from typing import Any
 
 from hall.house_rules import HouseRules, house_rules_in
 from hall.selectors.hall import the_hall
-from planning.shapes.hall import HallDetails, HouseRule
+from hall.versions import version_of
+from planning.shapes.hall import HallDetails, HouseRule, HouseRuleList
 
 
 def hall_details() -> HallDetails:
@@ -25,7 +26,7 @@ def _kind(name: str, schema: dict[str, Any]) -> str:
     return {"boolean": "checkbox", "integer": "number"}.get(schema.get("type", ""), "text")
 
 
-def house_rules() -> list[HouseRule]:
+def house_rules() -> HouseRuleList:
     hall = the_hall()
     defaults = house_rules_in(hall.jurisdiction, {})
     found = []
@@ -43,4 +44,4 @@ def house_rules() -> list[HouseRule]:
             "fixed": name in hall.jurisdiction.fixed,
         }
         found.append(HouseRule.model_validate(words | rule))
-    return found
+    return HouseRuleList(rules=found, version=version_of(hall.rules))

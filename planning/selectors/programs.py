@@ -1,6 +1,5 @@
 """Programs as the editor sees them."""
 
-import hashlib
 from collections.abc import Iterable
 
 from games.models import Pattern, Perm, Program, ProgramUse
@@ -9,6 +8,7 @@ from games.rules.patterns import numbers_in
 from hall.errors import find
 from hall.naming import code_for
 from hall.selectors.hall import the_hall
+from hall.versions import version_of
 from planning.rules.board import board_of
 from planning.rules.program_checks import check_program
 from planning.rules.setting import Setting, Sitting
@@ -37,9 +37,7 @@ def program_plans() -> list[ProgramPlan]:
 
 
 def with_version(plan: ProgramPlan) -> SavedProgram:
-    """The version is a digest, so it moves whichever page changed the program."""
-    version = hashlib.sha256(plan.model_dump_json().encode()).hexdigest()[:16]
-    return SavedProgram(**dict(plan), version=version)
+    return SavedProgram(**dict(plan), version=version_of(plan))
 
 
 def plan_from(draft: ProgramDraft, code: str | None) -> ProgramPlan:

@@ -6,8 +6,10 @@ from hall.jurisdictions import JURISDICTIONS
 from hall.models import Staff
 from hall.runner import command, note
 from hall.selectors.hall import the_hall
+from hall.services.hall import change_house_rules
 from hall.services.policies import add_sample_policies
-from planning.shapes.hall import HallDetails
+from hall.versions import require_unchanged, version_of
+from planning.shapes.hall import HallDetails, HouseRuleChanges
 from sessions.models import BingoSession
 from sessions.selectors.sessions import unclosed_sessions
 
@@ -30,6 +32,13 @@ def change_details(*, actor: Staff | None, details: HallDetails) -> None:
     hall.time_zone, hall.jurisdiction_code = details.time_zone, details.jurisdiction
     hall.save()
     note(details=details)
+
+
+@command("setup.house_rules_edited")
+def edit_house_rules(*, actor: Staff | None, changes: HouseRuleChanges) -> None:
+    require_unchanged(changes.version, version_of(the_hall().rules), "the list of house rules")
+    given = changes.model_dump(exclude_unset=True, exclude={"version"})
+    change_house_rules(actor=actor, changes=given)
 
 
 @command("setup.started_blank")

@@ -3,6 +3,7 @@ from hall.models import Staff
 from hall.money import spoken_dollars
 from hall.naming import code_for, require_unused
 from hall.runner import command, note
+from hall.versions import require_unchanged
 from hall.words import listed, so_many
 from planning.selectors.catalogue import current_price_lists, get_price_list
 from planning.shapes.catalogue import PackageDraft, PriceListDraft
@@ -36,7 +37,8 @@ def _plan_from(draft: PriceListDraft) -> PriceListPlan:
         if not code or code in made:
             code = code_for(name, {*kept, *made})
         made[code] = package.model_dump() | {"code": code, "name": name}
-    return PriceListPlan.model_validate(draft.model_dump() | {"packages": list(made.values())})
+    facts = draft.model_dump(exclude={"version"})
+    return PriceListPlan.model_validate(facts | {"packages": list(made.values())})
 
 
 @command("setup.price_list_edited", urgent=True)
@@ -49,6 +51,7 @@ def edit_price_list(
         raise BadInput.at("starts_on", message)
     if price_list_id is not None:
         old = get_price_list(price_list_id)
+        require_unchanged(draft.version, old.version, "this price list")
         if old.session_type != kind or draft.starts_on > max(old.starts_on, business_date_now()):
             _require_spare(old)
         old.session_type, old.starts_on = kind, draft.starts_on

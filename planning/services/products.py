@@ -4,6 +4,7 @@ from hall.errors import BadInput, Refusal
 from hall.models import Staff
 from hall.naming import code_for, require_room, require_unused
 from hall.runner import command, note
+from hall.versions import require_unchanged
 from planning.selectors.catalogue import get_product
 from planning.selectors.uses import uses_of_product
 from planning.shapes.catalogue import ProductDraft
@@ -18,6 +19,9 @@ USES_NAMED = 4
 @command("setup.product_edited")
 def edit_product(*, actor: Staff | None, draft: ProductDraft, code: str | None = None) -> Product:
     """A new product, or with `code` new facts for one."""
+    if code:
+        held = get_product(code)
+        require_unchanged(draft.version, held.version, held.name)
     others = dict(Product.objects.exclude(code=code or "").values_list("code", "name"))
     require_unused(draft.name, "product", others.values())
     require_room(len(others), MAX_PRODUCTS, "products")
@@ -30,7 +34,9 @@ def edit_product(*, actor: Staff | None, draft: ProductDraft, code: str | None =
                 raise BadInput.at("kind", f"A ticket has no faces, and this is {use}.")
     # A removed product keeps its code in the books, so no new one takes it.
     code = code or code_for(draft.name, {*others, *Offer.objects.values_list("code", flat=True)})
-    facts = draft.model_dump() | {"code": code} | ({"faces_per_page": 0} if ticket else {})
+    facts = draft.model_dump(exclude={"version"}) | {"code": code}
+    if ticket:
+        facts["faces_per_page"] = 0
     return save_product(actor=actor, plan=ProductPlan.model_validate(facts))
 
 

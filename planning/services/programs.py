@@ -5,6 +5,7 @@ from hall.errors import BadInput, Refusal
 from hall.models import Staff
 from hall.naming import require_room, require_unused
 from hall.runner import command, note
+from hall.versions import require_unchanged
 from hall.words import listed
 from planning.rules.program_checks import check_program
 from planning.selectors.programs import (
@@ -42,12 +43,7 @@ def add_program(*, actor: Staff | None, draft: ProgramDraft) -> Program:
 @command("setup.program_changed")
 def change_program(*, actor: Staff | None, code: str, change: ProgramChange) -> Program:
     present = with_version(program_plan(get_program(code)))
-    if change.version != present.version:
-        raise Refusal(
-            "changed_meanwhile",
-            f"Someone changed “{present.name}” after you opened it, so yours was not saved.",
-            version=present.version,
-        )
+    require_unchanged(change.version, present.version, f"“{present.name}”")
     return _save(actor, plan_from(change, code))
 
 

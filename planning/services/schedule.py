@@ -6,6 +6,8 @@ from hall.errors import BadInput, Refusal, find
 from hall.models import Staff
 from hall.naming import code_for, require_room, require_unused
 from hall.runner import command, note
+from hall.versions import require_unchanged
+from planning.selectors.catalogue import saved_week
 from planning.selectors.uses import uses_of_session_type
 from planning.shapes.catalogue import (
     WEEKDAYS,
@@ -61,7 +63,8 @@ def remove_session_type(*, actor: Staff | None, code: str) -> None:
 
 
 @command("setup.week_edited", urgent=True)
-def edit_week(*, actor: Staff | None, week: Week) -> None:
+def edit_week(*, actor: Staff | None, week: Week, version: str | None = None) -> None:
+    require_unchanged(version, saved_week().version, "the week")
     slots = [
         SlotPlan(session_type=code, weekday=WEEKDAYS.index(day), starts_at=starts_at)
         for code, days in week.starts.items()

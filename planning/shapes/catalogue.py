@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from hall.shapes.base import Cents, Code, Day, Input, Name
+from hall.versions import QuotedVersion
 from sessions.plans import PackagePlan, PriceListPlan, ProductPlan, Quantity
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -23,6 +24,11 @@ HallTime = Annotated[time, AfterValidator(_on_the_hall_clock)]
 
 class ProductDraft(ProductPlan):
     code: Code | None = Field(None, description="Ignored.")  # type: ignore[assignment]
+    version: QuotedVersion = None
+
+
+class SavedProduct(ProductPlan):
+    version: str
 
 
 class PackageDraft(PackagePlan):
@@ -34,10 +40,12 @@ class PackageDraft(PackagePlan):
 class PriceListDraft(PriceListPlan):
     prices_cents: Annotated[dict[Code, Cents], Field(max_length=60)] = {}
     packages: Annotated[tuple[PackageDraft, ...], Field(max_length=12)] = ()
+    version: QuotedVersion = None
 
 
 class SavedPriceList(PriceListPlan):
     id: int
+    version: str
 
 
 class SessionTypeName(Input):
@@ -57,6 +65,14 @@ class Week(Input):
     starts: Annotated[dict[Code, dict[Weekday, HallTime]], Field(max_length=100)] = Field(
         description="For each type of session, its start on each day that it is held."
     )
+
+
+class WeekChange(Week):
+    version: QuotedVersion = None
+
+
+class SavedWeek(Week):
+    version: str
 
 
 class ClosedDayPlan(Input):

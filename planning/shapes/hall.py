@@ -2,7 +2,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from hall.house_rules import HouseRules
 from hall.shapes.base import Answer, Code, Input, Name
+from hall.versions import QuotedVersion
 
 
 class HallDetails(Input):
@@ -24,6 +26,15 @@ class HouseRule(Answer):
     value: Any
     default: Any
     fixed: bool = Field(description="The province lets no hall change it.")
+
+
+class HouseRuleList(Answer):
+    rules: list[HouseRule]
+    version: str
+
+
+class HouseRuleChanges(HouseRules):
+    version: QuotedVersion = None
 
 
 class Order(Input):

@@ -4,6 +4,7 @@ from pydantic import Field
 
 from games.plans import GamePlan, ProgramPlan
 from hall.shapes.base import Answer, Code, Input, Name
+from hall.versions import QuotedVersion
 from planning.rules.board import Board
 from planning.rules.setting import Finding
 
@@ -20,9 +21,7 @@ class ProgramDraft(Input):
 
 
 class ProgramChange(ProgramDraft):
-    version: Annotated[str, Field(max_length=64)] = Field(
-        description="As it was read. If the program has changed since, nothing is saved."
-    )
+    version: QuotedVersion = None
 
 
 class ProgramToCheck(ProgramDraft):

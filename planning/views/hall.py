@@ -72,9 +72,14 @@ def hall_details(request: HttpRequest) -> HttpResponse:
 @page("house-rules/", MANAGER, menu=("Set-up", "House rules", 70))
 def house_rules_page(request: HttpRequest) -> HttpResponse:
     groups: dict[str, list[HouseRule]] = {}
-    for rule in house_rules():
+    held = house_rules()
+    for rule in held.rules:
         groups.setdefault(rule.group, []).append(rule)
-    context = {"groups": list(groups.items()), "elsewhere": RULES_ELSEWHERE}
+    context = {
+        "groups": list(groups.items()),
+        "version": held.version,
+        "elsewhere": RULES_ELSEWHERE,
+    }
     return render(request, "planning/house_rules.html", context)
 
 

@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from hall.roles import MANAGER
 from hall.web.pages import page
-from planning.selectors.catalogue import the_week
+from planning.selectors.catalogue import saved_week
 from planning.shapes.catalogue import WEEKDAYS
 from sessions.models import ClosedDay, SessionType, SpecialEvent
 from sessions.selectors.schedule import business_date_now, scheduled_between
@@ -13,16 +13,17 @@ from sessions.selectors.schedule import business_date_now, scheduled_between
 
 @page("schedule/", MANAGER, menu=("Set-up", "Schedule", 10))
 def schedule(request: HttpRequest) -> HttpResponse:
-    today, starts = business_date_now(), the_week().model_dump()["starts"]
+    today, week = business_date_now(), saved_week()
     kinds = list(SessionType.objects.all())
     days = [today + timedelta(days=ahead) for ahead in range(14)]
     coming = scheduled_between(days[0], days[-1])
     closed = list(ClosedDay.objects.filter(date__gte=today).order_by("date"))
     events = SpecialEvent.objects.filter(date__gte=today).select_related("session_type")
     context = {
+        "version": week.version,
         "weekdays": {day: day[:3].title() for day in WEEKDAYS},
         "rows": [
-            (kind, [(day, starts.get(kind.code, {}).get(day)) for day in WEEKDAYS])
+            (kind, [(day, week.starts.get(kind.code, {}).get(day)) for day in WEEKDAYS])
             for kind in kinds
         ],
         "kinds": {kind.code: kind.name for kind in kinds},

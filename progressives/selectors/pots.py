@@ -6,6 +6,7 @@ from games.models import Program
 from games.plans import GamePlan
 from hall.errors import find
 from hall.selectors.hall import the_hall
+from hall.versions import version_of
 from progressives.models import Pot
 from progressives.rules.money import count_after
 from progressives.rules.places import places_in
@@ -48,7 +49,7 @@ def summary_of(plan: PotPlan) -> list[str]:
 
 
 def standing_of(pot: Pot, games: dict[str, GamePlan] | None = None) -> PotStanding:
-    approval = pot.approval
+    approval, places = pot.approval, places_in(games or games_by_address(), pot.code)
     return PotStanding(
         code=pot.code,
         name=pot.name,
@@ -60,7 +61,8 @@ def standing_of(pot: Pot, games: dict[str, GamePlan] | None = None) -> PotStandi
         played_for=played_for(pot),
         last_move_id=pot.moves.latest("id").id,
         settings=pot.plan,
-        places=places_in(games or games_by_address(), pot.code),
+        places=places,
+        version=version_of(pot.plan, places),
         summary=summary_of(pot.plan),
         approval=ApprovalRecord.model_validate(approval, from_attributes=True)
         if approval

@@ -8,12 +8,13 @@ from games.services.programs import save_program
 from hall.errors import BadInput, Refusal
 from hall.models import Staff
 from hall.runner import command, note
+from hall.versions import require_unchanged
 from progressives.models import Pot, PotMove
 from progressives.rules.figures import under_new_settings
 from progressives.rules.money import Change, new_pot
 from progressives.rules.places import Places, fault_in, placed
 from progressives.rules.plan import PotPlan
-from progressives.selectors.pots import games_by_address, get_pot, played_for
+from progressives.selectors.pots import games_by_address, get_pot, played_for, standing_of
 from progressives.services.figures import require_out_of_play
 from progressives.services.moves import move_pot
 from progressives.shapes.pots import PotDefinition
@@ -66,6 +67,9 @@ def _free_code(name: str) -> str:
 @command("pot.defined", urgent=True)
 def define_pot(*, actor: Staff | None, definition: PotDefinition, code: str | None = None) -> Pot:
     """A new pot, or with `code` new settings for one, and its places in the programs."""
+    if code:
+        held = standing_of(get_pot(code))
+        require_unchanged(definition.version, held.version, f"the {held.name} pot")
     others = list(Pot.objects.exclude(code=code or ""))
     if code and definition.code not in ("", get_pot(code).code):
         raise BadInput.at("code", "A pot's code cannot be changed.")
@@ -75,7 +79,7 @@ def define_pot(*, actor: Staff | None, definition: PotDefinition, code: str | No
     ):
         message = "Another pot has that name. Choose a different one."
         raise Refusal("name_taken", message, fields={"name": message})
-    settings = definition.model_dump(exclude={"places"})
+    settings = definition.model_dump(exclude={"places", "version"})
     settings["code"] = code or definition.code or _free_code(definition.name)
     plan = PotPlan.model_validate(settings)
     if plan.growth == "none" and not (plan.start_cents or plan.minimum_cents):

@@ -3,6 +3,7 @@ from datetime import date
 from pydantic import Field
 
 from hall.shapes.base import Answer, Approvable, Cents, Code, Day, Id, Input, Name, Reason
+from hall.versions import QuotedVersion
 from progressives.rules.places import Places
 from progressives.rules.plan import Count, PotPlan
 
@@ -10,6 +11,7 @@ from progressives.rules.plan import Count, PotPlan
 class PotDefinition(PotPlan):
     code: Code = Field("", description="Made from the name if it is left out.")
     places: Places | None = Field(None, description="Left out, the programs stay as they are.")
+    version: QuotedVersion = None
 
 
 class Figures(Input):
@@ -55,6 +57,7 @@ class PotStanding(Answer):
     last_move_id: int
     settings: PotPlan
     places: Places
+    version: str = Field(description="Of its settings and places. Its money does not move it.")
     summary: list[str]
     approval: ApprovalRecord | None = Field(description="The regulator's, of these settings.")
     approval_lapsed: bool = Field(description="It was approved, but its rules have changed since.")

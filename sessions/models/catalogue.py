@@ -1,4 +1,7 @@
 from django.db import models
+from django.forms import model_to_dict
+
+from hall.versions import version_of
 
 
 class SessionType(models.Model):
@@ -44,6 +47,10 @@ class Product(ProductFacts):
         ordering = ["position"]
         constraints = [models.UniqueConstraint(fields=["code"], name="one_product_a_code")]
 
+    @property
+    def version(self) -> str:
+        return version_of(model_to_dict(self, exclude=["position"]))
+
 
 class PriceList(models.Model):
     """What a type of session sells, from one date until the next list starts."""
@@ -57,3 +64,7 @@ class PriceList(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["session_type", "starts_on"], name="one_list_a_date")
         ]
+
+    @property
+    def version(self) -> str:
+        return version_of(model_to_dict(self))

@@ -105,6 +105,45 @@ def test_the_second_of_two_managers_is_told_and_overwrites_nothing(hall):
     assert game_in(saved, "Opener")["code"] == "page-1"
 
 
+def test_every_other_editor_tells_the_second_manager_too(hall):
+    manager, drawing = hall.manager, {"grids": ["XX" + "." * 23]}
+    pattern = manager.post("patterns/", name="Pair", drawing=drawing)
+    prices, pot = evening_prices(hall), manager.get("pots/loonie/")
+    product, policy = manager.get("products/")[0], manager.get("policies/")[0]
+    dated = {key: prices[key] for key in ("session_type", "starts_on")}
+    for page, address, read, change in [
+        ("/products/", f"products/{product['code']}/", product, lambda n: {"name": f"Book {n}"}),
+        (
+            "",
+            f"price-lists/{prices['id']}/",
+            prices,
+            lambda n: dated | {"prices_cents": {"bonanza": n}},
+        ),
+        (
+            "/schedule/",
+            "week/",
+            manager.get("week/"),
+            lambda n: {"starts": {"evening": {"monday": f"19:0{n}"}}},
+        ),
+        ("", "house-rules/", manager.get("house-rules/"), lambda n: {"pace_seconds": 5 + n}),
+        (
+            "/policies/",
+            f"policies/{policy['key']}/",
+            policy,
+            lambda n: {"title": "Doors", "text": str(n)},
+        ),
+        ("", f"patterns/{pattern['id']}/", pattern, lambda n: {"name": str(n), "drawing": drawing}),
+        ("/pots/loonie/edit/", "pots/loonie/", pot, lambda n: pot["settings"] | {"share_bp": n}),
+    ]:
+        send = manager.patch if address == "house-rules/" else manager.put
+        assert read["version"] in manager.client.get(page or f"/{address}").text
+        first = send(address, **change(1), version=read["version"])
+        with refused("changed_meanwhile") as refusal:
+            send(address, **change(2), version=read["version"])
+        assert refusal.details["version"] == first["version"]
+        assert send(address, **change(2), version=first["version"]) != first
+
+
 def test_an_error_blocks_saving_and_a_warning_does_not(hall):
     with refused("program_mistake") as refusal:
         change_game(hall, "Page 3", wild_ball=3)
@@ -114,11 +153,11 @@ def test_an_error_blocks_saving_and_a_warning_does_not(hall):
 
 def test_house_rules_are_listed_changed_and_fixed_by_the_province(manager):
     changed = manager.patch("house-rules/", software_draw=True, divide_by="face")
-    assert [rule["name"] for rule in changed] == list(HouseRules.model_fields)
+    assert [rule["name"] for rule in changed["rules"]] == list(HouseRules.model_fields)
     page = manager.client.get("/house-rules/").text
     assert [name for name in HouseRules.model_fields if f'name="{name}"' not in page] == []
     manager.put("hall-details/", **manager.get("hall-details/") | {"jurisdiction": "alberta"})
-    rules = {rule["name"]: rule for rule in manager.patch("house-rules/", pace_seconds=9)}
+    rules = {rule["name"]: rule for rule in manager.patch("house-rules/", pace_seconds=9)["rules"]}
     assert (rules["software_draw"]["value"], rules["software_draw"]["fixed"]) == (False, True)
     assert rules["divide_by"]["value"] == "face"
     with refused("bad_input"):

@@ -4,6 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from hall.inspection import find_faults
+from hall.selectors.hall import the_hall
 from hall.services.setup import setup_code
 from tests.floor.console.conftest import Console
 from tests.planning.programs import change_game, game_in
@@ -152,3 +153,11 @@ def test_the_editor_reorders_catches_a_mistake_and_keeps_both_managers_work(new_
     assert game_in(theirs, "Page 2")["colour"] == "white"
     assert [game["name"] for game in mine["games"][5:7]] == ["Lightning", "Page 1"]
     assert [part["must_go"] for part in game_in(mine, "Page 5")["parts"]] == [True, False]
+
+    page.goto("/house-rules/")
+    loaded(page.get_by_label("Seconds between balls")).fill("9")
+    hall.set_rules(pace_seconds=20)
+    press(page, "Save the house rules")
+    press(page, "Replace theirs with mine")
+    expect(page.get_by_text("The house rules are saved.")).to_be_visible()
+    assert the_hall().rules.pace_seconds == 9

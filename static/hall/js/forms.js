@@ -55,6 +55,24 @@ async function send({ api = "", method = "POST" }, body) {
 }
 
 /**
+ * A form that quotes a `version` replaces someone else's change only if its user says so.
+ * @param {DOMStringMap} settings
+ * @param {any} body
+ * @returns {Promise<any>}
+ */
+async function sendOverOthers(settings, body) {
+  try {
+    return await send(settings, body);
+  } catch (error) {
+    if (!(error instanceof ApiError && error.code === "changed_meanwhile" && body.version)) throw error;
+    error.message += " Reload the page to see theirs.";
+    const words = { title: "Someone else saved first", yes: "Replace theirs with mine", no: "Go back" };
+    if (!(await confirm(error.message, { ...words, danger: true }))) throw error;
+    return sendOverOthers(settings, { ...body, version: error.details.version });
+  }
+}
+
+/**
  * @param {HTMLElement} source
  * @param {DOMStringMap} settings
  * @param {any} answer
@@ -93,7 +111,7 @@ async function submit(source, button, body) {
   try {
     if (settings.confirm && !(await confirm(settings.confirm, { yes, no: "Go back", danger })))
       return;
-    leaving = await finish(source, settings, await send(settings, body));
+    leaving = await finish(source, settings, await sendOverOthers(settings, body));
   } catch (error) {
     if (
       error instanceof ApiError &&
