@@ -1,0 +1,36 @@
+"""A new hall's tables come straight from the models, and the test database's from migrations."""
+
+import json
+
+from django.db import connection
+
+from hall import triggers
+from hall.database import needs_migrating
+
+DESCRIBE = f"""
+import json, hall.database, {__name__} as here
+hall.database.migrate()
+print(json.dumps(here.layout()))
+"""
+
+
+def layout():
+    """All but what may differ: the order of columns, and the names that Django makes up."""
+    look, tables = connection.introspection, {}
+    with connection.cursor() as cursor:
+        for table in look.table_names():
+            columns = look.get_table_description(cursor, table)
+            rules = look.get_constraints(cursor, table).values()
+            tables[table] = [
+                sorted(f"{each.name} {each.type_code} {each.null_ok}" for each in columns),
+                sorted(json.dumps(each, sort_keys=True) for each in rules),
+            ]
+    return {"tables": tables, "unguarded": triggers.missing(), "behind": needs_migrating()}
+
+
+def test_they_are_the_same(db, installation, settings, request):
+    if settings.SERVED:
+        installation.env["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+    made = installation.run("shell", "-v0", "--command", DESCRIBE)
+    assert made.returncode == 0, made.stderr
+    assert json.loads(made.stdout) == {**layout(), "unguarded": [], "behind": False}
