@@ -28,6 +28,10 @@ MEGABYTE = 1024 * 1024
 PATIENCE_SECONDS = 30
 # Slow or large answers: a stalled one may hold a thread, but never one that a till needs.
 BULKY = re.compile(r"/(reports|exports?|backups|download)\b|[./](csv|xlsx|pdf|zip)/?$")
+# What a room full of devices asks for at once. Staff, and a shout of bingo, never queue behind it.
+FROM_THE_ROOM = re.compile(
+    r"/(api/v1/)?(play/(?!.*bingo/)|guide/|snapshot/|schema/|games/\d+/patterns/)"
+)
 
 
 class Pool:
@@ -100,9 +104,10 @@ class Http:
         self._pages = Pool(django, settings.WEB_THREADS, chunks_held=0)
         self._static = Pool(django, 2, chunks_held=0)
         self._bulky = Pool(django, 4, chunks_held=8)
+        self._room = Pool(django, 3, chunks_held=0)
 
     def close(self) -> None:
-        for pool in (self._pages, self._static, self._bulky):
+        for pool in (self._pages, self._static, self._bulky, self._room):
             pool.close()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -136,4 +141,6 @@ class Http:
 
         if scope["path"].startswith(settings.STATIC_URL):
             return self._static, replay
+        if FROM_THE_ROOM.match(scope["path"]):
+            return self._room, replay
         return self._bulky if BULKY.search(scope["path"]) else self._pages, replay
