@@ -34,7 +34,9 @@ def require_empty_hall() -> None:
 def load(backup: Archive) -> None:
     """All of its rows, or none."""
     loader = MigrationLoader(connection)
-    migrations = _migrations_of(backup, loader)
+    migrations = set(backup.manifest.migrations)
+    if migrations - loader.graph.nodes.keys():
+        raise too_new()
     then = tables.tables_at(loader, migrations)
     _require_same_columns(backup, then)
     with ExitStack() as stack:
@@ -51,31 +53,11 @@ def load(backup: Archive) -> None:
             raise damaged() from error
 
 
-def _migrations_of(backup: Archive, loader: MigrationLoader) -> set[Migration]:
-    """In this release's terms: a squashed migration stands for all that it replaces."""
-    applied = set(backup.manifest.migrations)
-    unknown = applied - loader.graph.nodes.keys()
-    for key, squashed in loader.replacements.items():
-        replaced = set(squashed.replaces)
-        unknown -= replaced
-        if replaced <= applied:
-            applied.add(key)
-        elif replaced & applied:
-            raise _does_not_fit()
-    if unknown:
-        raise too_new()
-    return applied.intersection(loader.graph.nodes)
-
-
-def _does_not_fit() -> BadInput:
-    message = "That backup does not fit this release. Restore it with the release that made it."
-    return BadInput("backup_does_not_fit", message, fields={"file": message})
-
-
 def _require_same_columns(backup: Archive, then: dict[str, Table]) -> None:
     for name, contents in backup.manifest.tables.items():
         if name not in then or sorted(contents.columns) != sorted(tables.columns_of(then[name])):
-            raise _does_not_fit()
+            message = "That backup does not fit this release. Restore it with the one that made it."
+            raise BadInput("backup_does_not_fit", message, fields={"file": message})
 
 
 @contextmanager

@@ -89,7 +89,7 @@ class Installation:
         self.command = [sys.executable, "-m", "bingohall"]
         self._started = []
 
-    def run(self, *arguments, **env):
+    def run(self, *arguments, seconds=180, **env):
         """Run `bingohall ARGUMENTS` to its end."""
         return subprocess.run(
             [*self.command, *map(str, arguments)],
@@ -98,7 +98,7 @@ class Installation:
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,
-            timeout=180,
+            timeout=seconds,
             check=False,
         )
 
