@@ -10,7 +10,7 @@ A_BOOK = {"items": {"6-on-regular-book": 1}, "total_cents": 800}
 
 
 def set_up(server, **more):
-    """Use the code that `server` printed. Returns a token for the till and the console."""
+    """Use the code that `server` printed. Returns a token for every station."""
     code = server.wait_for(r"Set-up code: (\S+)")[1]
     with httpx.Client(base_url=server.url, timeout=60) as browser:
 
@@ -20,7 +20,7 @@ def set_up(server, **more):
 
         browser.get("/set-up/").raise_for_status()
         post("set-up/", code=code, manager=MANAGER, **more)
-        roles = ["manager", "cashier", "caller"]
+        roles = ["manager", "cashier", "caller", "paymaster"]
         return post("tokens/", name="Tests", roles=roles).json()["secret"]
 
 

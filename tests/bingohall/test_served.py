@@ -65,6 +65,20 @@ class Stack:
     def sell(self):
         return self.one.post(self.session + "sales/", **A_BOOK)["number"]
 
+    def win_and_pay(self):
+        """The first face's top row wins the open part, which is for one line."""
+        web, game = self.one, self._game
+        perm = min(each["id"] for each in web.get("perms/"))
+        for ball, *_ in web.get(f"perms/{perm}/faces/1/")["squares"][:5]:
+            if ball not in (calls := web.get(game)["calls"]):
+                web.post(game + "balls/", ball=ball, call_number=len(calls) + 1)
+        web.post(game + "claims/", card={"face_number": 1})
+        while web.get(game)["step"] == "ask":
+            web.post(game + "asks/")
+        web.post(game + "close-part/")
+        (prize,) = web.get("prizes/?status=owed")
+        return web.post(f"prizes/{prize['number']}/pay/")
+
 
 @pytest.fixture(scope="module")
 def stack(tmp_path_factory):
@@ -129,6 +143,7 @@ def test_with_redis_and_celery_down_the_hall_goes_on_and_monitors_catch_up(stack
         stack.redis.crash()
         assert stack.sell() == number + 1
         screen.snapshot(stack.call())
+        assert stack.win_and_pay()["status"] == "paid"
         stack.wait_for_health("degraded")
         assert stack.one.health().status_code == 200
         stack.redis.start()
