@@ -1,8 +1,8 @@
 """A pot's control sheet: its moves, gathered by session, with who was paid."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from datetime import timedelta
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime, timedelta
 from itertools import groupby
 
 from django.db.models import CharField, Max, Min, Q, Value
@@ -13,7 +13,7 @@ from hall.money import dollars
 from ledger import accounts
 from ledger.models import Transfer
 from ledger.selectors import balances_in, balances_of
-from progressives.models import Pot, PotMove
+from progressives.models import Pot, PotMove, PotPlay
 from progressives.selectors.pots import get_pot
 from sessions.selectors.schedule import business_date_now
 from verification.models import Prize, PrizeLine
@@ -91,7 +91,7 @@ def _line(
     play, entered = first.play, BY_A_MANAGER.get(first.kind)
     if entered:
         count = last.count if pot.plan.count_moves == "each_session" else None
-        title = f"{entered}: {play.session}" if play else entered
+        title = f"{entered}: {play.session}" if play else entered if before else "New pot"
     else:
         count = play.count if play and not play.plan.lucky else None
         title = f"{play.session.name}{', MUST GO' if play.must_go else ''}" if play else ""
@@ -118,6 +118,52 @@ def _sitting(move: PotMove) -> object:
     return move.id if move.kind in BY_A_MANAGER else (move.play_id, move.business_date)
 
 
+def _not_played(pot: Pot, first: date, last: date) -> list[tuple[datetime, PotPlay, str]]:
+    """The sessions that ended without completing its game: when, and how that game ended."""
+    plays = pot.plays.filter(
+        status__in=(PotPlay.Status.ESTIMATE, PotPlay.Status.LOCKED),
+        session__business_date__range=(first, last),
+    )
+    return [
+        (play.session.ended_at, play, "abandoned" if play.locked_entry else "not played")
+        for play in plays.select_related("session").order_by("session__ended_at", "id")
+        if play.session.ended_at
+    ]
+
+
+def _unmoved(standing: PotMove | None, play: PotPlay, how: str) -> SheetLine:
+    return SheetLine(
+        **dict(_money(standing, [])),
+        business_date=play.session.business_date,
+        kind="not_completed",
+        session_id=play.session_id,
+        title=play.session.name,
+        count=None,
+        capped_on=None,
+        notes=[f"Its game was {how}, so the pot did not move."],
+        winners=[],
+    )
+
+
+def _lines(
+    pot: Pot,
+    before: PotMove | None,
+    moves: list[PotMove],
+    not_played: list[tuple[datetime, PotPlay, str]],
+) -> Iterator[SheetLine]:
+    winners, waiting = _winners_by_move(moves), deque(not_played)
+    for _, group in groupby(moves, _sitting):
+        sitting = list(group)
+        while waiting and before and waiting[0][0] < sitting[0].at:
+            yield _unmoved(before, *waiting.popleft()[1:])
+        # A pot is made with a first move, which says nothing if the hall put nothing in.
+        if before or sitting[0].added_cents:
+            won = [winner for move in sitting for winner in winners.get(move.id, [])]
+            yield _line(pot, before, sitting, won)
+        before = sitting[-1]
+    yield from (_unmoved(before, play, how) for _, play, how in waiting)
+
+
 def _in_ledger(pot: Pot, through: int) -> tuple[int, int]:
     held, seed = accounts.pot(pot.code), accounts.seed(pot.code)
     later = pot.moves.filter(id__gt=through).values(
@@ -128,12 +174,19 @@ def _in_ledger(pot: Pot, through: int) -> tuple[int, int]:
     return totals[held], totals[seed]
 
 
+def _dates(pot: Pot, period: shapes.SheetPeriod) -> tuple[date, date]:
+    moved = pot.moves.latest("business_date").business_date
+    opened = pot.plays.aggregate(day=Max("session__business_date", default=moved))["day"]
+    last = period.last or max(business_date_now(), moved, opened, period.first or moved)
+    if period.first and not period.last:
+        last = min(last, period.first + shapes.LONGEST_SPAN)
+    return period.first or last - USUAL_SPAN, last
+
+
 def control_sheet(code: str, period: shapes.SheetPeriod) -> shapes.ControlSheet:
     with consistent_read():
         pot = get_pot(code)
-        latest = pot.moves.latest("business_date").business_date
-        last = period.last or max(business_date_now(), latest, period.first or latest)
-        first = period.first or last - USUAL_SPAN
+        first, last = _dates(pot, period)
         # Sessions may be played out of date order, so the sheet is cut by move and never skips one.
         ends = pot.moves.aggregate(
             start=Min("id", filter=Q(business_date__gte=first)),
@@ -143,13 +196,8 @@ def control_sheet(code: str, period: shapes.SheetPeriod) -> shapes.ControlSheet:
         start = min(ends["start"] or end + 1, end + 1)
         related = ("play__session", "actor", "approver")
         moves = list(pot.moves.filter(id__range=(start, end)).select_related(*related))
-        brought_forward = before = pot.moves.filter(id__lt=start).last()
-        winners, lines = _winners_by_move(moves), []
-        for _, group in groupby(moves, _sitting):
-            sitting = list(group)
-            won = [winner for move in sitting for winner in winners.get(move.id, [])]
-            lines.append(_line(pot, before, sitting, won))
-            before = sitting[-1]
+        brought_forward = pot.moves.filter(id__lt=start).last()
+        lines = list(_lines(pot, brought_forward, moves, _not_played(pot, first, last)))
         totals, (booked, booked_seed) = _money(brought_forward, moves), _in_ledger(pot, end)
         advances = pot.advances.filter(day__range=(first, last))
         return shapes.ControlSheet(

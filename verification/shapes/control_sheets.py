@@ -1,9 +1,11 @@
-from datetime import date
+from datetime import date, timedelta
 from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
 from hall.shapes.base import Answer, Day, Input
+
+LONGEST_SPAN = timedelta(days=366)
 
 
 class SheetPeriod(Input):
@@ -20,6 +22,8 @@ class SheetPeriod(Input):
     def _in_order(self) -> Self:
         if self.first and self.last and self.first > self.last:
             raise ValueError("The first date must not be after the last.")
+        if self.first and self.last and self.last - self.first > LONGEST_SPAN:
+            raise ValueError("A control sheet covers at most a year.")
         return self
 
 
@@ -45,7 +49,7 @@ class SheetMoney(Answer):
 
 class SheetLine(SheetMoney):
     business_date: date
-    kind: Literal["session", "opening", "adjusted", "unrefunded"]
+    kind: Literal["session", "opening", "adjusted", "unrefunded", "not_completed"]
     session_id: int | None
     title: str
     count: int | None = Field(description="What the session played at, or what was entered.")

@@ -130,6 +130,30 @@ def test_the_control_sheet_follows_the_seed_and_agrees_with_the_ledger_on_any_da
         assert part["agrees"]
 
 
+def test_the_control_sheet_has_a_line_for_a_game_that_was_not_completed(hall):
+    hall.manager.post("pots/bonanza/opening/", balance_cents=40_00)
+    for name, play in (("Matinee", None), ("Budget", hall.play), ("Evening", hall.start)):
+        hall.open(name)
+        hall.sell("Bonanza", 20, book_seen=True)
+        if play:
+            play("Bonanza")
+        hall.close()
+    hall.open("Late Night")
+
+    lines = hall.auditor.get("pots/bonanza/control-sheet/")["lines"]
+    assert [(each["title"], each["opening_cents"], each["closing_cents"]) for each in lines] == [
+        ("Opening figures", 0, 40_00),
+        ("Matinee", 40_00, 40_00),
+        ("Budget", 40_00, 41_00),
+        ("Evening", 41_00, 41_00),
+    ]
+    assert "not played" in lines[1]["notes"][0]
+    assert "abandoned" in lines[3]["notes"][0]
+    assert hall.auditor.get("pots/letter-x/control-sheet/")["lines"][0]["title"] == "New pot"
+    with refused("bad_input"):
+        hall.auditor.get("pots/bonanza/control-sheet/", **{"from": "2026-01-01", "to": MONDAY})
+
+
 def test_the_audit_names_a_pot_that_was_overwritten(hall):
     letter_x = Pot.objects.filter(code="letter-x")
     letter_x.update(balance_cents=900_00, seed_cents=1)
