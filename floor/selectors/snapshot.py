@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db.models import QuerySet
 
 from floor.selectors.board import Board, resting_pots
+from floor.selectors.play import can_stop_precall
 from floor.selectors.scene import Scene
 from floor.selectors.stage import next_game
 from floor.shapes.snapshot import (
@@ -97,6 +98,7 @@ def live_game(board: Board, table: Table) -> LiveGame:
             "part_id": part.id if part else None,
             "ways": ways[:WAYS_SHOWN],
             "way_count": len(ways),
+            "takes_bingo": game.status == Game.Status.PLAYING or can_stop_precall(game, game.id),
             "bingos": len(table.standing),
         }
     )

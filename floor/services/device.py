@@ -3,8 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from floor.selectors.play import can_stop_precall
+from floor.selectors.stage import the_stage
+from floor.services.precall_bingo import end_precall
 from games.models import Part
 from games.rules.faces import check_face
+from games.selectors.play import get_game
 from hall.errors import Refusal, TooFast
 from hall.runner import command, note
 from hall.unaudited import light_write
@@ -54,9 +58,11 @@ def claim_bingo(
     faces = list(faces_in_play().filter(account=account_id, game=game_id))
     if not faces:
         raise _no_faces()
+    acknowledge(account_id=account_id, game_id=game_id, calls=calls)
+    if can_stop_precall(game := get_game(game_id), the_stage().game_id):
+        _stop_precall(Table(game), faces)
     table = claims.table_in_play(game_id)
     part = claims.part_claimed(table, part_id)
-    acknowledge(account_id=account_id, game_id=game_id, calls=calls)
     own = {face.id for face in faces}
     standing = {(each.part_id, each.dealt_id) for each in table.standing if each.dealt_id in own}
     parts = table.open_parts if table.session.rules.parts_in_any_order else [part]
@@ -69,6 +75,16 @@ def claim_bingo(
         if (each.id, face.id) not in standing:
             card = Card.model_construct(face_number=face.number, electronic=True)
             claims.declare_claim(actor=None, game_id=game_id, part_id=each.id, card=card)
+
+
+def _stop_precall(table: Table, faces: Sequence[DealtFace]) -> None:
+    """Only for a true bingo, since stopping it takes the cards off sale."""
+    part = table.parts[0]
+    if not any(_wins(table, part, face) for face in faces):
+        nearest = min(faces, key=lambda face: _needs(table, part, face))
+        reason = _trial(table, part, nearest).reason
+        raise Refusal("not_a_bingo", f"That is not a bingo, so the pre-call goes on. {reason}")
+    end_precall(table)
 
 
 def _needs(table: Table, part: Part, face: DealtFace) -> int:

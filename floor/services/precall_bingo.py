@@ -14,6 +14,15 @@ from verification.services.judging import look_up
 from verification.shapes.claims import Card
 
 
+def end_precall(table: Table) -> None:
+    """For a face that has the pattern. The game starts there and then."""
+    game = table.game
+    take_stage(game)
+    begin_play(table)
+    game.won_in_precall, game.auto_call_seconds = True, None
+    game.save()
+
+
 @command("precall.stopped", urgent=True)
 def stop_precall(*, actor: Staff | None, game_id: int, card: Card) -> Table:
     """The face is looked at first, since a mistaken shout must not take the cards off sale."""
@@ -25,9 +34,6 @@ def stop_precall(*, actor: Staff | None, game_id: int, card: Card) -> Table:
     if check_face(face, table.parts[0].ways, table.calls).missing:
         message = f"Face {card.face_number} has no bingo. The pre-call stands."
         raise Refusal("not_a_bingo", message, logged=True)
-    take_stage(game)
-    begin_play(table)
-    game.won_in_precall, game.auto_call_seconds = True, None
-    game.save()
+    end_precall(table)
     note(session_id=game.session_id, game=game_id, face=card.face_number)
     return declare_claim(actor=actor, game_id=game_id)[0]

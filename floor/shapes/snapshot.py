@@ -65,6 +65,7 @@ class LiveGame(GameBill):
     part_id: int | None = Field(description="The part being played.")
     ways: list[int] = Field(description=f"Masks of that part's pattern: at most {WAYS_SHOWN}.")
     way_count: int
+    takes_bingo: bool = Field(description="It is being played, or a bingo can stop its pre-call.")
     bingos: int = Field(description="Claims that hold up play now.")
 
 
@@ -86,7 +87,7 @@ class LivePot(Answer):
     pays_both: bool = Field(False, description="The part's own prize is paid beside the pot.")
     early_cents: int | None = Field(None, description="For a bingo before an on-the-count win.")
     status: Literal["estimate", "locked", "played", "won"]
-    must_go: bool
+    must_go: bool = Field(description="In this session. It stays true once the pot is won.")
     tonight: bool = Field(True, description="False for one that this session does not play for.")
     indicator: int | None = None
     lucky_number: int | None = Field(None, description="In the game in play.")

@@ -16,6 +16,7 @@ from tests.alberta.set_up import (
     words,
 )
 from tests.support.hall import MONDAY, refused
+from tests.support.players import new_player
 from tests.support.prizes import change_pot
 
 
@@ -84,8 +85,30 @@ def shout_in_the_precall(hall, rule):
 def test_a_precall_takes_no_bingo_unless_the_hall_says_so(hall):
     hall.open()
     hall.precall(FACE_ONE)
+    assert not hall.snapshot["game"]["takes_bingo"]
     with refused("not_in_precall"):
         hall.caller.post(hall.in_game("precall-bingo/"), face_number=1)
+
+
+def test_a_device_stops_a_precall_only_with_a_true_bingo(alberta):
+    alberta.set_rules(bingo_in_precall="stop_and_give_time_to_mark")
+    alberta.open()
+    player = new_player(alberta)
+    player.buy()
+    player.buy("Bonanza")
+    *others, last = [held[0] for held in player.faces("Bonanza")[0]["squares"] if held]
+    alberta.precall(others)
+    assert alberta.snapshot["game"]["takes_bingo"]
+    with refused("not_a_bingo"):
+        player.bingo()
+    player.daub()
+    alberta.call([last])
+    with refused("not_a_bingo"):
+        player.bingo(daub=False)
+    assert alberta.game["status"] == "precall"
+
+    assert [claim["status"] for claim in player.bingo()] == ["unchecked"]
+    assert alberta.close_part()["shares"][0]["pot"] == "bonanza"
 
 
 def test_a_bingo_in_the_precall_gives_time_to_mark_for_the_consolation(hall):

@@ -35,6 +35,7 @@
  * @property {number | null} part_id
  * @property {number[]} ways
  * @property {number} way_count
+ * @property {boolean} takes_bingo
  * @property {number} bingos
  *
  * @typedef {Bill & Play} Game
