@@ -94,6 +94,7 @@ class Board:
             plan,
             stake_of(play, self.sales),
             status="locked" if live else str(play.status),
+            **({"must_go": play.must_go} if play.status == PotPlay.Status.WON else {}),
             consolation_cents=consolations[0] if consolations else None,
             indicator=play.indicator,
             lucky_number=calls[lucky - 1] if lucky else None,
@@ -120,7 +121,7 @@ def _shown(plan: PotPlan, staked: Stake, **facts: object) -> LivePot:
             "early_cents": plan.early_cents,
             "prize_cents": staked.prize_cents,
             "count": None if plan.lucky else staked.count,
-            "must_go": staked.must_go and facts["status"] != PotPlay.Status.WON,
+            "must_go": staked.must_go,
             "consolation_cents": None,
             **facts,
         }

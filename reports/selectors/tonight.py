@@ -89,7 +89,7 @@ def _games(board: Board, margins: Margins) -> Table:
 
 
 def _pot_state(pot: LivePot) -> str:
-    return "MUST GO" if pot.must_go else POT_STATES[pot.status]
+    return "MUST GO" if pot.must_go and pot.status != "won" else POT_STATES[pot.status]
 
 
 def dashboard(session: BingoSession, ask: Ask) -> Dashboard:

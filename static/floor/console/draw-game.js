@@ -45,11 +45,12 @@ function potState({ won_by: wonBy, count, status, indicator, lucky_number: lucky
 
 /** @param {Pot} pot */
 export function potLine(pot) {
+  const mustGo = pot.must_go && pot.status !== "won";
   return el(
     "li",
     { "data-pot": pot.code },
     el("strong", {}, pot.name),
-    el("span", { class: "pot-state" }, pot.must_go && el("span", { class: "badge bad" }, "MUST GO"), potState(pot)),
+    el("span", { class: "pot-state" }, mustGo && el("span", { class: "badge bad" }, "MUST GO"), potState(pot)),
     pot.status !== "won" && el("b", {}, shortDollars(pot.prize_cents)),
   );
 }

@@ -43,12 +43,13 @@ export function prizeNow(game, part, pots, calls) {
   if (game.mock) return { amount: "No prize", terms: "Mock game", estimate: false };
   if (part.carry_on === "consolation") return { ...plain, terms: "Playing on for the consolation" };
   if (part.carry_on === "pot") {
-    const lucky = pots.find(({ code, must_go }) => must_go && game.lucky_pots.includes(code));
+    const lucky = pots.find(({ code, must_go, status }) => must_go && status !== "won" && game.lucky_pots.includes(code));
     if (lucky)
       return { amount: dollars(lucky.prize_cents), terms: "Ticket holders only", estimate: false };
   }
   const pot = pots.find(({ code }) => code === part.pot);
-  if (!pot || pot.status === "won" || calls > (pot.count ?? Infinity)) return plain;
+  if (!pot || pot.status === "won" || (!pot.must_go && calls > (pot.count ?? Infinity))) return plain;
+  if (pot.must_go) return { amount: shortDollars(pot.prize_cents), terms: "MUST GO", estimate: pot.status === "estimate" };
   const besides = pot.pays_both ? "plus" : "or else";
   const early =
     pot.early_cents && calls < (pot.count ?? 0) && `${shortDollars(pot.early_cents)} sooner`;

@@ -227,3 +227,20 @@ Feature: Further cases
     Then the prizes are Ann $25.00
     When the Late Night session of 2027-03-01 opens
     Then the Bonanza pot holds $505.00
+
+  Scenario: A session stays MUST GO after its Loonie is won, and the next is not
+    Given an Ontario hall
+    And the Loonie pot stands at $5,000.00
+    And the Evening session of 2027-03-01 opens
+    And Ann buys 1 "6 ON Regular Book"
+    And Ann buys 1 "Loonie Pot Ticket"
+    And the Loonie indicator is B9
+    When "Page 2" starts
+    And the caller calls 1 16 31 46 9 61
+    And Ann claims face 1
+    And the part is closed
+    Then the prizes are Ann $5,051.30
+    And the Loonie is MUST GO
+    When the Late Night session of 2027-03-01 opens
+    And "Page 1" starts
+    Then the Loonie is not MUST GO
