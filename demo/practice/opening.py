@@ -12,6 +12,7 @@ from demo.robots.night import Nights, Progress, in_a_hurry
 from floor.selectors.stage import the_stage
 from floor.services.stage import resume_hall
 from hall import clock
+from hall.database import migrate
 from hall.models import AuditEntry
 from sessions.models import BingoSession
 from sessions.selectors.schedule import business_date_now
@@ -20,7 +21,7 @@ from sessions.services.sessions import OPENS_AHEAD
 
 # Each past session is played only if it should be over within these seconds of the start,
 # so that a slow computer gets a shorter past and not a longer wait.
-PAST_WITHIN = (inf, 22, 14)
+PAST_WITHIN = (inf, 20, 16)
 PRIZES_LEFT_WAITING = 2
 EARLY_BIRDS = 20
 FOUNDED_AGO = timedelta(days=2)
@@ -35,13 +36,15 @@ def halls_luck() -> str:
 def get_ready(sample: str | None, progress: Progress = lambda _: None) -> None:
     """`progress` is told each further share of the work."""
     started = monotonic()
+    migrate()
+    progress(0.15)
     with in_a_hurry():
         with clock.fixed_at(clock.now() - FOUNDED_AGO):
             found_practice_hall(sample)
-        progress(0.1)
+        progress(0.05)
         crew = Crew(the_cast(halls_luck()))
         if not BingoSession.objects.exists():
-            _play_the_past(crew, started, lambda share: progress(share * 0.85 / len(PAST_WITHIN)))
+            _play_the_past(crew, started, lambda share: progress(share * 0.75 / len(PAST_WITHIN)))
         close_what_was_left(crew)
         if session := keep_one_open(crew):
             crew.manager.equip_robots(session)
@@ -49,7 +52,7 @@ def get_ready(sample: str | None, progress: Progress = lambda _: None) -> None:
 
 
 def _play_the_past(crew: Crew, started: float, progress: Progress) -> None:
-    nights, takes = Nights(crew, clock.now() - FOUNDED_AGO, progress), 0.0
+    nights, takes = Nights(crew, clock.now() - FOUNDED_AGO, progress, brisk=True), 0.0
     for scheduled, seconds in zip(sessions_just_past(len(PAST_WITHIN)), PAST_WITHIN, strict=False):
         begun = monotonic()
         if begun + takes - started > seconds:

@@ -57,7 +57,7 @@ class Cashier:
         for book in waiting.filter(needs_book=False):
             if book.code not in shelf_of(session).offers:
                 continue
-            shelf, first = Shelf({book.code: book}, []), self.served(session)
+            shelf, first = Shelf({book.code: book}, [], session.rules), self.served(session)
             for place in range(first, first + self.players // PLAYERS_A_LATECOMER + 1):
                 if order := make_order(shelf, self.cast.dice("order", session.id, place)):
                     self._ring_up(session, order, place)
@@ -109,8 +109,6 @@ class Cashier:
             cash_cents=order.tendered_cents,
             card_cents=order.card_cents,
             card_reference=f"P{session.id}-{place}",
-            # Somebody under a hall's minimum purchase is taken to be topping up.
-            book_seen=order.total_cents < session.rules.minimum_purchase_cents,
         )
         self.cast.witness.sold(self.actor, sale.number, order)
         return sale

@@ -82,6 +82,19 @@ def _on_devices(game: Game) -> list[Shout]:
     ]
 
 
+def _cards_by_number(cards: Sequence[Shout]) -> dict[int, dict[int, int]]:
+    """For each number and each square, the set of the cards that have it there."""
+    holding: dict[int, dict[int, int]] = {ball: defaultdict(int) for ball in BALLS}
+    # Thousands of cards, a square at a time: their numbers become the digits of a binary integer.
+    for square, held in enumerate(zip(*(card.squares for card in reversed(cards)), strict=True)):
+        for side in (0, -1) if square != CENTRE else ():
+            numbers = bytes([each[side] for each in held])
+            for number in set(numbers):
+                digits = b"0" * number + b"1" + b"0" * (255 - number)
+                holding[number][square] |= int(numbers.translate(digits), 2)
+    return holding
+
+
 class Room:
     """Every card in one game. A set of cards is an integer with a bit for each."""
 
@@ -90,12 +103,7 @@ class Room:
         paper = _deal(cast, game)
         # A device shows its player a bingo, so only paper is ever late or mistaken.
         self.cards, self._on_paper = paper + _on_devices(game), len(paper)
-        self._holding: dict[int, dict[int, int]] = {ball: defaultdict(int) for ball in BALLS}
-        for place, card in enumerate(self.cards):
-            bit = 1 << place
-            for square, numbers in enumerate(card.squares):
-                for number in numbers:
-                    self._holding[number][square] |= bit
+        self._holding = _cards_by_number(self.cards)
         self._ways: dict[int, list[int]] = {}
 
     def _complete(self, part: Part, calls: Sequence[int]) -> int:
@@ -141,7 +149,7 @@ class Room:
         return not self._complete(part, calls) and self._mistaken(game, len(drawn)) is None
 
     def first_to_shout(self, game: Game, part: Part, drawn: Sequence[int]) -> Shout | None:
-        """In a pre-call. Only paper can stop one, since a device cannot claim until then."""
+        """In a pre-call. The robots with devices wait until somebody has stopped it."""
         calls = build_record(drawn, game.wild_ball).calls
         complete = self._complete(part, calls)
         places = range(min(complete.bit_length(), self._on_paper))

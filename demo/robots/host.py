@@ -22,9 +22,11 @@ class Host:
 
     def before_play(self, session: BingoSession) -> None:
         written = set(Policy.objects.values_list("key", flat=True))
-        book = min(shelf_of(session).books, key=lambda each: each.price_cents, default=None)
-        if book and session.rules.us_rate_cents and not session.rules.minimum_purchase_cents:
-            self._serve_a_visitor(session, Order({book.code: 1}, total_cents=book.price_cents))
+        shelf = shelf_of(session)
+        book = min(shelf.books, key=lambda each: each.price_cents, default=None)
+        if book and session.rules.us_rate_cents:
+            items = shelf.with_the_minimum({book.code: 1}, book)
+            self._serve_a_visitor(session, Order(items, total_cents=shelf.price_of(items)))
         if book and FREE_CARDS.key in written:
             self._give_a_book(session, book.code)
         if DOOR_PRIZES.key in written and receipts_in_the_draw(session):

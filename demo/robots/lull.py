@@ -1,5 +1,5 @@
-"""The balls on which nothing happens. They are most of a night, so a replayed one logs them
-together: each is still a line of the call log, with its own time."""
+"""The balls on which nothing happens. They are most of a night, so a new practice hall's past
+logs them together: each is still a line of the call log, with its own time."""
 
 from collections.abc import Sequence
 from datetime import timedelta

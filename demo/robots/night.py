@@ -15,6 +15,7 @@ from games.models import Game
 from hall import clock
 from sessions.models import BingoSession
 from sessions.selectors.schedule import Scheduled
+from turbo.models import TurboGame
 from turbo.rules import GAMES
 from turbo.selectors import switched_on
 from verification.selectors.table import Table
@@ -45,8 +46,12 @@ def in_a_hurry() -> Iterator[None]:
 
 
 class Nights:
-    def __init__(self, crew: Crew, now: datetime, progress: Progress = lambda _: None) -> None:
-        self.crew, self.now, self._progress = crew, now, progress
+    """`brisk` is for a past that somebody waits for: lulls go by at once, and Turbo is short."""
+
+    def __init__(
+        self, crew: Crew, now: datetime, progress: Progress = lambda _: None, *, brisk: bool = False
+    ) -> None:
+        self.crew, self.now, self._progress, self._brisk = crew, now, progress, brisk
 
     def _after(self, seconds: float) -> AbstractContextManager[None]:
         self.now += timedelta(seconds=seconds)
@@ -78,18 +83,19 @@ class Nights:
 
     def _play_turbo(self, session: BingoSession) -> None:
         crowd = self.crew.turbo
-        last = GAMES if session.session_type.code == "evening" else SHORT_TURBO
+        in_full = session.session_type.code == "evening" and not self._brisk
+        last = GAMES if in_full else SHORT_TURBO
         with self._after(0):
             came = robot_devices(session.id).count()
             if came < session.rules.turbo_fewest_players or not crowd.switch_on(session):
                 return
-            crowd.buy(session, list(session.turbo_games.all()[: last + 1]))
+            games = list(session.turbo_games.all()[: last + 1])
+            crowd.buy(session, games)
             start_turbo(actor=self.crew.cast.caller)
-        while (turbo := switched_on()) and turbo.due_at:
-            with self._after((turbo.due_at - self.now).total_seconds()):
-                ended = crowd.take_step(session, turbo.due_at)
-            if ended and ended.number == last:
-                return
+        for game in games[:last]:
+            while game.status in TurboGame.UNFINISHED and (turbo := switched_on()) and turbo.due_at:
+                with self._after((turbo.due_at - self.now).total_seconds()):
+                    crowd.take_step(game, turbo.due_at)
 
     def _play_program(self, session: BingoSession, leaving_unpaid: int) -> None:
         share = 0.8 / max(session.games.count(), 1)
@@ -111,7 +117,7 @@ class Nights:
         while table.game.status in Game.IN_PLAY or not begun:
             with self._after(seconds):
                 self.crew.host.check_the_tray(table)
-                turn = caller.hurry(table) or caller.take_turn(table)
+                turn = (self._brisk and caller.hurry(table)) or caller.take_turn(table)
             table, seconds = turn.table, turn.seconds
             begun |= table.game.status in Game.IN_PLAY
         return table.game

@@ -50,7 +50,7 @@ class Regulars:
             shelf = shelf_of(session, electronic=True)
             dice = self.cast.dice("device", session.id, place)
             order = device_order(shelf, dice)
-            if not shelf.books or order.total_cents < session.rules.minimum_purchase_cents:
+            if not (shelf.books and order.items):
                 return
             device = self._device(place)
             self.afford(session, device.account, order.total_cents)

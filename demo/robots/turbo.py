@@ -27,6 +27,8 @@ END_OF_BREAK_SECONDS = 4
 class TurboCrowd:
     def __init__(self, cast: Cast, regulars: Regulars) -> None:
         self.cast, self.regulars = cast, regulars
+        # A game in play sells no more cards, so its robots' unclaimed ones are read once.
+        self._unclaimed: tuple[int, list[TurboCard]] = 0, []
 
     def switch_on(self, session: BingoSession) -> bool:
         """Once a session, so that a person can switch it off. It says whether it is on."""
@@ -50,26 +52,28 @@ class TurboCrowd:
 
     def claim(self, game: TurboGame) -> None:
         """Every robot with a line slides its shutters and presses."""
-        for card in game.cards.filter(claim=None, account__in=robot_accounts()):
+        if self._unclaimed[0] != game.id:
+            theirs = game.cards.filter(claim=None, account__in=robot_accounts())
+            self._unclaimed = game.id, list(theirs)
+        cards = self._unclaimed[1]
+        for card in cards.copy():
             verdict = check_face(card.squares, LINES, game.calls)
-            devices = Device.objects.filter(account=card.account_id, ended_at=None)
-            if verdict.completed_on and (device := devices.first()):
+            if not verdict.completed_on:
+                continue
+            cards.remove(card)
+            if device := Device.objects.filter(account=card.account_id, ended_at=None).first():
                 claim(device_id=device.id, game_id=game.id, shutters={card.id: verdict.covered})
                 self.cast.witness.claimed_turbo(game.id, card.account_id, card.squares, game.calls)
 
-    def take_step(self, session: BingoSession, due_at: datetime) -> TurboGame | None:
-        """The server's own step, with seeded balls. It gives the game, if this step ended it."""
-        game = game_in_hand(session)
-        assert game
+    def take_step(self, game: TurboGame, due_at: datetime) -> None:
+        """The server's own step, with seeded balls. It brings `game` up to date."""
         balls = self.cast.dice("turbo balls", game.id).sample(BALLS, len(BALLS))
         running.take_step(due_at=due_at, ball=next(iter(balls[len(game.calls) :]), None))
         game.refresh_from_db()
         if game.status in TurboGame.IN_PLAY:
             self.claim(game)
-        if game.status != Status.WON:
-            return None
-        self.cast.witness.closed_turbo(game.id)
-        return game
+        if game.status == Status.WON:
+            self.cast.witness.closed_turbo(game.id)
 
     def play_along(self, session: BingoSession) -> None:
         """Beside people. Robots take half of a ball's time to see a line, as people do."""

@@ -16,6 +16,7 @@ RULES = {
     "ball_before_consolation": True,
     "bingo_in_precall": "stop_and_give_time_to_mark",
     "high_consolation": "raise_the_jackpot",
+    "minimum_purchase_cents": 8_00,
     "partial_books_win_lucky_pots": False,
 }
 

@@ -106,7 +106,16 @@ class Tally(Witness):
         self.seen["sales"] += 1
         if self.tonight.door.partial & units.keys():
             self.seen["partial-event sales"] += 1
+        else:
+            self._check_minimum(receipt, units)
         self._count_players()
+
+    def _check_minimum(self, receipt: int, units: Mapping[str, list[int]]) -> None:
+        """Each of the robots' receipts is a player's first."""
+        books_only = self._rules.minimum_counts == "regular_books"
+        counted = units.keys() & self._regular_books if books_only else units.keys()
+        if sum(sum(units[code]) for code in counted) < self._rules.minimum_purchase_cents:
+            self.faults.append(f"{self.tonight.name}: receipt {receipt} is below the minimum.")
 
     def took_us_notes(self, seller: Staff, us_cents: int, rate_cents: int) -> None:
         """They reach the safe when the drawer is counted."""

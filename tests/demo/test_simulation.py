@@ -83,19 +83,30 @@ def test_an_eventful_night_agrees_with_the_tally(sample, monkeypatch):
     assert all(tally.seen[each] for each in ("deposits", "sales on devices", "cash-outs"))
     assert tally.seen["Turbo games"] == (sample == "ontario")
     assert Claim.objects.filter(status="invalid").exists()
+    assert (
+        AuditEntry.objects.filter(action="ball.called").count()
+        == CallEntry.objects.filter(action="call").count()
+    )
     extras = [tally.seen[each] for each in ("sales in U.S. cash", "free books", "door prizes")]
     extras += [TrayCount.objects.exists(), AttendanceReading.objects.exists()]
     assert [bool(each) for each in extras] == [sample == "alberta"] * 5
     if sample == "ontario":
         assert not ALBERTA_OPTIONS & tally.seen.keys()
     else:
-        assert ALBERTA_OPTIONS - tally.seen.keys() == set()
         reading = AttendanceReading.objects.get()
-        assert reading.whole < reading.players < reading.whole + reading.partial
+        assert reading.players == reading.whole + reading.partial // 2
         assert SaleLine.objects.filter(product="second-half-book", sale__at__gt=reading.at).exists()
         assert tally.tonight.board.pots_won["super-jackpot"] == 300_00
     checks = BingoSession.objects.get(status="closed").sign_off.checklist
     assert {each["code"] for each in checks if not each["done"]} <= {"variance"}
+    # Who wins is luck, so an option that one night has not shown gets further nights.
+    unseen = ALBERTA_OPTIONS - tally.seen.keys() if sample == "alberta" else set()
+    for _ in range(8):
+        if unseen:
+            tally = play()
+            assert list(disagreements(tally)) == []
+            unseen -= tally.seen.keys()
+    assert unseen == set()
 
 
 def test_a_seed_always_plays_the_same_night():

@@ -10,7 +10,6 @@ from demo.samples.load import SAMPLES
 from hall import serving
 from hall.commands import HallCommand
 from hall.credentials import PRACTICE_PIN
-from hall.database import migrate
 
 
 class Command(HallCommand):
@@ -32,7 +31,6 @@ class Command(HallCommand):
             with progress_bar("Getting the practice hall ready") as advance:
                 if options["fresh"]:
                     erase_practice_hall()
-                migrate()
                 get_ready(options["sample"], advance)
             serving.serve(listener, lambda: self._welcome(listener))
 
