@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import connection
 from filelock import FileLock, Timeout
 
+from hall import network
 from hall.errors import Refusal
 from hall.sockets import Socket
 
@@ -55,7 +56,7 @@ class Listener:
     def network_url(self) -> str | None:
         """How other machines name this one, when it listens on every address."""
         everywhere = self.socket.getsockname()[0] in EVERY_ADDRESS
-        return self._url_of(socket.gethostname()) if everywhere else None
+        return self._url_of(network.lan_address()) if everywhere else None
 
     def _url_of(self, host: str) -> str:
         return f"http://{f'[{host}]' if ':' in host else host}:{self.socket.getsockname()[1]}/"
@@ -139,6 +140,7 @@ def _allow_many_sockets() -> None:
 
 def serve(listener: Listener, on_ready: Callable[[], object]) -> None:
     """Serve until interrupted. `on_ready` is for printing: it may not use the database."""
+    network.admits_this_pc_only = listener.on_this_pc_only
     _allow_many_sockets()
     connection.close()
     module, _, name = settings.ASGI_APPLICATION.rpartition(".")
