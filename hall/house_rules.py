@@ -151,8 +151,8 @@ class HouseRules(BaseModel):
     winner_details_days: int = setting(
         730,
         "Prizes",
-        "Days to keep a winner's details",
-        "Counted from when the prize is settled. Then the name, address and phone are erased.",
+        "Days to keep personal details",
+        "A winner's, from when the prize is settled. An empty player account's, from its last use.",
         ge=1,
         le=3_660,
     )
@@ -239,6 +239,14 @@ class HouseRules(BaseModel):
         "A player's lower limit holds at once. A higher one, or none, waits this long.",
         ge=1,
         le=720,
+    )
+    device_address: str = setting(
+        "",
+        "Devices",
+        "This server's address, for devices",
+        "Printed with each pairing code, such as 192.168.1.20. Leave it blank unless that fails.",
+        max_length=100,
+        pattern=r"^((https?://)?[A-Za-z0-9.-]+(:[0-9]{1,5})?/?)?$",
     )
     turbo_price_cents: int = setting(
         1_00,

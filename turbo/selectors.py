@@ -125,3 +125,8 @@ def _own_game(game: TurboGame) -> OwnTurboGame:
         won_cents=sum(prize.amount_cents for prize in prizes),
         slip=next((prize.number for prize in prizes if prize.status == Prize.Status.OWED), None),
     )
+
+
+def games_held(account_id: int) -> list[int]:
+    cards = TurboCard.objects.filter(account=account_id, game__status__in=TurboGame.UNFINISHED)
+    return sorted(set(cards.values_list("game", flat=True)))

@@ -6,11 +6,13 @@ from floor.selectors import device as own
 from floor.services import device
 from floor.shapes.device import Bingo, Daub, OwnClaim, OwnPlay, Paired, Pairing, Purchase, Shop
 from hall.errors import TooFast
+from hall.shapes.base import Window
 from hall.web import api
 from hall.web.access import ANYONE, PLAYER
 from hall.web.api import ApiRequest
 from hall.web.authentication import admit_players
 from hall.web.guessing import guessing
+from sales.models import Device
 from sales.selectors.devices import DEVICE_PREFIX, Player, player_with
 from sales.selectors.players import account_state, get_account, statement
 from sales.services import devices, players
@@ -45,7 +47,7 @@ def pair_device(request: ApiRequest, body: Pairing) -> Paired:
     """Trade the code on a receipt for a device's token. The account's last device is shut out."""
     with guessing(request.http):
         paired, token = devices.pair_device(code=body.code)
-    return Paired(device=paired.id, token=token)
+    return Paired(device_id=paired.id, token=token)
 
 
 @api.get("play/", PLAYER)
@@ -84,9 +86,9 @@ def buy_on_device(request: ApiRequest, body: Purchase) -> Receipt:
 
 
 @api.get("play/statement/", PLAYER)
-def get_own_statement(request: ApiRequest) -> list[StatementLine]:
+def get_own_statement(request: ApiRequest, query: Window) -> list[StatementLine]:
     """What has gone into and out of the balance, the latest first."""
-    return statement(get_account(player_of(request).account_id))
+    return statement(get_account(player_of(request).account_id), query)
 
 
 @api.put("play/limit/", PLAYER)
@@ -96,13 +98,22 @@ def set_own_limit(request: ApiRequest, body: NewLimit) -> AccountState:
     return account_state(players.set_limit(actor=None, account_id=own_id, cents=body.limit_cents))
 
 
-@api.post("play/exclusion/", PLAYER)
+@api.post("play/exclusion/", PLAYER, once=False)
 def exclude_oneself(request: ApiRequest, body: SelfExclusion) -> None:
-    """Begin a self-exclusion. It shuts this device out, and cannot be shortened."""
-    players.exclude_self(actor=None, account_id=player_of(request).account_id, days=body.days)
+    """Begin a self-exclusion. It shuts this device out, and cannot be shortened.
+
+    It needs the PIN, as a device may be left on a table. One that locks the PIN is shut out.
+    """
+    player = player_of(request)
+    try:
+        players.check_account_pin(code=get_account(player.account_id).code, pin=body.pin)
+    except TooFast:
+        devices.end_device(actor=None, device_id=player.device_id, end=Device.End.LOCKED)
+        raise
+    players.exclude_self(actor=None, account_id=player.account_id, days=body.days)
 
 
 @api.post("play/sign-out/", PLAYER)
 def sign_device_out(request: ApiRequest) -> None:
     """Unpair this device, before it is handed back."""
-    devices.end_device(actor=None, device_id=player_of(request).device_id)
+    devices.end_device(actor=None, device_id=player_of(request).device_id, end=Device.End.LEFT)

@@ -17,6 +17,7 @@ from sales.selectors.receipts import held_lines
 from sales.shapes.sales import Receipt
 from sessions.models import BingoSession, Offer
 from sessions.selectors.sessions import open_sessions
+from turbo.selectors import games_held
 from verification.models import Claim, Payment, Prize
 
 OPEN = BingoSession.Status.OPEN
@@ -28,11 +29,11 @@ def own_play(player: Player) -> OwnPlay:
     sales = standing_purchases(account_id).filter(session__status=OPEN).select_related("session")
     return OwnPlay(
         version=audit_head().number,
-        device=player.device_id,
         account=account_state(get_account(account_id)),
         limit_wait_hours=the_hall().rules.limit_wait_hours,
         games=own_games(account_id),
         claims=own_claims(account_id),
+        turbo_game_ids=games_held(account_id),
         prizes=_prizes(account_id),
         receipts=[Receipt.of(sale) for sale in sales.prefetch_related("lines")],
     )

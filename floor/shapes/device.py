@@ -16,7 +16,7 @@ class Pairing(Input):
 
 
 class Paired(Answer):
-    device: int
+    device_id: int
     token: str = Field(description="Send it as `Authorization: Bearer`. It is shown only now.")
 
 
@@ -78,11 +78,11 @@ class OwnPrize(Answer):
 
 class OwnPlay(Answer):
     version: int
-    device: int
     account: AccountState
     limit_wait_hours: int
     games: list[OwnGame] = Field(description="Those of open sessions in which it has faces.")
     claims: list[OwnClaim] = Field(description="Made since the last ball.")
+    turbo_game_ids: list[int] = Field(description="Unfinished ones in which it has cards.")
     prizes: list[OwnPrize] = Field(description="Won in an open session, or still owed.")
     receipts: list[Receipt] = Field(description="Its proof of purchase.")
 

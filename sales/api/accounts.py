@@ -2,17 +2,21 @@ from typing import Any
 
 from hall.credentials import hash_pin
 from hall.errors import BadInput
-from hall.money import dollars
 from hall.roles import CALLER, CASHIER, MANAGER, OVERSEERS, PAYMASTER
+from hall.selectors.hall import the_hall
+from hall.shapes.base import Window
 from hall.web import api
 from hall.web.api import ApiRequest
 from ledger.selectors import balance
-from sales.models import AccountMove
+from sales.models import AccountMove, Device
+from sales.printing.account import account_rows, just_moved_cash
+from sales.printing.delivery import print_slip
 from sales.selectors.players import account_coded, account_state, statement
 from sales.services import balances, devices, players
 from sales.services.dealing import sell_to_account
 from sales.shapes import players as shapes
 from sales.shapes.players import AccountMoved, AccountState, PairingCode, StatementLine
+from sales.shapes.printers import PrintJob
 from sales.shapes.sales import Receipt
 
 TILL = (CASHIER, MANAGER)
@@ -30,7 +34,7 @@ def _id(code: str) -> int:
 
 def _moved(moved: AccountMove) -> AccountMoved:
     left = balance(moved.account.ledger_account)
-    return AccountMoved(**vars(moved), cash=dollars(moved.cash_cents), balance_cents=left)
+    return AccountMoved(**vars(moved), balance_cents=left)
 
 
 @api.post("accounts/", *TILL, status=201)
@@ -46,9 +50,9 @@ def get_account(request: ApiRequest, code: str) -> AccountState:
 
 
 @api.get("accounts/<str:code>/statement/", *READERS)
-def get_statement(request: ApiRequest, code: str) -> list[StatementLine]:
+def get_statement(request: ApiRequest, query: Window, code: str) -> list[StatementLine]:
     """What has gone into and out of its balance, the latest first."""
-    return statement(account_coded(code))
+    return statement(account_coded(code), query)
 
 
 @api.post("accounts/<str:code>/deposits/", *TILL, status=201)
@@ -103,9 +107,7 @@ def set_account_limit(request: ApiRequest, body: shapes.NewLimitAtTill, code: st
 
 
 @api.post("accounts/<str:code>/exclusion/", *TILL, first=_pin)
-def exclude_account(
-    request: ApiRequest, body: shapes.SelfExclusionAtTill, code: str
-) -> AccountState:
+def exclude_account(request: ApiRequest, body: shapes.SelfExclusion, code: str) -> AccountState:
     """Begin a self-exclusion. It cannot be shortened."""
     days = body.days
     return account_state(players.exclude_self(actor=request.actor, account_id=_id(code), days=days))
@@ -113,7 +115,7 @@ def exclude_account(
 
 @api.put("accounts/<str:code>/pin/", *TILL)
 def reset_account_pin(request: ApiRequest, body: shapes.NewAccountPin, code: str) -> None:
-    """Replace a forgotten or locked PIN, with a manager's approval."""
+    """Replace a forgotten or locked PIN, with a second person's approval."""
     players.reset_pin(
         actor=request.actor,
         approver=request.approver,
@@ -122,7 +124,18 @@ def reset_account_pin(request: ApiRequest, body: shapes.NewAccountPin, code: str
     )
 
 
+@api.post("accounts/<str:code>/print/", PAYMASTER, *TILL, once=False)
+def print_account_slip(request: ApiRequest, body: PrintJob, code: str) -> None:
+    """Print an account's slip on an ESC/POS printer. A fault here never touches the account."""
+    account = account_coded(code)
+    print_slip(
+        printer_id=body.printer_id,
+        rows=account_rows(the_hall(), account, request.actor, request.http),
+        open_drawer=body.original and just_moved_cash(account, request.actor),
+    )
+
+
 @api.post("devices/<int:device_id>/disable/", CALLER, *TILL)
 def disable_device(request: ApiRequest, device_id: int) -> None:
     """Shut a device out at once. Its faces and balance stay with the account."""
-    devices.end_device(actor=request.actor, device_id=device_id)
+    devices.end_device(actor=request.actor, device_id=device_id, end=Device.End.DISABLED)

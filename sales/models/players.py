@@ -15,9 +15,10 @@ class PlayerAccount(models.Model):
     wrong_pins = models.PositiveSmallIntegerField(default=0)
     wrong_pin_at = models.DateTimeField(null=True)
     name = models.CharField(max_length=60)
-    born_on = models.DateField()
+    born_on = models.DateField(null=True)  # Erased, with the name, when it is closed.
     opened_at = models.DateTimeField()
     opened_by = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
+    closed_at = models.DateTimeField(null=True)
 
     limit_cents = models.PositiveIntegerField(null=True)
     next_limit_cents = models.PositiveIntegerField(null=True)
@@ -82,6 +83,7 @@ class Device(models.Model):
         DISABLED = "disabled", "Disabled by staff"
         LEFT = "left", "Signed out"
         EXCLUDED = "excluded", "Self-excluded"
+        LOCKED = "locked", "Too many wrong PINs"
 
     account = models.ForeignKey(PlayerAccount, models.PROTECT, related_name="devices")
     token_hash = models.CharField(max_length=64, unique=True)

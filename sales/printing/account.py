@@ -1,28 +1,38 @@
 """An account's slip, and the lines that a receipt carries for its device."""
 
-import socket
-
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 
-from hall import clock
+from hall import clock, network
 from hall.models import Hall, Staff
 from hall.money import dollars
 from ledger.selectors import balance
 from sales.models import AccountMove, PlayerAccount
+from sales.printing.receipt import ORIGINAL_WITHIN
 from sales.printing.slips import RULE, Row, letterhead, local_time
 from sales.rules.players import in_groups
 from sales.selectors.devices import code_to_print
 
-THIS_PC = ("localhost", "127.0.0.1", "[::1]")
+
+def play_address(hall: Hall, request: HttpRequest) -> str:
+    """The hall's own setting, or else the way that the till came, unless that was from this PC."""
+    chosen = hall.rules.device_address.rstrip("/")
+    if "://" in chosen:
+        return f"{chosen}/play/"
+    host, port = split_domain_port(request.get_host())
+    if chosen:
+        host, _, chosen_port = chosen.partition(":")
+        port = chosen_port or port
+    elif network.is_this_pc(host) and not network.admits_this_pc_only:
+        host = network.lan_address()
+    return f"{request.scheme}://{host}{port and f':{port}'}/play/"
 
 
-def play_address(request: HttpRequest) -> str:
-    """A till on the server's own PC knows it by a name that no tablet could use."""
-    host = request.get_host()
-    for name in THIS_PC:
-        if host == name or host.startswith(f"{name}:"):
-            host = socket.gethostname() + host.removeprefix(name)
-    return f"{request.scheme}://{host}/play/"
+def no_device_can_reach(hall: Hall, request: HttpRequest) -> bool:
+    host, _ = split_domain_port(request.get_host())
+    return (
+        network.admits_this_pc_only and network.is_this_pc(host) and not hall.rules.device_address
+    )
 
 
 def device_rows(
@@ -33,7 +43,7 @@ def device_rows(
         return []
     rows = [RULE, Row("centre", "Your player account"), Row("barcode", account.code)]
     if (code := code_to_print(account, staff)) and account.pairing_ends_at:
-        address, until = play_address(request), local_time(hall, account.pairing_ends_at)
+        address, until = play_address(hall, request), local_time(hall, account.pairing_ends_at)
         rows += [
             RULE,
             Row("centre", f"To play, scan this, or go to {address} and enter the code."),
@@ -47,7 +57,7 @@ def device_rows(
 def account_rows(
     hall: Hall, account: PlayerAccount, staff: Staff, request: HttpRequest
 ) -> list[Row]:
-    last = account.moves.exclude(kind=AccountMove.Kind.INSTANT).last()
+    last = _last_move(account)
     return [
         *letterhead(hall),
         Row("centre", local_time(hall, clock.now())),
@@ -57,6 +67,18 @@ def account_rows(
         *device_rows(hall, account, staff, request),
         Row("centre", "Keep this slip. Never write your PIN on it."),
     ]
+
+
+def _last_move(account: PlayerAccount) -> AccountMove | None:
+    return account.moves.exclude(kind=AccountMove.Kind.INSTANT).last()
+
+
+def just_moved_cash(account: PlayerAccount, staff: Staff) -> bool:
+    """Only then may its slip open the cash drawer."""
+    last = _last_move(account)
+    if last is None or last.actor_id != staff.id:
+        return False
+    return last.cash_cents > 0 and clock.now() - last.at <= ORIGINAL_WITHIN
 
 
 def _move_rows(hall: Hall, move: AccountMove) -> list[Row]:

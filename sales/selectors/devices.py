@@ -18,6 +18,7 @@ _ENDED: dict[str, str] = {
     Device.End.DISABLED: "Staff have switched this device off. Your faces and balance are safe.",
     Device.End.LEFT: "This device has been signed out.",
     Device.End.EXCLUDED: "Your break from play has begun. Collect your balance at the till.",
+    Device.End.LOCKED: "That was too many wrong PINs. Ask at the till. Your balance is safe.",
 }
 
 

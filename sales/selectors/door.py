@@ -6,6 +6,7 @@ from datetime import date
 from hall.selectors.hall import the_hall
 from sales.models import ExcludedPerson
 from sales.rules.door import latest_birth_date
+from sales.rules.players import same_name
 from sales.shapes.till import AgeCheck
 
 
@@ -28,7 +29,8 @@ def excluded_people(name: str = "") -> list[ExcludedPerson]:
 def is_excluded(name: str, born_on: date) -> bool:
     """The same name in any order, with the same birth date or none on the list."""
     words = sorted(map(_plain, name.split()))
-    return any(
+    born_then = ExcludedPerson.objects.filter(born_on=born_on).exclude(until__lt=the_hall().today())
+    return any(same_name(person.name, name) for person in born_then) or any(
         person.born_on == born_on
         or (person.born_on is None and sorted(map(_plain, person.name.split())) == words)
         for person in excluded_people(name)

@@ -2,22 +2,22 @@
 
 from datetime import date, timedelta
 
-from django.db.models import Max, Q, QuerySet, Sum
+from django.db.models import Case, F, Max, Q, QuerySet, Sum, When
 
 from hall.errors import NotFound, find
 from hall.prepared import prepared
 from hall.selectors.hall import the_hall
+from hall.shapes.base import Window
 from ledger.models import Transfer
 from ledger.selectors import balance, balances_in, of_kind
 from sales.models import AccountMove, PlayerAccount, Sale
 from sales.rules.players import as_stored
 from sales.selectors.door import is_excluded
-from sales.shapes.players import AccountState, SpendingLimit, StatementLine
+from sales.shapes.players import AccountState, StatementLine
 from sessions.selectors.schedule import business_date_now
 
 # The feed names the accounts changed by this many of the latest audit entries.
 CHANGES_TOLD = 40
-STATEMENT_LINES = 200
 _WORDS = {
     "top_up": "Deposit",
     "cash_out": "Cashed out",
@@ -89,6 +89,8 @@ def is_overdue(account: PlayerAccount) -> bool:
 
 def why_barred(account: PlayerAccount) -> str:
     """Blank if it may play."""
+    if account.born_on is None:
+        return "This account was closed after standing empty. Open a new one."
     if (until := account.excluded_until) and until >= the_hall().today():
         return f"This account is self-excluded until {until:%B} {until.day}, {until.year}."
     if is_excluded(account.name, account.born_on):
@@ -97,32 +99,35 @@ def why_barred(account: PlayerAccount) -> str:
 
 
 def account_state(account: PlayerAccount) -> AccountState:
-    cents = balance(account.ledger_account)
+    cents, limit = balance(account.ledger_account), account.limit
     return AccountState(
         id=account.id,
         code=account.code,
         balance_cents=cents,
         spent_today_cents=spent_on(account, business_date_now()),
-        limit=SpendingLimit.model_validate(account.limit),
+        limit_cents=limit.cents,
+        next_limit_cents=limit.next_cents,
+        next_limit_at=limit.next_from,
         barred=why_barred(account),
         cash_out_by=last_day_to_cash_out(account) if cents else None,
-        device=account.devices.filter(ended_at=None).values_list("id", flat=True).first(),
+        device_id=account.devices.filter(ended_at=None).values_list("id", flat=True).first(),
     )
 
 
-def statement(account: PlayerAccount) -> list[StatementLine]:
+def statement(account: PlayerAccount, window: Window) -> list[StatementLine]:
     """The latest first, each with the balance that it left."""
-    events = _transfers(account).values("entry_number", "kind", "ref", "at")
-    totals = events.annotate(
-        last=Max("id"),
-        came=Sum("amount_cents", filter=Q(credit=account.ledger_account), default=0),
-        went=Sum("amount_cents", filter=Q(debit=account.ledger_account), default=0),
-    )
-    lines, left = [], balance(account.ledger_account)
-    for each in totals.order_by("-last")[:STATEMENT_LINES]:
-        cents, what = each["came"] - each["went"], _describe(each["kind"], each["ref"])
-        lines.append(StatementLine(at=each["at"], what=what, cents=cents, balance_cents=left))
-        left -= cents
+    name, transfers = account.ledger_account, _transfers(account)
+    net = Sum(Case(When(credit=name, then="amount_cents"), default=-F("amount_cents")), default=0)
+    events = transfers.values("entry_number", "kind", "ref", "at").annotate(last=Max("id"), net=net)
+    shown = list(events.order_by("-last")[window.rows])
+    left = transfers.filter(id__lte=shown[0]["last"]).aggregate(net=net)["net"] if shown else 0
+    lines = []
+    for each in shown:
+        what = _describe(each["kind"], each["ref"])
+        lines.append(
+            StatementLine(at=each["at"], what=what, amount_cents=each["net"], balance_cents=left)
+        )
+        left -= each["net"]
     return lines
 
 

@@ -32,6 +32,8 @@ def touch(*account_ids: int | None) -> None:
 
 def require_may_play(account: PlayerAccount) -> None:
     if why := players.why_barred(account):
+        if account.closed_at:
+            raise Refusal("account_closed", why)
         raise Refusal("excluded", f"{why} Its balance can still be cashed out.")
     if the_hall().jurisdiction.cashes_out_daily and players.is_overdue(account):
         raise Refusal("cash_out_first", "An earlier day's balance must be cashed out first.")

@@ -57,11 +57,10 @@ def pair_device(*, actor: None = None, code: str) -> tuple[Device, str]:
 
 
 @command("device.ended")
-def end_device(*, actor: Staff | None, device_id: int) -> None:
-    """By staff, or by its player. The faces and the balance stay with the account."""
+def end_device(*, actor: Staff | None, device_id: int, end: Device.End) -> None:
+    """The faces and the balance stay with the account, and a code for its spare still works."""
     device = find(Device.objects.all(), "such device", id=device_id)
     if device.ended_at:
         raise Refusal("device_ended", f"Device {device_id} is already out of use.")
-    shut_out(device.account_id, Device.End.DISABLED if actor else Device.End.LEFT)
-    PlayerAccount.objects.filter(id=device.account_id).update(pairing_code=None)
+    shut_out(device.account_id, end)
     note(account=device.account_id, device=device_id)

@@ -8,18 +8,20 @@ from hall import clock, runner
 from hall.credentials import hash_pin, pin_matches
 from hall.errors import BadInput, NotAllowed, Refusal, TooFast
 from hall.models import Staff
-from hall.roles import MANAGER
+from hall.roles import CHAIRPERSON, MANAGER, PAYMASTER
 from hall.runner import command, note
 from hall.selectors.hall import the_hall
-from hall.services.approvals import require_role
+from hall.services.approvals import require_approval
 from hall.services.lockout import LOCKED_FOR, TRIES
 from sales.models import Device, ExcludedPerson, PlayerAccount
-from sales.rules.players import new_account_code
+from sales.rules.players import new_account_code, same_name
 from sales.selectors.door import age_check, is_excluded
 from sales.selectors.players import account_coded, get_account
 from sales.services.balances import deposit, touch
 from sales.services.devices import issue_pairing_code, shut_out
 from sales.shapes.players import NewAccount
+
+FROM_ACCOUNT = "From their player account."
 
 
 def open_account(*, actor: Staff, details: NewAccount) -> PlayerAccount:
@@ -53,8 +55,10 @@ def _require_admitted(name: str, born_on: date) -> None:
             "excluded", "This person is on the list of excluded people. Call the manager."
         )
     # A second account would be a way round a limit, and round the one device.
-    if PlayerAccount.objects.filter(name__iexact=name, born_on=born_on).exists():
-        raise Refusal("account_exists", "This player already has an account. Find it by name.")
+    for account in PlayerAccount.objects.filter(born_on=born_on):
+        if same_name(account.name, name):
+            message = f"This player already has an account, as {account.name}. Find it by name."
+            raise Refusal("account_exists", message)
 
 
 def check_account_pin(*, code: str, pin: str) -> None:
@@ -66,7 +70,7 @@ def check_account_pin(*, code: str, pin: str) -> None:
         _count_try(actor=None, account_id=account.id, right=right)
     _refuse_if_locked(get_account(account.id))  # Guesses sent together all pass the first check.
     if not right:
-        message = "That is not this account's PIN. Ask the player to try again."
+        message = "That is not the account's PIN. Try again."
         raise NotAllowed("wrong_account_pin", message, fields={"pin": message})
 
 
@@ -95,9 +99,11 @@ def _count_try(*, actor: None, account_id: int, right: bool) -> None:
 
 @command("account.pin_reset")
 def reset_pin(*, actor: Staff, approver: Staff | None, account_id: int, pin_hash: str) -> None:
-    manager = require_role(actor=actor, approver=approver, roles=[MANAGER], of="A player's new PIN")
+    """Nobody does it alone, because the PIN is all that a cash-out needs."""
+    roles = (MANAGER, CHAIRPERSON, PAYMASTER) if actor.holds(MANAGER) else (MANAGER,)
+    require_approval(actor=actor, approver=approver, roles=roles, of="A player's new PIN")
     PlayerAccount.objects.filter(id=account_id).update(pin_hash=pin_hash, wrong_pins=0)
-    note(account=account_id, manager=manager.username)
+    note(account=account_id)
 
 
 @command("account.limit_set")
@@ -116,6 +122,8 @@ def set_limit(*, actor: Staff | None, account_id: int, cents: int | None) -> Pla
 def exclude_self(*, actor: Staff | None, account_id: int, days: int) -> PlayerAccount:
     """Nobody can shorten it. The balance can still be cashed out, and unplayed faces refunded."""
     account = get_account(account_id)
+    if account.closed_at:
+        raise Refusal("account_closed", "This account is closed. Add the player to the door list.")
     until = the_hall().today() + timedelta(days=days)
     account.excluded_until = max(until, account.excluded_until or until)
     account.pairing_code = None
@@ -124,10 +132,21 @@ def exclude_self(*, actor: Staff | None, account_id: int, days: int) -> PlayerAc
         name=account.name,
         born_on=account.born_on,
         ground=ExcludedPerson.Ground.SELF,
-        description="From their player account.",
+        description=FROM_ACCOUNT,
         defaults={"until": account.excluded_until, "added_at": clock.now()},
     )
     shut_out(account_id, Device.End.EXCLUDED)
     touch(account_id)
     note(account=account_id)
     return account
+
+
+def close_account(account: PlayerAccount) -> None:
+    """Its number and its money's history stay, and nothing says whose they were."""
+    ExcludedPerson.objects.filter(
+        name=account.name, born_on=account.born_on, description=FROM_ACCOUNT
+    ).delete()
+    shut_out(account.id, Device.End.DISABLED)
+    PlayerAccount.objects.filter(id=account.id).update(
+        name="Closed account", born_on=None, pin_hash="", pairing_code=None, closed_at=clock.now()
+    )

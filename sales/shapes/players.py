@@ -57,22 +57,12 @@ class NewLimitAtTill(NewLimit, WithPin):
     pass
 
 
-class SelfExclusion(Input):
+class SelfExclusion(WithPin):
     days: Annotated[int, Field(ge=1, le=1_830)]
-
-
-class SelfExclusionAtTill(SelfExclusion, WithPin):
-    pass
 
 
 class NewAccountPin(Approvable):
     new_pin: AccountPin
-
-
-class SpendingLimit(Answer):
-    cents: int | None
-    next_cents: int | None
-    next_from: datetime | None = Field(description="When a rise that was asked for begins.")
 
 
 class AccountState(Answer):
@@ -80,17 +70,18 @@ class AccountState(Answer):
     code: str
     balance_cents: int
     spent_today_cents: int
-    limit: SpendingLimit
+    limit_cents: int | None = Field(description="For a day. Null is no limit.")
+    next_limit_cents: int | None
+    next_limit_at: datetime | None = Field(description="When a rise that was asked for begins.")
     barred: str = Field(description="Why it cannot play; blank if it can.")
     cash_out_by: date | None
-    device: int | None = Field(description="The number of the device that it is paired with.")
+    device_id: int | None = Field(description="The device that it is paired with.")
 
 
 class AccountMoved(Answer):
     id: int
     amount_cents: int
     cash_cents: int = Field(description="What changes hands, after rounding.")
-    cash: str = Field(description="The same, as the cashier reads it.")
     card_cents: int
     balance_cents: int
 
@@ -98,7 +89,7 @@ class AccountMoved(Answer):
 class StatementLine(Answer):
     at: datetime
     what: str
-    cents: int
+    amount_cents: int = Field(description="Below zero if it left the balance.")
     balance_cents: int
 
 

@@ -4,11 +4,12 @@ from django.shortcuts import redirect, render
 
 from hall.roles import PAYMASTER
 from hall.selectors.hall import the_hall
+from hall.shapes.base import Window
 from hall.web.api import read_query
 from hall.web.pages import page, page_of, signed_in
 from sales.api.accounts import READERS, TILL
 from sales.models import Device, PlayerAccount
-from sales.printing.account import account_rows, play_address
+from sales.printing.account import account_rows, no_device_can_reach, play_address
 from sales.rules.players import BREAKS, as_stored, in_groups
 from sales.selectors import players
 from sales.selectors.devices import code_to_print
@@ -45,16 +46,17 @@ def player_accounts(request: HttpRequest) -> HttpResponse:
 @page("accounts/<str:code>/", *READERS)
 def player_account(request: HttpRequest, code: str) -> HttpResponse:
     account, staff = players.account_coded(code), signed_in(request)
-    pairing, address = code_to_print(account, staff), play_address(request)
+    pairing, address = code_to_print(account, staff), play_address(the_hall(), request)
     context = {
         "account": account,
         "state": players.account_state(account),
         "overdue": players.is_overdue(account),
-        "statement": players.statement(account),
+        "statement": players.statement(account, Window()),
         "purchases": account.sales.select_related("session").order_by("-number")[:10],
         "pairing": in_groups(pairing, 3),
         "address": address,
         "pairing_address": f"{address}#{pairing}",
+        "unreachable": no_device_can_reach(the_hall(), request),
         "breaks": BREAKS,
         "sells": staff.holds(*TILL),
         "pays": staff.holds(PAYMASTER, *TILL),

@@ -171,5 +171,5 @@ function start(device) {
 }
 
 const pairing = paired();
-if (pairing) start(pairing.device);
+if (pairing) start(pairing.device_id);
 else location.replace("/play/");

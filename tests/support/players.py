@@ -33,7 +33,7 @@ class Player(Person):
 
     def pair(self):
         paired = self.post("play/pair/", code=self.pairing_code())
-        self.device, self.token = paired["device"], paired["token"]
+        self.device, self.token = paired["device_id"], paired["token"]
         self._client = Client(headers={"Authorization": f"Bearer {self.token}"})
         return self
 

@@ -16,10 +16,10 @@ const row = (words, note, figure) =>
   el("li", {}, el("span", { class: "grow" }, words, note !== "" && el("small", {}, note)), el("b", { class: "num" }, figure));
 
 /** @param {any} account */
-function limitWords({ limit, spent_today_cents: spent }) {
-  const now = limit.cents === null ? "You have no limit." : `Your limit is ${dollars(limit.cents)} a day.`;
-  const next = limit.next_cents === null ? "It comes off" : `It rises to ${dollars(limit.next_cents)}`;
-  return `${now} You have spent ${dollars(spent)} today. ${limit.next_from ? `${next} on ${when(limit.next_from)}.` : ""}`;
+function limitWords({ limit_cents: cents, next_limit_cents: nextCents, next_limit_at: nextAt, spent_today_cents: spent }) {
+  const now = cents === null ? "You have no limit." : `Your limit is ${dollars(cents)} a day.`;
+  const next = nextCents === null ? "It comes off" : `It rises to ${dollars(nextCents)}`;
+  return `${now} You have spent ${dollars(spent)} today. ${nextAt ? `${next} on ${when(nextAt)}.` : ""}`;
 }
 
 /** @param {any} receipt */
@@ -38,14 +38,14 @@ function receiptCard(receipt) {
 
 export function drawAccount() {
   if (!state.own) return;
-  const { account, prizes, receipts, device, limit_wait_hours: hours } = state.own;
+  const { account, prizes, receipts, limit_wait_hours: hours } = state.own;
   const owed = prizes.filter(({ status }) => status === "owed");
   put("#money", [account, owed], () => [
     el("span", { class: "eyebrow" }, "Your balance"),
     el("p", { class: "huge" }, dollars(account.balance_cents)),
     el("p", {}, account.cash_out_by ? `Cash it out at the till by the end of ${spell(account.cash_out_by)}.` : "Add money at the till."),
     owed.map((prize) => el("p", { class: "notice warn" }, `Prize ${prize.number}, ${dollars(prize.amount_cents)} on ${prize.game}, is waiting at the paymaster.`)),
-    el("p", { class: "muted" }, `Account ${account.code.replace(/(?=(.{4})+$)/g, " ")} · Device ${device}`),
+    el("p", { class: "muted" }, `Account ${account.code.replace(/(?=(.{4})+$)/g, " ")} · Device ${account.device_id}`),
   ]);
   put("#limit-now", [account], () => limitWords(account));
   put("#limit-wait", [hours], () => `A lower limit starts at once. A higher one starts after ${hours} hours.`);
@@ -57,23 +57,27 @@ export async function showStatement() {
   /** @type {any[] | void} */
   const lines = await call("GET", "statement/").catch(toastError);
   if (!lines) return;
-  const rows = lines.map((line) => row(line.what, `${when(line.at)} · left ${dollars(line.balance_cents)}`, `${line.cents > 0 ? "+" : ""}${dollars(line.cents)}`));
+  const rows = lines.map((line) => row(line.what, `${when(line.at)} · left ${dollars(line.balance_cents)}`, `${line.amount_cents > 0 ? "+" : ""}${dollars(line.amount_cents)}`));
   put("#statement", lines, () => (rows.length ? rows : el("li", { class: "muted" }, "Nothing has gone in or out yet.")));
 }
 
 /** @param {number | null} cents */
 async function setLimit(cents) {
-  const { limit } = await call("PUT", "limit/", { limit_cents: cents });
-  toast(limit.next_from ? `The change starts on ${when(limit.next_from)}.` : "Your limit is saved.", "good");
+  const { next_limit_at: nextAt } = await call("PUT", "limit/", { limit_cents: cents });
+  toast(nextAt ? `The change starts on ${when(nextAt)}.` : "Your limit is saved.", "good");
   fetchOwn();
 }
 
-async function takeBreak() {
-  const choice = /** @type {HTMLSelectElement} */ (find("#break select"));
+/** @param {HTMLFormElement} form */
+async function takeBreak(form) {
+  const choice = /** @type {HTMLSelectElement} */ (find("select", form));
+  const pin = /** @type {HTMLInputElement} */ (find("input", form));
   const length = choice.selectedOptions[0].text;
   const warning = `You will not be able to come in or play for ${length}, starting now. Nobody can undo this. Your balance stays yours.`;
   if (!(await confirm(warning, { title: "Exclude yourself?", yes: "Yes, exclude me", danger: true }))) return;
-  await call("POST", "exclusion/", { days: Number(choice.value) });
+  const body = { days: Number(choice.value), pin: pin.value };
+  pin.value = "";
+  await call("POST", "exclusion/", body);
   unpair("Your break from play has begun. Collect your balance at the till.");
 }
 
@@ -91,5 +95,8 @@ on("submit", "#limit", (form, event) => {
   else setLimit(cents).catch(toastError);
 });
 on("click", "#no-limit", () => setLimit(null).catch(toastError));
-on("click", "#break button", () => takeBreak().catch(toastError));
+on("submit", "#break", (form, event) => {
+  event.preventDefault();
+  takeBreak(/** @type {HTMLFormElement} */ (form)).catch(toastError);
+});
 on("click", "#sign-out", () => signOut().catch(toastError));

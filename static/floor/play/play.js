@@ -100,5 +100,5 @@ history.replaceState(null, "", location.pathname);
 window.addEventListener("hashchange", () => location.reload());
 setUpModes();
 const pairing = paired();
-if (pairing && !scanned) start(pairing.device);
+if (pairing && !scanned) start(pairing.device_id);
 else askForCode(scanned);

@@ -1,19 +1,23 @@
 import json
+from functools import partial
 from itertools import chain
 
 import pytest
+from ifaddr import IP, Adapter
 
+from floor.jobs import close_idle_accounts
 from games.models import Game
 from games.rules.faces import pack
 from games.selectors.paper import faces_of
 from hall.inspection import find_faults
 from hall.models import AuditEntry, RememberedAnswer
-from sales.models import DealtFace
+from sales.models import DealtFace, ExcludedPerson, PlayerAccount
 from sales.printing.escpos import encode
 from sales.printing.slips import Row
 from sales.services import dealing, sell
+from tests.sales.printer import NetworkPrinter
 from tests.support.hall import refused
-from tests.support.players import BOOK, PLAYER_PIN, Player, new_player
+from tests.support.players import BOOK, PLAYER_PIN, Player, call_until_it_wins, new_player
 from tests.support.races import race
 
 DAY = 24 * 3600
@@ -36,8 +40,10 @@ def test_the_statement_follows_the_money_and_the_trail_names_nobody(hall, player
     with refused("balance_too_low"):
         cash_out(player, amount_cents=50_05)
     assert cash_out(player)["cash_cents"] == 50_05
-    lines = [(each["cents"], each["balance_cents"]) for each in player.get("play/statement/")]
+    statement = player.get("play/statement/")
+    lines = [(each["amount_cents"], each["balance_cents"]) for each in statement]
     assert lines == [(-5003, 0), (-200, 5003), (-800, 5203), (1003, 6003), (5000, 5000)]
+    assert hall.cashier.get(player.at("statement/"), offset=2, limit=2) == statement[2:4]
     kept = json.dumps(list(AuditEntry.objects.values_list("facts", flat=True)))
     assert player.code not in kept
     kept += " ".join(RememberedAnswer.objects.values_list("answer", flat=True))
@@ -48,8 +54,10 @@ def test_opening_checks_the_age_the_deposit_and_for_a_second_account(hall, playe
     for wrong in ({"born_on": "2009-03-02"}, {"cents": 4_95}, {"pin": "12"}):
         with refused("bad_input"):
             new_player(hall, **wrong)
-    with refused("account_exists"):
-        new_player(hall, name="zelda quill")
+    for name in ("zelda quill", "Quill,  Zélda", "Zelda M. Quill"):
+        with refused("account_exists"):
+            new_player(hall, name=name)
+    new_player(hall, name="Zoe Quill", paired=False)
     assert new_player(hall, born_on="2009-03-01").balance == 50_00
 
 
@@ -59,9 +67,10 @@ def test_five_wrong_pins_lock_the_account_until_a_manager_replaces_it(hall, play
             cash_out(player, pin="0000")
     with refused("locked_out"):
         cash_out(player)
-    with refused("approval_needed"):
-        hall.cashier.put(player.at("pin/"), new_pin="1357")
-    hall.manager.put(player.at("pin/"), new_pin="1357")
+    for alone in (hall.cashier, hall.manager):
+        with refused("approval_needed"):
+            alone.put(player.at("pin/"), new_pin="1357")
+    hall.cashier.put(player.at("pin/"), new_pin="1357", approval=hall.manager.approval)
     assert cash_out(player, pin="1357")["cash_cents"] == 50_00
 
 
@@ -78,13 +87,95 @@ def test_a_lower_limit_holds_at_once_and_a_higher_one_waits(hall, player):
 
 
 def test_self_exclusion_stops_everything_but_the_cash_out(hall, player):
-    player.post("play/exclusion/", days=7)
+    player.post("play/exclusion/", days=7, pin=PLAYER_PIN)
     with refused("device_ended"):
         player.get("play/")
-    for attempt in (player.pair, player.buy_at_till, lambda: new_player(hall, name="Quill Zelda")):
+    anew = partial(new_player, hall, name="Quill Zelda Mary")
+    for attempt in (player.pair, player.buy_at_till, anew):
         with refused("excluded"):
             attempt()
     assert cash_out(player)["cash_cents"] == 50_00
+
+
+def test_a_passer_by_cannot_exclude_a_player_or_keep_guessing_at_their_device(hall, player):
+    for code in ["wrong_account_pin"] * 4 + ["locked_out", "device_ended"]:
+        with refused(code):
+            player.post("play/exclusion/", days=1827, pin="0000")
+    assert hall.cashier.get(player.at())["barred"] == ""
+
+
+def test_disabling_a_dead_device_leaves_its_spare_s_code_good(hall, player):
+    code = player.pairing_code()
+    hall.caller.post(f"devices/{player.device}/disable/")
+    paired = Player(hall, player.code).post("play/pair/", code=code)
+    assert hall.cashier.get(player.at())["device_id"] == paired["device_id"]
+
+
+def test_an_idle_empty_account_is_closed_and_forgets_whose_it_was(hall, player):
+    hall.set_rules(winner_details_days=30)
+    saver, regular, excluded, winner = (new_player(hall, name=name) for name in "ABCD")
+    winner.buy()
+    hall.start("Page 6")
+    call_until_it_wins(hall, winner.faces("Page 6")[0])
+    winner.bingo()
+    hall.close_part()  # It is held, and stays owed.
+    excluded.post("play/exclusion/", days=7, pin=PLAYER_PIN)
+    for each in (player, regular, excluded, winner):
+        cash_out(each)
+    hall.close()
+
+    def kept_after(days):
+        hall.wait(days * DAY)
+        close_idle_accounts()
+        return sorted(PlayerAccount.objects.exclude(born_on=None).values_list("name", flat=True))
+
+    assert kept_after(29) == ["A", "B", "C", "D", "Zelda Quill"]
+    regular.pair()
+    assert kept_after(2) == ["A", "B", "C", "D"]
+    assert "Zelda" not in hall.cashier.client.get("/" + player.at()).text
+    with refused("device_ended"):
+        player.get("play/")
+    with refused("account_closed"):
+        hall.cashier.post(player.at("deposits/"), cash_cents=5_00)
+    assert ExcludedPerson.objects.count() == 1
+    assert kept_after(30) == ["A", "D"]
+    assert (saver.balance, ExcludedPerson.objects.count()) == (50_00, 0)
+    new_player(hall, name="Zelda Quill")
+
+
+def test_the_pairing_address_is_one_that_a_tablet_can_use(hall, player, monkeypatch):
+    cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4", "wlan0": "10.0.0.9"}
+    adapters = [Adapter(name, name, [IP(address, 24, name)]) for name, address in cards.items()]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    player.pairing_code()
+
+    def page(till_used):
+        return hall.cashier.client.get("/" + player.at(), headers={"Host": till_used}).text
+
+    assert "http://hall.lan/play/" in page("hall.lan")
+    assert "http://10.0.0.9:8000/play/" in page("localhost:8000")
+    assert "Only this PC" not in page("localhost:8000")
+    monkeypatch.setattr("hall.network.admits_this_pc_only", True)
+    assert "Only this PC" in page("127.0.0.1:8000")
+    for setting, used in (("10.1.1.1", "http://10.1.1.1:8000"), ("https://a.b/", "https://a.b")):
+        hall.manager.patch("house-rules/", device_address=setting)
+        assert f"{used}/play/" in page("localhost:8000")
+    with refused("bad_input"):
+        hall.manager.patch("house-rules/", device_address="javascript:alert(1)")
+
+
+def test_a_slip_opens_the_cash_drawer_only_as_cash_moves(hall, player):
+    with NetworkPrinter() as printer:
+        settings = {"name": "Front", "address": printer.address, "has_cash_drawer": True}
+        job = {"printer_id": hall.manager.post("printers/", **settings)["id"], "original": True}
+        printer.switch_on()
+        opened = []
+        for person, wait in ((hall.cashier, 0), (hall.paymaster, 0), (hall.cashier, 3600)):
+            hall.wait(wait)
+            person.post(player.at("print/"), **job)
+            opened.append(b"\x1bp" in (slip := printer.slip()))
+    assert opened == [True, False, False]
+    assert player.code.encode() in slip
 
 
 def test_ontario_gives_two_days_and_then_needs_an_exception(hall, player):

@@ -17,7 +17,10 @@ def test_a_cashier_opens_an_account_sells_to_it_and_cashes_it_out(server, clock,
     page.fill("#open [name=born_on]", "1950-06-01")
     page.fill("#open [name=pin]", PLAYER_PIN)
     page.fill("#open [name=cash_cents]", "20")
-    page.get_by_role("button", name="Open it").click()
+    for again in ("2469", PLAYER_PIN):
+        assert not PlayerAccount.objects.exists()
+        page.locator("#open").get_by_label("The same again").fill(again)
+        page.get_by_role("button", name="Open it").click()
     expect(page.locator("#pairing-code")).to_be_visible()
     account = PlayerAccount.objects.get()
     assert page.inner_text("#pairing-code").replace(" ", "") == account.pairing_code
@@ -37,7 +40,7 @@ def test_a_cashier_opens_an_account_sells_to_it_and_cashes_it_out(server, clock,
     page.get_by_role("button", name="Cash out").click()
     page.fill("#cash-out [name=pin]", PLAYER_PIN)
     page.get_by_role("button", name="Pay it").click()
-    expect(page.locator("#toasts")).to_contain_text("Hand over $12.00")
+    expect(page.get_by_role("dialog", name="Hand over")).to_contain_text("$12.00")
     hall.assert_books_are_sound()
 
 
@@ -66,4 +69,4 @@ def test_the_console_verifies_a_device_and_sees_it_drop(server, clock, new_page,
     page.locator("#equipment").get_by_role("button", name="lost").click()
     page.get_by_role("button", name="Disable").click()
     expect(page.locator("#toasts")).to_contain_text("is disabled")
-    assert hall.cashier.get(player.at())["device"] is None
+    assert hall.cashier.get(player.at())["device_id"] is None
