@@ -30,7 +30,9 @@ class Command(HallCommand):
 
     def _welcome(self, listener: serving.Listener) -> str:
         lines = [f"Bingo Hall is running at {listener.url}"]
-        if listener.network_url:
+        if settings.HTTPS:
+            lines.append("That address is for the HTTPS proxy. In a browser, use the proxy's own.")
+        elif listener.network_url:
             lines.append(f"On the hall's network:   {listener.network_url}")
         elif listener.on_this_pc_only:
             lines.append("Only this PC can reach it. For tills and monitors, add --host 0.0.0.0")
