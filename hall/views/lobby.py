@@ -18,7 +18,13 @@ from hall.web.access import ANYONE
 from hall.web.middleware import ask_who_it_is
 from hall.web.pages import menu_for, page
 
-MONITOR = Job("What the room sees: the balls, the pattern and the prize.", "/monitor/", "monitor")
+OTHER_STATIONS = (
+    Job("Take back unplayed paper, against its receipt.", "/refund/", "undo"),
+    Job("Run the quick games played on devices.", "/turbo/", "play"),
+    Job("Count your drawer, and see your floats and drops.", "/drawer/", "coin"),
+    Job("What the room sees: the balls, the pattern and the prize.", "/monitor/", "monitor"),
+    Job("Make this tablet or phone a player's dauber.", "/play/", "device"),
+)
 
 
 class Tile(NamedTuple):
@@ -29,20 +35,20 @@ class Tile(NamedTuple):
 
 
 def _tiles(request: HttpRequest) -> list[Tile]:
-    """One for each station, and one for each group of the back office."""
-    jobs = {job.landing_page: job for job in (*JOBS.values(), MONITOR)}
+    """One for each station, and one for each group of the back office. Their own come first."""
+    jobs = {job.landing_page: job for job in (*JOBS.values(), *OTHER_STATIONS)}
     tiles = []
     for group in menu_for(request):
-        icon = menu_icon(group.name)
         if group.name == "Stations":
             for item in group.items:
-                job = jobs.get(item.url) or Job("", item.url, icon)
+                job = jobs[item.url]
                 tiles.append(Tile(item.label, item.url, job.icon, job.duty))
         else:
             labels = [item.label for item in group.items]
             about = ", ".join(labels[:4]) + (" and more" if labels[4:] else "")
-            tiles.append(Tile(group.name, group.items[0].url, icon, about))
-    return tiles
+            tiles.append(Tile(group.name, group.items[0].url, menu_icon(group.name), about))
+    own = {JOBS[role].landing_page for role in getattr(request.user, "roles", ())}
+    return sorted(tiles, key=lambda tile: tile.url not in own)
 
 
 @page("", ANYONE)
