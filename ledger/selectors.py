@@ -53,3 +53,9 @@ def of_kind(totals: Mapping[str, int], kind: str) -> Counter[str]:
 def net_sales(session_id: int, *, after_entry: int = 0) -> Counter[str]:
     """A session's sales by product code, less voids and refunds."""
     return of_kind(balances(session_id=session_id, entry_number__gt=after_entry), "sales")
+
+
+def sales_before_refunds(session_id: int) -> Counter[str]:
+    """A session's sales by product code, less voids only."""
+    transfers = Transfer.objects.filter(session_id=session_id).exclude(kind="refund")
+    return of_kind(balances_in(transfers), "sales")

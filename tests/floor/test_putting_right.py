@@ -2,10 +2,7 @@ import pytest
 from django.utils.text import slugify
 
 from games.models import CallEntry
-from hall.runner import command
-from sessions.models import BingoSession
 from tests.support.hall import refused
-from verification.services.late_sales import make_whole
 
 
 def won(hall, *faces, game="Page 2"):
@@ -119,12 +116,6 @@ def test_balls_from_a_sheet_pass_the_count_and_are_marked_late(hall):
     assert list(CallEntry.objects.values_list("late", flat=True)) == [False] * 2 + [True] * 10
 
 
-@command("test.late_sales")
-def report_late(hall, product, cents):
-    session = BingoSession.objects.get(id=hall.session["id"])
-    make_whole(session=session, late_sales={slugify(product): cents})
-
-
 def outcome(hall, product, game, opening, on_call, in_time, late):
     """What winners and the pot end up with, when some of the sales are reported after the win."""
     pot = slugify("Loonie" if "Loonie" in product else product)
@@ -139,7 +130,7 @@ def outcome(hall, product, game, opening, on_call, in_time, late):
         hall.call("1 16 31 46 9 61")
     hall.claim(1, [receipt])
     hall.close_part()
-    report_late(hall, product, late * hall.price(product))
+    hall.runner.post(hall.at("floor-sales/"), items={slugify(product): late})
     figures = hall.manager.get(f"pots/{pot}/")
     return slips(hall)[0][0], figures["balance_cents"], figures["seed_cents"]
 

@@ -1,10 +1,11 @@
 """Sales reported after their game's prizes were announced. Winners and pots are made whole."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from games.models import Part
 from games.plans import sales_of
 from ledger import accounts
+from ledger.selectors import sales_before_refunds
 from progressives.models import PotMove, PotPlay
 from progressives.rules.consolation import jackpot_and_consolation
 from progressives.selectors.stakes import plays_of
@@ -16,15 +17,20 @@ from verification.services.purses import divide, owe, place_holds
 
 def make_whole(*, session: BingoSession, late_sales: Mapping[str, int]) -> None:
     """Call it inside the command that posts them. `late_sales` is cents by product code."""
-    plays = plays_of(session)
+    plays, sold = plays_of(session), sales_before_refunds(session.id)
+
+    def uncounted(products: Sequence[str], counted_cents: int) -> int:
+        """A voided report stays in a locked prize, so the figures that replace it are not new."""
+        return min(sales_of(products, late_sales), sales_of(products, sold) - counted_cents)
+
     for play in plays.values():
-        cents = late_sales.get(play.plan.product or "", 0)
+        cents = uncounted([play.plan.product or ""], play.sales_cents)
         if cents > 0 and play.status != PotPlay.Status.ESTIMATE:
             _raise_pot(play, cents)
     locked = Part.objects.filter(game__session=session).exclude(prize_cents=None)
     for part in locked.select_related("game"):
-        cents = sales_of(part.game.products, late_sales)
-        if cents and part.prize_plan.kind == "share":
+        cents = uncounted(part.game.products, part.sales_cents)
+        if cents > 0 and part.prize_plan.kind == "share":
             _raise_prize(part, cents, plays.get(part.pot))
 
 
