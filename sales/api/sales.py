@@ -51,7 +51,7 @@ def get_receipt(request: ApiRequest, receipt: str) -> RecalledReceipt:
 def void_receipt(request: ApiRequest, body: NewVoid, receipt: str) -> Receipt:
     """Undo a till mistake, whole, before any of it is played or revealed.
 
-    A cashier needs a manager's approval to void someone else's sale.
+    A cashier needs a manager's approval to void someone else's sale, or a late entry.
     """
     return Receipt.of(
         void_sale(

@@ -13,14 +13,16 @@ def why_not_void(sale: Sale) -> str:
 
 
 def _obstacle(sale: Sale) -> str:
+    if any(line.returned for line in sale.lines.all()):
+        return "Part of it has been refunded"
+    if sale.late:  # It is typed after its games, so a mistake in it can only be found after them.
+        return f"{sale.session} is closed" if sale.session.closed_at else ""
     if not sale.session.is_open:
         return f"{sale.session} is over"
     if sale.drawer and sale.drawer.closed_at:
         return "The drawer that took it has been counted"
     progress = progress_by_product(sale.session_id)
     for line in sale.lines.all():
-        if line.returned:
-            return "Part of it has been refunded"
         played = progress.get(line.product)
         if played and (played.revealed_since(sale.at) or not played.on_sale):
             return f"Play has begun on {line.name}"

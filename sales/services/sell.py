@@ -13,7 +13,7 @@ from hall.shapes.base import MAX_CENTS
 from ledger import accounts
 from ledger.selectors import balance
 from ledger.services import Move, post
-from sales.models import Drawer, PlayerAccount, Sale, SaleLine
+from sales.models import PlayerAccount, Sale, SaleLine
 from sales.rules.pricing import Tenders, match_up, tenders_for
 from sales.rules.us_cash import LARGEST_US_NOTE_CENTS, in_canadian
 from sales.selectors.receipts import (
@@ -85,7 +85,7 @@ def sell(
         at=clock.now(),
         seller=actor,
         seller_name=actor.name if actor else "",
-        drawer=None if balance_account else _drawer(actor, session),
+        drawer=drawer_for(staff=actor, session=session) if actor and not balance_account else None,
         electronic=electronic,
         player=player,
         late=late,
@@ -109,13 +109,6 @@ def sell(
         note(free=True)
     note(receipt=sale.number, total_cents=total, items=items or {}, packages=packages or {})
     return sale
-
-
-def _drawer(seller: Staff | None, session: BingoSession) -> Drawer | None:
-    """A closed session's drawers have been counted, so cash entered late goes to the safe."""
-    if seller is None or session.status == BingoSession.Status.CLOSED:
-        return None
-    return drawer_for(staff=seller, session=session)
 
 
 def _agreed_total(lines: Sequence[SaleLine], seen_cents: int | None) -> int:

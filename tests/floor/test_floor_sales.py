@@ -126,6 +126,42 @@ def test_a_line_of_a_fallback_sheet_gets_a_late_receipt(hall):
     assert (drawer["expected_cents"], drawer["over_cents"]) == (28_00, 0)
 
 
+def test_the_figures_that_replace_a_voided_report_are_not_counted_twice(hall):
+    hall.open()
+    wrong = sold(hall, share_the_wealth=40, players_progressive=30)
+    hall.play("Share The Wealth")
+    hall.play("Player's Progressive")
+    prizes, pot = owed(hall), balance("pot:players-progressive")
+    hall.manager.post(f"floor-sales/{wrong['id']}/void/", reason="Mistyped.")
+    sold(hall, share_the_wealth=46, players_progressive=24)
+    assert owed(hall) == [23_00, prizes[1]]
+    assert balance("pot:players-progressive") == pot
+
+
+def test_a_mistyped_line_of_a_sheet_is_voided_by_a_manager_after_its_game(hall):
+    hall.open()
+    hall.sell()
+    hall.play("Share The Wealth")
+    count(hall.cashier, 8_00)
+    line = {"items": {"share-the-wealth": 12}, "approval": hall.manager.approval}
+    hall.cashier.post(hall.at("sheet-sales/"), **line)
+    with refused("approval_needed"):
+        hall.cashier.post("receipts/2/void/", reason="Entered twice.")
+    hall.manager.post("receipts/2/void/", reason="Entered twice.")
+    assert AuditEntry.objects.get(action="sale.voided").facts["override"]
+    assert balance("sales:share-the-wealth") == balance(f"over_short:{hall.cashier.staff.id}") == 0
+
+
+def test_a_sheet_entered_after_the_close_explains_cash_that_is_already_in_the_safe(hall):
+    hall.open()
+    hall.sell()
+    count(hall.cashier, 16_00)
+    hall.close()
+    line = {"items": {"6-on-regular-book": 1}, "staff_id": hall.cashier.staff.id}
+    hall.manager.post(hall.at("sheet-sales/"), **line)
+    assert (balance("safe"), own_drawer(hall.cashier)["over_cents"]) == (16_00, 0)
+
+
 def test_checking_a_face_shows_that_face_and_changes_nothing(hall):
     hall.open()
     with refused("not_in_play"):

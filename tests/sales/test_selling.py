@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from hall.errors import Refusal
+from hall.models import AuditEntry
 from ledger import accounts
 from ledger.selectors import net_sales
 from sales.selectors.receipts import attendance, holdings
@@ -142,6 +143,10 @@ def test_voids_stop_once_play_has_revealed_something(hall):
         other.post("receipts/2/void/", reason="Mistake")
     other.post("receipts/2/void/", reason="Mistake", approval=hall.manager.approval)
     assert net_sales(hall.session["id"])["lightning"] == 0
+    hall.manager.post("receipts/3/void/", reason="Mistake")
+    hall.cashier.post(f"receipts/{hall.sell()['number']}/void/", reason="My own")
+    voids = AuditEntry.objects.filter(action="sale.voided").order_by("number")
+    assert ["override" in entry.facts for entry in voids] == [True, True, False]
 
 
 def test_the_till_and_the_price_board_follow_play(hall, client):
