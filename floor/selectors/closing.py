@@ -64,11 +64,11 @@ def closing_summary(session: BingoSession, viewer: Staff | None = None) -> Closi
     return ClosingSummary(
         session=Session.model_validate(session),
         sales=sales,
-        sales_cents=sum(each.cents for each in sales),
+        sales_cents=sum(each.amount_cents for each in sales),
         prizes=prizes,
-        prizes_cents=sum(each.cents for each in prizes),
+        prizes_cents=sum(each.amount_cents for each in prizes),
         adjustments=[each for each in gains if each.code not in ("sales", *accounts.PRIZE_COSTS)],
-        net_cents=sum(each.cents for each in gains),
+        net_cents=sum(each.amount_cents for each in gains),
         pots_won=_figures(_pots_won(transfers), pots),
         not_cash=_figures({account: abs(totals[account]) for account in NOT_CASH}, NOT_CASH),
         cash=[] if hidden else _figures(_cash_flows(states, head.number), CASH_FLOWS),
@@ -95,7 +95,7 @@ def _figures(cents: Mapping[str, int], names: Mapping[str, str]) -> list[Figure]
     """In the order of `names`, and leaving out zeros."""
     unnamed = {code: code.replace("_", " ").capitalize() for code in cents if code not in names}
     return [
-        Figure(code=code, name=name, cents=cents[code])
+        Figure(code=code, name=name, amount_cents=cents[code])
         for code, name in {**names, **unnamed}.items()
         if cents.get(code)
     ]

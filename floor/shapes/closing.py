@@ -27,7 +27,7 @@ class Check(Answer):
 class Figure(Answer):
     code: str
     name: str
-    cents: int
+    amount_cents: int
 
 
 class Signatures(Answer):

@@ -75,7 +75,7 @@ def pack_of(session: BingoSession, hall: Hall) -> Result:
         stats=[
             Stat("Sales", summary.sales_cents),
             Stat("Prizes", summary.prizes_cents, note="With what went into pots"),
-            Stat("Other", sum(each.cents for each in summary.adjustments)),
+            Stat("Other", sum(each.amount_cents for each in summary.adjustments)),
             Stat("Net", summary.net_cents),
             Stat("Players", attendance(session.id), "count"),
         ],

@@ -29,7 +29,7 @@ def _costs(summary: ClosingSummary) -> Table:
     return Table(
         "Prizes by game",
         [text("Game or pot"), money("Cost")],
-        [[each.name, each.cents] for each in summary.prizes],
+        [[each.name, each.amount_cents] for each in summary.prizes],
         note="A pot is a cost as it fills. What was won from one is on its control sheet.",
         empty=NONE,
     )

@@ -122,7 +122,7 @@ def _cash(summary: ClosingSummary) -> list[Table]:
         money, ("Float", "From others", "Dropped", "Expected", "Counted", "Over or short")
     )
     flows: list[list[Cell]] = [
-        [f.name, f.cents] for f in summary.cash if all(d.counted for d in summary.drawers)
+        [f.name, f.amount_cents] for f in summary.cash if all(d.counted for d in summary.drawers)
     ]
     two = [text("What"), money("Amount")]
     return [
@@ -133,13 +133,13 @@ def _cash(summary: ClosingSummary) -> list[Table]:
         Table(
             "Cards and cheques",
             [text("What"), money("Amount", summed=False)],
-            [[f.name, f.cents] for f in summary.not_cash],
+            [[f.name, f.amount_cents] for f in summary.not_cash],
             empty=NONE,
         ),
         Table(
             "Other gains and losses",
             two,
-            [[f.name, f.cents] for f in summary.adjustments],
+            [[f.name, f.amount_cents] for f in summary.adjustments],
             empty=NONE,
         ),
     ]

@@ -59,7 +59,7 @@ def test_the_fire_alarm_goes_in_page_4(server, hall, new_page):
         "The last day to collect was Wednesday, March 3."
     )
     summary = hall.manager.get(hall.at("summary/"))
-    assert (summary["sales_cents"], summary["since_close"][0]["cents"]) == (20_00, -4_00)
+    assert (summary["sales_cents"], summary["since_close"][0]["amount_cents"]) == (20_00, -4_00)
 
 
 def report(phone, quantity):

@@ -126,7 +126,8 @@ def test_the_session_s_end_pays_a_good_bingo_and_refunds_the_rest(hall, turbo, a
     hall.close()
     assert (ann.balance, turbo.live) == (left, None)
     sales = [
-        (each["name"], each["cents"]) for each in hall.manager.get(hall.at("summary/"))["sales"]
+        (each["name"], each["amount_cents"])
+        for each in hall.manager.get(hall.at("summary/"))["sales"]
     ]
     assert sales == [("Turbo Challenge", 2_00)] * claimed
 
