@@ -80,6 +80,11 @@ def _variances(drawers: Sequence[DrawerState]) -> Check:
         for drawer in drawers
         if (over := drawer.us_over_cents)
     ]
+    out += [
+        f"{drawer.staff_name} paid out more than the books gave them: is a float missing?"
+        for drawer in drawers
+        if (drawer.expected_cents or 0) < 0
+    ]
     detail = " ".join(out) or "No count is over or short."
     return Check(code="variance", title="Counts agree with the books", done=not out, detail=detail)
 
@@ -88,7 +93,7 @@ def _paper(session: BingoSession) -> Check:
     tallies = paper_tallies(session)
     out = [
         f"{each.staff_name}: {abs(each.missing)} × {each.product_name} "
-        f"{'neither sold nor returned' if each.missing > 0 else 'sold but never issued'}."
+        f"{'neither sold nor returned' if each.missing > 0 else 'more sold than went out'}."
         for each in tallies
         if each.missing
     ]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from floor.selectors.runner import game_to_report_for
 from games.models import Game
 from ledger.selectors import net_sales
+from sales.selectors.drawers import overdrawn
 from sales.selectors.floor_sales import yet_to_report
 from sales.selectors.paper_flags import paper_flags
 from sales.shapes.stock import PaperFlag
@@ -23,6 +24,7 @@ class InHand:
     prizes_owed: int
     drawers: int
     counted: int
+    overdrawn: list[str]
     flags: list[PaperFlag]
     yet_to_report: list[str]
 
@@ -40,6 +42,7 @@ def in_hand(session: BingoSession) -> InHand:
         prizes_owed=waiting_prizes().filter(session=session).count(),
         drawers=len(closings),
         counted=len(closings) - closings.count(None),
+        overdrawn=overdrawn(session.id),
         flags=paper_flags(session.id),
         yet_to_report=yet_to_report(coming) if coming else [],
     )

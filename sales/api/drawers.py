@@ -1,7 +1,8 @@
-from hall.roles import CASHIER, MANAGER, OVERSEERS, PAYMASTER, RUNNER
+from hall.roles import MANAGER, OVERSEERS
 from hall.web import api
 from hall.web.api import ApiRequest
 from sales.selectors import drawers as read
+from sales.selectors.drawers import HOLDERS
 from sales.services import drawers, safe
 from sales.shapes.drawers import (
     CashMoved,
@@ -17,8 +18,6 @@ from sales.shapes.drawers import (
     Safe,
 )
 from sessions.selectors.sessions import get_session
-
-HOLDERS = (CASHIER, RUNNER, PAYMASTER, MANAGER)
 
 
 @api.get("drawers/mine/", *HOLDERS)
@@ -47,7 +46,10 @@ def move_cash(request: ApiRequest, body: NewCashMove, session_id: int) -> CashMo
 
 @api.post("drawers/<int:drawer_id>/counts/", *HOLDERS, status=201)
 def count_drawer(request: ApiRequest, body: NewDrawerCount, drawer_id: int) -> Counted:
-    """Count a drawer and hand its cash in. Recounting your own needs a second person's PIN."""
+    """Count a drawer and hand its cash in.
+
+    A second person's PIN is needed to recount your own, or to count it if you can read the books.
+    """
     count = drawers.count_drawer(
         actor=request.actor,
         approver=request.approver,

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 
 from hall.errors import find
 from hall.models import Staff
-from hall.roles import OVERSEERS
+from hall.roles import CASHIER, MANAGER, OVERSEERS, PAYMASTER, RUNNER
 from ledger import accounts
 from ledger.models import Transfer
 from ledger.selectors import balance, balances, balances_in, of_kind
@@ -16,6 +16,7 @@ from sales.models import CashCount, CashMove, Drawer
 from sales.shapes.drawers import Counted, DrawerState, OverShort, Period, Safe
 from sessions.selectors.schedule import business_date_now
 
+HOLDERS = (CASHIER, RUNNER, PAYMASTER, MANAGER)
 # The transfers that empty a counted drawer. Everything else in its account is what it should hold.
 COUNT, OVER_SHORT = "count", "over_short"
 
@@ -37,6 +38,13 @@ def before_the_count(names: Collection[str]) -> QuerySet[Transfer]:
 def expected_in(these: Iterable[Drawer]) -> Counter[str]:
     """By account. It moves after a count only if a late entry is made."""
     return balances_in(before_the_count([drawer.account for drawer in these]))
+
+
+def overdrawn(session_id: int) -> list[str]:
+    """Who has paid out more than the books gave them. Some float or transfer went unrecorded."""
+    found = list(drawers().filter(session_id=session_id))
+    expected = expected_in(found)
+    return [drawer.staff.name for drawer in found if expected[drawer.account] < 0]
 
 
 def may_see_expected(viewer: Staff | None, drawer: Drawer) -> bool:

@@ -1,13 +1,14 @@
 """Drawers: whose cash a payment touches, cash changing hands, and the count."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from django.db.models import QuerySet
 
 from hall import clock
-from hall.errors import BadInput, NotAllowed, find
+from hall.errors import BadInput, NotAllowed, Refusal, find
 from hall.models import Staff
+from hall.money import dollars
 from hall.prepared import prepared
 from hall.roles import MANAGER, OVERSEERS, SECOND_PERSONS
 from hall.runner import command, note
@@ -82,33 +83,58 @@ def move_cash(
     amount_cents: int,
     staff_id: int | None = None,
     to_staff_id: int | None = None,
+    before_count: bool = False,
 ) -> CashMove:
     """No amount is refused as more than a drawer holds: that would give its total away."""
     session, holder = get_session(session_id), staff_meant(actor, staff_id)
     receiver = _receiver(kind, holder, to_staff_id)
+    giver = None if kind == Kind.FLOAT else holder
+    if not before_count:
+        _require_open_drawers(session, giver, receiver)
     witness = None
-    if not actor.holds(MANAGER):
-        witness = require_approval(
-            actor=actor, approver=approver, roles=SECOND_PERSONS, of=f"A {kind}"
-        )
-    source = None if kind == Kind.FLOAT else drawer_for(staff=holder, session=session)
-    target = drawer_for(staff=receiver, session=session) if receiver else None
+    if not actor.holds(MANAGER) or (before_count and actor in (giver, receiver)):
+        what = f"A {kind} of {dollars(amount_cents)}"
+        witness = require_approval(actor=actor, approver=approver, roles=SECOND_PERSONS, of=what)
+
+    def drawer_of(staff: Staff | None) -> AbstractContextManager[Drawer | None]:
+        if staff and before_count:
+            return drawer_that_took_it(staff=staff, session=session)
+        return nullcontext(staff and drawer_for(staff=staff, session=session))
+
     booking = booking_for(session)
-    moved = CashMove.objects.create(
-        kind=kind,
-        from_drawer=source,
-        to_drawer=target,
-        amount_cents=amount_cents,
-        at=clock.now(),
-        business_date=booking.business_date,
-        actor=actor,
-        witness=witness,
-    )
-    debit, credit = (each.account if each else accounts.SAFE for each in (target, source))
-    move = Move(debit=debit, credit=credit, cents=amount_cents)
-    post(kind=kind, ref=f"cash:{moved.id}", booking=booking, moves=[move])
+    with drawer_of(giver) as source, drawer_of(receiver) as target:
+        moved = CashMove.objects.create(
+            kind=kind,
+            from_drawer=source,
+            to_drawer=target,
+            amount_cents=amount_cents,
+            at=clock.now(),
+            business_date=booking.business_date,
+            actor=actor,
+            witness=witness,
+        )
+        debit, credit = (each.account if each else accounts.SAFE for each in (target, source))
+        move = Move(debit=debit, credit=credit, cents=amount_cents)
+        post(kind=kind, ref=f"cash:{moved.id}", booking=booking, moves=[move])
     note(kind=kind, amount_cents=amount_cents, source=credit, target=debit)
+    if before_count:
+        note(override=True)
     return moved
+
+
+def _require_open_drawers(
+    session: BingoSession, giver: Staff | None, receiver: Staff | None
+) -> None:
+    """A float or a transfer opens its receiver's drawer, until the session is closed."""
+    for staff in (giver, receiver if session.closed_at else None):
+        if staff and not _open_drawers(staff.id, session.id):
+            counted = session.drawers.filter(staff=staff).exists()
+            advice = (
+                "If this happened before their count, a manager can record it as that."
+                if counted
+                else "Check the person and the session, or record their float or sales first."
+            )
+            raise Refusal("no_drawer", f"{staff} has no open drawer in {session.name}. {advice}")
 
 
 def _receiver(kind: str, holder: Staff, to_staff_id: int | None) -> Staff | None:
@@ -136,10 +162,12 @@ def count_drawer(
     staff_meant(actor, drawer.staff_id)
     earlier = drawer.counts.last()
     witness = None
-    if earlier and actor.id == drawer.staff_id:
-        witness = require_approval(
-            actor=actor, approver=approver, roles=SECOND_PERSONS, of="A recount"
-        )
+    # Whoever can read the books cannot count blind, so someone watches them instead.
+    if actor.id == drawer.staff_id and (earlier or actor.holds(*OVERSEERS)):
+        what = f"{'A recount' if earlier else 'Your own count'} of {dollars(worth(pieces))}"
+        witness = require_approval(actor=actor, approver=approver, roles=SECOND_PERSONS, of=what)
+    if earlier:
+        note(recount=True)
     count = drawer.counts.create(
         pieces=pieces,
         counted_cents=worth(pieces),

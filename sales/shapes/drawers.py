@@ -39,14 +39,17 @@ class NewCashMove(Approvable):
     amount_cents: Cash
     staff_id: Id | None = Field(None, description="Whose drawer. Your own if left out.")
     to_staff_id: Id | None = Field(None, description="Who receives a transfer.")
+    before_count: bool = Field(
+        False, description="It happened before a count that has been made, whose variance it moves."
+    )
 
 
-class NewCount(Approvable):
+class NewCount(Input):
     pieces: Pieces = {}
     remark: Remark = ""
 
 
-class NewDrawerCount(NewCount):
+class NewDrawerCount(NewCount, Approvable):
     us_cents: UsNotes = Field(0, description="The U.S. notes in it.")
 
 

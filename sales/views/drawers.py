@@ -3,20 +3,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from hall.errors import NotAllowed, find
-from hall.roles import CASHIER, JOBS, MANAGER, OVERSEERS, PAYMASTER, RUNNER
+from hall.roles import JOBS, MANAGER, OVERSEERS, PAYMASTER
 from hall.selectors.staff import people_who_hold
 from hall.web.api import read_query
 from hall.web.pages import page, signed_in
 from sales.models import CashMove, Drawer
 from sales.rules.cash import DENOMINATIONS, itemised
 from sales.selectors import drawers as read
+from sales.selectors.drawers import HOLDERS
 from sales.selectors.us_cash import notes_in_safe
 from sales.shapes.drawers import Period
 from sessions.models import BingoSession
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import open_sessions
 
-HOLDERS = (CASHIER, RUNNER, PAYMASTER, MANAGER)
 BANKING = (CashMove.Kind.DEPOSIT, CashMove.Kind.WITHDRAWAL)
 
 

@@ -10,7 +10,7 @@ def summary(hall, who=None):
 
 
 def figures(rows):
-    return {row["name"]: row["cents"] for row in rows}
+    return {row["name"]: row["amount_cents"] for row in rows}
 
 
 def not_done(hall):
@@ -113,5 +113,5 @@ def test_a_manager_who_sold_does_not_see_the_cash_before_counting(hall):
         assert summary(hall, hall.chairperson)["cash_expected_cents"] == 50_00
         if own["session"]["status"] == "open":
             hall.close()
-    count(hall.manager, 50_00)
+    count(hall.manager, 50_00, approval=hall.chairperson.approval)
     assert summary(hall)["cash_expected_cents"] == 50_00

@@ -4,6 +4,7 @@ from ledger.selectors import balance
 from sales.models import CashCount
 from tests.support.cash import count, move_cash, own_drawer, pieces
 from tests.support.hall import refused
+from tests.support.prizes import win_a_line
 
 
 def test_cash_goes_from_the_safe_to_the_drawers_and_on_to_the_bank(hall):
@@ -71,6 +72,42 @@ def test_a_recount_is_a_new_row_with_a_witness(hall):
     assert (balance("safe"), balance(f"over_short:{hall.cashier.staff.id}")) == (0, 0)
 
 
+def test_a_manager_cannot_count_blind_and_so_is_watched(hall):
+    hall.open()
+    move_cash(hall, "float", 100_00, hall.manager)
+    with refused("approval_needed") as refusal:
+        count(hall.manager, 80_00)
+    assert refusal.message.startswith("Your own count of $80.00")
+    assert count(hall.manager, 80_00, approval=hall.chairperson.approval)["blind"] is False
+    assert CashCount.objects.get().witness == hall.chairperson.staff
+    with refused("approval_needed"):
+        move_cash(hall, "drop", 20_00, hall.manager, before_count=True)
+
+
+def test_a_forgotten_float_is_flagged_and_can_be_entered_after_the_count(hall):
+    def warned():
+        pages = ("/tonight/", f"/tonight/{hall.session['id']}/summary/")
+        return ["paid out more" in hall.manager.client.get(page).text for page in pages]
+
+    hall.open()
+    win_a_line(hall, faces=(1, 4))
+    hall.paymaster.post("prizes/1/pay/")
+    assert count(hall.paymaster, 80_00)["over_cents"] == 100_00
+    assert warned() == [True, True]
+    move_cash(hall, "float", 100_00, hall.paymaster, before_count=True)
+    [drawer] = hall.paymaster.get("drawers/mine/")
+    assert (drawer["counted"], drawer["over_cents"], warned()) == (True, 0, [False, False])
+    assert (balance("safe"), balance(f"over_short:{hall.paymaster.staff.id}")) == (-20_00, 0)
+
+    # With their cash handed in and the session over, they pay from the safe.
+    hall.manager.post(hall.at("end/"), reason="A storm.")
+    hall.paymaster.post("prizes/2/pay/")
+    assert (balance("safe"), len(hall.paymaster.get("drawers/mine/"))) == (-40_00, 1)
+    hall.close()
+    with refused("no_drawer"):
+        move_cash(hall, "float", 100_00, hall.paymaster)
+
+
 def test_a_sale_after_the_count_opens_a_new_drawer(hall):
     hall.open()
     hall.sell()
@@ -82,6 +119,9 @@ def test_a_sale_after_the_count_opens_a_new_drawer(hall):
 def test_only_a_manager_handles_cash_alone_or_for_another(hall):
     hall.open()
     drop = {"kind": "drop", "amount_cents": 500_00}
+    with refused("no_drawer"):
+        hall.cashier.post(hall.at("cash-moves/"), **drop)
+    hall.sell()
     with refused("approval_needed"):
         hall.cashier.post(hall.at("cash-moves/"), **drop)
     hall.cashier.post(hall.at("cash-moves/"), **drop, approval=hall.paymaster.approval)

@@ -12,6 +12,7 @@ from hall.runner import command, note
 from hall.selectors.hall import the_hall
 from hall.words import clock_time, short_date
 from ledger import accounts
+from ledger.selectors import balance
 from ledger.services import Move, post
 from sales.models import Drawer
 from sales.services.balances import touch
@@ -86,13 +87,23 @@ def _paying_drawer(actor: Staff, prize: Prize) -> Drawer | None:
     """Best is a session in which the payer is still working, and of those the prize's own."""
     working = set(Drawer.objects.filter(staff=actor, closed_at=None).values_list("session_id"))
     session = min(
-        unclosed_sessions(),
-        key=lambda each: (not (each.is_open or (each.id,) in working), each != prize.session),
+        (each for each in unclosed_sessions() if each.is_open or (each.id,) in working),
+        key=lambda each: ((each.id,) not in working, each != prize.session),
         default=None,
     )
     if session is None and not actor.holds(PAYMASTER, MANAGER):
         raise NotAllowed("paymaster_only", "Between sessions, only the paymaster pays prizes.")
     return drawer_for(staff=actor, session=session) if session else None
+
+
+def _require_cash(actor: Staff, drawer: Drawer | None, cents: int) -> None:
+    """A runner can send the winner on. The paymaster cannot, so Tonight warns the manager."""
+    if drawer and not actor.holds(PAYMASTER, MANAGER) and balance(drawer.account) < cents:
+        raise Refusal(
+            "not_enough_cash",
+            f"The books do not show {dollars(cents)} in your hands. Report your sales or take a "
+            "float, or send the winner to the paymaster.",
+        )
 
 
 def _book(payment: Payment, player_account: str = "") -> None:
@@ -119,12 +130,14 @@ def pay_prize(*, actor: Staff, number: int, how: NewPayment) -> Payment:
     _require_payable(actor, prize, how)
     goods, settlement = _settlement(prize, how)
     in_cash = how.method == "cash" and settlement.paid_cents
+    drawer = _paying_drawer(actor, prize) if in_cash else None
+    _require_cash(actor, drawer, settlement.paid_cents)
     payment = Payment.objects.create(
         prize=prize,
         at=clock.now(),
         actor=actor,
         method=how.method,
-        drawer=_paying_drawer(actor, prize) if in_cash else None,
+        drawer=drawer,
         merchandise=goods,
         **asdict(settlement),
     )

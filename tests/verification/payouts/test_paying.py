@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from hall.inspection import find_faults
 from ledger.selectors import balance, balances, of_kind
 from sales.models import Drawer
+from tests.support.cash import move_cash
 from tests.support.hall import MONDAY, refused
 from tests.support.prizes import set_prize, win_a_line
 from verification.models import Cheque, Prize
@@ -28,7 +29,7 @@ def test_a_prize_is_paid_once_from_the_payers_drawer(hall):
     assert hall.paymaster.send("post", "prizes/1/pay/", {"method": "cash"}, key="press") == paid
     with refused("already_paid") as refusal:
         hall.runner.post("prizes/1/pay/", method="cash")
-    assert "paid by Paymaster on Mar 1 at 18:00" in refusal.message
+    assert "paid by Paymaster on Mar 1 at 6:00 PM" in refusal.message
     assert (queue(hall), cash_of(hall.paymaster), balance("prizes_owed")) == ([2], -20_00, 20_00)
 
     with refused("prize_changed"):
@@ -48,8 +49,13 @@ def test_a_runner_pays_only_cash_and_only_what_nothing_ever_held(hall):
         with refused("paymaster_only"):
             hall.runner.post(f"prizes/{number}/pay/", **how)
     assert [each["payable_at_seat"] for each in hall.runner.get("prizes/")] == [True, False]
+    move_cash(hall, "float", 19_95, hall.runner)
+    with refused("not_enough_cash") as refusal:
+        hall.runner.post("prizes/1/pay/", method="cash")
+    assert "19.95" not in refusal.message
+    move_cash(hall, "float", 5, hall.runner)
     hall.runner.post("prizes/1/pay/", method="cash")
-    assert cash_of(hall.runner) == -20_00
+    assert cash_of(hall.runner) == 0
 
 
 def test_an_unpaid_prize_outlives_its_session(hall):

@@ -1,4 +1,5 @@
 from ledger.selectors import balance
+from tests.support.cash import move_cash
 from tests.support.prizes import win_a_line
 from tests.support.races import race
 from verification.models import Payment
@@ -8,6 +9,7 @@ from verification.services import payouts
 def payments_and_owed(hall):
     hall.open()
     win_a_line(hall)
+    move_cash(hall, "float", 40_00, hall.runner)
     for payer in (hall.paymaster, hall.runner):  # Signing in writes, so it goes before the race.
         assert payer.get("prizes/1/")["status"] == "owed"
     race(
