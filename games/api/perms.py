@@ -41,7 +41,7 @@ def list_perms(request: ApiRequest) -> list[PermAnswer]:
 @api.post("perms/", MANAGER, status=201, upload=True)
 def import_perm(request: ApiRequest, body: PermToImport) -> PermAnswer:
     """Import a supplier's perm file.
-    Text or .xlsx of up to 20 MB, in any known layout. A bad file is refused whole.
+    Text, .xlsx, .xls or .ods of up to 20 MB, in any known layout. A bad file is refused whole.
     """
     perm = perms.import_perm(actor=request.actor, name=body.name, content=_uploaded(request))
     return PermAnswer.model_validate(perm)

@@ -12,7 +12,7 @@ from games.perms.rows import MAX_FACES, PermFileError, Row, Table, tables
 from games.rules.faces import LETTERS, MAX_FACE_NUMBER, NUMBERED, Squares, face_fault, pack
 from games.rules.patterns import CENTRE
 
-# Told the lines read so far, and how many there are (0 if that is not known).
+# Told the lines read so far, and how many there are.
 Progress = Callable[[int, int], None]
 
 _SAMPLE_LINES = 40
@@ -82,7 +82,7 @@ def _read_table(table: Table, progress: Progress | None) -> PermFile:
             _add(perm, number, pack(squares))
             line_of[number] = row.line
             if progress and len(line_of) % 1000 == 0:
-                progress(row.line, table.lines if table.lines >= row.line else 0)
+                progress(row.line, table.lines)
     except _LineFault as fault:
         raise PermFileError(str(fault), row.line, table.sheet) from None
     return perm

@@ -3,21 +3,25 @@
 import codecs
 import csv
 import io
+import json
 import re
-import warnings
+import subprocess
+import sys
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
+from games.perms import workbook_child
+
 MAX_FILE_BYTES = 20_000_000
-MAX_UNZIPPED_BYTES = 120_000_000
+MAX_UNZIPPED_BYTES = 500_000_000  # An .ods file takes over 100 bytes for each square.
 MAX_FACES = 100_000
 MAX_LINES = 3 * MAX_FACES
 MAX_LINE_LENGTH = 4000
-MAX_COLUMNS = 64
 MAX_SHEETS = 20
+WORKBOOK_SECONDS = 120
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -25,7 +29,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_SAVE_AS = "Save it as CSV or as an Excel workbook (.xlsx), and try again."
+_WORKBOOK_MARKS = (b"PK", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
+_SAVE_AS_CSV = "Save the faces as CSV, and try again."
 
 
 class PermFileError(ValueError):
@@ -47,7 +52,7 @@ class Table:
     """A text file, or one sheet of a workbook."""
 
     rows: Iterator[Row]
-    lines: int  # For progress only: a workbook may misstate it.
+    lines: int
     sheet: str = ""
 
 
@@ -61,10 +66,8 @@ def check_size(size: int) -> None:
 
 def tables(content: bytes) -> Iterator[Table]:
     check_size(len(content))
-    if content.startswith(b"PK"):
+    if content.startswith(_WORKBOOK_MARKS):
         yield from _sheets(content)
-    elif content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise PermFileError(f"This is an old or password-protected Excel file. {_SAVE_AS}")
     else:
         yield _text_table(_decode(content))
 
@@ -81,7 +84,9 @@ def _decode(content: bytes) -> str:
         text = content.decode(encoding or "cp1252", errors="replace")
     text = text.replace("\ufeff", "").rstrip("\x1a\x00")
     if text.count("\x00") > 3 or text.startswith("%PDF"):
-        raise PermFileError(f"This is not a text file or a workbook. {_SAVE_AS}")
+        raise PermFileError(f"This is not a text file or a workbook. {_SAVE_AS_CSV}")
+    if re.match(r"\s*<(\?xml|!doctype|html|table)", text, re.IGNORECASE):
+        raise PermFileError(f"This was saved as a web page or as XML. {_SAVE_AS_CSV}")
     return text
 
 
@@ -136,57 +141,50 @@ def _trimmed(cells: list[str]) -> list[str]:
 
 
 def _sheets(content: bytes) -> Iterator[Table]:
-    import openpyxl  # Slow to import, and most perms are text.
-
-    try:
+    if content.startswith(b"PK"):
         _check_archive(content)
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(
-                io.BytesIO(content), read_only=True, data_only=True, keep_links=False
-            )
-        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        if len(sheets) > MAX_SHEETS:
-            raise PermFileError(f"The workbook has more than {MAX_SHEETS} sheets. {_SAVE_AS}")
-    except PermFileError:
-        raise
-    except Exception as error:  # openpyxl has no error of its own for a damaged file.
-        raise _damaged() from error
-    for sheet in sheets:
-        stated = sheet.max_row or 0
-        sheet.reset_dimensions()  # Some programs state too few rows, which would drop faces.
-        values = sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True)
-        yield Table(_sheet_rows(values), stated, sheet.title if len(sheets) > 1 else "")
+    try:
+        done = subprocess.run(
+            [sys.executable, "-P", workbook_child.__file__, str(MAX_FILE_BYTES)],
+            input=content,
+            capture_output=True,
+            timeout=WORKBOOK_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        raise _too_large() from None
+    if done.returncode == workbook_child.TOO_LARGE:
+        raise _too_large()
+    if done.returncode:
+        raise _damaged()
+    sheets: list[tuple[str, list[str]]] = json.loads(done.stdout)
+    if len(sheets) > MAX_SHEETS:
+        raise PermFileError(f"The workbook has more than {MAX_SHEETS} sheets. {_SAVE_AS_CSV}")
+    for name, lines in sheets:
+        if len(lines) > MAX_LINES:
+            raise _too_long()
+        rows = (Row(at, _trimmed(line.split("\t"))) for at, line in enumerate(lines, start=1))
+        yield Table(rows, len(lines), name if sheets[1:] else "")
 
 
 def _check_archive(content: bytes) -> None:
-    # zipfile never unpacks more than the size that an entry states.
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        sizes = {entry.filename: entry.file_size for entry in archive.infolist()}
-    # Only the sheets are streamed; the other parts are loaded whole.
-    loaded = sum(size for name, size in sizes.items() if "worksheets/" not in name)
-    if sum(sizes.values()) > MAX_UNZIPPED_BYTES or loaded > MAX_FILE_BYTES:
-        raise PermFileError(
-            "The workbook is too large once unpacked (the limit is "
-            f"{MAX_UNZIPPED_BYTES // 1_000_000} MB). Save the faces as CSV, and try again."
-        )
-
-
-def _sheet_rows(values: Iterator[tuple[object, ...]]) -> Iterator[Row]:
     try:
-        for line, row in enumerate(values, start=1):
-            cells = _trimmed(["" if value is None else str(value).strip() for value in row])
-            # Formatting alone can stretch a sheet to its last row, the 1,048,576th.
-            if line > (MAX_LINES if cells else 1 << 20):
-                raise _too_long()
-            yield Row(line, cells)
-    except PermFileError:
-        raise
-    except Exception as error:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            unpacked = sum(entry.file_size for entry in archive.infolist())
+    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
         raise _damaged() from error
+    if unpacked > MAX_UNZIPPED_BYTES:
+        raise _too_large()
+
+
+def _too_large() -> PermFileError:
+    return PermFileError(f"The workbook is too large once unpacked. {_SAVE_AS_CSV}")
 
 
 def _damaged() -> PermFileError:
-    return PermFileError(f"This is not an Excel workbook, or it is damaged. {_SAVE_AS}")
+    return PermFileError(
+        "This is not a workbook that can be read: it may be damaged, zipped, locked by a password, "
+        f"or have a stray cell far from the faces. {_SAVE_AS_CSV}"
+    )
 
 
 def _too_long() -> PermFileError:

@@ -109,7 +109,9 @@ REFUSED = {
     "No faces were found": HEADINGS,
     "The file has more than 300,000 lines": "\n" * 300_001,
     "This is not a text file": b"\x89PNG" + bytes(range(256)) * 9,
-    "This is not an Excel workbook": b"PK\x03\x04 cut short",
+    "This is not a workbook": b"PK\x03\x04 cut short",
+    "This is not a workbook that": (FILES / "workbook.xls").read_bytes()[:3000],
+    "This was saved as a web page": "<html><table><tr><td>18001",
     "Sheet “Sheet2” holds faces, and so does": workbook(BY_ROW, BY_ROW),
 }
 
@@ -131,9 +133,14 @@ def test_a_stray_character_never_loses_or_alters_a_face(path):
 
 def test_size_limits():
     assert "larger than 20 MB" in refusal(bytes(MAX_FILE_BYTES + 1))
-    with zipfile.ZipFile(bomb := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book:
-        book.writestr("xl/worksheets/sheet1.xml", bytes(MAX_UNZIPPED_BYTES + 1))
+    with zipfile.ZipFile(bomb := io.BytesIO(), "w") as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", b"")
+        archive.filelist[0].file_size = MAX_UNZIPPED_BYTES + 1
     assert "too large once unpacked" in refusal(bomb.getvalue())
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["BZ1000000"] = 1
+    book.save(stray := io.BytesIO())
+    assert "Save the faces as CSV" in refusal(stray.getvalue())
 
 
 def test_oddities_are_noted():
