@@ -39,14 +39,6 @@ class Pot(PotFigures):
     def name(self) -> str:
         return self.plan.name
 
-    @property
-    def approval(self) -> "PotApproval | None":
-        """The latest that covers its rules as they stand. A new name is not a new rule."""
-        for each in reversed(list(self.approvals.all())):
-            if PotPlan.model_validate(each.settings | {"name": self.name}) == self.plan:
-                return each
-        return None
-
 
 class PotApproval(History):
     """The regulator's approval of one set of rules for a pot."""
@@ -55,6 +47,7 @@ class PotApproval(History):
     reference = models.CharField(max_length=60)
     approved_on = models.DateField()
     settings = models.JSONField()
+    terms = models.JSONField()  # The card prices and parts that it was given for.
     at = models.DateTimeField()
     actor = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
 

@@ -78,7 +78,12 @@ def _load_set_up(*, actor: Staff | None, sample: str, practice: bool) -> None:
     save_week(actor=actor, slots=catalogue.WEEK)
     for pot in pots.POTS:
         save_pot(actor=actor, plan=pot)
-        if the_hall().jurisdiction.needs_pot_approval:
-            record_approval(actor=actor, code=pot.code, **pots.SAMPLE_APPROVAL)
     for program in programs.PROGRAMS:
         save_program(actor=actor, plan=program)
+    approve_pots(actor)
+
+
+def approve_pots(actor: Staff | None) -> None:
+    """After the prices and programs, which an approval covers."""
+    for pot in pots.POTS if the_hall().jurisdiction.needs_pot_approval else []:
+        record_approval(actor=actor, code=pot.code, **pots.SAMPLE_APPROVAL)

@@ -1,6 +1,7 @@
 """What the simulator adds to a new Alberta hall, so that it plays the choices of section 2."""
 
 from demo.samples.catalogue import PRICE_LISTS
+from demo.samples.load import approve_pots
 from demo.samples.programs import SINGLE_PERM
 from games.models import Program
 from games.plans import AttendanceStep, GamePlan, PaperPlan, PartPlan, PrizePlan, ProgramPlan
@@ -110,3 +111,4 @@ def add_options(*, actor: None) -> None:
             games=(*map(_with_options, program.game_plans), PRECALLED),
         )
         save_program(actor=actor, plan=plan)
+    approve_pots(actor)

@@ -13,6 +13,7 @@ from planning.selectors.clauses import clauses_to_write
 from planning.selectors.hindrances import NO_CHAIRPERSON, can_sign_a_close
 from planning.shapes.hall import Checklist, Step
 from progressives.models import Pot
+from progressives.selectors.approvals import Approvals
 from sessions.models import Product, SessionType
 from sessions.selectors.schedule import business_date_now
 
@@ -93,8 +94,8 @@ def _staff() -> Step:
 
 def _pots() -> Step:
     if the_hall().jurisdiction.needs_pot_approval:
-        running = Pot.objects.filter(retired=False)
-        if names := listed([pot.name for pot in running if pot.approval is None]):
+        running, approvals = Pot.objects.filter(retired=False), Approvals()
+        if names := listed([pot.name for pot in running if approvals.gap(pot)]):
             return _step("/pots/", "Pots", f"Record the approval of {names}.", "", needed=False)
     done = _count(Pot.objects.filter(retired=False).count(), "pot", "pots")
     to_do = "If you run progressives, add each one with its present balance."

@@ -3,10 +3,13 @@
 from typing import NamedTuple
 
 from hall.roles import CHAIRPERSON, MANAGER
+from hall.selectors.hall import the_hall
 from hall.selectors.staff import people_who_hold
 from hall.words import listed
 from planning.rules.program_checks import check_program
 from planning.selectors.programs import program_plans, setting_for
+from progressives.models import Pot
+from progressives.selectors.approvals import Approvals
 
 NO_CHAIRPERSON = "No session can be closed until there is a chairperson to sign with the manager."
 
@@ -37,8 +40,19 @@ def _faulty_programs() -> list[Hindrance]:
     return found
 
 
+def _unapproved_pots() -> list[Hindrance]:
+    if not the_hall().jurisdiction.needs_pot_approval:
+        return []
+    approvals = Approvals()
+    return [
+        Hindrance(f"The {pot.name} cannot be played for. {gap}", "/pots/", "Record its approval")
+        for pot in Pot.objects.filter(retired=False).prefetch_related("approvals")
+        if (gap := approvals.gap(pot))
+    ]
+
+
 def hindrances() -> list[Hindrance]:
-    found = _faulty_programs()
+    found = _faulty_programs() + _unapproved_pots()
     if not can_sign_a_close():
         found.append(Hindrance(NO_CHAIRPERSON, "/staff/", "Add one, with a PIN"))
     return found

@@ -12,6 +12,7 @@ from hall.models import Staff
 from hall.shapes.base import Code
 from planning.setup_file.section import Section
 from progressives.models import Pot
+from progressives.selectors.approvals import Approvals
 from progressives.selectors.pots import get_pot
 from progressives.services.approvals import record_approval
 from progressives.shapes.pots import ApprovalRecord
@@ -48,10 +49,11 @@ def _load_cards(actor: Staff | None, entries: Sequence[BrailleEntry]) -> None:
 
 
 def _approvals() -> list[ApprovalEntry]:
+    approvals = Approvals()
     return [
         ApprovalEntry(pot=pot.code, reference=approval.reference, approved_on=approval.approved_on)
         for pot in Pot.objects.all()
-        if (approval := pot.approval)
+        if (approval := approvals.in_force(pot))
     ]
 
 

@@ -46,7 +46,7 @@ def retire_pot(request: ApiRequest, body: shapes.PotRetirement, code: str) -> Po
 
 @api.post("pots/<slug:code>/approvals/", MANAGER, status=201)
 def record_pot_approval(request: ApiRequest, body: shapes.ApprovalRecord, code: str) -> PotStanding:
-    """Record the regulator's approval of a pot's present rules. It lapses if they change."""
+    """Record the regulator's approval of a pot's rules and card prices, as they are now set."""
     return standing_of(approvals.record_approval(actor=request.actor, code=code, **dict(body)))
 
 

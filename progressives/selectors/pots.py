@@ -12,6 +12,7 @@ from progressives.rules.money import count_after
 from progressives.rules.places import places_in
 from progressives.rules.plan import PotPlan
 from progressives.rules.summary import summarize
+from progressives.selectors.approvals import Approvals
 from progressives.selectors.stakes import days_since_cap
 from progressives.shapes.pots import ApprovalRecord, PotStanding
 from sessions.models import Product, SessionType
@@ -48,8 +49,11 @@ def summary_of(plan: PotPlan) -> list[str]:
     )
 
 
-def standing_of(pot: Pot, games: dict[str, GamePlan] | None = None) -> PotStanding:
-    approval, places = pot.approval, places_in(games or games_by_address(), pot.code)
+def standing_of(
+    pot: Pot, games: dict[str, GamePlan] | None = None, approvals: Approvals | None = None
+) -> PotStanding:
+    places, approvals = places_in(games or games_by_address(), pot.code), approvals or Approvals()
+    approval, needed = approvals.in_force(pot), the_hall().jurisdiction.needs_pot_approval
     return PotStanding(
         code=pot.code,
         name=pot.name,
@@ -67,10 +71,10 @@ def standing_of(pot: Pot, games: dict[str, GamePlan] | None = None) -> PotStandi
         approval=ApprovalRecord.model_validate(approval, from_attributes=True)
         if approval
         else None,
-        approval_lapsed=approval is None and pot.approvals.exists(),
+        approval_wanted=approvals.gap(pot) if needed and not (approval or pot.retired) else None,
     )
 
 
 def standings() -> list[PotStanding]:
-    games = games_by_address()
-    return [standing_of(pot, games) for pot in Pot.objects.all()]
+    games, approvals = games_by_address(), Approvals()
+    return [standing_of(pot, games, approvals) for pot in Pot.objects.prefetch_related("approvals")]

@@ -8,12 +8,13 @@ from hall.models import Staff
 from hall.runner import command, note
 from hall.selectors.hall import the_hall
 from progressives.models import Pot
+from progressives.selectors.approvals import Approvals
 from progressives.selectors.pots import get_pot
 
 
 @command("pot.approval_recorded")
 def record_approval(*, actor: Staff | None, code: str, reference: str, approved_on: date) -> Pot:
-    """It covers the rules as they stand now, and no others."""
+    """It covers the rules as they stand now, with the prices in force and those already set."""
     pot = get_pot(code)
     if approved_on > the_hall().today():
         raise BadInput.at("approved_on", "That date is still to come.")
@@ -21,6 +22,7 @@ def record_approval(*, actor: Staff | None, code: str, reference: str, approved_
         reference=reference,
         approved_on=approved_on,
         settings=pot.settings,
+        terms=sorted(Approvals().terms(pot)),
         at=clock.now(),
         actor=actor,
     )

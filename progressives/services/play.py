@@ -1,6 +1,6 @@
 """A pot through one session: locked, completed, won or not, and put back."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from games.models import Game
@@ -9,6 +9,8 @@ from hall import runner
 from hall.errors import Refusal
 from progressives.models import Pot, PotMove, PotPlay
 from progressives.rules import money
+from progressives.rules.terms import games_for, terms_of
+from progressives.selectors.approvals import approval_gap
 from progressives.selectors.stakes import share_now, stake_of
 from progressives.services.moves import move_pot
 from sessions.models import BingoSession
@@ -18,28 +20,22 @@ Status = PotPlay.Status
 Kind = PotMove.Kind
 
 
-def create_plays(session: BingoSession, games: Iterable[GamePlan]) -> list[PotPlay]:
+def create_plays(session: BingoSession, games: Sequence[GamePlan]) -> list[PotPlay]:
     """A session plays for a pot that its type feeds and that its games carry."""
-    real = [game for game in games if not game.mock]
-    lucky = {code for game in real for code in game.lucky_pots}
-    counted = {part.pot for game in real for part in game.parts}
-    sold = set(session.offers.values_list("code", flat=True))
+    prices = dict(session.offers.values_list("code", "price_cents"))
     kind = session.session_type.code
-    plays = PotPlay.objects.bulk_create(
-        PotPlay(session=session, pot=pot, frozen_settings=pot.settings)
-        for pot in Pot.objects.filter(retired=False)
-        if pot.code in (lucky if pot.plan.lucky else counted)
-        and kind in (pot.plan.session_types or [kind])
-        and (not pot.plan.lucky or pot.plan.product in {*sold, None})
-    )
-    for play in plays if session.jurisdiction.needs_pot_approval else []:
-        if play.pot.approval is None:
+    running = Pot.objects.filter(retired=False)
+    pots = [pot for pot in running if games_for(pot.plan, kind, games, prices)]
+    for pot in pots if session.jurisdiction.needs_pot_approval else []:
+        if gap := approval_gap(pot, terms_of(pot.plan, kind, games, prices)):
             raise Refusal(
                 "pot_not_approved",
-                f"{session.jurisdiction.name} needs the rules of the {play.pot.name} approved "
-                "before it is played. Under Pots, record the approval or retire the pot.",
+                f"{session.jurisdiction.name} needs the {pot.name} approved before it is played. "
+                f"{gap} Under Pots, record the approval or retire the pot.",
             )
-    return plays
+    return PotPlay.objects.bulk_create(
+        PotPlay(session=session, pot=pot, frozen_settings=pot.settings) for pot in pots
+    )
 
 
 def session_playing_for(pot: Pot) -> BingoSession | None:

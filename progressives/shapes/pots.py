@@ -59,8 +59,8 @@ class PotStanding(Answer):
     places: Places
     version: str = Field(description="Of its settings and places. Its money does not move it.")
     summary: list[str]
-    approval: ApprovalRecord | None = Field(description="The regulator's, of these settings.")
-    approval_lapsed: bool = Field(description="It was approved, but its rules have changed since.")
+    approval: ApprovalRecord | None = Field(description="The regulator's, if it covers its play.")
+    approval_wanted: str | None = Field(description="Why the province needs one recorded.")
 
 
 class UnrefundedShare(Answer):

@@ -1,11 +1,13 @@
 """The options of clause 2.1.1 e), lucky-number schemes, and a pot's approval."""
 
+from datetime import timedelta
+
 import pytest
 
 from ledger.selectors import balance
 from progressives.rules.plan import PotPlan
 from progressives.services.pots import save_pot
-from sessions.models import SessionType, SpecialEvent
+from sessions.models import PriceList, SessionType, SpecialEvent
 from tests.alberta.set_up import (
     APPROVED,
     FACE_ONE,
@@ -155,8 +157,8 @@ def test_a_gold_ball_runs_beside_the_loonie(alberta):
         code="gold", name="Gold Ball", won_by="lucky_number", lucky_call="indicator", **gold
     )
     save_pot(actor=None, plan=plan)
-    alberta.manager.post("pots/gold/approvals/", **APPROVED)
     change_games(lambda game: game["lucky_pots"].append("gold"), "page-2")
+    alberta.manager.post("pots/gold/approvals/", **APPROVED)
     alberta.open()
     items = {"6-on-regular-book": 1, "loonie-pot-ticket": 1, "gold-ticket": 1}
     both = alberta.cashier.post(alberta.at("sales/"), items=items, total_cents=11_00)
@@ -184,3 +186,26 @@ def test_an_approval_lapses_with_a_change_of_rules_but_not_of_name(alberta):
 
     assert alberta.manager.post("pots/bonanza/approvals/", **APPROVED)["approval"] == APPROVED
     assert alberta.open()["status"] == "open"
+
+
+def test_an_approval_covers_the_price_of_the_cards_and_the_consolation(alberta):
+    def wanted():
+        return {pot["code"]: pot["approval_wanted"] for pot in alberta.manager.get("pots/")}
+
+    tuesday = MONDAY + timedelta(days=1)
+    dearer = PriceList.objects.get(session_type__code="evening")
+    dearer.id, dearer.starts_on = None, tuesday
+    dearer.prices_cents |= {"bonanza": 1_00, "lightning": 9_00}
+    dearer.save()
+    gap = "Its approval does not cover Evening's price of $1.00 for Bonanza."
+    assert {code: why for code, why in wanted().items() if why} == {"bonanza": gap}
+    assert "price of $1.00 for Bonanza" in page_text(alberta.manager, "/tonight/dashboard/")
+    alberta.open("Evening", MONDAY)
+    with refused("pot_not_approved") as refusal:
+        alberta.open("Evening", tuesday)
+    assert gap in refusal.message
+    alberta.manager.post("pots/bonanza/approvals/", **APPROVED)
+    alberta.open("Evening", tuesday)
+
+    change_games(lambda game: game["parts"][1]["prize"].update(amount_cents=1), "super-jackpot")
+    assert [code for code, why in wanted().items() if why] == ["super-jackpot"]

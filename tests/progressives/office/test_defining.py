@@ -40,6 +40,16 @@ def test_a_sixth_pot_pays_before_on_and_after_its_designated_call(hall, call, pr
     assert lightning_won_on(hall, call) == (prize, left)
 
 
+def test_a_pot_names_at_most_forty_session_types(hall):
+    def summary(types):
+        return hall.manager.post("pot-summaries/", **SIXTH, session_types=["evening"] * types)
+
+    assert summary(40)["sentences"][0] == "Only the Evening session plays for it."
+    with refused("bad_input") as refusal:
+        summary(41)
+    assert list(refusal.fields) == ["session_types"]
+
+
 def test_a_manager_defines_the_sixth_pot_on_a_page(server, hall, new_page):
     page = new_page("manager", "/pots/")
     with page.expect_navigation():

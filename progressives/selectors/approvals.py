@@ -1,0 +1,69 @@
+"""Whether the regulator's approvals cover a pot as the hall means to play it."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from games.models import ProgramUse
+from games.plans import GamePlan
+from hall.money import dollars
+from progressives.models import Pot, PotApproval
+from progressives.rules.plan import PotPlan
+from progressives.rules.terms import Term, terms_of
+from sessions.models import PriceList, Product, SessionType
+from sessions.selectors.schedule import business_date_now
+
+
+class Approvals:
+    """It reads the set-up once, for any number of pots."""
+
+    @cached_property
+    def _sittings(self) -> list[tuple[str, list[GamePlan], dict[str, int]]]:
+        """Each type of session, with each price list that is in force or still to start."""
+        uses = ProgramUse.objects.select_related("program")
+        games = {use.session_type_id: use.program.game_plans for use in uses}
+        lists = list(PriceList.objects.select_related("session_type").order_by("starts_on"))
+        today = business_date_now()
+        in_force = {each.session_type_id: each for each in lists if each.starts_on <= today}
+        return [
+            (each.session_type.code, games.get(each.session_type_id, []), each.prices_cents)
+            for each in lists
+            if each.starts_on > today or each == in_force[each.session_type_id]
+        ]
+
+    def terms(self, pot: Pot) -> set[Term]:
+        return {term for sitting in self._sittings for term in terms_of(pot.plan, *sitting)}
+
+    def gap(self, pot: Pot) -> str | None:
+        """What no approval covers, in words; None if nothing."""
+        return approval_gap(pot, self.terms(pot))
+
+    def in_force(self, pot: Pot) -> PotApproval | None:
+        held = _of_its_settings(pot)
+        return held[-1] if held and not self.gap(pot) else None
+
+
+def _of_its_settings(pot: Pot) -> list[PotApproval]:
+    """A new name is not a new rule."""
+    return [
+        each
+        for each in pot.approvals.all()
+        if PotPlan.model_validate(each.settings | {"name": pot.name}) == pot.plan
+    ]
+
+
+def approval_gap(pot: Pot, terms: Iterable[Term]) -> str | None:
+    held = _of_its_settings(pot)
+    if not held:
+        if pot.approvals.exists():
+            return "Its rules have changed since they were approved."
+        return "Its rules have no approval on record."
+    covered = {Term(*term) for each in held for term in each.terms}
+    return next(map(_unapproved, sorted(set(terms) - covered)), None)
+
+
+def _unapproved(term: Term) -> str:
+    session = SessionType.objects.get(code=term.session_type).name
+    if term.kind == "prize":
+        return f"Its approval does not cover {session}'s {term.subject} and that part's own prize."
+    product, price = Product.objects.get(code=term.subject).name, dollars(int(term.value))
+    return f"Its approval does not cover {session}'s price of {price} for {product}."
