@@ -45,7 +45,7 @@ def prize_rows(hall: Hall, prize: Prize, *, copy: bool) -> list[Row]:
 
 
 def _device_wins(prize: Prize) -> list[Claim]:
-    if prize.closing is None:  # A Turbo win.
+    if prize.closing is None:  # A Turbo win, or a door prize.
         return []
     theirs = [claim for claim in prize.closing.claims.all() if claim.player == prize.player_id]
     return [claim for claim in theirs if claim.electronic and claim.status == Claim.Status.VALID]

@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -58,7 +58,8 @@ class DoorPrizeState(Answer):
     at: datetime
     entries: int
     receipt: int
-    status: str
+    status: Literal["drawn", "paid", "on_a_slip", "unclaimed"]
+    prize_number: int | None = Field(description="Its slip, if it is large enough to be held.")
 
 
 def _state(prize: DoorPrize) -> DoorPrizeState:
@@ -107,7 +108,7 @@ def take_attendance_reading(request: ApiRequest, session_id: int) -> Reading:
 @api.get("sessions/<int:session_id>/door-prizes/", *STAFF)
 def list_door_prizes(request: ApiRequest, session_id: int) -> list[DoorPrizeState]:
     """A session's door prize draws."""
-    return list(map(_state, get_session(session_id).door_prizes.select_related("sale")))
+    return list(map(_state, get_session(session_id).door_prizes.select_related("sale", "slip")))
 
 
 @api.post("sessions/<int:session_id>/door-prizes/", CALLER, MANAGER, status=201)
@@ -120,7 +121,7 @@ def draw_door_prize(request: ApiRequest, body: NewDoorPrize, session_id: int) ->
 
 @api.post("door-prizes/<int:door_prize_id>/pay/", PAYMASTER, MANAGER)
 def pay_door_prize(request: ApiRequest, door_prize_id: int) -> DoorPrizeState:
-    """Hand over a door prize. Cash comes from your drawer."""
+    """Hand over a door prize. Cash comes from your drawer; a large one gets a held slip."""
     return _state(door_prizes.pay_door_prize(actor=request.actor, door_prize_id=door_prize_id))
 
 

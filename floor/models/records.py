@@ -43,6 +43,7 @@ class DoorPrize(models.Model):
     class Status(models.TextChoices):
         DRAWN = "drawn"
         PAID = "paid"
+        ON_A_SLIP = "on_a_slip"  # It is large enough to be held, so the paymaster's queue has it.
         UNCLAIMED = "unclaimed"
 
     session = models.ForeignKey(SESSION, models.PROTECT, related_name="door_prizes")
@@ -54,6 +55,7 @@ class DoorPrize(models.Model):
     entries = models.PositiveIntegerField()
     sale = models.ForeignKey("sales.Sale", models.PROTECT, related_name="door_prizes")
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAWN)
+    slip = models.OneToOneField("verification.Prize", models.PROTECT, null=True, related_name="+")
     settled_at = models.DateTimeField(null=True)
     settled_by = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
 
@@ -63,3 +65,11 @@ class DoorPrize(models.Model):
     @property
     def receipt(self) -> int:
         return self.sale.number
+
+    @property
+    def prize_number(self) -> int | None:
+        return self.slip.number if self.slip else None
+
+    @property
+    def is_large(self) -> bool:
+        return self.amount_cents >= self.session.rules.hold_from_cents

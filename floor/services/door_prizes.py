@@ -17,6 +17,7 @@ from sales.selectors.receipts import get_sale, held_lines, require_standing
 from sales.services.drawers import drawer_for
 from sessions.models import BingoSession
 from sessions.selectors.sessions import booking_for, get_session, require_open
+from verification.services.side_prizes import award_side_prize
 
 Status = DoorPrize.Status
 
@@ -49,10 +50,6 @@ def draw_door_prize(
     session = require_open(get_session(session_id))
     if not merchandise and (amount_cents % NICKEL or not amount_cents):
         raise BadInput.at("amount_cents", "A cash prize is 5¢ or more, in steps of 5¢.")
-    if amount_cents >= session.rules.hold_from_cents:
-        limit = spoken_dollars(session.rules.hold_from_cents)
-        message = f"A prize of {limit} or more needs a winner's checks. Play it as a game."
-        raise BadInput.at("amount_cents", message)
     if waiting := session.door_prizes.filter(status=Status.DRAWN).first():
         message = f"Receipt {waiting.receipt} has yet to collect. Pay it, or mark it unclaimed."
         raise Refusal("draw_waiting", message)
@@ -76,7 +73,9 @@ def draw_door_prize(
 def _settle(actor: Staff, door_prize_id: int, status: DoorPrize.Status) -> DoorPrize:
     prize = find(DoorPrize.objects.all(), "such door prize", id=door_prize_id)
     if prize.status != Status.DRAWN:
-        raise Refusal("already_settled", f"That door prize is already marked {prize.status}.")
+        raise Refusal(
+            "already_settled", f"That door prize is already {prize.get_status_display().lower()}."
+        )
     prize.status, prize.settled_at, prize.settled_by = status, clock.now(), actor
     prize.save()
     if the_stage().announcement == _words(prize):
@@ -85,13 +84,33 @@ def _settle(actor: Staff, door_prize_id: int, status: DoorPrize.Status) -> DoorP
     return prize
 
 
+def _put_on_a_slip(prize: DoorPrize) -> None:
+    prize.status = Status.ON_A_SLIP
+    prize.slip = award_side_prize(
+        prize.session,
+        game="Door prize",
+        what=prize.name,
+        cents=prize.amount_cents,
+        holds=[prize.session.jurisdiction.large_prize_hold],
+        goods=prize.merchandise,
+    )
+    prize.save()
+    note(prize=prize.prize_number)
+
+
 @command("door_prize.paid", urgent=True)
 def pay_door_prize(*, actor: Staff, door_prize_id: int) -> DoorPrize:
-    """Cash comes from the payer's drawer, or once the session has closed, from the safe."""
+    """Cash comes from the payer's drawer, or once the session has closed, from the safe.
+
+    One that is large enough to be held goes on a prize slip, to be checked and paid as any other.
+    """
     prize = _settle(actor, door_prize_id, Status.PAID)
     session = prize.session
     require_standing(prize.sale)
-    if prize.merchandise:
+    if prize.is_large:
+        source = accounts.PRIZES_OWED
+        _put_on_a_slip(prize)
+    elif prize.merchandise:
         source = accounts.MERCHANDISE
     elif session.status == BingoSession.Status.CLOSED:
         source = accounts.SAFE

@@ -31,7 +31,7 @@ def draws_and_records(request: HttpRequest) -> HttpResponse:
     session = session or next(iter(recent), None)
     if session is None:
         return render(request, "floor/records/records.html")
-    prizes = list(session.door_prizes.select_related("sale"))
+    prizes = list(session.door_prizes.select_related("sale", "slip"))
     context = {
         "session": session,
         "sessions": {each.id: str(each) for each in (*recent, session)},

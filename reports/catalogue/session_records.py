@@ -42,10 +42,12 @@ def _name(staff: Staff | None) -> str:
 
 def _door_prizes(sessions: Sessions, until: datetime) -> Table:
     rows = []
-    for each in DoorPrize.objects.filter(session__in=sessions).select_related("session", "sale"):
+    prizes = DoorPrize.objects.filter(session__in=sessions)
+    for each in prizes.select_related("session", "sale", "slip"):
         status = each.status if each.settled_at and each.settled_at <= until else "waiting"
         kind = "Merchandise" if each.merchandise else "Cash"
-        paid = each.amount_cents if status == DoorPrize.Status.PAID else 0
+        given = status in (DoorPrize.Status.PAID, DoorPrize.Status.ON_A_SLIP)
+        paid = each.amount_cents if given else 0
         rows.append(
             [
                 *_when(each.session),
@@ -53,7 +55,7 @@ def _door_prizes(sessions: Sessions, until: datetime) -> Table:
                 kind,
                 each.entries,
                 each.receipt,
-                status.title(),
+                f"Slip {each.slip.number}" if given and each.slip else status.title(),
                 paid,
             ]
         )

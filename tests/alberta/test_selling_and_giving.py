@@ -1,9 +1,12 @@
 """U.S. cash, Braille cards, door prizes, free cards and the written policies."""
 
+import pytest
+
 from ledger.selectors import balance
 from tests.alberta.set_up import FACE_ONE, TOP_ROW, page_text, won
 from tests.support.cash import count, own_drawer
 from tests.support.hall import refused
+from tests.support.prizes import SIGNED
 
 
 def test_albertas_rate_stays_within_one_percent_of_the_banks(alberta):
@@ -83,8 +86,6 @@ def test_a_door_prize_is_drawn_among_players_and_paid_once(hall):
     hall.sell("Lightning", book_seen=True)
     hall.cashier.post(f"receipts/{hall.sell()['number']}/void/", reason="Wrong book")
     draw = {"name": "Spring draw", "amount_cents": 25_00}
-    with refused("bad_input"):
-        hall.caller.post(hall.at("door-prizes/"), name="A car", amount_cents=1_000_00)
 
     first = hall.caller.post(hall.at("door-prizes/"), **draw)
     assert f"receipt {first['receipt']} wins Spring draw, $25" in hall.snapshot["announcement"]
@@ -105,6 +106,28 @@ def test_a_door_prize_is_drawn_among_players_and_paid_once(hall):
         == -balance(f"drawer:{own_drawer(hall.paymaster)['id']}")
         == 25_00
     )
+
+
+@pytest.mark.parametrize("goods", [False, True])
+def test_a_large_door_prize_is_held_on_a_slip(alberta, goods):
+    alberta.open()
+    alberta.sell()
+    draw = {"name": "A television", "amount_cents": 500_00, "merchandise": goods}
+    drawn = alberta.caller.post(alberta.at("door-prizes/"), **draw)
+
+    number = alberta.paymaster.post(f"door-prizes/{drawn['id']}/pay/")["prize_number"]
+
+    [slip] = alberta.paymaster.get("prizes/", status="owed")
+    assert (slip["pattern"], slip["holds"]) == ("A television", ["signature"])
+    with refused("prize_held"):
+        alberta.paymaster.post(f"prizes/{number}/pay/", merchandise=goods)
+    with refused("already_settled"):
+        alberta.paymaster.post(f"door-prizes/{drawn['id']}/pay/")
+    alberta.paymaster.post(f"prizes/{number}/holds/signature/", **SIGNED, card_inspected=True)
+    alberta.paymaster.post(f"prizes/{number}/pay/", merchandise=goods)
+    assert (balance("prizes:door_prizes"), balance("prizes_owed")) == (500_00, 0)
+    assert balance("merchandise") == 500_00 * goods
+    assert "Slip 1: paid" in page_text(alberta.paymaster, "/records/")
 
 
 def test_free_cards_can_win_and_feed_no_pot(alberta):

@@ -106,7 +106,10 @@ def close(game: TurboGame) -> None:
             ticket_unsigned=False,
         )
         name = f"{rules.NAME}, game {game.number}"
-        game.prizes.add(award_side_prize(session, account_id, name, cents, holds))
+        prize = award_side_prize(
+            session, game=name, what="Any line", cents=cents, holds=holds, account_id=account_id
+        )
+        game.prizes.add(prize)
     note(prizes=list(game.prizes.values("number", "amount_cents")))
 
 

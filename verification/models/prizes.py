@@ -32,7 +32,7 @@ class Purse(models.Model):
 class Prize(models.Model):
     """A numbered slip: what one player is owed from one close. It is the sum of its lines.
 
-    One from a side game has no close, claim or lines: it names the game and the account instead.
+    One from a side game has no close, claim or lines: it names the game and what was won.
     """
 
     class Status(models.TextChoices):
@@ -47,6 +47,8 @@ class Prize(models.Model):
     closing = models.ForeignKey(Closing, models.PROTECT, null=True, related_name="prizes")
     player = models.ForeignKey(Claim, models.PROTECT, null=True, related_name="prizes")
     side_game = models.CharField(max_length=60, blank=True)
+    side_prize = models.CharField(max_length=60, blank=True)
+    side_goods = models.BooleanField(default=False)  # `side_prize` names merchandise.
     account = models.ForeignKey("sales.PlayerAccount", models.PROTECT, null=True, related_name="+")
     at = models.DateTimeField()
     amount_cents = models.PositiveBigIntegerField(default=0)

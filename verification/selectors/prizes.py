@@ -76,7 +76,7 @@ def shares_in(prize: Prize) -> Counter[Purse]:
 def merchandise_in(prize: Prize) -> tuple[str, int]:
     """The goods and their cash value. Goods cannot be divided: several winners share the cash."""
     if prize.closing is None:
-        return "", 0
+        return (prize.side_prize, prize.amount_cents) if prize.side_goods else ("", 0)
     plan = prize.closing.part.prize_plan
     for purse, cents in shares_in(prize).items() if plan.kind == "merchandise" else ():
         alone = {claim.player for claim in purse.winners.all()} == {prize.player_id}
@@ -111,7 +111,7 @@ def prize_state(prize: Prize, *, discreet: bool = False) -> PrizeState:
             "session": str(prize.session),
             "game": part.game.name if part else prize.side_game,
             "colour": part.game.colour if part else "",
-            "pattern": part.pattern if part else "Any line",
+            "pattern": part.pattern if part else prize.side_prize,
             "player": prize.player_id,
             "faces": [
                 claim.face_number

@@ -1,4 +1,4 @@
-"""Prizes from a game outside the program. They are numbered, held and paid as any other."""
+"""Prizes from outside the program. They are numbered, held and paid as any other."""
 
 from collections.abc import Sequence
 
@@ -10,17 +10,27 @@ from verification.services.payouts import credit_prize
 
 
 def award_side_prize(
-    session: BingoSession, account_id: int, game: str, cents: int, holds: Sequence[str]
+    session: BingoSession,
+    *,
+    game: str,
+    what: str,
+    cents: int,
+    holds: Sequence[str],
+    goods: bool = False,
+    account_id: int | None = None,
 ) -> Prize:
     """The game has already booked the amount to prizes owed."""
     prize = Prize.objects.create(
         number=next_prize_number(),
         session=session,
         side_game=game,
+        side_prize=what,
+        side_goods=goods,
         account_id=account_id,
         at=clock.now(),
         amount_cents=cents,
     )
     Hold.objects.bulk_create(Hold(prize=prize, kind=kind) for kind in holds)
-    credit_prize(prize, account_id)
+    if account_id:
+        credit_prize(prize, account_id)
     return prize
