@@ -10,6 +10,7 @@ class Migration(migrations.Migration):
         ("bingo_sessions", "0001_initial"),
         ("games", "0001_initial"),
         ("sales", "0001_initial"),
+        ("verification", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -67,7 +68,12 @@ class Migration(migrations.Migration):
                 (
                     "status",
                     models.CharField(
-                        choices=[("drawn", "Drawn"), ("paid", "Paid"), ("unclaimed", "Unclaimed")],
+                        choices=[
+                            ("drawn", "Drawn"),
+                            ("paid", "Paid"),
+                            ("on_a_slip", "On A Slip"),
+                            ("unclaimed", "Unclaimed"),
+                        ],
                         default="drawn",
                         max_length=10,
                     ),
@@ -105,6 +111,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "slip",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="verification.prize",
                     ),
                 ),
             ],

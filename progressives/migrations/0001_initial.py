@@ -45,6 +45,7 @@ class Migration(migrations.Migration):
                 ("reference", models.CharField(max_length=60)),
                 ("approved_on", models.DateField()),
                 ("settings", models.JSONField()),
+                ("terms", models.JSONField()),
                 ("at", models.DateTimeField()),
                 (
                     "actor",

@@ -38,7 +38,7 @@ def _costs(summary: ClosingSummary) -> Table:
 def _won_on(prize: Prize) -> list[Cell]:
     closing = prize.closing
     if closing is None:
-        return [prize.side_game, "Any line", None, ""]
+        return [prize.side_game, prize.side_prize, None, ""]
     pots = dict.fromkeys(line.purse.name for line in prize.lines.all() if line.purse.play)
     faces = [c.face_number for c in closing.claims.all() if c.player == prize.player_id]
     return [

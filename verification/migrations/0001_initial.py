@@ -240,6 +240,8 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.PositiveBigIntegerField(unique=True)),
                 ("side_game", models.CharField(blank=True, max_length=60)),
+                ("side_prize", models.CharField(blank=True, max_length=60)),
+                ("side_goods", models.BooleanField(default=False)),
                 ("at", models.DateTimeField()),
                 ("amount_cents", models.PositiveBigIntegerField(default=0)),
                 (
