@@ -17,7 +17,9 @@ from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models import Expression, Field, JSONField, Model, QuerySet
+from django.db.models.base import ModelState
+from pydantic_core import from_json
 
 M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
@@ -36,6 +38,18 @@ class _StandIn(Expression):
         return "%s", (_Place(self.place),)
 
 
+def _json(text: str | None, _column: Any, _connection: Any) -> Any:
+    return text and from_json(text)
+
+
+def _row_of(model: type[M], names: list[str], values: list[Any]) -> M:
+    """As `from_db` makes it, but without `__init__`, which took longer than the query."""
+    row, state = model.__new__(model), ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    vars(row).update(zip(names, values, strict=True), _state=state)
+    return row
+
+
 def prepared(make: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
     @cache
     def compiled(_vendor: str) -> tuple[type[M], str, Any, list[str], list[Any]]:
@@ -47,7 +61,11 @@ def prepared(make: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
         sql, parameters = compiler.as_sql()
         columns: list[Any] = [column for column, _, _ in compiler.select]
         names = [column.target.attname for column in columns]
-        return rows.model, sql, parameters, names, list(compiler.get_converters(columns).items())
+        conversions = [
+            (place, [_json] if isinstance(column.target, JSONField) else converters, column)
+            for place, (converters, column) in compiler.get_converters(columns).items()
+        ]
+        return rows.model, sql, parameters, names, conversions
 
     @wraps(make)
     def read(*arguments: Any) -> list[M]:
@@ -56,11 +74,11 @@ def prepared(make: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
         with connection.cursor() as cursor:
             cursor.execute(sql, [arguments[p] if isinstance(p, _Place) else p for p in parameters])
             rows = [list(row) for row in cursor.fetchall()]
-        for place, (converters, column) in conversions:
+        for place, converters, column in conversions:
             for convert in converters:
                 for row in rows:
                     row[place] = convert(row[place], column, connection)
-        return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
+        return [_row_of(model, names, row) for row in rows]
 
     return read  # type: ignore[return-value]
 
@@ -73,6 +91,11 @@ def _insertion(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
     return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({values})', fields
 
 
+def _stored(field: "Field[Any, Any]", value: Any, connection: Any) -> Any:
+    plain = type(value) in (int, str) and not isinstance(field, JSONField)
+    return value if plain else field.get_db_prep_save(value, connection)
+
+
 def insert(rows: Sequence[Model]) -> None:
     """`bulk_create` inside a command, for rows of one model that need not learn their ids."""
     if not rows:
@@ -80,8 +103,7 @@ def insert(rows: Sequence[Model]) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
     sql, fields = _insertion(type(rows[0]))
     values = [
-        [each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields]
-        for row in rows
+        [_stored(each, getattr(row, each.attname), connection) for each in fields] for row in rows
     ]
     with connection.cursor() as cursor:
         cursor.executemany(sql, values)
