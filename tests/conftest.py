@@ -59,6 +59,12 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True)
+def quick_pins(monkeypatch):
+    """Every hall hires seven people, and hashing their PINs took a third of setting it up."""
+    monkeypatch.setattr("hall.credentials._PinHasher.iterations", 1)
+
+
+@pytest.fixture(autouse=True)
 def fresh_rate_limits():
     """They count by the minute, and the clock of most tests stands at the same one."""
     cache.clear()
