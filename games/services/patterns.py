@@ -7,8 +7,11 @@ from games.selectors.paper import get_pattern
 from games.services.names import new_name, refuse_if_in_a_program
 from hall.errors import Refusal
 from hall.models import Staff
+from hall.naming import require_room
 from hall.runner import command, note
 from hall.versions import require_unchanged
+
+MAX_OWN_PATTERNS = 1_000
 
 
 @command("patterns.library_installed")
@@ -37,6 +40,8 @@ def save_pattern(
     """Add a pattern, or redraw one. An open session keeps the ways that it opened with."""
     pattern = Pattern() if pattern_id is None else _own_pattern(pattern_id)
     require_unchanged(version, pattern.version, "this pattern")
+    if pattern_id is None:
+        require_room(Pattern.objects.filter(group="").count(), MAX_OWN_PATTERNS, "own patterns")
     others = Pattern.objects.exclude(name=pattern.name).values_list("name", flat=True)
     name = new_name(name, "pattern", others)
     if pattern_id is not None and name != pattern.name:

@@ -18,8 +18,10 @@ from games.services.names import new_name, refuse_if_in_a_program
 from hall import clock
 from hall.errors import BadInput, Refusal, TooLarge
 from hall.models import Staff
+from hall.naming import require_room
 from hall.runner import command, current, note
 
+MAX_PERMS = 200
 _FACES_A_STATEMENT = 450  # Keeps under the 999 values that older SQLite takes.
 _last_read: dict[bytes, PermFile] = {}
 
@@ -95,6 +97,7 @@ def _prepared(faces: dict[int, bytes]) -> dict[str, Any]:
 @command("perm.added")
 def _add_perm(*, actor: Staff | None, name: str, values: list[Any], **facts: Any) -> Perm:
     name = new_name(name, "perm", Perm.objects.values_list("name", flat=True))
+    require_room(Perm.objects.count(), MAX_PERMS, "perms")
     perm = Perm.objects.create(
         name=name, added_at=clock.now(), audit_number=current().number, **facts
     )

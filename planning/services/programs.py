@@ -1,3 +1,5 @@
+from collections.abc import Collection
+
 from games.models import Program
 from games.plans import ProgramPlan
 from games.services.programs import save_program
@@ -20,8 +22,9 @@ from planning.shapes.programs import ProgramChange, ProgramDraft
 MAX_PROGRAMS = 100
 
 
-def require_sound(plan: ProgramPlan) -> None:
-    errors = [each for each in check_program(plan, setting_for([plan])) if each.level == "error"]
+def require_sound(plan: ProgramPlan, but: Collection[str] = ()) -> None:
+    found = check_program(plan, setting_for([plan]))
+    errors = [each for each in found if each.level == "error" and each.code not in but]
     if errors:
         findings = [vars(each) for each in errors]
         raise BadInput("program_mistake", errors[0].message, findings=findings)

@@ -5,14 +5,16 @@ from typing import Annotated
 
 from pydantic import Field
 
+from hall.errors import find
 from hall.models import Staff
+from hall.shapes.base import Code, Day, Input, Name
 from planning.selectors.catalogue import plans_of
 from planning.setup_file.section import Section
-from sessions.models import Charity, CharityShare
+from sessions.models import Charity, CharityShare, Duty
 from sessions.selectors.charities import share_in
-from sessions.selectors.schedule import business_date_now
+from sessions.selectors.schedule import business_date_now, get_session_type
 from sessions.services.charities import MOST_CHARITIES, save_charity, set_share
-from sessions.shapes.charities import CharityPlan, SharePlan
+from sessions.shapes.charities import MOST_VOLUNTEERS, CharityPlan, SharePlan
 
 
 def _load_charities(actor: Staff | None, plans: Sequence[CharityPlan]) -> None:
@@ -27,6 +29,41 @@ def _load_shares(actor: Staff | None, plans: Sequence[SharePlan]) -> None:
     for plan in sorted(plans, key=lambda plan: plan.month, reverse=True):
         if plan.month >= this_month or share_in(plan.month) is None:
             set_share(actor=actor, **dict(plan))
+
+
+class RosterEntry(Input):
+    session_type: Code
+    business_date: Day
+    charity: Name
+    volunteers: Annotated[tuple[Name, ...], Field(max_length=MOST_VOLUNTEERS)] = ()
+
+
+def _roster() -> list[RosterEntry]:
+    """Who will work. Who did work is a record."""
+    coming = Duty.objects.filter(business_date__gte=business_date_now())
+    return [
+        RosterEntry(
+            session_type=duty.session_type.code,
+            business_date=duty.business_date,
+            charity=duty.charity.name,
+            volunteers=duty.volunteers,
+        )
+        for duty in coming.select_related("session_type", "charity").order_by(
+            "business_date", "session_type_id"
+        )
+    ]
+
+
+def _load_roster(_actor: Staff | None, entries: Sequence[RosterEntry]) -> None:
+    """Only a session that is still to open, and has no charity, is given one."""
+    today = business_date_now()
+    for entry in entries:
+        kind, day = get_session_type(entry.session_type), entry.business_date
+        charity = find(Charity.objects.all(), f"charity “{entry.charity}”", name=entry.charity)
+        if day >= today and not kind.sessions.filter(business_date=day).exists():
+            duty = {"charity": charity, "volunteers": list(entry.volunteers)}
+            duty |= {"name": charity.name, "licence_number": charity.licence_number}
+            Duty.objects.get_or_create(session_type=kind, business_date=day, defaults=duty)
 
 
 CHARITIES = Section(
@@ -44,4 +81,14 @@ CHARITY_SHARES = Section(
     _load_shares,
     key=lambda plan: plan.month.replace(day=1),
     optional=True,
+)
+ROSTER = Section(
+    "charity_roster",
+    Annotated[list[RosterEntry], Field(max_length=20_000)],
+    _roster,
+    _load_roster,
+    key=lambda each: f"{each.session_type} on {each.business_date}",
+    optional=True,
+    one="session on the roster",
+    many="sessions on the roster",
 )

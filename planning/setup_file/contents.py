@@ -5,7 +5,7 @@ from planning.setup_file import charities, house, playing, records, selling
 FORMAT = "bingohall-setup"
 # Raise it when an older release would misread a file. It refuses what it does not know anyway.
 VERSION = 1
-MAX_MEGABYTES = 32
+MAX_MEGABYTES = 60
 MAX_BYTES = MAX_MEGABYTES * 1_000_000
 
 SECTIONS = [
@@ -20,10 +20,12 @@ SECTIONS = [
     selling.SPECIAL_EVENTS,
     charities.CHARITIES,
     charities.CHARITY_SHARES,
+    charities.ROSTER,
     playing.POTS,
     playing.PATTERNS,
     playing.PERMS,
     playing.PROGRAMS,
     records.POT_APPROVALS,
     records.BRAILLE_CARDS,
+    house.PRINTERS,
 ]

@@ -17,10 +17,13 @@ from planning.selectors.hall import hall_details
 from planning.services.hall import change_details
 from planning.setup_file.section import Section
 from planning.shapes.hall import HallDetails
+from sales.models import Printer
+from sales.services.printers import save_printer
+from sales.shapes.printers import PrinterSettings
 
 
 def _load_hall(actor: Staff | None, details: HallDetails) -> None:
-    """A hall that exists keeps its own name, address and time zone."""
+    """A hall that exists keeps its own details. One of the same name gains a missing address."""
     hall = hall_if_set_up()
     if hall is None:
         found_hall(actor=actor, **details.model_dump(exclude={"address"}))
@@ -31,6 +34,9 @@ def _load_hall(actor: Staff | None, details: HallDetails) -> None:
             f"It is for a hall in {details.jurisdiction.title()}, and this one is in "
             f"{hall.jurisdiction.name}. The province is set in Hall details.",
         )
+    elif not hall.address and hall.name.casefold() == details.name.casefold():
+        own = hall_details().model_copy(update={"address": details.address})
+        change_details(actor=actor, details=own)
 
 
 def _load_rules(actor: Staff | None, rules: HouseRules) -> None:
@@ -43,6 +49,20 @@ def _load_policies(actor: Staff | None, plans: Sequence[PolicyPlan]) -> None:
         save_policy(actor=actor, wording=plan, key=plan.key)
 
 
+def _load_printers(actor: Staff | None, printers: Sequence[PrinterSettings]) -> None:
+    """An address is good on one network only, so a hall that has printers keeps just those."""
+    for each in () if Printer.objects.exists() else printers:
+        save_printer(actor=actor, settings=each)
+
+
+PRINTERS = Section(
+    "printers",
+    Annotated[list[PrinterSettings], Field(max_length=200)],
+    lambda: plans_of(PrinterSettings, Printer.objects.all()),
+    _load_printers,
+    key=lambda each: each.name,
+    optional=True,
+)
 HALL = Section("hall", HallDetails, hall_details, _load_hall)
 HOUSE_RULES = Section("house_rules", HouseRules, lambda: the_hall().rules, _load_rules)
 POLICIES = Section(

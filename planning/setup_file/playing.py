@@ -8,8 +8,8 @@ from pydantic import Field
 
 from games.models import Pattern, Perm, Program
 from games.plans import ProgramPlan
-from games.services.patterns import install_library, save_pattern
-from games.services.perms import add_faces
+from games.services.patterns import MAX_OWN_PATTERNS, install_library, save_pattern
+from games.services.perms import MAX_PERMS, add_faces
 from games.services.programs import save_program
 from hall.errors import BadInput
 from hall.models import Staff
@@ -20,6 +20,16 @@ from planning.setup_file.section import Section
 from planning.setup_file.shapes import OwnPattern, PermEntry, PotEntry
 from progressives.models import Pot
 from progressives.services.pots import retire_pot, save_pot
+
+# A change to a pot can leave these in a saved program. What a hall exports must always import.
+MISTAKES_BY_POTS = {
+    "impossible_count",
+    "must_go_missing",
+    "pot_in_mock_game",
+    "pot_on_two_parts",
+    "wilds_in_counted_game",
+    "wrong_kind_of_pot",
+}
 
 
 def _load_patterns(actor: Staff | None, patterns: Sequence[OwnPattern]) -> None:
@@ -32,7 +42,6 @@ def _load_patterns(actor: Staff | None, patterns: Sequence[OwnPattern]) -> None:
 
 
 def _perms() -> list[PermEntry]:
-    games = [game for plan in program_plans() for game in plan.games]
     return [
         PermEntry.model_construct(
             name=perm.name,
@@ -43,7 +52,7 @@ def _perms() -> list[PermEntry]:
                 for number, packed in perm.faces.order_by("number").values_list("number", "packed")
             ),
         )
-        for perm in Perm.objects.filter(name__in={p.perm for game in games for p in game.papers})
+        for perm in Perm.objects.all()
     ]
 
 
@@ -73,20 +82,20 @@ def _load_programs(actor: Staff | None, plans: Sequence[ProgramPlan]) -> None:
             raise BadInput("bad_input", f"The session “{code}” has more than one program.")
     Program.objects.all().delete()
     for plan in plans:
-        require_sound(plan)
+        require_sound(plan, but=MISTAKES_BY_POTS)
         save_program(actor=actor, plan=plan)
 
 
 PATTERNS = Section(
     "patterns",
-    Annotated[list[OwnPattern], Field(max_length=1_000)],
+    Annotated[list[OwnPattern], Field(max_length=MAX_OWN_PATTERNS)],
     lambda: plans_of(OwnPattern, Pattern.objects.filter(group="")),
     _load_patterns,
     key=lambda each: each.name,
 )
 PERMS = Section(
     "perms",
-    Annotated[list[PermEntry], Field(max_length=200)],
+    Annotated[list[PermEntry], Field(max_length=MAX_PERMS)],
     _perms,
     _load_perms,
     key=lambda each: each.name,

@@ -17,9 +17,16 @@ class Section:
     key: Callable[[Any], Hashable] | None = None
     # Removes what the file does not hold, once every section has been loaded.
     tidy: Callable[[Staff | None, Any], object] | None = None
-    # A section that older files lack is optional: without it, that part is left as it is.
+    # A file may lack it, and that part is then left as it is. Any new section must be optional.
     optional: bool = False
+    # What its entries are called, if its name will not do.
+    one: str = ""
+    many: str = ""
 
     @property
     def title(self) -> str:
         return self.name.replace("_", " ")
+
+    def counted(self, count: int) -> str:
+        one = self.one or self.title.replace("ies", "y").removesuffix("s")
+        return f"{count} {one if count == 1 else self.many or self.title}"

@@ -10,15 +10,16 @@ from hall.models import Staff
 from planning.selectors.catalogue import plans_of, price_lists, products_by_code, the_week
 from planning.selectors.uses import uses_of_product, uses_of_session_type
 from planning.services.products import MAX_PRODUCTS, order_products
-from planning.services.schedule import MAX_SESSION_TYPES, edit_week, save_event
+from planning.services.schedule import MAX_SESSION_TYPES, edit_week
 from planning.setup_file.section import Section
 from planning.shapes.catalogue import ClosedDayPlan, SessionTypePlan, SpecialEventPlan, Week
+from progressives.models import Pot
 from sessions.models import BingoSession, ClosedDay, PriceList, Product, SessionType, SpecialEvent
 from sessions.plans import PriceListPlan, ProductPlan
-from sessions.selectors.schedule import business_date_now
+from sessions.selectors.schedule import business_date_now, get_session_type
 from sessions.services.catalogue import save_price_list, save_product, save_session_type
 
-MAX_DATED = 2_000
+MAX_DATED = 20_000
 
 
 def _load_session_types(actor: Staff | None, plans: Sequence[SessionTypePlan]) -> None:
@@ -27,8 +28,9 @@ def _load_session_types(actor: Staff | None, plans: Sequence[SessionTypePlan]) -
 
 
 def _tidy_session_types(_actor: Staff | None, plans: Sequence[SessionTypePlan]) -> None:
-    for kind in SessionType.objects.exclude(code__in=[plan.code for plan in plans]):
-        if not (kind.sessions.exists() or any(uses_of_session_type(kind))):
+    named = {code for pot in Pot.objects.all() for code in pot.plan.session_types}
+    for kind in SessionType.objects.exclude(code__in=[*named, *(plan.code for plan in plans)]):
+        if not (kind.sessions.exists() or kind.slots.exists() or any(uses_of_session_type(kind))):
             kind.delete()
 
 
@@ -40,7 +42,8 @@ def _load_products(actor: Staff | None, plans: Sequence[ProductPlan]) -> None:
 def _tidy_products(actor: Staff | None, plans: Sequence[ProductPlan]) -> None:
     codes = [plan.code for plan in plans]
     for product in Product.objects.exclude(code__in=tuple(codes)):
-        if any(uses_of_product(product.code)):
+        priced = PriceList.objects.filter(prices_cents__has_key=product.code).exists()
+        if priced or any(uses_of_product(product.code)):
             codes.append(product.code)
         else:
             product.delete()
@@ -61,33 +64,24 @@ def _load_prices(actor: Staff | None, plans: Sequence[PriceListPlan]) -> None:
         save_price_list(actor=actor, plan=plan)
 
 
-def _closed_days() -> list[ClosedDayPlan]:
-    coming = ClosedDay.objects.filter(date__gte=business_date_now())
-    return plans_of(ClosedDayPlan, coming.order_by("date"))
-
-
 def _load_closed_days(_actor: Staff | None, plans: Sequence[ClosedDayPlan]) -> None:
-    today = business_date_now()
-    ClosedDay.objects.filter(date__gte=today).delete()
-    ClosedDay.objects.bulk_create(ClosedDay(**dict(plan)) for plan in plans if plan.date >= today)
+    """Days that have passed are added to the hall's own, and never replace them."""
+    ClosedDay.objects.filter(date__gte=business_date_now()).delete()
+    days = [ClosedDay(**dict(plan)) for plan in plans]
+    ClosedDay.objects.bulk_create(days, ignore_conflicts=True)
 
 
-def _events() -> list[SpecialEventPlan]:
-    coming = SpecialEvent.objects.filter(date__gte=business_date_now())
-    return plans_of(SpecialEventPlan, coming.order_by("date", "session_type_id"))
-
-
-def _load_events(actor: Staff | None, plans: Sequence[SpecialEventPlan]) -> None:
+def _load_events(_actor: Staff | None, plans: Sequence[SpecialEventPlan]) -> None:
     """What has passed, or been opened, stays as it was."""
-    today = business_date_now()
-    sessions = BingoSession.objects.filter(business_date__gte=today)
-    opened = set(sessions.values_list("session_type__code", "business_date"))
-    for event in SpecialEvent.objects.filter(date__gte=today):
+    opened = set(BingoSession.objects.values_list("session_type__code", "business_date"))
+    for event in SpecialEvent.objects.filter(date__gte=business_date_now()):
         if (event.session_type.code, event.date) not in opened:
             event.delete()
+    settled = opened | set(SpecialEvent.objects.values_list("session_type__code", "date"))
     for plan in plans:
-        if plan.date >= today and (plan.session_type, plan.date) not in opened:
-            save_event(actor=actor, plan=plan)
+        if (plan.session_type, plan.date) not in settled:
+            kind = get_session_type(plan.session_type)
+            SpecialEvent.objects.create(**dict(plan) | {"session_type": kind})
 
 
 SESSION_TYPES = Section(
@@ -117,14 +111,14 @@ WEEK = Section("week", Week, the_week, lambda actor, week: edit_week(actor=actor
 CLOSED_DAYS = Section(
     "closed_days",
     Annotated[list[ClosedDayPlan], Field(max_length=MAX_DATED)],
-    _closed_days,
+    lambda: plans_of(ClosedDayPlan, ClosedDay.objects.order_by("date")),
     _load_closed_days,
     key=lambda plan: plan.date,
 )
 SPECIAL_EVENTS = Section(
     "special_events",
     Annotated[list[SpecialEventPlan], Field(max_length=MAX_DATED)],
-    _events,
+    lambda: plans_of(SpecialEventPlan, SpecialEvent.objects.order_by("date", "session_type_id")),
     _load_events,
     key=lambda plan: f"{plan.session_type} on {plan.date}",
 )

@@ -58,3 +58,4 @@ class PermEntry(Input):
 class Imported(Answer):
     hall: str = Field(description="The hall that the file came from.")
     summary: str
+    to_do: list[str] = Field(description="What would still spoil a session.")

@@ -4,16 +4,10 @@ from django.shortcuts import render
 from hall.roles import MANAGER
 from hall.web.pages import page
 from planning.selectors.checklist import is_empty
-from planning.selectors.programs import program_plans, review
 from planning.setup_file.contents import MAX_MEGABYTES
 
 
 @page("set-up-file/", MANAGER, menu=("Set-up", "Export and import", 95))
 def setup_file(request: HttpRequest) -> HttpResponse:
-    faulty = [
-        plan
-        for plan in program_plans()
-        if any(each.level == "error" for each in review(plan).findings)
-    ]
-    context = {"max_megabytes": MAX_MEGABYTES, "empty": is_empty(), "faulty": faulty}
+    context = {"max_megabytes": MAX_MEGABYTES, "empty": is_empty()}
     return render(request, "planning/setup_file.html", context)

@@ -8,7 +8,7 @@ from sales.shapes.printers import PrinterSettings
 
 @command("printer.saved")
 def save_printer(
-    *, actor: Staff, settings: PrinterSettings, printer_id: int | None = None
+    *, actor: Staff | None, settings: PrinterSettings, printer_id: int | None = None
 ) -> Printer:
     printer = Printer() if printer_id is None else get_printer(printer_id)
     if Printer.objects.filter(name=settings.name).exclude(id=printer.id or 0).exists():

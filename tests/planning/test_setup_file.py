@@ -1,9 +1,14 @@
 import json
+from datetime import date
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from planning.services.setup_file import export_setup
 from planning.setup_file.contents import MAX_BYTES
+from progressives.selectors.pots import get_pot
+from progressives.services.pots import save_pot
+from sessions.models import Charity, ClosedDay, SessionType, SpecialEvent
+from sessions.services.charities import assign_charity
 from tests.alberta.set_up import APPROVED, FACE_ONE
 from tests.planning.programs import change_game, game_in
 from tests.support.hall import MONDAY
@@ -27,6 +32,23 @@ def test_a_set_up_moves_to_an_empty_installation_and_comes_out_the_same(
     hall.manager.post("pots/loonie/approvals/", **APPROVED | {"approved_on": "2020-01-01"})
     hall.manager.post("charities/", name="Band", licence_number="M-1")
     hall.manager.post("charities/shares/", month="2026-01-01", share_bp=45_00)
+    hall.manager.post("perms/generate/", name="In no program", count=3, dual=True)
+    hall.manager.post("printers/", name="Till", address="/dev/usb/lp0")
+    hall.manager.put("hall-details/", **hall.manager.get("hall-details/") | {"address": "1 Main"})
+    ClosedDay.objects.create(date="2020-12-25")
+    evening = SessionType.objects.get(code="evening")
+    SpecialEvent.objects.create(
+        date="2020-12-31", session_type=evening, name="Old", starts_at="20:00"
+    )
+    assign_charity(
+        actor=None,
+        session_type="evening",
+        business_date=date(2199, 12, 31),
+        charity_id=Charity.objects.get().id,
+        volunteers=["A volunteer"],
+    )
+    # A pot's new count leaves a mistake in the program, which must not strand the file.
+    save_pot(actor=None, plan=get_pot("letter-x").plan.model_copy(update={"base_count": 7}))
     file, again = tmp_path / "hall.json", tmp_path / "again.json"
     file.write_bytes(hall.manager.client.get("/api/v1/set-up-file/export/").content)
     installation.run("import_setup", str(file))
@@ -34,6 +56,7 @@ def test_a_set_up_moves_to_an_empty_installation_and_comes_out_the_same(
     assert again.read_bytes() == file.read_bytes()
     held = json.loads(file.read_bytes())
     assert [name for name, section in held.items() if not section] == []
+    assert [len(held[name]) for name in ("perms", "closed_days", "special_events")] == [3, 2, 2]
 
 
 def test_an_import_undoes_later_edits_and_spares_the_open_session_and_the_pots(hall):
@@ -67,7 +90,7 @@ SPOILT = {
     "Choose one that": lambda _: b"[" * 100_000,
     "cut short at line": lambda content: content[:2_000],
     "gives “version” twice": lambda content: content.replace(b"{", b'{"version": 1,', 1),
-    "at most 32 MB": lambda _: b" " * (MAX_BYTES + 1),
+    "at most 60 MB": lambda _: b" " * (MAX_BYTES + 1),
     "version 2, from a newer": edited(lambda d: d.update(version=2)),
     "section “tombola”": edited(lambda d: d.update(tombola=[])),
     "lacks its section “week”": edited(lambda d: d.pop("week")),
@@ -78,8 +101,8 @@ SPOILT = {
     ),
     "have been altered": edited(lambda d: d["perms"][0]["faces"].pop()),
     "cannot be read": edited(lambda d: d["perms"][0]["faces"].append("9:ff")),
-    "In programs: Page 3: Wild numbers": edited(
-        lambda d: game_in(d["programs"][0], "Page 3").update(wild_ball=3)
+    "In programs: Bonanza: A pre-call is": edited(
+        lambda d: game_in(d["programs"][0], "Bonanza").update(wild_ball=3)
     ),
 }
 

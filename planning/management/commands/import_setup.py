@@ -23,3 +23,5 @@ class Command(HallCommand):
             raise CommandError(f"{file} cannot be read: {error.strerror}.") from error
         imported = import_setup(actor=None, content=content)
         self.stdout.write(f"Imported the set-up of {imported.hall}: {imported.summary}.")
+        for message in imported.to_do:
+            self.stdout.write(message)
