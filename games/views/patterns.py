@@ -1,3 +1,5 @@
+import re
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -35,7 +37,10 @@ def pattern_page(request: HttpRequest, pattern_id: int) -> HttpResponse:
 
 
 def _editor(request: HttpRequest, pattern: Pattern | None) -> HttpResponse:
+    came_from = request.GET.get("for", "")
     context = {
+        # The program editor sends people here, and keeps their draft until they return.
+        "back": came_from if re.fullmatch(r"/programs/[a-z0-9/-]+", came_from) else "/patterns/",
         "shown": pattern,
         "own": pattern and not pattern.from_library,
         "drawing": pattern.drawing if pattern else {"grids": ["." * 25], "any_of": 1},

@@ -1,7 +1,6 @@
 """The pages on the way in: set-up, signing in, and the home page."""
 
 from typing import NamedTuple
-from zoneinfo import available_timezones
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,6 +12,7 @@ from hall.roles import JOBS, Job
 from hall.selectors.hall import is_practice
 from hall.selectors.staff import has_a_manager, people
 from hall.templatetags.hall.page import menu_icon
+from hall.time_zones import zone_choices
 from hall.web import station
 from hall.web.access import ANYONE
 from hall.web.middleware import ask_who_it_is
@@ -69,9 +69,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def set_up(request: HttpRequest) -> HttpResponse:
     if has_a_manager():
         return redirect("/")
-    zones = sorted(zone for zone in available_timezones() if "/" in zone)
     context = {
-        "zones": {zone: zone.replace("_", " ") for zone in zones},
+        "zones": zone_choices(),
         "jurisdictions": {code: each.name for code, each in JURISDICTIONS.items()},
     }
     return render(request, "hall/set_up.html", context)

@@ -28,7 +28,7 @@ def change_product(request: ApiRequest, body: ProductDraft, code: str) -> SavedP
 
 @api.delete("products/<slug:code>/", MANAGER)
 def remove_product(request: ApiRequest, code: str) -> None:
-    """Remove a product that no program, pot or present price list names."""
+    """Remove a product and its prices, unless a program, pot or package names it."""
     products.remove_product(actor=request.actor, code=code)
 
 

@@ -38,7 +38,7 @@ def rename_session_type(request: ApiRequest, body: SessionTypeName, code: str) -
 
 @api.delete("session-types/<slug:code>/", MANAGER)
 def remove_session_type(request: ApiRequest, code: str) -> None:
-    """Remove a type of session that is not in use, and its price lists."""
+    """Remove a type of session that was never held, from the week, prices and pots too."""
     schedule.remove_session_type(actor=request.actor, code=code)
 
 

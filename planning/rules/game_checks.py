@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from math import comb
 
 from games.plans import GamePlan, PartPlan
 from hall.money import WHOLE_BP
 from planning.rules.setting import Finding, Setting, error, warning
 
 Findings = Iterator[Finding]
+FACES_IN_PLAY = 1_000
 
 
 def unknown_names(game: GamePlan, setting: Setting) -> Findings:
@@ -76,6 +78,14 @@ def _counts(game: GamePlan, setting: Setting) -> Findings:
             yield error("impossible_count", f"{start}, but {game.precall_balls} are pre-called.")
 
 
+def _precall(game: GamePlan, setting: Setting) -> Findings:
+    first = game.parts[0].pattern
+    needed = setting.pattern_sizes[first]
+    if comb(game.precall_balls, needed) * FACES_IN_PLAY > comb(75, needed):
+        message = f"{first} will usually be complete within the {game.precall_balls} pre-called."
+        yield warning("won_in_precall", message)
+
+
 def _order_of_parts(game: GamePlan, setting: Setting) -> Findings:
     sizes = setting.pattern_sizes
     for first, then in () if setting.rules.parts_in_any_order else pairwise(game.parts):
@@ -116,4 +126,4 @@ def _prizes(game: GamePlan, setting: Setting) -> Findings:
         yield warning("shares_over_sales", "Its shares come to more than 100% of its sales.")
 
 
-GAME_CHECKS = [_paper, _wilds, _pots, _counts, _order_of_parts, _prizes]
+GAME_CHECKS = [_paper, _wilds, _pots, _counts, _precall, _order_of_parts, _prizes]

@@ -114,9 +114,16 @@ def _sales(played: Placed, sitting: Sitting, setting: Setting) -> Findings:
     pots = [pot for _, game in played for pot in setting.pots_in(game, sitting)]
     used = {paper.product for _, game in played for paper in game.papers}
     used |= {pot.product for pot in pots if pot.lucky and pot.product}
-    if idle := [product.name for product in sold if product.code not in used]:
-        message = f"{sitting.name} prices {listed(idle)} with no game, so the till will refuse it."
+    unused = [product for product in sold if product.code not in used]
+    if idle := [product.name for product in unused if product.kind != "ticket"]:
+        message = f"{sitting.name} prices {listed(idle)} with no game. Add one, or it cannot sell."
         yield warning("product_without_game", message)
+    for ticket in (product for product in unused if product.kind == "ticket"):
+        message = (
+            f"{ticket.name} enters no pot at {sitting.name}. Once this is saved, give it a "
+            "lucky-number pot under Pots, and mark that pot's games."
+        )
+        yield warning("ticket_without_pot", message)
     yield from _never_on_sale(played, sold)
     has_book = any(product.kind == "regular_book" for product in sold)
     if not has_book and (needy := [product.name for product in sold if product.needs_book]):

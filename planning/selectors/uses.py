@@ -18,15 +18,16 @@ def uses_of_product(code: str) -> Iterator[str]:
         if pot.plan.product == code:
             yield f"what feeds the pot “{pot.name}”"
     for prices in price_lists_to_come():
-        if code in prices.prices_cents:
-            yield f"on a price list for {prices.session_type.name}"
+        if list(prices.prices_cents) == [code]:
+            yield f"all that {prices.session_type.name} sells"
+        for package in prices.packages:
+            if code in package["items"]:
+                yield f"in {prices.session_type.name}'s package “{package['name']}”"
 
 
 def uses_of_session_type(kind: SessionType) -> Iterator[str]:
-    if kind.slots.exists():
-        yield "on the weekly schedule"
     for event in kind.special_events.filter(date__gte=business_date_now()):
         yield f"the session of the special event “{event.name}”"
-    for pot in Pot.objects.all():
-        if kind.code in pot.plan.session_types:
-            yield f"named by the pot “{pot.name}”"
+    for pot in Pot.objects.filter(retired=False):
+        if pot.plan.session_types == (kind.code,):
+            yield f"the only session that plays for the pot “{pot.name}”. Retire that pot first"

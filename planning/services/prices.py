@@ -1,24 +1,15 @@
 from hall.errors import BadInput, Refusal
 from hall.models import Staff
-from hall.money import spoken_dollars
 from hall.naming import code_for, require_unused
 from hall.runner import command, note
 from hall.versions import require_unchanged
-from hall.words import listed, so_many
+from planning.rules.packages import package_name
 from planning.selectors.catalogue import current_price_lists, get_price_list
-from planning.shapes.catalogue import PackageDraft, PriceListDraft
+from planning.shapes.catalogue import PriceListDraft
 from sessions.models import PriceList, Product
 from sessions.plans import PriceListPlan
 from sessions.selectors.schedule import business_date_now, get_session_type
 from sessions.services.catalogue import save_price_list
-
-NAME_LENGTH = 60
-
-
-def _name_for(package: PackageDraft, names: dict[str, str]) -> str:
-    items = [so_many(count, names.get(code, code)) for code, count in package.items.items()]
-    price = f" for {spoken_dollars(package.price_cents)}"
-    return listed(items)[: NAME_LENGTH - len(price)] + price
 
 
 def _plan_from(draft: PriceListDraft) -> PriceListPlan:
@@ -30,7 +21,7 @@ def _plan_from(draft: PriceListDraft) -> PriceListPlan:
     for place, package in enumerate(draft.packages):
         if not package.items:
             raise BadInput.at(f"packages.{place}.price_cents", "Say what this package holds.")
-        name = package.name or _name_for(package, names)
+        name = package.name or package_name(package.items, package.price_cents, names)
         others = [str(each["name"]) for each in made.values()]
         require_unused(name, "package", others, f"packages.{place}.name")
         code = package.code

@@ -54,13 +54,13 @@ def remove_product(*, actor: Staff | None, code: str) -> None:
     product = get_product(code)
     if uses := list(dict.fromkeys(uses_of_product(code)))[:USES_NAMED]:
         raise Refusal("in_use", f"{product.name} cannot be removed: it is {'; '.join(uses)}.")
-    for past in PriceList.objects.filter(prices_cents__has_key=code):
-        del past.prices_cents[code]
-        past.packages = [each for each in past.packages if code not in each["items"]]
-        if past.prices_cents:
-            past.save()
+    for prices in PriceList.objects.filter(prices_cents__has_key=code):
+        del prices.prices_cents[code]
+        prices.packages = [each for each in prices.packages if code not in each["items"]]
+        if prices.prices_cents:
+            prices.save()
         else:
-            past.delete()
+            prices.delete()
     note(code=code, name=product.name)
     product.delete()
     order_products(actor=actor, codes=list(Product.objects.values_list("code", flat=True)))

@@ -16,6 +16,8 @@ from planning.shapes.catalogue import (
     SpecialEventPlan,
     Week,
 )
+from progressives.models import Pot
+from progressives.services.pots import save_pot
 from sessions.models import ClosedDay, SessionType, Slot, SpecialEvent
 from sessions.plans import SlotPlan
 from sessions.selectors.schedule import business_date_now, get_session_type
@@ -48,7 +50,7 @@ def rename_session_type(*, actor: Staff | None, code: str, name: str) -> Session
 
 @command("setup.session_type_removed", urgent=True)
 def remove_session_type(*, actor: Staff | None, code: str) -> None:
-    """Its price lists go with it."""
+    """Its days and price lists go with it, and pots that it shared are left to the others."""
     kind = get_session_type(code)
     if kind.sessions.exists():
         raise Refusal(
@@ -58,6 +60,9 @@ def remove_session_type(*, actor: Staff | None, code: str) -> None:
         )
     for use in uses_of_session_type(kind):
         raise Refusal("in_use", f"{kind.name} cannot be removed: it is {use}.")
+    for plan in [pot.plan for pot in Pot.objects.all() if code in pot.plan.session_types]:
+        others = tuple(each for each in plan.session_types if each != code)
+        save_pot(actor=actor, plan=plan.model_copy(update={"session_types": others}))
     note(code=code, name=kind.name)
     kind.delete()
 

@@ -1,5 +1,4 @@
 from typing import NamedTuple
-from zoneinfo import available_timezones
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -8,6 +7,8 @@ from hall.jurisdictions import JURISDICTIONS
 from hall.models import Policy
 from hall.roles import MANAGER
 from hall.sample_policies import SAMPLE_POLICIES
+from hall.selectors.hall import the_hall
+from hall.time_zones import zone_choices
 from hall.web.pages import page
 from planning.selectors.clauses import clauses_to_write
 from planning.selectors.hall import house_rules
@@ -60,9 +61,8 @@ RULES_ELSEWHERE = [
 
 @page("hall-details/", MANAGER, menu=("Hall", "Hall details", 5))
 def hall_details(request: HttpRequest) -> HttpResponse:
-    zones = sorted(available_timezones())
     context = {
-        "zones": {zone: zone.replace("_", " ") for zone in zones},
+        "zones": zone_choices(the_hall().time_zone),
         "jurisdictions": {code: each.name for code, each in JURISDICTIONS.items()},
         "has_played": BingoSession.objects.exists(),
     }
@@ -75,6 +75,8 @@ def house_rules_page(request: HttpRequest) -> HttpResponse:
     held = house_rules()
     for rule in held.rules:
         groups.setdefault(rule.group, []).append(rule)
+    if not the_hall().jurisdiction.allows_software_draw:
+        del groups["Turbo Challenge"]
     context = {
         "groups": list(groups.items()),
         "version": held.version,

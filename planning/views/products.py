@@ -1,10 +1,12 @@
 from datetime import timedelta
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from hall.roles import MANAGER
 from hall.web.pages import page
+from planning.rules.packages import package_name
 from planning.selectors.catalogue import current_price_lists, get_price_list, price_lists
 from planning.selectors.programs import program_plans
 from sessions.models import PriceList, Product, SessionType
@@ -64,11 +66,18 @@ def price_list_page(request: HttpRequest, price_list_id: int) -> HttpResponse:
 
 def _editor(request: HttpRequest, prices: PriceList) -> HttpResponse:
     held = list(Product.objects.all())
+    names = {product.code: product.name for product in held}
+
+    def shown(package: dict[str, Any]) -> dict[str, Any]:
+        """A name that was made is left blank, so that it follows a change of price."""
+        made = package_name(package["items"], package["price_cents"], names)
+        return package | {"name": ""} if package["name"] == made else package
+
     context = {
         "prices": prices,
         "rows": [(product, prices.prices_cents.get(product.code)) for product in held],
         "packages": [
-            (package, [(product, package["items"].get(product.code)) for product in held])
+            (shown(package), [(product, package["items"].get(product.code)) for product in held])
             for package in prices.packages
         ],
         "no_items": [(product, None) for product in held],

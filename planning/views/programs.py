@@ -34,8 +34,9 @@ def programs(request: HttpRequest) -> HttpResponse:
 
 @page("programs/new/", MANAGER)
 def new_program(request: HttpRequest) -> HttpResponse:
-    unserved = SessionType.objects.filter(program_use=None).values_list("code", flat=True)
-    return _editor(request, {"name": "", "session_types": list(unserved), "games": []})
+    unserved = dict(SessionType.objects.filter(program_use=None).values_list("code", "name"))
+    name = next(iter(unserved.values()), "")
+    return _editor(request, {"name": name, "session_types": list(unserved), "games": []})
 
 
 @page("programs/<slug:code>/", MANAGER)

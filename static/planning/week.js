@@ -13,3 +13,9 @@ on("change", ".week [type=checkbox]", (box) => {
   time.disabled = !box.matches(":checked");
   time.value ||= others.find((other) => other.value)?.value ?? USUAL_START;
 });
+
+on("click", "[data-untick]", (button) => {
+  for (const time of findAll(`[data-session="${button.dataset.untick}"]:enabled`)) {
+    find("[type=checkbox]", /** @type {HTMLElement} */ (time.closest(".field"))).click();
+  }
+});

@@ -1,4 +1,4 @@
-/** Offers this computer's own time zone, and sends a backup to be restored. */
+/** Offers this computer's own time zone or the province's, and sends a backup to be restored. */
 
 import { showDialog } from "../hall/js/dialogs.js";
 import { el, on } from "../hall/js/dom.js";
@@ -9,6 +9,14 @@ const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
 if (zones instanceof HTMLSelectElement && [...zones.options].some(({ value }) => value === own)) {
   zones.value = own;
 }
+
+/** @type {Record<string, string>} */
+const USUAL_ZONES = { ontario: "America/Toronto", alberta: "America/Edmonton" };
+
+on("change", "select[name='hall.jurisdiction']", (province) => {
+  const usual = USUAL_ZONES[/** @type {HTMLSelectElement} */ (province).value];
+  if (zones instanceof HTMLSelectElement && usual) zones.value = usual;
+});
 
 // The code goes in the address, so that the server can check it before it reads the file.
 on("input", "#restore input[name=code]", (element) => {

@@ -83,6 +83,7 @@ def test_a_manager_sets_a_pay_level_and_writes_a_clause(server, alberta, new_pag
     page = new_page("manager", "/products/")
     row = page.get_by_role("row").filter(has_text="Lightning")
     row.get_by_role("button", name="Edit").click()
+    page.get_by_text("Heading, pay level and drop-in").click()
     page.get_by_label("Pay level").fill("50")
     page.get_by_label("On sale from").select_option(label="Page 1")
     page.get_by_label("For drop-in").check()
@@ -90,6 +91,7 @@ def test_a_manager_sets_a_pay_level_and_writes_a_clause(server, alberta, new_pag
     page.get_by_role("button", name="Save").click()
     expect(row).to_contain_text("Pays 50%")
     row.get_by_role("button", name="Edit").click()
+    page.get_by_text("Heading, pay level and drop-in").click()
     page.get_by_label("Minimum payout").fill("5")
     with page.expect_navigation():
         page.get_by_role("button", name="Save").click()

@@ -26,13 +26,29 @@ def test_what_is_in_use_is_not_removed(hall):
         "products/lightning/": "played on in Lightning, in the program “Regular",
         "products/loonie-pot-ticket/": "feeds the pot “Loonie”",
         "session-types/matinee/": "has been held",
-        "session-types/evening/": "on the weekly schedule",
+        "session-types/budget/": "only session that plays for the pot “Budget Super Jackpot”",
         "programs/budget/": "played at Budget",
         f"price-lists/{evening_prices(hall)['id']}/": "would have no prices today",
     }.items():
         with refused("in_use") as refusal:
             hall.manager.delete(address)
         assert reason in refusal.message
+
+
+def test_the_sample_is_cut_down_to_one_night_without_untangling_it_first(hall):
+    manager = hall.manager
+    manager.post("pots/budget-super-jackpot/retire/")
+    for code in ("matinee", "budget", "late-night"):
+        manager.delete(f"session-types/{code}/")
+    assert list(manager.get("week/")["starts"]) == ["evening"]
+    assert manager.get("pots/super-jackpot/")["settings"]["session_types"] == ["evening"]
+    manager.delete("programs/budget/")
+    program = manager.get("programs/regular/")
+    program["games"].remove(game_in(program, "Club Special"))
+    save(hall, program)
+    manager.delete("products/club-special/")
+    assert "club-special" not in evening_prices(hall)["prices_cents"]
+    assert hall.open()["name"] == "Evening"
 
 
 def test_the_schedule_with_a_closed_day_and_an_event_on_it(manager):
@@ -59,8 +75,11 @@ def test_later_prices_wait_for_their_day_and_three_for_five_is_sold(hall):
     prices = evening_prices(hall)["prices_cents"] | {"6-on-regular-book": 9_00}
     offer = {"items": {"super-jackpot": 3}, "price_cents": 5_00}
     later = {"session_type": "evening", "starts_on": str(TUESDAY), "prices_cents": prices}
-    [package] = hall.manager.post("price-lists/", **later, packages=[offer])["packages"]
+    saved = hall.manager.post("price-lists/", **later, packages=[offer])
+    [package] = saved["packages"]
     assert package["name"] == "3 × Super Jackpot for $5"
+    editor = hall.manager.client.get(f"/price-lists/{saved['id']}/").text
+    assert package["name"] not in editor  # Sent back, it would still say $5 at another price.
     hall.open()
     assert hall.price("6 ON Regular Book") == 8_00
     hall.open(day=TUESDAY)

@@ -3,6 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
+from demo.samples.programs import DUAL_PERM
 from hall.inspection import find_faults
 from hall.selectors.hall import the_hall
 from hall.services.setup import setup_code
@@ -35,7 +36,9 @@ def look(page, name):
 def found_the_hall(page):
     page.get_by_label("Set-up code").fill(setup_code())
     page.get_by_label("Hall name").fill("Legion Hall")
-    page.get_by_label("Time zone").select_option("America/Toronto")
+    for province, zone in (("alberta", "America/Edmonton"), ("ontario", "America/Toronto")):
+        page.get_by_label("Province").select_option(province)
+        expect(page.get_by_label("Time zone")).to_have_value(zone)
     page.get_by_label("Your name").fill("First Manager")
     page.get_by_label("Username").fill("boss")
     page.get_by_label("Password").fill(PASSWORD)
@@ -55,7 +58,7 @@ def schedule_and_price(page):
     loaded(page.get_by_role("checkbox", name="Monday")).check()
     page.get_by_role("checkbox", name="Tuesday").uncheck()
     press(page, "Save the week")
-    expect(page.locator(".fortnight > div").first).to_contain_text("7:00 Monday Night")
+    expect(page.locator(".fortnight > div").first).to_contain_text("7:00 PM Monday Night")
     expect(page.locator(".fortnight > div").nth(1)).to_have_text("Tue, Mar 2")
     look(page, "new-week")
     follow(page, "Next step")
@@ -95,6 +98,7 @@ def write_the_program(page):
     press(page, "Add a game")
     page.get_by_label("Played on").select_option(label="Free Sheet")
     expect(page.get_by_label("Game name")).to_have_value("Free Sheet")
+    expect(page.get_by_role("button", name="Remove Free Sheet")).to_be_visible()
     press(page, "Pattern: One Line")
     page.get_by_label("Find a pattern").fill("letter x")
     page.keyboard.press("Enter")
@@ -138,6 +142,7 @@ def test_a_small_hall_is_built_from_nothing_and_plays_on_imported_paper(new_page
 
 
 def test_the_editor_reorders_catches_a_mistake_and_keeps_both_managers_work(new_page, hall):
+    hall.manager.post("perms/generate/", name="Supplier", count=5)
     page = new_page("manager", "/programs/regular/")
     press(page, "Move Lightning up")
     press(page, re.compile("^Page 5"))
@@ -145,6 +150,8 @@ def test_the_editor_reorders_catches_a_mistake_and_keeps_both_managers_work(new_
     expect(page.locator("#findings")).to_contain_text("Loonie pot has no MUST GO part")
     look(page, "program")
     page.get_by_label("The MUST GO part").first.check()
+    page.get_by_label("Faces from the perm").first.select_option("Supplier")
+    press(page, "Use Supplier wherever")
     change_game(hall, "Page 2", colour="white")
     press(page, "Save the program")
     press(page, "Keep both")
@@ -153,6 +160,8 @@ def test_the_editor_reorders_catches_a_mistake_and_keeps_both_managers_work(new_
     assert game_in(theirs, "Page 2")["colour"] == "white"
     assert [game["name"] for game in mine["games"][5:7]] == ["Lightning", "Page 1"]
     assert [part["must_go"] for part in game_in(mine, "Page 5")["parts"]] == [True, False]
+    perms = {paper["perm"] for game in mine["games"] for paper in game["papers"]}
+    assert perms == {"Supplier", DUAL_PERM}
 
     page.goto("/house-rules/")
     loaded(page.get_by_label("Seconds between balls")).fill("9")

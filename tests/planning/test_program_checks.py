@@ -90,6 +90,7 @@ def test_errors(code, name, changes):
     [
         (["later_part_easier"], "Page 2", {"parts": [part("Full Card"), part("One Line")]}),
         (["game_not_sold", "product_without_game"], "Lightning", {"papers": [paper("warm-ups")]}),
+        (["won_in_precall"], "Page 2", {"precall_balls": 48}),
         (["no_prize"], "Page 2", {"parts": [{"pattern": "One Line"}]}),
         (["colour_repeated"], "Page 2", {"colour": "blue"}),
         (["must_go_repeated"], "Page 2", {"parts": [part(must_go=True)]}),
@@ -99,12 +100,17 @@ def test_errors(code, name, changes):
         (
             ["shares_over_sales"],
             "Bonanza",
-            {"parts": [part(prize={"kind": "share", "share_bp": 95_00}, pot="bonanza")]},
+            {"parts": [part("Full Card", {"kind": "share", "share_bp": 95_00}, pot="bonanza")]},
         ),
     ],
 )
 def test_warnings(codes, name, changes):
     assert findings(name, **changes) == [("warning", code) for code in codes]
+
+
+def test_a_ticket_that_enters_no_pot_is_pointed_out():
+    retired = replace(SETTING, retired_pots=frozenset({"loonie"}))
+    assert ("warning", "ticket_without_pot") in findings("Page 1", retired)
 
 
 def test_house_rules_change_what_is_a_mistake():

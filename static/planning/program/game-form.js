@@ -17,6 +17,26 @@ const PLAYED_ON = [
   ["devices", "Devices only"],
 ];
 
+/** @type {WeakMap<object, string>} The perm that each changed paper had at first. */
+const former = new WeakMap();
+
+/**
+ * A hall that changes supplier, or starts from the sample, has the same change to make everywhere.
+ * @param {import("./draft.js").Paper} paper
+ * @param {() => void} redraw
+ */
+function swapOffer(paper, redraw) {
+  const old = former.get(paper);
+  const rest = program.games.flatMap((game) => game.papers).filter(({ perm }) => perm === old);
+  const [wasDual, isDual] = [old, paper.perm].map((name) => stock.perms.find((p) => p.name === name)?.dual);
+  if (old === paper.perm || !rest.length || wasDual !== isDual) return null;
+  const swap = () => {
+    for (const each of rest) each.perm = paper.perm;
+    redraw();
+  };
+  return action("refresh", `Use ${paper.perm} wherever this program has ${old}`, swap, { worded: true });
+}
+
 /**
  * @param {Game} game
  * @param {() => void} redraw
@@ -39,7 +59,11 @@ function papers(game, redraw) {
         if (!place) nameAfterSpecial(game);
         redraw();
       }),
-      choice("Faces from the perm", perms, paper.perm, (name) => (paper.perm = name)),
+      choice("Faces from the perm", perms, paper.perm, (name) => {
+        if (!former.has(paper)) former.set(paper, paper.perm);
+        paper.perm = name;
+        redraw();
+      }),
       action("trash", "Remove this paper", remove, { disabled: game.papers.length === 1 }),
     );
   });
@@ -48,14 +72,16 @@ function papers(game, redraw) {
     redraw();
   };
   const room = unused.length > 0 && game.papers.length < MAX_PAPERS;
-  return [...rows, room && action("plus", "Another product", add, { worded: true })];
+  const offers = game.papers.map((paper) => swapOffer(paper, redraw)).find(Boolean);
+  return [...rows, offers, room && action("plus", "Another product", add, { worded: true })];
 }
 
 /**
  * @param {Game} game
  * @param {() => void} redraw
+ * @param {HTMLElement} guarantee
  */
-function marks(game, redraw) {
+function marks(game, redraw, guarantee) {
   const lucky = stock.pots.filter(
     (pot) => game.lucky_pots.includes(pot.code) || (pot.lucky && !pot.retired),
   );
@@ -70,7 +96,7 @@ function marks(game, redraw) {
     redraw();
   });
   const mock = tick("Mock game (for fun, no pot)", game.mock, (ticked) => (game.mock = ticked));
-  return el("div", { class: "checks" }, potTicks, precall, mock);
+  return el("div", { class: "checks" }, potTicks, precall, mock, guarantee);
 }
 
 /** @param {Game} game */
@@ -105,6 +131,12 @@ export function gameForm(game) {
     game.parts.push(newPart(game.parts.length));
     redraw();
   };
+  let guaranteed = game.parts.some((part) => part.special_event_cents);
+  const setGuaranteed = (/** @type {boolean} */ ticked) => {
+    guaranteed = ticked;
+    for (const part of game.parts) part.special_event_cents = 0;
+    redraw();
+  };
   function draw() {
     const disabled = game.parts.length >= MAX_PARTS;
     fill(
@@ -119,10 +151,10 @@ export function gameForm(game) {
       el(
         "div",
         { class: "stack tight" },
-        game.parts.map((part) => partForm(game, part, redraw)),
+        game.parts.map((part) => partForm(game, part, redraw, guaranteed)),
         action("plus", "Add a part", addPart, { worded: true, disabled }),
       ),
-      marks(game, redraw),
+      marks(game, redraw, tick("Guaranteed prizes at special events", guaranteed, setGuaranteed)),
       options(game),
     );
   }

@@ -64,7 +64,7 @@ function tools(game, place) {
   };
   return el(
     "span",
-    { class: "game-tools" },
+    { class: "game-tools", "data-name": game.name },
     action("up", `Move ${game.name} up`, moveBy(-1)),
     action("down", `Move ${game.name} down`, moveBy(1)),
     action("copy", `Copy ${game.name}`, copy, { disabled: program.games.length >= MAX_GAMES }),
@@ -121,5 +121,8 @@ export function addGame() {
 
 document.addEventListener("program:changed", () => {
   const opener = list.querySelector("[aria-expanded=true]");
-  if (opener && open) fill(opener, summary(open));
+  if (!opener || !open) return;
+  fill(opener, summary(open));
+  const held = /** @type {HTMLElement} */ (opener.nextElementSibling);
+  if (held.dataset.name !== open.name) held.replaceWith(tools(open, program.games.indexOf(open)));
 });

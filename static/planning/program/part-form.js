@@ -10,8 +10,8 @@ import { pickPattern } from "./pattern-picker.js";
 
 const MAX_STEPS = 20;
 const KINDS = [
-  ["fixed", "A fixed amount"],
-  ["share", "A share of sales"],
+  ["fixed", "Fixed"],
+  ["share", "Share of sales"],
   ["attendance", "By attendance"],
   ["merchandise", "Merchandise"],
 ];
@@ -54,8 +54,9 @@ function steps(prize, redraw) {
  * @param {import("./draft.js").Game} game
  * @param {import("./draft.js").Part} part
  * @param {() => void} redraw
+ * @param {boolean} guaranteed Whether the game has guarantees for special events.
  */
-export function partForm(game, part, redraw) {
+export function partForm(game, part, redraw, guaranteed) {
   const { prize } = part;
   const place = game.parts.indexOf(part);
   const pots = stock.pots.filter((pot) => pot.code === part.pot || !(pot.lucky || pot.retired));
@@ -85,9 +86,10 @@ export function partForm(game, part, redraw) {
     figure(AMOUNT_LABELS[prize.kind], "money", prize.amount_cents, (cents) => {
       prize.amount_cents = cents;
     }),
-    figure("Special event guarantee", "money", part.special_event_cents ?? 0, (cents) => {
-      part.special_event_cents = cents;
-    }),
+    guaranteed &&
+      figure("At a special event", "money", part.special_event_cents ?? 0, (cents) => {
+        part.special_event_cents = cents;
+      }),
     pots.length > 0 &&
       choice(
         "Pot",

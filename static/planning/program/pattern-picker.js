@@ -35,7 +35,7 @@ export function pickPattern(choose) {
       "div",
       { class: "row" },
       search,
-      el("a", { class: "button", href: "/patterns/new/" }, "Draw your own"),
+      el("a", { class: "button", href: `/patterns/new/?for=${location.pathname}` }, "Draw your own"),
       el("button", { class: "button", "data-close": true }, "Cancel"),
     ),
     el("div", { class: "pattern-choices" }, tiles, none),

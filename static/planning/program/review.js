@@ -78,7 +78,7 @@ function boardCard(board) {
     { class: "stat" },
     el("span", { class: "stat-label" }, `${board.session}: ${counted(count, "game")}`),
     el("span", {}, el("b", { class: "large" }, shortDollars(board.guaranteed_cents)), " guaranteed"),
-    el(
+    board.one_of_each.players !== 0 && el(
       "div",
       { class: "stat-note stack tight" },
       breakEven("one of everything", board.one_of_each),

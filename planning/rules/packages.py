@@ -1,0 +1,14 @@
+"""What a package is called when its manager gives it no name."""
+
+from collections.abc import Mapping
+
+from hall.money import spoken_dollars
+from hall.words import listed, so_many
+
+NAME_LENGTH = 60
+
+
+def package_name(items: Mapping[str, int], price_cents: int, names: Mapping[str, str]) -> str:
+    held = [so_many(items[code], name) for code, name in names.items() if code in items]
+    price = f" for {spoken_dollars(price_cents)}"
+    return listed(held)[: NAME_LENGTH - len(price)] + price
