@@ -26,11 +26,6 @@ def chance_within(ways: Sequence[int], calls: int, *, dual: bool = False) -> Fra
     return Fraction(draws, comb(BALLS, calls))
 
 
-def chance_on(ways: Sequence[int], call: int, *, dual: bool = False) -> Fraction:
-    """The chance that one face completes the pattern on exactly this call."""
-    return chance_within(ways, call, dual=dual) - chance_within(ways, call - 1, dual=dual)
-
-
 def even_chance_call(ways: Sequence[int], *, dual: bool = False, faces: int = 1) -> int:
     """The first call by which a bingo is at least as likely as not, taking faces as independent."""
     return next(

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from games.pattern_library import GROUPS, LIBRARY
 from games.rules.faces import check_face, generate_faces
-from games.rules.odds import as_decimal, chance_on, chance_within, one_in
+from games.rules.odds import as_decimal, chance_within, one_in
 from games.rules.patterns import CENTRE_BIT, Drawing, numbers_in, squares, ways
 
 
@@ -75,6 +75,10 @@ def test_shapes_kept_apart_share_no_square():
 def test_a_bad_drawing_says_why(drawing, message):
     with pytest.raises(ValidationError, match=message):
         Drawing(**drawing)
+
+
+def chance_on(ways, call):
+    return chance_within(ways, call) - chance_within(ways, call - 1)
 
 
 def test_odds_match_the_published_figures():
