@@ -10,7 +10,7 @@ from hall.models import Staff
 from hall.naming import require_room, require_unused
 from hall.roles import CHAIRPERSON, MANAGER
 from hall.runner import command, note
-from hall.services.approvals import require_approval
+from hall.services.approvals import require_approval, require_role
 from sessions.models import BingoSession, Charity, CharityShare, Duty, SessionType
 from sessions.selectors.charities import share_in
 from sessions.selectors.schedule import business_date_now, get_session_type, scheduled_between
@@ -79,12 +79,9 @@ def _amend_closed(
 ) -> None:
     if not reason:
         raise BadInput.at("reason", f"{session} is closed. Give the reason for changing it.")
-    require_approval(
-        actor=actor,
-        approver=approver,
-        roles=(MANAGER, CHAIRPERSON),
-        of="Changing a closed session's charity",
-    )
+    roles = (MANAGER, CHAIRPERSON) if actor and actor.holds(MANAGER) else (MANAGER,)
+    what = "Changing a closed session's charity"
+    require_approval(actor=actor, approver=approver, roles=roles, of=what)
     text = f"After the close, {change}: {reason}"
     log_incident(actor=actor, session_id=session.id, kind="charity_changed", text=text)
 
@@ -114,6 +111,10 @@ def assign_charity(
         moved = f"the charity was changed from {was} to {now}"
         change = moved if changes else "the volunteers were changed"
         _amend_closed(actor, approver, session, change, reason)
+    elif actor and duty and changes:
+        # A chairperson speaks for one charity, and a session carries a share and a shortage.
+        what = f"Taking a session from {was}"
+        require_role(actor=actor, approver=approver, roles=[MANAGER], of=what)
     # The trail is kept for ever, so it counts the volunteers and does not name them.
     note(session_id=session.id if session else None, session_type=session_type)
     note(business_date=business_date, was=was, charity=now, volunteers=len(volunteers))
