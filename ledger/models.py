@@ -18,9 +18,11 @@ class Transfer(History):
 
     class Meta:
         indexes = [
-            # An account's balance is summed from these alone.
-            models.Index(name="transfer_debits", fields=["debit", "amount_cents"]),
-            models.Index(name="transfer_credits", fields=["credit", "amount_cents"]),
+            # An account's balance, today's or any day's, is summed from these alone.
+            models.Index(name="transfer_debits", fields=["debit", "business_date", "amount_cents"]),
+            models.Index(
+                name="transfer_credits", fields=["credit", "business_date", "amount_cents"]
+            ),
             models.Index(name="transfer_by_session", fields=["session_id", "entry_number"]),
             # Reports sum a year from this alone, in its own order.
             models.Index(
