@@ -28,8 +28,12 @@ class Migration(migrations.Migration):
             ],
             options={
                 "indexes": [
-                    models.Index(fields=["debit", "amount_cents"], name="transfer_debits"),
-                    models.Index(fields=["credit", "amount_cents"], name="transfer_credits"),
+                    models.Index(
+                        fields=["debit", "business_date", "amount_cents"], name="transfer_debits"
+                    ),
+                    models.Index(
+                        fields=["credit", "business_date", "amount_cents"], name="transfer_credits"
+                    ),
                     models.Index(fields=["session_id", "entry_number"], name="transfer_by_session"),
                     models.Index(
                         fields=[

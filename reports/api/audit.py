@@ -5,6 +5,7 @@ from hall.roles import OVERSEERS
 from hall.web import api
 from hall.web.api import ApiRequest
 from reports.selectors.replay import replay_of
+from reports.selectors.turbo_replay import turbo_replay_of
 from reports.shapes.audit import Replay, SealedEntry
 
 
@@ -13,6 +14,13 @@ def replay_game(request: ApiRequest, game_id: int) -> Replay:
     """A game step by step: its balls, corrections, claims, closes and disputes."""
     with consistent_read():
         return replay_of(game_id)
+
+
+@api.get("turbo/games/<int:game_id>/replay/", *OVERSEERS)
+def replay_turbo_game(request: ApiRequest, game_id: int) -> Replay:
+    """A Turbo game step by step: its balls, claims and close."""
+    with consistent_read():
+        return turbo_replay_of(game_id)
 
 
 @api.get("audit/entries/<int:number>/", *OVERSEERS)

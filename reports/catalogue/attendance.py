@@ -2,52 +2,64 @@ from calendar import day_name
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from datetime import date
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from django.db.models import Count, Sum
+from django.db.models import Q, Sum
 
 from hall.money import divide_half_up
 from reports.framework import (
     Ask,
     Cell,
     Chart,
+    Link,
     Result,
     Stat,
     Table,
     count,
     day,
     figure,
+    moment,
     money,
     report,
     text,
 )
-from reports.selectors.books import movements, sessions_asked, takings_by, transfers_asked
-from reports.selectors.links import opening
-from reports.selectors.names import SESSION_TYPE
-from sales.selectors.receipts import first_books, floor_books
+from reports.selectors.attendance import books_on_floor, first_books, players_by_session
+from reports.selectors.books import movements, sessions_held, takings_by, transfers_asked
+from reports.selectors.links import drill, opening, receipt_link, session_link
+from reports.selectors.names import SESSION, SESSION_TYPE, WEEKDAY, session_type_names
+from sales.models import Sale
+from sessions.models import BingoSession
 
 K = TypeVar("K", int, str, date)
 
 A_HEAD = money("Spend a head", summed=False)
-FIGURES = [count("Sessions"), count("Players"), figure("A session"), money("Sales"), A_HEAD]
+FIGURES = [count("Sessions"), count("Players"), figure("Players a session"), money("Sales"), A_HEAD]
+A_PLAYER = (
+    "A player is a receipt for a first regular book, or a regular book sold on the floor. One that "
+    "was voided, or handed back while the session was in play, does not count."
+)
 
 
 class Sitting(NamedTuple):
     id: int
     day: date
     name: str
+    type: str
+    held: bool  # False for an earlier session that has an entry in these dates.
     players: int
     sales: int
 
 
-def a_head(cents: int, players: int) -> int | None:
-    return divide_half_up(cents, players) if players else None
-
-
-def _figures(these: Sequence[Sitting]) -> list[Cell]:
+def _figures(ask: Ask, these: Sequence[Sitting], **filters: Any) -> list[Cell]:
     players, sales = sum(each.players for each in these), sum(each.sales for each in these)
-    average = round(players / len(these), 1) if these else None
-    return [len(these), players, average, sales, a_head(sales, players)]
+    held = sum(each.held for each in these)
+    return [
+        held,
+        drill(ask, players, "admissions", **filters),
+        round(players / held, 1) if held else None,
+        opening(ask, sales, "sales", **filters),
+        divide_half_up(sales, players) if players else None,
+    ]
 
 
 def _grouped(these: Sequence[Sitting], key: Callable[[Sitting], K]) -> dict[K, list[Sitting]]:
@@ -57,21 +69,28 @@ def _grouped(these: Sequence[Sitting], key: Callable[[Sitting], K]) -> dict[K, l
     return groups
 
 
-def _sittings(ask: Ask) -> tuple[list[Sitting], int]:
-    """Also the sales booked in these dates to earlier sessions."""
-    sessions = sessions_asked(ask).filter(business_date__range=ask.dates)
-    books = first_books().filter(sale__session__in=sessions).order_by()
-    players = dict(books.values_list("sale__session_id").annotate(Count("sale_id", distinct=True)))
-    on_floor = floor_books().filter(report__session__in=sessions).order_by()
-    for key, sold in on_floor.values_list("report__session_id").annotate(Sum("quantity")):
-        players[key] = players.get(key, 0) + sold
+def _sittings(ask: Ask) -> list[Sitting]:
+    players = players_by_session(sessions_held(ask))
     taken = takings_by(movements(transfers_asked(ask)), lambda each: each.session_id)
-    sales = {session_id: each.sales for session_id, each in taken.items()}
-    sittings = [
-        Sitting(key, on, name, players.get(key, 0), sales.pop(key, 0))
-        for key, on, name in sessions.values_list("id", "business_date", "name")
+    sales = {key: each.sales for key, each in taken.items() if each.sales}
+    found = BingoSession.objects.filter(Q(id__in=sessions_held(ask)) | Q(id__in=list(sales)))
+    return [
+        Sitting(key, on, name, kind, on >= ask.first, players[key], sales.get(key, 0))
+        for key, on, name, kind in found.values_list(
+            "id", "business_date", "name", "session_type__code"
+        )
     ]
-    return sittings, sum(sales.values())
+
+
+def _by_session(ask: Ask, sittings: list[Sitting], totals: dict[str, Cell]) -> Table:
+    rows = []
+    for each in sittings:
+        _, players, _, *spent = _figures(ask, [each], session_id=each.id)
+        name = each.name if each.held else f"{each.name}, after its close"
+        rows.append([each.day, session_link(each.id, name), players, *spent])
+    figures = [count("Players"), money("Sales"), A_HEAD]
+    columns = [day("Business date"), text("Session"), *figures]
+    return Table("By session", columns, rows, {each.label: totals[each.label] for each in figures})
 
 
 @report(
@@ -80,39 +99,61 @@ def _sittings(ask: Ask) -> tuple[list[Sitting], int]:
     "How many came to each session, and what each of them spent.",
     place=3,
     icon="users",
-    filters=[SESSION_TYPE],
+    filters=[SESSION_TYPE, WEEKDAY],
 )
 def attendance(ask: Ask) -> Result:
-    sittings, late = _sittings(ask)
-    totals = dict(zip((column.label for column in FIGURES), _figures(sittings), strict=True))
-    rows: list[list[Cell]] = [
-        [
-            s.day,
-            s.name,
-            s.players,
-            opening(ask, s.sales, "sales", session=s.id),
-            a_head(s.sales, s.players),
-        ]
-        for s in sittings
+    sittings = _sittings(ask)
+    totals = dict(zip((column.label for column in FIGURES), _figures(ask, sittings), strict=True))
+    types, names = _grouped(sittings, lambda s: s.type), session_type_names()
+    by_type = [
+        [name, *_figures(ask, types[code], session_type=code)]
+        for code, name in names.items()
+        if code in types
     ]
-    if late:
-        rows.append([None, "Entries for earlier sessions", 0, late, None])
-    columns = [day("Business date"), text("Session"), count("Players"), money("Sales"), A_HEAD]
-    types, days = _grouped(sittings, lambda s: s.name), _grouped(sittings, lambda s: s.day)
-    weekdays = sorted(_grouped(sittings, lambda s: s.day.weekday()).items())
-    by_type = [[name, *_figures(these)] for name, these in types.items()]
-    by_weekday = [[day_name[number], *_figures(these)] for number, these in weekdays]
+    by_weekday = [
+        [day_name[number], *_figures(ask, these, weekday=day_name[number].lower())]
+        for number, these in sorted(_grouped(sittings, lambda s: s.day.weekday()).items())
+    ]
+    days = _grouped([each for each in sittings if each.held], lambda s: s.day)
     daily = {"Players": [sum(each.players for each in these) for these in days.values()]}
     return Result(
         [
-            Table("By session", columns, rows, {A_HEAD.label: totals[A_HEAD.label]}),
+            _by_session(ask, sittings, totals),
             Table("By type of session", [text("Type of session"), *FIGURES], by_type, totals),
             Table("By day of the week", [text("Day"), *FIGURES], by_weekday, totals),
         ],
         stats=[Stat(column.label, totals[column.label], column.kind) for column in FIGURES],
         charts=[Chart("Players a day", list(days), daily, kind="count")],
-        notes=[
-            "A player is a receipt for a first regular book that has not been voided or handed "
-            "back. Someone who comes back for more is counted once."
-        ],
+        notes=[A_PLAYER],
+    )
+
+
+@report(
+    "admissions",
+    "Admissions",
+    "The receipts and floor reports that attendance is counted from.",
+    place=91,
+    icon="ticket",
+    filters=[SESSION_TYPE, WEEKDAY, SESSION],
+)
+def admissions(ask: Ask) -> Result:
+    sessions, when = sessions_held(ask), ("session__business_date", "session__name", "at")
+    sales = Sale.objects.filter(id__in=first_books(sessions).values("sale_id"))
+    found, receipts = ask.fetch("Receipts", sales.values_list(*when, "seller_name", "number"))
+    at_tills: list[list[Cell]] = [
+        [*facts, seller or "A device", receipt_link(number), 1] for *facts, seller, number in found
+    ]
+    fields = [f"report__{name}" for name in (*when, "seller__name", "session_id", "id")]
+    reports = books_on_floor(sessions).values_list(*fields).annotate(Sum("quantity"))
+    on_floor: list[list[Cell]] = [
+        [*facts, Link(f"Floor report {number}", f"/tonight/{key}/late-sales/"), players]
+        for *facts, key, number, players in reports.order_by("report_id")
+    ]
+    columns = [day("Business date"), text("Session"), moment("Time"), text("Seller")]
+    columns += [text("Record"), count("Players")]
+    floor = Table("On the floor", columns, on_floor, empty="No runner sold a regular book.")
+    return Result(
+        [Table("Receipts", columns, at_tills, {"Players": receipts}, row_count=receipts), floor],
+        stats=[Stat("Players", receipts + floor.total("Players"), "count")],
+        notes=[A_PLAYER],
     )

@@ -18,14 +18,15 @@ from reports.framework import (
     text,
 )
 from reports.rules.entry_words import action_words, facts_words
+from reports.selectors.links import entry_link
 from reports.selectors.names import PERSON, SESSION, SESSION_TYPE, staff_names
-from reports.selectors.trail import actions, entries_asked
+from reports.selectors.trail import actions, entries_asked, replay_address
 from sessions.models import BingoSession
 
 
 def _what(entry: AuditEntry) -> Cell:
-    game, words = entry.facts.get("game"), action_words(entry.action)
-    return Link(words, f"/reports/replays/{game}/") if isinstance(game, int) else words
+    words, address = action_words(entry.action), replay_address(entry)
+    return Link(words, address) if address else words
 
 
 @report(
@@ -48,10 +49,10 @@ def audit_trail(ask: Ask) -> Result:
     names = staff_names()
     entries, row_count = ask.fetch("Entries", entries_asked(ask, names))
     held = BingoSession.objects.filter(id__in={each.session_id or 0 for each in entries})
-    sessions = {each.id: ask.link(str(each), "audit-trail", session=each.id) for each in held}
+    sessions = {each.id: ask.link(str(each), "audit-trail", session_id=each.id) for each in held}
     rows: list[list[Cell]] = [
         [
-            Link(each.number, f"/api/v1/audit/entries/{each.number}/"),
+            entry_link(each.number),
             each.at,
             names.get(each.actor_id, "The system"),
             _what(each),
@@ -60,7 +61,7 @@ def audit_trail(ask: Ask) -> Result:
         ]
         for each in entries
     ]
-    columns = [serial("Entry"), moment("Time"), *map(text, ("Person", "Action", "Session"))]
+    columns = [serial("Audit entry"), moment("Time"), *map(text, ("Person", "Action", "Session"))]
     columns.append(text("Details"))
     note = f"{row_count:,} found, the latest first. Choose a session to see all of its entries."
     empty = "No entry matches. Try more dates, or fewer words."

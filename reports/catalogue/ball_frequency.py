@@ -16,7 +16,9 @@ from reports.framework import (
     text,
 )
 from reports.rules.blower import LEAST_DRAWS, Finding, Tally, examine
+from turbo.models import TurboGame
 
+SOFTWARE = {"software": "Software, with Turbo"}
 NOTES = [
     "A ball is expected by its chance at each draw for which it was still inside, so short games "
     "and long ones both count fairly. A corrected call counts as the true ball. A wild number is "
@@ -24,7 +26,8 @@ NOTES = [
     "Two tests are made: of all 75 balls together, and of the one furthest out. The alarm is "
     "raised if either chance is under 0.5%, so a fair blower raises it in about 1 period in 100. "
     "Confirm an alarm on other dates, and count and weigh the balls.",
-    "A game that had both software and hand-entered draws is left out.",
+    "Turbo games are among the software's draws. A game that had both software and hand-entered "
+    "draws is left out.",
 ]
 
 
@@ -39,23 +42,32 @@ def _tally(ask: Ask) -> Tally:
     tally = Tally()
     for drawn, wild_ball in games.order_by().values_list("drawn", "wild_ball").iterator():
         tally.add(drawn, wilds_leave_after=wild_ball if software else None)
+    if software:
+        turbo = TurboGame.objects.filter(session__business_date__range=ask.dates)
+        for calls in filter(None, turbo.order_by().values_list("calls", flat=True).iterator()):
+            tally.add(calls)
     return tally
 
 
-def _stats(finding: Finding, tally: Tally) -> list[Stat]:
-    draws = Stat("Draws", sum(tally.seen), "count", f"In {tally.games:,} games")
+def _verdict(finding: Finding) -> Stat:
     if not finding.enough:
-        return [Stat("Finding", "Too few draws", "text", f"It takes {LEAST_DRAWS}"), draws]
-    verdict = Stat("Finding", "Looks fair", "text", "No more uneven than chance", "good")
+        return Stat("Finding", "Too few draws", "text", f"It takes {LEAST_DRAWS}")
     if finding.biased:
         suspects = ", ".join(map(label, finding.suspects[:8])) or "the whole set"
-        verdict = Stat("Finding", "Looks biased", "text", f"Check {suspects}", "bad")
+        return Stat("Finding", "Looks biased", "text", f"Check {suspects}", "bad")
+    return Stat("Finding", "Looks fair", "text", "No more uneven than chance", "good")
+
+
+def _stats(finding: Finding, tally: Tally) -> list[Stat]:
     chances = {"All balls": finding.spread_chance, "Furthest ball": finding.worst_chance}
     note = "Chance of this if fair"
     return [
-        verdict,
-        draws,
-        *(Stat(name, round(chance * 10_000), "percent", note) for name, chance in chances.items()),
+        _verdict(finding),
+        Stat("Draws", sum(tally.seen), "count", f"In {tally.games:,} games"),
+        *(
+            Stat(name, round(chance * 10_000) if finding.enough else None, "percent", note)
+            for name, chance in chances.items()
+        ),
     ]
 
 
@@ -66,7 +78,7 @@ def _stats(finding: Finding, tally: Tally) -> list[Stat]:
     group="Audit",
     place=5,
     icon="ball",
-    filters=[Filter("source", "Drawn by", lambda: {"software": "Software"}, blank="The blower")],
+    filters=[Filter("source", "Drawn by", lambda: SOFTWARE, blank="The blower")],
 )
 def ball_frequency(ask: Ask) -> Result:
     tally = _tally(ask)

@@ -1,6 +1,4 @@
 from collections import defaultdict
-from dataclasses import replace
-from datetime import date
 
 from hall.money import dollars
 from reports.framework import (
@@ -21,9 +19,9 @@ from reports.framework import (
 from reports.rules.proceeds import Sharing, share_month
 from reports.selectors.books import Takings
 from reports.selectors.charities import Worked, month_worked
-from reports.selectors.links import opening
+from reports.selectors.links import opening, session_link
 from sessions.models import BingoSession, Charity
-from sessions.selectors.charities import month_of, share_in
+from sessions.selectors.charities import share_in
 from sessions.selectors.schedule import business_date_now
 
 NO_CHARITY = "No charity assigned"
@@ -33,14 +31,6 @@ NOTES = [
     "A charity's shortage is the cash short in a session that it worked, less any cash over in "
     "that same session. It is taken from that charity's share alone.",
 ]
-
-
-def _months() -> dict[str, str]:
-    today = business_date_now()
-    first = BingoSession.objects.values_list("business_date", flat=True).first() or today
-    numbers = range(today.year * 12 + today.month - 1, first.year * 12 + first.month - 2, -1)
-    months = (date(number // 12, number % 12 + 1, 1) for number in numbers)
-    return {f"{month:%Y-%m}": f"{month:%B %Y}" for month in months}
 
 
 def _charities() -> dict[int, str]:
@@ -61,9 +51,11 @@ def _share_row(ask: Ask, group: list[Worked], share: int) -> list[Cell]:
     licences = dict.fromkeys(each.duty.licence_number for each in group if each.duty)
     name = Link(NO_CHARITY, f"/charities/roster/?month={ask.first}")
     if duty:
-        name = ask.link(duty.name, "charities", month=ask["month"], charity=duty.charity_id)
+        name = ask.link(duty.name, "charities", charity_id=duty.charity_id)
     sessions = sum(each.counts for each in group)
-    return [name, ", ".join(licences), sessions, share, -short, share - short]
+    worked = f"{name.url}#sessions" if duty else name.url
+    figures = [Link(sessions, worked), share, Link(-short, worked), share - short]
+    return [name, ", ".join(licences), *figures]
 
 
 def _working(ask: Ask, takings: Takings, sharing: Sharing, rate: str, held: int) -> Table:
@@ -88,18 +80,25 @@ def _sessions(ask: Ask, worked: list[Worked]) -> Table:
     rows: list[list[Cell]] = [
         [
             each.session.business_date,
-            Link(each.session.name, f"/tonight/{each.session.id}/summary/"),
+            session_link(each.session.id, each.session.name),
             each.duty.name if each.duty else NO_CHARITY,
             each.duty.licence_number if each.duty else "",
             ", ".join(each.duty.volunteers) if each.duty else "",
             int(each.counts),
-            opening(ask, each.takings.net, "net", session=each.session.id),
-            opening(ask, -each.shortage_cents, "over_short", session=each.session.id),
+            opening(ask, each.takings.net, "net", session_id=each.session.id),
+            opening(ask, -each.shortage_cents, "over_short", session_id=each.session.id),
         ]
         for each in worked
     ]
     who = [text("Charity"), text("Licence"), text("Volunteers")]
-    columns = [day("Date"), text("Session"), *who, count("Worked"), money("Net"), money("Shortage")]
+    columns = [
+        day("Business date"),
+        text("Session"),
+        *who,
+        count("Worked"),
+        money("Net"),
+        money("Shortage"),
+    ]
     return Table("Sessions", columns, rows, empty="No session sold anything in this month.")
 
 
@@ -126,18 +125,12 @@ def _cautions(ask: Ask, worked: list[Worked], sharing: Sharing, share_bp: int | 
     group="Charities",
     place=1,
     icon="users",
-    filters=[
-        Filter("month", "Month", _months, blank="This month"),
-        Filter("charity", "Charity", _charities),
-    ],
-    dates="none",
-    heavy=True,
+    filters=[Filter("charity_id", "Charity", _charities)],
+    dates="month",
 )
 def charity_statement(ask: Ask) -> Result:
-    first, last = month_of(date.fromisoformat(f"{ask['month']}-01") if ask["month"] else ask.last)
-    ask = replace(ask, first=first, last=last, filters={**ask.filters, "month": f"{first:%Y-%m}"})
-    takings, worked = month_worked(first, last)
-    groups, share_bp = _by_charity(worked), share_in(first)
+    takings, worked = month_worked(*ask.dates)
+    groups, share_bp = _by_charity(worked), share_in(ask.first)
     sharing = share_month(
         net_cents=takings.net,
         shortages_cents=sum(each.shortage_cents for each in worked),
@@ -148,7 +141,7 @@ def charity_statement(ask: Ask) -> Result:
     held = sum(share for group, share in shares if not group[0].duty)
 
     def asked(each: Worked) -> bool:
-        return ask["charity"] in ("", str(each.charity_id))
+        return ask["charity_id"] in ("", str(each.charity_id))
 
     figures = [count("Sessions"), money("Share"), money("Shortages"), money("Payable")]
     cautions = " ".join(_cautions(ask, worked, sharing, share_bp))
@@ -169,7 +162,7 @@ def charity_statement(ask: Ask) -> Result:
             _sessions(ask, list(filter(asked, worked))),
         ],
         stats=[
-            Stat("Month", f"{first:%b %Y}", "text"),
+            Stat("Net for the month", opening(ask, takings.net, "net")),
             Stat("Proceeds", sharing.proceeds_cents),
             Stat("Charities' pool", sharing.pool_cents, note=f"{rate} of the proceeds"),
             Stat("Kept by the hall", sharing.hall_cents),

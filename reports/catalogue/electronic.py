@@ -1,12 +1,11 @@
 from collections import Counter
-from collections.abc import Callable
+from datetime import date
 from typing import Any
 
 from reports.framework import (
     Ask,
     Cell,
     Chart,
-    Column,
     Result,
     Stat,
     Table,
@@ -22,25 +21,23 @@ from reports.selectors.devices import electronic_sales
 from reports.selectors.links import opening
 from reports.selectors.names import SESSION, SESSION_TYPE, product_names
 
+FIGURES = [*map(money, ("Paper", "Electronic", "Net sales")), percent("On devices")]
 
-def _split(
-    title: str,
-    first: Column,
-    key: Callable[[Movement], Any],
-    sold: list[Movement],
-    on_devices: list[Movement],
-) -> Table:
-    whole: Counter[Any] = Counter()
-    part: Counter[Any] = Counter()
-    for sums, these in ((whole, sold), (part, on_devices)):
-        for each in these:
-            sums[key(each)] += each.cents
-    rows: list[list[Cell]] = [
-        [name, cents - part[name], part[name], cents, ratio_bp(part[name], cents)]
-        for name, cents in sorted(whole.items())
+
+def _figures(ask: Ask, whole: int, part: int, account: str, **dates: date) -> list[Cell]:
+    return [
+        opening(ask, whole - part, account, medium="paper", **dates),
+        opening(ask, part, account, medium="electronic", **dates),
+        opening(ask, whole, account, **dates),
+        ratio_bp(part, whole),
     ]
-    columns = [first, *map(money, ("Paper", "Electronic", "Net sales")), percent("On devices")]
-    return Table(title, columns, rows, {"On devices": ratio_bp(part.total(), whole.total())})
+
+
+def _summed(moved: list[Movement], field: str) -> Counter[Any]:
+    sums: Counter[Any] = Counter()
+    for each in moved:
+        sums[getattr(each, field)] += each.cents
+    return sums
 
 
 @report(
@@ -54,19 +51,25 @@ def _split(
     heavy=True,
 )
 def electronic(ask: Ask) -> Result:
-    transfers, names = transfers_asked(ask), product_names()
-    sold = [each for each in movements(transfers) if each.kind == "sales"]
-    both = sold, electronic_sales(transfers, sold)
-    products = _split("By product", text("Product"), lambda m: names.get(m.code, m.code), *both)
-    days = _split("By day", day("Business date"), lambda moved: moved.day, *both)
+    sold = [each for each in movements(transfers_asked(ask)) if each.kind == "sales"]
+    on_devices, names = electronic_sales(ask, sold), product_names()
+    whole, part = _summed(sold, "code"), _summed(on_devices, "code")
+    by_product = [
+        [names.get(code, code), *_figures(ask, cents, part[code], f"sales:{code}")]
+        for code, cents in whole.most_common()
+    ]
+    sums = _figures(ask, whole.total(), part.total(), "sales")
+    totals = dict(zip((column.label for column in FIGURES), sums, strict=True))
+    part = _summed(on_devices, "day")
+    by_day = [
+        [on, *_figures(ask, cents, part[on], "sales", first=on, last=on)]
+        for on, cents in sorted(_summed(sold, "day").items())
+    ]
+    days = Table("By day", [day("Business date"), *FIGURES], by_day, totals)
     series = {name: days.values(name) for name in ("Paper", "Electronic")}
     return Result(
-        [products, days],
-        stats=[
-            *(Stat(name, days.total(name)) for name in series),
-            Stat("Net sales", opening(ask, days.total("Net sales"), "sales")),
-            Stat("On devices", days.total("On devices"), "percent"),
-        ],
+        [Table("By product", [text("Product"), *FIGURES], by_product, totals), days],
+        stats=[Stat(column.label, totals[column.label], column.kind) for column in FIGURES],
         charts=[Chart("Net sales by day", days.values("Business date"), series)],
         notes=[
             "Electronic is what was sold for a device, at the till or from a balance, with Turbo "

@@ -92,7 +92,7 @@ def _summary(ask: Ask, pot: Pot, prospects: list[Prospect], today: date) -> list
 PLAY = [money("Prize", summed=False), count("Count", summed=False), count("Faces", summed=False)]
 
 
-def _sessions(pot: Pot, prospects: list[Prospect]) -> Table:
+def _sessions(futures: dict[Pot, list[Prospect]]) -> Table:
     rows: list[list[Cell]] = [
         [
             each.sitting.day,
@@ -100,10 +100,12 @@ def _sessions(pot: Pot, prospects: list[Prospect]) -> Table:
             *_play(pot, each),
             *map(_bp, (each.chance, each.goes_here, each.gone_by)),
         ]
+        for pot, prospects in futures.items()
         for each in prospects
     ]
     chances = map(percent, ("Chance if still there", "Goes here", "Gone by then"))
-    return Table("Session by session", [day("Date"), text("Session"), *PLAY, *chances], rows)
+    columns = [day("Business date"), text("Session"), *PLAY, *chances]
+    return Table("Session by session", columns, rows, optional=True)
 
 
 @report(
@@ -121,15 +123,15 @@ def forecast(ask: Ask) -> Result:
     pots = [pot for pot in Pot.objects.filter(retired=False) if ask["pot"] in ("", pot.code)]
     futures = {pot: outlook.prospects(pot, faces) for pot in pots}
     columns = [text("Pot"), *PLAY, percent("Next session"), percent("Tonight")]
-    columns += [day("Likely date"), money("Likely prize", summed=False)]
-    columns += [day("9 in 10 by"), money("Prize by then", summed=False), text("Remarks")]
+    columns += [day("Likely date", name="likely"), money("Likely prize", summed=False)]
+    columns += [day("9 in 10 by", name="very likely")]
+    columns += [money("Prize by then", summed=False, name="very likely prize"), text("Remarks")]
     rows = [_summary(ask, pot, futures[pot], outlook.today) for pot in pots]
     note = "Prize, count and faces are the next session's. Tonight is all of today's sessions."
     tables = [Table("Pots", columns, rows, note=note, empty="The hall has no pots.")]
     tables.append(Table("Method", [text("Subject"), text("How")], list(METHOD.items())))
     known = {pot: each for pot, each in futures.items() if not _lack(pot, each)}
-    if ask["pot"]:
-        tables += [_sessions(pot, prospects) for pot, prospects in known.items()]
+    tables.insert(1, _sessions(known if ask["pot"] else {}))
     days = [outlook.today + timedelta(days=n) for n in range(CHART_DAYS)]
     lines = {pot.name: [_bp(_by(known[pot], on)) for on in days] for pot in list(known)[:6]}
     chart = Chart("The chance that it has gone by each date", days, lines, "lines", "percent")

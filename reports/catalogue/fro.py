@@ -18,7 +18,7 @@ from reports.framework import (
     text,
 )
 from reports.selectors.accounts import balances_at
-from reports.selectors.links import opening
+from reports.selectors.links import brought_forward, opening
 from verification.models import Cheque, Hold
 from verification.selectors.prizes import game_name
 
@@ -31,6 +31,8 @@ FIELDS = {
     "result": text("Result"),
     "released_at": moment("Checked"),
     "released_by__name": text("Checked by"),
+    "withheld_cents": money("To withhold"),
+    "prize__payments__at": moment("Paid"),
     "prize__payments__withheld_cents": money("Withheld"),
     "prize__payments__remittance__at": moment("Remitted"),
     "cheque": serial("Cheque"),
@@ -42,7 +44,7 @@ def _checks(ask: Ask) -> Table:
     holds = Hold.objects.filter(kind=Hold.Kind.FRO, prize__session__business_date__range=ask.dates)
     found = holds.annotate(game=game_name("prize__"), cheque=Subquery(cheques.values("number")[:1]))
     rows = []
-    for each in found.values(*FIELDS, "prize__status"):
+    for each in found.order_by("prize__number").values(*FIELDS, "prize__status"):
         cancelled = each["prize__status"] == "cancelled"
         result = "Prize cancelled" if cancelled else RESULTS.get(each["result"], each["result"])
         rows.append([result if name == "result" else each[name] for name in FIELDS])
@@ -58,9 +60,12 @@ def _account(ask: Ask) -> Table:
         for side in (transfers.filter(credit=held), transfers.filter(debit=held))
     )
     rows: list[tuple[str, Cell]] = [
-        ("Brought forward", before),
-        ("Withheld from prizes paid in these dates", opening(ask, withheld, held, step="won")),
-        ("Remitted", -remitted),
+        ("Brought forward", brought_forward(ask, before, held)),
+        (
+            "Withheld from prizes paid in these dates",
+            opening(ask, withheld, held, against=accounts.PRIZES_OWED),
+        ),
+        ("Remitted", opening(ask, -remitted, held, against=accounts.BANK)),
     ]
     totals: dict[str, Cell] = {
         "What": "Still to remit",
@@ -76,6 +81,7 @@ def _account(ask: Ask) -> Table:
     group="Controls",
     place=2,
     icon="shield",
+    suits=lambda province: province.large_prize_hold == "fro",
 )
 def fro_register(ask: Ask) -> Result:
     checks, account = _checks(ask), _account(ask)

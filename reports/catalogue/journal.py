@@ -62,7 +62,7 @@ def journal(ask: Ask) -> Result:
         lines = _lines(ask, days[on], names, first=on, last=on)
         rows += [[f"BINGO-{on:%Y%m%d}", on, *line] for line in lines]
     columns = [text("Account"), text("Account name"), text("Type"), money("Debit"), money("Credit")]
-    entries = Table("Journal", [text("Entry"), day("Date"), *columns], rows)
+    entries = Table("Journal", [text("Entry"), day("Business date"), *columns], rows)
     return Result(
         [entries, Table("By account", columns, _lines(ask, whole, names))],
         stats=[

@@ -1,5 +1,6 @@
 from reports.framework import (
     Ask,
+    Cell,
     Chart,
     Result,
     Stat,
@@ -10,13 +11,13 @@ from reports.framework import (
     report,
     text,
 )
-from reports.rules.margins import Line, Margins
+from reports.rules.margins import INTO_POTS, Line, Margins
 from reports.selectors.books import movements, transfers_asked
 from reports.selectors.links import opening
-from reports.selectors.margins import by_product, line_names, margins_of
+from reports.selectors.margins import by_product, line_code, line_names, margins_of, worked_out
 from reports.selectors.names import SESSION, SESSION_TYPE
 
-PRIZE_ACCOUNTS = {"game": "prizes:{}", "share_rounding": "share_rounding"}
+AMOUNTS = ("Sales", "Prizes", "Into pots", "Margin")
 METHOD = (
     "A book's net sales are spread evenly over its pages, session by session: an $8.00 book of six "
     "pages brings $1.33 or $1.34 to each. A page that was skipped or abandoned gets none, unless "
@@ -26,29 +27,33 @@ METHOD = (
 )
 
 
+def _totals(ask: Ask, sales: int, prizes: int, pots: int) -> dict[str, Cell]:
+    return {
+        "Sales": opening(ask, sales, "sales"),
+        "Prizes": opening(ask, prizes, "prizes", "share_rounding"),
+        "Into pots": opening(ask, pots, *INTO_POTS),
+        "Margin": opening(ask, sales - prizes - pots, "margin"),
+        "Of sales": ratio_bp(sales - prizes - pots, sales),
+    }
+
+
 def _by_game(ask: Ask, margins: Margins, names: dict[Line, str]) -> Table:
     sales, prizes, pots = margins.sales, margins.prizes, margins.into_pots
     kept = {line: sales[line] - prizes[line] - pots[line] for line in {*sales, *prizes, *pots}}
-    rows = [
+    rows: list[list[Cell]] = [
         [
             names.get(line, line[1]),
-            sales[line],
-            opening(ask, prizes[line], PRIZE_ACCOUNTS[line[0]].format(line[1]))
-            if line[0] in PRIZE_ACCOUNTS
-            else 0,
-            pots[line],
-            kept[line],
+            *(
+                worked_out(ask, cents[line], game=line_code(line, "game"))
+                for cents in (sales, prizes, pots, kept)
+            ),
             ratio_bp(kept[line], sales[line]),
         ]
         for line in sorted(kept, key=lambda line: (-kept[line], line))
         if sales[line] or prizes[line] or pots[line]
     ]
-    amounts = map(money, ("Sales", "Prizes", "Into pots", "Margin"))
-    totals = {
-        "Sales": opening(ask, sales.total(), "sales"),
-        "Of sales": ratio_bp(sum(kept.values()), sales.total()),
-    }
-    return Table("By game", [text("Game"), *amounts, percent("Of sales")], rows, totals)
+    totals = _totals(ask, sales.total(), prizes.total(), pots.total())
+    return Table("By game", [text("Game"), *map(money, AMOUNTS), percent("Of sales")], rows, totals)
 
 
 @report(

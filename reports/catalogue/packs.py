@@ -1,5 +1,6 @@
 from reports.framework import Ask, Link, Result, Table, day, moment, report, serial, text
-from reports.selectors.books import sessions_asked
+from reports.selectors.books import sessions_held
+from reports.selectors.links import session_link
 from reports.selectors.names import SESSION_TYPE
 
 FIELDS = ("closed_at", "closed_by__name", "sign_off__chairperson__name", "closing_entry_number")
@@ -15,11 +16,11 @@ FIELDS = ("closed_at", "closed_by__name", "sign_off__chairperson__name", "closin
     filters=[SESSION_TYPE],
 )
 def session_packs(ask: Ask) -> Result:
-    sessions = sessions_asked(ask).filter(business_date__range=ask.dates).order_by("-starts_at")
+    sessions = sessions_held(ask).order_by("-starts_at")
     rows = [
         [
             on,
-            Link(name, f"/tonight/{key}/summary/"),
+            session_link(key, name),
             *closing,
             Link("Pack (PDF)" if closing[0] else "Draft (PDF)", f"/api/v1/sessions/{key}/pack.pdf"),
         ]

@@ -1,7 +1,7 @@
 from collections import Counter, defaultdict
 from datetime import date
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, F, OuterRef, Q, Sum
 
 from hall.models import AuditEntry
 from ledger import accounts
@@ -24,13 +24,18 @@ from reports.framework import (
 )
 from reports.selectors.accounts import ENTERED_BY
 from reports.selectors.approvals import IS_OVERRIDE, Approval, approvals_in
-from reports.selectors.books import sessions_asked, transfers_asked
-from reports.selectors.links import opening
+from reports.selectors.books import NO_SESSION, sessions_asked, sessions_held, transfers_asked
+from reports.selectors.links import entry_link, opening, session_link
 from reports.selectors.names import PERSON, SESSION_TYPE, staff_names
 from sales.selectors.drawers import OVER_SHORT
 from sessions.models import BingoSession
 
-UNDOINGS = {"void": "voided", "floor_void": "voided", "refund": "refunded"}
+UNDOINGS = {
+    "void": "voided",
+    "floor_void": "voided",
+    "refund": "refunded",
+    "turbo_refund": "refunded",
+}
 Figures = defaultdict[int | None, Counter[str]]
 
 
@@ -59,36 +64,45 @@ def _variances(ask: Ask, figures: Figures, names: dict[int, str]) -> Table:
     session_names = dict(sessions.values_list("id", "name"))
     rows: list[list[Cell]] = []
     for (on, key, person), cents in overs.items():
-        if cents and ask["person"] in ("", str(person)):
+        if cents and ask["staff_id"] in ("", str(person)):
             figures[person]["short times"] += cents < 0
-            where = Link(session_names[key], f"/tonight/{key}/summary/") if key else "The safe"
-            rows.append([on, where, names[person], cents])
+            where = session_link(key, session_names[key]) if key else "The safe"
+            then = {"first": on, "last": on, "session_id": key or NO_SESSION}
+            over_cents = opening(ask, cents, accounts.over_short(person), **then)
+            rows.append([on, where, names[person], over_cents])
     columns = [day("Business date"), text("Session"), text("Person"), money("Over or short")]
     return Table("Counts that were out", columns, rows, empty="Every count was exact.")
 
 
 def _overrides(ask: Ask) -> list[Approval]:
-    when = Q(session_id__in=sessions_asked(ask).filter(business_date__range=ask.dates).values("id"))
-    if not ask["session_type"]:
-        when |= Q(session_id=None, at__range=ask.moments)
-    return approvals_in(AuditEntry.objects.filter(IS_OVERRIDE, when).order_by("number"))
+    """One made after its session closed falls on its own day, as its money does."""
+    own = BingoSession.objects.filter(id=OuterRef("session_id"))
+    entries = AuditEntry.objects.filter(IS_OVERRIDE).alias(close=own.values("closing_entry_number"))
+    in_play = Q(close=None) | Q(number__lte=F("close"))
+    own_day = Q(session_id=None) | Q(number__gt=F("close"))
+    if ask["session_type"]:
+        own_day &= Q(session_id__in=sessions_asked(ask).values("id"))
+    held = Q(session_id__in=sessions_held(ask).values("id"))
+    found = entries.filter((held & in_play) | (own_day & Q(at__range=ask.moments)))
+    return approvals_in(found.order_by("number"))
 
 
 def _row(ask: Ask, person: int | None, name: str, own: Counter[str]) -> list[Cell]:
     def undone(step: str) -> list[Cell]:
-        cents = opening(ask, own[step], "sales", step=step, person=person)
+        cents = opening(ask, own[step], "sales", event=step, staff_id=person)
         return [own[f"{step} times"], cents if person else own[step]]
 
     over = opening(ask, own["over"], accounts.over_short(person)) if person else 0
-    tail = [own["overrides"], own["approved"]]
+    listed = ask.link(None, "people", staff_id=person, **ask.only("session_type")).url
+    tail = [Link(own[each], f"{listed}#overrides") for each in ("overrides", "approved")]
     return [name, over, own["short times"], *undone("voided"), *undone("refunded"), *tail]
 
 
 def _linked_totals(ask: Ask, table: Table) -> dict[str, Cell]:
-    person = ask["person"]
+    person = ask["staff_id"]
     over = accounts.over_short(int(person)) if person else "over_short"
     undone = {
-        label: opening(ask, table.total(label), "sales", step=label.lower(), person=person)
+        label: opening(ask, table.total(label), "sales", event=label.lower(), staff_id=person)
         for label in ("Voided", "Refunded")
     }
     return {**undone, "Over or short": opening(ask, table.total("Over or short"), over)}
@@ -113,17 +127,18 @@ def people(ask: Ask) -> Result:
         figures[each.approver_id]["approved"] += bool(each.approver_id)
     rows = [
         _row(ask, person, name, figures[person])
-        for person, name in [*names.items(), (None, "No member of staff")]
-        if any(figures[person].values()) and ask["person"] in ("", str(person))
+        for person, name in [*names.items(), (None, "The system")]
+        if any(figures[person].values()) and ask["staff_id"] in ("", str(person))
     ]
     columns = [text("Person"), money("Over or short"), count("Times short"), count("Voids")]
     columns += [money("Voided"), count("Refunds"), money("Refunded"), count("Overrides")]
     table = Table("By person", [*columns, count("Approved for others")], rows)
-    table.totals = {**table.totals, **_linked_totals(ask, table)}
+    table = table.with_totals(_linked_totals(ask, table))
+    variances = variances.with_totals({"Over or short": table.totals["Over or short"]})
     listed: list[list[Cell]] = [
-        [each.at, each.what, each.actor, each.approver, each.entry]
+        [each.at, each.what, each.actor, each.approver, entry_link(each.entry)]
         for each in overrides
-        if ask["person"] in ("", str(each.actor_id), str(each.approver_id))
+        if ask["staff_id"] in ("", str(each.actor_id), str(each.approver_id))
     ]
     columns = [moment("Time"), text("What"), text("By"), text("Approved by"), serial("Audit entry")]
     chart = {"Over or short": table.values("Over or short")}

@@ -1,39 +1,58 @@
 from collections import Counter
-from datetime import timedelta
+from collections.abc import Iterable
+from datetime import date, timedelta
 
-from ledger.accounts import kind_of
-from ledger.models import Transfer
-from ledger.selectors import of_kind
 from reports.framework import Ask, Cell, Chart, Result, Stat, Table, day, money, report, serial
 from reports.selectors.accounts import balances_at
-from reports.selectors.devices import FLOW_NAMES, flows_by
-from reports.selectors.links import opening
+from reports.selectors.books import transfers_asked
+from reports.selectors.devices import FLOWS, flows_by
+from reports.selectors.links import brought_forward, opening
 
-FLOWS = [money(name) for name in FLOW_NAMES]
+COLUMNS = [money(name) for name in FLOWS]
 
 
-def _by_day(ask: Ask, start: int) -> Table:
-    flows = flows_by(Transfer.objects.filter(business_date__range=ask.dates), day=True)
+def _flows(ask: Ask, cents: Counter[str], account: str, **dates: date) -> list[Cell]:
+    return [
+        opening(ask, cents[name], account, event=flow.event, **dates)
+        for name, flow in FLOWS.items()
+    ]
+
+
+def _totals(ask: Ask, flows: Iterable[Counter[str]]) -> dict[str, Cell]:
+    whole: Counter[str] = Counter()
+    for each in flows:
+        whole.update(each)
+    return dict(zip(FLOWS, _flows(ask, whole, "player"), strict=True))
+
+
+def _by_day(ask: Ask, held: int) -> Table:
+    flows = flows_by(transfers_asked(ask), day=True)
     rows: list[list[Cell]] = []
-    held = start
     for on, cents in sorted(flows.items()):
         held += cents.total()
         after = opening(ask, held, "player", first=on, last=on)
-        rows.append([on, *(cents[name] for name in FLOW_NAMES), after])
-    columns = [day("Business date"), *FLOWS, money("Balances after", summed=False)]
-    return Table("By day", columns, rows, {"Balances after": held}, empty="No account was used.")
+        rows.append([on, *_flows(ask, cents, "player", first=on, last=on), after])
+    columns = [day("Business date"), *COLUMNS, money("Balances after", summed=False)]
+    totals = _totals(ask, flows.values()) | {"Balances after": opening(ask, held, "player")}
+    return Table("By day", columns, rows, totals, empty="No account was used.")
 
 
-def _by_account(ask: Ask, before: Counter[str]) -> Table:
-    flows = flows_by(Transfer.objects.filter(business_date__range=ask.dates), day=False)
-    held = {name for name, cents in before.items() if cents and kind_of(name) == "player"}
+def _by_account(ask: Ask, before: Counter[str], days: Table) -> Table:
+    flows = flows_by(transfers_asked(ask), day=False)
+    held = {name for name, cents in before.items() if cents}
+    names = sorted((int(each.partition(":")[2]), each) for each in {*flows, *held})
     rows: list[list[Cell]] = []
-    for number, name in sorted((int(each.partition(":")[2]), each) for each in {*flows, *held}):
-        cents = flows.get(name, Counter())
+    for number, name in names[ask.window("By account", len(names))]:
+        cents, start = flows.get(name, Counter()), brought_forward(ask, before[name], name)
         after = opening(ask, before[name] + cents.total(), name)
-        rows.append([number, before[name], *(cents[each] for each in FLOW_NAMES), after])
-    columns = [serial("Account"), money("Brought forward"), *FLOWS, money("Balance")]
-    return Table("By account", columns, rows, empty="No account was used, or holds money.")
+        rows.append([number, start, *_flows(ask, cents, name), after])
+    columns = [serial("Account"), money("Brought forward"), *COLUMNS, money("Balance")]
+    totals = _totals(ask, flows.values()) | {
+        "Brought forward": brought_forward(ask, before.total(), "player"),
+        "Balance": days.totals["Balances after"],
+    }
+    empty = "No account was used, or holds money."
+    return Table("By account", columns, rows, totals, empty=empty, row_count=len(names))
 
 
 @report(
@@ -47,10 +66,9 @@ def _by_account(ask: Ask, before: Counter[str]) -> Table:
 )
 def player_accounts(ask: Ask) -> Result:
     before = balances_at(ask.first - timedelta(days=1), ["player"])
-    start = of_kind(before, "player").total()
-    days, accounts = _by_day(ask, start), _by_account(ask, before)
-    owed = accounts.total("Balance")
-    agrees = owed == of_kind(balances_at(ask.last, ["player"]), "player").total()
+    days = _by_day(ask, before.total())
+    accounts = _by_account(ask, before, days)
+    agrees = accounts.total("Balance") == balances_at(ask.last, ["player"]).total()
     series = {
         "Deposits": days.values("Deposits"),
         "Winnings": days.values("Winnings"),
@@ -59,11 +77,10 @@ def player_accounts(ask: Ask) -> Result:
     return Result(
         [days, accounts],
         stats=[
-            Stat("Brought forward", start),
-            *(Stat(name, days.total(name)) for name in FLOW_NAMES),
+            *(Stat(name, accounts.totals[name]) for name in ("Brought forward", *FLOWS)),
             Stat(
                 "Balances owed",
-                opening(ask, owed, "player"),
+                accounts.totals["Balance"],
                 note="Agrees with the ledger" if agrees else "DOES NOT AGREE WITH THE LEDGER",
                 tone="good" if agrees else "bad",
             ),

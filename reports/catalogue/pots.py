@@ -6,6 +6,7 @@ from django.db.models import Sum
 
 from ledger import accounts
 from ledger.models import Transfer
+from ledger.selectors import of_kind
 from progressives.models import PotPlay
 from reports.framework import (
     Ask,
@@ -21,8 +22,11 @@ from reports.framework import (
     report,
     text,
 )
+from reports.framework.results import value_of
+from reports.rules.margins import INTO_POTS
 from reports.selectors.accounts import balances_at, touching
-from reports.selectors.links import opening
+from reports.selectors.books import NO_SESSION
+from reports.selectors.links import brought_forward, negated, opening
 from reports.selectors.names import POT, pot_names
 from sessions.models import BingoSession
 from turbo import rules as turbo
@@ -53,6 +57,10 @@ def _changes(ask: Ask, codes: list[str]) -> dict[Sitting, Counter[str]]:
     return changes
 
 
+def _opened(ask: Ask, change: Counter[str], account: str, **filters: Any) -> list[Cell]:
+    return [opening(ask, change[kind], account, against=kind, **filters) for kind in CHANGES]
+
+
 def _history(
     ask: Ask, changes: dict[Sitting, Counter[str]], pots: dict[str, str], opened: Counter[str]
 ) -> Table:
@@ -65,43 +73,60 @@ def _history(
     rows: list[list[Cell]] = []
     running = opened.copy()
     for on, key, code in sorted(changes, key=lambda s: (s[0], order.get(s[1] or 0, -1), s[2])):
-        change = changes[on, key, code]
-        running[accounts.pot(code)] += change.total()
-        where: list[Cell] = [
-            on,
-            sessions.get(key or 0, "By a manager"),
-            pots[code],
-            counts.get((key, code)) or None,
-        ]
-        rows.append([*where, *(change[kind] for kind in CHANGES), running[accounts.pot(code)]])
+        change, account = changes[on, key, code], accounts.pot(code)
+        running[account] += change.total()
+        name = sessions.get(key or NO_SESSION, "By a manager")
+        moved = _opened(ask, change, account, first=on, last=on, session_id=key or NO_SESSION)
+        rows.append(
+            [on, name, pots[code], counts.get((key, code)) or None, *moved, running[account]]
+        )
     columns = [day("Business date"), text("Session"), text("Pot"), count("Count", summed=False)]
     return Table(
         "History", [*columns, *map(money, CHANGES.values()), money("Pot after", summed=False)], rows
     )
 
 
-def _summary_row(
-    ask: Ask, code: str, name: str, change: Counter[str], start: int, seed: int
-) -> list[Cell]:
-    sheet = f"/pots/{code}/sheet/?from={ask.first}&to={ask.last}"
+def _figures(ask: Ask, which: str, change: Counter[str], start: int, seed: int) -> list[Cell]:
+    """`which` is ":code", or nothing for every pot."""
     return [
-        ask.link(name, "turbo") if code == turbo.CODE else Link(name, sheet),
-        start,
-        change["opening"],
-        opening(ask, change["pot_funding"], accounts.pot_funding(code)),
-        opening(ask, change["guarantees"], accounts.guarantees(code)),
-        opening(ask, change["prizes_owed"], accounts.pot(code), step="won"),
-        change["seed"],
-        opening(ask, start + change.total(), accounts.pot(code)),
-        opening(ask, seed - change["seed"], accounts.seed(code)),
+        brought_forward(ask, start, f"pot{which}"),
+        *_opened(ask, change, f"pot{which}"),
+        opening(ask, start + change.total(), f"pot{which}"),
+        opening(ask, seed - change["seed"], f"seed{which}"),
     ]
 
 
-def _linked_totals(ask: Ask, summary: Table) -> dict[str, Cell]:
-    kinds = {"Added": "pot_funding", "Guarantee": "guarantees", "At the end": "pot"}
-    kinds |= {"Seed at the end": "seed"}
-    links = {label: opening(ask, summary.total(label), kind) for label, kind in kinds.items()}
-    return {**links, "Won": opening(ask, summary.total("Won"), "pot", step="won")}
+def _summary(
+    ask: Ask, changes: dict[Sitting, Counter[str]], pots: dict[str, str], opened: Counter[str]
+) -> Table:
+    by_pot: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    whole: Counter[str] = Counter()
+    for (_, _, code), change in changes.items():
+        by_pot[code].update(change)
+        whole.update(change)
+    starts, seeds = of_kind(opened, "pot"), of_kind(opened, "seed")
+    rows: list[list[Cell]] = []
+    for code, name in pots.items():
+        sheet = f"/pots/{code}/sheet/?from={ask.first}&to={ask.last}"
+        pot = ask.link(name, "turbo") if code == turbo.CODE else Link(name, sheet)
+        rows.append([pot, *_figures(ask, f":{code}", by_pot[code], starts[code], seeds[code])])
+    labels = ("At the start", *CHANGES.values(), "At the end", "Seed at the end")
+    sums = _figures(ask, _which(ask), whole, starts.total(), seeds.total())
+    totals = dict(zip(labels, sums, strict=True))
+    columns = [text("Pot"), *map(money, labels)]
+    return Table("By pot", columns, rows, totals, empty="There are no pots.")
+
+
+def _which(ask: Ask) -> str:
+    return f":{ask['pot']}" if ask["pot"] else ""
+
+
+def _wins(history: Table, summary: Table) -> Table:
+    place = [column.label for column in history.columns].index("Won")
+    rows = [[*row[:4], negated(row[place])] for row in history.rows if value_of(row[place])]
+    totals = {"Prize": negated(summary.totals["Won"])}
+    columns = [*history.columns[:4], money("Prize")]
+    return Table("Wins", columns, rows, totals, empty="No pot was won.")
 
 
 def _chart(
@@ -130,33 +155,15 @@ def pot_histories(ask: Ask) -> Result:
     pots = {code: name for code, name in pot_names().items() if ask["pot"] in ("", code)}
     held = [name(code) for code in pots for name in (accounts.pot, accounts.seed)]
     opened, changes = balances_at(ask.first - timedelta(days=1), held), _changes(ask, list(pots))
-    by_pot: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for (_, _, code), change in changes.items():
-        by_pot[code].update(change)
-    rows = [
-        _summary_row(ask, c, name, by_pot[c], opened[accounts.pot(c)], opened[accounts.seed(c)])
-        for c, name in pots.items()
-    ]
-    amounts = ("At the start", *CHANGES.values(), "At the end", "Seed at the end")
-    summary = Table("By pot", [text("Pot"), *map(money, amounts)], rows, empty="There are no pots.")
-    if not ask["pot"]:
-        summary.totals = {**summary.totals, **_linked_totals(ask, summary)}
-    history = _history(ask, changes, pots, opened)
-    won = zip(history.rows, history.values("Won"), strict=True)
-    wins = [[*row[:4], -cents] for row, cents in won if cents]
+    summary, history = _summary(ask, changes, pots, opened), _history(ask, changes, pots, opened)
+    history = history.with_totals({label: summary.totals[label] for label in CHANGES.values()})
+    wins, put_in = _wins(history, summary), summary.total("Added") + summary.total("Guarantee")
+    costs = (f"{kind}{_which(ask)}" for kind in INTO_POTS)
     return Result(
-        [
-            summary,
-            Table("Wins", [*history.columns[:4], money("Prize")], wins, empty="No pot was won."),
-            history,
-        ],
+        [summary, wins, history],
         stats=[
-            Stat(
-                "Put into pots",
-                summary.total("Added") + summary.total("Guarantee"),
-                note="With guarantees",
-            ),
-            Stat("Won", -summary.total("Won"), note=f"Wins: {len(wins)}"),
+            Stat("Put into pots", opening(ask, put_in, *costs), note="With guarantees"),
+            Stat("Won", wins.totals["Prize"], note=f"Wins: {len(wins.rows)}"),
             Stat("Pots at the end", summary.totals["At the end"]),
             Stat("Seeds at the end", summary.totals["Seed at the end"]),
         ],

@@ -5,10 +5,14 @@ from django.db.models.functions import Coalesce
 
 from games.models import CallEntry, Game
 from reports.framework import Ask, Cell, Filter, Link, Result, Table, count, day, report, text
-from reports.selectors.books import sessions_asked
+from reports.selectors.books import sessions_held
 from reports.selectors.names import SESSION, SESSION_TYPE, game_names
+from reports.selectors.turbo import replay_link
+from turbo import rules as turbo
+from turbo.models import TurboClaim, TurboGame
 from verification.models import Claim, Closing
 
+WHICH = [day("Business date"), text("Session"), text("Game"), text("Status")]
 COUNTS: dict[str, "QuerySet[Any]"] = {
     "Claims": Claim.objects.filter(part__game=OuterRef("id")),
     "Corrections": CallEntry.objects.filter(game=OuterRef("id")).exclude(action="call"),
@@ -20,6 +24,28 @@ COUNTS: dict[str, "QuerySet[Any]"] = {
 def _number_of(rows: "QuerySet[Any]") -> Coalesce:
     counted = rows.order_by().annotate(all=Value(1)).values("all").annotate(n=Count("id"))
     return Coalesce(Subquery(counted.values("n"), output_field=IntegerField()), 0)
+
+
+def _turbo(ask: Ask) -> Table:
+    games = TurboGame.objects.filter(session__in=sessions_held(ask), started_at__isnull=False)
+    if ask["only"] or ask["game"] not in ("", turbo.CODE):
+        games = games.filter(id=0)  # Nobody can correct or reopen one.
+    claims = _number_of(TurboClaim.objects.filter(game=OuterRef("id")))
+    listed = games.select_related("session").annotate(heard=claims)
+    found, row_count = ask.fetch("Turbo games", listed.order_by("-session__starts_at", "id"))
+    rows: list[list[Cell]] = [
+        [
+            game.session.business_date,
+            game.session.name,
+            Link(f"Turbo game {game.number}", replay_link(game.id, game.number).url),
+            game.get_status_display(),
+            len(game.calls),
+            game.heard,
+        ]
+        for game in found
+    ]
+    columns = [*WHICH, *(count(name, summed=False) for name in ("Balls", "Claims"))]
+    return Table("Turbo games", columns, rows, row_count=row_count, optional=True)
 
 
 @report(
@@ -37,7 +63,7 @@ def _number_of(rows: "QuerySet[Any]") -> Coalesce:
     ],
 )
 def replays(ask: Ask) -> Result:
-    sessions = sessions_asked(ask).filter(business_date__range=ask.dates)
+    sessions = sessions_held(ask)
     games = Game.objects.filter(Q(turn__gt=0) | Q(started_at__isnull=False), session__in=sessions)
     if ask["game"]:
         games = games.filter(code=ask["game"])
@@ -60,6 +86,6 @@ def replays(ask: Ask) -> Result:
         ]
         for key, on, session, name, status, drawn, *rest in found
     ]
-    columns = [day("Business date"), text("Session"), text("Game"), text("State")]
-    columns += [count(name, summed=False) for name in ("Balls", *COUNTS)]
-    return Result([Table("Games", columns, rows, note="Choose a game.", row_count=row_count)])
+    columns = [*WHICH, *(count(name, summed=False) for name in ("Balls", *COUNTS))]
+    table = Table("Games", columns, rows, note="Choose a game.", row_count=row_count)
+    return Result([table, _turbo(ask)])

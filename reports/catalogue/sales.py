@@ -26,7 +26,7 @@ MONEY = [money(label) for label in COLUMNS.values()]
 def _figures(ask: Ask, cents: Counter[str], account: str, **dates: date) -> list[Cell]:
     """Voids and refunds are negative, so that each row adds across."""
     return [
-        opening(ask, cents[step] if step else cents.total(), account, step=step, **dates)
+        opening(ask, cents[step] if step else cents.total(), account, event=step, **dates)
         for step in COLUMNS
     ]
 

@@ -1,10 +1,11 @@
 """What is given away, and what is witnessed. The session pack prints the same tables."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from django.db.models import QuerySet, Sum
 
-from floor.models import BallSheet, DoorPrize, TrayCount
+from floor.models import BallSheet, DoorPrize, EquipmentCheck, TrayCount
 from games.models import Game
 from hall import clock
 from hall.models import Staff
@@ -23,13 +24,21 @@ from reports.framework import (
     serial,
     text,
 )
-from reports.selectors.books import sessions_asked
+from reports.selectors.books import sessions_held
 from reports.selectors.names import SESSION, SESSION_TYPE
-from sales.models import AttendanceReading, SaleLine
+from sales.models import AttendanceReading, BrailleLoan, SaleLine
 from sessions.models import BingoSession, Offer
+from verification.models import Claim, Dispute, Hold, Prize, Purse
+from verification.selectors.prizes import game_name
 
 Sessions = QuerySet[BingoSession]
 WHEN = [day("Business date"), text("Session")]
+CALL_BACK = {
+    "checker": "Read by",
+    "neutral_player": "Witness",
+    "official": "Official",
+    "reason": "Reason",
+}
 
 
 def _when(session: BingoSession) -> list[Cell]:
@@ -140,29 +149,111 @@ def _ball_sheets(sessions: Sessions, until: datetime) -> Table:
     return Table("Ball Verification Sheets", [*WHEN, *columns], rows)
 
 
+def _equipment_checks(sessions: Sessions) -> Table:
+    found = EquipmentCheck.objects.filter(session__in=sessions).order_by("at")
+    rows = [
+        [*_when(each.session), each.at, _name(each.caller), each.official.name, each.player]
+        for each in found.select_related("session", "caller", "official")
+    ]
+    people = map(text, ("Caller", "Official", "Witness"))
+    return Table("Equipment checks", [*WHEN, moment("Time"), *people], rows)
+
+
+def _call_backs(sessions: Sessions) -> Table:
+    claims = Claim.objects.filter(part__game__session__in=sessions, call_back__isnull=False)
+    rows: list[list[Cell]] = [
+        [
+            *_when(each.part.game.session),
+            Link(each.part.game.name, f"/reports/replays/{each.part.game_id}/"),
+            each.face_number,
+            each.status.title(),
+            *(each.call_back.get(name, "") for name in CALL_BACK),
+        ]
+        for each in claims.select_related("part__game__session")
+        if each.call_back
+    ]
+    columns = [text("Game"), serial("Face"), text("Verdict"), *map(text, CALL_BACK.values())]
+    return Table("Manual call-backs", [*WHEN, *columns], rows)
+
+
+def _signed_for(sessions: Sessions, until: datetime) -> Table:
+    holds = Hold.objects.filter(
+        kind=Hold.Kind.SIGNATURE, prize__session__in=sessions, prize__at__lte=until
+    ).exclude(prize__status=Prize.Status.CANCELLED)
+    slip = ("prize__session__business_date", "prize__session__name", "prize__number")
+    rows = [
+        [*facts, *([at, by] if at and at <= until else [None, "Not signed"]), cents]
+        for *facts, at, by, cents in holds.values_list(
+            *slip, game_name("prize__"), "released_at", "released_by__name", "prize__amount_cents"
+        )
+    ]
+    columns = [serial("Slip"), text("Game"), moment("Signed"), text("Inspected by"), money("Prize")]
+    return Table("Prizes signed for", [*WHEN, *columns], rows)
+
+
+def _disputes(sessions: Sessions, until: datetime) -> Table:
+    found = Dispute.objects.filter(closing__part__game__session__in=sessions, at__lte=until)
+    rows = []
+    for each in found.select_related("closing__part__game__session", "ruled_by"):
+        game, ruled = each.closing.part.game, each.ruled_at and each.ruled_at <= until
+        ruling: list[Cell] = [each.ruling, _name(each.ruled_by), each.award_cents]
+        replay = Link(game.name, f"/reports/replays/{game.id}/")
+        outcome = ruling if ruled else ["Not yet ruled on", None, 0]
+        rows.append([*_when(game.session), replay, each.face_number, *outcome])
+    columns = [text("Game"), serial("Face"), text("Ruling"), text("By"), money("Awarded")]
+    return Table("Disputes", [*WHEN, *columns], rows)
+
+
+def _pay_levels(sessions: Sessions, until: datetime) -> Table:
+    purses = Purse.objects.filter(
+        closing__part__game__session__in=sessions, closing__at__lte=until, closing__undone_at=None
+    ).exclude(levels_cents=0)
+    game = "closing__part__game__"
+    fields = (f"{game}session__business_date", f"{game}session__name", f"{game}name", "name")
+    rows = [
+        [*facts, cents, change, cents + change]
+        for *facts, cents, change in purses.values_list(*fields, "amount_cents", "levels_cents")
+    ]
+    amounts = map(money, ("Announced", "Changed by", "Won"))
+    note = "Prizes that a winning card's pay level or minimum payout changed, before rounding."
+    return Table("Pay levels", [*WHEN, text("Game"), text("For"), *amounts], rows, note=note)
+
+
+def _braille(sessions: Sessions) -> Table:
+    loans = BrailleLoan.objects.filter(sale__session__in=sessions, sale__voided_at=None)
+    when = ("sale__session__business_date", "sale__session__name")
+    rows = list(loans.values_list(*when, "sale__number", "card__number", "actor__name"))
+    return Table("Braille cards lent", [*WHEN, serial("Receipt"), serial("Card"), text("By")], rows)
+
+
 def record_tables(sessions: Sessions, until: datetime) -> list[Table]:
-    return [
+    tables = [
         _door_prizes(sessions, until),
         _free_cards(sessions),
         _free_games(sessions),
         _readings(sessions),
         _tray_counts(sessions),
         _ball_sheets(sessions, until),
+        _equipment_checks(sessions),
+        _call_backs(sessions),
+        _signed_for(sessions, until),
+        _disputes(sessions, until),
+        _pay_levels(sessions, until),
+        _braille(sessions),
     ]
+    return [replace(table, optional=True) for table in tables]
 
 
 @report(
     "draws-and-records",
     "Draws and records",
-    "Door prizes, free cards and games, attendance readings, tray counts and ball sheets.",
+    "Door prizes and free cards, disputes and call-backs, and the checks that are witnessed.",
     group="Controls",
     icon="star",
     filters=[SESSION_TYPE, SESSION],
 )
 def draws_and_records(ask: Ask) -> Result:
-    result = Result(
-        record_tables(sessions_asked(ask).filter(business_date__range=ask.dates), clock.now())
-    )
+    result = Result(record_tables(sessions_held(ask), clock.now()))
     trays = result.table("Tray counts")
     differed = sum(
         a != b

@@ -2,6 +2,7 @@ from collections import Counter, defaultdict
 
 from hall.models import AuditEntry, Staff
 from reports.framework import Ask, Cell, Result, Stat, Table, count, moment, report, serial, text
+from reports.selectors.links import entry_link
 from reports.selectors.names import PERSON
 
 EVENTS = {
@@ -38,15 +39,16 @@ def sign_ins(ask: Ask) -> Result:
     for entry in entries.order_by("-number"):
         facts, actor = entry.facts, staff.get(entry.actor_id or 0)
         who = by_username.get(facts["username"]) if "username" in facts else actor
-        if ask["person"] not in ("", str(who and who.id)):
+        if ask["staff_id"] not in ("", str(who and who.id)):
             continue
         name, counts = who.name if who else "An unknown username", _counts(entry)
         totals[name].update(counts)
         event = "Wrong try: locked out" if "Lockouts" in counts else EVENTS[entry.action]
         event += f" by {actor.name}" if actor and actor != who else ""
         how = facts.get("by") or facts.get("secret")
-        rows.append([entry.at, name, event, how, facts.get("address"), entry.number])
-    columns = [moment("Time"), *map(text, ("Person", "Event", "With", "Address")), serial("Entry")]
+        rows.append([entry.at, name, event, how, facts.get("address"), entry_link(entry.number)])
+    columns = [moment("Time"), *map(text, ("Person", "Event", "With", "Address"))]
+    columns.append(serial("Audit entry"))
     people = Table(
         "By person",
         [text("Person"), *map(count, COUNTED)],

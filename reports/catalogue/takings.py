@@ -7,7 +7,6 @@ from reports.framework import (
     Ask,
     Cell,
     Chart,
-    Link,
     Result,
     Stat,
     Table,
@@ -19,6 +18,8 @@ from reports.framework import (
     text,
 )
 from reports.selectors.books import (
+    NO_SESSION,
+    OTHER,
     RESULT,
     Movement,
     Takings,
@@ -26,13 +27,13 @@ from reports.selectors.books import (
     takings_by,
     transfers_asked,
 )
-from reports.selectors.links import opening
+from reports.selectors.links import opening, session_link
 from reports.selectors.margins import by_product, line_names, margins_of
 from reports.selectors.names import SESSION, SESSION_TYPE, session_type_names
 from sessions.models import BingoSession
 
 FIGURES = [money("Sales"), money("Prizes"), money("Other"), money("Net"), percent("Paid out")]
-NO_SESSION = "Outside any session"
+OUTSIDE = "Outside any session"
 MOST_DAYS_AS_BARS = 45
 NOTES = (
     "Prizes are the games' own, with what went into pots, guarantees, and shares rounded up. A pot "
@@ -48,10 +49,6 @@ def _figures(ask: Ask, taken: Takings, **filters: Any) -> list[Cell]:
     return [*links, ratio_bp(taken.prizes, taken.sales)]
 
 
-def _unlinked(taken: Takings) -> list[Cell]:
-    return [*taken, taken.net, ratio_bp(taken.prizes, taken.sales)]
-
-
 def _session_rows(ask: Ask, moved: list[Movement]) -> tuple[list[list[Cell]], list[list[Cell]]]:
     """By type of session, and by session."""
     taken = takings_by(moved, lambda each: each.session_id)
@@ -65,12 +62,13 @@ def _session_rows(ask: Ask, moved: list[Movement]) -> tuple[list[list[Cell]], li
         if code in of_type
     ]
     by_session: list[list[Cell]] = [
-        [on, Link(name, f"/tonight/{key}/summary/"), *_figures(ask, taken[key], session=key)]
+        [on, session_link(key, name), *_figures(ask, taken[key], session_id=key)]
         for key, on, name, _ in sessions
     ]
     if None in taken:
-        by_type.append([NO_SESSION, *_unlinked(taken[None])])
-        by_session.append([None, NO_SESSION, *_unlinked(taken[None])])
+        outside = _figures(ask, taken[None], session_id=NO_SESSION)
+        by_type.append([OUTSIDE, *outside])
+        by_session.append([None, OUTSIDE, *outside])
     return by_type, by_session
 
 
@@ -80,16 +78,12 @@ def _make_up(ask: Ask, moved: list[Movement]) -> Table:
         gains[each.kind] += each.cents
     names = {kind: KINDS[kind][1] for kind in RESULT} | {"over_short": "Cash over or short"}
     rows: list[list[Cell]] = [
-        [name, None, opening(ask, -gains[kind], kind), gains[kind]]
-        if kind in PRIZE_COSTS
-        else [name, opening(ask, gains[kind], kind), None, gains[kind]]
-        for kind, name in sorted(
-            names.items(), key=lambda n: (n[0] != "sales", n[0] not in PRIZE_COSTS)
-        )
+        [names[kind], opening(ask, gains[kind], kind)]
+        for kind in ("sales", *PRIZE_COSTS, *OTHER)
         if gains[kind]
     ]
-    columns = [text("Account"), money("Sales and other"), money("Prizes"), money("Net")]
-    return Table("How the net is made up", columns, rows)
+    totals = {"Net": opening(ask, gains.total(), "net")}
+    return Table("How the net is made up", [text("Account"), money("Net")], rows, totals)
 
 
 def _chart(days: dict[date, Takings]) -> Chart:
@@ -124,7 +118,12 @@ def takings(ask: Ask) -> Result:
             by_product(ask, margins_of(moved), line_names()),
             _make_up(ask, moved),
             Table(
-                "By session", [day("Business date"), text("Session"), *FIGURES], by_session, totals
+                "By session",
+                [day("Business date"), text("Session"), *FIGURES],
+                by_session,
+                totals,
+                note="What was booked to each in these dates. An earlier session is here if it "
+                "has a later entry, such as a refund.",
             ),
         ],
         stats=[

@@ -21,7 +21,7 @@ from reports.selectors.tonight import (
     dates="none",
 )
 def tonight(ask: Ask) -> Result:
-    sessions = list(sessions_asked(ask)) if ask["session"] else sessions_tonight()
+    sessions = list(sessions_asked(ask)) if ask["session_id"] else sessions_tonight()
     manages = bool(ask.viewer and ask.viewer.holds(MANAGER))
     approvals = [approvals_waiting(manages=manages), approvals_given(sessions)]
     if not sessions:

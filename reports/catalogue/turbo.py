@@ -5,30 +5,44 @@ from typing import Any
 from ledger import accounts
 from reports.framework import Ask, Cell, Result, Stat, Table, count, day, money, report, text
 from reports.selectors.accounts import balances_at
-from reports.selectors.links import opening
-from reports.selectors.turbo import AMOUNTS, games_table, pot_sheet
+from reports.selectors.links import negated, opening
+from reports.selectors.turbo import amounts_of, games_sold, games_table, pot_sheet
+from sessions.models import BingoSession
 from turbo.models import TurboGame
 from turbo.rules import CODE
 
-POT = accounts.pot(CODE)
+POT, SALES, PRIZES, INTO_POT = (
+    account(CODE)
+    for account in (accounts.pot, accounts.sales, accounts.prizes, accounts.pot_funding)
+)
+FIGURES = ("Sold", "Refunded", "Prize", "Into the pot", "Margin")
 
 
-def _by_session(games: Table) -> Table:
-    labels = ("Cards", *AMOUNTS[:-1])
-    sums: defaultdict[Any, Counter[str]] = defaultdict(Counter)
-    for label in labels:
-        for row, figure in zip(games.rows, games.values(label), strict=True):
-            sums[row[0], row[1]][label] += figure
-    rows: list[list[Cell]] = [
-        [
-            *sitting,
-            *(own[label] for label in labels),
-            own["Sold"] + own["Refunded"] - own["Prize"] - own["Into the pot"],
-        ]
-        for sitting, own in sums.items()
+def _figures(ask: Ask, own: Counter[str], **filters: Any) -> list[Cell]:
+    margin = own["Sold"] + own["Refunded"] - own["Prize"] - own["Into the pot"]
+    return [
+        opening(ask, own["Sold"], SALES, event="sold", **filters),
+        opening(ask, own["Refunded"], SALES, event="refunded", **filters),
+        opening(ask, own["Prize"], PRIZES, **filters),
+        opening(ask, own["Into the pot"], INTO_POT, **filters),
+        opening(ask, margin, SALES, PRIZES, INTO_POT, **filters),
     ]
-    columns = [day("Business date"), text("Session"), count("Cards"), *map(money, labels[1:])]
-    return Table("By session", [*columns, money("Margin")], rows, empty=games.empty)
+
+
+def _by_session(ask: Ask, games: list[Any]) -> Table:
+    sums: defaultdict[BingoSession, Counter[str]] = defaultdict(Counter)
+    whole: Counter[str] = Counter()
+    for game in games:
+        own = {"Cards": game.card_count, **amounts_of(game)}
+        sums[game.session].update(own)
+        whole.update(own)
+    rows: list[list[Cell]] = [
+        [each.business_date, each.name, own["Cards"], *_figures(ask, own, session_id=each.id)]
+        for each, own in sums.items()
+    ]
+    columns = [day("Business date"), text("Session"), count("Cards"), *map(money, FIGURES)]
+    totals = dict(zip(FIGURES, _figures(ask, whole), strict=True))
+    return Table("By session", columns, rows, totals, empty="No Turbo card was sold.")
 
 
 @report(
@@ -38,22 +52,29 @@ def _by_session(games: Table) -> Table:
     group="Games and pots",
     place=10,
     icon="star",
+    suits=lambda province: province.allows_software_draw,
 )
 def turbo(ask: Ask) -> Result:
     played = TurboGame.objects.filter(session__business_date__range=ask.dates)
-    games, sheet = games_table(played), pot_sheet(played)
-    sessions = _by_session(games)
+    games = games_sold(played)
+    sessions, sheet = _by_session(ask, games), pot_sheet(played)
     pot = balances_at(ask.first - timedelta(days=1), [POT])[POT]
     pot += sheet.total("Added") + sheet.total("Won")
     agrees = pot == balances_at(ask.last, [POT])[POT]
-    sales = games.total("Sold") + games.total("Refunded")
+    sales = sessions.total("Sold") + sessions.total("Refunded")
+    totals = {label: sessions.totals[label] for label in FIGURES[:-1]}
+    won = opening(ask, sheet.total("Won"), POT, against=accounts.PRIZES_OWED)
     return Result(
-        [sessions, games, sheet],
+        [
+            sessions,
+            games_table(games).with_totals({**totals, "Pot won": negated(won)}),
+            sheet.with_totals({"Added": totals["Into the pot"], "Won": won}),
+        ],
         stats=[
-            Stat("Net sales", opening(ask, sales, accounts.sales(CODE))),
-            Stat("Prizes", opening(ask, games.total("Prize"), accounts.prizes(CODE))),
-            Stat("Into the pot", opening(ask, sheet.total("Added"), accounts.pot_funding(CODE))),
-            Stat("Margin", sessions.total("Margin")),
+            Stat("Net sales", opening(ask, sales, SALES)),
+            Stat("Prizes", totals["Prize"]),
+            Stat("Into the pot", totals["Into the pot"]),
+            Stat("Margin", sessions.totals["Margin"]),
             Stat(
                 "Pot at the end",
                 opening(ask, pot, POT),

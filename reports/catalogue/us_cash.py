@@ -1,7 +1,9 @@
 from django.db.models import Count, QuerySet, Sum
 
+from ledger.accounts import EXCHANGE
 from reports.framework import Ask, Cell, Result, Stat, Table, count, day, money, report, text
-from reports.selectors.books import sessions_asked
+from reports.selectors.books import sessions_held
+from reports.selectors.links import opening
 from sales.models import Sale, UsCashMove
 from sales.selectors.us_cash import notes_moved
 from sessions.models import BingoSession
@@ -23,15 +25,15 @@ def notes_taken_table(sessions: QuerySet[BingoSession]) -> Table:
         ]
         for each in sessions.filter(id__in=sales.values("session_id"))
     ]
-    rates = [money("Hall's rate", summed=False), money("Bank's rate", summed=False)]
-    figures = [count("Sales"), money("U.S. notes"), money("Taken for")]
+    rates = [money(f"{who}'s rate", summed=False, name=f"{who} rate") for who in ("Hall", "Bank")]
+    figures = [count("Receipts"), money("U.S. notes"), money("Taken for")]
     columns = [day("Business date"), text("Session"), *rates, *figures]
     return Table("U.S. cash taken", columns, rows, note="A rate is what US$100 is worth.")
 
 
 @report("us-cash", "U.S. cash", "The U.S. notes taken, counted and sold to the bank.", icon="cash")
 def us_cash(ask: Ask) -> Result:
-    taken = notes_taken_table(sessions_asked(ask).filter(business_date__range=ask.dates))
+    taken = notes_taken_table(sessions_held(ask))
     moves = UsCashMove.objects.filter(business_date__range=ask.dates)
     rows: list[list[Cell]] = [
         [
@@ -52,6 +54,6 @@ def us_cash(ask: Ask) -> Result:
     stats = [
         Stat("Taken", taken.total("U.S. notes"), note="In U.S. dollars"),
         Stat("In the safe", held.us_cents, note="In U.S. dollars, on the last day"),
-        Stat("Gain on exchange", safe.total("Gain")),
+        Stat("Gain on exchange", opening(ask, safe.total("Gain"), EXCHANGE)),
     ]
     return Result([taken, safe], stats=stats)

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from reports.framework.results import Cell, Column, Link, value_of
+from reports.framework.results import Cell, Column, Link, Stat, value_of
 from reports.framework.running import Made
 from reports.shapes.reports import ReportAnswer, ReportColumn, ReportStat, ReportTable
 
@@ -14,6 +14,17 @@ def _row(cells: Iterable[tuple[str, Cell]]) -> dict[str, Any]:
 
 def _keys(columns: Iterable[Column]) -> dict[str, str]:
     return {column.label: column.key for column in columns}
+
+
+def _stat(stat: Stat) -> ReportStat:
+    return ReportStat(
+        key=stat.key,
+        label=stat.label,
+        kind=stat.kind,
+        value=value_of(stat.value),
+        link=stat.value.url if isinstance(stat.value, Link) else None,
+        note=stat.note,
+    )
 
 
 def answer_of(made: Made) -> ReportAnswer:
@@ -40,10 +51,7 @@ def answer_of(made: Made) -> ReportAnswer:
         filters=dict(made.ask.filters),
         made_at=made.at,
         audit_entry=made.audit_entry,
-        stats=[
-            ReportStat(label=stat.label, kind=stat.kind, value=value_of(stat.value), note=stat.note)
-            for stat in made.result.stats
-        ],
+        stats=[_stat(stat) for stat in made.result.stats],
         tables=tables,
         notes=list(made.result.notes),
     )

@@ -13,7 +13,7 @@ from reportlab.platypus import (
     Spacer,
 )
 
-from hall.words import clock_time, long_date
+from hall.words import date_and_time
 from reports.formats import pdf_parts as parts
 from reports.formats.charts import pictures
 from reports.formats.pdf_parts import HEADING, LEAD, MUTED, NOTE, PLAIN, TITLE, Grid, words
@@ -45,12 +45,12 @@ def _story(made: Made, grids: list[Grid], width: float, height: float) -> list[A
 
 def pdf_file(made: Made) -> bytes:
     parts.load_fonts()
-    grids = [Grid(table, made.ask.zone) for table in made.result.tables]
+    grids = [Grid(table, made.ask.zone) for table in made.result.tables_shown]
     wide = any(sum(grid.widths(WRAPPED_TEXT)) > LETTER[0] - 2 * MARGIN for grid in grids)
     across, up = landscape(LETTER) if wide else LETTER
     width, height = across - 2 * MARGIN, up - 2 * MARGIN - 14
     local = made.at.astimezone(made.ask.zone)
-    made_line = f"Made {long_date(local)}, {clock_time(local)}, at audit entry {made.audit_entry}"
+    made_line = f"Made {date_and_time(local)}, at audit entry {made.audit_entry}"
 
     def margins(canvas: Any, document: Any) -> None:
         canvas.setFont(PLAIN, 8)

@@ -26,7 +26,7 @@ NUMBER_FORMATS = {
     "serial": "0",
     "percent": "0.00%",
     "day": "yyyy-mm-dd",
-    "moment": "yyyy-mm-dd hh:mm:ss",
+    "moment": "yyyy-mm-dd h:mm AM/PM",
 }
 HEADING = {"font": Font(bold=True, color="FFFFFF"), "fill": PatternFill("solid", fgColor="17143A")}
 TOTAL = {"font": Font(bold=True), "border": Border(top=Side(style="thin"))}
@@ -125,7 +125,7 @@ def _add_about(book: Any, made: Made) -> None:
 def xlsx_file(made: Made) -> bytes:
     book = Workbook(write_only=True)
     book.security = None  # Some spreadsheet programs complain of an empty one.
-    for table in made.result.tables:
+    for table in made.result.tables_shown:
         _add_table(book, table, made.ask.zone)
     _add_about(book, made)
     out = io.BytesIO()

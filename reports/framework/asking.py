@@ -15,14 +15,15 @@ from hall.models import Staff
 from reports.framework.results import Link, Value
 from sessions.selectors.schedule import DAY_TURNS_AT
 
-LONGEST_FILTER = 100
+LONGEST_FILTER = 200
 
 
 @dataclass(frozen=True)
 class Filter:
     """A choice from `options`, or else free text or a whole number.
 
-    A hidden one is set only by links. `describe` puts its value into words.
+    A hidden one is set only by links. `describe` puts a value that is not among the options into
+    words, or refuses it.
     """
 
     name: str
@@ -31,7 +32,7 @@ class Filter:
     kind: Literal["text", "number"] = "text"
     blank: str = "All"
     hidden: bool = False
-    describe: Callable[[str], str] = str
+    describe: Callable[[str], str] | None = None
 
     def choices(self) -> dict[str, str]:
         return {str(key): label for key, label in self.options().items()} if self.options else {}
@@ -42,10 +43,10 @@ class Filter:
             message = f"{self.label}: use at most {LONGEST_FILTER} ordinary characters."
         elif self.kind == "number" and not (value.isdecimal() and len(value) < 10):
             message = f"{self.label}: enter a whole number."
-        elif not self.options:
-            return self.describe(value)
         elif value in (choices := self.choices()):
             return choices[value]
+        elif self.describe or not self.options:
+            return self.describe(value) if self.describe else value
         else:
             message = f"{self.label}: choose from {', '.join(list(choices)[:30]) or 'the list'}."
         raise BadInput.at(self.name, message)
@@ -73,6 +74,10 @@ class Ask:
     def __getitem__(self, name: str) -> str:
         """A filter's value, or "" if it is not set."""
         return self.filters.get(name, "")
+
+    def only(self, *names: str) -> dict[str, str]:
+        """These filters, to carry into a link."""
+        return {name: self[name] for name in names}
 
     @property
     def dates(self) -> tuple[date, date]:

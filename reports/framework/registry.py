@@ -4,12 +4,13 @@ from functools import cache
 from typing import Literal
 
 from hall.errors import NotFound
+from hall.jurisdictions import Jurisdiction
 from hall.web.discovery import import_from_every_app
 from reports.framework.asking import Ask, Filter
 from reports.framework.results import Result
 
 Build = Callable[[Ask], Result]
-Dates = Literal["range", "day", "none"]
+Dates = Literal["range", "month", "day", "none"]
 
 GROUPS = ("Money", "Games and pots", "Controls", "Charities", "Players", "Audit")
 
@@ -26,6 +27,7 @@ class Report:
     filters: Sequence[Filter]
     dates: Dates
     heavy: bool
+    suits: Callable[[Jurisdiction], bool]
 
 
 REPORTS: dict[str, Report] = {}
@@ -42,13 +44,17 @@ def report(
     filters: Sequence[Filter] = (),
     dates: Dates = "range",
     heavy: bool = False,
+    suits: Callable[[Jurisdiction], bool] = lambda _: True,
 ) -> Callable[[Build], Build]:
-    """`dates="day"` asks only for `last`. A `heavy` report is slow however short its range."""
+    """`dates="day"` asks only for `last`. A `heavy` report is slow however short its range.
+
+    The index leaves out one that does not suit the hall's province.
+    """
 
     def register(build: Build) -> Build:
         assert name not in REPORTS and group in GROUPS, name
         REPORTS[name] = Report(
-            name, title, summary, build, group, place, icon, filters, dates, heavy
+            name, title, summary, build, group, place, icon, filters, dates, heavy, suits
         )
         return build
 

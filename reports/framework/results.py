@@ -1,7 +1,7 @@
 """What a report returns: typed tables, and what is shown round them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import partial
 from typing import Any, Literal
@@ -12,7 +12,8 @@ from hall.money import WHOLE_BP, divide_half_up
 
 Kind = Literal["text", "money", "count", "serial", "percent", "figure", "day", "moment"]
 Value = str | int | float | date | datetime | None
-UNITS = {"money": "_cents", "percent": "_bp"}
+ENDINGS = {"money": "_cents", "percent": "_bp", "day": "_on", "moment": "_at"}
+WHOLE_KEYS = {"Business date": "business_date", "Time": "at"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,15 +35,22 @@ def ratio_bp(part: int, whole: int) -> int | None:
     return divide_half_up(part * WHOLE_BP, whole) if whole > 0 else None
 
 
+def key_for(label: str, kind: Kind) -> str:
+    return WHOLE_KEYS.get(label) or slugify(label).replace("-", "_") + ENDINGS.get(kind, "")
+
+
 @dataclass(frozen=True)
 class Column:
+    """Its key in the API is made from `name`, or else from its label."""
+
     label: str
     kind: Kind = "text"
     summed: bool = False
+    name: str = ""
 
     @property
     def key(self) -> str:
-        return slugify(self.label).replace("-", "_") + UNITS.get(self.kind, "")
+        return key_for(self.name or self.label, self.kind)
 
     @property
     def numeric(self) -> bool:
@@ -73,6 +81,7 @@ class Table:
     note: str = ""
     empty: str = "Nothing in these dates."
     row_count: int | None = None
+    optional: bool = False  # With no rows, it is left off the page, the PDF and the workbook.
 
     def __post_init__(self) -> None:
         assert all(len(row) == len(self.columns) for row in self.rows), self.title
@@ -98,6 +107,9 @@ class Table:
     def total(self, label: str) -> Any:
         return value_of(self.totals[label])
 
+    def with_totals(self, totals: Mapping[str, Cell]) -> "Table":
+        return replace(self, totals={**self.totals, **totals})
+
     def values(self, label: str) -> list[Any]:
         index = [column.label for column in self.columns].index(label)
         return [value_of(row[index]) for row in self.rows]
@@ -112,6 +124,10 @@ class Stat:
     kind: Kind = "money"
     note: str = ""
     tone: str = ""
+
+    @property
+    def key(self) -> str:
+        return key_for(self.label, self.kind)
 
 
 @dataclass(frozen=True)
@@ -134,6 +150,10 @@ class Result:
     charts: Sequence[Chart] = ()
     notes: Sequence[str] = ()
     signatures: Sequence[str] = ()  # A PDF ends with a line for each to sign on.
+
+    @property
+    def tables_shown(self) -> list[Table]:
+        return [each for each in self.tables if each.rows or not each.optional] or self.tables[:1]
 
     def table(self, name: str) -> Table:
         return next(table for table in self.tables if table.name == slugify(name))

@@ -14,6 +14,7 @@ from reports.framework.asking import Ask
 from reports.framework.registry import Report, get_report
 from reports.framework.results import Result, Table
 from reports.shapes.reports import ReportQuery
+from sessions.selectors.charities import month_of
 from sessions.selectors.schedule import business_date_now
 
 USUAL_DAYS = 30
@@ -44,13 +45,24 @@ class Made:
 def _period(report: Report, ask: Ask) -> str:
     if report.dates == "none":
         return ""
+    if report.dates == "month":
+        return f"{ask.first:%B %Y}"
     if ask.first == ask.last:
         return f"{'At the end of ' if report.dates == 'day' else ''}{long_date(ask.last)}"
     return f"{long_date(ask.first)} to {long_date(ask.last)}"
 
 
+def _month(query: ReportQuery, today: date) -> tuple[date, date]:
+    first, last = month_of(query.last or query.first or today)
+    if not first <= (query.first or first) <= last:
+        raise BadInput.at("from", "This report is for one month. Give dates within it.")
+    return first, last
+
+
 def _dates(report: Report, query: ReportQuery) -> tuple[date, date]:
     today = business_date_now()
+    if report.dates == "month":
+        return _month(query, today)
     if report.dates != "range":
         return query.last or today, query.last or today
     last = query.last or max(today, query.first or today)

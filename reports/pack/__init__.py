@@ -15,7 +15,7 @@ from reports.formats.words import shown
 from reports.framework import Ask, Result, Stat, Table, serial, text
 from reports.framework.running import Made
 from reports.pack import devices, play, selling
-from sales.selectors.receipts import attendance
+from reports.selectors.attendance import players_at
 from sessions.models import BingoSession
 from sessions.selectors.charities import duty_of
 from sessions.selectors.sessions import get_session
@@ -77,7 +77,7 @@ def pack_of(session: BingoSession, hall: Hall) -> Result:
             Stat("Prizes", summary.prizes_cents, note="With what went into pots"),
             Stat("Other", sum(each.amount_cents for each in summary.adjustments)),
             Stat("Net", summary.net_cents),
-            Stat("Players", attendance(session.id), "count"),
+            Stat("Players", players_at(session), "count"),
         ],
         notes=_notes(session, summary, hall),
         signatures=[f"Manager: {signed.manager}", f"Chairperson: {signed.chairperson}", "Paymaster"]

@@ -6,7 +6,7 @@ from floor.shapes.closing import ClosingSummary
 from ledger.models import Transfer
 from reports.framework import Cell, Table, money, serial, text
 from reports.selectors.devices import FLOW_NAMES, flows_by
-from reports.selectors.turbo import games_table, pot_sheet
+from reports.selectors.turbo import games_sold, games_table, pot_sheet
 from sessions.models import BingoSession
 
 SITTING = 2  # The columns that say which session, which a pack need not.
@@ -39,5 +39,9 @@ def _balls(session: BingoSession) -> Table:
 
 def tables(session: BingoSession, summary: ClosingSummary) -> list[Table]:
     games = session.turbo_games.all()
-    turbo = [_narrowed(games_table(games)), _narrowed(pot_sheet(games)), _balls(session)]
+    turbo = [
+        _narrowed(games_table(games_sold(games))),
+        _narrowed(pot_sheet(games)),
+        _balls(session),
+    ]
     return [table for table in (_accounts(session, summary), *turbo) if table.rows]

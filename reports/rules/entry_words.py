@@ -48,13 +48,18 @@ def _value(name: str, value: Any) -> str:
     return str(value)
 
 
-def _facts(facts: dict[str, Any]) -> str:
+def facts_in_words(facts: dict[str, Any]) -> list[tuple[str, str]]:
+    """Those that say something, with any joined steps last."""
     said = []
     for name, value in sorted(facts.items(), key=lambda fact: (fact[0] == "steps", fact[0])):
         if value is not False and value not in (None, "", [], {}):
             words = name.removesuffix("_cents").removesuffix("_bp").replace("_", " ")
-            said.append(f"{'with' if name == 'steps' else words} {_value(name, value)}")
-    return "; ".join(said)
+            said.append(("with" if name == "steps" else words, _value(name, value)))
+    return said
+
+
+def _facts(facts: dict[str, Any]) -> str:
+    return "; ".join(f"{name} {value}" for name, value in facts_in_words(facts))
 
 
 def facts_words(facts: dict[str, Any]) -> str:

@@ -1,13 +1,14 @@
 """Setting a session's sales against its prizes, game by game and product by product."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 # A line of a margins table: ("game", code), ("pot", code), ("product", code), or this.
 Line = tuple[str, str]
 ROUNDING: Line = ("share_rounding", "")
+INTO_POTS = ("pot_funding", "guarantees")
 
 
 class Page(NamedTuple):
@@ -29,49 +30,65 @@ def spread(cents: int, weights: Sequence[int]) -> list[int]:
     return shares
 
 
+class Share(NamedTuple):
+    """Part of what one account booked in a session, and the two lines that it is set against."""
+
+    kind: str
+    code: str
+    game: Line
+    product: Line
+    cents: int
+
+
+def _lines_of(product: str, pages: Sequence[Page], tickets: Mapping[str, str]) -> list[Line]:
+    own = [page for page in pages if product in page.products]
+    if own:
+        return [("game", page.game) for page in [p for p in own if p.played] or own]
+    return [("pot", tickets[product]) if product in tickets else ("product", product)]
+
+
+def shares_of(
+    pages: Sequence[Page], booked: Mapping[tuple[str, str], int], tickets: Mapping[str, str]
+) -> Iterator[Share]:
+    """`booked` is one session's sales and costs, both above zero, by kind and code.
+
+    `tickets` gives the pot that a product is a ticket for.
+    """
+    in_order = sorted(booked.items())
+    brought: defaultdict[Line, dict[str, int]] = defaultdict(dict)
+    for (kind, product), cents in in_order:
+        if kind == "sales":
+            lines = _lines_of(product, pages, tickets)
+            for line, share in zip(lines, spread(cents, [1] * len(lines)), strict=True):
+                brought[line][product] = share
+                yield Share(kind, product, line, ("product", product), share)
+    pot_games = {pot: ("game", page.game) for page in pages for pot in page.pots}
+    for (kind, code), cents in in_order:
+        if kind == "sales":
+            continue
+        own: dict[str, Line] = {"prizes": ("game", code), "share_rounding": ROUNDING}
+        line = own.get(kind) or pot_games.get(code, ("pot", code))
+        if not (sold := brought[line]):
+            yield Share(kind, code, line, line, cents)
+        for product, share in zip(sold, spread(cents, list(sold.values())), strict=True):
+            yield Share(kind, code, line, ("product", product), share)
+
+
 @dataclass
 class Margins:
-    """Sums over any number of sessions. `tickets` gives the pot that a product is a ticket for."""
+    """Sums over any number of sessions."""
 
-    tickets: Mapping[str, str]
     sales: Counter[Line] = field(default_factory=Counter)
     prizes: Counter[Line] = field(default_factory=Counter)
     into_pots: Counter[Line] = field(default_factory=Counter)
     product_sales: Counter[Line] = field(default_factory=Counter)
     product_costs: Counter[Line] = field(default_factory=Counter)
 
-    def add(self, pages: Sequence[Page], booked: Mapping[tuple[str, str], int]) -> None:
-        """`booked` is one session's sales and costs, both above zero, by kind and code."""
-        brought: defaultdict[Line, dict[str, int]] = defaultdict(dict)
-        for (kind, product), cents in booked.items():
-            if kind == "sales":
-                self.product_sales["product", product] += cents
-                lines = self._lines_of(product, pages)
-                for line, share in zip(lines, spread(cents, [1] * len(lines)), strict=True):
-                    self.sales[line] += share
-                    brought[line][product] = share
-        pot_games = {pot: ("game", page.game) for page in pages for pot in page.pots}
-        for (kind, code), cents in sorted(booked.items()):
-            if kind == "sales":
-                continue
-            if kind in ("prizes", "share_rounding"):
-                line = ("game", code) if kind == "prizes" else ROUNDING
-                self.prizes[line] += cents
-            else:
-                line = pot_games.get(code, ("pot", code))
-                self.into_pots[line] += cents
-            self._charge(line, cents, dict(sorted(brought[line].items())))
-
-    def _lines_of(self, product: str, pages: Sequence[Page]) -> list[Line]:
-        own = [page for page in pages if product in page.products]
-        games = [("game", page.game) for page in [p for p in own if p.played] or own]
-        if games:
-            return games
-        return [("pot", self.tickets[product]) if product in self.tickets else ("product", product)]
-
-    def _charge(self, line: Line, cents: int, sold: Mapping[str, int]) -> None:
-        if not sold:
-            self.product_costs[line] += cents
-            return
-        for product, share in zip(sold, spread(cents, list(sold.values())), strict=True):
-            self.product_costs["product", product] += share
+    @classmethod
+    def of(cls, shares: Iterable[Share]) -> "Margins":
+        sums = cls()
+        for kind, _, game, product, cents in shares:
+            by_game = sums.into_pots if kind in INTO_POTS else sums.prizes
+            (sums.sales if kind == "sales" else by_game)[game] += cents
+            (sums.product_sales if kind == "sales" else sums.product_costs)[product] += cents
+        return sums

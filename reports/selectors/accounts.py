@@ -1,38 +1,67 @@
 """Picking transfers by account, and putting accounts into words."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from datetime import date
 from functools import reduce
 from operator import or_
+from typing import Any
 
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import BigIntegerField, CharField, Model, OuterRef, Q, Subquery, Sum, Value
+from django.db.models.functions import Cast, Concat, Substr
 
 from hall.errors import BadInput
 from hall.models import AuditEntry
-from ledger.accounts import KINDS, PRIZE_COSTS, Nature, kind_of
+from ledger.accounts import KINDS, PRIZE_COSTS, US_IN_SAFE, Nature, kind_of, pot, sign_of
 from ledger.models import Transfer
-from ledger.selectors import balances_in
+from progressives.models import Pot
 from reports.selectors.books import OTHER, RESULT
 from reports.selectors.names import game_names, pot_names, product_names, staff_names
-from sales.models import Drawer
+from sales.models import Drawer, PlayerAccount
+from turbo import rules as turbo
 
 OWED = tuple(kind for kind, (nature, _) in KINDS.items() if nature == Nature.LIABILITY)
 GROUPS = {
     "net": ("All income and costs", RESULT),
     "prize_costs": ("Prizes, with what went into pots", PRIZE_COSTS),
+    "margin": ("Sales, less prizes", ("sales", *PRIZE_COSTS)),
     "other": ("Other gains and losses", OTHER),
     "owed": ("All that the hall owes", OWED),
 }
+# The rows that each kind's accounts are named after.
+NAMED_BY: dict[str, tuple[type[Model], str]] = {
+    "drawer": (Drawer, "id"),
+    "us_cash": (Drawer, "id"),
+    "player": (PlayerAccount, "id"),
+    "pot": (Pot, "code"),
+    "seed": (Pot, "code"),
+}
+SINGULAR = {
+    "drawer": "Drawer",
+    "us_cash": "U.S. cash",
+    "pot": "Pot",
+    "seed": "Seed",
+    "player": "Player account",
+    "over_short": "Over or short",
+}
+WITH_NO_ROW = {"us_cash": [US_IN_SAFE], "pot": [pot(turbo.CODE)]}
 # Whoever gave the command that made a transfer.
 ENTERED_BY = Subquery(AuditEntry.objects.filter(number=OuterRef("entry_number")).values("actor_id"))
 
 
+def ref_number(record: str) -> Cast:
+    """The 12 of `prize:12`, among transfers that all name that sort of record."""
+    return Cast(Substr("ref", len(record) + 2), BigIntegerField())
+
+
 def members(selection: str) -> tuple[str, ...]:
-    """A selection is one account, a kind of account, or one of GROUPS."""
-    if selection not in GROUPS and kind_of(selection) not in KINDS:
-        raise BadInput.at("account", f"Account: choose from {', '.join([*GROUPS, *KINDS])}.")
-    return GROUPS[selection][1] if selection in GROUPS else (selection,)
+    """A selection has accounts, kinds of account or GROUPS, with commas between them."""
+    found: list[str] = []
+    for each in selection.split(","):
+        if each not in GROUPS and kind_of(each) not in KINDS:
+            raise BadInput.at("account", f"Accounts: choose from {', '.join([*GROUPS, *KINDS])}.")
+        found += GROUPS[each][1] if each in GROUPS else [each]
+    return tuple(found)
 
 
 def on_side(side: str, names: Iterable[str]) -> Q:
@@ -48,14 +77,35 @@ def touching(names: Iterable[str]) -> Q:
 
 def sign_shown(selection: str) -> int:
     """Of a credit. Cash held and prizes given are shown above zero, and so are gains and debts."""
-    kind = kind_of(members(selection)[0])
-    debits_count = KINDS[kind][0] == Nature.ASSET or (kind in PRIZE_COSTS and selection != "net")
-    return -1 if debits_count else 1
+    kinds = map(kind_of, members(selection))
+    return -1 if all(KINDS[k][0] == Nature.ASSET or k in PRIZE_COSTS for k in kinds) else 1
 
 
-def balances_at(day: date, names: Iterable[str]) -> Counter[str]:
-    """The other sides of their transfers are in it too, but not whole."""
-    return balances_in(Transfer.objects.filter(touching(names), business_date__lte=day))
+def _spelled_out(names: Collection[str]) -> Iterator[Any]:
+    """Lists of whole names, which an index can find. It cannot find `player:` and anything."""
+    kinds = {name for name in names if ":" not in name}
+    names = sorted({*kinds, *(name for name in names if kind_of(name) not in kinds)})
+    yield [*names, *(each for kind in names for each in WITH_NO_ROW.get(kind, ()))]
+    for kind in names:
+        if kind in NAMED_BY:
+            model, field = NAMED_BY[kind]
+            account = Concat(Value(f"{kind}:"), Cast(field, CharField()))
+            yield model._default_manager.order_by().values_list(account)
+
+
+def balances_at(day: date, names: Collection[str]) -> Counter[str]:
+    """Of accounts that hold money, or of whole kinds. One query reads only their index entries."""
+    first, *rest = (
+        Transfer.objects.filter(**{f"{side}__in": these}, business_date__lte=day)
+        .values_list(side)
+        .annotate(cents=Sum("amount_cents") * sign)
+        for these in _spelled_out(names)
+        for side, sign in (("debit", 1), ("credit", -1))
+    )
+    totals: Counter[str] = Counter()
+    for account, cents in first.union(*rest, all=True):
+        totals[account] += cents * sign_of(account)
+    return totals
 
 
 class AccountNames:
@@ -64,13 +114,15 @@ class AccountNames:
     def __init__(self, drawer_accounts: Iterable[str] = ()) -> None:
         ids = [code for name in drawer_accounts if (code := name.partition(":")[2]).isdecimal()]
         holders = Drawer.objects.filter(id__in=[0, *(each for each in ids if len(each) < 10)])
+        drawers = {str(key): name for key, name in holders.values_list("id", "staff__name")}
         pots = pot_names()
         self._names = {
             "sales": product_names(),
             "prizes": game_names(),
             **dict.fromkeys(("pot", "seed", "pot_funding", "guarantees"), pots),
             "over_short": {str(key): name for key, name in staff_names().items()},
-            "drawer": {str(key): name for key, name in holders.values_list("id", "staff__name")},
+            "drawer": drawers,
+            "us_cash": drawers | {"safe": "The safe"},
         }
 
     def __call__(self, account: str) -> str:
@@ -79,5 +131,4 @@ class AccountNames:
         kind, _, code = account.partition(":")
         if not code:
             return KINDS[kind][1]
-        word = {"drawer": "Drawer", "pot": "Pot", "seed": "Seed", "over_short": "Over or short"}
-        return f"{word.get(kind, KINDS[kind][1])}: {self._names.get(kind, {}).get(code, code)}"
+        return f"{SINGULAR.get(kind, KINDS[kind][1])}: {self._names.get(kind, {}).get(code, code)}"

@@ -1,12 +1,22 @@
 """What took a second person's PIN or a manager's own authority, as the audit trail has it."""
 
 from datetime import datetime
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 
 from hall.models import AuditEntry, Staff
+from reports.rules.entry_words import action_words
 
+
+def noting(*flags: str) -> Q:
+    """Entries in which any of these is true. The text is searched, so a joined step counts."""
+    return reduce(or_, (Q(facts__icontains=f'"{flag}": true') for flag in flags))
+
+
+APPROVED = Q(facts__icontains='"approved_by": ')
 OVERRIDES = {
     "refund.made": "Refund",
     "pot.adjusted": "Pot adjusted",
@@ -15,27 +25,38 @@ OVERRIDES = {
     "game.paper_changed": "Game's paper changed",
     "game.abandoned": "Game given up",
     "sheet_sale.entered": "Sale entered late",
+    "floor_sales.voided": "Floor report voided",
+    "cards.given": "Free cards given",
+    "account.pin_reset": "Player's PIN reset",
     "dispute.ruled_on": "Dispute ruled on",
     "ticket.ruled_on": "Unsigned ticket ruled on",
 }
-# Everyday commands, which are overrides only when they needed a second person.
-WITH_A_PIN = {
-    "sale.voided": "Someone else's sale voided",
-    "drawer.counted": "Drawer counted again",
-    "floor_sales.reported": "Floor sales after the close",
-    "claim.declared": "Card called back by hand",
-    "claim.amended": "Card called back by hand",
-    "claim.verified": "Card called back by hand",
-    "hold.released": "Held prize released",
+# Everyday commands, which are overrides only with one of these facts in their entry.
+WHEN_NOTED = {
+    "sale.voided": ("Someone else's sale voided", noting("override") | APPROVED),
+    "drawer.counted": ("Drawer counted again", noting("recount")),
+    "cash.moved": ("Cash move entered after the count", noting("override")),
+    "floor_sales.reported": ("Floor sales after the close", APPROVED),
+    "claim.declared": ("Card called back by hand", APPROVED),
+    "claim.amended": ("Card called back by hand", APPROVED),
+    "claim.verified": ("Card called back by hand", APPROVED),
+    "hold.released": ("Held prize released", APPROVED),
+    "account.cashed_out": ("Late cash-out", noting("exception")),
+    "session.ended": ("Session abandoned", noting("abandoned")),
+    "charity.assigned": ("Session's charity changed", APPROVED),
 }
 ROUTINE = {
     "cash.moved": "Cash handed over",
+    "drawer.counted": "Count witnessed",
     "session.closed": "Session closed",
     "equipment.checked": "Equipment checked",
 }
-APPROVED = Q(facts__icontains='"approved_by"')
-IS_OVERRIDE = Q(action__in=list(OVERRIDES)) | (Q(action__in=list(WITH_A_PIN)) & APPROVED)
-IS_APPROVAL = Q(action__in=list(OVERRIDES)) | APPROVED
+IS_OVERRIDE = reduce(
+    or_,
+    (Q(action=action) & noted for action, (_, noted) in WHEN_NOTED.items()),
+    Q(action__in=list(OVERRIDES)),
+)
+IS_APPROVAL = IS_OVERRIDE | APPROVED
 
 
 class Approval(NamedTuple):
@@ -54,17 +75,16 @@ def _approver(facts: dict[str, Any]) -> str:
     return str(facts.get("approved_by") or next(filter(None, nested), ""))
 
 
-def approvals_in(entries: QuerySet[AuditEntry]) -> list[Approval]:
+def approvals_in(entries: QuerySet[AuditEntry], most: int | None = None) -> list[Approval]:
     people = list(Staff.objects.values_list("id", "name", "username"))
     names = {key: name for key, name, _ in people}
     by_username = {username: key for key, _, username in people}
-    words = ROUTINE | WITH_A_PIN | OVERRIDES
+    overrides = OVERRIDES | {action: words for action, (words, _) in WHEN_NOTED.items()}
     found = []
-    for entry in entries:
+    for entry in entries.annotate(overrides=ExpressionWrapper(IS_OVERRIDE, BooleanField()))[:most]:
         approver = by_username.get(_approver(entry.facts))
-        what = (
-            words.get(entry.action) or entry.action.replace(".", " ").replace("_", " ").capitalize()
-        )
+        words = overrides if entry.overrides else ROUTINE
+        what = words.get(entry.action) or action_words(entry.action)
         who = (
             entry.actor_id,
             names.get(entry.actor_id or 0, ""),

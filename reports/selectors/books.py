@@ -1,5 +1,6 @@
 """The ledger, summed by day, session and account. Every money report is built from these sums."""
 
+from calendar import day_name
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from datetime import date
@@ -17,6 +18,8 @@ K = TypeVar("K", bound=Hashable)
 
 RESULT = tuple(k for k, (nature, _) in KINDS.items() if nature in (Nature.INCOME, Nature.EXPENSE))
 OTHER = tuple(kind for kind in RESULT if kind != "sales" and kind not in PRIZE_COSTS)
+OF_SESSIONS = ("session_type", "weekday", "session_id")
+NO_SESSION = 0  # As a `session_id`, it asks for what was booked outside any session.
 
 
 class Movement(NamedTuple):
@@ -45,13 +48,22 @@ def sessions_asked(ask: Ask) -> QuerySet[BingoSession]:
     sessions = BingoSession.objects.all()
     if ask["session_type"]:
         sessions = sessions.filter(session_type__code=ask["session_type"])
-    return sessions.filter(id=int(ask["session"])) if ask["session"] else sessions
+    if ask["weekday"]:
+        number = list(day_name).index(ask["weekday"].title()) + 1
+        sessions = sessions.filter(business_date__iso_week_day=number)
+    return sessions.filter(id=int(ask["session_id"])) if ask["session_id"] else sessions
+
+
+def sessions_held(ask: Ask) -> QuerySet[BingoSession]:
+    return sessions_asked(ask).filter(business_date__range=ask.dates)
 
 
 def transfers_asked(ask: Ask) -> QuerySet[Transfer]:
     transfers = Transfer.objects.filter(business_date__range=ask.dates)
-    if ask["session"] or ask["session_type"]:
-        transfers = transfers.filter(session_id__in=sessions_asked(ask).values("id"))
+    if ask["session_id"] == str(NO_SESSION):
+        return transfers.filter(session_id=None)
+    if any(ask[name] for name in OF_SESSIONS):
+        return transfers.filter(session_id__in=sessions_asked(ask).values("id"))
     return transfers
 
 

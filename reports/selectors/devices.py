@@ -1,32 +1,38 @@
 """What moved through players' balances, and what was sold for devices."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db.models import CharField, F, QuerySet, Sum, Value
+from django.db.models import BigIntegerField, Case, CharField, Q, QuerySet, Sum, Value, When
 from django.db.models.functions import Cast, Concat
 
+from ledger import accounts
 from ledger.models import Transfer
 from refunds.models import RefundLine
-from reports.selectors.books import Movement, movements
+from reports.framework import Ask
+from reports.selectors.accounts import ref_number
+from reports.selectors.books import Movement, movements, transfers_asked
 from sales.models import Sale
 from turbo import rules as turbo
 
-# By a transfer's kind. Purchases are less their voids and refunds.
+
+class Flow(NamedTuple):
+    event: str  # As `transactions` is asked for it.
+    kinds: tuple[str, ...]
+
+
+# Purchases are less their voids and refunds.
 FLOWS = {
-    "top_up": "Deposits",
-    "sale": "Purchases",
-    "void": "Purchases",
-    "refund": "Purchases",
-    "turbo_sale": "Turbo cards",
-    "turbo_refund": "Turbo cards",
-    "prize_paid": "Winnings",
-    "instant_game": "Instant games",
-    "cash_out": "Cashed out",
+    "Deposits": Flow("account_deposits", ("top_up",)),
+    "Purchases": Flow("purchases", ("sale", "void", "refund")),
+    "Turbo cards": Flow("turbo_cards", ("turbo_sale", "turbo_refund")),
+    "Winnings": Flow("prizes_paid", ("prize_paid",)),
+    "Instant games": Flow("instant_games", ("instant_game",)),
+    "Cashed out": Flow("cash_outs", ("cash_out",)),
 }
-FLOW_NAMES = tuple(dict.fromkeys(FLOWS.values()))
+FLOW_NAMES = tuple(FLOWS)
+FLOW_OF = {kind: name for name, flow in FLOWS.items() for kind in flow.kinds}
 
 
 def flows_by(transfers: QuerySet[Transfer], *, day: bool) -> dict[Any, Counter[str]]:
@@ -36,7 +42,7 @@ def flows_by(transfers: QuerySet[Transfer], *, day: bool) -> dict[Any, Counter[s
         theirs = transfers.filter(**{f"{side}__startswith": "player:"})
         sums = theirs.values_list("business_date" if day else side, "kind")
         for key, kind, cents in sums.annotate(Sum("amount_cents")):
-            found[key][FLOWS[kind]] += sign * cents
+            found[key][FLOW_OF[kind]] += sign * cents
     return found
 
 
@@ -44,24 +50,50 @@ def _ref(record: str, number: str) -> Concat:
     return Concat(Value(f"{record}:"), Cast(number, CharField()))
 
 
-def _refunded(transfers: QuerySet[Transfer]) -> Iterator[Movement]:
-    """One refund can hand back both paper and faces, so its lines say which is which."""
-    refunds = transfers.filter(kind="refund")
-    booked: dict[str, tuple[date, int | None]] = {
-        ref: (on, session)
-        for ref, on, session in refunds.values_list("ref", "business_date", "session_id")
-    }
-    lines = RefundLine.objects.filter(sale__electronic=True).annotate(
-        ref=_ref("refund", "refund__number"), cents=F("quantity") * F("unit_cents")
+def _receipts(dates: tuple[date, date]) -> Q:
+    """A sale for a device, and its void, fall on their session's date."""
+    sales = Sale.objects.filter(electronic=True, session__business_date__range=dates)
+    return Q(ref__in=sales.order_by().values_list(_ref("sale", "number")))
+
+
+def _refunded(transfers: QuerySet[Transfer]) -> dict[Transfer, int]:
+    """One refund can hand back both paper and faces, so its lines say how much is for faces."""
+    refunds = transfers.filter(kind="refund", debit__startswith="sales:")
+    numbers = refunds.values_list(ref_number("refund"))
+    lines = RefundLine.objects.filter(
+        refund__number__in=numbers, sale__electronic=True, sold__isnull=False
     )
-    for ref, product, cents in lines.values_list("ref", "product", "cents"):
-        if ref in booked:
-            yield Movement(*booked[ref], "refund", "sales", product, -cents)
+    left: Counter[tuple[str, str]] = Counter()
+    for line in lines.select_related("refund"):
+        left[line.refund.ref, accounts.sales(line.product)] += line.amount_cents
+    found = {}
+    for each in refunds.order_by("id"):
+        if cents := min(left[each.ref, each.debit], each.amount_cents):
+            found[each] = cents
+            left[each.ref, each.debit] -= cents
+    return found
 
 
-def electronic_sales(transfers: QuerySet[Transfer], moved: list[Movement]) -> list[Movement]:
-    """The part of `moved`, the movements of these transfers, that was sold for devices."""
-    receipts = Sale.objects.filter(electronic=True).annotate(its_ref=_ref("sale", "number"))
-    faces = movements(transfers.filter(ref__in=receipts.values("its_ref")))
+def electronic_part(ask: Ask) -> Case:
+    """How much of a transfer in sales was for devices."""
+    refunded, cards = _refunded(transfers_asked(ask)), accounts.sales(turbo.CODE)
+    whole = [each.id for each, cents in refunded.items() if cents == each.amount_cents]
+    wholly = Q(credit=cards) | Q(debit=cards) | Q(id__in=whole) | _receipts(ask.dates)
+    return Case(
+        When(wholly, then="amount_cents"),
+        *(When(id=t.id, then=cents) for t, cents in refunded.items() if cents < t.amount_cents),
+        default=0,
+        output_field=BigIntegerField(),
+    )
+
+
+def electronic_sales(ask: Ask, moved: list[Movement]) -> list[Movement]:
+    """The part of `moved`, the movements asked for, that was sold for devices."""
+    transfers = transfers_asked(ask)
+    faces = movements(transfers.filter(_receipts(ask.dates)))
     cards = [each for each in moved if each.code == turbo.CODE]
-    return [each for each in (*faces, *cards, *_refunded(transfers)) if each.kind == "sales"]
+    refunds = [
+        Movement(t.business_date, t.session_id, t.kind, "sales", t.debit.partition(":")[2], -cents)
+        for t, cents in _refunded(transfers).items()
+    ]
+    return [each for each in (*faces, *cards, *refunds) if each.kind == "sales"]

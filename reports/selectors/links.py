@@ -1,12 +1,45 @@
-"""How a figure opens onto its transactions."""
+"""How a figure opens onto what is behind it."""
 
+from datetime import timedelta
 from typing import Any
 
-from reports.framework import Ask, Link
+from reports.framework import Ask, Cell, Link
+from reports.framework.results import value_of
+from reports.selectors.books import OF_SESSIONS
+from sales.rules.receipts import receipt_code
+
+LEADING_UP = timedelta(days=29)
 
 
-def opening(ask: Ask, cents: int, account: str, **filters: Any) -> Link:
-    """`account` is one account, a kind of account, or a group such as "prize_costs"."""
-    kept = {name: ask[name] for name in ("session_type", "session")}
-    chosen = {"account" if ":" in account else "kind": account}
-    return ask.link(cents, "transactions", **{**kept, **chosen, **filters})
+def drill(ask: Ask, value: int, report: str, /, **filters: Any) -> Link:
+    """To another report, for the same sessions unless `filters` narrows them."""
+    return ask.link(value, report, **{**ask.only(*OF_SESSIONS), **filters})
+
+
+def opening(ask: Ask, cents: int, *accounts: str, **filters: Any) -> Link:
+    """Each of `accounts` is one account, a kind of account, or a group such as "prize_costs"."""
+    return drill(ask, cents, "transactions", account=",".join(accounts), **filters)
+
+
+def brought_forward(ask: Ask, cents: int, account: str) -> Link:
+    """A balance on the eve of the first date, and the month that led up to it."""
+    eve = ask.first - timedelta(days=1)
+    return opening(ask, cents, account, first=eve - LEADING_UP, last=eve)
+
+
+def negated(cell: Cell) -> Cell:
+    """For a column that shows a deduction above zero, or a cost below it."""
+    cents = -value_of(cell)
+    return Link(cents, cell.url) if isinstance(cell, Link) else cents
+
+
+def receipt_link(number: int) -> Link:
+    return Link(f"Receipt {receipt_code(number)}", f"/receipts/{number}/")
+
+
+def entry_link(number: int) -> Link:
+    return Link(number, f"/reports/audit-trail/{number}/")
+
+
+def session_link(session_id: int, name: str) -> Link:
+    return Link(name, f"/tonight/{session_id}/summary/")

@@ -1,13 +1,14 @@
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from games.models import Game, Part
 from ledger.accounts import PRIZE_COSTS
 from progressives.models import Pot
-from reports.framework import Ask, Table, money, percent, ratio_bp, text
-from reports.rules.margins import ROUNDING, Line, Margins, Page
+from reports.framework import Ask, Cell, Link, Table, money, percent, ratio_bp, text
+from reports.rules.margins import ROUNDING, Line, Margins, Page, Share, shares_of
 from reports.selectors.books import Movement
-from reports.selectors.links import opening
+from reports.selectors.links import drill, opening
 from reports.selectors.names import game_names, pot_names, product_names
 from turbo import rules as turbo
 
@@ -29,18 +30,39 @@ def _pages(session_ids: list[int]) -> dict[int | None, list[Page]]:
     return pages
 
 
-def margins_of(moved: Iterable[Movement]) -> Margins:
-    booked: defaultdict[int | None, Counter[tuple[str, str]]] = defaultdict(Counter)
+def booked_by_session(moved: Iterable[Movement]) -> dict[int | None, Counter[tuple[str, str]]]:
+    """Sales and the costs of prizes, both above zero."""
+    booked: dict[int | None, Counter[tuple[str, str]]] = defaultdict(Counter)
     for each in moved:
         if each.kind == "sales" or each.kind in PRIZE_COSTS:
             sign = 1 if each.kind == "sales" else -1
             booked[each.session_id][each.kind, each.code] += sign * each.cents
+    return booked
+
+
+def shares_by_session(
+    booked: Mapping[int | None, Counter[tuple[str, str]]],
+) -> Iterator[tuple[int | None, Share]]:
     plans = [pot.plan for pot in Pot.objects.all()]
-    margins = Margins({plan.product: plan.code for plan in plans if plan.product})
+    tickets = {plan.product: plan.code for plan in plans if plan.product}
     pages = _pages([session_id or 0 for session_id in booked] or [0])
     for session_id, figures in booked.items():
-        margins.add([*pages[session_id], TURBO], figures)
-    return margins
+        for share in shares_of([*pages[session_id], TURBO], figures, tickets):
+            yield session_id, share
+
+
+def margins_of(moved: Iterable[Movement]) -> Margins:
+    return Margins.of(share for _, share in shares_by_session(booked_by_session(moved)))
+
+
+def line_code(line: Line, usual: str) -> str:
+    """As a filter has it: a game's code among games, but `pot:loonie`."""
+    return line[1] if line[0] == usual else ":".join(line).rstrip(":")
+
+
+def worked_out(ask: Ask, cents: int, **filters: Any) -> Link:
+    """A share of a session's money is in no one transfer, so it opens onto its working."""
+    return drill(ask, cents, "margin-workings", **filters)
 
 
 def line_names() -> dict[Line, str]:
@@ -51,12 +73,12 @@ def line_names() -> dict[Line, str]:
 
 def by_product(ask: Ask, margins: Margins, names: dict[Line, str]) -> Table:
     sales, costs = margins.product_sales, margins.product_costs
-    rows = [
+    rows: list[list[Cell]] = [
         [
             names.get(line, line[1]) + (" (no sales)" if line[0] in ("game", "pot") else ""),
             opening(ask, sales[line], f"sales:{line[1]}") if line[0] == "product" else 0,
-            costs[line],
-            sales[line] - costs[line],
+            worked_out(ask, costs[line], product=line_code(line, "product")),
+            worked_out(ask, sales[line] - costs[line], product=line_code(line, "product")),
             ratio_bp(sales[line] - costs[line], sales[line]),
         ]
         for line in sorted({*sales, *costs}, key=lambda line: (-sales[line], line))
@@ -69,6 +91,7 @@ def by_product(ask: Ask, margins: Margins, names: dict[Line, str]) -> Table:
         {
             "Sales": opening(ask, sales.total(), "sales"),
             "Prizes": opening(ask, costs.total(), "prize_costs"),
+            "Margin": opening(ask, sales.total() - costs.total(), "margin"),
             "Of sales": ratio_bp(sales.total() - costs.total(), sales.total()),
         },
         note="A game's prizes are divided among its products by what each brought to that game. "

@@ -1,5 +1,7 @@
 """Today's names for the codes that the ledger holds, and the filters that offer them."""
 
+from calendar import day_name
+
 from django.db.models import Max
 
 from games.models import Game
@@ -41,11 +43,14 @@ def session_type_names() -> dict[str, str]:
 
 
 def _session_name(session_id: str) -> str:
+    if not int(session_id):
+        return "none"
     return str(BingoSession.objects.filter(id=int(session_id)).first() or "none of that number")
 
 
 SESSION_TYPE = Filter("session_type", "Type of session", session_type_names)
-SESSION = Filter("session", "Session", kind="number", hidden=True, describe=_session_name)
+SESSION = Filter("session_id", "Session", kind="number", hidden=True, describe=_session_name)
+WEEKDAY = Filter("weekday", "Day of the week", lambda: {name.lower(): name for name in day_name})
 PRODUCT = Filter("product", "Product", product_names)
 POT = Filter("pot", "Pot", pot_names)
-PERSON = Filter("person", "Person", staff_names, blank="Everyone")
+PERSON = Filter("staff_id", "Person", staff_names, blank="Everyone")

@@ -1,12 +1,12 @@
 """A game told again from its logs, in the order in which things happened."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from math import inf
 
 from games.models import CallEntry, Game, Part
-from games.rules.faces import check_face
+from games.rules.faces import Squares, check_face
 from games.rules.record import Entry, Record, build_record, describe, label, replay
 from games.selectors.play import get_game
 from hall.money import dollars
@@ -32,6 +32,10 @@ def _card(card: Claim | Dispute) -> str:
     return "a face not read out" if card.face_number is None else f"face {card.face_number}"
 
 
+def _squares(card: Claim | Dispute) -> Squares:
+    return tuple(map(tuple, card.squares))
+
+
 def _ball_events(log: list[CallEntry]) -> Iterator[_Event]:
     turn = 0
     for line in log:
@@ -40,15 +44,18 @@ def _ball_events(log: list[CallEntry]) -> Iterator[_Event]:
         yield _Event(turn, line.at, (0, line.id), kind, line.actor_id, line=line)
 
 
-def _claim_event(claim: Claim) -> _Event:
-    verdict = {
+def _verdict(claim: Claim) -> str:
+    """The last that it was given."""
+    return {
         "valid": f"Valid: complete on call {claim.completed_on}.",
         "invalid": f"Not valid. {claim.reason}",
         "withdrawn": f"Withdrawn. {claim.reason}",
         "unchecked": "Not checked.",
-    }[claim.status]
-    manual = " Read back by hand." if claim.call_back else ""
-    words = f"Bingo claimed on {_card(claim)}. {verdict.strip()}{manual}"
+    }[claim.status].strip()
+
+
+def _claim_event(claim: Claim) -> _Event:
+    words = f"Bingo claimed on {_card(claim)}." + " Read back by hand." * bool(claim.call_back)
     rank = (claim.closing_id or (inf if claim.status in Claim.STANDING else 1), 0)
     return _Event(
         claim.turn, claim.at, rank, "claim", claim.actor_id, words, None, claim.part, [claim]
@@ -87,7 +94,7 @@ def _events(game: Game, log: list[CallEntry]) -> list[_Event]:
     closings = Closing.objects.filter(part__game=game).select_related("part")
     disputes = Dispute.objects.filter(closing__part__game=game).select_related("closing__part")
     events = [*_ball_events(log), *map(_claim_event, claims), *map(_dispute_event, disputes)]
-    for closing in closings.prefetch_related("purses__winners"):
+    for closing in closings.prefetch_related("purses__winners__part"):
         events += _closing_events(closing, log)
     return sorted(events, key=lambda event: (event.turn, event.at, event.rank))
 
@@ -103,43 +110,108 @@ def _ball_words(line: CallEntry, before: Record, after: Record) -> str:
     return words + " Entered late." * line.late + " Drawn by software." * line.by_software
 
 
-def _faces(event: _Event, calls: Sequence[int]) -> Iterator[ReplayFace]:
-    for card in event.cards:
-        if card.squares and event.part:
-            verdict = check_face(tuple(map(tuple, card.squares)), event.part.ways, calls)
+def _faces(cards: Iterable[Claim | Dispute], calls: Sequence[int]) -> Iterator[ReplayFace]:
+    for card in cards:
+        if card.squares:
+            part = card.part if isinstance(card, Claim) else card.closing.part
+            verdict = check_face(_squares(card), part.ways, calls)
             name = _card(card).capitalize()
             yield ReplayFace(
                 label=name, squares=card.squares, way=verdict.way, missing=verdict.missing
             )
 
 
-def _steps(game: Game, log: list[CallEntry], parts: list[Part]) -> Iterator[ReplayStep]:
-    names, record = staff_names(), build_record([], None)
-    entries: list[Entry] = []
-    events = _events(game, log)
-    for place, event in enumerate(events):
-        words = event.words
+@dataclass
+class _Heard:
+    """A claim keeps only its last verdict. Earlier ones are worked out from its face."""
+
+    claim: Claim
+    step: ReplayStep
+    at_first: int | None  # The call that it completed on, by the record as it then stood.
+    now: int | None
+    rejudged_in: ReplayStep | None = None
+    closed: bool = False
+
+    def change_to(self, now: int | None) -> str:
+        face, was, self.now = _card(self.claim).capitalize(), self.now, now
+        if now is None:
+            return f"{face} is no longer a bingo."
+        if was is None:
+            return f"{face} is a bingo after all, complete on call {now}."
+        return f"{face} was complete on call {now}, not {was}."
+
+    def tell_verdict(self) -> None:
+        if self.rejudged_in is None:
+            self.step.words += f" {_verdict(self.claim)}"
+            return
+        then = f"complete on call {self.at_first}" if self.at_first else "not a bingo"
+        self.step.words += f" As the record stood, it was {then}."
+        self.rejudged_in.words += f" Verdict on {_card(self.claim)}: {_verdict(self.claim)}"
+
+
+class _Telling:
+    def __init__(self, game: Game) -> None:
+        self.wild_ball = game.wild_ball
+        self.entries: list[Entry] = []
+        self.heard: list[_Heard] = []
+
+    def record(self, through_turn: int | None = None) -> Record:
+        return build_record(replay(self.entries, through_turn), self.wild_ball)
+
+    def _completed_on(self, claim: Claim) -> int | None:
+        if not claim.squares or claim.status == Claim.Status.WITHDRAWN:
+            return None
+        calls = self.record(claim.turn).calls
+        return check_face(_squares(claim), claim.part.ways, calls).completed_on
+
+    def _correct(self, turn: float, step: ReplayStep) -> None:
+        """Only a claim that is still on the table is judged again. The rest are just told."""
+        for each in self.heard:
+            if (now := self._completed_on(each.claim)) != each.now:
+                step.words += f" {each.change_to(now)}"
+                if each.claim.turn == turn and not each.closed:
+                    each.rejudged_in = step
+                    step.faces += _faces([each.claim], step.calls)
+
+    def tell(self, event: _Event, by: str, part: Part) -> ReplayStep:
+        words, card = event.words, event.cards[0] if event.cards else None
         if event.line:
-            entries.append(log[len(entries)].entry)
-            before, record = record, build_record(replay(entries), game.wild_ball)
-            words = _ball_words(event.line, before, record)
-        # A ball belongs to the part that the next claim was for.
-        part = next((each.part for each in events[place:] if each.part), None) or next(
-            (each for each in parts if not each.closed_at), parts[-1]
-        )
-        calls = record.calls
-        if event.kind == "dispute" and isinstance(dispute := event.cards[0], Dispute):
-            calls = build_record(replay(entries, dispute.closing.turn), game.wild_ball).calls
-        yield ReplayStep(
+            before = self.record()
+            self.entries.append(event.line.entry)
+            words = _ball_words(event.line, before, self.record())
+        calls = self.record(card.closing.turn if isinstance(card, Dispute) else None).calls
+        step = ReplayStep(
             kind=event.kind,
             at=event.at,
-            by=names.get(event.actor_id or 0, ""),
+            by=by,
             words=words,
             late=bool(event.line and event.line.late),
             calls=list(calls),
             part_id=part.id,
-            faces=list(_faces(event, calls)),
+            faces=list(_faces(event.cards, calls)),
         )
+        if event.kind == "claim" and isinstance(card, Claim):
+            completed_on = self._completed_on(card)
+            self.heard.append(_Heard(card, step, completed_on, completed_on))
+        elif event.kind == "correction":
+            self._correct(event.turn, step)
+        elif event.kind == "close":
+            for each in self.heard:
+                each.closed |= each.claim.part_id == part.id
+        return step
+
+
+def _steps(game: Game, log: list[CallEntry], parts: list[Part]) -> list[ReplayStep]:
+    names, events, telling = staff_names(), _events(game, log), _Telling(game)
+    still_open = next((each for each in parts if not each.closed_at), parts[-1])
+    steps = []
+    for place, event in enumerate(events):
+        # A ball belongs to the part that the next claim was for.
+        part = next((each.part for each in events[place:] if each.part), still_open)
+        steps.append(telling.tell(event, names.get(event.actor_id or 0, ""), part))
+    for each in telling.heard:
+        each.tell_verdict()
+    return steps
 
 
 def replay_of(game_id: int) -> Replay:
@@ -148,6 +220,7 @@ def replay_of(game_id: int) -> Replay:
     plays = game.session.pot_plays.filter(pot__code__in=[*game.lucky_pots, ""])
     return Replay(
         game_id=game.id,
+        turbo=False,
         name=game.name,
         colour=game.colour,
         status=game.status,
@@ -156,6 +229,6 @@ def replay_of(game_id: int) -> Replay:
         business_date=game.session.business_date,
         indicators={play.plan.name: play.indicator for play in plays if play.indicator},
         parts=[ReplayPart.model_validate(part) for part in parts],
-        steps=list(_steps(game, log, parts)),
+        steps=_steps(game, log, parts),
         agrees=replay(line.entry for line in log) == game.drawn,
     )

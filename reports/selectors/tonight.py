@@ -1,8 +1,8 @@
 """The live dashboard: a session's sales against its prize board, and what waits for a manager."""
 
 from collections import Counter
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 
 from django.db.models import Q
 
@@ -11,21 +11,23 @@ from floor.shapes.snapshot import LivePot
 from games.models import Game
 from hall.models import AuditEntry
 from hall.money import divide_half_up, dollars
-from ledger.accounts import PRIZE_COSTS
 from ledger.models import Transfer
 from progressives.models import PotPlay
 from progressives.selectors.stakes import share_now
 from reports.framework import Ask, Cell, Link, Stat, Table, count, moment, money, text
-from reports.rules.margins import Margins, Page
+from reports.rules.margins import Margins, Page, shares_of
 from reports.selectors.approvals import IS_APPROVAL, approvals_in
+from reports.selectors.attendance import players_at
 from reports.selectors.books import movements
-from reports.selectors.links import opening
-from reports.selectors.margins import NOT_PLAYED, TURBO
+from reports.selectors.links import drill, opening
+from reports.selectors.margins import NOT_PLAYED, TURBO, booked_by_session, line_code, worked_out
 from sessions.models import BingoSession
 from sessions.selectors.sessions import unclosed_sessions
 from turbo.rules import NAME
 from verification.models import Dispute, Hold, Prize
 
+LONGEST_SPAN = timedelta(days=365)
+OTHER_LINES = {TURBO.game: NAME, "": "Shares rounded up"}
 APPROVALS_SHOWN = 8
 HOLDS = {Hold.Kind.MANAGER: "An unsigned ticket", Hold.Kind.REVIEW: "The paymaster's question"}
 STATES = {"waiting": "To come", "precall": "In play", "playing": "In play", "finished": "Played"}
@@ -49,10 +51,8 @@ def sessions_tonight() -> list[BingoSession]:
 
 def _prize_board(board: Board) -> Margins:
     """What the books have so far, with the prizes and pots' shares that are still to come."""
-    booked: Counter[tuple[str, str]] = Counter()
-    for each in movements(Transfer.objects.filter(session_id=board.session.id)):
-        if each.kind == "sales" or each.kind in PRIZE_COSTS:
-            booked[each.kind, each.code] += each.cents if each.kind == "sales" else -each.cents
+    key = board.session.id
+    booked = booked_by_session(movements(Transfer.objects.filter(session_id=key)))[key]
     pages = []
     for game in board.games:
         parts, live = board.parts[game.id], game.status not in NOT_PLAYED
@@ -64,24 +64,27 @@ def _prize_board(board: Board) -> Margins:
         if growing and board.session.is_open:
             booked["pot_funding", code] += share_now(play, board.sales)
     tickets = {p.plan.product: code for code, p in board.plays.items() if p.plan.product}
-    margins = Margins(tickets)
-    margins.add([*pages, TURBO], booked)
-    return margins
+    return Margins.of(shares_of([*pages, TURBO], booked, tickets))
 
 
-def _games(board: Board, margins: Margins) -> Table:
+def _games(board: Board, margins: Margins, ask: Ask) -> Table:
     def state(game: Game) -> str:
         return STATES.get(game.status, game.status.title())
 
     lines = {("game", game.code): (game.name, state(game)) for game in board.games}
     costs = Counter(margins.prizes)
     costs.update(margins.into_pots)
-    names = {code: play.plan.name for code, play in board.plays.items()} | {TURBO.game: NAME}
+    names = {code: play.plan.name for code, play in board.plays.items()} | OTHER_LINES
     for kind, code in sorted({*margins.sales, *costs} - lines.keys()):
         if margins.sales[kind, code] or costs[kind, code]:
-            lines[kind, code] = (names.get(code, code or "Shares rounded up"), "")
+            lines[kind, code] = (names.get(code, code.replace("_", " ").capitalize()), "")
     rows: list[list[Cell]] = [
-        [*words, margins.sales[line], costs[line], margins.sales[line] - costs[line]]
+        [
+            *words,
+            worked_out(ask, margins.sales[line], game=line_code(line, "game")),
+            costs[line],
+            margins.sales[line] - costs[line],
+        ]
         for line, words in lines.items()
     ]
     columns = [text("Game"), text("Status"), money("Sales"), money("Prizes"), money("Margin")]
@@ -93,16 +96,22 @@ def _pot_state(pot: LivePot) -> str:
 
 
 def dashboard(session: BingoSession, ask: Ask) -> Dashboard:
-    board = Board(session)
-    games, players = _games(board, _prize_board(board)), board.attendance
+    board, on = Board(session), session.business_date
+    ask = replace(
+        ask,
+        first=on,
+        last=min(max(ask.last, on), on + LONGEST_SPAN),
+        filters={"session_id": str(session.id)},
+    )
+    games, players = _games(board, _prize_board(board), ask), players_at(session)
     sales, prizes = games.total("Sales"), games.total("Prizes")
-    span = {"first": session.business_date, "last": max(ask.last, session.business_date)}
+    games = games.with_totals({"Sales": opening(ask, sales, "sales")})
     ahead = "Not yet covered" if sales < prizes else "Covered by sales"
     stats = [
-        Stat("Net sales", opening(ask, sales, "sales", session=session.id, **span)),
+        Stat("Net sales", games.totals["Sales"]),
         Stat("Prize board", prizes, note=ahead),
         Stat("Margin", sales - prizes, tone="good" if sales >= prizes else "warn"),
-        Stat("Attendance", players, "count"),
+        Stat("Attendance", drill(ask, players, "admissions"), "count"),
         Stat("Spend a head", divide_half_up(sales, players) if players else None),
     ]
     pots: list[list[Cell]] = [
@@ -135,7 +144,10 @@ def approvals_waiting(*, manages: bool) -> Table:
         waiting.append((at, f"A dispute over {game}", "/put-right/"))
     rows = [[Link(what, url) if manages else what, at] for at, what, url in sorted(waiting)]
     return Table(
-        "Waiting for a decision", [text("What"), moment("Since")], rows, empty="Nothing is waiting."
+        "Waiting for a decision",
+        [text("What"), moment("Since", name="asked")],
+        rows,
+        empty="Nothing is waiting.",
     )
 
 
@@ -146,7 +158,7 @@ def approvals_given(sessions: list[BingoSession]) -> Table:
     entries = AuditEntry.objects.filter(theirs).filter(IS_APPROVAL).order_by("-number")
     rows: list[list[Cell]] = [
         [f"{each.what} ({each.actor})", each.approver or each.actor, each.at]
-        for each in approvals_in(entries[:APPROVALS_SHOWN])
+        for each in approvals_in(entries, APPROVALS_SHOWN)
     ]
     return Table(
         "Approved lately",

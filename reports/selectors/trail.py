@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from hall.models import AuditEntry
+from hall.money import dollars
 from reports.framework import Ask
 from reports.rules.entry_words import action_words
 from reports.selectors.books import sessions_asked
@@ -30,27 +31,35 @@ def actions() -> dict[str, str]:
 
 def _mentions(word: str, names: dict[int, str], known: dict[str, str]) -> Q:
     """A word, or a ball or an amount as the trail shows it."""
-    stored = {word, json.dumps(word)[1:-1]}
-    if amount := re.fullmatch(r"\$?(\d+)\.(\d\d)", word.replace(",", "")):
-        stored.add(f'_cents": {int(amount[1] + amount[2])}')
+    if amount := re.fullmatch(r"(?:\$|(?=\d+\.))(\d+)(?:\.(\d\d))?", word.replace(",", "")):
+        # Whole, or $8.00 would find $80.00. An amount may also be in a message, as it is written.
+        cents = int(amount[1] + (amount[2] or "00"))
+        stored = Q(words__contains=f'_cents": {cents},') | Q(words__contains=f'_cents": {cents}}}')
+        return stored | Q(words__contains=dollars(cents))
     found = Q(actor__in=[key for key, name in names.items() if word.lower() in name.lower()])
     found |= Q(action__in=[key for key, name in known.items() if word.lower() in name.lower()])
     if ball := re.fullmatch(r"[BINGO]-?(\d\d?)", word.upper()):
         found |= Q(words__regex=rf'"(ball|other)": {int(ball[1])}[,}}]')
-    for text in stored:
+    for text in {word, json.dumps(word)[1:-1]}:
         found |= Q(words__icontains=text)
     return found
+
+
+def replay_address(entry: AuditEntry) -> str:
+    """Of the game that it concerns, if any. Turbo games have ids of their own."""
+    game, side = entry.facts.get("game"), "turbo/" if entry.action.startswith("turbo.") else ""
+    return f"/reports/replays/{side}{game}/" if isinstance(game, int) else ""
 
 
 def entries_asked(ask: Ask, names: dict[int, str]) -> QuerySet[AuditEntry]:
     """The latest first. One session's entries are found whatever their dates."""
     entries = AuditEntry.objects.order_by("-at", "-number")
-    if not ask["session"]:
+    if not ask["session_id"]:
         entries = entries.filter(at__range=ask.moments)
-    if ask["session"] or ask["session_type"]:
+    if ask["session_id"] or ask["session_type"]:
         entries = entries.filter(session_id__in=sessions_asked(ask).values("id"))
-    if ask["person"]:
-        entries = entries.filter(actor=int(ask["person"]))
+    if ask["staff_id"]:
+        entries = entries.filter(actor=int(ask["staff_id"]))
     if ask["action"]:
         entries = entries.filter(action=ask["action"])
     if words := ask["text"].split()[:MOST_WORDS]:

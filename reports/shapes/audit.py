@@ -35,6 +35,7 @@ class ReplayPart(Answer):
 
 class Replay(Answer):
     game_id: int
+    turbo: bool = Field(description="Turbo games have ids of their own.")
     name: str
     colour: str
     status: str

@@ -1,5 +1,5 @@
 from datetime import date, datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field
 
@@ -28,7 +28,7 @@ class ReportListing(Answer):
     title: str
     summary: str
     group: str
-    dates: str
+    dates: Literal["range", "month", "day", "none"]
     filters: list[ReportFilter]
 
 
@@ -52,9 +52,11 @@ class ReportTable(Answer):
 
 
 class ReportStat(Answer):
+    key: str
     label: str
     kind: str
     value: Any
+    link: str | None = Field(description="The page that it opens onto.")
     note: str
 
 

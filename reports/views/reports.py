@@ -8,12 +8,16 @@ from django.shortcuts import render
 
 from hall.errors import Refusal
 from hall.roles import OVERSEERS
+from hall.selectors.hall import the_hall
 from hall.web.api import read_query
 from hall.web.pages import page, signed_in
 from reports.formats.charts import pictures
+from reports.framework import Filter
 from reports.framework.registry import Report, all_reports, get_report
 from reports.framework.running import Made, ask_for, make_page
 from reports.shapes.reports import ReportQuery
+from sessions.models import BingoSession
+from sessions.selectors.charities import month_of
 from sessions.selectors.schedule import business_date_now
 
 ROWS_A_PAGE = 100
@@ -21,7 +25,9 @@ ROWS_A_PAGE = 100
 
 @page("reports/", *OVERSEERS, menu=("Reports", "All reports", 1))
 def report_index(request: HttpRequest) -> HttpResponse:
-    groups = [(name, list(each)) for name, each in groupby(all_reports(), lambda r: r.group)]
+    province = the_hall().jurisdiction
+    reports = (report for report in all_reports() if report.suits(province))
+    groups = [(name, list(each)) for name, each in groupby(reports, lambda r: r.group)]
     return render(request, "reports/index.html", {"groups": groups})
 
 
@@ -31,22 +37,40 @@ def _presets(report: Report, today: date) -> list[tuple[str, date, date]]:
     if report.dates == "day":
         days = {"Today": today, "Yesterday": yesterday, "End of last month": month_end}
         return [(label, day, day) for label, day in days.items()]
+    months = [("This month", *month_of(today)), ("Last month", *month_of(month_end))]
+    if report.dates == "month":
+        return months
     return [
         ("Today", today, today),
         ("Yesterday", yesterday, yesterday),
         ("7 days", today - timedelta(days=6), today),
         ("30 days", today - timedelta(days=29), today),
         ("This month", month, today),
-        ("Last month", month_end.replace(day=1), month_end),
+        months[1],
         ("This year", year, today),
         ("Last year", year.replace(year=year.year - 1), year - timedelta(days=1)),
     ]
 
 
+def _months(today: date) -> dict[str, str]:
+    """By each one's last day, back to the hall's first session."""
+    first = BingoSession.objects.values_list("business_date", flat=True).first() or today
+    months, last = {}, month_of(today)[1]
+    while last >= min(first, today):
+        months[str(last)] = f"{last:%B %Y}"
+        last = last.replace(day=1) - timedelta(days=1)
+    return months
+
+
+def _choices(each: Filter, value: str, words: str | None) -> dict[str, str]:
+    """A value that came by a link is offered too."""
+    return each.choices() | ({value: words.partition(": ")[2]} if words and each.options else {})
+
+
 def _results(made: Made) -> dict[str, Any]:
     tables = [
         (table, made.ask.page_of(table.title), ceil((table.row_count or 0) / ROWS_A_PAGE))
-        for table in made.result.tables
+        for table in made.result.tables_shown
     ]
     return {
         "made": made,
@@ -75,8 +99,11 @@ def report_page(request: HttpRequest, name: str) -> HttpResponse:
     except Refusal as refusal:
         context["problem"], status = refusal.message, refusal.status
     context["filters"] = [
-        (each, asked.get(each.name, ""), each.choices(), words.get(each.name))
+        (each, value, _choices(each, value, words.get(each.name)), words.get(each.name))
         for each in report.filters
         if each.name in words or not each.hidden
+        for value in [asked.get(each.name, "")]
     ]
+    if report.dates == "month":
+        context["months"] = _months(business_date_now())
     return render(request, "reports/report.html", context, status=status)

@@ -2,9 +2,10 @@ from io import BytesIO
 
 from pypdf import PdfReader
 
-from tests.alberta.set_up import add_product, change_games
+from tests.alberta.set_up import FACE_ONE, add_product, change_games
 from tests.support.cash import count
 from tests.support.hall import MONDAY
+from tests.support.prizes import SIGNED, slips
 
 
 def tables(hall, name):
@@ -19,10 +20,13 @@ def figures(rows, *keys):
 def test_a_nights_extras_are_in_the_reports_and_the_pack(alberta):
     add_product("Free Sheet", 0, needs_book=False)
     change_games(lambda game: game["papers"][0].update(product="free-sheet"), "club-special")
+    add_product("Value Book", 4_00, "page-6", kind="regular_book", pay_level_bp=50_00)
+    alberta.manager.post("braille-cards/", number=7, numbers=FACE_ONE)
     alberta.set_rules(us_rate_cents=135_00, us_bank_rate_cents=135_50)
     alberta.open()
     receipt = alberta.sell(us_cents=10_00)
-    alberta.sell()
+    cheap = alberta.sell("Value Book")
+    alberta.cashier.post("braille-loans/", receipt=receipt["number"], cards=[7])
     alberta.manager.post(alberta.at("free-cards/"), items={"lightning": 2}, reason="Coupon")
     alberta.caller.post(alberta.at("attendance-readings/"))
     prize = alberta.caller.post(
@@ -33,6 +37,17 @@ def test_a_nights_extras_are_in_the_reports_and_the_pack(alberta):
     alberta.start("Club Special")
     alberta.caller.post(alberta.in_game("tray-counts/"), in_tray=0, witness="A neighbour")
     alberta.play("Club Special", [receipt])
+    alberta.start("Page 6")
+    alberta.call(sorted(FACE_ONE))
+    by_hand = {"neutral_player": "A neighbour", "checker": "A checker", "reason": "No scanner"}
+    card = {"face_number": 1, "product": "value-book", "call_back": by_hand}
+    proof, approval = {"receipts": [str(cheap["number"])]}, alberta.paymaster.approval
+    alberta.caller.post(alberta.in_game("claims/"), card=card, proof=proof, approval=approval)
+    closing = alberta.close_part()
+    (slip,) = slips(closing)
+    alberta.paymaster.post(f"prizes/{slip}/holds/signature/", **SIGNED, card_inspected=True)
+    dispute = alberta.chairperson.post(f"closings/{closing['id']}/disputes/", account="I shouted.")
+    alberta.chairperson.post(f"disputes/{dispute['id']}/rule/", award_cents=0, ruling="Too late.")
     count(alberta.cashier, 2_50, us_cents=10_00)
     alberta.manager.post("safe/us-cash/deposits/", us_cents=10_00, banked_cents=13_55)
 
@@ -42,6 +57,14 @@ def test_a_nights_extras_are_in_the_reports_and_the_pack(alberta):
     assert figures(records["Free games"], "game", "prizes_cents") == [["Club Special", 60_00]]
     assert figures(records["Attendance readings"], "for_prizes") == [[2]]
     assert figures(records["Tray counts"], "witness") == [["A neighbour"]]
+    assert figures(records["Equipment checks"], "official") == [["Chairperson"]]
+    assert figures(records["Manual call-backs"], "face", "official") == [[1, "Paymaster"]]
+    assert figures(records["Pay levels"], "announced_cents", "won_cents") == [[1_000_00, 500_00]]
+    assert figures(records["Prizes signed for"], "slip", "inspected_by") == [[slip, "Paymaster"]]
+    assert figures(records["Disputes"], "ruling", "by") == [["Too late.", "Chairperson"]]
+    assert figures(records["Braille cards lent"], "card") == [[7]]
+    assert "Winner Name" not in str(records)
+    assert "FRO" not in alberta.auditor.client.get("/reports/").text + str(tables(alberta, "owed"))
     assert figures(us_cash["U.S. cash taken"], "us_notes_cents", "taken_for_cents") == [
         [10_00, 13_50]
     ]

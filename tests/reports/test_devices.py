@@ -43,7 +43,16 @@ def test_every_report_and_the_pack_account_for_the_devices_money(hall):
     assert sold == {"Paper": 24_00, "Electronic": 21_00, "Net sales": 45_00, "On devices": 46_67}
 
     games = result_of("turbo", MONDAY, MONDAY)
-    assert games.table("By session").rows == [[MONDAY, "Evening", 9, 9_00, -4_00, 3_00, 50, 1_50]]
+    assert list(figures(games.table("By session")).values()) == [9, 9_00, -4_00, 3_00, 50, 1_50]
+    (listed,) = hall.auditor.get("reports/replays/")["tables"][1]["rows"]
+    assert "Turbo Challenge, game 1" in hall.auditor.client.get(listed["links"]["game"]).text
+    replay = hall.auditor.get(f"turbo/games/{listed['links']['game'].split('/')[-2]}/replay/")
+    assert [step["kind"] for step in replay["steps"]] == ["ball"] * 5 + ["claim", "close"]
+    assert replay["agrees"] and replay["steps"][-1]["calls"] == card["squares"][:5]
+    (ball, *_) = result_of("audit-trail", MONDAY, MONDAY, action="turbo.step_taken").tables[0].rows
+    assert ball[3].url == listed["links"]["game"]
+    drawn = result_of("ball-frequency", MONDAY, MONDAY, source="software").tables[0]
+    assert drawn.total("Drawn") == 5
     assert games.table("Turbo pot control sheet").values("Closing") == [50]
     assert [result.stats[-1].tone for result in (accounts, games)] == ["good", "good"]
 

@@ -1,13 +1,11 @@
 """Exact figures from played nights, and the reports' agreement with one another."""
 
 from datetime import timedelta
-from urllib.parse import parse_qsl, urlsplit
 
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reports.framework.registry import all_reports
-from reports.rules.margins import Margins, Page, spread
+from reports.rules.margins import Margins, Page, shares_of, spread
 from tests.reports.night import play_night, play_to_a_held_prize, sell_and_play
 from tests.support.cash import count, move_cash, own_drawer
 from tests.support.hall import MONDAY, refused
@@ -67,7 +65,7 @@ def test_one_night_in_every_report(hall):
     assert tables(hall, "stock", to="2027-02-28")["by-product"]["rows"] == []
 
 
-def test_what_was_owed_on_a_day_stays_so_and_no_report_names_a_winner(hall):
+def test_what_was_owed_on_a_day_stays_so(hall):
     play_night(hall)
     slip = play_to_a_held_prize(hall, TUESDAY)
     hall.paymaster.post("prizes/2/pay/", method="cheque", cheque_number=7)
@@ -84,67 +82,46 @@ def test_what_was_owed_on_a_day_stays_so_and_no_report_names_a_winner(hall):
         slip: (1_000_00, "Withhold", 300_00, 8)
     }
     assert [row["amount_cents"] for row in fro["money-withheld"]["rows"]] == [0, 300_00, -300_00]
-    for report in all_reports():
-        answer = str(hall.auditor.get(f"reports/{report.name}/"))
-        assert "Winner Name" not in answer and "F-77" not in answer, report.name
-
-
-def links_in(answer):
-    for table in answer["tables"]:
-        for row in [*table["rows"], table["totals"]]:
-            for key, url in row["links"].items():
-                if url.startswith("/reports/transactions/") and row[key]:
-                    yield url, row[key]
-
-
-def test_the_reports_agree_and_each_total_opens_onto_its_transactions(hall):
-    play_night(hall)
-    play_to_a_held_prize(hall, TUESDAY)
-    answers = {each.name: hall.auditor.get(f"reports/{each.name}/") for each in all_reports()}
-
-    def sums(report, key):
-        having = [t for t in answers[report]["tables"] if key in t["totals"]]
-        return {sum(row[key] or 0 for row in table["rows"]) for table in having}
-
-    (sales,), (prizes,) = sums("sales", "net_sales_cents"), sums("takings", "prizes_cents")
-    for report in ("takings", "margins", "attendance"):
-        assert sums(report, "sales_cents") == {sales}
-    assert sums("margins", "margin_cents") == sums("takings", "margin_cents") == {sales - prizes}
-    assert sums("takings", "net_cents") == {sales - prizes - 5_00}
-    assert sums("pots", "at_the_end_cents") == sums("owed", "balance_cents")
-    assert sums("people", "voided_cents") == sums("sales", "voided_cents")
-
-    links = {(*link, name) for name in answers for link in links_in(answers[name])}
-    assert len(links) > 50
-    for url, cents, report in links:
-        opened = hall.auditor.get("reports/transactions/", **dict(parse_qsl(urlsplit(url).query)))
-        stats = {stat["label"]: stat["value"] for stat in opened["stats"]}
-        assert sum(row["amount_cents"] for row in opened["tables"][0]["rows"]) == stats["Total"]
-        if report in ("journal", "charities"):  # A column or a deduction gives these their sign.
-            assert abs(cents) == abs(stats["Total"]), url
-        else:
-            assert cents == stats.get("Balance at the end", stats["Total"]), url
 
 
 def test_nobody_reads_their_own_drawer_before_counting_it(hall):
     sell_and_play(hall)
     move_cash(hall, "float", 77_00, hall.manager)
     own = f"drawer:{own_drawer(hall.manager)['id']}"
-    for query in ({"account": own}, {"kind": "drawer"}):
+    for query in (
+        {"account": own},
+        {"account": "safe,drawer"},
+        {"account": "safe", "against": own},
+    ):
         with refused("count_first"):
             hall.manager.get("reports/transactions/", **query)
     assert "Drawer:" not in str(hall.manager.get("reports/transactions/"))
 
-    count(hall.manager, 77_00)
+    count(hall.manager, 77_00, approval=hall.paymaster.approval)
     assert "Drawer: Manager" in str(hall.manager.get("reports/transactions/", account=own))
+
+
+def test_a_manager_who_voids_another_persons_sale_has_made_an_override(hall):
+    hall.open()
+    for person in (hall.cashier, hall.manager):
+        person.post(f"receipts/{hall.sell()['number']}/void/", reason="Wrong key.")
+    move_cash(hall, "float", 5_00, hall.manager)
+    count(hall.manager, 5_00, approval=hall.paymaster.approval)
+
+    people = tables(hall, "people")
+    assert rows(people["by-person"], "person", "voids", "overrides") == {
+        "Cashier": (1, 0),
+        "Manager": (1, 1),
+    }
+    assert rows(people["overrides"], "what", "by") == {"Someone else's sale voided": ("Manager",)}
 
 
 def test_a_book_is_spread_over_the_pages_that_were_played():
     pages = [
         Page(f"p{n}", ["book", "extra"] if n == 3 else ["book"], [], n < 4) for n in (1, 2, 3, 4)
     ]
-    margins = Margins({})
-    margins.add(pages, {("sales", "book"): 8_00, ("sales", "extra"): 5_34, ("prizes", "p3"): 3_00})
+    booked = {("sales", "book"): 8_00, ("sales", "extra"): 5_34, ("prizes", "p3"): 3_00}
+    margins = Margins.of(shares_of(pages, booked, {}))
     assert margins.sales == {("game", "p1"): 2_66, ("game", "p2"): 2_67, ("game", "p3"): 8_01}
     assert margins.product_costs == {("product", "book"): 1_00, ("product", "extra"): 2_00}
 

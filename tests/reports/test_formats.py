@@ -75,7 +75,7 @@ def test_bad_questions_are_refused_in_hall_words(sold, monkeypatch):
         ({"from": "2020-01-01"}, "at most 731 days"),
         ({"from": "March"}, "Enter a date"),
         ({"product": "beer"}, "choose from"),
-        ({"session": "9" * 30}, "whole number"),
+        ({"session_id": "9" * 30}, "whole number"),
         ({"colour": "blue"}, "no such filter"),
         ({"table": "legs"}, "by-product, by-day"),
     ]:

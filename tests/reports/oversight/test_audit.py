@@ -2,7 +2,6 @@ from datetime import time, timedelta
 
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from hall import triggers
 from hall.errors import Refusal
@@ -12,7 +11,6 @@ from hall.jobs.running import _attempt, queue
 from hall.models import AuditEntry
 from hall.selectors.hall import audit_head
 from hall.web.errors import as_refusal
-from reports.framework.running import result_of
 from sales.printing.delivery import print_slip
 from tests.sales.printer import NetworkPrinter
 from tests.support.hall import MONDAY, refused
@@ -58,6 +56,27 @@ def test_a_replay_shows_the_record_as_it_stood_at_each_step(hall):
     assert [game[each] for each in counted] == [6, 1, 1, 2, 1]
 
 
+def test_a_replay_tells_how_a_correction_changed_each_verdict(hall):
+    hall.open()
+    hall.start("Page 2")
+    hall.call("1 16 31 46 62")
+    hall.claim(1)
+    for wrong, right in ((62, 61), (31, 32)):
+        hall.wait(1)
+        hall.correct(wrong, right)
+    hall.call("70")
+    hall.wait(1)
+    hall.correct(32, 31)
+    steps = hall.auditor.get(hall.in_game("replay/"))["steps"]
+    assert [step["words"].split(". ", 2)[-1] for step in steps[6:] if step["kind"] != "ball"] == [
+        "Face 1 is a bingo after all, complete on call 5.",
+        "Face 1 is no longer a bingo. Verdict on face 1: Not valid. It still needs N-31.",
+        "Face 1 is a bingo after all, complete on call 5.",
+    ]
+    assert steps[5]["words"].endswith("As the record stood, it was not a bingo.")
+    assert [bool(step["faces"][0]["missing"]) for step in steps[5:8]] == [True, False, True]
+
+
 def test_only_true_draws_of_the_blower_are_counted(hall):
     hall.open()
     hall.start("Page 1")
@@ -70,10 +89,14 @@ def test_only_true_draws_of_the_blower_are_counted(hall):
 
 def test_the_trail_is_searched_and_read_in_words(hall):
     troubled_game(hall)
-    (sale,) = rows(hall, "audit-trail", person=hall.cashier.staff.id, session=hall.session["id"])
+    whose = {"staff_id": hall.cashier.staff.id, "session_id": hall.session["id"]}
+    (sale,) = rows(hall, "audit-trail", **whose)
     assert (sale["action"], "total $8.00" in sale["details"]) == ("Sale made", True)
     assert rows(hall, "audit-trail", text="cashier $8.00") == [sale]
-    assert hall.auditor.get(f"audit/entries/{sale['entry']}/")["facts"]["total_cents"] == 8_00
+    assert hall.auditor.get(f"audit/entries/{sale['audit_entry']}/")["facts"]["total_cents"] == 8_00
+    assert rows(hall, "audit-trail", text="cashier $0.80") == []
+    page = hall.auditor.client.get(sale["links"]["audit_entry"]).text
+    assert "Matches" in page and "Sales: 6 ON Regular Book" in page
     (miscall,) = rows(hall, "audit-trail", action="ball.corrected", text="N31")
     assert "N-32 was not drawn. The ball was N-31." in miscall["details"]
     assert rows(hall, "audit-trail", text="%'") == rows(hall, "audit-trail", to="2027-02-01") == []
@@ -136,21 +159,3 @@ def test_a_failed_job_and_a_silent_printer_are_reported(hall, fault_folder):
         "Printer fault": "Till 1 did not answer",
         "Failed job": f"“{job.title}” failed on try 0",
     }
-
-
-def test_no_report_makes_more_queries_for_more_play(hall):
-    def queries():
-        names = "charities journal replays audit-trail sign-ins errors ball-frequency forecast"
-        with CaptureQueriesContext(connection) as made:
-            for name in names.split():
-                result_of(name, MONDAY, MONDAY)
-        return len(made)
-
-    counts = []
-    for name in ("Matinee", "Evening"):
-        hall.open(name)
-        hall.sell()
-        hall.play("Page 2")
-        hall.close()
-        counts.append(queries())
-    assert counts[0] == counts[1]

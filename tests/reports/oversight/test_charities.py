@@ -58,7 +58,7 @@ def night(hall, day, charity, short=0, play=None):
 
 
 def statement(hall):
-    shares, working, _ = hall.auditor.get("reports/charities/", month="2027-03")["tables"]
+    shares, working, _ = hall.auditor.get("reports/charities/", to="2027-03-15")["tables"]
     fields = ("charity", "licence", "sessions", "share_cents", "payable_cents")
     rows = [tuple(row[field] for field in fields) for row in shares["rows"]]
     return rows, [row["amount_cents"] for row in working["rows"]]
@@ -117,6 +117,28 @@ def test_a_closed_session_changes_charity_only_with_a_reason_and_a_second_person
     assert "from Band to Club" in hall.auditor.get("incidents/")[0]["text"]
     printed = hall.auditor.client.get(f"/tonight/{hall.session['id']}/summary/print/")
     assert "licence Club-1" in printed.text
+
+
+def test_a_chairperson_fills_a_session_but_moves_it_only_with_a_manager(hall):
+    band, club = add(hall, "Band"), add(hall, "Club")
+    where = {"session_type": "evening", "business_date": str(MONDAY)}
+    other = hall.hire("second", "chairperson")
+    hall.chairperson.post("charities/roster/", charity_id=band, **where)
+    hall.chairperson.post("charities/roster/", charity_id=band, volunteers=["A"], **where)
+    for charity in (club, None):
+        with refused("approval_needed"):
+            hall.chairperson.post("charities/roster/", charity_id=charity, **where)
+    where["reason"] = "Swapped."
+    hall.open()
+    hall.close()
+    with refused("approval_refused"):
+        hall.chairperson.post(
+            "charities/roster/", charity_id=club, approval=other.approval, **where
+        )
+    approval = hall.manager.approval
+    hall.chairperson.post("charities/roster/", charity_id=club, approval=approval, **where)
+    with refused("bad_input"):
+        hall.auditor.get("reports/charities/", **{"from": "2027-02-01", "to": "2027-03-31"})
 
 
 def test_a_renewed_licence_reaches_sessions_to_come(hall):

@@ -129,4 +129,4 @@ def test_faces_come_from_history_or_are_typed_in(hall):
     hall.open(day=MONDAY + timedelta(1))
     assert (jackpot()["faces"], jackpot()["count"]) == (6, 50)
     assert jackpot(faces=4)["faces"] == 4
-    assert jackpot(faces=1)["likely_date"] > jackpot()["likely_date"]
+    assert jackpot(faces=1)["likely_on"] > jackpot()["likely_on"]

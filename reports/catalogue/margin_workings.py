@@ -1,0 +1,82 @@
+from functools import partial
+
+from reports.catalogue.margins import AMOUNTS, METHOD
+from reports.framework import Ask, Cell, Filter, Result, Stat, Table, day, money, report, text
+from reports.rules.margins import INTO_POTS, Share
+from reports.selectors.accounts import AccountNames
+from reports.selectors.books import NO_SESSION, movements, transfers_asked
+from reports.selectors.links import opening
+from reports.selectors.margins import booked_by_session, line_code, line_names, shares_by_session
+from reports.selectors.names import SESSION, SESSION_TYPE
+from sessions.models import BingoSession
+
+TITLE = "Workings"
+
+
+def _lines(usual: str) -> dict[str, str]:
+    return {code: name for (kind, code), name in line_names().items() if kind == usual}
+
+
+def _line_in_words(value: str) -> str:
+    kind, _, code = value.partition(":")
+    return line_names().get((kind, code), value)
+
+
+def _amounts(share: Share) -> list[int]:
+    if share.kind == "sales":
+        return [share.cents, 0, 0, share.cents]
+    costs = [0, share.cents] if share.kind in INTO_POTS else [share.cents, 0]
+    return [0, *costs, -share.cents]
+
+
+def _wanted(ask: Ask, share: Share) -> bool:
+    lines = {"game": share.game, "product": share.product}
+    return all(ask[name] in ("", line_code(line, name)) for name, line in lines.items())
+
+
+@report(
+    "margin-workings",
+    "Margin workings",
+    "How each session's sales and prizes are shared out among its games and products.",
+    group="Games and pots",
+    place=60,
+    icon="book",
+    filters=[
+        Filter("game", "Game", partial(_lines, "game"), describe=_line_in_words),
+        Filter("product", "Product", partial(_lines, "product"), describe=_line_in_words),
+        SESSION_TYPE,
+        SESSION,
+    ],
+)
+def margin_workings(ask: Ask) -> Result:
+    booked = booked_by_session(movements(transfers_asked(ask)))
+    shares = [(k, share) for k, share in shares_by_session(booked) if share.cents]
+    shares = [(key, share) for key, share in shares if _wanted(ask, share)]
+    held = BingoSession.objects.filter(id__in=[NO_SESSION, *filter(None, booked)])
+    sessions = {key: when for key, *when in held.values_list("id", "business_date", "name")}
+    order = {key: place for place, key in enumerate(sessions)}
+    shares.sort(key=lambda each: order.get(each[0], -1))
+    names, name_of = line_names(), AccountNames()
+
+    def row(key: int | None, share: Share) -> list[Cell]:
+        account = f"{share.kind}:{share.code}".rstrip(":")
+        whole = booked[key][share.kind, share.code]
+        return [
+            *sessions.get(key, [None, "Outside any session"]),
+            *(names.get(line, line[1]) for line in (share.game, share.product)),
+            name_of(account),
+            opening(ask, whole, account, session_id=key or NO_SESSION),
+            *_amounts(share),
+        ]
+
+    sums = [sum(each) for each in zip([0] * 4, *(_amounts(s) for _, s in shares), strict=True)]
+    totals = dict(zip(AMOUNTS, sums, strict=True))
+    columns = [day("Business date"), *map(text, ("Session", "Game", "Product", "Account"))]
+    columns += [money("In the books", summed=False), *map(money, AMOUNTS)]
+    rows = [row(*each) for each in shares[ask.window(TITLE, len(shares))]]
+    note = "In the books is the account's whole sum for that session. Then comes this line's share."
+    return Result(
+        [Table(TITLE, columns, rows, totals, note=note, row_count=len(shares))],
+        stats=[Stat(label, cents) for label, cents in totals.items()],
+        notes=METHOD,
+    )
