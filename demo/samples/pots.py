@@ -4,9 +4,10 @@ from datetime import date
 from typing import Any
 
 from progressives.rules.plan import PotPlan
+from progressives.selectors.approvals import EXAMPLE_REFERENCE
 
 SAMPLE_APPROVAL: dict[str, Any] = {
-    "reference": "Sample only: no regulator gave it",
+    "reference": EXAMPLE_REFERENCE,
     "approved_on": date(2000, 1, 1),
 }
 

@@ -18,6 +18,7 @@ from games.shapes.paper import (
 )
 from hall.aside import aside
 from hall.roles import MANAGER, OVERSEERS
+from hall.shapes.base import Window
 from hall.web import api
 from hall.web.api import ApiRequest
 
@@ -90,9 +91,10 @@ def get_perm_face(request: ApiRequest, perm_id: int, number: int) -> PermFace:
 
 
 @api.get("perms/<int:perm_id>/printings/", *OVERSEERS)
-def list_printings(request: ApiRequest, perm_id: int) -> list[PrintingAnswer]:
+def list_printings(request: ApiRequest, query: Window, perm_id: int) -> list[PrintingAnswer]:
     """List a perm's print runs, newest first."""
-    return [PrintingAnswer.model_validate(run) for run in paper.get_perm(perm_id).printings.all()]
+    runs = paper.get_perm(perm_id).printings.all()[query.rows]
+    return [PrintingAnswer.model_validate(run) for run in runs]
 
 
 @api.post("perms/<int:perm_id>/printings/", MANAGER, status=201)

@@ -3,11 +3,13 @@
 import io
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from importlib.resources import files
 from math import ceil
 
 from reportlab.lib.colors import HexColor, black, white
 from reportlab.lib.pagesizes import LETTER
-from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
+from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from games.rules.faces import LETTERS, Squares
@@ -33,6 +35,7 @@ COLOURS = {
 }
 
 _FONT = "Helvetica-Bold"
+_NAMES_FONT = "Barlow-Bold"  # Helvetica lacks most accented letters.
 _MARGIN, _BANNER, _GAP = 22.0, 30.0, 7.0
 _HEAD = 0.62  # The height of a face's B-I-N-G-O strip, in squares.
 
@@ -76,6 +79,7 @@ class _Sheet:
 
 def paper_pdf(run: PrintRun, faces: Mapping[int, Squares]) -> bytes:
     """Print `faces`, which holds exactly the faces that the run needs."""
+    registerFont(TTFont(_NAMES_FONT, str(files("fontpkg_barlow") / "files" / "Barlow-Bold.ttf")))
     output = io.BytesIO()
     canvas = Canvas(output, pagesize=LETTER, pageCompression=1)
     canvas.setTitle(f"{run.perm}, serial {run.serial}")
@@ -140,7 +144,7 @@ def _banner(canvas: Canvas, run: PrintRun, sheet: _Sheet) -> None:
     canvas.drawString(_MARGIN + 8, bottom + 8, sheet.colour.upper())
     first = " · ".join(filter(None, [run.title, sheet.place]))
     for text, rise in ((first, 17), (f"Perm {run.perm} · Serial {run.serial}", 5)):
-        canvas.setFont(_FONT, _fitting(text, 10, 450))
+        canvas.setFont(_NAMES_FONT, _fitting(text, 10, 450, _NAMES_FONT))
         canvas.drawRightString(right - 8, bottom + rise, text)
 
 
@@ -167,7 +171,7 @@ def _blank_face(canvas: Canvas, colour: str, width: float, height: float, dual: 
 def _numbers(canvas: Canvas, squares: Squares, width: float, height: float, large: bool) -> None:
     wide, high = _square_size(width, height)
     if len(squares[0]) == 2:
-        size, spots = min(wide, high) * 0.39, [(0.27, 0.76), (0.73, 0.24)]
+        size, spots = min(wide * 0.39, high * 0.5), [(0.27, 0.74), (0.73, 0.26)]
     else:
         size, spots = min(wide * 0.9, high) * (0.86 if large else 0.72), [(0.5, 0.5)]
     text = canvas.beginText()
@@ -194,5 +198,5 @@ def _square_size(width: float, height: float) -> tuple[float, float]:
     return width / 5, height / (5 + _HEAD)
 
 
-def _fitting(text: str, size: float, room: float) -> float:
-    return min(size, room / max(1e-9, stringWidth(text, _FONT, 1)))
+def _fitting(text: str, size: float, room: float, font: str = _FONT) -> float:
+    return min(size, room / max(1e-9, stringWidth(text, font, 1)))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Max
 from pydantic import ValidationError
 
+from hall.clauses import ALBERTA_CLAUSES, BLANK
 from hall.errors import BadInput, find
 from hall.models import Policy, Staff
 from hall.naming import code_for, require_room, require_unused
@@ -29,6 +30,8 @@ def save_policy(
     if key:
         held = Policy.objects.filter(key=key).first() or Policy()
         require_unchanged(version, held.version, "this policy")
+    if BLANK in wording.text and key in {each.key for each in ALBERTA_CLAUSES}:
+        raise BadInput.at("text", f"Fill in each {BLANK} first, or take that sentence out.")
     others = dict(Policy.objects.exclude(key=key or "").values_list("key", "title"))
     require_unused(wording.title, "policy", others.values(), "title")
     require_room(len(others), MAX_POLICIES, "policies")

@@ -8,7 +8,7 @@ from planning.shapes.hall import Checklist
 
 @api.get("first-steps/", *OVERSEERS)
 def get_first_steps(request: ApiRequest) -> Checklist:
-    """What is still needed before a session can open."""
+    """What is still needed before a session can be held."""
     return checklist()
 
 

@@ -1,4 +1,5 @@
 from hall.roles import MANAGER, STAFF
+from hall.shapes.base import Window
 from hall.web import api
 from hall.web.api import ApiRequest
 from planning.selectors.catalogue import plan_of, plans_of, saved_week
@@ -56,9 +57,9 @@ def change_week(request: ApiRequest, body: WeekChange) -> SavedWeek:
 
 
 @api.get("closed-days/", *STAFF)
-def list_closed_days(request: ApiRequest) -> list[SavedClosedDay]:
-    """Days on which no weekly session is held."""
-    return plans_of(SavedClosedDay, ClosedDay.objects.order_by("date"))
+def list_closed_days(request: ApiRequest, query: Window) -> list[SavedClosedDay]:
+    """Days on which no weekly session is held, the latest first."""
+    return plans_of(SavedClosedDay, ClosedDay.objects.order_by("-date")[query.rows])
 
 
 @api.post("closed-days/", MANAGER)
@@ -74,10 +75,10 @@ def reopen_day(request: ApiRequest, closed_day_id: int) -> None:
 
 
 @api.get("special-events/", *STAFF)
-def list_special_events(request: ApiRequest) -> list[SavedSpecialEvent]:
-    """Sessions that are held on one date."""
-    events = SpecialEvent.objects.select_related("session_type").order_by("date")
-    return plans_of(SavedSpecialEvent, events)
+def list_special_events(request: ApiRequest, query: Window) -> list[SavedSpecialEvent]:
+    """Sessions that are held on one date, the latest first."""
+    events = SpecialEvent.objects.select_related("session_type").order_by("-date", "id")
+    return plans_of(SavedSpecialEvent, events[query.rows])
 
 
 @api.post("special-events/", MANAGER, status=201)

@@ -13,7 +13,7 @@ from planning.selectors.clauses import clauses_to_write
 from planning.selectors.hindrances import NO_CHAIRPERSON, can_sign_a_close
 from planning.shapes.hall import Checklist, Step
 from progressives.models import Pot
-from progressives.selectors.approvals import Approvals
+from progressives.selectors.approvals import Approvals, is_example
 from sessions.models import Product, SessionType
 from sessions.selectors.schedule import business_date_now
 
@@ -61,6 +61,9 @@ def _prices() -> Step:
 def _paper() -> Step:
     to_do = "Import your supplier's file of faces (a perm), or make your own."
     done = _count(Perm.objects.count(), "perm", "perms")
+    if done and not Perm.objects.filter(Q(generated=False) | Q(printings__isnull=False)).exists():
+        done += " No paper matches yet: print some, or import your supplier's perm and choose it"
+        done += " in your programs."
     return _step("/perms/", "Load your paper", to_do, done)
 
 
@@ -87,16 +90,20 @@ def _details() -> Step:
 
 def _staff() -> Step:
     people = Staff.objects.filter(is_active=True).count()
-    to_do = f"Add your workers. {NO_CHAIRPERSON}"
+    to_do = f"{NO_CHAIRPERSON} Give them a PIN."
     done = _count(people, "person", "people") if can_sign_a_close() else ""
-    return _step("/staff/", "Staff", to_do, done, needed=False)
+    return _step("/staff/", "Add your staff", to_do, done)
 
 
 def _pots() -> Step:
     if the_hall().jurisdiction.needs_pot_approval:
         running, approvals = Pot.objects.filter(retired=False), Approvals()
         if names := listed([pot.name for pot in running if approvals.gap(pot)]):
-            return _step("/pots/", "Pots", f"Record the approval of {names}.", "", needed=False)
+            return _step("/pots/", "Pots", f"Record the approval of {names}.", "")
+        examples = [pot.name for pot in running if is_example(approvals.in_force(pot))]
+        if examples:
+            to_do = f"The sample's approvals are examples. Record your own for {listed(examples)}."
+            return _step("/pots/", "Pots", to_do, "", needed=False)
     done = _count(Pot.objects.filter(retired=False).count(), "pot", "pots")
     to_do = "If you run progressives, add each one with its present balance."
     return _step("/pots/", "Pots", to_do, done, needed=False)
@@ -119,8 +126,8 @@ def _policies() -> Step:
 
 
 STEPS: list[Callable[[], Step]] = [
-    *(_schedule, _products, _prices, _paper, _programs),
-    *(_details, _staff, _pots, _rules, _policies),
+    *(_schedule, _products, _prices, _paper, _programs, _staff),
+    *(_pots, _details, _rules, _policies),
 ]
 
 

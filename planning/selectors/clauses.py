@@ -13,6 +13,8 @@ class RequiredClause(Answer):
     number: str
     title: str
     prompt: str
+    suggestion: str = Field(description="Wording to start from, with ___ for the hall to fill in.")
+    chapters: list[str] = Field(description="Where the game guide answers it.")
     key: str = Field(description="Save a policy under this key to answer it.")
     text: str
     version: str

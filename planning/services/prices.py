@@ -1,6 +1,6 @@
 from hall.errors import BadInput, Refusal
 from hall.models import Staff
-from hall.naming import code_for, require_unused
+from hall.naming import code_for, require_room, require_unused
 from hall.runner import command, note
 from hall.versions import require_unchanged
 from planning.rules.packages import package_name
@@ -10,6 +10,8 @@ from sessions.models import PriceList, Product
 from sessions.plans import PriceListPlan
 from sessions.selectors.schedule import business_date_now, get_session_type
 from sessions.services.catalogue import save_price_list
+
+MAX_PRICE_LISTS = 1_000
 
 
 def _plan_from(draft: PriceListDraft) -> PriceListPlan:
@@ -47,6 +49,8 @@ def edit_price_list(
             _require_spare(old)
         old.session_type, old.starts_on = kind, draft.starts_on
         old.save()
+    else:
+        require_room(PriceList.objects.count(), MAX_PRICE_LISTS, "price lists")
     return save_price_list(actor=actor, plan=_plan_from(draft))
 
 

@@ -47,7 +47,7 @@ class Step(Answer):
     detail: str
     url: str
     done: bool
-    needed: bool = Field(description="No session can open without it.")
+    needed: bool = Field(description="No session can be held, from opening to close, without it.")
 
 
 class Checklist(Answer):

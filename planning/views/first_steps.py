@@ -6,6 +6,7 @@ from hall.roles import MANAGER
 from hall.web.pages import page
 from planning.selectors.checklist import checklist
 from sales.selectors.prices import coming_sessions
+from sessions.selectors.schedule import business_date_now
 
 
 @page("first-steps/", MANAGER, menu=("Set-up", "First steps", 1))
@@ -15,8 +16,9 @@ def first_steps(request: HttpRequest) -> HttpResponse:
         "checklist": state,
         "started": Pattern.objects.exists(),
         "coming": next(iter(coming_sessions()), None),
+        "today": business_date_now(),
         "lists": [
-            ("Before a session can open", [step for step in state.steps if step.needed]),
+            ("Before your first night", [step for step in state.steps if step.needed]),
             ("Worth a look", [step for step in state.steps if not step.needed]),
         ],
     }

@@ -12,6 +12,8 @@ from progressives.rules.terms import Term, terms_of
 from sessions.models import PriceList, Product, SessionType
 from sessions.selectors.schedule import business_date_now
 
+EXAMPLE_REFERENCE = "Sample only: no regulator gave it"
+
 
 class Approvals:
     """It reads the set-up once, for any number of pots."""
@@ -40,6 +42,10 @@ class Approvals:
     def in_force(self, pot: Pot) -> PotApproval | None:
         held = _of_its_settings(pot)
         return held[-1] if held and not self.gap(pot) else None
+
+
+def is_example(approval: PotApproval | None) -> bool:
+    return approval is not None and approval.reference == EXAMPLE_REFERENCE
 
 
 def _of_its_settings(pot: Pot) -> list[PotApproval]:

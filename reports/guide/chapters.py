@@ -19,6 +19,7 @@ CHAPTERS: dict[str, Callable[[Facts], Iterator[Block]]] = {
     "House rules": house.house_rules,
     "Refunds": selling.refunds,
     "Odds of winning": playing.odds,
+    "Required clauses": house.clause_index,
     "Good to know": house.about,
 }
 

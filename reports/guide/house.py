@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from hall.models import Policy
 from hall.money import spoken_dollars
-from reports.guide.blocks import Block, Heading, Points, Text
+from hall.words import listed
+from planning.selectors.clauses import required_clauses
+from reports.guide.blocks import Block, Heading, Points, Table, Text, row
 from reports.guide.facts import Facts
 
 RESPONSIBLE_PLAY = "Know your limit, play within it."
@@ -41,6 +43,10 @@ def _rules_of_play(facts: Facts) -> Iterator[str]:
     yield f"{what} of {_amount(rules.hold_from_cents)} or more waits for {wait}."
     if province.needs_proof_of_purchase:
         yield "Show a receipt for this session with every bingo."
+    if rules.minimum_deposit_cents:
+        yield f"The least deposit to a player's account is {_amount(rules.minimum_deposit_cents)}."
+    else:
+        yield "A player's account has no minimum deposit."
 
 
 def house_rules(facts: Facts) -> Iterator[Block]:
@@ -49,6 +55,18 @@ def house_rules(facts: Facts) -> Iterator[Block]:
     for policy in Policy.objects.all():
         yield Heading(policy.title + numbers.get(policy.key, ""))
         yield from map(Text, policy.paragraphs)
+
+
+def clause_index(facts: Facts) -> Iterator[Block]:
+    """For an inspector. A clause that the hall has yet to write is left out."""
+    rows = []
+    for clause in required_clauses() if facts.sittings else ():
+        chapters = dict.fromkeys([*clause.chapters, *["House rules"] * bool(clause.text)])
+        if clause.status != "to_write":
+            rows.append(row(clause.title, clause.number, listed(list(chapters))))
+    if rows:
+        yield Text(f"Where this guide answers what {facts.hall.jurisdiction.name} requires.")
+        yield Table(("Subject", "Clause", "See"), tuple(rows))
 
 
 def about(facts: Facts) -> Iterator[Block]:

@@ -104,6 +104,13 @@ def _other_points(facts: Facts) -> Iterator[str]:
         minutes = rules.attendance_reading_minutes
         when = f"{abs(minutes)} minutes {'after' if minutes > 0 else 'before'}" if minutes else "as"
         yield f"The attendance that sets prizes is read and announced {when} a session starts."
+    else:
+        yield "Where attendance sets a prize, it is counted as that game starts."
+    sold = _sold(facts)
+    if all(each.pay_level_bp == WHOLE_BP and not each.minimum_payout_cents for each in sold):
+        yield "Every card is paid in full: there are no pay levels or minimum payouts by card."
+    if not any(each.partial or each.on_sale_from for each in sold):
+        yield "There are no drop-in prices. A latecomer pays in full, and plays the games left."
     if not rules.minimum_purchase_cents:
         yield "There is no minimum purchase."
     elif rules.minimum_counts == "regular_books":

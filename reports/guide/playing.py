@@ -83,6 +83,8 @@ def _game_rows(
 
 
 def programs(facts: Facts) -> Iterator[Block]:
+    if any(facts.games_at(each) for each in facts.sittings):
+        yield Text("Each game can be played on paper or on a device, unless it says otherwise.")
     for program in facts.programs:
         sittings = facts.sittings_of(program)
         if rows := [each for game in program.games for each in _game_rows(game, sittings, facts)]:

@@ -3,6 +3,7 @@ from datetime import timedelta
 from hall.house_rules import HouseRules
 from tests.planning.programs import change_game, evening_prices, game_in, save, save_prices
 from tests.support.hall import MONDAY, refused
+from tests.support.staff import hire
 
 TUESDAY = MONDAY + timedelta(days=1)
 
@@ -67,7 +68,7 @@ def test_the_schedule_with_a_closed_day_and_an_event_on_it(manager):
     with refused("bad_input"):
         manager.put("week/", starts={"evening": {"monday": "19:00+02:00"}})
     manager.delete(f"special-events/{event_id}/")
-    manager.delete(f"closed-days/{manager.get('closed-days/')[1]['id']}/")
+    manager.delete(f"closed-days/{manager.get('closed-days/')[0]['id']}/")
     assert week() == [("03", "Evening")]
 
 
@@ -195,6 +196,8 @@ def test_a_session_fixes_the_province_and_while_open_the_time_zone(hall):
 def test_the_sample_loads_once_under_the_halls_own_name(manager):
     assert "Carry on setting up" in manager.client.get("/").text
     manager.post("sample-set-up/")
+    assert not manager.get("first-steps/")["ready"]
+    hire("chairperson")
     assert manager.get("first-steps/")["ready"]
     assert manager.get("hall-details/")["name"] == "Test Hall"
     assert "Carry on setting up" not in manager.client.get("/").text

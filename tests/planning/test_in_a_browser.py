@@ -10,7 +10,7 @@ from hall.services.setup import setup_code
 from tests.floor.console.conftest import Console
 from tests.planning.programs import change_game, game_in
 from tests.support.faces import RULEBOOK
-from tests.support.staff import PASSWORD, PIN
+from tests.support.staff import PASSWORD, PIN, hire
 
 
 def loaded(control):
@@ -118,6 +118,9 @@ def test_a_small_hall_is_built_from_nothing_and_plays_on_imported_paper(new_page
     schedule_and_price(page)
     import_paper(page)
     write_the_program(page)
+    follow(page, "Next step")
+    expect(page.locator(".next-step")).to_contain_text("Step 6 of 6: Add your staff")
+    hire("chairperson")
     page.goto("/first-steps/")
     look(page, "ready")
     follow(page, "Go to tonight")

@@ -1,0 +1,31 @@
+from hall.clauses import BLANK
+from reports.guide.chapters import the_guide
+from tests.reports.test_guide import rows_in
+from tests.support.hall import refused
+
+
+def test_suggested_wording_covers_every_clause_once_its_blanks_are_filled(alberta):
+    clauses = alberta.manager.get("required-clauses/")
+    to_write = [each for each in clauses if each["status"] == "to_write"]
+    assert len(rows_in("Required clauses")) == len(clauses) - len(to_write)
+    for clause in to_write:
+        address, title, text = f"policies/{clause['key']}/", clause["title"], clause["suggestion"]
+        if BLANK in text:
+            with refused("bad_input"):
+                alberta.manager.put(address, title=title, text=text)
+        alberta.manager.put(address, title=title, text=text.replace(BLANK, "six"))
+    assert [row[1] for row in rows_in("Required clauses")] == [each["number"] for each in clauses]
+    printed = {chapter.title for chapter in the_guide().chapters}
+    assert {title for each in clauses for title in each["chapters"]} <= printed
+
+
+def test_first_steps_ask_for_real_approvals_and_wait_for_a_lapsed_one(alberta):
+    def pots_step():
+        checklist = alberta.manager.get("first-steps/")
+        [step] = [each for each in checklist["steps"] if each["key"] == "pots"]
+        return checklist["ready"], step["detail"].split(".")[0]
+
+    assert pots_step() == (True, "The sample's approvals are examples")
+    settings = alberta.manager.get("pots/letter-x/")["settings"]
+    alberta.manager.put("pots/letter-x/", **settings | {"base_count": 9})
+    assert pots_step() == (False, "Record the approval of Letter X")
