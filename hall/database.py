@@ -13,8 +13,6 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
-from hall import triggers
-
 MIGRATION_LOCK = 0xB1460
 
 _reading: ContextVar[bool] = ContextVar("reading", default=False)
@@ -75,4 +73,7 @@ def _create_tables() -> None:
                 editor.create_model(model)
         for app, name in MigrationLoader(None).graph.nodes:
             recorder.migration_qs.create(app=app, name=name)
+        # Here, since the child process of `hall.aside` imports this module before any model loads.
+        from hall import triggers
+
         triggers.install()
