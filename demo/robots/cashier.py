@@ -25,7 +25,7 @@ PLAYERS_A_LATECOMER = 8
 def _has_play_left(progress: Progress) -> bool:
     if progress.is_ticket:
         return progress.on_sale
-    return any(game.status in Game.TO_COME for game in progress.games)
+    return any(game.status in Game.TO_COME and not game.started_at for game in progress.games)
 
 
 class Cashier:

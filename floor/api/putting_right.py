@@ -16,7 +16,7 @@ from hall.web.api import ApiRequest
 class Reconstruction(Approvable):
     reason: Reason
     correction: Correction | None = None
-    bad_claims: Annotated[tuple[Id, ...], Field(max_length=200)] = Field(
+    bad_claim_ids: Annotated[tuple[Id, ...], Field(max_length=200)] = Field(
         (), description="Winning claims that were verified in error."
     )
 
@@ -42,7 +42,7 @@ def reconstruct_part(request: ApiRequest, body: Reconstruction, closing_id: int)
         closing_id=closing_id,
         reason=body.reason,
         correction=body.correction.entry if body.correction else None,
-        bad_claims=body.bad_claims,
+        bad_claim_ids=body.bad_claim_ids,
     )
     return game_state(table)
 

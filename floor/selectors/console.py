@@ -11,7 +11,7 @@ from floor.selectors.stage import next_game
 from floor.shapes.console import Console, LateTicket, Paper, Procedure, Scene, UnsoundPart
 from floor.shapes.play import ProgramGame
 from floor.shapes.snapshot import WAYS_SHOWN, Snapshot
-from games.models import CallEntry, Game
+from games.models import Game
 from hall import clock
 from hall.database import consistent_read
 from sales.selectors.braille import loans_in
@@ -24,7 +24,7 @@ from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import open_sessions, schedule_with_sessions
 from sessions.shapes.sessions import ScheduledSession
 from verification.models import Claim, Closing
-from verification.selectors.hindsight import late_ruling, true_winners
+from verification.selectors.hindsight import late_ruling, unsound_closings
 from verification.selectors.table import Table
 
 # How long after its time an unopened session is still the one to offer first.
@@ -80,7 +80,10 @@ def _session_facts(board: Board) -> dict[str, Any]:
         "indicators_fresh": [
             code for code, play in board.plays.items() if play.indicator and code not in played_for
         ],
-        "unsound": unsound_parts(session),
+        "unsound": [
+            UnsoundPart(closing_id=each.id, game=each.part.game.name, pattern=each.part.pattern)
+            for each in unsound_closings(session)
+        ],
         "ball_sheet": session.ball_sheets.filter(signed_at=None).first(),
     }
 
@@ -93,7 +96,8 @@ def _next_game_facts(board: Board, game_id: int | None) -> dict[str, Any]:
     table = board.table(game)
     return {
         "next_game": _listed(board, game),
-        "next_ways": table.parts[0].ways[:WAYS_SHOWN],
+        "next_ways": table.open_parts[0].ways[:WAYS_SHOWN],
+        "next_calls": table.calls,
         "equipment_due": equipment_check_due(table),
         "indicators_due": [play.plan.code for play in indicators_due(table)],
         "paper_flags": [flag.text for flag in paper_flags(game.session_id, game)],
@@ -111,10 +115,17 @@ def _stage_facts(board: Board, snapshot: Snapshot) -> dict[str, Any]:
             table = board.table(game)
             facts |= {"play": game_state(table), "papers": _papers(table)}
             facts |= {"game_type": _type_of(table), "marking_minutes": _marking_minutes(game)}
+            if game.ask_due:
+                facts["reopened"] = _reopened_pattern(table)
             if table.claims:
                 facts["braille_out"] = loans_in(game.session_id).exists()
                 facts["serials"] = serials_for(game.session_id, game.products)
     return facts
+
+
+def _reopened_pattern(table: Table) -> str | None:
+    undone = Closing.objects.filter(part=table.part).exclude(undone_at=None)
+    return table.part.pattern if table.part and undone.exists() else None
 
 
 def _type_of(table: Table) -> str:
@@ -142,18 +153,6 @@ def _papers(table: Table) -> list[Paper]:
         else:
             by_perm[kind] = Paper(product=each.product, name=each.product_name)
     return list(by_perm.values())
-
-
-def unsound_parts(session: BingoSession) -> list[UnsoundPart]:
-    corrections = CallEntry.objects.filter(game__session=session).exclude(
-        action=CallEntry.Action.CALL
-    )
-    closings = Closing.objects.filter(part__game__in=corrections.values("game"), undone_at=None)
-    return [
-        UnsoundPart(closing_id=each.id, game=each.part.game.name, pattern=each.part.pattern)
-        for each in closings.select_related("part__game__session")
-        if not true_winners(Table(each.part.game), each)
-    ]
 
 
 def late_tickets(session: BingoSession) -> list[LateTicket]:

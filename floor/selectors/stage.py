@@ -32,10 +32,13 @@ def session_on_stage(stage: Stage) -> BingoSession | None:
 
 
 def next_game(games: list[Game]) -> Game | None:
-    """In program order, but that a pre-call comes before the game that its program names."""
+    """In program order, but a reopened game is first, and a pre-call is where its program says."""
     to_come = [game for game in games if game.status in Game.TO_COME]
     if not to_come:
         return None
+    for game in to_come:
+        if game.status == Game.Status.REOPENED:
+            return game
     places = {game.code: game.position for game in games}
     for game in to_come:
         due = places.get(game.precall_before, 0) <= to_come[0].position

@@ -16,6 +16,7 @@ from hall.runner import command, note
 from sessions.services.incidents import log_incident
 from verification.selectors.table import Table
 from verification.services.claims import require_tray_agrees, require_wait_over, rework_claims
+from verification.services.holds import hold_unsound_prizes
 
 
 def _ready_for_a_ball(game_id: int) -> Table:
@@ -143,6 +144,8 @@ def correct_ball(*, actor: Staff | None, game_id: int, entry: Entry) -> Table:
     if not table.session.is_open:
         raise Refusal("not_in_play", f"{table.session} is over. Log an incident, or a dispute.")
     apply_correction(table, entry)
+    if any(part.won_at for part in table.parts):
+        hold_unsound_prizes(actor, game)
     if game.ended_at:
         text = f"{game.name} was corrected after it was over. {describe(entry)}"
         log_incident(actor=actor, session_id=game.session_id, kind="late_correction", text=text)

@@ -4,7 +4,7 @@ import secrets
 
 from floor.models import EquipmentCheck
 from floor.selectors.play import equipment_check_due, indicators_due
-from floor.selectors.stage import require_not_paused
+from floor.selectors.stage import require_not_paused, the_stage
 from floor.services.attendance import read_if_due
 from games.models import Game, Part
 from games.plans import sales_of
@@ -70,11 +70,16 @@ def draw_indicator(
 
 def take_stage(game: Game) -> None:
     """One game is in play at a time, in the whole hall."""
-    stage = require_not_paused()
+    require_not_paused()
     other = game_in_play()
     if other and other != game:
         where = "" if other.session_id == game.session_id else f" in {other.session}"
         raise Refusal("game_in_play", f"{other.name} is still in play{where}. Finish it first.")
+    put_on_stage(game)
+
+
+def put_on_stage(game: Game) -> None:
+    stage = the_stage()
     stage.game, stage.announcement = game, ""
     stage.save()
     stand_aside("Turbo stopped for the main game")
@@ -110,7 +115,7 @@ def begin_play(table: Table) -> None:
 
 @command("game.started", urgent=True)
 def start_game(*, actor: Staff | None, game_id: int) -> Table:
-    """A game with a pre-call starts twice: for the pre-call, and again to resume."""
+    """A game with a pre-call starts twice. A reopened one resumes with the prizes that it had."""
     table = Table(get_game(game_id))
     game, session = table.game, require_open(table.session)
     if game.status not in Game.TO_COME:
@@ -121,7 +126,9 @@ def start_game(*, actor: Staff | None, game_id: int) -> Table:
         raise Refusal("equipment_unchecked", "Check the blower and the 75 balls first.")
     for play in indicators_due(table):
         raise Refusal("indicator_needed", f"Draw the {play.plan.name} indicator first.")
-    if game.precall_balls and game.status == Game.Status.WAITING:
+    if game.status == Game.Status.REOPENED:
+        game.status = Game.Status.PLAYING
+    elif game.precall_balls and game.status == Game.Status.WAITING:
         game.status = Game.Status.PRECALL
     else:
         passed = session.games.filter(position__lt=game.position, status__in=Game.TO_COME)

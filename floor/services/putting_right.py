@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 
+from floor.services.announcements import announce
 from floor.services.balls import apply_correction
-from floor.services.games import take_stage
-from games.models import Game
+from floor.services.games import put_on_stage
+from games.models import Game, Part
 from games.rules.record import Entry, describe
 from games.selectors.paper import perm_named
-from games.selectors.play import get_game
+from games.selectors.play import game_in_play, get_game
 from hall.errors import Refusal, find
 from hall.models import Staff
 from hall.roles import MANAGER
@@ -25,6 +26,19 @@ def _require_no_bingo(table: Table) -> None:
         raise Refusal("claim_open", "A bingo is being checked. Close or withdraw it first.")
 
 
+def _reopen(game: Game, part: Part) -> None:
+    if game_in_play() in (None, game):
+        game.status = Game.Status.PLAYING
+        put_on_stage(game)
+    else:
+        game.status = Game.Status.REOPENED
+        paper = f"{game.colour} paper" if game.colour else "paper for it"
+        announce(game.session, f"{game.name}, {part.pattern} is open again. Keep your {paper}.")
+    game.ended_at, game.auto_call_seconds = None, None
+    game.asks, game.ask_due, game.ball_due = 0, True, False
+    game.save()
+
+
 @command("part.reconstructed", urgent=True)
 def reconstruct_part(
     *,
@@ -33,9 +47,12 @@ def reconstruct_part(
     closing_id: int,
     reason: str,
     correction: Entry | None = None,
-    bad_claims: Collection[int] = (),
+    bad_claim_ids: Collection[int] = (),
 ) -> Table:
-    """Play goes on from the record, and the true winner gets the whole prize."""
+    """Play goes on from the record, and the true winner gets the whole prize.
+
+    The wrong prize is undone at once. If another game is in play, this one follows it.
+    """
     closing = get_closing(closing_id)
     part, table = closing.part, Table(closing.part.game)
     game = table.game
@@ -45,11 +62,12 @@ def reconstruct_part(
         raise Refusal("too_late_to_reconstruct", "Its session is over. Open a dispute instead.")
     require_pots_at_hand(table, closing)
     _require_no_bingo(table)
-    take_stage(game)
     if correction:
         apply_correction(table, correction)
     closings = list(part.closings.filter(undone_at=None, id__gte=closing.id).order_by("-id"))
-    for winner in (claim for each in closings for claim in true_winners(table, each, bad_claims)):
+    for winner in (
+        claim for each in closings for claim in true_winners(table, each, bad_claim_ids)
+    ):
         raise Refusal(
             "part_stands",
             f"Face {winner.face_number} is still a valid winner, so the part stands. "
@@ -61,13 +79,11 @@ def reconstruct_part(
     part.carry_on, part.closed_at = closing.carry_on, None
     part.won_at = part.won_at if closing.carry_on else None
     part.save()
-    game.status, game.ended_at, game.auto_call_seconds = Game.Status.PLAYING, None, None
-    game.asks, game.ask_due, game.ball_due = 0, True, False
-    game.save()
+    _reopen(game, part)
     corrected = f" {describe(correction)}" if correction else ""
     text = f"{game.name}, {part.pattern} was reopened: {reason}{corrected}"
     log_incident(actor=actor, session_id=game.session_id, kind="reconstruction", text=text)
-    note(closing=closing_id, bad_claims=list(bad_claims))
+    note(closing=closing_id, bad_claim_ids=list(bad_claim_ids))
     return Table(game)
 
 

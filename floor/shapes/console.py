@@ -76,6 +76,8 @@ class Scene(Answer):
     paper_flags: list[str] = Field([], description="What is amiss with the next game's paper.")
     yet_to_report: list[str] = Field([], description="Runners whose sales of it are not in.")
     next_ways: list[int] = Field([], description="Masks of the next game's first pattern.")
+    next_calls: list[int] = Field([], description="Its record, if it was pre-called or reopened.")
+    reopened: str | None = Field(None, description="A reconstructed pattern, until the ask.")
     precall: LivePrecall | None = None
     result: LiveResult | None = None
     correction: LiveCorrection | None = None

@@ -10,7 +10,7 @@ from hall.shapes.base import Answer
 from verification.shapes.claims import ClaimState, ClosingState
 
 GameStatus = Literal[
-    "waiting", "precall", "suspended", "playing", "finished", "skipped", "abandoned"
+    "waiting", "precall", "suspended", "playing", "reopened", "finished", "skipped", "abandoned"
 ]
 
 

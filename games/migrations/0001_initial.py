@@ -114,6 +114,7 @@ class Migration(migrations.Migration):
                             ("precall", "Precall"),
                             ("suspended", "Suspended"),
                             ("playing", "Playing"),
+                            ("reopened", "Reopened"),
                             ("finished", "Finished"),
                             ("skipped", "Skipped"),
                             ("abandoned", "Abandoned"),

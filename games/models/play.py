@@ -13,12 +13,14 @@ class Game(models.Model):
         PRECALL = "precall"
         SUSPENDED = "suspended"
         PLAYING = "playing"
+        REOPENED = "reopened"  # By a reconstruction, and waiting for the game in play to end.
         FINISHED = "finished"
         SKIPPED = "skipped"
         ABANDONED = "abandoned"
 
     IN_PLAY = (Status.PRECALL, Status.PLAYING)
-    TO_COME = (Status.WAITING, Status.SUSPENDED)
+    TO_COME = (Status.WAITING, Status.SUSPENDED, Status.REOPENED)
+    SELLING = (Status.WAITING, Status.PRECALL, Status.SUSPENDED)
 
     session = models.ForeignKey("bingo_sessions.BingoSession", models.PROTECT, related_name="games")
     position = models.PositiveSmallIntegerField()

@@ -68,7 +68,7 @@ class Progress:
     def held_back(self) -> bool:
         """It is sold from a game that has yet to start."""
         game = self.opens_with
-        return game is not None and game.status in (*Game.TO_COME, Game.Status.PRECALL)
+        return game is not None and game.status in Game.SELLING
 
     @property
     def closes_with(self) -> Game:
@@ -78,9 +78,7 @@ class Progress:
 
     @property
     def on_sale(self) -> bool:
-        return (
-            self.closes_with.status in (*Game.TO_COME, Game.Status.PRECALL) and not self.held_back
-        )
+        return self.closes_with.status in Game.SELLING and not self.held_back
 
     @property
     def gone(self) -> list[str]:
@@ -97,7 +95,7 @@ class Progress:
     def revealed_since(self, moment: datetime) -> bool:
         """Whether something bought then has been played, or could be read against a pre-call."""
         return any(
-            game.status in (*Game.IN_PLAY, Game.Status.SUSPENDED)
+            game.status in (*Game.IN_PLAY, Game.Status.SUSPENDED, Game.Status.REOPENED)
             or (game.ended_at is not None and game.started_at and game.ended_at >= moment)
             for game in self.games
         )

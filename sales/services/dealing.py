@@ -69,7 +69,7 @@ def _deal(sale: Sale) -> int:
     """Nobody joins a game in progress, but a pre-called one sells until it resumes."""
     per_page = dict(sale.session.offers.values_list("code", "faces_per_page"))
     papers = GamePaper.objects.filter(
-        game__session=sale.session, game__status__in=(*Game.TO_COME, Game.Status.PRECALL)
+        game__session=sale.session, game__status__in=Game.SELLING
     ).exclude(game__played_on="paper")
     papers_of: dict[Game, list[GamePaper]] = {}
     for paper in papers.select_related("game", "perm"):

@@ -33,7 +33,7 @@ def test_a_part_with_any_valid_winner_stands(hall):
     hall.open()
     closing = won(hall, 1, 4)
     with refused("part_stands"):
-        reconstruct(hall, closing, bad_claims=[closing["claims"][0]["id"]])
+        reconstruct(hall, closing, bad_claim_ids=[closing["claims"][0]["id"]])
     with refused("part_stands"):
         reconstruct(hall, closing, correction={"action": "insert", "ball": 9, "other": 1})
     assert hall.game["calls"] == [1, 16, 31, 46, 61]
@@ -43,7 +43,7 @@ def test_a_bad_card_is_undone_after_later_games_with_a_managers_pin(hall):
     hall.open()
     closing = won(hall, 1, 4, 5, game="Mini 1")
     hall.play("Mini 2")
-    bad = {"bad_claims": [claim["id"] for claim in closing["claims"]]}
+    bad = {"bad_claim_ids": [claim["id"] for claim in closing["claims"]]}
     with refused("approval_needed"):
         reconstruct(hall, closing, hall.caller, **bad)
     game = reconstruct(hall, closing, hall.caller, approval=hall.manager.approval, **bad)
@@ -52,14 +52,58 @@ def test_a_bad_card_is_undone_after_later_games_with_a_managers_pin(hall):
     assert (balance(hall, "prizes_owed"), balance(hall, "share_rounding")) == (40_00, 0)
 
 
+def test_a_part_reopened_during_another_game_is_played_next(hall):
+    hall.open()
+    hall.sell("Lightning", book_seen=True)
+    [closing] = hall.play("Lightning")
+    hall.start("Mini 1")
+    hall.call("1 2")
+    bad = [claim["id"] for claim in closing["claims"]]
+    assert reconstruct(hall, closing, bad_claim_ids=bad)["status"] == "reopened"
+    assert slips(hall) == [(100_00, "cancelled")]
+    live = hall.snapshot
+    assert (live["game"]["name"], live["game"]["calls"]) == ("Mini 1", [1, 2])
+    assert live["announcement"] == "Lightning, Full Card is open again. Keep your red paper."
+    with refused("off_sale"):
+        hall.sell("Lightning", book_seen=True)
+
+    hall.play("Mini 1")
+    console = hall.caller.get("console/")
+    assert console["cue"]["say"][-1] == "Next we go back to Lightning, on the red paper."
+    assert len(console["next_calls"]) == closing["on_call"]
+    assert hall.start("Lightning")["calls"] == console["next_calls"]
+    assert hall.caller.get("console/")["cue"]["title"] == "Full Card is open again"
+    hall.play("Lightning")
+    assert slips(hall) == [(100_00, "cancelled"), (40_00, "owed"), (100_00, "owed")]
+
+
+def test_a_hall_that_paused_to_sort_it_out_can_reopen_the_part(hall):
+    hall.open()
+    closing = won(hall, 1, game="Mini 1")
+    hall.manager.post("pause/", reason="We are checking a card")
+    game = reconstruct(hall, closing, bad_claim_ids=[closing["claims"][0]["id"]])
+    assert (game["status"], bool(hall.snapshot["paused"])) == ("playing", True)
+
+
+def test_a_correction_that_leaves_no_true_winner_holds_the_prize(hall):
+    hall.open()
+    won(hall, 1)
+    hall.correct(9, 1, "insert")
+    assert hall.paymaster.get("prizes/1/")["holds"] == []
+    hall.correct(61, 62)
+    hall.correct(62, 63)
+    with refused("prize_held"):
+        hall.paymaster.post("prizes/1/pay/")
+
+
 def test_the_loonies_share_stays_in_only_while_a_part_of_its_games_is_closed(hall):
     hall.open()
     hall.sell("Loonie Pot Ticket", 100, book_seen=True)
     first = won(hall, 1)
     second = hall.win_part()
-    reconstruct(hall, first, bad_claims=[first["claims"][0]["id"]])
+    reconstruct(hall, first, bad_claim_ids=[first["claims"][0]["id"]])
     assert balance(hall, "pot:loonie") == 130_00
-    reconstruct(hall, second, bad_claims=[second["claims"][0]["id"]])
+    reconstruct(hall, second, bad_claim_ids=[second["claims"][0]["id"]])
     assert balance(hall, "pot:loonie") == 0
 
 
@@ -68,7 +112,7 @@ def test_after_the_session_it_is_a_dispute(hall):
     closing = won(hall, 1)
     hall.close()
     with refused("too_late_to_reconstruct"):
-        reconstruct(hall, closing, bad_claims=[closing["claims"][0]["id"]])
+        reconstruct(hall, closing, bad_claim_ids=[closing["claims"][0]["id"]])
     address = f"closings/{closing['id']}/disputes/"
     with refused("card_repeated"):
         hall.manager.post(address, account="Not heard.", face_number=1)

@@ -2,22 +2,26 @@
 
 from collections.abc import Collection
 
+from games.models import CallEntry
 from games.selectors.play import record_through
 from progressives.models import PotMove, PotPlay
 from progressives.rules.winning import Ruling, lucky_call, rule_on_luck
 from progressives.selectors.stakes import handed_on
+from sessions.models import BingoSession
 from verification.models import Claim, Closing
 from verification.selectors.claims import verdict_on
 from verification.selectors.table import Table
 
 
-def true_winners(table: Table, closing: Closing, bad_claims: Collection[int] = ()) -> list[Claim]:
+def true_winners(
+    table: Table, closing: Closing, bad_claim_ids: Collection[int] = ()
+) -> list[Claim]:
     """Its winners who are still valid on the record as it is now known."""
     calls = record_through(table.game, closing.turn).calls
     return [
         claim
         for claim in closing.claims.filter(status=Claim.Status.VALID).select_related("part")
-        if claim.id not in bad_claims
+        if claim.id not in bad_claim_ids
         and (hasattr(claim, "dispute") or verdict_on(claim, calls).completed_on)
     ]
 
@@ -38,3 +42,16 @@ def late_ruling(table: Table, claim: Claim, closing: Closing, play: PotPlay) -> 
         completed_on=verdict_on(claim, calls).completed_on or 0,
         has_ticket=table.has_ticket(claim, play),
     )
+
+
+def unsound_closings(session: BingoSession) -> list[Closing]:
+    """Those that stand, although a correction has left them with no valid winner."""
+    corrections = CallEntry.objects.filter(game__session=session).exclude(
+        action=CallEntry.Action.CALL
+    )
+    closings = Closing.objects.filter(part__game__in=corrections.values("game"), undone_at=None)
+    return [
+        each
+        for each in closings.select_related("part__game__session")
+        if not true_winners(Table(each.part.game), each)
+    ]

@@ -22,6 +22,7 @@ _NOT_PLAYING: dict[str, str] = {
     Game.Status.WAITING: "has not started",
     Game.Status.PRECALL: "is being pre-called; it takes claims when it resumes",
     Game.Status.SUSPENDED: "is suspended; resume it first",
+    Game.Status.REOPENED: "has been reopened; resume it first",
 }
 
 

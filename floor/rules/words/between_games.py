@@ -35,6 +35,9 @@ def cue_between_games(scene: Scene) -> Cue:
         hint = f"Put every ball back in the blower. {hint}"
         if game.status == "suspended":
             hint = "Take its pre-called balls out of the blower. Resuming locks its prizes."
+    if game.status == "reopened":
+        by_hand = "Take the balls on the board out of the blower, and put every other back."
+        hint = "" if scene.procedure.software_draw else by_hand
     say += [*indicators, _next_game_words(game)]
     return Cue(step="start", title=f"Next: {game.name}", say=say, hint=hint)
 
@@ -64,6 +67,8 @@ def _indicator_words(scene: Scene, game: ProgramGame) -> list[str]:
 
 
 def _next_game_words(game: ProgramGame) -> str:
+    if game.status == "reopened":
+        return f"Next we go back to {on_paper(game)}."
     if game.status == "suspended":
         return f"Next we finish {on_paper(game)}. This is your last chance to buy a card."
     if game.precall_balls:

@@ -97,7 +97,8 @@ def ball_words(scene: Scene) -> list[str]:
         say = [f"{label(ball)}, and it is wild. Also daub {listed([*map(str, with_it[1:])])}."]
     for pot in phrases.lucky_pots_to_win(scene, game):
         if pot.lucky_number and pot.lucky_number in with_it:
-            say.append(f"{label(pot.lucky_number)} is the {pot.name} number for this game.")
+            which = label(pot.lucky_number) if with_it[1:] else "That"
+            say.append(f"{which} is the {pot.name} number for this game.")
         elif pot.indicator in with_it:
             say.append(f"That is the indicator: the next call is the {pot.name} number.")
     return say
@@ -118,6 +119,14 @@ def _count_warning(scene: Scene, game: LiveGame) -> list[str]:
 
 def _stop(scene: Scene, game: LiveGame, play: GameState) -> Cue:
     hint = "Give the room time to answer. No ball can be called until you have asked."
+    if scene.reopened and not play.claims:
+        say = [
+            f"Back to {phrases.on_paper(game)}: {scene.reopened} was closed in error.",
+            *correction_words(scene, game)[:1],
+            *part_words(scene, game, part_in_hand(game)),
+            f"Does anyone have a bingo on the {len(game.calls)} numbers on the board?",
+        ]
+        return Cue(step="ask", title=f"{scene.reopened} is open again", say=say, hint=hint)
     if play.count_reached:
         pot = pot_named(scene, play.count_reached)
         say = correction_words(scene, game) or ball_words(scene)

@@ -18,12 +18,13 @@ const PACE_TICK_MS = 200;
 let feedIsStale = false;
 let feedVersion = desk.scene.version;
 let followTimer = 0;
-let heard = desk.scene.game;
+let heard = desk.scene;
 
 function drawAlerts() {
   const stale = feedIsStale || desk.unreachable;
   document.body.classList.toggle("stale", stale);
   const unsound = desk.scene.unsound.map(({ game, pattern }) => `${game}, ${pattern}`).join("; ");
+  const reopened = desk.scene.play && desk.scene.program.find(({ status }) => status === "reopened");
   update(
     find("#alerts"),
     stale &&
@@ -42,16 +43,24 @@ function drawAlerts() {
         el("a", { href: `/put-right/?session=${desk.scene.session?.id}`, target: "_blank" }, "put it right"),
         ".",
       ),
+    reopened &&
+      el(
+        "p",
+        { class: "notice warn" },
+        el("strong", {}, `${reopened.name} is reopened, and comes after this game. `),
+        "Tell the room to keep that paper.",
+      ),
   );
 }
 
 function speak() {
-  const { game, ball_words: words } = desk.scene;
-  const before = heard?.id === game?.id ? heard : null;
-  const newBall = game?.last_ball !== before?.last_ball && desk.scene.play?.drawn.length !== 0;
-  if (game?.bingos) hush();
+  const { game, correction, paused, ball_words: words } = desk.scene;
+  // A game that resumes, or a correction, also changes the last ball, but no ball has come up.
+  const corrected = correction && correction.id !== heard.correction?.id;
+  const newBall = game?.id === heard.game?.id && game?.last_ball !== heard.game?.last_ball && !corrected;
+  if (game?.bingos || paused) hush();
   else if (words && newBall) announce(words);
-  heard = game;
+  heard = desk.scene;
 }
 
 function draw() {

@@ -17,9 +17,9 @@ function pick(number) {
 }
 
 function drawBalls() {
-  const { game, play, next_game: next, precall, pots } = desk.scene;
-  const resuming = !play && precall && next?.id === precall.game_id;
-  const calls = resuming ? precall.calls : (game?.calls ?? []);
+  const { game, play, next_calls: waiting, pots } = desk.scene;
+  const resuming = waiting.length > 0;
+  const calls = resuming ? waiting : (game?.calls ?? []);
   const wild = (!resuming && game?.wilds) || [];
   const called = calls.filter((number) => !wild.includes(number));
   const indicators = pots.filter(({ code }) => play && game?.lucky_pots.includes(code));

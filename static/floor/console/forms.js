@@ -106,6 +106,12 @@ on("keydown", "#miscall input[type=number]", (_, event) => {
   find("#miscall fieldset[data-when]:enabled input").focus();
 });
 
+// Enter comes after each ball, from habit, so it takes Ctrl to send them.
+on("keydown", "#sheet-balls", (_, event) => {
+  const { key, ctrlKey } = /** @type {KeyboardEvent} */ (event);
+  if (key === "Enter" && ctrlKey) formOf("sheet").requestSubmit();
+});
+
 // A scanner ends with Enter, which must lead to the next question and not send the form.
 on("keydown", "#late-receipt, #late-signed, #wrong-ball", (box, event) => {
   if (/** @type {KeyboardEvent} */ (event).key !== "Enter") return;

@@ -14,6 +14,7 @@ const STATUS = {
   precall: "In play",
   playing: "In play",
   suspended: "Pre-called",
+  reopened: "Reopened",
   finished: "Played",
   skipped: "Skipped",
   abandoned: "Given up",
@@ -56,7 +57,7 @@ function choice(choose, attributes, ...children) {
 /** @param {Listed} game */
 function gameChoice(game) {
   const { session, play, next_game: next } = desk.scene;
-  const toCome = ["waiting", "suspended"].includes(game.status);
+  const toCome = ["waiting", "suspended", "reopened"].includes(game.status);
   return choice(
     () => lineUp({ session_id: String(session?.id), game_id: String(game.id) }),
     { disabled: !toCome || Boolean(play), autofocus: game.id === next?.id },

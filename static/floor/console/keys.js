@@ -54,7 +54,7 @@ function nextKey() {
 
 /** @param {import("./types.js").Listed} game */
 function startLabel({ name, status, precall_balls: precall }) {
-  if (status === "suspended") return `Resume ${name}`;
+  if (["suspended", "reopened"].includes(status)) return `Resume ${name}`;
   return precall ? `Start the ${name} pre-call` : `Start ${name}`;
 }
 

@@ -1,8 +1,10 @@
-/** What a caller needs now and then: the tray, a ball sheet, the attendance, a door prize. */
+/** What a caller needs now and then: the tray, a ball sheet, the attendance, a door prize, late balls. */
 
+import { find } from "../../hall/js/dom.js";
 import { toast } from "../../hall/js/toasts.js";
 import { verify } from "./bingos.js";
-import { openForm } from "./forms.js";
+import { gameInView } from "./draw-game.js";
+import { control, openForm } from "./forms.js";
 import { desk, pose, send } from "./state.js";
 
 /** @param {string} text */
@@ -26,6 +28,14 @@ function confirmReading(here) {
   pose({ label: "Fix the attendance prizes on the count now?", keys: [{ key: "y", label: "Read it", run }] });
 }
 
+function enterFromSheet() {
+  const { play, next_calls: waiting } = desk.scene;
+  const game = gameInView();
+  find("#sheet-game").textContent = game?.name ?? "";
+  openForm("sheet", `games/${game?.id}/late-balls/`);
+  control("#sheet-call").value = String((play?.calls ?? waiting).length + 1);
+}
+
 export function offerMore() {
   const { session, play, procedure, ball_sheet: sheet } = desk.scene;
   const here = `sessions/${session?.id}/`;
@@ -35,6 +45,7 @@ export function offerMore() {
     sheet ? ["Sign ball sheet", () => confirmSignature(sheet.id)] : ["Video down", () => openForm("video", `${here}ball-sheets/`)],
     ["Attendance", () => confirmReading(here)],
     ["Door prize", () => openForm("door-prize", `${here}door-prizes/`)],
+    gameInView() !== null && ["From a sheet", enterFromSheet],
   ];
   const keys = choices.flatMap((each, index) => (each ? { key: String(index + 1), label: each[0], run: each[1] } : []));
   pose({ label: "More", keys });

@@ -70,10 +70,12 @@
  * @property {Play | null} play
  * @property {Listed | null} next_game
  * @property {number[]} next_ways
+ * @property {number[]} next_calls
  * @property {string[]} paper_flags
  * @property {string[]} yet_to_report
  * @property {{game_id: number, name: string, calls: number[]} | null} precall
  * @property {{game: string, shares: {name: string, winners: number, each_cents: number}[]} | null} result
+ * @property {{id: number} | null} correction
  * @property {string[]} indicators_due
  * @property {string[]} indicators_fresh
  * @property {{product: string, name: string}[]} papers

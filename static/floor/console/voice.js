@@ -34,7 +34,8 @@ export const hush = () => window.speechSynthesis?.cancel();
 export function announce(words) {
   tone(880, 0.5);
   if (sound < 2 || !window.speechSynthesis) return;
-  hush();
+  // A list of wilds is let finish, but the voice never falls more than one ball behind.
+  if (speechSynthesis.pending) hush();
   // A voice would read B-7 as "B minus 7".
   const spoken = words.replace(/\b([BINGO])-(?=\d)/g, "$1, ");
   speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(spoken), { lang: "en-CA", rate: 0.9 }));

@@ -67,7 +67,8 @@ export function drawCountdown(name, { lead, figure, foot }) {
  * @param {Pot[]} pots
  */
 export function drawNextGame(game, pots) {
-  const parts = game.parts.slice(0, MOST_PARTS).map((part) => {
+  const open = game.parts.filter(({ closed }) => !closed);
+  const parts = open.slice(0, MOST_PARTS).map((part) => {
     const { amount, terms, estimate } = prizeNow(game, part, pots, 0);
     return el(
       "li",
@@ -86,7 +87,7 @@ export function drawNextGame(game, pots) {
   const lucky = pots.filter(
     ({ code, status }) => game.lucky_pots.includes(code) && status !== "won",
   );
-  const unlisted = game.parts.length - parts.length;
+  const unlisted = open.length - parts.length;
   const marks = [
     unlisted && `${unlisted} more to follow`,
     ...marksOf(game),

@@ -127,7 +127,8 @@ function showStage(snapshot, now) {
   if (precallFillsAside) show("aside", bills.drawPrecallBoard, precall);
   else if (scene !== "play") showPrices(snapshot, now);
 
-  showStrip(scene, { ...snapshot, precall: precallFillsAside ? null : precall }, now);
+  const precallOnBoard = precallFillsAside || (scene === "play" && game?.id === precall?.game_id);
+  showStrip(scene, { ...snapshot, precall: precallOnBoard ? null : precall }, now);
   // Beside a game, the room's own pots get the space.
   const listed = pots.filter((pot) => pot.tonight || scene !== "play");
   const inSession = pots.some((pot) => pot.tonight);

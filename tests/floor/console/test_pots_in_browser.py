@@ -32,7 +32,7 @@ def test_the_loonie_is_won_with_a_scanned_receipt_and_shared_by_a_late_one(serve
     desk.keys("74⏎ i 75⏎")
     expect(desk.say).to_contain_text("The Loonie indicator is O-75, for $100 so far.")
     desk.keys("n 1⏎ 16⏎ 31⏎ 46⏎ 75⏎ 61⏎")
-    expect(desk.say).to_contain_text("O-61 is the Loonie number for this game.")
+    expect(desk.say).to_contain_text("O-61. That is the Loonie number for this game.")
     expect(desk.page.locator("#game")).to_contain_text("Number O-61")
     desk.fits("loonie-number")
 

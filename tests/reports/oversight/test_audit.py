@@ -37,7 +37,9 @@ def troubled_game(hall):
     closing = hall.close_part()
     hall.wait(1)
     bad = [closing["claims"][0]["id"]]
-    hall.manager.post(f"closings/{closing['id']}/reconstruct/", reason="Altered.", bad_claims=bad)
+    hall.manager.post(
+        f"closings/{closing['id']}/reconstruct/", reason="Altered.", bad_claim_ids=bad
+    )
     hall.wait(1)
     hall.call("2")
 
