@@ -13,7 +13,7 @@ MOST_LOSSES = 500
 @dataclass(frozen=True)
 class LostScreen:
     name: str
-    since: datetime
+    lost_at: datetime
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ def game_state(table: Table) -> GameState:
             "calls": table.calls,
             "correctable": entered_by_hand(game),
             "part_id": table.part.id if table.part else None,
+            "wait_ends_at": game.wait_until,
             "step": table.step if in_play else None,
             "count_reached": stop.plan.code if stop else None,
             "asks_needed": table.session.jurisdiction.asks_before_close,

@@ -113,7 +113,7 @@ class LateTicket(Answer):
 
 class LostScreen(Answer):
     name: str
-    since: datetime
+    lost_at: datetime
 
 
 class Screens(Answer):

@@ -38,7 +38,7 @@ class GameState(Answer):
     sealed: bool = Field(description="Closed to new bingos, which are now being verified.")
     ball_due: bool
     tray_balls: int | None = Field(description="A tray count that the record has yet to match.")
-    wait_until: datetime | None
+    wait_ends_at: datetime | None = Field(description="Of a silence, or of a face's time on show.")
     claims: list[ClaimState] = Field(description="Made since the last ball, and not yet closed.")
 
 

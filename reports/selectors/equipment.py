@@ -29,7 +29,7 @@ def _screens(zone: ZoneInfo) -> list[Equipment]:
         ),
         *(
             Equipment(
-                name=lost.name, state="bad", detail=f"Lost {shown(lost.since, 'moment', zone)}"
+                name=lost.name, state="bad", detail=f"Lost {shown(lost.lost_at, 'moment', zone)}"
             )
             for lost in screens.lost[:LOSSES_SHOWN]
         ),

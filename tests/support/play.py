@@ -68,7 +68,7 @@ class Playing:
         for ball in balls_in(balls) if isinstance(balls, str) else balls:
             if game["step"] == "ask" and not self._bingos(game):
                 self.ask()
-            if game["wait_until"]:
+            if game["wait_ends_at"]:
                 self.wait(LONGEST_WAIT_SECONDS)
             number = len(game["calls"]) + 1
             game = self.caller.post(self.in_game("balls/"), ball=ball, call_number=number)
@@ -115,7 +115,7 @@ class Playing:
             game = self.game
             if verified and game["step"] == "ask" and self.jurisdiction == "alberta":
                 return None
-            if game["wait_until"]:
+            if game["wait_ends_at"]:
                 self.wait(LONGEST_WAIT_SECONDS)
             if game["step"] == "ask" and self._bingos(game):
                 self.ask()

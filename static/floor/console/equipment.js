@@ -11,8 +11,8 @@ const POLL_MS = 4000;
 const NAMED = 2;
 const SCREENS = `${API}console/screens/`;
 
-/** @param {{name: string, since: string}} screen */
-function lostScreen({ name, since }) {
+/** @param {{name: string, lost_at: string}} screen */
+function lostScreen({ name, lost_at: since }) {
   const onclick = () => remove(SCREENS, { name }).then(look, look);
   const attributes = { type: "button", class: "badge bad", title: "Click if it was switched off on purpose", onclick };
   return el("button", attributes, icon("offline"), `${name} lost at ${clockTime(since)}`);
@@ -27,8 +27,8 @@ async function monitors() {
   ];
 }
 
-/** @param {{name: string, since: string}} screen */
-function lostDevice({ name, since }) {
+/** @param {{name: string, lost_at: string}} screen */
+function lostDevice({ name, lost_at: since }) {
   const number = name.replace("device-", "");
   const disable = { "data-api": `${API}devices/${number}/disable/`, "data-stay": true, "data-close": true, "data-done": `Device ${number} is disabled.` };
   return el(

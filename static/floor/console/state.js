@@ -95,7 +95,7 @@ export function secondsSince(moment) {
 
 /** What is left of a pause that the province requires. */
 export function secondsToWait() {
-  const until = desk.scene.play?.wait_until;
+  const until = desk.scene.play?.wait_ends_at;
   return until ? Math.max(0, -secondsSince(until)) : 0;
 }
 

@@ -44,7 +44,7 @@
  * @property {number | null} part_id
  * @property {boolean} correctable
  * @property {boolean} sealed
- * @property {string | null} wait_until
+ * @property {string | null} wait_ends_at
  * @property {Claim[]} claims
  *
  * @typedef {object} Procedure
