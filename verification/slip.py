@@ -8,7 +8,7 @@ from hall.money import dollars
 from sales.printing.slips import RULE, Row, letterhead, local_time
 from verification.models import Claim, Hold, Prize
 from verification.rules.payouts import slip_code
-from verification.selectors.prizes import prize_state
+from verification.selectors.prizes import prize_state, winning_claims
 from verification.shapes.prizes import PrizeState
 
 NEEDS = {
@@ -22,7 +22,7 @@ NEEDS = {
 def prize_rows(hall: Hall, prize: Prize, *, copy: bool) -> list[Row]:
     state = prize_state(prize)
     colour = f" ({state.colour})" if state.colour else ""
-    faces = [row for claim in _device_wins(prize) for row in _face(claim)]
+    faces = [row for claim in winning_claims(prize) if claim.electronic for row in _face(claim)]
     signed = ["Winner's signature"] if state.payment or faces else []
     if any(hold.kind == Hold.Kind.SIGNATURE for hold in prize.holds.all()):
         signed = ["Name", "Address", "Phone", "Winner's signature"]
@@ -42,13 +42,6 @@ def prize_rows(hall: Hall, prize: Prize, *, copy: bool) -> list[Row]:
         *(Row("signature", each) for each in signed),
         Row("barcode", slip_code(state.number)),
     ]
-
-
-def _device_wins(prize: Prize) -> list[Claim]:
-    if prize.closing is None:  # A Turbo win, or a door prize.
-        return []
-    theirs = [claim for claim in prize.closing.claims.all() if claim.player == prize.player_id]
-    return [claim for claim in theirs if claim.electronic and claim.status == Claim.Status.VALID]
 
 
 def _face(claim: Claim) -> Iterator[Row]:

@@ -12,7 +12,7 @@ import { choosePrinter, sendToPrinter } from "../sales/printing.js";
 const press = (selector) => () => findAll(selector)[0]?.click();
 
 bindKeys({
-  ...Object.fromEntries(["F2", "F3", "F4", "F7"].map((key) => [key, press(`[data-key=${key}]`)])),
+  ...Object.fromEntries(["F2", "F3", "F4", "F7", "F9"].map((key) => [key, press(`[data-key=${key}]`)])),
   F8: press("a[data-ready]"),
 });
 

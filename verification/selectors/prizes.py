@@ -7,7 +7,7 @@ from django.db.models import Max, Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from hall.errors import find
-from verification.models import Cheque, Hold, Payment, Prize, Purse
+from verification.models import Cheque, Claim, Hold, Payment, Prize, Purse
 from verification.shapes.prizes import PaymentState, PrizeShare, PrizeState
 
 
@@ -85,6 +85,12 @@ def merchandise_in(prize: Prize) -> tuple[str, int]:
     return "", 0
 
 
+def winning_claims(prize: Prize) -> list[Claim]:
+    """The cards that won it. A side game's prize has none."""
+    claims = prize.closing.claims.all() if prize.closing else []
+    return [c for c in claims if c.player == prize.player_id and c.status == Claim.Status.VALID]
+
+
 def payment_state(payment: Payment) -> PaymentState:
     cheque_number = standing_number(payment.cheques.all())
     return PaymentState.model_validate(
@@ -97,8 +103,6 @@ def prize_state(prize: Prize, *, discreet: bool = False) -> PrizeState:
     part, payment = prize.closing.part if prize.closing else None, payment_of(prize)
     owed = prize.status == Prize.Status.OWED
     goods, goods_cents = merchandise_in(prize)
-    claims = list(prize.closing.claims.all()) if prize.closing else []
-    theirs = [claim for claim in claims if claim.player == prize.player_id]
     return PrizeState.model_validate(
         {
             "number": prize.number,
@@ -115,8 +119,8 @@ def prize_state(prize: Prize, *, discreet: bool = False) -> PrizeState:
             "player": prize.player_id,
             "faces": [
                 claim.face_number
-                for claim in theirs
-                if claim.status == "valid" and claim.face_number is not None
+                for claim in winning_claims(prize)
+                if claim.face_number is not None
             ],
             "shares": [
                 PrizeShare(

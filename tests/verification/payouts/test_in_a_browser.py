@@ -38,7 +38,7 @@ def test_a_big_winner_with_no_id_and_an_unsigned_ticket_is_paid_another_day(serv
     page.get_by_label("Slip number").fill("P000001")
     with page.expect_navigation():
         page.keyboard.press("Enter")
-    prize.get_by_role("button", name="Record the check").click()
+    page.keyboard.press("F9")
     dialog.get_by_label("Winner's name").fill("<b>Winner</b>")
     dialog.get_by_label("ID seen").select_option("Passport")
     dialog.get_by_label("FRO reference").fill("F-77")
@@ -73,6 +73,7 @@ def test_small_prizes_are_paid_from_the_list_or_by_key(server, hall, new_page):
     expect(page.locator("[data-slip]")).to_have_count(1)
     with page.expect_navigation():
         page.keyboard.press("F8")
+    expect(page.locator("#prize .winning")).to_have_text(["1", "16", "31", "46", "61"])
     page.keyboard.press("F2")
     expect(page.locator("#prize")).to_contain_text("$20.00 in cash")
     expect(page.get_by_text("Nobody is waiting")).to_be_visible()
