@@ -1,6 +1,6 @@
 /** The bingos in hand, and the face being checked. With none: the other pots. */
 
-import { face } from "../../hall/js/bingo.js";
+import { colourChip, face } from "../../hall/js/bingo.js";
 import { el, find } from "../../hall/js/dom.js";
 import { shortDollars } from "../../hall/js/money.js";
 import { winsByTicket } from "./bingos.js";
@@ -93,9 +93,19 @@ function card(claim) {
   return el("div", { class: "verdict" }, face(claim.squares, marks), el("div", { class: "findings" }, findings(claim)));
 }
 
+/** So that the room can be told which paper to have ready. */
+function afterThisGame() {
+  const { program } = desk.scene;
+  const next =
+    program.find(({ status }) => status === "reopened") ??
+    program.find(({ status }) => ["waiting", "suspended"].includes(status));
+  if (!next) return el("p", { class: "muted" }, "This is the last game.");
+  return el("p", { class: "row tight" }, el("span", { class: "muted" }, "After this:"), el("b", {}, next.name), next.colour && colourChip(next.colour));
+}
+
 function lastResult() {
   const { result, play } = desk.scene;
-  if (!result) return el("p", { class: "no-bingo muted" }, play ? "No bingo has been called." : "No game is in play.");
+  if (!result) return el("div", { class: "no-bingo" }, play ? afterThisGame() : el("p", { class: "muted" }, "No game is in play."));
   const shares = result.shares.map(({ name, winners, each_cents: cents }) =>
     el("p", {}, `${name}: `, el("b", {}, winners > 1 && `${winners} × `, shortDollars(cents))),
   );

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from floor import live
 from games.models import CallEntry
+from games.rules.record import label
 from sessions.models import Incident
 from tests.support.hall import MONDAY, PIN
 from tests.support.processes import wait_until
@@ -114,9 +115,13 @@ def test_a_wrong_ball_is_put_right_five_balls_later(server, hall, console):
     desk.submit("⏎")
     expect(desk.say).to_contain_text("N-37 was not drawn. The ball was N-38.")
     expect(desk.page.locator("#board .wild")).to_have_text(["8", "18", "28", "48", "58", "68"])
+    desk.page.evaluate(LISTEN)
+    desk.keys("vv")
     desk.submit("f ↓ 70⇥ 2⏎")
     desk.submit("f ↑ 27⏎")
     desk.keys("3⏎")
+    # Taking the last ball out must not have the voice call the one before it again.
+    assert desk.page.evaluate("said") == ["The voice is on.", "B, 3."]
     assert hall.game["drawn"] == [1, 16, 38, 31, 46, 61, 70, 2, 3]
 
     hall.wait(12)
@@ -162,6 +167,11 @@ def test_another_game_a_pause_a_message_and_giving_up(server, hall, console):
     assert [hall.snapshot[each] for each in ("paused", "message")] == ["Alarm", "Lights"]
     desk.keys("n 81⌫⏎")
     desk.shows(7, 8)
+    desk.keys("o 5")
+    desk.keys("20⏎ 21⏎")
+    desk.page.keyboard.press("Control+Enter")
+    desk.shows(7, 8, 20, 21)
+    assert CallEntry.objects.filter(late=True).count() == 2
 
     desk.keys("l ⏎ Blower ⏎")
     desk.page.get_by_label("PIN").fill(PIN)
@@ -170,12 +180,22 @@ def test_another_game_a_pause_a_message_and_giving_up(server, hall, console):
     assert Incident.objects.filter(text="Lightning was abandoned: Blower").exists()
 
 
-def test_auto_call_is_stopped_by_a_bingo(server, hall, console):
+LISTEN = """
+    [said, notes, hushes] = [[], [], 0];
+    speechSynthesis.speak = ({text}) => said.push(text);
+    speechSynthesis.cancel = () => hushes++;
+    OscillatorNode.prototype.start = function () { notes.push(this.frequency.value) };
+    OscillatorNode.prototype.stop = () => {};
+    0
+"""
+
+
+def test_auto_call_and_its_voice_are_stopped_by_a_bingo_or_a_pause(server, hall, console):
     hall.set_rules(software_draw=True)
     hall.open()
     hall.start("Lightning")
     desk = console()
-    desk.page.evaluate("said = []; speechSynthesis.speak = ({text}) => said.push(text); 0")
+    desk.page.evaluate(LISTEN)
     desk.keys("vv ␣")
     desk.submit("x 2⏎")
     hall.wait(2)
@@ -185,7 +205,14 @@ def test_auto_call_is_stopped_by_a_bingo(server, hall, console):
     hall.wait(2)
     desk.keys("w")
     expect(desk.page.locator("#next")).to_contain_text("Draw a ball")
+
+    desk.submit("x 2⏎")
+    desk.page.evaluate("hushes = 0")
+    desk.submit("p ⏎")
+    hall.wait(2)
+    desk.keys("n")
     game = hall.game
     assert (game["auto_call_seconds"], len(game["calls"])) == (None, 2)
-    spoken = [words.split()[-1] for words in desk.page.evaluate("said")[1:]]
-    assert spoken == [f"{ball}." for ball in game["calls"]]
+    said, notes, hushes = desk.page.evaluate("[said, notes, hushes]")
+    assert said[1:] == [f"{label(ball).replace('-', ', ')}." for ball in game["calls"]]
+    assert (notes, hushes > 0) == ([880] * 4, True)
