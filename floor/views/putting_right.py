@@ -1,5 +1,6 @@
 from typing import get_args
 
+from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -7,16 +8,18 @@ from floor.selectors.board import Board
 from floor.selectors.stage import session_on_stage, the_stage
 from games.models import Game, Perm
 from games.plans import Colour
-from games.rules.record import BALLS, label
+from games.rules.record import label
+from games.selectors.play import game_in_play
 from hall.roles import CALLER, CHAIRPERSON, MANAGER
 from hall.shapes.base import Id, Input
 from hall.web.api import read_query
 from hall.web.pages import page, signed_in
 from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session
-from verification.models import Closing
+from verification.models import Closing, Prize
 from verification.selectors.claims import closing_states
 from verification.selectors.disputes import dispute_state, disputes
+from verification.selectors.hindsight import open_again, unsound_closings
 
 SESSIONS_LISTED = 40
 COLOURS = [(colour, colour.capitalize()) for colour in get_args(Colour) if colour]
@@ -31,8 +34,13 @@ def _played(session: BingoSession) -> list[dict[str, object]]:
     closings = closing_states(Closing.objects.filter(part__game__session=session), session.rules)
     games = session.games.prefetch_related("parts", "papers")
     by_part = {part.id: game for game in games for part in game.parts.all()}
+    unsound = {closing.id for closing in unsound_closings(session)}
+    paid = Prize.objects.filter(session=session, status=Prize.Status.PAID)
+    paid_cents = dict(paid.order_by().values_list("closing").annotate(Sum("amount_cents")))
     return [
         {
+            "unsound": closing.id in unsound,
+            "paid_cents": paid_cents.get(closing.id, 0),
             "game": by_part[closing.part_id],
             "closing": closing,
             "winners": [claim for claim in closing.claims if claim.status == "valid"],
@@ -62,11 +70,12 @@ def put_right(request: HttpRequest) -> HttpResponse:
         context |= {
             "sessions": {each.id: str(each) for each in [*sessions, session]},
             "played": _played(session),
+            "reopened": open_again(session),
+            "in_play": game_in_play(),
             "unfinished": unfinished.prefetch_related("papers__perm"),
             "disputes": [dispute_state(each) for each in shown],
             "perms": [(name, name) for name in Perm.objects.values_list("name", flat=True)],
             "colours": COLOURS,
-            "balls": [(ball, label(ball)) for ball in BALLS],
             "may_call": staff.holds(MANAGER, CALLER) and session.is_open,
             "may_rule": staff.holds(MANAGER, CHAIRPERSON),
         }

@@ -36,15 +36,16 @@ def test_a_shout_missed_before_the_close_is_awarded_a_share(server, hall, new_pa
 def test_a_part_paid_on_a_bad_card_is_reopened(server, hall, new_page):
     closed_on_face_one(hall)
     hall.paymaster.post("prizes/1/pay/", method="cash")
+    hall.start("Mini 2")
     page = new_page("manager", "/put-right/")
     dialog = dialog_for(page, "Mini 1", "Reconstruct")
+    expect(dialog).to_contain_text("$40.00 has been paid on it")
     dialog.get_by_label("What happened").fill("The card was last week's.")
     dialog.get_by_role("button", name="Reopen the part").click()
     expect(dialog).to_contain_text("Face 1 is still a valid winner")
     dialog.get_by_label("Face 1 was a bad card").check()
     dialog.get_by_role("button", name="Reopen the part").click()
-    page.wait_for_url("**/console/")
-    assert hall.game["status"] == "playing"
+    expect(page.get_by_text("The caller goes back to it when Mini 2 is over.")).to_be_visible()
     page.goto("/incidents/")
     expect(page.get_by_role("row", name="Reconstruction")).to_contain_text("last week's")
 
@@ -57,7 +58,7 @@ def test_a_miscall_is_corrected_as_the_part_is_reopened(server, hall, new_page):
     dialog.get_by_label("The true ball").fill("66")
     dialog.get_by_label("What happened").fill("Misread.")
     dialog.get_by_role("button", name="Reopen the part").click()
-    page.wait_for_url("**/console/")
+    expect(page.get_by_text("It is on the console now")).to_be_visible()
     assert hall.game["calls"] == [1, 16, 31, 46, 66]
 
 

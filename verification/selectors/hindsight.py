@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from games.models import CallEntry
+from games.models import CallEntry, Game, Part
 from games.selectors.play import record_through
 from progressives.models import PotMove, PotPlay
 from progressives.rules.winning import Ruling, lucky_call, rule_on_luck
@@ -55,3 +55,10 @@ def unsound_closings(session: BingoSession) -> list[Closing]:
         for each in closings.select_related("part__game__session")
         if not true_winners(Table(each.part.game), each)
     ]
+
+
+def open_again(session: BingoSession) -> list[Part]:
+    """The parts that were reconstructed, and have yet to be won."""
+    unfinished = (Game.Status.PLAYING, Game.Status.REOPENED)
+    parts = Part.objects.filter(game__session=session, game__status__in=unfinished, closed_at=None)
+    return list(parts.filter(closings__undone_at__isnull=False).distinct().select_related("game"))
