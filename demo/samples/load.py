@@ -1,6 +1,8 @@
 """Loading the sample hall."""
 
-from demo.samples import catalogue, policies, pots, programs
+from datetime import date
+
+from demo.samples import catalogue, policies, programs
 from games.models import Perm
 from games.services.patterns import install_library
 from games.services.perms import generate_perm
@@ -11,6 +13,8 @@ from hall.runner import command
 from hall.selectors.hall import hall_if_set_up, is_practice, the_hall
 from hall.services.hall import change_house_rules, found_hall
 from hall.services.policies import add_sample_policies, save_policy
+from progressives.rules.standard import POTS
+from progressives.selectors.approvals import EXAMPLE_REFERENCE
 from progressives.services.approvals import record_approval
 from progressives.services.pots import save_pot
 from sessions.models import Product, SessionType
@@ -76,7 +80,7 @@ def _load_set_up(*, actor: Staff | None, sample: str, practice: bool) -> None:
     for price_list in catalogue.PRICE_LISTS:
         save_price_list(actor=actor, plan=price_list)
     save_week(actor=actor, slots=catalogue.WEEK)
-    for pot in pots.POTS:
+    for pot in POTS:
         save_pot(actor=actor, plan=pot)
     for program in programs.PROGRAMS:
         save_program(actor=actor, plan=program)
@@ -85,5 +89,7 @@ def _load_set_up(*, actor: Staff | None, sample: str, practice: bool) -> None:
 
 def approve_pots(actor: Staff | None) -> None:
     """After the prices and programs, which an approval covers."""
-    for pot in pots.POTS if the_hall().jurisdiction.needs_pot_approval else []:
-        record_approval(actor=actor, code=pot.code, **pots.SAMPLE_APPROVAL)
+    for pot in POTS if the_hall().jurisdiction.needs_pot_approval else []:
+        record_approval(
+            actor=actor, code=pot.code, reference=EXAMPLE_REFERENCE, approved_on=date(2000, 1, 1)
+        )

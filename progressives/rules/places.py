@@ -102,7 +102,14 @@ def fault_in(
             return f"{game.name}, {part.pattern}, already has a pot. Take that one off it first."
         if address in taken:
             return f"Put the pot on only one part of {game.name}."
+        if game.wild_ball:
+            return f"Wild numbers would use up the count. Take them off {game.name} first."
+        if game.precall_balls > plan.base_count:
+            return f"{game.name} has {game.precall_balls} pre-called, which is past the count."
         taken.add(address)
+    for game in (games[address] for address in sorted({*taken, *places.games})):
+        if game.mock:
+            return f"{game.name} is a mock game, and cannot play for a pot."
     for address in places.games:
         if len(set(games[address].lucky_pots) - {plan.code}) >= 4:
             return f"{games[address].name} already has four lucky-number pots."

@@ -11,6 +11,7 @@ from hall.web.pages import page, signed_in
 from progressives.models import Pot
 from progressives.rules.places import parts_of
 from progressives.rules.plan import PotPlan
+from progressives.rules.standard import POTS
 from progressives.selectors.pots import games_by_address, get_pot, standing_of, standings
 from progressives.selectors.unrefunded import uncompleted_plays, unrefunded_shares
 from progressives.shapes.pots import PotStanding
@@ -63,10 +64,11 @@ def _programs(code: str) -> list[dict[str, Any]]:
     return programs
 
 
-def _form(request: HttpRequest, pot: PotStanding | None) -> HttpResponse:
+def _form(request: HttpRequest, plan: PotPlan, pot: PotStanding | None = None) -> HttpResponse:
     context = {
         "pot": pot,
-        "plan": pot.settings if pot else PotPlan.model_construct(code="", name=""),
+        "plan": plan,
+        "standard": POTS,
         "choices": CHOICES,
         "programs": _programs(pot.code if pot else ""),
         "products": Product.objects.values_list("code", "name"),
@@ -77,9 +79,11 @@ def _form(request: HttpRequest, pot: PotStanding | None) -> HttpResponse:
 
 @page("pots/new/", MANAGER)
 def new_pot(request: HttpRequest) -> HttpResponse:
-    return _form(request, None)
+    like = (plan for plan in POTS if plan.code == request.GET.get("like"))
+    return _form(request, next(like, PotPlan.model_construct(code="", name="")))
 
 
 @page("pots/<slug:code>/edit/", MANAGER)
 def edit_pot(request: HttpRequest, code: str) -> HttpResponse:
-    return _form(request, standing_of(get_pot(code)))
+    pot = standing_of(get_pot(code))
+    return _form(request, pot.settings, pot)

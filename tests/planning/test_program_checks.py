@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from demo.samples import catalogue, pots, programs
+from demo.samples import catalogue, programs
 from games.pattern_library import LIBRARY
 from games.plans import GamePlan, ProgramPlan
 from games.rules.patterns import numbers_in, ways
@@ -11,6 +11,7 @@ from hall.house_rules import HouseRules
 from planning.rules.board import BreakEven, board_of, break_even
 from planning.rules.program_checks import check_program
 from planning.rules.setting import Setting, Sitting
+from progressives.rules.standard import POTS
 from tests.planning.programs import game_in
 
 PRICES = {each.session_type: each.prices_cents for each in catalogue.PRICE_LISTS}
@@ -21,7 +22,7 @@ SETTING = Setting(
     products={each.code: each for each in catalogue.PRODUCTS},
     dual_perms={programs.SINGLE_PERM: False, programs.DUAL_PERM: True},
     pattern_sizes={name: min(map(numbers_in, ways(LIBRARY[name]))) for name in NAMED},
-    pots={pot.code: pot for pot in pots.POTS},
+    pots={pot.code: pot for pot in POTS},
     retired_pots=frozenset(),
     sittings={code: Sitting(code, code.title(), prices) for code, prices in PRICES.items()},
     rules=HouseRules(),

@@ -1,6 +1,6 @@
 /** What the monitors say about prizes and pots. */
 
-import { dollars, shortDollars } from "../../hall/js/money.js";
+import { shortDollars } from "../../hall/js/money.js";
 import { counted } from "../../hall/js/words.js";
 
 /** @import { Bill, Part, Pot, Share } from "./types.js" */
@@ -42,11 +42,11 @@ export function prizeNow(game, part, pots, calls) {
   };
   if (game.mock) return { amount: "No prize", terms: "Mock game", estimate: false };
   if (part.carry_on === "consolation") return { ...plain, terms: "Playing on for the consolation" };
-  if (part.carry_on === "pot") {
-    const lucky = pots.find(({ code, must_go, status }) => must_go && status !== "won" && game.lucky_pots.includes(code));
-    if (lucky)
-      return { amount: dollars(lucky.prize_cents), terms: "Ticket holders only", estimate: false };
-  }
+  const going = pots.find(({ code, must_go, status }) => must_go && status !== "won" && game.lucky_pots.includes(code));
+  if (going && part.carry_on === "pot")
+    return { amount: shortDollars(going.prize_cents), terms: "Ticket holders only", estimate: false };
+  if (going && part.must_go && !part.pot)
+    return { ...plain, terms: `plus the ${shortDollars(going.prize_cents)} ${luckyName(going)}` };
   const pot = pots.find(({ code }) => code === part.pot);
   if (!pot || pot.status === "won" || (!pot.must_go && calls > (pot.count ?? Infinity))) return plain;
   if (pot.must_go) return { amount: shortDollars(pot.prize_cents), terms: "MUST GO", estimate: pot.status === "estimate" };

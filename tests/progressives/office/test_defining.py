@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from demo.samples.pots import POTS
 from games.models import Program
+from progressives.rules.standard import POTS
 from progressives.rules.summary import summarize
 from tests.support.hall import refused
 
@@ -54,8 +54,11 @@ def test_a_manager_defines_the_sixth_pot_on_a_page(server, hall, new_page):
     page = new_page("manager", "/pots/")
     with page.expect_navigation():
         page.get_by_role("link", name="Define a pot").click()
+    with page.expect_navigation():
+        page.get_by_role("link", name="Letter X").click()
+    expect(page.locator("#summary")).to_contain_text("It stops growing at $1,000.")
     page.get_by_label("Name", exact=True).fill("Designated Call")
-    for choice in ("Exactly on a count", "Is not paid", "By a step"):
+    for choice in ("Exactly on a count", "Is not paid", "It stays"):
         page.get_by_label(choice).check()
     page.get_by_role("button", name="Put it on a part").click()
     page.locator("[data-row] select").select_option("regular/lightning/1")
@@ -95,6 +98,7 @@ def test_a_pot_that_cannot_be_placed_is_not_made(hall):
         (SIXTH | {"places": {"parts": [{"part": "regular/page-3/1"}]}}, "already has a pot"),
         (SIXTH | {"places": {"parts": [{"part": "regular/page-3/2"}]}}, "not in the programs"),
         (SIXTH | {"places": {"games": ["regular/page-3"]}}, "goes on whole games"),
+        (SIXTH | {"places": {"parts": [{"part": "regular/page-1/2"}]}}, "Wild numbers"),
         (SIXTH | {"name": "LOONIE"}, "Another pot has that name"),
         (SIXTH | {"step_cents": 0}, "how much the pot grows"),
         (lucky | {"start_cents": 0}, "needs an amount"),

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from demo.samples.pots import POTS
 from progressives.rules import money
 from progressives.rules.plan import PotPlan
+from progressives.rules.standard import POTS
 from progressives.rules.summary import summarize
 
 FIRST_DAY = date(2027, 1, 1)

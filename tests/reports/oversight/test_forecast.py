@@ -9,12 +9,12 @@ from random import Random
 
 import pytest
 
-from demo.samples.pots import POTS
 from games.rules.faces import generate_faces
 from games.rules.odds import chance_within
 from games.rules.patterns import CENTRE_BIT, squares
 from games.rules.record import BALLS
 from progressives.rules.money import PotState
+from progressives.rules.standard import POTS
 from reports.rules.forecast import Sitting, follow, gone_by
 from reports.rules.room_odds import chance_of_a_winner
 from tests.support.hall import MONDAY

@@ -1,15 +1,6 @@
-"""The Ontario guide's progressives, as settings."""
-
-from datetime import date
-from typing import Any
+"""The Ontario guide's progressives, as settings. A hall can start a pot of its own from one."""
 
 from progressives.rules.plan import PotPlan
-from progressives.selectors.approvals import EXAMPLE_REFERENCE
-
-SAMPLE_APPROVAL: dict[str, Any] = {
-    "reference": EXAMPLE_REFERENCE,
-    "approved_on": date(2000, 1, 1),
-}
 
 POTS = [
     PotPlan(
