@@ -118,6 +118,7 @@ def _shown(plan: PotPlan, staked: Stake, **facts: object) -> LivePot:
             "name": plan.name,
             "won_by": plan.won_by,
             "pays_both": plan.after_win == "pay_both",
+            "wins_again": plan.wins_again,
             "early_cents": plan.early_cents,
             "prize_cents": staked.prize_cents,
             "count": None if plan.lucky else staked.count,

@@ -85,6 +85,7 @@ class LivePot(Answer):
     won_by: Literal["within_count", "on_count", "lucky_number"]
     consolation_cents: int | None
     pays_both: bool = Field(False, description="The part's own prize is paid beside the pot.")
+    wins_again: bool = Field(False, description="Once won, it can still pay its minimum.")
     early_cents: int | None = Field(None, description="For a bingo before an on-the-count win.")
     status: Literal["estimate", "locked", "played", "won"]
     must_go: bool = Field(description="In this session. It stays true once the pot is won.")

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from hall.money import dollars
+from hall.words import listed, short_date
 from progressives.rules.money import Change, PotState, is_capped
 from progressives.rules.plan import PotPlan
 
@@ -50,6 +51,21 @@ def misfits(plan: PotPlan, old: PotState, new: PotState, today: date) -> dict[st
         elif new.capped_on > today:
             faults["capped_on"] = "The cap date cannot be in the future."
     return faults
+
+
+def differences(old: PotState, new: PotState) -> str:
+    """What the second person is asked to approve."""
+
+    def shown(state: PotState) -> dict[str, str]:
+        return {
+            "balance": dollars(state.balance_cents),
+            "seed": dollars(state.seed_cents),
+            "count": str(state.count),
+            "cap date": short_date(state.capped_on) if state.capped_on else "none",
+        }
+
+    was, now = shown(old), shown(new)
+    return listed([f"{key} from {was[key]} to {now[key]}" for key in was if was[key] != now[key]])
 
 
 def under_new_settings(old: PotPlan, new: PotPlan, state: PotState) -> PotState:

@@ -7,7 +7,7 @@ from hall.runner import command, note
 from hall.services.approvals import require_approval
 from hall.words import short_day
 from progressives.models import Pot, PotMove
-from progressives.rules.figures import misfits, restate
+from progressives.rules.figures import differences, misfits, restate
 from progressives.rules.money import Change, fill
 from progressives.selectors.pots import get_pot, played_for
 from progressives.selectors.unrefunded import uncompleted_plays, unrefunded_shares
@@ -63,10 +63,11 @@ def adjust_pot(
     change = _checked_change(pot, adjustment)
     if change.state == pot.state:
         raise BadInput("bad_input", "Those are the pot's present figures. Change at least one.")
+    moved = f"the {pot.name}’s {differences(pot.state, change.state)}"
     details = {
         "reason": adjustment.reason,
         "approver": require_approval(
-            actor=actor, approver=approver, roles=SECOND_PERSONS, of="Adjusting a pot"
+            actor=actor, approver=approver, roles=SECOND_PERSONS, of=f"Changing {moved}"
         ),
     }
     move_pot(pot, PotMove.Kind.ADJUSTED, change, booking_for(None), **details)

@@ -159,7 +159,7 @@ def card_fault(table: Table, claim: Claim) -> str | None:
     if part.carry_on == Part.CarryOn.POT:
         pots = [play for play in table.lucky_pots if table.must_go_here(play, part)]
         if not any(table.has_ticket(claim, play) for play in pots):
-            return "Only a ticket holder can win now. Enter the player's receipt."
+            return "Only a ticket holder can win now, and no ticket has been shown."
     return None
 
 

@@ -42,16 +42,19 @@ export function enterFace(text) {
 
 /** @param {Card} card */
 function proveThenVerify(card) {
-  if (!desk.scene.procedure.needs_proof_of_purchase) return verifyOrQuery(card);
+  const { needs_proof_of_purchase: always } = desk.scene.procedure;
+  // Only a ticket can win a pot's carry-on, and the room must not see "No bingo" while it is found.
+  if (!always && partToClaim()?.carry_on !== "pot") return verifyOrQuery(card);
   const last = claims().findLast((claim) => claim.receipts.length);
   const same = last && {
     key: "s",
     label: `Same player as face ${last.face_number}`,
     run: () => verifyOrQuery({ ...card, same_player_as: last.id }),
   };
+  const none = { key: "Escape", label: "No ticket", run: () => verifyOrQuery(card, { receipts: [] }) };
   return pose({
     label: `Receipt for face ${card.face_number}`,
-    keys: same ? [same] : [],
+    keys: [...(same ? [same] : []), ...(always ? [] : [none])],
     take: (receipt) => verifyOrQuery(card, { receipts: [receipt] }),
   });
 }

@@ -35,8 +35,8 @@ function parts(game) {
 }
 
 /** @param {Pot} pot */
-function potState({ won_by: wonBy, count, status, indicator, lucky_number: lucky }) {
-  if (status === "won") return "Won this session";
+function potState({ won_by: wonBy, count, status, indicator, lucky_number: lucky, wins_again: again }) {
+  if (status === "won" && !again) return "Won this session";
   if (wonBy !== "lucky_number") return `${wonBy === "on_count" ? "On call" : "Within"} ${count}`;
   if (!indicator) return "No indicator yet";
   const number = lucky && el("span", { class: "badge gold" }, `Number ${ballLabel(lucky)}`);

@@ -167,7 +167,7 @@ function limitOf(game, pots) {
 export function showPlay(game, { pots, face, result }) {
   const drawn = game.calls.filter((number) => !game.wilds.includes(number));
   const earlier = drawn.filter((number) => number !== game.last_ball).slice(-EARLIER_BALLS);
-  const lucky = pots.find(({ code, status }) => game.lucky_pots.includes(code) && status !== "won");
+  const lucky = pots.find((pot) => game.lucky_pots.includes(pot.code) && (pot.status !== "won" || pot.wins_again));
   show("ball", drawBall, game.last_ball, ballCaption(game));
   show("calls", drawCalls, game.calls.length, limitOf(game, pots), earlier.reverse(), game.showing);
   show("game", drawGame, gameFacts(game, pots));

@@ -14,7 +14,8 @@ const lastShownCents = new Map();
 
 /** @param {Pot} pot */
 function termsOf(pot) {
-  if (pot.status === "won") return "is the new pot";
+  // The indicator stays posted for the whole session.
+  if (pot.status === "won" && !pot.indicator) return "is the new pot";
   if (pot.won_by !== "lucky_number") return countRule(pot);
   if (!pot.tonight) return "Lucky number";
   return pot.indicator ? `Indicator ${ballLabel(pot.indicator)}` : "Draw to come";
@@ -24,9 +25,9 @@ function termsOf(pot) {
  * @param {Pot} pot
  * @param {boolean} inSession
  */
-function flagOf({ status, tonight, must_go: mustGo }, inSession) {
+function flagOf({ status, tonight, indicator, must_go: mustGo }, inSession) {
   if (!tonight && inSession) return el("b", { class: "flag quiet" }, "Other sessions");
-  if (status === "won") return el("b", { class: "flag" }, "WON");
+  if (status === "won") return el("b", { class: "flag" }, indicator ? "NEW POT" : "WON");
   if (status === "played") return el("b", { class: "flag quiet" }, "Played");
   if (mustGo) return el("b", { class: "flag must-go" }, "MUST GO");
   return tonight && status === "estimate" && el("b", { class: "flag quiet" }, "Estimate");

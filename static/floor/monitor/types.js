@@ -47,6 +47,7 @@
  * @property {number | null} count
  * @property {"within_count" | "on_count" | "lucky_number"} won_by
  * @property {boolean} pays_both
+ * @property {boolean} wins_again
  * @property {number | null} early_cents
  * @property {"estimate" | "locked" | "played" | "won"} status
  * @property {boolean} must_go

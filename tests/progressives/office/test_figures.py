@@ -55,8 +55,9 @@ def test_once_played_for_a_pot_changes_only_between_games_with_a_second_person(h
     hall.play("Page 3")
     with refused("pot_played_for"):
         hall.manager.post("pots/letter-x/opening/", balance_cents=150_00)
-    with refused("approval_needed"):
+    with refused("approval_needed") as asked:
         adjust()
+    assert "Letter X’s balance from $100.00 to $150.00" in asked.message
     for nobody in (hall.manager, hall.cashier):
         with refused("approval_refused"):
             adjust(nobody)
