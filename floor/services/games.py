@@ -3,7 +3,7 @@
 import secrets
 
 from floor.models import EquipmentCheck
-from floor.selectors.play import equipment_check_due, indicators_due
+from floor.selectors.play import indicators_due
 from floor.selectors.stage import require_not_paused, the_stage
 from floor.services.attendance import read_if_due
 from games.models import Game, Part
@@ -21,6 +21,7 @@ from progressives.models import PotPlay
 from progressives.rules.consolation import jackpot_and_consolation
 from progressives.services import play as pots
 from sales.selectors.attendance import players_paid_for
+from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session, require_open
 from sessions.services.incidents import log_incident
 from turbo.services.running import stand_aside
@@ -44,6 +45,11 @@ def check_equipment(
     )
 
 
+def _require_equipment_checked(session: BingoSession) -> None:
+    if session.jurisdiction.needs_equipment_check and not hasattr(session, "equipment_check"):
+        raise Refusal("equipment_unchecked", "Check the blower and the 75 balls first.")
+
+
 @command("indicator.drawn", urgent=True)
 def draw_indicator(
     *, actor: Staff | None, session_id: int, pot: str, ball: int | None, correction: bool = False
@@ -54,6 +60,7 @@ def draw_indicator(
     name, software = play.plan.name, session.rules.software_draw
     if not play.plan.lucky:
         raise Refusal("no_indicator", f"The {name} is won by its count, and has no indicator.")
+    _require_equipment_checked(session)
     if play.indicator and (software or not correction):
         raise Refusal("already_drawn", f"The {name} indicator has been drawn for this session.")
     if any(pot in game.lucky_pots for game in session.games.filter(turn__gt=0)):
@@ -122,8 +129,7 @@ def start_game(*, actor: Staff | None, game_id: int) -> Table:
         state = "is in play" if game.status in Game.IN_PLAY else "has been played"
         raise Refusal("already_started", f"{game.name} {state}.")
     take_stage(game)
-    if equipment_check_due(table):
-        raise Refusal("equipment_unchecked", "Check the blower and the 75 balls first.")
+    _require_equipment_checked(session)
     for play in indicators_due(table):
         raise Refusal("indicator_needed", f"Draw the {play.plan.name} indicator first.")
     if game.status == Game.Status.REOPENED:

@@ -1,7 +1,17 @@
 """Section 1: what every Alberta hall must do."""
 
 from tests.alberta.set_up import TOP_ROW, page_text, words
-from tests.support.hall import refused
+from tests.support.hall import MONDAY, refused
+
+
+def test_no_ball_is_drawn_before_the_equipment_check(alberta):
+    alberta.session = alberta.manager.post(
+        "sessions/", session_type="evening", business_date=str(MONDAY)
+    )
+    with refused("equipment_unchecked"):
+        alberta.indicator(9)
+    with refused("equipment_unchecked"):
+        alberta.start("Mini 1")
 
 
 def test_the_pause_and_the_three_seconds_cannot_be_skipped(alberta):
