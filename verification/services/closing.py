@@ -99,7 +99,8 @@ def _award_part(table: Table, closing: Closing, rulings: Rulings) -> bool:
     unplayed = cents if follows == "seed_next" and not others else 0
     award_pot(closing, play, pots.win(play, unplayed_cents=unplayed), jackpot)
     if others:
-        award_prize(closing, name, cents, others)
+        # Letter X is both a pattern and a pot, and a slip has a line for each.
+        award_prize(closing, "Game prize" if name == play.plan.name else name, cents, others)
     return follows == "carry_on" and not others
 
 

@@ -34,7 +34,7 @@ def cue_between_games(scene: Scene) -> Cue:
     if not scene.procedure.software_draw and (indicators or scene.game):
         hint = f"Put every ball back in the blower. {hint}"
         if game.status == "suspended":
-            hint = "Take its pre-called balls out of the blower. Resuming locks its prizes."
+            hint = "Put all but its pre-called balls in the blower. Resuming locks its prizes."
     if game.status == "reopened":
         by_hand = "Take the balls on the board out of the blower, and put every other back."
         hint = "" if scene.procedure.software_draw else by_hand

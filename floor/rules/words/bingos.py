@@ -70,7 +70,8 @@ def _verdict(play: GameState) -> list[str]:
     if won := _pots(claim, "wins"):
         say = [f"That is a good bingo, and it wins the {won}!"]
     if possible := _pots(claim, "needs_ticket"):
-        say.append(f"With a ticket it wins the {possible}: may we see your receipt?")
+        ask = "have you one on another receipt?" if claim.receipts else "may we see your receipt?"
+        say.append(f"With a ticket it wins the {possible}: {ask}")
     return say
 
 

@@ -4,7 +4,7 @@ from floor.rules.words import phrases
 from floor.rules.words.phrases import listed, part_in_hand, part_words, pot_named
 from floor.shapes.console import Cue, Scene
 from floor.shapes.play import GameState
-from floor.shapes.snapshot import LiveGame
+from floor.shapes.snapshot import LiveGame, LivePot
 from games.rules.record import BALLS, label
 from hall.money import spoken_dollars
 from verification.shapes.claims import ClaimState
@@ -79,7 +79,7 @@ def _opening(scene: Scene, game: LiveGame) -> list[str]:
     if game.wild_ball:
         say.append(f"{phrases.nth_ball(game.wild_ball)} is wild.")
     for pot in phrases.lucky_pots_to_win(scene, game):
-        must_go = ", and it MUST GO this session" if pot.must_go else ""
+        must_go = ", and it MUST GO this session" if pot.must_go and pot.status != "won" else ""
         say.append(f"The {pot.name} is {spoken_dollars(pot.prize_cents)}{must_go}.")
     return say
 
@@ -104,13 +104,17 @@ def ball_words(scene: Scene) -> list[str]:
     return say
 
 
+def _its_call(pot: LivePot) -> str:
+    return "the only one" if pot.won_by == "on_count" else "the last"
+
+
 def _count_warning(scene: Scene, game: LiveGame) -> list[str]:
     for part in game.parts:
         if part.pot and not (part.closed or part.carry_on) and game.status == "playing":
             pot = pot_named(scene, part.pot)
             beyond = len(game.calls) - (pot.count or 0)
             if beyond == -1 and not pot.must_go:
-                return ["The next call is the last for the jackpot."]
+                return [f"The next call is {_its_call(pot)} for the jackpot."]
             if beyond == 0 and not pot.must_go:
                 prize = part.merchandise or spoken_dollars(part.prize_cents)
                 return [f"With no jackpot winner, we play on for {prize}."]
@@ -131,8 +135,8 @@ def _stop(scene: Scene, game: LiveGame, play: GameState) -> Cue:
         pot = pot_named(scene, play.count_reached)
         say = correction_words(scene, game) or ball_words(scene)
         say.append(
-            f"That is call {pot.count}, the last for the {spoken_dollars(pot.prize_cents)} "
-            "jackpot. Does anyone have a bingo?"
+            f"That is call {pot.count}, {_its_call(pot)} for the "
+            f"{spoken_dollars(pot.prize_cents)} jackpot. Does anyone have a bingo?"
         )
         return Cue(step="ask", title=f"Stop: the {pot.name} count", say=say, hint=hint)
     if play.claims:

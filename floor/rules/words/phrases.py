@@ -33,7 +33,8 @@ def pot_named(scene: Scene, code: str) -> LivePot:
 
 
 def lucky_pots_to_win(scene: Scene, game: GameBill) -> list[LivePot]:
-    return [pot for pot in scene.pots if pot.code in game.lucky_pots and pot.status != "won"]
+    to_win = (pot for pot in scene.pots if pot.status != "won" or pot.wins_again)
+    return [pot for pot in to_win if pot.code in game.lucky_pots]
 
 
 def part_in_hand(game: LiveGame) -> LivePart:
@@ -45,7 +46,7 @@ def part_words(scene: Scene, game: LiveGame, part: LivePart) -> list[str]:
     prize = part.merchandise or spoken_dollars(part.prize_cents)
     if part.carry_on == "consolation":
         return [f"Keep your cards: we play on for the {prize} consolation, for the other faces."]
-    lucky = lucky_pots_to_win(scene, game)
+    lucky = [pot for pot in lucky_pots_to_win(scene, game) if pot.status != "won"]
     if part.carry_on == "pot":
         names = listed([pot.name for pot in lucky if pot.must_go])
         return [f"No winner had a ticket, so we play on for the {names}: ticket holders only."]
@@ -75,13 +76,16 @@ def _count_words(pot: LivePot, part: LivePart, prize: str, calls: int) -> str:
     return f"{playing} for the {jackpot} jackpot {when}, or else for {prize}.{early}"
 
 
-def _share_words(share: Share) -> str:
+def _share_words(share: Share, *, alone: bool) -> str:
     each = f"{spoken_dollars(share.each_cents)}{' each' if share.winners > 1 else ''}"
     winners = f"{counted(share.winners, 'winner')}, {each}."
-    return f"The {share.name} is won: {winners}" if share.pot else winners.capitalize()
+    if share.pot:
+        return f"The {share.name} is won: {winners}"
+    return winners.capitalize() if alone else f"{share.name}: {winners}"
 
 
 def result_words(result: LiveResult | None) -> list[str]:
     if result is None:
         return []
-    return [f"{result.pattern} is closed.", *map(_share_words, result.shares)]
+    shares = [_share_words(each, alone=len(result.shares) == 1) for each in result.shares]
+    return [f"{result.pattern} is closed.", *shares]

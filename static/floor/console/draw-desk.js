@@ -69,8 +69,10 @@ export function drawPace() {
   const calling = ["call", "showing"].includes(cue.step) && game?.last_ball_at;
   const since = calling ? Math.max(0, secondsSince(calling)) : 0;
   const label = play?.auto_call_seconds ? "Auto-call" : "Pace";
+  // A bad bingo reopens the part at once, while its face still has its seconds.
+  const onShow = play?.sealed || (!play?.asks && play?.claims.some(({ status }) => status === "invalid"));
   const timer = wait
-    ? meter(play?.sealed ? "Face on show" : "Silence", Math.ceil(wait), "s more", 1)
+    ? meter(onShow ? "Face on show" : "Silence", Math.ceil(wait), "s more", 1)
     : meter(label, calling ? Math.min(Math.floor(since), 999) : "–", `of ${pace} s`, since / pace);
   update(find("#pace"), timer);
   find("#pace").classList.toggle("due", wait > 0 || since >= pace);

@@ -60,6 +60,21 @@ def test_the_loonie_is_won_with_a_scanned_receipt_and_shared_by_a_late_one(serve
     assert [hold.kind for hold in Hold.objects.all()] == ["manager"]
 
 
+def test_a_carry_on_for_the_loonie_takes_the_ticket_before_the_face(server, hall, console):
+    hall.manager.post("pots/loonie/opening/", balance_cents=5_000_00)
+    hall.open()
+    ticket = buy_a_ticket(hall)
+    hall.start("Page 5")
+    hall.win_part()
+    face = hall.win_part()["claims"][0]["face_number"]
+    desk = console()
+    desk.keys(f"b {face}⏎")
+    expect(desk.asking).to_have_text(f"Receipt for face {face}")
+    assert hall.snapshot["face"] is None
+    desk.keys(f"{ticket}⏎ y aaa c⏎")
+    expect(desk.say).to_contain_text("The Loonie is won: one winner, $5,001.30.")
+
+
 def test_the_bonanza_is_pre_called_suspended_and_resumed(server, hall, console):
     hall.open()
     hall.sell()
