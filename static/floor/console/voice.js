@@ -1,11 +1,14 @@
 /** The chime and the voice. Each console remembers its own choice. */
 
+import { toast } from "../../hall/js/toasts.js";
+
 const SOUNDS = ["Sound off", "Chime", "Voice and chime"];
 const KEPT_AS = "console-sound";
 
 let sound = Number(localStorage.getItem(KEPT_AS)) % SOUNDS.length || 0;
 /** @type {AudioContext | undefined} */
 let audio;
+let warned = false;
 
 export const soundName = () => SOUNDS[sound];
 
@@ -30,6 +33,19 @@ function tone(hertz, seconds) {
 export const buzz = () => tone(160, 0.3);
 export const hush = () => window.speechSynthesis?.cancel();
 
+/** A browser's default may be a voice on the internet, which a hall may not have. */
+function localVoice() {
+  const voices = speechSynthesis.getVoices().filter(({ localService, lang }) => localService && lang.startsWith("en"));
+  return voices.find(({ lang }) => lang.endsWith("CA")) ?? voices[0] ?? null;
+}
+
+/** @param {SpeechSynthesisErrorEvent} event */
+function reportSilence({ error }) {
+  if (warned || ["canceled", "interrupted", "not-allowed"].includes(error)) return;
+  warned = true;
+  toast("This computer has no voice that works. Call the balls yourself.", "bad");
+}
+
 /** @param {string} words */
 export function announce(words) {
   tone(880, 0.5);
@@ -37,13 +53,14 @@ export function announce(words) {
   // A list of wilds is let finish, but the voice never falls more than one ball behind.
   if (speechSynthesis.pending) hush();
   // A voice would read B-7 as "B minus 7".
-  const spoken = words.replace(/\b([BINGO])-(?=\d)/g, "$1, ");
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(spoken), { lang: "en-CA", rate: 0.9 }));
+  const utterance = new SpeechSynthesisUtterance(words.replace(/\b([BINGO])-(?=\d)/g, "$1, "));
+  speechSynthesis.speak(Object.assign(utterance, { lang: "en-CA", voice: localVoice(), rate: 0.9, onerror: reportSilence }));
 }
 
 export function nextSound() {
   sound = (sound + 1) % SOUNDS.length;
   localStorage.setItem(KEPT_AS, String(sound));
+  warned = false;
   hush();
   announce("The voice is on.");
 }
