@@ -6,8 +6,7 @@ from sales.selectors.players import standing_purchases
 from sales.selectors.receipts import holdings
 from verification.models import Claim
 from verification.selectors.table import Table
-
-UNACKNOWLEDGED = "Not every call has been acknowledged on the device."
+from verification.shapes.claims import UNACKNOWLEDGED
 
 
 def earlier_claim(table: Table, claim: Claim, face: DealtFace) -> int | None:

@@ -6,6 +6,8 @@ from pydantic import Field
 from games.rules.faces import MAX_FACE_NUMBER
 from hall.shapes.base import Answer, Code, Id, Input, Name, Remark
 
+UNACKNOWLEDGED = "Not every call has been acknowledged on the device."
+
 FaceNumber = Annotated[int, Field(ge=0, le=MAX_FACE_NUMBER)]
 Square = Annotated[tuple[Annotated[int, Field(ge=0, le=99)], ...], Field(max_length=2)]
 

@@ -1,6 +1,8 @@
 """What is added to the caller's words and hints, whatever the step."""
 
 from floor.shapes.console import Cue, Scene
+from floor.shapes.play import GameState
+from verification.shapes.claims import UNACKNOWLEDGED
 
 
 def with_notices(scene: Scene, cue: Cue) -> Cue:
@@ -13,9 +15,19 @@ def with_notices(scene: Scene, cue: Cue) -> Cue:
             say=[f"The tray holds {counts}. The tray decides, and you may come and count it."],
             hint="Find the ball that differs, and press F to correct the record.",
         )
+    if play and _waits_for_a_daub(play) and cue.step in ("call", "showing", "ask"):
+        cue.say = ["That face is complete, but not daubed. Please press Daub, then BINGO again."]
+        cue.hint = "Give the player time. It is good once every call is daubed."
     if scene.announcement and not (play and game and game.calls):
         cue.say.insert(0, scene.announcement)
     if scene.ball_sheet and cue.step in ("call", "showing", "start"):
         witness = scene.ball_sheet.witness
         cue.hint = f"No video: hold each ball up to the room, while {witness} writes it down."
     return cue
+
+
+def _waits_for_a_daub(play: GameState) -> bool:
+    """A true winner must not hear "not a bingo" for want of one press."""
+    last = max(play.claims, key=lambda claim: claim.id, default=None)
+    refused = last and last.status == "invalid" and last.reason == UNACKNOWLEDGED
+    return bool(refused) and not (play.asks and any(c.status == "valid" for c in play.claims))

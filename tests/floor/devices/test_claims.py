@@ -44,6 +44,7 @@ def test_every_call_must_be_acknowledged_and_again_after_a_correction(hall):
     call_until_it_wins(hall, face)
     [claim] = player.bingo(daub=False)
     assert (claim["status"], "acknowledged" in claim["reason"]) == ("invalid", True)
+    assert "press Daub, then BINGO" in hall.caller.get("console/")["cue"]["say"][0]
     player.daub()
     hall.correct(spare[0], spare[1])
     assert statuses(player.bingo(daub=False)) == {"invalid"}
