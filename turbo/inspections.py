@@ -12,7 +12,7 @@ from turbo.rules import CODE
 
 @inspection
 def turbo_equals_the_ledger() -> Iterator[str]:
-    kept = TurboCard.objects.exclude(game__status__in=TurboGame.REFUNDED)
+    kept = TurboCard.objects.filter(returned=None).exclude(game__status__in=TurboGame.REFUNDED)
     games = TurboGame.objects.aggregate(
         prizes=Sum("prize_cents", default=0),
         pot=Sum("pot_added_cents", default=0) - Sum("pot_paid_cents", default=0),

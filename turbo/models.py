@@ -58,6 +58,10 @@ class TurboGame(models.Model):
     def ref(self) -> str:
         return f"turbo_game:{self.id}"
 
+    @property
+    def held_cards(self) -> "models.QuerySet[TurboCard]":
+        return self.cards.filter(returned=None)
+
 
 class TurboCard(History):
     game = models.ForeignKey(TurboGame, models.PROTECT, related_name="cards", db_index=False)
@@ -76,6 +80,24 @@ class TurboCard(History):
     @property
     def squares(self) -> Squares:
         return unpack(bytes(self.packed))
+
+
+class TurboReturn(History):
+    """A card that was refunded before its game began, for a player who had to stop."""
+
+    card = models.OneToOneField(TurboCard, models.PROTECT, related_name="returned")
+    at = models.DateTimeField()
+    reason = models.CharField(max_length=500)
+
+    class Meta:
+        ordering = ["id"]
+
+
+class TurboShutters(models.Model):
+    """Kept for a spare device. A claim is judged by the shutters that come with it."""
+
+    card = models.OneToOneField(TurboCard, models.PROTECT, related_name="shutters")
+    mask = models.IntegerField()
 
 
 class TurboClaim(History):

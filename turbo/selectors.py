@@ -1,8 +1,8 @@
 """Turbo as the room, one player and the staff see it."""
 
-from typing import Any
+from typing import Any, cast
 
-from django.db.models import Count, Prefetch, QuerySet, Sum
+from django.db.models import Count, Prefetch, Q, QuerySet, Sum
 
 from hall.prepared import prepared
 from ledger import accounts
@@ -26,11 +26,14 @@ def switched_on() -> TurboSession | None:
 
 
 def with_sales(games: QuerySet[TurboGame]) -> "QuerySet[TurboGame, Any]":
-    """Adds `card_count`, `players` and `sales_cents`, refunded or not."""
+    """Adds `card_count`, `players` and `sales_cents`, refunded or not, and `returned_cents`."""
     return games.annotate(
         card_count=Count("cards"),
         players=Count("cards__account", distinct=True),
         sales_cents=Sum("cards__price_cents", default=0),
+        returned_cents=Sum(
+            "cards__price_cents", filter=Q(cards__returned__isnull=False), default=0
+        ),
     ).order_by("id")
 
 
@@ -40,7 +43,7 @@ def game_in_hand(session: BingoSession) -> TurboGame | None:
 
 
 def sales_of(game: TurboGame | None) -> dict[str, int]:
-    return TurboCard.objects.filter(game=game).aggregate(
+    return TurboCard.objects.filter(game=game, returned=None).aggregate(
         cards=Count("id"),
         players=Count("account", distinct=True),
         cents=Sum("price_cents", default=0),
@@ -93,10 +96,14 @@ def _last_outcome(session: BingoSession) -> TurboOutcome | None:
     )
 
 
+def cards_of(account_id: int) -> QuerySet[TurboCard]:
+    return TurboCard.objects.filter(account=account_id, returned=None)
+
+
 def own_turbo(account_id: int) -> OwnTurbo:
     games = TurboGame.objects.filter(session__turbo__on=True).exclude(status=Status.CANCELLED)
     games = games.prefetch_related(
-        Prefetch("cards", TurboCard.objects.filter(account=account_id)),
+        Prefetch("cards", cards_of(account_id).select_related("shutters")),
         Prefetch("claims", TurboClaim.objects.filter(account=account_id)),
         Prefetch("prizes", Prize.objects.filter(account=account_id)),
     )
@@ -113,20 +120,23 @@ def _own_game(game: TurboGame) -> OwnTurboGame:
     return OwnTurboGame(
         id=game.id,
         number=game.number,
-        status=game.status,
+        status=cast(Any, game.status),
         cards=[
             OwnTurboCard(
                 id=card.id,
                 squares=[held[0] if held else 0 for held in card.squares],
+                shutters=card.shutters.mask if hasattr(card, "shutters") else 0,
                 line=lines.get(card.id, 0),
             )
             for card in game.cards.all()
         ],
         won_cents=sum(prize.amount_cents for prize in prizes),
-        slip=next((prize.number for prize in prizes if prize.status == Prize.Status.OWED), None),
+        held_prize_number=next(
+            (prize.number for prize in prizes if prize.status == Prize.Status.OWED), None
+        ),
     )
 
 
 def games_held(account_id: int) -> list[int]:
-    cards = TurboCard.objects.filter(account=account_id, game__status__in=TurboGame.UNFINISHED)
+    cards = cards_of(account_id).filter(game__status__in=TurboGame.UNFINISHED)
     return sorted(set(cards.values_list("game", flat=True)))

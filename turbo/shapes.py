@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from hall.shapes.base import Answer, Cents, Id, Input
+from hall.shapes.base import Answer, Approvable, Cents, Id, Input, Reason
 from turbo.rules import GAMES, MOST_CARDS
 
 Mask = Annotated[int, Field(ge=0, lt=1 << 25)]
@@ -15,11 +15,23 @@ class TurboOrder(Input):
     total_cents: Cents = Field(description="The total that the player saw.")
 
 
-class TurboBingo(Input):
+class Shutters(Input):
     game_id: Id
     shutters: Annotated[dict[Id, Mask], Field(max_length=MOST_CARDS)] = Field(
         description="By card id, a mask of the shutters that are closed."
     )
+
+
+class NewTurboRefund(Approvable):
+    account: Annotated[str, Field(min_length=1, max_length=20)] = Field(
+        description="The code on the account's slip."
+    )
+    reason: Reason
+
+
+class TurboRefund(Answer):
+    cards: int
+    amount_cents: int
 
 
 class TurboVerdict(Answer):
@@ -58,16 +70,17 @@ class LiveTurbo(Answer):
 class OwnTurboCard(Answer):
     id: int
     squares: list[int] = Field(description="25, by row. The free centre is 0.")
+    shutters: int = Field(description="Mask of those closed, as a device last sent it.")
     line: int = Field(description="Mask of the line on which it was claimed, or 0.")
 
 
 class OwnTurboGame(Answer):
     id: int
     number: int
-    status: str
+    status: Literal["selling", "playing", "claimed", "won", "unclaimed"]
     cards: list[OwnTurboCard]
     won_cents: int
-    slip: int | None = Field(description="The number of a prize that waits for the paymaster.")
+    held_prize_number: int | None = Field(description="A prize that waits for the paymaster.")
 
 
 class OwnTurbo(Answer):

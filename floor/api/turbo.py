@@ -1,12 +1,13 @@
 from floor.api.device import paced, player_of
 from floor.services import turbo
-from hall.roles import CALLER, MANAGER
+from hall.roles import CALLER, CASHIER, MANAGER
 from hall.web import api
 from hall.web.access import PLAYER
 from hall.web.api import ApiRequest
+from sales.selectors.players import account_coded
 from turbo.selectors import own_turbo
 from turbo.services import cards, running, winning
-from turbo.shapes import OwnTurbo, TurboBingo, TurboOrder, TurboVerdict
+from turbo.shapes import NewTurboRefund, OwnTurbo, Shutters, TurboOrder, TurboRefund, TurboVerdict
 
 
 @api.post("sessions/<int:session_id>/turbo/", MANAGER)
@@ -33,6 +34,17 @@ def stop_turbo(request: ApiRequest) -> None:
     running.stop(actor=request.actor)
 
 
+@api.post("turbo/refunds/", CASHIER, MANAGER, status=201)
+def refund_turbo_cards(request: ApiRequest, body: NewTurboRefund) -> TurboRefund:
+    """Refund to its balance an account's cards for games that have not started, with approval."""
+    return cards.refund_player(
+        actor=request.actor,
+        approver=request.approver,
+        account_id=account_coded(body.account).id,
+        reason=body.reason,
+    )
+
+
 @api.get("play/turbo/", PLAYER)
 def get_own_turbo(request: ApiRequest) -> OwnTurbo:
     """The Turbo games, with the player's own cards and winnings."""
@@ -47,7 +59,13 @@ def buy_turbo_cards(request: ApiRequest, body: TurboOrder) -> OwnTurbo:
     return own_turbo(player.account_id)
 
 
+@api.put("play/turbo/shutters/", PLAYER, once=False)
+def keep_turbo_shutters(request: ApiRequest, body: Shutters) -> None:
+    """Keep the shutters for a spare device. It claims nothing, and makes no audit entry."""
+    cards.keep_shutters(account_id=player_of(request).account_id, **dict(body))
+
+
 @api.post("play/turbo/bingo/", PLAYER, status=201)
-def claim_turbo(request: ApiRequest, body: TurboBingo) -> TurboVerdict:
+def claim_turbo(request: ApiRequest, body: Shutters) -> TurboVerdict:
     """Claim a Turbo line. The server judges it by the calls and by the shutters closed."""
     return winning.claim(device_id=paced(request, "bingo").device_id, **dict(body))

@@ -22,7 +22,7 @@ def games_sold(games: QuerySet[TurboGame]) -> list[Any]:
 
 
 def amounts_of(game: Any) -> dict[str, int]:
-    refunded = -game.sales_cents if game.status in TurboGame.REFUNDED else 0
+    refunded = -game.sales_cents if game.status in TurboGame.REFUNDED else -game.returned_cents
     cents = (game.sales_cents, refunded, game.prize_cents, game.pot_added_cents)
     return dict(zip(AMOUNTS, (*cents, game.pot_paid_cents), strict=True))
 

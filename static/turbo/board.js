@@ -66,7 +66,7 @@ function note() {
   if (verdict) return verdict;
   const last = mine?.games.find(({ id }) => id === turbo?.last?.game_id);
   if (last?.won_cents) {
-    const where = last.slip ? `See the paymaster about slip ${last.slip}.` : "It is on your balance.";
+    const where = last.held_prize_number ? `See the paymaster about prize ${last.held_prize_number}.` : "It is on your balance.";
     return ["good", `You won ${dollars(last.won_cents)} in game ${last.number}! ${where}`];
   }
   if (mainGame) return ["info", `${mainGame} is in play. Turbo is played in the breaks.`];

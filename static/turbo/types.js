@@ -35,7 +35,7 @@
  * @property {string} status
  * @property {Card[]} cards
  * @property {number} won_cents
- * @property {number | null} slip
+ * @property {number | null} held_prize_number
  */
 
 /** @typedef {{account_id: number, balance_cents: number, most_cards: number, games: Hand[]}} Mine */

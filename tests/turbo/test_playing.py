@@ -1,5 +1,6 @@
 import pytest
 
+from hall.selectors.hall import audit_head
 from ledger.selectors import balance
 from tests.support.hall import refused
 from tests.support.players import new_player
@@ -143,6 +144,37 @@ def test_switching_off_refunds_and_it_can_be_switched_on_again(hall, turbo, ann)
     assert [(each["number"], each["cards"]) for each in games] == [(n, []) for n in range(1, 11)]
 
 
+def test_a_player_who_must_stop_is_refunded_the_games_not_started(hall, turbo, ann, bob):
+    turbo.buy(ann, 2, games=(1, 2, 3))
+    [card] = turbo.buy(bob, games=(1, 2))
+    turbo.start()
+    ask = {"account": ann.code, "reason": "Self-excluded."}
+    with refused("approval_needed"):
+        hall.manager.post("turbo/refunds/", **ask)
+    ask["approval"] = hall.manager.approval
+    assert hall.cashier.post("turbo/refunds/", **ask) == {"cards": 4, "amount_cents": 4_00}
+    with refused("no_cards"):
+        hall.cashier.post("turbo/refunds/", **ask)
+    assert [len(each["cards"]) for each in ann.get("play/turbo/")["games"][:3]] == [2, 0, 0]
+    turbo.call_top_row(card)
+    turbo.claim(bob, card)
+    turbo.step()
+    assert (turbo.live["players"], turbo.live["prize_cents"]) == (1, 60)
+    hall.assert_books_are_sound()
+    hall.manager.delete(hall.at("turbo/"))
+    assert ann.balance == 48_00
+
+
+def test_shutters_follow_their_own_player_to_a_spare(turbo, ann, bob):
+    [card], _ = turbo.buy(ann), turbo.buy(bob)
+    turbo.start()
+    game_id, version = turbo.live["game_id"], audit_head().number
+    for player, mask in ((ann, 0b1), (ann, 0b101), (bob, 0b111)):
+        player.put("play/turbo/shutters/", game_id=game_id, shutters={card["id"]: mask})
+    assert audit_head().number == version
+    assert ann.pair().get("play/turbo/")["games"][0]["cards"][0]["shutters"] == 0b101
+
+
 def test_a_large_win_is_held_for_the_paymaster(hall):
     turbo = Turbo(hall, hold_from_cents=4_00, turbo_pot_bp=0)
     ann, bob = new_player(hall), new_player(hall)
@@ -151,7 +183,7 @@ def test_a_large_win_is_held_for_the_paymaster(hall):
     turbo.call_top_row(card)
     turbo.claim(ann, card)
     turbo.step()
-    assert (ann.balance, ann.get("play/turbo/")["games"][0]["slip"]) == (46_00, 1)
+    assert (ann.balance, ann.get("play/turbo/")["games"][0]["held_prize_number"]) == (46_00, 1)
     for address in ("/payouts/", "/payouts/1/", "/payouts/1/slip/", "/reports/fro/"):
         assert "Turbo Challenge, game 1" in hall.manager.client.get(address).text
     check = {"name": "A Winner", "id_kind": "Passport", "reference": "F1", "result": "withhold"}

@@ -1,14 +1,18 @@
-"""Selling cards from a balance, and giving the money back."""
+"""Selling cards from a balance, keeping their shutters, and giving the money back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from django.db.models import Sum
 
 from hall import clock
 from hall.errors import Refusal, find
+from hall.models import Staff
 from hall.money import dollars
+from hall.roles import CHAIRPERSON, MANAGER, PAYMASTER
 from hall.runner import command, note
+from hall.services.approvals import require_approval
+from hall.unaudited import light_write
 from ledger import accounts
 from ledger.services import Move, post
 from sales.rules.dealing import likeness
@@ -17,8 +21,10 @@ from sales.selectors.players import get_account
 from sales.services.balances import require_balance, require_may_play, require_within_limit, touch
 from sales.services.dealing import random_faces
 from sessions.selectors.sessions import booking_for
-from turbo.models import TurboCard, TurboGame
+from turbo.models import TurboGame, TurboReturn, TurboShutters
 from turbo.rules import CODE, MOST_CARDS
+from turbo.selectors import cards_of
+from turbo.shapes import TurboRefund
 
 SALES = accounts.sales(CODE)
 
@@ -61,7 +67,7 @@ def _require_room(game: TurboGame, account_id: int, cards: int) -> None:
     if game.status != TurboGame.Status.SELLING:
         state = "has started" if game.status in TurboGame.IN_PLAY else "is over"
         raise Refusal("off_sale", f"Turbo game {game.number} {state}. Nothing was bought.")
-    if (held := game.cards.filter(account=account_id).count()) + cards > MOST_CARDS:
+    if (held := game.held_cards.filter(account=account_id).count()) + cards > MOST_CARDS:
         message = f"You have {held} in Turbo game {game.number}. The most is {MOST_CARDS} cards."
         raise Refusal("too_many_cards", message)
 
@@ -82,9 +88,47 @@ def _deal(game: TurboGame, account_id: int, cards: int, price_cents: int) -> Non
         )
 
 
+def keep_shutters(*, account_id: int, game_id: int, shutters: Mapping[int, int]) -> None:
+    """Any card that is not the player's own, in a game under way, is passed over."""
+    theirs = cards_of(account_id).filter(game=game_id, game__status__in=TurboGame.IN_PLAY)
+    ids = theirs.filter(id__in=list(shutters)).values_list("id", flat=True)
+    if rows := [TurboShutters(card_id=each, mask=shutters[each]) for each in ids]:
+        with light_write():
+            TurboShutters.objects.bulk_create(
+                rows, update_conflicts=True, update_fields=["mask"], unique_fields=["card"]
+            )
+
+
+@command("turbo.cards_refunded")
+def refund_player(
+    *, actor: Staff, approver: Staff | None, account_id: int, reason: str
+) -> TurboRefund:
+    """All of their cards for games that have not started, so nobody chooses which to keep."""
+    unplayed = cards_of(account_id).filter(game__status=TurboGame.Status.SELLING)
+    cards = list(unplayed.select_related("game__session"))
+    if not cards:
+        raise Refusal("no_cards", "That account has no cards for a Turbo game still to start.")
+    total, session = sum(card.price_cents for card in cards), cards[0].game.session
+    roles = (CHAIRPERSON, PAYMASTER) if actor.holds(MANAGER) else (MANAGER,)
+    what = f"A refund of {dollars(total)} for Turbo cards"
+    require_approval(actor=actor, approver=approver, roles=roles, of=what)
+    TurboReturn.objects.bulk_create(
+        TurboReturn(card=card, at=clock.now(), reason=reason) for card in cards
+    )
+    post(
+        kind="turbo_refund",
+        ref=f"turbo_cards:{account_id}",
+        booking=booking_for(session),
+        moves=[Move(debit=SALES, credit=accounts.player(account_id), cents=total)],
+    )
+    touch(account_id)
+    note(session_id=session.id, account=account_id, cards=len(cards), total_cents=total)
+    return TurboRefund(cards=len(cards), amount_cents=total)
+
+
 def refund(game: TurboGame, status: TurboGame.Status) -> None:
     """End a game that has no winner. Every card goes back to its balance, in full."""
-    cards = TurboCard.objects.filter(game=game).order_by("account")
+    cards = game.held_cards.order_by("account")
     paid = dict(cards.values_list("account").annotate(Sum("price_cents")))
     post(
         kind="turbo_refund",

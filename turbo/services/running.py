@@ -36,7 +36,7 @@ def switch_on(*, actor: Staff | None, session_id: int) -> None:
     session = require_open(get_session(session_id))
     if not session.jurisdiction.allows_software_draw:
         where = session.jurisdiction.name
-        raise Refusal("not_offered", f"{NAME} is drawn by computer, which {where} does not allow.")
+        raise Refusal("not_offered", f"{NAME} is drawn by computer, and {where} needs a blower.")
     if (other := switched_on()) and game_in_hand(other.session):
         raise Refusal("already_on", f"{NAME} is already on for {other.session}.")
     played = session.turbo_games.exclude(status=Status.CANCELLED).count()

@@ -30,7 +30,7 @@ def claim(
 ) -> TurboVerdict:
     """The first good claim stops the balls, and opens the window. A false one stops nothing."""
     account_id, game = player_on(device_id).account_id, get_game(game_id)
-    cards = list(game.cards.filter(account=account_id))
+    cards = list(game.held_cards.filter(account=account_id))
     if not cards:
         raise Refusal("no_cards", f"You have no cards in Turbo game {game.number}.")
     _require_under_way(game)
