@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from django.db.models import F, Q
+from django.db.models import Count, F, Q
 
 from floor.shapes.device import OwnClaim, OwnFace, OwnGame, OwnPlay, OwnPrize, Shop, ShopItem
 from games.models import Game
@@ -80,18 +80,17 @@ def own_claims(account_id: int) -> list[OwnClaim]:
 def _prizes(account_id: int) -> list[OwnPrize]:
     theirs = Prize.objects.filter(
         Q(session__status=OPEN) | Q(status=Prize.Status.OWED),
-        player__dealt__account=account_id,
+        Q(player__dealt__account=account_id) | Q(account=account_id),
         amount_cents__gt=0,
     )
     return [
         OwnPrize(
             **vars(prize),
-            game=prize.closing.part.game.name,
-            pattern=prize.closing.part.pattern,
+            game=prize.closing.part.game.name if prize.closing else prize.side_game,
+            pattern=prize.closing.part.pattern if prize.closing else "",
             to_balance=any(each.method == Payment.Method.BALANCE for each in prize.payments.all()),
         )
         for prize in theirs.select_related("closing__part__game").prefetch_related("payments")
-        if prize.closing
     ]
 
 
@@ -102,12 +101,15 @@ def shops(account_id: int) -> list[Shop]:
 def _shop(session: BingoSession, account_id: int) -> Shop:
     progress = progress_by_product(session.id)
     held = list(held_lines().filter(sale__player=account_id, sale__session=session))
+    faces = faces_in_play().filter(account=account_id, game__session=session)
+    dealt = dict(faces.order_by().values_list("game").annotate(Count("id")))
     products = {
         offer.code: ShopItem(
             **vars(offer),
             is_package=False,
             about=_about(offer, played),
             held=sum(line.held for line in held if line.product == offer.code),
+            room=_room(offer, played, dealt, session.rules.most_faces),
         )
         for offer in session.offers.all()
         if (played := progress.get(offer.code))
@@ -118,7 +120,11 @@ def _shop(session: BingoSession, account_id: int) -> Shop:
         ShopItem(
             **dict(plan),
             is_package=True,
-            about=", ".join(f"{n} × {products[code].name}" for code, n in plan.items.items()),
+            about=", ".join(
+                f"{n} × {products[code].name}".removeprefix("1 × ")
+                for code, n in plan.items.items()
+            ),
+            room=min(products[code].room // n for code, n in plan.items.items()),
         )
         for plan in session.packages
         if plan.items.keys() <= products.keys()
@@ -129,6 +135,15 @@ def _shop(session: BingoSession, account_id: int) -> Shop:
         most_faces=session.rules.most_faces,
         items=[*packages, *products.values()],
     )
+
+
+def _room(offer: Offer, played: Progress, dealt: dict[int, int], most_faces: int) -> int:
+    """Tickets go one at a time, because a second wins no more."""
+    if played.is_ticket:
+        return 1
+    to_deal = (game for game in played.games if game.status in (*Game.TO_COME, Game.Status.PRECALL))
+    fullest = max((dealt.get(game.id, 0) for game in to_deal), default=0)
+    return max(most_faces - fullest, 0) // max(offer.faces_per_page, 1)
 
 
 def _about(offer: Offer, played: Progress) -> str:

@@ -67,7 +67,7 @@ class OwnClaim(Answer):
 
 class OwnPrize(Answer):
     number: int
-    closing_id: int
+    closing_id: int | None = Field(description="Null for a Turbo game.")
     at: datetime
     game: str
     pattern: str
@@ -94,6 +94,7 @@ class ShopItem(Answer):
     price_cents: int
     about: str
     held: int = 0
+    room: int = Field(description="How many more fit within the most faces in a game.")
 
 
 class Shop(Answer):

@@ -1,12 +1,16 @@
 /** The player's Turbo screen. Nothing here closes a shutter, or claims, by itself. */
 
+import { setUpModes, takeSeat } from "../floor/play/frame.js";
 import { call, paired } from "../floor/play/line.js";
+import { put } from "../floor/play/put.js";
 import { ball } from "../hall/js/bingo.js";
 import { el, fill, find, icon, on } from "../hall/js/dom.js";
 import { follow, onStatus } from "../hall/js/feed.js";
 import { dollars, shortDollars } from "../hall/js/money.js";
-import { gamesWithRoom, openShop } from "./shop.js";
-import { focusOpenShutter, shutterCard, shuttersOf, whereIs } from "./shutters.js";
+import { toast } from "../hall/js/toasts.js";
+import { SHOWN } from "./link.js";
+import { gamesWithRoom, holding, openShop } from "./shop.js";
+import { focusOpenShutter, sendShutters, shutterCard, shuttersOf, whereIs } from "./shutters.js";
 import { headline, outcome } from "./words.js";
 
 /** @import { Mine, Turbo } from "./types.js" */
@@ -14,6 +18,7 @@ import { headline, outcome } from "./words.js";
 const TICK_MS = 250;
 const ASK_AGAIN_MS = 2000;
 const CLAIM_TIMEOUT_MS = 2000;
+const TIME_TO_READ_MS = 3000;
 
 /** @type {Turbo | null} */
 let turbo = null;
@@ -23,29 +28,14 @@ let mine = null;
 let verdict = null;
 /** @type {string | null} The main game in play, if any. */
 let mainGame = null;
-let [status, paused, fetchedFor, fetches, retry] = ["connecting", "", "", 0, 0];
+let [status, paused, fetchedFor, fetches, retry, verdictAt] = ["connecting", "", "", 0, 0, 0];
 let clockErrorMs = Date.parse(find("#turbo").dataset.now ?? "") - Date.now();
 
 const hand = () => mine?.games.find(({ id }) => id === turbo?.game_id);
 const underWay = () => turbo?.status === "playing" || turbo?.status === "claimed";
 
-/** @type {Map<string, string>} */
-const drawnFrom = new Map();
-
-/**
- * Only when its facts change, so that a ball never takes the focus off a shutter.
- * @param {string} selector
- * @param {unknown} facts
- * @param {() => import("../hall/js/dom.js").Child} draw
- */
-function show(selector, facts, draw) {
-  const key = JSON.stringify([facts]);
-  if (drawnFrom.get(selector) !== key) fill(find(selector), draw());
-  drawnFrom.set(selector, key);
-}
-
 /** @type {(selector: string, words: string) => void} */
-const say = (selector, words) => show(selector, words, () => words);
+const say = (selector, words) => put(selector, [words], () => words);
 
 async function fetchMine() {
   const ticket = ++fetches;
@@ -73,29 +63,43 @@ function note() {
   return turbo?.last ? ["info", outcome(turbo.last)] : null;
 }
 
+function noCards() {
+  const held = mine ? holding(mine) : "";
+  const [title, words] = underWay()
+    ? ["This game has started", "You can buy cards for the next."]
+    : turbo?.status === "selling"
+      ? [`You have no cards for game ${turbo.number}`, "Buy up to four for a game."]
+      : ["No Turbo just now", ""];
+  return [title, held || words];
+}
+
 function drawCards() {
-  const [cards, live] = [hand()?.cards ?? [], underWay()];
   if (!mine) return;
-  show("#cards", [cards, live, turbo?.status === "selling"], () => {
-    if (cards.length) {
-      shuttersOf(cards);
-      const boards = cards.map((card, place) => shutterCard(card, place + 1, live));
-      return el("div", { class: "shutter-cards", "data-count": cards.length }, boards);
-    }
-    const selling = turbo?.status === "selling";
-    const title = live ? "This game has started" : selling ? "You have no cards yet" : "No Turbo just now";
-    const words = live ? "You can buy cards for the next." : selling ? "Buy up to four for a game." : "";
-    return el("div", { class: "empty" }, icon("grid"), el("strong", {}, title), el("p", {}, words));
+  const [game, live, [title, words]] = [hand(), underWay(), noCards()];
+  const cards = game?.cards ?? [];
+  // Only these facts, so that a ball never takes the focus off a shutter.
+  put("#cards", cards.length ? [cards.map(({ id, line }) => [id, line]), live] : [title, words], () => {
+    if (!game || !cards.length) return el("div", { class: "empty" }, icon("grid"), el("strong", {}, title), el("p", {}, words));
+    shuttersOf(game);
+    const boards = cards.map((card, place) => shutterCard(card, place + 1, live));
+    return el("div", { class: "shutter-cards", "data-count": cards.length }, boards);
   });
+}
+
+function spoken() {
+  const last = turbo?.calls.at(-1);
+  if (!turbo || !underWay()) return turbo?.due_at ? `Game ${turbo.number} starts soon.` : "";
+  if (!turbo.due_at) return `${turbo.waiting}.`;
+  if (turbo.status === "claimed") return "Bingo has been called. Claim now if you have a line.";
+  return last ? whereIs(hand()?.cards ?? [], last) : "Eyes down.";
 }
 
 function drawCalls() {
   const calls = turbo?.calls ?? [];
   const last = calls.at(-1);
-  show("#last-ball", last, () => (last ? ball(last) : null));
-  show("#earlier", calls, () => calls.slice(0, -1).reverse().map((number) => ball(number, "small")));
-  const spoken = last ? whereIs(hand()?.cards ?? [], last) : underWay() ? "Eyes down." : "";
-  say("#announcer", turbo?.status === "claimed" ? "Bingo has been called. Claim now if you have a line." : spoken);
+  put("#last-ball", [last], () => (last ? ball(last) : null));
+  put("#earlier", calls, () => calls.slice(0, -1).reverse().map((number) => ball(number, "small")));
+  say("#announcer", spoken());
 }
 
 function draw() {
@@ -105,9 +109,10 @@ function draw() {
   const noted = note();
   say("#headline", status === "connecting" ? "Connecting" : words);
   say("#which-game", turbo?.game_id ? `Game ${turbo.number} of ${turbo.games} · Any line` : "");
-  say("#stakes", turbo?.game_id ? `Prize ${shortDollars(turbo.prize_cents)}${pot}` : "");
-  show("#balance", mine?.balance_cents, () => mine && [el("small", {}, "Balance"), dollars(mine.balance_cents)]);
-  show("#note", noted, () => noted && el("p", { class: ["notice", noted[0]] }, noted[1]));
+  say("#stakes", turbo?.game_id ? `${underWay() ? "Prize" : "Prize so far"} ${shortDollars(turbo.prize_cents)}${pot}` : "");
+  put("#balance", [mine?.balance_cents], () => mine && [el("small", {}, "Balance"), dollars(mine.balance_cents)]);
+  put("#note", [noted], () => noted && el("p", { class: ["notice", noted[0]] }, noted[1]));
+  find("#turbo").classList.toggle("eyes-down", playing);
   find("#claim").hidden = find("#find").hidden = !playing;
   find("#open-shop").hidden = playing || !turbo || !mine || !gamesWithRoom(mine).length;
   if (playing) /** @type {HTMLDialogElement} */ (find("#shop")).close();
@@ -116,7 +121,9 @@ function draw() {
 }
 
 async function claim() {
-  const body = { game_id: turbo?.game_id, shutters: shuttersOf(hand()?.cards ?? []) };
+  const game = hand();
+  if (!game) return;
+  const body = { game_id: game.id, shutters: shuttersOf(game) };
   verdict = ["warn", "Sending your bingo…"];
   draw();
   try {
@@ -125,6 +132,7 @@ async function claim() {
   } catch (/** @type {any} */ error) {
     verdict = ["bad", error.code === "network" ? "That did not get through. Press it again." : error.message];
   }
+  verdictAt = Date.now();
   draw();
 }
 
@@ -133,24 +141,25 @@ function take(snapshot) {
   const { game, changed_accounts: changed } = snapshot;
   const inPlay = ["playing", "precall"].includes(game?.status) ? game.name : null;
   // Nobody may miss the start of a main game by watching Turbo.
+  if (inPlay) sessionStorage.removeItem(SHOWN);
+  else if (snapshot.turbo?.calls.length) sessionStorage.setItem(SHOWN, String(snapshot.turbo.game_id));
   if (inPlay && inPlay !== mainGame && status !== "connecting") return location.assign("/play/");
   if (status === "live") clockErrorMs = Date.parse(snapshot.at) - Date.now();
-  const step = (/** @type {Turbo | null} */ each) => String([each?.game_id, each?.calls]);
-  if (step(turbo) !== step(snapshot.turbo)) verdict = null;
+  const read = turbo?.calls.length !== snapshot.turbo?.calls.length && Date.now() - verdictAt > TIME_TO_READ_MS;
+  if (read || turbo?.game_id !== snapshot.turbo?.game_id) verdict = null;
   [turbo, mainGame, paused] = [snapshot.turbo, inPlay, snapshot.paused ?? ""];
   const own = changed.find((/** @type {number[]} */ [id]) => id === mine?.account_id);
   const facts = String([turbo?.game_id, underWay(), own]);
   if (facts !== fetchedFor || status !== "live") fetchMine();
   fetchedFor = facts;
+  sendShutters();
   return draw();
 }
 
 /** @param {number} device */
 function start(device) {
-  document.head.append(el("meta", { name: "feed-query", content: `screen=device-${device}` }));
-  for (const mode of ["large-print", "high-contrast"]) {
-    document.documentElement.classList.toggle(mode, localStorage.getItem(`bingohall.${mode}`) === "true");
-  }
+  takeSeat(device);
+  setUpModes();
   on("click", "#claim", claim);
   on("click", "#find", () => {
     if (!focusOpenShutter(turbo?.calls ?? [])) fill(find("#announcer"), "No called number is open.");
@@ -159,6 +168,7 @@ function start(device) {
     if (!mine || !turbo) return;
     openShop(mine, turbo.price_cents, (bought) => {
       mine = bought;
+      toast(holding(bought));
       draw();
     });
   });

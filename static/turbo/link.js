@@ -2,10 +2,22 @@
 
 import { find } from "../hall/js/dom.js";
 
-/** @param {import("./types.js").Turbo | null | undefined} turbo */
-export function drawTurboLink(turbo) {
-  const link = find("#turbo-link");
+/** The game that the player has already been taken to, and may have chosen to leave. */
+export const SHOWN = "bingohall.turbo.shown";
+
+/**
+ * @param {import("./types.js").Turbo | null | undefined} turbo
+ * @param {number[]} held The games in which the player has cards.
+ */
+export function drawTurboLink(turbo, held) {
+  const link = /** @type {HTMLAnchorElement} */ (find("#turbo-link"));
   link.hidden = !turbo || turbo.status === "over";
   link.classList.toggle("gold", Boolean(turbo?.due_at));
-  link.textContent = turbo?.due_at ? `Turbo Challenge: game ${turbo.number} is on now` : "Turbo Challenge";
+  link.textContent = turbo?.due_at ? `Turbo game ${turbo.number} is on` : "Turbo Challenge";
+  // Its balls wait for nobody, so whoever has paid is taken there.
+  const playing = turbo?.due_at && turbo.status !== "selling" && held.includes(turbo.game_id ?? 0);
+  if (playing && sessionStorage.getItem(SHOWN) !== String(turbo.game_id)) {
+    sessionStorage.setItem(SHOWN, String(turbo.game_id));
+    location.assign(link.href);
+  }
 }

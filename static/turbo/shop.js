@@ -14,6 +14,13 @@ const dialog = /** @type {HTMLDialogElement} */ (find("#shop"));
 export const gamesWithRoom = ({ games, most_cards: most }) =>
   games.filter(({ status, cards }) => status === "selling" && cards.length < most);
 
+/** @param {Mine} mine */
+export function holding({ games }) {
+  const numbers = games.filter(({ status, cards }) => status === "selling" && cards.length).map(({ number }) => String(number));
+  if (!numbers.length) return "";
+  return `You have cards for game${numbers.length > 1 ? "s" : ""} ${new Intl.ListFormat("en-GB").format(numbers)}.`;
+}
+
 /**
  * @param {string} label
  * @param {boolean} chosen

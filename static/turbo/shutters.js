@@ -1,24 +1,40 @@
-/** A shutter card. Which shutters are closed is the player's own doing, kept on their device. */
+/** A shutter card. Which shutters are closed is the player's own doing. */
 
+import { call, keep, paired } from "../floor/play/line.js";
 import { ballLabel } from "../hall/js/bingo.js";
 import { el, findAll } from "../hall/js/dom.js";
 
-/** @import { Card } from "./types.js" */
+/** @import { Card, Hand } from "./types.js" */
 
-const KEY = "turbo-shutters";
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -5, ArrowDown: 5 };
 
 /** @type {Record<number, number>} A mask for each card. */
-let closed = JSON.parse(localStorage.getItem(KEY) ?? "{}");
+let closed = paired()?.shutters ?? {};
+let [gameId, sent, sending] = [0, "", false];
 
 /**
- * The masks of these cards. Any other card's is forgotten.
- * @param {Card[]} cards
+ * Take up these cards and give their masks: this device's own, or else those left by the last.
+ * @param {Hand} hand
  */
-export function shuttersOf(cards) {
-  closed = Object.fromEntries(cards.map(({ id }) => [id, closed[id] ?? 0]));
+export function shuttersOf({ id: game, cards }) {
+  if (game !== gameId) sent = JSON.stringify(Object.fromEntries(cards.map(({ id, shutters }) => [id, shutters])));
+  gameId = game;
+  closed = Object.fromEntries(cards.map(({ id, shutters }) => [id, closed[id] ?? shutters]));
   return closed;
+}
+
+/** For a spare device. In turn, so that an earlier slide never lands after a later one. */
+export async function sendShutters() {
+  const masks = JSON.stringify(closed);
+  if (sending || !gameId || masks === sent) return;
+  sending = true;
+  const taken = await call("PUT", "turbo/shutters/", { game_id: gameId, shutters: closed }).then(() => true, () => false);
+  sending = false;
+  // A failed one goes again with the next slide or ball.
+  if (!taken) return;
+  sent = masks;
+  sendShutters();
 }
 
 /**
@@ -47,7 +63,9 @@ function shutter({ id, squares, line }, square, live) {
         if (!live) return;
         closed[id] ^= bit;
         button.setAttribute("aria-pressed", String(Boolean(closed[id] & bit)));
-        localStorage.setItem(KEY, JSON.stringify(closed));
+        const pairing = paired();
+        if (pairing) keep({ ...pairing, shutters: closed });
+        sendShutters();
       },
     },
     squares[square],

@@ -26,7 +26,7 @@
  * @property {Outcome | null} last
  */
 
-/** @typedef {{id: number, squares: number[], line: number}} Card */
+/** @typedef {{id: number, squares: number[], shutters: number, line: number}} Card */
 
 /**
  * @typedef {object} Hand One player's part in one game.

@@ -184,6 +184,8 @@ def test_a_large_win_is_held_for_the_paymaster(hall):
     turbo.claim(ann, card)
     turbo.step()
     assert (ann.balance, ann.get("play/turbo/")["games"][0]["held_prize_number"]) == (46_00, 1)
+    [owed] = ann.get("play/")["prizes"]
+    assert (owed["game"], owed["status"]) == ("Turbo Challenge, game 1", "owed")
     for address in ("/payouts/", "/payouts/1/", "/payouts/1/slip/", "/reports/fro/"):
         assert "Turbo Challenge, game 1" in hall.manager.client.get(address).text
     check = {"name": "A Winner", "id_kind": "Passport", "reference": "F1", "result": "withhold"}

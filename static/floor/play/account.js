@@ -3,14 +3,15 @@
 import { confirm } from "../../hall/js/dialogs.js";
 import { el, find, icon, on } from "../../hall/js/dom.js";
 import { dollars, parseCents } from "../../hall/js/money.js";
-import { clockTime, weekday, spell } from "../../hall/js/time.js";
+import { clockTime, spell } from "../../hall/js/time.js";
 import { toast, toastError } from "../../hall/js/toasts.js";
 import { call, unpair } from "./line.js";
 import { put } from "./put.js";
 import { fetchOwn, state } from "./state.js";
 
+const DAY = new Intl.DateTimeFormat("en-US", { timeZone: document.body.dataset.timeZone || undefined, month: "short", day: "numeric" });
 /** @type {(moment: string) => string} */
-const when = (moment) => `${weekday(moment)}, ${clockTime(moment)}`;
+const when = (moment) => `${DAY.format(new Date(moment))}, ${clockTime(moment)}`;
 /** @type {(words: string, note: string, figure: string) => HTMLElement} */
 const row = (words, note, figure) =>
   el("li", {}, el("span", { class: "grow" }, words, note !== "" && el("small", {}, note)), el("b", { class: "num" }, figure));

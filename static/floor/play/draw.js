@@ -49,11 +49,8 @@ function drawTarget(shown) {
   const prize = bill && part && prizeNow(bill, part, state.hall?.pots ?? [], calls.length);
   const terms = [prize?.estimate && "estimate", prize?.terms, bill?.wild_ball && wildRule(bill.wild_ball), bill?.dual && "Dual Dab"];
   put("#pattern", [partId, ways.length], () => cyclingPattern(ways, `Pattern: ${pattern}`));
-  put("#prize", [pattern, prize, terms], () => [
-    el("strong", {}, pattern),
-    el("b", {}, prize?.amount),
-    el("small", {}, terms.filter(Boolean).join(" · ")),
-  ]);
+  put("#prize", [pattern, prize], () => [el("strong", {}, pattern), el("b", {}, prize?.amount)]);
+  put("#terms", terms, () => terms.filter(Boolean).join(" · "));
 }
 
 /** @param {View | null} shown */
@@ -61,7 +58,9 @@ function drawButtons(shown) {
   const { due, fresh, corrected } = toAcknowledge(shown?.calls ?? [], shown?.acknowledged ?? []);
   const [daub, bingo] = [find("#daub"), find("#bingo")];
   const daubs = Boolean(shown?.mine && due);
-  const claims = Boolean(shown?.mine && shown.phase === "playing");
+  const claims = Boolean(shown?.mine && shown.live?.takes_bingo);
+  find("#device").classList.toggle("in-play", claims || daubs || Boolean(shown?.mine && shown.phase === "precall"));
+  find("#device").classList.toggle("eyes-down", claims);
   const waiting = corrected ? "Corrected: press again" : counted(fresh.length, "new call");
   // Not `disabled`, which would throw a screen reader's focus off the button after each press.
   daub.ariaDisabled = String(!daubs);
@@ -85,7 +84,7 @@ function drawPeek(shown) {
   const mine = precall && state.own?.games.find(({ id }) => id === precall.game_id);
   const button = find("#peek");
   button.hidden = !mine || (!state.peeking && shown?.id === mine.id);
-  button.textContent = state.peeking ? "Back to the game in play" : `See your ${precall?.name} faces`;
+  button.textContent = state.peeking ? "Back to the game in play" : `Your ${precall?.name} faces`;
 }
 
 /** What a screen reader says as play moves: the ball, and after a Daub the best face. */
@@ -93,9 +92,10 @@ function speak(/** @type {View | null} */ shown) {
   if (!shown) return;
   const { fresh } = toAcknowledge(shown.calls, shown.acknowledged);
   const [best] = ranked(shown);
-  const standing = best && (best.needs ? `Your best face needs ${best.needs}.` : "You have a bingo. Press BINGO.");
+  const standing = best && (best.needs ? `Your best face needs ${best.needs} for ${shown.pattern}.` : "You have a bingo. Press BINGO.");
+  const behind = best && fresh.length > 1 ? ` ${fresh.length} to daub.` : "";
   const words = fresh.length
-    ? `${fresh.slice(-8).map(ballLabel).join(", ")}. Call ${shown.calls.length}.`
+    ? `${ballLabel(shown.live?.last_ball ?? fresh[fresh.length - 1])}. Call ${shown.calls.length}.${behind}`
     : shown.calls.length
       ? `Daubed ${shown.calls.length}. ${standing ?? ""}`
       : `${shown.name}. ${shown.pattern}.`;

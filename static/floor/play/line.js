@@ -5,7 +5,7 @@ import { request } from "../../hall/js/api.js";
 const STORE = "bingohall.device";
 const FAREWELL = "bingohall.device.ended";
 
-/** @typedef {{device_id: number, token: string, daubs?: Record<number, number[]>}} Pairing */
+/** @typedef {{device_id: number, token: string, code: string, daubs?: Record<number, number[]>, shutters?: Record<number, number>}} Pairing */
 
 /** @returns {Pairing | null} */
 export function paired() {

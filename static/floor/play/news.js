@@ -30,7 +30,7 @@ function ofClaims(shown) {
 
 function ofPrize() {
   const result = state.hall?.result;
-  const won = state.own?.prizes.filter((each) => each.closing_id === result?.closing_id && each.status !== "cancelled") ?? [];
+  const won = state.own?.prizes.filter((each) => result && each.closing_id === result.closing_id && each.status !== "cancelled") ?? [];
   if (!won.length) return null;
   const title = `You won ${dollars(won.reduce((sum, each) => sum + each.amount_cents, 0))}!`;
   const waiting = won.find(({ status }) => status === "owed");
@@ -41,7 +41,7 @@ function ofPrize() {
 /** @param {View | null} shown */
 function ofBingo(shown) {
   if (!shown || ranked(shown)[0]?.needs !== 0) return null;
-  if (shown.phase !== "playing") return tell("gold", "star", `You have a bingo on ${shown.name}!`, "Shout now, and press BINGO when it resumes.");
+  if (!shown.live?.takes_bingo) return tell("gold", "star", `You have a bingo on ${shown.name}!`, "Shout now, and press BINGO when it resumes.");
   const { due } = toAcknowledge(shown.calls, shown.acknowledged);
   const won = ofPrize()?.title ?? "";
   return tell("gold", "star", `${won} You have ${won ? "another" : "a"} bingo!`.trim(), due ? "Press Daub, then BINGO." : "Press BINGO now.");
@@ -56,8 +56,8 @@ function ofHall(shown) {
   if (live?.bingos) return tell("info", "mic", "Bingo has been called.", "If you have one too, press BINGO now.");
   if (result) return tell("info", "trophy", `${result.pattern} is won.`, result.shares.map(eachWins).join("; "));
   if (live?.wilds.length && live.calls.at(-1) === live.wilds.at(-1))
-    return tell("info", "star", "Wild numbers:", live.wilds.map(ballLabel).join(", "));
-  if (shown?.phase === "precall") return tell("info", "clock", "Pre-call.", "Daub now. Bingos wait until the game resumes.");
+    return tell("info", "star", "Wild numbers:", live.wilds.join(", "));
+  if (shown?.phase === "precall") return tell("info", "clock", "Pre-call.", live?.takes_bingo ? "Daub now. A bingo stops it." : "Daub now. Bingos wait until the game resumes.");
   if (shown?.phase === "suspended") return tell("info", "clock", `${shown.name} resumes later.`, `${shown.calls.length} numbers are called.`);
   if (live?.showing) return tell("info", "eye", `${ballLabel(live.showing)} is next.`, "It is not called yet.");
   return message ? tell("info", "message", "", message) : null;

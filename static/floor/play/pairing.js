@@ -3,11 +3,15 @@
 import { post } from "../../hall/js/api.js";
 import { find } from "../../hall/js/dom.js";
 import { keypad } from "../../hall/js/keypad.js";
-import { farewell, keep } from "./line.js";
+import { farewell, keep, paired } from "./line.js";
 
 /** @param {string} code */
 async function pair(code) {
-  keep(await post("/api/v1/play/pair/", { code }, { signIn: false }));
+  const last = paired();
+  keep({ ...(await post("/api/v1/play/pair/", { code }, { signIn: false })), code: code.replaceAll(" ", "") });
+  // Whoever left this device without signing out would be missed by the caller all night.
+  const headers = { Authorization: `Bearer ${last?.token}` };
+  if (last) await post("/api/v1/play/sign-out/", {}, { headers, signIn: false }).catch(() => {});
   location.reload();
 }
 
@@ -17,6 +21,7 @@ export function askForCode(scanned) {
   const input = /** @type {HTMLInputElement} */ (find("input", form));
   const problem = find("[role=alert]", form);
   find("#pairing").hidden = false;
+  input.focus();
   find("#farewell").textContent = farewell();
   find("#digits").append(keypad(input));
   input.addEventListener("input", () => {

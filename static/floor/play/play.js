@@ -1,12 +1,13 @@
 /** The player's device: what each button does. Nothing here claims by itself. */
 
 import { board } from "../../hall/js/bingo.js";
-import { el, find, findAll, on } from "../../hall/js/dom.js";
+import { find, on } from "../../hall/js/dom.js";
 import { follow, onStatus } from "../../hall/js/feed.js";
 import { bindKeys } from "../../hall/js/keys.js";
 import { drawTurboLink } from "../../turbo/link.js";
 import { drawAccount, showStatement } from "./account.js";
 import { draw } from "./draw.js";
+import { setUpModes, takeSeat } from "./frame.js";
 import { call, paired } from "./line.js";
 import { askForCode } from "./pairing.js";
 import { showShop } from "./shop.js";
@@ -46,47 +47,38 @@ async function bingo() {
   changed();
 }
 
-/** Large print and high contrast belong to the device, and outlast its player. */
-function setUpModes() {
-  for (const button of findAll("[data-mode]")) {
-    const mode = button.dataset.mode ?? "";
-    const set = (/** @type {boolean} */ chosen) => {
-      document.documentElement.classList.toggle(mode, chosen);
-      button.ariaPressed = String(chosen);
-      localStorage.setItem(`bingohall.${mode}`, String(chosen));
-    };
-    set(localStorage.getItem(`bingohall.${mode}`) === "true");
-    button.addEventListener("click", () => set(button.ariaPressed !== "true"));
-  }
-}
-
-/** Browsers offer this only over HTTPS, and take it back whenever the page is hidden. */
-function stayAwake() {
-  if (!document.hidden) navigator.wakeLock?.request().catch(() => {});
+/** The shop and the statement are fetched only while they are looked at. */
+function refreshTab() {
+  if (!find("#shop-panel").hidden) showShop();
+  if (!find("#account-panel").hidden) showStatement();
 }
 
 /** @param {number} device */
 function start(device) {
   find("#device").hidden = false;
   find("#board").append(board());
-  document.head.append(el("meta", { name: "feed-query", content: `screen=device-${device}` }));
+  takeSeat(device);
+  let listed = "";
   document.addEventListener("play:changed", () => {
     draw();
     drawAccount();
-    drawTurboLink(state.hall?.turbo);
+    drawTurboLink(state.hall?.turbo, state.own?.turbo_game_ids ?? []);
+    const facts = String([state.hall?.session?.id, state.hall?.game?.id, state.own?.account.balance_cents]);
+    if (facts !== listed) refreshTab();
+    listed = facts;
   });
   on("click", "#daub", daub);
   on("click", "#bingo", bingo);
   on("click", "#shop-tab", showShop);
   on("click", "#account-tab", showStatement);
+  on("click", "#go-shopping", () => find("#shop-tab").click());
   on("click", "#balance-button", () => find("#account-tab").click());
   on("click", "#peek", () => {
     state.peeking = !state.peeking;
+    find("#faces-panel").scrollTop = 0;
     changed();
   });
   bindKeys({ d: daub, b: bingo });
-  document.addEventListener("visibilitychange", stayAwake);
-  stayAwake();
   fetchOwn();
   follow(takeSnapshot);
   onStatus((status) => {
@@ -100,5 +92,6 @@ history.replaceState(null, "", location.pathname);
 window.addEventListener("hashchange", () => location.reload());
 setUpModes();
 const pairing = paired();
-if (pairing && !scanned) start(pairing.device_id);
+// A player who has closed the browser comes back by scanning the same slip.
+if (pairing && ["", pairing.code].includes(scanned)) start(pairing.device_id);
 else askForCode(scanned);

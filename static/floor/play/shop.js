@@ -1,7 +1,7 @@
 /** Buying from the balance. */
 
 import { newKey } from "../../hall/js/api.js";
-import { confirm } from "../../hall/js/dialogs.js";
+import { showDialog } from "../../hall/js/dialogs.js";
 import { el, icon } from "../../hall/js/dom.js";
 import { dollars } from "../../hall/js/money.js";
 import { toast, toastError } from "../../hall/js/toasts.js";
@@ -9,7 +9,7 @@ import { call } from "./line.js";
 import { put } from "./put.js";
 import { fetchOwn, state } from "./state.js";
 
-/** @typedef {{code: string, name: string, is_package: boolean, price_cents: number, about: string, held: number}} Item */
+/** @typedef {{code: string, name: string, is_package: boolean, price_cents: number, about: string, held: number, room: number}} Item */
 /** @typedef {{session_id: number, name: string, most_faces: number, items: Item[]}} Shop */
 
 /**
@@ -21,24 +21,69 @@ const unanswered = new Map();
 /**
  * @param {Shop} shop
  * @param {Item} item
+ * @param {number} quantity
  */
-async function buy(shop, item) {
-  const price = dollars(item.price_cents);
-  const words = { title: `Buy ${item.name}?`, yes: `Buy for ${price}`, no: "Not now" };
-  if (!(await confirm(`${price} comes off your balance of ${dollars(state.own?.account.balance_cents)}.`, words))) return;
-  const body = { session_id: shop.session_id, [item.is_package ? "packages" : "items"]: { [item.code]: 1 }, total_cents: item.price_cents };
+async function buy(shop, item, quantity) {
+  const body = { session_id: shop.session_id, [item.is_package ? "packages" : "items"]: { [item.code]: quantity }, total_cents: item.price_cents * quantity };
   const sent = JSON.stringify(body);
   const key = unanswered.get(sent) ?? newKey();
   unanswered.delete(sent);
   try {
-    const receipt = await call("POST", "purchases/", body, { key });
-    toast(`You bought ${item.name}. Receipt ${receipt.number}.`, "good");
+    return await call("POST", "purchases/", body, { key });
   } catch (/** @type {any} */ error) {
     if (error.code === "network") unanswered.set(sent, key);
-    toastError(error.code === "book_needed" ? new Error(`${item.name} needs a regular book. Buy one first.`) : error);
+    throw error.code === "book_needed" ? new Error(`${item.name} needs a regular book. Buy one first.`) : error;
   }
-  fetchOwn();
-  await showShop();
+}
+
+/**
+ * @param {Shop} shop
+ * @param {Item} item
+ */
+function offer(shop, item) {
+  const balance = state.own?.account.balance_cents ?? 0;
+  const most = Math.min(item.room, item.price_cents ? Math.floor(balance / item.price_cents) : Infinity);
+  let quantity = 1;
+  /** @type {(label: string, picture: string, step: number) => HTMLElement} */
+  const stepper = (label, picture, step) =>
+    el("button", { type: "button", class: "button large", "aria-label": label, onclick: () => choose(quantity + step) }, icon(picture));
+  const count = el("output", { class: "huge", "aria-label": "How many" });
+  const fault = el("p", { class: "notice bad", role: "alert" });
+  const pay = el("button", { class: "button primary large", disabled: !most, autofocus: true });
+  const form = el(
+    "form",
+    { class: "stack" },
+    most > 1 && el("div", { class: "quantity" }, stepper("One fewer", "minus", -1), count, stepper("One more", "plus", 1)),
+    el("p", {}, `Your balance is ${dollars(balance)}.`, !most && " Add money at the till."),
+    fault,
+    el("div", { class: "actions" }, el("button", { type: "button", class: "button large", "data-close": true }, "Not now"), pay),
+  );
+
+  /** @param {number} wanted */
+  function choose(wanted) {
+    quantity = Math.max(Math.min(wanted, most), 1);
+    count.textContent = String(quantity);
+    pay.textContent = `Buy for ${dollars(item.price_cents * quantity)}`;
+  }
+
+  choose(1);
+  const dialog = showDialog(`Buy ${item.name}?`, form);
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
+    const bought = `${quantity} × ${item.name}`;
+    try {
+      const receipt = await buy(shop, item, quantity);
+      toast(`You bought ${bought}. Receipt ${receipt.number}.`, "good");
+      dialog.close();
+    } catch (/** @type {any} */ error) {
+      fault.textContent = error.message;
+      if (!dialog.open) toastError(error);
+    }
+    form.ariaBusy = null;
+    fetchOwn();
+  });
 }
 
 /** @param {Shop} shop */
@@ -48,7 +93,9 @@ function shelf(shop) {
       "li",
       {},
       el("span", { class: "grow" }, el("strong", {}, item.name), item.held > 0 && el("span", { class: "badge good" }, `You have ${item.held}`), el("small", {}, item.about)),
-      el("button", { class: "button primary large", "aria-label": `Buy ${item.name} for ${dollars(item.price_cents)}`, onclick: () => buy(shop, item) }, dollars(item.price_cents)),
+      item.room
+        ? el("button", { class: "button primary large", "aria-label": `Buy ${item.name} for ${dollars(item.price_cents)}`, onclick: () => offer(shop, item) }, dollars(item.price_cents))
+        : el("span", { class: "muted" }, "At the limit"),
     ),
   );
   return el(

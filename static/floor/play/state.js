@@ -7,9 +7,9 @@ import { call, keep, paired } from "./line.js";
 /** @import { Bill, Game, Snapshot } from "../monitor/types.js" */
 /**
  * The parts of floor/shapes/device.py that are read in several places.
- * @typedef {{id: number, name: string, faces: import("./daubing.js").Face[], acknowledged: number[], spent: number[]}} OwnGame
+ * @typedef {{id: number, name: string, status: string, faces: import("./daubing.js").Face[], acknowledged: number[], spent: number[]}} OwnGame
  * @typedef {{game_id: number, part_id: number, face_number: number, status: string, reason: string, closed: boolean}} OwnClaim
- * @typedef {{version: number, account: any, limit_wait_hours: number, games: OwnGame[], claims: OwnClaim[], prizes: any[], receipts: any[]}} Own
+ * @typedef {{version: number, account: any, limit_wait_hours: number, games: OwnGame[], claims: OwnClaim[], turbo_game_ids: number[], prizes: any[], receipts: any[]}} Own
  * @typedef {Snapshot & {version: number, changed_accounts: number[][], precall: {game_id: number} | null}} Hall
  */
 

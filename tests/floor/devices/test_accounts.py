@@ -249,6 +249,8 @@ def test_the_limit_of_faces_and_games_played_on_paper_only(hall, player):
         with refused(code):
             player.buy(product)
     player.buy("Double Action")
+    room = {each["name"]: each["room"] for each in player.get("play/shop/")[0]["items"]}
+    assert [room[name] for name in (BOOK, "Jackpot", "Double Action", "Bonanza")] == [0, 0, 35, 36]
     assert len(player.faces("Double Action")[0]["squares"][0]) == 2
 
 
