@@ -53,7 +53,7 @@ def sell_to_account(
     require_within_limit(account, sale.session.business_date)
     note(session_id=session_id, account=account_id, receipt=sale.number, faces=_deal(sale))
     if pair and actor and not account.devices.filter(ended_at=None).exists():
-        issue_pairing_code(actor=actor, account_id=account_id)
+        issue_pairing_code(actor=actor, account_id=account_id, renew=True)
     touch(account_id)
     return sale
 

@@ -9,18 +9,22 @@ from hall.models import Staff
 from hall.runner import command, note
 from sales.models import Device, PlayerAccount
 from sales.rules.players import PAIRING_LASTS, as_stored, new_pairing_code
-from sales.selectors.devices import DEVICE_PREFIX
+from sales.selectors.devices import DEVICE_PREFIX, code_to_print
 from sales.selectors.players import get_account
 from sales.services.balances import require_may_play, touch
 
 
 @command("device.code_issued")
-def issue_pairing_code(*, actor: Staff, account_id: int) -> PlayerAccount:
-    """It replaces any earlier one. The old device plays on until the code is used."""
+def issue_pairing_code(*, actor: Staff, account_id: int, renew: bool = False) -> PlayerAccount:
+    """It replaces any earlier one. The old device plays on until the code is used.
+
+    `renew` keeps one that this till has just printed, so that both papers work.
+    """
     account = get_account(account_id)
     require_may_play(account)
-    code = None
-    while code is None or PlayerAccount.objects.filter(pairing_code=code).exists():
+    code = code_to_print(account, actor) if renew else ""
+    others = PlayerAccount.objects.exclude(id=account_id)
+    while not code or others.filter(pairing_code=code).exists():
         code = new_pairing_code(secrets.SystemRandom())
     account.pairing_code, account.pairing_by = code, actor
     account.pairing_ends_at = clock.now() + PAIRING_LASTS

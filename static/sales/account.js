@@ -19,9 +19,16 @@ export function askAccount({ code = "" }) {
     field("Player's PIN, to print a pairing code", pin),
     el("a", { href: "/accounts/" }, "Open an account, find one by name, deposit or cash out"),
   ];
+  let offered = Boolean(code);
   ask("Sell to a device", controls, el("button", { class: "button primary" }, "Use this account"), async () => {
     const account = await get(`/api/v1/accounts/${encodeURIComponent(typed.value)}/`);
     if (account.barred) throw new Error(account.barred);
+    // A scanner presses Enter before the player can have typed a PIN.
+    if (!account.device_id && !pin.value && !offered) {
+      offered = true;
+      setTimeout(() => pin.focus());
+      throw new Error("No device is paired. For a code on the receipt, have the player type their PIN. Or press Enter to go on.");
+    }
     kept.account = { code: account.code, balance_cents: account.balance_cents };
     Object.assign(screen, { pin: pin.value, receipt: null, justSold: false, notice: null });
     changed();

@@ -6,10 +6,11 @@ from playwright.sync_api import expect
 from tests.support.hall import SampleHall
 from tests.support.players import new_player
 from tests.support.processes import wait_until
+from turbo.models import TurboShutters
 from turbo.selectors import switched_on
 from turbo.services import running
 
-PHONE, TABLET = (390, 780), (1180, 820)
+PHONE, TABLET = (390, 664), (1180, 740)  # Less the browser's own bars.
 
 
 @pytest.fixture
@@ -45,8 +46,12 @@ def test_a_turbo_game_on_a_phone_and_a_tablet(hall, new_page, monkeypatch):
     ann, bob = new_player(hall, paired=False), new_player(hall, paired=False)
     phone, tablet = at_the_board(new_page, ann, PHONE, 4), at_the_board(new_page, bob, TABLET, 2)
     monitor = new_page(None, "/monitor/")
+    phone.get_by_role("link", name="Back").click()
+    expect(phone.locator("#turbo-link")).to_be_visible()
     desk.get_by_role("button", name="Start game 1").click()
     expect(phone.locator("#headline")).to_contain_text("Eyes down")
+    shutter = phone.locator("button.shutter").first.bounding_box()
+    assert min(shutter["width"], shutter["height"]) >= 32
 
     card = phone.get_by_role("grid", name="Card 1")
     top_row = [int(text) for text in card.get_by_role("button").all_inner_texts()[:5]]
@@ -62,7 +67,8 @@ def test_a_turbo_game_on_a_phone_and_a_tablet(hall, new_page, monkeypatch):
         card.get_by_role("button").nth(place).click()
     phone.click("#claim")
     expect(phone.locator("#note")).to_contain_text("Close every shutter")
-    phone.reload()
+    wait_until(lambda: TurboShutters.objects.filter(mask=0b1111).exists())
+    phone.goto(f"/play/#{ann.pairing_code()}")  # A new pairing keeps nothing, as on a spare.
     expect(phone.locator(".shutter[aria-pressed=true]")).to_have_count(4)
     card.get_by_role("button").nth(3).press("ArrowRight")
     phone.keyboard.press("Space")

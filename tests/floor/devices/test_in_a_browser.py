@@ -8,9 +8,9 @@ from games.models import Pattern
 from games.rules.faces import check_face, generate_faces
 from games.rules.record import build_record
 from tests.support.hall import SampleHall
-from tests.support.players import balls_needed, call_until_it_wins, new_player
+from tests.support.players import PLAYER_PIN, balls_needed, call_until_it_wins, new_player
 
-PHONE, TABLET = (390, 780), (1180, 820)
+PHONE, TABLET = (390, 664), (1180, 740)  # Less the browser's own bars.
 OFFLINE = ["ERR_INTERNET_DISCONNECTED", "ERR_FAILED", "WebSocket"]
 
 
@@ -68,6 +68,12 @@ def test_a_correction_an_unacknowledged_claim_and_a_win(hall, new_page, size):
 
     daub(page, hall)
     expect(news).to_contain_text("You have a bingo")
+    for width, height in (size[::-1], size, size[::-1], size):
+        page.set_viewport_size({"width": width, "height": height})
+        for whole in ("#faces .face >> nth=0", "#news p", "#daub", "#bingo"):
+            expect(page.locator(whole)).to_be_in_viewport(ratio=0.99)
+        if (width, height) == size:
+            page.get_by_role("button", name="Large print").click()
     expect(page.locator("#faces li").first).to_have_attribute("data-needs", "0")
     assert [claim["status"] for claim in hall.game["claims"]] == ["invalid"]
     page.click("#bingo")
@@ -75,8 +81,6 @@ def test_a_correction_an_unacknowledged_claim_and_a_win(hall, new_page, size):
     hall.close_part()
     expect(news).to_contain_text("You won $50.00")
     expect(page.locator("#balance")).to_have_text("$92.00")
-    for button in ("#daub", "#bingo"):
-        expect(page.locator(button)).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("size", [PHONE, TABLET])
@@ -114,12 +118,16 @@ def test_a_dropped_network_a_reload_and_a_swap(hall, new_page, size):
         daub(page, hall)
     before = page.locator("#faces").inner_html()
     spare = new_page(None, "/play/", size=size)
-    spare.fill("#code", player.pairing_code())
+    expect(spare.locator("#code")).to_be_focused()
+    spare.keyboard.type(code := player.pairing_code())
     spare.get_by_role("button", name="Start playing").click()
     expect(page.locator("#farewell")).to_contain_text("moved to another device")
     expect(spare.locator("#news")).to_contain_text("You have a bingo")
     assert spare.locator("#faces").inner_html() == before
+    with spare.expect_response("**/api/v1/play/"):
+        spare.goto(f"/play/#{code}")  # The same slip, scanned again.
     expect(spare.locator("#balance")).to_have_text("$42.00")
+    expect(spare.locator("#news")).to_contain_text("You have a bingo")
     spare.click("#bingo")
     expect(spare.locator("#news")).to_contain_text("Good bingo")
 
@@ -130,26 +138,34 @@ def test_the_shop_the_limit_and_a_pre_called_game(hall, new_page):
     hall.precall()
     page.get_by_role("tab", name="Shop").click()
     page.get_by_role("button", name="Buy Bonanza").click()
-    page.get_by_role("button", name="Buy for $0.50").click()
-    expect(page.locator("#balance")).to_have_text("$41.50")
+    page.get_by_role("button", name="One more").click()
+    page.get_by_role("button", name="Buy for $1.00").click()
+    expect(page.locator("#balance")).to_have_text("$41.00")
     page.get_by_role("tab", name="Account").click()
-    expect(page.locator("#statement li").first).to_contain_text("-$0.50")
+    expect(page.locator("#statement li").first).to_contain_text("-$1.00")
     page.get_by_label("Most to spend").fill("10")
     page.get_by_role("button", name="Set my limit").click()
-    expect(page.locator("#limit-now")).to_contain_text("$10.00 a day. You have spent $8.50")
+    expect(page.locator("#limit-now")).to_contain_text("$10.00 a day. You have spent $9.00")
     page.get_by_role("tab", name="Receipts").click()
-    expect(page.locator("#receipts-list")).to_contain_text("1 × Bonanza")
+    expect(page.locator("#receipts-list")).to_contain_text("2 × Bonanza")
 
     page.get_by_role("tab", name="Faces").click()
     hall.start("Page 1")
     hall.call("1 2 13")
-    expect(page.locator("#news")).to_contain_text("Wild numbers: B-3, I-23")
+    expect(page.locator("#news")).to_contain_text("Wild numbers: 3, 23")
     expect(page.locator("#daub")).to_contain_text("10 new calls")
-    page.get_by_role("button", name="See your Bonanza faces").click()
+    page.get_by_role("button", name="Your Bonanza faces").click()
     expect(page.locator("#daub")).to_contain_text("48 new calls")
     expect(page.locator("#bingo")).to_be_disabled()
     hall.call("4")
     expect(page.locator("#title")).to_contain_text("Page 1")
+    expect(page.locator("#spoken")).to_have_text("B-4. Call 11. 11 to daub.")
+
+    page.get_by_role("tab", name="Account").click()
+    page.get_by_label("Your PIN").fill(PLAYER_PIN)
+    page.get_by_role("button", name="Exclude myself").click()
+    page.get_by_role("button", name="Yes, exclude me").click()
+    expect(page.locator("#farewell")).to_contain_text("Your break from play has begun")
 
 
 def test_the_device_daubs_as_the_server_verifies(hall, new_page):

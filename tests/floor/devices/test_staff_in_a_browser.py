@@ -26,13 +26,19 @@ def test_a_cashier_opens_an_account_sells_to_it_and_cashes_it_out(server, clock,
     assert page.inner_text("#pairing-code").replace(" ", "") == account.pairing_code
 
     page.get_by_role("link", name="Sell", exact=True).click()
-    page.get_by_role("button", name="Use this account").click()
+    page.get_by_role("button", name="Cancel").click()
+    page.keyboard.press("F1")
+    page.get_by_label("Scan the account").fill(account.code)
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("to print a pairing code")).to_be_focused()
+    page.keyboard.press("Enter")
     page.click("[data-code='6-on-regular-book']")
     page.get_by_role("button", name="From balance").click()
     page.get_by_label("Player's PIN").fill(PLAYER_PIN)
     page.keyboard.press("Enter")
     expect(page.locator("#basket-head")).to_contain_text("Sold")
     assert account.faces.count() == 36
+    assert PlayerAccount.objects.get().pairing_code == account.pairing_code
 
     page.goto("/receipts/1/print/?original")
     expect(page.locator("svg.qr")).to_be_visible()
