@@ -79,7 +79,8 @@ def make_order(shelf: Shelf, dice: Random, *, most_extras: int = 99) -> Order | 
     extras = [offer for offer in shelf.extras_with(book) if dice.random() < keenness]
     for offer in dice.sample(extras, min(len(extras), most_extras)):
         items[offer.code] = 1 if offer.kind == ProductKind.TICKET else dice.choice(QUANTITIES)
-    chosen = [dice.choice(shelf.packages)] if shelf.packages else []
+    # A package's own book would make a partial-event player a whole one, under the minimum.
+    chosen = [dice.choice(shelf.packages)] if shelf.packages and not book.partial else []
     packages = [each for each in chosen if dice.random() < PACKAGE_CHANCE]
     for package in packages:
         items = dict(Counter(items) - Counter(package.items))
