@@ -17,10 +17,10 @@ from reports.framework import (
     serial,
     text,
 )
-from reports.rules.entry_words import action_words, facts_words
+from reports.rules.entry_words import action_words
 from reports.selectors.links import entry_link
 from reports.selectors.names import PERSON, SESSION, SESSION_TYPE, staff_names
-from reports.selectors.trail import actions, entries_asked, replay_address
+from reports.selectors.trail import actions, entries_asked, replay_address, wordings
 from sessions.models import BingoSession
 
 
@@ -57,9 +57,9 @@ def audit_trail(ask: Ask) -> Result:
             names.get(each.actor_id, "The system"),
             _what(each),
             sessions.get(each.session_id),
-            facts_words(each.facts),
+            wording.sentence(each.facts),
         ]
-        for each in entries
+        for each, wording in zip(entries, wordings(entries, ask.zone), strict=True)
     ]
     columns = [serial("Audit entry"), moment("Time"), *map(text, ("Person", "Action", "Session"))]
     columns.append(text("Details"))

@@ -153,6 +153,9 @@ def charity_statement(ask: Ask) -> Result:
         empty="No sessions were worked in this month.",
     )
     rate = f"{(share_bp or 0) / 100:g}%"
+    mine = [(group, share) for group, share in shares if group[0].duty and asked(group[0])]
+    payable_cents = sum(share - sum(each.shortage_cents for each in group) for group, share in mine)
+    whom = f"To {'this charity' if ask['charity_id'] else 'the charities'}, after shortages"
     payable = {"Payable": table.values("Payable")}
     chart = Chart("Payable", table.values("Charity"), payable, "ranked")
     return Result(
@@ -166,6 +169,7 @@ def charity_statement(ask: Ask) -> Result:
             Stat("Proceeds", sharing.proceeds_cents),
             Stat("Charities' pool", sharing.pool_cents, note=f"{rate} of the proceeds"),
             Stat("Kept by the hall", sharing.hall_cents),
+            Stat("Payable", payable_cents, note=whom, tone="bad" if payable_cents < 0 else "good"),
         ],
         charts=[chart] if len(table.rows) > 1 else [],
         notes=[*NOTES, "A negative amount payable is owed to the hall."],

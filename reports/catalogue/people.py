@@ -22,6 +22,7 @@ from reports.framework import (
     serial,
     text,
 )
+from reports.framework.results import value_of
 from reports.selectors.accounts import ENTERED_BY
 from reports.selectors.approvals import IS_OVERRIDE, Approval, approvals_in
 from reports.selectors.books import NO_SESSION, sessions_asked, sessions_held, transfers_asked
@@ -30,12 +31,7 @@ from reports.selectors.names import PERSON, SESSION_TYPE, staff_names
 from sales.selectors.drawers import OVER_SHORT
 from sessions.models import BingoSession
 
-UNDOINGS = {
-    "void": "voided",
-    "floor_void": "voided",
-    "refund": "refunded",
-    "turbo_refund": "refunded",
-}
+UNDOINGS = {"void": "voided", "floor_void": "voided", "refund": "refund_slips"}
 Figures = defaultdict[int | None, Counter[str]]
 
 
@@ -95,15 +91,26 @@ def _row(ask: Ask, person: int | None, name: str, own: Counter[str]) -> list[Cel
     over = opening(ask, own["over"], accounts.over_short(person)) if person else 0
     listed = ask.link(None, "people", staff_id=person, **ask.only("session_type")).url
     tail = [Link(own[each], f"{listed}#overrides") for each in ("overrides", "approved")]
-    return [name, over, own["short times"], *undone("voided"), *undone("refunded"), *tail]
+    return [name, over, own["short times"], *undone("voided"), *undone("refund_slips"), *tail]
+
+
+def _turbo_row(ask: Ask) -> list[list[Cell]]:
+    """An unfinished game refunds itself, so it is counted against nobody."""
+    refunds = transfers_asked(ask).filter(kind="turbo_refund")
+    sums = refunds.aggregate(games=Count("ref", distinct=True), cents=Sum("amount_cents"))
+    if ask["staff_id"] or not sums["games"]:
+        return []
+    refunded = opening(ask, -sums["cents"], "sales", event="turbo_refunds")
+    return [["Unfinished Turbo games", 0, 0, 0, 0, sums["games"], refunded, 0, 0]]
 
 
 def _linked_totals(ask: Ask, table: Table) -> dict[str, Cell]:
     person = ask["staff_id"]
     over = accounts.over_short(int(person)) if person else "over_short"
+    events = {"Voided": "voided", "Refunded": "refund_slips" if person else "refunded"}
     undone = {
-        label: opening(ask, table.total(label), "sales", event=label.lower(), staff_id=person)
-        for label in ("Voided", "Refunded")
+        label: opening(ask, table.total(label), "sales", event=event, staff_id=person)
+        for label, event in events.items()
     }
     return {**undone, "Over or short": opening(ask, table.total("Over or short"), over)}
 
@@ -132,7 +139,7 @@ def people(ask: Ask) -> Result:
     ]
     columns = [text("Person"), money("Over or short"), count("Times short"), count("Voids")]
     columns += [money("Voided"), count("Refunds"), money("Refunded"), count("Overrides")]
-    table = Table("By person", [*columns, count("Approved for others")], rows)
+    table = Table("By person", [*columns, count("Approved for others")], rows + _turbo_row(ask))
     table = table.with_totals(_linked_totals(ask, table))
     variances = variances.with_totals({"Over or short": table.totals["Over or short"]})
     listed: list[list[Cell]] = [
@@ -141,7 +148,8 @@ def people(ask: Ask) -> Result:
         if ask["staff_id"] in ("", str(each.actor_id), str(each.approver_id))
     ]
     columns = [moment("Time"), text("What"), text("By"), text("Approved by"), serial("Audit entry")]
-    chart = {"Over or short": table.values("Over or short")}
+    out = [(row[0], value_of(row[1])) for row in rows if value_of(row[1])]
+    chart = {"Over or short": [cents for _, cents in out]}
     return Result(
         [table, variances, Table("Overrides", columns, listed)],
         stats=[
@@ -151,7 +159,7 @@ def people(ask: Ask) -> Result:
             ),
             Stat("Overrides", table.total("Overrides"), "count"),
         ],
-        charts=[Chart("Cash over or short", table.values("Person"), chart, "ranked")],
+        charts=[Chart("Cash over or short", [str(name) for name, _ in out], chart, "ranked")],
         notes=[
             "Below zero is short. A void or refund is counted against whoever entered it.",
             "An override is anything out of the ordinary that took a manager's authority or a "

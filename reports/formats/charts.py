@@ -15,6 +15,7 @@ LETTER_WIDTH = 7
 LONGEST_LABEL = 30
 # Each series has its own dashes too, so that colour is never the only sign.
 COLOURS = ("#3d31c4", "#e08a00", "#0b8648", "#dc2637", "#1594b8", "#57536e")
+LOSS = "#dc2637"
 DASHES = ((), (8, 3), (2, 3), (10, 3, 2, 3), (5, 5), (14, 4))
 
 
@@ -118,7 +119,8 @@ def _add_series(
             low, high = sorted((at(0), at(value)))
             tip = f"{_name(chart.labels[n])}, {name}: {shown(value, chart.kind)}"
             if chart.style == "ranked":
-                picture.bars.append(Bar(low, edge, high - low, thick * 0.92, colour, tip))
+                fill = LOSS if value < 0 and len(chart.series) == 1 else colour
+                picture.bars.append(Bar(low, edge, high - low, thick * 0.92, fill, tip))
             else:
                 picture.bars.append(Bar(edge, low, thick * 0.92, high - low, colour, tip))
 

@@ -4,6 +4,7 @@ import io
 from typing import Any
 
 from reportlab.lib.pagesizes import LETTER, landscape
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import (
     BaseDocTemplate,
     CondPageBreak,
@@ -22,6 +23,21 @@ from reports.framework.running import Made
 MARGIN = 40
 WRAPPED_TEXT = 95
 ROOM_TO_START_A_TABLE = 90
+ROOM_FOR_COUNT = 14
+PAGE_COUNT = "page_count"
+
+
+class CountingCanvas(Canvas):
+    """Every page draws a form that is filled in last, so a signed copy shows if one is missing."""
+
+    def save(self) -> None:
+        self.beginForm(PAGE_COUNT)
+        self.setFont(PLAIN, 8)
+        self.setFillColor(MUTED)
+        left = self._pagesize[0] - MARGIN - ROOM_FOR_COUNT + 2  # type: ignore[attr-defined]
+        self.drawString(left, 26, str(self.getPageNumber() - 1))
+        self.endForm()
+        super().save()
 
 
 def _story(made: Made, grids: list[Grid], width: float, height: float) -> list[Any]:
@@ -61,7 +77,8 @@ def pdf_file(made: Made) -> bytes:
         canvas.drawString(
             MARGIN, 26, " · ".join(filter(None, [made.title, made.scope[:60], made_line]))
         )
-        canvas.drawRightString(across - MARGIN, 26, f"Page {document.page}")
+        canvas.drawRightString(across - MARGIN - ROOM_FOR_COUNT, 26, f"Page {document.page} of")
+        canvas.doForm(PAGE_COUNT)
 
     out = io.BytesIO()
     frame = Frame(MARGIN, MARGIN + 4, width, height, 0, 0, 0, 0)
@@ -72,5 +89,5 @@ def pdf_file(made: Made) -> bytes:
         title=f"{made.title}, {made.scope}",
         author=made.hall,
         lang="en-CA",
-    ).build(_story(made, grids, width, height))
+    ).build(_story(made, grids, width, height), canvasmaker=CountingCanvas)
     return out.getvalue()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 from typing import Any
 from xml.sax.saxutils import escape
 from zoneinfo import ZoneInfo
@@ -21,7 +22,7 @@ from reports.framework.results import Stat, Table
 
 PLAIN, BOLD = "Barlow-Regular", "Barlow-SemiBold"
 INK, MUTED, LINE, SHADE = (HexColor(c) for c in ("#1b1838", "#57536e", "#ddd8cb", "#f3f0e8"))
-SIZE, PAD = 8.5, 4
+SIZE, PAD, GAP = 8.5, 4, 6
 LONGEST_CELL = 1_500  # A row must fit on one page.
 STATS_ACROSS = 5
 
@@ -63,8 +64,12 @@ class Grid:
             ]
             for r in (*table.rows, *filter(None, [table.total_row]))
         ]
+        # Words that follow a figure need more room, since the two are set towards each other.
+        pairs = enumerate(pairwise(table.columns), start=1)
+        self.after_figures = {n for n, (left, own) in pairs if left.numeric and not own.numeric}
         self.wants = [
             2 * PAD
+            + GAP * (index in self.after_figures)
             + max(
                 stringWidth(each, BOLD, SIZE)
                 for each in {"0", *column.label.split(), *(row[index] for row in self.rows)}
@@ -100,6 +105,7 @@ class Grid:
             ("LINEBELOW", (0, 0), (-1, -1), 0.4, LINE),
             *((f"{side}PADDING", (0, 0), (-1, -1), PAD) for side in ("LEFT", "RIGHT")),
             *((f"{side}PADDING", (0, 0), (-1, -1), 2) for side in ("TOP", "BOTTOM")),
+            *(("LEFTPADDING", (n, 0), (n, -1), PAD + GAP) for n in self.after_figures),
             *(("ALIGN", (n, 0), (n, -1), "RIGHT") for n, c in enumerate(columns) if c.numeric),
         ]
         if self.table.total_row:

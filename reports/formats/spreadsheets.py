@@ -31,6 +31,8 @@ NUMBER_FORMATS = {
 HEADING = {"font": Font(bold=True, color="FFFFFF"), "fill": PatternFill("solid", fgColor="17143A")}
 TOTAL = {"font": Font(bold=True), "border": Border(top=Side(style="thin"))}
 LEFT = Alignment(horizontal="left")
+WRAPPED = Alignment(horizontal="left", vertical="top", wrap_text=True)
+OVER = {False: LEFT, True: Alignment(horizontal="right", indent=2)}  # Clear of the filter's arrow.
 WIDEST = 60
 
 
@@ -69,6 +71,8 @@ def _cell(sheet: Any, cell: Cell, kind: str, zone: ZoneInfo, **style: Any) -> An
         written = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("", value))
         written.data_type = "s"
         written.quotePrefix = bool(LOOKS_LIKE_A_FORMULA.match(value))
+        if len(value) > WIDEST:
+            written.alignment = WRAPPED
     else:
         written = WriteOnlyCell(sheet, value / 100 if kind == "percent" and value else value)
         written.number_format = NUMBER_FORMATS.get(kind, "General")
@@ -79,24 +83,43 @@ def _cell(sheet: Any, cell: Cell, kind: str, zone: ZoneInfo, **style: Any) -> An
     return written
 
 
-def _add_table(book: Any, table: Table, zone: ZoneInfo) -> None:
-    sheet = book.create_sheet(re.sub(r"[\[\]:*?/\\']", " ", table.title)[:29].strip())
+def _new_sheet(book: Any, title: str, made: Made) -> Any:
+    """Printed, it is one page wide and says what it is."""
+    sheet = book.create_sheet(re.sub(r"[\[\]:*?/\\']", " ", title)[:29].strip())
+    sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
+    sheet.sheet_properties.pageSetUpPr.fitToPage = True
+    heading = " · ".join(filter(None, [_hall(made), made.title, made.period]))
+    sheet.oddHeader.left.text = ILLEGAL_CHARACTERS_RE.sub("", heading).replace("&", "&&")
+    sheet.oddFooter.left.text, sheet.oddFooter.right.text = "&A", "Page &P of &N"
+    return sheet
+
+
+def _hall(made: Made) -> str:
+    return f"{made.hall}{' (PRACTICE)' if made.practice else ''}"
+
+
+def _add_table(book: Any, table: Table, made: Made) -> None:
+    sheet, zone = _new_sheet(book, table.title, made), made.ask.zone
     sample = [*table.rows[:200], *filter(None, [table.total_row])]
     for index, column in enumerate(table.columns):
         longest = max((len(shown(row[index], column.kind, zone)) for row in sample), default=0)
         longest = len(NUMBER_FORMATS["moment"]) if column.kind == "moment" else longest
-        width = min(max(longest, len(column.label) + 2) + 4, WIDEST)
+        width = min(max(longest, len(column.label) + 3) + 3, WIDEST)
         sheet.column_dimensions[get_column_letter(index + 1)].width = width
     sheet.freeze_panes = "A2"
     sheet.auto_filter.ref = f"A1:{get_column_letter(len(table.columns))}{len(table.rows) + 1}"
-    sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
-    sheet.sheet_properties.pageSetUpPr.fitToPage = True
+    sheet.print_title_rows = "1:1"
 
     def add(row: Sequence[Cell], **style: Any) -> None:
         cells = zip(row, table.columns, strict=True)
         sheet.append([_cell(sheet, cell, column.kind, zone, **style) for cell, column in cells])
 
-    add([column.label for column in table.columns], **HEADING)
+    sheet.append(
+        [
+            _cell(sheet, each.label, "text", zone, alignment=OVER[each.numeric], **HEADING)
+            for each in table.columns
+        ]
+    )
     for row in table.rows:
         add(row)
     if table.total_row:
@@ -104,11 +127,11 @@ def _add_table(book: Any, table: Table, zone: ZoneInfo) -> None:
 
 
 def _add_about(book: Any, made: Made) -> None:
-    sheet, zone, result = book.create_sheet("About"), made.ask.zone, made.result
+    sheet, zone, result = _new_sheet(book, "About", made), made.ask.zone, made.result
     sheet.column_dimensions["A"].width, sheet.column_dimensions["B"].width = 28, 90
     lines: list[tuple[str, Cell, str]] = [
         ("Report", made.title, "text"),
-        ("Hall", f"{made.hall}{' (PRACTICE)' if made.practice else ''}", "text"),
+        ("Hall", _hall(made), "text"),
         ("Covers", made.scope, "text"),
         ("Made", made.at, "moment"),
         ("Latest audit entry", made.audit_entry, "serial"),
@@ -116,17 +139,16 @@ def _add_about(book: Any, made: Made) -> None:
         *((table.title, table.note, "text") for table in result.tables if table.note),
         *(("Note", note, "text") for note in result.notes),
     ]
-    left = Alignment(horizontal="left", vertical="top", wrap_text=True)
     for label, value, kind in lines:
-        heading = _cell(sheet, label, "text", zone, font=Font(bold=True), alignment=left)
-        sheet.append([heading, _cell(sheet, value, kind, zone, alignment=left)])
+        heading = _cell(sheet, label, "text", zone, font=Font(bold=True), alignment=WRAPPED)
+        sheet.append([heading, _cell(sheet, value, kind, zone, alignment=WRAPPED)])
 
 
 def xlsx_file(made: Made) -> bytes:
     book = Workbook(write_only=True)
     book.security = None  # Some spreadsheet programs complain of an empty one.
     for table in made.result.tables_shown:
-        _add_table(book, table, made.ask.zone)
+        _add_table(book, table, made)
     _add_about(book, made)
     out = io.BytesIO()
     book.save(out)

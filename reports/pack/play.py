@@ -1,5 +1,6 @@
 """The pack's prizes, pots, balls and incidents."""
 
+from collections.abc import Collection
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -8,6 +9,7 @@ from django.db.models import Q
 from floor.shapes.closing import ClosingSummary
 from games.models import CallEntry, Game
 from hall.models import AuditEntry
+from hall.money import dollars
 from hall.words import clock_time
 from reports.framework import Cell, Table, count, moment, money, serial, text
 from reports.selectors.approvals import IS_APPROVAL, approvals_in
@@ -15,7 +17,7 @@ from sessions.models import BingoSession
 from verification.models import Cheque, Payment, Prize
 from verification.selectors.control_sheets import control_sheet
 from verification.selectors.prizes import all_prizes, payment_of
-from verification.shapes.control_sheets import SheetPeriod
+from verification.shapes.control_sheets import PotWinner, SheetPeriod
 
 NONE = "None."
 CORRECTIONS = {
@@ -106,7 +108,15 @@ def _cheques(session: BingoSession, until: datetime) -> Table:
     return Table("Cheques", [*columns, money("Amount")], rows, empty=NONE)
 
 
-def _pots(session: BingoSession) -> Table:
+def _pot_slip(winner: PotWinner, written: Collection[int]) -> str:
+    if winner.cheque_number not in written:
+        return str(winner.prize_number)
+    cents = dollars(winner.cheque_cents or 0)
+    return f"{winner.prize_number} (cheque {winner.cheque_number}, {cents})"
+
+
+def _pots(session: BingoSession, written: Collection[int]) -> Table:
+    """`written` has the cheques that were written by the close."""
     period = SheetPeriod(first=session.business_date, last=session.business_date)
     rows: list[list[Cell]] = []
     notes = []
@@ -130,7 +140,7 @@ def _pots(session: BingoSession) -> Table:
                     line.seed_cents,
                 ]
             )
-            slips = ", ".join(str(winner.prize_number) for winner in line.winners)
+            slips = ", ".join(_pot_slip(winner, written) for winner in line.winners)
             notes += [
                 f"{name}: {note}" for note in line.notes + [f"won, slip {slips}."] * bool(slips)
             ]
@@ -206,11 +216,12 @@ def _incidents(session: BingoSession, until: datetime) -> Table:
 def tables(
     session: BingoSession, summary: ClosingSummary, until: datetime, zone: ZoneInfo
 ) -> list[Table]:
+    cheques = _cheques(session, until)
     return [
         _costs(summary),
         _slips(session, until),
-        _cheques(session, until),
-        _pots(session),
+        cheques,
+        _pots(session, cheques.values("Cheque")),
         *_ball_logs(session, zone),
         _approvals(session, summary),
         _incidents(session, until),

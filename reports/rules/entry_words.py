@@ -1,11 +1,18 @@
 """Audit entries in words."""
 
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime, tzinfo
 from typing import Any
 
 from games.rules.record import Entry, describe, label
 from hall.money import dollars
+from hall.words import date_and_time
 
 LONGEST = 400
+MOMENT = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)")
+FACTS = {"steps": "with", "entry": "ball", "prize": "slip", "not_done": "unmet checks"}
 ACTIONS = {
     "answers.forgotten": "Old requests cleared",
     "balls.entered_late": "Balls entered from a sheet",
@@ -27,42 +34,50 @@ def action_words(action: str) -> str:
     return ACTIONS.get(action, plain)
 
 
-def _value(name: str, value: Any) -> str:
-    match value:
-        case bool():
-            return "yes" if value else "no"
-        case int() if name.endswith("_cents"):
-            return dollars(value)
-        case int() if name.endswith("_bp"):
-            return f"{value / 100:g}%"
-        case int() if name in ("ball", "balls") and 1 <= value <= 75:
-            return label(value)
-        case str() if name == "action":
-            return action_words(value)
-        case {"action": "call" | "replace" | "insert" | "remove", "ball": int()}:
-            return describe(Entry(value["action"], value["ball"], value.get("other")))
-        case dict():
-            return f"({_facts(value)})"
-        case list():
-            return ", ".join(_value(name, each) for each in value)
-    return str(value)
+@dataclass(frozen=True)
+class Wording:
+    """`names` has what an id or a username stands for, by the name of its fact."""
 
+    zone: tzinfo
+    names: Mapping[str, Mapping[Any, str]]
 
-def facts_in_words(facts: dict[str, Any]) -> list[tuple[str, str]]:
-    """Those that say something, with any joined steps last."""
-    said = []
-    for name, value in sorted(facts.items(), key=lambda fact: (fact[0] == "steps", fact[0])):
-        if value is not False and value not in (None, "", [], {}):
-            words = name.removesuffix("_cents").removesuffix("_bp").replace("_", " ")
-            said.append(("with" if name == "steps" else words, _value(name, value)))
-    return said
+    def _value(self, name: str, value: Any) -> str:
+        match value:
+            case bool():
+                return "yes" if value else "no"
+            case int() | str() if value in self.names.get(name, ()):
+                return self.names[name][value]
+            case int() if name.endswith("_cents"):
+                return dollars(value)
+            case int() if name.endswith("_bp"):
+                return f"{value / 100:g}%"
+            case int() if name in ("ball", "balls") and 1 <= value <= 75:
+                return label(value)
+            case str() if name == "action":
+                return action_words(value)
+            case str() if name.endswith("_at") and MOMENT.fullmatch(value):
+                return date_and_time(datetime.fromisoformat(value).astimezone(self.zone))
+            case {"action": "call" | "replace" | "insert" | "remove", "ball": int()}:
+                return describe(Entry(value["action"], value["ball"], value.get("other")))
+            case dict():
+                return f"({self._joined(value)})"
+            case list():
+                return ", ".join(self._value(name, each) for each in value)
+        return str(value)
 
+    def each(self, facts: dict[str, Any]) -> list[tuple[str, str]]:
+        """The facts that say something, with any joined steps last."""
+        said = []
+        for name, value in sorted(facts.items(), key=lambda fact: (fact[0] == "steps", fact[0])):
+            if value is not False and value not in (None, "", [], {}):
+                words = name.removesuffix("_cents").removesuffix("_bp").replace("_", " ")
+                said.append((FACTS.get(name, words), self._value(name, value)))
+        return said
 
-def _facts(facts: dict[str, Any]) -> str:
-    return "; ".join(f"{name} {value}" for name, value in facts_in_words(facts))
+    def _joined(self, facts: dict[str, Any]) -> str:
+        return "; ".join(f"{name} {value}" for name, value in self.each(facts))
 
-
-def facts_words(facts: dict[str, Any]) -> str:
-    words = _facts(facts)
-    words = words[:1].upper() + words[1:]
-    return words if len(words) <= LONGEST else f"{words[: LONGEST - 1]}…"
+    def sentence(self, facts: dict[str, Any]) -> str:
+        words = self._joined(facts)
+        words = words[:1].upper() + words[1:]
+        return words if len(words) <= LONGEST else f"{words[: LONGEST - 1]}…"

@@ -2,16 +2,21 @@
 
 import json
 import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.db import connection
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
-from hall.models import AuditEntry
+from games.models import Game
+from hall.models import AuditEntry, Staff
 from hall.money import dollars
 from reports.framework import Ask
-from reports.rules.entry_words import action_words
+from reports.rules.entry_words import Wording, action_words
 from reports.selectors.books import sessions_asked
+from turbo.models import TurboGame
 
 MOST_WORDS = 6
 
@@ -45,10 +50,34 @@ def _mentions(word: str, names: dict[int, str], known: dict[str, str]) -> Q:
     return found
 
 
+def _game_of(entry: AuditEntry) -> int | None:
+    game = entry.facts.get("game")
+    return game if isinstance(game, int) else None
+
+
+def _is_turbo(entry: AuditEntry) -> bool:
+    """Turbo games have ids of their own."""
+    return entry.action.startswith("turbo.")
+
+
+def wordings(entries: Sequence[AuditEntry], zone: ZoneInfo) -> list[Wording]:
+    """One for each entry, which names its people and its game."""
+    people = list(Staff.objects.values_list("id", "username", "name"))
+    by_username = {username: name for _, username, name in people}
+    names: dict[str, Mapping[Any, str]] = {"holder": {key: name for key, _, name in people}}
+    names |= dict.fromkeys(("approved_by", "seller", "manager"), by_username)
+    ids = {_game_of(each) or 0 for each in entries} | {0}
+    games = dict(Game.objects.filter(id__in=ids).values_list("id", "name"))
+    turbo = TurboGame.objects.filter(id__in=ids).values_list("id", "number")
+    main = Wording(zone, {**names, "game": games})
+    side = Wording(zone, {**names, "game": {key: f"Turbo {number}" for key, number in turbo}})
+    return [side if _is_turbo(each) else main for each in entries]
+
+
 def replay_address(entry: AuditEntry) -> str:
-    """Of the game that it concerns, if any. Turbo games have ids of their own."""
-    game, side = entry.facts.get("game"), "turbo/" if entry.action.startswith("turbo.") else ""
-    return f"/reports/replays/{side}{game}/" if isinstance(game, int) else ""
+    """Of the game that it concerns, if any."""
+    game = _game_of(entry)
+    return f"/reports/replays/{'turbo/' * _is_turbo(entry)}{game}/" if game else ""
 
 
 def entries_asked(ask: Ask, names: dict[int, str]) -> QuerySet[AuditEntry]:

@@ -12,6 +12,8 @@ from reports.framework.results import Cell, Column, Link, value_of
 
 register = template.Library()
 
+LONGEST_UNBROKEN = 24
+
 
 @register.simple_tag
 def figure(cell: Cell, kind: str, missing: str = "") -> str:
@@ -24,7 +26,8 @@ def figure(cell: Cell, kind: str, missing: str = "") -> str:
 def _classes(cell: Cell, column: Column) -> str:
     value = value_of(cell)
     if not column.numeric:
-        return "" if column.kind == "text" else "nowrap"
+        short_link = isinstance(cell, Link) and len(str(value)) <= LONGEST_UNBROKEN
+        return "" if column.kind == "text" and not short_link else "nowrap"
     if value == 0:
         return "num nil"
     return "num minus" if isinstance(value, int | float) and value < 0 else "num"

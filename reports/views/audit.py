@@ -9,12 +9,12 @@ from hall.errors import find
 from hall.inspections import chain_faults
 from hall.models import AuditEntry
 from hall.roles import OVERSEERS
-from hall.selectors.hall import audit_head
+from hall.selectors.hall import audit_head, the_hall
 from hall.web.pages import page, signed_in
 from reports.catalogue.transactions import transfers_of_entry
-from reports.rules.entry_words import action_words, facts_in_words
+from reports.rules.entry_words import action_words
 from reports.selectors.replay import replay_of
-from reports.selectors.trail import replay_address
+from reports.selectors.trail import replay_address, wordings
 from reports.selectors.turbo_replay import turbo_replay_of
 from reports.shapes.audit import Replay
 from sessions.models import BingoSession
@@ -45,7 +45,7 @@ def audit_entry(request: HttpRequest, number: int) -> HttpResponse:
             "entry": entry,
             "action": action_words(entry.action),
             "session": BingoSession.objects.filter(id=entry.session_id or 0).first(),
-            "facts": facts_in_words(entry.facts),
+            "facts": wordings([entry], the_hall().zone)[0].each(entry.facts),
             "stored": json.dumps(entry.facts, indent=2, ensure_ascii=False),
             "table": transfers_of_entry(number, signed_in(request)),
             "replay": replay_address(entry),

@@ -44,8 +44,12 @@ def test_the_pack_is_a_draft_until_the_close_and_then_never_changes(hall):
     ]:
         assert expected.replace("S1:", f"S{hall.session['id']}:") in words_of(saved)
 
+    pages = len(PdfReader(io.BytesIO(saved)).pages)
+    assert f"Page 1 of {pages}" in words_of(saved)
+
     hall.wait(60)
     hall.paymaster.post("prizes/2/pay/", method="cheque", cheque_number=7)
     assert download(hall) == saved
-    assert "Owed $150.00" in words_of(pack_pdf(hall.session["id"]))
+    again = words_of(pack_pdf(hall.session["id"]))
+    assert "Owed $150.00" in again and "Loonie: won, slip 2. " in again
     assert "pack.pdf" in hall.auditor.client.get(f"/tonight/{hall.session['id']}/summary/").text

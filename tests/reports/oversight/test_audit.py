@@ -101,6 +101,7 @@ def test_the_trail_is_searched_and_read_in_words(hall):
     assert "Matches" in page and "Sales: 6 ON Regular Book" in page
     (miscall,) = rows(hall, "audit-trail", action="ball.corrected", text="N31")
     assert "N-32 was not drawn. The ball was N-31." in miscall["details"]
+    assert "game Page 2" in miscall["details"]
     assert rows(hall, "audit-trail", text="%'") == rows(hall, "audit-trail", to="2027-02-01") == []
 
 

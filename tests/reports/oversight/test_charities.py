@@ -75,6 +75,8 @@ def test_a_month_is_shared_and_later_changes_leave_it_alone(hall):
         ("Club", "Club-1", 1, 36_12, 31_12),
         ("No charity assigned", "", 1, 36_12, 36_12),
     ]
+    for asked, cents in (({}, 72_23 + 31_12), ({"charity_id": club}, 31_12)):
+        assert hall.auditor.get("reports/charities/", **asked)["stats"][-1]["value"] == cents
     assert working[3] == sum(working[-3:]) == 320_00 - 5_00 + 1_05
 
     hall.set_clock(APRIL, time(12))
