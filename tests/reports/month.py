@@ -42,7 +42,7 @@ def _a_bad_card(hall):
     hall.paymaster.post(f"prizes/{slip}/pay/", method="cheque", cheque_number=1)
     (wrong,) = hall.caller.get(hall.in_game("closings/"))
     bad = [wrong["claims"][0]["id"]]
-    hall.manager.post(f"closings/{wrong['id']}/reconstruct/", reason="Altered.", bad_claims=bad)
+    hall.manager.post(f"closings/{wrong['id']}/reconstruct/", reason="Altered.", bad_claim_ids=bad)
     hall.claim(4)
     closing = hall.close_part()
     assert slips(closing)
