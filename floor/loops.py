@@ -68,7 +68,8 @@ def turbo_clock() -> float | None:
 def attendance_reading() -> float | None:
     waits = []
     for session in open_sessions():
-        if due := reading_due_at(session):
+        # A session opened after the set time has sold nothing yet, so its first game takes it.
+        if (due := reading_due_at(session)) and due > session.opened_at:
             waits.append(max((due - clock.now()).total_seconds(), 0))
             if not waits[-1]:
                 read_on_time(actor=None, session_id=session.id)

@@ -132,6 +132,17 @@ def test_the_reading_is_taken_on_time_and_fixes_the_prizes(alberta):
     assert alberta.snapshot["game"]["parts"][0]["prize_cents"] == 30_00
 
 
+def test_a_session_opened_late_is_read_at_its_first_game(alberta):
+    alberta.set_rules(attendance_reading_minutes=-60)
+    alberta.open()
+    assert attendance_reading() is None
+    alberta.sell()
+    alberta.start("Page 2")
+
+    [reading] = alberta.auditor.get(alberta.at("attendance-readings/"))
+    assert reading["players"] == 1
+
+
 def test_a_game_takes_a_reading_that_the_timer_missed(alberta):
     alberta.open()
     alberta.sell()
