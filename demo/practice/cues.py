@@ -82,7 +82,7 @@ def _at_console(shift: Shift, table: Table) -> PracticeCue:
 
 
 def _before_a_game(shift: Shift, table: Table) -> PracticeCue:
-    if equipment_check_due(table):
+    if equipment_check_due(table.session):
         note = f"The witness is {WINNER}. The chairperson's PIN is {PRACTICE_PIN}."
         return PracticeCue(heading="All 75 balls are in the blower", note=note)
     for play in [] if table.session.rules.software_draw else indicators_due(table):

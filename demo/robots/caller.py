@@ -79,7 +79,7 @@ class Caller:
 
     def _begin(self, table: Table) -> Turn:
         session = table.session
-        if equipment_check_due(table):
+        if equipment_check_due(session):
             session.equipment_check = games.check_equipment(
                 actor=self.actor,
                 approver=self.cast.chairperson,

@@ -1,6 +1,7 @@
 """The tally's pots."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -21,9 +22,17 @@ class Stake:
     """One pot in one session, from the moment that its first game starts."""
 
     def __init__(
-        self, pot: TalliedPot, terms: Any, day: date, sales: Counter[str], books: Counter[str]
+        self,
+        pot: TalliedPot,
+        terms: Any,
+        day: date,
+        closed_days: Sequence[date],
+        sales: Counter[str],
+        books: Counter[str],
     ) -> None:
+        """`closed_days` are the earlier ones that raise no count."""
         self.pot, self.terms, self._day, self._books = pot, terms, day, books
+        self._closed_days = closed_days
         grows = terms.growth == "share"
         self._share = percentage(sales[terms.product], terms.share_bp) if grows else 0
         held = pot.balance_cents + self._room_for(self._share)
@@ -38,7 +47,10 @@ class Stake:
         if terms.count_moves == "each_session":
             return pot.count
         daily = terms.count_moves == "each_day_after_cap"
-        days = max((self._day - pot.capped_on).days, 0) if daily and pot.capped_on else 0
+        days = 0
+        if daily and (capped := pot.capped_on):
+            closed = sum(capped < each for each in self._closed_days)
+            days = max((self._day - capped).days - closed, 0)
         return int(min(terms.base_count + days * terms.count_step, 75))
 
     def _room_for(self, cents: int) -> int:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date, timedelta
 from fractions import Fraction
 
 from demo.robots.witness import Shout
@@ -26,7 +27,7 @@ class PrizeBoard:
         self._pots, self._books, self._seen = pots, books, seen
         self._offers = {offer.code: offer for offer in session.offers.all()}
         self._terms = {play.pot.code: play.plan for play in session.pot_plays.select_related("pot")}
-        self._stakes: dict[str, Stake] = {}
+        self.stakes: dict[str, Stake] = {}
         self._locked: dict[int, int] = {}
         self._carrying_on: dict[int, str] = {}
         self._slips: Counter[int] = Counter()
@@ -52,12 +53,21 @@ class PrizeBoard:
                 self._seen["prizes by attendance"] += 1
             self._locked[part.id] = cents
         for code in [*game.lucky_pots, *(part.pot for part in parts if part.pot)]:
-            if code not in self._stakes:
+            if code not in self.stakes:
                 terms = self._terms[code]
-                self._stakes[code] = Stake(self._pots[code], terms, self._day, sales, self._books)
+                pot, closed = self._pots[code], self._closed_days()
+                self.stakes[code] = Stake(pot, terms, self._day, closed, sales, self._books)
         for part in parts:
             if part.pot:
-                self._settle_high_consolation(part, self._stakes[part.pot])
+                self._settle_high_consolation(part, self.stakes[part.pot])
+
+    def _closed_days(self) -> list[date]:
+        """Those with no session since the hall's first, where the hall leaves them out."""
+        if self._rules.closed_days_count:
+            return []
+        held = set(BingoSession.objects.values_list("business_date", flat=True))
+        days = (min(held) + timedelta(days=n) for n in range((self._day - min(held)).days))
+        return [day for day in days if day not in held]
 
     def _settle_high_consolation(self, part: Part, stake: Stake) -> None:
         rule, consolation = self._rules.high_consolation, self._locked[part.id]
@@ -86,11 +96,11 @@ class PrizeBoard:
         elif carried != "pot":
             self._award_own_prize(game, part, winners)
         for code in game.lucky_pots:
-            self._close_on_luck(self._stakes[code], part, winners, record)
+            self._close_on_luck(self.stakes[code], part, winners, record)
         return self._slips
 
     def _close_on_count(self, game: Game, part: Part, winners: Winners, calls: int) -> None:
-        stake, consolation = self._stakes[part.pot], self._locked[part.id]
+        stake, consolation = self.stakes[part.pot], self._locked[part.id]
         terms = stake.terms
         stake.complete()
         if terms.won_by == "on_count" and not stake.must_go:

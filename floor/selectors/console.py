@@ -98,7 +98,7 @@ def _next_game_facts(board: Board, game_id: int | None) -> dict[str, Any]:
         "next_game": _listed(board, game),
         "next_ways": table.open_parts[0].ways[:WAYS_SHOWN],
         "next_calls": table.calls,
-        "equipment_due": equipment_check_due(table),
+        "equipment_due": equipment_check_due(table.session),
         "indicators_due": [play.plan.code for play in indicators_due(table)],
         "paper_flags": [flag.text for flag in paper_flags(game.session_id, game)],
         "yet_to_report": yet_to_report(game),

@@ -1,6 +1,7 @@
 from floor.shapes.play import GameState
 from games.models import Game
 from progressives.models import PotPlay
+from sessions.models import BingoSession
 from verification.selectors.claims import claim_state
 from verification.selectors.table import Table
 
@@ -36,8 +37,7 @@ def indicators_due(table: Table) -> list[PotPlay]:
     return [play for play in plays if play.plan.lucky and play.indicator is None]
 
 
-def equipment_check_due(table: Table) -> bool:
-    session = table.session
+def equipment_check_due(session: BingoSession) -> bool:
     return session.jurisdiction.needs_equipment_check and not hasattr(session, "equipment_check")
 
 

@@ -3,7 +3,7 @@
 import secrets
 
 from floor.models import EquipmentCheck
-from floor.selectors.play import indicators_due
+from floor.selectors.play import equipment_check_due, indicators_due
 from floor.selectors.stage import require_not_paused, the_stage
 from floor.services.attendance import read_if_due
 from games.models import Game, Part
@@ -46,7 +46,7 @@ def check_equipment(
 
 
 def _require_equipment_checked(session: BingoSession) -> None:
-    if session.jurisdiction.needs_equipment_check and not hasattr(session, "equipment_check"):
+    if equipment_check_due(session):
         raise Refusal("equipment_unchecked", "Check the blower and the 75 balls first.")
 
 

@@ -14,11 +14,12 @@ from demo.simulation.comparison import disagreements
 from floor.models import TrayCount
 from games.models import CallEntry
 from hall.models import AuditEntry
+from hall.services.hall import change_house_rules
 from ledger.models import Transfer
 from progressives.rules import money
 from progressives.services.figures import enter_opening
 from progressives.shapes.pots import Figures
-from sales.models import AttendanceReading, SaleLine
+from sales.models import AttendanceReading, Sale, SaleLine
 from sessions.models import BingoSession, Product, Slot
 from sessions.selectors.schedule import business_date_now
 from tests.demo.conftest import restart_ids, small_practice_hall
@@ -107,6 +108,20 @@ def test_an_eventful_night_agrees_with_the_tally(sample, monkeypatch):
             assert list(disagreements(tally)) == []
             unseen -= tally.seen.keys()
     assert unseen == set()
+
+
+def test_the_tally_follows_a_closed_day_and_a_minimum_purchase():
+    small_practice_hall("page-3")
+    rules = {"closed_days_count": False, "minimum_purchase_cents": 60_00}
+    change_house_rules(actor=None, changes=rules)
+    first, *_, last = days.prepare(days=3, seed=1, sample=None)
+    enter_opening(actor=None, code="letter-x", figures=Figures(capped_on=first.business_date))
+
+    tally = days.play([first, last], seed=1, players=5)
+
+    assert list(disagreements(tally)) == []
+    assert tally.tonight.board.stakes["letter-x"].count == 9
+    assert not Sale.objects.filter(book_seen=True).exists()
 
 
 def test_a_seed_always_plays_the_same_night():

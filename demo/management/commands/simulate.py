@@ -1,5 +1,6 @@
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
+from textwrap import fill
 from typing import Any
 
 from django.conf import settings
@@ -76,9 +77,10 @@ class Command(HallCommand):
             "Prizes": sum(each.board.prizes.total() for each in played),
             "Pots won": sum(each.board.pots_won.total() for each in played),
         }
+        seen = ", ".join(f"{what}: {count:,}" for what, count in tally.seen.most_common())
         lines = [
             f"{len(played)} sessions, {played[0].business_date} to {played[-1].business_date}",
-            ", ".join(f"{what}: {count:,}" for what, count in tally.seen.items()).capitalize(),
+            fill(seen[:1].upper() + seen[1:], width=100),
             *(f"{name:<9}{dollars(cents):>15}" for name, cents in totals.items()),
         ]
         if connection.vendor == "sqlite":
