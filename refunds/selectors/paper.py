@@ -44,9 +44,8 @@ def _sold_on_the_floor(book_sale: Sale) -> Iterator[Holding]:
     """Runners give no receipts, so the limit is what they reported less what has come back."""
     session = book_sale.session
     reported = FloorLine.objects.filter(report__session=session, report__voided_at=None)
-    refunded = RefundLine.objects.filter(refund__session=session, sold=None)
     left = Counter(dict(reported.order_by().values_list("product").annotate(Sum("quantity"))))
-    left -= Counter(dict(refunded.order_by().values_list("product").annotate(Sum("quantity"))))
+    left -= refunded_from_the_floor(session.id)
     for offer in session.offers.filter(code__in=left):
         yield Holding(book_sale, None, offer.code, offer.name, left[offer.code], offer.price_cents)
 
@@ -56,6 +55,12 @@ def returned_paper(session_id: int) -> Counter[str]:
     lines = RefundLine.objects.filter(refund__session_id=session_id).exclude(
         sold__sale__electronic=True
     )
+    return Counter(dict(lines.order_by().values_list("product").annotate(Sum("quantity"))))
+
+
+def refunded_from_the_floor(session_id: int) -> Counter[str]:
+    """By product code."""
+    lines = RefundLine.objects.filter(refund__session_id=session_id, sold=None)
     return Counter(dict(lines.order_by().values_list("product").annotate(Sum("quantity"))))
 
 

@@ -1,8 +1,7 @@
-from hall.roles import MANAGER, OVERSEERS, PAYMASTER
+from hall.roles import MANAGER
 from hall.web import api
 from hall.web.api import ApiRequest
-from sales.selectors.paper_flags import paper_flags
-from sales.selectors.stock import lots, paper_held, paper_tallies
+from sales.selectors.stock import KEEPERS, READERS, lots
 from sales.services import stock
 from sales.shapes.stock import (
     Cancelling,
@@ -10,15 +9,10 @@ from sales.shapes.stock import (
     Handover,
     LotQuery,
     LotState,
-    SessionPaper,
     Spoiling,
     StoreCount,
     StoreCounted,
 )
-from sessions.selectors.sessions import get_session
-
-KEEPERS = (MANAGER, PAYMASTER)
-READERS = (*OVERSEERS, PAYMASTER)
 
 
 @api.get("lots/", *READERS)
@@ -58,24 +52,15 @@ def cancel_delivery(request: ApiRequest, body: Cancelling, lot_id: int) -> LotSt
     return LotState.model_validate(lot)
 
 
-@api.get("sessions/<int:session_id>/paper/", *READERS)
-def get_session_paper(request: ApiRequest, session_id: int) -> SessionPaper:
-    """Who has what paper, how that compares with their sales, and what is wrong with it."""
-    tallies = paper_tallies(get_session(session_id))
-    return SessionPaper(held=paper_held(session_id), tallies=tallies, flags=paper_flags(session_id))
-
-
 @api.post("sessions/<int:session_id>/paper/issue/", *KEEPERS)
-def issue_paper(request: ApiRequest, body: Handover, session_id: int) -> LotState:
-    """Give a run of paper to a cashier or a runner."""
-    who = body.model_dump(include={"lot_id", "staff_id"})
-    lot = stock.issue_paper(actor=request.actor, session_id=session_id, run=body.run, **who)
-    return LotState.model_validate(lot)
+def issue_paper(request: ApiRequest, body: Handover, session_id: int) -> list[LotState]:
+    """Give piles of paper to a cashier or a runner. It answers with each pile's lot."""
+    moved = stock.issue_piles(actor=request.actor, session_id=session_id, handover=body)
+    return [LotState.model_validate(lot) for lot in moved]
 
 
 @api.post("sessions/<int:session_id>/paper/return/", *KEEPERS)
-def return_paper(request: ApiRequest, body: Handover, session_id: int) -> LotState:
-    """Take unsold paper back into the store."""
-    who = body.model_dump(include={"lot_id", "staff_id"})
-    lot = stock.return_paper(actor=request.actor, session_id=session_id, run=body.run, **who)
-    return LotState.model_validate(lot)
+def return_paper(request: ApiRequest, body: Handover, session_id: int) -> list[LotState]:
+    """Take a seller's unsold piles back into the store. It answers with each pile's lot."""
+    moved = stock.return_piles(actor=request.actor, session_id=session_id, handover=body)
+    return [LotState.model_validate(lot) for lot in moved]

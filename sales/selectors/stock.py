@@ -8,12 +8,15 @@ from django.db.models import QuerySet, Sum
 
 from hall.errors import find
 from hall.models import Staff
+from hall.roles import MANAGER, OVERSEERS, PAYMASTER
 from sales.models import FloorLine, Lot, PaperMove, SaleLine
 from sales.rules.runs import Run, merged, size, spelled, without
 from sales.shapes.stock import PaperHeld, PaperTally
 from sessions.models import BingoSession
 
 Kind = PaperMove.Kind
+KEEPERS = (MANAGER, PAYMASTER)
+READERS = (*OVERSEERS, PAYMASTER)
 
 
 def lots() -> QuerySet[Lot]:

@@ -1,5 +1,7 @@
 """Paper from its delivery to the floor, and back."""
 
+from collections.abc import Callable
+
 from games.selectors.paper import get_perm
 from hall import clock
 from hall.errors import BadInput, Refusal, find
@@ -9,7 +11,7 @@ from hall.selectors.staff import people
 from sales.models import Lot, PaperCount, PaperMove
 from sales.rules.runs import Run, shared, size, spelled, without
 from sales.selectors.stock import get_lot, lots, whereabouts
-from sales.shapes.stock import Delivery
+from sales.shapes.stock import Delivery, Handover
 from sessions.models import BingoSession, Product
 from sessions.selectors.sessions import get_session
 
@@ -60,6 +62,30 @@ def return_paper(
     lot, session, holder = get_lot(lot_id), get_session(session_id), _holder(staff_id)
     _require_held(lot, session, holder, run)
     return _move(actor, lot, Kind.RETURNED, run, session, holder)
+
+
+@command("paper.issued")
+def issue_piles(*, actor: Staff | None, session_id: int, handover: Handover) -> list[Lot]:
+    return _hand_over(issue_paper, actor, session_id, handover)
+
+
+@command("paper.returned")
+def return_piles(*, actor: Staff | None, session_id: int, handover: Handover) -> list[Lot]:
+    return _hand_over(return_paper, actor, session_id, handover)
+
+
+def _hand_over(
+    move: Callable[..., Lot], actor: Staff | None, session_id: int, handover: Handover
+) -> list[Lot]:
+    between = {"actor": actor, "session_id": session_id, "staff_id": handover.staff_id}
+    moved = []
+    for place, pile in enumerate(handover.piles):
+        try:
+            moved.append(move(**between, lot_id=pile.lot_id, run=pile.run))
+        except BadInput as fault:
+            raise BadInput.at(f"piles.{place}.{next(iter(fault.fields))}", fault.message) from fault
+    note(session_id=session_id, holder=handover.staff_id)
+    return moved
 
 
 @command("paper.spoiled")

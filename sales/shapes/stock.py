@@ -44,9 +44,15 @@ class Delivery(NumberRun):
         return self
 
 
-class Handover(NumberRun):
+class Pile(NumberRun):
     lot_id: Id
+
+
+class Handover(Input):
     staff_id: Id = Field(description="The cashier or runner.")
+    piles: Annotated[list[Pile], Field(min_length=1, max_length=100)] = Field(
+        description="All of them are recorded, or none."
+    )
 
 
 class Spoiling(NumberRun):
@@ -125,12 +131,21 @@ class PaperTally(Answer):
     gone: int = Field(0, description="Issued, less returned and spoiled.")
     sold: int = Field(0, description="At the till or on the floor, less voids.")
     voided: int = Field(0, description="Its paper went back on the pile.")
-    refunded: int = Field(0, description="Sold, handed back, and kept as spoiled.")
+    refunded: int = Field(0, description="Sold at their till, handed back, and kept as spoiled.")
     missing: int = Field(0, description="Gone, less sold. Below zero, more was sold than issued.")
     missing_cents: int = 0
+
+
+class FloorRefund(Answer):
+    """Runners give no receipts, so nobody knows whose it was. It stays in their `sold`."""
+
+    product: str
+    product_name: str
+    refunded: int
 
 
 class SessionPaper(Answer):
     held: list[PaperHeld]
     tallies: list[PaperTally]
+    floor_refunds: list[FloorRefund]
     flags: list[PaperFlag]

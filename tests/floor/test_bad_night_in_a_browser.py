@@ -5,7 +5,7 @@ from datetime import time, timedelta
 from playwright.sync_api import expect
 
 from ledger.selectors import balance
-from tests.support.cash import move_cash
+from tests.support.cash import deliver, move_cash
 from tests.support.forms import fill_in, press
 from tests.support.hall import MONDAY, PIN, refused
 
@@ -70,15 +70,18 @@ def report(phone, quantity):
     expect(phone.locator("#runner")).to_contain_text(f"{quantity} × Share The Wealth")
 
 
-def issue_paper(office):
+def issue_paper(hall, office):
+    deliver(hall, "lightning", "L1")  # Its row comes first, and is left blank.
     office.goto("/stock/")
     press(office, "Record a delivery")
     run = {"First_number": "1", "Last_number": "500"}
     fill_in(office, "Record it", Product="Share The Wealth", Serial="A100", **run)
     expect(office.get_by_role("link", name="A100")).to_be_visible()
     office.get_by_role("link", name="Paper for Evening").click()
-    press(office, "Issue")
-    fill_in(office, "Issue it", To="Runner", Last_number="140")
+    office.get_by_role("link", name="Issue paper").click()
+    office.get_by_label("To", exact=True).select_option(label="Runner")
+    office.get_by_label("Last number of Share The Wealth").fill("140")
+    press(office, "Issue it")
     expect(office.locator("#paper")).to_contain_text("140 in hand")
 
 
@@ -86,7 +89,7 @@ def test_a_runner_is_short_and_late_and_late_night_opens_on_time(server, hall, n
     hall.open()
     move_cash(hall, "float", 50_00, hall.runner)
     office, phone = new_page("manager"), new_page("runner", "/runner/", size=PHONE)
-    issue_paper(office)
+    issue_paper(hall, office)
     report(phone, 100)
     hall.play("Share The Wealth")
     press(phone, "Pay $50")

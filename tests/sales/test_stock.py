@@ -5,7 +5,7 @@ from demo.samples.programs import DUAL_PERM, SINGLE_PERM
 from games.selectors.paper import perm_named
 from sales.rules import runs
 from sales.selectors.stock import serials_for
-from tests.support.cash import deliver, hand
+from tests.support.cash import count, deliver, hand
 from tests.support.hall import refused
 
 RUNS = st.lists(st.lists(st.integers(0, 30), min_size=2, max_size=2).map(sorted), max_size=5)
@@ -119,3 +119,41 @@ def test_a_wrong_delivery_is_cancelled_and_entered_again(hall):
     hall.manager.post(f"lots/{lot['id']}/cancel/", reason="Mistyped.")
     deliver(hall, numbers=(1, 50))
     assert [each["on_hand"] for each in hall.auditor.get("lots/")] == [50]
+
+
+def test_piles_are_handed_over_together_or_not_at_all(hall):
+    hall.open()
+    lots = [deliver(hall)["id"], deliver(hall, "lightning")["id"]]
+
+    def issue(*lasts):
+        piles = [
+            {"lot_id": lot, "first_number": 1, "last_number": last}
+            for lot, last in zip(lots, lasts, strict=True)
+        ]
+        return hall.manager.post(
+            hall.at("paper/issue/"), staff_id=hall.runner.staff.id, piles=piles
+        )
+
+    with refused("bad_input") as refusal:
+        issue(50, 501)
+    assert list(refusal.fields) == ["piles.1.last_number"]
+    assert [lot["on_hand"] for lot in issue(50, 100)] == [450, 400]
+
+
+def test_refunding_floor_paper_leaves_the_runners_paper_and_cash_alone(hall):
+    hall.open()
+    lot, book = deliver(hall), hall.sell()
+    hand(hall, "issue", lot, hall.runner, 1, 50)
+    hall.runner.post(hall.at("floor-sales/"), items={"share-the-wealth": 10})
+    handed = {"receipts": [book["code"]], "floor_items": {"share-the-wealth": 3}}
+    hall.cashier.post("refunds/", **handed, reason="Unwell.", approval=hall.manager.approval)
+    hand(hall, "return", lot, hall.runner, 11, 50)
+    paper = hall.auditor.get(hall.at("paper/"))
+    assert [(each["sold"], each["missing"]) for each in paper["tallies"]] == [(10, 0)]
+    assert [each["refunded"] for each in paper["floor_refunds"]] == [3]
+    assert [count(hall.runner, 10_00)["over_cents"], count(hall.cashier, 5_00)["over_cents"]] == [
+        0,
+        0,
+    ]
+    page = hall.auditor.client.get(f"/stock/sessions/{hall.session['id']}/")
+    assert "3 × Share The Wealth" in page.text

@@ -35,7 +35,5 @@ def deliver(hall, product="share-the-wealth", serial="A100", numbers=(1, 500), *
 
 def hand(hall, way, lot, person, first, last):
     """`way` is "issue" or "return"."""
-    run = {"first_number": first, "last_number": last}
-    return hall.manager.post(
-        hall.at(f"paper/{way}/"), lot_id=lot["id"], staff_id=person.staff.id, **run
-    )
+    pile = {"lot_id": lot["id"], "first_number": first, "last_number": last}
+    return hall.manager.post(hall.at(f"paper/{way}/"), staff_id=person.staff.id, piles=[pile])[0]
