@@ -9,6 +9,7 @@ from floor.shapes.runner import (
     ReportVoid,
     SheetSale,
 )
+from hall.database import consistent_read
 from hall.roles import CASHIER, MANAGER, OVERSEERS, RUNNER
 from hall.shapes.base import Window
 from hall.web import api
@@ -67,7 +68,8 @@ def enter_sheet_sale(request: ApiRequest, body: SheetSale, session_id: int) -> R
 def get_my_paper(request: ApiRequest, session_id: int) -> OwnPaper:
     """The paper that was issued to you."""
     session, staff = get_session(session_id), request.actor
-    return OwnPaper(held=paper_held(session.id, staff), left=paper_left_with(staff, session.id))
+    with consistent_read():
+        return OwnPaper(held=paper_held(session.id, staff), left=paper_left_with(staff, session.id))
 
 
 @api.get("face-check/", RUNNER, MANAGER)

@@ -7,13 +7,14 @@ from floor.selectors import runner
 from floor.selectors.stage import the_stage
 from floor.shapes.runner import FaceQuery
 from games.selectors.play import game_in_play
+from hall.database import consistent_read
 from hall.errors import Refusal
 from hall.models import Staff
 from hall.roles import MANAGER, RUNNER
 from hall.web.api import read_query
 from hall.web.pages import page, signed_in
 from sales.selectors.drawers import drawer_states, drawers
-from sales.selectors.floor_sales import have_reported, paper_left_with
+from sales.selectors.floor_sales import have_reported, paper_left_with, runners_due
 from sales.selectors.stock import paper_held
 from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session
@@ -24,6 +25,7 @@ REPORTS_SHOWN = 3
 
 
 @page("runner/", RUNNER, MANAGER, menu=("Stations", "Runner", 45))
+@consistent_read()
 def runner_home(request: HttpRequest) -> HttpResponse:
     staff = signed_in(request)
     sessions = runner.sessions_for(staff)
@@ -47,8 +49,10 @@ def _own(staff: Staff, session: BingoSession | None) -> dict[str, Any]:
     payments = Payment.objects.filter(actor=staff)
     paid = payments.filter(drawer__session=session)
     names = {each.product: each.product_name for each in held}
+    coming = runner.game_to_report_for(session)
     return {
-        "coming": runner.game_to_report_for(session),
+        "coming": coming,
+        "due": coming and staff in runners_due(coming),
         "reported": staff.id in have_reported(session.id),
         "prizes": [prize_state(each, discreet=True) for each in runner.prizes_to_pay(session)],
         "paid_out": set(
@@ -65,6 +69,7 @@ def _own(staff: Staff, session: BingoSession | None) -> dict[str, Any]:
 
 
 @page("runner/<int:session_id>/report/", RUNNER, MANAGER)
+@consistent_read()
 def runner_report(request: HttpRequest, session_id: int) -> HttpResponse:
     session = get_session(session_id)
     left = paper_left_with(signed_in(request), session.id)

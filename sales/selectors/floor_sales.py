@@ -22,6 +22,10 @@ def have_reported(session_id: int) -> set[int]:
 
 
 def yet_to_report(game: Game) -> list[str]:
+    return [staff.name for staff in runners_due(game)]
+
+
+def runners_due(game: Game) -> list[Staff]:
     """Runners who hold this game's paper, or who have cash and no record of their paper."""
     session_id, products = game.session_id, game.products + game.tickets
     holding = {each.staff_id for each in paper_held(session_id) if each.product in products}
@@ -31,7 +35,7 @@ def yet_to_report(game: Game) -> list[str]:
     if not holding and not untracked:
         return []
     due = Staff.objects.filter(id__in=(holding | untracked) - have_reported(session_id))
-    return [staff.name for staff in due if staff.holds(RUNNER)]
+    return [staff for staff in due if staff.holds(RUNNER)]
 
 
 def paper_sold_by(staff: Staff, session_id: int) -> Counter[str]:

@@ -48,6 +48,8 @@ def test_the_caller_learns_who_has_yet_to_report(hall):
     move_cash(hall, "float", 20_00, untracked)
     assert waiting_for("Share The Wealth") == ["Other", "Runner", "Untracked"]
     assert waiting_for("Lightning") == ["Untracked"]
+    asked = ["needs your report" in who.client.get("/runner/").text for who in (other, untracked)]
+    assert asked == [False, True]
 
     sold(hall, share_the_wealth=5)
     report(hall, untracked)
