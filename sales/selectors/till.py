@@ -51,6 +51,7 @@ def _selling(session: BingoSession) -> TillSession:
         **dict(Session.model_validate(session)),
         minimum_purchase_cents=session.rules.minimum_purchase_cents,
         minimum_counts=session.rules.minimum_counts,
+        tickets_need_whole_book=not session.rules.partial_books_win_lucky_pots,
         us_rate_cents=session.rules.us_rate_cents,
         products=products,
         packages=[

@@ -37,6 +37,7 @@ class GoingOffSale(Answer):
 class TillSession(Session):
     minimum_purchase_cents: int
     minimum_counts: str
+    tickets_need_whole_book: bool = Field(description="A partial book does not allow a ticket.")
     us_rate_cents: int = Field(description="For US$100. 0 if U.S. cash is not taken.")
     products: list[TillProduct]
     packages: list[TillPackage]

@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from hall.roles import MANAGER
+from hall.roles import CASHIER, MANAGER, PAYMASTER
 from hall.web.pages import page
 from sales.models import Printer
 
@@ -9,3 +9,8 @@ from sales.models import Printer
 @page("printers/", MANAGER, menu=("Set-up", "Receipt printers", 90))
 def printers(request: HttpRequest) -> HttpResponse:
     return render(request, "sales/printers.html", {"printers": Printer.objects.all()})
+
+
+@page("receipt-window/", CASHIER, PAYMASTER, MANAGER)
+def receipt_window(request: HttpRequest) -> HttpResponse:
+    return render(request, "sales/receipt_window.html")

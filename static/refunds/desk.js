@@ -2,6 +2,7 @@
 
 import { newKey, post } from "../hall/js/api.js";
 import { fill, find, findAll, on } from "../hall/js/dom.js";
+import { bindKeys } from "../hall/js/keys.js";
 import { clockTime } from "../hall/js/time.js";
 import { toast } from "../hall/js/toasts.js";
 import { printSlip } from "../sales/printing.js";
@@ -201,6 +202,14 @@ on("click", "#leave", () =>
     await revalue();
   }),
 );
+
+// A barcode starts with R. On a button, the Enter that ends it would press that button instead.
+bindKeys({
+  r: () => {
+    scanner.focus();
+    return false;
+  },
+});
 
 const linked = new URLSearchParams(location.search).get("receipt");
 if (kept.unanswered) run(send);

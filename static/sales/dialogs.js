@@ -1,13 +1,11 @@
-/** The till's questions: which session, a card's reference, which receipt, why a void, who. */
+/** The till's questions: which session, which receipt, why a void, which Braille cards, who. */
 
 import { get, newKey, post } from "../hall/js/api.js";
 import { showDialog } from "../hall/js/dialogs.js";
 import { el, fill } from "../hall/js/dom.js";
-import { keypad } from "../hall/js/keypad.js";
-import { dollars, parseCents, plain } from "../hall/js/money.js";
+import { dollars } from "../hall/js/money.js";
 import { clockTime, spell } from "../hall/js/time.js";
-import { pay } from "./checkout.js";
-import { inCash, kept, say, screen, session, totalCents } from "./state.js";
+import { kept, say, screen } from "./state.js";
 import { openers, when } from "./view.js";
 
 const VOID_REASONS = ["Wrong product or quantity", "Wrong session", "Player did not pay"];
@@ -63,88 +61,6 @@ export function askSession() {
   showDialog("Sell for", el("div", { class: "stack" }, open, heading, later, actions));
 }
 
-/** @param {number | null} cardCents What was typed before asking; otherwise the card pays all. */
-export function askCard(cardCents) {
-  const total = totalCents();
-  const card = el("input", {
-    inputmode: "decimal",
-    required: true,
-    value: plain(cardCents ?? total),
-  });
-  const cash = el("input", { inputmode: "decimal" });
-  const reference = el("input", {
-    required: true,
-    maxlength: 40,
-    autofocus: true,
-    autocomplete: "off",
-  });
-  const pad = el("div");
-  const update = () => {
-    const rest = inCash(total - (parseCents(card.value) ?? 0));
-    cash.disabled = rest <= 0;
-    cash.placeholder = rest > 0 ? `${plain(rest)} is due` : "None due";
-  };
-  card.addEventListener("input", update);
-  update();
-  for (const input of [card, cash, reference]) {
-    input.addEventListener("focus", () => {
-      if (pad.dataset.aim !== input.labels?.[0].textContent) fill(pad, keypad(input));
-      pad.dataset.aim = input.labels?.[0].textContent ?? "";
-    });
-  }
-  const amounts = el(
-    "div",
-    { class: "fields" },
-    field("On the card", card),
-    field("Cash given", cash),
-  );
-  const controls = [amounts, field("Reference from the terminal", reference), pad];
-  const button = el("button", { class: "button go" }, "The card was approved");
-  ask(`Card: the total is ${dollars(total)}`, controls, button, async () => {
-    const onCard = parseCents(card.value);
-    const given = cash.value && !cash.disabled ? parseCents(cash.value) : undefined;
-    if (onCard === null || given === null) throw new Error("Enter an amount such as 12.50.");
-    const refusal = await pay({
-      card_cents: onCard,
-      cash_cents: given,
-      card_reference: reference.value,
-    });
-    if (refusal) throw refusal;
-  });
-}
-
-/** @param {string} typed The U.S. dollars, if they were typed before asking. */
-export function askUsCash(typed) {
-  const [due, rate] = [inCash(totalCents()), session()?.us_rate_cents ?? 0];
-  const notes = el("input", { inputmode: "numeric", required: true, autofocus: true, value: typed });
-  const cash = el("input", { inputmode: "decimal" });
-  const outcome = el("p", { class: "large", role: "status" });
-  const amounts = () => ({
-    us_cents: parseCents(notes.value) ?? 0,
-    cash_cents: parseCents(cash.value) ?? 0,
-  });
-  const update = () => {
-    const worth = inCash((amounts().us_cents * rate) / 100_00);
-    const change = worth + amounts().cash_cents - due;
-    const words = change < 0 ? `${dollars(-change)} is still due.` : `Change: ${dollars(change)}.`;
-    outcome.textContent = `Worth ${dollars(worth)}. ${words}`;
-  };
-  for (const input of [notes, cash]) input.addEventListener("input", update);
-  update();
-  const controls = [
-    el("p", {}, `US$100 is worth ${dollars(rate)}. Take notes only, and give change in Canadian.`),
-    el("div", { class: "fields" }, field("U.S. dollars", notes), field("Canadian cash too", cash)),
-    outcome,
-    keypad(notes),
-  ];
-  const button = el("button", { class: "button go" }, "Take it");
-  ask(`U.S. cash: the total is ${dollars(due)}`, controls, button, async () => {
-    if (!amounts().us_cents) throw new Error("Enter the U.S. dollars, such as 20.");
-    const refusal = await pay(amounts());
-    if (refusal) throw refusal;
-  });
-}
-
 export async function askRecent() {
   /** @type {any[]} */
   const receipts = await get(`/api/v1/receipts/?seller_id=${screen.sellerId}&limit=8`);
@@ -171,6 +87,7 @@ export async function askRecent() {
 
 /** @param {any} receipt */
 function givingBack(receipt) {
+  if (receipt.late) return "It is a late entry, so no money changes hands.";
   const canadian = receipt.cash_cents - receipt.us_worth_cents;
   return [
     receipt.us_cents && `Give back US${dollars(receipt.us_cents)}.`,
@@ -212,6 +129,20 @@ export async function askVoid(number) {
       say(`Receipt ${number} is void. ${givingBack(receipt)}`, "info");
     },
   );
+}
+
+/** @param {number} number */
+export function askBraille(number) {
+  const cards = el("input", { required: true, autofocus: true, autocomplete: "off" });
+  const advice = "One card for each face on a page. Keep the paper that they replace with your cash.";
+  const controls = [el("p", {}, advice), field("Card numbers, such as 1 2 3", cards)];
+  const button = el("button", { class: "button go" }, "Hand them out");
+  ask(`Braille cards for receipt ${number}`, controls, button, async () => {
+    if (!/^[\s,]*\d[\d\s,]*$/.test(cards.value)) throw new Error("Type each card's number.");
+    const body = { receipt: String(number), cards: cards.value.match(/\d+/g)?.map(Number) };
+    const lent = await post("/api/v1/braille-loans/", body);
+    say(`Braille cards ${lent.cards.join(", ")} are out on receipt ${number}.`, "good");
+  });
 }
 
 /** @param {any} person */

@@ -25,6 +25,7 @@ import { dollars } from "../hall/js/money.js";
  * @property {string} business_date
  * @property {number} minimum_purchase_cents
  * @property {string} minimum_counts
+ * @property {boolean} tickets_need_whole_book
  * @property {number} us_rate_cents
  * @property {Goods[]} products
  * @property {Goods[]} packages
@@ -79,6 +80,8 @@ export const screen = {
   /** The player's. It is never stored, and goes with the basket. */
   pin: "",
   sending: false,
+  /** The basket was being typed while the browser printed. */
+  mayLackKeys: false,
   /** @type {any} The receipt on show while the basket is empty. */
   receipt: null,
   justSold: false,
@@ -135,14 +138,22 @@ export function obstacle() {
   if (!basket().length || kept.bookReceipt || kept.bookSeen || kept.account) return "";
   const products = basket().flatMap(({ goods }) => productsIn(goods));
   const needy = products.find((product) => product.needs_book);
-  if (needy && !products.some(({ kind }) => kind === "regular_book")) {
+  if (needy && !products.some(isBook)) {
     return `${needy.name} needs a regular book. Add one or scan tonight's receipt.`;
+  }
+  const ticket = session()?.tickets_need_whole_book && products.find(isTicket);
+  if (ticket && products.some(isBook) && !products.some(isWholeBook)) {
+    return `${ticket.name} needs a book for the whole session.`;
   }
   return belowMinimum(products);
 }
 
 /** @param {Goods} product */
-const isWholeBook = ({ kind, partial }) => kind === "regular_book" && !partial;
+const isTicket = ({ kind }) => kind === "ticket";
+/** @param {Goods} product */
+const isBook = ({ kind }) => kind === "regular_book";
+/** @param {Goods} product */
+const isWholeBook = (product) => isBook(product) && !product.partial;
 
 /**
  * A package with a book is counted whole here. The server goes by the book's part of it.
@@ -177,6 +188,7 @@ export function emptyBasket() {
   [kept.account, screen.pin] = [null, ""];
   Object.assign(kept, { lines: [], bookReceipt: null, bookSeen: false });
   Object.assign(screen, { entry: "", receipt: null, justSold: false, notice: null });
+  screen.mayLackKeys = false;
 }
 
 /**

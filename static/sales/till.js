@@ -6,15 +6,18 @@ import { bindKeys } from "../hall/js/keys.js";
 import { dollars, parseCents } from "../hall/js/money.js";
 import { askAccount, askBalance } from "./account.js";
 import { findOut, pay, printReceipt } from "./checkout.js";
-import { askCard, askDoor, askRecent, askSession, askUsCash, askVoid } from "./dialogs.js";
+import { askBraille, askDoor, askRecent, askSession, askVoid } from "./dialogs.js";
 import { choosePrinter } from "./printing.js";
 import { MOST_OF_ONE, add, basket, changed, chooseSession, emptyBasket } from "./state.js";
 import { kept, obstacle, say, screen, session, totalCents } from "./state.js";
+import { askCard, askUsCash } from "./tenders.js";
 import { draw } from "./view.js";
 
 const LONGEST_ENTRY = 14;
 // More than this is a slip of the finger, or some other barcode.
 const MOST_CHANGE_CENTS = 500_00;
+// A key this soon after the browser has printed comes from someone who was already typing.
+const TYPING_THROUGH_MS = 400;
 
 function takeEntry() {
   const { entry } = screen;
@@ -69,6 +72,11 @@ async function scan(number) {
 }
 
 function payable() {
+  if (screen.mayLackKeys && basket().length) {
+    screen.mayLackKeys = false;
+    say("Keys pressed while the receipt printed were lost. Check the basket, then pay.", "warn");
+    return false;
+  }
   if (obstacle()) say(obstacle());
   return basket().length > 0 && !obstacle();
 }
@@ -144,6 +152,7 @@ const ACTIONS = {
     return printReceipt(screen.receipt.number, false);
   },
   void: () => askVoid(screen.receipt.number),
+  braille: () => askBraille(screen.receipt.number),
   session: askSession,
   choose: ({ id }) => chooseSession(Number(id)),
   open: openSession,
@@ -155,6 +164,7 @@ const ACTIONS = {
 };
 
 let queue = Promise.resolve();
+let printedAt = -Infinity;
 
 /**
  * Actions run in turn, so that keys typed ahead of an answer are neither lost nor doubled.
@@ -163,6 +173,7 @@ let queue = Promise.resolve();
  */
 function act(name, data = {}) {
   if (kept.unsure && !screen.sending) return;
+  if (performance.now() - printedAt < TYPING_THROUGH_MS) screen.mayLackKeys = true;
   queue = queue.then(async () => {
     if (kept.unsure) return;
     try {
@@ -216,6 +227,10 @@ on("mousedown", "#till button, .station-bar button", (_button, event) => event.p
 document.addEventListener("till:changed", () => {
   draw();
   bind();
+});
+document.addEventListener("hall:keys-were-held", () => {
+  printedAt = performance.now();
+  if (kept.lines.length || screen.entry) screen.mayLackKeys = true;
 });
 const sentHere = new URLSearchParams(location.search).get("account");
 if (sentHere) {

@@ -196,7 +196,7 @@ function drawReceipt(receipt) {
       el("button", { class: "button bad", "data-act": "void" }, "Void"),
       el("a", { class: "button", href: `/refund/?receipt=${receipt.number}` }, "Refund"),
       screen.till.has_braille &&
-        el("a", { class: "button", href: `/braille/?receipt=${receipt.number}` }, "Braille"),
+        el("button", { class: "button", "data-act": "braille" }, "Braille"),
     ],
   );
 }

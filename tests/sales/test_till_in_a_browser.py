@@ -57,7 +57,9 @@ def test_selling_by_touch_for_two_sessions(till, hall):
     for part in ("html", "#products", "#lines"):
         assert till.locator(part).evaluate("it => it.scrollHeight <= it.clientHeight"), part
     tap(till, "Clear", "Night Out Package", "Card or split")
-    till.get_by_label("On the card").fill("5")
+    till.get_by_label("On the card").tap()
+    for key in ("Clear", "5", "Decimal point", "0"):
+        till.get_by_role("dialog").get_by_role("button", name=key, exact=True).tap()
     till.get_by_label("Cash given").fill("10")
     till.get_by_label("Reference").fill("A17")
     tap(till, "The card was approved")
@@ -70,10 +72,38 @@ def test_selling_by_touch_for_two_sessions(till, hall):
     expect(till.get_by_role("button", name="Loonie Pot Ticket")).to_be_disabled()
     tap(till, "6 ON")
     expect(till.locator("#lines")).to_contain_text("Gone: Page 1")
-    tap(till, "Printer", "The browser's printer", "$50")
+    tap(till, "$50")
     expect_sold(till, 2, "$42.00")
-    expect(till.frame_locator(".print-frame").locator("main")).to_contain_text("Receipt 2")
     assert [sale.session.name for sale in Sale.objects.all()] == ["Late Night", "Evening"]
+
+
+def test_printing_never_loses_keys_unnoticed(till):
+    # This printer takes until the test lets it go, and the cashier types ahead meanwhile.
+    held = []
+    till.route("**/receipts/1/print/*", lambda route: held.append(route))
+    till.context.add_init_script("window.print = () => {}")
+    tap(till, "Printer", "The browser's printer")
+    with till.expect_request("**/receipts/1/print/*"):
+        till.keyboard.type("a\n")
+    till.keyboard.type("b")
+    expect(till.locator("#figure")).to_contain_text("$12.00")
+    till.evaluate(
+        "document.addEventListener('hall:keys-were-held', () => document.body.id = 'done')"
+    )
+    held[0].continue_()
+    till.locator("#done").wait_for()
+    expect(till.frame_locator(".print-frame").locator("main")).to_contain_text("Receipt 1")
+    till.keyboard.press("Enter")
+    expect(till.locator("#notices")).to_contain_text("Check the basket")
+
+    with till.context.expect_page() as opened:
+        tap(till, "Printer", "A receipt window")
+    opened.value.wait_for_load_state()
+    tap(till, "Exact cash")
+    expect(opened.value.locator("#printed")).to_have_text("Slips printed: 1")
+    slip = opened.value.frame_locator(".print-frame").locator("main")
+    expect(slip).to_contain_text("Receipt 2")
+    expect(slip).not_to_contain_text("COPY")
 
 
 def test_the_network_drops_in_mid_sale(till):
