@@ -1,12 +1,14 @@
-from hall.roles import CASHIER, MANAGER, PAYMASTER
+from hall.roles import CASHIER, MANAGER, OVERSEERS, PAYMASTER
 from hall.selectors.hall import the_hall
 from hall.web import api
 from hall.web.api import ApiRequest
 from sales.models import Printer
 from sales.printing.account import device_rows
+from sales.printing.cash import count_rows
 from sales.printing.delivery import get_printer, print_slip
 from sales.printing.receipt import may_print_original, receipt_rows
 from sales.printing.slips import RULE, Row, letterhead
+from sales.selectors.drawers import HOLDERS, drawer_open_to
 from sales.selectors.receipts import get_sale
 from sales.services import printers
 from sales.shapes.printers import PrinterSettings, PrintJob, ReceiptPrinter
@@ -60,3 +62,10 @@ def print_receipt(request: ApiRequest, body: PrintJob, receipt: str) -> None:
     rows = receipt_rows(the_hall(), sale, copy=not original)
     rows += device_rows(the_hall(), sale.player, request.actor, request.http)
     print_slip(printer_id=body.printer_id, rows=rows, open_drawer=original and sale.cash_cents > 0)
+
+
+@api.post("drawers/<int:drawer_id>/print/", *HOLDERS, once=False)
+def print_count(request: ApiRequest, body: PrintJob, drawer_id: int) -> None:
+    """Print a drawer's count on an ESC/POS printer. The cash drawer stays shut."""
+    drawer = drawer_open_to(request.actor, drawer_id, OVERSEERS)
+    print_slip(printer_id=body.printer_id, rows=count_rows(the_hall(), drawer))

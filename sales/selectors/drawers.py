@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from django.db.models import Q, QuerySet
 
-from hall.errors import find
+from hall.errors import NotAllowed, find
 from hall.models import Staff
 from hall.roles import CASHIER, MANAGER, OVERSEERS, PAYMASTER, RUNNER
 from ledger import accounts
@@ -27,6 +27,14 @@ def drawers() -> QuerySet[Drawer]:
 
 def get_drawer(drawer_id: int) -> Drawer:
     return find(drawers(), "such drawer", id=drawer_id)
+
+
+def drawer_open_to(staff: Staff, drawer_id: int, others: Collection[str]) -> Drawer:
+    """Their own, or anyone's if they hold one of these roles."""
+    drawer = get_drawer(drawer_id)
+    if drawer.staff != staff and not staff.holds(*others):
+        raise NotAllowed("not_yours", "That is someone else's cash. Ask a manager.")
+    return drawer
 
 
 def before_the_count(names: Collection[str]) -> QuerySet[Transfer]:

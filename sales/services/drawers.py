@@ -19,7 +19,7 @@ from ledger.selectors import balance
 from ledger.services import Move, post
 from sales.models import CashCount, CashMove, Drawer
 from sales.rules.cash import worth
-from sales.selectors.drawers import COUNT, OVER_SHORT, expected_in, get_drawer
+from sales.selectors.drawers import COUNT, OVER_SHORT, drawer_open_to, expected_in
 from sales.services.us_cash import count_drawer_notes
 from sessions.models import BingoSession
 from sessions.selectors.sessions import booking_for, get_session
@@ -158,8 +158,7 @@ def count_drawer(
     us_cents: int = 0,
 ) -> CashCount:
     """The cash goes to the safe, and the difference against its holder's name."""
-    drawer = get_drawer(drawer_id)
-    staff_meant(actor, drawer.staff_id)
+    drawer = drawer_open_to(actor, drawer_id, [MANAGER])
     earlier = drawer.counts.last()
     witness = None
     # Whoever can read the books cannot count blind, so someone watches them instead.

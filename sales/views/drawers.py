@@ -2,13 +2,15 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from hall.errors import NotAllowed, find
+from hall.errors import find
 from hall.roles import JOBS, MANAGER, OVERSEERS, PAYMASTER
+from hall.selectors.hall import the_hall
 from hall.selectors.staff import people_who_hold
 from hall.web.api import read_query
 from hall.web.pages import page, signed_in
-from sales.models import CashMove, Drawer
-from sales.rules.cash import DENOMINATIONS, itemised
+from sales.models import CashMove, Drawer, UsCashMove
+from sales.printing.cash import count_rows, deposit_rows
+from sales.rules.cash import DENOMINATIONS
 from sales.selectors import drawers as read
 from sales.selectors.drawers import HOLDERS
 from sales.selectors.us_cash import notes_in_safe
@@ -36,26 +38,17 @@ def my_cash(request: HttpRequest) -> HttpResponse:
     return render(request, "sales/cash/mine.html", context)
 
 
-def _drawer(request: HttpRequest, drawer_id: int, *others: str) -> Drawer:
-    drawer, staff = read.get_drawer(drawer_id), signed_in(request)
-    if drawer.staff != staff and not staff.holds(*others):
-        raise NotAllowed("not_yours", "That is someone else's cash.")
-    return drawer
-
-
 @page("drawer/<int:drawer_id>/count/", *HOLDERS)
 def count_a_drawer(request: HttpRequest, drawer_id: int) -> HttpResponse:
-    context = {"drawer": _drawer(request, drawer_id, MANAGER), "denominations": DENOMINATIONS}
+    drawer = read.drawer_open_to(signed_in(request), drawer_id, [MANAGER])
+    context = {"drawer": drawer, "denominations": DENOMINATIONS}
     return render(request, "sales/cash/count.html", context)
 
 
-@page("drawer/<int:drawer_id>/slip/", *HOLDERS, *OVERSEERS)
+@page("drawers/<int:drawer_id>/print/", *HOLDERS, *OVERSEERS)
 def count_slip(request: HttpRequest, drawer_id: int) -> HttpResponse:
-    drawer = _drawer(request, drawer_id, *OVERSEERS)
-    counts = list(drawer.counts.select_related("actor", "witness"))
-    [state] = read.drawer_states(read.drawers().filter(id=drawer.id), signed_in(request))
-    context = {"drawer": state, "counts": [(count, itemised(count.pieces)) for count in counts]}
-    return render(request, "sales/cash/count_slip.html", context)
+    rows = count_rows(the_hall(), read.drawer_open_to(signed_in(request), drawer_id, OVERSEERS))
+    return render(request, "sales/slip.html", {"title": "Cash count", "rows": rows})
 
 
 @page("cash/", *OVERSEERS, menu=("Money", "Cash", 10))
@@ -66,7 +59,10 @@ def cash_office(request: HttpRequest) -> HttpResponse:
     in_hand = ~Q(status=BingoSession.Status.CLOSED) | Q(id__in=uncounted)
     sessions = list(BingoSession.objects.filter(in_hand | Q(business_date=business_date_now())))
     states = read.drawer_states(read.drawers().filter(session__in=sessions), staff)
-    banked = CashMove.objects.filter(kind__in=BANKING, business_date__range=(first, last))
+    banked: list[CashMove | UsCashMove] = [
+        *CashMove.objects.filter(kind__in=BANKING, business_date__range=(first, last)),
+        *UsCashMove.objects.filter(kind="deposit", business_date__range=(first, last)),
+    ]
     context = {
         "manages": staff.holds(MANAGER),
         "sessions": [
@@ -80,7 +76,7 @@ def cash_office(request: HttpRequest) -> HttpResponse:
         "first": first,
         "last": last,
         "over_short": read.over_short_by_person(first, last),
-        "banked": banked.order_by("-id"),
+        "banked": sorted(banked, key=lambda move: move.at, reverse=True),
     }
     return render(request, "sales/cash/office.html", context)
 
@@ -88,5 +84,5 @@ def cash_office(request: HttpRequest) -> HttpResponse:
 @page("cash/deposits/<int:move_id>/", *OVERSEERS)
 def deposit_slip(request: HttpRequest, move_id: int) -> HttpResponse:
     deposit = find(CashMove.objects.all(), "such deposit", id=move_id, kind=CashMove.Kind.DEPOSIT)
-    context = {"deposit": deposit, "pieces": itemised(deposit.pieces)}
-    return render(request, "sales/cash/deposit_slip.html", context)
+    context = {"title": "Deposit slip", "rows": deposit_rows(the_hall(), deposit)}
+    return render(request, "sales/slip.html", context)

@@ -14,6 +14,8 @@ function addUp(form) {
     total += cents;
   }
   for (const figure of findAll("[data-total]", form)) figure.textContent = dollars(total);
+  const question = form.getAttribute("data-ask");
+  if (question) form.setAttribute("data-confirm", question.replace("{total}", () => dollars(total)));
 }
 
 on("input", "form", addUp);

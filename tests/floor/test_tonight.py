@@ -89,4 +89,6 @@ def test_a_manager_runs_a_night_from_the_office(server, hall, new_page):
     expect(office.locator("#cash")).to_contain_text("$400.00")
     press(office, "Make a deposit")
     fill_in(office, "Record the deposit", Loonies="25", **{"$50": "3"})
+    expect(office.get_by_text("Is $175.00 going to the bank?")).to_be_visible()
+    press(office, "Record the deposit")
     expect(office.locator(".total")).to_contain_text("$175.00")

@@ -43,7 +43,7 @@ def test_the_counter_is_not_shown_the_expected_cash(hall, role):
     pages = [
         "/drawer/",
         f"/drawer/{drawer}/count/",
-        f"/drawer/{drawer}/slip/",
+        f"/drawers/{drawer}/print/",
         "/runner/",
         "/cash/",
     ]
@@ -130,7 +130,7 @@ def test_only_a_manager_handles_cash_alone_or_for_another(hall):
     drawer = own_drawer(hall.cashier)["id"]
     with refused("not_yours"):
         hall.runner.post(f"drawers/{drawer}/counts/")
-    assert hall.runner.client.get(f"/drawer/{drawer}/slip/").status_code == 403
+    assert hall.runner.client.get(f"/drawers/{drawer}/print/").status_code == 403
     assert hall.manager.post(f"drawers/{drawer}/counts/")["blind"] is False
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from sales.printing import delivery
 from tests.sales.printer import NetworkPrinter
+from tests.support.cash import count, own_drawer
 from tests.support.hall import refused
 
 OPEN_DRAWER = b"\x1bp"
@@ -24,6 +25,9 @@ def test_a_receipt_prints_and_only_the_original_opens_the_drawer(hall):
         copy = printer.slip()
         hall.manager.post(f"printers/{job['printer_id']}/test/")
         assert b"*** TEST ***" in printer.slip()
+        count(hall.cashier, 7_00)
+        hall.cashier.post(f"drawers/{own_drawer(hall.cashier)['id']}/print/", **job)
+        assert b"Short" + b"$1.00\n".rjust(38) in printer.slip()
     assert b"1 x 6 ON Regular Book                $8.00\n" in original
     assert b"{BR000001" in original
     assert (OPEN_DRAWER in original, b"COPY" in original) == (True, False)
