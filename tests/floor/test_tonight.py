@@ -61,10 +61,16 @@ def test_a_manager_runs_a_night_from_the_office(server, hall, new_page):
     press(office, "Post a message")
     fill_in(office, "Post it", Message="<b>Pie</b> is ready")
     expect(office.locator("#tonight")).to_contain_text("<b>Pie</b> is ready")
+    # One refresh is held up, so that the session ends while it is on its way.
+    held = []
+    office.route("**/tonight/", lambda route: held.append((route, route.fetch())), times=1)
     press(office, "Log an incident")
     fill_in(office, "Log it", About="Power", What_happened="The till went dark.")
     press(office, "End")
     fill_in(office, "End the session", Reason="No power.")
+    expect(office.get_by_text("Evening has ended")).to_be_visible()
+    office.wait_for_timeout(700)  # Past the feed's own announcement of it.
+    held[0][0].fulfill(response=held[0][1])
     expect(office.get_by_role("region", name="Evening")).to_contain_text("Ended")
     assert Incident.objects.get(kind="power").session_id == session
 
@@ -76,9 +82,10 @@ def test_a_manager_runs_a_night_from_the_office(server, hall, new_page):
     expect(office.locator("#late")).to_contain_text("20 × Share The Wealth")
 
     office.goto(f"/stock/sessions/{session}/")
-    press(office, "Take back")
-    fill_in(office, "Take it back", First_number="22")
-    expect(office.locator("#paper")).to_contain_text("1 missing")
+    office.get_by_role("link", name="Take back").click()
+    office.get_by_label("First number of Share The Wealth").fill("22")
+    press(office, "Take it back")
+    expect(office.locator("#paper")).to_contain_text("1 not back")
     press(office, "Spoil")
     fill_in(office, "Record as spoiled", First_number="21", Last_number="21", What_happened="Torn")
     expect(office.locator("#paper")).to_contain_text("Agreed")

@@ -14,6 +14,9 @@ let waiting = false;
 let announcedAt = -Infinity;
 let refreshOwed = false;
 let pressing = false;
+let changes = 0;
+/** @type {WeakMap<XMLHttpRequest, number>} */
+const changesWhenAsked = new WeakMap();
 
 /** Dispatch `hall:changed`: at once after a quiet spell, and at most twice a second. */
 function announce() {
@@ -21,7 +24,7 @@ function announce() {
   waiting = true;
   const dispatch = () => {
     [waiting, refreshOwed, announcedAt] = [false, false, performance.now()];
-    document.body.dispatchEvent(new CustomEvent("hall:changed", { bubbles: true }));
+    document.body.dispatchEvent(new CustomEvent("hall:changed", { bubbles: true, detail: "feed" }));
   };
   setTimeout(dispatch, Math.max(0, announcedAt + LEAST_GAP_MS - performance.now()));
 }
@@ -54,7 +57,10 @@ function guardSwap({ detail }) {
 }
 
 function followHall() {
-  follow(announce);
+  follow(() => {
+    changes++;
+    announce();
+  });
   onStatus((status) => {
     document.body.dataset.feed = status;
     for (const light of findAll("[data-connection]")) {
@@ -66,6 +72,14 @@ function followHall() {
 }
 
 document.addEventListener("htmx:beforeSwap", guardSwap);
+// A refresh that waits behind another is dropped with the fragment that the first one replaces.
+document.addEventListener("hall:changed", (/** @type {any} */ { detail }) => detail || changes++, true);
+document.addEventListener("htmx:beforeRequest", (/** @type {any} */ { detail }) =>
+  changesWhenAsked.set(detail.xhr, changes),
+);
+document.addEventListener("htmx:afterSettle", (/** @type {any} */ { detail }) => {
+  if (changesWhenAsked.get(detail.xhr) !== changes) announce();
+});
 // Replacing a button between press and release would swallow the click.
 document.addEventListener("pointerdown", () => (pressing = true), true);
 for (const type of ["pointerup", "pointercancel", "focusout", "close", "reset"]) {
