@@ -91,7 +91,7 @@ function givingBack(receipt) {
   const canadian = receipt.cash_cents - receipt.us_worth_cents;
   return [
     receipt.us_cents && `Give back US${dollars(receipt.us_cents)}.`,
-    canadian > 0 && `Give back ${dollars(canadian)} in cash.`,
+    canadian > 0 && `Give back ${dollars(canadian)} in ${receipt.us_cents ? "Canadian" : "cash"}.`,
     canadian < 0 && `Take back the ${dollars(-canadian)} change.`,
     receipt.card_cents && `Reverse ${dollars(receipt.card_cents)} on the card terminal.`,
     receipt.balance_cents && `${dollars(receipt.balance_cents)} goes back to the player's account.`,
@@ -141,7 +141,7 @@ export function askBraille(number) {
     if (!/^[\s,]*\d[\d\s,]*$/.test(cards.value)) throw new Error("Type each card's number.");
     const body = { receipt: String(number), cards: cards.value.match(/\d+/g)?.map(Number) };
     const lent = await post("/api/v1/braille-loans/", body);
-    say(`Braille cards ${lent.cards.join(", ")} are out on receipt ${number}.`, "good");
+    say(`Braille cards out on receipt ${number}: ${lent.cards.join(", ")}.`, "good");
   });
 }
 
@@ -158,7 +158,7 @@ function excluded(person) {
 }
 
 export async function askDoor() {
-  const name = el("input", { type: "search", maxlength: 60, autofocus: true, autocomplete: "off" });
+  const name = el("input", { maxlength: 60, autofocus: true, autocomplete: "off" });
   const found = el("ul", { class: "list", role: "status" });
   const check = async () => {
     const asked = name.value;
