@@ -56,6 +56,10 @@ def test_selling_by_touch_for_two_sessions(till, hall):
         product.tap()
     for part in ("html", "#products", "#lines"):
         assert till.locator(part).evaluate("it => it.scrollHeight <= it.clientHeight"), part
+    till.set_viewport_size({"width": 1200, "height": 600})
+    expect(till.locator("#enter")).to_be_in_viewport(ratio=1)
+    assert till.locator("#session strong").evaluate("it => it.scrollWidth <= it.clientWidth")
+    till.set_viewport_size({"width": 1366, "height": 768})
     tap(till, "Clear", "Night Out Package", "Card or split")
     till.get_by_label("On the card").tap()
     for key in ("Clear", "5", "Decimal point", "0"):
