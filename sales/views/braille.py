@@ -13,7 +13,6 @@ def braille_cards(request: HttpRequest) -> HttpResponse:
     out = {loan.card_id: loan.sale for each in open_sessions() for loan in loans_in(each.id)}
     context = {
         "manages": signed_in(request).holds(MANAGER),
-        "receipt": request.GET.get("receipt", "")[:40],
         "cards": [
             (card, [held[0] if held else 0 for held in card.squares], out.get(card.id))
             for card in BrailleCard.objects.all()
