@@ -4,13 +4,14 @@ from django import template
 
 from hall.roles import MANAGER
 from planning.selectors.checklist import checklist
+from sessions.models import BingoSession
 
 register = template.Library()
 
 
 @register.inclusion_tag("planning/next_step.html", takes_context=True)
 def next_step(context: template.RequestContext) -> dict[str, Any]:
-    """Shows a manager the first thing that still keeps a session from opening."""
+    """Shows a manager the first thing that still keeps a session from being held."""
     request = context.request
     if MANAGER not in getattr(request.user, "roles", ()):
         return {}
@@ -19,4 +20,4 @@ def next_step(context: template.RequestContext) -> dict[str, Any]:
         if not step.done:
             where = {"here": request.path.startswith(step.url), "on_home": request.path == "/"}
             return {"step": step, "number": number, "steps": len(needed), **where}
-    return {}
+    return {"newly_ready": not BingoSession.objects.exists()}
