@@ -69,9 +69,9 @@ def _load_set_up(*, actor: Staff | None, sample: str, practice: bool) -> None:
         found_hall(actor=actor, name=name, time_zone=zone, jurisdiction=sample, practice=practice)
     install_library(actor=actor)
     add_sample_policies(actor=actor)
-    for policy in policies.POLICIES[sample]:
-        save_policy(actor=actor, wording=policy, key=policy.key)
-    if practice:  # A real hall must never take money at an example's exchange rate.
+    if practice:  # A real hall must never promise an example's prizes, or use its exchange rate.
+        for policy in policies.POLICIES[sample]:
+            save_policy(actor=actor, wording=policy, key=policy.key)
         change_house_rules(actor=actor, changes=policies.PRACTICE_RULES[sample])
     for code, name in catalogue.SESSION_TYPES.items():
         save_session_type(actor=actor, code=code, name=name)

@@ -61,9 +61,13 @@ def _prices() -> Step:
 def _paper() -> Step:
     to_do = "Import your supplier's file of faces (a perm), or make your own."
     done = _count(Perm.objects.count(), "perm", "perms")
-    if done and not Perm.objects.filter(Q(generated=False) | Q(printings__isnull=False)).exists():
-        done += " No paper matches yet: print some, or import your supplier's perm and choose it"
-        done += " in your programs."
+    uses = ProgramUse.objects.select_related("program")
+    played = {
+        paper["perm"] for use in uses for game in use.program.games for paper in game["papers"]
+    }
+    unprinted = Perm.objects.filter(name__in=played, generated=True, printings=None)
+    if names := listed([f"“{perm.name}”" for perm in unprinted]):
+        done += f" No paper matches {names}: print some, or put your supplier's in your programs."
     return _step("/perms/", "Load your paper", to_do, done)
 
 

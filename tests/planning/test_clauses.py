@@ -7,6 +7,7 @@ from tests.support.hall import refused
 def test_suggested_wording_covers_every_clause_once_its_blanks_are_filled(alberta):
     clauses = alberta.manager.get("required-clauses/")
     to_write = [each for each in clauses if each["status"] == "to_write"]
+    assert not any(each["text"] for each in clauses)  # The sample promises players nothing.
     assert len(rows_in("Required clauses")) == len(clauses) - len(to_write)
     for clause in to_write:
         address, title, text = f"policies/{clause['key']}/", clause["title"], clause["suggestion"]

@@ -197,6 +197,7 @@ def test_the_sample_loads_once_under_the_halls_own_name(manager):
     assert "Carry on setting up" in manager.client.get("/").text
     manager.post("sample-set-up/")
     assert not manager.get("first-steps/")["ready"]
+    assert "No paper matches “Sample”" in manager.client.get("/first-steps/").text
     hire("chairperson")
     assert manager.get("first-steps/")["ready"]
     assert manager.get("hall-details/")["name"] == "Test Hall"
