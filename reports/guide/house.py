@@ -24,7 +24,8 @@ def _rules_of_play(facts: Facts) -> Iterator[str]:
     if rules.software_draw:
         yield "Balls are drawn at random by computer."
     yield "A bingo is good until its part is closed. It need not include the last number called."
-    yield f"The caller asks {province.asks_before_close} times for other winners, and then closes."
+    times = {2: "twice", 3: "three times"}[province.asks_before_close]
+    yield f"The caller asks {times} for other winners, and then closes."
     if rules.parts_in_any_order:
         yield "The parts of a game may be won in any order."
     if rules.ball_between_parts:

@@ -16,6 +16,7 @@ from reports.guide.blocks import Block, Cell, Heading, Points, Table, Text, row
 from reports.guide.facts import Facts
 
 ODDS_AT_CALLS = (20, 30, 40, 50, 60)
+WAYS_SHOWN = 4
 LARGE_NUMBERS = {"trillion": 10**12, "billion": 10**9, "million": 10**6}
 ONLY = {"paper": "paper only", "devices": "devices only"}
 
@@ -90,6 +91,37 @@ def programs(facts: Facts) -> Iterator[Block]:
         if rows := [each for game in program.games for each in _game_rows(game, sittings, facts)]:
             yield Heading(f"{program.name}: {listed([each.name for each in sittings])}")
             yield Table(("Game", "Pattern", "Prize"), tuple(rows))
+    games = [game for sitting in facts.sittings for game in facts.games_at(sitting)]
+    if marks := tuple(_marks_explained(games, facts)):
+        yield Points(marks)
+    yield from _other_ways(games, facts)
+
+
+def _marks_explained(games: Sequence[GamePlan], facts: Facts) -> Iterator[str]:
+    if any(game.parts[1:] for game in games):
+        yield "Where a game has several patterns, each has its own prize, and your daubs carry on."
+    if facts.hall.rules.wilds and any(game.wild_ball for game in games):
+        yield (
+            "When a ball is wild, every number with the same last digit is called with it. "
+            "If it is 47, daub 7, 17, 27, 37, 57 and 67 too."
+        )
+    if any(_is_dual(game, facts) for game in games):
+        yield "A Dual Dab square holds two numbers. Either one covers it."
+    if any(game.precall_balls for game in games):
+        yield "Pre-called balls are drawn early and stay on show. The game carries on from them."
+
+
+def _other_ways(games: Sequence[GamePlan], facts: Facts) -> Iterator[Block]:
+    rows = []
+    for name in dict.fromkeys(part.pattern for game in games for part in game.parts):
+        if len(ways := facts.ways[name]) > 1:
+            spread = dict.fromkeys(ways[n * len(ways) // WAYS_SHOWN] for n in range(WAYS_SHOWN))
+            pictures = [Cell(mask=mask) for mask in spread] + [Cell()] * (WAYS_SHOWN - len(spread))
+            rows.append(row(Cell(name, f"any of {len(ways)} ways"), *pictures))
+    if rows:
+        yield Heading("Patterns that can be made in several ways")
+        heads = ("Pattern", "Such as", *["or"] * (WAYS_SHOWN - 1))
+        yield Table(heads, tuple(rows))
 
 
 def _stakes(facts: Facts) -> dict[PotPlan, list[GamePlan]]:

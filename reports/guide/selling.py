@@ -54,7 +54,7 @@ def _price(cents: int | None) -> str:
 
 
 def _product(product: ProductPlan) -> Cell:
-    size = f"{product.faces_per_page} ON"
+    size = f"{product.faces_per_page} ON" if product.faces_per_page > 1 else "one face"
     notes = [
         product.heading,
         product.faces_per_page and size not in product.name and size,

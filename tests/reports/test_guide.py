@@ -32,6 +32,8 @@ def test_the_public_page_and_the_pdf_follow_the_set_up(hall):
         "A &lt;ham&gt;, or $30 in cash",
         "65% of Loonie Pot Ticket sales",
         "Know your limit",
+        "same last digit",
+        "Patterns that can be made in several ways",
         "no regulator has approved the software",
     ):
         assert words in page
