@@ -1,12 +1,13 @@
 """The sections that say what is sold, for how much, and when."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from pydantic import Field
 
 from hall.models import Staff
+from hall.naming import require_unused
 from planning.selectors.catalogue import plans_of, price_lists, products_by_code, the_week
 from planning.selectors.uses import uses_of_product, uses_of_session_type
 from planning.services.products import MAX_PRODUCTS, order_products
@@ -20,9 +21,24 @@ from sessions.selectors.schedule import business_date_now, get_session_type
 from sessions.services.catalogue import save_price_list, save_product, save_session_type
 
 MAX_DATED = 20_000
+Named = SessionTypePlan | ProductPlan
+
+
+def _free_the_names(held: Iterable[SessionType | Product], plans: Sequence[Named]) -> None:
+    """What the file lacks may be kept for the records' sake, but two cannot share a name."""
+    taken: list[str] = []
+    for plan in plans:
+        require_unused(plan.name, "name", taken)
+        taken.append(plan.name)
+    names, codes = {name.casefold() for name in taken}, {plan.code for plan in plans}
+    for row in held:
+        if row.code not in codes and row.name.casefold() in names:
+            row.name = f"{row.name[:54]} (old)"
+            row.save()
 
 
 def _load_session_types(actor: Staff | None, plans: Sequence[SessionTypePlan]) -> None:
+    _free_the_names(SessionType.objects.all(), plans)
     for plan in plans:
         save_session_type(actor=actor, code=plan.code, name=plan.name)
 
@@ -35,6 +51,7 @@ def _tidy_session_types(_actor: Staff | None, plans: Sequence[SessionTypePlan]) 
 
 
 def _load_products(actor: Staff | None, plans: Sequence[ProductPlan]) -> None:
+    _free_the_names(Product.objects.all(), plans)
     for plan in plans:
         save_product(actor=actor, plan=plan)
 

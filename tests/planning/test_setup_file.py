@@ -74,6 +74,14 @@ def test_an_import_undoes_later_edits_and_spares_the_open_session_and_the_pots(h
     assert hall.manager.get("pots/letter-x/")["balance_cents"] == 100_00
 
 
+def test_a_session_that_was_held_is_kept_beside_the_files_of_the_same_name(hall):
+    content = export_setup().replace(b'"evening"', b'"night"')
+    hall.open()
+    assert upload(hall.manager, content).status_code == 200
+    names = {each["code"]: each["name"] for each in hall.manager.get("session-types/")}
+    assert (names["evening"], names["night"]) == ("Evening (old)", "Evening")
+
+
 def edited(change):
     def spoil(content):
         document = json.loads(content)
