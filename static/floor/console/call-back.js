@@ -60,3 +60,13 @@ on("submit", "#call-back form", async (_, event) => {
   form.ariaBusy = null;
   redraw();
 });
+
+// As with balls, Enter follows each number. It sends the form only from the last square.
+on("keydown", "#call-back-grid input", (square, event) => {
+  const boxes = findAll("#call-back-grid input:enabled");
+  const next = boxes[boxes.indexOf(square) + 1];
+  const typed = /** @type {HTMLInputElement} */ (square).value;
+  if (/** @type {KeyboardEvent} */ (event).key !== "Enter" || !next || !typed) return;
+  event.preventDefault();
+  next.focus();
+});

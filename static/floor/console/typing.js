@@ -92,7 +92,8 @@ export function press(name) {
   // A ball that was refused at a stop is still wanted after the ask.
   if (name !== "a") entry.value = "";
   if (!line.length) report("");
-  if (OPENS_A_DIALOG.includes(name)) {
+  // One that is not on offer yet may be, once the keys before it are answered: K after B.
+  if (OPENS_A_DIALOG.includes(name) && keyNamed(name)) {
     Promise.resolve(run(name)).catch((error) => report(error.message));
     return redraw();
   }

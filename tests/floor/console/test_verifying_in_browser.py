@@ -59,11 +59,14 @@ def test_a_face_with_no_perm_is_called_back(server, hall, console):
     expect(desk.claims).to_contain_text("Yet to report their sales: Runner.")
     desk.fits("runners")
     desk.keys("n 1⏎ 16⏎ 31⏎ 46⏎ 61⏎")
-    desk.keys("b 5000⏎")
+    desk.keys("b k")  # K is typed before the server has answered B.
+    expect(desk.page.locator("#call-back")).to_be_visible()
+    desk.keys("⎋ 5000⏎")
     expect(desk.problem).to_contain_text("use a manual call-back")
     squares = [column * 15 + row + 1 for row in range(5) for column in range(5)]
-    desk.keys(f"k 5000⇥ Pat⇥ Lee⇥⇥ {'⇥'.join(map(str, squares[:12] + squares[13:]))}")
+    desk.keys(f"k 5000⇥ Pat⇥ Lee⇥⇥ {'⏎'.join(map(str, squares[:12] + squares[13:]))}")
     desk.fits("call-back")
+    expect(desk.page.locator("#call-back")).not_to_contain_text("Key every square")
     desk.submit("⏎")
     expect(desk.claims).to_contain_text("Good bingo")
     expect(desk.claims).to_contain_text("Serials issued: K7.")
