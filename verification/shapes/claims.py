@@ -53,6 +53,7 @@ class PotRuling(Answer):
 
 class ClaimState(Answer):
     id: int
+    at: datetime = Field(description="When the bingo was recognised.")
     part_id: int
     player: int = Field(description="The id of this player's first claim.")
     status: Literal["unchecked", "valid", "invalid", "withdrawn"]

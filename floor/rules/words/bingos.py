@@ -31,8 +31,10 @@ def _verify(play: GameState, pattern: str, waiting: int) -> Cue:
     say = [f"We have a bingo on {pattern}. Please hold your cards."]
     if play.sealed:
         say = _verdict(play) or [f"We will now check {counted(waiting, 'bingo')}."]
-    elif len(play.claims) > 1:
-        say = ["We have another bingo."]
+    elif len(live := [claim for claim in play.claims if claim.status != "withdrawn"]) > 1:
+        shouted_at = max(claim.at for claim in live if claim.status == "unchecked")
+        just_checked = any(claim.verified_at and claim.verified_at > shouted_at for claim in live)
+        say = [*(_verdict(play) if just_checked else []), "We have another bingo."]
     if any(claim.status == "unchecked" and not claim.electronic for claim in play.claims):
         say.append("Checker, the face number, please.")
     title = "Check the bingo" if waiting == 1 else f"Check {counted(waiting, 'bingo')}"

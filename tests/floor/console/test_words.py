@@ -61,3 +61,16 @@ def test_another_session_can_be_lined_up_until_a_game_is_in_play(hall):
     assert cue(hall, session_id=late)["say"][0] == "Welcome to Late Night bingo."
     hall.start("Mini 1")
     assert hall.caller.get("console/", session_id=late)["session"]["id"] == evening
+
+
+def test_with_two_hands_up_each_face_gets_its_verdict(hall):
+    hall.open()
+    hall.start("Mini 1")
+    hall.call("1 16 31 46 61")
+    first, _ = (hall.caller.post(hall.in_game("claims/")) for _ in range(2))
+    hall.wait(5)
+    hall.caller.post(f"claims/{first['id']}/verify/", card={"face_number": 1})
+    assert cue(hall)["say"][:2] == ["That is a good bingo.", "We have another bingo."]
+    hall.wait(5)
+    hall.caller.post(hall.in_game("claims/"))
+    assert cue(hall)["say"][0] == "We have another bingo."
