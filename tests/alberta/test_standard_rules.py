@@ -102,7 +102,7 @@ def test_a_ball_sheet_holds_the_balls_called_while_the_video_was_down(alberta):
     alberta.call("44")
 
     printed = page_text(alberta.auditor, f"/records/ball-sheets/{sheet['id']}/")
-    assert [ball in printed for ball in (">O70<", ">B7<", ">I22<", ">N44<")] == [
+    assert [ball in printed for ball in (">O-70<", ">B-7<", ">I-22<", ">N-44<")] == [
         False,
         True,
         True,

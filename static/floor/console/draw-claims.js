@@ -32,16 +32,19 @@ function tab(claim) {
   );
 }
 
+/** @type {(serial: string, place: number) => any[]} A serial must not break at its hyphen. */
+const whole = (serial, place) => [place ? ", " : " ", el("span", { class: "nowrap" }, serial)];
+
 /** @param {Claim} claim */
 function serialLine({ serial, electronic, face_number: number }) {
   if (electronic) return line("info", `Face ${number} is on a player's device.`);
   const { serials } = desk.scene;
-  const issued = serials.length ? `Serials issued: ${serials.join(", ")}.` : "No serial is on record.";
+  const issued = serials.length ? ["Serials issued:", serials.flatMap(whole), "."] : "No serial is on record.";
   if (!serial) return line("", issued);
   if (serials.some((each) => each.toLowerCase() === serial.toLowerCase())) {
     return line("good", `Serial ${serial} was issued.`);
   }
-  return line("warn", `Serial ${serial} was never recorded for this game. ${serials.length ? issued : ""}`);
+  return line("warn", `Serial ${serial} was never recorded for this game. `, serials.length > 0 && issued);
 }
 
 /** @param {Claim} claim */
