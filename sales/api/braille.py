@@ -1,6 +1,7 @@
 from games.models import BrailleCard
 from games.services import braille
 from hall.roles import CASHIER, MANAGER, STAFF
+from hall.shapes.base import Window
 from hall.web import api
 from hall.web.api import ApiRequest
 from sales.services.braille import lend_cards
@@ -14,9 +15,9 @@ from sales.shapes.braille import (
 
 
 @api.get("braille-cards/", *STAFF)
-def list_braille_cards(request: ApiRequest) -> list[RegisteredCard]:
+def list_braille_cards(request: ApiRequest, query: Window) -> list[RegisteredCard]:
     """The hall's Braille cards."""
-    return [RegisteredCard.model_validate(card) for card in BrailleCard.objects.all()]
+    return [RegisteredCard.model_validate(card) for card in BrailleCard.objects.all()[query.rows]]
 
 
 @api.post("braille-cards/", MANAGER, status=201)

@@ -1,7 +1,7 @@
 from hall.roles import CASHIER, CHAIRPERSON, MANAGER, PAYMASTER, RUNNER
 from hall.web import api
 from hall.web.api import ApiRequest
-from sales.selectors.door import excluded_people
+from sales.selectors.door import people_named_like
 from sales.services import door
 from sales.shapes.door import Exclusion, ExclusionEnd, ExclusionQuery, ExclusionSaved, NewExclusion
 
@@ -10,8 +10,8 @@ DOOR_STAFF = (CASHIER, RUNNER, PAYMASTER, MANAGER, CHAIRPERSON)
 
 @api.get("exclusions/", *DOOR_STAFF)
 def list_exclusions(request: ApiRequest, query: ExclusionQuery) -> list[Exclusion]:
-    """The people who may not come in today."""
-    return [Exclusion.model_validate(person) for person in excluded_people(query.name)]
+    """The people who may not come in today. A `name` also finds near spellings."""
+    return [Exclusion.model_validate(each) for each in people_named_like(query.name)[query.rows]]
 
 
 @api.post("exclusions/", MANAGER, status=201)

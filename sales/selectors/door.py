@@ -2,12 +2,15 @@
 
 import unicodedata
 from datetime import date
+from difflib import get_close_matches
 
 from hall.selectors.hall import the_hall
 from sales.models import ExcludedPerson
 from sales.rules.door import latest_birth_date
 from sales.rules.players import same_name
 from sales.shapes.till import AgeCheck
+
+NEAR_ENOUGH = 0.7  # One letter in four may differ.
 
 
 def age_check() -> AgeCheck:
@@ -24,6 +27,17 @@ def excluded_people(name: str = "") -> list[ExcludedPerson]:
     words = [_plain(word) for word in name.split()]
     current = ExcludedPerson.objects.exclude(until__lt=the_hall().today())
     return [person for person in current if all(word in _plain(person.name) for word in words)]
+
+
+def people_named_like(name: str) -> list[ExcludedPerson]:
+    """A name that was only heard is often misspelt, so near ones follow those that match."""
+    words, found = [_plain(word) for word in name.split()], excluded_people(name)
+
+    def is_near(person: ExcludedPerson) -> bool:
+        theirs = [_plain(word) for word in person.name.split()]
+        return all(get_close_matches(word, theirs, cutoff=NEAR_ENOUGH) for word in words)
+
+    return found + [each for each in excluded_people() if each not in found and is_near(each)]
 
 
 def is_excluded(name: str, born_on: date) -> bool:

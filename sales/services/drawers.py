@@ -99,7 +99,7 @@ def move_cash(
     def drawer_of(staff: Staff | None) -> AbstractContextManager[Drawer | None]:
         if staff and before_count:
             return drawer_that_took_it(staff=staff, session=session)
-        return nullcontext(staff and drawer_for(staff=staff, session=session))
+        return nullcontext(drawer_for(staff=staff, session=session) if staff else None)
 
     booking = booking_for(session)
     with drawer_of(giver) as source, drawer_of(receiver) as target:

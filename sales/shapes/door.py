@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from hall.shapes.base import Answer, Day, Input, Name, Reason, Remark
+from hall.shapes.base import Answer, Day, Input, Name, Reason, Remark, Window
 
 
 class NewExclusion(Input):
@@ -18,7 +18,7 @@ class ExclusionEnd(Input):
     reason: Reason
 
 
-class ExclusionQuery(Input):
+class ExclusionQuery(Window):
     name: Annotated[str, Field(max_length=60)] = ""
 
 

@@ -6,7 +6,7 @@ from hall.web.api import read_query
 from hall.web.pages import page, signed_in
 from sales.api.door import DOOR_STAFF
 from sales.models import ExcludedPerson
-from sales.selectors.door import age_check, excluded_people, lapsed_exclusions
+from sales.selectors.door import age_check, lapsed_exclusions, people_named_like
 from sales.shapes.door import ExclusionQuery
 
 
@@ -17,7 +17,7 @@ def door(request: HttpRequest) -> HttpResponse:
     context = {
         "age": age_check(),
         "name": name,
-        "people": excluded_people(name),
+        "people": people_named_like(name),
         "lapsed": lapsed_exclusions() if manages and not name else [],
         "manages": manages,
         "grounds": ExcludedPerson.Ground.choices,

@@ -22,3 +22,9 @@ def test_staff_check_a_name_until_the_exclusion_ends(hall):
     assert found("") == []
     kept = str([*AuditEntry.objects.values("facts"), *RememberedAnswer.objects.values("answer")])
     assert "sample name" not in kept.lower() and "Lifted for … …" in kept
+
+
+def test_a_misspelt_name_still_finds_an_excluded_person(hall):
+    hall.manager.post("exclusions/", name="Catherine Example", ground="self")
+    found = [hall.cashier.get("exclusions/", name=name) for name in ("Katherine Exampel", "Karl")]
+    assert list(map(len, found)) == [1, 0]
