@@ -1,35 +1,47 @@
 """schemathesis against the API of a throw-away hall in mid-game. It fails on any 5xx answer."""
 
+import json
 import signal
 import sys
 from argparse import ArgumentParser
 
-from benchmarks.rig.bench import LOOPBACK, Bench, Fault, new_hall, say
-from benchmarks.rig.staff import CSRF, Caller, Station, basket
+from benchmarks.fuzz.known import what_is_known
+from benchmarks.rig.bench import LOOPBACK, Bench, Fault, Hall, say
+from benchmarks.rig.staff import CSRF, Station
 
-# These would reach outside the hall (a printer's address, a backup folder), or sign the fuzzer out.
-LEFT_OUT = r"printer|backup|restore|/(sign-in|sign-out|switch|lock)/|/staff/\{|password"
-LONGEST_SECONDS = 1800
+# These would reach outside the hall (a printer's address, a backup folder), sign the fuzzer out,
+# or stop everything else.
+LEFT_OUT = (
+    r"printer|backup|restore|/(sign-in|sign-out|switch|lock)/|/staff/\{|password"
+    r"|/pause/|play/exclusion"
+)
+LONGEST_SECONDS = 3600
+
+
+def _tally(bench: Bench) -> str:
+    answers = [line.split(" ", 1) for line in (bench.folder / "answers.txt").open()]
+    routes = {route for _, route in answers}
+    never_done = routes - {route for status, route in answers if status.startswith("2")}
+    return (
+        f"Always refused:\n{''.join(sorted(never_done))}\n"
+        f"{len(answers):,} requests to {len(routes)} routes, "
+        f"of which {len(routes) - len(never_done)} did their work at least once."
+    )
 
 
 def fuzz(bench: Bench, seed: int, examples: int) -> bool:
-    hall = new_hall(bench)
+    say("Playing a session")
+    hall = Hall(bench, bench.folder / "hall").prepare("play", 40).prepare("staff-without-jobs")
     server = hall.serve()
     station = Station(hall, "everyone", server.port)
-    caller = Caller(station)
-    station.post(caller.sales, **basket())
-    call = caller.next_call()
-    station.post(caller.at("balls/"), **call)
+    (bench.folder / "known.json").write_text(json.dumps(what_is_known(station)))
+    (bench.folder / "answers.txt").touch()
+    station.get("schema/")  # It is made on first use, which schemathesis might not wait for.
     site, cookie = f"http://{LOOPBACK}:{server.port}", hall.facts["cookies"]["everyone"]
-    # Random ids would get no further than a 404. In a new hall, these rows are the first.
-    known = {"game_id": caller.game["id"], "receipt": 1}
-    known |= dict.fromkeys(("session_id", "drawer_id", "perm_id"), 1)
-    lines = (f'"path.{name}" = "{value}"' for name, value in known.items())
-    (bench.folder / "schemathesis.toml").write_text("\n".join(["[parameters]", *lines]))
     options = {
         "url": site,
         "checks": "not_a_server_error",
-        "phases": "fuzzing",
+        "phases": "coverage,fuzzing",
         "seed": seed,
         "max-examples": examples,
         "exclude-path-regex": LEFT_OUT,
@@ -44,9 +56,12 @@ def fuzz(bench: Bench, seed: int, examples: int) -> bool:
         f"--header=Cookie: sessionid={cookie}; csrftoken={CSRF}",
         *(f"--{name}={value}" for name, value in options.items()),
         NO_PROXY=LOOPBACK,
+        SCHEMATHESIS_HOOKS="benchmarks.fuzz.hooks",
+        FUZZ_FOLDER=str(bench.folder),
     )
     clean = fuzzer.succeeds()
     print(fuzzer.output if clean else f"{fuzzer.output}\nThe server's log:\n{server.output}")
+    print(_tally(bench))
     station.rest()
     station.get("receipts/")  # Had it been signed out, every answer would have been a harmless 401.
     return clean

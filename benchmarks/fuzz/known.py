@@ -1,0 +1,61 @@
+"""Puts a hall in mid-game, and lists what is in it."""
+
+from typing import Any
+
+from benchmarks.rig.staff import Caller, Station, basket
+from hall.credentials import PRACTICE_PIN
+
+PLAYERS_PIN = "2468"
+LISTS = ("pots", "products", "programs", "session-types", "policies", "reports", "jobs")
+
+
+def _names_in(station: Station, address: str) -> list[str]:
+    rows = station.get(f"{address}/")
+    return [next(row[key] for key in ("code", "key", "name") if key in row) for row in rows]
+
+
+def _open_account(station: Station, name: str) -> str:
+    player = {"name": name, "born_on": "1950-06-01", "pin": PLAYERS_PIN}
+    return str(station.post("accounts/", **player, cash_cents=100_00)["code"])
+
+
+def _pair(station: Station, account: str) -> Any:
+    pairing = station.post(f"accounts/{account}/pairing-code/", pin=PLAYERS_PIN)
+    return station.post("play/pair/", code=pairing["code"])
+
+
+def what_is_known(station: Station) -> dict[str, Any]:
+    """`values` are by a field's name, or by the word before a place in an address."""
+    caller = Caller(station)
+    sale = station.post(caller.sales, **basket())
+    for _ in range(5):
+        call = caller.next_call()
+        caller.game = station.post(caller.at("balls/"), **call)
+    device = _pair(station, _open_account(station, "A player on a device"))
+    at_the_till = _open_account(station, "A player at the till")
+    names = {address: _names_in(station, address) for address in LISTS}
+    session, game = sale["session_id"], caller.game["id"]
+    values = {
+        **names,
+        "accounts": [at_the_till],
+        "device_id": [_pair(station, at_the_till)["device_id"]],
+        "session_id": [1, session, session],
+        "game_id": [1, game, game, game + 1],
+        "part_id": [1, caller.game["part_id"]],
+        "receipt": ["1", sale["code"]],
+        "receipts": [["1"], [sale["code"]]],
+        "items": [{code: 1} for code in basket()["items"]],
+        "packages": [{}],
+        "product": names["products"],
+        "session_type": names["session-types"],
+        "pot": ["loonie"],
+        "pattern": ["One Line"],
+        "pin": [PLAYERS_PIN],
+        "extension": ["csv", "xlsx", "pdf", "json"],
+        "from": [station.hall.facts["today"][:8] + "01"],
+        "to": [station.hall.facts["today"]],
+        "approval": [
+            {"username": name, "pin": PRACTICE_PIN} for name in ("manager", "chairperson")
+        ],
+    }
+    return {"values": values, "device_token": device["token"]}
