@@ -54,7 +54,7 @@ def _share_row(ask: Ask, group: list[Worked], share: int) -> list[Cell]:
         name = ask.link(duty.name, "charities", charity_id=duty.charity_id)
     sessions = sum(each.counts for each in group)
     worked = f"{name.url}#sessions" if duty else name.url
-    figures = [Link(sessions, worked), share, Link(-short, worked), share - short]
+    figures: list[Cell] = [Link(sessions, worked), share, Link(-short, worked), share - short]
     return [name, ", ".join(licences), *figures]
 
 

@@ -11,6 +11,7 @@ from reports.selectors.names import SESSION, SESSION_TYPE
 from sessions.models import BingoSession
 
 TITLE = "Workings"
+OUTSIDE: list[Cell] = [None, "Outside any session"]
 
 
 def _lines(usual: str) -> dict[str, str]:
@@ -53,7 +54,9 @@ def margin_workings(ask: Ask) -> Result:
     shares = [(k, share) for k, share in shares_by_session(booked) if share.cents]
     shares = [(key, share) for key, share in shares if _wanted(ask, share)]
     held = BingoSession.objects.filter(id__in=[NO_SESSION, *filter(None, booked)])
-    sessions = {key: when for key, *when in held.values_list("id", "business_date", "name")}
+    sessions: dict[int | None, list[Cell]] = {
+        key: [on, name] for key, on, name in held.values_list("id", "business_date", "name")
+    }
     order = {key: place for place, key in enumerate(sessions)}
     shares.sort(key=lambda each: order.get(each[0], -1))
     names, name_of = line_names(), AccountNames()
@@ -62,7 +65,7 @@ def margin_workings(ask: Ask) -> Result:
         account = f"{share.kind}:{share.code}".rstrip(":")
         whole = booked[key][share.kind, share.code]
         return [
-            *sessions.get(key, [None, "Outside any session"]),
+            *sessions.get(key, OUTSIDE),
             *(names.get(line, line[1]) for line in (share.game, share.product)),
             name_of(account),
             opening(ask, whole, account, session_id=key or NO_SESSION),

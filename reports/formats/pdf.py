@@ -34,7 +34,7 @@ class CountingCanvas(Canvas):
         self.beginForm(PAGE_COUNT)
         self.setFont(PLAIN, 8)
         self.setFillColor(MUTED)
-        left = self._pagesize[0] - MARGIN - ROOM_FOR_COUNT + 2  # type: ignore[attr-defined]
+        left = self._pagesize[0] - MARGIN - ROOM_FOR_COUNT + 2
         self.drawString(left, 26, str(self.getPageNumber() - 1))
         self.endForm()
         super().save()
