@@ -25,21 +25,28 @@ from reports.framework import (
 from reports.framework.results import value_of
 from reports.selectors.accounts import ENTERED_BY
 from reports.selectors.approvals import IS_OVERRIDE, Approval, approvals_in
-from reports.selectors.books import NO_SESSION, sessions_asked, sessions_held, transfers_asked
+from reports.selectors.books import (
+    NO_SESSION,
+    UNFINISHED_TURBO,
+    sessions_asked,
+    sessions_held,
+    transfers_asked,
+)
 from reports.selectors.links import entry_link, opening, session_link
 from reports.selectors.names import PERSON, SESSION_TYPE, staff_names
 from sales.selectors.drawers import OVER_SHORT
 from sessions.models import BingoSession
 
-UNDOINGS = {"void": "voided", "floor_void": "voided", "refund": "refund_slips"}
+BY_STAFF = "refunded_by_staff"
+UNDOINGS = {"void": "voided", "floor_void": "voided", "refund": BY_STAFF, "turbo_refund": BY_STAFF}
 Figures = defaultdict[int | None, Counter[str]]
 
 
 def _add_undoings(ask: Ask, figures: Figures) -> None:
     undone = transfers_asked(ask).filter(kind__in=list(UNDOINGS), debit__startswith="sales:")
-    sums = undone.annotate(by=ENTERED_BY).values_list("by", "kind")
+    sums = undone.exclude(UNFINISHED_TURBO).annotate(by=ENTERED_BY).values_list("by", "kind")
     for person, kind, times, cents in sums.annotate(
-        Count("ref", distinct=True), Sum("amount_cents")
+        Count("entry_number", distinct=True), Sum("amount_cents")
     ):
         figures[person].update({f"{UNDOINGS[kind]} times": times, UNDOINGS[kind]: -cents})
 
@@ -91,23 +98,22 @@ def _row(ask: Ask, person: int | None, name: str, own: Counter[str]) -> list[Cel
     over = opening(ask, own["over"], accounts.over_short(person)) if person else 0
     listed = ask.link(None, "people", staff_id=person, **ask.only("session_type")).url
     tail = [Link(own[each], f"{listed}#overrides") for each in ("overrides", "approved")]
-    return [name, over, own["short times"], *undone("voided"), *undone("refund_slips"), *tail]
+    return [name, over, own["short times"], *undone("voided"), *undone(BY_STAFF), *tail]
 
 
 def _turbo_row(ask: Ask) -> list[list[Cell]]:
-    """An unfinished game refunds itself, so it is counted against nobody."""
-    refunds = transfers_asked(ask).filter(kind="turbo_refund")
+    refunds = transfers_asked(ask).filter(UNFINISHED_TURBO)
     sums = refunds.aggregate(games=Count("ref", distinct=True), cents=Sum("amount_cents"))
     if ask["staff_id"] or not sums["games"]:
         return []
-    refunded = opening(ask, -sums["cents"], "sales", event="turbo_refunds")
+    refunded = opening(ask, -sums["cents"], "sales", event="unfinished_turbo")
     return [["Unfinished Turbo games", 0, 0, 0, 0, sums["games"], refunded, 0, 0]]
 
 
 def _linked_totals(ask: Ask, table: Table) -> dict[str, Cell]:
     person = ask["staff_id"]
     over = accounts.over_short(int(person)) if person else "over_short"
-    events = {"Voided": "voided", "Refunded": "refund_slips" if person else "refunded"}
+    events = {"Voided": "voided", "Refunded": BY_STAFF if person else "refunded"}
     undone = {
         label: opening(ask, table.total(label), "sales", event=event, staff_id=person)
         for label, event in events.items()

@@ -33,7 +33,7 @@ from reports.selectors.accounts import (
     sign_shown,
     touching,
 )
-from reports.selectors.books import RESULT, transfers_asked
+from reports.selectors.books import RESULT, UNFINISHED_TURBO, transfers_asked
 from reports.selectors.devices import FLOWS, electronic_part
 from reports.selectors.links import entry_link, receipt_link
 from reports.selectors.names import PERSON, SESSION, SESSION_TYPE, WEEKDAY, staff_names
@@ -51,8 +51,8 @@ EVENTS = {
     "sold": ("All but voids and refunds", ~VOIDS & ~REFUNDS),
     "voided": ("Voids", VOIDS),
     "refunded": ("Refunds", REFUNDS),
-    "refund_slips": ("Refunds on a slip", Q(kind="refund")),
-    "turbo_refunds": ("Turbo games refunded", Q(kind="turbo_refund")),
+    "refunded_by_staff": ("Refunds by staff", REFUNDS & ~UNFINISHED_TURBO),
+    "unfinished_turbo": ("Unfinished Turbo games", UNFINISHED_TURBO),
     **{flow.event: (name, Q(kind__in=flow.kinds)) for name, flow in FLOWS.items()},
     "account_deposits": ("Deposits to player accounts", Q(kind="top_up")),
     "prizes_paid": ("Prizes paid", Q(kind="prize_paid")),

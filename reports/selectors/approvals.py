@@ -19,6 +19,7 @@ def noting(*flags: str) -> Q:
 APPROVED = Q(facts__icontains='"approved_by": ')
 OVERRIDES = {
     "refund.made": "Refund",
+    "turbo.cards_refunded": "Turbo cards refunded",
     "pot.adjusted": "Pot adjusted",
     "pot.unrefunded_moved": "Unrefunded share put in a pot",
     "part.reconstructed": "Part reconstructed",

@@ -18,6 +18,8 @@ K = TypeVar("K", bound=Hashable)
 
 RESULT = tuple(k for k, (nature, _) in KINDS.items() if nature in (Nature.INCOME, Nature.EXPENSE))
 OTHER = tuple(kind for kind in RESULT if kind != "sales" and kind not in PRIZE_COSTS)
+# Such a game refunds itself, which is nobody's doing.
+UNFINISHED_TURBO = Q(kind="turbo_refund", ref__startswith="turbo_game:")
 OF_SESSIONS = ("session_type", "weekday", "session_id")
 NO_SESSION = 0  # As a `session_id`, it asks for what was booked outside any session.
 

@@ -26,6 +26,9 @@ def figure(cell: Cell, kind: str, missing: str = "") -> str:
 def _classes(cell: Cell, column: Column) -> str:
     value = value_of(cell)
     if not column.numeric:
+        longest_word = max(map(len, str(value).split()), default=0)
+        if column.kind == "text" and longest_word > LONGEST_UNBROKEN:
+            return "breaks"
         short_link = isinstance(cell, Link) and len(str(value)) <= LONGEST_UNBROKEN
         return "" if column.kind == "text" and not short_link else "nowrap"
     if value == 0:

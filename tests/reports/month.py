@@ -24,7 +24,7 @@ def hand_back(hall, *receipts, **more):
 
 
 def _devices(hall, turbo):
-    """Turbo sells $9, refunds $4, pays $3 and puts 50¢ in its pot. The two books come back."""
+    """Turbo sells $10, refunds $5, pays $3 and puts 50¢ in its pot. The two books come back."""
     ann, bob = new_player(hall, **PRIVATE), new_player(hall)
     hand_back(hall, ann.buy_at_till(cash_cents=8_00), hall.sell())
     hall.cashier.post(ann.at("instant-games/"), pin=PLAYER_PIN, amount_cents=2_00, game="TapTix")
@@ -33,6 +33,9 @@ def _devices(hall, turbo):
     turbo.call_top_row(card)
     turbo.claim(ann, card)
     turbo.step()
+    turbo.buy(bob, games=(3,))
+    leaving = {"reason": "Going home.", "approval": hall.manager.approval}
+    hall.cashier.post("turbo/refunds/", account=bob.code, **leaving)
     hall.cashier.post(bob.at("cash-out/"), pin=PLAYER_PIN)
 
 

@@ -55,6 +55,11 @@ def check_the_figures_worked_by_hand():
     owed = dict(columns(result_of("owed", MARCH[1], MARCH[1]).tables[0], "What", "Amount"))
     assert owed["Prizes owed"] == 40_00 + 10_00 + 10_00 + 150_00 + 5_00 + 150_00
     assert (owed["Withheld for the FRO"], owed["Player balances"]) == (300_00, 47_00)
+    people = result_of("people", MONDAY, MONDAY).table("By person")
+    assert [row for row in columns(people, "Person", "Refunds", "Refunded") if row[1]] == [
+        ("Cashier", 3, -16_00 - 1_00 - 6_65),
+        ("Unfinished Turbo games", 1, -4_00),
+    ]
     overrides = result_of("people", *SINCE).table("Overrides")
     assert columns(overrides, "What", "Approved by") == [("Refund", "Manager")]
 
