@@ -11,7 +11,7 @@ export const SHOWN = "bingohall.turbo.shown";
  */
 export function drawTurboLink(turbo, held) {
   const link = /** @type {HTMLAnchorElement} */ (find("#turbo-link"));
-  link.hidden = !turbo || turbo.status === "over";
+  link.hidden = find("#turbo-shelf").hidden = !turbo || turbo.status === "over";
   link.classList.toggle("gold", Boolean(turbo?.due_at));
   link.textContent = turbo?.due_at ? `Turbo game ${turbo.number} is on` : "Turbo Challenge";
   // Its balls wait for nobody, so whoever has paid is taken there.

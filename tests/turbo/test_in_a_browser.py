@@ -24,7 +24,8 @@ def hall(server, clock):
 
 def at_the_board(new_page, player, size, cards):
     page = new_page(None, f"/play/#{player.pairing_code()}", size=size)
-    page.get_by_role("link", name="Turbo Challenge").click()
+    page.get_by_role("tab", name="Shop" if size == TABLET else "Faces").click()
+    page.get_by_role("link", name="Turbo").click()
     page.get_by_role("button", name="Buy cards").click()
     page.locator("#card-choices").get_by_role("button", name=str(cards)).click()
     page.get_by_role("button", name=f"Pay ${cards}.00").click()
