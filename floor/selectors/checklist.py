@@ -1,6 +1,7 @@
 """What the manager and the chairperson look over before they close a session."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from floor.shapes.closing import Check
 from games.models import Game
@@ -9,8 +10,11 @@ from refunds.selectors.paper import returned_paper
 from sales.selectors.players import player_balances
 from sales.selectors.stock import paper_tallies
 from sales.shapes.drawers import DrawerState
+from sales.shapes.stock import PaperTally
 from sessions.models import BingoSession
 from verification.selectors.prizes import waiting_prizes
+
+PRODUCTS_NAMED = 3
 
 
 def checklist(session: BingoSession, drawers: Sequence[DrawerState]) -> list[Check]:
@@ -91,17 +95,24 @@ def _variances(drawers: Sequence[DrawerState]) -> Check:
 
 def _paper(session: BingoSession) -> Check:
     tallies = paper_tallies(session)
-    out = [
-        f"{each.staff_name}: {abs(each.missing)} × {each.product_name} "
-        f"{'neither sold nor returned' if each.missing > 0 else 'more sold than went out'}."
-        for each in tallies
-        if each.missing
-    ]
+    by_seller = groupby(tallies, lambda each: each.staff_name)
+    out = [line for name, theirs in by_seller for line in _paper_out(name, list(theirs))]
     agreed = "What was issued was sold, returned or spoiled." if tallies else "None was issued."
     detail = " ".join(out) or agreed
     if refunded := returned_paper(session.id).total():
         detail += f" Refunded, and kept as spoiled: {refunded}."
     return Check(code="paper", title="Paper accounted for", done=not out, detail=detail)
+
+
+def _paper_out(seller: str, tallies: Sequence[PaperTally]) -> Iterator[str]:
+    for sign, fault in ((1, "neither sold nor returned"), (-1, "more sold than went out")):
+        wrong = [each for each in tallies if each.missing * sign > 0]
+        what = ", ".join(f"{abs(each.missing)} × {each.product_name}" for each in wrong)
+        if len(wrong) > PRODUCTS_NAMED:
+            worth = abs(sum(each.missing_cents for each in wrong))
+            what = f"{dollars(worth)} of paper, in {len(wrong)} products,"
+        if wrong:
+            yield f"{seller}: {what} {fault}."
 
 
 def _accounts(session: BingoSession) -> list[Check]:

@@ -157,3 +157,12 @@ def test_refunding_floor_paper_leaves_the_runners_paper_and_cash_alone(hall):
     ]
     page = hall.auditor.client.get(f"/stock/sessions/{hall.session['id']}/")
     assert "3 × Share The Wealth" in page.text
+
+
+def test_the_checklist_sums_up_a_seller_whose_paper_is_all_still_out(hall):
+    hall.open()
+    for product in ("lightning", "bonanza", "jackpot", "share-the-wealth"):
+        hand(hall, "issue", deliver(hall, product), hall.runner, 1, 10)
+    checks = {each["code"]: each for each in hall.manager.get(hall.at("summary/"))["checklist"]}
+    wanted = "Runner: $40.00 of paper, in 4 products, neither sold nor returned."
+    assert checks["paper"]["detail"] == wanted
