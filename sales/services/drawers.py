@@ -91,6 +91,8 @@ def move_cash(
     giver = None if kind == Kind.FLOAT else holder
     if not before_count:
         _require_open_drawers(session, giver, receiver)
+    elif not session.drawers.filter(staff__in=[holder, receiver or holder]).exclude(closed_at=None):
+        raise BadInput.at("before_count", f"They have not counted in {session}. Check the session.")
     witness = None
     if not actor.holds(MANAGER) or (before_count and actor in (giver, receiver)):
         what = f"A {kind} of {dollars(amount_cents)}"

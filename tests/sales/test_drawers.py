@@ -92,6 +92,8 @@ def test_a_forgotten_float_is_flagged_and_can_be_entered_after_the_count(hall):
     hall.open()
     win_a_line(hall, faces=(1, 4))
     hall.paymaster.post("prizes/1/pay/")
+    with refused("bad_input"):
+        move_cash(hall, "float", 100_00, hall.paymaster, before_count=True)
     assert count(hall.paymaster, 80_00)["over_cents"] == 100_00
     assert warned() == [True, True]
     move_cash(hall, "float", 100_00, hall.paymaster, before_count=True)
