@@ -100,6 +100,8 @@ def _before_a_game(shift: Shift, table: Table) -> PracticeCue:
 def _shouting(table: Table, shouts: list[Shout], unheard: int) -> PracticeCue:
     said = [_read_out(shout, table) for shout in shouts[:MOST_SHOUTS]]
     more = f"And {len(shouts) - MOST_SHOUTS} more. " if len(shouts) > MOST_SHOUTS else ""
+    if unheard <= 0 and table.session.jurisdiction.verifies_after_close and not table.game.sealed:
+        return PracticeCue(heading="No other hands are up", note="Faces are read after the close.")
     if unheard <= 0 or table.game.sealed:
         return PracticeCue(heading="The checker reads", items=said, note=more)
     return PracticeCue(

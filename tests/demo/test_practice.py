@@ -13,7 +13,7 @@ from sales.models import Drawer
 from sessions.models import BingoSession, Slot
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import open_sessions
-from tests.demo.conftest import small_practice_hall
+from tests.demo.conftest import Practice, small_practice_hall
 from tests.support.hall import refused
 from verification.models import Prize
 
@@ -183,3 +183,18 @@ def test_a_practice_hall_keeps_its_sample(practice):
         call_command("init", "--sample", "ontario")
     with pytest.raises(CommandError, match="--fresh --sample alberta"):
         call_command("simulate", "--sample", "alberta")
+
+
+def test_in_alberta_the_checker_waits_for_the_close(db, clock):
+    small_practice_hall("page-1", sample="alberta")
+    practice = Practice(clock)
+    practice.run_until(balls)
+    game = CallEntry.objects.get().game
+    while (cue := practice.cue(practice.caller, "console"))["kind"] != "shout":
+        practice.caller.post(f"games/{game.id}/balls/", ball=cue["ball"], call_number=balls() + 1)
+    for _ in range(9):
+        if practice.cue(practice.caller, "console")["kind"] == "shout":
+            practice.caller.post(f"games/{game.id}/claims/")
+
+    cue = practice.cue(practice.caller, "console")
+    assert (cue["items"], cue["note"]) == ([], "Faces are read after the close.")
