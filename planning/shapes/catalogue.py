@@ -1,7 +1,7 @@
 """What the editors send. Each is a plan whose code, if it is new, is made from its name."""
 
 from datetime import time
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
@@ -9,8 +9,8 @@ from hall.shapes.base import Cents, Code, Day, Input, Name
 from hall.versions import QuotedVersion
 from sessions.plans import PackagePlan, PriceListPlan, ProductPlan, Quantity
 
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
 
 
 def _on_the_hall_clock(at: time) -> time:
