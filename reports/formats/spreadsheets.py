@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 from decimal import Decimal
+from textwrap import wrap
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -28,12 +29,17 @@ NUMBER_FORMATS = {
     "day": "yyyy-mm-dd",
     "moment": "yyyy-mm-dd h:mm AM/PM",
 }
-HEADING = {"font": Font(bold=True, color="FFFFFF"), "fill": PatternFill("solid", fgColor="17143A")}
-TOTAL = {"font": Font(bold=True), "border": Border(top=Side(style="thin"))}
+BOLD = Font("Calibri", 11, bold=True)
+HEADING = {
+    "font": Font("Calibri", 11, bold=True, color="FFFFFF"),
+    "fill": PatternFill("solid", fgColor="17143A"),
+}
+TOTAL = {"font": BOLD, "border": Border(top=Side(style="thin"))}
 LEFT = Alignment(horizontal="left")
 WRAPPED = Alignment(horizontal="left", vertical="top", wrap_text=True)
 OVER = {False: LEFT, True: Alignment(horizontal="right", indent=2)}  # Clear of the filter's arrow.
 WIDEST = 60
+LINE_POINTS = 15
 
 
 def _plain(cell: Cell, kind: str, zone: ZoneInfo) -> Any:
@@ -83,6 +89,15 @@ def _cell(sheet: Any, cell: Cell, kind: str, zone: ZoneInfo, **style: Any) -> An
     return written
 
 
+def _append(sheet: Any, number: int, cells: list[Any]) -> None:
+    """LibreOffice does not grow a row for its wrapped text, so the height is given."""
+    texts = (cell.value for cell in cells if isinstance(cell.value, str))
+    lines = max((len(wrap(text, WIDEST)) for text in texts if len(text) > WIDEST), default=1)
+    if lines > 1:
+        sheet.row_dimensions[number].height = lines * LINE_POINTS
+    sheet.append(cells)
+
+
 def _new_sheet(book: Any, title: str, made: Made) -> Any:
     """Printed, it is one page wide and says what it is."""
     sheet = book.create_sheet(re.sub(r"[\[\]:*?/\\']", " ", title)[:29].strip())
@@ -110,9 +125,9 @@ def _add_table(book: Any, table: Table, made: Made) -> None:
     sheet.auto_filter.ref = f"A1:{get_column_letter(len(table.columns))}{len(table.rows) + 1}"
     sheet.print_title_rows = "1:1"
 
-    def add(row: Sequence[Cell], **style: Any) -> None:
-        cells = zip(row, table.columns, strict=True)
-        sheet.append([_cell(sheet, cell, column.kind, zone, **style) for cell, column in cells])
+    def add(number: int, row: Sequence[Cell], **style: Any) -> None:
+        pairs = zip(row, table.columns, strict=True)
+        _append(sheet, number, [_cell(sheet, cell, c.kind, zone, **style) for cell, c in pairs])
 
     sheet.append(
         [
@@ -120,15 +135,15 @@ def _add_table(book: Any, table: Table, made: Made) -> None:
             for each in table.columns
         ]
     )
-    for row in table.rows:
-        add(row)
+    for number, row in enumerate(table.rows, start=2):
+        add(number, row)
     if table.total_row:
-        add(table.total_row, **TOTAL)
+        add(len(table.rows) + 2, table.total_row, **TOTAL)
 
 
 def _add_about(book: Any, made: Made) -> None:
     sheet, zone, result = _new_sheet(book, "About", made), made.ask.zone, made.result
-    sheet.column_dimensions["A"].width, sheet.column_dimensions["B"].width = 28, 90
+    sheet.column_dimensions["A"].width, sheet.column_dimensions["B"].width = 28, WIDEST + 4
     lines: list[tuple[str, Cell, str]] = [
         ("Report", made.title, "text"),
         ("Hall", _hall(made), "text"),
@@ -139,9 +154,9 @@ def _add_about(book: Any, made: Made) -> None:
         *((table.title, table.note, "text") for table in result.tables if table.note),
         *(("Note", note, "text") for note in result.notes),
     ]
-    for label, value, kind in lines:
-        heading = _cell(sheet, label, "text", zone, font=Font(bold=True), alignment=WRAPPED)
-        sheet.append([heading, _cell(sheet, value, kind, zone, alignment=WRAPPED)])
+    for number, (label, value, kind) in enumerate(lines, start=1):
+        heading = _cell(sheet, label, "text", zone, font=BOLD, alignment=WRAPPED)
+        _append(sheet, number, [heading, _cell(sheet, value, kind, zone, alignment=WRAPPED)])
 
 
 def xlsx_file(made: Made) -> bytes:
