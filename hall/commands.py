@@ -6,8 +6,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError, connection
 
-from hall.database import migrate
 from hall.errors import Refusal
+from hall.migrating import migrate
 
 
 def _database_advice(error: Exception) -> str:

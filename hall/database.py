@@ -1,19 +1,10 @@
-"""What differs between SQLite and PostgreSQL outside a command: steady reads, and migrating."""
+"""Steady reads outside a command, on SQLite or PostgreSQL."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from django.apps import apps
-from django.conf import settings
-from django.core.management import call_command
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.loader import MigrationLoader
-from django.db.migrations.recorder import MigrationRecorder
-from filelock import FileLock
-
-MIGRATION_LOCK = 0xB1460
 
 _reading: ContextVar[bool] = ContextVar("reading", default=False)
 
@@ -34,46 +25,3 @@ def consistent_read() -> Iterator[None]:
         finally:
             _reading.reset(token)
             cursor.execute("ROLLBACK")
-
-
-@contextmanager
-def _only_migrator() -> Iterator[None]:
-    if connection.vendor == "sqlite":
-        with FileLock(settings.DATA_DIR / "migrate.lock"):
-            yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
-
-
-def needs_migrating() -> bool:
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
-
-
-def migrate() -> None:
-    """Safe when processes start together. An up-to-date hall, perhaps in play, is not touched."""
-    with _only_migrator():
-        if not connection.introspection.table_names():
-            _create_tables()
-        if needs_migrating():
-            call_command("migrate", interactive=False, verbosity=0)
-
-
-def _create_tables() -> None:
-    """A new hall's, straight from the models: seconds sooner, and whole or not at all."""
-    recorder = MigrationRecorder(connection)
-    with connection.schema_editor() as editor:
-        for model in (recorder.Migration, *apps.get_models()):
-            if model._meta.can_migrate(connection):
-                editor.create_model(model)
-        for app, name in MigrationLoader(None).graph.nodes:
-            recorder.migration_qs.create(app=app, name=name)
-        # Here, since the child process of `hall.aside` imports this module before any model loads.
-        from hall import triggers
-
-        triggers.install()

@@ -10,7 +10,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "bingohall.settings"
 django.setup()
 
 from benchmarks.halls import copying, founding  # noqa: E402
-from hall.database import migrate  # noqa: E402
+from hall.migrating import migrate  # noqa: E402
 from hall.models import Hall  # noqa: E402
 
 step, *numbers = sys.argv[1:]

@@ -12,7 +12,7 @@ from demo.robots.night import Nights, Progress, in_a_hurry
 from floor.selectors.stage import the_stage
 from floor.services.stage import resume_hall
 from hall import clock
-from hall.database import migrate
+from hall.migrating import migrate
 from hall.models import AuditEntry
 from sessions.models import BingoSession
 from sessions.selectors.schedule import business_date_now

@@ -5,11 +5,11 @@ import json
 from django.db import connection
 
 from hall import triggers
-from hall.database import needs_migrating
+from hall.migrating import needs_migrating
 
 DESCRIBE = f"""
-import json, hall.database, {__name__} as here
-hall.database.migrate()
+import json, hall.migrating, {__name__} as here
+hall.migrating.migrate()
 print(json.dumps(here.layout()))
 """
 

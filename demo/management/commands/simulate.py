@@ -16,7 +16,7 @@ from demo.simulation.comparison import disagreements
 from demo.simulation.tally import Tally
 from hall import serving
 from hall.commands import HallCommand
-from hall.database import migrate
+from hall.migrating import migrate
 from hall.money import dollars
 
 MOST_DAYS = 3_660

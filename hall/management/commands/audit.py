@@ -4,8 +4,8 @@ from django.core.management import CommandError, CommandParser
 from django.db import connection
 
 from hall.commands import HallCommand
-from hall.database import needs_migrating
 from hall.inspection import find_faults
+from hall.migrating import needs_migrating
 from hall.models import AuditEntry
 from hall.selectors.hall import audit_head
 

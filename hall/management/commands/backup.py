@@ -6,7 +6,7 @@ from django.core.management import CommandError, CommandParser
 
 from hall.backups.archive import checked
 from hall.commands import HallCommand
-from hall.database import migrate
+from hall.migrating import migrate
 from hall.selectors.hall import the_hall
 from hall.services.backups import back_up_to
 from hall.words import date_and_time

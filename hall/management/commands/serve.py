@@ -6,7 +6,7 @@ from django.db import connection
 
 from hall import serving
 from hall.commands import HallCommand
-from hall.database import migrate
+from hall.migrating import migrate
 from hall.selectors.hall import is_practice
 from hall.services.setup import setup_code
 

@@ -51,7 +51,7 @@ class Migration(migrations.Migration):
 """,
 }
 A_NIGHTS_WORK = """
-from hall.database import migrate; migrate()
+from hall.migrating import migrate; migrate()
 from kitchen.models import Snack; Snack.objects.create(id=41, dollars=3)
 from tests.support.staff import found, hire; found(); hire("manager", password=None)
 from tests.hall.test_runner import bank; bank()

@@ -7,7 +7,7 @@ CAPPED_THREE_DAYS_AGO = """
 from datetime import timedelta
 from demo.samples.load import load_sample
 from hall import clock
-from hall.database import migrate
+from hall.migrating import migrate
 from progressives.services.figures import enter_opening
 from progressives.shapes.pots import Figures
 from sessions.selectors.schedule import business_date_now
