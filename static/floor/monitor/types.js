@@ -75,7 +75,7 @@
  *
  * @typedef {{closing_id: number, at: string, game: string, pattern: string, winners: number, shares: Share[]}} Result
  * @typedef {{id: number | null, name: string, starts_at: string, play_begun: boolean}} Session
- * @typedef {{name: string, calls: number[]}} Precall
+ * @typedef {{game_id: number, name: string, calls: number[]}} Precall
  *
  * @typedef {object} Snapshot
  * @property {string} at
