@@ -18,6 +18,7 @@ from sessions.models import BingoSession, PriceList
 from sessions.selectors.sessions import open_sessions
 from tests.demo.conftest import small_practice_hall
 from tests.support.hall import Person
+from turbo.models import TurboGame
 from verification.models import Prize
 
 pytestmark = pytest.mark.standalone
@@ -75,6 +76,7 @@ def arguments(transactional_db, monkeypatch):
         "sessions": [played],
         "stock": [Lot.objects.first().id],
         "tonight": [played],
+        "turbo": [TurboGame.objects.earliest("id").id],
     }
 
 

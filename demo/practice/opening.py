@@ -21,7 +21,7 @@ from sessions.services.sessions import OPENS_AHEAD
 
 # Each past session is played only if it should be over within these seconds of the start,
 # so that a slow computer gets a shorter past and not a longer wait.
-PAST_WITHIN = (inf, 20, 16)
+PAST_WITHIN = (inf, 22, 19)
 PRIZES_LEFT_WAITING = 2
 EARLY_BIRDS = 20
 FOUNDED_AGO = timedelta(days=2)
@@ -33,9 +33,11 @@ def halls_luck() -> str:
     return AuditEntry.objects.get(number=1).hash
 
 
-def get_ready(sample: str | None, progress: Progress = lambda _: None) -> None:
+def get_ready(
+    sample: str | None, progress: Progress = lambda _: None, *, seconds_spent: float = 0
+) -> None:
     """`progress` is told each further share of the work."""
-    started = monotonic()
+    started = monotonic() - seconds_spent
     migrate()
     progress(0.15)
     with in_a_hurry():

@@ -1,4 +1,5 @@
 from argparse import ArgumentParser
+from time import process_time
 from typing import Any
 
 from django.conf import settings
@@ -31,7 +32,7 @@ class Command(HallCommand):
             with progress_bar("Getting the practice hall ready") as advance:
                 if options["fresh"]:
                     erase_practice_hall()
-                get_ready(options["sample"], advance)
+                get_ready(options["sample"], advance, seconds_spent=process_time())
             serving.serve(listener, lambda: self._welcome(listener))
 
     def _welcome(self, listener: serving.Listener) -> None:
