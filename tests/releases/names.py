@@ -21,14 +21,22 @@ def _family(kind):
     return {kind.__name__}.union(*map(_family, kind.__subclasses__()))
 
 
+def _codes_in(argument):
+    match argument:
+        case ast.Constant(value=str(text)) if text.isidentifier():
+            return [text]
+        case ast.IfExp(body=one, orelse=other):
+            return _codes_in(one) + _codes_in(other)
+    return []
+
+
 def error_codes():
     makers = _family(Refusal) | {"_with_status"}
     for app in settings.HALL_APPS:
         for file in (CHECKOUT / app).rglob("*.py"):
             for node in ast.walk(ast.parse(file.read_bytes())):
                 if isinstance(node, ast.Call) and getattr(node.func, "id", "") in makers:
-                    texts = [getattr(each, "value", None) for each in node.args]
-                    yield from (t for t in texts if isinstance(t, str) and t.isidentifier())
+                    yield from (code for each in node.args for code in _codes_in(each))
 
 
 def _options(command):
