@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from demo.practice.opening import get_ready
 from games.models import Game, Pattern, Perm
-from hall.models import Staff
+from hall.models import AuditEntry, Staff
 from hall.roles import MANAGER
 from hall.web.access import ANYONE, admits
 from hall.web.pages import PAGES
@@ -55,6 +55,7 @@ def arguments(transactional_db, monkeypatch):
     account = manager.post("accounts/", **player)
     return {
         "accounts": [account["code"]],
+        "audit-trail": [AuditEntry.objects.filter(action="sale.made").first().number],
         "ball-sheets": [sheet["id"]],
         "deposits": [CashMove.objects.filter(kind=CashMove.Kind.DEPOSIT).first().id],
         "drawer": [Drawer.objects.first().id],

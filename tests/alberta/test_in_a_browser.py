@@ -26,9 +26,11 @@ def test_us_cash_and_a_braille_card_from_the_till_to_a_tray_count(server, albert
     till.keyboard.press("Enter")
     expect(till.locator("#figure")).to_contain_text("$19.00")
     look(till, "till-sold")
-    till.get_by_role("link", name="Braille").click()
+    till.get_by_role("button", name="Braille").click()
     till.get_by_label("Card numbers").fill("7")
     till.get_by_role("button", name="Hand them out").click()
+    expect(till.get_by_text("Braille cards out on receipt 1: 7.")).to_be_visible()
+    till.goto("/braille/")
     expect(till.locator(".badge", has_text="On receipt 1")).to_be_visible()
     look(till, "braille")
 

@@ -35,9 +35,9 @@ def test_a_caller_needs_only_the_panel_and_a_robot_takes_over_when_they_go(
     page.get_by_label("PIN").fill(PRACTICE_PIN)
     desk.submit("⏎")
     expect(cue).to_contain_text("Loonie indicator")
-    desk.keys(f"{cue.locator('.blown').inner_text()[1:]}⏎ n")
+    desk.keys(f"{cue.locator('.blown').inner_text()[2:]}⏎ n")
     expect(cue).to_contain_text("The blower gives")
-    while ball := re.search(r"[BINGO](\d+)", cue.inner_text()):
+    while ball := re.search(r"[BINGO]-(\d+)", cue.inner_text()):
         desk.keys(f"{ball[1]}⏎")
         expect(cue).not_to_contain_text(re.compile(rf"{ball[0]}(?!\d)"))
 

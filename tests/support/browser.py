@@ -5,7 +5,7 @@ import re
 import pytest
 from django.conf import settings
 from django.test import Client
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, expect, sync_playwright
 
 from hall.models import Staff
 from tests.support.processes import program
@@ -14,6 +14,19 @@ PATIENCE_MS = 20_000
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 # Chromium logs each refusal by the API, which is an ordinary answer.
 REFUSAL = re.compile(r"Failed to load resource: .* status of 4\d\d")
+
+
+@pytest.fixture
+def clicks_wait_for_scripts(monkeypatch):
+    """A button is drawn before its page's modules have run, and no person is that quick."""
+    click = Locator.click
+
+    def patient_click(locator, **options):
+        locator.wait_for(state="attached", timeout=options.get("timeout"))
+        locator.page.wait_for_load_state("domcontentloaded")
+        click(locator, **options)
+
+    monkeypatch.setattr(Locator, "click", patient_click)
 
 
 @pytest.fixture(scope="session")
@@ -62,7 +75,7 @@ def _watch(page, faults, allowed):
 
 
 @pytest.fixture
-def new_page(browser, server):
+def new_page(browser, server, clicks_wait_for_scripts):
     """`new_page("cashier", "/till/")` is a station of its own, signed in and at that address.
 
     `who` is a role, a username, a member of staff, or None for the public. `allow` lists
