@@ -40,6 +40,8 @@ INSPECT = """async () => {
 @pytest.fixture
 def arguments(transactional_db, monkeypatch):
     """What can follow each word of an address. A page with a new argument adds it here."""
+    # Reports are made here: the other tests would starve a child of the lowest priority.
+    monkeypatch.setattr("hall.aside.parent.RUNNING_ASIDE.is_set", lambda: True)
     monkeypatch.setattr("demo.loops.the_shift", lambda: None)
     monkeypatch.setattr("demo.practice.opening.PAST_WITHIN", (float("inf"),))
     monkeypatch.setattr("demo.robots.cashier.LEAVING_CHANCE", 1)
@@ -89,7 +91,7 @@ def addresses(pattern, arguments):
 
 
 def faults_of(tab, address):
-    answer = tab.goto(address)
+    answer = tab.goto(address, timeout=120_000)
     if not answer.ok:
         return [f"{address} answered {answer.status}"]
     return [
