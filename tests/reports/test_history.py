@@ -29,6 +29,7 @@ def steps_taken(work):
     return len(taken) * 100
 
 
+@pytest.mark.standalone
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="It counts SQLite's instructions.")
 def test_no_report_reads_the_sales_of_other_days(hall):
     play_to_a_held_prize(hall, MONDAY)
