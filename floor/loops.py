@@ -1,4 +1,4 @@
-"""Auto-call, Turbo and the attendance reading. The server keeps time, whatever a console does."""
+"""Auto-call, Turbo and the attendance reading. The server keeps their time, not a console."""
 
 import threading
 
@@ -33,7 +33,9 @@ def auto_call() -> float | None:
     if turn is None:
         return None
     late = (clock.now() - turn.due_at).total_seconds()
-    if late >= LAPSES_AFTER_SECONDS:
+    # With no console, nobody could stop the balls for a shout.
+    lost_at = live.screens().console_lost_at
+    if late >= LAPSES_AFTER_SECONDS or (lost_at and lost_at >= turn.set_at):
         lapse_auto_call(actor=None, turn=turn)
         return None
     if turn == _this_run.inherited:

@@ -8,6 +8,8 @@ GRACE = timedelta(seconds=5)
 REPORT_LASTS = timedelta(seconds=10)
 LOSS_REMEMBERED = timedelta(hours=4)
 MOST_LOSSES = 500
+# The name that every caller's console gives. It is no monitor, so it is reported apart.
+CONSOLE = "caller-console"
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Screens:
     connected: int = 0
     named: tuple[str, ...] = ()
     lost: tuple[LostScreen, ...] = ()
+    console_lost_at: datetime | None = None
 
 
 @dataclass(frozen=True)
@@ -61,10 +64,11 @@ class Roster:
         for place, (at, name) in enumerate(gone):
             if place >= MOST_LOSSES or now - at > LOSS_REMEMBERED:
                 self.forget(name)
-        lost = (
-            LostScreen(name, at)
-            for at, name in gone
-            if name in self._last_seen and now - at >= GRACE
+        lost = {name: at for at, name in gone if name in self._last_seen and now - at >= GRACE}
+        console_lost_at = lost.pop(CONSOLE, None)
+        return Screens(
+            connected=sum(report.count for report in self._reports.values()),
+            named=tuple(sorted(named - {CONSOLE})),
+            lost=tuple(LostScreen(name, at) for name, at in lost.items()),
+            console_lost_at=console_lost_at,
         )
-        connected = sum(report.count for report in self._reports.values())
-        return Screens(connected, tuple(sorted(named)), tuple(lost))

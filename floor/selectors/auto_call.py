@@ -12,6 +12,7 @@ class AutoTurn:
     game_id: int
     call_number: int
     set_by_entry: int
+    set_at: datetime
     due_at: datetime
 
 
@@ -22,4 +23,4 @@ def next_auto_turn() -> AutoTurn | None:
     switched_on = AuditEntry.objects.filter(action="auto_call.set").latest("number")
     since = max(switched_on.at, game.last_ball_at or switched_on.at)
     due_at = since + timedelta(seconds=game.auto_call_seconds or 0)
-    return AutoTurn(game.id, len(game.record.calls) + 1, switched_on.number, due_at)
+    return AutoTurn(game.id, len(game.record.calls) + 1, switched_on.number, switched_on.at, due_at)

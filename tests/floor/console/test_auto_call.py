@@ -1,6 +1,7 @@
 import pytest
+from django.utils import timezone
 
-from floor import loops
+from floor import live, loops
 from floor.selectors.auto_call import next_auto_turn
 from floor.services.auto_call import take_auto_turn
 from games.models import CallEntry
@@ -96,3 +97,16 @@ def test_it_lapses_when_the_computer_has_slept(hall):
     hall.wait(600)
     run_for(hall, 60)
     assert (hall.game["calls"], hall.game["auto_call_seconds"]) == ([], None)
+
+
+def test_it_lapses_when_the_last_console_is_lost_until_it_is_set_again(hall, monkeypatch):
+    begin(hall)
+    run_for(hall, 10)
+    screens = live.Screens(console_lost_at=timezone.now())
+    monkeypatch.setattr(live, "screens", lambda: screens)
+    run_for(hall, 60)
+    assert (len(hall.game["calls"]), hall.game["auto_call_seconds"]) == (1, None)
+    hall.wait(1)
+    hall.caller.put(hall.in_game("auto-call/"), seconds=10)
+    run_for(hall, 10)
+    assert len(hall.game["calls"]) == 2

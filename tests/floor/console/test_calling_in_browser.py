@@ -1,5 +1,6 @@
 from datetime import time
 
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from floor import live
@@ -188,6 +189,17 @@ LISTEN = """
     OscillatorNode.prototype.stop = () => {};
     0
 """
+
+
+def test_the_server_notices_a_console_that_has_gone(server, hall, console):
+    hall.open()
+    desk = console()
+    wait_until(lambda: live.screens() == live.Screens(connected=1))
+    desk.page.close()
+    wait_until(lambda: not live.screens().connected)
+    closed_at = timezone.now()
+    hall.wait(6)
+    wait_until(lambda: live.screens() == live.Screens(console_lost_at=closed_at))
 
 
 def test_auto_call_and_its_voice_are_stopped_by_a_bingo_or_a_pause(server, hall, console):
