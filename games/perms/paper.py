@@ -3,16 +3,15 @@
 import io
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from importlib.resources import files
 from math import ceil
 
 from reportlab.lib.colors import HexColor, black, white
 from reportlab.lib.pagesizes import LETTER
-from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from games.rules.faces import LETTERS, Squares
+from hall.fonts import load_fonts
 
 MAX_SHEETS = 600
 FORMATS = {1: (1, 1), 3: (1, 3), 6: (2, 3), 9: (3, 3)}  # Faces a page: across, down.
@@ -79,7 +78,7 @@ class _Sheet:
 
 def paper_pdf(run: PrintRun, faces: Mapping[int, Squares]) -> bytes:
     """Print `faces`, which holds exactly the faces that the run needs."""
-    registerFont(TTFont(_NAMES_FONT, str(files("fontpkg_barlow") / "files" / "Barlow-Bold.ttf")))
+    load_fonts(_NAMES_FONT)
     output = io.BytesIO()
     canvas = Canvas(output, pagesize=LETTER, pageCompression=1)
     canvas.setTitle(f"{run.perm}, serial {run.serial}")

@@ -14,6 +14,7 @@ from reportlab.platypus import (
     Spacer,
 )
 
+from hall.fonts import load_fonts
 from hall.words import date_and_time
 from reports.formats import pdf_parts as parts
 from reports.formats.charts import pictures
@@ -60,7 +61,7 @@ def _story(made: Made, grids: list[Grid], width: float, height: float) -> list[A
 
 
 def pdf_file(made: Made) -> bytes:
-    parts.load_fonts()
+    load_fonts(parts.PLAIN, parts.BOLD)
     grids = [Grid(table, made.ask.zone) for table in made.result.tables_shown]
     wide = any(sum(grid.widths(WRAPPED_TEXT)) > LETTER[0] - 2 * MARGIN for grid in grids)
     across, up = landscape(LETTER) if wide else LETTER

@@ -1,8 +1,6 @@
 """The pieces of a report's PDF: type, tables, figures, charts and lines to sign on."""
 
 from collections.abc import Sequence
-from functools import cache
-from importlib.resources import files
 from itertools import pairwise
 from typing import Any
 from xml.sax.saxutils import escape
@@ -12,8 +10,7 @@ from reportlab.graphics.shapes import Drawing, PolyLine, Rect, String
 from reportlab.lib.colors import HexColor
 from reportlab.lib.enums import TA_RIGHT
 from reportlab.lib.styles import ParagraphStyle
-from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.platypus import LongTable, Paragraph
 
 from reports.formats.charts import Picture
@@ -40,12 +37,6 @@ NOTE = _style(PLAIN, SIZE, MUTED, spaceAfter=4)
 CELL = _style(PLAIN, SIZE)
 FIGURE = _style(BOLD, 14)
 COLUMN = {False: _style(BOLD, 8, MUTED), True: _style(BOLD, 8, MUTED, alignment=TA_RIGHT)}
-
-
-@cache
-def load_fonts() -> None:
-    for name in (PLAIN, BOLD):
-        registerFont(TTFont(name, str(files("fontpkg_barlow") / "files" / f"{name}.ttf")))
 
 
 def words(text: str, style: ParagraphStyle) -> Paragraph:

@@ -4,7 +4,6 @@ import io
 import threading
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from importlib.resources import files
 from itertools import pairwise
 from typing import Any
 from xml.sax.saxutils import escape
@@ -15,12 +14,11 @@ from reportlab.lib.colors import HexColor, white
 from reportlab.lib.enums import TA_LEFT, TA_RIGHT
 from reportlab.lib.pagesizes import LETTER
 from reportlab.lib.styles import ParagraphStyle
-from reportlab.pdfbase.pdfmetrics import registerFont
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from games.perms.paper import COLOURS
 from hall.aside import aside
+from hall.fonts import load_fonts
 from reports.guide.blocks import Block, Cell, Guide, Heading, Points, Table, Text
 
 PLAIN, BOLD = "Barlow-Medium", "Barlow-Bold"
@@ -134,8 +132,7 @@ def _foot(guide: Guide, canvas: Canvas, _document: object) -> None:
 
 
 def draw(guide: Guide) -> bytes:
-    for name in (PLAIN, BOLD):
-        registerFont(TTFont(name, str(files("fontpkg_barlow") / "files" / f"{name}.ttf")))
+    load_fonts(PLAIN, BOLD)
     story: list[platypus.Flowable] = [_banner(guide)]
     for chapter in guide.chapters:
         story += [
