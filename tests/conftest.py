@@ -18,6 +18,16 @@ pytest_plugins = [
 ]
 
 THE_WHOLE_NIGHT = "test_a_whole_night.py"
+LONGEST_FILES = {
+    "test_a_hard_month.py",
+    "test_every_page.py",
+    "test_every_route.py",
+    "test_for_real.py",
+    "test_query_counts.py",
+    "test_rulebook.py",
+    "test_served.py",
+    "test_simulation.py",
+}
 
 hypothesis_settings.register_profile(
     "hall", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -41,7 +51,7 @@ def pytest_runtest_makereport():
     return report
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         uses = set(getattr(item, "fixturenames", ()))
@@ -50,6 +60,9 @@ def pytest_collection_modifyitems(items):
         tests_a_screen = "browser" in uses and item.path.name != THE_WHOLE_NIGHT
         if tests_a_screen or not reaches_database:
             item.add_marker("standalone")
+    yield
+    # Long files start first, so that the workers finish together.
+    items.sort(key=lambda item: item.path.name not in LONGEST_FILES)
 
 
 def pytest_collection_finish():

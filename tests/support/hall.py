@@ -9,16 +9,14 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.text import slugify
 
-from demo.samples import catalogue, programs
-from demo.samples.load import load_sample
-from games.services.perms import import_perm
+from demo.samples import catalogue
 from hall.inspection import find_faults
 from hall.roles import STAFF
 from hall.selectors.hall import the_hall
 from hall.services.hall import change_house_rules
 from hall.services.staff import add_staff
-from tests.support.faces import RULEBOOK
 from tests.support.play import Playing
+from tests.support.sample import install_sample
 
 PIN = "4711"
 MONDAY = date(2027, 3, 1)
@@ -103,9 +101,7 @@ class SampleHall(Playing):
         self.clock = clock
         self.jurisdiction = jurisdiction
         self.session = None
-        for name, file in ((programs.SINGLE_PERM, "faces"), (programs.DUAL_PERM, "dual_faces")):
-            import_perm(actor=None, name=name, content=(RULEBOOK / f"{file}.csv").read_bytes())
-        load_sample(actor=None, sample=jurisdiction, faces=None)
+        install_sample(jurisdiction)
         self.zone = the_hall().zone
         for role in STAFF:
             setattr(self, role, self.hire(role.value, role.value))
