@@ -71,7 +71,11 @@ def is_at_the_server(request: HttpRequest) -> bool:
 
 
 def first_page(staff: Staff, wanted: str | None = None) -> str:
-    """The page they asked for, if it is ours and open to them; otherwise their job's."""
+    """The page they asked for, if it is ours and open to them; otherwise their job's.
+
+    The hall's bare address is where everybody comes in, so it asks for no page.
+    """
+    wanted = None if wanted == "/" else wanted
     if wanted and wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None):
         try:
             access = getattr(resolve(urlsplit(wanted).path).func, "access", ())

@@ -37,6 +37,7 @@ def test_another_site_cannot_sign_a_browser_in_or_out(staff, address):
     ("wanted", "reached"),
     [
         ("/me/?a=1", "/me/?a=1"),
+        ("/", "/till/"),
         ("/staff/", "/till/"),
         ("/nowhere/", "/till/"),
         ("//example.com/me/", "/till/"),
