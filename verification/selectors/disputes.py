@@ -23,13 +23,23 @@ def disputes() -> QuerySet[Dispute]:
     )
 
 
-def fair_share(closing: Closing) -> int:
+def _missed_its_lucky_number(dispute: Dispute, purse: Purse) -> bool:
+    """Those who shared such a pot were complete on its lucky number, unless it had to go."""
+    play = purse.play
+    if not (play and play.plan.lucky) or (play.must_go and dispute.closing.part.must_go):
+        return False
+    lucky = {claim.completed_on for claim in purse.winners.all()}
+    return dispute.face_number is not None and dispute.completed_on not in lucky
+
+
+def fair_share(dispute: Dispute) -> int:
     """What one more winner would have had of each sum that was divided."""
+    closing = dispute.closing
     rules = closing.part.game.session.rules
     return sum(
         one_share(purse.amount_cents, sum(shares_of(purse, rules)[0].values()) + 1, rules)
         for purse in closing.purses.all()
-        if purse.kind != Purse.Kind.DISPUTE
+        if purse.kind != Purse.Kind.DISPUTE and not _missed_its_lucky_number(dispute, purse)
     )
 
 
@@ -57,7 +67,7 @@ def dispute_state(dispute: Dispute) -> DisputeState:
             "closed_on": closing.on_call,
             "opened_by": dispute.opened_by.name,
             "ruled_by": dispute.ruled_by.name if dispute.ruled_by else None,
-            "fair_share_cents": fair_share(closing),
+            "fair_share_cents": fair_share(dispute),
             "most_cents": most_at_stake(closing),
             "slips": [prize.number for prize in dispute.claim.prizes.all()]
             if dispute.claim
