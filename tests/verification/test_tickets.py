@@ -44,6 +44,9 @@ def test_a_ticket_missed_at_the_close_wins_later_in_the_session(hall, tickets):
     claim = hall.claim(1)
     assert amounts(hall.close_part()) == [50_00]
     hall.play("Page 2")
+    with refused("ticket_misses") as refusal:
+        present(hall, claim, hall.sell())
+    assert refusal.message == "That receipt has no Loonie ticket, or its ticket was refunded."
     assert amounts(present(hall, claim, tickets[0])) == [350_00]
     with refused("ticket_misses"):
         present(hall, claim, tickets[0])
@@ -54,6 +57,15 @@ def test_a_late_ticket_shares_an_unpaid_pot(hall, tickets):
     late = hall.claim(4)
     hall.close_part()
     assert amounts(present(hall, late, tickets[1])) == [175_00, 175_00]
+
+
+@pytest.mark.parametrize(("face", "share", "offered"), [(4, 175_00, 175_00), (2, 25_00, 0)])
+def test_a_dispute_offers_only_what_the_face_would_have_won(hall, tickets, face, share, offered):
+    hall.claim(1, tickets[:1])
+    address = f"closings/{hall.close_part()['id']}/disputes/"
+    dispute = hall.manager.post(address, account="Not heard.", face_number=face)
+    assert dispute["fair_share_cents"] == share
+    assert f'data-set-award_cents="{offered}"' in hall.manager.client.get("/put-right/").text
 
 
 def test_nothing_paid_is_taken_back_for_a_late_ticket(hall, tickets):

@@ -4,7 +4,8 @@ from games.models import Game, Part
 from hall.errors import Refusal
 from hall.models import Staff
 from hall.runner import command, note
-from progressives.models import PotMove
+from progressives.models import PotMove, PotPlay
+from progressives.rules.winning import Ruling
 from progressives.services import play as pots
 from sessions.selectors.sessions import require_open
 from verification.models import Claim, Closing, Prize
@@ -34,7 +35,7 @@ def present_ticket(*, actor: Staff | None, claim_id: int, proof: Proof) -> Closi
     rulings = {play: late_ruling(table, claim, closing, play) for play in table.lucky_pots}
     won = [play for play, ruling in rulings.items() if ruling.outcome == "wins"]
     if not won:
-        reasons = " ".join(ruling.reason for ruling in rulings.values())
+        reasons = " ".join(_why_not(table, claim, *each) for each in rulings.items())
         raise Refusal("ticket_misses", reasons, logged=True)
     for play in won:
         if purse := closing.purses.filter(play=play).exclude(winners=None).first():
@@ -45,6 +46,18 @@ def present_ticket(*, actor: Staff | None, claim_id: int, proof: Proof) -> Closi
     _end_needless_carry_on(table)
     note(session_id=table.session.id, claim=claim_id, pots=[play.plan.code for play in won])
     return closing
+
+
+def _why_not(table: Table, claim: Claim, play: PotPlay, ruling: Ruling) -> str:
+    """The player has just shown a receipt, so say what is wrong with it."""
+    held = table.held_by(claim)
+    if ruling.outcome != "needs_ticket" or held is None:
+        return ruling.reason
+    if not held.products[play.plan.product or ""]:
+        return f"That receipt has no {play.plan.name} ticket, or its ticket was refunded."
+    if not held.has_regular_book:
+        return "The regular book behind that receipt was refunded or voided."
+    return ruling.reason
 
 
 def _end_needless_carry_on(presented: Table) -> None:
