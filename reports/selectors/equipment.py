@@ -3,6 +3,7 @@
 from zoneinfo import ZoneInfo
 
 from floor import live
+from floor.selectors import dropped
 from hall.selectors.backups import backup_standing
 from hall.selectors.jobs import job_statuses
 from reports.formats.words import shown
@@ -21,6 +22,7 @@ def _screens(zone: ZoneInfo) -> list[Equipment]:
         if screens.named and screens.connected > len(screens.named[:LOSSES_SHOWN])
         else ""
     )
+    missed = [*dropped.monitors().lost, *dropped.devices().lost]
     return [
         Equipment(
             name="Screens",
@@ -31,7 +33,7 @@ def _screens(zone: ZoneInfo) -> list[Equipment]:
             Equipment(
                 name=lost.name, state="bad", detail=f"Lost {shown(lost.lost_at, 'moment', zone)}"
             )
-            for lost in screens.lost[:LOSSES_SHOWN]
+            for lost in missed[:LOSSES_SHOWN]
         ),
     ]
 

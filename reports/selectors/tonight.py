@@ -95,6 +95,17 @@ def _pot_state(pot: LivePot) -> str:
     return "MUST GO" if pot.must_go and pot.status != "won" else POT_STATES[pot.status]
 
 
+def _pot_row(board: Board, pot: LivePot) -> list[Cell]:
+    """Once play is over, a pot that was not reached has no stake in this session."""
+    link = Link(pot.name, f"/pots/{pot.code}/sheet/")
+    if board.session.is_open:
+        return [link, _pot_state(pot), pot.count, pot.prize_cents]
+    status = board.plays[pot.code].status
+    if status in (PotPlay.Status.ESTIMATE, PotPlay.Status.LOCKED):
+        return [link, "Not played", None, None]
+    return [link, POT_STATES[status], pot.count, pot.prize_cents]
+
+
 def dashboard(session: BingoSession, ask: Ask) -> Dashboard:
     board, on = Board(session), session.business_date
     ask = replace(
@@ -114,10 +125,7 @@ def dashboard(session: BingoSession, ask: Ask) -> Dashboard:
         Stat("Attendance", drill(ask, players, "admissions"), "count"),
         Stat("Spend a head", divide_half_up(sales, players) if players else None),
     ]
-    pots: list[list[Cell]] = [
-        [Link(pot.name, f"/pots/{pot.code}/sheet/"), _pot_state(pot), pot.count, pot.prize_cents]
-        for pot in board.pots()
-    ]
+    pots = [_pot_row(board, pot) for pot in board.pots()]
     columns = [
         text("Pot"),
         text("Status"),
@@ -157,7 +165,9 @@ def approvals_given(sessions: list[BingoSession]) -> Table:
         theirs |= Q(session_id=None, at__gte=min(session.opened_at for session in sessions))
     entries = AuditEntry.objects.filter(theirs).filter(IS_APPROVAL).order_by("-number")
     rows: list[list[Cell]] = [
-        [f"{each.what} ({each.actor})", each.approver or each.actor, each.at]
+        [f"{each.what} ({each.actor})", each.approver, each.at]
+        if each.approver and each.approver != each.actor
+        else [each.what, each.actor, each.at]
         for each in approvals_in(entries, APPROVALS_SHOWN)
     ]
     return Table(

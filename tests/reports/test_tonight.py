@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from floor.live.roster import LostScreen, Screens
+from hall import clock
 from tests.reports.night import sell_and_play
 
 
@@ -23,6 +25,24 @@ def test_the_prize_board_counts_what_is_won_and_what_is_to_come(hall):
     ]
     states = {each["name"]: each["state"] for each in hall.manager.get("equipment/")}
     assert (states["Last backup"], states["Jobs"]) == ("bad", "bad")
+
+
+def test_an_abandoned_session_has_no_pot_to_come(hall):
+    hall.open()
+    hall.play("Page 2")
+    hall.manager.post(hall.at("abandon/"), reason="Fire alarm")
+    _, pots, _, given = hall.manager.get("reports/tonight/")["tables"]
+    rows = {row["pot"]: (row["status"], row["stands_at_cents"]) for row in pots["rows"]}
+    assert (rows["Loonie"], rows["Letter X"]) == (("Not won", 100_00), ("Not played", None))
+    assert [row["what"] for row in given["rows"]] == ["Session abandoned"]
+
+
+def test_a_device_that_is_not_playing_is_not_missed(hall, monkeypatch):
+    lost = tuple(LostScreen(name, clock.now()) for name in ("Stage", "device-1"))
+    monkeypatch.setattr("floor.live.screens", lambda: Screens(lost=lost))
+    names = {each["name"] for each in hall.manager.get("equipment/")}
+    assert "Stage" in names
+    assert "device-1" not in names
 
 
 def test_the_dashboard_follows_sales_and_opens_onto_them(server, hall, new_page):
