@@ -5,7 +5,7 @@ from datetime import date
 from floor.selectors.stage import the_stage
 from floor.services.closing import sign_off
 from floor.services.games import give_up
-from floor.services.stage import resume_hall
+from floor.services.stage import post_message, resume_hall
 from games.models import Game
 from games.services.programs import create_games, games_planned_for
 from hall import clock, runner
@@ -14,7 +14,9 @@ from hall.jobs import queue
 from hall.models import Staff
 from hall.runner import command, note
 from hall.services.backups import queue_closing_backup
+from hall.words import spoken_day
 from progressives.services.play import create_plays
+from refunds.rules import last_day_to_collect
 from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session, require_open
 from sessions.services.incidents import log_incident
@@ -53,8 +55,21 @@ def end_session(
         text = f"The session was abandoned: {reason}"
         log_incident(actor=actor, session_id=session_id, kind="session_abandoned", text=text)
         if the_stage().paused_at:
-            resume_hall(actor=actor)
+            resume_hall(actor=actor, remark=f"The pause ended because {session} was abandoned.")
+        _announce_refunds(actor, session)
     return session
+
+
+def _announce_refunds(actor: Staff | None, session: BingoSession) -> None:
+    """The monitors and devices would otherwise go on to the next session without a word."""
+    if the_stage().message:
+        return
+    last_day = last_day_to_collect(session.business_date, session.rules.refund_days)
+    text = (
+        f"{session} was stopped. For a refund, bring your receipts and unplayed paper "
+        f"by the end of {spoken_day(last_day)}."
+    )
+    post_message(actor=actor, text=text)
 
 
 @command("session.closed", urgent=True)

@@ -31,13 +31,13 @@ def pause_hall(*, actor: Staff | None, reason: str) -> None:
 
 
 @command("hall.resumed", urgent=True)
-def resume_hall(*, actor: Staff | None) -> None:
+def resume_hall(*, actor: Staff | None, remark: str = "The pause ended.") -> None:
     stage = the_stage()
     if not stage.paused_at:
         raise Refusal("not_paused", "The hall is not paused.")
     stage.paused_at, stage.pause_reason = None, ""
     stage.save()
-    _log(actor, "resumption", "The pause ended.")
+    _log(actor, "resumption", remark)
 
 
 @command("message.posted", urgent=True)

@@ -153,6 +153,17 @@ def test_a_pause_stops_balls_and_auto_call(hall):
     post_ball(hall, 1)
 
 
+def test_abandoning_tells_the_room_about_refunds(hall):
+    playing(hall)
+    hall.manager.post("pause/", reason="Fire alarm")
+    hall.manager.post(hall.at("abandon/"), reason="Smoke")
+    assert (hall.snapshot["paused"], hall.snapshot["message"]) == (
+        None,
+        "Evening, Mon Mar 1 was stopped. For a refund, bring your receipts and unplayed paper "
+        "by the end of Wednesday, March 3.",
+    )
+
+
 def test_unfinished_games_need_a_reason_to_end_the_session(hall):
     playing(hall)
     with refused("reason_needed"):
