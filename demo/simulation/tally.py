@@ -112,9 +112,11 @@ class Tally(Witness):
 
     def _check_minimum(self, receipt: int, units: Mapping[str, list[int]]) -> None:
         """Each of the robots' receipts is a player's first."""
-        books_only = self._rules.minimum_counts == "regular_books"
-        counted = units.keys() & self._regular_books if books_only else units.keys()
-        if sum(sum(units[code]) for code in counted) < self._rules.minimum_purchase_cents:
+        spent = sum(map(sum, units.values()))
+        if self._rules.minimum_counts == "regular_books":
+            books = units.keys() & self._regular_books
+            spent = sum(len(units[code]) * self._prices[code] for code in books)
+        if spent < self._rules.minimum_purchase_cents:
             self.faults.append(f"{self.tonight.name}: receipt {receipt} is below the minimum.")
 
     def took_us_notes(self, seller: Staff, us_cents: int, rate_cents: int) -> None:

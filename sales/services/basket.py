@@ -95,7 +95,9 @@ def require_minimum(
     if not whole_books and any(offers[line.product].partial for line in lines):
         return
     books_only = rules.minimum_counts == "regular_books"
-    spent = sum(line.amount_cents for line in (whole_books if books_only else lines))
+    spent = sum(line.amount_cents for line in lines)
+    if books_only:  # At list price, so that a package's discount does not put its book short.
+        spent = sum(offers[book.product].price_cents * book.quantity for book in whole_books)
     if spent < (minimum := rules.minimum_purchase_cents):
         raise Refusal(
             "below_minimum",

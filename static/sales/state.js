@@ -155,17 +155,20 @@ const isBook = ({ kind }) => kind === "regular_book";
 /** @param {Goods} product */
 const isWholeBook = (product) => isBook(product) && !product.partial;
 
-/**
- * A package with a book is counted whole here. The server goes by the book's part of it.
- * @param {Goods[]} products
- */
+/** @param {Goods} goods A book in a package counts at its list price. */
+function booksCents(goods) {
+  const books = productsIn(goods).filter(isWholeBook);
+  return books.reduce((sum, book) => sum + (goods.items?.[book.code] ?? 1) * book.price_cents, 0);
+}
+
+/** @param {Goods[]} products */
 function belowMinimum(products) {
   if (products.some(({ partial }) => partial) && !products.some(isWholeBook)) return "";
   const minimum = session()?.minimum_purchase_cents ?? 0;
   const booksOnly = session()?.minimum_counts === "regular_books";
-  const spent = basket()
-    .filter(({ goods }) => !booksOnly || productsIn(goods).some(isWholeBook))
-    .reduce((sum, { line, goods }) => sum + line.quantity * goods.price_cents, 0);
+  const spent = booksOnly
+    ? basket().reduce((sum, { line, goods }) => sum + line.quantity * booksCents(goods), 0)
+    : totalCents();
   const what = booksOnly ? " in regular books" : "";
   return spent < minimum ? `A first purchase must come to ${dollars(minimum)}${what}.` : "";
 }
