@@ -9,6 +9,7 @@ from hall.money import dollars
 from progressives.models import Pot, PotApproval
 from progressives.rules.plan import PotPlan
 from progressives.rules.terms import Term, terms_of
+from progressives.shapes.pots import ApprovalRecord
 from sessions.models import PriceList, Product, SessionType
 from sessions.selectors.schedule import business_date_now
 
@@ -44,7 +45,7 @@ class Approvals:
         return held[-1] if held and not self.gap(pot) else None
 
 
-def is_example(approval: PotApproval | None) -> bool:
+def is_example(approval: PotApproval | ApprovalRecord | None) -> bool:
     return approval is not None and approval.reference == EXAMPLE_REFERENCE
 
 

@@ -12,6 +12,7 @@ from progressives.models import Pot
 from progressives.rules.places import parts_of
 from progressives.rules.plan import PotPlan
 from progressives.rules.standard import POTS
+from progressives.selectors.approvals import is_example
 from progressives.selectors.pots import games_by_address, get_pot, standing_of, standings
 from progressives.selectors.unrefunded import uncompleted_plays, unrefunded_shares
 from progressives.shapes.pots import PotStanding
@@ -26,7 +27,10 @@ def pot_list(request: HttpRequest) -> HttpResponse:
     def card(pot: PotStanding) -> dict[str, Any]:
         on_parts = [place.part.rpartition("/")[0] for place in pot.places.parts]
         addresses = pot.places.games if pot.settings.lucky else on_parts
-        return dict(pot) | {"games": list(dict.fromkeys(games[at].name for at in addresses))}
+        return dict(pot) | {
+            "games": list(dict.fromkeys(games[at].name for at in addresses)),
+            "example_approval": is_example(pot.approval) and not pot.retired,
+        }
 
     context = {
         "pots": [card(pot) for pot in sorted(standings(), key=lambda pot: pot.retired)],

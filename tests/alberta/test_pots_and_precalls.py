@@ -174,6 +174,15 @@ def test_a_gold_ball_runs_beside_the_loonie(alberta):
     assert shares == {"One Line": 50_00, "Loonie": 100_00, "Gold Ball": 25_00}
 
 
+def test_each_of_the_samples_approvals_can_be_replaced_on_screen(alberta):
+    def offered():
+        return page_text(alberta.manager, "/pots/").count("Record the approval")
+
+    assert offered() == len(alberta.manager.get("pots/"))
+    alberta.manager.post("pots/bonanza/approvals/", **APPROVED)
+    assert offered() == len(alberta.manager.get("pots/")) - 1
+
+
 def test_an_approval_lapses_with_a_change_of_rules_but_not_of_name(alberta):
     change_pot("bonanza", name="Big Bonanza")
     assert alberta.manager.get("pots/bonanza/")["approval"]
