@@ -66,6 +66,7 @@ def test_a_cheap_card_is_paid_at_its_level_and_the_hall_keeps_the_rest(alberta):
 
     assert won(closing) == [share["each_cents"] for share in closing["shares"]] == [25_00, 15_00]
     assert (balance("prizes:page-2"), balance("share_rounding")) == (40_00, 0)
+    assert "One winner, $25; one winner, $15." in words(alberta)
     assert "Value Book" in page_text(alberta.manager, "/guide/").split("Pay levels")[1]
 
 
@@ -161,6 +162,14 @@ def test_only_regular_books_count_towards_albertas_minimum(alberta):
 
     assert "$10.00 in regular books. Add $2.00 more" in refusal.message
     assert alberta.sell("9 ON Regular Book")["total_cents"] == 12_00
+
+
+def test_a_packages_discount_does_not_put_its_book_below_the_minimum(alberta):
+    alberta.set_rules(minimum_purchase_cents=8_00)
+    alberta.open()
+    order = {"packages": {"night-out": 1}, "total_cents": 12_00}
+
+    assert alberta.cashier.post(alberta.at("sales/"), **order)["total_cents"] == 12_00
 
 
 def test_a_program_warns_of_a_product_that_would_never_be_on_sale(alberta):

@@ -51,7 +51,10 @@ def with_shares(closings: QuerySet[Closing]) -> QuerySet[Closing]:
 def announced_shares(closing: Closing, rules: HouseRules) -> list[Share]:
     shares = []
     for purse in closing.purses.all():
-        sizes = Counter(cents for due in shares_due(purse, rules).values() for cents in due)
+        owed = shares_due(purse, rules).values()
+        sizes = Counter(cents for due in owed for cents in due)
+        goods = purse.kind == Purse.Kind.PRIZE and closing.part.prize_plan.kind == "merchandise"
+        whole = len(owed) == 1 and sum(sizes.elements()) >= purse.amount_cents
         for each, winners in sorted(sizes.items(), reverse=True):
             shares.append(
                 Share(
@@ -60,6 +63,7 @@ def announced_shares(closing: Closing, rules: HouseRules) -> list[Share]:
                     prize_cents=purse.amount_cents,
                     winners=winners,
                     each_cents=each,
+                    goods=goods and whole,
                 )
             )
     return shares

@@ -84,6 +84,7 @@ class Share(Answer):
     prize_cents: int
     winners: int
     each_cents: int
+    goods: bool = Field(False, description="`name` is merchandise, which its one winner may take.")
 
 
 class Winnings(Answer):

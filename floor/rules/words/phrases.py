@@ -1,6 +1,8 @@
 """Balls, prizes, pots and winners, as they are said aloud."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
 
 from floor.shapes.console import Scene
 from floor.shapes.snapshot import GameBill, LiveGame, LivePart, LivePot, LiveResult
@@ -76,16 +78,25 @@ def _count_words(pot: LivePot, part: LivePart, prize: str, calls: int) -> str:
     return f"{playing} for the {jackpot} jackpot {when}, or else for {prize}.{early}"
 
 
-def _share_words(share: Share, *, alone: bool) -> str:
+def _each_words(share: Share) -> str:
     each = f"{spoken_dollars(share.each_cents)}{' each' if share.winners > 1 else ''}"
-    winners = f"{counted(share.winners, 'winner')}, {each}."
+    return f"{counted(share.winners, 'winner')}, {each}"
+
+
+def _prize_words(levels: list[Share], *, alone: bool) -> str:
+    """One prize has a share for each size that its winners' pay levels give."""
+    share, winners = levels[0], "; ".join(map(_each_words, levels))
+    if share.goods:
+        cash = f", or {spoken_dollars(share.prize_cents)}" if share.prize_cents else ""
+        return f"One winner: {share.name}{cash}."
     if share.pot:
-        return f"The {share.name} is won: {winners}"
-    return winners.capitalize() if alone else f"{share.name}: {winners}"
+        return f"The {share.name} is won: {winners}."
+    return f"{winners.capitalize()}." if alone else f"{share.name}: {winners}."
 
 
 def result_words(result: LiveResult | None) -> list[str]:
     if result is None:
         return []
-    shares = [_share_words(each, alone=len(result.shares) == 1) for each in result.shares]
-    return [f"{result.pattern} is closed.", *shares]
+    prizes = [list(levels) for _, levels in groupby(result.shares, attrgetter("name", "pot"))]
+    won = [_prize_words(levels, alone=len(prizes) == 1) for levels in prizes]
+    return [f"{result.pattern} is closed.", *won]

@@ -72,6 +72,7 @@
  * @property {number} prize_cents
  * @property {number} winners
  * @property {number} each_cents
+ * @property {boolean} goods
  *
  * @typedef {{closing_id: number, at: string, game: string, pattern: string, winners: number, shares: Share[]}} Result
  * @typedef {{id: number | null, name: string, starts_at: string, play_begun: boolean}} Session

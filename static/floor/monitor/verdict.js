@@ -44,7 +44,8 @@ function drawFace(checked, colour, called) {
  * @param {Share} share
  * @param {boolean} named Whether it must be told apart from another.
  */
-function drawShare({ name, winners, prize_cents: prize, each_cents: each }, named) {
+function drawShare({ name, winners, goods, prize_cents: prize, each_cents: each }, named) {
+  if (goods) return el("div", {}, el("h2", {}, name), prize > 0 && el("p", {}, `or ${shortDollars(prize)}`));
   return el(
     "div",
     {},

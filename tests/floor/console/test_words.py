@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.hall import refused
+from tests.support.prizes import set_prize
 
 
 def cue(hall, **query):
@@ -38,6 +39,25 @@ def test_a_jackpot_is_followed_by_its_carry_on(hall):
         "The Player's Progressive is won: one winner, $100.",
         "Keep your cards: we play on for the $99.99 consolation, for the other faces.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("worth", "faces", "said"),
+    [
+        (60_00, [1], "One winner: Turkey, or $60."),
+        (0, [1], "One winner: Turkey."),
+        (60_00, [1, 4], "Two winners, $30 each."),
+    ],
+)
+def test_merchandise_is_announced_by_name_unless_its_cash_is_shared(hall, worth, faces, said):
+    set_prize("mini-1", kind="merchandise", merchandise="Turkey", amount_cents=worth)
+    hall.open()
+    hall.start("Mini 1")
+    hall.call("1 16 31 46 61")
+    for face in faces:
+        hall.claim(face)
+    hall.close_part()
+    assert said in cue(hall)["say"]
 
 
 def test_a_must_go_is_announced_and_plays_on_for_a_ticket(hall):
