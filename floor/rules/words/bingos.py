@@ -12,7 +12,7 @@ def cue_for_bingo(scene: Scene, game: LiveGame, play: GameState) -> Cue:
     pattern = part_in_hand(game).pattern
     unchecked = [claim for claim in play.claims if claim.status == "unchecked"]
     if play.step == "verify":
-        return _verify(play, pattern, len(unchecked))
+        return _verify(scene, play, pattern, len(unchecked))
     if play.step == "ask":
         return _ask(scene, game, play, pattern)
     if unchecked:
@@ -27,7 +27,7 @@ def cue_for_bingo(scene: Scene, game: LiveGame, play: GameState) -> Cue:
     return Cue(step="close", title=f"Close {pattern}", say=say, hint="After this, no claim counts.")
 
 
-def _verify(play: GameState, pattern: str, waiting: int) -> Cue:
+def _verify(scene: Scene, play: GameState, pattern: str, waiting: int) -> Cue:
     say = [f"We have a bingo on {pattern}. Please hold your cards."]
     if play.sealed:
         say = _verdict(play) or [f"We will now check {counted(waiting, 'bingo')}."]
@@ -36,7 +36,8 @@ def _verify(play: GameState, pattern: str, waiting: int) -> Cue:
         just_checked = any(claim.verified_at and claim.verified_at > shouted_at for claim in live)
         say = [*(_verdict(play) if just_checked else []), "We have another bingo."]
     if any(claim.status == "unchecked" and not claim.electronic for claim in play.claims):
-        say.append("Checker, the face number, please.")
+        receipt = " and the receipt" if scene.procedure.needs_proof_of_purchase else ""
+        say.append(f"Checker, the face number{receipt}, please.")
     title = "Check the bingo" if waiting == 1 else f"Check {counted(waiting, 'bingo')}"
     return Cue(step="verify", title=title, say=say)
 

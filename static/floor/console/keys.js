@@ -20,6 +20,9 @@ const only = (...keys) => keys.flatMap((each) => each || []);
 function nextKey() {
   const { cue, procedure, next_game: next, session, scheduled, play } = desk.scene;
   const other = desk.scene.open_sessions.find(({ id }) => id !== session?.id);
+  if (typeof play?.tray_balls === "number" && cue.step !== "paused") {
+    return key("f", "Correct the record", forms.fixMiscall);
+  }
   switch (cue.step) {
     case "paused":
       return key("n", "Resume play", () => send("pause/", {}, "DELETE"));

@@ -44,6 +44,7 @@
  * @property {number | null} part_id
  * @property {boolean} correctable
  * @property {boolean} sealed
+ * @property {number | null} tray_balls
  * @property {number} asks
  * @property {string | null} wait_ends_at
  * @property {Claim[]} claims

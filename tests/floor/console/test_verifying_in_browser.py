@@ -24,6 +24,7 @@ def test_albertas_check_and_close_with_a_bad_bingo_among_them(server, alberta, c
     expect(desk.page.locator("#pace")).to_contain_text("Silence")
     hall.wait(4)
     desk.keys("c⏎ 1⏎")
+    expect(desk.say).to_contain_text("the face number and the receipt, please.")
     expect(desk.asking).to_have_text("Receipt for face 1")
     desk.keys(f"{receipt}⏎")
     expect(desk.say).to_contain_text("That is a good bingo.")
