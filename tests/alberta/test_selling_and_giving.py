@@ -108,6 +108,11 @@ def test_a_door_prize_is_drawn_among_players_and_paid_once(hall):
     )
 
 
+def test_the_payout_desk_leads_to_door_prizes_and_not_to_ontarios_withholdings(alberta):
+    desk = alberta.paymaster.client.get("/payouts/").text
+    assert ('href="/records/"' in desk, 'href="/withheld/"' in desk) == (True, False)
+
+
 @pytest.mark.parametrize("goods", [False, True])
 def test_a_large_door_prize_is_held_on_a_slip(alberta, goods):
     alberta.open()
