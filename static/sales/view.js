@@ -16,6 +16,7 @@ import {
 
 /** @typedef {import("./state.js").Goods} Goods */
 
+const LARGE_NAME_LETTERS = 12;
 const UNSURE =
   "The answer to that sale was lost. Do not sell it again: the till is finding out if it went through.";
 
@@ -80,7 +81,7 @@ function drawShelf(selling) {
   const others = screen.till.sessions.length - 1;
   put(
     "#session",
-    el("strong", {}, selling.name),
+    el("strong", { class: [selling.name.length > LARGE_NAME_LETTERS && "long"] }, selling.name),
     el(
       "span",
       {},
