@@ -21,7 +21,11 @@ from sessions.models import BingoSession
 from sessions.shapes.sessions import Session
 from turbo import rules as turbo
 
-NOT_CASH = {accounts.CARD: "Taken by card", accounts.BANK: "Paid by cheque"}
+NOT_CASH = {
+    accounts.CARD: "Taken by card",
+    accounts.BANK: "Paid by cheque",
+    accounts.MERCHANDISE: "Paid in goods",
+}
 CASH_FLOWS = {
     "float": "Floats",
     "sale": "Till sales",

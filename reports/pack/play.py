@@ -41,14 +41,22 @@ def _won_on(prize: Prize) -> list[Cell]:
     closing = prize.closing
     if closing is None:
         return [prize.side_game, prize.side_prize, None, ""]
-    pots = dict.fromkeys(line.purse.name for line in prize.lines.all() if line.purse.play)
+    pots = (line.purse.name for line in prize.lines.all() if line.purse.play)
+    names = dict.fromkeys([closing.part.pattern, *pots])  # Letter X is a pattern and a pot.
     faces = [c.face_number for c in closing.claims.all() if c.player == prize.player_id]
     return [
         closing.part.game.name,
-        ", ".join([closing.part.pattern, *pots]) + (" (in error)" if closing.undone_at else ""),
+        ", ".join(names) + (" (in error)" if closing.undone_at else ""),
         closing.on_call,
         ", ".join(str(face) for face in faces if face),
     ]
+
+
+def _means(payment: Payment) -> str:
+    """Goods can come with money, when the same bingo won a pot."""
+    if not payment.merchandise:
+        return payment.get_method_display()
+    return f"Goods and {payment.method}" if payment.paid_cents else "Goods"
 
 
 def _slip(prize: Prize, until: datetime) -> list[Cell]:
@@ -57,11 +65,7 @@ def _slip(prize: Prize, until: datetime) -> list[Cell]:
     cancelled = prize.status == Prize.Status.CANCELLED
     state = "Cancelled" if cancelled else "Owed"
     if paid:
-        state = (
-            paid.get_method_display() + (f", by {paid.actor.name}" if paid.actor else "")
-            if paid.actor
-            else "To the balance"
-        )
+        state = f"{_means(paid)}, by {paid.actor.name}" if paid.actor else "To the balance"
     return [
         prize.number,
         *_won_on(prize),

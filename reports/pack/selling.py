@@ -131,7 +131,7 @@ def _cash(summary: ClosingSummary) -> list[Table]:
             "Cash in and out of drawers", two, flows, empty="Shown once every drawer is counted."
         ),
         Table(
-            "Cards and cheques",
+            "Not in cash",
             [text("What"), money("Amount", summed=False)],
             [[f.name, f.amount_cents] for f in summary.not_cash],
             empty=NONE,

@@ -6,6 +6,7 @@ from hall.jobs import run_due_jobs
 from hall.models import AuditEntry
 from reports.pack import pack_pdf
 from tests.reports.night import count_and_close, sell_and_play
+from tests.support.prizes import set_prize
 
 
 def words_of(pdf):
@@ -53,3 +54,14 @@ def test_the_pack_is_a_draft_until_the_close_and_then_never_changes(hall):
     again = words_of(pack_pdf(hall.session["id"]))
     assert "Owed $150.00" in again and "Loonie: won, slip 2. " in again
     assert "pack.pdf" in hall.auditor.client.get(f"/tonight/{hall.session['id']}/summary/").text
+
+
+def test_goods_handed_over_are_not_listed_as_cash(hall):
+    set_prize("mini-1", kind="merchandise", merchandise="Turkey", amount_cents=60_00)
+    hall.open()
+    hall.start("Mini 1")
+    hall.win_part()
+    hall.paymaster.post("prizes/1/pay/", merchandise=True)
+
+    pack = words_of(download(hall))
+    assert "Goods, by Paymaster $60.00" in pack and "Paid in goods $60.00" in pack
