@@ -11,7 +11,13 @@ from sessions.selectors.sessions import open_sessions
 from turbo.selectors import live_turbo, switched_on, with_sales
 
 
-@page("turbo/", CALLER, MANAGER, menu=("Stations", "Turbo Challenge", 45))
+@page(
+    "turbo/",
+    CALLER,
+    MANAGER,
+    menu=("Stations", "Turbo Challenge", 45),
+    listed_in=lambda province: province.allows_software_draw,
+)
 def turbo_desk(request: HttpRequest) -> HttpResponse:
     on = switched_on()
     context = {

@@ -9,7 +9,7 @@ from hall.credentials import PRACTICE_PIN
 from hall.jurisdictions import JURISDICTIONS
 from hall.models import Staff
 from hall.roles import JOBS, Job
-from hall.selectors.hall import is_practice
+from hall.selectors.hall import hall_if_set_up, is_practice
 from hall.selectors.staff import has_a_manager, people
 from hall.templatetags.hall.page import menu_icon
 from hall.time_zones import zone_choices
@@ -38,7 +38,7 @@ def _tiles(request: HttpRequest) -> list[Tile]:
     """One for each station, and one for each group of the back office. Their own come first."""
     jobs = {job.landing_page: job for job in (*JOBS.values(), *OTHER_STATIONS)}
     tiles = []
-    for group in menu_for(request):
+    for group in menu_for(request, hall_if_set_up()):
         if group.name == "Stations":
             for item in group.items:
                 job = jobs[item.url]

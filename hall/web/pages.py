@@ -20,7 +20,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from hall.models import Staff
+from hall.jurisdictions import Jurisdiction
+from hall.models import Hall, Staff
 from hall.selectors.hall import hall_if_set_up
 from hall.web.access import admits
 
@@ -36,6 +37,7 @@ class Page:
     access: tuple[str, ...]
     view: Callable[..., HttpResponse]
     menu: tuple[str, str, int] | None
+    listed_in: Callable[[Jurisdiction], bool] | None
 
 
 @dataclass(frozen=True)
@@ -54,11 +56,19 @@ class MenuGroup:
 PAGES: list[Page] = []
 
 
-def page(address: str, *access: str, menu: tuple[str, str, int] | None = None) -> Callable[[V], V]:
-    """`menu` is the group, the label, and the place in the group."""
+def page(
+    address: str,
+    *access: str,
+    menu: tuple[str, str, int] | None = None,
+    listed_in: Callable[[Jurisdiction], bool] | None = None,
+) -> Callable[[V], V]:
+    """`menu` is the group, the label, and the place in the group.
+
+    `listed_in` keeps the page off the menu in a province that has no use for it.
+    """
 
     def register(view: V) -> V:
-        PAGES.append(Page(address, access, view, menu))
+        PAGES.append(Page(address, access, view, menu, listed_in))
         return view
 
     return register
@@ -89,12 +99,13 @@ def urlpatterns() -> list[URLPattern]:
     return [path(each.address, _served(each), name=each.view.__name__) for each in ordered]
 
 
-def menu_for(request: HttpRequest) -> list[MenuGroup]:
+def menu_for(request: HttpRequest, hall: Hall | None) -> list[MenuGroup]:
     user = getattr(request, "user", None)
     links = sorted(
         (each.menu[2], each.menu[0], each.menu[1], f"/{each.address}")
         for each in PAGES
         if each.menu and admits(each.access, user)
+        if not (each.listed_in and hall) or each.listed_in(hall.jurisdiction)
     )
     here = max((url for *_, url in links if request.path.startswith(url)), key=len, default="")
     groups = [
@@ -112,4 +123,5 @@ def page_of(request: HttpRequest, rows: Any, size: int = ROWS_A_PAGE) -> "pagina
 
 
 def hall_context(request: HttpRequest) -> dict[str, Any]:
-    return {"hall": SimpleLazyObject(hall_if_set_up), "menu": menu_for(request)}
+    hall: Any = SimpleLazyObject(hall_if_set_up)
+    return {"hall": hall, "menu": SimpleLazyObject(lambda: menu_for(request, hall))}

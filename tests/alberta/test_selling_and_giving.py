@@ -113,6 +113,13 @@ def test_the_payout_desk_leads_to_door_prizes_and_not_to_ontarios_withholdings(a
     assert ('href="/records/"' in desk, 'href="/withheld/"' in desk) == (True, False)
 
 
+def test_the_menu_leaves_out_what_only_ontario_has(alberta):
+    for address in ("/", "/pots/"):
+        shown = page_text(alberta.manager, address)
+        assert "Refund desk" in shown
+        assert "Turbo Challenge" not in shown and "Withheld prizes" not in shown
+
+
 @pytest.mark.parametrize("goods", [False, True])
 def test_a_large_door_prize_is_held_on_a_slip(alberta, goods):
     alberta.open()

@@ -22,7 +22,13 @@ def cheque_register(request: HttpRequest) -> HttpResponse:
     return render(request, "verification/cheques.html", context)
 
 
-@page("withheld/", PAYMASTER, *OVERSEERS, menu=("Money", "Withheld prizes", 62))
+@page(
+    "withheld/",
+    PAYMASTER,
+    *OVERSEERS,
+    menu=("Money", "Withheld prizes", 62),
+    listed_in=lambda province: province.large_prize_hold == "fro",
+)
 def withheld_prizes(request: HttpRequest) -> HttpResponse:
     shown = page_of(request, cheques.withheld_payments())
     context = {
