@@ -68,6 +68,19 @@ def test_a_dispute_offers_only_what_the_face_would_have_won(hall, tickets, face,
     assert f'data-set-award_cents="{offered}"' in hall.manager.client.get("/put-right/").text
 
 
+@pytest.mark.parametrize("face", [4, None])
+def test_an_award_in_a_dispute_takes_no_late_ticket(hall, tickets, face):
+    hall.claim(1, tickets[:1])
+    address = f"closings/{hall.close_part()['id']}/disputes/"
+    dispute = hall.manager.post(address, account="Not heard.", face_number=face)
+    hall.manager.post(f"disputes/{dispute['id']}/rule/", award_cents=175_00, ruling="She shouted.")
+    assert hall.caller.get(hall.at("late-tickets/")) == []
+    (closing,) = hall.caller.get(hall.in_game("closings/"))
+    with refused("ticket_misses"):
+        present(hall, closing["claims"][-1], tickets[1])
+    assert amounts(closing) == [350_00, 175_00]
+
+
 def test_nothing_paid_is_taken_back_for_a_late_ticket(hall, tickets):
     hall.claim(1, tickets[:1])
     late = hall.claim(4)
@@ -140,6 +153,13 @@ def test_a_late_ticket_ends_the_play_on_for_a_must_go(hall):
     assert hall.claim(4)["reason"].startswith("Only a ticket holder")
     assert amounts(present(hall, claim, bought[0])) == [5_102_60]
     assert hall.game["status"] == "finished"
+
+
+def test_a_must_go_is_not_won_late_by_a_face_that_a_correction_left_short(hall):
+    bought, claim, _ = must_go(hall)
+    hall.correct(hall.game["calls"][-1], action="remove")
+    with refused("ticket_misses"):
+        present(hall, claim, bought[0])
 
 
 def test_a_hall_can_pay_the_consolation_to_the_jackpots_winners(hall):

@@ -28,6 +28,8 @@ def true_winners(
 
 def late_ruling(table: Table, claim: Claim, closing: Closing, play: PotPlay) -> Ruling:
     """Whether a winner at an earlier close can still take, or share, this pot."""
+    if hasattr(claim, "dispute"):
+        return Ruling("misses", "This player's share was settled by the ruling on their dispute.")
     shared_there = closing.purses.filter(play=play).exclude(winners=None).first()
     if shared_there and claim.player in {each.player for each in shared_there.winners.all()}:
         return Ruling("misses", f"This player has already won the {play.plan.name}.")
@@ -35,11 +37,14 @@ def late_ruling(table: Table, claim: Claim, closing: Closing, play: PotPlay) -> 
     if handed_on(play) or (not shared_there and wins.exists()):
         return Ruling("misses", f"The {play.plan.name} has gone since.")
     calls = record_through(table.game, closing.turn).calls
+    completed_on = verdict_on(claim, calls).completed_on
+    if completed_on is None:
+        return Ruling("misses", "A ball was corrected, and this face no longer has the pattern.")
     return rule_on_luck(
         play.plan,
         lucky=lucky_call(play.plan, play.indicator, calls),
         must_go=play.must_go and claim.part.must_go,
-        completed_on=verdict_on(claim, calls).completed_on or 0,
+        completed_on=completed_on,
         has_ticket=table.has_ticket(claim, play),
     )
 
