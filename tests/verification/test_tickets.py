@@ -40,6 +40,16 @@ def test_the_verifier_says_what_a_claim_still_needs(hall, tickets):
         hall.claim(4, tickets[:1])
 
 
+def test_one_ticket_does_not_serve_two_players_who_were_marked_as_one(hall, tickets):
+    first = hall.claim(1, tickets[:1])
+    address = f"claims/{hall.claim(4, tickets[:1], same_player_as=first['id'])['id']}/"
+    with refused("ticket_in_use"):
+        hall.caller.patch(address, same_player_as=None)
+    proof = {"receipts": [tickets[1]["code"]], "ticket_signed": True}
+    hall.caller.patch(address, same_player_as=None, proof=proof)
+    assert amounts(hall.close_part()) == [175_00, 175_00]
+
+
 def test_a_ticket_missed_at_the_close_wins_later_in_the_session(hall, tickets):
     claim = hall.claim(1)
     assert amounts(hall.close_part()) == [50_00]

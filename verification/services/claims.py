@@ -208,6 +208,9 @@ def amend_claim(
         else:
             setattr(claim, name, value)
     note(changes=changes)
+    if proof is None and claim.receipts and "same_player_as" in (changes or {}):
+        # Its ticket may now be another player's.
+        proof = Proof(receipts=tuple(map(str, claim.receipts)), ticket_signed=claim.ticket_signed)
     _read(table, claim, None, proof, None)
     if claim.status != Status.UNCHECKED:
         if judging.is_repeat(table, claim):
