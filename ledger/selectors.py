@@ -55,7 +55,7 @@ def net_sales(session_id: int, *, after_entry: int = 0) -> Counter[str]:
     return of_kind(balances(session_id=session_id, entry_number__gt=after_entry), "sales")
 
 
-def sales_before_refunds(session_id: int) -> Counter[str]:
-    """A session's sales by product code, less voids only."""
-    transfers = Transfer.objects.filter(session_id=session_id).exclude(kind="refund")
+def sales_before_refunds(session_id: int, **which: Any) -> Counter[str]:
+    """A session's net sales by product code, had the refunds that match `which` not been made."""
+    transfers = Transfer.objects.filter(session_id=session_id).exclude(kind="refund", **which)
     return of_kind(balances_in(transfers), "sales")

@@ -137,6 +137,16 @@ def add_late_sales(play: PotPlay, sales_cents: int) -> list[PotMove]:
     ]
 
 
+def raise_prize(play: PotPlay, prize_cents: int) -> list[PotMove]:
+    """The hall makes the prize up to this. If it has been won, the winners are owed the rest."""
+    more, play.prize_cents = prize_cents - play.prize_cents, prize_cents
+    play.save(update_fields=["prize_cents"])
+    if not more or play.status != Status.WON:
+        return []
+    change = money.Change(play.pot.state, guarantee_cents=more, paid_cents=more)
+    return [_move(play, Kind.WON, change, Status.WON)]
+
+
 def add_unplayed(play: PotPlay, cents: int) -> PotMove:
     """More of a consolation that went to start the next pot."""
     change = money.fill(play.plan, play.pot.state, cents)

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+import pytest
+
 from games.models import Game
 from hall.models import AuditEntry
 from ledger.selectors import balance
@@ -138,6 +140,41 @@ def test_the_figures_that_replace_a_voided_report_are_not_counted_twice(hall):
     sold(hall, share_the_wealth=46, players_progressive=24)
     assert owed(hall) == [23_00, prizes[1]]
     assert balance("pot:players-progressive") == pot
+
+
+def test_an_earlier_refund_is_not_counted_back_in_when_a_report_is_replaced(hall):
+    hall.open()
+    figures = {"share_the_wealth": 40, "players_progressive": 30}
+    book, wrong = hall.sell(), sold(hall, **figures)
+    back = {"share-the-wealth": 10, "players-progressive": 15}
+    handed = {"receipts": [book["code"]], "floor_items": back, "total_cents": 40_00}
+    hall.cashier.post("refunds/", **handed, reason="Unwell.", approval=hall.manager.approval)
+    hall.sell("Share The Wealth", 10, book_seen=True)
+    hall.sell("Player's Progressive", 15, book_seen=True)
+    hall.wait(60)
+    hall.play("Share The Wealth")
+    hall.play("Player's Progressive")
+    before = owed(hall), balance("pot:players-progressive")
+    hall.manager.post(f"floor-sales/{wrong['id']}/void/", reason="The wrong runner.")
+    sold(hall, **figures)
+    assert (owed(hall), balance("pot:players-progressive")) == before
+
+
+@pytest.mark.parametrize("after_the_win", [False, True])
+def test_late_sales_keep_a_raised_jackpot_level_with_its_consolation(hall, after_the_win):
+    hall.set_rules(high_consolation="raise_the_jackpot")
+    hall.open()
+    sold(hall, bonanza=20)
+    hall.start("Bonanza")
+    hall.call("65")
+    hall.claim(1)
+    if after_the_win:
+        hall.close_part()
+    sold(hall, bonanza=20)
+    if not after_the_win:
+        hall.close_part()
+    assert owed(hall) == [10_00]
+    assert (balance("guarantees:bonanza"), balance("pot:bonanza")) == (8_00, 10_00)
 
 
 def test_a_mistyped_line_of_a_sheet_is_voided_by_a_manager_after_its_game(hall):

@@ -17,21 +17,26 @@ from verification.services.purses import divide, owe, place_holds
 
 def make_whole(*, session: BingoSession, late_sales: Mapping[str, int]) -> None:
     """Call it inside the command that posts them. `late_sales` is cents by product code."""
-    plays, sold = plays_of(session), sales_before_refunds(session.id)
+    plays = plays_of(session)
 
-    def uncounted(products: Sequence[str], counted_cents: int) -> int:
+    def uncounted(products: Sequence[str], counted_cents: int, **since_the_lock: object) -> int:
         """A voided report stays in a locked prize, so the figures that replace it are not new."""
-        return min(sales_of(products, late_sales), sales_of(products, sold) - counted_cents)
+        late = sales_of(products, late_sales)
+        sold = sales_before_refunds(session.id, **since_the_lock) if late else {}
+        return min(late, sales_of(products, sold) - counted_cents)
 
     for play in plays.values():
-        cents = uncounted([play.plan.product or ""], play.sales_cents)
-        if cents > 0 and play.status != PotPlay.Status.ESTIMATE:
-            _raise_pot(play, cents)
+        if play.status != PotPlay.Status.ESTIMATE:
+            products = [play.plan.product or ""]
+            cents = uncounted(products, play.sales_cents, entry_number__gt=play.locked_entry)
+            if cents > 0:
+                _join_closes(play, pots.add_late_sales(play, cents))
     locked = Part.objects.filter(game__session=session).exclude(prize_cents=None)
     for part in locked.select_related("game"):
-        cents = uncounted(part.game.products, part.sales_cents)
-        if cents > 0 and part.prize_plan.kind == "share":
-            _raise_prize(part, cents, plays.get(part.pot))
+        if part.prize_plan.kind == "share":
+            cents = uncounted(part.game.products, part.sales_cents, at__gte=part.game.started_at)
+            if cents > 0:
+                _raise_prize(part, cents, plays.get(part.pot))
 
 
 def _top_up(purse: Purse, cents: int) -> None:
@@ -40,15 +45,12 @@ def _top_up(purse: Purse, cents: int) -> None:
     place_holds(purse.closing.part)
 
 
-def _raise_pot(play: PotPlay, sales_cents: int) -> None:
-    # Each move joins the close that it follows from, so that a reconstruction undoes it too.
-    first = {
-        kind: play.moves.filter(kind=kind, undone_by=None).first()
-        for kind in (PotMove.Kind.COMPLETED, PotMove.Kind.WON)
-    }
-    for move in pots.add_late_sales(play, sales_cents):
+def _join_closes(play: PotPlay, moves: Sequence[PotMove]) -> None:
+    """Each move joins the close that it follows from, so that a reconstruction undoes it too."""
+    for move in moves:
         won = move.kind == PotMove.Kind.WON
-        cause = first[PotMove.Kind.WON if won else PotMove.Kind.COMPLETED]
+        kind = PotMove.Kind.WON if won else PotMove.Kind.COMPLETED
+        cause = play.moves.filter(kind=kind, undone_by=None).first()
         closing = Closing.objects.get(pot_moves=cause)
         closing.pot_moves.add(move)
         if won:
@@ -60,13 +62,14 @@ def _raise_prize(part: Part, sales_cents: int, play: PotPlay | None) -> None:
     part.sales_cents += sales_cents
     part.prize_cents = part.prize_plan.worth(sales_cents=part.sales_cents, attendance=0)
     if play:
-        _, capped = jackpot_and_consolation(
+        jackpot_cents, capped = jackpot_and_consolation(
             play.plan,
             play.session.rules,
             jackpot_cents=play.prize_cents,
             consolation_cents=part.prize_cents,
         )
         part.prize_cents = max(capped, was)
+        _join_closes(play, pots.raise_prize(play, jackpot_cents))
     part.save()
     more = part.prize_cents - was
     standing = Purse.objects.filter(closing__part=part, closing__undone_at=None)
