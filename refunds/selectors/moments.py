@@ -14,7 +14,7 @@ from hall.errors import BadInput
 from refunds.models import Departure
 from refunds.rules import refund_value
 from refunds.shapes import Moment, Page
-from sales.models import Sale
+from sales.models import Acknowledgement, Sale
 
 Basis = Literal["now", "left", "ended", "stated"]
 
@@ -49,13 +49,24 @@ def valuing_moment(sales: Sequence[Sale], stated: datetime | None) -> tuple[date
 
 
 def _left_at(sales: Sequence[Sale]) -> datetime | None:
-    """Receipts that share a book are one player's. Buying again shows that they came back."""
+    """Receipts that share a book are one player's.
+
+    Buying again shows that they came back, and so does daubing a game that started since.
+    """
     books = {sale.book_sale_id or sale.id for sale in sales} | {sale.id for sale in sales}
     theirs = Sale.objects.filter(Q(id__in=books) | Q(book_sale__in=books))
     last_bought = (
         theirs.filter(late=False).aggregate(at=Max("at"))["at"] or sales[0].session.opened_at
     )
-    departures = Departure.objects.filter(sale__in=theirs, at__gte=last_bought)
+    # A pre-call is daubed long before its game starts.
+    daubed = Acknowledgement.objects.filter(
+        account__in=theirs.values("player"),
+        game__session=sales[0].session_id,
+        game__precall_balls=0,
+        game__started_at__gt=last_bought,
+    )
+    last_seen = daubed.aggregate(at=Max("game__started_at"))["at"] or last_bought
+    departures = Departure.objects.filter(sale__in=theirs, at__gte=last_seen)
     left: datetime | None = departures.aggregate(at=Min("at"))["at"]
     return left
 

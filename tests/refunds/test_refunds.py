@@ -11,6 +11,7 @@ from sales.services.sell import sell
 from sessions.models import Offer
 from tests.sales.books import books, deposit
 from tests.support.hall import refused
+from tests.support.players import new_player
 
 BOOK = "6-on-regular-book"
 
@@ -131,6 +132,23 @@ def test_the_moment_of_leaving(hall):
             book(stopped_at=moment)
     hall.sell("Bonanza", book_receipt=2)
     assert (book(), quote(hall)["valued_as"]) == (6_65, "now")
+
+
+def test_daubing_a_later_game_shows_that_a_player_came_back(hall):
+    hall.open()
+    player = new_player(hall)
+    player.buy()
+    hall.start("Page 3")
+    hall.wait(60)
+    hall.cashier.post("departures/", receipts=[1])
+    hall.wait(60)
+    player.daub()
+    hall.play("Page 3")
+    assert quote(hall, items={BOOK: 1})["total_cents"] == 8_00
+    hall.start("Page 2")
+    player.daub()
+    valued = quote(hall, items={BOOK: 1})
+    assert (valued["total_cents"], valued["valued_as"]) == (6_65, "now")
 
 
 def test_a_player_who_left_at_an_alarm_is_valued_at_that_pause(hall):
