@@ -13,7 +13,9 @@ def cue_between_games(scene: Scene) -> Cue:
         if scene.scheduled:
             hint = f"{scene.scheduled[0].name} is next on today's schedule."
         return Cue(step="open", title="No session is open", say=[], hint=hint)
-    say = _last_game_words(scene) if scene.game else [f"Welcome to {scene.session.name} bingo."]
+    name = scene.session.name
+    welcome = f"Welcome to {name}{'' if 'bingo' in name.lower() else ' bingo'}."
+    say = _last_game_words(scene) if scene.game else [welcome]
     game = scene.next_game
     if game is None:
         say.append("That was our last game. Thank you for playing, and get home safely.")

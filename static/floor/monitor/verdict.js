@@ -45,7 +45,7 @@ function drawFace(checked, colour, called) {
  * @param {boolean} named Whether it must be told apart from another.
  */
 function drawShare({ name, winners, goods, prize_cents: prize, each_cents: each }, named) {
-  if (goods) return el("div", {}, el("h2", {}, name), prize > 0 && el("p", {}, `or ${shortDollars(prize)}`));
+  if (goods) return el("div", {}, el("p", { class: "prize goods" }, name), prize > 0 && el("p", {}, `or ${shortDollars(prize)}`));
   return el(
     "div",
     {},

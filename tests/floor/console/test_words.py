@@ -1,5 +1,6 @@
 import pytest
 
+from sessions.models import BingoSession
 from tests.support.hall import refused
 from tests.support.prizes import set_prize
 
@@ -72,6 +73,11 @@ def test_a_must_go_is_announced_and_plays_on_for_a_ticket(hall):
     assert words(hall).endswith("we play on for the Loonie: ticket holders only.")
     hall.claim(hall.caller.get(hall.in_game("closings/"))[-1]["claims"][0]["face_number"])
     assert words(hall).startswith("That card is complete. May we see your receipt?")
+
+
+def test_the_welcome_does_not_say_bingo_twice(hall):
+    BingoSession.objects.filter(id=hall.open()["id"]).update(name="Monster Bingo")
+    assert cue(hall)["say"][0] == "Welcome to Monster Bingo."
 
 
 def test_another_session_can_be_lined_up_until_a_game_is_in_play(hall):
