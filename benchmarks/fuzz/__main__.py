@@ -20,7 +20,8 @@ LONGEST_SECONDS = 3600
 
 def _tally(bench: Bench) -> str:
     answers = [line.split(" ", 1) for line in (bench.folder / "answers.txt").open()]
-    routes = {route for _, route in answers}
+    # schemathesis also tries the methods that an address does not have.
+    routes = {route for status, route in answers if status != "405"}
     never_done = routes - {route for status, route in answers if status.startswith("2")}
     return (
         f"Always refused:\n{''.join(sorted(never_done))}\n"
