@@ -107,6 +107,17 @@ def test_the_loonies_share_stays_in_only_while_a_part_of_its_games_is_closed(hal
     assert balance(hall, "pot:loonie") == 0
 
 
+def test_an_abandoned_game_is_not_reopened_for_a_pot_that_has_been_handed_on(hall):
+    hall.open()
+    hall.start("Super Jackpot")
+    lines = hall.win_part()
+    hall.manager.post(hall.in_game("abandon/"), reason="The blower jammed.")
+    hall.open("Late Night")
+    hall.start("Super Jackpot")
+    with refused("too_late_to_reconstruct"):
+        reconstruct(hall, lines, bad_claim_ids=[lines["claims"][0]["id"]])
+
+
 def test_after_the_session_it_is_a_dispute(hall):
     hall.open()
     closing = won(hall, 1)

@@ -49,8 +49,9 @@ def _other_close_for(table: Table, pot: str) -> Closing | None:
 
 
 def require_pots_at_hand(table: Table, closing: Closing) -> None:
-    codes = [code for code in (closing.part.pot, *table.game.lucky_pots) if code]
-    for play in (table.plays[code] for code in codes):
+    """Reopening an abandoned game brings back its unfinished parts too."""
+    codes = [part.pot for part in (closing.part, *table.open_parts) if part.pot]
+    for play in (*(table.plays[code] for code in codes), *table.lucky_pots):
         if handed_on(play):
             raise Refusal(
                 "too_late_to_reconstruct",
