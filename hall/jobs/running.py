@@ -2,6 +2,7 @@
 
 import logging
 from datetime import timedelta
+from operator import itemgetter
 from typing import Any
 
 from django.db import close_old_connections, connection
@@ -37,10 +38,12 @@ def run_due_jobs() -> list[JobRun]:
 
 def _queue_tonight(jobs: list[Job]) -> None:
     hall, now = hall_if_set_up(), clock.now()
-    for job in jobs:
-        if hall is None or job.nightly_at is None:
-            continue
-        night = latest_night(job.nightly_at, now, hall.zone)
+    if hall is None:
+        return
+    # Missed jobs keep the night's order, so that a backup holds nothing that was due to be erased.
+    hours = [(job.nightly_at, job) for job in jobs if job.nightly_at is not None]
+    for hour, job in sorted(hours, key=itemgetter(0)):
+        night = latest_night(hour, now, hall.zone)
         # The next night counts too, for when the clocks go back past the job's hour.
         runs = JobRun.objects.filter(job=job.name)
         if runs.filter(night__in=[night, night + timedelta(days=1)]).exists():

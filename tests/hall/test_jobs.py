@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from hall import clock, runner
 from hall.errors import Refusal
-from hall.jobs import nightly, queue, queued, registry, run_due_jobs, running
+from hall.jobs import backups, nightly, queue, queued, registry, run_due_jobs, running
 from hall.models import JobRun, RememberedAnswer, Staff
 from hall.selectors.jobs import job_statuses
 from hall.services.hall import found_hall
@@ -77,6 +77,12 @@ def test_after_days_of_downtime_a_job_runs_at_the_first_tick_and_only_then(a_hal
     assert tick(later) == []
     assert (status(later).state, status(later).last_finished_at) == ("idle", later)
     assert status(later).next_run_at == datetime(2027, 1, 17, 4, tzinfo=TORONTO)
+
+
+def test_catching_up_erases_old_details_before_it_backs_up(a_hall, monkeypatch):
+    monkeypatch.setattr(backups, "back_up_as_planned", lambda reason: "")
+    ran = [run.job for run in tick(NOON)]
+    assert {"erase_old_winners", "close_idle_accounts"} <= set(ran[: ran.index("back_up_nightly")])
 
 
 def test_nothing_runs_before_the_hall_is_set_up(db, flaky):
