@@ -41,6 +41,7 @@ def paper_flags(session_id: int, game: Game | None = None) -> list[PaperFlag]:
     games = [each for each in unfinished if game in (None, each)]
     return [
         *(flag for each in out for flag in _wrong_perm(each.lot, games)),
+        *(flag for each in out for flag in _wrong_colour(session_id, each.lot, games)),
         *(flag for a, b in combinations(out, 2) for flag in _duplicate_faces(a, b, games)),
         *(flag for each in out for flag in _overlaps(session_id, each)),
         *(flag for each in out for flag in _gaps(each)),
@@ -74,6 +75,20 @@ def _wrong_perm(lot: Lot, games: Sequence[Game]) -> Iterator[PaperFlag]:
             kind="wrong_perm",
             text=f"{lot} is perm {lot.perm.name}, but {_named(wrong)} will be verified on "
             f"{perms(wrong[0])[0]}. Take the paper back, or change the game's paper.",
+        )
+
+
+def _wrong_colour(session_id: int, lot: Lot, games: Sequence[Game]) -> Iterator[PaperFlag]:
+    """A book may be known by the colour of any one of its pages."""
+    on_it = [game for game in games if lot.product in game.products]
+    if not (lot.colour and on_it):
+        return
+    program = Game.objects.filter(session_id=session_id).values_list("products", "colour")
+    if {lot.colour, ""}.isdisjoint(colour for on, colour in program if lot.product in on):
+        yield PaperFlag(
+            kind="wrong_colour",
+            text=f"{lot} is {lot.colour}, but {on_it[0].name} will be announced on "
+            f"{on_it[0].colour}. Take the paper back, or change the game's paper.",
         )
 
 

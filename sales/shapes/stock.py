@@ -114,7 +114,7 @@ class PaperHeld(Answer):
 
 
 class PaperFlag(Answer):
-    kind: Literal["gap", "overlap", "duplicate_faces", "wrong_perm"]
+    kind: Literal["gap", "overlap", "duplicate_faces", "wrong_perm", "wrong_colour"]
     text: str
 
 

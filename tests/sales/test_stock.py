@@ -2,6 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from demo.samples.programs import DUAL_PERM, SINGLE_PERM
+from games.models import Game
 from games.selectors.paper import perm_named
 from sales.rules import runs
 from sales.selectors.stock import serials_for
@@ -87,6 +88,17 @@ def test_faces_already_in_the_game_and_the_wrong_perm_are_flagged(hall):
     wrong = deliver(hall, perm_id=perm_named(DUAL_PERM).id)
     hand(hall, "issue", wrong, hall.runner, 1, 10)
     assert list(flags(hall)) == ["wrong_perm"]
+
+
+def test_paper_of_a_colour_that_none_of_its_games_has_is_flagged(hall):
+    hall.open()
+    colours = dict(Game.objects.values_list("name", "colour"))
+    book = deliver(hall, "6-on-regular-book", "S6", colour=colours["Page 2"])
+    hand(hall, "issue", book, hall.cashier, 1, 10)
+    hall.play("Page 2")
+    assert flags(hall) == {}
+    hand(hall, "issue", deliver(hall, "lightning", colour=colours["Page 2"]), hall.runner, 1, 10)
+    assert f"Lightning will be announced on {colours['Lightning']}." in flags(hall)["wrong_colour"]
 
 
 def test_impossible_moves_are_refused(hall):
