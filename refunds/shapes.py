@@ -77,6 +77,7 @@ class RefundQuote(Payment):
     session_id: int
     session_name: str
     session_is_open: bool
+    abandoned_for: str = Field(description="Why the session was abandoned, if it was.")
     valued_at: datetime
     valued_as: Literal["now", "left", "ended", "stated"]
     moments: list[Moment] = Field(description="Earlier moments at which it was worth more.")

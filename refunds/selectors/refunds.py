@@ -45,6 +45,7 @@ def quote(handed: HandedBack, refunder: Staff) -> RefundQuote:
         session_id=valued.session.id,
         session_name=str(valued.session),
         session_is_open=valued.session.is_open,
+        abandoned_for=valued.session.end_reason if valued.session.abandoned else "",
         valued_at=valued.moment,
         valued_as=valued.basis,
         moments=moments_since(valued.sales) + now,

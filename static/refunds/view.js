@@ -194,6 +194,8 @@ export function drawQuote(quote, handed) {
     quote.overdue ? `The last day to collect was ${day}.` : `Collect by the end of ${day}.`,
   );
   find("#deadline").classList.toggle("bad", quote.overdue);
+  // As the default, it gives way to anything that the cashier types.
+  find("#reason").setAttribute("value", quote.abandoned_for);
   showFields("#late", quote.overdue);
   showFields("#card", quote.card_cents > 0);
   find("#safe").hidden = !handed.from_safe && !(quote.cash_cents && quote.cash_from === "drawer");

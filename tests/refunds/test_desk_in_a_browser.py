@@ -20,6 +20,7 @@ def test_an_evacuation_is_refunded_page_by_page(new_page, hall):
     expect(desk.locator("#total")).to_have_text("$14.80")
     desk.reload()
     expect(desk.locator("#total")).to_have_text("$14.80")
+    expect(desk.get_by_label("Reason", exact=True)).to_have_value("Fire alarm")
     desk.get_by_label("Reason", exact=True).fill("Evacuation")
     desk.get_by_text("Face numbers").click()
     desk.get_by_label("Lightning", exact=True).fill("1, 2")
