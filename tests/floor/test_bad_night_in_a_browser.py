@@ -35,10 +35,12 @@ def test_the_fire_alarm_goes_in_page_4(server, hall, new_page):
     press(office, "Pause the hall")
     fill_in(office, "Pause now", Why="Fire alarm")
     expect(office.locator("#tonight")).to_contain_text("has been paused since")
+    expect(office.locator("#pause-hall")).to_be_hidden()
     with refused("hall_paused"):
         hall.call("3")
     press(office, "Resume")
     expect(office.locator("#tonight")).not_to_contain_text("paused")
+    expect(office.locator("#pause-hall")).to_be_visible()
     assert hall.call("3")["calls"] == [1, 2, 3]
 
     hall.caller.post("pause/", reason="It is a real fire")
