@@ -106,7 +106,7 @@ def _next_game_facts(board: Board, game_id: int | None) -> dict[str, Any]:
 
 
 def _stage_facts(board: Board, snapshot: Snapshot) -> dict[str, Any]:
-    shown = ("game", "precall", "result", "correction", "announcement")
+    shown = ("game", "precall", "result", "late_win", "correction", "announcement")
     facts = {name: getattr(snapshot, name) for name in shown}
     for game in board.games:
         if can_stop_precall(game, snapshot.game.id if snapshot.game else None):

@@ -50,6 +50,16 @@ class Scene:
         day = self.board.session.business_date
         return resting_pots(day, (self.hall or the_hall()).rules, but=self.board.plays)
 
+    @cached_property
+    def late_ticket(self) -> AuditEntry | None:
+        """The last ticket that won a pot after its close, in the session on stage."""
+        assert self.board
+        plays = self.board.plays.values()
+        if not any(play.plan.lucky and play.status == play.Status.WON for play in plays):
+            return None
+        entries = AuditEntry.objects.filter(session_id=self.board.session.id)
+        return entries.filter(action="ticket.presented").order_by("number").last()
+
     def caught_up(self) -> "Scene":
         """Itself if only balls and sales have come since, or else a new one.
 

@@ -22,6 +22,7 @@ from floor.shapes.snapshot import (
 from games.models import CallEntry, Game
 from games.rules.record import describe
 from hall import clock
+from hall.models import AuditEntry
 from hall.prepared import prepared
 from sales.selectors.players import changed_lately
 from sessions.selectors.schedule import business_date_now
@@ -69,6 +70,7 @@ def build_snapshot(scene: Scene | None = None) -> Snapshot:
         snapshot.game = live_game(board, table)
         snapshot.face = _face(table)
         snapshot.result = None if snapshot.face or table.standing else _result(table)
+        snapshot.late_win = None if table.standing else _late_win(scene.late_ticket, game)
         snapshot.correction = _correction(game)
     return snapshot
 
@@ -134,6 +136,28 @@ def _result(table: Table) -> LiveResult | None:
         pattern=closing.part.pattern,
         winners=len(players),
         shares=announced_shares(closing, table.session.rules),
+    )
+
+
+def _late_win(presented: AuditEntry | None, on_stage: Game) -> LiveResult | None:
+    moved_on = filter(None, [on_stage.started_at, on_stage.last_ball_at, on_stage.ended_at])
+    if presented is None or any(at > presented.at for at in moved_on):
+        return None
+    closings = Closing.objects.filter(claims=presented.facts["claim"], undone_at=None)
+    closing = with_shares(closings).first()
+    if closing is None:
+        return None
+    shares = announced_shares(closing, on_stage.session.rules)
+    pots = [share for share in shares if share.pot in presented.facts["pots"]]
+    if not pots:  # A manager has disallowed the ticket since.
+        return None
+    return LiveResult(
+        closing_id=closing.id,
+        at=presented.at,
+        game=closing.part.game.name,
+        pattern=closing.part.pattern,
+        winners=sum(share.winners for share in pots),
+        shares=pots,
     )
 
 

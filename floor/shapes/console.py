@@ -80,6 +80,7 @@ class Scene(Answer):
     reopened: str | None = Field(None, description="A reconstructed pattern, until the ask.")
     precall: LivePrecall | None = None
     result: LiveResult | None = None
+    late_win: LiveResult | None = None
     correction: LiveCorrection | None = None
     equipment_due: bool = False
     indicators_due: list[str] = Field([], description="Pots to draw for before the next game.")

@@ -144,6 +144,9 @@ class Snapshot(Answer):
     pots: list[LivePot] = []
     face: LiveFace | None = None
     result: LiveResult | None = None
+    late_win: LiveResult | None = Field(
+        None, description="A pot won by a ticket shown after its close, until play moves on."
+    )
     correction: LiveCorrection | None = None
     turbo: LiveTurbo | None = Field(None, description="Null unless it is switched on.")
     changed_accounts: list[tuple[int, int]] = Field(

@@ -136,10 +136,11 @@ function showStage(snapshot, now) {
 }
 
 /**
- * @param {Snapshot} snapshot
+ * @param {Snapshot & {late_win?: Result | null}} snapshot
  * @param {number} now
  */
-function showCurtain({ paused, result, face, game }, now) {
+function showCurtain({ paused, result: close, late_win: late, face, game }, now) {
+  const result = late && (!close || ageOf(late, now) <= ageOf(close, now)) ? late : close;
   const fresh = result && ageOf(result, now) < CELEBRATION_MS && !face && !game?.bingos;
   const wins = fresh ? bigWins(result) : [];
   if (paused !== null) show("curtain", drawPaused, paused);
