@@ -8,7 +8,7 @@ import { showSections } from "../../hall/js/form-rows.js";
 import { shortDollars } from "../../hall/js/money.js";
 import { clockTime } from "../../hall/js/time.js";
 import { toast } from "../../hall/js/toasts.js";
-import { API, desk, inPlay } from "./state.js";
+import { API, desk, inPlay, onChange } from "./state.js";
 
 /** @param {string} selector */
 export const control = (selector) => /** @type {HTMLInputElement} */ (find(selector));
@@ -84,6 +84,8 @@ export async function takeLateTicket() {
 }
 
 on("change", "#miscall-game", aimMiscall);
+// A ball typed just before F can land after the dialog has opened.
+onChange(() => dialog("miscall").open && aimMiscall());
 
 on("change", "#late-claim", () => {
   formOf("late").dataset.api = `${API}claims/${control("#late-claim").value}/late-ticket/`;

@@ -136,6 +136,22 @@ def test_a_wrong_ball_is_put_right_five_balls_later(server, hall, console):
     desk.fits("unsound")
 
 
+def test_the_miscall_dialog_shows_a_ball_that_lands_after_it_opens(server, hall, console):
+    hall.open()
+    hall.start("Lightning")
+    desk = console()
+    desk.keys("5⏎")
+    held = []
+    desk.page.route("**/balls/", lambda route: held.append(route), times=1)
+    desk.page.keyboard.type("20\nf")
+    record = desk.page.locator("#miscall-record li")
+    expect(record).to_have_count(1)
+    while not held:
+        desk.page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(record).to_contain_text(["5", "20"])
+
+
 def test_a_hall_that_shows_each_ball_and_takes_parts_in_any_order(server, hall, console):
     hall.set_rules(show_before_call=True, parts_in_any_order=True, ball_between_parts=True)
     hall.open()
