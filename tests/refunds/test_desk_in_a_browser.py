@@ -14,9 +14,10 @@ def test_an_evacuation_is_refunded_page_by_page(new_page, hall):
     desk = new_page("cashier", "/refund/?receipt=1", allow=["ERR_FAILED"])
     expect(desk.locator("#deadline")).to_have_text("Collect by the end of Wednesday, March 3.")
     expect(desk.locator("#rows s")).to_have_text(["Page 6 played"])
+    desk.get_by_role("button", name="One more 6 ON").dblclick()
+    # The scan must not press the button that still has the focus.
     desk.keyboard.type("R000002\n")
     desk.get_by_role("button", name="One more Lightning").click()
-    desk.get_by_role("button", name="One more 6 ON").dblclick()
     expect(desk.locator("#total")).to_have_text("$14.80")
     desk.reload()
     expect(desk.locator("#total")).to_have_text("$14.80")

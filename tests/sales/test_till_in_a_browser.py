@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from sales.models import Sale
+from tests.alberta.set_up import add_product
 from tests.sales.printer import NetworkPrinter
 
 SALES = "**/sessions/*/sales/"
@@ -47,6 +48,17 @@ def test_selling_by_keyboard_and_scanner(till):
     assert list(sold) == [(13_00, None, False), (1_50, 1, False), (1_50, None, True)]
     till.keyboard.press("F10")
     till.wait_for_url("**/switch/**")
+
+
+def test_a_partial_book_escapes_the_minimum_but_allows_no_ticket(new_page, hall):
+    add_product("Second Half", 4_00, "page-4", "page-5", kind="regular_book", partial=True)
+    hall.set_rules(minimum_purchase_cents=8_00, partial_books_win_lucky_pots=False)
+    hall.open()
+    till = new_page("cashier", "/till/", has_touch=True)
+    tap(till, "Printer", "Only print when I ask", "Second Half", "Loonie Pot Ticket")
+    expect(till.locator("#notices")).to_contain_text("needs a book for the whole session.")
+    tap(till, "Clear", "Second Half", "$50")
+    expect_sold(till, 1, "$46.00")
 
 
 def test_selling_by_touch_for_two_sessions(till, hall):
