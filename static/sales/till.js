@@ -73,7 +73,8 @@ async function scan(number) {
 
 function payable() {
   if (screen.mayLackKeys && basket().length) {
-    screen.mayLackKeys = false;
+    // Once told, a quick cashier must not be stopped again for the same printing.
+    [screen.mayLackKeys, printedAt] = [false, -Infinity];
     say("Keys pressed while the receipt printed were lost. Check the basket, then pay.", "warn");
     return false;
   }

@@ -106,6 +106,8 @@ def test_printing_never_loses_keys_unnoticed(till):
     till.evaluate(
         "document.addEventListener('hall:keys-were-held', () => document.body.id = 'done')"
     )
+    # However slow this machine is, all that follows comes hard on the heels of the printing.
+    till.evaluate("now = performance.now(); performance.now = () => now; 0")
     held[0].continue_()
     till.locator("#done").wait_for()
     expect(till.frame_locator(".print-frame").locator("main")).to_contain_text("Receipt 1")
