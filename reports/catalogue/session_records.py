@@ -96,18 +96,16 @@ def _free_cards(sessions: Sessions) -> Table:
 
 def _free_games(sessions: Sessions) -> Table:
     """Those whose paper all costs nothing."""
-    free = set(
-        Offer.objects.filter(session__in=sessions, price_cents=0).values_list("session_id", "code")
-    )
-    played = Game.objects.filter(session__in=sessions, status=Game.Status.FINISHED)
-    games = played.filter(session__offers__price_cents=0).values("id")
+    offers = Offer.objects.filter(session__in=sessions, price_cents=0)
+    free = set(offers.values_list("session_id", "code"))
     rows = [
         [*_when(game.session), game.name, game.prizes]
-        for game in Game.objects.filter(id__in=games)
+        for game in Game.objects.filter(session__in=offers.values("session_id"))
         .select_related("session")
         .annotate(prizes=Sum("parts__prize_cents"))
         .order_by("id")
-        if all((game.session_id, code) in free for code in game.products)
+        if game.status == Game.Status.FINISHED
+        and all((game.session_id, code) in free for code in game.products)
     ]
     return Table("Free games", [*WHEN, text("Game"), money("Prizes")], rows)
 

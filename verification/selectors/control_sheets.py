@@ -15,6 +15,7 @@ from ledger.models import Transfer
 from ledger.selectors import balances_in, balances_of
 from progressives.models import Pot, PotMove, PotPlay
 from progressives.selectors.pots import get_pot
+from sessions.models import BingoSession
 from sessions.selectors.schedule import business_date_now
 from verification.models import Prize, PrizeLine
 from verification.selectors.prizes import payment_of, standing_number
@@ -122,7 +123,8 @@ def _not_played(pot: Pot, first: date, last: date) -> list[tuple[datetime, PotPl
     """The sessions that ended without completing its game: when, and how that game ended."""
     plays = pot.plays.filter(
         status__in=(PotPlay.Status.ESTIMATE, PotPlay.Status.LOCKED),
-        session__business_date__range=(first, last),
+        # As a join, SQLite would walk every play that the pot has ever had.
+        session__in=BingoSession.objects.filter(business_date__range=(first, last)),
     )
     return [
         (play.session.ended_at, play, "abandoned" if play.locked_entry else "not played")
@@ -175,10 +177,12 @@ def _in_ledger(pot: Pot, through: int) -> tuple[int, int]:
 
 
 def _dates(pot: Pot, period: shapes.SheetPeriod) -> tuple[date, date]:
+    if period.last:
+        return period.first or period.last - USUAL_SPAN, period.last
     moved = pot.moves.latest("business_date").business_date
     opened = pot.plays.aggregate(day=Max("session__business_date", default=moved))["day"]
-    last = period.last or max(business_date_now(), moved, opened, period.first or moved)
-    if period.first and not period.last:
+    last = max(business_date_now(), moved, opened, period.first or moved)
+    if period.first:
         last = min(last, period.first + shapes.LONGEST_SPAN)
     return period.first or last - USUAL_SPAN, last
 
