@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.prizes import set_prize
 from tests.support.server import running_server
 
 TOP_ROW_OF_FACE_1 = (1, 16, 31, 46, 61)
@@ -50,6 +51,39 @@ def test_the_room_follows_a_game_from_the_countdown_to_its_winner(hall, monitor)
     hall.close_part()
     expect(page.locator("#verdict")).to_have_text("One Line1 winner$50")
     expect(page.locator("#game")).to_contain_text("Two Lines$75")
+    expect(page.locator("#curtain")).to_be_hidden()
+
+
+def test_a_long_name_for_goods_stays_inside_the_winners_panel(hall, monitor):
+    turkey = "A Christmas turkey with all the trimmings"
+    set_prize("mini-1", kind="merchandise", merchandise=turkey, amount_cents=60_00)
+    hall.open()
+    page = monitor("?layout=flashboard")
+    hall.start("Mini 1")
+    hall.win_part()
+    expect(page.locator("#verdict").get_by_text(turkey)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_late_ticket_is_celebrated_over_the_game_in_play(hall, monitor):
+    hall.open()
+    hall.indicator(9)
+    ticket = hall.sell("Loonie Pot Ticket", book_receipt=hall.sell()["code"])
+    hall.start("Page 2")
+    hall.call("1 16 31 46 9 61")
+    claim = hall.claim(1)
+    hall.close_part()
+    hall.play("Page 2")
+    hall.start("Lightning")
+    hall.wait(60)
+    page = monitor()
+    expect(page.locator("#game")).to_contain_text("Lightning")
+    expect(page.locator("#curtain")).to_be_hidden()
+
+    proof = {"receipts": [ticket["code"]], "ticket_signed": True}
+    hall.caller.post(f"claims/{claim['id']}/late-ticket/", **proof)
+    expect(page.locator("#curtain")).to_contain_text("Loonie$100")
+    hall.wait(5)
+    hall.call("6")
     expect(page.locator("#curtain")).to_be_hidden()
 
 
