@@ -104,6 +104,7 @@ def _free_games(sessions: Sessions) -> Table:
         .select_related("session")
         .annotate(prizes=Sum("parts__prize_cents"))
         .order_by("id")
+        # In the query, SQLite would pick the status index and walk every game ever played.
         if game.status == Game.Status.FINISHED
         and all((game.session_id, code) in free for code in game.products)
     ]

@@ -176,21 +176,18 @@ def _in_ledger(pot: Pot, through: int) -> tuple[int, int]:
     return totals[held], totals[seed]
 
 
-def _dates(pot: Pot, period: shapes.SheetPeriod) -> tuple[date, date]:
-    if period.last:
-        return period.first or period.last - USUAL_SPAN, period.last
+def _latest_day(pot: Pot, first: date | None) -> date:
     moved = pot.moves.latest("business_date").business_date
     opened = pot.plays.aggregate(day=Max("session__business_date", default=moved))["day"]
-    last = max(business_date_now(), moved, opened, period.first or moved)
-    if period.first:
-        last = min(last, period.first + shapes.LONGEST_SPAN)
-    return period.first or last - USUAL_SPAN, last
+    last = max(business_date_now(), moved, opened, first or moved)
+    return min(last, first + shapes.LONGEST_SPAN) if first else last
 
 
 def control_sheet(code: str, period: shapes.SheetPeriod) -> shapes.ControlSheet:
     with consistent_read():
         pot = get_pot(code)
-        first, last = _dates(pot, period)
+        last = period.last or _latest_day(pot, period.first)
+        first = period.first or last - USUAL_SPAN
         # Sessions may be played out of date order, so the sheet is cut by move and never skips one.
         ends = pot.moves.aggregate(
             start=Min("id", filter=Q(business_date__gte=first)),

@@ -1,6 +1,6 @@
 """What is added to the caller's words and hints, whatever the step."""
 
-from floor.rules.words.phrases import result_words
+from floor.rules.words.phrases import won_words
 from floor.shapes.console import Cue, Scene
 from floor.shapes.play import GameState
 from verification.shapes.claims import UNACKNOWLEDGED
@@ -20,7 +20,7 @@ def with_notices(scene: Scene, cue: Cue) -> Cue:
         cue.say = ["That face is complete, but not daubed. Please press Daub, then BINGO again."]
         cue.hint = "Give the player time. It is good once every call is daubed."
     if scene.late_win:
-        _closed, *won = result_words(scene.late_win)
+        won = won_words(scene.late_win)
         shown = f"A winner on {scene.late_win.game} has shown their ticket."
         cue.say = [shown, *won, *(line for line in cue.say if line not in won)]
     if scene.announcement and not (play and game and game.calls):

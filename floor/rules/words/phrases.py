@@ -94,9 +94,10 @@ def _prize_words(levels: list[Share], *, alone: bool) -> str:
     return f"{winners.capitalize()}." if alone else f"{share.name}: {winners}."
 
 
-def result_words(result: LiveResult | None) -> list[str]:
-    if result is None:
-        return []
+def won_words(result: LiveResult) -> list[str]:
     prizes = [list(levels) for _, levels in groupby(result.shares, attrgetter("name", "pot"))]
-    won = [_prize_words(levels, alone=len(prizes) == 1) for levels in prizes]
-    return [f"{result.pattern} is closed.", *won]
+    return [_prize_words(levels, alone=len(prizes) == 1) for levels in prizes]
+
+
+def result_words(result: LiveResult | None) -> list[str]:
+    return [f"{result.pattern} is closed.", *won_words(result)] if result else []

@@ -136,7 +136,7 @@ function showStage(snapshot, now) {
 }
 
 /**
- * @param {Snapshot & {late_win?: Result | null}} snapshot
+ * @param {Snapshot} snapshot
  * @param {number} now
  */
 function showCurtain({ paused, result: close, late_win: late, face, game }, now) {

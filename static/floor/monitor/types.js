@@ -92,6 +92,7 @@
  * @property {Pot[]} pots
  * @property {Face | null} face
  * @property {Result | null} result
+ * @property {Result | null} late_win
  * @property {{text: string} | null} correction
  * @property {import("../../turbo/types.js").Turbo | null} turbo
  */

@@ -143,11 +143,10 @@ def test_the_miscall_dialog_shows_a_ball_that_lands_after_it_opens(server, hall,
     desk.keys("5⏎")
     held = []
     desk.page.route("**/balls/", lambda route: held.append(route), times=1)
-    desk.page.keyboard.type("20\nf")
+    with desk.page.expect_request("**/balls/"):
+        desk.page.keyboard.type("20\nf")
     record = desk.page.locator("#miscall-record li")
     expect(record).to_have_count(1)
-    while not held:
-        desk.page.wait_for_timeout(20)
     held[0].continue_()
     expect(record).to_contain_text(["5", "20"])
 
