@@ -1,4 +1,4 @@
-"""Limits on what a request may send, and slow clients that must not stop a till."""
+"""Limits on requests and pages, and slow clients that must not stop a till."""
 
 import socket
 import threading
@@ -108,6 +108,19 @@ def test_behind_a_proxy_plain_http_is_sent_to_https_but_for_the_health_check(beh
     assert httpx.get(url).headers["Location"] == url.replace("http", "https")
     assert httpx.get(url, headers={"X-Forwarded-Proto": "https"}).text == "https 0"
     assert httpx.get(f"{server.url}/healthz").status_code == 200
+
+
+def test_a_page_refuses_a_script_written_into_it(hall, new_page):
+    page = new_page(None, "/monitor/", allow=["Content Security Policy"])
+    ran = page.evaluate(
+        """() => {
+            const script = document.createElement("script");
+            script.textContent = "window.ran = true";
+            document.body.append(script);
+            return window.ran === true;
+        }"""
+    )
+    assert not ran
 
 
 def test_the_deployment_check_is_clean_behind_https(installation):
