@@ -25,7 +25,7 @@ from pydantic_core import to_json
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from hall import runner
+from hall import questions, runner
 from hall.errors import BadInput
 from hall.models import Staff
 from hall.services.approvals import check_pin
@@ -171,7 +171,8 @@ def _respond(route: Route, request: Request, arguments: dict[str, Any]) -> HttpR
 
 def _handler(route: Route) -> Callable[..., HttpResponse]:
     def handle(_view: APIView, request: Request, **arguments: Any) -> HttpResponse:
-        return _respond(route, request, arguments)
+        with questions.asking(request.headers.get(questions.HEADER)):
+            return _respond(route, request, arguments)
 
     return handle
 

@@ -12,6 +12,7 @@ from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from pydantic import TypeAdapter
 from pydantic.json_schema import JsonSchemaMode
 
+from hall import questions
 from hall.web.access import ANYONE
 from hall.web.errors import Error
 from hall.web.routes import KEY_HEADER, Route
@@ -76,6 +77,11 @@ class RouteSchema(AutoSchema):
             purpose = "Send the same key again after a lost answer: the work is done once."
             key = {"type": "string", "maxLength": 100}
             parameters.append(OpenApiParameter(KEY_HEADER, key, "header", description=purpose))
+        if self.method != "GET":
+            purpose = "Send `none` to be asked about likely slips, then each question's id as well."
+            parameters.append(
+                OpenApiParameter(questions.HEADER, str, "header", description=purpose)
+            )
         return parameters
 
     def get_request_serializer(self) -> Any:

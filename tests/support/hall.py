@@ -1,6 +1,7 @@
 """The sample hall, worked through its API by the staff who would do each job."""
 
 from datetime import date, datetime, timedelta
+from functools import partial
 from uuid import uuid4
 
 import pytest
@@ -47,10 +48,15 @@ class refused:
 
 
 class Person:
-    """One member of staff at a screen. Addresses are relative to /api/v1/."""
+    """One member of staff at a screen. Addresses are relative to /api/v1/.
+
+    They keep each "are you sure?" in `questions`, and say yes to it while `agrees` is true.
+    """
 
     def __init__(self, staff):
         self.staff = staff
+        self.questions = []
+        self.agrees = True
         self._client = Client()
         self._signed_in_at = None
 
@@ -82,11 +88,18 @@ class Person:
         return self.send("delete", address, body)
 
     def send(self, method, address, body, key=None):
-        headers = {"Idempotency-Key": key or uuid4().hex}
-        request = getattr(self.client, method)
-        return self._answer(
-            request(f"/api/v1/{address}", body, content_type="application/json", headers=headers)
-        )
+        headers = {"Idempotency-Key": key or uuid4().hex, "Confirmed": "none"}
+        request = partial(getattr(self.client, method), content_type="application/json")
+        while True:
+            try:
+                return self._answer(request(f"/api/v1/{address}", body, headers=headers))
+            except Refused as refusal:
+                if refusal.code != "confirmation_needed":
+                    raise
+                self.questions.append("\n".join([refusal.message, *refusal.details["lines"]]))
+                if not self.agrees or refusal.details["question"] in headers["Confirmed"]:
+                    raise
+                headers["Confirmed"] += f",{refusal.details['question']}"
 
     def _answer(self, response):
         if response.status_code >= 400:

@@ -1,6 +1,7 @@
 /** The one way a screen talks to /api/v1/. */
 
 import { askApproval } from "./approval.js";
+import { confirm } from "./dialogs.js";
 
 const RETRY_AFTER_MS = [300, 1000, 2500];
 const TIMEOUT_MS = 15_000;
@@ -11,11 +12,12 @@ const GATEWAY_FAILURES = [502, 504];
  * @typedef {object} Options
  * @property {string} [key] The Idempotency-Key, for a caller that keeps it across a reload.
  * @property {boolean} [signIn] False throws a 401 instead of going to the sign-in page.
+ * @property {string[]} [confirmed] The server's questions to which the person has said yes.
  * @property {number} [timeoutMs]
  * @property {Record<string, string>} [headers]
  */
 
-/** A refusal. Besides the server's codes: `network` (outcome unknown) and `cancelled` (no PIN). */
+/** A refusal. Besides the server's codes: `network` (outcome unknown) and `cancelled` (no PIN, or no to a question). */
 export class ApiError extends Error {
   /**
    * @param {{code: string, message: string, fields?: Record<string, string>, details?: any}} error
@@ -57,6 +59,7 @@ function prepare(method, body, options) {
   if (method !== "GET") {
     headers.set("X-CSRFToken", csrfToken() ?? "");
     headers.set("Idempotency-Key", options.key ?? "");
+    headers.set("Confirmed", options.confirmed?.join(",") || "none");
     if (!upload) headers.set("Content-Type", "application/json");
   }
   return {
@@ -115,6 +118,28 @@ async function exchange(method, url, body, options) {
 }
 
 /**
+ * Put each of the server's questions to the person, and send again while they say yes.
+ * @param {string} method
+ * @param {string} url
+ * @param {any} body
+ * @param {Options & {confirmed: string[]}} options
+ */
+async function exchangeConfirming(method, url, body, options) {
+  for (;;) {
+    try {
+      return await exchange(method, url, body, options);
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.code !== "confirmation_needed") throw error;
+      const { question, lines, yes } = error.details;
+      if (!(await confirm(error.message, { lines, yes, no: "Go back", danger: true }))) {
+        throw new ApiError({ code: "cancelled", message: "Nothing was changed." });
+      }
+      options.confirmed.push(question);
+    }
+  }
+}
+
+/**
  * @param {any} body
  * @param {{username: string, pin: string}} approval
  */
@@ -134,13 +159,13 @@ function withApproval(body, approval) {
  * @returns {Promise<any>}
  */
 export async function request(method, url, body, options = {}) {
-  const keyed = { ...options, key: options.key ?? newKey() };
+  const keyed = { ...options, key: options.key ?? newKey(), confirmed: options.confirmed ?? [] };
   try {
-    return await exchange(method, url, body, keyed);
+    return await exchangeConfirming(method, url, body, keyed);
   } catch (error) {
     if (!(error instanceof ApiError) || error.code !== "approval_needed") throw error;
     const approved = await askApproval(error, (approval) =>
-      exchange(method, url, withApproval(body, approval), keyed),
+      exchangeConfirming(method, url, withApproval(body, approval), keyed),
     );
     if (approved) return approved.answer;
     throw new ApiError({ code: "cancelled", message: "Not approved, so nothing was changed." });

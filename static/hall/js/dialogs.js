@@ -20,16 +20,18 @@ export function showDialog(title, content, className) {
 /**
  * Ask before acting. With `danger`, focus starts on the way out, so a stray Enter does no harm.
  * @param {string} message
- * @param {{title?: string, yes?: string, no?: string, danger?: boolean}} [words]
+ * @param {{title?: string, yes?: string, no?: string, danger?: boolean, lines?: string[]}} [words]
  * @returns {Promise<boolean>}
  */
 export function confirm(message, words = {}) {
-  const { title = "Are you sure?", yes = "Yes", no = "Cancel", danger = false } = words;
+  const { title = "Are you sure?", yes = "Yes", no = "Cancel", danger = false, lines = [] } = words;
+  const items = lines.map((line) => el("li", {}, line));
   const tone = danger ? "danger" : "primary";
   const form = el(
     "form",
     { class: "stack", method: "dialog" },
     el("p", {}, message),
+    items.length > 0 && el("ul", { class: "question-lines", tabindex: 0 }, items),
     el(
       "div",
       { class: "actions" },
