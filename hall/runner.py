@@ -103,14 +103,16 @@ def note(*, session_id: int | None = None, **facts: Any) -> None:
     running.session_id = running.session_id or session_id
 
 
-def answer_once(work: Callable[[], str], *, key: str, fingerprint: str) -> str:
+def answer_once(work: Callable[[], str], *, key: str, fingerprint: str, sender: str = "") -> str:
     """Run a request's commands and store its answer with them; a repeat gets that answer."""
     try:
         with _writing(key, fingerprint) as write:
             answer = work()
             if key and write.head:
-                now = clock.now()
-                insert([RememberedAnswer(key=key, fingerprint=fingerprint, answer=answer, at=now)])
+                remembered = RememberedAnswer(
+                    key=key, fingerprint=fingerprint, answer=answer, at=clock.now(), sender=sender
+                )
+                insert([remembered])
             return answer
     except _Replay as replay:
         return replay.answer
@@ -167,6 +169,8 @@ def take_lock(stack: ExitStack) -> AuditHead:
 
 def _replay_if_answered(write: _Write) -> None:
     for earlier in _answers_under(write.key):
+        if earlier.withdrawn:
+            raise Refusal("attempt_withdrawn", "That came too late, and was not done.")
         if earlier.fingerprint != write.fingerprint:
             raise Refusal("key_reused", "That Idempotency-Key was used for a different request.")
         raise _Replay(earlier.answer)

@@ -40,9 +40,21 @@ class AuditEntry(History):
 
 
 class RememberedAnswer(models.Model):
-    """The first answer under an Idempotency-Key. Of the request it keeps only a keyed hash."""
+    """The first answer under an Idempotency-Key. Of the request it keeps only a keyed hash.
+
+    A withdrawn key has no answer: it was settled before its request came, and refuses it.
+    """
 
     key = models.CharField(max_length=100, primary_key=True)
     fingerprint = models.CharField(max_length=64)
     answer = models.TextField()
     at = models.DateTimeField(db_index=True)
+    sender = models.CharField(max_length=40, default="")
+    withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["sender"], condition=models.Q(withdrawn=True), name="withdrawn_keys"
+            )
+        ]

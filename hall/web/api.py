@@ -120,6 +120,11 @@ def _read_body(route: Route, request: Request) -> BaseModel:
         raise bad_input(error) from error
 
 
+def check_key(key: str) -> None:
+    if len(key) > 100 or not key.isprintable():
+        raise BadInput("bad_input", f"An {KEY_HEADER} is at most 100 printable characters.")
+
+
 def _fingerprint(request: Request, route: Route, body: BaseModel | None) -> str:
     """Keyed, so that a PIN or a name in the body cannot be found from it by guessing."""
     sent = body.model_dump(mode="json", exclude={"approval"}) if body else None
@@ -153,11 +158,13 @@ def _respond(route: Route, request: Request, arguments: dict[str, Any]) -> HttpR
         return response
     if route.once:
         key = request.headers.get(KEY_HEADER, "")
-        if len(key) > 100 or not key.isprintable():
-            raise BadInput("bad_input", f"An {KEY_HEADER} is at most 100 printable characters.")
+        check_key(key)
         fingerprint = _fingerprint(request, route, body) if key else ""
         answer = runner.answer_once(
-            lambda: to_json(run()).decode(), key=key, fingerprint=fingerprint
+            lambda: to_json(run()).decode(),
+            key=key,
+            fingerprint=fingerprint,
+            sender=str(request.user.pk),
         )
     else:
         answer = to_json(run()).decode()
