@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from floor.models import DoorPrize
 from floor.selectors.stage import the_stage
 from floor.services.announcements import announce
-from hall import clock
+from hall import clock, likely
 from hall.errors import BadInput, Refusal, find
 from hall.models import Staff
 from hall.money import NICKEL, spoken_dollars
@@ -14,6 +14,7 @@ from hall.runner import command, note
 from ledger import accounts
 from ledger.services import Move, post
 from sales.selectors.receipts import get_sale, held_lines, require_standing
+from sales.services.doubts import question_above
 from sales.services.drawers import drawer_for
 from sessions.models import BingoSession
 from sessions.selectors.sessions import booking_for, get_session, require_open
@@ -56,6 +57,7 @@ def draw_door_prize(
     entries = receipts_in_the_draw(session)
     if not entries:
         raise Refusal("no_entries", "No receipt of this session is left to draw from.")
+    question_above(likely.LARGEST_DOOR_PRIZE_CENTS, amount_cents, "A door prize")
     prize = session.door_prizes.create(
         name=name,
         amount_cents=amount_cents,

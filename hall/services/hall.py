@@ -2,11 +2,13 @@ from zoneinfo import available_timezones
 
 from pydantic import ValidationError
 
+from hall import likely
 from hall.errors import BadInput, Refusal
 from hall.house_rules import HouseRules, house_rules_in
 from hall.jurisdictions import JURISDICTIONS, Jurisdiction
 from hall.models import Hall, Staff
 from hall.money import WHOLE_BP, dollars
+from hall.questions import ask
 from hall.runner import command, note
 from hall.selectors.hall import the_hall
 from hall.shapes.base import bad_input
@@ -41,11 +43,22 @@ def change_house_rules(*, actor: Staff | None, changes: dict[str, object]) -> Ho
     except ValidationError as error:
         raise bad_input(error) from error
     _require_fair_exchange(hall.jurisdiction, rules)
+    _question_us_rate("hall", rules.us_rate_cents, hall.rules.us_rate_cents)
+    _question_us_rate("bank", rules.us_bank_rate_cents, hall.rules.us_bank_rate_cents)
     changed = {name: value for name, value in rules if value != before[name]}
     hall.chosen_rules.update(changed)
     hall.save()
     note(changed=changed)
     return rules
+
+
+def _question_us_rate(giver: str, cents: int, was_cents: int) -> None:
+    if cents in (0, was_cents):
+        return
+    jumps = was_cents in likely.US_RATES_CENTS and likely.rate_is_far_from(cents, was_cents)
+    if jumps or cents not in likely.US_RATES_CENTS:
+        was = f" It was {dollars(was_cents)}." if was_cents else ""
+        ask(f"Does the {giver} give {dollars(cents)} for US$100?{was}")
 
 
 def _require_fair_exchange(province: Jurisdiction, rules: HouseRules) -> None:

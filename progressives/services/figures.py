@@ -1,7 +1,9 @@
 """A manager's entries in a pot's figures."""
 
+from hall import likely
 from hall.errors import BadInput, Refusal
 from hall.models import Staff
+from hall.questions import ask
 from hall.roles import SECOND_PERSONS
 from hall.runner import command, note
 from hall.services.approvals import require_approval
@@ -35,6 +37,22 @@ def _checked_change(pot: Pot, figures: Figures) -> Change:
     return change
 
 
+def _question_figures(pot: Pot, change: Change, *, opening: bool) -> None:
+    """An opening figure has only the pot's settings to be compared with."""
+    old, new = pot.state, change.state
+    largest = pot.plan.cap_cents or likely.LARGEST_POT_CENTS
+    doubtful = (
+        new.balance_cents > max(largest, old.balance_cents)
+        or new.seed_cents > max(largest, old.seed_cents)
+        or new.count < min(pot.plan.base_count, old.count)
+    )
+    if not opening:
+        doubtful |= abs(change.added_cents) > likely.LARGEST_POT_ADJUSTMENT_CENTS
+        doubtful |= abs(new.count - old.count) > likely.LARGEST_COUNT_ADJUSTMENT
+    if doubtful:
+        ask(f"That changes the {pot.name}’s {differences(old, new)}. Is it right?")
+
+
 @command("pot.opened", urgent=True)
 def enter_opening(*, actor: Staff | None, code: str, figures: Figures) -> Pot:
     """What a hall brings with it from its old books."""
@@ -46,6 +64,7 @@ def enter_opening(*, actor: Staff | None, code: str, figures: Figures) -> Pot:
         )
     change = _checked_change(pot, figures)
     if change.state != pot.state:
+        _question_figures(pot, change, opening=True)
         move_pot(pot, PotMove.Kind.OPENING, change, booking_for(None))
     return pot
 
@@ -63,6 +82,7 @@ def adjust_pot(
     change = _checked_change(pot, adjustment)
     if change.state == pot.state:
         raise BadInput("bad_input", "Those are the pot's present figures. Change at least one.")
+    _question_figures(pot, change, opening=False)
     moved = f"the {pot.name}’s {differences(pot.state, change.state)}"
     details = {
         "reason": adjustment.reason,

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from hall import clock, runner
+from hall import clock, likely, runner
 from hall.errors import BadInput, Refusal
 from hall.models import Staff
 from hall.money import dollars, nearest_nickel
@@ -16,6 +16,7 @@ from ledger.selectors import balance
 from ledger.services import Move, post
 from sales.models import AccountMove, Drawer, PlayerAccount
 from sales.selectors import players
+from sales.services import doubts
 from sales.services.drawers import drawer_for
 from sales.shapes.players import TopUp
 from sessions.selectors.schedule import business_date_now
@@ -87,6 +88,7 @@ def deposit(*, actor: Staff, account_id: int, money: TopUp) -> AccountMove:
         raise BadInput.at("cash_cents", "Cash comes in steps of 5¢.")
     if card and not money.card_reference:
         raise BadInput.at("card_reference", "Enter the reference from the card terminal's slip.")
+    doubts.question_above(likely.LARGEST_TOP_UP_CENTS, cash + card, "A deposit")
     drawer, theirs = _drawer(actor, money.session_id), account.ledger_account
     return _book(
         AccountMove(
@@ -124,6 +126,8 @@ def cash_out(
     cash = nearest_nickel(cents)
     if cents not in (held, cash):
         raise BadInput.at("amount_cents", "Take the whole balance, or an amount in steps of 5¢.")
+    if cents != held:
+        doubts.question_above(likely.LARGEST_PART_CASH_OUT_CENTS, cents, "A cash-out")
     if overdue := players.is_overdue(account):
         _require_exception(actor, approver, account, exception)
     drawer = _drawer(actor, session_id)
@@ -165,6 +169,7 @@ def spend_on_instant_game(
     require_may_play(account)
     require_balance(account, amount_cents)
     require_within_limit(account, business_date_now(), amount_cents)
+    doubts.question_above(likely.LARGEST_INSTANT_GAME_CENTS, amount_cents, "An instant game")
     return _book(
         AccountMove(
             account=account,

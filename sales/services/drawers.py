@@ -20,6 +20,7 @@ from ledger.services import Move, post
 from sales.models import CashCount, CashMove, Drawer
 from sales.rules.cash import worth
 from sales.selectors.drawers import COUNT, OVER_SHORT, drawer_open_to, expected_in
+from sales.services import doubts
 from sales.services.us_cash import count_drawer_notes
 from sessions.models import BingoSession
 from sessions.selectors.sessions import booking_for, get_session
@@ -93,6 +94,9 @@ def move_cash(
         _require_open_drawers(session, giver, receiver)
     elif not session.drawers.filter(staff__in=[holder, receiver or holder]).exclude(closed_at=None):
         raise BadInput.at("before_count", f"They have not counted in {session}. Check the session.")
+    doubts.question_cash_move(
+        actor=actor, session=session, kind=kind, cents=amount_cents, giver=giver, receiver=receiver
+    )
     witness = None
     if not actor.holds(MANAGER) or (before_count and actor in (giver, receiver)):
         what = f"A {kind} of {dollars(amount_cents)}"
@@ -161,6 +165,7 @@ def count_drawer(
 ) -> CashCount:
     """The cash goes to the safe, and the difference against its holder's name."""
     drawer = drawer_open_to(actor, drawer_id, [MANAGER])
+    doubts.question_drawer_count(actor, drawer, pieces, us_cents)
     earlier = drawer.counts.last()
     witness = None
     # Whoever can read the books cannot count blind, so someone watches them instead.

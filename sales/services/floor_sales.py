@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 
 from games.selectors.play import progress_by_product
-from hall import clock
+from hall import clock, likely
 from hall.errors import BadInput, Refusal, find
 from hall.models import Staff
+from hall.money import dollars
+from hall.questions import ask
 from hall.runner import command, note
 from ledger import accounts
 from ledger.selectors import net_sales
@@ -74,6 +76,28 @@ def _require_paper(seller: Staff, session: BingoSession, lines: list[FloorLine])
                 f"{seller} has {max(left[line.product], 0)} of {line.name} left to report. "
                 "Check the figure, or have the extra paper issued first.",
             )
+    _question_unissued(seller, session, [line for line in lines if line.product not in left], left)
+
+
+def _question_unissued(
+    seller: Staff, session: BingoSession, lines: list[FloorLine], left: Mapping[str, int]
+) -> None:
+    """A hall need not record its paper. Where it does not, only a large figure is doubtful."""
+    recorded = set(session.paper_moves.values_list("lot__product", flat=True))
+    doubtful = [
+        line
+        for line in lines
+        if left or line.product in recorded or line.quantity > likely.MOST_REPORTED_WITHOUT_PAPER
+    ]
+    if doubtful:
+        ask(
+            f"None of this was issued to {seller}. Was it really sold? Prizes and pots rise by it.",
+            lines=[
+                f"{line.quantity:,} × {line.name}: {dollars(line.amount_cents)}"
+                for line in doubtful
+            ],
+            yes="Yes, it was sold",
+        )
 
 
 @command("floor_sales.voided")

@@ -8,6 +8,8 @@ from hall import clock, runner
 from hall.credentials import hash_pin, pin_matches
 from hall.errors import BadInput, NotAllowed, Refusal, TooFast
 from hall.models import Staff
+from hall.money import dollars
+from hall.questions import ask
 from hall.roles import CHAIRPERSON, MANAGER, PAYMASTER
 from hall.runner import command, note
 from hall.selectors.hall import the_hall
@@ -40,6 +42,7 @@ def enrol_player(*, actor: Staff, details: NewAccount, pin_hash: str) -> PlayerA
         opened_at=clock.now(),
         opened_by=actor,
     )
+    _confirm_limit(details.limit_cents, waits=False)
     note(account=account.id)
     if details.cash_cents or details.card_cents:
         deposit(actor=actor, account_id=account.id, money=details)
@@ -106,11 +109,24 @@ def reset_pin(*, actor: Staff, approver: Staff | None, account_id: int, pin_hash
     note(account=account_id)
 
 
+def _confirm_limit(cents: int | None, *, waits: bool) -> None:
+    """Any figure is confirmed, because a mistyped one cannot be raised again at once."""
+    if cents is None:
+        return
+    hours = the_hall().rules.limit_wait_hours
+    when = f"after {hours} hours" if waits else f"now, and raising it takes {hours} hours"
+    ask(
+        f"Set a spending limit of {dollars(cents)} a day? It starts {when}.",
+        yes=f"Yes, {dollars(cents)} a day",
+    )
+
+
 @command("account.limit_set")
 def set_limit(*, actor: Staff | None, account_id: int, cents: int | None) -> PlayerAccount:
     account = get_account(account_id)
     wait = timedelta(hours=the_hall().rules.limit_wait_hours)
     limit = account.limit.changed(cents, clock.now(), wait)
+    _confirm_limit(cents, waits=limit.next_from is not None)
     account.limit_cents, account.next_limit_cents = limit.cents, limit.next_cents
     account.next_limit_from, account.changed_entry = limit.next_from, runner.current().number
     account.save()

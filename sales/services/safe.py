@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from hall import clock
+from hall import clock, likely
 from hall.errors import BadInput, Refusal
 from hall.models import Staff
 from hall.money import dollars
@@ -13,6 +13,7 @@ from ledger.services import Move, post
 from sales.models import CashCount, CashMove
 from sales.rules.cash import worth
 from sales.selectors.drawers import OVER_SHORT
+from sales.services import doubts
 from sessions.selectors.sessions import booking_for
 
 
@@ -21,6 +22,10 @@ def count_safe(*, actor: Staff, pieces: Mapping[str, int], remark: str = "") -> 
     """The first count finds the cash that the hall started with. Later ones find a variance."""
     first = not CashCount.objects.filter(drawer=None).exists()
     counted, booked = worth(pieces), balance(accounts.SAFE)
+    if first:
+        doubts.question_size_of_count(pieces, likely.LARGEST_SAFE_CENTS)
+    else:
+        doubts.question_count(pieces, booked)
     count = CashCount.objects.create(
         pieces=pieces,
         counted_cents=counted,
@@ -52,12 +57,14 @@ def deposit(*, actor: Staff | None, pieces: Mapping[str, int], reference: str = 
             f"The books have {dollars(held)} in the safe, and this deposit is {dollars(cents)}. "
             "Count the drawers or the safe first.",
         )
+    doubts.question_size_of_count(pieces, likely.LARGEST_SAFE_CENTS)
     move = Move(debit=accounts.BANK, credit=accounts.SAFE, cents=cents)
     return _bank(actor, CashMove.Kind.DEPOSIT, move, reference, pieces)
 
 
 @command("cash.withdrawn")
 def withdraw(*, actor: Staff | None, amount_cents: int, reference: str = "") -> CashMove:
+    doubts.question_above(likely.LARGEST_WITHDRAWAL_CENTS, amount_cents, "A withdrawal")
     move = Move(debit=accounts.SAFE, credit=accounts.BANK, cents=amount_cents)
     return _bank(actor, CashMove.Kind.WITHDRAWAL, move, reference, {})
 

@@ -22,7 +22,7 @@ from sales.selectors.receipts import (
     receipt_number,
     standing_sales,
 )
-from sales.services import basket
+from sales.services import basket, doubts
 from sales.services.drawers import drawer_for
 from sessions.models import BingoSession
 from sessions.selectors.sessions import booking_for, get_session, offers_of, require_open
@@ -100,6 +100,8 @@ def sell(
         book_seen=book_seen and not book_sale,
         **vars(tenders),
     )
+    doubts.question_basket(lines)
+    doubts.question_tenders(sale)
     for line in lines:
         line.sale = sale
     insert(lines)

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from games.selectors.paper import get_perm
-from hall import clock
+from hall import clock, likely
 from hall.errors import BadInput, Refusal, find
 from hall.models import Staff
+from hall.questions import ask
 from hall.runner import command, note
 from hall.selectors.staff import people
 from sales.models import Lot, PaperCount, PaperMove
@@ -33,6 +34,7 @@ def take_delivery(*, actor: Staff | None, delivery: Delivery) -> Lot:
             raise BadInput.at(
                 "first_number", f"Numbers {spelled(twice)} of {earlier} were already delivered."
             )
+    _question_run(delivery.run, likely.LARGEST_DELIVERY, f"{product.name} in one delivery")
     facts = delivery.model_dump() | {"colour": delivery.colour or ""}
     lot = Lot.objects.create(product_name=product.name, **facts)
     return _move(actor, lot, Kind.DELIVERED, lot.run)
@@ -52,6 +54,7 @@ def issue_paper(
         raise BadInput.at("last_number", f"{lot} is numbered {spelled([lot.run])}.")
     if twice := shared(whereabouts(lot.moves.all()).out[session.id, holder.id], [run]):
         raise BadInput.at("first_number", f"{holder} already has numbers {spelled(twice)}.")
+    _question_run(run, likely.LARGEST_PILE, f"{lot.product_name} for {holder}")
     return _move(actor, lot, Kind.ISSUED, run, session, holder)
 
 
@@ -103,17 +106,21 @@ def spoil_paper(
     if session_id and staff_id:
         session, holder = get_session(session_id), _holder(staff_id)
         _require_held(lot, session, holder, run)
+        _question_run(run, likely.MOST_SPOILED, f"{lot.product_name} spoiled")
         return _move(actor, lot, Kind.SPOILED, run, session, holder, reason)
     if session_id or staff_id:
         raise BadInput.at("staff_id", "Give both the seller and the session, or neither.")
     if absent := without([run], lot.in_store):
         raise BadInput.at("first_number", f"Numbers {spelled(absent)} are not in the store.")
+    _question_run(run, likely.MOST_SPOILED, f"{lot.product_name} spoiled")
     return _move(actor, lot, Kind.SPOILED, run, reason=reason)
 
 
 @command("paper.counted")
 def count_paper(*, actor: Staff | None, lot_id: int, counted: int) -> PaperCount:
     lot = get_lot(lot_id)
+    if likely.paper_is_far_from(counted, lot.on_hand):
+        ask(f"You counted {counted:,} of {lot}, and the books have {lot.on_hand:,}. Is it right?")
     note(lot=lot.id, counted=counted, expected=lot.on_hand)
     return PaperCount.objects.create(
         lot=lot, at=clock.now(), actor=actor, counted=counted, expected=lot.on_hand
@@ -127,6 +134,11 @@ def cancel_delivery(*, actor: Staff | None, lot_id: int, reason: str) -> Lot:
         raise Refusal("paper_out", f"Some of {lot} has been issued. Take that back first.")
     lot.cancelled = True
     return _move(actor, lot, Kind.CANCELLED, lot.run, reason=reason)
+
+
+def _question_run(run: Run, most: int, what: str) -> None:
+    if size([run]) > most:
+        ask(f"Numbers {spelled([run])} are {size([run]):,} of {what}. Are the numbers right?")
 
 
 def _holder(staff_id: int) -> Staff:

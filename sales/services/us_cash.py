@@ -1,9 +1,10 @@
 """U.S. notes, from the drawer to the bank. They are never given as change or paid as a prize."""
 
-from hall import clock
+from hall import clock, likely
 from hall.errors import BadInput
 from hall.models import Staff
 from hall.money import dollars
+from hall.questions import ask
 from hall.runner import command, note
 from hall.selectors.hall import the_hall
 from ledger import accounts
@@ -13,6 +14,7 @@ from sales.models import Drawer, UsCashMove
 from sales.rules.us_cash import carried_at
 from sales.selectors.drawers import COUNT, OVER_SHORT
 from sales.selectors.us_cash import Notes, notes_in_safe, notes_moved, notes_taken
+from sales.services import doubts
 from sessions.selectors.sessions import booking_for
 
 Kind = UsCashMove.Kind
@@ -59,6 +61,7 @@ def count_drawer_notes(*, actor: Staff, drawer: Drawer, us_cents: int) -> None:
 @command("us_cash.counted")
 def count_safe_notes(*, actor: Staff, us_cents: int) -> UsCashMove:
     held, booking = notes_in_safe(), booking_for(None)
+    doubts.question_us_count(us_cents, held.us_cents)
     over = us_cents - held.us_cents
     worth = _worth(us_cents, held, the_hall().rules.us_rate_cents) - held.worth_cents
     moved = _record(
@@ -83,6 +86,8 @@ def deposit_notes(
     worth = _worth(us_cents, held, 0)
     if not worth // 2 <= banked_cents <= worth * 2:
         raise BadInput.at("banked_cents", f"Check it: the hall gave {dollars(worth)} for these.")
+    if likely.rate_is_far_from(banked_cents, worth):
+        ask(f"Did the bank give {dollars(banked_cents)}? The hall gave {dollars(worth)} for these.")
     moved = _record(
         actor,
         booking,

@@ -17,8 +17,8 @@ class Player(Person):
     """`get`, `post` and `put` go to the API with this device's token."""
 
     def __init__(self, hall, code):
+        super().__init__(staff=None)
         self.hall, self.code = hall, code
-        self._client = Client()
 
     @property
     def client(self):

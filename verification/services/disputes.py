@@ -2,14 +2,15 @@
 
 from games.rules.faces import check_face
 from games.selectors.play import record_through
-from hall import clock
+from hall import clock, likely
 from hall.errors import BadInput, Refusal, find
 from hall.models import Staff
 from hall.money import dollars
+from hall.questions import ask
 from hall.runner import command, note
 from hall.services.approvals import require_role
 from verification.models import Claim, Dispute, Purse
-from verification.selectors.disputes import disputes, get_closing, most_at_stake
+from verification.selectors.disputes import disputes, fair_share, get_closing, most_at_stake
 from verification.selectors.table import Table
 from verification.services.judging import look_up
 from verification.services.purses import award_prize, place_holds
@@ -52,6 +53,11 @@ def rule_on_dispute(
         raise Refusal("reopened", "That part was reopened since, so no share of it can be awarded.")
     if award_cents > (most := most_at_stake(closing)):
         raise BadInput.at("award_cents", f"One player could have won at most {dollars(most)}.")
+    if likely.award_is_far_from(award_cents, share := fair_share(dispute)):
+        ask(
+            f"One more winner would have had {dollars(share)}. Award {dollars(award_cents)}?",
+            yes=f"Award {dollars(award_cents)}",
+        )
     roles = [session.jurisdiction.rules_on_disputes]
     dispute.ruled_by = require_role(actor=actor, approver=approver, roles=roles, of="A ruling")
     dispute.ruled_at, dispute.ruling, dispute.award_cents = clock.now(), ruling, award_cents

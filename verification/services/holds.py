@@ -3,10 +3,11 @@
 from typing import Any
 
 from games.models import Game
-from hall import clock
+from hall import clock, likely
 from hall.errors import BadInput, Refusal
 from hall.models import Staff
 from hall.money import dollars
+from hall.questions import ask
 from hall.roles import MANAGER
 from hall.runner import command, note
 from hall.services.approvals import require_role
@@ -53,6 +54,8 @@ def record_fro_check(*, actor: Staff, number: int, check: FroCheck) -> None:
         raise BadInput.at("withheld_cents", "A clear check withholds nothing.")
     if check.result == "withhold" and not 0 < cents <= most:
         raise BadInput.at("withheld_cents", f"Enter the amount to withhold, up to {dollars(most)}.")
+    if likely.withholding_is_unlikely(withheld_cents=cents, prize_cents=most):
+        ask(f"Withhold only {dollars(cents)} of this {dollars(most)} prize?")
     _keep_details(hold, name=check.name, id_kind=check.id_kind, fro_reference=check.reference)
     _release(hold, actor, check.result, withheld_cents=cents)
     note(result=check.result, withheld_cents=cents)
