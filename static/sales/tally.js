@@ -22,12 +22,17 @@ on("input", "form", addUp);
 // The event comes before the fields are emptied.
 on("reset", "form", (form) => setTimeout(addUp, 0, form));
 
-// Enter moves down the column, so that a count is not sent half done.
-on("keydown", "[data-worth]", (input, event) => {
+const STOPS = "[data-worth], [data-cents], [inputmode], [type=number], [required], button.primary";
+
+// Enter moves down through every figure and every needed box, so that a count is not sent half done.
+on("keydown", "form:has([data-worth]) input", (input, event) => {
   if (/** @type {KeyboardEvent} */ (event).key !== "Enter") return;
   event.preventDefault();
-  const stops = findAll("[data-worth], button.primary", input.closest("form") ?? document);
-  stops.slice(stops.indexOf(input) + 1).find((stop) => stop.checkVisibility())?.focus();
+  const isNext = (/** @type {HTMLElement} */ stop) =>
+    input.compareDocumentPosition(stop) & Node.DOCUMENT_POSITION_FOLLOWING &&
+    stop.checkVisibility() &&
+    !stop.matches(":disabled, [readonly]");
+  findAll(STOPS, input.closest("form") ?? document).find(isNext)?.focus();
 });
 
 findAll("form").forEach(addUp);

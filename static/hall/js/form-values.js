@@ -1,6 +1,6 @@
 /** Turning a form's controls into the JSON that the API takes, and back. */
 
-import { parseBasisPoints, parseCents, plain } from "./money.js";
+import { amountAdvice, parseBasisPoints, parseCents, plain } from "./money.js";
 
 /** @typedef {HTMLInputElement} Control Selects, text areas and buttons are read the same way. */
 
@@ -34,7 +34,7 @@ function convert(control, typed) {
     if (empty === "omit") return undefined;
     return empty === "text" ? "" : null;
   }
-  if ("cents" in dataset) return readable(parseCents(text), "Type an amount, like 12.50.");
+  if ("cents" in dataset) return readable(parseCents(text), amountAdvice(text));
   if ("percent" in dataset) return readable(parseBasisPoints(text), "Type a percentage, like 50.");
   if (dataset.type === "int") return wholeNumber(text);
   if (dataset.type === "ints")

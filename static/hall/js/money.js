@@ -1,6 +1,13 @@
 /** Money is whole cents and rates are basis points. Text is parsed digit by digit, not as a float. */
 
-const DECIMAL = /^([-−]?)\$?\s*(\d{1,3}(?:,\d{3}){1,3}|\d{0,12})(?:\.(\d{0,2}))?$/;
+// The ways to write a number. Each gives its whole part and its decimals, and no text fits two
+// of them with different results: a mark before three digits is never a decimal mark.
+const NUMBERS = [
+  /^(\d{0,12})(?:[.,](\d{0,2}))?$/, // 8.5 and 8,5
+  /^([1-9]\d{0,2}(?:,\d{3}){1,3})(?:\.(\d{0,2}))?$/, // 1,000.50
+  /^([1-9]\d{0,2}(?:\s\d{3}){1,3})(?:[.,](\d{0,2}))?$/, // 1 000,50
+  /^([1-9]\d{0,2}(?:\.\d{3}){1,3}),(\d{1,2})$/, // 1.000,50
+];
 
 /**
  * 123450 gives "1234.50", for an input's value.
@@ -29,23 +36,39 @@ export function shortDollars(cents) {
 }
 
 /**
- * "$1,234.5" gives 123450. Anything that is not an amount gives null.
- * @param {string} text
+ * @param {string} text A number with no unit.
  * @returns {number | null}
  */
-export function parseCents(text) {
-  const match = DECIMAL.exec(text.trim());
-  if (!match) return null;
-  const [, sign, whole, fraction = ""] = match;
+function hundredths(text) {
+  const digits = text.trim().replace(/^[-−]\s*/, "");
+  const [, whole, fraction = ""] = NUMBERS.map((way) => way.exec(digits)).find(Boolean) ?? [];
   if (!whole && !fraction) return null;
-  const cents = Number(whole.replaceAll(",", "") + fraction.padEnd(2, "0"));
-  return sign && cents ? -cents : cents;
+  const size = Number(whole.replace(/\D/g, "") + fraction.padEnd(2, "0"));
+  return size && digits !== text.trim() ? -size : size;
 }
 
 /**
- * "12.5%" gives 1250.
+ * "$1,234.5" and "1 234,50 $" give 123450. Anything that is not surely one amount gives null.
+ * @param {string} text
+ */
+export function parseCents(text) {
+  return hundredths(text.trim().replace(/^([-−]?)\$|\$$/, "$1"));
+}
+
+/**
+ * "12.5%" and "12,5 %" give 1250. A percentage has no thousands, so "12,500" gives null.
  * @param {string} text
  */
 export function parseBasisPoints(text) {
-  return text.includes("$") ? null : parseCents(text.replace(/%\s*$/, ""));
+  return /[\s.,]\d{3}/.test(text.trim()) ? null : hundredths(text.replace(/%\s*$/, ""));
+}
+
+/**
+ * What to tell someone whose amount `parseCents` could not read.
+ * @param {string} text
+ */
+export function amountAdvice(text) {
+  const [, whole, rest] = /^[\s$]*([1-9]\d{0,2})\.(\d{3})[\s$]*$/.exec(text) ?? [];
+  if (!whole) return "Type an amount, like 12.50.";
+  return `That can be read two ways. Type ${whole}${rest}, or ${whole}.${rest.slice(0, 2)}.`;
 }

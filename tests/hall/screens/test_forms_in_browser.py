@@ -89,6 +89,19 @@ def test_an_opener_fills_its_dialog_and_a_401_leads_to_sign_in(screen):
 
 
 def test_amounts_are_parsed_exactly(screen):
-    typed = ["19.99", "1.1", ".05", "$1,234", "-0.29", "0", "", ".", "1,23", "1e3", "1.234"]
-    parse = "async all => all.map((await import('/static/hall/js/money.js')).parseCents)"
-    assert screen.page.evaluate(parse, typed) == [1999, 110, 5, 123400, -29, 0, *[None] * 5]
+    def read(reader, typed):
+        script = f"async all => all.map((await import('/static/hall/js/money.js')).{reader})"
+        return dict(zip(typed, screen.page.evaluate(script, list(typed)), strict=True))
+
+    amounts = {
+        **{"19.99": 19_99, "1.1": 1_10, ".05": 5, "$1,234": 1234_00, "-0.29": -29, "0": 0},
+        **{"8,5": 8_50, "1,23": 1_23, ",5": 50, "8,50 $": 8_50, "$ 8": 8_00, "-$5": -5_00},
+        **dict.fromkeys(["1 000,50", "1\u202f000,50\xa0$", "1,000.5", "1.000,50"], 1000_50),
+        **dict.fromkeys(["", ".", "$", "1e3", "1.234", "0,500", "1,2,3", "12,34.5", "8 50"]),
+        **dict.fromkeys(["1,000,50", "1234,567", "$8$", "8$50", "--5", "5%", "1 000,500"]),
+    }
+    assert read("parseCents", amounts) == amounts
+    rates = {"12,5 %": 12_50, "50": 50_00, "12,500": None, "$5": None, "5%%": None}
+    assert read("parseBasisPoints", rates) == rates
+    advice = {"1.250": "That can be read two ways. Type 1250, or 1.25."}
+    assert read("amountAdvice", advice) == advice
