@@ -7,11 +7,11 @@ from math import ceil
 
 from reportlab.lib.colors import HexColor, black, white
 from reportlab.lib.pagesizes import LETTER
-from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from games.rules.faces import LETTERS, Squares
 from hall.fonts import load_fonts
+from hall.lettering import draw_line, width_of
 
 MAX_SHEETS = 600
 FORMATS = {1: (1, 1), 3: (1, 3), 6: (2, 3), 9: (3, 3)}  # Faces a page: across, down.
@@ -143,8 +143,8 @@ def _banner(canvas: Canvas, run: PrintRun, sheet: _Sheet) -> None:
     canvas.drawString(_MARGIN + 8, bottom + 8, sheet.colour.upper())
     first = " · ".join(filter(None, [run.title, sheet.place]))
     for text, rise in ((first, 17), (f"Perm {run.perm} · Serial {run.serial}", 5)):
-        canvas.setFont(_NAMES_FONT, _fitting(text, 10, 450, _NAMES_FONT))
-        canvas.drawRightString(right - 8, bottom + rise, text)
+        size = _fitting(text, 10, 450, _NAMES_FONT)
+        draw_line(canvas, right - 8, bottom + rise, text, _NAMES_FONT, size, "end")
 
 
 def _blank_face(canvas: Canvas, colour: str, width: float, height: float, dual: bool) -> None:
@@ -198,4 +198,4 @@ def _square_size(width: float, height: float) -> tuple[float, float]:
 
 
 def _fitting(text: str, size: float, room: float, font: str = _FONT) -> float:
-    return min(size, room / max(1e-9, stringWidth(text, font, 1)))
+    return min(size, room / max(1e-9, width_of(text, font, 1)))

@@ -15,10 +15,12 @@ from reportlab.platypus import (
 )
 
 from hall.fonts import load_fonts
+from hall.lettering import draw_line, paragraph
 from hall.words import date_and_time
 from reports.formats import pdf_parts as parts
 from reports.formats.charts import pictures
-from reports.formats.pdf_parts import HEADING, LEAD, MUTED, NOTE, PLAIN, TITLE, Grid, words
+from reports.formats.pdf_parts import HEADING, LEAD, MUTED, NOTE, PLAIN, TITLE, Grid
+from reports.formats.words import shortened
 from reports.framework.running import Made
 
 MARGIN = 40
@@ -43,20 +45,23 @@ class CountingCanvas(Canvas):
 
 def _story(made: Made, grids: list[Grid], width: float, height: float) -> list[Any]:
     result = made.result
-    story: list[Any] = [words(made.title, TITLE), words(made.scope, LEAD)]
+    story: list[Any] = [paragraph(made.title, TITLE), paragraph(made.scope, LEAD)]
     if result.stats:
         story.append(parts.stat_boxes(result.stats, made.ask.zone, width))
     for picture in pictures(result.charts):
-        chart = parts.drawing(picture, width, height * 0.65)
-        story.append(KeepTogether([words(picture.title, HEADING), chart]))
+        chart = parts.ChartDrawing(picture, width, height * 0.65)
+        story.append(KeepTogether([paragraph(picture.title, HEADING), chart]))
     for grid in grids:
         table = grid.table
-        story += [CondPageBreak(ROOM_TO_START_A_TABLE), words(table.title, HEADING)]
-        story += [words(table.note, NOTE)] if table.note and table.rows else []
-        story.append(grid.flowable(width) if table.rows else words(table.empty, NOTE))
-    ending = [Spacer(0, 12), *(words(note, NOTE) for note in result.notes)]
+        story += [CondPageBreak(ROOM_TO_START_A_TABLE), paragraph(table.title, HEADING)]
+        story += [paragraph(table.note, NOTE)] if table.note and table.rows else []
+        story.append(grid.flowable(width) if table.rows else paragraph(table.empty, NOTE))
+    ending = [Spacer(0, 12), *(paragraph(note, NOTE) for note in result.notes)]
     if result.signatures:
-        ending += [words("Signatures", HEADING), parts.signature_lines(result.signatures, width)]
+        ending += [
+            paragraph("Signatures", HEADING),
+            parts.signature_lines(result.signatures, width),
+        ]
     return [*story, KeepTogether(ending)] if len(ending) > 1 else story
 
 
@@ -68,16 +73,15 @@ def pdf_file(made: Made) -> bytes:
     width, height = across - 2 * MARGIN, up - 2 * MARGIN - 14
     local = made.at.astimezone(made.ask.zone)
     made_line = f"Made {date_and_time(local)}, at audit entry {made.audit_entry}"
+    foot = " · ".join(filter(None, [made.title, shortened(made.scope, 60), made_line]))
 
     def margins(canvas: Any, document: Any) -> None:
         canvas.setFont(PLAIN, 8)
         canvas.setFillColor(MUTED)
-        canvas.drawString(MARGIN, up - 32, made.hall)
+        draw_line(canvas, MARGIN, up - 32, made.hall, PLAIN, 8)
         if made.practice:
             canvas.drawRightString(across - MARGIN, up - 32, "PRACTICE: no real money")
-        canvas.drawString(
-            MARGIN, 26, " · ".join(filter(None, [made.title, made.scope[:60], made_line]))
-        )
+        draw_line(canvas, MARGIN, 26, foot, PLAIN, 8)
         canvas.drawRightString(across - MARGIN - ROOM_FOR_COUNT, 26, f"Page {document.page} of")
         canvas.doForm(PAGE_COUNT)
 

@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
-from xml.sax.saxutils import escape
 from zoneinfo import ZoneInfo
 
-from reportlab.graphics.shapes import Drawing, PolyLine, Rect, String
+from reportlab.graphics.shapes import Drawing, PolyLine, Rect
 from reportlab.lib.colors import HexColor
 from reportlab.lib.enums import TA_RIGHT
 from reportlab.lib.styles import ParagraphStyle
-from reportlab.pdfbase.pdfmetrics import stringWidth
-from reportlab.platypus import LongTable, Paragraph
+from reportlab.platypus import Flowable, LongTable
 
+from hall.lettering import draw_line, is_plain, paragraph, width_of
 from reports.formats.charts import Picture
-from reports.formats.words import shown
+from reports.formats.words import shortened, shown
 from reports.framework.results import Stat, Table
 
 PLAIN, BOLD = "Barlow-Regular", "Barlow-SemiBold"
@@ -35,12 +34,9 @@ LEAD = _style(PLAIN, 11, MUTED, spaceAfter=10)
 HEADING = _style(BOLD, 12, spaceBefore=13, spaceAfter=4)
 NOTE = _style(PLAIN, SIZE, MUTED, spaceAfter=4)
 CELL = _style(PLAIN, SIZE)
+TOTAL = _style(BOLD, SIZE)
 FIGURE = _style(BOLD, 14)
 COLUMN = {False: _style(BOLD, 8, MUTED), True: _style(BOLD, 8, MUTED, alignment=TA_RIGHT)}
-
-
-def words(text: str, style: ParagraphStyle) -> Paragraph:
-    return Paragraph(escape(text).replace("\n", "<br/>"), style)
 
 
 class Grid:
@@ -50,7 +46,7 @@ class Grid:
         self.table = table
         self.rows = [
             [
-                shown(c, col.kind, zone)[:LONGEST_CELL]
+                shortened(shown(c, col.kind, zone), LONGEST_CELL)
                 for c, col in zip(r, table.columns, strict=True)
             ]
             for r in (*table.rows, *filter(None, [table.total_row]))
@@ -62,7 +58,7 @@ class Grid:
             2 * PAD
             + GAP * (index in self.after_figures)
             + max(
-                stringWidth(each, BOLD, SIZE)
+                width_of(each, BOLD, SIZE)
                 for each in {"0", *column.label.split(), *(row[index] for row in self.rows)}
             )
             for index, column in enumerate(table.columns)
@@ -84,7 +80,10 @@ class Grid:
         widths, columns = self._fitted(width), self.table.columns
         wraps = [want > got + 0.1 for want, got in zip(self.wants, widths, strict=True)]
         body = [
-            [words(text, CELL) if wrap else text for text, wrap in zip(row, wraps, strict=True)]
+            [
+                paragraph(text, CELL) if wrap or not is_plain(text, PLAIN) else text
+                for text, wrap in zip(row, wraps, strict=True)
+            ]
             for row in self.rows
         ]
         style: list[Any] = [
@@ -101,18 +100,20 @@ class Grid:
         ]
         if self.table.total_row:
             last = ((0, len(body)), (-1, len(body)))
-            body[-1] = list(self.rows[-1])
+            body[-1] = [
+                text if is_plain(text, BOLD) else paragraph(text, TOTAL) for text in self.rows[-1]
+            ]
             style += [("FONT", *last, BOLD, SIZE), ("LINEABOVE", *last, 1, INK)]
-        head = [words(column.label, COLUMN[column.numeric]) for column in columns]
+        head = [paragraph(column.label, COLUMN[column.numeric]) for column in columns]
         return LongTable([head, *body], widths, repeatRows=1, style=style)
 
 
 def stat_boxes(stats: Sequence[Stat], zone: ZoneInfo, width: float) -> LongTable:
     boxes: list[Any] = [
         [
-            words(s.label, NOTE),
-            words(shown(s.value, s.kind, zone) or "—", FIGURE),
-            words(s.note, NOTE),
+            paragraph(s.label, NOTE),
+            paragraph(shown(s.value, s.kind, zone) or "—", FIGURE),
+            paragraph(s.note, NOTE),
         ]
         for s in stats
     ]
@@ -123,24 +124,33 @@ def stat_boxes(stats: Sequence[Stat], zone: ZoneInfo, width: float) -> LongTable
     return LongTable(rows, [width / across] * across, style=style)
 
 
-def drawing(picture: Picture, width: float, tallest: float) -> Drawing:
-    scale, top = min(width / picture.width, tallest / picture.height), picture.height
-    drawn = Drawing(width, top * scale, transform=(scale, 0, 0, scale, 0, 0))
+class ChartDrawing(Flowable):
+    def __init__(self, picture: Picture, width: float, tallest: float) -> None:
+        super().__init__()
+        self.picture = picture
+        self.scale = min(width / picture.width, tallest / picture.height)
+        self.width, self.height = width, picture.height * self.scale
 
-    def add_lines(lines: Sequence[Any]) -> None:
-        for points, colour, thick, dashes in lines:
-            flat = [each for x, y in points for each in (x, top - y)]
-            pen: Any = {"strokeWidth": thick, "strokeDashArray": list(dashes) or None}
-            drawn.add(PolyLine(flat, strokeColor=HexColor(colour), **pen))
+    def draw(self) -> None:
+        picture, canvas, top = self.picture, self.canv, self.picture.height
+        canvas.scale(self.scale, self.scale)
+        drawn = Drawing(picture.width, top)
 
-    add_lines(picture.rules)
-    for x, y, across, up, colour, _tip in picture.bars:
-        drawn.add(Rect(x, top - y - up, across, up, fillColor=HexColor(colour), strokeColor=None))
-    add_lines(picture.lines)
-    for x, y, text, anchor in picture.labels:
-        face: Any = {"fontName": PLAIN, "fontSize": 13, "fillColor": MUTED, "textAnchor": anchor}
-        drawn.add(String(x, top - y, text, **face))
-    return drawn
+        def add_lines(lines: Sequence[Any]) -> None:
+            for points, colour, thick, dashes in lines:
+                flat = [each for x, y in points for each in (x, top - y)]
+                pen: Any = {"strokeWidth": thick, "strokeDashArray": list(dashes) or None}
+                drawn.add(PolyLine(flat, strokeColor=HexColor(colour), **pen))
+
+        add_lines(picture.rules)
+        for x, y, across, up, colour, _tip in picture.bars:
+            fill = HexColor(colour)
+            drawn.add(Rect(x, top - y - up, across, up, fillColor=fill, strokeColor=None))
+        add_lines(picture.lines)
+        drawn.drawOn(canvas, 0, 0)
+        canvas.setFillColor(MUTED)
+        for x, y, text, anchor in picture.labels:
+            draw_line(canvas, x, top - y, text, PLAIN, 13, anchor)
 
 
 def signature_lines(signers: Sequence[str], width: float) -> LongTable:
@@ -150,7 +160,7 @@ def signature_lines(signers: Sequence[str], width: float) -> LongTable:
         ("VALIGN", (0, 0), (-1, -1), "TOP"),
     ]
     for signer in signers:
-        rows += [["", "", ""], [words(signer, CELL), "", "Date"]]
+        rows += [["", "", ""], [paragraph(signer, CELL), "", "Date"]]
         style += [("LINEABOVE", (n, len(rows) - 1), (n, len(rows) - 1), 0.7, INK) for n in (0, 2)]
     widths = [width * 0.62, width * 0.06, width * 0.32]
     return LongTable(rows, widths, [30, 16] * len(signers), style=style)

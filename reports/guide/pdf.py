@@ -19,6 +19,7 @@ from reportlab.pdfgen.canvas import Canvas
 from games.perms.paper import COLOURS
 from hall.aside import aside
 from hall.fonts import load_fonts
+from hall.lettering import draw_line, is_plain, paragraph
 from reports.guide.blocks import Block, Cell, Guide, Heading, Points, Table, Text
 
 PLAIN, BOLD = "Barlow-Medium", "Barlow-Bold"
@@ -40,10 +41,6 @@ TITLE = ParagraphStyle("title", BODY, fontName=BOLD, fontSize=28, leading=32, te
 _drawing = threading.Lock()
 
 
-def _words(text: str, style: ParagraphStyle, **more: Any) -> platypus.Paragraph:
-    return platypus.Paragraph(escape(text), style, **more)
-
-
 def _picture(mask: int) -> Drawing:
     picture = Drawing(5 * SQUARE, 5 * SQUARE)
     for square in range(25):
@@ -56,20 +53,23 @@ def _picture(mask: int) -> Drawing:
     return picture
 
 
-def _cell(cell: Cell, style: ParagraphStyle) -> platypus.Flowable:
-    markup = escape(cell.text)
+def _cell(cell: Cell, style: ParagraphStyle) -> list[platypus.Flowable]:
+    plain = is_plain(cell.text, style.fontName)
+    words = [] if plain else [paragraph(cell.text, style)]
+    markup = escape(cell.text) if plain else ""
     if cell.colour in COLOURS:
         paper, ink = (f"#{each.hexval()[2:]}" for each in COLOURS[cell.colour])
         markup += f'&nbsp; <font size="9" backColor="{paper}" color="{ink}">'
         markup += f"&nbsp;{cell.colour.title()}&nbsp;</font>"
+    words.append(platypus.Paragraph(markup, style))
     if cell.note:
-        markup += f'<br/><font size="9" color="{MUTED}">{escape(cell.note)}</font>'
-    words = platypus.Paragraph(markup, style)
+        small = ParagraphStyle("note", style, fontSize=9, textColor=HexColor(MUTED))
+        words.append(paragraph(cell.note, small))
     if not cell.mask:
         return words
     snug = [(f"{side}PADDING", (0, 0), (-1, -1), 0) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
     layout: list[Any] = [*snug, ("VALIGN", (0, 0), (-1, -1), "MIDDLE")]
-    return platypus.Table([[_picture(cell.mask), words]], [5 * SQUARE + 7, "*"], style=layout)
+    return [platypus.Table([[_picture(cell.mask), words]], [5 * SQUARE + 7, "*"], style=layout)]
 
 
 def _table(table: Table) -> platypus.Table:
@@ -78,7 +78,7 @@ def _table(table: Table) -> platypus.Table:
     rest = ParagraphStyle("rest", CELL, alignment=TA_RIGHT if table.figures else TA_LEFT)
     styles = [ParagraphStyle("first", CELL, fontName=BOLD), *[rest] * others]
     heads = [
-        _words(head, ParagraphStyle("head", style, fontName=BOLD, textColor=white))
+        paragraph(head, ParagraphStyle("head", style, fontName=BOLD, textColor=white))
         for head, style in zip(table.heads, styles, strict=True)
     ]
     rows = [list(map(_cell, cells, styles)) for cells in table.rows]
@@ -103,11 +103,11 @@ def _flow(block: Block, before_table: bool) -> Iterator[platypus.Flowable]:
     match block:
         case Heading(text):
             yield platypus.CondPageBreak(180 if before_table else 90)
-            yield _words(text, HEADING)
+            yield paragraph(text, HEADING)
         case Text(text):
-            yield _words(text, TEXT)
+            yield paragraph(text, TEXT)
         case Points(points):
-            yield from (_words(point, POINT, bulletText="•") for point in points)
+            yield from (paragraph(point, POINT, bullet="•") for point in points)
         case Table():
             yield _table(block)
 
@@ -115,8 +115,8 @@ def _flow(block: Block, before_table: bool) -> Iterator[platypus.Flowable]:
 def _banner(guide: Guide) -> platypus.Table:
     about = " · ".join(filter(None, ("Game guide", guide.dated, guide.address)))
     lines = [
-        _words(guide.hall, TITLE),
-        _words(about, ParagraphStyle("about", TEXT, textColor=GOLD)),
+        paragraph(guide.hall, TITLE),
+        paragraph(about, ParagraphStyle("about", TEXT, textColor=GOLD)),
     ]
     room = [(f"{side}PADDING", (0, 0), (0, 0), 18) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
     layout: list[Any] = [("BACKGROUND", (0, 0), (0, 0), NIGHT), *room]
@@ -127,8 +127,8 @@ def _foot(guide: Guide, canvas: Canvas, _document: object) -> None:
     canvas.setFillColor(NIGHT)
     canvas.setFont(BOLD, 10)
     canvas.drawString(MARGIN + 6, 28, guide.responsible_play)
-    canvas.setFont(PLAIN, 9)
-    canvas.drawRightString(LETTER[0] - MARGIN - 6, 28, f"{guide.hall} · {canvas.getPageNumber()}")
+    page = f"{guide.hall} · {canvas.getPageNumber()}"
+    draw_line(canvas, LETTER[0] - MARGIN - 6, 28, page, PLAIN, 9, "end")
 
 
 def draw(guide: Guide) -> bytes:
@@ -138,7 +138,7 @@ def draw(guide: Guide) -> bytes:
         story += [
             platypus.Spacer(0, 8),
             platypus.CondPageBreak(240),
-            _words(chapter.title, CHAPTER),
+            paragraph(chapter.title, CHAPTER),
         ]
         for block, following in pairwise([*chapter.blocks, Text("")]):
             story += _flow(block, before_table=isinstance(following, Table))

@@ -1,8 +1,11 @@
 """A slip as the bytes that an ESC/POS printer understands."""
 
 import textwrap
+import unicodedata
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
+
+from anyascii import anyascii
 
 from sales.printing.slips import Row
 
@@ -11,14 +14,17 @@ if TYPE_CHECKING:
 
 # Every ESC/POS printer has this code page, and it has the accents of French.
 CODE_PAGE = "CP437"
-_PLAINER = str.maketrans("×–—‘’“”ÀÂÈÊËÎÏÔÙÛ", "x--''\"\"AAEEEIIOUU")
+_LETTERS = frozenset(bytes(range(256)).decode(CODE_PAGE))
 
 
 def printable(text: str) -> str:
-    """Commands start with a control byte, so text that has none can only be printed."""
-    words = " ".join(text.translate(_PLAINER).split())
-    shown = "".join(each for each in words if each.isprintable())
-    return shown.encode(CODE_PAGE, "replace").decode(CODE_PAGE)
+    """Return the nearest letters that the printer has.
+
+    Commands start with a control byte, so text that has none can only be printed.
+    """
+    letters = unicodedata.normalize("NFC", " ".join(text.replace("×", "x").split()))
+    nearest = "".join(each if each in _LETTERS else anyascii(each) for each in letters)
+    return "".join(each for each in nearest if each.isprintable())
 
 
 def encode(rows: Sequence[Row], *, columns: int, open_drawer: bool = False) -> bytes:

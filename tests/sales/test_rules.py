@@ -78,7 +78,8 @@ def test_what_can_be_a_printers_address():
 
 def test_text_cannot_become_a_printer_command():
     open_drawer, cut = "\x1bp\x00\x19\xfa", "\x1dV\x00"
-    assert printable(f"Café {open_drawer}{cut}\n← 2 × 中") == "Café pú V ? 2 x ?"
+    assert printable(f"Café {open_drawer}{cut}\n← 2 × 中") == "Café pú V < 2 x Zhong"
+    assert printable("João Stó:lō Tłı̨chǫ ÈVE Cafe\u0301") == "Joao Stó:lo Tlicho EVE Café"
     sent = encode([Row("line", open_drawer, cut), Row("barcode", f"R1{cut}")], columns=42)
     assert (sent.count(b"\x1bp"), sent.count(b"\x1dV")) == (0, 1)
 
