@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from django.utils.dateformat import format as date_format
 
 from hall.database import consistent_read
-from reports.guide import house, options, playing, selling, turbo
+from reports.guide import house, options, playing, prices, selling, turbo
 from reports.guide.blocks import Block, Chapter, Guide
 from reports.guide.facts import Facts, gather
 
 CHAPTERS: dict[str, Callable[[Facts], Iterator[Block]]] = {
     "When we play": selling.times,
-    "Prices": selling.prices,
+    "Prices": prices.prices,
     "Programs": playing.programs,
     "Pots": playing.pots,
     "Rules of play": options.ways_of_playing,

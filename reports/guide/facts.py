@@ -8,8 +8,9 @@ from games.plans import GamePlan, ProgramPlan
 from hall.models import Hall
 from hall.selectors.hall import the_hall
 from planning.rules.setting import Setting, Sitting
+from planning.selectors.catalogue import price_lists_to_come
 from planning.selectors.programs import program_plans, setting_for
-from sessions.models import Slot, SpecialEvent
+from sessions.models import PriceList, Slot, SpecialEvent
 from sessions.selectors.schedule import business_date_now
 
 
@@ -19,6 +20,9 @@ class Facts:
     today: date
     setting: Setting
     sittings: list[Sitting]  # Those on the schedule that have prices.
+    weekly: frozenset[str]  # The types of session that are held every week.
+    events: list[SpecialEvent]
+    price_lists: list[PriceList]  # Those in force and those to come, earliest first.
     programs: list[ProgramPlan]
     ways: dict[str, tuple[int, ...]]
 
@@ -33,15 +37,21 @@ class Facts:
 def gather() -> Facts:
     today, programs = business_date_now(), program_plans()
     setting = setting_for(programs)
-    held = {
-        *Slot.objects.values_list("session_type__code", flat=True),
-        *SpecialEvent.objects.filter(date__gte=today).values_list("session_type__code", flat=True),
-    }
+    weekly = frozenset(Slot.objects.values_list("session_type__code", flat=True))
+    events = SpecialEvent.objects.filter(date__gte=today).select_related("session_type")
+    events = events.order_by("date", "starts_at")
+    held = weekly | {each.session_type.code for each in events}
     return Facts(
         hall=the_hall(),
         today=today,
         setting=setting,
         sittings=[s for s in setting.sittings.values() if s.code in held and s.prices_cents],
+        weekly=weekly,
+        events=list(events),
+        price_lists=sorted(
+            price_lists_to_come(),
+            key=lambda each: (max(each.starts_on, today), each.session_type_id),
+        ),
         programs=programs,
         ways={
             each.name: each.ways for each in Pattern.objects.filter(name__in=setting.pattern_sizes)

@@ -1,33 +1,47 @@
-"""The guide's chapters on times, prices and refunds."""
+"""The guide's chapters on times and refunds."""
 
 from calendar import day_name
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date, time
 from typing import TypeVar
 
 from django.utils.dateformat import format as date_format
 
 from hall.money import dollars
-from hall.words import clock_time, listed, so_many
-from planning.selectors.catalogue import current_price_lists, price_lists_to_come
+from hall.words import clock_time, listed
 from refunds.rules import refund_value
 from reports.guide.blocks import Block, Cell, Heading, Points, Table, Text, row
 from reports.guide.facts import Facts
-from sessions.models import ClosedDay, Slot, SpecialEvent
-from sessions.plans import PackagePlan, ProductPlan
+from sessions.models import ClosedDay, Slot
 
 T = TypeVar("T")
 COLUMNS_ACROSS = 5
-DATES_SHOWN = 12
 
 
-def _across(columns: Sequence[T]) -> list[Sequence[T]]:
+def across(columns: Sequence[T]) -> list[Sequence[T]]:
     return [columns[at : at + COLUMNS_ACROSS] for at in range(0, len(columns), COLUMNS_ACROSS)]
 
 
-def _day(day: date) -> str:
+def whole_day(day: date) -> str:
     return date_format(day, "l, F j, Y")
+
+
+def _closures(closed: Sequence[ClosedDay]) -> Iterator[str]:
+    """Days in a row that are closed for one reason make one line."""
+    runs: list[list[ClosedDay]] = []
+    for each in closed:
+        last = runs[-1][-1] if runs else None
+        if last and last.reason == each.reason and (each.date - last.date).days == 1:
+            runs[-1].append(each)
+        else:
+            runs.append([each])
+    for run in runs:
+        when = whole_day(run[0].date)
+        if len(run) > 1:
+            when += f" to {whole_day(run[-1].date)} ({len(run)} days)"
+        yield ": ".join(filter(None, (when, run[0].reason)))
 
 
 def times(facts: Facts) -> Iterator[Block]:
@@ -38,62 +52,27 @@ def times(facts: Facts) -> Iterator[Block]:
         row(name, "Every day" if len(days) == len(day_name) else listed(days), clock_time(at))
         for (name, at), days in weekly.items()
     ]
-    events = SpecialEvent.objects.filter(date__gte=facts.today).order_by("date")[:DATES_SHOWN]
     rows += [
-        row(Cell(e.name, "Special event"), _day(e.date), clock_time(e.starts_at)) for e in events
+        row(Cell(e.name, "Special event"), whole_day(e.date), clock_time(e.starts_at))
+        for e in facts.events
     ]
     if rows:
         yield Table(("Session", "When", "Starts"), tuple(rows))
-    if closed := ClosedDay.objects.filter(date__gte=facts.today).order_by("date")[:DATES_SHOWN]:
+    if closed := list(ClosedDay.objects.filter(date__gte=facts.today).order_by("date")):
         yield Heading("Closed")
-        yield Points(tuple(": ".join(filter(None, (_day(c.date), c.reason))) for c in closed))
-
-
-def _price(cents: int | None) -> str:
-    return "—" if cents is None else dollars(cents) if cents else "Free"
-
-
-def _product(product: ProductPlan) -> Cell:
-    size = f"{product.faces_per_page} ON" if product.faces_per_page > 1 else "one face"
-    notes = [
-        product.heading,
-        product.faces_per_page and size not in product.name and size,
-        product.kind != "regular_book" and not product.needs_book and "no book needed",
-    ]
-    return Cell(product.name, ", ".join(note for note in notes if isinstance(note, str) and note))
-
-
-def prices(facts: Facts) -> Iterator[Block]:
-    products, current = facts.setting.products, current_price_lists()
-    for sittings in _across(facts.sittings):
-        rows = [
-            row(_product(product), *(_price(each.prices_cents.get(code)) for each in sittings))
-            for code, product in products.items()
-            if any(code in each.prices_cents for each in sittings)
-        ]
-        packages: dict[Cell, dict[str, int]] = defaultdict(dict)
-        for each in sittings:
-            for plan in map(PackagePlan.model_validate, current[each.code].packages):
-                items = [
-                    so_many(plan.items[c], p.name) for c, p in products.items() if c in plan.items
-                ]
-                packages[Cell(plan.name, listed(items))][each.code] = plan.price_cents
-        rows += [
-            row(package, *(_price(cents.get(each.code)) for each in sittings))
-            for package, cents in packages.items()
-        ]
-        yield Table(("Product", *(each.name for each in sittings)), tuple(rows), figures=True)
-    if facts.sittings and any(product.needs_book for product in products.values()):
-        yield Text("You need a regular book to buy anything else, except where it says otherwise.")
-    for later in price_lists_to_come():
-        if later.starts_on > facts.today:
-            yield Text(f"{later.session_type.name} has new prices from {_day(later.starts_on)}.")
+        yield Points(tuple(_closures(closed)))
+        if {each.date for each in closed} & {each.date for each in facts.events}:
+            yield Text("A special event on one of these days still goes ahead.")
 
 
 def _books(facts: Facts) -> dict[int, list[int]]:
     """The prices that books are sold at, by their number of pages."""
     found: dict[int, set[int]] = defaultdict(set)
-    for sitting in facts.sittings:
+    sittings = {each.code: each for each in facts.sittings}
+    for prices in facts.price_lists:
+        if prices.session_type.code not in sittings:
+            continue
+        sitting = replace(sittings[prices.session_type.code], prices_cents=prices.prices_cents)
         papers = [paper.product for game in facts.games_at(sitting) for paper in game.papers]
         for code, cents in sitting.prices_cents.items():
             if cents and papers.count(code) > 1:
@@ -115,7 +94,7 @@ def refunds(facts: Facts) -> Iterator[Block]:
         )
     )
     for pages, all_prices in _books(facts).items():
-        for some in _across(all_prices):
+        for some in across(all_prices):
             yield Heading(f"A book of {pages} pages")
             yield Table(
                 ("Pages not played", *(f"Paid {dollars(cents)}" for cents in some)),

@@ -1,9 +1,13 @@
+from datetime import timedelta
+
 from django.test import Client
 
 from reports.guide.blocks import Table
 from reports.guide.chapters import the_guide
 from reports.views import guide
 from tests.planning.programs import change_game
+from tests.reports.test_pack import words_of
+from tests.support.hall import MONDAY
 from tests.support.staff import found, hire
 
 
@@ -19,6 +23,34 @@ def test_it_gives_the_published_prices_refunds_and_odds(hall):
     odds = rows_in("Odds of winning")
     assert ["Bonanza", "Full Card within 50 calls", "1 in 212,085"] in odds
     assert odds[0][:2] == ["One Line", "1 in 43.7"]
+
+
+def test_it_gives_coming_prices_every_event_with_its_prices_and_every_closure(hall):
+    def after(days):
+        return str(MONDAY + timedelta(days))
+
+    book = "6-on-regular-book"
+    for days, cents in ((10, 9_50), (200, 11_25)):
+        new = {"session_type": "evening", "starts_on": after(days), "prices_cents": {book: cents}}
+        hall.manager.post("price-lists/", **new)
+    for n in range(14):
+        event = {"session_type": "evening", "name": f"Gala {n}", "starts_at": "19:00"}
+        hall.manager.post("special-events/", date=after(188 + n), **event)
+        hall.manager.post("closed-days/", date=after(100 + 2 * n), reason=f"Repair {n}")
+    hall.manager.post("closed-days/", date=after(31), until=after(60), reason="New roof")
+
+    for words in (Client().get("/guide/").text, words_of(Client().get("/guide.pdf").content)):
+        for expected in (
+            "New prices from Thursday, March 11, 2027",
+            "was $8.00",
+            "was $9.50",
+            "Paid $11.25",
+            "Gala 13, Saturday, September 18, 2027",
+            "Thursday, April 1, 2027 to Friday, April 30, 2027 (30 days): New roof",
+            "Repair 13",
+        ):
+            assert expected in words
+    assert rows_in("Prices")[-2:] == [["6 ON Regular Book", each] for each in ("$9.50", "$11.25")]
 
 
 def test_the_public_page_and_the_pdf_follow_the_set_up(hall):
