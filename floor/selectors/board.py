@@ -5,12 +5,15 @@ from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
 
+from django.db.models import Q
+
 from floor.shapes.snapshot import GameBill, LivePart, LivePot
 from games.models import Game, Part
 from games.plans import sales_of
 from hall.house_rules import HouseRules
 from ledger.selectors import net_sales
 from progressives.models import Pot, PotPlay
+from progressives.rules.estimates import is_fixed, moves_with_sales
 from progressives.rules.money import Stake, stake
 from progressives.rules.plan import PotPlan
 from progressives.rules.winning import lucky_call
@@ -96,9 +99,32 @@ class Board:
             status="locked" if live else str(play.status),
             **({"must_go": play.must_go} if play.status == PotPlay.Status.WON else {}),
             consolation_cents=consolations[0] if consolations else None,
+            estimate=self._can_change(code, play),
             indicator=play.indicator,
             lucky_number=calls[lucky - 1] if lucky else None,
         )
+
+    def _can_change(self, code: str, play: PotPlay) -> bool:
+        """Tell whether the pot may be worth something else by the time that its game starts."""
+        if play.status != PotPlay.Status.ESTIMATE:
+            return False
+        plan, state = play.plan, play.pot.state
+        if moves_with_sales(plan, state):
+            return True
+        raised = self.session.rules.high_consolation == "raise_the_jackpot"
+        if raised and plan.after_win != "pay_both":
+            parts = (part for parts in self.parts.values() for part in parts if part.pot == code)
+            if any(part.prize_plan.varies for part in parts):
+                return True
+        return not is_fixed(plan, state) and play.pot_id in self._pots_played_elsewhere_first
+
+    @cached_property
+    def _pots_played_elsewhere_first(self) -> set[int]:
+        """The ids of the pots that another open session is playing for, or will be before this."""
+        others = PotPlay.objects.filter(session__status=BingoSession.Status.OPEN)
+        earlier = Q(status=PotPlay.Status.ESTIMATE, session__starts_at__lt=self.session.starts_at)
+        first = others.filter(earlier | Q(status=PotPlay.Status.LOCKED))
+        return set(first.exclude(session=self.session).values_list("pot", flat=True))
 
 
 def resting_pots(day: date, rules: HouseRules, *, but: Iterable[str]) -> list[LivePot]:

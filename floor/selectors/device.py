@@ -10,7 +10,7 @@ from games.selectors.play import Progress, progress_by_product
 from hall.database import consistent_read
 from hall.selectors.hall import audit_head, the_hall
 from sales.models import Acknowledgement
-from sales.selectors.dealt import faces_in_play
+from sales.selectors.dealt import faces_in_play, has_acknowledged
 from sales.selectors.devices import Player
 from sales.selectors.players import account_state, get_account, standing_purchases
 from sales.selectors.receipts import held_lines
@@ -19,6 +19,7 @@ from sessions.models import BingoSession, Offer
 from sessions.selectors.sessions import open_sessions
 from turbo.selectors import games_held
 from verification.models import Claim, Payment, Prize
+from verification.shapes.claims import UNACKNOWLEDGED
 
 OPEN = BingoSession.Status.OPEN
 
@@ -71,10 +72,17 @@ def own_claims(account_id: int) -> list[OwnClaim]:
         part__game__status=Game.Status.PLAYING,
         turn=F("part__game__turn"),
     )
-    return [
-        OwnClaim(**vars(claim), game_id=claim.part.game_id, closed=claim.closing_id is not None)
-        for claim in claims.select_related("part")
-    ]
+    return [_own_claim(account_id, claim) for claim in claims.select_related("part__game")]
+
+
+def _own_claim(account_id: int, claim: Claim) -> OwnClaim:
+    """A bingo that waits to be verified says at once if it still needs a Daub."""
+    game, reason = claim.part.game, claim.reason
+    waiting = claim.status == Claim.Status.UNCHECKED
+    if waiting and not has_acknowledged(account_id, game.id, game.record.calls):
+        reason = f"{UNACKNOWLEDGED} Press Daub."
+    facts = {"game_id": game.id, "reason": reason, "closed": claim.closing_id is not None}
+    return OwnClaim.model_validate(vars(claim) | facts)
 
 
 def _prizes(account_id: int) -> list[OwnPrize]:

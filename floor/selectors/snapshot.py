@@ -2,15 +2,13 @@
 
 from datetime import timedelta
 
-from django.db.models import QuerySet
-
 from floor.selectors.board import Board, resting_pots
+from floor.selectors.corrections import live_correction
 from floor.selectors.play import can_stop_precall
 from floor.selectors.scene import Scene
 from floor.selectors.stage import next_game
 from floor.shapes.snapshot import (
     WAYS_SHOWN,
-    LiveCorrection,
     LiveFace,
     LiveGame,
     LiveHall,
@@ -19,11 +17,10 @@ from floor.shapes.snapshot import (
     LiveSession,
     Snapshot,
 )
-from games.models import CallEntry, Game
-from games.rules.record import describe
+from games.models import Game
 from hall import clock
 from hall.models import AuditEntry
-from hall.prepared import prepared
+from hall.utc_offsets import coming_utc_offsets
 from sales.selectors.players import changed_lately
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import schedule_with_sessions
@@ -31,8 +28,6 @@ from turbo.selectors import live_turbo
 from verification.models import Claim, Closing
 from verification.selectors.claims import announced_shares, with_shares
 from verification.selectors.table import Table
-
-CORRECTION_STAYS_FOR_BALLS = 2
 
 
 def build_snapshot(scene: Scene | None = None) -> Snapshot:
@@ -43,7 +38,12 @@ def build_snapshot(scene: Scene | None = None) -> Snapshot:
     snapshot = Snapshot(
         version=version,
         at=clock.now(),
-        hall=LiveHall.model_validate(hall),
+        hall=LiveHall(
+            name=hall.name,
+            practice=hall.practice,
+            time_zone=hall.time_zone,
+            utc_offsets=coming_utc_offsets(hall.zone),
+        ),
         paused=stage.pause_reason if stage.paused_at else None,
         message=stage.message or None,
         changed_accounts=changed_lately(version),
@@ -71,7 +71,7 @@ def build_snapshot(scene: Scene | None = None) -> Snapshot:
         snapshot.face = _face(table)
         snapshot.result = None if snapshot.face or table.standing else _result(table)
         snapshot.late_win = None if table.standing else _late_win(scene.late_ticket, game)
-        snapshot.correction = _correction(game)
+        snapshot.correction = live_correction(table)
     return snapshot
 
 
@@ -101,6 +101,8 @@ def live_game(board: Board, table: Table) -> LiveGame:
             "ways": ways[:WAYS_SHOWN],
             "way_count": len(ways),
             "takes_bingo": game.status == Game.Status.PLAYING or can_stop_precall(game, game.id),
+            "sealed": game.sealed,
+            "ball_due": game.ball_due,
             "bingos": len(table.standing),
         }
     )
@@ -111,12 +113,25 @@ def _face(table: Table) -> LiveFace | None:
     if not shown or table.game.status != Game.Status.PLAYING:
         return None
     claim = max(shown, key=lambda each: each.verified_entry or 0)
+    if _followed_by_a_shout(table, claim):
+        return None
     pots = [
         play.plan.name for play, ruling in table.rulings(claim).items() if ruling.outcome == "wins"
     ]
     return LiveFace.model_validate(
         vars(claim)
         | {"claim_id": claim.id, "valid": claim.status == Claim.Status.VALID, "pots": pots}
+    )
+
+
+def _followed_by_a_shout(table: Table, claim: Claim) -> bool:
+    """Tell whether the room would take this face's verdict for that of a newer bingo."""
+    assert claim.verified_at
+    # The face is owed its seconds on the monitors, unless the caller has moved on to asking.
+    owed = 0 if table.game.asks else table.session.jurisdiction.face_display_seconds
+    shown_until = claim.verified_at + timedelta(seconds=owed)
+    return any(
+        each.status == Claim.Status.UNCHECKED and each.at > shown_until for each in table.claims
     )
 
 
@@ -159,15 +174,3 @@ def _late_win(presented: AuditEntry | None, on_stage: Game) -> LiveResult | None
         winners=sum(share.winners for share in pots),
         shares=pots,
     )
-
-
-@prepared
-def _last_logged(game_id: int) -> QuerySet[CallEntry]:
-    return CallEntry.objects.filter(game_id=game_id).order_by("-id")[:CORRECTION_STAYS_FOR_BALLS]
-
-
-def _correction(game: Game) -> LiveCorrection | None:
-    for line in _last_logged(game.id):
-        if line.action != CallEntry.Action.CALL:
-            return LiveCorrection(id=line.id, at=line.at, text=describe(line.entry))
-    return None

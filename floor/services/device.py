@@ -19,7 +19,7 @@ from sales.services.dealing import sell_to_account
 from verification.models import Claim
 from verification.selectors.table import Table
 from verification.services import claims, electronic, judging
-from verification.shapes.claims import Card
+from verification.shapes.claims import UNACKNOWLEDGED, Card
 
 FALSE_BINGOS_A_GAME = 3
 
@@ -66,7 +66,9 @@ def claim_bingo(
     own = {face.id for face in faces}
     standing = {(each.part_id, each.dealt_id) for each in table.standing if each.dealt_id in own}
     parts = table.open_parts if table.session.rules.parts_in_any_order else [part]
-    wanted = [(each, face) for each in parts for face in faces if _wins(table, each, face)]
+    # Where bingos are verified after the close, the player has until then to press Daub.
+    wins = _wins_once_daubed if table.session.jurisdiction.verifies_after_close else _wins
+    wanted = [(each, face) for each in parts for face in faces if wins(table, each, face)]
     if not wanted and not standing:
         nearest = min(faces, key=lambda face: _needs(table, part, face))
         _throttle(table, part, nearest)
@@ -101,6 +103,11 @@ def _trial(table: Table, part: Part, face: DealtFace) -> Claim:
 
 def _wins(table: Table, part: Part, face: DealtFace) -> bool:
     return not _needs(table, part, face) and not _trial(table, part, face).reason
+
+
+def _wins_once_daubed(table: Table, part: Part, face: DealtFace) -> bool:
+    complete = not _needs(table, part, face)
+    return complete and _trial(table, part, face).reason in ("", UNACKNOWLEDGED)
 
 
 def _throttle(table: Table, part: Part, face: DealtFace) -> None:

@@ -19,6 +19,11 @@ class LiveHall(Answer):
     name: str
     practice: bool
     time_zone: str
+    utc_offsets: list[tuple[int, int]] = Field(
+        [],
+        description="The offset in force and the next, each as the second since 1970 at which it "
+        "begins, and the minutes to add to UTC.",
+    )
 
 
 class LiveSession(Answer):
@@ -66,6 +71,8 @@ class LiveGame(GameBill):
     ways: list[int] = Field(description=f"Masks of that part's pattern: at most {WAYS_SHOWN}.")
     way_count: int
     takes_bingo: bool = Field(description="It is being played, or a bingo can stop its pre-call.")
+    sealed: bool = Field(False, description="The part is closed while its bingos are verified.")
+    ball_due: bool = Field(False, description="Another ball must be called before any bingo.")
     bingos: int = Field(description="Claims that hold up play now.")
 
 
@@ -88,6 +95,7 @@ class LivePot(Answer):
     wins_again: bool = Field(False, description="Once won, it can still pay its minimum.")
     early_cents: int | None = Field(None, description="For a bingo before an on-the-count win.")
     status: Literal["estimate", "locked", "played", "won"]
+    estimate: bool = Field(False, description="Its prize can still change before its game.")
     must_go: bool = Field(description="In this session. It stays true once the pot is won.")
     tonight: bool = Field(True, description="False for one that this session does not play for.")
     indicator: int | None = None
@@ -95,7 +103,7 @@ class LivePot(Answer):
 
 
 class LiveFace(Answer):
-    """The face last verified. It stays until the next ball, or the close."""
+    """The face last verified. It stays until the next ball, the next shout, or the close."""
 
     claim_id: int
     face_number: int | None
@@ -126,6 +134,9 @@ class LiveCorrection(Answer):
     id: int
     at: datetime
     text: str
+    daub: list[int] = Field(description="Numbers that it put into the record, wilds included.")
+    undaub: list[int] = Field(description="Numbers that it took out.")
+    advice: str = Field(description="Both lists in words, and any new lucky number.")
 
 
 class Snapshot(Answer):

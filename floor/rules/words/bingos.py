@@ -31,10 +31,8 @@ def _verify(scene: Scene, play: GameState, pattern: str, waiting: int) -> Cue:
     say = [f"We have a bingo on {pattern}. Please hold your cards."]
     if play.sealed:
         say = _verdict(play) or [f"We will now check {counted(waiting, 'bingo')}."]
-    elif len(live := [claim for claim in play.claims if claim.status != "withdrawn"]) > 1:
-        shouted_at = max(claim.at for claim in live if claim.status == "unchecked")
-        just_checked = any(claim.verified_at and claim.verified_at > shouted_at for claim in live)
-        say = [*(_verdict(play) if just_checked else []), "We have another bingo."]
+    elif sum(claim.status != "withdrawn" for claim in play.claims) > 1:
+        say = [*_verdict(play), "We have another bingo."]
     if any(claim.status == "unchecked" and not claim.electronic for claim in play.claims):
         receipt = " and the receipt" if scene.procedure.needs_proof_of_purchase else ""
         say.append(f"Checker, the face number{receipt}, please.")
@@ -53,20 +51,33 @@ def _ask(scene: Scene, game: LiveGame, play: GameState, pattern: str) -> Cue:
     if scene.procedure.verifies_after_close:
         hint = "Say roughly where each bingo is: “one at the front, one by the door”."
         say = [f"I have {counted(game.bingos, 'bingo')} on {pattern}."]
-        if not play.asks and any(claim.status == "invalid" for claim in play.claims):
-            say.insert(0, "One bingo did not stand, so the game is open again.")
-        elif not play.asks:
-            say.insert(0, "Bingo has been called. No more numbers for now.")
+        if not play.asks:
+            say = [*correction_words(scene, game), *_why_we_ask(play), *say]
     title = f"Ask {play.asks + 1} of {play.asks_needed}"
     return Cue(step="ask", title=title, say=[*say, question], hint=hint)
 
 
-def _verdict(play: GameState) -> list[str]:
-    """On the face that the monitors show."""
+def _why_we_ask(play: GameState) -> list[str]:
+    """Return the words before the first ask, where bingos are verified after the close."""
+    if any(claim.status == "unchecked" for claim in play.claims):
+        return ["Bingo has been called. No more numbers for now."]
+    return [*_verdict(play), "One bingo did not stand, so the game is open again."]
+
+
+def _face_in_hand(play: GameState) -> ClaimState | None:
+    """Return the claim last verified, unless a bingo that was shouted since is waiting."""
     checked = [c for c in play.claims if c.verified_at and c.status in ("valid", "invalid")]
-    if not checked:
+    claim = max(checked, key=lambda each: (each.verified_at, each.id), default=None)
+    if claim is None or claim.verified_at is None:
+        return None
+    waiting = (each for each in play.claims if each.status == "unchecked")
+    return None if any(each.at >= claim.verified_at for each in waiting) else claim
+
+
+def _verdict(play: GameState) -> list[str]:
+    claim = _face_in_hand(play)
+    if claim is None:
         return []
-    claim = max(checked, key=lambda each: (each.verified_at, each.id))
     if claim.status == "invalid":
         return ["That one is not a bingo."]
     say = ["That is a good bingo."]

@@ -36,6 +36,10 @@ def _refused(play: GameState) -> list[ClaimState]:
     return [claim for claim in play.claims if claim.status == "invalid"]
 
 
+def _last_was_refused(play: GameState) -> bool:
+    return max(play.claims, key=lambda claim: claim.id).status == "invalid"
+
+
 def _news(scene: Scene, game: LiveGame, play: GameState) -> list[str]:
     """The last thing that happened, which the room has yet to hear."""
     for claim in _refused(play)[-1:]:
@@ -62,7 +66,8 @@ def correction_words(scene: Scene, game: LiveGame) -> list[str]:
     later_news = [game.last_ball_at, scene.result.at if scene.result else None]
     if correction is None or any(at and at > correction.at for at in later_news):
         return []
-    return [f"A correction, please: {correction.text}", "Check your cards against the board."]
+    mended = f"A correction, please: {correction.text} {correction.advice}"
+    return [mended, "Check your cards against the board."]
 
 
 def _opening(scene: Scene, game: LiveGame) -> list[str]:
@@ -140,7 +145,12 @@ def _stop(scene: Scene, game: LiveGame, play: GameState) -> Cue:
         )
         return Cue(step="ask", title=f"Stop: the {pot.name} count", say=say, hint=hint)
     if play.claims:
-        say = ["That is not a bingo, so the game is open again.", "Does anyone else have a bingo?"]
+        why = "That is not a bingo" if _last_was_refused(play) else "That bingo is withdrawn"
+        say = [
+            *correction_words(scene, game),
+            f"{why}, so the game is open again.",
+            "Does anyone else have a bingo?",
+        ]
         return Cue(step="ask", title="Reopened: ask again", say=say, hint=hint)
     say = [
         f"Back to {phrases.on_paper(game)}.",

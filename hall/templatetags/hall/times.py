@@ -1,11 +1,14 @@
 """Times of day, as the hall's wall clock shows them."""
 
+import json
 from datetime import datetime, time
 
 from django import template
 from django.utils import dateformat, timezone
 
 from hall.clock import now
+from hall.models import Hall
+from hall.utc_offsets import utc_offsets
 from hall.words import clock_time
 
 register = template.Library()
@@ -24,3 +27,9 @@ def clock(at: datetime | time | None, day_format: str = "") -> str:
 @register.simple_tag
 def clock_now() -> str:
     return clock_time(timezone.localtime(now()))
+
+
+@register.filter
+def utc_offsets_json(hall: Hall | None) -> str:
+    """Return the table from which a page's scripts tell the hall's time."""
+    return json.dumps(utc_offsets(hall.zone) if hall else [], separators=(",", ":"))

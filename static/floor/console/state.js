@@ -33,12 +33,17 @@ export const onChange = (listener) => changes.addEventListener("change", listene
 /** @param {Scene} scene */
 const position = ({ cue, play }) => [cue.step, play?.id, play?.part_id, play?.drawn].join();
 
+/** @param {Scene} scene */
+const newestClaim = ({ play }) => Math.max(0, ...(play?.claims.map(({ id }) => id) ?? []));
+
 async function load() {
   waiting = null;
   try {
     const scene = await get(`${API}console/${location.search}`);
     // A question asked at one point of play must not be answered at another.
     if (position(scene) !== position(desk.scene)) desk.question = null;
+    // A false bingo gives way to a new shout, so that the keys and the words are for the same face.
+    if (claimInHand()?.status === "invalid" && newestClaim(scene) > newestClaim(desk.scene)) desk.claimId = null;
     [desk.scene, desk.unreachable, loadedAt] = [scene, false, performance.now()];
   } catch {
     if (!desk.unreachable) keepTrying();
@@ -110,12 +115,12 @@ export const claims = () => desk.scene.play?.claims.filter((c) => c.status !== "
 /** @returns {Claim | undefined} The claim on show, which the claim keys act on. */
 export function claimInHand() {
   const open = claims();
-  const sealed = desk.scene.play?.sealed;
-  return (
-    open.find((claim) => claim.id === desk.claimId) ??
-    (sealed ? open.findLast((claim) => claim.verified_at) : undefined) ??
-    open.at(sealed ? 0 : -1)
-  );
+  const chosen = open.find((claim) => claim.id === desk.claimId);
+  if (chosen || !desk.scene.play?.sealed) return chosen ?? open.at(-1);
+  // A face that was verified before the part reopened belongs to an earlier close.
+  const lastShout = Math.max(...open.map(({ at }) => Date.parse(at)));
+  const verified = open.findLast(({ verified_at: at }) => at && Date.parse(at) > lastShout);
+  return verified ?? open.find(({ status }) => status === "unchecked") ?? open.at(-1);
 }
 
 /** The parts that a bingo can be on. */

@@ -31,6 +31,7 @@
  * @property {number} covered
  * @property {number} missing
  * @property {string} reason
+ * @property {string} at
  * @property {string | null} verified_at
  * @property {{pot: string, name: string, outcome: string, reason: string}[]} pots
  *

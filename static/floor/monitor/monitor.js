@@ -2,13 +2,13 @@
 
 import { find } from "../../hall/js/dom.js";
 import { follow, onStatus } from "../../hall/js/feed.js";
-import { clockTime } from "../../hall/js/time.js";
+import { clockTime, setUtcOffsets } from "../../hall/js/time.js";
 import { drawTurbo, hasNews } from "../../turbo/monitor.js";
 import { headline } from "../../turbo/words.js";
 import * as bills from "./bills.js";
 import "./chooser.js";
 import { bigWins, drawCelebration, drawOffline, drawPaused } from "./curtains.js";
-import { drawNotice, drawPrecallStrip } from "./notices.js";
+import { drawCorrection, drawMessage, drawPrecallStrip } from "./notices.js";
 import { inPlay, showPlay } from "./play.js";
 import { drawPots } from "./pots.js";
 import { priceLists } from "./prices.js";
@@ -100,9 +100,9 @@ function showPoster(scene, { hall, session, game, next_game: next, pots }, now) 
 function showStrip(scene, { correction, game, message, announcement, precall, face }, now) {
   const turn = inTurn([announcement, message, precall].filter(Boolean), now);
   const correctable = scene === "play" || game?.status === "suspended";
-  if (correction && correctable) show("strip", drawNotice, correction.text, true);
+  if (correction && correctable) show("strip", drawCorrection, correction.text, correction.advice);
   else if (!turn || (face && scene === "play")) show("strip", nothing);
-  else if (typeof turn === "string") show("strip", drawNotice, turn, false);
+  else if (typeof turn === "string") show("strip", drawMessage, turn);
   else show("strip", drawPrecallStrip, turn);
 }
 
@@ -175,7 +175,7 @@ follow((/** @type {Snapshot} */ snapshot) => {
   if (status === "live") clockErrorMs = Date.parse(snapshot.at) - Date.now();
   latest = snapshot;
   if (snapshot.hall) {
-    document.body.dataset.timeZone = snapshot.hall.time_zone;
+    setUtcOffsets(snapshot.hall.utc_offsets);
     find("#practice").hidden = !snapshot.hall.practice;
     show("hall-name", text, snapshot.hall.name);
   }

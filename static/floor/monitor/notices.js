@@ -5,17 +5,22 @@ import { el, icon } from "../../hall/js/dom.js";
 
 const LONG_TEXT = 70;
 
+/** @param {string} text */
+export function drawMessage(text) {
+  return el("p", { class: ["strip message", text.length > LONG_TEXT && "long"] }, icon("message"), el("span", {}, text));
+}
+
 /**
- * @param {string} text
- * @param {boolean} correction
+ * @param {string} text What went wrong.
+ * @param {string} advice What the players must do about it.
  */
-export function drawNotice(text, correction) {
+export function drawCorrection(text, advice) {
   return el(
     "p",
-    { class: ["strip", correction ? "correction" : "message", text.length > LONG_TEXT && "long"] },
-    icon(correction ? "warning" : "message"),
-    correction && el("b", {}, "Correction"),
-    el("span", {}, text),
+    { class: "strip correction long" },
+    icon("warning"),
+    el("b", {}, "Correction"),
+    el("span", {}, text, " ", el("strong", {}, advice)),
   );
 }
 

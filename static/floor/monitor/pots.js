@@ -25,12 +25,12 @@ function termsOf(pot) {
  * @param {Pot} pot
  * @param {boolean} inSession
  */
-function flagOf({ status, tonight, indicator, must_go: mustGo }, inSession) {
+function flagOf({ status, estimate, tonight, indicator, must_go: mustGo }, inSession) {
   if (!tonight && inSession) return el("b", { class: "flag quiet" }, "Other sessions");
   if (status === "won") return el("b", { class: "flag" }, indicator ? "NEW POT" : "WON");
   if (status === "played") return el("b", { class: "flag quiet" }, "Played");
   if (mustGo) return el("b", { class: "flag must-go" }, "MUST GO");
-  return tonight && status === "estimate" && el("b", { class: "flag quiet" }, "Estimate");
+  return estimate && el("b", { class: "flag quiet" }, "Estimate");
 }
 
 /**

@@ -36,6 +36,8 @@
  * @property {number[]} ways
  * @property {number} way_count
  * @property {boolean} takes_bingo
+ * @property {boolean} sealed
+ * @property {boolean} ball_due
  * @property {number} bingos
  *
  * @typedef {Bill & Play} Game
@@ -51,6 +53,7 @@
  * @property {number | null} early_cents
  * @property {"estimate" | "locked" | "played" | "won"} status
  * @property {boolean} must_go
+ * @property {boolean} estimate
  * @property {boolean} tonight
  * @property {number | null} indicator
  * @property {number | null} lucky_number
@@ -80,7 +83,7 @@
  *
  * @typedef {object} Snapshot
  * @property {string} at
- * @property {{name: string, practice: boolean, time_zone: string} | null} hall
+ * @property {{name: string, practice: boolean, utc_offsets: number[][]} | null} hall
  * @property {string | null} paused
  * @property {string | null} message
  * @property {string | null} [announcement]
@@ -93,7 +96,7 @@
  * @property {Face | null} face
  * @property {Result | null} result
  * @property {Result | null} late_win
- * @property {{text: string} | null} correction
+ * @property {{text: string, advice: string} | null} correction
  * @property {import("../../turbo/types.js").Turbo | null} turbo
  */
 

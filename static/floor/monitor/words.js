@@ -49,15 +49,15 @@ export function prizeNow(game, part, pots, calls) {
     return { ...plain, terms: `plus the ${shortDollars(going.prize_cents)} ${luckyName(going)}` };
   const pot = pots.find(({ code }) => code === part.pot);
   if (!pot || pot.status === "won" || (!pot.must_go && calls > (pot.count ?? Infinity))) return plain;
-  if (pot.must_go) return { amount: shortDollars(pot.prize_cents), terms: "MUST GO", estimate: pot.status === "estimate" };
+  if (pot.must_go) return { amount: shortDollars(pot.prize_cents), terms: "MUST GO", estimate: pot.estimate };
   const besides = pot.pays_both ? "plus" : "or else";
   const early =
     pot.early_cents && calls < (pot.count ?? 0) && `${shortDollars(pot.early_cents)} sooner`;
   return {
     amount: shortDollars(pot.prize_cents),
-    terms: [countRule(pot), early, part.prize_cents && `${besides} ${own}`]
+    terms: [countRule(pot), early, part.prize_cents && `${besides} ${!pot.estimate && part.estimate ? "about " : ""}${own}`]
       .filter(Boolean)
       .join(", "),
-    estimate: pot.status === "estimate",
+    estimate: pot.estimate,
   };
 }

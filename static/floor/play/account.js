@@ -3,15 +3,12 @@
 import { confirm } from "../../hall/js/dialogs.js";
 import { el, find, icon, on } from "../../hall/js/dom.js";
 import { dollars, parseCents } from "../../hall/js/money.js";
-import { clockTime, spell } from "../../hall/js/time.js";
+import { clockTime, dayAndTime, spell } from "../../hall/js/time.js";
 import { toast, toastError } from "../../hall/js/toasts.js";
 import { call, unpair } from "./line.js";
 import { put } from "./put.js";
 import { fetchOwn, state } from "./state.js";
 
-const DAY = new Intl.DateTimeFormat("en-US", { timeZone: document.body.dataset.timeZone || undefined, month: "short", day: "numeric" });
-/** @type {(moment: string) => string} */
-const when = (moment) => `${DAY.format(new Date(moment))}, ${clockTime(moment)}`;
 /** @type {(words: string, note: string, figure: string) => HTMLElement} */
 const row = (words, note, figure) =>
   el("li", {}, el("span", { class: "grow" }, words, note !== "" && el("small", {}, note)), el("b", { class: "num" }, figure));
@@ -20,7 +17,7 @@ const row = (words, note, figure) =>
 function limitWords({ limit_cents: cents, next_limit_cents: nextCents, next_limit_at: nextAt, spent_today_cents: spent }) {
   const now = cents === null ? "You have no limit." : `Your limit is ${dollars(cents)} a day.`;
   const next = nextCents === null ? "It comes off" : `It rises to ${dollars(nextCents)}`;
-  return `${now} You have spent ${dollars(spent)} today. ${nextAt ? `${next} on ${when(nextAt)}.` : ""}`;
+  return `${now} You have spent ${dollars(spent)} today. ${nextAt ? `${next} on ${dayAndTime(nextAt)}.` : ""}`;
 }
 
 /** @param {any} receipt */
@@ -58,14 +55,14 @@ export async function showStatement() {
   /** @type {any[] | void} */
   const lines = await call("GET", "statement/").catch(toastError);
   if (!lines) return;
-  const rows = lines.map((line) => row(line.what, `${when(line.at)} · left ${dollars(line.balance_cents)}`, `${line.amount_cents > 0 ? "+" : ""}${dollars(line.amount_cents)}`));
+  const rows = lines.map((line) => row(line.what, `${dayAndTime(line.at)} · left ${dollars(line.balance_cents)}`, `${line.amount_cents > 0 ? "+" : ""}${dollars(line.amount_cents)}`));
   put("#statement", lines, () => (rows.length ? rows : el("li", { class: "muted" }, "Nothing has gone in or out yet.")));
 }
 
 /** @param {number | null} cents */
 async function setLimit(cents) {
   const { next_limit_at: nextAt } = await call("PUT", "limit/", { limit_cents: cents });
-  toast(nextAt ? `The change starts on ${when(nextAt)}.` : "Your limit is saved.", "good");
+  toast(nextAt ? `The change starts on ${dayAndTime(nextAt)}.` : "Your limit is saved.", "good");
   fetchOwn();
 }
 

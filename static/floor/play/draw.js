@@ -9,7 +9,7 @@ import { toAcknowledge } from "./daubing.js";
 import { drawFaces, ranked } from "./faces.js";
 import { news } from "./news.js";
 import { put } from "./put.js";
-import { state, view } from "./state.js";
+import { hasBingoStanding, state, view } from "./state.js";
 
 /** @import { View } from "./state.js" */
 
@@ -67,7 +67,7 @@ function drawButtons(shown) {
   bingo.ariaDisabled = String(!claims);
   find("small", daub).textContent = daubs ? waiting : shown?.mine && shown.calls.length ? "All daubed" : "Nothing to daub";
   const wins = claims && shown !== null && ranked(shown)[0]?.needs === 0;
-  bingo.classList.toggle("ready", wins && !due && !state.own?.claims.some((each) => each.status !== "invalid" && each.part_id === shown.partId && !each.closed));
+  bingo.classList.toggle("ready", wins && !due && !shown.live?.sealed && !shown.live?.ball_due && !hasBingoStanding(shown));
 }
 
 /** @param {View | null} shown */
@@ -92,7 +92,8 @@ function speak(/** @type {View | null} */ shown) {
   if (!shown) return;
   const { fresh } = toAcknowledge(shown.calls, shown.acknowledged);
   const [best] = ranked(shown);
-  const standing = best && (best.needs ? `Your best face needs ${best.needs} for ${shown.pattern}.` : "You have a bingo. Press BINGO.");
+  const open = shown.live?.takes_bingo && !shown.live.sealed && !shown.live.ball_due && !hasBingoStanding(shown);
+  const standing = best && (best.needs ? `Your best face needs ${best.needs} for ${shown.pattern}.` : `You have a bingo.${open ? " Press BINGO." : ""}`);
   const behind = best && fresh.length > 1 ? ` ${fresh.length} to daub.` : "";
   const words = fresh.length
     ? `${ballLabel(shown.live?.last_ball ?? fresh[fresh.length - 1])}. Call ${shown.calls.length}.${behind}`

@@ -40,7 +40,7 @@ async function bingo() {
   } catch (/** @type {any} */ error) {
     state.pressed =
       error.status >= 400 && error.status < 500
-        ? { tone: "bad", title: "", text: error.message, fleeting: true }
+        ? { tone: "bad", title: "", text: error.message, fleeting: true, closedPart: error.code === "part_closed" ? shown.partId : undefined }
         : { tone: "bad", title: "Your bingo did not get through. Shout BINGO!", text: "Then press it again." };
   }
   claiming = false;

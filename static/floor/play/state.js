@@ -24,7 +24,7 @@ export const state = {
   offline: false,
   /** Looking at the pre-called game while another is played. */
   peeking: false,
-  /** @type {{tone: string, title: string, text: string, fleeting?: boolean} | null} What became of the last BINGO. */
+  /** @type {{tone: string, title: string, text: string, fleeting?: boolean, closedPart?: number} | null} What became of the last BINGO. */
   pressed: null,
 };
 
@@ -135,6 +135,15 @@ export function view() {
     ways: whole ? live.ways : (parts?.find((part) => part.id === partId)?.ways ?? []),
     mine,
   };
+}
+
+/**
+ * Whether the caller holds a bingo of this player's on the part in play.
+ * @param {View | null} shown
+ */
+export function hasBingoStanding(shown) {
+  const theirs = state.own?.claims.filter((each) => each.part_id === shown?.partId && !each.closed) ?? [];
+  return theirs.some(({ status }) => status === "valid" || status === "unchecked");
 }
 
 /**

@@ -1,12 +1,45 @@
-/** Times as the hall's wall clock shows them, whatever zone this screen is set to. */
+/**
+ * Times as the hall's wall clock shows them. The server gives the offsets from UTC, because this
+ * browser's zone may be another, and its time zone tables may be out of date.
+ */
+
+/** @type {number[][]} Oldest first: from which second since 1970, and how many minutes. */
+let offsets = JSON.parse(document.body.dataset.utcOffsets ?? "[]");
+
+/**
+ * A screen that is never reloaded takes newer offsets from the feed.
+ * @param {number[][]} newer
+ */
+export function setUtcOffsets(newer) {
+  offsets = newer;
+}
+
+/**
+ * @param {string | number | Date} moment
+ * @param {Intl.DateTimeFormatOptions} style
+ */
+function inHallTime(moment, style) {
+  const at = new Date(moment);
+  const inForce = offsets.findLast(([since]) => since * 1000 <= at.getTime()) ?? offsets[0];
+  // A hall that is not set up yet has no zone, so the browser's own serves.
+  const minutes = inForce ? inForce[1] : -at.getTimezoneOffset();
+  return new Date(at.getTime() + minutes * 60_000).toLocaleString("en-US", { ...style, timeZone: "UTC" });
+}
 
 /**
  * "7:05 PM"
  * @param {string | number | Date} moment
  */
 export function clockTime(moment) {
-  const timeZone = document.body.dataset.timeZone || undefined;
-  return new Date(moment).toLocaleTimeString("en-US", { timeZone, timeStyle: "short" });
+  return inHallTime(moment, { timeStyle: "short" });
+}
+
+/**
+ * "Mar 1, 7:05 PM"
+ * @param {string | number | Date} moment
+ */
+export function dayAndTime(moment) {
+  return `${inHallTime(moment, { month: "short", day: "numeric" })}, ${clockTime(moment)}`;
 }
 
 /**
@@ -14,8 +47,7 @@ export function clockTime(moment) {
  * @param {string | number | Date} moment
  */
 export function weekday(moment) {
-  const timeZone = document.body.dataset.timeZone || undefined;
-  return new Date(moment).toLocaleDateString("en-US", { timeZone, weekday: "long" });
+  return inHallTime(moment, { weekday: "long" });
 }
 
 /**
