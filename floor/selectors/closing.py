@@ -10,6 +10,7 @@ from floor.selectors.checklist import checklist
 from floor.shapes.closing import ChainHead, Check, ClosingSummary, Figure, Signatures
 from hall.models import AuditEntry, Staff
 from hall.selectors.hall import audit_head
+from hall.selectors.past_names import past_staff_names
 from ledger import accounts
 from ledger.accounts import KINDS, Nature, kind_of, sign_of
 from ledger.models import Transfer
@@ -50,6 +51,7 @@ def closing_summary(session: BingoSession, viewer: Staff | None = None) -> Closi
     transfers = all_transfers.filter(entry_number__lte=head.number)
     totals = balances_in(transfers)
     pots = {pot.code: pot.name for pot in Pot.objects.all()} | {turbo.CODE: turbo.POT}
+    pots |= {play.plan.code: play.plan.name for play in session.pot_plays.all()}
     side = {turbo.CODE: turbo.NAME}
     sales = _figures(
         of_kind(totals, "sales"), dict(session.offers.values_list("code", "name")) | side
@@ -82,7 +84,7 @@ def closing_summary(session: BingoSession, viewer: Staff | None = None) -> Closi
         checklist=[Check(**each) for each in signed.checklist]
         if signed
         else checklist(session, states),
-        signatures=signed and _signatures(signed),
+        signatures=signed and _signatures(signed, head.number),
         audit_head=head,
         since_close=_gains(balances_in(all_transfers.filter(entry_number__gt=head.number)))
         if signed
@@ -147,10 +149,11 @@ def _drawers(
     ]
 
 
-def _signatures(signed: SignOff) -> Signatures:
+def _signatures(signed: SignOff, entry: int) -> Signatures:
+    names = past_staff_names()
     return Signatures(
         at=signed.at,
-        manager=signed.manager.name if signed.manager else "",
-        chairperson=signed.chairperson.name,
+        manager=names.at_entry(signed.manager_id, entry),
+        chairperson=names.at_entry(signed.chairperson_id, entry),
         reason=signed.reason,
     )

@@ -5,18 +5,30 @@ from hall.aside import aside
 from hall.roles import OVERSEERS
 from hall.web import api
 from hall.web.api import ApiRequest
+from reports.formats import get_document_format
 from reports.models import SessionPack
-from reports.pack import pack_pdf
+from reports.pack import pack_files
 from sessions.selectors.sessions import get_session
+
+
+def _download(session_id: int, extension: str, field: str, disposition: str) -> HttpResponse:
+    session = get_session(session_id)
+    saved = SessionPack.objects.filter(session=session).values_list(field, flat=True).first()
+    name = f"session-pack_{session.business_date}_{slugify(session.name)}.{extension}"
+    return HttpResponse(
+        bytes(saved) if saved else aside(pack_files, session_id, extension)[0],
+        content_type=get_document_format(extension).content_type,
+        headers={"Content-Disposition": f'{disposition}; filename="{name}"'},
+    )
 
 
 @api.get("sessions/<int:session_id>/pack.pdf", *OVERSEERS)
 def download_session_pack(request: ApiRequest, session_id: int) -> HttpResponse:
     """A session's pack: the PDF saved at its close, or until then one made now."""
-    session, saved = get_session(session_id), SessionPack.objects.filter(session=session_id).first()
-    name = f"session-pack_{session.business_date}_{slugify(session.name)}.pdf"
-    return HttpResponse(
-        bytes(saved.pdf) if saved else aside(pack_pdf, session_id),
-        content_type="application/pdf",
-        headers={"Content-Disposition": f'inline; filename="{name}"'},
-    )
+    return _download(session_id, "pdf", "pdf", "inline")
+
+
+@api.get("sessions/<int:session_id>/pack.xlsx", *OVERSEERS)
+def download_session_workbook(request: ApiRequest, session_id: int) -> HttpResponse:
+    """A session's pack as a workbook: the one saved at its close, or else one made now."""
+    return _download(session_id, "xlsx", "workbook", "attachment")

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from django.db.models import Q, Sum
 
 from hall.money import divide_half_up
+from hall.selectors.past_names import past_staff_names
 from reports.framework import (
     Ask,
     Cell,
@@ -104,7 +105,7 @@ def _by_session(ask: Ask, sittings: list[Sitting], totals: dict[str, Cell]) -> T
 def attendance(ask: Ask) -> Result:
     sittings = _sittings(ask)
     totals = dict(zip((column.label for column in FIGURES), _figures(ask, sittings), strict=True))
-    types, names = _grouped(sittings, lambda s: s.type), session_type_names()
+    types, names = _grouped(sittings, lambda s: s.type), session_type_names(ask)
     by_type = [
         [name, *_figures(ask, types[code], session_type=code)]
         for code, name in names.items()
@@ -143,11 +144,17 @@ def admissions(ask: Ask) -> Result:
     at_tills: list[list[Cell]] = [
         [*facts, seller or "A device", receipt_link(number), 1] for *facts, seller, number in found
     ]
-    fields = [f"report__{name}" for name in (*when, "seller__name", "session_id", "id")]
+    fields = [f"report__{name}" for name in (*when, "seller_id", "session_id", "id")]
+    people, closes = past_staff_names(), dict(sessions.values_list("id", "closing_entry_number"))
     reports = books_on_floor(sessions).values_list(*fields).annotate(Sum("quantity"))
     on_floor: list[list[Cell]] = [
-        [*facts, Link(f"Floor report {number}", f"/tonight/{key}/late-sales/"), players]
-        for *facts, key, number, players in reports.order_by("report_id")
+        [
+            *facts,
+            people.at_entry(seller, closes[key]),
+            Link(f"Floor report {number}", f"/tonight/{key}/late-sales/"),
+            players,
+        ]
+        for *facts, seller, key, number, players in reports.order_by("report_id")
     ]
     columns = [day("Business date"), text("Session"), moment("Time"), text("Seller")]
     columns += [text("Record"), count("Players")]

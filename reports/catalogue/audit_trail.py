@@ -4,6 +4,7 @@ from hall.inspection import find_faults
 from hall.inspections import chain_faults
 from hall.models import AuditEntry
 from hall.selectors.hall import audit_head
+from hall.selectors.past_names import past_staff_names
 from reports.framework import (
     Ask,
     Cell,
@@ -19,7 +20,7 @@ from reports.framework import (
 )
 from reports.rules.entry_words import action_words
 from reports.selectors.links import entry_link
-from reports.selectors.names import PERSON, SESSION, SESSION_TYPE, staff_names
+from reports.selectors.names import PERSON, SESSION, SESSION_TYPE
 from reports.selectors.trail import actions, entries_asked, replay_address, wordings
 from sessions.models import BingoSession
 
@@ -46,15 +47,15 @@ def _what(entry: AuditEntry) -> Cell:
     heavy=True,
 )
 def audit_trail(ask: Ask) -> Result:
-    names = staff_names()
-    entries, row_count = ask.fetch("Entries", entries_asked(ask, names))
+    names = past_staff_names()
+    entries, row_count = ask.fetch("Entries", entries_asked(ask, names.all_ever()))
     held = BingoSession.objects.filter(id__in={each.session_id or 0 for each in entries})
     sessions = {each.id: ask.link(str(each), "audit-trail", session_id=each.id) for each in held}
     rows: list[list[Cell]] = [
         [
             entry_link(each.number),
             each.at,
-            names.get(each.actor_id, "The system"),
+            names.at_entry(each.actor_id, each.number) or "The system",
             _what(each),
             sessions.get(each.session_id),
             wording.sentence(each.facts),

@@ -1,6 +1,8 @@
 from collections import defaultdict
+from collections.abc import Callable
 
 from hall.money import dollars
+from hall.selectors.past_names import joined
 from reports.framework import (
     Ask,
     Cell,
@@ -20,7 +22,7 @@ from reports.rules.proceeds import Sharing, share_month
 from reports.selectors.books import Takings
 from reports.selectors.charities import Worked, month_worked
 from reports.selectors.links import opening, session_link
-from sessions.models import BingoSession, Charity
+from sessions.models import BingoSession, Charity, Duty
 from sessions.selectors.charities import share_in
 from sessions.selectors.schedule import business_date_now
 
@@ -37,6 +39,14 @@ def _charities() -> dict[int, str]:
     return dict(Charity.objects.values_list("id", "name"))
 
 
+def _charities_then(ask: Ask) -> dict[int, str]:
+    names = defaultdict(list)
+    duties = Duty.objects.filter(business_date__range=ask.dates).order_by("business_date")
+    for charity_id, name in duties.values_list("charity_id", "name"):
+        names[charity_id].append(name)
+    return {charity_id: joined(each) for charity_id, each in names.items()}
+
+
 def _by_charity(worked: list[Worked]) -> list[list[Worked]]:
     """In the order that they were added, so that a new name cannot move an odd cent."""
     groups = defaultdict(list)
@@ -51,7 +61,11 @@ def _share_row(ask: Ask, group: list[Worked], share: int) -> list[Cell]:
     licences = dict.fromkeys(each.duty.licence_number for each in group if each.duty)
     name = Link(NO_CHARITY, f"/charities/roster/?month={ask.first}")
     if duty:
-        name = ask.link(duty.name, "charities", charity_id=duty.charity_id)
+        name = ask.link(
+            joined(each.duty.name for each in group if each.duty),
+            "charities",
+            charity_id=duty.charity_id,
+        )
     sessions = sum(each.counts for each in group)
     worked = f"{name.url}#sessions" if duty else name.url
     figures: list[Cell] = [Link(sessions, worked), share, Link(-short, worked), share - short]
@@ -74,6 +88,33 @@ def _working(ask: Ask, takings: Takings, sharing: Sharing, rate: str, held: int)
     ]
     columns = [text("Line"), money("Amount", summed=False)]
     return Table("Working", columns, rows, note="The last three lines add up to the month's net.")
+
+
+def _division(
+    groups: list[list[Worked]], sharing: Sharing, asked: Callable[[Worked], bool]
+) -> Table:
+    """Every figure that a share is worked from, and the rest of the pool beside it."""
+    pool, whole = sharing.pool_cents, sum(each.counts for group in groups for each in group)
+    rows: list[list[Cell]] = []
+    other_sessions = other_cents = 0
+    for group, share in zip(groups, sharing.shares_cents, strict=True):
+        sessions = sum(each.counts for each in group)
+        if not asked(group[0]):
+            other_sessions, other_cents = other_sessions + sessions, other_cents + share
+            continue
+        name = joined(each.duty.name if each.duty else NO_CHARITY for each in group)
+        rounded_down = pool * sessions // whole if whole else 0
+        working = f"{dollars(pool)} × {sessions} ÷ {whole}" if whole else ""
+        rows.append([name, sessions, working, rounded_down, share - rounded_down, share])
+    if other_sessions:
+        rows.append(["Worked by others", other_sessions, "The rest", other_cents, 0, other_cents])
+    columns = [
+        text("Charity"),
+        count("Sessions"),
+        text("Pool × sessions ÷ all sessions", name="working"),
+    ]
+    columns += map(money, ("Rounded down", "Odd cent", "Share"))
+    return Table("Dividing the pool", columns, rows, optional=True)
 
 
 def _sessions(ask: Ask, worked: list[Worked]) -> Table:
@@ -125,7 +166,7 @@ def _cautions(ask: Ask, worked: list[Worked], sharing: Sharing, share_bp: int | 
     group="Charities",
     place=1,
     icon="users",
-    filters=[Filter("charity_id", "Charity", _charities)],
+    filters=[Filter("charity_id", "Charity", _charities, as_then=_charities_then)],
     dates="month",
 )
 def charity_statement(ask: Ask) -> Result:
@@ -163,11 +204,18 @@ def charity_statement(ask: Ask) -> Result:
             table,
             _working(ask, takings, sharing, rate, held),
             _sessions(ask, list(filter(asked, worked))),
+            _division(groups, sharing, asked),
         ],
         stats=[
             Stat("Net for the month", opening(ask, takings.net, "net")),
             Stat("Proceeds", sharing.proceeds_cents),
             Stat("Charities' pool", sharing.pool_cents, note=f"{rate} of the proceeds"),
+            Stat(
+                "Sessions in the month",
+                sum(each.counts for each in worked),
+                "count",
+                note="The pool is divided by these",
+            ),
             Stat("Kept by the hall", sharing.hall_cents),
             Stat("Payable", payable_cents, note=whom, tone="bad" if payable_cents < 0 else "good"),
         ],

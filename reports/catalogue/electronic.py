@@ -52,7 +52,7 @@ def _summed(moved: list[Movement], field: str) -> Counter[Any]:
 )
 def electronic(ask: Ask) -> Result:
     sold = [each for each in movements(transfers_asked(ask)) if each.kind == "sales"]
-    on_devices, names = electronic_sales(ask, sold), product_names()
+    on_devices, names = electronic_sales(ask, sold), product_names(ask)
     whole, part = _summed(sold, "code"), _summed(on_devices, "code")
     by_product = [
         [names.get(code, code), *_figures(ask, cents, part[code], f"sales:{code}")]

@@ -3,6 +3,7 @@ from typing import Any
 
 from hall.faults import faults_between
 from hall.models import AuditEntry
+from hall.selectors.past_names import PastNames, past_staff_names
 from reports.framework import Ask, Filter, Result, Stat, Table, moment, report, text
 from reports.rules.entry_words import action_words
 
@@ -14,8 +15,8 @@ KINDS = {
 }
 
 
-def _refusal(entry: AuditEntry) -> tuple[Any, ...]:
-    who = entry.actor.name if entry.actor else "The system"
+def _refusal(entry: AuditEntry, names: PastNames) -> tuple[Any, ...]:
+    who = names.at_entry(entry.actor_id, entry.number) or "The system"
     tried = f"{who}, {action_words(entry.facts['action']).lower()}, entry {entry.number}"
     return entry.at, "refusal", entry.facts["message"], tried
 
@@ -31,7 +32,8 @@ def _refusal(entry: AuditEntry) -> tuple[Any, ...]:
 )
 def errors(ask: Ask) -> Result:
     refused = AuditEntry.objects.filter(action="refused", at__range=ask.moments)
-    found = [*map(_refusal, refused.select_related("actor")), *faults_between(*ask.moments)]
+    names = past_staff_names()
+    found = [*(_refusal(each, names) for each in refused), *faults_between(*ask.moments)]
     counts = Counter(kind for _, kind, *_ in found)
     rows = [
         [at, KINDS.get(kind, kind), *words]

@@ -134,5 +134,6 @@ def forecast(ask: Ask) -> Result:
     tables.insert(1, _sessions(known if ask["pot"] else {}))
     days = [outlook.today + timedelta(days=n) for n in range(CHART_DAYS)]
     lines = {pot.name: [_bp(_by(known[pot], on)) for on in days] for pot in list(known)[:6]}
-    chart = Chart("The chance that it has gone by each date", days, lines, "lines", "percent")
+    cut = f" (the first {len(lines)} of {len(known)} pots)" if len(known) > len(lines) else ""
+    chart = Chart(f"The chance that it has gone by each date{cut}", days, lines, "lines", "percent")
     return Result(tables, charts=[chart])

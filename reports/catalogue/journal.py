@@ -53,8 +53,8 @@ def _lines(
     icon="book",
 )
 def journal(ask: Ask) -> Result:
-    days, pots = _debits_by_day(ask), pot_names()
-    names = {"sales": product_names(), "pot": pots, "seed": pots}
+    days, pots = _debits_by_day(ask), pot_names(ask)
+    names = {"sales": product_names(ask), "pot": pots, "seed": pots}
     rows: list[list[Cell]] = []
     whole: Counter[str] = Counter()
     for on in sorted(days):

@@ -14,8 +14,8 @@ TITLE = "Workings"
 OUTSIDE: list[Cell] = [None, "Outside any session"]
 
 
-def _lines(usual: str) -> dict[str, str]:
-    return {code: name for (kind, code), name in line_names().items() if kind == usual}
+def _lines(usual: str, ask: Ask | None = None) -> dict[str, str]:
+    return {code: name for (kind, code), name in line_names(ask).items() if kind == usual}
 
 
 def _line_in_words(value: str) -> str:
@@ -43,8 +43,20 @@ def _wanted(ask: Ask, share: Share) -> bool:
     place=60,
     icon="book",
     filters=[
-        Filter("game", "Game", partial(_lines, "game"), describe=_line_in_words),
-        Filter("product", "Product", partial(_lines, "product"), describe=_line_in_words),
+        Filter(
+            "game",
+            "Game",
+            partial(_lines, "game"),
+            describe=_line_in_words,
+            as_then=partial(_lines, "game"),
+        ),
+        Filter(
+            "product",
+            "Product",
+            partial(_lines, "product"),
+            describe=_line_in_words,
+            as_then=partial(_lines, "product"),
+        ),
         SESSION_TYPE,
         SESSION,
     ],
@@ -59,7 +71,7 @@ def margin_workings(ask: Ask) -> Result:
     }
     order = {key: place for place, key in enumerate(sessions)}
     shares.sort(key=lambda each: order.get(each[0], -1))
-    names, name_of = line_names(), AccountNames()
+    names, name_of = line_names(ask), AccountNames(ask=ask)
 
     def row(key: int | None, share: Share) -> list[Cell]:
         account = f"{share.kind}:{share.code}".rstrip(":")

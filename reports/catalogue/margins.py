@@ -66,7 +66,7 @@ def _by_game(ask: Ask, margins: Margins, names: dict[Line, str]) -> Table:
     filters=[SESSION_TYPE, SESSION],
 )
 def game_margins(ask: Ask) -> Result:
-    margins, names = margins_of(movements(transfers_asked(ask))), line_names()
+    margins, names = margins_of(movements(transfers_asked(ask))), line_names(ask)
     games, products = _by_game(ask, margins, names), by_product(ask, margins, names)
     losing = sum(cents < 0 for cents in games.values("Margin"))
     chart = {"Margin": games.values("Margin")}

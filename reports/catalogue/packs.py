@@ -1,15 +1,16 @@
-from reports.framework import Ask, Link, Result, Table, day, moment, report, serial, text
+from hall.selectors.past_names import past_staff_names
+from reports.framework import Ask, Cell, Link, Result, Table, day, moment, report, serial, text
 from reports.selectors.books import sessions_held
 from reports.selectors.links import session_link
 from reports.selectors.names import SESSION_TYPE
 
-FIELDS = ("closed_at", "closed_by__name", "sign_off__chairperson__name", "closing_entry_number")
+FIELDS = ("closed_at", "closed_by", "sign_off__chairperson", "closing_entry_number")
 
 
 @report(
     "session-packs",
     "Session packs",
-    "Each session's whole record, as one PDF to sign and file.",
+    "Each session's whole record, as a PDF to sign and file, and as a workbook.",
     group="Controls",
     place=0,
     icon="document",
@@ -17,17 +18,23 @@ FIELDS = ("closed_at", "closed_by__name", "sign_off__chairperson__name", "closin
 )
 def session_packs(ask: Ask) -> Result:
     sessions = sessions_held(ask).order_by("-starts_at")
-    rows = [
+    people = past_staff_names()
+    rows: list[list[Cell]] = [
         [
             on,
             session_link(key, name),
-            *closing,
-            Link("Pack (PDF)" if closing[0] else "Draft (PDF)", f"/api/v1/sessions/{key}/pack.pdf"),
+            closed_at,
+            *(people.at_entry(each, entry) or None for each in signers),
+            entry,
+            Link("Pack (PDF)" if closed_at else "Draft (PDF)", f"/api/v1/sessions/{key}/pack.pdf"),
+            Link("Workbook", f"/api/v1/sessions/{key}/pack.xlsx"),
         ]
-        for key, on, name, *closing in sessions.values_list("id", "business_date", "name", *FIELDS)
+        for key, on, name, closed_at, *signers, entry in sessions.values_list(
+            "id", "business_date", "name", *FIELDS
+        )
     ]
     columns = [day("Business date"), text("Session"), moment("Closed"), text("Manager")]
-    columns += [text("Chairperson"), serial("Audit entry"), text("Pack")]
+    columns += [text("Chairperson"), serial("Audit entry"), text("Pack"), text("Workbook")]
     return Result(
         [Table("Sessions", columns, rows, empty="No session was opened in these dates.")],
         notes=["A pack is saved as its session closes, and is the same whenever it is opened."],

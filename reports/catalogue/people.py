@@ -1,9 +1,11 @@
 from collections import Counter, defaultdict
+from dataclasses import replace
 from datetime import date
 
 from django.db.models import Count, F, OuterRef, Q, Sum
 
 from hall.models import AuditEntry
+from hall.selectors.past_names import past_staff_names
 from ledger import accounts
 from ledger.selectors import balances_in, of_kind
 from reports.framework import (
@@ -51,7 +53,7 @@ def _add_undoings(ask: Ask, figures: Figures) -> None:
         figures[person].update({f"{UNDOINGS[kind]} times": times, UNDOINGS[kind]: -cents})
 
 
-def _variances(ask: Ask, figures: Figures, names: dict[int, str]) -> Table:
+def _variances(ask: Ask, figures: Figures) -> Table:
     """Only a counted drawer has one, so nothing here tells what a till should hold."""
     transfers = transfers_asked(ask).filter(kind=OVER_SHORT)
     for code, cents in of_kind(balances_in(transfers), "over_short").items():
@@ -65,6 +67,7 @@ def _variances(ask: Ask, figures: Figures, names: dict[int, str]) -> Table:
         )
     sessions = BingoSession.objects.filter(id__in={0} | {key or 0 for _, key, _ in overs})
     session_names = dict(sessions.values_list("id", "name"))
+    closes, people = dict(sessions.values_list("id", "closing_entry_number")), past_staff_names()
     rows: list[list[Cell]] = []
     for (on, key, person), cents in overs.items():
         if cents and ask["staff_id"] in ("", str(person)):
@@ -72,7 +75,9 @@ def _variances(ask: Ask, figures: Figures, names: dict[int, str]) -> Table:
             where = session_link(key, session_names[key]) if key else "The safe"
             then = {"first": on, "last": on, "session_id": key or NO_SESSION}
             over_cents = opening(ask, cents, accounts.over_short(person), **then)
-            rows.append([on, where, names[person], over_cents])
+            ended = replace(ask, last=on).moments[1]
+            name = people.at_entry(person, closes[key]) if key else people.before(person, ended)
+            rows.append([on, where, name, over_cents])
     columns = [day("Business date"), text("Session"), text("Person"), money("Over or short")]
     return Table("Counts that were out", columns, rows, empty="Every count was exact.")
 
@@ -132,9 +137,9 @@ def _linked_totals(ask: Ask, table: Table) -> dict[str, Cell]:
 )
 def people(ask: Ask) -> Result:
     figures: Figures = defaultdict(Counter)
-    names, overrides = staff_names(), _overrides(ask)
+    names, overrides = staff_names(ask), _overrides(ask)
     _add_undoings(ask, figures)
-    variances = _variances(ask, figures, names)
+    variances = _variances(ask, figures)
     for each in overrides:
         figures[each.actor_id]["overrides"] += 1
         figures[each.approver_id]["approved"] += bool(each.approver_id)

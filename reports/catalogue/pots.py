@@ -2,12 +2,18 @@ from collections import Counter, defaultdict
 from datetime import date, timedelta
 from typing import Any
 
-from django.db.models import Sum
-
 from ledger import accounts
-from ledger.models import Transfer
 from ledger.selectors import of_kind
 from progressives.models import PotPlay
+from progressives.selectors.history import (
+    ADDED,
+    ENTERED,
+    FROM_SEED,
+    GUARANTEE,
+    WON,
+    Changes,
+    pot_changes,
+)
 from reports.framework import (
     Ask,
     Cell,
@@ -24,52 +30,38 @@ from reports.framework import (
 )
 from reports.framework.results import value_of
 from reports.rules.margins import INTO_POTS
-from reports.selectors.accounts import balances_at, touching
+from reports.selectors.accounts import balances_at
 from reports.selectors.books import NO_SESSION
 from reports.selectors.links import brought_forward, negated, opening
 from reports.selectors.names import POT, pot_names
 from sessions.models import BingoSession
 from turbo import rules as turbo
 
-# By the other account of a pot's transfer. Each is what it did to the pot, so that rows add across.
+# Each is what it did to the pot, so that rows add across.
 CHANGES = {
-    "opening": "Entered",
-    "pot_funding": "Added",
-    "guarantees": "Guarantee",
-    "prizes_owed": "Won",
-    "seed": "From seed",
+    ENTERED: "Entered",
+    ADDED: "Added",
+    GUARANTEE: "Guarantee",
+    WON: "Won",
+    FROM_SEED: "From seed",
 }
-Sitting = tuple[date, int | None, str]
 MOST_LINES = 6
-
-
-def _changes(ask: Ask, codes: list[str]) -> dict[Sitting, Counter[str]]:
-    transfers = Transfer.objects.filter(
-        touching(map(accounts.pot, codes)), business_date__range=ask.dates
-    )
-    sums = transfers.values_list("business_date", "session_id", "debit", "credit")
-    changes: dict[Sitting, Counter[str]] = defaultdict(Counter)
-    for on, session_id, debit, credit, cents in sums.annotate(Sum("amount_cents")):
-        into = accounts.kind_of(credit) == "pot"
-        pot, other = (credit, debit) if into else (debit, credit)
-        sitting = (on, session_id, pot.partition(":")[2])
-        changes[sitting][accounts.kind_of(other)] += cents if into else -cents
-    return changes
 
 
 def _opened(ask: Ask, change: Counter[str], account: str, **filters: Any) -> list[Cell]:
     return [opening(ask, change[kind], account, against=kind, **filters) for kind in CHANGES]
 
 
-def _history(
-    ask: Ask, changes: dict[Sitting, Counter[str]], pots: dict[str, str], opened: Counter[str]
-) -> Table:
+def _history(ask: Ask, changes: Changes, pots: dict[str, str], opened: Counter[str]) -> Table:
     ids = [0, *{session_id for _, session_id, _ in changes if session_id}]
     sessions = dict(BingoSession.objects.filter(id__in=ids).values_list("id", "name"))
     order = {key: place for place, key in enumerate(sessions)}
     plays = PotPlay.objects.filter(session__in=ids).exclude(pot__settings__won_by="lucky_number")
     played_at = plays.values_list("session_id", "pot__code", "count")
     counts: dict[Any, int] = {(session, code): played for session, code, played in played_at}
+    copies = PotPlay.objects.filter(session__in=ids)
+    played_as = copies.values_list("session_id", "pot__code", "frozen_settings__name")
+    names: dict[Any, str] = {(session, code): str(name) for session, code, name in played_as}
     rows: list[list[Cell]] = []
     running = opened.copy()
     for on, key, code in sorted(changes, key=lambda s: (s[0], order.get(s[1] or 0, -1), s[2])):
@@ -77,9 +69,8 @@ def _history(
         running[account] += change.total()
         name = sessions.get(key or NO_SESSION, "By a manager")
         moved = _opened(ask, change, account, first=on, last=on, session_id=key or NO_SESSION)
-        rows.append(
-            [on, name, pots[code], counts.get((key, code)) or None, *moved, running[account]]
-        )
+        pot = names.get((key, code), pots[code])
+        rows.append([on, name, pot, counts.get((key, code)) or None, *moved, running[account]])
     columns = [day("Business date"), text("Session"), text("Pot"), count("Count", summed=False)]
     return Table(
         "History", [*columns, *map(money, CHANGES.values()), money("Pot after", summed=False)], rows
@@ -92,13 +83,11 @@ def _figures(ask: Ask, which: str, change: Counter[str], start: int, seed: int) 
         brought_forward(ask, start, f"pot{which}"),
         *_opened(ask, change, f"pot{which}"),
         opening(ask, start + change.total(), f"pot{which}"),
-        opening(ask, seed - change["seed"], f"seed{which}"),
+        opening(ask, seed - change[FROM_SEED], f"seed{which}"),
     ]
 
 
-def _summary(
-    ask: Ask, changes: dict[Sitting, Counter[str]], pots: dict[str, str], opened: Counter[str]
-) -> Table:
+def _summary(ask: Ask, changes: Changes, pots: dict[str, str], opened: Counter[str]) -> Table:
     by_pot: defaultdict[str, Counter[str]] = defaultdict(Counter)
     whole: Counter[str] = Counter()
     for (_, _, code), change in changes.items():
@@ -129,9 +118,7 @@ def _wins(history: Table, summary: Table) -> Table:
     return Table("Wins", columns, rows, totals, empty="No pot was won.")
 
 
-def _chart(
-    changes: dict[Sitting, Counter[str]], pots: dict[str, str], opened: Counter[str]
-) -> Chart:
+def _chart(changes: Changes, pots: dict[str, str], opened: Counter[str]) -> Chart:
     daily: defaultdict[date, Counter[str]] = defaultdict(Counter)
     for (on, _, code), change in changes.items():
         daily[on][code] += change.total()
@@ -139,7 +126,8 @@ def _chart(
     for code, name in list(pots.items())[:MOST_LINES]:
         balance = opened[accounts.pot(code)]
         series[name] = [balance := balance + daily[on][code] for on in days]
-    return Chart("Each pot at the end of the day", days, series, "lines")
+    which = f"The first {MOST_LINES} of {len(pots)} pots" if len(pots) > MOST_LINES else "Each pot"
+    return Chart(f"{which} at the end of the day", days, series, "lines")
 
 
 @report(
@@ -152,9 +140,10 @@ def _chart(
     filters=[POT],
 )
 def pot_histories(ask: Ask) -> Result:
-    pots = {code: name for code, name in pot_names().items() if ask["pot"] in ("", code)}
+    pots = {code: name for code, name in pot_names(ask).items() if ask["pot"] in ("", code)}
     held = [name(code) for code in pots for name in (accounts.pot, accounts.seed)]
-    opened, changes = balances_at(ask.first - timedelta(days=1), held), _changes(ask, list(pots))
+    opened = balances_at(ask.first - timedelta(days=1), held)
+    changes = pot_changes(pots, *ask.dates, "business_date", "session_id")
     summary, history = _summary(ask, changes, pots, opened), _history(ask, changes, pots, opened)
     history = history.with_totals({label: summary.totals[label] for label in CHANGES.values()})
     wins, put_in = _wins(history, summary), summary.total("Added") + summary.total("Guarantee")

@@ -37,7 +37,7 @@ def _by_product(ask: Ask, sold: list[Movement], account: str) -> Table:
     for each in sold:
         by_product[each.code][step_of(each)] += each.cents
         whole[step_of(each)] += each.cents
-    names = product_names()
+    names = product_names(ask)
     rows = [
         [
             names.get(code, code),

@@ -8,7 +8,7 @@ from django.db.models import QuerySet, Sum
 from floor.models import BallSheet, DoorPrize, EquipmentCheck, TrayCount
 from games.models import Game
 from hall import clock
-from hall.models import Staff
+from hall.selectors.past_names import PastNames, past_staff_names
 from reports.framework import (
     Ask,
     Cell,
@@ -45,8 +45,8 @@ def _when(session: BingoSession) -> list[Cell]:
     return [session.business_date, session.name]
 
 
-def _name(staff: Staff | None) -> str:
-    return staff.name if staff else ""
+def _name(people: PastNames, staff_id: int | None, session: BingoSession) -> str:
+    return people.at_entry(staff_id, session.closing_entry_number)
 
 
 def _door_prizes(sessions: Sessions, until: datetime) -> Table:
@@ -111,21 +111,35 @@ def _free_games(sessions: Sessions) -> Table:
     return Table("Free games", [*WHEN, text("Game"), money("Prizes")], rows)
 
 
-def _readings(sessions: Sessions) -> Table:
+def _readings(sessions: Sessions, people: PastNames) -> Table:
     readings = AttendanceReading.objects.filter(session__in=sessions)
     rows = [
-        [*_when(r.session), r.at, r.whole, r.partial, r.players, _name(r.actor) or "The set time"]
-        for r in readings.select_related("session", "actor")
+        [
+            *_when(r.session),
+            r.at,
+            r.whole,
+            r.partial,
+            r.players,
+            _name(people, r.actor_id, r.session) or "The set time",
+        ]
+        for r in readings.select_related("session")
     ]
     counts = [count(label, summed=False) for label in ("Whole session", "Part", "For prizes")]
     return Table("Attendance readings", [*WHEN, moment("Taken"), *counts, text("By")], rows)
 
 
-def _tray_counts(sessions: Sessions) -> Table:
+def _tray_counts(sessions: Sessions, people: PastNames) -> Table:
     found = TrayCount.objects.filter(game__session__in=sessions)
     rows = [
-        [*_when(c.game.session), c.game.name, c.in_tray, c.on_board, _name(c.actor), c.witness]
-        for c in found.select_related("game__session", "actor")
+        [
+            *_when(c.game.session),
+            c.game.name,
+            c.in_tray,
+            c.on_board,
+            _name(people, c.actor_id, c.game.session),
+            c.witness,
+        ]
+        for c in found.select_related("game__session")
     ]
     counts = [count(label, summed=False) for label in ("In the tray", "On the board")]
     return Table(
@@ -133,14 +147,14 @@ def _tray_counts(sessions: Sessions) -> Table:
     )
 
 
-def _ball_sheets(sessions: Sessions, until: datetime) -> Table:
+def _ball_sheets(sessions: Sessions, until: datetime, people: PastNames) -> Table:
     rows = []
-    for each in BallSheet.objects.filter(session__in=sessions).select_related(
-        "session", "signed_by"
-    ):
+    for each in BallSheet.objects.filter(session__in=sessions).select_related("session"):
         signed = each.signed_at and each.signed_at <= until
         signature: list[Cell] = (
-            [each.signed_at, _name(each.signed_by)] if signed else [None, "Not signed"]
+            [each.signed_at, _name(people, each.signed_by_id, each.session)]
+            if signed
+            else [None, "Not signed"]
         )
         started = Link(each.started_at, f"/records/ball-sheets/{each.id}/")
         rows.append([*_when(each.session), started, each.witness, *signature])
@@ -148,14 +162,20 @@ def _ball_sheets(sessions: Sessions, until: datetime) -> Table:
     return Table("Ball Verification Sheets", [*WHEN, *columns], rows)
 
 
-def _equipment_checks(sessions: Sessions) -> Table:
+def _equipment_checks(sessions: Sessions, people: PastNames) -> Table:
     found = EquipmentCheck.objects.filter(session__in=sessions).order_by("at")
     rows = [
-        [*_when(each.session), each.at, _name(each.caller), each.official.name, each.player]
-        for each in found.select_related("session", "caller", "official")
+        [
+            *_when(each.session),
+            each.at,
+            _name(people, each.caller_id, each.session),
+            _name(people, each.official_id, each.session),
+            each.player,
+        ]
+        for each in found.select_related("session")
     ]
-    people = map(text, ("Caller", "Official", "Witness"))
-    return Table("Equipment checks", [*WHEN, moment("Time"), *people], rows)
+    who = map(text, ("Caller", "Official", "Witness"))
+    return Table("Equipment checks", [*WHEN, moment("Time"), *who], rows)
 
 
 def _call_backs(sessions: Sessions) -> Table:
@@ -175,27 +195,40 @@ def _call_backs(sessions: Sessions) -> Table:
     return Table("Manual call-backs", [*WHEN, *columns], rows)
 
 
-def _signed_for(sessions: Sessions, until: datetime) -> Table:
+def _signed_for(sessions: Sessions, until: datetime, people: PastNames) -> Table:
     holds = Hold.objects.filter(
         kind=Hold.Kind.SIGNATURE, prize__session__in=sessions, prize__at__lte=until
     ).exclude(prize__status=Prize.Status.CANCELLED)
     slip = ("prize__session__business_date", "prize__session__name", "prize__number")
     rows = [
-        [*facts, *([at, by] if at and at <= until else [None, "Not signed"]), cents]
-        for *facts, at, by, cents in holds.values_list(
-            *slip, game_name("prize__"), "released_at", "released_by__name", "prize__amount_cents"
+        [
+            *facts,
+            *([at, people.at_entry(by, close)] if at and at <= until else [None, "Not signed"]),
+            cents,
+        ]
+        for *facts, at, by, close, cents in holds.values_list(
+            *slip,
+            game_name("prize__"),
+            "released_at",
+            "released_by",
+            "prize__session__closing_entry_number",
+            "prize__amount_cents",
         )
     ]
     columns = [serial("Slip"), text("Game"), moment("Signed"), text("Inspected by"), money("Prize")]
     return Table("Prizes signed for", [*WHEN, *columns], rows)
 
 
-def _disputes(sessions: Sessions, until: datetime) -> Table:
+def _disputes(sessions: Sessions, until: datetime, people: PastNames) -> Table:
     found = Dispute.objects.filter(closing__part__game__session__in=sessions, at__lte=until)
     rows = []
-    for each in found.select_related("closing__part__game__session", "ruled_by"):
+    for each in found.select_related("closing__part__game__session"):
         game, ruled = each.closing.part.game, each.ruled_at and each.ruled_at <= until
-        ruling: list[Cell] = [each.ruling, _name(each.ruled_by), each.award_cents]
+        ruling: list[Cell] = [
+            each.ruling,
+            _name(people, each.ruled_by_id, game.session),
+            each.award_cents,
+        ]
         replay = Link(game.name, f"/reports/replays/{game.id}/")
         outcome = ruling if ruled else ["Not yet ruled on", None, 0]
         rows.append([*_when(game.session), replay, each.face_number, *outcome])
@@ -218,27 +251,32 @@ def _pay_levels(sessions: Sessions, until: datetime) -> Table:
     return Table("Pay levels", [*WHEN, text("Game"), text("For"), *amounts], rows, note=note)
 
 
-def _braille(sessions: Sessions) -> Table:
+def _braille(sessions: Sessions, people: PastNames) -> Table:
     loans = BrailleLoan.objects.filter(sale__session__in=sessions, sale__voided_at=None)
     when = ("sale__session__business_date", "sale__session__name")
-    rows = list(loans.values_list(*when, "sale__number", "card__number", "actor__name"))
+    fields = ("sale__number", "card__number", "actor", "sale__session__closing_entry_number")
+    rows = [
+        [*facts, people.at_entry(by, close)]
+        for *facts, by, close in loans.values_list(*when, *fields)
+    ]
     return Table("Braille cards lent", [*WHEN, serial("Receipt"), serial("Card"), text("By")], rows)
 
 
 def record_tables(sessions: Sessions, until: datetime) -> list[Table]:
+    people = past_staff_names()
     tables = [
         _door_prizes(sessions, until),
         _free_cards(sessions),
         _free_games(sessions),
-        _readings(sessions),
-        _tray_counts(sessions),
-        _ball_sheets(sessions, until),
-        _equipment_checks(sessions),
+        _readings(sessions, people),
+        _tray_counts(sessions, people),
+        _ball_sheets(sessions, until, people),
+        _equipment_checks(sessions, people),
         _call_backs(sessions),
-        _signed_for(sessions, until),
-        _disputes(sessions, until),
+        _signed_for(sessions, until, people),
+        _disputes(sessions, until, people),
         _pay_levels(sessions, until),
-        _braille(sessions),
+        _braille(sessions, people),
     ]
     return [replace(table, optional=True) for table in tables]
 

@@ -1,6 +1,7 @@
 from collections import Counter, defaultdict
 
 from hall.models import AuditEntry, Staff
+from hall.selectors.past_names import past_staff_names
 from reports.framework import Ask, Cell, Result, Stat, Table, count, moment, report, serial, text
 from reports.selectors.links import entry_link
 from reports.selectors.names import PERSON
@@ -32,6 +33,7 @@ def _counts(entry: AuditEntry) -> list[str]:
 )
 def sign_ins(ask: Ask) -> Result:
     staff = {each.id: each for each in Staff.objects.all()}
+    names = past_staff_names()
     by_username = {each.username: each for each in staff.values()}
     entries = AuditEntry.objects.filter(action__in=EVENTS, at__range=ask.moments)
     totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -41,10 +43,11 @@ def sign_ins(ask: Ask) -> Result:
         who = by_username.get(facts["username"]) if "username" in facts else actor
         if ask["staff_id"] not in ("", str(who and who.id)):
             continue
-        name, counts = who.name if who else "An unknown username", _counts(entry)
+        name = names.at_entry(who.id, entry.number) if who else "An unknown username"
+        counts = _counts(entry)
         totals[name].update(counts)
         event = "Wrong try: locked out" if "Lockouts" in counts else EVENTS[entry.action]
-        event += f" by {actor.name}" if actor and actor != who else ""
+        event += f" by {names.at_entry(actor.id, entry.number)}" if actor and actor != who else ""
         how = facts.get("by") or facts.get("secret")
         rows.append([entry.at, name, event, how, facts.get("address"), entry_link(entry.number)])
     columns = [moment("Time"), *map(text, ("Person", "Event", "With", "Address"))]

@@ -58,7 +58,7 @@ def _session_rows(ask: Ask, moved: list[Movement]) -> tuple[list[list[Cell]], li
     of_type = takings_by(moved, lambda each: type_of.get(each.session_id or 0))
     by_type: list[list[Cell]] = [
         [name, *_figures(ask, of_type[code], session_type=code)]
-        for code, name in session_type_names().items()
+        for code, name in session_type_names(ask).items()
         if code in of_type
     ]
     by_session: list[list[Cell]] = [
@@ -115,7 +115,7 @@ def takings(ask: Ask) -> Result:
         [
             Table("By day", [day("Business date"), *FIGURES], by_day, totals),
             Table("By type of session", [text("Type of session"), *FIGURES], by_type, totals),
-            by_product(ask, margins_of(moved), line_names()),
+            by_product(ask, margins_of(moved), line_names(ask)),
             _make_up(ask, moved),
             Table(
                 "By session",

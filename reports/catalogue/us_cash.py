@@ -1,5 +1,6 @@
 from django.db.models import Count, QuerySet, Sum
 
+from hall.selectors.past_names import past_staff_names
 from ledger.accounts import EXCHANGE
 from reports.framework import Ask, Cell, Result, Stat, Table, count, day, money, report, text
 from reports.selectors.books import sessions_held
@@ -34,18 +35,21 @@ def notes_taken_table(sessions: QuerySet[BingoSession]) -> Table:
 @report("us-cash", "U.S. cash", "The U.S. notes taken, counted and sold to the bank.", icon="cash")
 def us_cash(ask: Ask) -> Result:
     taken = notes_taken_table(sessions_held(ask))
+    people = past_staff_names()
     moves = UsCashMove.objects.filter(business_date__range=ask.dates)
     rows: list[list[Cell]] = [
         [
             each.business_date,
             each.get_kind_display(),
-            each.drawer.staff.name if each.drawer else each.reference,
+            people.at_entry(each.drawer.staff_id, each.drawer.session.closing_entry_number)
+            if each.drawer
+            else each.reference,
             each.us_cents,
             each.worth_cents,
             each.over_us_cents,
             each.banked_cents + each.worth_cents if each.kind == UsCashMove.Kind.DEPOSIT else 0,
         ]
-        for each in moves.select_related("drawer__staff")
+        for each in moves.select_related("drawer__session")
     ]
     columns = [day("Business date"), text("What"), text("Drawer or slip"), money("U.S. notes")]
     columns += [money("Worth"), money("Over or short, U.S.", summed=False), money("Gain")]

@@ -33,6 +33,13 @@ def get_format(extension: str) -> Format:
     return FORMATS[extension]
 
 
+def get_document_format(extension: str) -> Format:
+    """Return a format for a document that is read whole, such as a pack."""
+    if extension not in ("pdf", "xlsx"):
+        raise NotFound("not_found", "This document comes as pdf or xlsx.")
+    return FORMATS[extension]
+
+
 def export(name: str, ask: Ask, extension: str) -> bytes:
     """Call it inside a consistent read."""
     kind = get_format(extension)

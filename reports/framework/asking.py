@@ -23,7 +23,7 @@ class Filter:
     """A choice from `options`, or else free text or a whole number.
 
     A hidden one is set only by links. `describe` puts a value that is not among the options into
-    words, or refuses it.
+    words, or refuses it. `as_then` gives the options' names on the dates that were asked for.
     """
 
     name: str
@@ -33,9 +33,15 @@ class Filter:
     blank: str = "All"
     hidden: bool = False
     describe: Callable[[str], str] | None = None
+    as_then: Callable[["Ask"], Mapping[Any, str]] | None = None
 
     def choices(self) -> dict[str, str]:
         return {str(key): label for key, label in self.options().items()} if self.options else {}
+
+    def chosen(self, ask: "Ask") -> str:
+        """Return its value in the words that head the report."""
+        then = {str(key): name for key, name in self.as_then(ask).items()} if self.as_then else {}
+        return then.get(ask[self.name]) or self.in_words(ask[self.name])
 
     def in_words(self, value: str) -> str:
         """It refuses a value that this filter cannot take."""
@@ -48,7 +54,8 @@ class Filter:
         elif self.describe or not self.options:
             return self.describe(value) if self.describe else value
         else:
-            message = f"{self.label}: choose from {', '.join(list(choices)[:30]) or 'the list'}."
+            offered = ", ".join(choices) if 0 < len(choices) <= 30 else "the list"
+            message = f"{self.label}: choose from {offered}."
         raise BadInput.at(self.name, message)
 
 

@@ -13,6 +13,7 @@ from hall.words import long_date
 from reports.framework.asking import Ask
 from reports.framework.registry import Report, get_report
 from reports.framework.results import Result, Table
+from reports.selectors.names import hall_name
 from reports.shapes.reports import ReportQuery
 from sessions.selectors.charities import month_of
 from sessions.selectors.schedule import business_date_now
@@ -113,11 +114,11 @@ def make(name: str, ask: Ask) -> Made:
         title=report.title,
         ask=replace(ask, viewer=None),
         result=replace(result, tables=[_cut(table, ask) for table in result.tables]),
-        hall=hall.name,
+        hall=hall.name if report.dates == "none" else hall_name(ask),
         practice=hall.practice,
         period=_period(report, ask),
         filters={
-            each.name: f"{each.label}: {each.in_words(ask[each.name])}"
+            each.name: f"{each.label}: {each.chosen(ask)}"
             for each in report.filters
             if ask[each.name]
         },

@@ -4,10 +4,11 @@ from hall.models import History
 
 
 class SessionPack(History):
-    """The PDF made at a session's close. In the database, it is in every backup."""
+    """The PDF and workbook made at a session's close. In the database, they are in every backup."""
 
     session = models.OneToOneField(
         "bingo_sessions.BingoSession", models.PROTECT, related_name="pack"
     )
     at = models.DateTimeField()
     pdf = models.BinaryField()
+    workbook = models.BinaryField(null=True)  # The earliest packs were saved without one.

@@ -1,4 +1,4 @@
-"""The session pack: one session's whole record, as a PDF to sign."""
+"""The session pack: one session's whole record, as a PDF to sign and as a workbook."""
 
 from datetime import datetime
 
@@ -7,10 +7,11 @@ from floor.shapes.closing import ClosingSummary
 from hall import clock
 from hall.models import Hall
 from hall.selectors.hall import the_hall
+from hall.selectors.past_names import HALL, past_hall_names, past_staff_names
 from hall.words import long_date
 from reports.catalogue.session_records import record_tables
 from reports.catalogue.us_cash import notes_taken_table
-from reports.formats.pdf import pdf_file
+from reports.formats import get_document_format
 from reports.formats.words import shown
 from reports.framework import Ask, Result, Stat, Table, serial, text
 from reports.framework.running import Made
@@ -61,13 +62,16 @@ def _notes(session: BingoSession, summary: ClosingSummary, hall: Hall) -> list[s
 def pack_of(session: BingoSession, hall: Hall) -> Result:
     """As things stood at the close, however much later it is made."""
     summary, until = closing_summary(session), session.closed_at or clock.now()
-    signed = summary.signatures
+    signed, people = (
+        summary.signatures,
+        past_staff_names().all_at_entry(session.closing_entry_number),
+    )
     return Result(
         [
             _charity(session),
             _checklist(summary),
-            *selling.tables(session, summary, until),
-            *play.tables(session, summary, until, hall.zone),
+            *selling.tables(session, summary, until, people),
+            *play.tables(session, summary, until, hall.zone, people),
             *_records(session, until),
             *devices.tables(session, summary),
             _chain(summary),
@@ -86,8 +90,8 @@ def pack_of(session: BingoSession, hall: Hall) -> Result:
     )
 
 
-def pack_pdf(session_id: int) -> bytes:
-    """Call it aside."""
+def pack_files(session_id: int, *extensions: str) -> list[bytes]:
+    """Return the pack in each of these formats, from one reading. Call it aside."""
     session, hall = get_session(session_id), the_hall()
     result, on = pack_of(session, hall), session.business_date
     made = Made(
@@ -95,11 +99,11 @@ def pack_pdf(session_id: int) -> bytes:
         title="Session pack" if session.closed_at else "Session pack (draft)",
         ask=Ask(on, on, hall.zone),
         result=result,
-        hall=hall.name,
+        hall=past_hall_names().at_entry(HALL, session.closing_entry_number),
         practice=hall.practice,
         period=f"{session.name}, {on:%A}, {long_date(on)}",
         filters={},
         at=clock.now(),
         audit_entry=result.tables[-1].values("Entry")[0],
     )
-    return pdf_file(made)
+    return [get_document_format(each).write(made) for each in extensions]

@@ -12,6 +12,7 @@ from hall.models import AuditEntry
 from hall.money import dollars
 from hall.words import clock_time
 from reports.framework import Cell, Table, count, moment, money, serial, text
+from reports.pack.selling import People
 from reports.selectors.approvals import IS_APPROVAL, approvals_in
 from sessions.models import BingoSession
 from verification.models import Cheque, Payment, Prize
@@ -59,13 +60,13 @@ def _means(payment: Payment) -> str:
     return f"Goods and {payment.method}" if payment.paid_cents else "Goods"
 
 
-def _slip(prize: Prize, until: datetime) -> list[Cell]:
+def _slip(prize: Prize, until: datetime, people: People) -> list[Cell]:
     payment = payment_of(prize)
     paid = payment if payment and payment.at <= until else None
     cancelled = prize.status == Prize.Status.CANCELLED
     state = "Cancelled" if cancelled else "Owed"
     if paid:
-        state = f"{_means(paid)}, by {paid.actor.name}" if paid.actor else "To the balance"
+        state = f"{_means(paid)}, by {people[paid.actor_id]}" if paid.actor_id else "To the balance"
     return [
         prize.number,
         *_won_on(prize),
@@ -75,7 +76,7 @@ def _slip(prize: Prize, until: datetime) -> list[Cell]:
     ]
 
 
-def _slips(session: BingoSession, until: datetime) -> Table:
+def _slips(session: BingoSession, until: datetime, people: People) -> Table:
     prizes = all_prizes().filter(session=session, at__lte=until)
     columns = [
         serial("Slip"),
@@ -85,16 +86,16 @@ def _slips(session: BingoSession, until: datetime) -> Table:
         text("Face"),
         text("Paid"),
     ]
-    rows = [_slip(prize, until) for prize in prizes]
+    rows = [_slip(prize, until, people) for prize in prizes]
     return Table("Prize slips", [*columns, money("Withheld"), money("Prize")], rows, empty=NONE)
 
 
-def _cheques(session: BingoSession, until: datetime) -> Table:
+def _cheques(session: BingoSession, until: datetime, people: People) -> Table:
     blank = Q(payment=None, remittance=None, at__gte=session.opened_at)
     paying = Q(payment__in=Payment.objects.filter(prize__session=session))
     cheques = Cheque.objects.filter(paying | blank, at__lte=until)
     rows: list[list[Cell]] = []
-    for each in cheques.select_related("payment__prize", "actor"):
+    for each in cheques.select_related("payment__prize"):
         spoiled = each.spoiled_at and each.spoiled_at <= until
         slip = each.payment.prize.number if each.payment else None
         state = f"Spoiled: {each.spoil_reason}" if spoiled else ""
@@ -103,7 +104,7 @@ def _cheques(session: BingoSession, until: datetime) -> Table:
                 each.number,
                 each.at,
                 slip,
-                each.actor.name,
+                people[each.actor_id],
                 state,
                 0 if spoiled else each.amount_cents,
             ]
@@ -164,16 +165,16 @@ def _balls(game: Game) -> str:
     return f"{called}{dead}{state}".strip()
 
 
-def _ball_logs(session: BingoSession, zone: ZoneInfo) -> list[Table]:
+def _ball_logs(session: BingoSession, zone: ZoneInfo, people: People) -> list[Table]:
     entries = CallEntry.objects.filter(game__session=session)
     corrections: list[list[Cell]] = [
         [
             entry.at,
             entry.game.name,
             CORRECTIONS[entry.action].format(**vars(entry)),
-            str(entry.actor or ""),
+            people.get(entry.actor_id, ""),
         ]
-        for entry in entries.exclude(action=CallEntry.Action.CALL).select_related("game", "actor")
+        for entry in entries.exclude(action=CallEntry.Action.CALL).select_related("game")
     ]
     late = set(entries.filter(late=True).values_list("game_id", flat=True))
     rows: list[list[Cell]] = [
@@ -209,24 +210,26 @@ def _approvals(session: BingoSession, summary: ClosingSummary) -> Table:
     )
 
 
-def _incidents(session: BingoSession, until: datetime) -> Table:
-    incidents = session.incidents.filter(at__lte=until).select_related("actor")
-    rows: list[list[Cell]] = [[i.at, i.kind_name, str(i.actor or ""), i.text] for i in incidents]
+def _incidents(session: BingoSession, until: datetime, people: People) -> Table:
+    incidents = session.incidents.filter(at__lte=until)
+    rows: list[list[Cell]] = [
+        [i.at, i.kind_name, people.get(i.actor_id, ""), i.text] for i in incidents
+    ]
     return Table(
         "Incidents", [moment("Time"), *map(text, ("Kind", "By", "What happened"))], rows, empty=NONE
     )
 
 
 def tables(
-    session: BingoSession, summary: ClosingSummary, until: datetime, zone: ZoneInfo
+    session: BingoSession, summary: ClosingSummary, until: datetime, zone: ZoneInfo, people: People
 ) -> list[Table]:
-    cheques = _cheques(session, until)
+    cheques = _cheques(session, until, people)
     return [
         _costs(summary),
-        _slips(session, until),
+        _slips(session, until, people),
         cheques,
         _pots(session, cheques.values("Cheque")),
-        *_ball_logs(session, zone),
+        *_ball_logs(session, zone, people),
         _approvals(session, summary),
-        _incidents(session, until),
+        _incidents(session, until, people),
     ]

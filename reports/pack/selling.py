@@ -1,6 +1,7 @@
 """The pack's sales, cash and paper."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from datetime import datetime
 
 from django.db.models import Count, Max, Min, Q, Sum
@@ -16,6 +17,7 @@ from sessions.models import BingoSession
 from turbo import rules as turbo
 
 NONE = "None."
+People = Mapping[int | None, str]  # Staff by id, named as they were at the close.
 
 
 def _by_product(session: BingoSession, summary: ClosingSummary) -> Table:
@@ -39,7 +41,7 @@ def _by_product(session: BingoSession, summary: ClosingSummary) -> Table:
     return Table("Sales by product", columns, rows, empty="Nothing was sold.")
 
 
-def _by_seller(session: BingoSession, until: datetime) -> Table:
+def _by_seller(session: BingoSession, until: datetime, people: People) -> Table:
     sums = {
         "times": Count("id"),
         "sold": Sum("total_cents"),
@@ -47,7 +49,7 @@ def _by_seller(session: BingoSession, until: datetime) -> Table:
     }
     sales = session.sales.filter(at__lte=until)
     tills = sales.order_by("seller_name").values_list("seller_name")
-    floor = session.floor_reports.filter(at__lte=until).order_by("seller__name")
+    floor = session.floor_reports.filter(at__lte=until).order_by("seller_id")
     rows: list[list[Cell]] = [
         [
             name or "Players' devices",
@@ -63,8 +65,8 @@ def _by_seller(session: BingoSession, until: datetime) -> Table:
             **sums
         )
     ]
-    for name, times, sold, void in floor.values_list("seller__name").annotate(**sums):
-        rows.append([name, "Floor", None, None, times, sold, -void, sold - void])
+    for seller, times, sold, void in floor.values_list("seller_id").annotate(**sums):
+        rows.append([people[seller], "Floor", None, None, times, sold, -void, sold - void])
     cards = Transfer.objects.filter(session_id=session.id, kind="turbo_sale").aggregate(
         times=Count("id"), sold=Sum("amount_cents")
     )
@@ -84,23 +86,31 @@ def _by_seller(session: BingoSession, until: datetime) -> Table:
     )
 
 
-def _voids(session: BingoSession, until: datetime) -> Table:
-    fields = ("voided_at", "voided_by__name", "void_reason", "total_cents")
+def _voids(session: BingoSession, until: datetime, people: People) -> Table:
+    fields = ("voided_at", "voided_by", "void_reason", "total_cents")
     sales = session.sales.filter(voided_at__lte=until).values_list("number", "seller_name", *fields)
     floor = session.floor_reports.filter(voided_at__lte=until)
-    rows = [[receipt_code(number), *rest] for number, *rest in sales]
+    rows = [
+        [receipt_code(number), seller, at, people.get(by), *rest]
+        for number, seller, at, by, *rest in sales
+    ]
     rows += [
-        [f"Floor report {n}", *rest]
-        for n, *rest in floor.values_list("id", "seller__name", *fields)
+        [f"Floor report {n}", people[seller], at, people.get(by), *rest]
+        for n, seller, at, by, *rest in floor.values_list("id", "seller", *fields)
     ]
     columns = [text("Receipt"), text("Seller"), moment("Voided"), text("By"), text("Reason")]
     return Table("Voids", [*columns, money("Amount")], rows, empty=NONE)
 
 
-def _refunds(session: BingoSession, until: datetime) -> Table:
-    fields = ("number", "at", "made_by__name", "approved_by__name", "reason", "total_cents")
+def _refunds(session: BingoSession, until: datetime, people: People) -> Table:
+    fields = ("number", "at", "made_by", "approved_by", "reason", "total_cents")
     columns = [serial("Refund"), moment("Time"), text("By"), text("Approved by"), text("Reason")]
-    rows = list(session.refunds.filter(at__lte=until).values_list(*fields))
+    rows = [
+        [number, at, people.get(by), people.get(approver), *rest]
+        for number, at, by, approver, *rest in session.refunds.filter(at__lte=until).values_list(
+            *fields
+        )
+    ]
     return Table("Refunds", [*columns, money("Amount")], rows, empty=NONE)
 
 
@@ -145,13 +155,13 @@ def _cash(summary: ClosingSummary) -> list[Table]:
     ]
 
 
-def _paper(session: BingoSession) -> Table:
+def _paper(session: BingoSession, people: People) -> Table:
     serials = defaultdict(list)
     for held in paper_held(session.id):
         serials[held.staff_id, held.product].append(f"{held.serial}: {held.numbers}")
     rows: list[list[Cell]] = [
         [
-            *(t.staff_name, t.product_name, "; ".join(serials[t.staff_id, t.product])),
+            *(people[t.staff_id], t.product_name, "; ".join(serials[t.staff_id, t.product])),
             *(t.issued, t.returned, t.spoiled, t.sold, t.missing, t.missing_cents),
         ]
         for t in paper_tallies(session)
@@ -162,12 +172,14 @@ def _paper(session: BingoSession) -> Table:
     return Table("Paper", columns, rows, note=flags, empty="No paper was issued from stock.")
 
 
-def tables(session: BingoSession, summary: ClosingSummary, until: datetime) -> list[Table]:
+def tables(
+    session: BingoSession, summary: ClosingSummary, until: datetime, people: People
+) -> list[Table]:
     return [
         _by_product(session, summary),
-        _by_seller(session, until),
-        _voids(session, until),
-        _refunds(session, until),
+        _by_seller(session, until, people),
+        _voids(session, until, people),
+        _refunds(session, until, people),
         *_cash(summary),
-        _paper(session),
+        _paper(session, people),
     ]

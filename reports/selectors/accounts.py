@@ -15,6 +15,7 @@ from hall.models import AuditEntry
 from ledger.accounts import KINDS, PRIZE_COSTS, US_IN_SAFE, Nature, kind_of, pot, sign_of
 from ledger.models import Transfer
 from progressives.models import Pot
+from reports.framework import Ask
 from reports.selectors.books import OTHER, RESULT
 from reports.selectors.names import game_names, pot_names, product_names, staff_names
 from sales.models import Drawer, PlayerAccount
@@ -111,16 +112,16 @@ def balances_at(day: date, names: Collection[str]) -> Counter[str]:
 class AccountNames:
     """A few queries, however many accounts are then named."""
 
-    def __init__(self, drawer_accounts: Iterable[str] = ()) -> None:
+    def __init__(self, drawer_accounts: Iterable[str] = (), ask: Ask | None = None) -> None:
         ids = [code for name in drawer_accounts if (code := name.partition(":")[2]).isdecimal()]
         holders = Drawer.objects.filter(id__in=[0, *(each for each in ids if len(each) < 10)])
-        drawers = {str(key): name for key, name in holders.values_list("id", "staff__name")}
-        pots = pot_names()
+        pots, people = pot_names(ask), staff_names(ask)
+        drawers = {str(key): people[staff] for key, staff in holders.values_list("id", "staff_id")}
         self._names = {
-            "sales": product_names(),
-            "prizes": game_names(),
+            "sales": product_names(ask),
+            "prizes": game_names(ask),
             **dict.fromkeys(("pot", "seed", "pot_funding", "guarantees"), pots),
-            "over_short": {str(key): name for key, name in staff_names().items()},
+            "over_short": {str(key): name for key, name in people.items()},
             "drawer": drawers,
             "us_cash": drawers | {"safe": "The safe"},
         }

@@ -65,8 +65,8 @@ def worked_out(ask: Ask, cents: int, **filters: Any) -> Link:
     return drill(ask, cents, "margin-workings", **filters)
 
 
-def line_names() -> dict[Line, str]:
-    named = {"game": game_names(), "pot": pot_names(), "product": product_names()}
+def line_names(ask: Ask | None = None) -> dict[Line, str]:
+    named = {"game": game_names(ask), "pot": pot_names(ask), "product": product_names(ask)}
     lines = {(kind, code): name for kind, each in named.items() for code, name in each.items()}
     return lines | {ROUNDING: "Shares rounded up"}
 

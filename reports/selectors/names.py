@@ -1,13 +1,22 @@
-"""Today's names for the codes that the ledger holds, and the filters that offer them."""
+"""Names for the codes that the ledger holds, and the filters that offer them.
+
+Given an `ask`, each function answers with the names of its dates, as the signed packs have them.
+With none, it answers with today's.
+"""
 
 from calendar import day_name
+from collections import defaultdict
+from typing import Any
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from games.models import Game
 from hall.models import Staff
+from hall.selectors.past_names import HALL, PastNames, joined, past_hall_names, past_staff_names
 from progressives.models import Pot
-from reports.framework import Filter
+from progressives.selectors.history import pot_names_between
+from reports.framework import Ask, Filter
+from reports.selectors.books import sessions_held
 from sessions.models import BingoSession, Offer, Product, SessionType
 from turbo import rules as turbo
 from turbo.models import TurboGame
@@ -15,31 +24,65 @@ from turbo.models import TurboGame
 _TURBO = {turbo.CODE: turbo.NAME}
 
 
-def product_names() -> dict[str, str]:
+def _as_copied(copies: QuerySet[Any], ask: Ask) -> dict[str, str]:
+    """Return the names in the copies of the set-up that these sessions opened with."""
+    found = copies.filter(session__in=sessions_held(ask)).values_list("code", "name")
+    names = defaultdict(list)
+    for code, name, _ in found.annotate(latest=Max("id")).order_by("latest"):
+        names[code].append(name)
+    return {code: joined(each) for code, each in names.items()}
+
+
+def _as_signed(past: PastNames, ask: Ask) -> dict[Any, str]:
+    """Return the names as these sessions closed, or with no session, as the dates ended."""
+    closes = list(sessions_held(ask).values_list("closing_entry_number", flat=True))
+    return {
+        key: joined(past.at_entries(key, closes) or [past.before(key, ask.moments[1])])
+        for key in past.today
+    }
+
+
+def product_names(ask: Ask | None = None) -> dict[str, str]:
     """In the till's order, and then those that are no longer sold."""
     names = dict(Product.objects.values_list("code", "name"))
     retired = Offer.objects.exclude(code__in=list(names)).values_list("code")
-    return names | dict(retired.annotate(Max("name")).order_by("code")) | _TURBO
+    names |= dict(retired.annotate(Max("name")).order_by("code"))
+    return names | (_as_copied(Offer.objects.all(), ask) if ask else {}) | _TURBO
 
 
-def game_names() -> dict[str, str]:
+def game_names(ask: Ask | None = None) -> dict[str, str]:
     latest = Game.objects.values("code").annotate(latest=Max("id")).order_by().values("latest")
-    games = dict(Game.objects.filter(id__in=latest).values_list("code", "name")) | _TURBO
-    return {"door_prizes": "Door prizes", **games}
+    games = dict(Game.objects.filter(id__in=latest).values_list("code", "name"))
+    games |= _as_copied(Game.objects.all(), ask) if ask else {}
+    return {"door_prizes": "Door prizes", **games, **_TURBO}
 
 
-def pot_names() -> dict[str, str]:
-    names = {pot.code: pot.settings["name"] for pot in Pot.objects.all()}
+def pot_names(ask: Ask | None = None) -> dict[str, str]:
+    names = pot_names_between(*ask.dates) if ask else {p.code: p.name for p in Pot.objects.all()}
     built = TurboGame.objects.filter(pot_added_cents__gt=0).exists()
     return names | {turbo.CODE: turbo.POT} if built else names
 
 
-def staff_names() -> dict[int, str]:
+def staff_names(ask: Ask | None = None) -> dict[int, str]:
+    if ask:
+        return _as_signed(past_staff_names(), ask)
     return dict(Staff.objects.values_list("id", "name"))
 
 
-def session_type_names() -> dict[str, str]:
-    return dict(SessionType.objects.values_list("code", "name"))
+def session_type_names(ask: Ask | None = None) -> dict[str, str]:
+    today = dict(SessionType.objects.values_list("code", "name"))
+    if ask is None:
+        return today
+    past = PastNames(
+        today,
+        {"setup.session_type_saved": lambda facts: (facts["code"], facts["name"])},
+        within=["setup.session_type_added", "setup.session_type_renamed"],
+    )
+    return _as_signed(past, ask)
+
+
+def hall_name(ask: Ask) -> str:
+    return _as_signed(past_hall_names(), ask)[HALL]
 
 
 def _session_name(session_id: str) -> str:
@@ -48,9 +91,11 @@ def _session_name(session_id: str) -> str:
     return str(BingoSession.objects.filter(id=int(session_id)).first() or "none of that number")
 
 
-SESSION_TYPE = Filter("session_type", "Type of session", session_type_names)
+SESSION_TYPE = Filter(
+    "session_type", "Type of session", session_type_names, as_then=session_type_names
+)
 SESSION = Filter("session_id", "Session", kind="number", hidden=True, describe=_session_name)
 WEEKDAY = Filter("weekday", "Day of the week", lambda: {name.lower(): name for name in day_name})
-PRODUCT = Filter("product", "Product", product_names)
-POT = Filter("pot", "Pot", pot_names)
-PERSON = Filter("staff_id", "Person", staff_names, blank="Everyone")
+PRODUCT = Filter("product", "Product", product_names, as_then=product_names)
+POT = Filter("pot", "Pot", pot_names, as_then=pot_names)
+PERSON = Filter("staff_id", "Person", staff_names, blank="Everyone", as_then=staff_names)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -13,6 +14,7 @@ from django.db.models.functions import Cast
 from games.models import Game
 from hall.models import AuditEntry, Staff
 from hall.money import dollars
+from hall.selectors.past_names import past_staff_names
 from reports.framework import Ask
 from reports.rules.entry_words import Wording, action_words
 from reports.selectors.books import sessions_asked
@@ -62,16 +64,21 @@ def _is_turbo(entry: AuditEntry) -> bool:
 
 def wordings(entries: Sequence[AuditEntry], zone: ZoneInfo) -> list[Wording]:
     """One for each entry, which names its people and its game."""
-    people = list(Staff.objects.values_list("id", "username", "name"))
-    by_username = {username: name for _, username, name in people}
-    names: dict[str, Mapping[Any, str]] = {"holder": {key: name for key, _, name in people}}
-    names |= dict.fromkeys(("approved_by", "seller", "manager"), by_username)
+    past, usernames = past_staff_names(), dict(Staff.objects.values_list("id", "username"))
     ids = {_game_of(each) or 0 for each in entries} | {0}
     games = dict(Game.objects.filter(id__in=ids).values_list("id", "name"))
-    turbo = TurboGame.objects.filter(id__in=ids).values_list("id", "number")
-    main = Wording(zone, {**names, "game": games})
-    side = Wording(zone, {**names, "game": {key: f"Turbo {number}" for key, number in turbo}})
-    return [side if _is_turbo(each) else main for each in entries]
+    numbers = TurboGame.objects.filter(id__in=ids).values_list("id", "number")
+    turbo = {key: f"Turbo {number}" for key, number in numbers}
+
+    @cache
+    def wording(last_naming: int, is_turbo: bool) -> Wording:
+        people = past.all_at_entry(last_naming)
+        by_username = {usernames[key]: name for key, name in people.items()}
+        names: dict[str, Mapping[Any, str]] = {"holder": people}
+        names |= dict.fromkeys(("approved_by", "seller", "manager"), by_username)
+        return Wording(zone, {**names, "game": turbo if is_turbo else games})
+
+    return [wording(past.last_naming(each.number), _is_turbo(each)) for each in entries]
 
 
 def replay_address(entry: AuditEntry) -> str:

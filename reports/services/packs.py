@@ -6,8 +6,10 @@ from reports.models import SessionPack
 
 
 @command("pack.saved")
-def save_pack(*, actor: None, session_id: int, pdf: bytes) -> None:
-    """The first one stands. The audit entry holds its hash."""
-    made = {"at": clock.now(), "pdf": pdf}
+def save_pack(*, actor: None, session_id: int, pdf: bytes, workbook: bytes) -> None:
+    """The first one stands. The audit entry holds the files' hashes."""
+    made = {"at": clock.now(), "pdf": pdf, "workbook": workbook}
     pack, _ = SessionPack.objects.get_or_create(session_id=session_id, defaults=made)
     note(session_id=session_id, sha256=sha256(pack.pdf).hexdigest())
+    if pack.workbook:
+        note(workbook_sha256=sha256(pack.workbook).hexdigest())

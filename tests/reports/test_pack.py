@@ -4,7 +4,7 @@ from pypdf import PdfReader
 
 from hall.jobs import run_due_jobs
 from hall.models import AuditEntry
-from reports.pack import pack_pdf
+from reports.pack import pack_files
 from tests.reports.night import count_and_close, sell_and_play
 from tests.support.prizes import set_prize
 
@@ -51,7 +51,7 @@ def test_the_pack_is_a_draft_until_the_close_and_then_never_changes(hall):
     hall.wait(60)
     hall.paymaster.post("prizes/2/pay/", method="cheque", cheque_number=7)
     assert download(hall) == saved
-    again = words_of(pack_pdf(hall.session["id"]))
+    again = words_of(pack_files(hall.session["id"], "pdf")[0])
     assert "Owed $150.00" in again and "Loonie: won, slip 2. " in again
     assert "pack.pdf" in hall.auditor.client.get(f"/tonight/{hall.session['id']}/summary/").text
 

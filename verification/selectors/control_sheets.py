@@ -10,10 +10,12 @@ from django.db.models.functions import Cast, Concat
 
 from hall.database import consistent_read
 from hall.money import dollars
+from hall.selectors.past_names import PastNames, past_staff_names
 from ledger import accounts
 from ledger.models import Transfer
 from ledger.selectors import balances_in, balances_of
 from progressives.models import Pot, PotMove, PotPlay
+from progressives.selectors import history
 from progressives.selectors.pots import get_pot
 from sessions.models import BingoSession
 from sessions.selectors.schedule import business_date_now
@@ -23,6 +25,7 @@ from verification.shapes import control_sheets as shapes
 from verification.shapes.control_sheets import PotWinner, SheetLine, SheetMoney
 
 Kind = PotMove.Kind
+ByMove = dict[str, Counter[str]]
 USUAL_SPAN = timedelta(days=30)
 BY_A_MANAGER: dict[str, str] = {
     Kind.OPENING: "Opening figures",
@@ -31,16 +34,21 @@ BY_A_MANAGER: dict[str, str] = {
 }
 
 
-def _money(before: PotMove | None, moves: Sequence[PotMove]) -> SheetMoney:
+def _money(before: PotMove | None, moves: Sequence[PotMove], booked: ByMove) -> SheetMoney:
+    """The changes are the ledger's, as in Pot histories. The balances are the pot's own."""
+    change: Counter[str] = Counter()
+    for move in moves:
+        change.update(booked.get(f"pot_move:{move.id}"))
     opening, seed = (before.balance_cents, before.seed_cents) if before else (0, 0)
     closing, seed_after = (
         (moves[-1].balance_cents, moves[-1].seed_cents) if moves else (opening, seed)
     )
     return SheetMoney(
         opening_cents=opening,
-        added_cents=sum(move.added_cents for move in moves),
-        guarantee_cents=sum(move.guarantee_cents for move in moves),
-        paid_cents=sum(move.paid_cents for move in moves),
+        entered_cents=change[history.ENTERED],
+        added_cents=change[history.ADDED],
+        guarantee_cents=change[history.GUARANTEE],
+        paid_cents=-change[history.WON],
         to_seed_cents=seed_after - seed,
         closing_cents=closing,
         seed_cents=seed_after,
@@ -74,19 +82,25 @@ def _winners_by_move(moves: Sequence[PotMove]) -> dict[int, list[PotWinner]]:
     }
 
 
-def _note(move: PotMove) -> str:
+def _note(move: PotMove, people: PastNames) -> str:
     if move.kind == Kind.LATE_SALES:
         return f"Includes {dollars(move.added_cents)} from sales that were reported late."
     if move.kind not in BY_A_MANAGER:
         return f"Put back: {move.reason}" if move.kind == Kind.UNDONE else move.reason
-    entered = f"Entered by {move.actor.name}." if move.actor else ""
-    approved = f"Approved by {move.approver.name}." if move.approver else ""
+    entered = f"Entered by {people.before(move.actor_id, move.at)}." if move.actor_id else ""
+    approver = move.approver_id
+    approved = f"Approved by {people.before(approver, move.at)}." if approver else ""
     reason = f"“{move.reason}”" if move.reason else ""
     return " ".join(filter(None, (reason, entered, approved)))
 
 
 def _line(
-    pot: Pot, before: PotMove | None, moves: list[PotMove], winners: list[PotWinner]
+    pot: Pot,
+    before: PotMove | None,
+    moves: list[PotMove],
+    winners: list[PotWinner],
+    booked: ByMove,
+    people: PastNames,
 ) -> SheetLine:
     first, last = moves[0], moves[-1]
     play, entered = first.play, BY_A_MANAGER.get(first.kind)
@@ -100,7 +114,7 @@ def _line(
             title = f"Correction to {play.session}"
     dated = last.capped_on if last.capped_on != (before and before.capped_on) else None
     return SheetLine.model_validate(
-        dict(_money(before, moves))
+        dict(_money(before, moves, booked))
         | {
             "business_date": first.business_date,
             "kind": first.kind if entered else "session",
@@ -108,7 +122,7 @@ def _line(
             "title": title,
             "count": count,
             "capped_on": dated,
-            "notes": list(dict.fromkeys(filter(None, map(_note, moves)))),
+            "notes": list(dict.fromkeys(filter(None, (_note(move, people) for move in moves)))),
             "winners": winners,
         }
     )
@@ -135,7 +149,7 @@ def _not_played(pot: Pot, first: date, last: date) -> list[tuple[datetime, PotPl
 
 def _unmoved(standing: PotMove | None, play: PotPlay, how: str) -> SheetLine:
     return SheetLine(
-        **dict(_money(standing, [])),
+        **dict(_money(standing, [], {})),
         business_date=play.session.business_date,
         kind="not_completed",
         session_id=play.session_id,
@@ -152,7 +166,9 @@ def _lines(
     before: PotMove | None,
     moves: list[PotMove],
     not_played: list[tuple[datetime, PotPlay, str]],
+    booked: ByMove,
 ) -> Iterator[SheetLine]:
+    people = past_staff_names()
     winners, waiting = _winners_by_move(moves), deque(not_played)
     for _, group in groupby(moves, _sitting):
         sitting = list(group)
@@ -161,7 +177,7 @@ def _lines(
         # A pot is made with a first move, which says nothing if the hall put nothing in.
         if before or sitting[0].added_cents:
             won = [winner for move in sitting for winner in winners.get(move.id, [])]
-            yield _line(pot, before, sitting, won)
+            yield _line(pot, before, sitting, won, booked, people)
         before = sitting[-1]
     yield from (_unmoved(before, play, how) for _, play, how in waiting)
 
@@ -195,15 +211,18 @@ def control_sheet(code: str, period: shapes.SheetPeriod) -> shapes.ControlSheet:
         )
         end = ends["end"]
         start = min(ends["start"] or end + 1, end + 1)
-        related = ("play__session", "actor", "approver")
-        moves = list(pot.moves.filter(id__range=(start, end)).select_related(*related))
+        moves = list(pot.moves.filter(id__range=(start, end)).select_related("play__session"))
         brought_forward = pot.moves.filter(id__lt=start).last()
-        lines = list(_lines(pot, brought_forward, moves, _not_played(pot, first, last)))
-        totals, (booked, booked_seed) = _money(brought_forward, moves), _in_ledger(pot, end)
+        days = [first, last, *(move.business_date for move in moves)]
+        changes = history.pot_changes([pot.code], min(days), max(days), "ref")
+        by_move = {ref: change for (ref, _), change in changes.items()}
+        lines = list(_lines(pot, brought_forward, moves, _not_played(pot, first, last), by_move))
+        totals = _money(brought_forward, moves, by_move)
+        booked, booked_seed = _in_ledger(pot, end)
         advances = pot.advances.filter(day__range=(first, last))
         return shapes.ControlSheet(
             pot=pot.code,
-            name=pot.name,
+            name=history.pot_names_between(first, last)[pot.code],
             first=first,
             last=last,
             lines=lines,

@@ -3,6 +3,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
+from hall.money import dollars
 from hall.shapes.base import Answer, Day, Input
 
 LONGEST_SPAN = timedelta(days=366)
@@ -34,11 +35,20 @@ class PotWinner(Answer):
     cheque_number: int | None
     cheque_cents: int | None = Field(description="It may include the part's own prize.")
 
+    def in_words(self) -> str:
+        how = {"paid": "paid in cash", "owed": "not yet paid", "cancelled": "cancelled"}[
+            self.status
+        ]
+        if self.cheque_number:
+            how = f"cheque {self.cheque_number} for {dollars(self.cheque_cents or 0)}"
+        return f"Prize {self.prize_number}: {dollars(self.share_cents)}, {how}."
+
 
 class SheetMoney(Answer):
-    """`opening + added + guarantee - paid - to_seed` is `closing`."""
+    """`opening + entered + added + guarantee - paid - to_seed` is `closing`."""
 
     opening_cents: int
+    entered_cents: int = Field(description="Opening figures, brought from the hall's old books.")
     added_cents: int
     guarantee_cents: int
     paid_cents: int

@@ -1,0 +1,77 @@
+"""A pot's control sheet as a file."""
+
+from hall import clock
+from hall.money import dollars
+from hall.selectors.hall import audit_head, the_hall
+from hall.words import long_date
+from reports.formats import get_document_format
+from reports.framework import Ask, Cell, Result, Stat, Table, count, day, money, text
+from reports.framework.running import Made
+from reports.selectors.names import hall_name
+from verification.selectors.control_sheets import control_sheet
+from verification.shapes.control_sheets import ControlSheet, SheetLine, SheetMoney, SheetPeriod
+
+FIGURES = ("Opening", "Entered", "Added", "Guarantee", "Paid", "To seed", "Closing", "Seed")
+
+
+def _figures(of: SheetMoney) -> list[int]:
+    changes = [of.entered_cents, of.added_cents, of.guarantee_cents, of.paid_cents]
+    return [of.opening_cents, *changes, of.to_seed_cents, of.closing_cents, of.seed_cents]
+
+
+def _remarks(line: SheetLine) -> str:
+    capped = [f"Cap date: {long_date(line.capped_on)}."] if line.capped_on else []
+    return " ".join([*capped, *line.notes, *(each.in_words() for each in line.winners)])
+
+
+def _result(sheet: ControlSheet) -> Result:
+    rows: list[list[Cell]] = [
+        [line.business_date, line.title, line.count, *_figures(line), _remarks(line)]
+        for line in sheet.lines
+    ]
+    columns = [day("Business date"), text("Session"), count("Count", summed=False)]
+    totals = dict(zip(FIGURES, _figures(sheet.totals), strict=True))
+    lines = Table(
+        "Control sheet",
+        [*columns, *map(money, FIGURES), text("Remarks")],
+        rows,
+        totals,
+        empty="The pot did not move on these dates.",
+    )
+    rises = Table(
+        "Days that the count rose",
+        [day("Business date"), count("Count", summed=False)],
+        [[each.day, each.count] for each in sheet.advances],
+        optional=True,
+    )
+    verdict = "agrees" if sheet.agrees else "DOES NOT AGREE"
+    booked = f"{dollars(sheet.ledger_cents)} in the pot and {dollars(sheet.ledger_seed_cents)}"
+    return Result(
+        [lines, rises],
+        stats=[Stat(label, totals[label]) for label in ("Opening", "Added", "Paid", "Closing")],
+        notes=[
+            f"It {verdict} with the ledger, which has {booked} in its seed.",
+            "Entered is what the pot held when the hall began these books.",
+        ],
+        signatures=["Manager", "Chairperson"],
+    )
+
+
+def control_sheet_file(code: str, period: SheetPeriod, extension: str) -> tuple[str, bytes]:
+    """Return the file's name and content. Call it aside."""
+    sheet, hall = control_sheet(code, period), the_hall()
+    ask = Ask(sheet.first, sheet.last, hall.zone)
+    made = Made(
+        name="control-sheet",
+        title=f"{sheet.name}: control sheet",
+        ask=ask,
+        result=_result(sheet),
+        hall=hall_name(ask),
+        practice=hall.practice,
+        period=f"{long_date(sheet.first)} to {long_date(sheet.last)}",
+        filters={},
+        at=clock.now(),
+        audit_entry=audit_head().number,
+    )
+    name = f"control-sheet_{sheet.pot}_{sheet.first}_{sheet.last}.{extension}"
+    return name, get_document_format(extension).write(made)
