@@ -1,5 +1,3 @@
-from django.contrib.auth import update_session_auth_hash
-
 from hall.errors import BadInput
 from hall.models import Staff
 from hall.roles import MANAGER, OVERSEERS, STAFF
@@ -16,7 +14,7 @@ from hall.shapes.staff import (
     StaffMember,
     StaffStanding,
 )
-from hall.web import api
+from hall.web import api, station
 from hall.web.api import ApiRequest
 
 
@@ -49,7 +47,10 @@ def add_staff(request: ApiRequest, body: NewStaff) -> StaffMember:
 
 @api.patch("staff/<int:staff_id>/", MANAGER)
 def change_staff(request: ApiRequest, body: StaffChange, staff_id: int) -> StaffMember:
-    """Change somebody's name or roles, or deactivate them. The last manager must stay."""
+    """Change somebody's name or roles, or deactivate them. The last manager must stay.
+
+    Whoever stops being a manager loses the tokens that they keep.
+    """
     staff = services.change_staff(actor=request.actor, staff_id=staff_id, **dict(body))
     return StaffMember.model_validate(staff)
 
@@ -108,4 +109,4 @@ def _confirm(me: Staff, secret: lockout.Secret, given: str, *, field: str) -> No
 
 def _stay_signed_in(request: ApiRequest, changed: Staff) -> None:
     if changed == request.actor:
-        update_session_auth_hash(request.http._request, changed)
+        station.stay_signed_in(request.http._request, changed)

@@ -23,3 +23,10 @@ def issue_token(request: ApiRequest, body: NewToken) -> IssuedToken:
 def revoke_token(request: ApiRequest, token_id: int) -> ApiToken:
     """Revoke a token, at once and for good."""
     return ApiToken.model_validate(services.revoke_token(actor=request.actor, token_id=token_id))
+
+
+@api.post("tokens/<int:token_id>/take-over/", MANAGER)
+def take_over_token(request: ApiRequest, token_id: int) -> ApiToken:
+    """Become a token's keeper, so that it goes on working when its last keeper leaves."""
+    token = services.take_over_token(actor=request.actor, token_id=token_id)
+    return ApiToken.model_validate(token)

@@ -1,6 +1,8 @@
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
+from hall.versions import version_of
+
 
 class Staff(AbstractBaseUser):
     username = models.CharField(max_length=40, unique=True)
@@ -10,6 +12,8 @@ class Staff(AbstractBaseUser):
     is_active = models.BooleanField(default=True)
     # A token acts as a member of staff of its own, so the audit trail names the program.
     is_program = models.BooleanField(default=False)
+    # Every browser that was signed in before this last went up is signed out.
+    sign_in_round = models.PositiveIntegerField(default=0)
 
     objects = BaseUserManager["Staff"]()
 
@@ -24,6 +28,14 @@ class Staff(AbstractBaseUser):
     def holds(self, *roles: str) -> bool:
         return any(role in self.roles for role in roles)
 
+    @property
+    def version(self) -> str:
+        return version_of(self.name, self.roles, self.is_active)
+
+    def get_session_auth_hash(self) -> str:
+        """Django ends a browser's session once this differs from what it was at the sign-in."""
+        return f"{super().get_session_auth_hash()}{self.sign_in_round or ''}"
+
 
 class Token(models.Model):
     """Lets another program use the API. Only a hash of its secret is kept."""
@@ -33,7 +45,13 @@ class Token(models.Model):
     ends_with = models.CharField(max_length=4)
     issued_by = models.ForeignKey(Staff, models.PROTECT, related_name="+")
     issued_at = models.DateTimeField()
+    taken_over_by = models.ForeignKey(Staff, models.PROTECT, null=True, related_name="+")
     revoked_at = models.DateTimeField(null=True)
+
+    @property
+    def keeper(self) -> Staff:
+        """The manager who answers for it. It ends when they stop being a manager."""
+        return self.taken_over_by or self.issued_by
 
 
 class WrongTries(models.Model):

@@ -23,6 +23,10 @@ def program_with(secret: str) -> Staff | None:
 
 
 def tokens() -> QuerySet[Token]:
-    return Token.objects.select_related("program", "issued_by").order_by(
+    return Token.objects.select_related("program", "issued_by", "taken_over_by").order_by(
         "-program__is_active", "-id"
     )
+
+
+def tokens_kept_by(staff: Staff) -> list[Token]:
+    return [token for token in tokens().filter(revoked_at=None) if token.keeper == staff]

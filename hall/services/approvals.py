@@ -24,16 +24,16 @@ def require_approval(
     *, actor: Staff | None, approver: Staff | None, roles: Sequence[str], of: str
 ) -> Staff:
     """Refuse unless someone else, in one of `roles`, has approved. Screens then ask for a PIN."""
-    # Whoever issued a token is no second person to it.
-    asker = actor.token.issued_by if actor and actor.is_program else actor
-    if approver and approver != asker and approver.holds(*roles):
+    # Whoever issued a token, or keeps it, is no second person to it.
+    askers = [actor.token.issued_by, actor.token.keeper] if actor and actor.is_program else [actor]
+    # They are read again, because the approver may have been removed since their PIN was checked.
+    others = [staff for staff in people_who_hold(*roles) if staff not in askers]
+    if approver and approver in others:
         note(approved_by=approver.username)
         return approver
     details: dict[str, Any] = {
         "approvers": [
-            {"username": staff.username, "name": staff.name}
-            for staff in people_who_hold(*roles)
-            if staff != asker and staff.pin_hash
+            {"username": staff.username, "name": staff.name} for staff in others if staff.pin_hash
         ]
     }
     if is_practice():

@@ -4,13 +4,16 @@ from collections.abc import Iterable
 
 from django.contrib.auth.hashers import make_password
 
+from hall import clock
 from hall.credentials import hash_pin
 from hall.errors import BadInput, NotAllowed, Refusal, find
-from hall.models import Staff
+from hall.models import Staff, Token
+from hall.questions import ask
 from hall.roles import MANAGER, Role
 from hall.runner import command, note
-from hall.selectors.staff import people, people_who_hold
+from hall.selectors.staff import people, people_who_hold, tokens_kept_by
 from hall.services.lockout import forget_wrong_tries
+from hall.versions import require_unchanged
 
 
 def add_staff(
@@ -58,15 +61,19 @@ def change_staff(
     name: str | None = None,
     roles: Iterable[str] | None = None,
     is_active: bool | None = None,
+    version: str | None = None,
 ) -> Staff:
     """What is left out stays as it is."""
     require_person(actor)
     staff = find(people(), "such member of staff", id=staff_id)
+    require_unchanged(version, staff.version, f"{staff.name}'s record")
     managers = people_who_hold(MANAGER)
     wanted = {"name": name, "roles": roles and in_order(roles), "is_active": is_active}
     changed = {key: to for key, to in wanted.items() if to not in (None, getattr(staff, key))}
     for key, to in changed.items():
         setattr(staff, key, to)
+    if "is_active" in changed:
+        staff.sign_in_round += 1
     staff.save()
     if _can_sign_in(managers) > _can_sign_in(people_who_hold(MANAGER)):
         raise Refusal(
@@ -74,8 +81,32 @@ def change_staff(
             f"{staff.name} is the hall's last manager. "
             "First make somebody else a manager, with a password.",
         )
+    if not (staff.is_active and staff.holds(MANAGER)):
+        _end_tokens_of(staff)
     note(username=staff.username, changed=changed)
     return staff
+
+
+def _end_tokens_of(staff: Staff) -> None:
+    if kept := tokens_kept_by(staff):
+        names = [token.program.name for token in kept]
+        ask(
+            f"These programs' tokens end with {staff.name}'s time as a manager. To keep one "
+            "working, go back, and have another manager take it over under API tokens.",
+            lines=names,
+            yes="End the tokens too",
+        )
+        for token in kept:
+            end_token(token)
+        note(tokens_revoked=names)
+
+
+def end_token(token: Token) -> None:
+    """Call it inside a command."""
+    token.revoked_at = clock.now()
+    token.save()
+    token.program.is_active = False
+    token.program.save()
 
 
 def _can_sign_in(managers: list[Staff]) -> tuple[bool, bool]:

@@ -10,7 +10,7 @@ from hall.credentials import hash_token, new_token
 from hall.errors import Refusal, find
 from hall.models import Staff, Token
 from hall.runner import command, note
-from hall.services.staff import in_order, require_person
+from hall.services.staff import end_token, in_order, require_person
 
 
 @command("token.issued")
@@ -38,12 +38,25 @@ def issue_token(*, actor: Staff, name: str, roles: Iterable[str]) -> tuple[Token
 
 @command("token.revoked")
 def revoke_token(*, actor: Staff, token_id: int) -> Token:
+    token = _working_token(token_id)
+    end_token(token)
+    note(username=token.program.username, name=token.program.name)
+    return token
+
+
+@command("token.taken_over")
+def take_over_token(*, actor: Staff, token_id: int) -> Token:
+    """From now on it ends with this manager, and not with the one who kept it before."""
+    require_person(actor)
+    token = _working_token(token_id)
+    note(username=token.program.username, name=token.program.name, manager=token.keeper.username)
+    token.taken_over_by = actor
+    token.save()
+    return token
+
+
+def _working_token(token_id: int) -> Token:
     token = find(Token.objects.select_related("program"), "such token", id=token_id)
     if token.revoked_at:
         raise Refusal("already_revoked", "That token is already revoked.")
-    token.revoked_at = clock.now()
-    token.save()
-    token.program.is_active = False
-    token.program.save()
-    note(username=token.program.username, name=token.program.name)
     return token

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field
 
 from hall.roles import Role
 from hall.shapes.base import Answer, Input, Name
+from hall.versions import QuotedVersion
 
 
 @cache
@@ -71,6 +72,7 @@ class StaffChange(Input):
     name: Name | None = None
     roles: Roles | None = None
     is_active: bool | None = None
+    version: QuotedVersion = None
 
 
 class PasswordReset(Input):
@@ -119,6 +121,7 @@ class StaffMember(Answer):
     name: str
     roles: list[Role]
     is_active: bool
+    version: str
 
 
 class StaffStanding(StaffMember):
@@ -136,6 +139,7 @@ class Welcome(Answer):
 class ApiToken(Answer):
     id: int
     program: StaffMember
+    keeper: StaffMember = Field(description="The manager with whom it ends.")
     ends_with: str
     issued_at: datetime
     revoked_at: datetime | None

@@ -19,39 +19,70 @@ from hall.web.access import admits
 
 LOCK_LASTS = timedelta(hours=16)
 
-_LOCKED_BY = "locked_by"
+_OPENED_BY = "station_opened_by"
+_LOCKED_BY = "station_locked_by"
 _PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via")
 _LOCAL_DOMAINS = (".local", ".lan", ".internal", ".home.arpa", ".localhost")
 
 
 def sign_in(request: HttpRequest, staff: Staff, *, by: str) -> None:
     record_sign_in(actor=staff, by=by, address=request.META.get("REMOTE_ADDR", ""))
+    opener = _opened_by(request) if by == "PIN" else None
     request.session.flush()
     auth.login(request, staff)
+    request.session[_OPENED_BY] = _mark(opener or staff)
 
 
 def sign_out(request: HttpRequest, *, lock: bool = False) -> None:
     """A locked station has nobody signed in, so no reload or Back button can open it."""
-    staff = request.user
+    staff, opener = request.user, _opened_by(request)
     if isinstance(staff, Staff):
         require_person(staff)
         record_sign_out(actor=staff, locked=lock)
     auth.logout(request)
-    if lock:
-        request.session[_LOCKED_BY] = staff.pk
+    if lock and opener and isinstance(staff, Staff):
+        request.session[_OPENED_BY] = _mark(opener)
+        request.session[_LOCKED_BY] = _mark(staff)
         request.session.set_expiry(LOCK_LASTS)
 
 
+def stay_signed_in(request: HttpRequest, staff: Staff) -> None:
+    """Keep this one station open after its user's password has changed."""
+    auth.update_session_auth_hash(request, staff)
+    if _opened_by(request) is None:
+        request.session[_OPENED_BY] = _mark(staff)
+
+
 def locked_by(request: HttpRequest) -> Staff | None:
-    """A station that they locked closes altogether if they are deactivated."""
-    staff_id = request.session.get(_LOCKED_BY)
-    return people().filter(id=staff_id, is_active=True).first() if staff_id else None
+    """A locked station closes altogether once whoever opened or locked it is signed out."""
+    return _marked(request, _LOCKED_BY) if _opened_by(request) else None
 
 
 def takes_a_pin(request: HttpRequest) -> bool:
-    if isinstance(request.user, Staff):
-        return not request.user.is_program
-    return bool(locked_by(request)) or (is_practice() and _is_local_name(_host(request)))
+    if isinstance(request.user, Staff) and request.user.is_program:
+        return False
+    holder = _opened_by(request) if request.user.is_authenticated else locked_by(request)
+    return bool(holder) or (is_practice() and _is_local_name(_host(request)))
+
+
+def _opened_by(request: HttpRequest) -> Staff | None:
+    """Return whoever's password opened this station, unless that sign-in has since ended."""
+    if _OPENED_BY not in request.session and isinstance(request.user, Staff):
+        return request.user
+    return _marked(request, _OPENED_BY)
+
+
+def _mark(staff: Staff) -> tuple[int, str]:
+    """The hash moves with a new password and with a deactivation, and never moves back."""
+    return staff.id, staff.get_session_auth_hash()
+
+
+def _marked(request: HttpRequest, key: str) -> Staff | None:
+    if key not in request.session:
+        return None
+    staff_id, then = request.session[key]
+    staff = people().filter(id=staff_id, is_active=True).first()
+    return staff if staff and staff.get_session_auth_hash() == then else None
 
 
 def is_at_the_server(request: HttpRequest) -> bool:

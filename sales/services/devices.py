@@ -6,6 +6,7 @@ from hall import clock
 from hall.credentials import hash_token
 from hall.errors import NotFound, Refusal, find
 from hall.models import Staff
+from hall.roles import CASHIER, MANAGER
 from hall.runner import command, note
 from sales.models import Device, PlayerAccount
 from sales.rules.players import PAIRING_LASTS, as_stored, new_pairing_code
@@ -38,12 +39,18 @@ def shut_out(account_id: int, end: Device.End) -> None:
     touch(account_id)
 
 
+def _issuer_still_sells(account: PlayerAccount) -> bool:
+    """Whoever showed the code has read it, so it ends with their job at the till."""
+    issuer = account.pairing_by
+    return bool(issuer and issuer.is_active and issuer.holds(CASHIER, MANAGER))
+
+
 @command("device.paired")
 def pair_device(*, actor: None = None, code: str) -> tuple[Device, str]:
     """The device, and its secret, which is not kept."""
     waiting = PlayerAccount.objects.filter(pairing_ends_at__gt=clock.now())
     account = waiting.filter(pairing_code=as_stored(code)).first()
-    if account is None:
+    if account is None or not _issuer_still_sells(account):
         raise NotFound(
             "bad_pairing_code",
             "That code is wrong, used or too old. Check it, or ask at the till for a new one.",
