@@ -74,6 +74,7 @@ class Payment(Answer):
 
 class RefundQuote(Payment):
     receipts: list[int]
+    players: int = Field(description="How many they may be. A shared book or account makes one.")
     session_id: int
     session_name: str
     session_is_open: bool

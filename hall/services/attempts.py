@@ -26,9 +26,9 @@ def settle_attempt(*, key: str, sender: str, withdraw: bool) -> SettledAttempt:
         if earlier is None and withdraw:
             _withdraw(key, sender)
     if earlier is None or earlier.withdrawn:
-        return SettledAttempt(done=False, answer=None)
-    answer = json.loads(earlier.answer) if earlier.sender == sender else None
-    return SettledAttempt(done=True, answer=answer)
+        return SettledAttempt(done=False, own=False, answer=None)
+    own = earlier.sender == sender
+    return SettledAttempt(done=True, own=own, answer=json.loads(earlier.answer) if own else None)
 
 
 def _withdraw(key: str, sender: str) -> None:

@@ -16,4 +16,5 @@ class AttemptToSettle(Input):
 
 class SettledAttempt(Answer):
     done: bool
-    answer: Any = Field(description="What the write answered. Null for anyone but its sender.")
+    own: bool = Field(description="It was done, and by whoever is asking.")
+    answer: Any = Field(description="What the write answered. Null unless it is their own.")

@@ -1,5 +1,7 @@
 """Refunds that have been made, and the quote for one that has not."""
 
+from collections.abc import Sequence
+
 from django.db.models import QuerySet
 
 from hall import clock
@@ -10,6 +12,7 @@ from refunds.selectors.moments import moments_since
 from refunds.selectors.paper import Holding
 from refunds.selectors.valuation import Valuation, value
 from refunds.shapes import HandedBack, Moment, RefundQuery, RefundQuote, Returnable
+from sales.models import Sale
 from sales.selectors.receipts import receipt_number
 
 
@@ -42,6 +45,7 @@ def quote(handed: HandedBack, refunder: Staff) -> RefundQuote:
     return RefundQuote(
         **dict(valued.payment),
         receipts=[sale.number for sale in valued.sales],
+        players=_count_players(valued.sales),
         session_id=valued.session.id,
         session_name=str(valued.session),
         session_is_open=valued.session.is_open,
@@ -54,6 +58,18 @@ def quote(handed: HandedBack, refunder: Staff) -> RefundQuote:
         paper=[_returnable(valued, holdings) for holdings in by_paper.values()],
         cash_from="drawer" if valued.drawer else "safe",
     )
+
+
+def _count_players(sales: Sequence[Sale]) -> int:
+    """Count the groups of receipts that a regular book or an account ties together."""
+    groups: list[set[tuple[str, int]]] = []
+    for sale in sales:
+        ties = {("sale", sale.id), ("sale", sale.book_sale_id or sale.id)}
+        if sale.player_id:
+            ties.add(("account", sale.player_id))
+        joined = ties.union(*(group for group in groups if group & ties))
+        groups = [*(group for group in groups if not group & ties), joined]
+    return len(groups)
 
 
 def _returnable(valued: Valuation, holdings: list[Holding]) -> Returnable:

@@ -1,14 +1,16 @@
 /** The refund desk. The server values everything; this keeps what was scanned and ticked. */
 
-import { newKey, post } from "../hall/js/api.js";
+import { post } from "../hall/js/api.js";
+import { confirm } from "../hall/js/dialogs.js";
 import { fill, find, findAll, on } from "../hall/js/dom.js";
 import { bindKeys } from "../hall/js/keys.js";
-import { clockTime } from "../hall/js/time.js";
-import { toast } from "../hall/js/toasts.js";
+import { meta } from "../hall/js/exchange.js";
+import { dollars } from "../hall/js/money.js";
+import { onRecovered } from "../hall/js/recovery.js";
 import { printSlip } from "../sales/printing.js";
-import { drawQuote, drawRefund, returnable, shelfOf } from "./view.js";
+import { drawDeparture, drawQuote, drawRefund, returnable, shelfOf } from "./view.js";
 
-const STORE = "bingohall.refund";
+const STORE = `bingohall.refund.${meta("sender")}`;
 const form = /** @type {HTMLFormElement} */ (find("#refund"));
 const scanner = /** @type {HTMLInputElement} */ (find("#receipt"));
 
@@ -20,12 +22,8 @@ const nothing = () => ({
   from_safe: false,
 });
 
-/** @type {{handed: any, unanswered: {key: string, body: any} | null}} */
-const kept = {
-  handed: nothing(),
-  unanswered: null,
-  ...JSON.parse(sessionStorage.getItem(STORE) ?? "{}"),
-};
+/** @type {{handed: any}} */
+const kept = { handed: nothing(), ...JSON.parse(sessionStorage.getItem(STORE) ?? "{}") };
 /** @type {any} */
 let quote = null;
 let queue = Promise.resolve();
@@ -33,14 +31,14 @@ let queue = Promise.resolve();
 const save = () => sessionStorage.setItem(STORE, JSON.stringify(kept));
 
 /**
- * Steps run in turn, so that quick taps each count. A refund with no answer is settled first.
+ * Steps run in turn, so that quick taps each count.
  * @param {() => unknown} step
  */
 function run(step) {
   queue = queue.then(async () => {
     fill(find("#problem"));
     try {
-      await (kept.unanswered ? send() : step());
+      await step();
     } catch (/** @type {any} */ error) {
       fill(find("#problem"), error.message);
       drawQuote(quote, kept.handed);
@@ -85,10 +83,26 @@ function startAgain() {
   scanner.focus();
 }
 
-/** @param {string} receipt */
+/**
+ * A receipt joins those in hand if the records, or the cashier, say that it is the same player's.
+ * @param {string} receipt
+ */
 async function scan(receipt) {
+  if (kept.handed.receipts.length && !(await isTheSamePlayers(receipt))) startAgain();
   await revalue({ receipts: [...kept.handed.receipts, receipt], stopped_at: null });
   fill(find("#done"));
+}
+
+/** @param {string} receipt */
+async function isTheSamePlayers(receipt) {
+  const inHand = kept.handed.receipts;
+  const together = await post("/api/v1/refund-quotes/", { receipts: [...inHand, receipt] }).catch((error) => {
+    if (error.code !== "other_session") throw error;
+  });
+  if (!together) return false;
+  if (together.players <= (quote?.players ?? 1)) return true;
+  const question = `Nothing links this receipt to receipt ${inHand.join(", ")}, which is already on the desk.`;
+  return confirm(question, { title: "Whose receipt is this?", yes: "The same player", no: "The next player", danger: true });
 }
 
 /**
@@ -127,29 +141,52 @@ async function print(number, original) {
   }
 }
 
-/** Until it is answered, a refund is only ever sent again as it was, under the same key. */
-async function send() {
-  if (!kept.unanswered) return;
-  save();
-  let refund;
-  try {
-    refund = await post("/api/v1/refunds/", kept.unanswered.body, { key: kept.unanswered.key });
-  } catch (/** @type {any} */ error) {
-    if (error.code === "network" || error.status >= 500) {
-      const advice =
-        "Press “Approve and refund” again to find out if it was made. It cannot be made twice.";
-      throw new Error(`The answer was lost. ${advice}`, { cause: error });
-    }
-    kept.unanswered = null;
-    await revalue();
-    throw error;
-  }
-  kept.unanswered = null;
+/**
+ * Send a write that ends this player's business. What was ticked goes with the attempt meanwhile,
+ * so that a reload brings it back only if nothing was done.
+ * @param {string} url
+ * @param {object} body
+ * @param {import("../hall/js/attempts.js").About} about
+ */
+function send(url, body, about) {
+  sessionStorage.removeItem(STORE);
+  history.replaceState(null, "", location.pathname);
+  return post(url, body, { about: { ...about, data: kept.handed } });
+}
+
+/** @param {any} refund */
+function refunded(refund) {
   drawRefund(refund);
   startAgain();
   save();
-  await print(refund.number, true);
+  return print(refund.number, true);
 }
+
+/**
+ * @param {{at: string}} departure
+ * @param {string[]} receipts
+ */
+function departed({ at }, receipts) {
+  drawDeparture(at, receipts);
+  startAgain();
+}
+
+/**
+ * @param {string} kind
+ * @param {(answer: any, receipts: string[]) => unknown} finish
+ */
+function resume(kind, finish) {
+  onRecovered(kind, ({ done, answer }, { what, data: handed }) =>
+    run(async () => {
+      if (done) return finish(answer, handed.receipts);
+      if (!quote) await revalue(handed).catch(() => {});
+      throw new Error(`${what} did not go through. Enter it again.`);
+    }),
+  );
+}
+
+resume("refund", refunded);
+resume("departure", departed);
 
 on("submit", "#scan", (_form, event) => {
   event.preventDefault();
@@ -163,10 +200,15 @@ on("submit", "#refund", (_form, event) => {
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
   const typed = Object.fromEntries(new FormData(form));
-  run(() => {
+  run(async () => {
     const body = { ...typed, ...kept.handed, total_cents: quote.total_cents, faces: faces() };
-    kept.unanswered = { key: newKey(), body };
-    return send();
+    const about = { kind: "refund", what: `The refund of ${dollars(quote.total_cents)}`, done: "It is refund {number}." };
+    const refund = await send("/api/v1/refunds/", body, about).catch(async (error) => {
+      // A refusal may mean that play has moved on, and the value with it.
+      if (error.status === 409) await revalue();
+      throw error;
+    });
+    await refunded(refund);
   }).then(() => (form.ariaBusy = null));
 });
 
@@ -195,11 +237,9 @@ on("click", "#all", () =>
 );
 on("click", "#leave", () =>
   run(async () => {
-    const { at } = await post("/api/v1/departures/", { receipts: kept.handed.receipts });
-    toast(
-      `Their refund will be valued at ${clockTime(at)}. They should keep their paper and receipts.`,
-    );
-    await revalue();
+    const { receipts } = kept.handed;
+    const about = { kind: "departure", what: "“They have to leave now”" };
+    departed(await send("/api/v1/departures/", { receipts }, about), receipts);
   }),
 );
 
@@ -212,8 +252,7 @@ bindKeys({
 });
 
 const linked = new URLSearchParams(location.search).get("receipt");
-if (kept.unanswered) run(send);
-else if (linked) {
+if (linked) {
   startAgain();
   run(() => scan(linked));
 } else if (kept.handed.receipts.length) {

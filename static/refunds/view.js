@@ -223,3 +223,13 @@ export function drawRefund(refund) {
     ),
   );
 }
+
+/**
+ * @param {string} at
+ * @param {string[]} receipts
+ */
+export function drawDeparture(at, receipts) {
+  const advice = `The refund on receipt ${receipts.join(", ")} will be valued at that moment. They should keep their paper and receipts.`;
+  const heading = el("h2", {}, `They are recorded as leaving at ${clockTime(at)}`);
+  fill(find("#done"), el("section", { class: "card stack" }, heading, el("p", {}, advice)));
+}

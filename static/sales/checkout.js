@@ -1,10 +1,12 @@
-/** Taking payment, and finding out what became of a sale whose answer was lost. */
+/** Taking payment. */
 
-import { get, newKey, post } from "../hall/js/api.js";
+import { post } from "../hall/js/api.js";
+import { dollars } from "../hall/js/money.js";
+import { onRecovered } from "../hall/js/recovery.js";
 import { printSlip } from "./printing.js";
-import { basket, changed, emptyBasket, kept, say, screen, totalCents } from "./state.js";
+import { basket, changed, emptyBasket, kept, say, screen, session, totalCents } from "./state.js";
 
-const ASK_AGAIN_MS = 1000;
+const NOT_SOLD = "did not go through. Enter its payment again, but charge no card twice.";
 
 /** @param {"products" | "packages"} shelf */
 function quantities(shelf) {
@@ -26,34 +28,22 @@ export async function printReceipt(number, original) {
 
 /** @param {any} receipt */
 function sold(receipt) {
-  Object.assign(kept, { lastLines: kept.lines, key: null, unsure: false });
+  kept.lastLines = kept.lines;
   emptyBasket();
   Object.assign(screen, { receipt, justSold: true });
   changed();
   printReceipt(receipt.number, true);
 }
 
-/** Ask until the server says whether the last attempt sold anything. The till waits meanwhile. */
-export async function findOut() {
-  kept.unsure = true;
-  changed();
-  let receipt;
-  while (receipt === undefined) {
-    try {
-      ({ receipt } = await get(`/api/v1/sale-attempts/${kept.key}/`));
-    } catch {
-      await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
-    }
-  }
-  if (receipt) {
-    sold(receipt);
-    say(`That sale went through, once, as receipt ${receipt.number}.`, "good");
-  } else {
-    // The key is kept: if that attempt is still on its way, the next cannot sell beside it.
-    kept.unsure = false;
-    say("That sale did not go through. Enter its payment again, but charge no card twice.", "warn");
-  }
-}
+onRecovered("sale", ({ done, answer: receipt }, { what, data }) => {
+  const idle = !kept.lines.length;
+  if (idle && screen.till.sessions.some(({ id }) => id === data.sessionId)) Object.assign(kept, data);
+  if (!done) return say(`${what} ${NOT_SOLD}`, "warn");
+  // This tab may be serving somebody else, if the sale was left by one that has been closed.
+  if (idle && session()) sold(receipt);
+  const change = screen.justSold ? "" : ` Its change is ${dollars(receipt.change_cents)}.`;
+  return say(`${what} went through, once, as receipt ${receipt.number}.${change}`, "good");
+});
 
 /**
  * Resolves to the refusal, if there was one.
@@ -62,8 +52,6 @@ export async function findOut() {
  * @returns {Promise<import("../hall/js/api.js").ApiError | undefined>}
  */
 export async function pay(tender) {
-  const earlierKey = kept.key;
-  const key = earlierKey ?? newKey();
   const body = {
     items: quantities("products"),
     packages: quantities("packages"),
@@ -74,22 +62,26 @@ export async function pay(tender) {
     ...tender,
   };
   const seller = kept.account ? `accounts/${kept.account.code}` : `sessions/${kept.sessionId}`;
-  Object.assign(kept, { key, unsure: true });
+  const about = {
+    kind: "sale",
+    what: `The sale of ${dollars(totalCents())}`,
+    done: "It is receipt {number}, and the change is {change_cents}.",
+    data: kept,
+  };
   Object.assign(screen, { sending: true, notice: null });
   changed();
   try {
-    const receipt = await post(`/api/v1/${seller}/sales/`, body, { key });
+    const receipt = await post(`/api/v1/${seller}/sales/`, body, { about });
     screen.sending = false;
     sold(receipt);
+    return undefined;
   } catch (/** @type {any} */ error) {
-    screen.sending = false;
-    if (error.status >= 400 && error.status < 500 && error.code !== "key_reused") {
-      Object.assign(kept, { key: earlierKey, unsure: false });
-      if (error.code === "wrong_account_pin") screen.pin = "";
-      say(error.message);
-      return error;
-    }
-    findOut();
+    // Someone who has been signed out is on their way to another page, which settles the sale.
+    screen.sending = error.status === 401;
+    screen.failures++;
+    if (error.code === "wrong_account_pin") screen.pin = "";
+    if (error.code === "not_done") error.message = `${about.what} ${NOT_SOLD}`;
+    say(error.message, error.code === "not_done" ? "warn" : "bad");
+    return error;
   }
-  return undefined;
 }

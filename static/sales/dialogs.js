@@ -1,6 +1,6 @@
 /** The till's questions: which session, which receipt, why a void, which Braille cards, who. */
 
-import { get, newKey, post } from "../hall/js/api.js";
+import { get, post } from "../hall/js/api.js";
 import { showDialog } from "../hall/js/dialogs.js";
 import { el, fill } from "../hall/js/dom.js";
 import { dollars } from "../hall/js/money.js";
@@ -113,7 +113,7 @@ export async function askVoid(number) {
     field("What was the mistake?", reason),
     el("div", { class: "row tight" }, usual),
   ];
-  const key = newKey();
+  const about = { what: `The void of receipt ${number}`, done: givingBack(receipt) };
   return ask(
     `Void receipt ${number}`,
     controls,
@@ -122,7 +122,7 @@ export async function askVoid(number) {
       screen.receipt = await post(
         `/api/v1/receipts/${number}/void/`,
         { reason: reason.value },
-        { key },
+        { about },
       );
       screen.justSold = false;
       kept.bookReceipt = null;

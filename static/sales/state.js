@@ -1,4 +1,4 @@
-/** What this till knows. The basket, and a sale whose answer has not come, outlive a reload. */
+/** What this till knows. Each tab has a basket of its own, which outlives a reload. */
 
 import { pageData } from "../hall/js/dom.js";
 import { dollars } from "../hall/js/money.js";
@@ -38,37 +38,37 @@ import { dollars } from "../hall/js/money.js";
  * @property {Line[]} lines
  * @property {Line[]} lastLines
  * @property {number | null} bookReceipt
+ * @property {boolean} recalledFirst That receipt was recalled before the basket had a book in it.
  * @property {boolean} bookSeen
  * @property {{code: string, balance_cents: number} | null} account Whose device the basket is for.
- * @property {string | null} key Of an attempt with no sure answer. Trying again reuses it.
- * @property {boolean} unsure
  */
 
 export const MOST_OF_ONE = 2000;
 
 const start = pageData("start");
 const STORE = `bingohall.till.${start.seller_id}`;
+const LAST_SESSION = `${STORE}.session`;
 
-/** @returns {Partial<Kept>} */
-function stored() {
-  try {
-    return JSON.parse(localStorage.getItem(STORE) ?? "{}");
-  } catch {
-    return {};
-  }
+/**
+ * The basket is taken out of storage while a page has it, so that a copy of the tab gets none.
+ * @returns {Partial<Kept>}
+ */
+function takeStored() {
+  const text = sessionStorage.getItem(STORE) ?? "{}";
+  sessionStorage.removeItem(STORE);
+  return JSON.parse(text);
 }
 
 /** @type {Kept} */
 export const kept = {
-  sessionId: null,
+  sessionId: Number(localStorage.getItem(LAST_SESSION)) || null,
   lines: [],
   lastLines: [],
   bookReceipt: null,
+  recalledFirst: false,
   bookSeen: false,
   account: null,
-  key: null,
-  unsure: false,
-  ...stored(),
+  ...takeStored(),
 };
 
 export const screen = {
@@ -80,6 +80,8 @@ export const screen = {
   /** The player's. It is never stored, and goes with the basket. */
   pin: "",
   sending: false,
+  /** How many payments have failed. Keys typed ahead of one were meant for the next player. */
+  failures: 0,
   /** The basket was being typed while the browser printed. */
   mayLackKeys: false,
   /** @type {any} The receipt on show while the basket is empty. */
@@ -89,9 +91,29 @@ export const screen = {
   notice: null,
 };
 
-/** Save, and have the screen drawn again. */
+function store() {
+  // A basket that is being paid for goes with its attempt, which gives it back if nothing was sold.
+  const { sessionId, lastLines } = kept;
+  sessionStorage.setItem(STORE, JSON.stringify(screen.sending ? { sessionId, lastLines } : kept));
+}
+
+// Only once, because a page that the Back button revives has an old basket.
+addEventListener("pagehide", store, { once: true });
+
+/** Whoever buys a book after a receipt was recalled is most likely the next player in the queue. */
+function dropLastPlayersReceipt() {
+  if (!kept.bookReceipt || !kept.recalledFirst || !hasBook()) return;
+  const text = `This book counts as a new player's. If they hold receipt ${kept.bookReceipt}, scan it again.`;
+  [kept.bookReceipt, screen.notice] = [null, { text, tone: "info" }];
+}
+
+export function hasBook() {
+  return basket().some(({ goods }) => productsIn(goods).some(isBook));
+}
+
+/** Have the screen drawn again. */
 export function changed() {
-  localStorage.setItem(STORE, JSON.stringify(kept));
+  dropLastPlayersReceipt();
   document.dispatchEvent(new Event("till:changed"));
 }
 
@@ -200,6 +222,7 @@ export function emptyBasket() {
  */
 export function chooseSession(id) {
   if (id === kept.sessionId) return;
+  localStorage.setItem(LAST_SESSION, String(id));
   Object.assign(kept, { sessionId: id, bookReceipt: null, bookSeen: false });
   kept.lines = basket().map(({ line }) => line);
 }

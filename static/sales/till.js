@@ -5,11 +5,11 @@ import { find, on } from "../hall/js/dom.js";
 import { bindKeys } from "../hall/js/keys.js";
 import { dollars, parseCents } from "../hall/js/money.js";
 import { askAccount, askBalance } from "./account.js";
-import { findOut, pay, printReceipt } from "./checkout.js";
+import { pay, printReceipt } from "./checkout.js";
 import { askBraille, askDoor, askRecent, askSession, askVoid } from "./dialogs.js";
 import { choosePrinter } from "./printing.js";
 import { MOST_OF_ONE, add, basket, changed, chooseSession, emptyBasket } from "./state.js";
-import { kept, obstacle, say, screen, session, totalCents } from "./state.js";
+import { hasBook, kept, obstacle, say, screen, session, totalCents } from "./state.js";
 import { askCard, askUsCash } from "./tenders.js";
 import { draw } from "./view.js";
 
@@ -51,6 +51,7 @@ function repeatLast() {
 
 /** @param {string} number */
 async function show(number) {
+  kept.bookReceipt = null;
   const recalled = await get(`/api/v1/receipts/${encodeURIComponent(number)}/`);
   if (!kept.lines.length) Object.assign(screen, { receipt: recalled.receipt, justSold: false });
   screen.notice = null;
@@ -62,13 +63,12 @@ async function show(number) {
  * @param {string} number
  */
 async function scan(number) {
-  kept.bookReceipt = null;
-  const { receipt, has_regular_book: hasBook } = await show(number);
+  const { receipt, has_regular_book: isProof } = await show(number);
   const name = `Receipt ${receipt.number}`;
   if (receipt.voided_at) say(`${name} was voided.`, "warn");
   else if (receipt.session_id !== kept.sessionId) say(`${name} is for another session.`, "warn");
-  else if (!hasBook) say(`${name} has no regular book.`, "warn");
-  else kept.bookReceipt = receipt.number;
+  else if (!isProof) say(`${name} has no regular book.`, "warn");
+  else [kept.bookReceipt, kept.recalledFirst] = [receipt.number, !hasBook()];
 }
 
 function payable() {
@@ -113,7 +113,7 @@ async function refresh() {
 
 function settleOnSession() {
   const [first] = screen.till.sessions;
-  if (!session() && first && !kept.unsure) {
+  if (!session() && first && !screen.sending) {
     const moved = kept.sessionId !== null;
     emptyBasket();
     chooseSession(first.id);
@@ -173,10 +173,10 @@ let printedAt = -Infinity;
  * @param {object} [data]
  */
 function act(name, data = {}) {
-  if (kept.unsure && !screen.sending) return;
+  const { failures } = screen;
   if (performance.now() - printedAt < TYPING_THROUGH_MS) screen.mayLackKeys = true;
   queue = queue.then(async () => {
-    if (kept.unsure) return;
+    if (screen.failures !== failures) return;
     try {
       await ACTIONS[name](data);
       changed();
@@ -242,4 +242,3 @@ if (sentHere) {
 document.body.addEventListener("hall:changed", () => refresh().catch(() => {}));
 
 settleOnSession();
-if (kept.unsure) findOut().then(settleOnSession);

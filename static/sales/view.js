@@ -17,8 +17,6 @@ import {
 /** @typedef {import("./state.js").Goods} Goods */
 
 const LARGE_NAME_LETTERS = 12;
-const UNSURE =
-  "The answer to that sale was lost. Do not sell it again: the till is finding out if it went through.";
 
 /** @type {Map<string, string>} */
 const drawn = new Map();
@@ -214,7 +212,6 @@ function drawNotices() {
     kept.account &&
       notice("info", `For a device. The balance is ${dollars(kept.account.balance_cents)}.`),
     Boolean(kept.bookReceipt || kept.bookSeen) && notice("good", proof),
-    kept.unsure && !screen.sending && notice("bad", UNSURE),
     told ? notice(told.tone, told.text) : obstacle() !== "" && notice("warn", obstacle()),
   );
 }
@@ -253,7 +250,6 @@ export function draw() {
   const selling = session();
   find("#till").hidden = !selling;
   find("#no-session").hidden = Boolean(selling);
-  find("#till").classList.toggle("waiting", kept.unsure && !screen.sending);
   if (!selling) {
     const none = el(
       "p",

@@ -124,13 +124,14 @@ async function claim() {
   const game = hand();
   if (!game) return;
   const body = { game_id: game.id, shutters: shuttersOf(game) };
+  const sending = { timeoutMs: CLAIM_TIMEOUT_MS, about: { what: "Your bingo", done: "{message}" }, inDoubt: "Your bingo has had no answer yet." };
   verdict = ["warn", "Sending your bingo…"];
   draw();
   try {
-    const { valid, message } = await call("POST", "turbo/bingo/", body, { timeoutMs: CLAIM_TIMEOUT_MS });
+    const { valid, message } = await call("POST", "turbo/bingo/", body, sending);
     verdict = [valid ? "good" : "bad", message];
   } catch (/** @type {any} */ error) {
-    verdict = ["bad", error.code === "network" ? "That did not get through. Press it again." : error.message];
+    verdict = ["bad", error.code === "not_done" ? "That did not get through. Press it again." : error.message];
   }
   verdictAt = Date.now();
   draw();

@@ -1,9 +1,9 @@
 /** Buying cards: how many, and for the next game or all that are left. */
 
 import { call } from "../floor/play/line.js";
-import { newKey } from "../hall/js/api.js";
 import { el, fill, find } from "../hall/js/dom.js";
 import { dollars } from "../hall/js/money.js";
+import { toastError } from "../hall/js/toasts.js";
 import { counted } from "../hall/js/words.js";
 
 /** @import { Hand, Mine } from "./types.js" */
@@ -57,8 +57,7 @@ export function openShop(mine, price, onBought) {
     const room = mine.most_cards - Math.max(...games.map((game) => game.cards.length));
     const cards = Math.min(wanted, room);
     const order = { game_ids: games.map(({ id }) => id), cards, total_cents: price * cards * span };
-    // Pressing Pay again after a lost answer must not buy twice.
-    const key = newKey();
+    const about = { what: `Your purchase of ${counted(cards * span, "Turbo card")}` };
     const counts = Array.from({ length: room }, (_, n) => n + 1);
     fill(find("#card-choices"), counts.map((n) => choice(String(n), n === cards, () => offer(n, span))));
     fill(find("#game-choices"), spans.map((n) => choice(named(open.slice(0, n)), n === span, () => offer(cards, n))));
@@ -67,13 +66,17 @@ export function openShop(mine, price, onBought) {
     fault.hidden = true;
     find("#pay").textContent = `Pay ${dollars(order.total_cents)}`;
     find("#pay").onclick = async () => {
+      if (dialog.ariaBusy) return;
+      dialog.ariaBusy = "true";
       try {
-        onBought(await call("POST", "turbo/cards/", order, { key }));
+        onBought(await call("POST", "turbo/cards/", order, { about }));
         dialog.close();
       } catch (/** @type {any} */ error) {
         fault.textContent = error.message;
         fault.hidden = false;
+        if (!dialog.open) toastError(error);
       }
+      dialog.ariaBusy = null;
     };
   }
 

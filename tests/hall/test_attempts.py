@@ -10,7 +10,8 @@ from tests.support.hall import refused
 from tests.support.players import new_player
 
 BOOK = {"items": {"6-on-regular-book": 1}, "total_cents": 8_00}
-NOT_DONE = {"done": False, "answer": None}
+NOT_DONE = {"done": False, "own": False, "answer": None}
+ANOTHERS = {"done": True, "own": False, "answer": None}
 
 
 def sell(hall, key):
@@ -20,10 +21,14 @@ def sell(hall, key):
 def test_a_write_that_was_done_is_settled_with_its_answer_for_its_sender_alone(hall):
     hall.open()
     receipt = sell(hall, "k")
-    assert hall.cashier.post("attempts/settle/", key="k") == {"done": True, "answer": receipt}
-    assert hall.manager.post("attempts/settle/", key="k") == {"done": True, "answer": None}
+    assert hall.cashier.post("attempts/settle/", key="k") == {
+        "done": True,
+        "own": True,
+        "answer": receipt,
+    }
+    assert hall.manager.post("attempts/settle/", key="k") == ANOTHERS
     player = new_player(hall)
-    assert player.post("play/attempts/settle/", key="k") == {"done": True, "answer": None}
+    assert player.post("play/attempts/settle/", key="k") == ANOTHERS
     assert sell(hall, "k") == receipt
 
 

@@ -2,8 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from sales.models import Sale
+from sales.selectors.receipts import attendance
 from tests.alberta.set_up import add_product
 from tests.sales.printer import NetworkPrinter
+from tests.support.network import Late
 
 SALES = "**/sessions/*/sales/"
 DROPPED = ["ERR_FAILED", "ERR_INTERNET_DISCONNECTED"]
@@ -124,33 +126,61 @@ def test_printing_never_loses_keys_unnoticed(till):
     expect(slip).not_to_contain_text("COPY")
 
 
-def test_the_network_drops_in_mid_sale(till):
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
-    # The sale arrives each time that it is sent, and no answer comes back.
-    till.route(SALES, lose_the_answer)
-    till.keyboard.type("a20\n")
-    expect(till.locator("#notices")).to_contain_text("went through, once, as receipt 1")
-    expect_sold(till, 1, "$12.00")
-    till.unroute(SALES)
-
-    # The sale never arrives, and the cashier reloads.
-    till.route(SALES, lambda route: route.abort())
+def test_a_delayed_sale_is_settled_before_the_next_player_is_served(till):
+    held = []
+    till.route(SALES, lambda route: held.append(route.request), times=1)
     with till.expect_request(SALES):
-        till.keyboard.type("b\n")
+        till.keyboard.type("b20\n")
+    late = Late(till, held[0])
     till.reload()
-    expect(till.locator("#notices")).to_contain_text("did not go through")
-    till.unroute(SALES)
+    expect(till.locator("#notices")).to_contain_text("The sale of $12.00 did not go through")
+    expect(till.locator("#figure")).to_contain_text("$12.00")
+    assert late.arrive() == "attempt_withdrawn"
+    till.keyboard.press("Escape")
+    tap(till, "6 ON", *["Lightning"] * 4, "$50")
+    expect_sold(till, 1, "$36.00")
 
-    # It arrives this time, and the cashier reloads before the answer.
-    till.route(SALES, lose_the_answer)
-    with till.expect_event("requestfailed"):
-        till.keyboard.press("Enter")
+    # What was typed ahead for the next player is not added to a sale that failed.
+    till.route(SALES, lambda route: route.abort())
+    till.keyboard.type("a\nb\n", delay=60)
+    expect(till.locator("#notices")).to_contain_text("The sale of $8.00 did not go through")
+    expect(till.locator("#figure")).to_contain_text("$8.00")
+    assert [sale.total_cents for sale in Sale.objects.all()] == [14_00]
+
+
+def test_a_basket_stays_sold_whatever_another_tab_does(till, hall):
+    tap(till, "6 ON")
+    with till.context.expect_page() as opened:
+        till.evaluate("open(location.href)")
+    other = opened.value
+    expect(other.locator("#figure")).to_contain_text("$0.00")
+    tap(till, "Exact cash")
+    expect_sold(till, 1, "$0.00")
+    other.keyboard.type("b")
+    expect(other.locator("#figure")).to_contain_text("$12.00")
     till.reload()
-    expect(till.locator("#notices")).to_contain_text("went through, once, as receipt 2")
-    assert [sale.total_cents for sale in Sale.objects.all()] == [8_00, 12_00]
+    expect(till.locator("#figure")).to_contain_text("Total$0.00")
+    other.reload()
+    expect(other.locator("#figure")).to_contain_text("$12.00")
+
+
+def test_a_recalled_receipt_is_not_the_next_players_book(till, hall):
+    hall.sell()
+    till.keyboard.type("R000001\n")
+    expect(till.locator("#notices")).to_contain_text("Regular book on receipt 1")
+    tap(till, "6 ON")
+    expect(till.locator("#notices")).to_contain_text("counts as a new player's")
+    tap(till, "Exact cash")
+    expect_sold(till, 2, "$0.00")
+    assert attendance(hall.session["id"]) == 2
+
+    # A player who comes back for a second book shows their receipt with it in the basket.
+    tap(till, "6 ON")
+    till.keyboard.type("R000001\n")
+    expect(till.locator("#notices")).to_contain_text("Regular book on receipt 1")
+    tap(till, "Exact cash")
+    expect_sold(till, 3, "$0.00")
+    assert attendance(hall.session["id"]) == 2
 
 
 def test_the_printer_jams(till, hall):

@@ -2,9 +2,9 @@
 
 from django import template
 
-from . import bingo, codes, fields, figures, page, times
+from . import bingo, codes, fields, figures, page, sending, times
 
 register = template.Library()
-for module in (bingo, codes, fields, figures, page, times):
+for module in (bingo, codes, fields, figures, page, sending, times):
     register.tags.update(module.register.tags)
     register.filters.update(module.register.filters)

@@ -40,11 +40,11 @@ function report(text) {
  * @param {string} [typed]
  */
 function refuse(error, typed) {
-  if (error.code === "network") {
+  if (["not_done", "network"].includes(error.code)) {
     // Those behind it would reach the record out of order.
     const unsent = line.splice(1).flatMap((each) => each.typed ?? []);
     const lost = unsent.length ? ` Not sent: ${unsent.join(", ")}.` : "";
-    report(`${error.message} Check the board${typed ? ` for ${typed}` : ""}.${lost}`);
+    report(`${typed ? `${typed} was not entered. ` : ""}${error.message}${lost}`);
   } else report(typed ? `${typed} was not entered. ${error.message}` : error.message);
   if (typed && line.length === 1 && !entry.value) {
     entry.value = typed;

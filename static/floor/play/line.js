@@ -1,6 +1,7 @@
 /** This device's line to the hall: its pairing, and requests made in its name. */
 
 import { request } from "../../hall/js/api.js";
+import { recover } from "../../hall/js/recovery.js";
 
 const STORE = "bingohall.device";
 const FAREWELL = "bingohall.device.ended";
@@ -38,6 +39,12 @@ export function farewell() {
   return why;
 }
 
+/** @param {Pairing | null} pairing */
+function inTheNameOf(pairing) {
+  const headers = { Authorization: `Bearer ${pairing?.token}` };
+  return { sender: `device:${pairing?.device_id}`, headers, signIn: false };
+}
+
 /**
  * @param {string} method
  * @param {string} address Under /api/v1/play/.
@@ -45,12 +52,15 @@ export function farewell() {
  * @param {import("../../hall/js/api.js").Options} [options]
  */
 export async function call(method, address, body, options = {}) {
-  const token = paired()?.token;
-  const headers = { Authorization: `Bearer ${token}` };
+  const pairing = paired();
   try {
-    return await request(method, `/api/v1/play/${address}`, body, { ...options, headers, signIn: false });
+    return await request(method, `/api/v1/play/${address}`, body, { ...options, ...inTheNameOf(pairing) });
   } catch (/** @type {any} */ error) {
-    if (error.status === 401 && token === paired()?.token) unpair(error.message);
+    if (error.status === 401 && pairing?.token === paired()?.token) unpair(error.message);
     throw error;
   }
 }
+
+// A slip that has just been scanned may be the next player's, who must not hear the last one's news.
+const scanned = location.hash.slice(1);
+if (paired() && ["", paired()?.code].includes(scanned)) recover(inTheNameOf(paired()));

@@ -1,6 +1,5 @@
 /** Buying from the balance. */
 
-import { newKey } from "../../hall/js/api.js";
 import { showDialog } from "../../hall/js/dialogs.js";
 import { el, icon } from "../../hall/js/dom.js";
 import { dollars } from "../../hall/js/money.js";
@@ -13,25 +12,16 @@ import { fetchOwn, state } from "./state.js";
 /** @typedef {{session_id: number, name: string, most_faces: number, items: Item[]}} Shop */
 
 /**
- * Purchases whose answer never came. Buying again repeats the key, so that it is paid for once.
- * @type {Map<string, string>}
- */
-const unanswered = new Map();
-
-/**
  * @param {Shop} shop
  * @param {Item} item
  * @param {number} quantity
  */
 async function buy(shop, item, quantity) {
   const body = { session_id: shop.session_id, [item.is_package ? "packages" : "items"]: { [item.code]: quantity }, total_cents: item.price_cents * quantity };
-  const sent = JSON.stringify(body);
-  const key = unanswered.get(sent) ?? newKey();
-  unanswered.delete(sent);
+  const about = { what: `Your purchase of ${quantity} × ${item.name}`, done: "It is receipt {number}." };
   try {
-    return await call("POST", "purchases/", body, { key });
+    return await call("POST", "purchases/", body, { about });
   } catch (/** @type {any} */ error) {
-    if (error.code === "network") unanswered.set(sent, key);
     throw error.code === "book_needed" ? new Error(`${item.name} needs a regular book. Buy one first.`) : error;
   }
 }

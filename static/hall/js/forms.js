@@ -1,30 +1,15 @@
 /** Sends any `<form data-api>` or `<button data-api>` to the API. See docs/screens.md. */
 
-import { ApiError, newKey, request } from "./api.js";
+import { ApiError, request } from "./api.js";
 import { confirm } from "./dialogs.js";
-import { find, findAll, on } from "./dom.js";
+import { el, find, findAll, on } from "./dom.js";
 import { clearErrors, showErrors } from "./form-errors.js";
 import { numberRows, showSections } from "./form-rows.js";
 import { controlsOf, readForm, setControl } from "./form-values.js";
 import { printPage } from "./print.js";
+import { onRecovered, tellOutcome } from "./recovery.js";
 import { toast, toastError, toastOnNextPage } from "./toasts.js";
-
-/**
- * Requests whose answer never came. Pressing again repeats the key, so nothing happens twice.
- * @type {Map<string, string>}
- */
-const unanswered = new Map();
-
-/**
- * Fill each `{field}` or `{dotted.path}` from the answer.
- * @param {string} text
- * @param {any} answer
- */
-function fillIn(text, answer) {
-  return text.replace(/\{([\w.]+)\}/g, (_, /** @type {string} */ path) =>
-    String(path.split(".").reduce((holder, step) => holder?.[step], answer) ?? ""),
-  );
-}
+import { fillIn } from "./words.js";
 
 /** @param {string} address */
 function goTo(address) {
@@ -42,16 +27,10 @@ function goTo(address) {
  * @param {DOMStringMap} settings
  * @param {any} body
  */
-async function send({ api = "", method = "POST" }, body) {
-  const sent = JSON.stringify([method, api, body instanceof FormData ? [...body] : body]);
-  const key = unanswered.get(sent) ?? newKey();
-  unanswered.delete(sent);
-  try {
-    return await request(method.toUpperCase(), api, body, { key });
-  } catch (error) {
-    if (error instanceof ApiError && error.code === "network") unanswered.set(sent, key);
-    throw error;
-  }
+function send(settings, body) {
+  const { api = "", method = "POST", what, done } = settings;
+  const data = { ...settings, api: undefined, body: undefined, confirm: undefined };
+  return request(method.toUpperCase(), api, body, { about: { kind: "form", what, done, data } });
 }
 
 /**
@@ -103,8 +82,10 @@ async function finish(source, settings, answer) {
  */
 async function submit(source, button, body) {
   if (source.ariaBusy) return;
-  const settings = { ...source.dataset, ...button?.dataset };
-  const yes = button?.textContent?.trim() || "Yes";
+  const label = button?.textContent?.trim().replace(/\s+/g, " ");
+  /** @type {DOMStringMap} */
+  const settings = { what: label ? `“${label}”` : "The form", ...source.dataset, ...button?.dataset };
+  const yes = label || "Yes";
   const danger = button?.matches(".danger, .bad");
   let leaving = false;
   source.ariaBusy = "true";
@@ -148,6 +129,17 @@ function prefill(dialog, opener) {
   }
   showSections(dialog);
 }
+
+onRecovered("form", async (outcome, attempt) => {
+  await tellOutcome(outcome, attempt);
+  if (!outcome.done) return;
+  // The form may have gone now that its work is done, so a stand-in prints its slip and goes on.
+  const standIn = el("form", { hidden: true });
+  Object.assign(standIn.dataset, attempt.data);
+  document.body.append(standIn);
+  await finish(standIn, standIn.dataset, outcome.answer);
+  standIn.remove();
+});
 
 on("submit", "form[data-api]", (element, event) => {
   if (event.defaultPrevented) return;

@@ -4,6 +4,7 @@ import "./forms.js";
 import "./live.js";
 import { find, findAll, on } from "./dom.js";
 import { printPage } from "./print.js";
+import { recover } from "./recovery.js";
 import { showKeptToast } from "./toasts.js";
 
 /** @param {HTMLElement} chosen */
@@ -38,3 +39,6 @@ const here = menu?.querySelector("[aria-current]");
 if (menu && here instanceof HTMLElement) menu.scrollTop = here.offsetTop - menu.clientHeight * 0.75;
 
 showKeptToast();
+recover();
+// A tab that was closed in mid-write leaves its attempt to whichever is looked at next.
+document.addEventListener("visibilitychange", () => document.hidden || recover());

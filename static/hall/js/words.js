@@ -1,5 +1,7 @@
 /** Putting figures into sentences. */
 
+import { dollars } from "./money.js";
+
 /**
  * "1 face", "9,000 faces"
  * @param {number} count
@@ -7,4 +9,16 @@
  */
 export function counted(count, thing) {
   return `${count.toLocaleString("en-CA")} ${thing}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * Fill each `{field}` or `{dotted.path}` from an answer. Cents are shown as dollars.
+ * @param {string} text
+ * @param {any} answer
+ */
+export function fillIn(text, answer) {
+  return text.replace(/\{([\w.]+)\}/g, (_, /** @type {string} */ path) => {
+    const value = path.split(".").reduce((holder, step) => holder?.[step], answer);
+    return path.endsWith("_cents") && typeof value === "number" ? dollars(value) : String(value ?? "");
+  });
 }

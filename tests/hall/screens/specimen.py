@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 from types import SimpleNamespace
+from zoneinfo import ZoneInfo
 
 from django.contrib.staticfiles import finders
 from django.template import Context, Template
@@ -21,8 +22,10 @@ def specimen(**context):
         for name in MENU_GROUPS
     ]
     defaults = {
-        "hall": SimpleNamespace(name="Sample Hall", practice=True, time_zone="America/Toronto"),
-        "user": SimpleNamespace(name="Manager", username="manager"),
+        "hall": SimpleNamespace(
+            name="Sample Hall", practice=True, zone=ZoneInfo("America/Toronto")
+        ),
+        "user": SimpleNamespace(name="Manager", username="manager", pk=1),
         "csrf_token": "token",
         "menu": menu,
         "single": SINGLE,

@@ -48,18 +48,34 @@ def test_a_form_is_sent_as_typed_json_and_keeps_what_was_refused(screen):
     expect(page.locator(".toast")).to_have_text("Added <b>Mini</b>.")
 
 
-def test_a_double_press_and_a_dropped_network_use_one_key(screen):
+def test_a_double_press_and_a_dropped_network_use_one_key_until_it_is_settled(screen):
     page = screen.page
     save = begin(page)
-    screen.will_drop(4)
+    screen.will_drop(4 + 4)
     page.clock.install()
     save.dblclick()
+    screen.until(lambda: page.clock.run_for(500) or len(screen.answers) == 1)
+    for _ in range(3):
+        page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog", name="Finding out")).to_contain_text("not answering")
+    screen.will_answer(done=False, own=False, answer=None)
     screen.until(lambda: page.clock.run_for(500) or not screen.answers)
-    expect(page.get_by_role("alert")).to_contain_text("not answering")
+    expect(page.get_by_role("alert")).to_contain_text("did not go through")
     screen.will_answer(name="Mini")
     save.click()
     expect(page.locator(".toast")).to_have_text("Added Mini.")
-    assert keys_of(screen) == keys_of(screen)[:1] * 5
+    first, *_, second = keys_of(screen)
+    assert keys_of(screen)[:4] == [first] * 4
+    assert screen.requests[-2].post_data_json == {"key": first, "withdraw": True}
+    assert second != first
+
+
+def test_a_failure_after_the_commit_is_found_to_be_done(screen):
+    screen.will_refuse("database_unavailable", "The records cannot be reached.", 503)
+    screen.will_answer(done=True, own=True, answer={"name": "Mini"})
+    begin(screen.page).click()
+    expect(screen.page.locator(".toast")).to_have_text("Added Mini.")
+    assert screen.requests[1].post_data_json == {"key": keys_of(screen)[0], "withdraw": False}
 
 
 def test_a_wrong_pin_keeps_the_approval_open(screen):

@@ -1,0 +1,31 @@
+"""What a page's scripts must know to send a write. See static/hall/js/attempts.js."""
+
+import re
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+
+from hall.roles import AUDITOR
+from hall.web import api
+
+register = template.Library()
+
+
+@register.simple_tag
+def unremembered_writes() -> str:
+    """A pattern for the routes that store no answer, whose attempts cannot be settled."""
+    patterns = [
+        f"{route.method} {re.sub(r'<[^>]+>', '[^/]+', route.address)}"
+        for route in api.ROUTES
+        if route.method != "GET" and (route.sends_a_file or not route.once)
+    ]
+    return format_html('<meta name="unremembered-writes" content="{}">', "|".join(patterns))
+
+
+@register.simple_tag
+def sender(user: Any) -> str:
+    """Name whoever is at the screen. An auditor writes nothing, and so settles nothing."""
+    if not getattr(user, "pk", None) or getattr(user, "roles", None) == [AUDITOR]:
+        return ""
+    return format_html('<meta name="sender" content="staff:{}">', user.pk)
