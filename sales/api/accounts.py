@@ -40,7 +40,8 @@ def _moved(moved: AccountMove) -> AccountMoved:
 @api.post("accounts/", *TILL, status=201)
 def open_account(request: ApiRequest, body: shapes.NewAccount) -> AccountState:
     """Open a player's account, with any first deposit. Its slip carries a pairing code."""
-    return account_state(players.open_account(actor=request.actor, details=body))
+    account = players.open_account(actor=request.actor, approver=request.approver, details=body)
+    return account_state(account)
 
 
 @api.get("accounts/<str:code>/", *READERS)
@@ -102,8 +103,10 @@ def issue_pairing_code(request: ApiRequest, body: shapes.WithPin, code: str) -> 
 @api.put("accounts/<str:code>/limit/", *TILL, first=_pin)
 def set_account_limit(request: ApiRequest, body: shapes.NewLimitAtTill, code: str) -> AccountState:
     """Set a daily spending limit at the player's word. A rise waits."""
-    cents = body.limit_cents
-    return account_state(players.set_limit(actor=request.actor, account_id=_id(code), cents=cents))
+    account = players.set_limit(
+        actor=request.actor, account_id=_id(code), cents=body.limit_cents, version=body.version
+    )
+    return account_state(account)
 
 
 @api.post("accounts/<str:code>/exclusion/", *TILL, first=_pin)

@@ -1,6 +1,6 @@
 from sales.models.attendance import AttendanceReading
 from sales.models.braille import BrailleLoan
-from sales.models.door import ExcludedPerson
+from sales.models.door import ExcludedPerson, ExclusionDecision
 from sales.models.drawers import CashCount, CashMove, Drawer
 from sales.models.floor_sales import FloorLine, FloorReport
 from sales.models.players import AccountMove, Acknowledgement, DealtFace, Device, PlayerAccount
@@ -20,6 +20,7 @@ __all__ = [
     "Device",
     "Drawer",
     "ExcludedPerson",
+    "ExclusionDecision",
     "FloorLine",
     "FloorReport",
     "Lot",

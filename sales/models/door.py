@@ -1,3 +1,5 @@
+from datetime import date
+
 from django.db import models
 
 
@@ -19,3 +21,24 @@ class ExcludedPerson(models.Model):
 
     class Meta:
         ordering = ["name", "id"]
+
+    def binds_the_hall(self, today: date) -> bool:
+        """Say whether this is a self-exclusion that is still running, which nobody may lift."""
+        return self.ground == self.Ground.SELF and (self.until is None or self.until >= today)
+
+
+class ExclusionDecision(models.Model):
+    """A manager's word on whether an account's holder is the excluded person of a like name."""
+
+    exclusion = models.ForeignKey(ExcludedPerson, models.CASCADE, related_name="decisions")
+    account = models.ForeignKey("sales.PlayerAccount", models.PROTECT, related_name="decisions")
+    same_person = models.BooleanField()
+    reason = models.CharField(max_length=500)
+    decided_by = models.ForeignKey("hall.Staff", models.PROTECT, related_name="+")
+    decided_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["account", "exclusion"], name="one_exclusion_decision")
+        ]

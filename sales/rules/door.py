@@ -1,6 +1,8 @@
 import re
 from datetime import date
 
+from hall.searching import plain
+
 
 def latest_birth_date(today: date, age: int) -> date:
     """Whoever was born on or before this date is that old today."""
@@ -12,5 +14,5 @@ def latest_birth_date(today: date, age: int) -> date:
 
 def without_name(text: str, name: str) -> str:
     """For words that are kept for ever, about someone whose name is not."""
-    theirs = set(re.findall(r"\w\w+", name.casefold()))
-    return re.sub(r"\w+", lambda word: "…" if word[0].casefold() in theirs else word[0], text)
+    theirs = set(re.findall(r"\w\w+", plain(name)))
+    return re.sub(r"\w+", lambda word: "…" if plain(word[0]) in theirs else word[0], text)

@@ -1,7 +1,5 @@
-"""An account's id and name, a pairing code, and the spending limit."""
+"""An account's id, a pairing code, and the spending limit."""
 
-import re
-import unicodedata
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from random import Random
@@ -29,18 +27,6 @@ def in_groups(code: str, size: int) -> str:
     """Counted from the right: A 2345 6789 ABCD."""
     ends = range(len(code), 0, -size)
     return " ".join(code[max(end - size, 0) : end] for end in reversed(ends))
-
-
-def _words(name: str) -> set[str]:
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    plain = "".join(each for each in letters if not unicodedata.combining(each))
-    return set(re.findall(r"\w+", re.sub("['’]", "", plain)))
-
-
-def same_name(one: str, other: str) -> bool:
-    """In any order, whatever the accents, and with or without a middle name."""
-    shorter, longer = sorted((_words(one), _words(other)), key=len)
-    return bool(shorter) and shorter <= longer
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,23 @@
 """Who may come in."""
 
-import unicodedata
 from datetime import date
-from difflib import get_close_matches
+from typing import NamedTuple
 
+from django.db.models import QuerySet
+
+from hall.searching import is_found
 from hall.selectors.hall import the_hall
-from sales.models import ExcludedPerson
+from sales.models import ExcludedPerson, PlayerAccount
 from sales.rules.door import latest_birth_date
-from sales.rules.players import same_name
+from sales.rules.names import Match, match, names_alike
 from sales.shapes.till import AgeCheck
 
-NEAR_ENOUGH = 0.7  # One letter in four may differ.
+
+class Matches(NamedTuple):
+    """The entries on the list that are this person, and those that a manager must decide on."""
+
+    same: list[ExcludedPerson]
+    near: list[ExcludedPerson]
 
 
 def age_check() -> AgeCheck:
@@ -22,38 +29,44 @@ def age_check() -> AgeCheck:
     )
 
 
-def excluded_people(name: str = "") -> list[ExcludedPerson]:
-    """Those excluded today whose name has each of these words, whatever its accents or case."""
-    words = [_plain(word) for word in name.split()]
-    current = ExcludedPerson.objects.exclude(until__lt=the_hall().today())
-    return [person for person in current if all(word in _plain(person.name) for word in words)]
+def excluded_people() -> QuerySet[ExcludedPerson]:
+    return ExcludedPerson.objects.exclude(until__lt=the_hall().today())
 
 
 def people_named_like(name: str) -> list[ExcludedPerson]:
-    """A name that was only heard is often misspelt, so near ones follow those that match."""
-    words, found = [_plain(word) for word in name.split()], excluded_people(name)
-
-    def is_near(person: ExcludedPerson) -> bool:
-        theirs = [_plain(word) for word in person.name.split()]
-        return all(get_close_matches(word, theirs, cutoff=NEAR_ENOUGH) for word in words)
-
-    return found + [each for each in excluded_people() if each not in found and is_near(each)]
+    """Return those whose name holds what was typed so far, and then the near matches."""
+    everyone = list(excluded_people())
+    found = [person for person in everyone if is_found(name, person.name)]
+    return found + [each for each in everyone if each not in found and names_alike(name, each.name)]
 
 
-def is_excluded(name: str, born_on: date) -> bool:
-    """The same name in any order, with the same birth date or none on the list."""
-    words = sorted(map(_plain, name.split()))
-    born_then = ExcludedPerson.objects.filter(born_on=born_on).exclude(until__lt=the_hall().today())
-    return any(same_name(person.name, name) for person in born_then) or any(
-        person.born_on == born_on
-        or (person.born_on is None and sorted(map(_plain, person.name.split())) == words)
-        for person in excluded_people(name)
+def matches_of(name: str, born_on: date | None) -> Matches:
+    judged = [(each, match(name, born_on, each.name, each.born_on)) for each in excluded_people()]
+    return Matches(
+        same=[person for person, how in judged if how == Match.SAME],
+        near=[person for person, how in judged if how == Match.NEAR],
     )
+
+
+def matches_of_account(account: PlayerAccount) -> Matches:
+    """Return its holder's matches, with each near one settled if a manager has decided on it."""
+    if account.closed_at:
+        return Matches([], [])
+    same, near = matches_of(account.name, account.born_on)
+    decided = dict(account.decisions.values_list("exclusion", "same_person")) if near else {}
+    return Matches(
+        same=same + [person for person in near if decided.get(person.id)],
+        near=[person for person in near if person.id not in decided],
+    )
+
+
+def accounts_like(person: ExcludedPerson, accounts: list[PlayerAccount]) -> list[PlayerAccount]:
+    return [
+        account
+        for account in accounts
+        if match(account.name, account.born_on, person.name, person.born_on) != Match.NONE
+    ]
 
 
 def lapsed_exclusions() -> list[ExcludedPerson]:
     return list(ExcludedPerson.objects.filter(until__lt=the_hall().today()))
-
-
-def _plain(text: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))

@@ -1,20 +1,22 @@
 """Player accounts: what they hold, what they have spent, and whether they may play."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from django.db.models import Case, F, Max, Q, QuerySet, Sum, When
 
 from hall.errors import NotFound, find
 from hall.prepared import prepared
+from hall.searching import is_found, plain
 from hall.selectors.hall import the_hall
 from hall.shapes.base import Window
+from hall.versions import version_of
 from ledger.models import Transfer
 from ledger.selectors import balance, balances_in, of_kind
-from sales.models import AccountMove, PlayerAccount, Sale
+from sales.models import AccountMove, Device, PlayerAccount, Sale
 from sales.rules.players import as_stored
-from sales.selectors.door import is_excluded
+from sales.selectors.door import accounts_like, excluded_people, matches_of_account
 from sales.shapes.players import AccountState, StatementLine
-from sessions.selectors.schedule import business_date_now
+from sessions.selectors.schedule import DAY_TURNS_AT, business_date_now
 
 # The feed names the accounts changed by this many of the latest audit entries.
 CHANGES_TOLD = 40
@@ -54,23 +56,42 @@ def player_balances() -> dict[int, int]:
     return {int(which): cents for which, cents in totals.items() if cents}
 
 
+def accounts_named(typed: str) -> list[int]:
+    """Return their ids, in order of name."""
+    names = PlayerAccount.objects.values_list("id", "name")
+    found = sorted((plain(name), key) for key, name in names if is_found(typed, name))
+    return [key for _, key in found]
+
+
+def accounts_to_decide_on() -> list[PlayerAccount]:
+    """Return those in use that nearly match an exclusion. An idle one is caught on its return."""
+    paired = Device.objects.filter(ended_at=None).values_list("account", flat=True)
+    in_use = list(PlayerAccount.objects.filter(id__in=[*player_balances(), *paired]))
+    alike = {account for person in excluded_people() for account in accounts_like(person, in_use)}
+    return [each for each in in_use if each in alike and matches_of_account(each).near]
+
+
 def standing_purchases(account_id: int) -> QuerySet[Sale]:
     return Sale.objects.filter(player=account_id, voided_at=None)
 
 
-def spent_on(account: PlayerAccount, day: date) -> int:
-    """Its purchases however they were paid, and whatever else was played from its balance."""
-    sales = standing_purchases(account.id).filter(session__business_date=day)
-    others = Transfer.objects.filter(debit=account.ledger_account, business_date=day).exclude(
-        kind__in=("sale", AccountMove.Kind.CASH_OUT)
-    )
-    bought: int = sales.aggregate(cents=Sum("total_cents", default=0))["cents"]
-    played: int = others.aggregate(cents=Sum("amount_cents", default=0))["cents"]
-    unplayed = Transfer.objects.filter(
-        credit=account.ledger_account, business_date=day, kind="turbo_refund"
-    )
-    back: int = unplayed.aggregate(cents=Sum("amount_cents", default=0))["cents"]
-    return bought + played - back
+def spent_today(account: PlayerAccount) -> int:
+    """Add up what it has bought and played since the day turned, whichever session that was for."""
+    began = datetime.combine(business_date_now(), DAY_TURNS_AT, the_hall().zone)
+    sales = standing_purchases(account.id).filter(at__gte=began)
+    spent: int = sales.aggregate(cents=Sum("total_cents", default=0))["cents"]
+    kinds = (AccountMove.Kind.INSTANT, "turbo_sale", "turbo_refund")
+    played = _transfers(account).filter(at__gte=began, kind__in=kinds).order_by("id")
+    on_turbo = 0
+    for kind, cents in played.values_list("kind", "amount_cents"):
+        if kind == "turbo_sale":
+            on_turbo += cents
+        elif kind == "turbo_refund":
+            # A refund of an earlier day's cards makes no room under today's limit.
+            on_turbo = max(on_turbo - cents, 0)
+        else:
+            spent += cents
+    return spent + on_turbo
 
 
 def last_day_to_cash_out(account: PlayerAccount) -> date | None:
@@ -93,9 +114,16 @@ def why_barred(account: PlayerAccount) -> str:
         return "This account was closed after standing empty. Open a new one."
     if (until := account.excluded_until) and until >= the_hall().today():
         return f"This account is self-excluded until {until:%B} {until.day}, {until.year}."
-    if is_excluded(account.name, account.born_on):
+    matches = matches_of_account(account)
+    if matches.same:
         return "This player is on the hall's list of excluded people."
+    if matches.near:
+        return "A manager must check this player's ID before the account can be used."
     return ""
+
+
+def limit_version(account: PlayerAccount) -> str:
+    return version_of(account.limit)
 
 
 def account_state(account: PlayerAccount) -> AccountState:
@@ -104,10 +132,11 @@ def account_state(account: PlayerAccount) -> AccountState:
         id=account.id,
         code=account.code,
         balance_cents=cents,
-        spent_today_cents=spent_on(account, business_date_now()),
+        spent_today_cents=spent_today(account),
         limit_cents=limit.cents,
         next_limit_cents=limit.next_cents,
         next_limit_at=limit.next_from,
+        limit_version=limit_version(account),
         barred=why_barred(account),
         cash_out_by=last_day_to_cash_out(account) if cents else None,
         device_id=account.devices.filter(ended_at=None).values_list("id", flat=True).first(),

@@ -1,7 +1,5 @@
 """Money into and out of a player's account."""
 
-from datetime import date
-
 from hall import clock, likely, runner
 from hall.errors import BadInput, Refusal
 from hall.models import Staff
@@ -19,7 +17,6 @@ from sales.selectors import players
 from sales.services import doubts
 from sales.services.drawers import drawer_for
 from sales.shapes.players import TopUp
-from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import booking_for, get_session, open_sessions, require_open
 
 Kind = AccountMove.Kind
@@ -40,10 +37,10 @@ def require_may_play(account: PlayerAccount) -> None:
         raise Refusal("cash_out_first", "An earlier day's balance must be cashed out first.")
 
 
-def require_within_limit(account: PlayerAccount, day: date, more_cents: int = 0) -> None:
+def require_within_limit(account: PlayerAccount, more_cents: int = 0) -> None:
     """`more_cents` is whatever has yet to be written."""
     limit = account.limit.cents
-    if limit is not None and (over := players.spent_on(account, day) + more_cents - limit) > 0:
+    if limit is not None and (over := players.spent_today(account) + more_cents - limit) > 0:
         raise Refusal(
             "over_limit",
             f"That would go {dollars(over)} over the daily spending limit of {dollars(limit)}.",
@@ -168,7 +165,7 @@ def spend_on_instant_game(
     account = players.get_account(account_id)
     require_may_play(account)
     require_balance(account, amount_cents)
-    require_within_limit(account, business_date_now(), amount_cents)
+    require_within_limit(account, amount_cents)
     doubts.question_above(likely.LARGEST_INSTANT_GAME_CENTS, amount_cents, "An instant game")
     return _book(
         AccountMove(

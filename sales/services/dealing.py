@@ -50,7 +50,7 @@ def sell_to_account(
         balance_account=account.ledger_account if from_balance else "",
         **basket,
     )
-    require_within_limit(account, sale.session.business_date)
+    require_within_limit(account)
     note(session_id=session_id, account=account_id, receipt=sale.number, faces=_deal(sale))
     if pair and actor and not account.devices.filter(ended_at=None).exists():
         issue_pairing_code(actor=actor, account_id=account_id, renew=True)

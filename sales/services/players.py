@@ -4,6 +4,8 @@ from datetime import date, timedelta
 from math import ceil
 from secrets import SystemRandom
 
+from django.db.models import Q
+
 from hall import clock, runner
 from hall.credentials import hash_pin, pin_matches
 from hall.errors import BadInput, NotAllowed, Refusal, TooFast
@@ -13,26 +15,39 @@ from hall.questions import ask
 from hall.roles import CHAIRPERSON, MANAGER, PAYMASTER
 from hall.runner import command, note
 from hall.selectors.hall import the_hall
-from hall.services.approvals import require_approval
+from hall.services.approvals import require_approval, require_role
 from hall.services.lockout import LOCKED_FOR, TRIES
+from hall.versions import require_unchanged
+from hall.words import listed, long_date
 from sales.models import Device, ExcludedPerson, PlayerAccount
-from sales.rules.players import new_account_code, same_name
-from sales.selectors.door import age_check, is_excluded
-from sales.selectors.players import account_coded, get_account
+from sales.rules.door import without_name
+from sales.rules.names import Match, match, same_words
+from sales.rules.players import new_account_code
+from sales.selectors.door import age_check, matches_of
+from sales.selectors.players import account_coded, get_account, limit_version
 from sales.services.balances import deposit, touch
 from sales.services.devices import issue_pairing_code, shut_out
+from sales.services.door import decide_near_match, stop_devices_of
+from sales.shapes.door import NewDecision
 from sales.shapes.players import NewAccount
 
 FROM_ACCOUNT = "From their player account."
 
 
-def open_account(*, actor: Staff, details: NewAccount) -> PlayerAccount:
-    return enrol_player(actor=actor, details=details, pin_hash=hash_pin(details.pin))
+def open_account(
+    *, actor: Staff, details: NewAccount, approver: Staff | None = None
+) -> PlayerAccount:
+    return enrol_player(
+        actor=actor, approver=approver, details=details, pin_hash=hash_pin(details.pin)
+    )
 
 
 @command("account.opened")
-def enrol_player(*, actor: Staff, details: NewAccount, pin_hash: str) -> PlayerAccount:
-    _require_admitted(details.name, details.born_on)
+def enrol_player(
+    *, actor: Staff, details: NewAccount, pin_hash: str, approver: Staff | None = None
+) -> PlayerAccount:
+    near = _require_admitted(details)
+    _require_first_account(actor, approver, details)
     account = PlayerAccount.objects.create(
         code=new_account_code(SystemRandom()),
         pin_hash=pin_hash,
@@ -44,24 +59,58 @@ def enrol_player(*, actor: Staff, details: NewAccount, pin_hash: str) -> PlayerA
     )
     _confirm_limit(details.limit_cents, waits=False)
     note(account=account.id)
+    for person in near:
+        decision = NewDecision(exclusion_id=person.id, same_person=False, reason=details.decision)
+        decide_near_match(actor=actor, approver=approver, account_id=account.id, decision=decision)
     if details.cash_cents or details.card_cents:
         deposit(actor=actor, account_id=account.id, money=details)
     return issue_pairing_code(actor=actor, account_id=account.id)
 
 
-def _require_admitted(name: str, born_on: date) -> None:
+def _require_admitted(details: NewAccount) -> list[ExcludedPerson]:
+    """Return the near matches on the door list, once a decision on them has been given."""
     check = age_check()
-    if born_on > check.born_by:
+    if details.born_on > check.born_by:
         raise BadInput.at("born_on", f"Players must be {check.minimum_age} or older.")
-    if is_excluded(name, born_on):
+    same, near = matches_of(details.name, details.born_on)
+    if same:
         raise Refusal(
             "excluded", "This person is on the list of excluded people. Call the manager."
         )
-    # A second account would be a way round a limit, and round the one device.
-    for account in PlayerAccount.objects.filter(born_on=born_on):
-        if same_name(account.name, name):
+    if near and not details.decision:
+        by_name = any(not each.born_on and same_words(each.name, details.name) for each in near)
+        people = listed([_described(person) for person in near])
+        code = "excluded" if by_name else "manager_must_decide"
+        raise _for_a_manager(code, f"The list of excluded people has {people}.")
+    return near
+
+
+def _require_first_account(actor: Staff, approver: Staff | None, details: NewAccount) -> None:
+    """A second account would be a way round a limit, and round the one device."""
+    born = details.born_on
+    swapped = Q(born_on__year=born.year, born_on__month=born.day, born_on__day=born.month)
+    for account in PlayerAccount.objects.filter(Q(born_on=born) | swapped):
+        how = match(account.name, account.born_on, details.name, born)
+        if how == Match.SAME:
             message = f"This player already has an account, as {account.name}. Find it by name."
             raise Refusal("account_exists", message)
+        if how == Match.NEAR:
+            if not details.decision:
+                raise _for_a_manager(
+                    "manager_must_decide", f"{_described(account)} has an account."
+                )
+            require_role(actor=actor, approver=approver, roles=[MANAGER], of="A near match")
+            reason = without_name(details.decision, f"{account.name} {details.name}")
+            note(not_the_holder_of_account=account.id, reason=reason)
+
+
+def _described(person: ExcludedPerson | PlayerAccount) -> str:
+    return f"{person.name} (born {long_date(person.born_on)})" if person.born_on else person.name
+
+
+def _for_a_manager(code: str, finding: str) -> Refusal:
+    message = f"{finding} A manager must check the ID, and decide whether this is somebody else."
+    return Refusal(code, message, fields={"decision": message})
 
 
 def check_account_pin(*, code: str, pin: str) -> None:
@@ -122,8 +171,11 @@ def _confirm_limit(cents: int | None, *, waits: bool) -> None:
 
 
 @command("account.limit_set")
-def set_limit(*, actor: Staff | None, account_id: int, cents: int | None) -> PlayerAccount:
+def set_limit(
+    *, actor: Staff | None, account_id: int, cents: int | None, version: str | None = None
+) -> PlayerAccount:
     account = get_account(account_id)
+    require_unchanged(version, limit_version(account), "this player's limit")
     wait = timedelta(hours=the_hall().rules.limit_wait_hours)
     limit = account.limit.changed(cents, clock.now(), wait)
     _confirm_limit(cents, waits=limit.next_from is not None)
@@ -144,24 +196,39 @@ def exclude_self(*, actor: Staff | None, account_id: int, days: int) -> PlayerAc
     account.excluded_until = max(until, account.excluded_until or until)
     account.pairing_code = None
     account.save()
-    ExcludedPerson.objects.update_or_create(
-        name=account.name,
-        born_on=account.born_on,
-        ground=ExcludedPerson.Ground.SELF,
-        description=FROM_ACCOUNT,
-        defaults={"until": account.excluded_until, "added_at": clock.now()},
-    )
+    entry = _list_at_the_door(account, account.excluded_until)
     shut_out(account_id, Device.End.EXCLUDED)
+    stop_devices_of(entry)
     touch(account_id)
     note(account=account_id)
     return account
 
 
+def _list_at_the_door(account: PlayerAccount, until: date) -> ExcludedPerson:
+    """Put the holder on the door list, or lengthen the entry that is there."""
+    facts = {
+        "name": account.name,
+        "born_on": account.born_on,
+        "ground": ExcludedPerson.Ground.SELF,
+        "description": FROM_ACCOUNT,
+    }
+    entry = ExcludedPerson.objects.filter(**facts).first() or ExcludedPerson(**facts, until=until)
+    if entry.until:
+        entry.until = max(entry.until, until)
+    entry.added_at = clock.now()
+    entry.save()
+    return entry
+
+
 def close_account(account: PlayerAccount) -> None:
     """Its number and its money's history stay, and nothing says whose they were."""
     ExcludedPerson.objects.filter(
-        name=account.name, born_on=account.born_on, description=FROM_ACCOUNT
+        name=account.name,
+        born_on=account.born_on,
+        description=FROM_ACCOUNT,
+        until__lt=the_hall().today(),
     ).delete()
+    account.decisions.all().delete()
     shut_out(account.id, Device.End.DISABLED)
     PlayerAccount.objects.filter(id=account.id).update(
         name="Closed account", born_on=None, pin_hash="", pairing_code=None, closed_at=clock.now()

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from hall.shapes.base import Answer, Day, Input, Name, Reason, Remark, Window
+from hall.shapes.base import Answer, Approvable, Day, Id, Input, Name, Reason, Remark, Window
 
 
 class NewExclusion(Input):
@@ -16,6 +16,12 @@ class NewExclusion(Input):
 
 class ExclusionEnd(Input):
     reason: Reason
+
+
+class NewDecision(Approvable):
+    exclusion_id: Id
+    same_person: bool
+    reason: Reason = Field(description="How the manager knows. It is kept, without any names.")
 
 
 class ExclusionQuery(Window):

@@ -4,6 +4,7 @@ from typing import Annotated
 from pydantic import Field
 
 from hall.shapes.base import Answer, Approvable, Cents, Day, Id, Input, Name, Remark
+from hall.versions import QuotedVersion
 from sales.shapes.sales import CardReference, NewSale
 
 AccountPin = Annotated[str, Field(pattern=r"^[0-9]{4,8}$", description="Four to eight digits.")]
@@ -18,11 +19,14 @@ class TopUp(Input):
     session_id: Id | None = Field(None, description="Whose drawer takes it. Else the one in use.")
 
 
-class NewAccount(TopUp):
+class NewAccount(TopUp, Approvable):
     name: Name
     born_on: Day
     pin: AccountPin
     limit_cents: Cents | None = Field(None, description="The most that they will spend in a day.")
+    decision: Remark = Field(
+        "", description="After a near match: how a manager knows that this is somebody else."
+    )
 
 
 class WithPin(Input):
@@ -51,6 +55,7 @@ class AccountSale(NewSale):
 
 class NewLimit(Input):
     limit_cents: Cents | None = Field(description="For a day. Null takes the limit off.")
+    version: QuotedVersion = None
 
 
 class NewLimitAtTill(NewLimit, WithPin):
@@ -73,6 +78,7 @@ class AccountState(Answer):
     limit_cents: int | None = Field(description="For a day. Null is no limit.")
     next_limit_cents: int | None
     next_limit_at: datetime | None = Field(description="When a rise that was asked for begins.")
+    limit_version: str = Field(description="The `version` to send with a new limit.")
     barred: str = Field(description="Why it cannot play; blank if it can.")
     cash_out_by: date | None
     device_id: int | None = Field(description="The device that it is paired with.")

@@ -1,4 +1,3 @@
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -13,7 +12,7 @@ from sales.printing.account import account_rows, no_device_can_reach, play_addre
 from sales.rules.players import BREAKS, as_stored, in_groups
 from sales.selectors import players
 from sales.selectors.devices import code_to_print
-from sales.selectors.door import age_check
+from sales.selectors.door import age_check, matches_of_account
 from sales.shapes.door import ExclusionQuery
 
 
@@ -25,15 +24,19 @@ def player_accounts(request: HttpRequest) -> HttpResponse:
         return redirect("player_account", as_stored(typed))
     balances = players.player_balances()
     devices = dict(Device.objects.filter(ended_at=None).values_list("account", "id"))
-    wanted = Q(*(Q(name__icontains=word) for word in typed.split()))
     if typed.isdecimal() and len(typed) < 10:
-        wanted = Q(id__in=Device.objects.filter(id=int(typed)).values("account"))
-    found = PlayerAccount.objects.filter(wanted if typed else Q(id__in=[*balances, *devices]))
-    shown = page_of(request, found.order_by("name", "id"))
+        found = list(Device.objects.filter(id=int(typed)).values_list("account", flat=True))
+    elif typed:
+        found = players.accounts_named(typed)
+    else:
+        in_use = PlayerAccount.objects.filter(id__in=[*balances, *devices]).order_by("name", "id")
+        found = list(in_use.values_list("id", flat=True))
+    shown = page_of(request, found)
+    accounts = PlayerAccount.objects.in_bulk(list(shown))
     context = {
         "typed": typed,
         "page": shown,
-        "rows": [(each, balances.get(each.id, 0), devices.get(each.id)) for each in shown],
+        "rows": [(accounts[key], balances.get(key, 0), devices.get(key)) for key in shown],
         "owed_cents": sum(balances.values()),
         "owed_count": len(balances),
         "device_count": len(devices),
@@ -50,6 +53,8 @@ def player_account(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "account": account,
         "state": players.account_state(account),
+        "near_matches": matches_of_account(account).near,
+        "decisions": account.decisions.select_related("decided_by"),
         "overdue": players.is_overdue(account),
         "statement": players.statement(account, Window()),
         "purchases": account.sales.select_related("session").order_by("-number")[:10],

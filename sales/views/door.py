@@ -2,11 +2,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from hall.roles import MANAGER
+from hall.selectors.hall import the_hall
 from hall.web.api import read_query
 from hall.web.pages import page, signed_in
 from sales.api.door import DOOR_STAFF
 from sales.models import ExcludedPerson
 from sales.selectors.door import age_check, lapsed_exclusions, people_named_like
+from sales.selectors.players import accounts_to_decide_on
 from sales.shapes.door import ExclusionQuery
 
 
@@ -14,10 +16,13 @@ from sales.shapes.door import ExclusionQuery
 def door(request: HttpRequest) -> HttpResponse:
     name = read_query(ExclusionQuery, {"name": request.GET.get("name", "")}).name
     manages = signed_in(request).holds(MANAGER)
+    people, today = people_named_like(name), the_hall().today()
     context = {
         "age": age_check(),
         "name": name,
-        "people": people_named_like(name),
+        "people": people,
+        "binding": [person for person in people if person.binds_the_hall(today)],
+        "to_decide": accounts_to_decide_on() if manages and not name else [],
         "lapsed": lapsed_exclusions() if manages and not name else [],
         "manages": manages,
         "grounds": ExcludedPerson.Ground.choices,

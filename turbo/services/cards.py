@@ -50,7 +50,7 @@ def buy_cards(
         message = f"The total is {dollars(total)}, not {dollars(total_cents)}. Check it."
         raise Refusal("total_changed", message, total_cents=total)
     require_balance(account, total)
-    require_within_limit(account, session.business_date, total)
+    require_within_limit(account, total)
     post(
         kind="turbo_sale",
         ref=f"turbo_cards:{account.id}",
