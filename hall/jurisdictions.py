@@ -21,6 +21,7 @@ class Jurisdiction:
     needs_proof_of_purchase: bool
     large_prize_hold: Literal["fro", "signature"]
     pot_winners_sign: bool
+    signers_choose_payment: bool  # What a winner signs for never goes to their account unasked.
     rules_on_disputes: Role
     cashes_out_daily: bool  # No player's balance is carried into the next day.
     # Where this is set, a manual call-back is only for when the verifier cannot be used.
@@ -47,6 +48,7 @@ ONTARIO = Jurisdiction(
     needs_proof_of_purchase=False,
     large_prize_hold="fro",
     pot_winners_sign=False,
+    signers_choose_payment=False,
     rules_on_disputes=MANAGER,
     cashes_out_daily=False,
     call_back_official_over_cents=None,
@@ -70,6 +72,7 @@ ALBERTA = Jurisdiction(
     needs_proof_of_purchase=True,
     large_prize_hold="signature",
     pot_winners_sign=True,
+    signers_choose_payment=True,
     rules_on_disputes=CHAIRPERSON,
     cashes_out_daily=True,
     call_back_official_over_cents=500_00,

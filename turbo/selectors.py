@@ -11,7 +11,7 @@ from sessions.models import BingoSession
 from turbo import rules
 from turbo.models import TurboCard, TurboClaim, TurboGame, TurboSession
 from turbo.shapes import LiveTurbo, OwnTurbo, OwnTurboCard, OwnTurboGame, TurboOutcome
-from verification.models import Prize
+from verification.models import Payment, Prize
 
 Status = TurboGame.Status
 
@@ -131,6 +131,9 @@ def _own_game(game: TurboGame) -> OwnTurboGame:
             for card in game.cards.all()
         ],
         won_cents=sum(prize.amount_cents for prize in prizes),
+        to_balance=any(
+            prize.payments.filter(method=Payment.Method.BALANCE).exists() for prize in prizes
+        ),
         held_prize_number=next(
             (prize.number for prize in prizes if prize.status == Prize.Status.OWED), None
         ),

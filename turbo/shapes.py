@@ -81,6 +81,7 @@ class OwnTurboGame(Answer):
     cards: list[OwnTurboCard]
     won_cents: int
     held_prize_number: int | None = Field(description="A prize that waits for the paymaster.")
+    to_balance: bool = Field(False, description="What was won has gone to the player's balance.")
 
 
 class OwnTurbo(Answer):

@@ -42,6 +42,10 @@ class Board:
     def attendance(self) -> int:
         return players_paid_for(self.session)
 
+    @cached_property
+    def product_names(self) -> dict[str, str]:
+        return dict(self.session.offers.values_list("code", "name"))
+
     def table(self, game: Game) -> Table:
         table = Table(game)
         table.parts, table.plays = self.parts[game.id], self.plays

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from floor.selectors.board import Board
+from floor.selectors.fallback_sheets import sheet_games, sheet_pots
 from floor.selectors.stage import session_on_stage, the_stage
 from games.models import Game, Perm
 from games.plans import Colour
@@ -86,10 +87,5 @@ def put_right(request: HttpRequest) -> HttpResponse:
 def ball_sheets(request: HttpRequest, session_id: int) -> HttpResponse:
     """Printed before play, so that it can go on by hand."""
     board = Board(get_session(session_id))
-    games = [
-        {"bill": board.bill(game), "calls": [*game.record.calls, *[None] * 75][:75]}
-        for game in board.games
-        if game.status in (*Game.TO_COME, *Game.IN_PLAY)
-    ]
-    context = {"session": board.session, "games": games, "pots": board.pots()}
+    context = {"session": board.session, "games": sheet_games(board), "pots": sheet_pots(board)}
     return render(request, "floor/ball_sheets.html", context)

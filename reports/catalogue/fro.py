@@ -22,7 +22,7 @@ from reports.selectors.links import brought_forward, opening
 from verification.models import Cheque, Hold
 from verification.selectors.prizes import game_name
 
-RESULTS = {"": "Waiting", "clear": "Clear", "withhold": "Withhold"}
+RESULTS = {"": "Waiting", "clear": "Clear", "withhold": "Withhold", "allowed": "Paid unchecked"}
 FIELDS = {
     "prize__number": serial("Slip"),
     "prize__session__business_date": day("Won"),

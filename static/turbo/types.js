@@ -35,6 +35,7 @@
  * @property {string} status
  * @property {Card[]} cards
  * @property {number} won_cents
+ * @property {boolean} to_balance
  * @property {number | null} held_prize_number
  */
 

@@ -3,7 +3,7 @@ from hall.web import api
 from hall.web.api import ApiRequest
 from verification.models import Prize
 from verification.selectors.prizes import get_prize, prize_state, prizes_with
-from verification.services import holds, payouts, winners
+from verification.services import holds, paid_by_hand, payouts, winners
 from verification.shapes import prizes as shapes
 from verification.shapes.prizes import PrizeState
 
@@ -35,6 +35,19 @@ def pay_prize(request: ApiRequest, body: shapes.NewPayment, number: int) -> Priz
     and only a prize that nothing has ever held.
     """
     payouts.pay_prize(actor=request.actor, number=number, how=body)
+    return get_prize_state(request, number)
+
+
+@api.post("prizes/<int:number>/already-paid/", PAYMASTER, MANAGER)
+def record_already_paid(request: ApiRequest, body: shapes.PaidByHand, number: int) -> PrizeState:
+    """Record a prize that was paid by hand, from a fallback sheet.
+
+    It needs a manager, or their PIN, if someone else paid it, too much was paid, or a check or
+    a signature was left out.
+    """
+    paid_by_hand.record_paid_by_hand(
+        actor=request.actor, approver=request.approver, number=number, paid=body
+    )
     return get_prize_state(request, number)
 
 

@@ -7,6 +7,7 @@ from hall import clock
 from hall.errors import BadInput, NotAllowed, Refusal
 from hall.models import Staff
 from hall.money import dollars
+from hall.questions import ask
 from hall.roles import MANAGER, PAYMASTER
 from hall.runner import command, note
 from hall.selectors.hall import the_hall
@@ -18,9 +19,11 @@ from sales.models import Drawer
 from sales.services.balances import touch
 from sales.services.drawers import drawer_for
 from sessions.selectors.sessions import booking_for, unclosed_sessions
-from verification.models import Payment, Prize, SlipPrint
+from verification.models import Hold, Payment, Prize, SlipPrint
 from verification.rules.payouts import Settlement, settle
 from verification.selectors import prizes
+from verification.selectors.paid_by_hand import may_be_paid_already
+from verification.selectors.payees import account_of
 from verification.services.cheques import write_cheque
 from verification.shapes.prizes import NewPayment
 
@@ -46,6 +49,14 @@ def require_owed(number: int) -> Prize:
     return prize
 
 
+def require_unchanged(prize: Prize, shown_cents: int | None) -> None:
+    if shown_cents not in (None, prize.amount_cents):
+        raise Refusal(
+            "prize_changed",
+            f"Prize {prize.number} is now {dollars(prize.amount_cents)}. Check it, then pay.",
+        )
+
+
 def _require_payable(actor: Staff, prize: Prize, how: NewPayment) -> None:
     if holds := [hold.kind for hold in prizes.open_holds(prize)]:
         needs = " and ".join(NEEDS[kind] for kind in holds)
@@ -55,13 +66,11 @@ def _require_payable(actor: Staff, prize: Prize, how: NewPayment) -> None:
         raise NotAllowed(
             "paymaster_only", "Only the paymaster pays a cheque, goods, or a prize that was held."
         )
-    if how.amount_cents not in (None, prize.amount_cents):
-        raise Refusal(
-            "prize_changed",
-            f"Prize {prize.number} is now {dollars(prize.amount_cents)}. Check it, then pay.",
-        )
+    require_unchanged(prize, how.amount_cents)
+    if how.method == "balance" and not account_of(prize):
+        raise BadInput.at("method", f"Prize {prize.number} was not won on a player's account.")
     if (how.method == "cheque") != bool(how.cheque_number):
-        wrong = "Cash has no cheque number." if how.cheque_number else "Enter the cheque's number."
+        wrong = "Only a cheque has a number." if how.cheque_number else "Enter the cheque's number."
         raise BadInput.at("cheque_number", wrong)
 
 
@@ -124,6 +133,38 @@ def _book(payment: Payment, player_account: str = "") -> None:
     )
 
 
+def record_payment(
+    prize: Prize,
+    settlement: Settlement,
+    *,
+    payer: Staff | None,
+    method: str,
+    drawer: Drawer | None = None,
+    goods: str = "",
+    cheque_number: int | None = None,
+) -> Payment:
+    """Mark the prize paid, and book it. Call it inside a command that has checked the prize."""
+    payment = Payment.objects.create(
+        prize=prize,
+        at=clock.now(),
+        actor=payer,
+        method=method,
+        drawer=drawer,
+        merchandise=goods,
+        **asdict(settlement),
+    )
+    if cheque_number and payer:
+        write_cheque(actor=payer, number=cheque_number, cents=payment.paid_cents, payment=payment)
+    account_id = account_of(prize)
+    credited = accounts.player(account_id) if account_id and method == "balance" else ""
+    _book(payment, credited)
+    prize.status = Prize.Status.PAID
+    prize.save(update_fields=["status"])
+    if account_id:
+        touch(account_id)  # The winner's device must stop saying that the prize waits.
+    return payment
+
+
 @command("prize.paid")
 def pay_prize(*, actor: Staff, number: int, how: NewPayment) -> Payment:
     prize = require_owed(number)
@@ -132,28 +173,27 @@ def pay_prize(*, actor: Staff, number: int, how: NewPayment) -> Payment:
     in_cash = how.method == "cash" and settlement.paid_cents
     drawer = _paying_drawer(actor, prize) if in_cash else None
     _require_cash(actor, drawer, settlement.paid_cents)
-    payment = Payment.objects.create(
-        prize=prize,
-        at=clock.now(),
-        actor=actor,
+    if may_be_paid_already(prize):
+        ask(
+            f"Prize {number} was entered from a fallback sheet, so it may have been paid already.",
+            lines=["If the sheet shows it paid, the paymaster marks it Already paid instead."],
+            yes="Not yet paid: pay it now",
+        )
+    payment = record_payment(
+        prize,
+        settlement,
+        payer=actor,
         method=how.method,
         drawer=drawer,
-        merchandise=goods,
-        **asdict(settlement),
+        goods=goods,
+        cheque_number=how.cheque_number,
     )
-    if how.cheque_number:
-        write_cheque(
-            actor=actor, number=how.cheque_number, cents=payment.paid_cents, payment=payment
-        )
-    _book(payment)
-    prize.status = Prize.Status.PAID
-    prize.save(update_fields=["status"])
     note(prize=number, amount_cents=prize.amount_cents, method=how.method)
     return payment
 
 
 def credit_winnings(part: Part) -> None:
-    """Pay what devices have won on it to their balances, but for what is held or may be goods."""
+    """Pay what devices have won on it to their balances, unless it is held or they have a choice."""
     owed = prizes.all_prizes().filter(closing__part=part, status=Prize.Status.OWED)
     for prize in owed.exclude(player__dealt=None).select_related("player__dealt"):
         assert prize.player and prize.player.dealt
@@ -164,14 +204,12 @@ def credit_prize(prize: Prize, account_id: int) -> None:
     touch(account_id)
     if not prize.amount_cents or prizes.open_holds(prize) or prizes.merchandise_in(prize)[0]:
         return
+    signed_for = any(hold.kind == Hold.Kind.SIGNATURE for hold in prize.holds.all())
+    if signed_for and prize.session.jurisdiction.signers_choose_payment:
+        return
     withhold = prizes.to_withhold(prize)
     settlement = settle(prize.amount_cents, to_withhold_cents=withhold, in_cash=False)
-    payment = Payment.objects.create(
-        prize=prize, at=clock.now(), method=Payment.Method.BALANCE, **asdict(settlement)
-    )
-    _book(payment, accounts.player(account_id))
-    prize.status = Prize.Status.PAID
-    prize.save(update_fields=["status"])
+    record_payment(prize, settlement, payer=None, method=Payment.Method.BALANCE)
 
 
 @command("slip.printed")

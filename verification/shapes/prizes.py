@@ -16,12 +16,23 @@ class PrizeQuery(Window):
 
 
 class NewPayment(Input):
-    method: Literal["cash", "cheque"] = "cash"
+    method: Literal["cash", "cheque", "balance"] = Field(
+        "cash", description="`balance` credits the account of a player who won on a device."
+    )
     cheque_number: ChequeNumber | None = None
     merchandise: bool = Field(False, description="Hand over the goods, not their cash value.")
     amount_cents: Cents | None = Field(
         None, description="The prize as the screen showed it. If it has changed, nothing is paid."
     )
+
+
+class PaidByHand(Approvable):
+    staff_id: Id | None = Field(None, description="Who handed it over. By default, you.")
+    paid_cents: Annotated[Cents, Field(ge=1)] | None = Field(
+        None, description="What the winner was given. By default, what was due."
+    )
+    cheque_number: ChequeNumber | None = Field(None, description="Left out if it was cash.")
+    amount_cents: Cents | None = Field(None, description="The prize as the screen showed it.")
 
 
 class FroCheck(Input):

@@ -10,12 +10,14 @@ from django.shortcuts import redirect, render
 from hall import clock
 from hall.roles import MANAGER, PAYMASTER
 from hall.selectors.hall import the_hall
-from hall.web.pages import page
+from hall.web.pages import page, signed_in
 from sessions.models import BingoSession
 from verification.models import Hold, Prize, WinnerDetails
 from verification.rules.payouts import settle, slip_number_in
 from verification.selectors import prizes
 from verification.selectors.cheques import next_cheque_number
+from verification.selectors.paid_by_hand import may_be_paid_already, possible_payers
+from verification.selectors.payees import account_of
 from verification.slip import prize_rows
 
 ROWS = 100
@@ -89,6 +91,9 @@ def payout(request: HttpRequest, number: int) -> HttpResponse:
         "has_details": WinnerDetails.objects.filter(prize=prize).exists(),
         "next_cheque": next_cheque_number(),
         "id_kinds": ID_KINDS,
+        "has_account": account_of(prize) is not None,
+        "from_a_sheet": may_be_paid_already(prize),
+        "payers": dict(possible_payers(prize, signed_in(request)).values_list("id", "name")),
     }
     return render(request, "verification/payouts.html", _queue(request) | context)
 
