@@ -56,7 +56,8 @@ function note() {
   if (verdict) return verdict;
   const last = mine?.games.find(({ id }) => id === turbo?.last?.game_id);
   if (last?.won_cents) {
-    const where = last.held_prize_number ? `See the paymaster about prize ${last.held_prize_number}.` : "It is on your balance.";
+    const paid = last.to_balance ? "It is on your balance." : "It has been paid.";
+    const where = last.held_prize_number ? `See the paymaster about prize ${last.held_prize_number}.` : paid;
     return ["good", `You won ${dollars(last.won_cents)} in game ${last.number}! ${where}`];
   }
   if (mainGame) return ["info", `${mainGame} is in play. Turbo is played in the breaks.`];

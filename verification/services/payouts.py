@@ -161,7 +161,7 @@ def record_payment(
     prize.status = Prize.Status.PAID
     prize.save(update_fields=["status"])
     if account_id:
-        touch(account_id)  # The winner's device must stop saying that the prize waits.
+        touch(account_id)  # Their device must stop saying that the prize waits.
     return payment
 
 
