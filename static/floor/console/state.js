@@ -65,17 +65,19 @@ export function refresh() {
 /**
  * Send a command, then show where it left play. A refusal may mean that play has moved on.
  * @param {string} address
- * @param {object} [body]
+ * @param {Record<string, any>} [body]
  * @param {string} [method]
  */
 export async function send(address, body, method = "POST") {
+  const what = body?.ball ? `Ball ${body.ball}` : "The last entry at the console";
+  // The board stays in view, and what is typed meanwhile waits in line.
+  const inDoubt = `${what} has had no answer. The console is finding out whether it went through.`;
   try {
-    const answer = await request(method, API + address, body);
+    const answer = await request(method, API + address, body, { about: { what }, inDoubt });
     await refresh();
     return answer;
   } catch (/** @type {any} */ error) {
-    if (error.code === "network") refresh();
-    else await refresh();
+    await refresh();
     throw error;
   }
 }

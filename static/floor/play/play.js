@@ -33,8 +33,9 @@ async function bingo() {
   find("#faces-tab").click();
   changed();
   const body = { game_id: shown.id, part_id: shown.partId, calls: shown.acknowledged };
+  const sending = { timeoutMs: CLAIM_TIMEOUT_MS, about: { what: "Your bingo" }, inDoubt: "No answer yet. Shout BINGO!" };
   try {
-    const claims = await call("POST", "bingo/", body, { timeoutMs: CLAIM_TIMEOUT_MS });
+    const claims = await call("POST", "bingo/", body, sending);
     if (state.own) state.own.claims = claims;
     state.pressed = null;
   } catch (/** @type {any} */ error) {
