@@ -95,7 +95,10 @@ def get_own_statement(request: ApiRequest, query: Window) -> list[StatementLine]
 def set_own_limit(request: ApiRequest, body: NewLimit) -> AccountState:
     """Set a daily spending limit. A lower one holds at once, and a rise waits."""
     own_id = paced(request, "limit").account_id
-    return account_state(players.set_limit(actor=None, account_id=own_id, cents=body.limit_cents))
+    account = players.set_limit(
+        actor=None, account_id=own_id, cents=body.limit_cents, version=body.version
+    )
+    return account_state(account)
 
 
 @api.post("play/exclusion/", PLAYER, once=False)

@@ -7,8 +7,9 @@ from functools import lru_cache
 from games.models.paper import Face, Pattern, Perm
 from games.perms.reader import checksum
 from games.rules.faces import MAX_FACE_NUMBER, Squares, unpack
-from hall.errors import NotFound, Refusal, find
+from hall.errors import NotFound, Refusal, find, found
 from hall.models import AuditEntry
+from hall.searching import plain
 
 
 def get_perm(perm_id: int) -> Perm:
@@ -16,7 +17,11 @@ def get_perm(perm_id: int) -> Perm:
 
 
 def perm_named(name: str) -> Perm:
-    return find(Perm.objects.all(), f"perm “{name}”", name__iexact=name.strip())
+    """Case and accents matter only where they alone tell two perms apart."""
+    wanted = name.strip()
+    alike = [perm for perm in Perm.objects.all() if plain(perm.name) == plain(wanted)]
+    exact = [perm for perm in alike if perm.name.casefold() == wanted.casefold()]
+    return found(exact or alike, f"perm “{name}”")
 
 
 def face_squares(perm_id: int, number: int) -> Squares | None:

@@ -1,5 +1,7 @@
 from django.db import models
 
+from hall.versions import version_of
+
 
 class BackupPlan(models.Model):
     """Where backups go and how long they stay. With no folder, they go in the data folder."""
@@ -8,3 +10,7 @@ class BackupPlan(models.Model):
     folder = models.CharField(max_length=400, blank=True)
     keep_days = models.PositiveSmallIntegerField(default=14)
     keep_months = models.PositiveSmallIntegerField(default=12)
+
+    @property
+    def version(self) -> str:
+        return version_of(self.folder, self.keep_days, self.keep_months)

@@ -24,6 +24,7 @@ from hall.selectors.backups import (
 )
 from hall.selectors.hall import audit_head, is_practice
 from hall.shapes.backups import BackupChoices, Restored
+from hall.versions import require_unchanged
 
 # Up to this many audit entries, a backup is over before a child process could start.
 SMALL_HALL = 2_000
@@ -107,10 +108,11 @@ def _try_folder(place: Path) -> None:
 
 @command("backup.planned")
 def _store_plan(*, actor: Staff, choices: BackupChoices) -> BackupPlan:
-    plan = BackupPlan(**choices.model_dump())
-    plan.save()
+    require_unchanged(choices.version, backup_plan().version, "the backup settings")
+    chosen = choices.model_dump(exclude={"version"})
+    plan, _ = BackupPlan.objects.update_or_create(id=1, defaults=chosen)
     unfinished_backups().filter(running=False).update(due_at=clock.now())  # It may work now.
-    note(**choices.model_dump())
+    note(**chosen)
     return plan
 
 

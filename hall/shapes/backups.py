@@ -5,18 +5,21 @@ from pydantic import Field
 
 from hall.shapes.base import Answer, Input
 from hall.shapes.staff import Typed
+from hall.versions import QuotedVersion
 
 
 class BackupChoices(Input):
     folder: Annotated[str, Field(max_length=400, description="Empty for the data folder.")] = ""
     keep_days: Annotated[int, Field(ge=1, le=3650)]
     keep_months: Annotated[int, Field(ge=0, le=120)]
+    version: QuotedVersion = None
 
 
 class BackupSettings(Answer):
     folder: str
     keep_days: int
     keep_months: int
+    version: str
 
 
 class KeptBackup(Answer):

@@ -14,6 +14,7 @@ from django.db.models.functions import Cast
 from games.models import Game
 from hall.models import AuditEntry, Staff
 from hall.money import dollars
+from hall.searching import pattern_in_json, plain
 from hall.selectors.past_names import past_staff_names
 from reports.framework import Ask
 from reports.rules.entry_words import Wording, action_words
@@ -43,13 +44,23 @@ def _mentions(word: str, names: dict[int, str], known: dict[str, str]) -> Q:
         cents = int(amount[1] + (amount[2] or "00"))
         stored = Q(words__contains=f'_cents": {cents},') | Q(words__contains=f'_cents": {cents}}}')
         return stored | Q(words__contains=dollars(cents))
-    found = Q(actor__in=[key for key, name in names.items() if word.lower() in name.lower()])
-    found |= Q(action__in=[key for key, name in known.items() if word.lower() in name.lower()])
+    found = Q(actor__in=[key for key, name in names.items() if plain(word) in plain(name)])
+    found |= Q(action__in=[key for key, name in known.items() if plain(word) in plain(name)])
     if ball := re.fullmatch(r"[BINGO]-?(\d\d?)", word.upper()):
         found |= Q(words__regex=rf'"(ball|other)": {int(ball[1])}[,}}]')
-    for text in {word, json.dumps(word)[1:-1]}:
-        found |= Q(words__icontains=text)
-    return found
+    # The word as typed, and its other cases, find the scripts that have no plain letters.
+    forms = {word, word.lower(), word.upper(), word.title(), plain(word) or word}
+    for text in {word} if word.isascii() else forms:
+        found |= Q(words__icontains=text) | Q(words__icontains=json.dumps(text)[1:-1])
+    return found | _with_any_accents(word)
+
+
+def _with_any_accents(word: str) -> Q:
+    if not plain(word):
+        return Q()
+    spelt = Q(words__regex=pattern_in_json(word))
+    # SQLite runs a regular expression in Python, so spare it the entries that have no accent.
+    return Q(words__contains="\\u") & spelt if connection.vendor == "sqlite" else spelt
 
 
 def _game_of(entry: AuditEntry) -> int | None:

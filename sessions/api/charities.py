@@ -2,17 +2,18 @@ from hall.roles import CHAIRPERSON, MANAGER, OVERSEERS
 from hall.web import api
 from hall.web.api import ApiRequest
 from sessions.models import Charity, CharityShare
-from sessions.selectors.charities import month_of, roster
+from sessions.selectors.charities import month_of, roster, shares_version
 from sessions.selectors.schedule import business_date_now
 from sessions.services import charities
 from sessions.shapes.charities import (
     Assignment,
+    CharityChange,
     CharityPlan,
     ListedCharity,
     ListedShare,
     RosterLine,
     RosterQuery,
-    SharePlan,
+    ShareChange,
 )
 
 
@@ -29,9 +30,11 @@ def add_charity(request: ApiRequest, body: CharityPlan) -> ListedCharity:
 
 
 @api.put("charities/<int:charity_id>/", MANAGER)
-def change_charity(request: ApiRequest, body: CharityPlan, charity_id: int) -> ListedCharity:
+def change_charity(request: ApiRequest, body: CharityChange, charity_id: int) -> ListedCharity:
     """Change or retire a charity. Past sessions keep the name and licence that they had."""
-    charity = charities.save_charity(actor=request.actor, plan=body, charity_id=charity_id)
+    charity = charities.save_charity(
+        actor=request.actor, plan=body, charity_id=charity_id, version=body.version
+    )
     return ListedCharity.model_validate(charity)
 
 
@@ -44,13 +47,18 @@ def remove_charity(request: ApiRequest, charity_id: int) -> None:
 @api.get("charities/shares/", *OVERSEERS)
 def list_charity_shares(request: ApiRequest) -> list[ListedShare]:
     """The charities' percentage of the proceeds, each from its first month."""
-    return [ListedShare.model_validate(each) for each in CharityShare.objects.all()]
+    version = shares_version()
+    return [
+        ListedShare(month=each.month, share_bp=each.share_bp, version=version)
+        for each in CharityShare.objects.all()
+    ]
 
 
 @api.post("charities/shares/", MANAGER)
-def set_charity_share(request: ApiRequest, body: SharePlan) -> ListedShare:
+def set_charity_share(request: ApiRequest, body: ShareChange) -> ListedShare:
     """Set the charities' percentage from a month on."""
-    return ListedShare.model_validate(charities.set_share(actor=request.actor, **dict(body)))
+    share = charities.set_share(actor=request.actor, **dict(body))
+    return ListedShare(month=share.month, share_bp=share.share_bp, version=shares_version())
 
 
 @api.get("charities/roster/", *OVERSEERS)

@@ -1,5 +1,6 @@
 from django.db import models
 
+from hall.versions import version_of
 from sessions.models.catalogue import SessionType
 
 
@@ -10,6 +11,10 @@ class Charity(models.Model):
 
     class Meta:
         ordering = ["name"]
+
+    @property
+    def version(self) -> str:
+        return version_of(self.name, self.licence_number, self.retired)
 
 
 class Duty(models.Model):

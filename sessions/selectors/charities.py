@@ -3,6 +3,7 @@
 from calendar import monthrange
 from datetime import date
 
+from hall.versions import version_of
 from sessions.models import BingoSession, CharityShare, Duty
 from sessions.selectors.schedule import Scheduled, business_date_now, scheduled_between
 from sessions.shapes.charities import RosterLine, SessionDuty
@@ -22,6 +23,16 @@ def duties_between(first: date, last: date) -> dict[tuple[int, date], Duty]:
     """By session type's id and business date."""
     duties = Duty.objects.filter(business_date__range=(first, last)).select_related("charity")
     return {(duty.session_type_id, duty.business_date): duty for duty in duties}
+
+
+def duty_version(duty: Duty | SessionDuty | None) -> str:
+    """A session with no charity has a version too, since two people may both be giving it one."""
+    return version_of(duty.charity_id, duty.volunteers) if duty else version_of(None)
+
+
+def shares_version() -> str:
+    """One version covers every month, because each percentage holds until the next."""
+    return version_of(list(CharityShare.objects.values_list("month", "share_bp")))
 
 
 def share_in(month: date) -> int | None:
@@ -45,6 +56,7 @@ def roster(first: date, last: date) -> list[RosterLine]:
                 "session_type": each.session_type.code,
                 "session_id": getattr(each, "id", None),
                 "status": getattr(each, "status", "scheduled"),
+                "version": duty_version(duties.get(key)),
                 "duty": SessionDuty.model_validate(duties[key]) if key in duties else None,
             }
         )

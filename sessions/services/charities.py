@@ -11,8 +11,9 @@ from hall.naming import require_room, require_unused
 from hall.roles import CHAIRPERSON, MANAGER
 from hall.runner import command, note
 from hall.services.approvals import require_approval, require_role
+from hall.versions import require_unchanged
 from sessions.models import BingoSession, Charity, CharityShare, Duty, SessionType
-from sessions.selectors.charities import share_in
+from sessions.selectors.charities import duty_version, share_in, shares_version
 from sessions.selectors.schedule import business_date_now, get_session_type, scheduled_between
 from sessions.services.incidents import log_incident
 from sessions.shapes.charities import CharityPlan
@@ -26,14 +27,20 @@ def _get_charity(charity_id: int) -> Charity:
 
 @command("charity.saved")
 def save_charity(
-    *, actor: Staff | None, plan: CharityPlan, charity_id: int | None = None
+    *,
+    actor: Staff | None,
+    plan: CharityPlan,
+    charity_id: int | None = None,
+    version: str | None = None,
 ) -> Charity:
     """A new name or licence reaches today's unclosed sessions and those to come."""
     charity = _get_charity(charity_id) if charity_id else Charity()
+    require_unchanged(version, charity.version, "this charity")
     others = Charity.objects.exclude(id=charity_id or 0).values_list("name", flat=True)
     require_unused(plan.name, "charity", others)
     require_room(len(others), MOST_CHARITIES, "charities")
-    vars(charity).update(plan)
+    charity.name, charity.licence_number = plan.name, plan.licence_number
+    charity.retired = plan.retired
     charity.save()
     closed = BingoSession.objects.filter(
         session_type=OuterRef("session_type"),
@@ -42,7 +49,7 @@ def save_charity(
     )
     coming = charity.duties.filter(~Exists(closed), business_date__gte=business_date_now())
     coming.update(name=plan.name, licence_number=plan.licence_number)
-    note(charity=charity.id, **dict(plan))
+    note(charity=charity.id, **plan.model_dump(exclude={"version"}))
     return charity
 
 
@@ -56,8 +63,11 @@ def remove_charity(*, actor: Staff | None, charity_id: int) -> None:
 
 
 @command("charity.share_set")
-def set_share(*, actor: Staff | None, month: date, share_bp: int) -> CharityShare:
+def set_share(
+    *, actor: Staff | None, month: date, share_bp: int, version: str | None = None
+) -> CharityShare:
     """A month that is over keeps the percentage that it had. One that had none can be given one."""
+    require_unchanged(version, shares_version(), "the charities' percentage")
     month = month.replace(day=1)
     if month < business_date_now().replace(day=1) and share_in(month) is not None:
         message = f"{month:%B %Y} is over, so it keeps its percentage. Start from a later month."
@@ -96,11 +106,13 @@ def assign_charity(
     volunteers: Sequence[str] = (),
     approver: Staff | None = None,
     reason: str = "",
+    version: str | None = None,
 ) -> Duty | None:
     kind = get_session_type(session_type)
     session = _session_on(kind, business_date)
     charity = _get_charity(charity_id) if charity_id else None
     duty = kind.duties.filter(business_date=business_date).first()
+    require_unchanged(version, duty_version(duty), "this session's charity")
     changes = charity_id != (duty.charity_id if duty else None)
     if charity is None and volunteers:
         raise BadInput.at("charity_id", "Choose the charity that these volunteers work for.")

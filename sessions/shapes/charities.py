@@ -4,6 +4,7 @@ from typing import Annotated
 from pydantic import Field
 
 from hall.shapes.base import Answer, Approvable, Code, Day, Id, Input, Name, RateBp, Remark
+from hall.versions import QuotedVersion
 
 MOST_VOLUNTEERS = 40
 
@@ -14,9 +15,17 @@ class CharityPlan(Input):
     retired: bool = Field(False, description="It takes no new sessions, and keeps its past ones.")
 
 
+class CharityChange(CharityPlan):
+    version: QuotedVersion = None
+
+
 class SharePlan(Input):
     month: Day = Field(description="Any day of the first month that it applies to.")
     share_bp: RateBp
+
+
+class ShareChange(SharePlan):
+    version: QuotedVersion = None
 
 
 class Assignment(Approvable):
@@ -25,6 +34,7 @@ class Assignment(Approvable):
     charity_id: Id | None = Field(description="Null leaves the session with no charity.")
     volunteers: Annotated[tuple[Name, ...], Field(max_length=MOST_VOLUNTEERS)] = ()
     reason: Remark = Field("", description="Needed, with an approval, once the session is closed.")
+    version: QuotedVersion = None
 
 
 class RosterQuery(Input):
@@ -36,11 +46,13 @@ class ListedCharity(Answer):
     name: str
     licence_number: str
     retired: bool
+    version: str
 
 
 class ListedShare(Answer):
     month: date
     share_bp: int
+    version: str = Field(description="Of the whole list of percentages.")
 
 
 class SessionDuty(Answer):
@@ -58,3 +70,4 @@ class RosterLine(Answer):
     session_id: int | None
     status: str = Field(description="`scheduled`, or the session's own status.")
     duty: SessionDuty | None
+    version: str

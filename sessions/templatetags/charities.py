@@ -3,7 +3,8 @@
 from django import template
 
 from sessions.models import BingoSession, Charity, Duty
-from sessions.selectors.charities import duty_of
+from sessions.selectors.charities import duty_of, duty_version
+from sessions.shapes.charities import SessionDuty
 
 register = template.Library()
 
@@ -19,6 +20,11 @@ def charity_choices() -> dict[int, str]:
         each.id: f"{each.name} (retired)" if each.retired else each.name
         for each in Charity.objects.order_by("retired", "name")
     }
+
+
+@register.filter
+def roster_version(duty: Duty | SessionDuty | None) -> str:
+    return duty_version(duty)
 
 
 @register.filter

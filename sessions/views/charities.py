@@ -8,7 +8,7 @@ from hall.roles import CHAIRPERSON, MANAGER, OVERSEERS
 from hall.web.api import read_query
 from hall.web.pages import page, signed_in
 from sessions.models import Charity, CharityShare
-from sessions.selectors.charities import month_of, roster, share_in
+from sessions.selectors.charities import month_of, roster, share_in, shares_version
 from sessions.selectors.schedule import business_date_now
 from sessions.shapes.charities import RosterQuery
 
@@ -31,6 +31,7 @@ def charities(request: HttpRequest) -> HttpResponse:
     context = {
         "charities": Charity.objects.annotate(sessions=Count("duties")).order_by("retired", "name"),
         "shares": CharityShare.objects.reverse(),
+        "shares_version": shares_version(),
         "share_bp": share_in(today),
         "months": _months_to_start_from(today),
         "this_month": str(today.replace(day=1)),

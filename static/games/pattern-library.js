@@ -2,13 +2,13 @@
 
 import { cyclingPattern, pattern } from "../hall/js/bingo.js";
 import { find, findAll, on } from "../hall/js/dom.js";
+import { isFound } from "../hall/js/search.js";
 
 /** @param {HTMLElement} search */
 function narrow(search) {
-  const words = /** @type {HTMLInputElement} */ (search).value.toLowerCase().split(" ");
+  const typed = /** @type {HTMLInputElement} */ (search).value;
   for (const card of findAll(".pattern-card")) {
-    const name = (card.dataset.name ?? "").toLowerCase();
-    card.hidden = !words.every((word) => name.includes(word));
+    card.hidden = !isFound(typed, card.dataset.name ?? "");
   }
   const shown = ".pattern-card:not([hidden])";
   for (const group of findAll("[data-group]")) group.hidden = !group.querySelector(shown);

@@ -9,6 +9,7 @@ from games.models.paper import Pattern
 from games.pattern_library import LIBRARY
 from games.rules.odds import BALLS, as_decimal, chance_within, one_in
 from games.rules.patterns import Drawing, ways
+from hall.searching import letters_of
 
 
 class Command(BaseCommand):
@@ -36,14 +37,10 @@ def _pattern(asked: str) -> tuple[str, Drawing]:
     if Pattern._meta.db_table in connection.introspection.table_names():
         for own in Pattern.objects.filter(group=""):
             drawings[own.name] = Drawing.model_validate(own.drawing)
-    names = {_plain(name): name for name in drawings}
-    name = asked if asked in drawings else names.get(_plain(asked))
+    names = {letters_of(name): name for name in drawings}
+    name = asked if asked in drawings else names.get(letters_of(asked))
     if name is None:
-        near = " or ".join(f"“{names[key]}”" for key in get_close_matches(_plain(asked), names))
+        near = " or ".join(f"“{names[key]}”" for key in get_close_matches(letters_of(asked), names))
         advice = f"Did you mean {near}?" if near else "The Patterns page lists them all."
         raise CommandError(f"There is no pattern “{asked}”. {advice}")
     return name, drawings[name]
-
-
-def _plain(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))

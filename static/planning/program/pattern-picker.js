@@ -3,6 +3,7 @@
 import { cyclingPattern } from "../../hall/js/bingo.js";
 import { showDialog } from "../../hall/js/dialogs.js";
 import { el } from "../../hall/js/dom.js";
+import { isFound } from "../../hall/js/search.js";
 import { stock } from "./draft.js";
 
 /** @param {(name: string) => void} choose */
@@ -19,8 +20,7 @@ export function pickPattern(choose) {
   search.placeholder = "Find a pattern by name";
   const none = el("p", { class: "muted", hidden: true }, "None has that name.");
   search.addEventListener("input", () => {
-    const wanted = search.value.trim().toLowerCase();
-    for (const tile of tiles) tile.hidden = !tile.textContent?.toLowerCase().includes(wanted);
+    for (const tile of tiles) tile.hidden = !isFound(search.value, tile.textContent ?? "");
     none.hidden = tiles.some((tile) => !tile.hidden);
   });
   search.addEventListener("keydown", (event) => {
