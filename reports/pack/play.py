@@ -55,6 +55,8 @@ def _won_on(prize: Prize) -> list[Cell]:
 
 def _means(payment: Payment) -> str:
     """Goods can come with money, when the same bingo won a pot."""
+    if payment.method == Payment.Method.BALANCE and not payment.merchandise:
+        return "To the balance"
     if not payment.merchandise:
         return payment.get_method_display()
     return f"Goods and {payment.method}" if payment.paid_cents else "Goods"

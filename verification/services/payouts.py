@@ -193,7 +193,7 @@ def pay_prize(*, actor: Staff, number: int, how: NewPayment) -> Payment:
 
 
 def credit_winnings(part: Part) -> None:
-    """Pay what devices have won on it to their balances, unless it is held or they have a choice."""
+    """Pay what devices have won on it to their balances, unless it is held or they must choose."""
     owed = prizes.all_prizes().filter(closing__part=part, status=Prize.Status.OWED)
     for prize in owed.exclude(player__dealt=None).select_related("player__dealt"):
         assert prize.player and prize.player.dealt
