@@ -54,6 +54,8 @@ def _verdict(finding: Finding) -> Stat:
         return Stat("Finding", "Too few draws", "text", f"It takes {LEAST_DRAWS}")
     if finding.biased:
         suspects = ", ".join(map(label, finding.suspects[:8])) or "the whole set"
+        if more := finding.suspects[8:]:
+            suspects += f" and {len(more)} more"
         return Stat("Finding", "Looks biased", "text", f"Check {suspects}", "bad")
     return Stat("Finding", "Looks fair", "text", "No more uneven than chance", "good")
 

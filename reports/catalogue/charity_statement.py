@@ -93,7 +93,7 @@ def _working(ask: Ask, takings: Takings, sharing: Sharing, rate: str, held: int)
 def _division(
     groups: list[list[Worked]], sharing: Sharing, asked: Callable[[Worked], bool]
 ) -> Table:
-    """Every figure that a share is worked from, and the rest of the pool beside it."""
+    """Show one charity every figure that its share is worked from, and the rest of the pool."""
     pool, whole = sharing.pool_cents, sum(each.counts for group in groups for each in group)
     rows: list[list[Cell]] = []
     other_sessions = other_cents = 0
@@ -204,7 +204,7 @@ def charity_statement(ask: Ask) -> Result:
             table,
             _working(ask, takings, sharing, rate, held),
             _sessions(ask, list(filter(asked, worked))),
-            _division(groups, sharing, asked),
+            *([_division(groups, sharing, asked)] if ask["charity_id"] else []),
         ],
         stats=[
             Stat("Net for the month", opening(ask, takings.net, "net")),

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from django.db.models import OuterRef, Subquery, Sum
 
+from hall.selectors.past_names import past_staff_names
 from ledger import accounts
 from ledger.models import Transfer
 from reports.framework import (
@@ -30,7 +31,7 @@ FIELDS = {
     "prize__amount_cents": money("Prize"),
     "result": text("Result"),
     "released_at": moment("Checked"),
-    "released_by__name": text("Checked by"),
+    "released_by": text("Checked by"),
     "withheld_cents": money("To withhold"),
     "prize__payments__at": moment("Paid"),
     "prize__payments__withheld_cents": money("Withheld"),
@@ -43,8 +44,10 @@ def _checks(ask: Ask) -> Table:
     cheques = Cheque.objects.filter(remittance__payment__prize=OuterRef("prize"), spoiled_at=None)
     holds = Hold.objects.filter(kind=Hold.Kind.FRO, prize__session__business_date__range=ask.dates)
     found = holds.annotate(game=game_name("prize__"), cheque=Subquery(cheques.values("number")[:1]))
-    rows = []
+    rows, people = [], past_staff_names()
     for each in found.order_by("prize__number").values(*FIELDS, "prize__status"):
+        if each["released_by"]:
+            each["released_by"] = people.before(each["released_by"], each["released_at"])
         cancelled = each["prize__status"] == "cancelled"
         result = "Prize cancelled" if cancelled else RESULTS.get(each["result"], each["result"])
         rows.append([result if name == "result" else each[name] for name in FIELDS])

@@ -23,6 +23,7 @@ def _screens(zone: ZoneInfo) -> list[Equipment]:
         else ""
     )
     missed = [*dropped.monitors().lost, *dropped.devices().lost]
+    unlisted = len(missed) - LOSSES_SHOWN
     return [
         Equipment(
             name="Screens",
@@ -34,6 +35,11 @@ def _screens(zone: ZoneInfo) -> list[Equipment]:
                 name=lost.name, state="bad", detail=f"Lost {shown(lost.lost_at, 'moment', zone)}"
             )
             for lost in missed[:LOSSES_SHOWN]
+        ),
+        *(
+            [Equipment(name="Other screens", state="bad", detail=f"{unlisted} more lost")]
+            if unlisted > 0
+            else []
         ),
     ]
 

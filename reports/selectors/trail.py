@@ -12,6 +12,7 @@ from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from games.models import Game
+from hall.errors import BadInput
 from hall.models import AuditEntry, Staff
 from hall.money import dollars
 from hall.searching import pattern_in_json, plain
@@ -109,7 +110,9 @@ def entries_asked(ask: Ask, names: dict[int, str]) -> QuerySet[AuditEntry]:
         entries = entries.filter(actor=int(ask["staff_id"]))
     if ask["action"]:
         entries = entries.filter(action=ask["action"])
-    if words := ask["text"].split()[:MOST_WORDS]:
+    if words := ask["text"].split():
+        if len(words) > MOST_WORDS:
+            raise BadInput.at("text", f"Search for at most {MOST_WORDS} words.")
         known = actions()
         mentions = [_mentions(word, names, known) for word in words]
         return entries.alias(words=Cast("facts", TextField())).filter(*mentions)

@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 from pypdf import PdfReader
 
 from reports import formats
-from sessions.models import Product
+from sessions.models import Offer
 from tests.support.hall import refused
 
 NASTY = '=HYPERLINK("x")<b>&'
@@ -20,7 +20,7 @@ def sold(hall):
     hall.open()
     hall.sell(quantity=3)
     hall.sell("Share The Wealth", 2, book_seen=True)
-    Product.objects.filter(code="share-the-wealth").update(name=NASTY)
+    Offer.objects.filter(code="share-the-wealth").update(name=NASTY)
     return hall
 
 

@@ -6,9 +6,11 @@ from django.shortcuts import render
 
 from hall.errors import BadInput
 from hall.roles import MANAGER, OVERSEERS, PAYMASTER
+from hall.selectors.past_names import HALL, joined, past_hall_names
 from hall.web.api import read_query
 from hall.web.pages import page, signed_in
 from progressives.selectors.pots import get_pot, standing_of
+from sessions.models import BingoSession
 from verification.selectors.control_sheets import control_sheet
 from verification.shapes.control_sheets import SheetPeriod
 
@@ -46,4 +48,10 @@ def pot_sheet(request: HttpRequest, code: str) -> HttpResponse:
 
 @page("pots/<slug:code>/sheet/print/", PAYMASTER, *OVERSEERS)
 def printed_pot_sheet(request: HttpRequest, code: str) -> HttpResponse:
-    return render(request, "verification/control_sheet_print.html", _context(request, code))
+    context = _context(request, code)
+    held = BingoSession.objects.filter(
+        business_date__range=(context["sheet"].first, context["sheet"].last)
+    )
+    closes = list(held.values_list("closing_entry_number", flat=True)) or [None]
+    context["hall_name"] = joined(past_hall_names().at_entries(HALL, closes))
+    return render(request, "verification/control_sheet_print.html", context)
