@@ -1,6 +1,6 @@
 """Posting to the books. It happens only inside another app's command."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
@@ -52,8 +52,14 @@ def post(*, kind: str, ref: str, booking: Booking, moves: Iterable[Move]) -> Non
     runner.note(session_id=booking.session_id)
 
 
-def reverse(*, kind: str, ref: str, booking: Booking) -> None:
-    """Undo, by new rows, whatever still stands under `ref`."""
+def reverse(
+    *, kind: str, ref: str, booking: Booking, instead: Mapping[str, str] | None = None
+) -> None:
+    """Undo, by new rows, whatever still stands under `ref`.
+
+    `instead` maps an account to another that takes its place, such as the drawer that pays.
+    """
+    places = instead or {}
     standing: dict[tuple[str, str], int] = {}
     for transfer in Transfer.objects.filter(ref=ref).order_by("id"):
         forward, back = (transfer.debit, transfer.credit), (transfer.credit, transfer.debit)
@@ -61,5 +67,8 @@ def reverse(*, kind: str, ref: str, booking: Booking) -> None:
             standing[back] -= transfer.amount_cents
         else:
             standing[forward] = standing.get(forward, 0) + transfer.amount_cents
-    moves = [Move(debit=a, credit=b, cents=-cents) for (a, b), cents in standing.items()]
+    moves = [
+        Move(debit=places.get(a, a), credit=places.get(b, b), cents=-cents)
+        for (a, b), cents in standing.items()
+    ]
     post(kind=kind, ref=ref, booking=booking, moves=moves)

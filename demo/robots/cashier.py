@@ -5,6 +5,7 @@ from collections import Counter
 from demo.robots.cast import Cast
 from demo.robots.orders import Shelf, make_order, shelf_of
 from demo.robots.witness import Order
+from floor.services.voids import void_sale
 from games.models import Game
 from games.selectors.play import Progress, progress_by_product
 from refunds.services import make_refund
@@ -12,7 +13,6 @@ from refunds.shapes import NewRefund
 from sales.models import Sale, SaleLine
 from sales.selectors.voids import why_not_void
 from sales.services.sell import sell
-from sales.services.voids import void_sale
 from sessions.models import BingoSession
 from verification.models import Claim
 

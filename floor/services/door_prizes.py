@@ -13,6 +13,7 @@ from hall.money import NICKEL, spoken_dollars
 from hall.runner import command, note
 from ledger import accounts
 from ledger.services import Move, post
+from sales.selectors.drawers import drawer_at_hand
 from sales.selectors.receipts import get_sale, held_lines, require_standing
 from sales.services.doubts import question_above
 from sales.services.drawers import drawer_for
@@ -117,7 +118,8 @@ def pay_door_prize(*, actor: Staff, door_prize_id: int) -> DoorPrize:
     elif session.status == BingoSession.Status.CLOSED:
         source = accounts.SAFE
     else:
-        source = drawer_for(staff=actor, session=session).account
+        drawer = drawer_at_hand(actor, session) or drawer_for(staff=actor, session=session)
+        source = drawer.account
     move = Move(debit=accounts.DOOR_PRIZES, credit=source, cents=prize.amount_cents)
     post(kind="door_prize", ref=f"door:{prize.id}", booking=booking_for(session), moves=[move])
     return prize

@@ -15,6 +15,7 @@ from refunds.selectors.moments import Basis, Pages, pages_at, valuing_moment
 from refunds.selectors.paper import Holding, holdings_of
 from refunds.shapes import HandedBack, Payment
 from sales.models import Drawer, Sale
+from sales.selectors.drawers import drawer_at_hand
 from sales.selectors.receipts import get_sale, receipt_number, standing_sales
 from sessions.models import BingoSession
 
@@ -77,7 +78,7 @@ def value(handed: HandedBack, refunder: Staff) -> Valuation:
             held = [h for h in holdings if (h.product, h.from_floor) == (product, from_floor)]
             _require_held(names.get(product, f"“{product}”"), quantity, held, from_floor)
             lines += _lines(quantity, held, pages)
-    drawer = None if handed.from_safe else _drawer_at_hand(refunder, session)
+    drawer = None if handed.from_safe else drawer_at_hand(refunder, session)
     repayments = _repayments(sales, lines)
     return Valuation(session, sales, moment, basis, pages, holdings, lines, repayments, drawer)
 
@@ -135,11 +136,3 @@ def _left_of(sale: Sale, repayments: Sequence[Repayment]) -> Money:
         sale.card_cents - sum(each.card_cents for each in repaid),
         sale.balance_cents - sum(each.balance_cents for each in repaid),
     )
-
-
-def _drawer_at_hand(refunder: Staff, session: BingoSession) -> Drawer | None:
-    """Their drawer for that session if it is still open, or else their latest open one."""
-    drawers = Drawer.objects.filter(staff=refunder, closed_at=None).exclude(
-        session__status=BingoSession.Status.CLOSED
-    )
-    return drawers.filter(session=session).first() or drawers.last()

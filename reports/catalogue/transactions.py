@@ -67,7 +67,7 @@ WHAT = {
     "pot_unwon": "Pot not won",
     "top_up": "Deposit to an account",
     "cash_out": "Account cashed out",
-    "us_cash": "U.S. notes taken",
+    "us_cash": "U.S. notes taken or given back",
 }
 RECORDS = {
     "refund": ("Refund {}", "/refunds/{}/print/"),

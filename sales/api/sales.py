@@ -3,10 +3,9 @@ from hall.web import api
 from hall.web.api import ApiRequest
 from sales.selectors.receipts import book_behind, get_sale, lines_of, sale_made_under
 from sales.selectors.search import find_sales
-from sales.selectors.voids import why_not_void
+from sales.selectors.voids import void_payers, why_not_void
 from sales.services.sell import sell
-from sales.services.voids import void_sale
-from sales.shapes.sales import Attempt, NewSale, NewVoid, RecalledReceipt, Receipt, ReceiptQuery
+from sales.shapes.sales import Attempt, NewSale, RecalledReceipt, Receipt, ReceiptQuery
 
 
 @api.post("sessions/<int:session_id>/sales/", CASHIER, MANAGER, status=201)
@@ -44,17 +43,5 @@ def get_receipt(request: ApiRequest, receipt: str) -> RecalledReceipt:
         receipt=Receipt.of(sale),
         has_regular_book=not sale.voided_at and (sale.book_seen or bool(book_behind(sale))),
         cannot_void=why_not_void(sale),
-    )
-
-
-@api.post("receipts/<str:receipt>/void/", CASHIER, MANAGER)
-def void_receipt(request: ApiRequest, body: NewVoid, receipt: str) -> Receipt:
-    """Undo a till mistake, whole, before any of it is played or revealed.
-
-    A cashier needs a manager's approval to void someone else's sale, or a late entry.
-    """
-    return Receipt.of(
-        void_sale(
-            actor=request.actor, receipt=receipt, reason=body.reason, approver=request.approver
-        )
+        void_payers=void_payers(sale, request.actor),
     )

@@ -14,6 +14,7 @@ from ledger.models import Transfer
 from ledger.selectors import balance, balances, balances_in, of_kind
 from sales.models import CashCount, CashMove, Drawer
 from sales.shapes.drawers import Counted, DrawerState, OverShort, Period, Safe
+from sessions.models import BingoSession
 from sessions.selectors.schedule import business_date_now
 
 HOLDERS = (CASHIER, RUNNER, PAYMASTER, MANAGER)
@@ -35,6 +36,14 @@ def drawer_open_to(staff: Staff, drawer_id: int, others: Collection[str]) -> Dra
     if drawer.staff != staff and not staff.holds(*others):
         raise NotAllowed("not_yours", "That is someone else's cash. Ask a manager.")
     return drawer
+
+
+def drawer_at_hand(staff: Staff, session: BingoSession) -> Drawer | None:
+    """Their drawer for that session if it is still open, or else their latest open one."""
+    working = Drawer.objects.filter(staff=staff, closed_at=None).exclude(
+        session__status=BingoSession.Status.CLOSED
+    )
+    return working.filter(session=session).first() or working.last()
 
 
 def before_the_count(names: Collection[str]) -> QuerySet[Transfer]:

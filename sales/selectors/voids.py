@@ -1,7 +1,11 @@
-"""Whether a sale can still be undone as a till mistake."""
+"""Whether a sale can still be undone as a till mistake, and whose cash would pay for it."""
 
 from games.selectors.play import progress_by_product
+from hall.models import Staff
+from hall.roles import MANAGER
 from sales.models import Sale
+from sales.selectors.drawers import drawer_at_hand
+from sales.shapes.sales import VoidPayer
 
 
 def why_not_void(sale: Sale) -> str:
@@ -10,6 +14,22 @@ def why_not_void(sale: Sale) -> str:
         return f"Receipt {sale.number} has already been voided."
     obstacle = _obstacle(sale)
     return obstacle and f"{obstacle}, so receipt {sale.number} cannot be voided. Use a refund."
+
+
+def void_payers(sale: Sale, voider: Staff) -> dict[VoidPayer, str]:
+    """The drawers that could give back the cash of someone else's sale, the likeliest first."""
+    drawer = sale.drawer
+    if drawer is None or drawer.staff_id == voider.id or sale.late:
+        return {}
+    theirs = f"{drawer.staff.name}’s drawer"
+    if sale.us_cents:
+        return {"sellers_drawer": f"{theirs}, which has the U.S. notes"}
+    if not sale.cash_cents:
+        return {}
+    # A manager who has no drawer has no cash of their own to give.
+    if voider.holds(MANAGER) and not drawer_at_hand(voider, sale.session):
+        return {"sellers_drawer": theirs, "own_drawer": "My drawer"}
+    return {"own_drawer": "My drawer", "sellers_drawer": theirs}
 
 
 def _obstacle(sale: Sale) -> str:

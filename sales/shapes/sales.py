@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 from datetime import date, datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -9,6 +9,7 @@ from sales.models import Sale, SaleLine
 from sales.rules.pricing import looks_like_a_card_number
 
 MOST_OF_A_PRODUCT = 2_000
+VoidPayer = Literal["own_drawer", "sellers_drawer"]
 
 
 def _not_the_card(reference: str) -> str:
@@ -104,6 +105,11 @@ class RecalledReceipt(Answer):
     receipt: Receipt
     has_regular_book: bool = Field(description="It lets its holder buy what needs a book.")
     cannot_void: str = Field(description="Why it cannot be voided; blank if it can.")
+    void_payers: dict[VoidPayer, str] = Field(
+        {},
+        description="The drawers that could give the cash back if you voided it, the default "
+        "first, each with its words. Empty for your own sale, or one that took no cash.",
+    )
 
 
 class Attempt(Answer):
@@ -120,3 +126,6 @@ class ReceiptQuery(Window):
 
 class NewVoid(Approvable):
     reason: Reason
+    paid_from: VoidPayer | None = Field(
+        None, description="For someone else's sale. The first of its `void_payers` if left out."
+    )

@@ -12,7 +12,7 @@ from sales.printing.account import device_rows
 from sales.printing.receipt import may_print_original, receipt_rows
 from sales.selectors.receipts import get_sale
 from sales.selectors.search import find_sales
-from sales.selectors.voids import why_not_void
+from sales.selectors.voids import void_payers, why_not_void
 from sales.shapes.sales import ReceiptQuery
 from sessions.models import BingoSession, Product
 
@@ -57,6 +57,8 @@ def receipt(request: HttpRequest, number: int) -> HttpResponse:
         "sells": signed_in(request).holds(CASHIER, MANAGER),
         "oversees": signed_in(request).holds(*OVERSEERS),
         "cannot_void": why_not_void(sale),
+        "void_payers": void_payers(sale, signed_in(request)),
+        "void_payer": next(iter(void_payers(sale, signed_in(request))), ""),
     }
     return render(request, "sales/receipt.html", context)
 

@@ -102,14 +102,17 @@ function givingBack(receipt) {
 
 /** @param {number} number */
 export async function askVoid(number) {
-  const { receipt, cannot_void: obstacle } = await get(`/api/v1/receipts/${number}/`);
+  const { receipt, cannot_void: obstacle, void_payers: payers } = await get(`/api/v1/receipts/${number}/`);
   if (obstacle) return say(obstacle);
+  const drawers = Object.entries(payers).map(([value, words]) => el("option", { value }, words));
+  const payer = el("select", {}, drawers);
   const reason = el("input", { required: true, maxlength: 500, autofocus: true });
   const usual = VOID_REASONS.map((text) =>
     el("button", { type: "button", class: "button", onclick: () => (reason.value = text) }, text),
   );
   const controls = [
     el("p", {}, `Take back the receipt and all of its paper. ${givingBack(receipt)}`),
+    ...(drawers.length ? [field("The cash comes out of", payer)] : []),
     field("What was the mistake?", reason),
     el("div", { class: "row tight" }, usual),
   ];
@@ -121,7 +124,7 @@ export async function askVoid(number) {
     async () => {
       screen.receipt = await post(
         `/api/v1/receipts/${number}/void/`,
-        { reason: reason.value },
+        { reason: reason.value, paid_from: payer.value || null },
         { about },
       );
       screen.justSold = false;
