@@ -77,4 +77,4 @@ def award_is_far_from(award_cents: int, share_cents: int) -> bool:
 
 
 def withholding_is_unlikely(*, withheld_cents: int, prize_cents: int) -> bool:
-    return 0 < withheld_cents * 20 < prize_cents
+    return 0 < withheld_cents * 50 < prize_cents

@@ -13,7 +13,7 @@ from hall.web.access import ANYONE, admits
 from hall.web.pages import PAGES
 from refunds.models import Refund
 from reports.framework.registry import all_reports
-from sales.models import CashMove, Drawer, Lot, Sale
+from sales.models import CashMove, Drawer, FloorReport, Lot, Sale
 from sessions.models import BingoSession, PriceList
 from sessions.selectors.sessions import open_sessions
 from tests.demo.conftest import small_practice_hall
@@ -62,6 +62,7 @@ def arguments(transactional_db, monkeypatch):
         "deposits": [CashMove.objects.filter(kind=CashMove.Kind.DEPOSIT).first().id],
         "drawer": [Drawer.objects.first().id],
         "drawers": [Drawer.objects.first().id],
+        "floor-sales": [FloorReport.objects.exclude(total_cents=0).first().id],
         "new": ["evening"],
         "patterns": [Pattern.objects.first().id],
         "payouts": [Prize.objects.first().number, Prize.objects.last().number],

@@ -6,6 +6,7 @@ from floor.shapes.runner import (
     NewFloorReport,
     OwnPaper,
     Reported,
+    ReportReplacement,
     ReportVoid,
     SheetSale,
 )
@@ -16,7 +17,6 @@ from hall.web import api
 from hall.web.api import ApiRequest
 from sales.selectors.floor_sales import paper_left_with
 from sales.selectors.stock import paper_held
-from sales.services.floor_sales import void_floor_report
 from sales.shapes.sales import Receipt
 from sessions.selectors.sessions import get_session
 
@@ -47,8 +47,26 @@ def list_floor_sales(request: ApiRequest, query: Window, session_id: int) -> lis
 
 @api.post("floor-sales/<int:report_id>/void/", MANAGER)
 def void_floor_sales(request: ApiRequest, body: ReportVoid, report_id: int) -> Reported:
-    """Undo a mistyped report. A prize that has been announced is not lowered."""
-    report = void_floor_report(actor=request.actor, report_id=report_id, reason=body.reason)
+    """Undo a mistyped report. What it added to a prize or pot after its game started comes off."""
+    report = floor_sales.void_floor_report(
+        actor=request.actor, report_id=report_id, reason=body.reason
+    )
+    return Reported.of(report)
+
+
+@api.post("floor-sales/<int:report_id>/replace/", RUNNER, MANAGER, status=201)
+def replace_floor_sales(request: ApiRequest, body: ReportReplacement, report_id: int) -> Reported:
+    """Void a report and enter the right figures, in one step. The answer is the new report.
+
+    A runner can replace only their own, and needs a manager's approval to lower any figure.
+    """
+    report = floor_sales.replace_floor_report(
+        actor=request.actor,
+        approver=request.approver,
+        report_id=report_id,
+        items=body.items,
+        reason=body.reason,
+    )
     return Reported.of(report)
 
 

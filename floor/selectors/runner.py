@@ -13,8 +13,9 @@ from games.rules.record import label
 from games.selectors.paper import get_face
 from games.selectors.play import game_in_play
 from hall import clock
-from hall.errors import Refusal
+from hall.errors import NotAllowed, Refusal, find
 from hall.models import Staff
+from hall.roles import MANAGER
 from sales.models import Drawer, FloorReport, PaperMove
 from sessions.models import BingoSession
 from sessions.selectors.schedule import business_date_now
@@ -50,6 +51,14 @@ def prizes_to_pay(session: BingoSession) -> QuerySet[Prize]:
 
 def floor_reports(session: BingoSession) -> QuerySet[FloorReport]:
     return session.floor_reports.select_related("seller").prefetch_related("lines").order_by("-id")
+
+
+def report_open_to(staff: Staff, report_id: int) -> FloorReport:
+    """Their own, or for a manager anyone's."""
+    report = find(FloorReport.objects.all(), "such report", id=report_id)
+    if report.seller_id != staff.id and not staff.holds(MANAGER):
+        raise NotAllowed("not_yours", "That is someone else's report. Ask a manager.")
+    return report
 
 
 def game_to_report_for(session: BingoSession) -> Game | None:

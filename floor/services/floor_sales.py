@@ -1,19 +1,22 @@
 """Sales that reach the books after they were made: a runner's, and those on a printed sheet."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from floor.selectors.runner import report_open_to
+from floor.services.voids import cents_by_product
 from hall.models import Staff
+from hall.money import dollars
 from hall.roles import MANAGER, SECOND_PERSONS
 from hall.runner import command, note
-from hall.services.approvals import require_approval
+from hall.services.approvals import require_approval, require_role
 from sales.models import FloorLine, FloorReport, Sale, SaleLine
 from sales.services.drawers import drawer_that_took_it, staff_meant
-from sales.services.floor_sales import record_floor_sales
+from sales.services.floor_sales import record_floor_sales, record_report_void
 from sales.services.sell import sell
 from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session
 from verification.services.late_sales import make_whole
+from verification.services.voided_sales import lower_to_true_sales
 
 
 @command("floor_sales.reported")
@@ -34,6 +37,41 @@ def report_floor_sales(
     report = record_floor_sales(actor=actor, seller=seller, session=session, items=items)
     _make_whole(session, report.lines.filter(late=True))
     return report
+
+
+@command("floor_sales.voided")
+def void_floor_report(*, actor: Staff, report_id: int, reason: str) -> FloorReport:
+    report = report_open_to(actor, report_id)
+    record_report_void(actor=actor, report=report, reason=reason, kept={})
+    lower_to_true_sales(session=report.session, voided=cents_by_product(report.lines.all()))
+    return report
+
+
+@command("floor_sales.replaced")
+def replace_floor_report(
+    *,
+    actor: Staff,
+    approver: Staff | None = None,
+    report_id: int,
+    items: Mapping[str, int],
+    reason: str,
+) -> FloorReport:
+    """Void a report and enter the right figures, so that no prize ever counts both."""
+    wrong = report_open_to(actor, report_id)
+    session, was = wrong.session, list(wrong.lines.all())
+    record_report_void(actor=actor, report=wrong, reason=reason, kept=items)
+    right = record_floor_sales(
+        actor=actor, seller=wrong.seller, session=session, items=items, replacing=wrong
+    )
+    _make_whole(session, right.lines.filter(late=True))
+    less = cents_by_product(was) - cents_by_product(right.lines.all())
+    lower_to_true_sales(session=session, voided=less)
+    # A lower figure lowers the cash that the runner answers for, so they cannot do it alone.
+    if less or session.status == BingoSession.Status.CLOSED:
+        what = f"Changing sales of {dollars(wrong.total_cents)} to {dollars(right.total_cents)}"
+        require_role(actor=actor, approver=approver, roles=[MANAGER], of=what)
+    note(replaces=wrong.id)
+    return right
 
 
 @command("sheet_sale.entered")
@@ -70,9 +108,6 @@ def enter_sheet_sale(
 
 
 def _make_whole(session: BingoSession, lines: Iterable[FloorLine | SaleLine]) -> None:
-    late: Counter[str] = Counter()
-    for line in lines:
-        late[line.product] += line.amount_cents
-    if late:
+    if late := cents_by_product(lines):
         note(late_cents=late)
         make_whole(session=session, late_sales=late)

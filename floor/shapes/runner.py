@@ -10,10 +10,17 @@ from sales.shapes.sales import MOST_OF_A_PRODUCT, CardReference
 from sales.shapes.stock import PaperHeld
 
 
-class NewFloorReport(Approvable):
+class FloorFigures(Approvable):
     items: dict[Code, Annotated[int, Field(ge=0, le=MOST_OF_A_PRODUCT)]] = Field(
         {}, max_length=60, description="Quantities by product code."
     )
+
+
+class ReportReplacement(FloorFigures):
+    reason: Reason
+
+
+class NewFloorReport(FloorFigures):
     staff_id: Id | None = Field(None, description="Who sold them. You, if left out.")
 
 

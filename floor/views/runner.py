@@ -2,6 +2,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from floor.selectors import runner
 from floor.selectors.stage import the_stage
@@ -80,6 +81,25 @@ def runner_report(request: HttpRequest, session_id: int) -> HttpResponse:
         "others": [offer for offer in offers if offer.code not in left],
     }
     return render(request, "floor/runner/report.html", context)
+
+
+@page("floor-sales/<int:report_id>/correct/", RUNNER, MANAGER)
+@consistent_read()
+def correct_floor_report(request: HttpRequest, report_id: int) -> HttpResponse:
+    staff = signed_in(request)
+    report = runner.report_open_to(staff, report_id)
+    reported = dict(report.lines.values_list("product", "quantity"))
+    offers = list(report.session.offers.all())
+    from_office = staff.holds(MANAGER) and "office" in request.GET
+    context = {
+        "report": report,
+        "reported": [(offer, reported[offer.code]) for offer in offers if offer.code in reported],
+        "others": [offer for offer in offers if offer.code not in reported],
+        "back": reverse("floor_and_late_sales", args=[report.session_id])
+        if from_office
+        else f"{reverse('runner_home')}?session={report.session_id}",
+    }
+    return render(request, "floor/runner/correct.html", context)
 
 
 @page("runner/face/", RUNNER, MANAGER)

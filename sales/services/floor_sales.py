@@ -1,14 +1,15 @@
 """A runner's sales, in the books. `floor` makes a prize whole when they come late."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 
 from games.selectors.play import progress_by_product
 from hall import clock, likely
-from hall.errors import BadInput, Refusal, find
+from hall.errors import BadInput, Refusal
 from hall.models import Staff
 from hall.money import dollars
 from hall.questions import ask
-from hall.runner import command, note
+from hall.runner import note
 from ledger import accounts
 from ledger.selectors import net_sales
 from ledger.services import Move, post, reverse
@@ -20,19 +21,28 @@ from sessions.selectors.sessions import booking_for
 
 
 def record_floor_sales(
-    *, actor: Staff, seller: Staff, session: BingoSession, items: Mapping[str, int]
+    *,
+    actor: Staff,
+    seller: Staff,
+    session: BingoSession,
+    items: Mapping[str, int],
+    replacing: FloorReport | None = None,
 ) -> FloorReport:
-    """Call it inside a command."""
+    """Call it inside a command. A replacement keeps the old report's drawer and turn."""
     lines = _lines(session, {code: count for code, count in items.items() if count})
     _require_paper(seller, session, lines)
-    with drawer_that_took_it(staff=seller, session=session) as drawer:
+    with (
+        nullcontext(replacing.drawer)
+        if replacing
+        else drawer_that_took_it(staff=seller, session=session)
+    ) as drawer:
         report = FloorReport.objects.create(
             session=session,
             seller=seller,
             drawer=drawer,
             at=clock.now(),
             entered_by=actor,
-            games_started=games_started(session.id),
+            games_started=replacing.games_started if replacing else games_started(session.id),
             total_cents=sum(line.amount_cents for line in lines),
         )
         for line in lines:
@@ -43,6 +53,8 @@ def record_floor_sales(
             for line in lines
         ]
         post(kind="floor_sale", ref=report.ref, booking=booking_for(session), moves=moves)
+    if replacing and drawer.closed_at:
+        settle(drawer)
     note(report=report.id, seller=seller.username, items=items, total_cents=report.total_cents)
     return report
 
@@ -100,15 +112,15 @@ def _question_unissued(
         )
 
 
-@command("floor_sales.voided")
-def void_floor_report(*, actor: Staff | None, report_id: int, reason: str) -> FloorReport:
-    """A prize that was locked on the wrong figure is not lowered."""
-    report = find(FloorReport.objects.all(), "such report", id=report_id)
+def record_report_void(
+    *, actor: Staff | None, report: FloorReport, reason: str, kept: Mapping[str, int]
+) -> None:
+    """Call it inside a command. `kept` is the quantities that are about to replace it."""
     if report.voided_at:
         raise Refusal("already_void", "That report has already been voided.")
     standing = net_sales(report.session_id)
     for line in report.lines.all():
-        if line.amount_cents > standing[line.product]:
+        if (line.quantity - kept.get(line.product, 0)) * line.unit_cents > standing[line.product]:
             raise Refusal(
                 "refunded_since",
                 f"Some of that {line.name} has been refunded, so the report stands.",
@@ -119,4 +131,3 @@ def void_floor_report(*, actor: Staff | None, report_id: int, reason: str) -> Fl
     if report.drawer.closed_at:
         settle(report.drawer)
     note(report=report.id, reason=reason)
-    return report

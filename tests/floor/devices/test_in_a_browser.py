@@ -145,6 +145,8 @@ def test_the_shop_the_limit_and_a_pre_called_game(hall, new_page):
     expect(page.locator("#statement li").first).to_contain_text("-$1.00")
     page.get_by_label("Most to spend").fill("10")
     page.get_by_role("button", name="Set my limit").click()
+    expect(page.get_by_role("dialog")).to_contain_text("a spending limit of $10.00 a day?")
+    page.get_by_role("button", name="Yes, $10.00 a day").click()
     expect(page.locator("#limit-now")).to_contain_text("$10.00 a day. You have spent $9.00")
     page.get_by_role("tab", name="Receipts").click()
     expect(page.locator("#receipts-list")).to_contain_text("2 × Bonanza")
