@@ -14,6 +14,7 @@ from hall.jobs import queue
 from hall.models import Staff
 from hall.runner import command, note
 from hall.services.backups import queue_closing_backup
+from hall.setup_review import the_reviewer
 from hall.words import spoken_day
 from progressives.services.play import create_plays
 from refunds.rules import last_day_to_collect
@@ -28,6 +29,7 @@ from turbo.services.running import wind_up
 def open_session(*, actor: Staff | None, session_type: str, business_date: date) -> BingoSession:
     session = create_session(actor=actor, session_type=session_type, business_date=business_date)
     plans = games_planned_for(session)
+    the_reviewer().require_playable(session_type, business_date)
     plays = create_plays(session, plans)
     create_games(session, plans, {play.pot.code: play.plan.product or "" for play in plays})
     note(session_id=session.id, session_type=session_type, business_date=business_date)

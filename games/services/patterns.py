@@ -9,6 +9,7 @@ from hall.errors import Refusal
 from hall.models import Staff
 from hall.naming import require_room
 from hall.runner import command, note
+from hall.setup_review import reviewed
 from hall.versions import require_unchanged
 
 MAX_OWN_PATTERNS = 1_000
@@ -29,6 +30,7 @@ def install_library(*, actor: Staff | None) -> int:
 
 
 @command("pattern.saved")
+@reviewed()
 def save_pattern(
     *,
     actor: Staff | None,

@@ -2,34 +2,19 @@
 
 from collections.abc import Mapping
 
-from games.models import Game, GamePaper, Part, Pattern, Perm, Program, ProgramUse
+from games.models import Game, GamePaper, Part, Perm, Program, ProgramUse
 from games.plans import GamePlan, ProgramPlan
 from games.selectors.paper import pattern_ways
-from hall.errors import BadInput, Refusal
+from hall.errors import Refusal
 from hall.models import Staff
 from hall.runner import command, note
-from sessions.models import BingoSession, Product
+from sessions.models import BingoSession
 from sessions.selectors.schedule import get_session_type
-
-
-def _check_names(games: list[GamePlan]) -> None:
-    papers = [paper for game in games for paper in game.papers]
-    for what, named, known in (
-        ("product", {each.product for each in papers}, Product.objects.values_list("code")),
-        ("perm", {each.perm for each in papers}, Perm.objects.values_list("name")),
-        (
-            "pattern",
-            {part.pattern for game in games for part in game.parts},
-            Pattern.objects.values_list("name"),
-        ),
-    ):
-        for name in sorted(named - {name for (name,) in known}):
-            raise BadInput.at("games", f"The program names a {what}, “{name}”, that is not set up.")
 
 
 @command("setup.program_saved")
 def save_program(*, actor: Staff | None, plan: ProgramPlan) -> Program:
-    _check_names(list(plan.games))
+    """Store a program as it is given. The editors check it first, and so does a session."""
     program, _ = Program.objects.update_or_create(
         code=plan.code, defaults=plan.model_dump(mode="json", include={"name", "games"})
     )
@@ -53,7 +38,6 @@ def games_planned_for(session: BingoSession) -> list[GamePlan]:
     ]
     if not games:
         raise Refusal("no_program", f"{session.name} has no games. Give it a program first.")
-    _check_names(games)
     return games
 
 

@@ -1,12 +1,13 @@
 """Mistakes within one game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import comb
 
 from games.plans import GamePlan, PartPlan
 from hall.money import WHOLE_BP
 from planning.rules.setting import Finding, Setting, error, warning
+from progressives.rules.plan import PotPlan
 
 Findings = Iterator[Finding]
 FACES_IN_PLAY = 1_000
@@ -33,10 +34,15 @@ def _paper(game: GamePlan, setting: Setting) -> Findings:
         yield error("mixed_paper", "Dual Dab and ordinary paper cannot play the same game.")
 
 
+def _running(codes: Iterable[str | None], setting: Setting) -> list[PotPlan]:
+    """A retired pot is never played for, so it cannot make a game wrong."""
+    return [setting.pots[code] for code in codes if code and code not in setting.retired_pots]
+
+
 def _wilds(game: GamePlan, setting: Setting) -> Findings:
     if game.wild_ball is None:
         return
-    for pot in (setting.pots[part.pot] for part in game.parts if part.pot):
+    for pot in _running([part.pot for part in game.parts], setting):
         yield error(
             "wilds_in_counted_game",
             f"Wild numbers would use up the count for the {pot.name} pot. Take the wilds off.",
@@ -48,8 +54,8 @@ def _wilds(game: GamePlan, setting: Setting) -> Findings:
 
 
 def _pots(game: GamePlan, setting: Setting) -> Findings:
-    counted = [setting.pots[part.pot] for part in game.parts if part.pot]
-    lucky = [setting.pots[code] for code in game.lucky_pots]
+    counted = _running([part.pot for part in game.parts], setting)
+    lucky = _running(game.lucky_pots, setting)
     for pot in (pot for pot in counted if pot.lucky):
         yield error("wrong_kind_of_pot", f"The {pot.name} pot goes on a whole game, not a part.")
     for pot in (pot for pot in lucky if not pot.lucky):
@@ -59,16 +65,18 @@ def _pots(game: GamePlan, setting: Setting) -> Findings:
             yield error("pot_in_mock_game", f"A mock game cannot play for the {pot.name} pot.")
         elif counted.count(pot) > 1:
             yield error("pot_on_two_parts", f"The {pot.name} pot is on two parts. Keep one.")
-        elif pot.code in setting.retired_pots:
-            yield warning("retired_pot", f"The {pot.name} pot is retired, and is not played for.")
-    if any(part.must_go for part in game.parts) and not lucky:
+    for code in (*(part.pot for part in game.parts), *game.lucky_pots):
+        if code and code in setting.retired_pots:
+            name = setting.pots[code].name
+            yield warning("retired_pot", f"The {name} pot is retired, and is not played for.")
+    if any(part.must_go for part in game.parts) and not game.lucky_pots:
         yield warning("idle_must_go", "It has a MUST GO part, but no lucky-number pot to go.")
 
 
 def _counts(game: GamePlan, setting: Setting) -> Findings:
     for part in game.parts:
         pot = setting.pots.get(part.pot or "")
-        if pot is None or pot.lucky:
+        if pot is None or pot.lucky or pot.code in setting.retired_pots:
             continue
         needed = setting.pattern_sizes[part.pattern]
         start = f"The {pot.name} pot must be won in {pot.base_count} calls"

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from hall.roles import CHAIRPERSON, MANAGER
 from hall.selectors.hall import the_hall
 from hall.selectors.staff import people_who_hold
-from hall.words import listed
-from planning.rules.program_checks import check_program
-from planning.selectors.programs import program_plans, setting_for
+from hall.words import listed, long_date
+from planning.selectors.mistakes import saved_mistakes
 from progressives.models import Pot
 from progressives.selectors.approvals import Approvals
+from sessions.models import SessionType
 
 NO_CHAIRPERSON = "No session can be closed until there is a chairperson to sign with the manager."
 
@@ -28,16 +28,20 @@ def can_sign_a_close() -> bool:
 
 
 def _faulty_programs() -> list[Hindrance]:
-    """A program is sound when saved, but a later change to a pot or a price can break it."""
-    plans = [plan for plan in program_plans() if plan.session_types]
-    setting, found = setting_for(plans), []
-    for plan in plans:
-        errors = [each for each in check_program(plan, setting) if each.level == "error"]
-        if errors:
-            sessions = listed([setting.sittings[code].name for code in plan.session_types])
-            message = f"The program for {sessions} has a mistake. {errors[0].message}"
-            found.append(Hindrance(message, f"/programs/{plan.code}/", "Mend the program"))
-    return found
+    """No edit can break a program, but a set-up file or an older release can leave one broken."""
+    names = dict(SessionType.objects.values_list("code", "name"))
+    found: dict[str, Hindrance] = {}
+    for plan, finding, starts_on in saved_mistakes():
+        if plan.session_types:
+            sessions = listed([names[code] for code in plan.session_types])
+            when = f" from {long_date(starts_on)}" if starts_on else ""
+            message = (
+                f"The program for {sessions} has a mistake{when}. {finding.message} "
+                "No session opens on it until it is mended."
+            )
+            url = f"/programs/{plan.code}/"
+            found.setdefault(plan.code, Hindrance(message, url, "Mend the program"))
+    return list(found.values())
 
 
 def _unapproved_pots() -> list[Hindrance]:

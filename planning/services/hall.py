@@ -8,6 +8,7 @@ from hall.runner import command, note
 from hall.selectors.hall import the_hall
 from hall.services.hall import change_house_rules
 from hall.services.policies import add_sample_policies
+from hall.setup_review import reviewed
 from hall.versions import require_unchanged, version_of
 from planning.shapes.hall import HallDetails, HouseRuleChanges
 from sessions.models import BingoSession
@@ -15,6 +16,7 @@ from sessions.selectors.sessions import unclosed_sessions
 
 
 @command("hall.details_changed", urgent=True)
+@reviewed()
 def change_details(*, actor: Staff | None, details: HallDetails) -> None:
     hall = the_hall()
     if details.jurisdiction not in JURISDICTIONS:
@@ -35,6 +37,7 @@ def change_details(*, actor: Staff | None, details: HallDetails) -> None:
 
 
 @command("setup.house_rules_edited")
+@reviewed()
 def edit_house_rules(*, actor: Staff | None, changes: HouseRuleChanges) -> None:
     require_unchanged(changes.version, version_of(the_hall().rules), "the list of house rules")
     given = changes.model_dump(exclude_unset=True, exclude={"version"})

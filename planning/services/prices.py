@@ -1,14 +1,20 @@
+from pydantic import ValidationError
+
 from hall.errors import BadInput, Refusal
 from hall.models import Staff
 from hall.naming import code_for, require_room, require_unused
+from hall.questions import ask
 from hall.runner import command, note
+from hall.setup_review import reviewed
 from hall.versions import require_unchanged
+from hall.words import long_date
+from planning.rules.carrying import carried_forward
 from planning.rules.packages import package_name
-from planning.selectors.catalogue import current_price_lists, get_price_list
+from planning.selectors.catalogue import current_price_lists, get_price_list, plan_of, plans_of
 from planning.shapes.catalogue import PriceListDraft
 from sessions.models import PriceList, Product
 from sessions.plans import PriceListPlan
-from sessions.selectors.schedule import business_date_now, get_session_type
+from sessions.selectors.schedule import business_date_now, get_session_type, price_list_on
 from sessions.services.catalogue import save_price_list
 
 MAX_PRICE_LISTS = 1_000
@@ -35,6 +41,7 @@ def _plan_from(draft: PriceListDraft) -> PriceListPlan:
 
 
 @command("setup.price_list_edited", urgent=True)
+@reviewed()
 def edit_price_list(
     *, actor: Staff | None, draft: PriceListDraft, price_list_id: int | None = None
 ) -> PriceList:
@@ -42,8 +49,11 @@ def edit_price_list(
     if kind.price_lists.filter(starts_on=draft.starts_on).exclude(id=price_list_id or 0).exists():
         message = f"{kind.name} already has prices from that day. Change those, or pick another."
         raise BadInput.at("starts_on", message)
+    replaced = price_list_on(kind, draft.starts_on)
     if price_list_id is not None:
         old = get_price_list(price_list_id)
+        if old.session_type == kind:
+            replaced = old
         require_unchanged(draft.version, old.version, "this price list")
         if old.session_type != kind or draft.starts_on > max(old.starts_on, business_date_now()):
             _require_spare(old)
@@ -51,7 +61,39 @@ def edit_price_list(
         old.save()
     else:
         require_room(PriceList.objects.count(), MAX_PRICE_LISTS, "price lists")
-    return save_price_list(actor=actor, plan=_plan_from(draft))
+    plan = _plan_from(draft)
+    saved = save_price_list(actor=actor, plan=plan)
+    # `replaced` was read before the save, so it still holds the old prices.
+    if replaced:
+        _carry_forward(actor, plan_of(PriceListPlan, replaced), plan)
+    in_force = price_list_on(kind, business_date_now())
+    if in_force and saved.starts_on < in_force.starts_on:
+        ask(
+            f"These prices start on {long_date(saved.starts_on)}, and those from "
+            f"{long_date(in_force.starts_on)} have already taken their place, so nothing will "
+            "be sold at them. Check the date.",
+            yes="Keep that date",
+        )
+    return saved
+
+
+def _carry_forward(actor: Staff | None, old: PriceListPlan, new: PriceListPlan) -> None:
+    """Add what has just gone on sale to the scheduled lists, or it would vanish on their day."""
+    kind, today = get_session_type(new.session_type), business_date_now()
+    if kind.price_lists.filter(starts_on__gt=new.starts_on, starts_on__lte=today).exists():
+        return
+    scheduled = kind.price_lists.filter(starts_on__gt=new.starts_on).order_by("starts_on")
+    for later in plans_of(PriceListPlan, scheduled):
+        try:
+            fuller = carried_forward(old, new, later)
+        except ValidationError as error:
+            raise BadInput(
+                "bad_input",
+                f"The prices from {long_date(later.starts_on)} have no room for what you added. "
+                "Take something off that list first.",
+            ) from error
+        if fuller != later:
+            save_price_list(actor=actor, plan=fuller)
 
 
 def _require_spare(prices: PriceList) -> None:
@@ -69,6 +111,7 @@ def _require_spare(prices: PriceList) -> None:
 
 
 @command("setup.price_list_removed", urgent=True)
+@reviewed()
 def remove_price_list(*, actor: Staff | None, price_list_id: int) -> None:
     prices = get_price_list(price_list_id)
     _require_spare(prices)

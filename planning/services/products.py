@@ -4,6 +4,7 @@ from hall.errors import BadInput, Refusal
 from hall.models import Staff
 from hall.naming import code_for, require_room, require_unused
 from hall.runner import command, note
+from hall.setup_review import reviewed
 from hall.versions import require_unchanged
 from planning.selectors.catalogue import get_product
 from planning.selectors.uses import uses_of_product
@@ -17,6 +18,7 @@ USES_NAMED = 4
 
 
 @command("setup.product_edited")
+@reviewed()
 def edit_product(*, actor: Staff | None, draft: ProductDraft, code: str | None = None) -> Product:
     """A new product, or with `code` new facts for one."""
     if code:
@@ -50,6 +52,7 @@ def order_products(*, actor: Staff | None, codes: Sequence[str]) -> None:
 
 
 @command("setup.product_removed")
+@reviewed()
 def remove_product(*, actor: Staff | None, code: str) -> None:
     product = get_product(code)
     if uses := list(dict.fromkeys(uses_of_product(code)))[:USES_NAMED]:

@@ -1,4 +1,5 @@
 from collections.abc import Collection
+from dataclasses import asdict
 
 from games.models import Program
 from games.plans import ProgramPlan
@@ -7,6 +8,7 @@ from hall.errors import BadInput, Refusal
 from hall.models import Staff
 from hall.naming import require_room, require_unused
 from hall.runner import command, note
+from hall.setup_review import reviewed
 from hall.versions import require_unchanged
 from hall.words import listed
 from planning.rules.program_checks import check_program
@@ -26,7 +28,7 @@ def require_sound(plan: ProgramPlan, but: Collection[str] = ()) -> None:
     found = check_program(plan, setting_for([plan]))
     errors = [each for each in found if each.level == "error" and each.code not in but]
     if errors:
-        findings = [vars(each) for each in errors]
+        findings = [asdict(each) for each in errors]
         raise BadInput("program_mistake", errors[0].message, findings=findings)
 
 
@@ -39,11 +41,13 @@ def _save(actor: Staff | None, plan: ProgramPlan) -> Program:
 
 
 @command("setup.program_added")
+@reviewed()
 def add_program(*, actor: Staff | None, draft: ProgramDraft) -> Program:
     return _save(actor, plan_from(draft, None))
 
 
 @command("setup.program_changed")
+@reviewed()
 def change_program(*, actor: Staff | None, code: str, change: ProgramChange) -> Program:
     present = with_version(program_plan(get_program(code)))
     require_unchanged(change.version, present.version, f"“{present.name}”")

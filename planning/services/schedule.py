@@ -6,6 +6,7 @@ from hall.errors import BadInput, Refusal, find
 from hall.models import Staff
 from hall.naming import code_for, require_room, require_unused
 from hall.runner import command, note
+from hall.setup_review import reviewed
 from hall.versions import require_unchanged
 from planning.selectors.catalogue import saved_week
 from planning.selectors.uses import uses_of_session_type
@@ -49,6 +50,7 @@ def rename_session_type(*, actor: Staff | None, code: str, name: str) -> Session
 
 
 @command("setup.session_type_removed", urgent=True)
+@reviewed()
 def remove_session_type(*, actor: Staff | None, code: str) -> None:
     """Its days and price lists go with it, and pots that it shared are left to the others."""
     kind = get_session_type(code)
@@ -68,6 +70,7 @@ def remove_session_type(*, actor: Staff | None, code: str) -> None:
 
 
 @command("setup.week_edited", urgent=True)
+@reviewed()
 def edit_week(*, actor: Staff | None, week: Week, version: str | None = None) -> None:
     require_unchanged(version, saved_week().version, "the week")
     slots = [
@@ -84,6 +87,7 @@ def _require_not_past(day: date) -> None:
 
 
 @command("setup.days_closed", urgent=True)
+@reviewed()
 def close_days(*, actor: Staff | None, wanted: NewClosedDays) -> None:
     _require_not_past(wanted.date)
     count = ((wanted.until or wanted.date) - wanted.date).days + 1
@@ -96,6 +100,7 @@ def close_days(*, actor: Staff | None, wanted: NewClosedDays) -> None:
 
 
 @command("setup.day_reopened", urgent=True)
+@reviewed()
 def reopen_day(*, actor: Staff | None, closed_day_id: int) -> None:
     closed = find(ClosedDay.objects.all(), "such closed day", id=closed_day_id)
     note(date=closed.date)
@@ -103,6 +108,7 @@ def reopen_day(*, actor: Staff | None, closed_day_id: int) -> None:
 
 
 @command("setup.event_saved", urgent=True)
+@reviewed()
 def save_event(
     *, actor: Staff | None, plan: SpecialEventPlan, event_id: int | None = None
 ) -> SpecialEvent:
@@ -121,6 +127,7 @@ def save_event(
 
 
 @command("setup.event_removed", urgent=True)
+@reviewed()
 def remove_event(*, actor: Staff | None, event_id: int) -> None:
     event = _unopened_event(event_id)
     note(name=event.name, date=event.date)

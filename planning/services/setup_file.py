@@ -7,9 +7,18 @@ from pydantic_core import to_json
 from hall.database import consistent_read
 from hall.errors import Refusal, TooLarge
 from hall.models import Staff
+from hall.money import dollars
+from hall.questions import ask
 from hall.runner import command, note
+from hall.selectors.hall import hall_if_set_up
+from hall.setup_review import as_one_edit
 from hall.words import listed
+from planning.rules.changes import changes_today, newly_retired
+from planning.rules.unlikely import unlikely_amounts
 from planning.selectors.hindrances import hindrances
+from planning.selectors.mistakes import mistakes_since, saved_mistakes
+from planning.selectors.standing import standing_now
+from planning.setup_file.changes import inventory, removed_and_replaced
 from planning.setup_file.contents import FORMAT, MAX_BYTES, MAX_MEGABYTES, SECTIONS, VERSION
 from planning.setup_file.reader import read_setup, refusal
 from planning.setup_file.shapes import Imported
@@ -25,26 +34,73 @@ def export_setup() -> bytes:
     return content
 
 
-def import_setup(*, actor: Staff | None, content: bytes) -> Imported:
+class _Rehearsed(Exception):
+    """This undoes an import that was only tried, and carries out what it would have done."""
+
+    def __init__(self, imported: Imported) -> None:
+        self.imported = imported
+
+
+def import_setup(*, actor: Staff | None, content: bytes, dry_run: bool = False) -> Imported:
     read = read_setup(content)
-    _replace_setup(actor=actor, read=read)
-    counts = [
-        each.counted(len(read[each.name])) for each in SECTIONS if each.key and read.get(each.name)
-    ]
-    return Imported(
-        hall=read["hall"].name,
-        summary=listed(["the house rules", *counts]),
-        to_do=[each.message for each in hindrances()],
-    )
+    try:
+        return _replace_setup(actor=actor, read=read, dry_run=dry_run)
+    except _Rehearsed as rehearsal:
+        return rehearsal.imported
 
 
 @command("setup.imported", urgent=True)
-def _replace_setup(*, actor: Staff | None, read: dict[str, Any]) -> None:
+def _replace_setup(*, actor: Staff | None, read: dict[str, Any], dry_run: bool) -> Imported:
     note(hall=read["hall"].name, sections=list(read))
+    changes: list[str] = []
+    if hall_if_set_up():
+        changes = _load_over_own(actor, read)
+    else:
+        _load(actor, read)
+    counts = [
+        each.counted(len(read[each.name])) for each in SECTIONS if each.key and read.get(each.name)
+    ]
+    imported = Imported(
+        hall=read["hall"].name,
+        summary=listed(["the house rules", *counts]),
+        changes=changes,
+        to_do=[each.message for each in hindrances()],
+    )
+    if dry_run:
+        raise _Rehearsed(imported)
+    return imported
+
+
+def _load_over_own(actor: Staff | None, read: dict[str, Any]) -> list[str]:
+    """Load the file, ask about what that does to the hall's own set-up, and return the list."""
+    before, held, mistakes = standing_now(), inventory(), saved_mistakes()
+    _load(actor, read)
+    after = standing_now()
+    unlikely = unlikely_amounts(before, after) if before.price_lists else []
+    changes = [
+        *changes_today(before, after),
+        *(f"No session will open on {each.words}" for each in mistakes_since(mistakes)),
+        *(f"Check this. {line}" for line in unlikely),
+        *removed_and_replaced(held, inventory()),
+    ]
+    message = "This file replaces your set-up. Download yours first if you may want it back."
+    if retired := newly_retired(before, after):
+        pots = f"{len(retired)} pots" if retired[1:] else "1 pot"
+        money = dollars(sum(pot.held_cents for pot in retired))
+        message = f"This file retires {pots} holding {money}, and replaces your set-up."
+    if changes:
+        ask(message, lines=changes, yes="Import the file")
+    return changes
+
+
+def _load(actor: Staff | None, read: dict[str, Any]) -> None:
     held = [section for section in SECTIONS if section.name in read]
-    for section, step in [*((s, s.load) for s in held), *((s, s.tidy) for s in held)]:
-        try:
-            if step:
-                step(actor, read[section.name])
-        except Refusal as error:
-            raise refusal(f"In {section.title}: {error.message}") from error
+    with as_one_edit():
+        for section, step in [*((s, s.load) for s in held), *((s, s.tidy) for s in held)]:
+            try:
+                if step:
+                    step(actor, read[section.name])
+            except Refusal as error:
+                if error.code == "confirmation_needed":
+                    raise
+                raise refusal(f"In {section.title}: {error.message}") from error

@@ -21,7 +21,8 @@ from planning.setup_file.shapes import OwnPattern, PermEntry, PotEntry
 from progressives.models import Pot
 from progressives.services.pots import retire_pot, save_pot
 
-# A change to a pot can leave these in a saved program. What a hall exports must always import.
+# Older releases let a pot's change leave these in a program, and what a hall exported must always
+# import. They are listed first, and no session opens on such a program.
 MISTAKES_BY_POTS = {
     "impossible_count",
     "must_go_missing",

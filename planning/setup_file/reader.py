@@ -1,6 +1,7 @@
 """Reading a set-up file. It touches no database."""
 
 import json
+import re
 from collections import Counter
 from typing import Any
 
@@ -27,13 +28,6 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _decode(content: bytes) -> str:
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        return content.decode("cp1252")  # As Notepad's "ANSI" saves it.
-
-
 def _document(content: bytes) -> dict[str, Any]:
     if len(content) > MAX_BYTES:
         message = f"A set-up file is at most {MAX_MEGABYTES} MB."
@@ -41,7 +35,16 @@ def _document(content: bytes) -> dict[str, Any]:
     if content.startswith(b"PK"):
         raise refusal("This is a zip file, such as a backup. Restore a backup from Backups.")
     try:
-        document = json.loads(_decode(content), object_pairs_hook=_no_repeats)
+        document = json.loads(content, object_pairs_hook=_no_repeats)
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        cause = (
+            f"The file has a damaged letter on line {line}, or was not saved as UTF-8. "
+            "Export it again, or mend that line and save it as UTF-8."
+        )
+        raise refusal(
+            cause if FORMAT.encode() in content.replace(b"\0", b"") else NOT_OURS
+        ) from error
     except json.JSONDecodeError as error:
         where = f"The file is damaged or cut short at line {error.lineno}, column {error.colno}."
         raise refusal(where if FORMAT in error.doc else NOT_OURS) from error
@@ -60,13 +63,20 @@ def _document(content: bytes) -> dict[str, Any]:
     return document
 
 
+def _in_words(step: str) -> str:
+    """Word one step of the way to a value in the file."""
+    if step.isdecimal():
+        return f"no. {int(step) + 1}"
+    return re.sub(r"[_-]", " ", step.removesuffix("_cents").removesuffix("_bp"))[:60]
+
+
 def _read_section(section: Section, given: Any) -> Any:
     try:
         # Strictly, so that neither "8.00" nor true is ever taken for so many cents.
         value = TypeAdapter(section.shape).validate_json(json.dumps(given), strict=True)
     except ValidationError as error:
         path, complaint = next(iter(bad_input(error).fields.items()))
-        steps = [f"no. {int(s) + 1}" if s.isdecimal() else s[:60] for s in path.split(".") if s]
+        steps = [_in_words(step) for step in path.split(".") if step]
         raise refusal(f"In {', '.join([section.title, *steps])}: {complaint}") from error
     for key, count in Counter(map(section.key, value)).items() if section.key else ():
         if count > 1:
@@ -81,7 +91,7 @@ def read_setup(content: bytes) -> dict[str, Any]:
         raise refusal(f"The file has a section “{name[:60]}”, which this Bingo Hall does not know.")
     for section in SECTIONS:
         if section.name not in document and not section.optional:
-            raise refusal(f"The file lacks its section “{section.name}”.")
+            raise refusal(f"The file lacks its section “{section.title}”.")
     return {
         section.name: _read_section(section, document[section.name])
         for section in SECTIONS

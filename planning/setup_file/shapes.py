@@ -58,4 +58,5 @@ class PermEntry(Input):
 class Imported(Answer):
     hall: str = Field(description="The hall that the file came from.")
     summary: str
+    changes: list[str] = Field(description="What it retired, removed or changed.")
     to_do: list[str] = Field(description="What would still spoil a session.")

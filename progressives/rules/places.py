@@ -86,6 +86,10 @@ def placed(address: str, game: GamePlan, code: str, places: Places) -> GamePlan:
 def fault_in(
     games: dict[str, GamePlan], plan: PotPlan, places: Places, other_pots: Collection[str]
 ) -> str | None:
+    """Say why these places cannot be written into the programs, if they cannot.
+
+    Whether the programs then make sense is for the program checks to judge.
+    """
     parts = {
         at: (address, game, part)
         for address, game in games.items()
@@ -96,30 +100,13 @@ def fault_in(
         return "One of those games is not in the programs. Reload the page and choose again."
     if wanted if plan.lucky else places.games or places.must_go:
         return "A lucky-number pot goes on whole games, and any other pot on a part."
-    taken = set()
-    for address, game, part in (parts[at] for at in wanted):
+    for _address, game, part in (parts[at] for at in wanted):
         if part.pot in other_pots:
             return f"{game.name}, {part.pattern}, already has a pot. Take that one off it first."
-        if address in taken:
-            return f"Put the pot on only one part of {game.name}."
-        if game.wild_ball:
-            return f"Wild numbers would use up the count. Take them off {game.name} first."
-        if game.precall_balls > plan.base_count:
-            return f"{game.name} has {game.precall_balls} pre-called, which is past the count."
-        taken.add(address)
-    for game in (games[address] for address in sorted({*taken, *places.games})):
-        if game.mock:
-            return f"{game.name} is a mock game, and cannot play for a pot."
     for address in places.games:
         if len(set(games[address].lucky_pots) - {plan.code}) >= 4:
             return f"{games[address].name} already has four lucky-number pots."
     for address, game, _part in (parts[at] for at in places.must_go):
         if address not in places.games:
             return f"The MUST GO part is in {game.name}, so tick that game too."
-    if plan.at_cap == "must_go" and _programs(places.games) - _programs(places.must_go):
-        return "Choose the part on which the pot must go, in each program that plays for it."
     return None
-
-
-def _programs(addresses: Collection[str]) -> set[str]:
-    return {address.partition("/")[0] for address in addresses}

@@ -8,6 +8,7 @@ from games.services.programs import save_program
 from hall.errors import BadInput, Refusal
 from hall.models import Staff
 from hall.runner import command, note
+from hall.setup_review import reviewed
 from hall.versions import require_unchanged
 from progressives.models import Pot, PotMove
 from progressives.rules.figures import under_new_settings
@@ -65,6 +66,7 @@ def _free_code(name: str) -> str:
 
 
 @command("pot.defined", urgent=True)
+@reviewed(field="places")
 def define_pot(*, actor: Staff | None, definition: PotDefinition, code: str | None = None) -> Pot:
     """A new pot, or with `code` new settings for one, and its places in the programs."""
     if code:
@@ -107,6 +109,7 @@ def _place(actor: Staff | None, plan: PotPlan, places: Places, other_pots: set[s
 
 
 @command("pot.retired", urgent=True)
+@reviewed()
 def retire_pot(*, actor: Staff | None, code: str, retired: bool = True) -> Pot:
     """No session that opens later plays for it. Its money stays on the books."""
     pot = get_pot(code)

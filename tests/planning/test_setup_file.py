@@ -104,7 +104,7 @@ SPOILT = {
     "lacks its section “week”": edited(lambda d: d.pop("week")),
     "for a hall in Alberta": edited(lambda d: d["hall"].update(jurisdiction="alberta")),
     "is there twice": edited(lambda d: d["products"].append(d["products"][0])),
-    "In price lists, no. 1, prices_cents, bonanza: Enter a whole number": edited(
+    "In price lists, no. 1, prices, bonanza: Enter a whole number": edited(
         lambda d: d["price_lists"][0]["prices_cents"].update(bonanza="8.00")
     ),
     "have been altered": edited(lambda d: d["perms"][0]["faces"].pop()),
@@ -122,3 +122,13 @@ def test_a_bad_file_is_refused_whole_with_its_cause(hall):
         assert answer.status_code in (400, 413), cause
         assert cause in answer.json()["error"]["message"]
     assert export_setup() == good
+
+
+def test_a_stray_byte_is_refused_and_never_garbles_a_name(hall):
+    hall.manager.post("charities/", name="Légion", licence_number="M-1")
+    good = export_setup()
+    answer = upload(hall.manager, good.replace(b"M-1", b"M\x96-1"))
+    line = good[: good.index(b"M-1")].count(b"\n") + 1
+    assert f"damaged letter on line {line}," in answer.json()["error"]["message"]
+    assert upload(hall.manager, good.decode().encode("utf-8-sig")).status_code == 200
+    assert [each.name for each in Charity.objects.all()] == ["Légion"]

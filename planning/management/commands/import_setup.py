@@ -14,14 +14,18 @@ class Command(HallCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--dry-run", action="store_true", help="list what would change, and change nothing"
+        )
 
-    def handle(self, *_args: Any, file: Path, **_options: Any) -> None:
+    def handle(self, *_args: Any, file: Path, dry_run: bool, **_options: Any) -> None:
         try:
             with file.open("rb") as opened:
                 content = opened.read(MAX_BYTES + 1)
         except OSError as error:
             raise CommandError(f"{file} cannot be read: {error.strerror}.") from error
-        imported = import_setup(actor=None, content=content)
-        self.stdout.write(f"Imported the set-up of {imported.hall}: {imported.summary}.")
-        for message in imported.to_do:
+        imported = import_setup(actor=None, content=content, dry_run=dry_run)
+        done = "Nothing was changed. This would import" if dry_run else "Imported"
+        self.stdout.write(f"{done} the set-up of {imported.hall}: {imported.summary}.")
+        for message in (*imported.changes, *imported.to_do):
             self.stdout.write(message)

@@ -102,7 +102,7 @@ def test_a_pot_that_cannot_be_placed_is_not_made(hall):
         (SIXTH | {"name": "LOONIE"}, "Another pot has that name"),
         (SIXTH | {"step_cents": 0}, "how much the pot grows"),
         (lucky | {"start_cents": 0}, "needs an amount"),
-        (must_go | {"places": {"games": ["regular/page-3"]}}, "the pot must go"),
+        (must_go | {"places": {"games": ["regular/page-3"]}}, "has no MUST GO part"),
     ):
         with refused() as refusal:
             hall.manager.post("pots/", **definition)

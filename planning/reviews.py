@@ -1,0 +1,46 @@
+"""The review of an edit of the set-up: it breaks no program, and surprises nobody."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from datetime import date
+
+from hall.errors import BadInput, Refusal
+from hall.questions import ask
+from hall.setup_review import register_reviewer
+from planning.rules.changes import changes_today
+from planning.rules.unlikely import unlikely_amounts
+from planning.selectors.mistakes import mistakes_for_session, mistakes_since, saved_mistakes
+from planning.selectors.standing import standing_now
+from sessions.models import BingoSession
+
+
+class SetupReviewer:
+    @contextmanager
+    def reviewing(self, field: str) -> Iterator[None]:
+        before, old_mistakes = standing_now(), saved_mistakes()
+        yield
+        if mistakes := mistakes_since(old_mistakes):
+            message = f"That would break {mistakes[0].words}"
+            raise BadInput("bad_input", message, fields={field: message} if field else None)
+        after = standing_now()
+        changes = changes_today(before, after)
+        unlikely = [f"Check this. {line}" for line in unlikely_amounts(before, after)]
+        if changes:
+            message = "This changes today’s prices or pots."
+            if BingoSession.objects.filter(status=BingoSession.Status.OPEN).exists():
+                message += " A session that is already open keeps its prices and rules."
+            ask(message, lines=[*unlikely, *changes], yes="Make the change")
+        elif unlikely:
+            ask("An amount is far from the likely one.", lines=unlikely, yes="Save it as typed")
+
+    def require_playable(self, session_type: str, day: date) -> None:
+        if mistakes := list(mistakes_for_session(session_type, day)):
+            raise Refusal(
+                "program_mistake",
+                f"The session cannot open until a manager mends {mistakes[0].words}",
+                findings=[asdict(each.finding) for each in mistakes],
+            )
+
+
+register_reviewer(SetupReviewer())

@@ -1,0 +1,167 @@
+"""What an edit does to today's prices and pots, with the old figure and the new."""
+
+from collections.abc import Iterator, Mapping
+
+from hall.money import dollars
+from hall.words import listed, long_date, so_many
+from planning.rules.standing import PotToday, Standing
+from progressives.rules.terms import games_for
+from sessions.plans import PackagePlan
+
+Lines = Iterator[str]
+
+# The house rules that are prices, or that feed a pot.
+PRICED_RULES = {
+    "turbo_price_cents": "A Turbo Challenge card",
+    "turbo_prize_bp": "The Turbo Challenge prize’s share of sales",
+    "turbo_pot_bp": "The Turbo Challenge pot’s share of sales",
+}
+
+
+def changes_today(before: Standing, after: Standing) -> list[str]:
+    """Return a line for each change, with the pots first. A new name alone is no change."""
+    lines = [
+        line for code, old in before.pots.items() for line in _pot(old, after.pots.get(code, old))
+    ]
+    for code, name in before.session_names.items():
+        if code not in after.session_names:
+            if before.lists_of(code):
+                lines.append(f"{name} is removed, with its prices.")
+            continue
+        # A session's very first prices replace nothing.
+        checks = (_prices, _packages, _pots_played) if before.lists_of(code) else ()
+        name = after.session_names[code]
+        lines += [f"{name}, {line}" for check in checks for line in check(code, before, after)]
+    return [*lines, *_events(before, after), *_priced_rules(before, after)]
+
+
+def newly_retired(before: Standing, after: Standing) -> list[PotToday]:
+    return [pot for code, pot in before.pots.items() if after.pots[code].retired > pot.retired]
+
+
+def _pot(old: PotToday, new: PotToday) -> Lines:
+    name = f"The {new.plan.name} pot"
+    if new.retired and not old.retired:
+        yield (
+            f"{name} is retired, holding {dollars(old.held_cents)}. No session that opens from "
+            "now on plays for it, and its money stays on the books."
+        )
+    elif old.retired and not new.retired:
+        yield f"{name} is brought back, holding {dollars(new.held_cents)}."
+    if old.balance_cents != new.balance_cents:
+        yield f"{name}: {dollars(old.balance_cents)} → {dollars(new.balance_cents)}."
+    if old.seed_cents != new.seed_cents:
+        yield f"{name}’s seed: {dollars(old.seed_cents)} → {dollars(new.seed_cents)}."
+    if old.count != new.count:
+        yield f"{name}’s count: {old.count or 'none'} → {new.count or 'none'}."
+    if old.plan.model_dump(exclude={"name"}) != new.plan.model_dump(exclude={"name"}):
+        dropped = " ".join(each for each in old.summary if each not in new.summary)
+        added = " ".join(each for each in new.summary if each not in old.summary)
+        if dropped:
+            yield f"{name}, until now: {dropped}"
+        if added:
+            yield f"{name}, from now on: {added}"
+
+
+def _price(cents: int | None) -> str:
+    return "not sold" if cents is None else dollars(cents)
+
+
+def _prices(session_type: str, before: Standing, after: Standing) -> Lines:
+    old = before.prices_on(session_type, before.today)
+    new = after.prices_on(session_type, after.today)
+    scheduled = [each for each in after.lists_of(session_type) if each.starts_on > after.today]
+    for code, name in {**before.product_names, **after.product_names}.items():
+        if old.get(code) == new.get(code):
+            continue
+        line = f"{name}: {_price(old.get(code))} → {_price(new.get(code))}."
+        # A scheduled list may undo the change, so say what happens when it starts.
+        if scheduled and code in after.product_names:
+            then = scheduled[0].prices_cents.get(code)
+            verb = "is still" if then == new.get(code) else "is"
+            line += f" From {long_date(scheduled[0].starts_on)} it {verb} {_price(then)}."
+        yield line
+
+
+def _packages_today(session_type: str, standing: Standing) -> dict[str, PackagePlan]:
+    in_force = standing.list_on(session_type, standing.today)
+    return {each.code: each for each in in_force.packages} if in_force else {}
+
+
+def _offer(package: PackagePlan | None, names: Mapping[str, str]) -> str:
+    if package is None:
+        return "not sold"
+    held = [so_many(package.items[code], names[code]) for code in names if code in package.items]
+    return f"{dollars(package.price_cents)} for {listed(held)}"
+
+
+def _packages(session_type: str, before: Standing, after: Standing) -> Lines:
+    old, new = _packages_today(session_type, before), _packages_today(session_type, after)
+    names = {**before.product_names, **after.product_names}
+    for code, package in (old | new).items():
+        was, now = _offer(old.get(code), names), _offer(new.get(code), names)
+        if was != now:
+            yield f"the package “{package.name}”: {was} → {now}."
+
+
+def _games_for_pot(code: str, session_type: str, standing: Standing) -> dict[str, str]:
+    sold = standing.prices_on(session_type, standing.today)
+    games = standing.games_today(session_type)
+    played = games_for(standing.pots[code].plan, session_type, games, sold)
+    return {game.code: game.name for game in played}
+
+
+def _pots_played(session_type: str, before: Standing, after: Standing) -> Lines:
+    for code, pot in before.pots.items():
+        if pot.retired or after.pots[code].retired:
+            continue
+        old = _games_for_pot(code, session_type, before)
+        new = _games_for_pot(code, session_type, after)
+        name = f"the {after.pots[code].plan.name} pot"
+        if dropped := [old[game] for game in old if game not in new]:
+            yield f"{name}: no longer played for{f' in {listed(dropped)}' if new else ''}."
+        if added := [new[game] for game in new if game not in old]:
+            yield f"{name}: now played for in {listed(added)}."
+
+
+def _events(before: Standing, after: Standing) -> Lines:
+    for code, name in after.session_names.items():
+        if code in after.events and code not in before.events:
+            yield f"“{after.events[code]}” is held today, at {name}’s prices."
+            for part, usual, special in _guarantees(code, after):
+                yield f"{name}, {part}: {usual} → {special}."
+        elif code in before.events and code not in after.events:
+            yield f"“{before.events[code]}” is no longer held today."
+            for part, usual, special in _guarantees(code, before):
+                yield f"{name}, {part}: {special} → {usual}."
+
+
+def _guarantees(session_type: str, standing: Standing) -> Iterator[tuple[str, str, str]]:
+    """Yield each prize that a special event raises, with its usual amount and the event's."""
+    for game in standing.games_today(session_type):
+        for part in game.parts:
+            if part.special_event_cents > part.prize.amount_cents:
+                least = "at least " if part.prize.varies else ""
+                yield (
+                    f"the prize for {game.name}, {part.pattern}",
+                    least + dollars(part.prize.amount_cents),
+                    least + dollars(part.special_event_cents),
+                )
+
+
+def rule_value(name: str, value: object) -> str:
+    """Word the value of a house rule."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, int) and name.endswith("_cents"):
+        return dollars(value)
+    if isinstance(value, int) and name.endswith("_bp"):
+        return f"{value / 100:g}%"
+    return "none" if value in (None, "") else str(value).replace("_", " ")
+
+
+def _priced_rules(before: Standing, after: Standing) -> Lines:
+    old, new = dict(before.rules), dict(after.rules)
+    for name, title in PRICED_RULES.items():
+        if old[name] != new[name]:
+            yield f"{title}: {rule_value(name, old[name])} → {rule_value(name, new[name])}."

@@ -1,0 +1,79 @@
+"""The errors in the saved programs, at today's prices and at those that are scheduled."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from games.plans import ProgramPlan
+from hall.words import long_date
+from planning.rules.program_checks import check_program
+from planning.rules.setting import Finding, Setting
+from planning.selectors.catalogue import price_lists_to_come
+from planning.selectors.programs import program_plans, setting_for
+from sessions.selectors.schedule import business_date_now, get_session_type, price_list_on
+
+
+class Mistake(NamedTuple):
+    program: ProgramPlan
+    finding: Finding
+    starts_on: date | None = None  # The day of the scheduled prices that bring it about.
+
+    @property
+    def identity(self) -> tuple[str, str, str]:
+        """This stays the same when a game is renamed or moved."""
+        place = self.finding.game
+        game = "" if place is None else self.program.games[place].code
+        return self.program.code, self.finding.code, game
+
+    @property
+    def words(self) -> str:
+        when = f", from {long_date(self.starts_on)}" if self.starts_on else ""
+        return f"the program “{self.program.name}”{when}. {self.finding.message}"
+
+
+def _errors(plan: ProgramPlan, setting: Setting) -> list[Finding]:
+    return [each for each in check_program(plan, setting) if each.level == "error"]
+
+
+def _errors_at(
+    plan: ProgramPlan, setting: Setting, session_type: str, prices_cents: dict[str, int]
+) -> list[Finding]:
+    sitting = replace(setting.sittings[session_type], prices_cents=prices_cents)
+    alone = plan.model_copy(update={"session_types": (session_type,)})
+    return _errors(alone, replace(setting, sittings={session_type: sitting}))
+
+
+def saved_mistakes() -> list[Mistake]:
+    plans, today = program_plans(), business_date_now()
+    setting = setting_for(plans)
+    scheduled = [each for each in price_lists_to_come() if each.starts_on > today]
+    found = [Mistake(plan, each) for plan in plans for each in _errors(plan, setting)]
+    later = [
+        Mistake(plan, each, prices.starts_on)
+        for prices in scheduled
+        for plan in plans
+        if prices.session_type.code in plan.session_types
+        for each in _errors_at(plan, setting, prices.session_type.code, prices.prices_cents)
+    ]
+    present = {each.identity for each in found}
+    return found + [each for each in later if each.identity not in present]
+
+
+def mistakes_since(before: Sequence[Mistake]) -> list[Mistake]:
+    """Return those that are new, or have come forward to today. An old one blocks no edit."""
+    known = {each.identity for each in before}
+    known_today = {each.identity for each in before if not each.starts_on}
+    return [
+        each
+        for each in saved_mistakes()
+        if each.identity not in (known if each.starts_on else known_today)
+    ]
+
+
+def mistakes_for_session(session_type: str, day: date) -> Iterator[Mistake]:
+    prices = price_list_on(get_session_type(session_type), day)
+    for plan in program_plans():
+        if prices and session_type in plan.session_types:
+            for each in _errors_at(plan, setting_for([plan]), session_type, prices.prices_cents):
+                yield Mistake(plan, each)

@@ -1,0 +1,37 @@
+"""Reading the prices, prizes and pots as they stand now."""
+
+from hall.selectors.hall import the_hall
+from planning.rules.standing import PotToday, Standing
+from planning.selectors.catalogue import plans_of, price_lists_to_come
+from planning.selectors.programs import program_plans
+from progressives.models import Pot
+from progressives.selectors.pots import count_on, summary_of
+from sessions.models import Product, SessionType, SpecialEvent
+from sessions.plans import PriceListPlan
+from sessions.selectors.schedule import business_date_now
+
+
+def standing_now() -> Standing:
+    today = business_date_now()
+    pots = {
+        pot.code: PotToday(
+            plan=pot.plan,
+            retired=pot.retired,
+            balance_cents=pot.balance_cents,
+            seed_cents=pot.seed_cents,
+            count=None if pot.plan.lucky else count_on(pot, today),
+            summary=summary_of(pot.plan),
+        )
+        for pot in Pot.objects.all()
+    }
+    events = SpecialEvent.objects.filter(date=today)
+    return Standing(
+        today=today,
+        session_names=dict(SessionType.objects.values_list("code", "name")),
+        product_names=dict(Product.objects.values_list("code", "name")),
+        price_lists=plans_of(PriceListPlan, price_lists_to_come()),
+        programs=program_plans(),
+        pots=pots,
+        events=dict(events.values_list("session_type__code", "name")),
+        rules=the_hall().rules,
+    )
