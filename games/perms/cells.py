@@ -5,6 +5,7 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
+TOTALS = re.compile(r"(grand |sub)?total|sum\b|somme", re.IGNORECASE)
 _WHOLE = re.compile(r"\+?([0-9]{1,30})(?:[.,]0*)?")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[., '’][0-9]{2,3})*[., '’][0-9]{3}(?=(?:[.,]00?)?$)")
 _EXPONENT = re.compile(r"[0-9](?:[.,][0-9]{1,20})?E\+?[0-9]{1,3}", re.IGNORECASE)

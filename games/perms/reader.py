@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 
 from games.perms import cells as cell
+from games.perms.blocks import is_in_blocks, one_face_a_line
 from games.perms.layouts import Layout, from_headings, from_numbers
 from games.perms.rows import MAX_FACES, PermFileError, Row, Table, tables
 from games.rules.faces import LETTERS, MAX_FACE_NUMBER, NUMBERED, Squares, face_fault, pack
@@ -17,8 +18,10 @@ Progress = Callable[[int, int], None]
 
 _SAMPLE_LINES = 40
 _MAX_OTHER_LINES = 10_000
-_TOTALS = re.compile(r"(grand |sub)?total|sum\b|somme", re.IGNORECASE)
-_ONE_A_LINE = "Each line should hold a face number and its 24 or 25 squares."
+_ONE_A_LINE = (
+    "Each line should hold a face number and its 24 or 25 squares, "
+    "or each face should be a numbered block of 5 by 5, one below another."
+)
 
 
 @dataclass
@@ -66,7 +69,12 @@ def read_perm(content: bytes, progress: Progress | None = None) -> PermFile:
 
 def _read_table(table: Table, progress: Progress | None) -> PermFile:
     perm = PermFile()
-    lines = _face_lines(table.rows, perm.other_lines)
+    rows: Iterator[Row] = (row for row in table.rows if row.cells)
+    first_rows = list(islice(rows, 2 * _SAMPLE_LINES))
+    rows, in_blocks = chain(first_rows, rows), is_in_blocks(first_rows)
+    if in_blocks:
+        rows = one_face_a_line(rows, table.sheet, perm.other_lines)
+    lines = _face_lines(rows, perm.other_lines)
     sample = list(islice(lines, _SAMPLE_LINES))
     if not any(_looks_like_face(row.cells) or _is_rounded(row.cells) for row, _ in sample):
         return perm
@@ -74,7 +82,7 @@ def _read_table(table: Table, progress: Progress | None) -> PermFile:
     row = sample[0][0]
     try:
         guess = sample[0][1] or _guess([row.cells for row, _ in sample])
-        perm.layout = guess.description
+        perm.layout = "blocks of 5 by 5" if in_blocks else guess.description
         for row, headed in chain(sample, lines):
             number, squares = _read_face(row.cells, headed or guess)
             if number in line_of:
@@ -96,8 +104,6 @@ def _face_lines(rows: Iterator[Row], others: list[int]) -> Iterator[tuple[Row, L
     """The lines that ought to be faces, each with the layout of the headings above it."""
     headed, started = None, False
     for row in rows:
-        if not row.cells:
-            continue
         if _is_meant_as_face(row.cells, started):
             started = True
             yield row, headed
@@ -111,7 +117,7 @@ def _face_lines(rows: Iterator[Row], others: list[int]) -> Iterator[tuple[Row, L
 def _is_meant_as_face(cells: list[str], started: bool) -> bool:
     """A damaged face must be refused, never passed over as a title."""
     filled = [text for text in cells if text]
-    if _TOTALS.match(filled[0]):
+    if cell.TOTALS.match(filled[0]):
         return False
     if started:
         return cell.face_number(filled[0]) is not None or _looks_like_face(filled)

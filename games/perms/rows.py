@@ -1,6 +1,5 @@
 """From a file's bytes to numbered rows of cells, however a spreadsheet saved them."""
 
-import codecs
 import csv
 import io
 import json
@@ -13,22 +12,19 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
+from charset_normalizer import from_bytes
+
 from games.perms import workbook_child
 
 MAX_FILE_BYTES = 20_000_000
 MAX_UNZIPPED_BYTES = 500_000_000  # An .ods file takes over 100 bytes for each square.
 MAX_FACES = 100_000
-MAX_LINES = 3 * MAX_FACES
+MAX_LINES = 10 * MAX_FACES  # A face laid out as a block takes about eight.
 MAX_LINE_LENGTH = 4000
 MAX_SHEETS = 20
 WORKBOOK_SECONDS = 120
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _WORKBOOK_MARKS = (b"PK", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 _SAVE_AS_CSV = "Save the faces as CSV, and try again."
 
@@ -73,18 +69,12 @@ def tables(content: bytes) -> Iterator[Table]:
 
 
 def _decode(content: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if content.startswith(mark)), None)
-    start = content[:400]
-    if encoding is None and start.count(0) > len(start) // 3:
-        encoding = "utf-16-be" if start[0] == 0 else "utf-16-le"
-    try:
-        text = content.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        # Only titles hold letters, so a wrong guess at the code page cannot change a face.
-        text = content.decode(encoding or "cp1252", errors="replace")
-    text = text.replace("\ufeff", "").rstrip("\x1a\x00")
-    if text.count("\x00") > 3 or text.startswith("%PDF"):
-        raise PermFileError(f"This is not a text file or a workbook. {_SAVE_AS_CSV}")
+    decoded = from_bytes(content, cp_isolation=_ENCODINGS).best()
+    text = str(decoded).replace("\ufeff", "").rstrip("\x1a\x00")
+    if decoded is None or text.count("\x00") > 3 or text.startswith("%PDF"):
+        raise PermFileError(
+            f"This is not a text file or a workbook, or it is damaged. {_SAVE_AS_CSV}"
+        )
     if re.match(r"\s*<(\?xml|!doctype|html|table)", text, re.IGNORECASE):
         raise PermFileError(f"This was saved as a web page or as XML. {_SAVE_AS_CSV}")
     return text
@@ -116,9 +106,13 @@ def _separator(lines: list[str]) -> str | None:
     """The mark that most often cuts a line into enough cells for a face; None for spaces."""
     sample = list(islice((line for line in lines if line.strip()), 200))
     # A comma comes last because it is also a decimal mark.
-    votes = {mark: sum(line.count(mark) >= 23 for line in sample) for mark in "\t;|,"}
+    marks = "\t;|,"
+    # A whole face takes at least 24 cells, and one line of a block takes 5.
+    widths = [max(len(line.split()), *(line.count(mark) + 1 for mark in marks)) for line in sample]
+    cells = 5 if sum(5 <= width < 24 for width in widths) > len(widths) / 2 + 1 else 24
+    votes = {mark: sum(line.count(mark) >= cells - 1 for line in sample) for mark in marks}
     best = max(votes, key=lambda mark: votes[mark])
-    spaced = sum(len(line.split()) >= 24 for line in sample)
+    spaced = sum(len(line.split()) >= cells for line in sample)
     return best if votes[best] and 2 * votes[best] >= spaced else None
 
 

@@ -15,6 +15,7 @@ from games.rules.faces import face_rows, generate_faces, pack, unpack
 FILES = Path(__file__).parent / "perm_files"
 BY_ROW = (FILES / "by-row.csv").read_text()
 DUAL = (FILES / "dual-dab.csv").read_text()
+BLOCKS = (FILES / "blocks.csv").read_text()
 HEADINGS, BARE = BY_ROW.split("\n", 1)
 FACES = read_perm(BY_ROW.encode()).faces
 
@@ -39,7 +40,7 @@ def refusal(content):
     return str(caught.value)
 
 
-@pytest.mark.parametrize("path", sorted(FILES.glob("[bsw][ypo]*")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", sorted(FILES.glob("[bsw][lypo]*")), ids=lambda path: path.name)
 def test_every_layout_gives_the_same_faces(path):
     faces = read_perm(path.read_bytes()).faces
     assert faces == FACES
@@ -72,6 +73,11 @@ SAVED_AS = {
     "empty columns": each_row(BARE, lambda cells: ["", cells[0], "", *cells[1:]]).encode(),
     "a wrapped heading": BY_ROW.replace("face", '"Card\nnumber"').encode(),
     "remarks and totals": f"# Blue\n{BY_ROW}\nTotal{',99' * 25}\nPrinted today".encode(),
+    "blocks in a workbook": workbook(f"Blue series\n{BLOCKS}"),
+    "blocks with spaces and no centre": re.sub("FREE|,", " ", BLOCKS).encode(),
+    "blocks with decimal commas": re.sub(r"(\d+)", r"\1,00", BLOCKS.replace(",", ";")).encode(),
+    "blocks numbered below": re.sub(r"(Card.*\n)((?:.*\n){6})", r"\2\1", BLOCKS).encode(),
+    "blocks numbered beside": re.sub(r"Card (\d+).*\n.*\n", r"\1,", BLOCKS).encode(),
     "a notes sheet first": workbook("Blue series,2026", BY_ROW),
 }
 
@@ -106,8 +112,14 @@ REFUSED = {
     "Line 15: face 101 is Dual Dab, and the faces above it are not": BY_ROW + DUAL,
     "Line 1: this is not a 75-ball face": "1," + "80," * 25,
     "Line 1: this line is far too long": "1," * 3000,
+    "Line 1: face 18001 has 44 under B, which": BLOCKS.replace("\n6,17,", "\n44,17,", 1),
+    "Line 3: the face that starts here has 4 of": BLOCKS.replace("3,29,31,52,69\n", ""),
+    "Line 4: this line has 4 values": BLOCKS.replace("3,29,31,52,69", "3,29,52,69"),
+    "Line 11: this face has no face number": BLOCKS.replace("Card 18002", ""),
+    "Line 9: face number 18001 is already on line 1": BLOCKS.replace("18002", "18001"),
+    "Line 9: face number 18002 has no squares": BLOCKS[: BLOCKS.index("2,16,34")],
     "No faces were found": HEADINGS,
-    "The file has more than 300,000 lines": "\n" * 300_001,
+    "The file has more than 1,000,000 lines": "\n" * 1_000_001,
     "This is not a text file": b"\x89PNG" + bytes(range(256)) * 9,
     "This is not a workbook": b"PK\x03\x04 cut short",
     "This is not a workbook that": (FILES / "workbook.xls").read_bytes()[:3000],
@@ -121,7 +133,7 @@ def test_a_bad_file_names_its_line_and_cause(message):
     assert refusal(REFUSED[message]).startswith(message)
 
 
-@pytest.mark.parametrize("path", sorted(FILES.glob("by-*")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", sorted(FILES.glob("b[ly]*")), ids=lambda path: path.name)
 def test_a_stray_character_never_loses_or_alters_a_face(path):
     rng, original = Random(5), path.read_bytes()
     for _ in range(60):
