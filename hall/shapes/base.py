@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from pydantic_core import ErrorDetails
 
 from hall.errors import BadInput
+from hall.money import dollars
 
 MAX_CENTS = 1_000_000_00
 
@@ -91,6 +92,14 @@ _COMPLAINTS = {
     "literal_error": "Choose {expected}.",
     "enum": "Choose {expected}.",
     "value_error": "{error}",
+    "less_than": "Enter less than {lt}.",
+    "multiple_of": "Enter a multiple of {multiple_of}.",
+    "int_parsing_size": "That number is too long.",
+    "bool_parsing": "Choose yes or no.",
+    "bool_type": "Choose yes or no.",
+    "string_type": "Enter some text.",
+    "time_parsing": "Enter a time such as 19:00.",
+    "time_type": "Enter a time such as 19:00.",
 }
 
 
@@ -101,21 +110,32 @@ def _complaint(problem: ErrorDetails) -> str:
         return _COMPLAINTS["missing"]
     if problem["type"].startswith("date_"):
         return "Enter a date such as 2027-03-01."
-    limits = problem.get("ctx", {})
-    if problem["loc"] and str(problem["loc"][-1]).endswith("_cents"):
-        limits = {k: f"${v / 100:,.2f}" if isinstance(v, int) else v for k, v in limits.items()}
-    wording = _COMPLAINTS.get(problem["type"])
-    return wording.format(**limits) if wording else f"{problem['msg']}."
+    if problem["type"].startswith("datetime_"):
+        return "Enter a date and a time."
+    limits = {name: _limit(name, value, problem) for name, value in problem.get("ctx", {}).items()}
+    return _COMPLAINTS.get(problem["type"], "That cannot be read. Check it.").format(**limits)
+
+
+def _limit(name: str, value: object, problem: ErrorDetails) -> object:
+    """Word a limit as the form shows it: in dollars or percent, and a choice without its key."""
+    if name == "expected":
+        return str(value).replace("'', ", "").replace("'", "").replace("_", " ")
+    if name not in ("ge", "gt", "le", "lt", "multiple_of") or not isinstance(value, int):
+        return value
+    # In a list or a table of amounts, the unit is in the name of the field that holds them.
+    fields = [str(step) for step in problem["loc"][-2:]]
+    if any(field.endswith("_cents") for field in fields):
+        return dollars(value)
+    if any(field.endswith("_bp") for field in fields):
+        return f"{value / 100:g}%"
+    return f"{value:,}" if value >= 10_000 else value
 
 
 def bad_input(error: ValidationError) -> BadInput:
-    fields = {
-        ".".join(map(str, problem["loc"])): _complaint(problem) for problem in error.errors()[:20]
-    }
-    path, complaint = next(iter(fields.items()))
-    words = [part for part in path.split(".") if not part.isdigit()]
-    name = words[-1] if words else ""
-    label = name.removesuffix("_cents").removesuffix("_bp").replace("_", " ").capitalize()
-    label = label.upper() if name == "pin" else label
-    message = f"{label[:60]}: {complaint}" if label else complaint
+    """Keys go only in `fields`, from which a form puts each complaint beside its own label."""
+    problems = error.errors()[:20]
+    fields = {".".join(map(str, problem["loc"])): _complaint(problem) for problem in problems}
+    message = _complaint(problems[0])
+    if message == _COMPLAINTS["missing"]:
+        message = "Something that is needed was left blank."
     return BadInput("bad_input", message, fields=fields)

@@ -44,11 +44,12 @@ export function showErrors(form, message, fields = {}) {
     const control =
       controls.find((each) => each.name === name) ??
       controls.find((each) => name.startsWith(`${each.name}.`));
-    if (control) {
-      markField(control, problem);
-      lines.delete(problem);
-    } else if (!message.includes(problem)) {
-      lines.add(`${name.replaceAll(/[._]/g, " ")}: ${problem}`);
+    if (control) markField(control, problem);
+    if (control?.checkVisibility()) lines.delete(problem);
+    else if (!message.includes(problem)) {
+      // Only the form's own label may name a field, never its key.
+      const label = control?.labels?.[0]?.textContent?.trim();
+      lines.add(label ? `${label}: ${problem}` : problem);
     }
   }
   if (lines.size) {

@@ -44,8 +44,7 @@ function findingsIn(error) {
     const steps = path.split(".");
     const [game, last] = [Number(steps[1]), steps[steps.length - 1]];
     const name = program.games[game]?.name || `Game ${game + 1}`;
-    const words = last === "share_bp" ? "Enter 100% or less." : problem;
-    const message = [name, FIELD_NAMES[last], words].filter(Boolean).join(": ");
+    const message = [name, FIELD_NAMES[last], problem].filter(Boolean).join(": ");
     return { level: "error", message, game };
   });
 }
