@@ -22,6 +22,12 @@ def restart_ids():
             cursor.execute(statement)
 
 
+def with_must_go(game):
+    """No session opens if cutting the program leaves the Loonie nowhere to go."""
+    last = game.parts[-1].model_copy(update={"must_go": bool(game.lucky_pots)})
+    return game.model_copy(update={"parts": (*game.parts[:-1], last)})
+
+
 def small_practice_hall(*games, sample="ontario"):
     """With a small perm, and only these games of the program, if any are named."""
     restart_ids()
@@ -29,6 +35,8 @@ def small_practice_hall(*games, sample="ontario"):
     load_sample(actor=None, sample=sample, practice=True, faces=900, seed=1)
     for plan in programs.PROGRAMS if games else []:
         kept = tuple(game for game in plan.games if game.code in games)
+        if not any(part.must_go for game in kept for part in game.parts):
+            kept = tuple(map(with_must_go, kept))
         save_program(actor=None, plan=plan.model_copy(update={"games": kept}))
     found_practice_hall(sample)
 
