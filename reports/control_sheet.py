@@ -48,7 +48,11 @@ def _result(sheet: ControlSheet) -> Result:
     booked = f"{dollars(sheet.ledger_cents)} in the pot and {dollars(sheet.ledger_seed_cents)}"
     return Result(
         [lines, rises],
-        stats=[Stat(label, totals[label]) for label in ("Opening", "Added", "Paid", "Closing")],
+        stats=[
+            Stat(label, cents)
+            for label, cents in totals.items()
+            if cents or label in ("Opening", "Added", "Closing")
+        ],
         notes=[
             f"It {verdict} with the ledger, which has {booked} in its seed.",
             "Entered is what the pot held when the hall began these books.",

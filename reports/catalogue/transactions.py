@@ -1,11 +1,14 @@
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.db.models import Case, Count, F, Q, QuerySet, Sum, When
 
 from hall.errors import NotAllowed
 from hall.models import Staff
+from hall.selectors.hall import the_hall
+from hall.selectors.past_names import past_staff_names
 from hall.words import listed
 from ledger.accounts import KINDS, kind_of, sign_of
 from ledger.models import Transfer
@@ -36,9 +39,10 @@ from reports.selectors.accounts import (
 from reports.selectors.books import RESULT, UNFINISHED_TURBO, transfers_asked
 from reports.selectors.devices import FLOWS, electronic_part
 from reports.selectors.links import entry_link, receipt_link
-from reports.selectors.names import PERSON, SESSION, SESSION_TYPE, WEEKDAY, staff_names
+from reports.selectors.names import PERSON, SESSION, SESSION_TYPE, WEEKDAY
 from sales.models import Drawer
 from sessions.models import BingoSession
+from sessions.selectors.schedule import business_date_now
 
 TITLE = "Transactions"
 FIELDS: tuple[str, ...] = ("business_date", "at", "session_id", "kind", "ref", "entry_number", "by")
@@ -84,10 +88,14 @@ RECORDS = {
 }
 
 
-def _accounts_in_words(selection: str) -> str:
+def _accounts_in_words(selection: str, ask: Ask | None = None) -> str:
     members(selection)
     names = selection.split(",")
-    return listed([*map(AccountNames(names), names)])
+    return listed([*map(AccountNames(names, ask), names)])
+
+
+def _accounts_then(name: str, ask: Ask) -> dict[str, str]:
+    return {ask[name]: _kinds().get(ask[name]) or _accounts_in_words(ask[name], ask)}
 
 
 def _kinds() -> dict[str, str]:
@@ -140,9 +148,10 @@ def _chosen(ask: Ask) -> "QuerySet[Transfer, Any]":
     return transfers.filter(by=int(ask["staff_id"])) if ask["staff_id"] else transfers
 
 
-def _rows(found: list[Any], hidden: set[str]) -> list[list[Cell]]:
+def _rows(found: list[Any], hidden: set[str], ask: Ask) -> list[list[Cell]]:
     sides = {name for each in found for name in (each.debit, each.credit)}
-    name_of, people = AccountNames(n for n in sides if kind_of(n) in IN_DRAWERS), staff_names()
+    name_of = AccountNames([n for n in sides if kind_of(n) in IN_DRAWERS], ask)
+    people = past_staff_names()
     names = {n: name_of(kind_of(n) if hidden and kind_of(n) in IN_DRAWERS else n) for n in sides}
     sessions = BingoSession.objects.filter(id__in={0} | {t.session_id or 0 for t in found})
     session_names = dict(sessions.values_list("id", "name"))
@@ -153,7 +162,7 @@ def _rows(found: list[Any], hidden: set[str]) -> list[list[Cell]]:
             session_names.get(each.session_id),
             WHAT.get(each.kind, each.kind.replace("_", " ").capitalize()),
             _record(each.ref, each.entry_number),
-            people.get(each.by),
+            people.at_entry(each.by, each.entry_number) or None,
             names[each.debit],
             names[each.credit],
             each.cents,
@@ -165,7 +174,9 @@ def _rows(found: list[Any], hidden: set[str]) -> list[list[Cell]]:
 def transfers_of_entry(number: int, viewer: Staff) -> Table:
     transfers = Transfer.objects.filter(entry_number=number).order_by("id")
     found = transfers.annotate(by=ENTERED_BY, cents=F("amount_cents"))
-    rows = _rows(list(found.values_list(*FIELDS, named=True)), _uncounted_drawers(viewer))
+    listed_rows = list(found.values_list(*FIELDS, named=True))
+    on = listed_rows[0].business_date if listed_rows else business_date_now()
+    rows = _rows(listed_rows, _uncounted_drawers(viewer), Ask(on, on, the_hall().zone))
     columns = [*COLUMNS[:-1], money("Amount", summed=False)]
     return Table(TITLE, columns, rows, empty="This entry moved no money.")
 
@@ -188,11 +199,23 @@ def _balances(ask: Ask, total: int) -> list[Stat]:
     place=90,
     icon="book",
     filters=[
-        Filter("account", "Accounts", _kinds, describe=_accounts_in_words),
+        Filter(
+            "account",
+            "Accounts",
+            _kinds,
+            describe=_accounts_in_words,
+            as_then=partial(_accounts_then, "account"),
+        ),
         Filter("event", "Only", lambda: {key: each[0] for key, each in EVENTS.items()}),
         SESSION_TYPE,
         PERSON,
-        Filter("against", "To or from", hidden=True, describe=_accounts_in_words),
+        Filter(
+            "against",
+            "To or from",
+            hidden=True,
+            describe=_accounts_in_words,
+            as_then=partial(_accounts_then, "against"),
+        ),
         Filter("medium", "Sold for", lambda: MEDIUMS, hidden=True),
         replace(WEEKDAY, hidden=True),
         SESSION,
@@ -207,8 +230,10 @@ def transactions(ask: Ask) -> Result:
     sums = transfers.aggregate(rows=Count("*"), total=Sum("cents", default=0))
     in_order = transfers.order_by("business_date", "id").values_list(*FIELDS, named=True)
     found, total = list(in_order[ask.window(TITLE, sums["rows"])]), int(sums["total"])
-    table = Table(TITLE, COLUMNS, _rows(found, hidden), {"Amount": total}, row_count=sums["rows"])
-    what = _accounts_in_words(ask["account"]) if ask["account"] else "All moved"
+    table = Table(
+        TITLE, COLUMNS, _rows(found, hidden, ask), {"Amount": total}, row_count=sums["rows"]
+    )
+    what = _accounts_in_words(ask["account"], ask) if ask["account"] else "All moved"
     return Result(
         [table],
         stats=[
