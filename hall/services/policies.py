@@ -13,7 +13,7 @@ from hall.runner import command, note
 from hall.sample_policies import SAMPLE_POLICIES
 from hall.shapes.base import bad_input
 from hall.shapes.policies import PolicyPlan, PolicyWording
-from hall.versions import require_unchanged
+from hall.versions import require_unchanged, version_of
 
 MAX_POLICIES = 100
 
@@ -56,8 +56,10 @@ def remove_policy(*, actor: Staff | None, key: str) -> None:
 
 
 @command("policies.ordered")
-def order_policies(*, actor: Staff | None, keys: Sequence[str]) -> None:
-    if sorted(keys) != sorted(Policy.objects.values_list("key", flat=True)):
+def order_policies(*, actor: Staff | None, keys: Sequence[str], version: str | None = None) -> None:
+    held = list(Policy.objects.values_list("key", flat=True))
+    require_unchanged(version, version_of(held), "the order of the policies")
+    if sorted(keys) != sorted(held):
         raise BadInput.at("order", "The policies have changed. Reload the page and try again.")
     for position, key in enumerate(keys):
         Policy.objects.filter(key=key).update(position=position)

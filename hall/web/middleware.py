@@ -31,6 +31,9 @@ class ClosedByDefault(MiddlewareMixin):
                 raise Http404
             return None
         if request.user.is_authenticated:
+            if request.headers.get("HX-Request"):
+                # They have lost the role, so the page that is still open must go too.
+                return HttpResponse(status=403, headers={"HX-Refresh": "true"})
             raise PermissionDenied
         return ask_who_it_is(request)
 

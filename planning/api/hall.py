@@ -3,22 +3,27 @@ from hall.web import api
 from hall.web.api import ApiRequest
 from planning.selectors import hall
 from planning.services.hall import change_details, edit_house_rules
-from planning.shapes.hall import HallDetails, HouseRuleChanges, HouseRuleList
+from planning.shapes.hall import (
+    HallDetailsChange,
+    HouseRuleChanges,
+    HouseRuleList,
+    SavedHallDetails,
+)
 
 
 @api.get("hall-details/", *STAFF)
-def get_hall_details(request: ApiRequest) -> HallDetails:
+def get_hall_details(request: ApiRequest) -> SavedHallDetails:
     """The hall's name, address, time zone and province."""
-    return hall.hall_details()
+    return hall.saved_hall_details()
 
 
 @api.put("hall-details/", MANAGER)
-def change_hall_details(request: ApiRequest, body: HallDetails) -> HallDetails:
+def change_hall_details(request: ApiRequest, body: HallDetailsChange) -> SavedHallDetails:
     """Change the hall's details.
     The province is fixed by the first session, and the time zone while one is unclosed.
     """
-    change_details(actor=request.actor, details=body)
-    return hall.hall_details()
+    change_details(actor=request.actor, details=body, version=body.version)
+    return hall.saved_hall_details()
 
 
 @api.get("house-rules/", *STAFF)

@@ -2,10 +2,11 @@ from hall.models import Policy
 from hall.roles import MANAGER, STAFF
 from hall.services import policies
 from hall.shapes.policies import PolicyChange, SavedPolicy
+from hall.versions import version_of
 from hall.web import api
 from hall.web.api import ApiRequest
 from planning.selectors.catalogue import plan_of, plans_of
-from planning.shapes.hall import Order
+from planning.shapes.hall import Order, SavedOrder
 
 
 @api.get("policies/", *STAFF)
@@ -33,10 +34,17 @@ def remove_policy(request: ApiRequest, key: str) -> None:
     policies.remove_policy(actor=request.actor, key=key)
 
 
+@api.get("policy-order/", *STAFF)
+def get_policy_order(request: ApiRequest) -> SavedOrder:
+    """The policies' keys, in order."""
+    keys = list(Policy.objects.values_list("key", flat=True))
+    return SavedOrder(order=keys, version=version_of(keys))
+
+
 @api.put("policy-order/", MANAGER)
 def order_policies(request: ApiRequest, body: Order) -> None:
     """Put the policies in order."""
-    policies.order_policies(actor=request.actor, keys=body.order)
+    policies.order_policies(actor=request.actor, keys=body.order, version=body.version)
 
 
 @api.post("sample-policies/", MANAGER)

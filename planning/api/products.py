@@ -1,10 +1,11 @@
 from hall.roles import MANAGER, STAFF
+from hall.versions import version_of
 from hall.web import api
 from hall.web.api import ApiRequest
 from planning.selectors.catalogue import plan_of, plans_of, price_lists
 from planning.services import prices, products
 from planning.shapes.catalogue import PriceListDraft, ProductDraft, SavedPriceList, SavedProduct
-from planning.shapes.hall import Order
+from planning.shapes.hall import Order, SavedOrder
 from sessions.models import Product
 
 
@@ -32,10 +33,17 @@ def remove_product(request: ApiRequest, code: str) -> None:
     products.remove_product(actor=request.actor, code=code)
 
 
+@api.get("product-order/", *STAFF)
+def get_product_order(request: ApiRequest) -> SavedOrder:
+    """The products' codes, in the order of the till's buttons."""
+    codes = list(Product.objects.values_list("code", flat=True))
+    return SavedOrder(order=codes, version=version_of(codes))
+
+
 @api.put("product-order/", MANAGER)
 def order_products(request: ApiRequest, body: Order) -> None:
     """Set the order of the till's buttons."""
-    products.order_products(actor=request.actor, codes=body.order)
+    products.order_products(actor=request.actor, codes=body.order, version=body.version)
 
 
 @api.get("price-lists/", *STAFF)

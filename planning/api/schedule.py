@@ -8,33 +8,37 @@ from planning.shapes.catalogue import (
     NewClosedDays,
     NewSessionType,
     SavedClosedDay,
+    SavedSessionType,
     SavedSpecialEvent,
     SavedWeek,
-    SessionTypeName,
-    SessionTypePlan,
-    SpecialEventPlan,
+    SessionTypeChange,
+    SpecialEventDraft,
     WeekChange,
 )
 from sessions.models import ClosedDay, SessionType, SpecialEvent
 
 
 @api.get("session-types/", *STAFF)
-def list_session_types(request: ApiRequest) -> list[SessionTypePlan]:
+def list_session_types(request: ApiRequest) -> list[SavedSessionType]:
     """The types of session. Each has its own prices and program."""
-    return plans_of(SessionTypePlan, SessionType.objects.all())
+    return plans_of(SavedSessionType, SessionType.objects.all())
 
 
 @api.post("session-types/", MANAGER, status=201)
-def add_session_type(request: ApiRequest, body: NewSessionType) -> SessionTypePlan:
+def add_session_type(request: ApiRequest, body: NewSessionType) -> SavedSessionType:
     """Add a type of session, and put it on the week."""
-    return plan_of(SessionTypePlan, schedule.add_session_type(actor=request.actor, wanted=body))
+    return plan_of(SavedSessionType, schedule.add_session_type(actor=request.actor, wanted=body))
 
 
 @api.put("session-types/<slug:code>/", MANAGER)
-def rename_session_type(request: ApiRequest, body: SessionTypeName, code: str) -> SessionTypePlan:
+def rename_session_type(
+    request: ApiRequest, body: SessionTypeChange, code: str
+) -> SavedSessionType:
     """Rename a type of session. Its code stays."""
-    kind = schedule.rename_session_type(actor=request.actor, code=code, name=body.name)
-    return plan_of(SessionTypePlan, kind)
+    kind = schedule.rename_session_type(
+        actor=request.actor, code=code, name=body.name, version=body.version
+    )
+    return plan_of(SavedSessionType, kind)
 
 
 @api.delete("session-types/<slug:code>/", MANAGER)
@@ -82,17 +86,19 @@ def list_special_events(request: ApiRequest, query: Window) -> list[SavedSpecial
 
 
 @api.post("special-events/", MANAGER, status=201)
-def add_special_event(request: ApiRequest, body: SpecialEventPlan) -> SavedSpecialEvent:
+def add_special_event(request: ApiRequest, body: SpecialEventDraft) -> SavedSpecialEvent:
     """Add a special event. It replaces that day's weekly session of the same type."""
     return plan_of(SavedSpecialEvent, schedule.save_event(actor=request.actor, plan=body))
 
 
 @api.put("special-events/<int:event_id>/", MANAGER)
 def change_special_event(
-    request: ApiRequest, body: SpecialEventPlan, event_id: int
+    request: ApiRequest, body: SpecialEventDraft, event_id: int
 ) -> SavedSpecialEvent:
     """Change a special event that has not been opened."""
-    event = schedule.save_event(actor=request.actor, plan=body, event_id=event_id)
+    event = schedule.save_event(
+        actor=request.actor, plan=body, event_id=event_id, version=body.version
+    )
     return plan_of(SavedSpecialEvent, event)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from hall.house_rules import HouseRules, house_rules_in
 from hall.selectors.hall import the_hall
 from hall.versions import version_of
-from planning.shapes.hall import HallDetails, HouseRule, HouseRuleList
+from planning.shapes.hall import HallDetails, HouseRule, HouseRuleList, SavedHallDetails
 
 
 def hall_details() -> HallDetails:
@@ -16,6 +16,11 @@ def hall_details() -> HallDetails:
         time_zone=hall.time_zone,
         jurisdiction=hall.jurisdiction_code,
     )
+
+
+def saved_hall_details() -> SavedHallDetails:
+    details = hall_details()
+    return SavedHallDetails(**dict(details), version=version_of(details))
 
 
 def _kind(name: str, schema: dict[str, Any]) -> str:

@@ -10,6 +10,7 @@ from hall.services.hall import change_house_rules
 from hall.services.policies import add_sample_policies
 from hall.setup_review import reviewed
 from hall.versions import require_unchanged, version_of
+from planning.selectors.hall import saved_hall_details
 from planning.shapes.hall import HallDetails, HouseRuleChanges
 from sessions.models import BingoSession
 from sessions.selectors.sessions import unclosed_sessions
@@ -17,7 +18,10 @@ from sessions.selectors.sessions import unclosed_sessions
 
 @command("hall.details_changed", urgent=True)
 @reviewed()
-def change_details(*, actor: Staff | None, details: HallDetails) -> None:
+def change_details(
+    *, actor: Staff | None, details: HallDetails, version: str | None = None
+) -> None:
+    require_unchanged(version, saved_hall_details().version, "the record of the hall's details")
     hall = the_hall()
     if details.jurisdiction not in JURISDICTIONS:
         raise BadInput.at("jurisdiction", "Choose Ontario or Alberta.")
@@ -33,7 +37,7 @@ def change_details(*, actor: Staff | None, details: HallDetails) -> None:
     hall.name, hall.address = details.name, details.address
     hall.time_zone, hall.jurisdiction_code = details.time_zone, details.jurisdiction
     hall.save()
-    note(details=details)
+    note(details=details.model_dump(exclude={"version"}))
 
 
 @command("setup.house_rules_edited")

@@ -5,7 +5,7 @@ from hall.models import Staff
 from hall.naming import code_for, require_room, require_unused
 from hall.runner import command, note
 from hall.setup_review import reviewed
-from hall.versions import require_unchanged
+from hall.versions import require_unchanged, version_of
 from planning.selectors.catalogue import get_product
 from planning.selectors.uses import uses_of_product
 from planning.shapes.catalogue import ProductDraft
@@ -43,8 +43,12 @@ def edit_product(*, actor: Staff | None, draft: ProductDraft, code: str | None =
 
 
 @command("setup.products_ordered")
-def order_products(*, actor: Staff | None, codes: Sequence[str]) -> None:
-    if sorted(codes) != sorted(Product.objects.values_list("code", flat=True)):
+def order_products(
+    *, actor: Staff | None, codes: Sequence[str], version: str | None = None
+) -> None:
+    held = list(Product.objects.values_list("code", flat=True))
+    require_unchanged(version, version_of(held), "the order of the products")
+    if sorted(codes) != sorted(held):
         raise BadInput.at("order", "The products have changed. Reload the page and try again.")
     for position, code in enumerate(codes):
         Product.objects.filter(code=code).update(position=position)

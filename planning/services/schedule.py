@@ -43,8 +43,12 @@ def add_session_type(*, actor: Staff | None, wanted: NewSessionType) -> SessionT
 
 
 @command("setup.session_type_renamed", urgent=True)
-def rename_session_type(*, actor: Staff | None, code: str, name: str) -> SessionType:
-    others = SessionType.objects.exclude(id=get_session_type(code).id)
+def rename_session_type(
+    *, actor: Staff | None, code: str, name: str, version: str | None = None
+) -> SessionType:
+    kind = get_session_type(code)
+    require_unchanged(version, kind.version, "this session's name")
+    others = SessionType.objects.exclude(id=kind.id)
     require_unused(name, "session", others.values_list("name", flat=True))
     return save_session_type(actor=actor, code=code, name=name)
 
@@ -110,9 +114,15 @@ def reopen_day(*, actor: Staff | None, closed_day_id: int) -> None:
 @command("setup.event_saved", urgent=True)
 @reviewed()
 def save_event(
-    *, actor: Staff | None, plan: SpecialEventPlan, event_id: int | None = None
+    *,
+    actor: Staff | None,
+    plan: SpecialEventPlan,
+    event_id: int | None = None,
+    version: str | None = None,
 ) -> SpecialEvent:
     event = SpecialEvent() if event_id is None else _unopened_event(event_id)
+    if event_id:
+        require_unchanged(version, event.version, "this event")
     kind = get_session_type(plan.session_type)
     _require_not_past(plan.date)
     for other in kind.special_events.filter(date=plan.date).exclude(id=event_id or 0):
@@ -122,7 +132,7 @@ def save_event(
     event.session_type, event.date = kind, plan.date
     event.name, event.starts_at = plan.name, plan.starts_at
     event.save()
-    note(event=plan)
+    note(event=plan.model_dump(exclude={"version"}))
     return event
 
 

@@ -56,6 +56,14 @@ class SessionTypePlan(SessionTypeName):
     code: Code
 
 
+class SessionTypeChange(SessionTypeName):
+    version: QuotedVersion = None
+
+
+class SavedSessionType(SessionTypePlan):
+    version: str
+
+
 class NewSessionType(SessionTypeName):
     days: Annotated[tuple[Weekday, ...], Field(max_length=7)] = ()
     starts_at: HallTime = time(19)
@@ -95,5 +103,10 @@ class SavedClosedDay(ClosedDayPlan):
     id: int
 
 
+class SpecialEventDraft(SpecialEventPlan):
+    version: QuotedVersion = None
+
+
 class SavedSpecialEvent(SpecialEventPlan):
     id: int
+    version: str

@@ -14,6 +14,14 @@ class HallDetails(Input):
     jurisdiction: Annotated[str, Field(max_length=20)]
 
 
+class HallDetailsChange(HallDetails):
+    version: QuotedVersion = None
+
+
+class SavedHallDetails(HallDetails):
+    version: str
+
+
 class HouseRule(Answer):
     name: str
     group: str
@@ -39,6 +47,12 @@ class HouseRuleChanges(HouseRules):
 
 class Order(Input):
     order: Annotated[tuple[Code, ...], Field(max_length=200, description="Every one, in order.")]
+    version: QuotedVersion = None
+
+
+class SavedOrder(Answer):
+    order: list[str]
+    version: str
 
 
 class Step(Answer):

@@ -9,9 +9,10 @@ from hall.roles import MANAGER
 from hall.sample_policies import SAMPLE_POLICIES
 from hall.selectors.hall import the_hall
 from hall.time_zones import zone_choices
+from hall.versions import version_of
 from hall.web.pages import page
 from planning.selectors.clauses import clauses_to_write
-from planning.selectors.hall import house_rules
+from planning.selectors.hall import house_rules, saved_hall_details
 from planning.shapes.hall import HouseRule
 from sessions.models import BingoSession
 
@@ -62,6 +63,7 @@ RULES_ELSEWHERE = [
 @page("hall-details/", MANAGER, menu=("Hall", "Hall details", 5))
 def hall_details(request: HttpRequest) -> HttpResponse:
     context = {
+        "version": saved_hall_details().version,
         "zones": zone_choices(the_hall().time_zone),
         "jurisdictions": {code: each.name for code, each in JURISDICTIONS.items()},
         "has_played": BingoSession.objects.exists(),
@@ -92,5 +94,10 @@ def policies(request: HttpRequest) -> HttpResponse:
     return render(
         request,
         "planning/policies.html",
-        {"policies": held, "lacking": lacking, "to_write": len(clauses_to_write())},
+        {
+            "policies": held,
+            "order_version": version_of([policy.key for policy in held]),
+            "lacking": lacking,
+            "to_write": len(clauses_to_write()),
+        },
     )

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from hall.roles import MANAGER
+from hall.versions import version_of
 from hall.web.pages import page
 from planning.rules.packages import package_name
 from planning.selectors.catalogue import current_price_lists, get_price_list, price_lists
@@ -26,7 +27,16 @@ def products(request: HttpRequest) -> HttpResponse:
     rows = [(each, KINDS[each.kind], each.code in priced) for each in Product.objects.all()]
     games = {each.on_sale_from: each.on_sale_from for each, *_ in rows if each.on_sale_from}
     games |= {game.code: game.name for plan in program_plans() for game in plan.games}
-    return render(request, "planning/products.html", {"rows": rows, "kinds": KINDS, "games": games})
+    return render(
+        request,
+        "planning/products.html",
+        {
+            "rows": rows,
+            "kinds": KINDS,
+            "games": games,
+            "order_version": version_of([each.code for each, *_ in rows]),
+        },
+    )
 
 
 @page("price-lists/", MANAGER, menu=("Set-up", "Prices", 30))

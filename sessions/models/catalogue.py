@@ -11,6 +11,10 @@ class SessionType(models.Model):
     class Meta:
         ordering = ["id"]
 
+    @property
+    def version(self) -> str:
+        return version_of(self.name)
+
 
 class ProductKind(models.TextChoices):
     REGULAR_BOOK = "regular_book"

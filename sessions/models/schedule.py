@@ -1,5 +1,6 @@
 from django.db import models
 
+from hall.versions import version_of
 from sessions.models.catalogue import SessionType
 
 
@@ -35,3 +36,7 @@ class SpecialEvent(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["session_type", "date"], name="one_event_a_day")
         ]
+
+    @property
+    def version(self) -> str:
+        return version_of(self.date, self.session_type_id, self.name, self.starts_at)

@@ -1,11 +1,23 @@
 /** Up and down buttons for a `data-order` list of `data-code` rows. Each move is saved at once. */
 
-import { put } from "../hall/js/api.js";
+import { get, put } from "../hall/js/api.js";
 import { findAll, on } from "../hall/js/dom.js";
 import { toastOnNextPage } from "../hall/js/toasts.js";
 
 /** One save at a time, so that quick presses arrive in order. */
 let saving = Promise.resolve();
+
+/**
+ * @param {HTMLElement} list
+ * @param {(string | undefined)[]} order
+ */
+async function save(list, order) {
+  const { order: address = "", version } = list.dataset;
+  await put(address, { order, version });
+  const saved = await get(address);
+  // If someone else has moved a row since, the next save must be refused.
+  if (String(saved.order) === String(order)) list.dataset.version = saved.version;
+}
 
 on("click", "[data-order] [data-move]", (button) => {
   const row = /** @type {HTMLElement} */ (button.closest("[data-code]"));
@@ -15,7 +27,7 @@ on("click", "[data-order] [data-move]", (button) => {
   button.focus();
   const order = findAll("[data-code]", list).map((each) => each.dataset.code);
   saving = saving
-    .then(() => put(list.dataset.order ?? "", { order }))
+    .then(() => save(list, order))
     .catch((error) => {
       toastOnNextPage(error.message);
       location.reload();
