@@ -16,6 +16,11 @@ def refund_value(price_cents: int, *, pages: int, unplayed: int) -> int:
     return min(nearest_nickel(price_cents * unplayed, pages), price_cents)
 
 
+def refund_code(number: int) -> str:
+    """What a refund slip's barcode says. It starts with R, which sells nothing at the till."""
+    return f"RF{number:06}"
+
+
 def last_day_to_collect(business_date: date, refund_days: int) -> date:
     return business_date + timedelta(days=refund_days)
 

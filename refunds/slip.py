@@ -7,6 +7,7 @@ from hall.models import Hall, Staff
 from hall.money import dollars
 from hall.words import short_date
 from refunds.models import Refund, RefundLine
+from refunds.rules import refund_code
 from sales.printing.receipt import ORIGINAL_WITHIN
 from sales.printing.slips import RULE, Row, letterhead, local_time
 
@@ -38,6 +39,7 @@ def refund_rows(hall: Hall, refund: Refund, *, copy: bool) -> list[Row]:
         Row("line", f"Reason: {refund.reason}"),
         *([Row("line", f"Exception: {refund.exception}")] if refund.exception else []),
         Row("signature", "Received by the player"),
+        Row("barcode", refund_code(refund.number)),
         Row("centre", "Keep this slip with the returned paper."),
     ]
 

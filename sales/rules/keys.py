@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-# R is left out: a receipt's barcode starts with it.
+# R is left out: a receipt's barcode starts with it. So is the comma, a decimal mark.
 LETTERS = "abcdefghijklmnopqstuvwxyz"
-KEYS = [*LETTERS, *(f"Alt+{each}" for each in LETTERS + "r1234567890"), *"[];',/-=`\\*+"]
+KEYS = [*LETTERS, *(f"Alt+{each}" for each in LETTERS + "r1234567890"), *"[];'?/-=`\\*+"]
 
 
 def assign_keys(

@@ -4,7 +4,7 @@ import { showDialog } from "../hall/js/dialogs.js";
 import { el, find, on } from "../hall/js/dom.js";
 import { dollars } from "../hall/js/money.js";
 import { toastError, toastOnNextPage } from "../hall/js/toasts.js";
-import { printSlip } from "./printing.js";
+import { printSlip, printerIsChosen } from "./printing.js";
 
 /**
  * It stays until it is dismissed, because the cashier is counting.
@@ -23,7 +23,7 @@ on("hall:saved", "form[data-slip]", async (form, event) => {
   const answer = /** @type {CustomEvent} */ (event).detail;
   const { slip, done = "", handOver } = form.dataset;
   const code = slip || answer.code;
-  const fault = await printSlip(`accounts/${code}/print/`, true).then(
+  const fault = await printSlip(`accounts/${code}/print/`, true, { needed: !printerIsChosen() }).then(
     () => /** @type {const} */ (false),
     (error) => el("p", { class: "notice warn" }, `${error.message} Then press Slip.`),
   );

@@ -9,10 +9,19 @@ import { openReceiptWindow, printAside, receiptWindowIsOpen } from "./print-asid
 
 const STORE = "bingohall.printer";
 const HINT =
-  "This computer remembers the choice. The browser takes no keys while it prints. For a queue, " +
-  "choose one of the hall's printers, or a receipt window, which prints behind this one.";
+  "This computer remembers the choice. The hall's printers and a receipt window print while you " +
+  "work on. The browser's printer takes no keys until it has finished, so do not type ahead of it.";
 
-const chosen = () => localStorage.getItem(STORE) ?? "browser";
+/** Slips that were not printed when they were made. Their first printing is still the original. */
+const unprinted = new Set();
+
+// Until someone chooses, nothing prints unasked in this window, where it would swallow keys.
+const chosen = () => localStorage.getItem(STORE) ?? (receiptWindowIsOpen() ? "window" : "none");
+
+export const printerIsChosen = () => localStorage.getItem(STORE) !== null || receiptWindowIsOpen();
+
+/** @param {string} address */
+export const awaitsPrinting = (address) => unprinted.has(address);
 
 /**
  * Resolves to false if this computer has no ESC/POS printer, and throws if its printer is at fault.
@@ -33,16 +42,23 @@ export async function sendToPrinter(address, more = {}) {
 
 /**
  * @param {string} address Such as "receipts/12/print/", which is both a page and an API route.
- * @param {boolean} original False for a reprint, which someone asked for and which says COPY.
+ * @param {boolean} justMade False when someone asks for it. Asked for again, it says COPY.
+ * @param {{needed?: boolean}} [options] A slip that is needed at once prints whatever the choice.
  */
-export async function printSlip(address, original) {
-  if (chosen() === "none" && original) return;
-  if (await sendToPrinter(address, { original })) return;
-  const url = `/${address}${original ? "?original" : ""}`;
-  if (chosen() === "window") {
-    if (receiptWindowIsOpen()) return printAside(url);
-    toast("The receipt window is closed. Open it again under Printer.", "warn");
+export async function printSlip(address, justMade, { needed = false } = {}) {
+  const windowIsGone = chosen() === "window" && !receiptWindowIsOpen();
+  if (windowIsGone) toast("The receipt window is closed. Open it again under Printer.", "warn");
+  if (justMade && !needed && (chosen() === "none" || windowIsGone)) {
+    unprinted.add(address);
+    return;
   }
+  const original = unprinted.delete(address) || justMade;
+  const hadPrinter = Boolean(Number(chosen()));
+  if (await sendToPrinter(address, { original })) return;
+  // The hall's printer has been removed, so this computer is as it was before anyone chose.
+  if (hadPrinter && justMade) return printSlip(address, justMade, { needed });
+  const url = `/${address}${original ? "?original" : ""}`;
+  if (chosen() === "window" && !windowIsGone) return printAside(url);
   await printPage(url);
   document.dispatchEvent(new Event("hall:keys-were-held"));
 }
@@ -51,9 +67,9 @@ export async function choosePrinter() {
   /** @type {{id: number, name: string}[]} */
   const printers = await get("/api/v1/printers/");
   const choices = [
-    ["browser", "The browser's printer"],
-    ["window", "A receipt window"],
     ...printers.map(({ id, name }) => [String(id), name]),
+    ["window", "A receipt window"],
+    ["browser", "The browser's printer"],
     ["none", "Only print when I ask"],
   ];
   const buttons = choices.map(([value, label]) => {

@@ -2,7 +2,7 @@
 
 import { el, fill } from "../hall/js/dom.js";
 import { keypad } from "../hall/js/keypad.js";
-import { dollars, parseCents, plain } from "../hall/js/money.js";
+import { amountAdvice, dollars, parseCents, plain } from "../hall/js/money.js";
 import { pay } from "./checkout.js";
 import { ask, field } from "./dialogs.js";
 import { inCash, session, totalCents } from "./state.js";
@@ -33,9 +33,18 @@ function keypadFor(inputs) {
   return pad;
 }
 
-/** @param {number | null} cardCents What was typed before asking; otherwise the card pays all. */
-export function askCard(cardCents) {
-  const total = totalCents();
+/** @param {HTMLInputElement} input Throws the advice, if what it holds is no amount. */
+function centsIn(input) {
+  const cents = parseCents(input.value);
+  if (cents !== null) return cents;
+  input.focus();
+  throw new Error(amountAdvice(input.value));
+}
+
+/** @param {string} typed The card's part, if it was typed before asking. Otherwise it pays all. */
+export function askCard(typed) {
+  const [total, cardCents] = [totalCents(), parseCents(typed)];
+  if (typed && cardCents === null) throw new Error(amountAdvice(typed));
   const card = el("input", {
     inputmode: "decimal",
     required: true,
@@ -65,9 +74,8 @@ export function askCard(cardCents) {
   const controls = [amounts, field("Reference from the terminal", reference), pad];
   const button = el("button", { class: "button go" }, "The card was approved");
   ask(`Card: the total is ${dollars(total)}`, controls, button, async () => {
-    const onCard = parseCents(card.value);
-    const given = cash.value && !cash.disabled ? parseCents(cash.value) : undefined;
-    if (onCard === null || given === null) throw new Error("Enter an amount such as 12.50.");
+    const onCard = centsIn(card);
+    const given = cash.value && !cash.disabled ? centsIn(cash) : undefined;
     const refusal = await pay({
       card_cents: onCard,
       cash_cents: given,
@@ -103,9 +111,8 @@ export function askUsCash(typed) {
   ];
   const button = el("button", { class: "button go" }, "Take it");
   ask(`U.S. cash: the total is ${dollars(due)}`, controls, button, async () => {
-    if (!amounts().us_cents) throw new Error("Enter the U.S. dollars, such as 20.");
-    if (cash.value && parseCents(cash.value) === null)
-      throw new Error("Enter an amount such as 12.50.");
+    if (!centsIn(notes)) throw new Error("Enter the U.S. dollars, such as 20.");
+    if (cash.value) centsIn(cash);
     const refusal = await pay(amounts());
     if (refusal) throw refusal;
   });

@@ -27,7 +27,7 @@ on("click", "[data-print-slip]", ({ dataset }) =>
 );
 on("click", "[data-choose-printer]", () => choosePrinter().catch(toastError));
 
-// A scanner types wherever the focus is, so its first character is sent to the slip box.
+// A slip's number can be typed wherever the focus is.
 document.addEventListener("keydown", (event) => {
   const plain = /^[p\d]$/i.test(event.key) && !event.ctrlKey && !event.metaKey;
   if (plain && !document.querySelector("dialog[open]")) findAll("#slip")[0]?.focus();

@@ -55,6 +55,7 @@ function proveThenVerify(card) {
   return pose({
     label: `Receipt for face ${card.face_number}`,
     keys: [...(same ? [same] : []), ...(always ? [] : [none])],
+    wantsReceipt: true,
     take: (receipt) => verifyOrQuery(card, { receipts: [receipt] }),
   });
 }
@@ -128,7 +129,7 @@ export function askForReceipt(claim) {
     askIfSigned(amended);
   };
   const keys = [{ key: "Escape", label: "No receipt", run: nothing }];
-  pose({ label: `Scan or type the receipt for face ${claim.face_number}`, keys, take });
+  pose({ label: `Scan or type the receipt for face ${claim.face_number}`, keys, wantsReceipt: true, take });
 }
 
 /**

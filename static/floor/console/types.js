@@ -101,6 +101,7 @@
  * @typedef {object} Question What the entry box is asking for, in place of a ball or a face.
  * @property {string} label
  * @property {Key[]} keys
+ * @property {boolean} [wantsReceipt] A scanned receipt answers it.
  * @property {(text: string) => unknown} [take]
  */
 

@@ -3,6 +3,8 @@ import os
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.keyboard import at_a_hands_pace
+
 
 class Console:
     """The caller's console in a browser, worked by keyboard."""
@@ -14,8 +16,8 @@ class Console:
         self.asking = page.locator("#entry-label")
 
     def keys(self, text):
-        """As fast as they can be sent. ⏎ is Enter, ⇥ is Tab, and ␣ is Space."""
-        for stroke in text.replace(" ", ""):
+        """As fast as a hand could. ⏎ is Enter, ⇥ is Tab, and ␣ is Space."""
+        for stroke in at_a_hands_pace(text.replace(" ", "")):
             named = {"⏎": "Enter", "⇥": "Tab", "␣": "Space", "⎋": "Escape"}
             arrows = {"↑": "ArrowUp", "↓": "ArrowDown", "→": "ArrowRight", "⌫": "Backspace"}
             self.page.keyboard.press((named | arrows).get(stroke, stroke))
