@@ -218,7 +218,7 @@ export function drawRefund(refund) {
         "button",
         { class: "button", "data-slip": refund.number },
         icon("print"),
-        "Print the slip again",
+        "Print the slip",
       ),
     ),
   );

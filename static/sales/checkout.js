@@ -21,6 +21,7 @@ function quantities(shelf) {
 export async function printReceipt(number, original) {
   try {
     await printSlip(`receipts/${number}/print/`, original);
+    changed();
   } catch (/** @type {any} */ error) {
     say(`Receipt ${number} is sold, but did not print. ${error.message} Then reprint it.`, "warn");
   }

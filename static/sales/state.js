@@ -31,7 +31,8 @@ import { dollars } from "../hall/js/money.js";
  * @property {Goods[]} packages
  * @property {{game: string, products: string[]} | null} going_off_sale
  *
- * @typedef {{shelf: "products" | "packages", code: string, quantity: number}} Line
+ * @typedef {{shelf: "products" | "packages", code: string, quantity: number, turns?: number[]}} Line
+ *   `turns` has, for each one on the line, its place in the order in which things were added.
  *
  * @typedef {object} Kept
  * @property {number | null} sessionId
@@ -204,9 +205,19 @@ function belowMinimum(products) {
 export function add(shelf, code, quantity) {
   let line = kept.lines.find((each) => each.shelf === shelf && each.code === code);
   if (!line) kept.lines.push((line = { shelf, code, quantity: 0 }));
+  const turn = lastTurn(lastAdded()) + 1;
   line.quantity += quantity;
+  line.turns = Array.from({ length: line.quantity }, (_, index) => line.turns?.[index] ?? turn);
   kept.lines = kept.lines.filter((each) => each.quantity > 0);
   Object.assign(screen, { receipt: null, justSold: false, notice: null });
+}
+
+/** @param {Line} [line] */
+const lastTurn = (line) => line?.turns?.at(-1) ?? 0;
+
+/** The line of the last thing that was added and is still in the basket. */
+export function lastAdded() {
+  return kept.lines.toSorted((one, other) => lastTurn(one) - lastTurn(other)).at(-1);
 }
 
 export function emptyBasket() {

@@ -1,15 +1,17 @@
 /** The till: what each key and button does. */
 
 import { get, post } from "../hall/js/api.js";
+import { describe } from "../hall/js/codes.js";
 import { find, on } from "../hall/js/dom.js";
 import { bindKeys } from "../hall/js/keys.js";
-import { dollars, parseCents } from "../hall/js/money.js";
-import { askAccount, askBalance } from "./account.js";
+import { amountAdvice, dollars, parseCents } from "../hall/js/money.js";
+import { openCode, takeScans } from "../hall/js/scans.js";
+import { askAccount, askBalance, openAccount } from "./account.js";
 import { pay, printReceipt } from "./checkout.js";
 import { askBraille, askDoor, askRecent, askSession, askVoid } from "./dialogs.js";
 import { choosePrinter } from "./printing.js";
 import { MOST_OF_ONE, add, basket, changed, chooseSession, emptyBasket } from "./state.js";
-import { hasBook, kept, obstacle, say, screen, session, totalCents } from "./state.js";
+import { hasBook, kept, lastAdded, obstacle, say, screen, session, totalCents } from "./state.js";
 import { askCard, askUsCash } from "./tenders.js";
 import { draw } from "./view.js";
 
@@ -28,17 +30,18 @@ function takeEntry() {
 /** @param {{shelf: "products" | "packages", code: string}} wanted */
 function addTyped({ shelf, code }) {
   const goods = session()?.[shelf].find((each) => each.code === code);
-  const quantity = Number(takeEntry() || 1);
+  const typed = takeEntry() || "1";
+  const quantity = /^\d+$/.test(typed) ? Number(typed) : 0;
   const held = kept.lines.find((line) => line.shelf === shelf && line.code === code)?.quantity ?? 0;
   if (goods?.sold_from) say(`${goods.name} goes on sale when ${goods.sold_from} starts.`);
   else if (!goods?.on_sale) say(`${goods?.name} has gone off sale.`);
-  else if (!Number.isInteger(quantity) || quantity < 1 || held + quantity > MOST_OF_ONE) {
+  else if (quantity < 1 || held + quantity > MOST_OF_ONE) {
     say(`A quantity is a whole number from 1 to ${MOST_OF_ONE}.`);
   } else add(shelf, code, quantity);
 }
 
 function takeBack() {
-  const last = kept.lines.at(-1);
+  const last = lastAdded();
   if (screen.entry) screen.entry = screen.entry.slice(0, -1);
   else if (last) add(last.shelf, last.code, -1);
 }
@@ -71,11 +74,34 @@ async function scan(number) {
   else [kept.bookReceipt, kept.recalledFirst] = [receipt.number, !hasBook()];
 }
 
+/** @param {import("../hall/js/codes.js").Code} code */
+function takeScan(code) {
+  if (screen.entry.startsWith("R")) screen.entry = "";
+  if (code.kind === "receipt") return scan(code.text);
+  if (code.kind === "account") return openAccount(code.text);
+  if (kept.lines.length) return say(describe(code, "Finish or clear this sale first."));
+  return openCode(code);
+}
+
+/** Returns a function that undoes the keys pressed since, if they prove to be a slow scanner's. */
+function rememberBasket() {
+  let restore = () => {};
+  queue = queue.then(() => {
+    const { lines, bookReceipt } = structuredClone(kept);
+    const { entry, receipt, justSold, notice } = screen;
+    restore = () => {
+      Object.assign(kept, { lines, bookReceipt });
+      Object.assign(screen, { entry, receipt, justSold, notice });
+    };
+  });
+  return () => (queue = queue.then(() => restore()));
+}
+
 function payable() {
   if (screen.mayLackKeys && basket().length) {
     // Once told, a quick cashier must not be stopped again for the same printing.
     [screen.mayLackKeys, printedAt] = [false, -Infinity];
-    say("Keys pressed while the receipt printed were lost. Check the basket, then pay.", "warn");
+    say("The browser takes no keys while it prints, and you were typing. Check the basket, then pay.", "warn");
     return false;
   }
   if (obstacle()) say(obstacle());
@@ -95,7 +121,7 @@ function enter() {
   const cents = /^0\d/.test(typed) ? null : parseCents(typed);
   if (!basket().length)
     return say("The basket is empty. To recall a receipt, press R first.", "warn");
-  if (cents === null) return say("Type the cash given, such as 40 or 12.50.");
+  if (cents === null) return say(amountAdvice(typed));
   if (cents > totalCents() + MOST_CHANGE_CENTS)
     return say(`${dollars(cents)} is too much. Type it again.`);
   return payCash(cents);
@@ -141,14 +167,16 @@ const ACTIONS = {
   enter,
   twenty: () => payCash(20_00),
   fifty: () => payCash(50_00),
-  card: () => payable() && askCard(parseCents(takeEntry())),
+  card: () => payable() && askCard(takeEntry()),
   us: () => session()?.us_rate_cents && payable() && askUsCash(takeEntry()),
   seen: () => (kept.bookSeen = !kept.bookSeen) && (screen.notice = null),
   repeat: () => kept.lastLines.length && repeatLast(),
   receipt: () => (screen.entry = "R"),
   recent: () => (kept.lines.length ? say("Finish or clear this sale first.", "warn") : askRecent()),
+  scanned: takeScan,
   show: ({ number }) => show(number),
   reprint: () => {
+    if (!screen.receipt) return undefined;
     [kept.bookReceipt, screen.notice] = [null, null];
     return printReceipt(screen.receipt.number, false);
   },
@@ -200,6 +228,7 @@ const FIXED_KEYS = {
   F7: "repeat",
   F8: "recent",
   F9: "door",
+  "Ctrl+p": "reprint",
 };
 
 let unbind = () => {};
@@ -212,7 +241,7 @@ function bind() {
   unbind = bindKeys({
     ...Object.fromEntries([
       ...goodsKeys,
-      ...[..."0123456789."].map((type) => [type, () => act("type", { type })]),
+      ...[..."0123456789.,"].map((type) => [type, () => act("type", { type })]),
       ...Object.entries(FIXED_KEYS).map(([key, name]) => [key, () => act(name)]),
     ]),
     F10: () => find("#lock").click(),
@@ -233,6 +262,7 @@ document.addEventListener("hall:keys-were-held", () => {
   printedAt = performance.now();
   if (kept.lines.length || screen.entry) screen.mayLackKeys = true;
 });
+takeScans({ take: (code) => act("scanned", code), remember: rememberBasket });
 const sentHere = new URLSearchParams(location.search).get("account");
 if (sentHere) {
   history.replaceState(null, "", location.pathname);

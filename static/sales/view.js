@@ -3,6 +3,7 @@
 import { el, fill, find, findAll, icon } from "../hall/js/dom.js";
 import { dollars } from "../hall/js/money.js";
 import { clockTime, spell } from "../hall/js/time.js";
+import { awaitsPrinting, printerIsChosen } from "./printing.js";
 import {
   basket,
   inCash,
@@ -17,6 +18,7 @@ import {
 /** @typedef {import("./state.js").Goods} Goods */
 
 const LARGE_NAME_LETTERS = 12;
+const NOT_PRINTED = "Not printed. Press Print, or choose a Printer above for every receipt.";
 
 /** @type {Map<string, string>} */
 const drawn = new Map();
@@ -190,7 +192,7 @@ function drawReceipt(receipt) {
   put("#lines", rows);
   put(
     "#basket-foot",
-    el("button", { class: "button", "data-act": "reprint" }, "Reprint"),
+    el("button", { class: ["button", isUnprinted() && "primary"], "data-act": "reprint" }, isUnprinted() ? "Print" : "Reprint"),
     !receipt.voided_at && [
       el("button", { class: "button bad", "data-act": "void" }, "Void"),
       el("a", { class: "button", href: `/refund/?receipt=${receipt.number}` }, "Refund"),
@@ -199,6 +201,8 @@ function drawReceipt(receipt) {
     ],
   );
 }
+
+const isUnprinted = () => awaitsPrinting(`receipts/${screen.receipt?.number}/print/`);
 
 function drawNotices() {
   const notice = (/** @type {string} */ tone, /** @type {string} */ text) =>
@@ -212,6 +216,7 @@ function drawNotices() {
     kept.account &&
       notice("info", `For a device. The balance is ${dollars(kept.account.balance_cents)}.`),
     Boolean(kept.bookReceipt || kept.bookSeen) && notice("good", proof),
+    isUnprinted() && !printerIsChosen() && notice("info", NOT_PRINTED),
     told ? notice(told.tone, told.text) : obstacle() !== "" && notice("warn", obstacle()),
   );
 }

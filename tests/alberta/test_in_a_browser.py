@@ -7,6 +7,7 @@ from progressives.services.pots import save_pot
 from sessions.models import Product
 from tests.alberta.set_up import FACE_ONE, TOP_ROW
 from tests.floor.console.conftest import Console
+from tests.support.keyboard import type_by_hand
 
 
 def look(page, name):
@@ -20,7 +21,7 @@ def test_us_cash_and_a_braille_card_from_the_till_to_a_tray_count(server, albert
     alberta.open()
     till = new_page("cashier", "/till/")
     expect(till.locator("#us-cash")).to_be_visible()
-    till.keyboard.type("a20$")
+    type_by_hand(till, "a20$")
     expect(till.get_by_text("Worth $27.00. Change: $19.00.")).to_be_visible()
     look(till, "till-us")
     till.keyboard.press("Enter")

@@ -34,5 +34,6 @@ def test_an_evacuation_is_refunded_page_by_page(new_page, hall):
         desk.keyboard.press("Enter")
     desk.reload()
     expect(desk.locator("#done")).to_contain_text("$14.80 in cash, from your drawer")
+    desk.get_by_role("button", name="Print the slip").click()
     expect(desk.frame_locator(".print-frame").locator("main")).to_contain_text("5 of 6 pages")
     assert (Refund.objects.count(), ReturnedFace.objects.count()) == (1, 2)

@@ -16,8 +16,6 @@ def till(new_page, hall):
     hall.open()
     page = new_page("cashier", "/till/", allow=DROPPED, has_touch=True)
     expect(page.locator("#session")).to_contain_text("Evening")
-    # A browser takes no keys or taps while it prints.
-    tap(page, "Printer", "Only print when I ask")
     return page
 
 

@@ -3,9 +3,12 @@
  * so the caller can type ahead of the server without losing a key or doubling a ball.
  */
 
+import { describe } from "../../hall/js/codes.js";
 import { dialogIsOpen } from "../../hall/js/dialogs.js";
 import { find } from "../../hall/js/dom.js";
 import { keyName } from "../../hall/js/keys.js";
+import { takeScans } from "../../hall/js/scans.js";
+import { enterFace } from "./bingos.js";
 import { entryMeaning, keyNamed, mainKeys } from "./keys.js";
 import { desk, redraw, refresh } from "./state.js";
 import { buzz } from "./voice.js";
@@ -25,7 +28,6 @@ const line = [];
 let problemAt = 0;
 /** @type {string | null} What the box was asking for when its first digit was typed. */
 let typedFor = null;
-let strayScan = false;
 
 const asking = () => desk.question ?? entryMeaning();
 
@@ -76,10 +78,9 @@ function queue(work, typed) {
 
 /** @param {string} name */
 function run(name) {
-  // A scanner types R before a receipt's number.
+  // A receipt's number may be typed as it is printed, with an R first.
   if (name === "r" && desk.question?.take) return undefined;
   const key = keyNamed(name);
-  strayScan = name === "r" && !key;
   if (key || name === "Escape") desk.question = null;
   return key?.run();
 }
@@ -111,9 +112,6 @@ async function take(text, meantFor) {
   const { question } = desk;
   const { label, take: use } = asking();
   if (question?.keys.some(({ key }) => key === text)) return run(text);
-  const scanned = strayScan;
-  strayScan = false;
-  if (scanned && text.startsWith("0")) throw new Error("That is a receipt, and none is needed now.");
   if (meantFor !== null && meantFor !== label) throw new Error("Play moved on as you typed.");
   if (!use) throw new Error(whatComesFirst());
   desk.question = null;
@@ -123,6 +121,20 @@ async function take(text, meantFor) {
     desk.question ??= question;
     throw error;
   }
+}
+
+/**
+ * A scan answers only a question that asks for it. It is never a ball, and never leaves the console.
+ * @param {import("../../hall/js/codes.js").Code} code
+ */
+async function takeScan(code) {
+  if (code.kind === "receipt" && !desk.question && keyNamed("r")) await run("r");
+  const isReceipt = code.kind === "receipt" && desk.question?.wantsReceipt;
+  // Some paper has its face number as a barcode.
+  const isFace = code.kind === "number" && code.text.length <= 9 && asking().take === enterFace;
+  if (!isReceipt && !isFace) throw new Error(describe(code, "It is not needed now."));
+  report("");
+  return take(code.text, null);
 }
 
 function whatComesFirst() {
@@ -181,6 +193,7 @@ function takeFocusBack() {
 
 export function listenToKeys() {
   document.addEventListener("keydown", onKey);
+  takeScans({ take: (code) => queue(() => takeScan(code)) });
   // The next ball must carry the call number that a dialog's change has left.
   document.addEventListener("hall:saved", () => queue(refresh));
   document.addEventListener("close", takeFocusBack, true);

@@ -2,6 +2,7 @@
 
 import "./forms.js";
 import "./live.js";
+import "./scanner.js";
 import { find, findAll, on } from "./dom.js";
 import { printPage } from "./print.js";
 import { recover } from "./recovery.js";
