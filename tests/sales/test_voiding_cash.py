@@ -1,4 +1,7 @@
+from playwright.sync_api import expect
+
 from tests.support.cash import count, move_cash
+from tests.support.forms import fill_in, press
 from tests.support.hall import refused
 
 
@@ -69,3 +72,35 @@ def test_a_door_prize_leaves_the_drawer_that_its_payer_is_working_from(hall):
     assert expected(hall) == {"Cashier": 8_00}
     hall.session = matinee
     assert expected(hall) == {"Paymaster": 80_00}
+
+
+def test_the_till_questions_a_tender_and_asks_whose_drawer_pays_a_void(server, hall, new_page):
+    hall.open()
+    move_cash(hall, "float", 50_00, hall.manager)
+    hall.sell()
+    hall.sell()
+    till = new_page("manager", "/till/")
+    till.get_by_role("button", name="6 ON").first.click()
+    till.get_by_role("button", name="Card or split").click()
+    typed = {"On the card": "5", "Cash given": "2000", "Reference from the terminal": "A1"}
+    fill_in(till, "The card was approved", **typed)
+    expect(till.get_by_text("Were you handed $2,000.00 in cash? $3.00 is due.")).to_be_visible()
+    press(till, "Go back")
+    expect(till.get_by_role("dialog")).to_contain_text("Nothing was changed.")
+    press(till, "Cancel")
+    assert expected(hall) == {"Manager": 50_00, "Cashier": 16_00}
+
+    till.get_by_role("button", name="Clear").click()
+    till.keyboard.type("r1", delay=150)
+    till.keyboard.press("Enter")
+    press(till, "Void")
+    expect(till.get_by_label("The cash comes out of")).to_have_value("own_drawer")
+    fill_in(till, "Void it", **{"What was the mistake?": "Wrong book"})
+    expect(till.get_by_text("Receipt 1 is void.")).to_be_visible()
+
+    till.goto("/receipts/2/")
+    press(till, "Void")
+    till.get_by_label("Cashier’s drawer").check()
+    fill_in(till, "Void it", **{"What was the mistake?": "Never paid"})
+    expect(till.get_by_text("Receipt 2 is void.")).to_be_visible()
+    assert expected(hall) == {"Manager": 42_00, "Cashier": 8_00}
