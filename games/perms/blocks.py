@@ -12,6 +12,8 @@ _SIDE = 5
 _LABEL = re.compile(
     r"(?:(?:bingo|card|carte|face|grille|number|num[eé]ro|n[o°º]|id)[\s.:#_-]*)*(.*)", re.IGNORECASE
 )
+# A number among other words, as in "Blue series, card 18001".
+_NAMED = re.compile(r"\b(?:card|carte|face)(?: n[o°º])?[\s.:#]*(\d+)(?:$|,?\s+\D)", re.IGNORECASE)
 
 
 @dataclass
@@ -23,7 +25,11 @@ class _Block:
 
 
 def _filled(row: Row) -> list[str]:
-    return [sys.intern(text) for text in row.cells if text]
+    """Return the cells that hold something, less any remarks to the right of a face."""
+    cells = [sys.intern(text) for text in row.cells if text]  # A large perm repeats them often.
+    while len(cells) > _SIDE and _numbers_in(row) >= 4 and cell.square(cells[-1]) is None:
+        cells.pop()
+    return cells
 
 
 def _numbers_in(row: Row) -> int:
@@ -92,8 +98,10 @@ def _blocks(rows: Iterable[Row], sheet: str, others: list[int]) -> list[_Block]:
 
 
 def _label(words: str) -> int | None:
-    match = _LABEL.fullmatch(words)
-    return cell.face_number(match[1].rstrip(":")) if match else None
+    for match in (_LABEL.fullmatch(words), _NAMED.search(words)):
+        if match and (number := cell.face_number(match[1].rstrip(":"))) is not None:
+            return number
+    return None
 
 
 def _cut_short(block: _Block, sheet: str) -> PermFileError:

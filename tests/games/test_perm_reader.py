@@ -76,6 +76,7 @@ SAVED_AS = {
     "blocks in a workbook": workbook(f"Blue series\n{BLOCKS}"),
     "blocks with spaces and no centre": re.sub("FREE|,", " ", BLOCKS).encode(),
     "blocks with decimal commas": re.sub(r"(\d+)", r"\1,00", BLOCKS.replace(",", ";")).encode(),
+    "blocks with remarks": BLOCKS.replace("\n", ",blue\n").replace("Card", "A: card").encode(),
     "blocks numbered below": re.sub(r"(Card.*\n)((?:.*\n){6})", r"\2\1", BLOCKS).encode(),
     "blocks numbered beside": re.sub(r"Card (\d+).*\n.*\n", r"\1,", BLOCKS).encode(),
     "a notes sheet first": workbook("Blue series,2026", BY_ROW),
