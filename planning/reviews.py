@@ -8,7 +8,7 @@ from datetime import date
 from hall.errors import BadInput, Refusal
 from hall.questions import ask
 from hall.setup_review import register_reviewer
-from planning.rules.changes import changes_today
+from planning.rules.changes import RETIRING, changes_today, newly_retired
 from planning.rules.unlikely import unlikely_amounts
 from planning.selectors.mistakes import mistakes_for_session, mistakes_since, saved_mistakes
 from planning.selectors.standing import standing_now
@@ -28,6 +28,8 @@ class SetupReviewer:
         unlikely = [f"Check this. {line}" for line in unlikely_amounts(before, after)]
         if changes:
             message = "This changes today’s prices or pots."
+            if newly_retired(before, after):
+                message += f" {RETIRING}"
             if BingoSession.objects.filter(status=BingoSession.Status.OPEN).exists():
                 message += " A session that is already open keeps its prices and rules."
             ask(message, lines=[*unlikely, *changes], yes="Make the change")

@@ -16,6 +16,7 @@ PRICED_RULES = {
     "turbo_prize_bp": "The Turbo Challenge prize’s share of sales",
     "turbo_pot_bp": "The Turbo Challenge pot’s share of sales",
 }
+RETIRING = "No later session plays for a retired pot, and its money stays on the books."
 
 
 def changes_today(before: Standing, after: Standing) -> list[str]:
@@ -42,10 +43,7 @@ def newly_retired(before: Standing, after: Standing) -> list[PotToday]:
 def _pot(old: PotToday, new: PotToday) -> Lines:
     name = f"The {new.plan.name} pot"
     if new.retired and not old.retired:
-        yield (
-            f"{name} is retired, holding {dollars(old.held_cents)}. No session that opens from "
-            "now on plays for it, and its money stays on the books."
-        )
+        yield f"{name} is retired, holding {dollars(old.held_cents)}."
     elif old.retired and not new.retired:
         yield f"{name} is brought back, holding {dollars(new.held_cents)}."
     if old.balance_cents != new.balance_cents:

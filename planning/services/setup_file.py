@@ -13,7 +13,7 @@ from hall.runner import command, note
 from hall.selectors.hall import hall_if_set_up
 from hall.setup_review import as_one_edit
 from hall.words import listed
-from planning.rules.changes import changes_today, newly_retired
+from planning.rules.changes import RETIRING, changes_today, newly_retired
 from planning.rules.unlikely import unlikely_amounts
 from planning.selectors.hindrances import hindrances
 from planning.selectors.mistakes import mistakes_since, saved_mistakes
@@ -88,6 +88,7 @@ def _load_over_own(actor: Staff | None, read: dict[str, Any]) -> list[str]:
         pots = f"{len(retired)} pots" if retired[1:] else "1 pot"
         money = dollars(sum(pot.held_cents for pot in retired))
         message = f"This file retires {pots} holding {money}, and replaces your set-up."
+        message += f" {RETIRING}"
     if changes:
         ask(message, lines=changes, yes="Import the file")
     return changes
