@@ -1,7 +1,7 @@
 /** Draws the till from its state. A button says what it does in `data-act`. */
 
 import { el, fill, find, findAll, icon } from "../hall/js/dom.js";
-import { dollars } from "../hall/js/money.js";
+import { dollars, parseCents, shortDollars } from "../hall/js/money.js";
 import { clockTime, spell } from "../hall/js/time.js";
 import { awaitsPrinting, printerIsChosen } from "./printing.js";
 import {
@@ -221,6 +221,12 @@ function drawNotices() {
   );
 }
 
+/** The amount as it will be read, so that 8,5 is seen to be $8.50 before it is taken. */
+function cashGiven() {
+  const cents = parseCents(screen.entry);
+  return cents === null ? "Cash" : `Cash ${shortDollars(cents)}`;
+}
+
 function figure() {
   const { receipt } = screen;
   if (receipt && screen.justSold) {
@@ -244,7 +250,7 @@ function drawPayment() {
   const recalling = screen.entry.startsWith("R");
   const typed = recalling ? `Receipt ${screen.entry.slice(1)}` : screen.entry;
   put("#entry", typed || el("small", {}, "Quantity, or cash given"));
-  const action = recalling ? "Find it" : screen.entry ? `Cash $${screen.entry}` : "Exact cash";
+  const action = recalling ? "Find it" : screen.entry ? cashGiven() : "Exact cash";
   put("#enter", action, el("kbd", {}, "Enter"));
   const empty = !basket().length;
   for (const button of findAll("[data-tender]")) button.toggleAttribute("disabled", empty);

@@ -8,6 +8,7 @@ from games.models import Pattern
 from games.rules.faces import check_face, generate_faces
 from games.rules.record import build_record
 from tests.support.hall import SampleHall
+from tests.support.keyboard import type_by_hand
 from tests.support.players import PLAYER_PIN, balls_needed, call_until_it_wins, new_player
 
 PHONE, TABLET = (390, 664), (1180, 740)  # Less the browser's own bars.
@@ -119,7 +120,7 @@ def test_a_dropped_network_a_reload_and_a_swap(hall, new_page, size):
     before = page.locator("#faces").inner_html()
     spare = new_page(None, "/play/", size=size)
     expect(spare.locator("#code")).to_be_focused()
-    spare.keyboard.type(code := player.pairing_code())
+    type_by_hand(spare, code := player.pairing_code())
     spare.get_by_role("button", name="Start playing").click()
     expect(page.locator("#farewell")).to_contain_text("moved to another device")
     expect(spare.locator("#news")).to_contain_text("You have a bingo")
