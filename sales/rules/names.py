@@ -15,7 +15,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from hall.searching import plain
-from sales.rules.nicknames import are_forms_of_one_name
+from sales.rules.nicknames import are_forms_of_one_name, full_forms
 
 _TITLES = re.compile(
     "mr|mrs|ms|miss|mx|mister|dr|dre|doctor|prof|rev|reverend|fr|father|sister|sir|hon|chief"
@@ -127,16 +127,23 @@ def _all_among(given: tuple[str, ...], others: tuple[str, ...]) -> bool:
     first, *rest = given
     if len(first) == 2 and not set(first) & set("aeiouy"):
         first = first[0]  # Initials that were run together, as in "RJ Sample".
-    by_initial = 1 in (len(first), len(others[0])) and first[0] == others[0][0]
+    by_initial = first in _initials(others[0]) or others[0] in _initials(first)
     spelt_out = [name for name in rest if len(name) > 1]
     needed = spelt_out if by_initial else [first, *spelt_out]
     return all(any(_given_names_alike(name, other) for other in others) for name in needed)
 
 
+def _initials(name: str) -> set[str]:
+    """Bob may sign as B, or as R for Robert."""
+    return {form[0] for form in (name, *full_forms(name)) if len(form) >= len(name)}
+
+
 def _given_names_alike(one: str, other: str) -> bool:
     if min(len(one), len(other)) < 2:
         return False
-    if are_forms_of_one_name(one, other):
+    if are_forms_of_one_name(one, other) or _short_for_a_misspelling(
+        *sorted((one, other), key=len)
+    ):
         return True
     if len(one) == len(other) <= SHORT_WORD:
         # One other letter makes another name of a short one: Mark and Mary, John and Joan.
@@ -144,6 +151,13 @@ def _given_names_alike(one: str, other: str) -> bool:
             sorted(one) == sorted(other) and _spelt_alike(one, other)
         )
     return _spelt_alike(one, other)
+
+
+def _short_for_a_misspelling(short: str, long: str) -> bool:
+    """Find Bob under "Robret"."""
+    return len(long) > SHORT_WORD + 1 and any(
+        len(full) > len(short) and OSA.distance(full, long) <= 1 for full in full_forms(short)
+    )
 
 
 def _spelt_alike(one: str, other: str) -> bool:

@@ -1,6 +1,6 @@
 """Which given names may be one person's. All of them are in small unaccented letters."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from nicknames import NickNamer
 
@@ -67,6 +67,12 @@ _FRENCH = {
     "therese": "tess terry theresa",
     "veronique": "vero veronica",
 }
+_MORE_ENGLISH = {
+    "robert": "bert bertie",
+    "sean": "shawn shaun",
+    "shawn": "shaun",
+    "william": "liam",
+}
 # The library lists these, though they are short for William.
 _MISTAKES = {("bill", "robert"), ("billy", "robert")}
 
@@ -76,14 +82,16 @@ def _english() -> NickNamer:
     return NickNamer()
 
 
-def _full_forms(name: str) -> set[str]:
-    french = {full for full, short in _FRENCH.items() if name in short.split()}
-    found = french | _english().canonicals_of(name)
-    return {full for full in found if not {(name, full), (full, name)} & _MISTAKES}
+@lru_cache(maxsize=4096)
+def full_forms(name: str) -> frozenset[str]:
+    """Return the names that this one may be short for."""
+    ours = {full for full, short in (_FRENCH | _MORE_ENGLISH).items() if name in short.split()}
+    found = ours | _english().canonicals_of(name)
+    return frozenset(full for full in found if not {(name, full), (full, name)} & _MISTAKES)
 
 
 def are_forms_of_one_name(one: str, other: str) -> bool:
     """Say whether one is short for the other, as Bob for Robert, or both for a longer name."""
-    ours, theirs = _full_forms(one), _full_forms(other)
+    ours, theirs = full_forms(one), full_forms(other)
     longest = max(len(one), len(other))
     return one in theirs or other in ours or any(len(full) > longest for full in ours & theirs)

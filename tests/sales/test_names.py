@@ -13,7 +13,7 @@ ALIKE = {
         *("Robret Sampel", "Robert Sample-Jones", "Robert Jones-Sample", "Mr Sample", "Sample"),
         *('Robert "Bob" Sample', "RobertSample", "Bob James Sample III"),
     ],
-    "Bob Sample": ["Rob Sample", "SAMPLE, Robert James"],
+    "Bob Sample": ["Rob Sample", "R. Sample", "Robret Sample", "SAMPLE, Robert James"],
     "Robert J. Sample": ["Bob James Sample"],
     "Zoé O'Test": ["ZOE OTEST", "Zoe O Test", "O’Test, Zoë Marie"],
     "Jean-François Côté": ["Jean Francois Cote", "J.-F. Côté", "JF Cote", "François Côté"],
@@ -23,6 +23,7 @@ ALIKE = {
     "Jan van der Berg": ["Jan Vanderberg", "VAN DER BERG, Jan"],
     "Maria Garcia Lopez": ["Maria Elena Garcia", "Maria Lopez"],
     "Catherine Example": ["Katherine Exampel", "Cathy Example"],
+    "William Murphy": ["Liam Murphy"],
     "Wei Zhang": ["ZHANG Wei"],
     "Ann Senior": ["Mrs Anne Senior"],
 }
