@@ -51,8 +51,7 @@ def _pots_to_win(board: Board) -> dict[str, LivePot]:
     return {
         pot.code: pot
         for pot in board.pots()
-        if pot.status != PotPlay.Status.PLAYED
-        and (pot.status != PotPlay.Status.WON or pot.wins_again)
+        if pot.status != "played" and (pot.status != "won" or pot.wins_again)
     }
 
 
@@ -86,7 +85,7 @@ def _prizes(
             lines.append(f"A bingo before that call: {spoken_dollars(pot.early_cents)}")
     for lucky in (pots[code] for code in game.lucky_pots if code in pots and part.must_go):
         plan = board.plays[lucky.code].plan
-        if lucky.must_go and lucky.status != PotPlay.Status.WON:
+        if lucky.must_go and lucky.status != "won":
             lines.append(f"The {lucky.name} MUST GO on this part, unless it has been won")
         elif lucky.estimate and plan.at_cap == "must_go" and plan.cap_cents:
             cap = spoken_dollars(plan.cap_cents)

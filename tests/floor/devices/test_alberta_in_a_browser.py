@@ -45,13 +45,21 @@ def test_a_device_follows_a_close_a_reopening_and_a_missing_daub(hall, new_page)
     hall.caller.post(f"claims/{false['id']}/verify/")
     expect(news).to_contain_text("Press BINGO now.")
 
-    hall.call_on_to(len(hall.game["calls"]) + 1)
+    hall.correct(
+        next(ball for ball in range(1, 76) if ball not in hall.game["calls"]), action="insert"
+    )
     expect(news).to_contain_text("Press Daub, then BINGO.")
     page.click("#bingo")
     expect(news).to_contain_text("Press Daub now.")
     with page.expect_response("**/daub/"):
         page.click("#daub")
     expect(news).to_contain_text("Your bingo has reached the caller.")
+    hall.ask(2)
+    hall.wait(4)
+    hall.caller.post(hall.in_game("close-part/"))
+    console = new_page("caller", "/console/")
+    expect(console.locator("#claims [aria-pressed=true]")).to_have_text(str(face["number"]))
+    expect(console.locator("#say")).to_have_text("We will now check one bingo.")
     hall.close_part()
     expect(news).to_contain_text("You won")
 
