@@ -11,7 +11,7 @@ from sales.printing.slips import RULE, Row, letterhead
 from sales.selectors.drawers import HOLDERS, drawer_open_to
 from sales.selectors.receipts import get_sale
 from sales.services import printers
-from sales.shapes.printers import PrinterSettings, PrintJob, ReceiptPrinter
+from sales.shapes.printers import PrinterChange, PrinterSettings, PrintJob, ReceiptPrinter
 
 
 @api.get("printers/", CASHIER, PAYMASTER, MANAGER)
@@ -27,9 +27,11 @@ def add_printer(request: ApiRequest, body: PrinterSettings) -> ReceiptPrinter:
 
 
 @api.put("printers/<int:printer_id>/", MANAGER)
-def change_printer(request: ApiRequest, body: PrinterSettings, printer_id: int) -> ReceiptPrinter:
+def change_printer(request: ApiRequest, body: PrinterChange, printer_id: int) -> ReceiptPrinter:
     """Change a receipt printer's settings."""
-    saved = printers.save_printer(actor=request.actor, settings=body, printer_id=printer_id)
+    saved = printers.save_printer(
+        actor=request.actor, settings=body, printer_id=printer_id, version=body.version
+    )
     return ReceiptPrinter.model_validate(saved)
 
 

@@ -1,5 +1,7 @@
 from django.db import models
 
+from hall.versions import version_of
+
 
 class Printer(models.Model):
     """An ESC/POS receipt printer, on the hall's network or plugged into its server."""
@@ -11,3 +13,7 @@ class Printer(models.Model):
 
     class Meta:
         ordering = ["name"]
+
+    @property
+    def version(self) -> str:
+        return version_of(self.name, self.address, self.columns, self.has_cash_drawer)

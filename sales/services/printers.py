@@ -1,6 +1,7 @@
 from hall.errors import BadInput
 from hall.models import Staff
 from hall.runner import command, note
+from hall.versions import require_unchanged
 from sales.models import Printer
 from sales.printing.delivery import get_printer
 from sales.shapes.printers import PrinterSettings
@@ -8,14 +9,20 @@ from sales.shapes.printers import PrinterSettings
 
 @command("printer.saved")
 def save_printer(
-    *, actor: Staff | None, settings: PrinterSettings, printer_id: int | None = None
+    *,
+    actor: Staff | None,
+    settings: PrinterSettings,
+    printer_id: int | None = None,
+    version: str | None = None,
 ) -> Printer:
     printer = Printer() if printer_id is None else get_printer(printer_id)
+    require_unchanged(version, printer.version, "this printer")
     if Printer.objects.filter(name=settings.name).exclude(id=printer.id or 0).exists():
         raise BadInput.at("name", "Another printer has that name.")
-    vars(printer).update(settings)
+    printer.name, printer.address = settings.name, settings.address
+    printer.columns, printer.has_cash_drawer = settings.columns, settings.has_cash_drawer
     printer.save()
-    note(printer=printer.id, **dict(settings))
+    note(printer=printer.id, **settings.model_dump(exclude={"version"}))
     return printer
 
 

@@ -3,6 +3,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from hall.shapes.base import Answer, Id, Input, Name
+from hall.versions import QuotedVersion
 from sales.rules.printers import is_device, network_address
 
 
@@ -21,12 +22,17 @@ class PrinterSettings(Input):
     has_cash_drawer: bool = False
 
 
+class PrinterChange(PrinterSettings):
+    version: QuotedVersion = None
+
+
 class ReceiptPrinter(Answer):
     id: int
     name: str
     address: str
     columns: int
     has_cash_drawer: bool
+    version: str
 
 
 class ChosenPrinter(Input):
