@@ -8,7 +8,7 @@ from hall.house_rules import HouseRules
 from hall.money import dollars
 from sales.models import Sale, SaleLine
 from sales.rules.pricing import Priced, price_package
-from sessions.models import BingoSession, Offer
+from sessions.models import BingoSession, Offer, Product
 from sessions.models.catalogue import ProductKind
 
 
@@ -22,7 +22,7 @@ def price_basket(
         raise BadInput("empty_basket", "The basket is empty. Add something first.")
     plans = {plan.code: plan for plan in session.packages}
     for code in [*items.keys() - offers.keys(), *packages.keys() - plans.keys()]:
-        raise Refusal("not_sold", f"{session.name} does not sell “{code}”. Take it out.")
+        raise not_sold(session, code)
     prices = {code: offer.price_cents for code, offer in offers.items()}
     lines = [
         _line(offers[each.product], each, count, plans[code].name)
@@ -123,3 +123,10 @@ def make_free(lines: Sequence[SaleLine]) -> None:
         if line.kind == ProductKind.TICKET:
             raise Refusal("not_free", f"{line.name} plays for others' money, so it must be bought.")
         line.unit_cents = 0
+
+
+def not_sold(session: BingoSession, code: str) -> Refusal:
+    """Word the refusal of an item by its product's name, since staff never see a code."""
+    name = Product.objects.filter(code=code).values_list("name", flat=True).first()
+    what = name or "one of those items"
+    return Refusal("not_sold", f"{session.name} does not sell {what}. Take it out.")

@@ -15,6 +15,7 @@ from ledger.selectors import net_sales
 from ledger.services import Move, post, reverse
 from sales.models import FloorLine, FloorReport
 from sales.selectors.floor_sales import games_started, paper_left_with
+from sales.services.basket import not_sold
 from sales.services.drawers import drawer_that_took_it, settle
 from sessions.models import BingoSession
 from sessions.selectors.sessions import booking_for
@@ -63,7 +64,7 @@ def _lines(session: BingoSession, items: Mapping[str, int]) -> list[FloorLine]:
     offers = {offer.code: offer for offer in session.offers.all()}
     progress = progress_by_product(session.id)
     for code in items.keys() - (offers.keys() & progress.keys()):
-        raise Refusal("not_sold", f"{session.name} does not sell “{code}”. Take it out.")
+        raise not_sold(session, code)
     return [
         FloorLine(
             product=code,

@@ -27,3 +27,15 @@ def test_limits_and_choices_are_worded_as_the_form_shows_them(hall, entries, wor
     with refused("bad_input") as refusal:
         hall.manager.post("products/", name="Extra", **entries)
     assert refusal.message == words
+
+
+def test_a_product_that_is_not_on_sale_is_called_by_its_name(hall):
+    hall.open()
+    items = {"budget-super-jackpot": 1}
+    for send in (
+        lambda: hall.runner.post(hall.at("floor-sales/"), items=items),
+        lambda: hall.cashier.post(hall.at("sales/"), items=items, total_cents=1_00),
+    ):
+        with refused("not_sold") as refusal:
+            send()
+        assert refusal.message == "Evening does not sell Budget Super Jackpot. Take it out."
