@@ -28,4 +28,5 @@ class Command(HallCommand):
         done = "Nothing was changed. This would import" if dry_run else "Imported"
         self.stdout.write(f"{done} the set-up of {imported.hall}: {imported.summary}.")
         for message in (*imported.changes, *imported.to_do):
-            self.stdout.write(message)
+            # Output that Windows sends to a file has no arrow in its alphabet.
+            self.stdout.write(message.replace("→", "to"))
