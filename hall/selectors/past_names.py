@@ -11,7 +11,7 @@ from hall.selectors.hall import the_hall
 
 Facts = dict[str, Any]
 # A name may also be given as one step of these commands.
-_SETTING_UP = ("hall.set_up", "setup.imported", "setup.sample_loaded")
+_SETTING_UP = ("hall.set_up", "setup.imported", "setup.sample_loaded", "practice.moved_in")
 HALL = "hall"
 
 

@@ -1,10 +1,12 @@
 """Every release's names still stand, and its data still opens. `scripts/release` records one."""
 
+import io
 import json
 from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from openpyxl import load_workbook
 
 from hall.backups import archive
 from hall.inspection import find_faults
@@ -65,6 +67,13 @@ def test_a_released_backup_opens_with_the_same_figures_and_sells_again(
     assert lost(figures, report_figures()) == []
 
     manager, cashier = (Person(Staff.objects.get(username=u)) for u in ("manager", "cashier"))
+    closed = BingoSession.objects.filter(status="closed").latest("starts_at")
+    signer = closed.closed_by
+    manager.patch(f"staff/{signer.id}/", name="Renamed")
+    workbook = manager.client.get(f"/api/v1/sessions/{closed.id}/pack.xlsx").content
+    about = str(list(load_workbook(io.BytesIO(workbook))["About"].values))
+    assert f"by {signer.name}, with" in about
+
     day = BingoSession.objects.latest("business_date").business_date + timedelta(days=2)
     session = manager.post("sessions/", session_type="evening", business_date=str(day))
     book = {"items": {"6-on-regular-book": 1}, "total_cents": 800}
