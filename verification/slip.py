@@ -16,6 +16,7 @@ NEEDS = {
     "signature": "Signature",
     "manager": "Unsigned ticket",
     "review": "Manager's review",
+    "ruling": "New ruling",
 }
 
 

@@ -39,10 +39,16 @@ class Correction(Input):
     other: Ball | None = Field(
         None, description="The true ball; or the one that a missed ball came before, if any."
     )
+    came_first: bool = Field(
+        False,
+        description="A missed ball that follows a closed part's last ball came before the close.",
+    )
 
     @property
     def entry(self) -> Entry:
-        return Entry(self.action, self.ball, None if self.action == "remove" else self.other)
+        other = None if self.action == "remove" else self.other
+        after_close = self.action == "insert" and not self.came_first
+        return Entry(self.action, self.ball, other, after_close)
 
 
 class AutoCall(Input):
@@ -92,7 +98,7 @@ def check_equipment(request: ApiRequest, body: EquipmentWitness, session_id: int
 
 @api.post("sessions/<int:session_id>/indicator/", *CALLERS)
 def draw_indicator(request: ApiRequest, body: Indicator, session_id: int) -> list[LivePot]:
-    """Enter a lucky-number pot's indicator."""
+    """Enter a lucky-number pot's indicator. Once it has been played for, a manager corrects it."""
     drawn = games.draw_indicator(actor=request.actor, session_id=session_id, **dict(body))
     return Board(drawn.session).pots()
 
@@ -136,7 +142,10 @@ def call_ball(request: ApiRequest, body: BallCall, game_id: int) -> GameState:
 
 @api.post("games/<int:game_id>/corrections/", *CALLERS)
 def correct_ball(request: ApiRequest, body: Correction, game_id: int) -> GameState:
-    """Put a miscall right. Wilds and open claims are worked out again."""
+    """Put a miscall right. Wilds, open claims and closed parts are worked out again.
+
+    Once the session is over, only a manager can.
+    """
     return game_state(balls.correct_ball(actor=request.actor, game_id=game_id, entry=body.entry))
 
 

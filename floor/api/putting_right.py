@@ -2,23 +2,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from floor.api.play import Correction
 from floor.selectors.play import game_state
 from floor.services import balls, putting_right
 from floor.shapes.play import GameState
 from games.plans import Ball, Colour
 from hall.roles import CALLER, MANAGER
-from hall.shapes.base import Approvable, Code, Id, Input, Name, Reason
+from hall.shapes.base import Approvable, Code, Input, Name, Reason
 from hall.web import api
 from hall.web.api import ApiRequest
-
-
-class Reconstruction(Approvable):
-    reason: Reason
-    correction: Correction | None = None
-    bad_claim_ids: Annotated[tuple[Id, ...], Field(max_length=200)] = Field(
-        (), description="Winning claims that were verified in error."
-    )
 
 
 class PaperChange(Approvable):
@@ -31,20 +22,6 @@ class PaperChange(Approvable):
 class LateBalls(Input):
     call_number: Annotated[int, Field(ge=1, le=75, description="The call of the first of them.")]
     balls: Annotated[tuple[Ball, ...], Field(min_length=1, max_length=75)]
-
-
-@api.post("closings/<int:closing_id>/reconstruct/", CALLER, MANAGER)
-def reconstruct_part(request: ApiRequest, body: Reconstruction, closing_id: int) -> GameState:
-    """Reopen a part that was closed on a miscall or a wrong verification."""
-    table = putting_right.reconstruct_part(
-        actor=request.actor,
-        approver=request.approver,
-        closing_id=closing_id,
-        reason=body.reason,
-        correction=body.correction.entry if body.correction else None,
-        bad_claim_ids=body.bad_claim_ids,
-    )
-    return game_state(table)
 
 
 @api.put("games/<int:game_id>/paper/", CALLER, MANAGER)

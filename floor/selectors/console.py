@@ -23,8 +23,8 @@ from sessions.models.catalogue import ProductKind
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import open_sessions, schedule_with_sessions
 from sessions.shapes.sessions import ScheduledSession
-from verification.models import Claim, Closing
-from verification.selectors.hindsight import late_ruling, unsound_closings
+from verification.models import Claim
+from verification.selectors.hindsight import closings_in_doubt, late_ruling, open_again
 from verification.selectors.table import Table
 
 # How long after its time an unopened session is still the one to offer first.
@@ -81,8 +81,13 @@ def _session_facts(board: Board) -> dict[str, Any]:
             code for code, play in board.plays.items() if play.indicator and code not in played_for
         ],
         "unsound": [
-            UnsoundPart(closing_id=each.id, game=each.part.game.name, pattern=each.part.pattern)
-            for each in unsound_closings(session)
+            UnsoundPart(
+                closing_id=each.id,
+                game=each.part.game.name,
+                pattern=each.part.pattern,
+                why=each.doubt,
+            )
+            for each in closings_in_doubt().filter(part__game__session=session)
         ],
         "ball_sheet": session.ball_sheets.filter(signed_at=None).first(),
     }
@@ -124,8 +129,7 @@ def _stage_facts(board: Board, snapshot: Snapshot) -> dict[str, Any]:
 
 
 def _reopened_pattern(table: Table) -> str | None:
-    undone = Closing.objects.filter(part=table.part).exclude(undone_at=None)
-    return table.part.pattern if table.part and undone.exists() else None
+    return table.part.pattern if table.part and table.part in open_again(table.session) else None
 
 
 def _type_of(table: Table) -> str:

@@ -12,11 +12,12 @@ from games.selectors.play import get_game
 from games.services.play import log_ball, log_correction, require_undrawn
 from hall.errors import BadInput, Refusal
 from hall.models import Staff
+from hall.roles import MANAGER
 from hall.runner import command, note
 from sessions.services.incidents import log_incident
 from verification.selectors.table import Table
 from verification.services.claims import require_tray_agrees, require_wait_over, rework_claims
-from verification.services.holds import hold_unsound_prizes
+from verification.services.doubts import notice_differences
 
 
 def _ready_for_a_ball(game_id: int) -> Table:
@@ -136,16 +137,15 @@ def apply_correction(table: Table, entry: Entry) -> None:
 
 @command("ball.corrected", urgent=True)
 def correct_ball(*, actor: Staff | None, game_id: int, entry: Entry) -> Table:
-    """In a game that is over it mends the record alone: only a reconstruction moves a prize."""
+    """Mend the record, and hold any prize that it puts in doubt. Only a new ruling moves one."""
     table = Table(get_game(game_id))
     game = table.game
     if game.status in (Game.Status.WAITING, Game.Status.SKIPPED):
         raise Refusal("not_in_play", f"No ball has been called in {game.name}.")
-    if not table.session.is_open:
-        raise Refusal("not_in_play", f"{table.session} is over. Log an incident, or a dispute.")
+    if not (table.session.is_open or (actor and actor.holds(MANAGER))):
+        raise Refusal("not_in_play", f"{table.session} is over. Only a manager can correct it.")
     apply_correction(table, entry)
-    if any(part.won_at for part in table.parts):
-        hold_unsound_prizes(actor, game)
+    notice_differences(game)
     if game.ended_at:
         text = f"{game.name} was corrected after it was over. {describe(entry)}"
         log_incident(actor=actor, session_id=game.session_id, kind="late_correction", text=text)

@@ -5,10 +5,11 @@ import secrets
 from floor.models import EquipmentCheck
 from floor.selectors.play import equipment_check_due, indicators_due
 from floor.selectors.stage import require_not_paused, the_stage
+from floor.services.announcements import announce
 from floor.services.attendance import read_if_due
 from games.models import Game, Part
 from games.plans import sales_of
-from games.rules.record import BALLS
+from games.rules.record import BALLS, label
 from games.selectors.play import game_in_play, get_game
 from hall import clock
 from hall.errors import BadInput, Refusal, find
@@ -27,6 +28,7 @@ from sessions.services.incidents import log_incident
 from turbo.services.running import stand_aside
 from verification.models import Claim
 from verification.selectors.table import Table
+from verification.services.doubts import notice_differences
 
 
 @command("equipment.checked")
@@ -54,8 +56,11 @@ def _require_equipment_checked(session: BingoSession) -> None:
 def draw_indicator(
     *, actor: Staff | None, session_id: int, pot: str, ball: int | None, correction: bool = False
 ) -> PotPlay:
-    """Once a session. A mistyped one can be corrected until a game is played for it."""
-    session = require_open(get_session(session_id))
+    """Once a session. Once a game has been played for it, only a manager corrects it."""
+    session = get_session(session_id)
+    by_a_manager = correction and actor is not None and actor.holds(MANAGER)
+    if not by_a_manager:
+        require_open(session)
     play = find(session.pot_plays.all(), "such pot in this session", pot__code=pot)
     name, software = play.plan.name, session.rules.software_draw
     if not play.plan.lucky:
@@ -63,15 +68,23 @@ def draw_indicator(
     _require_equipment_checked(session)
     if play.indicator and (software or not correction):
         raise Refusal("already_drawn", f"The {name} indicator has been drawn for this session.")
-    if any(pot in game.lucky_pots for game in session.games.filter(turn__gt=0)):
-        raise Refusal("already_played", f"Balls have been called for the {name}. It stands.")
+    played = [game for game in session.games.filter(turn__gt=0) if pot in game.lucky_pots]
+    if played and not by_a_manager:
+        message = f"Balls have been called for the {name}. Only a manager can correct it now."
+        raise Refusal("already_played", message)
     if software != (ball is None):
         how = "The computer draws it." if software else "Enter the ball that the blower gives."
         raise BadInput.at("ball", how)
     note(session_id=session_id, pot=pot, was=play.indicator)
-    play.indicator = ball or secrets.choice(BALLS)
+    was, play.indicator = play.indicator, ball or secrets.choice(BALLS)
     play.save()
     note(ball=play.indicator)
+    if played and was:
+        text = f"The {name} indicator was {label(play.indicator)}, not {label(was)}."
+        log_incident(actor=actor, session_id=session_id, kind="late_correction", text=text)
+        announce(session, text)
+        for game in played:
+            notice_differences(game)
     return play
 
 

@@ -52,11 +52,12 @@ class OpenBallSheet(Answer):
 
 
 class UnsoundPart(Answer):
-    """It was closed, but on the corrected record none of its winners has the pattern."""
+    """It was closed, but its result differs now, and waits for a manager's new ruling."""
 
     closing_id: int
     game: str
     pattern: str
+    why: str
 
 
 class Scene(Answer):
@@ -77,7 +78,7 @@ class Scene(Answer):
     yet_to_report: list[str] = Field([], description="Runners whose sales of it are not in.")
     next_ways: list[int] = Field([], description="Masks of the next game's first pattern.")
     next_calls: list[int] = Field([], description="Its record, if it was pre-called or reopened.")
-    reopened: str | None = Field(None, description="A reconstructed pattern, until the ask.")
+    reopened: str | None = Field(None, description="A reopened pattern, until the ask.")
     precall: LivePrecall | None = None
     result: LiveResult | None = None
     late_win: LiveResult | None = None

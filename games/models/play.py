@@ -13,7 +13,7 @@ class Game(models.Model):
         PRECALL = "precall"
         SUSPENDED = "suspended"
         PLAYING = "playing"
-        REOPENED = "reopened"  # By a reconstruction, and waiting for the game in play to end.
+        REOPENED = "reopened"  # By a new ruling, and waiting for the game in play to end.
         FINISHED = "finished"
         SKIPPED = "skipped"
         ABANDONED = "abandoned"
@@ -128,6 +128,7 @@ class CallEntry(History):
     action = models.CharField(max_length=10, choices=Action)
     ball = models.PositiveSmallIntegerField()
     other = models.PositiveSmallIntegerField(null=True)
+    after_close = models.BooleanField(default=False)  # See `Entry`.
     by_software = models.BooleanField(default=False)
     late = models.BooleanField(default=False)  # Entered afterwards, from a printed sheet.
 
@@ -136,4 +137,4 @@ class CallEntry(History):
 
     @property
     def entry(self) -> Entry:
-        return Entry(self.action, self.ball, self.other)
+        return Entry(self.action, self.ball, self.other, self.after_close)

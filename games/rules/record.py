@@ -35,6 +35,7 @@ class Entry:
     action: str
     ball: int
     other: int | None = None
+    after_close: bool = False  # A ball inserted where a part was closed falls after that close.
 
 
 def correction_fault(drawn: Sequence[int], entry: Entry) -> str | None:
@@ -51,31 +52,34 @@ def correction_fault(drawn: Sequence[int], entry: Entry) -> str | None:
     return None
 
 
-def replay(entries: Iterable[Entry], through_turn: int | None = None) -> list[int]:
+def replay(
+    entries: Iterable[Entry], through_turn: int | None = None, closed_after: int | None = None
+) -> list[int]:
     """The balls drawn, with every correction made.
 
-    A turn is one ball entered. With `through_turn`, those entered later are left out, which
-    gives the balls that a part closed on, as they are now known to have been.
+    A turn is one ball entered. With `through_turn`, the run stops at the place that it had
+    reached on that turn. If a part was closed there, `closed_after` is how many lines the log had
+    by then: a ball that a later line inserts at that very place may fall after the close.
     """
     balls: list[int] = []
-    turns: list[int] = []
-    turn = 0
-    for entry in entries:
+    turn, stop = 0, 0
+    for line, entry in enumerate(entries):
         if entry.action == "call":
             turn += 1
             balls.append(entry.ball)
-            turns.append(turn)
+            if through_turn is None or turn <= through_turn:
+                stop = len(balls)
         elif entry.action == "insert":
             place = len(balls) if entry.other is None else balls.index(entry.other)
             balls.insert(place, entry.ball)
-            turns.insert(place, turns[place - 1] if place else 0)
+            too_late = entry.after_close and closed_after is not None and line >= closed_after
+            stop += place < stop or (place == stop and not too_late)
         elif entry.action == "remove":
-            place = balls.index(entry.ball)
-            del balls[place], turns[place]
+            stop -= balls.index(entry.ball) < stop
+            balls.remove(entry.ball)
         elif entry.other is not None:
             balls[balls.index(entry.ball)] = entry.other
-    last = turn if through_turn is None else through_turn
-    return [ball for ball, entered in zip(balls, turns, strict=True) if entered <= last]
+    return balls[:stop]
 
 
 def describe(entry: Entry) -> str:

@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from games.models import Game, Part
-from games.rules.record import Entry, Record, build_record, replay
+from games.rules.record import Entry
 from hall.errors import found
 from hall.prepared import prepared
 from sessions.models import BingoSession
@@ -48,12 +48,7 @@ def game_in_play() -> Game | None:
 
 
 def log_of(game: Game) -> list[Entry]:
-    return [Entry(*row) for row in game.log.values_list("action", "ball", "other")]
-
-
-def record_through(game: Game, turn: int) -> Record:
-    """The record as it stood on that turn, with every later correction made."""
-    return build_record(replay(log_of(game), turn), game.wild_ball)
+    return [Entry(*row) for row in game.log.values_list("action", "ball", "other", "after_close")]
 
 
 @dataclass(frozen=True)

@@ -169,6 +169,24 @@ def undo(play: PotPlay, move: PotMove, reason: str) -> None:
     change = money.Change(state, -move.added_cents, -move.guarantee_cents, -move.paid_cents)
     booking = booking_for(play.session)
     move_pot(pot, Kind.UNDONE, change, booking, play=play, undoes=move, reason=reason)
+    _set_status_from_moves(play)
+
+
+def give_back(play: PotPlay, won: PotMove, reason: str) -> None:
+    """Take back a win after a later session has played for the pot, whose count is left alone.
+
+    A fixed jackpot has been put up afresh already, so its money goes back to the hall.
+    """
+    from_pot = won.paid_cents - won.guarantee_cents
+    returned = money.fill(play.plan, play.pot.state, 0 if play.plan.growth == "none" else from_pot)
+    added = returned.added_cents - from_pot
+    change = money.Change(returned.state, added, -won.guarantee_cents, -won.paid_cents)
+    booking = booking_for(play.session)
+    move_pot(play.pot, Kind.UNDONE, change, booking, play=play, undoes=won, reason=reason)
+    _set_status_from_moves(play)
+
+
+def _set_status_from_moves(play: PotPlay) -> None:
     standing = set(play.moves.filter(undone_by=None).values_list("kind", flat=True))
     played = Status.PLAYED if Kind.COMPLETED in standing else Status.LOCKED
     play.status = Status.WON if Kind.WON in standing else played

@@ -18,6 +18,7 @@ WAITS_FOR: dict[str, str] = {
     Hold.Kind.SIGNATURE: "A signature",
     Hold.Kind.MANAGER: "A ruling on its ticket",
     Hold.Kind.REVIEW: "A manager's review",
+    Hold.Kind.RULING: "A new ruling",
 }
 
 

@@ -23,6 +23,8 @@ OVERRIDES = {
     "pot.adjusted": "Pot adjusted",
     "pot.unrefunded_moved": "Unrefunded share put in a pot",
     "part.reconstructed": "Part reconstructed",
+    "ruling.applied": "New ruling applied",
+    "card.found_bad": "Card ruled on",
     "game.paper_changed": "Game's paper changed",
     "game.abandoned": "Game given up",
     "sheet_sale.entered": "Sale entered late",

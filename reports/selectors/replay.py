@@ -13,6 +13,8 @@ from hall.money import dollars
 from reports.selectors.names import staff_names
 from reports.shapes.audit import Replay, ReplayFace, ReplayPart, ReplayStep, StepKind
 from verification.models import Claim, Closing, Dispute
+from verification.selectors.claims import announcement_of
+from verification.selectors.hindsight import is_played_again
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,15 @@ def _verdict(claim: Claim) -> str:
     }[claim.status].strip()
 
 
+def _verdict_at_the_close(claim: Claim, closing: Closing, completed_on: int | None) -> str:
+    """The claim itself holds the verdict that it has had since the close was judged again."""
+    if any(claim.id in each["claims"] for each in closing.as_announced["sums"]):
+        return f"Valid: complete on call {completed_on}."
+    if claim.status == Claim.Status.VALID:
+        return "Not valid, as the record stood."
+    return _verdict(claim)
+
+
 def _claim_event(claim: Claim) -> _Event:
     words = f"Bingo claimed on {_card(claim)}." + " Read back by hand." * bool(claim.call_back)
     rank = (claim.closing_id or (inf if claim.status in Claim.STANDING else 1), 0)
@@ -63,23 +74,31 @@ def _claim_event(claim: Claim) -> _Event:
 
 
 def _closing_events(closing: Closing, log: list[CallEntry]) -> Iterator[_Event]:
-    part, shares = closing.part, []
+    """The close is told as the room heard it, and each new ruling in its turn."""
+    part, heard = closing.part, closing.as_announced or announcement_of(closing)
+    claims, shares = {claim.id: claim for claim in closing.claims.all()}, []
     winners: dict[int, Claim] = {}
-    for purse in closing.purses.all():
-        if purse.kind != "dispute":
-            cards = {claim.id: claim for claim in purse.winners.all()}
-            winners |= cards
-            to = ", ".join(map(_card, cards.values())) or "nobody"
-            shares.append(f"{purse.name}: {dollars(purse.amount_cents)} to {to}.")
-    words = " ".join([f"{part.pattern} closed on call {closing.on_call}.", *shares])
+    for each in heard["sums"]:
+        winners |= {claim: claims[claim] for claim in each["claims"]}
+        to = ", ".join(_card(claims[claim]) for claim in each["claims"]) or "nobody"
+        shares.append(f"{each['name']}: {dollars(each['cents'])} to {to}.")
+    words = " ".join([f"{part.pattern} closed on call {heard['on_call']}.", *shares])
     shown, rank = list(winners.values()), (closing.id, 1)
     yield _Event(
         closing.turn, closing.at, rank, "close", closing.actor_id, words, None, part, shown
     )
-    if at := closing.undone_at:
+    rulings: list[tuple[datetime, int | None, str]] = [
+        (each.at, each.actor_id, f"New ruling on {part.pattern}: {each.outcome}")
+        for each in closing.rejudgements.all()
+    ]
+    if closing.undone_at:
+        fate = "reopened" if is_played_again(closing) else "left with no winner"
+        rulings.append(
+            (closing.undone_at, None, f"{part.pattern} was {fate}: {closing.undo_reason}")
+        )
+    for at, by, words in rulings:
         turn = max(closing.turn, sum(line.action == "call" and line.at < at for line in log))
-        words = f"{part.pattern} was reopened: {closing.undo_reason}"
-        yield _Event(turn, at, (closing.id, 2), "reconstruction", None, words, None, part, shown)
+        yield _Event(turn, at, (closing.id, 2), "reconstruction", by, words, None, part, shown)
 
 
 def _dispute_event(dispute: Dispute) -> _Event:
@@ -94,7 +113,7 @@ def _events(game: Game, log: list[CallEntry]) -> list[_Event]:
     closings = Closing.objects.filter(part__game=game).select_related("part")
     disputes = Dispute.objects.filter(closing__part__game=game).select_related("closing__part")
     events = [*_ball_events(log), *map(_claim_event, claims), *map(_dispute_event, disputes)]
-    for closing in closings.prefetch_related("purses__winners__part"):
+    for closing in closings.prefetch_related("purses__winners", "claims__part", "rejudgements"):
         events += _closing_events(closing, log)
     return sorted(events, key=lambda event: (event.turn, event.at, event.rank))
 
@@ -141,6 +160,10 @@ class _Heard:
         return f"{face} was complete on call {now}, not {was}."
 
     def tell_verdict(self) -> None:
+        closing = self.claim.closing
+        if self.rejudged_in is None and closing and closing.as_announced:
+            self.step.words += f" {_verdict_at_the_close(self.claim, closing, self.at_first)}"
+            return
         if self.rejudged_in is None:
             self.step.words += f" {_verdict(self.claim)}"
             return

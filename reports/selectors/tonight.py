@@ -25,6 +25,7 @@ from sessions.models import BingoSession
 from sessions.selectors.sessions import unclosed_sessions
 from turbo.rules import NAME
 from verification.models import Dispute, Hold, Prize
+from verification.selectors.hindsight import closings_in_doubt
 
 LONGEST_SPAN = timedelta(days=365)
 OTHER_LINES = {TURBO.game: NAME, "": "Shares rounded up"}
@@ -148,8 +149,12 @@ def approvals_waiting(*, manages: bool) -> Table:
         )
     ]
     disputes = Dispute.objects.filter(ruled_at=None)
-    for at, game in disputes.values_list("at", "closing__part__game__name"):
-        waiting.append((at, f"A dispute over {game}", "/put-right/"))
+    for at, name in disputes.values_list("at", "closing__part__game__name"):
+        waiting.append((at, f"A dispute over {name}", "/put-right/"))
+    for each in closings_in_doubt():
+        game = each.part.game
+        what = f"A new ruling on {game.name}, {each.part.pattern}. {each.doubt}"
+        waiting.append((each.at, what, f"/put-right/?session={game.session_id}"))
     rows = [[Link(what, url) if manages else what, at] for at, what, url in sorted(waiting)]
     return Table(
         "Waiting for a decision",

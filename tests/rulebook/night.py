@@ -2,12 +2,14 @@
 
 import re
 from collections import defaultdict
+from contextlib import contextmanager
 from datetime import date, time
 
 from django.utils.text import slugify
 from pytest_bdd import parsers, step
 
 from tests.support.faces import balls_in
+from tests.support.hall import refused
 
 CROWD = "the crowd"
 
@@ -43,6 +45,14 @@ def phrase(wording):
     return step(parsers.re(pattern), converters=converters)
 
 
+@contextmanager
+def refused_as(*codes):
+    """A refusal with any other code fails the step, so that a slip in it cannot pass for one."""
+    with refused() as refusal:
+        yield
+    assert refusal.code in codes, f"{refusal.code}: {refusal.message}"
+
+
 class Night:
     def __init__(self, hall):
         self.hall = hall
@@ -50,17 +60,32 @@ class Night:
         self.receipts = defaultdict(list)  # By player, for the latest session.
         self.claims = {}  # By game and player: the first that they made.
         self.turned_down = {}  # By player and face: the id of a claim that was not valid.
+        self.players = set()
         self.claim = None
         self.part_id = None  # The one that the caller last set out to close.
         self.closing = None
         self.refund = None
+        self.session_id = None  # The one that was opened, or judged again, last.
 
     def enter_openings(self):
         while self.openings:
             pot, figures = self.openings.popitem()
             self.hall.manager.post(f"pots/{slugify(pot)}/opening/", **figures)
 
+    def require_product(self, name):
+        assert name in [product["name"] for product in self.hall.manager.get("products/")]
+
+    def _names(self):
+        return {claim["player"]: player for (_, player), claim in self.claims.items()}
+
     def winners(self):
         """What each player won at the last close."""
-        names = {claim["player"]: player for (_, player), claim in self.claims.items()}
+        names = self._names()
         return {names.get(won["player"], CROWD): won for won in self.closing["winnings"]}
+
+    def unpaid_slips(self, player):
+        """All of theirs in this session, the oldest first."""
+        assert player in self.players, f"{player} has neither bought nor claimed anything."
+        owed = self.hall.paymaster.get("prizes/", status="owed", session_id=self.session_id)
+        theirs = [slip for slip in owed if self._names().get(slip["player"]) == player]
+        return sorted(theirs, key=lambda slip: slip["number"])

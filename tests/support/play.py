@@ -74,8 +74,26 @@ class Playing:
             game = self.caller.post(self.in_game("balls/"), ball=ball, call_number=number)
         return game
 
-    def correct(self, ball, other=None, action="replace"):
-        return self.caller.post(self.in_game("corrections/"), action=action, ball=ball, other=other)
+    def correct(self, ball, other=None, action="replace", who=None, **how):
+        correction = {"action": action, "ball": ball, "other": other, **how}
+        return (who or self.caller).post(self.in_game("corrections/"), **correction)
+
+    def find_bad(self, face, **how):
+        """A manager records each card of that face that has been claimed in this game."""
+        closings = self.caller.get(self.in_game("closings/"))
+        claims = [claim for each in (self.game, *closings) for claim in each["claims"]]
+        cards = {
+            claim["second_copy"]: claim["id"]
+            for claim in claims
+            if claim["face_number"] == face and claim["status"] != "withdrawn"
+        }
+        assert cards, f"Face {face} has not been claimed."
+        for claim in cards.values():
+            self.manager.post(f"claims/{claim}/bad-card/", reason="It was altered.", **how)
+
+    def apply_ruling(self):
+        version = self.manager.get(self.in_game("ruling/"))["version"]
+        return self.manager.post(self.in_game("ruling/"), version=version)
 
     def call_on_to(self, call):
         while len((game := self.game)["calls"]) < call:
@@ -130,8 +148,12 @@ class Playing:
         """Someone with no ticket wins the open part, too late for any count."""
         game, listed = self.game, self.listed(self.game["name"])
         part = next(part for part in listed["parts"] if part["id"] == game["part_id"])
-        closings = self.caller.get(self.in_game("closings/")) if part["carry_on"] else []
-        spent = {claim["face_number"] for closing in closings for claim in closing["claims"]}
+        spent = {
+            claim["face_number"]
+            for closing in self.caller.get(self.in_game("closings/"))
+            for claim in closing["claims"]
+            if part["carry_on"] or claim["bad_card"]
+        }
         face = max(n for n in FACES if (n > 100) == listed["dual"] and n not in spent)
         ways = self._ways(game)
         while not covers(face, ways, called := set(game["calls"])):

@@ -1,4 +1,4 @@
-from verification.models.claims import Claim, Closing
+from verification.models.claims import Claim, Closing, Rejudgement
 from verification.models.disputes import Dispute
 from verification.models.payments import Cheque, Payment, Remittance, SlipPrint, WinnerDetails
 from verification.models.prizes import Hold, Prize, PrizeLine, Purse
@@ -13,6 +13,7 @@ __all__ = [
     "Prize",
     "PrizeLine",
     "Purse",
+    "Rejudgement",
     "Remittance",
     "SlipPrint",
     "WinnerDetails",

@@ -13,6 +13,8 @@ class Purse(models.Model):
         POT = "pot"
         DISPUTE = "dispute"
 
+    OWN = (Kind.PRIZE, Kind.EARLY)  # The part's own prize, to which pay levels apply.
+
     closing = models.ForeignKey(Closing, models.PROTECT, related_name="purses")
     kind = models.CharField(max_length=10, choices=Kind)
     name = models.CharField(max_length=80)
@@ -24,6 +26,10 @@ class Purse(models.Model):
     overpaid_cents = models.BigIntegerField(default=0)
     # What the winning cards' pay levels and minimum payouts added to it, or took off it.
     levels_cents = models.BigIntegerField(default=0)
+    # A pot's prize that a new ruling gave when the pot could no longer pay it. It is an error
+    # expense, but for the consolation that it replaces.
+    at_halls_cost = models.BooleanField(default=False)
+    in_place_of_cents = models.PositiveBigIntegerField(default=0)
 
     class Meta:
         ordering = ["id"]
@@ -77,6 +83,7 @@ class Hold(models.Model):
         SIGNATURE = "signature"
         MANAGER = "manager"  # An unsigned ticket.
         REVIEW = "review"  # The paymaster has asked for a manager.
+        RULING = "ruling"  # Its close has been judged again, and the result differs.
 
     class Result(models.TextChoices):
         CLEAR = "clear"

@@ -1,15 +1,22 @@
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from django.db.models import QuerySet
 
 from games.rules.faces import Verdict, check_face
+from games.rules.patterns import squares
+from games.rules.record import label
 from hall.errors import find
 from hall.house_rules import HouseRules
 from verification.models import Claim, Closing, Prize, Purse
 from verification.rules.shares import Winner, one_share, portions, shares_by_level
 from verification.selectors.table import Table
 from verification.shapes.claims import ClaimState, ClosingState, PotRuling, Share, Winnings
+
+MISSING_NAMED = 5
+BAD_CARD = "A manager has found this card to be bad."
+BY_DISPUTE = "Awarded in a dispute."
 
 
 def get_claim(claim_id: int) -> Claim:
@@ -33,15 +40,23 @@ def shares_of(purse: Purse, rules: HouseRules) -> tuple[dict[int, int], int]:
 
 
 def shares_due(purse: Purse, rules: HouseRules) -> dict[int, list[int]]:
+    lucky = bool(purse.play and purse.play.plan.lucky)
+    return shares_for(purse.kind, purse.amount_cents, purse.winners.all(), rules, one_each=lucky)
+
+
+def shares_for(
+    kind: str, cents: int, claims: Iterable[Claim], rules: HouseRules, *, one_each: bool
+) -> dict[int, list[int]]:
     """The cents in each of a player's shares. Pay levels do not apply to a pot or a dispute."""
-    counts, each = shares_of(purse, rules)
-    if purse.kind not in (Purse.Kind.PRIZE, Purse.Kind.EARLY):
-        return {player: [each] * count for player, count in counts.items()}
     winners = [
         Winner(claim.player, claim.card, claim.pay_level_bp, claim.minimum_payout_cents)
-        for claim in purse.winners.all()
+        for claim in claims
     ]
-    return shares_by_level(purse.amount_cents, winners, Counter(counts), rules)
+    counts = portions(winners, rules, one_each=one_each)
+    if kind in Purse.OWN:
+        return shares_by_level(cents, winners, counts, rules)
+    each = one_share(cents, counts.total(), rules)
+    return {player: [each] * count for player, count in counts.items()}
 
 
 def with_shares(closings: QuerySet[Closing]) -> QuerySet[Closing]:
@@ -69,6 +84,16 @@ def announced_shares(closing: Closing, rules: HouseRules) -> list[Share]:
     return shares
 
 
+def announcement_of(closing: Closing) -> dict[str, Any]:
+    """Its call and its sums as they stand, in the form that `Closing.as_announced` keeps."""
+    sums = [
+        {"name": p.name, "cents": p.amount_cents, "claims": [each.id for each in p.winners.all()]}
+        for p in closing.purses.all()
+        if p.kind != Purse.Kind.DISPUTE
+    ]
+    return {"on_call": closing.on_call, "sums": sums}
+
+
 def closing_states(closings: QuerySet[Closing], rules: HouseRules) -> list[ClosingState]:
     return [
         ClosingState(
@@ -78,6 +103,7 @@ def closing_states(closings: QuerySet[Closing], rules: HouseRules) -> list[Closi
             at=closing.at,
             on_call=closing.on_call,
             undone=closing.undone_at is not None,
+            doubt=closing.doubt,
             shares=announced_shares(closing, rules),
             winnings=_winnings(closing),
             claims=[ClaimState.model_validate(claim) for claim in closing.claims.all()],
@@ -108,3 +134,18 @@ def _winnings(closing: Closing) -> list[Winnings]:
 
 def verdict_on(claim: Claim, calls: Sequence[int]) -> Verdict:
     return check_face(tuple(map(tuple, claim.squares)), claim.part.ways, calls)
+
+
+def what_it_lacks(claim: Claim, missing: int) -> str:
+    lacking = ["/".join(map(label, claim.squares[square])) for square in squares(missing)]
+    if len(lacking) > MISSING_NAMED:
+        return f"It needs {len(lacking)} more numbers."
+    return f"It still needs {', '.join(lacking)}."
+
+
+def found_bad(claim: Claim, bad_cards: Iterable[Claim]) -> bool:
+    """A second copy of a face is another card, and does not share the first one's fate."""
+    return any(
+        bad.id == claim.id or (bad.same_face(claim) and bad.second_copy == claim.second_copy)
+        for bad in bad_cards
+    )

@@ -72,7 +72,9 @@ def _winner(prize: Prize, cents: int) -> PotWinner:
 def _winners_by_move(moves: Sequence[PotMove]) -> dict[int, list[PotWinner]]:
     """A session's winners are listed once, under its last win: late sales can top one up."""
     last_win = {move.play_id: move.id for move in moves if move.kind == Kind.WON}
-    lines = PrizeLine.objects.filter(purse__play__in=list(last_win))
+    lines = PrizeLine.objects.filter(purse__play__in=list(last_win), purse__at_halls_cost=False)
+    # A win that was taken back has no winners, whatever became of its slips.
+    lines = lines.exclude(purse__winners=None).exclude(prize__status=Prize.Status.CANCELLED)
     shares: dict[int, Counter[Prize]] = defaultdict(Counter)
     for line in lines.select_related("prize", "purse").prefetch_related("prize__payments__cheques"):
         shares[last_win[line.purse.play_id]][line.prize] += line.amount_cents

@@ -36,6 +36,8 @@ def fair_share(dispute: Dispute) -> int:
     """What one more winner would have had of each sum that was divided."""
     closing = dispute.closing
     rules = closing.part.game.session.rules
+    if closing.undone_at:
+        return one_share(closing.part.prize_cents or 0, 1, rules)
     return sum(
         one_share(purse.amount_cents, sum(shares_of(purse, rules)[0].values()) + 1, rules)
         for purse in closing.purses.all()

@@ -1,42 +1,53 @@
-"""A past close, judged again on the record as it is now known."""
+"""Past closes: their records, what a late ticket could still win, and which need attention."""
 
-from collections.abc import Collection
+from django.db.models import Q, QuerySet
 
-from games.models import CallEntry, Game, Part
-from games.selectors.play import record_through
+from games.models import Game, Part
+from games.rules.record import build_record, replay
+from games.selectors.play import log_of
 from progressives.models import PotMove, PotPlay
 from progressives.rules.winning import Ruling, lucky_call, rule_on_luck
 from progressives.selectors.stakes import handed_on
 from sessions.models import BingoSession
-from verification.models import Claim, Closing
+from verification.models import Claim, Closing, Purse
 from verification.selectors.claims import verdict_on
 from verification.selectors.table import Table
 
 
-def true_winners(
-    table: Table, closing: Closing, bad_claim_ids: Collection[int] = ()
-) -> list[Claim]:
-    """Its winners who are still valid on the record as it is now known."""
-    calls = record_through(table.game, closing.turn).calls
-    return [
-        claim
-        for claim in closing.claims.filter(status=Claim.Status.VALID).select_related("part")
-        if claim.id not in bad_claim_ids
-        and (hasattr(claim, "dispute") or verdict_on(claim, calls).completed_on)
-    ]
+def calls_at_close(closing: Closing, *, mended: bool = True) -> tuple[int, ...]:
+    """The record that a part closed on: as it is now known, or as it was then thought to be."""
+    game = closing.part.game
+    log = log_of(game) if mended else log_of(game)[: closing.log_length or None]
+    return build_record(replay(log, closing.turn, closing.log_length), game.wild_ball).calls
+
+
+def has_gone(play: PotPlay) -> bool:
+    return handed_on(play) or play.moves.filter(kind=PotMove.Kind.WON, undone_by=None).exists()
+
+
+def _was_on_the_lucky_number(claim: Claim, closing: Closing, play: PotPlay) -> bool:
+    calls = calls_at_close(closing, mended=False)
+    completed_on = verdict_on(claim, calls).completed_on
+    must_go = play.must_go and claim.part.must_go
+    lucky = lucky_call(play.plan, play.indicator, calls)
+    return completed_on is not None and (must_go or completed_on == lucky)
 
 
 def late_ruling(table: Table, claim: Claim, closing: Closing, play: PotPlay) -> Ruling:
-    """Whether a winner at an earlier close can still take, or share, this pot."""
+    """Whether a winner at an earlier close can still take, or share, this pot.
+
+    One whom a wrong record kept from being asked for a ticket can, even after the pot has gone.
+    """
     if hasattr(claim, "dispute"):
         return Ruling("misses", "This player's share was settled by the ruling on their dispute.")
     shared_there = closing.purses.filter(play=play).exclude(winners=None).first()
     if shared_there and claim.player in {each.player for each in shared_there.winners.all()}:
         return Ruling("misses", f"This player has already won the {play.plan.name}.")
-    wins = play.moves.filter(kind=PotMove.Kind.WON, undone_by=None)
-    if handed_on(play) or (not shared_there and wins.exists()):
+    gone = handed_on(play) if shared_there else has_gone(play)
+    earlier = Purse.objects.filter(play=play, closing__lt=closing.id).exclude(winners=None)
+    if gone and (earlier.exists() or _was_on_the_lucky_number(claim, closing, play)):
         return Ruling("misses", f"The {play.plan.name} has gone since.")
-    calls = record_through(table.game, closing.turn).calls
+    calls = calls_at_close(closing)
     completed_on = verdict_on(claim, calls).completed_on
     if completed_on is None:
         return Ruling("misses", "A ball was corrected, and this face no longer has the pattern.")
@@ -49,21 +60,24 @@ def late_ruling(table: Table, claim: Claim, closing: Closing, play: PotPlay) -> 
     )
 
 
-def unsound_closings(session: BingoSession) -> list[Closing]:
-    """Those that stand, although a correction has left them with no valid winner."""
-    corrections = CallEntry.objects.filter(game__session=session).exclude(
-        action=CallEntry.Action.CALL
-    )
-    closings = Closing.objects.filter(part__game__in=corrections.values("game"), undone_at=None)
-    return [
-        each
-        for each in closings.select_related("part__game__session")
-        if not true_winners(Table(each.part.game), each)
-    ]
+def closings_in_doubt() -> QuerySet[Closing]:
+    """Those that wait for a manager to apply a new ruling."""
+    return Closing.objects.filter(doubt__gt="").select_related("part__game__session")
 
 
 def open_again(session: BingoSession) -> list[Part]:
-    """The parts that were reconstructed, and have yet to be won."""
+    """The parts that a new ruling has reopened, and that have yet to be won."""
     unfinished = (Game.Status.PLAYING, Game.Status.REOPENED)
     parts = Part.objects.filter(game__session=session, game__status__in=unfinished, closed_at=None)
-    return list(parts.filter(closings__undone_at__isnull=False).distinct().select_related("game"))
+    ruled = Q(closings__undone_at__isnull=False) | Q(closings__rejudgements__isnull=False)
+    return list(parts.filter(ruled).distinct().select_related("game"))
+
+
+def is_played_again(closing: Closing) -> bool:
+    """Whether a close that was set aside has given way to more play, and so cannot be disputed."""
+    if closing.undone_at is None:
+        return False
+    part = closing.part
+    in_play = part.closed_at is None and part.game.ended_at is None
+    other_winner = part.closings.filter(undone_at=None).exists()
+    return in_play or other_winner or closing.as_announced is None

@@ -109,6 +109,7 @@ def prize_state(prize: Prize, *, discreet: bool = False) -> PrizeState:
             "status": prize.status,
             "amount_cents": prize.amount_cents,
             "holds": [hold.kind for hold in open_holds(prize)] if owed else [],
+            "doubt": prize.closing.doubt if prize.closing and owed else "",
             "payable_at_seat": owed and not prize.holds.all(),
             "at": prize.at,
             "session_id": prize.session_id,
@@ -129,7 +130,7 @@ def prize_state(prize: Prize, *, discreet: bool = False) -> PrizeState:
                     amount_cents=cents,
                 )
                 for purse, cents in shares_in(prize).items()
-                if cents or purse.play is None
+                if cents or (purse.play is None and purse.winners.all())
             ],
             "merchandise": goods,
             "merchandise_cents": goods_cents,

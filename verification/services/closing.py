@@ -10,9 +10,12 @@ from progressives.rules.winning import Ruling
 from progressives.services import play as pots
 from sessions.services.incidents import log_incident
 from verification.models import Claim, Closing, Purse
+from verification.rules.awards import part_result
 from verification.rules.shares import Winner, has_duplicate
+from verification.selectors.evidence import pot_terms
 from verification.selectors.table import Table
 from verification.services.claims import require_tray_agrees, require_wait_over, table_in_play, wait
+from verification.services.doubts import notice_if_corrected
 from verification.services.purses import award_pot, award_prize, place_holds
 
 Rulings = dict[Claim, dict[PotPlay, Ruling]]
@@ -54,16 +57,19 @@ def close_part(
         at=clock.now(),
         actor=actor,
         turn=game.turn,
+        log_length=game.log.count(),
         on_call=len(table.calls),
         carry_on=part.carry_on,
     )
     part.claims.filter(closing=None).update(closing=closing)
     consolation_to_come = _award_part(table, closing, rulings)
     pot_to_come = _award_lucky_pots(table, closing, rulings)
-    place_holds(part)
     _log_duplicates(actor, table, winners)
     carry_on = Part.CarryOn.POT if pot_to_come else Part.CarryOn.NONE
     move_on(table, part, Part.CarryOn.CONSOLATION if consolation_to_come else carry_on)
+    # A correction may have shown that a bingo which was refused had come first.
+    notice_if_corrected(game)
+    place_holds(part)
     note(closing=closing.id, prizes=list(closing.prizes.values("number", "amount_cents")))
     return Table(game), closing
 
@@ -74,34 +80,27 @@ def _with_outcome(rulings: Rulings, play: PotPlay, outcome: str) -> list[Claim]:
 
 def _award_part(table: Table, closing: Closing, rulings: Rulings) -> bool:
     """The part's own prize, and its count pot. True if the consolation is still to be played."""
-    part, winners = closing.part, list(rulings)
-    cents = part.prize_cents or 0
-    name = part.prize_plan.merchandise or part.pattern
+    part, claims = closing.part, {claim.id: claim for claim in rulings}
     play = table.count_pot(part)
-    if play is None:
-        if part.carry_on != Part.CarryOn.POT:
-            award_prize(closing, "Consolation" if part.carry_on else name, cents, winners)
-        return False
-    closing.pot_moves.add(*pots.complete(play))
-    follows = play.plan.after_win
-    if follows != "pay_both":
-        name = "Consolation"
-    jackpot = _with_outcome(rulings, play, "wins")
-    if not jackpot:
-        closing.pot_moves.add(*pots.go_unwon(play))
-        if _with_outcome(rulings, play, "early"):
-            early = play.plan.early_cents or 0
-            award_prize(closing, "Early bingo", early, winners, Purse.Kind.EARLY)
+    result = part_result(
+        name=part.prize_plan.merchandise or part.pattern,
+        cents=part.prize_cents or 0,
+        stage=part.carry_on,
+        winners=list(claims),
+        jackpot=pot_terms(play) if play else None,
+        outcomes={claim.id: on_pots[play].outcome for claim, on_pots in rulings.items() if play},
+    )
+    if play:
+        closing.pot_moves.add(*pots.complete(play))
+        if not any(award.pot for award in result.awards):
+            closing.pot_moves.add(*pots.go_unwon(play))
+    for award in result.awards:
+        winners = [claims[each] for each in award.claims]
+        if play and award.pot:
+            award_pot(closing, play, pots.win(play, unplayed_cents=result.unplayed_cents), winners)
         else:
-            award_prize(closing, name, cents, winners)
-        return False
-    others = winners if follows == "pay_both" else [c for c in winners if c not in jackpot]
-    unplayed = cents if follows == "seed_next" and not others else 0
-    award_pot(closing, play, pots.win(play, unplayed_cents=unplayed), jackpot)
-    if others:
-        # Letter X is both a pattern and a pot, and a slip has a line for each.
-        award_prize(closing, "Game prize" if name == play.plan.name else name, cents, others)
-    return follows == "carry_on" and not others
+            award_prize(closing, award.name, award.cents, winners, Purse.Kind(award.kind))
+    return result.consolation_to_come
 
 
 def _award_lucky_pots(table: Table, closing: Closing, rulings: Rulings) -> bool:

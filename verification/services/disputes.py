@@ -1,7 +1,6 @@
 """A claim made after the close. The hall pays any award, and no winner gives anything back."""
 
 from games.rules.faces import check_face
-from games.selectors.play import record_through
 from hall import clock, likely
 from hall.errors import BadInput, Refusal, find
 from hall.models import Staff
@@ -9,9 +8,12 @@ from hall.money import dollars
 from hall.questions import ask
 from hall.runner import command, note
 from hall.services.approvals import require_role
-from verification.models import Claim, Dispute, Purse
+from verification.models import Claim, Closing, Dispute, Purse
+from verification.selectors.claims import BAD_CARD, BY_DISPUTE, found_bad
 from verification.selectors.disputes import disputes, fair_share, get_closing, most_at_stake
+from verification.selectors.hindsight import calls_at_close, is_played_again
 from verification.selectors.table import Table
+from verification.services.doubts import notice_if_corrected
 from verification.services.judging import look_up
 from verification.services.purses import award_prize, place_holds
 from verification.shapes.claims import Card
@@ -21,20 +23,25 @@ from verification.shapes.claims import Card
 def open_dispute(*, actor: Staff, closing_id: int, account: str, card: Card | None) -> Dispute:
     closing = get_closing(closing_id)
     game = closing.part.game
-    if closing.undone_at:
+    if is_played_again(closing):
         raise Refusal("reopened", "That close was undone. The bingo can be claimed on the console.")
     dispute = Dispute(closing=closing, at=clock.now(), opened_by=actor, account=account)
     if card:
         dispute.perm, face = look_up(Table(game), card)
         dispute.face_number, dispute.squares = card.face_number, [list(held) for held in face]
-        calls = record_through(game, closing.turn).calls
+        calls = calls_at_close(closing)
         dispute.completed_on = check_face(face, closing.part.ways, calls).completed_on
         same = {"perm": dispute.perm, "face_number": card.face_number}
-        won = closing.claims.filter(status=Claim.Status.VALID, **same)
+        disputed = Claim(
+            face_number=card.face_number, squares=dispute.squares, second_copy=card.second_copy
+        )
+        won = any(map(disputed.same_face, closing.claims.filter(status=Claim.Status.VALID)))
         pending = closing.disputes.filter(ruled_at=None, **same)
-        if not card.second_copy and (won.exists() or pending.exists()):
+        if not card.second_copy and (won or pending.exists()):
             message = f"Face {card.face_number} has already won this part, or is in dispute."
             raise Refusal("card_repeated", message)
+        if found_bad(disputed, Claim.objects.filter(part__game=game, bad_card=True)):
+            raise Refusal("bad_card", BAD_CARD)
     dispute.save()
     note(session_id=game.session_id, dispute=dispute.id, face=dispute.face_number)
     return dispute
@@ -49,7 +56,7 @@ def rule_on_dispute(
     session = part.game.session
     if dispute.ruled_at:
         raise Refusal("already_ruled", "That dispute has been ruled on.")
-    if award_cents and closing.undone_at:
+    if award_cents and is_played_again(closing):
         raise Refusal("reopened", "That part was reopened since, so no share of it can be awarded.")
     if award_cents > (most := most_at_stake(closing)):
         raise BadInput.at("award_cents", f"One player could have won at most {dollars(most)}.")
@@ -74,10 +81,14 @@ def rule_on_dispute(
             perm=dispute.perm,
             face_number=dispute.face_number,
             squares=dispute.squares,
-            reason="Awarded in a dispute.",
+            reason=BY_DISPUTE,
         )
         award_prize(closing, "Dispute", award_cents, [dispute.claim], Purse.Kind.DISPUTE)
-        place_holds(part)
+        # A close that was left with no winner has one now.
+        Closing.objects.filter(id=closing.id).update(undone_at=None, undo_reason="")
     dispute.save()
+    if award_cents:
+        notice_if_corrected(part.game)
+        place_holds(part)
     note(session_id=session.id, dispute=dispute_id, award_cents=award_cents)
     return dispute

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from games.models import Game
 from hall import clock, likely
 from hall.errors import BadInput, Refusal
 from hall.models import Staff
@@ -11,14 +10,11 @@ from hall.questions import ask
 from hall.roles import MANAGER
 from hall.runner import command, note
 from hall.services.approvals import require_role
-from verification.models import Hold, Prize, WinnerDetails
-from verification.selectors.hindsight import unsound_closings
-from verification.selectors.prizes import all_prizes, get_prize, open_holds
+from verification.models import Hold, WinnerDetails
+from verification.selectors.prizes import get_prize, open_holds
 from verification.services.payouts import NEEDS, credit_prize, credit_winnings, require_owed
 from verification.services.tickets import disallow_ticket
 from verification.shapes.prizes import FroCheck, Review, Signature, TicketRuling
-
-NO_TRUE_WINNER = "A ball was corrected, and no winner of this part has the pattern any more."
 
 
 def _open_hold(number: int, kind: Hold.Kind) -> Hold:
@@ -96,14 +92,6 @@ def hold_for_review(*, actor: Staff | None, number: int, reason: str) -> None:
         prize=prize, kind=Hold.Kind.REVIEW, defaults={"question": reason, **again}
     )
     note(session_id=prize.session_id, prize=number)
-
-
-def hold_unsound_prizes(actor: Staff | None, game: Game) -> None:
-    """After a correction: nobody pays a part that has no true winner until a manager has looked."""
-    unsound = [each for each in unsound_closings(game.session) if each.part.game_id == game.id]
-    for prize in all_prizes().filter(closing__in=unsound, status=Prize.Status.OWED):
-        if all(hold.kind != Hold.Kind.REVIEW for hold in open_holds(prize)):
-            hold_for_review(actor=actor, number=prize.number, reason=NO_TRUE_WINNER)
 
 
 @command("hold.released")

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from games.models import GamePaper, Part, Perm
 from games.rules.faces import Squares, face_fault
-from games.rules.patterns import CENTRE, squares
-from games.rules.record import label
+from games.rules.patterns import CENTRE
 from games.selectors.paper import face_squares
 from hall import runner
 from hall.errors import BadInput, Refusal, find
@@ -16,12 +15,11 @@ from refunds.selectors.paper import face_was_refunded
 from sales.selectors.dealt import dealt_face
 from sales.selectors.receipts import holdings, receipt_number
 from verification.models import Claim
-from verification.selectors.claims import verdict_on
+from verification.rules.judgement import NO_TICKET, WON_THE_JACKPOT
+from verification.selectors.claims import BAD_CARD, found_bad, verdict_on, what_it_lacks
 from verification.selectors.table import Table
 from verification.services import electronic, levels
 from verification.shapes.claims import CallBack, Card, Proof
-
-MISSING_NAMED = 5
 
 
 def _paper_of(table: Table, product: str | None) -> GamePaper:
@@ -121,7 +119,8 @@ def mark_player(table: Table, claim: Claim, same_player_as: int | None) -> None:
 def is_repeat(table: Table, claim: Claim) -> bool:
     return not claim.second_copy and any(
         other is not claim
-        and (other.part_id, other.card) == (claim.part_id, claim.card)
+        and other.part_id == claim.part_id
+        and other.same_face(claim)
         and not other.second_copy
         for other in table.standing
     )
@@ -141,33 +140,34 @@ def read_proof(table: Table, claim: Claim, proof: Proof, others: Sequence[Claim]
     claim.receipts, claim.ticket_signed = numbers, proof.ticket_signed
 
 
-def card_fault(table: Table, claim: Claim) -> str | None:
-    """Why this card cannot win, whatever is daubed on it."""
-    part = claim.part
+def _card_fault(table: Table, claim: Claim) -> str | None:
+    """Why this card cannot win, whatever has been called."""
     if not claim.readable:
         return "The card cannot be read, or it has been altered."
     if claim.dealt and (fault := electronic.face_fault(table, claim.dealt)):
         return fault
-    if face_was_refunded(table.game, claim.perm_id, claim.face_number):
+    perms = table.game.papers.values_list("perm", flat=True) if claim.keyed else [claim.perm_id]
+    if any(face_was_refunded(table.game, perm, claim.face_number) for perm in perms):
         return "This face was handed back for a refund."
     if levels.barred_as_partial(table, claim):
         return f"That receipt is for part of the session only, and not for {table.game.name}."
-    if part.carry_on == Part.CarryOn.CONSOLATION:
-        earlier = part.claims.filter(status=Claim.Status.VALID, closing__undone_at=None)
-        if claim.card in {each.card for each in earlier.exclude(closing=None)}:
-            return "This face won the jackpot. The consolation is for the others."
-    if part.carry_on == Part.CarryOn.POT:
-        pots = [play for play in table.lucky_pots if table.must_go_here(play, part)]
-        if not any(table.has_ticket(claim, play) for play in pots):
-            return "Only a ticket holder can win now, and no ticket has been shown."
     return None
 
 
-def _what_it_lacks(claim: Claim) -> str:
-    lacking = ["/".join(map(label, claim.squares[square])) for square in squares(claim.missing)]
-    if len(lacking) > MISSING_NAMED:
-        return f"It needs {len(lacking)} more numbers."
-    return f"It still needs {', '.join(lacking)}."
+def _bar(table: Table, claim: Claim) -> str | None:
+    """Why what has happened in this game keeps the card from winning."""
+    part = claim.part
+    if found_bad(claim, Claim.objects.filter(part__game=table.game, bad_card=True)):
+        return BAD_CARD
+    if part.carry_on == Part.CarryOn.CONSOLATION:
+        earlier = part.claims.filter(status=Claim.Status.VALID, closing__undone_at=None)
+        if any(each.same_face(claim) for each in earlier.exclude(closing=None)):
+            return WON_THE_JACKPOT
+    if part.carry_on == Part.CarryOn.POT:
+        pots = [play for play in table.lucky_pots if table.must_go_here(play, part)]
+        if not any(table.has_ticket(claim, play) for play in pots):
+            return NO_TICKET
+    return None
 
 
 def judge(table: Table, claim: Claim) -> None:
@@ -175,6 +175,10 @@ def judge(table: Table, claim: Claim) -> None:
     verdict = verdict_on(claim, table.calls)
     claim.claimed_on, claim.completed_on = len(table.calls), verdict.completed_on
     claim.way, claim.covered, claim.missing = verdict.way, verdict.covered, verdict.missing
-    fault = _what_it_lacks(claim) if verdict.missing else card_fault(table, claim)
-    claim.reason = fault or ""
-    claim.status = Claim.Status.INVALID if fault else Claim.Status.VALID
+    # It is kept even for a face that lacks the pattern, since a correction may complete that.
+    claim.card_fault = _card_fault(table, claim) or ""
+    if verdict.missing:
+        claim.reason = what_it_lacks(claim, verdict.missing)
+    else:
+        claim.reason = claim.card_fault or _bar(table, claim) or ""
+    claim.status = Claim.Status.INVALID if claim.reason else Claim.Status.VALID

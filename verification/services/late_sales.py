@@ -30,7 +30,7 @@ def make_whole(*, session: BingoSession, late_sales: Mapping[str, int]) -> None:
             products = [play.plan.product or ""]
             cents = uncounted(products, play.sales_cents, entry_number__gt=play.locked_entry)
             if cents > 0:
-                _join_closes(play, pots.add_late_sales(play, cents))
+                join_closes(play, pots.add_late_sales(play, cents))
     locked = Part.objects.filter(game__session=session).exclude(prize_cents=None)
     for part in locked.select_related("game"):
         if part.prize_plan.kind == "share":
@@ -39,14 +39,14 @@ def make_whole(*, session: BingoSession, late_sales: Mapping[str, int]) -> None:
                 _raise_prize(part, cents, plays.get(part.pot))
 
 
-def _top_up(purse: Purse, cents: int) -> None:
+def top_up(purse: Purse, cents: int) -> None:
     purse.amount_cents += cents
     divide(purse, list(purse.winners.all()))
     place_holds(purse.closing.part)
 
 
-def _join_closes(play: PotPlay, moves: Sequence[PotMove]) -> None:
-    """Each move joins the close that it follows from, so that a reconstruction undoes it too."""
+def join_closes(play: PotPlay, moves: Sequence[PotMove]) -> None:
+    """Each move joins the close that it follows from, so that a new ruling undoes it too."""
     for move in moves:
         won = move.kind == PotMove.Kind.WON
         kind = PotMove.Kind.WON if won else PotMove.Kind.COMPLETED
@@ -54,7 +54,8 @@ def _join_closes(play: PotPlay, moves: Sequence[PotMove]) -> None:
         closing = Closing.objects.get(pot_moves=cause)
         closing.pot_moves.add(move)
         if won:
-            _top_up(closing.purses.filter(play=play).latest("id"), move.paid_cents)
+            purse = closing.purses.filter(play=play).exclude(winners=None).latest("id")
+            top_up(purse, move.paid_cents)
 
 
 def _raise_prize(part: Part, sales_cents: int, play: PotPlay | None) -> None:
@@ -69,15 +70,16 @@ def _raise_prize(part: Part, sales_cents: int, play: PotPlay | None) -> None:
             consolation_cents=part.prize_cents,
         )
         part.prize_cents = max(capped, was)
-        _join_closes(play, pots.raise_prize(play, jackpot_cents))
+        join_closes(play, pots.raise_prize(play, jackpot_cents))
     part.save()
     more = part.prize_cents - was
     standing = Purse.objects.filter(closing__part=part, closing__undone_at=None)
+    standing = standing.exclude(winners=None).exclude(at_halls_cost=True)
     if not more:
         return
     if purse := standing.filter(kind=Purse.Kind.PRIZE).first():
         owe(purse.closing, "prize", {accounts.prizes(part.game.code): more})
-        _top_up(purse, more)
+        top_up(purse, more)
     elif play and play.plan.after_win == "seed_next":
         for jackpot in standing.filter(play=play):
             jackpot.closing.pot_moves.add(pots.add_unplayed(play, more))

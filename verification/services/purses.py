@@ -64,7 +64,7 @@ def divide(purse: Purse, winners: Sequence[Claim]) -> Purse:
     in_equal_shares = sum(counts.values()) * each
     given: Counter[int] = Counter()
     unpaid: Counter[int] = Counter()
-    for line in purse.lines.select_related("prize"):
+    for line in purse.lines.exclude(prize__status=Prize.Status.CANCELLED).select_related("prize"):
         assert line.prize.player_id
         given[line.prize.player_id] += line.amount_cents
         if line.prize.status == Prize.Status.OWED:
@@ -108,6 +108,7 @@ def place_holds(part: Part) -> None:
     """A hold binds what one player has won on this part, over all of its closes."""
     session = part.game.session
     prizes = Prize.objects.filter(closing__part=part, closing__undone_at=None)
+    prizes = prizes.exclude(status=Prize.Status.CANCELLED).select_related("closing")
     by_player = defaultdict(list)
     for prize in prizes.prefetch_related("lines__purse__winners", "lines__purse__play"):
         assert prize.player_id
@@ -129,6 +130,8 @@ def place_holds(part: Part) -> None:
                 shares_a_pot=any(purse.play for purse in on_slip),
                 ticket_unsigned=any(_ticket_unsigned(purse, player) for purse in on_slip),
             )
+            if prize.closing and prize.closing.doubt:
+                kinds.append(Hold.Kind.RULING)
             if prize.status == Prize.Status.OWED:
                 holds += [Hold(prize=prize, kind=kind) for kind in kinds]
     Hold.objects.bulk_create(holds, ignore_conflicts=True)

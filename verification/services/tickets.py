@@ -4,17 +4,19 @@ from games.models import Game, Part
 from hall.errors import Refusal
 from hall.models import Staff
 from hall.runner import command, note
+from ledger import accounts
 from progressives.models import PotMove, PotPlay
 from progressives.rules.winning import Ruling
 from progressives.services import play as pots
 from sessions.selectors.sessions import require_open
 from verification.models import Claim, Closing, Prize
 from verification.selectors.claims import get_claim
-from verification.selectors.hindsight import late_ruling
+from verification.selectors.hindsight import has_gone, late_ruling
 from verification.selectors.table import Table
 from verification.services.closing import move_on
+from verification.services.doubts import notice_if_corrected
 from verification.services.judging import read_proof
-from verification.services.purses import award_pot, divide, place_holds
+from verification.services.purses import award_pot, divide, owe, place_holds
 from verification.shapes.claims import Proof
 
 
@@ -40,10 +42,11 @@ def present_ticket(*, actor: Staff | None, claim_id: int, proof: Proof) -> Closi
     for play in won:
         if purse := closing.purses.filter(play=play).exclude(winners=None).first():
             divide(purse, [*purse.winners.all(), claim])
-        else:
+        elif not has_gone(play):  # If it has, a manager gives the prize in a new ruling.
             award_pot(closing, play, pots.win(play), [claim])
-    place_holds(claim.part)
     _end_needless_carry_on(table)
+    notice_if_corrected(table.game)
+    place_holds(claim.part)
     note(session_id=table.session.id, claim=claim_id, pots=[play.plan.code for play in won])
     return closing
 
@@ -87,6 +90,9 @@ def disallow_ticket(prize: Prize, reason: str) -> None:
             won = prize.closing.pot_moves.filter(play=play, kind=PotMove.Kind.WON, undone_by=None)
             for move in won.order_by("-id"):
                 pots.undo(play, move, reason)
+            if purse.at_halls_cost:
+                owe(prize.closing, "ruling", {accounts.ERRORS: -purse.amount_cents})
             purse.amount_cents = 0
         divide(purse, others)
+    notice_if_corrected(prize.closing.part.game)
     place_holds(prize.closing.part)

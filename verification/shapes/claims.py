@@ -74,6 +74,7 @@ class ClaimState(Answer):
     covered: int
     missing: int
     reason: str
+    bad_card: bool = Field(False, description="A manager has found the card to be bad.")
     verified_at: datetime | None
     pots: list[PotRuling] = []
 
@@ -100,6 +101,7 @@ class ClosingState(Answer):
     at: datetime
     on_call: int
     undone: bool
+    doubt: str = Field("", description="Why it waits for a new ruling, if it does.")
     shares: list[Share]
     winnings: list[Winnings]
     claims: list[ClaimState]

@@ -1,13 +1,21 @@
 from django.db import transaction
 
-from tests.rulebook.night import CROWD, phrase
-from tests.support.hall import Refused, refused
+from tests.rulebook.night import CROWD, phrase, refused_as
+from tests.support.hall import Refused
 from tests.support.play import LONGEST_WAIT_SECONDS
+
+CLAIM_REFUSALS = ("card_repeated", "part_closed", "not_in_play", "ball_due", "proof_needed")
 
 
 @phrase("the Loonie indicator is <ball>")
 def indicator(night, ball):
-    night.hall.indicator(ball)
+    hall = night.hall
+    if any(
+        pot["code"] == "loonie" and pot["indicator"] for pot in hall.caller.get(hall.at("pots/"))
+    ):
+        hall.manager.post(hall.at("indicator/"), pot="loonie", ball=ball, correction=True)
+    else:
+        hall.indicator(ball)
 
 
 @phrase("the Bonanza pre-call is <balls>")
@@ -27,13 +35,8 @@ def call(night, balls):
 
 @phrase("the caller cannot call <ball>")
 def cannot_call(night, ball):
-    with refused():
+    with refused_as("ball_repeated", "claim_open", "not_in_play", "no_balls_left"):
         night.hall.call([ball])
-
-
-@phrase("the caller corrects <ball> to <other>")
-def correct(night, ball, other):
-    night.hall.correct(ball, other)
 
 
 @phrase("face <n> completes on call <k>")
@@ -62,6 +65,7 @@ def no_loonie_number(night):
 
 
 def _claim(night, player, face, **how):
+    night.players.add(player)
     key = (night.hall.game_id, player)
     earlier = night.claims[key]["id"] if key in night.claims else None
     night.claim = night.hall.claim(face, night.receipts[player], same_player_as=earlier, **how)
@@ -135,7 +139,7 @@ def cannot_win(night, player, n):
     try:
         assert _verdict(night, _claim(night, player, n))["status"] == "invalid"
     except Refused as refusal:
-        assert refusal.status < 500
+        assert refusal.code in CLAIM_REFUSALS, refusal
 
 
 @phrase("the caller has asked <n> times?")
@@ -145,7 +149,7 @@ def has_asked(night, n):
 
 @phrase("the part cannot be closed")
 def cannot_close(night):
-    with refused():
+    with refused_as("no_winner", "claim_unchecked", "ask_first", "too_soon", "not_in_play"):
         night.hall.caller.post(night.hall.in_game("close-part/"))
 
 
@@ -172,13 +176,3 @@ def game_is_over(night):
 def is_played(night, name):
     for closing in night.hall.play(name, night.receipts[CROWD]):
         night.closing = closing
-
-
-@phrase("the manager reconstructs the part, correcting <ball> to <other>")
-def reconstruct(night, ball, other):
-    game = night.hall.manager.post(
-        f"closings/{night.closing['id']}/reconstruct/",
-        reason="The ball was miscalled.",
-        correction={"action": "replace", "ball": ball, "other": other},
-    )
-    night.hall.game_id, night.part_id = game["id"], game["part_id"]

@@ -5,7 +5,12 @@ from django.utils.text import slugify
 from tests.rulebook.night import MONEY, cents, phrase
 from tests.support.hall import refused
 
-HOLDS = {"an FRO check": "fro", "a signature": "signature", "the manager": "manager"}
+HOLDS = {
+    "an FRO check": "fro",
+    "a signature": "signature",
+    "the manager": "manager",
+    "a new ruling": "ruling",
+}
 RELEASES = {
     "fro": {"name": "A winner", "id_kind": "Passport", "reference": "F-1", "result": "clear"},
     "signature": {
@@ -19,8 +24,12 @@ RELEASES = {
 
 
 def _slips(night, player):
-    numbers = night.winners()[player]["slips"]
-    return [night.hall.paymaster.get(f"prizes/{number}/") for number in numbers]
+    """Their unpaid slips from the last close, or else from any earlier one."""
+    numbers = night.winners().get(player, {}).get("slips", [])
+    slips = [night.hall.paymaster.get(f"prizes/{number}/") for number in numbers]
+    slips = [slip for slip in slips if slip["status"] == "owed"] or night.unpaid_slips(player)
+    assert slips, f"{player} has no unpaid slip."
+    return slips
 
 
 @phrase("the prizes are <text>")
@@ -31,15 +40,18 @@ def prizes_are(night, text):
 
 @phrase("<player>'s prize can be paid")
 def can_be_paid(night, player):
-    assert [(slip["status"], slip["holds"]) for slip in _slips(night, player)] == [("owed", [])]
+    assert [hold for slip in _slips(night, player) for hold in slip["holds"]] == []
 
 
 @phrase("<player>'s prize is held for <text>")
 def is_held(night, player, text):
-    (slip,) = _slips(night, player)
-    assert HOLDS[text] in slip["holds"]
-    with refused("prize_held"):
-        night.hall.paymaster.post(f"prizes/{slip['number']}/pay/", method="cash")
+    # A new ruling may be on any close of the game, and not only the last.
+    slips = night.unpaid_slips(player) if HOLDS[text] == "ruling" else _slips(night, player)
+    held = [slip for slip in slips if HOLDS[text] in slip["holds"]]
+    assert held, [slip["holds"] for slip in slips]
+    for slip in held:
+        with refused("prize_held"):
+            night.hall.paymaster.post(f"prizes/{slip['number']}/pay/", method="cash")
 
 
 @phrase("<player> is paid")
@@ -50,6 +62,11 @@ def is_paid(night, player):
             who = hall.manager if hold == "manager" else hall.paymaster
             who.post(f"prizes/{slip['number']}/holds/{hold}/", **RELEASES[hold])
         hall.paymaster.post(f"prizes/{slip['number']}/pay/", method="cash")
+
+
+@phrase("<player> is owed <money>")
+def is_owed(night, player, money):
+    assert sum(slip["amount_cents"] for slip in night.unpaid_slips(player)) == money
 
 
 @phrase("the hall has lost <money> to errors")

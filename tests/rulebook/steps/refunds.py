@@ -1,7 +1,6 @@
 from django.utils.text import slugify
 
-from tests.rulebook.night import phrase
-from tests.support.hall import refused
+from tests.rulebook.night import phrase, refused_as
 
 
 def _receipts(night, player):
@@ -39,5 +38,6 @@ def refund_is(night, money):
 
 @phrase('<player> cannot return <n> "<name>"')
 def cannot_return(night, player, n, name):
-    with refused():
+    night.require_product(name)
+    with refused_as("already_played", "not_held", "too_late", "worth_nothing"):
         _refund(night, player, n, name)

@@ -1,8 +1,8 @@
 from contextlib import suppress
 
 from sales.shapes.sales import MOST_OF_A_PRODUCT
-from tests.rulebook.night import CROWD, phrase
-from tests.support.hall import Refused, refused
+from tests.rulebook.night import CROWD, phrase, refused_as
+from tests.support.hall import Refused
 
 
 def _sell_to(night, player, name, n):
@@ -15,6 +15,7 @@ def _sell_to(night, player, name, n):
 
 @phrase('<player> buys <n> "<name>"')
 def buy(night, player, n, name):
+    night.players.add(player)
     night.receipts[player].append(_sell_to(night, player, name, n))
 
 
@@ -26,7 +27,8 @@ def crowd_buys(night, n, name):
 
 @phrase('<player> cannot buy <n> "<name>"')
 def cannot_buy(night, player, n, name):
-    with refused():
+    night.require_product(name)
+    with refused_as("book_needed", "off_sale", "not_on_sale_yet", "not_sold", "session_over"):
         _sell_to(night, player, name, n)
 
 

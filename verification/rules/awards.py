@@ -1,0 +1,74 @@
+"""What the valid bingos at one close win, and what is played next."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from progressives.rules.plan import PotPlan
+
+# What a part is being played for: its first bingo, a carry-on, or nothing more.
+Stage = Literal["", "consolation", "pot", "closed"]
+
+
+@dataclass(frozen=True)
+class Pot:
+    """A pot as one session plays for it."""
+
+    plan: PotPlan
+    prize_cents: int
+    count: int = 0
+    must_go: bool = False
+
+
+@dataclass(frozen=True)
+class Award:
+    """One sum, and the ids of the claims that divide it."""
+
+    kind: Literal["prize", "early", "pot", "dispute"]
+    name: str
+    cents: int
+    claims: tuple[int, ...]
+    pot: str | None = None
+
+
+@dataclass(frozen=True)
+class PartResult:
+    awards: tuple[Award, ...]
+    consolation_to_come: bool = False
+    unplayed_cents: int = 0  # A consolation that starts the next pot instead.
+
+
+def part_result(
+    *,
+    name: str,
+    cents: int,
+    stage: str,
+    winners: Sequence[int],
+    jackpot: Pot | None,
+    outcomes: Mapping[int, str],
+) -> PartResult:
+    """Award the part's own prize and its jackpot. `outcomes` says which claims made the count."""
+    everyone = tuple(winners)
+    if stage == "pot":
+        return PartResult(())
+    if stage or jackpot is None:
+        return PartResult((Award("prize", "Consolation" if stage else name, cents, everyone),))
+    plan = jackpot.plan
+    if plan.after_win != "pay_both":
+        name = "Consolation"
+    in_time = tuple(claim for claim in winners if outcomes[claim] == "wins")
+    if not in_time:
+        if "early" in outcomes.values():
+            return PartResult((Award("early", "Early bingo", plan.early_cents or 0, everyone),))
+        return PartResult((Award("prize", name, cents, everyone),))
+    pot = Award("pot", plan.name, jackpot.prize_cents, in_time, plan.code)
+    others = tuple(each for each in winners if plan.after_win == "pay_both" or each not in in_time)
+    if others:
+        # Letter X is both a pattern and a pot, and a slip has a line for each.
+        name = "Game prize" if name == plan.name else name
+        return PartResult((pot, Award("prize", name, cents, others)))
+    return PartResult(
+        (pot,),
+        consolation_to_come=plan.after_win == "carry_on",
+        unplayed_cents=cents if plan.after_win == "seed_next" else 0,
+    )
