@@ -20,7 +20,11 @@ from sessions.selectors.sessions import get_session
 from verification.models import Closing, Prize
 from verification.selectors.claims import closing_states
 from verification.selectors.disputes import dispute_state, disputes
-from verification.selectors.hindsight import open_again, unsound_closings
+from verification.selectors.evidence import may_have_changed
+from verification.selectors.hindsight import is_played_again, open_again
+from verification.selectors.ruling_words import describe_ruling
+from verification.selectors.rulings import NewRuling
+from verification.shapes.rulings import GameRuling
 
 SESSIONS_LISTED = 40
 COLOURS = [(colour, colour.capitalize()) for colour in get_args(Colour) if colour]
@@ -35,16 +39,18 @@ def _played(session: BingoSession) -> list[dict[str, object]]:
     closings = closing_states(Closing.objects.filter(part__game__session=session), session.rules)
     games = session.games.prefetch_related("parts", "papers")
     by_part = {part.id: game for game in games for part in game.parts.all()}
-    unsound = {closing.id for closing in unsound_closings(session)}
+    undone = Closing.objects.filter(part__game__session=session).exclude(undone_at=None)
+    played_again = {closing.id for closing in undone if is_played_again(closing)}
     paid = Prize.objects.filter(session=session, status=Prize.Status.PAID)
     paid_cents = dict(paid.order_by().values_list("closing").annotate(Sum("amount_cents")))
     return [
         {
-            "unsound": closing.id in unsound,
+            "played_again": closing.id in played_again,
             "paid_cents": paid_cents.get(closing.id, 0),
             "game": by_part[closing.part_id],
             "closing": closing,
             "winners": [claim for claim in closing.claims if claim.status == "valid"],
+            "bad_cards": [claim for claim in closing.claims if claim.bad_card],
             "drawn": [(ball, label(ball)) for ball in by_part[closing.part_id].drawn],
             "papers": [
                 (paper.product, paper.product_name)
@@ -53,6 +59,13 @@ def _played(session: BingoSession) -> list[dict[str, object]]:
         }
         for closing in reversed(closings)
     ]
+
+
+def _rulings(session: BingoSession) -> list[GameRuling]:
+    """The new rulings that wait for a manager."""
+    games = [game for game in session.games.filter(turn__gt=0) if may_have_changed(game)]
+    rulings = [describe_ruling(NewRuling(game)) for game in games]
+    return [ruling for ruling in rulings if ruling.closes]
 
 
 @page("put-right/", MANAGER, CHAIRPERSON, CALLER, menu=("Tonight", "Put it right", 60))
@@ -68,9 +81,14 @@ def put_right(request: HttpRequest) -> HttpResponse:
         shown = disputes().filter(closing__part__game__session=session) | disputes().filter(
             ruled_at=None
         )
+        corrects_indicators = staff.holds(MANAGER) and not session.rules.software_draw
         context |= {
             "sessions": {each.id: str(each) for each in [*sessions, session]},
             "played": _played(session),
+            "rulings": _rulings(session),
+            "indicators": session.pot_plays.exclude(indicator=None) if corrects_indicators else [],
+            "may_apply": staff.holds(MANAGER, CALLER),
+            "may_correct": staff.holds(MANAGER) or (staff.holds(CALLER) and session.is_open),
             "reopened": open_again(session),
             "in_play": game_in_play(),
             "unfinished": unfinished.prefetch_related("papers__perm"),

@@ -32,6 +32,7 @@ NEEDS = {
     "signature": "the winner's signature",
     "manager": "a manager's ruling on the unsigned ticket",
     "review": "a manager's review",
+    "ruling": "a manager to apply its new ruling",
 }
 
 

@@ -5,7 +5,7 @@ from pydantic import Field, model_validator
 
 from hall.shapes.base import Answer, Approvable, Cents, Id, Input, Name, Reason, Window
 
-HoldKind = Literal["fro", "signature", "manager", "review"]
+HoldKind = Literal["fro", "signature", "manager", "review", "ruling"]
 ChequeNumber = Annotated[int, Field(ge=1, le=999_999_999)]
 FullName = Annotated[str, Field(min_length=1, max_length=120)]
 
@@ -104,6 +104,7 @@ class PrizeState(Answer):
     status: Literal["owed", "paid", "cancelled"]
     amount_cents: int
     holds: list[HoldKind] = Field(description="Those not yet released.")
+    doubt: str = Field("", description="Why it waits for a new ruling, if it does.")
     payable_at_seat: bool = Field(description="It is owed, and nothing has ever held it.")
     at: datetime
     session_id: int
