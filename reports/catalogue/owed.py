@@ -70,7 +70,7 @@ def owed(ask: Ask) -> Result:
     whole = held("owed", balances.total())
     pots: list[list[Cell]] = [
         [name, held(accounts.pot(code)), held(accounts.seed(code))]
-        for code, name in pot_names().items()
+        for code, name in pot_names(ask).items()
     ]
     in_pots = {"Balance": sums["pot"], "Seed": sums["seed"]}
     return Result(

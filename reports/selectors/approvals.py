@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 
 from hall.models import AuditEntry, Staff
+from hall.selectors.past_names import past_staff_names
 from reports.rules.entry_words import action_words
 
 
@@ -79,9 +80,7 @@ def _approver(facts: dict[str, Any]) -> str:
 
 
 def approvals_in(entries: QuerySet[AuditEntry], most: int | None = None) -> list[Approval]:
-    people = list(Staff.objects.values_list("id", "name", "username"))
-    names = {key: name for key, name, _ in people}
-    by_username = {username: key for key, _, username in people}
+    names, by_username = past_staff_names(), dict(Staff.objects.values_list("username", "id"))
     overrides = OVERRIDES | {action: words for action, (words, _) in WHEN_NOTED.items()}
     found = []
     for entry in entries.annotate(overrides=ExpressionWrapper(IS_OVERRIDE, BooleanField()))[:most]:
@@ -90,9 +89,9 @@ def approvals_in(entries: QuerySet[AuditEntry], most: int | None = None) -> list
         what = words.get(entry.action) or action_words(entry.action)
         who = (
             entry.actor_id,
-            names.get(entry.actor_id or 0, ""),
+            names.at_entry(entry.actor_id, entry.number),
             approver,
-            names.get(approver or 0, ""),
+            names.at_entry(approver, entry.number),
         )
         found.append(Approval(entry.number, entry.at, entry.session_id, what, *who))
     return found

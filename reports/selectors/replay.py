@@ -10,7 +10,7 @@ from games.rules.faces import Squares, check_face
 from games.rules.record import Entry, Record, build_record, describe, label, replay
 from games.selectors.play import get_game
 from hall.money import dollars
-from reports.selectors.names import staff_names
+from hall.selectors.past_names import past_staff_names
 from reports.shapes.audit import Replay, ReplayFace, ReplayPart, ReplayStep, StepKind
 from verification.models import Claim, Closing, Dispute
 from verification.selectors.claims import announcement_of
@@ -225,7 +225,8 @@ class _Telling:
 
 
 def _steps(game: Game, log: list[CallEntry], parts: list[Part]) -> list[ReplayStep]:
-    names, events, telling = staff_names(), _events(game, log), _Telling(game)
+    names = past_staff_names().all_at_entry(game.session.closing_entry_number)
+    events, telling = _events(game, log), _Telling(game)
     still_open = next((each for each in parts if not each.closed_at), parts[-1])
     steps = []
     for place, event in enumerate(events):
