@@ -53,11 +53,19 @@ function remember() {
   };
 }
 
+/**
+ * Give the page a copy of a key, where the focus now is. Returns false if the page used it.
+ * @param {KeyboardEvent} event
+ */
+function pressAgain(event) {
+  return (document.activeElement ?? document.body).dispatchEvent(new KeyboardEvent("keydown", event));
+}
+
 /** @param {Stroke[]} strokes Those that are still held go to the page, as the typing they were. */
 function release(strokes) {
   for (const stroke of strokes.filter(({ undo }) => !undo)) {
     stroke.undo = remember();
-    const unused = document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", stroke.event));
+    const unused = pressAgain(stroke.event);
     // The key, or one before it, may have led to a box. A browser types only real keys into one.
     if (unused && isTyping(document.activeElement)) document.execCommand("insertText", false, stroke.key);
   }
@@ -158,9 +166,16 @@ function onKey(event) {
     return;
   }
   scanEndedAt = -Infinity;
-  if (isCharacter(event)) onCharacter(event);
-  else if (settle(ENDINGS.includes(name) ? event.timeStamp : undefined) && LATER_ENDINGS.includes(name)) {
-    stop(event);
+  if (isCharacter(event)) {
+    onCharacter(event);
+    return;
+  }
+  const endsAScan = settle(ENDINGS.includes(name) ? event.timeStamp : undefined);
+  if (endsAScan && LATER_ENDINGS.includes(name)) stop(event);
+  else if (event.target !== document.activeElement) {
+    // A key that was held has moved the focus, as F does to its dialog, so this one follows it.
+    event.stopImmediatePropagation();
+    if (!pressAgain(event)) event.preventDefault();
   }
 }
 
