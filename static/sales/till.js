@@ -2,6 +2,7 @@
 
 import { get, post } from "../hall/js/api.js";
 import { describe } from "../hall/js/codes.js";
+import { dialogIsOpen } from "../hall/js/dialogs.js";
 import { find, on } from "../hall/js/dom.js";
 import { bindKeys } from "../hall/js/keys.js";
 import { amountAdvice, dollars, parseCents } from "../hall/js/money.js";
@@ -205,6 +206,8 @@ function act(name, data = {}) {
   if (performance.now() - printedAt < TYPING_THROUGH_MS) screen.mayLackKeys = true;
   queue = queue.then(async () => {
     if (screen.failures !== failures) return;
+    // A key typed ahead of a dialog was meant for it, and must not sell or pay behind it.
+    if (dialogIsOpen()) return;
     try {
       await ACTIONS[name](data);
       changed();

@@ -59,6 +59,7 @@ def test_no_scan_sells_or_pays_at_the_till(new_page, hall):
 
 
 def test_a_quick_hand_at_the_till(new_page, hall):
+    hall.set_rules(us_rate_cents=130_00)
     hall.open()
     till = new_page("cashier", "/till/")
     till.context.add_init_script("window.print = () => {}")
@@ -68,6 +69,9 @@ def test_a_quick_hand_at_the_till(new_page, hall):
         till.keyboard.press("a")
         till.clock.run_for(50)
         expect(figure).to_contain_text("Total$8.00")
+    press_evenly(till, ["$", "Enter"], 20)
+    till.get_by_role("button", name="Cancel").click()
+    assert not Sale.objects.exists()
     press_evenly(till, [*"8,5", "Enter"], 60)
     expect(figure).to_contain_text("Change$0.50")
 

@@ -21,6 +21,8 @@ class Console:
             named = {"⏎": "Enter", "⇥": "Tab", "␣": "Space", "⎋": "Escape"}
             arrows = {"↑": "ArrowUp", "↓": "ArrowDown", "→": "ArrowRight", "⌫": "Backspace"}
             self.page.keyboard.press((named | arrows).get(stroke, stroke))
+        # The last characters may still be held in case they start a scan. Any other key frees them.
+        self.page.keyboard.press("ScrollLock")
         self.page.wait_for_selector("body:not([data-working])")
 
     def submit(self, text):
