@@ -8,7 +8,8 @@ import { clockTime, spell } from "../hall/js/time.js";
 import { kept, say, screen } from "./state.js";
 import { openers, when } from "./view.js";
 
-const VOID_REASONS = ["Wrong product or quantity", "Wrong session", "Player did not pay"];
+const NEVER_PAID = "Player did not pay";
+const VOID_REASONS = ["Wrong product or quantity", "Wrong session", NEVER_PAID];
 
 /**
  * @param {string} label
@@ -107,8 +108,13 @@ export async function askVoid(number) {
   const drawers = Object.entries(payers).map(([value, words]) => el("option", { value }, words));
   const payer = el("select", {}, drawers);
   const reason = el("input", { required: true, maxlength: 500, autofocus: true });
+  const choose = (/** @type {string} */ text) => {
+    reason.value = text;
+    // Nothing is handed back, and it is the seller's drawer that never had the cash.
+    if (text === NEVER_PAID) payer.value = "sellers_drawer";
+  };
   const usual = VOID_REASONS.map((text) =>
-    el("button", { type: "button", class: "button", onclick: () => (reason.value = text) }, text),
+    el("button", { type: "button", class: "button", onclick: () => choose(text) }, text),
   );
   const controls = [
     el("p", {}, `Take back the receipt and all of its paper. ${givingBack(receipt)}`),

@@ -91,10 +91,13 @@ def test_the_till_questions_a_tender_and_asks_whose_drawer_pays_a_void(server, h
     assert expected(hall) == {"Manager": 50_00, "Cashier": 16_00}
 
     till.get_by_role("button", name="Clear").click()
-    till.keyboard.type("r1", delay=150)
+    till.keyboard.type("r1")
     till.keyboard.press("Enter")
     press(till, "Void")
     expect(till.get_by_label("The cash comes out of")).to_have_value("own_drawer")
+    press(till, "Player did not pay")
+    expect(till.get_by_label("The cash comes out of")).to_have_value("sellers_drawer")
+    till.get_by_label("The cash comes out of").select_option(label="My drawer")
     fill_in(till, "Void it", **{"What was the mistake?": "Wrong book"})
     expect(till.get_by_text("Receipt 1 is void.")).to_be_visible()
 
