@@ -63,6 +63,8 @@ def _winner(prize: Prize, cents: int) -> PotWinner:
             "prize_number": prize.number,
             "share_cents": cents,
             "status": prize.status,
+            "method": payment.method if payment else None,
+            "withheld_cents": payment.withheld_cents if payment else 0,
             "cheque_number": cheque,
             "cheque_cents": payment.paid_cents if payment and cheque else None,
         }

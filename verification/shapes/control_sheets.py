@@ -32,6 +32,8 @@ class PotWinner(Answer):
     prize_number: int
     share_cents: int = Field(description="Of this pot.")
     status: Literal["owed", "paid", "cancelled"]
+    method: Literal["cash", "cheque", "balance"] | None = Field(description="Null until paid.")
+    withheld_cents: int = Field(description="From the whole slip.")
     cheque_number: int | None
     cheque_cents: int | None = Field(description="It may include the part's own prize.")
 
@@ -39,8 +41,12 @@ class PotWinner(Answer):
         how = {"paid": "paid in cash", "owed": "not yet paid", "cancelled": "cancelled"}[
             self.status
         ]
+        if self.method == "balance":
+            how = "credited to the player’s account"
         if self.cheque_number:
             how = f"cheque {self.cheque_number} for {dollars(self.cheque_cents or 0)}"
+        if self.withheld_cents:
+            how += f", after {dollars(self.withheld_cents)} was withheld from the slip"
         return f"Prize {self.prize_number}: {dollars(self.share_cents)}, {how}."
 
 
