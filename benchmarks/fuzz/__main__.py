@@ -1,4 +1,7 @@
-"""schemathesis against the API of a throw-away hall in mid-game. It fails on any 5xx answer."""
+"""schemathesis against the API of a throw-away hall in mid-game.
+
+It fails on any 5xx answer, or if it gets no sale, no ball or no claim accepted.
+"""
 
 import json
 import signal
@@ -6,6 +9,7 @@ import sys
 from argparse import ArgumentParser
 
 from benchmarks.fuzz.known import what_is_known
+from benchmarks.fuzz.steering import BALL, CLAIM, SALE
 from benchmarks.rig.bench import LOOPBACK, Bench, Fault, Hall, say
 from benchmarks.rig.staff import CSRF, Station
 
@@ -30,12 +34,29 @@ def _tally(bench: Bench) -> str:
     )
 
 
-def fuzz(bench: Bench, seed: int, examples: int) -> bool:
+def _played(bench: Bench) -> bool:
+    """Print how many of the fuzzer's own sales, balls and claims were accepted."""
+    answers = [line.strip().split(" ", 1) for line in (bench.folder / "answers.txt").open()]
+    played = True
+    for name, wanted in (("Sales", SALE), ("Balls", BALL), ("Claims", CLAIM)):
+        statuses = [status for status, route in answers if route == wanted]
+        accepted = sum(status.startswith("2") for status in statuses)
+        print(f"{name}: {accepted} accepted of {len(statuses)}.")
+        played &= accepted > 0 or not statuses
+    steps = (bench.folder / "steering.txt").read_text().split()
+    failures = sum(status.startswith("5") for status in steps)
+    print(f"{len(steps):,} more requests kept the game going, and {failures} got a 5xx.")
+    return played and not failures
+
+
+def fuzz(bench: Bench, seed: int, examples: int, routes: str) -> bool:
     say("Playing a session")
     hall = Hall(bench, bench.folder / "hall").prepare("play", 40).prepare("staff-without-jobs")
     server = hall.serve()
     station = Station(hall, "everyone", server.port)
-    (bench.folder / "known.json").write_text(json.dumps(what_is_known(station)))
+    known = what_is_known(station) | {"port": server.port}
+    (bench.folder / "known.json").write_text(json.dumps(known))
+    (bench.folder / "steering.txt").touch()
     (bench.folder / "answers.txt").touch()
     station.get("schema/")  # It is made on first use, which schemathesis might not wait for.
     site, cookie = f"http://{LOOPBACK}:{server.port}", hall.facts["cookies"]["everyone"]
@@ -45,6 +66,7 @@ def fuzz(bench: Bench, seed: int, examples: int) -> bool:
         "phases": "coverage,fuzzing",
         "seed": seed,
         "max-examples": examples,
+        "include-path-regex": routes,
         "exclude-path-regex": LEFT_OUT,
         "suppress-health-check": "all",
         "max-redirects": 0,
@@ -61,8 +83,11 @@ def fuzz(bench: Bench, seed: int, examples: int) -> bool:
         FUZZ_FOLDER=str(bench.folder),
     )
     clean = fuzzer.succeeds()
-    print(fuzzer.output if clean else f"{fuzzer.output}\nThe server's log:\n{server.output}")
+    print(fuzzer.output)
     print(_tally(bench))
+    clean &= _played(bench)
+    if not clean:
+        print(f"The server's log:\n{server.output}")
     station.rest()
     station.get("receipts/")  # Had it been signed out, every answer would have been a harmless 401.
     return clean
@@ -72,13 +97,14 @@ def main() -> None:
     parser = ArgumentParser(prog="scripts/fuzz", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--examples", type=int, default=25, help="for each route (default: 25)")
+    parser.add_argument("--routes", default=".", help="only addresses that match this pattern")
     asked = parser.parse_args()
     for number in (signal.SIGTERM, signal.SIGALRM):
         signal.signal(number, signal.default_int_handler)
     signal.alarm(LONGEST_SECONDS)
     try:
         with Bench(quick=False) as bench:
-            sys.exit(0 if fuzz(bench, asked.seed, asked.examples) else 1)
+            sys.exit(0 if fuzz(bench, asked.seed, asked.examples, asked.routes) else 1)
     except Fault as fault:
         sys.exit(str(fault))
 

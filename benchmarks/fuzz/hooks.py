@@ -9,6 +9,8 @@ from typing import Any
 
 import schemathesis
 
+from benchmarks.fuzz.steering import Steering
+
 FOLDER = Path(os.environ["FUZZ_FOLDER"])
 KNOWN = json.loads((FOLDER / "known.json").read_text())
 VALUES: dict[str, list[Any]] = KNOWN["values"]
@@ -19,6 +21,22 @@ MOSTLY = 0.85
 ALWAYS = ("approval", "pin", "device_id")
 
 _dice = Random(1)
+
+
+def _append(name: str, line: object) -> None:
+    with (FOLDER / name).open("a") as lines:
+        lines.write(f"{line}\n")
+
+
+_steering = Steering(KNOWN, _dice, lambda status: _append("steering.txt", status))
+
+
+def _fit_to_the_hall(case: Any) -> None:
+    """Half of the time the fuzzer's other fields are dropped, since any one can be refused."""
+    if fitted := _steering.fit(f"{case.method} {case.path}"):
+        places, fields = fitted
+        case.path_parameters.update(places)
+        case.body = (case.body if _dice.random() < 0.5 else {}) | fields
 
 
 def _real(name: str, value: Any) -> Any:
@@ -47,6 +65,8 @@ def before_call(_context: Any, case: Any, _options: Any) -> None:
     if ENDS_THE_NIGHT.search(case.path):
         case.path_parameters["session_id"] = 1
     case.query, case.body = _with_real_parts(case.query), _with_real_parts(case.body)
+    if isinstance(case.body, dict) and _dice.random() < MOSTLY:
+        _fit_to_the_hall(case)
     if case.path.startswith("/api/v1/play/"):
         case.headers["Authorization"] = f"Bearer {KNOWN['device_token']}"
     if "Idempotency-Key" in case.headers and _dice.random() < MOSTLY:
@@ -55,5 +75,4 @@ def before_call(_context: Any, case: Any, _options: Any) -> None:
 
 @schemathesis.hook
 def after_call(_context: Any, case: Any, response: Any) -> None:
-    with (FOLDER / "answers.txt").open("a") as answers:
-        answers.write(f"{response.status_code} {case.method} {case.path}\n")
+    _append("answers.txt", f"{response.status_code} {case.method} {case.path}")

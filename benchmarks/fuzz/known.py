@@ -58,4 +58,10 @@ def what_is_known(station: Station) -> dict[str, Any]:
             {"username": name, "pin": PRACTICE_PIN} for name in ("manager", "chairperson")
         ],
     }
-    return {"values": values, "device_token": device["token"]}
+    return {
+        "values": values,
+        "device_token": device["token"],
+        "session_id": session,
+        "today": station.hall.facts["today"],
+        "cookie": station.hall.facts["cookies"][station.username],
+    }
