@@ -12,6 +12,7 @@ from sales.selectors.stock import paper_tallies
 from sales.shapes.drawers import DrawerState
 from sales.shapes.stock import PaperTally
 from sessions.models import BingoSession
+from verification.selectors.hindsight import closings_in_doubt
 from verification.selectors.prizes import waiting_prizes
 
 PRODUCTS_NAMED = 3
@@ -31,6 +32,16 @@ def checklist(session: BingoSession, drawers: Sequence[DrawerState]) -> list[Che
 
 def _loose_ends(session: BingoSession) -> Iterator[Check]:
     """Listed only in a session that has had them."""
+    if doubts := list(closings_in_doubt().filter(part__game__session=session)):
+        games = ", ".join(dict.fromkeys(each.part.game.name for each in doubts))
+        detail = f"Apply the new ruling on {games} first. After the close, no pot can pay for it."
+        yield Check(
+            code="rulings",
+            title="New rulings applied",
+            done=False,
+            detail=detail,
+            needs_reason=True,
+        )
     if sheets := list(session.ball_sheets.all()):
         unsigned = any(sheet.signed_at is None for sheet in sheets)
         yield Check(

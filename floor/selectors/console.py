@@ -24,7 +24,12 @@ from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import open_sessions, schedule_with_sessions
 from sessions.shapes.sessions import ScheduledSession
 from verification.models import Claim
-from verification.selectors.hindsight import closings_in_doubt, late_ruling, open_again
+from verification.selectors.hindsight import (
+    closings_in_doubt,
+    late_ruling,
+    open_again,
+    refused_in_error,
+)
 from verification.selectors.table import Table
 
 # How long after its time an unopened session is still the one to offer first.
@@ -120,6 +125,8 @@ def _stage_facts(board: Board, snapshot: Snapshot) -> dict[str, Any]:
             table = board.table(game)
             facts |= {"play": game_state(table), "papers": _papers(table)}
             facts |= {"game_type": _type_of(table), "marking_minutes": _marking_minutes(game)}
+            if snapshot.correction:
+                facts["true_after_all"] = [each.face_number for each in refused_in_error(table)]
             if game.ask_due:
                 facts["reopened"] = _reopened_pattern(table)
             if table.claims:

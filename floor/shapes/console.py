@@ -89,6 +89,9 @@ class Scene(Answer):
     papers: list[Paper] = Field([], description="One for each perm of the game in play.")
     serials: list[str] = Field([], description="Issued for the game, while it has a bingo.")
     unsound: list[UnsoundPart] = []
+    true_after_all: list[int] = Field(
+        [], description="Faces refused before a correction, in error."
+    )
     announcement: str | None = None
     game_type: Literal["regular", "special", "progressive", "free"] | None = None
     ball_sheet: OpenBallSheet | None = Field(None, description="While the video is down.")

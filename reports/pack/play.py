@@ -17,6 +17,7 @@ from reports.selectors.approvals import IS_APPROVAL, approvals_in
 from sessions.models import BingoSession
 from verification.models import Cheque, Payment, Prize
 from verification.selectors.control_sheets import control_sheet
+from verification.selectors.hindsight import call_as_known
 from verification.selectors.prizes import all_prizes, payment_of
 from verification.shapes.control_sheets import PotWinner, SheetPeriod
 
@@ -38,17 +39,24 @@ def _costs(summary: ClosingSummary) -> Table:
     )
 
 
-def _won_on(prize: Prize) -> list[Cell]:
+def _is_later(moment: datetime | None, until: datetime) -> bool:
+    """A ruling that is made after the session has closed leaves its pack as it was signed."""
+    return moment is not None and moment > until
+
+
+def _won_on(prize: Prize, until: datetime) -> list[Cell]:
     closing = prize.closing
     if closing is None:
         return [prize.side_game, prize.side_prize, None, ""]
-    pots = (line.purse.name for line in prize.lines.all() if line.purse.play)
+    lines = [line for line in prize.lines.all() if not _is_later(line.at, until)]
+    pots = (line.purse.name for line in lines if line.purse.play)
+    in_error = closing.undone_at and not _is_later(closing.undone_at, until)
     names = dict.fromkeys([closing.part.pattern, *pots])  # Letter X is a pattern and a pot.
     faces = [c.face_number for c in closing.claims.all() if c.player == prize.player_id]
     return [
         closing.part.game.name,
-        ", ".join(names) + (" (in error)" if closing.undone_at else ""),
-        closing.on_call,
+        ", ".join(names) + (" (in error)" if in_error else ""),
+        call_as_known(closing, until),
         ", ".join(str(face) for face in faces if face),
     ]
 
@@ -65,16 +73,17 @@ def _means(payment: Payment) -> str:
 def _slip(prize: Prize, until: datetime, people: People) -> list[Cell]:
     payment = payment_of(prize)
     paid = payment if payment and payment.at <= until else None
-    cancelled = prize.status == Prize.Status.CANCELLED
+    cancelled = prize.status == Prize.Status.CANCELLED and not _is_later(prize.cancelled_at, until)
+    added_since = sum(line.amount_cents for line in prize.lines.all() if _is_later(line.at, until))
     state = "Cancelled" if cancelled else "Owed"
     if paid:
         state = f"{_means(paid)}, by {people[paid.actor_id]}" if paid.actor_id else "To the balance"
     return [
         prize.number,
-        *_won_on(prize),
+        *_won_on(prize, until),
         state,
         paid.withheld_cents or None if paid else None,
-        0 if cancelled else prize.amount_cents,
+        0 if cancelled else prize.amount_cents - added_since,
     ]
 
 

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from games.models import CallEntry
 from sessions.models import Incident
+from tests.support.prizes import win_the_loonie
 
 
 def closed_on_face_one(hall):
@@ -92,3 +93,47 @@ def test_a_game_is_moved_to_the_paper_that_went_out(server, hall, new_page):
         True,
         "paper_changed",
     )
+
+
+def test_a_new_ruling_is_explained_on_each_screen_and_applied_in_one_step(server, hall, new_page):
+    hall.open()
+    hall.start("Page 3")
+    hall.call("1 17 49 65 5 19 47 61")
+    hall.claim(1)
+    hall.claim(4)
+    hall.close_part()
+    hall.paymaster.post("prizes/2/pay/", method="cash")
+    page = new_page("manager", "/put-right/")
+    dialog = dialog_for(page, "Page 3", "Fix a miscall")
+    dialog.get_by_label("What went wrong?").select_option("insert")
+    dialog.get_by_label("The missed ball").fill("70")
+    dialog.get_by_label("came before the close").check()
+    dialog.get_by_role("button", name="Correct the record").click()
+    ruling = page.get_by_role("region", name="New ruling on Page 3")
+    expect(ruling).to_contain_text("$25.00 that was paid on Letter X is not due.")
+    for address in ("/payouts/1/", "/tonight/", "/console/"):
+        page.goto(address)
+        expect(page.locator("body")).to_contain_text("but claimed on call 9. The count is 8.")
+    page.goto("/put-right/")
+    ruling.get_by_role("button", name="Apply the new ruling").click()
+    expect(page.get_by_text("The new ruling on Page 3 is applied.")).to_be_visible()
+    assert hall.paymaster.get("prizes/1/")["amount_cents"] == 25_00
+
+    form = dialog_for(page, "Page 3", "Bad card").locator("form", has_text="face 4")
+    form.get_by_label("What is wrong").fill("Last week's paper.")
+    form.get_by_role("button").click()
+    expect(ruling).to_contain_text("A manager has found this card to be bad.")
+    dialog = dialog_for(page, "Face 4 was a bad card", "Take that back")
+    dialog.get_by_label("What happened").fill("It was tonight's.")
+    dialog.get_by_role("button", name="Count the card again").click()
+    expect(ruling).to_be_hidden()
+
+
+def test_a_manager_corrects_an_indicator_that_has_been_played_for(server, hall, new_page):
+    hall.open()
+    win_the_loonie(hall, True)
+    page = new_page("manager", "/put-right/")
+    page.get_by_role("button", name="Correct the Loonie indicator").click()
+    page.get_by_label("The ball that was drawn").fill("19")
+    page.get_by_role("button", name="Correct the indicator").click()
+    expect(page.get_by_text("The Loonie was not won here, and is put back.")).to_be_visible()

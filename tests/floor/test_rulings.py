@@ -2,6 +2,9 @@
 
 import pytest
 
+from hall.selectors.hall import the_hall
+from reports.pack import pack_of
+from sessions.models import BingoSession
 from tests.support.faces import FACES
 from tests.support.hall import refused
 from tests.support.players import call_until_it_wins, new_player
@@ -274,3 +277,34 @@ def test_a_device_is_judged_again_and_its_balance_only_ever_goes_up(hall):
     hall.apply_ruling()
     assert (player.balance, errors(hall)) == (before + 50_00, 50_00)
     hall.assert_books_are_sound()
+
+
+def test_the_caller_is_told_of_a_refused_bingo_that_a_correction_makes_good(hall):
+    hall.open()
+    hall.start("Mini 1")
+    hall.call("1 16 31 46 62")
+    hall.claim(1)
+    hall.claim(2)
+    hall.call("70")
+    hall.correct(62, 61)
+    assert hall.caller.get("console/")["true_after_all"] == [1]
+    hall.claim(1)
+    assert hall.caller.get("console/")["true_after_all"] == []
+    hall.close_part()
+    assert hall.paymaster.get("prizes/1/")["holds"] == []
+
+
+def test_a_ruling_after_the_close_leaves_the_signed_slips_as_they_were(hall):
+    def signed_slips():
+        tables = pack_of(BingoSession.objects.get(), the_hall()).tables
+        return next(table.rows for table in tables if table.title == "Prize slips")
+
+    hall.open()
+    win_a_line(hall, faces=(1, 4))
+    hall.close()
+    before = signed_slips()
+    hall.wait(60)
+    hall.correct(70, 1, "insert", who=hall.manager)
+    hall.find_bad(1)
+    hall.apply_ruling()
+    assert (owed(hall), signed_slips()) == ([40_00], before)

@@ -59,6 +59,7 @@ class Prize(models.Model):
     at = models.DateTimeField()
     amount_cents = models.PositiveBigIntegerField(default=0)
     status = models.CharField(max_length=10, choices=Status, default=Status.OWED, db_index=True)
+    cancelled_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["number"]
@@ -70,6 +71,7 @@ class PrizeLine(History):
     prize = models.ForeignKey(Prize, models.PROTECT, related_name="lines")
     purse = models.ForeignKey(Purse, models.PROTECT, related_name="lines")
     amount_cents = models.BigIntegerField()
+    at = models.DateTimeField(null=True)  # Without it, the line is as old as its slip.
 
     class Meta:
         ordering = ["id"]

@@ -1,5 +1,7 @@
 """Past closes: their records, what a late ticket could still win, and which need attention."""
 
+from datetime import datetime
+
 from django.db.models import Q, QuerySet
 
 from games.models import Game, Part
@@ -19,6 +21,32 @@ def calls_at_close(closing: Closing, *, mended: bool = True) -> tuple[int, ...]:
     game = closing.part.game
     log = log_of(game) if mended else log_of(game)[: closing.log_length or None]
     return build_record(replay(log, closing.turn, closing.log_length), game.wild_ball).calls
+
+
+def call_as_known(closing: Closing, at: datetime) -> int:
+    """The call that a part closed on, by the corrections that had been made at that moment."""
+    if closing.as_announced is None:
+        return closing.on_call
+    game = closing.part.game
+    log = [line.entry for line in game.log.filter(at__lte=at)]
+    return len(build_record(replay(log, closing.turn, closing.log_length), game.wild_ball).calls)
+
+
+def refused_in_error(table: Table) -> list[Claim]:
+    """Bingos on a part still open, refused some balls ago, that the mended record bears out."""
+    game = table.game
+    claims = Claim.objects.filter(part__in=table.open_parts, closing=None).select_related("part")
+    refused = claims.filter(
+        status=Claim.Status.INVALID, turn__lt=game.turn, card_fault="", bad_card=False
+    ).exclude(missing=0)
+    return [
+        claim
+        for claim in refused
+        if not any(claim.same_face(each) for each in table.standing)
+        and not verdict_on(
+            claim, build_record(replay(log_of(game), claim.turn), game.wild_ball).calls
+        ).missing
+    ]
 
 
 def has_gone(play: PotPlay) -> bool:

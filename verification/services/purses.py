@@ -101,7 +101,7 @@ def _add_line(purse: Purse, player: int, cents: int) -> None:
         )
     prize.amount_cents += cents
     prize.save()
-    PrizeLine.objects.create(prize=prize, purse=purse, amount_cents=cents)
+    PrizeLine.objects.create(prize=prize, purse=purse, amount_cents=cents, at=clock.now())
 
 
 def place_holds(part: Part) -> None:

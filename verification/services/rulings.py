@@ -114,8 +114,8 @@ def _settle_slips(ruling: NewRuling, part: Part, winners: Winners) -> None:
         for slip in theirs.filter(status=Prize.Status.OWED):
             here = [c for purse, c in short[player].items() if purse.closing_id == slip.closing_id]
             if not here or (slip.amount_cents and max(here) <= 0):
-                slip.status = Prize.Status.CANCELLED
-                slip.save(update_fields=["status"])
+                slip.status, slip.cancelled_at = Prize.Status.CANCELLED, clock.now()
+                slip.save(update_fields=["status", "cancelled_at"])
     for purse, claims in winners.items():
         divide(purse, claims)
 
@@ -135,8 +135,8 @@ def _count_payments(paid: Sequence[Prize], short: Counter[Purse]) -> None:
             for target in short:
                 moved = min(cents, -short[source], short[target])
                 if moved > 0:
-                    PrizeLine.objects.create(prize=slip, purse=source, amount_cents=-moved)
-                    PrizeLine.objects.create(prize=slip, purse=target, amount_cents=moved)
+                    for purse, change in ((source, -moved), (target, moved)):
+                        slip.lines.create(purse=purse, amount_cents=change, at=clock.now())
                     cents -= moved
                     short[source] += moved
                     short[target] -= moved

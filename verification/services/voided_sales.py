@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from games.models import Game, Part
 from games.plans import sales_of
+from hall import clock
 from hall.models import AuditEntry
 from hall.money import dollars
 from hall.questions import ask
@@ -117,6 +118,7 @@ def _lower_prize(part: Part, sales_cents: int, prize_cents: int, play: PotPlay |
     if not less:
         return
     standing = Purse.objects.filter(closing__part=part, closing__undone_at=None)
+    standing = standing.exclude(winners=None).exclude(at_halls_cost=True)
     if purse := standing.filter(kind=Purse.Kind.PRIZE).first():
         owe(purse.closing, "prize", {accounts.prizes(part.game.code): -less})
         top_up(purse, -less)
@@ -132,7 +134,7 @@ def _tidy_slips(part: Part) -> None:
     by_amount = (Hold.Kind.FRO, Hold.Kind.SIGNATURE)
     Hold.objects.filter(prize__in=unpaid, kind__in=by_amount, released_at=None).delete()
     emptied = unpaid.filter(amount_cents=0, lines__amount_cents__lt=0)
-    emptied.update(status=Prize.Status.CANCELLED)
+    emptied.update(status=Prize.Status.CANCELLED, cancelled_at=clock.now())
     place_holds(part)
 
 
@@ -150,4 +152,5 @@ def join_closes(play: PotPlay, moves: Sequence[PotMove]) -> None:
         )
         closing.pot_moves.add(move)
         if won:
-            top_up(closing.purses.filter(play=play).latest("id"), move.paid_cents)
+            purse = closing.purses.filter(play=play).exclude(winners=None).latest("id")
+            top_up(purse, move.paid_cents)

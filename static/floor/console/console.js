@@ -23,7 +23,7 @@ let heard = desk.scene;
 function drawAlerts() {
   const stale = feedIsStale || desk.unreachable;
   document.body.classList.toggle("stale", stale);
-  const unsound = desk.scene.unsound.map(({ game, pattern }) => `${game}, ${pattern}`).join("; ");
+  const { unsound, true_after_all: trueAfterAll } = desk.scene;
   const reopened = desk.scene.play && desk.scene.program.find(({ status }) => status === "reopened");
   update(
     find("#alerts"),
@@ -34,11 +34,19 @@ function drawAlerts() {
         el("strong", {}, "Out of touch with the server. "),
         "This screen may be behind. Hold the next ball until this goes away.",
       ),
-    unsound &&
+    trueAfterAll.length > 0 &&
       el(
         "p",
         { class: "notice warn" },
-        el("strong", {}, `${unsound}: closed with no valid winner on the corrected record. `),
+        el("strong", {}, `Face ${trueAfterAll.join(", ")} was a good bingo after all. `),
+        "Take it again before the next ball.",
+      ),
+    unsound.length > 0 &&
+      el(
+        "p",
+        { class: "notice warn" },
+        el("strong", {}, `${unsound.map(({ game, pattern }) => `${game}, ${pattern}`).join("; ")}: held for a new ruling. `),
+        `${unsound[0].why} `,
         "Call a manager to ",
         el("a", { href: `/put-right/?session=${desk.scene.session?.id}`, target: "_blank" }, "put it right"),
         ".",

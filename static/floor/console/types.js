@@ -86,7 +86,8 @@
  * @property {{id: number} | null} ball_sheet
  * @property {boolean} braille_out
  * @property {number | null} stoppable_precall
- * @property {{closing_id: number, game: string, pattern: string}[]} unsound
+ * @property {{closing_id: number, game: string, pattern: string, why: string}[]} unsound
+ * @property {number[]} true_after_all
  * @property {{step: string, title: string, say: string[], hint: string}} cue
  * @property {string} ball_words
  */

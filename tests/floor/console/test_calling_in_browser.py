@@ -130,7 +130,8 @@ def test_a_wrong_ball_is_put_right_five_balls_later(server, hall, console):
     expect(desk.say).to_contain_text("One winner, $50. We are playing Two Lines for $75.")
     desk.submit("f 61⏎ 62⏎")
     alerts = desk.page.locator("#alerts")
-    expect(alerts).to_contain_text("Page 1, One Line: closed with no valid winner")
+    expect(alerts).to_contain_text("Page 1, One Line: held for a new ruling")
+    expect(alerts).to_contain_text("Face 1 is due $0.00, not $50.00. It still needs O-61.")
     link = f"/put-right/?session={hall.session['id']}"
     expect(alerts.get_by_role("link")).to_have_attribute("href", link)
     desk.fits("unsound")
