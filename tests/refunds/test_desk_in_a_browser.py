@@ -37,3 +37,27 @@ def test_an_evacuation_is_refunded_page_by_page(new_page, hall):
     desk.get_by_role("button", name="Print the slip").click()
     expect(desk.frame_locator(".print-frame").locator("main")).to_contain_text("5 of 6 pages")
     assert (Refund.objects.count(), ReturnedFace.objects.count()) == (1, 2)
+
+
+def test_the_desk_serves_one_player_at_a_time(new_page, hall):
+    hall.open()
+    for _ in range(3):
+        hall.sell()
+    hall.sell("Lightning", book_seen=True)
+    desk = new_page("cashier", "/refund/?receipt=1")
+    on_the_desk = desk.locator("#receipts .badge")
+    desk.get_by_role("button", name="They have to leave now").click()
+    expect(desk.locator("#done")).to_contain_text("The refund on receipt 1 will be valued")
+    desk.keyboard.type("R000002\n")
+    expect(on_the_desk).to_have_text(["Receipt 2"])
+
+    # That player walks off, and nobody presses anything before the next receipt is scanned.
+    desk.get_by_role("button", name="Tick everything").click()
+    expect(desk.locator("#total")).to_have_text("$8.00")
+    desk.keyboard.type("R000003\n")
+    desk.get_by_role("dialog").get_by_role("button", name="The next player").click()
+    expect(on_the_desk).to_have_text(["Receipt 3"])
+    expect(desk.locator("#total")).to_have_text("$0.00")
+    desk.keyboard.type("R000004\n")
+    desk.get_by_role("dialog").get_by_role("button", name="The same player").click()
+    expect(on_the_desk).to_have_text(["Receipt 3", "Receipt 4"])

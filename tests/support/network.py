@@ -1,4 +1,16 @@
-"""A network that holds a browser's request back."""
+"""A network that loses a browser's answers, or holds its requests back."""
+
+# An init script that cuts short the pauses between a request's tries.
+NO_WAITING = """{
+  const wait = setTimeout;
+  window.setTimeout = (work, ms, ...more) =>
+    wait(work, [300, 1000, 2500].includes(ms) ? 10 : ms, ...more);
+}"""
+
+
+def lose_the_answer(route):
+    route.fetch()
+    route.abort()
 
 
 class Late:

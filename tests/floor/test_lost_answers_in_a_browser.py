@@ -1,0 +1,283 @@
+"""Each station's money-moving writes, on a network that loses and delays them."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+import pytest
+from playwright.sync_api import Page, expect
+
+from hall.models import AuditEntry
+from ledger.models import Transfer
+from sales.models import Sale
+from tests.support.cash import deliver, hand, move_cash, own_drawer
+from tests.support.hall import PIN, SampleHall
+from tests.support.network import NO_WAITING, Late, lose_the_answer
+from tests.support.players import PLAYER_PIN, new_player
+from tests.support.prizes import win_a_line
+
+SALES = "**/sessions/*/sales/"
+
+
+class Write(NamedTuple):
+    page: Page
+    path: str
+    address: str
+    act: Callable[[], object]
+    says: str
+    approved: bool = False
+
+
+@pytest.fixture
+def hall(server, clock):
+    sample = SampleHall(clock)
+    sample.open()
+    yield sample
+    sample.assert_books_are_sound()
+
+
+@pytest.fixture
+def station(new_page):
+    def open_station(who, path=None):
+        page = new_page(who, allow=["ERR_FAILED"], reduced_motion="reduce")
+        page.add_init_script(NO_WAITING + "localStorage['bingohall.printer'] = 'none';")
+        if path:
+            page.goto(path)
+        return page
+
+    return open_station
+
+
+def steps(page, *actions):
+    """Each action is a button's name, or a box's (name, text). An open dialog comes first."""
+
+    def act():
+        for action in actions:
+            dialogs = page.locator("dialog[open]")
+            within = dialogs.last if dialogs.count() else page
+            if callable(action):
+                action()
+            elif isinstance(action, str):
+                within.get_by_role("button", name=action).first.click()
+            elif within.locator(f"select[name='{action[0]}']").count():
+                within.locator(f"select[name='{action[0]}']").select_option(action[1])
+            else:
+                within.locator(f"[name='{action[0]}']").fill(action[1])
+
+    return act
+
+
+def enter_pin(page, box):
+    page.locator(box).fill(PIN)
+    page.keyboard.press("Enter")
+
+
+def at_the_till(hall, page):
+    def press(*keys):
+        return lambda: [page.keyboard.press(key) for key in keys]
+
+    act = steps(page, press("Escape"), "6 ON", "$20")
+    yield Write(page, "/till/", SALES, act, "$8.00 went through, once, as receipt 1")
+
+    def recall():
+        page.keyboard.type("R000001\n")
+
+    act = steps(page, recall, "Void", lambda: page.get_by_text("Wrong session").click(), "Void it")
+    yield Write(page, "/till/", "**/void/", act, "went through, once. Give back $8.00")
+
+    def sign_up():
+        page.locator("#open-again").fill(PLAYER_PIN)
+
+    details = [("name", "Ann Example"), ("born_on", "1950-06-01"), ("pin", PLAYER_PIN), sign_up]
+    act = steps(page, "Open an account", *details, ("cash_cents", "20"), "Open it")
+    yield Write(page, "/accounts/", "**/v1/accounts/", act, "once. The account is open.")
+
+    account = f"/accounts/{new_player(hall).code}/"
+    act = steps(page, "Deposit", ("cash_cents", "20"), "Add it")
+    yield Write(page, account, "**/deposits/", act, "The deposit went through, once.")
+    act = steps(page, "Cash out", ("pin", PLAYER_PIN), "Pay it")
+    yield Write(page, account, "**/cash-out/", act, "went through, once. Hand over $70.00.")
+
+    def tick():
+        page.get_by_role("button", name="Tick everything").click()
+        expect(page.locator("#total")).to_have_text("$8.00")
+
+    def approve():
+        enter_pin(page, "#approval-pin")
+
+    desk = f"/refund/?receipt={hall.sell()['number']}"
+    act = steps(page, tick, ("reason", "Emergency"), "Approve and refund", approve)
+    yield Write(page, desk, "**/v1/refunds/", act, "Refund 1 is made", approved=True)
+
+
+def on_a_device(hall, page):
+    page.goto(f"/play/#{new_player(hall, paired=False).pairing_code()}")
+    expect(page.locator("#balance")).to_have_text("$50.00")
+    act = steps(page, lambda: page.click("#shop-tab"), "Buy 6 ON", "Buy for $8.00")
+    yield Write(page, "/play/", "**/purchases/", act, "1 × 6 ON Regular Book went through, once")
+    hall.manager.post(hall.at("turbo/"))
+    act = steps(page, "Buy cards", "Pay $1.00")
+    yield Write(page, "/play/turbo/", "**/turbo/cards/", act, "1 Turbo card went through, once")
+
+
+def on_the_floor(hall, page):
+    hand(hall, "issue", deliver(hall), hall.runner, 1, 100)
+    act = steps(page, ("items.share-the-wealth", "10"), "Send the report")
+    report = f"/runner/{hall.session['id']}/report/"
+    yield Write(page, report, "**/floor-sales/", act, "The report went through, once.")
+    move_cash(hall, "float", 100_00, hall.runner)
+    [prize] = win_a_line(hall)
+    act = steps(page, "Pay $")
+    yield Write(page, "/runner/", "**/pay/", act, f"once. Slip {prize} is recorded as paid")
+
+
+def at_the_console(hall, page):
+    hall.start("Mini 1")
+    hall.call("1 16 31 46 61")
+    hall.claim(1)
+    while hall.game["step"] == "ask":
+        hall.ask()
+    act = steps(page, lambda: page.keyboard.press("c"), "Yes, close it")
+    yield Write(page, "/console/", "**/close-part/", act, "console went through, once.")
+
+
+def at_payouts(hall, page):
+    move_cash(hall, "float", 200_00, hall.paymaster)
+    cash, cheque = win_a_line(hall, faces=(1, 4))
+    act = steps(page, "Pay cash", "Pay cash")
+    yield Write(page, "/payouts/", "**/pay/", act, f"once. Prize {cash} is paid.")
+    act = steps(page, "Cheque", ("cheque_number", "101"), "Pay by cheque")
+    yield Write(page, f"/payouts/{cheque}/", "**/pay/", act, f"once. Prize {cheque} is paid.")
+
+
+def in_the_cash_office(hall, page):
+    cashier, runner = str(hall.cashier.staff.id), str(hall.runner.staff.id)
+    moves = {
+        "float": ("Give a float", ("amount_cents", "100")),
+        "drop": ("Take a drop", ("amount_cents", "20")),
+        "transfer": ("Transfer", ("amount_cents", "20"), ("to_staff_id", runner)),
+    }
+    for kind, entries in moves.items():
+        act = steps(page, *entries, ("staff_id", cashier), f"Record the {kind}")
+        yield Write(page, "/cash/", "**/cash-moves/", act, f"once. The {kind} is recorded.")
+    act = steps(page, "from the bank", ("amount_cents", "200"), "Record it")
+    yield Write(page, "/cash/", "**/withdrawals/", act, "once. The cash is in the safe.")
+    act = steps(page, "deposit", ("pieces.2000", "5"), "Record the deposit", "Record the deposit")
+    yield Write(page, "/cash/", "**/safe/deposits/", act, "once. The deposit is recorded.")
+    act = steps(page, ("pieces.2000", "3"), "Hand in this count", "Hand in this count")
+    count = f"/drawer/{own_drawer(hall.cashier)['id']}/count/"
+    yield Write(page, count, "**/counts/", act, "once. The count is recorded.")
+
+
+def history():
+    return AuditEntry.objects.count(), Transfer.objects.count()
+
+
+def disturb(write, fault, *, afresh=True):
+    """Enter the write, with this fault on its way to the server."""
+
+    def is_the_write(request):
+        return not write.approved or "approval" in request.post_data_json
+
+    write.page.unroute(write.address)
+    if afresh:
+        write.page.goto(write.path)
+    write.page.route(
+        write.address,
+        lambda route: fault(route) if is_the_write(route.request) else route.fallback(),
+    )
+    address = re.compile(write.address.replace("*", ".*"))
+    with write.page.expect_request(
+        lambda request: address.fullmatch(request.url) and is_the_write(request)
+    ) as sent:
+        write.act()
+    return sent.value
+
+
+def says(page, words):
+    expect(page.get_by_text(words).filter(visible=True).first).to_be_visible()
+    stored = page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    assert not re.search(rf'Example|1950-06|"({PIN}|{PLAYER_PIN})\\', stored)
+    if (go_on := page.get_by_role("button", name="Go on")).count():
+        go_on.click()
+    page.wait_for_function("() => !Object.keys(localStorage).join().includes('attempt')")
+
+
+@pytest.mark.parametrize(
+    ("who", "writes"),
+    [
+        ("cashier", at_the_till),
+        (None, on_a_device),
+        ("runner", on_the_floor),
+        ("caller", at_the_console),
+        ("paymaster", at_payouts),
+        ("manager", in_the_cash_office),
+    ],
+)
+def test_each_write_is_done_once_and_the_screen_says_so(hall, station, who, writes):
+    page = station(who)
+    for write in writes(hall, page):
+        entries, transfers = history()
+
+        disturb(write, lambda route: route.abort())
+        says(page, "did not go through")
+
+        late = Late(page, disturb(write, lambda route: None))
+        page.reload()
+        says(page, "did not go through")
+        assert late.arrive() == "attempt_withdrawn"
+        assert history() == (entries, transfers)
+
+        # The answer is held for ever, so only the next page can learn of it.
+        assert Late(page, disturb(write, lambda route: None, afresh=False)).arrive() is None
+        page.reload()
+        says(page, write.says)
+        assert history()[0] == entries + 1
+        assert history()[1] > transfers
+        page.unroute(write.address)
+
+
+def test_a_purchase_that_lost_its_answer_and_the_same_again_are_each_told_truly(hall, station):
+    player = new_player(hall, paired=False)
+    page = station(None, f"/play/#{player.pairing_code()}")
+    buy = steps(page, lambda: page.click("#shop-tab"), "Buy 6 ON", "Buy for $8.00")
+    page.route("**/purchases/", lose_the_answer)
+    buy()
+    expect(page.locator(".toast")).to_contain_text("You bought 1 × 6 ON Regular Book. Receipt 1.")
+    page.unroute("**/purchases/")
+    buy()
+    expect(page.locator(".toast").last).to_contain_text("Receipt 2.")
+    assert player.balance == 34_00
+
+
+def test_the_next_cashier_settles_what_the_last_one_left(hall, station):
+    hall.hire("second", "cashier")
+    till = station("cashier", "/till/")
+
+    def take_over(name):
+        till.goto("/switch/?next=/till/")
+        expect(till.locator("#lock-state")).to_have_text("Locked")
+        till.get_by_text(name, exact=True).last.click()
+        enter_pin(till, "#pin")
+        till.wait_for_url("**/till/")
+
+    sale = Write(till, "/till/", SALES, steps(till, "6 ON", "$20"), "")
+    assert Late(till, disturb(sale, lambda route: None)).arrive() is None
+    take_over("Second")
+    says(till, "The sale of $8.00, sent by someone else at this station, went through, once.")
+    take_over("Cashier")
+    expect(till.locator("#figure")).to_contain_text("Total$0.00")
+    assert Sale.objects.count() == 1
+
+
+def test_the_next_player_hears_nothing_of_the_last_ones_purchase(hall, station):
+    first, second = new_player(hall, paired=False), new_player(hall, 30_00, paired=False)
+    page = station(None, f"/play/#{first.pairing_code()}")
+    expect(page.locator("#balance")).to_have_text("$50.00")
+    buy = steps(page, lambda: page.click("#shop-tab"), "Buy 6 ON", "Buy for $8.00")
+    late = Late(page, disturb(Write(page, "/play/", "**/purchases/", buy, ""), lambda route: None))
+    page.goto(f"/play/#{second.pairing_code()}")
+    expect(page.locator("#balance")).to_have_text("$30.00")
+    page.wait_for_function("() => !Object.keys(localStorage).join().includes('attempt')")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert late.arrive() == "device_ended"
