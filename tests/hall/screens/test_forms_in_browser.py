@@ -17,7 +17,9 @@ def test_a_form_is_sent_as_typed_json_and_keeps_what_was_refused(screen):
     price = page.get_by_label("Price")
     price.fill("1.005")
     save.click()
-    expect(price).to_have_accessible_description("For one. Type an amount, like 12.50.")
+    expect(price).to_have_accessible_description(
+        "For one. That can be read two ways. Type 1005, or 1.00."
+    )
     assert screen.requests == []
 
     price.fill("$1,019.9")
