@@ -14,13 +14,14 @@ from hall.money import dollars
 from hall.questions import ask
 from ledger import accounts
 from ledger.selectors import balances, of_kind, sales_before_refunds
-from progressives.models import PotMove, PotPlay
+from progressives.models import PotPlay
 from progressives.rules.consolation import jackpot_and_consolation
 from progressives.selectors.stakes import plays_of
 from progressives.services import voided_sales as pots
 from sessions.models import BingoSession
-from verification.models import Closing, Hold, Prize, Purse
-from verification.services.purses import divide, owe, place_holds
+from verification.models import Hold, Prize, Purse
+from verification.services.late_sales import join_closes, top_up
+from verification.services.purses import owe, place_holds
 
 
 def lower_to_true_sales(*, session: BingoSession, voided: Mapping[str, int]) -> None:
@@ -67,6 +68,7 @@ def lower_to_true_sales(*, session: BingoSession, voided: Mapping[str, int]) -> 
 
 def _entry_that_locked(game: Game) -> int | None:
     """The number of the audit entry in which its prizes were announced."""
+    assert game.started_at, "Only a game that has started has locked prizes."
     starts = AuditEntry.objects.filter(session_id=game.session_id, at=game.started_at)
     entry = starts.filter(facts__game=game.id, facts__has_key="prizes_cents").first()
     return entry.number if entry else None
@@ -136,21 +138,3 @@ def _tidy_slips(part: Part) -> None:
     emptied = unpaid.filter(amount_cents=0, lines__amount_cents__lt=0)
     emptied.update(status=Prize.Status.CANCELLED, cancelled_at=clock.now())
     place_holds(part)
-
-
-def top_up(purse: Purse, cents: int) -> None:
-    purse.amount_cents += cents
-    divide(purse, list(purse.winners.all()))
-
-
-def join_closes(play: PotPlay, moves: Sequence[PotMove]) -> None:
-    for move in moves:
-        won = move.kind == PotMove.Kind.WON
-        kind = PotMove.Kind.WON if won else PotMove.Kind.COMPLETED
-        closing = Closing.objects.get(
-            pot_moves=play.moves.filter(kind=kind, undone_by=None).first()
-        )
-        closing.pot_moves.add(move)
-        if won:
-            purse = closing.purses.filter(play=play).exclude(winners=None).latest("id")
-            top_up(purse, move.paid_cents)
