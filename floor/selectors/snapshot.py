@@ -141,7 +141,7 @@ def _result(table: Table) -> LiveResult | None:
         return None
     closings = Closing.objects.filter(part__game=game, turn=game.turn, undone_at=None)
     closing = with_shares(closings).last()
-    if closing is None:
+    if closing is None or closing.doubt:  # A result that is in doubt is not announced.
         return None
     players = {claim.player for purse in closing.purses.all() for claim in purse.winners.all()}
     return LiveResult(

@@ -16,7 +16,15 @@ class Check(Answer):
     """One line of the closing checklist. None of them stops the close."""
 
     code: Literal[
-        "games", "drawers", "variance", "paper", "prizes", "accounts", "ball_sheets", "door_prizes"
+        "games",
+        "drawers",
+        "variance",
+        "paper",
+        "prizes",
+        "accounts",
+        "ball_sheets",
+        "door_prizes",
+        "rulings",
     ]
     title: str
     done: bool

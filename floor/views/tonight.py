@@ -11,6 +11,7 @@ from sales.selectors.drawers import drawers
 from sessions.models import BingoSession
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import get_session, schedule_with_sessions, unclosed_sessions
+from verification.selectors.hindsight import closings_in_doubt
 
 CLOSED_SHOWN = 6
 SHEET_LINES = 20
@@ -40,6 +41,7 @@ def tonight(request: HttpRequest) -> HttpResponse:
         "in_hand": [in_hand(session) for session in unclosed],
         "closed": closed.order_by("-starts_at")[:CLOSED_SHOWN],
         "left_uncounted": drawers().filter(closed_at=None, session__in=closed),
+        "in_doubt": closings_in_doubt(),
         "incident_kinds": INCIDENT_KINDS,
     }
     return render(request, "floor/tonight/tonight.html", context)

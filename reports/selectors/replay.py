@@ -92,10 +92,10 @@ def _closing_events(closing: Closing, log: list[CallEntry]) -> Iterator[_Event]:
         for each in closing.rejudgements.all()
     ]
     if closing.undone_at:
+        # The ruling that set the close aside is told as that, and not twice.
         fate = "reopened" if is_played_again(closing) else "left with no winner"
-        rulings.append(
-            (closing.undone_at, None, f"{part.pattern} was {fate}: {closing.undo_reason}")
-        )
+        words = f"{part.pattern} was {fate}: {closing.undo_reason}"
+        rulings[-1:] = [(closing.undone_at, rulings[-1][1] if rulings else None, words)]
     for at, by, words in rulings:
         turn = max(closing.turn, sum(line.action == "call" and line.at < at for line in log))
         yield _Event(turn, at, (closing.id, 2), "reconstruction", by, words, None, part, shown)

@@ -153,7 +153,7 @@ def approvals_waiting(*, manages: bool) -> Table:
         waiting.append((at, f"A dispute over {name}", "/put-right/"))
     for each in closings_in_doubt():
         game = each.part.game
-        what = f"A new ruling on {game.name}, {each.part.pattern}. {each.doubt}"
+        what = f"A new ruling on {game.name}, {each.part.pattern}"
         waiting.append((each.at, what, f"/put-right/?session={game.session_id}"))
     rows = [[Link(what, url) if manages else what, at] for at, what, url in sorted(waiting)]
     return Table(

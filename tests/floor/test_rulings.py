@@ -2,6 +2,7 @@
 
 import pytest
 
+from floor.selectors.checklist import checklist
 from hall.selectors.hall import the_hall
 from reports.pack import pack_of
 from sessions.models import BingoSession
@@ -43,6 +44,7 @@ def test_everyone_is_told_why_and_a_manager_applies_the_ruling_that_they_read(ha
     why = "Face 1 is due $50.00, not $100.00. Letter X: Claimed on call 9. The count is 8."
     assert [each["why"] for each in hall.caller.get("console/")["unsound"]] == [why]
     assert hall.paymaster.get("prizes/1/")["doubt"] == why
+    assert hall.snapshot["result"] is None
     address = hall.in_game("ruling/")
     read = hall.manager.get(address)
     assert read["effects"] == ["The Letter X was not won here, and is put back."]
@@ -308,3 +310,12 @@ def test_a_ruling_after_the_close_leaves_the_signed_slips_as_they_were(hall):
     hall.find_bad(1)
     hall.apply_ruling()
     assert (owed(hall), signed_slips()) == ([40_00], before)
+
+
+def test_the_closing_checklist_names_a_ruling_that_is_waiting(hall):
+    hall.open()
+    win_a_line(hall)
+    hall.correct(61, 62)
+    checks = {check.code: check for check in checklist(BingoSession.objects.get(), [])}
+    assert checks["rulings"].needs_reason
+    assert "Mini 1" in checks["rulings"].detail

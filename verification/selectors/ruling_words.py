@@ -11,6 +11,7 @@ from verification.models import Prize
 from verification.selectors.rulings import Difference, NewRuling, settled_for_good, totals
 from verification.shapes.rulings import CloseRuling, GameRuling, PlayerRuling
 
+PLAYERS_NAMED = 3
 NEXT_PLAY = {
     "": "{} has no winner, and is played again.",
     "consolation": "{} is played on, for the consolation.",
@@ -57,6 +58,8 @@ def _close(ruling: NewRuling, difference: Difference) -> CloseRuling:
             )
         )
     sentences = [_sentence(each) for each in players if each.reason]
+    if (more := len(sentences) - PLAYERS_NAMED) > 1:
+        sentences[PLAYERS_NAMED:] = [f"{more} more players’ prizes change."]
     stage = ruling.judgement.stages[closing.part_id]
     return CloseRuling(
         closing_id=closing.id,
