@@ -118,6 +118,8 @@ class Shift:
             self.crew.runner.sell_for(table.game)
 
     def _pay(self, session: BingoSession) -> None:
+        if not self.presence.at("office"):
+            self.crew.mishaps.rule(session)
         attended = self.presence.at("payouts", "runner")
         leaving = LONGEST_QUEUE if attended else PRIZES_LEFT_WAITING
         self.crew.paymaster.pay_queue(session, leaving=leaving)

@@ -4,6 +4,7 @@ from demo.robots.cast import Cast
 from demo.robots.crowd import Crowd
 from demo.robots.host import Host
 from demo.robots.manager import Manager
+from demo.robots.mishaps import Mishaps
 from demo.robots.paymaster import Paymaster
 from demo.robots.regulars import Regulars
 from demo.robots.runner import Runner
@@ -20,6 +21,7 @@ class Crew:
         self.cashier = Cashier(cast, players)
         self.host = Host(cast)
         self.paymaster = Paymaster(cast)
+        self.mishaps = Mishaps(cast, self.paymaster)
         self.regulars = Regulars(cast, players)
         self.turbo = TurboCrowd(cast, self.regulars)
         self.manager = Manager(cast, players, self.regulars)

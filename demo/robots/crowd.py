@@ -168,7 +168,9 @@ class Room:
             Q(status__in=Claim.STANDING) | Q(status=Claim.Status.INVALID, turn=game.turn),
             closing__undone_at=None,
         ).values_list("face_number", flat=True)
-        return [card for card in raised if card.face_number not in taken]
+        bad = Claim.objects.filter(part__game=game, bad_card=True)
+        silent = {*taken, *bad.values_list("face_number", flat=True)}
+        return [card for card in raised if card.face_number not in silent]
 
 
 class Crowd:

@@ -105,6 +105,11 @@ class Nights:
                 self.crew.cashier.refund_a_leaver(session, before=table.game)
                 self.crew.runner.sell_for(table.game)
             game = self._play_game(table)
+            if not self._brisk:
+                with self._after(20):
+                    game = self.crew.mishaps.befall(game)
+                if game.status == Game.Status.PLAYING:
+                    game = self._play_game(Table(game))
             if game.status != Game.Status.SUSPENDED:
                 self._progress(share)
             with self._after(30):

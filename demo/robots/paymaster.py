@@ -28,7 +28,8 @@ class Paymaster:
 
     def pay_queue(self, session: BingoSession | None, *, leaving: int = 0) -> None:
         """Oldest first, from drawers of this session. The newest are left for a person to pay."""
-        owed = list(Prize.objects.filter(status=Prize.Status.OWED))
+        in_doubt = Hold.objects.filter(kind=Hold.Kind.RULING, released_at=None)
+        owed = list(Prize.objects.filter(status=Prize.Status.OWED).exclude(holds__in=in_doubt))
         for prize in owed[: max(len(owed) - leaving, 0)]:
             self._pay(session, prize)
 

@@ -68,6 +68,17 @@ class Witness:
 
     def closed_part(self, game: Game, part: Part) -> None: ...
 
+    def paid_everyone(self) -> None:
+        """Every slip of the game that is just over has been paid."""
+
+    def corrected(self, before: Sequence[int], after: Sequence[int]) -> None:
+        """One ball was put in, taken out or replaced, in the game that is just over."""
+
+    def found_bad(self, face_number: int) -> None: ...
+
+    def judged_again(self, game: Game) -> None:
+        """The manager has applied whatever new ruling there was."""
+
     def paid(
         self, payer: Staff, cents: int, *, withheld_cents: int, by_cheque: bool, in_goods: int = 0
     ) -> None:

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass
 from datetime import date, timedelta
 from fractions import Fraction
 
@@ -13,6 +15,15 @@ from sessions.models import BingoSession
 
 # Each winning card, and the call on which it was complete.
 Winners = list[tuple[Shout, int]]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """How a board stood as a game started."""
+
+    stakes: dict[str, Stake]
+    prizes: Counter[str]
+    pots_won: Counter[str]
 
 
 class PrizeBoard:
@@ -31,6 +42,7 @@ class PrizeBoard:
         self._locked: dict[int, int] = {}
         self._carrying_on: dict[int, str] = {}
         self._slips: Counter[int] = Counter()
+        self.winning_cards: list[Shout] = []  # At the latest close.
         self.goods: list[int] = []  # The worth of each that a winner may take.
         self.indicators: dict[str, int] = {}
         # Before any rounding of shares: by game, and by pot.
@@ -80,16 +92,33 @@ class PrizeBoard:
             self._locked[part.id] = stake.prize_cents
             self._seen["consolations lowered"] += 1
 
-    def consolation_to_come(self, part: Part) -> bool:
-        return self._carrying_on.get(part.id) == "consolation"
+    def mark(self) -> Mark:
+        stakes = {code: copy(stake) for code, stake in self.stakes.items()}
+        for stake in stakes.values():
+            stake.pot = copy(stake.pot)
+        return Mark(stakes, self.prizes.copy(), self.pots_won.copy())
 
-    def close(self, game: Game, part: Part, shouts: Sequence[Shout]) -> Counter[int] | None:
+    def wind_back(self, mark: Mark) -> None:
+        """The caller takes the game's entries out of the books."""
+        for code, stake in mark.stakes.items():
+            self.stakes[code] = copy(stake)
+            self.stakes[code].pot = self._pots[code] = copy(stake.pot)
+        self.prizes, self.pots_won = mark.prizes.copy(), mark.pots_won.copy()
+        self._carrying_on.clear()
+
+    def carry_on(self, part: Part) -> str:
+        """Return what a part that has been won is still played for, if anything."""
+        return self._carrying_on.get(part.id, "")
+
+    def close(
+        self, game: Game, part: Part, shouts: Sequence[Shout], balls: Sequence[int]
+    ) -> Counter[int] | None:
         """What each winning player is owed, by receipt; None if nobody had a bingo."""
-        record = record_of(game.drawn, game.wild_ball)
+        record = record_of(balls, game.wild_ball)
         winners = [(each, on) for each in shouts if (on := completed_on(each, part.ways, record))]
         if not winners:
             return None
-        self._slips = Counter()
+        self._slips, self.winning_cards = Counter(), [card for card, _ in winners]
         carried = self._carrying_on.pop(part.id, "")
         if part.pot and not carried:
             self._close_on_count(game, part, winners, len(record))

@@ -11,6 +11,7 @@ from demo.simulation.arithmetic import nearest, package_prices, record_of, refun
 from demo.simulation.attendance import Door
 from demo.simulation.pots import TalliedPot
 from demo.simulation.prizes import PrizeBoard
+from demo.simulation.rulings import GameLog
 from demo.simulation.turbo import CODE, TalliedTurbo, line_on
 from games.models import Game, Part
 from hall.models import Staff
@@ -180,6 +181,7 @@ class Tally(Witness):
         waits = resumed and self._rules.ball_after_precall
         self._ball_due = (len(game.drawn), "balls after a pre-call") if waits else None
         self.tonight.board.lock(game, self.tonight.sales, players)
+        self._game = GameLog(self.tonight.board, self.books)
         self._shouts = []
         self.seen["games"] += 1
 
@@ -196,21 +198,77 @@ class Tally(Witness):
         self.seen["shouts"] += 1
 
     def closed_part(self, game: Game, part: Part) -> None:
-        on_this_ball = [shout for shout, balls in self._shouts if balls == len(game.drawn)]
-        slips = self.tonight.board.close(game, part, on_this_ball)
+        slips = self._game.close(game, part, self._shouts)
         if slips is None:
             self.faults.append(f"{self.tonight.name}: {game.name} was closed with no winner.")
         for receipt, cents in (slips or {}).items():
-            if account := self._accounts.get(receipt):
-                self.books.update({f"player:{account}": cents, "prizes_owed": -cents})
-                self.seen["wins on devices"] += 1
-            else:
-                self._slips.append(cents)
+            self._owe(receipt, cents)
         self._shouts = []
         self._check_ball_due(game, part)
+        if game.status == Game.Status.FINISHED:
+            self._played.update(self._used_up_by(game))
+
+    def _used_up_by(self, game: Game) -> Sequence[str]:
         refundable = self._rules.bingo_in_precall == "stop_and_refund_unmarked_cards"
-        if game.status == Game.Status.FINISHED and not (refundable and game.id in self._stopped):
-            self._played.update(game.products)
+        return [] if refundable and game.id in self._stopped else game.products
+
+    def _owe(self, receipt: int, cents: int) -> None:
+        if account := self._accounts.get(receipt):
+            self.books.update({f"player:{account}": cents, "prizes_owed": -cents})
+            self.seen["wins on devices"] += 1
+        else:
+            self._slips.append(cents)
+
+    def paid_everyone(self) -> None:
+        self._game.paid = True
+
+    def corrected(self, before: Sequence[int], after: Sequence[int]) -> None:
+        changes = (
+            at for at, (was, now) in enumerate(zip(before, after, strict=False)) if was != now
+        )
+        self._game.shift(next(changes, min(len(before), len(after))), len(after) - len(before))
+        self.seen["corrections after a close"] += 1
+
+    def found_bad(self, face_number: int) -> None:
+        self._game.strike_out(face_number)
+        self.seen["bad cards"] += 1
+
+    def judged_again(self, game: Game) -> None:
+        given = self._winnings()
+        stays_over = self._game.judge_again(game)
+        due = self._winnings()
+        for winner in given.keys() | due.keys():
+            self._settle(winner[-1], given.get(winner), due.get(winner))
+        self._ball_due = None
+        self.seen["new rulings"] += given != due
+        if stays_over != (game.status == Game.Status.FINISHED):
+            self.faults.append(f"{self.tonight.name}: {game.name} should not be {game.status}.")
+        if not stays_over:
+            self._played.subtract(self._used_up_by(game))
+            self.seen["games reopened"] += 1
+
+    def _winnings(self) -> Counter[tuple[int, int, int]]:
+        """A device is one player throughout a part, but paper is a stranger's at each close."""
+        won: Counter[tuple[int, int, int]] = Counter()
+        for turn, bingos in enumerate(self._game.heard):
+            for receipt, cents in bingos.won.items():
+                won[bingos.part.id, 0 if receipt in self._accounts else turn, receipt] += cents
+        return won
+
+    def _settle(self, receipt: int, given: int | None, due: int | None) -> None:
+        """A slip that is unpaid is rewritten. What was paid and is not due is the hall's loss."""
+        if given is not None and self._game.paid:
+            short = (due or 0) - given
+            if short > 0:
+                self._owe(receipt, short)
+            else:
+                self.books.update(errors=-short, prizes_owed=-short)
+                self.seen["prizes paid in error"] += short < 0
+            return
+        if given is not None:
+            self._slips.remove(given)
+        if due is not None:
+            self._owe(receipt, due)
 
     def _check_ball_due(self, game: Game, part: Part) -> None:
         balls = len(game.drawn)
@@ -219,7 +277,8 @@ class Tally(Witness):
             self.seen[why] += 1
             if balls <= before:
                 self.faults.append(f"{self.tonight.name}: {game.name} was won with a ball due.")
-        waits = self._rules.ball_before_consolation and self.tonight.board.consolation_to_come(part)
+        consolation = self.tonight.board.carry_on(part) == "consolation"
+        waits = self._rules.ball_before_consolation and consolation
         self._ball_due = (balls, "balls before a consolation") if waits else None
 
     def _hand_over(self, cents: int) -> None:

@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from django.db import transaction
 
 import demo.simulation
-from demo.robots import caller, cashier, crowd, paymaster
+from demo.robots import caller, cashier, crowd, mishaps, paymaster
 from demo.simulation import days
 from demo.simulation.comparison import disagreements
 from floor.models import TrayCount
@@ -29,6 +29,7 @@ from verification.rules import shares
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
 POT_GAMES = ("page-1", "page-3", "super-jackpot", "players-progressive", "page-5", "bonanza")
+MISHAPS = ("corrections after a close", "bad cards", "games reopened", "prizes paid in error")
 ALBERTA_OPTIONS = {
     "wins at a lower level",
     "minimum payouts",
@@ -60,6 +61,7 @@ def test_an_eventful_night_agrees_with_the_tally(sample, monkeypatch):
     monkeypatch.setattr(crowd, "FALSE_CHANCE", 0.04)
     monkeypatch.setattr(cashier, "SLIP_CHANCE", 0.2)
     monkeypatch.setattr(cashier, "LEAVING_CHANCE", 0.6)
+    monkeypatch.setattr(mishaps, "MISHAP_CHANCE", 0)
     monkeypatch.setattr(paymaster, "GOODS_CHANCE", 1)
     small_practice_hall(*POT_GAMES, sample=sample)
     long_ago = Figures(capped_on=business_date_now() - timedelta(days=90))
@@ -108,6 +110,21 @@ def test_an_eventful_night_agrees_with_the_tally(sample, monkeypatch):
             assert list(disagreements(tally)) == []
             unseen -= tally.seen.keys()
     assert unseen == set()
+
+
+@pytest.mark.parametrize("sample", ["ontario", "alberta"])
+def test_the_tally_agrees_when_every_game_goes_wrong_after_its_close(sample, monkeypatch):
+    monkeypatch.setattr(mishaps, "MISHAP_CHANCE", 1)
+    small_practice_hall(*POT_GAMES, sample=sample)
+    long_ago = Figures(capped_on=business_date_now() - timedelta(days=90))
+    ripe = {"loonie": Figures(balance_cents=5_000_00), "super-jackpot": Figures(count=75)}
+    for code, figures in (ripe | {"letter-x": long_ago, "players-progressive": long_ago}).items():
+        enter_opening(actor=None, code=code, figures=figures)
+
+    tally = play(sessions=2)
+
+    assert list(disagreements(tally)) == []
+    assert all(tally.seen[each] for each in MISHAPS)
 
 
 def test_the_tally_follows_a_closed_day_and_a_minimum_purchase():
@@ -175,7 +192,9 @@ def test_a_real_hall_is_refused_untouched(hall, command):
     assert AuditEntry.objects.count() == entries
 
 
-@pytest.mark.parametrize("name", ["arithmetic", "attendance", "pots", "prizes", "tally", "turbo"])
+@pytest.mark.parametrize(
+    "name", ["arithmetic", "attendance", "pots", "prizes", "rulings", "tally", "turbo"]
+)
 def test_the_tally_borrows_no_arithmetic(name):
     source = (Path(demo.simulation.__file__).parent / f"{name}.py").read_text()
     modules = [each.module for each in ast.walk(ast.parse(source)) if hasattr(each, "module")]

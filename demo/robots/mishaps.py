@@ -1,0 +1,64 @@
+"""What comes to light once a game is over: a wrong record, or a card that was no good."""
+
+from random import Random
+
+from demo.robots.blower import balls_to_come
+from demo.robots.cast import Cast
+from demo.robots.paymaster import Paymaster
+from floor.services.balls import correct_ball
+from floor.services.rulings import apply_ruling, record_bad_card
+from games.models import Game
+from games.rules.record import Entry
+from games.selectors.play import get_game
+from sessions.models import BingoSession
+from verification.models import Claim, Closing
+
+MISHAP_CHANCE = 0.04  # For each game.
+ALREADY_PAID_CHANCE = 0.5
+KINDS = ("bad card", "replace", "insert", "remove")
+
+
+class Mishaps:
+    def __init__(self, cast: Cast, paymaster: Paymaster) -> None:
+        self.cast, self._paymaster = cast, paymaster
+
+    def befall(self, game: Game) -> Game:
+        """Now and then, find a fault in a finished game and have it put right."""
+        dice = self.cast.dice("mishap", game.id)
+        if game.status != Game.Status.FINISHED or dice.random() >= MISHAP_CHANCE:
+            return game
+        winners = Claim.objects.filter(part__game=game, status=Claim.Status.VALID).order_by("id")
+        # The tally takes a device's win as paid at the close, so one that is held is paid first.
+        if dice.random() < ALREADY_PAID_CHANCE or winners.exclude(dealt=None).exists():
+            self._paymaster.pay_queue(game.session)
+            self.cast.witness.paid_everyone()
+        kind, winner = dice.choice(KINDS), dice.choice(list(winners))
+        if kind == "bad card" and not winner.dealt_id and winner.face_number:
+            reason = "The card had been altered."
+            record_bad_card(
+                actor=self.cast.manager, approver=None, claim_id=winner.id, reason=reason
+            )
+            self.cast.witness.found_bad(winner.face_number)
+        elif entry := self._correction(game, kind, dice):
+            mended = correct_ball(actor=self.cast.caller, game_id=game.id, entry=entry)
+            self.cast.witness.corrected(game.drawn, mended.game.drawn)
+        self.rule(game.session)
+        game = get_game(game.id)
+        self.cast.witness.judged_again(game)
+        return game
+
+    def _correction(self, game: Game, kind: str, dice: Random) -> Entry | None:
+        if game.session.rules.software_draw:
+            return None
+        ball, to_come = dice.choice(game.drawn), balls_to_come(self.cast, game)
+        if kind == "remove" or not to_come:
+            return Entry("remove", ball)
+        if kind == "insert":
+            return Entry("insert", to_come[0], ball, after_close=True)
+        return Entry("replace", ball, to_come[0])
+
+    def rule(self, session: BingoSession) -> None:
+        """The robot manager applies any new ruling that is waiting."""
+        in_doubt = Closing.objects.filter(part__game__session=session).exclude(doubt="")
+        for game_id in in_doubt.values_list("part__game", flat=True)[:1]:
+            apply_ruling(actor=self.cast.manager, approver=None, game_id=game_id)
