@@ -14,6 +14,7 @@ are whole numbers or text. It reads one model's columns: no `select_related` or 
 
 from collections.abc import Callable, Sequence
 from functools import cache, wraps
+from itertools import chain
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -23,6 +24,8 @@ from pydantic_core import from_json
 
 M = TypeVar("M", bound=Model)
 P = ParamSpec("P")
+
+ROWS_A_STATEMENT = 500
 
 
 class _Place(int):
@@ -107,3 +110,18 @@ def insert(rows: Sequence[Model]) -> None:
     ]
     with connection.cursor() as cursor:
         cursor.executemany(sql, values)
+
+
+def insert_values(
+    model: type[Model], fields: Sequence[str], rows: Sequence[Sequence[object]]
+) -> None:
+    """As `insert`, for hundreds of rows of plain numbers, text or bytes, in few statements."""
+    named = {each.name: each.column for each in model._meta.concrete_fields}
+    columns = ", ".join(f'"{named[name]}"' for name in fields)
+    start = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES '
+    places = f"({', '.join(['%s'] * len(fields))})"
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        for first in range(0, len(rows), ROWS_A_STATEMENT):
+            some = rows[first : first + ROWS_A_STATEMENT]
+            values: list[Any] = list(chain.from_iterable(some))
+            cursor.execute(start + ", ".join([places] * len(some)), values)

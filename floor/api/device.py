@@ -16,6 +16,7 @@ from sales.models import Device
 from sales.selectors.devices import DEVICE_PREFIX, Player, player_with
 from sales.selectors.players import account_state, get_account, statement
 from sales.services import devices, players
+from sales.services.deck import get_ready_to_deal
 from sales.shapes.players import AccountState, NewLimit, SelfExclusion, StatementLine
 from sales.shapes.sales import Receipt
 
@@ -82,7 +83,9 @@ def list_shops(request: ApiRequest) -> list[Shop]:
 @api.post("play/purchases/", PLAYER, status=201)
 def buy_on_device(request: ApiRequest, body: Purchase) -> Receipt:
     """Buy from the balance, under the till's rules."""
-    return Receipt.of(device.buy(device_id=paced(request, "buy").device_id, **dict(body)))
+    player = paced(request, "buy")
+    get_ready_to_deal(body.session_id)
+    return Receipt.of(device.buy(device_id=player.device_id, **dict(body)))
 
 
 @api.get("play/statement/", PLAYER)

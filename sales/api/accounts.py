@@ -14,6 +14,7 @@ from sales.printing.delivery import print_slip
 from sales.selectors.players import account_coded, account_state, statement
 from sales.services import balances, devices, players
 from sales.services.dealing import sell_to_account
+from sales.services.deck import get_ready_to_deal
 from sales.shapes import players as shapes
 from sales.shapes.players import AccountMoved, AccountState, PairingCode, StatementLine
 from sales.shapes.printers import PrintJob
@@ -86,6 +87,7 @@ def sell_electronic(request: ApiRequest, body: shapes.AccountSale, code: str) ->
     if body.from_balance and not body.pin:
         raise BadInput.at("pin", "Ask the player to enter their PIN.")
     basket = body.model_dump(exclude={"pin"})
+    get_ready_to_deal(body.session_id)
     return Receipt.of(
         sell_to_account(actor=request.actor, account_id=_id(code), pair=bool(body.pin), **basket)
     )

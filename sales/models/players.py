@@ -104,19 +104,18 @@ class DealtFace(History):
     """An electronic face. It is in play while its `unit` of the sale's line is still held."""
 
     game = models.ForeignKey("games.Game", models.PROTECT, related_name="dealt", db_index=False)
-    account = models.ForeignKey(PlayerAccount, models.PROTECT, related_name="faces")
+    account = models.ForeignKey(PlayerAccount, models.PROTECT, related_name="faces", db_index=False)
     line = models.ForeignKey("sales.SaleLine", models.PROTECT, related_name="faces")
     unit = models.PositiveIntegerField()  # From 0. A refund takes the last units first.
     number = models.PositiveIntegerField()
     packed = models.BinaryField(max_length=48)
-    likeness = models.BinaryField(max_length=48)
 
     class Meta:
         ordering = ["id"]
         constraints = [
             models.UniqueConstraint(fields=["game", "number"], name="one_dealt_face_a_number"),
-            models.UniqueConstraint(fields=["game", "likeness"], name="never_dealt_twice"),
         ]
+        indexes = [models.Index(fields=["account", "game"], name="faces_of_an_account")]
 
     @property
     def squares(self) -> Squares:

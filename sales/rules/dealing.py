@@ -1,8 +1,28 @@
-"""What makes two dealt faces the same, and how they are numbered."""
+"""How dealt faces are made and numbered, and what makes two of them the same."""
 
 from collections.abc import Iterable
+from itertools import combinations, permutations
+from math import perm
+from operator import itemgetter
+
+from games.rules.faces import COLUMNS, NUMBERED
 
 FIRST_NUMBER = 700_001
+SINGLE_FACES = perm(15, 5) ** 5
+
+_CHOICES = [[bytes(five) for five in combinations(column, 5)] for column in COLUMNS]
+_ORDERS = [itemgetter(*order) for order in permutations(range(5))]
+_BY_ROW = itemgetter(*(square % 5 * 5 + square // 5 for square in NUMBERED))
+
+
+def single_face(lot: int) -> bytes:
+    """Return the packed face for a number below `SINGLE_FACES`. Every face has as many."""
+    by_column: list[int] = []
+    for choices in _CHOICES:
+        lot, choice = divmod(lot, len(choices))
+        lot, order = divmod(lot, len(_ORDERS))
+        by_column += _ORDERS[order](choices[choice])
+    return bytes(_BY_ROW(by_column))
 
 
 def likeness(packed: bytes) -> bytes:
@@ -10,10 +30,11 @@ def likeness(packed: bytes) -> bytes:
     return bytes(sorted(packed))
 
 
-def next_number(last: int | None, paper: Iterable[tuple[int, int]]) -> int:
-    """It steps over the paper's numbers, so that the caller keys either kind the same way."""
-    number = last + 1 if last else FIRST_NUMBER
+def next_numbers(last: int, count: int, paper: Iterable[tuple[int, int]]) -> list[int]:
+    """They step over the paper's numbers, so that the caller keys either kind the same way."""
+    numbers: list[int] = []
+    start = last + 1 if last else FIRST_NUMBER
     for first, final in sorted(paper):
-        if first <= number <= final:
-            number = final + 1
-    return number
+        numbers += range(start, min(first, start + count - len(numbers)))
+        start = max(start, final + 1)
+    return [*numbers, *range(start, start + count - len(numbers))]

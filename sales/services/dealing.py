@@ -1,29 +1,31 @@
 """Selling to an account, and dealing its faces once they are paid for."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import lru_cache
 from random import Random
 from secrets import SystemRandom
 from typing import Any
 
-from django.db.models import Count, Max
+from django.db.models import Count, QuerySet
 
-from games.models import Face, Game, GamePaper
+from games.models import Game, GamePaper, Perm
 from games.rules.faces import generate_faces, pack
 from hall.errors import Refusal
 from hall.models import Staff
+from hall.prepared import insert_values, prepared
 from hall.runner import command, note
-from sales.models import DealtFace, Sale
-from sales.rules.dealing import likeness, next_number
+from sales.models import DealtFace, Sale, SaleLine
+from sales.rules.dealing import likeness, next_numbers
 from sales.selectors.dealt import faces_in_play
 from sales.selectors.players import get_account, standing_purchases
-from sales.selectors.receipts import book_behind
+from sales.selectors.receipts import book_behind, lines_of
+from sales.services import deck
 from sales.services.balances import require_may_play, require_within_limit, touch
 from sales.services.devices import issue_pairing_code
 from sales.services.sell import sell
+from sessions.selectors.sessions import offers_of
 
 _seeded: ContextVar[Random | None] = ContextVar("seeded", default=None)
 
@@ -41,7 +43,8 @@ def sell_to_account(
     """`basket` is what `sell` takes. With `pair`, an account that has no device gets a code."""
     account = get_account(account_id)
     require_may_play(account)
-    basket["book_receipt"] = basket.get("book_receipt") or _receipt_to_show(account_id, session_id)
+    earlier = _purchases(account_id, session_id)
+    basket["book_receipt"] = basket.get("book_receipt") or _receipt_to_show(earlier)
     sale = sell(
         actor=actor,
         session_id=session_id,
@@ -51,48 +54,73 @@ def sell_to_account(
         **basket,
     )
     require_within_limit(account)
-    note(session_id=session_id, account=account_id, receipt=sale.number, faces=_deal(sale))
+    faces = _deal(sale, earlier)
+    note(session_id=session_id, account=account_id, receipt=sale.number, faces=faces)
     if pair and actor and not account.devices.filter(ended_at=None).exists():
         issue_pairing_code(actor=actor, account_id=account_id, renew=True)
     touch(account_id)
     return sale
 
 
-def _receipt_to_show(account_id: int, session_id: int) -> int | None:
+@prepared
+def _purchases(account_id: int, session_id: int) -> QuerySet[Sale]:
+    return standing_purchases(account_id).filter(session_id=session_id)
+
+
+def _receipt_to_show(sales: list[Sale]) -> int | None:
     """The account remembers what a paper player would show: best, a receipt with a book."""
-    sales = list(standing_purchases(account_id).filter(session=session_id))
     with_book = (sale for sale in sales if sale.book_seen or book_behind(sale))
     return next(with_book, sales[0]).number if sales else None
 
 
-def _deal(sale: Sale) -> int:
+@prepared
+def _games_to_deal(session_id: int) -> QuerySet[Game]:
     """Nobody joins a game in progress, but a pre-called one sells until it resumes."""
-    per_page = dict(sale.session.offers.values_list("code", "faces_per_page"))
-    papers = GamePaper.objects.filter(
-        game__session=sale.session, game__status__in=Game.SELLING
-    ).exclude(game__played_on="paper")
-    papers_of: dict[Game, list[GamePaper]] = {}
-    for paper in papers.select_related("game", "perm"):
-        papers_of.setdefault(paper.game, []).append(paper)
-    lines = list(sale.lines.all())
-    theirs = faces_in_play().filter(account=sale.player_id, game__session=sale.session)
-    held = Counter(dict(theirs.order_by().values_list("game").annotate(Count("id"))))
-    dealt = []
-    for game, its_papers in papers_of.items():
-        duals = {paper.product: paper.perm.dual for paper in its_papers}
-        bought = [line for line in lines if line.product in duals]
+    games = Game.objects.filter(session_id=session_id, status__in=Game.SELLING)
+    return games.exclude(played_on="paper").only("name")
+
+
+@prepared
+def _papers(session_id: int) -> QuerySet[GamePaper]:
+    return GamePaper.objects.filter(game__session_id=session_id).only("game", "product", "perm")
+
+
+@prepared
+def _perms(session_id: int) -> QuerySet[Perm]:
+    used = GamePaper.objects.filter(game__session_id=session_id).values("perm")
+    return Perm.objects.filter(id__in=used).only("dual", "first_number", "last_number", "checksum")
+
+
+def _faces_held(sales: list[Sale]) -> Counter[int]:
+    """Count the faces that these sales still have in each game."""
+    if not sales:
+        return Counter()
+    faces = faces_in_play().filter(line__sale__in=sales)
+    return Counter(dict(faces.order_by().values_list("game").annotate(Count("id"))))
+
+
+def _deal(sale: Sale, earlier: list[Sale]) -> int:
+    per_page = {offer.code: offer.faces_per_page for offer in offers_of(sale.session_id)}
+    perms = {perm.id: perm for perm in _perms(sale.session_id)}
+    paper: dict[int, dict[str, Perm]] = defaultdict(dict)
+    for each in _papers(sale.session_id):
+        paper[each.game_id][each.product] = perms[each.perm_id]
+    lines, held = lines_of(sale.id), _faces_held(earlier)
+    rows = []
+    for game in _games_to_deal(sale.session_id):
+        bought = [line for line in lines if line.product in paper[game.id]]
         more = sum(line.quantity * per_page[line.product] for line in bought)
         _require_room(sale, game, held[game.id], more)
-        faces = [
-            DealtFace(game=game, account_id=sale.player_id or 0, line=line, unit=unit)
-            for line in bought
-            for unit in range(line.quantity)
-            for _ in range(per_page[line.product])
-        ]
-        if faces:
-            _fill(game, its_papers, faces, duals)
-            dealt += faces
-    return len(DealtFace.objects.bulk_create(dealt))
+        if more:
+            places = [
+                (line, unit)
+                for line in bought
+                for unit in range(line.quantity)
+                for _ in range(per_page[line.product])
+            ]
+            rows += _fill(game.id, sale.player_id, places, paper[game.id])
+    insert_values(DealtFace, ("game", "account", "line", "unit", "number", "packed"), rows)
+    return len(rows)
 
 
 def _require_room(sale: Sale, game: Game, held: int, more: int) -> None:
@@ -106,25 +134,26 @@ def _require_room(sale: Sale, game: Game, held: int, more: int) -> None:
 
 
 def _fill(
-    game: Game, papers: list[GamePaper], faces: list[DealtFace], duals: dict[str, bool]
-) -> None:
-    runs = [(paper.perm.first_number, paper.perm.last_number) for paper in papers]
-    on_paper = [_likenesses(paper.perm_id, paper.perm.checksum) for paper in papers]
-    number = game.dealt.aggregate(last=Max("number"))["last"]
-    for face in faces:
-        face.number = number = next_number(number, runs)
-    taken: set[bytes] = set()
-    while faces:
-        for face in faces:
-            for packed in random_faces(duals[face.line.product]):
-                like = likeness(packed)
-                if not any(like in each for each in (taken, *on_paper)):
-                    face.packed, face.likeness = packed, like
-                    taken.add(like)
-                    break
-        earlier = game.dealt.filter(likeness__in=[face.likeness for face in faces])
-        repeats = {bytes(each) for each in earlier.values_list("likeness", flat=True)}
-        faces = [face for face in faces if face.likeness in repeats]
+    game_id: int, account_id: int | None, places: list[tuple[SaleLine, int]], paper: dict[str, Perm]
+) -> list[tuple[object, ...]]:
+    """Give a number and a face to each place, which is one unit of a line."""
+    dealt, perms = deck.already_dealt(game_id), list(paper.values())
+    runs = [(perm.first_number, perm.last_number) for perm in perms]
+    numbers = next_numbers(dealt.catch_up(), len(places), runs)
+    duals = [paper[line.product].dual for line, _ in places]
+    faces = {
+        dual: iter(dealt.take(_source(dual), duals.count(dual), perms)) for dual in (False, True)
+    }
+    return [
+        (game_id, account_id, line.id, unit, number, next(faces[dual]))
+        for (line, unit), number, dual in zip(places, numbers, duals, strict=True)
+    ]
+
+
+def _source(dual: bool) -> Iterator[deck.Drawn]:
+    if dual or _seeded.get():
+        return ((packed, likeness(packed)) for packed in random_faces(dual))
+    return deck.single_faces()
 
 
 def random_faces(dual: bool) -> Iterator[bytes]:
@@ -140,10 +169,3 @@ def dealing_by(dice: Random) -> Iterator[None]:
         yield
     finally:
         _seeded.reset(token)
-
-
-# The checksum is in the key because a restore can give an id to another perm.
-@lru_cache(maxsize=16)
-def _likenesses(perm_id: int, _checksum: str) -> frozenset[bytes]:
-    rows = Face.objects.filter(perm=perm_id).values_list("packed", flat=True)
-    return frozenset(likeness(bytes(packed)) for packed in rows)

@@ -14,7 +14,8 @@ from hall.models import AuditEntry, RememberedAnswer
 from sales.models import DealtFace, ExcludedPerson, PlayerAccount
 from sales.printing.escpos import encode
 from sales.printing.slips import Row
-from sales.services import dealing, sell
+from sales.rules.dealing import likeness, single_face
+from sales.services import deck, sell
 from tests.sales.printer import NetworkPrinter
 from tests.support.hall import refused
 from tests.support.players import BOOK, PLAYER_PIN, Player, call_until_it_wins, new_player
@@ -260,11 +261,15 @@ def test_a_face_like_one_dealt_or_on_paper_is_dealt_again(hall, player, monkeypa
     player.buy("Bonanza")
     dealt = DealtFace.objects.get(game__name="Bonanza")
     paper = pack(faces_of(dealt.game.papers.get().perm_id)[1])
-    repeats = [bytes(dealt.packed), paper]
-    rigged = chain(repeats, dealing.random_faces(False))
-    monkeypatch.setattr(dealing, "random_faces", lambda dual: rigged)
-    player.buy("Bonanza")
-    assert bytes(DealtFace.objects.last().packed) not in repeats
+    # The first has the dealt face's numbers, with its top two rows swapped.
+    packed = bytes(dealt.packed)
+    repeats = [packed[5:10] + packed[:5] + packed[10:], paper]
+    fresh = [single_face(lot) for lot in (10**20, 10**20, 10**25)]
+    rigged = ((each, likeness(each)) for each in chain(repeats, fresh))
+    monkeypatch.setattr(deck, "single_faces", lambda: rigged)
+    player.buy("Bonanza", 2)
+    last_two = DealtFace.objects.filter(game=dealt.game).exclude(id=dealt.id)
+    assert {bytes(face.packed) for face in last_two} == set(fresh)
 
 
 def test_bonanza_faces_cannot_be_voided_once_the_pre_call_has_begun(hall, player):
