@@ -4,10 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
-from django.db.models import Max
-
 from games.models import Face, Game
-from hall import clock
+from hall import clock, numbering
 from hall.errors import BadInput, Refusal
 from hall.models import Staff
 from hall.money import dollars
@@ -49,7 +47,7 @@ def make_refund(*, actor: Staff, approver: Staff | None, asked: NewRefund) -> Re
     roles = (CHAIRPERSON, PAYMASTER) if actor.holds(MANAGER) else (MANAGER,)
     what = _describe(valued)
     refund = Refund.objects.create(
-        number=(Refund.objects.aggregate(last=Max("number"))["last"] or 0) + 1,
+        number=numbering.next_number(numbering.REFUND_SLIPS),
         session=valued.session,
         at=clock.now(),
         valued_at=valued.moment,

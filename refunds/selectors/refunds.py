@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
-from hall import clock
+from hall import clock, numbering
 from hall.errors import find
 from hall.models import Staff
 from refunds.models import Refund, RefundLine
@@ -22,6 +22,7 @@ def _refunds() -> QuerySet[Refund]:
 
 
 def get_refund(number: int) -> Refund:
+    numbering.refuse_if_skipped(numbering.REFUND_SLIPS, number)
     return find(_refunds(), f"refund {number}", number=number)
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from django.db.models import F, QuerySet
 from pydantic import ValidationError
 
+from hall import numbering
 from hall.errors import BadInput, NotFound, Refusal
 from hall.models import RememberedAnswer
 from hall.prepared import prepared
@@ -48,7 +49,8 @@ def _last_sale() -> QuerySet[Sale]:
 
 
 def next_receipt_number() -> int:
-    return max((sale.number for sale in _last_sale()), default=0) + 1
+    last = max((sale.number for sale in _last_sale()), default=0)
+    return numbering.number_after(numbering.RECEIPTS, last)
 
 
 @prepared
@@ -140,4 +142,5 @@ def sale_made_under(key: str) -> Sale | None:
 
 
 def _unknown(number: int) -> NotFound:
-    return NotFound("no_such_receipt", f"There is no receipt {number}. Check the number.")
+    lost = numbering.why_skipped(numbering.RECEIPTS, number)
+    return NotFound("no_such_receipt", lost or f"There is no receipt {number}. Check the number.")

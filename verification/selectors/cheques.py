@@ -2,6 +2,7 @@
 
 from django.db.models import F, QuerySet
 
+from hall import numbering
 from verification.models import Cheque, Payment
 from verification.selectors.prizes import standing_number
 from verification.shapes.prizes import ChequeState, Withholding
@@ -15,10 +16,34 @@ def register() -> QuerySet[Cheque]:
 def next_cheque_number() -> int | None:
     """After the one used last, since a new cheque book may start lower."""
     last = Cheque.objects.order_by("id").last()
-    if last is None:
+    if last is None or place_in_book_is_unknown():
         return None
+    lost = lost_in_restores()
     later = set(Cheque.objects.filter(number__gt=last.number).values_list("number", flat=True))
-    return next(n for n in range(last.number + 1, last.number + len(later) + 2) if n not in later)
+    number = last.number + 1
+    while (gap := next((each for each in lost if number in each), None)) or number in later:
+        number = gap.stop if gap else number + 1
+    return number
+
+
+def place_in_book_is_unknown() -> bool:
+    """After a restore, only the cheque book shows which is next, until one has been written."""
+    return any(
+        Cheque.objects.count() == entry.facts["cheques_in_register"]
+        for entry in numbering.restores()[-1:]
+    )
+
+
+def lost_in_restores() -> list[range]:
+    """Return the numbers between the last cheque before each restore and the first after it."""
+    lost = []
+    for entry in numbering.restores():
+        kept = entry.facts["cheques_in_register"]
+        numbers = Cheque.objects.order_by("id").values_list("number", flat=True)
+        either_side = list(numbers[kept - 1 : kept + 1]) if kept else [0, *numbers[:1]]
+        if len(either_side) == 2:
+            lost.append(range(either_side[0] + 1, either_side[1]))
+    return lost
 
 
 def cheque_state(cheque: Cheque) -> ChequeState:

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
+from hall import numbering
 from hall.errors import find
 from verification.models import Cheque, Claim, Hold, Payment, Prize, Purse
 from verification.shapes.prizes import PaymentState, PrizeShare, PrizeState
@@ -23,7 +24,7 @@ def all_prizes() -> QuerySet[Prize]:
 
 
 def next_prize_number() -> int:
-    return (Prize.objects.aggregate(last=Max("number"))["last"] or 0) + 1
+    return numbering.next_number(numbering.PRIZE_SLIPS)
 
 
 def game_name(path: str = "") -> Coalesce:
@@ -32,6 +33,7 @@ def game_name(path: str = "") -> Coalesce:
 
 
 def get_prize(number: int) -> Prize:
+    numbering.refuse_if_skipped(numbering.PRIZE_SLIPS, number)
     return find(all_prizes(), f"prize slip {number}", number=number)
 
 

@@ -3,11 +3,13 @@
 from hall import clock
 from hall.errors import BadInput, Refusal
 from hall.models import Staff
+from hall.questions import ask
 from hall.runner import command, note
 from ledger import accounts
 from ledger.services import Move, post
 from sessions.selectors.sessions import booking_for
 from verification.models import Cheque, Payment, Remittance
+from verification.selectors.cheques import lost_in_restores, place_in_book_is_unknown
 from verification.selectors.prizes import get_prize, payment_of
 from verification.shapes.prizes import NewRemittance, SpoiledCheque
 
@@ -24,6 +26,12 @@ def write_cheque(
     if Cheque.objects.filter(number=number).exists():
         message = f"Cheque {number} is already in the register. Check the number on the cheque."
         raise Refusal("cheque_used", message, fields={field: message})
+    if place_in_book_is_unknown() or any(number in gap for gap in lost_in_restores()):
+        ask(
+            f"The hall was restored from a backup, so cheque {number} may have been given out "
+            "without being in the register. Check its stub in the cheque book.",
+            yes=f"Cheque {number} is the right one",
+        )
     note(cheque=number)
     return Cheque.objects.create(
         number=number,

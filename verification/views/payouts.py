@@ -7,7 +7,7 @@ from django.db.models import Max, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from hall import clock
+from hall import clock, numbering
 from hall.roles import MANAGER, PAYMASTER
 from hall.selectors.hall import the_hall
 from hall.web.pages import page, signed_in
@@ -78,7 +78,11 @@ def payout_queue(request: HttpRequest) -> HttpResponse:
     number = slip_number_in(typed)
     if number and Prize.objects.filter(number=number).exists():
         return redirect(f"/payouts/{number}/")
-    return render(request, "verification/payouts.html", _queue(request) | {"not_found": typed})
+    unknown = {
+        "not_found": typed,
+        "lost": number and numbering.why_skipped(numbering.PRIZE_SLIPS, number),
+    }
+    return render(request, "verification/payouts.html", _queue(request) | unknown)
 
 
 @page("payouts/<int:number>/", PAYMASTER, MANAGER)

@@ -1,0 +1,78 @@
+"""No number that may be in someone's hand is used again after a restore."""
+
+from datetime import timedelta
+
+import pytest
+
+from hall import numbering
+from hall.backups.writing import write_backup
+from hall.inspection import find_faults
+from hall.services.backups import restore
+from tests.hall.backups.test_restoring import empty_the_hall
+from tests.support.hall import refused
+from verification.selectors.cheques import next_cheque_number
+from verification.selectors.prizes import next_prize_number
+
+BOOK = {"items": {"6-on-regular-book": 1}, "total_cents": 800}
+
+
+def sell(hall):
+    return hall.cashier.post(hall.at("sales/"), **BOOK)["number"]
+
+
+def restore_from(hall, file):
+    empty_the_hall()
+    restored = restore(file)
+    for person in (hall.manager, hall.cashier, hall.paymaster):
+        person.client.force_login(person.staff)
+    return restored
+
+
+def test_each_restore_of_one_backup_skips_every_number_used_since(hall, tmp_path):
+    hall.open()
+    assert sell(hall) == 1
+    write_backup(tmp_path / "hall.zip")
+    assert [sell(hall), sell(hall)] == [2, 3]
+    hall.wait(60)
+    assert restore_from(hall, tmp_path / "hall.zip").skipped == [
+        "Receipt numbers 2 to 3601 are skipped.",
+        "Prize slip numbers 1 to 360 are skipped.",
+        "Refund numbers 1 to 360 are skipped.",
+    ]
+    assert [sell(hall), sell(hall), next_prize_number()] == [3602, 3603, 361]
+    assert find_faults() == []
+    for code, error in (
+        ("R000003", "no_such_receipt"),
+        ("P000001", "not_found"),
+        ("RF000360", "not_found"),
+    ):
+        with refused(error) as refusal:
+            hall.manager.get(f"codes/{code}/")
+        assert "restored from a backup" in refusal.message
+    assert "restored from a backup" in hall.paymaster.client.get("/payouts/?slip=P000001").text
+    for page in ("/tonight/dashboard/", "/backups/"):
+        assert "Receipt numbers 2 to 3601 are skipped." in hall.manager.client.get(page).text
+
+    hall.wait(60)
+    restore_from(hall, tmp_path / "hall.zip")
+    assert sell(hall) == 4802
+
+
+@pytest.mark.parametrize("days", [400, -1, -3650])
+def test_an_old_backup_or_a_wrong_clock_skips_a_years_numbers(days):
+    assert numbering.count_to_skip(numbering.RECEIPTS, timedelta(days)) >= 365 * 24 * 3600 * 20
+
+
+def test_the_cheque_book_says_which_cheque_is_next(hall, tmp_path):
+    def spoil(number):
+        hall.paymaster.questions.clear()
+        hall.paymaster.post("cheques/spoil/", number=number, reason="Torn")
+        return len(hall.paymaster.questions)
+
+    assert (spoil(100), next_cheque_number()) == (0, 101)
+    write_backup(tmp_path / "hall.zip")
+    restore_from(hall, tmp_path / "hall.zip")
+    assert next_cheque_number() is None
+    assert (spoil(104), next_cheque_number()) == (1, 105)
+    assert (spoil(105), spoil(102), next_cheque_number()) == (0, 1, 106)
+    assert "101" in hall.paymaster.client.get("/cheques/").text.partition("Not in the register")[2]
