@@ -7,11 +7,13 @@ class HallConfig(AppConfig):
 
     def ready(self) -> None:
         from hall import triggers
+        from hall.backups.running_copy.changes import stop_before_migrating
         from hall.backups.upgrading import back_up_before_migrating
         from hall.faults import watch_for_faults
 
         watch_for_faults()
         pre_migrate.connect(back_up_before_migrating, sender=self)
+        pre_migrate.connect(stop_before_migrating, sender=self)
         # SQLite rebuilds a table to change it, and silently loses its triggers.
         pre_migrate.connect(triggers.drop, sender=self)
         post_migrate.connect(triggers.install, sender=self)

@@ -1,8 +1,10 @@
 from django.conf import settings
 from django.http import FileResponse
 
+from hall.backups.disks import second_disks
 from hall.roles import MANAGER
 from hall.selectors.backups import backup_file, backup_files, backup_plan, backup_standing
+from hall.selectors.protection import protection, restore_gaps
 from hall.services import backups as services
 from hall.services.setup import require_setup_code
 from hall.shapes.backups import (
@@ -10,6 +12,7 @@ from hall.shapes.backups import (
     Backups,
     BackupSettings,
     BackupStanding,
+    FoundDisk,
     KeptBackup,
     RestoreCode,
     Restored,
@@ -25,9 +28,17 @@ def list_backups(request: ApiRequest) -> Backups:
     """The backups that are kept, newest first, and whether one is overdue or failing."""
     return Backups(
         standing=backup_standing(),
+        protection=protection(),
+        restores=restore_gaps(),
         settings=BackupSettings.model_validate(backup_plan()),
         files=[KeptBackup.model_validate(file) for file in backup_files()],
     )
+
+
+@api.get("backups/disks/", MANAGER)
+def list_disks(request: ApiRequest) -> list[FoundDisk]:
+    """The server's other disks and shares, any of which can be chosen as the folder."""
+    return [FoundDisk.model_validate(disk) for disk in second_disks()]
 
 
 @api.post("backups/", MANAGER, status=202)

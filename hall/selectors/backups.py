@@ -1,9 +1,12 @@
+from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 from django.db.models import QuerySet
 
 from hall import clock
+from hall.backups.disks import without_hanging
 from hall.backups.folder import BackupFile, files_in, mark_of, own_folder
 from hall.errors import NotFound
 from hall.models import AuditEntry, BackupPlan, JobRun
@@ -21,15 +24,28 @@ def backup_folder() -> Path:
     return Path(chosen) if chosen else own_folder()
 
 
+def folder_choices() -> list[dict[str, Any]]:
+    planned = AuditEntry.objects.filter(action="backup.planned").order_by("number")
+    return list(planned.values_list("facts", flat=True))
+
+
+def folders_ever_used() -> set[Path]:
+    chosen = {Path(choice["folder"]) for choice in folder_choices() if choice.get("folder")}
+    return {backup_folder(), own_folder(), *chosen}
+
+
 def hall_mark() -> str:
     return mark_of(AuditEntry.objects.filter(number=1).values_list("hash", flat=True).first() or "")
 
 
 def backup_files() -> list[BackupFile]:
-    """Newest first."""
-    mark = hall_mark()
-    files = [file for place in {backup_folder(), own_folder()} for file in files_in(place, mark)]
-    return sorted(files, key=lambda file: file.made_at, reverse=True)
+    """Newest first, from every folder that the hall has used and can still reach."""
+    mark, files = hall_mark(), {}
+    for place in sorted(folders_ever_used(), key=backup_folder().__eq__):
+        with suppress(OSError):
+            # By name, since two of the paths may lead to one folder.
+            files.update({file.name: file for file in without_hanging(files_in, place, mark)})
+    return sorted(files.values(), key=lambda file: file.made_at, reverse=True)
 
 
 def backup_file(name: str) -> BackupFile:
@@ -40,7 +56,10 @@ def backup_file(name: str) -> BackupFile:
 
 
 def last_backup_entry() -> AuditEntry | None:
-    return AuditEntry.objects.filter(action="backup.made").order_by("number").last()
+    """One from before a restore does not count: it may have been lost with the old disk."""
+    entries = AuditEntry.objects.filter(action__in=["backup.made", "backup.restored"])
+    last = entries.order_by("number").last()
+    return last if last and last.action == "backup.made" else None
 
 
 def last_backup() -> datetime | None:

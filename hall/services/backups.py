@@ -1,6 +1,6 @@
 """Backups. The slow work is done outside the lock; only the record of it is a command."""
 
-import tempfile
+from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import IO
@@ -8,14 +8,16 @@ from typing import IO
 from django.conf import settings
 from filelock import FileLock
 
-from hall import clock
+from hall import clock, numbering
 from hall.backups import archive, folder, loading, writing
+from hall.backups.disks import without_hanging
 from hall.errors import BadInput, NotAllowed
 from hall.inspection import find_faults
 from hall.jobs import queue
 from hall.models import BackupPlan, Staff
 from hall.runner import command, current, note
 from hall.selectors.backups import (
+    backup_files,
     backup_folder,
     backup_plan,
     hall_mark,
@@ -23,6 +25,7 @@ from hall.selectors.backups import (
     unfinished_backups,
 )
 from hall.selectors.hall import audit_head, is_practice
+from hall.services.backup_folder import leave_marker, require_plugged_in
 from hall.shapes.backups import BackupChoices, Restored
 from hall.versions import require_unchanged
 
@@ -57,6 +60,8 @@ def back_up_as_planned(reason: str, entry: int | None = None) -> str:
     last = last_backup_entry()
     if entry and last and last.facts["up_to"] >= entry and Path(last.facts["path"]).parent == place:
         return "The last backup already has this."
+    if backup_plan().folder:
+        require_plugged_in(place, mark)
     path = place / folder.file_name(mark, clock.now(), reason)
     if up_to <= SMALL_HALL:
         writing.write_backup(path)
@@ -69,9 +74,10 @@ def back_up_as_planned(reason: str, entry: int | None = None) -> str:
 
 def _clear_out(place: Path, mark: str) -> None:
     plan, now = backup_plan(), clock.now()
-    files = folder.files_in(place, mark)
+    files = backup_files()  # Those in a folder that is no longer used are cleared out too.
     for file in folder.expired(files, now, keep_days=plan.keep_days, keep_months=plan.keep_months):
-        file.path.unlink(missing_ok=True)
+        with suppress(OSError):  # A former folder may have become read-only.
+            file.path.unlink(missing_ok=True)
     for cut_off in place.glob(f"bingohall-{mark}-*.partial"):
         if cut_off.stat().st_mtime < (now - timedelta(days=1)).timestamp():
             cut_off.unlink(missing_ok=True)
@@ -83,9 +89,11 @@ def _record(*, actor: None, path: Path, reason: str, up_to: int) -> None:
 
 
 def plan_backups(*, actor: Staff, choices: BackupChoices) -> BackupPlan:
-    if choices.folder:
+    # A folder that stays is not marked again, since its disk may be unplugged just now.
+    marked = bool(choices.folder) and Path(choices.folder) != Path(backup_plan().folder)
+    if marked:
         _try_folder(Path(choices.folder))
-    return _store_plan(actor=actor, choices=choices)
+    return _store_plan(actor=actor, choices=choices, marked=marked)
 
 
 def _try_folder(place: Path) -> None:
@@ -94,25 +102,30 @@ def _try_folder(place: Path) -> None:
         raise NotAllowed("not_allowed", message, fields={"folder": message})
     if not place.is_absolute():
         raise BadInput.at("folder", "Give the folder's whole path, such as E:\\ or /media/usb.")
+    if "\0" in str(place):
+        raise BadInput.at("folder", "That is not the name of a folder.")
     try:
-        with tempfile.TemporaryFile(dir=place):
-            pass
+        without_hanging(_take_folder, place, hall_mark())
     except OSError as error:
         raise BadInput.at(
             "folder", f"The server cannot write there ({error.strerror}). Make the folder first."
         ) from error
+
+
+def _take_folder(place: Path, mark: str) -> None:
     static = [each[1] if isinstance(each, tuple) else each for each in settings.STATICFILES_DIRS]
     if any(place.resolve().is_relative_to(Path(str(each)).resolve()) for each in static):
         raise BadInput.at("folder", "Anybody can read that folder's files. Choose another.")
+    leave_marker(place, mark)
 
 
 @command("backup.planned")
-def _store_plan(*, actor: Staff, choices: BackupChoices) -> BackupPlan:
+def _store_plan(*, actor: Staff, choices: BackupChoices, marked: bool) -> BackupPlan:
     require_unchanged(choices.version, backup_plan().version, "the backup settings")
     chosen = choices.model_dump(exclude={"version"})
     plan, _ = BackupPlan.objects.update_or_create(id=1, defaults=chosen)
     unfinished_backups().filter(running=False).update(due_at=clock.now())  # It may work now.
-    note(**chosen)
+    note(**chosen, marked=marked)
     return plan
 
 
@@ -124,7 +137,10 @@ def restore(file: Path | IO[bytes]) -> Restored:
             loading.load(backup)
     _record_restore(actor=None, made_at=backup.manifest.made_at)
     return Restored(
-        made_at=backup.manifest.made_at, rows=backup.manifest.rows, faults=find_faults()
+        made_at=backup.manifest.made_at,
+        rows=backup.manifest.rows,
+        faults=find_faults(),
+        skipped=numbering.gap_sentences(numbering.restores()[-1]),
     )
 
 
@@ -132,4 +148,4 @@ def restore(file: Path | IO[bytes]) -> Restored:
 def _record_restore(*, actor: None, made_at: datetime) -> None:
     # The job that made the backup is in it, as if it were still running.
     unfinished_backups().filter(running=True).update(running=False, finished_at=made_at)
-    note(made_at=made_at)
+    note(made_at=made_at, **numbering.facts_of_gaps(made_at, clock.now()))

@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -36,8 +36,36 @@ class BackupStanding(Answer):
     problem: str
 
 
+class Protection(Answer):
+    """Whether the hall would outlive its disk, and a sentence that says why."""
+
+    state: Literal[
+        "protected", "practice", "no_disk", "same_disk", "unreachable", "starting", "behind"
+    ]
+    detail: str
+    copy_current: bool = False
+
+    @property
+    def lacking(self) -> bool:
+        return self.state not in ("protected", "practice")
+
+
+class FoundDisk(Answer):
+    folder: str
+    is_share: bool
+    free_bytes: int
+
+
+class RestoreGap(Answer):
+    restored_at: datetime
+    made_at: datetime
+    skipped: list[str]
+
+
 class Backups(Answer):
     standing: BackupStanding
+    protection: Protection
+    restores: list[RestoreGap]
     settings: BackupSettings
     files: list[KeptBackup]
 
@@ -50,3 +78,4 @@ class Restored(Answer):
     made_at: datetime
     rows: int
     faults: list[str]
+    skipped: list[str] = Field([], description="The printed numbers that will not be used.")

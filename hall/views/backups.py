@@ -1,8 +1,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from hall.backups.disks import second_disks
 from hall.roles import MANAGER
 from hall.selectors.backups import backup_files, backup_folder, backup_plan, backup_standing
+from hall.selectors.protection import protection, restore_gaps
 from hall.web.pages import page, page_of
 
 
@@ -10,6 +12,9 @@ from hall.web.pages import page, page_of
 def backup_list(request: HttpRequest) -> HttpResponse:
     context = {
         "standing": backup_standing(),
+        "protection": protection(),
+        "disks": second_disks(),
+        "restores": restore_gaps(),
         "plan": backup_plan(),
         "folder": backup_folder(),
         "page": page_of(request, backup_files(), 25),

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from django.db.models import Q
 
 from games.models import Perm, ProgramUse
+from hall.backups.disks import second_disks
 from hall.models import Policy, Staff
 from hall.selectors.hall import the_hall
+from hall.selectors.protection import protection
 from hall.words import listed
 from planning.selectors.catalogue import current_price_lists
 from planning.selectors.clauses import clauses_to_write
@@ -129,9 +131,21 @@ def _policies() -> Step:
     return _step("/policies/", "Written policies", to_do, done, needed=False)
 
 
+def _second_disk() -> Step:
+    """It never holds up a first look at the hall. Tonight goes on saying that it is lacking."""
+    copy = protection()
+    to_do = copy.detail
+    if copy.state in ("no_disk", "same_disk"):
+        found = listed([disk.folder for disk in second_disks()])
+        offer = f"Found: {found}." if found else "Plug in a USB disk, or name a network share."
+        to_do = f"Without one, a dead disk takes all of your records. {offer}"
+    done = "" if copy.lacking else copy.detail
+    return _step("/backups/", "Choose a second disk", to_do, done, needed=False)
+
+
 STEPS: list[Callable[[], Step]] = [
     *(_schedule, _products, _prices, _paper, _programs, _staff),
-    *(_pots, _details, _rules, _policies),
+    *(_second_disk, _pots, _details, _rules, _policies),
 ]
 
 
@@ -140,6 +154,6 @@ def is_empty() -> bool:
 
 
 def checklist() -> Checklist:
-    steps = [step() for step in STEPS]
+    steps = [step() for step in STEPS if step is not _second_disk or not the_hall().practice]
     ready = all(step.done for step in steps if step.needed)
     return Checklist(ready=ready, empty=is_empty(), steps=steps)

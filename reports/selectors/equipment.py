@@ -1,11 +1,14 @@
 """Whether the hall's screens, printers, backups and jobs are in order."""
 
+from typing import Literal
 from zoneinfo import ZoneInfo
 
 from floor import live
 from floor.selectors import dropped
 from hall.selectors.backups import backup_standing
 from hall.selectors.jobs import job_statuses
+from hall.selectors.protection import protection
+from hall.shapes.backups import Protection
 from reports.formats.words import shown
 from reports.shapes.equipment import Equipment
 from sales.models import Printer
@@ -53,10 +56,19 @@ def _printer(printer: Printer, zone: ZoneInfo) -> Equipment:
     return Equipment(name=name, state="good" if printed else "bad", detail=detail)
 
 
-def _backup(zone: ZoneInfo) -> Equipment:
+def _second_disk(copy: Protection) -> Equipment:
+    if copy.lacking:
+        return Equipment(name="Second disk", state="bad", detail=f"Unprotected. {copy.detail}")
+    state: Literal["good", "info"] = "good" if copy.copy_current else "info"
+    return Equipment(name="Second disk", state=state, detail=copy.detail)
+
+
+def _backup(zone: ZoneInfo, copy: Protection) -> Equipment:
     backup = backup_standing()
     detail = backup.problem or shown(backup.last_made_at, "moment", zone) or "None has been made"
     sound = not (backup.problem or backup.overdue)
+    if sound and copy.state in ("no_disk", "same_disk"):
+        sound, detail = False, f"{detail}, on the hall's own disk"
     return Equipment(name="Last backup", state="good" if sound else "bad", detail=detail)
 
 
@@ -72,4 +84,11 @@ def _jobs() -> Equipment:
 def equipment(zone: ZoneInfo) -> list[Equipment]:
     printers = [_printer(printer, zone) for printer in Printer.objects.all()]
     none = Equipment(name="Printers", state="info", detail="Receipts print through the browser")
-    return [*_screens(zone), *(printers or [none]), _backup(zone), _jobs()]
+    copy = protection()
+    return [
+        *_screens(zone),
+        *(printers or [none]),
+        _second_disk(copy),
+        _backup(zone, copy),
+        _jobs(),
+    ]

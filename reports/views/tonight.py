@@ -4,6 +4,7 @@ from django.shortcuts import render
 from hall.database import consistent_read
 from hall.roles import MANAGER, OVERSEERS
 from hall.selectors.hall import the_hall
+from hall.selectors.protection import protection, recent_gaps
 from hall.web.pages import page, signed_in
 from planning.selectors.hindrances import hindrances
 from reports.framework import Ask
@@ -26,6 +27,8 @@ def tonight_dashboard(request: HttpRequest) -> HttpResponse:
         manages = signed_in(request).holds(MANAGER)
         context = {
             "manages": manages,
+            "protection": protection(),
+            "restores": recent_gaps(),
             "hindrances": hindrances(),
             "dashboards": [dashboard(session, Ask(today, today, zone)) for session in in_play],
             "waiting": approvals_waiting(manages=manages),

@@ -21,6 +21,8 @@ class Command(HallCommand):
         self.stdout.write(
             f"Restored {restored.rows:,} records, as at {date_and_time(restored.made_at)} UTC."
         )
+        for sentence in restored.skipped:
+            self.stdout.write(sentence)
         for fault in restored.faults:
             self.stderr.write(f"The backup already had this fault: {fault}")
         if not restored.faults:

@@ -50,18 +50,18 @@ def test_nightly_backups_clear_out_only_this_halls_old_automatic_ones(hall, usb)
         run_due_jobs()
         hall.wait(24 * 3600)
     assert reasons() == ["nightly"] * 3 + ["manual"]
-    assert len(list(usb.iterdir())) == 3 + 3
+    assert len(list(usb.iterdir())) == 3 + 3 + 1  # The last is the hall's marker.
 
 
 def test_an_unplugged_disk_is_reported_and_the_closes_that_it_missed_share_a_backup(hall, usb):
-    usb.rmdir()
+    away = usb.rename(usb.with_name("away"))
     for name in ("Matinee", "Evening"):
         hall.open(name)
         hall.close()
     run_due_jobs()
     assert "Check that the folder is there" in backup_standing().problem
     assert (last_backup(), backup_standing().overdue, usb.exists()) == (None, True, False)
-    usb.mkdir()
+    away.rename(usb)
     hall.wait(120)
     run_due_jobs()
     assert (sorted(reasons()), backup_standing().problem) == (["close", "nightly"], "")

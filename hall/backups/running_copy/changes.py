@@ -1,0 +1,159 @@
+"""Triggers that note which rows have changed, and the place that the copy has reached.
+
+The two tables here are not models. They exist only while a folder is chosen, and they must stay
+out of backups, so that a restored hall never carries on the copy of the hall that it came from.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.migrations.loader import MigrationLoader
+from pydantic import BaseModel
+
+from hall.backups import tables
+from hall.unaudited import light_write
+
+CHANGES = "running_copy_change"
+PROGRESS = "running_copy_progress"
+PREFIX = "copy_"
+
+_NOW = {
+    "sqlite": "CAST(strftime('%s', 'now') AS integer)",
+    "postgresql": "extract(epoch FROM clock_timestamp())",
+}
+
+
+class Progress(BaseModel):
+    """`log` is being added to, and is `size` bytes long. `base` is 0 until the first is whole."""
+
+    folder: str
+    same_disk: bool = False
+    problem: str = ""
+    name: str = ""
+    log: int = 0
+    size: int = 0
+    base: int = 0
+    base_made_for: str = ""
+
+
+def hall_tables() -> dict[str, tables.Table]:
+    loader = MigrationLoader(None)
+    return tables.tables_at(loader, tables.ours(loader.graph.nodes))
+
+
+def _exists(table: str) -> bool:
+    return table in connection.introspection.table_names()
+
+
+@contextmanager
+def _writing() -> Iterator[Any]:
+    with light_write(), transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            # A statement that waits for a table makes every ball wait behind it.
+            cursor.execute("SET LOCAL lock_timeout = '100ms'")
+        yield cursor
+
+
+def progress() -> Progress | None:
+    if not _exists(PROGRESS):
+        return None
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT progress FROM {PROGRESS}")
+        row = cursor.fetchone()
+    return Progress.model_validate_json(row[0]) if row else None
+
+
+def save(reached: Progress, copied: list[int] | None = None) -> None:
+    """Record how far the copy has come, and forget the changes that it now holds."""
+    with _writing() as cursor:
+        cursor.execute(f"CREATE TABLE IF NOT EXISTS {PROGRESS} (progress text NOT NULL)")
+        cursor.execute(f"DELETE FROM {PROGRESS}")
+        cursor.execute(f"INSERT INTO {PROGRESS} VALUES (%s)", [reached.model_dump_json()])
+        if copied and connection.vendor == "sqlite":
+            cursor.execute(f"DELETE FROM {CHANGES} WHERE id <= %s", [max(copied)])
+        elif copied:  # On PostgreSQL, a lower id may be committed later.
+            cursor.execute(f"DELETE FROM {CHANGES} WHERE id = ANY(%s)", [copied])
+
+
+def noted() -> tuple[list[int], dict[str, set[str]]]:
+    """Return the notes' ids, and the keys of the changed rows of each table."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT id, table_name, row_key FROM {CHANGES}")
+        notes = cursor.fetchall()
+    keys = defaultdict(set)
+    for _, table, key in notes:
+        keys[table].add(key)
+    return [note[0] for note in notes], keys
+
+
+def seconds_behind() -> float:
+    """Return the age of the oldest change that is not yet in the copy."""
+    if not _exists(CHANGES):
+        return 0
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {_NOW[connection.vendor]} - at FROM {CHANGES} ORDER BY id LIMIT 1")
+        row = cursor.fetchone()
+    return abs(float(row[0])) if row else 0
+
+
+def start_noting() -> None:
+    sqlite = connection.vendor == "sqlite"
+    with _writing() as cursor:
+        cursor.execute(
+            f"CREATE TABLE IF NOT EXISTS {CHANGES} ("
+            f"id {'integer' if sqlite else 'bigserial'} PRIMARY KEY, table_name text, "
+            f"row_key text, at bigint DEFAULT ({_NOW[connection.vendor]}))"
+        )
+    # One table at a time, so that a ball can come between.
+    for name, table in hall_tables().items():
+        triggers = _sqlite_triggers if sqlite else _postgresql_triggers
+        with _writing() as cursor:
+            for statement in triggers(name, str(table._meta.pk.column)):
+                cursor.execute(statement)
+
+
+def _sqlite_triggers(table: str, key: str) -> list[str]:
+    return [
+        f'CREATE TRIGGER IF NOT EXISTS "{PREFIX}{table}_{event}" AFTER {event} ON "{table}" BEGIN '
+        f"INSERT INTO {CHANGES} (table_name, row_key) VALUES ('{table}', {row}.\"{key}\"); END"
+        for event, row in (("insert", "NEW"), ("update", "NEW"), ("delete", "OLD"))
+    ]
+
+
+def _postgresql_triggers(table: str, key: str) -> list[str]:
+    return [
+        f"CREATE OR REPLACE FUNCTION {PREFIX}by_{key}() RETURNS trigger LANGUAGE plpgsql AS $$ "
+        f"BEGIN INSERT INTO {CHANGES} (table_name, row_key) "
+        f'VALUES (TG_TABLE_NAME, COALESCE(NEW."{key}", OLD."{key}")::text); RETURN NULL; END $$',
+        f'CREATE OR REPLACE TRIGGER "{PREFIX}{table}" AFTER INSERT OR UPDATE OR DELETE '
+        f'ON "{table}" FOR EACH ROW EXECUTE FUNCTION {PREFIX}by_{key}()',
+    ]
+
+
+def stop_noting() -> None:
+    """Remove the triggers and both tables. The next copy starts from a new backup."""
+    if not (_exists(CHANGES) or _exists(PROGRESS)):
+        return
+    with _writing() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'")
+            drop = 'DROP TRIGGER "{}"'
+        else:
+            cursor.execute(
+                "SELECT proname FROM pg_proc WHERE pronamespace = current_schema()::regnamespace"
+            )
+            drop = 'DROP FUNCTION "{}" CASCADE'
+        for (name,) in cursor.fetchall():
+            if name.startswith(PREFIX):
+                cursor.execute(drop.format(name))
+        cursor.execute(f"DROP TABLE IF EXISTS {CHANGES}")
+        cursor.execute(f"DROP TABLE IF EXISTS {PROGRESS}")
+
+
+def stop_before_migrating(*, plan: list[Any], **_signal: Any) -> None:
+    """A copy holds the tables of one release only."""
+    if plan:
+        stop_noting()
