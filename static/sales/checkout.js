@@ -1,6 +1,6 @@
 /** Taking payment. */
 
-import { post } from "../hall/js/api.js";
+import { get, post } from "../hall/js/api.js";
 import { dollars } from "../hall/js/money.js";
 import { onRecovered } from "../hall/js/recovery.js";
 import { printSlip } from "./printing.js";
@@ -36,12 +36,23 @@ function sold(receipt) {
   printReceipt(receipt.number, true);
 }
 
+/** @param {number} number A stored answer does not know of a void made since. */
+async function showAsItStands(number) {
+  const { receipt } = await get(`/api/v1/receipts/${number}/`);
+  if (!receipt.voided_at || screen.receipt?.number !== number) return;
+  Object.assign(screen, { receipt, justSold: false });
+  say(`Receipt ${number} was sold, and has since been voided.`, "warn");
+}
+
 onRecovered("sale", ({ done, answer: receipt }, { what, data }) => {
   const idle = !kept.lines.length;
   if (idle && screen.till.sessions.some(({ id }) => id === data.sessionId)) Object.assign(kept, data);
   if (!done) return say(`${what} ${NOT_SOLD}`, "warn");
   // This tab may be serving somebody else, if the sale was left by one that has been closed.
-  if (idle && session()) sold(receipt);
+  if (idle && session()) {
+    sold(receipt);
+    showAsItStands(receipt.number).catch(() => {});
+  }
   const change = screen.justSold ? "" : ` Its change is ${dollars(receipt.change_cents)}.`;
   return say(`${what} went through, once, as receipt ${receipt.number}.${change}`, "good");
 });

@@ -281,3 +281,13 @@ def test_the_next_player_hears_nothing_of_the_last_ones_purchase(hall, station):
     page.wait_for_function("() => !Object.keys(localStorage).join().includes('attempt')")
     expect(page.get_by_role("dialog")).to_have_count(0)
     assert late.arrive() == "device_ended"
+
+
+def test_a_sale_that_was_voided_before_it_was_settled_is_shown_as_void(hall, station):
+    till = station("cashier")
+    sale = Write(till, "/till/", SALES, steps(till, "6 ON", "$20"), "")
+    assert Late(till, disturb(sale, lambda route: None)).arrive() is None
+    hall.cashier.post("receipts/1/void/", reason="The player did not wait.")
+    till.reload()
+    says(till, "Receipt 1 was sold, and has since been voided.")
+    expect(till.locator("#figure")).not_to_contain_text("Change")
