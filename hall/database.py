@@ -9,6 +9,11 @@ from django.db import connection
 _reading: ContextVar[bool] = ContextVar("reading", default=False)
 
 
+def is_reading() -> bool:
+    """Say whether this is inside `consistent_read`, where nothing that is written would last."""
+    return _reading.get()
+
+
 @contextmanager
 def consistent_read() -> Iterator[None]:
     """Every query inside sees the hall at one moment, and no writer waits for it. They may nest."""
