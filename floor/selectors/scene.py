@@ -18,6 +18,8 @@ from ledger.selectors import net_sales
 # Of what a scene keeps, these change only the row of the game on stage, and the session's sales.
 BALL_ACTIONS = ("ball.called", "ball.shown")
 SALE_ACTIONS = ("sale.made",)
+# A guest can cause these at will, and they change nothing that a scene keeps.
+IDLE_ACTIONS = ("staff.wrong_try",)
 MOST_ENTRIES_BEHIND = 200
 
 
@@ -80,7 +82,7 @@ class Scene:
                 called = True
             elif entry.action in SALE_ACTIONS:
                 sold = True
-            else:
+            elif entry.action not in IDLE_ACTIONS:
                 return Scene()
         if game and called:
             self._read_again(self.board, game)

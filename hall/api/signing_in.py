@@ -25,8 +25,10 @@ def sign_in(request: ApiRequest, body: PasswordSignIn) -> Welcome:
     It needs the `csrftoken` cookie of any page, repeated in the `X-CSRFToken` header.
     """
     require_csrf(request.http)
-    with guessing(request.http):
-        staff = identify(username=body.username, secret="password", given=body.password)
+    with guessing(request.http) as place:
+        staff = identify(
+            username=body.username, secret="password", given=body.password, place=place
+        )
         if staff is None:
             raise NotAllowed("sign_in_refused", "That username and password do not match.")
     return _welcome(request, staff, "password", body.next)
@@ -38,8 +40,8 @@ def switch_staff(request: ApiRequest, body: PinSignIn) -> Welcome:
     require_csrf(request.http)
     if not station.takes_a_pin(request.http):
         raise NotAllowed("password_needed", "Somebody must sign in here with a password first.")
-    with guessing(request.http):
-        staff = identify(username=body.username, secret="PIN", given=body.pin)
+    with guessing(request.http) as place:
+        staff = identify(username=body.username, secret="PIN", given=body.pin, place=place)
         if staff is None:
             raise NotAllowed("sign_in_refused", "That PIN is not right.")
     return _welcome(request, staff, "PIN", body.next)

@@ -87,7 +87,7 @@ def get_me(request: ApiRequest) -> StaffMember:
 def change_my_password(request: ApiRequest, body: OwnPassword) -> None:
     """Change your own password. You stay signed in here, and nowhere else."""
     me = request.actor
-    _confirm(me, "password", body.current_password, field="current_password")
+    _confirm(request, "password", body.current_password, field="current_password")
     _stay_signed_in(
         request, services.set_password(actor=me, staff_id=me.id, password=body.password)
     )
@@ -97,13 +97,16 @@ def change_my_password(request: ApiRequest, body: OwnPassword) -> None:
 def change_my_pin(request: ApiRequest, body: OwnPin) -> None:
     """Change your own PIN."""
     me = request.actor
-    _confirm(me, "password" if me.has_usable_password() else "PIN", body.current, field="current")
+    _confirm(
+        request, "password" if me.has_usable_password() else "PIN", body.current, field="current"
+    )
     services.set_pin(actor=me, staff_id=me.id, pin=body.pin)
 
 
-def _confirm(me: Staff, secret: lockout.Secret, given: str, *, field: str) -> None:
+def _confirm(request: ApiRequest, secret: lockout.Secret, given: str, *, field: str) -> None:
+    me, place = request.actor, station.place_of(request.http._request)
     services.require_person(me)
-    if lockout.identify(username=me.username, secret=secret, given=given) is None:
+    if lockout.identify(username=me.username, secret=secret, given=given, place=place) is None:
         raise BadInput.at(field, f"That is not your {secret}.")
 
 

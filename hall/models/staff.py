@@ -55,7 +55,7 @@ class Token(models.Model):
 
 
 class WrongTries(models.Model):
-    """A run of wrong passwords, or of wrong PINs, under one username.
+    """A run of wrong passwords, or of wrong PINs, under one username and at one place.
 
     Unknown usernames are counted too, so that a lockout does not show who works here. They are
     kept as a keyed hash, because people type their password into that box.
@@ -63,10 +63,14 @@ class WrongTries(models.Model):
 
     username_hash = models.CharField(max_length=64)
     secret = models.CharField(max_length=8)
+    place = models.CharField(max_length=16, default="")
+    opened_by = models.PositiveBigIntegerField(default=0)
     count = models.PositiveSmallIntegerField(default=0)
     last_at = models.DateTimeField(db_index=True)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["username_hash", "secret"], name="one_run_of_tries")
+            models.UniqueConstraint(
+                fields=["username_hash", "secret", "opened_by", "place"], name="one_run_at_a_place"
+            )
         ]

@@ -9,12 +9,12 @@ from hall.models import Staff
 from hall.runner import note
 from hall.selectors.hall import is_practice
 from hall.selectors.staff import people_who_hold
-from hall.services.lockout import identify
+from hall.services.lockout import ELSEWHERE, Place, identify
 
 
-def check_pin(*, username: str, pin: str) -> Staff:
+def check_pin(*, username: str, pin: str, place: Place = ELSEWHERE) -> Staff:
     """It runs before the write lock is taken, so that a wrong PIN is counted and kept."""
-    staff = identify(username=username, secret="PIN", given=pin)
+    staff = identify(username=username, secret="PIN", given=pin, place=place)
     if staff is None:
         raise NotAllowed("approval_refused", "That PIN is not right.")
     return staff

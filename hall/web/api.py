@@ -146,8 +146,10 @@ def _respond(route: Route, request: Request, arguments: dict[str, Any]) -> HttpR
         body = arguments["body"] = _read_body(route, request)
     approver = None
     if isinstance(body, Approvable) and body.approval:
-        with guessing(request):
-            approver = check_pin(username=body.approval.username, pin=body.approval.pin)
+        with guessing(request) as place:
+            approver = check_pin(
+                username=body.approval.username, pin=body.approval.pin, place=place
+            )
     if route.first:
         with guessing(request):
             route.first(**arguments)

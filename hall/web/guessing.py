@@ -1,29 +1,25 @@
-"""A limit on wrong passwords, PINs and codes from one address, whatever names they are for."""
+"""A limit on wrong passwords, PINs and codes from one station, whatever names they are for."""
 
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
-from django.core.cache import cache
-from django.http import HttpRequest
+from rest_framework.request import Request
 
-from hall.errors import TooFast
+from hall.services.lockout import ELSEWHERE, Place
+from hall.web import station, throttle
 
 WRONG_TRIES_A_MINUTE = 30
 
 
 @contextmanager
-def guessing(request: HttpRequest) -> Iterator[None]:
-    """A try is counted before its slow check, and given back if it was right."""
-    minute, second = divmod(int(time.time()), 60)
-    key = f"tries:{request.META.get('REMOTE_ADDR')}:{minute}"
-    cache.add(key, 0, timeout=120)
-    if cache.incr(key) > WRONG_TRIES_A_MINUTE:
-        raise TooFast(
-            "too_fast",
-            "There have been too many wrong tries from this station. Wait a minute.",
-            retry_after_seconds=60 - second,
-        )
-    yield
-    with suppress(ValueError):  # The count has expired meanwhile.
-        cache.decr(key)
+def guessing(request: Request) -> Iterator[Place]:
+    """A try is counted before its slow check, and given back if it was right.
+
+    A station that the hall knows has its own count, even if it shares an address with guests.
+    """
+    place = station.place_of(request._request)
+    who = request.META.get("REMOTE_ADDR") if place == ELSEWHERE else place.name
+    message = "There have been too many wrong tries from this station. Wait a minute."
+    counted = throttle.count(f"tries:{place.opened_by}:{who}", WRONG_TRIES_A_MINUTE, message)
+    yield place
+    throttle.give_back(counted)

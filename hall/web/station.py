@@ -14,8 +14,10 @@ from hall.models import Staff
 from hall.roles import JOBS, Role
 from hall.selectors.hall import is_practice
 from hall.selectors.staff import people
+from hall.services.lockout import ELSEWHERE, THE_SERVER, Place
 from hall.services.staff import record_sign_in, record_sign_out, require_person
 from hall.web.access import admits
+from hall.web.known_stations import known_station, remember_station
 
 LOCK_LASTS = timedelta(hours=16)
 
@@ -31,6 +33,7 @@ def sign_in(request: HttpRequest, staff: Staff, *, by: str) -> None:
     request.session.flush()
     auth.login(request, staff)
     request.session[_OPENED_BY] = _mark(opener or staff)
+    remember_station(request, opener or staff)
 
 
 def sign_out(request: HttpRequest, *, lock: bool = False) -> None:
@@ -39,6 +42,7 @@ def sign_out(request: HttpRequest, *, lock: bool = False) -> None:
     if isinstance(staff, Staff):
         require_person(staff)
         record_sign_out(actor=staff, locked=lock)
+        remember_station(request, opener or staff)
     auth.logout(request)
     if lock and opener and isinstance(staff, Staff):
         request.session[_OPENED_BY] = _mark(opener)
@@ -63,6 +67,15 @@ def takes_a_pin(request: HttpRequest) -> bool:
         return False
     holder = _opened_by(request) if request.user.is_authenticated else locked_by(request)
     return bool(holder) or (is_practice() and _is_local_name(_host(request)))
+
+
+def place_of(request: HttpRequest) -> Place:
+    """Where a password or a PIN is being tried, for the lockout."""
+    if known := known_station(request):
+        return known
+    if opener := _opened_by(request):  # A program, or a browser that has lost its cookie.
+        return Place(opened_by=opener.id)
+    return THE_SERVER if is_at_the_server(request) else ELSEWHERE
 
 
 def _opened_by(request: HttpRequest) -> Staff | None:

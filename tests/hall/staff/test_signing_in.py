@@ -6,7 +6,7 @@ from django.test import Client
 from django.utils import timezone
 
 from hall.models import AuditEntry, RememberedAnswer, WrongTries
-from hall.services.lockout import TRIES
+from hall.services.lockout import TRIES, TRIES_FOR_ONE_OPENER
 from hall.web.guessing import WRONG_TRIES_A_MINUTE
 from tests.support.staff import PASSWORD, Station, code_of, hire, last_entry
 
@@ -138,3 +138,26 @@ def test_a_lock_lapses_overnight_or_when_its_owner_leaves(station, office, staff
     assert code_of(other.switch("runner")) == (403, "password_needed")
     with later(hours=17):
         assert code_of(station.switch("runner")) == (403, "password_needed")
+
+
+def a_known_station(opener="cashier"):
+    station = Station(REMOTE_ADDR="192.0.2.7")
+    station.sign_in(opener)
+    return station
+
+
+def test_wrong_pins_at_one_station_lock_no_other(staff):
+    here, there = a_known_station(), a_known_station()
+    for _ in range(TRIES):
+        there.switch("manager", "0000")
+    assert here.switch("manager").status_code == 200
+    assert code_of(there.switch("manager")) == (429, "locked_out")
+
+
+def test_opening_more_stations_gains_a_volunteer_few_guesses(office, staff):
+    for _ in range(TRIES_FOR_ONE_OPENER):
+        a_known_station().switch("manager", "0000")
+    assert code_of(a_known_station().switch("manager")) == (429, "locked_out")
+    assert a_known_station("caller").switch("manager").status_code == 200
+    listed = office.get("/api/v1/staff/").json()
+    assert [each["username"] for each in listed if each["locked_out"]] == ["manager"]
