@@ -12,6 +12,10 @@ from websockets.http11 import Request
 # An ASGI extension. Its "write" takes what `on_the_wire` gives, and says whether there was room.
 WRITE_NOW = "bingohall.write_now"
 WriteNow = Callable[[bytes], bool]
+# Another. Its "listen" takes a function that is offered each text message before ASGI is, and says
+# whether it took it.
+HEAR_NOW = "bingohall.hear_now"
+HearNow = Callable[[bytes], bool]
 
 
 def on_the_wire(text: str) -> bytes:
@@ -20,10 +24,20 @@ def on_the_wire(text: str) -> bytes:
 
 
 class Socket(WebSocketsSansIOProtocol):
+    _hear: HearNow | None = None
+
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)
         if not self.close_sent:
             self.scope["extensions"][WRITE_NOW] = {"write": self._write_now}
+            self.scope["extensions"][HEAR_NOW] = {"listen": self._listen}
+
+    def handle_text(self, event: Frame) -> None:
+        if not (event.fin and self._hear and self._hear(bytes(event.data))):
+            super().handle_text(event)
+
+    def _listen(self, hear: HearNow) -> None:
+        self._hear = hear
 
     def _write_now(self, wire: bytes) -> bool:
         if self.close_sent or not self.writable.is_set() or self.transport.is_closing():

@@ -1,4 +1,4 @@
-"""The public, read-only websocket. It never touches the database."""
+"""The public websocket. It delivers snapshots, and passes on what paired devices say."""
 
 import asyncio
 from contextlib import suppress
@@ -10,8 +10,9 @@ from django.conf import settings
 from django.utils.http import is_same_domain
 
 from floor.live import process
+from floor.live.devices import DeviceSocket
 from floor.live.hub import Writer
-from hall.sockets import WRITE_NOW
+from hall.sockets import HEAR_NOW, WRITE_NOW
 
 LONGEST_NAME = 40
 RECONNECT = 1012
@@ -61,6 +62,8 @@ class HallConsumer(AsyncWebsocketConsumer):
         write_now = self.scope.get("extensions", {}).get(WRITE_NOW, {}).get("write")
         writer = Writer(live.hub, self._send_text, name, write_now)
         live.join(writer)
+        if listen := self.scope.get("extensions", {}).get(HEAR_NOW, {}).get("listen"):
+            listen(DeviceSocket(live.devices, writer.answer).hear)
         self._writing = asyncio.create_task(self._write(writer))
         self._writing.add_done_callback(lambda _task: live.leave(writer))
 

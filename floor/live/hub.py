@@ -44,6 +44,13 @@ class Writer:
         self._woken = asyncio.Event()
         self._sent: Frame | None = None
         self._idle = False
+        self._answer = ""
+
+    def answer(self, text: str) -> None:
+        """Send this socket a message of its own. Only the newest waits for a stalled one."""
+        if not (self._idle and self._write_now and self._write_now(on_the_wire(text))):
+            self._answer, self._idle = text, False
+            self._woken.set()
 
     def push(self) -> None:
         """Send the snapshot if the socket lacks it, and otherwise a heartbeat.
@@ -71,6 +78,9 @@ class Writer:
             elif newest:
                 await self._send(newest.restamped())
             self._sent = newest
+            if self._answer:
+                answer, self._answer = self._answer, ""
+                await self._send(answer)
             self._idle = not self._woken.is_set()
             await self._woken.wait()
 

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from django.utils import timezone
 
 from floor.live import relay
+from floor.live.devices import Devices
 from floor.live.feed import Feed
 from floor.live.hub import Frame, Hub, Writer
 from floor.live.loops import Loop, Step
@@ -19,6 +20,7 @@ HEARTBEAT_SECONDS = 3.0
 class Live:
     def __init__(self, steps: Sequence[Step]) -> None:
         self.hub = Hub()
+        self.devices = Devices()
         self.feed = Feed(lambda: self.hub.frame, self._built)
         self.relay = relay.Relay(self._heard) if relay.is_configured() else None
         self.loops = [Loop(step) for step in steps]
@@ -106,7 +108,8 @@ _live: Live | None = None
 async def running(steps: Sequence[Step]) -> AsyncIterator[None]:
     global _live
     live = _live = Live(steps)
-    tasks = [asyncio.create_task(live.beat())]
+    work = (live.beat(), live.devices.keep_resuming(), live.devices.keep_storing())
+    tasks = [asyncio.create_task(each) for each in work]
     if live.relay:
         tasks.append(asyncio.create_task(live.relay.run()))
     live.feed.start()
@@ -123,6 +126,7 @@ async def running(steps: Sequence[Step]) -> AsyncIterator[None]:
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks, timeout=3)
+        await live.devices.stop()
 
 
 def current() -> Live | None:

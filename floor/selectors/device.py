@@ -6,6 +6,7 @@ from django.db.models import Count, F, Q
 
 from floor.shapes.device import OwnClaim, OwnFace, OwnGame, OwnPlay, OwnPrize, Shop, ShopItem
 from games.models import Game
+from games.rules.faces import unpack
 from games.selectors.play import Progress, progress_by_product
 from hall.database import consistent_read
 from hall.selectors.hall import audit_head, the_hall
@@ -28,9 +29,11 @@ OPEN = BingoSession.Status.OPEN
 def own_play(player: Player) -> OwnPlay:
     account_id = player.account_id
     sales = standing_purchases(account_id).filter(session__status=OPEN).select_related("session")
+    account = get_account(account_id)
     return OwnPlay(
         version=audit_head().number,
-        account=account_state(get_account(account_id)),
+        changed=account.changed_entry,
+        account=account_state(account),
         limit_wait_hours=the_hall().rules.limit_wait_hours,
         games=own_games(account_id),
         claims=own_claims(account_id),
@@ -42,8 +45,10 @@ def own_play(player: Player) -> OwnPlay:
 
 def own_games(account_id: int) -> list[OwnGame]:
     faces = defaultdict(list)
-    for face in faces_in_play().filter(account=account_id, game__session__status=OPEN):
-        faces[face.game_id].append(OwnFace.model_validate(face))
+    open_games = Game.objects.filter(session__status=OPEN)
+    theirs = faces_in_play().filter(account=account_id, game__in=open_games)
+    for game_id, number, packed in theirs.values_list("game", "number", "packed"):
+        faces[game_id].append(OwnFace(number=number, squares=unpack(packed)))
     pressed = Acknowledgement.objects.filter(account=account_id, game__in=list(faces))
     calls = dict(pressed.values_list("game", "calls"))
     spent = list(

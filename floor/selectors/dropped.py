@@ -2,6 +2,8 @@
 
 import re
 
+from django.db.models import Exists, OuterRef
+
 from floor import live
 from floor.shapes.console import LostScreen, Screens
 from games.models import Game
@@ -26,9 +28,8 @@ def devices() -> Screens:
     screens = live.screens()
     gone = {int(found[1]): each for each in screens.lost if (found := _DEVICE.fullmatch(each.name))}
     playing = faces_in_play().filter(game__status__in=(*Game.IN_PLAY, *Game.TO_COME))
-    missed = Device.objects.filter(
-        id__in=list(gone), ended_at=None, account__in=playing.values("account")
-    )
+    theirs = playing.filter(account=OuterRef("account"))
+    missed = Device.objects.filter(Exists(theirs), id__in=list(gone), ended_at=None) if gone else []
     return Screens(
         named=[name for name in screens.named if _DEVICE.fullmatch(name)],
         lost=[LostScreen.model_validate(gone[device.id]) for device in missed],

@@ -27,6 +27,20 @@ class Daub(Input):
     )
 
 
+class SocketDaub(Daub):
+    type: Literal["daub"]
+
+
+class Resume(Input):
+    type: Literal["resume"]
+    token: Annotated[str, Field(max_length=100, pattern=r"^[\w-]+$")]
+
+
+class Resumed(Answer):
+    type: Literal["resumed"] = "resumed"
+    changed: int | None = Field(description="As in `play/`. Null if the device is shut out.")
+
+
 class Bingo(Daub):
     part_id: Id | None = Field(None, description="The part on the player's screen.")
 
@@ -78,6 +92,7 @@ class OwnPrize(Answer):
 
 class OwnPlay(Answer):
     version: int
+    changed: int = Field(description="The version at which the account last changed.")
     account: AccountState
     limit_wait_hours: int
     games: list[OwnGame] = Field(description="Those of open sessions in which it has faces.")

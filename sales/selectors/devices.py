@@ -1,5 +1,6 @@
 """Which device is asking, and which are in use."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -55,6 +56,26 @@ def player_with(secret: str) -> Player:
 def player_on(device_id: int) -> Player:
     """For a command: the device may have been shut out while it waited for the lock."""
     return _player_at(Device.objects.filter(id=device_id))
+
+
+def devices_in_use() -> QuerySet[Device]:
+    return Device.objects.filter(ended_at=None)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A device in use, and the last audit entry that changed what it shows."""
+
+    device_id: int
+    changed: int
+
+
+def standings_of(secrets: Sequence[str]) -> dict[str, Standing]:
+    """Look up many secrets at once. Those of no device in use are left out."""
+    by_hash = {hash_token(secret): secret for secret in secrets}
+    devices = devices_in_use().filter(token_hash__in=list(by_hash))
+    rows = devices.values_list("token_hash", "id", "account__changed_entry")
+    return {by_hash[hashed]: Standing(device_id, changed) for hashed, device_id, changed in rows}
 
 
 def code_to_print(account: PlayerAccount, staff: Staff) -> str:

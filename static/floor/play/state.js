@@ -3,13 +3,14 @@
 import { get } from "../../hall/js/api.js";
 import { sameCalls } from "./daubing.js";
 import { call, keep, paired } from "./line.js";
+import { onResumed, resume, sayDaub } from "./resuming.js";
 
 /** @import { Bill, Game, Snapshot } from "../monitor/types.js" */
 /**
  * The parts of floor/shapes/device.py that are read in several places.
  * @typedef {{id: number, name: string, status: string, faces: import("./daubing.js").Face[], acknowledged: number[], spent: number[]}} OwnGame
  * @typedef {{game_id: number, part_id: number, face_number: number, status: string, reason: string, closed: boolean}} OwnClaim
- * @typedef {{version: number, account: any, limit_wait_hours: number, games: OwnGame[], claims: OwnClaim[], turbo_game_ids: number[], prizes: any[], receipts: any[]}} Own
+ * @typedef {{version: number, changed: number, account: any, limit_wait_hours: number, games: OwnGame[], claims: OwnClaim[], turbo_game_ids: number[], prizes: any[], receipts: any[]}} Own
  * @typedef {Snapshot & {version: number, changed_accounts: number[][], precall: {game_id: number} | null}} Hall
  */
 
@@ -42,7 +43,9 @@ export async function fetchOwn() {
   while (fetchAgain && paired()) {
     fetchAgain = false;
     try {
+      const first = !state.own;
       state.own = await call("GET", "");
+      if (first && state.hall) resume();
       changed();
       sendDaubs();
     } catch {
@@ -54,14 +57,16 @@ export async function fetchOwn() {
 }
 
 /**
- * A ball alone fetches nothing. The snapshot says whose account has changed.
+ * A ball alone fetches nothing. The snapshot says whose account has changed, and a device that
+ * may have missed that asks on the socket.
  * @param {Hall} next
  */
 export function takeSnapshot(next) {
   const { hall: last, own, offline } = state;
   const heard = Math.max(last?.version ?? 0, own?.version ?? 0);
   const named = next.changed_accounts.some(([id, at]) => id === own?.account.id && at > own.version);
-  const missed = offline || next.version - heard >= CHANGES_TOLD || (last && last.session?.id !== next.session?.id);
+  const missed = !last || offline || next.version - heard >= CHANGES_TOLD;
+  const newSession = last && last.session?.id !== next.session?.id;
   const claiming = own?.claims.length && next.version > own.version;
   const turn = (/** @type {Hall | null} */ hall) => String([hall?.game?.id, hall?.game?.status, hall?.game?.calls]);
   if (turn(last) !== turn(next)) {
@@ -70,9 +75,16 @@ export function takeSnapshot(next) {
     if (state.pressed?.fleeting || last?.game?.id !== next.game?.id) state.pressed = null;
   }
   state.hall = next;
-  if (!own || named || missed || claiming) fetchOwn();
+  if (offline && last) doubtDaubs(last);
+  if (own && missed) resume();
+  if (named || newSession || claiming) fetchOwn();
   changed();
 }
+
+onResumed((changedAt) => {
+  if (changedAt !== state.own?.changed) fetchOwn();
+  sendDaubs();
+});
 
 /** @type {Map<number, {id: number, pattern: string, ways: number[]}[] | null>} */
 const patterns = new Map();
@@ -160,19 +172,34 @@ export function acknowledge(gameId, calls) {
   sendDaubs();
 }
 
+/** @type {Set<number>} Games whose last press may not have been stored. */
+const inDoubt = new Set();
+
+/**
+ * The last presses before a connection was lost may have been lost with it.
+ * @param {Hall} hall As it was then.
+ */
+function doubtDaubs({ game, precall }) {
+  for (const id of [game?.id, precall?.game_id]) if (id) inDoubt.add(id);
+}
+
 let sending = false;
 
 /** In turn, so that an earlier press never lands after a later one. */
 async function sendDaubs() {
   const daubs = paired()?.daubs ?? {};
-  const game = state.own?.games.find(({ id, acknowledged }) => daubs[id] && !sameCalls(daubs[id], acknowledged));
+  const game = state.own?.games.find(({ id, acknowledged }) => daubs[id] && (inDoubt.has(id) || !sameCalls(daubs[id], acknowledged)));
   if (sending || !game) return;
-  sending = true;
   const calls = daubs[game.id];
-  const sent = await call("PUT", "daub/", { game_id: game.id, calls }).then(() => true, () => false);
+  sending = true;
+  // The socket's presses are stored a moment later, and a bingo that waits for one cannot spare it.
+  const sent = state.own?.claims.length
+    ? await call("PUT", "daub/", { game_id: game.id, calls }).then(() => true, () => false)
+    : sayDaub(game.id, calls);
   sending = false;
   // A failed one goes again with the next press, or when the network returns.
   if (!sent) return;
   game.acknowledged = calls;
+  inDoubt.delete(game.id);
   sendDaubs();
 }

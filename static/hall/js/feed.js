@@ -10,6 +10,8 @@ const RECONNECT_MS = [200, 500, 1000, 2000, 3000];
 const followers = new Set();
 /** @type {Set<(status: Status) => void>} */
 const watchers = new Set();
+/** @type {Set<(message: any) => void>} */
+const askers = new Set();
 /** @type {WebSocket | null} */
 let socket = null;
 /** @type {any} */
@@ -77,6 +79,8 @@ function receive(event) {
   } else if (message.type === "heartbeat") {
     // The missing snapshot may be just behind its heartbeat.
     catchUpTimer ||= window.setTimeout(reconnect, CATCH_UP_MS);
+  } else {
+    tell(askers, message);
   }
 }
 
@@ -113,4 +117,22 @@ export function follow(listener) {
 export function onStatus(listener) {
   watchers.add(listener);
   listener(status);
+}
+
+/**
+ * @param {object} message
+ * @returns {boolean} False if there is no connection to send it on.
+ */
+export function say(message) {
+  if (socket?.readyState !== WebSocket.OPEN) return false;
+  socket.send(JSON.stringify(message));
+  return true;
+}
+
+/**
+ * Call `listener` with each answer to what this page has said.
+ * @param {(message: any) => void} listener
+ */
+export function onAnswer(listener) {
+  askers.add(listener);
 }

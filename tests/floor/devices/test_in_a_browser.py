@@ -7,9 +7,11 @@ from playwright.sync_api import expect
 from games.models import Pattern
 from games.rules.faces import check_face, generate_faces
 from games.rules.record import build_record
+from sales.selectors.dealt import has_acknowledged
 from tests.support.hall import SampleHall
 from tests.support.keyboard import type_by_hand
 from tests.support.players import PLAYER_PIN, balls_needed, call_until_it_wins, new_player
+from tests.support.processes import wait_until
 
 PHONE, TABLET = (390, 664), (1180, 740)  # Less the browser's own bars.
 OFFLINE = ["ERR_INTERNET_DISCONNECTED", "ERR_FAILED", "WebSocket"]
@@ -55,11 +57,10 @@ def test_a_correction_an_unacknowledged_claim_and_a_win(hall, new_page, size):
     page.on("request", lambda request: asked.append(request.url.partition("/api/v1/")[2]))
     hall.call([*first, wrong])
     expect(mine).to_have_attribute("data-needs", "4")
-    with page.expect_response("**/daub/"):
-        daub(page, hall)
+    daub(page, hall)
     expect(mine).to_have_attribute("data-needs", "1")
     expect(page.locator("#spoken")).to_contain_text("Your best face needs")
-    assert [address for address in asked if address] == ["play/daub/"]
+    assert [address for address in asked if address] == []
 
     hall.correct(wrong, last)
     expect(news).to_contain_text("Correction")
@@ -87,6 +88,7 @@ def test_a_correction_an_unacknowledged_claim_and_a_win(hall, new_page, size):
 @pytest.mark.parametrize("size", [PHONE, TABLET])
 def test_a_dropped_network_a_reload_and_a_swap(hall, new_page, size):
     player, face = dealt(hall, "Page 2")
+    account_id = player.get("play/")["account"]["id"]
     page = device(new_page, player, size, allow=OFFLINE)
     network, sockets = {"up": True}, []
 
@@ -115,8 +117,8 @@ def test_a_dropped_network_a_reload_and_a_swap(hall, new_page, size):
     expect(page.locator("#daub")).to_contain_text("2 new calls")
     assert page.locator("#faces").inner_html() == before
 
-    with page.expect_response("**/daub/"):
-        daub(page, hall)
+    daub(page, hall)
+    wait_until(lambda: has_acknowledged(account_id, hall.game_id, hall.game["calls"]))
     before = page.locator("#faces").inner_html()
     spare = new_page(None, "/play/", size=size)
     expect(spare.locator("#code")).to_be_focused()
