@@ -4,11 +4,11 @@ import signal
 import sys
 from argparse import ArgumentParser
 
-from benchmarks import crash, fanout, history, rush, till
+from benchmarks import crash, fanout, history, house, rush, till
 from benchmarks.rig.bench import Bench, Fault
 
 BENCHMARKS = {
-    each.__name__.rpartition(".")[2]: each for each in (fanout, rush, till, history, crash)
+    each.__name__.rpartition(".")[2]: each for each in (fanout, rush, house, till, history, crash)
 }
 OPEN_FILES = 8192
 LONGEST_SECONDS = 1800
@@ -28,6 +28,7 @@ def main() -> None:
     parser.add_argument("name", choices=BENCHMARKS)
     parser.add_argument("--json", action="store_true", help="print the result as one line of JSON")
     parser.add_argument("--quick", action="store_true", help="a small trial, not a measurement")
+    parser.add_argument("--devices", type=int, default=0, help="for house (default: 1,000)")
     asked = parser.parse_args()
     if sys.platform != "linux":
         parser.error("the benchmarks read /proc, so they need Linux")
@@ -36,7 +37,7 @@ def main() -> None:
         signal.signal(number, _stop)
     signal.alarm(LONGEST_SECONDS)
     try:
-        with Bench(quick=asked.quick) as bench:
+        with Bench(quick=asked.quick, devices=asked.devices) as bench:
             figures = BENCHMARKS[asked.name].run(bench)
     except Fault as fault:
         sys.exit(f"{asked.name}: {fault}")

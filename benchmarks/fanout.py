@@ -1,4 +1,4 @@
-"""From the caller's POST to the last of 1,000 sockets, beside two other servers."""
+"""From the caller's POST to the last of 1,000 sockets, beside three other servers."""
 
 import shutil
 import socket
@@ -49,8 +49,9 @@ def run(bench: Bench) -> Figures:
     server = hall.serve()
     caller = Caller(Station(hall, "caller", server.port))
     caller.fill_house(tills(hall, server.port)[0])
-    say(f"Connecting {sockets:,} sockets to each of three servers")
+    say(f"Connecting {sockets:,} sockets to each of four servers")
     floor, _ = bare_server(bench, room, sockets, "broadcast")
+    raw, _ = bare_server(bench, room, sockets, "raw")
     stock = Baseline(room, daphne.port, sockets)
     calling = Calling(caller, room, server.port, sockets)
 
@@ -58,7 +59,7 @@ def run(bench: Bench) -> Figures:
         ours = [calling.ball() for _ in range(count)]
         same_bytes = calling.pushed[-count:]
         caller.station.rest()
-        times = ours, _replay(floor, same_bytes), _replay(stock, same_bytes)
+        times = ours, *(_replay(each, same_bytes) for each in (floor, raw, stock))
         caller.station.get("snapshot/")
         return times
 
@@ -66,19 +67,21 @@ def run(bench: Bench) -> Figures:
     blocks = []
     for done in range(0, balls, BLOCK):
         blocks.append(block(min(BLOCK, balls - done)))
-        say("Ours {} ms, the floor {} ms, stock {} ms".format(*map(median, blocks[-1])))
+        say("Ours {} ms, the floor {} ms, raw {} ms, stock {} ms".format(*map(median, blocks[-1])))
     if calling.missed:
         raise Fault(f"{calling.missed} balls did not reach a screen.")
     calling.require_the_truth()
-    ours_ms, floor_ms, stock_ms = (
+    ours_ms, floor_ms, raw_ms, stock_ms = (
         median([each for times in side for each in times]) for side in zip(*blocks, strict=True)
     )
     return {
         "vs_floor": ratio(ours_ms, floor_ms),
+        "vs_raw": ratio(ours_ms, raw_ms),
         "vs_stock": ratio(stock_ms, ours_ms),
         "rss_mb": server.peak_rss_mb,
         "ours_ms": ours_ms,
         "floor_ms": floor_ms,
+        "raw_ms": raw_ms,
         "stock_ms": stock_ms,
         "sockets": sockets,
         "balls": balls,

@@ -1,16 +1,18 @@
 """The floor: `websockets` on uvloop, with no Django and no database.
 
-`broadcast` uses the library's own broadcast. `await-each` is the control for stalled sockets.
+`broadcast` uses the library's own broadcast, and `raw` writes one ready frame to every socket.
+`await-each` is the control for stalled sockets.
 """
 
 import asyncio
-import re
 import sys
 from contextlib import closing
 
 import uvloop
 from websockets.asyncio.server import ServerConnection, broadcast, serve
+from websockets.frames import Frame, Opcode
 
+from benchmarks.baselines.posts import read_post
 from benchmarks.rig.bench import LOOPBACK
 
 sockets: list[ServerConnection] = []
@@ -25,11 +27,13 @@ async def follow(socket: ServerConnection) -> None:
 
 async def post(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
     with closing(writer):
-        head = await reader.readuntil(b"\r\n\r\n")
-        [length] = re.findall(rb"Content-Length: (\d+)", head)
-        text = (await reader.readexactly(int(length))).decode()
+        text = await read_post(reader)
         if sys.argv[1] == "broadcast":
             broadcast(sockets, text)
+        elif sys.argv[1] == "raw":
+            wire = Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
+            for socket in sockets:
+                socket.transport.write(wire)
         else:
             async with one_at_a_time:
                 for socket in list(sockets):

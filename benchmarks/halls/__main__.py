@@ -9,7 +9,7 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "bingohall.settings"
 django.setup()
 
-from benchmarks.halls import copying, founding  # noqa: E402
+from benchmarks.halls import copying, founding, players  # noqa: E402
 from hall.migrating import migrate  # noqa: E402
 from hall.models import Hall  # noqa: E402
 
@@ -24,6 +24,9 @@ match step:
             founding.skip_tonights_jobs()
     case "play":
         facts = founding.play_a_session(players=int(numbers[0]))
+    case "players":
+        session_id, seated, late = map(int, numbers)
+        facts = players.seat_players(session_id=session_id, players=seated, late=late)
     case _:
         facts = copying.fill_history(days=int(numbers[0]))
 print(json.dumps(facts))

@@ -85,6 +85,12 @@ class Process:
         status = Path(f"/proc/{self._popen.pid}/status").read_text()
         return round(int(status.partition("VmHWM:")[2].split()[0]) / 1024, 1)
 
+    @property
+    def cpu_seconds(self) -> float:
+        """Add up the time that its threads have run. Those of a server last as long as it does."""
+        threads = Path(f"/proc/{self._popen.pid}/task").glob("*/schedstat")
+        return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
+
     def succeeds(self) -> bool:
         return self._popen.wait() == 0
 
@@ -94,9 +100,9 @@ class Process:
 
 
 class Bench(ExitStack):
-    def __init__(self, *, quick: bool) -> None:
+    def __init__(self, *, quick: bool, devices: int = 0) -> None:
         super().__init__()
-        self.quick = quick
+        self.quick, self.devices = quick, devices
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="bingohall-")))
         self._started = 0
 

@@ -14,6 +14,14 @@ PATIENCE_SECONDS = 10.0
 TEXT, PING, PONG = 0x1, 0x9, 0xA
 
 
+def upgrade(port: int, address: str) -> bytes:
+    return (
+        f"GET {address} HTTP/1.1\r\nHost: {LOOPBACK}:{port}\r\nUpgrade: websocket\r\n"
+        "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+    ).encode()
+
+
 def connect(port: int, *, narrow: bool = False) -> socket.socket:
     connection = socket.socket()
     if narrow:  # Loopback's own buffers would take megabytes, and hide a stall.
@@ -21,11 +29,7 @@ def connect(port: int, *, narrow: bool = False) -> socket.socket:
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 1460)
     connection.settimeout(60)
     connection.connect((LOOPBACK, port))
-    connection.sendall(
-        f"GET /ws/hall/ HTTP/1.1\r\nHost: {LOOPBACK}:{port}\r\nUpgrade: websocket\r\n"
-        "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
-    )
+    connection.sendall(upgrade(port, "/ws/hall/"))
     head, ending, _ = connection.recv(1024, socket.MSG_PEEK).partition(b"\r\n\r\n")
     if not (ending and head.startswith(b"HTTP/1.1 101")):
         raise Fault(f"A websocket was refused: {head!r}")
@@ -55,12 +59,16 @@ class Screen:
             if len(data) < start + size:
                 break
             kind, payload, data = data[0] & 0xF, data[start : start + size], data[start + size :]
-            if kind == TEXT and payload.startswith(b'{"type":"snapshot"'):
-                self.snapshot = payload
+            if kind == TEXT:
+                self.take(payload)
             elif kind == PING:
                 self.connection.send(bytes([0x80 | PONG, 0x80 | size, 0, 0, 0, 0]) + payload)
         self._unread = data
         return bool(arrived)
+
+    def take(self, payload: bytes) -> None:
+        if payload.startswith(b'{"type":"snapshot"'):
+            self.snapshot = payload
 
 
 class Room:

@@ -21,6 +21,8 @@ BASKET = {
     "bonanza": 50,
     "jackpot": 1_00,
 }
+# Six books are 36 faces in each of 13 games.
+FULL_HAND: dict[str, Any] = {"items": {"6-on-regular-book": 6}, "total_cents": 48_00}
 NEVER_PLAYED = ("Super Jackpot", "Player's Progressive", "Bonanza", "Page 6", "Double Action")
 SAME_PRICES = ("evening", "matinee", "late-night")
 CSRF = "b" * 32
@@ -49,7 +51,7 @@ class Station:
 
     def answer(self) -> bytes:
         response = self._connection.getresponse()
-        content = response.read()
+        content, self.headers = response.read(), response.headers
         if response.status >= 300:
             raise Fault(f"{self.username} was answered {response.status}: {content[:500]!r}")
         return content
@@ -102,6 +104,7 @@ class Caller:
     def _open_session(self) -> None:
         kind, day = next(self._sittings)
         opened = self.station.post("sessions/", session_type=kind, business_date=str(day))
+        self.session_id: int = opened["id"]
         self.session = f"sessions/{opened['id']}/"
         self.station.post(self.session + "indicator/", pot="loonie", ball=75)
         games = self.station.get(self.session + "games/")
@@ -118,6 +121,13 @@ class Caller:
         for _ in range(till.hall.bench.size(HOUSE, 5)):
             till.post(self.sales, **basket())
 
+    def play_only(self, game_ids: list[int]) -> None:
+        self._to_play = iter([each for each in self._to_play if each in game_ids])
+
+    def give_up(self) -> None:
+        self.station.post(self.at("abandon/"), reason="Nobody had a bingo.")
+        self.game = {}
+
     def start_game(self) -> None:
         while (game_id := next(self._to_play, None)) is None:
             self._open_session()
@@ -129,8 +139,7 @@ class Caller:
     def next_call(self) -> dict[str, int]:
         """Does whatever must come before another ball. Nobody wins, so each game is given up."""
         if self.game and len(self.game["calls"]) == 75:
-            self.station.post(self.at("abandon/"), reason="Nobody had a bingo.")
-            self.game = {}
+            self.give_up()
         if not self.game:
             self.start_game()
         if self.game["step"] == "ask":
