@@ -12,7 +12,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
-from hall import triggers
+from hall import timekeeping, triggers
 
 MIGRATION_LOCK = 0xB1460
 
@@ -43,6 +43,7 @@ def migrate() -> None:
             _create_tables()
         if needs_migrating():
             call_command("migrate", interactive=False, verbosity=0)
+    timekeeping.catch_up()  # Every process starts here, and must not go by a wrong clock.
 
 
 def _create_tables() -> None:

@@ -19,7 +19,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from pydantic_core import to_json
 
-from hall import clock
+from hall import clock, timekeeping
 from hall.errors import Refusal
 from hall.models import AuditEntry, AuditHead, RememberedAnswer
 from hall.models.audit import digest
@@ -120,7 +120,8 @@ def answer_once(work: Callable[[], str], *, key: str, fingerprint: str, sender: 
 
 @command("answers.forgotten")
 def forget_old_answers(*, actor: None = None) -> None:
-    count, _ = RememberedAnswer.objects.filter(at__lt=clock.now() - ANSWERS_KEPT_FOR).delete()
+    before = clock.sure_now() - ANSWERS_KEPT_FOR
+    count, _ = RememberedAnswer.objects.filter(at__lt=before).delete()
     note(count=count)
 
 
@@ -188,7 +189,10 @@ def _entry(write: _Write, action: str, arguments: dict[str, Any]) -> Iterator[No
             head = take_lock(undo)
             if write.key:
                 _replay_if_answered(write)
-            undo.enter_context(clock.fixed_at(clock.now()))
+            timekeeping.catch_up(head)
+            reading = clock.read()
+            timekeeping.admit(reading)
+            undo.enter_context(clock.fixed_at(reading.now, reading.doubt))
         write.command = running = Command(head.number + 1, actor)
         try:
             yield
@@ -216,6 +220,7 @@ def _seal(head: AuditHead, action: str, running: Command) -> None:
     head.number, head.hash = entry.number, entry.hash
     with connection.cursor() as cursor:
         cursor.execute(_MOVE_HEAD, [head.number, head.hash])
+    timekeeping.follow(head, entry)
 
 
 @contextmanager

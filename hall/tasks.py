@@ -1,8 +1,10 @@
 from celery import shared_task
 
 from hall.jobs import run_due_jobs
+from hall.services.clock import watch_the_clock
 
 
 @shared_task(ignore_result=True)
 def tick() -> None:
+    watch_the_clock()
     run_due_jobs()

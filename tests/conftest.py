@@ -7,6 +7,8 @@ from django.core.cache import cache
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from hall import timekeeping
+
 pytest_plugins = [
     "tests.support.processes",
     "tests.support.browser",
@@ -75,6 +77,12 @@ def pytest_collection_finish():
 def quick_pins(monkeypatch):
     """Every hall hires seven people, and hashing their PINs took a third of setting it up."""
     monkeypatch.setattr("hall.credentials._PinHasher.iterations", 1)
+
+
+@pytest.fixture(autouse=True)
+def fresh_bearings():
+    """What the clock knew of one test's hall is nothing to the next."""
+    timekeeping.forget()
 
 
 @pytest.fixture(autouse=True)

@@ -15,7 +15,7 @@ def accounts_past_keeping() -> QuerySet[PlayerAccount]:
     """Empty, owed nothing, and neither used nor self-excluded in the hall's period of keeping."""
     hall = the_hall()
     kept_for = timedelta(days=hall.rules.winner_details_days)
-    before = clock.now() - kept_for
+    before = clock.sure_now() - kept_for
     accounts = PlayerAccount.objects.filter(closed_at=None)
     used = AuditEntry.objects.filter(number__in=accounts.values("changed_entry"), at__gte=before)
     owed = Prize.objects.filter(status=Prize.Status.OWED, amount_cents__gt=0)
@@ -25,7 +25,7 @@ def accounts_past_keeping() -> QuerySet[PlayerAccount]:
     return (
         accounts.filter(opened_at__lt=before)
         .exclude(changed_entry__in=used.values("number"))
-        .exclude(excluded_until__gte=hall.today() - kept_for)
+        .exclude(excluded_until__gte=before.astimezone(hall.zone).date())
         .exclude(id__in=[*player_balances(), *filter(None, owed_to)])
         .exclude(sales__session__status=BingoSession.Status.OPEN)
         .exclude(turbo_cards__game__session__status=BingoSession.Status.OPEN)

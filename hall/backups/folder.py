@@ -15,6 +15,7 @@ REASONS = {
     "upgrade": "Before an upgrade",
 }
 AUTOMATIC = ("close", "nightly")
+NEWEST_KEPT = 10
 
 _TIME = "%Y-%m-%d-%H%M%S"
 _NAME = re.compile(rf"bingohall-(\w+)-(\d{{4}}-\d\d-\d\d-\d{{6}})Z-({'|'.join(REASONS)})\.zip")
@@ -66,12 +67,14 @@ def files_in(folder: Path, mark: str) -> list[BackupFile]:
 def expired(
     files: Iterable[BackupFile], now: datetime, *, keep_days: int, keep_months: int
 ) -> list[BackupFile]:
-    """Automatic backups past `keep_days`, except the newest and each recent month's last."""
+    """Automatic backups past `keep_days`, except the newest few and each recent month's last."""
     automatic = sorted((f for f in files if f.reason in AUTOMATIC), key=lambda f: f.made_at)
     last_of_month = {_month(file.made_at): file for file in automatic}
     kept = [file for month, file in last_of_month.items() if _month(now) - month <= keep_months]
     oldest = now - timedelta(days=keep_days)
-    return [file for file in automatic[:-1] if file.made_at < oldest and file not in kept]
+    # Those dated in a mistaken future do not take the places of the newest.
+    older = [file for file in automatic if file.made_at <= now][:-NEWEST_KEPT]
+    return [file for file in older if file.made_at < oldest and file not in kept]
 
 
 def _made_at(text: str) -> datetime:

@@ -13,4 +13,4 @@ RUNS_KEPT_FOR = timedelta(days=90)
 def tidy_up() -> None:
     runner.forget_old_answers()
     SessionStore.clear_expired()
-    JobRun.objects.filter(finished_at__lt=clock.now() - RUNS_KEPT_FOR).delete()
+    JobRun.objects.filter(finished_at__lt=clock.sure_now() - RUNS_KEPT_FOR).delete()

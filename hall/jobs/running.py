@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db import close_old_connections, connection
 
-from hall import clock
+from hall import clock, timekeeping
 from hall.errors import Refusal
 from hall.faults import record_fault
 from hall.jobs.registry import Job, all_jobs, latest_night
@@ -31,6 +31,10 @@ def queue(name: str, /, **arguments: Any) -> JobRun:
 def run_due_jobs() -> list[JobRun]:
     """Returns the runs that this tick tried; one that failed has no `finished_at`."""
     jobs = all_jobs()
+    timekeeping.catch_up()
+    if clock.doubt():
+        # Nightly jobs go by the date. The backup at a session's close need not wait for it.
+        jobs = {name: job for name, job in jobs.items() if job.nightly_at is None}
     _queue_tonight(list(jobs.values()))
     due = JobRun.objects.filter(finished_at=None, due_at__lte=clock.now(), job__in=jobs)
     return [_attempt(jobs[run.job], run) for run in due.order_by("id") if _take(run)]

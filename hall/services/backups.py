@@ -73,7 +73,9 @@ def back_up_as_planned(reason: str, entry: int | None = None) -> str:
 
 
 def _clear_out(place: Path, mark: str) -> None:
-    plan, now = backup_plan(), clock.now()
+    if clock.doubt():
+        return
+    plan, now = backup_plan(), clock.sure_now()
     files = backup_files()  # Those in a folder that is no longer used are cleared out too.
     for file in folder.expired(files, now, keep_days=plan.keep_days, keep_months=plan.keep_months):
         with suppress(OSError):  # A former folder may have become read-only.

@@ -22,6 +22,7 @@ from django.views.decorators.http import require_safe
 
 from hall.jurisdictions import Jurisdiction
 from hall.models import Hall, Staff
+from hall.selectors.clock import clock_state
 from hall.selectors.hall import hall_if_set_up
 from hall.web.access import admits
 
@@ -124,4 +125,5 @@ def page_of(request: HttpRequest, rows: Any, size: int = ROWS_A_PAGE) -> "pagina
 
 def hall_context(request: HttpRequest) -> dict[str, Any]:
     hall: Any = SimpleLazyObject(hall_if_set_up)
-    return {"hall": hall, "menu": SimpleLazyObject(lambda: menu_for(request, hall))}
+    menu = SimpleLazyObject(lambda: menu_for(request, hall))
+    return {"hall": hall, "menu": menu, "clock_state": SimpleLazyObject(clock_state)}

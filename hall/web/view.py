@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.conf import settings
-from django.http import Http404
+from django.http import Http404, HttpRequest, HttpResponseBase
 from rest_framework.exceptions import MethodNotAllowed
 from rest_framework.parsers import FormParser, MultiPartParser
 from rest_framework.renderers import BaseRenderer, JSONRenderer
@@ -11,10 +11,14 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from hall.errors import BadInput, TooLarge
+from hall.timekeeping import needing_the_date
 from hall.web.access import could_exist
 from hall.web.authentication import SignedIn, WithToken
 from hall.web.routes import Route
 from hall.web.schema import RouteSchema
+
+# These work while the date is in doubt, so that a manager can get in and confirm it.
+AT_ANY_DATE = ("sign-in/", "sign-out/", "switch/", "lock/", "me/", "clock/", "set-up/", "backups/")
 
 
 class RouteView(APIView):
@@ -28,6 +32,12 @@ class RouteView(APIView):
     ) -> tuple[BaseRenderer, str]:
         """A file is sent whatever the client accepts, and an error is always JSON."""
         return JSONRenderer(), JSONRenderer.media_type
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        route = self.routes.get(request.method or "")
+        free = route is None or route.method == "GET" or route.address.startswith(AT_ANY_DATE)
+        with needing_the_date(not free):
+            return super().dispatch(request, *args, **kwargs)
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         route = self.routes.get(request.method or "")

@@ -6,6 +6,7 @@ from hall import clock
 from hall.errors import Refusal
 from hall.models import Staff
 from hall.selectors.hall import the_hall
+from hall.timekeeping import require_trusted_clock
 from hall.words import spoken_day
 from sessions.models import BingoSession, Offer, Product
 from sessions.plans import ProductPlan
@@ -21,6 +22,7 @@ OPENS_BEHIND = timedelta(days=2)
 
 
 def create_session(*, actor: Staff | None, session_type: str, business_date: date) -> BingoSession:
+    require_trusted_clock()
     kind = get_session_type(session_type)
     day = spoken_day(business_date)
     today = business_date_now()

@@ -11,11 +11,12 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from demo.samples import catalogue
+from hall.clock import doubt
 from hall.inspection import find_faults
 from hall.roles import STAFF
 from hall.selectors.hall import the_hall
 from hall.services.hall import change_house_rules
-from hall.services.staff import add_staff
+from hall.services.staff import add_staff, record_sign_in
 from tests.support.play import Playing
 from tests.support.sample import install_sample
 
@@ -126,9 +127,22 @@ class SampleHall(Playing):
     def set_clock(self, day, time_of_day, shift=timedelta()):
         local = datetime.combine(day, time_of_day, self.zone) + shift
         self.clock.move_to(local.timestamp())
+        self.confirm_the_date()
 
     def wait(self, seconds):
         self.clock.shift(seconds)
+        self.confirm_the_date()
+
+    def confirm_the_date(self):
+        """A manager says that the clock is right, if the hall doubts it."""
+        if doubt():
+            Person(self.manager.staff).post("clock/")
+
+    def stay_in_use(self, days):
+        """Let days pass with the hall used each week, so that it has no date to doubt."""
+        for day in range(0, days, 7):
+            self.clock.shift(timedelta(days=min(7, days - day)))
+            record_sign_in(actor=self.manager.staff, by="password", address="127.0.0.1")
 
     def open(self, name="Evening", day=MONDAY):
         """Opens it an hour before its start. It becomes `hall.session`."""

@@ -9,7 +9,7 @@ from verification.models import Payment, Prize, WinnerDetails
 
 def details_past_keeping() -> QuerySet[WinnerDetails]:
     """They are still needed while the prize is owed, or what was withheld has not been sent."""
-    before = clock.now() - timedelta(days=the_hall().rules.winner_details_days)
+    before = clock.sure_now() - timedelta(days=the_hall().rules.winner_details_days)
     unsettled = Payment.objects.filter(
         Q(at__gte=before) | Q(remittance__at__gte=before) | Q(withheld_cents__gt=0, remittance=None)
     )

@@ -126,7 +126,7 @@ def test_an_idle_empty_account_is_closed_and_forgets_whose_it_was(hall, player):
     hall.close()
 
     def kept_after(days):
-        hall.wait(days * DAY)
+        hall.stay_in_use(days)
         close_idle_accounts()
         return sorted(PlayerAccount.objects.exclude(born_on=None).values_list("name", flat=True))
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from hall.backups.archive import checked
-from hall.backups.folder import BackupFile, expired, file_name
+from hall.backups.folder import NEWEST_KEPT, BackupFile, expired, file_name
 from hall.jobs import run_due_jobs
 from hall.models import Hall, JobRun
 from hall.selectors.backups import backup_files, backup_standing, hall_mark, last_backup
@@ -46,11 +46,11 @@ def test_nightly_backups_clear_out_only_this_halls_old_automatic_ones(hall, usb)
     others = [file_name("ffffff", long_ago, "nightly"), file_name(hall_mark(), long_ago, "manual")]
     for name in [*others, "minutes.txt"]:
         (usb / name).write_text("Not for the retention rule")
-    for _ in range(5):
+    for _ in range(NEWEST_KEPT + 2):
         run_due_jobs()
         hall.wait(24 * 3600)
-    assert reasons() == ["nightly"] * 3 + ["manual"]
-    assert len(list(usb.iterdir())) == 3 + 3 + 1  # The last is the hall's marker.
+    assert reasons() == ["nightly"] * NEWEST_KEPT + ["manual"]
+    assert len(list(usb.iterdir())) == NEWEST_KEPT + 3 + 1  # The last is the hall's marker.
 
 
 def test_an_unplugged_disk_is_reported_and_the_closes_that_it_missed_share_a_backup(hall, usb):
@@ -80,9 +80,13 @@ def test_a_folder_is_tried_before_it_is_accepted(hall, tmp_path, settings):
 
 
 def test_retention_keeps_recent_days_and_each_months_last():
-    now = datetime(2027, 6, 10, 9, tzinfo=UTC)
+    now = datetime(2027, 6, 20, 9, tzinfo=UTC)
     files = [BackupFile(Path(), now - timedelta(days), "nightly", 1) for days in range(200)]
-    gone = expired(files, now, keep_days=2, keep_months=2)
+    gone = expired(files, now, keep_days=12, keep_months=2)
     kept = [f"{file.made_at:%b %d}" for file in files if file not in gone]
-    assert kept == ["Jun 10", "Jun 09", "Jun 08", "May 31", "Apr 30"]
-    assert files[0] not in expired(files, now + timedelta(999), keep_days=1, keep_months=0)
+    assert kept == [*(f"Jun {day:02}" for day in range(20, 7, -1)), "May 31", "Apr 30"]
+    assert set(files) - set(expired(files, now + timedelta(999), keep_days=1, keep_months=0)) == {
+        *files[:10]
+    }
+    mistaken = [BackupFile(Path(), now + timedelta(3650 + n), "nightly", 1) for n in range(20)]
+    assert expired(files[:10] + mistaken, now, keep_days=1, keep_months=0) == []

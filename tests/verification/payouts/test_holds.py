@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 from django.apps import apps
 
 from hall.models import AuditEntry
@@ -123,7 +121,7 @@ def test_only_the_paymaster_and_manager_see_a_winner_and_each_viewing_is_logged(
 
 def test_details_are_purged_once_the_prize_has_been_settled_long_enough(hall):
     def kept_after(days):
-        hall.wait(timedelta(days=days))
+        hall.stay_in_use(days)
         erase_old_winners()
         return tables_that_mention("Winner Name") + tables_that_mention("F-77")
 
