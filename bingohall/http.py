@@ -1,64 +1,43 @@
 """HTTP for Django, on fixed pools of threads, with limits on what a request may send.
 
-Django's own ASGI handler starts a thread, and so a database connection, for each request.
+Django's own ASGI handler starts a thread, and so a database connection, for each request. Here
+the pool is chosen by who is asking, so that nothing a guest asks for takes a thread from staff.
 """
 
 import asyncio
 import json
 import re
-import threading
-from collections.abc import Awaitable, Callable, Iterable, MutableMapping
-from contextlib import suppress
-from typing import Any
-from wsgiref.util import FileWrapper
+from contextlib import nullcontext
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
-from django.db import connections
 
+from bingohall.lanes import (
+    MEGABYTE,
+    GuestsMemory,
+    Message,
+    Pool,
+    Receive,
+    RightOfWay,
+    Send,
+    SharedPool,
+)
+from bingohall.recognising import Recogniser
+from hall.connections import LINE
 from hall.errors import BadInput, Refusal, TooLarge
+from hall.web.askers import Asker, Standing
 from hall.web.errors import error_body
 
-Message = MutableMapping[str, Any]
-Receive = Callable[[], Awaitable[Message]]
-Send = Callable[[Message], Awaitable[None]]
-
-MEGABYTE = 1024 * 1024
 PATIENCE_SECONDS = 30
+# About what a request costs in memory while it waits, apart from its body.
+REQUEST_BYTES = 24 * 1024
 # Slow or large answers: a stalled one may hold a thread, but never one that a till needs.
 BULKY = re.compile(r"/(reports|exports?|backups|download)\b|[./](csv|xlsx|pdf|zip)/?$")
-# What a room full of devices asks for at once. Staff, and a shout of bingo, never queue behind it.
-FROM_THE_ROOM = re.compile(
-    r"/(api/v1/)?(play/(?!.*bingo/)|guide/|snapshot/|schema/|games/\d+/patterns/)"
-)
-
-
-class Pool:
-    def __init__(self, django: WSGIHandler, threads: int, *, chunks_held: int) -> None:
-        """With `chunks_held` 0 a whole answer waits in memory, and its thread is free at once."""
-        self._django = django
-        self._threads = threads
-        self.application: Any = WSGIMiddleware(self._wsgi, threads, chunks_held)
-
-    def _wsgi(self, environ: Any, start_response: Any) -> Iterable[bytes]:
-        # Each chunk is a hop between threads, and Django's are only 4 KB.
-        environ["wsgi.file_wrapper"] = lambda file, _size: FileWrapper(file, MEGABYTE // 4)
-        return self._django(environ, start_response)
-
-    def close(self) -> None:
-        """Only its own thread may close a connection; the barrier gives each thread one turn."""
-        executor = self.application.executor
-        everyone = threading.Barrier(self._threads, timeout=2)
-
-        def close_connections() -> None:
-            connections.close_all()
-            with suppress(threading.BrokenBarrierError):
-                everyone.wait()
-
-        for _ in range(self._threads):
-            executor.submit(close_connections)
-        executor.shutdown()
+# What a paired device asks for. Anywhere else, it is a guest like any other.
+FROM_A_DEVICE = re.compile(r"/api/v1/(play/(?!pair/)|snapshot/|games/\d+/patterns/)")
+SIGN_IN = "/api/v1/sign-in/"
+# The one upload that needs no sign-in. It is refused unread without a new hall's set-up code.
+RESTORE = "/api/v1/backups/restore/"
 
 
 def _too_large(limit: int) -> TooLarge:
@@ -98,49 +77,128 @@ async def _refuse(send: Send, refusal: Refusal) -> None:
     await send({"type": "http.response.body", "body": body})
 
 
+def _replaying(body: bytes) -> Receive:
+    async def replay() -> Message:
+        return {"type": "http.request", "body": body}
+
+    return replay
+
+
+async def _read_ahead(scope: Message, receive: Receive) -> Receive:
+    """Read the body here, so that a client that stops in mid-request holds no thread."""
+    body = await _read_body(receive, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    if body and b"content-length" not in dict(scope["headers"]):
+        scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % len(body))]
+    return _replaying(body)
+
+
+def _is_upload(headers: dict[bytes, bytes]) -> bool:
+    return headers.get(b"content-type", b"").startswith(b"multipart/")
+
+
+def _is_write(scope: Message) -> bool:
+    return scope["method"] not in ("GET", "HEAD")
+
+
+def _check(scope: Message, headers: dict[bytes, bytes]) -> None:
+    if not scope["query_string"].isascii():
+        raise BadInput("bad_input", "That address cannot be read.")
+    upload = _is_upload(headers)
+    limit = settings.MAX_UPLOAD_BYTES if upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    if int(headers.get(b"content-length", 0)) > limit:
+        raise _too_large(limit)
+
+
+def _bytes_to_read_ahead(headers: dict[bytes, bytes]) -> int:
+    if _is_upload(headers):
+        return 0
+    most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE if b"transfer-encoding" in headers else 0
+    return int(headers.get(b"content-length", most))
+
+
 class Http:
-    def __init__(self) -> None:
+    def __init__(self, recogniser: Recogniser) -> None:
         django = WSGIHandler()
-        self._pages = Pool(django, settings.WEB_THREADS, chunks_held=0)
-        self._static = Pool(django, 2, chunks_held=0)
+        self._recogniser = recogniser
+        self._right_of_way = way = RightOfWay()
+        self._memory = GuestsMemory()
+        self._pages = Pool(django, settings.WEB_THREADS)
+        self._static = Pool(django, 2)
         self._bulky = Pool(django, 4, chunks_held=8)
-        self._room = Pool(django, 3, chunks_held=0)
+        self._devices = Pool(django, 3)
+        self._bingos = Pool(django, 2)
+        self._station_reads = SharedPool(django, 3, way)
+        self._station_writes = SharedPool(django, 2, way)
+        self._guest_reads = SharedPool(django, 3, way)
+        # With one thread, guests hash on one core at most, and never queue at the write lock.
+        self._guest_writes = SharedPool(django, 1, way)
+        self._restores = SharedPool(django, 2, way)
 
     def close(self) -> None:
-        for pool in (self._pages, self._static, self._bulky, self._room):
+        staff = (self._pages, self._static, self._bulky)
+        stations = (self._station_reads, self._station_writes)
+        guests = (self._guest_reads, self._guest_writes, self._restores)
+        for pool in (*staff, self._devices, self._bingos, *stations, *guests):
             pool.close()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        headers = dict(scope["headers"])
         try:
-            pool, receive = await self._admit(scope, receive)
+            _check(scope, headers)
+            asker = await self._recogniser.who(scope)
+            if extension := scope.get("extensions", {}).get(LINE):
+                extension["line"].belongs_to(asker)
+            path, upload = scope["path"], _is_upload(headers)
+            if asker.standing is Standing.STAFF and path != SIGN_IN:
+                await self._serve_staff(scope, receive, send, upload=upload)
+            elif asker.standing is Standing.DEVICE and FROM_A_DEVICE.match(path) and not upload:
+                await self._serve_device(scope, receive, send)
+            else:
+                await self._serve_others(asker, scope, receive, send)
         except Refusal as refusal:
             await _refuse(send, refusal)
         except TimeoutError:
             await _refuse(send, BadInput("bad_input", "The request did not all arrive. Try again."))
-        else:
-            await pool.application(scope, receive, send)
 
-    async def _admit(self, scope: Message, receive: Receive) -> tuple[Pool, Receive]:
-        if not scope["query_string"].isascii():
-            raise BadInput("bad_input", "That address cannot be read.")
-        headers = dict(scope["headers"])
-        upload = headers.get(b"content-type", b"").startswith(b"multipart/")
-        limit = settings.MAX_UPLOAD_BYTES if upload else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        if int(headers.get(b"content-length", 0)) > limit:
-            raise _too_large(limit)
+    async def _serve_staff(
+        self, scope: Message, receive: Receive, send: Send, *, upload: bool
+    ) -> None:
+        receive = _impatient(receive) if upload else await _read_ahead(scope, receive)
         if upload:
-            return self._bulky, _impatient(receive)
+            await self._bulky.application(scope, receive, send)
+        elif scope["path"].startswith(settings.STATIC_URL):
+            await self._static.application(scope, receive, send)
+        elif BULKY.search(scope["path"]):
+            await self._bulky.application(scope, receive, send)
+        else:
+            with self._right_of_way.taken() if _is_write(scope) else nullcontext():
+                await self._pages.application(scope, receive, send)
 
-        # Read here, so that a till whose network drops in mid-request holds no thread.
-        body = await _read_body(receive, limit)
-        if body and b"content-length" not in headers:
-            scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % len(body))]
+    async def _serve_device(self, scope: Message, receive: Receive, send: Send) -> None:
+        receive = await _read_ahead(scope, receive)
+        if scope["path"].endswith("/bingo/"):
+            with self._right_of_way.taken():
+                await self._bingos.application(scope, receive, send)
+        else:
+            await self._devices.application(scope, receive, send)
 
-        async def replay() -> Message:
-            return {"type": "http.request", "body": body}
+    async def _serve_others(
+        self, asker: Asker, scope: Message, receive: Receive, send: Send
+    ) -> None:
+        headers, pool = dict(scope["headers"]), self._shared_pool(asker, scope)
+        with self._memory.holding(asker.name, REQUEST_BYTES + _bytes_to_read_ahead(headers)):
+            if not _is_upload(headers):
+                receive = await _read_ahead(scope, receive)
+            elif scope["path"] == RESTORE:
+                pool, receive = self._restores, _impatient(receive)
+            else:
+                receive = _replaying(b"")  # It will be refused, so none of it is waited for.
+            answer = await pool.answer(asker.name, scope, receive)
+        with self._memory.holding(asker.name, sum(len(each.get("body", b"")) for each in answer)):
+            for message in answer:
+                await send(message)
 
-        if scope["path"].startswith(settings.STATIC_URL):
-            return self._static, replay
-        if FROM_THE_ROOM.match(scope["path"]):
-            return self._room, replay
-        return self._bulky if BULKY.search(scope["path"]) else self._pages, replay
+    def _shared_pool(self, asker: Asker, scope: Message) -> SharedPool:
+        if asker.standing in (Standing.STAFF, Standing.STATION):
+            return self._station_writes if _is_write(scope) else self._station_reads
+        return self._guest_writes if _is_write(scope) else self._guest_reads

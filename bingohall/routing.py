@@ -7,10 +7,13 @@ from typing import Any
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import get_resolver, path, re_path
 
-from bingohall.http import Http, Message, Receive, Send
+from bingohall.http import Http
+from bingohall.lanes import Message, Receive, Send
+from bingohall.recognising import Recogniser
 from floor.live import process
 from floor.live.consumer import HallConsumer
 from floor.live.loops import Step
+from hall.web.askers import ASKER
 
 
 async def _no_such_socket(_scope: Message, _receive: Receive, send: Send) -> None:
@@ -19,7 +22,8 @@ async def _no_such_socket(_scope: Message, _receive: Receive, send: Send) -> Non
 
 def make_application(steps: Sequence[Step]) -> Any:
     """`steps` are the background loops to run beside it."""
-    http = Http()
+    recogniser = Recogniser()
+    http = Http(recogniser)
     get_resolver().check()  # Imports every view now, so that the first request is not slow.
 
     async def lifespan(_scope: Message, receive: Receive, send: Send) -> None:
@@ -28,8 +32,13 @@ def make_application(steps: Sequence[Step]) -> Any:
             await send({"type": "lifespan.startup.complete"})
             await receive()
             await asyncio.to_thread(http.close)
+            await asyncio.to_thread(recogniser.close)
         await send({"type": "lifespan.shutdown.complete"})
 
     nowhere: Any = _no_such_socket
     sockets = URLRouter([path("ws/hall/", HallConsumer.as_asgi()), re_path("", nowhere)])
-    return ProtocolTypeRouter({"http": http, "websocket": sockets, "lifespan": lifespan})
+
+    async def websocket(scope: Any, receive: Any, send: Any) -> None:
+        await sockets({**scope, ASKER: await recogniser.who(scope)}, receive, send)
+
+    return ProtocolTypeRouter({"http": http, "websocket": websocket, "lifespan": lifespan})

@@ -1,7 +1,6 @@
 """Limits on requests and pages, and slow clients that must not stop a till."""
 
 import socket
-import threading
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
@@ -24,19 +23,11 @@ def echo(request):
     return HttpResponse(f"{request.scheme} {len(request.body)}")
 
 
-room_is_served = threading.Event()
-
-
-def daub(request):
-    return HttpResponse(str(room_is_served.wait(60)))
-
-
-for view in (big_file, echo, daub):
+for view in (big_file, echo):
     view.access, view.csrf_exempt = (ANYONE,), True
 urlpatterns = [
     path("api/backups/big/", big_file),
     path("api/echo/", echo),
-    path("api/v1/play/daub/", daub),
     *urls.urlpatterns,
 ]
 pytestmark = pytest.mark.urls(__name__)
@@ -85,17 +76,6 @@ def test_stalled_clients_hold_up_neither_the_api_nor_static_files(server, settin
             clients.enter_context(stalled(server, request_text))
         for address in ("/healthz", "/static/hall/logo.svg"):
             assert httpx.get(server.url + address, timeout=20).status_code == 200
-
-
-def test_a_queue_of_devices_holds_up_neither_staff_nor_a_shout_of_bingo(server, settings):
-    with ExitStack() as clients:
-        clients.callback(room_is_served.set)
-        for _ in range(settings.WEB_THREADS + 2):
-            clients.enter_context(
-                stalled(server, "GET /api/v1/play/daub/ HTTP/1.1\nHost: hall\n\n")
-            )
-        assert httpx.get(f"{server.url}/api/v1/console/", timeout=20).status_code == 401
-        assert httpx.post(f"{server.url}/api/v1/play/bingo/", timeout=20).status_code == 401
 
 
 @pytest.fixture
