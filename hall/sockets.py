@@ -9,6 +9,8 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.frames import Frame, Opcode
 from websockets.http11 import Request
 
+from hall import connections
+
 # An ASGI extension. Its "write" takes what `on_the_wire` gives, and says whether there was room.
 WRITE_NOW = "bingohall.write_now"
 WriteNow = Callable[[bytes], bool]
@@ -31,6 +33,11 @@ class Socket(WebSocketsSansIOProtocol):
         if not self.close_sent:
             self.scope["extensions"][WRITE_NOW] = {"write": self._write_now}
             self.scope["extensions"][HEAR_NOW] = {"listen": self._listen}
+            self.scope["extensions"][connections.LINE] = {"line": connections.Line(self.transport)}
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        connections.left(self.transport)
+        super().connection_lost(exc)
 
     def handle_text(self, event: Frame) -> None:
         if not (event.fin and self._hear and self._hear(bytes(event.data))):

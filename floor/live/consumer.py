@@ -12,11 +12,15 @@ from django.utils.http import is_same_domain
 from floor.live import process
 from floor.live.devices import DeviceSocket
 from floor.live.hub import Writer
+from floor.live.seats import Seat
+from hall.connections import LINE
 from hall.sockets import HEAR_NOW, WRITE_NOW
+from hall.web.askers import ASKER, Asker
 
 LONGEST_NAME = 40
 RECONNECT = 1012
 TRY_AGAIN_LATER = 1013
+NO_ROOM = "The hall has too many screens connected."
 
 
 def origin_is_ours(headers: dict[bytes, bytes]) -> bool:
@@ -41,6 +45,7 @@ def screen_name(query: bytes) -> str:
 
 class HallConsumer(AsyncWebsocketConsumer):
     _writing: asyncio.Task[None] | None = None
+    _closing: asyncio.Task[None] | None = None
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would hop to a thread for each message, to tidy database connections.
@@ -55,17 +60,44 @@ class HallConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         await self.accept()
-        if len(live.hub.writers) >= settings.MAX_SOCKETS:
-            await self.close(TRY_AGAIN_LATER, "The hall has too many screens connected.")
-            return
+        asker: Asker = self.scope[ASKER]
         name = screen_name(self.scope["query_string"])
-        write_now = self.scope.get("extensions", {}).get(WRITE_NOW, {}).get("write")
-        writer = Writer(live.hub, self._send_text, name, write_now)
-        live.join(writer)
-        if listen := self.scope.get("extensions", {}).get(HEAR_NOW, {}).get("listen"):
-            listen(DeviceSocket(live.devices, writer.answer).hear)
+        seat = Seat(turn_out=self._turn_out)
+        if not live.seats.take(seat, asker, name):
+            await self.close(TRY_AGAIN_LATER, NO_ROOM)
+            return
+        extensions = self.scope.get("extensions", {})
+        if line := extensions.get(LINE, {}).get("line"):
+            line.keep()
+        writer = Writer(live.hub, self._send_text, name, extensions.get(WRITE_NOW, {}).get("write"))
+        live.join(writer, first=not live.seats.is_shared(seat))
+
+        def resumed(answer: str) -> None:
+            if device.device_id:
+                live.seats.pair(seat, device.device_id)
+            writer.answer(answer)
+
+        def leave(_task: object) -> None:
+            live.seats.give_up(seat)
+            live.leave(writer)
+            if line:  # It holds a file until it has closed, which a guest need not hurry.
+                line.count_under(asker.name)
+
+        device = DeviceSocket(live.devices, resumed)
+        if listen := extensions.get(HEAR_NOW, {}).get("listen"):
+            listen(device.hear)
         self._writing = asyncio.create_task(self._write(writer))
-        self._writing.add_done_callback(lambda _task: live.leave(writer))
+        self._writing.add_done_callback(leave)
+
+    def _turn_out(self) -> None:
+        """Give this socket's seat to one with a better right."""
+        if self._writing:
+            self._writing.cancel()
+        self._closing = asyncio.create_task(self._close_for_want_of_room())
+
+    async def _close_for_want_of_room(self) -> None:
+        with suppress(OSError, RuntimeError):
+            await self.close(TRY_AGAIN_LATER, NO_ROOM)
 
     async def disconnect(self, code: int) -> None:
         if self._writing:

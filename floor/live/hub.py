@@ -91,6 +91,7 @@ class Hub:
         self.heartbeat = ""
         self.frame_wire = self.heartbeat_wire = b""
         self.writers: set[Writer] = set()
+        self.first: set[Writer] = set()  # Staff and monitors, who get a ball before the room.
         self._waiting: dict[Writer, None] = {}  # In the order of their turns.
         self._next_turn: asyncio.TimerHandle | None = None
 
@@ -105,7 +106,7 @@ class Hub:
         self.frame_wire, self.heartbeat_wire = on_the_wire(frame.text), on_the_wire(self.heartbeat)
         if urgent or rewound:
             self._waiting.clear()
-            for writer in self.writers:
+            for writer in (*self.first, *(self.writers - self.first)):
                 writer.push()
         else:
             self.push_calmly()

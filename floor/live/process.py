@@ -13,6 +13,7 @@ from floor.live.feed import Feed
 from floor.live.hub import Frame, Hub, Writer
 from floor.live.loops import Loop, Step
 from floor.live.roster import Roster, Screens
+from floor.live.seats import Seats
 
 HEARTBEAT_SECONDS = 3.0
 
@@ -21,6 +22,7 @@ class Live:
     def __init__(self, steps: Sequence[Step]) -> None:
         self.hub = Hub()
         self.devices = Devices()
+        self.seats = Seats()
         self.feed = Feed(lambda: self.hub.frame, self._built)
         self.relay = relay.Relay(self._heard) if relay.is_configured() else None
         self.loops = [Loop(step) for step in steps]
@@ -30,12 +32,15 @@ class Live:
         self._event_loop = asyncio.get_running_loop()
         self._recount_pending = False
 
-    def join(self, writer: Writer) -> None:
+    def join(self, writer: Writer, *, first: bool = False) -> None:
         self.hub.writers.add(writer)
+        if first:
+            self.hub.first.add(writer)
         self._recount_soon()
 
     def leave(self, writer: Writer) -> None:
         self.hub.writers.discard(writer)
+        self.hub.first.discard(writer)
         if writer.name:
             self._roster.saw(writer.name, timezone.now())
         self._recount_soon()
