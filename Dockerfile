@@ -9,9 +9,9 @@ FROM python:3.11-slim
 RUN useradd --uid 10001 --create-home bingohall \
     && install -d -o bingohall -g bingohall -m 700 /data
 COPY --from=build /opt/bingohall /opt/bingohall
-ENV PATH=/opt/bingohall/bin:$PATH BINGOHALL_DATA_DIR=/data PYTHONUNBUFFERED=1
+ENV PATH=/opt/bingohall/bin:$PATH BINGOHALL_DATA_DIR=/data BINGOHALL_IN_CONTAINER=1 PYTHONUNBUFFERED=1
 USER bingohall
 WORKDIR /data
 VOLUME /data
-EXPOSE 8000
+EXPOSE 8000 8443
 CMD ["bingohall", "serve", "--host", "0.0.0.0", "--port", "8000"]

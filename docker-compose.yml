@@ -1,4 +1,5 @@
 # A served hall. Put POSTGRES_PASSWORD in a file named .env, then `docker compose up --detach`.
+# For other machines, also put this PC's address there, as BINGOHALL_ALLOWED_HOSTS.
 # The set-up code is in `docker compose logs web`. See docs/operations.md.
 name: bingohall
 
@@ -11,6 +12,7 @@ x-hall: &hall
     PGPASSWORD: ${POSTGRES_PASSWORD:?Choose a POSTGRES_PASSWORD and put it in .env}
     REDIS_URL: redis://redis:6379/0
     BINGOHALL_HTTPS: ${BINGOHALL_HTTPS:-0}
+    BINGOHALL_HTTPS_PORT: ${BINGOHALL_HTTPS_PORT:-8443}
     BINGOHALL_ALLOWED_HOSTS: ${BINGOHALL_ALLOWED_HOSTS:-}
     BINGOHALL_TRUSTED_PROXIES: ${BINGOHALL_TRUSTED_PROXIES:-}
   volumes:
@@ -51,6 +53,7 @@ services:
     command: [bingohall, serve, --host, 0.0.0.0, --port, "8000"]
     ports:
       - ${BINGOHALL_PUBLISH:-8000}:8000
+      - ${BINGOHALL_HTTPS_PORT:-8443}:${BINGOHALL_HTTPS_PORT:-8443}
     depends_on:
       postgres:
         condition: service_healthy

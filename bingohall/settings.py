@@ -38,11 +38,17 @@ DATABASE_URL = url_from("DATABASE_URL", "postgres", "postgresql")
 REDIS_URL = url_from("REDIS_URL", "redis", "rediss", "unix")
 
 DEBUG = env.bool("BINGOHALL_DEBUG", False)
-# A health check on this PC must pass, whatever names the hall has.
-ALLOWED_HOSTS = [*(env.list("BINGOHALL_ALLOWED_HOSTS", default=[]) or ["*"]), "127.0.0.1"]
+# With no list, the server finds the hall's own names as it runs, and answers to those alone.
+HOST_NAMES = env.list("BINGOHALL_ALLOWED_HOSTS", default=[])
+ANY_HOST = "*" in HOST_NAMES
+# A health check or a browser on this PC must get in, whatever names the hall has.
+ALLOWED_HOSTS = [*(HOST_NAMES or ["*"]), "127.0.0.1", "localhost"]
+IN_CONTAINER = env.bool("BINGOHALL_IN_CONTAINER", False)
+HTTPS_PORT = count_from("BINGOHALL_HTTPS_PORT", 8443) if env.str("BINGOHALL_HTTPS_PORT", "") else 0
 CSRF_TRUSTED_ORIGINS = env.list("BINGOHALL_TRUSTED_ORIGINS", default=[])
 
-# HTTPS ends at a proxy. The server believes X-Forwarded-* only from these addresses.
+# These are for a hall whose HTTPS ends at a proxy.
+# The server believes X-Forwarded-* only from these addresses.
 TRUSTED_PROXIES = env.list("BINGOHALL_TRUSTED_PROXIES", default=[]) or ["127.0.0.1", "::1"]
 HTTPS = env.bool("BINGOHALL_HTTPS", False)
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
@@ -91,6 +97,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "hall.https.sign_ins.SignInsBegunOnHttps",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

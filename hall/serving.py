@@ -1,5 +1,6 @@
 """Runs the hall's web server. `serve` and `demo` both end here."""
 
+import asyncio
 import errno
 import socket
 from argparse import ArgumentParser, ArgumentTypeError
@@ -11,14 +12,19 @@ from typing import Any
 import uvicorn
 from django.conf import settings
 from django.db import connection
+from django.utils.module_loading import import_string
 from filelock import FileLock, Timeout
 
 from hall import network
 from hall.errors import Refusal
+from hall.https.gate import Gate, Site
+from hall.https.names import LOOPBACK, OwnNames
+from hall.https.port import HttpsPort
 from hall.sockets import Socket
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8000
+HTTPS_PORT_ABOVE = 443
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
@@ -62,15 +68,17 @@ class Listener:
         return f"http://{f'[{host}]' if ':' in host else host}:{self.socket.getsockname()[1]}/"
 
 
-def _bind(host: str, port: int) -> socket.socket:
+def _bind(host: str, port: int, chosen_by: str = "--port") -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listening = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            message = f"Port {port} is in use. Stop what uses it, or choose another with --port."
+            message = (
+                f"Port {port} is in use. Stop what uses it, or choose another with {chosen_by}."
+            )
         else:
-            message = f"Cannot listen on {host}:{port}: {error}. Check --host and --port."
+            message = f"Cannot listen on {host}:{port}: {error}. Check --host and {chosen_by}."
         raise Refusal("cannot_listen", message) from error
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listening
@@ -99,10 +107,41 @@ def listening(host: str, port: int) -> Iterator[Listener]:
         yield Listener(bound)
 
 
+@dataclass(frozen=True)
+class Guard:
+    """What keeps a real hall safe on a network that it shares. The practice hall has none."""
+
+    site: Site
+    https: HttpsPort | None
+
+
+def _https_port(http_port: int) -> int:
+    usual = 443 if http_port == 80 else http_port + HTTPS_PORT_ABOVE
+    port: int = settings.HTTPS_PORT or usual
+    if port > 65535:
+        raise Refusal("cannot_listen", f"There is no port {port}. Set BINGOHALL_HTTPS_PORT.")
+    return port
+
+
+@contextmanager
+def guarding(listener: Listener, *, any_port: bool = False) -> Iterator[Guard]:
+    """Take a port for HTTPS too, unless only this PC is served, or a proxy sees to it."""
+    host, http_port = listener.socket.getsockname()[:2]
+    own = OwnNames(host)
+    if host in LOOPBACK or settings.HTTPS:
+        yield Guard(Site(own, http_port, None), None)
+        return
+    port = settings.HTTPS_PORT if any_port else _https_port(http_port)
+    with _bind(host, port, "BINGOHALL_HTTPS_PORT") as bound:
+        yield Guard(Site(own, http_port, bound.getsockname()[1]), HttpsPort(bound, own))
+
+
 class Server(uvicorn.Server):
-    def __init__(self, application: Any, on_ready: Callable[[], object]) -> None:
+    def __init__(
+        self, application: Any, on_ready: Callable[[], object], guard: Guard | None = None
+    ) -> None:
         config = uvicorn.Config(
-            application,
+            Gate(application, guard.site) if guard else application,
             lifespan="on",
             log_config=None,
             access_log=settings.LOG_REQUESTS,
@@ -118,11 +157,24 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
         self._on_ready = on_ready
+        self._https = guard.https if guard else None
+        self._accepting: asyncio.Task[None] | None = None
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         if self.started:
+            if self._https:
+                self._accepting = asyncio.create_task(self._https.serve(self._new_protocol))
             self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        if self._accepting:
+            self._accepting.cancel()
+        await super().shutdown(sockets)
+
+    def _new_protocol(self) -> asyncio.Protocol:
+        protocol: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
+        return protocol(self.config, self.server_state, self.lifespan.state)
 
 
 def _allow_many_sockets() -> None:
@@ -138,11 +190,10 @@ def _allow_many_sockets() -> None:
         )
 
 
-def serve(listener: Listener, on_ready: Callable[[], object]) -> None:
+def serve(listener: Listener, on_ready: Callable[[], object], guard: Guard | None = None) -> None:
     """Serve until interrupted. `on_ready` is for printing: it may not use the database."""
     network.admits_this_pc_only = listener.on_this_pc_only
     _allow_many_sockets()
     connection.close()
-    module, _, name = settings.ASGI_APPLICATION.rpartition(".")
     with suppress(KeyboardInterrupt):
-        Server(f"{module}:{name}", on_ready).run([listener.socket])
+        Server(import_string(settings.ASGI_APPLICATION), on_ready, guard).run([listener.socket])

@@ -6,6 +6,7 @@ from floor.selectors import device as own
 from floor.services import device
 from floor.shapes.device import Bingo, Daub, OwnClaim, OwnPlay, Paired, Pairing, Purchase, Shop
 from hall.errors import TooFast
+from hall.https.gate import arrival
 from hall.shapes.base import Window
 from hall.web import api
 from hall.web.access import ANYONE, PLAYER
@@ -43,11 +44,16 @@ def paced(request: ApiRequest, what: str) -> Player:
     return player
 
 
+def _nameless(receipt: Receipt) -> Receipt:
+    """Leave out who sold it, and what staff typed, which may name someone."""
+    return receipt.model_copy(update={"seller_name": "", "free_reason": "", "void_reason": ""})
+
+
 @api.post("play/pair/", ANYONE, status=201, once=False)
 def pair_device(request: ApiRequest, body: Pairing) -> Paired:
     """Trade the code on a receipt for a device's token. The account's last device is shut out."""
     with guessing(request.http):
-        paired, token = devices.pair_device(code=body.code)
+        paired, token = devices.pair_device(code=body.code, in_clear=arrival(request.http).in_clear)
     return Paired(device_id=paired.id, token=token)
 
 
@@ -57,7 +63,10 @@ def get_own_play(request: ApiRequest) -> OwnPlay:
 
     Fetch it again when the snapshot's `changed_accounts` names the account.
     """
-    return own.own_play(player_of(request))
+    play = own.own_play(player_of(request))
+    if arrival(request.http).in_clear:
+        return play.model_copy(update={"receipts": [_nameless(each) for each in play.receipts]})
+    return play
 
 
 @api.put("play/daub/", PLAYER, once=False)

@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from hall.https.gate import arrival
 from hall.web.access import ANYONE
 from hall.web.pages import page
 from sales.rules.players import BREAKS
@@ -17,4 +18,5 @@ TABS = (
 @page("play/", ANYONE, menu=("Stations", "Player's device", 85))
 def play(request: HttpRequest) -> HttpResponse:
     """An empty frame. Whatever is the player's own comes by the API, with the device's token."""
-    return render(request, "floor/play.html", {"tabs": TABS, "breaks": BREAKS})
+    context = {"tabs": TABS, "breaks": BREAKS, "in_clear": arrival(request).in_clear}
+    return render(request, "floor/play.html", context)

@@ -11,14 +11,18 @@ from rest_framework.request import Request
 
 from hall.credentials import TOKEN_PREFIX
 from hall.errors import NotAllowed
+from hall.https.gate import arrival
 from hall.selectors.staff import program_with
 from hall.web.access import PLAYER
 
-_players: dict[str, Callable[[str], object]] = {}
+_players: dict[str, Callable[[str, bool], object]] = {}
 
 
-def admit_players(prefix: str, player_with: Callable[[str], object]) -> None:
-    """Tokens with this prefix are read on players' routes, and mean nothing on any other."""
+def admit_players(prefix: str, player_with: Callable[[str, bool], object]) -> None:
+    """Tokens with this prefix are read on players' routes, and mean nothing on any other.
+
+    `player_with` is given the token, and whether it came in clear.
+    """
     _players[prefix] = player_with
 
 
@@ -46,7 +50,7 @@ class WithToken(BaseAuthentication):
         if PLAYER in getattr(view, "access_by_method", {}).get(request.method, ()):
             for prefix, player_with in _players.items():
                 if secret.startswith(prefix):
-                    return player_with(secret), None
+                    return player_with(secret, arrival(request).in_clear), None
         if not secret.startswith(TOKEN_PREFIX):
             return None
         program = program_with(secret)

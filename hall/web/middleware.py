@@ -13,7 +13,7 @@ from hall.web.access import admits, could_exist
 from hall.web.station import locked_by
 
 SET_UP = "/set-up/"
-BEFORE_SET_UP = (SET_UP, "/api/", "/healthz")
+BEFORE_SET_UP = (SET_UP, "/api/", "/healthz", "/trust/")
 
 
 class ClosedByDefault(MiddlewareMixin):

@@ -75,6 +75,11 @@ class AccountMove(History):
         return f"account:{self.id}"
 
 
+class Devices(models.QuerySet["Device"]):
+    def in_use(self) -> "Devices":
+        return self.filter(ended_at=None).exclude(good_until__lte=clock.now())
+
+
 class Device(models.Model):
     """One pairing of a browser with an account. Once ended, it never works again."""
 
@@ -90,6 +95,10 @@ class Device(models.Model):
     paired_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
     end = models.CharField(max_length=10, choices=End, blank=True)
+    # Set when its token travels on plain HTTP, where others may have read it.
+    good_until = models.DateTimeField(null=True)
+
+    objects = Devices.as_manager()
 
     class Meta:
         ordering = ["id"]

@@ -4,6 +4,7 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 from hall import clock, network
+from hall.https.gate import arrival
 from hall.models import Hall, Staff
 from hall.money import dollars
 from ledger.selectors import balance
@@ -20,12 +21,15 @@ def play_address(hall: Hall, request: HttpRequest) -> str:
     if "://" in chosen:
         return f"{chosen}/play/"
     host, port = split_domain_port(request.get_host())
+    scheme, came = request.scheme, arrival(request)
+    if came.site and came.by_own_https:  # A player's phone does not trust the hall's certificate.
+        scheme, port = "http", str(came.site.http_port)
     if chosen:
         host, _, chosen_port = chosen.partition(":")
         port = chosen_port or port
     elif network.is_this_pc(host) and not network.admits_this_pc_only:
         host = network.lan_address()
-    return f"{request.scheme}://{host}{port and f':{port}'}/play/"
+    return f"{scheme}://{host}{port and f':{port}'}/play/"
 
 
 def no_device_can_reach(hall: Hall, request: HttpRequest) -> bool:

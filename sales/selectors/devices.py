@@ -41,16 +41,20 @@ class Player:
         return f"player:{self.account_id}"
 
 
-def _player_at(devices: QuerySet[Device]) -> Player:
-    for device_id, account_id, end in devices.values_list("id", "account_id", "end"):
+def _player_at(devices: QuerySet[Device], in_clear: bool = False) -> Player:
+    rows = devices.values_list("id", "account_id", "end", "good_until")
+    for device_id, account_id, end, good_until in rows:
         if end:
             raise ShutOut("device_ended", _ENDED[end])
+        # A token that never ends is not for plain HTTP.
+        if good_until <= clock.now() if good_until else in_clear:
+            raise ShutOut("device_ended", "Ask at the till for today's code. Your balance is safe.")
         return Player(device_id, account_id)
     raise ShutOut("device_ended", "This device is not paired. Ask at the till for a code.")
 
 
-def player_with(secret: str) -> Player:
-    return _player_at(Device.objects.filter(token_hash=hash_token(secret)))
+def player_with(secret: str, in_clear: bool = False) -> Player:
+    return _player_at(Device.objects.filter(token_hash=hash_token(secret)), in_clear)
 
 
 def player_on(device_id: int) -> Player:
@@ -59,7 +63,7 @@ def player_on(device_id: int) -> Player:
 
 
 def devices_in_use() -> QuerySet[Device]:
-    return Device.objects.filter(ended_at=None)
+    return Device.objects.in_use()
 
 
 @dataclass(frozen=True)

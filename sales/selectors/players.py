@@ -65,7 +65,7 @@ def accounts_named(typed: str) -> list[int]:
 
 def accounts_to_decide_on() -> list[PlayerAccount]:
     """Return those in use that nearly match an exclusion. An idle one is caught on its return."""
-    paired = Device.objects.filter(ended_at=None).values_list("account", flat=True)
+    paired = Device.objects.in_use().values_list("account", flat=True)
     in_use = list(PlayerAccount.objects.filter(id__in=[*player_balances(), *paired]))
     alike = {account for person in excluded_people() for account in accounts_like(person, in_use)}
     return [each for each in in_use if each in alike and matches_of_account(each).near]
@@ -139,7 +139,7 @@ def account_state(account: PlayerAccount) -> AccountState:
         limit_version=limit_version(account),
         barred=why_barred(account),
         cash_out_by=last_day_to_cash_out(account) if cents else None,
-        device_id=account.devices.filter(ended_at=None).values_list("id", flat=True).first(),
+        device_id=account.devices.in_use().values_list("id", flat=True).first(),
     )
 
 

@@ -56,7 +56,7 @@ def sell_to_account(
     require_within_limit(account)
     faces = _deal(sale, earlier)
     note(session_id=session_id, account=account_id, receipt=sale.number, faces=faces)
-    if pair and actor and not account.devices.filter(ended_at=None).exists():
+    if pair and actor and not account.devices.in_use().exists():
         issue_pairing_code(actor=actor, account_id=account_id, renew=True)
     touch(account_id)
     return sale

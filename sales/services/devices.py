@@ -13,6 +13,7 @@ from sales.rules.players import PAIRING_LASTS, as_stored, new_pairing_code
 from sales.selectors.devices import DEVICE_PREFIX, code_to_print
 from sales.selectors.players import get_account
 from sales.services.balances import require_may_play, touch
+from sessions.selectors.schedule import business_day_ends_at
 
 
 @command("device.code_issued")
@@ -46,8 +47,8 @@ def _issuer_still_sells(account: PlayerAccount) -> bool:
 
 
 @command("device.paired")
-def pair_device(*, actor: None = None, code: str) -> tuple[Device, str]:
-    """The device, and its secret, which is not kept."""
+def pair_device(*, actor: None = None, code: str, in_clear: bool = False) -> tuple[Device, str]:
+    """The device, and its secret, which is not kept. One sent in clear ends with the day."""
     waiting = PlayerAccount.objects.filter(pairing_ends_at__gt=clock.now())
     account = waiting.filter(pairing_code=as_stored(code)).first()
     if account is None or not _issuer_still_sells(account):
@@ -61,7 +62,10 @@ def pair_device(*, actor: None = None, code: str) -> tuple[Device, str]:
     shut_out(account.id, Device.End.MOVED)
     secret = DEVICE_PREFIX + secrets.token_urlsafe(32)
     device = Device.objects.create(
-        account=account, token_hash=hash_token(secret), paired_at=clock.now()
+        account=account,
+        token_hash=hash_token(secret),
+        paired_at=clock.now(),
+        good_until=business_day_ends_at() if in_clear else None,
     )
     note(account=account.id, device=device.id)
     return device, secret

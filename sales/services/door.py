@@ -39,7 +39,7 @@ def exclude_person(*, actor: Staff, details: NewExclusion) -> ExcludedPerson:
 
 def stop_devices_of(person: ExcludedPerson) -> None:
     """Shut out this person's device, and have those of near matches show that they must wait."""
-    paired = Device.objects.filter(ended_at=None).values("account")
+    paired = Device.objects.in_use().values("account")
     for account in accounts_like(person, list(PlayerAccount.objects.filter(id__in=paired))):
         _stop_if_excluded(account)
 

@@ -23,7 +23,7 @@ def player_accounts(request: HttpRequest) -> HttpResponse:
     if typed and PlayerAccount.objects.filter(code=as_stored(typed)).exists():
         return redirect("player_account", as_stored(typed))
     balances = players.player_balances()
-    devices = dict(Device.objects.filter(ended_at=None).values_list("account", "id"))
+    devices = dict(Device.objects.in_use().values_list("account", "id"))
     if typed.isdecimal() and len(typed) < 10:
         found = list(Device.objects.filter(id=int(typed)).values_list("account", flat=True))
     elif typed:

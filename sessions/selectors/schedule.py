@@ -25,6 +25,10 @@ def business_date_now() -> date:
     return local.date() - timedelta(days=local.time() < DAY_TURNS_AT)
 
 
+def business_day_ends_at() -> datetime:
+    return _moment(business_date_now() + timedelta(days=1), DAY_TURNS_AT, the_hall().zone)
+
+
 def _moment(business_date: date, at: time, zone: tzinfo) -> datetime:
     day = business_date + timedelta(days=at < DAY_TURNS_AT)
     return datetime.combine(day, at, zone).astimezone(UTC)

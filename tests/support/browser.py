@@ -11,6 +11,8 @@ from hall.models import Staff
 from tests.support.processes import program
 
 PATIENCE_MS = 20_000
+# The headless shell is the same engine without the browser's own windows, and is lighter.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 # Chromium logs each refusal by the API, which is an ordinary answer.
 REFUSAL = re.compile(r"Failed to load resource: .* status of 4\d\d")
@@ -31,9 +33,7 @@ def clicks_wait_for_scripts(monkeypatch):
 
 @pytest.fixture(scope="session")
 def browser():
-    # The headless shell is the same engine without the browser's own windows, and is lighter.
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-    chromium = program(*names, package="chromium-headless-shell")
+    chromium = program(*CHROMIUMS, package="chromium-headless-shell")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=chromium, args=QUIET)

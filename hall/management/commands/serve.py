@@ -1,14 +1,33 @@
 from argparse import ArgumentParser
+from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
 from django.db import connection
 
-from hall import serving
+from hall import network, serving
 from hall.commands import HallCommand
+from hall.https.authority import authority_for
+from hall.https.gate import Site
+from hall.https.names import LOOPBACK
 from hall.migrating import migrate
 from hall.selectors.hall import is_practice
 from hall.services.setup import setup_code
+
+
+def _for_stations(site: Site) -> list[str]:
+    names = [name for name in site.own.names if name not in LOOPBACK]
+    if not names:
+        return ["For other machines, put this PC's address in BINGOHALL_ALLOWED_HOSTS."]
+    name = network.lan_address() if network.lan_address() in names else names[0]
+    authority = authority_for(name, site.own.names)
+    return [
+        f"On the hall's network:   {site.http_url(name)}/",
+        f"Staff are led on to      {site.https_url(name)}/",
+        f"A new station checks the fingerprint of {authority.title}:",
+        f"  SHA-256  {authority.sha256}",
+        f"  SHA-1    {authority.sha1}",
+    ]
 
 
 class Command(HallCommand):
@@ -21,17 +40,21 @@ class Command(HallCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         with serving.listening(host, port) as listener:
             migrate()
-            welcome = self._welcome(listener)
-            serving.serve(listener, lambda: self._say(welcome))
+            guarding = serving.guarding(listener, any_port=port == 0)
+            with nullcontext() if is_practice() else guarding as guard:
+                welcome = self._welcome(listener, guard.site if guard else None)
+                serving.serve(listener, lambda: self._say(welcome), guard)
 
     def _say(self, text: str) -> None:
         self.stdout.write(text)
         self.stdout.flush()
 
-    def _welcome(self, listener: serving.Listener) -> str:
+    def _welcome(self, listener: serving.Listener, site: Site | None) -> str:
         lines = [f"Bingo Hall is running at {listener.url}"]
         if settings.HTTPS:
             lines.append("That address is for the HTTPS proxy. In a browser, use the proxy's own.")
+        elif site and site.https_port:
+            lines += _for_stations(site)
         elif listener.network_url:
             lines.append(f"On the hall's network:   {listener.network_url}")
         elif listener.on_this_pc_only:

@@ -1,0 +1,107 @@
+"""The HTTPS port. Each connection gets the certificate for the name or address that it came to."""
+
+import asyncio
+import logging
+import socket
+import ssl
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from hall import clock
+from hall.errors import Refusal
+from hall.https.authority import authorities, authority_for
+from hall.https.names import OwnNames, is_address
+
+logger = logging.getLogger(__name__)
+
+RENEW_AFTER = timedelta(days=30)
+HANDSHAKE_SECONDS = 10
+# A handshake takes the event loop's time, so one machine's are few at once, and spaced out.
+HANDSHAKES_AT_ONCE = 64
+HANDSHAKE_GAP_SECONDS = 0.01
+
+NewProtocol = Callable[[], asyncio.BaseProtocol]
+
+
+class Certificates:
+    """They are issued again once the date has moved a month either way, so none runs out."""
+
+    def __init__(self, own: OwnNames) -> None:
+        self._own = own
+        self._issuing = asyncio.Lock()
+        self._contexts: dict[str, ssl.SSLContext] = {}
+        self._issued_at = datetime.min.replace(tzinfo=UTC)
+
+    async def for_address(self, address: str) -> ssl.SSLContext:
+        if not await self._own.has(address):
+            # Through a container's or a router's forwarding, the station used another address.
+            address = next(filter(is_address, self._own.names))
+        async with self._issuing:
+            # While the PC's clock is in doubt, the hall's own time is the nearer to a station's.
+            now = clock.now()
+            due = abs(now - self._issued_at) > RENEW_AFTER
+            names = [name for name in self._own.names if not is_address(name)]
+            if due or not self._contexts.keys() >= {address, *names}:
+                await asyncio.to_thread(self._issue, [address, *names], now)
+        return self._contexts[address]
+
+    def _issue(self, needed: list[str], now: datetime) -> None:
+        for name in needed:
+            authority_for(name, self._own.names)
+        contexts: dict[str, ssl.SSLContext] = {}
+        for authority in reversed(authorities()):
+            context = authority.server_context(now)
+            context.sni_callback = self._choose_by_name
+            contexts |= dict.fromkeys(authority.names, context)
+        self._contexts, self._issued_at = contexts, now
+
+    def _choose_by_name(self, connection: Any, name: str | None, _context: object) -> None:
+        if name and (context := self._contexts.get(name.lower())):
+            connection.context = context
+
+
+class HttpsPort:
+    def __init__(self, listening: socket.socket, own: OwnNames) -> None:
+        self._socket = listening
+        self._certificates = Certificates(own)
+        self._handshakes: Counter[str] = Counter()
+
+    async def serve(self, new_protocol: NewProtocol) -> None:
+        """Accept connections until cancelled."""
+        loop = asyncio.get_running_loop()
+        self._socket.setblocking(False)
+        async with asyncio.TaskGroup() as greetings:
+            while True:
+                try:
+                    connection, (peer, *_) = await loop.sock_accept(self._socket)
+                except OSError:  # The caller has gone, or the process is out of files for now.
+                    await asyncio.sleep(0.1)
+                    continue
+                if self._handshakes[peer] < HANDSHAKES_AT_ONCE:
+                    wait = self._handshakes[peer] * HANDSHAKE_GAP_SECONDS
+                    self._handshakes[peer] += 1
+                    greetings.create_task(self._greet(connection, peer, wait, new_protocol))
+                else:
+                    connection.close()
+                await asyncio.sleep(0)  # Accepting does not yield while callers are waiting.
+
+    async def _greet(
+        self, connection: socket.socket, peer: str, wait: float, new_protocol: NewProtocol
+    ) -> None:
+        try:
+            await asyncio.sleep(wait)
+            context = await self._certificates.for_address(connection.getsockname()[0])
+        except (OSError, Refusal):
+            logger.exception("The hall's certificate cannot be issued")
+            connection.close()
+        else:
+            # A station that does not trust the hall yet breaks off here.
+            with suppress(OSError):
+                await asyncio.get_running_loop().connect_accepted_socket(
+                    new_protocol, connection, ssl=context, ssl_handshake_timeout=HANDSHAKE_SECONDS
+                )
+        finally:
+            self._handshakes -= Counter([peer])
