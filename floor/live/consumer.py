@@ -14,6 +14,7 @@ from floor.live.devices import DeviceSocket
 from floor.live.hub import Writer
 from floor.live.seats import Seat
 from hall.connections import LINE
+from hall.https.gate import ARRIVAL, Arrival
 from hall.sockets import HEAR_NOW, WRITE_NOW
 from hall.web.askers import ASKER, Asker
 
@@ -83,7 +84,7 @@ class HallConsumer(AsyncWebsocketConsumer):
             if line:  # It holds a file until it has closed, which a guest need not hurry.
                 line.count_under(asker.name)
 
-        device = DeviceSocket(live.devices, resumed)
+        device = DeviceSocket(live.devices, resumed, self.scope.get(ARRIVAL, Arrival()).in_clear)
         if listen := extensions.get(HEAR_NOW, {}).get("listen"):
             listen(device.hear)
         self._writing = asyncio.create_task(self._write(writer))

@@ -44,10 +44,11 @@ def _read(text: bytes) -> Resume | SocketDaub | None:
 class DeviceSocket:
     """One socket. Its presses count once its token has been found good."""
 
-    def __init__(self, devices: "Devices", answer: Callable[[str], None]) -> None:
+    def __init__(self, devices: "Devices", answer: Callable[[str], None], in_clear: bool) -> None:
         self.device_id: int | None = None
         self._devices = devices
         self._answer = answer
+        self._in_clear = in_clear
         self._second = self._heard = 0
 
     def hear(self, text: bytes) -> bool:
@@ -64,6 +65,8 @@ class DeviceSocket:
         return True
 
     def resume(self, standing: Standing | None) -> None:
+        if standing and self._in_clear and not standing.for_one_day:
+            standing = None
         self.device_id = standing.device_id if standing else None
         self._answer(Resumed(changed=standing.changed if standing else None).model_dump_json())
 

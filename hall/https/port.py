@@ -4,14 +4,13 @@ import asyncio
 import logging
 import socket
 import ssl
-from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from hall import clock
-from hall.errors import Refusal
+from hall.crowding import Places
 from hall.https.authority import authorities, authority_for
 from hall.https.names import OwnNames, is_address
 
@@ -19,8 +18,8 @@ logger = logging.getLogger(__name__)
 
 RENEW_AFTER = timedelta(days=30)
 HANDSHAKE_SECONDS = 10
-# A handshake takes the event loop's time, so one machine's are few at once, and spaced out.
-HANDSHAKES_AT_ONCE = 64
+HANDSHAKES_AT_ONCE = 200
+# A handshake takes the event loop's time, so one machine's are spaced out.
 HANDSHAKE_GAP_SECONDS = 0.01
 
 NewProtocol = Callable[[], asyncio.BaseProtocol]
@@ -67,7 +66,7 @@ class HttpsPort:
     def __init__(self, listening: socket.socket, own: OwnNames) -> None:
         self._socket = listening
         self._certificates = Certificates(own)
-        self._handshakes: Counter[str] = Counter()
+        self._handshakes: Places[asyncio.Task[None]] = Places()
 
     async def serve(self, new_protocol: NewProtocol) -> None:
         """Accept connections until cancelled."""
@@ -80,28 +79,30 @@ class HttpsPort:
                 except OSError:  # The caller has gone, or the process is out of files for now.
                     await asyncio.sleep(0.1)
                     continue
-                if self._handshakes[peer] < HANDSHAKES_AT_ONCE:
-                    wait = self._handshakes[peer] * HANDSHAKE_GAP_SECONDS
-                    self._handshakes[peer] += 1
-                    greetings.create_task(self._greet(connection, peer, wait, new_protocol))
-                else:
-                    connection.close()
+                wait = self._handshakes.held_by(peer) * HANDSHAKE_GAP_SECONDS
+                greeting = greetings.create_task(self._greet(connection, wait, new_protocol))
+                greeting.add_done_callback(self._handshakes.give_up)
+                self._handshakes.take(greeting, peer)
+                if len(self._handshakes) > HANDSHAKES_AT_ONCE:
+                    oldest, _ = self._handshakes.greediest()
+                    self._handshakes.give_up(oldest)
+                    oldest.cancel()
                 await asyncio.sleep(0)  # Accepting does not yield while callers are waiting.
 
     async def _greet(
-        self, connection: socket.socket, peer: str, wait: float, new_protocol: NewProtocol
+        self, connection: socket.socket, wait: float, new_protocol: NewProtocol
     ) -> None:
-        try:
+        with ExitStack() as unless_handed_over:
+            unless_handed_over.enter_context(connection)
             await asyncio.sleep(wait)
-            context = await self._certificates.for_address(connection.getsockname()[0])
-        except (OSError, Refusal):
-            logger.exception("The hall's certificate cannot be issued")
-            connection.close()
-        else:
-            # A station that does not trust the hall yet breaks off here.
-            with suppress(OSError):
-                await asyncio.get_running_loop().connect_accepted_socket(
-                    new_protocol, connection, ssl=context, ssl_handshake_timeout=HANDSHAKE_SECONDS
-                )
-        finally:
-            self._handshakes -= Counter([peer])
+            try:
+                context = await self._certificates.for_address(connection.getsockname()[0])
+            except Exception:
+                logger.exception("The hall's certificate cannot be issued")
+                return
+            unless_handed_over.pop_all()
+        # A station that does not trust the hall yet breaks off here. No failure may close the port.
+        with suppress(Exception):
+            await asyncio.get_running_loop().connect_accepted_socket(
+                new_protocol, connection, ssl=context, ssl_handshake_timeout=HANDSHAKE_SECONDS
+            )

@@ -72,14 +72,18 @@ class Standing:
 
     device_id: int
     changed: int
+    for_one_day: bool
 
 
 def standings_of(secrets: Sequence[str]) -> dict[str, Standing]:
     """Look up many secrets at once. Those of no device in use are left out."""
     by_hash = {hash_token(secret): secret for secret in secrets}
     devices = devices_in_use().filter(token_hash__in=list(by_hash))
-    rows = devices.values_list("token_hash", "id", "account__changed_entry")
-    return {by_hash[hashed]: Standing(device_id, changed) for hashed, device_id, changed in rows}
+    rows = devices.values_list("token_hash", "id", "account__changed_entry", "good_until")
+    return {
+        by_hash[hashed]: Standing(device_id, changed, good_until is not None)
+        for hashed, device_id, changed, good_until in rows
+    }
 
 
 def code_to_print(account: PlayerAccount, staff: Staff) -> str:

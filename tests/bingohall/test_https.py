@@ -1,6 +1,7 @@
 """A real hall beyond loopback. The address 127.0.0.2 stands for the hall's network."""
 
 import asyncio
+import json
 import os
 import re
 import socket
@@ -37,6 +38,7 @@ from tests.support.browser import CHROMIUMS, PATIENCE_MS, QUIET
 from tests.support.hall import MONDAY, SampleHall
 from tests.support.players import PLAYER_PIN, new_player
 from tests.support.processes import program
+from tests.support.server import following
 from tests.support.staff import PASSWORD, code_of, found, hire
 
 pytestmark = pytest.mark.standalone
@@ -292,6 +294,29 @@ def test_the_certificate_follows_the_date_without_a_restart(serve, monkeypatch):
     assert renewed.not_valid_after_utc - renewed.not_valid_before_utc <= timedelta(days=825)
 
 
+def test_callers_who_never_finish_a_handshake_do_not_keep_a_station_out(serve, monkeypatch):
+    monkeypatch.setattr(port, "HANDSHAKES_AT_ONCE", 5)
+    monkeypatch.setattr(port, "HANDSHAKE_SECONDS", 600)
+    found()
+    hire("manager")
+    hall_at = serve()
+    trust = trusting(hall_at.http)
+    assert served_certificate(hall_at, trust)
+    with ExitStack() as held:
+        silent = []
+        for _ in range(8):
+            to, guest = (NETWORK, hall_at.site.https_port), ("127.0.0.3", 0)
+            silent.append(held.enter_context(socket.create_connection(to, 30, guest)))
+            assert served_certificate(hall_at, trust)
+        assert silent[0].recv(1) == b""
+
+
+def resumes(hall_at, token):
+    with following(hall_at.http) as screen:
+        screen.connection.send(json.dumps({"type": "resume", "token": token}))
+        return screen.snapshot(lambda message: message["type"] == "resumed")["changed"] is not None
+
+
 def test_a_phone_plays_in_clear_until_the_business_day_ends(serve, clock):
     hall = SampleHall(clock)
     hall.open()
@@ -301,6 +326,7 @@ def test_a_phone_plays_in_clear_until_the_business_day_ends(serve, clock):
     with httpx.Client(base_url=f"{hall_at.http}/api/v1/play/") as phone:
         lasting = {"Authorization": f"Bearer {player.token}"}
         assert code_of(phone.get("", headers=lasting)) == (401, "device_ended")
+        assert not resumes(hall_at, player.token)
 
         token = phone.post("pair/", json={"code": player.pairing_code()}).json()["token"]
         phone.headers["Authorization"] = f"Bearer {token}"
@@ -312,7 +338,9 @@ def test_a_phone_plays_in_clear_until_the_business_day_ends(serve, clock):
 
         hall.set_clock(MONDAY + timedelta(days=1), time(4, 59))
         assert phone.get("").status_code == 200
+        assert resumes(hall_at, token)
         hall.wait(60)
+        assert not resumes(hall_at, token)
         assert code_of(phone.get("")) == (401, "device_ended")
         # Whoever overheard the token gains nothing by taking it to an encrypted address.
         encrypted = Client(headers={"Authorization": f"Bearer {token}"})
