@@ -21,8 +21,18 @@ BASKET = {
     "bonanza": 50,
     "jackpot": 1_00,
 }
-# Six books are 36 faces in each of 13 games.
-FULL_HAND: dict[str, Any] = {"items": {"6-on-regular-book": 6}, "total_cents": 48_00}
+# This is 36 faces in each of 13 games.
+FULL_HAND: dict[str, Any] = {
+    "items": {
+        "6-on-regular-book": 6,
+        "mini-book": 12,
+        "club-special": 12,
+        "lightning": 12,
+        "treasure-chest-special": 12,
+        "share-the-wealth": 12,
+    },
+    "total_cents": 138_00,
+}
 NEVER_PLAYED = ("Super Jackpot", "Player's Progressive", "Bonanza", "Page 6", "Double Action")
 SAME_PRICES = ("evening", "matinee", "late-night")
 CSRF = "b" * 32
