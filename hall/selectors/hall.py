@@ -1,9 +1,17 @@
+from django.db.models import QuerySet
+
 from hall.errors import Refusal
 from hall.models import AuditHead, Hall
+from hall.prepared import prepared
+
+
+@prepared
+def _halls() -> QuerySet[Hall]:
+    return Hall.objects.all()
 
 
 def hall_if_set_up() -> Hall | None:
-    return Hall.objects.first()
+    return next(iter(_halls()), None)
 
 
 def the_hall() -> Hall:

@@ -3,8 +3,9 @@
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
+from hall.prepared import prepared
 from hall.searching import is_found
 from hall.selectors.hall import the_hall
 from sales.models import ExcludedPerson, PlayerAccount
@@ -33,6 +34,11 @@ def excluded_people() -> QuerySet[ExcludedPerson]:
     return ExcludedPerson.objects.exclude(until__lt=the_hall().today())
 
 
+@prepared
+def _listed_on(day: str) -> QuerySet[ExcludedPerson]:
+    return ExcludedPerson.objects.filter(Q(until=None) | Q(until__gte=day))
+
+
 def people_named_like(name: str) -> list[ExcludedPerson]:
     """Return those whose name holds what was typed so far, and then the near matches."""
     everyone = list(excluded_people())
@@ -41,7 +47,8 @@ def people_named_like(name: str) -> list[ExcludedPerson]:
 
 
 def matches_of(name: str, born_on: date | None) -> Matches:
-    judged = [(each, match(name, born_on, each.name, each.born_on)) for each in excluded_people()]
+    listed = _listed_on(the_hall().today().isoformat())
+    judged = [(each, match(name, born_on, each.name, each.born_on)) for each in listed]
     return Matches(
         same=[person for person, how in judged if how == Match.SAME],
         near=[person for person, how in judged if how == Match.NEAR],

@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 
 from django.db.models import Case, F, Max, Q, QuerySet, Sum, When
 
-from hall.errors import NotFound, find
+from hall.errors import NotFound, found
 from hall.prepared import prepared
 from hall.searching import is_found, plain
 from hall.selectors.hall import the_hall
@@ -34,8 +34,13 @@ _WORDS = {
 _PAPERS = {"sale": "receipt", "refund": "slip", "prize": "prize"}
 
 
+@prepared
+def _account(account_id: int) -> QuerySet[PlayerAccount]:
+    return PlayerAccount.objects.filter(id=account_id)
+
+
 def get_account(account_id: int) -> PlayerAccount:
-    return find(PlayerAccount.objects.all(), "such account", id=account_id)
+    return found(_account(account_id), "such account")
 
 
 def account_coded(code: str) -> PlayerAccount:
