@@ -10,10 +10,12 @@ django.setup()
 
 from bingohall.routing import make_application  # noqa: E402
 from floor.live.loops import every, registered_steps  # noqa: E402
+from hall.backups.running_copy.copier import COPY_SECONDS, Copier  # noqa: E402
 from hall.jobs.running import TICK_SECONDS, run_due_jobs  # noqa: E402
 from hall.services.clock import WATCH_SECONDS, watch_the_clock  # noqa: E402
 
 steps = [*registered_steps(), every(WATCH_SECONDS, watch_the_clock)]
+steps.append(every(COPY_SECONDS, Copier().keep_copy))
 if not settings.REDIS_URL:  # With Redis, Celery runs the jobs.
     steps.append(every(TICK_SECONDS, run_due_jobs))
 application = make_application(steps)

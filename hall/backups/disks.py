@@ -63,6 +63,16 @@ def without_hanging(work: Callable[..., T], *arguments: object) -> T:
     raise OSError(ETIMEDOUT, "it does not answer")
 
 
+def sync_folder(folder: Path) -> None:
+    """So that the new name survives a power cut. Windows neither needs nor allows it."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
 def on_the_halls_disk(folder: Path) -> bool:
     """Another partition of the same physical disk counts as the same, where the system says."""
     return bool(_physical_disks(folder) & _physical_disks(settings.DATA_DIR))

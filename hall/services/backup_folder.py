@@ -1,12 +1,15 @@
-"""Telling the chosen backup folder from the empty one that an unplugged disk leaves behind."""
+"""The chosen folder: telling it from an unplugged disk's empty one, and clearing old copies."""
 
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 from hall.backups import disks
 from hall.backups.folder import files_in
+from hall.backups.running_copy import changes, log
 from hall.errors import Refusal
 from hall.runner import command, note
-from hall.selectors.backups import folder_choices
+from hall.selectors.backups import folder_choices, folders_ever_used
 
 
 def leave_marker(place: Path, mark: str) -> None:
@@ -16,9 +19,9 @@ def leave_marker(place: Path, mark: str) -> None:
 
 
 def require_plugged_in(place: Path, mark: str) -> None:
-    """Refuse unless the folder has this hall's marker. It may hang, as a lost share does."""
+    """Refuse unless the folder has this hall's marker."""
     try:
-        if _marker(place, mark).exists():
+        if disks.without_hanging(Path.exists, _marker(place, mark)):
             return
         # Another disk that is put in its place is as good, since some halls take turns with two.
         if disks.is_on_a_second_disk(place):
@@ -35,6 +38,15 @@ def require_plugged_in(place: Path, mark: str) -> None:
         f"The disk for {place} is unplugged, or cannot be reached. "
         "Check that the folder is there, or choose another.",
     )
+
+
+def clear_out_old_copies(mark: str, before: datetime) -> None:
+    """A copy is left behind by a restore, a torn write or a change of folder."""
+    progress = changes.progress()
+    if progress and progress.base:
+        for place in folders_ever_used():
+            with suppress(OSError):
+                disks.without_hanging(log.remove_old_copies, place, mark, progress.name, before)
 
 
 def _marker(place: Path, mark: str) -> Path:

@@ -7,6 +7,9 @@ out of backups, so that a restored hall never carries on the copy of the hall th
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from django.db import connection, transaction
@@ -14,6 +17,7 @@ from django.db.migrations.loader import MigrationLoader
 from pydantic import BaseModel
 
 from hall.backups import tables
+from hall.models import History
 from hall.unaudited import light_write
 
 CHANGES = "running_copy_change"
@@ -36,12 +40,41 @@ class Progress(BaseModel):
     log: int = 0
     size: int = 0
     base: int = 0
-    base_made_for: str = ""
+    base_made_at: datetime | None = None
+    key_number: str = ""
+    last_keys: dict[str, int] = {}
+
+    @property
+    def path(self) -> Path:
+        return Path(self.folder, self.name)
 
 
+@cache
 def hall_tables() -> dict[str, tables.Table]:
     loader = MigrationLoader(None)
     return tables.tables_at(loader, tables.ours(loader.graph.nodes))
+
+
+def key_column(table: str) -> str:
+    return str(hall_tables()[table]._meta.pk.column)
+
+
+def _only_grows(table: str) -> bool:
+    """History is added in order under the write lock, so its new rows need no trigger."""
+    return issubclass(hall_tables()[table], History)
+
+
+def last_keys() -> dict[str, int]:
+    """Return the highest key in each table of history."""
+    growing = [table for table in hall_tables() if _only_grows(table)]
+    highest = [f'(SELECT COALESCE(MAX("{key_column(t)}"), 0) FROM "{t}")' for t in growing]
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {', '.join(highest)}")
+        return dict(zip(growing, cursor.fetchone(), strict=True))
+
+
+def _events(table: str) -> list[str]:
+    return ["update", "delete"] if _only_grows(table) else ["insert", "update", "delete"]
 
 
 def _exists(table: str) -> bool:
@@ -108,10 +141,10 @@ def start_noting() -> None:
             f"row_key text, at bigint DEFAULT ({_NOW[connection.vendor]}))"
         )
     # One table at a time, so that a ball can come between.
-    for name, table in hall_tables().items():
+    for name in hall_tables():
         triggers = _sqlite_triggers if sqlite else _postgresql_triggers
         with _writing() as cursor:
-            for statement in triggers(name, str(table._meta.pk.column)):
+            for statement in triggers(name, key_column(name)):
                 cursor.execute(statement)
 
 
@@ -119,7 +152,8 @@ def _sqlite_triggers(table: str, key: str) -> list[str]:
     return [
         f'CREATE TRIGGER IF NOT EXISTS "{PREFIX}{table}_{event}" AFTER {event} ON "{table}" BEGIN '
         f"INSERT INTO {CHANGES} (table_name, row_key) VALUES ('{table}', {row}.\"{key}\"); END"
-        for event, row in (("insert", "NEW"), ("update", "NEW"), ("delete", "OLD"))
+        for event in _events(table)
+        for row in ["OLD" if event == "delete" else "NEW"]
     ]
 
 
@@ -128,7 +162,7 @@ def _postgresql_triggers(table: str, key: str) -> list[str]:
         f"CREATE OR REPLACE FUNCTION {PREFIX}by_{key}() RETURNS trigger LANGUAGE plpgsql AS $$ "
         f"BEGIN INSERT INTO {CHANGES} (table_name, row_key) "
         f'VALUES (TG_TABLE_NAME, COALESCE(NEW."{key}", OLD."{key}")::text); RETURN NULL; END $$',
-        f'CREATE OR REPLACE TRIGGER "{PREFIX}{table}" AFTER INSERT OR UPDATE OR DELETE '
+        f'CREATE OR REPLACE TRIGGER "{PREFIX}{table}" AFTER {" OR ".join(_events(table))} '
         f'ON "{table}" FOR EACH ROW EXECUTE FUNCTION {PREFIX}by_{key}()',
     ]
 

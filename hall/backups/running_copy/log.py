@@ -1,7 +1,9 @@
 """A copy's files: numbered backups, and logs of the segments that follow each of them."""
 
+import errno
 import hashlib
 import os
+import shutil
 import struct
 import zlib
 from collections.abc import Iterator
@@ -19,11 +21,8 @@ class Segment(BaseModel):
 
     made_at: datetime
     audit_entries: int
+    key_columns: dict[str, str]
     lines: dict[str, dict[str, str | None]]
-
-
-class NotOurs(Exception):
-    """The log is not as this hall left it: it was cut off, removed, or written by another hall."""
 
 
 def copy_name(mark: str, token: str) -> str:
@@ -38,23 +37,40 @@ def log_path(copy: Path, number: int) -> Path:
     return copy / f"{number:06}.log"
 
 
-def require_size(path: Path, size: int) -> None:
-    try:
-        if path.stat().st_size != size:
-            raise NotOurs
-    except FileNotFoundError:
-        raise NotOurs from None
+def bases(copy: Path) -> list[int]:
+    return sorted(int(path.stem) for path in copy.glob(f"{'[0-9]' * 6}.base"))
+
+
+def copies_in(folder: Path, mark: str) -> list[Path]:
+    return sorted(path for path in folder.glob(copy_name(mark, "*")) if path.is_dir())
+
+
+def remove_old_copies(folder: Path, mark: str, in_use: str, before: datetime) -> None:
+    """Remove this hall's other copies, if nothing has been added to them since `before`."""
+    for copy in copies_in(folder, mark):
+        times = [file.stat().st_mtime for file in (copy, *copy.iterdir())]
+        if copy.name != in_use and max(times) < before.timestamp():
+            shutil.rmtree(copy)
+
+
+def has_size(path: Path, size: int) -> bool:
+    """If not, the log was torn or removed, or another hall has added to it."""
+    return path.exists() and path.stat().st_size == size
 
 
 def append(path: Path, size: int, segment: Segment) -> int:
-    """Add to a log of `size` bytes, flush it, and return its new size. Nothing is overwritten."""
+    """Add to a log of `size` bytes, flush it, and return its new size."""
     body = zlib.compress(segment.model_dump_json().encode(), 1)
     framed = _HEADER.pack(size, len(body), hashlib.sha256(body).digest()) + body
-    require_size(path, size)
-    with path.open("ab") as file:
-        file.write(framed)
-        file.flush()
-        os.fsync(file.fileno())
+    try:
+        with path.open("ab") as file:
+            file.write(framed)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        if error.errno == errno.ENOSPC:  # The log can then be carried on when there is room.
+            os.truncate(path, size)
+        raise
     return size + len(framed)
 
 
