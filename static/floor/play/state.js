@@ -64,7 +64,7 @@ export async function fetchOwn() {
 export function takeSnapshot(next) {
   const { hall: last, own, offline } = state;
   const heard = Math.max(last?.version ?? 0, own?.version ?? 0);
-  const named = next.changed_accounts.some(([id, at]) => id === own?.account.id && at > own.version);
+  const named = next.changed_accounts.some(([id, at]) => id === own?.account.id && at > heard);
   const missed = !last || offline || next.version - heard >= CHANGES_TOLD;
   const newSession = last && last.session?.id !== next.session?.id;
   const claiming = own?.claims.length && next.version > own.version;
