@@ -16,6 +16,7 @@ from django.utils.module_loading import import_string
 from filelock import FileLock, Timeout
 
 from hall import network
+from hall.connections import Connection
 from hall.errors import Refusal
 from hall.https.gate import Gate, Site
 from hall.https.names import LOOPBACK, OwnNames
@@ -149,6 +150,7 @@ class Server(uvicorn.Server):
             forwarded_allow_ips=settings.TRUSTED_PROXIES,
             timeout_keep_alive=75,
             timeout_graceful_shutdown=5,
+            http=Connection,
             ws=Socket,
             ws_per_message_deflate=False,
             ws_max_size=4096,

@@ -14,6 +14,7 @@ import pytest
 from django.core.signals import request_started
 
 from bingohall import lanes
+from hall import connections
 from hall.services import lockout
 from tests.support.players import call_until_it_wins, new_player
 from tests.support.processes import wait_until
@@ -217,3 +218,30 @@ def test_unfinished_uploads_stop_neither_reports_nor_backups(server, hall, machi
         office = machine(OFFICE, hall.manager)
         assert office.get("/api/v1/reports/").is_success
         assert office.get("/api/v1/backups/").is_success
+
+
+def is_dropped(client):
+    try:
+        return client.recv(1) == b""
+    except ConnectionResetError:
+        return True
+
+
+def test_idle_connections_make_way_for_everyone_else_s(server, hall, machine, monkeypatch):
+    monkeypatch.setattr(connections, "most_connections", lambda: 10)
+    with ExitStack() as clients:
+        slow_monitor = clients.enter_context(sent(server, "GET /healthz HTTP/1.1\n", OFFICE))
+        idle = [clients.enter_context(sent(server, "")) for _ in range(30)]
+        assert all(is_dropped(each) for each in idle[:21])
+        assert machine(GUEST, hall.caller).get("/api/v1/console/").is_success
+        slow_monitor.sendall(b"Host: hall\r\n\r\n")
+        assert slow_monitor.recv(12) == b"HTTP/1.1 200"
+
+
+def test_a_guest_cannot_fill_the_server_s_memory(server, machine, monkeypatch):
+    monkeypatch.setattr(lanes, "GUESTS_MEMORY", lanes.MEGABYTE)
+    with sent(server, head("POST /api/v1/sign-in/", {"Content-Length": 2 * lanes.MEGABYTE})):
+        wait_until(lambda: machine(GUEST).get("/healthz").status_code == 429)
+        assert machine(OTHER_GUEST).get("/healthz").status_code == 200
+    with sent(server, "GET / HTTP/1.1\nEndless: " + "x" * connections.LONGEST_HEAD) as endless:
+        assert is_dropped(endless)
