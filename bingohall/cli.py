@@ -18,6 +18,7 @@ def keep_practice_apart() -> None:
     """Practice must never write to a real hall's database, or show on its monitors."""
     for name in OF_A_REAL_HALL:
         os.environ.pop(name, None)
+    os.environ["BINGOHALL_PRACTICE"] = "1"
     if not os.environ.get("BINGOHALL_DATA_DIR"):
         os.environ["BINGOHALL_DATA_DIR"] = str(default_folder("practice"))
 

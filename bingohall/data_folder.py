@@ -7,6 +7,8 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_data_path
 
+from hall.flushing import flush_to_disk
+
 
 def default_folder(name: str) -> Path:
     return user_data_path("bingohall", appauthor=False) / name
@@ -43,7 +45,7 @@ def _create_key(file: Path) -> None:
         with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as out:
             out.write(secrets.token_urlsafe(50))
             out.flush()
-            os.fsync(out.fileno())
+            flush_to_disk(out.fileno())
         draft.replace(file)
 
 

@@ -37,6 +37,10 @@ SECRET_KEY = env.str("BINGOHALL_SECRET_KEY", "") or data_folder.secret_key(DATA_
 DATABASE_URL = url_from("DATABASE_URL", "postgres", "postgresql")
 REDIS_URL = url_from("REDIS_URL", "redis", "rediss", "unix")
 
+# A browser keeps cookies by host and not by port, so the practice hall needs a name of its own.
+PRACTICE = env.bool("BINGOHALL_PRACTICE", False)
+SESSION_COOKIE_NAME = "practice_sessionid" if PRACTICE else "sessionid"
+
 DEBUG = env.bool("BINGOHALL_DEBUG", False)
 # With no list, the server finds the hall's own names as it runs, and answers to those alone.
 HOST_NAMES = env.list("BINGOHALL_ALLOWED_HOSTS", default=[])
@@ -144,7 +148,8 @@ else:
                 "timeout": 20,
                 # secure_delete: a purged winner's details must not linger in the file's free pages.
                 "init_command": (
-                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON; "
+                    "PRAGMA fullfsync=ON"  # On macOS a plain flush stops at the drive's cache.
                 ),
             },
         }

@@ -21,6 +21,7 @@ from pydantic import BaseModel
 # Time sync may step a clock this far either way.
 SLACK = timedelta(minutes=1)
 USUAL_CLOSURE = timedelta(days=10)
+LONGEST_SEASON = timedelta(days=300)
 QUICK_RESTART = timedelta(minutes=15)
 
 Doubt = Literal["behind", "ahead", "corrected", "jumped"]

@@ -13,6 +13,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
 from hall import timekeeping, triggers
+from hall.own_disk import require_own_disk
 
 MIGRATION_LOCK = 0xB1460
 
@@ -38,6 +39,8 @@ def needs_migrating() -> bool:
 
 def migrate() -> None:
     """Safe when processes start together. An up-to-date hall, perhaps in play, is not touched."""
+    if connection.vendor == "sqlite" and not settings.PRACTICE:
+        require_own_disk(settings.DATA_DIR)
     with _only_migrator():
         if not connection.introspection.table_names():
             _create_tables()

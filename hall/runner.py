@@ -19,7 +19,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from pydantic_core import to_json
 
-from hall import clock, timekeeping
+from hall import clock, stalls, timekeeping
 from hall.errors import Refusal
 from hall.models import AuditEntry, AuditHead, RememberedAnswer
 from hall.models.audit import digest
@@ -163,6 +163,8 @@ def take_lock(stack: ExitStack) -> AuditHead:
         # SQLite has no row locks, and its busy handler makes waiting writers sleep.
         stack.enter_context(_process_lock)
     stack.enter_context(transaction.atomic())
+    if connection.vendor == "postgresql":
+        stalls.limit_this_write()
     for head in _locked_head():
         return head
     return AuditHead.objects.select_for_update().get_or_create(id=1)[0]

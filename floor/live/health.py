@@ -9,7 +9,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from floor.live import process
+from hall import clock
 from hall.selectors.hall import audit_head
+from hall.stalls import writes_are_stalled
 from hall.web.access import ANYONE
 
 LOW_DISK_BYTES = 100 * 1024 * 1024
@@ -18,9 +20,9 @@ LOW_DISK_BYTES = 100 * 1024 * 1024
 def _database() -> str:
     try:
         audit_head()
+        return "down" if writes_are_stalled() else "ok"
     except Error:
         return "down"
-    return "ok"
 
 
 def _push() -> str:
@@ -38,6 +40,7 @@ def _disk() -> str:
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     parts = {"database": _database(), "push": _push(), "disk": _disk()}
+    parts["clock"] = "degraded" if clock.doubt() else "ok"
     status = min(parts.values(), key=["down", "degraded", "ok"].index)
     return JsonResponse(
         {"status": status, **parts, "sockets": process.screens().connected},

@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from itertools import islice
 
-from django.utils import timezone
 from pydantic_core import from_json, to_json
 
+from hall import clock
 from hall.sockets import WriteNow, on_the_wire
 
 # What is not urgent goes out to a few sockets at a time, so that a ball never waits behind it.
@@ -24,7 +24,7 @@ class Frame:
 
     def restamped(self) -> str:
         """A screen sets its clock by its first snapshot, which may have been built hours ago."""
-        return to_json({**from_json(self.text), "at": timezone.now()}).decode()
+        return to_json({**from_json(self.text), "at": clock.now()}).decode()
 
 
 class Writer:

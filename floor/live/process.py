@@ -5,8 +5,6 @@ import uuid
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
-from django.utils import timezone
-
 from floor.live import relay
 from floor.live.devices import Devices
 from floor.live.feed import Feed
@@ -14,6 +12,7 @@ from floor.live.hub import Frame, Hub, Writer
 from floor.live.loops import Loop, Step
 from floor.live.roster import Roster, Screens
 from floor.live.seats import Seats
+from hall import clock
 
 HEARTBEAT_SECONDS = 3.0
 
@@ -42,7 +41,7 @@ class Live:
         self.hub.writers.discard(writer)
         self.hub.first.discard(writer)
         if writer.name:
-            self._roster.saw(writer.name, timezone.now())
+            self._roster.saw(writer.name, clock.now())
         self._recount_soon()
 
     def forget_screen(self, name: str) -> None:
@@ -86,8 +85,8 @@ class Live:
             case {"type": "snapshot", "version": version, "text": text, "urgent": urgent}:
                 self._take(Frame(version, text), urgent=urgent)
             case {"type": "roster", "process": process, "count": count, "names": names}:
-                self._roster.report(process, count, names, timezone.now())
-                self.screens = self._roster.screens(timezone.now())
+                self._roster.report(process, count, names, clock.now())
+                self.screens = self._roster.screens(clock.now())
             case {"type": "forget", "name": name}:
                 self._roster.forget(name)
 
@@ -101,8 +100,8 @@ class Live:
         self._recount_pending = False
         count = len(self.hub.writers)
         names = [writer.name for writer in self.hub.writers if writer.name]
-        self._roster.report(self._id, count, names, timezone.now())
-        self.screens = self._roster.screens(timezone.now())
+        self._roster.report(self._id, count, names, clock.now())
+        self.screens = self._roster.screens(clock.now())
         self._post(type="roster", count=count, names=names)
 
 

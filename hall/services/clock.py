@@ -17,7 +17,6 @@ WATCH_SECONDS = 2
 POSSIBLE_YEARS = range(2026, 2200)
 TYPED_WITHIN = timedelta(minutes=2)
 LONGEST_HABIT = timedelta(days=62)
-LONGEST_SEASON = timedelta(days=300)
 PROVEN_AFTER = timedelta(days=30)
 
 
@@ -34,7 +33,7 @@ def confirm_time(*, actor: Staff, local_time: datetime | None = None) -> None:
         right = on_the_pc
     if right < known.last_entry_at - clock.SLACK:
         _ask_about_going_back(right)
-    elif right - believed > LONGEST_SEASON:
+    elif right - believed > clock.LONGEST_SEASON:
         ask(
             f"Is it really {in_words(right)}? "
             f"The hall would have been shut for {(right - believed).days:,} days.",
@@ -59,7 +58,7 @@ def _setting_after(
     old: clock.Setting, believed: datetime, right: datetime, correction: timedelta
 ) -> clock.Setting:
     step, unproven = right - believed, old.unproven(believed)
-    if step > PROVEN_AFTER and unproven <= LONGEST_SEASON:
+    if step > PROVEN_AFTER and unproven <= clock.LONGEST_SEASON:
         # Otherwise a hall that is confirmed each time it opens would never erase anything.
         unproven = timedelta()
     longest = old.longest_closure

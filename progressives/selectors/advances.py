@@ -37,6 +37,8 @@ def _unrecorded(pot: Pot, today: date, rules: HouseRules) -> Iterator[CountAdvan
 
 
 def unrecorded_advances() -> list[CountAdvance]:
+    if clock.now() - clock.sure_now() > clock.LONGEST_SEASON:
+        return []  # The year may be a mistake, and these records could not be taken back.
     today, rules = business_date_now(), the_hall().rules
     return [
         advance

@@ -120,10 +120,11 @@ def test_practice_keeps_away_from_a_real_hall(monkeypatch):
     real = {"DATABASE_URL": "postgres://hall", "REDIS_URL": "redis://hall"}
     monkeypatch.setattr(os, "environ", real)
     cli.keep_practice_apart()
+    assert real.pop("BINGOHALL_PRACTICE") == "1"
     assert real == {"BINGOHALL_DATA_DIR": str(data_folder.default_folder("practice"))}
     real["BINGOHALL_DATA_DIR"] = "chosen"
     cli.keep_practice_apart()
-    assert real == {"BINGOHALL_DATA_DIR": "chosen"}
+    assert real == {"BINGOHALL_DATA_DIR": "chosen", "BINGOHALL_PRACTICE": "1"}
 
 
 def test_help_lists_the_halls_commands_and_not_djangos():

@@ -12,6 +12,9 @@ from hall import serving
 from hall.commands import HallCommand
 from hall.credentials import PRACTICE_PIN
 
+# A till that is left on the real hall's address must never find the practice hall there.
+PRACTICE_PORT = 8001
+
 
 class Command(HallCommand):
     help = "Run a practice hall, with a robot crowd, in which to learn any job."
@@ -19,6 +22,7 @@ class Command(HallCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         serving.add_address_arguments(parser)
+        parser.set_defaults(port=PRACTICE_PORT)
         parser.add_argument(
             "--sample", choices=list(SAMPLES), help="the rules of a new hall (default: ontario)"
         )

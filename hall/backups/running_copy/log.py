@@ -2,8 +2,11 @@
 
 import errno
 import hashlib
+<<<<<<< Updated upstream
 import os
 import shutil
+=======
+>>>>>>> Stashed changes
 import struct
 import zlib
 from collections.abc import Iterator
@@ -11,6 +14,8 @@ from datetime import datetime
 from pathlib import Path
 
 from pydantic import BaseModel
+
+from hall.flushing import flush_to_disk
 
 # Where in the file the segment starts, its length, and its checksum.
 _HEADER = struct.Struct(">QQ32s")
@@ -62,6 +67,7 @@ def append(path: Path, size: int, segment: Segment) -> int:
     """Add to a log of `size` bytes, flush it, and return its new size."""
     body = zlib.compress(segment.model_dump_json().encode(), 1)
     framed = _HEADER.pack(size, len(body), hashlib.sha256(body).digest()) + body
+<<<<<<< Updated upstream
     try:
         with path.open("ab") as file:
             file.write(framed)
@@ -71,6 +77,13 @@ def append(path: Path, size: int, segment: Segment) -> int:
         if error.errno == errno.ENOSPC:  # The log can then be carried on when there is room.
             os.truncate(path, size)
         raise
+=======
+    require_size(path, size)
+    with path.open("ab") as file:
+        file.write(framed)
+        file.flush()
+        flush_to_disk(file.fileno())
+>>>>>>> Stashed changes
     return size + len(framed)
 
 

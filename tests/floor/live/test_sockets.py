@@ -151,7 +151,7 @@ def test_a_background_loop_is_woken_by_a_change_and_outlives_a_fault(transaction
 
 
 def test_healthz_answers_for_the_database_and_the_push_path(server):
-    healthy = {"status": "ok", "database": "ok", "push": "ok", "disk": "ok", "sockets": 0}
+    healthy = dict.fromkeys(["status", "database", "push", "disk", "clock"], "ok") | {"sockets": 0}
     wait_until(lambda: httpx.get(f"{server.url}/healthz").json() == healthy)
 
 
