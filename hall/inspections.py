@@ -1,9 +1,11 @@
 from collections.abc import Iterator
+from functools import cache
 
 from hall import triggers
 from hall.inspection import inspection
 from hall.models import AuditEntry
 from hall.selectors.hall import audit_head
+from hall.selectors.sealing import withheld_entries
 
 
 def chain_faults(first: int = 1, last: int | None = None) -> Iterator[str]:
@@ -13,12 +15,15 @@ def chain_faults(first: int = 1, last: int | None = None) -> Iterator[str]:
         0,
         "",
     )
+    vouched = cache(withheld_entries)  # Nearly every hall never needs it.
     if last:
         entries = entries.filter(number__lte=last)
     for entry in entries.filter(number__gte=first).iterator():
         if entry.number != number + 1:
             yield f"Audit entry {number + 1} is missing."
-        elif entry.hash != entry.hash_after(previous):
+        elif (found := entry.hash_after(previous)) != entry.hash and found != vouched().get(
+            entry.number
+        ):
             yield f"Audit entry {entry.number} ({entry.action}) has been altered."
         number, previous = entry.number, entry.hash
     if not last and (number, previous) != (head.number, head.hash):

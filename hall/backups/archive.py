@@ -15,12 +15,13 @@ from pydantic import BaseModel
 
 from hall.errors import BadInput
 
-FORMAT = 1
+FORMAT = 2
+UNSEALED_FORMAT = 1
 MANIFEST = "manifest.json"
 MANIFEST_SUM = "manifest.sha256"
 LONGEST_LINE = 256 * 2**20
 
-_UNREADABLE = (BadZipFile, zlib.error, EOFError, LookupError, ValueError, RuntimeError, OSError)
+UNREADABLE = (BadZipFile, zlib.error, EOFError, LookupError, ValueError, RuntimeError, OSError)
 
 
 class Contents(BaseModel):
@@ -34,6 +35,7 @@ class Manifest(BaseModel):
     made_at: datetime
     migrations: list[tuple[str, str]]
     tables: dict[str, Contents]
+    key_number: str = ""  # Of the recovery key that sealed it. The first format has none.
 
     @property
     def rows(self) -> int:
@@ -62,7 +64,7 @@ class Archive:
         text = self._read(MANIFEST)
         if hashlib.sha256(text).hexdigest().encode() != self._read(MANIFEST_SUM):
             raise damaged()
-        if json.loads(text)["format"] != FORMAT:
+        if json.loads(text)["format"] not in (UNSEALED_FORMAT, FORMAT):
             raise too_new()
         self.manifest = Manifest.model_validate_json(text)
         for name, contents in self.manifest.tables.items():
@@ -94,7 +96,7 @@ def checked(file: Path | IO[bytes]) -> Iterator[Archive]:
     try:
         zipped = ZipFile(file)
         archive = Archive(zipped)
-    except _UNREADABLE as error:
+    except UNREADABLE as error:
         raise damaged() from error
     with zipped:
         yield archive

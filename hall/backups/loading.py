@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import islice
+from typing import Any
 
 from django.core.management import call_command
 from django.core.management.color import no_style
@@ -14,9 +15,11 @@ from django.db.migrations.recorder import MigrationRecorder
 from hall import runner, triggers
 from hall.backups import tables
 from hall.backups.archive import Archive, damaged, too_new
+from hall.backups.recovery_key import RecoveryKey, adopt
+from hall.backups.sealing import Sealer
 from hall.backups.tables import Migration, Table
 from hall.errors import BadInput, Refusal
-from hall.models import Hall, Staff
+from hall.models import AuditEntry, Hall, Staff
 
 # Well within what either database takes in one statement.
 VALUES_AT_ONCE = 900
@@ -31,8 +34,9 @@ def require_empty_hall() -> None:
         )
 
 
-def load(backup: Archive) -> None:
-    """All of its rows, or none."""
+def load(backup: Archive, key: RecoveryKey | None) -> list[int]:
+    """Load all of its rows, or none. Return the audit entries whose text stayed sealed."""
+    _require_its_key(backup, key)
     loader = MigrationLoader(connection)
     migrations = set(backup.manifest.migrations)
     if migrations - loader.graph.nodes.keys():
@@ -48,9 +52,28 @@ def load(backup: Archive) -> None:
             stack.enter_context(_tables_as_at(loader, migrations))
             stack.enter_context(transaction.atomic())
         try:
-            _replace_rows(backup, then)
+            _replace_rows(backup, then, key if backup.manifest.key_number else None)
+            if key:
+                adopt(key)  # So that the sheet in the safe opens the next backups too.
         except (IntegrityError, DataError, ValueError, TypeError, OverflowError) as error:
             raise damaged() from error
+    return [] if key else _sealed_entries(backup)
+
+
+def _require_its_key(backup: Archive, key: RecoveryKey | None) -> None:
+    wanted = backup.manifest.key_number
+    if key and wanted and key.number != wanted:
+        message = (
+            f"That is recovery key {key.number}, and this backup needs key {wanted}. "
+            "Look for that number on the sheet. Nothing was changed."
+        )
+        raise BadInput("wrong_key", message, fields={"key": message})
+
+
+def _sealed_entries(backup: Archive) -> list[int]:
+    table = AuditEntry._meta.db_table
+    columns = backup.manifest.tables[table].columns
+    return [row[columns.index("number")] for row in backup.rows(table) if len(row) > len(columns)]
 
 
 def _require_same_columns(backup: Archive, then: dict[str, Table]) -> None:
@@ -81,28 +104,32 @@ def _tables_as_at(loader: MigrationLoader, migrations: set[Migration]) -> Iterat
         call_command("migrate", interactive=False, verbosity=0)
 
 
-def _replace_rows(backup: Archive, then: dict[str, Table]) -> None:
+def _replace_rows(backup: Archive, then: dict[str, Table], key: RecoveryKey | None) -> None:
     """Even a hall that was never set up has rows, such as its wrong sign-in tries."""
     triggers.drop()
     with connection.cursor() as cursor:
         for name in then:
             cursor.execute(f"DELETE FROM {connection.ops.quote_name(name)}")
         for name in backup.manifest.tables:
-            _insert(backup, name, then[name])
+            _insert(backup, name, then[name], key)
         connection.check_constraints(list(then))
         for statement in connection.ops.sequence_reset_sql(no_style(), list(then.values())):
             cursor.execute(statement)
     triggers.install()
 
 
-def _insert(backup: Archive, name: str, table: Table) -> None:
+def _insert(backup: Archive, name: str, table: Table, key: RecoveryKey | None) -> None:
     """In plain SQL, so that no default or automatic time can replace what was saved."""
     quote, fields = connection.ops.quote_name, tables.columns_of(table)
     columns = backup.manifest.tables[name].columns
     decoders = [tables.decoder(fields[column]) for column in columns]
     start = f"INSERT INTO {quote(name)} ({', '.join(map(quote, columns))}) VALUES "
     slots = f"({', '.join(['%s'] * len(columns))})"
-    rows = backup.rows(name)
+    rows: Iterator[list[Any]]
+    if key:
+        rows = map(Sealer(key, table, columns).opened, backup.rows(name))
+    else:
+        rows = (row[: len(columns)] for row in backup.rows(name))
     with connection.cursor() as cursor:
         while batch := list(islice(rows, VALUES_AT_ONCE // len(columns))):
             values = [read(each) for row in batch for read, each in zip(decoders, row, strict=True)]

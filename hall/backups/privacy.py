@@ -92,7 +92,7 @@ SEALED: dict[str, dict[str, StandIn]] = {
         "pin_hash": BLANK,
     },
     "hall_token": {"secret_hash": _unusable_hash, "ends_with": BLANK},
-    "hall_wrongtries": {"username_hash": _unusable_hash},
+    "hall_wrongtries": {"username_hash": _unusable_hash, "place": BLANK},
 }
 
 # The hall's own set-up, codes and figures. A column with a fixed list of choices is plain too.

@@ -1,11 +1,11 @@
 """Writing a backup: whole, checked and on the disk, or not there at all."""
 
 import hashlib
-import json
 import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
@@ -18,21 +18,26 @@ from django.db.migrations.loader import MigrationLoader
 from hall import clock
 from hall.backups import archive, tables
 from hall.backups.archive import Contents, Manifest
+from hall.backups.recovery_key import RecoveryKey, hall_key
+from hall.backups.sealing import sealed_lines
 from hall.database import consistent_read
 from hall.errors import BadInput, Refusal
-
-_as_json = json.JSONEncoder(default=tables.encode, separators=(",", ":")).encode
 
 
 def write_backup(path: Path) -> Manifest:
     """Play goes on meanwhile. The file holds the hall as it was at one moment."""
+    key = hall_key()
+    return write_file(path, lambda zipped: _write_hall(zipped, key))
+
+
+def write_file(path: Path, write_tables: Callable[[ZipFile], Manifest]) -> Manifest:
+    """Whatever is at `path` stays there until the new file is on the disk and has been checked."""
     try:
-        # Only its owner can read a temporary file, which suits one with password hashes in it.
         handle, name = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.", suffix=".partial")
         partial = Path(name)
         try:
             with os.fdopen(handle, "wb") as file:
-                _write_archive(file)
+                _write_archive(file, write_tables)
                 file.flush()
                 os.fsync(handle)
             with archive.checked(partial) as written:
@@ -48,6 +53,7 @@ def write_backup(path: Path) -> Manifest:
 
 def write_backup_aside(path: Path) -> None:
     """In a child process of the lowest priority, because a busy thread would delay balls."""
+    hall_key()  # It is made here if need be, because the child only reads.
     child = subprocess.run(
         [sys.executable, "-m", "hall.backups.child", str(path)],
         env={
@@ -73,37 +79,45 @@ def _failure(path: Path, why: str) -> Refusal:
     )
 
 
-def _write_archive(file: IO[bytes]) -> None:
-    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as zipped, consistent_read():
+def _write_hall(zipped: ZipFile, key: RecoveryKey) -> Manifest:
+    with consistent_read():
         loader = MigrationLoader(connection)
         applied = tables.ours(loader.applied_migrations)
         existing = set(connection.introspection.table_names())
-        manifest = Manifest(
+        return Manifest(
             format=archive.FORMAT,
             made_at=clock.now(),
             migrations=sorted(applied),
+            key_number=key.number,
             tables={
-                name: _write_table(zipped, name, table)
+                name: _write_table(zipped, key, table)
                 for name, table in tables.tables_at(loader, applied).items()
                 if name in existing
             },
         )
-        text = manifest.model_dump_json(indent=1).encode()
-        zipped.writestr(archive.MANIFEST, text)
-        zipped.writestr(archive.MANIFEST_SUM, hashlib.sha256(text).hexdigest())
 
 
-def _write_table(zipped: ZipFile, name: str, table: tables.Table) -> Contents:
-    columns = tables.columns_of(table)
-    rows = table._base_manager.order_by("pk").values_list(*(f.attname for f in columns.values()))
+def _write_table(zipped: ZipFile, key: RecoveryKey, table: tables.Table) -> Contents:
+    lines = (line for _, line in sealed_lines(key, table._base_manager.order_by("pk")))
+    return write_lines(zipped, table._meta.db_table, list(tables.columns_of(table)), lines)
+
+
+def write_lines(zipped: ZipFile, table: str, columns: list[str], lines: Iterable[str]) -> Contents:
     digest, count = hashlib.sha256(), 0
-    with zipped.open(archive.member(name), "w", force_zip64=True) as file:
-        for row in rows.iterator(chunk_size=500):
-            line = f"{_as_json(row)}\n".encode()
+    with zipped.open(archive.member(table), "w", force_zip64=True) as file:
+        for text in lines:
+            line = f"{text}\n".encode()
             file.write(line)
             digest.update(line)
             count += 1
-    return Contents(columns=list(columns), rows=count, sha256=digest.hexdigest())
+    return Contents(columns=columns, rows=count, sha256=digest.hexdigest())
+
+
+def _write_archive(file: IO[bytes], write_tables: Callable[[ZipFile], Manifest]) -> None:
+    with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as zipped:
+        text = write_tables(zipped).model_dump_json(indent=1).encode()
+        zipped.writestr(archive.MANIFEST, text)
+        zipped.writestr(archive.MANIFEST_SUM, hashlib.sha256(text).hexdigest())
 
 
 def _sync_folder(folder: Path) -> None:

@@ -10,6 +10,7 @@ from hall.web.discovery import import_from_every_app
 F = TypeVar("F", bound=Callable[..., str | None])
 
 AFTER_THE_LAST_SESSION = time(4)
+NONE_DUE = "None was due."
 
 
 @dataclass(frozen=True)
@@ -18,25 +19,31 @@ class Job:
     title: str
     function: Callable[..., str | None]
     nightly_at: time | None
+    erases: bool = False
 
 
 JOBS: dict[str, Job] = {}
 
 
-def _declare(title: str, nightly_at: time | None) -> Callable[[F], F]:
+def _declare(title: str, nightly_at: time | None, erases: bool = False) -> Callable[[F], F]:
     def register(function: F) -> F:
         name = function.__name__
         if name in JOBS:
             raise ValueError(f"Two jobs are named {name}.")
-        JOBS[name] = Job(name, title, function, nightly_at)
+        JOBS[name] = Job(name, title, function, nightly_at, erases)
         return function
 
     return register
 
 
-def nightly(title: str, *, at: time = AFTER_THE_LAST_SESSION) -> Callable[[F], F]:
-    """Once for each calendar day, as soon as the hall's own clock has passed `at`."""
-    return _declare(title, at)
+def nightly(
+    title: str, *, at: time = AFTER_THE_LAST_SESSION, erases: bool = False
+) -> Callable[[F], F]:
+    """Once for each calendar day, as soon as the hall's own clock has passed `at`.
+
+    One that `erases` details past their retention also runs in a restore.
+    """
+    return _declare(title, at, erases)
 
 
 def queued(title: str) -> Callable[[F], F]:

@@ -11,6 +11,7 @@ from filelock import FileLock
 from hall import clock, numbering
 from hall.backups import archive, folder, loading, writing
 from hall.backups.disks import without_hanging
+from hall.backups.recovery_key import RecoveryKey
 from hall.errors import BadInput, NotAllowed
 from hall.inspection import find_faults
 from hall.jobs import queue
@@ -25,6 +26,7 @@ from hall.selectors.backups import (
     unfinished_backups,
 )
 from hall.selectors.hall import audit_head, is_practice
+from hall.services import unsealing
 from hall.services.backup_folder import leave_marker, require_plugged_in
 from hall.shapes.backups import BackupChoices, Restored
 from hall.versions import require_unchanged
@@ -131,23 +133,36 @@ def _store_plan(*, actor: Staff, choices: BackupChoices, marked: bool) -> Backup
     return plan
 
 
-def restore(file: Path | IO[bytes]) -> Restored:
+def restore(file: Path | IO[bytes], typed_key: str = "") -> Restored:
     """A backup whose books have faults is still restored, and the faults are reported."""
+    key = RecoveryKey.typed(typed_key) if typed_key.strip() else None
     with FileLock(settings.DATA_DIR / "restore.lock"):
         loading.require_empty_hall()
         with archive.checked(file) as backup:
-            loading.load(backup)
-    _record_restore(actor=None, made_at=backup.manifest.made_at)
+            withheld = loading.load(backup, key)
+    lost = bool(backup.manifest.key_number) and key is None
+    _record_restore(
+        actor=None, made_at=backup.manifest.made_at, key=key, withheld=withheld if lost else None
+    )
+    erased = unsealing.erase_what_is_due(backup.manifest.made_at)
     return Restored(
         made_at=backup.manifest.made_at,
         rows=backup.manifest.rows,
         faults=find_faults(),
+        missing=unsealing.what_is_missing(backup.manifest) if lost else [],
+        erased=erased,
         skipped=numbering.gap_sentences(numbering.restores()[-1]),
     )
 
 
 @command("backup.restored", urgent=True)
-def _record_restore(*, actor: None, made_at: datetime) -> None:
+def _record_restore(
+    *, actor: None, made_at: datetime, key: RecoveryKey | None, withheld: list[int] | None
+) -> None:
+    if key:
+        note(key_number=key.number)
+    if withheld is not None:
+        unsealing.settle_without_key(withheld)
     # The job that made the backup is in it, as if it were still running.
     unfinished_backups().filter(running=True).update(running=False, finished_at=made_at)
     note(made_at=made_at, **numbering.facts_of_gaps(made_at, clock.now()))

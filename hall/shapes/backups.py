@@ -74,8 +74,23 @@ class RestoreCode(Input):
     code: Typed = Field(description="The set-up code that the server prints.")
 
 
+class RestoreKey(Input):
+    key: str = Field("", max_length=100, description="The recovery key, as on its sheet.")
+
+
+class ShownKey(Answer):
+    key: str
+    number: str = Field(description="It tells one key from another, and is no secret.")
+
+
+class KeyOnPaper(Input):
+    last_group: str = Field(max_length=10, description="The key's last four characters.")
+
+
 class Restored(Answer):
     made_at: datetime
     rows: int
     faults: list[str]
+    missing: list[str] = Field([], description="What stayed sealed, and how to get back in.")
+    erased: list[str] = Field([], description="What was past its retention.")
     skipped: list[str] = Field([], description="The printed numbers that will not be used.")

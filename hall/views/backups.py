@@ -5,6 +5,7 @@ from hall.backups.disks import second_disks
 from hall.roles import MANAGER
 from hall.selectors.backups import backup_files, backup_folder, backup_plan, backup_standing
 from hall.selectors.protection import protection, restore_gaps
+from hall.selectors.sealing import key_needs_printing, key_printed_at
 from hall.web.pages import page, page_of
 
 
@@ -15,8 +16,14 @@ def backup_list(request: HttpRequest) -> HttpResponse:
         "protection": protection(),
         "disks": second_disks(),
         "restores": restore_gaps(),
+        "key_needs_printing": key_needs_printing(),
         "plan": backup_plan(),
         "folder": backup_folder(),
         "page": page_of(request, backup_files(), 25),
     }
     return render(request, "hall/backups.html", context)
+
+
+@page("recovery-key/", MANAGER)
+def recovery_key(request: HttpRequest) -> HttpResponse:
+    return render(request, "hall/recovery_key.html", {"printed_at": key_printed_at()})

@@ -9,6 +9,7 @@ from hall.backups.disks import second_disks
 from hall.models import Policy, Staff
 from hall.selectors.hall import the_hall
 from hall.selectors.protection import protection
+from hall.selectors.sealing import key_printed_at
 from hall.words import listed
 from planning.selectors.catalogue import current_price_lists
 from planning.selectors.clauses import clauses_to_write
@@ -143,9 +144,16 @@ def _second_disk() -> Step:
     return _step("/backups/", "Choose a second disk", to_do, done, needed=False)
 
 
+def _recovery_key() -> Step:
+    to_do = "It opens the names and passwords in your backups. Keep it in the safe."
+    done = "It is on paper." if key_printed_at() else ""
+    return _step("/recovery-key/", "Print the recovery key", to_do, done, needed=False)
+
+
+_NOT_FOR_PRACTICE = (_second_disk, _recovery_key)
 STEPS: list[Callable[[], Step]] = [
     *(_schedule, _products, _prices, _paper, _programs, _staff),
-    *(_second_disk, _pots, _details, _rules, _policies),
+    *(_second_disk, _recovery_key, _pots, _details, _rules, _policies),
 ]
 
 
@@ -154,6 +162,6 @@ def is_empty() -> bool:
 
 
 def checklist() -> Checklist:
-    steps = [step() for step in STEPS if step is not _second_disk or not the_hall().practice]
+    steps = [step() for step in STEPS if step not in _NOT_FOR_PRACTICE or not the_hall().practice]
     ready = all(step.done for step in steps if step.needed)
     return Checklist(ready=ready, empty=is_empty(), steps=steps)

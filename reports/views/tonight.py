@@ -5,6 +5,7 @@ from hall.database import consistent_read
 from hall.roles import MANAGER, OVERSEERS
 from hall.selectors.hall import the_hall
 from hall.selectors.protection import protection, recent_gaps
+from hall.selectors.sealing import key_needs_printing
 from hall.web.pages import page, signed_in
 from planning.selectors.hindrances import hindrances
 from reports.framework import Ask
@@ -28,6 +29,7 @@ def tonight_dashboard(request: HttpRequest) -> HttpResponse:
         context = {
             "manages": manages,
             "protection": protection(),
+            "key_needs_printing": key_needs_printing(),
             "restores": recent_gaps(),
             "hindrances": hindrances(),
             "dashboards": [dashboard(session, Ask(today, today, zone)) for session in in_play],

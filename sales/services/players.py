@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from hall import clock, runner
 from hall.credentials import hash_pin, pin_matches
+from hall.erasing import forget_answers_about, leave_no_trace
 from hall.errors import BadInput, NotAllowed, Refusal, TooFast
 from hall.models import Staff
 from hall.money import dollars
@@ -229,6 +230,9 @@ def close_account(account: PlayerAccount) -> None:
         until__lt=the_hall().today(),
     ).delete()
     account.decisions.all().delete()
+    if the_hall().rules.winner_details_days <= runner.ANSWERS_KEPT_FOR.days:
+        forget_answers_about(account.name, account.born_on)
+    leave_no_trace()
     shut_out(account.id, Device.End.DISABLED)
     PlayerAccount.objects.filter(id=account.id).update(
         name="Closed account", born_on=None, pin_hash="", pairing_code=None, closed_at=clock.now()

@@ -25,15 +25,20 @@ on("input", "#restore input[name=code]", (element) => {
 });
 
 on("hall:saved", "#restore form", (_, event) => {
-  /** @type {string[]} */
-  const faults = /** @type {CustomEvent} */ (event).detail.faults;
-  if (!faults.length) return;
+  /** @type {Record<string, string[]>} */
+  const { faults, missing, erased } = /** @type {CustomEvent} */ (event).detail;
+  if (![...faults, ...missing, ...erased].length) return;
   event.preventDefault();
-  const report = el(
-    "div",
-    { class: "stack" },
-    el("p", { class: "notice warn" }, "Its records already had these faults. Show your auditor."),
-    el("ul", {}, faults.slice(0, 20).map((fault) => el("li", {}, fault))),
+  const report = el("div", { class: "stack" });
+  report.append(...missing.map((text, place) => el("p", place ? {} : { class: "notice warn" }, text)));
+  report.append(...erased.map((text) => el("p", {}, text)));
+  if (faults.length) {
+    report.append(
+      el("p", { class: "notice warn" }, "Its records already had these faults. Show your auditor."),
+      el("ul", {}, faults.slice(0, 20).map((fault) => el("li", {}, fault))),
+    );
+  }
+  report.append(
     el("div", { class: "actions" }, el("a", { class: "button primary", href: "/" }, "Sign in")),
   );
   showDialog("The hall is restored", report);

@@ -1,5 +1,6 @@
 """A winner's personal details: seen on the record, and forgotten in time."""
 
+from hall.erasing import leave_no_trace
 from hall.errors import NotFound
 from hall.models import Staff
 from hall.runner import command, note
@@ -20,5 +21,6 @@ def view_winner(*, actor: Staff, number: int) -> WinnerDetails:
 def purge_winners(*, actor: None = None) -> int:
     numbers = list(details_past_keeping().values_list("prize__number", flat=True))
     details_past_keeping().delete()
+    leave_no_trace()
     note(prizes=numbers)
     return len(numbers)

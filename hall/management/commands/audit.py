@@ -8,6 +8,7 @@ from hall.inspection import find_faults
 from hall.migrating import needs_migrating
 from hall.models import AuditEntry
 from hall.selectors.hall import audit_head
+from hall.selectors.sealing import withheld_entries
 
 SHORTEST_SEAL = 8
 
@@ -40,6 +41,11 @@ class Command(HallCommand):
             f"The audit chain is whole and the books balance: {head.number:,} entries.\n"
             f"The last is sealed {head.hash or 'with nothing yet'}"
         )
+        if withheld := len(withheld_entries()):
+            self.stdout.write(
+                f"{withheld:,} lost their typed text in a restore without the recovery key. "
+                "They are checked against that restore's entry, and not their own seals."
+            )
 
 
 def _seal_faults(seal: str) -> list[str]:

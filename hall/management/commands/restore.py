@@ -13,15 +13,18 @@ class Command(HallCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
+        parser.add_argument(
+            "--key", default="", help="the recovery key: without it, no name or password comes back"
+        )
 
-    def handle(self, *_args: Any, file: Path, **_options: Any) -> None:
+    def handle(self, *_args: Any, file: Path, key: str, **_options: Any) -> None:
         if not file.is_file():
             raise CommandError(f"There is no file {file}.")
-        restored = restore(file)
+        restored = restore(file, key)
         self.stdout.write(
             f"Restored {restored.rows:,} records, as at {date_and_time(restored.made_at)} UTC."
         )
-        for sentence in restored.skipped:
+        for sentence in [*restored.skipped, *restored.erased, *restored.missing]:
             self.stdout.write(sentence)
         for fault in restored.faults:
             self.stderr.write(f"The backup already had this fault: {fault}")

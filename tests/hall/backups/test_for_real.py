@@ -8,6 +8,7 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
+from hall.backups.recovery_key import hall_key
 from hall.backups.writing import write_backup
 from hall.jobs import run_due_jobs
 from hall.services.setup import setup_code
@@ -111,6 +112,7 @@ def test_a_manager_restores_from_the_set_up_page_and_backs_up_again(new_page, tm
     page.get_by_role("button", name="Restore a backup instead").click()
     page.get_by_label("Code from the server's window").fill(setup_code())
     page.get_by_label("Backup file").set_input_files(tmp_path / "hall.zip")
+    page.get_by_label("Recovery key").fill(hall_key().printed.lower())
     page.get_by_role("button", name="Restore", exact=True).click()
     expect(page.get_by_text("The hall is restored.")).to_be_visible()
     page.goto("/backups/")

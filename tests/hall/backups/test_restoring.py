@@ -14,6 +14,7 @@ from django.db import connection, models
 
 from hall import triggers
 from hall.backups import archive, tables, writing
+from hall.backups.recovery_key import hall_key
 from hall.backups.writing import write_backup
 from hall.errors import Refusal
 from hall.models import AuditEntry, Hall
@@ -53,7 +54,7 @@ def test_the_sample_hall_comes_back_exactly(hall, tmp_path):
     manifest = write_backup(tmp_path / "hall.zip")
     assert manifest.rows == sum(map(len, before.values()))
     empty_the_hall()
-    assert restore(tmp_path / "hall.zip").faults == []
+    assert restore(tmp_path / "hall.zip", hall_key().printed).faults == []
     after = everything()
     assert after["hall.AuditEntry"].pop()["action"] == "backup.restored"
     del before["hall.AuditHead"], after["hall.AuditHead"]
@@ -125,7 +126,7 @@ def test_a_damaged_or_newer_backup_is_refused_with_nothing_touched(backup):
             rewritten(backup, replacing(LEDGER, b",100]", b"]"), reseal=True),
         ],
         "backup_too_new": [
-            rewritten(backup, lambda _, m: m.update(format=2), reseal=True),
+            rewritten(backup, lambda _, m: m.update(format=3), reseal=True),
             rewritten(backup, lambda _, m: m["migrations"].append(["hall", "9999"]), reseal=True),
         ],
         "backup_does_not_fit": [
@@ -171,7 +172,9 @@ def test_a_restore_never_overwrites_a_hall(backup):
 def test_the_set_up_page_restores_only_with_its_code(backup):
     def send(code):
         with backup.open("rb") as file:
-            return Station().post(f"/api/v1/backups/restore/?code={code}", {"file": file})
+            return Station().post(
+                f"/api/v1/backups/restore/?code={code}", {"file": file, "key": hall_key().printed}
+            )
 
     code = setup_code()
     assert code_of(send("AAAA-AAAA")) == (403, "wrong_code")
