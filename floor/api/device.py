@@ -1,14 +1,10 @@
-import time
-
-from django.core.cache import cache
-
 from floor.selectors import device as own
 from floor.services import device
 from floor.shapes.device import Bingo, Daub, OwnClaim, OwnPlay, Paired, Pairing, Purchase, Shop
 from hall.errors import TooFast
 from hall.https.gate import arrival
 from hall.shapes.base import Window
-from hall.web import api
+from hall.web import api, throttle
 from hall.web.access import ANYONE, PLAYER
 from hall.web.api import ApiRequest
 from hall.web.authentication import admit_players
@@ -35,12 +31,8 @@ def player_of(request: ApiRequest) -> Player:
 def paced(request: ApiRequest, what: str) -> Player:
     """Each of these is an audit entry, and a stuck button must not fill the trail."""
     player = player_of(request)
-    minute, second = divmod(int(time.time()), 60)
-    key = f"device:{player.device_id}:{what}:{minute}"
-    cache.add(key, 0, timeout=120)
-    if cache.incr(key) > CHANGES_A_MINUTE:
-        message = "That is too many presses. Wait a moment. If you have a bingo, shout!"
-        raise TooFast("too_fast", message, retry_after_seconds=60 - second)
+    message = "That is too many presses. Wait a moment. If you have a bingo, shout!"
+    throttle.count(f"device:{player.device_id}:{what}", CHANGES_A_MINUTE, message)
     return player
 
 
