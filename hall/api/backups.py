@@ -16,7 +16,6 @@ from hall.shapes.backups import (
     KeptBackup,
     RestoreCode,
     Restored,
-    RestoreKey,
 )
 from hall.web import api
 from hall.web.access import ANYONE
@@ -64,11 +63,12 @@ def download_backup(request: ApiRequest, name: str) -> FileResponse:
 @api.post(
     "backups/restore/", ANYONE, once=False, upload=True, upload_bytes=settings.MAX_UPLOAD_BYTES
 )
-def restore_backup(request: ApiRequest, query: RestoreCode, body: RestoreKey) -> Restored:
+def restore_backup(request: ApiRequest, query: RestoreCode) -> Restored:
     """Restore a backup into a hall that is not yet set up.
 
-    The code is in the query, so that a stranger's upload is refused unread.
+    The code is in the query, so that a stranger's upload is refused unread. The recovery key is
+    the form's field `key`. Without it, no name or password comes back.
     """
     with guessing(request.http):
         require_setup_code(query.code)
-    return services.restore(request.file.open("rb"), body.key)
+    return services.restore(request.file.open("rb"), request.http.POST.get("key", ""))
