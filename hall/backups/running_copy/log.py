@@ -2,11 +2,8 @@
 
 import errno
 import hashlib
-<<<<<<< Updated upstream
 import os
 import shutil
-=======
->>>>>>> Stashed changes
 import struct
 import zlib
 from collections.abc import Iterator
@@ -67,23 +64,15 @@ def append(path: Path, size: int, segment: Segment) -> int:
     """Add to a log of `size` bytes, flush it, and return its new size."""
     body = zlib.compress(segment.model_dump_json().encode(), 1)
     framed = _HEADER.pack(size, len(body), hashlib.sha256(body).digest()) + body
-<<<<<<< Updated upstream
     try:
         with path.open("ab") as file:
             file.write(framed)
             file.flush()
-            os.fsync(file.fileno())
+            flush_to_disk(file.fileno())
     except OSError as error:
         if error.errno == errno.ENOSPC:  # The log can then be carried on when there is room.
             os.truncate(path, size)
         raise
-=======
-    require_size(path, size)
-    with path.open("ab") as file:
-        file.write(framed)
-        file.flush()
-        flush_to_disk(file.fileno())
->>>>>>> Stashed changes
     return size + len(framed)
 
 
