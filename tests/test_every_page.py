@@ -25,6 +25,7 @@ pytestmark = pytest.mark.standalone
 
 ARGUMENT = re.compile(r"([\w-]+)/<[^>]+>")
 NOT_WHOLE_PAGES = {"guide.pdf", "tonight/dashboard/"}
+ONLY_BEYOND_LOOPBACK = {"trust/bingo-hall.crt"}
 GRAVE = {"serious", "critical"}
 # Stations draw themselves from the API, so axe waits until nothing more is arriving.
 INSPECT = """async () => {
@@ -110,6 +111,8 @@ def test_every_page_opens_cleanly_and_is_accessible(arguments, new_page):
         tab.add_init_script(Axe().axe_script)
     for page in PAGES:
         assert admits(page.access, manager), f"Nobody here can open {page.address}"
+        if page.address in ONLY_BEYOND_LOOPBACK:
+            continue
         for address in addresses(page.address, arguments):
             if page.address in NOT_WHOLE_PAGES:
                 assert staff.request.get(address).ok, address

@@ -26,6 +26,8 @@ PUBLIC = {
     "GET /set-up/",
     "GET /sign-in/",
     "GET /switch/",
+    "GET /trust/",
+    "GET /trust/bingo-hall.crt",
     "GET /api/v1/docs/",
     "GET /api/v1/games/<int:game_id>/patterns/",
     "GET /api/v1/prices/",
