@@ -6,7 +6,6 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -18,6 +17,7 @@ from django.db.migrations.loader import MigrationLoader
 from hall import clock
 from hall.backups import archive, tables
 from hall.backups.archive import Contents, Manifest
+from hall.backups.disks import sync_folder
 from hall.backups.recovery_key import RecoveryKey, hall_key
 from hall.backups.sealing import sealed_lines
 from hall.database import consistent_read
@@ -47,7 +47,7 @@ def write_file(path: Path, write_tables: Callable[[ZipFile], Manifest]) -> Manif
             partial.unlink(missing_ok=True)
     except (OSError, BadInput) as error:
         raise _failure(path, getattr(error, "strerror", "") or "it read back wrongly") from error
-    _sync_folder(path.parent)
+    sync_folder(path.parent)
     return manifest
 
 
@@ -118,13 +118,3 @@ def _write_archive(file: IO[bytes], write_tables: Callable[[ZipFile], Manifest])
         text = write_tables(zipped).model_dump_json(indent=1).encode()
         zipped.writestr(archive.MANIFEST, text)
         zipped.writestr(archive.MANIFEST_SUM, hashlib.sha256(text).hexdigest())
-
-
-def _sync_folder(folder: Path) -> None:
-    """So that the new name survives a power cut. Windows neither needs nor allows it."""
-    with suppress(OSError):
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)

@@ -12,6 +12,7 @@ from hall import clock, numbering
 from hall.backups import archive, folder, loading, writing
 from hall.backups.disks import without_hanging
 from hall.backups.recovery_key import RecoveryKey
+from hall.backups.running_copy import reading
 from hall.errors import BadInput, NotAllowed
 from hall.inspection import find_faults
 from hall.jobs import queue
@@ -27,7 +28,7 @@ from hall.selectors.backups import (
 )
 from hall.selectors.hall import audit_head, is_practice
 from hall.services import unsealing
-from hall.services.backup_folder import leave_marker, require_plugged_in
+from hall.services.backup_folder import clear_out_old_copies, leave_marker, require_plugged_in
 from hall.shapes.backups import BackupChoices, Restored
 from hall.versions import require_unchanged
 
@@ -82,6 +83,7 @@ def _clear_out(place: Path, mark: str) -> None:
     for file in folder.expired(files, now, keep_days=plan.keep_days, keep_months=plan.keep_months):
         with suppress(OSError):  # A former folder may have become read-only.
             file.path.unlink(missing_ok=True)
+    clear_out_old_copies(mark, now - timedelta(days=plan.keep_days))
     for cut_off in place.glob(f"bingohall-{mark}-*.partial"):
         if cut_off.stat().st_mtime < (now - timedelta(days=1)).timestamp():
             cut_off.unlink(missing_ok=True)
@@ -134,11 +136,12 @@ def _store_plan(*, actor: Staff, choices: BackupChoices, marked: bool) -> Backup
 
 
 def restore(file: Path | IO[bytes], typed_key: str = "") -> Restored:
-    """A backup whose books have faults is still restored, and the faults are reported."""
+    """Restore a file, or a folder's newest state. Faults in its books are only reported."""
     key = RecoveryKey.typed(typed_key) if typed_key.strip() else None
+    source: list[str] = []
     with FileLock(settings.DATA_DIR / "restore.lock"):
         loading.require_empty_hall()
-        with archive.checked(file) as backup:
+        with reading.opened(file, source) as backup:
             withheld = loading.load(backup, key)
     lost = bool(backup.manifest.key_number) and key is None
     _record_restore(
@@ -151,6 +154,7 @@ def restore(file: Path | IO[bytes], typed_key: str = "") -> Restored:
         faults=find_faults(),
         missing=unsealing.what_is_missing(backup.manifest) if lost else [],
         erased=erased,
+        source=source,
         skipped=numbering.gap_sentences(numbering.restores()[-1]),
     )
 

@@ -92,5 +92,6 @@ class Restored(Answer):
     rows: int
     faults: list[str]
     missing: list[str] = Field([], description="What stayed sealed, and how to get back in.")
+    source: list[str] = Field([], description="What was taken from a folder, and what was not.")
     erased: list[str] = Field([], description="What was past its retention.")
     skipped: list[str] = Field([], description="The printed numbers that will not be used.")

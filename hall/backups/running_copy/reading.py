@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from hall import clock
 from hall.backups import archive
@@ -70,7 +70,7 @@ class Found(NamedTuple):
 
 
 @contextmanager
-def opened(source: Any, remarks: list[str]) -> Iterator[Archive]:
+def opened(source: Path | IO[bytes], remarks: list[str]) -> Iterator[Archive]:
     """Open a backup file, or the newest state in a folder. `remarks` gets what was chosen."""
     with ExitStack() as stack:
         if isinstance(source, Path) and source.is_dir():
