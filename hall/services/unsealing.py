@@ -53,8 +53,9 @@ def what_is_missing(manifest: Manifest) -> list[str]:
         )
     if count := rows("sales_playeraccount"):
         missing.append(
-            f"Player accounts ({count}) keep their balances, limits and self-exclusions, but not "
-            "their names. Scan a player's slip to find theirs, set a new PIN, and pair again."
+            f"Player accounts ({count}) keep their balances, but cannot play. Scan a player's "
+            "slip to find theirs, set a new PIN, and cash it out. Unless it is self-excluded, "
+            "open another with the same limit."
         )
     if count := rows("verification_winnerdetails"):
         missing.append(f"Winners' names and addresses ({count}) are missing.")

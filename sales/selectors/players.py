@@ -115,10 +115,12 @@ def is_overdue(account: PlayerAccount) -> bool:
 
 def why_barred(account: PlayerAccount) -> str:
     """Blank if it may play."""
-    if account.born_on is None:
+    if account.closed_at:
         return "This account was closed after standing empty. Open a new one."
     if (until := account.excluded_until) and until >= the_hall().today():
         return f"This account is self-excluded until {until:%B} {until.day}, {until.year}."
+    if account.born_on is None:  # It cannot be checked against the door list.
+        return "This account lost its holder's details in a restore. Open a new one."
     matches = matches_of_account(account)
     if matches.same:
         return "This player is on the hall's list of excluded people."
