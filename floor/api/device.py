@@ -113,7 +113,9 @@ def exclude_oneself(request: ApiRequest, body: SelfExclusion) -> None:
     """
     player = player_of(request)
     try:
-        players.check_account_pin(code=get_account(player.account_id).code, pin=body.pin)
+        players.check_account_pin(
+            code=get_account(player.account_id).code, pin=body.pin, on_a_device=True
+        )
     except TooFast:
         devices.end_device(actor=None, device_id=player.device_id, end=Device.End.LOCKED)
         raise

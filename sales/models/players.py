@@ -12,8 +12,6 @@ class PlayerAccount(models.Model):
 
     code = models.CharField(max_length=13, unique=True)
     pin_hash = models.CharField(max_length=128)
-    wrong_pins = models.PositiveSmallIntegerField(default=0)
-    wrong_pin_at = models.DateTimeField(null=True)
     name = models.CharField(max_length=60)
     born_on = models.DateField(null=True)  # Erased, with the name, when it is closed.
     opened_at = models.DateTimeField()

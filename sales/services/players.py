@@ -1,7 +1,6 @@
 """Opening an account, and its PIN, limit and exclusion. The audit trail gets only its number."""
 
 from datetime import date, timedelta
-from math import ceil
 from secrets import SystemRandom
 
 from django.db.models import Q
@@ -9,7 +8,7 @@ from django.db.models import Q
 from hall import clock, runner
 from hall.credentials import hash_pin, pin_matches
 from hall.erasing import forget_answers_about, leave_no_trace
-from hall.errors import BadInput, NotAllowed, Refusal, TooFast
+from hall.errors import BadInput, NotAllowed, Refusal
 from hall.models import Staff
 from hall.money import dollars
 from hall.questions import ask
@@ -17,7 +16,7 @@ from hall.roles import CHAIRPERSON, MANAGER, PAYMASTER
 from hall.runner import command, note
 from hall.selectors.hall import the_hall
 from hall.services.approvals import require_approval, require_role
-from hall.services.lockout import LOCKED_FOR, TRIES
+from hall.services.lockout import Lock, Place, forget_wrong_tries
 from hall.versions import require_unchanged
 from hall.words import listed, long_date
 from sales.models import Device, ExcludedPerson, PlayerAccount
@@ -114,39 +113,36 @@ def _for_a_manager(code: str, finding: str) -> Refusal:
     return Refusal(code, message, fields={"decision": message})
 
 
-def check_account_pin(*, code: str, pin: str) -> None:
-    """Call it outside any command: a wrong try commits by itself."""
+def check_account_pin(*, code: str, pin: str, on_a_device: bool = False) -> None:
+    """Call it outside any command: a wrong try commits by itself.
+
+    Tries on a device count apart, so a passer-by cannot lock the player out at the till.
+    """
     account = account_coded(code)
-    _refuse_if_locked(account)
+    place = Place("device" if on_a_device else "till")
+    lock = Lock(_holder(account.id), "PIN", place, remedy="Ask a manager to set a new one")
+    tried_before = lock.refuse_if_locked()
     right = pin_matches(pin, account.pin_hash)
-    if not right or account.wrong_pins:
-        _count_try(actor=None, account_id=account.id, right=right)
-    _refuse_if_locked(get_account(account.id))  # Guesses sent together all pass the first check.
+    if tried_before or not right:
+        _count_try(actor=None, account_id=account.id, lock=lock, right=right)
+    lock.refuse_if_locked()  # Guesses sent together all pass the first check.
     if not right:
         message = "That is not the account's PIN. Try again."
         raise NotAllowed("wrong_account_pin", message, fields={"pin": message})
 
 
-def _refuse_if_locked(account: PlayerAccount) -> None:
-    if account.wrong_pins >= TRIES and account.wrong_pin_at:
-        seconds = ceil((account.wrong_pin_at + LOCKED_FOR - clock.now()).total_seconds())
-        if seconds > 0:
-            raise TooFast(
-                "locked_out",
-                f"This account's PIN is locked after {TRIES} wrong tries. "
-                f"Ask a manager to set a new one, or wait {ceil(seconds / 60)} min.",
-                retry_after_seconds=seconds,
-            )
+def _holder(account_id: int) -> str:
+    """Usernames are counted in lower case, so no sign-in can be taken for this."""
+    return f"Account {account_id}"
 
 
 @command("account.pin_tried")
-def _count_try(*, actor: None, account_id: int, right: bool) -> None:
-    account = get_account(account_id)
-    _refuse_if_locked(account)
-    lapsed = account.wrong_pin_at is None or account.wrong_pin_at + LOCKED_FOR <= clock.now()
-    account.wrong_pins = 0 if right else 1 if lapsed else account.wrong_pins + 1
-    account.wrong_pin_at = clock.now()
-    account.save(update_fields=["wrong_pins", "wrong_pin_at"])
+def _count_try(*, actor: None, account_id: int, lock: Lock, right: bool) -> None:
+    lock.refuse_if_locked()
+    if right:
+        lock.clear()
+    else:
+        lock.count_wrong_try()
     note(account=account_id, right=right)
 
 
@@ -155,7 +151,8 @@ def reset_pin(*, actor: Staff, approver: Staff | None, account_id: int, pin_hash
     """Nobody does it alone, because the PIN is all that a cash-out needs."""
     roles = (MANAGER, CHAIRPERSON, PAYMASTER) if actor.holds(MANAGER) else (MANAGER,)
     require_approval(actor=actor, approver=approver, roles=roles, of="A player's new PIN")
-    PlayerAccount.objects.filter(id=account_id).update(pin_hash=pin_hash, wrong_pins=0)
+    PlayerAccount.objects.filter(id=account_id).update(pin_hash=pin_hash)
+    forget_wrong_tries(_holder(account_id), "PIN")
     note(account=account_id)
 
 

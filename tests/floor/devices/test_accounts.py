@@ -103,6 +103,7 @@ def test_a_passer_by_cannot_exclude_a_player_or_keep_guessing_at_their_device(ha
         with refused(code):
             player.post("play/exclusion/", days=1827, pin="0000")
     assert hall.cashier.get(player.at())["barred"] == ""
+    assert cash_out(player)["cash_cents"] == 50_00
 
 
 def test_disabling_a_dead_device_leaves_its_spare_s_code_good(hall, player):
