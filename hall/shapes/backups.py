@@ -74,10 +74,6 @@ class RestoreCode(Input):
     code: Typed = Field(description="The set-up code that the server prints.")
 
 
-class RestoreKey(Input):
-    key: str = Field("", max_length=100, description="The recovery key, as on its sheet.")
-
-
 class ShownKey(Answer):
     key: str
     number: str = Field(description="It tells one key from another, and is no secret.")
