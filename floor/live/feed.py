@@ -17,6 +17,8 @@ from hall.selectors.hall import audit_head
 logger = logging.getLogger(__name__)
 
 CALM_GAP_SECONDS = 0.25
+# A ball that has queued behind a sale must not then queue behind that sale's snapshot.
+CALM_DELAY_SECONDS = 0.05
 # This look finds what nobody announced: a command line's write, or one that Redis lost.
 LOOK_SECONDS = 0.5
 HUNG_SECONDS = 10
@@ -65,7 +67,8 @@ class Feed(threading.Thread):
         with self._changed:
             self._announced = True
             self._urgent |= urgent
-            self._due = min(self._due, 0.0 if urgent else self._built_at + CALM_GAP_SECONDS)
+            calmly = max(self._built_at + CALM_GAP_SECONDS, monotonic() + CALM_DELAY_SECONDS)
+            self._due = min(self._due, 0.0 if urgent else calmly)
             self._changed.notify()
 
     def stop(self) -> None:

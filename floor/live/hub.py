@@ -90,7 +90,8 @@ class Hub:
         self.frame: Frame | None = None
         self.heartbeat = ""
         self.frame_wire = self.heartbeat_wire = b""
-        self.writers: set[Writer] = set()
+        # In the order that they came, which a thousand writes go through faster than any other.
+        self.writers: dict[Writer, None] = {}
         self.first: set[Writer] = set()  # Staff and monitors, who get a ball before the room.
         self._waiting: dict[Writer, None] = {}  # In the order of their turns.
         self._next_turn: asyncio.TimerHandle | None = None
@@ -106,14 +107,14 @@ class Hub:
         self.frame_wire, self.heartbeat_wire = on_the_wire(frame.text), on_the_wire(self.heartbeat)
         if urgent or rewound:
             self._waiting.clear()
-            for writer in (*self.first, *(self.writers - self.first)):
+            for writer in dict.fromkeys(self.first) | self.writers:
                 writer.push()
         else:
             self.push_calmly()
         return True
 
     def push_calmly(self) -> None:
-        self._waiting |= dict.fromkeys(self.writers)
+        self._waiting |= self.writers
         if self._next_turn is None:
             self._take_turn()
 

@@ -1,6 +1,7 @@
 """The live parts of one web process, started and stopped with its server."""
 
 import asyncio
+import threading
 import uuid
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -15,6 +16,7 @@ from floor.live.seats import Seats
 from hall import clock
 
 HEARTBEAT_SECONDS = 3.0
+GIVE_WAY_SECONDS = 0.05
 
 
 class Live:
@@ -30,15 +32,22 @@ class Live:
         self._id = uuid.uuid4().hex
         self._event_loop = asyncio.get_running_loop()
         self._recount_pending = False
+        self._pushed = threading.Condition()
+        self._pushed_version = 0
+
+    def give_way_to(self, version: int) -> None:
+        """Pause a writer's thread while its ball goes out, as the two share one interpreter."""
+        with self._pushed:
+            self._pushed.wait_for(lambda: self._pushed_version >= version, GIVE_WAY_SECONDS)
 
     def join(self, writer: Writer, *, first: bool = False) -> None:
-        self.hub.writers.add(writer)
+        self.hub.writers[writer] = None
         if first:
             self.hub.first.add(writer)
         self._recount_soon()
 
     def leave(self, writer: Writer) -> None:
-        self.hub.writers.discard(writer)
+        self.hub.writers.pop(writer, None)
         self.hub.first.discard(writer)
         if writer.name:
             self._roster.saw(writer.name, clock.now())
@@ -70,6 +79,9 @@ class Live:
     def _take(self, frame: Frame, *, urgent: bool, rewound: bool = False) -> bool:
         taken = self.hub.offer(frame, rewound=rewound, urgent=urgent)
         if taken:
+            with self._pushed:
+                self._pushed_version = frame.version
+                self._pushed.notify_all()
             for loop in self.loops:
                 loop.wake()
         return taken
@@ -138,10 +150,12 @@ def current() -> Live | None:
     return _live
 
 
-def announce(_version: int, urgent: bool) -> None:
-    """The command runner's publisher. It only wakes the feed, so it cannot slow a write."""
+def announce(version: int, urgent: bool) -> None:
+    """The command runner's publisher. It is called once the write lock has been given back."""
     if live := _live:
         live.feed.announce(urgent=urgent)
+        if urgent:
+            live.give_way_to(version)
 
 
 def screens() -> Screens:

@@ -5,6 +5,7 @@ from games.rules.record import Entry, correction_fault, label, replay
 from games.selectors.play import log_of
 from hall import clock, runner
 from hall.errors import Refusal
+from hall.prepared import insert
 
 
 def require_undrawn(game: Game, ball: int) -> None:
@@ -33,7 +34,6 @@ def log_correction(game: Game, entry: Entry) -> None:
 
 
 def _log(game: Game, entry: Entry, **marks: bool) -> None:
-    CallEntry.objects.create(
-        game=game, at=clock.now(), actor=runner.current().actor, **vars(entry), **marks
-    )
+    actor = runner.current().actor
+    insert([CallEntry(game=game, at=clock.now(), actor=actor, **vars(entry), **marks)])
     runner.note(session_id=game.session_id, game=game.id, entry=entry, **marks)
