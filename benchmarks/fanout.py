@@ -16,6 +16,7 @@ from benchmarks.rig.bench import (
 )
 from benchmarks.rig.pushing import BALLS, SOCKETS, Baseline, Calling, bare_server
 from benchmarks.rig.screens import Room
+from benchmarks.rig.second_disk import keep_a_copy
 from benchmarks.rig.staff import Caller, Station, tills
 
 WARM_UP = 3
@@ -47,6 +48,7 @@ def run(bench: Bench) -> Figures:
     )
     hall, room = new_hall(bench), Room(bench)
     server = hall.serve()
+    keep_a_copy(hall, server.port)
     caller = Caller(Station(hall, "caller", server.port))
     caller.fill_house(tills(hall, server.port)[0])
     say(f"Connecting {sockets:,} sockets to each of four servers")

@@ -9,6 +9,7 @@ from time import perf_counter
 
 from benchmarks.rig.bench import LOOPBACK, Bench, Fault, Figures, Hall, median, new_hall, ratio, say
 from benchmarks.rig.devices import Crowd, Device
+from benchmarks.rig.second_disk import keep_a_copy, wait_for_copy
 from benchmarks.rig.staff import FULL_HAND, Caller, Station, tills
 
 DEVICES = 1_000
@@ -45,6 +46,7 @@ class House:
         self._post_port = int(self.bare.wait_for(r"POST to (\d+)\n")[1])
         self._called: list[bytes] = []
         caller.station.connect(self.server.port)
+        wait_for_copy(hall, self.server.port)
         self.ours = [self._seat(self.server.port, each) for each in hall.facts["pairings"]]
         if any(set(device.faces) != {FACES_A_GAME} for device in self.ours):
             raise Fault(f"A device does not have {FACES_A_GAME} faces in each of its games.")
@@ -206,6 +208,7 @@ def run(bench: Bench) -> Figures:
     caller = Caller(Station(hall, "caller", timed.port))
     say(f"Selling {FACES_A_GAME} faces a game to {devices:,} players")
     hall.prepare("players", caller.session_id, devices, bench.size(51, 4))
+    keep_a_copy(hall, timed.port)
     sales = _time_sales(hall, timed.port, caller)
     say(str(sales))
     timed.kill()

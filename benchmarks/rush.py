@@ -13,6 +13,7 @@ from benchmarks.rig.bench import BLOCK, Bench, Fault, Figures, Hall, median, per
 from benchmarks.rig.past import YEAR, hall_with_history, whole_history
 from benchmarks.rig.pushing import BALLS, SOCKETS, Calling, bare_server
 from benchmarks.rig.screens import Room, Stalled
+from benchmarks.rig.second_disk import keep_a_copy
 from benchmarks.rig.staff import TILLS, Caller, Station, basket, tills
 
 STALLED = 50
@@ -105,6 +106,7 @@ def run(bench: Bench) -> Figures:
     sockets, balls, stalls = bench.size(SOCKETS, 20), bench.size(BALLS, 10), bench.size(STALLED, 3)
     hall = hall_with_history(bench, bench.size(YEAR, 12))
     port = hall.serve().port
+    keep_a_copy(hall, port)
     caller = Caller(Station(hall, "caller", port))
     caller.fill_house(tills(hall, port)[0])
     calling = Calling(caller, Room(bench), port, sockets)
