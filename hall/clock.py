@@ -27,7 +27,7 @@ QUICK_RESTART = timedelta(minutes=15)
 Doubt = Literal["behind", "ahead", "corrected", "jumped"]
 
 
-class Setting(BaseModel, frozen=True):
+class Setting(BaseModel, frozen=True, ser_json_timedelta="float"):
     """What the latest confirmation of the date settled. Its audit entry holds it."""
 
     confirmed_at: datetime | None = None

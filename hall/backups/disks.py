@@ -16,6 +16,8 @@ from typing import Any, TypeVar
 import psutil
 from django.conf import settings
 
+from hall.flushing import flush_to_disk
+
 T = TypeVar("T")
 
 PATIENCE_SECONDS = 3.0
@@ -68,7 +70,7 @@ def sync_folder(folder: Path) -> None:
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            flush_to_disk(handle)
         finally:
             os.close(handle)
 

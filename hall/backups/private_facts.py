@@ -22,6 +22,7 @@ _PLAIN = frozenset(
 # These are plain only in the actions that start with this word.
 _PLAIN_IN = {
     "backup": {"path", "reason", "folder"},
+    "clock": {"confirmed_at", "proven_at", "believed_at"},
     "hall": {"name", "details", "changed"},
     "printer": {"name", "address"},
     "staff": {"address"},

@@ -22,6 +22,7 @@ from hall.backups.recovery_key import RecoveryKey, hall_key
 from hall.backups.sealing import sealed_lines
 from hall.database import consistent_read
 from hall.errors import BadInput, Refusal
+from hall.flushing import flush_to_disk
 
 
 def write_backup(path: Path) -> Manifest:
@@ -39,7 +40,7 @@ def write_file(path: Path, write_tables: Callable[[ZipFile], Manifest]) -> Manif
             with os.fdopen(handle, "wb") as file:
                 _write_archive(file, write_tables)
                 file.flush()
-                os.fsync(handle)
+                flush_to_disk(handle)
             with archive.checked(partial) as written:
                 manifest = written.manifest
             partial.replace(path)

@@ -4,7 +4,6 @@ An authority's names are fixed when a station trusts it. So a hall that gains an
 further authority, and each name stays with the oldest one that covers it.
 """
 
-import os
 import secrets
 import ssl
 from collections.abc import Sequence
@@ -28,6 +27,7 @@ from django.conf import settings
 from filelock import FileLock
 
 from hall.errors import Refusal
+from hall.flushing import flush_to_disk
 from hall.https.names import is_address
 
 # Fixed dates, so that an authority made under a wrong clock is as good as any other.
@@ -196,5 +196,5 @@ def _write_whole(file: Path, content: bytes) -> None:
     with draft.open("wb") as out:
         out.write(content)
         out.flush()
-        os.fsync(out.fileno())
+        flush_to_disk(out.fileno())
     draft.replace(file)

@@ -84,7 +84,7 @@ def _record(*, actor: Staff | None, setting: clock.Setting, believed: datetime) 
     JobRun.objects.filter(finished_at=None, running=False, due_at__gt=now).update(due_at=now)
     JobRun.objects.filter(finished_at__gt=now).update(finished_at=now)
     WrongTries.objects.filter(last_at__gt=now).update(last_at=now)
-    note(**setting.model_dump(mode="json"), believed=believed)
+    note(**setting.model_dump(mode="json"), believed_at=believed)
 
 
 def watch_the_clock() -> None:

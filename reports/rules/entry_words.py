@@ -12,12 +12,21 @@ from hall.words import date_and_time
 
 LONGEST = 400
 MOMENT = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)")
-FACTS = {"steps": "with", "entry": "ball", "prize": "slip", "not_done": "unmet checks"}
+FACTS = {
+    "correction": "seconds added to the PC's clock",
+    "leap": "seconds skipped",
+    "longest_closure": "seconds that the hall may be shut unasked",
+    "steps": "with",
+    "entry": "ball",
+    "prize": "slip",
+    "not_done": "unmet checks",
+}
 ACTIONS = {
     "answers.forgotten": "Old requests cleared",
     "balls.entered_late": "Balls entered from a sheet",
     "caller.asked": "Caller asked for bingos",
     "charity.share_set": "Charities' percentage set",
+    "clock.confirmed": "Date and time confirmed",
     "counts.advanced": "Pot counts advanced",
     "refused": "Refused",
     "staff.right_try": "Right password or PIN, after a wrong one",

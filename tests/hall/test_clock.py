@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from hall import clock as hall_clock
 from hall import timekeeping
+from hall.backups.private_facts import withheld_facts
 from hall.jobs import run_due_jobs
 from hall.models import AuditEntry, Hall, JobRun
 from hall.services.clock import watch_the_clock
@@ -136,6 +137,13 @@ def test_nightly_jobs_run_again_after_a_mistaken_date_is_taken_back(hall):
     assert "back_up_nightly" in [run.job for run in run_due_jobs()]
     assert JobRun.objects.latest("night").night == MONDAY + DAY
     assert hall_clock.sure_now() == timezone.now() - DAY
+
+
+def test_a_backup_restored_without_its_key_still_has_the_halls_time(hall):
+    restart(hall, -TEN_YEARS)
+    hall.manager.post("clock/", local_time="2027-06-02T10:00")
+    shown = withheld_facts(timekeeping.CONFIRMED, last_entry().facts)
+    assert hall_clock.Setting.model_validate(shown) == hall_clock.bearings.setting
 
 
 def test_a_practice_hall_never_doubts_its_clock(hall):
