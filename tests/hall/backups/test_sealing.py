@@ -24,6 +24,7 @@ from hall.selectors.sealing import key_needs_printing, withheld_entries
 from hall.services import sealing
 from hall.services.backups import restore
 from hall.services.staff import recover_manager
+from hall.timekeeping import CONFIRMED
 from sales.models import Device, PlayerAccount
 from sessions.models import BingoSession
 from tests.hall.backups.test_restoring import (
@@ -87,6 +88,15 @@ def test_a_key_is_read_back_forgivingly_and_any_one_slip_is_caught():
     for typed in [*slips, whole[:-1], whole + "0", "é" * 32, "-"]:
         with pytest.raises(Refusal, match="mistyped"):
             RecoveryKey.typed(typed)
+
+
+def test_a_confirmed_date_survives_a_restore_without_the_key(hall, tmp_path):
+    hall.wait(timedelta(days=40))
+    confirmed = AuditEntry.objects.filter(action=CONFIRMED).latest("number")
+    write_backup(tmp_path / "hall.zip")
+    empty_the_hall()
+    assert restore(tmp_path / "hall.zip").faults == []
+    assert AuditEntry.objects.get(number=confirmed.number).facts == confirmed.facts
 
 
 def a_night_full_of_names(hall):
