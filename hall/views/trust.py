@@ -29,7 +29,7 @@ def _authority(request: HttpRequest) -> Authority | None:
     return None
 
 
-@page("trust/", ANYONE)
+@page("trust/", ANYONE)  # type: ignore[type-var]
 @csp_update({"connect-src": ["'self'", "https:"]})  # It tries HTTPS until that works.
 def trust(request: HttpRequest) -> HttpResponse:
     site, name = arrival(request).site, name_in(request.get_host())

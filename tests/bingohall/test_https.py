@@ -348,6 +348,7 @@ def test_a_phone_plays_in_clear_until_the_business_day_ends(serve, clock):
     assert hall.cashier.get(player.at())["device_id"] is None
 
 
+@pytest.mark.usefixtures("clicks_wait_for_scripts")
 def test_a_station_is_led_to_trust_the_hall_and_a_phone_is_not(serve, browser, tmp_path):
     certutil = program("certutil", package="libnss3-tools")
     store = tmp_path / "home" / ".pki" / "nssdb"
