@@ -1,23 +1,33 @@
-"""`kill -9` at random moments, while the tills, the caller and the paymaster work and retry."""
+"""`kill -9` at random moments, while the tills, the caller and the paymaster work and retry.
+
+Then the data folder is destroyed in mid-play, and the hall is restored from its running copy.
+"""
 
 import json
 import random
+import shutil
 import sqlite3
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, suppress
-from time import sleep
+from time import monotonic, sleep
+from typing import Any
 
+import psycopg2
 from websockets.sync.client import connect
 
 from benchmarks.rig import shift
-from benchmarks.rig.bench import LOOPBACK, Bench, Figures, Hall, new_hall, say
+from benchmarks.rig.bench import LOOPBACK, Bench, Fault, Figures, Hall, Process, say
+from benchmarks.rig.postgres import Postgres, programs
+from benchmarks.rig.second_disk import keep_a_copy
 from benchmarks.rig.shift import Dogged, Over, Power, Write
 from benchmarks.rig.staff import TILLS, Caller
 
 KILLS = 50
 LIFE_SECONDS = (0.15, 0.6)
+# Long enough that a copy which had stopped would be over its limit.
+PLAY_SECONDS = 15
 ACTIONS = {
     "sessions": "session.opened",
     "indicator": "indicator.drawn",
@@ -59,22 +69,61 @@ ROWS = {
 }
 
 
-def lost_and_doubled(hall: Hall, acknowledged: Sequence[Write]) -> tuple[int, int]:
+class Installation(Hall):
+    """A hall on SQLite, or in a new database of the given PostgreSQL."""
+
+    def __init__(self, bench: Bench, name: str, postgres: Postgres | None) -> None:
+        super().__init__(bench, bench.folder / f"{name}-{'served' if postgres else 'embedded'}")
+        self.postgres = postgres
+        self.url = postgres.new_database() if postgres else ""
+
+    def start(self, module: str, *arguments: object, **environment: str) -> Process:
+        return super().start(module, *arguments, DATABASE_URL=self.url, **environment)
+
+    def query(self, sql: str) -> list[tuple[Any, ...]]:
+        opened = psycopg2.connect(self.url) if self.url else sqlite3.connect(self.database)
+        with closing(opened) as database:
+            cursor = database.cursor()
+            cursor.execute(sql)
+            return list(cursor.fetchall())
+
+    def command(self, *arguments: object) -> str:
+        process = self.start("bingohall", *arguments)
+        if not process.succeeds():
+            raise Fault(f"bingohall {arguments[0]} failed:\n{process.output}")
+        return process.output
+
+    def audit_passes(self) -> bool:
+        audit = self.start("bingohall", "audit")
+        if not (passes := audit.succeeds()):
+            say(audit.output)
+        return passes
+
+    def destroy(self) -> None:
+        shutil.rmtree(self.folder)
+        if self.postgres:
+            self.postgres.destroy(self.url)
+
+
+def lost_and_doubled(hall: Installation, acknowledged: Sequence[Write]) -> tuple[int, int]:
     """Every write was retried until it was answered, so the records must hold exactly these."""
     lost = doubled = 0
-    with closing(sqlite3.connect(hall.database)) as database:
-        for kind, action in ACTIONS.items():
-            writes = [write for write in acknowledged if write.kind == kind]
-            if kind in ROWS:
-                query, row_of = ROWS[kind]
-                told, held = Counter(map(row_of, writes)), Counter(database.execute(query))
-            else:
-                told = held = Counter()
-            entries = "SELECT count(*) FROM hall_auditentry WHERE action = ?"
-            [(audited,)] = database.execute(entries, [action])
-            lost += max((told - held).total(), len(writes) - audited)
-            doubled += max((held - told).total(), audited - len(writes))
+    audited = dict(hall.query("SELECT action, count(*) FROM hall_auditentry GROUP BY action"))
+    for kind, action in ACTIONS.items():
+        writes = [write for write in acknowledged if write.kind == kind]
+        if kind in ROWS:
+            query, row_of = ROWS[kind]
+            told, held = Counter(map(row_of, writes)), Counter(hall.query(query))
+        else:
+            told = held = Counter()
+        lost += max((told - held).total(), len(writes) - audited.get(action, 0))
+        doubled += max((held - told).total(), audited.get(action, 0) - len(writes))
     return lost, doubled
+
+
+def missing_from(hall: Installation, acknowledged: Sequence[Write]) -> list[Write]:
+    held = {kind: set(hall.query(query)) for kind, (query, _) in ROWS.items()}
+    return [w for w in acknowledged if w.kind in ROWS and ROWS[w.kind][1](w) not in held[w.kind]]
 
 
 def _resumes(port: int, caller: Caller, unanswered: Write | None) -> bool:
@@ -100,8 +149,20 @@ def _finish(working: Sequence[Future[None]]) -> None:
 
 
 def run(bench: Bench) -> Figures:
-    hall, power, kills = new_hall(bench, jobs=True), Power(), bench.size(KILLS, 2)
+    figures = _crash(bench, None)
+    if folder := programs():
+        return figures | {"postgresql": _crash(bench, Postgres(bench, folder))}
+    say("PostgreSQL is not installed, so only SQLite was measured.")
+    return figures | {"postgresql": None}
+
+
+def _crash(bench: Bench, postgres: Postgres | None) -> Figures:
+    say(f"Setting up a hall on {'PostgreSQL' if postgres else 'SQLite'}")
+    hall, power, kills = Installation(bench, "hall", postgres), Power(), bench.size(KILLS, 2)
+    hall.prepare("staff")
     server = hall.serve()
+    second_disk = keep_a_copy(hall, server.port)
+    key = hall.command("recovery_key").splitlines()[0]
     power.comes_on(server.port)
     console = Dogged(hall, "caller", power)
     caller = Caller(console)
@@ -116,6 +177,9 @@ def run(bench: Bench) -> Figures:
     for kill in range(1, kills + 1):
         sleep(random.uniform(*LIFE_SECONDS))
         server.kill()
+        if postgres and kill % 2 == 0:
+            postgres.crash()
+            postgres.start()
         server = hall.serve()
         port = server.port
         _finish([work for work in working if work.done()])  # Only a fault ends one early.
@@ -123,19 +187,34 @@ def run(bench: Bench) -> Figures:
         power.comes_on(port)
         say(f"Kill {kill}: {len(power.acknowledged):,} writes acknowledged")
     sleep(1)
-    power.over = True
-    _finish(working)
-    server.kill()
+    power.pause(True)
+    while power.resting < len(working):
+        _finish([work for work in working if work.done()])
+        sleep(0.05)
     lost, doubled = lost_and_doubled(hall, power.acknowledged)
-    audit = hall.start("bingohall", "audit")
-    if not (audit_ok := audit.succeeds()):
-        say(audit.output)
-    return {
+    figures = {
         "kills": kills,
         "lost": lost,
         "doubled": doubled,
-        "audit_ok": audit_ok,
+        "audit_ok": hall.audit_passes(),
         "same_ball": resumed == kills,
         "acknowledged": dict(Counter(write.kind for write in power.acknowledged)),
         "retried": len(power.retried),
+    }
+
+    say("Playing on, until the disk dies")
+    power.pause(False)
+    sleep(bench.size(PLAY_SECONDS, 2) + random.random())
+    died_at = monotonic()
+    server.kill()
+    hall.destroy()
+    power.gone_for_good()
+    _finish(working)
+    restored = Installation(bench, "restored", postgres)
+    restored.command("restore", second_disk, "--key", key)
+    missing = missing_from(restored, power.acknowledged)
+    return figures | {
+        "disk_lost_seconds": round(died_at - min([died_at, *(write.at for write in missing)]), 2),
+        "disk_lost_writes": len(missing),
+        "disk_audit_ok": restored.audit_passes(),
     }

@@ -2,11 +2,11 @@
 
 import json
 import uuid
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http.client import HTTPException
 from itertools import count, cycle
 from threading import Condition
-from time import sleep
+from time import monotonic, sleep
 from typing import Any
 
 from benchmarks.rig.bench import Hall
@@ -22,6 +22,7 @@ class Write:
     address: str
     body: Any
     answer: Any = None
+    at: float = field(default_factory=monotonic)
 
     @property
     def kind(self) -> str:
@@ -37,6 +38,22 @@ class Power:
         self.retried: list[Write] = []
         self._changed = Condition()
         self._life = self._port = 0
+        self._paused = False
+        self.resting = 0
+
+    def pause(self, paused: bool) -> None:
+        """Staff finish the request in hand, and wait before the next."""
+        with self._changed:
+            self._paused = paused
+            self._changed.notify_all()
+
+    def rest_if_paused(self) -> bool:
+        with self._changed:
+            paused = self._paused
+            self.resting += 1
+            self._changed.wait_for(lambda: self.over or not self._paused)
+            self.resting -= 1
+            return paused
 
     def comes_on(self, port: int) -> None:
         with self._changed:
@@ -65,6 +82,8 @@ class Dogged(Station):
         super().__init__(hall, username, port)
 
     def ask(self, method: str, address: str, body: Any = None) -> Any:
+        if self._power.rest_if_paused():
+            self.rest()
         if self._power.over:
             raise Over
         key = uuid.uuid4().hex

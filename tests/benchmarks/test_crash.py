@@ -15,5 +15,7 @@ def test_a_short_run_of_the_crash_benchmark_loses_nothing():
     assert run.returncode == 0, run.stderr
     result = json.loads(run.stdout.splitlines()[-1])
     sound = {"kills": 2, "lost": 0, "doubled": 0, "audit_ok": True, "same_ball": True}
-    assert {key: result[key] for key in sound} == sound
-    assert result["acknowledged"]["sales"] > 0
+    for figures in filter(None, (result, result["postgresql"])):
+        assert {key: figures[key] for key in sound} == sound
+        assert figures["acknowledged"]["sales"] > 0
+        assert figures["disk_audit_ok"]

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from hall import numbering
+from hall.backups.recovery_key import hall_key
 from hall.backups.writing import write_backup
 from hall.inspection import find_faults
 from hall.services.backups import restore
@@ -21,8 +22,9 @@ def sell(hall):
 
 
 def restore_from(hall, file):
+    key = hall_key().printed
     empty_the_hall()
-    restored = restore(file)
+    restored = restore(file, key)
     for person in (hall.manager, hall.cashier, hall.paymaster):
         person.client.force_login(person.staff)
     return restored
