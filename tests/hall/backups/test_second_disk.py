@@ -5,9 +5,13 @@ import tempfile
 import uuid
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
 import httpx
+import psutil
 import pytest
+from django.conf import settings
+from playwright.sync_api import expect
 
 from hall.backups.folder import file_name
 from tests.support.processes import wait_until
@@ -22,6 +26,7 @@ from hall.models import Hall; Hall.objects.update(practice=False)
 from tests.support.staff import hire; hire("boss", "manager", "cashier")
 from sessions.selectors.schedule import business_date_now; print(business_date_now())
 """
+UNCOPIED = "from hall.backups.running_copy.changes import noted; print(len(noted()[0]))"
 
 
 class Manager:
@@ -140,4 +145,16 @@ def test_a_hall_knows_when_it_is_unprotected_and_outlives_its_disk(installation,
     assert "The hall is unprotected." in boss.tonight
 
 
-UNCOPIED = "from hall.backups.running_copy.changes import noted; print(len(noted()[0]))"
+def test_a_manager_takes_the_disk_that_first_steps_found(hall, new_page, usb, monkeypatch):
+    share = SimpleNamespace(device="//office/hall", mountpoint=str(usb), fstype="cifs", opts="rw")
+    own = SimpleNamespace(
+        device="/dev/own", mountpoint=str(settings.DATA_DIR), fstype="ext4", opts="rw"
+    )
+    monkeypatch.setattr(psutil, "disk_partitions", lambda all: [own, share])
+    page = new_page("manager", "/tonight/")
+    expect(page.get_by_text("The hall is unprotected.")).to_be_visible()
+    page.goto("/first-steps/")
+    page.get_by_role("link", name=f"Found: {usb}.").click()
+    page.get_by_role("button", name="Use this one").click()
+    expect(page.get_by_text("In use")).to_be_visible()
+    assert hall.manager.get("backups/")["settings"]["folder"] == str(usb)
