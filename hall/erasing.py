@@ -13,7 +13,7 @@ WAIT_MS = 50
 
 
 def leave_no_trace() -> None:
-    """Call it in a command that erases personal details."""
+    """Call it after erasing personal details. It acts once that has been committed."""
     transaction.on_commit(empty_the_log, robust=True)
 
 
