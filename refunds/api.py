@@ -2,6 +2,7 @@ from hall.roles import CASHIER, MANAGER, OVERSEERS
 from hall.selectors.hall import the_hall
 from hall.web import api
 from hall.web.api import ApiRequest
+from hall.web.repeats import not_repeated
 from refunds import services
 from refunds.selectors import refunds
 from refunds.shapes import (
@@ -47,6 +48,7 @@ def get_refund(request: ApiRequest, number: int) -> RefundSlip:
 
 
 @api.post("refunds/<int:number>/print/", CASHIER, MANAGER, once=False)
+@not_repeated
 def print_refund(request: ApiRequest, body: PrintJob, number: int) -> None:
     """Print a refund's slip on an ESC/POS printer."""
     refund = refunds.get_refund(number)

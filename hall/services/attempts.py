@@ -40,3 +40,18 @@ def _withdraw(key: str, sender: str) -> None:
             raise TooFast("too_fast", "Too many requests have gone astray. Tell a manager.")
         oldest.delete()
     RememberedAnswer.objects.create(key=key, sender=sender, withdrawn=True, at=clock.now())
+
+
+def reserve_key(*, key: str, sender: str) -> bool:
+    """Mark work such as printing as begun. Return false if it had been begun already."""
+    with ExitStack() as stack:
+        runner.take_lock(stack)
+        begun = {"sender": sender, "answer": "null", "at": clock.now()}
+        _, is_first = RememberedAnswer.objects.get_or_create(key=key, defaults=begun)
+    return is_first
+
+
+def release_key(*, key: str) -> None:
+    with ExitStack() as stack:
+        runner.take_lock(stack)
+        RememberedAnswer.objects.filter(key=key).delete()

@@ -7,6 +7,7 @@ from hall.selectors.hall import the_hall
 from hall.shapes.base import Window
 from hall.web import api
 from hall.web.api import ApiRequest
+from hall.web.repeats import not_repeated
 from ledger.selectors import balance
 from sales.models import AccountMove, Device
 from sales.printing.account import account_rows, just_moved_cash
@@ -130,6 +131,7 @@ def reset_account_pin(request: ApiRequest, body: shapes.NewAccountPin, code: str
 
 
 @api.post("accounts/<str:code>/print/", PAYMASTER, *TILL, once=False)
+@not_repeated
 def print_account_slip(request: ApiRequest, body: PrintJob, code: str) -> None:
     """Print an account's slip on an ESC/POS printer. A fault here never touches the account."""
     account = account_coded(code)

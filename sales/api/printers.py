@@ -2,6 +2,7 @@ from hall.roles import CASHIER, MANAGER, OVERSEERS, PAYMASTER
 from hall.selectors.hall import the_hall
 from hall.web import api
 from hall.web.api import ApiRequest
+from hall.web.repeats import not_repeated
 from sales.models import Printer
 from sales.printing.account import device_rows
 from sales.printing.cash import count_rows
@@ -42,6 +43,7 @@ def remove_printer(request: ApiRequest, printer_id: int) -> None:
 
 
 @api.post("printers/<int:printer_id>/test/", MANAGER, once=False)
+@not_repeated
 def print_test_slip(request: ApiRequest, printer_id: int) -> None:
     """Print a test slip, and open the cash drawer if there is one."""
     rows = [
@@ -57,6 +59,7 @@ def print_test_slip(request: ApiRequest, printer_id: int) -> None:
 
 
 @api.post("receipts/<str:receipt>/print/", CASHIER, MANAGER, once=False)
+@not_repeated
 def print_receipt(request: ApiRequest, body: PrintJob, receipt: str) -> None:
     """Print a receipt on an ESC/POS printer. A fault here never touches the sale."""
     sale = get_sale(receipt)
@@ -67,6 +70,7 @@ def print_receipt(request: ApiRequest, body: PrintJob, receipt: str) -> None:
 
 
 @api.post("drawers/<int:drawer_id>/print/", *HOLDERS, once=False)
+@not_repeated
 def print_count(request: ApiRequest, body: PrintJob, drawer_id: int) -> None:
     """Print a drawer's count on an ESC/POS printer. The cash drawer stays shut."""
     drawer = drawer_open_to(request.actor, drawer_id, OVERSEERS)

@@ -6,6 +6,7 @@ from sales.printing import delivery
 from tests.sales.printer import NetworkPrinter
 from tests.support.cash import count, own_drawer
 from tests.support.hall import refused
+from tests.support.prizes import win_a_line
 
 OPEN_DRAWER = b"\x1bp"
 
@@ -33,6 +34,27 @@ def test_a_receipt_prints_and_only_the_original_opens_the_drawer(hall):
     assert (OPEN_DRAWER in original, b"COPY" in original) == (True, False)
     assert (OPEN_DRAWER in copy, b"COPY" in copy) == (False, True)
     assert len(hall.manager.get("receipts/")) == 1
+
+
+def test_a_print_that_is_sent_again_comes_out_once_unless_it_had_failed(hall):
+    hall.open()
+    hall.sell()
+    [prize] = win_a_line(hall)
+    with NetworkPrinter() as printer:
+        added = hall.manager.post("printers/", name="Front", address=printer.address)
+        job = {"printer_id": added["id"]}
+        receipt = ("post", "receipts/1/print/", job | {"original": True})
+        with refused("printer_fault"):
+            hall.cashier.send(*receipt, key="lost")
+        printer.switch_on()
+        for _ in range(2):
+            hall.cashier.send(*receipt, key="lost")
+        assert b"Receipt 1" in printer.slip()
+        for _ in range(2):
+            hall.paymaster.send("post", f"prizes/{prize}/print/", job, key="lost")
+        assert b"Prize slip 1" in printer.slip()
+        hall.manager.post(f"printers/{added['id']}/test/")
+        assert b"*** TEST ***" in printer.slip()
 
 
 def test_a_manager_sets_printers_up(hall):

@@ -2,6 +2,7 @@ from hall.roles import MANAGER, PAYMASTER
 from hall.selectors.hall import the_hall
 from hall.web import api
 from hall.web.api import ApiRequest
+from hall.web.repeats import not_repeated
 from sales.printing import delivery
 from sales.shapes.printers import ChosenPrinter
 from verification.selectors.prizes import get_prize
@@ -10,6 +11,7 @@ from verification.slip import prize_rows
 
 
 @api.post("prizes/<int:number>/print/", PAYMASTER, MANAGER, once=False)
+@not_repeated
 def send_slip_to_printer(request: ApiRequest, body: ChosenPrinter, number: int) -> None:
     """Print a prize's slip on an ESC/POS printer. A reprint says COPY."""
     printer = delivery.get_printer(body.printer_id)
