@@ -27,14 +27,23 @@ def exclude_person(*, actor: Staff, details: NewExclusion) -> ExcludedPerson:
         raise BadInput.at("born_on", "That date of birth is in the future.")
     person = ExcludedPerson(added_at=clock.now(), **dict(details))
     if person.binds_the_hall(today):
-        ask(
-            f"This self-exclusion {_lasts(person)}. Nobody can shorten it or take it off the list.",
-            yes="Begin it",
-        )
+        _confirm_self_exclusion(person)
     person.save()
     stop_devices_of(person)
     note(exclusion=person.id, ground=person.ground, until=person.until)
     return person
+
+
+def _confirm_self_exclusion(person: ExcludedPerson) -> None:
+    binding = "Nobody can shorten it or take it off the list."
+    if person.until:
+        ask(f"This self-exclusion {_lasts(person)}. {binding}", yes="Begin it")
+    else:
+        ask(
+            f"No last day was entered. Is {person.name} to be excluded for life?",
+            lines=[binding, "If it is for a set time, go back and enter its last day."],
+            yes="Exclude for life",
+        )
 
 
 def stop_devices_of(person: ExcludedPerson) -> None:

@@ -121,6 +121,10 @@ def test_nothing_shortens_a_self_exclusion(hall):
     exclusion = exclude(hall, until="2027-03-31", description=FROM_ACCOUNT)
     assert "Nobody can shorten it" in hall.manager.questions[-1]
     endless = exclude(hall, "Zelda Quill", until=None)
+    assert (
+        "No last day was entered. Is Zelda Quill to be excluded for life?"
+        in hall.manager.questions[-1]
+    )
     hall.cashier.post(player.at("exclusion/"), days=1, pin=PLAYER_PIN)
     hall.cashier.post(player.at("cash-out/"), pin=PLAYER_PIN)
     command("accounts.purged")(close_account)(PlayerAccount.objects.get())
