@@ -21,7 +21,7 @@ def refund_rows(hall: Hall, refund: Refund, *, copy: bool) -> list[Row]:
     receipts = ", ".join(dict.fromkeys(str(line.sale.number) for line in lines))
     return [
         *([Row("stamp", "COPY")] if copy else []),
-        *letterhead(hall),
+        *letterhead(hall, refund.at if copy else None),
         RULE,
         Row("title", f"Refund {refund.number}"),
         Row("centre", str(refund.session)),

@@ -29,7 +29,7 @@ def prize_rows(hall: Hall, prize: Prize, *, copy: bool) -> list[Row]:
         signed = ["Name", "Address", "Phone", "Winner's signature"]
     return [
         *([Row("stamp", "COPY")] if copy else []),
-        *letterhead(hall),
+        *letterhead(hall, prize.at if copy else None),
         RULE,
         Row("title", f"Prize slip {state.number}"),
         Row("centre", state.session),

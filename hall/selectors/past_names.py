@@ -76,6 +76,9 @@ class PastNames:
     def before(self, key: Any, moment: datetime) -> str:
         return self._latest(key, lambda naming: naming.at < moment)
 
+    def at_moment(self, key: Any, moment: datetime) -> str:
+        return self._latest(key, lambda naming: naming.at <= moment)
+
     def all_at_entry(self, entry: int | None) -> dict[Any, str]:
         return {key: self.at_entry(key, entry) for key in self.today}
 

@@ -28,7 +28,7 @@ def receipt_rows(hall: Hall, sale: Sale, *, copy: bool) -> list[Row]:
     return [
         *([Row("stamp", "COPY")] if copy else []),
         *([Row("stamp", "VOID")] if sale.voided_at else []),
-        *letterhead(hall),
+        *letterhead(hall, sale.at if copy else None),
         RULE,
         Row("title", sale.session.name),
         Row("centre", format_date(sale.session.business_date, "l, F j, Y")),

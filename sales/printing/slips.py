@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Literal
 
 from hall.models import Hall
+from hall.selectors.past_names import HALL, past_hall_names
 from hall.words import date_and_time
 
 Style = Literal[
@@ -28,8 +29,10 @@ class Row:
 RULE = Row("rule")
 
 
-def letterhead(hall: Hall) -> list[Row]:
-    return [Row("title", hall.name), *([Row("centre", hall.address)] if hall.address else [])]
+def letterhead(hall: Hall, made_at: datetime | None = None) -> list[Row]:
+    """A slip that is printed later bears the name that the hall had at `made_at`."""
+    name = past_hall_names().at_moment(HALL, made_at) if made_at else hall.name
+    return [Row("title", name), *([Row("centre", hall.address)] if hall.address else [])]
 
 
 def local_time(hall: Hall, moment: datetime) -> str:

@@ -85,3 +85,14 @@ def test_dates_that_span_a_renaming_give_both_names_on_one_line(hall):
     assert names("sales", tuesday, tuesday, "Product") == ["Renamed book"]
     assert names("charities", MONDAY, tuesday, "Charity") == ["Renamed band (was Band)"]
     assert names("people", MONDAY, tuesday, "Person") == ["Renamed cashier (was Cashier)"]
+
+
+def test_a_reprinted_receipt_bears_the_name_that_the_hall_had(hall):
+    hall.open()
+    hall.sell()
+    details = hall.manager.get("hall-details/")
+    hall.wait(60)
+    hall.manager.put("hall-details/", **details | {"name": "Renamed hall"})
+    hall.sell()
+    first, second = (hall.manager.client.get(f"/receipts/{n}/print/").text for n in (1, 2))
+    assert (details["name"] in first, details["name"] in second) == (True, False)
