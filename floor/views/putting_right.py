@@ -6,14 +6,12 @@ from django.shortcuts import render
 
 from floor.selectors.board import Board
 from floor.selectors.fallback_sheets import sheet_games, sheet_pots
-from floor.selectors.stage import session_on_stage, the_stage
+from floor.views.choosing import chosen_session, session_options
 from games.models import Game, Perm
 from games.plans import Colour
 from games.rules.record import label
 from games.selectors.play import game_in_play
 from hall.roles import CALLER, CHAIRPERSON, MANAGER
-from hall.shapes.base import Id, Input
-from hall.web.api import read_query
 from hall.web.pages import page, signed_in
 from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session
@@ -26,12 +24,7 @@ from verification.selectors.ruling_words import describe_ruling
 from verification.selectors.rulings import NewRuling
 from verification.shapes.rulings import GameRuling
 
-SESSIONS_LISTED = 40
 COLOURS = [(colour, colour.capitalize()) for colour in get_args(Colour) if colour]
-
-
-class Choice(Input):
-    session: Id | None = None
 
 
 def _played(session: BingoSession) -> list[dict[str, object]]:
@@ -71,10 +64,7 @@ def _rulings(session: BingoSession) -> list[GameRuling]:
 @page("put-right/", MANAGER, CHAIRPERSON, CALLER, menu=("Tonight", "Put it right", 60))
 def put_right(request: HttpRequest) -> HttpResponse:
     staff = signed_in(request)
-    sessions = list(BingoSession.objects.order_by("-starts_at")[:SESSIONS_LISTED])
-    chosen = read_query(Choice, request.GET.dict()).session
-    session = get_session(chosen) if chosen else session_on_stage(the_stage())
-    session = session or next(iter(sessions), None)
+    session = chosen_session(request)
     context: dict[str, object] = {"session": session}
     if session:
         unfinished = session.games.filter(status__in=(*Game.TO_COME, *Game.IN_PLAY))
@@ -83,7 +73,7 @@ def put_right(request: HttpRequest) -> HttpResponse:
         )
         corrects_indicators = staff.holds(MANAGER) and not session.rules.software_draw
         context |= {
-            "sessions": {each.id: str(each) for each in [*sessions, session]},
+            "sessions": session_options(session),
             "played": _played(session),
             "rulings": _rulings(session),
             "indicators": session.pot_plays.exclude(indicator=None) if corrects_indicators else [],

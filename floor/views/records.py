@@ -4,37 +4,25 @@ from django.shortcuts import render
 from floor.models import BallSheet, DoorPrize, TrayCount
 from floor.selectors.attendance import reading_due_at
 from floor.selectors.ball_sheets import GameOnSheet, games_on
-from floor.selectors.stage import session_on_stage, the_stage
+from floor.views.choosing import chosen_session, session_options
 from hall.errors import find
 from hall.roles import CALLER, CASHIER, MANAGER, OVERSEERS, PAYMASTER, RUNNER
 from hall.selectors.staff import people_who_hold
-from hall.shapes.base import Id, Input
-from hall.web.api import read_query
 from hall.web.pages import page, signed_in
 from sales.selectors.attendance import head_count
-from sessions.models import BingoSession
-from sessions.selectors.sessions import get_session
 
-SESSIONS_OFFERED = 30
 BLANK_GAMES = 3
-
-
-class Chosen(Input):
-    session: Id | None = None
 
 
 @page("records/", CALLER, PAYMASTER, *OVERSEERS, menu=("Tonight", "Draws and records", 60))
 def draws_and_records(request: HttpRequest) -> HttpResponse:
-    chosen, staff = read_query(Chosen, request.GET.dict()).session, signed_in(request)
-    recent = list(BingoSession.objects.order_by("-starts_at")[:SESSIONS_OFFERED])
-    session = get_session(chosen) if chosen else session_on_stage(the_stage())
-    session = session or next(iter(recent), None)
+    session, staff = chosen_session(request), signed_in(request)
     if session is None:
         return render(request, "floor/records/records.html")
     prizes = list(session.door_prizes.select_related("sale", "slip"))
     context = {
         "session": session,
-        "sessions": {each.id: str(each) for each in (*recent, session)},
+        "sessions": session_options(session),
         "calls": staff.holds(CALLER, MANAGER),
         "pays": staff.holds(PAYMASTER, MANAGER),
         "gives": staff.holds(MANAGER) and session.is_open,

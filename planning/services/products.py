@@ -14,7 +14,6 @@ from sessions.plans import ProductPlan
 from sessions.services.catalogue import save_product
 
 MAX_PRODUCTS = 200
-USES_NAMED = 4
 
 
 @command("setup.product_edited")
@@ -59,7 +58,7 @@ def order_products(
 @reviewed()
 def remove_product(*, actor: Staff | None, code: str) -> None:
     product = get_product(code)
-    if uses := list(dict.fromkeys(uses_of_product(code)))[:USES_NAMED]:
+    if uses := list(dict.fromkeys(uses_of_product(code))):
         raise Refusal("in_use", f"{product.name} cannot be removed: it is {'; '.join(uses)}.")
     for prices in PriceList.objects.filter(prices_cents__has_key=code):
         del prices.prices_cents[code]

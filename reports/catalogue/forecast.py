@@ -5,7 +5,6 @@ from progressives.models import Pot
 from reports.framework import (
     Ask,
     Cell,
-    Chart,
     Filter,
     Result,
     Table,
@@ -16,6 +15,7 @@ from reports.framework import (
     report,
     text,
 )
+from reports.framework.results import line_charts
 from reports.rules.forecast import Prospect, gone_by
 from reports.rules.room_odds import allows_for_the_draw
 from reports.selectors.forecast import Outlook
@@ -133,7 +133,6 @@ def forecast(ask: Ask) -> Result:
     known = {pot: each for pot, each in futures.items() if not _lack(pot, each)}
     tables.insert(1, _sessions(known if ask["pot"] else {}))
     days = [outlook.today + timedelta(days=n) for n in range(CHART_DAYS)]
-    lines = {pot.name: [_bp(_by(known[pot], on)) for on in days] for pot in list(known)[:6]}
-    cut = f" (the first {len(lines)} of {len(known)} pots)" if len(known) > len(lines) else ""
-    chart = Chart(f"The chance that it has gone by each date{cut}", days, lines, "lines", "percent")
-    return Result(tables, charts=[chart])
+    lines = {pot.name: [_bp(_by(known[pot], on)) for on in days] for pot in known}
+    title = "The chance that it has gone by each date"
+    return Result(tables, charts=line_charts(title, days, lines, "percent"))

@@ -28,7 +28,7 @@ from reports.framework import (
     report,
     text,
 )
-from reports.framework.results import value_of
+from reports.framework.results import line_charts, value_of
 from reports.rules.margins import INTO_POTS
 from reports.selectors.accounts import balances_at
 from reports.selectors.books import NO_SESSION
@@ -45,7 +45,6 @@ CHANGES = {
     WON: "Won",
     FROM_SEED: "From seed",
 }
-MOST_LINES = 6
 
 
 def _opened(ask: Ask, change: Counter[str], account: str, **filters: Any) -> list[Cell]:
@@ -118,16 +117,15 @@ def _wins(history: Table, summary: Table) -> Table:
     return Table("Wins", columns, rows, totals, empty="No pot was won.")
 
 
-def _chart(changes: Changes, pots: dict[str, str], opened: Counter[str]) -> Chart:
+def _charts(changes: Changes, pots: dict[str, str], opened: Counter[str]) -> list[Chart]:
     daily: defaultdict[date, Counter[str]] = defaultdict(Counter)
     for (on, _, code), change in changes.items():
         daily[on][code] += change.total()
     days, series = sorted(daily), {}
-    for code, name in list(pots.items())[:MOST_LINES]:
+    for code, name in pots.items():
         balance = opened[accounts.pot(code)]
         series[name] = [balance := balance + daily[on][code] for on in days]
-    which = f"The first {MOST_LINES} of {len(pots)} pots" if len(pots) > MOST_LINES else "Each pot"
-    return Chart(f"{which} at the end of the day", days, series, "lines")
+    return line_charts("Each pot at the end of the day", days, series)
 
 
 @report(
@@ -156,7 +154,7 @@ def pot_histories(ask: Ask) -> Result:
             Stat("Pots at the end", summary.totals["At the end"]),
             Stat("Seeds at the end", summary.totals["Seed at the end"]),
         ],
-        charts=[_chart(changes, pots, opened)],
+        charts=_charts(changes, pots, opened),
         notes=[
             "Rows add across. Entered is a pot's opening figure. From seed is below zero where "
             "money went into the seed.",

@@ -10,6 +10,8 @@ from django.utils.text import slugify
 
 from hall.money import WHOLE_BP, divide_half_up
 
+MOST_LINES = 6
+
 Kind = Literal["text", "money", "count", "serial", "percent", "figure", "day", "moment"]
 Value = str | int | float | date | datetime | None
 ENDINGS = {"money": "_cents", "percent": "_bp", "day": "_on", "moment": "_at"}
@@ -139,6 +141,21 @@ class Chart:
     series: Mapping[str, Sequence[float | None]]
     style: Literal["bars", "lines", "ranked"] = "bars"
     kind: Kind = "money"
+
+
+def line_charts(
+    title: str,
+    labels: Sequence[str | date],
+    series: Mapping[str, Sequence[float | None]],
+    kind: Kind = "money",
+) -> list[Chart]:
+    """Return as many charts as these lines need."""
+    lines = list(series.items())
+    groups = [dict(lines[at : at + MOST_LINES]) for at in range(0, len(lines) or 1, MOST_LINES)]
+    return [
+        Chart(f"{title}, continued" if place else title, labels, group, "lines", kind)
+        for place, group in enumerate(groups)
+    ]
 
 
 @dataclass

@@ -15,10 +15,10 @@ from sales.selectors.search import find_sales
 from sales.selectors.voids import void_payers, why_not_void
 from sales.shapes.sales import ReceiptQuery
 from sessions.models import BingoSession, Product
+from sessions.selectors.sessions import sessions_to_choose
 
 READERS = (CASHIER, PAYMASTER, *OVERSEERS)
 FILTERS = ("session_id", "business_date", "seller_id", "product", "void")
-SESSIONS_OFFERED = 60
 
 
 @page("receipts/", *OVERSEERS, menu=("Money", "Receipts", 10))
@@ -31,7 +31,7 @@ def receipts(request: HttpRequest) -> HttpResponse:
             problem = refusal.message
     query = read_query(ReceiptQuery, {name: request.GET.get(name, "") for name in FILTERS})
     sales = find_sales(query)
-    sessions = list(BingoSession.objects.order_by("-starts_at")[:SESSIONS_OFFERED])
+    sessions = sessions_to_choose(query.business_date)
     sessions += BingoSession.objects.filter(id=query.session_id or 0).exclude(
         id__in=[each.id for each in sessions]
     )

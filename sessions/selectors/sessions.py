@@ -9,6 +9,8 @@ from sessions.models import BingoSession, Offer
 from sessions.selectors.schedule import business_date_now, scheduled_between
 from sessions.shapes.sessions import ScheduledSession
 
+SESSIONS_OFFERED = 30
+
 
 @prepared
 def _session(session_id: int) -> QuerySet[BingoSession]:
@@ -63,3 +65,14 @@ def schedule_with_sessions(first: date, last: date) -> list[ScheduledSession]:
         )
         for each in scheduled_between(first, last)
     ]
+
+
+def sessions_to_choose(day: date | None) -> list[BingoSession]:
+    """Return the latest few and all those of this day, newest first. Any other is found by date."""
+    newest_first = BingoSession.objects.order_by("-starts_at")
+    of_the_day = newest_first.filter(business_date=day) if day else []
+    return list(dict.fromkeys([*newest_first[:SESSIONS_OFFERED], *of_the_day]))
+
+
+def last_session_by(day: date) -> BingoSession | None:
+    return BingoSession.objects.filter(business_date__lte=day).order_by("starts_at").last()
