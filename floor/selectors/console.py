@@ -125,8 +125,7 @@ def _stage_facts(board: Board, snapshot: Snapshot) -> dict[str, Any]:
             table = board.table(game)
             facts |= {"play": game_state(table), "papers": _papers(table)}
             facts |= {"game_type": _type_of(table), "marking_minutes": _marking_minutes(game)}
-            if snapshot.correction:
-                facts["true_after_all"] = [each.face_number for each in refused_in_error(table)]
+            facts["true_after_all"] = [each.face_number for each in refused_in_error(table)]
             if game.ask_due:
                 facts["reopened"] = _reopened_pattern(table)
             if table.claims:

@@ -15,6 +15,7 @@ from hall.models import Staff
 from hall.roles import MANAGER
 from hall.runner import command, note
 from sessions.services.incidents import log_incident
+from verification.selectors.hindsight import refused_in_error
 from verification.selectors.table import Table
 from verification.services.claims import require_tray_agrees, require_wait_over, rework_claims
 from verification.services.doubts import notice_differences
@@ -23,7 +24,22 @@ from verification.services.doubts import notice_differences
 def _ready_for_a_ball(game_id: int) -> Table:
     table = Table(get_game(game_id))
     _require_room_for_a_ball(table)
+    _require_true_bingos_taken(table)
     return table
+
+
+def _require_true_bingos_taken(table: Table) -> None:
+    """Stop only for a bingo that the console would take now, so that play is never stuck."""
+    if table.game.status != Game.Status.PLAYING or table.game.ball_due:
+        return
+    for claim in refused_in_error(table):
+        if table.session.rules.parts_in_any_order or claim.part == table.open_parts[0]:
+            proof = f", with receipt {claim.receipts[0]}," if claim.receipts else ""
+            raise Refusal(
+                "bingo_was_good",
+                f"Face {claim.face_number} was a good bingo after all. "
+                f"Take it again{proof} before the next ball.",
+            )
 
 
 def _require_room_for_a_ball(table: Table) -> None:

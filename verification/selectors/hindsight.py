@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from games.models import Game, Part
 from games.rules.record import build_record, replay
 from games.selectors.play import log_of
+from hall.prepared import prepared
 from progressives.models import PotMove, PotPlay
 from progressives.rules.winning import Ruling, lucky_call, rule_on_luck
 from progressives.selectors.stakes import handed_on
@@ -32,20 +33,29 @@ def call_as_known(closing: Closing, at: datetime) -> int:
     return len(build_record(replay(log, closing.turn, closing.log_length), game.wild_ball).calls)
 
 
+@prepared
+def _refused_earlier(game_id: int, turn: int) -> QuerySet[Claim]:
+    return Claim.objects.filter(
+        part__game=game_id, closing=None, status=Claim.Status.INVALID, turn__lt=turn
+    )
+
+
 def refused_in_error(table: Table) -> list[Claim]:
-    """Bingos on a part still open, refused some balls ago, that the mended record bears out."""
+    """Bingos on a part still open, refused some balls ago, that the mended record bears out.
+
+    One that has been taken again is left out, whatever became of it then.
+    """
     game = table.game
-    claims = Claim.objects.filter(part__in=table.open_parts, closing=None).select_related("part")
-    refused = claims.filter(
-        status=Claim.Status.INVALID, turn__lt=game.turn, card_fault="", bad_card=False
-    ).exclude(missing=0)
     return [
         claim
-        for claim in refused
-        if not any(claim.same_face(each) for each in table.standing)
+        for claim in _refused_earlier(game.id, game.turn)
+        if claim.missing
+        and not (claim.card_fault or claim.bad_card)
+        and claim.part in table.open_parts
         and not verdict_on(
             claim, build_record(replay(log_of(game), claim.turn), game.wild_ball).calls
         ).missing
+        and not any(claim.same_face(each) for each in claim.part.claims.filter(id__gt=claim.id))
     ]
 
 
