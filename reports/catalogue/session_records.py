@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Q, QuerySet, Sum
 
 from floor.models import BallSheet, DoorPrize, EquipmentCheck, TrayCount
 from games.models import Game
@@ -28,10 +29,12 @@ from reports.selectors.books import sessions_held
 from reports.selectors.names import SESSION, SESSION_TYPE
 from sales.models import AttendanceReading, BrailleLoan, SaleLine
 from sessions.models import BingoSession, Offer
-from verification.models import Claim, Dispute, Hold, Prize, Purse
+from verification.models import Claim, Closing, Dispute, Hold, Prize, Purse
+from verification.selectors.as_signed import SignedFacts, kept_facts
 from verification.selectors.prizes import game_name
 
 Sessions = QuerySet[BingoSession]
+Kept = dict[Closing, SignedFacts]
 WHEN = [day("Business date"), text("Session")]
 CALL_BACK = {
     "checker": "Read by",
@@ -178,43 +181,44 @@ def _equipment_checks(sessions: Sessions, people: PastNames) -> Table:
     return Table("Equipment checks", [*WHEN, moment("Time"), *who], rows)
 
 
-def _call_backs(sessions: Sessions) -> Table:
+def _verdict(claim: Claim, kept: Kept) -> str:
+    if claim.closing in kept and claim.status != Claim.Status.WITHDRAWN:
+        return "Valid" if claim.id in kept[claim.closing]["valid_claims"] else "Invalid"
+    return claim.status.title()
+
+
+def _call_backs(sessions: Sessions, kept: Kept) -> Table:
     claims = Claim.objects.filter(part__game__session__in=sessions, call_back__isnull=False)
     rows: list[list[Cell]] = [
         [
             *_when(each.part.game.session),
             Link(each.part.game.name, f"/reports/replays/{each.part.game_id}/"),
             each.face_number,
-            each.status.title(),
+            _verdict(each, kept),
             *(each.call_back.get(name, "") for name in CALL_BACK),
         ]
-        for each in claims.select_related("part__game__session")
+        for each in claims.select_related("part__game__session", "closing")
         if each.call_back
     ]
     columns = [text("Game"), serial("Face"), text("Verdict"), *map(text, CALL_BACK.values())]
     return Table("Manual call-backs", [*WHEN, *columns], rows)
 
 
-def _signed_for(sessions: Sessions, until: datetime, people: PastNames) -> Table:
-    holds = Hold.objects.filter(
-        kind=Hold.Kind.SIGNATURE, prize__session__in=sessions, prize__at__lte=until
-    ).exclude(prize__status=Prize.Status.CANCELLED)
-    slip = ("prize__session__business_date", "prize__session__name", "prize__number")
-    rows = [
-        [
-            *facts,
-            *([at, people.at_entry(by, close)] if at and at <= until else [None, "Not signed"]),
-            cents,
-        ]
-        for *facts, at, by, close, cents in holds.values_list(
-            *slip,
-            game_name("prize__"),
-            "released_at",
-            "released_by",
-            "prize__session__closing_entry_number",
-            "prize__amount_cents",
-        )
-    ]
+def _signed_for(sessions: Sessions, until: datetime, people: PastNames, kept: Kept) -> Table:
+    holds = Hold.objects.filter(kind=Hold.Kind.SIGNATURE, prize__session__in=sessions)
+    standing = holds.exclude(prize__status=Prize.Status.CANCELLED).exclude(prize__closing__in=kept)
+    numbers = [number for facts in kept.values() for number in facts["slips_to_sign"]]
+    slips = Prize.objects.filter(Q(id__in=standing.values("prize")) | Q(number__in=numbers))
+    slips = slips.filter(at__lte=until).select_related("session").order_by("number")
+    signatures = {hold.prize_id: hold for hold in holds.filter(released_at__lte=until)}
+    since = Sum("lines__amount_cents", filter=Q(lines__at__gt=until), default=0)
+    rows = []
+    for slip in slips.annotate(game=game_name(), added_since=since):
+        signed: list[Cell] = [None, "Not signed"]
+        if hold := signatures.get(slip.id):
+            signed = [hold.released_at, _name(people, hold.released_by_id, slip.session)]
+        cents = slip.amount_cents - slip.added_since
+        rows.append([*_when(slip.session), slip.number, slip.game, *signed, cents])
     columns = [serial("Slip"), text("Game"), moment("Signed"), text("Inspected by"), money("Prize")]
     return Table("Prizes signed for", [*WHEN, *columns], rows)
 
@@ -236,16 +240,23 @@ def _disputes(sessions: Sessions, until: datetime, people: PastNames) -> Table:
     return Table("Disputes", [*WHEN, *columns], rows)
 
 
-def _pay_levels(sessions: Sessions, until: datetime) -> Table:
+def _pay_levels(sessions: Sessions, until: datetime, kept: Kept) -> Table:
     purses = Purse.objects.filter(
         closing__part__game__session__in=sessions, closing__at__lte=until, closing__undone_at=None
     ).exclude(levels_cents=0)
     game = "closing__part__game__"
     fields = (f"{game}session__business_date", f"{game}session__name", f"{game}name", "name")
-    rows = [
-        [*facts, cents, change, cents + change]
-        for *facts, cents, change in purses.values_list(*fields, "amount_cents", "levels_cents")
+    standing = purses.exclude(closing__in=kept)
+    found: list[tuple[Any, ...]] = [
+        *standing.values_list("closing", *fields, "amount_cents", "levels_cents"),
+        *(
+            (closing.id, *_when(closing.part.game.session), closing.part.game.name, *level)
+            for closing, facts in kept.items()
+            for level in facts["pay_levels"]
+        ),
     ]
+    found.sort(key=lambda row: row[0])
+    rows = [[*facts, cents, change, cents + change] for _, *facts, cents, change in found]
     amounts = map(money, ("Announced", "Changed by", "Won"))
     note = "Prizes that a winning card's pay level or minimum payout changed, before rounding."
     return Table("Pay levels", [*WHEN, text("Game"), text("For"), *amounts], rows, note=note)
@@ -263,7 +274,7 @@ def _braille(sessions: Sessions, people: PastNames) -> Table:
 
 
 def record_tables(sessions: Sessions, until: datetime) -> list[Table]:
-    people = past_staff_names()
+    people, kept = past_staff_names(), kept_facts(sessions, until)
     tables = [
         _door_prizes(sessions, until),
         _free_cards(sessions),
@@ -272,10 +283,10 @@ def record_tables(sessions: Sessions, until: datetime) -> list[Table]:
         _tray_counts(sessions, people),
         _ball_sheets(sessions, until, people),
         _equipment_checks(sessions, people),
-        _call_backs(sessions),
-        _signed_for(sessions, until, people),
+        _call_backs(sessions, kept),
+        _signed_for(sessions, until, people, kept),
         _disputes(sessions, until, people),
-        _pay_levels(sessions, until),
+        _pay_levels(sessions, until, kept),
         _braille(sessions, people),
     ]
     return [replace(table, optional=True) for table in tables]

@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from floor.shapes.closing import ClosingSummary
 from games.models import CallEntry, Game
+from games.rules.record import Record, build_record, replay
 from hall.models import AuditEntry
 from hall.money import dollars
 from hall.words import clock_time
@@ -137,7 +138,7 @@ def _pots(session: BingoSession, written: Collection[int]) -> Table:
     rows: list[list[Cell]] = []
     notes = []
     for play in session.pot_plays.select_related("pot"):
-        sheet, name = control_sheet(play.pot.code, period), play.plan.name
+        sheet, name = control_sheet(play.pot.code, period, session.closed_at), play.plan.name
         lines = [line for line in sheet.lines if line.session_id == session.id]
         for line in lines:
             changes = (
@@ -168,16 +169,25 @@ def _pots(session: BingoSession, written: Collection[int]) -> Table:
     return Table("Pot control sheets", columns, rows, note=" ".join(notes), empty="No pot changed.")
 
 
-def _balls(game: Game) -> str:
-    record = game.record
+def _record_at(game: Game, until: datetime) -> Record:
+    if not game.log.filter(at__gt=until).exists():
+        return game.record
+    log = [line.entry for line in game.log.filter(at__lte=until)]
+    return build_record(replay(log), game.wild_ball)
+
+
+def _balls(game: Game, record: Record) -> str:
     called = ", ".join(f"({ball})" if ball in record.wilds else str(ball) for ball in record.calls)
     dead = f"; drawn when already wild: {', '.join(map(str, record.dead))}" if record.dead else ""
     state = "" if game.status == Game.Status.FINISHED else f" [{game.status}]"
     return f"{called}{dead}{state}".strip()
 
 
-def _ball_logs(session: BingoSession, zone: ZoneInfo, people: People) -> list[Table]:
-    entries = CallEntry.objects.filter(game__session=session)
+def _ball_logs(
+    session: BingoSession, until: datetime, zone: ZoneInfo, people: People
+) -> list[Table]:
+    entries = CallEntry.objects.filter(game__session=session, at__lte=until)
+    records = {game: _record_at(game, until) for game in session.games.all()}
     corrections: list[list[Cell]] = [
         [
             entry.at,
@@ -192,10 +202,10 @@ def _ball_logs(session: BingoSession, zone: ZoneInfo, people: People) -> list[Ta
         [
             game.name,
             clock_time(game.started_at.astimezone(zone)) if game.started_at else None,
-            len(game.record.calls),
-            _balls(game) + (" [some entered late]" if game.id in late else ""),
+            len(record.calls),
+            _balls(game, record) + (" [some entered late]" if game.id in late else ""),
         ]
-        for game in session.games.all()
+        for game, record in records.items()
     ]
     columns = [text("Game"), text("Started"), count("Calls", summed=False), text("Balls in order")]
     return [
@@ -240,7 +250,7 @@ def tables(
         _slips(session, until, people),
         cheques,
         _pots(session, cheques.values("Cheque")),
-        *_ball_logs(session, zone, people),
+        *_ball_logs(session, until, zone, people),
         _approvals(session, summary),
         _incidents(session, until, people),
     ]

@@ -3,6 +3,7 @@ from io import BytesIO
 from pypdf import PdfReader
 
 from tests.alberta.set_up import FACE_ONE, add_product, change_games
+from tests.reports.signed import signed_tables
 from tests.support.cash import count
 from tests.support.hall import MONDAY
 from tests.support.prizes import SIGNED, slips
@@ -72,3 +73,27 @@ def test_a_nights_extras_are_in_the_reports_and_the_pack(alberta):
     pdf = alberta.manager.client.get(f"/api/v1/{alberta.at('pack.pdf')}").content
     pack = " ".join(page.extract_text() for page in PdfReader(BytesIO(pdf)).pages)
     assert [title for title in (*records, "U.S. cash taken") if title not in pack] == []
+
+    alberta.close()
+    signed = signed_tables(alberta)
+    alberta.wait(60)
+    alberta.find_bad(1)
+    alberta.apply_ruling()
+    assert signed_tables(alberta) == signed
+    assert tables(alberta, "draws-and-records")["Pay levels"] == []
+
+
+def test_a_signature_that_a_later_ruling_drops_stays_in_the_pack(alberta):
+    alberta.open()
+    receipt = alberta.sell()
+    alberta.start("Page 6")
+    alberta.call(sorted(FACE_ONE))
+    alberta.claim(1, [receipt])
+    alberta.close_part()
+    alberta.close()
+    signed = signed_tables(alberta)
+    assert signed["Prizes signed for"][0][-1][-2:] == ["Not signed", 1_000_00]
+    alberta.wait(60)
+    alberta.find_bad(1)
+    alberta.apply_ruling()
+    assert signed_tables(alberta) == signed

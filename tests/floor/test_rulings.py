@@ -3,13 +3,13 @@
 import pytest
 
 from floor.selectors.checklist import checklist
-from hall.selectors.hall import the_hall
-from reports.pack import pack_of
 from sessions.models import BingoSession
+from tests.reports.signed import signed_tables
 from tests.support.faces import FACES
 from tests.support.hall import refused
 from tests.support.players import call_until_it_wins, new_player
 from tests.support.prizes import slips, ticket_holder, win_a_line, win_the_loonie
+from verification.models import Claim
 
 LETTER_X = "1 17 49 65 5 19 47 61"
 
@@ -281,7 +281,7 @@ def test_a_device_is_judged_again_and_its_balance_only_ever_goes_up(hall):
     hall.assert_books_are_sound()
 
 
-def test_the_caller_is_told_of_a_refused_bingo_that_a_correction_makes_good(hall):
+def test_play_stops_for_a_refused_bingo_that_a_correction_makes_good(hall):
     hall.open()
     hall.start("Mini 1")
     hall.call("1 16 31 46 62")
@@ -290,26 +290,121 @@ def test_the_caller_is_told_of_a_refused_bingo_that_a_correction_makes_good(hall
     hall.call("70")
     hall.correct(62, 61)
     assert hall.caller.get("console/")["true_after_all"] == [1]
+    with refused("bingo_was_good"):
+        hall.call("71")
     hall.claim(1)
     assert hall.caller.get("console/")["true_after_all"] == []
     hall.close_part()
     assert hall.paymaster.get("prizes/1/")["holds"] == []
 
 
-def test_a_ruling_after_the_close_leaves_the_signed_slips_as_they_were(hall):
-    def signed_slips():
-        tables = pack_of(BingoSession.objects.get(), the_hall()).tables
-        return next(table.rows for table in tables if table.title == "Prize slips")
-
+def test_play_goes_on_if_that_bingo_is_withdrawn_or_the_correction_is_taken_back(hall):
     hall.open()
-    win_a_line(hall, faces=(1, 4))
-    hall.close()
-    before = signed_slips()
-    hall.wait(60)
-    hall.correct(70, 1, "insert", who=hall.manager)
+    hall.start("Mini 1")
+    hall.call("1 16 31 46 62")
+    hall.claim(1)
+    hall.call("70")
+    hall.correct(62, 61)
+    hall.correct(61, 62)
+    hall.call("71")
+    hall.correct(62, 61)
+    hall.caller.post(f"claims/{hall.claim(1)['id']}/withdraw/")
+    hall.call("72")
+    assert hall.game["calls"][-3:] == [70, 71, 72]
+
+
+@pytest.mark.parametrize(
+    ("handed", "still_owed", "lost", "lost_if_bad"),
+    [
+        (20_00, [20_00], 20_00, 20_00),
+        (25_00, [15_00], 20_00, 25_00),
+        (15_00, [25_00], 20_00, 15_00),
+    ],
+)
+def test_a_new_ruling_counts_what_was_really_paid_by_hand(
+    hall, handed, still_owed, lost, lost_if_bad
+):
+    hall.open()
+    first, second = win_a_line(hall, faces=(1, 4))
+    hall.manager.post(f"prizes/{first}/already-paid/", paid_cents=handed)
+    hall.paymaster.post(f"prizes/{second}/pay/")
+    hall.find_bad(4)
+    hall.apply_ruling()
+    assert (owed(hall), errors(hall)) == (still_owed, lost)
     hall.find_bad(1)
     hall.apply_ruling()
-    assert (owed(hall), signed_slips()) == ([40_00], before)
+    assert (owed(hall), errors(hall)) == ([], lost + lost_if_bad)
+    hall.assert_books_are_sound()
+
+
+def test_a_slip_in_doubt_is_marked_as_paid_by_hand_only_after_its_ruling(hall):
+    hall.open()
+    first, _ = win_a_line(hall, faces=(1, 4))
+    hall.find_bad(4)
+    with refused("prize_held"):
+        hall.manager.post(f"prizes/{first}/already-paid/")
+    hall.apply_ruling()
+    hall.manager.post(f"prizes/{first}/already-paid/", paid_cents=20_00)
+    assert (owed(hall), errors(hall)) == ([20_00], 0)
+    assert hall.manager.get(hall.in_game("ruling/"))["closes"] == []
+    hall.assert_books_are_sound()
+
+
+@pytest.mark.parametrize(
+    "order", ["replace correct apply", "correct replace apply", "correct apply replace"]
+)
+@pytest.mark.parametrize(("call", "due"), [(51, 3_120_00), (50, None)])
+def test_a_replaced_report_and_a_new_ruling_agree_in_any_order(hall, order, call, due):
+    """One ball too many had hidden a jackpot, or one too few had made it."""
+    game, code = "Player's Progressive", "players-progressive"
+    hall.manager.post(f"pots/{code}/opening/", balance_cents=3_000_00)
+    hall.open()
+    hall.sell(game, 75, book_seen=True)
+    hall.start(game)
+    hall.call("75")
+    hall.complete(1, call)
+    hall.claim(1)
+    hall.close_part()
+    wrong = hall.runner.post(hall.at("floor-sales/"), items={code: 1_050})
+    address, right = f"floor-sales/{wrong['id']}/replace/", {code: 105}
+    spare = next(ball for ball in range(1, 75) if ball not in hall.game["calls"])
+    steps = {
+        "correct": lambda: (
+            hall.correct(75, action="remove") if due else hall.correct(spare, 75, "insert")
+        ),
+        "replace": lambda: hall.manager.post(address, items=right, reason="Mistyped."),
+        "apply": hall.apply_ruling,
+    }
+    for step in order.split():
+        steps[step]()
+    assert (owed(hall), pot(hall, code)) == (([due], 0) if due else ([120_00], 3_119_99))
+    assert (errors(hall), hall.manager.get(hall.in_game("ruling/"))["closes"]) == (0, [])
+    assert hall.auditor.get(f"pots/{code}/control-sheet/")["agrees"]
+    hall.assert_books_are_sound()
+
+
+@pytest.mark.parametrize("days_later", [0, 1])
+def test_rulings_after_the_close_leave_every_table_of_the_pack_as_it_was(hall, days_later):
+    hall.manager.post("pots/letter-x/opening/", balance_cents=1_000_00)
+    hall.open()
+    hall.start("Mini 1")
+    hall.call("1 16 31 46 61")
+    hall.claim(1, **keyed(1))
+    Claim.objects.update(pay_level_bp=50_00)
+    hall.claim(4)
+    hall.close_part()
+    mini = hall.game_id
+    win(hall, "Page 3", LETTER_X)
+    hall.close()
+    before = signed_tables(hall)
+    assert "won, slip 3." in before["Pot control sheets"][1]
+    hall.wait(60 + days_later * 24 * 3600)
+    hall.correct(70, 61, "insert", who=hall.manager)
+    hall.apply_ruling()
+    hall.game_id = mini
+    hall.find_bad(1)
+    hall.apply_ruling()
+    assert (owed(hall), signed_tables(hall)) == ([40_00, 50_00], before)
 
 
 def test_the_closing_checklist_names_a_ruling_that_is_waiting(hall):

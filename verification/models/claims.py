@@ -20,6 +20,8 @@ class Closing(models.Model):
     doubt = models.TextField(blank=True)  # Why it needs a new ruling, until one is applied.
     # Its call and its sums as the room heard them, kept when it is first judged again.
     as_announced = models.JSONField(null=True)
+    # What its session's pack says of it, kept when it is first judged again after that was signed.
+    as_signed = models.JSONField(null=True)
 
     class Meta:
         ordering = ["id"]

@@ -20,6 +20,7 @@ from progressives.selectors.pots import get_pot
 from sessions.models import BingoSession
 from sessions.selectors.schedule import business_date_now
 from verification.models import Prize, PrizeLine
+from verification.selectors.as_signed import kept_facts
 from verification.selectors.prizes import payment_of, standing_number
 from verification.shapes import control_sheets as shapes
 from verification.shapes.control_sheets import PotWinner, SheetLine, SheetMoney
@@ -71,12 +72,22 @@ def _winner(prize: Prize, cents: int) -> PotWinner:
     )
 
 
-def _winners_by_move(moves: Sequence[PotMove]) -> dict[int, list[PotWinner]]:
+def _winners_by_move(
+    moves: Sequence[PotMove], until: datetime | None
+) -> dict[int, list[PotWinner]]:
     """A session's winners are listed once, under its last win: late sales can top one up."""
     last_win = {move.play_id: move.id for move in moves if move.kind == Kind.WON}
-    lines = PrizeLine.objects.filter(purse__play__in=list(last_win), purse__at_halls_cost=False)
+    lines = PrizeLine.objects.filter(purse__play__in=list(last_win))
     # A win that was taken back has no winners, whatever became of its slips.
-    lines = lines.exclude(purse__winners=None).exclude(prize__status=Prize.Status.CANCELLED)
+    stands = Q(purse__at_halls_cost=False) & ~Q(purse__winners=None)
+    cancelled = Q(prize__status=Prize.Status.CANCELLED)
+    if until:
+        kept = kept_facts(BingoSession.objects.filter(pot_plays__in=list(last_win)), until)
+        won_then = [purse for facts in kept.values() for purse in facts["purses_won"]]
+        stands = (stands & ~Q(purse__closing__in=kept)) | Q(purse__in=won_then)
+        cancelled &= ~Q(prize__cancelled_at__gt=until)
+        lines = lines.exclude(at__gt=until)
+    lines = lines.filter(stands).exclude(cancelled)
     shares: dict[int, Counter[Prize]] = defaultdict(Counter)
     for line in lines.select_related("prize", "purse").prefetch_related("prize__payments__cheques"):
         shares[last_win[line.purse.play_id]][line.prize] += line.amount_cents
@@ -171,9 +182,10 @@ def _lines(
     moves: list[PotMove],
     not_played: list[tuple[datetime, PotPlay, str]],
     booked: ByMove,
+    until: datetime | None,
 ) -> Iterator[SheetLine]:
     people = past_staff_names()
-    winners, waiting = _winners_by_move(moves), deque(not_played)
+    winners, waiting = _winners_by_move(moves, until), deque(not_played)
     for _, group in groupby(moves, _sitting):
         sitting = list(group)
         while waiting and before and waiting[0][0] < sitting[0].at:
@@ -203,13 +215,17 @@ def _latest_day(pot: Pot, first: date | None) -> date:
     return min(last, first + shapes.LONGEST_SPAN) if first else last
 
 
-def control_sheet(code: str, period: shapes.SheetPeriod) -> shapes.ControlSheet:
+def control_sheet(
+    code: str, period: shapes.SheetPeriod, until: datetime | None = None
+) -> shapes.ControlSheet:
+    """`until` leaves out the moves and rulings that came after a session's close."""
     with consistent_read():
         pot = get_pot(code)
         last = period.last or _latest_day(pot, period.first)
         first = period.first or last - USUAL_SPAN
         # Sessions may be played out of date order, so the sheet is cut by move and never skips one.
-        ends = pot.moves.aggregate(
+        made = pot.moves.filter(at__lte=until) if until else pot.moves.all()
+        ends = made.aggregate(
             start=Min("id", filter=Q(business_date__gte=first)),
             end=Max("id", filter=Q(business_date__lte=last), default=0),
         )
@@ -220,7 +236,8 @@ def control_sheet(code: str, period: shapes.SheetPeriod) -> shapes.ControlSheet:
         days = [first, last, *(move.business_date for move in moves)]
         changes = history.pot_changes([pot.code], min(days), max(days), "ref")
         by_move = {ref: change for (ref, _), change in changes.items()}
-        lines = list(_lines(pot, brought_forward, moves, _not_played(pot, first, last), by_move))
+        not_played = _not_played(pot, first, last)
+        lines = list(_lines(pot, brought_forward, moves, not_played, by_move, until))
         totals = _money(brought_forward, moves, by_move)
         booked, booked_seed = _in_ledger(pot, end)
         advances = pot.advances.filter(day__range=(first, last))

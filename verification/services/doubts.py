@@ -4,6 +4,7 @@ from games.models import Game
 from games.rules.faces import check_face
 from hall.runner import note
 from verification.models import Claim, Closing, Hold
+from verification.selectors.as_signed import facts_to_keep
 from verification.selectors.claims import BY_DISPUTE, announcement_of, verdict_on
 from verification.selectors.evidence import may_have_changed
 from verification.selectors.ruling_words import describe_ruling
@@ -58,9 +59,11 @@ def record_verdicts(ruling: NewRuling, closing: Closing) -> None:
     evidence, judgement = ruling.evidence, ruling.judgement
     if closing.as_announced is None:
         closing.as_announced = announcement_of(closing)
+    if closing.as_signed is None and ruling.table.session.closed_at:
+        closing.as_signed = facts_to_keep(closing)
     closing.on_call = len(evidence.calls_at(closing))
     closing.carry_on = judgement.played_for.get(closing.id, closing.carry_on)
-    closing.save(update_fields=["as_announced", "on_call", "carry_on"])
+    closing.save(update_fields=["as_announced", "as_signed", "on_call", "carry_on"])
     for claim in evidence.claims.values():
         if claim.closing_id == closing.id:
             _record_verdict(ruling, claim)
