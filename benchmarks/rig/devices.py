@@ -212,14 +212,12 @@ class Device(Screen):
         if last and not self.online:
             self._in_doubt |= {(last["game"] or {}).get("id", 0)}
             self._in_doubt |= {(last["precall"] or {}).get("game_id", 0)}
-        if (
-            not self.online
-            or hall["version"] - max(last["version"], own["version"]) >= CHANGES_TOLD
-        ):
+        heard = max(last.get("version", 0), own["version"])
+        if not self.online or hall["version"] - heard >= CHANGES_TOLD:
             self._say({"type": "resume", "token": self.pairing["token"]})
         self.online = True
-        me, seen = own["account"]["id"], own["version"]
-        named = any(each == me and at > seen for each, at in hall["changed_accounts"])
+        me = own["account"]["id"]
+        named = any(each == me and at > heard for each, at in hall["changed_accounts"])
         if named or (last and last["session"]["id"] != hall["session"]["id"]):
             self._fetch_own()
         game = self._game_in_play()
