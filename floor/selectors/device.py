@@ -48,7 +48,7 @@ def own_games(account_id: int) -> list[OwnGame]:
     open_games = Game.objects.filter(session__status=OPEN)
     theirs = faces_in_play().filter(account=account_id, game__in=open_games)
     for game_id, number, packed in theirs.values_list("game", "number", "packed"):
-        faces[game_id].append(OwnFace(number=number, squares=unpack(packed)))
+        faces[game_id].append(OwnFace(number=number, squares=unpack(bytes(packed))))
     pressed = Acknowledgement.objects.filter(account=account_id, game__in=list(faces))
     calls = dict(pressed.values_list("game", "calls"))
     spent = list(
