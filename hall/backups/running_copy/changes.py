@@ -82,9 +82,9 @@ def _exists(table: str) -> bool:
 
 
 @contextmanager
-def _writing() -> Iterator[Any]:
+def _writing(*, in_play: bool = True) -> Iterator[Any]:
     with light_write(), transaction.atomic(), connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
+        if in_play and connection.vendor == "postgresql":
             # A statement that waits for a table makes every ball wait behind it.
             cursor.execute("SET LOCAL lock_timeout = '100ms'")
         yield cursor
@@ -167,11 +167,11 @@ def _postgresql_triggers(table: str, key: str) -> list[str]:
     ]
 
 
-def stop_noting() -> None:
+def stop_noting(*, in_play: bool = True) -> None:
     """Remove the triggers and both tables. The next copy starts from a new backup."""
     if not (_exists(CHANGES) or _exists(PROGRESS)):
         return
-    with _writing() as cursor:
+    with _writing(in_play=in_play) as cursor:
         if connection.vendor == "sqlite":
             cursor.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'")
             drop = 'DROP TRIGGER "{}"'
@@ -190,4 +190,4 @@ def stop_noting() -> None:
 def stop_before_migrating(*, plan: list[Any], **_signal: Any) -> None:
     """A copy holds the tables of one release only."""
     if plan:
-        stop_noting()
+        stop_noting(in_play=False)

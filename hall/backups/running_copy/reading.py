@@ -74,7 +74,13 @@ def opened(source: Path | IO[bytes], remarks: list[str]) -> Iterator[Archive]:
     """Open a backup file, or the newest state in a folder. `remarks` gets what was chosen."""
     with ExitStack() as stack:
         if isinstance(source, Path) and source.is_dir():
-            yield _newest_in(source, stack, remarks)
+            try:
+                newest = _newest_in(source, stack, remarks)
+            except OSError as error:
+                raise BadInput(
+                    "no_backup", f"{source} cannot be read ({error.strerror})."
+                ) from error
+            yield newest
         else:
             yield stack.enter_context(archive.checked(source))
 
