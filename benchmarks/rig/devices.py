@@ -165,6 +165,9 @@ class Device(Screen):
 
     def _watch(self) -> None:
         """Give up on a silent socket, or on a snapshot that a heartbeat promised."""
+        if self._open:  # This thread may have been busy with other devices' requests.
+            with suppress(BlockingIOError):
+                self.attend()
         now = perf_counter()
         silent = now - self._heard_at > SILENCE_MS / 1000
         behind = self._behind_since and now - self._behind_since > CATCH_UP_MS / 1000
