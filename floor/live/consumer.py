@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils.http import is_same_domain
@@ -53,7 +54,8 @@ class HallConsumer(AsyncWebsocketConsumer):
         if message["type"] == "websocket.connect":
             await self.connect()
         elif message["type"] == "websocket.disconnect":
-            await self.websocket_disconnect(message)
+            await self.disconnect(message["code"])
+            raise StopConsumer
 
     async def connect(self) -> None:
         live = process.current()

@@ -1,11 +1,11 @@
 """Electronic faces, and the calls that their players have acknowledged."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import F, QuerySet
 
 from games.models import Face, Game
-from sales.models import Acknowledgement, DealtFace, PlayerAccount
+from sales.models import Acknowledgement, DealtFace
 
 
 def faces_in_play() -> QuerySet[DealtFace]:
@@ -19,13 +19,6 @@ def dealt_face(game: Game, number: int, *, surely: bool = False) -> DealtFace | 
     face = DealtFace.objects.filter(game=game, number=number).first()
     paper = Face.objects.filter(perm__in=game.papers.values("perm"), number=number)
     return face if face and (surely or not paper.exists()) else None
-
-
-def holders_among(account_ids: Collection[int], game_id: int) -> list[int]:
-    """Return those of the accounts that were dealt faces in the game."""
-    faces = DealtFace.objects.filter(account=OuterRef("id"), game=game_id)
-    holders = PlayerAccount.objects.filter(Exists(faces), id__in=account_ids)
-    return list(holders.values_list("id", flat=True)) if account_ids else []
 
 
 def has_acknowledged(account_id: int, game_id: int, calls: Sequence[int]) -> bool:
