@@ -13,7 +13,7 @@ from hall.backups import archive, folder, loading, writing
 from hall.backups.disks import without_hanging
 from hall.backups.recovery_key import RecoveryKey
 from hall.backups.running_copy import reading
-from hall.errors import BadInput, NotAllowed
+from hall.errors import BadInput, NotAllowed, Refusal
 from hall.inspection import find_faults
 from hall.jobs import queue
 from hall.models import BackupPlan, Staff
@@ -26,7 +26,7 @@ from hall.selectors.backups import (
     last_backup_entry,
     unfinished_backups,
 )
-from hall.selectors.hall import audit_head, is_practice
+from hall.selectors.hall import audit_head, hall_if_set_up, is_practice
 from hall.services import unsealing
 from hall.services.backup_folder import clear_out_old_copies, leave_marker, require_plugged_in
 from hall.shapes.backups import BackupChoices, Restored
@@ -142,12 +142,18 @@ def restore(file: Path | IO[bytes], typed_key: str = "") -> Restored:
     with FileLock(settings.DATA_DIR / "restore.lock"):
         loading.require_empty_hall()
         with reading.opened(file, source) as backup:
-            withheld = loading.load(backup, key)
+            _restore_under_way().touch()
+            try:
+                withheld = loading.load(backup, key)
+            except Refusal:
+                _restore_under_way().unlink()
+                raise
     lost = bool(backup.manifest.key_number) and key is None
     _record_restore(
         actor=None, made_at=backup.manifest.made_at, key=key, withheld=withheld if lost else None
     )
     erased = unsealing.erase_what_is_due(backup.manifest.made_at)
+    _restore_under_way().unlink()
     return Restored(
         made_at=backup.manifest.made_at,
         rows=backup.manifest.rows,
@@ -157,6 +163,24 @@ def restore(file: Path | IO[bytes], typed_key: str = "") -> Restored:
         source=source,
         skipped=numbering.gap_sentences(numbering.restores()[-1]),
     )
+
+
+def _restore_under_way() -> Path:
+    """A restore takes several transactions, and this file stands until the last has committed."""
+    return Path(settings.DATA_DIR, "restore-under-way")
+
+
+def require_no_broken_restore() -> None:
+    """Refuse a hall whose rows were loaded, but whose printed numbers were never skipped."""
+    if not _restore_under_way().exists():
+        return
+    if hall_if_set_up():
+        raise Refusal(
+            "restore_cut_short",
+            "A restore into this hall was cut short, so it could use a receipt's number twice. "
+            "Restore again, into a new data folder or a new database.",
+        )
+    _restore_under_way().unlink()
 
 
 @command("backup.restored", urgent=True)

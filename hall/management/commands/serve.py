@@ -12,6 +12,7 @@ from hall.https.gate import Site
 from hall.https.names import LOOPBACK
 from hall.migrating import migrate
 from hall.selectors.hall import is_practice
+from hall.services.backups import require_no_broken_restore
 from hall.services.setup import setup_code
 
 
@@ -40,6 +41,7 @@ class Command(HallCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         with serving.listening(host, port) as listener:
             migrate()
+            require_no_broken_restore()
             guarding = serving.guarding(listener, any_port=port == 0)
             with nullcontext() if is_practice() else guarding as guard:
                 welcome = self._welcome(listener, guard.site if guard else None)

@@ -18,7 +18,7 @@ from hall.backups.recovery_key import hall_key
 from hall.backups.writing import write_backup
 from hall.errors import Refusal
 from hall.models import AuditEntry, Hall
-from hall.services.backups import restore
+from hall.services.backups import require_no_broken_restore, restore
 from hall.services.setup import setup_code
 from tests.hall.test_runner import bank, in_threads
 from tests.support.staff import Station, code_of, found, hire
@@ -44,6 +44,21 @@ def backup(tmp_path):
     write_backup(tmp_path / "hall.zip")
     empty_the_hall()
     return tmp_path / "hall.zip"
+
+
+def test_a_hall_whose_restore_was_cut_short_is_not_served(backup, monkeypatch):
+    def power_cut(*_arguments):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr("hall.numbering.facts_of_gaps", power_cut)
+        restore(backup)
+    with pytest.raises(Refusal, match="cut short"):
+        require_no_broken_restore()
+
+    empty_the_hall()
+    restore(backup)
+    require_no_broken_restore()
 
 
 def test_the_sample_hall_comes_back_exactly(hall, tmp_path):
