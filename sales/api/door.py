@@ -1,4 +1,3 @@
-from hall.erasing import leave_no_trace
 from hall.roles import CASHIER, CHAIRPERSON, MANAGER, PAYMASTER, RUNNER
 from hall.web import api
 from hall.web.api import ApiRequest
@@ -34,7 +33,6 @@ def add_exclusion(request: ApiRequest, body: NewExclusion) -> ExclusionSaved:
 def end_exclusion(request: ApiRequest, body: ExclusionEnd, exclusion_id: int) -> None:
     """Take someone off the list, and delete their details. A self-exclusion must have run out."""
     door.end_exclusion(actor=request.actor, exclusion_id=exclusion_id, reason=body.reason)
-    leave_no_trace()
 
 
 @api.post("accounts/<str:code>/exclusion-decisions/", CASHIER, MANAGER, status=201)

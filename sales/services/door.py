@@ -1,6 +1,7 @@
 """The list of excluded people. The audit trail gets an entry's number, never a name."""
 
 from hall import clock
+from hall.erasing import leave_no_trace
 from hall.errors import BadInput, Refusal, find
 from hall.models import Staff
 from hall.questions import ask
@@ -67,6 +68,7 @@ def end_exclusion(*, actor: Staff, exclusion_id: int, reason: str) -> None:
         raise Refusal("self_exclusion_stands", message, logged=True)
     note(exclusion=exclusion_id, reason=without_name(reason, person.name))
     person.delete()
+    leave_no_trace()
 
 
 def _lasts(person: ExcludedPerson) -> str:

@@ -101,8 +101,8 @@ def test_the_control_sheet_shows_a_guarantee_and_the_winners_cheques(hall):
     evening = sheet["lines"][-1]
     assert (evening["title"], money(evening)) == ("Evening", (40_00, 2_60, 57_40, 100_00, 0, 0, 0))
     assert [tuple(each.values()) for each in evening["winners"]] == [
-        (1, 50_00, "paid", 88, 75_00),
-        (2, 50_00, "owed", None, None),
+        (1, 50_00, "paid", "cheque", 0, 88, 75_00),
+        (2, 50_00, "owed", None, 0, None, None),
     ]
     for address in ("/pots/loonie/sheet/?from=x", "/pots/loonie/sheet/print/"):
         assert "cheque 88 for $75.00" in hall.chairperson.client.get(address).text
