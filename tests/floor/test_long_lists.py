@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from reports.framework.results import line_charts
 from sessions.selectors import sessions
-from tests.support.hall import MONDAY
+from tests.support.hall import MONDAY, refused
 
 
 def test_a_session_too_old_for_a_picker_is_found_by_its_date(hall, monkeypatch):
@@ -29,3 +29,9 @@ def test_a_seventh_pot_goes_on_to_another_chart():
         ("ABCDEF", "Pots"),
         ("G", "Pots, continued"),
     ]
+
+
+def test_a_product_that_cannot_be_removed_names_every_use(hall):
+    with refused("in_use") as refusal:
+        hall.manager.delete("products/6-on-regular-book/")
+    assert [page for page in range(1, 6) if f"Page {page}" not in refusal.message] == []
