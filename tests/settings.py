@@ -24,6 +24,7 @@ from bingohall.settings import DATA_DIR, DATABASES, INSTALLED_APPS, LOGGING  # n
 INSTALLED_APPS = ["tests.support", *INSTALLED_APPS]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True
+WHITENOISE_MAX_AGE = 3600  # Or each page that a test opens would ask again for some fifty files.
 LOGGING["root"]["handlers"] = []
 
 if SERVED:

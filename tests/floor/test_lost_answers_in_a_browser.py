@@ -12,11 +12,11 @@ from ledger.models import Transfer
 from sales.models import Sale
 from tests.support.cash import deliver, hand, move_cash, own_drawer
 from tests.support.hall import PIN, SampleHall
-from tests.support.network import NO_WAITING, Late, lose_the_answer
+from tests.support.network import CATCHING, NO_WAITING, catch_write, lose_the_answer
 from tests.support.players import PLAYER_PIN, new_player
 from tests.support.prizes import win_a_line
 
-SALES = "**/sessions/*/sales/"
+SALES = "/sales/"
 
 
 class Write(NamedTuple):
@@ -40,7 +40,7 @@ def hall(server, clock):
 def station(new_page):
     def open_station(who, path=None):
         page = new_page(who, allow=["ERR_FAILED"], reduced_motion="reduce")
-        page.add_init_script(NO_WAITING + "localStorage['bingohall.printer'] = 'none';")
+        page.add_init_script(NO_WAITING + CATCHING + "localStorage['bingohall.printer'] = 'none';")
         if path:
             page.goto(path)
         return page
@@ -83,20 +83,20 @@ def at_the_till(hall, page):
         page.keyboard.type("R000001\n")
 
     act = steps(page, recall, "Void", lambda: page.get_by_text("Wrong session").click(), "Void it")
-    yield Write(page, "/till/", "**/void/", act, "went through, once. Give back $8.00")
+    yield Write(page, "/till/", "/void/", act, "went through, once. Give back $8.00")
 
     def sign_up():
         page.locator("#open-again").fill(PLAYER_PIN)
 
     details = [("name", "Ann Example"), ("born_on", "1950-06-01"), ("pin", PLAYER_PIN), sign_up]
     act = steps(page, "Open an account", *details, ("cash_cents", "20"), "Open it")
-    yield Write(page, "/accounts/", "**/v1/accounts/", act, "once. The account is open.")
+    yield Write(page, "/accounts/", "/v1/accounts/", act, "once. The account is open.")
 
     account = f"/accounts/{new_player(hall).code}/"
     act = steps(page, "Deposit", ("cash_cents", "20"), "Add it")
-    yield Write(page, account, "**/deposits/", act, "The deposit went through, once.")
+    yield Write(page, account, "/deposits/", act, "The deposit went through, once.")
     act = steps(page, "Cash out", ("pin", PLAYER_PIN), "Pay it")
-    yield Write(page, account, "**/cash-out/", act, "went through, once. Hand over $70.00.")
+    yield Write(page, account, "/cash-out/", act, "went through, once. Hand over $70.00.")
 
     def tick():
         page.get_by_role("button", name="Tick everything").click()
@@ -107,28 +107,28 @@ def at_the_till(hall, page):
 
     desk = f"/refund/?receipt={hall.sell()['number']}"
     act = steps(page, tick, ("reason", "Emergency"), "Approve and refund", approve)
-    yield Write(page, desk, "**/v1/refunds/", act, "Refund 1 is made", approved=True)
+    yield Write(page, desk, "/v1/refunds/", act, "Refund 1 is made", approved=True)
 
 
 def on_a_device(hall, page):
     page.goto(f"/play/#{new_player(hall, paired=False).pairing_code()}")
     expect(page.locator("#balance")).to_have_text("$50.00")
     act = steps(page, lambda: page.click("#shop-tab"), "Buy 6 ON", "Buy for $8.00")
-    yield Write(page, "/play/", "**/purchases/", act, "1 × 6 ON Regular Book went through, once")
+    yield Write(page, "/play/", "/purchases/", act, "1 × 6 ON Regular Book went through, once")
     hall.manager.post(hall.at("turbo/"))
     act = steps(page, "Buy cards", "Pay $1.00")
-    yield Write(page, "/play/turbo/", "**/turbo/cards/", act, "1 Turbo card went through, once")
+    yield Write(page, "/play/turbo/", "/turbo/cards/", act, "1 Turbo card went through, once")
 
 
 def on_the_floor(hall, page):
     hand(hall, "issue", deliver(hall), hall.runner, 1, 100)
     act = steps(page, ("items.share-the-wealth", "10"), "Send the report")
     report = f"/runner/{hall.session['id']}/report/"
-    yield Write(page, report, "**/floor-sales/", act, "The report went through, once.")
+    yield Write(page, report, "/floor-sales/", act, "The report went through, once.")
     move_cash(hall, "float", 100_00, hall.runner)
     [prize] = win_a_line(hall)
     act = steps(page, "Pay $")
-    yield Write(page, "/runner/", "**/pay/", act, f"once. Slip {prize} is recorded as paid")
+    yield Write(page, "/runner/", "/pay/", act, f"once. Slip {prize} is recorded as paid")
 
 
 def at_the_console(hall, page):
@@ -138,16 +138,16 @@ def at_the_console(hall, page):
     while hall.game["step"] == "ask":
         hall.ask()
     act = steps(page, lambda: page.keyboard.press("c"), "Yes, close it")
-    yield Write(page, "/console/", "**/close-part/", act, "console went through, once.")
+    yield Write(page, "/console/", "/close-part/", act, "console went through, once.")
 
 
 def at_payouts(hall, page):
     move_cash(hall, "float", 200_00, hall.paymaster)
     cash, cheque = win_a_line(hall, faces=(1, 4))
     act = steps(page, "Pay cash", "Pay cash")
-    yield Write(page, "/payouts/", "**/pay/", act, f"once. Prize {cash} is paid.")
+    yield Write(page, "/payouts/", "/pay/", act, f"once. Prize {cash} is paid.")
     act = steps(page, "Cheque", ("cheque_number", "101"), "Pay by cheque")
-    yield Write(page, f"/payouts/{cheque}/", "**/pay/", act, f"once. Prize {cheque} is paid.")
+    yield Write(page, f"/payouts/{cheque}/", "/pay/", act, f"once. Prize {cheque} is paid.")
 
 
 def in_the_cash_office(hall, page):
@@ -159,39 +159,119 @@ def in_the_cash_office(hall, page):
     }
     for kind, entries in moves.items():
         act = steps(page, *entries, ("staff_id", cashier), f"Record the {kind}")
-        yield Write(page, "/cash/", "**/cash-moves/", act, f"once. The {kind} is recorded.")
+        yield Write(page, "/cash/", "/cash-moves/", act, f"once. The {kind} is recorded.")
     act = steps(page, "from the bank", ("amount_cents", "200"), "Record it")
-    yield Write(page, "/cash/", "**/withdrawals/", act, "once. The cash is in the safe.")
+    yield Write(page, "/cash/", "/withdrawals/", act, "once. The cash is in the safe.")
     act = steps(page, "deposit", ("pieces.2000", "5"), "Record the deposit", "Record the deposit")
-    yield Write(page, "/cash/", "**/safe/deposits/", act, "once. The deposit is recorded.")
+    yield Write(page, "/cash/", "/safe/deposits/", act, "once. The deposit is recorded.")
     act = steps(page, ("pieces.2000", "3"), "Hand in this count", "Hand in this count")
     count = f"/drawer/{own_drawer(hall.cashier)['id']}/count/"
-    yield Write(page, count, "**/counts/", act, "once. The count is recorded.")
+    yield Write(page, count, "/counts/", act, "once. The count is recorded.")
+
+
+def with_other_tenders(hall, page):
+    hall.set_rules(us_rate_cents=135_00)
+    hall.close()
+    hall.open("Late Night")
+    player = new_player(hall)
+
+    def fill(label, text):
+        return lambda: page.get_by_label(label).fill(text)
+
+    def enter():
+        page.keyboard.press("Enter")
+
+    def clear():
+        page.keyboard.press("Escape")
+
+    def choose_player():
+        page.keyboard.press("F1")
+        steps(page, fill("Scan the account", player.code), enter)()
+        expect(page.locator("#notices")).to_contain_text("The balance is $50.00")
+        expect(page.get_by_role("dialog")).to_have_count(0)
+
+    def from_the_balance():
+        page.get_by_role("button", name="From balance").click()
+        page.get_by_label("Player's PIN").fill(PLAYER_PIN)
+        enter()
+
+    tenders = [
+        ("6 ON", "Card or split", fill("Reference from", "A1"), "The card was approved"),
+        ("6 ON", "U.S. cash", fill("U.S. dollars", "20"), "Take it"),
+        (choose_player, "6 ON", from_the_balance),
+    ]
+    for receipt, tender in enumerate(tenders, 1):
+        act = steps(page, clear, *tender)
+        yield Write(page, "/till/", SALES, act, f"went through, once, as receipt {receipt}")
+
+
+def at_the_safe(hall, page):
+    hall.set_rules(us_rate_cents=135_00)
+    hall.manager.post("safe/counts/", pieces={"2000": 10})
+    act = steps(page, "Count the safe", ("pieces.2000", "11"), *["Record the count"] * 2)
+    yield Write(page, "/cash/", "/safe/counts/", act, "once. The count is recorded.")
+    act = steps(page, "Count them", ("us_cents", "20"), *["Record the count"] * 2)
+    yield Write(page, "/cash/", "/us-cash/counts/", act, "once. The count is recorded.")
+    act = steps(page, "Deposit U.S. notes", ("banked_cents", "27"), "Record the deposit")
+    yield Write(page, "/cash/", "/us-cash/deposits/", act, "once. The deposit is recorded.")
+
+
+def with_late_sales(hall, page):
+    path, wealth = f"/tonight/{hall.session['id']}/late-sales/", "items.share-the-wealth"
+    seller = ("staff_id", str(hall.cashier.staff.id))
+    act = steps(page, "Enter a line", seller, (wealth, "2"), "Enter it as late")
+    yield Write(page, path, "/sheet-sales/", act, "once. Write receipt 1 on that line.")
+    hand(hall, "issue", deliver(hall), hall.runner, 1, 100)
+    hall.runner.post(hall.at("floor-sales/"), items={"share-the-wealth": 10})
+    page.goto(path)
+    correction = page.get_by_role("link", name="Correct").get_attribute("href")
+    act = steps(page, (wealth, "12"), "Replace the report")
+    yield Write(page, correction, "/replace/", act, "once. The report is corrected.")
+    act = steps(page, "Void", ("reason", "Not sold."), "Void it")
+    yield Write(page, path, "/void/", act, "once. The report is void.")
+
+
+def with_prizes_and_pots(hall, page):
+    def approve():
+        enter_pin(page, "#approval-pin")
+
+    move_cash(hall, "float", 200_00, hall.manager)
+    hall.sell()
+    hall.caller.post(hall.at("door-prizes/"), name="Draw", amount_cents=10_00)
+    yield Write(page, "/records/", "/pay/", steps(page, "Pay it", "Pay it"), "once. Paid.")
+    first, second = win_a_line(hall, faces=(1, 4))
+    act = steps(page, "Already paid", "Mark it paid")
+    marked = f"once. Prize {first} is marked as paid."
+    yield Write(page, f"/payouts/{first}/", "/already-paid/", act, marked)
+    hall.manager.post(f"prizes/{second}/pay/")
+    hall.find_bad(4)
+    act = steps(page, "Apply the new ruling")
+    yield Write(page, "/put-right/", "/ruling/", act, "once. The new ruling on Mini 1 is applied.")
+    hall.manager.post(hall.at("turbo/"))
+    player = new_player(hall)
+    game = player.get("play/turbo/")["games"][0]["id"]
+    player.post("play/turbo/cards/", game_ids=[game], cards=1, total_cents=1_00)
+    refund = [("account", player.code), ("reason", "Going home."), "Refund them"]
+    act = steps(page, "Refund a player", *refund, approve)
+    yield Write(page, "/turbo/", "/turbo/refunds/", act, "once. The cards are", approved=True)
+    hall.play("Page 3")
+    act = steps(
+        page, "Adjust", ("balance_cents", "160"), ("reason", "Miscounted."), "Save", approve
+    )
+    adjusted = "once. The Letter X is adjusted."
+    yield Write(page, "/pots/letter-x/sheet/", "/adjustments/", act, adjusted, approved=True)
 
 
 def history():
     return AuditEntry.objects.count(), Transfer.objects.count()
 
 
-def disturb(write, fault, *, afresh=True):
-    """Enter the write, with this fault on its way to the server."""
-
-    def is_the_write(request):
-        return not write.approved or "approval" in request.post_data_json
-
-    write.page.unroute(write.address)
+def disturb(write, *, hold=True, afresh=True):
+    """Enter the write, which is held or lost on its way to the server."""
     if afresh:
         write.page.goto(write.path)
-    write.page.route(
-        write.address,
-        lambda route: fault(route) if is_the_write(route.request) else route.fallback(),
-    )
-    address = re.compile(write.address.replace("*", ".*"))
-    with write.page.expect_request(
-        lambda request: address.fullmatch(request.url) and is_the_write(request)
-    ) as sent:
-        write.act()
-    return sent.value
+    holding = '"approval"' if write.approved else ""
+    return catch_write(write.page, write.act, write.address, hold=hold, holding=holding)
 
 
 def says(page, words):
@@ -212,6 +292,10 @@ def says(page, words):
         ("caller", at_the_console),
         ("paymaster", at_payouts),
         ("manager", in_the_cash_office),
+        ("cashier", with_other_tenders),
+        ("manager", at_the_safe),
+        ("manager", with_late_sales),
+        ("manager", with_prizes_and_pots),
     ],
 )
 def test_each_write_is_done_once_and_the_screen_says_so(hall, station, who, writes):
@@ -219,22 +303,21 @@ def test_each_write_is_done_once_and_the_screen_says_so(hall, station, who, writ
     for write in writes(hall, page):
         entries, transfers = history()
 
-        disturb(write, lambda route: route.abort())
+        disturb(write, hold=False)
         says(page, "did not go through")
 
-        late = Late(page, disturb(write, lambda route: None))
+        late = disturb(write)
         page.reload()
         says(page, "did not go through")
         assert late.arrive() == "attempt_withdrawn"
         assert history() == (entries, transfers)
 
         # The answer is held for ever, so only the next page can learn of it.
-        assert Late(page, disturb(write, lambda route: None, afresh=False)).arrive() is None
+        assert disturb(write, afresh=False).arrive() is None
         page.reload()
         says(page, write.says)
         assert history()[0] == entries + 1
         assert history()[1] > transfers
-        page.unroute(write.address)
 
 
 def test_a_purchase_that_lost_its_answer_and_the_same_again_are_each_told_truly(hall, station):
@@ -259,10 +342,10 @@ def test_the_next_cashier_settles_what_the_last_one_left(hall, station):
         expect(till.locator("#lock-state")).to_have_text("Locked")
         till.get_by_text(name, exact=True).last.click()
         enter_pin(till, "#pin")
-        till.wait_for_url("**/till/")
+        till.wait_for_url("/till/")
 
     sale = Write(till, "/till/", SALES, steps(till, "6 ON", "$20"), "")
-    assert Late(till, disturb(sale, lambda route: None)).arrive() is None
+    assert disturb(sale).arrive() is None
     take_over("Second")
     says(till, "The sale of $8.00, sent by someone else at this station, went through, once.")
     take_over("Cashier")
@@ -275,7 +358,7 @@ def test_the_next_player_hears_nothing_of_the_last_ones_purchase(hall, station):
     page = station(None, f"/play/#{first.pairing_code()}")
     expect(page.locator("#balance")).to_have_text("$50.00")
     buy = steps(page, lambda: page.click("#shop-tab"), "Buy 6 ON", "Buy for $8.00")
-    late = Late(page, disturb(Write(page, "/play/", "**/purchases/", buy, ""), lambda route: None))
+    late = disturb(Write(page, "/play/", "/purchases/", buy, ""))
     page.goto(f"/play/#{second.pairing_code()}")
     expect(page.locator("#balance")).to_have_text("$30.00")
     page.wait_for_function("() => !Object.keys(localStorage).join().includes('attempt')")
@@ -286,7 +369,7 @@ def test_the_next_player_hears_nothing_of_the_last_ones_purchase(hall, station):
 def test_a_sale_that_was_voided_before_it_was_settled_is_shown_as_void(hall, station):
     till = station("cashier")
     sale = Write(till, "/till/", SALES, steps(till, "6 ON", "$20"), "")
-    assert Late(till, disturb(sale, lambda route: None)).arrive() is None
+    assert disturb(sale).arrive() is None
     hall.cashier.post("receipts/1/void/", reason="The player did not wait.")
     till.reload()
     says(till, "Receipt 1 was sold, and has since been voided.")
