@@ -6,7 +6,8 @@ from hashlib import sha256
 from typing import Any
 
 from hall.services import attempts
-from hall.web.api import KEY_HEADER, ApiRequest
+from hall.web.api import ApiRequest
+from hall.web.routes import KEY_HEADER
 
 
 def not_repeated(route: Callable[..., None]) -> Callable[..., None]:
