@@ -22,5 +22,7 @@ application = make_application(steps)
 
 # What is loaded by now lives for ever. A collector that walked it would stall a ball.
 gc.freeze()
+# At the default of 700, a room that reconnects sets off several walks of every socket's objects.
+gc.set_threshold(5_000)
 # A ball hands the interpreter over at each query. A busy page would keep it for 5 ms each time.
 sys.setswitchinterval(0.0005)

@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
 from itertools import islice
 
 from pydantic_core import from_json, to_json
@@ -24,7 +26,14 @@ class Frame:
 
     def restamped(self) -> str:
         """A screen sets its clock by its first snapshot, which may have been built hours ago."""
-        return to_json({**from_json(self.text), "at": clock.now()}).decode()
+        now = clock.now()
+        return _stamped(self.text, now.replace(microsecond=now.microsecond // 100_000 * 100_000))
+
+
+# To a tenth of a second, so that a room which comes back together shares the work.
+@lru_cache(maxsize=1)
+def _stamped(snapshot: str, at: datetime) -> str:
+    return to_json({**from_json(snapshot), "at": at}).decode()
 
 
 class Writer:
