@@ -9,10 +9,10 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bingohall.settings")
 django.setup()
 
 from bingohall.routing import make_application  # noqa: E402
+from core.jobs.running import TICK_SECONDS, run_due_jobs  # noqa: E402
 from floor.live.loops import every, registered_steps  # noqa: E402
 from hall.backups.running_copy.copier import COPY_SECONDS, Copier  # noqa: E402
-from hall.jobs.running import TICK_SECONDS, run_due_jobs  # noqa: E402
-from hall.services.clock import WATCH_SECONDS, watch_the_clock  # noqa: E402
+from hall.dating.services import WATCH_SECONDS, watch_the_clock  # noqa: E402
 
 steps = [*registered_steps(), every(WATCH_SECONDS, watch_the_clock)]
 steps.append(every(COPY_SECONDS, Copier().keep_copy))

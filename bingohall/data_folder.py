@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_data_path
 
-from hall.flushing import flush_to_disk
+from core.flushing import flush_to_disk
 
 
 def default_folder(name: str) -> Path:

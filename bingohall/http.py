@@ -23,10 +23,10 @@ from bingohall.lanes import (
     SharedPool,
 )
 from bingohall.recognising import Recogniser
-from hall.connections import LINE
-from hall.errors import BadInput, Refusal, TooLarge
-from hall.web.askers import Asker, Standing
-from hall.web.errors import error_body
+from core.errors import BadInput, Refusal, TooLarge
+from core.server.connections import LINE
+from core.web.errors import error_body
+from hall.staff.askers import Asker, Standing
 
 PATIENCE_SECONDS = 30
 # About what a request costs in memory while it waits, apart from its body.

@@ -13,7 +13,7 @@ from a2wsgi import WSGIMiddleware
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connections
 
-from hall.errors import TooFast
+from core.errors import TooFast
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]

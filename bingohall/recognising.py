@@ -13,12 +13,12 @@ from django.db import Error, connections
 from django.http import parse_cookie
 from django.utils import timezone
 
-from hall.credentials import hash_token
-from hall.models import Token
-from hall.web.askers import Asker, Standing
-from hall.web.known_stations import known_station
-from hall.web.station import is_at_the_server
-from sales.models import Device
+from hall.staff.askers import Asker, Standing
+from hall.staff.credentials import hash_token
+from hall.staff.known_stations import known_station
+from hall.staff.models import Token
+from hall.staff.station import is_at_the_server
+from sales.accounts.models import Device
 
 CHECKED_AGAIN_AFTER_SECONDS = 5
 

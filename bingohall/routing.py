@@ -13,7 +13,7 @@ from bingohall.recognising import Recogniser
 from floor.live import process
 from floor.live.consumer import HallConsumer
 from floor.live.loops import Step
-from hall.web.askers import ASKER
+from hall.staff.askers import ASKER
 
 
 async def _no_such_socket(_scope: Message, _receive: Receive, send: Send) -> None:

@@ -73,8 +73,9 @@ HALL_APPS = [
     "demo",
     "reports",
     "planning",
-    "floor",
     "turbo",
+    "devices",
+    "floor",
     "verification",
     "progressives",
     "refunds",
@@ -83,6 +84,7 @@ HALL_APPS = [
     "sessions",
     "ledger",
     "hall",
+    "core",
 ]
 INSTALLED_APPS = [
     *HALL_APPS,
@@ -107,7 +109,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "hall.web.known_stations.RemembersStations",
+    "hall.staff.known_stations.RemembersStations",
     "hall.web.middleware.ClosedByDefault",
 ]
 
@@ -210,10 +212,10 @@ CONTENT_SECURITY_POLICY = {
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["hall.web.access.RouteAccess"],
+    "DEFAULT_PERMISSION_CLASSES": ["core.web.access.RouteAccess"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "hall.web.errors.error_response",
+    "EXCEPTION_HANDLER": "core.web.errors.error_response",
     "URL_FORMAT_OVERRIDE": None,
 }
 SPECTACULAR_SETTINGS = {

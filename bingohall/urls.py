@@ -1,9 +1,10 @@
 from django.urls import path
 
+from core.discovery import import_from_every_app
+from core.web import api
+from core.web.failures import server_error
 from floor.live.health import healthz
-from hall.web import api, pages
-from hall.web.discovery import import_from_every_app
-from hall.web.failures import server_error
+from hall.web import pages
 
 import_from_every_app("api")
 import_from_every_app("views")

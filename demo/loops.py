@@ -1,8 +1,8 @@
 from demo.practice.shift import the_shift
-from floor import live
+from floor.live.loops import background_loop
 
 
-@live.background_loop
+@background_loop
 def robots() -> float | None:
     shift = the_shift()
     return shift.work() if shift else None

@@ -2,8 +2,8 @@ from typing import Literal
 
 from pydantic import Field
 
+from core.shapes import Answer, Input
 from demo.practice.presence import Pace, Station
-from hall.shapes.base import Answer, Input
 
 
 class Visit(Input):

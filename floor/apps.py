@@ -5,7 +5,7 @@ class FloorConfig(AppConfig):
     name = "floor"
 
     def ready(self) -> None:
-        from floor.live import announce
-        from hall.runner import register_publisher
+        from core.commands import register_publisher
+        from floor.live.process import announce
 
         register_publisher(announce)

@@ -2,12 +2,13 @@
 
 import threading
 
-from floor import live
-from floor.selectors.attendance import reading_due_at
-from floor.selectors.auto_call import next_auto_turn
-from floor.services.attendance import read_on_time
-from floor.services.auto_call import lapse_auto_call, take_auto_turn
-from hall import clock
+from core import clock
+from floor.calling.selectors.attendance import reading_due_at
+from floor.calling.selectors.auto_call import next_auto_turn
+from floor.calling.services.attendance import read_on_time
+from floor.calling.services.auto_call import lapse_auto_call, take_auto_turn
+from floor.live import process
+from floor.live.loops import background_loop
 from sessions.selectors.sessions import open_sessions
 from turbo.models import TurboSession
 from turbo.services import running
@@ -20,7 +21,7 @@ TURBO_LAPSES_AFTER_SECONDS = 10.0
 _this_run = threading.local()
 
 
-@live.background_loop
+@background_loop
 def auto_call() -> float | None:
     """A turn that was already waiting when this process started is never taken here.
 
@@ -34,7 +35,7 @@ def auto_call() -> float | None:
         return None
     late = (clock.now() - turn.due_at).total_seconds()
     # With no console, nobody could stop the balls for a shout.
-    lost_at = live.screens().console_lost_at
+    lost_at = process.screens().console_lost_at
     if late >= LAPSES_AFTER_SECONDS or (lost_at and lost_at >= turn.set_at):
         lapse_auto_call(actor=None, turn=turn)
         return None
@@ -46,7 +47,7 @@ def auto_call() -> float | None:
     return 0
 
 
-@live.background_loop
+@background_loop
 def turbo_clock() -> float | None:
     """Like auto-call, it never takes a step that was waiting when this process started."""
     due_at = TurboSession.objects.filter(on=True).values_list("due_at", flat=True).first()
@@ -66,7 +67,7 @@ def turbo_clock() -> float | None:
     return 0
 
 
-@live.background_loop
+@background_loop
 def attendance_reading() -> float | None:
     waits = []
     for session in open_sessions():

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from core.inspection import inspection
 from games.models import CallEntry, Game
 from games.rules.record import Entry, replay
 from games.selectors.paper import perm_faults
-from hall.inspection import inspection
 
 inspection(perm_faults)
 

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from hall.money import share_of
-from hall.shapes.base import Cents, Code, Input, Name, RateBp
+from core.money import share_of
+from core.shapes import Cents, Code, Input, Name, RateBp
 
 Ball = Annotated[int, Field(ge=1, le=75)]
 Colour = Literal[

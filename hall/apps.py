@@ -6,10 +6,10 @@ class HallConfig(AppConfig):
     name = "hall"
 
     def ready(self) -> None:
-        from hall import triggers
+        from core.database import triggers
+        from core.faults import watch_for_faults
         from hall.backups.running_copy.changes import stop_before_migrating
         from hall.backups.upgrading import back_up_before_migrating
-        from hall.faults import watch_for_faults
 
         watch_for_faults()
         pre_migrate.connect(back_up_before_migrating, sender=self)

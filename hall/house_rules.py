@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from hall.jurisdictions import Jurisdiction
+from hall.provinces.jurisdictions import Jurisdiction
 
 
 def setting(default: Any, group: str, title: str, description: str, **limits: Any) -> Any:

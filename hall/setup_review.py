@@ -11,7 +11,7 @@ from datetime import date
 from functools import cache, wraps
 from typing import ParamSpec, Protocol, TypeVar
 
-from hall.web.discovery import import_from_every_app
+from core.discovery import import_from_every_app
 
 P = ParamSpec("P")
 R = TypeVar("R")

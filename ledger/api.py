@@ -1,9 +1,9 @@
 from datetime import date, datetime
 
-from hall.roles import OVERSEERS
-from hall.shapes.base import Answer, Id, Input, Window
-from hall.web import api
-from hall.web.api import ApiRequest
+from core.shapes import Answer, Id, Input, Window
+from core.web import api
+from core.web.api import ApiRequest
+from hall.staff.roles import OVERSEERS
 from ledger import accounts, selectors
 from ledger.models import Transfer
 

@@ -1,9 +1,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from hall.inspection import inspection
-from hall.models import AuditEntry
-from hall.models.audit import digest
+from core.audit.models import AuditEntry, digest
+from core.inspection import inspection
 from ledger.models import Transfer
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from hall import clock, runner
-from hall.prepared import insert
+from core import clock, commands
+from core.prepared import insert
 from ledger.accounts import KINDS, kind_of
 from ledger.models import Transfer
 
@@ -29,7 +29,7 @@ class Move:
 
 def post(*, kind: str, ref: str, booking: Booking, moves: Iterable[Move]) -> None:
     """`kind` says what happened (`sale`), and `ref` names the record behind it (`sale:12`)."""
-    running = runner.current()
+    running = commands.current()
     transfers = [
         Transfer(
             at=clock.now(),
@@ -49,7 +49,7 @@ def post(*, kind: str, ref: str, booking: Booking, moves: Iterable[Move]) -> Non
         raise KeyError(f"Not in the chart of accounts: {unknown}")
     insert(transfers)
     running.transfers += [transfer.sealed_facts() for transfer in transfers]
-    runner.note(session_id=booking.session_id)
+    commands.note(session_id=booking.session_id)
 
 
 def reverse(

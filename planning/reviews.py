@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import date
 
-from hall.errors import BadInput, Refusal
-from hall.questions import ask
+from core.errors import BadInput, Refusal
+from core.questions import ask
 from hall.setup_review import register_reviewer
 from planning.rules.changes import RETIRING, changes_today, newly_retired
 from planning.rules.unlikely import unlikely_amounts

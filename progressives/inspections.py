@@ -2,8 +2,8 @@ from collections.abc import Iterator
 
 from django.db.models import F, Sum
 
-from hall.inspection import inspection
-from hall.money import dollars
+from core.inspection import inspection
+from core.money import dollars
 from ledger import accounts
 from ledger.selectors import balance
 from progressives.models import Pot

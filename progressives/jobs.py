@@ -1,4 +1,4 @@
-from hall.jobs import nightly
+from core.jobs.registry import nightly
 from progressives.selectors.advances import unrecorded_advances
 from progressives.services.advances import record_advances
 from sessions.selectors.schedule import DAY_TURNS_AT

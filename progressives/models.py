@@ -2,7 +2,7 @@ from functools import cached_property
 
 from django.db import models
 
-from hall.models import History
+from core.audit.history import History
 from progressives.rules.money import PotState
 from progressives.rules.plan import PotPlan
 

@@ -1,8 +1,8 @@
-from hall.roles import CASHIER, MANAGER, OVERSEERS
-from hall.selectors.hall import the_hall
-from hall.web import api
-from hall.web.api import ApiRequest
-from hall.web.repeats import not_repeated
+from core.web import api
+from core.web.api import ApiRequest
+from core.web.repeats import not_repeated
+from hall.details.selectors.hall import the_hall
+from hall.staff.roles import CASHIER, MANAGER, OVERSEERS
 from refunds import services
 from refunds.selectors import refunds
 from refunds.shapes import (
@@ -16,7 +16,7 @@ from refunds.shapes import (
 )
 from refunds.slip import may_print_original, refund_rows
 from sales.printing.delivery import print_slip
-from sales.shapes.printers import PrintJob
+from sales.printing.shapes import PrintJob
 
 
 @api.post("refund-quotes/", CASHIER, MANAGER, once=False)

@@ -1,6 +1,6 @@
 from django.db import models
 
-from hall.models import History
+from core.audit.history import History
 
 
 class Departure(History):

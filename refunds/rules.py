@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from hall.money import nearest_nickel
+from core.money import nearest_nickel
 
 
 def refund_value(price_cents: int, *, pages: int, unplayed: int) -> int:

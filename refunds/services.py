@@ -4,23 +4,24 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 
+from core import clock
+from core.commands import command, note
+from core.errors import BadInput, Refusal
+from core.money import dollars
+from core.words import spoken_day
 from games.models import Face, Game
-from hall import clock, numbering
-from hall.errors import BadInput, Refusal
-from hall.models import Staff
-from hall.money import dollars
-from hall.roles import CHAIRPERSON, MANAGER, PAYMASTER
-from hall.runner import command, note
-from hall.services.approvals import require_approval
-from hall.words import spoken_day
+from hall.backups import numbering
+from hall.staff.models import Staff
+from hall.staff.roles import CHAIRPERSON, MANAGER, PAYMASTER
+from hall.staff.services.approvals import require_approval
 from ledger import accounts
 from ledger.services import Move, post
 from refunds.models import Departure, Refund, RefundLine, Repayment, ReturnedFace
 from refunds.selectors.valuation import Valuation, sales_shown, value
 from refunds.shapes import NewRefund
-from sales.models import SaleLine
-from sales.rules.pricing import match_up
-from sales.services.balances import touch
+from sales.accounts.services.balances import touch
+from sales.till.models.sales import SaleLine
+from sales.till.rules.pricing import match_up
 from sessions.selectors.sessions import booking_for
 
 

@@ -3,9 +3,9 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, Field
 
-from hall.shapes.base import Answer, Approvable, Cents, Code, Id, Input, Reason, Remark, Window
+from core.shapes import Answer, Approvable, Cents, Code, Id, Input, Reason, Remark, Window
 from refunds.models import Refund
-from sales.shapes.sales import CardReference, Quantities, ReceiptCode
+from sales.till.shapes.sales import CardReference, Quantities, ReceiptCode
 
 FaceNumbers = Annotated[list[Annotated[int, Field(ge=0, lt=2**31)]], Field(max_length=200)]
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from hall import clock
-from hall.models import Hall, Staff
-from hall.money import dollars
-from hall.words import short_date
+from core import clock
+from core.money import dollars
+from core.words import short_date
+from hall.details.models import Hall
+from hall.staff.models import Staff
 from refunds.models import Refund, RefundLine
 from refunds.rules import refund_code
 from sales.printing.receipt import ORIGINAL_WITHIN

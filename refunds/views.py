@@ -2,9 +2,9 @@ from django.db.models import Count, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from hall.roles import CASHIER, MANAGER, OVERSEERS
-from hall.selectors.hall import the_hall
-from hall.web.api import read_query
+from core.web.api import read_query
+from hall.details.selectors.hall import the_hall
+from hall.staff.roles import CASHIER, MANAGER, OVERSEERS
 from hall.web.pages import page, page_of, signed_in
 from refunds.selectors.paper import returned_paper
 from refunds.selectors.refunds import find_refunds, get_refund
@@ -46,4 +46,4 @@ def refund_slip(request: HttpRequest, number: int) -> HttpResponse:
     refund = get_refund(number)
     original = "original" in request.GET and may_print_original(refund, signed_in(request))
     rows = refund_rows(the_hall(), refund, copy=not original)
-    return render(request, "sales/slip.html", {"title": f"Refund {number}", "rows": rows})
+    return render(request, "sales/printing/slip.html", {"title": f"Refund {number}", "rows": rows})

@@ -1,15 +1,20 @@
 """A pot's control sheet as a file."""
 
-from hall import clock
-from hall.money import dollars
-from hall.selectors.hall import audit_head, the_hall
-from hall.words import long_date
+from core import clock
+from core.money import dollars
+from core.words import long_date
+from hall.details.selectors.hall import audit_head, the_hall
 from reports.formats import get_document_format
-from reports.framework import Ask, Cell, Result, Stat, Table, count, day, money, text
-from reports.framework.running import Made
+from reports.framework import Cell, ReportRequest, Result, Stat, Table, count, day, money, text
+from reports.framework.running import ReportOutput
 from reports.selectors.names import hall_name
-from verification.selectors.control_sheets import control_sheet
-from verification.shapes.control_sheets import ControlSheet, SheetLine, SheetMoney, SheetPeriod
+from verification.prizes.selectors.control_sheets import control_sheet
+from verification.prizes.shapes.control_sheets import (
+    ControlSheet,
+    SheetLine,
+    SheetMoney,
+    SheetPeriod,
+)
 
 FIGURES = ("Opening", "Entered", "Added", "Guarantee", "Paid", "To seed", "Closing", "Seed")
 
@@ -64,13 +69,13 @@ def _result(sheet: ControlSheet) -> Result:
 def control_sheet_file(code: str, period: SheetPeriod, extension: str) -> tuple[str, bytes]:
     """Return the file's name and content. Call it aside."""
     sheet, hall = control_sheet(code, period), the_hall()
-    ask = Ask(sheet.first, sheet.last, hall.zone)
-    made = Made(
+    wanted = ReportRequest(sheet.first, sheet.last, hall.zone)
+    made = ReportOutput(
         name="control-sheet",
         title=f"{sheet.name}: control sheet",
-        ask=ask,
+        wanted=wanted,
         result=_result(sheet),
-        hall=hall_name(ask),
+        hall=hall_name(wanted),
         practice=hall.practice,
         period=f"{long_date(sheet.first)} to {long_date(sheet.last)}",
         filters={},

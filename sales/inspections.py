@@ -3,11 +3,11 @@ from collections.abc import Iterator
 
 from django.db.models import F, Q
 
-from hall.inspection import inspection
-from hall.money import dollars
+from core.inspection import inspection
+from core.money import dollars
 from ledger import accounts
 from ledger.models import Transfer
-from sales.models import AccountMove, DealtFace
+from sales.accounts.models import AccountMove, DealtFace
 
 
 def _of_players() -> Iterator[Transfer]:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from hall.shapes.base import Cents, Code, Day, Input, Name
+from core.shapes import Cents, Code, Day, Input, Name
 
 Quantity = Annotated[int, Field(ge=1, le=100)]
 

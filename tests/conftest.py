@@ -7,7 +7,7 @@ from django.core.cache import cache
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from hall import timekeeping
+from hall.dating import timekeeping
 
 pytest_plugins = [
     "tests.support.processes",
@@ -76,7 +76,7 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def quick_pins(monkeypatch):
     """Every hall hires seven people, and hashing their PINs took a third of setting it up."""
-    monkeypatch.setattr("hall.credentials._PinHasher.iterations", 1)
+    monkeypatch.setattr("hall.staff.credentials._PinHasher.iterations", 1)
 
 
 @pytest.fixture(autouse=True)

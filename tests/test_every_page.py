@@ -5,21 +5,25 @@ import re
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from core.audit.models import AuditEntry
+from core.web.access import ANYONE, admits
 from demo.practice.opening import get_ready
 from games.models import Game, Pattern, Perm
-from hall.models import AuditEntry, Staff
-from hall.roles import MANAGER
-from hall.web.access import ANYONE, admits
+from hall.staff.models import Staff
+from hall.staff.roles import MANAGER
 from hall.web.pages import PAGES
 from refunds.models import Refund
 from reports.framework.registry import all_reports
-from sales.models import CashMove, Drawer, FloorReport, Lot, Sale
+from sales.cash.models.drawers import CashMove, Drawer
+from sales.stock.models.stock import Lot
+from sales.till.models.floor_sales import FloorReport
+from sales.till.models.sales import Sale
 from sessions.models import BingoSession, PriceList
 from sessions.selectors.sessions import open_sessions
 from tests.demo.conftest import small_practice_hall
 from tests.support.hall import Person
 from turbo.models import TurboGame
-from verification.models import Prize
+from verification.prizes.models.prizes import Prize
 
 pytestmark = pytest.mark.standalone
 
@@ -42,7 +46,7 @@ INSPECT = """async () => {
 def arguments(transactional_db, monkeypatch):
     """What can follow each word of an address. A page with a new argument adds it here."""
     # Reports are made here: the other tests would starve a child of the lowest priority.
-    monkeypatch.setattr("hall.aside.parent.RUNNING_ASIDE.is_set", lambda: True)
+    monkeypatch.setattr("core.subprocesses.parent.RUNNING_ASIDE.is_set", lambda: True)
     monkeypatch.setattr("demo.loops.the_shift", lambda: None)
     monkeypatch.setattr("demo.practice.opening.PAST_WITHIN", (float("inf"),))
     monkeypatch.setattr("demo.robots.cashier.LEAVING_CHANCE", 1)

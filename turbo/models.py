@@ -1,7 +1,7 @@
 from django.db import models
 
+from core.audit.history import History
 from games.rules.faces import Squares, unpack
-from hall.models import History
 
 
 class TurboSession(models.Model):

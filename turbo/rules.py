@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from core.money import share_of
 from games.rules.faces import Squares, check_face
 from games.rules.patterns import CENTRE_BIT, Drawing, squares, ways
 from games.rules.record import label
 from hall.house_rules import HouseRules
-from hall.money import share_of
-from verification.rules.shares import Winner, one_share, portions
+from verification.prizes.rules.shares import Winner, one_share, portions
 
 NAME = "Turbo Challenge"
 POT = "Turbo pot"

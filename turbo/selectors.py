@@ -4,14 +4,15 @@ from typing import Any, cast
 
 from django.db.models import Count, Prefetch, Q, QuerySet, Sum
 
-from hall.prepared import prepared
+from core.prepared import prepared
 from ledger import accounts
 from ledger.selectors import balance
 from sessions.models import BingoSession
 from turbo import rules
 from turbo.models import TurboCard, TurboClaim, TurboGame, TurboSession
 from turbo.shapes import LiveTurbo, OwnTurbo, OwnTurboCard, OwnTurboGame, TurboOutcome
-from verification.models import Payment, Prize
+from verification.prizes.models.payments import Payment
+from verification.prizes.models.prizes import Prize
 
 Status = TurboGame.Status
 

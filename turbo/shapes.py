@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from hall.shapes.base import Answer, Approvable, Cents, Id, Input, Reason
+from core.shapes import Answer, Approvable, Cents, Id, Input, Reason
 from turbo.rules import GAMES, MOST_CARDS
 
 Mask = Annotated[int, Field(ge=0, lt=1 << 25)]

@@ -2,11 +2,12 @@ from collections.abc import Iterator
 
 from django.db.models import Count, F, Q, Sum
 
-from hall.inspection import inspection
-from hall.money import dollars
+from core.inspection import inspection
+from core.money import dollars
 from ledger import accounts
 from ledger.selectors import balance
-from verification.models import Cheque, Payment, Prize
+from verification.prizes.models.payments import Cheque, Payment
+from verification.prizes.models.prizes import Prize
 
 
 @inspection

@@ -7,13 +7,13 @@ from time import perf_counter
 
 from django.http import HttpRequest, HttpResponse
 
-from hall import runner
-from hall.models import AuditHead
+from core import commands
+from core.audit.models import AuditHead
 
 View = Callable[[HttpRequest], HttpResponse]
 
 _held = threading.local()
-_take_lock = runner.take_lock
+_take_lock = commands.take_lock
 
 
 def _take_lock_timed(stack: ExitStack) -> AuditHead:
@@ -28,7 +28,7 @@ def _take_lock_timed(stack: ExitStack) -> AuditHead:
 
 
 def timing_the_lock(view: View) -> View:
-    runner.take_lock = _take_lock_timed
+    commands.take_lock = _take_lock_timed
 
     def timed(request: HttpRequest) -> HttpResponse:
         _held.seconds = 0

@@ -4,11 +4,11 @@ from threading import Lock
 from django.db import connection, models
 from django.test.utils import CaptureQueriesContext
 
-from hall.roles import CASHIER
-from hall.web import api
-from hall.web.api import ApiRequest
-from sales.api.sales import make_sale
-from sales.shapes.sales import NewSale
+from core.web import api
+from core.web.api import ApiRequest
+from hall.staff.roles import CASHIER
+from sales.till.api.sales import make_sale
+from sales.till.shapes.sales import NewSale
 
 
 class Row(models.Model):

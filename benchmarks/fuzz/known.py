@@ -3,7 +3,7 @@
 from typing import Any
 
 from benchmarks.rig.staff import Caller, Station, basket
-from hall.credentials import PRACTICE_PIN
+from hall.staff.credentials import PRACTICE_PIN
 
 PLAYERS_PIN = "2468"
 LISTS = ("pots", "products", "programs", "session-types", "policies", "reports", "jobs")

@@ -10,8 +10,8 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "bingohall.settings"
 django.setup()
 
 from benchmarks.halls import copying, founding, players  # noqa: E402
-from hall.migrating import migrate  # noqa: E402
-from hall.models import Hall  # noqa: E402
+from core.database.migrating import migrate  # noqa: E402
+from hall.details.models import Hall  # noqa: E402
 
 step, *numbers = sys.argv[1:]
 migrate()

@@ -13,11 +13,12 @@ from django.conf import settings
 from django.db import connection
 from django.db.models import Field, IntegerField, Max, Min, Model
 
+from core.audit.models import AuditEntry, AuditHead
+from core.database import triggers
+from core.jobs.models import JobRun
 from demo.samples.catalogue import STARTS
-from hall import triggers
-from hall.models import AuditEntry, AuditHead, JobRun
 from ledger.models import Transfer
-from sales.models import Sale
+from sales.till.models.sales import Sale
 from sessions.models import BingoSession, SessionType
 
 MARKS = settings.DATA_DIR / "marks.json"

@@ -9,6 +9,9 @@ from django.test import Client
 
 from benchmarks.halls.copying import MARKS, high_water_marks
 from benchmarks.rig.staff import TILLS
+from core import clock
+from core.jobs.models import JobRun
+from core.jobs.registry import all_jobs
 from demo.practice.calendar import unplayed_between
 from demo.practice.founding import found_practice_hall
 from demo.robots.cashier import Cashier
@@ -19,12 +22,10 @@ from demo.samples.load import load_sample
 from demo.samples.programs import SINGLE_PERM
 from games.models import Perm
 from games.selectors.paper import faces_of
-from hall import clock
-from hall.jobs.registry import all_jobs
-from hall.models import Hall, JobRun
-from hall.roles import CALLER, CASHIER, MANAGER, PAYMASTER, STAFF
-from hall.selectors.hall import hall_if_set_up, the_hall
-from hall.services.staff import add_staff
+from hall.details.models import Hall
+from hall.details.selectors.hall import hall_if_set_up, the_hall
+from hall.staff.roles import CALLER, CASHIER, MANAGER, PAYMASTER, STAFF
+from hall.staff.services.staff import add_staff
 from sessions.models import BingoSession
 from sessions.selectors.schedule import business_date_now
 

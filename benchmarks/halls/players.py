@@ -6,12 +6,12 @@ from typing import Any
 from django.db import connection
 
 from benchmarks.rig.staff import FULL_HAND
-from hall.credentials import hash_pin
-from hall.models import Staff
-from sales.services.dealing import sell_to_account
-from sales.services.devices import pair_device
-from sales.services.players import enrol_player
-from sales.shapes.players import NewAccount
+from hall.staff.credentials import hash_pin
+from hall.staff.models import Staff
+from sales.accounts.services.dealing import sell_to_account
+from sales.accounts.services.devices import pair_device
+from sales.accounts.services.players import enrol_player
+from sales.accounts.shapes import NewAccount
 
 PIN = "2468"
 

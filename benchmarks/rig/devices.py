@@ -1,7 +1,7 @@
 """Players' devices, which send what the page at /play/ sends, when it does.
 
-This is the twin of static/floor/play/state.js and static/hall/js/feed.js, less the drawing.
-tests/floor/devices/test_like_the_benchmark.py plays one of each, and compares what they send.
+This is the twin of static/devices/state.js and static/hall/js/feed.js, less the drawing.
+tests/devices/test_like_the_benchmark.py plays one of each, and compares what they send.
 """
 
 import heapq

@@ -1,14 +1,14 @@
+from core.errors import Refusal
+from core.web import api
+from core.web.access import ANYONE
+from core.web.api import ApiRequest
 from demo.practice.cues import panel_for
 from demo.practice.shift import Shift, the_shift
 from demo.practice.visitors import seat_visitor
 from demo.shapes import Panel, RobotPace, Seat, Visit
-from hall.credentials import PRACTICE_PIN, hash_pin
-from hall.errors import Refusal
-from hall.roles import AUDITOR, MANAGER, STAFF
-from hall.web import api
-from hall.web.access import ANYONE
-from hall.web.api import ApiRequest
-from hall.web.authentication import require_csrf
+from hall.staff.authentication import require_csrf
+from hall.staff.credentials import PRACTICE_PIN, hash_pin
+from hall.staff.roles import AUDITOR, MANAGER, STAFF
 
 WORKERS = tuple(role for role in STAFF if role != AUDITOR)
 

@@ -1,9 +1,9 @@
+from core.errors import Refusal
+from core.web import api
+from core.web.api import ApiRequest
 from demo.samples.load import load_sample
-from hall.errors import Refusal
-from hall.roles import MANAGER
-from hall.selectors.hall import the_hall
-from hall.web import api
-from hall.web.api import ApiRequest
+from hall.details.selectors.hall import the_hall
+from hall.staff.roles import MANAGER
 from planning.selectors.checklist import is_empty
 
 

@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from hall import clock
+from core import clock
 from sessions.models import BingoSession
 from sessions.selectors.schedule import Scheduled, business_date_now, scheduled_between
 

@@ -2,25 +2,26 @@
 
 from collections import Counter
 
+from core.money import dollars
 from demo.practice.presence import Station
 from demo.practice.shift import Shift
 from demo.robots.blower import balls_to_come, indicator_ball
-from demo.robots.caller import table_in_hand
+from demo.robots.caller import game_in_hand
 from demo.robots.orders import Shelf, make_order, shelf_of
 from demo.robots.paymaster import BY_CHEQUE_CENTS, WINNER, next_cheque
 from demo.robots.runner import FLOOR_PAPER
 from demo.robots.witness import Order, Shout
 from demo.shapes import Panel, PracticeCue
-from floor.selectors.play import equipment_check_due, indicators_due
-from floor.selectors.stage import session_on_stage, the_stage
+from floor.calling.selectors.play import equipment_check_due, indicators_due
+from floor.stage.selectors import session_on_stage, the_stage
 from games.models import Game
-from hall.credentials import PRACTICE_PIN
-from hall.models import Staff
-from hall.money import dollars
-from sales.models import FloorReport, Sale
+from hall.staff.credentials import PRACTICE_PIN
+from hall.staff.models import Staff
+from sales.till.models.floor_sales import FloorReport
+from sales.till.models.sales import Sale
 from sessions.models import BingoSession
-from verification.models import Hold, Prize
-from verification.selectors.table import Table
+from verification.claims.selectors.game_in_play import GameInPlay
+from verification.prizes.models.prizes import Hold, Prize
 
 MOST_EXTRAS = 2
 MOST_SHOUTS = 3
@@ -28,92 +29,96 @@ MOST_SHOUTS = 3
 
 def panel_for(shift: Shift, learner: Staff, station: Station) -> Panel:
     session = session_on_stage(the_stage())
-    table = table_in_hand(session) if session else None
+    in_play = game_in_hand(session) if session else None
     cue: PracticeCue | None
     if station == "office":
         cue = None
     elif station == "payouts":
         cue = _at_payouts()
-    elif session is None or table is None:
+    elif session is None or in_play is None:
         note = "" if station == "console" else "Count your drawer. "
         cue = PracticeCue(
             heading="The program is over", note=f"{note}The next session opens at the close."
         )
     elif station == "console":
-        cue = _at_console(shift, table)
+        cue = _at_console(shift, in_play)
     else:
         cue = (_at_till if station == "till" else _on_floor)(shift, learner, session)
-    return Panel(pace=shift.presence.pace, robots=_robots(shift, table), cue=cue)
+    return Panel(pace=shift.presence.pace, robots=_robots(shift, in_play), cue=cue)
 
 
-def _robots(shift: Shift, table: Table | None) -> str:
+def _robots(shift: Shift, in_play: GameInPlay | None) -> str:
     if shift.trouble:
         return shift.trouble
     if shift.presence.pace == "off":
         return "The robots are resting"
     if the_stage().paused_at:
         return "The hall is paused"
-    if table is None:
+    if in_play is None:
         return "The program is over, and the session can be closed"
     return "A person is calling" if shift.person_is_calling() else "A robot is calling"
 
 
-def _at_console(shift: Shift, table: Table) -> PracticeCue:
-    game, cast = table.game, shift.crew.cast
+def _at_console(shift: Shift, in_play: GameInPlay) -> PracticeCue:
+    game, cast = in_play.game, shift.crew.cast
     if game.status in Game.TO_COME:
-        return _before_a_game(shift, table)
-    shouts = shift.crew.crowd.shouts(table)
-    cardless = sum(not claim.squares for claim in table.standing)
+        return _before_a_game(shift, in_play)
+    shouts = shift.crew.crowd.shouts(in_play)
+    cardless = sum(not claim.squares for claim in in_play.standing)
     if shouts and (cardless or not game.sealed):
-        return _shouting(table, shouts, unheard=len(shouts) - cardless)
+        return _shouting(in_play, shouts, unheard=len(shouts) - cardless)
     if cardless:
         return PracticeCue(heading="The checker finds no card", note="Withdraw the shout.")
-    if table.standing:
-        shown = {claim.face_number for claim in table.standing}
+    if in_play.standing:
+        shown = {claim.face_number for claim in in_play.standing}
         cards = [card for card in shift.crew.crowd.room(game).cards if card.face_number in shown]
-        said = [_read_out(card, table) for card in cards[-MOST_SHOUTS:]]
+        said = [_read_out(card, in_play) for card in cards[-MOST_SHOUTS:]]
         return PracticeCue(heading="No other hands are up", items=said)
-    if table.step == "ask":
+    if in_play.step == "ask":
         return PracticeCue(heading="No hands are up", note="Ask the room, then call on.")
-    if table.session.rules.software_draw:
+    if in_play.session.rules.software_draw:
         return PracticeCue(heading="The computer draws the balls", note="Listen for a bingo.")
     ball = game.showing or next(iter(balls_to_come(cast, game)), None)
     return PracticeCue(heading="The blower gives" if ball else "The blower is empty", ball=ball)
 
 
-def _before_a_game(shift: Shift, table: Table) -> PracticeCue:
-    if equipment_check_due(table.session):
+def _before_a_game(shift: Shift, in_play: GameInPlay) -> PracticeCue:
+    if equipment_check_due(in_play.session):
         note = f"The witness is {WINNER}. The chairperson's PIN is {PRACTICE_PIN}."
         return PracticeCue(heading="All 75 balls are in the blower", note=note)
-    for play in [] if table.session.rules.software_draw else indicators_due(table):
-        ball = indicator_ball(shift.crew.cast, table.session.id, play.plan.code)
+    for play in [] if in_play.session.rules.software_draw else indicators_due(in_play):
+        ball = indicator_ball(shift.crew.cast, in_play.session.id, play.plan.code)
         return PracticeCue(
             heading=f"For the {play.plan.name} indicator, the blower gives", ball=ball
         )
-    if not table.session.sales.exists():
+    if not in_play.session.sales.exists():
         return PracticeCue(
             heading="The room is empty", note="Players come in while the robots are on."
         )
-    return PracticeCue(heading="The room is ready", note=f"Start {table.game.name}.")
+    return PracticeCue(heading="The room is ready", note=f"Start {in_play.game.name}.")
 
 
-def _shouting(table: Table, shouts: list[Shout], unheard: int) -> PracticeCue:
-    said = [_read_out(shout, table) for shout in shouts[:MOST_SHOUTS]]
+def _shouting(in_play: GameInPlay, shouts: list[Shout], unheard: int) -> PracticeCue:
+    said = [_read_out(shout, in_play) for shout in shouts[:MOST_SHOUTS]]
     more = f"And {len(shouts) - MOST_SHOUTS} more. " if len(shouts) > MOST_SHOUTS else ""
-    if unheard <= 0 and table.session.jurisdiction.verifies_after_close and not table.game.sealed:
+    if (
+        unheard <= 0
+        and in_play.session.jurisdiction.verifies_after_close
+        and not in_play.game.sealed
+    ):
         return PracticeCue(heading="No other hands are up", note="Faces are read after the close.")
-    if unheard <= 0 or table.game.sealed:
+    if unheard <= 0 or in_play.game.sealed:
         return PracticeCue(heading="The checker reads", items=said, note=more)
     return PracticeCue(
         heading="BINGO!" if len(shouts) == 1 else f"{len(shouts)} BINGOS!",
         kind="shout",
         items=said,
-        note=more + ("Take the other bingo too." if table.standing else "Stop, and press BINGO."),
+        note=more + ("Take the other bingo too." if in_play.standing else "Stop, and press BINGO."),
     )
 
 
-def _read_out(card: Shout, table: Table) -> str:
-    ticket = ", with a signed ticket" if card.has_ticket and table.game.tickets else ""
+def _read_out(card: Shout, in_play: GameInPlay) -> str:
+    ticket = ", with a signed ticket" if card.has_ticket and in_play.game.tickets else ""
     return f"Face {card.face_number} · receipt {card.receipt}{ticket}"
 
 

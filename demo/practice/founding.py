@@ -5,21 +5,22 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import connection
 
+from core.commands import command
+from core.errors import Refusal
 from demo.robots.cast import ROBOTS, are_hired
 from demo.robots.manager import SAFE_CENTS, pieces_of
 from demo.samples.charities import add_sample_charities
 from demo.samples.load import load_sample
-from hall.credentials import PRACTICE_PIN, hash_pin
-from hall.errors import Refusal
-from hall.models import Hall, Staff
-from hall.roles import MANAGER, STAFF
-from hall.runner import command
-from hall.selectors.hall import hall_if_set_up
-from hall.services.hall import change_house_rules
-from hall.services.staff import enrol, unsaved_staff
+from hall.details.models import Hall
+from hall.details.selectors.hall import hall_if_set_up
+from hall.details.services.hall import change_house_rules
+from hall.staff.credentials import PRACTICE_PIN, hash_pin
+from hall.staff.models import Staff
+from hall.staff.roles import MANAGER, STAFF
+from hall.staff.services.staff import enrol, unsaved_staff
 from progressives.services.figures import enter_opening
 from progressives.shapes.pots import Figures
-from sales.services.safe import count_safe
+from sales.cash.services.safe import count_safe
 from sessions.selectors.schedule import business_date_now
 
 DEFAULT_SAMPLE = "ontario"
@@ -27,11 +28,11 @@ DEFAULT_SAMPLE = "ontario"
 
 def refuse_a_real_hall() -> None:
     """Plain SQL, because a real hall may be older than this code and must not be migrated."""
-    table = Hall._meta.db_table
-    if table not in connection.introspection.table_names():
+    in_play = Hall._meta.db_table
+    if in_play not in connection.introspection.table_names():
         return
     with connection.cursor() as cursor:
-        cursor.execute(f"SELECT name FROM {table} WHERE NOT practice")
+        cursor.execute(f"SELECT name FROM {in_play} WHERE NOT practice")
         real = cursor.fetchone()
     if real:
         where = settings.DATA_DIR if connection.vendor == "sqlite" else "This database"

@@ -4,16 +4,16 @@ from datetime import timedelta
 from math import inf
 from time import monotonic
 
+from core import clock
+from core.audit.models import AuditEntry
+from core.database.migrating import migrate
 from demo.practice.calendar import session_due, sessions_just_past, was_left_behind
 from demo.practice.founding import found_practice_hall
 from demo.robots.cast import the_cast
 from demo.robots.crew import Crew
 from demo.robots.night import Nights, Progress, in_a_hurry
-from floor.selectors.stage import the_stage
-from floor.services.stage import resume_hall
-from hall import clock
-from hall.migrating import migrate
-from hall.models import AuditEntry
+from floor.stage.selectors import the_stage
+from floor.stage.services import resume_hall
 from sessions.models import BingoSession
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import open_sessions, unclosed_sessions

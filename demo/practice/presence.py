@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Literal
 
-from hall import clock
+from core import clock
 
 Station = Literal["console", "till", "payouts", "runner", "office"]
 Pace = Literal["off", "on", "fast"]

@@ -6,6 +6,9 @@ from functools import lru_cache
 
 from django.db.models import Max, Q
 
+from core import clock
+from core.audit.models import AuditEntry
+from core.errors import Refusal
 from demo.practice.opening import (
     EARLY_BIRDS,
     PRIZES_LEFT_WAITING,
@@ -14,19 +17,17 @@ from demo.practice.opening import (
     keep_one_open,
 )
 from demo.practice.presence import Presence, Station
-from demo.robots.caller import table_in_hand
+from demo.robots.caller import game_in_hand
 from demo.robots.cast import ROBOTS, are_hired, the_cast
 from demo.robots.crew import Crew
 from demo.robots.witness import Order
-from floor import live
-from floor.selectors.stage import session_on_stage, the_stage
+from floor.live import process
+from floor.stage.selectors import session_on_stage, the_stage
 from games.models import Game
-from hall import clock
-from hall.errors import Refusal
-from hall.models import AuditEntry, Staff
-from hall.roles import CASHIER, PAYMASTER, RUNNER, Role
-from hall.selectors.hall import audit_head, is_practice
-from sales.models import Drawer
+from hall.details.selectors.hall import audit_head, is_practice
+from hall.staff.models import Staff
+from hall.staff.roles import CASHIER, PAYMASTER, RUNNER, Role
+from sales.cash.models.drawers import Drawer
 from sessions.models import BingoSession
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import unclosed_sessions
@@ -100,7 +101,7 @@ class Shift:
         ]:
             self.crew.manager.cash_up(closed, robots_only=True)
         session.refresh_from_db()
-        if not (session.is_open and table_in_hand(session)):
+        if not (session.is_open and game_in_hand(session)):
             return
         self.crew.manager.equip_robots(session)
         for station, job in JOBS_AT.items():
@@ -108,14 +109,14 @@ class Shift:
                 self.crew.manager.equip(session, learner, job)
 
     def _sell(self, session: BingoSession) -> None:
-        cashier, table = self.crew.cashier, table_in_hand(session)
-        if table is None:
+        cashier, in_play = self.crew.cashier, game_in_hand(session)
+        if in_play is None:
             return
         if (waiting := cashier.house(session) - cashier.served(session)) > 0:
             cashier.serve(session, min(waiting, CUSTOMERS_A_SECOND))
         self.crew.regulars.arrive(session, most=2)
-        if table.game.status in Game.TO_COME:
-            self.crew.runner.sell_for(table.game)
+        if in_play.game.status in Game.TO_COME:
+            self.crew.runner.sell_for(in_play.game)
 
     def _pay(self, session: BingoSession) -> None:
         if not self.presence.at("office"):
@@ -149,7 +150,7 @@ class Shift:
 
     def _speed(self, session: BingoSession) -> float:
         """Left alone, the hall slows down, so that it does not run away from the calendar."""
-        watched = live.screens().connected or self.presence.at("office", *JOBS_AT)
+        watched = process.screens().connected or self.presence.at("office", *JOBS_AT)
         attended = clock.now() - self.presence.stirred_at < UNATTENDED_AFTER
         ahead = session.business_date > business_date_now()
         return SPEEDS[self.presence.pace] if watched and (attended or not ahead) else AMBLE
@@ -168,13 +169,13 @@ class Shift:
             return
         if self._doors_just_opened(session):
             return
-        if table := table_in_hand(session):
-            if table.game.status in Game.TO_COME:
+        if in_play := game_in_hand(session):
+            if in_play.game.status in Game.TO_COME:
                 if self.crew.turbo.holds_the_room(session):
                     return
-                self.crew.cashier.refund_a_leaver(table.session, before=table.game)
+                self.crew.cashier.refund_a_leaver(in_play.session, before=in_play.game)
             self._turn_at, self._turn_takes = clock.now(), LOOKS_EVERY_SECONDS
-            self._turn_takes = self.crew.caller.take_turn(table).seconds
+            self._turn_takes = self.crew.caller.take_turn(in_play).seconds
 
 
 @lru_cache(maxsize=1)

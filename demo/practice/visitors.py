@@ -2,17 +2,17 @@
 
 from datetime import date
 
+from core import clock
+from core.commands import command
+from core.errors import TooFast
 from demo.robots.cast import Cast
 from demo.robots.orders import device_order, shelf_of
-from floor.selectors.stage import session_on_stage, the_stage
-from hall import clock
-from hall.errors import TooFast
-from hall.runner import command
-from hall.selectors.hall import the_hall
-from sales.models import PlayerAccount
-from sales.services.dealing import sell_to_account
-from sales.services.players import enrol_player
-from sales.shapes.players import NewAccount
+from floor.stage.selectors import session_on_stage, the_stage
+from hall.details.selectors.hall import the_hall
+from sales.accounts.models import PlayerAccount
+from sales.accounts.services.dealing import sell_to_account
+from sales.accounts.services.players import enrol_player
+from sales.accounts.shapes import NewAccount
 
 NAME = "Visitor"
 SPENDING_CENTS = 100_00

@@ -3,26 +3,26 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from core import clock
 from demo.robots.blower import balls_to_come, indicator_ball
 from demo.robots.cast import Cast
 from demo.robots.crowd import Crowd
 from demo.robots.lull import call_lull
 from demo.robots.witness import Shout
-from floor.selectors.play import equipment_check_due, indicators_due
-from floor.selectors.stage import next_game
-from floor.services import balls, games
-from floor.services.device import claim_bingo
-from floor.services.precall_bingo import stop_precall
+from devices.services.device import claim_bingo
+from floor.calling.selectors.play import equipment_check_due, indicators_due
+from floor.calling.services import balls, games
+from floor.calling.services.precall_bingo import stop_precall
+from floor.stage.selectors import next_game
 from games.models import Game
 from games.rules.record import BALLS, Entry, build_record
 from games.selectors.play import game_in_play, get_game
-from hall import clock
 from sessions.models import BingoSession
-from verification.models import Claim
-from verification.selectors.table import Table
-from verification.services import claims
-from verification.services.closing import close_part
-from verification.shapes.claims import Card, Proof
+from verification.claims.models import Claim
+from verification.claims.selectors.game_in_play import GameInPlay
+from verification.claims.services import claims
+from verification.claims.shapes import Card, Proof
+from verification.prizes.services.closing import close_part
 
 MISCALL_CHANCE = 0.003
 UNSIGNED_CHANCE = 0.1
@@ -33,14 +33,14 @@ BALL, PRECALL_BALL, ANNOUNCEMENT, CHECK, ASK, APPLAUSE = 10, 3, 5, 14, 3, 18
 
 @dataclass(frozen=True)
 class Turn:
-    table: Table
+    in_play: GameInPlay
     seconds: float
 
 
-def table_in_hand(session: BingoSession) -> Table | None:
+def game_in_hand(session: BingoSession) -> GameInPlay | None:
     """The game in play, or else this session's next."""
     game = game_in_play() or next_game(list(session.games.all()))
-    return Table(game) if game else None
+    return GameInPlay(game) if game else None
 
 
 class Caller:
@@ -50,35 +50,37 @@ class Caller:
         # The game whose pre-call was stopped, and the card that has yet to be read for it.
         self._unread: tuple[int, Shout] | None = None
 
-    def take_turn(self, table: Table) -> Turn:
-        game = table.game
+    def take_turn(self, in_play: GameInPlay) -> Turn:
+        game = in_play.game
         if game.status in Game.TO_COME:
-            return self._begin(table)
+            return self._begin(in_play)
         if game.auto_call_seconds:  # Left running by a person.
             return Turn(balls.set_auto_call(actor=self.actor, game_id=game.id, seconds=None), ASK)
         if game.wait_until and game.wait_until > clock.now():
-            return Turn(table, (game.wait_until - clock.now()).total_seconds())
+            return Turn(in_play, (game.wait_until - clock.now()).total_seconds())
         if correction := self._correction_due(game):
             return Turn(
                 balls.correct_ball(actor=self.actor, game_id=game.id, entry=correction), BALL
             )
-        if shout := self._shout_in_precall(table, game.drawn):
-            return self._stop_precall(table, shout)
-        heard = [] if game.sealed else self.crowd.shouts(table)
+        if shout := self._shout_in_precall(in_play, game.drawn):
+            return self._stop_precall(in_play, shout)
+        heard = [] if game.sealed else self.crowd.shouts(in_play)
         if shouts := [each for each in heard if (game.id, each) != self._unread]:
             device = shouts[0].device
-            return self._press(table, device, shouts) if device else self._take(table, shouts[0])
-        match table.step:
+            return (
+                self._press(in_play, device, shouts) if device else self._take(in_play, shouts[0])
+            )
+        match in_play.step:
             case "verify":
-                return self._verify(table)
+                return self._verify(in_play)
             case "ask":
                 return Turn(claims.ask_for_claims(actor=self.actor, game_id=game.id), ASK)
             case "close":
-                return self._close(table)
-        return self._call(table)
+                return self._close(in_play)
+        return self._call(in_play)
 
-    def _begin(self, table: Table) -> Turn:
-        session = table.session
+    def _begin(self, in_play: GameInPlay) -> Turn:
+        session = in_play.session
         if equipment_check_due(session):
             session.equipment_check = games.check_equipment(
                 actor=self.actor,
@@ -86,8 +88,8 @@ class Caller:
                 session_id=session.id,
                 player="A robot player",
             )
-            return Turn(table, ANNOUNCEMENT)
-        for play in indicators_due(table):
+            return Turn(in_play, ANNOUNCEMENT)
+        for play in indicators_due(in_play):
             pot = play.plan.code
             ball = (
                 None if session.rules.software_draw else indicator_ball(self.cast, session.id, pot)
@@ -96,29 +98,29 @@ class Caller:
                 actor=self.actor, session_id=session.id, pot=pot, ball=ball
             )
             self.cast.witness.drew_indicator(pot, drawn.indicator or 0)
-            return Turn(Table(table.game), ANNOUNCEMENT)
-        table = games.start_game(actor=self.actor, game_id=table.game.id)
-        if table.game.status == Game.Status.PLAYING:
-            self.cast.witness.started(table.game)
-        return Turn(table, ANNOUNCEMENT)
+            return Turn(GameInPlay(in_play.game), ANNOUNCEMENT)
+        in_play = games.start_game(actor=self.actor, game_id=in_play.game.id)
+        if in_play.game.status == Game.Status.PLAYING:
+            self.cast.witness.started(in_play.game)
+        return Turn(in_play, ANNOUNCEMENT)
 
-    def _shout_in_precall(self, table: Table, drawn: Sequence[int]) -> Shout | None:
-        game, rule = table.game, table.session.rules.bingo_in_precall
+    def _shout_in_precall(self, in_play: GameInPlay, drawn: Sequence[int]) -> Shout | None:
+        game, rule = in_play.game, in_play.session.rules.bingo_in_precall
         if game.status != Game.Status.PRECALL or rule == "wait_until_it_resumes":
             return None
-        return self.crowd.room(game).first_to_shout(game, table.parts[0], drawn)
+        return self.crowd.room(game).first_to_shout(game, in_play.parts[0], drawn)
 
-    def _stop_precall(self, table: Table, shout: Shout) -> Turn:
+    def _stop_precall(self, in_play: GameInPlay, shout: Shout) -> Turn:
         card = Card(face_number=shout.face_number, product=shout.product)
-        table = stop_precall(actor=self.actor, game_id=table.game.id, card=card)
-        self._unread = table.game.id, shout
-        self.cast.witness.stopped_precall(table.game)
-        self.cast.witness.shouted(shout, table.game.drawn)
-        return Turn(table, CHECK)
+        in_play = stop_precall(actor=self.actor, game_id=in_play.game.id, card=card)
+        self._unread = in_play.game.id, shout
+        self.cast.witness.stopped_precall(in_play.game)
+        self.cast.witness.shouted(shout, in_play.game.drawn)
+        return Turn(in_play, CHECK)
 
-    def _call(self, table: Table) -> Turn:
-        game, rules = table.game, table.session.rules
-        if len(table.calls) == len(BALLS):
+    def _call(self, in_play: GameInPlay) -> Turn:
+        game, rules = in_play.game, in_play.session.rules
+        if len(in_play.calls) == len(BALLS):
             reason = "Every ball was called, and nobody had a bingo."
             given_up = games.abandon_game(
                 actor=self.cast.manager, approver=None, game_id=game.id, reason=reason
@@ -128,7 +130,7 @@ class Caller:
         ball = None if rules.software_draw or game.showing else self._read_ball(game)
         if rules.show_before_call and not game.showing:
             return Turn(balls.show_ball(actor=self.actor, game_id=game.id, ball=ball), pace)
-        number = len(table.calls) + 1
+        number = len(in_play.calls) + 1
         called = balls.call_ball(actor=self.actor, game_id=game.id, call_number=number, ball=ball)
         return Turn(called, 1 if rules.show_before_call else pace)
 
@@ -144,34 +146,36 @@ class Caller:
     def _misreads(self, game: Game, turn: int) -> bool:
         return self.cast.dice("miscall", game.id, turn).random() < MISCALL_CHANCE
 
-    def hurry(self, table: Table) -> Turn | None:
+    def hurry(self, in_play: GameInPlay) -> Turn | None:
         """Call every ball up to the next on which something happens. Not with people about."""
-        game, rules = table.game, table.session.rules
+        game, rules = in_play.game, in_play.session.rules
         by_hand = rules.software_draw or rules.show_before_call or game.ball_due or self._miscall
         waiting = game.wait_until and game.wait_until > clock.now()
-        if by_hand or waiting or game.status not in Game.IN_PLAY or table.step != "call":
+        if by_hand or waiting or game.status not in Game.IN_PLAY or in_play.step != "call":
             return None
-        lull = self._lull(table)
+        lull = self._lull(in_play)
         if len(lull) < 2:
             return None
         pace = PRECALL_BALL if game.status == Game.Status.PRECALL else BALL
         game = call_lull(actor=self.actor, game_id=game.id, balls=lull, seconds_apart=pace)
-        return Turn(Table(game), pace * len(lull))
+        return Turn(GameInPlay(game), pace * len(lull))
 
-    def _lull(self, table: Table) -> list[int]:
-        game, part = table.game, table.part
+    def _lull(self, in_play: GameInPlay) -> list[int]:
+        game, part = in_play.game, in_play.part
         to_come = balls_to_come(self.cast, game)
         if game.status == Game.Status.PRECALL:
             lull = [] if game.wild_ball else to_come[: game.precall_balls - len(game.drawn) - 1]
             for quiet in range(len(lull) + 1):
-                if self._shout_in_precall(table, [*game.drawn, *lull[:quiet]]):
+                if self._shout_in_precall(in_play, [*game.drawn, *lull[:quiet]]):
                     return lull[: max(quiet - 1, 0)]
             return lull
         room, drawn = self.crowd.room(game), list(game.drawn)
         if part is None or not room.stays_quiet(game, part, drawn):
             return []
-        pots = filter(None, map(table.count_pot, table.open_parts))
-        stop = min((pot.count for pot in pots if pot.count > len(table.calls)), default=len(BALLS))
+        pots = filter(None, map(in_play.count_pot, in_play.open_parts))
+        stop = min(
+            (pot.count for pot in pots if pot.count > len(in_play.calls)), default=len(BALLS)
+        )
         for ball in to_come:
             after = [*drawn, ball]
             reaches_stop = len(build_record(after, game.wild_ball).calls) >= stop
@@ -189,46 +193,46 @@ class Caller:
         uncorrected = entry.ball in game.drawn and entry.other not in game.drawn
         return entry if game_id == game.id and uncorrected else None
 
-    def _read_out(self, table: Table, shout: Shout) -> tuple[Card, Proof]:
-        same = next((each.id for each in table.standing if shout.receipt in each.receipts), None)
+    def _read_out(self, in_play: GameInPlay, shout: Shout) -> tuple[Card, Proof]:
+        same = next((each.id for each in in_play.standing if shout.receipt in each.receipts), None)
         signed = self.cast.dice("signed", shout.receipt).random() >= UNSIGNED_CHANCE
         return (
             Card(face_number=shout.face_number, product=shout.product, same_player_as=same),
             Proof(receipts=(str(shout.receipt),), ticket_signed=signed),
         )
 
-    def _take(self, table: Table, shout: Shout) -> Turn:
-        card, proof = self._read_out(table, shout)
-        table, _ = claims.declare_claim(
-            actor=self.actor, game_id=table.game.id, card=card, proof=proof
+    def _take(self, in_play: GameInPlay, shout: Shout) -> Turn:
+        card, proof = self._read_out(in_play, shout)
+        in_play, _ = claims.declare_claim(
+            actor=self.actor, game_id=in_play.game.id, card=card, proof=proof
         )
-        self.cast.witness.shouted(shout, table.game.drawn)
-        return Turn(table, CHECK)
+        self.cast.witness.shouted(shout, in_play.game.drawn)
+        return Turn(in_play, CHECK)
 
-    def _press(self, table: Table, device: int, shouts: list[Shout]) -> Turn:
+    def _press(self, in_play: GameInPlay, device: int, shouts: list[Shout]) -> Turn:
         """One press of a device's BINGO button claims all of its winning faces."""
-        claim_bingo(device_id=device, game_id=table.game.id, calls=table.calls)
+        claim_bingo(device_id=device, game_id=in_play.game.id, calls=in_play.calls)
         for shout in shouts:
             if shout.device == device:
-                self.cast.witness.shouted(shout, table.game.drawn)
-        return Turn(Table(get_game(table.game.id)), ANNOUNCEMENT)
+                self.cast.witness.shouted(shout, in_play.game.drawn)
+        return Turn(GameInPlay(get_game(in_play.game.id)), ANNOUNCEMENT)
 
-    def _verify(self, table: Table) -> Turn:
+    def _verify(self, in_play: GameInPlay) -> Turn:
         """A shout with no card stopped the pre-call, or was left by a person who has gone."""
-        claim = next(each for each in table.claims if each.status == Claim.Status.UNCHECKED)
-        if not claim.squares and (unread := self._unread) and unread[0] == table.game.id:
-            card, proof = self._read_out(table, unread[1])
+        claim = next(each for each in in_play.claims if each.status == Claim.Status.UNCHECKED)
+        if not claim.squares and (unread := self._unread) and unread[0] == in_play.game.id:
+            card, proof = self._read_out(in_play, unread[1])
             self._unread = None
-            table, _ = claims.verify_claim(
+            in_play, _ = claims.verify_claim(
                 actor=self.actor, claim_id=claim.id, card=card, proof=proof
             )
-            return Turn(table, CHECK)
+            return Turn(in_play, CHECK)
         settle = claims.verify_claim if claim.squares else claims.withdraw_claim
         return Turn(settle(actor=self.actor, claim_id=claim.id)[0], CHECK)
 
-    def _close(self, table: Table) -> Turn:
-        table, closing = close_part(actor=self.actor, game_id=table.game.id)
+    def _close(self, in_play: GameInPlay) -> Turn:
+        in_play, closing = close_part(actor=self.actor, game_id=in_play.game.id)
         if closing is None:
-            return Turn(table, ASK)
-        self.cast.witness.closed_part(table.game, closing.part)
-        return Turn(table, APPLAUSE)
+            return Turn(in_play, ASK)
+        self.cast.witness.closed_part(in_play.game, closing.part)
+        return Turn(in_play, APPLAUSE)

@@ -5,16 +5,16 @@ from collections import Counter
 from demo.robots.cast import Cast
 from demo.robots.orders import Shelf, make_order, shelf_of
 from demo.robots.witness import Order
-from floor.services.voids import void_sale
+from floor.voids.services import void_sale
 from games.models import Game
 from games.selectors.play import Progress, progress_by_product
 from refunds.services import make_refund
 from refunds.shapes import NewRefund
-from sales.models import Sale, SaleLine
-from sales.selectors.voids import why_not_void
-from sales.services.sell import sell
+from sales.till.models.sales import Sale, SaleLine
+from sales.till.selectors.voids import why_not_void
+from sales.till.services.sell import sell
 from sessions.models import BingoSession
-from verification.models import Claim
+from verification.claims.models import Claim
 
 USUAL_PLAYERS = 70
 SLIP_CHANCE = 0.02  # That a sale is rung up wrongly, and voided.

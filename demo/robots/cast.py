@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from random import Random
 
 from demo.robots.witness import Witness
-from hall.models import Staff
-from hall.roles import CALLER, CASHIER, CHAIRPERSON, MANAGER, PAYMASTER, RUNNER
+from hall.staff.models import Staff
+from hall.staff.roles import CALLER, CASHIER, CHAIRPERSON, MANAGER, PAYMASTER, RUNNER
 
 ROBOTS = {
     f"robot-{role}": role for role in (CASHIER, CALLER, RUNNER, PAYMASTER, MANAGER, CHAIRPERSON)

@@ -14,11 +14,12 @@ from games.models import Game, Part
 from games.rules.patterns import CENTRE, squares
 from games.rules.record import BALLS, build_record
 from games.selectors.paper import faces_of
-from sales.models import FloorLine, SaleLine
-from sales.selectors.dealt import faces_in_play
+from sales.accounts.selectors.dealt import faces_in_play
+from sales.till.models.floor_sales import FloorLine
+from sales.till.models.sales import SaleLine
 from sessions.models.catalogue import ProductKind
-from verification.models import Claim
-from verification.selectors.table import Table
+from verification.claims.models import Claim
+from verification.claims.selectors.game_in_play import GameInPlay
 
 LATE_CHANCE = 0.06  # That a winning face is noticed only a ball or two later.
 FALSE_CHANCE = 0.006  # On each ball, that somebody shouts without a bingo.
@@ -125,14 +126,14 @@ class Room:
             return True
         return bool(self._complete(part, calls[: -dice.randint(1, 2)]) >> place & 1)
 
-    def _raised(self, table: Table, part: Part) -> list[Shout]:
-        calls = table.calls
+    def _raised(self, in_play: GameInPlay, part: Part) -> list[Shout]:
+        calls = in_play.calls
         complete = self._complete(part, calls)
         places = [at for at in range(complete.bit_length()) if complete >> at & 1]
         raised = [self.cards[at] for at in places if self._noticed(part, calls, at)]
         if part.carry_on == Part.CarryOn.POT:
             raised = [card for card in raised if card.has_ticket]
-        mistaken = self._mistaken(table.game, table.game.turn)
+        mistaken = self._mistaken(in_play.game, in_play.game.turn)
         if mistaken is not None and not complete >> mistaken & 1 and not part.won_at:
             raised.append(self.cards[mistaken])
         return raised
@@ -156,12 +157,12 @@ class Room:
         noticed = (at for at in places if complete >> at & 1 and self._noticed(part, calls, at))
         return next((self.cards[at] for at in noticed), None)
 
-    def shouts(self, table: Table) -> list[Shout]:
+    def shouts(self, in_play: GameInPlay) -> list[Shout]:
         """Those that the caller has yet to take. A bingo that is passed over keeps shouting."""
-        game, part = table.game, table.part
+        game, part = in_play.game, in_play.part
         if game.status != Game.Status.PLAYING or part is None or game.ball_due:
             return []
-        raised = self._raised(table, part)
+        raised = self._raised(in_play, part)
         if not raised:
             return []
         taken = part.claims.filter(
@@ -186,9 +187,9 @@ class Crowd:
             dealt = self._dealt = key, Room(self._cast, game)
         return dealt[1]
 
-    def shouts(self, table: Table) -> list[Shout]:
-        playing = table.game.status == Game.Status.PLAYING
-        return self.room(table.game).shouts(table) if playing else []
+    def shouts(self, in_play: GameInPlay) -> list[Shout]:
+        playing = in_play.game.status == Game.Status.PLAYING
+        return self.room(in_play.game).shouts(in_play) if playing else []
 
     def deal_again(self) -> None:
         """For when a receipt has been voided or refunded under a card."""

@@ -1,10 +1,10 @@
 """Cash from the safe, for whoever has to pay out."""
 
 from demo.robots.cast import Cast
-from hall.models import Staff
+from hall.staff.models import Staff
 from ledger.selectors import balance
-from sales.models import CashMove, Drawer
-from sales.services.drawers import move_cash
+from sales.cash.models.drawers import CashMove, Drawer
+from sales.cash.services.drawers import move_cash
 from sessions.models import BingoSession
 
 TOP_UP_CENTS = 500_00

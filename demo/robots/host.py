@@ -4,13 +4,13 @@ from demo.robots.cast import Cast
 from demo.robots.orders import shelf_of
 from demo.robots.witness import Order
 from demo.samples.policies import DOOR_PRIZES, FREE_CARDS
-from floor.services.door_prizes import draw_door_prize, pay_door_prize, receipts_in_the_draw
-from floor.services.witnessing import count_tray
-from hall.models import Policy
-from sales.services.free_cards import give_cards
-from sales.services.sell import sell
+from floor.calling.services.door_prizes import draw_door_prize, pay_door_prize, receipts_in_the_draw
+from floor.calling.services.manual_checks import count_tray
+from hall.policies.models import Policy
+from sales.till.services.free_cards import give_cards
+from sales.till.services.sell import sell
 from sessions.models import BingoSession
-from verification.selectors.table import Table
+from verification.claims.selectors.game_in_play import GameInPlay
 
 DOOR_PRIZE_CENTS = 25_00
 US_NOTE_CENTS = 20_00
@@ -66,14 +66,14 @@ class Host:
         pay_door_prize(actor=self.cast.paymaster, door_prize_id=prize.id)
         self.cast.witness.paid_door_prize(self.cast.paymaster, DOOR_PRIZE_CENTS)
 
-    def check_the_tray(self, table: Table) -> None:
+    def check_the_tray(self, in_play: GameInPlay) -> None:
         """Before a pot is won by its count, in a province that has the blower witnessed."""
-        session = table.session
-        if not session.jurisdiction.needs_equipment_check or table.step != "close":
+        session = in_play.session
+        if not session.jurisdiction.needs_equipment_check or in_play.step != "close":
             return
-        rulings = [each for claim in table.standing for each in table.rulings(claim).items()]
+        rulings = [each for claim in in_play.standing for each in in_play.rulings(claim).items()]
         if any(ruling.outcome == "wins" and not play.plan.lucky for play, ruling in rulings):
-            game = table.game
+            game = in_play.game
             count_tray(
                 actor=self.cast.caller,
                 game_id=game.id,

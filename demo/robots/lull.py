@@ -4,12 +4,12 @@ logs them together: each is still a line of the call log, with its own time."""
 from collections.abc import Sequence
 from datetime import timedelta
 
+from core import clock
+from core.commands import command, note
 from games.models import Game
 from games.selectors.play import get_game
 from games.services.play import log_ball
-from hall import clock
-from hall.models import Staff
-from hall.runner import command, note
+from hall.staff.models import Staff
 
 
 @command("balls.called")

@@ -6,16 +6,16 @@ from demo.robots.floats import hand_out
 from demo.robots.regulars import Regulars
 from demo.robots.runner import FLOOR_PAPER
 from demo.samples.charities import take_a_turn
-from floor.services.sessions import close_session, end_session, open_session
-from hall.models import Staff
-from hall.roles import CASHIER, PAYMASTER, RUNNER, Role
+from floor.closing.services.sessions import close_session, end_session, open_session
+from hall.staff.models import Staff
+from hall.staff.roles import CASHIER, PAYMASTER, RUNNER, Role
 from ledger import accounts
 from ledger.selectors import balance
-from sales.models import CashMove, Drawer
-from sales.rules.cash import DENOMINATIONS
-from sales.selectors.us_cash import notes_taken
-from sales.services import safe
-from sales.services.drawers import count_drawer
+from sales.cash.models.drawers import CashMove, Drawer
+from sales.cash.rules.cash import DENOMINATIONS
+from sales.cash.selectors.us_cash import notes_taken
+from sales.cash.services import safe
+from sales.cash.services.drawers import count_drawer
 from sessions.models import BingoSession
 from sessions.selectors.schedule import Scheduled
 from sessions.selectors.sessions import open_sessions

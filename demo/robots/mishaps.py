@@ -5,13 +5,13 @@ from random import Random
 from demo.robots.blower import balls_to_come
 from demo.robots.cast import Cast
 from demo.robots.paymaster import Paymaster
-from floor.services.balls import correct_ball
-from floor.services.rulings import apply_ruling, record_bad_card
+from floor.calling.services.balls import correct_ball
+from floor.calling.services.rulings import apply_ruling, record_bad_card
 from games.models import Game
 from games.rules.record import Entry
 from games.selectors.play import get_game
 from sessions.models import BingoSession
-from verification.models import Claim, Closing
+from verification.claims.models import Claim, Closing
 
 MISHAP_CHANCE = 0.04  # For each game.
 ALREADY_PAID_CHANCE = 0.5

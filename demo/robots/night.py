@@ -7,18 +7,18 @@ from datetime import datetime, timedelta
 
 from django.db import connection
 
-from demo.robots.caller import table_in_hand
+from core import clock
+from demo.robots.caller import game_in_hand
 from demo.robots.crew import Crew
 from demo.robots.regulars import robot_devices
-from floor.services.turbo import start_turbo
 from games.models import Game
-from hall import clock
 from sessions.models import BingoSession
 from sessions.selectors.schedule import Scheduled
 from turbo.models import TurboGame
 from turbo.rules import GAMES
 from turbo.selectors import switched_on
-from verification.selectors.table import Table
+from turbo.services.starting import start_turbo
+from verification.claims.selectors.game_in_play import GameInPlay
 
 DOORS_OPEN = timedelta(minutes=50)
 CUSTOMERS_AT_ONCE = 5
@@ -99,30 +99,30 @@ class Nights:
 
     def _play_program(self, session: BingoSession, leaving_unpaid: int) -> None:
         share = 0.8 / max(session.games.count(), 1)
-        while table := table_in_hand(session):
+        while in_play := game_in_hand(session):
             with self._after(30):
                 self.crew.cashier.serve_latecomers(session)
-                self.crew.cashier.refund_a_leaver(session, before=table.game)
-                self.crew.runner.sell_for(table.game)
-            game = self._play_game(table)
+                self.crew.cashier.refund_a_leaver(session, before=in_play.game)
+                self.crew.runner.sell_for(in_play.game)
+            game = self._play_game(in_play)
             if not self._brisk:
                 with self._after(20):
                     game = self.crew.mishaps.befall(game)
                 if game.status == Game.Status.PLAYING:
-                    game = self._play_game(Table(game))
+                    game = self._play_game(GameInPlay(game))
             if game.status != Game.Status.SUSPENDED:
                 self._progress(share)
             with self._after(30):
                 self.crew.cashier.refund_unmarked_cards(game)
                 self.crew.paymaster.pay_queue(session, leaving=leaving_unpaid)
 
-    def _play_game(self, table: Table) -> Game:
+    def _play_game(self, in_play: GameInPlay) -> Game:
         """Nobody else is writing, so the table that a service returns is still the true one."""
         caller, seconds, begun = self.crew.caller, 10.0, False
-        while table.game.status in Game.IN_PLAY or not begun:
+        while in_play.game.status in Game.IN_PLAY or not begun:
             with self._after(seconds):
-                self.crew.host.check_the_tray(table)
-                turn = (self._brisk and caller.hurry(table)) or caller.take_turn(table)
-            table, seconds = turn.table, turn.seconds
-            begun |= table.game.status in Game.IN_PLAY
-        return table.game
+                self.crew.host.check_the_tray(in_play)
+                turn = (self._brisk and caller.hurry(in_play)) or caller.take_turn(in_play)
+            in_play, seconds = turn.in_play, turn.seconds
+            begun |= in_play.game.status in Game.IN_PLAY
+        return in_play.game

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
+from core.money import nearest_nickel
 from demo.robots.witness import Order
 from games.selectors.play import progress_by_product
 from hall.house_rules import HouseRules
-from hall.money import nearest_nickel
 from sessions.models import BingoSession, Offer
 from sessions.models.catalogue import ProductKind
 from sessions.plans import PackagePlan

@@ -3,11 +3,12 @@
 from demo.robots.cast import Cast
 from demo.robots.floats import top_up
 from sessions.models import BingoSession
-from verification.models import Cheque, Hold, Prize
-from verification.selectors.prizes import merchandise_in
-from verification.services import holds
-from verification.services.payouts import pay_prize
-from verification.shapes.prizes import FroCheck, NewPayment, Review, Signature, TicketRuling
+from verification.holds.services import holds
+from verification.prizes.models.payments import Cheque
+from verification.prizes.models.prizes import Hold, Prize
+from verification.prizes.selectors.prizes import merchandise_in
+from verification.prizes.services.payouts import pay_prize
+from verification.prizes.shapes.prizes import FroCheck, NewPayment, Review, Signature, TicketRuling
 
 WINNER = "Practice Player"
 AT_THE_SEAT_CENTS = 50_00

@@ -7,15 +7,15 @@ from django.db.models import QuerySet
 from demo.robots.cast import Cast
 from demo.robots.floats import top_up
 from demo.robots.orders import device_order, shelf_of
-from floor.services.device import buy
+from devices.services.device import buy
 from ledger.selectors import balance
-from sales.models import Device, PlayerAccount
-from sales.selectors.players import is_overdue
-from sales.services import balances
-from sales.services.dealing import dealing_by
-from sales.services.devices import issue_pairing_code, pair_device
-from sales.services.players import enrol_player
-from sales.shapes.players import NewAccount, TopUp
+from sales.accounts.models import Device, PlayerAccount
+from sales.accounts.selectors.players import is_overdue
+from sales.accounts.services import balances
+from sales.accounts.services.dealing import dealing_by
+from sales.accounts.services.devices import issue_pairing_code, pair_device
+from sales.accounts.services.players import enrol_player
+from sales.accounts.shapes import NewAccount, TopUp
 from sessions.models import BingoSession
 
 NAME = "Robot Player"

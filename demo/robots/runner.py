@@ -1,9 +1,9 @@
 """The robot runner, who sells specials on the floor just before they are played."""
 
 from demo.robots.cast import Cast
-from floor.services.floor_sales import report_floor_sales
+from floor.runners.services import report_floor_sales
 from games.models import Game
-from sales.selectors.floor_sales import have_reported, paper_left_with
+from sales.till.selectors.floor_sales import have_reported, paper_left_with
 
 FLOOR_PAPER = ("lightning", "share-the-wealth", "bonanza", "players-progressive")
 

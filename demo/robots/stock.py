@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 
 from demo.robots.cast import Cast
-from hall.models import Staff
-from sales.models import Lot
-from sales.selectors.stock import lots, paper_held, paper_tallies
-from sales.services.stock import issue_paper, return_paper, take_delivery
-from sales.shapes.stock import Delivery
+from hall.staff.models import Staff
+from sales.stock.models.stock import Lot
+from sales.stock.selectors.stock import lots, paper_held, paper_tallies
+from sales.stock.services.stock import issue_paper, return_paper, take_delivery
+from sales.stock.shapes.stock import Delivery
 from sessions.models import BingoSession
 
 LOT_SIZE = 3_000

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from core import clock
 from demo.robots.cast import Cast
 from demo.robots.regulars import Regulars, robot_accounts, robot_devices
-from floor.services.turbo import start_turbo
 from games.rules.faces import check_face
 from games.rules.record import BALLS
-from hall import clock
-from sales.models import Device
-from sales.services.dealing import dealing_by
+from sales.accounts.models import Device
+from sales.accounts.services.dealing import dealing_by
 from sessions.models import BingoSession
 from turbo.models import TurboCard, TurboGame, TurboSession
 from turbo.rules import LINES, MOST_CARDS
 from turbo.selectors import game_in_hand, switched_on
 from turbo.services import running
 from turbo.services.cards import buy_cards
+from turbo.services.starting import start_turbo
 from turbo.services.winning import claim
 
 Status = TurboGame.Status

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from games.models import Game, Part
 from games.rules.faces import Squares
-from hall.models import Staff
+from hall.staff.models import Staff
 from sessions.models import BingoSession
 
 

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from hall.models import Staff
+from hall.staff.models import Staff
 from sessions.models import BingoSession, Charity
 from sessions.selectors.charities import duty_of
 from sessions.services.charities import assign_charity, save_charity, set_share

@@ -2,17 +2,17 @@
 
 from datetime import date
 
+from core.commands import command
+from core.errors import Refusal
 from demo.samples import catalogue, policies, programs
 from games.models import Perm
 from games.services.patterns import install_library
 from games.services.perms import generate_perm
 from games.services.programs import save_program
-from hall.errors import Refusal
-from hall.models import Staff
-from hall.runner import command
-from hall.selectors.hall import hall_if_set_up, is_practice, the_hall
-from hall.services.hall import change_house_rules, found_hall
-from hall.services.policies import add_sample_policies, save_policy
+from hall.details.selectors.hall import hall_if_set_up, is_practice, the_hall
+from hall.details.services.hall import change_house_rules, found_hall
+from hall.policies.services import add_sample_policies, save_policy
+from hall.staff.models import Staff
 from progressives.rules.standard import POTS
 from progressives.selectors.approvals import EXAMPLE_REFERENCE
 from progressives.services.approvals import record_approval

@@ -1,13 +1,13 @@
 """What the simulator adds to a new Alberta hall, so that it plays the choices of section 2."""
 
+from core.commands import command
 from demo.samples.catalogue import PRICE_LISTS
 from demo.samples.load import approve_pots
 from demo.samples.programs import SINGLE_PERM
 from games.models import Program
 from games.plans import AttendanceStep, GamePlan, PaperPlan, PartPlan, PrizePlan, ProgramPlan
 from games.services.programs import save_program
-from hall.runner import command
-from hall.services.hall import change_house_rules
+from hall.details.services.hall import change_house_rules
 from sessions.models import Product
 from sessions.plans import ProductPlan
 from sessions.services.catalogue import save_price_list, save_product

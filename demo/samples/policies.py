@@ -1,6 +1,6 @@
 """What each province's sample starts with beyond the usual. The rate is only an example."""
 
-from hall.shapes.policies import PolicyPlan
+from hall.policies.shapes import PolicyPlan
 
 DOOR_PRIZES = PolicyPlan(
     key="clause-2-1-1-o",

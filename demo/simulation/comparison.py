@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from typing import cast
 
+from core.inspection import find_faults
+from core.money import dollars
 from demo.simulation.pots import TalliedPot
 from demo.simulation.reports import reports_beside
 from demo.simulation.tally import Tally
-from hall.inspection import find_faults
-from hall.money import dollars
 from ledger.selectors import balances, net_sales, of_kind
 from progressives.models import Pot
-from sales.models import AttendanceReading
+from sales.till.models.attendance import AttendanceReading
 
 
 def disagreements(tally: Tally) -> Iterator[str]:

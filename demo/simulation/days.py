@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import fields
 from datetime import timedelta
 
+from core import clock
 from demo.practice.calendar import unplayed_between
 from demo.practice.founding import found_practice_hall
 from demo.robots.cast import the_cast
@@ -12,10 +13,9 @@ from demo.robots.night import Nights, Progress, in_a_hurry
 from demo.samples.options import add_options
 from demo.simulation.pots import TalliedPot
 from demo.simulation.tally import Tally
-from floor.selectors.stage import the_stage
-from floor.services.stage import resume_hall
-from hall import clock
-from hall.selectors.hall import the_hall
+from floor.stage.selectors import the_stage
+from floor.stage.services import resume_hall
+from hall.details.selectors.hall import the_hall
 from ledger.selectors import balances
 from progressives.models import Pot
 from sessions.models import BingoSession

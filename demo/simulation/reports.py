@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from demo.simulation.tally import Tally
 from demo.simulation.turbo import CODE as TURBO
-from hall.models import Staff
+from hall.staff.models import Staff
 from ledger.accounts import KINDS, Nature
 from ledger.selectors import of_kind
 from reports.framework import Table

@@ -14,7 +14,7 @@ from demo.simulation.prizes import PrizeBoard
 from demo.simulation.rulings import GameLog
 from demo.simulation.turbo import CODE, TalliedTurbo, line_on
 from games.models import Game, Part
-from hall.models import Staff
+from hall.staff.models import Staff
 from sessions.models import BingoSession
 
 

@@ -10,14 +10,14 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils.http import is_same_domain
 
+from core.server.connections import LINE
+from core.server.sockets import HEAR_NOW, WRITE_NOW
 from floor.live import process
 from floor.live.devices import DeviceSocket
 from floor.live.hub import Writer
 from floor.live.seats import Seat
-from hall.connections import LINE
 from hall.https.gate import ARRIVAL, Arrival
-from hall.sockets import HEAR_NOW, WRITE_NOW
-from hall.web.askers import ASKER, Asker
+from hall.staff.askers import ASKER, Asker
 
 LONGEST_NAME = 40
 RECONNECT = 1012

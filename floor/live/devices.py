@@ -15,9 +15,9 @@ from typing import TypeVar
 from django.db import connection
 from pydantic import TypeAdapter, ValidationError
 
-from floor.services.daubs import Presses, store_presses
-from floor.shapes.device import Resume, Resumed, SocketDaub
-from sales.selectors.devices import Standing, standings_of
+from devices.services.daubs import Presses, store_presses
+from devices.shapes import Resume, Resumed, SocketDaub
+from sales.accounts.selectors.devices import Standing, standings_of
 
 logger = logging.getLogger(__name__)
 

@@ -8,11 +8,11 @@ from typing import Protocol
 
 from django.db import connection
 
+from core.database.reading import consistent_read
 from floor.live.hub import Frame
-from floor.selectors.scene import Scene
-from floor.selectors.snapshot import build_snapshot
-from hall.database import consistent_read
-from hall.selectors.hall import audit_head
+from floor.live.selectors.snapshot import build_snapshot
+from floor.live.selectors.snapshot_cache import SnapshotCache
+from hall.details.selectors.hall import audit_head
 
 logger = logging.getLogger(__name__)
 
@@ -28,14 +28,14 @@ class Framer:
     """Builds each frame from the scene of the one before."""
 
     def __init__(self) -> None:
-        self._scene: Scene | None = None
+        self._cache: SnapshotCache | None = None
 
     def build(self) -> Frame:
-        last, self._scene = self._scene, None  # One that fails half-way is not used again.
+        last, self._cache = self._cache, None  # One that fails half-way is not used again.
         with consistent_read():
-            scene = last.caught_up() if last else Scene()
-            snapshot = build_snapshot(scene)
-        self._scene = scene
+            cache = last.caught_up() if last else SnapshotCache()
+            snapshot = build_snapshot(cache)
+        self._cache = cache
         return Frame(snapshot.version, snapshot.model_dump_json())
 
 

@@ -8,11 +8,11 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from core import clock
+from core.database.stalls import writes_are_stalled
+from core.web.access import ANYONE
 from floor.live import process
-from hall import clock
-from hall.selectors.hall import audit_head
-from hall.stalls import writes_are_stalled
-from hall.web.access import ANYONE
+from hall.details.selectors.hall import audit_head
 
 LOW_DISK_BYTES = 100 * 1024 * 1024
 

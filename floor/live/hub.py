@@ -9,8 +9,8 @@ from itertools import islice
 
 from pydantic_core import from_json, to_json
 
-from hall import clock
-from hall.sockets import WriteNow, on_the_wire
+from core import clock
+from core.server.sockets import WriteNow, on_the_wire
 
 # What is not urgent goes out to a few sockets at a time, so that a ball never waits behind it.
 CALM_SOCKETS = 100

@@ -16,8 +16,8 @@ from time import monotonic
 
 from django.db import connection
 
-from hall.errors import Refusal
-from hall.web.discovery import import_from_every_app
+from core.discovery import import_from_every_app
+from core.errors import Refusal
 
 logger = logging.getLogger(__name__)
 

@@ -6,6 +6,7 @@ import uuid
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
+from core import clock
 from floor.live import relay
 from floor.live.devices import Devices
 from floor.live.feed import Feed
@@ -13,7 +14,6 @@ from floor.live.hub import Frame, Hub, Writer
 from floor.live.loops import Loop, Step
 from floor.live.roster import Roster, Screens
 from floor.live.seats import Seats
-from hall import clock
 
 HEARTBEAT_SECONDS = 3.0
 GIVE_WAY_SECONDS = 0.05

@@ -1,3 +1,5 @@
+from core.web import api
+from core.web.api import ApiRequest
 from games.models.paper import Pattern
 from games.selectors import paper
 from games.selectors.previews import drawing_preview, odds_of
@@ -11,9 +13,7 @@ from games.shapes.paper import (
     PatternAnswer,
     PatternToSave,
 )
-from hall.roles import MANAGER, OVERSEERS, STAFF
-from hall.web import api
-from hall.web.api import ApiRequest
+from hall.staff.roles import MANAGER, OVERSEERS, STAFF
 
 
 @api.get("patterns/", *STAFF)

@@ -1,6 +1,10 @@
 from django.core.cache import cache
 from django.http import HttpResponse
 
+from core.shapes import Window
+from core.subprocesses.parent import in_subprocess
+from core.web import api
+from core.web.api import ApiRequest
 from games.models.paper import Perm
 from games.selectors import paper, printing
 from games.selectors.previews import perm_preview
@@ -16,11 +20,7 @@ from games.shapes.paper import (
     PrintingAnswer,
     ReadingProgress,
 )
-from hall.aside import aside
-from hall.roles import MANAGER, OVERSEERS
-from hall.shapes.base import Window
-from hall.web import api
-from hall.web.api import ApiRequest
+from hall.staff.roles import MANAGER, OVERSEERS
 
 
 def _uploaded(request: ApiRequest) -> bytes:
@@ -110,7 +110,7 @@ def download_paper(request: ApiRequest, printing_id: int) -> HttpResponse:
     run = printing.get_printing(printing_id)
     name = f"paper-{run.serial}-{run.first_number}-{run.last_number}.pdf"
     return HttpResponse(
-        aside(printing.printing_pdf, run),
+        in_subprocess(printing.printing_pdf, run),
         content_type="application/pdf",
         headers={"Content-Disposition": f'attachment; filename="{name}"'},
     )

@@ -1,8 +1,8 @@
 from django.db import models
 
+from core.audit.history import History
+from core.versions import version_of
 from games.rules import patterns
-from hall.models import History
-from hall.versions import version_of
 
 
 class Perm(models.Model):

@@ -1,8 +1,8 @@
 from django.db import models
 
+from core.audit.history import History
 from games.plans import PrizePlan
 from games.rules.record import Entry, Record, build_record
-from hall.models import History
 
 
 class Game(models.Model):

@@ -9,9 +9,9 @@ from reportlab.lib.colors import HexColor, black, white
 from reportlab.lib.pagesizes import LETTER
 from reportlab.pdfgen.canvas import Canvas
 
+from core.pdf.fonts import load_fonts
+from core.pdf.lettering import draw_line, width_of
 from games.rules.faces import LETTERS, Squares
-from hall.fonts import load_fonts
-from hall.lettering import draw_line, width_of
 
 MAX_SHEETS = 600
 FORMATS = {1: (1, 1), 3: (1, 3), 6: (2, 3), 9: (3, 3)}  # Faces a page: across, down.

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from games.perms import cells as cell
 from games.perms.blocks import is_in_blocks, one_face_a_line
 from games.perms.layouts import Layout, from_headings, from_numbers
-from games.perms.rows import MAX_FACES, PermFileError, Row, Table, tables
+from games.perms.rows import MAX_FACES, PermFileError, PermSheet, Row, tables
 from games.rules.faces import LETTERS, MAX_FACE_NUMBER, NUMBERED, Squares, face_fault, pack
 from games.rules.patterns import CENTRE
 
@@ -67,7 +67,7 @@ def read_perm(content: bytes, progress: Progress | None = None) -> PermFile:
     return found
 
 
-def _read_table(table: Table, progress: Progress | None) -> PermFile:
+def _read_table(table: PermSheet, progress: Progress | None) -> PermFile:
     perm = PermFile()
     rows: Iterator[Row] = (row for row in table.rows if row.cells)
     first_rows = list(islice(rows, 2 * _SAMPLE_LINES))

@@ -44,7 +44,7 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class PermSheet:
     """A text file, or one sheet of a workbook."""
 
     rows: Iterator[Row]
@@ -60,7 +60,7 @@ def check_size(size: int) -> None:
         )
 
 
-def tables(content: bytes) -> Iterator[Table]:
+def tables(content: bytes) -> Iterator[PermSheet]:
     check_size(len(content))
     if content.startswith(_WORKBOOK_MARKS):
         yield from _sheets(content)
@@ -80,7 +80,7 @@ def _decode(content: bytes) -> str:
     return text
 
 
-def _text_table(text: str) -> Table:
+def _text_table(text: str) -> PermSheet:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MAX_LINES:
         raise _too_long()
@@ -91,7 +91,7 @@ def _text_table(text: str) -> Table:
     _join_wrapped_cells(lines)
     separator = _separator(lines)
     rows = (Row(number, _split(line, separator)) for number, line in enumerate(lines, start=1))
-    return Table(rows, len(lines))
+    return PermSheet(rows, len(lines))
 
 
 def _join_wrapped_cells(lines: list[str]) -> None:
@@ -134,7 +134,7 @@ def _trimmed(cells: list[str]) -> list[str]:
     return cells
 
 
-def _sheets(content: bytes) -> Iterator[Table]:
+def _sheets(content: bytes) -> Iterator[PermSheet]:
     if content.startswith(b"PK"):
         _check_archive(content)
     try:
@@ -157,7 +157,7 @@ def _sheets(content: bytes) -> Iterator[Table]:
         if len(lines) > MAX_LINES:
             raise _too_long()
         rows = (Row(at, _trimmed(line.split("\t"))) for at, line in enumerate(lines, start=1))
-        yield Table(rows, len(lines), name if sheets[1:] else "")
+        yield PermSheet(rows, len(lines), name if sheets[1:] else "")
 
 
 def _check_archive(content: bytes) -> None:

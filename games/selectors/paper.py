@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from core.audit.models import AuditEntry
+from core.errors import NotFound, Refusal, find, found
+from core.searching import plain
 from games.models.paper import Face, Pattern, Perm
 from games.perms.reader import checksum
 from games.rules.faces import MAX_FACE_NUMBER, Squares, unpack
-from hall.errors import NotFound, Refusal, find, found
-from hall.models import AuditEntry
-from hall.searching import plain
 
 
 def get_perm(perm_id: int) -> Perm:

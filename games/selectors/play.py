@@ -6,10 +6,10 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
+from core.errors import found
+from core.prepared import prepared
 from games.models import Game, Part
 from games.rules.record import Entry
-from hall.errors import found
-from hall.prepared import prepared
 from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session
 

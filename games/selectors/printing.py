@@ -1,10 +1,10 @@
 """The hall's own print runs."""
 
+from core.errors import find
 from games.models.paper import Perm, Printing
 from games.perms.paper import PrintRun, paper_pdf
 from games.selectors.paper import faces_from
-from hall.errors import find
-from hall.selectors.hall import hall_if_set_up
+from hall.details.selectors.hall import hall_if_set_up
 
 
 def get_printing(printing_id: int) -> Printing:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from core.commands import command, note
+from core.errors import BadInput, find
+from core.naming import require_room
 from games.models import BrailleCard
 from games.rules.faces import face_fault
 from games.rules.patterns import CENTRE
-from hall.errors import BadInput, find
-from hall.models import Staff
-from hall.naming import require_room
-from hall.runner import command, note
+from hall.staff.models import Staff
 
 MAX_CARDS = 500
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
+from core.errors import BadInput, Refusal
 from games.models.programs import Program
 from games.plans import GamePlan
-from hall.errors import BadInput, Refusal
 
 MAX_NAME_LENGTH = 60
 

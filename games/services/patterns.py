@@ -1,16 +1,16 @@
 """The library, and the patterns that a hall draws for itself."""
 
+from core.commands import command, note
+from core.errors import Refusal
+from core.naming import require_room
+from core.versions import require_unchanged
 from games.models.paper import Pattern
 from games.pattern_library import GROUPS
 from games.rules.patterns import Drawing
 from games.selectors.paper import get_pattern
 from games.services.names import new_name, refuse_if_in_a_program
-from hall.errors import Refusal
-from hall.models import Staff
-from hall.naming import require_room
-from hall.runner import command, note
 from hall.setup_review import reviewed
-from hall.versions import require_unchanged
+from hall.staff.models import Staff
 
 MAX_OWN_PATTERNS = 1_000
 

@@ -9,17 +9,17 @@ from typing import Any
 from django.db import connection
 from django.db.models import ProtectedError
 
+from core import clock
+from core.commands import command, current, note
+from core.errors import BadInput, Refusal, TooLarge
+from core.naming import require_room
 from games.models.paper import Face, Perm
 from games.perms.reader import PermFile, Progress, checksum, read_perm
 from games.perms.rows import MAX_FACES, PermFileError, check_size
 from games.rules.faces import MAX_FACE_NUMBER, generate_faces, pack
 from games.selectors.paper import get_perm
 from games.services.names import new_name, refuse_if_in_a_program
-from hall import clock
-from hall.errors import BadInput, Refusal, TooLarge
-from hall.models import Staff
-from hall.naming import require_room
-from hall.runner import command, current, note
+from hall.staff.models import Staff
 
 MAX_PERMS = 200
 _FACES_A_STATEMENT = 450  # Keeps under the 999 values that older SQLite takes.

@@ -1,11 +1,11 @@
 """Writing to a game's call log. `floor` decides whether a ball may be called."""
 
+from core import clock, commands
+from core.errors import Refusal
+from core.prepared import insert
 from games.models import CallEntry, Game
 from games.rules.record import Entry, correction_fault, label, replay
 from games.selectors.play import log_of
-from hall import clock, runner
-from hall.errors import Refusal
-from hall.prepared import insert
 
 
 def require_undrawn(game: Game, ball: int) -> None:
@@ -34,6 +34,6 @@ def log_correction(game: Game, entry: Entry) -> None:
 
 
 def _log(game: Game, entry: Entry, **marks: bool) -> None:
-    actor = runner.current().actor
+    actor = commands.current().actor
     insert([CallEntry(game=game, at=clock.now(), actor=actor, **vars(entry), **marks)])
-    runner.note(session_id=game.session_id, game=game.id, entry=entry, **marks)
+    commands.note(session_id=game.session_id, game=game.id, entry=entry, **marks)

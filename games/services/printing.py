@@ -1,14 +1,14 @@
 """Paper that the hall prints for itself."""
 
+from core import clock
+from core.commands import command, note
+from core.errors import BadInput
 from games.models.paper import Printing
 from games.perms.paper import MAX_SHEETS
 from games.selectors.paper import get_face, get_perm
 from games.selectors.printing import print_run
 from games.shapes.paper import PaperToPrint
-from hall import clock
-from hall.errors import BadInput
-from hall.models import Staff
-from hall.runner import command, note
+from hall.staff.models import Staff
 
 
 @command("paper.printed")

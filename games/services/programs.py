@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
+from core.commands import command, note
+from core.errors import Refusal
 from games.models import Game, GamePaper, Part, Perm, Program, ProgramUse
 from games.plans import GamePlan, ProgramPlan
 from games.selectors.paper import pattern_ways
-from hall.errors import Refusal
-from hall.models import Staff
-from hall.runner import command, note
+from hall.staff.models import Staff
 from sessions.models import BingoSession
 from sessions.selectors.schedule import get_session_type
 

@@ -3,13 +3,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
+from core.shapes import Answer, Input, Name
+from core.versions import QuotedVersion
 from games.perms.paper import COLOURS, MAX_SHEETS
 from games.perms.rows import MAX_FACES
 from games.rules.faces import MAX_FACE_NUMBER, Squares
 from games.rules.odds import BALLS
 from games.rules.patterns import Drawing
-from hall.shapes.base import Answer, Input, Name
-from hall.versions import QuotedVersion
 
 FaceNumber = Annotated[int, Field(ge=0, le=MAX_FACE_NUMBER)]
 

@@ -7,7 +7,7 @@ from games.models.paper import Pattern
 from games.pattern_library import LIBRARY
 from games.rules.patterns import MAX_GRIDS
 from games.selectors.paper import get_pattern
-from hall.roles import MANAGER, OVERSEERS
+from hall.staff.roles import MANAGER, OVERSEERS
 from hall.web.pages import page, signed_in
 
 

@@ -8,7 +8,7 @@ from games.perms.paper import COLOURS, FORMATS, MAX_SHEETS
 from games.perms.rows import MAX_FACES, MAX_FILE_BYTES
 from games.selectors.paper import face_window, get_perm
 from games.selectors.printing import next_to_print
-from hall.roles import MANAGER, OVERSEERS
+from hall.staff.roles import MANAGER, OVERSEERS
 from hall.web.pages import page, signed_in
 
 FACES_SHOWN = 6

@@ -1,9 +1,9 @@
-from hall.roles import AUDITOR, STAFF
-from hall.services import attempts
-from hall.shapes.attempts import AttemptToSettle, SettledAttempt
-from hall.web import api
-from hall.web.access import PLAYER
-from hall.web.api import ApiRequest
+from core.attempts import services as attempts
+from core.attempts.shapes import AttemptToSettle, SettledAttempt
+from core.web import api
+from core.web.access import PLAYER
+from core.web.api import ApiRequest
+from hall.staff.roles import AUDITOR, STAFF
 
 WRITERS = [role for role in STAFF if role != AUDITOR]
 

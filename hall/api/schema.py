@@ -6,9 +6,9 @@ from django.shortcuts import render
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer
 
-from hall.web import api
-from hall.web.access import ANYONE
-from hall.web.api import ApiRequest
+from core.web import api
+from core.web.access import ANYONE
+from core.web.api import ApiRequest
 
 
 @cache

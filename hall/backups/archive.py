@@ -13,7 +13,7 @@ from zipfile import BadZipFile, ZipFile
 
 from pydantic import BaseModel
 
-from hall.errors import BadInput
+from core.errors import BadInput
 
 FORMAT = 2
 UNSEALED_FORMAT = 1

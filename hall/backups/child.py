@@ -6,7 +6,7 @@ from pathlib import Path
 
 import django
 
-from hall.errors import Refusal
+from core.errors import Refusal
 
 
 def main() -> None:

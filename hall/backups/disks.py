@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 import psutil
 from django.conf import settings
 
-from hall.flushing import flush_to_disk
+from core.flushing import flush_to_disk
 
 T = TypeVar("T")
 

@@ -12,14 +12,17 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from hall import runner, triggers
+from core import commands
+from core.audit.models import AuditEntry
+from core.database import triggers
+from core.errors import BadInput, Refusal
 from hall.backups import tables
 from hall.backups.archive import Archive, damaged, too_new
 from hall.backups.recovery_key import RecoveryKey, adopt
 from hall.backups.sealing import Sealer
 from hall.backups.tables import Migration, Table
-from hall.errors import BadInput, Refusal
-from hall.models import AuditEntry, Hall, Staff
+from hall.details.models import Hall
+from hall.staff.models import Staff
 
 # Well within what either database takes in one statement.
 VALUES_AT_ONCE = 900
@@ -45,7 +48,7 @@ def load(backup: Archive, key: RecoveryKey | None) -> list[int]:
     _require_same_columns(backup, then)
     with ExitStack() as stack:
         if migrations == tables.ours(loader.graph.nodes):
-            runner.take_lock(stack)
+            commands.take_lock(stack)
             require_empty_hall()
         else:
             require_empty_hall()

@@ -12,8 +12,8 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from django.db import connection, transaction
 
-from hall.database import is_reading
-from hall.errors import BadInput
+from core.database.reading import is_reading
+from core.errors import BadInput
 
 TABLE = "backup_recovery_key"
 # Crockford's base 32, which has no I, L, O or U. 28 of its letters hold 140 bits.

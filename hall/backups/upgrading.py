@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import connection
 
-from hall import clock
+from core import clock
 from hall.backups.folder import file_name, mark_of, own_folder
 from hall.backups.writing import write_backup
 

@@ -14,15 +14,15 @@ from django.conf import settings
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from hall import clock
+from core import clock
+from core.database.reading import consistent_read
+from core.errors import BadInput, Refusal
+from core.flushing import flush_to_disk
 from hall.backups import archive, tables
 from hall.backups.archive import Contents, Manifest
 from hall.backups.disks import sync_folder
 from hall.backups.recovery_key import RecoveryKey, hall_key
 from hall.backups.sealing import sealed_lines
-from hall.database import consistent_read
-from hall.errors import BadInput, Refusal
-from hall.flushing import flush_to_disk
 
 
 def write_backup(path: Path) -> Manifest:

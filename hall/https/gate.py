@@ -11,10 +11,10 @@ from urllib.parse import quote, urlencode
 from django.conf import settings
 from django.http import HttpRequest
 
-from hall.credentials import TOKEN_PREFIX
-from hall.errors import BadInput, NotAllowed, Refusal
-from hall.https.names import LOOPBACK, OwnNames, as_host, name_in, names_are_listed
-from hall.web.errors import error_body
+from core.errors import BadInput, NotAllowed, Refusal
+from core.server.https.names import LOOPBACK, OwnNames, as_host, name_in, names_are_listed
+from core.web.errors import error_body
+from hall.staff.credentials import TOKEN_PREFIX
 
 Message = MutableMapping[str, Any]
 Send = Callable[[Message], Awaitable[None]]

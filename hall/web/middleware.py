@@ -7,10 +7,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.deprecation import MiddlewareMixin
 
-from hall.errors import Refusal
-from hall.selectors.staff import has_a_manager
-from hall.web.access import admits, could_exist
-from hall.web.station import locked_by
+from core.errors import Refusal
+from core.web.access import admits, could_exist
+from hall.staff.selectors import has_a_manager
+from hall.staff.station import locked_by
 
 SET_UP = "/set-up/"
 BEFORE_SET_UP = (SET_UP, "/api/", "/healthz", "/trust/")

@@ -20,11 +20,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from hall.jurisdictions import Jurisdiction
-from hall.models import Hall, Staff
-from hall.selectors.clock import clock_state
-from hall.selectors.hall import hall_if_set_up
-from hall.web.access import admits
+from core.web.access import admits
+from hall.dating.selectors import clock_state
+from hall.details.models import Hall
+from hall.details.selectors.hall import hall_if_set_up
+from hall.provinces.jurisdictions import Jurisdiction
+from hall.staff.models import Staff
 
 V = TypeVar("V", bound=Callable[..., HttpResponse])
 

@@ -1,6 +1,6 @@
-from hall.roles import STAFF
-from hall.web import api
-from hall.web.api import ApiRequest
+from core.web import api
+from core.web.api import ApiRequest
+from hall.staff.roles import STAFF
 from planning.selectors.clauses import RequiredClause, required_clauses
 
 

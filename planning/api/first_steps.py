@@ -1,6 +1,6 @@
-from hall.roles import MANAGER, OVERSEERS
-from hall.web import api
-from hall.web.api import ApiRequest
+from core.web import api
+from core.web.api import ApiRequest
+from hall.staff.roles import MANAGER, OVERSEERS
 from planning.selectors.checklist import checklist
 from planning.services.hall import start_from_nothing
 from planning.shapes.hall import Checklist

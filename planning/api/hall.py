@@ -1,6 +1,6 @@
-from hall.roles import MANAGER, STAFF
-from hall.web import api
-from hall.web.api import ApiRequest
+from core.web import api
+from core.web.api import ApiRequest
+from hall.staff.roles import MANAGER, STAFF
 from planning.selectors import hall
 from planning.services.hall import change_details, edit_house_rules
 from planning.shapes.hall import (

@@ -1,10 +1,10 @@
-from hall.models import Policy
-from hall.roles import MANAGER, STAFF
-from hall.services import policies
-from hall.shapes.policies import PolicyChange, SavedPolicy
-from hall.versions import version_of
-from hall.web import api
-from hall.web.api import ApiRequest
+from core.versions import version_of
+from core.web import api
+from core.web.api import ApiRequest
+from hall.policies import services as policies
+from hall.policies.models import Policy
+from hall.policies.shapes import PolicyChange, SavedPolicy
+from hall.staff.roles import MANAGER, STAFF
 from planning.selectors.catalogue import plan_of, plans_of
 from planning.shapes.hall import Order, SavedOrder
 

@@ -1,7 +1,7 @@
-from hall.roles import MANAGER, STAFF
-from hall.versions import version_of
-from hall.web import api
-from hall.web.api import ApiRequest
+from core.versions import version_of
+from core.web import api
+from core.web.api import ApiRequest
+from hall.staff.roles import MANAGER, STAFF
 from planning.selectors.catalogue import plan_of, plans_of, price_lists
 from planning.services import prices, products
 from planning.shapes.catalogue import PriceListDraft, ProductDraft, SavedPriceList, SavedProduct

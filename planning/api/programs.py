@@ -1,6 +1,6 @@
-from hall.roles import MANAGER, STAFF
-from hall.web import api
-from hall.web.api import ApiRequest
+from core.web import api
+from core.web.api import ApiRequest
+from hall.staff.roles import MANAGER, STAFF
 from planning.selectors import programs as read
 from planning.services import programs
 from planning.shapes.programs import (

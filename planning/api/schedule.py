@@ -1,7 +1,7 @@
-from hall.roles import MANAGER, STAFF
-from hall.shapes.base import Window
-from hall.web import api
-from hall.web.api import ApiRequest
+from core.shapes import Window
+from core.web import api
+from core.web.api import ApiRequest
+from hall.staff.roles import MANAGER, STAFF
 from planning.selectors.catalogue import plan_of, plans_of, saved_week
 from planning.services import schedule
 from planning.shapes.catalogue import (

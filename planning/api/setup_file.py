@@ -1,10 +1,10 @@
 from django.http import HttpResponse
 from django.utils.text import slugify
 
-from hall.roles import MANAGER
-from hall.selectors.hall import the_hall
-from hall.web import api
-from hall.web.api import ApiRequest
+from core.web import api
+from core.web.api import ApiRequest
+from hall.details.selectors.hall import the_hall
+from hall.staff.roles import MANAGER
 from planning.services import setup_file
 from planning.setup_file.contents import MAX_BYTES
 from planning.setup_file.shapes import Imported

@@ -7,8 +7,8 @@ buys an $8 book and one sheet, breaks even at 106 players: 106 × $9 = $954 agai
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from core.money import share_of
 from games.plans import GamePlan, ProgramPlan, sales_of
-from hall.money import share_of
 from planning.rules.setting import Setting, Sitting
 from progressives.rules.plan import PotPlan
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from hall.money import dollars
-from hall.words import listed, long_date, so_many
+from core.money import dollars
+from core.words import listed, long_date, so_many
 from planning.rules.standing import PotToday, Standing
 from progressives.rules.terms import games_for
 from sessions.plans import PackagePlan

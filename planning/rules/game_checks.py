@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import comb
 
+from core.money import WHOLE_BP
 from games.plans import GamePlan, PartPlan
-from hall.money import WHOLE_BP
 from planning.rules.setting import Finding, Setting, error, warning
 from progressives.rules.plan import PotPlan
 

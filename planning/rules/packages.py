@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from hall.money import spoken_dollars
-from hall.words import listed, so_many
+from core.money import spoken_dollars
+from core.words import listed, so_many
 
 NAME_LENGTH = 60
 

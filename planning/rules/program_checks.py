@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from core.words import listed
 from games.plans import GamePlan, ProgramPlan
-from hall.words import listed
 from planning.rules.game_checks import GAME_CHECKS, unknown_names
 from planning.rules.setting import Finding, Setting, Sitting, error, warning
 from sessions.plans import ProductPlan

@@ -5,9 +5,9 @@ Only a figure that the edit brings in is judged, so nobody is asked twice about 
 
 from collections.abc import Iterator
 
+from core.money import dollars
+from core.words import long_date
 from hall.house_rules import HouseRules
-from hall.money import dollars
-from hall.words import long_date
 from planning.rules.standing import Standing
 from sessions.plans import PriceListPlan
 

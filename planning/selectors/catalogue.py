@@ -6,8 +6,8 @@ from typing import TypeVar
 from django.db.models import Model
 from pydantic import BaseModel
 
-from hall.errors import find
-from hall.versions import version_of
+from core.errors import find
+from core.versions import version_of
 from planning.shapes.catalogue import WEEKDAYS, SavedWeek, Week
 from sessions.models import PriceList, Product, SessionType, Slot
 from sessions.plans import ProductPlan

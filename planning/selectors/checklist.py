@@ -4,16 +4,17 @@ from collections.abc import Callable
 
 from django.db.models import Q
 
+from core.words import listed
 from games.models import Perm, ProgramUse
 from hall.backups.disks import second_disks
-from hall.models import Policy, Staff
-from hall.selectors.hall import the_hall
-from hall.selectors.protection import protection
-from hall.selectors.sealing import key_printed_at
-from hall.words import listed
+from hall.backups.selectors.protection import protection
+from hall.backups.selectors.sealing import key_printed_at
+from hall.details.selectors.hall import the_hall
+from hall.policies.models import Policy
+from hall.staff.models import Staff
 from planning.selectors.catalogue import current_price_lists
 from planning.selectors.clauses import clauses_to_write
-from planning.selectors.hindrances import NO_CHAIRPERSON, can_sign_a_close
+from planning.selectors.setup_warnings import NO_CHAIRPERSON, can_sign_a_close
 from planning.shapes.hall import Checklist, Step
 from progressives.models import Pot
 from progressives.selectors.approvals import Approvals, is_example

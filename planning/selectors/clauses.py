@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from hall.models import Policy
-from hall.selectors.hall import the_hall
-from hall.shapes.base import Answer
+from core.shapes import Answer
+from hall.details.selectors.hall import the_hall
+from hall.policies.models import Policy
 
 
 class RequiredClause(Answer):

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from core.versions import version_of
+from hall.details.selectors.hall import the_hall
 from hall.house_rules import HouseRules, house_rules_in
-from hall.selectors.hall import the_hall
-from hall.versions import version_of
 from planning.shapes.hall import HallDetails, HouseRule, HouseRuleList, SavedHallDetails
 
 

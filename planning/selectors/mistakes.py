@@ -5,8 +5,8 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
+from core.words import long_date
 from games.plans import ProgramPlan
-from hall.words import long_date
 from planning.rules.program_checks import check_program
 from planning.rules.setting import Finding, Setting
 from planning.selectors.catalogue import price_lists_to_come

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
+from core.errors import find
+from core.naming import code_for
+from core.versions import version_of
 from games.models import Pattern, Perm, Program, ProgramUse
 from games.plans import ProgramPlan
 from games.rules.patterns import numbers_in
-from hall.errors import find
-from hall.naming import code_for
-from hall.selectors.hall import the_hall
-from hall.versions import version_of
+from hall.details.selectors.hall import the_hall
 from planning.rules.board import board_of
 from planning.rules.program_checks import check_program
 from planning.rules.setting import Setting, Sitting

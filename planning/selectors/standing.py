@@ -1,6 +1,6 @@
 """Reading the prices, prizes and pots as they stand now."""
 
-from hall.selectors.hall import the_hall
+from hall.details.selectors.hall import the_hall
 from planning.rules.standing import PotToday, Standing
 from planning.selectors.catalogue import plans_of, price_lists_to_come
 from planning.selectors.programs import program_plans

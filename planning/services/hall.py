@@ -1,15 +1,15 @@
 from zoneinfo import available_timezones
 
+from core.commands import command, note
+from core.errors import BadInput, Refusal
+from core.versions import require_unchanged, version_of
 from games.services.patterns import install_library
-from hall.errors import BadInput, Refusal
-from hall.jurisdictions import JURISDICTIONS
-from hall.models import Staff
-from hall.runner import command, note
-from hall.selectors.hall import the_hall
-from hall.services.hall import change_house_rules
-from hall.services.policies import add_sample_policies
+from hall.details.selectors.hall import the_hall
+from hall.details.services.hall import change_house_rules
+from hall.policies.services import add_sample_policies
+from hall.provinces.jurisdictions import JURISDICTIONS
 from hall.setup_review import reviewed
-from hall.versions import require_unchanged, version_of
+from hall.staff.models import Staff
 from planning.selectors.hall import saved_hall_details
 from planning.shapes.hall import HallDetails, HouseRuleChanges
 from sessions.models import BingoSession

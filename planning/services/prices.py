@@ -1,13 +1,13 @@
 from pydantic import ValidationError
 
-from hall.errors import BadInput, Refusal
-from hall.models import Staff
-from hall.naming import code_for, require_room, require_unused
-from hall.questions import ask
-from hall.runner import command, note
+from core.commands import command, note
+from core.errors import BadInput, Refusal
+from core.naming import code_for, require_room, require_unused
+from core.questions import ask
+from core.versions import require_unchanged
+from core.words import long_date
 from hall.setup_review import reviewed
-from hall.versions import require_unchanged
-from hall.words import long_date
+from hall.staff.models import Staff
 from planning.rules.carrying import carried_forward
 from planning.rules.packages import package_name
 from planning.selectors.catalogue import current_price_lists, get_price_list, plan_of, plans_of

@@ -1,11 +1,11 @@
 from collections.abc import Sequence
 
-from hall.errors import BadInput, Refusal
-from hall.models import Staff
-from hall.naming import code_for, require_room, require_unused
-from hall.runner import command, note
+from core.commands import command, note
+from core.errors import BadInput, Refusal
+from core.naming import code_for, require_room, require_unused
+from core.versions import require_unchanged, version_of
 from hall.setup_review import reviewed
-from hall.versions import require_unchanged, version_of
+from hall.staff.models import Staff
 from planning.selectors.catalogue import get_product
 from planning.selectors.uses import uses_of_product
 from planning.shapes.catalogue import ProductDraft

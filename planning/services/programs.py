@@ -1,16 +1,16 @@
 from collections.abc import Collection
 from dataclasses import asdict
 
+from core.commands import command, note
+from core.errors import BadInput, Refusal
+from core.naming import require_room, require_unused
+from core.versions import require_unchanged
+from core.words import listed
 from games.models import Program
 from games.plans import ProgramPlan
 from games.services.programs import save_program
-from hall.errors import BadInput, Refusal
-from hall.models import Staff
-from hall.naming import require_room, require_unused
-from hall.runner import command, note
 from hall.setup_review import reviewed
-from hall.versions import require_unchanged
-from hall.words import listed
+from hall.staff.models import Staff
 from planning.rules.program_checks import check_program
 from planning.selectors.programs import (
     get_program,

@@ -2,12 +2,12 @@
 
 from datetime import date, timedelta
 
-from hall.errors import BadInput, Refusal, find
-from hall.models import Staff
-from hall.naming import code_for, require_room, require_unused
-from hall.runner import command, note
+from core.commands import command, note
+from core.errors import BadInput, Refusal, find
+from core.naming import code_for, require_room, require_unused
+from core.versions import require_unchanged
 from hall.setup_review import reviewed
-from hall.versions import require_unchanged
+from hall.staff.models import Staff
 from planning.selectors.catalogue import saved_week
 from planning.selectors.uses import uses_of_session_type
 from planning.shapes.catalogue import (

@@ -4,19 +4,19 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from hall.database import consistent_read
-from hall.errors import Refusal, TooLarge
-from hall.models import Staff
-from hall.money import dollars
-from hall.questions import ask
-from hall.runner import command, note
-from hall.selectors.hall import hall_if_set_up
+from core.commands import command, note
+from core.database.reading import consistent_read
+from core.errors import Refusal, TooLarge
+from core.money import dollars
+from core.questions import ask
+from core.words import listed
+from hall.details.selectors.hall import hall_if_set_up
 from hall.setup_review import as_one_edit
-from hall.words import listed
+from hall.staff.models import Staff
 from planning.rules.changes import RETIRING, changes_today, newly_retired
 from planning.rules.unlikely import unlikely_amounts
-from planning.selectors.hindrances import hindrances
 from planning.selectors.mistakes import mistakes_since, saved_mistakes
+from planning.selectors.setup_warnings import setup_warnings
 from planning.selectors.standing import standing_now
 from planning.setup_file.changes import inventory, removed_and_replaced
 from planning.setup_file.contents import FORMAT, MAX_BYTES, MAX_MEGABYTES, SECTIONS, VERSION
@@ -64,7 +64,7 @@ def _replace_setup(*, actor: Staff | None, read: dict[str, Any], dry_run: bool) 
         hall=read["hall"].name,
         summary=listed(["the house rules", *counts]),
         changes=changes,
-        to_do=[each.message for each in hindrances()],
+        to_do=[each.message for each in setup_warnings()],
     )
     if dry_run:
         raise _Rehearsed(imported)

@@ -3,11 +3,11 @@
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any
 
+from core.money import dollars
+from core.words import clock_time, long_date
 from games.plans import GamePlan, ProgramPlan
 from hall.house_rules import HouseRules
-from hall.money import dollars
-from hall.shapes.policies import PolicyPlan
-from hall.words import clock_time, long_date
+from hall.policies.shapes import PolicyPlan
 from planning.rules.changes import PRICED_RULES, rule_value
 from planning.setup_file import charities, house, playing, records, selling
 from planning.shapes.catalogue import ClosedDayPlan, SpecialEventPlan, Week

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from hall.errors import find
-from hall.models import Staff
-from hall.shapes.base import Code, Day, Input, Name
+from core.errors import find
+from core.shapes import Code, Day, Input, Name
+from hall.staff.models import Staff
 from planning.selectors.catalogue import plans_of
 from planning.setup_file.section import Section
 from sessions.models import Charity, CharityShare, Duty

@@ -5,21 +5,22 @@ from typing import Annotated
 
 from pydantic import Field
 
-from hall.errors import BadInput
+from core.errors import BadInput
+from hall.details.selectors.hall import hall_if_set_up, the_hall
+from hall.details.services.hall import change_house_rules, found_hall
 from hall.house_rules import HouseRules
-from hall.models import Policy, Staff
-from hall.selectors.hall import hall_if_set_up, the_hall
-from hall.services.hall import change_house_rules, found_hall
-from hall.services.policies import MAX_POLICIES, save_policy
-from hall.shapes.policies import PolicyPlan
+from hall.policies.models import Policy
+from hall.policies.services import MAX_POLICIES, save_policy
+from hall.policies.shapes import PolicyPlan
+from hall.staff.models import Staff
 from planning.selectors.catalogue import plans_of
 from planning.selectors.hall import hall_details
 from planning.services.hall import change_details
 from planning.setup_file.section import Section
 from planning.shapes.hall import HallDetails
-from sales.models import Printer
-from sales.services.printers import save_printer
-from sales.shapes.printers import PrinterSettings
+from sales.printing.models import Printer
+from sales.printing.services import save_printer
+from sales.printing.shapes import PrinterSettings
 
 
 def _load_hall(actor: Staff | None, details: HallDetails) -> None:

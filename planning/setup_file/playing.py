@@ -6,13 +6,13 @@ from typing import Annotated
 
 from pydantic import Field
 
+from core.errors import BadInput
 from games.models import Pattern, Perm, Program
 from games.plans import ProgramPlan
 from games.services.patterns import MAX_OWN_PATTERNS, install_library, save_pattern
 from games.services.perms import MAX_PERMS, add_faces
 from games.services.programs import save_program
-from hall.errors import BadInput
-from hall.models import Staff
+from hall.staff.models import Staff
 from planning.selectors.catalogue import plans_of
 from planning.selectors.programs import program_plans
 from planning.services.programs import MAX_PROGRAMS, require_sound

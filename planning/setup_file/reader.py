@@ -7,8 +7,8 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from hall.errors import BadInput, Refusal, TooLarge
-from hall.shapes.base import bad_input
+from core.errors import BadInput, Refusal, TooLarge
+from core.shapes import bad_input
 from planning.setup_file.contents import FORMAT, MAX_BYTES, MAX_MEGABYTES, SECTIONS, VERSION
 from planning.setup_file.section import Section
 

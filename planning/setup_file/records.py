@@ -5,18 +5,18 @@ from typing import Annotated
 
 from pydantic import Field
 
+from core.errors import BadInput
+from core.shapes import Code
 from games.models import BrailleCard
 from games.services.braille import MAX_CARDS, register_card, retire_card
-from hall.errors import BadInput
-from hall.models import Staff
-from hall.shapes.base import Code
+from hall.staff.models import Staff
 from planning.setup_file.section import Section
 from progressives.models import Pot
 from progressives.selectors.approvals import Approvals
 from progressives.selectors.pots import get_pot
 from progressives.services.approvals import record_approval
 from progressives.shapes.pots import ApprovalRecord
-from sales.shapes.braille import NewBrailleCard
+from sales.stock.shapes.braille import NewBrailleCard
 
 
 class BrailleEntry(NewBrailleCard):

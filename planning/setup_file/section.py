@@ -2,7 +2,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any
 
-from hall.models import Staff
+from hall.staff.models import Staff
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from hall.models import Staff
-from hall.naming import require_unused
+from core.naming import require_unused
+from hall.staff.models import Staff
 from planning.selectors.catalogue import plans_of, price_lists, products_by_code, the_week
 from planning.selectors.uses import uses_of_product, uses_of_session_type
 from planning.services.products import MAX_PRODUCTS, order_products

@@ -5,11 +5,11 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from core.shapes import Answer, Input, Name
 from games.perms.reader import checksum
 from games.perms.rows import MAX_FACES
 from games.rules.faces import MAX_FACE_NUMBER, face_fault, unpack
 from games.rules.patterns import Drawing
-from hall.shapes.base import Answer, Input, Name
 from progressives.rules.plan import PotPlan
 
 

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field
 
-from hall.shapes.base import Cents, Code, Day, Input, Name
-from hall.versions import QuotedVersion
+from core.shapes import Cents, Code, Day, Input, Name
+from core.versions import QuotedVersion
 from sessions.plans import PackagePlan, PriceListPlan, ProductPlan, Quantity
 
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]

@@ -2,9 +2,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from core.shapes import Answer, Code, Input, Name
+from core.versions import QuotedVersion
 from hall.house_rules import HouseRules
-from hall.shapes.base import Answer, Code, Input, Name
-from hall.versions import QuotedVersion
 
 
 class HallDetails(Input):

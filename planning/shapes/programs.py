@@ -2,9 +2,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from core.shapes import Answer, Code, Input, Name
+from core.versions import QuotedVersion
 from games.plans import GamePlan, ProgramPlan
-from hall.shapes.base import Answer, Code, Input, Name
-from hall.versions import QuotedVersion
 from planning.rules.board import Board
 from planning.rules.setting import Finding
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from hall.roles import MANAGER
+from hall.staff.roles import MANAGER
 from planning.selectors.checklist import checklist
 from sessions.models import BingoSession
 

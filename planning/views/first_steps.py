@@ -2,10 +2,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.models import Pattern
-from hall.roles import MANAGER
+from hall.staff.roles import MANAGER
 from hall.web.pages import page
 from planning.selectors.checklist import checklist
-from sales.selectors.prices import coming_sessions
+from sales.till.selectors.prices import coming_sessions
 from sessions.selectors.schedule import business_date_now
 
 

@@ -3,13 +3,13 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from hall.jurisdictions import JURISDICTIONS
-from hall.models import Policy
-from hall.roles import MANAGER
-from hall.sample_policies import SAMPLE_POLICIES
-from hall.selectors.hall import the_hall
+from core.versions import version_of
+from hall.details.selectors.hall import the_hall
+from hall.policies.models import Policy
+from hall.policies.samples import SAMPLE_POLICIES
+from hall.provinces.jurisdictions import JURISDICTIONS
+from hall.staff.roles import MANAGER
 from hall.time_zones import zone_choices
-from hall.versions import version_of
 from hall.web.pages import page
 from planning.selectors.clauses import clauses_to_write
 from planning.selectors.hall import house_rules, saved_hall_details

@@ -4,8 +4,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from hall.roles import MANAGER
-from hall.versions import version_of
+from core.versions import version_of
+from hall.staff.roles import MANAGER
 from hall.web.pages import page
 from planning.rules.packages import package_name
 from planning.selectors.catalogue import current_price_lists, get_price_list, price_lists

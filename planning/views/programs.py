@@ -5,7 +5,7 @@ from django.shortcuts import render
 
 from games.models import Pattern, Perm, Program
 from games.plans import Colour
-from hall.roles import MANAGER
+from hall.staff.roles import MANAGER
 from hall.web.pages import page
 from planning.selectors import programs as read
 from progressives.models import Pot

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from hall.roles import MANAGER
+from hall.staff.roles import MANAGER
 from hall.web.pages import page
 from planning.selectors.catalogue import saved_week
 from planning.shapes.catalogue import WEEKDAYS

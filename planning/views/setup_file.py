@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from hall.roles import MANAGER
+from hall.staff.roles import MANAGER
 from hall.web.pages import page
 from planning.setup_file.contents import MAX_MEGABYTES
 

@@ -1,6 +1,6 @@
-from hall.roles import MANAGER, OVERSEERS, STAFF
-from hall.web import api
-from hall.web.api import ApiRequest
+from core.web import api
+from core.web.api import ApiRequest
+from hall.staff.roles import MANAGER, OVERSEERS, STAFF
 from progressives.selectors.pots import get_pot, standing_of, standings, summary_of
 from progressives.selectors.unrefunded import uncompleted_plays, unrefunded_shares
 from progressives.services import approvals, figures, pots

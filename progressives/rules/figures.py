@@ -3,8 +3,8 @@
 from dataclasses import replace
 from datetime import date
 
-from hall.money import dollars
-from hall.words import listed, short_date
+from core.money import dollars
+from core.words import listed, short_date
 from progressives.rules.money import Change, PotState, is_capped
 from progressives.rules.plan import PotPlan
 

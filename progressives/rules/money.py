@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from hall.money import share_of
+from core.money import share_of
 from progressives.rules.plan import MAX_COUNT, PotPlan
 
 

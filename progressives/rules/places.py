@@ -8,8 +8,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from core.shapes import Cents, Input, RateBp
 from games.plans import GamePlan, PartPlan, PrizePlan
-from hall.shapes.base import Cents, Input, RateBp
 from progressives.rules.plan import PotPlan
 
 Address = Annotated[str, Field(max_length=130)]

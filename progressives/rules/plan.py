@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from hall.shapes.base import Cents, Code, Input, Name, RateBp
+from core.shapes import Cents, Code, Input, Name, RateBp
 
 MAX_COUNT = 75
 Count = Annotated[int, Field(ge=1, le=MAX_COUNT)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hall.money import spoken_dollars
+from core.money import spoken_dollars
 from progressives.rules.plan import MAX_COUNT, PotPlan
 
 _BESIDE_A_WIN = {

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from hall import clock
+from core import clock
+from hall.details.selectors.hall import the_hall
 from hall.house_rules import HouseRules
-from hall.selectors.hall import the_hall
 from progressives.models import CountAdvance, Pot
 from progressives.rules.money import count_after
 from progressives.selectors.stakes import days_since_cap

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from core.money import dollars
 from games.models import ProgramUse
 from games.plans import GamePlan
-from hall.money import dollars
 from progressives.models import Pot, PotApproval
 from progressives.rules.plan import PotPlan
 from progressives.rules.terms import Term, terms_of

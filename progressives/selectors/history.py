@@ -7,8 +7,8 @@ from typing import Any
 
 from django.db.models import Max, Q, Sum
 
-from hall.selectors.hall import the_hall
-from hall.selectors.past_names import PastNames, joined
+from hall.details.selectors.hall import the_hall
+from hall.details.selectors.past_names import PastNames, joined
 from ledger import accounts
 from ledger.models import Transfer
 from progressives.models import Pot, PotPlay

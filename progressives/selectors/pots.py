@@ -2,11 +2,11 @@
 
 from datetime import date
 
+from core.errors import find
+from core.versions import version_of
 from games.models import Program
 from games.plans import GamePlan
-from hall.errors import find
-from hall.selectors.hall import the_hall
-from hall.versions import version_of
+from hall.details.selectors.hall import the_hall
 from progressives.models import Pot
 from progressives.rules.money import count_after
 from progressives.rules.places import places_in

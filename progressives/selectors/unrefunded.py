@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.db.models import Q, QuerySet, Sum
 
-from hall.selectors.hall import the_hall
+from hall.details.selectors.hall import the_hall
 from ledger import accounts
 from ledger.models import Transfer
 from progressives.models import PotMove, PotPlay

@@ -1,4 +1,4 @@
-from hall.runner import command, note
+from core.commands import command, note
 from progressives.models import CountAdvance
 from progressives.selectors.advances import unrecorded_advances
 

@@ -2,11 +2,11 @@
 
 from datetime import date
 
-from hall import clock
-from hall.errors import BadInput
-from hall.models import Staff
-from hall.runner import command, note
-from hall.selectors.hall import the_hall
+from core import clock
+from core.commands import command, note
+from core.errors import BadInput
+from hall.details.selectors.hall import the_hall
+from hall.staff.models import Staff
 from progressives.models import Pot
 from progressives.selectors.approvals import Approvals
 from progressives.selectors.pots import get_pot

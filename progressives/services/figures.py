@@ -1,13 +1,13 @@
 """A manager's entries in a pot's figures."""
 
+from core.commands import command, note
+from core.errors import BadInput, Refusal
+from core.questions import ask
+from core.words import short_day
 from hall import likely
-from hall.errors import BadInput, Refusal
-from hall.models import Staff
-from hall.questions import ask
-from hall.roles import SECOND_PERSONS
-from hall.runner import command, note
-from hall.services.approvals import require_approval
-from hall.words import short_day
+from hall.staff.models import Staff
+from hall.staff.roles import SECOND_PERSONS
+from hall.staff.services.approvals import require_approval
 from progressives.models import Pot, PotMove
 from progressives.rules.figures import differences, misfits, restate
 from progressives.rules.money import Change, fill

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from hall import clock, runner
+from core import clock, commands
 from ledger import accounts
 from ledger.services import Booking, Move, post
 from progressives.models import Pot, PotMove
@@ -23,7 +23,7 @@ def move_pot(
         kind=kind,
         at=clock.now(),
         business_date=booking.business_date,
-        actor=runner.current().actor,
+        actor=commands.current().actor,
         added_cents=change.added_cents,
         guarantee_cents=change.guarantee_cents,
         paid_cents=change.paid_cents,

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from core import commands
+from core.errors import Refusal
 from games.models import Game
 from games.plans import GamePlan
-from hall import runner
-from hall.errors import Refusal
 from progressives.models import Pot, PotMove, PotPlay
 from progressives.rules import money
 from progressives.rules.terms import games_for, terms_of
@@ -66,7 +66,7 @@ def lock(play: PotPlay, net_sales: Mapping[str, int]) -> None:
     play.sales_cents = max(net_sales.get(play.plan.product or "", 0), 0)
     play.share_cents = share_now(play, net_sales)
     play.prize_cents, play.count, play.must_go = stake.prize_cents, stake.count, stake.must_go
-    play.status, play.locked_entry = Status.LOCKED, runner.current().number
+    play.status, play.locked_entry = Status.LOCKED, commands.current().number
     play.save()
 
 

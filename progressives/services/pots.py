@@ -2,14 +2,14 @@
 
 from django.utils.text import slugify
 
+from core.commands import command, note
+from core.errors import BadInput, Refusal
+from core.versions import require_unchanged
 from games.models import Program
 from games.plans import ProgramPlan
 from games.services.programs import save_program
-from hall.errors import BadInput, Refusal
-from hall.models import Staff
-from hall.runner import command, note
 from hall.setup_review import reviewed
-from hall.versions import require_unchanged
+from hall.staff.models import Staff
 from progressives.models import Pot, PotMove
 from progressives.rules.figures import under_new_settings
 from progressives.rules.money import Change, new_pot

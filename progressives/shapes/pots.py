@@ -2,8 +2,8 @@ from datetime import date
 
 from pydantic import Field
 
-from hall.shapes.base import Answer, Approvable, Cents, Code, Day, Id, Input, Name, Reason
-from hall.versions import QuotedVersion
+from core.shapes import Answer, Approvable, Cents, Code, Day, Id, Input, Name, Reason
+from core.versions import QuotedVersion
 from progressives.rules.places import Places
 from progressives.rules.plan import Count, PotPlan
 

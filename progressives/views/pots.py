@@ -3,10 +3,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from core.money import spoken_dollars
 from games.models import Program
 from games.plans import PrizePlan
-from hall.money import spoken_dollars
-from hall.roles import MANAGER, OVERSEERS, PAYMASTER
+from hall.staff.roles import MANAGER, OVERSEERS, PAYMASTER
 from hall.web.pages import page, signed_in
 from progressives.models import Pot
 from progressives.rules.places import parts_of

@@ -7,14 +7,15 @@ from typing import Literal
 
 from django.db.models import Max, Min, Q
 
+from core import clock
+from core.errors import BadInput
 from games.models import Game, Part
 from games.selectors.play import progress_by_product
-from hall import clock
-from hall.errors import BadInput
 from refunds.models import Departure
 from refunds.rules import refund_value
 from refunds.shapes import Moment, Page
-from sales.models import Acknowledgement, Sale
+from sales.accounts.models import Acknowledgement
+from sales.till.models.sales import Sale
 
 Basis = Literal["now", "left", "ended", "stated"]
 

@@ -8,7 +8,8 @@ from django.db.models import Sum
 
 from games.models import Game
 from refunds.models import RefundLine, ReturnedFace
-from sales.models import FloorLine, Sale, SaleLine
+from sales.till.models.floor_sales import FloorLine
+from sales.till.models.sales import Sale, SaleLine
 from sessions.models.catalogue import ProductKind
 
 

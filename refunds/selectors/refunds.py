@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
-from hall import clock, numbering
-from hall.errors import find
-from hall.models import Staff
+from core import clock
+from core.errors import find
+from hall.backups import numbering
+from hall.staff.models import Staff
 from refunds.models import Refund, RefundLine
 from refunds.selectors.moments import moments_since
 from refunds.selectors.paper import Holding
 from refunds.selectors.valuation import Valuation, value
 from refunds.shapes import HandedBack, Moment, RefundQuery, RefundQuote, Returnable
-from sales.models import Sale
-from sales.selectors.receipts import receipt_number
+from sales.till.models.sales import Sale
+from sales.till.selectors.receipts import receipt_number
 
 
 def _refunds() -> QuerySet[Refund]:

@@ -5,18 +5,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from hall.errors import Refusal
-from hall.models import Staff
-from hall.money import nearest_nickel
-from hall.selectors.hall import the_hall
+from core.errors import Refusal
+from core.money import nearest_nickel
+from hall.details.selectors.hall import the_hall
+from hall.staff.models import Staff
 from refunds.models import RefundLine, Repayment
 from refunds.rules import Money, last_day_to_collect, repay
 from refunds.selectors.moments import Basis, Pages, pages_at, valuing_moment
 from refunds.selectors.paper import Holding, holdings_of
 from refunds.shapes import HandedBack, Payment
-from sales.models import Drawer, Sale
-from sales.selectors.drawers import drawer_at_hand
-from sales.selectors.receipts import get_sale, receipt_number, standing_sales
+from sales.cash.models.drawers import Drawer
+from sales.cash.selectors.drawers import drawer_at_hand
+from sales.till.models.sales import Sale
+from sales.till.selectors.receipts import get_sale, receipt_number, standing_sales
 from sessions.models import BingoSession
 
 

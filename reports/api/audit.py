@@ -1,9 +1,9 @@
-from hall.database import consistent_read
-from hall.errors import find
-from hall.models import AuditEntry
-from hall.roles import OVERSEERS
-from hall.web import api
-from hall.web.api import ApiRequest
+from core.audit.models import AuditEntry
+from core.database.reading import consistent_read
+from core.errors import find
+from core.web import api
+from core.web.api import ApiRequest
+from hall.staff.roles import OVERSEERS
 from reports.selectors.replay import replay_of
 from reports.selectors.turbo_replay import turbo_replay_of
 from reports.shapes.audit import Replay, SealedEntry

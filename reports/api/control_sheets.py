@@ -1,12 +1,12 @@
 from django.http import HttpResponse
 
-from hall.aside import aside
-from hall.roles import OVERSEERS, PAYMASTER
-from hall.web import api
-from hall.web.api import ApiRequest
+from core.subprocesses.parent import in_subprocess
+from core.web import api
+from core.web.api import ApiRequest
+from hall.staff.roles import OVERSEERS, PAYMASTER
 from reports.control_sheet import control_sheet_file
 from reports.formats import get_document_format
-from verification.shapes.control_sheets import SheetPeriod
+from verification.prizes.shapes.control_sheets import SheetPeriod
 
 
 @api.get("pots/<slug:code>/control-sheet.<slug:extension>", PAYMASTER, *OVERSEERS)
@@ -15,7 +15,7 @@ def download_control_sheet(
 ) -> HttpResponse:
     """A pot's control sheet as a pdf or xlsx file."""
     kind = get_document_format(extension)
-    name, content = aside(control_sheet_file, code, query, extension)
+    name, content = in_subprocess(control_sheet_file, code, query, extension)
     return HttpResponse(
         content,
         content_type=kind.content_type,

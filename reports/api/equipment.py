@@ -1,7 +1,7 @@
-from hall.roles import OVERSEERS
-from hall.selectors.hall import the_hall
-from hall.web import api
-from hall.web.api import ApiRequest
+from core.web import api
+from core.web.api import ApiRequest
+from hall.details.selectors.hall import the_hall
+from hall.staff.roles import OVERSEERS
 from reports.selectors.equipment import equipment
 from reports.shapes.equipment import Equipment
 

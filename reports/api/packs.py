@@ -1,10 +1,10 @@
 from django.http import HttpResponse
 from django.utils.text import slugify
 
-from hall.aside import aside
-from hall.roles import OVERSEERS
-from hall.web import api
-from hall.web.api import ApiRequest
+from core.subprocesses.parent import in_subprocess
+from core.web import api
+from core.web.api import ApiRequest
+from hall.staff.roles import OVERSEERS
 from reports.formats import get_document_format
 from reports.models import SessionPack
 from reports.pack import pack_files
@@ -16,7 +16,7 @@ def _download(session_id: int, extension: str, field: str, disposition: str) -> 
     saved = SessionPack.objects.filter(session=session).values_list(field, flat=True).first()
     name = f"session-pack_{session.business_date}_{slugify(session.name)}.{extension}"
     return HttpResponse(
-        bytes(saved) if saved else aside(pack_files, session_id, extension)[0],
+        bytes(saved) if saved else in_subprocess(pack_files, session_id, extension)[0],
         content_type=get_document_format(extension).content_type,
         headers={"Content-Disposition": f'{disposition}; filename="{name}"'},
     )

@@ -2,14 +2,14 @@ from codecs import BOM_UTF8
 
 from django.http import HttpResponse
 
-from hall.aside import aside
-from hall.roles import OVERSEERS
-from hall.web import api
-from hall.web.api import ApiRequest
+from core.subprocesses.parent import in_subprocess
+from core.web import api
+from core.web.api import ApiRequest
+from hall.staff.roles import OVERSEERS
 from reports.formats import export, get_format
 from reports.formats.json_file import answer_of
-from reports.framework.asking import Ask
 from reports.framework.registry import all_reports, get_report
+from reports.framework.requests import ReportRequest
 from reports.framework.running import ask_for, is_long, make_page
 from reports.shapes.reports import ReportAnswer, ReportFilter, ReportListing, ReportQuery
 
@@ -40,13 +40,15 @@ def run_report(request: ApiRequest, query: ReportQuery, name: str) -> ReportAnsw
     Its own filters are further parameters. Each table gives 2,000 rows a page.
     """
     report = get_report(name)
-    ask = ask_for(report, query, request.actor)
+    wanted = ask_for(report, query, request.actor)
     # A year's rows are shaped aside too: that would hold up a ball here.
-    return aside(_answer, name, ask) if is_long(report, ask) else _answer(name, ask)
+    return (
+        in_subprocess(_answer, name, wanted) if is_long(report, wanted) else _answer(name, wanted)
+    )
 
 
-def _answer(name: str, ask: Ask) -> ReportAnswer:
-    return answer_of(make_page(get_report(name), ask, ROWS_AN_ANSWER))
+def _answer(name: str, wanted: ReportRequest) -> ReportAnswer:
+    return answer_of(make_page(get_report(name), wanted, ROWS_AN_ANSWER))
 
 
 @api.get("reports/<slug:name>.<slug:extension>", *OVERSEERS)
@@ -55,10 +57,10 @@ def download_report(
 ) -> HttpResponse:
     """One report as a csv, xlsx, pdf or json file. A CSV holds the first table, or `table`."""
     report, kind = get_report(name), get_format(extension)
-    ask = ask_for(report, query, request.actor)
-    content = aside(export, name, ask, extension)
-    dates = dict.fromkeys(map(str, ask.dates)) if report.dates != "none" else ()
-    filename = "_".join(filter(None, [name, ask.table, *dates]))
+    wanted = ask_for(report, query, request.actor)
+    content = in_subprocess(export, name, wanted, extension)
+    dates = dict.fromkeys(map(str, wanted.dates)) if report.dates != "none" else ()
+    filename = "_".join(filter(None, [name, wanted.table, *dates]))
     return HttpResponse(
         BOM_UTF8 + content if extension == "csv" else content,  # Excel needs it to read accents.
         content_type=kind.content_type,

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import Q, Sum
 
-from hall.money import divide_half_up
-from hall.selectors.past_names import past_staff_names
+from core.money import divide_half_up
+from hall.details.selectors.past_names import past_staff_names
 from reports.framework import (
-    Ask,
     Cell,
     Chart,
     Link,
+    ReportRequest,
     Result,
     Stat,
     Table,
@@ -28,7 +28,7 @@ from reports.selectors.attendance import books_on_floor, first_books, players_by
 from reports.selectors.books import movements, sessions_held, takings_by, transfers_asked
 from reports.selectors.links import drill, opening, receipt_link, session_link
 from reports.selectors.names import SESSION, SESSION_TYPE, WEEKDAY, session_type_names
-from sales.models import Sale
+from sales.till.models.sales import Sale
 from sessions.models import BingoSession
 
 K = TypeVar("K", int, str, date)
@@ -51,14 +51,14 @@ class Sitting(NamedTuple):
     sales: int
 
 
-def _figures(ask: Ask, these: Sequence[Sitting], **filters: Any) -> list[Cell]:
+def _figures(wanted: ReportRequest, these: Sequence[Sitting], **filters: Any) -> list[Cell]:
     players, sales = sum(each.players for each in these), sum(each.sales for each in these)
     held = sum(each.held for each in these)
     return [
         held,
-        drill(ask, players, "admissions", **filters),
+        drill(wanted, players, "admissions", **filters),
         round(players / held, 1) if held else None,
-        opening(ask, sales, "sales", **filters),
+        opening(wanted, sales, "sales", **filters),
         divide_half_up(sales, players) if players else None,
     ]
 
@@ -70,23 +70,23 @@ def _grouped(these: Sequence[Sitting], key: Callable[[Sitting], K]) -> dict[K, l
     return groups
 
 
-def _sittings(ask: Ask) -> list[Sitting]:
-    players = players_by_session(sessions_held(ask))
-    taken = takings_by(movements(transfers_asked(ask)), lambda each: each.session_id)
+def _sittings(wanted: ReportRequest) -> list[Sitting]:
+    players = players_by_session(sessions_held(wanted))
+    taken = takings_by(movements(transfers_asked(wanted)), lambda each: each.session_id)
     sales = {key: each.sales for key, each in taken.items() if each.sales}
-    found = BingoSession.objects.filter(Q(id__in=sessions_held(ask)) | Q(id__in=list(sales)))
+    found = BingoSession.objects.filter(Q(id__in=sessions_held(wanted)) | Q(id__in=list(sales)))
     return [
-        Sitting(key, on, name, kind, on >= ask.first, players[key], sales.get(key, 0))
+        Sitting(key, on, name, kind, on >= wanted.first, players[key], sales.get(key, 0))
         for key, on, name, kind in found.values_list(
             "id", "business_date", "name", "session_type__code"
         )
     ]
 
 
-def _by_session(ask: Ask, sittings: list[Sitting], totals: dict[str, Cell]) -> Table:
+def _by_session(wanted: ReportRequest, sittings: list[Sitting], totals: dict[str, Cell]) -> Table:
     rows = []
     for each in sittings:
-        _, players, _, *spent = _figures(ask, [each], session_id=each.id)
+        _, players, _, *spent = _figures(wanted, [each], session_id=each.id)
         name = each.name if each.held else f"{each.name}, after its close"
         rows.append([each.day, session_link(each.id, name), players, *spent])
     figures = [count("Players"), money("Sales"), A_HEAD]
@@ -102,24 +102,26 @@ def _by_session(ask: Ask, sittings: list[Sitting], totals: dict[str, Cell]) -> T
     icon="users",
     filters=[SESSION_TYPE, WEEKDAY],
 )
-def attendance(ask: Ask) -> Result:
-    sittings = _sittings(ask)
-    totals = dict(zip((column.label for column in FIGURES), _figures(ask, sittings), strict=True))
-    types, names = _grouped(sittings, lambda s: s.type), session_type_names(ask)
+def attendance(wanted: ReportRequest) -> Result:
+    sittings = _sittings(wanted)
+    totals = dict(
+        zip((column.label for column in FIGURES), _figures(wanted, sittings), strict=True)
+    )
+    types, names = _grouped(sittings, lambda s: s.type), session_type_names(wanted)
     by_type = [
-        [name, *_figures(ask, types[code], session_type=code)]
+        [name, *_figures(wanted, types[code], session_type=code)]
         for code, name in names.items()
         if code in types
     ]
     by_weekday = [
-        [day_name[number], *_figures(ask, these, weekday=day_name[number].lower())]
+        [day_name[number], *_figures(wanted, these, weekday=day_name[number].lower())]
         for number, these in sorted(_grouped(sittings, lambda s: s.day.weekday()).items())
     ]
     days = _grouped([each for each in sittings if each.held], lambda s: s.day)
     daily = {"Players": [sum(each.players for each in these) for these in days.values()]}
     return Result(
         [
-            _by_session(ask, sittings, totals),
+            _by_session(wanted, sittings, totals),
             Table("By type of session", [text("Type of session"), *FIGURES], by_type, totals),
             Table("By day of the week", [text("Day"), *FIGURES], by_weekday, totals),
         ],
@@ -137,10 +139,10 @@ def attendance(ask: Ask) -> Result:
     icon="ticket",
     filters=[SESSION_TYPE, WEEKDAY, SESSION],
 )
-def admissions(ask: Ask) -> Result:
-    sessions, when = sessions_held(ask), ("session__business_date", "session__name", "at")
+def admissions(wanted: ReportRequest) -> Result:
+    sessions, when = sessions_held(wanted), ("session__business_date", "session__name", "at")
     sales = Sale.objects.filter(id__in=first_books(sessions).values("sale_id"))
-    found, receipts = ask.fetch("Receipts", sales.values_list(*when, "seller_name", "number"))
+    found, receipts = wanted.fetch("Receipts", sales.values_list(*when, "seller_name", "number"))
     at_tills: list[list[Cell]] = [
         [*facts, seller or "A device", receipt_link(number), 1] for *facts, seller, number in found
     ]

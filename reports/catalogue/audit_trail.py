@@ -1,15 +1,15 @@
 from django.db.models import Max, Min
 
-from hall.inspection import find_faults
-from hall.inspections import chain_faults
-from hall.models import AuditEntry
-from hall.selectors.hall import audit_head
-from hall.selectors.past_names import past_staff_names
+from core.audit.inspections import chain_faults
+from core.audit.models import AuditEntry
+from core.inspection import find_faults
+from hall.details.selectors.hall import audit_head
+from hall.details.selectors.past_names import past_staff_names
 from reports.framework import (
-    Ask,
     Cell,
     Filter,
     Link,
+    ReportRequest,
     Result,
     Stat,
     Table,
@@ -46,11 +46,11 @@ def _what(entry: AuditEntry) -> Cell:
     ],
     heavy=True,
 )
-def audit_trail(ask: Ask) -> Result:
+def audit_trail(wanted: ReportRequest) -> Result:
     names = past_staff_names()
-    entries, row_count = ask.fetch("Entries", entries_asked(ask, names.all_ever()))
+    entries, row_count = wanted.fetch("Entries", entries_asked(wanted, names.all_ever()))
     held = BingoSession.objects.filter(id__in={each.session_id or 0 for each in entries})
-    sessions = {each.id: ask.link(str(each), "audit-trail", session_id=each.id) for each in held}
+    sessions = {each.id: wanted.link(str(each), "audit-trail", session_id=each.id) for each in held}
     rows: list[list[Cell]] = [
         [
             entry_link(each.number),
@@ -60,7 +60,7 @@ def audit_trail(ask: Ask) -> Result:
             sessions.get(each.session_id),
             wording.sentence(each.facts),
         ]
-        for each, wording in zip(entries, wordings(entries, ask.zone), strict=True)
+        for each, wording in zip(entries, wordings(entries, wanted.zone), strict=True)
     ]
     columns = [serial("Audit entry"), moment("Time"), *map(text, ("Person", "Action", "Session"))]
     columns.append(text("Details"))
@@ -91,12 +91,12 @@ def _printed_head(printed: str) -> Stat:
     ],
     heavy=True,
 )
-def audit_check(ask: Ask) -> Result:
+def audit_check(wanted: ReportRequest) -> Result:
     head = audit_head()
-    if ask["extent"]:
+    if wanted["extent"]:
         first, last, faults = 1, head.number, find_faults()
     else:
-        dated = AuditEntry.objects.filter(at__range=ask.moments)
+        dated = AuditEntry.objects.filter(at__range=wanted.moments)
         first, last = dated.aggregate(
             a=Min("number", default=1), z=Max("number", default=0)
         ).values()
@@ -113,7 +113,7 @@ def audit_check(ask: Ask) -> Result:
     stats = [verdict, Stat("Entries checked", last - first + 1, "count")]
     return Result(
         [Table("Faults", [text("Fault")], [[each] for each in faults], empty="None was found.")],
-        stats=[*stats, _printed_head(ask["head"])] if ask["head"] else stats,
+        stats=[*stats, _printed_head(wanted["head"])] if wanted["head"] else stats,
         notes=[
             f"The chain's head is entry {head.number}: {head.hash}",
             "Someone who could rewrite the whole database could also remake the chain. A head "

@@ -3,10 +3,10 @@ from django.db.models import Exists, OuterRef
 from games.models import CallEntry, Game
 from games.rules.record import BALLS, label
 from reports.framework import (
-    Ask,
     Cell,
     Chart,
     Filter,
+    ReportRequest,
     Result,
     Stat,
     Table,
@@ -31,19 +31,19 @@ NOTES = [
 ]
 
 
-def _tally(ask: Ask) -> Tally:
-    software = ask["source"] == "software"
+def _tally(wanted: ReportRequest) -> Tally:
+    software = wanted["source"] == "software"
     log = CallEntry.objects.filter(game=OuterRef("id"))
     games = Game.objects.filter(
         ~Exists(log.filter(by_software=not software)),
-        session__business_date__range=ask.dates,
+        session__business_date__range=wanted.dates,
         turn__gt=0,
     )
     tally = Tally()
     for drawn, wild_ball in games.order_by().values_list("drawn", "wild_ball").iterator():
         tally.add(drawn, wilds_leave_after=wild_ball if software else None)
     if software:
-        turbo = TurboGame.objects.filter(session__business_date__range=ask.dates)
+        turbo = TurboGame.objects.filter(session__business_date__range=wanted.dates)
         for calls in filter(None, turbo.order_by().values_list("calls", flat=True).iterator()):
             tally.add(calls)
     return tally
@@ -82,8 +82,8 @@ def _stats(finding: Finding, tally: Tally) -> list[Stat]:
     icon="ball",
     filters=[Filter("source", "Drawn by", lambda: SOFTWARE, blank="The blower")],
 )
-def ball_frequency(ask: Ask) -> Result:
-    tally = _tally(ask)
+def ball_frequency(wanted: ReportRequest) -> Result:
+    tally = _tally(wanted)
     finding = examine(tally)
     rows: list[list[Cell]] = [
         [

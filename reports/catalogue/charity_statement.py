@@ -1,14 +1,14 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from hall.money import dollars
-from hall.selectors.past_names import joined
+from core.money import dollars
+from hall.details.selectors.past_names import joined
 from reports.framework import (
-    Ask,
     Cell,
     Chart,
     Filter,
     Link,
+    ReportRequest,
     Result,
     Stat,
     Table,
@@ -39,9 +39,9 @@ def _charities() -> dict[int, str]:
     return dict(Charity.objects.values_list("id", "name"))
 
 
-def _charities_then(ask: Ask) -> dict[int, str]:
+def _charities_then(wanted: ReportRequest) -> dict[int, str]:
     names = defaultdict(list)
-    duties = Duty.objects.filter(business_date__range=ask.dates).order_by("business_date")
+    duties = Duty.objects.filter(business_date__range=wanted.dates).order_by("business_date")
     for charity_id, name in duties.values_list("charity_id", "name"):
         names[charity_id].append(name)
     return {charity_id: joined(each) for charity_id, each in names.items()}
@@ -56,12 +56,12 @@ def _by_charity(worked: list[Worked]) -> list[list[Worked]]:
     return [groups[key] for key in sorted(groups, key=lambda key: (key is None, key))]
 
 
-def _share_row(ask: Ask, group: list[Worked], share: int) -> list[Cell]:
+def _share_row(wanted: ReportRequest, group: list[Worked], share: int) -> list[Cell]:
     duty, short = group[-1].duty, sum(each.shortage_cents for each in group)
     licences = dict.fromkeys(each.duty.licence_number for each in group if each.duty)
-    name = Link(NO_CHARITY, f"/charities/roster/?month={ask.first}")
+    name = Link(NO_CHARITY, f"/charities/roster/?month={wanted.first}")
     if duty:
-        name = ask.link(
+        name = wanted.link(
             joined(each.duty.name for each in group if each.duty),
             "charities",
             charity_id=duty.charity_id,
@@ -72,13 +72,15 @@ def _share_row(ask: Ask, group: list[Worked], share: int) -> list[Cell]:
     return [name, ", ".join(licences), *figures]
 
 
-def _working(ask: Ask, takings: Takings, sharing: Sharing, rate: str, held: int) -> Table:
+def _working(
+    wanted: ReportRequest, takings: Takings, sharing: Sharing, rate: str, held: int
+) -> Table:
     short = sharing.proceeds_cents - takings.net
     rows: list[list[Cell]] = [
-        ["Sales", opening(ask, takings.sales, "sales")],
-        ["Prizes, and money put into pots", opening(ask, -takings.prizes, "prize_costs")],
-        ["Rounding, errors, and cash over or short", opening(ask, takings.other, "other")],
-        ["Net for the month", opening(ask, takings.net, "net")],
+        ["Sales", opening(wanted, takings.sales, "sales")],
+        ["Prizes, and money put into pots", opening(wanted, -takings.prizes, "prize_costs")],
+        ["Rounding, errors, and cash over or short", opening(wanted, takings.other, "other")],
+        ["Net for the month", opening(wanted, takings.net, "net")],
         ["Charities' shortages, added back", short],
         ["Proceeds", sharing.proceeds_cents],
         [f"The charities' pool, at {rate}", sharing.pool_cents],
@@ -117,7 +119,7 @@ def _division(
     return Table("Dividing the pool", columns, rows, optional=True)
 
 
-def _sessions(ask: Ask, worked: list[Worked]) -> Table:
+def _sessions(wanted: ReportRequest, worked: list[Worked]) -> Table:
     rows: list[list[Cell]] = [
         [
             each.session.business_date,
@@ -126,8 +128,8 @@ def _sessions(ask: Ask, worked: list[Worked]) -> Table:
             each.duty.licence_number if each.duty else "",
             ", ".join(each.duty.volunteers) if each.duty else "",
             int(each.counts),
-            opening(ask, each.takings.net, "net", session_id=each.session.id),
-            opening(ask, -each.shortage_cents, "over_short", session_id=each.session.id),
+            opening(wanted, each.takings.net, "net", session_id=each.session.id),
+            opening(wanted, -each.shortage_cents, "over_short", session_id=each.session.id),
         ]
         for each in worked
     ]
@@ -143,11 +145,13 @@ def _sessions(ask: Ask, worked: list[Worked]) -> Table:
     return Table("Sessions", columns, rows, empty="No session sold anything in this month.")
 
 
-def _cautions(ask: Ask, worked: list[Worked], sharing: Sharing, share_bp: int | None) -> list[str]:
+def _cautions(
+    wanted: ReportRequest, worked: list[Worked], sharing: Sharing, share_bp: int | None
+) -> list[str]:
     unclosed = any(each.session.status != BingoSession.Status.CLOSED for each in worked)
     cautions = {
         "The month or one of its sessions is not over, so these figures can still change.": (
-            unclosed or ask.last >= business_date_now()
+            unclosed or wanted.last >= business_date_now()
         ),
         "No percentage is set for this month. Set one under Charities.": share_bp is None,
         f"The month lost {dollars(-sharing.proceeds_cents)}. The hall bears the loss, and it is "
@@ -169,9 +173,9 @@ def _cautions(ask: Ask, worked: list[Worked], sharing: Sharing, share_bp: int | 
     filters=[Filter("charity_id", "Charity", _charities, as_then=_charities_then)],
     dates="month",
 )
-def charity_statement(ask: Ask) -> Result:
-    takings, worked = month_worked(*ask.dates)
-    groups, share_bp = _by_charity(worked), share_in(ask.first)
+def charity_statement(wanted: ReportRequest) -> Result:
+    takings, worked = month_worked(*wanted.dates)
+    groups, share_bp = _by_charity(worked), share_in(wanted.first)
     sharing = share_month(
         net_cents=takings.net,
         shortages_cents=sum(each.shortage_cents for each in worked),
@@ -182,32 +186,32 @@ def charity_statement(ask: Ask) -> Result:
     held = sum(share for group, share in shares if not group[0].duty)
 
     def asked(each: Worked) -> bool:
-        return ask["charity_id"] in ("", str(each.charity_id))
+        return wanted["charity_id"] in ("", str(each.charity_id))
 
     figures = [count("Sessions"), money("Share"), money("Shortages"), money("Payable")]
-    cautions = " ".join(_cautions(ask, worked, sharing, share_bp))
+    cautions = " ".join(_cautions(wanted, worked, sharing, share_bp))
     table = Table(
         "Shares",
         [text("Charity"), text("Licence"), *figures],
-        [_share_row(ask, group, share) for group, share in shares if asked(group[0])],
+        [_share_row(wanted, group, share) for group, share in shares if asked(group[0])],
         note=cautions,
         empty="No sessions were worked in this month.",
     )
     rate = f"{(share_bp or 0) / 100:g}%"
     mine = [(group, share) for group, share in shares if group[0].duty and asked(group[0])]
     payable_cents = sum(share - sum(each.shortage_cents for each in group) for group, share in mine)
-    whom = f"To {'this charity' if ask['charity_id'] else 'the charities'}, after shortages"
+    whom = f"To {'this charity' if wanted['charity_id'] else 'the charities'}, after shortages"
     payable = {"Payable": table.values("Payable")}
     chart = Chart("Payable", table.values("Charity"), payable, "ranked")
     return Result(
         [
             table,
-            _working(ask, takings, sharing, rate, held),
-            _sessions(ask, list(filter(asked, worked))),
-            *([_division(groups, sharing, asked)] if ask["charity_id"] else []),
+            _working(wanted, takings, sharing, rate, held),
+            _sessions(wanted, list(filter(asked, worked))),
+            *([_division(groups, sharing, asked)] if wanted["charity_id"] else []),
         ],
         stats=[
-            Stat("Net for the month", opening(ask, takings.net, "net")),
+            Stat("Net for the month", opening(wanted, takings.net, "net")),
             Stat("Proceeds", sharing.proceeds_cents),
             Stat("Charities' pool", sharing.pool_cents, note=f"{rate} of the proceeds"),
             Stat(

@@ -3,9 +3,9 @@ from datetime import date
 from typing import Any
 
 from reports.framework import (
-    Ask,
     Cell,
     Chart,
+    ReportRequest,
     Result,
     Stat,
     Table,
@@ -24,11 +24,13 @@ from reports.selectors.names import SESSION, SESSION_TYPE, product_names
 FIGURES = [*map(money, ("Paper", "Electronic", "Net sales")), percent("On devices")]
 
 
-def _figures(ask: Ask, whole: int, part: int, account: str, **dates: date) -> list[Cell]:
+def _figures(
+    wanted: ReportRequest, whole: int, part: int, account: str, **dates: date
+) -> list[Cell]:
     return [
-        opening(ask, whole - part, account, medium="paper", **dates),
-        opening(ask, part, account, medium="electronic", **dates),
-        opening(ask, whole, account, **dates),
+        opening(wanted, whole - part, account, medium="paper", **dates),
+        opening(wanted, part, account, medium="electronic", **dates),
+        opening(wanted, whole, account, **dates),
         ratio_bp(part, whole),
     ]
 
@@ -50,19 +52,19 @@ def _summed(moved: list[Movement], field: str) -> Counter[Any]:
     filters=[SESSION_TYPE, SESSION],
     heavy=True,
 )
-def electronic(ask: Ask) -> Result:
-    sold = [each for each in movements(transfers_asked(ask)) if each.kind == "sales"]
-    on_devices, names = electronic_sales(ask, sold), product_names(ask)
+def electronic(wanted: ReportRequest) -> Result:
+    sold = [each for each in movements(transfers_asked(wanted)) if each.kind == "sales"]
+    on_devices, names = electronic_sales(wanted, sold), product_names(wanted)
     whole, part = _summed(sold, "code"), _summed(on_devices, "code")
     by_product = [
-        [names.get(code, code), *_figures(ask, cents, part[code], f"sales:{code}")]
+        [names.get(code, code), *_figures(wanted, cents, part[code], f"sales:{code}")]
         for code, cents in whole.most_common()
     ]
-    sums = _figures(ask, whole.total(), part.total(), "sales")
+    sums = _figures(wanted, whole.total(), part.total(), "sales")
     totals = dict(zip((column.label for column in FIGURES), sums, strict=True))
     part = _summed(on_devices, "day")
     by_day = [
-        [on, *_figures(ask, cents, part[on], "sales", first=on, last=on)]
+        [on, *_figures(wanted, cents, part[on], "sales", first=on, last=on)]
         for on, cents in sorted(_summed(sold, "day").items())
     ]
     days = Table("By day", [day("Business date"), *FIGURES], by_day, totals)

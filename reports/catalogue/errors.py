@@ -1,10 +1,10 @@
 from collections import Counter
 from typing import Any
 
-from hall.faults import faults_between
-from hall.models import AuditEntry
-from hall.selectors.past_names import PastNames, past_staff_names
-from reports.framework import Ask, Filter, Result, Stat, Table, moment, report, text
+from core.audit.models import AuditEntry
+from core.faults import faults_between
+from hall.details.selectors.past_names import PastNames, past_staff_names
+from reports.framework import Filter, ReportRequest, Result, Stat, Table, moment, report, text
 from reports.rules.entry_words import action_words
 
 KINDS = {
@@ -30,15 +30,15 @@ def _refusal(entry: AuditEntry, names: PastNames) -> tuple[Any, ...]:
     icon="warning",
     filters=[Filter("kind", "Kind", lambda: KINDS)],
 )
-def errors(ask: Ask) -> Result:
-    refused = AuditEntry.objects.filter(action="refused", at__range=ask.moments)
+def errors(wanted: ReportRequest) -> Result:
+    refused = AuditEntry.objects.filter(action="refused", at__range=wanted.moments)
     names = past_staff_names()
-    found = [*(_refusal(each, names) for each in refused), *faults_between(*ask.moments)]
+    found = [*(_refusal(each, names) for each in refused), *faults_between(*wanted.moments)]
     counts = Counter(kind for _, kind, *_ in found)
     rows = [
         [at, KINDS.get(kind, kind), *words]
         for at, kind, *words in sorted(found, reverse=True)
-        if ask["kind"] in ("", kind)
+        if wanted["kind"] in ("", kind)
     ]
     columns = [moment("Time"), text("Kind"), text("What happened"), text("Details")]
     return Result(

@@ -1,11 +1,11 @@
 from datetime import date, timedelta
 
-from hall.words import short_date
+from core.words import short_date
 from progressives.models import Pot
 from reports.framework import (
-    Ask,
     Cell,
     Filter,
+    ReportRequest,
     Result,
     Table,
     count,
@@ -71,8 +71,10 @@ def _play(pot: Pot, prospect: Prospect) -> list[Cell]:
     return [prospect.stake.prize_cents, *counted]
 
 
-def _summary(ask: Ask, pot: Pot, prospects: list[Prospect], today: date) -> list[Cell]:
-    name = ask.link(pot.name, "forecast", first=None, last=None, pot=pot.code, faces=ask["faces"])
+def _summary(wanted: ReportRequest, pot: Pot, prospects: list[Prospect], today: date) -> list[Cell]:
+    name = wanted.link(
+        pot.name, "forecast", first=None, last=None, pot=pot.code, faces=wanted["faces"]
+    )
     if lack := _lack(pot, prospects):
         return [name, *[None] * 9, lack]
     likely, late = gone_by(prospects, 0.5), gone_by(prospects, 0.9)
@@ -118,20 +120,20 @@ def _sessions(futures: dict[Pot, list[Prospect]]) -> Table:
     dates="none",
     heavy=True,
 )
-def forecast(ask: Ask) -> Result:
-    outlook, faces = Outlook(), int(ask["faces"]) if ask["faces"] else None
-    pots = [pot for pot in Pot.objects.filter(retired=False) if ask["pot"] in ("", pot.code)]
+def forecast(wanted: ReportRequest) -> Result:
+    outlook, faces = Outlook(), int(wanted["faces"]) if wanted["faces"] else None
+    pots = [pot for pot in Pot.objects.filter(retired=False) if wanted["pot"] in ("", pot.code)]
     futures = {pot: outlook.prospects(pot, faces) for pot in pots}
     columns = [text("Pot"), *PLAY, percent("Next session"), percent("Tonight")]
     columns += [day("Likely date", name="likely"), money("Likely prize", summed=False)]
     columns += [day("9 in 10 by", name="very likely")]
     columns += [money("Prize by then", summed=False, name="very likely prize"), text("Remarks")]
-    rows = [_summary(ask, pot, futures[pot], outlook.today) for pot in pots]
+    rows = [_summary(wanted, pot, futures[pot], outlook.today) for pot in pots]
     note = "Prize, count and faces are the next session's. Tonight is all of today's sessions."
     tables = [Table("Pots", columns, rows, note=note, empty="The hall has no pots.")]
     tables.append(Table("Method", [text("Subject"), text("How")], list(METHOD.items())))
     known = {pot: each for pot, each in futures.items() if not _lack(pot, each)}
-    tables.insert(1, _sessions(known if ask["pot"] else {}))
+    tables.insert(1, _sessions(known if wanted["pot"] else {}))
     days = [outlook.today + timedelta(days=n) for n in range(CHART_DAYS)]
     lines = {pot.name: [_bp(_by(known[pot], on)) for on in days] for pot in known}
     title = "The chance that it has gone by each date"

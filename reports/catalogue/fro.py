@@ -2,12 +2,12 @@ from datetime import timedelta
 
 from django.db.models import OuterRef, Subquery, Sum
 
-from hall.selectors.past_names import past_staff_names
+from hall.details.selectors.past_names import past_staff_names
 from ledger import accounts
 from ledger.models import Transfer
 from reports.framework import (
-    Ask,
     Cell,
+    ReportRequest,
     Result,
     Stat,
     Table,
@@ -20,8 +20,9 @@ from reports.framework import (
 )
 from reports.selectors.accounts import balances_at
 from reports.selectors.links import brought_forward, opening
-from verification.models import Cheque, Hold
-from verification.selectors.prizes import game_name
+from verification.prizes.models.payments import Cheque
+from verification.prizes.models.prizes import Hold
+from verification.prizes.selectors.prizes import game_name
 
 RESULTS = {"": "Waiting", "clear": "Clear", "withhold": "Withhold", "allowed": "Paid unchecked"}
 FIELDS = {
@@ -40,9 +41,11 @@ FIELDS = {
 }
 
 
-def _checks(ask: Ask) -> Table:
+def _checks(wanted: ReportRequest) -> Table:
     cheques = Cheque.objects.filter(remittance__payment__prize=OuterRef("prize"), spoiled_at=None)
-    holds = Hold.objects.filter(kind=Hold.Kind.FRO, prize__session__business_date__range=ask.dates)
+    holds = Hold.objects.filter(
+        kind=Hold.Kind.FRO, prize__session__business_date__range=wanted.dates
+    )
     found = holds.annotate(game=game_name("prize__"), cheque=Subquery(cheques.values("number")[:1]))
     rows, people = [], past_staff_names()
     for each in found.order_by("prize__number").values(*FIELDS, "prize__status"):
@@ -54,25 +57,25 @@ def _checks(ask: Ask) -> Table:
     return Table("Checks", list(FIELDS.values()), rows, empty="No prize needed a check.")
 
 
-def _account(ask: Ask) -> Table:
+def _account(wanted: ReportRequest) -> Table:
     held = accounts.WITHHELD
-    before = balances_at(ask.first - timedelta(days=1), [held])[held]
-    transfers = Transfer.objects.filter(business_date__range=ask.dates)
+    before = balances_at(wanted.first - timedelta(days=1), [held])[held]
+    transfers = Transfer.objects.filter(business_date__range=wanted.dates)
     withheld, remitted = (
         side.aggregate(cents=Sum("amount_cents", default=0))["cents"]
         for side in (transfers.filter(credit=held), transfers.filter(debit=held))
     )
     rows: list[tuple[str, Cell]] = [
-        ("Brought forward", brought_forward(ask, before, held)),
+        ("Brought forward", brought_forward(wanted, before, held)),
         (
             "Withheld from prizes paid in these dates",
-            opening(ask, withheld, held, against=accounts.PRIZES_OWED),
+            opening(wanted, withheld, held, against=accounts.PRIZES_OWED),
         ),
-        ("Remitted", opening(ask, -remitted, held, against=accounts.BANK)),
+        ("Remitted", opening(wanted, -remitted, held, against=accounts.BANK)),
     ]
     totals: dict[str, Cell] = {
         "What": "Still to remit",
-        "Amount": opening(ask, before + withheld - remitted, held),
+        "Amount": opening(wanted, before + withheld - remitted, held),
     }
     return Table("Money withheld", [text("What"), money("Amount")], rows, totals)
 
@@ -86,8 +89,8 @@ def _account(ask: Ask) -> Table:
     icon="shield",
     suits=lambda province: province.large_prize_hold == "fro",
 )
-def fro_register(ask: Ask) -> Result:
-    checks, account = _checks(ask), _account(ask)
+def fro_register(wanted: ReportRequest) -> Result:
+    checks, account = _checks(wanted), _account(wanted)
     waiting = checks.values("Result").count("Waiting")
     return Result(
         [checks, account],

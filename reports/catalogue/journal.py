@@ -5,7 +5,7 @@ from django.db.models import Sum
 
 from ledger.accounts import KINDS, kind_of
 from ledger.models import Transfer
-from reports.framework import Ask, Cell, Result, Stat, Table, day, money, report, text
+from reports.framework import Cell, ReportRequest, Result, Stat, Table, day, money, report, text
 from reports.selectors.links import opening
 from reports.selectors.names import pot_names, product_names
 
@@ -18,10 +18,10 @@ def _line_for(account: str) -> str:
     return account if kind_of(account) in ITEMIZED else kind_of(account)
 
 
-def _debits_by_day(ask: Ask) -> dict[date, Counter[str]]:
+def _debits_by_day(wanted: ReportRequest) -> dict[date, Counter[str]]:
     """Debits less credits."""
     days: defaultdict[date, Counter[str]] = defaultdict(Counter)
-    transfers = Transfer.objects.filter(business_date__range=ask.dates)
+    transfers = Transfer.objects.filter(business_date__range=wanted.dates)
     sums = transfers.values_list("business_date", "debit", "credit").annotate(Sum("amount_cents"))
     for on, debit, credit, cents in sums:
         days[on][_line_for(debit)] += cents
@@ -30,7 +30,7 @@ def _debits_by_day(ask: Ask) -> dict[date, Counter[str]]:
 
 
 def _lines(
-    ask: Ask, debits: Counter[str], names: dict[str, dict[str, str]], **dates: date
+    wanted: ReportRequest, debits: Counter[str], names: dict[str, dict[str, str]], **dates: date
 ) -> list[list[Cell]]:
     lines: list[list[Cell]] = []
     for account in sorted(debits, key=lambda each: (ORDER.index(kind_of(each)), each)):
@@ -38,7 +38,7 @@ def _lines(
             kind, _, code = account.partition(":")
             nature, name = KINDS[kind]
             name += f": {names[kind].get(code, code)}" if code else ""
-            amount = opening(ask, abs(cents), account, **dates)
+            amount = opening(wanted, abs(cents), account, **dates)
             sides = [amount, None] if cents > 0 else [None, amount]
             lines.append([account, name, nature.capitalize(), *sides])
     return lines
@@ -52,19 +52,19 @@ def _lines(
     place=2,
     icon="book",
 )
-def journal(ask: Ask) -> Result:
-    days, pots = _debits_by_day(ask), pot_names(ask)
-    names = {"sales": product_names(ask), "pot": pots, "seed": pots}
+def journal(wanted: ReportRequest) -> Result:
+    days, pots = _debits_by_day(wanted), pot_names(wanted)
+    names = {"sales": product_names(wanted), "pot": pots, "seed": pots}
     rows: list[list[Cell]] = []
     whole: Counter[str] = Counter()
     for on in sorted(days):
         whole.update(days[on])
-        lines = _lines(ask, days[on], names, first=on, last=on)
+        lines = _lines(wanted, days[on], names, first=on, last=on)
         rows += [[f"BINGO-{on:%Y%m%d}", on, *line] for line in lines]
     columns = [text("Account"), text("Account name"), text("Type"), money("Debit"), money("Credit")]
     entries = Table("Journal", [text("Entry"), day("Business date"), *columns], rows)
     return Result(
-        [entries, Table("By account", columns, _lines(ask, whole, names))],
+        [entries, Table("By account", columns, _lines(wanted, whole, names))],
         stats=[
             Stat("Entries", len(set(entries.values("Entry"))), "count"),
             Stat("Debits", entries.total("Debit")),

@@ -1,7 +1,18 @@
 from functools import partial
 
 from reports.catalogue.margins import AMOUNTS, METHOD
-from reports.framework import Ask, Cell, Filter, Result, Stat, Table, day, money, report, text
+from reports.framework import (
+    Cell,
+    Filter,
+    ReportRequest,
+    Result,
+    Stat,
+    Table,
+    day,
+    money,
+    report,
+    text,
+)
 from reports.rules.margins import INTO_POTS, Share
 from reports.selectors.accounts import AccountNames
 from reports.selectors.books import NO_SESSION, movements, transfers_asked
@@ -14,8 +25,8 @@ TITLE = "Workings"
 OUTSIDE: list[Cell] = [None, "Outside any session"]
 
 
-def _lines(usual: str, ask: Ask | None = None) -> dict[str, str]:
-    return {code: name for (kind, code), name in line_names(ask).items() if kind == usual}
+def _lines(usual: str, wanted: ReportRequest | None = None) -> dict[str, str]:
+    return {code: name for (kind, code), name in line_names(wanted).items() if kind == usual}
 
 
 def _line_in_words(value: str) -> str:
@@ -30,9 +41,9 @@ def _amounts(share: Share) -> list[int]:
     return [0, *costs, -share.cents]
 
 
-def _wanted(ask: Ask, share: Share) -> bool:
+def _wanted(wanted: ReportRequest, share: Share) -> bool:
     lines = {"game": share.game, "product": share.product}
-    return all(ask[name] in ("", line_code(line, name)) for name, line in lines.items())
+    return all(wanted[name] in ("", line_code(line, name)) for name, line in lines.items())
 
 
 @report(
@@ -61,17 +72,17 @@ def _wanted(ask: Ask, share: Share) -> bool:
         SESSION,
     ],
 )
-def margin_workings(ask: Ask) -> Result:
-    booked = booked_by_session(movements(transfers_asked(ask)))
+def margin_workings(wanted: ReportRequest) -> Result:
+    booked = booked_by_session(movements(transfers_asked(wanted)))
     shares = [(k, share) for k, share in shares_by_session(booked) if share.cents]
-    shares = [(key, share) for key, share in shares if _wanted(ask, share)]
+    shares = [(key, share) for key, share in shares if _wanted(wanted, share)]
     held = BingoSession.objects.filter(id__in=[NO_SESSION, *filter(None, booked)])
     sessions: dict[int | None, list[Cell]] = {
         key: [on, name] for key, on, name in held.values_list("id", "business_date", "name")
     }
     order = {key: place for place, key in enumerate(sessions)}
     shares.sort(key=lambda each: order.get(each[0], -1))
-    names, name_of = line_names(ask), AccountNames(ask=ask)
+    names, name_of = line_names(wanted), AccountNames(wanted=wanted)
 
     def row(key: int | None, share: Share) -> list[Cell]:
         account = f"{share.kind}:{share.code}".rstrip(":")
@@ -80,7 +91,7 @@ def margin_workings(ask: Ask) -> Result:
             *sessions.get(key, OUTSIDE),
             *(names.get(line, line[1]) for line in (share.game, share.product)),
             name_of(account),
-            opening(ask, whole, account, session_id=key or NO_SESSION),
+            opening(wanted, whole, account, session_id=key or NO_SESSION),
             *_amounts(share),
         ]
 
@@ -88,7 +99,7 @@ def margin_workings(ask: Ask) -> Result:
     totals = dict(zip(AMOUNTS, sums, strict=True))
     columns = [day("Business date"), *map(text, ("Session", "Game", "Product", "Account"))]
     columns += [money("In the books", summed=False), *map(money, AMOUNTS)]
-    rows = [row(*each) for each in shares[ask.window(TITLE, len(shares))]]
+    rows = [row(*each) for each in shares[wanted.window(TITLE, len(shares))]]
     note = "In the books is the account's whole sum for that session. Then comes this line's share."
     return Result(
         [Table(TITLE, columns, rows, totals, note=note, row_count=len(shares))],

@@ -1,7 +1,7 @@
 from reports.framework import (
-    Ask,
     Cell,
     Chart,
+    ReportRequest,
     Result,
     Stat,
     Table,
@@ -27,24 +27,24 @@ METHOD = (
 )
 
 
-def _totals(ask: Ask, sales: int, prizes: int, pots: int) -> dict[str, Cell]:
+def _totals(wanted: ReportRequest, sales: int, prizes: int, pots: int) -> dict[str, Cell]:
     return {
-        "Sales": opening(ask, sales, "sales"),
-        "Prizes": opening(ask, prizes, "prizes", "share_rounding"),
-        "Into pots": opening(ask, pots, *INTO_POTS),
-        "Margin": opening(ask, sales - prizes - pots, "margin"),
+        "Sales": opening(wanted, sales, "sales"),
+        "Prizes": opening(wanted, prizes, "prizes", "share_rounding"),
+        "Into pots": opening(wanted, pots, *INTO_POTS),
+        "Margin": opening(wanted, sales - prizes - pots, "margin"),
         "Of sales": ratio_bp(sales - prizes - pots, sales),
     }
 
 
-def _by_game(ask: Ask, margins: Margins, names: dict[Line, str]) -> Table:
+def _by_game(wanted: ReportRequest, margins: Margins, names: dict[Line, str]) -> Table:
     sales, prizes, pots = margins.sales, margins.prizes, margins.into_pots
     kept = {line: sales[line] - prizes[line] - pots[line] for line in {*sales, *prizes, *pots}}
     rows: list[list[Cell]] = [
         [
             names.get(line, line[1]),
             *(
-                worked_out(ask, cents[line], game=line_code(line, "game"))
+                worked_out(wanted, cents[line], game=line_code(line, "game"))
                 for cents in (sales, prizes, pots, kept)
             ),
             ratio_bp(kept[line], sales[line]),
@@ -52,7 +52,7 @@ def _by_game(ask: Ask, margins: Margins, names: dict[Line, str]) -> Table:
         for line in sorted(kept, key=lambda line: (-kept[line], line))
         if sales[line] or prizes[line] or pots[line]
     ]
-    totals = _totals(ask, sales.total(), prizes.total(), pots.total())
+    totals = _totals(wanted, sales.total(), prizes.total(), pots.total())
     return Table("By game", [text("Game"), *map(money, AMOUNTS), percent("Of sales")], rows, totals)
 
 
@@ -65,9 +65,9 @@ def _by_game(ask: Ask, margins: Margins, names: dict[Line, str]) -> Table:
     icon="grid",
     filters=[SESSION_TYPE, SESSION],
 )
-def game_margins(ask: Ask) -> Result:
-    margins, names = margins_of(movements(transfers_asked(ask))), line_names(ask)
-    games, products = _by_game(ask, margins, names), by_product(ask, margins, names)
+def game_margins(wanted: ReportRequest) -> Result:
+    margins, names = margins_of(movements(transfers_asked(wanted))), line_names(wanted)
+    games, products = _by_game(wanted, margins, names), by_product(wanted, margins, names)
     losing = sum(cents < 0 for cents in games.values("Margin"))
     chart = {"Margin": games.values("Margin")}
     return Result(

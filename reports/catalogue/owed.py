@@ -1,16 +1,28 @@
 from django.db.models import F, Q
 
-from hall.selectors.hall import the_hall
+from hall.details.selectors.hall import the_hall
 from ledger import accounts
 from ledger.models import Transfer
 from ledger.selectors import of_kind
-from reports.framework import Ask, Cell, Link, Result, Stat, Table, day, money, report, serial, text
+from reports.framework import (
+    Cell,
+    Link,
+    ReportRequest,
+    Result,
+    Stat,
+    Table,
+    day,
+    money,
+    report,
+    serial,
+    text,
+)
 from reports.framework.results import value_of
 from reports.selectors.accounts import OWED, balances_at, ref_number
 from reports.selectors.links import LEADING_UP, opening
 from reports.selectors.names import pot_names
-from verification.models import Hold, Prize
-from verification.selectors.prizes import game_name
+from verification.prizes.models.prizes import Hold, Prize
+from verification.prizes.selectors.prizes import game_name
 
 HEADLINES = ("pot", "seed", "prizes_owed", "player")
 WAITS_FOR: dict[str, str] = {
@@ -22,15 +34,15 @@ WAITS_FOR: dict[str, str] = {
 }
 
 
-def _unpaid(ask: Ask, booked: Link) -> Table:
+def _unpaid(wanted: ReportRequest, booked: Link) -> Table:
     """Slips that were unpaid at the end of that day, whatever has happened since."""
-    end = ask.moments[1]
+    end = wanted.moments[1]
     paid_later = Transfer.objects.filter(
-        debit=accounts.PRIZES_OWED, business_date__gt=ask.last, kind="prize_paid"
+        debit=accounts.PRIZES_OWED, business_date__gt=wanted.last, kind="prize_paid"
     ).values_list(ref_number("prize"))
     then = Prize.objects.filter(Q(status=Prize.Status.OWED) | Q(number__in=paid_later)).order_by()
     prizes = Prize.objects.filter(
-        id__in=then.values("id"), session__business_date__lte=ask.last, amount_cents__gt=0
+        id__in=then.values("id"), session__business_date__lte=wanted.last, amount_cents__gt=0
     ).exclude(Q(at__gt=end), session__closed_at__isnull=False, at__gt=F("session__closed_at"))
     holds: dict[int, list[str]] = {}
     open_then = Hold.objects.filter(Q(released_at=None) | Q(released_at__gt=end), prize__in=prizes)
@@ -56,12 +68,12 @@ def _unpaid(ask: Ask, booked: Link) -> Table:
     icon="cash",
     dates="day",
 )
-def owed(ask: Ask) -> Result:
-    balances = balances_at(ask.last, OWED)
+def owed(wanted: ReportRequest) -> Result:
+    balances = balances_at(wanted.last, OWED)
 
     def held(account: str, cents: int | None = None) -> Link:
         amount = balances[account] if cents is None else cents
-        return opening(ask, amount, account, first=ask.last - LEADING_UP)
+        return opening(wanted, amount, account, first=wanted.last - LEADING_UP)
 
     sums = {kind: held(kind, of_kind(balances, kind).total()) for kind in OWED}
     if the_hall().jurisdiction.large_prize_hold != "fro":
@@ -70,14 +82,14 @@ def owed(ask: Ask) -> Result:
     whole = held("owed", balances.total())
     pots: list[list[Cell]] = [
         [name, held(accounts.pot(code)), held(accounts.seed(code))]
-        for code, name in pot_names(ask).items()
+        for code, name in pot_names(wanted).items()
     ]
     in_pots = {"Balance": sums["pot"], "Seed": sums["seed"]}
     return Result(
         [
             Table("Owed", [text("What"), money("Amount")], rows, {"Amount": whole}),
             Table("Pots and seeds", [text("Pot"), *map(money, in_pots)], pots, in_pots),
-            _unpaid(ask, sums[accounts.PRIZES_OWED]),
+            _unpaid(wanted, sums[accounts.PRIZES_OWED]),
         ],
         stats=[
             Stat("Owed in all", whole),

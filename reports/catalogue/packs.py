@@ -1,5 +1,16 @@
-from hall.selectors.past_names import past_staff_names
-from reports.framework import Ask, Cell, Link, Result, Table, day, moment, report, serial, text
+from hall.details.selectors.past_names import past_staff_names
+from reports.framework import (
+    Cell,
+    Link,
+    ReportRequest,
+    Result,
+    Table,
+    day,
+    moment,
+    report,
+    serial,
+    text,
+)
 from reports.selectors.books import sessions_held
 from reports.selectors.links import session_link
 from reports.selectors.names import SESSION_TYPE
@@ -16,8 +27,8 @@ FIELDS = ("closed_at", "closed_by", "sign_off__chairperson", "closing_entry_numb
     icon="document",
     filters=[SESSION_TYPE],
 )
-def session_packs(ask: Ask) -> Result:
-    sessions = sessions_held(ask).order_by("-starts_at")
+def session_packs(wanted: ReportRequest) -> Result:
+    sessions = sessions_held(wanted).order_by("-starts_at")
     people = past_staff_names()
     rows: list[list[Cell]] = [
         [

@@ -4,15 +4,15 @@ from datetime import date
 
 from django.db.models import Count, F, OuterRef, Q, Sum
 
-from hall.models import AuditEntry
-from hall.selectors.past_names import past_staff_names
+from core.audit.models import AuditEntry
+from hall.details.selectors.past_names import past_staff_names
 from ledger import accounts
 from ledger.selectors import balances_in, of_kind
 from reports.framework import (
-    Ask,
     Cell,
     Chart,
     Link,
+    ReportRequest,
     Result,
     Stat,
     Table,
@@ -36,7 +36,7 @@ from reports.selectors.books import (
 )
 from reports.selectors.links import entry_link, opening, session_link
 from reports.selectors.names import PERSON, SESSION_TYPE, staff_names
-from sales.selectors.drawers import OVER_SHORT
+from sales.cash.selectors.drawers import OVER_SHORT
 from sessions.models import BingoSession
 
 BY_STAFF = "refunded_by_staff"
@@ -44,8 +44,8 @@ UNDOINGS = {"void": "voided", "floor_void": "voided", "refund": BY_STAFF, "turbo
 Figures = defaultdict[int | None, Counter[str]]
 
 
-def _add_undoings(ask: Ask, figures: Figures) -> None:
-    undone = transfers_asked(ask).filter(kind__in=list(UNDOINGS), debit__startswith="sales:")
+def _add_undoings(wanted: ReportRequest, figures: Figures) -> None:
+    undone = transfers_asked(wanted).filter(kind__in=list(UNDOINGS), debit__startswith="sales:")
     sums = undone.exclude(UNFINISHED_TURBO).annotate(by=ENTERED_BY).values_list("by", "kind")
     for person, kind, times, cents in sums.annotate(
         Count("entry_number", distinct=True), Sum("amount_cents")
@@ -53,9 +53,9 @@ def _add_undoings(ask: Ask, figures: Figures) -> None:
         figures[person].update({f"{UNDOINGS[kind]} times": times, UNDOINGS[kind]: -cents})
 
 
-def _variances(ask: Ask, figures: Figures) -> Table:
+def _variances(wanted: ReportRequest, figures: Figures) -> Table:
     """Only a counted drawer has one, so nothing here tells what a till should hold."""
-    transfers = transfers_asked(ask).filter(kind=OVER_SHORT)
+    transfers = transfers_asked(wanted).filter(kind=OVER_SHORT)
     for code, cents in of_kind(balances_in(transfers), "over_short").items():
         figures[int(code)]["over"] = -cents
     overs: Counter[tuple[date, int | None, int]] = Counter()
@@ -70,60 +70,60 @@ def _variances(ask: Ask, figures: Figures) -> Table:
     closes, people = dict(sessions.values_list("id", "closing_entry_number")), past_staff_names()
     rows: list[list[Cell]] = []
     for (on, key, person), cents in overs.items():
-        if cents and ask["staff_id"] in ("", str(person)):
+        if cents and wanted["staff_id"] in ("", str(person)):
             figures[person]["short times"] += cents < 0
             where = session_link(key, session_names[key]) if key else "The safe"
             then = {"first": on, "last": on, "session_id": key or NO_SESSION}
-            over_cents = opening(ask, cents, accounts.over_short(person), **then)
-            ended = replace(ask, last=on).moments[1]
+            over_cents = opening(wanted, cents, accounts.over_short(person), **then)
+            ended = replace(wanted, last=on).moments[1]
             name = people.at_entry(person, closes[key]) if key else people.before(person, ended)
             rows.append([on, where, name, over_cents])
     columns = [day("Business date"), text("Session"), text("Person"), money("Over or short")]
     return Table("Counts that were out", columns, rows, empty="Every count was exact.")
 
 
-def _overrides(ask: Ask) -> list[Approval]:
+def _overrides(wanted: ReportRequest) -> list[Approval]:
     """One made after its session closed falls on its own day, as its money does."""
     own = BingoSession.objects.filter(id=OuterRef("session_id"))
     entries = AuditEntry.objects.filter(IS_OVERRIDE).alias(close=own.values("closing_entry_number"))
     in_play = Q(close=None) | Q(number__lte=F("close"))
     own_day = Q(session_id=None) | Q(number__gt=F("close"))
-    if ask["session_type"]:
-        own_day &= Q(session_id__in=sessions_asked(ask).values("id"))
-    held = Q(session_id__in=sessions_held(ask).values("id"))
-    found = entries.filter((held & in_play) | (own_day & Q(at__range=ask.moments)))
+    if wanted["session_type"]:
+        own_day &= Q(session_id__in=sessions_asked(wanted).values("id"))
+    held = Q(session_id__in=sessions_held(wanted).values("id"))
+    found = entries.filter((held & in_play) | (own_day & Q(at__range=wanted.moments)))
     return approvals_in(found.order_by("number"))
 
 
-def _row(ask: Ask, person: int | None, name: str, own: Counter[str]) -> list[Cell]:
+def _row(wanted: ReportRequest, person: int | None, name: str, own: Counter[str]) -> list[Cell]:
     def undone(step: str) -> list[Cell]:
-        cents = opening(ask, own[step], "sales", event=step, staff_id=person)
+        cents = opening(wanted, own[step], "sales", event=step, staff_id=person)
         return [own[f"{step} times"], cents if person else own[step]]
 
-    over = opening(ask, own["over"], accounts.over_short(person)) if person else 0
-    listed = ask.link(None, "people", staff_id=person, **ask.only("session_type")).url
+    over = opening(wanted, own["over"], accounts.over_short(person)) if person else 0
+    listed = wanted.link(None, "people", staff_id=person, **wanted.only("session_type")).url
     tail = [Link(own[each], f"{listed}#overrides") for each in ("overrides", "approved")]
     return [name, over, own["short times"], *undone("voided"), *undone(BY_STAFF), *tail]
 
 
-def _turbo_row(ask: Ask) -> list[list[Cell]]:
-    refunds = transfers_asked(ask).filter(UNFINISHED_TURBO)
+def _turbo_row(wanted: ReportRequest) -> list[list[Cell]]:
+    refunds = transfers_asked(wanted).filter(UNFINISHED_TURBO)
     sums = refunds.aggregate(games=Count("ref", distinct=True), cents=Sum("amount_cents"))
-    if ask["staff_id"] or not sums["games"]:
+    if wanted["staff_id"] or not sums["games"]:
         return []
-    refunded = opening(ask, -sums["cents"], "sales", event="unfinished_turbo")
+    refunded = opening(wanted, -sums["cents"], "sales", event="unfinished_turbo")
     return [["Unfinished Turbo games", 0, 0, 0, 0, sums["games"], refunded, 0, 0]]
 
 
-def _linked_totals(ask: Ask, table: Table) -> dict[str, Cell]:
-    person = ask["staff_id"]
+def _linked_totals(wanted: ReportRequest, table: Table) -> dict[str, Cell]:
+    person = wanted["staff_id"]
     over = accounts.over_short(int(person)) if person else "over_short"
     events = {"Voided": "voided", "Refunded": BY_STAFF if person else "refunded"}
     undone = {
-        label: opening(ask, table.total(label), "sales", event=event, staff_id=person)
+        label: opening(wanted, table.total(label), "sales", event=event, staff_id=person)
         for label, event in events.items()
     }
-    return {**undone, "Over or short": opening(ask, table.total("Over or short"), over)}
+    return {**undone, "Over or short": opening(wanted, table.total("Over or short"), over)}
 
 
 @report(
@@ -135,28 +135,28 @@ def _linked_totals(ask: Ask, table: Table) -> dict[str, Cell]:
     icon="user",
     filters=[SESSION_TYPE, PERSON],
 )
-def people(ask: Ask) -> Result:
+def people(wanted: ReportRequest) -> Result:
     figures: Figures = defaultdict(Counter)
-    names, overrides = staff_names(ask), _overrides(ask)
-    _add_undoings(ask, figures)
-    variances = _variances(ask, figures)
+    names, overrides = staff_names(wanted), _overrides(wanted)
+    _add_undoings(wanted, figures)
+    variances = _variances(wanted, figures)
     for each in overrides:
         figures[each.actor_id]["overrides"] += 1
         figures[each.approver_id]["approved"] += bool(each.approver_id)
     rows = [
-        _row(ask, person, name, figures[person])
+        _row(wanted, person, name, figures[person])
         for person, name in [*names.items(), (None, "The system")]
-        if any(figures[person].values()) and ask["staff_id"] in ("", str(person))
+        if any(figures[person].values()) and wanted["staff_id"] in ("", str(person))
     ]
     columns = [text("Person"), money("Over or short"), count("Times short"), count("Voids")]
     columns += [money("Voided"), count("Refunds"), money("Refunded"), count("Overrides")]
-    table = Table("By person", [*columns, count("Approved for others")], rows + _turbo_row(ask))
-    table = table.with_totals(_linked_totals(ask, table))
+    table = Table("By person", [*columns, count("Approved for others")], rows + _turbo_row(wanted))
+    table = table.with_totals(_linked_totals(wanted, table))
     variances = variances.with_totals({"Over or short": table.totals["Over or short"]})
     listed: list[list[Cell]] = [
         [each.at, each.what, each.actor, each.approver, entry_link(each.entry)]
         for each in overrides
-        if ask["staff_id"] in ("", str(each.actor_id), str(each.approver_id))
+        if wanted["staff_id"] in ("", str(each.actor_id), str(each.approver_id))
     ]
     columns = [moment("Time"), text("What"), text("By"), text("Approved by"), serial("Audit entry")]
     out = [(row[0], value_of(row[1])) for row in rows if value_of(row[1])]

@@ -2,7 +2,18 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import date, timedelta
 
-from reports.framework import Ask, Cell, Chart, Result, Stat, Table, day, money, report, serial
+from reports.framework import (
+    Cell,
+    Chart,
+    ReportRequest,
+    Result,
+    Stat,
+    Table,
+    day,
+    money,
+    report,
+    serial,
+)
 from reports.selectors.accounts import balances_at
 from reports.selectors.books import transfers_asked
 from reports.selectors.devices import FLOWS, flows_by
@@ -11,44 +22,44 @@ from reports.selectors.links import brought_forward, opening
 COLUMNS = [money(name) for name in FLOWS]
 
 
-def _flows(ask: Ask, cents: Counter[str], account: str, **dates: date) -> list[Cell]:
+def _flows(wanted: ReportRequest, cents: Counter[str], account: str, **dates: date) -> list[Cell]:
     return [
-        opening(ask, cents[name], account, event=flow.event, **dates)
+        opening(wanted, cents[name], account, event=flow.event, **dates)
         for name, flow in FLOWS.items()
     ]
 
 
-def _totals(ask: Ask, flows: Iterable[Counter[str]]) -> dict[str, Cell]:
+def _totals(wanted: ReportRequest, flows: Iterable[Counter[str]]) -> dict[str, Cell]:
     whole: Counter[str] = Counter()
     for each in flows:
         whole.update(each)
-    return dict(zip(FLOWS, _flows(ask, whole, "player"), strict=True))
+    return dict(zip(FLOWS, _flows(wanted, whole, "player"), strict=True))
 
 
-def _by_day(ask: Ask, held: int) -> Table:
-    flows = flows_by(transfers_asked(ask), day=True)
+def _by_day(wanted: ReportRequest, held: int) -> Table:
+    flows = flows_by(transfers_asked(wanted), day=True)
     rows: list[list[Cell]] = []
     for on, cents in sorted(flows.items()):
         held += cents.total()
-        after = opening(ask, held, "player", first=on, last=on)
-        rows.append([on, *_flows(ask, cents, "player", first=on, last=on), after])
+        after = opening(wanted, held, "player", first=on, last=on)
+        rows.append([on, *_flows(wanted, cents, "player", first=on, last=on), after])
     columns = [day("Business date"), *COLUMNS, money("Balances after", summed=False)]
-    totals = _totals(ask, flows.values()) | {"Balances after": opening(ask, held, "player")}
+    totals = _totals(wanted, flows.values()) | {"Balances after": opening(wanted, held, "player")}
     return Table("By day", columns, rows, totals, empty="No account was used.")
 
 
-def _by_account(ask: Ask, before: Counter[str], days: Table) -> Table:
-    flows = flows_by(transfers_asked(ask), day=False)
+def _by_account(wanted: ReportRequest, before: Counter[str], days: Table) -> Table:
+    flows = flows_by(transfers_asked(wanted), day=False)
     held = {name for name, cents in before.items() if cents}
     names = sorted((int(each.partition(":")[2]), each) for each in {*flows, *held})
     rows: list[list[Cell]] = []
-    for number, name in names[ask.window("By account", len(names))]:
-        cents, start = flows.get(name, Counter()), brought_forward(ask, before[name], name)
-        after = opening(ask, before[name] + cents.total(), name)
-        rows.append([number, start, *_flows(ask, cents, name), after])
+    for number, name in names[wanted.window("By account", len(names))]:
+        cents, start = flows.get(name, Counter()), brought_forward(wanted, before[name], name)
+        after = opening(wanted, before[name] + cents.total(), name)
+        rows.append([number, start, *_flows(wanted, cents, name), after])
     columns = [serial("Account"), money("Brought forward"), *COLUMNS, money("Balance")]
-    totals = _totals(ask, flows.values()) | {
-        "Brought forward": brought_forward(ask, before.total(), "player"),
+    totals = _totals(wanted, flows.values()) | {
+        "Brought forward": brought_forward(wanted, before.total(), "player"),
         "Balance": days.totals["Balances after"],
     }
     empty = "No account was used, or holds money."
@@ -64,11 +75,11 @@ def _by_account(ask: Ask, before: Counter[str], days: Table) -> Table:
     icon="device",
     heavy=True,
 )
-def player_accounts(ask: Ask) -> Result:
-    before = balances_at(ask.first - timedelta(days=1), ["player"])
-    days = _by_day(ask, before.total())
-    accounts = _by_account(ask, before, days)
-    agrees = accounts.total("Balance") == balances_at(ask.last, ["player"]).total()
+def player_accounts(wanted: ReportRequest) -> Result:
+    before = balances_at(wanted.first - timedelta(days=1), ["player"])
+    days = _by_day(wanted, before.total())
+    accounts = _by_account(wanted, before, days)
+    agrees = accounts.total("Balance") == balances_at(wanted.last, ["player"]).total()
     series = {
         "Deposits": days.values("Deposits"),
         "Winnings": days.values("Winnings"),

@@ -15,10 +15,10 @@ from progressives.selectors.history import (
     pot_changes,
 )
 from reports.framework import (
-    Ask,
     Cell,
     Chart,
     Link,
+    ReportRequest,
     Result,
     Stat,
     Table,
@@ -47,11 +47,15 @@ CHANGES = {
 }
 
 
-def _opened(ask: Ask, change: Counter[str], account: str, **filters: Any) -> list[Cell]:
-    return [opening(ask, change[kind], account, against=kind, **filters) for kind in CHANGES]
+def _opened(
+    wanted: ReportRequest, change: Counter[str], account: str, **filters: Any
+) -> list[Cell]:
+    return [opening(wanted, change[kind], account, against=kind, **filters) for kind in CHANGES]
 
 
-def _history(ask: Ask, changes: Changes, pots: dict[str, str], opened: Counter[str]) -> Table:
+def _history(
+    wanted: ReportRequest, changes: Changes, pots: dict[str, str], opened: Counter[str]
+) -> Table:
     ids = [0, *{session_id for _, session_id, _ in changes if session_id}]
     sessions = dict(BingoSession.objects.filter(id__in=ids).values_list("id", "name"))
     order = {key: place for place, key in enumerate(sessions)}
@@ -67,7 +71,7 @@ def _history(ask: Ask, changes: Changes, pots: dict[str, str], opened: Counter[s
         change, account = changes[on, key, code], accounts.pot(code)
         running[account] += change.total()
         name = sessions.get(key or NO_SESSION, "By a manager")
-        moved = _opened(ask, change, account, first=on, last=on, session_id=key or NO_SESSION)
+        moved = _opened(wanted, change, account, first=on, last=on, session_id=key or NO_SESSION)
         pot = names.get((key, code), pots[code])
         rows.append([on, name, pot, counts.get((key, code)) or None, *moved, running[account]])
     columns = [day("Business date"), text("Session"), text("Pot"), count("Count", summed=False)]
@@ -76,17 +80,21 @@ def _history(ask: Ask, changes: Changes, pots: dict[str, str], opened: Counter[s
     )
 
 
-def _figures(ask: Ask, which: str, change: Counter[str], start: int, seed: int) -> list[Cell]:
+def _figures(
+    wanted: ReportRequest, which: str, change: Counter[str], start: int, seed: int
+) -> list[Cell]:
     """`which` is ":code", or nothing for every pot."""
     return [
-        brought_forward(ask, start, f"pot{which}"),
-        *_opened(ask, change, f"pot{which}"),
-        opening(ask, start + change.total(), f"pot{which}"),
-        opening(ask, seed - change[FROM_SEED], f"seed{which}"),
+        brought_forward(wanted, start, f"pot{which}"),
+        *_opened(wanted, change, f"pot{which}"),
+        opening(wanted, start + change.total(), f"pot{which}"),
+        opening(wanted, seed - change[FROM_SEED], f"seed{which}"),
     ]
 
 
-def _summary(ask: Ask, changes: Changes, pots: dict[str, str], opened: Counter[str]) -> Table:
+def _summary(
+    wanted: ReportRequest, changes: Changes, pots: dict[str, str], opened: Counter[str]
+) -> Table:
     by_pot: defaultdict[str, Counter[str]] = defaultdict(Counter)
     whole: Counter[str] = Counter()
     for (_, _, code), change in changes.items():
@@ -95,18 +103,18 @@ def _summary(ask: Ask, changes: Changes, pots: dict[str, str], opened: Counter[s
     starts, seeds = of_kind(opened, "pot"), of_kind(opened, "seed")
     rows: list[list[Cell]] = []
     for code, name in pots.items():
-        sheet = f"/pots/{code}/sheet/?from={ask.first}&to={ask.last}"
-        pot = ask.link(name, "turbo") if code == turbo.CODE else Link(name, sheet)
-        rows.append([pot, *_figures(ask, f":{code}", by_pot[code], starts[code], seeds[code])])
+        sheet = f"/pots/{code}/sheet/?from={wanted.first}&to={wanted.last}"
+        pot = wanted.link(name, "turbo") if code == turbo.CODE else Link(name, sheet)
+        rows.append([pot, *_figures(wanted, f":{code}", by_pot[code], starts[code], seeds[code])])
     labels = ("At the start", *CHANGES.values(), "At the end", "Seed at the end")
-    sums = _figures(ask, _which(ask), whole, starts.total(), seeds.total())
+    sums = _figures(wanted, _which(wanted), whole, starts.total(), seeds.total())
     totals = dict(zip(labels, sums, strict=True))
     columns = [text("Pot"), *map(money, labels)]
     return Table("By pot", columns, rows, totals, empty="There are no pots.")
 
 
-def _which(ask: Ask) -> str:
-    return f":{ask['pot']}" if ask["pot"] else ""
+def _which(wanted: ReportRequest) -> str:
+    return f":{wanted['pot']}" if wanted["pot"] else ""
 
 
 def _wins(history: Table, summary: Table) -> Table:
@@ -137,19 +145,22 @@ def _charts(changes: Changes, pots: dict[str, str], opened: Counter[str]) -> lis
     icon="coin",
     filters=[POT],
 )
-def pot_histories(ask: Ask) -> Result:
-    pots = {code: name for code, name in pot_names(ask).items() if ask["pot"] in ("", code)}
+def pot_histories(wanted: ReportRequest) -> Result:
+    pots = {code: name for code, name in pot_names(wanted).items() if wanted["pot"] in ("", code)}
     held = [name(code) for code in pots for name in (accounts.pot, accounts.seed)]
-    opened = balances_at(ask.first - timedelta(days=1), held)
-    changes = pot_changes(pots, *ask.dates, "business_date", "session_id")
-    summary, history = _summary(ask, changes, pots, opened), _history(ask, changes, pots, opened)
+    opened = balances_at(wanted.first - timedelta(days=1), held)
+    changes = pot_changes(pots, *wanted.dates, "business_date", "session_id")
+    summary, history = (
+        _summary(wanted, changes, pots, opened),
+        _history(wanted, changes, pots, opened),
+    )
     history = history.with_totals({label: summary.totals[label] for label in CHANGES.values()})
     wins, put_in = _wins(history, summary), summary.total("Added") + summary.total("Guarantee")
-    costs = (f"{kind}{_which(ask)}" for kind in INTO_POTS)
+    costs = (f"{kind}{_which(wanted)}" for kind in INTO_POTS)
     return Result(
         [summary, wins, history],
         stats=[
-            Stat("Put into pots", opening(ask, put_in, *costs), note="With guarantees"),
+            Stat("Put into pots", opening(wanted, put_in, *costs), note="With guarantees"),
             Stat("Won", wins.totals["Prize"], note=f"Wins: {len(wins.rows)}"),
             Stat("Pots at the end", summary.totals["At the end"]),
             Stat("Seeds at the end", summary.totals["Seed at the end"]),

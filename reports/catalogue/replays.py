@@ -4,13 +4,24 @@ from django.db.models import Count, Exists, IntegerField, OuterRef, Q, QuerySet,
 from django.db.models.functions import Coalesce
 
 from games.models import CallEntry, Game
-from reports.framework import Ask, Cell, Filter, Link, Result, Table, count, day, report, text
+from reports.framework import (
+    Cell,
+    Filter,
+    Link,
+    ReportRequest,
+    Result,
+    Table,
+    count,
+    day,
+    report,
+    text,
+)
 from reports.selectors.books import sessions_held
 from reports.selectors.names import SESSION, SESSION_TYPE, game_names
 from reports.selectors.turbo import replay_link
 from turbo import rules as turbo
 from turbo.models import TurboClaim, TurboGame
-from verification.models import Claim, Closing
+from verification.claims.models import Claim, Closing
 
 WHICH = [day("Business date"), text("Session"), text("Game"), text("Status")]
 COUNTS: dict[str, "QuerySet[Any]"] = {
@@ -26,13 +37,13 @@ def _number_of(rows: "QuerySet[Any]") -> Coalesce:
     return Coalesce(Subquery(counted.values("n"), output_field=IntegerField()), 0)
 
 
-def _turbo(ask: Ask) -> Table:
-    games = TurboGame.objects.filter(session__in=sessions_held(ask), started_at__isnull=False)
-    if ask["only"] or ask["game"] not in ("", turbo.CODE):
+def _turbo(wanted: ReportRequest) -> Table:
+    games = TurboGame.objects.filter(session__in=sessions_held(wanted), started_at__isnull=False)
+    if wanted["only"] or wanted["game"] not in ("", turbo.CODE):
         games = games.filter(id=0)  # Nobody can correct or reopen one.
     claims = _number_of(TurboClaim.objects.filter(game=OuterRef("id")))
     listed = games.select_related("session").annotate(heard=claims)
-    found, row_count = ask.fetch("Turbo games", listed.order_by("-session__starts_at", "id"))
+    found, row_count = wanted.fetch("Turbo games", listed.order_by("-session__starts_at", "id"))
     rows: list[list[Cell]] = [
         [
             game.session.business_date,
@@ -62,19 +73,19 @@ def _turbo(ask: Ask) -> Table:
         Filter("only", "Show", lambda: {"corrected": "Corrected, late or reopened"}),
     ],
 )
-def replays(ask: Ask) -> Result:
-    sessions = sessions_held(ask)
+def replays(wanted: ReportRequest) -> Result:
+    sessions = sessions_held(wanted)
     games = Game.objects.filter(Q(turn__gt=0) | Q(started_at__isnull=False), session__in=sessions)
-    if ask["game"]:
-        games = games.filter(code=ask["game"])
-    if ask["only"]:
+    if wanted["game"]:
+        games = games.filter(code=wanted["game"])
+    if wanted["only"]:
         corrected, late, reopened = map(Exists, list(COUNTS.values())[1:])
         games = games.filter(corrected | late | reopened)
     fields = ("id", "session__business_date", "session__name", "name", "status", "drawn")
     listed = games.order_by("-session__starts_at", "position").values_list(
         *fields, *map(_number_of, COUNTS.values())
     )
-    found, row_count = ask.fetch("Games", listed)
+    found, row_count = wanted.fetch("Games", listed)
     rows: list[list[Cell]] = [
         [
             on,
@@ -88,4 +99,4 @@ def replays(ask: Ask) -> Result:
     ]
     columns = [*WHICH, *(count(name, summed=False) for name in ("Balls", *COUNTS))]
     table = Table("Games", columns, rows, note="Choose a game.", row_count=row_count)
-    return Result([table, _turbo(ask)])
+    return Result([table, _turbo(wanted)])

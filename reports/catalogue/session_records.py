@@ -6,14 +6,15 @@ from typing import Any
 
 from django.db.models import Q, QuerySet, Sum
 
-from floor.models import BallSheet, DoorPrize, EquipmentCheck, TrayCount
+from core import clock
+from floor.calling.models import BallSheet, DoorPrize, TrayCount
+from floor.stage.models import EquipmentCheck
 from games.models import Game
-from hall import clock
-from hall.selectors.past_names import PastNames, past_staff_names
+from hall.details.selectors.past_names import PastNames, past_staff_names
 from reports.framework import (
-    Ask,
     Cell,
     Link,
+    ReportRequest,
     Result,
     Stat,
     Table,
@@ -27,11 +28,15 @@ from reports.framework import (
 )
 from reports.selectors.books import sessions_held
 from reports.selectors.names import SESSION, SESSION_TYPE
-from sales.models import AttendanceReading, BrailleLoan, SaleLine
+from sales.stock.models.braille import BrailleLoan
+from sales.till.models.attendance import AttendanceReading
+from sales.till.models.sales import SaleLine
 from sessions.models import BingoSession, Offer
-from verification.models import Claim, Closing, Dispute, Hold, Prize, Purse
-from verification.selectors.as_signed import SignedFacts, kept_facts
-from verification.selectors.prizes import game_name
+from verification.claims.models import Claim, Closing
+from verification.disputes.models import Dispute
+from verification.prizes.models.prizes import Hold, Prize, Purse
+from verification.prizes.selectors.as_signed import SignedFacts, kept_facts
+from verification.prizes.selectors.prizes import game_name
 
 Sessions = QuerySet[BingoSession]
 Kept = dict[Closing, SignedFacts]
@@ -300,8 +305,8 @@ def record_tables(sessions: Sessions, until: datetime) -> list[Table]:
     icon="star",
     filters=[SESSION_TYPE, SESSION],
 )
-def draws_and_records(ask: Ask) -> Result:
-    result = Result(record_tables(sessions_held(ask), clock.now()))
+def draws_and_records(wanted: ReportRequest) -> Result:
+    result = Result(record_tables(sessions_held(wanted), clock.now()))
     trays = result.table("Tray counts")
     differed = sum(
         a != b

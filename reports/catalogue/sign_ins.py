@@ -1,8 +1,20 @@
 from collections import Counter, defaultdict
 
-from hall.models import AuditEntry, Staff
-from hall.selectors.past_names import past_staff_names
-from reports.framework import Ask, Cell, Result, Stat, Table, count, moment, report, serial, text
+from core.audit.models import AuditEntry
+from hall.details.selectors.past_names import past_staff_names
+from hall.staff.models import Staff
+from reports.framework import (
+    Cell,
+    ReportRequest,
+    Result,
+    Stat,
+    Table,
+    count,
+    moment,
+    report,
+    serial,
+    text,
+)
 from reports.selectors.links import entry_link
 from reports.selectors.names import PERSON
 
@@ -31,17 +43,17 @@ def _counts(entry: AuditEntry) -> list[str]:
     icon="key",
     filters=[PERSON],
 )
-def sign_ins(ask: Ask) -> Result:
+def sign_ins(wanted: ReportRequest) -> Result:
     staff = {each.id: each for each in Staff.objects.all()}
     names = past_staff_names()
     by_username = {each.username: each for each in staff.values()}
-    entries = AuditEntry.objects.filter(action__in=EVENTS, at__range=ask.moments)
+    entries = AuditEntry.objects.filter(action__in=EVENTS, at__range=wanted.moments)
     totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
     rows: list[list[Cell]] = []
     for entry in entries.order_by("-number"):
         facts, actor = entry.facts, staff.get(entry.actor_id or 0)
         who = by_username.get(facts["username"]) if "username" in facts else actor
-        if ask["staff_id"] not in ("", str(who and who.id)):
+        if wanted["staff_id"] not in ("", str(who and who.id)):
             continue
         name = names.at_entry(who.id, entry.number) if who else "An unknown username"
         counts = _counts(entry)

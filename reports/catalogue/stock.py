@@ -3,10 +3,10 @@ from collections import Counter, defaultdict
 from django.db.models import F, Q, Sum
 
 from reports.framework import (
-    Ask,
     Cell,
     Chart,
     Link,
+    ReportRequest,
     Result,
     Stat,
     Table,
@@ -16,15 +16,17 @@ from reports.framework import (
     text,
 )
 from reports.selectors.names import PRODUCT
-from sales.models import Lot, PaperCount, PaperMove
+from sales.stock.models.stock import Lot, PaperCount, PaperMove
 
 Kind = PaperMove.Kind
 FIGURES = [count("Delivered"), count("Gone out"), count("Spoiled in store"), count("On hand")]
 
 
-def _moved(ask: Ask) -> dict[int, Counter[str]]:
+def _moved(wanted: ReportRequest) -> dict[int, Counter[str]]:
     """By lot. Paper spoiled on the floor had already left the store."""
-    by_then = Q(session__business_date__lte=ask.last) | Q(session=None, at__lte=ask.moments[1])
+    by_then = Q(session__business_date__lte=wanted.last) | Q(
+        session=None, at__lte=wanted.moments[1]
+    )
     moves = PaperMove.objects.filter(by_then).exclude(kind=Kind.SPOILED, holder__isnull=False)
     sums = moves.order_by().values_list("lot_id", "kind")
     moved: dict[int, Counter[str]] = defaultdict(Counter)
@@ -50,14 +52,14 @@ def _figures(moved: Counter[str]) -> list[int]:
     dates="day",
     heavy=True,
 )
-def stock(ask: Ask) -> Result:
-    moved = _moved(ask)
-    counts = {each.lot_id: each for each in PaperCount.objects.filter(at__lte=ask.moments[1])}
+def stock(wanted: ReportRequest) -> Result:
+    moved = _moved(wanted)
+    counts = {each.lot_id: each for each in PaperCount.objects.filter(at__lte=wanted.moments[1])}
     products: defaultdict[str, Counter[str]] = defaultdict(Counter)
     serials: list[list[Cell]] = []
     for lot in Lot.objects.defer("in_store"):
         own, counted = moved[lot.id], counts.get(lot.id)
-        if not own or own[Kind.CANCELLED] or ask["product"] not in ("", lot.product):
+        if not own or own[Kind.CANCELLED] or wanted["product"] not in ("", lot.product):
             continue
         products[lot.product_name].update(own)
         if on_hand := _figures(own)[-1]:

@@ -4,9 +4,9 @@ from typing import Any
 
 from ledger.accounts import KINDS, PRIZE_COSTS
 from reports.framework import (
-    Ask,
     Cell,
     Chart,
+    ReportRequest,
     Result,
     Stat,
     Table,
@@ -43,13 +43,17 @@ NOTES = (
 )
 
 
-def _figures(ask: Ask, taken: Takings, **filters: Any) -> list[Cell]:
+def _figures(wanted: ReportRequest, taken: Takings, **filters: Any) -> list[Cell]:
     sums = {"sales": taken.sales, "prize_costs": taken.prizes, "other": taken.other}
-    links = [opening(ask, c, group, **filters) for group, c in {**sums, "net": taken.net}.items()]
+    links = [
+        opening(wanted, c, group, **filters) for group, c in {**sums, "net": taken.net}.items()
+    ]
     return [*links, ratio_bp(taken.prizes, taken.sales)]
 
 
-def _session_rows(ask: Ask, moved: list[Movement]) -> tuple[list[list[Cell]], list[list[Cell]]]:
+def _session_rows(
+    wanted: ReportRequest, moved: list[Movement]
+) -> tuple[list[list[Cell]], list[list[Cell]]]:
     """By type of session, and by session."""
     taken = takings_by(moved, lambda each: each.session_id)
     found = BingoSession.objects.filter(id__in=[0, *filter(None, taken)])
@@ -57,32 +61,32 @@ def _session_rows(ask: Ask, moved: list[Movement]) -> tuple[list[list[Cell]], li
     type_of = {session[0]: session[3] for session in sessions}
     of_type = takings_by(moved, lambda each: type_of.get(each.session_id or 0))
     by_type: list[list[Cell]] = [
-        [name, *_figures(ask, of_type[code], session_type=code)]
-        for code, name in session_type_names(ask).items()
+        [name, *_figures(wanted, of_type[code], session_type=code)]
+        for code, name in session_type_names(wanted).items()
         if code in of_type
     ]
     by_session: list[list[Cell]] = [
-        [on, session_link(key, name), *_figures(ask, taken[key], session_id=key)]
+        [on, session_link(key, name), *_figures(wanted, taken[key], session_id=key)]
         for key, on, name, _ in sessions
     ]
     if None in taken:
-        outside = _figures(ask, taken[None], session_id=NO_SESSION)
+        outside = _figures(wanted, taken[None], session_id=NO_SESSION)
         by_type.append([OUTSIDE, *outside])
         by_session.append([None, OUTSIDE, *outside])
     return by_type, by_session
 
 
-def _make_up(ask: Ask, moved: list[Movement]) -> Table:
+def _make_up(wanted: ReportRequest, moved: list[Movement]) -> Table:
     gains: Counter[str] = Counter()
     for each in moved:
         gains[each.kind] += each.cents
     names = {kind: KINDS[kind][1] for kind in RESULT} | {"over_short": "Cash over or short"}
     rows: list[list[Cell]] = [
-        [names[kind], opening(ask, gains[kind], kind)]
+        [names[kind], opening(wanted, gains[kind], kind)]
         for kind in ("sales", *PRIZE_COSTS, *OTHER)
         if gains[kind]
     ]
-    totals = {"Net": opening(ask, gains.total(), "net")}
+    totals = {"Net": opening(wanted, gains.total(), "net")}
     return Table("How the net is made up", [text("Account"), money("Net")], rows, totals)
 
 
@@ -104,19 +108,19 @@ def _chart(days: dict[date, Takings]) -> Chart:
     place=1,
     filters=[SESSION_TYPE, SESSION],
 )
-def takings(ask: Ask) -> Result:
-    moved = movements(transfers_asked(ask))
+def takings(wanted: ReportRequest) -> Result:
+    moved = movements(transfers_asked(wanted))
     whole = takings_by(moved, lambda _: "").get("", Takings())
-    totals = dict(zip((column.label for column in FIGURES), _figures(ask, whole), strict=True))
+    totals = dict(zip((column.label for column in FIGURES), _figures(wanted, whole), strict=True))
     days = dict(sorted(takings_by(moved, lambda each: each.day).items()))
-    by_day = [[on, *_figures(ask, taken, first=on, last=on)] for on, taken in days.items()]
-    by_type, by_session = _session_rows(ask, moved)
+    by_day = [[on, *_figures(wanted, taken, first=on, last=on)] for on, taken in days.items()]
+    by_type, by_session = _session_rows(wanted, moved)
     return Result(
         [
             Table("By day", [day("Business date"), *FIGURES], by_day, totals),
             Table("By type of session", [text("Type of session"), *FIGURES], by_type, totals),
-            by_product(ask, margins_of(moved), line_names(ask)),
-            _make_up(ask, moved),
+            by_product(wanted, margins_of(moved), line_names(wanted)),
+            _make_up(wanted, moved),
             Table(
                 "By session",
                 [day("Business date"), text("Session"), *FIGURES],

@@ -1,5 +1,5 @@
-from hall.roles import MANAGER
-from reports.framework import Ask, Chart, Result, report
+from hall.staff.roles import MANAGER
+from reports.framework import Chart, ReportRequest, Result, report
 from reports.selectors.books import sessions_asked
 from reports.selectors.names import SESSION
 from reports.selectors.tonight import (
@@ -20,14 +20,14 @@ from reports.selectors.tonight import (
     filters=[SESSION],
     dates="none",
 )
-def tonight(ask: Ask) -> Result:
-    sessions = list(sessions_asked(ask)) if ask["session_id"] else sessions_tonight()
-    manages = bool(ask.viewer and ask.viewer.holds(MANAGER))
+def tonight(wanted: ReportRequest) -> Result:
+    sessions = list(sessions_asked(wanted)) if wanted["session_id"] else sessions_tonight()
+    manages = bool(wanted.viewer and wanted.viewer.holds(MANAGER))
     approvals = [approvals_waiting(manages=manages), approvals_given(sessions)]
     if not sessions:
         return Result(approvals, notes=["No session has been opened."])
     session = next((each for each in sessions if each.is_open), sessions[-1])
-    board = dashboard(session, ask)
+    board = dashboard(session, wanted)
     series = {label: board.games.values(label) for label in ("Sales", "Prizes")}
     return Result(
         [board.games, board.pots, *approvals],

@@ -5,18 +5,18 @@ from typing import Any
 
 from django.db.models import Case, Count, F, Q, QuerySet, Sum, When
 
-from hall.errors import NotAllowed
-from hall.models import Staff
-from hall.selectors.hall import the_hall
-from hall.selectors.past_names import past_staff_names
-from hall.words import listed
+from core.errors import NotAllowed
+from core.words import listed
+from hall.details.selectors.hall import the_hall
+from hall.details.selectors.past_names import past_staff_names
+from hall.staff.models import Staff
 from ledger.accounts import KINDS, kind_of, sign_of
 from ledger.models import Transfer
 from reports.framework import (
-    Ask,
     Cell,
     Filter,
     Link,
+    ReportRequest,
     Result,
     Stat,
     Table,
@@ -40,7 +40,7 @@ from reports.selectors.books import RESULT, UNFINISHED_TURBO, transfers_asked
 from reports.selectors.devices import FLOWS, electronic_part
 from reports.selectors.links import entry_link, receipt_link
 from reports.selectors.names import PERSON, SESSION, SESSION_TYPE, WEEKDAY
-from sales.models import Drawer
+from sales.cash.models.drawers import Drawer
 from sessions.models import BingoSession
 from sessions.selectors.schedule import business_date_now
 
@@ -88,14 +88,14 @@ RECORDS = {
 }
 
 
-def _accounts_in_words(selection: str, ask: Ask | None = None) -> str:
+def _accounts_in_words(selection: str, wanted: ReportRequest | None = None) -> str:
     members(selection)
     names = selection.split(",")
-    return listed([*map(AccountNames(names, ask), names)])
+    return listed([*map(AccountNames(names, wanted), names)])
 
 
-def _accounts_then(name: str, ask: Ask) -> dict[str, str]:
-    return {ask[name]: _kinds().get(ask[name]) or _accounts_in_words(ask[name], ask)}
+def _accounts_then(name: str, wanted: ReportRequest) -> dict[str, str]:
+    return {wanted[name]: _kinds().get(wanted[name]) or _accounts_in_words(wanted[name], wanted)}
 
 
 def _kinds() -> dict[str, str]:
@@ -118,11 +118,11 @@ def _uncounted_drawers(viewer: Staff | None) -> set[str]:
     return {each.account for each in Drawer.objects.filter(staff=viewer, closed_at=None)}
 
 
-def _size(ask: Ask) -> Any:
-    if not ask["medium"]:
+def _size(wanted: ReportRequest) -> Any:
+    if not wanted["medium"]:
         return F("amount_cents")
-    part = electronic_part(ask)
-    return part if ask["medium"] == "electronic" else F("amount_cents") - part
+    part = electronic_part(wanted)
+    return part if wanted["medium"] == "electronic" else F("amount_cents") - part
 
 
 def _amount(size: Any, selection: str) -> Any:
@@ -135,22 +135,22 @@ def _amount(size: Any, selection: str) -> Any:
     return size * (credit - debit) * sign_shown(selection)
 
 
-def _chosen(ask: Ask) -> "QuerySet[Transfer, Any]":
-    transfers = transfers_asked(ask).annotate(
-        by=ENTERED_BY, cents=_amount(_size(ask), ask["account"])
+def _chosen(wanted: ReportRequest) -> "QuerySet[Transfer, Any]":
+    transfers = transfers_asked(wanted).annotate(
+        by=ENTERED_BY, cents=_amount(_size(wanted), wanted["account"])
     )
-    for selection in filter(None, (ask["account"], ask["against"])):
+    for selection in filter(None, (wanted["account"], wanted["against"])):
         transfers = transfers.filter(touching(members(selection)))
-    if ask["event"]:
-        transfers = transfers.filter(EVENTS[ask["event"]][1])
-    if ask["medium"]:
+    if wanted["event"]:
+        transfers = transfers.filter(EVENTS[wanted["event"]][1])
+    if wanted["medium"]:
         transfers = transfers.filter(touching(["sales"])).exclude(cents=0)
-    return transfers.filter(by=int(ask["staff_id"])) if ask["staff_id"] else transfers
+    return transfers.filter(by=int(wanted["staff_id"])) if wanted["staff_id"] else transfers
 
 
-def _rows(found: list[Any], hidden: set[str], ask: Ask) -> list[list[Cell]]:
+def _rows(found: list[Any], hidden: set[str], wanted: ReportRequest) -> list[list[Cell]]:
     sides = {name for each in found for name in (each.debit, each.credit)}
-    name_of = AccountNames([n for n in sides if kind_of(n) in IN_DRAWERS], ask)
+    name_of = AccountNames([n for n in sides if kind_of(n) in IN_DRAWERS], wanted)
     people = past_staff_names()
     names = {n: name_of(kind_of(n) if hidden and kind_of(n) in IN_DRAWERS else n) for n in sides}
     sessions = BingoSession.objects.filter(id__in={0} | {t.session_id or 0 for t in found})
@@ -176,18 +176,18 @@ def transfers_of_entry(number: int, viewer: Staff) -> Table:
     found = transfers.annotate(by=ENTERED_BY, cents=F("amount_cents"))
     listed_rows = list(found.values_list(*FIELDS, named=True))
     on = listed_rows[0].business_date if listed_rows else business_date_now()
-    rows = _rows(listed_rows, _uncounted_drawers(viewer), Ask(on, on, the_hall().zone))
+    rows = _rows(listed_rows, _uncounted_drawers(viewer), ReportRequest(on, on, the_hall().zone))
     columns = [*COLUMNS[:-1], money("Amount", summed=False)]
     return Table(TITLE, columns, rows, empty="This entry moved no money.")
 
 
-def _balances(ask: Ask, total: int) -> list[Stat]:
+def _balances(wanted: ReportRequest, total: int) -> list[Stat]:
     """An account that holds money has a balance, which only all of its transfers explain."""
-    held = members(ask["account"]) if set(ask.filters) == {"account"} else ()
+    held = members(wanted["account"]) if set(wanted.filters) == {"account"} else ()
     if not held or any(kind_of(name) in RESULT for name in held):
         return []
-    sign = -sign_shown(ask["account"])
-    earlier = balances_at(ask.first - timedelta(days=1), held)
+    sign = -sign_shown(wanted["account"])
+    earlier = balances_at(wanted.first - timedelta(days=1), held)
     before = sum(cents * sign_of(name) * sign for name, cents in earlier.items())
     return [Stat("Brought forward", before), Stat("Balance at the end", before + total)]
 
@@ -221,25 +221,25 @@ def _balances(ask: Ask, total: int) -> list[Stat]:
         SESSION,
     ],
 )
-def transactions(ask: Ask) -> Result:
-    selections = [each for each in (ask["account"], ask["against"]) if each]
-    hidden = _uncounted_drawers(ask.viewer)
+def transactions(wanted: ReportRequest) -> Result:
+    selections = [each for each in (wanted["account"], wanted["against"]) if each]
+    hidden = _uncounted_drawers(wanted.viewer)
     if hidden and any(kind_of(name) in IN_DRAWERS for each in selections for name in members(each)):
         raise NotAllowed("count_first", "Count your own drawer first. Then you can see drawers.")
-    transfers = _chosen(ask)
+    transfers = _chosen(wanted)
     sums = transfers.aggregate(rows=Count("*"), total=Sum("cents", default=0))
     in_order = transfers.order_by("business_date", "id").values_list(*FIELDS, named=True)
-    found, total = list(in_order[ask.window(TITLE, sums["rows"])]), int(sums["total"])
+    found, total = list(in_order[wanted.window(TITLE, sums["rows"])]), int(sums["total"])
     table = Table(
-        TITLE, COLUMNS, _rows(found, hidden, ask), {"Amount": total}, row_count=sums["rows"]
+        TITLE, COLUMNS, _rows(found, hidden, wanted), {"Amount": total}, row_count=sums["rows"]
     )
-    what = _accounts_in_words(ask["account"], ask) if ask["account"] else "All moved"
+    what = _accounts_in_words(wanted["account"], wanted) if wanted["account"] else "All moved"
     return Result(
         [table],
         stats=[
             Stat("Total", total, note=what),
             Stat("Transfers", sums["rows"], "count"),
-            *_balances(ask, total),
+            *_balances(wanted, total),
         ],
         notes=[
             "A transfer takes money from its credit account and puts it in its debit account. "

@@ -3,7 +3,18 @@ from datetime import timedelta
 from typing import Any
 
 from ledger import accounts
-from reports.framework import Ask, Cell, Result, Stat, Table, count, day, money, report, text
+from reports.framework import (
+    Cell,
+    ReportRequest,
+    Result,
+    Stat,
+    Table,
+    count,
+    day,
+    money,
+    report,
+    text,
+)
 from reports.selectors.accounts import balances_at
 from reports.selectors.links import negated, opening
 from reports.selectors.turbo import amounts_of, games_sold, games_table, pot_sheet
@@ -18,18 +29,18 @@ POT, SALES, PRIZES, INTO_POT = (
 FIGURES = ("Sold", "Refunded", "Prize", "Into the pot", "Margin")
 
 
-def _figures(ask: Ask, own: Counter[str], **filters: Any) -> list[Cell]:
+def _figures(wanted: ReportRequest, own: Counter[str], **filters: Any) -> list[Cell]:
     margin = own["Sold"] + own["Refunded"] - own["Prize"] - own["Into the pot"]
     return [
-        opening(ask, own["Sold"], SALES, event="sold", **filters),
-        opening(ask, own["Refunded"], SALES, event="refunded", **filters),
-        opening(ask, own["Prize"], PRIZES, **filters),
-        opening(ask, own["Into the pot"], INTO_POT, **filters),
-        opening(ask, margin, SALES, PRIZES, INTO_POT, **filters),
+        opening(wanted, own["Sold"], SALES, event="sold", **filters),
+        opening(wanted, own["Refunded"], SALES, event="refunded", **filters),
+        opening(wanted, own["Prize"], PRIZES, **filters),
+        opening(wanted, own["Into the pot"], INTO_POT, **filters),
+        opening(wanted, margin, SALES, PRIZES, INTO_POT, **filters),
     ]
 
 
-def _by_session(ask: Ask, games: list[Any]) -> Table:
+def _by_session(wanted: ReportRequest, games: list[Any]) -> Table:
     sums: defaultdict[BingoSession, Counter[str]] = defaultdict(Counter)
     whole: Counter[str] = Counter()
     for game in games:
@@ -37,11 +48,11 @@ def _by_session(ask: Ask, games: list[Any]) -> Table:
         sums[game.session].update(own)
         whole.update(own)
     rows: list[list[Cell]] = [
-        [each.business_date, each.name, own["Cards"], *_figures(ask, own, session_id=each.id)]
+        [each.business_date, each.name, own["Cards"], *_figures(wanted, own, session_id=each.id)]
         for each, own in sums.items()
     ]
     columns = [day("Business date"), text("Session"), count("Cards"), *map(money, FIGURES)]
-    totals = dict(zip(FIGURES, _figures(ask, whole), strict=True))
+    totals = dict(zip(FIGURES, _figures(wanted, whole), strict=True))
     return Table("By session", columns, rows, totals, empty="No Turbo card was sold.")
 
 
@@ -54,16 +65,16 @@ def _by_session(ask: Ask, games: list[Any]) -> Table:
     icon="star",
     suits=lambda province: province.allows_software_draw,
 )
-def turbo(ask: Ask) -> Result:
-    played = TurboGame.objects.filter(session__business_date__range=ask.dates)
+def turbo(wanted: ReportRequest) -> Result:
+    played = TurboGame.objects.filter(session__business_date__range=wanted.dates)
     games = games_sold(played)
-    sessions, sheet = _by_session(ask, games), pot_sheet(played)
-    pot = balances_at(ask.first - timedelta(days=1), [POT])[POT]
+    sessions, sheet = _by_session(wanted, games), pot_sheet(played)
+    pot = balances_at(wanted.first - timedelta(days=1), [POT])[POT]
     pot += sheet.total("Added") + sheet.total("Won")
-    agrees = pot == balances_at(ask.last, [POT])[POT]
+    agrees = pot == balances_at(wanted.last, [POT])[POT]
     sales = sessions.total("Sold") + sessions.total("Refunded")
     totals = {label: sessions.totals[label] for label in FIGURES[:-1]}
-    won = opening(ask, sheet.total("Won"), POT, against=accounts.PRIZES_OWED)
+    won = opening(wanted, sheet.total("Won"), POT, against=accounts.PRIZES_OWED)
     return Result(
         [
             sessions,
@@ -71,13 +82,13 @@ def turbo(ask: Ask) -> Result:
             sheet.with_totals({"Added": totals["Into the pot"], "Won": won}),
         ],
         stats=[
-            Stat("Net sales", opening(ask, sales, SALES)),
+            Stat("Net sales", opening(wanted, sales, SALES)),
             Stat("Prizes", totals["Prize"]),
             Stat("Into the pot", totals["Into the pot"]),
             Stat("Margin", sessions.totals["Margin"]),
             Stat(
                 "Pot at the end",
-                opening(ask, pot, POT),
+                opening(wanted, pot, POT),
                 note="Agrees with the ledger" if agrees else "DOES NOT AGREE WITH THE LEDGER",
                 tone="good" if agrees else "bad",
             ),

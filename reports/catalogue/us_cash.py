@@ -1,12 +1,24 @@
 from django.db.models import Count, QuerySet, Sum
 
-from hall.selectors.past_names import past_staff_names
+from hall.details.selectors.past_names import past_staff_names
 from ledger.accounts import EXCHANGE
-from reports.framework import Ask, Cell, Result, Stat, Table, count, day, money, report, text
+from reports.framework import (
+    Cell,
+    ReportRequest,
+    Result,
+    Stat,
+    Table,
+    count,
+    day,
+    money,
+    report,
+    text,
+)
 from reports.selectors.books import sessions_held
 from reports.selectors.links import opening
-from sales.models import Sale, UsCashMove
-from sales.selectors.us_cash import notes_moved
+from sales.cash.models.us_cash import UsCashMove
+from sales.cash.selectors.us_cash import notes_moved
+from sales.till.models.sales import Sale
 from sessions.models import BingoSession
 
 
@@ -33,10 +45,10 @@ def notes_taken_table(sessions: QuerySet[BingoSession]) -> Table:
 
 
 @report("us-cash", "U.S. cash", "The U.S. notes taken, counted and sold to the bank.", icon="cash")
-def us_cash(ask: Ask) -> Result:
-    taken = notes_taken_table(sessions_held(ask))
+def us_cash(wanted: ReportRequest) -> Result:
+    taken = notes_taken_table(sessions_held(wanted))
     people = past_staff_names()
-    moves = UsCashMove.objects.filter(business_date__range=ask.dates)
+    moves = UsCashMove.objects.filter(business_date__range=wanted.dates)
     rows: list[list[Cell]] = [
         [
             each.business_date,
@@ -54,10 +66,10 @@ def us_cash(ask: Ask) -> Result:
     columns = [day("Business date"), text("What"), text("Drawer or slip"), money("U.S. notes")]
     columns += [money("Worth"), money("Over or short, U.S.", summed=False), money("Gain")]
     safe = Table("In and out of the safe", columns, rows)
-    held = notes_moved(UsCashMove.objects.filter(business_date__lte=ask.last))
+    held = notes_moved(UsCashMove.objects.filter(business_date__lte=wanted.last))
     stats = [
         Stat("Taken", taken.total("U.S. notes"), note="In U.S. dollars"),
         Stat("In the safe", held.us_cents, note="In U.S. dollars, on the last day"),
-        Stat("Gain on exchange", opening(ask, safe.total("Gain"), EXCHANGE)),
+        Stat("Gain on exchange", opening(wanted, safe.total("Gain"), EXCHANGE)),
     ]
     return Result([taken, safe], stats=stats)

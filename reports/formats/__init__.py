@@ -4,18 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from hall.errors import NotFound
+from core.errors import NotFound
 from reports.formats.json_file import json_file
 from reports.formats.pdf import pdf_file
 from reports.formats.spreadsheets import csv_file, xlsx_file
-from reports.framework.asking import Ask
-from reports.framework.running import Made, make
+from reports.framework.requests import ReportRequest
+from reports.framework.running import ReportOutput, make
 
 
 class Format(NamedTuple):
     content_type: str
     most_rows: int
-    write: Callable[[Made], bytes]
+    write: Callable[[ReportOutput], bytes]
 
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -40,7 +40,7 @@ def get_document_format(extension: str) -> Format:
     return FORMATS[extension]
 
 
-def export(name: str, ask: Ask, extension: str) -> bytes:
+def export(name: str, wanted: ReportRequest, extension: str) -> bytes:
     """Call it inside a consistent read."""
     kind = get_format(extension)
-    return kind.write(make(name, replace(ask, page=None, most_rows=kind.most_rows)))
+    return kind.write(make(name, replace(wanted, page=None, most_rows=kind.most_rows)))

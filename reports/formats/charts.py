@@ -6,7 +6,7 @@ from datetime import date
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from hall.words import short_date
+from core.words import short_date
 from reports.formats.words import shown
 from reports.framework.results import Chart
 

@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from reports.framework.results import Cell, Column, Link, Stat, value_of
-from reports.framework.running import Made
+from reports.framework.running import ReportOutput
 from reports.shapes.reports import ReportAnswer, ReportColumn, ReportStat, ReportTable
 
 
@@ -27,7 +27,7 @@ def _stat(stat: Stat) -> ReportStat:
     )
 
 
-def answer_of(made: Made) -> ReportAnswer:
+def answer_of(made: ReportOutput) -> ReportAnswer:
     tables = []
     for table in made.result.tables:
         keys = _keys(table.columns)
@@ -39,16 +39,16 @@ def answer_of(made: Made) -> ReportAnswer:
                 rows=[_row(zip(keys.values(), row, strict=True)) for row in table.rows],
                 totals=_row((keys[label], cell) for label, cell in table.totals.items()),
                 row_count=table.row_count or 0,
-                page=made.ask.page_of(table.title),
+                page=made.wanted.page_of(table.title),
                 note=table.note,
             )
         )
     return ReportAnswer(
         name=made.name,
         title=made.title,
-        first=made.ask.first,
-        last=made.ask.last,
-        filters=dict(made.ask.filters),
+        first=made.wanted.first,
+        last=made.wanted.last,
+        filters=dict(made.wanted.filters),
         made_at=made.at,
         audit_entry=made.audit_entry,
         stats=[_stat(stat) for stat in made.result.stats],
@@ -57,5 +57,5 @@ def answer_of(made: Made) -> ReportAnswer:
     )
 
 
-def json_file(made: Made) -> bytes:
+def json_file(made: ReportOutput) -> bytes:
     return answer_of(made).model_dump_json(indent=1).encode() + b"\n"

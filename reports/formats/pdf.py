@@ -14,14 +14,14 @@ from reportlab.platypus import (
     Spacer,
 )
 
-from hall.fonts import load_fonts
-from hall.lettering import draw_line, paragraph
-from hall.words import date_and_time
+from core.pdf.fonts import load_fonts
+from core.pdf.lettering import draw_line, paragraph
+from core.words import date_and_time
 from reports.formats import pdf_parts as parts
 from reports.formats.charts import pictures
 from reports.formats.pdf_parts import HEADING, LEAD, MUTED, NOTE, PLAIN, TITLE, Grid
 from reports.formats.words import shortened
-from reports.framework.running import Made
+from reports.framework.running import ReportOutput
 
 MARGIN = 40
 WRAPPED_TEXT = 95
@@ -43,11 +43,11 @@ class CountingCanvas(Canvas):
         super().save()
 
 
-def _story(made: Made, grids: list[Grid], width: float, height: float) -> list[Any]:
+def _story(made: ReportOutput, grids: list[Grid], width: float, height: float) -> list[Any]:
     result = made.result
     story: list[Any] = [paragraph(made.title, TITLE), paragraph(made.scope, LEAD)]
     if result.stats:
-        story.append(parts.stat_boxes(result.stats, made.ask.zone, width))
+        story.append(parts.stat_boxes(result.stats, made.wanted.zone, width))
     for picture in pictures(result.charts):
         chart = parts.ChartDrawing(picture, width, height * 0.65)
         story.append(KeepTogether([paragraph(picture.title, HEADING), chart]))
@@ -65,13 +65,13 @@ def _story(made: Made, grids: list[Grid], width: float, height: float) -> list[A
     return [*story, KeepTogether(ending)] if len(ending) > 1 else story
 
 
-def pdf_file(made: Made) -> bytes:
+def pdf_file(made: ReportOutput) -> bytes:
     load_fonts(parts.PLAIN, parts.BOLD)
-    grids = [Grid(table, made.ask.zone) for table in made.result.tables_shown]
+    grids = [Grid(table, made.wanted.zone) for table in made.result.tables_shown]
     wide = any(sum(grid.widths(WRAPPED_TEXT)) > LETTER[0] - 2 * MARGIN for grid in grids)
     across, up = landscape(LETTER) if wide else LETTER
     width, height = across - 2 * MARGIN, up - 2 * MARGIN - 14
-    local = made.at.astimezone(made.ask.zone)
+    local = made.at.astimezone(made.wanted.zone)
     made_line = f"Made {date_and_time(local)}, at audit entry {made.audit_entry}"
     foot = " · ".join(filter(None, [made.title, shortened(made.scope, 60), made_line]))
 

@@ -11,7 +11,7 @@ from reportlab.lib.enums import TA_RIGHT
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Flowable, LongTable
 
-from hall.lettering import draw_line, is_plain, paragraph, width_of
+from core.pdf.lettering import draw_line, is_plain, paragraph, width_of
 from reports.formats.charts import Picture
 from reports.formats.words import shortened, shown
 from reports.framework.results import Stat, Table

@@ -18,7 +18,7 @@ from openpyxl.utils import get_column_letter
 
 from reports.formats.words import shown
 from reports.framework.results import Cell, Table, value_of
-from reports.framework.running import Made
+from reports.framework.running import ReportOutput
 
 LOOKS_LIKE_A_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
 NUMBER_FORMATS = {
@@ -56,9 +56,9 @@ def _harmless(value: Any) -> Any:
     return f"'{value}" if risky else value
 
 
-def csv_file(made: Made) -> bytes:
+def csv_file(made: ReportOutput) -> bytes:
     """One table, with no total row, so that a column can simply be summed."""
-    table = made.result.table(made.ask.table) if made.ask.table else made.result.tables[0]
+    table = made.result.table(made.wanted.table) if made.wanted.table else made.result.tables[0]
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow(
@@ -67,7 +67,7 @@ def csv_file(made: Made) -> bytes:
     )
     for row in table.rows:
         cells = zip(row, table.columns, strict=True)
-        writer.writerow(_harmless(_plain(cell, c.kind, made.ask.zone)) for cell, c in cells)
+        writer.writerow(_harmless(_plain(cell, c.kind, made.wanted.zone)) for cell, c in cells)
     return out.getvalue().encode()
 
 
@@ -98,7 +98,7 @@ def _append(sheet: Any, number: int, cells: list[Any]) -> None:
     sheet.append(cells)
 
 
-def _new_sheet(book: Any, title: str, made: Made) -> Any:
+def _new_sheet(book: Any, title: str, made: ReportOutput) -> Any:
     """Printed, it is one page wide and says what it is."""
     sheet = book.create_sheet(re.sub(r"[\[\]:*?/\\']", " ", title)[:29].strip())
     sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
@@ -109,12 +109,12 @@ def _new_sheet(book: Any, title: str, made: Made) -> Any:
     return sheet
 
 
-def _hall(made: Made) -> str:
+def _hall(made: ReportOutput) -> str:
     return f"{made.hall}{' (PRACTICE)' if made.practice else ''}"
 
 
-def _add_table(book: Any, table: Table, made: Made) -> None:
-    sheet, zone = _new_sheet(book, table.title, made), made.ask.zone
+def _add_table(book: Any, table: Table, made: ReportOutput) -> None:
+    sheet, zone = _new_sheet(book, table.title, made), made.wanted.zone
     sample = [*table.rows[:200], *filter(None, [table.total_row])]
     for index, column in enumerate(table.columns):
         longest = max((len(shown(row[index], column.kind, zone)) for row in sample), default=0)
@@ -141,14 +141,14 @@ def _add_table(book: Any, table: Table, made: Made) -> None:
         add(len(table.rows) + 2, table.total_row, **TOTAL)
 
 
-def _add_about(book: Any, made: Made) -> None:
-    sheet, zone, result = _new_sheet(book, "About", made), made.ask.zone, made.result
+def _add_about(book: Any, made: ReportOutput) -> None:
+    sheet, zone, result = _new_sheet(book, "About", made), made.wanted.zone, made.result
     sheet.column_dimensions["A"].width, sheet.column_dimensions["B"].width = 28, WIDEST + 4
     lines: list[tuple[str, Cell, str]] = [
         ("Report", made.title, "text"),
         ("Hall", _hall(made), "text"),
         ("Covers", made.scope, "text"),
-        ("Made", made.at, "moment"),
+        ("ReportOutput", made.at, "moment"),
         ("Latest audit entry", made.audit_entry, "serial"),
         *((stat.label, stat.value, stat.kind) for stat in result.stats),
         *((table.title, table.note, "text") for table in result.tables if table.note),
@@ -159,7 +159,7 @@ def _add_about(book: Any, made: Made) -> None:
         _append(sheet, number, [heading, _cell(sheet, value, kind, zone, alignment=WRAPPED)])
 
 
-def xlsx_file(made: Made) -> bytes:
+def xlsx_file(made: ReportOutput) -> bytes:
     book = Workbook(write_only=True)
     book.security = None  # Some spreadsheet programs complain of an empty one.
     for table in made.result.tables_shown:

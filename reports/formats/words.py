@@ -4,8 +4,8 @@ from decimal import Decimal
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from hall.money import dollars
-from hall.words import clock_time, short_date, short_day
+from core.money import dollars
+from core.words import clock_time, short_date, short_day
 from reports.framework.results import Cell, value_of
 
 

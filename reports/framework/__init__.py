@@ -9,8 +9,8 @@ From that it gets a page, JSON, CSV, XLSX, PDF and `bingohall report`. It only r
 of its queries must not grow with its rows.
 """
 
-from reports.framework.asking import Ask, Filter
 from reports.framework.registry import report
+from reports.framework.requests import Filter, ReportRequest
 from reports.framework.results import (
     Cell,
     Chart,
@@ -31,12 +31,12 @@ from reports.framework.results import (
 )
 
 __all__ = [
-    "Ask",
     "Cell",
     "Chart",
     "Column",
     "Filter",
     "Link",
+    "ReportRequest",
     "Result",
     "Stat",
     "Table",

@@ -3,13 +3,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from hall.errors import NotFound
-from hall.jurisdictions import Jurisdiction
-from hall.web.discovery import import_from_every_app
-from reports.framework.asking import Ask, Filter
+from core.discovery import import_from_every_app
+from core.errors import NotFound
+from hall.provinces.jurisdictions import Jurisdiction
+from reports.framework.requests import Filter, ReportRequest
 from reports.framework.results import Result
 
-Build = Callable[[Ask], Result]
+Build = Callable[[ReportRequest], Result]
 Dates = Literal["range", "month", "day", "none"]
 
 GROUPS = ("Money", "Games and pots", "Controls", "Charities", "Players", "Audit")

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from django.utils.text import slugify
 
-from hall.money import WHOLE_BP, divide_half_up
+from core.money import WHOLE_BP, divide_half_up
 
 MOST_LINES = 6
 

@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
-from hall import clock
-from hall.aside import aside
-from hall.database import consistent_read
-from hall.errors import BadInput
-from hall.models import Staff
-from hall.selectors.hall import audit_head, the_hall
-from hall.words import long_date
-from reports.framework.asking import Ask
+from core import clock
+from core.database.reading import consistent_read
+from core.errors import BadInput
+from core.subprocesses.parent import in_subprocess
+from core.words import long_date
+from hall.details.selectors.hall import audit_head, the_hall
+from hall.staff.models import Staff
 from reports.framework.registry import Report, get_report
+from reports.framework.requests import ReportRequest
 from reports.framework.results import Result, Table
 from reports.selectors.names import hall_name
 from reports.shapes.reports import ReportQuery
@@ -24,12 +24,12 @@ MOST_DAYS = 731
 
 
 @dataclass(frozen=True)
-class Made:
+class ReportOutput:
     """A report's result, with what every format prints above it."""
 
     name: str
     title: str
-    ask: Ask
+    wanted: ReportRequest
     result: Result
     hall: str
     practice: bool
@@ -43,14 +43,14 @@ class Made:
         return " · ".join(filter(None, [self.period, *self.filters.values()]))
 
 
-def _period(report: Report, ask: Ask) -> str:
+def _period(report: Report, wanted: ReportRequest) -> str:
     if report.dates == "none":
         return ""
     if report.dates == "month":
-        return f"{ask.first:%B %Y}"
-    if ask.first == ask.last:
-        return f"{'At the end of ' if report.dates == 'day' else ''}{long_date(ask.last)}"
-    return f"{long_date(ask.first)} to {long_date(ask.last)}"
+        return f"{wanted.first:%B %Y}"
+    if wanted.first == wanted.last:
+        return f"{'At the end of ' if report.dates == 'day' else ''}{long_date(wanted.last)}"
+    return f"{long_date(wanted.first)} to {long_date(wanted.last)}"
 
 
 def _month(query: ReportQuery, today: date) -> tuple[date, date]:
@@ -75,7 +75,7 @@ def _dates(report: Report, query: ReportQuery) -> tuple[date, date]:
     return first, last
 
 
-def ask_for(report: Report, query: ReportQuery, viewer: Staff | None = None) -> Ask:
+def ask_for(report: Report, query: ReportQuery, viewer: Staff | None = None) -> ReportRequest:
     """It refuses bad dates and filters at once, before anything waits its turn."""
     filters = {key: str(text).strip() for key, text in (query.model_extra or {}).items()}
     known = {each.name: each for each in report.filters}
@@ -85,7 +85,7 @@ def ask_for(report: Report, query: ReportQuery, viewer: Staff | None = None) -> 
             raise BadInput.at(name[:60], f"This report has no such filter. {offered}")
         if value:
             known[name].in_words(value)
-    return Ask(
+    return ReportRequest(
         *_dates(report, query),
         zone=the_hall().zone,
         filters={name: value for name, value in filters.items() if value},
@@ -95,50 +95,52 @@ def ask_for(report: Report, query: ReportQuery, viewer: Staff | None = None) -> 
     )
 
 
-def _cut(table: Table, ask: Ask) -> Table:
+def _cut(table: Table, wanted: ReportRequest) -> Table:
     if table.row_count is not None:
         return table
-    rows = table.rows[ask.window(table.title, len(table.rows))]
+    rows = table.rows[wanted.window(table.title, len(table.rows))]
     return replace(table, rows=rows, row_count=len(table.rows))
 
 
-def make(name: str, ask: Ask) -> Made:
+def make(name: str, wanted: ReportRequest) -> ReportOutput:
     """Call it inside a consistent read."""
     report, hall = get_report(name), the_hall()
-    result = report.build(ask)
+    result = report.build(wanted)
     names = [table.name for table in result.tables]
-    if ask.table and ask.table not in names:
+    if wanted.table and wanted.table not in names:
         raise BadInput.at("table", f"There is no such table. Choose from: {', '.join(names)}.")
-    return Made(
+    return ReportOutput(
         name=name,
         title=report.title,
-        ask=replace(ask, viewer=None),
-        result=replace(result, tables=[_cut(table, ask) for table in result.tables]),
-        hall=hall.name if report.dates == "none" else hall_name(ask),
+        wanted=replace(wanted, viewer=None),
+        result=replace(result, tables=[_cut(table, wanted) for table in result.tables]),
+        hall=hall.name if report.dates == "none" else hall_name(wanted),
         practice=hall.practice,
-        period=_period(report, ask),
+        period=_period(report, wanted),
         filters={
-            each.name: f"{each.label}: {each.chosen(ask)}"
+            each.name: f"{each.label}: {each.chosen(wanted)}"
             for each in report.filters
-            if ask[each.name]
+            if wanted[each.name]
         },
         at=clock.now(),
         audit_entry=audit_head().number,
     )
 
 
-def is_long(report: Report, ask: Ask) -> bool:
-    return report.heavy or (ask.last - ask.first).days >= QUICK_DAYS
+def is_long(report: Report, wanted: ReportRequest) -> bool:
+    return report.heavy or (wanted.last - wanted.first).days >= QUICK_DAYS
 
 
-def make_page(report: Report, ask: Ask, rows: int) -> Made:
-    ask = replace(ask, page=ask.page or 1, most_rows=rows)
-    if is_long(report, ask):
-        return aside(make, report.name, ask)
+def make_page(report: Report, wanted: ReportRequest, rows: int) -> ReportOutput:
+    wanted = replace(wanted, page=wanted.page or 1, most_rows=rows)
+    if is_long(report, wanted):
+        return in_subprocess(make, report.name, wanted)
     with consistent_read():
-        return make(report.name, ask)
+        return make(report.name, wanted)
 
 
 def result_of(name: str, first: date, last: date, **filters: str) -> Result:
     """Every row, in this process: for one report that builds on another, or for a check."""
-    return get_report(name).build(Ask(first, last, the_hall().zone, filters, most_rows=10**9))
+    return get_report(name).build(
+        ReportRequest(first, last, the_hall().zone, filters, most_rows=10**9)
+    )

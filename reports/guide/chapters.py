@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from django.utils.dateformat import format as date_format
 
-from hall.database import consistent_read
+from core.database.reading import consistent_read
 from reports.guide import house, options, playing, prices, selling, turbo
 from reports.guide.blocks import Block, Chapter, Guide
 from reports.guide.facts import Facts, gather

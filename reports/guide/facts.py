@@ -5,8 +5,8 @@ from datetime import date
 
 from games.models import Pattern
 from games.plans import GamePlan, ProgramPlan
-from hall.models import Hall
-from hall.selectors.hall import the_hall
+from hall.details.models import Hall
+from hall.details.selectors.hall import the_hall
 from planning.rules.setting import Setting, Sitting
 from planning.selectors.catalogue import price_lists_to_come
 from planning.selectors.programs import program_plans, setting_for

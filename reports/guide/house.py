@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from hall.models import Policy
-from hall.money import spoken_dollars
-from hall.words import listed
+from core.money import spoken_dollars
+from core.words import listed
+from hall.policies.models import Policy
 from planning.selectors.clauses import required_clauses
 from reports.guide.blocks import Block, Heading, Points, Table, Text, row
 from reports.guide.facts import Facts

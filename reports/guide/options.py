@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from core.money import WHOLE_BP, dollars, spoken_dollars
+from core.words import listed
 from games.models import BrailleCard
 from hall.house_rules import HouseRules
-from hall.money import WHOLE_BP, dollars, spoken_dollars
-from hall.words import listed
 from reports.guide.blocks import Block, Heading, Points, Table, Text, row
 from reports.guide.facts import Facts
 from sessions.plans import ProductPlan

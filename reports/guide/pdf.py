@@ -16,10 +16,10 @@ from reportlab.lib.pagesizes import LETTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfgen.canvas import Canvas
 
+from core.pdf.fonts import load_fonts
+from core.pdf.lettering import draw_line, is_plain, paragraph
+from core.subprocesses.parent import in_subprocess
 from games.perms.paper import COLOURS
-from hall.aside import aside
-from hall.fonts import load_fonts
-from hall.lettering import draw_line, is_plain, paragraph
 from reports.guide.blocks import Block, Cell, Guide, Heading, Points, Table, Text
 
 PLAIN, BOLD = "Barlow-Medium", "Barlow-Bold"
@@ -154,7 +154,7 @@ def draw(guide: Guide) -> bytes:
 
 @lru_cache(maxsize=1)
 def _drawn(guide: Guide) -> bytes:
-    return aside(draw, guide)
+    return in_subprocess(draw, guide)
 
 
 def guide_pdf(guide: Guide) -> bytes:

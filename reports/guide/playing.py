@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
+from core.money import spoken_dollars
+from core.words import listed
 from games.plans import GamePlan, PartPlan, PrizePlan
 from games.rules.odds import chance_within, one_in
-from hall.money import spoken_dollars
-from hall.words import listed
 from planning.rules.setting import Sitting
 from progressives.rules.plan import PotPlan
 from progressives.selectors.pots import summary_of

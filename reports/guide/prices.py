@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from hall.money import dollars
-from hall.words import listed, so_many
+from core.money import dollars
+from core.words import listed, so_many
 from reports.guide.blocks import Block, Cell, Heading, Points, Table, Text, row
 from reports.guide.facts import Facts
 from reports.guide.selling import across, whole_day

@@ -9,8 +9,8 @@ from typing import TypeVar
 
 from django.utils.dateformat import format as date_format
 
-from hall.money import dollars
-from hall.words import clock_time, listed
+from core.money import dollars
+from core.words import clock_time, listed
 from refunds.rules import refund_value
 from reports.guide.blocks import Block, Cell, Heading, Points, Table, Text, row
 from reports.guide.facts import Facts

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hall.money import spoken_dollars
+from core.money import spoken_dollars
 from reports.guide.blocks import Block, Text
 from reports.guide.facts import Facts
 from turbo.rules import GAMES, MOST_CARDS

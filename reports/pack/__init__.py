@@ -2,19 +2,19 @@
 
 from datetime import datetime
 
-from floor.selectors.closing import closing_summary
-from floor.shapes.closing import ClosingSummary
-from hall import clock
-from hall.models import Hall
-from hall.selectors.hall import the_hall
-from hall.selectors.past_names import HALL, past_hall_names, past_staff_names
-from hall.words import long_date
+from core import clock
+from core.words import long_date
+from floor.closing.selectors.closing import closing_summary
+from floor.closing.shapes import ClosingSummary
+from hall.details.models import Hall
+from hall.details.selectors.hall import the_hall
+from hall.details.selectors.past_names import HALL, past_hall_names, past_staff_names
 from reports.catalogue.session_records import record_tables
 from reports.catalogue.us_cash import notes_taken_table
 from reports.formats import get_document_format
 from reports.formats.words import shown
-from reports.framework import Ask, Result, Stat, Table, serial, text
-from reports.framework.running import Made
+from reports.framework import ReportRequest, Result, Stat, Table, serial, text
+from reports.framework.running import ReportOutput
 from reports.pack import devices, play, selling
 from reports.selectors.attendance import players_at
 from sessions.models import BingoSession
@@ -94,10 +94,10 @@ def pack_files(session_id: int, *extensions: str) -> list[bytes]:
     """Return the pack in each of these formats, from one reading. Call it aside."""
     session, hall = get_session(session_id), the_hall()
     result, on = pack_of(session, hall), session.business_date
-    made = Made(
+    made = ReportOutput(
         name="session-pack",
         title="Session pack" if session.closed_at else "Session pack (draft)",
-        ask=Ask(on, on, hall.zone),
+        wanted=ReportRequest(on, on, hall.zone),
         result=result,
         hall=past_hall_names().at_entry(HALL, session.closing_entry_number),
         practice=hall.practice,

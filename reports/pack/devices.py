@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from floor.shapes.closing import ClosingSummary
+from floor.closing.shapes import ClosingSummary
 from ledger.models import Transfer
 from reports.framework import Cell, Table, money, serial, text
 from reports.selectors.devices import FLOW_NAMES, flows_by

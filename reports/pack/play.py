@@ -6,21 +6,22 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import Q
 
-from floor.shapes.closing import ClosingSummary
+from core.audit.models import AuditEntry
+from core.money import dollars
+from core.words import clock_time
+from floor.closing.shapes import ClosingSummary
 from games.models import CallEntry, Game
 from games.rules.record import Record, build_record, replay
-from hall.models import AuditEntry
-from hall.money import dollars
-from hall.words import clock_time
 from reports.framework import Cell, Table, count, moment, money, serial, text
 from reports.pack.selling import People
 from reports.selectors.approvals import IS_APPROVAL, approvals_in
 from sessions.models import BingoSession
-from verification.models import Cheque, Payment, Prize
-from verification.selectors.control_sheets import control_sheet
-from verification.selectors.hindsight import call_as_known
-from verification.selectors.prizes import all_prizes, payment_of
-from verification.shapes.control_sheets import PotWinner, SheetPeriod
+from verification.prizes.models.payments import Cheque, Payment
+from verification.prizes.models.prizes import Prize
+from verification.prizes.selectors.control_sheets import control_sheet
+from verification.prizes.selectors.prizes import all_prizes, payment_of
+from verification.prizes.shapes.control_sheets import PotWinner, SheetPeriod
+from verification.rulings.selectors.hindsight import call_as_known
 
 NONE = "None."
 CORRECTIONS = {

@@ -6,13 +6,13 @@ from datetime import datetime
 
 from django.db.models import Count, Max, Min, Q, Sum
 
-from floor.shapes.closing import ClosingSummary
+from floor.closing.shapes import ClosingSummary
 from ledger.models import Transfer
 from reports.framework import Cell, Table, count, moment, money, serial, text
 from reports.selectors.books import movements, step_of
-from sales.rules.receipts import receipt_code
-from sales.selectors.paper_flags import paper_flags
-from sales.selectors.stock import paper_held, paper_tallies
+from sales.stock.selectors.paper_flags import paper_flags
+from sales.stock.selectors.stock import paper_held, paper_tallies
+from sales.till.rules.receipts import receipt_code
 from sessions.models import BingoSession
 from turbo import rules as turbo
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from typing import Any
 
+from core.money import dollars
+from core.words import date_and_time
 from games.rules.record import Entry, describe, label
-from hall.money import dollars
-from hall.words import date_and_time
 
 LONGEST = 400
 MOMENT = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from hall.money import share_of
+from core.money import share_of
 
 
 @dataclass(frozen=True)

@@ -10,15 +10,16 @@ from typing import Any
 from django.db.models import BigIntegerField, CharField, Model, OuterRef, Q, Subquery, Sum, Value
 from django.db.models.functions import Cast, Concat, Substr
 
-from hall.errors import BadInput
-from hall.models import AuditEntry
+from core.audit.models import AuditEntry
+from core.errors import BadInput
 from ledger.accounts import KINDS, PRIZE_COSTS, US_IN_SAFE, Nature, kind_of, pot, sign_of
 from ledger.models import Transfer
 from progressives.models import Pot
-from reports.framework import Ask
+from reports.framework import ReportRequest
 from reports.selectors.books import OTHER, RESULT
 from reports.selectors.names import game_names, pot_names, product_names, staff_names
-from sales.models import Drawer, PlayerAccount
+from sales.accounts.models import PlayerAccount
+from sales.cash.models.drawers import Drawer
 from turbo import rules as turbo
 
 OWED = tuple(kind for kind, (nature, _) in KINDS.items() if nature == Nature.LIABILITY)
@@ -112,14 +113,16 @@ def balances_at(day: date, names: Collection[str]) -> Counter[str]:
 class AccountNames:
     """A few queries, however many accounts are then named."""
 
-    def __init__(self, drawer_accounts: Iterable[str] = (), ask: Ask | None = None) -> None:
+    def __init__(
+        self, drawer_accounts: Iterable[str] = (), wanted: ReportRequest | None = None
+    ) -> None:
         ids = [code for name in drawer_accounts if (code := name.partition(":")[2]).isdecimal()]
         holders = Drawer.objects.filter(id__in=[0, *(each for each in ids if len(each) < 10)])
-        pots, people = pot_names(ask), staff_names(ask)
+        pots, people = pot_names(wanted), staff_names(wanted)
         drawers = {str(key): people[staff] for key, staff in holders.values_list("id", "staff_id")}
         self._names = {
-            "sales": product_names(ask),
-            "prizes": game_names(ask),
+            "sales": product_names(wanted),
+            "prizes": game_names(wanted),
             **dict.fromkeys(("pot", "seed", "pot_funding", "guarantees"), pots),
             "over_short": {str(key): name for key, name in people.items()},
             "drawer": drawers,

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 
-from hall.models import AuditEntry, Staff
-from hall.selectors.past_names import past_staff_names
+from core.audit.models import AuditEntry
+from hall.details.selectors.past_names import past_staff_names
+from hall.staff.models import Staff
 from reports.rules.entry_words import action_words
 
 

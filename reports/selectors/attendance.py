@@ -5,8 +5,9 @@ from collections import Counter
 from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 
 from refunds.models import RefundLine
-from sales.models import FloorLine, SaleLine
-from sales.selectors.receipts import floor_books
+from sales.till.models.floor_sales import FloorLine
+from sales.till.models.sales import SaleLine
+from sales.till.selectors.receipts import floor_books
 from sessions.models import BingoSession
 from sessions.models.catalogue import ProductKind
 

@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet, Sum
 from ledger import accounts
 from ledger.accounts import KINDS, PRIZE_COSTS, Nature
 from ledger.models import Transfer
-from reports.framework import Ask
+from reports.framework import ReportRequest
 from sessions.models import BingoSession
 
 K = TypeVar("K", bound=Hashable)
@@ -45,27 +45,27 @@ class Takings(NamedTuple):
         return self.sales - self.prizes + self.other
 
 
-def sessions_asked(ask: Ask) -> QuerySet[BingoSession]:
+def sessions_asked(wanted: ReportRequest) -> QuerySet[BingoSession]:
     """Those that the filters allow, of any date."""
     sessions = BingoSession.objects.all()
-    if ask["session_type"]:
-        sessions = sessions.filter(session_type__code=ask["session_type"])
-    if ask["weekday"]:
-        number = list(day_name).index(ask["weekday"].title()) + 1
+    if wanted["session_type"]:
+        sessions = sessions.filter(session_type__code=wanted["session_type"])
+    if wanted["weekday"]:
+        number = list(day_name).index(wanted["weekday"].title()) + 1
         sessions = sessions.filter(business_date__iso_week_day=number)
-    return sessions.filter(id=int(ask["session_id"])) if ask["session_id"] else sessions
+    return sessions.filter(id=int(wanted["session_id"])) if wanted["session_id"] else sessions
 
 
-def sessions_held(ask: Ask) -> QuerySet[BingoSession]:
-    return sessions_asked(ask).filter(business_date__range=ask.dates)
+def sessions_held(wanted: ReportRequest) -> QuerySet[BingoSession]:
+    return sessions_asked(wanted).filter(business_date__range=wanted.dates)
 
 
-def transfers_asked(ask: Ask) -> QuerySet[Transfer]:
-    transfers = Transfer.objects.filter(business_date__range=ask.dates)
-    if ask["session_id"] == str(NO_SESSION):
+def transfers_asked(wanted: ReportRequest) -> QuerySet[Transfer]:
+    transfers = Transfer.objects.filter(business_date__range=wanted.dates)
+    if wanted["session_id"] == str(NO_SESSION):
         return transfers.filter(session_id=None)
-    if any(ask[name] for name in OF_SESSIONS):
-        return transfers.filter(session_id__in=sessions_asked(ask).values("id"))
+    if any(wanted[name] for name in OF_SESSIONS):
+        return transfers.filter(session_id__in=sessions_asked(wanted).values("id"))
     return transfers
 
 

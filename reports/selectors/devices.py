@@ -10,10 +10,10 @@ from django.db.models.functions import Cast, Concat
 from ledger import accounts
 from ledger.models import Transfer
 from refunds.models import RefundLine
-from reports.framework import Ask
+from reports.framework import ReportRequest
 from reports.selectors.accounts import ref_number
 from reports.selectors.books import Movement, movements, transfers_asked
-from sales.models import Sale
+from sales.till.models.sales import Sale
 from turbo import rules as turbo
 
 
@@ -74,11 +74,11 @@ def _refunded(transfers: QuerySet[Transfer]) -> dict[Transfer, int]:
     return found
 
 
-def electronic_part(ask: Ask) -> Case:
+def electronic_part(wanted: ReportRequest) -> Case:
     """How much of a transfer in sales was for devices."""
-    refunded, cards = _refunded(transfers_asked(ask)), accounts.sales(turbo.CODE)
+    refunded, cards = _refunded(transfers_asked(wanted)), accounts.sales(turbo.CODE)
     whole = [each.id for each, cents in refunded.items() if cents == each.amount_cents]
-    wholly = Q(credit=cards) | Q(debit=cards) | Q(id__in=whole) | _receipts(ask.dates)
+    wholly = Q(credit=cards) | Q(debit=cards) | Q(id__in=whole) | _receipts(wanted.dates)
     return Case(
         When(wholly, then="amount_cents"),
         *(When(id=t.id, then=cents) for t, cents in refunded.items() if cents < t.amount_cents),
@@ -87,10 +87,10 @@ def electronic_part(ask: Ask) -> Case:
     )
 
 
-def electronic_sales(ask: Ask, moved: list[Movement]) -> list[Movement]:
+def electronic_sales(wanted: ReportRequest, moved: list[Movement]) -> list[Movement]:
     """The part of `moved`, the movements asked for, that was sold for devices."""
-    transfers = transfers_asked(ask)
-    faces = movements(transfers.filter(_receipts(ask.dates)))
+    transfers = transfers_asked(wanted)
+    faces = movements(transfers.filter(_receipts(wanted.dates)))
     cards = [each for each in moved if each.code == turbo.CODE]
     refunds = [
         Movement(t.business_date, t.session_id, t.kind, "sales", t.debit.partition(":")[2], -cents)

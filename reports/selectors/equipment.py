@@ -3,22 +3,22 @@
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from floor import live
-from floor.selectors import dropped
-from hall.selectors.backups import backup_standing
-from hall.selectors.jobs import job_statuses
-from hall.selectors.protection import protection
-from hall.shapes.backups import Protection
+from floor.console.selectors import dropped
+from floor.live import process
+from hall.background.selectors import job_statuses
+from hall.backups.selectors.backups import backup_standing
+from hall.backups.selectors.protection import protection
+from hall.backups.shapes import Protection
 from reports.formats.words import shown
 from reports.shapes.equipment import Equipment
-from sales.models import Printer
 from sales.printing.delivery import last_tries
+from sales.printing.models import Printer
 
 LOSSES_SHOWN = 6
 
 
 def _screens(zone: ZoneInfo) -> list[Equipment]:
-    screens = live.screens()
+    screens = process.screens()
     named = f": {', '.join(screens.named[:LOSSES_SHOWN])}" if screens.named else ""
     more = (
         " and others"

@@ -7,15 +7,16 @@ from datetime import date, timedelta
 
 from django.db.models import F, Sum
 
+from core import clock
 from games.models import Game, Pattern, Perm, ProgramUse
 from games.plans import GamePlan
-from hall import clock
-from hall.selectors.hall import the_hall
+from hall.details.selectors.hall import the_hall
 from progressives.models import Pot, PotPlay
 from progressives.rules.money import Stake
 from progressives.selectors.stakes import days_since_cap
 from reports.rules.forecast import Prospect, Sitting, follow
-from sales.models import FloorLine, SaleLine
+from sales.till.models.floor_sales import FloorLine
+from sales.till.models.sales import SaleLine
 from sessions.models import BingoSession, PriceList, Product, ProductKind
 from sessions.selectors.schedule import Scheduled, business_date_now, scheduled_between
 

@@ -3,28 +3,28 @@
 from datetime import timedelta
 from typing import Any
 
-from reports.framework import Ask, Cell, Link
+from reports.framework import Cell, Link, ReportRequest
 from reports.framework.results import value_of
 from reports.selectors.books import OF_SESSIONS
-from sales.rules.receipts import receipt_code
+from sales.till.rules.receipts import receipt_code
 
 LEADING_UP = timedelta(days=29)
 
 
-def drill(ask: Ask, value: int, report: str, /, **filters: Any) -> Link:
+def drill(wanted: ReportRequest, value: int, report: str, /, **filters: Any) -> Link:
     """To another report, for the same sessions unless `filters` narrows them."""
-    return ask.link(value, report, **{**ask.only(*OF_SESSIONS), **filters})
+    return wanted.link(value, report, **{**wanted.only(*OF_SESSIONS), **filters})
 
 
-def opening(ask: Ask, cents: int, *accounts: str, **filters: Any) -> Link:
+def opening(wanted: ReportRequest, cents: int, *accounts: str, **filters: Any) -> Link:
     """Each of `accounts` is one account, a kind of account, or a group such as "prize_costs"."""
-    return drill(ask, cents, "transactions", account=",".join(accounts), **filters)
+    return drill(wanted, cents, "transactions", account=",".join(accounts), **filters)
 
 
-def brought_forward(ask: Ask, cents: int, account: str) -> Link:
+def brought_forward(wanted: ReportRequest, cents: int, account: str) -> Link:
     """A balance on the eve of the first date, and the month that led up to it."""
-    eve = ask.first - timedelta(days=1)
-    return opening(ask, cents, account, first=eve - LEADING_UP, last=eve)
+    eve = wanted.first - timedelta(days=1)
+    return opening(wanted, cents, account, first=eve - LEADING_UP, last=eve)
 
 
 def negated(cell: Cell) -> Cell:

@@ -5,7 +5,7 @@ from typing import Any
 from games.models import Game, Part
 from ledger.accounts import PRIZE_COSTS
 from progressives.models import Pot
-from reports.framework import Ask, Cell, Link, Table, money, percent, ratio_bp, text
+from reports.framework import Cell, Link, ReportRequest, Table, money, percent, ratio_bp, text
 from reports.rules.margins import ROUNDING, Line, Margins, Page, Share, shares_of
 from reports.selectors.books import Movement
 from reports.selectors.links import drill, opening
@@ -60,25 +60,25 @@ def line_code(line: Line, usual: str) -> str:
     return line[1] if line[0] == usual else ":".join(line).rstrip(":")
 
 
-def worked_out(ask: Ask, cents: int, **filters: Any) -> Link:
+def worked_out(wanted: ReportRequest, cents: int, **filters: Any) -> Link:
     """A share of a session's money is in no one transfer, so it opens onto its working."""
-    return drill(ask, cents, "margin-workings", **filters)
+    return drill(wanted, cents, "margin-workings", **filters)
 
 
-def line_names(ask: Ask | None = None) -> dict[Line, str]:
-    named = {"game": game_names(ask), "pot": pot_names(ask), "product": product_names(ask)}
+def line_names(wanted: ReportRequest | None = None) -> dict[Line, str]:
+    named = {"game": game_names(wanted), "pot": pot_names(wanted), "product": product_names(wanted)}
     lines = {(kind, code): name for kind, each in named.items() for code, name in each.items()}
     return lines | {ROUNDING: "Shares rounded up"}
 
 
-def by_product(ask: Ask, margins: Margins, names: dict[Line, str]) -> Table:
+def by_product(wanted: ReportRequest, margins: Margins, names: dict[Line, str]) -> Table:
     sales, costs = margins.product_sales, margins.product_costs
     rows: list[list[Cell]] = [
         [
             names.get(line, line[1]) + (" (no sales)" if line[0] in ("game", "pot") else ""),
-            opening(ask, sales[line], f"sales:{line[1]}") if line[0] == "product" else 0,
-            worked_out(ask, costs[line], product=line_code(line, "product")),
-            worked_out(ask, sales[line] - costs[line], product=line_code(line, "product")),
+            opening(wanted, sales[line], f"sales:{line[1]}") if line[0] == "product" else 0,
+            worked_out(wanted, costs[line], product=line_code(line, "product")),
+            worked_out(wanted, sales[line] - costs[line], product=line_code(line, "product")),
             ratio_bp(sales[line] - costs[line], sales[line]),
         ]
         for line in sorted({*sales, *costs}, key=lambda line: (-sales[line], line))
@@ -89,9 +89,9 @@ def by_product(ask: Ask, margins: Margins, names: dict[Line, str]) -> Table:
         [text("Product"), money("Sales"), money("Prizes"), money("Margin"), percent("Of sales")],
         rows,
         {
-            "Sales": opening(ask, sales.total(), "sales"),
-            "Prizes": opening(ask, costs.total(), "prize_costs"),
-            "Margin": opening(ask, sales.total() - costs.total(), "margin"),
+            "Sales": opening(wanted, sales.total(), "sales"),
+            "Prizes": opening(wanted, costs.total(), "prize_costs"),
+            "Margin": opening(wanted, sales.total() - costs.total(), "margin"),
             "Of sales": ratio_bp(sales.total() - costs.total(), sales.total()),
         },
         note="A game's prizes are divided among its products by what each brought to that game. "

@@ -11,11 +11,17 @@ from typing import Any
 from django.db.models import Max, QuerySet
 
 from games.models import Game
-from hall.models import Staff
-from hall.selectors.past_names import HALL, PastNames, joined, past_hall_names, past_staff_names
+from hall.details.selectors.past_names import (
+    HALL,
+    PastNames,
+    joined,
+    past_hall_names,
+    past_staff_names,
+)
+from hall.staff.models import Staff
 from progressives.models import Pot
 from progressives.selectors.history import pot_names_between
-from reports.framework import Ask, Filter
+from reports.framework import Filter, ReportRequest
 from reports.selectors.books import sessions_held
 from sessions.models import BingoSession, Offer, Product, SessionType
 from turbo import rules as turbo
@@ -24,65 +30,67 @@ from turbo.models import TurboGame
 _TURBO = {turbo.CODE: turbo.NAME}
 
 
-def _as_copied(copies: QuerySet[Any], ask: Ask) -> dict[str, str]:
+def _as_copied(copies: QuerySet[Any], wanted: ReportRequest) -> dict[str, str]:
     """Return the names in the copies of the set-up that these sessions opened with."""
-    found = copies.filter(session__in=sessions_held(ask)).values_list("code", "name")
+    found = copies.filter(session__in=sessions_held(wanted)).values_list("code", "name")
     names = defaultdict(list)
     for code, name, _ in found.annotate(latest=Max("id")).order_by("latest"):
         names[code].append(name)
     return {code: joined(each) for code, each in names.items()}
 
 
-def _as_signed(past: PastNames, ask: Ask) -> dict[Any, str]:
+def _as_signed(past: PastNames, wanted: ReportRequest) -> dict[Any, str]:
     """Return the names as these sessions closed, or with no session, as the dates ended."""
-    closes = list(sessions_held(ask).values_list("closing_entry_number", flat=True))
+    closes = list(sessions_held(wanted).values_list("closing_entry_number", flat=True))
     return {
-        key: joined(past.at_entries(key, closes) or [past.before(key, ask.moments[1])])
+        key: joined(past.at_entries(key, closes) or [past.before(key, wanted.moments[1])])
         for key in past.today
     }
 
 
-def product_names(ask: Ask | None = None) -> dict[str, str]:
+def product_names(wanted: ReportRequest | None = None) -> dict[str, str]:
     """In the till's order, and then those that are no longer sold."""
     names = dict(Product.objects.values_list("code", "name"))
     retired = Offer.objects.exclude(code__in=list(names)).values_list("code")
     names |= dict(retired.annotate(Max("name")).order_by("code"))
-    return names | (_as_copied(Offer.objects.all(), ask) if ask else {}) | _TURBO
+    return names | (_as_copied(Offer.objects.all(), wanted) if wanted else {}) | _TURBO
 
 
-def game_names(ask: Ask | None = None) -> dict[str, str]:
+def game_names(wanted: ReportRequest | None = None) -> dict[str, str]:
     latest = Game.objects.values("code").annotate(latest=Max("id")).order_by().values("latest")
     games = dict(Game.objects.filter(id__in=latest).values_list("code", "name"))
-    games |= _as_copied(Game.objects.all(), ask) if ask else {}
+    games |= _as_copied(Game.objects.all(), wanted) if wanted else {}
     return {"door_prizes": "Door prizes", **games, **_TURBO}
 
 
-def pot_names(ask: Ask | None = None) -> dict[str, str]:
-    names = pot_names_between(*ask.dates) if ask else {p.code: p.name for p in Pot.objects.all()}
+def pot_names(wanted: ReportRequest | None = None) -> dict[str, str]:
+    names = (
+        pot_names_between(*wanted.dates) if wanted else {p.code: p.name for p in Pot.objects.all()}
+    )
     built = TurboGame.objects.filter(pot_added_cents__gt=0).exists()
     return names | {turbo.CODE: turbo.POT} if built else names
 
 
-def staff_names(ask: Ask | None = None) -> dict[int, str]:
-    if ask:
-        return _as_signed(past_staff_names(), ask)
+def staff_names(wanted: ReportRequest | None = None) -> dict[int, str]:
+    if wanted:
+        return _as_signed(past_staff_names(), wanted)
     return dict(Staff.objects.values_list("id", "name"))
 
 
-def session_type_names(ask: Ask | None = None) -> dict[str, str]:
+def session_type_names(wanted: ReportRequest | None = None) -> dict[str, str]:
     today = dict(SessionType.objects.values_list("code", "name"))
-    if ask is None:
+    if wanted is None:
         return today
     past = PastNames(
         today,
         {"setup.session_type_saved": lambda facts: (facts["code"], facts["name"])},
         within=["setup.session_type_added", "setup.session_type_renamed"],
     )
-    return _as_signed(past, ask)
+    return _as_signed(past, wanted)
 
 
-def hall_name(ask: Ask) -> str:
-    return _as_signed(past_hall_names(), ask)[HALL]
+def hall_name(wanted: ReportRequest) -> str:
+    return _as_signed(past_hall_names(), wanted)[HALL]
 
 
 def _session_name(session_id: str) -> str:

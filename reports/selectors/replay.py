@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from datetime import datetime
 from math import inf
 
+from core.money import dollars
 from games.models import CallEntry, Game, Part
 from games.rules.faces import Squares, check_face
 from games.rules.record import Entry, Record, build_record, describe, label, replay
 from games.selectors.play import get_game
-from hall.money import dollars
-from hall.selectors.past_names import past_staff_names
+from hall.details.selectors.past_names import past_staff_names
 from reports.shapes.audit import Replay, ReplayFace, ReplayPart, ReplayStep, StepKind
-from verification.models import Claim, Closing, Dispute
-from verification.selectors.claims import announcement_of
-from verification.selectors.hindsight import is_played_again
+from verification.claims.models import Claim, Closing
+from verification.claims.selectors.claims import announcement_of
+from verification.disputes.models import Dispute
+from verification.rulings.selectors.hindsight import is_played_again
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,15 @@ from datetime import datetime, timedelta
 
 from django.db.models import Q
 
-from floor.selectors.board import Board
-from floor.shapes.snapshot import LivePot
+from core.audit.models import AuditEntry
+from core.money import divide_half_up, dollars
+from floor.live.selectors.board import Board
+from floor.live.shapes import LivePot
 from games.models import Game
-from hall.models import AuditEntry
-from hall.money import divide_half_up, dollars
 from ledger.models import Transfer
 from progressives.models import PotPlay
 from progressives.selectors.stakes import share_now
-from reports.framework import Ask, Cell, Link, Stat, Table, count, moment, money, text
+from reports.framework import Cell, Link, ReportRequest, Stat, Table, count, moment, money, text
 from reports.rules.margins import Margins, Page, shares_of
 from reports.selectors.approvals import IS_APPROVAL, approvals_in
 from reports.selectors.attendance import players_at
@@ -24,8 +24,9 @@ from reports.selectors.margins import NOT_PLAYED, TURBO, booked_by_session, line
 from sessions.models import BingoSession
 from sessions.selectors.sessions import unclosed_sessions
 from turbo.rules import NAME
-from verification.models import Dispute, Hold, Prize
-from verification.selectors.hindsight import closings_in_doubt
+from verification.disputes.models import Dispute
+from verification.prizes.models.prizes import Hold, Prize
+from verification.rulings.selectors.hindsight import closings_in_doubt
 
 LONGEST_SPAN = timedelta(days=365)
 OTHER_LINES = {TURBO.game: NAME, "": "Shares rounded up"}
@@ -68,7 +69,7 @@ def _prize_board(board: Board) -> Margins:
     return Margins.of(shares_of([*pages, TURBO], booked, tickets))
 
 
-def _games(board: Board, margins: Margins, ask: Ask) -> Table:
+def _games(board: Board, margins: Margins, wanted: ReportRequest) -> Table:
     def state(game: Game) -> str:
         return STATES.get(game.status, game.status.title())
 
@@ -82,7 +83,7 @@ def _games(board: Board, margins: Margins, ask: Ask) -> Table:
     rows: list[list[Cell]] = [
         [
             *words,
-            worked_out(ask, margins.sales[line], game=line_code(line, "game")),
+            worked_out(wanted, margins.sales[line], game=line_code(line, "game")),
             costs[line],
             margins.sales[line] - costs[line],
         ]
@@ -107,23 +108,23 @@ def _pot_row(board: Board, pot: LivePot) -> list[Cell]:
     return [link, POT_STATES[status], pot.count, pot.prize_cents]
 
 
-def dashboard(session: BingoSession, ask: Ask) -> Dashboard:
+def dashboard(session: BingoSession, wanted: ReportRequest) -> Dashboard:
     board, on = Board(session), session.business_date
-    ask = replace(
-        ask,
+    wanted = replace(
+        wanted,
         first=on,
-        last=min(max(ask.last, on), on + LONGEST_SPAN),
+        last=min(max(wanted.last, on), on + LONGEST_SPAN),
         filters={"session_id": str(session.id)},
     )
-    games, players = _games(board, _prize_board(board), ask), players_at(session)
+    games, players = _games(board, _prize_board(board), wanted), players_at(session)
     sales, prizes = games.total("Sales"), games.total("Prizes")
-    games = games.with_totals({"Sales": opening(ask, sales, "sales")})
+    games = games.with_totals({"Sales": opening(wanted, sales, "sales")})
     ahead = "Not yet covered" if sales < prizes else "Covered by sales"
     stats = [
         Stat("Net sales", games.totals["Sales"]),
         Stat("Prize board", prizes, note=ahead),
         Stat("Margin", sales - prizes, tone="good" if sales >= prizes else "warn"),
-        Stat("Attendance", drill(ask, players, "admissions"), "count"),
+        Stat("Attendance", drill(wanted, players, "admissions"), "count"),
         Stat("Spend a head", divide_half_up(sales, players) if players else None),
     ]
     pots = [_pot_row(board, pot) for pot in board.pots()]

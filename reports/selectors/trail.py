@@ -11,13 +11,14 @@ from django.db import connection
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
+from core.audit.models import AuditEntry
+from core.errors import BadInput
+from core.money import dollars
+from core.searching import pattern_in_json, plain
 from games.models import Game
-from hall.errors import BadInput
-from hall.models import AuditEntry, Staff
-from hall.money import dollars
-from hall.searching import pattern_in_json, plain
-from hall.selectors.past_names import past_staff_names
-from reports.framework import Ask
+from hall.details.selectors.past_names import past_staff_names
+from hall.staff.models import Staff
+from reports.framework import ReportRequest
 from reports.rules.entry_words import Wording, action_words
 from reports.selectors.books import sessions_asked
 from turbo.models import TurboGame
@@ -99,18 +100,18 @@ def replay_address(entry: AuditEntry) -> str:
     return f"/reports/replays/{'turbo/' * _is_turbo(entry)}{game}/" if game else ""
 
 
-def entries_asked(ask: Ask, names: dict[int, str]) -> QuerySet[AuditEntry]:
+def entries_asked(wanted: ReportRequest, names: dict[int, str]) -> QuerySet[AuditEntry]:
     """The latest first. One session's entries are found whatever their dates."""
     entries = AuditEntry.objects.order_by("-at", "-number")
-    if not ask["session_id"]:
-        entries = entries.filter(at__range=ask.moments)
-    if ask["session_id"] or ask["session_type"]:
-        entries = entries.filter(session_id__in=sessions_asked(ask).values("id"))
-    if ask["staff_id"]:
-        entries = entries.filter(actor=int(ask["staff_id"]))
-    if ask["action"]:
-        entries = entries.filter(action=ask["action"])
-    if words := ask["text"].split():
+    if not wanted["session_id"]:
+        entries = entries.filter(at__range=wanted.moments)
+    if wanted["session_id"] or wanted["session_type"]:
+        entries = entries.filter(session_id__in=sessions_asked(wanted).values("id"))
+    if wanted["staff_id"]:
+        entries = entries.filter(actor=int(wanted["staff_id"]))
+    if wanted["action"]:
+        entries = entries.filter(action=wanted["action"])
+    if words := wanted["text"].split():
         if len(words) > MOST_WORDS:
             raise BadInput.at("text", f"Search for at most {MOST_WORDS} words.")
         known = actions()

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
+from core.audit.models import AuditEntry
+from core.errors import find
+from core.money import dollars
 from games.rules.faces import check_face
 from games.rules.record import label
-from hall.errors import find
-from hall.models import AuditEntry
-from hall.money import dollars
 from reports.shapes.audit import Replay, ReplayFace, ReplayPart, ReplayStep, StepKind
 from turbo.models import TurboCard, TurboClaim, TurboGame
 from turbo.rules import LINES, NAME, POT

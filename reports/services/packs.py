@@ -1,7 +1,7 @@
 from hashlib import sha256
 
-from hall import clock
-from hall.runner import command, note
+from core import clock
+from core.commands import command, note
 from reports.models import SessionPack
 
 

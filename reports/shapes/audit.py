@@ -3,7 +3,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from hall.shapes.base import Answer
+from core.shapes import Answer
 
 StepKind = Literal["ball", "correction", "claim", "close", "reconstruction", "dispute"]
 

@@ -1,6 +1,6 @@
 from typing import Literal
 
-from hall.shapes.base import Answer
+from core.shapes import Answer
 
 
 class Equipment(Answer):

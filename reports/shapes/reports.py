@@ -3,7 +3,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field
 
-from hall.shapes.base import Answer, Day, Input
+from core.shapes import Answer, Day, Input
 
 
 class ReportQuery(Input):

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from hall.database import consistent_read
-from hall.errors import find
-from hall.inspections import chain_faults
-from hall.models import AuditEntry
-from hall.roles import OVERSEERS
-from hall.selectors.hall import audit_head, the_hall
+from core.audit.inspections import chain_faults
+from core.audit.models import AuditEntry
+from core.database.reading import consistent_read
+from core.errors import find
+from hall.details.selectors.hall import audit_head, the_hall
+from hall.staff.roles import OVERSEERS
 from hall.web.pages import page, signed_in
 from reports.catalogue.transactions import transfers_of_entry
 from reports.rules.entry_words import action_words

@@ -4,7 +4,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from hall.web.access import ANYONE
+from core.web.access import ANYONE
 from hall.web.pages import page
 from reports.guide.chapters import the_guide
 from reports.guide.pdf import guide_pdf

@@ -6,15 +6,15 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from hall.errors import Refusal
-from hall.roles import OVERSEERS
-from hall.selectors.hall import the_hall
-from hall.web.api import read_query
+from core.errors import Refusal
+from core.web.api import read_query
+from hall.details.selectors.hall import the_hall
+from hall.staff.roles import OVERSEERS
 from hall.web.pages import page, signed_in
 from reports.formats.charts import pictures
 from reports.framework import Filter
 from reports.framework.registry import Report, all_reports, get_report
-from reports.framework.running import Made, ask_for, make_page
+from reports.framework.running import ReportOutput, ask_for, make_page
 from reports.shapes.reports import ReportQuery
 from sessions.models import BingoSession
 from sessions.selectors.charities import month_of
@@ -67,15 +67,15 @@ def _choices(each: Filter, value: str, words: str | None) -> dict[str, str]:
     return each.choices() | ({value: words.partition(": ")[2]} if words and each.options else {})
 
 
-def _results(made: Made) -> dict[str, Any]:
+def _results(made: ReportOutput) -> dict[str, Any]:
     tables = [
-        (table, made.ask.page_of(table.title), ceil((table.row_count or 0) / ROWS_A_PAGE))
+        (table, made.wanted.page_of(table.title), ceil((table.row_count or 0) / ROWS_A_PAGE))
         for table in made.result.tables_shown
     ]
     return {
         "made": made,
-        "first": made.ask.first,
-        "last": made.ask.last,
+        "first": made.wanted.first,
+        "last": made.wanted.last,
         "pictures": pictures(made.result.charts),
         "tables": tables,
     }
@@ -93,8 +93,8 @@ def report_page(request: HttpRequest, name: str) -> HttpResponse:
     }
     words: dict[str, str] = {}
     try:
-        ask = ask_for(report, read_query(ReportQuery, asked), signed_in(request))
-        made = make_page(report, ask, ROWS_A_PAGE)
+        wanted = ask_for(report, read_query(ReportQuery, asked), signed_in(request))
+        made = make_page(report, wanted, ROWS_A_PAGE)
         context, words = context | _results(made), made.filters
     except Refusal as refusal:
         context["problem"], status = refusal.message, refusal.status

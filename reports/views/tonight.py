@@ -1,14 +1,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from hall.database import consistent_read
-from hall.roles import MANAGER, OVERSEERS
-from hall.selectors.hall import the_hall
-from hall.selectors.protection import protection, recent_gaps
-from hall.selectors.sealing import key_needs_printing
+from core.database.reading import consistent_read
+from hall.backups.selectors.protection import protection, recent_gaps
+from hall.backups.selectors.sealing import key_needs_printing
+from hall.details.selectors.hall import the_hall
+from hall.staff.roles import MANAGER, OVERSEERS
 from hall.web.pages import page, signed_in
-from planning.selectors.hindrances import hindrances
-from reports.framework import Ask
+from planning.selectors.setup_warnings import setup_warnings
+from reports.framework import ReportRequest
 from reports.selectors.equipment import equipment
 from reports.selectors.tonight import (
     approvals_given,
@@ -31,8 +31,10 @@ def tonight_dashboard(request: HttpRequest) -> HttpResponse:
             "protection": protection(),
             "key_needs_printing": key_needs_printing(),
             "restores": recent_gaps(),
-            "hindrances": hindrances(),
-            "dashboards": [dashboard(session, Ask(today, today, zone)) for session in in_play],
+            "hindrances": setup_warnings(),
+            "dashboards": [
+                dashboard(session, ReportRequest(today, today, zone)) for session in in_play
+            ],
             "waiting": approvals_waiting(manages=manages),
             "given": approvals_given(sessions),
             "equipment": equipment(zone),

@@ -3,16 +3,18 @@
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-from hall import clock, network
+from core import clock
+from core.money import dollars
+from core.server import network
+from hall.details.models import Hall
 from hall.https.gate import arrival
-from hall.models import Hall, Staff
-from hall.money import dollars
+from hall.staff.models import Staff
 from ledger.selectors import balance
-from sales.models import AccountMove, PlayerAccount
+from sales.accounts.models import AccountMove, PlayerAccount
+from sales.accounts.rules.players import in_groups
+from sales.accounts.selectors.devices import code_to_print
 from sales.printing.receipt import ORIGINAL_WITHIN
 from sales.printing.slips import RULE, Row, letterhead, local_time
-from sales.rules.players import in_groups
-from sales.selectors.devices import code_to_print
 
 
 def play_address(hall: Hall, request: HttpRequest) -> str:

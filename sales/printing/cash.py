@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from hall.models import Hall
-from hall.money import dollars
-from sales.models import CashCount, CashMove, Drawer
+from core.money import dollars
+from hall.details.models import Hall
+from sales.cash.models.drawers import CashCount, CashMove, Drawer
+from sales.cash.rules.cash import itemised
+from sales.cash.selectors.drawers import drawer_states, drawers
 from sales.printing.slips import RULE, Row, letterhead, local_time
-from sales.rules.cash import itemised
-from sales.selectors.drawers import drawer_states, drawers
 
 
 def count_rows(hall: Hall, drawer: Drawer) -> list[Row]:

@@ -9,14 +9,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 
-from hall import clock
-from hall.errors import Refusal, find
-from hall.faults import record_fault
-from hall.selectors.hall import the_hall
-from sales.models import Printer
+from core import clock
+from core.errors import Refusal, find
+from core.faults import record_fault
+from hall.details.selectors.hall import the_hall
 from sales.printing.escpos import encode
+from sales.printing.models import Printer
+from sales.printing.rules import is_device, network_address
 from sales.printing.slips import Row
-from sales.rules.printers import is_device, network_address
 
 PATIENCE_SECONDS = 3.0
 

@@ -6,11 +6,12 @@ from itertools import groupby
 
 from django.utils.dateformat import format as format_date
 
-from hall import clock
-from hall.models import Hall, Staff
-from hall.money import dollars
-from sales.models import Sale, SaleLine
+from core import clock
+from core.money import dollars
+from hall.details.models import Hall
+from hall.staff.models import Staff
 from sales.printing.slips import RULE, Row, letterhead, local_time
+from sales.till.models.sales import Sale, SaleLine
 from sessions.models.catalogue import ProductKind
 
 ORIGINAL_WITHIN = timedelta(minutes=2)

@@ -1,12 +1,12 @@
-"""A slip is a list of rows. `templates/sales/slip.html` and `escpos.py` both draw one."""
+"""A slip is a list of rows. `templates/sales/printing/slip.html` and `escpos.py` both draw one."""
 
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from hall.models import Hall
-from hall.selectors.past_names import HALL, past_hall_names
-from hall.words import date_and_time
+from core.words import date_and_time
+from hall.details.models import Hall
+from hall.details.selectors.past_names import HALL, past_hall_names
 
 Style = Literal[
     "title", "centre", "stamp", "line", "total", "note", "rule", "barcode", "qr", "cells",

@@ -1,6 +1,6 @@
-from hall.roles import CHAIRPERSON, MANAGER, OVERSEERS
-from hall.web import api
-from hall.web.api import ApiRequest
+from core.web import api
+from core.web.api import ApiRequest
+from hall.staff.roles import CHAIRPERSON, MANAGER, OVERSEERS
 from sessions.models import Charity, CharityShare
 from sessions.selectors.charities import month_of, roster, shares_version
 from sessions.selectors.schedule import business_date_now

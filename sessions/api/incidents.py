@@ -3,10 +3,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from hall.roles import AUDITOR, OVERSEERS, STAFF
-from hall.shapes.base import Answer, Id, Input, Window
-from hall.web import api
-from hall.web.api import ApiRequest
+from core.shapes import Answer, Id, Input, Window
+from core.web import api
+from core.web.api import ApiRequest
+from hall.staff.roles import AUDITOR, OVERSEERS, STAFF
 from sessions.models import Incident
 from sessions.services import incidents
 

@@ -3,10 +3,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from hall.roles import STAFF
-from hall.shapes.base import Day, Input, Window
-from hall.web import api
-from hall.web.api import ApiRequest
+from core.shapes import Day, Input, Window
+from core.web import api
+from core.web.api import ApiRequest
+from hall.staff.roles import STAFF
 from sessions.models import BingoSession
 from sessions.selectors import schedule, sessions
 from sessions.shapes.sessions import ScheduledSession, Session

@@ -1,7 +1,7 @@
 from django.db import models
 from django.forms import model_to_dict
 
-from hall.versions import version_of
+from core.versions import version_of
 
 
 class SessionType(models.Model):

@@ -1,6 +1,6 @@
 from django.db import models
 
-from hall.versions import version_of
+from core.versions import version_of
 from sessions.models.catalogue import SessionType
 
 

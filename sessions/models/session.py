@@ -2,9 +2,9 @@ from functools import cached_property
 
 from django.db import models
 
+from core.words import short_day
 from hall.house_rules import HouseRules
-from hall.jurisdictions import JURISDICTIONS, Jurisdiction
-from hall.words import short_day
+from hall.provinces.jurisdictions import JURISDICTIONS, Jurisdiction
 from sessions.models.catalogue import ProductFacts, SessionType
 from sessions.plans import PackagePlan
 

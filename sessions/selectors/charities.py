@@ -3,7 +3,7 @@
 from calendar import monthrange
 from datetime import date
 
-from hall.versions import version_of
+from core.versions import version_of
 from sessions.models import BingoSession, CharityShare, Duty
 from sessions.selectors.schedule import Scheduled, business_date_now, scheduled_between
 from sessions.shapes.charities import RosterLine, SessionDuty

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
-from hall import clock
-from hall.errors import find
-from hall.selectors.hall import the_hall
+from core import clock
+from core.errors import find
+from hall.details.selectors.hall import the_hall
 from sessions.models import ClosedDay, PriceList, SessionType, Slot, SpecialEvent
 
 # A session that starts before this hour belongs to the evening before.

@@ -2,8 +2,8 @@ from datetime import date
 
 from django.db.models import QuerySet
 
-from hall.errors import Refusal, found
-from hall.prepared import prepared
+from core.errors import Refusal, found
+from core.prepared import prepared
 from ledger.services import Booking
 from sessions.models import BingoSession, Offer
 from sessions.selectors.schedule import business_date_now, scheduled_between

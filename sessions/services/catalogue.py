@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from hall.errors import BadInput
-from hall.models import Staff
-from hall.runner import command, note
+from core.commands import command, note
+from core.errors import BadInput
+from hall.staff.models import Staff
 from sessions.models import PriceList, Product, SessionType, Slot
 from sessions.plans import PriceListPlan, ProductPlan, SlotPlan
 from sessions.selectors.schedule import get_session_type

@@ -5,13 +5,13 @@ from datetime import date
 
 from django.db.models import Exists, OuterRef
 
-from hall.errors import BadInput, Refusal, find
-from hall.models import Staff
-from hall.naming import require_room, require_unused
-from hall.roles import CHAIRPERSON, MANAGER
-from hall.runner import command, note
-from hall.services.approvals import require_approval, require_role
-from hall.versions import require_unchanged
+from core.commands import command, note
+from core.errors import BadInput, Refusal, find
+from core.naming import require_room, require_unused
+from core.versions import require_unchanged
+from hall.staff.models import Staff
+from hall.staff.roles import CHAIRPERSON, MANAGER
+from hall.staff.services.approvals import require_approval, require_role
 from sessions.models import BingoSession, Charity, CharityShare, Duty, SessionType
 from sessions.selectors.charities import duty_version, share_in, shares_version
 from sessions.selectors.schedule import business_date_now, get_session_type, scheduled_between

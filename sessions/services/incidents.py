@@ -1,6 +1,6 @@
-from hall import clock
-from hall.models import Staff
-from hall.runner import command, note
+from core import clock
+from core.commands import command, note
+from hall.staff.models import Staff
 from sessions.models import Incident
 from sessions.selectors.sessions import get_session
 

@@ -2,12 +2,12 @@
 
 from datetime import date, timedelta
 
-from hall import clock
-from hall.errors import Refusal
-from hall.models import Staff
-from hall.selectors.hall import the_hall
-from hall.timekeeping import require_trusted_clock
-from hall.words import spoken_day
+from core import clock
+from core.errors import Refusal
+from core.words import spoken_day
+from hall.dating.timekeeping import require_trusted_clock
+from hall.details.selectors.hall import the_hall
+from hall.staff.models import Staff
 from sessions.models import BingoSession, Offer, Product
 from sessions.plans import ProductPlan
 from sessions.selectors.schedule import (

@@ -3,8 +3,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from hall.shapes.base import Answer, Approvable, Code, Day, Id, Input, Name, RateBp, Remark
-from hall.versions import QuotedVersion
+from core.shapes import Answer, Approvable, Code, Day, Id, Input, Name, RateBp, Remark
+from core.versions import QuotedVersion
 
 MOST_VOLUNTEERS = 40
 

@@ -1,7 +1,7 @@
 from datetime import date, datetime
 from typing import Literal
 
-from hall.shapes.base import Answer
+from core.shapes import Answer
 
 
 class Session(Answer):

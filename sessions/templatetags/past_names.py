@@ -2,7 +2,7 @@
 
 from django import template
 
-from hall.selectors.past_names import HALL, past_hall_names, past_staff_names
+from hall.details.selectors.past_names import HALL, past_hall_names, past_staff_names
 from sessions.models import BingoSession
 
 register = template.Library()

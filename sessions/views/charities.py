@@ -4,8 +4,8 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from hall.roles import CHAIRPERSON, MANAGER, OVERSEERS
-from hall.web.api import read_query
+from core.web.api import read_query
+from hall.staff.roles import CHAIRPERSON, MANAGER, OVERSEERS
 from hall.web.pages import page, signed_in
 from sessions.models import Charity, CharityShare
 from sessions.selectors.charities import month_of, roster, share_in, shares_version

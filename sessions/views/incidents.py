@@ -3,7 +3,7 @@ from typing import get_args
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from hall.roles import OVERSEERS
+from hall.staff.roles import OVERSEERS
 from hall.web.pages import page, page_of, signed_in
 from sessions.api.incidents import WITNESSES, Kind
 from sessions.models import Incident

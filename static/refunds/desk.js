@@ -7,7 +7,7 @@ import { bindKeys } from "../hall/js/keys.js";
 import { meta } from "../hall/js/exchange.js";
 import { dollars } from "../hall/js/money.js";
 import { onRecovered } from "../hall/js/recovery.js";
-import { printSlip } from "../sales/printing.js";
+import { printSlip } from "../sales/printing/printing.js";
 import { drawDeparture, drawQuote, drawRefund, returnable, shelfOf } from "./view.js";
 
 const STORE = `bingohall.refund.${meta("sender")}`;

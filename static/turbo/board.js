@@ -1,8 +1,8 @@
 /** The player's Turbo screen. Nothing here closes a shutter, or claims, by itself. */
 
-import { setUpModes, takeSeat } from "../floor/play/frame.js";
-import { call, paired } from "../floor/play/line.js";
-import { put } from "../floor/play/put.js";
+import { setUpModes, takeSeat } from "../devices/frame.js";
+import { call, paired } from "../devices/line.js";
+import { put } from "../devices/put.js";
 import { ball } from "../hall/js/bingo.js";
 import { el, fill, find, icon, on } from "../hall/js/dom.js";
 import { follow, onStatus } from "../hall/js/feed.js";

@@ -1,6 +1,6 @@
 /** Buying cards: how many, and for the next game or all that are left. */
 
-import { call } from "../floor/play/line.js";
+import { call } from "../devices/line.js";
 import { el, fill, find } from "../hall/js/dom.js";
 import { dollars } from "../hall/js/money.js";
 import { toastError } from "../hall/js/toasts.js";

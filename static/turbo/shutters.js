@@ -1,6 +1,6 @@
 /** A shutter card. Which shutters are closed is the player's own doing. */
 
-import { call, keep, paired } from "../floor/play/line.js";
+import { call, keep, paired } from "../devices/line.js";
 import { ballLabel } from "../hall/js/bingo.js";
 import { el, findAll } from "../hall/js/dom.js";
 

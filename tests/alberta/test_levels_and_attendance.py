@@ -13,7 +13,7 @@ from sessions.models import Product
 from tests.alberta.set_up import TOP_ROW, add_product, page_text, won, words
 from tests.support.hall import refused
 from tests.support.prizes import set_prize
-from verification.rules.shares import Winner, shares_by_level
+from verification.prizes.rules.shares import Winner, shares_by_level
 
 BY_ATTENDANCE = {
     "kind": "attendance",

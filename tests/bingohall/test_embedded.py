@@ -46,7 +46,7 @@ def test_a_second_server_on_the_data_folder_is_refused(sample, web):
 def test_a_commands_write_reaches_the_monitors(sample, web):
     with following(web.url) as screen:
         before = screen.snapshot()["version"]
-        write = "from hall.runner import forget_old_answers; forget_old_answers()"
+        write = "from core.commands import forget_old_answers; forget_old_answers()"
         assert sample.run("shell", "--command", write).returncode == 0
         assert screen.snapshot()["version"] > before
 

@@ -14,8 +14,8 @@ import pytest
 from django.core.signals import request_started
 
 from bingohall import lanes
-from hall import connections
-from hall.services import lockout
+from core.server import connections
+from hall.staff.services import lockout
 from tests.support.players import call_until_it_wins, new_player
 from tests.support.processes import wait_until
 from tests.support.staff import PASSWORD, hire

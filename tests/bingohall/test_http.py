@@ -10,7 +10,7 @@ from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path
 
 from bingohall import urls
-from hall.web.access import ANYONE
+from core.web.access import ANYONE
 
 MEGABYTE = 1024 * 1024
 

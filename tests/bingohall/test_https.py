@@ -27,11 +27,11 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from bingohall.routing import make_application
+from core.server import serving
+from core.server.https import names, port
+from core.server.https.authority import Authority, authorities, authority_for
+from core.web.api import ROUTES
 from floor.live.loops import registered_steps
-from hall import serving
-from hall.https import names, port
-from hall.https.authority import Authority, authorities, authority_for
-from hall.web.api import ROUTES
 from hall.web.pages import PAGES
 from tests.bingohall.remote import MANAGER
 from tests.support.browser import CHROMIUMS, PATIENCE_MS, QUIET

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.standalone
 
 STALL = """
 import time
-from hall.runner import command
+from core.commands import command
 
 @command("stalled")
 def stall(*, actor):

@@ -3,13 +3,13 @@ from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection
 
+from core.inspection import find_faults
 from demo.practice.founding import found_practice_hall
 from demo.practice.shift import _shift_in, the_shift
 from demo.samples import programs
 from demo.samples.load import load_sample
 from games.services.programs import save_program
-from hall.inspection import find_faults
-from hall.models import Staff
+from hall.staff.models import Staff
 from tests.support.hall import Person
 
 

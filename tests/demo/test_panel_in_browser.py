@@ -3,15 +3,16 @@ from datetime import timedelta
 
 from playwright.sync_api import expect
 
+from core.clock import fixed_at, now
 from demo.practice.opening import get_ready
 from demo.practice.shift import the_shift
 from demo.robots import crowd
-from hall.clock import fixed_at, now
-from hall.credentials import PRACTICE_PIN
+from hall.staff.credentials import PRACTICE_PIN
 from tests.demo.conftest import small_practice_hall
 from tests.floor.console.conftest import Console
 from tests.support.processes import wait_until
-from verification.models import Claim, Prize
+from verification.claims.models import Claim
+from verification.prizes.models.prizes import Prize
 
 
 def test_a_caller_needs_only_the_panel_and_a_robot_takes_over_when_they_go(

@@ -8,14 +8,14 @@ from django.utils import timezone
 from demo.practice import opening
 from demo.robots import crowd
 from games.models import CallEntry, Game
-from hall.selectors.hall import the_hall
-from sales.models import Drawer
+from hall.details.selectors.hall import the_hall
+from sales.cash.models.drawers import Drawer
 from sessions.models import BingoSession, Slot
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import open_sessions
 from tests.demo.conftest import Practice, small_practice_hall
 from tests.support.hall import refused
-from verification.models import Prize
+from verification.prizes.models.prizes import Prize
 
 
 def balls():

@@ -8,23 +8,24 @@ from django.core.management import CommandError, call_command
 from django.db import transaction
 
 import demo.simulation
+from core.audit.models import AuditEntry
 from demo.robots import caller, cashier, crowd, mishaps, paymaster
 from demo.simulation import days
 from demo.simulation.comparison import disagreements
-from floor.models import TrayCount
+from floor.calling.models import TrayCount
 from games.models import CallEntry
-from hall.models import AuditEntry
-from hall.services.hall import change_house_rules
+from hall.details.services.hall import change_house_rules
 from ledger.models import Transfer
 from progressives.rules import money
 from progressives.services.figures import enter_opening
 from progressives.shapes.pots import Figures
-from sales.models import AttendanceReading, Sale, SaleLine
+from sales.till.models.attendance import AttendanceReading
+from sales.till.models.sales import Sale, SaleLine
 from sessions.models import BingoSession, Product, Slot
 from sessions.selectors.schedule import business_date_now
 from tests.demo.conftest import restart_ids, small_practice_hall
-from verification.models import Claim
-from verification.rules import shares
+from verification.claims.models import Claim
+from verification.prizes.rules import shares
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 

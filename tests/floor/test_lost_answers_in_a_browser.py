@@ -7,9 +7,9 @@ from typing import NamedTuple
 import pytest
 from playwright.sync_api import Page, expect
 
-from hall.models import AuditEntry
+from core.audit.models import AuditEntry
 from ledger.models import Transfer
-from sales.models import Sale
+from sales.till.models.sales import Sale
 from tests.support.cash import deliver, hand, move_cash, own_drawer
 from tests.support.hall import PIN, SampleHall
 from tests.support.network import CATCHING, NO_WAITING, catch_write, lose_the_answer

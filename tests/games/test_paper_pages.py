@@ -5,7 +5,7 @@ from pypdf import PdfReader
 
 from games.models import Perm
 from games.selectors.paper import pattern_ways
-from hall.services.hall import found_hall
+from hall.details.services.hall import found_hall
 
 FILES = Path(__file__).parent / "perm_files"
 

@@ -7,13 +7,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from pypdf import PdfReader
 
+from core.errors import Refusal
+from core.inspection import find_faults
 from demo.samples.programs import SINGLE_PERM
 from games.models import Face, Perm, Program
 from games.perms.reader import checksum
 from games.selectors.paper import face_squares, faces_of, perm_named
 from games.services.perms import generate_perm, import_perm, remove_perm
-from hall.errors import Refusal
-from hall.inspection import find_faults
 from tests.support.hall import refused
 
 FILES = Path(__file__).parent / "perm_files"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pytest
 from django.urls import get_resolver
 
-from hall.web.api import ROUTES
+from core.web.api import ROUTES
 from tests.support.hall import refused
 from tests.support.players import PLAYER_PIN, new_player
 

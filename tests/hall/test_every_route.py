@@ -10,8 +10,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver
 
-from hall.roles import AUDITOR, MANAGER, STAFF
-from hall.web.access import ANYONE, PLAYER
+from core.web.access import ANYONE, PLAYER
+from hall.staff.roles import AUDITOR, MANAGER, STAFF
 from tests.support.players import new_player
 
 # Opening a route to the public is a decision: it is made by adding it here.

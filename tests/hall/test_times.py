@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from django.template import Context, Template
 from django.utils import timezone
 
-from hall.utc_offsets import coming_utc_offsets
+from core.utc_offsets import coming_utc_offsets
 
 
 def test_a_page_writes_a_moment_in_the_halls_zone():

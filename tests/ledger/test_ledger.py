@@ -3,9 +3,9 @@ from datetime import date
 import pytest
 from django.db import IntegrityError
 
-from hall.inspection import find_faults
-from hall.models import AuditEntry
-from hall.runner import command
+from core.audit.models import AuditEntry
+from core.commands import command
+from core.inspection import find_faults
 from ledger import accounts, selectors, services
 from ledger.models import Transfer
 from ledger.services import Booking, Move

@@ -1,4 +1,4 @@
-from hall.clauses import BLANK
+from hall.provinces.clauses import BLANK
 from reports.guide.chapters import the_guide
 from tests.reports.test_guide import rows_in
 from tests.support.hall import refused

@@ -3,10 +3,10 @@ import re
 
 from playwright.sync_api import expect
 
+from core.inspection import find_faults
 from demo.samples.programs import DUAL_PERM
-from hall.inspection import find_faults
-from hall.selectors.hall import the_hall
-from hall.services.setup import setup_code
+from hall.details.selectors.hall import the_hall
+from hall.details.services.setup import setup_code
 from tests.floor.console.conftest import Console
 from tests.planning.programs import change_game, game_in
 from tests.support.faces import RULEBOOK

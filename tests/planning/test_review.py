@@ -241,7 +241,7 @@ def test_an_import_first_lists_what_it_retires_and_removes(hall):
 
 
 def test_the_import_command_says_what_it_changes_and_can_rehearse(hall, tmp_path, monkeypatch):
-    monkeypatch.setattr("hall.commands.migrate", lambda: None)
+    monkeypatch.setattr("core.management.base.migrate", lambda: None)
     file = tmp_path / "hall.json"
     file.write_bytes(leaner_file(hall))
     for flags, retired in ((["--dry-run"], False), ([], True)):

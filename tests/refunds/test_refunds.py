@@ -1,13 +1,13 @@
 from datetime import date, time
 
-from hall.models import AuditEntry
+from core.audit.models import AuditEntry
 from ledger import accounts
 from ledger.models import Transfer
 from ledger.selectors import balance, net_sales
 from refunds.selectors.paper import returned_paper
-from sales.models import Drawer
-from sales.selectors.receipts import attendance
-from sales.services.sell import sell
+from sales.cash.models.drawers import Drawer
+from sales.till.selectors.receipts import attendance
+from sales.till.services.sell import sell
 from sessions.models import Offer
 from tests.sales.books import books, deposit
 from tests.support.hall import refused

@@ -8,8 +8,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, get_commands, load_command_class
 from django.urls import get_resolver
 
-from hall.errors import Refusal
-from hall.jobs.registry import all_jobs
+from core.errors import Refusal
+from core.jobs.registry import all_jobs
 from hall.web.pages import PAGES
 from ledger.accounts import KINDS
 from reports.framework.registry import all_reports

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from openpyxl import load_workbook
 
+from core.inspection import find_faults
 from hall.backups import archive
-from hall.inspection import find_faults
-from hall.models import Staff
-from hall.services.backups import restore
+from hall.backups.services.backups import restore
+from hall.staff.models import Staff
 from planning.services.setup_file import export_setup, import_setup
 from sessions.models import BingoSession
 from tests.releases.figures import report_figures

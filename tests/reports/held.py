@@ -4,8 +4,8 @@ import os
 import time
 from pathlib import Path
 
+from core.errors import NotFound
 from games.models import CallEntry
-from hall.errors import NotFound
 
 
 def count_balls_twice(folder):

@@ -1,4 +1,4 @@
-from hall.selectors.hall import the_hall
+from hall.details.selectors.hall import the_hall
 from reports.pack import pack_of
 from sessions.selectors.sessions import get_session
 

@@ -8,14 +8,14 @@ from math import copysign
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
-from hall.models import AuditEntry
-from hall.selectors.hall import the_hall
+from core.audit.models import AuditEntry
+from hall.details.selectors.hall import the_hall
 from reports.framework.registry import all_reports, get_report
 from reports.framework.results import Link, value_of
 from reports.framework.running import ask_for, result_of
 from reports.pack import pack_of
 from reports.shapes.reports import ReportQuery
-from sales.models import PlayerAccount
+from sales.accounts.models import PlayerAccount
 from sessions.models import BingoSession
 from tests.reports.month import APRIL, PRIVATE, TUESDAY, play_month
 from tests.support.hall import MONDAY

@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from hall.selectors.hall import the_hall
+from hall.details.selectors.hall import the_hall
 from reports.framework.running import result_of
 from reports.pack import pack_of
 from sessions.models import BingoSession

@@ -4,7 +4,7 @@ import io
 
 from openpyxl import load_workbook
 
-from hall.jobs import run_due_jobs
+from core.jobs.running import run_due_jobs
 from reports.models import SessionPack
 from tests.reports.night import count_and_close, play_night, sell_and_play
 from tests.reports.oversight.test_charities import add, night

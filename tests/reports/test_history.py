@@ -6,7 +6,7 @@ import pytest
 from django.db import connection, transaction
 from django.utils import timezone
 
-from hall.selectors.hall import the_hall
+from hall.details.selectors.hall import the_hall
 from ledger.models import Transfer
 from reports.framework.running import result_of
 from reports.pack import pack_of

@@ -3,8 +3,8 @@ import io
 from django.test import Client
 from pypdf import PdfReader
 
-from hall.fonts import typeface
-from hall.lettering import width_of
+from core.pdf.fonts import typeface
+from core.pdf.lettering import width_of
 from tests.reports.test_pack import download, words_of
 
 NAMES = ("Stó:lō Tłı̨chǫ", "ᓀᐦᐃᔭᐍᐏᐣ", "ਗੁਰਪ੍ਰੀਤ ਸਿੰਘ", "华人会 華人會")

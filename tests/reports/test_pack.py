@@ -2,8 +2,8 @@ import io
 
 from pypdf import PdfReader
 
-from hall.jobs import run_due_jobs
-from hall.models import AuditEntry
+from core.audit.models import AuditEntry
+from core.jobs.running import run_due_jobs
 from reports.pack import pack_files
 from tests.reports.night import count_and_close, sell_and_play
 from tests.support.prizes import set_prize

@@ -3,7 +3,7 @@
 import json
 from datetime import time, timedelta
 
-from hall.models import Staff
+from hall.staff.models import Staff
 from reports.framework.registry import all_reports
 from reports.framework.running import result_of
 from reports.pack import pack_files

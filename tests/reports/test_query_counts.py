@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from hall.roles import STAFF
+from hall.staff.roles import STAFF
 from reports.framework.registry import all_reports
 from tests.hall.test_every_route import doors
 from tests.reports.night import count_and_close, play_to_a_held_prize, refund, sell_and_play

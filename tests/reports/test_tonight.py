@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from core import clock
 from floor.live.roster import LostScreen, Screens
-from hall import clock
 from tests.reports.night import sell_and_play
 
 
@@ -39,7 +39,7 @@ def test_an_abandoned_session_has_no_pot_to_come(hall):
 
 def test_a_device_that_is_not_playing_is_not_missed(hall, monkeypatch):
     lost = tuple(LostScreen(name, clock.now()) for name in ("Stage", "device-1"))
-    monkeypatch.setattr("floor.live.screens", lambda: Screens(lost=lost))
+    monkeypatch.setattr("floor.live.process.screens", lambda: Screens(lost=lost))
     names = {each["name"] for each in hall.manager.get("equipment/")}
     assert "Stage" in names
     assert "device-1" not in names

@@ -1,4 +1,4 @@
-from hall.runner import command
+from core.commands import command
 from ledger import accounts
 from ledger.models import Transfer
 from ledger.selectors import balances_in

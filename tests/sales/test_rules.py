@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sales.door.rules.door import latest_birth_date
 from sales.printing.escpos import encode, printable
+from sales.printing.rules import is_device, network_address
 from sales.printing.slips import Row
-from sales.rules.door import latest_birth_date
-from sales.rules.keys import assign_keys
-from sales.rules.pricing import Priced, looks_like_a_card_number, price_package, tenders_for
-from sales.rules.printers import is_device, network_address
-from sales.rules.receipts import number_in, receipt_code
+from sales.till.rules.keys import assign_keys
+from sales.till.rules.pricing import Priced, looks_like_a_card_number, price_package, tenders_for
+from sales.till.rules.receipts import number_in, receipt_code
 
 
 def test_a_discount_comes_off_the_dearest_and_then_the_next():

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import Locator, expect, sync_playwright
 
-from hall.models import Staff
+from hall.staff.models import Staff
 from tests.support.processes import program
 
 PATIENCE_MS = 20_000

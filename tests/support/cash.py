@@ -1,6 +1,6 @@
 """Handling cash and paper in a SampleHall."""
 
-from sales.rules.cash import DENOMINATIONS
+from sales.cash.rules.cash import DENOMINATIONS
 
 
 def pieces(cents):

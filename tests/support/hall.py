@@ -10,13 +10,13 @@ from django.test import Client
 from django.utils import timezone
 from django.utils.text import slugify
 
+from core.clock import doubt
+from core.inspection import find_faults
 from demo.samples import catalogue
-from hall.clock import doubt
-from hall.inspection import find_faults
-from hall.roles import STAFF
-from hall.selectors.hall import the_hall
-from hall.services.hall import change_house_rules
-from hall.services.staff import add_staff, record_sign_in
+from hall.details.selectors.hall import the_hall
+from hall.details.services.hall import change_house_rules
+from hall.staff.roles import STAFF
+from hall.staff.services.staff import add_staff, record_sign_in
 from tests.support.play import Playing
 from tests.support.sample import install_sample
 

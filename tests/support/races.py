@@ -18,8 +18,8 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection, transaction
 
-from hall import runner
-from hall.models import AuditHead
+from core import commands
+from core.audit.models import AuditHead
 from tests.support.hall import Refused, SampleHall
 from tests.support.processes import wait_until
 
@@ -62,7 +62,7 @@ def race(first, second, *, pause_after, people=()):
         return found
 
     with pytest.MonkeyPatch.context() as patch, ThreadPoolExecutor(2) as threads:
-        take_lock = _no_lock(patch) if _unlocked.is_set() else runner.take_lock
+        take_lock = _no_lock(patch) if _unlocked.is_set() else commands.take_lock
 
         def ask_for_lock(stack):
             if paused.is_set():
@@ -70,7 +70,7 @@ def race(first, second, *, pause_after, people=()):
             return take_lock(stack)
 
         patch.setattr(*pause_after, check_then_pause)
-        patch.setattr(runner, "take_lock", ask_for_lock)
+        patch.setattr(commands, "take_lock", ask_for_lock)
         try:
             ahead = threads.submit(_outcome, first)
             wait_until(lambda: paused.is_set() or ahead.done())
@@ -93,7 +93,7 @@ def _outcome(request):
 
 def _lock_is_in_the_way():
     if connection.vendor == "sqlite":
-        return runner._process_lock.locked()
+        return commands._process_lock.locked()
     with connection.cursor() as cursor:
         cursor.execute("SELECT count(*) FROM pg_locks WHERE NOT granted")
         return cursor.fetchone()[0] > 0
@@ -103,7 +103,7 @@ def _no_lock(patch):
     # On SQLite every transaction is itself a lock.
     atomic = nullcontext if connection.vendor == "sqlite" else transaction.atomic
     patch.setattr(
-        runner, "transaction", SimpleNamespace(atomic=atomic, on_commit=transaction.on_commit)
+        commands, "transaction", SimpleNamespace(atomic=atomic, on_commit=transaction.on_commit)
     )
     gaps = itertools.count(1000, 1000)
 

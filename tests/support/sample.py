@@ -5,10 +5,10 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.utils import timezone
 
+from core.audit.models import AuditEntry
 from demo.samples import programs
 from demo.samples.load import load_sample
 from games.services.perms import import_perm
-from hall.models import AuditEntry
 from tests.support.faces import RULEBOOK
 
 _made = {}

@@ -9,8 +9,8 @@ import pytest
 from websockets.sync.client import connect
 
 from bingohall.routing import make_application
+from core.server.serving import Listener, Server
 from floor.live.loops import registered_steps
-from hall.serving import Listener, Server
 
 
 class Screen:

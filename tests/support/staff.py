@@ -2,10 +2,10 @@
 
 from django.test import Client
 
-from hall.models import AuditEntry
-from hall.roles import STAFF
-from hall.services.hall import found_hall
-from hall.services.staff import add_staff
+from core.audit.models import AuditEntry
+from hall.details.services.hall import found_hall
+from hall.staff.roles import STAFF
+from hall.staff.services.staff import add_staff
 
 PASSWORD = "three plain words"
 PIN = "4711"

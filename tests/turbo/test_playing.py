@@ -1,6 +1,6 @@
 import pytest
 
-from hall.selectors.hall import audit_head
+from hall.details.selectors.hall import audit_head
 from ledger.selectors import balance
 from tests.support.hall import refused
 from tests.support.players import new_player

@@ -5,21 +5,26 @@ from itertools import islice
 
 from django.db.models import Sum
 
-from hall import clock
-from hall.errors import Refusal, find
-from hall.models import Staff
-from hall.money import dollars
-from hall.roles import CHAIRPERSON, MANAGER, PAYMASTER
-from hall.runner import command, note
-from hall.services.approvals import require_approval
-from hall.unaudited import light_write
+from core import clock
+from core.commands import command, note
+from core.errors import Refusal, find
+from core.money import dollars
+from core.unaudited import light_write
+from hall.staff.models import Staff
+from hall.staff.roles import CHAIRPERSON, MANAGER, PAYMASTER
+from hall.staff.services.approvals import require_approval
 from ledger import accounts
 from ledger.services import Move, post
-from sales.rules.dealing import likeness
-from sales.selectors.devices import player_on
-from sales.selectors.players import get_account
-from sales.services.balances import require_balance, require_may_play, require_within_limit, touch
-from sales.services.dealing import random_faces
+from sales.accounts.rules.dealing import likeness
+from sales.accounts.selectors.devices import player_on
+from sales.accounts.selectors.players import get_account
+from sales.accounts.services.balances import (
+    require_balance,
+    require_may_play,
+    require_within_limit,
+    touch,
+)
+from sales.accounts.services.dealing import random_faces
 from sessions.selectors.sessions import booking_for
 from turbo.models import TurboGame, TurboReturn, TurboShutters
 from turbo.rules import CODE, MOST_CARDS

@@ -3,11 +3,11 @@
 import secrets
 from datetime import datetime, timedelta
 
+from core import clock
+from core.commands import command, note
+from core.errors import Refusal
 from games.rules.record import BALLS
-from hall import clock
-from hall.errors import Refusal
-from hall.models import Staff
-from hall.runner import command, note
+from hall.staff.models import Staff
 from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session, require_open
 from turbo.models import TurboGame, TurboSession

@@ -4,21 +4,21 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from math import ceil
 
-from hall import clock
-from hall.errors import Refusal, TooFast
-from hall.runner import command, note
+from core import clock
+from core.commands import command, note
+from core.errors import Refusal, TooFast
 from ledger import accounts
 from ledger.services import Move, post
-from sales.selectors.devices import player_on
-from sales.services.balances import touch
+from sales.accounts.selectors.devices import player_on
+from sales.accounts.services.balances import touch
 from sessions.selectors.sessions import booking_for
 from turbo import rules
 from turbo.models import TurboClaim, TurboGame
 from turbo.selectors import pot_cents, sales_of
 from turbo.services.cards import get_game
 from turbo.shapes import TurboVerdict
-from verification.rules.shares import Winner, holds_on
-from verification.services.side_prizes import award_side_prize
+from verification.prizes.rules.shares import Winner, holds_on
+from verification.prizes.services.side_prizes import award_side_prize
 
 Status = TurboGame.Status
 GOOD = TurboVerdict(valid=True, message="Good bingo! It is shared with any others who claim now.")

@@ -4,13 +4,13 @@ from typing import Any
 
 from django.conf import settings
 
+from core.management.base import HallCommand
+from core.server import serving
 from demo.management.progress import progress_bar
 from demo.practice.founding import erase_practice_hall, refuse_a_real_hall
 from demo.practice.opening import get_ready
 from demo.samples.load import SAMPLES
-from hall import serving
-from hall.commands import HallCommand
-from hall.credentials import PRACTICE_PIN
+from hall.staff.credentials import PRACTICE_PIN
 
 # A till that is left on the real hall's address must never find the practice hall there.
 PRACTICE_PORT = 8001

@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from core.management.base import HallCommand
 from demo.samples.load import SAMPLES, load_sample
-from hall.commands import HallCommand
-from hall.selectors.hall import the_hall
+from hall.details.selectors.hall import the_hall
 
 
 class Command(HallCommand):

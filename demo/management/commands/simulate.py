@@ -7,6 +7,10 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
+from core.database.migrating import migrate
+from core.management.base import HallCommand
+from core.money import dollars
+from core.server import serving
 from demo.management.progress import progress_bar
 from demo.practice.founding import refuse_a_real_hall
 from demo.robots.cashier import USUAL_PLAYERS
@@ -14,10 +18,6 @@ from demo.samples.load import SAMPLES
 from demo.simulation import days as simulation
 from demo.simulation.comparison import disagreements
 from demo.simulation.tally import Tally
-from hall import serving
-from hall.commands import HallCommand
-from hall.migrating import migrate
-from hall.money import dollars
 
 MOST_DAYS = 3_660
 PLAYERS = (5, 300)  # More would hold every face of the sample perms.

@@ -6,9 +6,9 @@ from django.core.management import CommandError
 from rich.console import Console
 from rich.progress import Progress
 
+from core.management.base import HallCommand
 from games.perms.rows import MAX_FILE_BYTES
 from games.services.perms import import_perm, read_file
-from hall.commands import HallCommand
 
 
 class Command(HallCommand):

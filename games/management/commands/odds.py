@@ -5,11 +5,11 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
+from core.searching import letters_of
 from games.models.paper import Pattern
 from games.pattern_library import LIBRARY
 from games.rules.odds import BALLS, as_decimal, chance_within, one_in
 from games.rules.patterns import Drawing, ways
-from hall.searching import letters_of
 
 
 class Command(BaseCommand):

@@ -1,9 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from core.management.base import HallCommand
 from games.rules.faces import face_rows
 from games.selectors.paper import get_face, perm_named
-from hall.commands import HallCommand
 
 
 class Command(HallCommand):

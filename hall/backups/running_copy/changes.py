@@ -16,9 +16,9 @@ from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from pydantic import BaseModel
 
+from core.audit.history import History
+from core.unaudited import light_write
 from hall.backups import tables
-from hall.models import History
-from hall.unaudited import light_write
 
 CHANGES = "running_copy_change"
 PROGRESS = "running_copy_progress"

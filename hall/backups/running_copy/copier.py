@@ -11,19 +11,19 @@ from time import monotonic
 
 from django.db import connection
 
-from hall import clock
+from core import clock
+from core.audit.models import AuditEntry
+from core.database.reading import consistent_read
+from core.errors import Refusal
 from hall.backups import disks, writing
 from hall.backups.recovery_key import RecoveryKey, hall_key
 from hall.backups.running_copy import changes, log
 from hall.backups.running_copy.changes import Progress
 from hall.backups.sealing import sealed_lines
-from hall.database import consistent_read
-from hall.errors import Refusal
-from hall.models import AuditEntry
-from hall.selectors.backups import backup_plan, hall_mark
-from hall.selectors.hall import audit_head
-from hall.services.backup_folder import require_plugged_in
-from hall.services.backups import SMALL_HALL
+from hall.backups.selectors.backups import backup_plan, hall_mark
+from hall.backups.services.backup_folder import require_plugged_in
+from hall.backups.services.backups import SMALL_HALL
+from hall.details.selectors.hall import audit_head
 
 logger = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from hall.flushing import flush_to_disk
+from core.flushing import flush_to_disk
 
 # Where in the file the segment starts, its length, and its checksum.
 _HEADER = struct.Struct(">QQ32s")

@@ -9,13 +9,13 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from hall import clock
+from core import clock
+from core.errors import BadInput
+from core.words import date_and_time
 from hall.backups import archive
 from hall.backups.archive import Archive
 from hall.backups.folder import files_in
 from hall.backups.running_copy import log
-from hall.errors import BadInput
-from hall.words import date_and_time
 
 AUDIT = "hall_auditentry"
 _MARK = re.compile(r"bingohall-(\w+)-")

@@ -3,12 +3,12 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 from django.db import connection
 
-from hall.commands import HallCommand
-from hall.inspection import find_faults
-from hall.migrating import needs_migrating
-from hall.models import AuditEntry
-from hall.selectors.hall import audit_head
-from hall.selectors.sealing import withheld_entries
+from core.audit.models import AuditEntry
+from core.database.migrating import needs_migrating
+from core.inspection import find_faults
+from core.management.base import HallCommand
+from hall.backups.selectors.sealing import withheld_entries
+from hall.details.selectors.hall import audit_head
 
 SHORTEST_SEAL = 8
 

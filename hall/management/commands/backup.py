@@ -4,12 +4,12 @@ from zipfile import is_zipfile
 
 from django.core.management import CommandError, CommandParser
 
+from core.database.migrating import migrate
+from core.management.base import HallCommand
+from core.words import date_and_time
 from hall.backups.archive import checked
-from hall.commands import HallCommand
-from hall.migrating import migrate
-from hall.selectors.hall import the_hall
-from hall.services.backups import back_up_to
-from hall.words import date_and_time
+from hall.backups.services.backups import back_up_to
+from hall.details.selectors.hall import the_hall
 
 
 class Command(HallCommand):

@@ -4,11 +4,11 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from hall.commands import HallCommand
-from hall.roles import MANAGER
-from hall.selectors.staff import people, people_who_hold
-from hall.services.staff import recover_manager
-from hall.shapes.staff import check_new_password
+from core.management.base import HallCommand
+from hall.staff.roles import MANAGER
+from hall.staff.selectors import people, people_who_hold
+from hall.staff.services.staff import recover_manager
+from hall.staff.shapes import check_new_password
 
 
 class Command(HallCommand):

@@ -1,8 +1,8 @@
 from typing import Any
 
-from hall.commands import HallCommand
-from hall.selectors.hall import the_hall
-from hall.services.sealing import show_key
+from core.management.base import HallCommand
+from hall.backups.services.sealing import show_key
+from hall.details.selectors.hall import the_hall
 
 
 class Command(HallCommand):

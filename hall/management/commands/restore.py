@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from hall.commands import HallCommand
-from hall.services.backups import restore
-from hall.words import date_and_time
+from core.management.base import HallCommand
+from core.words import date_and_time
+from hall.backups.services.backups import restore
 
 
 class Command(HallCommand):

@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from hall.commands import HallCommand
-from hall.jobs import run_due_jobs
-from hall.jobs.registry import all_jobs
+from core.jobs.registry import all_jobs
+from core.jobs.running import run_due_jobs
+from core.management.base import HallCommand
 
 
 class Command(HallCommand):

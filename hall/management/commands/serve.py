@@ -5,15 +5,15 @@ from typing import Any
 from django.conf import settings
 from django.db import connection
 
-from hall import network, serving
-from hall.commands import HallCommand
-from hall.https.authority import authority_for
+from core.database.migrating import migrate
+from core.management.base import HallCommand
+from core.server import network, serving
+from core.server.https.authority import authority_for
+from core.server.https.names import LOOPBACK
+from hall.backups.services.backups import require_no_broken_restore
+from hall.details.selectors.hall import is_practice
+from hall.details.services.setup import setup_code
 from hall.https.gate import Site
-from hall.https.names import LOOPBACK
-from hall.migrating import migrate
-from hall.selectors.hall import is_practice
-from hall.services.backups import require_no_broken_restore
-from hall.services.setup import setup_code
 
 
 def _for_stations(site: Site) -> list[str]:

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from django import template
 
-from hall.money import dollars
+from core.money import dollars
 
 register = template.Library()
 

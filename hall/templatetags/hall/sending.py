@@ -6,8 +6,8 @@ from typing import Any
 from django import template
 from django.utils.html import format_html
 
-from hall.roles import AUDITOR
-from hall.web import api
+from core.web import api
+from hall.staff.roles import AUDITOR
 
 register = template.Library()
 

@@ -6,10 +6,10 @@ from datetime import datetime, time
 from django import template
 from django.utils import dateformat, timezone
 
-from hall.clock import now
-from hall.models import Hall
-from hall.utc_offsets import utc_offsets
-from hall.words import clock_time
+from core.clock import now
+from core.utc_offsets import utc_offsets
+from core.words import clock_time
+from hall.details.models import Hall
 
 register = template.Library()
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from hall.commands import HallCommand
+from core.management.base import HallCommand
 from planning.services.setup_file import import_setup
 from planning.setup_file.contents import MAX_BYTES
 

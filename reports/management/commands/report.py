@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from hall.aside.child import give_way
-from hall.commands import HallCommand
-from hall.database import consistent_read
-from hall.web.api import read_query
+from core.database.reading import consistent_read
+from core.management.base import HallCommand
+from core.subprocesses.child import give_way
+from core.web.api import read_query
 from reports.formats import FORMATS, export
 from reports.framework.registry import all_reports, get_report
 from reports.framework.running import USUAL_DAYS, ask_for
@@ -40,11 +40,11 @@ class Command(HallCommand):
             raise CommandError("Write a filter as NAME=VALUE, such as session_type=evening.")
         asked = dict(each.split("=", 1) for each in options["filter"])
         asked |= {key: options[key] for key in ("from", "to", "table") if options[key]}
-        ask = ask_for(report, read_query(ReportQuery, asked))
+        wanted = ask_for(report, read_query(ReportQuery, asked))
         if self._called_from_command_line:  # type: ignore[attr-defined]
             give_way()
         with consistent_read():
-            content = export(name, ask, extension)
+            content = export(name, wanted, extension)
         self._write(content, output)
 
     def _write(self, content: bytes, output: Path | None) -> None:

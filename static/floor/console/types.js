@@ -1,9 +1,9 @@
-/** The parts of floor/shapes/console.py that the console reads. */
+/** The parts of floor/console/shapes.py that the console reads. */
 
-/** @typedef {import("../monitor/types.js").Part} Part */
-/** @typedef {import("../monitor/types.js").Bill} Bill */
-/** @typedef {import("../monitor/types.js").Game} Game */
-/** @typedef {import("../monitor/types.js").Pot} Pot */
+/** @typedef {import("../monitors/types.js").Part} Part */
+/** @typedef {import("../monitors/types.js").Bill} Bill */
+/** @typedef {import("../monitors/types.js").Game} Game */
+/** @typedef {import("../monitors/types.js").Pot} Pot */
 /** @typedef {Bill & {status: string}} Listed */
 /** @typedef {{id: number, name: string}} Session */
 /** @typedef {{session_type: string, name: string, business_date: string, starts_at: string}} Slot */

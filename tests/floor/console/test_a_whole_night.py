@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from hall.inspection import find_faults
+from core.inspection import find_faults
 from ledger.selectors import balance
 from tests.support.cash import count, move_cash
 from tests.support.hall import PIN

@@ -1,11 +1,13 @@
 import pytest
 from django.utils import timezone
 
-from floor import live, loops
-from floor.selectors.auto_call import next_auto_turn
-from floor.services.auto_call import take_auto_turn
+from core.errors import Refusal
+from floor import loops
+from floor.calling.selectors.auto_call import next_auto_turn
+from floor.calling.services.auto_call import take_auto_turn
+from floor.live import process
+from floor.live.roster import Screens
 from games.models import CallEntry
-from hall.errors import Refusal
 
 
 def restart_server():
@@ -102,8 +104,8 @@ def test_it_lapses_when_the_computer_has_slept(hall):
 def test_it_lapses_when_the_last_console_is_lost_until_it_is_set_again(hall, monkeypatch):
     begin(hall)
     run_for(hall, 10)
-    screens = live.Screens(console_lost_at=timezone.now())
-    monkeypatch.setattr(live, "screens", lambda: screens)
+    screens = Screens(console_lost_at=timezone.now())
+    monkeypatch.setattr(process, "screens", lambda: screens)
     run_for(hall, 60)
     assert (len(hall.game["calls"]), hall.game["auto_call_seconds"]) == (1, None)
     hall.wait(1)

@@ -3,7 +3,8 @@ from datetime import time
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from floor import live
+from floor.live import process
+from floor.live.roster import Screens
 from games.models import CallEntry
 from games.rules.record import label
 from sessions.models import Incident
@@ -68,8 +69,8 @@ def test_a_reload_and_a_second_console_are_on_the_same_ball(server, hall, consol
     hall.open()
     hall.start("Lightning")
     with following(server.url, "?screen=East"):
-        wait_until(lambda: live.screens().named)
-    wait_until(lambda: not live.screens().named)
+        wait_until(lambda: process.screens().named)
+    wait_until(lambda: not process.screens().named)
     hall.wait(6)
     first = console(allow=["ERR_FAILED"])
     second = console(size=(1920, 1080), allow=["WebSocket", "ERR_CONNECTION"])
@@ -210,12 +211,12 @@ LISTEN = """
 def test_the_server_notices_a_console_that_has_gone(server, hall, console):
     hall.open()
     desk = console()
-    wait_until(lambda: live.screens() == live.Screens(connected=1))
+    wait_until(lambda: process.screens() == Screens(connected=1))
     desk.page.close()
-    wait_until(lambda: not live.screens().connected)
+    wait_until(lambda: not process.screens().connected)
     closed_at = timezone.now()
     hall.wait(6)
-    wait_until(lambda: live.screens() == live.Screens(console_lost_at=closed_at))
+    wait_until(lambda: process.screens() == Screens(console_lost_at=closed_at))
 
 
 def test_auto_call_and_its_voice_are_stopped_by_a_bingo_or_a_pause(server, hall, console):

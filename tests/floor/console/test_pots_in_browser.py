@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from verification.models import Hold
+from verification.prizes.models.prizes import Hold
 
 
 def buy_a_ticket(hall):

@@ -1,7 +1,6 @@
 from datetime import UTC, datetime, timedelta
 
-from floor.live import LostScreen, Screens
-from floor.live.roster import MOST_LOSSES, Roster
+from floor.live.roster import MOST_LOSSES, LostScreen, Roster, Screens
 
 START = datetime(2027, 3, 1, tzinfo=UTC)
 

@@ -6,8 +6,7 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from floor import live
-from floor.live import seats
+from floor.live import process, seats
 from tests.support.players import new_player
 from tests.support.processes import wait_until
 
@@ -57,7 +56,7 @@ def test_there_is_room_whatever_a_guest_calls_their_sockets(follow, hall, name):
 
 def test_a_monitor_that_shares_a_guest_s_address_is_known_by_its_name(follow):
     follow(GUEST, "East").connection.close()
-    wait_until(lambda: live.screens().connected == 0)
+    wait_until(lambda: process.screens().connected == 0)
     for number in range(20):
         follow(GUEST, f"fake{number}")
     assert not follow(GUEST, "another")

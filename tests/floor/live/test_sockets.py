@@ -5,21 +5,20 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from floor import live
-from floor.live import feed, health, process, roster
-from hall import runner
-from hall.models import AuditHead
-from hall.selectors.hall import audit_head
+from core import commands
+from core.audit.models import AuditHead
+from floor.live import feed, health, loops, process, roster
+from hall.details.selectors.hall import audit_head
 from tests.support.processes import wait_until
 from tests.support.server import running_server
 
 
-@runner.command("tested", urgent=True)
+@commands.command("tested", urgent=True)
 def urgent_write(*, actor=None):
     pass
 
 
-@runner.command("tested")
+@commands.command("tested")
 def calm_write(*, actor=None):
     pass
 
@@ -73,7 +72,7 @@ def test_heartbeats_carry_the_version(quick_heartbeats, server):
 def test_a_write_that_nobody_announced_still_arrives(server, monkeypatch):
     screen = server.follow()
     screen.snapshot()
-    monkeypatch.setattr(runner, "_publisher", None)
+    monkeypatch.setattr(commands, "_publisher", None)
     urgent_write()
     assert screen.snapshot()["version"] == 1
 
@@ -118,7 +117,7 @@ def test_sockets_past_the_limit_are_told_to_try_later(server, settings):
         server.follow().message()
     assert closed.value.rcvd.code == 1013
     first.connection.close()
-    wait_until(lambda: live.screens().connected == 1)
+    wait_until(lambda: process.screens().connected == 1)
     assert server.follow().snapshot()["version"] == 0
 
 
@@ -127,16 +126,16 @@ def test_a_named_screen_is_lost_until_it_returns_or_is_forgotten(
 ):
     monkeypatch.setattr(roster, "GRACE", roster.timedelta(0))
     east, west, _ = (server.follow(q) for q in ("?screen=East+wall", "?screen=West", ""))
-    wait_until(lambda: live.screens() == live.Screens(3, ("East wall", "West")))
+    wait_until(lambda: process.screens() == roster.Screens(3, ("East wall", "West")))
     east.connection.close(), west.connection.close()
-    wait_until(lambda: {lost.name for lost in live.screens().lost} == {"East wall", "West"})
+    wait_until(lambda: {lost.name for lost in process.screens().lost} == {"East wall", "West"})
     server.follow("?screen=West")
-    live.forget_screen("East wall")
-    wait_until(lambda: live.screens() == live.Screens(2, ("West",)))
+    process.forget_screen("East wall")
+    wait_until(lambda: process.screens() == roster.Screens(2, ("West",)))
 
 
 def test_a_background_loop_is_woken_by_a_change_and_outlives_a_fault(transactional_db, monkeypatch):
-    monkeypatch.setattr(live.loops, "AFTER_FAULT_SECONDS", 0)
+    monkeypatch.setattr(loops, "AFTER_FAULT_SECONDS", 0)
     seen = []
 
     def step():

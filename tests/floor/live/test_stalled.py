@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from floor.live import feed
 from floor.live.hub import Frame
-from hall.selectors.hall import audit_head
+from hall.details.selectors.hall import audit_head
 from tests.floor.live.test_sockets import urgent_write
 
 ROUNDS = 40

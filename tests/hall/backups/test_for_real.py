@@ -8,10 +8,10 @@ import pytest
 from django.conf import settings
 from playwright.sync_api import expect
 
+from core.jobs.running import run_due_jobs
 from hall.backups.recovery_key import hall_key
 from hall.backups.writing import write_backup
-from hall.jobs import run_due_jobs
-from hall.services.setup import setup_code
+from hall.details.services.setup import setup_code
 from tests.hall.backups.test_restoring import empty_the_hall
 from tests.support.staff import PASSWORD, found, hire
 
@@ -52,11 +52,11 @@ class Migration(migrations.Migration):
 """,
 }
 A_NIGHTS_WORK = """
-from hall.migrating import migrate; migrate()
+from core.database.migrating import migrate; migrate()
 from kitchen.models import Snack; Snack.objects.create(id=41, dollars=3)
 from tests.support.staff import found, hire; found(); hire("manager", password=None)
-from tests.hall.test_runner import bank; bank()
-from hall.services import backups; backups.SMALL_HALL = 0
+from tests.core.test_commands import bank; bank()
+from hall.backups.services import backups; backups.SMALL_HALL = 0
 print(backups.back_up_as_planned("close"))
 """
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from hall.backups.recovery_key import hall_key
 from hall.backups.writing import write_backup
-from hall.services.setup import setup_code
+from hall.details.services.setup import setup_code
 from tests.hall.backups.test_for_real import succeeded
 from tests.hall.backups.test_restoring import empty_the_hall
 from tests.hall.backups.test_sealing import MARK, members_with
@@ -21,8 +21,8 @@ from tests.support.staff import PASSWORD, found, hire
 A_WINNER = f"""
 import time_machine
 from datetime import UTC, datetime, timedelta
-from hall.migrating import migrate; migrate()
-from hall.services.staff import recover_manager
+from core.database.migrating import migrate; migrate()
+from hall.staff.services.staff import recover_manager
 from tests.support.hall import SampleHall
 from tests.support.players import new_player
 from tests.support.prizes import FRO_CLEAR, set_prize, win_a_line

@@ -4,11 +4,12 @@ from pathlib import Path
 
 import pytest
 
+from core.jobs.models import JobRun
+from core.jobs.running import run_due_jobs
 from hall.backups.archive import checked
 from hall.backups.folder import NEWEST_KEPT, BackupFile, expired, file_name
-from hall.jobs import run_due_jobs
-from hall.models import Hall, JobRun
-from hall.selectors.backups import backup_files, backup_standing, hall_mark, last_backup
+from hall.backups.selectors.backups import backup_files, backup_standing, hall_mark, last_backup
+from hall.details.models import Hall
 from tests.support.hall import refused
 
 PLAN = {"keep_days": 2, "keep_months": 0}

@@ -4,15 +4,15 @@ from datetime import timedelta
 
 import pytest
 
-from hall import numbering
+from core.inspection import find_faults
+from hall.backups import numbering
 from hall.backups.recovery_key import hall_key
+from hall.backups.services.backups import restore
 from hall.backups.writing import write_backup
-from hall.inspection import find_faults
-from hall.services.backups import restore
 from tests.hall.backups.test_restoring import empty_the_hall
 from tests.support.hall import refused
-from verification.selectors.cheques import next_cheque_number
-from verification.selectors.prizes import next_prize_number
+from verification.prizes.selectors.cheques import next_cheque_number
+from verification.prizes.selectors.prizes import next_prize_number
 
 BOOK = {"items": {"6-on-regular-book": 1}, "total_cents": 800}
 

@@ -12,15 +12,16 @@ from django.core.cache import cache
 from django.core.management import call_command
 from django.db import connection, models
 
-from hall import triggers
+from core.audit.models import AuditEntry
+from core.database import triggers
+from core.errors import Refusal
 from hall.backups import archive, tables, writing
 from hall.backups.recovery_key import hall_key
+from hall.backups.services.backups import require_no_broken_restore, restore
 from hall.backups.writing import write_backup
-from hall.errors import Refusal
-from hall.models import AuditEntry, Hall
-from hall.services.backups import require_no_broken_restore, restore
-from hall.services.setup import setup_code
-from tests.hall.test_runner import bank, in_threads
+from hall.details.models import Hall
+from hall.details.services.setup import setup_code
+from tests.core.test_commands import bank, in_threads
 from tests.support.staff import Station, code_of, found, hire
 
 pytestmark = pytest.mark.django_db
@@ -51,7 +52,7 @@ def test_a_hall_whose_restore_was_cut_short_is_not_served(backup, monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr("hall.numbering.facts_of_gaps", power_cut)
+        patch.setattr("hall.backups.numbering.facts_of_gaps", power_cut)
         restore(backup)
     with pytest.raises(Refusal, match="cut short"):
         require_no_broken_restore()
@@ -71,8 +72,8 @@ def test_the_sample_hall_comes_back_exactly(hall, tmp_path):
     empty_the_hall()
     assert restore(tmp_path / "hall.zip", hall_key().printed).faults == []
     after = everything()
-    assert after["hall.AuditEntry"].pop()["action"] == "backup.restored"
-    del before["hall.AuditHead"], after["hall.AuditHead"]
+    assert after["core.AuditEntry"].pop()["action"] == "backup.restored"
+    del before["core.AuditHead"], after["core.AuditHead"]
     assert after == before
     assert hire("newcomer", "runner").id > max(each["id"] for each in before["hall.Staff"])
 

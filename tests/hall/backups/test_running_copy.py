@@ -5,17 +5,19 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
+from core.errors import BadInput
+from core.jobs.models import JobRun
 from hall.backups import disks
+from hall.backups.models import BackupPlan
 from hall.backups.recovery_key import hall_key
 from hall.backups.running_copy import changes, copier, log, reading
-from hall.errors import BadInput
-from hall.models import BackupPlan, JobRun, Staff
-from hall.selectors.protection import protection
-from hall.services.backup_folder import clear_out_old_copies
-from hall.services.backups import back_up_as_planned, plan_backups, restore
-from hall.shapes.backups import BackupChoices
+from hall.backups.selectors.protection import protection
+from hall.backups.services.backup_folder import clear_out_old_copies
+from hall.backups.services.backups import back_up_as_planned, plan_backups, restore
+from hall.backups.shapes import BackupChoices
+from hall.staff.models import Staff
+from tests.core.test_commands import bank
 from tests.hall.backups.test_restoring import empty_the_hall, everything
-from tests.hall.test_runner import bank
 from tests.support.processes import wait_until
 from tests.support.staff import found, hire
 
@@ -80,8 +82,8 @@ def test_added_changed_and_deleted_rows_come_back_exactly_across_a_new_base(usb,
     empty_the_hall()
     assert restore(usb.folder, key).faults == []
     after = everything()
-    del after["hall.AuditEntry"][len(before["hall.AuditEntry"]) :]
-    del before["hall.AuditHead"], after["hall.AuditHead"]
+    del after["core.AuditEntry"][len(before["core.AuditEntry"]) :]
+    del before["core.AuditHead"], after["core.AuditHead"]
     assert after == before
 
 

@@ -10,22 +10,24 @@ import pytest
 from django.db import connection, models
 from django.db.migrations.loader import MigrationLoader
 
-from hall import triggers
+from core.audit.models import AuditEntry
+from core.database import triggers
+from core.errors import Refusal
+from core.inspection import find_faults
+from core.jobs.running import run_due_jobs
 from hall.backups import archive, folder, privacy, tables
 from hall.backups.private_facts import withheld_facts
 from hall.backups.recovery_key import LETTERS, RecoveryKey, hall_key
+from hall.backups.selectors.backups import hall_mark
+from hall.backups.selectors.sealing import key_needs_printing, withheld_entries
+from hall.backups.services import sealing
+from hall.backups.services.backups import restore
 from hall.backups.writing import write_backup
-from hall.errors import Refusal
-from hall.inspection import find_faults
-from hall.jobs import run_due_jobs
-from hall.models import AuditEntry, Hall, Staff, Token
-from hall.selectors.backups import hall_mark
-from hall.selectors.sealing import key_needs_printing, withheld_entries
-from hall.services import sealing
-from hall.services.backups import restore
-from hall.services.staff import recover_manager
-from hall.timekeeping import CONFIRMED
-from sales.models import Device, PlayerAccount
+from hall.dating.timekeeping import CONFIRMED
+from hall.details.models import Hall
+from hall.staff.models import Staff, Token
+from hall.staff.services.staff import recover_manager
+from sales.accounts.models import Device, PlayerAccount
 from sessions.models import BingoSession
 from tests.hall.backups.test_restoring import (
     STAFF,
@@ -39,7 +41,7 @@ from tests.support.hall import MONDAY, Person, Refused, refused
 from tests.support.players import new_player
 from tests.support.prizes import FRO_CLEAR, set_prize, win_a_line
 from tests.support.staff import PASSWORD, Station, found, hire
-from verification.models import WinnerDetails
+from verification.prizes.models.payments import WinnerDetails
 
 pytestmark = pytest.mark.django_db
 
@@ -158,8 +160,8 @@ def test_a_backup_holds_no_name_hash_or_key_and_the_key_brings_all_back(hall, ni
     restored = restore(night, key.printed)
     assert (restored.faults, restored.missing, key_needs_printing()) == ([], [], False)
     after = everything()
-    after["hall.AuditEntry"].pop()
-    del before["hall.AuditHead"], after["hall.AuditHead"]
+    after["core.AuditEntry"].pop()
+    del before["core.AuditHead"], after["core.AuditHead"]
     assert after == before
 
 
@@ -283,7 +285,7 @@ def test_the_first_releases_backups_are_sealed_once_the_key_is_on_paper(transact
     empty_the_hall()
     assert restore(old, key).faults == []
     after = everything()
-    for table in ("hall.AuditEntry", "hall.AuditHead"):
+    for table in ("core.AuditEntry", "core.AuditHead"):
         del before[table], after[table]
     assert after == before
     assert BingoSession.objects.exists()

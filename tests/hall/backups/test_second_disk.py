@@ -20,9 +20,9 @@ from tests.support.staff import PASSWORD
 pytestmark = pytest.mark.standalone
 
 A_REAL_HALL = """
-from hall.migrating import migrate; migrate()
+from core.database.migrating import migrate; migrate()
 from demo.samples.load import load_sample; load_sample(actor=None, sample="ontario", seed=1)
-from hall.models import Hall; Hall.objects.update(practice=False)
+from hall.details.models import Hall; Hall.objects.update(practice=False)
 from tests.support.staff import hire; hire("boss", "manager", "cashier")
 from sessions.selectors.schedule import business_date_now; print(business_date_now())
 """

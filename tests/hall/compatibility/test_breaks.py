@@ -7,10 +7,10 @@ import pytest
 from drf_spectacular.generators import SchemaGenerator
 from pydantic import Field, create_model
 
-from hall.roles import CASHIER, MANAGER
-from hall.shapes.base import Answer, Input
-from hall.web import api
-from hall.web.access import ANYONE
+from core.shapes import Answer, Input
+from core.web import api
+from core.web.access import ANYONE
+from hall.staff.roles import CASHIER, MANAGER
 from tests.hall.compatibility.breaks import breaks
 
 

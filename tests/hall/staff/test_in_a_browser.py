@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from hall.services.setup import setup_code
+from hall.details.services.setup import setup_code
 from tests.support.staff import PASSWORD, PIN, found, hire
 
 

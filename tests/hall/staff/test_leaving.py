@@ -6,10 +6,10 @@ import pytest
 from django.apps import apps
 from django.test import Client
 
-from hall.errors import NotAllowed
-from hall.models import Staff
-from hall.services.approvals import check_pin, require_approval
-from hall.services.staff import change_staff, set_password
+from core.errors import NotAllowed
+from hall.staff.models import Staff
+from hall.staff.services.approvals import check_pin, require_approval
+from hall.staff.services.staff import change_staff, set_password
 from tests.support.hall import refused
 from tests.support.players import Player, new_player
 from tests.support.staff import PASSWORD, PIN, Station, code_of, last_entry

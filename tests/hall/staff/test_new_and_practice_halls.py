@@ -1,8 +1,9 @@
 import pytest
 
-from hall.credentials import PRACTICE_PIN
-from hall.models import Hall, Staff
-from hall.services.setup import setup_code
+from hall.details.models import Hall
+from hall.details.services.setup import setup_code
+from hall.staff.credentials import PRACTICE_PIN
+from hall.staff.models import Staff
 from tests.support.staff import PASSWORD, PIN, Station, code_of, found, hire_everyone
 
 pytestmark = pytest.mark.django_db

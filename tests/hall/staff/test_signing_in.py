@@ -5,9 +5,10 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
-from hall.models import AuditEntry, RememberedAnswer, WrongTries
-from hall.services.lockout import TRIES, TRIES_FOR_ONE_OPENER
-from hall.web.guessing import WRONG_TRIES_A_MINUTE
+from core.audit.models import AuditEntry, RememberedAnswer
+from hall.staff.guessing import WRONG_TRIES_A_MINUTE
+from hall.staff.models import WrongTries
+from hall.staff.services.lockout import TRIES, TRIES_FOR_ONE_OPENER
 from tests.support.staff import PASSWORD, Station, code_of, hire, last_entry
 
 

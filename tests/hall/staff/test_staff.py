@@ -4,11 +4,13 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from hall.errors import NotAllowed
-from hall.models import AuditEntry, Hall, RememberedAnswer, Staff, Token
-from hall.runner import command
-from hall.services.approvals import check_pin, require_approval
-from hall.services.lockout import TRIES
+from core.audit.models import AuditEntry, RememberedAnswer
+from core.commands import command
+from core.errors import NotAllowed
+from hall.details.models import Hall
+from hall.staff.models import Staff, Token
+from hall.staff.services.approvals import check_pin, require_approval
+from hall.staff.services.lockout import TRIES
 from tests.support.staff import PASSWORD, PIN, Station, code_of, hire, last_entry
 
 NEW = {"username": "Floor.2", "name": "Second Runner", "roles": ["runner", "cashier"]}
@@ -83,7 +85,7 @@ def test_changing_my_own_secrets_needs_my_password(staff):
 
 
 def test_the_recover_command_lets_a_manager_back_in(station, monkeypatch):
-    monkeypatch.setattr("hall.commands.HallCommand.migrates_first", False)
+    monkeypatch.setattr("core.management.base.HallCommand.migrates_first", False)
     for _ in range(TRIES):
         station.sign_in("manager", "forgotten")
     with pytest.raises(CommandError, match="Managers: manager"):

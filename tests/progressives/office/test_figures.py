@@ -1,6 +1,6 @@
 from datetime import time, timedelta
 
-from hall.inspection import find_faults
+from core.inspection import find_faults
 from ledger.selectors import balance
 from progressives.models import Pot
 from tests.support.hall import MONDAY, refused

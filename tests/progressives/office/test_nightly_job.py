@@ -2,9 +2,10 @@ from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
 
-from hall.jobs import run_due_jobs
-from hall.jobs.registry import all_jobs
-from hall.models import AuditEntry, JobRun
+from core.audit.models import AuditEntry
+from core.jobs.models import JobRun
+from core.jobs.registry import all_jobs
+from core.jobs.running import run_due_jobs
 from progressives.jobs import advance_counts
 from tests.support.hall import MONDAY
 

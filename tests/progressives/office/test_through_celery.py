@@ -7,7 +7,7 @@ CAPPED_THREE_DAYS_AGO = """
 from datetime import timedelta
 from demo.samples.load import load_sample
 from hall import clock
-from hall.migrating import migrate
+from core.database.migrating import migrate
 from progressives.services.figures import enter_opening
 from progressives.shapes.pots import Figures
 from sessions.selectors.schedule import business_date_now
@@ -26,7 +26,7 @@ def test_a_worker_records_the_missed_days_once_however_many_ticks_come(installat
     assert prepared.returncode == 0, prepared.stderr
     with Celery(broker=redis.url, set_as_current=False) as beat:
         for _ in range(2):
-            beat.send_task("hall.tasks.tick")
+            beat.send_task("core.tasks.tick")
     worker = installation.start(
         "--app", "bingohall.celery", "worker", "--loglevel", "info", module="celery"
     )

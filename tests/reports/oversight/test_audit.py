@@ -3,16 +3,16 @@ from datetime import time, timedelta
 import pytest
 from django.db import connection
 
-from hall import triggers
-from hall.errors import Refusal
-from hall.faults import record_fault
-from hall.jobs.registry import all_jobs
-from hall.jobs.running import _attempt, queue
-from hall.models import AuditEntry
-from hall.selectors.hall import audit_head
-from hall.web.errors import as_refusal
+from core.audit.models import AuditEntry
+from core.database import triggers
+from core.errors import Refusal
+from core.faults import record_fault
+from core.jobs.registry import all_jobs
+from core.jobs.running import _attempt, queue
+from core.web.errors import as_refusal
+from hall.details.selectors.hall import audit_head
 from sales.printing.delivery import print_slip
-from tests.sales.printer import NetworkPrinter
+from tests.sales.printing.printer import NetworkPrinter
 from tests.support.hall import MONDAY, refused
 from tests.support.staff import Station
 

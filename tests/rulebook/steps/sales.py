@@ -1,6 +1,6 @@
 from contextlib import suppress
 
-from sales.shapes.sales import MOST_OF_A_PRODUCT
+from sales.till.shapes.sales import MOST_OF_A_PRODUCT
 from tests.rulebook.night import CROWD, phrase, refused_as
 from tests.support.hall import Refused
 

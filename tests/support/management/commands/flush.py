@@ -1,6 +1,6 @@
 from django.core.management.commands import flush
 
-from hall import triggers
+from core.database import triggers
 
 
 class Command(flush.Command):

@@ -1,0 +1,97 @@
+"""Keeps guests' connections from using up the files that a process may have open.
+
+Two fifths of those files are for connections of HTTP, and two fifths for websockets. The rest are
+for staff, the monitors and the database.
+"""
+
+import asyncio
+import sys
+from dataclasses import dataclass
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from core.server.crowding import Places
+from hall.staff.askers import Asker, Standing
+
+# An ASGI extension. Its "line" is the request's `Line`.
+LINE = "bingohall.line"
+MOST_FILES = 10_000
+LONGEST_HEAD = 128 * 1024
+
+_open: Places[asyncio.Transport] = Places()
+
+
+def files_allowed() -> int:
+    if sys.platform == "win32":
+        return sys.maxsize
+    import resource
+
+    soft, _hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    return sys.maxsize if soft == resource.RLIM_INFINITY else soft
+
+
+def most_connections() -> int:
+    return min(files_allowed(), MOST_FILES) * 2 // 5
+
+
+def arrived(transport: asyncio.Transport) -> None:
+    """Count a connection under its address. If that is one too many, drop a greedy owner's."""
+    peer = transport.get_extra_info("peername")
+    _open.take(transport, str(peer[0]) if peer else "")
+    if len(_open) > most_connections():
+        oldest, _ = _open.greediest()
+        left(oldest)
+        oldest.abort()
+
+
+def left(transport: asyncio.Transport) -> None:
+    _open.give_up(transport)
+
+
+@dataclass(frozen=True)
+class Line:
+    """The connection that a request came on."""
+
+    transport: asyncio.Transport
+
+    def belongs_to(self, asker: Asker) -> None:
+        if asker.standing is Standing.STAFF:
+            self.keep()
+        else:
+            self.count_under(asker.name)
+
+    def keep(self) -> None:
+        """Never drop it to make room."""
+        left(self.transport)
+
+    def count_under(self, owner: str) -> None:
+        if not self.transport.is_closing():
+            _open.take(self.transport, owner)
+
+
+class Connection(HttpToolsProtocol):
+    _head_bytes: int | None = 0  # None while a body is arriving.
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        arrived(transport)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        left(self.transport)
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        if self._head_bytes is not None:
+            self._head_bytes += len(data)
+        super().data_received(data)
+        if (self._head_bytes or 0) > LONGEST_HEAD:  # The parser would keep all that it is sent.
+            self.transport.abort()
+
+    def on_headers_complete(self) -> None:
+        self._head_bytes = None
+        self.scope.setdefault("extensions", {})[LINE] = {"line": Line(self.transport)}
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._head_bytes = 0
+        super().on_message_complete()

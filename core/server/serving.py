@@ -1,0 +1,201 @@
+"""Runs the hall's web server. `serve` and `demo` both end here."""
+
+import asyncio
+import errno
+import socket
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.db import connection
+from django.utils.module_loading import import_string
+from filelock import FileLock, Timeout
+
+from core.errors import Refusal
+from core.server import network
+from core.server.connections import Connection
+from core.server.https.names import LOOPBACK, OwnNames
+from core.server.https.port import HttpsPort
+from core.server.sockets import Socket
+from hall.https.gate import Gate, Site
+
+DEFAULT_HOST = "127.0.0.1"
+DEFAULT_PORT = 8000
+HTTPS_PORT_ABOVE = 443
+EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def add_address_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--host",
+        default=DEFAULT_HOST,
+        help="the address to listen on; 0.0.0.0 lets in the hall's network (default: this PC only)",
+    )
+    parser.add_argument(
+        "--port", type=_port, default=DEFAULT_PORT, help="0 picks a free one (default: %(default)s)"
+    )
+
+
+@dataclass(frozen=True)
+class Listener:
+    socket: socket.socket
+
+    @property
+    def on_this_pc_only(self) -> bool:
+        return str(self.socket.getsockname()[0]).startswith(("127.", "::1"))
+
+    @property
+    def url(self) -> str:
+        host = self.socket.getsockname()[0]
+        return self._url_of(DEFAULT_HOST if host in EVERY_ADDRESS else host)
+
+    @property
+    def network_url(self) -> str | None:
+        """How other machines name this one, when it listens on every address."""
+        everywhere = self.socket.getsockname()[0] in EVERY_ADDRESS
+        return self._url_of(network.lan_address()) if everywhere else None
+
+    def _url_of(self, host: str) -> str:
+        return f"http://{f'[{host}]' if ':' in host else host}:{self.socket.getsockname()[1]}/"
+
+
+def _bind(host: str, port: int, chosen_by: str = "--port") -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listening = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            message = (
+                f"Port {port} is in use. Stop what uses it, or choose another with {chosen_by}."
+            )
+        else:
+            message = f"Cannot listen on {host}:{port}: {error}. Check --host and {chosen_by}."
+        raise Refusal("cannot_listen", message) from error
+    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listening
+
+
+@contextmanager
+def only_server() -> Iterator[None]:
+    """Hold an embedded hall's data folder. The system frees it if the process is killed."""
+    with ExitStack() as held:
+        if connection.vendor == "sqlite":
+            try:
+                held.enter_context(FileLock(settings.DATA_DIR / "server.lock", timeout=0))
+            except Timeout:
+                raise Refusal(
+                    "already_running",
+                    f"A server is already running the hall in {settings.DATA_DIR}. Use that one, "
+                    "or stop it first. For a second hall, set BINGOHALL_DATA_DIR.",
+                ) from None
+        yield
+
+
+@contextmanager
+def listening(host: str, port: int) -> Iterator[Listener]:
+    """Take the data folder and the port. Do this first, so that a refusal changes nothing."""
+    with only_server(), _bind(host, port) as bound:
+        yield Listener(bound)
+
+
+@dataclass(frozen=True)
+class Guard:
+    """What keeps a real hall safe on a network that it shares. The practice hall has none."""
+
+    site: Site
+    https: HttpsPort | None
+
+
+def _https_port(http_port: int) -> int:
+    usual = 443 if http_port == 80 else http_port + HTTPS_PORT_ABOVE
+    port: int = settings.HTTPS_PORT or usual
+    if port > 65535:
+        raise Refusal("cannot_listen", f"There is no port {port}. Set BINGOHALL_HTTPS_PORT.")
+    return port
+
+
+@contextmanager
+def guarding(listener: Listener, *, any_port: bool = False) -> Iterator[Guard]:
+    """Take a port for HTTPS too, unless only this PC is served, or a proxy sees to it."""
+    host, http_port = listener.socket.getsockname()[:2]
+    own = OwnNames(host)
+    if host in LOOPBACK or settings.HTTPS:
+        yield Guard(Site(own, http_port, None), None)
+        return
+    port = settings.HTTPS_PORT if any_port else _https_port(http_port)
+    with _bind(host, port, "BINGOHALL_HTTPS_PORT") as bound:
+        yield Guard(Site(own, http_port, bound.getsockname()[1]), HttpsPort(bound, own))
+
+
+class Server(uvicorn.Server):
+    def __init__(
+        self, application: Any, on_ready: Callable[[], object], guard: Guard | None = None
+    ) -> None:
+        config = uvicorn.Config(
+            Gate(application, guard.site) if guard else application,
+            lifespan="on",
+            log_config=None,
+            access_log=settings.LOG_REQUESTS,
+            server_header=False,
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=5,
+            http=Connection,
+            ws=Socket,
+            ws_per_message_deflate=False,
+            ws_max_size=4096,
+            ws_ping_interval=10,
+            ws_ping_timeout=20,
+        )
+        super().__init__(config)
+        self._on_ready = on_ready
+        self._https = guard.https if guard else None
+        self._accepting: asyncio.Task[None] | None = None
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if self.started:
+            if self._https:
+                self._accepting = asyncio.create_task(self._https.serve(self._new_protocol))
+            self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        if self._accepting:
+            self._accepting.cancel()
+        await super().shutdown(sockets)
+
+    def _new_protocol(self) -> asyncio.Protocol:
+        protocol: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
+        return protocol(self.config, self.server_state, self.lifespan.state)
+
+
+def _allow_many_sockets() -> None:
+    """Most systems start a process with room for only 1,024 open files. Windows has no limit."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = max(soft, settings.MAX_SOCKETS * 2 + 1024)
+        unlimited = hard == resource.RLIM_INFINITY
+        resource.setrlimit(
+            resource.RLIMIT_NOFILE, (wanted if unlimited else min(wanted, hard), hard)
+        )
+
+
+def serve(listener: Listener, on_ready: Callable[[], object], guard: Guard | None = None) -> None:
+    """Serve until interrupted. `on_ready` is for printing: it may not use the database."""
+    network.admits_this_pc_only = listener.on_this_pc_only
+    _allow_many_sockets()
+    connection.close()
+    with suppress(KeyboardInterrupt):
+        Server(import_string(settings.ASGI_APPLICATION), on_ready, guard).run([listener.socket])

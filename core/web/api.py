@@ -1,0 +1,205 @@
+"""Routes under /api/v1/. One decorator gives a function its address, access and schema.
+
+    @api.post("sessions/<int:session_id>/sales/", CASHIER, MANAGER, status=201)
+    def sell(request: ApiRequest, body: NewSale, session_id: int) -> Receipt:
+        '''The first line is the summary in the API's docs.'''
+
+`body` and `query` are validated from their annotations. The function's name is its operation
+id. It returns a shape, a list of them, None, or an HttpResponse for a file.
+"""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar, get_type_hints
+
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpResponse
+from django.urls import URLPattern, path, re_path
+from django.utils.crypto import salted_hmac
+from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from core import commands, questions
+from core.errors import BadInput
+from core.shapes import Approvable, bad_input
+from core.web.errors import no_such_address
+from core.web.routes import KEY_HEADER, Route
+from core.web.view import RouteView
+from hall.staff.guessing import guessing
+from hall.staff.models import Staff
+from hall.staff.services.approvals import check_pin
+
+F = TypeVar("F", bound=Callable[..., Any])
+S = TypeVar("S", bound=BaseModel)
+
+PREFIX = "api/v1/"
+UPLOAD_BYTES = 64 * 2**20
+
+
+@dataclass(frozen=True)
+class ApiRequest:
+    http: Request
+    approver: Staff | None = None
+
+    @property
+    def actor(self) -> Staff:
+        assert isinstance(self.http.user, Staff)
+        return self.http.user
+
+    @property
+    def file(self) -> "UploadedFile[bytes]":
+        upload = self.http.FILES.get("file")
+        if not isinstance(upload, UploadedFile):
+            raise BadInput.at("file", "Choose a file.")
+        return upload
+
+
+ROUTES: list[Route] = []
+
+
+def _route(
+    method: str,
+    address: str,
+    *access: str,
+    status: int = 200,
+    once: bool = True,
+    upload: bool = False,
+    upload_bytes: int = UPLOAD_BYTES,
+    first: Callable[..., None] | None = None,
+) -> Callable[[F], F]:
+    """`once=False` stores no answer: for one with a secret in it, or whose failures commit.
+
+    `first` is given the route's arguments before any command begins, to check a player's PIN.
+    """
+
+    def register(function: F) -> F:
+        hints = get_type_hints(function)
+        code = 204 if hints["return"] is type(None) else status
+        remembered = once and method != "GET"
+        limit = upload_bytes if upload else 0
+        route = Route(method, address, access, function, hints, code, remembered, limit, first)
+        ROUTES.append(route)
+        return function
+
+    return register
+
+
+get = partial(_route, "GET")
+post = partial(_route, "POST")
+put = partial(_route, "PUT")
+patch = partial(_route, "PATCH")
+delete = partial(_route, "DELETE")
+
+
+def read_query(shape: type[S], parameters: dict[str, Any]) -> S:
+    """A blank parameter is one left out, as a filter form sends it."""
+    try:
+        return shape.model_validate({key: text for key, text in parameters.items() if text != ""})
+    except ValidationError as error:
+        raise bad_input(error) from error
+
+
+def _read_body(route: Route, request: Request) -> BaseModel:
+    shape: type[BaseModel] = route.hints["body"]
+    if route.upload:
+        fields: dict[str, Any] = request.POST.dict()
+        if "approval.pin" in fields:
+            fields["approval"] = {
+                part: fields.pop(f"approval.{part}", "") for part in ("username", "pin")
+            }
+        return read_query(shape, fields)
+    try:
+        return shape.model_validate_json(request.body or b"{}")
+    except ValidationError as error:
+        raise bad_input(error) from error
+
+
+def check_key(key: str) -> None:
+    if len(key) > 100 or not key.isprintable():
+        raise BadInput("bad_input", f"An {KEY_HEADER} is at most 100 printable characters.")
+
+
+def _fingerprint(request: Request, route: Route, body: BaseModel | None) -> str:
+    """Keyed, so that a PIN or a name in the body cannot be found from it by guessing."""
+    sent = body.model_dump(mode="json", exclude={"approval"}) if body else None
+    content = hashlib.sha256()
+    if route.upload and (upload := request.FILES.get("file")):
+        for chunk in upload.chunks():
+            content.update(chunk)
+        upload.seek(0)
+    asked = [request.user.pk, route.method, request.get_full_path(), sent, content.hexdigest()]
+    text = json.dumps(asked, sort_keys=True)
+    return salted_hmac("idempotency", text, algorithm="sha256").hexdigest()
+
+
+def _respond(route: Route, request: Request, arguments: dict[str, Any]) -> HttpResponse:
+    if "query" in route.hints:
+        arguments["query"] = read_query(route.hints["query"], request.query_params.dict())
+    body = None
+    if "body" in route.hints:
+        body = arguments["body"] = _read_body(route, request)
+    approver = None
+    if isinstance(body, Approvable) and body.approval:
+        with guessing(request) as place:
+            approver = check_pin(
+                username=body.approval.username, pin=body.approval.pin, place=place
+            )
+    if route.first:
+        with guessing(request):
+            route.first(**arguments)
+    run = partial(route.function, ApiRequest(request, approver), **arguments)
+    if route.sends_a_file:
+        response: HttpResponse = run()
+        response.setdefault("Cache-Control", "no-store")
+        return response
+    if route.once:
+        key = request.headers.get(KEY_HEADER, "")
+        check_key(key)
+        fingerprint = _fingerprint(request, route, body) if key else ""
+        answer = commands.answer_once(
+            lambda: to_json(run()).decode(),
+            key=key,
+            fingerprint=fingerprint,
+            sender=str(request.user.pk),
+        )
+    else:
+        answer = to_json(run()).decode()
+    return HttpResponse(
+        "" if route.status == 204 else answer,
+        content_type="application/json",
+        status=route.status,
+        headers={"Cache-Control": "no-store"},
+    )
+
+
+def _handler(route: Route) -> Callable[..., HttpResponse]:
+    def handle(_view: APIView, request: Request, **arguments: Any) -> HttpResponse:
+        with questions.asking(request.headers.get(questions.HEADER)):
+            return _respond(route, request, arguments)
+
+    return handle
+
+
+def _view(routes: list[Route]) -> Callable[..., Any]:
+    members: dict[str, Any] = {route.method.lower(): _handler(route) for route in routes}
+    members |= {
+        "routes": {route.method: route for route in routes},
+        "access_by_method": {route.method: route.access for route in routes},
+        "http_method_names": [route.method.lower() for route in routes],
+    }
+    view: type[APIView] = type(routes[0].function.__name__, (RouteView,), members)
+    return view.as_view()
+
+
+def urlpatterns() -> list[URLPattern]:
+    by_address = defaultdict(list)
+    for route in sorted(ROUTES, key=lambda route: "<" in route.address):  # Fixed addresses first.
+        by_address[route.address].append(route)
+    patterns = [path(PREFIX + address, _view(routes)) for address, routes in by_address.items()]
+    return [*patterns, re_path(r"^api/", no_such_address)]

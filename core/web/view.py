@@ -1,0 +1,57 @@
+"""What happens to every API request before its route's function sees it."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponseBase
+from rest_framework.exceptions import MethodNotAllowed
+from rest_framework.parsers import FormParser, MultiPartParser
+from rest_framework.renderers import BaseRenderer, JSONRenderer
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from core.errors import BadInput, TooLarge
+from core.web.access import could_exist
+from core.web.routes import Route
+from core.web.schema import RouteSchema
+from hall.dating.timekeeping import needing_the_date
+from hall.staff.authentication import SignedIn, WithToken
+
+# These work while the date is in doubt, so that a manager can get in and confirm it.
+AT_ANY_DATE = ("sign-in/", "sign-out/", "switch/", "lock/", "me/", "clock/", "set-up/", "backups/")
+
+
+class RouteView(APIView):
+    routes: dict[str, Route]
+    authentication_classes = [WithToken, SignedIn]
+    parser_classes = [MultiPartParser, FormParser]  # JSON is read by the route's own shape.
+    schema = RouteSchema()
+
+    def perform_content_negotiation(
+        self, request: Request, force: bool = False
+    ) -> tuple[BaseRenderer, str]:
+        """A file is sent whatever the client accepts, and an error is always JSON."""
+        return JSONRenderer(), JSONRenderer.media_type
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        route = self.routes.get(request.method or "")
+        free = route is None or route.method == "GET" or route.address.startswith(AT_ANY_DATE)
+        with needing_the_date(not free):
+            return super().dispatch(request, *args, **kwargs)
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        route = self.routes.get(request.method or "")
+        if route is None:
+            raise MethodNotAllowed(request.method or "")
+        super().initial(request, *args, **kwargs)
+        if not could_exist(kwargs.values()):
+            raise Http404
+        _check_size(request, route.upload_bytes or settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+
+
+def _check_size(request: Request, limit: int) -> None:
+    length = str(request.META.get("CONTENT_LENGTH") or "0")
+    if not length.isdecimal() or len(length) > 18:
+        raise BadInput("bad_input", "That request cannot be read.")
+    if int(length) > limit:
+        raise TooLarge("too_large", f"That is too much to send. The limit is {limit / 2**20:g} MB.")

@@ -1,0 +1,11 @@
+from core.jobs.registry import NONE_DUE, nightly
+from devices.selectors.idle_accounts import accounts_past_keeping
+from devices.services.idle_accounts import purge_accounts
+
+
+@nightly("Close idle player accounts", erases=True)
+def close_idle_accounts() -> str:
+    if not accounts_past_keeping().exists():
+        return NONE_DUE
+    count = purge_accounts()
+    return f"Closed {count} empty account{'s' * (count != 1)}, and erased whose they were."

@@ -1,0 +1,173 @@
+"""One player's own faces, claims and money."""
+
+from collections import defaultdict
+
+from django.db.models import Count, F, Q
+
+from core.database.reading import consistent_read
+from devices.shapes import OwnClaim, OwnFace, OwnGame, OwnPlay, OwnPrize, Shop, ShopItem
+from games.models import Game
+from games.rules.faces import unpack
+from games.selectors.play import Progress, progress_by_product
+from hall.details.selectors.hall import audit_head, the_hall
+from sales.accounts.models import Acknowledgement
+from sales.accounts.selectors.dealt import faces_in_play, has_acknowledged
+from sales.accounts.selectors.devices import Player
+from sales.accounts.selectors.players import account_state, get_account, standing_purchases
+from sales.till.selectors.receipts import held_lines
+from sales.till.shapes.sales import Receipt
+from sessions.models import BingoSession, Offer
+from sessions.selectors.sessions import open_sessions
+from turbo.selectors import games_held
+from verification.claims.models import Claim
+from verification.claims.shapes import UNACKNOWLEDGED
+from verification.prizes.models.payments import Payment
+from verification.prizes.models.prizes import Prize
+
+OPEN = BingoSession.Status.OPEN
+
+
+@consistent_read()
+def own_play(player: Player) -> OwnPlay:
+    account_id = player.account_id
+    sales = standing_purchases(account_id).filter(session__status=OPEN).select_related("session")
+    account = get_account(account_id)
+    return OwnPlay(
+        version=audit_head().number,
+        changed=account.changed_entry,
+        account=account_state(account),
+        limit_wait_hours=the_hall().rules.limit_wait_hours,
+        games=own_games(account_id),
+        claims=own_claims(account_id),
+        turbo_game_ids=games_held(account_id),
+        prizes=_prizes(account_id),
+        receipts=[Receipt.of(sale) for sale in sales.prefetch_related("lines")],
+    )
+
+
+def own_games(account_id: int) -> list[OwnGame]:
+    faces = defaultdict(list)
+    open_games = Game.objects.filter(session__status=OPEN)
+    theirs = faces_in_play().filter(account=account_id, game__in=open_games)
+    for game_id, number, packed in theirs.values_list("game", "number", "packed"):
+        faces[game_id].append(OwnFace(number=number, squares=unpack(bytes(packed))))
+    pressed = Acknowledgement.objects.filter(account=account_id, game__in=list(faces))
+    calls = dict(pressed.values_list("game", "calls"))
+    spent = list(
+        Claim.objects.filter(
+            dealt__account=account_id,
+            status=Claim.Status.VALID,
+            part__carry_on="consolation",
+            closing__isnull=False,
+            closing__undone_at=None,
+        ).values_list("part__game", "face_number")
+    )
+    return [
+        OwnGame(
+            **vars(game),
+            faces=faces[game.id],
+            acknowledged=calls.get(game.id, []),
+            spent=[number for game_id, number in spent if game_id == game.id and number],
+        )
+        for game in Game.objects.filter(id__in=list(faces)).order_by("session", "position")
+    ]
+
+
+def own_claims(account_id: int) -> list[OwnClaim]:
+    claims = Claim.objects.filter(
+        dealt__account=account_id,
+        part__game__status=Game.Status.PLAYING,
+        turn=F("part__game__turn"),
+    )
+    return [_own_claim(account_id, claim) for claim in claims.select_related("part__game")]
+
+
+def _own_claim(account_id: int, claim: Claim) -> OwnClaim:
+    """A bingo that waits to be verified says at once if it still needs a Daub."""
+    game, reason = claim.part.game, claim.reason
+    waiting = claim.status == Claim.Status.UNCHECKED
+    if waiting and not has_acknowledged(account_id, game.id, game.record.calls):
+        reason = f"{UNACKNOWLEDGED} Press Daub."
+    facts = {"game_id": game.id, "reason": reason, "closed": claim.closing_id is not None}
+    return OwnClaim.model_validate(vars(claim) | facts)
+
+
+def _prizes(account_id: int) -> list[OwnPrize]:
+    theirs = Prize.objects.filter(
+        Q(session__status=OPEN) | Q(status=Prize.Status.OWED),
+        Q(player__dealt__account=account_id) | Q(account=account_id),
+        amount_cents__gt=0,
+    )
+    return [
+        OwnPrize(
+            **vars(prize),
+            game=prize.closing.part.game.name if prize.closing else prize.side_game,
+            pattern=prize.closing.part.pattern if prize.closing else "",
+            to_balance=any(each.method == Payment.Method.BALANCE for each in prize.payments.all()),
+        )
+        for prize in theirs.select_related("closing__part__game").prefetch_related("payments")
+    ]
+
+
+def shops(account_id: int) -> list[Shop]:
+    return [_shop(session, account_id) for session in open_sessions()]
+
+
+def _shop(session: BingoSession, account_id: int) -> Shop:
+    progress = progress_by_product(session.id)
+    held = list(held_lines().filter(sale__player=account_id, sale__session=session))
+    faces = faces_in_play().filter(account=account_id, game__session=session)
+    dealt = dict(faces.order_by().values_list("game").annotate(Count("id")))
+    products = {
+        offer.code: ShopItem(
+            **vars(offer),
+            is_package=False,
+            about=_about(offer, played),
+            held=sum(line.held for line in held if line.product == offer.code),
+            room=_room(offer, played, dealt, session.rules.most_faces),
+        )
+        for offer in session.offers.all()
+        if (played := progress.get(offer.code))
+        and played.on_sale
+        and played.sells_as(electronic=True)
+    }
+    packages = [
+        ShopItem(
+            **dict(plan),
+            is_package=True,
+            about=", ".join(
+                f"{n} × {products[code].name}".removeprefix("1 × ")
+                for code, n in plan.items.items()
+            ),
+            room=min(products[code].room // n for code, n in plan.items.items()),
+        )
+        for plan in session.packages
+        if plan.items.keys() <= products.keys()
+    ]
+    return Shop(
+        session_id=session.id,
+        name=session.name,
+        most_faces=session.rules.most_faces,
+        items=[*packages, *products.values()],
+    )
+
+
+def _room(offer: Offer, played: Progress, dealt: dict[int, int], most_faces: int) -> int:
+    """Tickets go one at a time, because a second wins no more."""
+    if played.is_ticket:
+        return 1
+    to_deal = (game for game in played.games if game.status in (*Game.TO_COME, Game.Status.PRECALL))
+    fullest = max((dealt.get(game.id, 0) for game in to_deal), default=0)
+    return max(most_faces - fullest, 0) // max(offer.faces_per_page, 1)
+
+
+def _about(offer: Offer, played: Progress) -> str:
+    if played.is_ticket:
+        return "A ticket for the pot. It needs no signature."
+    on_paper = [game.name for game in played.games if game.played_on == "paper"]
+    games = sum(game.name not in (*played.gone, *on_paper) for game in played.games)
+    faces = "1 face" if offer.faces_per_page == 1 else f"{offer.faces_per_page} faces"
+    words = f"{faces} in each of {games} games." if games > 1 else f"{faces}."
+    for label, names in (("Already started", played.gone), ("On paper only", on_paper)):
+        words += f" {label}: {', '.join(names)}." if names else ""
+    return words

@@ -1,0 +1,119 @@
+"""What a player's device sends and is told. It is only ever about that player."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from core.shapes import Answer, Cents, Id, Input
+from games.plans import Ball
+from sales.accounts.shapes import AccountState
+from sales.till.shapes.sales import Quantities, Receipt
+
+
+class Pairing(Input):
+    code: Annotated[str, Field(min_length=1, max_length=20, coerce_numbers_to_str=True)]
+
+
+class Paired(Answer):
+    device_id: int
+    token: str = Field(description="Send it as `Authorization: Bearer`. It is shown only now.")
+
+
+class Daub(Input):
+    game_id: Id
+    calls: Annotated[tuple[Ball, ...], Field(max_length=75)] = Field(
+        description="The record as the device showed it when Daub was last pressed."
+    )
+
+
+class SocketDaub(Daub):
+    type: Literal["daub"]
+
+
+class Resume(Input):
+    type: Literal["resume"]
+    token: Annotated[str, Field(max_length=100, pattern=r"^[\w-]+$")]
+
+
+class Resumed(Answer):
+    type: Literal["resumed"] = "resumed"
+    changed: int | None = Field(description="As in `play/`. Null if the device is shut out.")
+
+
+class Bingo(Daub):
+    part_id: Id | None = Field(None, description="The part on the player's screen.")
+
+
+class Purchase(Input):
+    session_id: Id
+    items: Quantities = {}
+    packages: Quantities = {}
+    total_cents: Cents = Field(description="The total that the player saw.")
+
+
+class OwnFace(Answer):
+    number: int
+    squares: tuple[tuple[int, ...], ...]
+
+
+class OwnGame(Answer):
+    id: int
+    session_id: int
+    name: str
+    colour: str
+    status: str
+    faces: list[OwnFace]
+    acknowledged: list[int]
+    spent: list[int] = Field(description="Faces that have won a jackpot, and miss its carry-on.")
+
+
+class OwnClaim(Answer):
+    id: int
+    game_id: int
+    part_id: int
+    face_number: int
+    status: Literal["unchecked", "valid", "invalid", "withdrawn"]
+    reason: str
+    claimed_on: int
+    closed: bool
+
+
+class OwnPrize(Answer):
+    number: int
+    closing_id: int | None = Field(description="Null for a Turbo game.")
+    at: datetime
+    game: str
+    pattern: str
+    amount_cents: int
+    status: Literal["owed", "paid", "cancelled"]
+    to_balance: bool = Field(description="False while it waits for the paymaster.")
+
+
+class OwnPlay(Answer):
+    version: int
+    changed: int = Field(description="The version at which the account last changed.")
+    account: AccountState
+    limit_wait_hours: int
+    games: list[OwnGame] = Field(description="Those of open sessions in which it has faces.")
+    claims: list[OwnClaim] = Field(description="Made since the last ball.")
+    turbo_game_ids: list[int] = Field(description="Unfinished ones in which it has cards.")
+    prizes: list[OwnPrize] = Field(description="Won in an open session, or still owed.")
+    receipts: list[Receipt] = Field(description="Its proof of purchase.")
+
+
+class ShopItem(Answer):
+    code: str
+    name: str
+    is_package: bool
+    price_cents: int
+    about: str
+    held: int = 0
+    room: int = Field(description="How many more fit within the most faces in a game.")
+
+
+class Shop(Answer):
+    session_id: int
+    name: str
+    most_faces: int
+    items: list[ShopItem]

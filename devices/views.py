@@ -1,0 +1,22 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from core.web.access import ANYONE
+from hall.https.gate import arrival
+from hall.web.pages import page
+from sales.accounts.rules.players import BREAKS
+
+TABS = (
+    ("faces", "Faces", "grid"),
+    ("shop", "Shop", "ticket"),
+    ("account", "Account", "coin"),
+    ("receipts", "Receipts", "receipt"),
+    ("help", "Help", "help"),
+)
+
+
+@page("play/", ANYONE, menu=("Stations", "Player's device", 85))
+def play(request: HttpRequest) -> HttpResponse:
+    """An empty frame. Whatever is the player's own comes by the API, with the device's token."""
+    context = {"tabs": TABS, "breaks": BREAKS, "in_clear": arrival(request).in_clear}
+    return render(request, "devices/play.html", context)

@@ -1,0 +1,144 @@
+"""What the fallback ball sheets say. They are printed before the sales that set some prizes."""
+
+from dataclasses import dataclass
+
+from core.money import spoken_dollars
+from floor.live.selectors.board import Board
+from floor.live.shapes import LivePart, LivePot
+from games.models import Game, Part
+from games.rules.record import BALLS, label
+from progressives.models import PotPlay
+from progressives.rules.estimates import moves_with_sales
+
+BLANK = "$________"
+
+
+@dataclass(frozen=True)
+class SheetPot:
+    name: str
+    prize: str
+    how_won: str
+
+
+@dataclass(frozen=True)
+class SheetPart:
+    pattern: str
+    prizes: list[str]
+
+
+@dataclass(frozen=True)
+class SheetGame:
+    game: Game
+    boxes: list[int | None]
+    counts: set[int]  # The calls at which the caller must ask for jackpot winners.
+    lucky_pots: list[SheetPot]
+    parts: list[SheetPart]
+
+
+def sheet_pots(board: Board) -> list[SheetPot]:
+    """Return the pots that can still be won."""
+    return [_sheet_pot(board, pot) for pot in _pots_to_win(board).values()]
+
+
+def sheet_games(board: Board) -> list[SheetGame]:
+    """Return the games that are not over."""
+    pots = _pots_to_win(board)
+    unfinished = (game for game in board.games if game.status in (*Game.TO_COME, *Game.IN_PLAY))
+    return [_sheet_game(board, game, pots) for game in unfinished]
+
+
+def _pots_to_win(board: Board) -> dict[str, LivePot]:
+    return {
+        pot.code: pot
+        for pot in board.pots()
+        if pot.status != "played" and (pot.status != "won" or pot.wins_again)
+    }
+
+
+def _sheet_game(board: Board, game: Game, pots: dict[str, LivePot]) -> SheetGame:
+    parts = zip(board.parts[game.id], board.bill(game).parts, strict=True)
+    open_parts = [(part, shown) for part, shown in parts if not shown.closed]
+    jackpots = [pots[part.pot] for part, _ in open_parts if part.pot in pots]
+    calls = game.record.calls
+    return SheetGame(
+        game=game,
+        boxes=[*calls, *[None] * (len(BALLS) - len(calls))],
+        counts={pot.count for pot in jackpots if pot.count and not pot.must_go},
+        lucky_pots=[_sheet_pot(board, pots[code]) for code in game.lucky_pots if code in pots],
+        parts=[
+            SheetPart(part.pattern, _prizes(board, game, part, shown, pots))
+            for part, shown in open_parts
+        ],
+    )
+
+
+def _prizes(
+    board: Board, game: Game, part: Part, shown: LivePart, pots: dict[str, LivePot]
+) -> list[str]:
+    own = _own_prize(board, game, part, shown)
+    lines = [] if part.carry_on == Part.CarryOn.POT else [own]
+    if pot := pots.get(part.pot):
+        jackpot = _sheet_pot(board, pot)
+        beside = "Also" if pot.pays_both else "Consolation"
+        lines = [f"Jackpot, {jackpot.how_won}: {jackpot.prize}", f"{beside}: {own}"]
+        if pot.early_cents:
+            lines.append(f"A bingo before that call: {spoken_dollars(pot.early_cents)}")
+    for lucky in (pots[code] for code in game.lucky_pots if code in pots and part.must_go):
+        plan = board.plays[lucky.code].plan
+        if lucky.must_go and lucky.status != "won":
+            lines.append(f"The {lucky.name} MUST GO on this part, unless it has been won")
+        elif lucky.estimate and plan.at_cap == "must_go" and plan.cap_cents:
+            cap = spoken_dollars(plan.cap_cents)
+            lines.append(f"At {cap} or more, the {lucky.name} MUST GO on this part")
+    return lines
+
+
+def _own_prize(board: Board, game: Game, part: Part, shown: LivePart) -> str:
+    plan, amount = part.prize_plan, spoken_dollars(shown.prize_cents)
+    least = spoken_dollars(plan.amount_cents)
+    if shown.estimate and plan.kind == "share":
+        floor = f", at least {least}" if plan.amount_cents else ""
+        return f"{_share_of_sales(board, plan.share_bp, game.products)}{floor} = {BLANK}"
+    if shown.estimate:
+        steps = sorted(plan.steps, key=lambda step: step.from_players)
+        more = [f"{spoken_dollars(s.amount_cents)} with {s.from_players} players" for s in steps]
+        return f"{'; '.join([least, *more])} = {BLANK}"
+    if plan.merchandise:
+        return f"{plan.merchandise}, or {amount}" if shown.prize_cents else plan.merchandise
+    return amount
+
+
+def _share_of_sales(board: Board, share_bp: int, products: list[str]) -> str:
+    names = [board.product_names.get(code, code) for code in products]
+    return f"{share_bp / 100:g}% of {' and '.join(names)} sales"
+
+
+def _sheet_pot(board: Board, pot: LivePot) -> SheetPot:
+    play = board.plays[pot.code]
+    return SheetPot(pot.name, _pot_prize(board, pot, play), _how_won(pot, play))
+
+
+def _pot_prize(board: Board, pot: LivePot, play: PotPlay) -> str:
+    plan, state = play.plan, play.pot.state
+    if not pot.estimate:
+        return spoken_dollars(pot.prize_cents)
+    if not moves_with_sales(plan, state):
+        return f"{spoken_dollars(pot.prize_cents)} so far = {BLANK}"
+    rule = _share_of_sales(board, plan.share_bp, [plan.product or ""])
+    if state.balance_cents:
+        rule = f"{spoken_dollars(state.balance_cents)} plus {rule}"
+    if plan.minimum_cents > state.balance_cents:
+        rule += f", at least {spoken_dollars(plan.minimum_cents)}"
+    if plan.cap_cents and (plan.at_cap != "must_go" or plan.must_go_pays == "cap"):
+        rule += f", at most {spoken_dollars(plan.cap_cents)}"
+    return f"{rule} = {BLANK}"
+
+
+def _how_won(pot: LivePot, play: PotPlay) -> str:
+    if play.plan.lucky:
+        indicator = f"the indicator, {label(pot.indicator) if pot.indicator else '______'}"
+        after = play.plan.lucky_call == "after_indicator"
+        return f"complete on {'the call after ' if after else ''}{indicator}"
+    if pot.must_go:
+        return "MUST GO on any call"
+    return f"on call {pot.count} exactly" if pot.won_by == "on_count" else f"in {pot.count} calls"

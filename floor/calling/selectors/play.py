@@ -1,0 +1,50 @@
+from floor.calling.shapes import GameState
+from games.models import Game
+from progressives.models import PotPlay
+from sessions.models import BingoSession
+from verification.claims.selectors.claims import claim_state
+from verification.claims.selectors.game_in_play import GameInPlay
+
+
+def entered_by_hand(game: Game) -> bool:
+    """Where the computer draws, only balls from a fallback sheet can have been miscalled."""
+    return not game.session.rules.software_draw or game.log.filter(late=True).exists()
+
+
+def game_state(in_play: GameInPlay) -> GameState:
+    game = in_play.game
+    being_played = game.status in Game.IN_PLAY
+    stop = in_play.count_reached if being_played else None
+    return GameState.model_validate(
+        vars(game)
+        | {
+            "status": str(game.status),
+            "calls": in_play.calls,
+            "correctable": entered_by_hand(game),
+            "part_id": in_play.part.id if in_play.part else None,
+            "wait_ends_at": game.wait_until,
+            "step": in_play.step if being_played else None,
+            "count_reached": stop.plan.code if stop else None,
+            "asks_needed": in_play.session.jurisdiction.asks_before_close,
+            "claims": [claim_state(in_play, claim) for claim in in_play.claims],
+        }
+    )
+
+
+def indicators_due(in_play: GameInPlay) -> list[PotPlay]:
+    """Every indicator comes before a pre-call, and a pot's own before its games."""
+    plays = in_play.plays.values() if in_play.game.precall_balls else in_play.lucky_pots
+    return [play for play in plays if play.plan.lucky and play.indicator is None]
+
+
+def equipment_check_due(session: BingoSession) -> bool:
+    return session.jurisdiction.needs_equipment_check and not hasattr(session, "equipment_check")
+
+
+def can_stop_precall(game: Game, on_stage_id: int | None) -> bool:
+    """Its last ball suspends it at once, so a shout counts until another game starts."""
+    return (
+        game.session.rules.bingo_in_precall != "wait_until_it_resumes"
+        and game.status in (Game.Status.PRECALL, Game.Status.SUSPENDED)
+        and game.id == on_stage_id
+    )

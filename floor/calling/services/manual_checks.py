@@ -1,0 +1,59 @@
+"""When the room cannot trust the screens: the tray count, and the Ball Verification Sheet."""
+
+from core import clock
+from core.commands import command, note
+from core.errors import Refusal, find
+from floor.calling.models import BallSheet, TrayCount
+from games.models import CallEntry, Game
+from games.selectors.play import get_game
+from hall.staff.models import Staff
+from sessions.selectors.sessions import get_session, require_open
+from sessions.services.incidents import log_incident
+
+
+@command("tray.counted", urgent=True)
+def count_tray(*, actor: Staff | None, game_id: int, in_tray: int, witness: str) -> TrayCount:
+    """The tray prevails: if it differs, play waits until the record is corrected to match."""
+    game = get_game(game_id)
+    if game.status not in Game.IN_PLAY:
+        raise Refusal("not_in_play", f"{game.name} is not in play.")
+    if game.session.rules.software_draw:
+        raise Refusal("software_draw", "The computer draws these balls, so there is no tray.")
+    on_board = len(game.drawn)
+    game.tray_balls = None if in_tray == on_board else in_tray
+    game.save()
+    if game.tray_balls is not None:
+        text = f"{game.name}: the tray held {in_tray} balls, and the board showed {on_board}."
+        log_incident(actor=actor, session_id=game.session_id, kind="tray_count", text=text)
+    note(session_id=game.session_id, game=game_id, in_tray=in_tray, on_board=on_board)
+    return game.tray_counts.create(
+        at=clock.now(), actor=actor, witness=witness, in_tray=in_tray, on_board=on_board
+    )
+
+
+def _last_entry() -> int:
+    return CallEntry.objects.values_list("id", flat=True).last() or 0
+
+
+@command("ball_sheet.started", urgent=True)
+def start_ball_sheet(*, actor: Staff | None, session_id: int, witness: str) -> BallSheet:
+    session = require_open(get_session(session_id))
+    if unsigned := session.ball_sheets.filter(signed_at=None).first():
+        raise Refusal("sheet_open", f"{unsigned.witness} is keeping a sheet. Sign that one first.")
+    text = "The video or sound failed, and a Ball Verification Sheet was started."
+    log_incident(actor=actor, session_id=session_id, kind="equipment", text=text)
+    return session.ball_sheets.create(
+        witness=witness, started_at=clock.now(), after_entry=_last_entry()
+    )
+
+
+@command("ball_sheet.signed", urgent=True)
+def sign_ball_sheet(*, actor: Staff, sheet_id: int) -> BallSheet:
+    """The caller certifies it, which ends it."""
+    sheet = find(BallSheet.objects.all(), "such sheet", id=sheet_id)
+    if sheet.signed_at:
+        raise Refusal("already_signed", "That sheet has been signed.")
+    sheet.last_entry, sheet.signed_at, sheet.signed_by = _last_entry(), clock.now(), actor
+    sheet.save()
+    note(session_id=sheet.session_id, sheet=sheet_id)
+    return sheet

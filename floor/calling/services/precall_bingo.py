@@ -1,0 +1,39 @@
+"""A bingo during a pre-call, where the house rules let it stop the game."""
+
+from core.commands import command, note
+from core.errors import Refusal
+from floor.calling.selectors.play import can_stop_precall
+from floor.calling.services.games import begin_play, take_stage
+from floor.stage.selectors import the_stage
+from games.rules.faces import check_face
+from games.selectors.play import get_game
+from hall.staff.models import Staff
+from verification.claims.selectors.game_in_play import GameInPlay
+from verification.claims.services.claims import declare_claim
+from verification.claims.services.judging import look_up
+from verification.claims.shapes import Card
+
+
+def end_precall(in_play: GameInPlay) -> None:
+    """For a face that has the pattern. The game starts there and then."""
+    game = in_play.game
+    take_stage(game)
+    begin_play(in_play)
+    game.won_in_precall, game.auto_call_seconds = True, None
+    game.save()
+
+
+@command("precall.stopped", urgent=True)
+def stop_precall(*, actor: Staff | None, game_id: int, card: Card) -> GameInPlay:
+    """The face is looked at first, since a mistaken shout must not take the cards off sale."""
+    in_play = GameInPlay(get_game(game_id))
+    game = in_play.game
+    if not can_stop_precall(game, the_stage().game_id):
+        raise Refusal("not_in_precall", f"A bingo cannot stop the pre-call of {game.name} now.")
+    _, face = look_up(in_play, card)
+    if check_face(face, in_play.parts[0].ways, in_play.calls).missing:
+        message = f"Face {card.face_number} has no bingo. The pre-call stands."
+        raise Refusal("not_a_bingo", message, logged=True)
+    end_precall(in_play)
+    note(session_id=game.session_id, game=game_id, face=card.face_number)
+    return declare_claim(actor=actor, game_id=game_id)[0]

@@ -1,0 +1,17 @@
+from django.db import models
+
+from core.audit.history import History
+
+
+class SignOff(History):
+    """The closing checklist and the drawers, as they stood when two people signed for them."""
+
+    session = models.OneToOneField(
+        "bingo_sessions.BingoSession", models.PROTECT, related_name="sign_off"
+    )
+    at = models.DateTimeField()
+    manager = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
+    chairperson = models.ForeignKey("hall.Staff", models.PROTECT, related_name="+")
+    reason = models.CharField(max_length=500, blank=True)
+    checklist = models.JSONField()
+    drawers = models.JSONField()

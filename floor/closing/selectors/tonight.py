@@ -1,0 +1,48 @@
+"""The sessions that a manager has in hand."""
+
+from dataclasses import dataclass
+
+from floor.runners.selectors import game_to_report_for
+from games.models import Game
+from ledger.selectors import net_sales
+from sales.cash.selectors.drawers import overdrawn
+from sales.stock.selectors.paper_flags import paper_flags
+from sales.stock.shapes.stock import PaperFlag
+from sales.till.selectors.floor_sales import yet_to_report
+from sessions.models import BingoSession
+from verification.prizes.selectors.prizes import waiting_prizes
+
+
+@dataclass(frozen=True)
+class InHand:
+    session: BingoSession
+    games: int
+    played: int
+    in_play: Game | None
+    coming: Game | None
+    sales_cents: int
+    prizes_owed: int
+    drawers: int
+    counted: int
+    overdrawn: list[str]
+    flags: list[PaperFlag]
+    yet_to_report: list[str]
+
+
+def in_hand(session: BingoSession) -> InHand:
+    games, coming = list(session.games.all()), game_to_report_for(session)
+    closings = list(session.drawers.values_list("closed_at", flat=True))
+    return InHand(
+        session=session,
+        games=len(games),
+        played=sum(game.status == Game.Status.FINISHED for game in games),
+        in_play=next((game for game in games if game.status in Game.IN_PLAY), None),
+        coming=coming,
+        sales_cents=net_sales(session.id).total(),
+        prizes_owed=waiting_prizes().filter(session=session).count(),
+        drawers=len(closings),
+        counted=len(closings) - closings.count(None),
+        overdrawn=overdrawn(session.id),
+        flags=paper_flags(session.id),
+        yet_to_report=yet_to_report(coming) if coming else [],
+    )

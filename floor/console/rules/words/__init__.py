@@ -1,0 +1,25 @@
+"""What the caller does next, and the words to say for it."""
+
+from floor.console.rules.words.between_games import cue_between_games
+from floor.console.rules.words.bingos import cue_for_bingo
+from floor.console.rules.words.calling import ball_words, cue_for_calling
+from floor.console.rules.words.notices import with_notices
+from floor.console.shapes import Cue, Situation
+
+__all__ = ["ball_words", "cue_for"]
+
+
+def cue_for(situation: Situation) -> Cue:
+    if situation.paused:
+        say = [f"We are pausing play: {situation.paused.rstrip('.')}.", "Please keep your cards."]
+        return Cue(step="paused", title="The hall is paused", say=say, hint="Nothing is lost.")
+    return with_notices(situation, _cue_in_play(situation))
+
+
+def _cue_in_play(situation: Situation) -> Cue:
+    game, play = situation.game, situation.play
+    if not (game and play):
+        return cue_between_games(situation)
+    if game.bingos:
+        return cue_for_bingo(situation, game, play)
+    return cue_for_calling(situation, game, play)

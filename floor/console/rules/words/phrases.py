@@ -1,0 +1,103 @@
+"""Balls, prizes, pots and winners, as they are said aloud."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from core.money import spoken_dollars
+from floor.console.shapes import Situation
+from floor.live.shapes import GameBill, LiveGame, LivePart, LivePot, LiveResult
+from verification.claims.shapes import Share
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+
+
+def counted(number: int, thing: str) -> str:
+    word = _NUMBERS[number] if number < len(_NUMBERS) else number
+    return f"{word} {thing}{'' if number == 1 else 's'}"
+
+
+def nth_ball(place: int) -> str:
+    return f"The {_ORDINALS[place - 1]} ball" if place <= len(_ORDINALS) else f"Ball {place}"
+
+
+def listed(things: Sequence[str]) -> str:
+    return f"{', '.join(things[:-1])} and {things[-1]}" if len(things) > 1 else "".join(things)
+
+
+def on_paper(game: GameBill) -> str:
+    return f"{game.name}, on the {game.colour} paper" if game.colour else game.name
+
+
+def pot_named(situation: Situation, code: str) -> LivePot:
+    return next(pot for pot in situation.pots if pot.code == code)
+
+
+def lucky_pots_to_win(situation: Situation, game: GameBill) -> list[LivePot]:
+    to_win = (pot for pot in situation.pots if pot.status != "won" or pot.wins_again)
+    return [pot for pot in to_win if pot.code in game.lucky_pots]
+
+
+def part_in_hand(game: LiveGame) -> LivePart:
+    return next((part for part in game.parts if part.id == game.part_id), game.parts[-1])
+
+
+def part_words(situation: Situation, game: LiveGame, part: LivePart) -> list[str]:
+    """What is being played for now."""
+    prize = part.merchandise or spoken_dollars(part.prize_cents)
+    if part.carry_on == "consolation":
+        return [f"Keep your cards: we play on for the {prize} consolation, for the other faces."]
+    lucky = [pot for pot in lucky_pots_to_win(situation, game) if pot.status != "won"]
+    if part.carry_on == "pot":
+        names = listed([pot.name for pot in lucky if pot.must_go])
+        return [f"No winner had a ticket, so we play on for the {names}: ticket holders only."]
+    words = [f"We are playing {part.pattern} for {prize}."]
+    if part.pot:
+        words = [_count_words(pot_named(situation, part.pot), part, prize, len(game.calls))]
+    return words + [
+        f"The {pot.name} MUST GO on this part: {spoken_dollars(pot.prize_cents)}, to the winners "
+        "who hold a ticket."
+        for pot in lucky
+        if part.must_go and pot.must_go
+    ]
+
+
+def _count_words(pot: LivePot, part: LivePart, prize: str, calls: int) -> str:
+    playing, jackpot = f"We are playing {part.pattern}", spoken_dollars(pot.prize_cents)
+    if pot.must_go:
+        return f"{playing}, and the {jackpot} jackpot MUST GO, however many calls it takes."
+    if calls > (pot.count or 0):
+        return f"{playing} for {prize}."
+    when = f"on call {pot.count} exactly"
+    if pot.won_by == "within_count":
+        when = f"in {pot.count} calls or fewer"
+    if pot.pays_both:
+        return f"{playing} for {prize}, plus the {jackpot} jackpot {when}."
+    early = f" Any sooner pays {spoken_dollars(pot.early_cents)}." if pot.early_cents else ""
+    return f"{playing} for the {jackpot} jackpot {when}, or else for {prize}.{early}"
+
+
+def _each_words(share: Share) -> str:
+    each = f"{spoken_dollars(share.each_cents)}{' each' if share.winners > 1 else ''}"
+    return f"{counted(share.winners, 'winner')}, {each}"
+
+
+def _prize_words(levels: list[Share], *, alone: bool) -> str:
+    """One prize has a share for each size that its winners' pay levels give."""
+    share, winners = levels[0], "; ".join(map(_each_words, levels))
+    if share.goods:
+        cash = f", or {spoken_dollars(share.prize_cents)}" if share.prize_cents else ""
+        return f"One winner: {share.name}{cash}."
+    if share.pot:
+        return f"The {share.name} is won: {winners}."
+    return f"{winners.capitalize()}." if alone else f"{share.name}: {winners}."
+
+
+def won_words(result: LiveResult) -> list[str]:
+    prizes = [list(levels) for _, levels in groupby(result.shares, attrgetter("name", "pot"))]
+    return [_prize_words(levels, alone=len(prizes) == 1) for levels in prizes]
+
+
+def result_words(result: LiveResult | None) -> list[str]:
+    return [f"{result.pattern} is closed.", *won_words(result)] if result else []

@@ -1,0 +1,159 @@
+"""A session's games, prizes and pots, as they are announced now."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import date
+from functools import cached_property
+
+from django.db.models import Q
+
+from floor.live.shapes import GameBill, LivePart, LivePot
+from games.models import Game, Part
+from games.plans import sales_of
+from hall.house_rules import HouseRules
+from ledger.selectors import net_sales
+from progressives.models import Pot, PotPlay
+from progressives.rules.estimates import is_fixed, moves_with_sales
+from progressives.rules.money import Stake, stake
+from progressives.rules.plan import PotPlan
+from progressives.rules.winning import lucky_call
+from progressives.selectors.stakes import days_since_cap, plays_of, stake_of
+from sales.till.selectors.attendance import players_paid_for
+from sessions.models import BingoSession
+from verification.claims.selectors.game_in_play import GameInPlay
+
+
+class Board:
+    """A few queries, however many games there are."""
+
+    def __init__(self, session: BingoSession) -> None:
+        self.session = session
+        self.games = list(session.games.all())
+        self.plays = plays_of(session)
+        self.parts: dict[int, list[Part]] = defaultdict(list)
+        for part in Part.objects.filter(game__session=session):
+            self.parts[part.game_id].append(part)
+
+    @cached_property
+    def sales(self) -> dict[str, int]:
+        return net_sales(self.session.id)
+
+    @cached_property
+    def attendance(self) -> int:
+        return players_paid_for(self.session)
+
+    @cached_property
+    def product_names(self) -> dict[str, str]:
+        return dict(self.session.offers.values_list("code", "name"))
+
+    def in_play(self, game: Game) -> GameInPlay:
+        in_play = GameInPlay(game)
+        in_play.parts, in_play.plays = self.parts[game.id], self.plays
+        return in_play
+
+    def prize_cents(self, game: Game, part: Part) -> int:
+        if part.prize_cents is not None:
+            return part.prize_cents
+        plan = part.prize_plan
+        return plan.worth(
+            sales_cents=sales_of(game.products, self.sales) if plan.kind == "share" else 0,
+            attendance=self.attendance if plan.kind == "attendance" else 0,
+        )
+
+    def bill(self, game: Game) -> GameBill:
+        must_go = any(
+            self.plays[code].must_go and self.plays[code].status != PotPlay.Status.WON
+            for code in game.lucky_pots
+        )
+        parts = [
+            LivePart.model_validate(
+                vars(part)
+                | {
+                    "prize_cents": self.prize_cents(game, part),
+                    "merchandise": part.prize_plan.merchandise,
+                    "estimate": part.prize_cents is None and part.prize_plan.varies,
+                    "pot": part.pot or None,
+                    "must_go": part.must_go and must_go,
+                    "closed": part.closed_at is not None,
+                }
+            )
+            for part in self.parts[game.id]
+        ]
+        return GameBill.model_validate(vars(game) | {"parts": parts})
+
+    def pots(self) -> list[LivePot]:
+        return [self._pot(code, play) for code, play in self.plays.items()]
+
+    def _pot(self, code: str, play: PotPlay) -> LivePot:
+        plan = play.plan
+        consolations = [
+            self.prize_cents(game, part)
+            for game in self.games
+            for part in self.parts[game.id]
+            if part.pot == code
+        ]
+        being_played = [g for g in self.games if code in g.lucky_pots and g.status in Game.IN_PLAY]
+        calls = being_played[0].record.calls if being_played else ()
+        lucky = lucky_call(plan, play.indicator, calls)
+        # A lucky-number pot is still there to be won after its share has gone in.
+        live = plan.lucky and play.status == PotPlay.Status.PLAYED
+        return _shown(
+            plan,
+            stake_of(play, self.sales),
+            status="locked" if live else str(play.status),
+            **({"must_go": play.must_go} if play.status == PotPlay.Status.WON else {}),
+            consolation_cents=consolations[0] if consolations else None,
+            estimate=self._can_change(code, play),
+            indicator=play.indicator,
+            lucky_number=calls[lucky - 1] if lucky else None,
+        )
+
+    def _can_change(self, code: str, play: PotPlay) -> bool:
+        """Tell whether the pot may be worth something else by the time that its game starts."""
+        if play.status != PotPlay.Status.ESTIMATE:
+            return False
+        plan, state = play.plan, play.pot.state
+        if moves_with_sales(plan, state):
+            return True
+        raised = self.session.rules.high_consolation == "raise_the_jackpot"
+        if raised and plan.after_win != "pay_both":
+            parts = (part for parts in self.parts.values() for part in parts if part.pot == code)
+            if any(part.prize_plan.varies for part in parts):
+                return True
+        return not is_fixed(plan, state) and play.pot_id in self._pots_played_elsewhere_first
+
+    @cached_property
+    def _pots_played_elsewhere_first(self) -> set[int]:
+        """The ids of the pots that another open session is playing for, or will be before this."""
+        others = PotPlay.objects.filter(session__status=BingoSession.Status.OPEN)
+        earlier = Q(status=PotPlay.Status.ESTIMATE, session__starts_at__lt=self.session.starts_at)
+        first = others.filter(earlier | Q(status=PotPlay.Status.LOCKED))
+        return set(first.exclude(session=self.session).values_list("pot", flat=True))
+
+
+def resting_pots(day: date, rules: HouseRules, *, but: Iterable[str]) -> list[LivePot]:
+    """Pots as they stand between their sessions."""
+    pots = []
+    for pot in Pot.objects.filter(retired=False).exclude(code__in=list(but)):
+        days = days_since_cap(pot, day, rules)
+        standing = stake(pot.plan, pot.state, share_cents=0, days_since_cap=days)
+        pots.append(_shown(pot.plan, standing, status="estimate", tonight=False))
+    return pots
+
+
+def _shown(plan: PotPlan, staked: Stake, **facts: object) -> LivePot:
+    return LivePot.model_validate(
+        {
+            "code": plan.code,
+            "name": plan.name,
+            "won_by": plan.won_by,
+            "pays_both": plan.after_win == "pay_both",
+            "wins_again": plan.wins_again,
+            "early_cents": plan.early_cents,
+            "prize_cents": staked.prize_cents,
+            "count": None if plan.lucky else staked.count,
+            "must_go": staked.must_go,
+            "consolation_cents": None,
+            **facts,
+        }
+    )

@@ -1,0 +1,165 @@
+"""The public state of the hall, as `/ws/hall/` sends it. Nothing here is for staff alone.
+
+A mask has bit `1 << (row * 5 + column)` set for each of its squares.
+"""
+
+from datetime import date, datetime
+from typing import Literal
+
+from pydantic import Field
+
+from core.shapes import Answer
+from turbo.shapes import LiveTurbo
+from verification.claims.shapes import Share
+
+WAYS_SHOWN = 24
+
+
+class LiveHall(Answer):
+    name: str
+    practice: bool
+    time_zone: str
+    utc_offsets: list[tuple[int, int]] = Field(
+        [],
+        description="The offset in force and the next, each as the second since 1970 at which it "
+        "begins, and the minutes to add to UTC.",
+    )
+
+
+class LiveSession(Answer):
+    id: int | None = Field(description="Null for one that is scheduled but not yet open.")
+    name: str
+    business_date: date
+    starts_at: datetime
+    play_begun: bool
+
+
+class LivePart(Answer):
+    id: int
+    pattern: str
+    prize_cents: int = Field(description="The fixed prize, or beside a pot the consolation.")
+    merchandise: str
+    estimate: bool
+    pot: str | None = Field(description="The code of a pot that is won here by the count.")
+    must_go: bool = Field(description="A lucky-number pot must go on this part tonight.")
+    closed: bool
+    carry_on: Literal["", "consolation", "pot"]
+
+
+class GameBill(Answer):
+    id: int
+    name: str
+    position: int
+    colour: str
+    dual: bool
+    mock: bool
+    wild_ball: int | None = Field(description="3 means that the third ball is wild.")
+    precall_balls: int
+    lucky_pots: list[str]
+    parts: list[LivePart]
+
+
+class LiveGame(GameBill):
+    status: Literal["precall", "suspended", "playing", "finished", "abandoned"]
+    calls: list[int] = Field(description="The record, wilds included.")
+    wilds: list[int]
+    last_ball: int | None = Field(description="The last one drawn. Wilds may follow it.")
+    last_ball_dead: bool = Field(description="It had been called wild, so it is no call.")
+    last_ball_at: datetime | None
+    showing: int | None = Field(description="On show, but not yet called.")
+    part_id: int | None = Field(description="The part being played.")
+    ways: list[int] = Field(description=f"Masks of that part's pattern: at most {WAYS_SHOWN}.")
+    way_count: int
+    takes_bingo: bool = Field(description="It is being played, or a bingo can stop its pre-call.")
+    sealed: bool = Field(False, description="The part is closed while its bingos are verified.")
+    ball_due: bool = Field(False, description="Another ball must be called before any bingo.")
+    bingos: int = Field(description="Claims that hold up play now.")
+
+
+class LivePrecall(Answer):
+    """A pre-called game's numbers, on show while it is suspended."""
+
+    game_id: int
+    name: str
+    calls: list[int]
+
+
+class LivePot(Answer):
+    code: str
+    name: str
+    prize_cents: int = Field(description="Once it is won, what the next pot starts at.")
+    count: int | None = Field(description="Null for a lucky-number pot.")
+    won_by: Literal["within_count", "on_count", "lucky_number"]
+    consolation_cents: int | None
+    pays_both: bool = Field(False, description="The part's own prize is paid beside the pot.")
+    wins_again: bool = Field(False, description="Once won, it can still pay its minimum.")
+    early_cents: int | None = Field(None, description="For a bingo before an on-the-count win.")
+    status: Literal["estimate", "locked", "played", "won"]
+    estimate: bool = Field(False, description="Its prize can still change before its game.")
+    must_go: bool = Field(description="In this session. It stays true once the pot is won.")
+    tonight: bool = Field(True, description="False for one that this session does not play for.")
+    indicator: int | None = None
+    lucky_number: int | None = Field(None, description="In the game in play.")
+
+
+class LiveFace(Answer):
+    """The face last verified. It stays until the next ball, the next shout, or the close."""
+
+    claim_id: int
+    face_number: int | None
+    squares: list[list[int]] = Field(description="25, by row. The centre is empty.")
+    valid: bool
+    reason: str = Field(description="Why it is not valid.")
+    way: int = Field(description="Mask of the winning way, or of the nearest.")
+    covered: int
+    missing: int
+    completed_on: int | None
+    pots: list[str] = Field(description="Names of the pots that it wins.")
+
+
+class LiveResult(Answer):
+    """The last close. It stays until the next ball or game."""
+
+    closing_id: int
+    at: datetime
+    game: str
+    pattern: str
+    winners: int
+    shares: list[Share]
+
+
+class LiveCorrection(Answer):
+    """The last correction. It stays until two more balls are called."""
+
+    id: int
+    at: datetime
+    text: str
+    daub: list[int] = Field(description="Numbers that it put into the record, wilds included.")
+    undaub: list[int] = Field(description="Numbers that it took out.")
+    advice: str = Field(description="Both lists in words, and any new lucky number.")
+
+
+class Snapshot(Answer):
+    type: Literal["snapshot"] = "snapshot"
+    version: int
+    at: datetime
+    hall: LiveHall | None = Field(description="Null until the hall is set up.")
+    paused: str | None = Field(None, description="Why the whole hall is paused.")
+    message: str | None = None
+    announcement: str | None = Field(None, description="A door prize, or the attendance.")
+    session: LiveSession | None = Field(None, description="In play, or else the next.")
+    game: LiveGame | None = Field(None, description="In play, or else the last one played.")
+    next_game: GameBill | None = None
+    game_count: int = 0
+    precall: LivePrecall | None = None
+    pots: list[LivePot] = []
+    face: LiveFace | None = None
+    result: LiveResult | None = None
+    late_win: LiveResult | None = Field(
+        None, description="A pot won by a ticket shown after its close, until play moves on."
+    )
+    correction: LiveCorrection | None = None
+    turbo: LiveTurbo | None = Field(None, description="Null unless it is switched on.")
+    changed_accounts: list[tuple[int, int]] = Field(
+        [], description="Account number and version, for each changed in the last 40 versions."
+    )

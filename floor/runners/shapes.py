@@ -1,0 +1,83 @@
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import Field
+
+from core.shapes import Answer, Approvable, Cents, Code, Id, Input, Reason
+from games.rules.faces import MAX_FACE_NUMBER
+from sales.stock.shapes.stock import PaperHeld
+from sales.till.models.floor_sales import FloorReport
+from sales.till.shapes.sales import MOST_OF_A_PRODUCT, CardReference
+
+
+class FloorFigures(Approvable):
+    items: dict[Code, Annotated[int, Field(ge=0, le=MOST_OF_A_PRODUCT)]] = Field(
+        {}, max_length=60, description="Quantities by product code."
+    )
+
+
+class ReportReplacement(FloorFigures):
+    reason: Reason
+
+
+class NewFloorReport(FloorFigures):
+    staff_id: Id | None = Field(None, description="Who sold them. You, if left out.")
+
+
+class SheetSale(NewFloorReport):
+    card_cents: Cents = 0
+    card_reference: CardReference = ""
+
+
+class ReportVoid(Input):
+    reason: Reason
+
+
+class FaceQuery(Input):
+    number: Annotated[int, Field(ge=0, le=MAX_FACE_NUMBER)]
+    product: Code | None = Field(None, description="Needed if the game's papers differ in perm.")
+
+
+class ReportedLine(Answer):
+    product: str
+    name: str
+    quantity: int
+    unit_cents: int
+    late: bool = Field(description="It was reported after it went off sale.")
+
+
+class Reported(Answer):
+    id: int
+    at: datetime
+    seller_name: str
+    total_cents: int
+    lines: list[ReportedLine]
+    voided_at: datetime | None
+    void_reason: str
+
+    @classmethod
+    def of(cls, report: FloorReport) -> "Reported":
+        more = {"seller_name": report.seller.name, "lines": list(report.lines.all())}
+        return cls.model_validate(vars(report) | more)
+
+
+class OwnPaper(Answer):
+    held: list[PaperHeld]
+    left: dict[str, int] = Field(description="Not yet reported as sold, by product code.")
+
+
+class CheckedPart(Answer):
+    pattern: str
+    complete: bool
+    way: int = Field(description="Mask of the winning way, or of the nearest.")
+    missing: int = Field(description="Mask of that way's squares still to come.")
+    needs: list[str]
+
+
+class CheckedFace(Answer):
+    game: str
+    colour: str
+    number: int
+    squares: list[list[int]] = Field(description="25, by row. The centre is empty.")
+    called: list[int] = Field(description="Those of its numbers that have been called.")
+    parts: list[CheckedPart] = Field(description="Those still open.")

@@ -1,0 +1,48 @@
+"""What a manager tells the whole room."""
+
+from core import clock
+from core.commands import command, note
+from core.errors import Refusal
+from floor.stage.selectors import the_stage
+from games.models import Game
+from hall.staff.models import Staff
+from sessions.selectors.sessions import open_sessions
+from sessions.services.incidents import log_incident
+from turbo.services.running import stand_aside
+
+
+def _log(actor: Staff | None, kind: str, text: str) -> None:
+    concerned: list[int | None] = [session.id for session in open_sessions()]
+    for session_id in concerned or [None]:
+        log_incident(actor=actor, session_id=session_id, kind=kind, text=text)
+
+
+@command("hall.paused", urgent=True)
+def pause_hall(*, actor: Staff | None, reason: str) -> None:
+    """No ball is called and no game starts until it resumes, or the session is abandoned."""
+    stage = the_stage()
+    if stage.paused_at:
+        raise Refusal("already_paused", "The hall is already paused.")
+    stage.paused_at, stage.pause_reason = clock.now(), reason
+    stage.save()
+    Game.objects.filter(status__in=Game.IN_PLAY).update(auto_call_seconds=None)
+    stand_aside("Turbo stopped when the hall was paused")
+    _log(actor, "pause", f"The hall was paused: {reason}")
+
+
+@command("hall.resumed", urgent=True)
+def resume_hall(*, actor: Staff | None, remark: str = "The pause ended.") -> None:
+    stage = the_stage()
+    if not stage.paused_at:
+        raise Refusal("not_paused", "The hall is not paused.")
+    stage.paused_at, stage.pause_reason = None, ""
+    stage.save()
+    _log(actor, "resumption", remark)
+
+
+@command("message.posted", urgent=True)
+def post_message(*, actor: Staff | None, text: str) -> None:
+    stage = the_stage()
+    stage.message = text
+    stage.save()
+    note(length=len(text))  # A message may name a player, so the trail does not keep it.

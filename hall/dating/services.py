@@ -1,0 +1,109 @@
+"""Confirming or mending the date. The hall keeps its own correction, and never sets the PC."""
+
+from datetime import UTC, datetime, timedelta
+
+from django.utils import timezone
+
+from core import clock
+from core.audit.models import AuditEntry
+from core.commands import command, note
+from core.errors import BadInput, Refusal
+from core.jobs.models import JobRun
+from core.questions import ask
+from hall.dating import timekeeping
+from hall.dating.selectors import in_words
+from hall.details.selectors.hall import the_hall
+from hall.staff.models import Staff, WrongTries
+
+WATCH_SECONDS = 2
+# No hall ran this program before the first of these years.
+POSSIBLE_YEARS = range(2026, 2200)
+TYPED_WITHIN = timedelta(minutes=2)
+LONGEST_HABIT = timedelta(days=62)
+PROVEN_AFTER = timedelta(days=30)
+
+
+def confirm_time(*, actor: Staff, local_time: datetime | None = None) -> None:
+    """Take this as the time at the hall, or the PC's clock if none is given."""
+    timekeeping.catch_up()
+    known, on_the_pc, believed = clock.bearings, timezone.now(), clock.now()
+    if known is None:
+        raise Refusal("practice_hall", "A practice hall always goes by the PC's clock.")
+    if (year := (local_time or on_the_pc).year) not in POSSIBLE_YEARS:
+        raise BadInput.at("local_time", f"It cannot be {year}. Type today's date and time.")
+    right = local_time.replace(tzinfo=the_hall().zone).astimezone(UTC) if local_time else on_the_pc
+    if abs(right - on_the_pc) < TYPED_WITHIN:
+        right = on_the_pc
+    if right < known.last_entry_at - clock.SLACK:
+        _ask_about_going_back(right)
+    elif right - believed > clock.LONGEST_SEASON:
+        ask(
+            f"Is it really {in_words(right)}? "
+            f"The hall would have been shut for {(right - believed).days:,} days.",
+            yes=f"Yes, it is {year}",
+        )
+    setting = _setting_after(known.setting, believed, right, right - on_the_pc)
+    with clock.fixed_at(right):
+        _record(actor=actor, setting=setting, believed=believed)
+
+
+def _ask_about_going_back(right: datetime) -> None:
+    later = AuditEntry.objects.filter(at__gt=right + clock.SLACK)
+    ask(
+        f"The hall has records dated up to {in_words(later.latest('at').at)}. "
+        "Were they made under a wrong date?",
+        lines=["They are all kept, with the dates that they have."],
+        yes="Yes, go back",
+    )
+
+
+def _setting_after(
+    old: clock.Setting, believed: datetime, right: datetime, correction: timedelta
+) -> clock.Setting:
+    step, unproven = right - believed, old.unproven(believed)
+    if step > PROVEN_AFTER and unproven <= clock.LONGEST_SEASON:
+        # Otherwise a hall that is confirmed each time it opens would never erase anything.
+        unproven = timedelta()
+    longest = old.longest_closure
+    if longest < step <= LONGEST_HABIT:
+        # The spare week is for a hall that plays on, say, the first Friday of each month.
+        longest = step + timedelta(days=8)
+    elif step < -clock.USUAL_CLOSURE:
+        longest = clock.USUAL_CLOSURE
+    return clock.Setting(
+        confirmed_at=right,
+        correction=correction,
+        longest_closure=longest,
+        leap=max(unproven + step, timedelta()),
+        proven_at=right + PROVEN_AFTER,
+    )
+
+
+@command(timekeeping.CONFIRMED, urgent=True)
+def _record(*, actor: Staff | None, setting: clock.Setting, believed: datetime) -> None:
+    now = clock.now()
+    # Working records from a mistaken future would hold up jobs and sign-ins until it came.
+    JobRun.objects.filter(queued_at__gt=now + clock.SLACK).exclude(night=None).delete()
+    JobRun.objects.filter(finished_at=None, running=False, due_at__gt=now).update(due_at=now)
+    JobRun.objects.filter(finished_at__gt=now).update(finished_at=now)
+    WrongTries.objects.filter(last_at__gt=now).update(last_at=now)
+    note(**setting.model_dump(mode="json"), believed_at=believed)
+
+
+def watch_the_clock() -> None:
+    """A running server does this every few seconds."""
+    timekeeping.catch_up()
+    known, on_the_pc = clock.bearings, timezone.now()
+    jumped = clock.doubt() == "jumped"
+    if known and jumped and abs(on_the_pc - known.count()) <= TYPED_WITHIN:
+        _end_correction(known.setting, on_the_pc)
+    timekeeping.keep_count()
+
+
+def _end_correction(old: clock.Setting, on_the_pc: datetime) -> None:
+    """Somebody has set the PC's clock right, so a correction has done its work."""
+    if old.correction:
+        setting = old.model_copy(update={"correction": timedelta(), "confirmed_at": on_the_pc})
+        believed = clock.now()
+        with clock.fixed_at(on_the_pc):
+            _record(actor=None, setting=setting, believed=believed)

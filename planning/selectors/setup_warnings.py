@@ -1,0 +1,62 @@
+"""What would spoil a session, found while there is still time to mend it."""
+
+from typing import NamedTuple
+
+from core.words import listed, long_date
+from hall.details.selectors.hall import the_hall
+from hall.staff.roles import CHAIRPERSON, MANAGER
+from hall.staff.selectors import people_who_hold
+from planning.selectors.mistakes import saved_mistakes
+from progressives.models import Pot
+from progressives.selectors.approvals import Approvals
+from sessions.models import SessionType
+
+NO_CHAIRPERSON = "No session can be closed until there is a chairperson to sign with the manager."
+
+
+class Hindrance(NamedTuple):
+    message: str
+    url: str
+    remedy: str
+
+
+def can_sign_a_close() -> bool:
+    """It takes two people, and the chairperson signs with a PIN."""
+    managers = people_who_hold(MANAGER)
+    chairs = [each for each in people_who_hold(CHAIRPERSON) if each.pin_hash]
+    return any(chair != manager for chair in chairs for manager in managers)
+
+
+def _faulty_programs() -> list[Hindrance]:
+    """No edit can break a program, but a set-up file or an older release can leave one broken."""
+    names = dict(SessionType.objects.values_list("code", "name"))
+    found: dict[str, Hindrance] = {}
+    for plan, finding, starts_on in saved_mistakes():
+        if plan.session_types:
+            sessions = listed([names[code] for code in plan.session_types])
+            when = f" from {long_date(starts_on)}" if starts_on else ""
+            message = (
+                f"The program for {sessions} has a mistake{when}. {finding.message} "
+                "No session opens on it until it is mended."
+            )
+            url = f"/programs/{plan.code}/"
+            found.setdefault(plan.code, Hindrance(message, url, "Mend the program"))
+    return list(found.values())
+
+
+def _unapproved_pots() -> list[Hindrance]:
+    if not the_hall().jurisdiction.needs_pot_approval:
+        return []
+    approvals = Approvals()
+    return [
+        Hindrance(f"The {pot.name} cannot be played for. {gap}", "/pots/", "Record its approval")
+        for pot in Pot.objects.filter(retired=False).prefetch_related("approvals")
+        if (gap := approvals.gap(pot))
+    ]
+
+
+def setup_warnings() -> list[Hindrance]:
+    found = _faulty_programs() + _unapproved_pots()
+    if not can_sign_a_close():
+        found.append(Hindrance(NO_CHAIRPERSON, "/staff/", "Add one, with a PIN"))
+    return found

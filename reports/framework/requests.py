@@ -1,0 +1,124 @@
+"""What a report is asked for: dates, filters, and which rows."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from typing import Any, Literal
+from urllib.parse import urlencode
+from zoneinfo import ZoneInfo
+
+from django.db.models import QuerySet
+from django.utils.text import slugify
+
+from core.errors import BadInput, TooLarge
+from hall.staff.models import Staff
+from reports.framework.results import Link, Value
+from sessions.selectors.schedule import DAY_TURNS_AT
+
+LONGEST_FILTER = 200
+
+
+@dataclass(frozen=True)
+class Filter:
+    """A choice from `options`, or else free text or a whole number.
+
+    A hidden one is set only by links. `describe` puts a value that is not among the options into
+    words, or refuses it. `as_then` gives the options' names on the dates that were asked for.
+    """
+
+    name: str
+    label: str
+    options: Callable[[], Mapping[Any, str]] | None = None
+    kind: Literal["text", "number"] = "text"
+    blank: str = "All"
+    hidden: bool = False
+    describe: Callable[[str], str] | None = None
+    as_then: Callable[["ReportRequest"], Mapping[Any, str]] | None = None
+
+    def choices(self) -> dict[str, str]:
+        return {str(key): label for key, label in self.options().items()} if self.options else {}
+
+    def chosen(self, wanted: "ReportRequest") -> str:
+        """Return its value in the words that head the report."""
+        then = (
+            {str(key): name for key, name in self.as_then(wanted).items()} if self.as_then else {}
+        )
+        return then.get(wanted[self.name]) or self.in_words(wanted[self.name])
+
+    def in_words(self, value: str) -> str:
+        """It refuses a value that this filter cannot take."""
+        if len(value) > LONGEST_FILTER or not value.isprintable():
+            message = f"{self.label}: use at most {LONGEST_FILTER} ordinary characters."
+        elif self.kind == "number" and not (value.isdecimal() and len(value) < 10):
+            message = f"{self.label}: enter a whole number."
+        elif value in (choices := self.choices()):
+            return choices[value]
+        elif self.describe or not self.options:
+            return self.describe(value) if self.describe else value
+        else:
+            offered = ", ".join(choices) if 0 < len(choices) <= 30 else "the list"
+            message = f"{self.label}: choose from {offered}."
+        raise BadInput.at(self.name, message)
+
+
+def address_of(name: str, parameters: Mapping[str, Any]) -> str:
+    given = {key: value for key, value in parameters.items() if value not in (None, "")}
+    return f"/reports/{name}/?{urlencode(given)}".rstrip("?")
+
+
+@dataclass(frozen=True)
+class ReportRequest:
+    """Business dates from `first` to `last`. With no viewer it is asked from the command line."""
+
+    first: date
+    last: date
+    zone: ZoneInfo
+    filters: Mapping[str, str] = field(default_factory=dict)
+    viewer: Staff | None = None
+    # With no page, every row is wanted, and more than `most_rows` is refused.
+    most_rows: int = 50_000
+    page: int | None = None
+    table: str = ""
+
+    def __getitem__(self, name: str) -> str:
+        """A filter's value, or "" if it is not set."""
+        return self.filters.get(name, "")
+
+    def only(self, *names: str) -> dict[str, str]:
+        """These filters, to carry into a link."""
+        return {name: self[name] for name in names}
+
+    @property
+    def dates(self) -> tuple[date, date]:
+        return self.first, self.last
+
+    @property
+    def moments(self) -> tuple[datetime, datetime]:
+        """For rows that have a time and no business date: `at__range=ask.moments`."""
+        start = datetime.combine(self.first, DAY_TURNS_AT, self.zone)
+        end = datetime.combine(self.last + timedelta(days=1), DAY_TURNS_AT, self.zone)
+        return start, end - timedelta(microseconds=1)
+
+    def link(self, value: Value, name: str, /, **filters: Any) -> Link:
+        """To another report, over these dates unless `first` and `last` say otherwise."""
+        dates = {"from": filters.pop("first", self.first), "to": filters.pop("last", self.last)}
+        return Link(value, address_of(name, dates | filters))
+
+    def page_of(self, title: str) -> int:
+        return (self.page or 1) if self.table in ("", slugify(title)) else 1
+
+    def window(self, title: str, row_count: int) -> slice:
+        """The rows that are wanted of the table with this title."""
+        if self.page is None and row_count > self.most_rows:
+            raise TooLarge(
+                "too_many_rows",
+                f"“{title}” has {row_count:,} rows, and this kind of file takes "
+                f"{self.most_rows:,}. Choose fewer dates, or a filter.",
+            )
+        start = (self.page_of(title) - 1) * self.most_rows
+        return slice(start, start + self.most_rows)
+
+    def fetch(self, title: str, rows: "QuerySet[Any, Any]") -> tuple[list[Any], int]:
+        """For a table too long to build whole: the rows wanted, and the table's `row_count`."""
+        row_count = rows.count()
+        return list(rows[self.window(title, row_count)]), row_count

@@ -1,0 +1,172 @@
+"""Selling to an account, and dealing its faces once they are paid for."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from random import Random
+from secrets import SystemRandom
+from typing import Any
+
+from django.db.models import Count, QuerySet
+
+from core.commands import command, note
+from core.errors import Refusal
+from core.prepared import insert_values, prepared
+from games.models import Game, GamePaper, Perm
+from games.rules.faces import generate_faces, pack
+from hall.staff.models import Staff
+from sales.accounts.models import DealtFace
+from sales.accounts.rules.dealing import likeness, next_numbers
+from sales.accounts.selectors.dealt import faces_in_play
+from sales.accounts.selectors.players import get_account, standing_purchases
+from sales.accounts.services import deck
+from sales.accounts.services.balances import require_may_play, require_within_limit, touch
+from sales.accounts.services.devices import issue_pairing_code
+from sales.till.models.sales import Sale, SaleLine
+from sales.till.selectors.receipts import book_behind, lines_of
+from sales.till.services.sell import sell
+from sessions.selectors.sessions import offers_of
+
+_seeded: ContextVar[Random | None] = ContextVar("seeded", default=None)
+
+
+@command("sale.dealt")
+def sell_to_account(
+    *,
+    actor: Staff | None,
+    account_id: int,
+    session_id: int,
+    from_balance: bool,
+    pair: bool = False,
+    **basket: Any,
+) -> Sale:
+    """`basket` is what `sell` takes. With `pair`, an account that has no device gets a code."""
+    account = get_account(account_id)
+    require_may_play(account)
+    earlier = _purchases(account_id, session_id)
+    basket["book_receipt"] = basket.get("book_receipt") or _receipt_to_show(earlier)
+    sale = sell(
+        actor=actor,
+        session_id=session_id,
+        player=account,
+        electronic=True,
+        balance_account=account.ledger_account if from_balance else "",
+        **basket,
+    )
+    require_within_limit(account)
+    faces = _deal(sale, earlier)
+    note(session_id=session_id, account=account_id, receipt=sale.number, faces=faces)
+    if pair and actor and not account.devices.in_use().exists():
+        issue_pairing_code(actor=actor, account_id=account_id, renew=True)
+    touch(account_id)
+    return sale
+
+
+@prepared
+def _purchases(account_id: int, session_id: int) -> QuerySet[Sale]:
+    return standing_purchases(account_id).filter(session_id=session_id)
+
+
+def _receipt_to_show(sales: list[Sale]) -> int | None:
+    """The account remembers what a paper player would show: best, a receipt with a book."""
+    with_book = (sale for sale in sales if sale.book_seen or book_behind(sale))
+    return next(with_book, sales[0]).number if sales else None
+
+
+@prepared
+def _games_to_deal(session_id: int) -> QuerySet[Game]:
+    """Nobody joins a game in progress, but a pre-called one sells until it resumes."""
+    games = Game.objects.filter(session_id=session_id, status__in=Game.SELLING)
+    return games.exclude(played_on="paper").only("name")
+
+
+@prepared
+def _papers(session_id: int) -> QuerySet[GamePaper]:
+    return GamePaper.objects.filter(game__session_id=session_id).only("game", "product", "perm")
+
+
+@prepared
+def _perms(session_id: int) -> QuerySet[Perm]:
+    used = GamePaper.objects.filter(game__session_id=session_id).values("perm")
+    return Perm.objects.filter(id__in=used).only("dual", "first_number", "last_number", "checksum")
+
+
+def _faces_held(sales: list[Sale]) -> Counter[int]:
+    """Count the faces that these sales still have in each game."""
+    if not sales:
+        return Counter()
+    faces = faces_in_play().filter(line__sale__in=sales)
+    return Counter(dict(faces.order_by().values_list("game").annotate(Count("id"))))
+
+
+def _deal(sale: Sale, earlier: list[Sale]) -> int:
+    per_page = {offer.code: offer.faces_per_page for offer in offers_of(sale.session_id)}
+    perms = {perm.id: perm for perm in _perms(sale.session_id)}
+    paper: dict[int, dict[str, Perm]] = defaultdict(dict)
+    for each in _papers(sale.session_id):
+        paper[each.game_id][each.product] = perms[each.perm_id]
+    lines, held = lines_of(sale.id), _faces_held(earlier)
+    rows = []
+    for game in _games_to_deal(sale.session_id):
+        bought = [line for line in lines if line.product in paper[game.id]]
+        more = sum(line.quantity * per_page[line.product] for line in bought)
+        _require_room(sale, game, held[game.id], more)
+        if more:
+            places = [
+                (line, unit)
+                for line in bought
+                for unit in range(line.quantity)
+                for _ in range(per_page[line.product])
+            ]
+            rows += _fill(game.id, sale.player_id, places, paper[game.id])
+    insert_values(DealtFace, ("game", "account", "line", "unit", "number", "packed"), rows)
+    return len(rows)
+
+
+def _require_room(sale: Sale, game: Game, held: int, more: int) -> None:
+    most = sale.session.rules.most_faces
+    if more and held + more > most:
+        raise Refusal(
+            "too_many_faces",
+            f"That would make {held + more} faces in {game.name}. "
+            f"One player can have {most} in a game.",
+        )
+
+
+def _fill(
+    game_id: int, account_id: int | None, places: list[tuple[SaleLine, int]], paper: dict[str, Perm]
+) -> list[tuple[object, ...]]:
+    """Give a number and a face to each place, which is one unit of a line."""
+    dealt, perms = deck.already_dealt(game_id), list(paper.values())
+    runs = [(perm.first_number, perm.last_number) for perm in perms]
+    numbers = next_numbers(dealt.catch_up(), len(places), runs)
+    duals = [paper[line.product].dual for line, _ in places]
+    faces = {
+        dual: iter(dealt.take(_source(dual), duals.count(dual), perms)) for dual in (False, True)
+    }
+    return [
+        (game_id, account_id, line.id, unit, number, next(faces[dual]))
+        for (line, unit), number, dual in zip(places, numbers, duals, strict=True)
+    ]
+
+
+def _source(dual: bool) -> Iterator[deck.Drawn]:
+    if dual or _seeded.get():
+        return ((packed, likeness(packed)) for packed in random_faces(dual))
+    return deck.single_faces()
+
+
+def random_faces(dual: bool) -> Iterator[bytes]:
+    while True:
+        yield pack(generate_faces(1, dual=dual, rng=_seeded.get() or SystemRandom())[0])
+
+
+@contextmanager
+def dealing_by(dice: Random) -> Iterator[None]:
+    """For the robots' own faces, so that a seed always plays the same night."""
+    token = _seeded.set(dice)
+    try:
+        yield
+    finally:
+        _seeded.reset(token)

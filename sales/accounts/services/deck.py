@@ -1,0 +1,114 @@
+"""Where the numbers on dealt faces come from, and how no face comes twice in a game.
+
+A sale can be of 500 faces, and holds the write lock. So faces are drawn ahead of it, and those
+that a game already has are remembered here: an index of them would cost a disk page for each.
+"""
+
+import threading
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from secrets import SystemRandom
+from zlib import crc32
+
+from django.db.models import QuerySet
+
+from core.prepared import prepared
+from games.models import Face, Game, Perm
+from sales.accounts.models import DealtFace
+from sales.accounts.rules.dealing import SINGLE_FACES, likeness, single_face
+
+DRAWN_AHEAD = 1_000
+MARKS = 2**21
+
+# A packed face, with its likeness.
+Drawn = tuple[bytes, bytes]
+
+_drawn_ahead: deque[Drawn] = deque()
+
+
+def _draw() -> Drawn:
+    packed = single_face(SystemRandom().randrange(SINGLE_FACES))
+    return packed, likeness(packed)
+
+
+def single_faces() -> Iterator[Drawn]:
+    """Yield faces from the operating system's secure source, each to one caller only."""
+    with suppress(IndexError):
+        while True:
+            yield _drawn_ahead.popleft()
+    while True:
+        yield _draw()
+
+
+@prepared
+def _dealt_from(game_id: int, number: int) -> QuerySet[DealtFace]:
+    faces = DealtFace.objects.filter(game_id=game_id, number__gte=number)
+    return faces.only("number", "packed").order_by("number")
+
+
+class AlreadyDealt:
+    """One game's faces, as a bit at each likeness's checksum.
+
+    Two likenesses can share a bit. That only means that a new face is drawn again.
+    """
+
+    def __init__(self, game_id: int) -> None:
+        self._game_id = game_id
+        self._reading = threading.Lock()
+        self._marks = bytearray(MARKS // 8)
+        self._last = (0, b"")
+
+    def catch_up(self) -> int:
+        """Read what any process has dealt since, and return the last face's number, or 0."""
+        with self._reading:
+            faces = _dealt_from(self._game_id, self._last[0])
+            marks = self._marks
+            if self._last[0] and not (faces and bytes(faces[0].packed) == self._last[1]):
+                # A restore or a rollback has taken away what was read.
+                faces, marks = _dealt_from(self._game_id, 0), bytearray(MARKS // 8)
+            for face in faces:
+                mark = crc32(likeness(bytes(face.packed))) % MARKS
+                marks[mark >> 3] |= 1 << (mark & 7)
+            self._marks = marks
+            self._last = (faces[-1].number, bytes(faces[-1].packed)) if faces else (0, b"")
+            return self._last[0]
+
+    def take(self, source: Iterator[Drawn], count: int, perms: Sequence[Perm]) -> list[bytes]:
+        """Return faces unlike each other, those dealt by `catch_up`, and those on the perms."""
+        marks, on_paper = self._marks, [_likenesses(perm.id, perm.checksum) for perm in perms]
+        faces: dict[bytes, bytes] = {}
+        while len(faces) < count:
+            packed, like = next(source)
+            mark = crc32(like) % MARKS
+            if marks[mark >> 3] >> (mark & 7) & 1:
+                continue
+            for printed in on_paper:
+                if like in printed:
+                    break
+            else:
+                faces[like] = packed
+        return list(faces.values())
+
+
+@lru_cache(maxsize=96)
+def already_dealt(game_id: int) -> AlreadyDealt:
+    return AlreadyDealt(game_id)
+
+
+# The checksum is in the key because a restore can give an id to another perm.
+@lru_cache(maxsize=16)
+def _likenesses(perm_id: int, _checksum: str) -> frozenset[bytes]:
+    rows = Face.objects.filter(perm=perm_id).values_list("packed", flat=True)
+    return frozenset(likeness(bytes(packed)) for packed in rows)
+
+
+def get_ready_to_deal(session_id: int) -> None:
+    """Do a sale's slow work before it takes the lock. A sale is as right without it."""
+    _drawn_ahead.extend([_draw() for _ in range(DRAWN_AHEAD - len(_drawn_ahead))])
+    games = Game.objects.filter(session=session_id, status__in=Game.SELLING)
+    for game_id in games.values_list("id", flat=True):
+        already_dealt(game_id).catch_up()
+    for perm in Perm.objects.filter(game_papers__game__in=games).distinct():
+        _likenesses(perm.id, perm.checksum)

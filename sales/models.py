@@ -1,0 +1,12 @@
+"""Django finds an app's models here. Each subject has its own, and they are imported from there."""
+
+import sales.accounts.models
+import sales.cash.models.drawers
+import sales.cash.models.us_cash
+import sales.door.models
+import sales.printing.models
+import sales.stock.models.braille
+import sales.stock.models.stock
+import sales.till.models.attendance
+import sales.till.models.floor_sales
+import sales.till.models.sales  # noqa: F401

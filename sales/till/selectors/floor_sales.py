@@ -1,0 +1,66 @@
+"""What runners have sold, and who has yet to say."""
+
+from collections import Counter
+
+from games.models import Game
+from hall.staff.models import Staff
+from hall.staff.roles import RUNNER
+from sales.cash.models.drawers import Drawer
+from sales.stock.models.stock import PaperMove
+from sales.stock.selectors.stock import paper_held
+from sales.till.models.floor_sales import FloorLine, FloorReport
+from sales.till.models.sales import SaleLine
+
+
+def games_started(session_id: int) -> int:
+    return Game.objects.filter(session_id=session_id, started_at__isnull=False).count()
+
+
+def have_reported(session_id: int) -> set[int]:
+    """The ids of those who have reported since the last game started."""
+    fresh = FloorReport.objects.filter(
+        session_id=session_id, voided_at=None, games_started=games_started(session_id)
+    )
+    return set(fresh.values_list("seller_id", flat=True))
+
+
+def yet_to_report(game: Game) -> list[str]:
+    return [staff.name for staff in runners_due(game)]
+
+
+def runners_due(game: Game) -> list[Staff]:
+    """Runners who hold this game's paper, or who have cash and no record of their paper."""
+    session_id, products = game.session_id, game.products + game.tickets
+    holding = {each.staff_id for each in paper_held(session_id) if each.product in products}
+    recorded = PaperMove.objects.filter(session_id=session_id).values("holder_id")
+    with_cash = Drawer.objects.filter(session_id=session_id, closed_at=None, sales=None)
+    untracked = set(with_cash.exclude(staff__in=recorded).values_list("staff_id", flat=True))
+    if not holding and not untracked:
+        return []
+    due = Staff.objects.filter(id__in=(holding | untracked) - have_reported(session_id))
+    return [staff for staff in due if staff.holds(RUNNER)]
+
+
+def paper_sold_by(staff: Staff, session_id: int) -> Counter[str]:
+    """By product code, on the floor and at a till."""
+    on_floor = FloorLine.objects.filter(
+        report__session_id=session_id, report__seller=staff, report__voided_at=None
+    )
+    at_till = SaleLine.objects.filter(
+        sale__session_id=session_id, sale__seller=staff, sale__voided_at=None
+    ).exclude(sale__electronic=True)
+    sold: Counter[str] = Counter()
+    for lines in (on_floor, at_till):
+        for product, quantity in lines.values_list("product", "quantity"):
+            sold[product] += quantity
+    return sold
+
+
+def paper_left_with(staff: Staff, session_id: int) -> dict[str, int]:
+    """By product code, for those of which they were issued any."""
+    issued = PaperMove.objects.filter(session_id=session_id, holder=staff)
+    left = dict.fromkeys(issued.values_list("lot__product", flat=True), 0)
+    for each in paper_held(session_id, staff):
+        left[each.product] += each.quantity
+    sold = paper_sold_by(staff, session_id)
+    return {product: quantity - sold[product] for product, quantity in left.items()}

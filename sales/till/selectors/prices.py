@@ -1,0 +1,98 @@
+"""The price board: what is selling now, or what the next session will sell."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+
+from core import clock
+from games.selectors.play import progress_by_product
+from hall.details.selectors.hall import hall_if_set_up, the_hall
+from sales.till.shapes.prices import PackagePrice, Prices, ProductPrice, SessionPrices
+from sessions.models import BingoSession, Product
+from sessions.plans import PackagePlan
+from sessions.selectors.schedule import (
+    Scheduled,
+    business_date_now,
+    price_list_on,
+    scheduled_between,
+)
+from sessions.selectors.sessions import open_sessions
+
+# A session that nobody opened this long after its start is taken not to be happening.
+STILL_EXPECTED = timedelta(hours=2)
+
+
+def prices_now() -> Prices:
+    if hall_if_set_up() is None:
+        return Prices(sessions=[])
+    selling = [_of_open(session) for session in open_sessions()]
+    return Prices(sessions=selling or [_of_scheduled(each) for each in coming_sessions()[:1]])
+
+
+def coming_sessions() -> list[Scheduled]:
+    """Those of the next week that have yet to be opened, the soonest first."""
+    today = business_date_now()
+    opened = BingoSession.objects.filter(business_date__gte=today)
+    taken = set(opened.values_list("session_type_id", "business_date"))
+    return [
+        each
+        for each in scheduled_between(today, today + timedelta(days=7))
+        if (each.session_type.id, each.business_date) not in taken
+        and each.starts_at + STILL_EXPECTED > clock.now()
+    ]
+
+
+def _of_open(session: BingoSession) -> SessionPrices:
+    progress = progress_by_product(session.id)
+    products = [
+        ProductPrice(**vars(offer), on_sale=offer.code in progress and progress[offer.code].on_sale)
+        for offer in session.offers.all()
+    ]
+    return SessionPrices(
+        id=session.id,
+        name=session.name,
+        starts_at=session.starts_at,
+        us_rate_cents=session.rules.us_rate_cents,
+        products=products,
+        packages=_packages(session.packages, products),
+    )
+
+
+def _of_scheduled(scheduled: Scheduled) -> SessionPrices:
+    price_list = price_list_on(scheduled.session_type, scheduled.business_date)
+    cents = price_list.prices_cents if price_list else {}
+    plans = [PackagePlan.model_validate(each) for each in price_list.packages] if price_list else []
+    products = [
+        ProductPrice(**vars(product), price_cents=cents[product.code], on_sale=True)
+        for product in Product.objects.filter(code__in=cents)
+    ]
+    return SessionPrices(
+        id=None,
+        name=scheduled.name,
+        starts_at=scheduled.starts_at,
+        us_rate_cents=the_hall().rules.us_rate_cents,
+        products=products,
+        packages=_packages(plans, products),
+    )
+
+
+def _packages(plans: Sequence[PackagePlan], products: Sequence[ProductPrice]) -> list[PackagePrice]:
+    """Those whose every item is still on sale."""
+    names = {product.code: product.name for product in products if product.on_sale}
+    return [
+        PackagePrice(
+            code=plan.code,
+            name=plan.name,
+            price_cents=plan.price_cents,
+            items=_item_names(plan.items, names),
+        )
+        for plan in plans
+        if plan.items.keys() <= names.keys()
+    ]
+
+
+def _item_names(items: Mapping[str, int], names: Mapping[str, str]) -> list[str]:
+    return [
+        f"{items[code]} × {name}" if items[code] > 1 else name
+        for code, name in names.items()
+        if code in items
+    ]

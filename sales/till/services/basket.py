@@ -1,0 +1,132 @@
+"""Turning what was asked for into priced lines, under the rules of selling."""
+
+from collections.abc import Mapping, Sequence
+
+from core.errors import BadInput, Refusal
+from core.money import dollars
+from games.selectors.play import progress_by_product
+from hall.house_rules import HouseRules
+from sales.till.models.sales import Sale, SaleLine
+from sales.till.rules.pricing import Priced, price_package
+from sessions.models import BingoSession, Offer, Product
+from sessions.models.catalogue import ProductKind
+
+
+def price_basket(
+    session: BingoSession,
+    offers: Mapping[str, Offer],
+    items: Mapping[str, int],
+    packages: Mapping[str, int],
+) -> list[SaleLine]:
+    if not items and not packages:
+        raise BadInput("empty_basket", "The basket is empty. Add something first.")
+    plans = {plan.code: plan for plan in session.packages}
+    for code in [*items.keys() - offers.keys(), *packages.keys() - plans.keys()]:
+        raise not_sold(session, code)
+    prices = {code: offer.price_cents for code, offer in offers.items()}
+    lines = [
+        _line(offers[each.product], each, count, plans[code].name)
+        for code, count in packages.items()
+        for each in price_package(plans[code].items, plans[code].price_cents, prices)
+    ]
+    return lines + [
+        _line(offer, Priced(code, items[code], offer.price_cents))
+        for code, offer in offers.items()
+        if code in items
+    ]
+
+
+def _line(offer: Offer, priced: Priced, times: int = 1, package: str = "") -> SaleLine:
+    return SaleLine(
+        product=offer.code,
+        name=offer.name,
+        kind=offer.kind,
+        package=package,
+        quantity=priced.quantity * times,
+        unit_cents=priced.unit_cents,
+    )
+
+
+def check_on_sale(
+    session: BingoSession, lines: Sequence[SaleLine], electronic: bool = False
+) -> None:
+    """Also notes on each line the pages that a latecomer has missed."""
+    progress = progress_by_product(session.id)
+    only = "on paper" if electronic else "on devices"
+    for line in lines:
+        played = progress.get(line.product)
+        if played is None:
+            raise Refusal("off_sale", f"{line.name} has no game in this session. Take it out.")
+        if played.opens_with and played.held_back:
+            message = f"{line.name} goes on sale when {played.opens_with.name} starts."
+            raise Refusal("not_on_sale_yet", message, product=line.product)
+        if not played.on_sale:
+            raise Refusal(
+                "off_sale",
+                f"{line.name} went off sale when {played.closes_with.name} started. "
+                f"Take {line.package or 'it'} out of the basket.",
+                product=line.product,
+            )
+        if not played.sells_as(electronic=electronic):
+            raise Refusal("wrong_medium", f"{line.name} is played only {only}. Take it out.")
+        line.missed = played.gone
+
+
+def require_book(offers: Mapping[str, Offer], lines: Sequence[SaleLine], *, shown: bool) -> None:
+    if any(line.is_regular_book for line in lines):
+        return
+    for line in lines:
+        if offers[line.product].needs_book:
+            advice = (
+                "That receipt has none, or it was refunded. Add one."
+                if shown
+                else "Add one or scan tonight's receipt."
+            )
+            raise Refusal("book_needed", f"{line.name} needs a regular book. {advice}")
+
+
+def require_minimum(
+    rules: HouseRules, offers: Mapping[str, Offer], lines: Sequence[SaleLine]
+) -> None:
+    """Of a first purchase, unless it is for part of the session only."""
+    whole_books = [
+        each for each in lines if each.is_regular_book and not offers[each.product].partial
+    ]
+    if not whole_books and any(offers[line.product].partial for line in lines):
+        return
+    books_only = rules.minimum_counts == "regular_books"
+    spent = sum(line.amount_cents for line in lines)
+    if books_only:  # At list price, so that a package's discount does not put its book short.
+        spent = sum(offers[book.product].price_cents * book.quantity for book in whole_books)
+    if spent < (minimum := rules.minimum_purchase_cents):
+        raise Refusal(
+            "below_minimum",
+            f"A player's first purchase must come to {dollars(minimum)}"
+            f"{' in regular books' if books_only else ''}. "
+            f"Add {dollars(minimum - spent)} more, or scan tonight's receipt.",
+        )
+
+
+def require_whole_book_for_tickets(
+    offers: Mapping[str, Offer], lines: Sequence[SaleLine], book_sale: Sale | None
+) -> None:
+    """So that nobody pays for a ticket that cannot win."""
+    shown = [*lines, *(book_sale.lines.all() if book_sale else ())]
+    books = [offers[line.product] for line in shown if line.is_regular_book and line.held]
+    for line in lines:
+        if line.kind == ProductKind.TICKET and books and all(book.partial for book in books):
+            raise Refusal("whole_book_needed", f"{line.name} needs a book for the whole session.")
+
+
+def make_free(lines: Sequence[SaleLine]) -> None:
+    for line in lines:
+        if line.kind == ProductKind.TICKET:
+            raise Refusal("not_free", f"{line.name} plays for others' money, so it must be bought.")
+        line.unit_cents = 0
+
+
+def not_sold(session: BingoSession, code: str) -> Refusal:
+    """Word the refusal of an item by its product's name, since staff never see a code."""
+    name = Product.objects.filter(code=code).values_list("name", flat=True).first()
+    what = name or "one of those items"
+    return Refusal("not_sold", f"{session.name} does not sell {what}. Take it out.")

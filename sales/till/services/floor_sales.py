@@ -1,0 +1,135 @@
+"""A runner's sales, in the books. `floor` makes a prize whole when they come late."""
+
+from collections.abc import Mapping
+from contextlib import nullcontext
+
+from core import clock
+from core.commands import note
+from core.errors import BadInput, Refusal
+from core.money import dollars
+from core.questions import ask
+from games.selectors.play import progress_by_product
+from hall import likely
+from hall.staff.models import Staff
+from ledger import accounts
+from ledger.selectors import net_sales
+from ledger.services import Move, post, reverse
+from sales.cash.services.drawers import drawer_that_took_it, settle
+from sales.till.models.floor_sales import FloorLine, FloorReport
+from sales.till.selectors.floor_sales import games_started, paper_left_with
+from sales.till.services.basket import not_sold
+from sessions.models import BingoSession
+from sessions.selectors.sessions import booking_for
+
+
+def record_floor_sales(
+    *,
+    actor: Staff,
+    seller: Staff,
+    session: BingoSession,
+    items: Mapping[str, int],
+    replacing: FloorReport | None = None,
+) -> FloorReport:
+    """Call it inside a command. A replacement keeps the old report's drawer and turn."""
+    lines = _lines(session, {code: count for code, count in items.items() if count})
+    _require_paper(seller, session, lines)
+    with (
+        nullcontext(replacing.drawer)
+        if replacing
+        else drawer_that_took_it(staff=seller, session=session)
+    ) as drawer:
+        report = FloorReport.objects.create(
+            session=session,
+            seller=seller,
+            drawer=drawer,
+            at=clock.now(),
+            entered_by=actor,
+            games_started=replacing.games_started if replacing else games_started(session.id),
+            total_cents=sum(line.amount_cents for line in lines),
+        )
+        for line in lines:
+            line.report = report
+        FloorLine.objects.bulk_create(lines)
+        moves = [
+            Move(debit=drawer.account, credit=accounts.sales(line.product), cents=line.amount_cents)
+            for line in lines
+        ]
+        post(kind="floor_sale", ref=report.ref, booking=booking_for(session), moves=moves)
+    if replacing and drawer.closed_at:
+        settle(drawer)
+    note(report=report.id, seller=seller.username, items=items, total_cents=report.total_cents)
+    return report
+
+
+def _lines(session: BingoSession, items: Mapping[str, int]) -> list[FloorLine]:
+    offers = {offer.code: offer for offer in session.offers.all()}
+    progress = progress_by_product(session.id)
+    for code in items.keys() - (offers.keys() & progress.keys()):
+        raise not_sold(session, code)
+    return [
+        FloorLine(
+            product=code,
+            name=offer.name,
+            kind=offer.kind,
+            quantity=items[code],
+            unit_cents=offer.price_cents,
+            late=not (session.is_open and progress[code].on_sale),
+        )
+        for code, offer in offers.items()
+        if code in items
+    ]
+
+
+def _require_paper(seller: Staff, session: BingoSession, lines: list[FloorLine]) -> None:
+    """A slip of the thumb would otherwise raise a prize."""
+    left = paper_left_with(seller, session.id)
+    for line in lines:
+        if line.quantity > left.get(line.product, line.quantity):
+            raise BadInput.at(
+                f"items.{line.product}",
+                f"{seller} has {max(left[line.product], 0)} of {line.name} left to report. "
+                "Check the figure, or have the extra paper issued first.",
+            )
+    _question_unissued(seller, session, [line for line in lines if line.product not in left], left)
+
+
+def _question_unissued(
+    seller: Staff, session: BingoSession, lines: list[FloorLine], left: Mapping[str, int]
+) -> None:
+    """A hall need not record its paper. Where it does not, only a large figure is doubtful."""
+    recorded = set(session.paper_moves.values_list("lot__product", flat=True))
+    doubtful = [
+        line
+        for line in lines
+        if left or line.product in recorded or line.quantity > likely.MOST_REPORTED_WITHOUT_PAPER
+    ]
+    if doubtful:
+        ask(
+            f"None of this was issued to {seller}. Was it really sold? Prizes and pots rise by it.",
+            lines=[
+                f"{line.quantity:,} × {line.name}: {dollars(line.amount_cents)}"
+                for line in doubtful
+            ],
+            yes="Yes, it was sold",
+        )
+
+
+def record_report_void(
+    *, actor: Staff | None, report: FloorReport, reason: str, kept: Mapping[str, int]
+) -> None:
+    """Call it inside a command. `kept` is the quantities that are about to replace it."""
+    if report.voided_at:
+        raise Refusal("already_void", "That report has already been voided.")
+    standing = net_sales(report.session_id)
+    for line in report.lines.all():
+        if (line.quantity - kept.get(line.product, 0)) * line.unit_cents > standing[line.product]:
+            raise Refusal(
+                "refunded_since",
+                f"Some of that {line.name} has been refunded, so the report stands.",
+            )
+    report.voided_at, report.voided_by, report.void_reason = clock.now(), actor, reason
+    report.save()
+    reverse(kind="floor_void", ref=report.ref, booking=booking_for(report.session))
+    if report.drawer.closed_at:
+        settle(report.drawer)
+    note(report=report.id, reason=reason)

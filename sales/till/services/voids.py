@@ -1,0 +1,67 @@
+from core import clock
+from core.commands import note
+from core.errors import BadInput, Refusal
+from hall.staff.models import Staff
+from hall.staff.roles import MANAGER
+from hall.staff.services.approvals import require_role
+from ledger import accounts
+from ledger.services import Move, post, reverse
+from sales.accounts.services.balances import touch
+from sales.cash.models.drawers import Drawer
+from sales.cash.selectors.drawers import drawer_at_hand
+from sales.cash.services.drawers import drawer_for, settle
+from sales.till.models.sales import Sale
+from sales.till.selectors.receipts import get_sale
+from sales.till.selectors.voids import void_payers, why_not_void
+from sales.till.shapes.sales import VoidPayer
+from sessions.selectors.sessions import booking_for
+
+
+def record_void(
+    *,
+    actor: Staff,
+    approver: Staff | None,
+    receipt: str | int,
+    reason: str,
+    paid_from: VoidPayer | None,
+) -> Sale:
+    """Call it inside a command. The money goes back the way it came."""
+    sale = get_sale(receipt)
+    if obstacle := why_not_void(sale):
+        raise Refusal("cannot_void", obstacle)
+    payer = _paying_drawer(sale, actor, paid_from)
+    if sale.late or sale.seller_id != actor.id:
+        whose = "a late entry" if sale.late else "someone else's sale"
+        require_role(actor=actor, approver=approver, roles=[MANAGER], of=f"Voiding {whose}")
+        note(override=True)
+    sale.voided_at, sale.voided_by, sale.void_reason = clock.now(), actor, reason
+    sale.save(update_fields=["voided_at", "voided_by", "void_reason"])
+    _give_back_us_notes(sale)
+    instead = {sale.drawer.account: payer.account} if sale.drawer and payer else {}
+    reverse(kind="void", ref=sale.ref, booking=booking_for(sale.session), instead=instead)
+    if sale.drawer and sale.drawer.closed_at:
+        settle(sale.drawer)
+    touch(sale.player_id)
+    note(session_id=sale.session_id, receipt=sale.number, total_cents=sale.total_cents)
+    return sale
+
+
+def _paying_drawer(sale: Sale, actor: Staff, paid_from: VoidPayer | None) -> Drawer | None:
+    payers = void_payers(sale, actor)
+    if not payers:
+        return sale.drawer
+    paid_from = paid_from or next(iter(payers))
+    if paid_from not in payers:
+        raise BadInput.at("paid_from", f"It must come out of {payers['sellers_drawer']}.")
+    note(paid_from=paid_from)
+    if paid_from == "sellers_drawer":
+        return sale.drawer
+    return drawer_at_hand(actor, sale.session) or drawer_for(staff=actor, session=sale.session)
+
+
+def _give_back_us_notes(sale: Sale) -> None:
+    """The drawer sells the notes back, so that the void is in Canadian cash as the sale was."""
+    if sale.us_cents and sale.drawer:
+        notes = accounts.us_in_drawer(sale.drawer.id)
+        move = Move(debit=sale.drawer.account, credit=notes, cents=sale.us_worth_cents)
+        post(kind="us_cash", ref=sale.ref, booking=booking_for(sale.session), moves=[move])

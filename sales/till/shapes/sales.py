@@ -1,0 +1,131 @@
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from core.shapes import Answer, Approvable, Cents, Code, Day, Id, Input, Reason, Window
+from sales.till.models.sales import Sale, SaleLine
+from sales.till.rules.pricing import looks_like_a_card_number
+
+MOST_OF_A_PRODUCT = 2_000
+VoidPayer = Literal["own_drawer", "sellers_drawer"]
+
+
+def _not_the_card(reference: str) -> str:
+    if looks_like_a_card_number(reference):
+        raise ValueError("That looks like the card's own number. Use the terminal's reference.")
+    return reference
+
+
+Quantities = Annotated[
+    dict[Code, Annotated[int, Field(ge=1, le=MOST_OF_A_PRODUCT)]], Field(max_length=60)
+]
+ReceiptCode = Annotated[str, Field(max_length=40, coerce_numbers_to_str=True)]
+CardReference = Annotated[
+    str, Field(max_length=40, pattern=r"^[^\r\n\t]*$"), AfterValidator(_not_the_card)
+]
+
+
+def _in_notes(cents: int) -> int:
+    if cents % 100:
+        raise ValueError("Only U.S. notes are taken, so enter whole dollars.")
+    return cents
+
+
+UsNotes = Annotated[Cents, AfterValidator(_in_notes)]
+
+
+class NewSale(Input):
+    items: Quantities = Field({}, description="Quantities by product code.")
+    packages: Quantities = Field({}, description="Quantities by package code.")
+    total_cents: Cents = Field(description="The total that the seller saw, before any rounding.")
+    cash_cents: Cents | None = Field(None, description="Handed over. Exact if left out.")
+    us_cents: UsNotes = Field(0, description="U.S. notes handed over, beside any `cash_cents`.")
+    card_cents: Cents = 0
+    card_reference: CardReference = Field("", description="From the card terminal's slip.")
+    book_receipt: ReceiptCode | None = Field(
+        None, description="The number or barcode of an earlier receipt that has a regular book."
+    )
+    book_seen: bool = Field(False, description="The seller has seen the player's regular book.")
+
+
+class ReceiptLine(Answer):
+    product: str
+    name: str
+    kind: str
+    package: str
+    quantity: int
+    unit_cents: int
+    amount_cents: int
+    missed: list[str] = Field(description="Its games that had started when it was sold.")
+    returned: int
+
+
+class ReceiptSummary(Answer):
+    number: int
+    code: str = Field(description="What its barcode says.")
+    session_id: int
+    at: datetime
+    seller_name: str
+    electronic: bool
+    late: bool
+    total_cents: int
+    rounding_cents: int
+    cash_cents: int = Field(description="Kept, after rounding and change.")
+    tendered_cents: int
+    change_cents: int
+    us_cents: int
+    us_worth_cents: int = Field(description="The part of what was tendered that was U.S. notes.")
+    free_reason: str
+    card_cents: int
+    card_reference: str
+    balance_cents: int
+    book_seen: bool
+    voided_at: datetime | None
+    void_reason: str
+
+
+class Receipt(ReceiptSummary):
+    session_name: str
+    business_date: date
+    lines: list[ReceiptLine]
+
+    @classmethod
+    def of(cls, sale: Sale, lines: Sequence[SaleLine] | None = None) -> "Receipt":
+        return cls(
+            **dict(ReceiptSummary.model_validate(sale)),
+            session_name=sale.session.name,
+            business_date=sale.session.business_date,
+            lines=[ReceiptLine.model_validate(line) for line in lines or sale.lines.all()],
+        )
+
+
+class RecalledReceipt(Answer):
+    receipt: Receipt
+    has_regular_book: bool = Field(description="It lets its holder buy what needs a book.")
+    cannot_void: str = Field(description="Why it cannot be voided; blank if it can.")
+    void_payers: dict[VoidPayer, str] = Field(
+        {},
+        description="The drawers that could give the cash back if you voided it, the default "
+        "first, each with its words. Empty for your own sale, or one that took no cash.",
+    )
+
+
+class Attempt(Answer):
+    receipt: Receipt | None = Field(description="Null if no sale has been made under that key.")
+
+
+class ReceiptQuery(Window):
+    session_id: Id | None = None
+    business_date: Day | None = None
+    seller_id: Id | None = None
+    product: Code | None = None
+    void: bool | None = None
+
+
+class NewVoid(Approvable):
+    reason: Reason
+    paid_from: VoidPayer | None = Field(
+        None, description="For someone else's sale. The first of its `void_payers` if left out."
+    )

@@ -1,0 +1,109 @@
+/** Draws the game from the device's state. */
+
+import { ball, ballLabel, colourChip, cyclingPattern, lightBoard } from "../hall/js/bingo.js";
+import { el, find, icon } from "../hall/js/dom.js";
+import { dollars } from "../hall/js/money.js";
+import { counted } from "../hall/js/words.js";
+import { prizeNow, wildRule } from "../floor/monitors/words.js";
+import { toAcknowledge } from "./daubing.js";
+import { drawFaces, ranked } from "./faces.js";
+import { news } from "./news.js";
+import { put } from "./put.js";
+import { hasBingoStanding, state, view } from "./state.js";
+
+/** @import { View } from "./state.js" */
+
+const EARLIER_BALLS = 4;
+
+/** @param {View | null} shown */
+function drawTitle(shown) {
+  const name = shown?.name ?? state.hall?.session?.name ?? state.hall?.hall?.name;
+  const colour = shown?.bill?.colour;
+  const next = shown?.phase === "next";
+  put("#title", [name, colour, next], () => [el("span", {}, next && "Next: ", name), colour && colourChip(colour)]);
+  find("#balance").textContent = state.own ? dollars(state.own.account.balance_cents) : "";
+}
+
+/** @param {View | null} shown */
+function drawBalls(shown) {
+  const { calls = [], live } = shown ?? {};
+  const last = live?.last_ball ?? calls.at(-1);
+  const wilds = live?.wilds ?? [];
+  const earlier = calls.filter((each) => each !== last && !wilds.includes(each)).slice(-EARLIER_BALLS);
+  const count = live?.last_ball_dead ? "Already wild" : calls.length ? `Call ${calls.length}` : "No ball yet";
+  put("#ball", [last], () => (last ? ball(last) : el("span", { class: "ball blank" })));
+  put("#calls", [count, earlier], () => [
+    el("strong", {}, count),
+    el("div", { class: "balls" }, earlier.reverse().map((each) => ball(each))),
+  ]);
+  const called = calls.filter((each) => !wilds.includes(each));
+  lightBoard(find("#board .board"), { called, wild: wilds, last: last ?? null });
+}
+
+/** @param {View | null} shown */
+function drawTarget(shown) {
+  find("#stage").hidden = !shown;
+  if (!shown) return;
+  const { bill, calls, pattern, ways, partId } = shown;
+  const part = bill?.parts.find(({ id }) => id === partId);
+  const prize = bill && part && prizeNow(bill, part, state.hall?.pots ?? [], calls.length);
+  const terms = [prize?.estimate && "estimate", prize?.terms, bill?.wild_ball && wildRule(bill.wild_ball), bill?.dual && "Dual Dab"];
+  put("#pattern", [partId, ways.length], () => cyclingPattern(ways, `Pattern: ${pattern}`));
+  put("#prize", [pattern, prize], () => [el("strong", {}, pattern), el("b", {}, prize?.amount)]);
+  put("#terms", terms, () => terms.filter(Boolean).join(" · "));
+}
+
+/** @param {View | null} shown */
+function drawButtons(shown) {
+  const { due, fresh, corrected } = toAcknowledge(shown?.calls ?? [], shown?.acknowledged ?? []);
+  const [daub, bingo] = [find("#daub"), find("#bingo")];
+  const daubs = Boolean(shown?.mine && due);
+  const claims = Boolean(shown?.mine && shown.live?.takes_bingo);
+  find("#device").classList.toggle("in-play", claims || daubs || Boolean(shown?.mine && shown.phase === "precall"));
+  find("#device").classList.toggle("eyes-down", claims);
+  const waiting = corrected ? "Corrected: press again" : counted(fresh.length, "new call");
+  // Not `disabled`, which would throw a screen reader's focus off the button after each press.
+  daub.ariaDisabled = String(!daubs);
+  bingo.ariaDisabled = String(!claims);
+  find("small", daub).textContent = daubs ? waiting : shown?.mine && shown.calls.length ? "All daubed" : "Nothing to daub";
+  const wins = claims && shown !== null && ranked(shown)[0]?.needs === 0;
+  bingo.classList.toggle("ready", wins && !due && !shown.live?.sealed && !shown.live?.ball_due && !hasBingoStanding(shown));
+}
+
+/** @param {View | null} shown */
+function drawNews(shown) {
+  const told = news(shown);
+  put("#news", [told], () =>
+    told && el("p", { class: ["news", told.tone] }, icon(told.icon), el("span", {}, el("strong", {}, told.title), " ", told.text)),
+  );
+}
+
+/** @param {View | null} shown */
+function drawPeek(shown) {
+  const precall = state.hall?.precall;
+  const mine = precall && state.own?.games.find(({ id }) => id === precall.game_id);
+  const button = find("#peek");
+  button.hidden = !mine || (!state.peeking && shown?.id === mine.id);
+  button.textContent = state.peeking ? "Back to the game in play" : `Your ${precall?.name} faces`;
+}
+
+/** What a screen reader says as play moves: the ball, and after a Daub the best face. */
+function speak(/** @type {View | null} */ shown) {
+  if (!shown) return;
+  const { fresh } = toAcknowledge(shown.calls, shown.acknowledged);
+  const [best] = ranked(shown);
+  const open = shown.live?.takes_bingo && !shown.live.sealed && !shown.live.ball_due && !hasBingoStanding(shown);
+  const standing = best && (best.needs ? `Your best face needs ${best.needs} for ${shown.pattern}.` : `You have a bingo.${open ? " Press BINGO." : ""}`);
+  const behind = best && fresh.length > 1 ? ` ${fresh.length} to daub.` : "";
+  const words = fresh.length
+    ? `${ballLabel(shown.live?.last_ball ?? fresh[fresh.length - 1])}. Call ${shown.calls.length}.${behind}`
+    : shown.calls.length
+      ? `Daubed ${shown.calls.length}. ${standing ?? ""}`
+      : `${shown.name}. ${shown.pattern}.`;
+  put("#spoken", [words], () => words);
+}
+
+export function draw() {
+  const shown = view();
+  for (const part of [drawTitle, drawBalls, drawTarget, drawFaces, drawButtons, drawNews, drawPeek, speak]) part(shown);
+}

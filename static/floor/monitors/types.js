@@ -1,0 +1,103 @@
+/** The parts of floor/live/shapes.py that a monitor reads. */
+
+/**
+ * @typedef {object} Part
+ * @property {number} id
+ * @property {string} pattern
+ * @property {number} prize_cents
+ * @property {string} merchandise
+ * @property {boolean} estimate
+ * @property {string | null} pot
+ * @property {boolean} must_go
+ * @property {boolean} closed
+ * @property {"" | "consolation" | "pot"} carry_on
+ *
+ * @typedef {object} Bill
+ * @property {number} id
+ * @property {string} name
+ * @property {number} position
+ * @property {string} colour
+ * @property {boolean} dual
+ * @property {boolean} mock
+ * @property {number | null} wild_ball
+ * @property {number} precall_balls
+ * @property {string[]} lucky_pots
+ * @property {Part[]} parts
+ *
+ * @typedef {object} Play
+ * @property {"precall" | "suspended" | "playing" | "finished" | "abandoned"} status
+ * @property {number[]} calls
+ * @property {number[]} wilds
+ * @property {number | null} last_ball
+ * @property {boolean} last_ball_dead
+ * @property {string | null} last_ball_at
+ * @property {number | null} showing
+ * @property {number | null} part_id
+ * @property {number[]} ways
+ * @property {number} way_count
+ * @property {boolean} takes_bingo
+ * @property {boolean} sealed
+ * @property {boolean} ball_due
+ * @property {number} bingos
+ *
+ * @typedef {Bill & Play} Game
+ *
+ * @typedef {object} Pot
+ * @property {string} code
+ * @property {string} name
+ * @property {number} prize_cents
+ * @property {number | null} count
+ * @property {"within_count" | "on_count" | "lucky_number"} won_by
+ * @property {boolean} pays_both
+ * @property {boolean} wins_again
+ * @property {number | null} early_cents
+ * @property {"estimate" | "locked" | "played" | "won"} status
+ * @property {boolean} must_go
+ * @property {boolean} estimate
+ * @property {boolean} tonight
+ * @property {number | null} indicator
+ * @property {number | null} lucky_number
+ *
+ * @typedef {object} Face
+ * @property {number | null} face_number
+ * @property {number[][]} squares
+ * @property {boolean} valid
+ * @property {string} reason
+ * @property {number} way
+ * @property {number} covered
+ * @property {number} missing
+ * @property {number | null} completed_on
+ * @property {string[]} pots
+ *
+ * @typedef {object} Share
+ * @property {string} name
+ * @property {string | null} pot
+ * @property {number} prize_cents
+ * @property {number} winners
+ * @property {number} each_cents
+ * @property {boolean} goods
+ *
+ * @typedef {{closing_id: number, at: string, game: string, pattern: string, winners: number, shares: Share[]}} Result
+ * @typedef {{id: number | null, name: string, starts_at: string, play_begun: boolean}} Session
+ * @typedef {{game_id: number, name: string, calls: number[]}} Precall
+ *
+ * @typedef {object} Snapshot
+ * @property {string} at
+ * @property {{name: string, practice: boolean, utc_offsets: number[][]} | null} hall
+ * @property {string | null} paused
+ * @property {string | null} message
+ * @property {string | null} [announcement]
+ * @property {Session | null} session
+ * @property {Game | null} game
+ * @property {Bill | null} next_game
+ * @property {number} game_count
+ * @property {Precall | null} precall
+ * @property {Pot[]} pots
+ * @property {Face | null} face
+ * @property {Result | null} result
+ * @property {Result | null} late_win
+ * @property {{text: string, advice: string} | null} correction
+ * @property {import("../../turbo/types.js").Turbo | null} turbo
+ */
+
+export {};

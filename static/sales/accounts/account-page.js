@@ -1,0 +1,42 @@
+/** The account pages: a new PIN typed twice, slips on this till's printer, and cash to hand over. */
+
+import { showDialog } from "../../hall/js/dialogs.js";
+import { el, find, on } from "../../hall/js/dom.js";
+import { dollars } from "../../hall/js/money.js";
+import { toastError, toastOnNextPage } from "../../hall/js/toasts.js";
+import { printSlip, printerIsChosen } from "../printing/printing.js";
+
+/**
+ * It stays until it is dismissed, because the cashier is counting.
+ * @param {string} title
+ * @param {(Node | false)[]} lines
+ */
+function tell(title, lines) {
+  const done = el("button", { class: "button primary large", autofocus: true }, "Done");
+  const form = el("form", { class: "stack", method: "dialog" }, lines, el("div", { class: "actions" }, done));
+  return new Promise((resolve) => showDialog(title, form).addEventListener("close", resolve));
+}
+
+on("hall:saved", "form[data-slip]", async (form, event) => {
+  event.preventDefault();
+  form.closest("dialog")?.close();
+  const answer = /** @type {CustomEvent} */ (event).detail;
+  const { slip, done = "", handOver } = form.dataset;
+  const code = slip || answer.code;
+  const fault = await printSlip(`accounts/${code}/print/`, true, { needed: !printerIsChosen() }).then(
+    () => /** @type {const} */ (false),
+    (error) => el("p", { class: "notice warn" }, `${error.message} Then press Slip.`),
+  );
+  if (handOver !== undefined) await tell("Hand over", [el("p", { class: "huge" }, dollars(answer.cash_cents)), fault]);
+  else if (fault) await tell(done, [fault]);
+  else toastOnNextPage(done);
+  location.assign(`/accounts/${code}/`);
+});
+
+on("click", "[data-reprint]", ({ dataset }) => printSlip(`accounts/${dataset.reprint}/print/`, false).catch(toastError));
+
+on("input", "form:has([data-same-as])", (form) => {
+  const again = /** @type {HTMLInputElement} */ (find("[data-same-as]", form));
+  const first = /** @type {HTMLInputElement} */ (find(`#${again.dataset.sameAs}`));
+  again.setCustomValidity(again.value === first.value ? "" : "The two PINs differ. Type both again.");
+});

@@ -1,0 +1,99 @@
+/** Taking payment. */
+
+import { get, post } from "../../hall/js/api.js";
+import { dollars } from "../../hall/js/money.js";
+import { onRecovered } from "../../hall/js/recovery.js";
+import { printSlip } from "../printing/printing.js";
+import { basket, changed, emptyBasket, kept, say, screen, session, totalCents } from "./state.js";
+
+const NOT_SOLD = "did not go through. Enter its payment again, but charge no card twice.";
+
+/** @param {"products" | "packages"} shelf */
+function quantities(shelf) {
+  const lines = basket().filter(({ line }) => line.shelf === shelf);
+  return Object.fromEntries(lines.map(({ line }) => [line.code, line.quantity]));
+}
+
+/**
+ * @param {number} number
+ * @param {boolean} original
+ */
+export async function printReceipt(number, original) {
+  try {
+    await printSlip(`receipts/${number}/print/`, original);
+    changed();
+  } catch (/** @type {any} */ error) {
+    say(`Receipt ${number} is sold, but did not print. ${error.message} Then reprint it.`, "warn");
+  }
+}
+
+/** @param {any} receipt */
+function sold(receipt) {
+  kept.lastLines = kept.lines;
+  emptyBasket();
+  Object.assign(screen, { receipt, justSold: true });
+  changed();
+  printReceipt(receipt.number, true);
+}
+
+/** @param {number} number A stored answer does not know of a void made since. */
+async function showAsItStands(number) {
+  const { receipt } = await get(`/api/v1/receipts/${number}/`);
+  if (!receipt.voided_at || screen.receipt?.number !== number) return;
+  Object.assign(screen, { receipt, justSold: false });
+  say(`Receipt ${number} was sold, and has since been voided.`, "warn");
+}
+
+onRecovered("sale", ({ done, answer: receipt }, { what, data }) => {
+  const idle = !kept.lines.length;
+  if (idle && screen.till.sessions.some(({ id }) => id === data.sessionId)) Object.assign(kept, data);
+  if (!done) return say(`${what} ${NOT_SOLD}`, "warn");
+  // This tab may be serving somebody else, if the sale was left by one that has been closed.
+  if (idle && session()) {
+    sold(receipt);
+    showAsItStands(receipt.number).catch(() => {});
+  }
+  const change = screen.justSold ? "" : ` Its change is ${dollars(receipt.change_cents)}.`;
+  return say(`${what} went through, once, as receipt ${receipt.number}.${change}`, "good");
+});
+
+/**
+ * Resolves to the refusal, if there was one.
+ * @param {{cash_cents?: number, card_cents?: number, card_reference?: string, from_balance?: boolean,
+ *   us_cents?: number}} tender
+ * @returns {Promise<import("../../hall/js/api.js").ApiError | undefined>}
+ */
+export async function pay(tender) {
+  const body = {
+    items: quantities("products"),
+    packages: quantities("packages"),
+    total_cents: totalCents(),
+    book_receipt: kept.bookReceipt && String(kept.bookReceipt),
+    book_seen: kept.bookSeen,
+    ...(kept.account && { session_id: kept.sessionId, pin: screen.pin || null }),
+    ...tender,
+  };
+  const seller = kept.account ? `accounts/${kept.account.code}` : `sessions/${kept.sessionId}`;
+  const about = {
+    kind: "sale",
+    what: `The sale of ${dollars(totalCents())}`,
+    done: "It is receipt {number}, and the change is {change_cents}.",
+    data: kept,
+  };
+  Object.assign(screen, { sending: true, notice: null });
+  changed();
+  try {
+    const receipt = await post(`/api/v1/${seller}/sales/`, body, { about });
+    screen.sending = false;
+    sold(receipt);
+    return undefined;
+  } catch (/** @type {any} */ error) {
+    // Someone who has been signed out is on their way to another page, which settles the sale.
+    screen.sending = error.status === 401;
+    screen.failures++;
+    if (error.code === "wrong_account_pin") screen.pin = "";
+    if (error.code === "not_done") error.message = `${about.what} ${NOT_SOLD}`;
+    say(error.message, error.code === "not_done" ? "warn" : "bad");
+    return error;
+  }
+}

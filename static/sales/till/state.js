@@ -1,0 +1,239 @@
+/** What this till knows. Each tab has a basket of its own, which outlives a reload. */
+
+import { pageData } from "../../hall/js/dom.js";
+import { dollars } from "../../hall/js/money.js";
+
+/**
+ * @typedef {object} Goods A product or a package.
+ * @property {string} code
+ * @property {string} name
+ * @property {number} price_cents
+ * @property {string} key
+ * @property {boolean} on_sale
+ * @property {string} [kind]
+ * @property {string} [heading]
+ * @property {boolean} [needs_book]
+ * @property {boolean} [partial]
+ * @property {string} [sold_from]
+ * @property {string[]} [missed]
+ * @property {Record<string, number>} [items]
+ *
+ * @typedef {object} Session
+ * @property {number} id
+ * @property {string} name
+ * @property {string} starts_at
+ * @property {string} business_date
+ * @property {number} minimum_purchase_cents
+ * @property {string} minimum_counts
+ * @property {boolean} tickets_need_whole_book
+ * @property {number} us_rate_cents
+ * @property {Goods[]} products
+ * @property {Goods[]} packages
+ * @property {{game: string, products: string[]} | null} going_off_sale
+ *
+ * @typedef {{shelf: "products" | "packages", code: string, quantity: number, turns?: number[]}} Line
+ *   `turns` has, for each one on the line, its place in the order in which things were added.
+ *
+ * @typedef {object} Kept
+ * @property {number | null} sessionId
+ * @property {Line[]} lines
+ * @property {Line[]} lastLines
+ * @property {number | null} bookReceipt
+ * @property {boolean} recalledFirst That receipt was recalled before the basket had a book in it.
+ * @property {boolean} bookSeen
+ * @property {{code: string, balance_cents: number} | null} account Whose device the basket is for.
+ */
+
+export const MOST_OF_ONE = 2000;
+
+const start = pageData("start");
+const STORE = `bingohall.till.${start.seller_id}`;
+const LAST_SESSION = `${STORE}.session`;
+
+/**
+ * The basket is taken out of storage while a page has it, so that a copy of the tab gets none.
+ * @returns {Partial<Kept>}
+ */
+function takeStored() {
+  const text = sessionStorage.getItem(STORE) ?? "{}";
+  sessionStorage.removeItem(STORE);
+  return JSON.parse(text);
+}
+
+/** @type {Kept} */
+export const kept = {
+  sessionId: Number(localStorage.getItem(LAST_SESSION)) || null,
+  lines: [],
+  lastLines: [],
+  bookReceipt: null,
+  recalledFirst: false,
+  bookSeen: false,
+  account: null,
+  ...takeStored(),
+};
+
+export const screen = {
+  /** @type {number} */
+  sellerId: start.seller_id,
+  /** @type {{sessions: Session[], can_open: any[], age_check: any, has_braille: boolean}} */
+  till: start.till,
+  entry: "",
+  /** The player's. It is never stored, and goes with the basket. */
+  pin: "",
+  sending: false,
+  /** How many payments have failed. Keys typed ahead of one were meant for the next player. */
+  failures: 0,
+  /** The basket was being typed while the browser printed. */
+  mayLackKeys: false,
+  /** @type {any} The receipt on show while the basket is empty. */
+  receipt: null,
+  justSold: false,
+  /** @type {{tone: string, text: string} | null} */
+  notice: null,
+};
+
+function store() {
+  // A basket that is being paid for goes with its attempt, which gives it back if nothing was sold.
+  const { sessionId, lastLines } = kept;
+  sessionStorage.setItem(STORE, JSON.stringify(screen.sending ? { sessionId, lastLines } : kept));
+}
+
+// Only once, because a page that the Back button revives has an old basket.
+addEventListener("pagehide", store, { once: true });
+
+/** Whoever buys a book after a receipt was recalled is most likely the next player in the queue. */
+function dropLastPlayersReceipt() {
+  if (!kept.bookReceipt || !kept.recalledFirst || !hasBook()) return;
+  const text = `This book counts as a new player's. If they hold receipt ${kept.bookReceipt}, scan it again.`;
+  [kept.bookReceipt, screen.notice] = [null, { text, tone: "info" }];
+}
+
+export function hasBook() {
+  return basket().some(({ goods }) => productsIn(goods).some(isBook));
+}
+
+/** Have the screen drawn again. */
+export function changed() {
+  dropLastPlayersReceipt();
+  document.dispatchEvent(new Event("till:changed"));
+}
+
+/**
+ * @param {string} text
+ * @param {string} [tone]
+ */
+export function say(text, tone = "bad") {
+  screen.notice = { text, tone };
+  changed();
+}
+
+export function session() {
+  return screen.till.sessions.find(({ id }) => id === kept.sessionId);
+}
+
+/** The basket's lines, each with what it is a line of. */
+export function basket() {
+  return kept.lines.flatMap((line) => {
+    const goods = session()?.[line.shelf].find(({ code }) => code === line.code);
+    return goods ? [{ line, goods }] : [];
+  });
+}
+
+/** @param {Goods} goods A package gives the products in it, and a product itself. */
+export function productsIn(goods) {
+  const { items } = goods;
+  return items ? (session()?.products.filter(({ code }) => items[code]) ?? []) : [goods];
+}
+
+export function totalCents() {
+  return basket().reduce((sum, { line, goods }) => sum + line.quantity * goods.price_cents, 0);
+}
+
+/** @param {number} cents */
+export function inCash(cents) {
+  return Math.round(cents / 5) * 5;
+}
+
+/** Why the server would refuse this basket: said early, before anyone's card is charged. */
+export function obstacle() {
+  const gone = basket().find(({ goods }) => !goods.on_sale);
+  if (gone) return `${gone.goods.name} has gone off sale. Take it out.`;
+  if (!basket().length || kept.bookReceipt || kept.bookSeen || kept.account) return "";
+  const products = basket().flatMap(({ goods }) => productsIn(goods));
+  const needy = products.find((product) => product.needs_book);
+  if (needy && !products.some(isBook)) {
+    return `${needy.name} needs a regular book. Add one or scan tonight's receipt.`;
+  }
+  const ticket = session()?.tickets_need_whole_book && products.find(isTicket);
+  if (ticket && products.some(isBook) && !products.some(isWholeBook)) {
+    return `${ticket.name} needs a book for the whole session.`;
+  }
+  return belowMinimum(products);
+}
+
+/** @param {Goods} product */
+const isTicket = ({ kind }) => kind === "ticket";
+/** @param {Goods} product */
+const isBook = ({ kind }) => kind === "regular_book";
+/** @param {Goods} product */
+const isWholeBook = (product) => isBook(product) && !product.partial;
+
+/** @param {Goods} goods A book in a package counts at its list price. */
+function booksCents(goods) {
+  const books = productsIn(goods).filter(isWholeBook);
+  return books.reduce((sum, book) => sum + (goods.items?.[book.code] ?? 1) * book.price_cents, 0);
+}
+
+/** @param {Goods[]} products */
+function belowMinimum(products) {
+  if (products.some(({ partial }) => partial) && !products.some(isWholeBook)) return "";
+  const minimum = session()?.minimum_purchase_cents ?? 0;
+  const booksOnly = session()?.minimum_counts === "regular_books";
+  const spent = booksOnly
+    ? basket().reduce((sum, { line, goods }) => sum + line.quantity * booksCents(goods), 0)
+    : totalCents();
+  const what = booksOnly ? " in regular books" : "";
+  return spent < minimum ? `A first purchase must come to ${dollars(minimum)}${what}.` : "";
+}
+
+/**
+ * A negative quantity takes some out.
+ * @param {Line["shelf"]} shelf
+ * @param {string} code
+ * @param {number} quantity
+ */
+export function add(shelf, code, quantity) {
+  let line = kept.lines.find((each) => each.shelf === shelf && each.code === code);
+  if (!line) kept.lines.push((line = { shelf, code, quantity: 0 }));
+  const turn = lastTurn(lastAdded()) + 1;
+  line.quantity += quantity;
+  line.turns = Array.from({ length: line.quantity }, (_, index) => line.turns?.[index] ?? turn);
+  kept.lines = kept.lines.filter((each) => each.quantity > 0);
+  Object.assign(screen, { receipt: null, justSold: false, notice: null });
+}
+
+/** @param {Line} [line] */
+const lastTurn = (line) => line?.turns?.at(-1) ?? 0;
+
+/** The line of the last thing that was added and is still in the basket. */
+export function lastAdded() {
+  return kept.lines.toSorted((one, other) => lastTurn(one) - lastTurn(other)).at(-1);
+}
+
+export function emptyBasket() {
+  [kept.account, screen.pin] = [null, ""];
+  Object.assign(kept, { lines: [], bookReceipt: null, bookSeen: false });
+  Object.assign(screen, { entry: "", receipt: null, justSold: false, notice: null });
+  screen.mayLackKeys = false;
+}
+
+/**
+ * A book is good for one session, so its proof does not come along.
+ * @param {number} id
+ */
+export function chooseSession(id) {
+  if (id === kept.sessionId) return;
+  localStorage.setItem(LAST_SESSION, String(id));
+  Object.assign(kept, { sessionId: id, bookReceipt: null, bookSeen: false });
+  kept.lines = basket().map(({ line }) => line);
+}

@@ -1,0 +1,121 @@
+from django.db import models
+
+from core.audit.history import History
+from games.models import Part
+
+
+class Closing(models.Model):
+    """One close of a part. A carry-on, or a part that is played again, brings another."""
+
+    part = models.ForeignKey(Part, models.PROTECT, related_name="closings")
+    at = models.DateTimeField()
+    actor = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
+    turn = models.PositiveSmallIntegerField()
+    log_length = models.PositiveIntegerField(default=0)  # Lines in the call log by then.
+    on_call = models.PositiveSmallIntegerField()
+    carry_on = models.CharField(max_length=12, choices=Part.CarryOn, blank=True)
+    pot_moves = models.ManyToManyField("progressives.PotMove", related_name="closings")
+    undone_at = models.DateTimeField(null=True)
+    undo_reason = models.CharField(max_length=500, blank=True)
+    doubt = models.TextField(blank=True)  # Why it needs a new ruling, until one is applied.
+    # Its call and its sums as the room heard them, kept when it is first judged again.
+    as_announced = models.JSONField(null=True)
+    # What its session's pack says of it, kept when it is first judged again after that was signed.
+    as_signed = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [
+            models.Index(fields=["part"], condition=models.Q(doubt__gt=""), name="closes_in_doubt")
+        ]
+
+
+class Rejudgement(History):
+    """A new ruling that a manager applied to a close."""
+
+    closing = models.ForeignKey(Closing, models.PROTECT, related_name="rejudgements")
+    at = models.DateTimeField()
+    actor = models.ForeignKey("hall.Staff", models.PROTECT, related_name="+")
+    outcome = models.TextField()
+
+    class Meta:
+        ordering = ["id"]
+
+
+class Claim(models.Model):
+    """One card on which bingo was shouted."""
+
+    class Status(models.TextChoices):
+        UNCHECKED = "unchecked"
+        VALID = "valid"
+        INVALID = "invalid"
+        WITHDRAWN = "withdrawn"
+
+    STANDING = (Status.UNCHECKED, Status.VALID)
+
+    part = models.ForeignKey(Part, models.PROTECT, related_name="claims")
+    closing = models.ForeignKey(Closing, models.PROTECT, null=True, related_name="claims")
+    at = models.DateTimeField()
+    actor = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
+    turn = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.UNCHECKED)
+    same_player_as = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+
+    # The card. A shout has none until the checker reads it out.
+    perm = models.ForeignKey("games.Perm", models.PROTECT, null=True, related_name="+")
+    dealt = models.ForeignKey("sales.DealtFace", models.PROTECT, null=True, related_name="claims")
+    face_number = models.PositiveIntegerField(null=True)
+    squares = models.JSONField(null=True)
+    braille = models.BooleanField(default=False)
+    pay_level_bp = models.PositiveSmallIntegerField(default=100_00)
+    minimum_payout_cents = models.PositiveIntegerField(default=0)
+    serial = models.CharField(max_length=40, blank=True)
+    readable = models.BooleanField(default=True)
+    second_copy = models.BooleanField(default=False)
+    call_back = models.JSONField(null=True)  # The witnesses of a manual one.
+
+    # Proof of purchase.
+    receipts = models.JSONField(default=list)
+    ticket_signed = models.BooleanField(default=False)
+
+    # The verdict. `verified_entry` is its audit entry, which orders the faces shown.
+    verified_at = models.DateTimeField(null=True)
+    verified_entry = models.BigIntegerField(null=True)
+    claimed_on = models.PositiveSmallIntegerField()
+    completed_on = models.PositiveSmallIntegerField(null=True)
+    way = models.IntegerField(default=0)
+    covered = models.IntegerField(default=0)
+    missing = models.IntegerField(default=0)
+    reason = models.CharField(max_length=500, blank=True)
+    # Why it could not have won whatever had been called, and whether a manager found it bad.
+    card_fault = models.CharField(max_length=500, blank=True)
+    bad_card = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+
+    @property
+    def player(self) -> int:
+        """Paper players are anonymous, so each is known by their first claim."""
+        return self.same_player_as_id or self.id
+
+    @property
+    def card(self) -> tuple[int | None, tuple[frozenset[int], ...]]:
+        """Its number and its squares, which are the same whether it was looked up or keyed."""
+        return self.face_number, tuple(frozenset(held) for held in self.squares or ())
+
+    @property
+    def keyed(self) -> bool:
+        """Its squares were typed in at a call-back, and not looked up."""
+        return bool(self.call_back) and not (self.perm_id or self.dealt_id or self.braille)
+
+    def same_face(self, other: "Claim") -> bool:
+        """What is keyed may be misread, so there either the number or the squares is enough."""
+        if not (self.squares and other.squares):
+            return False
+        matches = [ours == theirs for ours, theirs in zip(self.card, other.card, strict=True)]
+        return any(matches) if self.keyed or other.keyed else all(matches)
+
+    @property
+    def electronic(self) -> bool:
+        return self.dealt_id is not None

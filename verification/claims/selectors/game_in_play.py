@@ -1,0 +1,153 @@
+"""A game as the caller has it on the table: its parts, open claims and pots, read once."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from core.errors import Refusal
+from core.prepared import prepared
+from games.models import Game, Part
+from games.selectors.play import parts_of
+from progressives.models import PotPlay
+from progressives.rules.winning import Ruling, lucky_call, rule_on_count, rule_on_luck
+from progressives.selectors.stakes import handed_on, plays_of
+from sales.till.selectors.receipts import Holdings, holdings
+from sessions.models import Offer
+from verification.claims.models import Claim
+from verification.claims.rules.procedure import Position, Step, next_step
+
+
+@prepared
+def _open_claims(game_id: int, turn: int) -> QuerySet[Claim]:
+    return Claim.objects.filter(part__game=game_id, closing=None, turn=turn)
+
+
+class GameInPlay:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.session = game.session
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        return parts_of(self.game)
+
+    @cached_property
+    def plays(self) -> dict[str, PotPlay]:
+        return plays_of(self.session)
+
+    @cached_property
+    def offers(self) -> dict[str, Offer]:
+        return {offer.code: offer for offer in self.session.offers.all()}
+
+    @cached_property
+    def claims(self) -> list[Claim]:
+        """Those made since the last ball, on parts not closed since."""
+        claims = _open_claims(self.game.id, self.game.turn)
+        parts = {part.id: part for part in self.parts}
+        for claim in claims:
+            claim.part = parts[claim.part_id]
+        return claims
+
+    @property
+    def calls(self) -> tuple[int, ...]:
+        return self.game.record.calls
+
+    @property
+    def standing(self) -> list[Claim]:
+        """The claims that hold up play."""
+        return [claim for claim in self.claims if claim.status in Claim.STANDING]
+
+    @property
+    def open_parts(self) -> list[Part]:
+        return [part for part in self.parts if part.closed_at is None]
+
+    @property
+    def part(self) -> Part | None:
+        """The one in hand: the first with a bingo on it, or else the first still open."""
+        claimed = {claim.part_id for claim in self.standing}
+        return min(self.open_parts, key=lambda part: part.id not in claimed, default=None)
+
+    def count_pot(self, part: Part) -> PotPlay | None:
+        """The pot that this part can still win by the count."""
+        play = self.plays[part.pot] if part.pot and not part.carry_on else None
+        return play if play and play.status == PotPlay.Status.LOCKED else None
+
+    @property
+    def lucky_pots(self) -> list[PotPlay]:
+        return [self.plays[code] for code in self.game.lucky_pots]
+
+    @property
+    def count_reached(self) -> PotPlay | None:
+        """The pot at whose count the caller has yet to ask for claims."""
+        for part in self.open_parts:
+            play = self.count_pot(part)
+            if (
+                play
+                and not play.must_go
+                and self.game.asked_on_call < play.count <= len(self.calls)
+            ):
+                return play
+        return None
+
+    @property
+    def step(self) -> Step:
+        statuses = [claim.status for claim in self.claims]
+        position = Position(
+            unchecked=statuses.count(Claim.Status.UNCHECKED),
+            valid=statuses.count(Claim.Status.VALID),
+            asks=self.game.asks,
+            sealed=self.game.sealed,
+            stopped=self.game.ask_due or self.count_reached is not None,
+        )
+        return next_step(self.session.jurisdiction, position)
+
+    def must_go_here(self, play: PotPlay, part: Part) -> bool:
+        return play.must_go and part.must_go and play.status != PotPlay.Status.WON
+
+    def held_by(self, claim: Claim) -> Holdings | None:
+        """A player's receipts serve for all of their faces."""
+        theirs = [claim, *(each for each in self.claims if each.player == claim.player)]
+        numbers = sorted({number for each in theirs for number in each.receipts})
+        if not numbers:
+            return None
+        try:
+            return holdings(self.session.id, numbers)
+        except Refusal:  # Voided since it was shown.
+            return None
+
+    def has_ticket(self, claim: Claim, play: PotPlay) -> bool:
+        held = self.held_by(claim)
+        if not (held and held.has_regular_book and held.products[play.plan.product or ""]):
+            return False
+        if held.book_seen or self.session.rules.partial_books_win_lucky_pots:
+            return True
+        return any(not self.offers[code].partial for code in held.books)
+
+    def luck(self, claim: Claim, play: PotPlay, calls: Sequence[int]) -> Ruling:
+        if play.status == PotPlay.Status.WON and not play.plan.wins_again:
+            return Ruling("misses", "It has already been won in this session.")
+        if handed_on(play):
+            return Ruling("misses", "A later session is now playing for it.")
+        return rule_on_luck(
+            play.plan,
+            lucky=lucky_call(play.plan, play.indicator, calls),
+            must_go=self.must_go_here(play, claim.part),
+            completed_on=claim.completed_on or 0,
+            has_ticket=self.has_ticket(claim, play),
+        )
+
+    def rulings(self, claim: Claim) -> dict[PotPlay, Ruling]:
+        """For a valid claim not yet closed: each pot in play, and whether it wins it."""
+        if claim.status != Claim.Status.VALID or claim.completed_on is None:
+            return {}
+        rulings = {play: self.luck(claim, play, self.calls) for play in self.lucky_pots}
+        if play := self.count_pot(claim.part):
+            rulings[play] = rule_on_count(
+                play.plan,
+                count=play.count,
+                must_go=play.must_go,
+                completed_on=claim.completed_on,
+                claimed_on=claim.claimed_on,
+            )
+        return rulings

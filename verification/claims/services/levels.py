@@ -1,0 +1,68 @@
+"""What a card was bought as: its pay level, a Braille card's receipt, and a drop-in's games."""
+
+from core.errors import Refusal
+from core.words import listed
+from sales.stock.models.braille import BrailleLoan
+from sales.stock.selectors.braille import loans_in
+from sessions.models.catalogue import ProductKind
+from verification.claims.models import Claim
+from verification.claims.rules.eligibility import plays_this_game
+from verification.claims.selectors.game_in_play import GameInPlay
+from verification.claims.shapes import Card
+
+
+def braille_loan(in_play: GameInPlay, number: int) -> BrailleLoan:
+    loan = loans_in(in_play.session.id).filter(card__number=number).first()
+    if loan is None:
+        raise Refusal("not_lent", f"Braille card {number} was not handed out in this session.")
+    if in_play.game.dual or in_play.game.played_on == "devices":
+        raise Refusal("not_lent", f"{in_play.game.name} cannot be played on a Braille card.")
+    return loan
+
+
+def _bought_with_braille(in_play: GameInPlay, claim: Claim, number: int) -> list[str]:
+    """The receipt that the card was lent on is its proof of purchase."""
+    sale = braille_loan(in_play, number).sale
+    claim.receipts = sorted({*claim.receipts, sale.number})
+    held = {line.product for line in sale.lines.all() if line.held}
+    if bought := [code for code in in_play.game.products if code in held]:
+        return bought
+    raise Refusal("not_lent", f"That card is on receipt {sale.number}, which lacks this game.")
+
+
+def read_level(in_play: GameInPlay, claim: Claim, card: Card) -> None:
+    """The checker gives it for paper. The hall knows it for a device or a Braille card."""
+    if card.braille:
+        codes = _bought_with_braille(in_play, claim, card.face_number)
+    elif claim.dealt:
+        codes = [claim.dealt.line.product]
+    else:
+        codes = [code for code in in_play.game.products if card.product in (None, code)]
+    found = {in_play.offers[code].level for code in codes}
+    if len(found) != 1 and not card.braille:
+        choices = [{"product": c, "name": in_play.offers[c].name} for c in in_play.game.products]
+        raise Refusal("which_paper", "Say which paper this face is on.", papers=choices)
+    claim.pay_level_bp, claim.minimum_payout_cents = min(found)
+
+
+def require_level_paid_for(in_play: GameInPlay, claim: Claim) -> None:
+    """Paper bought on the floor has no receipt, so only a receipt that differs is refused."""
+    levels = {code: in_play.offers[code].level for code in in_play.game.products}
+    held = in_play.held_by(claim) if len(set(levels.values())) > 1 and not claim.dealt else None
+    bought = sorted(held.codes & levels.keys()) if held else []
+    if bought and (claim.pay_level_bp, claim.minimum_payout_cents) not in map(levels.get, bought):
+        names = listed([in_play.offers[code].name for code in bought])
+        raise Refusal("wrong_level", f"That receipt is for {names}. Check the card's level.")
+
+
+def barred_as_partial(in_play: GameInPlay, claim: Claim) -> bool:
+    partial = {code for code, offer in in_play.offers.items() if offer.partial}
+    held = in_play.held_by(claim) if partial and not claim.dealt else None
+    if held is None or held.book_seen:
+        return False
+    books = {
+        code for code, offer in in_play.offers.items() if offer.kind == ProductKind.REGULAR_BOOK
+    }
+    return not plays_this_game(
+        held=held.codes, game=in_play.game.products, partial=partial, regular_books=books
+    )

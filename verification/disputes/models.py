@@ -1,0 +1,25 @@
+from django.db import models
+
+from verification.claims.models import Claim, Closing
+
+
+class Dispute(models.Model):
+    """A player's case for a share of a part that has closed."""
+
+    closing = models.ForeignKey(Closing, models.PROTECT, related_name="disputes")
+    at = models.DateTimeField()
+    opened_by = models.ForeignKey("hall.Staff", models.PROTECT, related_name="+")
+    account = models.CharField(max_length=500)
+    perm = models.ForeignKey("games.Perm", models.PROTECT, null=True, related_name="+")
+    face_number = models.PositiveIntegerField(null=True)
+    squares = models.JSONField(null=True)
+    completed_on = models.PositiveSmallIntegerField(null=True)
+
+    ruled_at = models.DateTimeField(null=True)
+    ruled_by = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
+    ruling = models.CharField(max_length=500, blank=True)
+    award_cents = models.PositiveBigIntegerField(default=0)
+    claim = models.OneToOneField(Claim, models.PROTECT, null=True, related_name="dispute")
+
+    class Meta:
+        ordering = ["id"]

@@ -1,0 +1,80 @@
+from django.db.models import QuerySet
+
+from core.errors import find
+from verification.claims.models import Closing
+from verification.claims.selectors.claims import shares_of
+from verification.disputes.models import Dispute
+from verification.disputes.shapes import DisputeState
+from verification.prizes.models.prizes import Purse
+from verification.prizes.rules.shares import one_share
+
+
+def get_closing(closing_id: int) -> Closing:
+    closings = Closing.objects.select_related("part__game__session")
+    return find(closings, "such closed part", id=closing_id)
+
+
+def disputes() -> QuerySet[Dispute]:
+    return Dispute.objects.select_related(
+        "closing__part__game__session", "opened_by", "ruled_by", "claim"
+    ).prefetch_related(
+        "closing__purses__winners",
+        "closing__purses__play",
+        "closing__part__game__session__pot_plays",
+        "claim__prizes",
+    )
+
+
+def _missed_its_lucky_number(dispute: Dispute, purse: Purse) -> bool:
+    """Those who shared such a pot were complete on its lucky number, unless it had to go."""
+    play = purse.play
+    if not (play and play.plan.lucky) or (play.must_go and dispute.closing.part.must_go):
+        return False
+    lucky = {claim.completed_on for claim in purse.winners.all()}
+    return dispute.face_number is not None and dispute.completed_on not in lucky
+
+
+def fair_share(dispute: Dispute) -> int:
+    """What one more winner would have had of each sum that was divided."""
+    closing = dispute.closing
+    rules = closing.part.game.session.rules
+    if closing.undone_at:
+        return one_share(closing.part.prize_cents or 0, 1, rules)
+    return sum(
+        one_share(purse.amount_cents, sum(shares_of(purse, rules)[0].values()) + 1, rules)
+        for purse in closing.purses.all()
+        if purse.kind != Purse.Kind.DISPUTE and not _missed_its_lucky_number(dispute, purse)
+    )
+
+
+def most_at_stake(closing: Closing) -> int:
+    """All that one player could have won on the part."""
+    part, game = closing.part, closing.part.game
+    pots = [
+        max(play.prize_cents, play.plan.early_cents or 0)
+        for play in game.session.pot_plays.all()
+        if play.plan.code in (part.pot, *game.lucky_pots)
+    ]
+    return one_share((part.prize_cents or 0) + sum(pots), 1, game.session.rules)
+
+
+def dispute_state(dispute: Dispute) -> DisputeState:
+    closing = dispute.closing
+    game = closing.part.game
+    return DisputeState.model_validate(
+        vars(dispute)
+        | {
+            "session_id": game.session_id,
+            "session": str(game.session),
+            "game": game.name,
+            "pattern": closing.part.pattern,
+            "closed_on": closing.on_call,
+            "opened_by": dispute.opened_by.name,
+            "ruled_by": dispute.ruled_by.name if dispute.ruled_by else None,
+            "fair_share_cents": fair_share(dispute),
+            "most_cents": most_at_stake(closing),
+            "slips": [prize.number for prize in dispute.claim.prizes.all()]
+            if dispute.claim
+            else [],
+        }
+    )

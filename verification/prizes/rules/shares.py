@@ -1,0 +1,74 @@
+"""Dividing a prize, and what holds it up."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+from core.money import WHOLE_BP, divide_up
+from hall.house_rules import HouseRules
+from hall.provinces.jurisdictions import Jurisdiction
+
+
+@dataclass(frozen=True)
+class Winner:
+    player: int
+    card: Hashable
+    level_bp: int = WHOLE_BP
+    minimum_cents: int = 0
+
+
+def has_duplicate(winners: Sequence[Winner]) -> bool:
+    return len({winner.card for winner in winners}) < len(winners)
+
+
+def portions(winners: Sequence[Winner], rules: HouseRules, *, one_each: bool) -> Counter[int]:
+    """How many shares each player gets. A lucky-number pot is always `one_each`."""
+    cards = Counter(winner.player for winner in winners)
+    by_card = not one_each and (rules.divide_by == "face" or has_duplicate(winners))
+    return cards if by_card else Counter(cards.keys())
+
+
+def one_share(cents: int, shares: int, rules: HouseRules) -> int:
+    if not cents or not shares:
+        return 0
+    return max(divide_up(cents, shares, rules.share_step_cents), rules.minimum_share_cents)
+
+
+def shares_by_level(
+    cents: int, winners: Sequence[Winner], counts: Counter[int], rules: HouseRules
+) -> dict[int, list[int]]:
+    """Each player's shares. A card takes its level of an equal share, and the hall keeps the rest.
+
+    $100 between a full-price card and a half-price one is $50 and $25. A player with one share
+    has it at the best of their cards.
+    """
+
+    def paid(winner: Winner) -> int:
+        share = divide_up(
+            cents * winner.level_bp, counts.total() * WHOLE_BP, rules.share_step_cents
+        )
+        return max(share, rules.minimum_share_cents, winner.minimum_cents) if cents else 0
+
+    return {
+        player: sorted((paid(w) for w in winners if w.player == player), reverse=True)[:count]
+        for player, count in counts.items()
+    }
+
+
+def holds_on(
+    province: Jurisdiction,
+    rules: HouseRules,
+    *,
+    total_cents: int,
+    largest_purse_cents: int,
+    shares_a_pot: bool,
+    ticket_unsigned: bool,
+) -> list[str]:
+    """`total_cents` is all that this player has won on the part."""
+    large = total_cents >= rules.hold_from_cents or (
+        rules.hold_shared_prizes and largest_purse_cents >= rules.hold_from_cents
+    )
+    kinds: list[str] = [province.large_prize_hold] if large else []
+    if shares_a_pot and province.pot_winners_sign and "signature" not in kinds:
+        kinds.append("signature")
+    return [*kinds, "manager"] if ticket_unsigned else kinds

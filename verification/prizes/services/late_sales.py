@@ -1,0 +1,86 @@
+"""Sales reported after their game's prizes were announced. Winners and pots are made whole."""
+
+from collections.abc import Mapping, Sequence
+
+from games.models import Part
+from games.plans import sales_of
+from ledger import accounts
+from ledger.selectors import sales_before_refunds
+from progressives.models import PotMove, PotPlay
+from progressives.rules.consolation import jackpot_and_consolation
+from progressives.selectors.stakes import plays_of
+from progressives.services import play as pots
+from sessions.models import BingoSession
+from verification.claims.models import Closing
+from verification.prizes.models.prizes import Purse
+from verification.prizes.services.purses import divide, owe, place_holds
+
+
+def make_whole(*, session: BingoSession, late_sales: Mapping[str, int]) -> None:
+    """Call it inside the command that posts them. `late_sales` is cents by product code."""
+    plays = plays_of(session)
+
+    def uncounted(products: Sequence[str], counted_cents: int, **since_the_lock: object) -> int:
+        """A voided report stays in a locked prize, so the figures that replace it are not new."""
+        late = sales_of(products, late_sales)
+        sold = sales_before_refunds(session.id, **since_the_lock) if late else {}
+        return min(late, sales_of(products, sold) - counted_cents)
+
+    for play in plays.values():
+        if play.status != PotPlay.Status.ESTIMATE:
+            products = [play.plan.product or ""]
+            cents = uncounted(products, play.sales_cents, entry_number__gt=play.locked_entry)
+            if cents > 0:
+                join_closes(play, pots.add_late_sales(play, cents))
+    locked = Part.objects.filter(game__session=session).exclude(prize_cents=None)
+    for part in locked.select_related("game"):
+        if part.prize_plan.kind == "share":
+            cents = uncounted(part.game.products, part.sales_cents, at__gte=part.game.started_at)
+            if cents > 0:
+                _raise_prize(part, cents, plays.get(part.pot))
+
+
+def top_up(purse: Purse, cents: int) -> None:
+    purse.amount_cents += cents
+    divide(purse, list(purse.winners.all()))
+    place_holds(purse.closing.part)
+
+
+def join_closes(play: PotPlay, moves: Sequence[PotMove]) -> None:
+    """Each move joins the close that it follows from, so that a new ruling undoes it too."""
+    for move in moves:
+        won = move.kind == PotMove.Kind.WON
+        kind = PotMove.Kind.WON if won else PotMove.Kind.COMPLETED
+        cause = play.moves.filter(kind=kind, undone_by=None).first()
+        closing = Closing.objects.get(pot_moves=cause)
+        closing.pot_moves.add(move)
+        if won:
+            purse = closing.purses.filter(play=play).exclude(winners=None).latest("id")
+            top_up(purse, move.paid_cents)
+
+
+def _raise_prize(part: Part, sales_cents: int, play: PotPlay | None) -> None:
+    was = part.prize_cents or 0
+    part.sales_cents += sales_cents
+    part.prize_cents = part.prize_plan.worth(sales_cents=part.sales_cents, attendance=0)
+    if play:
+        jackpot_cents, capped = jackpot_and_consolation(
+            play.plan,
+            play.session.rules,
+            jackpot_cents=play.prize_cents,
+            consolation_cents=part.prize_cents,
+        )
+        part.prize_cents = max(capped, was)
+        join_closes(play, pots.raise_prize(play, jackpot_cents))
+    part.save()
+    more = part.prize_cents - was
+    standing = Purse.objects.filter(closing__part=part, closing__undone_at=None)
+    standing = standing.exclude(winners=None).exclude(at_halls_cost=True)
+    if not more:
+        return
+    if purse := standing.filter(kind=Purse.Kind.PRIZE).first():
+        owe(purse.closing, "prize", {accounts.prizes(part.game.code): more})
+        top_up(purse, more)
+    elif play and play.plan.after_win == "seed_next":
+        for jackpot in standing.filter(play=play):
+            jackpot.closing.pot_moves.add(pots.add_unplayed(play, more))

@@ -1,0 +1,198 @@
+"""Every close of one game, judged from its record as it is now known.
+
+The claims are taken in the order in which they were made, as if each had been given its true
+verdict at the time. So the first true bingo wins, even one that was refused, and a later one
+wins only a carry-on.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from progressives.rules.winning import rule_on_count, rule_on_luck
+from verification.prizes.rules.awards import Award, Pot, Stage, part_result
+
+ALREADY_WON = "An earlier bingo had already won this part."
+ENTERED_TWICE = "This card was claimed twice, and wins once."
+WON_THE_JACKPOT = "This face won the jackpot. The consolation is for the others."
+NO_TICKET = "Only a ticket holder can win now, and no ticket has been shown."
+
+
+@dataclass(frozen=True)
+class Bingo:
+    """A claim, read against the mended record at the place where it was made."""
+
+    claim: int
+    face: int  # The id of the game's first claim on the same face.
+    turn: int
+    claimed_on: int
+    completed_on: int | None
+    fault: str = ""  # Why it cannot win. A face that lacks the pattern always has one.
+    second_copy: bool = False
+    stands: bool = False  # It is a winner as things stand.
+    dispute_cents: int = 0  # It was made in a dispute, and awarded this.
+    lucky_calls: Mapping[str, int | None] = field(default_factory=dict)
+    tickets: frozenset[str] = frozenset()  # The pots for which its player showed a ticket.
+    disallowed: bool = False  # A manager has turned that ticket down.
+
+
+@dataclass(frozen=True)
+class PartTerms:
+    id: int
+    name: str
+    prize_cents: int
+    must_go: bool = False
+    jackpot: Pot | None = None
+
+
+@dataclass(frozen=True)
+class Close:
+    id: int
+    part: PartTerms
+    bingos: Sequence[Bingo]
+
+
+@dataclass(frozen=True)
+class LuckyPot:
+    pot: Pot
+    won_elsewhere_at: int | None = None  # The id of the close at which another game won it.
+
+
+@dataclass
+class Judgement:
+    # By close.
+    awards: dict[int, list[Award]] = field(default_factory=lambda: defaultdict(list))
+    played_for: dict[int, Stage] = field(default_factory=dict)
+    # By part.
+    stages: dict[int, Stage] = field(default_factory=lambda: defaultdict(lambda: ""))
+    unplayed_cents: dict[int, int] = field(default_factory=dict)
+    # By claim.
+    winners: dict[int, Bingo] = field(default_factory=dict)
+    refusals: dict[int, str] = field(default_factory=dict)
+    pot_reasons: dict[int, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
+
+    def stands(self, close: int) -> bool:
+        return close in self.played_for or bool(self.awards[close])
+
+
+def judge_game(closes: Sequence[Close], lucky_pots: Sequence[LuckyPot] = ()) -> Judgement:
+    """`closes` are in the order in which they were made, with any that were set aside."""
+    judgement = Judgement()
+    spent: dict[int, set[int]] = defaultdict(set)
+    for close in closes:
+        judgement.refusals |= {bingo.claim: bingo.fault or ENTERED_TWICE for bingo in close.bingos}
+        for together in _true_bingos(close):
+            stage, faces = judgement.stages[close.part.id], spent[close.part.id]
+            bars = {each.claim: _bar(each, stage, faces) for each in together}
+            judgement.refusals |= bars
+            if winners := [each for each in together if not bars[each.claim]]:
+                faces.update(each.face for each in winners)
+                _award(judgement, close, winners, lucky_pots)
+    for close in closes:
+        _keep_disputes(judgement, close, closes)
+    for claim in judgement.winners:
+        del judgement.refusals[claim]
+    return judgement
+
+
+def _true_bingos(close: Close) -> Iterator[list[Bingo]]:
+    """Yield the claims that were good, gathered by the ball on which they were made."""
+    good = [bingo for bingo in close.bingos if not bingo.fault]
+    by_card = defaultdict(list)
+    for bingo in good:
+        if not bingo.dispute_cents:
+            by_card[bingo.face, bingo.claim if bingo.second_copy else 0].append(bingo)
+    by_turn = defaultdict(list)
+    for entries in by_card.values():
+        first = min(entries, key=lambda each: each.turn)
+        # A card that was entered again, or went to a dispute, keeps the claim that has its slip.
+        disputed = [each for each in good if each.dispute_cents and each.face == first.face]
+        kept = [*entries, *disputed, *(each for each in entries if each.stands)][-1]
+        tickets = frozenset[str]().union(*(each.tickets for each in entries))
+        by_turn[first.turn].append(
+            replace(first, claim=kept.claim, tickets=tickets, disallowed=kept.disallowed)
+        )
+    for turn in sorted(by_turn):
+        yield by_turn[turn]
+
+
+def _bar(bingo: Bingo, stage: Stage, spent_faces: set[int]) -> str:
+    if stage == "closed":
+        return ALREADY_WON
+    if stage == "consolation" and bingo.face in spent_faces:
+        return WON_THE_JACKPOT
+    return NO_TICKET if stage == "pot" and not bingo.tickets else ""
+
+
+def _award(
+    judgement: Judgement, close: Close, winners: Sequence[Bingo], lucky_pots: Sequence[LuckyPot]
+) -> None:
+    part, stage, outcomes = close.part, judgement.stages[close.part.id], {}
+    if (jackpot := part.jackpot) and not stage:
+        for bingo in winners:
+            ruling = rule_on_count(
+                jackpot.plan,
+                count=jackpot.count,
+                must_go=jackpot.must_go,
+                completed_on=bingo.completed_on or 0,
+                claimed_on=bingo.claimed_on,
+            )
+            outcomes[bingo.claim] = ruling.outcome
+            judgement.pot_reasons[bingo.claim][jackpot.plan.code] = ruling.reason
+    result = part_result(
+        name=part.name,
+        cents=part.prize_cents,
+        stage=stage,
+        winners=[bingo.claim for bingo in winners],
+        jackpot=part.jackpot,
+        outcomes=outcomes,
+    )
+    judgement.played_for.setdefault(close.id, stage)
+    judgement.unplayed_cents.setdefault(part.id, result.unplayed_cents)
+    judgement.winners |= {bingo.claim: bingo for bingo in winners}
+    judgement.awards[close.id] += result.awards
+    play_on = [_award_luck(judgement, close, winners, each) for each in lucky_pots]
+    next_stage: Stage = "pot" if any(play_on) else "closed"
+    judgement.stages[part.id] = "consolation" if result.consolation_to_come else next_stage
+
+
+def _award_luck(
+    judgement: Judgement, close: Close, winners: Sequence[Bingo], lucky: LuckyPot
+) -> bool:
+    """Return true if the pot must go, has found no ticket holder, and is played on for."""
+    plan = lucky.pot.plan
+    wins = [at for at, each in judgement.awards.items() for award in each if award.pot == plan.code]
+    gone = bool(wins) or (lucky.won_elsewhere_at or close.id) < close.id
+    if gone and (not plan.wins_again or close.id in wins):
+        for bingo in winners:
+            judgement.pot_reasons[bingo.claim][plan.code] = "It had already been won."
+        return False
+    must_go = lucky.pot.must_go and close.part.must_go and not gone
+    qualifiers = []
+    for bingo in winners:
+        ruling = rule_on_luck(
+            plan,
+            lucky=bingo.lucky_calls.get(plan.code),
+            must_go=must_go,
+            completed_on=bingo.completed_on or 0,
+            has_ticket=plan.code in bingo.tickets,
+        )
+        judgement.pot_reasons[bingo.claim][plan.code] = ruling.reason
+        if ruling.outcome == "wins":
+            qualifiers.append(bingo)
+    if allowed := tuple(b.claim for b in qualifiers if not (b.disallowed and plan.product)):
+        cents = plan.minimum_cents if gone else lucky.pot.prize_cents
+        judgement.awards[close.id].append(Award("pot", plan.name, cents, allowed, plan.code))
+    return must_go and not qualifiers and plan.must_go_without_ticket == "play_on"
+
+
+def _keep_disputes(judgement: Judgement, close: Close, closes: Sequence[Close]) -> None:
+    """An award stays as it was ruled. Its player is a winner, so their close is not replayed."""
+    later = [each.id for each in closes if each.part.id == close.part.id and each.id >= close.id]
+    for bingo in close.bingos:
+        if bingo.dispute_cents and not bingo.fault and bingo.claim not in judgement.winners:
+            award = Award("dispute", "Dispute", bingo.dispute_cents, (bingo.claim,))
+            judgement.awards[close.id].append(award)
+            judgement.winners[bingo.claim] = bingo
+            if not any(each in judgement.played_for for each in later):
+                judgement.stages[close.part.id] = "closed"

@@ -1,9 +1,0 @@
-"""Whose account a prize can be credited to."""
-
-from verification.models import Prize
-
-
-def account_of(prize: Prize) -> int | None:
-    """Return the id of the winner's account, if the prize was won on a device."""
-    dealt = prize.player.dealt if prize.player else None
-    return dealt.account_id if dealt else prize.account_id
