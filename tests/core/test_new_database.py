@@ -8,8 +8,8 @@ from core.database import triggers
 from core.database.migrating import needs_migrating
 
 DESCRIBE = f"""
-import json, hall.migrating, {__name__} as here
-hall.migrating.migrate()
+import json, core.database.migrating, {__name__} as here
+core.database.migrating.migrate()
 print(json.dumps(here.layout()))
 """
 
