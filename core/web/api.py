@@ -5,7 +5,8 @@
         '''The first line is the summary in the API's docs.'''
 
 `body` and `query` are validated from their annotations. The function's name is its operation
-id. It returns a shape, a list of them, None, or an HttpResponse for a file.
+id, and the route's name: a template writes `{% url "api:sell" session.id %}`. It returns a shape,
+a list of them, None, or an HttpResponse for a file.
 """
 
 import hashlib
@@ -18,7 +19,7 @@ from typing import Any, TypeVar, get_type_hints
 
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
-from django.urls import URLPattern, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.utils.crypto import salted_hmac
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
@@ -197,9 +198,15 @@ def _view(routes: list[Route]) -> Callable[..., Any]:
     return view.as_view()
 
 
-def urlpatterns() -> list[URLPattern]:
+def urlpatterns() -> list[URLPattern | URLResolver]:
+    """Give each route a pattern that bears its name, in the namespace "api"."""
     by_address = defaultdict(list)
     for route in sorted(ROUTES, key=lambda route: "<" in route.address):  # Fixed addresses first.
         by_address[route.address].append(route)
-    patterns = [path(PREFIX + address, _view(routes)) for address, routes in by_address.items()]
-    return [*patterns, re_path(r"^api/", no_such_address)]
+    patterns: list[URLPattern] = []
+    for address, routes in by_address.items():
+        # Django serves an address from the first pattern that matches, so one view has to
+        # answer all of its methods.
+        view = _view(routes)
+        patterns += [path(address, view, name=route.name) for route in routes]
+    return [path(PREFIX, include((patterns, "api"))), re_path(r"^api/", no_such_address)]

@@ -22,6 +22,11 @@ class Route:
     first: Callable[..., None] | None = None
 
     @property
+    def name(self) -> str:
+        """The name is both the operation id in the schema and the name that `reverse` takes."""
+        return self.function.__name__
+
+    @property
     def upload(self) -> bool:
         return self.upload_bytes > 0
 

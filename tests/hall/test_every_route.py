@@ -8,7 +8,7 @@ import pytest
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import get_resolver
+from django.urls import URLResolver, get_resolver
 
 from core.web.access import ANYONE, PLAYER
 from hall.staff.roles import AUDITOR, MANAGER, STAFF
@@ -63,17 +63,28 @@ def _url(pattern):
         regex = pattern.converters[match[1]].regex
         return next(text for text in SAMPLE_PARTS if re.fullmatch(regex, text))
 
-    return "/" + PART.sub(sample, str(pattern))
+    return PART.sub(sample, str(pattern))
+
+
+def _served(patterns, prefix=""):
+    """Each view comes once, though an address has a pattern for each of its routes' names."""
+    for each in patterns:
+        if isinstance(each, URLResolver):
+            by_view = {inner.callback: inner for inner in each.url_patterns}
+            yield from _served(by_view.values(), prefix + str(each.pattern))
+        else:
+            yield prefix, each
 
 
 def doors():
-    for each in get_resolver().url_patterns:
+    for prefix, each in _served(get_resolver().url_patterns):
         view = each.callback
         if view.__name__ == "no_such_address":
             continue
         page = {"GET": getattr(view, "access", ())}
         for method, access in getattr(getattr(view, "cls", None), "access_by_method", page).items():
-            yield Door(f"{method} /{each.pattern}", method, _url(each.pattern), access)
+            url = f"/{prefix}{_url(each.pattern)}"
+            yield Door(f"{method} /{prefix}{each.pattern}", method, url, access)
 
 
 def knock(client, door):
