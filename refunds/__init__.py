@@ -1,0 +1,1 @@
+"""This app works out what returned paper is worth, and records each refund."""

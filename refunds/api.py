@@ -1,3 +1,5 @@
+"""These routes quote, make and print refunds, and record that a player had to leave."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from core.web.repeats import not_repeated

@@ -1,10 +1,12 @@
+"""These models record refunds, and the moments at which players had to leave."""
+
 from django.db import models
 
 from core.audit.history import History
 
 
 class Departure(History):
-    """The moment at which the holder of a receipt had to stop playing."""
+    """A departure records when the holder of a receipt had to stop playing."""
 
     sale = models.ForeignKey("sales.Sale", models.PROTECT, related_name="departures")
     at = models.DateTimeField()
@@ -12,7 +14,7 @@ class Departure(History):
 
 
 class Refund(History):
-    """One slip, for one player's paper from one session."""
+    """A refund is one numbered slip, for one player's paper from one session."""
 
     number = models.PositiveBigIntegerField(unique=True)
     session = models.ForeignKey(
@@ -25,7 +27,7 @@ class Refund(History):
     reason = models.CharField(max_length=500)
     last_day = models.DateField()
     exception = models.CharField(max_length=500, blank=True)  # Why it was paid after that day.
-    # Where its cash came from. With none, the safe.
+    # Its cash came from this drawer, or from the safe if this is null.
     drawer = models.ForeignKey("sales.Drawer", models.PROTECT, null=True, related_name="refunds")
 
     # total + rounding = cash + card + balance
@@ -49,6 +51,8 @@ class Refund(History):
 
 
 class RefundLine(History):
+    """A refund line records the returned units of one product at one price."""
+
     refund = models.ForeignKey(Refund, models.PROTECT, related_name="lines")
     sale = models.ForeignKey("sales.Sale", models.PROTECT, related_name="refund_lines")
     # None for paper bought on the floor, whose `sale` is the receipt for the player's book.
@@ -74,7 +78,7 @@ class RefundLine(History):
 
 
 class Repayment(History):
-    """What a refund gave back of one receipt's own tenders."""
+    """A repayment records how much of each of one receipt's tenders a refund gave back."""
 
     refund = models.ForeignKey(Refund, models.PROTECT, related_name="repayments")
     sale = models.ForeignKey("sales.Sale", models.PROTECT, related_name="repayments")
@@ -84,7 +88,7 @@ class Repayment(History):
 
 
 class ReturnedFace(History):
-    """A face keyed at a refund. It cannot win its game."""
+    """This records a face whose number was keyed at a refund, so that it cannot win its game."""
 
     refund = models.ForeignKey(Refund, models.PROTECT, related_name="faces")
     game = models.ForeignKey("games.Game", models.PROTECT, related_name="returned_faces")

@@ -1,4 +1,4 @@
-"""What paper is worth when it is handed back, and how that is paid."""
+"""These rules work out what returned paper is worth, and by which tenders it is repaid."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -7,9 +7,10 @@ from core.money import nearest_nickel
 
 
 def refund_value(price_cents: int, *, pages: int, unplayed: int) -> int:
-    """One book or special: price × unplayed ÷ pages, to the nearest 5¢ and never over the price.
+    """Return the value of one book or special: price × unplayed ÷ pages.
 
-    An $8 book with five of its six pages to come is worth $6.65.
+    The value is rounded to the nearest 5¢, and is never more than the price. An $8 book with five
+    of its six pages to come is worth $6.65.
     """
     if unplayed == pages:
         return price_cents
@@ -17,7 +18,10 @@ def refund_value(price_cents: int, *, pages: int, unplayed: int) -> int:
 
 
 def refund_code(number: int) -> str:
-    """What a refund slip's barcode says. It starts with R, which sells nothing at the till."""
+    """Return the text of a refund slip's barcode.
+
+    It starts with R, because that key sells nothing at the till.
+    """
     return f"RF{number:06}"
 
 
@@ -33,9 +37,10 @@ class Money:
 
 
 def repay(value_cents: int, *, left: Money) -> Money:
-    """Back by the tenders used, cash last, and never more by one than is `left` of it.
+    """Divide a refund among the tenders that were used: the balance, the card, and then cash.
 
-    $10 back on a sale paid with $6 on a card and $9 in cash is $6 to the card and $4 in cash.
+    No tender gets more than is `left` of it. $10 back on a sale paid with $6 on a card and $9 in
+    cash is $6 to the card and $4 in cash.
     """
     balance = min(value_cents, left.balance_cents)
     card = min(value_cents - balance, left.card_cents)

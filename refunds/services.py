@@ -1,4 +1,4 @@
-"""Making a refund, and recording that a player had to leave."""
+"""These commands make a refund, and record that a player had to leave."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -27,7 +27,7 @@ from sessions.selectors.sessions import booking_for
 
 @command("player.left")
 def record_departure(*, actor: Staff, receipts: Sequence[str]) -> datetime:
-    """Any later refund on these receipts is valued at this moment."""
+    """Record that a player had to leave, so that a later refund is valued at this moment."""
     sales = sales_shown(receipts)
     session = sales[0].session
     if session.ended_at:
@@ -41,7 +41,10 @@ def record_departure(*, actor: Staff, receipts: Sequence[str]) -> datetime:
 
 @command("refund.made")
 def make_refund(*, actor: Staff, approver: Staff | None, asked: NewRefund) -> Refund:
-    """Everything else is checked before a manager is fetched for their PIN."""
+    """Refund the paper that was handed back.
+
+    The approval is checked last, so that nobody is fetched for a refund that would be refused.
+    """
     valued = value(asked, actor)
     _require_payable(valued, asked)
     faces = list(_faces(valued, asked.faces))
@@ -77,7 +80,7 @@ def make_refund(*, actor: Staff, approver: Staff | None, asked: NewRefund) -> Re
 
 
 def _describe(valued: Valuation) -> str:
-    """The approver reads this, so it names whatever is unusual."""
+    """Describe the refund for its approver, naming whatever is unusual about it."""
     kind = "A late refund" if valued.overdue else "A refund"
     by_hand = ", valued at a moment chosen by hand," if valued.basis == "stated" else ""
     return f"{kind} of {dollars(valued.payment.total_cents)}{by_hand}"
@@ -103,6 +106,7 @@ def _require_payable(valued: Valuation, asked: NewRefund) -> None:
 
 
 def _faces(valued: Valuation, keyed: Mapping[str, Sequence[int]]) -> Iterator[ReturnedFace]:
+    """Yield an unsaved row for each keyed face, and refuse any that is not on this paper."""
     if not keyed:
         return
     per_page = dict(valued.session.offers.values_list("code", "faces_per_page"))
@@ -123,7 +127,8 @@ def _faces(valued: Valuation, keyed: Mapping[str, Sequence[int]]) -> Iterator[Re
                 "number", flat=True
             )
         }
-        for number in set(numbers) - {number for _, number in found}:
+        if unknown := set(numbers) - {number for _, number in found}:
+            number = unknown.pop()
             raise BadInput.at(field, f"There is no face {number} on the paper for {game.name}.")
         for product, number in sorted(found):
             yield ReturnedFace(game=game, product=product, number=number)

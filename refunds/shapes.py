@@ -1,3 +1,5 @@
+"""These are the API's requests and answers for refunds."""
+
 from datetime import date, datetime
 from typing import Annotated, Literal
 
@@ -118,15 +120,37 @@ class RefundSlip(Payment):
     def of(cls, refund: Refund) -> "RefundSlip":
         lines = [
             RefundSlipLine(
-                **vars(line),
+                product=line.product,
+                name=line.name,
+                quantity=line.quantity,
+                price_cents=line.price_cents,
+                unit_cents=line.unit_cents,
+                pages=line.pages,
+                unplayed=line.unplayed,
                 receipt=line.sale.number,
                 from_floor=line.from_floor,
                 amount_cents=line.amount_cents,
             )
             for line in refund.lines.all()
         ]
-        names = {"made_by": refund.made_by.name, "approved_by": refund.approved_by.name}
-        return cls(**vars(refund), **names, lines=lines)
+        return cls(
+            number=refund.number,
+            session_id=refund.session_id,
+            at=refund.at,
+            valued_at=refund.valued_at,
+            made_by=refund.made_by.name,
+            approved_by=refund.approved_by.name,
+            reason=refund.reason,
+            exception=refund.exception,
+            drawer_id=refund.drawer_id,
+            total_cents=refund.total_cents,
+            rounding_cents=refund.rounding_cents,
+            cash_cents=refund.cash_cents,
+            card_cents=refund.card_cents,
+            balance_cents=refund.balance_cents,
+            card_reference=refund.card_reference,
+            lines=lines,
+        )
 
 
 class Departed(Answer):

@@ -1,4 +1,4 @@
-"""The slip that the player signs for a refund."""
+"""This module lays out the slip that a player signs for a refund."""
 
 from collections.abc import Iterator
 

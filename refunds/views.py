@@ -1,3 +1,5 @@
+"""These pages are the refund desk, the list of refunds and the printed slip."""
+
 from django.db.models import Count, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

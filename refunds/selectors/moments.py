@@ -1,4 +1,4 @@
-"""When a refund is valued, and what had been played by then."""
+"""These selectors find the moment at which a refund is valued, and what had been played by then."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,7 +24,10 @@ JUST_BEFORE = timedelta(milliseconds=1)
 
 @dataclass(frozen=True)
 class Pages:
-    """A product's games at one moment. A ticket's are all spent by the first part to close."""
+    """This lists a product's games, and whether each had been played at a given moment.
+
+    A ticket's games all count as played once any of their parts has closed.
+    """
 
     pages: list[Page]
     is_ticket: bool
@@ -38,7 +41,11 @@ class Pages:
 
 
 def valuing_moment(sales: Sequence[Sale], stated: datetime | None) -> tuple[datetime, Basis]:
-    """While the whole hall is paused nothing is played, so now is as good as its start."""
+    """Return the moment at which to value a refund, and why that moment was chosen.
+
+    A pause of the whole hall needs no case of its own. Nothing is played during one, so the value
+    now is the value when the pause began.
+    """
     if stated:
         if not max(sale.at for sale in sales) <= stated <= clock.now():
             raise BadInput.at("stopped_at", "Choose a moment between their last purchase and now.")
@@ -50,9 +57,10 @@ def valuing_moment(sales: Sequence[Sale], stated: datetime | None) -> tuple[date
 
 
 def _left_at(sales: Sequence[Sale]) -> datetime | None:
-    """Receipts that share a book are one player's.
+    """Return when the holder of these receipts left, or None if they have come back or never left.
 
-    Buying again shows that they came back, and so does daubing a game that started since.
+    Receipts that share a book are one player's. Buying again shows that the player came back, and
+    so does daubing a game that started since.
     """
     books = {sale.book_sale_id or sale.id for sale in sales} | {sale.id for sale in sales}
     theirs = Sale.objects.filter(Q(id__in=books) | Q(book_sale__in=books))
@@ -73,7 +81,10 @@ def _left_at(sales: Sequence[Sale]) -> datetime | None:
 
 
 def pages_at(session_id: int, moment: datetime) -> dict[str, Pages]:
-    """By product code. A page is played only when all of its parts are closed."""
+    """Return each product's pages as they stood at a moment, by product code.
+
+    A page is played only when all of its parts are closed.
+    """
     unfinished, begun = set(), set()
     for part in Part.objects.filter(game__session_id=session_id):
         if part.closed_at is None or part.closed_at > moment:
@@ -100,9 +111,9 @@ def _page(game: Game, *, played: bool) -> Page:
 
 
 def moments_since(sales: Sequence[Sale]) -> list[Moment]:
-    """For a manager to choose from, when nobody recorded that the player had to go.
+    """List the moments that a manager may choose from, when no departure was recorded.
 
-    Pauses come first, since those who do not come back after an alarm have told nobody.
+    Pauses come first, because players who do not come back after an alarm have told nobody.
     """
     since = max(sale.at for sale in sales) + JUST_BEFORE
     parts = Part.objects.filter(game__session_id=sales[0].session_id, closed_at__gte=since)

@@ -1,4 +1,4 @@
-"""Paper that can be handed back, and paper that has been."""
+"""These selectors find the paper that can be handed back, and the paper that has been."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ from sessions.models.catalogue import ProductKind
 
 @dataclass(frozen=True)
 class Holding:
-    """Units of one product at one price that have not been refunded."""
+    """A holding is the units of one product at one price that have not been refunded."""
 
     sale: Sale
     sold: SaleLine | None
@@ -30,7 +30,7 @@ class Holding:
 
 
 def holdings_of(sales: Sequence[Sale]) -> list[Holding]:
-    """What these receipts show, the dearest first, and then what runners sold."""
+    """List the paper on these receipts, the dearest first, and then the paper that runners sold."""
     by_id = {sale.id: sale for sale in sales}
     lines = list(SaleLine.objects.filter(sale__in=sales).order_by("-unit_cents", "id"))
     held = [
@@ -42,7 +42,10 @@ def holdings_of(sales: Sequence[Sale]) -> list[Holding]:
 
 
 def _sold_on_the_floor(book_sale: Sale) -> Iterator[Holding]:
-    """Runners give no receipts, so the limit is what they reported less what has come back."""
+    """Yield the runners' paper that can still be refunded.
+
+    Runners give no receipts, so the limit is what they reported less what has come back.
+    """
     session = book_sale.session
     reported = FloorLine.objects.filter(report__session=session, report__voided_at=None)
     left = Counter(dict(reported.order_by().values_list("product").annotate(Sum("quantity"))))
@@ -52,7 +55,7 @@ def _sold_on_the_floor(book_sale: Sale) -> Iterator[Holding]:
 
 
 def returned_paper(session_id: int) -> Counter[str]:
-    """By product code: the paper handed back at refunds, which is kept as spoiled."""
+    """Count the paper handed back at refunds, by product code. The hall keeps it as spoiled."""
     lines = RefundLine.objects.filter(refund__session_id=session_id).exclude(
         sold__sale__electronic=True
     )
@@ -60,7 +63,7 @@ def returned_paper(session_id: int) -> Counter[str]:
 
 
 def refunded_from_the_floor(session_id: int) -> Counter[str]:
-    """By product code."""
+    """Count the refunded paper that was bought from runners, by product code."""
     lines = RefundLine.objects.filter(refund__session_id=session_id, sold=None)
     return Counter(dict(lines.order_by().values_list("product").annotate(Sum("quantity"))))
 

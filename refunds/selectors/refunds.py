@@ -1,4 +1,4 @@
-"""Refunds that have been made, and the quote for one that has not."""
+"""These selectors read the refunds that have been made, and quote one that has not."""
 
 from collections.abc import Sequence
 

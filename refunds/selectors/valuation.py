@@ -1,4 +1,4 @@
-"""What a player's paper is worth, and how it would be paid. The quote and the refund share it."""
+"""This module values a player's paper and works out how to pay it, for a quote or a refund."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -23,7 +23,7 @@ from sessions.models import BingoSession
 
 @dataclass(frozen=True)
 class Valuation:
-    """Its lines and repayments are not saved."""
+    """A valuation holds all that a refund would record. Its lines and repayments are unsaved."""
 
     session: BingoSession
     sales: list[Sale]
@@ -45,7 +45,10 @@ class Valuation:
 
     @property
     def payment(self) -> Payment:
-        """Runners take only cash, so paper from the floor goes back in cash."""
+        """Add up what each tender repays.
+
+        Runners take only cash, so paper from the floor is repaid in cash.
+        """
         total = sum(line.amount_cents for line in self.lines)
         floor = nearest_nickel(sum(line.amount_cents for line in self.lines if line.from_floor))
         cash = floor + sum(each.cash_cents for each in self.repayments)
@@ -100,7 +103,10 @@ def _require_held(name: str, quantity: int, held: Sequence[Holding], from_floor:
 def _lines(
     quantity: int, held: Sequence[Holding], pages: Mapping[str, Pages]
 ) -> Iterator[RefundLine]:
-    """The dearest first: someone with a package and a spare book keeps the package."""
+    """Yield refund lines for this quantity, taking the dearest paper first.
+
+    Someone with a package and a spare book therefore keeps the package.
+    """
     for holding in held:
         played = pages[holding.product]
         if not played.unplayed:
@@ -111,7 +117,12 @@ def _lines(
         if taken := min(quantity, holding.quantity):
             quantity -= taken
             yield RefundLine(
-                **vars(holding) | {"quantity": taken},
+                sale=holding.sale,
+                sold=holding.sold,
+                product=holding.product,
+                name=holding.name,
+                quantity=taken,
+                price_cents=holding.price_cents,
                 unit_cents=played.worth(holding.price_cents),
                 pages=len(played.pages),
                 unplayed=played.unplayed,

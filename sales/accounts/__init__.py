@@ -1,0 +1,1 @@
+"""This package keeps players' accounts: their balances, limits, devices and dealt faces."""

@@ -1,3 +1,5 @@
+"""These routes let staff open a player's account, move its money and sell to it."""
+
 from typing import Any
 
 from core.errors import BadInput
@@ -25,7 +27,7 @@ TILL = (CASHIER, MANAGER)
 READERS = (CASHIER, PAYMASTER, *OVERSEERS)
 
 
-def _pin(*, body: Any, code: str) -> None:
+def _check_pin(*, body: Any, code: str) -> None:
     if body.pin:
         players.check_account_pin(code=code, pin=body.pin)
 
@@ -36,7 +38,13 @@ def _id(code: str) -> int:
 
 def _moved(moved: AccountMove) -> AccountMoved:
     left = balance(moved.account.ledger_account)
-    return AccountMoved(**vars(moved), balance_cents=left)
+    return AccountMoved(
+        id=moved.id,
+        amount_cents=moved.amount_cents,
+        cash_cents=moved.cash_cents,
+        card_cents=moved.card_cents,
+        balance_cents=left,
+    )
 
 
 @api.post("accounts/", *TILL, status=201)
@@ -64,7 +72,7 @@ def deposit_to_account(request: ApiRequest, body: shapes.TopUp, code: str) -> Ac
     return _moved(balances.deposit(actor=request.actor, account_id=_id(code), money=body))
 
 
-@api.post("accounts/<str:code>/cash-out/", PAYMASTER, *TILL, status=201, first=_pin)
+@api.post("accounts/<str:code>/cash-out/", PAYMASTER, *TILL, status=201, first=_check_pin)
 def cash_out_account(request: ApiRequest, body: shapes.NewCashOut, code: str) -> AccountMoved:
     """Pay a balance out in cash. After its last day that needs a manager's exception."""
     asked = body.model_dump(exclude={"pin", "approval"})
@@ -75,14 +83,14 @@ def cash_out_account(request: ApiRequest, body: shapes.NewCashOut, code: str) ->
     )
 
 
-@api.post("accounts/<str:code>/instant-games/", *TILL, status=201, first=_pin)
+@api.post("accounts/<str:code>/instant-games/", *TILL, status=201, first=_check_pin)
 def record_instant_game(request: ApiRequest, body: shapes.InstantPlay, code: str) -> AccountMoved:
     """Record credits spent on another supplier's instant game. They are never refunded."""
     play = body.model_dump(exclude={"pin"})
     return _moved(balances.spend_on_instant_game(actor=request.actor, account_id=_id(code), **play))
 
 
-@api.post("accounts/<str:code>/sales/", *TILL, status=201, first=_pin)
+@api.post("accounts/<str:code>/sales/", *TILL, status=201, first=_check_pin)
 def sell_electronic(request: ApiRequest, body: shapes.AccountSale, code: str) -> Receipt:
     """Sell products to be played on the account's device. The server deals the faces."""
     if body.from_balance and not body.pin:
@@ -94,7 +102,7 @@ def sell_electronic(request: ApiRequest, body: shapes.AccountSale, code: str) ->
     )
 
 
-@api.post("accounts/<str:code>/pairing-code/", *TILL, once=False, first=_pin)
+@api.post("accounts/<str:code>/pairing-code/", *TILL, once=False, first=_check_pin)
 def issue_pairing_code(request: ApiRequest, body: shapes.WithPin, code: str) -> PairingCode:
     """A code that pairs one device, once, within 15 minutes. Using it shuts out the last."""
     account = devices.issue_pairing_code(actor=request.actor, account_id=_id(code))
@@ -103,7 +111,7 @@ def issue_pairing_code(request: ApiRequest, body: shapes.WithPin, code: str) -> 
     )
 
 
-@api.put("accounts/<str:code>/limit/", *TILL, first=_pin)
+@api.put("accounts/<str:code>/limit/", *TILL, first=_check_pin)
 def set_account_limit(request: ApiRequest, body: shapes.NewLimitAtTill, code: str) -> AccountState:
     """Set a daily spending limit at the player's word. A rise waits."""
     account = players.set_limit(
@@ -112,7 +120,7 @@ def set_account_limit(request: ApiRequest, body: shapes.NewLimitAtTill, code: st
     return account_state(account)
 
 
-@api.post("accounts/<str:code>/exclusion/", *TILL, first=_pin)
+@api.post("accounts/<str:code>/exclusion/", *TILL, first=_check_pin)
 def exclude_account(request: ApiRequest, body: shapes.SelfExclusion, code: str) -> AccountState:
     """Begin a self-exclusion. It cannot be shortened."""
     days = body.days

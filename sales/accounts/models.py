@@ -1,3 +1,5 @@
+"""These models store players' accounts, their devices and the faces dealt to them."""
+
 from django.db import models
 
 from core import clock
@@ -8,7 +10,7 @@ from sales.accounts.rules.players import Limit, in_groups
 
 
 class PlayerAccount(models.Model):
-    """A player who uses a device. Its balance is in the ledger, and nowhere else."""
+    """An account belongs to a player who uses a device. Its balance is kept only in the ledger."""
 
     code = models.CharField(max_length=13, unique=True)
     pin_hash = models.CharField(max_length=128)
@@ -27,7 +29,7 @@ class PlayerAccount(models.Model):
     pairing_ends_at = models.DateTimeField(null=True)
     pairing_by = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
 
-    # The last audit entry that changed what its device shows.
+    # This is the number of the last audit entry that changed what its device shows.
     changed_entry = models.BigIntegerField(default=0, db_index=True)
 
     class Meta:
@@ -47,7 +49,10 @@ class PlayerAccount(models.Model):
 
 
 class AccountMove(History):
-    """Money into or out of an account that is neither a sale, a refund nor a prize."""
+    """An account move is a deposit, a cash-out or an instant game.
+
+    Sales, refunds and prizes also move a balance, but have records of their own.
+    """
 
     class Kind(models.TextChoices):
         DEPOSIT = "top_up"  # A "deposit", in the ledger, is cash taken to the bank.
@@ -79,7 +84,7 @@ class Devices(models.QuerySet["Device"]):
 
 
 class Device(models.Model):
-    """One pairing of a browser with an account. Once ended, it never works again."""
+    """A device is one pairing of a browser with an account. Once ended, it never works again."""
 
     class End(models.TextChoices):
         MOVED = "moved", "Moved to another device"
@@ -108,7 +113,7 @@ class Device(models.Model):
 
 
 class DealtFace(History):
-    """An electronic face. It is in play while its `unit` of the sale's line is still held."""
+    """A dealt face is played on a device, for as long as its `unit` of the sale is still held."""
 
     game = models.ForeignKey("games.Game", models.PROTECT, related_name="dealt", db_index=False)
     account = models.ForeignKey(PlayerAccount, models.PROTECT, related_name="faces", db_index=False)
@@ -130,7 +135,7 @@ class DealtFace(History):
 
 
 class Acknowledgement(models.Model):
-    """A game's record as it stood when the player last pressed Daub."""
+    """This stores a game's calls as they stood when the player last pressed Daub."""
 
     account = models.ForeignKey(PlayerAccount, models.PROTECT, related_name="+", db_index=False)
     game = models.ForeignKey("games.Game", models.PROTECT, related_name="+")

@@ -1,0 +1,1 @@
+"""These pure rules cover account codes, spending limits and the dealing of faces."""

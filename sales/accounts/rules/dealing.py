@@ -1,4 +1,4 @@
-"""How dealt faces are made and numbered, and what makes two of them the same."""
+"""These rules make and number dealt faces, and say when two faces count as the same."""
 
 from collections.abc import Iterable
 from itertools import combinations, permutations
@@ -16,7 +16,10 @@ _BY_ROW = itemgetter(*(square % 5 * 5 + square // 5 for square in NUMBERED))
 
 
 def single_face(lot: int) -> bytes:
-    """Return the packed face for a number below `SINGLE_FACES`. Every face has as many."""
+    """Return the packed face for a number below `SINGLE_FACES`.
+
+    Each face comes from equally many numbers, so a random number gives a fair draw.
+    """
     by_column: list[int] = []
     for choices in _CHOICES:
         lot, choice = divmod(lot, len(choices))
@@ -26,12 +29,18 @@ def single_face(lot: int) -> bytes:
 
 
 def likeness(packed: bytes) -> bytes:
-    """Faces with the same numbers always tie on a full card, however they are laid out."""
+    """Return a face's numbers in order, for comparing it with other faces.
+
+    Faces with the same numbers always tie on a full card, however they are laid out.
+    """
     return bytes(sorted(packed))
 
 
 def next_numbers(last: int, count: int, paper: Iterable[tuple[int, int]]) -> list[int]:
-    """They step over the paper's numbers, so that the caller keys either kind the same way."""
+    """Return the next `count` face numbers after `last`.
+
+    They skip the numbers on paper, so that the caller keys either kind of face the same way.
+    """
     numbers: list[int] = []
     start = last + 1 if last else FIRST_NUMBER
     for first, final in sorted(paper):

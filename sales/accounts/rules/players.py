@@ -1,17 +1,20 @@
-"""An account's id, a pairing code, and the spending limit."""
+"""These rules make account codes and pairing codes, and apply the spending limit."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from random import Random
 
-# Nothing that can be read as something else: no 0, 1, I, L, O or U.
+# The characters 0, 1, I, L, O and U are left out, because they are easily misread.
 _ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 PAIRING_LASTS = timedelta(minutes=15)
 BREAKS = ((7, "1 week"), (31, "1 month"), (183, "6 months"), (366, "1 year"), (1827, "5 years"))
 
 
 def new_account_code(rng: Random) -> str:
-    """58 bits. The A tells a scanned account from a receipt or a prize slip."""
+    """Return a random account code, which has 58 bits.
+
+    Its leading A tells a scanned account from a receipt or a prize slip.
+    """
     return "A" + "".join(rng.choice(_ALPHABET) for _ in range(12))
 
 
@@ -24,14 +27,14 @@ def as_stored(typed: str) -> str:
 
 
 def in_groups(code: str, size: int) -> str:
-    """Counted from the right: A 2345 6789 ABCD."""
+    """Split a code into groups, counted from the right, as in "A 2345 6789 ABCD"."""
     ends = range(len(code), 0, -size)
     return " ".join(code[max(end - size, 0) : end] for end in reversed(ends))
 
 
 @dataclass(frozen=True)
 class Limit:
-    """The most that a player will spend in a day. None is no limit."""
+    """A limit is the most that a player will spend in a day. None means no limit."""
 
     cents: int | None = None
     next_cents: int | None = None
@@ -41,7 +44,10 @@ class Limit:
         return Limit(self.next_cents) if self.next_from and now >= self.next_from else self
 
     def changed(self, cents: int | None, now: datetime, wait: timedelta) -> "Limit":
-        """A lower one holds at once, and cancels any rise. A higher one, or none, waits."""
+        """Return the limit after the player asks for a new one.
+
+        A lower limit holds at once, and cancels any rise. A higher one, or none, must wait.
+        """
         standing = self.at(now).cents
         if standing is None or (cents is not None and cents <= standing):
             return Limit(cents)

@@ -1,0 +1,1 @@
+"""These selectors read players' accounts, devices and dealt faces."""

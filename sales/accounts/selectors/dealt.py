@@ -1,4 +1,4 @@
-"""Electronic faces, and the calls that their players have acknowledged."""
+"""These selectors read dealt faces, and the calls that their players have acknowledged."""
 
 from collections.abc import Sequence
 
@@ -9,13 +9,17 @@ from sales.accounts.models import Acknowledgement, DealtFace
 
 
 def faces_in_play() -> QuerySet[DealtFace]:
-    """Those neither voided nor refunded."""
+    """Return the dealt faces that have been neither voided nor refunded."""
     held = F("line__quantity") - F("line__returned")
     return DealtFace.objects.filter(line__sale__voided_at=None, unit__lt=held)
 
 
 def dealt_face(game: Game, number: int, *, surely: bool = False) -> DealtFace | None:
-    """Paper that was swapped in after the deal may have the number too, and then comes first."""
+    """Return the dealt face with this number, or None.
+
+    Paper that was swapped in after the deal may have the number too. The paper then comes first,
+    unless `surely` is set.
+    """
     face = DealtFace.objects.filter(game=game, number=number).first()
     paper = Face.objects.filter(perm__in=game.papers.values("perm"), number=number)
     return face if face and (surely or not paper.exists()) else None

@@ -1,4 +1,4 @@
-"""Which device is asking, and which are in use."""
+"""These selectors identify the device that is asking, and list the devices in use."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class ShutOut(Refusal):
 
 @dataclass(frozen=True)
 class Player:
-    """Who a device's secret stands for. It holds no member of staff's role."""
+    """A player is whoever holds a device's secret. A player has none of the staff's roles."""
 
     device_id: int
     account_id: int
@@ -42,15 +42,16 @@ class Player:
 
 
 def _player_at(devices: QuerySet[Device], in_clear: bool = False) -> Player:
-    rows = devices.values_list("id", "account_id", "end", "good_until")
-    for device_id, account_id, end, good_until in rows:
-        if end:
-            raise ShutOut("device_ended", _ENDED[end])
-        # A token that never ends is not for plain HTTP.
-        if good_until <= clock.now() if good_until else in_clear:
-            raise ShutOut("device_ended", "Ask at the till for today's code. Your balance is safe.")
-        return Player(device_id, account_id)
-    raise ShutOut("device_ended", "This device is not paired. Ask at the till for a code.")
+    row = devices.values_list("id", "account_id", "end", "good_until").first()
+    if row is None:
+        raise ShutOut("device_ended", "This device is not paired. Ask at the till for a code.")
+    device_id, account_id, end, good_until = row
+    if end:
+        raise ShutOut("device_ended", _ENDED[end])
+    # A token that never ends is refused on plain HTTP, where others may read it.
+    if good_until <= clock.now() if good_until else in_clear:
+        raise ShutOut("device_ended", "Ask at the till for today's code. Your balance is safe.")
+    return Player(device_id, account_id)
 
 
 def player_with(secret: str, in_clear: bool = False) -> Player:
@@ -58,7 +59,10 @@ def player_with(secret: str, in_clear: bool = False) -> Player:
 
 
 def player_on(device_id: int) -> Player:
-    """For a command: the device may have been shut out while it waited for the lock."""
+    """Check a device again inside a command.
+
+    It may have been shut out while the command waited for the write lock.
+    """
     return _player_at(Device.objects.filter(id=device_id))
 
 
@@ -68,7 +72,7 @@ def devices_in_use() -> QuerySet[Device]:
 
 @dataclass(frozen=True)
 class Standing:
-    """A device in use, and the last audit entry that changed what it shows."""
+    """This names a device in use, and the last audit entry that changed what it shows."""
 
     device_id: int
     changed: int
@@ -76,7 +80,7 @@ class Standing:
 
 
 def standings_of(secrets: Sequence[str]) -> dict[str, Standing]:
-    """Look up many secrets at once. Those of no device in use are left out."""
+    """Look up many secrets at once, leaving out any that belongs to no device in use."""
     by_hash = {hash_token(secret): secret for secret in secrets}
     devices = devices_in_use().filter(token_hash__in=list(by_hash))
     rows = devices.values_list("token_hash", "id", "account__changed_entry", "good_until")
@@ -87,6 +91,9 @@ def standings_of(secrets: Sequence[str]) -> dict[str, Standing]:
 
 
 def code_to_print(account: PlayerAccount, staff: Staff) -> str:
-    """Only for whoever saw the PIN entered. Blank once it is used or too old."""
+    """Return the account's pairing code, but only to the person who saw its PIN entered.
+
+    Return "" to anyone else, and once the code is used or too old.
+    """
     fresh = account.pairing_ends_at and account.pairing_ends_at > clock.now()
     return (account.pairing_code or "") if fresh and account.pairing_by_id == staff.id else ""

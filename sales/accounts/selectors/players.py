@@ -1,4 +1,4 @@
-"""Player accounts: what they hold, what they have spent, and whether they may play."""
+"""These selectors read what an account holds, what it has spent, and whether it may play."""
 
 from datetime import date, datetime, timedelta
 
@@ -45,7 +45,7 @@ def get_account(account_id: int) -> PlayerAccount:
 
 
 def account_coded(code: str) -> PlayerAccount:
-    for account in PlayerAccount.objects.filter(code=as_stored(code)):
+    if account := PlayerAccount.objects.filter(code=as_stored(code)).first():
         return account
     raise NotFound("no_such_account", "There is no such account. Scan the barcode on its slip.")
 
@@ -56,21 +56,24 @@ def _transfers(account: PlayerAccount) -> QuerySet[Transfer]:
 
 
 def player_balances() -> dict[int, int]:
-    """By account id, for those that are not at zero."""
+    """Return the balances that are not zero, by account id."""
     theirs = Q(debit__startswith="player:") | Q(credit__startswith="player:")
     totals = of_kind(balances_in(Transfer.objects.filter(theirs)), "player")
     return {int(which): cents for which, cents in totals.items() if cents}
 
 
 def accounts_named(typed: str) -> list[int]:
-    """Return their ids, in order of name."""
+    """Return the ids of the accounts whose names match what was typed, in order of name."""
     names = PlayerAccount.objects.values_list("id", "name")
     found = sorted((plain(name), key) for key, name in names if is_found(typed, name))
     return [key for _, key in found]
 
 
 def accounts_to_decide_on() -> list[PlayerAccount]:
-    """Return those in use that nearly match an exclusion. An idle one is caught on its return."""
+    """Return the accounts in use that nearly match an excluded person.
+
+    An idle account is checked when its holder comes back.
+    """
     paired = Device.objects.in_use().values_list("account", flat=True)
     in_use = list(PlayerAccount.objects.filter(id__in=[*player_balances(), *paired]))
     alike = {account for person in excluded_people() for account in accounts_like(person, in_use)}
@@ -82,7 +85,7 @@ def standing_purchases(account_id: int) -> QuerySet[Sale]:
 
 
 def spent_today(account: PlayerAccount) -> int:
-    """Add up what it has bought and played since the day turned, whichever session that was for."""
+    """Add up what an account has spent since the business day began, in any session."""
     began = datetime.combine(business_date_now(), DAY_TURNS_AT, the_hall().zone)
     sales = standing_purchases(account.id).filter(at__gte=began)
     spent: int = sales.aggregate(cents=Sum("total_cents", default=0))["cents"]
@@ -108,14 +111,17 @@ def last_day_to_cash_out(account: PlayerAccount) -> date | None:
 
 
 def is_overdue(account: PlayerAccount) -> bool:
-    """Where the day is the limit, a session that runs past midnight is still that day."""
+    """Say whether the account still holds money after its last day to cash out.
+
+    Where balances are cashed out daily, a session that runs past midnight is still that day.
+    """
     hall, last_day = the_hall(), last_day_to_cash_out(account)
     today = business_date_now() if hall.jurisdiction.cashes_out_daily else hall.today()
     return last_day is not None and today > last_day and balance(account.ledger_account) > 0
 
 
 def why_barred(account: PlayerAccount) -> str:
-    """Blank if it may play."""
+    """Return the reason that an account may not play, or "" if it may."""
     if account.closed_at:
         return "This account was closed after standing empty. Open a new one."
     if (until := account.excluded_until) and until >= the_hall().today():
@@ -152,7 +158,7 @@ def account_state(account: PlayerAccount) -> AccountState:
 
 
 def statement(account: PlayerAccount, window: Window) -> list[StatementLine]:
-    """The latest first, each with the balance that it left."""
+    """List an account's transactions, the latest first, each with the balance that it left."""
     name, transfers = account.ledger_account, _transfers(account)
     net = Sum(Case(When(credit=name, then="amount_cents"), default=-F("amount_cents")), default=0)
     events = transfers.values("entry_number", "kind", "ref", "at").annotate(last=Max("id"), net=net)

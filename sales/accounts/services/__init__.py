@@ -1,0 +1,1 @@
+"""These services change players' accounts, pair their devices and deal their faces."""

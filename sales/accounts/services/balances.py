@@ -1,4 +1,4 @@
-"""Money into and out of a player's account."""
+"""These services move money into and out of a player's account."""
 
 from core import clock, commands
 from core.commands import command, note
@@ -40,7 +40,10 @@ def require_may_play(account: PlayerAccount) -> None:
 
 
 def require_within_limit(account: PlayerAccount, more_cents: int = 0) -> None:
-    """`more_cents` is whatever has yet to be written."""
+    """Refuse spending that goes over the daily limit.
+
+    `more_cents` is any spending that has not been written to the books yet.
+    """
     limit = account.limit.cents
     if limit is not None and (over := players.spent_today(account) + more_cents - limit) > 0:
         raise Refusal(
@@ -57,7 +60,10 @@ def require_balance(account: PlayerAccount, cents: int) -> None:
 
 
 def _drawer(actor: Staff, session_id: int | None) -> Drawer | None:
-    """The one that they are working from. Between sessions, cash goes by the safe."""
+    """Return the drawer that this person is working from, or None between sessions.
+
+    With no drawer, the cash goes into or out of the safe.
+    """
     if session_id:
         return drawer_for(staff=actor, session=require_open(get_session(session_id)))
     working = Drawer.objects.filter(staff=actor, closed_at=None).exclude(session__status="closed")
@@ -163,7 +169,10 @@ def _require_exception(
 def spend_on_instant_game(
     *, actor: Staff | None, account_id: int, amount_cents: int, game: str, reference: str = ""
 ) -> AccountMove:
-    """The game is another supplier's, and is over at once, so nothing refunds it."""
+    """Take the cost of another supplier's instant game from the balance.
+
+    The game is over at once, so it is never refunded.
+    """
     account = players.get_account(account_id)
     require_may_play(account)
     require_balance(account, amount_cents)

@@ -1,4 +1,4 @@
-"""Selling to an account, and dealing its faces once they are paid for."""
+"""These services sell to an account, and deal its faces once they are paid for."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -41,7 +41,11 @@ def sell_to_account(
     pair: bool = False,
     **basket: Any,
 ) -> Sale:
-    """`basket` is what `sell` takes. With `pair`, an account that has no device gets a code."""
+    """Sell to an account and deal its faces.
+
+    `basket` holds the other arguments of `sell`. With `pair`, an account that has no device also
+    gets a pairing code.
+    """
     account = get_account(account_id)
     require_may_play(account)
     earlier = _purchases(account_id, session_id)
@@ -69,14 +73,17 @@ def _purchases(account_id: int, session_id: int) -> QuerySet[Sale]:
 
 
 def _receipt_to_show(sales: list[Sale]) -> int | None:
-    """The account remembers what a paper player would show: best, a receipt with a book."""
+    """Choose the earlier receipt that a paper player would show, preferring one with a book."""
     with_book = (sale for sale in sales if sale.book_seen or book_behind(sale))
     return next(with_book, sales[0]).number if sales else None
 
 
 @prepared
 def _games_to_deal(session_id: int) -> QuerySet[Game]:
-    """Nobody joins a game in progress, but a pre-called one sells until it resumes."""
+    """Return the games in which faces can still be dealt.
+
+    Nobody joins a game in progress, but a pre-called game sells until it resumes.
+    """
     games = Game.objects.filter(session_id=session_id, status__in=Game.SELLING)
     return games.exclude(played_on="paper").only("name")
 
@@ -119,7 +126,7 @@ def _deal(sale: Sale, earlier: list[Sale]) -> int:
                 for unit in range(line.quantity)
                 for _ in range(per_page[line.product])
             ]
-            rows += _fill(game.id, sale.player_id, places, paper[game.id])
+            rows += _face_rows(game.id, sale.player_id, places, paper[game.id])
     insert_values(DealtFace, ("game", "account", "line", "unit", "number", "packed"), rows)
     return len(rows)
 
@@ -134,7 +141,7 @@ def _require_room(sale: Sale, game: Game, held: int, more: int) -> None:
         )
 
 
-def _fill(
+def _face_rows(
     game_id: int, account_id: int | None, places: list[tuple[SaleLine, int]], paper: dict[str, Perm]
 ) -> list[tuple[object, ...]]:
     """Give a number and a face to each place, which is one unit of a line."""

@@ -1,7 +1,8 @@
-"""Where the numbers on dealt faces come from, and how no face comes twice in a game.
+"""This module draws the numbers on dealt faces, and keeps a face from coming twice in a game.
 
-A sale can be of 500 faces, and holds the write lock. So faces are drawn ahead of it, and those
-that a game already has are remembered here: an index of them would cost a disk page for each.
+A sale can be of 500 faces, and it holds the write lock, so faces are drawn ahead of time. The faces
+that a game already has are remembered in memory, because a database index of them would cost a disk
+page for each.
 """
 
 import threading
@@ -22,7 +23,7 @@ from sales.accounts.rules.dealing import SINGLE_FACES, likeness, single_face
 DRAWN_AHEAD = 1_000
 MARKS = 2**21
 
-# A packed face, with its likeness.
+# This pairs a packed face with its `likeness`.
 Drawn = tuple[bytes, bytes]
 
 _drawn_ahead: deque[Drawn] = deque()
@@ -49,9 +50,9 @@ def _dealt_from(game_id: int, number: int) -> QuerySet[DealtFace]:
 
 
 class AlreadyDealt:
-    """One game's faces, as a bit at each likeness's checksum.
+    """This remembers one game's dealt faces, by setting a bit at the checksum of each likeness.
 
-    Two likenesses can share a bit. That only means that a new face is drawn again.
+    Two likenesses can share a bit. The only cost is that a new face is drawn again.
     """
 
     def __init__(self, game_id: int) -> None:
@@ -76,7 +77,10 @@ class AlreadyDealt:
             return self._last[0]
 
     def take(self, source: Iterator[Drawn], count: int, perms: Sequence[Perm]) -> list[bytes]:
-        """Return faces unlike each other, those dealt by `catch_up`, and those on the perms."""
+        """Return faces that differ from each other, from those already dealt, and from the perms.
+
+        Call `catch_up` first, so that every dealt face is known.
+        """
         marks, on_paper = self._marks, [_likenesses(perm.id, perm.checksum) for perm in perms]
         faces: dict[bytes, bytes] = {}
         while len(faces) < count:
@@ -105,7 +109,10 @@ def _likenesses(perm_id: int, _checksum: str) -> frozenset[bytes]:
 
 
 def get_ready_to_deal(session_id: int) -> None:
-    """Do a sale's slow work before it takes the lock. A sale is as right without it."""
+    """Do a sale's slow work before it takes the write lock.
+
+    This only saves time: a sale is correct without it.
+    """
     _drawn_ahead.extend([_draw() for _ in range(DRAWN_AHEAD - len(_drawn_ahead))])
     games = Game.objects.filter(session=session_id, status__in=Game.SELLING)
     for game_id in games.values_list("id", flat=True):

@@ -1,4 +1,4 @@
-"""Pairing a device with an account, and shutting it out."""
+"""These services pair a device with an account, and shut a device out."""
 
 import secrets
 
@@ -18,9 +18,10 @@ from sessions.selectors.schedule import business_day_ends_at
 
 @command("device.code_issued")
 def issue_pairing_code(*, actor: Staff, account_id: int, renew: bool = False) -> PlayerAccount:
-    """It replaces any earlier one. The old device plays on until the code is used.
+    """Issue a pairing code in place of any earlier one.
 
-    `renew` keeps one that this till has just printed, so that both papers work.
+    The old device plays on until the code is used. `renew` keeps a code that this person has just
+    printed, so that both slips work.
     """
     account = get_account(account_id)
     require_may_play(account)
@@ -41,14 +42,20 @@ def shut_out(account_id: int, end: Device.End) -> None:
 
 
 def _issuer_still_sells(account: PlayerAccount) -> bool:
-    """Whoever showed the code has read it, so it ends with their job at the till."""
+    """Say whether the person who issued the pairing code still works at the till.
+
+    They have read the code, so it must stop working when they leave that job.
+    """
     issuer = account.pairing_by
     return bool(issuer and issuer.is_active and issuer.holds(CASHIER, MANAGER))
 
 
 @command("device.paired")
 def pair_device(*, actor: None = None, code: str, in_clear: bool = False) -> tuple[Device, str]:
-    """The device, and its secret, which is not kept. One sent in clear ends with the day."""
+    """Pair a device by its code, and return the device and its secret.
+
+    Only the secret's hash is stored. A secret sent over plain HTTP ends with the business day.
+    """
     waiting = PlayerAccount.objects.filter(pairing_ends_at__gt=clock.now())
     account = waiting.filter(pairing_code=as_stored(code)).first()
     if account is None or not _issuer_still_sells(account):
@@ -73,7 +80,10 @@ def pair_device(*, actor: None = None, code: str, in_clear: bool = False) -> tup
 
 @command("device.ended")
 def end_device(*, actor: Staff | None, device_id: int, end: Device.End) -> None:
-    """The faces and the balance stay with the account, and a code for its spare still works."""
+    """Shut a device out.
+
+    The faces and the balance stay with the account, and a pairing code for a spare still works.
+    """
     device = find(Device.objects.all(), "such device", id=device_id)
     if device.ended_at:
         raise Refusal("device_ended", f"Device {device_id} is already out of use.")

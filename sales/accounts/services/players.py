@@ -1,4 +1,7 @@
-"""Opening an account, and its PIN, limit and exclusion. The audit trail gets only its number."""
+"""These services open an account, and change its PIN, limit and exclusion.
+
+The audit trail is kept for ever, so it gets the account's number and never a name.
+"""
 
 from datetime import date, timedelta
 from secrets import SystemRandom
@@ -38,6 +41,7 @@ FROM_ACCOUNT = "From their player account."
 def open_account(
     *, actor: Staff, details: NewAccount, approver: Staff | None = None
 ) -> PlayerAccount:
+    """Open an account. Hashing its PIN is slow, so that is done before the write lock is taken."""
     return enrol_player(
         actor=actor, approver=approver, details=details, pin_hash=hash_pin(details.pin)
     )
@@ -87,7 +91,10 @@ def _require_admitted(details: NewAccount) -> list[ExcludedPerson]:
 
 
 def _require_first_account(actor: Staff, approver: Staff | None, details: NewAccount) -> None:
-    """A second account would be a way round a limit, and round the one device."""
+    """Refuse a second account for one person.
+
+    It would be a way round their spending limit, and round the rule of one device.
+    """
     born = details.born_on
     swapped = Q(born_on__year=born.year, born_on__month=born.day, born_on__day=born.month)
     for account in PlayerAccount.objects.filter(Q(born_on=born) | swapped):
@@ -115,9 +122,10 @@ def _for_a_manager(code: str, finding: str) -> Refusal:
 
 
 def check_account_pin(*, code: str, pin: str, on_a_device: bool = False) -> None:
-    """Call it outside any command: a wrong try commits by itself.
+    """Refuse a wrong PIN for an account.
 
-    Tries on a device count apart, so a passer-by cannot lock the player out at the till.
+    Call this outside any command, because a wrong try must be committed by itself. Tries on a
+    device are counted separately, so that a passer-by cannot lock the player out at the till.
     """
     account = account_coded(code)
     place = Place("device" if on_a_device else "till")
@@ -133,7 +141,10 @@ def check_account_pin(*, code: str, pin: str, on_a_device: bool = False) -> None
 
 
 def _holder(account_id: int) -> str:
-    """Usernames are counted in lower case, so no sign-in can be taken for this."""
+    """Return the name under which an account's wrong PINs are counted.
+
+    It has a capital letter, so it cannot clash with a username, which is counted in lower case.
+    """
     return f"Account {account_id}"
 
 
@@ -149,7 +160,7 @@ def _count_try(*, actor: None, account_id: int, lock: Lock, right: bool) -> None
 
 @command("account.pin_reset")
 def reset_pin(*, actor: Staff, approver: Staff | None, account_id: int, pin_hash: str) -> None:
-    """Nobody does it alone, because the PIN is all that a cash-out needs."""
+    """Set a new PIN. A second person must approve, because the PIN is all that a cash-out needs."""
     roles = (MANAGER, CHAIRPERSON, PAYMASTER) if actor.holds(MANAGER) else (MANAGER,)
     require_approval(actor=actor, approver=approver, roles=roles, of="A player's new PIN")
     PlayerAccount.objects.filter(id=account_id).update(pin_hash=pin_hash)
@@ -158,7 +169,7 @@ def reset_pin(*, actor: Staff, approver: Staff | None, account_id: int, pin_hash
 
 
 def _confirm_limit(cents: int | None, *, waits: bool) -> None:
-    """Any figure is confirmed, because a mistyped one cannot be raised again at once."""
+    """Ask for any limit to be confirmed, because a mistyped one cannot be raised again at once."""
     if cents is None:
         return
     hours = the_hall().rules.limit_wait_hours
@@ -187,7 +198,10 @@ def set_limit(
 
 @command("account.excluded")
 def exclude_self(*, actor: Staff | None, account_id: int, days: int) -> PlayerAccount:
-    """Nobody can shorten it. The balance can still be cashed out, and unplayed faces refunded."""
+    """Begin or lengthen a self-exclusion, which nobody can shorten.
+
+    The balance can still be cashed out, and unplayed faces can still be refunded.
+    """
     account = get_account(account_id)
     if account.closed_at:
         raise Refusal("account_closed", "This account is closed. Add the player to the door list.")
@@ -220,7 +234,10 @@ def _list_at_the_door(account: PlayerAccount, until: date) -> ExcludedPerson:
 
 
 def close_account(account: PlayerAccount) -> None:
-    """Its number and its money's history stay, and nothing says whose they were."""
+    """Close an account and erase its holder's details.
+
+    Its number and the history of its money stay.
+    """
     ExcludedPerson.objects.filter(
         name=account.name,
         born_on=account.born_on,
