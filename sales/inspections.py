@@ -1,3 +1,5 @@
+"""These checks of players' accounts are run by `bingohall audit`."""
+
 from collections import Counter
 from collections.abc import Iterator
 

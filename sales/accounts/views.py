@@ -1,3 +1,5 @@
+"""These pages let staff find a player's account, work on it and print its slip."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -18,7 +20,7 @@ from sales.printing.account import account_rows, no_device_can_reach, play_addre
 
 @page("accounts/", *READERS, menu=("Tonight", "Player accounts", 65))
 def player_accounts(request: HttpRequest) -> HttpResponse:
-    """Until someone is looked for: those with money on them, or with a device."""
+    """List the accounts that match a search, or with no search, those with money or a device."""
     typed = read_query(ExclusionQuery, {"name": request.GET.get("name", "")}).name
     if typed and PlayerAccount.objects.filter(code=as_stored(typed)).exists():
         return redirect("player_account", as_stored(typed))

@@ -1,0 +1,1 @@
+"""This package follows cash through the drawers, the safe and the bank."""

@@ -1,3 +1,5 @@
+"""These are the API's requests and answers for the drawers and the safe."""
+
 from datetime import date, datetime
 from typing import Annotated, Literal
 

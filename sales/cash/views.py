@@ -1,3 +1,5 @@
+"""These pages show a person's own cash, the count, the cash office and their slips."""
+
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -1,0 +1,1 @@
+"""This package decides who may come in, by the minimum age and the list of excluded people."""

@@ -1,3 +1,5 @@
+"""These routes keep the list of excluded people."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from hall.staff.roles import CASHIER, CHAIRPERSON, MANAGER, PAYMASTER, RUNNER

@@ -1,10 +1,12 @@
+"""These models store the list of excluded people, and managers' decisions on near matches."""
+
 from datetime import date
 
 from django.db import models
 
 
 class ExcludedPerson(models.Model):
-    """Someone who may not come in. Taking them off the list deletes their details."""
+    """An excluded person may not come in. Taking them off the list deletes their details."""
 
     class Ground(models.TextChoices):
         SELF = "self", "Self-excluded"
@@ -28,7 +30,7 @@ class ExcludedPerson(models.Model):
 
 
 class ExclusionDecision(models.Model):
-    """A manager's word on whether an account's holder is the excluded person of a like name."""
+    """This records whether a manager found an account's holder to be an excluded person."""
 
     exclusion = models.ForeignKey(ExcludedPerson, models.CASCADE, related_name="decisions")
     account = models.ForeignKey("sales.PlayerAccount", models.PROTECT, related_name="decisions")

@@ -1,4 +1,4 @@
-"""Who may come in."""
+"""These selectors say who may come in."""
 
 from datetime import date
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from sales.till.shapes.till import AgeCheck
 
 
 class Matches(NamedTuple):
-    """The entries on the list that are this person, and those that a manager must decide on."""
+    """This holds the entries that are surely this person, and those for a manager to decide on."""
 
     same: list[ExcludedPerson]
     near: list[ExcludedPerson]
@@ -41,7 +41,7 @@ def _listed_on(day: str) -> QuerySet[ExcludedPerson]:
 
 
 def people_named_like(name: str) -> list[ExcludedPerson]:
-    """Return those whose name holds what was typed so far, and then the near matches."""
+    """Return the excluded people whose names contain what was typed, and then the near matches."""
     everyone = list(excluded_people())
     found = [person for person in everyone if is_found(name, person.name)]
     return found + [each for each in everyone if each not in found and names_alike(name, each.name)]
@@ -57,7 +57,7 @@ def matches_of(name: str, born_on: date | None) -> Matches:
 
 
 def matches_of_account(account: PlayerAccount) -> Matches:
-    """Return its holder's matches, with each near one settled if a manager has decided on it."""
+    """Return the matches of an account's holder, applying managers' decisions on the near ones."""
     if account.closed_at:
         return Matches([], [])
     same, near = matches_of(account.name, account.born_on)

@@ -1,4 +1,7 @@
-"""The list of excluded people. The audit trail gets an entry's number, never a name."""
+"""These commands keep the list of excluded people.
+
+The audit trail is kept for ever, so it gets an entry's number and never a name.
+"""
 
 from core import clock
 from core.commands import command, note

@@ -1,3 +1,5 @@
+"""These are the API's requests and answers for the list of excluded people."""
+
 from datetime import date
 from typing import Annotated, Literal
 

@@ -1,3 +1,5 @@
+"""This page shows door staff the age limit and the list of excluded people."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 

@@ -1,1 +1,1 @@
-"""Slips, which are laid out once and printed by the browser or by an ESC/POS printer."""
+"""This package lays out slips, which the browser or an ESC/POS printer then prints."""

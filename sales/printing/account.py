@@ -1,4 +1,4 @@
-"""An account's slip, and the lines that a receipt carries for its device."""
+"""This module lays out an account's slip, and the rows that a receipt carries for a device."""
 
 from django.http import HttpRequest
 from django.http.request import split_domain_port
@@ -18,7 +18,11 @@ from sales.printing.slips import RULE, Row, letterhead, local_time
 
 
 def play_address(hall: Hall, request: HttpRequest) -> str:
-    """The hall's own setting, or else the way that the till came, unless that was from this PC."""
+    """Return the address at which players' devices reach the hall.
+
+    The hall's own setting comes first. Otherwise it is the address that the till used, or this PC's
+    network address if the till is on this PC.
+    """
     chosen = hall.rules.device_address.rstrip("/")
     if "://" in chosen:
         return f"{chosen}/play/"
@@ -44,7 +48,7 @@ def no_device_can_reach(hall: Hall, request: HttpRequest) -> bool:
 def device_rows(
     hall: Hall, account: PlayerAccount | None, staff: Staff, request: HttpRequest
 ) -> list[Row]:
-    """None for a sale of paper."""
+    """Return the rows that let a player pair a device. A sale of paper has none."""
     if account is None:
         return []
     rows = [RULE, Row("centre", "Your player account"), Row("barcode", account.code)]
@@ -80,7 +84,7 @@ def _last_move(account: PlayerAccount) -> AccountMove | None:
 
 
 def just_moved_cash(account: PlayerAccount, staff: Staff) -> bool:
-    """Only then may its slip open the cash drawer."""
+    """Say whether this person has just moved the account's cash, so that the drawer may open."""
     last = _last_move(account)
     if last is None or last.actor_id != staff.id:
         return False

@@ -1,4 +1,4 @@
-"""The slips that go with cash: a drawer's count, and a bank deposit."""
+"""This module lays out the slips for a drawer's count and for a bank deposit."""
 
 from collections.abc import Iterator, Mapping
 
@@ -11,7 +11,7 @@ from sales.printing.slips import RULE, Row, letterhead, local_time
 
 
 def count_rows(hall: Hall, drawer: Drawer) -> list[Row]:
-    """Until it is counted, it says nothing of what the drawer should hold."""
+    """Lay out a drawer's count slip. Before the count, it does not show what is expected."""
     heading = [
         *letterhead(hall),
         RULE,

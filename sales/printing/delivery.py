@@ -1,4 +1,7 @@
-"""Sending a slip to a printer. Call it after the command that the slip reports, never inside."""
+"""This module sends a slip to a printer.
+
+Call it after the command that the slip reports, so that a slow printer never holds the write lock.
+"""
 
 import os
 import select
@@ -22,7 +25,7 @@ PATIENCE_SECONDS = 3.0
 
 # A printer takes one slip at a time.
 _turns: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
-# By address: when this process last sent it a slip, and whether it took it.
+# For each address, this holds when this process last sent a slip, and whether it was taken.
 last_tries: dict[str, tuple[datetime, bool]] = {}
 
 
@@ -62,7 +65,10 @@ def _deliver(address: str, content: bytes) -> None:
 
 
 def write_to_device(path: str, content: bytes) -> None:
-    """Without blocking, because a printer that is out of paper would hold the thread for ever."""
+    """Write to a printer that is plugged into this PC.
+
+    The write does not block, because a printer that is out of paper would hold the thread for ever.
+    """
     flags = (getattr(os, name, 0) for name in ("O_NONBLOCK", "O_NOCTTY", "O_BINARY"))
     device = os.open(path, os.O_WRONLY | sum(flags))
     give_up_at = time.monotonic() + PATIENCE_SECONDS
@@ -80,7 +86,7 @@ def write_to_device(path: str, content: bytes) -> None:
 
 
 def _await_room(device: int, give_up_at: float) -> None:
-    """Closing a USB printer cancels a write that is still on its way."""
+    """Wait for the last write to finish, because closing a USB printer would cancel it."""
     seconds = max(0.0, give_up_at - time.monotonic())
     if os.name == "posix" and not select.select([], [device], [], seconds)[1]:
         raise TimeoutError

@@ -1,4 +1,4 @@
-"""A slip as the bytes that an ESC/POS printer understands."""
+"""This module turns a slip into the bytes that an ESC/POS printer understands."""
 
 import textwrap
 import unicodedata

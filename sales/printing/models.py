@@ -1,10 +1,12 @@
+"""This model stores the hall's receipt printers."""
+
 from django.db import models
 
 from core.versions import version_of
 
 
 class Printer(models.Model):
-    """An ESC/POS receipt printer, on the hall's network or plugged into its server."""
+    """This is an ESC/POS receipt printer, on the hall's network or plugged into its server."""
 
     name = models.CharField(max_length=60, unique=True)
     address = models.CharField(max_length=60)

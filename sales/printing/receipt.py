@@ -1,4 +1,4 @@
-"""The receipt, from what was stored when it was sold."""
+"""This module lays out a receipt from what was stored at the sale."""
 
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
@@ -18,7 +18,7 @@ ORIGINAL_WITHIN = timedelta(minutes=2)
 
 
 def may_print_original(sale: Sale, staff: Staff) -> bool:
-    """Only its seller, straight after the sale. Every other print says COPY."""
+    """Say whether this is the seller, straight after the sale. Every other print says COPY."""
     gave_it = bool(sale.free_reason) and sale.seller_name == staff.name
     return (sale.seller_id == staff.id or gave_it) and clock.now() - sale.at <= ORIGINAL_WITHIN
 

@@ -1,4 +1,7 @@
-"""Where a receipt printer may be. The server writes to it, so it can be nothing else."""
+"""These rules limit where a receipt printer may be.
+
+The server writes to that address, so it must not be able to name any other file or service.
+"""
 
 import re
 from ipaddress import IPv4Address, ip_network
@@ -15,7 +18,7 @@ def is_device(address: str) -> bool:
 
 
 def network_address(address: str) -> tuple[str, int]:
-    """The host and port of "192.168.1.50" or "192.168.1.50:9100". Otherwise, a ValueError."""
+    """Split "192.168.1.50" or "192.168.1.50:9100" into a host and a port, or raise ValueError."""
     host, _, port = address.partition(":")
     try:
         ip, number = IPv4Address(host), int(port or PORTS.start)

@@ -1,3 +1,5 @@
+"""These commands add, change and remove receipt printers."""
+
 from core.commands import command, note
 from core.errors import BadInput
 from core.versions import require_unchanged

@@ -30,7 +30,7 @@ RULE = Row("rule")
 
 
 def letterhead(hall: Hall, made_at: datetime | None = None) -> list[Row]:
-    """A slip that is printed later bears the name that the hall had at `made_at`."""
+    """Return a slip's heading. A later print bears the name that the hall had at `made_at`."""
     name = past_hall_names().at_moment(HALL, made_at) if made_at else hall.name
     return [Row("title", name), *([Row("centre", hall.address)] if hall.address else [])]
 

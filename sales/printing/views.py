@@ -1,3 +1,5 @@
+"""These pages set up receipt printers, and give the browser a window to print from."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 

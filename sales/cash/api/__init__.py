@@ -1,0 +1,1 @@
+"""These routes move and count cash."""

@@ -1,3 +1,5 @@
+"""These routes move and count the cash in the drawers and the safe."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from hall.staff.roles import MANAGER, OVERSEERS

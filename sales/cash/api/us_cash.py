@@ -1,3 +1,5 @@
+"""These routes count and deposit the U.S. notes in the safe."""
+
 from pydantic import Field
 
 from core.shapes import Answer, Cents, Input

@@ -1,0 +1,1 @@
+"""These models record drawers, and the moves and counts of cash."""

@@ -1,3 +1,5 @@
+"""These models record drawers, and the moves and counts of Canadian cash."""
+
 from django.db import models
 
 from core.audit.history import History
@@ -5,7 +7,10 @@ from ledger import accounts
 
 
 class Drawer(models.Model):
-    """One person's cash in one session. What it should hold is its account's balance."""
+    """A drawer is one person's cash in one session.
+
+    What it should hold is the balance of its ledger account.
+    """
 
     staff = models.ForeignKey("hall.Staff", models.PROTECT, related_name="drawers")
     session = models.ForeignKey(
@@ -30,7 +35,7 @@ class Drawer(models.Model):
 
 
 class CashMove(History):
-    """Cash changing hands inside the hall, or between its safe and its bank."""
+    """This records cash that changed hands in the hall, or went between the safe and the bank."""
 
     class Kind(models.TextChoices):
         FLOAT = "float"
@@ -55,13 +60,16 @@ class CashMove(History):
 
 
 class CashCount(History):
-    """A count of a drawer, or with none, of the safe. A recount is another row."""
+    """This records a count of a drawer, or of the safe if `drawer` is null.
+
+    A recount is another row.
+    """
 
     drawer = models.ForeignKey(Drawer, models.PROTECT, null=True, related_name="counts")
     pieces = models.JSONField()
     counted_cents = models.PositiveBigIntegerField()
     expected_cents = models.BigIntegerField()
-    # Whether the counter had no way to see what was expected.
+    # A count is blind if the counter had no way to see what was expected.
     blind = models.BooleanField()
     remark = models.CharField(max_length=500, blank=True)
     at = models.DateTimeField()

@@ -1,10 +1,12 @@
+"""This model records the U.S. notes that the hall holds."""
+
 from django.db import models
 
 from core.audit.history import History
 
 
 class UsCashMove(History):
-    """U.S. notes entering or leaving the safe. What it holds is the sum of these rows."""
+    """This records U.S. notes entering or leaving the safe, which holds the sum of these rows."""
 
     class Kind(models.TextChoices):
         DRAWER = "drawer", "Drawer count"

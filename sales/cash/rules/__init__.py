@@ -1,0 +1,1 @@
+"""These pure rules value Canadian and U.S. cash."""

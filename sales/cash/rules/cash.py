@@ -1,4 +1,7 @@
-"""Canadian notes and coins. A count is how many there are of each, by its value in cents."""
+"""These rules value Canadian cash.
+
+A count maps each denomination, in cents, to how many there are.
+"""
 
 from collections.abc import Mapping
 
@@ -12,7 +15,7 @@ def worth(pieces: Mapping[str, int]) -> int:
 
 
 def itemised(pieces: Mapping[str, int]) -> list[tuple[str, int, int]]:
-    """Each denomination's name, count and worth, from the largest."""
+    """List each denomination's name, count and worth, the largest first."""
     return [
         (name, pieces.get(cents, 0), int(cents) * pieces.get(cents, 0))
         for cents, name in DENOMINATIONS.items()

@@ -1,0 +1,1 @@
+"""These selectors read what the drawers and the safe should hold."""

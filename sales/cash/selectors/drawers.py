@@ -1,4 +1,4 @@
-"""Drawers and the safe, as the ledger has them."""
+"""These selectors read the drawers and the safe from the ledger."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable
@@ -18,7 +18,7 @@ from sessions.models import BingoSession
 from sessions.selectors.schedule import business_date_now
 
 HOLDERS = (CASHIER, RUNNER, PAYMASTER, MANAGER)
-# The transfers that empty a counted drawer. Everything else in its account is what it should hold.
+# These kinds of transfer empty a counted drawer. All its others add up to what it should hold.
 COUNT, OVER_SHORT = "count", "over_short"
 
 
@@ -31,7 +31,7 @@ def get_drawer(drawer_id: int) -> Drawer:
 
 
 def drawer_open_to(staff: Staff, drawer_id: int, others: Collection[str]) -> Drawer:
-    """Their own, or anyone's if they hold one of these roles."""
+    """Return a drawer if it is this person's own, or if they hold one of the roles in `others`."""
     drawer = get_drawer(drawer_id)
     if drawer.staff != staff and not staff.holds(*others):
         raise NotAllowed("not_yours", "That is someone else's cash. Ask a manager.")
@@ -39,7 +39,7 @@ def drawer_open_to(staff: Staff, drawer_id: int, others: Collection[str]) -> Dra
 
 
 def drawer_at_hand(staff: Staff, session: BingoSession) -> Drawer | None:
-    """Their drawer for that session if it is still open, or else their latest open one."""
+    """Return this person's open drawer for the session, or else their latest open one."""
     working = Drawer.objects.filter(staff=staff, closed_at=None).exclude(
         session__status=BingoSession.Status.CLOSED
     )
@@ -47,31 +47,41 @@ def drawer_at_hand(staff: Staff, session: BingoSession) -> Drawer | None:
 
 
 def before_the_count(names: Collection[str]) -> QuerySet[Transfer]:
-    """The transfers that make up what these drawer accounts should hold."""
+    """Return the transfers that make up what these drawer accounts should hold."""
     touching = Transfer.objects.filter(Q(debit__in=names) | Q(credit__in=names))
     return touching.exclude(kind__in=(COUNT, OVER_SHORT))
 
 
 def expected_in(these: Iterable[Drawer]) -> Counter[str]:
-    """By account. It moves after a count only if a late entry is made."""
+    """Return what each drawer should hold, by ledger account.
+
+    After a count, the figure changes only if a late entry is made.
+    """
     return balances_in(before_the_count([drawer.account for drawer in these]))
 
 
 def overdrawn(session_id: int) -> list[str]:
-    """Who has paid out more than the books gave them. Some float or transfer went unrecorded."""
+    """Name those who have paid out more than the books gave them.
+
+    That means that a float or a transfer went unrecorded.
+    """
     found = list(drawers().filter(session_id=session_id))
     expected = expected_in(found)
     return [drawer.staff.name for drawer in found if expected[drawer.account] < 0]
 
 
 def may_see_expected(viewer: Staff | None, drawer: Drawer) -> bool:
+    """Say whether the viewer may see what a drawer should hold.
+
+    Its holder may not until it is counted, so that the count is blind.
+    """
     if viewer is None or drawer.closed_at:
         return True
     return viewer.holds(*OVERSEERS) and viewer.id != drawer.staff_id
 
 
 def drawer_states(these: QuerySet[Drawer], viewer: Staff | None) -> list[DrawerState]:
-    """With no viewer, as for a report, nothing is kept back."""
+    """Describe these drawers as the viewer may see them. With no viewer, nothing is kept back."""
     found = list(these.prefetch_related("counts", "moves_in", "moves_out", "us_counts"))
     expected = expected_in(found)
     return [
@@ -109,7 +119,7 @@ def _state(drawer: Drawer, expected: int | None) -> DrawerState:
 
 
 def own_drawers(staff: Staff) -> QuerySet[Drawer]:
-    """Those still to count, however old, and those counted in the last day or so."""
+    """Return this person's uncounted drawers, however old, and those counted since yesterday."""
     lately = Q(closed_at__date__gte=business_date_now() - timedelta(days=1))
     return drawers().filter(Q(closed_at=None) | lately, staff=staff)
 
@@ -128,7 +138,7 @@ def dates_of(period: Period) -> tuple[date, date]:
 
 
 def over_short_by_person(first: date, last: date) -> list[OverShort]:
-    """The largest shortage first."""
+    """List each person's cash over or short between two dates, the largest shortage first."""
     short = of_kind(balances(business_date__range=(first, last), kind=OVER_SHORT), "over_short")
     found = [
         OverShort(staff_id=staff.id, staff_name=staff.name, over_cents=-short[str(staff.id)])

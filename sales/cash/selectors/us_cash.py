@@ -1,3 +1,5 @@
+"""These selectors add up the U.S. notes in a drawer or in the safe."""
+
 from typing import NamedTuple
 
 from django.db.models import QuerySet, Sum

@@ -1,0 +1,1 @@
+"""These services move and count cash."""

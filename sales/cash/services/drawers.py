@@ -1,4 +1,4 @@
-"""Drawers: whose cash a payment touches, cash changing hands, and the count."""
+"""These services open drawers, move cash between them and count them."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -34,14 +34,17 @@ def _open_drawers(staff_id: int, session_id: int) -> QuerySet[Drawer]:
 
 
 def drawer_for(*, staff: Staff, session: BingoSession) -> Drawer:
-    """Their open drawer, opened on first use with no float. Call it inside a command."""
-    for drawer in _open_drawers(staff.id, session.id):
-        return drawer
+    """Return this person's open drawer, and open one with no float if they have none.
+
+    Call this inside a command.
+    """
+    if found := _open_drawers(staff.id, session.id):
+        return found[0]
     return Drawer.objects.create(staff=staff, session=session, opened_at=clock.now())
 
 
 def staff_meant(actor: Staff, staff_id: int | None) -> Staff:
-    """Only a manager acts for someone else."""
+    """Return the person whom the actor is acting for. Only a manager acts for someone else."""
     if staff_id in (None, actor.id):
         return actor
     if not actor.holds(MANAGER):
@@ -51,13 +54,16 @@ def staff_meant(actor: Staff, staff_id: int | None) -> Staff:
 
 @contextmanager
 def drawer_that_took_it(*, staff: Staff, session: BingoSession) -> Iterator[Drawer]:
-    """For an entry made after the event. If the cash has been counted, its variance moves."""
+    """Yield the drawer for an entry that is made after the event.
+
+    If that drawer has been counted, the entry changes its cash over or short.
+    """
     theirs = Drawer.objects.filter(staff=staff, session=session)
     counted = None if theirs.filter(closed_at=None).exists() else theirs.last()
     if counted is None:
         yield drawer_for(staff=staff, session=session)
         return
-    # Open for the length of the entry, so that `drawer_for` finds it too.
+    # The drawer is reopened while the entry is made, so that `drawer_for` finds it too.
     theirs.filter(id=counted.id).update(closed_at=None)
     yield counted
     counted.save(update_fields=["closed_at"])
@@ -65,7 +71,7 @@ def drawer_that_took_it(*, staff: Staff, session: BingoSession) -> Iterator[Draw
 
 
 def settle(drawer: Drawer) -> None:
-    """Whatever is left on a counted drawer's account is its holder's shortage, or overage."""
+    """Book whatever is left on a counted drawer's account as its holder's shortage or overage."""
     short = Move(
         debit=accounts.over_short(drawer.staff_id),
         credit=drawer.account,
@@ -86,7 +92,11 @@ def move_cash(
     to_staff_id: int | None = None,
     before_count: bool = False,
 ) -> CashMove:
-    """No amount is refused as more than a drawer holds: that would give its total away."""
+    """Record a float, a drop or a transfer.
+
+    An amount is never refused for being more than a drawer holds, because that would give the
+    drawer's total away before its blind count.
+    """
     session, holder = get_session(session_id), staff_meant(actor, staff_id)
     receiver = _receiver(kind, holder, to_staff_id)
     giver = None if kind == Kind.FLOAT else holder
@@ -131,7 +141,10 @@ def move_cash(
 def _require_open_drawers(
     session: BingoSession, giver: Staff | None, receiver: Staff | None
 ) -> None:
-    """A float or a transfer opens its receiver's drawer, until the session is closed."""
+    """Refuse a move that needs a drawer which is not open.
+
+    Until the session is closed, the receiver needs none, because the move opens one.
+    """
     for staff in (giver, receiver if session.closed_at else None):
         if staff and not _open_drawers(staff.id, session.id):
             counted = session.drawers.filter(staff=staff).exists()
@@ -163,7 +176,10 @@ def count_drawer(
     remark: str = "",
     us_cents: int = 0,
 ) -> CashCount:
-    """The cash goes to the safe, and the difference against its holder's name."""
+    """Record a drawer's count.
+
+    The cash goes to the safe, and any difference is booked against the drawer's holder.
+    """
     drawer = drawer_open_to(actor, drawer_id, [MANAGER])
     doubts.question_drawer_count(actor, drawer, pieces, us_cents)
     earlier = drawer.counts.last()

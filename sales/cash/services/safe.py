@@ -1,4 +1,4 @@
-"""The safe, and cash to and from the bank."""
+"""These commands count the safe, and move cash to and from the bank."""
 
 from collections.abc import Mapping
 
@@ -20,7 +20,11 @@ from sessions.selectors.sessions import booking_for
 
 @command("safe.counted")
 def count_safe(*, actor: Staff, pieces: Mapping[str, int], remark: str = "") -> CashCount:
-    """The first count finds the cash that the hall started with. Later ones find a variance."""
+    """Record a count of the safe.
+
+    The first count sets the cash that the hall started with. A later one books any difference
+    against the person who counted.
+    """
     first = not CashCount.objects.filter(drawer=None).exists()
     counted, booked = worth(pieces), balance(accounts.SAFE)
     if first:

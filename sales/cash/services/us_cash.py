@@ -1,4 +1,7 @@
-"""U.S. notes, from the drawer to the bank. They are never given as change or paid as a prize."""
+"""These services follow U.S. notes from the drawer to the bank.
+
+The notes are never given as change or paid as a prize.
+"""
 
 from core import clock
 from core.commands import command, note
@@ -39,7 +42,10 @@ def _record(actor: Staff, booking: Booking, **facts: object) -> UsCashMove:
 
 
 def count_drawer_notes(*, actor: Staff, drawer: Drawer, us_cents: int) -> None:
-    """Part of the drawer's count. The notes go to the safe, and a difference to its holder."""
+    """Record the U.S. notes in a drawer's count.
+
+    The notes go to the safe, and any difference is booked against the drawer's holder.
+    """
     taken, earlier = notes_taken(drawer), notes_moved(drawer.us_counts.all())
     if not (us_cents or taken.us_cents or earlier.us_cents):
         return
@@ -78,7 +84,10 @@ def count_safe_notes(*, actor: Staff, us_cents: int) -> UsCashMove:
 def deposit_notes(
     *, actor: Staff, us_cents: int, banked_cents: int, reference: str = ""
 ) -> UsCashMove:
-    """What the bank gives, less what the hall gave, is the gain or loss on exchange."""
+    """Record U.S. notes sold to the bank.
+
+    What the bank gave, less what the hall gave, is booked as the gain or loss on exchange.
+    """
     held, booking = notes_in_safe(), booking_for(None)
     if not 0 < us_cents <= held.us_cents:
         message = (

@@ -1,0 +1,1 @@
+"""These pure rules check ages and compare names."""

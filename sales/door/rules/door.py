@@ -1,3 +1,5 @@
+"""These rules work out the age limit, and take names out of text that is kept."""
+
 import re
 from datetime import date
 
@@ -5,7 +7,7 @@ from core.searching import plain
 
 
 def latest_birth_date(today: date, age: int) -> date:
-    """Whoever was born on or before this date is that old today."""
+    """Return the latest date of birth of someone who is `age` years old today."""
     try:
         return today.replace(year=today.year - age)
     except ValueError:  # February 29, in a year that had none.
@@ -13,6 +15,6 @@ def latest_birth_date(today: date, age: int) -> date:
 
 
 def without_name(text: str, name: str) -> str:
-    """For words that are kept for ever, about someone whose name is not."""
+    """Blank out the words of a name, in text that is kept for longer than the name may be."""
     theirs = set(re.findall(r"\w\w+", plain(name)))
     return re.sub(r"\w+", lambda word: "…" if plain(word[0]) in theirs else word[0], text)

@@ -1,7 +1,7 @@
-"""Whether two names, with their dates of birth, may be one person's.
+"""These rules say whether two names, with their dates of birth, may be one person's.
 
-A name can be read in several ways, since nothing says where its surname starts. Two names are
-alike if some reading of each has the same surname, give or take a slip, and given names that
+A name can be read in several ways, since nothing says where its surname starts. Two names are alike
+if some reading of each has the same surname, allowing for a typing slip, and given names that
 agree. Sharing only a surname, or only given names, is never enough.
 """
 
@@ -154,7 +154,7 @@ def _given_names_alike(one: str, other: str) -> bool:
 
 
 def _short_for_a_misspelling(short: str, long: str) -> bool:
-    """Find Bob under "Robret"."""
+    """Say whether `long` is a misspelling of a name that `short` is short for: Bob and "Robret"."""
     return len(long) > SHORT_WORD + 1 and any(
         len(full) > len(short) and OSA.distance(full, long) <= 1 for full in full_forms(short)
     )

@@ -1,4 +1,4 @@
-"""Which given names may be one person's. All of them are in small unaccented letters."""
+"""These rules say which given names may be one person's. Names are in small, unaccented letters."""
 
 from functools import cache, lru_cache
 

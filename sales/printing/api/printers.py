@@ -1,3 +1,5 @@
+"""These routes set up receipt printers, and print receipts and counts on them."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from core.web.repeats import not_repeated

@@ -1,0 +1,1 @@
+"""These routes track paper and Braille cards."""

@@ -1,3 +1,5 @@
+"""These routes register Braille cards, and lend them."""
+
 from core.shapes import Window
 from core.web import api
 from core.web.api import ApiRequest
