@@ -10,6 +10,7 @@ from django.urls import get_resolver, path, re_path
 from bingohall.http import Http
 from bingohall.lanes import Message, Receive, Send
 from bingohall.recognising import Recogniser
+from devices.live import serving_devices
 from floor.live import process
 from floor.live.consumer import HallConsumer
 from floor.live.loops import Step
@@ -28,7 +29,7 @@ def make_application(steps: Sequence[Step]) -> Any:
 
     async def lifespan(_scope: Message, receive: Receive, send: Send) -> None:
         await receive()
-        async with process.running(steps):
+        async with serving_devices() as devices, process.running(steps, devices.listen):
             await send({"type": "lifespan.startup.complete"})
             await receive()
             await asyncio.to_thread(http.close)

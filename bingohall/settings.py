@@ -86,6 +86,8 @@ HALL_APPS = [
     "hall",
     "core",
 ]
+# The games that take the stage between those of the program: see floor/stage/side_games.py.
+SIDE_GAMES = ["turbo.side_game.Turbo"]
 INSTALLED_APPS = [
     *HALL_APPS,
     "django.contrib.auth",

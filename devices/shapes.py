@@ -1,11 +1,12 @@
 """What a player's device sends and is told. It is only ever about that player."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from core.shapes import Answer, Cents, Id, Input
+from floor.stage.side_games import SideGame, with_side_game_fields
 from games.plans import Ball
 from sales.accounts.shapes import AccountState
 from sales.till.shapes.sales import Quantities, Receipt
@@ -90,6 +91,12 @@ class OwnPrize(Answer):
     to_balance: bool = Field(description="False while it waits for the paymaster.")
 
 
+def _games_held_field(game: SideGame) -> tuple[str, Any, Any]:
+    field = Field(description="Unfinished ones in which it has cards.")
+    return f"{game.key}_game_ids", list[int], field
+
+
+@with_side_game_fields(_games_held_field, before="prizes")
 class OwnPlay(Answer):
     version: int
     changed: int = Field(description="The version at which the account last changed.")
@@ -97,7 +104,6 @@ class OwnPlay(Answer):
     limit_wait_hours: int
     games: list[OwnGame] = Field(description="Those of open sessions in which it has faces.")
     claims: list[OwnClaim] = Field(description="Made since the last ball.")
-    turbo_game_ids: list[int] = Field(description="Unfinished ones in which it has cards.")
     prizes: list[OwnPrize] = Field(description="Won in an open session, or still owed.")
     receipts: list[Receipt] = Field(description="Its proof of purchase.")
 

@@ -1,4 +1,4 @@
-"""Auto-call, Turbo and the attendance reading. The server keeps their time, not a console."""
+"""Auto-call and the attendance reading. The server keeps their time, not a console."""
 
 import threading
 
@@ -10,12 +10,9 @@ from floor.calling.services.auto_call import lapse_auto_call, take_auto_turn
 from floor.live import process
 from floor.live.loops import background_loop
 from sessions.selectors.sessions import open_sessions
-from turbo.models import TurboSession
-from turbo.services import running
 
 # A turn this late means that the server was down or asleep, and the room may be empty.
 LAPSES_AFTER_SECONDS = 5.0
-TURBO_LAPSES_AFTER_SECONDS = 10.0
 
 # Each start of the server gives the loop a new thread.
 _this_run = threading.local()
@@ -44,26 +41,6 @@ def auto_call() -> float | None:
     if late < 0:
         return -late
     take_auto_turn(actor=None, turn=turn)
-    return 0
-
-
-@background_loop
-def turbo_clock() -> float | None:
-    """Like auto-call, it never takes a step that was waiting when this process started."""
-    due_at = TurboSession.objects.filter(on=True).values_list("due_at", flat=True).first()
-    if not hasattr(_this_run, "inherited"):
-        _this_run.inherited = due_at
-    if due_at is None:
-        return None
-    late = (clock.now() - due_at).total_seconds()
-    if late >= TURBO_LAPSES_AFTER_SECONDS:
-        running.lapse(due_at=due_at)
-        return None
-    if due_at == _this_run.inherited:
-        return TURBO_LAPSES_AFTER_SECONDS - late
-    if late < 0:
-        return -late
-    running.take_step(due_at=due_at)
     return 0
 
 

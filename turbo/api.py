@@ -6,7 +6,6 @@ from hall.staff.roles import CALLER, CASHIER, MANAGER
 from sales.accounts.selectors.players import account_coded
 from turbo.selectors import own_turbo
 from turbo.services import cards, running, winning
-from turbo.services import starting as turbo
 from turbo.shapes import NewTurboRefund, OwnTurbo, Shutters, TurboOrder, TurboRefund, TurboVerdict
 
 
@@ -25,7 +24,7 @@ def switch_turbo_off(request: ApiRequest, session_id: int) -> None:
 @api.post("turbo/start/", CALLER, MANAGER)
 def start_turbo(request: ApiRequest) -> None:
     """Start the next Turbo game, or go on with one that stopped. It then runs by itself."""
-    turbo.start_turbo(actor=request.actor)
+    running.start_turbo(actor=request.actor)
 
 
 @api.post("turbo/stop/", CALLER, MANAGER)

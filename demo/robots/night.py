@@ -17,7 +17,7 @@ from sessions.selectors.schedule import Scheduled
 from turbo.models import TurboGame
 from turbo.rules import GAMES
 from turbo.selectors import switched_on
-from turbo.services.starting import start_turbo
+from turbo.services.running import start_turbo
 from verification.claims.selectors.game_in_play import GameInPlay
 
 DOORS_OPEN = timedelta(minutes=50)

@@ -16,7 +16,7 @@ from turbo.rules import LINES, MOST_CARDS
 from turbo.selectors import game_in_hand, switched_on
 from turbo.services import running
 from turbo.services.cards import buy_cards
-from turbo.services.starting import start_turbo
+from turbo.services.running import start_turbo
 from turbo.services.winning import claim
 
 Status = TurboGame.Status

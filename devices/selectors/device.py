@@ -1,11 +1,13 @@
 """One player's own faces, claims and money."""
 
 from collections import defaultdict
+from typing import Any
 
 from django.db.models import Count, F, Q
 
 from core.database.reading import consistent_read
 from devices.shapes import OwnClaim, OwnFace, OwnGame, OwnPlay, OwnPrize, Shop, ShopItem
+from floor.stage.side_games import side_games
 from games.models import Game
 from games.rules.faces import unpack
 from games.selectors.play import Progress, progress_by_product
@@ -18,7 +20,6 @@ from sales.till.selectors.receipts import held_lines
 from sales.till.shapes.sales import Receipt
 from sessions.models import BingoSession, Offer
 from sessions.selectors.sessions import open_sessions
-from turbo.selectors import games_held
 from verification.claims.models import Claim
 from verification.claims.shapes import UNACKNOWLEDGED
 from verification.prizes.models.payments import Payment
@@ -32,6 +33,9 @@ def own_play(player: Player) -> OwnPlay:
     account_id = player.account_id
     sales = standing_purchases(account_id).filter(session__status=OPEN).select_related("session")
     account = get_account(account_id)
+    games_held: dict[str, Any] = {
+        f"{game.key}_game_ids": game.games_held(account_id) for game in side_games()
+    }
     return OwnPlay(
         version=audit_head().number,
         changed=account.changed_entry,
@@ -39,9 +43,9 @@ def own_play(player: Player) -> OwnPlay:
         limit_wait_hours=the_hall().rules.limit_wait_hours,
         games=own_games(account_id),
         claims=own_claims(account_id),
-        turbo_game_ids=games_held(account_id),
         prizes=_prizes(account_id),
         receipts=[Receipt.of(sale) for sale in sales.prefetch_related("lines")],
+        **games_held,
     )
 
 

@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from core import clock
 from core.audit.models import AuditEntry
+from floor.stage.side_games import side_games
 from hall.details.selectors.hall import the_hall
 from sales.accounts.models import PlayerAccount
 from sales.accounts.selectors.players import player_balances
@@ -22,11 +23,13 @@ def accounts_past_keeping() -> QuerySet[PlayerAccount]:
     owed_to = {
         each for pair in owed.values_list("account", "player__dealt__account") for each in pair
     }
-    return (
+    idle = (
         accounts.filter(opened_at__lt=before)
         .exclude(changed_entry__in=used.values("number"))
         .exclude(excluded_until__gte=before.astimezone(hall.zone).date())
         .exclude(id__in=[*player_balances(), *filter(None, owed_to)])
         .exclude(sales__session__status=BingoSession.Status.OPEN)
-        .exclude(turbo_cards__game__session__status=BingoSession.Status.OPEN)
     )
+    for game in side_games():
+        idle = idle.exclude(id__in=game.accounts_in_open_sessions())
+    return idle

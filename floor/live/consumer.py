@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
@@ -13,7 +14,6 @@ from django.utils.http import is_same_domain
 from core.server.connections import LINE
 from core.server.sockets import HEAR_NOW, WRITE_NOW
 from floor.live import process
-from floor.live.devices import DeviceSocket
 from floor.live.hub import Writer
 from floor.live.seats import Seat
 from hall.https.gate import ARRIVAL, Arrival
@@ -75,20 +75,19 @@ class HallConsumer(AsyncWebsocketConsumer):
         writer = Writer(live.hub, self._send_text, name, extensions.get(WRITE_NOW, {}).get("write"))
         live.join(writer, first=not live.seats.is_shared(seat))
 
-        def resumed(answer: str) -> None:
-            if device.device_id:
-                live.seats.pair(seat, device.device_id)
-            writer.answer(answer)
-
         def leave(_task: object) -> None:
             live.seats.give_up(seat)
             live.leave(writer)
             if line:  # It holds a file until it has closed, which a guest need not hurry.
                 line.count_under(asker.name)
 
-        device = DeviceSocket(live.devices, resumed, self.scope.get(ARRIVAL, Arrival()).in_clear)
+        hear = live.listener(
+            answer=writer.answer,
+            paired=partial(live.seats.pair, seat),
+            in_clear=self.scope.get(ARRIVAL, Arrival()).in_clear,
+        )
         if listen := extensions.get(HEAR_NOW, {}).get("listen"):
-            listen(device.hear)
+            listen(hear)
         self._writing = asyncio.create_task(self._write(writer))
         self._writing.add_done_callback(leave)
 

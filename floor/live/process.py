@@ -3,12 +3,12 @@
 import asyncio
 import threading
 import uuid
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
+from typing import Protocol
 
 from core import clock
 from floor.live import relay
-from floor.live.devices import Devices
 from floor.live.feed import Feed
 from floor.live.hub import Frame, Hub, Writer
 from floor.live.loops import Loop, Step
@@ -19,10 +19,22 @@ HEARTBEAT_SECONDS = 3.0
 GIVE_WAY_SECONDS = 0.05
 
 
+class Listener(Protocol):
+    """The floor only sends. Whatever is said on a socket goes to this, from an app above it."""
+
+    def __call__(
+        self, *, answer: Callable[[str], None], paired: Callable[[int], None], in_clear: bool
+    ) -> Callable[[bytes], bool]:
+        """Return what hears one socket's messages. It returns False for one that it ignores.
+
+        `answer` writes to that socket alone, and `paired` takes the id of the device on it.
+        """
+
+
 class Live:
-    def __init__(self, steps: Sequence[Step]) -> None:
+    def __init__(self, steps: Sequence[Step], listener: Listener) -> None:
         self.hub = Hub()
-        self.devices = Devices()
+        self.listener = listener
         self.seats = Seats()
         self.feed = Feed(lambda: self.hub.frame, self._built)
         self.relay = relay.Relay(self._heard) if relay.is_configured() else None
@@ -121,11 +133,10 @@ _live: Live | None = None
 
 
 @asynccontextmanager
-async def running(steps: Sequence[Step]) -> AsyncIterator[None]:
+async def running(steps: Sequence[Step], listener: Listener) -> AsyncIterator[None]:
     global _live
-    live = _live = Live(steps)
-    work = (live.beat(), live.devices.keep_resuming(), live.devices.keep_storing())
-    tasks = [asyncio.create_task(each) for each in work]
+    live = _live = Live(steps, listener)
+    tasks = [asyncio.create_task(live.beat())]
     if live.relay:
         tasks.append(asyncio.create_task(live.relay.run()))
     live.feed.start()
@@ -142,7 +153,6 @@ async def running(steps: Sequence[Step]) -> AsyncIterator[None]:
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks, timeout=3)
-        await live.devices.stop()
 
 
 def current() -> Live | None:

@@ -4,12 +4,12 @@ A mask has bit `1 << (row * 5 + column)` set for each of its squares.
 """
 
 from datetime import date, datetime
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
 from core.shapes import Answer
-from turbo.shapes import LiveTurbo
+from floor.stage.side_games import SideGame, with_side_game_fields
 from verification.claims.shapes import Share
 
 WAYS_SHOWN = 24
@@ -139,6 +139,12 @@ class LiveCorrection(Answer):
     advice: str = Field(description="Both lists in words, and any new lucky number.")
 
 
+def _state_field(game: SideGame) -> tuple[str, Any, Any]:
+    field = Field(None, description="Null unless it is switched on.")
+    return game.key, game.state_shape | None, field
+
+
+@with_side_game_fields(_state_field, before="changed_accounts")
 class Snapshot(Answer):
     type: Literal["snapshot"] = "snapshot"
     version: int
@@ -159,7 +165,6 @@ class Snapshot(Answer):
         None, description="A pot won by a ticket shown after its close, until play moves on."
     )
     correction: LiveCorrection | None = None
-    turbo: LiveTurbo | None = Field(None, description="Null unless it is switched on.")
     changed_accounts: list[tuple[int, int]] = Field(
         [], description="Account number and version, for each changed in the last 40 versions."
     )

@@ -4,11 +4,11 @@ from core import clock
 from core.commands import command, note
 from core.errors import Refusal
 from floor.stage.selectors import the_stage
+from floor.stage.side_games import side_games
 from games.models import Game
 from hall.staff.models import Staff
 from sessions.selectors.sessions import open_sessions
 from sessions.services.incidents import log_incident
-from turbo.services.running import stand_aside
 
 
 def _log(actor: Staff | None, kind: str, text: str) -> None:
@@ -26,7 +26,8 @@ def pause_hall(*, actor: Staff | None, reason: str) -> None:
     stage.paused_at, stage.pause_reason = clock.now(), reason
     stage.save()
     Game.objects.filter(status__in=Game.IN_PLAY).update(auto_call_seconds=None)
-    stand_aside("Turbo stopped when the hall was paused")
+    for side_game in side_games():
+        side_game.stop("hall_paused")
     _log(actor, "pause", f"The hall was paused: {reason}")
 
 

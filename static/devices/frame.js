@@ -1,4 +1,4 @@
-/** What the faces and the Turbo board share: the two modes for poor sight, and staying awake. */
+/** What the faces and a side game's page share: the two modes for poor sight, and staying awake. */
 
 import { el, findAll } from "../hall/js/dom.js";
 

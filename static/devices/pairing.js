@@ -3,13 +3,13 @@
 import { post } from "../hall/js/api.js";
 import { find } from "../hall/js/dom.js";
 import { keypad } from "../hall/js/keypad.js";
-import { SHOWN } from "../turbo/link.js";
 import { farewell, keep, paired } from "./line.js";
 
 /** @param {string} code */
 async function pair(code) {
   const last = paired();
-  sessionStorage.removeItem(SHOWN);
+  // A side game forgets what it knew of the last player.
+  document.dispatchEvent(new Event("play:pairing"));
   keep({ ...(await post("/api/v1/play/pair/", { code }, { signIn: false })), code: code.replaceAll(" ", "") });
   // Whoever left this device without signing out would be missed by the caller all night.
   const headers = { Authorization: `Bearer ${last?.token}` };

@@ -4,7 +4,6 @@ import { board } from "../hall/js/bingo.js";
 import { find, on } from "../hall/js/dom.js";
 import { follow, onStatus } from "../hall/js/feed.js";
 import { bindKeys } from "../hall/js/keys.js";
-import { drawTurboLink } from "../turbo/link.js";
 import { drawAccount, showStatement } from "./account.js";
 import { draw } from "./draw.js";
 import { setUpModes, takeSeat } from "./frame.js";
@@ -63,7 +62,6 @@ function start(device) {
   document.addEventListener("play:changed", () => {
     draw();
     drawAccount();
-    drawTurboLink(state.hall?.turbo, state.own?.turbo_game_ids ?? []);
     const facts = String([state.hall?.session?.id, state.hall?.game?.id, state.own?.account.balance_cents]);
     if (facts !== listed) refreshTab();
     listed = facts;

@@ -10,7 +10,7 @@ import { onResumed, resume, sayDaub } from "./resuming.js";
  * The parts of devices/shapes.py that are read in several places.
  * @typedef {{id: number, name: string, status: string, faces: import("./daubing.js").Face[], acknowledged: number[], spent: number[]}} OwnGame
  * @typedef {{game_id: number, part_id: number, face_number: number, status: string, reason: string, closed: boolean}} OwnClaim
- * @typedef {{version: number, changed: number, account: any, limit_wait_hours: number, games: OwnGame[], claims: OwnClaim[], turbo_game_ids: number[], prizes: any[], receipts: any[]}} Own
+ * @typedef {{version: number, changed: number, account: any, limit_wait_hours: number, games: OwnGame[], claims: OwnClaim[], prizes: any[], receipts: any[]}} Own
  * @typedef {Snapshot & {version: number, changed_accounts: number[][], precall: {game_id: number} | null}} Hall
  */
 

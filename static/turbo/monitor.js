@@ -1,10 +1,12 @@
 /** Turbo on the monitors. It has a look of its own, so that nobody daubs paper from it. */
 
+import { show } from "../floor/monitors/region.js";
+import { sideGames } from "../floor/monitors/side-games.js";
 import { ball, board, lightBoard } from "../hall/js/bingo.js";
 import { el } from "../hall/js/dom.js";
 import { shortDollars } from "../hall/js/money.js";
 import { counted } from "../hall/js/words.js";
-import { outcome } from "./words.js";
+import { headline, outcome } from "./words.js";
 
 /** @import { Turbo } from "./types.js" */
 
@@ -15,7 +17,7 @@ const OUTCOME_MS = 15_000;
  * @param {Turbo} turbo
  * @param {number} now
  */
-export function hasNews({ due_at: due, last }, now) {
+function hasNews({ due_at: due, last }, now) {
   return Boolean(due || (last && now - Date.parse(last.at) < OUTCOME_MS));
 }
 
@@ -23,7 +25,7 @@ export function hasNews({ due_at: due, last }, now) {
 const figure = (label, value) => el("p", {}, el("small", {}, label), el("b", {}, value));
 
 /** @param {Turbo} turbo */
-export function drawTurbo(turbo) {
+function drawTurbo(turbo) {
   const { calls, status, pot_cents: pot } = turbo;
   const last = calls.at(-1);
   const numbers = board();
@@ -51,3 +53,13 @@ export function drawTurbo(turbo) {
     status === "selling" || status === "over" ? between : el("div", { class: "turbo-board" }, numbers),
   ];
 }
+
+sideGames.push({
+  key: "turbo",
+  hasNews,
+  isSelling: (/** @type {Turbo} */ turbo) => turbo.status === "selling",
+  draw(/** @type {Turbo} */ turbo, now) {
+    show("turbo-game", drawTurbo, turbo);
+    show("turbo-headline", String, headline(turbo, now));
+  },
+});

@@ -41,4 +41,6 @@
 
 /** @typedef {{account_id: number, balance_cents: number, most_cards: number, games: Hand[]}} Mine */
 
+/** @typedef {import("../floor/monitors/types.js").Snapshot & {turbo: Turbo | null}} WithTurbo */
+
 export {};

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from devices import live
 from devices.services.daubs import store_presses
-from floor.live import devices
 from sales.accounts.models import Acknowledgement
 from tests.support.hall import SampleHall
 from tests.support.players import new_player
@@ -62,7 +62,7 @@ def test_a_device_is_told_if_it_has_changed_and_only_its_own_presses_count(serve
 
 @pytest.mark.usefixtures("transactional_db")
 def test_presses_are_stored_as_the_server_stops(clock, monkeypatch):
-    monkeypatch.setattr(devices, "STORE_AFTER_SECONDS", 3600)
+    monkeypatch.setattr(live, "STORE_AFTER_SECONDS", 3600)
     hall, [player] = playing(clock, 1)
     with running_server() as server:
         screen = server.follow()

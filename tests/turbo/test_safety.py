@@ -1,6 +1,6 @@
 from threading import local
 
-from floor import loops
+from turbo import loops
 from turbo.selectors import switched_on
 
 

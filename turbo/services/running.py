@@ -6,7 +6,9 @@ from datetime import datetime, timedelta
 from core import clock
 from core.commands import command, note
 from core.errors import Refusal
+from floor.stage.selectors import require_not_paused
 from games.rules.record import BALLS
+from games.selectors.play import game_in_play
 from hall.staff.models import Staff
 from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session, require_open
@@ -72,14 +74,14 @@ def wind_up(session: BingoSession) -> bool:
     return True
 
 
-def stand_aside(why: str) -> None:
-    """Stop where it is, until staff go on with it. Call it inside a command."""
+def stop_where_it_is(why: str) -> None:
+    """Take no more steps until staff start it again. Call it inside a command."""
     TurboSession.objects.filter(on=True).exclude(due_at=None).update(due_at=None, waiting=why)
 
 
 @command("turbo.stopped", urgent=True)
 def stop(*, actor: Staff | None) -> None:
-    stand_aside(STOPPED_BY_STAFF)
+    stop_where_it_is(STOPPED_BY_STAFF)
 
 
 def too_few(game: TurboGame) -> str:
@@ -89,8 +91,12 @@ def too_few(game: TurboGame) -> str:
     return f"Game {game.number} needs {short} more player{'s' if short > 1 else ''}"
 
 
-def go_on() -> None:
-    """Start the next game, or go on with one that was stopped. Call it inside a command."""
+@command("turbo.started", urgent=True)
+def start_turbo(*, actor: Staff | None) -> None:
+    """Start the next game, or go on with one that was stopped, if the stage is free."""
+    require_not_paused()
+    if main := game_in_play():
+        raise Refusal("game_in_play", f"{main.name} is in play. Turbo waits until it is over.")
     turbo = switched_on()
     game = game_in_hand(turbo.session) if turbo else None
     if turbo is None or game is None:

@@ -10,6 +10,7 @@ from floor.calling.services.announcements import announce
 from floor.calling.services.attendance import read_if_due
 from floor.stage.models import EquipmentCheck
 from floor.stage.selectors import require_not_paused, the_stage
+from floor.stage.side_games import side_games
 from games.models import Game, Part
 from games.plans import sales_of
 from games.rules.record import BALLS, label
@@ -25,7 +26,6 @@ from sales.till.selectors.attendance import players_paid_for
 from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session, require_open
 from sessions.services.incidents import log_incident
-from turbo.services.running import stand_aside
 from verification.claims.models import Claim
 from verification.claims.selectors.game_in_play import GameInPlay
 from verification.rulings.services.doubts import notice_differences
@@ -102,7 +102,8 @@ def put_on_stage(game: Game) -> None:
     stage = the_stage()
     stage.game, stage.announcement = game, ""
     stage.save()
-    stand_aside("Turbo stopped for the main game")
+    for side_game in side_games():
+        side_game.stop("main_game")
 
 
 def _lock_prizes(in_play: GameInPlay) -> None:

@@ -9,6 +9,7 @@ from core.audit.models import AuditEntry
 from floor.closing.models import SignOff
 from floor.closing.selectors.checklist import checklist
 from floor.closing.shapes import ChainHead, Check, ClosingSummary, Figure, Signatures
+from floor.stage.side_games import side_games
 from hall.details.selectors.hall import audit_head
 from hall.details.selectors.past_names import past_staff_names
 from hall.staff.models import Staff
@@ -21,7 +22,6 @@ from sales.cash.selectors.drawers import before_the_count, drawer_states, drawer
 from sales.cash.shapes import DrawerState
 from sessions.models import BingoSession
 from sessions.shapes.sessions import Session
-from turbo import rules as turbo
 
 NOT_CASH = {
     accounts.CARD: "Taken by card",
@@ -51,9 +51,10 @@ def closing_summary(session: BingoSession, viewer: Staff | None = None) -> Closi
     all_transfers = Transfer.objects.filter(session_id=session.id)
     transfers = all_transfers.filter(entry_number__lte=head.number)
     totals = balances_in(transfers)
-    pots = {pot.code: pot.name for pot in Pot.objects.all()} | {turbo.CODE: turbo.POT}
+    pots = {pot.code: pot.name for pot in Pot.objects.all()}
+    pots |= {game.ledger_code: game.pot_name for game in side_games()}
     pots |= {play.plan.code: play.plan.name for play in session.pot_plays.all()}
-    side = {turbo.CODE: turbo.NAME}
+    side = {game.ledger_code: game.name for game in side_games()}
     sales = _figures(
         of_kind(totals, "sales"), dict(session.offers.values_list("code", "name")) | side
     )

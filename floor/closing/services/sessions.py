@@ -11,6 +11,7 @@ from floor.calling.services.games import give_up
 from floor.closing.services.closing import sign_off
 from floor.stage.selectors import the_stage
 from floor.stage.services import post_message, resume_hall
+from floor.stage.side_games import side_games
 from games.models import Game
 from games.services.programs import create_games, games_planned_for
 from hall.backups.services.backups import queue_closing_backup
@@ -22,7 +23,6 @@ from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session, require_open
 from sessions.services.incidents import log_incident
 from sessions.services.sessions import create_session
-from turbo.services.running import wind_up
 
 
 @command("session.opened", urgent=True)
@@ -49,7 +49,8 @@ def end_session(
     note(session_id=session_id, abandoned=abandon, games_left=[game.name for game in left])
     for game in left:
         give_up(actor, game)
-    wind_up(session)
+    for side_game in side_games():
+        side_game.end(session)
     session.status, session.ended_at = BingoSession.Status.ENDED, clock.now()
     session.abandoned, session.end_reason = abandon, reason
     session.save()

@@ -1,6 +1,7 @@
 """Building the public snapshot."""
 
 from datetime import timedelta
+from typing import Any
 
 from core import clock
 from core.audit.models import AuditEntry
@@ -20,11 +21,11 @@ from floor.live.shapes import (
     Snapshot,
 )
 from floor.stage.selectors import next_game
+from floor.stage.side_games import side_games
 from games.models import Game
 from sales.accounts.selectors.players import changed_lately
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import schedule_with_sessions
-from turbo.selectors import live_turbo
 from verification.claims.models import Claim, Closing
 from verification.claims.selectors.claims import announced_shares, with_shares
 from verification.claims.selectors.game_in_play import GameInPlay
@@ -35,6 +36,7 @@ def build_snapshot(cache: SnapshotCache | None = None) -> Snapshot:
     version, hall, stage, board = cache.version, cache.hall, cache.stage, cache.board
     if hall is None:
         return Snapshot(version=version, at=clock.now(), hall=None)
+    side_game_states: dict[str, Any] = {each.key: each.state() for each in side_games()}
     snapshot = Snapshot(
         version=version,
         at=clock.now(),
@@ -47,7 +49,7 @@ def build_snapshot(cache: SnapshotCache | None = None) -> Snapshot:
         paused=stage.pause_reason if stage.paused_at else None,
         message=stage.message or None,
         changed_accounts=changed_lately(version),
-        turbo=live_turbo(),
+        **side_game_states,
     )
     if board is None:
         snapshot.session = _next_scheduled()

@@ -3,8 +3,6 @@
 import { find } from "../../hall/js/dom.js";
 import { follow, onStatus } from "../../hall/js/feed.js";
 import { clockTime, setUtcOffsets } from "../../hall/js/time.js";
-import { drawTurbo, hasNews } from "../../turbo/monitor.js";
-import { headline } from "../../turbo/words.js";
 import * as bills from "./bills.js";
 import "./chooser.js";
 import { bigWins, drawCelebration, drawOffline, drawPaused } from "./curtains.js";
@@ -13,6 +11,7 @@ import { inPlay, showPlay } from "./play.js";
 import { drawPots } from "./pots.js";
 import { priceLists } from "./prices.js";
 import { inTurn, nothing, pagesOf, show } from "./region.js";
+import { sideGames, sideGamesOn } from "./side-games.js";
 
 /** @import { Result, Snapshot } from "./types.js" */
 
@@ -42,15 +41,19 @@ const ageOf = (result, now) => now - Date.parse(result.at);
  * @param {Snapshot} snapshot
  * @param {number} now
  */
-function sceneOf({ session, game, face, result, turbo }, now) {
+function sceneOf(snapshot, now) {
+  const { session, game, face, result } = snapshot;
   if (layout === "prices") return "prices";
-  if (turbo && hasNews(turbo, now) && !(game && inPlay(game))) return "turbo";
+  const switchedOn = sideGamesOn(snapshot);
+  const withNews = switchedOn.find((each) => each.hasNews(each.state, now));
+  if (withNews && !(game && inPlay(game))) return withNews.key;
   if (game && (inPlay(game) || face || (result && ageOf(result, now) < WINNERS_MS))) return "play";
   // A pre-call ends with its last ball, which the room must still get to see.
   const lastBallAge = now - Date.parse(game?.last_ball_at ?? "");
   if (game?.status === "suspended" && lastBallAge < LAST_BALL_MS) return "play";
   if (!session) return "idle";
-  if (turbo?.status === "selling" && inTurn([false, false, true], now)) return "turbo";
+  const selling = switchedOn.find((each) => each.isSelling(each.state));
+  if (selling && inTurn([false, false, true], now)) return selling.key;
   return session.play_begun ? "interval" : "countdown";
 }
 
@@ -111,17 +114,16 @@ function showStrip(scene, { correction, game, message, announcement, precall, fa
  * @param {number} now
  */
 function showStage(snapshot, now) {
-  const { game, precall, pots, turbo } = snapshot;
+  const { game, precall, pots } = snapshot;
   const scene = sceneOf(snapshot, now);
+  const sideGame = sideGamesOn(snapshot).find(({ key }) => key === scene);
   root.dataset.scene = scene;
   find("#play").hidden = scene !== "play";
-  find("#bill").hidden = scene === "play" || scene === "turbo";
-  find("#turbo").hidden = scene !== "turbo";
+  find("#bill").hidden = scene === "play" || Boolean(sideGame);
+  for (const { key } of sideGames) find(`#${key}`).hidden = scene !== key;
   if (game && scene === "play") showPlay(game, snapshot);
-  else if (turbo && scene === "turbo") {
-    show("turbo-game", drawTurbo, turbo);
-    show("turbo-headline", text, headline(turbo, now));
-  } else showPoster(scene, snapshot, now);
+  else if (sideGame) sideGame.draw(sideGame.state, now);
+  else showPoster(scene, snapshot, now);
 
   const precallFillsAside = scene === "interval" && precall;
   if (precallFillsAside) show("aside", bills.drawPrecallBoard, precall);

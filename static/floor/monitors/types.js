@@ -97,7 +97,6 @@
  * @property {Result | null} result
  * @property {Result | null} late_win
  * @property {{text: string, advice: string} | null} correction
- * @property {import("../../turbo/types.js").Turbo | null} turbo
  */
 
 export {};

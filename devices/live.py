@@ -6,8 +6,9 @@ to the database in batches.
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from functools import lru_cache
 from time import monotonic
 from typing import TypeVar
@@ -44,10 +45,17 @@ def _read(text: bytes) -> Resume | SocketDaub | None:
 class DeviceSocket:
     """One socket. Its presses count once its token has been found good."""
 
-    def __init__(self, devices: "Devices", answer: Callable[[str], None], in_clear: bool) -> None:
+    def __init__(
+        self,
+        devices: "Devices",
+        answer: Callable[[str], None],
+        paired: Callable[[int], None],
+        in_clear: bool,
+    ) -> None:
         self.device_id: int | None = None
         self._devices = devices
         self._answer = answer
+        self._paired = paired
         self._in_clear = in_clear
         self._second = self._heard = 0
 
@@ -68,6 +76,8 @@ class DeviceSocket:
         if standing and self._in_clear and not standing.for_one_day:
             standing = None
         self.device_id = standing.device_id if standing else None
+        if self.device_id:
+            self._paired(self.device_id)
         self._answer(Resumed(changed=standing.changed if standing else None).model_dump_json())
 
 
@@ -101,6 +111,12 @@ class Devices:
         self._asked, self._pressed = asyncio.Event(), asyncio.Event()
         # Storing waits for the write lock, and a device that is coming back must not.
         self._reader, self._writer = _Worker("resumes"), _Worker("daubs")
+
+    def listen(
+        self, *, answer: Callable[[str], None], paired: Callable[[int], None], in_clear: bool
+    ) -> Callable[[bytes], bool]:
+        """Take on a new socket. This is the `Listener` of `floor/live/process.py`."""
+        return DeviceSocket(self, answer, paired, in_clear).hear
 
     def look_up(self, socket: DeviceSocket, token: str) -> None:
         self._tokens[socket] = token
@@ -151,3 +167,19 @@ class Devices:
             await self._store()
         await self._reader.stop()
         await self._writer.stop()
+
+
+@asynccontextmanager
+async def serving_devices() -> AsyncIterator[Devices]:
+    """Serve them while the server runs, and store their last presses as it stops."""
+    devices = Devices()
+    tasks = [
+        asyncio.create_task(each) for each in (devices.keep_resuming(), devices.keep_storing())
+    ]
+    try:
+        yield devices
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks, timeout=3)
+        await devices.stop()

@@ -1,0 +1,79 @@
+"""The interface for a game that takes the stage between the games of the program.
+
+A side game is an app above the floor. Its class is named in the `SIDE_GAMES` setting, which is all
+that the floor and the devices know of it. The snapshot's shape is made from these classes, so a
+class's module must not import `floor.live.shapes` or `devices.shapes`.
+
+Its parts of the shared pages are templates: see `floor/templatetags/side_games.py`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any, Literal, TypeVar, cast
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+from pydantic import create_model
+from pydantic.fields import FieldInfo
+
+from core.shapes import Answer
+from sessions.models import BingoSession
+
+Shape = TypeVar("Shape", bound=Answer)
+StopReason = Literal["main_game", "hall_paused"]
+
+
+class SideGame(ABC):
+    key: str  # Its field in the snapshot, and its folder of templates.
+    state_shape: type[Answer]
+    ledger_code: str  # Its sales, prizes and pot are booked under this.
+    name: str
+    pot_name: str
+
+    @abstractmethod
+    def state(self) -> Answer | None:
+        """Return what the room sees, or None if it is off. Every ball waits for this."""
+
+    @abstractmethod
+    def stop(self, reason: StopReason) -> None:
+        """Give up the stage until staff start it again. This runs inside a command."""
+
+    @abstractmethod
+    def end(self, session: BingoSession) -> None:
+        """Pay or refund what is unfinished, as the session ends. This runs inside a command."""
+
+    @abstractmethod
+    def games_held(self, account_id: int) -> list[int]:
+        """Return the ids of the unfinished games in which this account has cards."""
+
+    @abstractmethod
+    def accounts_in_open_sessions(self) -> Iterable[int]:
+        """Return the ids of the accounts that have bought cards for a session that is open."""
+
+
+@cache
+def side_games() -> tuple[SideGame, ...]:
+    return tuple(import_string(path)() for path in settings.SIDE_GAMES)
+
+
+def with_side_game_fields(
+    field_of: Callable[[SideGame], tuple[str, Any, FieldInfo]], *, before: str
+) -> Callable[[type[Shape]], type[Shape]]:
+    """Give an answer one typed field for each side game, so that the API's schema describes it.
+
+    `field_of` returns a field's name, type and settings. They go in before the field `before`.
+    """
+
+    def extend(shape: type[Shape]) -> type[Shape]:
+        fields = [(name, info.annotation, info) for name, info in shape.model_fields.items()]
+        place = list(shape.model_fields).index(before)
+        fields[place:place] = map(field_of, side_games())
+        definitions: dict[str, Any] = {name: (kind, info) for name, kind, info in fields}
+        # A subclass could only add its fields at the end, so the shape is made afresh.
+        extended = create_model(
+            shape.__name__, __base__=Answer, __module__=shape.__module__, **definitions
+        )
+        return cast(type[Shape], extended)
+
+    return extend

@@ -1,0 +1,40 @@
+"""What the floor and the devices know of Turbo Challenge."""
+
+from collections.abc import Iterable
+
+from floor.stage.side_games import SideGame, StopReason
+from sessions.models import BingoSession
+from turbo.models import TurboCard
+from turbo.rules import CODE, NAME, POT
+from turbo.selectors import games_held, live_turbo
+from turbo.services.running import stop_where_it_is, wind_up
+from turbo.shapes import LiveTurbo
+
+STOPPED: dict[StopReason, str] = {
+    "main_game": "Turbo stopped for the main game",
+    "hall_paused": "Turbo stopped when the hall was paused",
+}
+
+
+class Turbo(SideGame):
+    key = "turbo"
+    state_shape = LiveTurbo
+    ledger_code = CODE
+    name = NAME
+    pot_name = POT
+
+    def state(self) -> LiveTurbo | None:
+        return live_turbo()
+
+    def stop(self, reason: StopReason) -> None:
+        stop_where_it_is(STOPPED[reason])
+
+    def end(self, session: BingoSession) -> None:
+        wind_up(session)
+
+    def games_held(self, account_id: int) -> list[int]:
+        return games_held(account_id)
+
+    def accounts_in_open_sessions(self) -> Iterable[int]:
+        cards = TurboCard.objects.filter(game__session__status=BingoSession.Status.OPEN)
+        return cards.values_list("account", flat=True)
