@@ -25,8 +25,3 @@ def charity_choices() -> dict[int, str]:
 @register.filter
 def roster_version(duty: Duty | SessionDuty | None) -> str:
     return duty_version(duty)
-
-
-@register.filter
-def one_a_line(names: list[str]) -> str:
-    return "\n".join(names)

@@ -1,4 +1,4 @@
-"""One labelled form control, marked up the way forms.js reads it."""
+"""Form controls, and the values that fill them, marked up the way forms.js reads them."""
 
 import secrets
 from collections.abc import Iterable, Mapping
@@ -8,6 +8,10 @@ from typing import Any
 from django import template
 from django.forms.utils import flatatt
 from django.utils import timezone
+from pydantic_core import to_json
+
+from core.shapes import Approvable
+from core.web import api
 
 from .figures import plain_money, plain_percent
 
@@ -80,3 +84,17 @@ def field(
         "attributes": flatatt(attributes),
         "options": [{"value": k, "label": text, "chosen": str(k) in chosen} for k, text in pairs],
     }
+
+
+@register.simple_tag
+def form_values(route_name: str, row: object, **overrides: Any) -> str:
+    """Return the JSON that fills an editor: what `row` holds for each field of the route's body.
+
+    The body's shape lists the fields, so a new one cannot be forgotten here. A keyword gives a
+    value that the row lacks, or holds in another form.
+    """
+    shape = {route.name: route for route in api.ROUTES}[route_name].hints["body"]
+    # An approval is asked for when the form is sent, and is never stored.
+    names = [name for name in shape.model_fields if name not in Approvable.model_fields]
+    values = {name: overrides[name] if name in overrides else getattr(row, name) for name in names}
+    return to_json(values).decode()

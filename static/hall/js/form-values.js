@@ -8,6 +8,12 @@ import { amountAdvice, parseBasisPoints, parseCents, plain } from "./money.js";
 class Unreadable extends Error {}
 
 /**
+ * The values that each form was filled with and has no control for.
+ * @type {WeakMap<HTMLFormElement, Record<string, unknown>>}
+ */
+const unshown = new WeakMap();
+
+/**
  * @param {number | null} value
  * @param {string} advice
  */
@@ -124,21 +130,45 @@ export function readForm(form, submitter) {
     }
   }
   if (controls.some(({ type }) => type === "file")) return { body: multipart(values), problems };
-  const body = JSON.parse(form.dataset.body ?? "{}");
+  const body = { ...unshown.get(form), ...JSON.parse(form.dataset.body ?? "{}") };
   for (const [name, value] of values) place(body, name, value);
   return { body, problems };
 }
 
 /**
- * Show a value as the API gives it: cents for an amount, a comma-separated list for checkboxes.
+ * Show a value as the API gives it, such as cents for an amount or a list for checkboxes.
  * @param {Control} control
- * @param {string} value
+ * @param {unknown} value
  */
-export function setControl(control, value) {
-  if (control.type === "radio") control.checked = control.value === value;
+function setControl(control, value) {
+  const separator = control.dataset.type === "lines" ? "\n" : ",";
+  const text = Array.isArray(value) ? value.join(separator) : String(value ?? "");
+  if (control.type === "radio") control.checked = control.value === text;
   else if (control.type === "checkbox") {
-    control.checked = /^true$/i.test(value) || value.split(",").includes(control.value);
-  } else if (value !== "" && ("cents" in control.dataset || "percent" in control.dataset)) {
-    control.value = plain(Number(value));
-  } else control.value = value;
+    control.checked = /^true$/i.test(text) || text.split(",").includes(control.value);
+  } else if (text !== "" && ("cents" in control.dataset || "percent" in control.dataset)) {
+    control.value = plain(Number(text));
+  } else control.value = control.type === "time" ? text.slice(0, "19:00".length) : text;
+}
+
+/**
+ * Put each value in the controls of its name.
+ * @param {HTMLFormElement} form
+ * @param {Record<string, unknown>} values
+ */
+export function fillForm(form, values) {
+  for (const control of controlsOf(form)) {
+    if (Object.hasOwn(values, control.name)) setControl(control, values[control.name]);
+  }
+}
+
+/**
+ * Have a form send back, unchanged, the values that it has no control for. A save replaces the
+ * whole record, so a field that was left out would go back to its default.
+ * @param {HTMLFormElement} form
+ * @param {Record<string, unknown>} values
+ */
+export function keepUnshown(form, values) {
+  const shown = new Set(controlsOf(form).map(({ name }) => name));
+  unshown.set(form, Object.fromEntries(Object.entries(values).filter(([name]) => !shown.has(name))));
 }

@@ -5,7 +5,7 @@ import { confirm } from "./dialogs.js";
 import { el, find, findAll, on } from "./dom.js";
 import { clearErrors, showErrors } from "./form-errors.js";
 import { numberRows, showSections } from "./form-rows.js";
-import { controlsOf, readForm, setControl } from "./form-values.js";
+import { fillForm, keepUnshown, readForm } from "./form-values.js";
 import { printPage } from "./print.js";
 import { onRecovered, tellOutcome } from "./recovery.js";
 import { toast, toastError, toastOnNextPage } from "./toasts.js";
@@ -107,25 +107,36 @@ async function submit(source, button, body) {
 }
 
 /**
- * Load an opener's `data-url` and `data-set-NAME` values into the dialog that it opens.
+ * Return an opener's `data-set-NAME` attributes, by name.
+ * @param {HTMLElement} opener
+ */
+function singleValues(opener) {
+  const prefix = "data-set-";
+  const attributes = [...opener.attributes].filter(({ name }) => name.startsWith(prefix));
+  return Object.fromEntries(attributes.map(({ name, value }) => [name.slice(prefix.length), value]));
+}
+
+/**
+ * Aim and fill the dialog that an opener opens. An editor's opener has the whole record as JSON in
+ * `data-values`. `data-set-NAME` gives one word for a heading, or one value to start from.
  * @param {HTMLElement} dialog
  * @param {HTMLElement} opener
  */
 function prefill(dialog, opener) {
-  const values = [...opener.attributes].filter(({ name }) => name.startsWith("data-set-"));
+  const record = JSON.parse(opener.dataset.values ?? "{}");
+  const values = { ...record, ...singleValues(opener) };
   const form = dialog.querySelector("form");
   if (form) {
-    if (values.length || opener.dataset.url) form.reset();
+    if (Object.keys(values).length || opener.dataset.url) form.reset();
     if (opener.dataset.url) form.dataset.api = opener.dataset.url;
     if (opener.dataset.method) form.dataset.method = opener.dataset.method;
     clearErrors(form);
+    fillForm(form, values);
+    // A PATCH changes only what it sends, so it has nothing to keep.
+    keepUnshown(form, form.dataset.method === "PATCH" ? {} : record);
   }
-  for (const { name: attribute, value } of values) {
-    const name = attribute.slice("data-set-".length);
+  for (const [name, value] of Object.entries(values)) {
     for (const text of findAll(`[data-text="${name}"]`, dialog)) text.textContent = value;
-    for (const control of form ? controlsOf(form) : []) {
-      if (control.name === name) setControl(control, value);
-    }
   }
   showSections(dialog);
 }
