@@ -5,7 +5,18 @@ from core.money import dollars
 from core.words import long_date
 from hall.details.selectors.hall import audit_head, the_hall
 from reports.formats import get_document_format
-from reports.framework import Cell, ReportRequest, Result, Stat, Table, count, day, money, text
+from reports.framework import (
+    Cell,
+    ReportRequest,
+    Result,
+    Table,
+    by_key,
+    count,
+    day,
+    money,
+    stats_of,
+    text,
+)
 from reports.framework.running import ReportOutput
 from reports.selectors.names import hall_name
 from verification.prizes.selectors.control_sheets import control_sheet
@@ -16,7 +27,17 @@ from verification.prizes.shapes.control_sheets import (
     SheetPeriod,
 )
 
-FIGURES = ("Opening", "Entered", "Added", "Guarantee", "Paid", "To seed", "Closing", "Seed")
+FIGURES = [
+    money("opening_cents", "Opening"),
+    money("entered_cents", "Entered"),
+    money("added_cents", "Added"),
+    money("guarantee_cents", "Guarantee"),
+    money("paid_cents", "Paid"),
+    money("to_seed_cents", "To seed"),
+    money("closing_cents", "Closing"),
+    money("seed_cents", "Seed"),
+]
+SHOWN_WHEN_ZERO = ("opening_cents", "added_cents", "closing_cents")
 
 
 def _figures(of: SheetMoney) -> list[int]:
@@ -34,18 +55,24 @@ def _result(sheet: ControlSheet) -> Result:
         [line.business_date, line.title, line.count, *_figures(line), _remarks(line)]
         for line in sheet.lines
     ]
-    columns = [day("Business date"), text("Session"), count("Count", summed=False)]
-    totals = dict(zip(FIGURES, _figures(sheet.totals), strict=True))
+    columns = [
+        day("business_date", "Business date"),
+        text("session", "Session"),
+        count("count", "Count", summed=False),
+    ]
+    totals = by_key(FIGURES, _figures(sheet.totals))
     lines = Table(
+        "control-sheet",
         "Control sheet",
-        [*columns, *map(money, FIGURES), text("Remarks")],
+        [*columns, *FIGURES, text("remarks", "Remarks")],
         rows,
         totals,
         empty="The pot did not move on these dates.",
     )
     rises = Table(
+        "days-that-the-count-rose",
         "Days that the count rose",
-        [day("Business date"), count("Count", summed=False)],
+        [day("business_date", "Business date"), count("count", "Count", summed=False)],
         [[each.day, each.count] for each in sheet.advances],
         optional=True,
     )
@@ -54,9 +81,7 @@ def _result(sheet: ControlSheet) -> Result:
     return Result(
         [lines, rises],
         stats=[
-            Stat(label, cents)
-            for label, cents in totals.items()
-            if cents or label in ("Opening", "Added", "Closing")
+            stat for stat in stats_of(FIGURES, totals) if stat.value or stat.key in SHOWN_WHEN_ZERO
         ],
         notes=[
             f"It {verdict} with the ledger, which has {booked} in its seed.",
@@ -69,13 +94,13 @@ def _result(sheet: ControlSheet) -> Result:
 def control_sheet_file(code: str, period: SheetPeriod, extension: str) -> tuple[str, bytes]:
     """Return the file's name and content. Call it aside."""
     sheet, hall = control_sheet(code, period), the_hall()
-    wanted = ReportRequest(sheet.first, sheet.last, hall.zone)
-    made = ReportOutput(
+    request = ReportRequest(sheet.first, sheet.last, hall.zone)
+    output = ReportOutput(
         name="control-sheet",
         title=f"{sheet.name}: control sheet",
-        wanted=wanted,
+        request=request,
         result=_result(sheet),
-        hall=hall_name(wanted),
+        hall=hall_name(request),
         practice=hall.practice,
         period=f"{long_date(sheet.first)} to {long_date(sheet.last)}",
         filters={},
@@ -83,4 +108,4 @@ def control_sheet_file(code: str, period: SheetPeriod, extension: str) -> tuple[
         audit_entry=audit_head().number,
     )
     name = f"control-sheet_{sheet.pot}_{sheet.first}_{sheet.last}.{extension}"
-    return name, get_document_format(extension).write(made)
+    return name, get_document_format(extension).write(output)

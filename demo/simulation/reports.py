@@ -23,11 +23,11 @@ class Pair(NamedTuple):
     in_cents: bool = True
 
 
-def _column(table: Table, label: str, *keys: str) -> Counter[str]:
-    """By the first column, or by `keys` together."""
-    names = zip(*(table.values(key) for key in keys or [table.columns[0].label]), strict=True)
+def _column(table: Table, key: str, *name_keys: str) -> Counter[str]:
+    """Sum one column for each name in the first column, or in those of `name_keys` together."""
+    names = zip(*(table.values(each) for each in name_keys or [table.columns[0].key]), strict=True)
     found: Counter[str] = Counter()
-    for name, value in zip(names, table.values(label), strict=True):
+    for name, value in zip(names, table.values(key), strict=True):
         found[" ".join(map(str, name))] += value
     return found
 
@@ -45,32 +45,42 @@ def _totals(tally: Tally) -> dict[str, int]:
 
     sales, prizes = risen("sales"), risen("prizes", "pot_funding", "guarantees", "share_rounding")
     other = risen("cash_rounding") - risen("over_short", "errors")
-    return {"Sales": sales, "Prizes": prizes, "Other": other, "Net": sales - prizes + other}
+    return {
+        "sales_cents": sales,
+        "prizes_cents": prizes,
+        "other_cents": other,
+        "net_cents": sales - prizes + other,
+    }
 
 
 def _takings(tally: Tally) -> Iterator[Pair]:
     dates = tally.sessions[0].business_date, tally.tonight.business_date
     totals, takings = _totals(tally), result_of("takings", *dates)
-    for title in ("By day", "By type of session", "By session"):
-        summed = {label: sum(takings.table(title).values(label)) for label in totals}
-        yield Pair(f"The takings report, {title.lower()}", summed, totals)
+    for table in map(takings.table, ("by-day", "by-type-of-session", "by-session")):
+        summed = {key: sum(table.values(key)) for key in totals}
+        yield Pair(f"The takings report, {table.title.lower()}", summed, totals)
     daily: Counter[str] = Counter()
     players: Counter[str] = Counter()
     for session in tally.sessions:
         daily[str(session.business_date)] += session.sales.total()
         players[str(session.business_date)] += session.players
-    yield Pair("The takings report's sales", _column(takings.table("By day"), "Sales"), daily)
-    came = _column(result_of("attendance", *dates).table("By session"), "Players")
+    yield Pair("The takings report's sales", _column(takings.table("by-day"), "sales_cents"), daily)
+    came = _column(result_of("attendance", *dates).table("by-session"), "players")
     yield Pair("The attendance report", came, players, in_cents=False)
     sold = _named(of_kind(tally.books, "sales"), product_names())
-    yield Pair("The sales report", _column(result_of("sales", *dates).tables[0], "Net sales"), sold)
+    yield Pair(
+        "The sales report", _column(result_of("sales", *dates).tables[0], "net_sales_cents"), sold
+    )
     for table in result_of("margins", *dates).tables:
-        reported = {label: sum(table.values(label)) for label in ("Sales", "Margin")}
-        tallied = {"Sales": totals["Sales"], "Margin": totals["Sales"] - totals["Prizes"]}
+        reported = {key: sum(table.values(key)) for key in ("sales_cents", "margin_cents")}
+        tallied = {
+            "sales_cents": totals["sales_cents"],
+            "margin_cents": totals["sales_cents"] - totals["prizes_cents"],
+        }
         yield Pair(f"The margins report, {table.title.lower()}", reported, tallied)
     names = {str(staff.id): staff.name for staff in Staff.objects.all()}
     over = {key: -cents for key, cents in of_kind(tally.books, "over_short").items()}
-    people = _column(result_of("people", *dates).tables[0], "Over or short")
+    people = _column(result_of("people", *dates).tables[0], "over_or_short_cents")
     yield Pair("The over and short report", people, _named(over, names))
 
 
@@ -81,36 +91,45 @@ def _debts(tally: Tally) -> Iterator[Pair]:
     won: Counter[str] = Counter()
     for session in tally.sessions:
         won.update(session.board.pots_won)
-    yield Pair("The pots' wins", _column(pots.table("Wins"), "Prize", "Pot"), _named(won, names))
+    yield Pair(
+        "The pots' wins", _column(pots.table("wins"), "prize_cents", "pot"), _named(won, names)
+    )
     held = {code: pot.balance_cents for code, pot in tally.pots.items()}
     if TURBO in names:
         held[TURBO] = tally.opening_books[f"pot:{TURBO}"] + tally.books[f"pot:{TURBO}"]
     standing = _named(held, names)
-    yield Pair("The pots report", _column(pots.tables[0], "At the end"), standing)
+    yield Pair("The pots report", _column(pots.tables[0], "at_the_end_cents"), standing)
     books = tally.opening_books.copy()
     books.update(tally.books)
     kinds = [kind for kind, (nature, _) in KINDS.items() if nature == Nature.LIABILITY]
     owed = {KINDS[kind][1]: of_kind(books, kind).total() for kind in kinds}
     yield Pair(
-        "What the hall owes", _column(result_of("owed", last, last).tables[0], "Amount"), owed
+        "What the hall owes", _column(result_of("owed", last, last).tables[0], "amount_cents"), owed
     )
 
 
 def _devices(tally: Tally) -> Iterator[Pair]:
     dates = tally.sessions[0].business_date, tally.tonight.business_date
     books, flows = tally.books, tally.accounts
-    days = result_of("player-accounts", *dates).table("By day")
-    tallied = {**flows, "Turbo cards": -books[f"sales:{TURBO}"]}
-    tallied["Winnings"] = of_kind(books, "player").total() - sum(tallied.values())
-    yield Pair("The accounts report", {label: days.total(label) for label in tallied}, tallied)
-    on_devices = books[f"sales:{TURBO}"] - flows["Purchases"]
-    tallied = {"Electronic": on_devices, "Paper": of_kind(books, "sales").total() - on_devices}
+    days = result_of("player-accounts", *dates).table("by-day")
+    tallied = {**flows, "turbo_cards_cents": -books[f"sales:{TURBO}"]}
+    tallied["winnings_cents"] = of_kind(books, "player").total() - sum(tallied.values())
+    yield Pair("The accounts report", {key: days.total(key) for key in tallied}, tallied)
+    on_devices = books[f"sales:{TURBO}"] - flows["purchases_cents"]
+    tallied = {
+        "electronic_cents": on_devices,
+        "paper_cents": of_kind(books, "sales").total() - on_devices,
+    }
     sold = result_of("electronic", *dates).tables[0]
-    yield Pair("The electronic report", {label: sold.total(label) for label in tallied}, tallied)
-    kinds = {"Net sales": "sales", "Prizes": "prizes", "Into the pot": "pot_funding"}
-    stats = {stat.label: value_of(stat.value) for stat in result_of("turbo", *dates).stats}
-    tallied = {label: books[f"{kind}:{TURBO}"] for label, kind in kinds.items()}
-    yield Pair("The Turbo report", {label: stats[label] for label in kinds}, tallied)
+    yield Pair("The electronic report", {key: sold.total(key) for key in tallied}, tallied)
+    kinds = {
+        "net_sales_cents": "sales",
+        "prizes_cents": "prizes",
+        "into_the_pot_cents": "pot_funding",
+    }
+    stats = {stat.key: value_of(stat.value) for stat in result_of("turbo", *dates).stats}
+    tallied = {key: books[f"{kind}:{TURBO}"] for key, kind in kinds.items()}
+    yield Pair("The Turbo report", {key: stats[key] for key in kinds}, tallied)
 
 
 def reports_beside(tally: Tally) -> Iterator[Pair]:

@@ -48,7 +48,7 @@ class Tally(Witness):
         self.pots = {pot.code: pot for pot in pots}
         self.sessions: list[TalliedSession] = []
         self.seen: Counter[str] = Counter()  # How often each thing happened.
-        self.accounts: Counter[str] = Counter()  # What raised players' balances, by its name.
+        self.accounts: Counter[str] = Counter()  # What raised players' balances, by report key.
         self.faults: list[str] = []
         self._drawers: Counter[int] = Counter()
         self._slips: list[int] = []
@@ -309,7 +309,7 @@ class Tally(Witness):
     def deposited(self, taker: Staff, account: int, *, cash: int, card: int) -> None:
         self._take(taker, cash=cash, card=card)
         self.books[f"player:{account}"] += cash + card
-        self.accounts["Deposits"] += cash + card
+        self.accounts["deposits_cents"] += cash + card
         self.seen["deposits"] += 1
 
     def bought(self, account: int, receipt: int, order: Order) -> None:
@@ -317,14 +317,14 @@ class Tally(Witness):
         for product, prices in units.items():
             self._earn(product, sum(prices))
             self.books[f"player:{account}"] -= sum(prices)
-            self.accounts["Purchases"] -= sum(prices)
+            self.accounts["purchases_cents"] -= sum(prices)
         self._receipts[receipt], self._accounts[receipt] = Receipt(units, 0, 0, 0), account
         self.seen["sales on devices"] += 1
         self._count_players()
 
     def played_instant_game(self, account: int, cents: int) -> None:
         self.books.update({f"player:{account}": -cents, "instant_games": cents})
-        self.accounts["Instant games"] -= cents
+        self.accounts["instant_games_cents"] -= cents
 
     def kept_from_balance(self, account: int, cents: int) -> None:
         self.books.update({f"player:{account}": -cents, "prizes_owed": cents})
@@ -334,7 +334,7 @@ class Tally(Witness):
         cents = self.opening_books[f"player:{account}"] + self.books[f"player:{account}"]
         self.books[f"player:{account}"] -= cents
         self._take(payer, cash=-nearest(cents, 5), rounding=cents - nearest(cents, 5))
-        self.accounts["Cashed out"] -= cents
+        self.accounts["cashed_out_cents"] -= cents
         self.seen["cash-outs"] += 1
 
     def bought_turbo(self, account: int, games: Sequence[int], cards: int) -> None:

@@ -10,7 +10,7 @@ from reports.formats import export, get_format
 from reports.formats.json_file import answer_of
 from reports.framework.registry import all_reports, get_report
 from reports.framework.requests import ReportRequest
-from reports.framework.running import ask_for, is_long, make_page
+from reports.framework.running import is_long, make_page, request_for
 from reports.shapes.reports import ReportAnswer, ReportFilter, ReportListing, ReportQuery
 
 ROWS_AN_ANSWER = 2_000
@@ -20,14 +20,16 @@ ROWS_AN_ANSWER = 2_000
 def list_reports(request: ApiRequest) -> list[ReportListing]:
     """Every report, with its filters."""
     return [
-        ReportListing.model_validate(
-            vars(report)
-            | {
-                "filters": [
-                    ReportFilter(name=each.name, label=each.label, choices=each.choices())
-                    for each in report.filters
-                ]
-            }
+        ReportListing(
+            name=report.name,
+            title=report.title,
+            summary=report.summary,
+            group=report.group,
+            dates=report.dates,
+            filters=[
+                ReportFilter(name=each.name, label=each.label, choices=each.choices())
+                for each in report.filters
+            ],
         )
         for report in all_reports()
     ]
@@ -40,15 +42,17 @@ def run_report(request: ApiRequest, query: ReportQuery, name: str) -> ReportAnsw
     Its own filters are further parameters. Each table gives 2,000 rows a page.
     """
     report = get_report(name)
-    wanted = ask_for(report, query, request.actor)
+    report_request = request_for(report, query, request.actor)
     # A year's rows are shaped aside too: that would hold up a ball here.
     return (
-        in_subprocess(_answer, name, wanted) if is_long(report, wanted) else _answer(name, wanted)
+        in_subprocess(_answer, name, report_request)
+        if is_long(report, report_request)
+        else _answer(name, report_request)
     )
 
 
-def _answer(name: str, wanted: ReportRequest) -> ReportAnswer:
-    return answer_of(make_page(get_report(name), wanted, ROWS_AN_ANSWER))
+def _answer(name: str, report_request: ReportRequest) -> ReportAnswer:
+    return answer_of(make_page(get_report(name), report_request, ROWS_AN_ANSWER))
 
 
 @api.get("reports/<slug:name>.<slug:extension>", *OVERSEERS)
@@ -57,10 +61,10 @@ def download_report(
 ) -> HttpResponse:
     """One report as a csv, xlsx, pdf or json file. A CSV holds the first table, or `table`."""
     report, kind = get_report(name), get_format(extension)
-    wanted = ask_for(report, query, request.actor)
-    content = in_subprocess(export, name, wanted, extension)
-    dates = dict.fromkeys(map(str, wanted.dates)) if report.dates != "none" else ()
-    filename = "_".join(filter(None, [name, wanted.table, *dates]))
+    report_request = request_for(report, query, request.actor)
+    content = in_subprocess(export, name, report_request, extension)
+    dates = dict.fromkeys(map(str, report_request.dates)) if report.dates != "none" else ()
+    filename = "_".join(filter(None, [name, report_request.table, *dates]))
     return HttpResponse(
         BOM_UTF8 + content if extension == "csv" else content,  # Excel needs it to read accents.
         content_type=kind.content_type,

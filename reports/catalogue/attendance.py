@@ -16,12 +16,14 @@ from reports.framework import (
     Result,
     Stat,
     Table,
+    by_key,
     count,
     day,
     figure,
     moment,
     money,
     report,
+    stats_of,
     text,
 )
 from reports.selectors.attendance import books_on_floor, first_books, players_by_session
@@ -33,8 +35,14 @@ from sessions.models import BingoSession
 
 K = TypeVar("K", int, str, date)
 
-A_HEAD = money("Spend a head", summed=False)
-FIGURES = [count("Sessions"), count("Players"), figure("Players a session"), money("Sales"), A_HEAD]
+A_HEAD = money("spend_a_head_cents", "Spend a head", summed=False)
+FIGURES = [
+    count("sessions", "Sessions"),
+    count("players", "Players"),
+    figure("players_a_session", "Players a session"),
+    money("sales_cents", "Sales"),
+    A_HEAD,
+]
 A_PLAYER = (
     "A player is a receipt for a first regular book, or a regular book sold on the floor. One that "
     "was voided, or handed back while the session was in play, does not count."
@@ -51,14 +59,14 @@ class Sitting(NamedTuple):
     sales: int
 
 
-def _figures(wanted: ReportRequest, these: Sequence[Sitting], **filters: Any) -> list[Cell]:
+def _figures(request: ReportRequest, these: Sequence[Sitting], **filters: Any) -> list[Cell]:
     players, sales = sum(each.players for each in these), sum(each.sales for each in these)
     held = sum(each.held for each in these)
     return [
         held,
-        drill(wanted, players, "admissions", **filters),
+        drill(request, players, "admissions", **filters),
         round(players / held, 1) if held else None,
-        opening(wanted, sales, "sales", **filters),
+        opening(request, sales, "sales", **filters),
         divide_half_up(sales, players) if players else None,
     ]
 
@@ -70,28 +78,30 @@ def _grouped(these: Sequence[Sitting], key: Callable[[Sitting], K]) -> dict[K, l
     return groups
 
 
-def _sittings(wanted: ReportRequest) -> list[Sitting]:
-    players = players_by_session(sessions_held(wanted))
-    taken = takings_by(movements(transfers_asked(wanted)), lambda each: each.session_id)
+def _sittings(request: ReportRequest) -> list[Sitting]:
+    players = players_by_session(sessions_held(request))
+    taken = takings_by(movements(transfers_asked(request)), lambda each: each.session_id)
     sales = {key: each.sales for key, each in taken.items() if each.sales}
-    found = BingoSession.objects.filter(Q(id__in=sessions_held(wanted)) | Q(id__in=list(sales)))
+    found = BingoSession.objects.filter(Q(id__in=sessions_held(request)) | Q(id__in=list(sales)))
     return [
-        Sitting(key, on, name, kind, on >= wanted.first, players[key], sales.get(key, 0))
+        Sitting(key, on, name, kind, on >= request.first, players[key], sales.get(key, 0))
         for key, on, name, kind in found.values_list(
             "id", "business_date", "name", "session_type__code"
         )
     ]
 
 
-def _by_session(wanted: ReportRequest, sittings: list[Sitting], totals: dict[str, Cell]) -> Table:
+def _by_session(request: ReportRequest, sittings: list[Sitting], totals: dict[str, Cell]) -> Table:
     rows = []
     for each in sittings:
-        _, players, _, *spent = _figures(wanted, [each], session_id=each.id)
+        _, players, _, *spent = _figures(request, [each], session_id=each.id)
         name = each.name if each.held else f"{each.name}, after its close"
         rows.append([each.day, session_link(each.id, name), players, *spent])
-    figures = [count("Players"), money("Sales"), A_HEAD]
-    columns = [day("Business date"), text("Session"), *figures]
-    return Table("By session", columns, rows, {each.label: totals[each.label] for each in figures})
+    figures = [count("players", "Players"), money("sales_cents", "Sales"), A_HEAD]
+    columns = [day("business_date", "Business date"), text("session", "Session"), *figures]
+    return Table(
+        "by-session", "By session", columns, rows, {each.key: totals[each.key] for each in figures}
+    )
 
 
 @report(
@@ -102,30 +112,40 @@ def _by_session(wanted: ReportRequest, sittings: list[Sitting], totals: dict[str
     icon="users",
     filters=[SESSION_TYPE, WEEKDAY],
 )
-def attendance(wanted: ReportRequest) -> Result:
-    sittings = _sittings(wanted)
-    totals = dict(
-        zip((column.label for column in FIGURES), _figures(wanted, sittings), strict=True)
-    )
-    types, names = _grouped(sittings, lambda s: s.type), session_type_names(wanted)
+def attendance(request: ReportRequest) -> Result:
+    sittings = _sittings(request)
+    totals = by_key(FIGURES, _figures(request, sittings))
+    types, names = _grouped(sittings, lambda s: s.type), session_type_names(request)
     by_type = [
-        [name, *_figures(wanted, types[code], session_type=code)]
+        [name, *_figures(request, types[code], session_type=code)]
         for code, name in names.items()
         if code in types
     ]
     by_weekday = [
-        [day_name[number], *_figures(wanted, these, weekday=day_name[number].lower())]
+        [day_name[number], *_figures(request, these, weekday=day_name[number].lower())]
         for number, these in sorted(_grouped(sittings, lambda s: s.day.weekday()).items())
     ]
     days = _grouped([each for each in sittings if each.held], lambda s: s.day)
     daily = {"Players": [sum(each.players for each in these) for these in days.values()]}
     return Result(
         [
-            _by_session(wanted, sittings, totals),
-            Table("By type of session", [text("Type of session"), *FIGURES], by_type, totals),
-            Table("By day of the week", [text("Day"), *FIGURES], by_weekday, totals),
+            _by_session(request, sittings, totals),
+            Table(
+                "by-type-of-session",
+                "By type of session",
+                [text("type_of_session", "Type of session"), *FIGURES],
+                by_type,
+                totals,
+            ),
+            Table(
+                "by-day-of-the-week",
+                "By day of the week",
+                [text("day", "Day"), *FIGURES],
+                by_weekday,
+                totals,
+            ),
         ],
-        stats=[Stat(column.label, totals[column.label], column.kind) for column in FIGURES],
+        stats=stats_of(FIGURES, totals),
         charts=[Chart("Players a day", list(days), daily, kind="count")],
         notes=[A_PLAYER],
     )
@@ -139,10 +159,12 @@ def attendance(wanted: ReportRequest) -> Result:
     icon="ticket",
     filters=[SESSION_TYPE, WEEKDAY, SESSION],
 )
-def admissions(wanted: ReportRequest) -> Result:
-    sessions, when = sessions_held(wanted), ("session__business_date", "session__name", "at")
+def admissions(request: ReportRequest) -> Result:
+    sessions, when = sessions_held(request), ("session__business_date", "session__name", "at")
     sales = Sale.objects.filter(id__in=first_books(sessions).values("sale_id"))
-    found, receipts = wanted.fetch("Receipts", sales.values_list(*when, "seller_name", "number"))
+    found, receipts = request.fetch(
+        "receipts", "Receipts", sales.values_list(*when, "seller_name", "number")
+    )
     at_tills: list[list[Cell]] = [
         [*facts, seller or "A device", receipt_link(number), 1] for *facts, seller, number in found
     ]
@@ -158,11 +180,23 @@ def admissions(wanted: ReportRequest) -> Result:
         ]
         for *facts, seller, key, number, players in reports.order_by("report_id")
     ]
-    columns = [day("Business date"), text("Session"), moment("Time"), text("Seller")]
-    columns += [text("Record"), count("Players")]
-    floor = Table("On the floor", columns, on_floor, empty="No runner sold a regular book.")
+    columns = [
+        day("business_date", "Business date"),
+        text("session", "Session"),
+        moment("at", "Time"),
+        text("seller", "Seller"),
+    ]
+    columns += [text("record", "Record"), count("players", "Players")]
+    floor = Table(
+        "on-the-floor", "On the floor", columns, on_floor, empty="No runner sold a regular book."
+    )
     return Result(
-        [Table("Receipts", columns, at_tills, {"Players": receipts}, row_count=receipts), floor],
-        stats=[Stat("Players", receipts + floor.total("Players"), "count")],
+        [
+            Table(
+                "receipts", "Receipts", columns, at_tills, {"players": receipts}, row_count=receipts
+            ),
+            floor,
+        ],
+        stats=[Stat("players", "Players", receipts + floor.total("players"), "count")],
         notes=[A_PLAYER],
     )

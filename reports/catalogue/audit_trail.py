@@ -46,11 +46,15 @@ def _what(entry: AuditEntry) -> Cell:
     ],
     heavy=True,
 )
-def audit_trail(wanted: ReportRequest) -> Result:
+def audit_trail(request: ReportRequest) -> Result:
     names = past_staff_names()
-    entries, row_count = wanted.fetch("Entries", entries_asked(wanted, names.all_ever()))
+    entries, row_count = request.fetch(
+        "entries", "Entries", entries_asked(request, names.all_ever())
+    )
     held = BingoSession.objects.filter(id__in={each.session_id or 0 for each in entries})
-    sessions = {each.id: wanted.link(str(each), "audit-trail", session_id=each.id) for each in held}
+    sessions = {
+        each.id: request.link(str(each), "audit-trail", session_id=each.id) for each in held
+    }
     rows: list[list[Cell]] = [
         [
             entry_link(each.number),
@@ -60,22 +64,46 @@ def audit_trail(wanted: ReportRequest) -> Result:
             sessions.get(each.session_id),
             wording.sentence(each.facts),
         ]
-        for each, wording in zip(entries, wordings(entries, wanted.zone), strict=True)
+        for each, wording in zip(entries, wordings(entries, request.zone), strict=True)
     ]
-    columns = [serial("Audit entry"), moment("Time"), *map(text, ("Person", "Action", "Session"))]
-    columns.append(text("Details"))
+    columns = [
+        serial("audit_entry", "Audit entry"),
+        moment("at", "Time"),
+        text("person", "Person"),
+        text("action", "Action"),
+        text("session", "Session"),
+    ]
+    columns.append(text("details", "Details"))
     note = f"{row_count:,} found, the latest first. Choose a session to see all of its entries."
     empty = "No entry matches. Try more dates, or fewer words."
-    return Result([Table("Entries", columns, rows, note=note, empty=empty, row_count=row_count)])
+    return Result(
+        [Table("entries", "Entries", columns, rows, note=note, empty=empty, row_count=row_count)]
+    )
 
 
 def _printed_head(printed: str) -> Stat:
     start = "".join(printed.split()).lower()
     if len(start) < 12:
-        return Stat("Printed head", "Too short", "text", "Type 12 characters or more", "warn")
+        return Stat(
+            "printed_head",
+            "Printed head",
+            "Too short",
+            "text",
+            "Type 12 characters or more",
+            "warn",
+        )
     if entry := AuditEntry.objects.filter(hash__startswith=start).first():
-        return Stat("Printed head", "Found", "text", f"It is entry {entry.number}", "good")
-    return Stat("Printed head", "Not found", "text", "Mistyped, or the trail was rewritten", "bad")
+        return Stat(
+            "printed_head", "Printed head", "Found", "text", f"It is entry {entry.number}", "good"
+        )
+    return Stat(
+        "printed_head",
+        "Printed head",
+        "Not found",
+        "text",
+        "Mistyped, or the trail was rewritten",
+        "bad",
+    )
 
 
 @report(
@@ -91,29 +119,37 @@ def _printed_head(printed: str) -> Stat:
     ],
     heavy=True,
 )
-def audit_check(wanted: ReportRequest) -> Result:
+def audit_check(request: ReportRequest) -> Result:
     head = audit_head()
-    if wanted["extent"]:
+    if request["extent"]:
         first, last, faults = 1, head.number, find_faults()
     else:
-        dated = AuditEntry.objects.filter(at__range=wanted.moments)
+        dated = AuditEntry.objects.filter(at__range=request.moments)
         first, last = dated.aggregate(
             a=Min("number", default=1), z=Max("number", default=0)
         ).values()
         # The entry after the last one vouches for it, and shows whether any were cut from the end.
         later = AuditEntry.objects.filter(number__gt=last).aggregate(next=Min("number"))["next"]
         faults = list(chain_faults(first, later)) if last else []
-    verdict = Stat("Finding", "Intact", "text", "Nothing altered or missing", "good")
+    verdict = Stat("finding", "Finding", "Intact", "text", "Nothing altered or missing", "good")
     if faults:
         verdict = Stat(
-            "Finding", "Faults found", "text", "Keep a backup, and tell the board", "bad"
+            "finding", "Finding", "Faults found", "text", "Keep a backup, and tell the board", "bad"
         )
     elif last < first:
-        verdict = Stat("Finding", "No entries", "text", "Choose other dates")
-    stats = [verdict, Stat("Entries checked", last - first + 1, "count")]
+        verdict = Stat("finding", "Finding", "No entries", "text", "Choose other dates")
+    stats = [verdict, Stat("entries_checked", "Entries checked", last - first + 1, "count")]
     return Result(
-        [Table("Faults", [text("Fault")], [[each] for each in faults], empty="None was found.")],
-        stats=[*stats, _printed_head(wanted["head"])] if wanted["head"] else stats,
+        [
+            Table(
+                "faults",
+                "Faults",
+                [text("fault", "Fault")],
+                [[each] for each in faults],
+                empty="None was found.",
+            )
+        ],
+        stats=[*stats, _printed_head(request["head"])] if request["head"] else stats,
         notes=[
             f"The chain's head is entry {head.number}: {head.hash}",
             "Someone who could rewrite the whole database could also remake the chain. A head "

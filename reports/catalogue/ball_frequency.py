@@ -31,19 +31,19 @@ NOTES = [
 ]
 
 
-def _tally(wanted: ReportRequest) -> Tally:
-    software = wanted["source"] == "software"
+def _tally(request: ReportRequest) -> Tally:
+    software = request["source"] == "software"
     log = CallEntry.objects.filter(game=OuterRef("id"))
     games = Game.objects.filter(
         ~Exists(log.filter(by_software=not software)),
-        session__business_date__range=wanted.dates,
+        session__business_date__range=request.dates,
         turn__gt=0,
     )
     tally = Tally()
     for drawn, wild_ball in games.order_by().values_list("drawn", "wild_ball").iterator():
         tally.add(drawn, wilds_leave_after=wild_ball if software else None)
     if software:
-        turbo = TurboGame.objects.filter(session__business_date__range=wanted.dates)
+        turbo = TurboGame.objects.filter(session__business_date__range=request.dates)
         for calls in filter(None, turbo.order_by().values_list("calls", flat=True).iterator()):
             tally.add(calls)
     return tally
@@ -51,25 +51,25 @@ def _tally(wanted: ReportRequest) -> Tally:
 
 def _verdict(finding: Finding) -> Stat:
     if not finding.enough:
-        return Stat("Finding", "Too few draws", "text", f"It takes {LEAST_DRAWS}")
+        return Stat("finding", "Finding", "Too few draws", "text", f"It takes {LEAST_DRAWS}")
     if finding.biased:
         suspects = ", ".join(map(label, finding.suspects[:8])) or "the whole set"
         if more := finding.suspects[8:]:
             suspects += f" and {len(more)} more"
-        return Stat("Finding", "Looks biased", "text", f"Check {suspects}", "bad")
-    return Stat("Finding", "Looks fair", "text", "No more uneven than chance", "good")
+        return Stat("finding", "Finding", "Looks biased", "text", f"Check {suspects}", "bad")
+    return Stat("finding", "Finding", "Looks fair", "text", "No more uneven than chance", "good")
 
 
 def _stats(finding: Finding, tally: Tally) -> list[Stat]:
-    chances = {"All balls": finding.spread_chance, "Furthest ball": finding.worst_chance}
+    def chance_bp(chance: float) -> int | None:
+        return round(chance * 10_000) if finding.enough else None
+
     note = "Chance of this if fair"
     return [
         _verdict(finding),
-        Stat("Draws", sum(tally.seen), "count", f"In {tally.games:,} games"),
-        *(
-            Stat(name, round(chance * 10_000) if finding.enough else None, "percent", note)
-            for name, chance in chances.items()
-        ),
+        Stat("draws", "Draws", sum(tally.seen), "count", f"In {tally.games:,} games"),
+        Stat("all_balls_bp", "All balls", chance_bp(finding.spread_chance), "percent", note),
+        Stat("furthest_ball_bp", "Furthest ball", chance_bp(finding.worst_chance), "percent", note),
     ]
 
 
@@ -82,8 +82,8 @@ def _stats(finding: Finding, tally: Tally) -> list[Stat]:
     icon="ball",
     filters=[Filter("source", "Drawn by", lambda: SOFTWARE, blank="The blower")],
 )
-def ball_frequency(wanted: ReportRequest) -> Result:
-    tally = _tally(wanted)
+def ball_frequency(request: ReportRequest) -> Result:
+    tally = _tally(request)
     finding = examine(tally)
     rows: list[list[Cell]] = [
         [
@@ -96,9 +96,17 @@ def ball_frequency(wanted: ReportRequest) -> Result:
         for ball in BALLS
         if tally.games
     ]
-    columns = [text("Ball"), count("Drawn"), figure("Expected"), figure("Deviation"), text("Flag")]
-    table = Table("Balls", columns, rows, note="A deviation beyond 4 either way is flagged.")
+    columns = [
+        text("ball", "Ball"),
+        count("drawn", "Drawn"),
+        figure("expected", "Expected"),
+        figure("deviation", "Deviation"),
+        text("flag", "Flag"),
+    ]
+    table = Table(
+        "balls", "Balls", columns, rows, note="A deviation beyond 4 either way is flagged."
+    )
     title = "How far each ball is from expected, in standard deviations"
-    series = {"Deviation": table.values("Deviation")}
-    chart = Chart(title, table.values("Ball"), series, kind="figure")
+    series = {"Deviation": table.values("deviation")}
+    chart = Chart(title, table.values("ball"), series, kind="figure")
     return Result([table], _stats(finding, tally), [chart], NOTES)

@@ -39,9 +39,9 @@ def _charities() -> dict[int, str]:
     return dict(Charity.objects.values_list("id", "name"))
 
 
-def _charities_then(wanted: ReportRequest) -> dict[int, str]:
+def _charities_then(request: ReportRequest) -> dict[int, str]:
     names = defaultdict(list)
-    duties = Duty.objects.filter(business_date__range=wanted.dates).order_by("business_date")
+    duties = Duty.objects.filter(business_date__range=request.dates).order_by("business_date")
     for charity_id, name in duties.values_list("charity_id", "name"):
         names[charity_id].append(name)
     return {charity_id: joined(each) for charity_id, each in names.items()}
@@ -56,12 +56,12 @@ def _by_charity(worked: list[Worked]) -> list[list[Worked]]:
     return [groups[key] for key in sorted(groups, key=lambda key: (key is None, key))]
 
 
-def _share_row(wanted: ReportRequest, group: list[Worked], share: int) -> list[Cell]:
+def _share_row(request: ReportRequest, group: list[Worked], share: int) -> list[Cell]:
     duty, short = group[-1].duty, sum(each.shortage_cents for each in group)
     licences = dict.fromkeys(each.duty.licence_number for each in group if each.duty)
-    name = Link(NO_CHARITY, f"/charities/roster/?month={wanted.first}")
+    name = Link(NO_CHARITY, f"/charities/roster/?month={request.first}")
     if duty:
-        name = wanted.link(
+        name = request.link(
             joined(each.duty.name for each in group if each.duty),
             "charities",
             charity_id=duty.charity_id,
@@ -73,14 +73,14 @@ def _share_row(wanted: ReportRequest, group: list[Worked], share: int) -> list[C
 
 
 def _working(
-    wanted: ReportRequest, takings: Takings, sharing: Sharing, rate: str, held: int
+    request: ReportRequest, takings: Takings, sharing: Sharing, rate: str, held: int
 ) -> Table:
     short = sharing.proceeds_cents - takings.net
     rows: list[list[Cell]] = [
-        ["Sales", opening(wanted, takings.sales, "sales")],
-        ["Prizes, and money put into pots", opening(wanted, -takings.prizes, "prize_costs")],
-        ["Rounding, errors, and cash over or short", opening(wanted, takings.other, "other")],
-        ["Net for the month", opening(wanted, takings.net, "net")],
+        ["Sales", opening(request, takings.sales, "sales")],
+        ["Prizes, and money put into pots", opening(request, -takings.prizes, "prize_costs")],
+        ["Rounding, errors, and cash over or short", opening(request, takings.other, "other")],
+        ["Net for the month", opening(request, takings.net, "net")],
         ["Charities' shortages, added back", short],
         ["Proceeds", sharing.proceeds_cents],
         [f"The charities' pool, at {rate}", sharing.pool_cents],
@@ -88,8 +88,10 @@ def _working(
         ["Held for sessions with no charity", held],
         ["Kept by the hall", sharing.hall_cents],
     ]
-    columns = [text("Line"), money("Amount", summed=False)]
-    return Table("Working", columns, rows, note="The last three lines add up to the month's net.")
+    columns = [text("line", "Line"), money("amount_cents", "Amount", summed=False)]
+    return Table(
+        "working", "Working", columns, rows, note="The last three lines add up to the month's net."
+    )
 
 
 def _division(
@@ -111,15 +113,19 @@ def _division(
     if other_sessions:
         rows.append(["Worked by others", other_sessions, "The rest", other_cents, 0, other_cents])
     columns = [
-        text("Charity"),
-        count("Sessions"),
-        text("Pool × sessions ÷ all sessions", name="working"),
+        text("charity", "Charity"),
+        count("sessions", "Sessions"),
+        text("working", "Pool × sessions ÷ all sessions"),
     ]
-    columns += map(money, ("Rounded down", "Odd cent", "Share"))
-    return Table("Dividing the pool", columns, rows, optional=True)
+    columns += [
+        money("rounded_down_cents", "Rounded down"),
+        money("odd_cent_cents", "Odd cent"),
+        money("share_cents", "Share"),
+    ]
+    return Table("dividing-the-pool", "Dividing the pool", columns, rows, optional=True)
 
 
-def _sessions(wanted: ReportRequest, worked: list[Worked]) -> Table:
+def _sessions(request: ReportRequest, worked: list[Worked]) -> Table:
     rows: list[list[Cell]] = [
         [
             each.session.business_date,
@@ -128,30 +134,32 @@ def _sessions(wanted: ReportRequest, worked: list[Worked]) -> Table:
             each.duty.licence_number if each.duty else "",
             ", ".join(each.duty.volunteers) if each.duty else "",
             int(each.counts),
-            opening(wanted, each.takings.net, "net", session_id=each.session.id),
-            opening(wanted, -each.shortage_cents, "over_short", session_id=each.session.id),
+            opening(request, each.takings.net, "net", session_id=each.session.id),
+            opening(request, -each.shortage_cents, "over_short", session_id=each.session.id),
         ]
         for each in worked
     ]
-    who = [text("Charity"), text("Licence"), text("Volunteers")]
+    who = [text("charity", "Charity"), text("licence", "Licence"), text("volunteers", "Volunteers")]
     columns = [
-        day("Business date"),
-        text("Session"),
+        day("business_date", "Business date"),
+        text("session", "Session"),
         *who,
-        count("Worked"),
-        money("Net"),
-        money("Shortage"),
+        count("worked", "Worked"),
+        money("net_cents", "Net"),
+        money("shortage_cents", "Shortage"),
     ]
-    return Table("Sessions", columns, rows, empty="No session sold anything in this month.")
+    return Table(
+        "sessions", "Sessions", columns, rows, empty="No session sold anything in this month."
+    )
 
 
 def _cautions(
-    wanted: ReportRequest, worked: list[Worked], sharing: Sharing, share_bp: int | None
+    request: ReportRequest, worked: list[Worked], sharing: Sharing, share_bp: int | None
 ) -> list[str]:
     unclosed = any(each.session.status != BingoSession.Status.CLOSED for each in worked)
     cautions = {
         "The month or one of its sessions is not over, so these figures can still change.": (
-            unclosed or wanted.last >= business_date_now()
+            unclosed or request.last >= business_date_now()
         ),
         "No percentage is set for this month. Set one under Charities.": share_bp is None,
         f"The month lost {dollars(-sharing.proceeds_cents)}. The hall bears the loss, and it is "
@@ -173,9 +181,9 @@ def _cautions(
     filters=[Filter("charity_id", "Charity", _charities, as_then=_charities_then)],
     dates="month",
 )
-def charity_statement(wanted: ReportRequest) -> Result:
-    takings, worked = month_worked(*wanted.dates)
-    groups, share_bp = _by_charity(worked), share_in(wanted.first)
+def charity_statement(request: ReportRequest) -> Result:
+    takings, worked = month_worked(*request.dates)
+    groups, share_bp = _by_charity(worked), share_in(request.first)
     sharing = share_month(
         net_cents=takings.net,
         shortages_cents=sum(each.shortage_cents for each in worked),
@@ -186,42 +194,62 @@ def charity_statement(wanted: ReportRequest) -> Result:
     held = sum(share for group, share in shares if not group[0].duty)
 
     def asked(each: Worked) -> bool:
-        return wanted["charity_id"] in ("", str(each.charity_id))
+        return request["charity_id"] in ("", str(each.charity_id))
 
-    figures = [count("Sessions"), money("Share"), money("Shortages"), money("Payable")]
-    cautions = " ".join(_cautions(wanted, worked, sharing, share_bp))
+    figures = [
+        count("sessions", "Sessions"),
+        money("share_cents", "Share"),
+        money("shortages_cents", "Shortages"),
+        money("payable_cents", "Payable"),
+    ]
+    cautions = " ".join(_cautions(request, worked, sharing, share_bp))
     table = Table(
+        "shares",
         "Shares",
-        [text("Charity"), text("Licence"), *figures],
-        [_share_row(wanted, group, share) for group, share in shares if asked(group[0])],
+        [text("charity", "Charity"), text("licence", "Licence"), *figures],
+        [_share_row(request, group, share) for group, share in shares if asked(group[0])],
         note=cautions,
         empty="No sessions were worked in this month.",
     )
     rate = f"{(share_bp or 0) / 100:g}%"
     mine = [(group, share) for group, share in shares if group[0].duty and asked(group[0])]
     payable_cents = sum(share - sum(each.shortage_cents for each in group) for group, share in mine)
-    whom = f"To {'this charity' if wanted['charity_id'] else 'the charities'}, after shortages"
-    payable = {"Payable": table.values("Payable")}
-    chart = Chart("Payable", table.values("Charity"), payable, "ranked")
+    whom = f"To {'this charity' if request['charity_id'] else 'the charities'}, after shortages"
+    payable = {"Payable": table.values("payable_cents")}
+    chart = Chart("Payable", table.values("charity"), payable, "ranked")
     return Result(
         [
             table,
-            _working(wanted, takings, sharing, rate, held),
-            _sessions(wanted, list(filter(asked, worked))),
-            *([_division(groups, sharing, asked)] if wanted["charity_id"] else []),
+            _working(request, takings, sharing, rate, held),
+            _sessions(request, list(filter(asked, worked))),
+            *([_division(groups, sharing, asked)] if request["charity_id"] else []),
         ],
         stats=[
-            Stat("Net for the month", opening(wanted, takings.net, "net")),
-            Stat("Proceeds", sharing.proceeds_cents),
-            Stat("Charities' pool", sharing.pool_cents, note=f"{rate} of the proceeds"),
             Stat(
+                "net_for_the_month_cents", "Net for the month", opening(request, takings.net, "net")
+            ),
+            Stat("proceeds_cents", "Proceeds", sharing.proceeds_cents),
+            Stat(
+                "charities_pool_cents",
+                "Charities' pool",
+                sharing.pool_cents,
+                note=f"{rate} of the proceeds",
+            ),
+            Stat(
+                "sessions_in_the_month",
                 "Sessions in the month",
                 sum(each.counts for each in worked),
                 "count",
                 note="The pool is divided by these",
             ),
-            Stat("Kept by the hall", sharing.hall_cents),
-            Stat("Payable", payable_cents, note=whom, tone="bad" if payable_cents < 0 else "good"),
+            Stat("kept_by_the_hall_cents", "Kept by the hall", sharing.hall_cents),
+            Stat(
+                "payable_cents",
+                "Payable",
+                payable_cents,
+                note=whom,
+                tone="bad" if payable_cents < 0 else "good",
+            ),
         ],
         charts=[chart] if len(table.rows) > 1 else [],
         notes=[*NOTES, "A negative amount payable is owed to the hall."],

@@ -7,13 +7,14 @@ from reports.framework import (
     Chart,
     ReportRequest,
     Result,
-    Stat,
     Table,
+    by_key,
     day,
     money,
     percent,
     ratio_bp,
     report,
+    stats_of,
     text,
 )
 from reports.selectors.books import Movement, movements, transfers_asked
@@ -21,16 +22,21 @@ from reports.selectors.devices import electronic_sales
 from reports.selectors.links import opening
 from reports.selectors.names import SESSION, SESSION_TYPE, product_names
 
-FIGURES = [*map(money, ("Paper", "Electronic", "Net sales")), percent("On devices")]
+FIGURES = [
+    money("paper_cents", "Paper"),
+    money("electronic_cents", "Electronic"),
+    money("net_sales_cents", "Net sales"),
+    percent("on_devices_bp", "On devices"),
+]
 
 
 def _figures(
-    wanted: ReportRequest, whole: int, part: int, account: str, **dates: date
+    request: ReportRequest, whole: int, part: int, account: str, **dates: date
 ) -> list[Cell]:
     return [
-        opening(wanted, whole - part, account, medium="paper", **dates),
-        opening(wanted, part, account, medium="electronic", **dates),
-        opening(wanted, whole, account, **dates),
+        opening(request, whole - part, account, medium="paper", **dates),
+        opening(request, part, account, medium="electronic", **dates),
+        opening(request, whole, account, **dates),
         ratio_bp(part, whole),
     ]
 
@@ -52,27 +58,38 @@ def _summed(moved: list[Movement], field: str) -> Counter[Any]:
     filters=[SESSION_TYPE, SESSION],
     heavy=True,
 )
-def electronic(wanted: ReportRequest) -> Result:
-    sold = [each for each in movements(transfers_asked(wanted)) if each.kind == "sales"]
-    on_devices, names = electronic_sales(wanted, sold), product_names(wanted)
+def electronic(request: ReportRequest) -> Result:
+    sold = [each for each in movements(transfers_asked(request)) if each.kind == "sales"]
+    on_devices, names = electronic_sales(request, sold), product_names(request)
     whole, part = _summed(sold, "code"), _summed(on_devices, "code")
     by_product = [
-        [names.get(code, code), *_figures(wanted, cents, part[code], f"sales:{code}")]
+        [names.get(code, code), *_figures(request, cents, part[code], f"sales:{code}")]
         for code, cents in whole.most_common()
     ]
-    sums = _figures(wanted, whole.total(), part.total(), "sales")
-    totals = dict(zip((column.label for column in FIGURES), sums, strict=True))
+    sums = _figures(request, whole.total(), part.total(), "sales")
+    totals = by_key(FIGURES, sums)
     part = _summed(on_devices, "day")
     by_day = [
-        [on, *_figures(wanted, cents, part[on], "sales", first=on, last=on)]
+        [on, *_figures(request, cents, part[on], "sales", first=on, last=on)]
         for on, cents in sorted(_summed(sold, "day").items())
     ]
-    days = Table("By day", [day("Business date"), *FIGURES], by_day, totals)
-    series = {name: days.values(name) for name in ("Paper", "Electronic")}
+    days = Table(
+        "by-day", "By day", [day("business_date", "Business date"), *FIGURES], by_day, totals
+    )
+    series = {"Paper": days.values("paper_cents"), "Electronic": days.values("electronic_cents")}
     return Result(
-        [Table("By product", [text("Product"), *FIGURES], by_product, totals), days],
-        stats=[Stat(column.label, totals[column.label], column.kind) for column in FIGURES],
-        charts=[Chart("Net sales by day", days.values("Business date"), series)],
+        [
+            Table(
+                "by-product",
+                "By product",
+                [text("product", "Product"), *FIGURES],
+                by_product,
+                totals,
+            ),
+            days,
+        ],
+        stats=stats_of(FIGURES, totals),
+        charts=[Chart("Net sales by day", days.values("business_date"), series)],
         notes=[
             "Electronic is what was sold for a device, at the till or from a balance, with Turbo "
             "Challenge. Both are less voids and refunds."

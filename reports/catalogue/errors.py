@@ -13,6 +13,13 @@ KINDS = {
     "printer": "Printer fault",
     "server": "Server error",
 }
+# Each kind of fault has a headline figure, with this key and label.
+HEADLINES = {
+    "refusal": ("logged_refusals", "Logged refusals"),
+    "job": ("failed_jobs", "Failed jobs"),
+    "printer": ("printer_faults", "Printer faults"),
+    "server": ("server_errors", "Server errors"),
+}
 
 
 def _refusal(entry: AuditEntry, names: PastNames) -> tuple[Any, ...]:
@@ -30,22 +37,27 @@ def _refusal(entry: AuditEntry, names: PastNames) -> tuple[Any, ...]:
     icon="warning",
     filters=[Filter("kind", "Kind", lambda: KINDS)],
 )
-def errors(wanted: ReportRequest) -> Result:
-    refused = AuditEntry.objects.filter(action="refused", at__range=wanted.moments)
+def errors(request: ReportRequest) -> Result:
+    refused = AuditEntry.objects.filter(action="refused", at__range=request.moments)
     names = past_staff_names()
-    found = [*(_refusal(each, names) for each in refused), *faults_between(*wanted.moments)]
+    found = [*(_refusal(each, names) for each in refused), *faults_between(*request.moments)]
     counts = Counter(kind for _, kind, *_ in found)
     rows = [
         [at, KINDS.get(kind, kind), *words]
         for at, kind, *words in sorted(found, reverse=True)
-        if wanted["kind"] in ("", kind)
+        if request["kind"] in ("", kind)
     ]
-    columns = [moment("Time"), text("Kind"), text("What happened"), text("Details")]
+    columns = [
+        moment("at", "Time"),
+        text("kind", "Kind"),
+        text("what_happened", "What happened"),
+        text("details", "Details"),
+    ]
     return Result(
-        [Table("Errors", columns, rows, empty="None was recorded in these dates.")],
+        [Table("errors", "Errors", columns, rows, empty="None was recorded in these dates.")],
         stats=[
-            Stat(f"{name}s", counts[kind], "count", tone="warn" if counts[kind] else "")
-            for kind, name in KINDS.items()
+            Stat(key, label, counts[kind], "count", tone="warn" if counts[kind] else "")
+            for kind, (key, label) in HEADLINES.items()
         ],
         notes=["Faults are kept on the server for 400 days. Refusals are in the audit trail."],
     )

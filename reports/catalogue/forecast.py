@@ -71,9 +71,11 @@ def _play(pot: Pot, prospect: Prospect) -> list[Cell]:
     return [prospect.stake.prize_cents, *counted]
 
 
-def _summary(wanted: ReportRequest, pot: Pot, prospects: list[Prospect], today: date) -> list[Cell]:
-    name = wanted.link(
-        pot.name, "forecast", first=None, last=None, pot=pot.code, faces=wanted["faces"]
+def _summary(
+    request: ReportRequest, pot: Pot, prospects: list[Prospect], today: date
+) -> list[Cell]:
+    name = request.link(
+        pot.name, "forecast", first=None, last=None, pot=pot.code, faces=request["faces"]
     )
     if lack := _lack(pot, prospects):
         return [name, *[None] * 9, lack]
@@ -91,7 +93,11 @@ def _summary(wanted: ReportRequest, pot: Pot, prospects: list[Prospect], today: 
     ]
 
 
-PLAY = [money("Prize", summed=False), count("Count", summed=False), count("Faces", summed=False)]
+PLAY = [
+    money("prize_cents", "Prize", summed=False),
+    count("count", "Count", summed=False),
+    count("faces", "Faces", summed=False),
+]
 
 
 def _sessions(futures: dict[Pot, list[Prospect]]) -> Table:
@@ -105,9 +111,13 @@ def _sessions(futures: dict[Pot, list[Prospect]]) -> Table:
         for pot, prospects in futures.items()
         for each in prospects
     ]
-    chances = map(percent, ("Chance if still there", "Goes here", "Gone by then"))
-    columns = [day("Business date"), text("Session"), *PLAY, *chances]
-    return Table("Session by session", columns, rows, optional=True)
+    chances = [
+        percent("chance_if_still_there_bp", "Chance if still there"),
+        percent("goes_here_bp", "Goes here"),
+        percent("gone_by_then_bp", "Gone by then"),
+    ]
+    columns = [day("business_date", "Business date"), text("session", "Session"), *PLAY, *chances]
+    return Table("session-by-session", "Session by session", columns, rows, optional=True)
 
 
 @report(
@@ -120,20 +130,38 @@ def _sessions(futures: dict[Pot, list[Prospect]]) -> Table:
     dates="none",
     heavy=True,
 )
-def forecast(wanted: ReportRequest) -> Result:
-    outlook, faces = Outlook(), int(wanted["faces"]) if wanted["faces"] else None
-    pots = [pot for pot in Pot.objects.filter(retired=False) if wanted["pot"] in ("", pot.code)]
+def forecast(request: ReportRequest) -> Result:
+    outlook, faces = Outlook(), int(request["faces"]) if request["faces"] else None
+    pots = [pot for pot in Pot.objects.filter(retired=False) if request["pot"] in ("", pot.code)]
     futures = {pot: outlook.prospects(pot, faces) for pot in pots}
-    columns = [text("Pot"), *PLAY, percent("Next session"), percent("Tonight")]
-    columns += [day("Likely date", name="likely"), money("Likely prize", summed=False)]
-    columns += [day("9 in 10 by", name="very likely")]
-    columns += [money("Prize by then", summed=False, name="very likely prize"), text("Remarks")]
-    rows = [_summary(wanted, pot, futures[pot], outlook.today) for pot in pots]
+    columns = [
+        text("pot", "Pot"),
+        *PLAY,
+        percent("next_session_bp", "Next session"),
+        percent("tonight_bp", "Tonight"),
+    ]
+    columns += [
+        day("likely_on", "Likely date"),
+        money("likely_prize_cents", "Likely prize", summed=False),
+    ]
+    columns += [day("very_likely_on", "9 in 10 by")]
+    columns += [
+        money("very_likely_prize_cents", "Prize by then", summed=False),
+        text("remarks", "Remarks"),
+    ]
+    rows = [_summary(request, pot, futures[pot], outlook.today) for pot in pots]
     note = "Prize, count and faces are the next session's. Tonight is all of today's sessions."
-    tables = [Table("Pots", columns, rows, note=note, empty="The hall has no pots.")]
-    tables.append(Table("Method", [text("Subject"), text("How")], list(METHOD.items())))
+    tables = [Table("pots", "Pots", columns, rows, note=note, empty="The hall has no pots.")]
+    tables.append(
+        Table(
+            "method",
+            "Method",
+            [text("subject", "Subject"), text("how", "How")],
+            list(METHOD.items()),
+        )
+    )
     known = {pot: each for pot, each in futures.items() if not _lack(pot, each)}
-    tables.insert(1, _sessions(known if wanted["pot"] else {}))
+    tables.insert(1, _sessions(known if request["pot"] else {}))
     days = [outlook.today + timedelta(days=n) for n in range(CHART_DAYS)]
     lines = {pot.name: [_bp(_by(known[pot], on)) for on in days] for pot in known}
     title = "The chance that it has gone by each date"

@@ -26,58 +26,68 @@ from verification.prizes.selectors.prizes import game_name
 
 RESULTS = {"": "Waiting", "clear": "Clear", "withhold": "Withhold", "allowed": "Paid unchecked"}
 FIELDS = {
-    "prize__number": serial("Slip"),
-    "prize__session__business_date": day("Won"),
-    "game": text("Game"),
-    "prize__amount_cents": money("Prize"),
-    "result": text("Result"),
-    "released_at": moment("Checked"),
-    "released_by": text("Checked by"),
-    "withheld_cents": money("To withhold"),
-    "prize__payments__at": moment("Paid"),
-    "prize__payments__withheld_cents": money("Withheld"),
-    "prize__payments__remittance__at": moment("Remitted"),
-    "cheque": serial("Cheque"),
+    "prize__number": serial("slip", "Slip"),
+    "prize__session__business_date": day("won_on", "Won"),
+    "game": text("game", "Game"),
+    "prize__amount_cents": money("prize_cents", "Prize"),
+    "result": text("result", "Result"),
+    "released_at": moment("checked_at", "Checked"),
+    "released_by": text("checked_by", "Checked by"),
+    "withheld_cents": money("to_withhold_cents", "To withhold"),
+    "prize__payments__at": moment("paid_at", "Paid"),
+    "prize__payments__withheld_cents": money("withheld_cents", "Withheld"),
+    "prize__payments__remittance__at": moment("remitted_at", "Remitted"),
+    "cheque": serial("cheque", "Cheque"),
 }
 
 
-def _checks(wanted: ReportRequest) -> Table:
+def _checks(request: ReportRequest) -> tuple[Table, int]:
+    """Return the table of checks, and how many of them are still waiting."""
     cheques = Cheque.objects.filter(remittance__payment__prize=OuterRef("prize"), spoiled_at=None)
     holds = Hold.objects.filter(
-        kind=Hold.Kind.FRO, prize__session__business_date__range=wanted.dates
+        kind=Hold.Kind.FRO, prize__session__business_date__range=request.dates
     )
     found = holds.annotate(game=game_name("prize__"), cheque=Subquery(cheques.values("number")[:1]))
-    rows, people = [], past_staff_names()
+    rows, waiting, people = [], 0, past_staff_names()
     for each in found.order_by("prize__number").values(*FIELDS, "prize__status"):
         if each["released_by"]:
             each["released_by"] = people.before(each["released_by"], each["released_at"])
         cancelled = each["prize__status"] == "cancelled"
+        waiting += not (cancelled or each["result"])
         result = "Prize cancelled" if cancelled else RESULTS.get(each["result"], each["result"])
         rows.append([result if name == "result" else each[name] for name in FIELDS])
-    return Table("Checks", list(FIELDS.values()), rows, empty="No prize needed a check.")
+    return Table(
+        "checks", "Checks", list(FIELDS.values()), rows, empty="No prize needed a check."
+    ), waiting
 
 
-def _account(wanted: ReportRequest) -> Table:
+def _account(request: ReportRequest) -> Table:
     held = accounts.WITHHELD
-    before = balances_at(wanted.first - timedelta(days=1), [held])[held]
-    transfers = Transfer.objects.filter(business_date__range=wanted.dates)
+    before = balances_at(request.first - timedelta(days=1), [held])[held]
+    transfers = Transfer.objects.filter(business_date__range=request.dates)
     withheld, remitted = (
         side.aggregate(cents=Sum("amount_cents", default=0))["cents"]
         for side in (transfers.filter(credit=held), transfers.filter(debit=held))
     )
     rows: list[tuple[str, Cell]] = [
-        ("Brought forward", brought_forward(wanted, before, held)),
+        ("Brought forward", brought_forward(request, before, held)),
         (
             "Withheld from prizes paid in these dates",
-            opening(wanted, withheld, held, against=accounts.PRIZES_OWED),
+            opening(request, withheld, held, against=accounts.PRIZES_OWED),
         ),
-        ("Remitted", opening(wanted, -remitted, held, against=accounts.BANK)),
+        ("Remitted", opening(request, -remitted, held, against=accounts.BANK)),
     ]
     totals: dict[str, Cell] = {
-        "What": "Still to remit",
-        "Amount": opening(wanted, before + withheld - remitted, held),
+        "what": "Still to remit",
+        "amount_cents": opening(request, before + withheld - remitted, held),
     }
-    return Table("Money withheld", [text("What"), money("Amount")], rows, totals)
+    return Table(
+        "money-withheld",
+        "Money withheld",
+        [text("what", "What"), money("amount_cents", "Amount")],
+        rows,
+        totals,
+    )
 
 
 @report(
@@ -89,15 +99,17 @@ def _account(wanted: ReportRequest) -> Table:
     icon="shield",
     suits=lambda province: province.large_prize_hold == "fro",
 )
-def fro_register(wanted: ReportRequest) -> Result:
-    checks, account = _checks(wanted), _account(wanted)
-    waiting = checks.values("Result").count("Waiting")
+def fro_register(request: ReportRequest) -> Result:
+    checks, waiting = _checks(request)
+    account = _account(request)
     return Result(
         [checks, account],
         stats=[
-            Stat("Prizes held", len(checks.rows), "count"),
-            Stat("Still waiting", waiting, "count", tone="warn" if waiting else ""),
-            Stat("Still to remit", account.totals["Amount"]),
+            Stat("prizes_held", "Prizes held", len(checks.rows), "count"),
+            Stat(
+                "still_waiting", "Still waiting", waiting, "count", tone="warn" if waiting else ""
+            ),
+            Stat("still_to_remit_cents", "Still to remit", account.totals["amount_cents"]),
         ],
         notes=[
             "No report names a winner. Their details and the FRO's reference are kept with the "

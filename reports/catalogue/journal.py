@@ -18,10 +18,10 @@ def _line_for(account: str) -> str:
     return account if kind_of(account) in ITEMIZED else kind_of(account)
 
 
-def _debits_by_day(wanted: ReportRequest) -> dict[date, Counter[str]]:
+def _debits_by_day(request: ReportRequest) -> dict[date, Counter[str]]:
     """Debits less credits."""
     days: defaultdict[date, Counter[str]] = defaultdict(Counter)
-    transfers = Transfer.objects.filter(business_date__range=wanted.dates)
+    transfers = Transfer.objects.filter(business_date__range=request.dates)
     sums = transfers.values_list("business_date", "debit", "credit").annotate(Sum("amount_cents"))
     for on, debit, credit, cents in sums:
         days[on][_line_for(debit)] += cents
@@ -30,7 +30,7 @@ def _debits_by_day(wanted: ReportRequest) -> dict[date, Counter[str]]:
 
 
 def _lines(
-    wanted: ReportRequest, debits: Counter[str], names: dict[str, dict[str, str]], **dates: date
+    request: ReportRequest, debits: Counter[str], names: dict[str, dict[str, str]], **dates: date
 ) -> list[list[Cell]]:
     lines: list[list[Cell]] = []
     for account in sorted(debits, key=lambda each: (ORDER.index(kind_of(each)), each)):
@@ -38,7 +38,7 @@ def _lines(
             kind, _, code = account.partition(":")
             nature, name = KINDS[kind]
             name += f": {names[kind].get(code, code)}" if code else ""
-            amount = opening(wanted, abs(cents), account, **dates)
+            amount = opening(request, abs(cents), account, **dates)
             sides = [amount, None] if cents > 0 else [None, amount]
             lines.append([account, name, nature.capitalize(), *sides])
     return lines
@@ -52,23 +52,34 @@ def _lines(
     place=2,
     icon="book",
 )
-def journal(wanted: ReportRequest) -> Result:
-    days, pots = _debits_by_day(wanted), pot_names(wanted)
-    names = {"sales": product_names(wanted), "pot": pots, "seed": pots}
+def journal(request: ReportRequest) -> Result:
+    days, pots = _debits_by_day(request), pot_names(request)
+    names = {"sales": product_names(request), "pot": pots, "seed": pots}
     rows: list[list[Cell]] = []
     whole: Counter[str] = Counter()
     for on in sorted(days):
         whole.update(days[on])
-        lines = _lines(wanted, days[on], names, first=on, last=on)
+        lines = _lines(request, days[on], names, first=on, last=on)
         rows += [[f"BINGO-{on:%Y%m%d}", on, *line] for line in lines]
-    columns = [text("Account"), text("Account name"), text("Type"), money("Debit"), money("Credit")]
-    entries = Table("Journal", [text("Entry"), day("Business date"), *columns], rows)
+    columns = [
+        text("account", "Account"),
+        text("account_name", "Account name"),
+        text("type", "Type"),
+        money("debit_cents", "Debit"),
+        money("credit_cents", "Credit"),
+    ]
+    entries = Table(
+        "journal",
+        "Journal",
+        [text("entry", "Entry"), day("business_date", "Business date"), *columns],
+        rows,
+    )
     return Result(
-        [entries, Table("By account", columns, _lines(wanted, whole, names))],
+        [entries, Table("by-account", "By account", columns, _lines(request, whole, names))],
         stats=[
-            Stat("Entries", len(set(entries.values("Entry"))), "count"),
-            Stat("Debits", entries.total("Debit")),
-            Stat("Credits", entries.total("Credit")),
+            Stat("entries", "Entries", len(set(entries.values("entry"))), "count"),
+            Stat("debits_cents", "Debits", entries.total("debit_cents")),
+            Stat("credits_cents", "Credits", entries.total("credit_cents")),
         ],
         notes=[
             "Each line is an account's net movement on that day. A day's entry is final once its "

@@ -6,11 +6,12 @@ from reports.framework import (
     Filter,
     ReportRequest,
     Result,
-    Stat,
     Table,
+    by_key,
     day,
     money,
     report,
+    stats_of,
     text,
 )
 from reports.rules.margins import INTO_POTS, Share
@@ -21,12 +22,12 @@ from reports.selectors.margins import booked_by_session, line_code, line_names, 
 from reports.selectors.names import SESSION, SESSION_TYPE
 from sessions.models import BingoSession
 
-TITLE = "Workings"
+TABLE, TITLE = "workings", "Workings"
 OUTSIDE: list[Cell] = [None, "Outside any session"]
 
 
-def _lines(usual: str, wanted: ReportRequest | None = None) -> dict[str, str]:
-    return {code: name for (kind, code), name in line_names(wanted).items() if kind == usual}
+def _lines(usual: str, request: ReportRequest | None = None) -> dict[str, str]:
+    return {code: name for (kind, code), name in line_names(request).items() if kind == usual}
 
 
 def _line_in_words(value: str) -> str:
@@ -41,9 +42,9 @@ def _amounts(share: Share) -> list[int]:
     return [0, *costs, -share.cents]
 
 
-def _wanted(wanted: ReportRequest, share: Share) -> bool:
+def _is_chosen(request: ReportRequest, share: Share) -> bool:
     lines = {"game": share.game, "product": share.product}
-    return all(wanted[name] in ("", line_code(line, name)) for name, line in lines.items())
+    return all(request[name] in ("", line_code(line, name)) for name, line in lines.items())
 
 
 @report(
@@ -72,17 +73,17 @@ def _wanted(wanted: ReportRequest, share: Share) -> bool:
         SESSION,
     ],
 )
-def margin_workings(wanted: ReportRequest) -> Result:
-    booked = booked_by_session(movements(transfers_asked(wanted)))
+def margin_workings(request: ReportRequest) -> Result:
+    booked = booked_by_session(movements(transfers_asked(request)))
     shares = [(k, share) for k, share in shares_by_session(booked) if share.cents]
-    shares = [(key, share) for key, share in shares if _wanted(wanted, share)]
+    shares = [(key, share) for key, share in shares if _is_chosen(request, share)]
     held = BingoSession.objects.filter(id__in=[NO_SESSION, *filter(None, booked)])
     sessions: dict[int | None, list[Cell]] = {
         key: [on, name] for key, on, name in held.values_list("id", "business_date", "name")
     }
     order = {key: place for place, key in enumerate(sessions)}
     shares.sort(key=lambda each: order.get(each[0], -1))
-    names, name_of = line_names(wanted), AccountNames(wanted=wanted)
+    names, name_of = line_names(request), AccountNames(request=request)
 
     def row(key: int | None, share: Share) -> list[Cell]:
         account = f"{share.kind}:{share.code}".rstrip(":")
@@ -91,18 +92,24 @@ def margin_workings(wanted: ReportRequest) -> Result:
             *sessions.get(key, OUTSIDE),
             *(names.get(line, line[1]) for line in (share.game, share.product)),
             name_of(account),
-            opening(wanted, whole, account, session_id=key or NO_SESSION),
+            opening(request, whole, account, session_id=key or NO_SESSION),
             *_amounts(share),
         ]
 
     sums = [sum(each) for each in zip([0] * 4, *(_amounts(s) for _, s in shares), strict=True)]
-    totals = dict(zip(AMOUNTS, sums, strict=True))
-    columns = [day("Business date"), *map(text, ("Session", "Game", "Product", "Account"))]
-    columns += [money("In the books", summed=False), *map(money, AMOUNTS)]
-    rows = [row(*each) for each in shares[wanted.window(TITLE, len(shares))]]
+    totals = by_key(AMOUNTS, sums)
+    columns = [
+        day("business_date", "Business date"),
+        text("session", "Session"),
+        text("game", "Game"),
+        text("product", "Product"),
+        text("account", "Account"),
+    ]
+    columns += [money("in_the_books_cents", "In the books", summed=False), *AMOUNTS]
+    rows = [row(*each) for each in shares[request.window(TABLE, TITLE, len(shares))]]
     note = "In the books is the account's whole sum for that session. Then comes this line's share."
     return Result(
-        [Table(TITLE, columns, rows, totals, note=note, row_count=len(shares))],
-        stats=[Stat(label, cents) for label, cents in totals.items()],
+        [Table(TABLE, TITLE, columns, rows, totals, note=note, row_count=len(shares))],
+        stats=stats_of(AMOUNTS, totals),
         notes=METHOD,
     )

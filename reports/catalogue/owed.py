@@ -24,7 +24,13 @@ from reports.selectors.names import pot_names
 from verification.prizes.models.prizes import Hold, Prize
 from verification.prizes.selectors.prizes import game_name
 
-HEADLINES = ("pot", "seed", "prizes_owed", "player")
+# These kinds of account have a headline figure, with this key.
+HEADLINES = {
+    "pot": "pots_cents",
+    "seed": "seeds_cents",
+    "prizes_owed": "prizes_owed_cents",
+    "player": "player_balances_cents",
+}
 WAITS_FOR: dict[str, str] = {
     Hold.Kind.FRO: "ID and the FRO check",
     Hold.Kind.SIGNATURE: "A signature",
@@ -34,15 +40,15 @@ WAITS_FOR: dict[str, str] = {
 }
 
 
-def _unpaid(wanted: ReportRequest, booked: Link) -> Table:
+def _unpaid(request: ReportRequest, booked: Link) -> Table:
     """Slips that were unpaid at the end of that day, whatever has happened since."""
-    end = wanted.moments[1]
+    end = request.moments[1]
     paid_later = Transfer.objects.filter(
-        debit=accounts.PRIZES_OWED, business_date__gt=wanted.last, kind="prize_paid"
+        debit=accounts.PRIZES_OWED, business_date__gt=request.last, kind="prize_paid"
     ).values_list(ref_number("prize"))
     then = Prize.objects.filter(Q(status=Prize.Status.OWED) | Q(number__in=paid_later)).order_by()
     prizes = Prize.objects.filter(
-        id__in=then.values("id"), session__business_date__lte=wanted.last, amount_cents__gt=0
+        id__in=then.values("id"), session__business_date__lte=request.last, amount_cents__gt=0
     ).exclude(Q(at__gt=end), session__closed_at__isnull=False, at__gt=F("session__closed_at"))
     holds: dict[int, list[str]] = {}
     open_then = Hold.objects.filter(Q(released_at=None) | Q(released_at__gt=end), prize__in=prizes)
@@ -55,9 +61,22 @@ def _unpaid(wanted: ReportRequest, booked: Link) -> Table:
     ]
     if changed := value_of(booked) - sum(value_of(row[-1]) for row in rows):
         rows.append([None, None, None, None, "Slips changed or paid on another day", changed])
-    columns = [serial("Slip"), day("Won"), text("Session"), text("Game"), text("Waiting for")]
-    columns.append(money("Amount"))
-    return Table("Unpaid prizes", columns, rows, {"Amount": booked}, empty="Every prize was paid.")
+    columns = [
+        serial("slip", "Slip"),
+        day("won_on", "Won"),
+        text("session", "Session"),
+        text("game", "Game"),
+        text("waiting_for", "Waiting for"),
+    ]
+    columns.append(money("amount_cents", "Amount"))
+    return Table(
+        "unpaid-prizes",
+        "Unpaid prizes",
+        columns,
+        rows,
+        {"amount_cents": booked},
+        empty="Every prize was paid.",
+    )
 
 
 @report(
@@ -68,12 +87,12 @@ def _unpaid(wanted: ReportRequest, booked: Link) -> Table:
     icon="cash",
     dates="day",
 )
-def owed(wanted: ReportRequest) -> Result:
-    balances = balances_at(wanted.last, OWED)
+def owed(request: ReportRequest) -> Result:
+    balances = balances_at(request.last, OWED)
 
     def held(account: str, cents: int | None = None) -> Link:
         amount = balances[account] if cents is None else cents
-        return opening(wanted, amount, account, first=wanted.last - LEADING_UP)
+        return opening(request, amount, account, first=request.last - LEADING_UP)
 
     sums = {kind: held(kind, of_kind(balances, kind).total()) for kind in OWED}
     if the_hall().jurisdiction.large_prize_hold != "fro":
@@ -82,18 +101,29 @@ def owed(wanted: ReportRequest) -> Result:
     whole = held("owed", balances.total())
     pots: list[list[Cell]] = [
         [name, held(accounts.pot(code)), held(accounts.seed(code))]
-        for code, name in pot_names(wanted).items()
+        for code, name in pot_names(request).items()
     ]
-    in_pots = {"Balance": sums["pot"], "Seed": sums["seed"]}
+    pot_columns = [
+        text("pot", "Pot"),
+        money("balance_cents", "Balance"),
+        money("seed_cents", "Seed"),
+    ]
+    in_pots = {"balance_cents": sums["pot"], "seed_cents": sums["seed"]}
     return Result(
         [
-            Table("Owed", [text("What"), money("Amount")], rows, {"Amount": whole}),
-            Table("Pots and seeds", [text("Pot"), *map(money, in_pots)], pots, in_pots),
-            _unpaid(wanted, sums[accounts.PRIZES_OWED]),
+            Table(
+                "owed",
+                "Owed",
+                [text("what", "What"), money("amount_cents", "Amount")],
+                rows,
+                {"amount_cents": whole},
+            ),
+            Table("pots-and-seeds", "Pots and seeds", pot_columns, pots, in_pots),
+            _unpaid(request, sums[accounts.PRIZES_OWED]),
         ],
         stats=[
-            Stat("Owed in all", whole),
-            *(Stat(accounts.KINDS[kind][1], sums[kind]) for kind in HEADLINES),
+            Stat("owed_in_all_cents", "Owed in all", whole),
+            *(Stat(key, accounts.KINDS[kind][1], sums[kind]) for kind, key in HEADLINES.items()),
         ],
         notes=["This money is in the hall's safe or bank, but is not the hall's to share out."],
     )

@@ -27,8 +27,8 @@ FIELDS = ("closed_at", "closed_by", "sign_off__chairperson", "closing_entry_numb
     icon="document",
     filters=[SESSION_TYPE],
 )
-def session_packs(wanted: ReportRequest) -> Result:
-    sessions = sessions_held(wanted).order_by("-starts_at")
+def session_packs(request: ReportRequest) -> Result:
+    sessions = sessions_held(request).order_by("-starts_at")
     people = past_staff_names()
     rows: list[list[Cell]] = [
         [
@@ -44,9 +44,23 @@ def session_packs(wanted: ReportRequest) -> Result:
             "id", "business_date", "name", *FIELDS
         )
     ]
-    columns = [day("Business date"), text("Session"), moment("Closed"), text("Manager")]
-    columns += [text("Chairperson"), serial("Audit entry"), text("Pack"), text("Workbook")]
+    columns = [
+        day("business_date", "Business date"),
+        text("session", "Session"),
+        moment("closed_at", "Closed"),
+        text("manager", "Manager"),
+    ]
+    columns += [
+        text("chairperson", "Chairperson"),
+        serial("audit_entry", "Audit entry"),
+        text("pack", "Pack"),
+        text("workbook", "Workbook"),
+    ]
     return Result(
-        [Table("Sessions", columns, rows, empty="No session was opened in these dates.")],
+        [
+            Table(
+                "sessions", "Sessions", columns, rows, empty="No session was opened in these dates."
+            )
+        ],
         notes=["A pack is saved as its session closes, and is the same whenever it is opened."],
     )

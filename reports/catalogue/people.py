@@ -44,8 +44,8 @@ UNDOINGS = {"void": "voided", "floor_void": "voided", "refund": BY_STAFF, "turbo
 Figures = defaultdict[int | None, Counter[str]]
 
 
-def _add_undoings(wanted: ReportRequest, figures: Figures) -> None:
-    undone = transfers_asked(wanted).filter(kind__in=list(UNDOINGS), debit__startswith="sales:")
+def _add_undoings(request: ReportRequest, figures: Figures) -> None:
+    undone = transfers_asked(request).filter(kind__in=list(UNDOINGS), debit__startswith="sales:")
     sums = undone.exclude(UNFINISHED_TURBO).annotate(by=ENTERED_BY).values_list("by", "kind")
     for person, kind, times, cents in sums.annotate(
         Count("entry_number", distinct=True), Sum("amount_cents")
@@ -53,9 +53,9 @@ def _add_undoings(wanted: ReportRequest, figures: Figures) -> None:
         figures[person].update({f"{UNDOINGS[kind]} times": times, UNDOINGS[kind]: -cents})
 
 
-def _variances(wanted: ReportRequest, figures: Figures) -> Table:
+def _variances(request: ReportRequest, figures: Figures) -> Table:
     """Only a counted drawer has one, so nothing here tells what a till should hold."""
-    transfers = transfers_asked(wanted).filter(kind=OVER_SHORT)
+    transfers = transfers_asked(request).filter(kind=OVER_SHORT)
     for code, cents in of_kind(balances_in(transfers), "over_short").items():
         figures[int(code)]["over"] = -cents
     overs: Counter[tuple[date, int | None, int]] = Counter()
@@ -70,60 +70,74 @@ def _variances(wanted: ReportRequest, figures: Figures) -> Table:
     closes, people = dict(sessions.values_list("id", "closing_entry_number")), past_staff_names()
     rows: list[list[Cell]] = []
     for (on, key, person), cents in overs.items():
-        if cents and wanted["staff_id"] in ("", str(person)):
+        if cents and request["staff_id"] in ("", str(person)):
             figures[person]["short times"] += cents < 0
             where = session_link(key, session_names[key]) if key else "The safe"
             then = {"first": on, "last": on, "session_id": key or NO_SESSION}
-            over_cents = opening(wanted, cents, accounts.over_short(person), **then)
-            ended = replace(wanted, last=on).moments[1]
+            over_cents = opening(request, cents, accounts.over_short(person), **then)
+            ended = replace(request, last=on).moments[1]
             name = people.at_entry(person, closes[key]) if key else people.before(person, ended)
             rows.append([on, where, name, over_cents])
-    columns = [day("Business date"), text("Session"), text("Person"), money("Over or short")]
-    return Table("Counts that were out", columns, rows, empty="Every count was exact.")
+    columns = [
+        day("business_date", "Business date"),
+        text("session", "Session"),
+        text("person", "Person"),
+        money("over_or_short_cents", "Over or short"),
+    ]
+    return Table(
+        "counts-that-were-out",
+        "Counts that were out",
+        columns,
+        rows,
+        empty="Every count was exact.",
+    )
 
 
-def _overrides(wanted: ReportRequest) -> list[Approval]:
+def _overrides(request: ReportRequest) -> list[Approval]:
     """One made after its session closed falls on its own day, as its money does."""
     own = BingoSession.objects.filter(id=OuterRef("session_id"))
     entries = AuditEntry.objects.filter(IS_OVERRIDE).alias(close=own.values("closing_entry_number"))
     in_play = Q(close=None) | Q(number__lte=F("close"))
     own_day = Q(session_id=None) | Q(number__gt=F("close"))
-    if wanted["session_type"]:
-        own_day &= Q(session_id__in=sessions_asked(wanted).values("id"))
-    held = Q(session_id__in=sessions_held(wanted).values("id"))
-    found = entries.filter((held & in_play) | (own_day & Q(at__range=wanted.moments)))
+    if request["session_type"]:
+        own_day &= Q(session_id__in=sessions_asked(request).values("id"))
+    held = Q(session_id__in=sessions_held(request).values("id"))
+    found = entries.filter((held & in_play) | (own_day & Q(at__range=request.moments)))
     return approvals_in(found.order_by("number"))
 
 
-def _row(wanted: ReportRequest, person: int | None, name: str, own: Counter[str]) -> list[Cell]:
+def _row(request: ReportRequest, person: int | None, name: str, own: Counter[str]) -> list[Cell]:
     def undone(step: str) -> list[Cell]:
-        cents = opening(wanted, own[step], "sales", event=step, staff_id=person)
+        cents = opening(request, own[step], "sales", event=step, staff_id=person)
         return [own[f"{step} times"], cents if person else own[step]]
 
-    over = opening(wanted, own["over"], accounts.over_short(person)) if person else 0
-    listed = wanted.link(None, "people", staff_id=person, **wanted.only("session_type")).url
+    over = opening(request, own["over"], accounts.over_short(person)) if person else 0
+    listed = request.link(None, "people", staff_id=person, **request.only("session_type")).url
     tail = [Link(own[each], f"{listed}#overrides") for each in ("overrides", "approved")]
     return [name, over, own["short times"], *undone("voided"), *undone(BY_STAFF), *tail]
 
 
-def _turbo_row(wanted: ReportRequest) -> list[list[Cell]]:
-    refunds = transfers_asked(wanted).filter(UNFINISHED_TURBO)
+def _turbo_row(request: ReportRequest) -> list[list[Cell]]:
+    refunds = transfers_asked(request).filter(UNFINISHED_TURBO)
     sums = refunds.aggregate(games=Count("ref", distinct=True), cents=Sum("amount_cents"))
-    if wanted["staff_id"] or not sums["games"]:
+    if request["staff_id"] or not sums["games"]:
         return []
-    refunded = opening(wanted, -sums["cents"], "sales", event="unfinished_turbo")
+    refunded = opening(request, -sums["cents"], "sales", event="unfinished_turbo")
     return [["Unfinished Turbo games", 0, 0, 0, 0, sums["games"], refunded, 0, 0]]
 
 
-def _linked_totals(wanted: ReportRequest, table: Table) -> dict[str, Cell]:
-    person = wanted["staff_id"]
+def _linked_totals(request: ReportRequest, table: Table) -> dict[str, Cell]:
+    person = request["staff_id"]
     over = accounts.over_short(int(person)) if person else "over_short"
-    events = {"Voided": "voided", "Refunded": BY_STAFF if person else "refunded"}
+    events = {"voided_cents": "voided", "refunded_cents": BY_STAFF if person else "refunded"}
     undone = {
-        label: opening(wanted, table.total(label), "sales", event=event, staff_id=person)
-        for label, event in events.items()
+        key: opening(request, table.total(key), "sales", event=event, staff_id=person)
+        for key, event in events.items()
     }
-    return {**undone, "Over or short": opening(wanted, table.total("Over or short"), over)}
+    return {
+        **undone,
+        "over_or_short_cents": opening(request, table.total("over_or_short_cents"), over),
+    }
 
 
 @report(
@@ -135,40 +149,60 @@ def _linked_totals(wanted: ReportRequest, table: Table) -> dict[str, Cell]:
     icon="user",
     filters=[SESSION_TYPE, PERSON],
 )
-def people(wanted: ReportRequest) -> Result:
+def people(request: ReportRequest) -> Result:
     figures: Figures = defaultdict(Counter)
-    names, overrides = staff_names(wanted), _overrides(wanted)
-    _add_undoings(wanted, figures)
-    variances = _variances(wanted, figures)
+    names, overrides = staff_names(request), _overrides(request)
+    _add_undoings(request, figures)
+    variances = _variances(request, figures)
     for each in overrides:
         figures[each.actor_id]["overrides"] += 1
         figures[each.approver_id]["approved"] += bool(each.approver_id)
     rows = [
-        _row(wanted, person, name, figures[person])
+        _row(request, person, name, figures[person])
         for person, name in [*names.items(), (None, "The system")]
-        if any(figures[person].values()) and wanted["staff_id"] in ("", str(person))
+        if any(figures[person].values()) and request["staff_id"] in ("", str(person))
     ]
-    columns = [text("Person"), money("Over or short"), count("Times short"), count("Voids")]
-    columns += [money("Voided"), count("Refunds"), money("Refunded"), count("Overrides")]
-    table = Table("By person", [*columns, count("Approved for others")], rows + _turbo_row(wanted))
-    table = table.with_totals(_linked_totals(wanted, table))
-    variances = variances.with_totals({"Over or short": table.totals["Over or short"]})
+    columns = [
+        text("person", "Person"),
+        money("over_or_short_cents", "Over or short"),
+        count("times_short", "Times short"),
+        count("voids", "Voids"),
+    ]
+    columns += [
+        money("voided_cents", "Voided"),
+        count("refunds", "Refunds"),
+        money("refunded_cents", "Refunded"),
+        count("overrides", "Overrides"),
+    ]
+    table = Table(
+        "by-person",
+        "By person",
+        [*columns, count("approved_for_others", "Approved for others")],
+        rows + _turbo_row(request),
+    )
+    table = table.with_totals(_linked_totals(request, table))
+    variances = variances.with_totals({"over_or_short_cents": table.totals["over_or_short_cents"]})
     listed: list[list[Cell]] = [
         [each.at, each.what, each.actor, each.approver, entry_link(each.entry)]
         for each in overrides
-        if wanted["staff_id"] in ("", str(each.actor_id), str(each.approver_id))
+        if request["staff_id"] in ("", str(each.actor_id), str(each.approver_id))
     ]
-    columns = [moment("Time"), text("What"), text("By"), text("Approved by"), serial("Audit entry")]
+    columns = [
+        moment("at", "Time"),
+        text("what", "What"),
+        text("by", "By"),
+        text("approved_by", "Approved by"),
+        serial("audit_entry", "Audit entry"),
+    ]
     out = [(row[0], value_of(row[1])) for row in rows if value_of(row[1])]
     chart = {"Over or short": [cents for _, cents in out]}
     return Result(
-        [table, variances, Table("Overrides", columns, listed)],
+        [table, variances, Table("overrides", "Overrides", columns, listed)],
         stats=[
-            *(
-                Stat(label, table.totals[label])
-                for label in ("Over or short", "Voided", "Refunded")
-            ),
-            Stat("Overrides", table.total("Overrides"), "count"),
+            Stat("over_or_short_cents", "Over or short", table.totals["over_or_short_cents"]),
+            Stat("voided_cents", "Voided", table.totals["voided_cents"]),
+            Stat("refunded_cents", "Refunded", table.totals["refunded_cents"]),
+            Stat("overrides", "Overrides", table.total("overrides"), "count"),
         ],
         charts=[Chart("Cash over or short", [str(name) for name, _ in out], chart, "ranked")],
         notes=[

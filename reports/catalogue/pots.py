@@ -22,6 +22,7 @@ from reports.framework import (
     Result,
     Stat,
     Table,
+    by_key,
     count,
     day,
     money,
@@ -37,24 +38,24 @@ from reports.selectors.names import POT, pot_names
 from sessions.models import BingoSession
 from turbo import rules as turbo
 
-# Each is what it did to the pot, so that rows add across.
+# Each kind of change has a column, signed by what it did to the pot so that rows add across.
 CHANGES = {
-    ENTERED: "Entered",
-    ADDED: "Added",
-    GUARANTEE: "Guarantee",
-    WON: "Won",
-    FROM_SEED: "From seed",
+    ENTERED: money("entered_cents", "Entered"),
+    ADDED: money("added_cents", "Added"),
+    GUARANTEE: money("guarantee_cents", "Guarantee"),
+    WON: money("won_cents", "Won"),
+    FROM_SEED: money("from_seed_cents", "From seed"),
 }
 
 
 def _opened(
-    wanted: ReportRequest, change: Counter[str], account: str, **filters: Any
+    request: ReportRequest, change: Counter[str], account: str, **filters: Any
 ) -> list[Cell]:
-    return [opening(wanted, change[kind], account, against=kind, **filters) for kind in CHANGES]
+    return [opening(request, change[kind], account, against=kind, **filters) for kind in CHANGES]
 
 
 def _history(
-    wanted: ReportRequest, changes: Changes, pots: dict[str, str], opened: Counter[str]
+    request: ReportRequest, changes: Changes, pots: dict[str, str], opened: Counter[str]
 ) -> Table:
     ids = [0, *{session_id for _, session_id, _ in changes if session_id}]
     sessions = dict(BingoSession.objects.filter(id__in=ids).values_list("id", "name"))
@@ -71,29 +72,37 @@ def _history(
         change, account = changes[on, key, code], accounts.pot(code)
         running[account] += change.total()
         name = sessions.get(key or NO_SESSION, "By a manager")
-        moved = _opened(wanted, change, account, first=on, last=on, session_id=key or NO_SESSION)
+        moved = _opened(request, change, account, first=on, last=on, session_id=key or NO_SESSION)
         pot = names.get((key, code), pots[code])
         rows.append([on, name, pot, counts.get((key, code)) or None, *moved, running[account]])
-    columns = [day("Business date"), text("Session"), text("Pot"), count("Count", summed=False)]
+    columns = [
+        day("business_date", "Business date"),
+        text("session", "Session"),
+        text("pot", "Pot"),
+        count("count", "Count", summed=False),
+    ]
     return Table(
-        "History", [*columns, *map(money, CHANGES.values()), money("Pot after", summed=False)], rows
+        "history",
+        "History",
+        [*columns, *CHANGES.values(), money("pot_after_cents", "Pot after", summed=False)],
+        rows,
     )
 
 
 def _figures(
-    wanted: ReportRequest, which: str, change: Counter[str], start: int, seed: int
+    request: ReportRequest, which: str, change: Counter[str], start: int, seed: int
 ) -> list[Cell]:
     """`which` is ":code", or nothing for every pot."""
     return [
-        brought_forward(wanted, start, f"pot{which}"),
-        *_opened(wanted, change, f"pot{which}"),
-        opening(wanted, start + change.total(), f"pot{which}"),
-        opening(wanted, seed - change[FROM_SEED], f"seed{which}"),
+        brought_forward(request, start, f"pot{which}"),
+        *_opened(request, change, f"pot{which}"),
+        opening(request, start + change.total(), f"pot{which}"),
+        opening(request, seed - change[FROM_SEED], f"seed{which}"),
     ]
 
 
 def _summary(
-    wanted: ReportRequest, changes: Changes, pots: dict[str, str], opened: Counter[str]
+    request: ReportRequest, changes: Changes, pots: dict[str, str], opened: Counter[str]
 ) -> Table:
     by_pot: defaultdict[str, Counter[str]] = defaultdict(Counter)
     whole: Counter[str] = Counter()
@@ -103,26 +112,31 @@ def _summary(
     starts, seeds = of_kind(opened, "pot"), of_kind(opened, "seed")
     rows: list[list[Cell]] = []
     for code, name in pots.items():
-        sheet = f"/pots/{code}/sheet/?from={wanted.first}&to={wanted.last}"
-        pot = wanted.link(name, "turbo") if code == turbo.CODE else Link(name, sheet)
-        rows.append([pot, *_figures(wanted, f":{code}", by_pot[code], starts[code], seeds[code])])
-    labels = ("At the start", *CHANGES.values(), "At the end", "Seed at the end")
-    sums = _figures(wanted, _which(wanted), whole, starts.total(), seeds.total())
-    totals = dict(zip(labels, sums, strict=True))
-    columns = [text("Pot"), *map(money, labels)]
-    return Table("By pot", columns, rows, totals, empty="There are no pots.")
+        sheet = f"/pots/{code}/sheet/?from={request.first}&to={request.last}"
+        pot = request.link(name, "turbo") if code == turbo.CODE else Link(name, sheet)
+        rows.append([pot, *_figures(request, f":{code}", by_pot[code], starts[code], seeds[code])])
+    amounts = [
+        money("at_the_start_cents", "At the start"),
+        *CHANGES.values(),
+        money("at_the_end_cents", "At the end"),
+        money("seed_at_the_end_cents", "Seed at the end"),
+    ]
+    sums = _figures(request, _which(request), whole, starts.total(), seeds.total())
+    totals = by_key(amounts, sums)
+    columns = [text("pot", "Pot"), *amounts]
+    return Table("by-pot", "By pot", columns, rows, totals, empty="There are no pots.")
 
 
-def _which(wanted: ReportRequest) -> str:
-    return f":{wanted['pot']}" if wanted["pot"] else ""
+def _which(request: ReportRequest) -> str:
+    return f":{request['pot']}" if request["pot"] else ""
 
 
 def _wins(history: Table, summary: Table) -> Table:
-    place = [column.label for column in history.columns].index("Won")
+    place = history.place_of("won_cents")
     rows = [[*row[:4], negated(row[place])] for row in history.rows if value_of(row[place])]
-    totals = {"Prize": negated(summary.totals["Won"])}
-    columns = [*history.columns[:4], money("Prize")]
-    return Table("Wins", columns, rows, totals, empty="No pot was won.")
+    totals = {"prize_cents": negated(summary.totals["won_cents"])}
+    columns = [*history.columns[:4], money("prize_cents", "Prize")]
+    return Table("wins", "Wins", columns, rows, totals, empty="No pot was won.")
 
 
 def _charts(changes: Changes, pots: dict[str, str], opened: Counter[str]) -> list[Chart]:
@@ -145,25 +159,37 @@ def _charts(changes: Changes, pots: dict[str, str], opened: Counter[str]) -> lis
     icon="coin",
     filters=[POT],
 )
-def pot_histories(wanted: ReportRequest) -> Result:
-    pots = {code: name for code, name in pot_names(wanted).items() if wanted["pot"] in ("", code)}
+def pot_histories(request: ReportRequest) -> Result:
+    pots = {code: name for code, name in pot_names(request).items() if request["pot"] in ("", code)}
     held = [name(code) for code in pots for name in (accounts.pot, accounts.seed)]
-    opened = balances_at(wanted.first - timedelta(days=1), held)
-    changes = pot_changes(pots, *wanted.dates, "business_date", "session_id")
+    opened = balances_at(request.first - timedelta(days=1), held)
+    changes = pot_changes(pots, *request.dates, "business_date", "session_id")
     summary, history = (
-        _summary(wanted, changes, pots, opened),
-        _history(wanted, changes, pots, opened),
+        _summary(request, changes, pots, opened),
+        _history(request, changes, pots, opened),
     )
-    history = history.with_totals({label: summary.totals[label] for label in CHANGES.values()})
-    wins, put_in = _wins(history, summary), summary.total("Added") + summary.total("Guarantee")
-    costs = (f"{kind}{_which(wanted)}" for kind in INTO_POTS)
+    history = history.with_totals({each.key: summary.totals[each.key] for each in CHANGES.values()})
+    wins, put_in = (
+        _wins(history, summary),
+        summary.total("added_cents") + summary.total("guarantee_cents"),
+    )
+    costs = (f"{kind}{_which(request)}" for kind in INTO_POTS)
     return Result(
         [summary, wins, history],
         stats=[
-            Stat("Put into pots", opening(wanted, put_in, *costs), note="With guarantees"),
-            Stat("Won", wins.totals["Prize"], note=f"Wins: {len(wins.rows)}"),
-            Stat("Pots at the end", summary.totals["At the end"]),
-            Stat("Seeds at the end", summary.totals["Seed at the end"]),
+            Stat(
+                "put_into_pots_cents",
+                "Put into pots",
+                opening(request, put_in, *costs),
+                note="With guarantees",
+            ),
+            Stat("won_cents", "Won", wins.totals["prize_cents"], note=f"Wins: {len(wins.rows)}"),
+            Stat("pots_at_the_end_cents", "Pots at the end", summary.totals["at_the_end_cents"]),
+            Stat(
+                "seeds_at_the_end_cents",
+                "Seeds at the end",
+                summary.totals["seed_at_the_end_cents"],
+            ),
         ],
         charts=_charts(changes, pots, opened),
         notes=[

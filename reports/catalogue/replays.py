@@ -6,6 +6,7 @@ from django.db.models.functions import Coalesce
 from games.models import CallEntry, Game
 from reports.framework import (
     Cell,
+    Column,
     Filter,
     Link,
     ReportRequest,
@@ -23,12 +24,28 @@ from turbo import rules as turbo
 from turbo.models import TurboClaim, TurboGame
 from verification.claims.models import Claim, Closing
 
-WHICH = [day("Business date"), text("Session"), text("Game"), text("Status")]
-COUNTS: dict[str, "QuerySet[Any]"] = {
-    "Claims": Claim.objects.filter(part__game=OuterRef("id")),
-    "Corrections": CallEntry.objects.filter(game=OuterRef("id")).exclude(action="call"),
-    "Entered late": CallEntry.objects.filter(game=OuterRef("id"), late=True),
-    "Reopened": Closing.objects.filter(part__game=OuterRef("id"), undone_at__isnull=False),
+WHICH = [
+    day("business_date", "Business date"),
+    text("session", "Session"),
+    text("game", "Game"),
+    text("status", "Status"),
+]
+BALLS, CLAIMS = count("balls", "Balls", summed=False), count("claims", "Claims", summed=False)
+# Each of these columns counts the rows of a subquery. A game with any of them is "corrected".
+PUT_RIGHT: dict[Column, "QuerySet[Any]"] = {
+    count("corrections", "Corrections", summed=False): CallEntry.objects.filter(
+        game=OuterRef("id")
+    ).exclude(action="call"),
+    count("entered_late", "Entered late", summed=False): CallEntry.objects.filter(
+        game=OuterRef("id"), late=True
+    ),
+    count("reopened", "Reopened", summed=False): Closing.objects.filter(
+        part__game=OuterRef("id"), undone_at__isnull=False
+    ),
+}
+COUNTS: dict[Column, "QuerySet[Any]"] = {
+    CLAIMS: Claim.objects.filter(part__game=OuterRef("id")),
+    **PUT_RIGHT,
 }
 
 
@@ -37,13 +54,15 @@ def _number_of(rows: "QuerySet[Any]") -> Coalesce:
     return Coalesce(Subquery(counted.values("n"), output_field=IntegerField()), 0)
 
 
-def _turbo(wanted: ReportRequest) -> Table:
-    games = TurboGame.objects.filter(session__in=sessions_held(wanted), started_at__isnull=False)
-    if wanted["only"] or wanted["game"] not in ("", turbo.CODE):
+def _turbo(request: ReportRequest) -> Table:
+    games = TurboGame.objects.filter(session__in=sessions_held(request), started_at__isnull=False)
+    if request["only"] or request["game"] not in ("", turbo.CODE):
         games = games.filter(id=0)  # Nobody can correct or reopen one.
     claims = _number_of(TurboClaim.objects.filter(game=OuterRef("id")))
     listed = games.select_related("session").annotate(heard=claims)
-    found, row_count = wanted.fetch("Turbo games", listed.order_by("-session__starts_at", "id"))
+    found, row_count = request.fetch(
+        "turbo-games", "Turbo games", listed.order_by("-session__starts_at", "id")
+    )
     rows: list[list[Cell]] = [
         [
             game.session.business_date,
@@ -55,8 +74,8 @@ def _turbo(wanted: ReportRequest) -> Table:
         ]
         for game in found
     ]
-    columns = [*WHICH, *(count(name, summed=False) for name in ("Balls", "Claims"))]
-    return Table("Turbo games", columns, rows, row_count=row_count, optional=True)
+    columns = [*WHICH, BALLS, CLAIMS]
+    return Table("turbo-games", "Turbo games", columns, rows, row_count=row_count, optional=True)
 
 
 @report(
@@ -73,19 +92,19 @@ def _turbo(wanted: ReportRequest) -> Table:
         Filter("only", "Show", lambda: {"corrected": "Corrected, late or reopened"}),
     ],
 )
-def replays(wanted: ReportRequest) -> Result:
-    sessions = sessions_held(wanted)
+def replays(request: ReportRequest) -> Result:
+    sessions = sessions_held(request)
     games = Game.objects.filter(Q(turn__gt=0) | Q(started_at__isnull=False), session__in=sessions)
-    if wanted["game"]:
-        games = games.filter(code=wanted["game"])
-    if wanted["only"]:
-        corrected, late, reopened = map(Exists, list(COUNTS.values())[1:])
+    if request["game"]:
+        games = games.filter(code=request["game"])
+    if request["only"]:
+        corrected, late, reopened = map(Exists, PUT_RIGHT.values())
         games = games.filter(corrected | late | reopened)
     fields = ("id", "session__business_date", "session__name", "name", "status", "drawn")
     listed = games.order_by("-session__starts_at", "position").values_list(
         *fields, *map(_number_of, COUNTS.values())
     )
-    found, row_count = wanted.fetch("Games", listed)
+    found, row_count = request.fetch("games", "Games", listed)
     rows: list[list[Cell]] = [
         [
             on,
@@ -97,6 +116,6 @@ def replays(wanted: ReportRequest) -> Result:
         ]
         for key, on, session, name, status, drawn, *rest in found
     ]
-    columns = [*WHICH, *(count(name, summed=False) for name in ("Balls", *COUNTS))]
-    table = Table("Games", columns, rows, note="Choose a game.", row_count=row_count)
-    return Result([table, _turbo(wanted)])
+    columns = [*WHICH, BALLS, *COUNTS]
+    table = Table("games", "Games", columns, rows, note="Choose a game.", row_count=row_count)
+    return Result([table, _turbo(request)])

@@ -6,48 +6,63 @@ from reports.framework import (
     Chart,
     ReportRequest,
     Result,
-    Stat,
     Table,
+    by_key,
     day,
     money,
     percent,
     ratio_bp,
     report,
+    stats_of,
     text,
 )
 from reports.selectors.books import Movement, movements, step_of, transfers_asked
 from reports.selectors.links import opening
 from reports.selectors.names import PRODUCT, SESSION, SESSION_TYPE, product_names
 
-COLUMNS = {"sold": "Sold", "voided": "Voided", "refunded": "Refunded", "": "Net sales"}
-MONEY = [money(label) for label in COLUMNS.values()]
+# Each step of a sale has a column, and the last one is for all of them together.
+COLUMNS = {
+    "sold": money("sold_cents", "Sold"),
+    "voided": money("voided_cents", "Voided"),
+    "refunded": money("refunded_cents", "Refunded"),
+    "": money("net_sales_cents", "Net sales"),
+}
+MONEY = list(COLUMNS.values())
 
 
-def _figures(wanted: ReportRequest, cents: Counter[str], account: str, **dates: date) -> list[Cell]:
+def _figures(
+    request: ReportRequest, cents: Counter[str], account: str, **dates: date
+) -> list[Cell]:
     """Voids and refunds are negative, so that each row adds across."""
     return [
-        opening(wanted, cents[step] if step else cents.total(), account, event=step, **dates)
+        opening(request, cents[step] if step else cents.total(), account, event=step, **dates)
         for step in COLUMNS
     ]
 
 
-def _by_product(wanted: ReportRequest, sold: list[Movement], account: str) -> Table:
+def _by_product(request: ReportRequest, sold: list[Movement], account: str) -> Table:
     by_product: defaultdict[str, Counter[str]] = defaultdict(Counter)
     whole: Counter[str] = Counter()
     for each in sold:
         by_product[each.code][step_of(each)] += each.cents
         whole[step_of(each)] += each.cents
-    names = product_names(wanted)
+    names = product_names(request)
     rows = [
         [
             names.get(code, code),
-            *_figures(wanted, cents, f"sales:{code}"),
+            *_figures(request, cents, f"sales:{code}"),
             ratio_bp(cents.total(), whole.total()),
         ]
         for code, cents in sorted(by_product.items(), key=lambda p: (-p[1].total(), p[0]))
     ]
-    totals = dict(zip(COLUMNS.values(), _figures(wanted, whole, account), strict=True))
-    return Table("By product", [text("Product"), *MONEY, percent("Share")], rows, totals)
+    totals = by_key(MONEY, _figures(request, whole, account))
+    return Table(
+        "by-product",
+        "By product",
+        [text("product", "Product"), *MONEY, percent("share_bp", "Share")],
+        rows,
+        totals,
+    )
 
 
 @report(
@@ -58,24 +73,33 @@ def _by_product(wanted: ReportRequest, sold: list[Movement], account: str) -> Ta
     icon="receipt",
     filters=[SESSION_TYPE, PRODUCT, SESSION],
 )
-def sales(wanted: ReportRequest) -> Result:
-    account = f"sales:{wanted['product']}".rstrip(":")
+def sales(request: ReportRequest) -> Result:
+    account = f"sales:{request['product']}".rstrip(":")
     sold = [
         each
-        for each in movements(transfers_asked(wanted))
-        if each.kind == "sales" and wanted["product"] in ("", each.code)
+        for each in movements(transfers_asked(request))
+        if each.kind == "sales" and request["product"] in ("", each.code)
     ]
     by_day: defaultdict[date, Counter[str]] = defaultdict(Counter)
     for each in sold:
         by_day[each.day][step_of(each)] += each.cents
-    products = _by_product(wanted, sold, account)
+    products = _by_product(request, sold, account)
     rows = [
-        [on, *_figures(wanted, by_day[on], account, first=on, last=on)] for on in sorted(by_day)
+        [on, *_figures(request, by_day[on], account, first=on, last=on)] for on in sorted(by_day)
     ]
-    chart = {"Net sales": products.values("Net sales")}
+    chart = {"Net sales": products.values("net_sales_cents")}
     return Result(
-        [products, Table("By day", [day("Business date"), *MONEY], rows, products.totals)],
-        stats=[Stat(label, cents) for label, cents in products.totals.items()],
-        charts=[Chart("Net sales by product", products.values("Product"), chart, "ranked")],
+        [
+            products,
+            Table(
+                "by-day",
+                "By day",
+                [day("business_date", "Business date"), *MONEY],
+                rows,
+                products.totals,
+            ),
+        ],
+        stats=stats_of(MONEY, products.totals),
+        charts=[Chart("Net sales by product", products.values("product"), chart, "ranked")],
         notes=["A void or refund made after its session closed falls on the day that it was made."],
     )

@@ -40,12 +40,12 @@ from verification.prizes.selectors.prizes import game_name
 
 Sessions = QuerySet[BingoSession]
 Kept = dict[Closing, SignedFacts]
-WHEN = [day("Business date"), text("Session")]
+WHEN = [day("business_date", "Business date"), text("session", "Session")]
 CALL_BACK = {
-    "checker": "Read by",
-    "neutral_player": "Witness",
-    "official": "Official",
-    "reason": "Reason",
+    "checker": text("read_by", "Read by"),
+    "neutral_player": text("witness", "Witness"),
+    "official": text("official", "Official"),
+    "reason": text("reason", "Reason"),
 }
 
 
@@ -76,8 +76,18 @@ def _door_prizes(sessions: Sessions, until: datetime) -> Table:
                 paid,
             ]
         )
-    columns = [text("Prize"), text("Kind"), count("Drawn from", summed=False), serial("Receipt")]
-    return Table("Door prizes", [*WHEN, *columns, text("Outcome"), money("Paid")], rows)
+    columns = [
+        text("prize", "Prize"),
+        text("kind", "Kind"),
+        count("drawn_from", "Drawn from", summed=False),
+        serial("receipt", "Receipt"),
+    ]
+    return Table(
+        "door-prizes",
+        "Door prizes",
+        [*WHEN, *columns, text("outcome", "Outcome"), money("paid_cents", "Paid")],
+        rows,
+    )
 
 
 def _free_cards(sessions: Sessions) -> Table:
@@ -98,8 +108,18 @@ def _free_cards(sessions: Sessions) -> Table:
         ]
         for line in lines.exclude(sale__free_reason="").select_related("sale__session")
     ]
-    columns = [serial("Receipt"), text("Product"), count("Given"), money("At list price")]
-    return Table("Free cards", [*WHEN, *columns, text("By"), text("Reason")], rows)
+    columns = [
+        serial("receipt", "Receipt"),
+        text("product", "Product"),
+        count("given", "Given"),
+        money("at_list_price_cents", "At list price"),
+    ]
+    return Table(
+        "free-cards",
+        "Free cards",
+        [*WHEN, *columns, text("by", "By"), text("reason", "Reason")],
+        rows,
+    )
 
 
 def _free_games(sessions: Sessions) -> Table:
@@ -116,7 +136,12 @@ def _free_games(sessions: Sessions) -> Table:
         if game.status == Game.Status.FINISHED
         and all((game.session_id, code) in free for code in game.products)
     ]
-    return Table("Free games", [*WHEN, text("Game"), money("Prizes")], rows)
+    return Table(
+        "free-games",
+        "Free games",
+        [*WHEN, text("game", "Game"), money("prizes_cents", "Prizes")],
+        rows,
+    )
 
 
 def _readings(sessions: Sessions, people: PastNames) -> Table:
@@ -132,8 +157,17 @@ def _readings(sessions: Sessions, people: PastNames) -> Table:
         ]
         for r in readings.select_related("session")
     ]
-    counts = [count(label, summed=False) for label in ("Whole session", "Part", "For prizes")]
-    return Table("Attendance readings", [*WHEN, moment("Taken"), *counts, text("By")], rows)
+    counts = [
+        count("whole_session", "Whole session", summed=False),
+        count("part", "Part", summed=False),
+        count("for_prizes", "For prizes", summed=False),
+    ]
+    return Table(
+        "attendance-readings",
+        "Attendance readings",
+        [*WHEN, moment("taken_at", "Taken"), *counts, text("by", "By")],
+        rows,
+    )
 
 
 def _tray_counts(sessions: Sessions, people: PastNames) -> Table:
@@ -149,9 +183,21 @@ def _tray_counts(sessions: Sessions, people: PastNames) -> Table:
         ]
         for c in found.select_related("game__session")
     ]
-    counts = [count(label, summed=False) for label in ("In the tray", "On the board")]
+    counts = [
+        count("in_the_tray", "In the tray", summed=False),
+        count("on_the_board", "On the board", summed=False),
+    ]
     return Table(
-        "Tray counts", [*WHEN, text("Game"), *counts, text("Caller"), text("Witness")], rows
+        "tray-counts",
+        "Tray counts",
+        [
+            *WHEN,
+            text("game", "Game"),
+            *counts,
+            text("caller", "Caller"),
+            text("witness", "Witness"),
+        ],
+        rows,
     )
 
 
@@ -166,8 +212,13 @@ def _ball_sheets(sessions: Sessions, until: datetime, people: PastNames) -> Tabl
         )
         started = Link(each.started_at, f"/records/ball-sheets/{each.id}/")
         rows.append([*_when(each.session), started, each.witness, *signature])
-    columns = [moment("Started"), text("Volunteer"), moment("Signed"), text("Caller")]
-    return Table("Ball Verification Sheets", [*WHEN, *columns], rows)
+    columns = [
+        moment("started_at", "Started"),
+        text("volunteer", "Volunteer"),
+        moment("signed_at", "Signed"),
+        text("caller", "Caller"),
+    ]
+    return Table("ball-verification-sheets", "Ball Verification Sheets", [*WHEN, *columns], rows)
 
 
 def _equipment_checks(sessions: Sessions, people: PastNames) -> Table:
@@ -182,8 +233,8 @@ def _equipment_checks(sessions: Sessions, people: PastNames) -> Table:
         ]
         for each in found.select_related("session")
     ]
-    who = map(text, ("Caller", "Official", "Witness"))
-    return Table("Equipment checks", [*WHEN, moment("Time"), *who], rows)
+    who = [text("caller", "Caller"), text("official", "Official"), text("witness", "Witness")]
+    return Table("equipment-checks", "Equipment checks", [*WHEN, moment("at", "Time"), *who], rows)
 
 
 def _verdict(claim: Claim, kept: Kept) -> str:
@@ -205,8 +256,13 @@ def _call_backs(sessions: Sessions, kept: Kept) -> Table:
         for each in claims.select_related("part__game__session", "closing")
         if each.call_back
     ]
-    columns = [text("Game"), serial("Face"), text("Verdict"), *map(text, CALL_BACK.values())]
-    return Table("Manual call-backs", [*WHEN, *columns], rows)
+    columns = [
+        text("game", "Game"),
+        serial("face", "Face"),
+        text("verdict", "Verdict"),
+        *CALL_BACK.values(),
+    ]
+    return Table("manual-call-backs", "Manual call-backs", [*WHEN, *columns], rows)
 
 
 def _signed_for(sessions: Sessions, until: datetime, people: PastNames, kept: Kept) -> Table:
@@ -224,8 +280,14 @@ def _signed_for(sessions: Sessions, until: datetime, people: PastNames, kept: Ke
             signed = [hold.released_at, _name(people, hold.released_by_id, slip.session)]
         cents = slip.amount_cents - slip.added_since
         rows.append([*_when(slip.session), slip.number, slip.game, *signed, cents])
-    columns = [serial("Slip"), text("Game"), moment("Signed"), text("Inspected by"), money("Prize")]
-    return Table("Prizes signed for", [*WHEN, *columns], rows)
+    columns = [
+        serial("slip", "Slip"),
+        text("game", "Game"),
+        moment("signed_at", "Signed"),
+        text("inspected_by", "Inspected by"),
+        money("prize_cents", "Prize"),
+    ]
+    return Table("prizes-signed-for", "Prizes signed for", [*WHEN, *columns], rows)
 
 
 def _disputes(sessions: Sessions, until: datetime, people: PastNames) -> Table:
@@ -241,8 +303,14 @@ def _disputes(sessions: Sessions, until: datetime, people: PastNames) -> Table:
         replay = Link(game.name, f"/reports/replays/{game.id}/")
         outcome = ruling if ruled else ["Not yet ruled on", None, 0]
         rows.append([*_when(game.session), replay, each.face_number, *outcome])
-    columns = [text("Game"), serial("Face"), text("Ruling"), text("By"), money("Awarded")]
-    return Table("Disputes", [*WHEN, *columns], rows)
+    columns = [
+        text("game", "Game"),
+        serial("face", "Face"),
+        text("ruling", "Ruling"),
+        text("by", "By"),
+        money("awarded_cents", "Awarded"),
+    ]
+    return Table("disputes", "Disputes", [*WHEN, *columns], rows)
 
 
 def _pay_levels(sessions: Sessions, until: datetime, kept: Kept) -> Table:
@@ -262,9 +330,19 @@ def _pay_levels(sessions: Sessions, until: datetime, kept: Kept) -> Table:
     ]
     found.sort(key=lambda row: row[0])
     rows = [[*facts, cents, change, cents + change] for _, *facts, cents, change in found]
-    amounts = map(money, ("Announced", "Changed by", "Won"))
+    amounts = [
+        money("announced_cents", "Announced"),
+        money("changed_by_cents", "Changed by"),
+        money("won_cents", "Won"),
+    ]
     note = "Prizes that a winning card's pay level or minimum payout changed, before rounding."
-    return Table("Pay levels", [*WHEN, text("Game"), text("For"), *amounts], rows, note=note)
+    return Table(
+        "pay-levels",
+        "Pay levels",
+        [*WHEN, text("game", "Game"), text("for", "For"), *amounts],
+        rows,
+        note=note,
+    )
 
 
 def _braille(sessions: Sessions, people: PastNames) -> Table:
@@ -275,7 +353,12 @@ def _braille(sessions: Sessions, people: PastNames) -> Table:
         [*facts, people.at_entry(by, close)]
         for *facts, by, close in loans.values_list(*when, *fields)
     ]
-    return Table("Braille cards lent", [*WHEN, serial("Receipt"), serial("Card"), text("By")], rows)
+    return Table(
+        "braille-cards-lent",
+        "Braille cards lent",
+        [*WHEN, serial("receipt", "Receipt"), serial("card", "Card"), text("by", "By")],
+        rows,
+    )
 
 
 def record_tables(sessions: Sessions, until: datetime) -> list[Table]:
@@ -305,16 +388,31 @@ def record_tables(sessions: Sessions, until: datetime) -> list[Table]:
     icon="star",
     filters=[SESSION_TYPE, SESSION],
 )
-def draws_and_records(wanted: ReportRequest) -> Result:
-    result = Result(record_tables(sessions_held(wanted), clock.now()))
-    trays = result.table("Tray counts")
+def draws_and_records(request: ReportRequest) -> Result:
+    result = Result(record_tables(sessions_held(request), clock.now()))
+    trays = result.table("tray-counts")
     differed = sum(
         a != b
-        for a, b in zip(trays.values("In the tray"), trays.values("On the board"), strict=True)
+        for a, b in zip(trays.values("in_the_tray"), trays.values("on_the_board"), strict=True)
     )
     result.stats = [
-        Stat("Door prizes paid", result.table("Door prizes").total("Paid")),
-        Stat("Free cards", result.table("Free cards").total("At list price"), note="At list price"),
-        Stat("Tray counts that differed", differed, "count", tone="warn" if differed else ""),
+        Stat(
+            "door_prizes_paid_cents",
+            "Door prizes paid",
+            result.table("door-prizes").total("paid_cents"),
+        ),
+        Stat(
+            "free_cards_cents",
+            "Free cards",
+            result.table("free-cards").total("at_list_price_cents"),
+            note="At list price",
+        ),
+        Stat(
+            "tray_counts_that_differed",
+            "Tray counts that differed",
+            differed,
+            "count",
+            tone="warn" if differed else "",
+        ),
     ]
     return result

@@ -19,13 +19,18 @@ from reports.selectors.names import PRODUCT
 from sales.stock.models.stock import Lot, PaperCount, PaperMove
 
 Kind = PaperMove.Kind
-FIGURES = [count("Delivered"), count("Gone out"), count("Spoiled in store"), count("On hand")]
+FIGURES = [
+    count("delivered", "Delivered"),
+    count("gone_out", "Gone out"),
+    count("spoiled_in_store", "Spoiled in store"),
+    count("on_hand", "On hand"),
+]
 
 
-def _moved(wanted: ReportRequest) -> dict[int, Counter[str]]:
+def _moved(request: ReportRequest) -> dict[int, Counter[str]]:
     """By lot. Paper spoiled on the floor had already left the store."""
-    by_then = Q(session__business_date__lte=wanted.last) | Q(
-        session=None, at__lte=wanted.moments[1]
+    by_then = Q(session__business_date__lte=request.last) | Q(
+        session=None, at__lte=request.moments[1]
     )
     moves = PaperMove.objects.filter(by_then).exclude(kind=Kind.SPOILED, holder__isnull=False)
     sums = moves.order_by().values_list("lot_id", "kind")
@@ -52,14 +57,14 @@ def _figures(moved: Counter[str]) -> list[int]:
     dates="day",
     heavy=True,
 )
-def stock(wanted: ReportRequest) -> Result:
-    moved = _moved(wanted)
-    counts = {each.lot_id: each for each in PaperCount.objects.filter(at__lte=wanted.moments[1])}
+def stock(request: ReportRequest) -> Result:
+    moved = _moved(request)
+    counts = {each.lot_id: each for each in PaperCount.objects.filter(at__lte=request.moments[1])}
     products: defaultdict[str, Counter[str]] = defaultdict(Counter)
     serials: list[list[Cell]] = []
     for lot in Lot.objects.defer("in_store"):
         own, counted = moved[lot.id], counts.get(lot.id)
-        if not own or own[Kind.CANCELLED] or wanted["product"] not in ("", lot.product):
+        if not own or own[Kind.CANCELLED] or request["product"] not in ("", lot.product):
             continue
         products[lot.product_name].update(own)
         if on_hand := _figures(own)[-1]:
@@ -71,18 +76,32 @@ def stock(wanted: ReportRequest) -> Result:
             check: list[Cell] = [counted.at, counted.difference] if counted else [None, None]
             serials.append([*what, on_hand, *check])
     rows: list[list[Cell]] = [[name, *_figures(own)] for name, own in products.items()]
-    table = Table("By product", [text("Product"), *FIGURES], rows, empty="No paper had come in.")
-    columns = [text("Product"), text("Serial"), text("Colour"), count("On hand")]
-    columns += [moment("Last counted"), count("Count was out by", summed=False)]
-    chart = {"On hand": table.values("On hand")}
+    table = Table(
+        "by-product",
+        "By product",
+        [text("product", "Product"), *FIGURES],
+        rows,
+        empty="No paper had come in.",
+    )
+    columns = [
+        text("product", "Product"),
+        text("serial", "Serial"),
+        text("colour", "Colour"),
+        count("on_hand", "On hand"),
+    ]
+    columns += [
+        moment("last_counted_at", "Last counted"),
+        count("count_was_out_by", "Count was out by", summed=False),
+    ]
+    chart = {"On hand": table.values("on_hand")}
     return Result(
-        [table, Table("By serial", columns, serials, empty="The store was empty.")],
+        [table, Table("by-serial", "By serial", columns, serials, empty="The store was empty.")],
         stats=[
-            Stat("On hand", table.total("On hand"), "count", note="Books and sheets"),
-            Stat("Serials", len(serials), "count"),
+            Stat("on_hand", "On hand", table.total("on_hand"), "count", note="Books and sheets"),
+            Stat("serials", "Serials", len(serials), "count"),
         ],
         charts=[
-            Chart("Books and sheets on hand", table.values("Product"), chart, "ranked", "count")
+            Chart("Books and sheets on hand", table.values("product"), chart, "ranked", "count")
         ],
         notes=["Gone out is what was issued to sellers and did not come back."],
     )

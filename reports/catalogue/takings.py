@@ -10,6 +10,7 @@ from reports.framework import (
     Result,
     Stat,
     Table,
+    by_key,
     day,
     money,
     percent,
@@ -32,7 +33,13 @@ from reports.selectors.margins import by_product, line_names, margins_of
 from reports.selectors.names import SESSION, SESSION_TYPE, session_type_names
 from sessions.models import BingoSession
 
-FIGURES = [money("Sales"), money("Prizes"), money("Other"), money("Net"), percent("Paid out")]
+FIGURES = [
+    money("sales_cents", "Sales"),
+    money("prizes_cents", "Prizes"),
+    money("other_cents", "Other"),
+    money("net_cents", "Net"),
+    percent("paid_out_bp", "Paid out"),
+]
 OUTSIDE = "Outside any session"
 MOST_DAYS_AS_BARS = 45
 NOTES = (
@@ -43,16 +50,16 @@ NOTES = (
 )
 
 
-def _figures(wanted: ReportRequest, taken: Takings, **filters: Any) -> list[Cell]:
+def _figures(request: ReportRequest, taken: Takings, **filters: Any) -> list[Cell]:
     sums = {"sales": taken.sales, "prize_costs": taken.prizes, "other": taken.other}
     links = [
-        opening(wanted, c, group, **filters) for group, c in {**sums, "net": taken.net}.items()
+        opening(request, c, group, **filters) for group, c in {**sums, "net": taken.net}.items()
     ]
     return [*links, ratio_bp(taken.prizes, taken.sales)]
 
 
 def _session_rows(
-    wanted: ReportRequest, moved: list[Movement]
+    request: ReportRequest, moved: list[Movement]
 ) -> tuple[list[list[Cell]], list[list[Cell]]]:
     """By type of session, and by session."""
     taken = takings_by(moved, lambda each: each.session_id)
@@ -61,33 +68,39 @@ def _session_rows(
     type_of = {session[0]: session[3] for session in sessions}
     of_type = takings_by(moved, lambda each: type_of.get(each.session_id or 0))
     by_type: list[list[Cell]] = [
-        [name, *_figures(wanted, of_type[code], session_type=code)]
-        for code, name in session_type_names(wanted).items()
+        [name, *_figures(request, of_type[code], session_type=code)]
+        for code, name in session_type_names(request).items()
         if code in of_type
     ]
     by_session: list[list[Cell]] = [
-        [on, session_link(key, name), *_figures(wanted, taken[key], session_id=key)]
+        [on, session_link(key, name), *_figures(request, taken[key], session_id=key)]
         for key, on, name, _ in sessions
     ]
     if None in taken:
-        outside = _figures(wanted, taken[None], session_id=NO_SESSION)
+        outside = _figures(request, taken[None], session_id=NO_SESSION)
         by_type.append([OUTSIDE, *outside])
         by_session.append([None, OUTSIDE, *outside])
     return by_type, by_session
 
 
-def _make_up(wanted: ReportRequest, moved: list[Movement]) -> Table:
+def _make_up(request: ReportRequest, moved: list[Movement]) -> Table:
     gains: Counter[str] = Counter()
     for each in moved:
         gains[each.kind] += each.cents
     names = {kind: KINDS[kind][1] for kind in RESULT} | {"over_short": "Cash over or short"}
     rows: list[list[Cell]] = [
-        [names[kind], opening(wanted, gains[kind], kind)]
+        [names[kind], opening(request, gains[kind], kind)]
         for kind in ("sales", *PRIZE_COSTS, *OTHER)
         if gains[kind]
     ]
-    totals = {"Net": opening(wanted, gains.total(), "net")}
-    return Table("How the net is made up", [text("Account"), money("Net")], rows, totals)
+    totals = {"net_cents": opening(request, gains.total(), "net")}
+    return Table(
+        "how-the-net-is-made-up",
+        "How the net is made up",
+        [text("account", "Account"), money("net_cents", "Net")],
+        rows,
+        totals,
+    )
 
 
 def _chart(days: dict[date, Takings]) -> Chart:
@@ -108,22 +121,35 @@ def _chart(days: dict[date, Takings]) -> Chart:
     place=1,
     filters=[SESSION_TYPE, SESSION],
 )
-def takings(wanted: ReportRequest) -> Result:
-    moved = movements(transfers_asked(wanted))
+def takings(request: ReportRequest) -> Result:
+    moved = movements(transfers_asked(request))
     whole = takings_by(moved, lambda _: "").get("", Takings())
-    totals = dict(zip((column.label for column in FIGURES), _figures(wanted, whole), strict=True))
+    totals = by_key(FIGURES, _figures(request, whole))
     days = dict(sorted(takings_by(moved, lambda each: each.day).items()))
-    by_day = [[on, *_figures(wanted, taken, first=on, last=on)] for on, taken in days.items()]
-    by_type, by_session = _session_rows(wanted, moved)
+    by_day = [[on, *_figures(request, taken, first=on, last=on)] for on, taken in days.items()]
+    by_type, by_session = _session_rows(request, moved)
     return Result(
         [
-            Table("By day", [day("Business date"), *FIGURES], by_day, totals),
-            Table("By type of session", [text("Type of session"), *FIGURES], by_type, totals),
-            by_product(wanted, margins_of(moved), line_names(wanted)),
-            _make_up(wanted, moved),
             Table(
+                "by-day",
+                "By day",
+                [day("business_date", "Business date"), *FIGURES],
+                by_day,
+                totals,
+            ),
+            Table(
+                "by-type-of-session",
+                "By type of session",
+                [text("type_of_session", "Type of session"), *FIGURES],
+                by_type,
+                totals,
+            ),
+            by_product(request, margins_of(moved), line_names(request)),
+            _make_up(request, moved),
+            Table(
+                "by-session",
                 "By session",
-                [day("Business date"), text("Session"), *FIGURES],
+                [day("business_date", "Business date"), text("session", "Session"), *FIGURES],
                 by_session,
                 totals,
                 note="What was booked to each in these dates. An earlier session is here if it "
@@ -131,11 +157,15 @@ def takings(wanted: ReportRequest) -> Result:
             ),
         ],
         stats=[
-            Stat("Sales", totals["Sales"], note="After voids and refunds"),
-            Stat("Prizes", totals["Prizes"], note="With what went into pots"),
-            Stat("Other", totals["Other"], note="Over, short, rounding, errors"),
-            Stat("Net", totals["Net"], tone="bad" if whole.net < 0 else "good"),
-            Stat("Paid out", totals["Paid out"], "percent", note="Prizes, of sales"),
+            Stat("sales_cents", "Sales", totals["sales_cents"], note="After voids and refunds"),
+            Stat("prizes_cents", "Prizes", totals["prizes_cents"], note="With what went into pots"),
+            Stat(
+                "other_cents", "Other", totals["other_cents"], note="Over, short, rounding, errors"
+            ),
+            Stat("net_cents", "Net", totals["net_cents"], tone="bad" if whole.net < 0 else "good"),
+            Stat(
+                "paid_out_bp", "Paid out", totals["paid_out_bp"], "percent", note="Prizes, of sales"
+            ),
         ],
         charts=[_chart(days)],
         notes=NOTES,

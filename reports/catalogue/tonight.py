@@ -20,19 +20,22 @@ from reports.selectors.tonight import (
     filters=[SESSION],
     dates="none",
 )
-def tonight(wanted: ReportRequest) -> Result:
-    sessions = list(sessions_asked(wanted)) if wanted["session_id"] else sessions_tonight()
-    manages = bool(wanted.viewer and wanted.viewer.holds(MANAGER))
+def tonight(request: ReportRequest) -> Result:
+    sessions = list(sessions_asked(request)) if request["session_id"] else sessions_tonight()
+    manages = bool(request.viewer and request.viewer.holds(MANAGER))
     approvals = [approvals_waiting(manages=manages), approvals_given(sessions)]
     if not sessions:
         return Result(approvals, notes=["No session has been opened."])
     session = next((each for each in sessions if each.is_open), sessions[-1])
-    board = dashboard(session, wanted)
-    series = {label: board.games.values(label) for label in ("Sales", "Prizes")}
+    board = dashboard(session, request)
+    series = {
+        "Sales": board.games.values("sales_cents"),
+        "Prizes": board.games.values("prizes_cents"),
+    }
     return Result(
         [board.games, board.pots, *approvals],
         stats=board.stats,
-        charts=[Chart(str(session), board.games.values("Game"), series, "ranked")],
+        charts=[Chart(str(session), board.games.values("game"), series, "ranked")],
         notes=[
             f"{session}. The prize board is what has been won, the prizes still to come as they "
             "stand now, and what goes into the pots. A pot's guarantee counts only once it is won."

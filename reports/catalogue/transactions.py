@@ -44,11 +44,20 @@ from sales.cash.models.drawers import Drawer
 from sessions.models import BingoSession
 from sessions.selectors.schedule import business_date_now
 
-TITLE = "Transactions"
+TABLE, TITLE = "transactions", "Transactions"
 FIELDS: tuple[str, ...] = ("business_date", "at", "session_id", "kind", "ref", "entry_number", "by")
 FIELDS += ("debit", "credit", "cents")
-LABELS = ("Session", "What", "Record", "By", "Debit", "Credit")
-COLUMNS = [day("Business date"), moment("Time"), *map(text, LABELS), money("Amount")]
+COLUMNS = [
+    day("business_date", "Business date"),
+    moment("at", "Time"),
+    text("session", "Session"),
+    text("what", "What"),
+    text("record", "Record"),
+    text("by", "By"),
+    text("debit", "Debit"),
+    text("credit", "Credit"),
+    money("amount_cents", "Amount"),
+]
 IN_DRAWERS = ("drawer", "us_cash")
 VOIDS, REFUNDS = Q(kind__contains="void"), Q(kind__contains="refund")
 EVENTS = {
@@ -57,7 +66,7 @@ EVENTS = {
     "refunded": ("Refunds", REFUNDS),
     "refunded_by_staff": ("Refunds by staff", REFUNDS & ~UNFINISHED_TURBO),
     "unfinished_turbo": ("Unfinished Turbo games", UNFINISHED_TURBO),
-    **{flow.event: (name, Q(kind__in=flow.kinds)) for name, flow in FLOWS.items()},
+    **{flow.event: (flow.label, Q(kind__in=flow.kinds)) for flow in FLOWS.values()},
     "account_deposits": ("Deposits to player accounts", Q(kind="top_up")),
     "prizes_paid": ("Prizes paid", Q(kind="prize_paid")),
 }
@@ -88,14 +97,16 @@ RECORDS = {
 }
 
 
-def _accounts_in_words(selection: str, wanted: ReportRequest | None = None) -> str:
+def _accounts_in_words(selection: str, request: ReportRequest | None = None) -> str:
     members(selection)
     names = selection.split(",")
-    return listed([*map(AccountNames(names, wanted), names)])
+    return listed([*map(AccountNames(names, request), names)])
 
 
-def _accounts_then(name: str, wanted: ReportRequest) -> dict[str, str]:
-    return {wanted[name]: _kinds().get(wanted[name]) or _accounts_in_words(wanted[name], wanted)}
+def _accounts_then(name: str, request: ReportRequest) -> dict[str, str]:
+    return {
+        request[name]: _kinds().get(request[name]) or _accounts_in_words(request[name], request)
+    }
 
 
 def _kinds() -> dict[str, str]:
@@ -118,11 +129,11 @@ def _uncounted_drawers(viewer: Staff | None) -> set[str]:
     return {each.account for each in Drawer.objects.filter(staff=viewer, closed_at=None)}
 
 
-def _size(wanted: ReportRequest) -> Any:
-    if not wanted["medium"]:
+def _size(request: ReportRequest) -> Any:
+    if not request["medium"]:
         return F("amount_cents")
-    part = electronic_part(wanted)
-    return part if wanted["medium"] == "electronic" else F("amount_cents") - part
+    part = electronic_part(request)
+    return part if request["medium"] == "electronic" else F("amount_cents") - part
 
 
 def _amount(size: Any, selection: str) -> Any:
@@ -135,22 +146,22 @@ def _amount(size: Any, selection: str) -> Any:
     return size * (credit - debit) * sign_shown(selection)
 
 
-def _chosen(wanted: ReportRequest) -> "QuerySet[Transfer, Any]":
-    transfers = transfers_asked(wanted).annotate(
-        by=ENTERED_BY, cents=_amount(_size(wanted), wanted["account"])
+def _chosen(request: ReportRequest) -> "QuerySet[Transfer, Any]":
+    transfers = transfers_asked(request).annotate(
+        by=ENTERED_BY, cents=_amount(_size(request), request["account"])
     )
-    for selection in filter(None, (wanted["account"], wanted["against"])):
+    for selection in filter(None, (request["account"], request["against"])):
         transfers = transfers.filter(touching(members(selection)))
-    if wanted["event"]:
-        transfers = transfers.filter(EVENTS[wanted["event"]][1])
-    if wanted["medium"]:
+    if request["event"]:
+        transfers = transfers.filter(EVENTS[request["event"]][1])
+    if request["medium"]:
         transfers = transfers.filter(touching(["sales"])).exclude(cents=0)
-    return transfers.filter(by=int(wanted["staff_id"])) if wanted["staff_id"] else transfers
+    return transfers.filter(by=int(request["staff_id"])) if request["staff_id"] else transfers
 
 
-def _rows(found: list[Any], hidden: set[str], wanted: ReportRequest) -> list[list[Cell]]:
+def _rows(found: list[Any], hidden: set[str], request: ReportRequest) -> list[list[Cell]]:
     sides = {name for each in found for name in (each.debit, each.credit)}
-    name_of = AccountNames([n for n in sides if kind_of(n) in IN_DRAWERS], wanted)
+    name_of = AccountNames([n for n in sides if kind_of(n) in IN_DRAWERS], request)
     people = past_staff_names()
     names = {n: name_of(kind_of(n) if hidden and kind_of(n) in IN_DRAWERS else n) for n in sides}
     sessions = BingoSession.objects.filter(id__in={0} | {t.session_id or 0 for t in found})
@@ -177,19 +188,22 @@ def transfers_of_entry(number: int, viewer: Staff) -> Table:
     listed_rows = list(found.values_list(*FIELDS, named=True))
     on = listed_rows[0].business_date if listed_rows else business_date_now()
     rows = _rows(listed_rows, _uncounted_drawers(viewer), ReportRequest(on, on, the_hall().zone))
-    columns = [*COLUMNS[:-1], money("Amount", summed=False)]
-    return Table(TITLE, columns, rows, empty="This entry moved no money.")
+    columns = [*COLUMNS[:-1], money("amount_cents", "Amount", summed=False)]
+    return Table(TABLE, TITLE, columns, rows, empty="This entry moved no money.")
 
 
-def _balances(wanted: ReportRequest, total: int) -> list[Stat]:
+def _balances(request: ReportRequest, total: int) -> list[Stat]:
     """An account that holds money has a balance, which only all of its transfers explain."""
-    held = members(wanted["account"]) if set(wanted.filters) == {"account"} else ()
+    held = members(request["account"]) if set(request.filters) == {"account"} else ()
     if not held or any(kind_of(name) in RESULT for name in held):
         return []
-    sign = -sign_shown(wanted["account"])
-    earlier = balances_at(wanted.first - timedelta(days=1), held)
+    sign = -sign_shown(request["account"])
+    earlier = balances_at(request.first - timedelta(days=1), held)
     before = sum(cents * sign_of(name) * sign for name, cents in earlier.items())
-    return [Stat("Brought forward", before), Stat("Balance at the end", before + total)]
+    return [
+        Stat("brought_forward_cents", "Brought forward", before),
+        Stat("balance_at_the_end_cents", "Balance at the end", before + total),
+    ]
 
 
 @report(
@@ -221,25 +235,30 @@ def _balances(wanted: ReportRequest, total: int) -> list[Stat]:
         SESSION,
     ],
 )
-def transactions(wanted: ReportRequest) -> Result:
-    selections = [each for each in (wanted["account"], wanted["against"]) if each]
-    hidden = _uncounted_drawers(wanted.viewer)
+def transactions(request: ReportRequest) -> Result:
+    selections = [each for each in (request["account"], request["against"]) if each]
+    hidden = _uncounted_drawers(request.viewer)
     if hidden and any(kind_of(name) in IN_DRAWERS for each in selections for name in members(each)):
         raise NotAllowed("count_first", "Count your own drawer first. Then you can see drawers.")
-    transfers = _chosen(wanted)
+    transfers = _chosen(request)
     sums = transfers.aggregate(rows=Count("*"), total=Sum("cents", default=0))
     in_order = transfers.order_by("business_date", "id").values_list(*FIELDS, named=True)
-    found, total = list(in_order[wanted.window(TITLE, sums["rows"])]), int(sums["total"])
+    found, total = list(in_order[request.window(TABLE, TITLE, sums["rows"])]), int(sums["total"])
     table = Table(
-        TITLE, COLUMNS, _rows(found, hidden, wanted), {"Amount": total}, row_count=sums["rows"]
+        TABLE,
+        TITLE,
+        COLUMNS,
+        _rows(found, hidden, request),
+        {"amount_cents": total},
+        row_count=sums["rows"],
     )
-    what = _accounts_in_words(wanted["account"], wanted) if wanted["account"] else "All moved"
+    what = _accounts_in_words(request["account"], request) if request["account"] else "All moved"
     return Result(
         [table],
         stats=[
-            Stat("Total", total, note=what),
-            Stat("Transfers", sums["rows"], "count"),
-            *_balances(wanted, total),
+            Stat("total_cents", "Total", total, note=what),
+            Stat("transfers", "Transfers", sums["rows"], "count"),
+            *_balances(request, total),
         ],
         notes=[
             "A transfer takes money from its credit account and puts it in its debit account. "

@@ -9,6 +9,7 @@ from reports.framework import (
     Result,
     Stat,
     Table,
+    by_key,
     count,
     day,
     money,
@@ -26,34 +27,47 @@ POT, SALES, PRIZES, INTO_POT = (
     account(CODE)
     for account in (accounts.pot, accounts.sales, accounts.prizes, accounts.pot_funding)
 )
-FIGURES = ("Sold", "Refunded", "Prize", "Into the pot", "Margin")
+FIGURES = [
+    money("sold_cents", "Sold"),
+    money("refunded_cents", "Refunded"),
+    money("prize_cents", "Prize"),
+    money("into_the_pot_cents", "Into the pot"),
+    money("margin_cents", "Margin"),
+]
 
 
-def _figures(wanted: ReportRequest, own: Counter[str], **filters: Any) -> list[Cell]:
-    margin = own["Sold"] + own["Refunded"] - own["Prize"] - own["Into the pot"]
+def _figures(request: ReportRequest, own: Counter[str], **filters: Any) -> list[Cell]:
+    margin = (
+        own["sold_cents"] + own["refunded_cents"] - own["prize_cents"] - own["into_the_pot_cents"]
+    )
     return [
-        opening(wanted, own["Sold"], SALES, event="sold", **filters),
-        opening(wanted, own["Refunded"], SALES, event="refunded", **filters),
-        opening(wanted, own["Prize"], PRIZES, **filters),
-        opening(wanted, own["Into the pot"], INTO_POT, **filters),
-        opening(wanted, margin, SALES, PRIZES, INTO_POT, **filters),
+        opening(request, own["sold_cents"], SALES, event="sold", **filters),
+        opening(request, own["refunded_cents"], SALES, event="refunded", **filters),
+        opening(request, own["prize_cents"], PRIZES, **filters),
+        opening(request, own["into_the_pot_cents"], INTO_POT, **filters),
+        opening(request, margin, SALES, PRIZES, INTO_POT, **filters),
     ]
 
 
-def _by_session(wanted: ReportRequest, games: list[Any]) -> Table:
+def _by_session(request: ReportRequest, games: list[Any]) -> Table:
     sums: defaultdict[BingoSession, Counter[str]] = defaultdict(Counter)
     whole: Counter[str] = Counter()
     for game in games:
-        own = {"Cards": game.card_count, **amounts_of(game)}
+        own = {"cards": game.card_count, **amounts_of(game)}
         sums[game.session].update(own)
         whole.update(own)
     rows: list[list[Cell]] = [
-        [each.business_date, each.name, own["Cards"], *_figures(wanted, own, session_id=each.id)]
+        [each.business_date, each.name, own["cards"], *_figures(request, own, session_id=each.id)]
         for each, own in sums.items()
     ]
-    columns = [day("Business date"), text("Session"), count("Cards"), *map(money, FIGURES)]
-    totals = dict(zip(FIGURES, _figures(wanted, whole), strict=True))
-    return Table("By session", columns, rows, totals, empty="No Turbo card was sold.")
+    columns = [
+        day("business_date", "Business date"),
+        text("session", "Session"),
+        count("cards", "Cards"),
+        *FIGURES,
+    ]
+    totals = by_key(FIGURES, _figures(request, whole))
+    return Table("by-session", "By session", columns, rows, totals, empty="No Turbo card was sold.")
 
 
 @report(
@@ -65,30 +79,31 @@ def _by_session(wanted: ReportRequest, games: list[Any]) -> Table:
     icon="star",
     suits=lambda province: province.allows_software_draw,
 )
-def turbo(wanted: ReportRequest) -> Result:
-    played = TurboGame.objects.filter(session__business_date__range=wanted.dates)
+def turbo(request: ReportRequest) -> Result:
+    played = TurboGame.objects.filter(session__business_date__range=request.dates)
     games = games_sold(played)
-    sessions, sheet = _by_session(wanted, games), pot_sheet(played)
-    pot = balances_at(wanted.first - timedelta(days=1), [POT])[POT]
-    pot += sheet.total("Added") + sheet.total("Won")
-    agrees = pot == balances_at(wanted.last, [POT])[POT]
-    sales = sessions.total("Sold") + sessions.total("Refunded")
-    totals = {label: sessions.totals[label] for label in FIGURES[:-1]}
-    won = opening(wanted, sheet.total("Won"), POT, against=accounts.PRIZES_OWED)
+    sessions, sheet = _by_session(request, games), pot_sheet(played)
+    pot = balances_at(request.first - timedelta(days=1), [POT])[POT]
+    pot += sheet.total("added_cents") + sheet.total("won_cents")
+    agrees = pot == balances_at(request.last, [POT])[POT]
+    sales = sessions.total("sold_cents") + sessions.total("refunded_cents")
+    totals = {column.key: sessions.totals[column.key] for column in FIGURES[:-1]}
+    won = opening(request, sheet.total("won_cents"), POT, against=accounts.PRIZES_OWED)
     return Result(
         [
             sessions,
-            games_table(games).with_totals({**totals, "Pot won": negated(won)}),
-            sheet.with_totals({"Added": totals["Into the pot"], "Won": won}),
+            games_table(games).with_totals({**totals, "pot_won_cents": negated(won)}),
+            sheet.with_totals({"added_cents": totals["into_the_pot_cents"], "won_cents": won}),
         ],
         stats=[
-            Stat("Net sales", opening(wanted, sales, SALES)),
-            Stat("Prizes", totals["Prize"]),
-            Stat("Into the pot", totals["Into the pot"]),
-            Stat("Margin", sessions.totals["Margin"]),
+            Stat("net_sales_cents", "Net sales", opening(request, sales, SALES)),
+            Stat("prizes_cents", "Prizes", totals["prize_cents"]),
+            Stat("into_the_pot_cents", "Into the pot", totals["into_the_pot_cents"]),
+            Stat("margin_cents", "Margin", sessions.totals["margin_cents"]),
             Stat(
+                "pot_at_the_end_cents",
                 "Pot at the end",
-                opening(wanted, pot, POT),
+                opening(request, pot, POT),
                 note="Agrees with the ledger" if agrees else "DOES NOT AGREE WITH THE LEDGER",
                 tone="good" if agrees else "bad",
             ),

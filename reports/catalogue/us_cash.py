@@ -38,17 +38,26 @@ def notes_taken_table(sessions: QuerySet[BingoSession]) -> Table:
         ]
         for each in sessions.filter(id__in=sales.values("session_id"))
     ]
-    rates = [money(f"{who}'s rate", summed=False, name=f"{who} rate") for who in ("Hall", "Bank")]
-    figures = [count("Receipts"), money("U.S. notes"), money("Taken for")]
-    columns = [day("Business date"), text("Session"), *rates, *figures]
-    return Table("U.S. cash taken", columns, rows, note="A rate is what US$100 is worth.")
+    rates = [
+        money("hall_rate_cents", "Hall's rate", summed=False),
+        money("bank_rate_cents", "Bank's rate", summed=False),
+    ]
+    figures = [
+        count("receipts", "Receipts"),
+        money("us_notes_cents", "U.S. notes"),
+        money("taken_for_cents", "Taken for"),
+    ]
+    columns = [day("business_date", "Business date"), text("session", "Session"), *rates, *figures]
+    return Table(
+        "us-cash-taken", "U.S. cash taken", columns, rows, note="A rate is what US$100 is worth."
+    )
 
 
 @report("us-cash", "U.S. cash", "The U.S. notes taken, counted and sold to the bank.", icon="cash")
-def us_cash(wanted: ReportRequest) -> Result:
-    taken = notes_taken_table(sessions_held(wanted))
+def us_cash(request: ReportRequest) -> Result:
+    taken = notes_taken_table(sessions_held(request))
     people = past_staff_names()
-    moves = UsCashMove.objects.filter(business_date__range=wanted.dates)
+    moves = UsCashMove.objects.filter(business_date__range=request.dates)
     rows: list[list[Cell]] = [
         [
             each.business_date,
@@ -63,13 +72,31 @@ def us_cash(wanted: ReportRequest) -> Result:
         ]
         for each in moves.select_related("drawer__session")
     ]
-    columns = [day("Business date"), text("What"), text("Drawer or slip"), money("U.S. notes")]
-    columns += [money("Worth"), money("Over or short, U.S.", summed=False), money("Gain")]
-    safe = Table("In and out of the safe", columns, rows)
-    held = notes_moved(UsCashMove.objects.filter(business_date__lte=wanted.last))
+    columns = [
+        day("business_date", "Business date"),
+        text("what", "What"),
+        text("drawer_or_slip", "Drawer or slip"),
+        money("us_notes_cents", "U.S. notes"),
+    ]
+    columns += [
+        money("worth_cents", "Worth"),
+        money("over_or_short_us_cents", "Over or short, U.S.", summed=False),
+        money("gain_cents", "Gain"),
+    ]
+    safe = Table("in-and-out-of-the-safe", "In and out of the safe", columns, rows)
+    held = notes_moved(UsCashMove.objects.filter(business_date__lte=request.last))
     stats = [
-        Stat("Taken", taken.total("U.S. notes"), note="In U.S. dollars"),
-        Stat("In the safe", held.us_cents, note="In U.S. dollars, on the last day"),
-        Stat("Gain on exchange", opening(wanted, safe.total("Gain"), EXCHANGE)),
+        Stat("taken_cents", "Taken", taken.total("us_notes_cents"), note="In U.S. dollars"),
+        Stat(
+            "in_the_safe_cents",
+            "In the safe",
+            held.us_cents,
+            note="In U.S. dollars, on the last day",
+        ),
+        Stat(
+            "gain_on_exchange_cents",
+            "Gain on exchange",
+            opening(request, safe.total("gain_cents"), EXCHANGE),
+        ),
     ]
     return Result([taken, safe], stats=stats)

@@ -40,7 +40,7 @@ def get_document_format(extension: str) -> Format:
     return FORMATS[extension]
 
 
-def export(name: str, wanted: ReportRequest, extension: str) -> bytes:
+def export(name: str, request: ReportRequest, extension: str) -> bytes:
     """Call it inside a consistent read."""
     kind = get_format(extension)
-    return kind.write(make(name, replace(wanted, page=None, most_rows=kind.most_rows)))
+    return kind.write(make(name, replace(request, page=None, most_rows=kind.most_rows)))

@@ -1,19 +1,14 @@
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Any
 
-from reports.framework.results import Cell, Column, Link, Stat, value_of
+from reports.framework.results import Cell, Link, Stat, by_key, value_of
 from reports.framework.running import ReportOutput
 from reports.shapes.reports import ReportAnswer, ReportColumn, ReportStat, ReportTable
 
 
-def _row(cells: Iterable[tuple[str, Cell]]) -> dict[str, Any]:
-    keyed = dict(cells)
+def _row(keyed: Mapping[str, Cell]) -> dict[str, Any]:
     links = {key: cell.url for key, cell in keyed.items() if isinstance(cell, Link)}
     return {key: value_of(cell) for key, cell in keyed.items()} | {"links": links}
-
-
-def _keys(columns: Iterable[Column]) -> dict[str, str]:
-    return {column.label: column.key for column in columns}
 
 
 def _stat(stat: Stat) -> ReportStat:
@@ -27,35 +22,34 @@ def _stat(stat: Stat) -> ReportStat:
     )
 
 
-def answer_of(made: ReportOutput) -> ReportAnswer:
+def answer_of(output: ReportOutput) -> ReportAnswer:
     tables = []
-    for table in made.result.tables:
-        keys = _keys(table.columns)
+    for table in output.result.tables:
         tables.append(
             ReportTable(
                 name=table.name,
                 title=table.title,
                 columns=[ReportColumn.model_validate(column) for column in table.columns],
-                rows=[_row(zip(keys.values(), row, strict=True)) for row in table.rows],
-                totals=_row((keys[label], cell) for label, cell in table.totals.items()),
+                rows=[_row(by_key(table.columns, row)) for row in table.rows],
+                totals=_row(table.totals),
                 row_count=table.row_count or 0,
-                page=made.wanted.page_of(table.title),
+                page=output.request.page_of(table.name),
                 note=table.note,
             )
         )
     return ReportAnswer(
-        name=made.name,
-        title=made.title,
-        first=made.wanted.first,
-        last=made.wanted.last,
-        filters=dict(made.wanted.filters),
-        made_at=made.at,
-        audit_entry=made.audit_entry,
-        stats=[_stat(stat) for stat in made.result.stats],
+        name=output.name,
+        title=output.title,
+        first=output.request.first,
+        last=output.request.last,
+        filters=dict(output.request.filters),
+        made_at=output.at,
+        audit_entry=output.audit_entry,
+        stats=[_stat(stat) for stat in output.result.stats],
         tables=tables,
-        notes=list(made.result.notes),
+        notes=list(output.result.notes),
     )
 
 
-def json_file(made: ReportOutput) -> bytes:
-    return answer_of(made).model_dump_json(indent=1).encode() + b"\n"
+def json_file(output: ReportOutput) -> bytes:
+    return answer_of(output).model_dump_json(indent=1).encode() + b"\n"

@@ -43,11 +43,11 @@ class CountingCanvas(Canvas):
         super().save()
 
 
-def _story(made: ReportOutput, grids: list[Grid], width: float, height: float) -> list[Any]:
-    result = made.result
-    story: list[Any] = [paragraph(made.title, TITLE), paragraph(made.scope, LEAD)]
+def _story(output: ReportOutput, grids: list[Grid], width: float, height: float) -> list[Any]:
+    result = output.result
+    story: list[Any] = [paragraph(output.title, TITLE), paragraph(output.scope, LEAD)]
     if result.stats:
-        story.append(parts.stat_boxes(result.stats, made.wanted.zone, width))
+        story.append(parts.stat_boxes(result.stats, output.request.zone, width))
     for picture in pictures(result.charts):
         chart = parts.ChartDrawing(picture, width, height * 0.65)
         story.append(KeepTogether([paragraph(picture.title, HEADING), chart]))
@@ -65,21 +65,21 @@ def _story(made: ReportOutput, grids: list[Grid], width: float, height: float) -
     return [*story, KeepTogether(ending)] if len(ending) > 1 else story
 
 
-def pdf_file(made: ReportOutput) -> bytes:
+def pdf_file(output: ReportOutput) -> bytes:
     load_fonts(parts.PLAIN, parts.BOLD)
-    grids = [Grid(table, made.wanted.zone) for table in made.result.tables_shown]
+    grids = [Grid(table, output.request.zone) for table in output.result.tables_shown]
     wide = any(sum(grid.widths(WRAPPED_TEXT)) > LETTER[0] - 2 * MARGIN for grid in grids)
     across, up = landscape(LETTER) if wide else LETTER
     width, height = across - 2 * MARGIN, up - 2 * MARGIN - 14
-    local = made.at.astimezone(made.wanted.zone)
-    made_line = f"Made {date_and_time(local)}, at audit entry {made.audit_entry}"
-    foot = " · ".join(filter(None, [made.title, shortened(made.scope, 60), made_line]))
+    local = output.at.astimezone(output.request.zone)
+    made_line = f"Made {date_and_time(local)}, at audit entry {output.audit_entry}"
+    foot = " · ".join(filter(None, [output.title, shortened(output.scope, 60), made_line]))
 
     def margins(canvas: Any, document: Any) -> None:
         canvas.setFont(PLAIN, 8)
         canvas.setFillColor(MUTED)
-        draw_line(canvas, MARGIN, up - 32, made.hall, PLAIN, 8)
-        if made.practice:
+        draw_line(canvas, MARGIN, up - 32, output.hall, PLAIN, 8)
+        if output.practice:
             canvas.drawRightString(across - MARGIN, up - 32, "PRACTICE: no real money")
         draw_line(canvas, MARGIN, 26, foot, PLAIN, 8)
         canvas.drawRightString(across - MARGIN - ROOM_FOR_COUNT, 26, f"Page {document.page} of")
@@ -91,8 +91,8 @@ def pdf_file(made: ReportOutput) -> bytes:
         out,
         pagesize=(across, up),
         pageTemplates=[PageTemplate(frames=[frame], onPage=margins, pagesize=(across, up))],
-        title=f"{made.title}, {made.scope}",
-        author=made.hall,
+        title=f"{output.title}, {output.scope}",
+        author=output.hall,
         lang="en-CA",
-    ).build(_story(made, grids, width, height), canvasmaker=CountingCanvas)
+    ).build(_story(output, grids, width, height), canvasmaker=CountingCanvas)
     return out.getvalue()

@@ -56,9 +56,13 @@ def _harmless(value: Any) -> Any:
     return f"'{value}" if risky else value
 
 
-def csv_file(made: ReportOutput) -> bytes:
+def csv_file(output: ReportOutput) -> bytes:
     """One table, with no total row, so that a column can simply be summed."""
-    table = made.result.table(made.wanted.table) if made.wanted.table else made.result.tables[0]
+    table = (
+        output.result.table(output.request.table)
+        if output.request.table
+        else output.result.tables[0]
+    )
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow(
@@ -67,7 +71,7 @@ def csv_file(made: ReportOutput) -> bytes:
     )
     for row in table.rows:
         cells = zip(row, table.columns, strict=True)
-        writer.writerow(_harmless(_plain(cell, c.kind, made.wanted.zone)) for cell, c in cells)
+        writer.writerow(_harmless(_plain(cell, c.kind, output.request.zone)) for cell, c in cells)
     return out.getvalue().encode()
 
 
@@ -98,23 +102,23 @@ def _append(sheet: Any, number: int, cells: list[Any]) -> None:
     sheet.append(cells)
 
 
-def _new_sheet(book: Any, title: str, made: ReportOutput) -> Any:
+def _new_sheet(book: Any, title: str, output: ReportOutput) -> Any:
     """Printed, it is one page wide and says what it is."""
     sheet = book.create_sheet(re.sub(r"[\[\]:*?/\\']", " ", title)[:29].strip())
     sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
     sheet.sheet_properties.pageSetUpPr.fitToPage = True
-    heading = " · ".join(filter(None, [_hall(made), made.title, made.period]))
+    heading = " · ".join(filter(None, [_hall(output), output.title, output.period]))
     sheet.oddHeader.left.text = ILLEGAL_CHARACTERS_RE.sub("", heading).replace("&", "&&")
     sheet.oddFooter.left.text, sheet.oddFooter.right.text = "&A", "Page &P of &N"
     return sheet
 
 
-def _hall(made: ReportOutput) -> str:
-    return f"{made.hall}{' (PRACTICE)' if made.practice else ''}"
+def _hall(output: ReportOutput) -> str:
+    return f"{output.hall}{' (PRACTICE)' if output.practice else ''}"
 
 
-def _add_table(book: Any, table: Table, made: ReportOutput) -> None:
-    sheet, zone = _new_sheet(book, table.title, made), made.wanted.zone
+def _add_table(book: Any, table: Table, output: ReportOutput) -> None:
+    sheet, zone = _new_sheet(book, table.title, output), output.request.zone
     sample = [*table.rows[:200], *filter(None, [table.total_row])]
     for index, column in enumerate(table.columns):
         longest = max((len(shown(row[index], column.kind, zone)) for row in sample), default=0)
@@ -141,15 +145,15 @@ def _add_table(book: Any, table: Table, made: ReportOutput) -> None:
         add(len(table.rows) + 2, table.total_row, **TOTAL)
 
 
-def _add_about(book: Any, made: ReportOutput) -> None:
-    sheet, zone, result = _new_sheet(book, "About", made), made.wanted.zone, made.result
+def _add_about(book: Any, output: ReportOutput) -> None:
+    sheet, zone, result = _new_sheet(book, "About", output), output.request.zone, output.result
     sheet.column_dimensions["A"].width, sheet.column_dimensions["B"].width = 28, WIDEST + 4
     lines: list[tuple[str, Cell, str]] = [
-        ("Report", made.title, "text"),
-        ("Hall", _hall(made), "text"),
-        ("Covers", made.scope, "text"),
-        ("ReportOutput", made.at, "moment"),
-        ("Latest audit entry", made.audit_entry, "serial"),
+        ("Report", output.title, "text"),
+        ("Hall", _hall(output), "text"),
+        ("Covers", output.scope, "text"),
+        ("Made", output.at, "moment"),
+        ("Latest audit entry", output.audit_entry, "serial"),
         *((stat.label, stat.value, stat.kind) for stat in result.stats),
         *((table.title, table.note, "text") for table in result.tables if table.note),
         *(("Note", note, "text") for note in result.notes),
@@ -159,12 +163,12 @@ def _add_about(book: Any, made: ReportOutput) -> None:
         _append(sheet, number, [heading, _cell(sheet, value, kind, zone, alignment=WRAPPED)])
 
 
-def xlsx_file(made: ReportOutput) -> bytes:
+def xlsx_file(output: ReportOutput) -> bytes:
     book = Workbook(write_only=True)
     book.security = None  # Some spreadsheet programs complain of an empty one.
-    for table in made.result.tables_shown:
-        _add_table(book, table, made)
-    _add_about(book, made)
+    for table in output.result.tables_shown:
+        _add_table(book, table, output)
+    _add_about(book, output)
     out = io.BytesIO()
     book.save(out)
     return out.getvalue()

@@ -1,9 +1,9 @@
 """A report is one function in a module of `reports/catalogue/`.
 
-    @report("sales", "Sales by product", "What each product sold.", filters=[SESSION_TYPE])
-    def sales(ask: Ask) -> Result:
-        row = ["Bonanza", ask.link(1250, "transactions", account="sales:bonanza")]
-        return Result([Table("Products", [text("Product"), money("Net sales")], [row])])
+    @report("tips", "Tips", "What was left in the jar.", filters=[SESSION_TYPE])
+    def tips(request: ReportRequest) -> Result:
+        columns = [text("jar", "Jar"), money("amount_cents", "Amount")]
+        return Result([Table("by-jar", "By jar", columns, [["Front desk", 12_50]])])
 
 From that it gets a page, JSON, CSV, XLSX, PDF and `bingohall report`. It only reads, and the number
 of its queries must not grow with its rows.
@@ -19,6 +19,7 @@ from reports.framework.results import (
     Result,
     Stat,
     Table,
+    by_key,
     count,
     day,
     figure,
@@ -27,6 +28,7 @@ from reports.framework.results import (
     percent,
     ratio_bp,
     serial,
+    stats_of,
     text,
 )
 
@@ -40,6 +42,7 @@ __all__ = [
     "Result",
     "Stat",
     "Table",
+    "by_key",
     "count",
     "day",
     "figure",
@@ -49,5 +52,6 @@ __all__ = [
     "ratio_bp",
     "report",
     "serial",
+    "stats_of",
     "text",
 ]

@@ -8,7 +8,6 @@ from urllib.parse import urlencode
 from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
-from django.utils.text import slugify
 
 from core.errors import BadInput, TooLarge
 from hall.staff.models import Staff
@@ -38,12 +37,12 @@ class Filter:
     def choices(self) -> dict[str, str]:
         return {str(key): label for key, label in self.options().items()} if self.options else {}
 
-    def chosen(self, wanted: "ReportRequest") -> str:
+    def chosen(self, request: "ReportRequest") -> str:
         """Return its value in the words that head the report."""
         then = (
-            {str(key): name for key, name in self.as_then(wanted).items()} if self.as_then else {}
+            {str(key): name for key, name in self.as_then(request).items()} if self.as_then else {}
         )
-        return then.get(wanted[self.name]) or self.in_words(wanted[self.name])
+        return then.get(request[self.name]) or self.in_words(request[self.name])
 
     def in_words(self, value: str) -> str:
         """It refuses a value that this filter cannot take."""
@@ -104,10 +103,10 @@ class ReportRequest:
         dates = {"from": filters.pop("first", self.first), "to": filters.pop("last", self.last)}
         return Link(value, address_of(name, dates | filters))
 
-    def page_of(self, title: str) -> int:
-        return (self.page or 1) if self.table in ("", slugify(title)) else 1
+    def page_of(self, name: str) -> int:
+        return (self.page or 1) if self.table in ("", name) else 1
 
-    def window(self, title: str, row_count: int) -> slice:
+    def window(self, name: str, title: str, row_count: int) -> slice:
         """The rows that are wanted of the table with this title."""
         if self.page is None and row_count > self.most_rows:
             raise TooLarge(
@@ -115,10 +114,10 @@ class ReportRequest:
                 f"“{title}” has {row_count:,} rows, and this kind of file takes "
                 f"{self.most_rows:,}. Choose fewer dates, or a filter.",
             )
-        start = (self.page_of(title) - 1) * self.most_rows
+        start = (self.page_of(name) - 1) * self.most_rows
         return slice(start, start + self.most_rows)
 
-    def fetch(self, title: str, rows: "QuerySet[Any, Any]") -> tuple[list[Any], int]:
+    def fetch(self, name: str, title: str, rows: "QuerySet[Any, Any]") -> tuple[list[Any], int]:
         """For a table too long to build whole: the rows wanted, and the table's `row_count`."""
         row_count = rows.count()
-        return list(rows[self.window(title, row_count)]), row_count
+        return list(rows[self.window(name, title, row_count)]), row_count

@@ -1,12 +1,10 @@
 """What a report returns: typed tables, and what is shown round them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import partial
 from typing import Any, Literal
-
-from django.utils.text import slugify
 
 from core.money import WHOLE_BP, divide_half_up
 
@@ -14,8 +12,6 @@ MOST_LINES = 6
 
 Kind = Literal["text", "money", "count", "serial", "percent", "figure", "day", "moment"]
 Value = str | int | float | date | datetime | None
-ENDINGS = {"money": "_cents", "percent": "_bp", "day": "_on", "moment": "_at"}
-WHOLE_KEYS = {"Business date": "business_date", "Time": "at"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,22 +33,18 @@ def ratio_bp(part: int, whole: int) -> int | None:
     return divide_half_up(part * WHOLE_BP, whole) if whole > 0 else None
 
 
-def key_for(label: str, kind: Kind) -> str:
-    return WHOLE_KEYS.get(label) or slugify(label).replace("-", "_") + ENDINGS.get(kind, "")
-
-
 @dataclass(frozen=True)
 class Column:
-    """Its key in the API is made from `name`, or else from its label."""
+    """One column of a table. Programs know it by its `key`, and people by its `label`.
 
+    A key ends in its unit: `_cents`, `_bp`, `_on` for a date, or `_at` for a time. Other programs
+    rely on the keys, so a label may be reworded but a key stays.
+    """
+
+    key: str
     label: str
     kind: Kind = "text"
     summed: bool = False
-    name: str = ""
-
-    @property
-    def key(self) -> str:
-        return key_for(self.name or self.label, self.kind)
 
     @property
     def numeric(self) -> bool:
@@ -71,11 +63,13 @@ moment = partial(Column, kind="moment")
 
 @dataclass
 class Table:
-    """Summed columns are totalled. `totals`, by column label, sets or links a total instead.
+    """One table of a report. Programs know it by its `name`, and people by its `title`.
 
-    `row_count` is for rows that `Ask.fetch` has already cut to a page; give their `totals` too.
+    Each summed column gets a total, unless `totals` has one under that column's key. Give
+    `row_count` and `totals` if `ReportRequest.fetch` has already cut the rows down to one page.
     """
 
+    name: str
     title: str
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell]]
@@ -86,34 +80,34 @@ class Table:
     optional: bool = False  # With no rows, it is left off the page, the PDF and the workbook.
 
     def __post_init__(self) -> None:
-        assert all(len(row) == len(self.columns) for row in self.rows), self.title
+        assert all(len(row) == len(self.columns) for row in self.rows), self.name
+        assert self.totals.keys() <= {column.key for column in self.columns}, self.name
         sums = {
-            column.label: sum(value_of(row[index]) or 0 for row in self.rows)
+            column.key: sum(value_of(row[index]) or 0 for row in self.rows)
             for index, column in enumerate(self.columns)
-            if column.summed and column.label not in self.totals
+            if column.summed and column.key not in self.totals
         }
         self.totals = {**sums, **self.totals}
-
-    @property
-    def name(self) -> str:
-        return slugify(self.title)
 
     @property
     def total_row(self) -> list[Cell]:
         """Empty if there is nothing to total."""
         if not (self.totals and self.rows):
             return []
-        row = [self.totals.get(column.label) for column in self.columns]
+        row = [self.totals.get(column.key) for column in self.columns]
         return [row[0] if row[0] is not None else "Total", *row[1:]]
 
-    def total(self, label: str) -> Any:
-        return value_of(self.totals[label])
+    def total(self, key: str) -> Any:
+        return value_of(self.totals[key])
 
     def with_totals(self, totals: Mapping[str, Cell]) -> "Table":
         return replace(self, totals={**self.totals, **totals})
 
-    def values(self, label: str) -> list[Any]:
-        index = [column.label for column in self.columns].index(label)
+    def place_of(self, key: str) -> int:
+        return [column.key for column in self.columns].index(key)
+
+    def values(self, key: str) -> list[Any]:
+        index = self.place_of(key)
         return [value_of(row[index]) for row in self.rows]
 
 
@@ -121,15 +115,22 @@ class Table:
 class Stat:
     """A headline figure. Its tone is "good", "warn", "bad" or none."""
 
+    key: str
     label: str
     value: Cell
     kind: Kind = "money"
     note: str = ""
     tone: str = ""
 
-    @property
-    def key(self) -> str:
-        return key_for(self.label, self.kind)
+
+def stats_of(columns: Iterable[Column], totals: Mapping[str, Cell]) -> list[Stat]:
+    """Return the total of each of these columns as a headline figure, with the column's key."""
+    return [Stat(column.key, column.label, totals[column.key], column.kind) for column in columns]
+
+
+def by_key(columns: Iterable[Column], cells: Iterable[Cell]) -> dict[str, Cell]:
+    """Put each cell under its column's key, which is how a table takes its totals."""
+    return {column.key: cell for column, cell in zip(columns, cells, strict=True)}
 
 
 @dataclass(frozen=True)
@@ -173,4 +174,4 @@ class Result:
         return [each for each in self.tables if each.rows or not each.optional] or self.tables[:1]
 
     def table(self, name: str) -> Table:
-        return next(table for table in self.tables if table.name == slugify(name))
+        return next(table for table in self.tables if table.name == name)

@@ -29,7 +29,7 @@ class ReportOutput:
 
     name: str
     title: str
-    wanted: ReportRequest
+    request: ReportRequest
     result: Result
     hall: str
     practice: bool
@@ -43,14 +43,14 @@ class ReportOutput:
         return " · ".join(filter(None, [self.period, *self.filters.values()]))
 
 
-def _period(report: Report, wanted: ReportRequest) -> str:
+def _period(report: Report, request: ReportRequest) -> str:
     if report.dates == "none":
         return ""
     if report.dates == "month":
-        return f"{wanted.first:%B %Y}"
-    if wanted.first == wanted.last:
-        return f"{'At the end of ' if report.dates == 'day' else ''}{long_date(wanted.last)}"
-    return f"{long_date(wanted.first)} to {long_date(wanted.last)}"
+        return f"{request.first:%B %Y}"
+    if request.first == request.last:
+        return f"{'At the end of ' if report.dates == 'day' else ''}{long_date(request.last)}"
+    return f"{long_date(request.first)} to {long_date(request.last)}"
 
 
 def _month(query: ReportQuery, today: date) -> tuple[date, date]:
@@ -75,7 +75,7 @@ def _dates(report: Report, query: ReportQuery) -> tuple[date, date]:
     return first, last
 
 
-def ask_for(report: Report, query: ReportQuery, viewer: Staff | None = None) -> ReportRequest:
+def request_for(report: Report, query: ReportQuery, viewer: Staff | None = None) -> ReportRequest:
     """It refuses bad dates and filters at once, before anything waits its turn."""
     filters = {key: str(text).strip() for key, text in (query.model_extra or {}).items()}
     known = {each.name: each for each in report.filters}
@@ -95,48 +95,48 @@ def ask_for(report: Report, query: ReportQuery, viewer: Staff | None = None) -> 
     )
 
 
-def _cut(table: Table, wanted: ReportRequest) -> Table:
+def _cut(table: Table, request: ReportRequest) -> Table:
     if table.row_count is not None:
         return table
-    rows = table.rows[wanted.window(table.title, len(table.rows))]
+    rows = table.rows[request.window(table.name, table.title, len(table.rows))]
     return replace(table, rows=rows, row_count=len(table.rows))
 
 
-def make(name: str, wanted: ReportRequest) -> ReportOutput:
+def make(name: str, request: ReportRequest) -> ReportOutput:
     """Call it inside a consistent read."""
     report, hall = get_report(name), the_hall()
-    result = report.build(wanted)
+    result = report.build(request)
     names = [table.name for table in result.tables]
-    if wanted.table and wanted.table not in names:
+    if request.table and request.table not in names:
         raise BadInput.at("table", f"There is no such table. Choose from: {', '.join(names)}.")
     return ReportOutput(
         name=name,
         title=report.title,
-        wanted=replace(wanted, viewer=None),
-        result=replace(result, tables=[_cut(table, wanted) for table in result.tables]),
-        hall=hall.name if report.dates == "none" else hall_name(wanted),
+        request=replace(request, viewer=None),
+        result=replace(result, tables=[_cut(table, request) for table in result.tables]),
+        hall=hall.name if report.dates == "none" else hall_name(request),
         practice=hall.practice,
-        period=_period(report, wanted),
+        period=_period(report, request),
         filters={
-            each.name: f"{each.label}: {each.chosen(wanted)}"
+            each.name: f"{each.label}: {each.chosen(request)}"
             for each in report.filters
-            if wanted[each.name]
+            if request[each.name]
         },
         at=clock.now(),
         audit_entry=audit_head().number,
     )
 
 
-def is_long(report: Report, wanted: ReportRequest) -> bool:
-    return report.heavy or (wanted.last - wanted.first).days >= QUICK_DAYS
+def is_long(report: Report, request: ReportRequest) -> bool:
+    return report.heavy or (request.last - request.first).days >= QUICK_DAYS
 
 
-def make_page(report: Report, wanted: ReportRequest, rows: int) -> ReportOutput:
-    wanted = replace(wanted, page=wanted.page or 1, most_rows=rows)
-    if is_long(report, wanted):
-        return in_subprocess(make, report.name, wanted)
+def make_page(report: Report, request: ReportRequest, rows: int) -> ReportOutput:
+    request = replace(request, page=request.page or 1, most_rows=rows)
+    if is_long(report, request):
+        return in_subprocess(make, report.name, request)
     with consistent_read():
-        return make(report.name, wanted)
+        return make(report.name, request)
 
 
 def result_of(name: str, first: date, last: date, **filters: str) -> Result:

@@ -31,14 +31,14 @@ class Points:
 
 
 @dataclass(frozen=True)
-class Table:
+class GuideTable:
     kind: ClassVar = "table"
     heads: tuple[str, ...]
     rows: tuple[tuple[Cell, ...], ...]
     figures: bool = False  # Every column after the first holds figures.
 
 
-Block = Heading | Text | Points | Table
+Block = Heading | Text | Points | GuideTable
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from core.money import spoken_dollars
 from core.words import listed
 from hall.policies.models import Policy
 from planning.selectors.clauses import required_clauses
-from reports.guide.blocks import Block, Heading, Points, Table, Text, row
+from reports.guide.blocks import Block, GuideTable, Heading, Points, Text, row
 from reports.guide.facts import Facts
 
 RESPONSIBLE_PLAY = "Know your limit, play within it."
@@ -67,7 +67,7 @@ def clause_index(facts: Facts) -> Iterator[Block]:
             rows.append(row(clause.title, clause.number, listed(list(chapters))))
     if rows:
         yield Text(f"Where this guide answers what {facts.hall.jurisdiction.name} requires.")
-        yield Table(("Subject", "Clause", "See"), tuple(rows))
+        yield GuideTable(("Subject", "Clause", "See"), tuple(rows))
 
 
 def about(facts: Facts) -> Iterator[Block]:

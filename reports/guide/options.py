@@ -6,7 +6,7 @@ from core.money import WHOLE_BP, dollars, spoken_dollars
 from core.words import listed
 from games.models import BrailleCard
 from hall.house_rules import HouseRules
-from reports.guide.blocks import Block, Heading, Points, Table, Text, row
+from reports.guide.blocks import Block, GuideTable, Heading, Points, Text, row
 from reports.guide.facts import Facts
 from sessions.plans import ProductPlan
 
@@ -36,7 +36,7 @@ def _levels(facts: Facts) -> Iterator[Block]:
         row(p.name, f"{p.pay_level_bp / 100:g}%", dollars(p.minimum_payout_cents))
         for p in differing
     )
-    yield Table(("Card", "Pays", "At least"), rows, figures=True)
+    yield GuideTable(("Card", "Pays", "At least"), rows, figures=True)
 
 
 def _partial_events(facts: Facts) -> Iterator[Block]:
@@ -54,7 +54,7 @@ def _partial_events(facts: Facts) -> Iterator[Block]:
     if not rows:
         return
     yield Heading("Drop-in and partial events")
-    yield Table(("Product", "Good for", "On sale"), rows)
+    yield GuideTable(("Product", "Good for", "On sale"), rows)
     lucky = "can" if rules.partial_books_win_lucky_pots else "cannot"
     yield Text(
         f"Such a player counts as {rules.partial_player_bp / 100:g}% of one in the attendance. "
@@ -91,7 +91,7 @@ def _special_events(facts: Facts) -> Iterator[Block]:
     )
     if rows:
         yield Heading("At a special event")
-        yield Table(("Prize", "Guaranteed"), tuple(rows), figures=True)
+        yield GuideTable(("Prize", "Guaranteed"), tuple(rows), figures=True)
 
 
 def _other_points(facts: Facts) -> Iterator[str]:

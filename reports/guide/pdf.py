@@ -20,7 +20,7 @@ from core.pdf.fonts import load_fonts
 from core.pdf.lettering import draw_line, is_plain, paragraph
 from core.subprocesses.parent import in_subprocess
 from games.perms.paper import COLOURS
-from reports.guide.blocks import Block, Cell, Guide, Heading, Points, Table, Text
+from reports.guide.blocks import Block, Cell, Guide, GuideTable, Heading, Points, Text
 
 PLAIN, BOLD = "Barlow-Medium", "Barlow-Bold"
 NIGHT, ACCENT, GOLD = HexColor("#17143a"), HexColor("#3d31c4"), HexColor("#ffc933")
@@ -72,7 +72,7 @@ def _cell(cell: Cell, style: ParagraphStyle) -> list[platypus.Flowable]:
     return [platypus.Table([[_picture(cell.mask), words]], [5 * SQUARE + 7, "*"], style=layout)]
 
 
-def _table(table: Table) -> platypus.Table:
+def _table(table: GuideTable) -> platypus.Table:
     others = len(table.heads) - 1
     first = WIDTH * (max(0.27, 0.64 - 0.08 * others) if table.figures else 0.42)
     rest = ParagraphStyle("rest", CELL, alignment=TA_RIGHT if table.figures else TA_LEFT)
@@ -108,7 +108,7 @@ def _flow(block: Block, before_table: bool) -> Iterator[platypus.Flowable]:
             yield paragraph(text, TEXT)
         case Points(points):
             yield from (paragraph(point, POINT, bullet="•") for point in points)
-        case Table():
+        case GuideTable():
             yield _table(block)
 
 
@@ -141,7 +141,7 @@ def draw(guide: Guide) -> bytes:
             paragraph(chapter.title, CHAPTER),
         ]
         for block, following in pairwise([*chapter.blocks, Text("")]):
-            story += _flow(block, before_table=isinstance(following, Table))
+            story += _flow(block, before_table=isinstance(following, GuideTable))
     out, foot = io.BytesIO(), partial(_foot, guide)
     margins: dict[str, Any] = {
         f"{side}Margin": MARGIN for side in ("left", "right", "top", "bottom")

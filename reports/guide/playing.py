@@ -12,7 +12,7 @@ from games.rules.odds import chance_within, one_in
 from planning.rules.setting import Sitting
 from progressives.rules.plan import PotPlan
 from progressives.selectors.pots import summary_of
-from reports.guide.blocks import Block, Cell, Heading, Points, Table, Text, row
+from reports.guide.blocks import Block, Cell, GuideTable, Heading, Points, Text, row
 from reports.guide.facts import Facts
 
 ODDS_AT_CALLS = (20, 30, 40, 50, 60)
@@ -90,7 +90,7 @@ def programs(facts: Facts) -> Iterator[Block]:
         sittings = facts.sittings_of(program)
         if rows := [each for game in program.games for each in _game_rows(game, sittings, facts)]:
             yield Heading(f"{program.name}: {listed([each.name for each in sittings])}")
-            yield Table(("Game", "Pattern", "Prize"), tuple(rows))
+            yield GuideTable(("Game", "Pattern", "Prize"), tuple(rows))
     games = [game for sitting in facts.sittings for game in facts.games_at(sitting)]
     if marks := tuple(_marks_explained(games, facts)):
         yield Points(marks)
@@ -121,7 +121,7 @@ def _other_ways(games: Sequence[GamePlan], facts: Facts) -> Iterator[Block]:
     if rows:
         yield Heading("Patterns that can be made in several ways")
         heads = ("Pattern", "Such as", *["or"] * (WAYS_SHOWN - 1))
-        yield Table(heads, tuple(rows))
+        yield GuideTable(heads, tuple(rows))
 
 
 def _stakes(facts: Facts) -> dict[PotPlan, list[GamePlan]]:
@@ -167,7 +167,7 @@ def odds(facts: Facts) -> Iterator[Block]:
         "to win or share about 1 prize in 100. Below is the exact chance that one face has a "
         "pattern within so many calls, whoever else is playing."
     )
-    yield Table(
+    yield GuideTable(
         ("Pattern", *(f"{calls} calls" for calls in ODDS_AT_CALLS)),
         tuple(
             row(
@@ -187,4 +187,4 @@ def odds(facts: Facts) -> Iterator[Block]:
     )
     if jackpots:
         yield Heading("Each pot, at its starting count")
-        yield Table(("Pot", "Needs", "One face's chance"), tuple(jackpots))
+        yield GuideTable(("Pot", "Needs", "One face's chance"), tuple(jackpots))

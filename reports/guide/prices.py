@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from core.money import dollars
 from core.words import listed, so_many
-from reports.guide.blocks import Block, Cell, Heading, Points, Table, Text, row
+from reports.guide.blocks import Block, Cell, GuideTable, Heading, Points, Text, row
 from reports.guide.facts import Facts
 from reports.guide.selling import across, whole_day
 from sessions.models import PriceList
@@ -55,7 +55,7 @@ def _items(facts: Facts, prices: PriceList) -> dict[Cell, int]:
     return items
 
 
-def _tables(facts: Facts, columns: Sequence[_Column]) -> Iterator[Table]:
+def _tables(facts: Facts, columns: Sequence[_Column]) -> Iterator[GuideTable]:
     place = {_product(each): n for n, each in enumerate(facts.setting.products.values())}
     for some in across(columns):
         items = dict.fromkeys(
@@ -65,7 +65,7 @@ def _tables(facts: Facts, columns: Sequence[_Column]) -> Iterator[Table]:
             row(item, *(each.cell(item) for each in some))
             for item in sorted(items, key=lambda item: place.get(item, len(place)))
         ]
-        yield Table(("Product", *(each.head for each in some)), tuple(rows), figures=True)
+        yield GuideTable(("Product", *(each.head for each in some)), tuple(rows), figures=True)
 
 
 def _weekly(facts: Facts) -> Iterator[Block]:

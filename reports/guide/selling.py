@@ -12,7 +12,7 @@ from django.utils.dateformat import format as date_format
 from core.money import dollars
 from core.words import clock_time, listed
 from refunds.rules import refund_value
-from reports.guide.blocks import Block, Cell, Heading, Points, Table, Text, row
+from reports.guide.blocks import Block, Cell, GuideTable, Heading, Points, Text, row
 from reports.guide.facts import Facts
 from sessions.models import ClosedDay, Slot
 
@@ -57,7 +57,7 @@ def times(facts: Facts) -> Iterator[Block]:
         for e in facts.events
     ]
     if rows:
-        yield Table(("Session", "When", "Starts"), tuple(rows))
+        yield GuideTable(("Session", "When", "Starts"), tuple(rows))
     if closed := list(ClosedDay.objects.filter(date__gte=facts.today).order_by("date")):
         yield Heading("Closed")
         yield Points(tuple(_closures(closed)))
@@ -96,7 +96,7 @@ def refunds(facts: Facts) -> Iterator[Block]:
     for pages, all_prices in _books(facts).items():
         for some in across(all_prices):
             yield Heading(f"A book of {pages} pages")
-            yield Table(
+            yield GuideTable(
                 ("Pages not played", *(f"Paid {dollars(cents)}" for cents in some)),
                 tuple(
                     row(

@@ -24,14 +24,23 @@ from sessions.selectors.sessions import get_session
 
 def _checklist(summary: ClosingSummary) -> Table:
     rows = [[c.title, "Yes" if c.done else "NO", c.detail] for c in summary.checklist]
-    return Table("Closing checklist", [text("Check"), text("Done"), text("Detail")], rows)
+    return Table(
+        "closing-checklist",
+        "Closing checklist",
+        [text("check", "Check"), text("done", "Done"), text("detail", "Detail")],
+        rows,
+    )
 
 
 def _charity(session: BingoSession) -> Table:
     duty = duty_of(session)
     rows = [[duty.name, duty.licence_number, ", ".join(duty.volunteers)]] if duty else []
-    columns = [text("Charity"), text("Licence"), text("Volunteers")]
-    return Table("Charity", columns, rows, empty="No charity was assigned.")
+    columns = [
+        text("charity", "Charity"),
+        text("licence", "Licence"),
+        text("volunteers", "Volunteers"),
+    ]
+    return Table("charity", "Charity", columns, rows, empty="No charity was assigned.")
 
 
 def _records(session: BingoSession, until: datetime) -> list[Table]:
@@ -43,8 +52,9 @@ def _records(session: BingoSession, until: datetime) -> list[Table]:
 def _chain(summary: ClosingSummary) -> Table:
     head = summary.audit_head
     return Table(
+        "the-audit-chains-head",
         "The audit chain's head",
-        [serial("Entry"), text("Hash")],
+        [serial("entry", "Entry"), text("hash", "Hash")],
         [[head.number, head.hash]],
         note=f"“bingohall audit --seal {head.hash[:16]}” shows that nothing before it changed.",
     )
@@ -77,11 +87,11 @@ def pack_of(session: BingoSession, hall: Hall) -> Result:
             _chain(summary),
         ],
         stats=[
-            Stat("Sales", summary.sales_cents),
-            Stat("Prizes", summary.prizes_cents, note="With what went into pots"),
-            Stat("Other", sum(each.amount_cents for each in summary.adjustments)),
-            Stat("Net", summary.net_cents),
-            Stat("Players", players_at(session), "count"),
+            Stat("sales_cents", "Sales", summary.sales_cents),
+            Stat("prizes_cents", "Prizes", summary.prizes_cents, note="With what went into pots"),
+            Stat("other_cents", "Other", sum(each.amount_cents for each in summary.adjustments)),
+            Stat("net_cents", "Net", summary.net_cents),
+            Stat("players", "Players", players_at(session), "count"),
         ],
         notes=_notes(session, summary, hall),
         signatures=[f"Manager: {signed.manager}", f"Chairperson: {signed.chairperson}", "Paymaster"]
@@ -94,16 +104,16 @@ def pack_files(session_id: int, *extensions: str) -> list[bytes]:
     """Return the pack in each of these formats, from one reading. Call it aside."""
     session, hall = get_session(session_id), the_hall()
     result, on = pack_of(session, hall), session.business_date
-    made = ReportOutput(
+    output = ReportOutput(
         name="session-pack",
         title="Session pack" if session.closed_at else "Session pack (draft)",
-        wanted=ReportRequest(on, on, hall.zone),
+        request=ReportRequest(on, on, hall.zone),
         result=result,
         hall=past_hall_names().at_entry(HALL, session.closing_entry_number),
         practice=hall.practice,
         period=f"{session.name}, {on:%A}, {long_date(on)}",
         filters={},
         at=clock.now(),
-        audit_entry=result.tables[-1].values("Entry")[0],
+        audit_entry=result.tables[-1].values("entry")[0],
     )
-    return [get_document_format(each).write(made) for each in extensions]
+    return [get_document_format(each).write(output) for each in extensions]

@@ -5,11 +5,11 @@ from collections import Counter
 from floor.closing.shapes import ClosingSummary
 from ledger.models import Transfer
 from reports.framework import Cell, Table, money, serial, text
-from reports.selectors.devices import FLOW_NAMES, flows_by
+from reports.selectors.devices import FLOWS, flows_by
 from reports.selectors.turbo import games_sold, games_table, pot_sheet
 from sessions.models import BingoSession
 
-SITTING = 2  # The columns that say which session, which a pack need not.
+SESSION_COLUMNS = 2  # The first columns name the session, which its own pack has no need of.
 
 
 def _accounts(session: BingoSession, summary: ClosingSummary) -> Table:
@@ -19,13 +19,20 @@ def _accounts(session: BingoSession, summary: ClosingSummary) -> Table:
     flows: Counter[str] = Counter()
     for each in flows_by(booked, day=True).values():
         flows.update(each)
-    rows: list[list[Cell]] = [[name, flows[name]] for name in FLOW_NAMES if flows[name]]
+    rows: list[list[Cell]] = [[flow.label, flows[key]] for key, flow in FLOWS.items() if flows[key]]
     note = "What this session added to players' balances. Instant games belong to no session."
-    return Table("Player accounts", [text("What"), money("Amount")], rows, note=note)
+    return Table(
+        "player-accounts",
+        "Player accounts",
+        [text("what", "What"), money("amount_cents", "Amount")],
+        rows,
+        note=note,
+    )
 
 
 def _narrowed(table: Table) -> Table:
-    return Table(table.title, table.columns[SITTING:], [row[SITTING:] for row in table.rows])
+    rows = [row[SESSION_COLUMNS:] for row in table.rows]
+    return Table(table.name, table.title, table.columns[SESSION_COLUMNS:], rows)
 
 
 def _balls(session: BingoSession) -> Table:
@@ -34,7 +41,12 @@ def _balls(session: BingoSession) -> Table:
         for game in session.turbo_games.all()
         if game.calls
     ]
-    return Table("Turbo ball logs", [serial("Game"), text("Balls in order")], rows)
+    return Table(
+        "turbo-ball-logs",
+        "Turbo ball logs",
+        [serial("game", "Game"), text("balls_in_order", "Balls in order")],
+        rows,
+    )
 
 
 def tables(session: BingoSession, summary: ClosingSummary) -> list[Table]:

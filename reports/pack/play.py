@@ -33,8 +33,9 @@ CORRECTIONS = {
 
 def _costs(summary: ClosingSummary) -> Table:
     return Table(
+        "prizes-by-game",
         "Prizes by game",
-        [text("Game or pot"), money("Cost")],
+        [text("game_or_pot", "Game or pot"), money("cost_cents", "Cost")],
         [[each.name, each.amount_cents] for each in summary.prizes],
         note="A pot is a cost as it fills. What was won from one is on its control sheet.",
         empty=NONE,
@@ -92,15 +93,21 @@ def _slip(prize: Prize, until: datetime, people: People) -> list[Cell]:
 def _slips(session: BingoSession, until: datetime, people: People) -> Table:
     prizes = all_prizes().filter(session=session, at__lte=until)
     columns = [
-        serial("Slip"),
-        text("Game"),
-        text("For"),
-        serial("Call"),
-        text("Face"),
-        text("Paid"),
+        serial("slip", "Slip"),
+        text("game", "Game"),
+        text("for", "For"),
+        serial("call", "Call"),
+        text("face", "Face"),
+        text("paid", "Paid"),
     ]
     rows = [_slip(prize, until, people) for prize in prizes]
-    return Table("Prize slips", [*columns, money("Withheld"), money("Prize")], rows, empty=NONE)
+    return Table(
+        "prize-slips",
+        "Prize slips",
+        [*columns, money("withheld_cents", "Withheld"), money("prize_cents", "Prize")],
+        rows,
+        empty=NONE,
+    )
 
 
 def _cheques(session: BingoSession, until: datetime, people: People) -> Table:
@@ -122,8 +129,16 @@ def _cheques(session: BingoSession, until: datetime, people: People) -> Table:
                 0 if spoiled else each.amount_cents,
             ]
         )
-    columns = [serial("Cheque"), moment("Written"), serial("Slip"), text("By"), text("Remark")]
-    return Table("Cheques", [*columns, money("Amount")], rows, empty=NONE)
+    columns = [
+        serial("cheque", "Cheque"),
+        moment("written_at", "Written"),
+        serial("slip", "Slip"),
+        text("by", "By"),
+        text("remark", "Remark"),
+    ]
+    return Table(
+        "cheques", "Cheques", [*columns, money("amount_cents", "Amount")], rows, empty=NONE
+    )
 
 
 def _pot_slip(winner: PotWinner, written: Collection[int]) -> str:
@@ -165,9 +180,24 @@ def _pots(session: BingoSession, written: Collection[int]) -> Table:
         notes += [f"{name}: indicator {play.indicator}."] * bool(play.indicator)
         notes += [f"{name} did not change."] * (not lines)
         notes += [f"{name} DOES NOT AGREE WITH THE LEDGER."] * (not sheet.agrees)
-    amounts = ("Opening", "Added", "Guarantee", "Won", "From seed", "Closing", "Seed")
-    columns = [text("Pot"), count("Count", summed=False), *map(money, amounts)]
-    return Table("Pot control sheets", columns, rows, note=" ".join(notes), empty="No pot changed.")
+    amounts = [
+        money("opening_cents", "Opening"),
+        money("added_cents", "Added"),
+        money("guarantee_cents", "Guarantee"),
+        money("won_cents", "Won"),
+        money("from_seed_cents", "From seed"),
+        money("closing_cents", "Closing"),
+        money("seed_cents", "Seed"),
+    ]
+    columns = [text("pot", "Pot"), count("count", "Count", summed=False), *amounts]
+    return Table(
+        "pot-control-sheets",
+        "Pot control sheets",
+        columns,
+        rows,
+        note=" ".join(notes),
+        empty="No pot changed.",
+    )
 
 
 def _record_at(game: Game, until: datetime) -> Record:
@@ -193,7 +223,7 @@ def _ball_logs(
         [
             entry.at,
             entry.game.name,
-            CORRECTIONS[entry.action].format(**vars(entry)),
+            CORRECTIONS[entry.action].format(ball=entry.ball, other=entry.other),
             people.get(entry.actor_id, ""),
         ]
         for entry in entries.exclude(action=CallEntry.Action.CALL).select_related("game")
@@ -208,12 +238,29 @@ def _ball_logs(
         ]
         for game, record in records.items()
     ]
-    columns = [text("Game"), text("Started"), count("Calls", summed=False), text("Balls in order")]
+    columns = [
+        text("game", "Game"),
+        text("started", "Started"),
+        count("calls", "Calls", summed=False),
+        text("balls_in_order", "Balls in order"),
+    ]
     return [
-        Table("Ball logs", columns, rows, note="As corrected. A number in brackets was wild."),
         Table(
+            "ball-logs",
+            "Ball logs",
+            columns,
+            rows,
+            note="As corrected. A number in brackets was wild.",
+        ),
+        Table(
+            "corrections",
             "Corrections",
-            [moment("Time"), *map(text, ("Game", "Correction", "By"))],
+            [
+                moment("at", "Time"),
+                text("game", "Game"),
+                text("correction", "Correction"),
+                text("by", "By"),
+            ],
             corrections,
             empty=NONE,
         ),
@@ -228,7 +275,16 @@ def _approvals(session: BingoSession, summary: ClosingSummary) -> Table:
         [a.at, a.what, a.actor, a.approver] for a in approvals_in(entries.order_by("number"))
     ]
     return Table(
-        "Approvals", [moment("Time"), *map(text, ("What", "By", "Approved by"))], rows, empty=NONE
+        "approvals",
+        "Approvals",
+        [
+            moment("at", "Time"),
+            text("what", "What"),
+            text("by", "By"),
+            text("approved_by", "Approved by"),
+        ],
+        rows,
+        empty=NONE,
     )
 
 
@@ -238,7 +294,16 @@ def _incidents(session: BingoSession, until: datetime, people: People) -> Table:
         [i.at, i.kind_name, people.get(i.actor_id, ""), i.text] for i in incidents
     ]
     return Table(
-        "Incidents", [moment("Time"), *map(text, ("Kind", "By", "What happened"))], rows, empty=NONE
+        "incidents",
+        "Incidents",
+        [
+            moment("at", "Time"),
+            text("kind", "Kind"),
+            text("by", "By"),
+            text("what_happened", "What happened"),
+        ],
+        rows,
+        empty=NONE,
     )
 
 
@@ -250,7 +315,7 @@ def tables(
         _costs(summary),
         _slips(session, until, people),
         cheques,
-        _pots(session, cheques.values("Cheque")),
+        _pots(session, cheques.values("cheque")),
         *_ball_logs(session, until, zone, people),
         _approvals(session, summary),
         _incidents(session, until, people),

@@ -36,9 +36,14 @@ def _by_product(session: BingoSession, summary: ClosingSummary) -> Table:
         ]
         if (own := sold[code])
     ]
-    amounts = map(money, ("Sold", "Voided", "Refunded", "Net sales"))
-    columns = [text("Product"), money("Price", summed=False), *amounts]
-    return Table("Sales by product", columns, rows, empty="Nothing was sold.")
+    amounts = [
+        money("sold_cents", "Sold"),
+        money("voided_cents", "Voided"),
+        money("refunded_cents", "Refunded"),
+        money("net_sales_cents", "Net sales"),
+    ]
+    columns = [text("product", "Product"), money("price_cents", "Price", summed=False), *amounts]
+    return Table("sales-by-product", "Sales by product", columns, rows, empty="Nothing was sold.")
 
 
 def _by_seller(session: BingoSession, until: datetime, people: People) -> Table:
@@ -72,16 +77,22 @@ def _by_seller(session: BingoSession, until: datetime, people: People) -> Table:
     )
     if sold := cards["sold"]:
         rows.append(["Players' devices", "Turbo", None, None, cards["times"], sold, 0, sold])
-    ends = sales.aggregate(first=Min("number"), last=Max("number"))
+    ends = sales.aggregate(first_receipt=Min("number"), last_receipt=Max("number"))
     return Table(
+        "sales-by-seller",
         "Sales by seller",
         [
-            *map(text, ("Seller", "Where", "First receipt", "Last receipt")),
-            count("Sales"),
-            *map(money, ("Sold", "Voided", "Before refunds")),
+            text("seller", "Seller"),
+            text("where", "Where"),
+            text("first_receipt", "First receipt"),
+            text("last_receipt", "Last receipt"),
+            count("sales", "Sales"),
+            money("sold_cents", "Sold"),
+            money("voided_cents", "Voided"),
+            money("before_refunds_cents", "Before refunds"),
         ],
         rows,
-        {f"{end.title()} receipt": receipt_code(number) for end, number in ends.items() if number},
+        {key: receipt_code(number) for key, number in ends.items() if number},
         empty="Nothing was sold.",
     )
 
@@ -98,20 +109,34 @@ def _voids(session: BingoSession, until: datetime, people: People) -> Table:
         [f"Floor report {n}", people[seller], at, people.get(by), *rest]
         for n, seller, at, by, *rest in floor.values_list("id", "seller", *fields)
     ]
-    columns = [text("Receipt"), text("Seller"), moment("Voided"), text("By"), text("Reason")]
-    return Table("Voids", [*columns, money("Amount")], rows, empty=NONE)
+    columns = [
+        text("receipt", "Receipt"),
+        text("seller", "Seller"),
+        moment("voided_at", "Voided"),
+        text("by", "By"),
+        text("reason", "Reason"),
+    ]
+    return Table("voids", "Voids", [*columns, money("amount_cents", "Amount")], rows, empty=NONE)
 
 
 def _refunds(session: BingoSession, until: datetime, people: People) -> Table:
     fields = ("number", "at", "made_by", "approved_by", "reason", "total_cents")
-    columns = [serial("Refund"), moment("Time"), text("By"), text("Approved by"), text("Reason")]
+    columns = [
+        serial("refund", "Refund"),
+        moment("at", "Time"),
+        text("by", "By"),
+        text("approved_by", "Approved by"),
+        text("reason", "Reason"),
+    ]
     rows = [
         [number, at, people.get(by), people.get(approver), *rest]
         for number, at, by, approver, *rest in session.refunds.filter(at__lte=until).values_list(
             *fields
         )
     ]
-    return Table("Refunds", [*columns, money("Amount")], rows, empty=NONE)
+    return Table(
+        "refunds", "Refunds", [*columns, money("amount_cents", "Amount")], rows, empty=NONE
+    )
 
 
 def _cash(summary: ClosingSummary) -> list[Table]:
@@ -128,25 +153,42 @@ def _cash(summary: ClosingSummary) -> list[Table]:
         ]
         for each in summary.drawers
     ]
-    amounts = map(
-        money, ("Float", "From others", "Dropped", "Expected", "Counted", "Over or short")
-    )
+    amounts = [
+        money("float_cents", "Float"),
+        money("from_others_cents", "From others"),
+        money("dropped_cents", "Dropped"),
+        money("expected_cents", "Expected"),
+        money("counted_cents", "Counted"),
+        money("over_or_short_cents", "Over or short"),
+    ]
     flows: list[list[Cell]] = [
         [f.name, f.amount_cents] for f in summary.cash if all(d.counted for d in summary.drawers)
     ]
-    two = [text("What"), money("Amount")]
+    two = [text("what", "What"), money("amount_cents", "Amount")]
     return [
-        Table("Tills and runners", [text("Holder"), *amounts], rows, empty="No drawer was opened."),
         Table(
-            "Cash in and out of drawers", two, flows, empty="Shown once every drawer is counted."
+            "tills-and-runners",
+            "Tills and runners",
+            [text("holder", "Holder"), *amounts],
+            rows,
+            empty="No drawer was opened.",
         ),
         Table(
+            "cash-in-and-out-of-drawers",
+            "Cash in and out of drawers",
+            two,
+            flows,
+            empty="Shown once every drawer is counted.",
+        ),
+        Table(
+            "not-in-cash",
             "Not in cash",
-            [text("What"), money("Amount", summed=False)],
+            [text("what", "What"), money("amount_cents", "Amount", summed=False)],
             [[f.name, f.amount_cents] for f in summary.not_cash],
             empty=NONE,
         ),
         Table(
+            "other-gains-and-losses",
             "Other gains and losses",
             two,
             [[f.name, f.amount_cents] for f in summary.adjustments],
@@ -166,10 +208,24 @@ def _paper(session: BingoSession, people: People) -> Table:
         ]
         for t in paper_tallies(session)
     ]
-    counts = map(count, ("Issued", "Returned", "Spoiled", "Sold", "Missing"))
-    columns = [text("Seller"), text("Product"), text("Numbers gone"), *counts, money("Worth")]
+    counts = [
+        count("issued", "Issued"),
+        count("returned", "Returned"),
+        count("spoiled", "Spoiled"),
+        count("sold", "Sold"),
+        count("missing", "Missing"),
+    ]
+    columns = [
+        text("seller", "Seller"),
+        text("product", "Product"),
+        text("numbers_gone", "Numbers gone"),
+        *counts,
+        money("worth_cents", "Worth"),
+    ]
     flags = " ".join(flag.text for flag in paper_flags(session.id))
-    return Table("Paper", columns, rows, note=flags, empty="No paper was issued from stock.")
+    return Table(
+        "paper", "Paper", columns, rows, note=flags, empty="No paper was issued from stock."
+    )
 
 
 def tables(

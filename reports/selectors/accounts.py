@@ -114,15 +114,15 @@ class AccountNames:
     """A few queries, however many accounts are then named."""
 
     def __init__(
-        self, drawer_accounts: Iterable[str] = (), wanted: ReportRequest | None = None
+        self, drawer_accounts: Iterable[str] = (), request: ReportRequest | None = None
     ) -> None:
         ids = [code for name in drawer_accounts if (code := name.partition(":")[2]).isdecimal()]
         holders = Drawer.objects.filter(id__in=[0, *(each for each in ids if len(each) < 10)])
-        pots, people = pot_names(wanted), staff_names(wanted)
+        pots, people = pot_names(request), staff_names(request)
         drawers = {str(key): people[staff] for key, staff in holders.values_list("id", "staff_id")}
         self._names = {
-            "sales": product_names(wanted),
-            "prizes": game_names(wanted),
+            "sales": product_names(request),
+            "prizes": game_names(request),
             **dict.fromkeys(("pot", "seed", "pot_funding", "guarantees"), pots),
             "over_short": {str(key): name for key, name in people.items()},
             "drawer": drawers,

@@ -45,27 +45,27 @@ class Takings(NamedTuple):
         return self.sales - self.prizes + self.other
 
 
-def sessions_asked(wanted: ReportRequest) -> QuerySet[BingoSession]:
+def sessions_asked(request: ReportRequest) -> QuerySet[BingoSession]:
     """Those that the filters allow, of any date."""
     sessions = BingoSession.objects.all()
-    if wanted["session_type"]:
-        sessions = sessions.filter(session_type__code=wanted["session_type"])
-    if wanted["weekday"]:
-        number = list(day_name).index(wanted["weekday"].title()) + 1
+    if request["session_type"]:
+        sessions = sessions.filter(session_type__code=request["session_type"])
+    if request["weekday"]:
+        number = list(day_name).index(request["weekday"].title()) + 1
         sessions = sessions.filter(business_date__iso_week_day=number)
-    return sessions.filter(id=int(wanted["session_id"])) if wanted["session_id"] else sessions
+    return sessions.filter(id=int(request["session_id"])) if request["session_id"] else sessions
 
 
-def sessions_held(wanted: ReportRequest) -> QuerySet[BingoSession]:
-    return sessions_asked(wanted).filter(business_date__range=wanted.dates)
+def sessions_held(request: ReportRequest) -> QuerySet[BingoSession]:
+    return sessions_asked(request).filter(business_date__range=request.dates)
 
 
-def transfers_asked(wanted: ReportRequest) -> QuerySet[Transfer]:
-    transfers = Transfer.objects.filter(business_date__range=wanted.dates)
-    if wanted["session_id"] == str(NO_SESSION):
+def transfers_asked(request: ReportRequest) -> QuerySet[Transfer]:
+    transfers = Transfer.objects.filter(business_date__range=request.dates)
+    if request["session_id"] == str(NO_SESSION):
         return transfers.filter(session_id=None)
-    if any(wanted[name] for name in OF_SESSIONS):
-        return transfers.filter(session_id__in=sessions_asked(wanted).values("id"))
+    if any(request[name] for name in OF_SESSIONS):
+        return transfers.filter(session_id__in=sessions_asked(request).values("id"))
     return transfers
 
 

@@ -18,21 +18,23 @@ from turbo import rules as turbo
 
 
 class Flow(NamedTuple):
-    event: str  # As `transactions` is asked for it.
+    """One way in which money enters or leaves players' balances."""
+
+    label: str
+    event: str  # The `event` filter that finds it in the Transactions report.
     kinds: tuple[str, ...]
 
 
-# Purchases are less their voids and refunds.
+# Each flow is under the key of its column. Purchases are less their voids and refunds.
 FLOWS = {
-    "Deposits": Flow("account_deposits", ("top_up",)),
-    "Purchases": Flow("purchases", ("sale", "void", "refund")),
-    "Turbo cards": Flow("turbo_cards", ("turbo_sale", "turbo_refund")),
-    "Winnings": Flow("prizes_paid", ("prize_paid",)),
-    "Instant games": Flow("instant_games", ("instant_game",)),
-    "Cashed out": Flow("cash_outs", ("cash_out",)),
+    "deposits_cents": Flow("Deposits", "account_deposits", ("top_up",)),
+    "purchases_cents": Flow("Purchases", "purchases", ("sale", "void", "refund")),
+    "turbo_cards_cents": Flow("Turbo cards", "turbo_cards", ("turbo_sale", "turbo_refund")),
+    "winnings_cents": Flow("Winnings", "prizes_paid", ("prize_paid",)),
+    "instant_games_cents": Flow("Instant games", "instant_games", ("instant_game",)),
+    "cashed_out_cents": Flow("Cashed out", "cash_outs", ("cash_out",)),
 }
-FLOW_NAMES = tuple(FLOWS)
-FLOW_OF = {kind: name for name, flow in FLOWS.items() for kind in flow.kinds}
+FLOW_OF = {kind: key for key, flow in FLOWS.items() for kind in flow.kinds}
 
 
 def flows_by(transfers: QuerySet[Transfer], *, day: bool) -> dict[Any, Counter[str]]:
@@ -74,11 +76,11 @@ def _refunded(transfers: QuerySet[Transfer]) -> dict[Transfer, int]:
     return found
 
 
-def electronic_part(wanted: ReportRequest) -> Case:
+def electronic_part(request: ReportRequest) -> Case:
     """How much of a transfer in sales was for devices."""
-    refunded, cards = _refunded(transfers_asked(wanted)), accounts.sales(turbo.CODE)
+    refunded, cards = _refunded(transfers_asked(request)), accounts.sales(turbo.CODE)
     whole = [each.id for each, cents in refunded.items() if cents == each.amount_cents]
-    wholly = Q(credit=cards) | Q(debit=cards) | Q(id__in=whole) | _receipts(wanted.dates)
+    wholly = Q(credit=cards) | Q(debit=cards) | Q(id__in=whole) | _receipts(request.dates)
     return Case(
         When(wholly, then="amount_cents"),
         *(When(id=t.id, then=cents) for t, cents in refunded.items() if cents < t.amount_cents),
@@ -87,10 +89,10 @@ def electronic_part(wanted: ReportRequest) -> Case:
     )
 
 
-def electronic_sales(wanted: ReportRequest, moved: list[Movement]) -> list[Movement]:
+def electronic_sales(request: ReportRequest, moved: list[Movement]) -> list[Movement]:
     """The part of `moved`, the movements asked for, that was sold for devices."""
-    transfers = transfers_asked(wanted)
-    faces = movements(transfers.filter(_receipts(wanted.dates)))
+    transfers = transfers_asked(request)
+    faces = movements(transfers.filter(_receipts(request.dates)))
     cards = [each for each in moved if each.code == turbo.CODE]
     refunds = [
         Movement(t.business_date, t.session_id, t.kind, "sales", t.debit.partition(":")[2], -cents)

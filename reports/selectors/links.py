@@ -11,20 +11,20 @@ from sales.till.rules.receipts import receipt_code
 LEADING_UP = timedelta(days=29)
 
 
-def drill(wanted: ReportRequest, value: int, report: str, /, **filters: Any) -> Link:
+def drill(request: ReportRequest, value: int, report: str, /, **filters: Any) -> Link:
     """To another report, for the same sessions unless `filters` narrows them."""
-    return wanted.link(value, report, **{**wanted.only(*OF_SESSIONS), **filters})
+    return request.link(value, report, **{**request.only(*OF_SESSIONS), **filters})
 
 
-def opening(wanted: ReportRequest, cents: int, *accounts: str, **filters: Any) -> Link:
+def opening(request: ReportRequest, cents: int, *accounts: str, **filters: Any) -> Link:
     """Each of `accounts` is one account, a kind of account, or a group such as "prize_costs"."""
-    return drill(wanted, cents, "transactions", account=",".join(accounts), **filters)
+    return drill(request, cents, "transactions", account=",".join(accounts), **filters)
 
 
-def brought_forward(wanted: ReportRequest, cents: int, account: str) -> Link:
+def brought_forward(request: ReportRequest, cents: int, account: str) -> Link:
     """A balance on the eve of the first date, and the month that led up to it."""
-    eve = wanted.first - timedelta(days=1)
-    return opening(wanted, cents, account, first=eve - LEADING_UP, last=eve)
+    eve = request.first - timedelta(days=1)
+    return opening(request, cents, account, first=eve - LEADING_UP, last=eve)
 
 
 def negated(cell: Cell) -> Cell:

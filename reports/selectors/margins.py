@@ -60,39 +60,50 @@ def line_code(line: Line, usual: str) -> str:
     return line[1] if line[0] == usual else ":".join(line).rstrip(":")
 
 
-def worked_out(wanted: ReportRequest, cents: int, **filters: Any) -> Link:
+def worked_out(request: ReportRequest, cents: int, **filters: Any) -> Link:
     """A share of a session's money is in no one transfer, so it opens onto its working."""
-    return drill(wanted, cents, "margin-workings", **filters)
+    return drill(request, cents, "margin-workings", **filters)
 
 
-def line_names(wanted: ReportRequest | None = None) -> dict[Line, str]:
-    named = {"game": game_names(wanted), "pot": pot_names(wanted), "product": product_names(wanted)}
+def line_names(request: ReportRequest | None = None) -> dict[Line, str]:
+    named = {
+        "game": game_names(request),
+        "pot": pot_names(request),
+        "product": product_names(request),
+    }
     lines = {(kind, code): name for kind, each in named.items() for code, name in each.items()}
     return lines | {ROUNDING: "Shares rounded up"}
 
 
-def by_product(wanted: ReportRequest, margins: Margins, names: dict[Line, str]) -> Table:
+def by_product(request: ReportRequest, margins: Margins, names: dict[Line, str]) -> Table:
     sales, costs = margins.product_sales, margins.product_costs
     rows: list[list[Cell]] = [
         [
             names.get(line, line[1]) + (" (no sales)" if line[0] in ("game", "pot") else ""),
-            opening(wanted, sales[line], f"sales:{line[1]}") if line[0] == "product" else 0,
-            worked_out(wanted, costs[line], product=line_code(line, "product")),
-            worked_out(wanted, sales[line] - costs[line], product=line_code(line, "product")),
+            opening(request, sales[line], f"sales:{line[1]}") if line[0] == "product" else 0,
+            worked_out(request, costs[line], product=line_code(line, "product")),
+            worked_out(request, sales[line] - costs[line], product=line_code(line, "product")),
             ratio_bp(sales[line] - costs[line], sales[line]),
         ]
         for line in sorted({*sales, *costs}, key=lambda line: (-sales[line], line))
         if sales[line] or costs[line]
     ]
     return Table(
+        "by-product",
         "By product",
-        [text("Product"), money("Sales"), money("Prizes"), money("Margin"), percent("Of sales")],
+        [
+            text("product", "Product"),
+            money("sales_cents", "Sales"),
+            money("prizes_cents", "Prizes"),
+            money("margin_cents", "Margin"),
+            percent("of_sales_bp", "Of sales"),
+        ],
         rows,
         {
-            "Sales": opening(wanted, sales.total(), "sales"),
-            "Prizes": opening(wanted, costs.total(), "prize_costs"),
-            "Margin": opening(wanted, sales.total() - costs.total(), "margin"),
-            "Of sales": ratio_bp(sales.total() - costs.total(), sales.total()),
+            "sales_cents": opening(request, sales.total(), "sales"),
+            "prizes_cents": opening(request, costs.total(), "prize_costs"),
+            "margin_cents": opening(request, sales.total() - costs.total(), "margin"),
+            "of_sales_bp": ratio_bp(sales.total() - costs.total(), sales.total()),
         },
         note="A game's prizes are divided among its products by what each brought to that game. "
         "The margin is before other gains and losses, which belong to no product.",

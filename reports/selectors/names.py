@@ -30,67 +30,69 @@ from turbo.models import TurboGame
 _TURBO = {turbo.CODE: turbo.NAME}
 
 
-def _as_copied(copies: QuerySet[Any], wanted: ReportRequest) -> dict[str, str]:
+def _as_copied(copies: QuerySet[Any], request: ReportRequest) -> dict[str, str]:
     """Return the names in the copies of the set-up that these sessions opened with."""
-    found = copies.filter(session__in=sessions_held(wanted)).values_list("code", "name")
+    found = copies.filter(session__in=sessions_held(request)).values_list("code", "name")
     names = defaultdict(list)
     for code, name, _ in found.annotate(latest=Max("id")).order_by("latest"):
         names[code].append(name)
     return {code: joined(each) for code, each in names.items()}
 
 
-def _as_signed(past: PastNames, wanted: ReportRequest) -> dict[Any, str]:
+def _as_signed(past: PastNames, request: ReportRequest) -> dict[Any, str]:
     """Return the names as these sessions closed, or with no session, as the dates ended."""
-    closes = list(sessions_held(wanted).values_list("closing_entry_number", flat=True))
+    closes = list(sessions_held(request).values_list("closing_entry_number", flat=True))
     return {
-        key: joined(past.at_entries(key, closes) or [past.before(key, wanted.moments[1])])
+        key: joined(past.at_entries(key, closes) or [past.before(key, request.moments[1])])
         for key in past.today
     }
 
 
-def product_names(wanted: ReportRequest | None = None) -> dict[str, str]:
+def product_names(request: ReportRequest | None = None) -> dict[str, str]:
     """In the till's order, and then those that are no longer sold."""
     names = dict(Product.objects.values_list("code", "name"))
     retired = Offer.objects.exclude(code__in=list(names)).values_list("code")
     names |= dict(retired.annotate(Max("name")).order_by("code"))
-    return names | (_as_copied(Offer.objects.all(), wanted) if wanted else {}) | _TURBO
+    return names | (_as_copied(Offer.objects.all(), request) if request else {}) | _TURBO
 
 
-def game_names(wanted: ReportRequest | None = None) -> dict[str, str]:
+def game_names(request: ReportRequest | None = None) -> dict[str, str]:
     latest = Game.objects.values("code").annotate(latest=Max("id")).order_by().values("latest")
     games = dict(Game.objects.filter(id__in=latest).values_list("code", "name"))
-    games |= _as_copied(Game.objects.all(), wanted) if wanted else {}
+    games |= _as_copied(Game.objects.all(), request) if request else {}
     return {"door_prizes": "Door prizes", **games, **_TURBO}
 
 
-def pot_names(wanted: ReportRequest | None = None) -> dict[str, str]:
+def pot_names(request: ReportRequest | None = None) -> dict[str, str]:
     names = (
-        pot_names_between(*wanted.dates) if wanted else {p.code: p.name for p in Pot.objects.all()}
+        pot_names_between(*request.dates)
+        if request
+        else {p.code: p.name for p in Pot.objects.all()}
     )
     built = TurboGame.objects.filter(pot_added_cents__gt=0).exists()
     return names | {turbo.CODE: turbo.POT} if built else names
 
 
-def staff_names(wanted: ReportRequest | None = None) -> dict[int, str]:
-    if wanted:
-        return _as_signed(past_staff_names(), wanted)
+def staff_names(request: ReportRequest | None = None) -> dict[int, str]:
+    if request:
+        return _as_signed(past_staff_names(), request)
     return dict(Staff.objects.values_list("id", "name"))
 
 
-def session_type_names(wanted: ReportRequest | None = None) -> dict[str, str]:
+def session_type_names(request: ReportRequest | None = None) -> dict[str, str]:
     today = dict(SessionType.objects.values_list("code", "name"))
-    if wanted is None:
+    if request is None:
         return today
     past = PastNames(
         today,
         {"setup.session_type_saved": lambda facts: (facts["code"], facts["name"])},
         within=["setup.session_type_added", "setup.session_type_renamed"],
     )
-    return _as_signed(past, wanted)
+    return _as_signed(past, request)
 
 
-def hall_name(wanted: ReportRequest) -> str:
-    return _as_signed(past_hall_names(), wanted)[HALL]
+def hall_name(request: ReportRequest) -> str:
+    return _as_signed(past_hall_names(), request)[HALL]
 
 
 def _session_name(session_id: str) -> str:

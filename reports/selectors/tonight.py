@@ -69,7 +69,7 @@ def _prize_board(board: Board) -> Margins:
     return Margins.of(shares_of([*pages, TURBO], booked, tickets))
 
 
-def _games(board: Board, margins: Margins, wanted: ReportRequest) -> Table:
+def _games(board: Board, margins: Margins, request: ReportRequest) -> Table:
     def state(game: Game) -> str:
         return STATES.get(game.status, game.status.title())
 
@@ -83,14 +83,20 @@ def _games(board: Board, margins: Margins, wanted: ReportRequest) -> Table:
     rows: list[list[Cell]] = [
         [
             *words,
-            worked_out(wanted, margins.sales[line], game=line_code(line, "game")),
+            worked_out(request, margins.sales[line], game=line_code(line, "game")),
             costs[line],
             margins.sales[line] - costs[line],
         ]
         for line, words in lines.items()
     ]
-    columns = [text("Game"), text("Status"), money("Sales"), money("Prizes"), money("Margin")]
-    return Table("Prize board", columns, rows)
+    columns = [
+        text("game", "Game"),
+        text("status", "Status"),
+        money("sales_cents", "Sales"),
+        money("prizes_cents", "Prizes"),
+        money("margin_cents", "Margin"),
+    ]
+    return Table("prize-board", "Prize board", columns, rows)
 
 
 def _pot_state(pot: LivePot) -> str:
@@ -108,33 +114,37 @@ def _pot_row(board: Board, pot: LivePot) -> list[Cell]:
     return [link, POT_STATES[status], pot.count, pot.prize_cents]
 
 
-def dashboard(session: BingoSession, wanted: ReportRequest) -> Dashboard:
+def dashboard(session: BingoSession, request: ReportRequest) -> Dashboard:
     board, on = Board(session), session.business_date
-    wanted = replace(
-        wanted,
+    request = replace(
+        request,
         first=on,
-        last=min(max(wanted.last, on), on + LONGEST_SPAN),
+        last=min(max(request.last, on), on + LONGEST_SPAN),
         filters={"session_id": str(session.id)},
     )
-    games, players = _games(board, _prize_board(board), wanted), players_at(session)
-    sales, prizes = games.total("Sales"), games.total("Prizes")
-    games = games.with_totals({"Sales": opening(wanted, sales, "sales")})
+    games, players = _games(board, _prize_board(board), request), players_at(session)
+    sales, prizes = games.total("sales_cents"), games.total("prizes_cents")
+    games = games.with_totals({"sales_cents": opening(request, sales, "sales")})
     ahead = "Not yet covered" if sales < prizes else "Covered by sales"
     stats = [
-        Stat("Net sales", games.totals["Sales"]),
-        Stat("Prize board", prizes, note=ahead),
-        Stat("Margin", sales - prizes, tone="good" if sales >= prizes else "warn"),
-        Stat("Attendance", drill(wanted, players, "admissions"), "count"),
-        Stat("Spend a head", divide_half_up(sales, players) if players else None),
+        Stat("net_sales_cents", "Net sales", games.totals["sales_cents"]),
+        Stat("prize_board_cents", "Prize board", prizes, note=ahead),
+        Stat("margin_cents", "Margin", sales - prizes, tone="good" if sales >= prizes else "warn"),
+        Stat("attendance", "Attendance", drill(request, players, "admissions"), "count"),
+        Stat(
+            "spend_a_head_cents",
+            "Spend a head",
+            divide_half_up(sales, players) if players else None,
+        ),
     ]
     pots = [_pot_row(board, pot) for pot in board.pots()]
     columns = [
-        text("Pot"),
-        text("Status"),
-        count("Count", summed=False),
-        money("Stands at", summed=False),
+        text("pot", "Pot"),
+        text("status", "Status"),
+        count("count", "Count", summed=False),
+        money("stands_at_cents", "Stands at", summed=False),
     ]
-    table = Table("Pots", columns, pots, empty="This session plays for no pot.")
+    table = Table("pots", "Pots", columns, pots, empty="This session plays for no pot.")
     return Dashboard(session, sales, prizes, stats, games, table)
 
 
@@ -158,8 +168,9 @@ def approvals_waiting(*, manages: bool) -> Table:
         waiting.append((each.at, what, f"/put-right/?session={game.session_id}"))
     rows = [[Link(what, url) if manages else what, at] for at, what, url in sorted(waiting)]
     return Table(
+        "waiting-for-a-decision",
         "Waiting for a decision",
-        [text("What"), moment("Since", name="asked")],
+        [text("what", "What"), moment("asked_at", "Since")],
         rows,
         empty="Nothing is waiting.",
     )
@@ -177,8 +188,9 @@ def approvals_given(sessions: list[BingoSession]) -> Table:
         for each in approvals_in(entries, APPROVALS_SHOWN)
     ]
     return Table(
+        "approved-lately",
         "Approved lately",
-        [text("What"), text("Approved by"), moment("Time")],
+        [text("what", "What"), text("approved_by", "Approved by"), moment("at", "Time")],
         rows,
         empty="None yet.",
     )

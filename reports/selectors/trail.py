@@ -100,18 +100,18 @@ def replay_address(entry: AuditEntry) -> str:
     return f"/reports/replays/{'turbo/' * _is_turbo(entry)}{game}/" if game else ""
 
 
-def entries_asked(wanted: ReportRequest, names: dict[int, str]) -> QuerySet[AuditEntry]:
+def entries_asked(request: ReportRequest, names: dict[int, str]) -> QuerySet[AuditEntry]:
     """The latest first. One session's entries are found whatever their dates."""
     entries = AuditEntry.objects.order_by("-at", "-number")
-    if not wanted["session_id"]:
-        entries = entries.filter(at__range=wanted.moments)
-    if wanted["session_id"] or wanted["session_type"]:
-        entries = entries.filter(session_id__in=sessions_asked(wanted).values("id"))
-    if wanted["staff_id"]:
-        entries = entries.filter(actor=int(wanted["staff_id"]))
-    if wanted["action"]:
-        entries = entries.filter(action=wanted["action"])
-    if words := wanted["text"].split():
+    if not request["session_id"]:
+        entries = entries.filter(at__range=request.moments)
+    if request["session_id"] or request["session_type"]:
+        entries = entries.filter(session_id__in=sessions_asked(request).values("id"))
+    if request["staff_id"]:
+        entries = entries.filter(actor=int(request["staff_id"]))
+    if request["action"]:
+        entries = entries.filter(action=request["action"])
+    if words := request["text"].split():
         if len(words) > MOST_WORDS:
             raise BadInput.at("text", f"Search for at most {MOST_WORDS} words.")
         known = actions()

@@ -8,7 +8,13 @@ from reports.framework import Cell, Link, Table, count, day, money, serial, text
 from turbo.models import TurboClaim, TurboGame
 from turbo.selectors import with_sales
 
-AMOUNTS = ("Sold", "Refunded", "Prize", "Into the pot", "Pot won")
+AMOUNTS = [
+    money("sold_cents", "Sold"),
+    money("refunded_cents", "Refunded"),
+    money("prize_cents", "Prize"),
+    money("into_the_pot_cents", "Into the pot"),
+    money("pot_won_cents", "Pot won"),
+]
 
 
 def games_sold(games: QuerySet[TurboGame]) -> list[Any]:
@@ -24,7 +30,10 @@ def games_sold(games: QuerySet[TurboGame]) -> list[Any]:
 def amounts_of(game: Any) -> dict[str, int]:
     refunded = -game.sales_cents if game.status in TurboGame.REFUNDED else -game.returned_cents
     cents = (game.sales_cents, refunded, game.prize_cents, game.pot_added_cents)
-    return dict(zip(AMOUNTS, (*cents, game.pot_paid_cents), strict=True))
+    return {
+        column.key: each
+        for column, each in zip(AMOUNTS, (*cents, game.pot_paid_cents), strict=True)
+    }
 
 
 def replay_link(game_id: int, number: int) -> Link:
@@ -45,14 +54,19 @@ def games_table(sold: list[Any]) -> Table:
         ]
         for game in sold
     ]
-    columns = [day("Business date"), text("Session"), serial("Game"), text("Outcome")]
-    columns += [
-        count("Cards"),
-        count("Calls", summed=False),
-        count("Winners"),
-        *map(money, AMOUNTS),
+    columns = [
+        day("business_date", "Business date"),
+        text("session", "Session"),
+        serial("game", "Game"),
+        text("outcome", "Outcome"),
     ]
-    return Table("Turbo games", columns, rows, empty="No Turbo card was sold.")
+    columns += [
+        count("cards", "Cards"),
+        count("calls", "Calls", summed=False),
+        count("winners", "Winners"),
+        *AMOUNTS,
+    ]
+    return Table("turbo-games", "Turbo games", columns, rows, empty="No Turbo card was sold.")
 
 
 def pot_sheet(games: QuerySet[TurboGame]) -> Table:
@@ -73,15 +87,21 @@ def pot_sheet(games: QuerySet[TurboGame]) -> Table:
         for game in moved.prefetch_related("prizes").order_by("ended_at", "id")
     ]
     columns = [
-        day("Business date"),
-        text("Session"),
-        serial("Game"),
-        money("Opening", summed=False),
+        day("business_date", "Business date"),
+        text("session", "Session"),
+        serial("game", "Game"),
+        money("opening_cents", "Opening", summed=False),
     ]
     columns += [
-        money("Added"),
-        money("Won"),
-        money("Closing", summed=False),
-        text("Slips"),
+        money("added_cents", "Added"),
+        money("won_cents", "Won"),
+        money("closing_cents", "Closing", summed=False),
+        text("slips", "Slips"),
     ]
-    return Table("Turbo pot control sheet", columns, rows, empty="The Turbo pot did not change.")
+    return Table(
+        "turbo-pot-control-sheet",
+        "Turbo pot control sheet",
+        columns,
+        rows,
+        empty="The Turbo pot did not change.",
+    )

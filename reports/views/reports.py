@@ -14,7 +14,7 @@ from hall.web.pages import page, signed_in
 from reports.formats.charts import pictures
 from reports.framework import Filter
 from reports.framework.registry import Report, all_reports, get_report
-from reports.framework.running import ReportOutput, ask_for, make_page
+from reports.framework.running import ReportOutput, make_page, request_for
 from reports.shapes.reports import ReportQuery
 from sessions.models import BingoSession
 from sessions.selectors.charities import month_of
@@ -67,16 +67,16 @@ def _choices(each: Filter, value: str, words: str | None) -> dict[str, str]:
     return each.choices() | ({value: words.partition(": ")[2]} if words and each.options else {})
 
 
-def _results(made: ReportOutput) -> dict[str, Any]:
+def _results(output: ReportOutput) -> dict[str, Any]:
     tables = [
-        (table, made.wanted.page_of(table.title), ceil((table.row_count or 0) / ROWS_A_PAGE))
-        for table in made.result.tables_shown
+        (table, output.request.page_of(table.name), ceil((table.row_count or 0) / ROWS_A_PAGE))
+        for table in output.result.tables_shown
     ]
     return {
-        "made": made,
-        "first": made.wanted.first,
-        "last": made.wanted.last,
-        "pictures": pictures(made.result.charts),
+        "output": output,
+        "first": output.request.first,
+        "last": output.request.last,
+        "pictures": pictures(output.result.charts),
         "tables": tables,
     }
 
@@ -93,9 +93,9 @@ def report_page(request: HttpRequest, name: str) -> HttpResponse:
     }
     words: dict[str, str] = {}
     try:
-        wanted = ask_for(report, read_query(ReportQuery, asked), signed_in(request))
-        made = make_page(report, wanted, ROWS_A_PAGE)
-        context, words = context | _results(made), made.filters
+        report_request = request_for(report, read_query(ReportQuery, asked), signed_in(request))
+        output = make_page(report, report_request, ROWS_A_PAGE)
+        context, words = context | _results(output), output.filters
     except Refusal as refusal:
         context["problem"], status = refusal.message, refusal.status
     context["filters"] = [

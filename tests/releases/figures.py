@@ -18,7 +18,7 @@ def report_figures():
         for table in result_of(report.name, played["first"], played["last"]).tables:
             figures[f"{report.name}/{table.name}"] = len(table.rows)
             for column in table.columns:
-                total = value_of(table.totals.get(column.label))
+                total = value_of(table.totals.get(column.key))
                 key = f"{report.name}/{table.name}/{column.key}"
                 figures[key] = str(total) if isinstance(total, date) else total
     return figures

@@ -11,7 +11,7 @@ from tests.turbo.play import Turbo
 
 
 def figures(table):
-    return {label: table.total(label) for label in table.totals}
+    return {key: table.total(key) for key in table.totals}
 
 
 def test_every_report_and_the_pack_account_for_the_devices_money(hall):
@@ -31,19 +31,29 @@ def test_every_report_and_the_pack_account_for_the_devices_money(hall):
     hall.cashier.post(bob.at("cash-out/"), pin=PLAYER_PIN)
     hall.close()
 
-    flows = {"Deposits": 100_00, "Purchases": -8_00, "Turbo cards": -5_00, "Winnings": 3_00}
-    flows |= {"Instant games": -2_00, "Cashed out": -49_00}
+    flows = {
+        "deposits_cents": 100_00,
+        "purchases_cents": -8_00,
+        "turbo_cards_cents": -5_00,
+        "winnings_cents": 3_00,
+    }
+    flows |= {"instant_games_cents": -2_00, "cashed_out_cents": -49_00}
     accounts = result_of("player-accounts", MONDAY, MONDAY)
-    assert figures(accounts.table("By day")) == flows | {"Balances after": ann.balance}
-    assert accounts.table("By account").values("Balance") == [39_00, 0]
+    assert figures(accounts.table("by-day")) == flows | {"balances_after_cents": ann.balance}
+    assert accounts.table("by-account").values("balance_cents") == [39_00, 0]
     later = result_of("player-accounts", MONDAY + timedelta(1), MONDAY + timedelta(1))
-    assert later.table("By account").values("Brought forward") == [39_00]
+    assert later.table("by-account").values("brought_forward_cents") == [39_00]
 
-    sold = figures(result_of("electronic", MONDAY, MONDAY).table("By product"))
-    assert sold == {"Paper": 24_00, "Electronic": 21_00, "Net sales": 45_00, "On devices": 46_67}
+    sold = figures(result_of("electronic", MONDAY, MONDAY).table("by-product"))
+    assert sold == {
+        "paper_cents": 24_00,
+        "electronic_cents": 21_00,
+        "net_sales_cents": 45_00,
+        "on_devices_bp": 46_67,
+    }
 
     games = result_of("turbo", MONDAY, MONDAY)
-    assert list(figures(games.table("By session")).values()) == [9, 9_00, -4_00, 3_00, 50, 1_50]
+    assert list(figures(games.table("by-session")).values()) == [9, 9_00, -4_00, 3_00, 50, 1_50]
     (listed,) = hall.auditor.get("reports/replays/")["tables"][1]["rows"]
     assert "Turbo Challenge, game 1" in hall.auditor.client.get(listed["links"]["game"]).text
     replay = hall.auditor.get(f"turbo/games/{listed['links']['game'].split('/')[-2]}/replay/")
@@ -52,20 +62,26 @@ def test_every_report_and_the_pack_account_for_the_devices_money(hall):
     (ball, *_) = result_of("audit-trail", MONDAY, MONDAY, action="turbo.step_taken").tables[0].rows
     assert ball[3].url == listed["links"]["game"]
     drawn = result_of("ball-frequency", MONDAY, MONDAY, source="software").tables[0]
-    assert drawn.total("Drawn") == 5
-    assert games.table("Turbo pot control sheet").values("Closing") == [50]
+    assert drawn.total("drawn") == 5
+    assert games.table("turbo-pot-control-sheet").values("closing_cents") == [50]
     assert [result.stats[-1].tone for result in (accounts, games)] == ["good", "good"]
 
-    margins = result_of("margins", MONDAY, MONDAY).table("By product")
-    assert dict(zip(margins.values("Product"), margins.values("Margin"), strict=True)) == {
+    margins = result_of("margins", MONDAY, MONDAY).table("by-product")
+    assert dict(zip(margins.values("product"), margins.values("margin_cents"), strict=True)) == {
         "6 ON Regular Book": 40_00,
         "Turbo Challenge": 1_50,
     }
 
     pack = pack_of(BingoSession.objects.get(), the_hall())
-    del flows["Instant games"]  # They belong to the day, and to no session.
-    assert dict(pack.table("Player accounts").rows) == flows
-    assert pack.table("Sales by product").total("Net sales") == 45_00
-    assert pack.table("Sales by seller").total("Before refunds") == 45_00 + 8_00 + 4_00
-    assert pack.table("Turbo games").values("Outcome") == ["Won", "Cancelled, refunded"]
+    # Instant games belong to the day, and to no session.
+    assert dict(pack.table("player-accounts").rows) == {
+        "Deposits": 100_00,
+        "Purchases": -8_00,
+        "Turbo cards": -5_00,
+        "Winnings": 3_00,
+        "Cashed out": -49_00,
+    }
+    assert pack.table("sales-by-product").total("net_sales_cents") == 45_00
+    assert pack.table("sales-by-seller").total("before_refunds_cents") == 45_00 + 8_00 + 4_00
+    assert pack.table("turbo-games").values("outcome") == ["Won", "Cancelled, refunded"]
     assert "Turbo Challenge" in hall.manager.client.get("/guide/").text

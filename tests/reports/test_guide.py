@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.test import Client
 
-from reports.guide.blocks import Table
+from reports.guide.blocks import GuideTable
 from reports.guide.chapters import the_guide
 from reports.views import guide
 from tests.planning.programs import change_game
@@ -13,7 +13,7 @@ from tests.support.staff import found, hire
 
 def rows_in(title):
     [chapter] = [each for each in the_guide().chapters if each.title == title]
-    tables = [block for block in chapter.blocks if isinstance(block, Table)]
+    tables = [block for block in chapter.blocks if isinstance(block, GuideTable)]
     return [[cell.text for cell in cells] for table in tables for cells in table.rows]
 
 

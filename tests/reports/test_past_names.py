@@ -81,10 +81,10 @@ def test_dates_that_span_a_renaming_give_both_names_on_one_line(hall):
     def names(report, first, last, column):
         return result_of(report, first, last).tables[0].values(column)
 
-    assert names("sales", MONDAY, tuesday, "Product") == ["Renamed book (was 6 ON Regular Book)"]
-    assert names("sales", tuesday, tuesday, "Product") == ["Renamed book"]
-    assert names("charities", MONDAY, tuesday, "Charity") == ["Renamed band (was Band)"]
-    assert names("people", MONDAY, tuesday, "Person") == ["Renamed cashier (was Cashier)"]
+    assert names("sales", MONDAY, tuesday, "product") == ["Renamed book (was 6 ON Regular Book)"]
+    assert names("sales", tuesday, tuesday, "product") == ["Renamed book"]
+    assert names("charities", MONDAY, tuesday, "charity") == ["Renamed band (was Band)"]
+    assert names("people", MONDAY, tuesday, "person") == ["Renamed cashier (was Cashier)"]
 
 
 def test_a_reprinted_receipt_bears_the_name_that_the_hall_had(hall):

@@ -10,7 +10,7 @@ from core.subprocesses.child import give_way
 from core.web.api import read_query
 from reports.formats import FORMATS, export
 from reports.framework.registry import all_reports, get_report
-from reports.framework.running import USUAL_DAYS, ask_for
+from reports.framework.running import USUAL_DAYS, request_for
 from reports.shapes.reports import ReportQuery
 
 
@@ -40,11 +40,11 @@ class Command(HallCommand):
             raise CommandError("Write a filter as NAME=VALUE, such as session_type=evening.")
         asked = dict(each.split("=", 1) for each in options["filter"])
         asked |= {key: options[key] for key in ("from", "to", "table") if options[key]}
-        wanted = ask_for(report, read_query(ReportQuery, asked))
+        request = request_for(report, read_query(ReportQuery, asked))
         if self._called_from_command_line:  # type: ignore[attr-defined]
             give_way()
         with consistent_read():
-            content = export(name, wanted, extension)
+            content = export(name, request, extension)
         self._write(content, output)
 
     def _write(self, content: bytes, output: Path | None) -> None:

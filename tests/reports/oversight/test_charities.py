@@ -96,10 +96,10 @@ def test_the_hall_bears_a_losing_month_and_the_journal_balances(hall):
     assert rows == [("Band", "Band-1", 1, 0, -2_00)]
     assert working[-1] == 80_00 - 1_000_00
 
-    journal = result_of("journal", MONDAY, APRIL).table("Journal")
+    journal = result_of("journal", MONDAY, APRIL).table("journal")
     by_entry, by_account = Counter(), Counter()
     for entry, account, debit, credit in zip(
-        *map(journal.values, ("Entry", "Account", "Debit", "Credit")), strict=True
+        *map(journal.values, ("entry", "account", "debit_cents", "credit_cents")), strict=True
     ):
         by_entry[entry] += (debit or 0) - (credit or 0)
         by_account[account] += (debit or 0) - (credit or 0)
