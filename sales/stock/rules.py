@@ -1,4 +1,7 @@
-"""Runs of numbered paper. A run is its first and last number, both included."""
+"""These rules do arithmetic on runs of numbered paper.
+
+A run is a pair of its first and last numbers, and includes both.
+"""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,7 +9,7 @@ Run = tuple[int, int]
 
 
 def merged(runs: Iterable[Sequence[int]]) -> list[Run]:
-    """The same numbers, in order, in as few runs as hold them."""
+    """Return the same numbers, in order, in as few runs as possible."""
     found: list[Run] = []
     for first, last in sorted(map(tuple, runs)):
         if found and first <= found[-1][1] + 1:
@@ -33,12 +36,15 @@ def size(runs: Iterable[Sequence[int]]) -> int:
 
 
 def spelled(runs: Iterable[Sequence[int]]) -> str:
-    """As in “1–40, 55”."""
+    """Write runs as text, such as “1–40, 55”."""
     return ", ".join(str(first) if first == last else f"{first}–{last}" for first, last in runs)
 
 
 def faces_on(run: Run, *, numbers: Run, faces: Run) -> Run:
-    """The faces on part of a lot. Unless they divide evenly among its numbers, it may be any."""
+    """Return the faces on part of a lot.
+
+    If the lot's faces do not divide evenly among its numbers, any might be there, so return all.
+    """
     each, over = divmod(size([faces]), size([numbers]))
     if over:
         return faces

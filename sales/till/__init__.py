@@ -1,0 +1,1 @@
+"""This package sells: it prices baskets, and records receipts, voids and runners' sales."""

@@ -1,3 +1,5 @@
+"""These routes record paper that is delivered, issued, returned, spoiled or counted."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from hall.staff.roles import MANAGER

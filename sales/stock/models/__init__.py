@@ -1,0 +1,1 @@
+"""These models record paper stock and loans of Braille cards."""

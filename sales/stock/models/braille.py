@@ -1,10 +1,12 @@
+"""This model records loans of Braille cards."""
+
 from django.db import models
 
 from core.audit.history import History
 
 
 class BrailleLoan(History):
-    """A Braille card that stands for a face on a receipt, for that receipt's session."""
+    """This records a Braille card that stands for a face on a receipt, for that one session."""
 
     card = models.ForeignKey("games.BrailleCard", models.PROTECT, related_name="loans")
     sale = models.ForeignKey("sales.Sale", models.PROTECT, related_name="braille_loans")

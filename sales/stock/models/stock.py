@@ -1,10 +1,12 @@
+"""These models record lots of paper, and their moves and counts."""
+
 from django.db import models
 
 from core.audit.history import History
 
 
 class Lot(models.Model):
-    """One delivery of one serial: books or sheets, numbered from first to last."""
+    """A lot is one delivery of one serial of books or sheets, numbered from first to last."""
 
     product = models.CharField(max_length=60, db_index=True)
     product_name = models.CharField(max_length=60)
@@ -13,13 +15,13 @@ class Lot(models.Model):
     serial = models.CharField(max_length=20)
     first_number = models.PositiveIntegerField()
     last_number = models.PositiveIntegerField()
-    # The faces that it carries, in the order of its numbers, where they are known.
+    # These are the faces that the lot carries, in the order of its numbers, if they are known.
     first_face = models.PositiveIntegerField(null=True)
     last_face = models.PositiveIntegerField(null=True)
     supplier = models.CharField(max_length=60, blank=True)
     cancelled = models.BooleanField(default=False)  # Entered wrongly, or sent back.
 
-    # Its moves, replayed: the runs of numbers that are in the store, and how many they hold.
+    # These are worked out from its moves: the runs in the store, and how many numbers they hold.
     in_store = models.JSONField(default=list)
     on_hand = models.PositiveIntegerField(default=0)
 
@@ -35,7 +37,10 @@ class Lot(models.Model):
 
 
 class PaperMove(History):
-    """A run of a lot's numbers. With no holder, it came into the store or was spoiled there."""
+    """This records a move of a run of a lot's numbers.
+
+    A move with no holder happened in the store: a delivery, its cancellation, or spoilage.
+    """
 
     class Kind(models.TextChoices):
         DELIVERED = "delivered"
@@ -69,7 +74,7 @@ class PaperMove(History):
 
 
 class PaperCount(History):
-    """What was found of a lot in the store, beside what should have been there."""
+    """This records how much of a lot was found in the store, and how much was expected."""
 
     lot = models.ForeignKey(Lot, models.PROTECT, related_name="counts")
     at = models.DateTimeField()

@@ -1,0 +1,1 @@
+"""These selectors read where paper and Braille cards are."""

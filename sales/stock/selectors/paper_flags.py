@@ -1,4 +1,4 @@
-"""What is wrong with a session's paper, to be put right before it is played."""
+"""These selectors find what is wrong with a session's paper, before it is played."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from sales.stock.shapes.stock import PaperFlag
 
 @dataclass(frozen=True)
 class _OnFloor:
-    """The numbers of one lot that are out in the session."""
+    """This holds the numbers of one lot that are out in the session."""
 
     lot: Lot
     where: Whereabouts
@@ -29,7 +29,7 @@ class _OnFloor:
 
 
 def paper_flags(session_id: int, game: Game | None = None) -> list[PaperFlag]:
-    """For the whole session, or for one game's paper."""
+    """List the faults in the paper of a whole session, or of one game."""
     out = _on_floor(session_id)
     if game:
         out = [each for each in out if each.lot.product in game.products + game.tickets]
@@ -79,7 +79,10 @@ def _wrong_perm(lot: Lot, games: Sequence[Game]) -> Iterator[PaperFlag]:
 
 
 def _wrong_colour(session_id: int, lot: Lot, games: Sequence[Game]) -> Iterator[PaperFlag]:
-    """A book may be known by the colour of any one of its pages."""
+    """Flag a lot whose colour matches none of its games.
+
+    A book may be known by the colour of any one of its pages.
+    """
     on_it = [game for game in games if lot.product in game.products]
     if not (lot.colour and on_it):
         return
@@ -117,7 +120,7 @@ def _overlaps(session_id: int, paper: _OnFloor) -> Iterator[PaperFlag]:
 
 
 def _gaps(paper: _OnFloor) -> Iterator[PaperFlag]:
-    """Numbers that were passed over. Paper that went out and came back is no gap."""
+    """Flag numbers that were passed over. Paper that went out and came back is not a gap."""
     reached = paper.lot.first_number, paper.runs[-1][1]
     if skipped := without([reached], [*paper.where.ever_issued, *paper.where.spoiled]):
         yield PaperFlag(

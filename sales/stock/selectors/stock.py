@@ -1,4 +1,4 @@
-"""Paper: what is in the store, and who has the rest."""
+"""These selectors read what paper is in the store, and who has the rest."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -31,7 +31,7 @@ def get_lot(lot_id: int) -> Lot:
 
 @dataclass
 class Whereabouts:
-    """Where a lot's numbers have gone. `out` is by session and holder."""
+    """This says where a lot's numbers have gone. `out` is keyed by session id and holder id."""
 
     out: dict[tuple[int, int], list[Run]] = field(default_factory=lambda: defaultdict(list))
     spoiled: list[Run] = field(default_factory=list)
@@ -71,7 +71,10 @@ def paper_held(session_id: int, staff: Staff | None = None) -> list[PaperHeld]:
             runs=runs,
             numbers=spelled(runs),
             quantity=size(runs),
-            **vars(lot),
+            product=lot.product,
+            product_name=lot.product_name,
+            colour=lot.colour,
+            serial=lot.serial,
         )
         for (holder, lot), own in grouped.items()
         if (runs := whereabouts(own).out[session_id, holder.id])
@@ -80,13 +83,13 @@ def paper_held(session_id: int, staff: Staff | None = None) -> list[PaperHeld]:
 
 
 def serials_for(session_id: int, product_codes: Iterable[str]) -> list[str]:
-    """The serials of these products that went out in a session, and did not all come back."""
+    """List the serials of these products that went out in a session and did not all come back."""
     wanted = set(product_codes)
     return sorted({each.serial for each in paper_held(session_id) if each.product in wanted})
 
 
 def paper_tallies(session: BingoSession) -> list[PaperTally]:
-    """For each seller, each product of which anyone was issued paper in this session."""
+    """Compare each seller's paper with their sales, for every product issued in this session."""
     figures: dict[tuple[int, str], Counter[str]] = defaultdict(Counter)
     for move in session.paper_moves.select_related("lot"):
         assert move.holder_id

@@ -1,0 +1,1 @@
+"""These commands move paper and lend Braille cards."""

@@ -1,3 +1,5 @@
+"""This command lends Braille cards in place of paper."""
+
 from collections.abc import Sequence
 
 from core import clock
@@ -14,7 +16,7 @@ from sessions.selectors.sessions import require_open
 
 @command("braille.lent")
 def lend_cards(*, actor: Staff | None, receipt: str | int, cards: Sequence[int]) -> Sale:
-    """A player may have as many as they paid for faces on a page."""
+    """Lend Braille cards against a receipt, up to the number of faces a page that it paid for."""
     sale = get_sale(receipt)
     require_open(sale.session)
     require_standing(sale)

@@ -1,4 +1,4 @@
-"""Paper from its delivery to the floor, and back."""
+"""These commands follow paper from its delivery to the floor, and back."""
 
 from collections.abc import Callable
 
@@ -45,7 +45,11 @@ def take_delivery(*, actor: Staff | None, delivery: Delivery) -> Lot:
 def issue_paper(
     *, actor: Staff | None, session_id: int, lot_id: int, staff_id: int, run: Run
 ) -> Lot:
-    """Numbers that someone else has are taken, and flagged: either entry may be the wrong one."""
+    """Issue a run of paper to a seller.
+
+    Numbers that someone else already has are accepted and then flagged, because either entry may be
+    the wrong one.
+    """
     lot, session, holder = get_lot(lot_id), get_session(session_id), _holder(staff_id)
     if session.status == BingoSession.Status.CLOSED:
         raise Refusal("session_over", f"{session} is closed.")
@@ -102,7 +106,7 @@ def spoil_paper(
     session_id: int | None = None,
     staff_id: int | None = None,
 ) -> Lot:
-    """Damaged or lost, in a seller's hands or in the store."""
+    """Write off paper that was damaged or lost, in a seller's hands or in the store."""
     lot = get_lot(lot_id)
     if session_id and staff_id:
         session, holder = get_session(session_id), _holder(staff_id)

@@ -1,0 +1,1 @@
+"""These pages show paper stock and Braille cards."""

@@ -1,3 +1,5 @@
+"""This page lists the Braille cards, and which are on loan."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 

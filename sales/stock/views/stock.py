@@ -1,3 +1,5 @@
+"""These pages show the paper in stock, and issue it and take it back."""
+
 from typing import get_args
 
 from django.http import HttpRequest, HttpResponse

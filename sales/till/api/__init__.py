@@ -1,0 +1,1 @@
+"""These routes serve the till and the price board."""

@@ -1,3 +1,5 @@
+"""This route gives cards away."""
+
 from pydantic import Field
 
 from core.shapes import Id, Input, Reason

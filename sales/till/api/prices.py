@@ -1,3 +1,5 @@
+"""This route serves the price board."""
+
 from core.web import api
 from core.web.access import ANYONE
 from core.web.api import ApiRequest

@@ -1,3 +1,5 @@
+"""These routes make sales and look up receipts."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from hall.staff.roles import CALLER, CASHIER, MANAGER, OVERSEERS, PAYMASTER

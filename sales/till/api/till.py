@@ -1,3 +1,5 @@
+"""This route tells a till what is on sale."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from hall.staff.roles import CASHIER, MANAGER

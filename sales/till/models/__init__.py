@@ -1,0 +1,1 @@
+"""These models record sales and attendance."""

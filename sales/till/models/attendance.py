@@ -1,10 +1,15 @@
+"""This model records readings of attendance."""
+
 from django.db import models
 
 from core.audit.history import History
 
 
 class AttendanceReading(History):
-    """The latest one fixes the attendance prizes of the games that start after it."""
+    """This records a count of the players.
+
+    The latest reading fixes the attendance prizes of the games that start after it.
+    """
 
     session = models.ForeignKey(
         "bingo_sessions.BingoSession", models.PROTECT, related_name="attendance_readings"

@@ -1,3 +1,5 @@
+"""These models record the sales that runners report."""
+
 from django.db import models
 
 from core.audit.history import History
@@ -5,7 +7,7 @@ from sessions.models.catalogue import ProductKind
 
 
 class FloorReport(models.Model):
-    """What a runner has sold since their last report, which may be nothing."""
+    """This records what a runner has sold since their last report, which may be nothing."""
 
     session = models.ForeignKey(
         "bingo_sessions.BingoSession", models.PROTECT, related_name="floor_reports"

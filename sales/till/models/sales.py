@@ -1,3 +1,5 @@
+"""These models record receipts and their lines."""
+
 from django.db import models
 
 from sales.till.rules.receipts import receipt_code
@@ -5,7 +7,10 @@ from sessions.models.catalogue import ProductKind
 
 
 class Sale(models.Model):
-    """One receipt. A void marks it, and a refund counts on its lines; nothing else changes."""
+    """A sale is one receipt.
+
+    A void marks it, and a refund raises `returned` on its lines. Nothing else changes.
+    """
 
     number = models.PositiveBigIntegerField(unique=True)
     session = models.ForeignKey("bingo_sessions.BingoSession", models.PROTECT, related_name="sales")
@@ -30,11 +35,11 @@ class Sale(models.Model):
     balance_account = models.CharField(max_length=80, blank=True)  # A player's, in the ledger.
 
     free_reason = models.CharField(max_length=500, blank=True)  # Why it was given away.
-    # U.S. notes that were handed over, and how much of `tendered_cents` they were taken for.
+    # These are the U.S. notes handed over, and the part of `tendered_cents` that they stand for.
     us_cents = models.PositiveIntegerField(default=0)
     us_worth_cents = models.PositiveIntegerField(default=0)
 
-    # How the buyer's regular book was shown, if it was bought before this sale.
+    # These say how the buyer's regular book was shown, if it was bought before this sale.
     book_sale = models.ForeignKey("self", models.PROTECT, null=True, related_name="top_ups")
     book_seen = models.BooleanField(default=False)
 
@@ -59,7 +64,10 @@ class Sale(models.Model):
 
 
 class SaleLine(models.Model):
-    """Units of one product at one price. A package is sold as a line for each thing in it."""
+    """A line holds units of one product at one price.
+
+    A package is sold as a line for each thing in it.
+    """
 
     sale = models.ForeignKey(Sale, models.PROTECT, related_name="lines")
     product = models.CharField(max_length=60)

@@ -1,0 +1,1 @@
+"""These pure rules cover prices, tenders, receipt numbers and the till's keys."""

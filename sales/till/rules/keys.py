@@ -1,4 +1,4 @@
-"""Which key on the till's keyboard sells what."""
+"""This rule chooses which key on the till's keyboard sells what."""
 
 from collections.abc import Mapping, Sequence
 
@@ -10,10 +10,10 @@ KEYS = [*LETTERS, *(f"Alt+{each}" for each in LETTERS + "r1234567890"), *"[];'?/
 def assign_keys(
     positions: Mapping[str, int], packages: Sequence[str]
 ) -> tuple[dict[str, str], dict[str, str]]:
-    """Keys for products and for packages.
+    """Return the keys for products and for packages, each by code.
 
-    A product's letter follows its place in the catalogue, so that it is the same in every
-    session. Packages count back from Z, and what finds its letter taken gets the first one free.
+    A product's letter follows its place in the catalogue, so that it is the same in every session.
+    Packages count back from Z. A product whose letter is taken gets the first free key.
     """
     for_packages = dict(zip(packages, reversed(LETTERS), strict=False))
     free = [key for key in KEYS if key not in for_packages.values()]

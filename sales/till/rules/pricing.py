@@ -1,4 +1,4 @@
-"""What a basket costs, and how its payment divides."""
+"""These rules work out what a basket costs, and how its payment divides."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -16,9 +16,10 @@ class Priced:
 def price_package(
     items: Mapping[str, int], price_cents: int, list_cents: Mapping[str, int]
 ) -> list[Priced]:
-    """The discount comes off the dearest things, so that pots and shares keep full prices.
+    """Divide a package's price among the things in it.
 
-    An $8 book and a $2 ticket for $9 are sold as a $7 book and a $2 ticket.
+    The discount comes off the dearest things, so that pots and shares keep full prices. An $8 book
+    and a $2 ticket for $9 are sold as a $7 book and a $2 ticket.
     """
     discount = sum(list_cents[code] * count for code, count in items.items()) - price_cents
     amounts = {}
@@ -45,7 +46,10 @@ class Tenders:
 
 
 def tenders_for(total_cents: int, *, card_cents: int = 0, balance_cents: int = 0) -> Tenders:
-    """Cash pays the rest, to the nearest 5¢: $10.52 with $5.00 on a card takes $5.50."""
+    """Divide a total among the tenders.
+
+    Cash pays the rest, to the nearest 5¢: $10.52 with $5.00 on a card takes $5.50.
+    """
     rest = total_cents - card_cents - balance_cents
     cash = nearest_nickel(rest)
     return Tenders(cash, card_cents, balance_cents, cash - rest)
@@ -65,7 +69,7 @@ def match_up(
 
 
 def looks_like_a_card_number(text: str) -> bool:
-    """13 to 19 digits that pass the Luhn check."""
+    """Say whether the text is 13 to 19 digits that pass the Luhn check, as a bank card's do."""
     digits = text.replace(" ", "").replace("-", "")
     if not (digits.isascii() and digits.isdigit() and 13 <= len(digits) <= 19):
         return False

@@ -1,4 +1,4 @@
-"""A receipt's number, as its barcode carries it and as people type it."""
+"""These rules write a receipt's number for its barcode, and read one that is scanned or typed."""
 
 import re
 
@@ -6,7 +6,10 @@ _TYPED = re.compile(r"[R#]?\s*([0-9]{1,12})", re.IGNORECASE)
 
 
 def receipt_code(number: int) -> str:
-    """The letter tells a scanned receipt from a prize slip, or from keys pressed at the till."""
+    """Return the text of a receipt's barcode.
+
+    The R tells a scanned receipt from a prize slip, and from keys pressed at the till.
+    """
     return f"R{number:06}"
 
 

@@ -1,0 +1,1 @@
+"""These selectors read sales, prices and attendance."""

@@ -1,4 +1,4 @@
-"""How many players the attendance prizes are paid for."""
+"""These selectors count the players for whom attendance prizes are paid."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,10 @@ class HeadCount(NamedTuple):
 
 
 def head_count(session: BingoSession) -> HeadCount:
-    """A player is a first regular book, or a first receipt for drop-in or partial-event paper."""
+    """Count a session's players.
+
+    Each first purchase of a regular book, or of drop-in or partial-event paper, is one player.
+    """
     partial = set(session.offers.filter(partial=True).values_list("code", flat=True))
     lines = held_lines().filter(
         Q(kind=ProductKind.REGULAR_BOOK) | Q(product__in=partial),

@@ -1,4 +1,4 @@
-"""What runners have sold, and who has yet to say."""
+"""These selectors read what runners have sold, and who has yet to report."""
 
 from collections import Counter
 
@@ -17,7 +17,7 @@ def games_started(session_id: int) -> int:
 
 
 def have_reported(session_id: int) -> set[int]:
-    """The ids of those who have reported since the last game started."""
+    """Return the ids of the sellers who have reported since the last game started."""
     fresh = FloorReport.objects.filter(
         session_id=session_id, voided_at=None, games_started=games_started(session_id)
     )
@@ -29,7 +29,10 @@ def yet_to_report(game: Game) -> list[str]:
 
 
 def runners_due(game: Game) -> list[Staff]:
-    """Runners who hold this game's paper, or who have cash and no record of their paper."""
+    """List the runners who have yet to report for this game.
+
+    They hold the game's paper, or they have cash and no record of their paper.
+    """
     session_id, products = game.session_id, game.products + game.tickets
     holding = {each.staff_id for each in paper_held(session_id) if each.product in products}
     recorded = PaperMove.objects.filter(session_id=session_id).values("holder_id")
@@ -42,7 +45,7 @@ def runners_due(game: Game) -> list[Staff]:
 
 
 def paper_sold_by(staff: Staff, session_id: int) -> Counter[str]:
-    """By product code, on the floor and at a till."""
+    """Count the paper that this person sold on the floor and at a till, by product code."""
     on_floor = FloorLine.objects.filter(
         report__session_id=session_id, report__seller=staff, report__voided_at=None
     )
@@ -57,7 +60,7 @@ def paper_sold_by(staff: Staff, session_id: int) -> Counter[str]:
 
 
 def paper_left_with(staff: Staff, session_id: int) -> dict[str, int]:
-    """By product code, for those of which they were issued any."""
+    """Count the paper that this person should still have, for each product issued to them."""
     issued = PaperMove.objects.filter(session_id=session_id, holder=staff)
     left = dict.fromkeys(issued.values_list("lot__product", flat=True), 0)
     for each in paper_held(session_id, staff):

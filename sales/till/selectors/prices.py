@@ -1,4 +1,4 @@
-"""The price board: what is selling now, or what the next session will sell."""
+"""These selectors fill the price board with what is on sale, or what the next session sells."""
 
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
@@ -29,7 +29,7 @@ def prices_now() -> Prices:
 
 
 def coming_sessions() -> list[Scheduled]:
-    """Those of the next week that have yet to be opened, the soonest first."""
+    """List the next week's sessions that have yet to be opened, the soonest first."""
     today = business_date_now()
     opened = BingoSession.objects.filter(business_date__gte=today)
     taken = set(opened.values_list("session_type_id", "business_date"))
@@ -44,7 +44,13 @@ def coming_sessions() -> list[Scheduled]:
 def _of_open(session: BingoSession) -> SessionPrices:
     progress = progress_by_product(session.id)
     products = [
-        ProductPrice(**vars(offer), on_sale=offer.code in progress and progress[offer.code].on_sale)
+        ProductPrice(
+            code=offer.code,
+            name=offer.name,
+            heading=offer.heading,
+            price_cents=offer.price_cents,
+            on_sale=offer.code in progress and progress[offer.code].on_sale,
+        )
         for offer in session.offers.all()
     ]
     return SessionPrices(
@@ -62,7 +68,13 @@ def _of_scheduled(scheduled: Scheduled) -> SessionPrices:
     cents = price_list.prices_cents if price_list else {}
     plans = [PackagePlan.model_validate(each) for each in price_list.packages] if price_list else []
     products = [
-        ProductPrice(**vars(product), price_cents=cents[product.code], on_sale=True)
+        ProductPrice(
+            code=product.code,
+            name=product.name,
+            heading=product.heading,
+            price_cents=cents[product.code],
+            on_sale=True,
+        )
         for product in Product.objects.filter(code__in=cents)
     ]
     return SessionPrices(
@@ -76,7 +88,7 @@ def _of_scheduled(scheduled: Scheduled) -> SessionPrices:
 
 
 def _packages(plans: Sequence[PackagePlan], products: Sequence[ProductPrice]) -> list[PackagePrice]:
-    """Those whose every item is still on sale."""
+    """List the packages whose every item is still on sale."""
     names = {product.code: product.name for product in products if product.on_sale}
     return [
         PackagePrice(

@@ -1,4 +1,4 @@
-"""Receipts, and what their holders still hold."""
+"""These selectors read receipts, and what their buyers still hold."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ class Holdings:
 
 
 def receipt_number(text: str | int) -> int:
-    """From a typed number or a scanned barcode."""
+    """Return the receipt number in typed text or a scanned barcode, or refuse the text."""
     number = number_in(str(text))
     if number is None:
         raise BadInput(
@@ -61,13 +61,16 @@ def lines_of(sale_id: int) -> QuerySet[SaleLine]:
 
 def get_sale(receipt: str | int) -> Sale:
     number = receipt_number(receipt)
-    for sale in Sale.objects.filter(number=number).select_related("session"):
+    if sale := Sale.objects.filter(number=number).select_related("session").first():
         return sale
     raise _unknown(number)
 
 
 def standing_sales(session_id: int, numbers: Sequence[int]) -> list[Sale]:
-    """These receipts, or a refusal that says why one of them is no good in this session."""
+    """Return the sales with these numbers.
+
+    Refuse any that is unknown, void or from another session.
+    """
     found = Sale.objects.select_related("session").in_bulk(numbers, field_name="number")
     for number in numbers:
         sale = found.get(number)
@@ -101,26 +104,35 @@ def holdings(session_id: int, numbers: Sequence[int]) -> Holdings:
 
 
 def held_lines() -> QuerySet[SaleLine]:
-    """Lines with units that have been neither voided nor refunded."""
+    """Return the lines that have units which are neither voided nor refunded."""
     return SaleLine.objects.filter(sale__voided_at=None, returned__lt=F("quantity"))
 
 
 def book_behind(sale: Sale) -> Sale | None:
-    """The sale with the regular book that a receipt proves: itself, or the one it points to."""
+    """Return the sale of the regular book that a receipt proves, or None.
+
+    That is either the sale itself or the earlier one that it points to.
+    """
     books = held_lines().filter(kind=ProductKind.REGULAR_BOOK).select_related("sale")
     line = books.filter(sale_id__in=[sale.id, sale.book_sale_id or sale.id]).last()
     return line.sale if line else None
 
 
 def first_books() -> QuerySet[SaleLine]:
-    """Regular books still held by people who had none before. Each sale among them is a player."""
+    """Return the regular books still held by people who had none before.
+
+    Each sale among them counts as one player.
+    """
     return held_lines().filter(
         kind=ProductKind.REGULAR_BOOK, sale__book_sale=None, sale__book_seen=False
     )
 
 
 def floor_books() -> QuerySet[FloorLine]:
-    """A runner reports only a count, so each regular book stands for a player."""
+    """Return the regular books that runners sold.
+
+    A runner reports only a count, so each book counts as one player.
+    """
     return FloorLine.objects.filter(kind=ProductKind.REGULAR_BOOK, report__voided_at=None)
 
 
@@ -135,7 +147,7 @@ def attendance(session_id: int) -> int:
 
 
 def sale_made_under(key: str) -> Sale | None:
-    """The sale that a request with this Idempotency-Key made, if it ever arrived."""
+    """Return the sale that a request with this Idempotency-Key made, if the request arrived."""
     for remembered in RememberedAnswer.objects.filter(key=key):
         with suppress(ValidationError):
             return get_sale(Receipt.model_validate_json(remembered.answer).number)

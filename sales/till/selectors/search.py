@@ -1,3 +1,5 @@
+"""This selector searches receipts."""
+
 from django.db.models import QuerySet
 
 from sales.till.models.sales import Sale, SaleLine
@@ -5,7 +7,7 @@ from sales.till.shapes.sales import ReceiptQuery
 
 
 def find_sales(query: ReceiptQuery) -> QuerySet[Sale]:
-    """The latest first."""
+    """Return the sales that match a search, the latest first."""
     wanted = {
         "session_id": query.session_id,
         "session__business_date": query.business_date,

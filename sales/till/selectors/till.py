@@ -1,4 +1,4 @@
-"""Everything that a till shows, but for its own basket."""
+"""These selectors gather everything that a till shows, except its own basket."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""Whether a sale can still be undone as a till mistake, and whose cash would pay for it."""
+"""These selectors say whether a sale can still be voided, and whose cash would pay for that."""
 
 from games.selectors.play import progress_by_product
 from hall.staff.models import Staff
@@ -9,7 +9,7 @@ from sales.till.shapes.sales import VoidPayer
 
 
 def why_not_void(sale: Sale) -> str:
-    """Blank if it can be voided."""
+    """Return the reason that a sale cannot be voided, or "" if it can."""
     if sale.voided_at:
         return f"Receipt {sale.number} has already been voided."
     obstacle = _obstacle(sale)
@@ -17,7 +17,7 @@ def why_not_void(sale: Sale) -> str:
 
 
 def void_payers(sale: Sale, voider: Staff) -> dict[VoidPayer, str]:
-    """The drawers that could give back the cash of someone else's sale, the likeliest first."""
+    """List the drawers that could repay the cash of someone else's sale, the likeliest first."""
     drawer = sale.drawer
     if drawer is None or drawer.staff_id == voider.id or sale.late:
         return {}

@@ -1,0 +1,1 @@
+"""These services record sales and voids."""

@@ -1,4 +1,4 @@
-"""Turning what was asked for into priced lines, under the rules of selling."""
+"""This module turns a basket into priced lines, and applies the rules of selling to them."""
 
 from collections.abc import Mapping, Sequence
 
@@ -50,7 +50,7 @@ def _line(offer: Offer, priced: Priced, times: int = 1, package: str = "") -> Sa
 def check_on_sale(
     session: BingoSession, lines: Sequence[SaleLine], electronic: bool = False
 ) -> None:
-    """Also notes on each line the pages that a latecomer has missed."""
+    """Refuse a line that is not on sale, and note on each line the pages already missed."""
     progress = progress_by_product(session.id)
     only = "on paper" if electronic else "on devices"
     for line in lines:
@@ -88,7 +88,7 @@ def require_book(offers: Mapping[str, Offer], lines: Sequence[SaleLine], *, show
 def require_minimum(
     rules: HouseRules, offers: Mapping[str, Offer], lines: Sequence[SaleLine]
 ) -> None:
-    """Of a first purchase, unless it is for part of the session only."""
+    """Refuse a first purchase below the minimum, unless it is for only part of the session."""
     whole_books = [
         each for each in lines if each.is_regular_book and not offers[each.product].partial
     ]
@@ -110,7 +110,7 @@ def require_minimum(
 def require_whole_book_for_tickets(
     offers: Mapping[str, Offer], lines: Sequence[SaleLine], book_sale: Sale | None
 ) -> None:
-    """So that nobody pays for a ticket that cannot win."""
+    """Refuse a ticket to someone who has only partial books, because it could not win."""
     shown = [*lines, *(book_sale.lines.all() if book_sale else ())]
     books = [offers[line.product] for line in shown if line.is_regular_book and line.held]
     for line in lines:

@@ -1,7 +1,7 @@
-"""Questions about a sale or a sum of cash that is far from the likely one.
+"""These checks ask for confirmation of a sale or a sum of cash that looks mistyped.
 
-A question writes nothing, so it can be drawn out again and again. Whether one is asked of a person
-who has yet to count therefore never depends on what their drawer should hold.
+A question writes nothing, so someone could try amounts again and again to learn what their drawer
+should hold. Whether a person who has yet to count is asked therefore never depends on that figure.
 """
 
 from collections import Counter
@@ -69,7 +69,7 @@ def question_cash_move(
     giver: Staff | None,
     receiver: Staff | None,
 ) -> None:
-    """A float has no giver, and a drop has no receiver."""
+    """Question an unlikely move of cash. A float has no giver, and a drop has no receiver."""
     what, yes = f"A {kind} of {dollars(cents)}", f"Yes, {dollars(cents)}"
     source = session.drawers.filter(staff=giver).last() if giver else None
     holders = [staff for staff in (giver, receiver) if staff]
@@ -93,7 +93,7 @@ def question_cash_move(
 
 
 def _safe_was_counted() -> bool:
-    """Until then the books do not know what the hall started with."""
+    """Say whether the safe was ever counted. Until then, the books do not know what it holds."""
     return CashCount.objects.filter(drawer=None).exists()
 
 
@@ -110,7 +110,10 @@ def question_drawer_count(
 
 
 def question_count(pieces: Mapping[str, int], expected_cents: int) -> None:
-    """This names the expected cash, so it is only for someone who may see that."""
+    """Question a count that is far from the books.
+
+    The question names the expected cash, so it is only for someone who may see that.
+    """
     if likely.cash_is_far_from(counted := worth(pieces), expected_cents):
         ask(
             f"You counted {dollars(counted)}, and the books have {dollars(expected_cents)}. "
@@ -144,7 +147,7 @@ def _itemised(pieces: Mapping[str, int]) -> list[str]:
 
 
 def question_above(largest_cents: int, cents: int, what: str) -> None:
-    """`what` begins the sentence, as in "A deposit"."""
+    """Question an amount above `largest_cents`. `what` begins the question, as in "A deposit"."""
     if cents > largest_cents:
         ask(
             f"{what} of {dollars(cents)} is much more than usual. Is it right?",

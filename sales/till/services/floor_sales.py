@@ -1,4 +1,7 @@
-"""A runner's sales, in the books. `floor` makes a prize whole when they come late."""
+"""These services put a runner's sales in the books.
+
+When sales are reported late, the `floor` app tops up the prizes that they feed.
+"""
 
 from collections.abc import Mapping
 from contextlib import nullcontext
@@ -30,7 +33,11 @@ def record_floor_sales(
     items: Mapping[str, int],
     replacing: FloorReport | None = None,
 ) -> FloorReport:
-    """Call it inside a command. A replacement keeps the old report's drawer and turn."""
+    """Record what a runner has sold.
+
+    Call this inside a command. A replacement keeps the old report's drawer, and counts as the
+    report for the same game.
+    """
     lines = _lines(session, {code: count for code, count in items.items() if count})
     _require_paper(seller, session, lines)
     with (
@@ -81,7 +88,7 @@ def _lines(session: BingoSession, items: Mapping[str, int]) -> list[FloorLine]:
 
 
 def _require_paper(seller: Staff, session: BingoSession, lines: list[FloorLine]) -> None:
-    """A slip of the thumb would otherwise raise a prize."""
+    """Refuse a report of more paper than the runner has, because a typo would raise a prize."""
     left = paper_left_with(seller, session.id)
     for line in lines:
         if line.quantity > left.get(line.product, line.quantity):
@@ -96,7 +103,10 @@ def _require_paper(seller: Staff, session: BingoSession, lines: list[FloorLine])
 def _question_unissued(
     seller: Staff, session: BingoSession, lines: list[FloorLine], left: Mapping[str, int]
 ) -> None:
-    """A hall need not record its paper. Where it does not, only a large figure is doubtful."""
+    """Question sales of paper that was never issued to this runner.
+
+    A hall need not record its paper. Where it does not, only a large figure is questioned.
+    """
     recorded = set(session.paper_moves.values_list("lot__product", flat=True))
     doubtful = [
         line
@@ -117,7 +127,11 @@ def _question_unissued(
 def record_report_void(
     *, actor: Staff | None, report: FloorReport, reason: str, kept: Mapping[str, int]
 ) -> None:
-    """Call it inside a command. `kept` is the quantities that are about to replace it."""
+    """Void a runner's report.
+
+    Call this inside a command. `kept` holds the quantities of the report that is about to replace
+    it.
+    """
     if report.voided_at:
         raise Refusal("already_void", "That report has already been voided.")
     standing = net_sales(report.session_id)

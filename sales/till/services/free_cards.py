@@ -1,3 +1,5 @@
+"""This command gives cards away."""
+
 from collections.abc import Mapping
 
 from core.commands import command
@@ -16,7 +18,10 @@ def give_cards(
     reason: str,
     staff_id: int | None = None,
 ) -> Sale:
-    """No drawer is touched. The paper counts against whoever was issued it: `staff_id`."""
+    """Give cards away on a receipt for $0, which touches no drawer.
+
+    The paper counts against `staff_id`, the person to whom it was issued.
+    """
     sale = sell(actor=None, session_id=session_id, items=items, total_cents=0, free_reason=reason)
     sale.seller, sale.seller_name = staff_meant(actor, staff_id), actor.name
     sale.save(update_fields=["seller", "seller_name"])

@@ -1,4 +1,4 @@
-"""A sale: its receipt, its tenders and its entries in the books."""
+"""This command makes a sale: its receipt, its tenders and its entries in the books."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -49,10 +49,11 @@ def sell(
     free_reason: str = "",
     us_cents: int = 0,
 ) -> Sale:
-    """`total_cents` is the total that the seller saw; a program that saw none passes None.
+    """Sell a basket, and return the sale.
 
-    `balance_account` is a player's ledger account, which then pays for all of it. A `late` sale
-    was made on paper at the time, so what has gone off sale since does not stop it.
+    `total_cents` is the total that the seller saw; a program that saw none passes None.
+    `balance_account` is a player's ledger account, which then pays for all of it. A `late` sale was
+    made on paper at the time, so what has gone off sale since does not stop it.
     """
     session = get_session(session_id)
     if not late:
@@ -99,7 +100,10 @@ def sell(
         us_cents=us_cents,
         us_worth_cents=us_worth,
         book_seen=book_seen and not book_sale,
-        **vars(tenders),
+        cash_cents=tenders.cash_cents,
+        card_cents=tenders.card_cents,
+        balance_cents=tenders.balance_cents,
+        rounding_cents=tenders.rounding_cents,
     )
     doubts.question_basket(lines)
     doubts.question_tenders(sale)
@@ -142,7 +146,7 @@ def _us_worth(session: BingoSession, us_cents: int, *, due_cents: int) -> int:
 
 
 def _book_us_notes(sale: Sale) -> None:
-    """The drawer buys the notes, and the sale is then in Canadian cash like any other."""
+    """Book the drawer's purchase of the U.S. notes, so that the sale itself is in Canadian cash."""
     if not sale.us_cents:
         return
     if sale.drawer is None:

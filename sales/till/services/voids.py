@@ -1,3 +1,5 @@
+"""This service voids a sale that was a mistake at the till."""
+
 from core import clock
 from core.commands import note
 from core.errors import BadInput, Refusal
@@ -25,7 +27,7 @@ def record_void(
     reason: str,
     paid_from: VoidPayer | None,
 ) -> Sale:
-    """Call it inside a command. The money goes back the way it came."""
+    """Void a sale, and send its money back the way it came. Call this inside a command."""
     sale = get_sale(receipt)
     if obstacle := why_not_void(sale):
         raise Refusal("cannot_void", obstacle)
@@ -60,7 +62,7 @@ def _paying_drawer(sale: Sale, actor: Staff, paid_from: VoidPayer | None) -> Dra
 
 
 def _give_back_us_notes(sale: Sale) -> None:
-    """The drawer sells the notes back, so that the void is in Canadian cash as the sale was."""
+    """Book the return of the U.S. notes, so that the void is in Canadian cash as the sale was."""
     if sale.us_cents and sale.drawer:
         notes = accounts.us_in_drawer(sale.drawer.id)
         move = Move(debit=sale.drawer.account, credit=notes, cents=sale.us_worth_cents)

@@ -1,3 +1,5 @@
+"""These are the API's answers for the price board."""
+
 from datetime import datetime
 
 from pydantic import Field
