@@ -171,7 +171,7 @@ def random_faces(dual: bool) -> Iterator[bytes]:
 
 @contextmanager
 def dealing_by(dice: Random) -> Iterator[None]:
-    """For the robots' own faces, so that a seed always plays the same night."""
+    """Deal faces from a seeded generator, so that the simulator can play the same night again."""
     token = _seeded.set(dice)
     try:
         yield
