@@ -17,7 +17,7 @@ from core.jobs.running import TICK_SECONDS  # noqa: E402
 if not settings.REDIS_URL:
     raise SystemExit("Celery needs REDIS_URL. Without it, `bingohall serve` runs the jobs itself.")
 
-app = Celery("bingohall", include=["core.tasks"])
+app = Celery("bingohall", include=["bingohall.tasks"])
 app.conf.update(
     broker_url=settings.REDIS_URL.replace("unix://", "redis+socket://", 1),
     broker_connection_retry_on_startup=True,
@@ -28,6 +28,10 @@ app.conf.update(
     beat_schedule_filename=str(settings.DATA_DIR / "celery-beat"),
     beat_sync_every=1,  # The age of that file is beat's health check.
     beat_schedule={
-        "tick": {"task": "core.tasks.tick", "schedule": TICK_SECONDS, "options": {"expires": 60}}
+        "tick": {
+            "task": "bingohall.tasks.tick",
+            "schedule": TICK_SECONDS,
+            "options": {"expires": 60},
+        }
     },
 )

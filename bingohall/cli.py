@@ -26,6 +26,7 @@ def keep_practice_apart() -> None:
 def overview() -> str:
     django.setup()
     ours = {name: app for name, app in get_commands().items() if app in settings.HALL_APPS}
+    del ours["migrate"]  # It is Django's own, which `core` only wraps.
     names = [name for name in LISTED_FIRST if name in ours] + sorted(ours.keys() - LISTED_FIRST)
     width = max(map(len, names))
     summaries = [

@@ -3,7 +3,7 @@
 It is the PC's clock, plus any correction by a manager, for as long as that fits the audit trail.
 When it does not, the hall counts on by itself from the last time that it was sure of, so that
 nothing lapses and nothing is dated in the past. Nothing here reads the database:
-`hall.dating.timekeeping` tells it what the audit trail holds.
+`core.timekeeping` tells it what the audit trail holds.
 """
 
 import sys

@@ -19,12 +19,11 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from pydantic_core import to_json
 
-from core import clock
+from core import clock, timekeeping
 from core.audit.models import AuditEntry, AuditHead, RememberedAnswer, digest
 from core.database import stalls
 from core.errors import Refusal
 from core.prepared import insert, prepared
-from hall.dating import timekeeping
 
 P = ParamSpec("P")
 R = TypeVar("R")

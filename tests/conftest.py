@@ -7,7 +7,7 @@ from django.core.cache import cache
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from hall.dating import timekeeping
+from core import timekeeping
 
 pytest_plugins = [
     "tests.support.processes",

@@ -1,21 +1,19 @@
 from collections.abc import Iterator
 from functools import cache
 
-from core.audit.models import AuditEntry
+from core import hooks
+from core.audit.models import AuditEntry, AuditHead
 from core.database import triggers
 from core.inspection import inspection
-from hall.backups.selectors.sealing import withheld_entries
-from hall.details.selectors.hall import audit_head
 
 
 def chain_faults(first: int = 1, last: int | None = None) -> Iterator[str]:
     """With no `last`, as far as the head."""
-    head, entries = audit_head(), AuditEntry.objects.order_by("number")
-    number, previous = entries.filter(number__lt=first).values_list("number", "hash").last() or (
-        0,
-        "",
-    )
-    vouched = cache(withheld_entries)  # Nearly every hall never needs it.
+    head = AuditHead.objects.first() or AuditHead()
+    entries = AuditEntry.objects.order_by("number")
+    before = entries.filter(number__lt=first).values_list("number", "hash").last()
+    number, previous = before or (0, "")
+    vouched = cache(hooks.withheld_entries)  # Nearly every hall never needs it.
     if last:
         entries = entries.filter(number__lte=last)
     for entry in entries.filter(number__gte=first).iterator():

@@ -1,20 +1,16 @@
 """Making a new hall's tables, and bringing an older hall's up to date."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
-from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.loader import MigrationLoader
-from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
-from core.database import triggers
-from core.server.own_disk import require_own_disk
-from hall.dating import timekeeping
+from core import timekeeping
+from core.database.own_disk import require_own_disk
 
 MIGRATION_LOCK = 0xB1460
 
@@ -43,21 +39,27 @@ def migrate() -> None:
     if connection.vendor == "sqlite" and not settings.PRACTICE:
         require_own_disk(settings.DATA_DIR)
     with _only_migrator():
-        if not connection.introspection.table_names():
-            _create_tables()
         if needs_migrating():
             call_command("migrate", interactive=False, verbosity=0)
     timekeeping.catch_up()  # Every process starts here, and must not go by a wrong clock.
 
 
-def _create_tables() -> None:
-    """A new hall's, straight from the models: seconds sooner, and whole or not at all."""
-    recorder = MigrationRecorder(connection)
-    with connection.schema_editor() as editor:
-        editor.create_model(recorder.Migration)
-        for model in apps.get_models():
-            if model._meta.can_migrate(connection):
-                editor.create_model(model)
-        for app, name in MigrationLoader(None).graph.nodes:
-            recorder.migration_qs.create(app=app, name=name)
-        triggers.install()
+@contextmanager
+def all_or_nothing() -> Iterator[None]:
+    """Run migrations in one transaction, so that a power cut leaves the tables as they were.
+
+    Left alone, Django commits some migrations before it records them. A cut between the two
+    would leave a hall that cannot start, and a cut just after would leave history unguarded.
+    """
+    with ExitStack() as stack:
+        cursor = stack.enter_context(connection.cursor())
+        if connection.vendor == "sqlite":
+            # Rebuilding a table needs these checks off, which cannot be set inside a transaction.
+            # Django checks every foreign key at the end of each migration instead.
+            cursor.execute("PRAGMA foreign_keys = OFF")
+            stack.callback(cursor.execute, "PRAGMA foreign_keys = ON")
+        stack.enter_context(transaction.atomic())
+        if connection.vendor == "postgresql":
+            # PostgreSQL will not alter a table while checks of its changed rows are put off.
+            cursor.execute("SET CONSTRAINTS ALL IMMEDIATE")
+        yield

@@ -7,13 +7,11 @@ from typing import Any
 
 from django.db import close_old_connections, connection
 
-from core import clock
+from core import clock, hooks, timekeeping
 from core.errors import Refusal
 from core.faults import record_fault
 from core.jobs.models import JobRun
 from core.jobs.registry import Job, all_jobs, latest_night
-from hall.dating import timekeeping
-from hall.details.selectors.hall import hall_if_set_up
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +40,7 @@ def run_due_jobs() -> list[JobRun]:
 
 
 def _queue_tonight(jobs: list[Job]) -> None:
-    hall, now = hall_if_set_up(), clock.now()
+    hall, now = hooks.hall_if_set_up(), clock.now()
     if hall is None:
         return
     # Missed jobs keep the night's order, so that a backup holds nothing that was due to be erased.

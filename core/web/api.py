@@ -15,8 +15,9 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar, get_type_hints
+from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
 
+from django.contrib.auth import get_user_model
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpResponse
 from django.urls import URLPattern, URLResolver, include, path, re_path
@@ -26,15 +27,16 @@ from pydantic_core import to_json
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from core import commands, questions
+from core import commands, hooks, questions
 from core.errors import BadInput
 from core.shapes import Approvable, bad_input
 from core.web.errors import no_such_address
 from core.web.routes import KEY_HEADER, Route
 from core.web.view import RouteView
-from hall.staff.guessing import guessing
-from hall.staff.models import Staff
-from hall.staff.services.approvals import check_pin
+
+if TYPE_CHECKING:
+    # This is django-stubs' name for the model in AUTH_USER_MODEL, which `core` may not import.
+    from django.contrib.auth.models import _User as Staff
 
 F = TypeVar("F", bound=Callable[..., Any])
 S = TypeVar("S", bound=BaseModel)
@@ -46,11 +48,11 @@ UPLOAD_BYTES = 64 * 2**20
 @dataclass(frozen=True)
 class ApiRequest:
     http: Request
-    approver: Staff | None = None
+    approver: "Staff | None" = None
 
     @property
-    def actor(self) -> Staff:
-        assert isinstance(self.http.user, Staff)
+    def actor(self) -> "Staff":
+        assert isinstance(self.http.user, get_user_model())
         return self.http.user
 
     @property
@@ -147,12 +149,9 @@ def _respond(route: Route, request: Request, arguments: dict[str, Any]) -> HttpR
         body = arguments["body"] = _read_body(route, request)
     approver = None
     if isinstance(body, Approvable) and body.approval:
-        with guessing(request) as place:
-            approver = check_pin(
-                username=body.approval.username, pin=body.approval.pin, place=place
-            )
+        approver = hooks.check_approval(request, body.approval)
     if route.first:
-        with guessing(request):
+        with hooks.limit_wrong_tries(request):
             route.first(**arguments)
     run = partial(route.function, ApiRequest(request, approver), **arguments)
     if route.sends_a_file:

@@ -1,6 +1,6 @@
 from core.errors import TooFast
 from core.shapes import Window
-from core.web import api, throttle
+from core.web import api
 from core.web.access import ANYONE, PLAYER
 from core.web.api import ApiRequest
 from devices.selectors import device as own
@@ -8,7 +8,7 @@ from devices.services import device
 from devices.shapes import Bingo, Daub, OwnClaim, OwnPlay, Paired, Pairing, Purchase, Shop
 from hall.https.gate import arrival
 from hall.staff.authentication import admit_players
-from hall.staff.guessing import guessing
+from hall.web import throttle
 from sales.accounts.models import Device
 from sales.accounts.selectors.devices import DEVICE_PREFIX, Player, player_with
 from sales.accounts.selectors.players import account_state, get_account, statement
@@ -44,7 +44,7 @@ def _nameless(receipt: Receipt) -> Receipt:
 @api.post("play/pair/", ANYONE, status=201, once=False)
 def pair_device(request: ApiRequest, body: Pairing) -> Paired:
     """Trade the code on a receipt for a device's token. The account's last device is shut out."""
-    with guessing(request.http):
+    with throttle.limit_wrong_tries(request.http):
         paired, token = devices.pair_device(code=body.code, in_clear=arrival(request.http).in_clear)
     return Paired(device_id=paired.id, token=token)
 

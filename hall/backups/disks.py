@@ -16,12 +16,12 @@ from typing import Any, TypeVar
 import psutil
 from django.conf import settings
 
+from core.database.own_disk import SHARES
 from core.flushing import flush_to_disk
 
 T = TypeVar("T")
 
 PATIENCE_SECONDS = 3.0
-SHARES = ("cifs", "smb3", "smbfs", "nfs", "nfs4", "afpfs", "fuse.sshfs")
 BLOCK_DEVICES = Path("/sys/dev/block")
 _OF_THE_SYSTEM = ("/boot", "/efi", "/snap", "/System", "/private", "/var/lib", "/etc")
 _IOCTL_STORAGE_GET_DEVICE_NUMBER = 0x2D1080

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.db import connection
 
 from core import clock
@@ -7,12 +5,12 @@ from hall.backups.folder import file_name, mark_of, own_folder
 from hall.backups.writing import write_backup
 
 
-def back_up_before_migrating(*, plan: list[Any], **_signal: Any) -> None:
-    """Into the data folder, since this release cannot yet read where the hall wants it.
+def back_up_before_migrating() -> None:
+    """Write a backup into the data folder, as the hall's choice of folder cannot be read yet.
 
     The tables are still an earlier release's, so they are asked in plain SQL.
     """
-    if not plan or "hall_auditentry" not in connection.introspection.table_names():
+    if "hall_auditentry" not in connection.introspection.table_names():
         return
     with connection.cursor() as cursor:
         cursor.execute("SELECT hash FROM hall_auditentry ORDER BY number LIMIT 1")

@@ -4,13 +4,12 @@ from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
 
-from core import clock
+from core import clock, timekeeping
 from core.audit.models import AuditEntry
 from core.commands import command, note
 from core.errors import BadInput, Refusal
 from core.jobs.models import JobRun
 from core.questions import ask
-from hall.dating import timekeeping
 from hall.dating.selectors import in_words
 from hall.details.selectors.hall import the_hall
 from hall.staff.models import Staff, WrongTries

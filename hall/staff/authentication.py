@@ -11,6 +11,7 @@ from rest_framework.request import Request
 
 from core.errors import NotAllowed
 from core.web.access import PLAYER
+from core.web.view import django_request
 from hall.https.gate import arrival
 from hall.staff.credentials import TOKEN_PREFIX
 from hall.staff.selectors import program_with
@@ -28,7 +29,7 @@ def admit_players(prefix: str, player_with: Callable[[str, bool], object]) -> No
 
 def require_csrf(request: Request) -> None:
     """The token must come in the header, so that no upload is read in search of it."""
-    unread = copy(request._request)
+    unread = copy(django_request(request))
     unread.POST = QueryDict()
     check = CSRFCheck(lambda _request: HttpResponse())
     check.process_request(unread)

@@ -4,8 +4,8 @@ from datetime import date, timedelta
 
 from core import clock
 from core.errors import Refusal
+from core.timekeeping import require_trusted_clock
 from core.words import spoken_day
-from hall.dating.timekeeping import require_trusted_clock
 from hall.details.selectors.hall import the_hall
 from hall.staff.models import Staff
 from sessions.models import BingoSession, Offer, Product

@@ -8,9 +8,9 @@ import httpx
 import pytest
 from django.db import connection
 
+from core.database.own_disk import require_own_disk
 from core.errors import Refusal
 from core.flushing import flush_to_disk
-from core.server.own_disk import require_own_disk
 from tests.bingohall.remote import MANAGER, set_up
 
 

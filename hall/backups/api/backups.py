@@ -19,8 +19,8 @@ from hall.backups.shapes import (
     Restored,
 )
 from hall.details.services.setup import require_setup_code
-from hall.staff.guessing import guessing
 from hall.staff.roles import MANAGER
+from hall.web.throttle import limit_wrong_tries
 
 
 @api.get("backups/", MANAGER)
@@ -69,6 +69,6 @@ def restore_backup(request: ApiRequest, query: RestoreCode) -> Restored:
     The code is in the query, so that a stranger's upload is refused unread. The recovery key is
     the form's field `key`. Without it, no name or password comes back.
     """
-    with guessing(request.http):
+    with limit_wrong_tries(request.http):
         require_setup_code(query.code)
     return services.restore(request.file.open("rb"), request.http.POST.get("key", ""))

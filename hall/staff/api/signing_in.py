@@ -2,20 +2,21 @@ from core.errors import NotAllowed, find
 from core.web import api
 from core.web.access import ANYONE
 from core.web.api import ApiRequest
+from core.web.view import django_request
 from hall.details.selectors.hall import is_practice
 from hall.details.services import setup
 from hall.staff import station
 from hall.staff.authentication import require_csrf
-from hall.staff.guessing import guessing
 from hall.staff.models import Staff
 from hall.staff.roles import STAFF
 from hall.staff.selectors import people
 from hall.staff.services.lockout import identify
 from hall.staff.shapes import PasswordSignIn, PinSignIn, PracticeSignIn, SetUp, StaffMember, Welcome
+from hall.web.throttle import limit_wrong_tries
 
 
 def _welcome(request: ApiRequest, staff: Staff, by: str, wanted: str | None = None) -> Welcome:
-    station.sign_in(request.http._request, staff, by=by)
+    station.sign_in(django_request(request.http), staff, by=by)
     return Welcome(staff=StaffMember.model_validate(staff), go_to=station.first_page(staff, wanted))
 
 
@@ -26,7 +27,7 @@ def sign_in(request: ApiRequest, body: PasswordSignIn) -> Welcome:
     It needs the `csrftoken` cookie of any page, repeated in the `X-CSRFToken` header.
     """
     require_csrf(request.http)
-    with guessing(request.http) as place:
+    with limit_wrong_tries(request.http) as place:
         staff = identify(
             username=body.username, secret="password", given=body.password, place=place
         )
@@ -41,7 +42,7 @@ def switch_staff(request: ApiRequest, body: PinSignIn) -> Welcome:
     require_csrf(request.http)
     if not station.takes_a_pin(request.http):
         raise NotAllowed("password_needed", "Somebody must sign in here with a password first.")
-    with guessing(request.http) as place:
+    with limit_wrong_tries(request.http) as place:
         staff = identify(username=body.username, secret="PIN", given=body.pin, place=place)
         if staff is None:
             raise NotAllowed("sign_in_refused", "That PIN is not right.")
@@ -61,20 +62,20 @@ def sign_in_to_practise(request: ApiRequest, body: PracticeSignIn) -> Welcome:
 @api.post("lock/", *STAFF, once=False)
 def lock_station(request: ApiRequest) -> None:
     """Sign out, but leave this station open to anybody's PIN."""
-    station.sign_out(request.http._request, lock=True)
+    station.sign_out(django_request(request.http), lock=True)
 
 
 @api.post("sign-out/", ANYONE, once=False)
 def sign_out(request: ApiRequest) -> None:
     """Sign out. The next person at this station needs a password."""
     require_csrf(request.http)
-    station.sign_out(request.http._request)
+    station.sign_out(django_request(request.http))
 
 
 @api.post("set-up/", ANYONE, once=False, status=201)
 def set_up_hall(request: ApiRequest, body: SetUp) -> Welcome:
     """Set up a new hall with the code that the server prints, and sign its first manager in."""
     require_csrf(request.http)
-    with guessing(request.http):
+    with limit_wrong_tries(request.http):
         manager = setup.set_up(body)
     return _welcome(request, manager, "set-up code", "/first-steps/")

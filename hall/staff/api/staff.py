@@ -1,6 +1,7 @@
 from core.errors import BadInput
 from core.web import api
 from core.web.api import ApiRequest
+from core.web.view import django_request
 from hall.staff import station
 from hall.staff.models import Staff
 from hall.staff.roles import MANAGER, OVERSEERS, STAFF
@@ -105,7 +106,7 @@ def change_my_pin(request: ApiRequest, body: OwnPin) -> None:
 
 
 def _confirm(request: ApiRequest, secret: lockout.Secret, given: str, *, field: str) -> None:
-    me, place = request.actor, station.place_of(request.http._request)
+    me, place = request.actor, station.place_of(django_request(request.http))
     services.require_person(me)
     if lockout.identify(username=me.username, secret=secret, given=given, place=place) is None:
         raise BadInput.at(field, f"That is not your {secret}.")
@@ -113,4 +114,4 @@ def _confirm(request: ApiRequest, secret: lockout.Secret, given: str, *, field: 
 
 def _stay_signed_in(request: ApiRequest, changed: Staff) -> None:
     if changed == request.actor:
-        station.stay_signed_in(request.http._request, changed)
+        station.stay_signed_in(django_request(request.http), changed)

@@ -15,6 +15,7 @@ from core.database import triggers
 from core.errors import Refusal
 from core.inspection import find_faults
 from core.jobs.running import run_due_jobs
+from core.timekeeping import CONFIRMED
 from hall.backups import archive, folder, privacy, tables
 from hall.backups.private_facts import withheld_facts
 from hall.backups.recovery_key import LETTERS, RecoveryKey, hall_key
@@ -23,7 +24,6 @@ from hall.backups.selectors.sealing import key_needs_printing, withheld_entries
 from hall.backups.services import sealing
 from hall.backups.services.backups import restore
 from hall.backups.writing import write_backup
-from hall.dating.timekeeping import CONFIRMED
 from hall.details.models import Hall
 from hall.staff.models import Staff, Token
 from hall.staff.services.staff import recover_manager

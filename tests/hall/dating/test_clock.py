@@ -7,11 +7,11 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from core import clock as hall_clock
+from core import timekeeping
 from core.audit.models import AuditEntry
 from core.jobs.models import JobRun
 from core.jobs.running import run_due_jobs
 from hall.backups.private_facts import withheld_facts
-from hall.dating import timekeeping
 from hall.dating.services import watch_the_clock
 from hall.details.models import Hall
 from hall.staff.services.staff import record_sign_in

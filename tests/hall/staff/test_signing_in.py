@@ -6,9 +6,9 @@ from django.test import Client
 from django.utils import timezone
 
 from core.audit.models import AuditEntry, RememberedAnswer
-from hall.staff.guessing import WRONG_TRIES_A_MINUTE
 from hall.staff.models import WrongTries
 from hall.staff.services.lockout import TRIES, TRIES_FOR_ONE_OPENER
+from hall.web.throttle import WRONG_TRIES_A_MINUTE
 from tests.support.staff import PASSWORD, Station, code_of, hire, last_entry
 
 

@@ -26,7 +26,7 @@ def test_a_worker_records_the_missed_days_once_however_many_ticks_come(installat
     assert prepared.returncode == 0, prepared.stderr
     with Celery(broker=redis.url, set_as_current=False) as beat:
         for _ in range(2):
-            beat.send_task("core.tasks.tick")
+            beat.send_task("bingohall.tasks.tick")
     worker = installation.start(
         "--app", "bingohall.celery", "worker", "--loglevel", "info", module="celery"
     )

@@ -7,8 +7,9 @@ from pathlib import Path
 import psutil
 
 from core.errors import Refusal
-from hall.backups.disks import SHARES
 
+# The file systems of network shares.
+SHARES = ("cifs", "smb3", "smbfs", "nfs", "nfs4", "afpfs", "fuse.sshfs")
 _REMOTE = re.compile(r"davfs|webdav|ceph|afs|fuse\..*(rclone|drive|dav|gvfs|gluster|s3fs|cloud).*")
 # The names that these programs give the folders that they sync.
 _SYNCED_NAME = re.compile(

@@ -9,6 +9,7 @@ from drf_spectacular.renderers import OpenApiJsonRenderer
 from core.web import api
 from core.web.access import ANYONE
 from core.web.api import ApiRequest
+from core.web.view import django_request
 
 
 @cache
@@ -26,5 +27,5 @@ def get_schema(request: ApiRequest) -> HttpResponse:
 @api.get("docs/", ANYONE)
 def get_docs(request: ApiRequest) -> HttpResponse:
     """These docs, as a page that needs no internet."""
-    page = request.http._request
+    page = django_request(request.http)
     return render(page, "hall/api_docs.html", {"csrf": get_token(page)})

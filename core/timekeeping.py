@@ -7,10 +7,9 @@ from contextvars import ContextVar
 from dataclasses import replace
 from datetime import datetime
 
-from core import clock
+from core import clock, hooks
 from core.audit.models import AuditEntry, AuditHead
 from core.errors import Refusal
-from hall.details.models import Hall
 
 CONFIRMED = "clock.confirmed"
 
@@ -26,12 +25,12 @@ def catch_up(head: AuditHead | None = None) -> None:
     if head.hash and head.hash == _followed_to:
         return
     entries = AuditEntry.objects.filter(number__lte=head.number).order_by("number")
-    practice = Hall.objects.values_list("practice", flat=True).first()
+    hall = hooks.hall_if_set_up()
     last_at = entries.values_list("at", flat=True).last()
     facts = entries.filter(action=CONFIRMED).values_list("facts", flat=True).last()
     with _lock:
-        _followed_to = "" if practice is None else head.hash
-        if practice is None or practice or last_at is None:
+        _followed_to = "" if hall is None else head.hash
+        if hall is None or hall.practice or last_at is None:
             clock.bearings = None
         else:
             _take_bearings(last_at, clock.Setting.model_validate(facts or {}))
