@@ -1,3 +1,5 @@
+"""These are the API's requests and answers for sales, receipts and voids."""
+
 from collections.abc import Sequence
 from datetime import date, datetime
 from typing import Annotated, Literal

@@ -1,3 +1,5 @@
+"""These are the API's answers that tell a till what is on sale."""
+
 from datetime import date
 
 from pydantic import Field

@@ -1,0 +1,1 @@
+"""These pages show the till and its receipts."""

@@ -1,3 +1,5 @@
+"""These pages search, show and print receipts."""
+
 from django.db.models import Count, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

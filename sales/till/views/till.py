@@ -1,3 +1,5 @@
+"""This page is the cashier's till."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
