@@ -1,3 +1,5 @@
+"""These checks of perms and call logs are run by `bingohall audit`."""
+
 from collections.abc import Iterator
 from itertools import groupby
 

@@ -1,0 +1,1 @@
+"""These routes manage patterns and perms."""

@@ -1,3 +1,5 @@
+"""These routes list, draw and change patterns, and give their odds."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from games.models.paper import Pattern

@@ -1,3 +1,5 @@
+"""These routes import, generate, show and print perms."""
+
 from django.core.cache import cache
 from django.http import HttpResponse
 

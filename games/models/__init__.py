@@ -1,3 +1,5 @@
+"""These models store perms, patterns, programs and the games that are played from them."""
+
 from games.models.braille import BrailleCard
 from games.models.paper import Face, Pattern, Perm, Printing
 from games.models.play import CallEntry, Game, GamePaper, Part

@@ -1,8 +1,10 @@
+"""This model is the register of Braille cards."""
+
 from django.db import models
 
 
 class BrailleCard(models.Model):
-    """A reusable card with raised numbers. It is lent in place of a face that was paid for."""
+    """A Braille card is reusable, and is lent in place of a face that was paid for."""
 
     number = models.PositiveIntegerField(unique=True)
     squares = models.JSONField()

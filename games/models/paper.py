@@ -1,3 +1,5 @@
+"""These models store perms, their faces, the hall's print runs, and patterns."""
+
 from django.db import models
 
 from core.audit.history import History
@@ -6,7 +8,7 @@ from games.rules import patterns
 
 
 class Perm(models.Model):
-    """A numbered set of faces. No service changes one; it can be removed until it is played."""
+    """A perm is a numbered set of faces. It never changes, and can be removed until played."""
 
     name = models.CharField(max_length=60, unique=True)
     dual = models.BooleanField()
@@ -32,7 +34,7 @@ class Face(models.Model):
 
 
 class Printing(History):
-    """One run of paper that the hall printed for itself."""
+    """A printing is one run of paper that the hall printed for itself."""
 
     perm = models.ForeignKey(Perm, models.PROTECT, related_name="printings")
     serial = models.CharField(max_length=20)

@@ -1,10 +1,12 @@
+"""These models store programs, and say which types of session play each one."""
+
 from django.db import models
 
 from games.plans import GamePlan
 
 
 class Program(models.Model):
-    """Set-up. A session copies it into games and parts as it opens."""
+    """A program lists the games to play. A session copies it into games and parts as it opens."""
 
     code = models.CharField(max_length=60, unique=True)
     name = models.CharField(max_length=60)

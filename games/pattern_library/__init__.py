@@ -1,7 +1,7 @@
-"""The patterns that every hall starts with, read from the pictures in this folder.
+"""This package reads the patterns that every hall starts with from the pictures in its folder.
 
-A file holds one group. Each pattern is a line `Name: move move`, then five rows.
-Grids side by side are alternatives. The moves are turn, mirror, slide, apart and any=N.
+A file holds one group. Each pattern is a line `Name: move move`, then five rows. Grids side by side
+are alternatives. The moves are turn, mirror, slide, apart and any=N.
 """
 
 from collections.abc import Iterator

@@ -1,1 +1,1 @@
-"""Perm files in and bingo paper out. Nothing here touches the database."""
+"""This package reads perm files and draws bingo paper. Nothing in it touches the database."""

@@ -1,4 +1,4 @@
-"""Faces laid out as they are printed: five lines of five squares, with the face number nearby."""
+"""This module reads faces laid out as printed: five lines of five, with the number nearby."""
 
 import re
 import sys
@@ -18,7 +18,7 @@ _NAMED = re.compile(r"\b(?:card|carte|face)(?: n[o°º])?[\s.:#]*(\d+)(?:$|,?\s+
 
 @dataclass
 class _Block:
-    """One face's lines, and each face number that stands between it and the face before."""
+    """A block holds one face's lines, and any face numbers between it and the face before."""
 
     labels: list[Row] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
@@ -110,7 +110,7 @@ def _cut_short(block: _Block, sheet: str) -> PermFileError:
 
 
 def _numbered_beside(block: _Block, sheet: str) -> Row:
-    """The number starts the face's first line, and may be repeated on the other four."""
+    """Read a block whose face number starts its first line, and may start the other four too."""
     first, *rest = block.rows
     number = first.cells[0]
     repeated = all(row.cells[0] == number for row in rest)

@@ -1,4 +1,4 @@
-"""What one cell of a perm file says."""
+"""This module reads one cell of a perm file."""
 
 import re
 import unicodedata
@@ -16,7 +16,10 @@ _DATE = re.compile(
 
 @lru_cache(maxsize=8192)
 def square(text: str) -> tuple[int, ...] | None:
-    """The number or Dual Dab pair in a cell; () if it is blank, None if it is anything else."""
+    """Return the number or Dual Dab pair in a cell.
+
+    A blank cell gives (), and anything else gives None.
+    """
     text = _plain(text)
     if not text:
         return ()
@@ -28,7 +31,10 @@ def square(text: str) -> tuple[int, ...] | None:
 
 
 def face_number(text: str, *, decimals: bool = False) -> int | None:
-    """A face number is whole, so 18.000 is eighteen thousand unless the squares have decimals."""
+    """Return the face number in a cell, or None.
+
+    A face number is whole, so 18.000 is eighteen thousand unless the squares have decimals too.
+    """
     text = _plain(text).removeprefix("#").strip()
     grouped = _GROUPED.match(text)
     if grouped and not (decimals and _WHOLE.fullmatch(text)):
@@ -37,7 +43,7 @@ def face_number(text: str, *, decimals: bool = False) -> int | None:
 
 
 def why_unreadable(text: str) -> str:
-    """What a spreadsheet did to the cell and how to undo it, if that can be told."""
+    """Say what a spreadsheet did to a cell and how to undo it, or return "" if that is unclear."""
     if _EXPONENT.fullmatch(text):
         return " A spreadsheet has rounded it. Use the supplier’s original file."
     if _DATE.fullmatch(text):

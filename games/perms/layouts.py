@@ -1,4 +1,7 @@
-"""Where a line keeps its face number and its squares, found from headings or from the numbers."""
+"""This module finds where a line keeps its face number and its squares.
+
+It goes by the headings, or else by the numbers themselves.
+"""
 
 import re
 from collections import Counter
@@ -24,7 +27,7 @@ class Layout:
     packed: int = 0  # If the line is one run of digits: how many two-digit squares it holds.
 
     def cut(self, cells: list[str]) -> list[str]:
-        """A packed line as separate cells; any other line as it is."""
+        """Split a packed line into separate cells, and return any other line unchanged."""
         if not self.packed:
             return cells
         digits, size = "".join(cells).lstrip("'"), 2 * self.packed
@@ -35,7 +38,7 @@ class Layout:
         return [*_pairs(digits[:size]), digits[size:]]
 
     def fit(self, cells: list[str]) -> int:
-        """How many of the line's squares this layout puts under the right letter."""
+        """Count the line's squares that this layout puts under the right letter."""
         cells = self.cut(cells)
         if len(cells) not in self.widths:
             return 0
@@ -47,7 +50,10 @@ class Layout:
 
 
 def from_headings(cells: list[str]) -> Layout | None:
-    """The layout of a heading line such as "face, B1, I1, …", in any order, with any extras."""
+    """Return the layout of a heading line such as "face, B1, I1, …", or None.
+
+    The headings may be in any order, and there may be extra columns.
+    """
     headings = [text.upper().replace("_", " ").strip("'\" ") for text in cells]
     found: dict[int, int] = {}
     for at, heading in enumerate(headings):
@@ -66,7 +72,10 @@ def from_headings(cells: list[str]) -> Layout | None:
 
 
 def from_numbers(sample: Sequence[list[str]]) -> Layout | None:
-    """The layout that best fits some lines, so that one bad line is blamed and not the rest."""
+    """Return the layout that best fits these lines, or None.
+
+    Several lines are used so that a bad one is blamed, and not all the rest.
+    """
     filled = Counter(at for cells in sample for at, text in enumerate(cells) if text)
     columns = sorted(at for at, lines in filled.items() if 2 * lines >= len(sample))
     fits = {layout: sum(map(layout.fit, sample)) for layout in _candidates(columns)}
@@ -75,7 +84,7 @@ def from_numbers(sample: Sequence[list[str]]) -> Layout | None:
 
 
 def _candidates(columns: list[int]) -> Iterator[Layout]:
-    """Every layout known, over the columns in use: empty ones are stepped over."""
+    """Yield every known layout over the columns in use, skipping the empty ones."""
     orders = {"by row": _BY_ROW, "by column": _BY_COLUMN}
     for number, order, count, packed in product(
         ("first", "last", None), orders, (25, 24), (False, True)

@@ -1,4 +1,4 @@
-"""Bingo paper as a PDF, for letter-size sheets."""
+"""This module draws bingo paper as a PDF, on letter-size sheets."""
 
 import io
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,7 +15,7 @@ from games.rules.faces import LETTERS, Squares
 
 MAX_SHEETS = 600
 FORMATS = {1: (1, 1), 3: (1, 3), 6: (2, 3), 9: (3, 3)}  # Faces a page: across, down.
-# The border's colour, and the ink that can be read on it.
+# Each entry holds the border's colour, and an ink that can be read on it.
 COLOURS = {
     "blue": (HexColor("#1d5fc4"), white),
     "orange": (HexColor("#f28c1b"), black),
@@ -41,7 +41,10 @@ _HEAD = 0.62  # The height of a face's B-I-N-G-O strip, in squares.
 
 @dataclass(frozen=True)
 class PrintRun:
-    """Books of one page a colour, dealt from the perm in number order. One colour is a special."""
+    """A print run is books with one page of each colour, filled from the perm in number order.
+
+    A run with only one colour is a special.
+    """
 
     perm: str
     serial: str
@@ -57,7 +60,7 @@ class PrintRun:
 
     @property
     def grid(self) -> tuple[int, int]:
-        """Large print spreads a page over sheets of two faces."""
+        """Return the faces across and down a sheet. Large print puts two faces on each sheet."""
         return (1, 2) if self.large_print and self.on > 1 else FORMATS[self.on]
 
     @property
@@ -118,7 +121,7 @@ def _sheets(run: PrintRun, numbers: list[int]) -> Iterator[_Sheet]:
 
 
 def _frames(run: PrintRun) -> tuple[float, float, list[tuple[float, float]]]:
-    """A face's width and height, and the lower left corner of each on the sheet."""
+    """Return a face's width and height, and the lower left corner of each face on the sheet."""
     across, down = run.grid
     top = LETTER[1] - _MARGIN - _BANNER
     width = (LETTER[0] - 2 * _MARGIN - (across - 1) * _GAP) / across
@@ -186,7 +189,7 @@ def _numbers(canvas: Canvas, squares: Squares, width: float, height: float, larg
 
 
 def _centre(canvas: Canvas, number: int, serial: str, width: float, height: float) -> None:
-    """The checker reads the face number and serial from the free square."""
+    """Draw the free square, from which the checker reads the face number and the serial."""
     wide, high = _square_size(width, height)
     for label, size, rise in (("FREE", 0.2, 0.74), (str(number), 0.32, 0.37), (serial, 0.17, 0.1)):
         canvas.setFont(_FONT, _fitting(label, size * high, wide * 0.9))

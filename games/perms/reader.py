@@ -1,4 +1,4 @@
-"""Read a supplier's perm file, with no options. A file is taken whole or not at all."""
+"""This module reads a supplier's perm file, with no options. It takes all of it or none."""
 
 import hashlib
 import re
@@ -13,7 +13,7 @@ from games.perms.rows import MAX_FACES, PermFileError, PermSheet, Row, tables
 from games.rules.faces import LETTERS, MAX_FACE_NUMBER, NUMBERED, Squares, face_fault, pack
 from games.rules.patterns import CENTRE
 
-# Told the lines read so far, and how many there are.
+# This callback is given the lines read so far, and how many there are in all.
 Progress = Callable[[int, int], None]
 
 _SAMPLE_LINES = 40
@@ -35,7 +35,7 @@ class PermFile:
         return len(next(iter(self.faces.values()))) == 48
 
     def warnings(self) -> list[str]:
-        """What is allowed but worth a look before importing."""
+        """List what is allowed, but is worth a look before the file is imported."""
         notes = []
         if gaps := max(self.faces) - min(self.faces) + 1 - len(self.faces):
             notes.append(f"Face numbers missing between the first and the last: {gaps:,}.")
@@ -45,7 +45,7 @@ class PermFile:
 
 
 def checksum(faces: Iterable[tuple[int, bytes]]) -> str:
-    """SHA-256 over the faces in number order, so it is the same whatever the file's layout."""
+    """Return the SHA-256 of the faces in number order, so that a file's layout cannot change it."""
     digest = hashlib.sha256()
     for number, packed in sorted(faces):
         digest.update(number.to_bytes(4, "big") + packed)
@@ -101,7 +101,7 @@ class _LineFault(Exception):
 
 
 def _face_lines(rows: Iterator[Row], others: list[int]) -> Iterator[tuple[Row, Layout | None]]:
-    """The lines that ought to be faces, each with the layout of the headings above it."""
+    """Yield the lines that ought to be faces, each with the layout of the headings above it."""
     headed, started = None, False
     for row in rows:
         if _is_meant_as_face(row.cells, started):
@@ -115,7 +115,7 @@ def _face_lines(rows: Iterator[Row], others: list[int]) -> Iterator[tuple[Row, L
 
 
 def _is_meant_as_face(cells: list[str], started: bool) -> bool:
-    """A damaged face must be refused, never passed over as a title."""
+    """Say whether a line is meant as a face, so that a damaged one is refused and not skipped."""
     filled = [text for text in cells if text]
     if cell.TOTALS.match(filled[0]):
         return False
@@ -135,7 +135,7 @@ def _looks_like_face(cells: list[str]) -> bool:
 
 
 def _is_rounded(cells: list[str]) -> bool:
-    """A packed line that a spreadsheet took for one huge number."""
+    """Say whether this is a packed line that a spreadsheet took for one huge number."""
     return bool(re.fullmatch(r"\d[.,]\d+E\+?[45]\d", cells[-1], re.IGNORECASE))
 
 

@@ -1,0 +1,1 @@
+"""These pure rules cover faces, patterns, odds and the record of calls."""

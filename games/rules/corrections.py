@@ -1,4 +1,4 @@
-"""What a correction means for the players' cards."""
+"""These rules work out what a correction means for the players' cards."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Faces: what makes one valid, how it is stored, and whether it has won."""
+"""These rules say what makes a face valid, how it is stored, and whether it has won."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from random import Random
 
 from games.rules.patterns import CENTRE, CENTRE_BIT
 
-# 25 squares by row. The centre is (); a Dual Dab square holds two numbers.
+# A face is 25 squares by row. The centre is (), and a Dual Dab square holds two numbers.
 Squares = tuple[tuple[int, ...], ...]
 
 LETTERS = "BINGO"
@@ -14,7 +14,7 @@ COLUMNS = tuple(range(15 * column + 1, 15 * column + 16) for column in range(5))
 NUMBERED = tuple(square for square in range(25) if square != CENTRE)
 MAX_FACE_NUMBER = 999_999_999
 
-# Shared by every unpacked face, which keeps a large perm small in memory.
+# Every unpacked face shares these tuples, which keeps a large perm small in memory.
 _SINGLES = tuple((number,) for number in range(256))
 
 
@@ -27,6 +27,7 @@ class Verdict:
 
 
 def check_face(squares: Squares, ways: Sequence[int], calls: Sequence[int]) -> Verdict:
+    """Find the call on which a face first completed a way, or else the way that it is nearest."""
     bits = {number: 1 << square for square, held in enumerate(squares) for number in held}
     covered = CENTRE_BIT
     daubs = []
@@ -46,7 +47,7 @@ def check_face(squares: Squares, ways: Sequence[int], calls: Sequence[int]) -> V
 
 
 def face_fault(squares: Squares) -> str | None:
-    """Why this is no bingo face, in words that follow "face 18005 …"; None if it is one."""
+    """Say why this is not a bingo face, in words that follow "face 18005 …", or return None."""
     if len(squares) != 25:
         return f"has {len(squares)} squares, not 25"
     if squares[CENTRE]:
@@ -77,7 +78,7 @@ def _count_fault(square: int, count: int) -> str:
 
 
 def pack(squares: Squares) -> bytes:
-    """A byte a number, by row, without the centre: 24 bytes, or 48 for Dual Dab."""
+    """Pack a face as a byte for each number, by row: 24 bytes, or 48 for Dual Dab."""
     return bytes([number for held in squares for number in held])
 
 
@@ -95,13 +96,16 @@ def unpack(packed: bytes) -> Squares:
 
 
 def face_rows(squares: Squares) -> list[list[str]]:
-    """Five rows of five labels, as printed: "7", "1/6" or "FREE"."""
+    """Return five rows of five labels as they are printed, such as "7", "1/6" or "FREE"."""
     labels = ["/".join(map(str, held)) or "FREE" for held in squares]
     return [labels[start : start + 5] for start in range(0, 25, 5)]
 
 
 def generate_faces(count: int, *, dual: bool = False, rng: Random) -> list[Squares]:
-    """Random faces, no two with the same numbers, so none always ties another on a full card."""
+    """Return random faces.
+
+    No two have the same numbers, because those would always tie on a full card.
+    """
     faces: dict[bytes, Squares] = {}
     while len(faces) < count:
         face = _random_face(dual, rng)

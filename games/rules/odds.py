@@ -1,7 +1,7 @@
-"""The exact chance that one face covers a pattern.
+"""These rules give the exact chance that one face covers a pattern.
 
-Every square is as likely to be covered as any other, so it is enough to know how many sets
-of k squares hold a way, and the chance that the calls cover exactly one given set of k.
+Every square is as likely to be covered as any other, so it is enough to know how many sets of k
+squares hold a way, and the chance that the calls cover exactly one given set of k.
 """
 
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ _CHUNK_SQUARES = 14
 
 
 def chance_within(ways: Sequence[int], calls: int, *, dual: bool = False) -> Fraction:
-    """The chance that one face has the pattern after this many calls."""
+    """Return the chance that one face has the pattern after this many calls."""
     if not 0 <= calls <= BALLS:
         raise ValueError(f"The number of calls is from 0 to {BALLS}.")
     winning = _winning_sets(tuple(ways))
@@ -27,7 +27,10 @@ def chance_within(ways: Sequence[int], calls: int, *, dual: bool = False) -> Fra
 
 
 def even_chance_call(ways: Sequence[int], *, dual: bool = False, faces: int = 1) -> int:
-    """The first call by which a bingo is at least as likely as not, taking faces as independent."""
+    """Return the first call by which a bingo is at least as likely as not.
+
+    The faces are taken to be independent.
+    """
     return next(
         calls
         for calls in range(1, BALLS + 1)
@@ -36,12 +39,12 @@ def even_chance_call(ways: Sequence[int], *, dual: bool = False, faces: int = 1)
 
 
 def as_decimal(chance: Fraction) -> str:
-    """Twenty significant figures, never in exponent form."""
+    """Write a chance to twenty significant figures, never in exponent form."""
     return f"{Context(prec=20).divide(Decimal(chance.numerator), Decimal(chance.denominator)):f}"
 
 
 def one_in(chance: Fraction) -> str:
-    """As a guide prints it: "1 in 212,085", "1 in 43.7", "certain" and so on."""
+    """Word a chance as a guide prints it: "1 in 212,085", "1 in 43.7", "certain" and so on."""
     if chance in (0, 1):
         return "certain" if chance else "impossible"
     odds = 1 / chance
@@ -53,7 +56,7 @@ def one_in(chance: Fraction) -> str:
 
 
 def _draws_covering(k: int, used: int, each: int, calls: int) -> int:
-    """Sets of balls that cover k given squares and none of the pattern's other squares."""
+    """Count the sets of balls that cover k given squares and none of the pattern's others."""
     allowed = BALLS - each * (used - k)
     return sum(
         (-1) ** missed * comb(k, missed) * comb(allowed - each * missed, calls)
@@ -63,7 +66,7 @@ def _draws_covering(k: int, used: int, each: int, calls: int) -> int:
 
 @lru_cache(maxsize=512)
 def _winning_sets(ways: tuple[int, ...]) -> tuple[int, ...]:
-    """For each k, how many sets of k of the pattern's squares hold a way."""
+    """Count, for each k, the sets of k of the pattern's squares that hold a way."""
     used = sorted({square for way in ways for square in squares(way & ~CENTRE_BIT)})
     if len(ways) == 1:
         return (0,) * len(used) + (1,)

@@ -1,4 +1,4 @@
-"""Patterns: a drawing, and the ways of covering it that follow from it.
+"""These rules turn a pattern's drawing into the ways of covering it.
 
 A square is row * 5 + column. A mask has bit `1 << square` set for each of its squares.
 """
@@ -61,13 +61,16 @@ def squares(mask: int) -> list[int]:
 
 
 def numbers_in(mask: int) -> int:
-    """How many numbers a way needs; the centre is free."""
+    """Count the numbers that a way needs. The centre is free, so it is not counted."""
     return (mask & ~CENTRE_BIT).bit_count()
 
 
 @lru_cache(maxsize=512)
 def ways(drawing: Drawing) -> tuple[int, ...]:
-    """Every way of covering the drawing, the grid as drawn first. At most MAX_WAYS."""
+    """Return every way of covering a drawing, starting with the grid as it was drawn.
+
+    Raise ValueError if there are none, or more than MAX_WAYS.
+    """
     placed = shapes(drawing)
     count = drawing.any_of
     if count > len(placed):
@@ -88,7 +91,7 @@ def ways(drawing: Drawing) -> tuple[int, ...]:
 
 
 def shapes(drawing: Drawing) -> tuple[int, ...]:
-    """Each grid in every position allowed, before any are combined."""
+    """Return each grid in every position allowed, before any are combined."""
     masks = [mask_of(drawn) for drawn in drawing.grids]
     if drawing.turn:
         masks = [turned for mask in masks for turned in _turns(mask)]
@@ -110,7 +113,7 @@ def _apart(masks: tuple[int, ...]) -> bool:
 
 
 def _distinct(masks: Iterable[int]) -> tuple[int, ...]:
-    """Masks that differ only in the free centre are one way; the centre alone is none."""
+    """Drop masks that differ from another only in the free centre, or are the centre alone."""
     first: dict[int, int] = {}
     for mask in masks:
         first.setdefault(mask & ~CENTRE_BIT, mask)

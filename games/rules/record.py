@@ -1,4 +1,4 @@
-"""From the balls that the blower gave to a game's record: wilds, dead balls and corrections."""
+"""These rules turn the balls drawn into a game's record, with wilds and corrections."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ BALLS = range(1, 76)
 
 
 def label(ball: int) -> str:
-    """With a hyphen, since I25 is read as 125, and O61 as 061."""
+    """Name a ball with a hyphen, because I25 would be read as 125, and O61 as 061."""
     return f"{'BINGO'[(ball - 1) // 15]}-{ball}"
 
 
@@ -19,7 +19,10 @@ class Record:
 
 
 def build_record(drawn: Sequence[int], wild_ball: int | None) -> Record:
-    """`wild_ball` is a place: 3 in a game marked "3rd ball wild"."""
+    """Return the calls that these drawn balls make, with any wild numbers added.
+
+    `wild_ball` is a place in the draw: it is 3 in a game marked "3rd ball wild".
+    """
     if wild_ball is None or len(drawn) < wild_ball:
         return Record(tuple(drawn), (), ())
     before, after = drawn[:wild_ball], drawn[wild_ball:]
@@ -30,7 +33,10 @@ def build_record(drawn: Sequence[int], wild_ball: int | None) -> Record:
 
 @dataclass(frozen=True)
 class Entry:
-    """A line of the call log. `other` is the true ball, or the one that an insertion precedes."""
+    """An entry is a line of the call log.
+
+    `other` is the true ball in a replacement, or the ball that an insertion goes before.
+    """
 
     action: str
     ball: int
@@ -39,7 +45,7 @@ class Entry:
 
 
 def correction_fault(drawn: Sequence[int], entry: Entry) -> str | None:
-    """Why this correction cannot be made, or None if it can."""
+    """Say why this correction cannot be made, or return None if it can."""
     coming, present = (
         (entry.ball, entry.other) if entry.action == "insert" else (entry.other, entry.ball)
     )
@@ -55,11 +61,11 @@ def correction_fault(drawn: Sequence[int], entry: Entry) -> str | None:
 def replay(
     entries: Iterable[Entry], through_turn: int | None = None, closed_after: int | None = None
 ) -> list[int]:
-    """The balls drawn, with every correction made.
+    """Return the balls drawn, with every correction made.
 
-    A turn is one ball entered. With `through_turn`, the run stops at the place that it had
-    reached on that turn. If a part was closed there, `closed_after` is how many lines the log had
-    by then: a ball that a later line inserts at that very place may fall after the close.
+    A turn is one ball entered. With `through_turn`, the run stops at the place that it had reached
+    on that turn. If a part was closed there, `closed_after` is how many lines the log had by then:
+    a ball that a later line inserts at that very place may fall after the close.
     """
     balls: list[int] = []
     turn, stop = 0, 0

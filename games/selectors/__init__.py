@@ -1,0 +1,1 @@
+"""These selectors read perms, patterns and games."""

@@ -1,4 +1,4 @@
-"""Perms, faces and patterns."""
+"""These selectors read perms, faces and patterns."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ def get_perm(perm_id: int) -> Perm:
 
 
 def perm_named(name: str) -> Perm:
-    """Case and accents matter only where they alone tell two perms apart."""
+    """Find a perm by name. Case and accents matter only where they alone tell two perms apart."""
     wanted = name.strip()
     alike = [perm for perm in Perm.objects.all() if plain(perm.name) == plain(wanted)]
     exact = [perm for perm in alike if perm.name.casefold() == wanted.casefold()]
@@ -27,7 +27,7 @@ def perm_named(name: str) -> Perm:
 def face_squares(perm_id: int, number: int) -> Squares | None:
     if 0 <= number <= MAX_FACE_NUMBER:
         rows = Face.objects.filter(perm_id=perm_id, number=number)
-        for packed in rows.values_list("packed", flat=True):
+        if (packed := rows.values_list("packed", flat=True).first()) is not None:
             return unpack(bytes(packed))
     return None
 
@@ -56,7 +56,7 @@ class FaceWindow:
 
 
 def face_window(perm: Perm, number: int, size: int) -> FaceWindow:
-    """Some faces from a number on. A perm's numbers may have gaps."""
+    """Return up to `size` faces from a number on, allowing for gaps in a perm's numbers."""
     number = min(number, perm.last_number)
     faces = faces_from(perm, number, size + 1)
     before = perm.faces.filter(number__lt=number).order_by("-number")[:size]
@@ -68,7 +68,7 @@ def face_window(perm: Perm, number: int, size: int) -> FaceWindow:
 
 
 def faces_of(perm_id: int) -> dict[int, Squares]:
-    """Every face by number. The dictionary is shared between callers: do not change it."""
+    """Return a perm's faces by number. The dictionary is cached and shared, so do not change it."""
     return _checked_faces(perm_id, get_perm(perm_id).checksum)
 
 
@@ -82,7 +82,7 @@ def _checked_faces(perm_id: int, expected: str) -> dict[int, Squares]:
 
 
 def perm_faults() -> Iterator[str]:
-    """A sentence for each perm whose faces are not the ones that were added."""
+    """Yield a sentence for each perm whose faces are not the ones that were added."""
     for perm in Perm.objects.all():
         entry = AuditEntry.objects.filter(number=perm.audit_number).first()
         found = checksum(_packed_faces(perm.id))
@@ -104,9 +104,10 @@ def get_pattern(pattern_id: int) -> Pattern:
 
 
 def pattern_ways(names: Iterable[str]) -> dict[str, tuple[int, ...]]:
-    """The ways of each named pattern. A name that the hall does not have is refused."""
+    """Return the ways of each named pattern, and refuse a name that the hall does not have."""
     wanted = set(names)
     found = {pattern.name: pattern.ways for pattern in Pattern.objects.filter(name__in=wanted)}
-    for name in sorted(wanted - found.keys()):
+    if unknown := wanted - found.keys():
+        name = min(unknown)
         raise NotFound("not_found", f"There is no pattern “{name}”. Draw it, or choose another.")
     return found

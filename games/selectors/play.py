@@ -1,4 +1,4 @@
-"""Reads of games in play, and what they mean for the products they are played on."""
+"""These selectors read a session's games, and how far play has gone on each product."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ def _parts(game_id: int) -> QuerySet[Part]:
 
 
 def get_game(game_id: int, session: BingoSession | None = None) -> Game:
-    """Give its session, if that has been read already."""
+    """Return a game. Pass its session if that has been read already, to save a query."""
     game = found(_game(game_id), "such game")
     game.session = session or get_session(game.session_id)
     return game
@@ -53,7 +53,7 @@ def log_of(game: Game) -> list[Entry]:
 
 @dataclass(frozen=True)
 class Progress:
-    """How far play has gone on one product."""
+    """This says how far play has gone on one product."""
 
     games: tuple[Game, ...]
     is_ticket: bool
@@ -61,13 +61,16 @@ class Progress:
 
     @property
     def held_back(self) -> bool:
-        """It is sold from a game that has yet to start."""
+        """Say whether the product goes on sale only with a game that has yet to start."""
         game = self.opens_with
         return game is not None and game.status in Game.SELLING
 
     @property
     def closes_with(self) -> Game:
-        """The game whose start takes it off sale: a ticket's first, and otherwise the last."""
+        """Return the game whose start takes the product off sale.
+
+        That is the first game for a ticket, and the last for anything else.
+        """
         begun = [game for game in self.games if game.started_at]
         return (begun or self.games)[0] if self.is_ticket else self.games[-1]
 
@@ -77,18 +80,18 @@ class Progress:
 
     @property
     def gone(self) -> list[str]:
-        """The pages that a latecomer has missed."""
+        """Name the pages that a latecomer has missed."""
         return [game.name for game in self.games if game.started_at]
 
     def sells_as(self, *, electronic: bool) -> bool:
-        """Whether a game still to come can be played that way. A ticket goes with either."""
+        """Say whether a game still to come can be played that way. A ticket suits either way."""
         other = "paper" if electronic else "devices"
         return self.is_ticket or any(
             game.played_on != other and not game.started_at for game in self.games
         )
 
     def revealed_since(self, moment: datetime) -> bool:
-        """Whether something bought then has been played, or could be read against a pre-call."""
+        """Say whether what was bought then has been played, or can be read against a pre-call."""
         return any(
             game.status in (*Game.IN_PLAY, Game.Status.SUSPENDED, Game.Status.REOPENED)
             or (game.ended_at is not None and game.started_at and game.ended_at >= moment)
@@ -97,7 +100,7 @@ class Progress:
 
 
 def progress_by_product(session_id: int) -> dict[str, Progress]:
-    """In one query. A product with no game in this session is not listed."""
+    """Return the progress of each product that has a game in this session, in one query."""
     games = _games(session_id)
     tickets = {code for game in games for code in game.tickets}
     opened_by = {code: game for game in reversed(games) for code in game.opens}

@@ -1,4 +1,4 @@
-"""What a perm file or a drawing would give, before anything is saved."""
+"""These selectors show what a perm file or a drawing would give, before anything is saved."""
 
 from collections.abc import Sequence
 

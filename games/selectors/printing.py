@@ -1,4 +1,4 @@
-"""The hall's own print runs."""
+"""These selectors read the hall's own print runs."""
 
 from core.errors import find
 from games.models.paper import Perm, Printing
@@ -30,7 +30,7 @@ def printing_pdf(printing: Printing) -> bytes:
 
 
 def next_to_print(perm: Perm) -> int:
-    """The face after the latest run's last, going round to the first at the end of the perm."""
+    """Return the face number after the latest run's last, or the first at the end of the perm."""
     latest = perm.printings.first()
     after = faces_from(perm, latest.last_number + 1, 1) if latest else {}
     return next(iter(after), perm.first_number)

@@ -1,0 +1,1 @@
+"""These services write patterns, perms, programs and the call log."""

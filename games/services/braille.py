@@ -1,4 +1,4 @@
-"""The register of Braille cards. A card's numbers never change."""
+"""These commands keep the register of Braille cards. A card's numbers never change."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ MAX_CARDS = 500
 
 @command("braille.registered")
 def register_card(*, actor: Staff | None, number: int, numbers: Sequence[int]) -> BrailleCard:
-    """`numbers` are its 24, row by row."""
+    """Register a Braille card from its 24 numbers, given row by row."""
     face = [(each,) for each in numbers]
     squares = (*face[:CENTRE], (), *face[CENTRE:])
     if fault := face_fault(squares):

@@ -1,4 +1,7 @@
-"""Programs refer to perms and patterns by name, so a name must be plain and stand for one."""
+"""These checks guard the names of perms and patterns.
+
+Programs refer to both by name, so each name must be printable and stand for only one.
+"""
 
 from collections.abc import Callable, Iterable
 

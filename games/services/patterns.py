@@ -1,4 +1,4 @@
-"""The library, and the patterns that a hall draws for itself."""
+"""These commands install the pattern library, and save the patterns that a hall draws."""
 
 from core.commands import command, note
 from core.errors import Refusal

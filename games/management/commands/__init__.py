@@ -1,0 +1,1 @@
+"""These commands import a perm, show a face and work out odds."""

@@ -1,3 +1,5 @@
+"""This command imports a supplier's perm file."""
+
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any

@@ -1,3 +1,5 @@
+"""This command prints a pattern's exact odds."""
+
 from argparse import ArgumentParser
 from difflib import get_close_matches
 from typing import Any
@@ -34,6 +36,7 @@ class Command(BaseCommand):
 
 def _pattern(asked: str) -> tuple[str, Drawing]:
     drawings = dict(LIBRARY)
+    # The library's patterns work before a hall is set up, when this table does not exist.
     if Pattern._meta.db_table in connection.introspection.table_names():
         for own in Pattern.objects.filter(group=""):
             drawings[own.name] = Drawing.model_validate(own.drawing)

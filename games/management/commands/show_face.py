@@ -1,3 +1,5 @@
+"""This command prints one face of a perm."""
+
 from argparse import ArgumentParser
 from typing import Any
 
