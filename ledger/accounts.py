@@ -1,4 +1,7 @@
-"""The chart of accounts. An account is named `kind`, or `kind:which`, as in `pot:loonie`."""
+"""This is the chart of accounts.
+
+An account is named `kind`, or `kind:which`, as in `pot:loonie`.
+"""
 
 from enum import StrEnum
 
@@ -75,7 +78,10 @@ def player(account_id: int) -> str:
 
 
 def sales(product_code: str) -> str:
-    """Voids and refunds are debited here too, so that its balance is net sales."""
+    """Name a product's sales account.
+
+    Voids and refunds are debited to it, so its balance is net sales.
+    """
     return f"sales:{product_code}"
 
 
@@ -84,7 +90,7 @@ def prizes(game_code: str) -> str:
 
 
 def pot_funding(pot_code: str) -> str:
-    """A pot is a cost as it is filled, never again as it is won."""
+    """Name the account that bears a pot's cost as the pot is filled, and not when it is won."""
     return f"pot_funding:{pot_code}"
 
 
@@ -101,5 +107,5 @@ def kind_of(account: str) -> str:
 
 
 def sign_of(account: str) -> int:
-    """1 where debits raise the balance, and -1 where credits do."""
+    """Return 1 if debits raise this account's balance, and -1 if credits do."""
     return 1 if KINDS[kind_of(account)][0] in (Nature.ASSET, Nature.EXPENSE) else -1

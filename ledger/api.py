@@ -1,3 +1,5 @@
+"""These routes read the ledger's balances and transfers."""
+
 from datetime import date, datetime
 
 from core.shapes import Answer, Id, Input, Window

@@ -1,3 +1,5 @@
+"""This check of the ledger against the audit trail is run by `bingohall audit`."""
+
 from collections.abc import Iterator
 from itertools import groupby
 

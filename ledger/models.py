@@ -1,10 +1,15 @@
+"""This model is the ledger's only table."""
+
 from django.db import models
 
 from core.audit.history import History
 
 
 class Transfer(History):
-    """Money from one account (the credit) to another (the debit), so the books always balance."""
+    """A transfer takes money from one account (the credit) to another (the debit).
+
+    Each row has both sides, so the books always balance.
+    """
 
     at = models.DateTimeField()
     entry_number = models.BigIntegerField(db_index=True)
@@ -18,13 +23,13 @@ class Transfer(History):
 
     class Meta:
         indexes = [
-            # An account's balance, today's or any day's, is summed from these alone.
+            # An account's balance on any day is summed from these two indexes, without the table.
             models.Index(name="transfer_debits", fields=["debit", "business_date", "amount_cents"]),
             models.Index(
                 name="transfer_credits", fields=["credit", "business_date", "amount_cents"]
             ),
             models.Index(name="transfer_by_session", fields=["session_id", "entry_number"]),
-            # Reports sum a year from this alone, in its own order.
+            # Reports sum a year from this index alone, in its own order.
             models.Index(
                 name="transfer_sums",
                 fields=["business_date", "session_id", "kind", "credit", "debit", "amount_cents"],
@@ -40,6 +45,6 @@ class Transfer(History):
         ]
 
     def sealed_facts(self) -> list[object]:
-        """What its audit entry vouches for."""
+        """Return the fields that the hash in this transfer's audit entry covers."""
         what = [self.business_date.isoformat(), self.session_id, self.kind, self.ref]
         return [*what, self.debit, self.credit, self.amount_cents]

@@ -1,4 +1,7 @@
-"""Balances, each with its natural sign: cash held, sales made and prizes owed are positive."""
+"""These selectors add up balances.
+
+Each has its natural sign: cash held, sales made and prizes owed are all positive.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -11,7 +14,7 @@ from ledger.models import Transfer
 
 
 def balances_in(transfers: QuerySet[Transfer]) -> Counter[str]:
-    """Every account that these transfers touch, in one query."""
+    """Return the balance of every account that these transfers touch, in one query."""
     totals: Counter[str] = Counter()
     for debit, credit, cents in transfers.values_list("debit", "credit").annotate(
         cents=Sum("amount_cents")
@@ -26,7 +29,7 @@ def balances(**filters: Any) -> Counter[str]:
 
 
 def balances_of(*accounts: str) -> Counter[str]:
-    """Over all time, in one query that reads only indexes."""
+    """Return these accounts' balances over all time, in one query that reads only indexes."""
     debits, credits = (
         Transfer.objects.filter(**{f"{side}__in": accounts})
         .values_list(side)
@@ -44,18 +47,18 @@ def balance(account: str) -> int:
 
 
 def of_kind(totals: Mapping[str, int], kind: str) -> Counter[str]:
-    """The accounts of one kind, by what follows the colon."""
+    """Pick out the accounts of one kind, keyed by the part of the name after the colon."""
     return Counter(
         {name.partition(":")[2]: cents for name, cents in totals.items() if kind_of(name) == kind}
     )
 
 
 def net_sales(session_id: int, *, after_entry: int = 0) -> Counter[str]:
-    """A session's sales by product code, less voids and refunds."""
+    """Return a session's sales by product code, less voids and refunds."""
     return of_kind(balances(session_id=session_id, entry_number__gt=after_entry), "sales")
 
 
 def sales_before_refunds(session_id: int, **which: Any) -> Counter[str]:
-    """A session's net sales by product code, had the refunds that match `which` not been made."""
+    """Return a session's net sales by product code, ignoring the refunds that match `which`."""
     transfers = Transfer.objects.filter(session_id=session_id).exclude(kind="refund", **which)
     return of_kind(balances_in(transfers), "sales")

@@ -1,4 +1,4 @@
-"""Posting to the books. It happens only inside another app's command."""
+"""These services post to the books. They run only inside another app's command."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from ledger.models import Transfer
 
 @dataclass(frozen=True)
 class Booking:
-    """The day on whose books a transfer falls, and the session that it concerns."""
+    """A booking names the day on whose books a transfer falls, and the session it concerns."""
 
     business_date: date
     session_id: int | None = None
@@ -20,7 +20,10 @@ class Booking:
 
 @dataclass(frozen=True, kw_only=True)
 class Move:
-    """Zero posts nothing, and a negative amount goes the other way."""
+    """A move is a transfer to be posted.
+
+    Zero posts nothing, and a negative amount goes the other way.
+    """
 
     debit: str
     credit: str
@@ -28,7 +31,10 @@ class Move:
 
 
 def post(*, kind: str, ref: str, booking: Booking, moves: Iterable[Move]) -> None:
-    """`kind` says what happened (`sale`), and `ref` names the record behind it (`sale:12`)."""
+    """Write these moves to the ledger.
+
+    `kind` says what happened (`sale`), and `ref` names the record behind it (`sale:12`).
+    """
     running = commands.current()
     transfers = [
         Transfer(

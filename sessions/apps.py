@@ -1,3 +1,5 @@
+"""This module registers the app with Django."""
+
 from django.apps import AppConfig
 
 

@@ -1,4 +1,4 @@
-"""The pieces of set-up that say what is sold, for how much, and when."""
+"""These pieces of set-up say what is sold, for how much, and when."""
 
 from datetime import time
 from typing import Annotated, Literal

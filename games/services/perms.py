@@ -1,4 +1,7 @@
-"""Adding, removing and printing perms. Reading, generating and drawing stay outside the lock."""
+"""These services add and remove perms.
+
+Reading a file and generating faces are slow, so both happen outside the write lock.
+"""
 
 import hashlib
 import secrets
@@ -34,7 +37,10 @@ def refuse_if_too_large(size: int) -> None:
 
 
 def read_file(content: bytes, progress: Progress | None = None) -> PermFile:
-    """The last file is remembered, so that an import does not repeat its preview's work."""
+    """Read a perm file.
+
+    The last one is remembered, so that an import does not repeat its preview's work.
+    """
     refuse_if_too_large(len(content))
     key = hashlib.sha256(content).digest()
     try:
@@ -55,8 +61,8 @@ def import_perm(
 
 
 def add_faces(*, actor: Staff | None, name: str, faces: dict[int, bytes], generated: bool) -> Perm:
-    """`faces` are packed, and have been checked."""
-    return _add_perm(actor=actor, name=name, **_prepared(faces), generated=generated)
+    """Add a perm from faces that have already been checked and packed."""
+    return _add_perm(actor=actor, name=name, **_perm_fields(faces), generated=generated)
 
 
 def generate_perm(
@@ -82,7 +88,7 @@ def _generated(count: int, dual: bool, seed: int | str) -> tuple[bytes, ...]:
     return tuple(map(pack, generate_faces(count, dual=dual, rng=Random(seed))))
 
 
-def _prepared(faces: dict[int, bytes]) -> dict[str, Any]:
+def _perm_fields(faces: dict[int, bytes]) -> dict[str, Any]:
     ordered = sorted(faces.items())
     return {
         "values": [value for face in ordered for value in face],
@@ -107,7 +113,7 @@ def _add_perm(*, actor: Staff | None, name: str, values: list[Any], **facts: Any
 
 
 def _insert_faces(perm_id: int, values: list[Any]) -> None:
-    """Plain SQL, because building a model for each face would hold the lock far longer."""
+    """Insert faces in plain SQL, because a model for each would hold the write lock far longer."""
     insert = f"INSERT INTO {Face._meta.db_table} (perm_id, number, packed) VALUES "
     with connection.cursor() as cursor:
         for start in range(0, len(values), 2 * _FACES_A_STATEMENT):

@@ -1,4 +1,4 @@
-"""Writing to a game's call log. `floor` decides whether a ball may be called."""
+"""These services write a game's call log. The `floor` app decides when a ball may be called."""
 
 from core import clock, commands
 from core.errors import Refusal
@@ -14,7 +14,7 @@ def require_undrawn(game: Game, ball: int) -> None:
 
 
 def log_ball(game: Game, ball: int, *, by_software: bool = False, late: bool = False) -> None:
-    """The caller saves the game."""
+    """Log a ball and add it to the game. The game is not saved here, so save it afterwards."""
     require_undrawn(game, ball)
     _log(game, Entry("call", ball), by_software=by_software, late=late)
     game.drawn.append(ball)
@@ -24,7 +24,7 @@ def log_ball(game: Game, ball: int, *, by_software: bool = False, late: bool = F
 
 
 def log_correction(game: Game, entry: Entry) -> None:
-    """The caller saves the game."""
+    """Log a correction and apply it to the game. The game is not saved here either."""
     if fault := correction_fault(game.drawn, entry):
         raise Refusal("bad_correction", fault)
     _log(game, entry)
@@ -35,5 +35,15 @@ def log_correction(game: Game, entry: Entry) -> None:
 
 def _log(game: Game, entry: Entry, **marks: bool) -> None:
     actor = commands.current().actor
-    insert([CallEntry(game=game, at=clock.now(), actor=actor, **vars(entry), **marks)])
+    line = CallEntry(
+        game=game,
+        at=clock.now(),
+        actor=actor,
+        action=entry.action,
+        ball=entry.ball,
+        other=entry.other,
+        after_close=entry.after_close,
+        **marks,
+    )
+    insert([line])
     commands.note(session_id=game.session_id, game=game.id, entry=entry, **marks)

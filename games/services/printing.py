@@ -1,4 +1,4 @@
-"""Paper that the hall prints for itself."""
+"""This command records the paper that a hall prints for itself."""
 
 from core import clock
 from core.commands import command, note
@@ -16,11 +16,12 @@ def print_paper(*, actor: Staff | None, perm_id: int, order: PaperToPrint) -> Pr
     """Record a run and the faces that it takes. Its PDF is drawn from the record when asked for."""
     printing = Printing(perm=get_perm(perm_id), at=clock.now(), **order.model_dump())
     printing.last_number = _last_number(printing)
-    for earlier in printing.perm.printings.filter(
+    earlier = printing.perm.printings.filter(
         serial__iexact=printing.serial,
         first_number__lte=printing.last_number,
         last_number__gte=printing.first_number,
-    ):
+    ).first()
+    if earlier:
         raise BadInput.at(
             "serial",
             f"Serial {earlier.serial} already has faces {earlier.first_number} to "

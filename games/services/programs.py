@@ -1,4 +1,4 @@
-"""Saving a program, and copying it into a session."""
+"""These services save a program, and copy it into a session."""
 
 from collections.abc import Mapping
 
@@ -28,7 +28,7 @@ def save_program(*, actor: Staff | None, plan: ProgramPlan) -> Program:
 
 
 def games_planned_for(session: BingoSession) -> list[GamePlan]:
-    """A session plays the games whose product it sells."""
+    """Return the program's games that this session plays: those whose product it sells."""
     program = Program.objects.filter(uses__session_type=session.session_type_id).first()
     sold = set(session.offers.values_list("code", flat=True))
     games = [
@@ -44,7 +44,10 @@ def games_planned_for(session: BingoSession) -> list[GamePlan]:
 def create_games(
     session: BingoSession, plans: list[GamePlan], pot_products: Mapping[str, str]
 ) -> None:
-    """`pot_products` holds each pot that this session plays for, with the product that feeds it."""
+    """Copy these plans into a session's games, papers and parts.
+
+    `pot_products` maps each pot that the session plays for to the product that feeds it.
+    """
     names = dict(session.offers.values_list("code", "name"))
     perms = {perm.name: perm for perm in Perm.objects.all()}
     held_back = list(session.offers.exclude(on_sale_from=None))

@@ -1,0 +1,1 @@
+"""These pages show and edit patterns and perms."""

@@ -1,3 +1,5 @@
+"""These pages list patterns and draw them."""
+
 import re
 
 from django.http import HttpRequest, HttpResponse

@@ -1,3 +1,5 @@
+"""These pages list, import and show perms."""
+
 import secrets
 
 from django.http import HttpRequest, HttpResponse

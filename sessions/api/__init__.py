@@ -1,0 +1,1 @@
+"""These routes serve sessions, charities and incidents."""

@@ -1,3 +1,5 @@
+"""These routes keep the charities, their share of the proceeds and their roster."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from hall.staff.roles import CHAIRPERSON, MANAGER, OVERSEERS

@@ -1,3 +1,5 @@
+"""These routes read and add to the incident log."""
+
 from datetime import datetime
 from typing import Annotated, Literal
 

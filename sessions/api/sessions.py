@@ -1,3 +1,5 @@
+"""These routes read the sessions and the schedule."""
+
 from datetime import timedelta
 from typing import Annotated, Literal
 

@@ -1,3 +1,5 @@
+"""These models store the catalogue, the schedule, sessions, charities and incidents."""
+
 from sessions.models.catalogue import PriceList, Product, ProductKind, SessionType
 from sessions.models.charities import Charity, CharityShare, Duty
 from sessions.models.incidents import Incident

@@ -1,3 +1,5 @@
+"""These models store session types, products and price lists."""
+
 from django.db import models
 from django.forms import model_to_dict
 
@@ -24,7 +26,10 @@ class ProductKind(models.TextChoices):
 
 
 class ProductFacts(models.Model):
-    """A book's pages are not counted here: they are the games played on it."""
+    """These fields are shared by a product and a session's copy of it.
+
+    A book's pages are not counted here, because they are the games played on it.
+    """
 
     code = models.CharField(max_length=60)
     name = models.CharField(max_length=60)
@@ -57,7 +62,7 @@ class Product(ProductFacts):
 
 
 class PriceList(models.Model):
-    """What a type of session sells, from one date until the next list starts."""
+    """A price list says what a type of session sells, from its date until the next list starts."""
 
     session_type = models.ForeignKey(SessionType, models.CASCADE, related_name="price_lists")
     starts_on = models.DateField()

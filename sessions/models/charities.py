@@ -1,3 +1,5 @@
+"""These models store charities, the sessions that they work, and their share."""
+
 from django.db import models
 
 from core.versions import version_of
@@ -18,12 +20,15 @@ class Charity(models.Model):
 
 
 class Duty(models.Model):
-    """Who works one session. It is keyed as the schedule is, so it can be set ahead."""
+    """A duty says who works one session.
+
+    It is keyed by session type and date, so that it can be set before the session is opened.
+    """
 
     session_type = models.ForeignKey(SessionType, models.CASCADE, related_name="duties")
     business_date = models.DateField()
     charity = models.ForeignKey(Charity, models.PROTECT, related_name="duties")
-    # Copies, which a later change to the charity does not reach once the session is past.
+    # These are copies, so that a later change to the charity does not reach a past session.
     name = models.CharField(max_length=60)
     licence_number = models.CharField(max_length=40)
     volunteers = models.JSONField(default=list)
@@ -35,7 +40,7 @@ class Duty(models.Model):
 
 
 class CharityShare(models.Model):
-    """The charities' part of the proceeds, from the first of one month until the next row."""
+    """This is the charities' share of the proceeds, from one month until the next row's month."""
 
     month = models.DateField(unique=True)
     share_bp = models.PositiveSmallIntegerField()

@@ -1,3 +1,5 @@
+"""This model is the incident log."""
+
 from django.db import models
 
 from core.audit.history import History

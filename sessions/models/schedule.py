@@ -1,3 +1,5 @@
+"""These models store the weekly schedule and its exceptions."""
+
 from django.db import models
 
 from core.versions import version_of
@@ -5,7 +7,7 @@ from sessions.models.catalogue import SessionType
 
 
 class Slot(models.Model):
-    """A session that is held every week."""
+    """A slot is a session that is held every week."""
 
     session_type = models.ForeignKey(SessionType, models.CASCADE, related_name="slots")
     weekday = models.PositiveSmallIntegerField()
@@ -18,14 +20,14 @@ class Slot(models.Model):
 
 
 class ClosedDay(models.Model):
-    """No weekly session is held. A special event still can be."""
+    """No weekly session is held on a closed day, but a special event still can be."""
 
     date = models.DateField(unique=True)
     reason = models.CharField(max_length=60, blank=True)
 
 
 class SpecialEvent(models.Model):
-    """A session on one date. It takes the place of that day's weekly one of the same type."""
+    """A special event is held on one date, in place of any weekly session of the same type."""
 
     date = models.DateField()
     session_type = models.ForeignKey(SessionType, models.CASCADE, related_name="special_events")

@@ -1,3 +1,5 @@
+"""These models record a session, and its copy of what it sells."""
+
 from functools import cached_property
 
 from django.db import models
@@ -10,7 +12,7 @@ from sessions.plans import PackagePlan
 
 
 class BingoSession(models.Model):
-    """One sitting, with the prices and rules that it opened with."""
+    """A session is one sitting of bingo. It keeps the prices and rules that it opened with."""
 
     class Status(models.TextChoices):
         OPEN = "open"
@@ -33,7 +35,7 @@ class BingoSession(models.Model):
     end_reason = models.CharField(max_length=500, blank=True)
     closed_at = models.DateTimeField(null=True)
     closed_by = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
-    # The audit entry that closed it. Its hash is the chain's head on the closing report.
+    # This audit entry closed the session. The closing report prints its hash.
     closing_entry_number = models.BigIntegerField(null=True)
 
     class Meta:
@@ -63,7 +65,7 @@ class BingoSession(models.Model):
 
 
 class Offer(ProductFacts):
-    """A product as one session sells it."""
+    """An offer is a product as one session sells it."""
 
     session = models.ForeignKey(BingoSession, models.PROTECT, related_name="offers")
     price_cents = models.PositiveIntegerField()

@@ -1,0 +1,1 @@
+"""These selectors read the schedule, the sessions and their charities."""

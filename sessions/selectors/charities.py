@@ -1,4 +1,4 @@
-"""Which charity works which session, and the charities' share."""
+"""These selectors say which charity works which session, and what the charities' share is."""
 
 from calendar import monthrange
 from datetime import date
@@ -20,29 +20,32 @@ def duty_of(session: BingoSession) -> Duty | None:
 
 
 def duties_between(first: date, last: date) -> dict[tuple[int, date], Duty]:
-    """By session type's id and business date."""
+    """Return the duties between two dates, keyed by session type's id and business date."""
     duties = Duty.objects.filter(business_date__range=(first, last)).select_related("charity")
     return {(duty.session_type_id, duty.business_date): duty for duty in duties}
 
 
 def duty_version(duty: Duty | SessionDuty | None) -> str:
-    """A session with no charity has a version too, since two people may both be giving it one."""
+    """Return the version that an edit of a session's duty must quote.
+
+    A session with no charity has one too, since two people may both be giving it a charity.
+    """
     return version_of(duty.charity_id, duty.volunteers) if duty else version_of(None)
 
 
 def shares_version() -> str:
-    """One version covers every month, because each percentage holds until the next."""
+    """Return one version for all the shares, because each percentage holds until the next."""
     return version_of(list(CharityShare.objects.values_list("month", "share_bp")))
 
 
 def share_in(month: date) -> int | None:
-    """In basis points, or None if the hall had set none by then."""
+    """Return the charities' share for a month in basis points, or None if none was set by then."""
     share = CharityShare.objects.filter(month__lte=month).last()
     return share.share_bp if share else None
 
 
 def roster(first: date, last: date) -> list[RosterLine]:
-    """Every session that was opened, and every one still to come on the schedule."""
+    """List the sessions between two dates that were opened or are still to come."""
     duties = duties_between(first, last)
     coming = scheduled_between(max(first, business_date_now()), last)
     opened = BingoSession.objects.filter(business_date__range=(first, last))
@@ -51,8 +54,10 @@ def roster(first: date, last: date) -> list[RosterLine]:
     for each in sittings:
         key = each.session_type.id, each.business_date
         lines[key] = RosterLine.model_validate(
-            vars(each)
-            | {
+            {
+                "name": each.name,
+                "business_date": each.business_date,
+                "starts_at": each.starts_at,
                 "session_type": each.session_type.code,
                 "session_id": getattr(each, "id", None),
                 "status": getattr(each, "status", "scheduled"),

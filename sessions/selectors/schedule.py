@@ -1,4 +1,4 @@
-"""Which sessions the schedule holds, and on which business date."""
+"""These selectors say which sessions the schedule holds, and on which business date."""
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo

@@ -1,3 +1,5 @@
+"""These selectors read sessions, and choose the day on which their money is booked."""
+
 from datetime import date
 
 from django.db.models import QuerySet
@@ -42,7 +44,10 @@ def unclosed_sessions() -> list[BingoSession]:
 
 
 def booking_for(session: BingoSession | None) -> Booking:
-    """A closed day's books are never changed: a later entry falls on the day that it is made."""
+    """Return the day and session under which an entry is booked.
+
+    A closed session's books never change, so a later entry falls on the day that it is made.
+    """
     if session is None:
         return Booking(business_date_now())
     if session.status == BingoSession.Status.CLOSED:
@@ -57,8 +62,10 @@ def schedule_with_sessions(first: date, last: date) -> list[ScheduledSession]:
     }
     return [
         ScheduledSession.model_validate(
-            vars(each)
-            | {
+            {
+                "name": each.name,
+                "business_date": each.business_date,
+                "starts_at": each.starts_at,
                 "session_type": each.session_type.code,
                 "session": opened.get((each.session_type.id, each.business_date)),
             }
@@ -68,7 +75,7 @@ def schedule_with_sessions(first: date, last: date) -> list[ScheduledSession]:
 
 
 def sessions_to_choose(day: date | None) -> list[BingoSession]:
-    """Return the latest few and all those of this day, newest first. Any other is found by date."""
+    """Return the latest few sessions and all those of this day, the newest first."""
     newest_first = BingoSession.objects.order_by("-starts_at")
     of_the_day = newest_first.filter(business_date=day) if day else []
     return list(dict.fromkeys([*newest_first[:SESSIONS_OFFERED], *of_the_day]))

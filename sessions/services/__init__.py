@@ -1,0 +1,1 @@
+"""These services write the catalogue, sessions, charities and incidents."""

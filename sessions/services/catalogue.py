@@ -1,4 +1,4 @@
-"""Session types, products, price lists and the weekly schedule."""
+"""These commands save session types, products, price lists and the weekly schedule."""
 
 from collections.abc import Sequence
 

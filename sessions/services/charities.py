@@ -1,4 +1,4 @@
-"""Charities, their share, and the sessions that they work."""
+"""These commands save charities, their share, and the sessions that they work."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -33,7 +33,10 @@ def save_charity(
     charity_id: int | None = None,
     version: str | None = None,
 ) -> Charity:
-    """A new name or licence reaches today's unclosed sessions and those to come."""
+    """Add or change a charity.
+
+    A new name or licence reaches today's unclosed sessions and those to come.
+    """
     charity = _get_charity(charity_id) if charity_id else Charity()
     require_unchanged(version, charity.version, "this charity")
     others = Charity.objects.exclude(id=charity_id or 0).values_list("name", flat=True)
@@ -66,7 +69,10 @@ def remove_charity(*, actor: Staff | None, charity_id: int) -> None:
 def set_share(
     *, actor: Staff | None, month: date, share_bp: int, version: str | None = None
 ) -> CharityShare:
-    """A month that is over keeps the percentage that it had. One that had none can be given one."""
+    """Set the charities' share from a month on.
+
+    A month that is over keeps the percentage that it had, but can be given one if it had none.
+    """
     require_unchanged(version, shares_version(), "the charities' percentage")
     month = month.replace(day=1)
     if month < business_date_now().replace(day=1) and share_in(month) is not None:
@@ -124,7 +130,8 @@ def assign_charity(
         change = moved if changes else "the volunteers were changed"
         _amend_closed(actor, approver, session, change, reason)
     elif actor and duty and changes:
-        # A chairperson speaks for one charity, and a session carries a share and a shortage.
+        # A chairperson speaks for one charity only, so a manager must agree to take a session, with
+        # its share and any shortage, from another.
         what = f"Taking a session from {was}"
         require_role(actor=actor, approver=approver, roles=[MANAGER], of=what)
     # The trail is kept for ever, so it counts the volunteers and does not name them.

@@ -1,3 +1,5 @@
+"""This command logs an incident."""
+
 from core import clock
 from core.commands import command, note
 from hall.staff.models import Staff

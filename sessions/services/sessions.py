@@ -1,4 +1,7 @@
-"""A session's own record. `floor` opens and closes one, with its games and pots."""
+"""This service creates a session's row and its offers.
+
+The `floor` app opens and closes a session, with its games and pots.
+"""
 
 from datetime import date, timedelta
 

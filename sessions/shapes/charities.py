@@ -1,3 +1,5 @@
+"""These are the API's requests and answers for charities and their roster."""
+
 from datetime import date, datetime
 from typing import Annotated
 

@@ -1,3 +1,5 @@
+"""These are the API's answers for sessions and the schedule."""
+
 from datetime import date, datetime
 from typing import Literal
 

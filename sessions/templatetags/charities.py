@@ -1,4 +1,4 @@
-"""A session's charity, for any page that shows the session."""
+"""These template tags give a session's charity to any page that shows the session."""
 
 from django import template
 

@@ -1,4 +1,4 @@
-"""Names as they were when a session closed, for the pages that are printed and filed."""
+"""These filters give names as they were when a session closed, for pages that are filed."""
 
 from django import template
 

@@ -1,0 +1,1 @@
+"""These pages show charities and incidents."""

@@ -1,3 +1,5 @@
+"""These pages show the charities and their roster."""
+
 from datetime import date, timedelta
 
 from django.db.models import Count
@@ -14,7 +16,10 @@ from sessions.shapes.charities import RosterQuery
 
 
 def _months_to_start_from(today: date) -> dict[str, str]:
-    """The coming year, and those of the past one that have no percentage."""
+    """List the months from which a share may start.
+
+    They are the coming year's, and those of the past year that have no percentage.
+    """
     earliest = CharityShare.objects.values_list("month", flat=True).first() or today
     numbers = (today.year * 12 + today.month - 1 + step for step in range(-12, 13))
     months = (date(number // 12, number % 12 + 1, 1) for number in numbers)

@@ -1,3 +1,5 @@
+"""This page shows the incident log."""
+
 from typing import get_args
 
 from django.http import HttpRequest, HttpResponse
