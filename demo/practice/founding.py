@@ -28,11 +28,11 @@ DEFAULT_SAMPLE = "ontario"
 
 def refuse_a_real_hall() -> None:
     """Plain SQL, because a real hall may be older than this code and must not be migrated."""
-    in_play = Hall._meta.db_table
-    if in_play not in connection.introspection.table_names():
+    table = Hall._meta.db_table
+    if table not in connection.introspection.table_names():
         return
     with connection.cursor() as cursor:
-        cursor.execute(f"SELECT name FROM {in_play} WHERE NOT practice")
+        cursor.execute(f"SELECT name FROM {table} WHERE NOT practice")
         real = cursor.fetchone()
     if real:
         where = settings.DATA_DIR if connection.vendor == "sqlite" else "This database"

@@ -41,7 +41,7 @@ def _store(game_id: int, calls: tuple[int, ...], device_ids: list[int]) -> None:
     faces = DealtFace.objects.filter(account=OuterRef("account"), game=game_id)
     holders = devices_in_use().filter(Exists(faces), id__in=device_ids).order_by().values("account")
     holders_sql, parameters = holders.query.sql_with_params()
-    sql = _STORE.format(in_play=Acknowledgement._meta.db_table, holders=holders_sql)
+    sql = _STORE.format(table=Acknowledgement._meta.db_table, holders=holders_sql)
     with light_write(), connection.cursor() as cursor:
         for game in _game(game_id):
             pressed, true = (
