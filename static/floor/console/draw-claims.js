@@ -5,9 +5,9 @@ import { el, find } from "../../hall/js/dom.js";
 import { shortDollars } from "../../hall/js/money.js";
 import { winsByTicket } from "./bingos.js";
 import { keyButton, keyCap, update } from "./buttons.js";
-import { gameInView, potLine, potsInView } from "./draw-game.js";
+import { potLine, potsInView } from "./draw-game.js";
 import { claimKeys } from "./keys.js";
-import { claimInHand, claims, desk, redraw } from "./state.js";
+import { claimInHand, claims, desk, gameInView, redraw } from "./state.js";
 
 /** @import { Claim } from "./types.js" */
 

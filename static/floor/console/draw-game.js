@@ -4,7 +4,7 @@ import { ballLabel, colourChip, cyclingPattern } from "../../hall/js/bingo.js";
 import { el, fill, find } from "../../hall/js/dom.js";
 import { shortDollars } from "../../hall/js/money.js";
 import { keyCap } from "./buttons.js";
-import { claimableParts, desk, partToClaim } from "./state.js";
+import { claimableParts, desk, gameInView, partToClaim } from "./state.js";
 
 /** @import { Bill, Part, Pot } from "./types.js" */
 
@@ -59,11 +59,6 @@ export function potLine(pot) {
 export function potsInView(game) {
   const codes = game?.parts.map(({ pot }) => pot) ?? [];
   return desk.scene.pots.filter((pot) => pot.won_by === "lucky_number" || codes.includes(pot.code));
-}
-
-export function gameInView() {
-  const { play, game, next_game: next } = desk.scene;
-  return play ? game : next;
 }
 
 export function drawGame() {

@@ -3,9 +3,8 @@
 import { find } from "../../hall/js/dom.js";
 import { toast } from "../../hall/js/toasts.js";
 import { verify } from "./bingos.js";
-import { gameInView } from "./draw-game.js";
 import { control, openForm } from "./forms.js";
-import { desk, pose, send } from "./state.js";
+import { desk, gameInView, pose, send } from "./state.js";
 
 /** @param {string} text */
 function faceNumber(text) {

@@ -141,3 +141,9 @@ export function partToClaim() {
 export function pose(question) {
   desk.question = question;
 }
+
+/** The game in play, or else the next. */
+export function gameInView() {
+  const { play, game, next_game: next } = desk.scene;
+  return play ? game : next;
+}

@@ -3,9 +3,9 @@
 import { find } from "../../hall/js/dom.js";
 import { follow, onStatus } from "../../hall/js/feed.js";
 import { clockTime, setUtcOffsets } from "../../hall/js/time.js";
-import * as bills from "./bills.js";
+import * as posters from "./posters.js";
 import "./chooser.js";
-import { bigWins, drawCelebration, drawOffline, drawPaused } from "./curtains.js";
+import { bigWins, drawCelebration, drawOffline, drawPaused } from "./overlays.js";
 import { drawCorrection, drawMessage, drawPrecallStrip } from "./notices.js";
 import { inPlay, showPlay } from "./play.js";
 import { drawPots } from "./pots.js";
@@ -67,7 +67,7 @@ function showPrices({ session, game }, now) {
     ({ name, prices }) => pagesOf(prices, MOST_PRICES).map((page) => ({ name, page })),
   );
   const turn = inTurn(pages, now);
-  if (turn) show("aside", bills.drawPrices, turn.name, turn.page);
+  if (turn) show("aside", posters.drawPrices, turn.name, turn.page);
   else show("aside", nothing);
 }
 
@@ -80,17 +80,17 @@ function showPoster(scene, { hall, session, game, next_game: next, pots }, now) 
   const waiting = session && !session.play_begun;
   if (scene === "prices" && game && inPlay(game)) {
     const { name, colour, last_ball } = game;
-    show("poster", bills.drawNowPlaying, { name, colour, last_ball }, game.calls.length);
+    show("poster", posters.drawNowPlaying, { name, colour, last_ball }, game.calls.length);
   } else if (waiting) {
-    const draw = scene === "prices" ? bills.drawStartLine : bills.drawCountdown;
-    show("poster", draw, session.name, bills.countdown(session, now));
+    const draw = scene === "prices" ? posters.drawStartLine : posters.drawCountdown;
+    show("poster", draw, session.name, posters.countdown(session, now));
   } else if (scene === "prices" && (session || pots.length)) show("poster", nothing);
-  else if (session && next) show("poster", bills.drawNextGame, next, pots);
+  else if (session && next) show("poster", posters.drawNextGame, next, pots);
   else if (session)
-    show("poster", bills.drawGreeting, "Thank you for playing", "That was the last game.");
+    show("poster", posters.drawGreeting, "Thank you for playing", "That was the last game.");
   else {
     const words = hall ? "No session is scheduled." : "This hall is not set up yet.";
-    show("poster", bills.drawGreeting, `Welcome to ${hall?.name ?? "Bingo Hall"}`, words);
+    show("poster", posters.drawGreeting, `Welcome to ${hall?.name ?? "Bingo Hall"}`, words);
   }
 }
 
@@ -119,14 +119,14 @@ function showStage(snapshot, now) {
   const sideGame = sideGamesOn(snapshot).find(({ key }) => key === scene);
   root.dataset.scene = scene;
   find("#play").hidden = scene !== "play";
-  find("#bill").hidden = scene === "play" || Boolean(sideGame);
+  find("#posters").hidden = scene === "play" || Boolean(sideGame);
   for (const { key } of sideGames) find(`#${key}`).hidden = scene !== key;
   if (game && scene === "play") showPlay(game, snapshot);
   else if (sideGame) sideGame.draw(sideGame.state, now);
   else showPoster(scene, snapshot, now);
 
   const precallFillsAside = scene === "interval" && precall;
-  if (precallFillsAside) show("aside", bills.drawPrecallBoard, precall);
+  if (precallFillsAside) show("aside", posters.drawPrecallBoard, precall);
   else if (scene !== "play") showPrices(snapshot, now);
 
   const precallOnBoard = precallFillsAside || (scene === "play" && game?.id === precall?.game_id);
@@ -141,13 +141,13 @@ function showStage(snapshot, now) {
  * @param {Snapshot} snapshot
  * @param {number} now
  */
-function showCurtain({ paused, result: close, late_win: late, face, game }, now) {
+function showOverlay({ paused, result: close, late_win: late, face, game }, now) {
   const result = late && (!close || ageOf(late, now) <= ageOf(close, now)) ? late : close;
   const fresh = result && ageOf(result, now) < CELEBRATION_MS && !face && !game?.bingos;
   const wins = fresh ? bigWins(result) : [];
-  if (paused !== null) show("curtain", drawPaused, paused);
-  else if (result && wins.length) show("curtain", drawCelebration, result.game, wins);
-  else show("curtain", nothing);
+  if (paused !== null) show("overlay", drawPaused, paused);
+  else if (result && wins.length) show("overlay", drawCelebration, result.game, wins);
+  else show("overlay", nothing);
 }
 
 /** @param {Snapshot} snapshot */
@@ -167,9 +167,9 @@ function draw() {
   show("whereabouts", text, live ? whereabouts(live) : "");
   // Numbers that may be out of date are taken off the screen, not dimmed.
   find("#stage").hidden = !live;
-  if (!live) return show("curtain", drawOffline, status === "stale");
+  if (!live) return show("overlay", drawOffline, status === "stale");
   showStage(live, now);
-  showCurtain(live, now);
+  showOverlay(live, now);
 }
 
 follow((/** @type {Snapshot} */ snapshot) => {

@@ -51,7 +51,7 @@ def test_the_room_follows_a_game_from_the_countdown_to_its_winner(hall, monitor)
     hall.close_part()
     expect(page.locator("#verdict")).to_have_text("One Line1 winner$50")
     expect(page.locator("#game")).to_contain_text("Two Lines$75")
-    expect(page.locator("#curtain")).to_be_hidden()
+    expect(page.locator("#overlay")).to_be_hidden()
 
 
 def test_a_long_name_for_goods_stays_inside_the_winners_panel(hall, monitor):
@@ -77,14 +77,14 @@ def test_a_late_ticket_is_celebrated_over_the_game_in_play(hall, monitor):
     hall.wait(60)
     page = monitor()
     expect(page.locator("#game")).to_contain_text("Lightning")
-    expect(page.locator("#curtain")).to_be_hidden()
+    expect(page.locator("#overlay")).to_be_hidden()
 
     proof = {"receipts": [ticket["code"]], "ticket_signed": True}
     hall.caller.post(f"claims/{claim['id']}/late-ticket/", **proof)
-    expect(page.locator("#curtain")).to_contain_text("Loonie$100")
+    expect(page.locator("#overlay")).to_contain_text("Loonie$100")
     hall.wait(5)
     hall.call("6")
-    expect(page.locator("#curtain")).to_be_hidden()
+    expect(page.locator("#overlay")).to_be_hidden()
 
 
 def test_a_pot_is_celebrated_and_then_the_next_game_is_billed(hall, monitor):
@@ -96,13 +96,13 @@ def test_a_pot_is_celebrated_and_then_the_next_game_is_billed(hall, monitor):
     hall.claim(1)
     expect(page.locator("#verdict")).to_contain_text("Wins Letter X")
     hall.close_part()
-    expect(page.locator("#curtain")).to_contain_text("JACKPOT!Letter X$50")
+    expect(page.locator("#overlay")).to_contain_text("JACKPOT!Letter X$50")
     assert page.evaluate("document.getAnimations().length") == 0
 
     hall.wait(60)
     hall.manager.put("message/", text="<b>Tea</b> is served")
     expect(page.locator("#strip")).to_have_text("<b>Tea</b> is served")
-    expect(page.locator("#curtain")).to_be_hidden()
+    expect(page.locator("#overlay")).to_be_hidden()
     expect(page.locator("#poster")).to_contain_text("Up next")
     expect(page.locator("#board")).to_be_hidden()
     expect(page.locator("[data-pot=letter-x]")).to_contain_text("WON")

@@ -14,20 +14,20 @@ const CONFETTI = 90;
  * @param {string} headline
  * @param {string} words
  */
-function drawCurtain(symbol, headline, words) {
+function drawOverlay(symbol, headline, words) {
   const parts = [icon(symbol), el("h2", {}, headline), el("p", {}, words)];
-  return el("div", { class: ["curtain", symbol] }, parts);
+  return el("div", { class: ["overlay", symbol] }, parts);
 }
 
 /** @param {boolean} lost */
 export function drawOffline(lost) {
-  if (!lost) return drawCurtain("clock", "Connecting", "");
-  return drawCurtain("offline", "This screen is not live", "Listen to the caller. Reconnecting…");
+  if (!lost) return drawOverlay("clock", "Connecting", "");
+  return drawOverlay("offline", "This screen is not live", "Listen to the caller. Reconnecting…");
 }
 
 /** @param {string} reason */
 export function drawPaused(reason) {
-  return drawCurtain("pause", "Play is paused", reason);
+  return drawOverlay("pause", "Play is paused", reason);
 }
 
 /**
@@ -58,7 +58,7 @@ function confetti() {
 export function drawCelebration(game, [top, ...others]) {
   return el(
     "div",
-    { class: "curtain celebration" },
+    { class: "overlay celebration" },
     el("div", { class: "rays" }),
     confetti(),
     el(
