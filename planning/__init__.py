@@ -1,0 +1,1 @@
+"""This app holds the set-up editors, the program checks and the set-up file."""

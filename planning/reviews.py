@@ -1,4 +1,8 @@
-"""The review of an edit of the set-up: it breaks no program, and surprises nobody."""
+"""This module reviews each edit of the set-up, by comparing the set-up before and after it.
+
+An edit that would break a program is refused. One that changes today's prices or pots, or brings in
+an unlikely amount, must be confirmed.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

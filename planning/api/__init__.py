@@ -1,0 +1,1 @@
+"""These routes read and edit the hall's set-up."""

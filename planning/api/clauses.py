@@ -1,3 +1,5 @@
+"""This route lists what the province requires a hall to put in writing."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from hall.staff.roles import STAFF

@@ -1,3 +1,5 @@
+"""These routes show a new hall its first steps, and start it with a blank set-up."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from hall.staff.roles import MANAGER, OVERSEERS

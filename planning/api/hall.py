@@ -1,3 +1,5 @@
+"""These routes read and change the hall's details and house rules."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from hall.staff.roles import MANAGER, STAFF

@@ -1,3 +1,5 @@
+"""These routes edit the hall's written policies."""
+
 from core.versions import version_of
 from core.web import api
 from core.web.api import ApiRequest

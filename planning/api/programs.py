@@ -1,3 +1,5 @@
+"""These routes edit and review programs."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from hall.staff.roles import MANAGER, STAFF

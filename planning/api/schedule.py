@@ -1,3 +1,5 @@
+"""These routes edit session types, the week, closed days and special events."""
+
 from core.shapes import Window
 from core.web import api
 from core.web.api import ApiRequest

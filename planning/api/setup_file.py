@@ -1,3 +1,5 @@
+"""These routes export and import the set-up file."""
+
 from django.http import HttpResponse
 from django.utils.text import slugify
 

@@ -1,4 +1,4 @@
-"""Keeping a newly priced product or package on sale when a scheduled price list starts."""
+"""This rule keeps a newly priced product or package on sale when a later price list starts."""
 
 from sessions.plans import PriceListPlan
 

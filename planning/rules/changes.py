@@ -1,4 +1,4 @@
-"""What an edit does to today's prices and pots, with the old figure and the new."""
+"""These rules say what an edit does to today's prices and pots, with old and new figures."""
 
 from collections.abc import Iterator, Mapping
 

@@ -1,4 +1,4 @@
-"""What a package is called when its manager gives it no name."""
+"""This rule names a package that its manager left unnamed."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""What a program is judged against: the rest of the hall's set-up."""
+"""These classes hold the rest of the hall's set-up, which a program is checked against."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from sessions.plans import ProductPlan
 
 @dataclass(frozen=True)
 class Sitting:
-    """A type of session, with its present prices and the program that it now plays."""
+    """A sitting is a type of session, with its present prices and the program that it plays."""
 
     code: str
     name: str
@@ -42,7 +42,7 @@ class Setting:
         return [each for each in named if each.prices_cents]
 
     def pots_in(self, game: GamePlan, sitting: Sitting | None) -> list[PotPlan]:
-        """Those that the game really plays for, in that session."""
+        """List the pots that a game really plays for in that type of session."""
         codes = [] if game.mock else [*game.lucky_pots, *(part.pot for part in game.parts)]
         pots = [pot for code, pot in self.pots.items() if code in codes]
         return [

@@ -1,4 +1,4 @@
-"""The prices, prizes and pots at one moment, so that two moments can be compared."""
+"""These classes hold the prices, prizes and pots at one moment, to compare with another."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class PotToday:
 
 @dataclass(frozen=True)
 class Standing:
-    """Each mapping is keyed by code."""
+    """This holds the set-up as it stands at one moment. Each mapping is keyed by code."""
 
     today: date
     session_names: Mapping[str, str]

@@ -1,4 +1,4 @@
-"""Rows of the set-up, as the plans that they were saved from."""
+"""These selectors read rows of the set-up back as the plans that they were saved from."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -46,7 +46,7 @@ def price_lists() -> list[PriceList]:
 
 
 def current_price_lists() -> dict[str, PriceList]:
-    """For each type of session, the list in force today, or else its first."""
+    """Return the price list in force today for each type of session, or else its first list."""
     today = business_date_now()
     found: dict[str, PriceList] = {}
     for each in price_lists():
@@ -56,7 +56,7 @@ def current_price_lists() -> dict[str, PriceList]:
 
 
 def price_lists_to_come() -> list[PriceList]:
-    """Those that a session may yet open with."""
+    """Return the price lists that a session may yet open with."""
     current = current_price_lists()
     return [
         each

@@ -1,4 +1,4 @@
-"""What a hall still has to do before it can play. A new step is one more function in STEPS."""
+"""These selectors list what a hall must do before it plays. To add a step, add it to STEPS."""
 
 from collections.abc import Callable
 
@@ -28,7 +28,7 @@ def _held() -> list[SessionType]:
 
 
 def _step(url: str, title: str, to_do: str, done: str, *, needed: bool = True) -> Step:
-    """It is done when there is something to say about what is there."""
+    """Build a step. It counts as done if `done`, which describes what is there, is not empty."""
     return Step(
         key=url.strip("/"),
         title=title,
@@ -134,7 +134,10 @@ def _policies() -> Step:
 
 
 def _second_disk() -> Step:
-    """It never holds up a first look at the hall. Tonight goes on saying that it is lacking."""
+    """Ask for a second disk, but not as a needed step, so that it never holds up a first look.
+
+    The Tonight page goes on warning that there is none.
+    """
     copy = protection()
     to_do = copy.detail
     if copy.state in ("no_disk", "same_disk"):

@@ -1,4 +1,4 @@
-"""The clauses that the province requires in writing, and which of them the hall has covered."""
+"""These selectors list the clauses that the province requires, and which the hall has written."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""The hall's details, and its house rules with the words that explain them."""
+"""These selectors read the hall's details, and its house rules with their explanations."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The errors in the saved programs, at today's prices and at those that are scheduled."""
+"""These selectors find the errors in saved programs, at today's and at scheduled prices."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -21,7 +21,7 @@ class Mistake(NamedTuple):
 
     @property
     def identity(self) -> tuple[str, str, str]:
-        """This stays the same when a game is renamed or moved."""
+        """Return a key for this mistake that stays the same when a game is renamed or moved."""
         place = self.finding.game
         game = "" if place is None else self.program.games[place].code
         return self.program.code, self.finding.code, game
@@ -61,7 +61,10 @@ def saved_mistakes() -> list[Mistake]:
 
 
 def mistakes_since(before: Sequence[Mistake]) -> list[Mistake]:
-    """Return those that are new, or have come forward to today. An old one blocks no edit."""
+    """Return the mistakes that are new, or that have come forward to today.
+
+    Old ones are left out, so that they do not block an unrelated edit.
+    """
     known = {each.identity for each in before}
     known_today = {each.identity for each in before if not each.starts_on}
     return [

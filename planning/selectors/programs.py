@@ -1,4 +1,4 @@
-"""Programs as the editor sees them."""
+"""These selectors read programs for the editor, and review them."""
 
 from collections.abc import Iterable
 
@@ -41,7 +41,7 @@ def with_version(plan: ProgramPlan) -> SavedProgram:
 
 
 def plan_from(draft: ProgramDraft, code: str | None) -> ProgramPlan:
-    """Gives a new program, and each new game, a code."""
+    """Turn a draft into a plan, giving a code to a new program and to each new game."""
     kept = {game.code or "" for game in draft.games}
     codes: list[str] = []
     for game in draft.games:

@@ -1,4 +1,4 @@
-"""What would spoil a session, found while there is still time to mend it."""
+"""These selectors find what would spoil a session, while there is still time to mend it."""
 
 from typing import NamedTuple
 
@@ -14,23 +14,26 @@ from sessions.models import SessionType
 NO_CHAIRPERSON = "No session can be closed until there is a chairperson to sign with the manager."
 
 
-class Hindrance(NamedTuple):
+class SetupWarning(NamedTuple):
     message: str
     url: str
     remedy: str
 
 
 def can_sign_a_close() -> bool:
-    """It takes two people, and the chairperson signs with a PIN."""
+    """Say whether the hall has a manager, and a different person as chairperson with a PIN."""
     managers = people_who_hold(MANAGER)
     chairs = [each for each in people_who_hold(CHAIRPERSON) if each.pin_hash]
     return any(chair != manager for chair in chairs for manager in managers)
 
 
-def _faulty_programs() -> list[Hindrance]:
-    """No edit can break a program, but a set-up file or an older release can leave one broken."""
+def _faulty_programs() -> list[SetupWarning]:
+    """Warn of each program in use that has an error.
+
+    No edit can break a program, but a set-up file or an older release can leave one broken.
+    """
     names = dict(SessionType.objects.values_list("code", "name"))
-    found: dict[str, Hindrance] = {}
+    found: dict[str, SetupWarning] = {}
     for plan, finding, starts_on in saved_mistakes():
         if plan.session_types:
             sessions = listed([names[code] for code in plan.session_types])
@@ -40,23 +43,23 @@ def _faulty_programs() -> list[Hindrance]:
                 "No session opens on it until it is mended."
             )
             url = f"/programs/{plan.code}/"
-            found.setdefault(plan.code, Hindrance(message, url, "Mend the program"))
+            found.setdefault(plan.code, SetupWarning(message, url, "Mend the program"))
     return list(found.values())
 
 
-def _unapproved_pots() -> list[Hindrance]:
+def _unapproved_pots() -> list[SetupWarning]:
     if not the_hall().jurisdiction.needs_pot_approval:
         return []
     approvals = Approvals()
     return [
-        Hindrance(f"The {pot.name} cannot be played for. {gap}", "/pots/", "Record its approval")
+        SetupWarning(f"The {pot.name} cannot be played for. {gap}", "/pots/", "Record its approval")
         for pot in Pot.objects.filter(retired=False).prefetch_related("approvals")
         if (gap := approvals.gap(pot))
     ]
 
 
-def setup_warnings() -> list[Hindrance]:
+def setup_warnings() -> list[SetupWarning]:
     found = _faulty_programs() + _unapproved_pots()
     if not can_sign_a_close():
-        found.append(Hindrance(NO_CHAIRPERSON, "/staff/", "Add one, with a PIN"))
+        found.append(SetupWarning(NO_CHAIRPERSON, "/staff/", "Add one, with a PIN"))
     return found

@@ -1,4 +1,4 @@
-"""Reading the prices, prizes and pots as they stand now."""
+"""This selector reads the prices, prizes and pots as they stand now."""
 
 from hall.details.selectors.hall import the_hall
 from planning.rules.standing import PotToday, Standing

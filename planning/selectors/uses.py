@@ -1,4 +1,4 @@
-"""What depends on a piece of the set-up, in words that follow "It is …"."""
+"""These selectors say what depends on a piece of the set-up, in words that follow "It is …"."""
 
 from collections.abc import Iterator
 

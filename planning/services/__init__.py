@@ -1,0 +1,1 @@
+"""These commands edit the set-up."""

@@ -1,3 +1,5 @@
+"""These commands change the hall's details and house rules, and start a blank set-up."""
+
 from zoneinfo import available_timezones
 
 from core.commands import command, note
@@ -31,8 +33,8 @@ def change_details(
     if details.time_zone != hall.time_zone:
         if details.time_zone not in available_timezones():
             raise BadInput.at("time_zone", "Choose a time zone such as America/Toronto.")
-        for session in unclosed_sessions():
-            message = f"Close {session} before you change the time zone."
+        if unclosed := unclosed_sessions():
+            message = f"Close {unclosed[0]} before you change the time zone."
             raise Refusal("session_unclosed", message, fields={"time_zone": message})
     hall.name, hall.address = details.name, details.address
     hall.time_zone, hall.jurisdiction_code = details.time_zone, details.jurisdiction

@@ -1,3 +1,5 @@
+"""These commands add, change and remove price lists."""
+
 from pydantic import ValidationError
 
 from core.commands import command, note
@@ -97,6 +99,7 @@ def _carry_forward(actor: Staff | None, old: PriceListPlan, new: PriceListPlan) 
 
 
 def _require_spare(prices: PriceList) -> None:
+    """Refuse to take away the only prices that a scheduled type of session has today."""
     kind = prices.session_type
     in_force = (
         current_price_lists()[kind.code] == prices and prices.starts_on <= business_date_now()

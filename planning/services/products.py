@@ -1,3 +1,5 @@
+"""These commands add, change, order and remove products."""
+
 from collections.abc import Sequence
 
 from core.commands import command, note
@@ -19,7 +21,7 @@ MAX_PRODUCTS = 200
 @command("setup.product_edited")
 @reviewed()
 def edit_product(*, actor: Staff | None, draft: ProductDraft, code: str | None = None) -> Product:
-    """A new product, or with `code` new facts for one."""
+    """Add a product, or change the one that has this `code`."""
     if code:
         held = get_product(code)
         require_unchanged(draft.version, held.version, held.name)

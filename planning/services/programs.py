@@ -1,3 +1,5 @@
+"""These commands add, change and remove programs."""
+
 from collections.abc import Collection
 from dataclasses import asdict
 

@@ -1,4 +1,4 @@
-"""Session types, the week, closed days and special events."""
+"""These commands edit session types, the week, closed days and special events."""
 
 from datetime import date, timedelta
 
@@ -56,7 +56,10 @@ def rename_session_type(
 @command("setup.session_type_removed", urgent=True)
 @reviewed()
 def remove_session_type(*, actor: Staff | None, code: str) -> None:
-    """Its days and price lists go with it, and pots that it shared are left to the others."""
+    """Remove a type of session that was never held, with its days and price lists.
+
+    Pots that it shared are left to the other types.
+    """
     kind = get_session_type(code)
     if kind.sessions.exists():
         raise Refusal(
@@ -64,7 +67,7 @@ def remove_session_type(*, actor: Staff | None, code: str) -> None:
             f"{kind.name} has been held, so it is kept with the records. "
             "To stop holding it, untick its days.",
         )
-    for use in uses_of_session_type(kind):
+    if use := next(uses_of_session_type(kind), None):
         raise Refusal("in_use", f"{kind.name} cannot be removed: it is {use}.")
     for plan in [pot.plan for pot in Pot.objects.all() if code in pot.plan.session_types]:
         others = tuple(each for each in plan.session_types if each != code)
@@ -125,7 +128,7 @@ def save_event(
         require_unchanged(version, event.version, "this event")
     kind = get_session_type(plan.session_type)
     _require_not_past(plan.date)
-    for other in kind.special_events.filter(date=plan.date).exclude(id=event_id or 0):
+    if other := kind.special_events.filter(date=plan.date).exclude(id=event_id or 0).first():
         raise BadInput.at("date", f"“{other.name}” is already that day's {kind.name}.")
     if kind.sessions.filter(business_date=plan.date).exists():
         raise BadInput.at("date", f"That day's {kind.name} has already been opened.")

@@ -1,0 +1,1 @@
+"""These commands export and import the set-up file."""

@@ -1,3 +1,5 @@
+"""This command writes the set-up to a file."""
+
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any

@@ -1,3 +1,5 @@
+"""This command replaces the set-up with a file's."""
+
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
