@@ -1,4 +1,4 @@
-"""The whole set-up, out to one file and in from one."""
+"""These services export the whole set-up to one file, and import it from one."""
 
 from typing import Any
 
@@ -34,8 +34,8 @@ def export_setup() -> bytes:
     return content
 
 
-class _Rehearsed(Exception):
-    """This undoes an import that was only tried, and carries out what it would have done."""
+class _DryRunDone(Exception):
+    """This exception rolls back a dry run, and holds what the import would have done."""
 
     def __init__(self, imported: Imported) -> None:
         self.imported = imported
@@ -45,7 +45,7 @@ def import_setup(*, actor: Staff | None, content: bytes, dry_run: bool = False) 
     read = read_setup(content)
     try:
         return _replace_setup(actor=actor, read=read, dry_run=dry_run)
-    except _Rehearsed as rehearsal:
+    except _DryRunDone as rehearsal:
         return rehearsal.imported
 
 
@@ -67,12 +67,12 @@ def _replace_setup(*, actor: Staff | None, read: dict[str, Any], dry_run: bool) 
         to_do=[each.message for each in setup_warnings()],
     )
     if dry_run:
-        raise _Rehearsed(imported)
+        raise _DryRunDone(imported)
     return imported
 
 
 def _load_over_own(actor: Staff | None, read: dict[str, Any]) -> list[str]:
-    """Load the file, ask about what that does to the hall's own set-up, and return the list."""
+    """Load a file over the hall's own set-up, ask to confirm the changes, and return them."""
     before, held, mistakes = standing_now(), inventory(), saved_mistakes()
     _load(actor, read)
     after = standing_now()

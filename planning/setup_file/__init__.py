@@ -1,0 +1,1 @@
+"""This package defines the sections of the set-up file, and reads the file."""

@@ -1,4 +1,4 @@
-"""What an import removes or replaces, apart from today's prices and pots."""
+"""This module lists what an import removes or replaces, apart from today's prices and pots."""
 
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any
@@ -17,7 +17,7 @@ from sessions.shapes.charities import SharePlan
 Lines = Iterator[str]
 Inventory = dict[str, Any]
 
-# The lists from which an import can take or change an entry. It only adds to the others.
+# An import can remove or change an entry in these lists. It only adds to the others.
 _LISTS = {
     "session": selling.SESSION_TYPES,
     "product": selling.PRODUCTS,

@@ -1,4 +1,4 @@
-"""The sections about charities. A file adds and updates them, and removes none."""
+"""These sections of the file hold charities. An import adds and updates, and removes none."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -24,7 +24,11 @@ def _load_charities(actor: Staff | None, plans: Sequence[CharityPlan]) -> None:
 
 
 def _load_shares(actor: Staff | None, plans: Sequence[SharePlan]) -> None:
-    """The latest first, so that each past month is still free. One that is not keeps its own."""
+    """Load the charities' shares.
+
+    A past month that already has a share keeps it. The latest is loaded first, or an earlier share
+    would cover the later months.
+    """
     this_month = business_date_now().replace(day=1)
     for plan in sorted(plans, key=lambda plan: plan.month, reverse=True):
         if plan.month >= this_month or share_in(plan.month) is None:
@@ -39,7 +43,7 @@ class RosterEntry(Input):
 
 
 def _roster() -> list[RosterEntry]:
-    """Who will work. Who did work is a record."""
+    """List who will work from today on. Past duties are records, and not part of the set-up."""
     coming = Duty.objects.filter(business_date__gte=business_date_now())
     return [
         RosterEntry(
@@ -55,7 +59,7 @@ def _roster() -> list[RosterEntry]:
 
 
 def _load_roster(_actor: Staff | None, entries: Sequence[RosterEntry]) -> None:
-    """Only a session that is still to open, and has no charity, is given one."""
+    """Load the roster, but only for sessions that are still to open and have no charity."""
     today = business_date_now()
     for entry in entries:
         kind, day = get_session_type(entry.session_type), entry.business_date

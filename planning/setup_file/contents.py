@@ -1,9 +1,9 @@
-"""The set-up file's sections, in the order in which they are loaded."""
+"""This module lists the set-up file's sections, in the order in which they are loaded."""
 
 from planning.setup_file import charities, house, playing, records, selling
 
 FORMAT = "bingohall-setup"
-# Raise it when an older release would misread a file. It refuses what it does not know anyway.
+# Raise this if an older release would misread a file. It already refuses unknown sections.
 VERSION = 1
 MAX_MEGABYTES = 60
 MAX_BYTES = MAX_MEGABYTES * 1_000_000

@@ -1,4 +1,4 @@
-"""The sections about the hall itself."""
+"""These sections of the file hold the hall's details, rules, policies and printers."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -24,7 +24,10 @@ from sales.printing.shapes import PrinterSettings
 
 
 def _load_hall(actor: Staff | None, details: HallDetails) -> None:
-    """A hall that exists keeps its own details. One of the same name gains a missing address."""
+    """Create the hall from the file, if there is none.
+
+    A hall that exists keeps its own details, but gains a missing address if it has the same name.
+    """
     hall = hall_if_set_up()
     if hall is None:
         found_hall(actor=actor, **details.model_dump(exclude={"address"}))
@@ -51,7 +54,7 @@ def _load_policies(actor: Staff | None, plans: Sequence[PolicyPlan]) -> None:
 
 
 def _load_printers(actor: Staff | None, printers: Sequence[PrinterSettings]) -> None:
-    """An address is good on one network only, so a hall that has printers keeps just those."""
+    """Load printers only into a hall that has none, since an address suits only one network."""
     for each in () if Printer.objects.exists() else printers:
         save_printer(actor=actor, settings=each)
 

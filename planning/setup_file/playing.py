@@ -1,4 +1,4 @@
-"""The sections that say what is played, and on what."""
+"""These sections of the file say what is played, and on what paper."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -68,7 +68,10 @@ def _load_perms(actor: Staff | None, perms: Sequence[PermEntry]) -> None:
 
 
 def _load_pots(actor: Staff | None, entries: Sequence[PotEntry]) -> None:
-    """Money is not set-up: a pot keeps its own, and one that the file lacks is retired."""
+    """Load the pots' settings, and retire any pot that the file lacks.
+
+    Money is not part of the set-up, so each pot keeps its own.
+    """
     for entry in entries:
         save_pot(actor=actor, plan=entry.settings)
     running = {entry.settings.code for entry in entries if not entry.retired}

@@ -1,4 +1,4 @@
-"""Reading a set-up file. It touches no database."""
+"""This module reads and checks a set-up file. It does not touch the database."""
 
 import json
 import re
@@ -72,7 +72,7 @@ def _in_words(step: str) -> str:
 
 def _read_section(section: Section, given: Any) -> Any:
     try:
-        # Strictly, so that neither "8.00" nor true is ever taken for so many cents.
+        # Validation is strict, so that neither "8.00" nor true is ever taken for so many cents.
         value = TypeAdapter(section.shape).validate_json(json.dumps(given), strict=True)
     except ValidationError as error:
         path, complaint = next(iter(bad_input(error).fields.items()))
@@ -85,9 +85,10 @@ def _read_section(section: Section, given: Any) -> Any:
 
 
 def read_setup(content: bytes) -> dict[str, Any]:
-    """Each section that the file holds, checked, by name."""
+    """Return each section that the file holds, checked and keyed by name."""
     document = _document(content)
-    for name in sorted(document.keys() - {section.name for section in SECTIONS}):
+    if unknown := document.keys() - {section.name for section in SECTIONS}:
+        name = min(unknown)
         raise refusal(f"The file has a section “{name[:60]}”, which this Bingo Hall does not know.")
     for section in SECTIONS:
         if section.name not in document and not section.optional:

@@ -1,4 +1,4 @@
-"""The sections that older files lack: Braille cards, and the approvals of pots."""
+"""These sections, which older files lack, hold Braille cards and the approvals of pots."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -58,7 +58,11 @@ def _approvals() -> list[ApprovalEntry]:
 
 
 def _load_approvals(actor: Staff | None, entries: Sequence[ApprovalEntry]) -> None:
-    """One that this hall already holds is not recorded again, so it cannot cover new rules."""
+    """Load the pots' approvals.
+
+    One that the hall already holds is not recorded again, because it would then seem to cover new
+    rules.
+    """
     for entry in entries:
         record = {"reference": entry.reference, "approved_on": entry.approved_on}
         if not get_pot(entry.pot).approvals.filter(**record).exists():

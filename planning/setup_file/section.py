@@ -1,3 +1,5 @@
+"""This class describes one section of the set-up file."""
+
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any
@@ -7,19 +9,22 @@ from hall.staff.models import Staff
 
 @dataclass(frozen=True)
 class Section:
-    """One named part of the file. `load` and `tidy` run inside the import's one command."""
+    """A section is one named part of the file.
+
+    Its `load` and `tidy` run inside the import's one command.
+    """
 
     name: str
     shape: Any
     dump: Callable[[], Any]
     load: Callable[[Staff | None, Any], object]
-    # For a list: what no two of its entries may share.
+    # In a list, no two entries may have the same key.
     key: Callable[[Any], Hashable] | None = None
-    # Removes what the file does not hold, once every section has been loaded.
+    # This removes what the file does not hold, once every section has been loaded.
     tidy: Callable[[Staff | None, Any], object] | None = None
     # A file may lack it, and that part is then left as it is. Any new section must be optional.
     optional: bool = False
-    # What its entries are called, if its name will not do.
+    # These say what its entries are called, if its name will not do.
     one: str = ""
     many: str = ""
 

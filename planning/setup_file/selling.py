@@ -1,4 +1,4 @@
-"""The sections that say what is sold, for how much, and when."""
+"""These sections of the file say what is sold, for how much, and when."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -25,7 +25,10 @@ Named = SessionTypePlan | ProductPlan
 
 
 def _free_the_names(held: Iterable[SessionType | Product], plans: Sequence[Named]) -> None:
-    """What the file lacks may be kept for the records' sake, but two cannot share a name."""
+    """Add "(old)" to the name of a row that the file lacks, if the file uses that name.
+
+    Such a row may be kept for the records, and two cannot share a name.
+    """
     taken: list[str] = []
     for plan in plans:
         require_unused(plan.name, "name", taken)
@@ -68,7 +71,7 @@ def _tidy_products(actor: Staff | None, plans: Sequence[ProductPlan]) -> None:
 
 
 def _prices() -> list[PriceListPlan]:
-    """With their keys sorted, because each database hands JSON back in an order of its own."""
+    """List the price lists with sorted keys, since each database orders JSON in its own way."""
     return [
         PriceListPlan.model_validate_json(json.dumps(plan.model_dump(mode="json"), sort_keys=True))
         for plan in plans_of(PriceListPlan, price_lists())
@@ -82,14 +85,14 @@ def _load_prices(actor: Staff | None, plans: Sequence[PriceListPlan]) -> None:
 
 
 def _load_closed_days(_actor: Staff | None, plans: Sequence[ClosedDayPlan]) -> None:
-    """Days that have passed are added to the hall's own, and never replace them."""
+    """Replace the coming closed days. Past ones are added to the hall's own, and replace none."""
     ClosedDay.objects.filter(date__gte=business_date_now()).delete()
     days = [ClosedDay(**dict(plan)) for plan in plans]
     ClosedDay.objects.bulk_create(days, ignore_conflicts=True)
 
 
 def _load_events(_actor: Staff | None, plans: Sequence[SpecialEventPlan]) -> None:
-    """What has passed, or been opened, stays as it was."""
+    """Replace the coming special events. One that has passed or been opened stays as it was."""
     opened = set(BingoSession.objects.values_list("session_type__code", "business_date"))
     for event in SpecialEvent.objects.filter(date__gte=business_date_now()):
         if (event.session_type.code, event.date) not in opened:

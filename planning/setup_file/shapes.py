@@ -1,4 +1,4 @@
-"""What a set-up file holds, beyond the plans that the editors save."""
+"""These shapes describe what a set-up file holds, beyond the plans that the editors save."""
 
 from functools import cached_property
 from typing import Annotated, Self

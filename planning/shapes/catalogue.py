@@ -1,4 +1,7 @@
-"""What the editors send. Each is a plan whose code, if it is new, is made from its name."""
+"""These shapes carry products, prices and the schedule to and from the editors.
+
+A draft is a plan whose code, if it is new, is made from its name.
+"""
 
 from datetime import time
 from typing import Annotated, Literal, get_args

@@ -1,3 +1,5 @@
+"""These are the API's requests and answers for the hall's details, rules and first steps."""
+
 from typing import Annotated, Any, Literal
 
 from pydantic import Field

@@ -1,3 +1,5 @@
+"""These are the API's requests and answers for programs."""
+
 from typing import Annotated
 
 from pydantic import Field

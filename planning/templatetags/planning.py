@@ -1,3 +1,5 @@
+"""This template tag shows a new hall its next step."""
+
 from typing import Any
 
 from django import template
@@ -11,7 +13,7 @@ register = template.Library()
 
 @register.inclusion_tag("planning/next_step.html", takes_context=True)
 def next_step(context: template.RequestContext) -> dict[str, Any]:
-    """Shows a manager the first thing that still keeps a session from being held."""
+    """Show a manager the first thing that still keeps a session from being held."""
     request = context.request
     if MANAGER not in getattr(request.user, "roles", ()):
         return {}

@@ -1,0 +1,1 @@
+"""These pages are the set-up editors."""

@@ -1,3 +1,5 @@
+"""This page lists what the province requires a hall to put in writing."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 

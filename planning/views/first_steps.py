@@ -1,3 +1,5 @@
+"""This page shows a new hall what it still has to set up."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 

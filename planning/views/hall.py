@@ -1,3 +1,5 @@
+"""These pages edit the hall's details, house rules and written policies."""
+
 from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -18,6 +20,8 @@ from sessions.models import BingoSession
 
 
 class Elsewhere(NamedTuple):
+    """This points the house rules page to a rule that is set on another page."""
+
     title: str
     description: str
     place: str

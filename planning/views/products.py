@@ -1,3 +1,5 @@
+"""These pages edit products and price lists."""
+
 from datetime import timedelta
 from typing import Any
 
@@ -57,7 +59,7 @@ def price_lists_page(request: HttpRequest) -> HttpResponse:
 
 @page("price-lists/new/<slug:session_type>/", MANAGER)
 def new_price_list(request: HttpRequest, session_type: str) -> HttpResponse:
-    """It starts as a copy of the session's present prices, or else of another session's."""
+    """Start a price list as a copy of this session's present prices, or else of another's."""
     kind, current = get_session_type(session_type), current_price_lists()
     model = current.get(kind.code) or next(iter(current.values()), None)
     draft = PriceList(
@@ -79,7 +81,7 @@ def _editor(request: HttpRequest, prices: PriceList) -> HttpResponse:
     names = {product.code: product.name for product in held}
 
     def shown(package: dict[str, Any]) -> dict[str, Any]:
-        """A name that was made is left blank, so that it follows a change of price."""
+        """Blank a package's name if it was generated, so that it follows a change of price."""
         made = package_name(package["items"], package["price_cents"], names)
         return package | {"name": ""} if package["name"] == made else package
 

@@ -1,3 +1,5 @@
+"""These pages list and edit programs."""
+
 from typing import Any, get_args
 
 from django.http import HttpRequest, HttpResponse

@@ -1,3 +1,5 @@
+"""This page edits the week, closed days and special events."""
+
 from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse

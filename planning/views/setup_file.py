@@ -1,3 +1,5 @@
+"""This page exports and imports the set-up file."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
