@@ -165,13 +165,14 @@ def take_lock(stack: ExitStack) -> AuditHead:
     stack.enter_context(transaction.atomic())
     if connection.vendor == "postgresql":
         stalls.limit_this_write()
-    for head in _locked_head():
-        return head
+    if heads := _locked_head():
+        return heads[0]
     return AuditHead.objects.select_for_update().get_or_create(id=1)[0]
 
 
 def _replay_if_answered(write: _Write) -> None:
-    for earlier in _answers_under(write.key):
+    if answers := _answers_under(write.key):
+        earlier = answers[0]
         if earlier.withdrawn:
             raise Refusal("attempt_withdrawn", "That came too late, and was not done.")
         if earlier.fingerprint != write.fingerprint:

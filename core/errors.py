@@ -1,6 +1,7 @@
 """Refusals: a stable code for programs, and a message in hall words for people."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
@@ -28,6 +29,11 @@ class Refusal(Exception):
         self.fields = fields or {}
         self.logged = logged
         self.details = details
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Tell pickle how to make it again, so that a child process can send one back."""
+        make = partial(type(self), fields=self.fields, logged=self.logged, **self.details)
+        return make, (self.code, self.message)
 
 
 class BadInput(Refusal):
@@ -60,6 +66,7 @@ def find(rows: QuerySet[M], what: str, **lookup: Any) -> M:
 
 
 def found(rows: Iterable[M], what: str) -> M:
-    for row in rows:
-        return row
-    raise NotFound("not_found", f"There is no {what}.")
+    row = next(iter(rows), None)
+    if row is None:
+        raise NotFound("not_found", f"There is no {what}.")
+    return row

@@ -10,6 +10,9 @@ Django takes ten times as long to write such a query's SQL as the database takes
 
 The function is called once, with stand-ins, so it may only hand its arguments to lookups. They
 are whole numbers or text. It reads one model's columns: no `select_related` or annotations.
+
+Django has no public way to compile a queryset, so this file, and no other, asks its compiler for
+the SQL and the column converters. That is why pyproject.toml holds Django to one feature release.
 """
 
 from collections.abc import Callable, Sequence
@@ -19,7 +22,6 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, JSONField, Model, QuerySet
-from django.db.models.base import ModelState
 from pydantic_core import from_json
 
 M = TypeVar("M", bound=Model)
@@ -43,14 +45,6 @@ class _StandIn(Expression):
 
 def _json(text: str | None, _column: Any, _connection: Any) -> Any:
     return text and from_json(text)
-
-
-def _row_of(model: type[M], names: list[str], values: list[Any]) -> M:
-    """As `from_db` makes it, but without `__init__`, which took longer than the query."""
-    row, state = model.__new__(model), ModelState()
-    state.adding, state.db = False, DEFAULT_DB_ALIAS
-    vars(row).update(zip(names, values, strict=True), _state=state)
-    return row
 
 
 def prepared(make: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
@@ -81,7 +75,7 @@ def prepared(make: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
             for convert in converters:
                 for row in rows:
                     row[place] = convert(row[place], column, connection)
-        return [_row_of(model, names, row) for row in rows]
+        return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
     return read  # type: ignore[return-value]
 

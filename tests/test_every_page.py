@@ -46,7 +46,7 @@ INSPECT = """async () => {
 def arguments(transactional_db, monkeypatch):
     """What can follow each word of an address. A page with a new argument adds it here."""
     # Reports are made here: the other tests would starve a child of the lowest priority.
-    monkeypatch.setattr("core.subprocesses.parent.RUNNING_ASIDE.is_set", lambda: True)
+    monkeypatch.setattr("core.subprocesses.parent.IN_A_CHILD.is_set", lambda: True)
     monkeypatch.setattr("demo.loops.the_shift", lambda: None)
     monkeypatch.setattr("demo.practice.opening.PAST_WITHIN", (float("inf"),))
     monkeypatch.setattr("demo.robots.cashier.LEAVING_CHANCE", 1)

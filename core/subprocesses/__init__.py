@@ -1,7 +1,5 @@
-"""Slow reads, done one at a time in a child process of the lowest priority.
+"""Work that is done in a child process, because a busy thread would take turns with the caller's.
 
-    pdf = aside(paper_of, printing.id)
-
-A busy thread would take turns with the caller's. The function must be importable by name, and its
-arguments and answer picklable. It sees the hall at one moment, and may not write.
+`launcher` starts every child, `child` is the program that each one runs, and `parent` uses the
+two for slow reads of the hall.
 """

@@ -1,4 +1,7 @@
-"""The child process: it reads requests from its parent's pipe, and answers each in turn."""
+"""The child process: it reads calls from its parent's pipe, and answers each in turn.
+
+It imports nothing of Django, so that a call which needs none starts at once.
+"""
 
 import os
 import pickle
@@ -8,15 +11,7 @@ import threading
 import traceback
 from contextlib import suppress
 
-import django
-from django.db import connections
-from django.db.utils import load_backend
-
-from core import clock
-from core.database.reading import consistent_read
-from core.errors import Refusal
-
-RUNNING_ASIDE = threading.Event()
+IN_A_CHILD = threading.Event()
 WINDOWS_IDLE_PRIORITY = 0x40
 
 
@@ -30,26 +25,18 @@ def give_way() -> None:
         os.nice(19)
 
 
-def _answer(request: bytes) -> bytes:
+def _answer(call: bytes) -> bytes:
+    """Return whether the call worked, with its result or its traceback."""
     try:
-        database, now, work = pickle.loads(request)
-        give_way()  # Only now, so that on a busy machine it does not starve over its imports.
-        connections["default"] = load_backend(database["ENGINE"]).DatabaseWrapper(database)
-        with clock.fixed_at(now), consistent_read():
-            return pickle.dumps(("done", work()))
-    except Refusal as refusal:
-        return pickle.dumps(("refused", vars(refusal) | {"status": refusal.status}))
+        return pickle.dumps((True, pickle.loads(call)()))
     except Exception:
-        return pickle.dumps(("failed", traceback.format_exc()))
-    finally:
-        connections.close_all()  # Held open, it would be in the way of a restore.
+        return pickle.dumps((False, traceback.format_exc()))
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server.
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    RUNNING_ASIDE.set()
-    django.setup()
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr  # A stray print must not spoil an answer.
+    IN_A_CHILD.set()
     with suppress(EOFError, BrokenPipeError):
         while True:
             answers.write(_answer(pickle.load(sys.stdin.buffer)))

@@ -1,20 +1,30 @@
+"""Slow reads of the hall, done in a child process of the lowest priority.
+
+    pdf = in_subprocess(printing_pdf, run)
+
+The function sees the hall at one moment, and may not write.
+"""
+
 import atexit
 import os
 import pickle
-import subprocess
-import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from datetime import datetime
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
+import django
+from django.apps import apps
 from django.conf import settings
-from django.db import connection
+from django.db import connection, connections
+from django.db.utils import load_backend
 
 from core import clock
+from core.database.reading import consistent_read
 from core.errors import Refusal, TooFast, TooLarge
-from core.subprocesses.child import RUNNING_ASIDE
+from core.subprocesses.child import IN_A_CHILD, give_way
+from core.subprocesses.launcher import Child, ChildStopped
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -23,79 +33,52 @@ R = TypeVar("R")
 PLACES = 3
 LONGEST_SECONDS = 300
 
-
-class Child:
-    """Started on first use and kept warm. It ends when its parent does, as its pipe closes."""
-
-    def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
-
-    def ask(self, request: bytes) -> tuple[str, Any]:
-        if self._process is None or self._process.poll() is not None:
-            self.stop()
-            self._process = _start()
-        process = self._process
-        assert process.stdin and process.stdout
-        too_slow = threading.Timer(LONGEST_SECONDS, process.kill)
-        too_slow.daemon = True
-        too_slow.start()
-        try:
-            pickle.dump(request, process.stdin)
-            process.stdin.flush()
-            answer: tuple[str, Any] = pickle.load(process.stdout)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            self.stop()
-            message = "That took too long, or too much memory, and was stopped. Ask for less."
-            raise TooLarge("stopped", message) from None
-        finally:
-            too_slow.cancel()
-        return answer
-
-    def stop(self) -> None:
-        if self._process:
-            with suppress(OSError), self._process as process:
-                process.kill()
-        self._process = None
-
-
-def _start() -> "subprocess.Popen[bytes]":
-    return subprocess.Popen(
-        [sys.executable, "-P", "-c", "from core.subprocesses.child import main; main()"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env={
-            **os.environ,
-            "DJANGO_SETTINGS_MODULE": "bingohall.settings",
-            "BINGOHALL_DATA_DIR": str(settings.DATA_DIR),
-            "PYTHONPATH": os.pathsep.join(path or str(os.curdir) for path in sys.path),
-        },
-    )
-
-
-_child = Child()
+_child = Child(seconds=LONGEST_SECONDS)
 _places = threading.BoundedSemaphore(PLACES)
 _turn = threading.Lock()
 atexit.register(_child.stop)
 
 
 def in_subprocess(function: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
-    if connection.in_atomic_block or RUNNING_ASIDE.is_set():
+    """Wait for a turn in the child that reports and printing share, or refuse if it is busy."""
+    if connection.in_atomic_block or IN_A_CHILD.is_set():
         return function(*args, **kwargs)  # No other process could see this transaction's rows.
-    work = partial(function, *args, **kwargs)
-    request = pickle.dumps((connection.settings_dict, clock.now(), work))
     if not _places.acquire(blocking=False):
         message = "Other reports are being made. Try again in a few seconds."
         raise TooFast("busy", message, retry_after_seconds=5)
     try:
         with _turn:
-            outcome, answer = _child.ask(request)
+            return read_in(_child, partial(function, *args, **kwargs))
+    except ChildStopped:
+        message = "That took too long, or too much memory, and was stopped. Ask for less."
+        raise TooLarge("stopped", message) from None
     finally:
         _places.release()
-    if outcome == "refused":
-        refusal = Refusal(answer["code"], answer["message"])
-        vars(refusal).update(answer)
-        raise refusal
-    if outcome == "failed":
-        raise RuntimeError(f"The child process failed:\n{answer}")
+
+
+def read_in(child: Child, work: Callable[[], R]) -> R:
+    """Do the work in that child, with this process's database and time. A refusal comes back."""
+    where = str(settings.DATA_DIR), connection.settings_dict
+    answer = child.call(_read, *where, clock.now(), pickle.dumps(work))
+    if isinstance(answer, Refusal):
+        raise answer
     result: R = answer
     return result
+
+
+def _read(data_folder: str, database: dict[str, Any], now: datetime, pickled_work: bytes) -> Any:
+    """This runs in the child. The work is unpickled last, because that may import models."""
+    if not apps.ready:
+        os.environ["DJANGO_SETTINGS_MODULE"] = "bingohall.settings"
+        os.environ["BINGOHALL_DATA_DIR"] = data_folder
+        django.setup()
+    work = pickle.loads(pickled_work)
+    give_way()  # Only now, so that on a busy machine it does not starve over its imports.
+    connections["default"] = load_backend(database["ENGINE"]).DatabaseWrapper(database)
+    try:
+        with clock.fixed_at(now), consistent_read():
+            return work()
+    except Refusal as refusal:
+        return refusal
+    finally:
+        connections.close_all()  # Held open, it would be in the way of a restore.

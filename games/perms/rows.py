@@ -2,10 +2,7 @@
 
 import csv
 import io
-import json
 import re
-import subprocess
-import sys
 import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,7 +11,8 @@ from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
-from games.perms import workbook_child
+from core.subprocesses.launcher import Child, ChildFailed, ChildTooSlow
+from games.perms.workbooks import read_sheets
 
 MAX_FILE_BYTES = 20_000_000
 MAX_UNZIPPED_BYTES = 500_000_000  # An .ods file takes over 100 bytes for each square.
@@ -138,19 +136,14 @@ def _sheets(content: bytes) -> Iterator[PermSheet]:
     if content.startswith(b"PK"):
         _check_archive(content)
     try:
-        done = subprocess.run(
-            [sys.executable, "-P", workbook_child.__file__, str(MAX_FILE_BYTES)],
-            input=content,
-            capture_output=True,
-            timeout=WORKBOOK_SECONDS,
-        )
-    except subprocess.TimeoutExpired:
+        with Child(seconds=WORKBOOK_SECONDS, quiet=True) as child:
+            sheets = child.call(read_sheets, content, MAX_FILE_BYTES)
+    except ChildTooSlow:
         raise _too_large() from None
-    if done.returncode == workbook_child.TOO_LARGE:
+    except ChildFailed:
+        raise _damaged() from None
+    if sheets is None:
         raise _too_large()
-    if done.returncode:
-        raise _damaged()
-    sheets: list[tuple[str, list[str]]] = json.loads(done.stdout)
     if len(sheets) > MAX_SHEETS:
         raise PermFileError(f"The workbook has more than {MAX_SHEETS} sheets. {_SAVE_AS_CSV}")
     for name, lines in sheets:

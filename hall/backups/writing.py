@@ -2,15 +2,13 @@
 
 import hashlib
 import os
-import subprocess
-import sys
 import tempfile
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from django.conf import settings
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
@@ -18,6 +16,9 @@ from core import clock
 from core.database.reading import consistent_read
 from core.errors import BadInput, Refusal
 from core.flushing import flush_to_disk
+from core.subprocesses.child import give_way
+from core.subprocesses.launcher import Child, ChildFailed
+from core.subprocesses.parent import read_in
 from hall.backups import archive, tables
 from hall.backups.archive import Contents, Manifest
 from hall.backups.disks import sync_folder
@@ -35,41 +36,34 @@ def write_file(path: Path, write_tables: Callable[[ZipFile], Manifest]) -> Manif
     """Whatever is at `path` stays there until the new file is on the disk and has been checked."""
     try:
         handle, name = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.", suffix=".partial")
-        partial = Path(name)
+        unfinished = Path(name)
         try:
             with os.fdopen(handle, "wb") as file:
                 _write_archive(file, write_tables)
                 file.flush()
                 flush_to_disk(handle)
-            with archive.checked(partial) as written:
+            with archive.checked(unfinished) as written:
                 manifest = written.manifest
-            partial.replace(path)
+            unfinished.replace(path)
         finally:
-            partial.unlink(missing_ok=True)
+            unfinished.unlink(missing_ok=True)
     except (OSError, BadInput) as error:
         raise _failure(path, getattr(error, "strerror", "") or "it read back wrongly") from error
     sync_folder(path.parent)
     return manifest
 
 
-def write_backup_aside(path: Path) -> None:
-    """In a child process of the lowest priority, because a busy thread would delay balls."""
+def write_backup_in_subprocess(path: Path) -> None:
+    """Write it in a child of its own, so that it delays neither a ball nor a report."""
     hall_key()  # It is made here if need be, because the child only reads.
-    child = subprocess.run(
-        [sys.executable, "-m", "hall.backups.child", str(path)],
-        env={
-            **os.environ,
-            "BINGOHALL_DATA_DIR": str(settings.DATA_DIR),
-            "PYTHONPATH": os.pathsep.join(sys.path),
-        },
-        capture_output=True,
-        text=True,
-        check=False,
-        creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
-    )
-    if child.returncode:
-        last_words = child.stderr.strip().rpartition("\n")[2]
-        raise Refusal("backup_failed", last_words or "The backup was stopped before it ended.")
+    try:
+        with Child() as child:
+            child.call(give_way)  # Nobody waits for a backup, so even its imports can give way.
+            read_in(child, partial(write_backup, path))
+    except ChildFailed as error:
+        last_words = str(error).strip().rpartition("\n")[2]
+        message = last_words or "The backup was stopped before it ended."
+        raise Refusal("backup_failed", message) from error
 
 
 def _failure(path: Path, why: str) -> Refusal:

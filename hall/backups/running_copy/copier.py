@@ -197,7 +197,7 @@ def _write_base(path: Path) -> Future[Path]:
 
     def write() -> None:
         try:
-            (writing.write_backup if small else writing.write_backup_aside)(path)
+            (writing.write_backup if small else writing.write_backup_in_subprocess)(path)
             written.set_result(path)
         except Exception as error:
             written.set_exception(error)

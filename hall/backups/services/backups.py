@@ -74,7 +74,7 @@ def back_up_as_planned(reason: str, entry: int | None = None) -> str:
     if up_to <= SMALL_HALL:
         writing.write_backup(path)
     else:
-        writing.write_backup_aside(path)
+        writing.write_backup_in_subprocess(path)
     _record(actor=None, path=path, reason=reason, up_to=up_to)
     _clear_out(place, mark)
     return f"Saved and checked {path.name}."

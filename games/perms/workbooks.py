@@ -1,9 +1,8 @@
-"""A program that reads a workbook from its input, and writes each sheet as tab-separated text.
+"""Reads each sheet of a workbook as lines of tab-separated text.
 
-It runs apart because a sheet is held whole: one stray far cell can ask for gigabytes.
+It runs in a child process because a sheet is held whole: one stray far cell can ask for gigabytes.
 """
 
-import json
 import sys
 from contextlib import suppress
 from io import BytesIO
@@ -14,7 +13,6 @@ MAX_MEMORY_BYTES = 1_500_000_000
 MAX_CELLS = 10_000_000
 MAX_COLUMNS = 64
 MAX_CELL_LENGTH = 100
-TOO_LARGE = 3  # As an exit status.
 
 
 def _text(value: object) -> str:
@@ -24,30 +22,31 @@ def _text(value: object) -> str:
 
 
 def _lines(sheet: CalamineSheet) -> list[str]:
-    last_row, last_column = sheet.end or (0, 0)
-    if (last_row + 1) * (last_column + 1) > MAX_CELLS:
-        sys.exit(TOO_LARGE)
     rows = sheet.to_python(skip_empty_area=False)
     return ["\t".join(map(_text, row[:MAX_COLUMNS])).rstrip("\t") for row in rows]
 
 
-def main(most_characters: int) -> None:
+def read_sheets(content: bytes, most_characters: int) -> list[tuple[str, list[str]]] | None:
+    """Return each visible sheet's name and lines, or None if there is too much.
+
+    Call it only in a child process, whose memory it limits for good.
+    """
     if sys.platform != "win32":
         import resource
 
         with suppress(ValueError, OSError):  # macOS has no such limit.
             resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
-    book = CalamineWorkbook.from_filelike(BytesIO(sys.stdin.buffer.read()))
+    book = CalamineWorkbook.from_filelike(BytesIO(content))
     sheets, written = [], 0
     for each in book.sheets_metadata:
         if (each.typ, each.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
-            lines = _lines(book.get_sheet_by_name(each.name))
+            sheet = book.get_sheet_by_name(each.name)
+            last_row, last_column = sheet.end or (0, 0)
+            if (last_row + 1) * (last_column + 1) > MAX_CELLS:
+                return None
+            lines = _lines(sheet)
             written += len(lines) + sum(map(len, lines))
             if written > most_characters:
-                sys.exit(TOO_LARGE)
+                return None
             sheets.append((each.name, lines))
-    sys.stdout.write(json.dumps(sheets))
-
-
-if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    return sheets
