@@ -3,7 +3,7 @@ from core.shapes import Window
 from core.web import api
 from core.web.access import ANYONE, PLAYER
 from core.web.api import ApiRequest
-from devices.selectors import device as own
+from devices.selectors.device import own_claims, own_play, shops
 from devices.services import device
 from devices.shapes import Bingo, Daub, OwnClaim, OwnPlay, Paired, Pairing, Purchase, Shop
 from hall.https.gate import arrival
@@ -55,7 +55,7 @@ def get_own_play(request: ApiRequest) -> OwnPlay:
 
     Fetch it again when the snapshot's `changed_accounts` names the account.
     """
-    play = own.own_play(player_of(request))
+    play = own_play(player_of(request))
     if arrival(request.http).in_clear:
         return play.model_copy(update={"receipts": [_nameless(each) for each in play.receipts]})
     return play
@@ -72,13 +72,13 @@ def claim_on_device(request: ApiRequest, body: Bingo) -> list[OwnClaim]:
     """Claim a bingo, which stops play. The server picks the faces, and judges them."""
     player = paced(request, "bingo")
     device.claim_bingo(device_id=player.device_id, **dict(body))
-    return own.own_claims(player.account_id)
+    return own_claims(player.account_id)
 
 
 @api.get("play/shop/", PLAYER)
 def list_shops(request: ApiRequest) -> list[Shop]:
     """What each open session still sells for devices."""
-    return own.shops(player_of(request).account_id)
+    return shops(player_of(request).account_id)
 
 
 @api.post("play/purchases/", PLAYER, status=201)

@@ -25,7 +25,7 @@ HUNG_SECONDS = 10
 
 
 class Framer:
-    """Builds each frame from the scene of the one before."""
+    """This builds each frame from the cached rows of the one before."""
 
     def __init__(self) -> None:
         self._cache: SnapshotCache | None = None

@@ -7,7 +7,7 @@ from django.urls import reverse
 from core.database.reading import consistent_read
 from core.errors import Refusal
 from core.web.api import read_query
-from floor.runners import selectors as runner
+from floor.runners import selectors
 from floor.runners.shapes import FaceQuery
 from floor.stage.selectors import the_stage
 from games.selectors.play import game_in_play
@@ -29,7 +29,7 @@ REPORTS_SHOWN = 3
 @consistent_read()
 def runner_home(request: HttpRequest) -> HttpResponse:
     staff = signed_in(request)
-    sessions = runner.sessions_for(staff)
+    sessions = selectors.sessions_for(staff)
     asked = [each for each in sessions if str(each.id) == request.GET.get("session")]
     session = next(iter(asked or sessions), None)
     game = game_in_play()
@@ -50,12 +50,12 @@ def _own(staff: Staff, session: BingoSession | None) -> dict[str, Any]:
     payments = Payment.objects.filter(actor=staff)
     paid = payments.filter(drawer__session=session)
     names = {each.product: each.product_name for each in held}
-    coming = runner.game_to_report_for(session)
+    coming = selectors.game_to_report_for(session)
     return {
         "coming": coming,
         "due": coming and staff in runners_due(coming),
         "reported": staff.id in have_reported(session.id),
-        "prizes": [prize_state(each, discreet=True) for each in runner.prizes_to_pay(session)],
+        "prizes": [prize_state(each, discreet=True) for each in selectors.prizes_to_pay(session)],
         "paid_out": set(
             payments.filter(prize__session=session).values_list("prize__number", flat=True)
         ),
@@ -65,7 +65,7 @@ def _own(staff: Staff, session: BingoSession | None) -> dict[str, Any]:
             for code, name in names.items()
         ],
         "drawers": drawer_states(drawers().filter(staff=staff, session=session), staff),
-        "reports": runner.floor_reports(session).filter(seller=staff)[:REPORTS_SHOWN],
+        "reports": selectors.floor_reports(session).filter(seller=staff)[:REPORTS_SHOWN],
     }
 
 
@@ -87,7 +87,7 @@ def runner_report(request: HttpRequest, session_id: int) -> HttpResponse:
 @consistent_read()
 def correct_floor_report(request: HttpRequest, report_id: int) -> HttpResponse:
     staff = signed_in(request)
-    report = runner.report_open_to(staff, report_id)
+    report = selectors.report_open_to(staff, report_id)
     reported = dict(report.lines.values_list("product", "quantity"))
     offers = list(report.session.offers.all())
     from_office = staff.holds(MANAGER) and "office" in request.GET
@@ -112,7 +112,7 @@ def runner_face(request: HttpRequest) -> HttpResponse:
     if request.GET.get("number"):
         try:
             query = read_query(FaceQuery, request.GET.dict())
-            context["checked"] = runner.look_at_face(query.number, query.product)
+            context["checked"] = selectors.look_at_face(query.number, query.product)
         except Refusal as refusal:
             context["problem"] = refusal.message
     return render(request, "floor/runners/face.html", context)

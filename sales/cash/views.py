@@ -13,8 +13,16 @@ from hall.web.pages import page, signed_in
 from sales.cash.models.drawers import CashMove, Drawer
 from sales.cash.models.us_cash import UsCashMove
 from sales.cash.rules.cash import DENOMINATIONS
-from sales.cash.selectors import drawers as read
-from sales.cash.selectors.drawers import HOLDERS
+from sales.cash.selectors.drawers import (
+    HOLDERS,
+    dates_of,
+    drawer_open_to,
+    drawer_states,
+    drawers,
+    over_short_by_person,
+    own_drawers,
+    the_safe,
+)
 from sales.cash.selectors.us_cash import notes_in_safe
 from sales.cash.shapes import Period
 from sales.printing.cash import count_rows, deposit_rows
@@ -28,7 +36,7 @@ BANKING = (CashMove.Kind.DEPOSIT, CashMove.Kind.WITHDRAWAL)
 @page("drawer/", *HOLDERS, menu=("Stations", "My cash", 50))
 def my_cash(request: HttpRequest) -> HttpResponse:
     staff = signed_in(request)
-    states = read.drawer_states(read.own_drawers(staff).order_by("-id"), staff)
+    states = drawer_states(own_drawers(staff).order_by("-id"), staff)
     started = {state.session_id for state in states if not state.counted}
     others = [each for each in people_who_hold(*HOLDERS) if each != staff]
     context = {
@@ -43,25 +51,25 @@ def my_cash(request: HttpRequest) -> HttpResponse:
 
 @page("drawer/<int:drawer_id>/count/", *HOLDERS)
 def count_a_drawer(request: HttpRequest, drawer_id: int) -> HttpResponse:
-    drawer = read.drawer_open_to(signed_in(request), drawer_id, [MANAGER])
+    drawer = drawer_open_to(signed_in(request), drawer_id, [MANAGER])
     context = {"drawer": drawer, "denominations": DENOMINATIONS}
     return render(request, "sales/cash/count.html", context)
 
 
 @page("drawers/<int:drawer_id>/print/", *HOLDERS, *OVERSEERS)
 def count_slip(request: HttpRequest, drawer_id: int) -> HttpResponse:
-    rows = count_rows(the_hall(), read.drawer_open_to(signed_in(request), drawer_id, OVERSEERS))
+    rows = count_rows(the_hall(), drawer_open_to(signed_in(request), drawer_id, OVERSEERS))
     return render(request, "sales/printing/slip.html", {"title": "Cash count", "rows": rows})
 
 
 @page("cash/", *OVERSEERS, menu=("Money", "Cash", 10))
 def cash_office(request: HttpRequest) -> HttpResponse:
     staff = signed_in(request)
-    first, last = read.dates_of(read_query(Period, request.GET.dict()))
+    first, last = dates_of(read_query(Period, request.GET.dict()))
     uncounted = Drawer.objects.filter(closed_at=None).values("session_id")
     in_hand = ~Q(status=BingoSession.Status.CLOSED) | Q(id__in=uncounted)
     sessions = list(BingoSession.objects.filter(in_hand | Q(business_date=business_date_now())))
-    states = read.drawer_states(read.drawers().filter(session__in=sessions), staff)
+    states = drawer_states(drawers().filter(session__in=sessions), staff)
     banked: list[CashMove | UsCashMove] = [
         *CashMove.objects.filter(kind__in=BANKING, business_date__range=(first, last)),
         *UsCashMove.objects.filter(kind="deposit", business_date__range=(first, last)),
@@ -73,12 +81,12 @@ def cash_office(request: HttpRequest) -> HttpResponse:
             for session in reversed(sessions)
         ],
         "holders": people_who_hold(*HOLDERS),
-        "safe": read.the_safe(),
+        "safe": the_safe(),
         "us_cash": notes_in_safe(),
         "denominations": DENOMINATIONS,
         "first": first,
         "last": last,
-        "over_short": read.over_short_by_person(first, last),
+        "over_short": over_short_by_person(first, last),
         "banked": sorted(banked, key=lambda move: move.at, reverse=True),
     }
     return render(request, "sales/cash/office.html", context)

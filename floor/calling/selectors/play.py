@@ -13,8 +13,8 @@ def entered_by_hand(game: Game) -> bool:
 
 def game_state(in_play: GameInPlay) -> GameState:
     game = in_play.game
-    being_played = game.status in Game.IN_PLAY
-    stop = in_play.count_reached if being_played else None
+    game_is_on = game.status in Game.IN_PLAY
+    stop = in_play.count_reached if game_is_on else None
     return GameState.model_validate(
         vars(game)
         | {
@@ -23,7 +23,7 @@ def game_state(in_play: GameInPlay) -> GameState:
             "correctable": entered_by_hand(game),
             "part_id": in_play.part.id if in_play.part else None,
             "wait_ends_at": game.wait_until,
-            "step": in_play.step if being_played else None,
+            "step": in_play.step if game_is_on else None,
             "count_reached": stop.plan.code if stop else None,
             "asks_needed": in_play.session.jurisdiction.asks_before_close,
             "claims": [claim_state(in_play, claim) for claim in in_play.claims],

@@ -12,7 +12,8 @@ from floor.calling.selectors.play import (
     indicators_due,
 )
 from floor.calling.shapes import ProgramGame
-from floor.console.rules.words import ball_words, cue_for
+from floor.console.rules.calling import ball_words
+from floor.console.rules.cues import cue_for
 from floor.console.shapes import Console, LateTicket, Paper, Procedure, Situation, UnsoundPart
 from floor.live.selectors.board import Board
 from floor.live.selectors.snapshot import build_snapshot
@@ -54,12 +55,12 @@ def build_console(*, session_id: int | None = None, game_id: int | None = None) 
         "scheduled": _unopened_today(),
     }
     on_stage = snapshot.session.id if snapshot.session else None
-    being_played = snapshot.game and snapshot.game.status in Game.IN_PLAY
+    game_is_on = snapshot.game and snapshot.game.status in Game.IN_PLAY
     by_id: dict[int | None, BingoSession] = {each.id: each for each in sessions}
-    if session := by_id.get(None if being_played else session_id) or by_id.get(on_stage):
+    if session := by_id.get(None if game_is_on else session_id) or by_id.get(on_stage):
         board = Board(session)
         facts |= _session_facts(board)
-        if not being_played:
+        if not game_is_on:
             facts |= _next_game_facts(board, game_id)
         if session.id == on_stage:
             facts |= _stage_facts(board, snapshot)

@@ -2,7 +2,7 @@ from core.database.reading import consistent_read
 from core.shapes import Window
 from core.web import api
 from core.web.api import ApiRequest
-from floor.runners import services as floor_sales
+from floor.runners import services
 from floor.runners.selectors import floor_reports, look_at_face
 from floor.runners.shapes import (
     CheckedFace,
@@ -27,7 +27,7 @@ def report_floor_sales(request: ApiRequest, body: NewFloorReport, session_id: in
 
     If its game has started, the prize and the pot are raised, and any winner is owed the rest.
     """
-    report = floor_sales.report_floor_sales(
+    report = services.report_floor_sales(
         actor=request.actor,
         approver=request.approver,
         session_id=session_id,
@@ -48,7 +48,7 @@ def list_floor_sales(request: ApiRequest, query: Window, session_id: int) -> lis
 @api.post("floor-sales/<int:report_id>/void/", MANAGER)
 def void_floor_sales(request: ApiRequest, body: ReportVoid, report_id: int) -> Reported:
     """Undo a mistyped report. What it added to a prize or pot after its game started comes off."""
-    report = floor_sales.void_floor_report(
+    report = services.void_floor_report(
         actor=request.actor, report_id=report_id, reason=body.reason
     )
     return Reported.of(report)
@@ -60,7 +60,7 @@ def replace_floor_sales(request: ApiRequest, body: ReportReplacement, report_id:
 
     A runner can replace only their own, and needs a manager's approval to lower any figure.
     """
-    report = floor_sales.replace_floor_report(
+    report = services.replace_floor_report(
         actor=request.actor,
         approver=request.approver,
         report_id=report_id,
@@ -73,7 +73,7 @@ def replace_floor_sales(request: ApiRequest, body: ReportReplacement, report_id:
 @api.post("sessions/<int:session_id>/sheet-sales/", CASHIER, MANAGER, status=201)
 def enter_sheet_sale(request: ApiRequest, body: SheetSale, session_id: int) -> Receipt:
     """Enter a sale from a printed fallback sheet. It is marked late, and a manager approves."""
-    sale = floor_sales.enter_sheet_sale(
+    sale = services.enter_sheet_sale(
         actor=request.actor,
         approver=request.approver,
         session_id=session_id,

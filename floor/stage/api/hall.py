@@ -8,7 +8,7 @@ from core.web.access import ANYONE
 from core.web.api import ApiRequest
 from floor.live.selectors.snapshot import build_snapshot
 from floor.live.shapes import Snapshot
-from floor.stage import services as stage
+from floor.stage import services
 from hall.staff.roles import CALLER, MANAGER
 
 
@@ -29,16 +29,16 @@ def get_snapshot(request: ApiRequest) -> Snapshot:
 @api.post("pause/", CALLER, MANAGER)
 def pause_hall(request: ApiRequest, body: Pause) -> None:
     """Pause the whole hall."""
-    stage.pause_hall(actor=request.actor, reason=body.reason)
+    services.pause_hall(actor=request.actor, reason=body.reason)
 
 
 @api.delete("pause/", CALLER, MANAGER)
 def resume_hall(request: ApiRequest) -> None:
     """End the pause."""
-    stage.resume_hall(actor=request.actor)
+    services.resume_hall(actor=request.actor)
 
 
 @api.put("message/", CALLER, MANAGER)
 def post_message(request: ApiRequest, body: Message) -> None:
     """Put a message on the monitors."""
-    stage.post_message(actor=request.actor, text=body.text or "")
+    services.post_message(actor=request.actor, text=body.text or "")

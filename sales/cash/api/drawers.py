@@ -3,8 +3,15 @@
 from core.web import api
 from core.web.api import ApiRequest
 from hall.staff.roles import MANAGER, OVERSEERS
-from sales.cash.selectors import drawers as read
-from sales.cash.selectors.drawers import HOLDERS
+from sales.cash.selectors.drawers import (
+    HOLDERS,
+    dates_of,
+    drawer_states,
+    drawers_in,
+    over_short_by_person,
+    own_drawers,
+    the_safe,
+)
 from sales.cash.services import drawers, safe
 from sales.cash.shapes import (
     CashMoved,
@@ -25,13 +32,13 @@ from sessions.selectors.sessions import get_session
 @api.get("drawers/mine/", *HOLDERS)
 def list_my_drawers(request: ApiRequest) -> list[DrawerState]:
     """Your own drawers. What one should hold is kept back until you have counted it."""
-    return read.drawer_states(read.own_drawers(request.actor), request.actor)
+    return drawer_states(own_drawers(request.actor), request.actor)
 
 
 @api.get("sessions/<int:session_id>/drawers/", *OVERSEERS)
 def list_drawers(request: ApiRequest, session_id: int) -> list[DrawerState]:
     """A session's drawers: expected, counted, and over or short."""
-    return read.drawer_states(read.drawers().filter(session=get_session(session_id)), request.actor)
+    return drawer_states(drawers_in(get_session(session_id)), request.actor)
 
 
 @api.post("sessions/<int:session_id>/cash-moves/", *HOLDERS, status=201)
@@ -66,13 +73,13 @@ def count_drawer(request: ApiRequest, body: NewDrawerCount, drawer_id: int) -> C
 @api.get("over-short/", *OVERSEERS)
 def list_over_short(request: ApiRequest, query: Period) -> list[OverShort]:
     """Cash over or short, by person."""
-    return read.over_short_by_person(*read.dates_of(query))
+    return over_short_by_person(*dates_of(query))
 
 
 @api.get("safe/", *OVERSEERS)
 def get_safe(request: ApiRequest) -> Safe:
     """What the safe should hold, and its last count."""
-    return read.the_safe()
+    return the_safe()
 
 
 @api.post("safe/counts/", MANAGER, status=201)

@@ -26,6 +26,10 @@ def drawers() -> QuerySet[Drawer]:
     return Drawer.objects.select_related("staff", "session")
 
 
+def drawers_in(session: BingoSession) -> QuerySet[Drawer]:
+    return drawers().filter(session=session)
+
+
 def get_drawer(drawer_id: int) -> Drawer:
     return find(drawers(), "such drawer", id=drawer_id)
 

@@ -6,7 +6,7 @@ from core.web.repeats import not_repeated
 from hall.details.selectors.hall import the_hall
 from hall.staff.roles import CASHIER, MANAGER, OVERSEERS, PAYMASTER
 from sales.cash.selectors.drawers import HOLDERS, drawer_open_to
-from sales.printing import services as printers
+from sales.printing import services
 from sales.printing.account import device_rows
 from sales.printing.cash import count_rows
 from sales.printing.delivery import get_printer, print_slip
@@ -26,13 +26,13 @@ def list_printers(request: ApiRequest) -> list[ReceiptPrinter]:
 @api.post("printers/", MANAGER, status=201)
 def add_printer(request: ApiRequest, body: PrinterSettings) -> ReceiptPrinter:
     """Add a receipt printer."""
-    return ReceiptPrinter.model_validate(printers.save_printer(actor=request.actor, settings=body))
+    return ReceiptPrinter.model_validate(services.save_printer(actor=request.actor, settings=body))
 
 
 @api.put("printers/<int:printer_id>/", MANAGER)
 def change_printer(request: ApiRequest, body: PrinterChange, printer_id: int) -> ReceiptPrinter:
     """Change a receipt printer's settings."""
-    saved = printers.save_printer(
+    saved = services.save_printer(
         actor=request.actor, settings=body, printer_id=printer_id, version=body.version
     )
     return ReceiptPrinter.model_validate(saved)
@@ -41,7 +41,7 @@ def change_printer(request: ApiRequest, body: PrinterChange, printer_id: int) ->
 @api.delete("printers/<int:printer_id>/", MANAGER)
 def remove_printer(request: ApiRequest, printer_id: int) -> None:
     """Remove a receipt printer. Tills that used it print from the browser."""
-    printers.remove_printer(actor=request.actor, printer_id=printer_id)
+    services.remove_printer(actor=request.actor, printer_id=printer_id)
 
 
 @api.post("printers/<int:printer_id>/test/", MANAGER, once=False)

@@ -2,8 +2,8 @@
 
 from core.money import spoken_dollars
 from floor.calling.shapes import GameState
-from floor.console.rules.words import phrases
-from floor.console.rules.words.phrases import listed, part_in_hand, part_words, pot_named
+from floor.console.rules import phrases
+from floor.console.rules.phrases import listed, part_in_hand, part_words, pot_named
 from floor.console.shapes import Cue, Situation
 from floor.live.shapes import LiveGame, LivePot
 from games.rules.record import BALLS, label

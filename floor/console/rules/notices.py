@@ -1,7 +1,7 @@
 """What is added to the caller's words and hints, whatever the step."""
 
 from floor.calling.shapes import GameState
-from floor.console.rules.words.phrases import won_words
+from floor.console.rules.phrases import won_words
 from floor.console.shapes import Cue, Situation
 from verification.claims.shapes import UNACKNOWLEDGED
 

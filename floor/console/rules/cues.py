@@ -1,12 +1,10 @@
 """What the caller does next, and the words to say for it."""
 
-from floor.console.rules.words.between_games import cue_between_games
-from floor.console.rules.words.bingos import cue_for_bingo
-from floor.console.rules.words.calling import ball_words, cue_for_calling
-from floor.console.rules.words.notices import with_notices
+from floor.console.rules.between_games import cue_between_games
+from floor.console.rules.bingos import cue_for_bingo
+from floor.console.rules.calling import cue_for_calling
+from floor.console.rules.notices import with_notices
 from floor.console.shapes import Cue, Situation
-
-__all__ = ["ball_words", "cue_for"]
 
 
 def cue_for(situation: Situation) -> Cue:

@@ -2,7 +2,7 @@
 
 from core.money import spoken_dollars
 from floor.calling.shapes import ProgramGame
-from floor.console.rules.words.phrases import on_paper, pot_named, result_words
+from floor.console.rules.phrases import on_paper, pot_named, result_words
 from floor.console.shapes import Cue, Situation
 from games.rules.record import label
 

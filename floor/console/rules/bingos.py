@@ -1,8 +1,8 @@
 """From the shout to the close, in each province's order."""
 
 from floor.calling.shapes import GameState
-from floor.console.rules.words.calling import correction_words
-from floor.console.rules.words.phrases import counted, listed, part_in_hand
+from floor.console.rules.calling import correction_words
+from floor.console.rules.phrases import counted, listed, part_in_hand
 from floor.console.shapes import Cue, Situation
 from floor.live.shapes import LiveGame
 from verification.claims.shapes import ClaimState
