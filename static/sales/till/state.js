@@ -1,7 +1,7 @@
 /** What this till knows. Each tab has a basket of its own, which outlives a reload. */
 
 import { pageData } from "../../hall/js/dom.js";
-import { dollars } from "../../hall/js/money.js";
+import { contents, costCents, isBook, whyNotSold } from "./rules.js";
 
 /**
  * @typedef {object} Goods A product or a package.
@@ -139,61 +139,20 @@ export function basket() {
   });
 }
 
-/** @param {Goods} goods A package gives the products in it, and a product itself. */
+/** @param {Goods} goods */
 export function productsIn(goods) {
-  const { items } = goods;
-  return items ? (session()?.products.filter(({ code }) => items[code]) ?? []) : [goods];
+  return contents(session(), goods);
 }
 
 export function totalCents() {
-  return basket().reduce((sum, { line, goods }) => sum + line.quantity * goods.price_cents, 0);
+  return costCents(basket());
 }
 
-/** @param {number} cents */
-export function inCash(cents) {
-  return Math.round(cents / 5) * 5;
-}
-
-/** Why the server would refuse this basket: said early, before anyone's card is charged. */
+/** Return why the server would refuse this basket, or "" if it would sell it. */
 export function obstacle() {
-  const gone = basket().find(({ goods }) => !goods.on_sale);
-  if (gone) return `${gone.goods.name} has gone off sale. Take it out.`;
-  if (!basket().length || kept.bookReceipt || kept.bookSeen || kept.account) return "";
-  const products = basket().flatMap(({ goods }) => productsIn(goods));
-  const needy = products.find((product) => product.needs_book);
-  if (needy && !products.some(isBook)) {
-    return `${needy.name} needs a regular book. Add one or scan tonight's receipt.`;
-  }
-  const ticket = session()?.tickets_need_whole_book && products.find(isTicket);
-  if (ticket && products.some(isBook) && !products.some(isWholeBook)) {
-    return `${ticket.name} needs a book for the whole session.`;
-  }
-  return belowMinimum(products);
-}
-
-/** @param {Goods} product */
-const isTicket = ({ kind }) => kind === "ticket";
-/** @param {Goods} product */
-const isBook = ({ kind }) => kind === "regular_book";
-/** @param {Goods} product */
-const isWholeBook = (product) => isBook(product) && !product.partial;
-
-/** @param {Goods} goods A book in a package counts at its list price. */
-function booksCents(goods) {
-  const books = productsIn(goods).filter(isWholeBook);
-  return books.reduce((sum, book) => sum + (goods.items?.[book.code] ?? 1) * book.price_cents, 0);
-}
-
-/** @param {Goods[]} products */
-function belowMinimum(products) {
-  if (products.some(({ partial }) => partial) && !products.some(isWholeBook)) return "";
-  const minimum = session()?.minimum_purchase_cents ?? 0;
-  const booksOnly = session()?.minimum_counts === "regular_books";
-  const spent = booksOnly
-    ? basket().reduce((sum, { line, goods }) => sum + line.quantity * booksCents(goods), 0)
-    : totalCents();
-  const what = booksOnly ? " in regular books" : "";
-  return spent < minimum ? `A first purchase must come to ${dollars(minimum)}${what}.` : "";
+  const chosen = session();
+  const bookShown = Boolean(kept.bookReceipt || kept.bookSeen || kept.account);
+  return chosen ? whyNotSold(chosen, basket(), bookShown) : "";
 }
 
 /**

@@ -5,7 +5,8 @@ import { keypad } from "../../hall/js/keypad.js";
 import { amountAdvice, dollars, parseCents, plain } from "../../hall/js/money.js";
 import { pay } from "./checkout.js";
 import { ask, field } from "./dialogs.js";
-import { inCash, session, totalCents } from "./state.js";
+import { inCanadian, inCash } from "./rules.js";
+import { session, totalCents } from "./state.js";
 
 /** @param {HTMLInputElement} input */
 function point(input) {
@@ -96,7 +97,7 @@ export function askUsCash(typed) {
     cash_cents: parseCents(cash.value) ?? 0,
   });
   const update = () => {
-    const worth = inCash((amounts().us_cents * rate) / 100_00);
+    const worth = inCanadian(amounts().us_cents, rate);
     const change = worth + amounts().cash_cents - due;
     const words = change < 0 ? `${dollars(-change)} is still due.` : `Change: ${dollars(change)}.`;
     outcome.textContent = `Worth ${dollars(worth)}. ${words}`;

@@ -4,16 +4,8 @@ import { el, fill, find, findAll, icon } from "../../hall/js/dom.js";
 import { dollars, parseCents, shortDollars } from "../../hall/js/money.js";
 import { clockTime, spell } from "../../hall/js/time.js";
 import { awaitsPrinting, printerIsChosen } from "../printing/printing.js";
-import {
-  basket,
-  inCash,
-  kept,
-  obstacle,
-  productsIn,
-  screen,
-  session,
-  totalCents,
-} from "./state.js";
+import { inCash } from "./rules.js";
+import { basket, kept, obstacle, productsIn, screen, session, totalCents } from "./state.js";
 
 /** @typedef {import("./state.js").Goods} Goods */
 
