@@ -1,0 +1,1 @@
+"""This app checks bingos, awards and pays their prizes, and settles disputes and corrections."""

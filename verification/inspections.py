@@ -1,3 +1,5 @@
+"""These inspections check that prizes, payments and cheques agree with the ledger."""
+
 from collections.abc import Iterator
 
 from django.db.models import Count, F, Q, Sum

@@ -1,0 +1,1 @@
+"""This subject takes a bingo from the shout to its verdict."""

@@ -1,3 +1,5 @@
+"""These routes declare, verify, amend and withdraw a bingo."""
+
 from typing import Annotated
 
 from pydantic import Field

@@ -1,3 +1,5 @@
+"""These models record each claim of bingo, and each close of a part."""
+
 from django.db import models
 
 from core.audit.history import History
@@ -5,7 +7,7 @@ from games.models import Part
 
 
 class Closing(models.Model):
-    """One close of a part. A carry-on, or a part that is played again, brings another."""
+    """A closing is one close of a part. A carry-on or a replay of the part brings another."""
 
     part = models.ForeignKey(Part, models.PROTECT, related_name="closings")
     at = models.DateTimeField()
@@ -31,7 +33,7 @@ class Closing(models.Model):
 
 
 class Rejudgement(History):
-    """A new ruling that a manager applied to a close."""
+    """A rejudgement records that a manager applied a new ruling to a close."""
 
     closing = models.ForeignKey(Closing, models.PROTECT, related_name="rejudgements")
     at = models.DateTimeField()
@@ -43,7 +45,7 @@ class Rejudgement(History):
 
 
 class Claim(models.Model):
-    """One card on which bingo was shouted."""
+    """A claim is one card on which bingo was shouted."""
 
     class Status(models.TextChoices):
         UNCHECKED = "unchecked"
@@ -72,7 +74,7 @@ class Claim(models.Model):
     serial = models.CharField(max_length=40, blank=True)
     readable = models.BooleanField(default=True)
     second_copy = models.BooleanField(default=False)
-    call_back = models.JSONField(null=True)  # The witnesses of a manual one.
+    call_back = models.JSONField(null=True)  # A manual call-back's witnesses.
 
     # Proof of purchase.
     receipts = models.JSONField(default=list)
@@ -96,21 +98,25 @@ class Claim(models.Model):
 
     @property
     def player(self) -> int:
-        """Paper players are anonymous, so each is known by their first claim."""
+        """Return the id of the player's first claim, since paper players are anonymous."""
         return self.same_player_as_id or self.id
 
     @property
     def card(self) -> tuple[int | None, tuple[frozenset[int], ...]]:
-        """Its number and its squares, which are the same whether it was looked up or keyed."""
+        """Return the face's number and squares, in one form whether looked up or keyed in."""
         return self.face_number, tuple(frozenset(held) for held in self.squares or ())
 
     @property
     def keyed(self) -> bool:
-        """Its squares were typed in at a call-back, and not looked up."""
+        """Tell whether the squares were typed in at a call-back, and not looked up."""
         return bool(self.call_back) and not (self.perm_id or self.dealt_id or self.braille)
 
     def same_face(self, other: "Claim") -> bool:
-        """What is keyed may be misread, so there either the number or the squares is enough."""
+        """Tell whether two claims are on the same face.
+
+        A face that was keyed in may have been misread, so for that one either the number or the
+        squares is enough.
+        """
         if not (self.squares and other.squares):
             return False
         matches = [ours == theirs for ours, theirs in zip(self.card, other.card, strict=True)]

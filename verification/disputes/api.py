@@ -1,3 +1,5 @@
+"""These routes list disputes, open them and rule on them."""
+
 from core.errors import find
 from core.shapes import Approvable, Cents, Code, Id, Input, Reason, Window
 from core.web import api

@@ -1,14 +1,17 @@
+"""This model records a dispute and the ruling on it."""
+
 from django.db import models
 
 from verification.claims.models import Claim, Closing
 
 
 class Dispute(models.Model):
-    """A player's case for a share of a part that has closed."""
+    """A dispute is a player's case for a share of a part that has closed."""
 
     closing = models.ForeignKey(Closing, models.PROTECT, related_name="disputes")
     at = models.DateTimeField()
     opened_by = models.ForeignKey("hall.Staff", models.PROTECT, related_name="+")
+    # This is the story of what happened, and not a player's account.
     account = models.CharField(max_length=500)
     perm = models.ForeignKey("games.Perm", models.PROTECT, null=True, related_name="+")
     face_number = models.PositiveIntegerField(null=True)

@@ -1,3 +1,5 @@
+"""These selectors read disputes, and work out what an award could fairly be."""
+
 from django.db.models import QuerySet
 
 from core.errors import find
@@ -26,7 +28,11 @@ def disputes() -> QuerySet[Dispute]:
 
 
 def _missed_its_lucky_number(dispute: Dispute, purse: Purse) -> bool:
-    """Those who shared such a pot were complete on its lucky number, unless it had to go."""
+    """Tell whether the purse is a lucky-number pot that the disputed face would have missed.
+
+    The pot's winners were complete on its lucky number, unless it had to go, so their calls show
+    which call that was.
+    """
     play = purse.play
     if not (play and play.plan.lucky) or (play.must_go and dispute.closing.part.must_go):
         return False
@@ -35,7 +41,7 @@ def _missed_its_lucky_number(dispute: Dispute, purse: Purse) -> bool:
 
 
 def fair_share(dispute: Dispute) -> int:
-    """What one more winner would have had of each sum that was divided."""
+    """Return what one more winner would have had of all the sums that were divided."""
     closing = dispute.closing
     rules = closing.part.game.session.rules
     if closing.undone_at:
@@ -48,7 +54,7 @@ def fair_share(dispute: Dispute) -> int:
 
 
 def most_at_stake(closing: Closing) -> int:
-    """All that one player could have won on the part."""
+    """Return the most that one player could have won on the part."""
     part, game = closing.part, closing.part.game
     pots = [
         max(play.prize_cents, play.plan.early_cents or 0)
@@ -62,8 +68,16 @@ def dispute_state(dispute: Dispute) -> DisputeState:
     closing = dispute.closing
     game = closing.part.game
     return DisputeState.model_validate(
-        vars(dispute)
-        | {
+        {
+            "id": dispute.id,
+            "closing_id": dispute.closing_id,
+            "at": dispute.at,
+            "account": dispute.account,
+            "face_number": dispute.face_number,
+            "completed_on": dispute.completed_on,
+            "ruled_at": dispute.ruled_at,
+            "ruling": dispute.ruling,
+            "award_cents": dispute.award_cents,
             "session_id": game.session_id,
             "session": str(game.session),
             "game": game.name,

@@ -1,4 +1,7 @@
-"""A claim made after the close. The hall pays any award, and no winner gives anything back."""
+"""These commands settle a claim made after the close.
+
+The hall pays any award, and no winner gives anything back.
+"""
 
 from core import clock
 from core.commands import command, note

@@ -1,3 +1,5 @@
+"""This shape is the API's answer about a dispute."""
+
 from datetime import datetime
 
 from pydantic import Field

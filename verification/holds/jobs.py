@@ -1,3 +1,5 @@
+"""This nightly job erases winners' details once the hall need not keep them."""
+
 from core.jobs.registry import NONE_DUE, nightly
 from verification.holds.selectors import details_past_keeping
 from verification.holds.services.winners import purge_winners

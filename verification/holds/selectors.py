@@ -1,3 +1,5 @@
+"""This selector finds the winners' details that are due to be erased."""
+
 from datetime import timedelta
 
 from django.db.models import Q, QuerySet
@@ -9,7 +11,10 @@ from verification.prizes.models.prizes import Prize
 
 
 def details_past_keeping() -> QuerySet[WinnerDetails]:
-    """They are still needed while the prize is owed, or what was withheld has not been sent."""
+    """Return the winners' details that are older than the hall keeps them.
+
+    Details are still needed while the prize is owed, or while what was withheld has not been sent.
+    """
     before = clock.sure_now() - timedelta(days=the_hall().rules.winner_details_days)
     unsettled = Payment.objects.filter(
         Q(at__gte=before) | Q(remittance__at__gte=before) | Q(withheld_cents__gt=0, remittance=None)

@@ -1,0 +1,1 @@
+"""This subject closes a part, divides what was won into prize slips, and pays them."""

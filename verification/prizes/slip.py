@@ -1,4 +1,4 @@
-"""A prize's slip, for the browser and for an ESC/POS printer."""
+"""This module lays out a prize's slip, for the browser and for an ESC/POS printer."""
 
 from collections.abc import Iterator
 
@@ -39,7 +39,7 @@ def prize_rows(hall: Hall, prize: Prize, *, copy: bool) -> list[Row]:
         Row("centre", f"Won {local_time(hall, state.at)}"),
         RULE,
         *_money(state),
-        *_standing(hall, state),
+        *_status_rows(hall, state),
         *faces,
         *(Row("signature", each) for each in signed),
         Row("barcode", slip_code(state.number)),
@@ -47,7 +47,7 @@ def prize_rows(hall: Hall, prize: Prize, *, copy: bool) -> list[Row]:
 
 
 def _face(claim: Claim) -> Iterator[Row]:
-    """There is no paper to sign, so this stands for it. The winning squares are in brackets."""
+    """Draw a device's face, since there is no paper to sign. Winning squares are in brackets."""
     labels = ["/".join(map(str, held)) or "FREE" for held in claim.squares]
     cells = [f"[{text}]" if claim.way >> at & 1 else text for at, text in enumerate(labels)]
     yield RULE
@@ -74,7 +74,7 @@ def _money(prize: PrizeState) -> Iterator[Row]:
             yield Row("total", how, dollars(paid.paid_cents))
 
 
-def _standing(hall: Hall, prize: PrizeState) -> Iterator[Row]:
+def _status_rows(hall: Hall, prize: PrizeState) -> Iterator[Row]:
     if paid := prize.payment:
         yield Row("stamp", "PAID")
         yield Row("centre", f"{paid.by}, {local_time(hall, paid.at)}")

@@ -1,4 +1,4 @@
-"""Every close of one game, judged from its record as it is now known.
+"""These rules judge every close of one game from its record as it is now known.
 
 The claims are taken in the order in which they were made, as if each had been given its true
 verdict at the time. So the first true bingo wins, even one that was refused, and a later one
@@ -20,7 +20,7 @@ NO_TICKET = "Only a ticket holder can win now, and no ticket has been shown."
 
 @dataclass(frozen=True)
 class Bingo:
-    """A claim, read against the mended record at the place where it was made."""
+    """This is a claim, read against the corrected record at the point where it was made."""
 
     claim: int
     face: int  # The id of the game's first claim on the same face.
@@ -60,6 +60,8 @@ class LuckyPot:
 
 @dataclass
 class Judgement:
+    """A judgement holds what each close, part and claim of a game should have come to."""
+
     # By close.
     awards: dict[int, list[Award]] = field(default_factory=lambda: defaultdict(list))
     played_for: dict[int, Stage] = field(default_factory=dict)
@@ -76,14 +78,14 @@ class Judgement:
 
 
 def judge_game(closes: Sequence[Close], lucky_pots: Sequence[LuckyPot] = ()) -> Judgement:
-    """`closes` are in the order in which they were made, with any that were set aside."""
+    """Judge a game's closes, which come in the order made and include any that were set aside."""
     judgement = Judgement()
     spent: dict[int, set[int]] = defaultdict(set)
     for close in closes:
         judgement.refusals |= {bingo.claim: bingo.fault or ENTERED_TWICE for bingo in close.bingos}
         for together in _true_bingos(close):
             stage, faces = judgement.stages[close.part.id], spent[close.part.id]
-            bars = {each.claim: _bar(each, stage, faces) for each in together}
+            bars = {each.claim: _why_barred(each, stage, faces) for each in together}
             judgement.refusals |= bars
             if winners := [each for each in together if not bars[each.claim]]:
                 faces.update(each.face for each in winners)
@@ -116,7 +118,8 @@ def _true_bingos(close: Close) -> Iterator[list[Bingo]]:
         yield by_turn[turn]
 
 
-def _bar(bingo: Bingo, stage: Stage, spent_faces: set[int]) -> str:
+def _why_barred(bingo: Bingo, stage: Stage, spent_faces: set[int]) -> str:
+    """Return why a true bingo cannot win at this stage of the part, or "" if it can."""
     if stage == "closed":
         return ALREADY_WON
     if stage == "consolation" and bingo.face in spent_faces:
@@ -159,7 +162,10 @@ def _award(
 def _award_luck(
     judgement: Judgement, close: Close, winners: Sequence[Bingo], lucky: LuckyPot
 ) -> bool:
-    """Return true if the pot must go, has found no ticket holder, and is played on for."""
+    """Award a lucky-number pot.
+
+    Return true if it must go, has found no ticket holder, and is played on for.
+    """
     plan = lucky.pot.plan
     wins = [at for at, each in judgement.awards.items() for award in each if award.pot == plan.code]
     gone = bool(wins) or (lucky.won_elsewhere_at or close.id) < close.id
@@ -187,7 +193,7 @@ def _award_luck(
 
 
 def _keep_disputes(judgement: Judgement, close: Close, closes: Sequence[Close]) -> None:
-    """An award stays as it was ruled. Its player is a winner, so their close is not replayed."""
+    """Keep each award made in a dispute. Its player is a winner, so the close is not replayed."""
     later = [each.id for each in closes if each.part.id == close.part.id and each.id >= close.id]
     for bingo in close.bingos:
         if bingo.dispute_cents and not bingo.fault and bingo.claim not in judgement.winners:

@@ -1,0 +1,1 @@
+"""These pure rules say who may win a game, and what the caller does next."""

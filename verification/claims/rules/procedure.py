@@ -1,4 +1,4 @@
-"""What the caller must do next."""
+"""This rule says what the caller must do next."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -10,11 +10,13 @@ Step = Literal["call", "ask", "verify", "close"]
 
 @dataclass(frozen=True)
 class Position:
+    """A position says how far the caller has come in closing a part."""
+
     unchecked: int
     valid: int
     asks: int
     sealed: bool
-    stopped: bool  # At a count, after a pre-call, or after a reopening: ask before any ball.
+    stopped: bool  # The caller must ask first: at a count, or after a pre-call or a reopening.
 
 
 def next_step(province: Jurisdiction, at: Position) -> Step:

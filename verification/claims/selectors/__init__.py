@@ -1,0 +1,1 @@
+"""These modules read claims, closes and the game in play."""

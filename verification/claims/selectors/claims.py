@@ -1,3 +1,5 @@
+"""These selectors read claims and closes, and work out each winner's share."""
+
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -27,14 +29,16 @@ def get_claim(claim_id: int) -> Claim:
 def claim_state(in_play: GameInPlay, claim: Claim) -> ClaimState:
     state = ClaimState.model_validate(claim)
     state.pots = [
-        PotRuling(pot=play.plan.code, name=play.plan.name, **vars(ruling))
+        PotRuling(
+            pot=play.plan.code, name=play.plan.name, outcome=ruling.outcome, reason=ruling.reason
+        )
         for play, ruling in in_play.rulings(claim).items()
     ]
     return state
 
 
 def shares_of(purse: Purse, rules: HouseRules) -> tuple[dict[int, int], int]:
-    """Each player's number of shares, and the cents in one."""
+    """Return each player's number of shares, and the cents in one share."""
     winners = [Winner(claim.player, claim.card) for claim in purse.winners.all()]
     counts = portions(winners, rules, one_each=bool(purse.play and purse.play.plan.lucky))
     return counts, one_share(purse.amount_cents, counts.total(), rules)
@@ -48,7 +52,7 @@ def shares_due(purse: Purse, rules: HouseRules) -> dict[int, list[int]]:
 def shares_for(
     kind: str, cents: int, claims: Iterable[Claim], rules: HouseRules, *, one_each: bool
 ) -> dict[int, list[int]]:
-    """The cents in each of a player's shares. Pay levels do not apply to a pot or a dispute."""
+    """Return the cents in each player's shares. Pay levels do not apply to a pot or a dispute."""
     winners = [
         Winner(claim.player, claim.card, claim.pay_level_bp, claim.minimum_payout_cents)
         for claim in claims
@@ -65,6 +69,7 @@ def with_shares(closings: QuerySet[Closing]) -> QuerySet[Closing]:
 
 
 def announced_shares(closing: Closing, rules: HouseRules) -> list[Share]:
+    """Return what the caller announces: for each purse, how many winners get how much."""
     shares = []
     for purse in closing.purses.all():
         owed = shares_due(purse, rules).values()
@@ -86,7 +91,7 @@ def announced_shares(closing: Closing, rules: HouseRules) -> list[Share]:
 
 
 def announcement_of(closing: Closing) -> dict[str, Any]:
-    """Its call and its sums as they stand, in the form that `Closing.as_announced` keeps."""
+    """Return a close's call and sums, in the form that `Closing.as_announced` keeps."""
     sums = [
         {"name": p.name, "cents": p.amount_cents, "claims": [each.id for each in p.winners.all()]}
         for p in closing.purses.all()
@@ -145,7 +150,10 @@ def what_it_lacks(claim: Claim, missing: int) -> str:
 
 
 def found_bad(claim: Claim, bad_cards: Iterable[Claim]) -> bool:
-    """A second copy of a face is another card, and does not share the first one's fate."""
+    """Tell whether a manager has found this claim's card to be bad.
+
+    A second copy of a face is another card, so a finding against the first does not apply to it.
+    """
     return any(
         bad.id == claim.id or (bad.same_face(claim) and bad.second_copy == claim.second_copy)
         for bad in bad_cards

@@ -1,4 +1,4 @@
-"""A game as the caller has it on the table: its parts, open claims and pots, read once."""
+"""This module reads the game that the caller is playing."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -24,6 +24,8 @@ def _open_claims(game_id: int, turn: int) -> QuerySet[Claim]:
 
 
 class GameInPlay:
+    """This holds a game with its parts, open claims and pots, and reads each only once."""
+
     def __init__(self, game: Game) -> None:
         self.game = game
         self.session = game.session
@@ -42,7 +44,7 @@ class GameInPlay:
 
     @cached_property
     def claims(self) -> list[Claim]:
-        """Those made since the last ball, on parts not closed since."""
+        """Return the claims made since the last ball, on parts that have not closed since."""
         claims = _open_claims(self.game.id, self.game.turn)
         parts = {part.id: part for part in self.parts}
         for claim in claims:
@@ -55,7 +57,7 @@ class GameInPlay:
 
     @property
     def standing(self) -> list[Claim]:
-        """The claims that hold up play."""
+        """Return the claims that hold up play, which are those unchecked or valid."""
         return [claim for claim in self.claims if claim.status in Claim.STANDING]
 
     @property
@@ -64,12 +66,12 @@ class GameInPlay:
 
     @property
     def part(self) -> Part | None:
-        """The one in hand: the first with a bingo on it, or else the first still open."""
+        """Return the first open part that has a bingo on it, or else the first open part."""
         claimed = {claim.part_id for claim in self.standing}
         return min(self.open_parts, key=lambda part: part.id not in claimed, default=None)
 
     def count_pot(self, part: Part) -> PotPlay | None:
-        """The pot that this part can still win by the count."""
+        """Return the pot that this part can still win by the count, if there is one."""
         play = self.plays[part.pot] if part.pot and not part.carry_on else None
         return play if play and play.status == PotPlay.Status.LOCKED else None
 
@@ -79,7 +81,7 @@ class GameInPlay:
 
     @property
     def count_reached(self) -> PotPlay | None:
-        """The pot at whose count the caller has yet to ask for claims."""
+        """Return the pot whose count has been reached, if the caller has yet to ask for claims."""
         for part in self.open_parts:
             play = self.count_pot(part)
             if (
@@ -106,14 +108,14 @@ class GameInPlay:
         return play.must_go and part.must_go and play.status != PotPlay.Status.WON
 
     def held_by(self, claim: Claim) -> Holdings | None:
-        """A player's receipts serve for all of their faces."""
+        """Return what the claim's player bought, by the receipts shown for any of their faces."""
         theirs = [claim, *(each for each in self.claims if each.player == claim.player)]
         numbers = sorted({number for each in theirs for number in each.receipts})
         if not numbers:
             return None
         try:
             return holdings(self.session.id, numbers)
-        except Refusal:  # Voided since it was shown.
+        except Refusal:  # A receipt has been voided since it was shown.
             return None
 
     def has_ticket(self, claim: Claim, play: PotPlay) -> bool:
@@ -125,6 +127,7 @@ class GameInPlay:
         return any(not self.offers[code].partial for code in held.books)
 
     def luck(self, claim: Claim, play: PotPlay, calls: Sequence[int]) -> Ruling:
+        """Rule on whether a claim wins a lucky-number pot."""
         if play.status == PotPlay.Status.WON and not play.plan.wins_again:
             return Ruling("misses", "It has already been won in this session.")
         if handed_on(play):
@@ -138,7 +141,7 @@ class GameInPlay:
         )
 
     def rulings(self, claim: Claim) -> dict[PotPlay, Ruling]:
-        """For a valid claim not yet closed: each pot in play, and whether it wins it."""
+        """Return whether a valid claim that is not yet closed wins each pot in play."""
         if claim.status != Claim.Status.VALID or claim.completed_on is None:
             return {}
         rulings = {play: self.luck(claim, play, self.calls) for play in self.lucky_pots}

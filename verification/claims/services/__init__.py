@@ -1,0 +1,1 @@
+"""These modules declare, verify, amend and withdraw claims."""

@@ -1,4 +1,4 @@
-"""A bingo, from the shout to the last ask."""
+"""These commands take a bingo from the shout to the caller's last ask for other winners."""
 
 from datetime import timedelta
 from math import ceil
@@ -27,6 +27,7 @@ _NOT_PLAYING: dict[str, str] = {
 
 
 def current_play(game_id: int) -> GameInPlay:
+    """Return the game in play, or refuse if the game is not being played."""
     game = get_game(game_id)
     if game.status != Game.Status.PLAYING:
         state = _NOT_PLAYING.get(game.status, "is over")
@@ -51,7 +52,7 @@ def require_tray_agrees(game: Game) -> None:
 
 
 def wait(game: Game, seconds: int) -> None:
-    """It never shortens a wait that is already running."""
+    """Make the game wait for `seconds`, without shortening a wait that is already running."""
     if seconds:
         until = clock.now() + timedelta(seconds=seconds)
         game.wait_until = max(until, game.wait_until or until)
@@ -67,6 +68,7 @@ def _open_claim(claim_id: int) -> tuple[GameInPlay, Claim]:
 
 
 def part_claimed(in_play: GameInPlay, part_id: int | None) -> Part:
+    """Return the part that a bingo is for, or refuse if that part cannot be won now."""
     allowed = (
         in_play.open_parts if in_play.session.rules.parts_in_any_order else in_play.open_parts[:1]
     )
@@ -85,13 +87,13 @@ def start_asks_again(in_play: GameInPlay, *, reopened: bool) -> None:
 
 
 def _reopen_if_due(in_play: GameInPlay) -> None:
-    """Every bingo that was recognised is verified before a bad one reopens the part."""
+    """Reopen the part after a bad bingo, but only once every other bingo has been verified."""
     if in_play.game.ask_due and all(claim.status != Status.UNCHECKED for claim in in_play.claims):
         in_play.game.sealed = False
 
 
-def _weigh(in_play: GameInPlay, claim: Claim) -> None:
-    """Judge it, and carry the result into the closing procedure."""
+def _judge_and_restart_asks(in_play: GameInPlay, claim: Claim) -> None:
+    """Judge the claim, and start the caller's asks again if the verdict requires that."""
     province, was = in_play.session.jurisdiction, claim.status
     judging.judge(in_play, claim)
     if claim.status == was:
@@ -105,18 +107,19 @@ def _weigh(in_play: GameInPlay, claim: Claim) -> None:
 
 def _verify(in_play: GameInPlay, claim: Claim) -> None:
     require_wait_over(in_play.game)
-    _weigh(in_play, claim)
+    _judge_and_restart_asks(in_play, claim)
     claim.verified_at, claim.verified_entry = clock.now(), commands.current().number
     wait(in_play.game, in_play.session.jurisdiction.face_display_seconds)
 
 
-def _read(
+def _take_evidence(
     in_play: GameInPlay,
     claim: Claim,
     card: Card | None,
     proof: Proof | None,
     approver: Staff | None,
 ) -> None:
+    """Put the card and the proof of purchase on the claim, and refuse if proof is lacking."""
     if card and claim.dealt and card.face_number != claim.face_number:
         raise Refusal("other_face", f"That bingo was pressed for face {claim.face_number}.")
     if card:
@@ -156,7 +159,10 @@ def declare_claim(
     proof: Proof | None = None,
     approver: Staff | None = None,
 ) -> tuple[GameInPlay, Claim]:
-    """A shout stops play at once. With its card, it is verified if the province does so now."""
+    """Record a shout, which stops play at once.
+
+    If its card is given, the claim is verified now, unless the province verifies after the close.
+    """
     in_play = current_play(game_id)
     game = in_play.game
     part = part_claimed(in_play, part_id)
@@ -171,7 +177,7 @@ def declare_claim(
         part=part, at=clock.now(), actor=actor, turn=game.turn, claimed_on=len(in_play.calls)
     )
     in_play.claims.append(claim)
-    _read(in_play, claim, card, proof, approver)
+    _take_evidence(in_play, claim, card, proof, approver)
     if card and not in_play.session.jurisdiction.verifies_after_close:
         _verify(in_play, claim)
     return _save(in_play, claim)
@@ -191,7 +197,7 @@ def verify_claim(
         raise Refusal("claim_settled", "That claim has already been verified.")
     if in_play.session.jurisdiction.verifies_after_close and not in_play.game.sealed:
         raise Refusal("not_closed", "Ask for other bingos and close the part before verifying.")
-    _read(in_play, claim, card, proof, approver)
+    _take_evidence(in_play, claim, card, proof, approver)
     if not claim.squares:
         raise Refusal("card_needed", "Enter the face number.")
     _verify(in_play, claim)
@@ -206,7 +212,7 @@ def amend_claim(
     proof: Proof | None = None,
     changes: dict[str, object] | None = None,
 ) -> tuple[GameInPlay, Claim]:
-    """What the checker finds after the face is up: its receipts, serial, state and player."""
+    """Add what the checker finds after the face is shown: receipts, serial, state or player."""
     in_play, claim = _open_claim(claim_id)
     for name, value in (changes or {}).items():
         if name == "same_player_as":
@@ -217,17 +223,17 @@ def amend_claim(
     if proof is None and claim.receipts and "same_player_as" in (changes or {}):
         # Its ticket may now be another player's.
         proof = Proof(receipts=tuple(map(str, claim.receipts)), ticket_signed=claim.ticket_signed)
-    _read(in_play, claim, None, proof, None)
+    _take_evidence(in_play, claim, None, proof, None)
     if claim.status != Status.UNCHECKED:
         if judging.is_repeat(in_play, claim):
             raise Refusal("card_repeated", f"Face {claim.face_number} has been claimed again.")
-        _weigh(in_play, claim)
+        _judge_and_restart_asks(in_play, claim)
     return _save(in_play, claim)
 
 
 @command("claim.withdrawn", urgent=True)
 def withdraw_claim(*, actor: Staff | None, claim_id: int) -> tuple[GameInPlay, Claim]:
-    """A shout with no card, or a mistyped face."""
+    """Withdraw a shout that had no card, or a face that was mistyped."""
     in_play, claim = _open_claim(claim_id)
     note(was=claim.status)
     if in_play.game.sealed and claim.status in Claim.STANDING:
@@ -238,7 +244,11 @@ def withdraw_claim(*, actor: Staff | None, claim_id: int) -> tuple[GameInPlay, C
 
 @command("caller.asked", urgent=True)
 def ask_for_claims(*, actor: Staff | None, game_id: int) -> GameInPlay:
-    """With a bingo on the table this is one of the closing asks; without, it clears a stop."""
+    """Record that the caller asked for bingos.
+
+    While a bingo stands, this counts as one of the asks before the close. Otherwise it lets play go
+    on after a stop.
+    """
     in_play = current_play(game_id)
     game, province = in_play.game, in_play.session.jurisdiction
     if in_play.step == "verify":
@@ -254,11 +264,11 @@ def ask_for_claims(*, actor: Staff | None, game_id: int) -> GameInPlay:
 
 
 def rework_claims(in_play: GameInPlay) -> None:
-    """After a correction. The caller saves the game."""
+    """Judge the open claims again after a ball is corrected. This does not save the game."""
     for claim in in_play.claims:
         claim.claimed_on = len(in_play.calls)
         checked = claim.status in (Status.VALID, Status.INVALID)
         if checked and not (claim.status == Status.INVALID and judging.is_repeat(in_play, claim)):
-            _weigh(in_play, claim)
+            _judge_and_restart_asks(in_play, claim)
         claim.save()
     _reopen_if_due(in_play)

@@ -1,4 +1,4 @@
-"""Reading a claim's card, and judging it against the record."""
+"""These helpers read a claim's card, and judge it against the balls called."""
 
 from collections.abc import Sequence
 
@@ -32,7 +32,7 @@ def _paper_of(in_play: GameInPlay, product: str | None) -> GamePaper:
 
 
 def look_up(in_play: GameInPlay, card: Card) -> tuple[Perm | None, Squares]:
-    """A face dealt to a device has no perm, and neither has a Braille card."""
+    """Return a card's perm and squares. A dealt face or a Braille card has no perm."""
     if card.braille:
         return None, tuple(map(tuple, levels.braille_loan(in_play, card.face_number).card.squares))
     if dealt := dealt_face(in_play.game, card.face_number, surely=card.electronic):
@@ -50,7 +50,7 @@ def look_up(in_play: GameInPlay, card: Card) -> tuple[Perm | None, Squares]:
     return perm, face
 
 
-def _keyed(numbers: Sequence[Sequence[int] | int]) -> Squares:
+def _keyed_squares(numbers: Sequence[Sequence[int] | int]) -> Squares:
     face = tuple(
         () if square == CENTRE else (held,) if isinstance(held, int) else tuple(held)
         for square, held in enumerate(numbers)
@@ -63,6 +63,7 @@ def _keyed(numbers: Sequence[Sequence[int] | int]) -> Squares:
 def _witnesses(
     in_play: GameInPlay, claim: Claim, call_back: CallBack, approver: Staff | None
 ) -> dict[str, str]:
+    """Return who witnessed a manual call-back, with an official if the province needs one."""
     witnesses = call_back.model_dump(exclude={"numbers"})
     limit = in_play.session.jurisdiction.call_back_official_over_cents
     if limit is None:
@@ -84,7 +85,7 @@ def _witnesses(
 
 def read_card(in_play: GameInPlay, claim: Claim, card: Card, approver: Staff | None) -> None:
     keyed = card.call_back.numbers if card.call_back else None
-    claim.perm, face = (None, _keyed(keyed)) if keyed else look_up(in_play, card)
+    claim.perm, face = (None, _keyed_squares(keyed)) if keyed else look_up(in_play, card)
     claim.braille, on_paper = card.braille, claim.perm or card.braille
     claim.dealt = None if on_paper else dealt_face(in_play.game, card.face_number, surely=True)
     if claim.dealt:
@@ -127,7 +128,11 @@ def is_repeat(in_play: GameInPlay, claim: Claim) -> bool:
 
 
 def read_proof(in_play: GameInPlay, claim: Claim, proof: Proof, others: Sequence[Claim]) -> None:
-    """`others` are the claims that share this close, so that one ticket serves one player."""
+    """Put the receipts on the claim.
+
+    `others` are the claims that share this close. They are checked so that one ticket serves only
+    one player.
+    """
     numbers = sorted({receipt_number(text) for text in proof.receipts})
     for number in numbers:
         held = holdings(in_play.session.id, [number]).products
@@ -141,7 +146,7 @@ def read_proof(in_play: GameInPlay, claim: Claim, proof: Proof, others: Sequence
 
 
 def _card_fault(in_play: GameInPlay, claim: Claim) -> str | None:
-    """Why this card cannot win, whatever has been called."""
+    """Return why this card cannot win whatever has been called, or None."""
     if not claim.readable:
         return "The card cannot be read, or it has been altered."
     if claim.dealt and (fault := electronic.face_fault(in_play, claim.dealt)):
@@ -154,8 +159,8 @@ def _card_fault(in_play: GameInPlay, claim: Claim) -> str | None:
     return None
 
 
-def _bar(in_play: GameInPlay, claim: Claim) -> str | None:
-    """Why what has happened in this game keeps the card from winning."""
+def _why_barred(in_play: GameInPlay, claim: Claim) -> str | None:
+    """Return why something earlier in this game keeps the card from winning, or None."""
     part = claim.part
     if found_bad(claim, Claim.objects.filter(part__game=in_play.game, bad_card=True)):
         return BAD_CARD
@@ -171,7 +176,7 @@ def _bar(in_play: GameInPlay, claim: Claim) -> str | None:
 
 
 def judge(in_play: GameInPlay, claim: Claim) -> None:
-    """Sets the verdict on the claim. The caller saves it."""
+    """Set the verdict on the claim, without saving it."""
     verdict = verdict_on(claim, in_play.calls)
     claim.claimed_on, claim.completed_on = len(in_play.calls), verdict.completed_on
     claim.way, claim.covered, claim.missing = verdict.way, verdict.covered, verdict.missing
@@ -180,5 +185,5 @@ def judge(in_play: GameInPlay, claim: Claim) -> None:
     if verdict.missing:
         claim.reason = what_it_lacks(claim, verdict.missing)
     else:
-        claim.reason = claim.card_fault or _bar(in_play, claim) or ""
+        claim.reason = claim.card_fault or _why_barred(in_play, claim) or ""
     claim.status = Claim.Status.INVALID if claim.reason else Claim.Status.VALID

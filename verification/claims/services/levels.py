@@ -1,4 +1,4 @@
-"""What a card was bought as: its pay level, a Braille card's receipt, and a drop-in's games."""
+"""These helpers check what a card was bought as: its pay level, and the games it covers."""
 
 from core.errors import Refusal
 from core.words import listed
@@ -21,7 +21,10 @@ def braille_loan(in_play: GameInPlay, number: int) -> BrailleLoan:
 
 
 def _bought_with_braille(in_play: GameInPlay, claim: Claim, number: int) -> list[str]:
-    """The receipt that the card was lent on is its proof of purchase."""
+    """Return this game's products on the receipt that the Braille card was lent on.
+
+    That receipt is added to the claim as its proof of purchase.
+    """
     sale = braille_loan(in_play, number).sale
     claim.receipts = sorted({*claim.receipts, sale.number})
     held = {line.product for line in sale.lines.all() if line.held}
@@ -31,7 +34,10 @@ def _bought_with_braille(in_play: GameInPlay, claim: Claim, number: int) -> list
 
 
 def read_level(in_play: GameInPlay, claim: Claim, card: Card) -> None:
-    """The checker gives it for paper. The hall knows it for a device or a Braille card."""
+    """Set the claim's pay level.
+
+    The checker gives the level for paper. The hall already knows it for a device or a Braille card.
+    """
     if card.braille:
         codes = _bought_with_braille(in_play, claim, card.face_number)
     elif claim.dealt:
@@ -46,7 +52,10 @@ def read_level(in_play: GameInPlay, claim: Claim, card: Card) -> None:
 
 
 def require_level_paid_for(in_play: GameInPlay, claim: Claim) -> None:
-    """Paper bought on the floor has no receipt, so only a receipt that differs is refused."""
+    """Refuse a card whose receipt is for another pay level.
+
+    Paper bought on the floor has no receipt, so a card without one is not refused.
+    """
     levels = {code: in_play.offers[code].level for code in in_play.game.products}
     held = in_play.held_by(claim) if len(set(levels.values())) > 1 and not claim.dealt else None
     bought = sorted(held.codes & levels.keys()) if held else []
@@ -56,6 +65,7 @@ def require_level_paid_for(in_play: GameInPlay, claim: Claim) -> None:
 
 
 def barred_as_partial(in_play: GameInPlay, claim: Claim) -> bool:
+    """Tell whether the player paid for only a part of the session that leaves out this game."""
     partial = {code for code, offer in in_play.offers.items() if offer.partial}
     held = in_play.held_by(claim) if partial and not claim.dealt else None
     if held is None or held.book_seen:

@@ -1,0 +1,1 @@
+"""These modules release holds, and show and erase winners' details."""

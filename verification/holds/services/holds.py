@@ -1,4 +1,7 @@
-"""A hold is released only by its record. No word of a record goes into the audit trail."""
+"""These commands hold a prize, and release each hold by recording what it waited for.
+
+The winner's details and the reasons given stay out of the audit trail, which can never be erased.
+"""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A winner's personal details: seen on the record, and forgotten in time."""
+"""These commands show a winner's details, logging each viewing, and erase old ones."""
 
 from core.commands import command, note
 from core.database.erasing import leave_no_trace

@@ -1,0 +1,1 @@
+"""These routes serve prizes, cheques, slips and pots' control sheets."""

@@ -1,3 +1,5 @@
+"""These routes serve the cheque register and the sums withheld from prizes."""
+
 from core.shapes import Window
 from core.web import api
 from core.web.api import ApiRequest

@@ -1,3 +1,5 @@
+"""This route serves a pot's control sheet."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from hall.staff.roles import OVERSEERS, PAYMASTER

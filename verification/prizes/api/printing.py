@@ -1,3 +1,5 @@
+"""This route sends a prize's slip to a receipt printer."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from core.web.repeats import not_repeated

@@ -1,3 +1,5 @@
+"""These routes list prizes, release their holds and pay them."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from hall.staff.roles import CALLER, MANAGER, OVERSEERS, PAYMASTER, RUNNER

@@ -1,0 +1,1 @@
+"""These models record what is owed to winners, and how it was paid."""

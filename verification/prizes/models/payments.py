@@ -1,3 +1,5 @@
+"""These models record payments, cheques, printed slips and winners' details."""
+
 from django.db import models
 
 from core.audit.history import History
@@ -5,12 +7,12 @@ from verification.prizes.models.prizes import Prize
 
 
 class Payment(History):
-    """How a prize was settled: `paid + withheld + merchandise + rounding` is the prize."""
+    """A payment settles a prize: `paid + withheld + merchandise + rounding` is the prize."""
 
     class Method(models.TextChoices):
         CASH = "cash"
         CHEQUE = "cheque"
-        BALANCE = "balance"  # To a player's account, by nobody's hand.
+        BALANCE = "balance"  # The prize is credited to a player's account.
 
     prize = models.ForeignKey(Prize, models.PROTECT, related_name="payments")
     at = models.DateTimeField()
@@ -33,7 +35,7 @@ class Payment(History):
 
 
 class Remittance(History):
-    """What was withheld from one prize, sent on to the Family Responsibility Office."""
+    """A remittance sends what was withheld from a prize to the Family Responsibility Office."""
 
     payment = models.OneToOneField(Payment, models.PROTECT, related_name="remittance")
     at = models.DateTimeField()
@@ -45,7 +47,7 @@ class Remittance(History):
 
 
 class Cheque(models.Model):
-    """A line of the cheque register. One spoiled while blank is for nothing."""
+    """A cheque is a line of the register. One that was spoiled while blank has no amount."""
 
     number = models.PositiveBigIntegerField(unique=True)
     at = models.DateTimeField()
@@ -62,7 +64,7 @@ class Cheque(models.Model):
 
 
 class SlipPrint(History):
-    """One printing of a prize's slip. A second that says the same is a copy."""
+    """This records one printing of a prize's slip. A second that says the same is a copy."""
 
     prize = models.ForeignKey(Prize, models.PROTECT, related_name="prints")
     at = models.DateTimeField()
@@ -76,7 +78,7 @@ class SlipPrint(History):
 
 
 class WinnerDetails(models.Model):
-    """The only place that says who a winner is, so that deleting the row forgets them."""
+    """Only this row says who a winner is, so deleting it forgets them."""
 
     prize = models.OneToOneField(Prize, models.PROTECT, related_name="winner")
     at = models.DateTimeField()

@@ -1,3 +1,5 @@
+"""These models record what each close awards, who is owed it, and what holds it up."""
+
 from django.db import models
 
 from core.audit.history import History
@@ -5,7 +7,7 @@ from verification.claims.models import Claim, Closing
 
 
 class Purse(models.Model):
-    """One sum that a close divides: the part's own prize, or a pot."""
+    """A purse is one sum that a close divides, such as the part's own prize or a pot."""
 
     class Kind(models.TextChoices):
         PRIZE = "prize"
@@ -26,8 +28,8 @@ class Purse(models.Model):
     overpaid_cents = models.BigIntegerField(default=0)
     # What the winning cards' pay levels and minimum payouts added to it, or took off it.
     levels_cents = models.BigIntegerField(default=0)
-    # A pot's prize that a new ruling gave when the pot could no longer pay it. It is an error
-    # expense, but for the consolation that it replaces.
+    # A new ruling may give a pot's prize when the pot can no longer pay it. The hall then books
+    # it as an error, less the consolation that it replaces.
     at_halls_cost = models.BooleanField(default=False)
     in_place_of_cents = models.PositiveBigIntegerField(default=0)
 
@@ -36,9 +38,10 @@ class Purse(models.Model):
 
 
 class Prize(models.Model):
-    """A numbered slip: what one player is owed from one close. It is the sum of its lines.
+    """A prize is a numbered slip for what one player won at one close.
 
-    One from a side game has no close, claim or lines: it names the game and what was won.
+    Its amount is the sum of its lines. A side game's prize has no close, claim or lines, and names
+    the game and what was won instead.
     """
 
     class Status(models.TextChoices):
@@ -66,7 +69,7 @@ class Prize(models.Model):
 
 
 class PrizeLine(History):
-    """A share of a purse. If the purse is divided again, a further line holds the difference."""
+    """A line is a share of a purse. If the purse is divided again, a new line holds the change."""
 
     prize = models.ForeignKey(Prize, models.PROTECT, related_name="lines")
     purse = models.ForeignKey(Purse, models.PROTECT, related_name="lines")
@@ -78,7 +81,7 @@ class PrizeLine(History):
 
 
 class Hold(models.Model):
-    """Something that must be done before a prize is paid."""
+    """A hold is something that must be done before a prize is paid."""
 
     class Kind(models.TextChoices):
         FRO = "fro"

@@ -1,0 +1,1 @@
+"""These pure rules work out awards, shares and payments."""

@@ -1,4 +1,4 @@
-"""What the valid bingos at one close win, and what is played next."""
+"""These rules say what the valid bingos at one close win, and what is played next."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ Stage = Literal["", "consolation", "pot", "closed"]
 
 @dataclass(frozen=True)
 class Pot:
-    """A pot as one session plays for it."""
+    """These are the terms on which one session plays for a pot."""
 
     plan: PotPlan
     prize_cents: int
@@ -22,7 +22,7 @@ class Pot:
 
 @dataclass(frozen=True)
 class Award:
-    """One sum, and the ids of the claims that divide it."""
+    """An award is one sum, with the ids of the claims that divide it."""
 
     kind: Literal["prize", "early", "pot", "dispute"]
     name: str

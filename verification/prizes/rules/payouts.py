@@ -1,4 +1,4 @@
-"""What is handed over for a prize, and the numbers on slips and cheques."""
+"""These rules work out what is handed over for a prize, and read slip and cheque numbers."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ _TYPED = re.compile(r"[P#]?\s*([0-9]{1,12})", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Settlement:
-    """The four add up to the prize."""
+    """A settlement splits a prize into four amounts, which add up to the prize."""
 
     paid_cents: int
     withheld_cents: int
@@ -23,7 +23,10 @@ class Settlement:
 def settle(
     prize_cents: int, *, to_withhold_cents: int, merchandise_cents: int = 0, in_cash: bool
 ) -> Settlement:
-    """A prize can shrink after its check, so no more is withheld than is left of it."""
+    """Split a prize into what is paid, withheld, given as goods and lost or gained in rounding.
+
+    A prize can shrink after its FRO check, so no more is withheld than is left of it.
+    """
     money = prize_cents - merchandise_cents
     withheld = min(to_withhold_cents, money)
     due = money - withheld
@@ -32,7 +35,7 @@ def settle(
 
 
 def slip_code(number: int) -> str:
-    """The letter tells a scanned slip from a receipt."""
+    """Return a slip's barcode. The letter tells a scanned slip from a receipt."""
     return f"P{number:06}"
 
 
@@ -42,5 +45,5 @@ def slip_number_in(text: str) -> int | None:
 
 
 def gaps_in(numbers: Sequence[int]) -> list[tuple[int, int]]:
-    """The first and last of each run of numbers that is missing."""
+    """Return the first and last of each run of numbers that is missing."""
     return [(low + 1, high - 1) for low, high in pairwise(sorted(numbers)) if high > low + 1]

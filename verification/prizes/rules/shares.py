@@ -1,4 +1,4 @@
-"""Dividing a prize, and what holds it up."""
+"""These rules divide a prize among its winners, and say which holds it needs."""
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
@@ -22,7 +22,7 @@ def has_duplicate(winners: Sequence[Winner]) -> bool:
 
 
 def portions(winners: Sequence[Winner], rules: HouseRules, *, one_each: bool) -> Counter[int]:
-    """How many shares each player gets. A lucky-number pot is always `one_each`."""
+    """Return how many shares each player gets. A lucky-number pot is always `one_each`."""
     cards = Counter(winner.player for winner in winners)
     by_card = not one_each and (rules.divide_by == "face" or has_duplicate(winners))
     return cards if by_card else Counter(cards.keys())
@@ -37,7 +37,9 @@ def one_share(cents: int, shares: int, rules: HouseRules) -> int:
 def shares_by_level(
     cents: int, winners: Sequence[Winner], counts: Counter[int], rules: HouseRules
 ) -> dict[int, list[int]]:
-    """Each player's shares. A card takes its level of an equal share, and the hall keeps the rest.
+    """Return each player's shares.
+
+    A card takes its level of an equal share, and the hall keeps the rest.
 
     $100 between a full-price card and a half-price one is $50 and $25. A player with one share
     has it at the best of their cards.
@@ -64,7 +66,10 @@ def holds_on(
     shares_a_pot: bool,
     ticket_unsigned: bool,
 ) -> list[str]:
-    """`total_cents` is all that this player has won on the part."""
+    """Return the kinds of hold that a prize needs.
+
+    `total_cents` is all that this player has won on the part.
+    """
     large = total_cents >= rules.hold_from_cents or (
         rules.hold_shared_prizes and largest_purse_cents >= rules.hold_from_cents
     )

@@ -1,0 +1,1 @@
+"""These modules read prizes, cheques and control sheets."""

@@ -1,4 +1,4 @@
-"""The facts of a close that a new ruling overwrites, and that a signed pack must go on showing."""
+"""A new ruling overwrites some facts of a close. These selectors keep them for a signed pack."""
 
 from datetime import datetime
 from typing import TypedDict
@@ -14,7 +14,7 @@ class SignedFacts(TypedDict):
     pay_levels: list[tuple[str, int, int]]  # A sum's name, its cents, and what levels changed.
     slips_to_sign: list[int]
     valid_claims: list[int]
-    purses_won: list[int]  # Those that had winners, but for any at the hall's cost.
+    purses_won: list[int]  # These had winners, and were not at the hall's cost.
 
 
 def facts_to_keep(closing: Closing) -> SignedFacts:

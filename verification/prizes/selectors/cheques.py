@@ -1,4 +1,4 @@
-"""The cheque register, and what has been withheld."""
+"""These selectors read the cheque register, and what has been withheld from prizes."""
 
 from django.db.models import F, QuerySet
 
@@ -14,7 +14,10 @@ def register() -> QuerySet[Cheque]:
 
 
 def next_cheque_number() -> int | None:
-    """After the one used last, since a new cheque book may start lower."""
+    """Return the next free number after the cheque written last, or None if that is unknown.
+
+    The highest number would not do, since a new cheque book may start lower.
+    """
     last = Cheque.objects.order_by("id").last()
     if last is None or place_in_book_is_unknown():
         return None
@@ -27,7 +30,10 @@ def next_cheque_number() -> int | None:
 
 
 def place_in_book_is_unknown() -> bool:
-    """After a restore, only the cheque book shows which is next, until one has been written."""
+    """Tell whether no cheque has been written since the last restore.
+
+    Until one has, only the paper cheque book shows which number is next.
+    """
     return any(
         Cheque.objects.count() == entry.facts["cheques_in_register"]
         for entry in numbering.restores()[-1:]
@@ -49,8 +55,12 @@ def lost_in_restores() -> list[range]:
 def cheque_state(cheque: Cheque) -> ChequeState:
     payment = cheque.remittance.payment if cheque.remittance else cheque.payment
     return ChequeState.model_validate(
-        vars(cheque)
-        | {
+        {
+            "number": cheque.number,
+            "at": cheque.at,
+            "amount_cents": cheque.amount_cents,
+            "spoiled_at": cheque.spoiled_at,
+            "spoil_reason": cheque.spoil_reason,
             "by": cheque.actor.name,
             "purpose": "remittance" if cheque.remittance else "prize" if payment else "blank",
             "prize_number": payment.prize.number if payment else None,
@@ -59,7 +69,7 @@ def cheque_state(cheque: Cheque) -> ChequeState:
 
 
 def withheld_payments() -> QuerySet[Payment]:
-    """Those not yet remitted come first."""
+    """Return the payments from which money was withheld, with those not yet remitted first."""
     return (
         Payment.objects.filter(withheld_cents__gt=0)
         .select_related("prize", "remittance")

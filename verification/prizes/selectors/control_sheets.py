@@ -1,4 +1,4 @@
-"""A pot's control sheet: its moves, gathered by session, with who was paid."""
+"""This module builds a pot's control sheet: its moves, by session, with who was paid."""
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
@@ -36,7 +36,11 @@ BY_A_MANAGER: dict[str, str] = {
 
 
 def _money(before: PotMove | None, moves: Sequence[PotMove], booked: ByMove) -> SheetMoney:
-    """The changes are the ledger's, as in Pot histories. The balances are the pot's own."""
+    """Total some moves.
+
+    The changes come from the ledger, as in the Pot histories report, and the balances come from the
+    pot's own moves.
+    """
     change: Counter[str] = Counter()
     for move in moves:
         change.update(booked.get(f"pot_move:{move.id}"))
@@ -75,7 +79,11 @@ def _winner(prize: Prize, cents: int) -> PotWinner:
 def _winners_by_move(
     moves: Sequence[PotMove], until: datetime | None
 ) -> dict[int, list[PotWinner]]:
-    """A session's winners are listed once, under its last win: late sales can top one up."""
+    """Return the winners to list under each move.
+
+    Late sales can top up a win with a further move, so a session's winners are listed once, under
+    its last win.
+    """
     last_win = {move.play_id: move.id for move in moves if move.kind == Kind.WON}
     lines = PrizeLine.objects.filter(purse__play__in=list(last_win))
     # A win that was taken back has no winners, whatever became of its slips.
@@ -143,13 +151,13 @@ def _line(
     )
 
 
-def _sitting(move: PotMove) -> object:
-    """A session's moves make one line; each of a manager's has its own."""
+def _line_key(move: PotMove) -> object:
+    """Return the key that groups moves into lines: one for a session, one for a manager's move."""
     return move.id if move.kind in BY_A_MANAGER else (move.play_id, move.business_date)
 
 
 def _not_played(pot: Pot, first: date, last: date) -> list[tuple[datetime, PotPlay, str]]:
-    """The sessions that ended without completing its game: when, and how that game ended."""
+    """Return the sessions that ended without completing the pot's game, with when and how."""
     plays = pot.plays.filter(
         status__in=(PotPlay.Status.ESTIMATE, PotPlay.Status.LOCKED),
         # As a join, SQLite would walk every play that the pot has ever had.
@@ -163,6 +171,7 @@ def _not_played(pot: Pot, first: date, last: date) -> list[tuple[datetime, PotPl
 
 
 def _unmoved(standing: PotMove | None, play: PotPlay, how: str) -> SheetLine:
+    """Return the line for a session in which the pot did not move."""
     return SheetLine(
         **dict(_money(standing, [], {})),
         business_date=play.session.business_date,
@@ -186,19 +195,20 @@ def _lines(
 ) -> Iterator[SheetLine]:
     people = past_staff_names()
     winners, waiting = _winners_by_move(moves, until), deque(not_played)
-    for _, group in groupby(moves, _sitting):
-        sitting = list(group)
-        while waiting and before and waiting[0][0] < sitting[0].at:
+    for _, group in groupby(moves, _line_key):
+        line_moves = list(group)
+        while waiting and before and waiting[0][0] < line_moves[0].at:
             yield _unmoved(before, *waiting.popleft()[1:])
         # A pot is made with a first move, which says nothing if the hall put nothing in.
-        if before or sitting[0].added_cents:
-            won = [winner for move in sitting for winner in winners.get(move.id, [])]
-            yield _line(pot, before, sitting, won, booked, people)
-        before = sitting[-1]
+        if before or line_moves[0].added_cents:
+            won = [winner for move in line_moves for winner in winners.get(move.id, [])]
+            yield _line(pot, before, line_moves, won, booked, people)
+        before = line_moves[-1]
     yield from (_unmoved(before, play, how) for _, play, how in waiting)
 
 
 def _in_ledger(pot: Pot, through: int) -> tuple[int, int]:
+    """Return the ledger's balances for the pot and its seed, just after the move `through`."""
     held, seed = accounts.pot(pot.code), accounts.seed(pot.code)
     later = pot.moves.filter(id__gt=through).values(
         ref=Concat(Value("pot_move:"), Cast("id", CharField()))
@@ -218,7 +228,7 @@ def _latest_day(pot: Pot, first: date | None) -> date:
 def control_sheet(
     code: str, period: shapes.SheetPeriod, until: datetime | None = None
 ) -> shapes.ControlSheet:
-    """`until` leaves out the moves and rulings that came after a session's close."""
+    """Return a pot's control sheet. `until` leaves out the moves and rulings made after it."""
     with consistent_read():
         pot = get_pot(code)
         last = period.last or _latest_day(pot, period.first)

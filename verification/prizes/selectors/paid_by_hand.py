@@ -1,4 +1,4 @@
-"""Prizes that may have been paid by hand, while the hall was playing from fallback sheets."""
+"""These selectors find prizes that may have been paid by hand, from fallback sheets."""
 
 from django.db.models import Q, QuerySet
 

@@ -1,4 +1,4 @@
-"""Whose account a prize can be credited to."""
+"""This selector finds the account to which a prize can be credited."""
 
 from verification.prizes.models.prizes import Prize
 

@@ -1,4 +1,4 @@
-"""Prizes as the paymaster sees them. Nothing here says who a winner is."""
+"""These selectors read prizes for the paymaster. Nothing here says who a winner is."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -30,7 +30,10 @@ def next_prize_number() -> int:
 
 
 def game_name(path: str = "") -> Coalesce:
-    """The name of a prize's game, for a query. `path` leads to the prize, as "prize__" does."""
+    """Return a query expression for a prize's game.
+
+    `path` leads to the prize, as "prize__" does.
+    """
     return Coalesce(f"{path}closing__part__game__name", f"{path}side_game")
 
 
@@ -40,7 +43,7 @@ def get_prize(number: int) -> Prize:
 
 
 def waiting_prizes() -> QuerySet[Prize]:
-    """The queue, oldest first. A prize of $0 is not in it, unless it is merchandise."""
+    """Return the paymaster's queue, oldest first. It leaves out a $0 prize that is not goods."""
     owed = Prize.objects.filter(status=Prize.Status.OWED)
     goods = owed.filter(
         closing__part__frozen_prize__kind="merchandise", lines__purse__kind=Purse.Kind.PRIZE
@@ -67,6 +70,7 @@ def payment_of(prize: Prize) -> Payment | None:
 
 
 def standing_number(cheques: Iterable[Cheque]) -> int | None:
+    """Return the number of the cheque that has not been spoiled, if there is one."""
     return next((cheque.number for cheque in cheques if cheque.spoiled_at is None), None)
 
 
@@ -78,7 +82,10 @@ def shares_in(prize: Prize) -> Counter[Purse]:
 
 
 def merchandise_in(prize: Prize) -> tuple[str, int]:
-    """The goods and their cash value. Goods cannot be divided: several winners share the cash."""
+    """Return the goods that the winner may take, and their cash value.
+
+    Goods cannot be divided, so several winners share the cash instead.
+    """
     if prize.closing is None:
         return (prize.side_prize, prize.amount_cents) if prize.side_goods else ("", 0)
     plan = prize.closing.part.prize_plan
@@ -90,7 +97,7 @@ def merchandise_in(prize: Prize) -> tuple[str, int]:
 
 
 def winning_claims(prize: Prize) -> list[Claim]:
-    """The cards that won it. A side game's prize has none."""
+    """Return the claims that won the prize. A side game's prize has none."""
     claims = prize.closing.claims.all() if prize.closing else []
     return [c for c in claims if c.player == prize.player_id and c.status == Claim.Status.VALID]
 
@@ -98,12 +105,21 @@ def winning_claims(prize: Prize) -> list[Claim]:
 def payment_state(payment: Payment) -> PaymentState:
     cheque_number = standing_number(payment.cheques.all())
     return PaymentState.model_validate(
-        vars(payment) | {"by": payment.by, "cheque_number": cheque_number}
+        {
+            "at": payment.at,
+            "by": payment.by,
+            "method": payment.method,
+            "cheque_number": cheque_number,
+            "paid_cents": payment.paid_cents,
+            "withheld_cents": payment.withheld_cents,
+            "merchandise": payment.merchandise,
+            "rounding_cents": payment.rounding_cents,
+        }
     )
 
 
 def prize_state(prize: Prize, *, discreet: bool = False) -> PrizeState:
-    """`discreet` leaves out what would tell the floor that a winner owes support."""
+    """Describe a prize. `discreet` leaves out what would show that a winner owes support."""
     part, payment = prize.closing.part if prize.closing else None, payment_of(prize)
     owed = prize.status == Prize.Status.OWED
     goods, goods_cents = merchandise_in(prize)

@@ -1,0 +1,1 @@
+"""These modules award, change and pay prizes."""

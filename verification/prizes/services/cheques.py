@@ -1,4 +1,4 @@
-"""The cheque register, and sending on what was withheld."""
+"""These services keep the cheque register, and send on what was withheld from prizes."""
 
 from core import clock
 from core.commands import command, note
@@ -45,7 +45,10 @@ def write_cheque(
 
 @command("cheque.spoiled")
 def spoil_cheque(*, actor: Staff, spoiled: SpoiledCheque) -> Cheque:
-    """One that was issued is replaced at once for the same sum, so the books do not move."""
+    """Mark a cheque as spoiled.
+
+    A cheque that was issued is replaced at once for the same sum, so the books do not move.
+    """
     cheque = Cheque.objects.filter(number=spoiled.number).first()
     if cheque is None:
         if spoiled.replacement_number:

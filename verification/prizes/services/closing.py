@@ -1,4 +1,4 @@
-"""Closing a part: who wins what, how its pots move, and what is played next."""
+"""This command closes a part: it awards the prizes, moves the pots and moves play on."""
 
 from core import clock
 from core.commands import command, note
@@ -45,7 +45,11 @@ def _require_ready(in_play: GameInPlay) -> Part:
 def close_part(
     *, actor: Staff | None, game_id: int, part_id: int | None = None
 ) -> tuple[GameInPlay, Closing | None]:
-    """Where bingos are verified after the close, the first close only shuts out new ones."""
+    """Close the part in play and award its prizes.
+
+    Where bingos are verified after the close, the first close only shuts out new bingos, and
+    returns no closing.
+    """
     in_play = current_play(game_id)
     game, part = in_play.game, _require_ready(in_play)
     if part_id not in (None, part.id):
@@ -85,7 +89,7 @@ def _with_outcome(rulings: Rulings, play: PotPlay, outcome: str) -> list[Claim]:
 
 
 def _award_part(in_play: GameInPlay, closing: Closing, rulings: Rulings) -> bool:
-    """The part's own prize, and its count pot. True if the consolation is still to be played."""
+    """Award the part's own prize and its count pot. Return true if a consolation is to come."""
     part, claims = closing.part, {claim.id: claim for claim in rulings}
     play = in_play.count_pot(part)
     result = part_result(
@@ -110,7 +114,10 @@ def _award_part(in_play: GameInPlay, closing: Closing, rulings: Rulings) -> bool
 
 
 def _award_lucky_pots(in_play: GameInPlay, closing: Closing, rulings: Rulings) -> bool:
-    """True if a pot that must go has found no ticket holder, and play goes on for it."""
+    """Award the lucky-number pots.
+
+    Return true if a pot that must go has found no ticket holder, and play goes on for it.
+    """
     play_on = False
     for play in in_play.lucky_pots:
         closing.pot_moves.add(*pots.complete(play))
@@ -131,7 +138,7 @@ def _log_duplicates(actor: Staff | None, in_play: GameInPlay, winners: list[Clai
 
 
 def move_on(in_play: GameInPlay, part: Part, carry_on: Part.CarryOn) -> None:
-    """To the part's carry-on, the next part, or the end of the game."""
+    """Move play to the part's carry-on, to the next part, or to the end of the game."""
     game, rules, now = in_play.game, in_play.session.rules, clock.now()
     first_close = not any(each.won_at for each in in_play.parts)
     part.carry_on, part.won_at = carry_on, part.won_at or now

@@ -1,4 +1,4 @@
-"""Sales reported after their game's prizes were announced. Winners and pots are made whole."""
+"""This module raises prizes and pots for sales reported after the prizes were announced."""
 
 from collections.abc import Mapping, Sequence
 
@@ -17,11 +17,17 @@ from verification.prizes.services.purses import divide, owe, place_holds
 
 
 def make_whole(*, session: BingoSession, late_sales: Mapping[str, int]) -> None:
-    """Call it inside the command that posts them. `late_sales` is cents by product code."""
+    """Give winners and pots what late sales add.
+
+    Call this inside the command that posts the sales. `late_sales` is cents by product code.
+    """
     plays = plays_of(session)
 
     def uncounted(products: Sequence[str], counted_cents: int, **since_the_lock: object) -> int:
-        """A voided report stays in a locked prize, so the figures that replace it are not new."""
+        """Return how much of the late sales a locked prize has not already counted.
+
+        A voided report stays in a locked prize, so the figures that replace it are not new.
+        """
         late = sales_of(products, late_sales)
         sold = sales_before_refunds(session.id, **since_the_lock) if late else {}
         return min(late, sales_of(products, sold) - counted_cents)
@@ -47,7 +53,7 @@ def top_up(purse: Purse, cents: int) -> None:
 
 
 def join_closes(play: PotPlay, moves: Sequence[PotMove]) -> None:
-    """Each move joins the close that it follows from, so that a new ruling undoes it too."""
+    """Attach each move to the close that it follows from, so that a new ruling undoes it too."""
     for move in moves:
         won = move.kind == PotMove.Kind.WON
         kind = PotMove.Kind.WON if won else PotMove.Kind.COMPLETED

@@ -1,4 +1,4 @@
-"""Recording a prize that was paid by hand, while the hall was playing from fallback sheets."""
+"""This command records a prize that was paid by hand from a fallback sheet."""
 
 from contextlib import nullcontext
 
@@ -92,6 +92,7 @@ def _require_cash_to_have_left(prize: Prize, payer: Staff, cents: int) -> None:
 
 
 def _skipped_checks(prize: Prize) -> list[Hold]:
+    """Return the desk checks that were left out, or refuse if any other hold is still open."""
     holds = prizes.open_holds(prize)
     if rulings := [hold.kind for hold in holds if hold.kind not in CHECKS_AT_THE_DESK]:
         needs = " and ".join(NEEDS[kind] for kind in rulings)

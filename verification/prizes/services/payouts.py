@@ -1,4 +1,4 @@
-"""Paying a prize, once."""
+"""These services pay a prize, and make sure that it is paid only once."""
 
 from dataclasses import asdict
 
@@ -95,7 +95,10 @@ def _settlement(prize: Prize, how: NewPayment) -> tuple[str, Settlement]:
 
 
 def _paying_drawer(actor: Staff, prize: Prize) -> Drawer | None:
-    """Best is a session in which the payer is still working, and of those the prize's own."""
+    """Return the drawer that the cash leaves, or None for the safe.
+
+    A session in which the payer is still working comes first, and among those the prize's own.
+    """
     working = set(Drawer.objects.filter(staff=actor, closed_at=None).values_list("session_id"))
     session = min(
         (each for each in unclosed_sessions() if each.is_open or (each.id,) in working),
@@ -108,7 +111,11 @@ def _paying_drawer(actor: Staff, prize: Prize) -> Drawer | None:
 
 
 def _require_cash(actor: Staff, drawer: Drawer | None, cents: int) -> None:
-    """A runner can send the winner on. The paymaster cannot, so Tonight warns the manager."""
+    """Refuse a runner who lacks the cash, since they can send the winner to the paymaster.
+
+    The paymaster has nobody to send them to, so is not refused: the Tonight page warns the manager
+    instead.
+    """
     if drawer and not actor.holds(PAYMASTER, MANAGER) and balance(drawer.account) < cents:
         raise Refusal(
             "not_enough_cash",
@@ -118,7 +125,10 @@ def _require_cash(actor: Staff, drawer: Drawer | None, cents: int) -> None:
 
 
 def _book(payment: Payment, player_account: str = "") -> None:
-    """Cash falls on the books of the session whose drawer it leaves."""
+    """Post a payment to the ledger.
+
+    Cash goes on the books of the session whose drawer it leaves.
+    """
     drawer, owed = payment.drawer, accounts.PRIZES_OWED
     cash = drawer.account if drawer else accounts.SAFE
     source = cash if payment.method == Payment.Method.CASH else player_account or accounts.BANK
@@ -195,7 +205,7 @@ def pay_prize(*, actor: Staff, number: int, how: NewPayment) -> Payment:
 
 
 def credit_winnings(part: Part) -> None:
-    """Pay what devices have won on it to their balances, unless it is held or they must choose."""
+    """Credit what devices have won on the part to their players' balances, where allowed."""
     owed = prizes.all_prizes().filter(closing__part=part, status=Prize.Status.OWED)
     for prize in owed.exclude(player__dealt=None).select_related("player__dealt"):
         assert prize.player and prize.player.dealt
@@ -203,6 +213,7 @@ def credit_winnings(part: Part) -> None:
 
 
 def credit_prize(prize: Prize, account_id: int) -> None:
+    """Credit a prize to an account, unless it is held or the winner must choose how to take it."""
     touch(account_id)
     if not prize.amount_cents or prizes.open_holds(prize) or prizes.merchandise_in(prize)[0]:
         return

@@ -1,4 +1,4 @@
-"""Dividing a purse into prize slips, at the close or again later."""
+"""These services divide a purse into prize slips, at the close or again later."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -78,6 +78,7 @@ def divide(purse: Purse, winners: Sequence[Claim]) -> Purse:
     rounding = in_equal_shares - purse.amount_cents
     levels = sum(due.values()) - in_equal_shares
     overpaid = given.total() - sum(due.values())
+    # Only the change is booked, because the purse may have been divided before.
     extra = {
         accounts.SHARE_ROUNDING: rounding - purse.rounding_cents,
         accounts.prizes(game.code): levels - purse.levels_cents,
@@ -106,7 +107,10 @@ def _add_line(purse: Purse, player: int, cents: int) -> None:
 
 
 def place_holds(part: Part) -> None:
-    """A hold binds what one player has won on this part, over all of its closes."""
+    """Hold the part's unpaid prizes where the rules require, and credit the rest to devices.
+
+    A hold depends on all that one player has won on the part, over all of its closes.
+    """
     session = part.game.session
     prizes = Prize.objects.filter(closing__part=part, closing__undone_at=None)
     prizes = prizes.exclude(status=Prize.Status.CANCELLED).select_related("closing")
@@ -135,6 +139,7 @@ def place_holds(part: Part) -> None:
                 kinds.append(Hold.Kind.RULING)
             if prize.status == Prize.Status.OWED:
                 holds += [Hold(prize=prize, kind=kind) for kind in kinds]
+    # A prize has one hold of each kind, so a hold that was released is not placed again.
     Hold.objects.bulk_create(holds, ignore_conflicts=True)
     credit_winnings(part)
 

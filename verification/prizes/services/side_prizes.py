@@ -1,4 +1,4 @@
-"""Prizes from outside the program. They are numbered, held and paid as any other."""
+"""Prizes from outside the program are made here. They are numbered, held and paid as any other."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ def award_side_prize(
     goods: bool = False,
     account_id: int | None = None,
 ) -> Prize:
-    """The game has already booked the amount to prizes owed."""
+    """Make the slip for a side game's prize. The game has already booked it to prizes owed."""
     prize = Prize.objects.create(
         number=next_prize_number(),
         session=session,

@@ -1,4 +1,4 @@
-"""Lucky-number tickets after the close: one presented late, and one that a manager disallows."""
+"""These services handle a lucky-number ticket that is shown late, or that a manager disallows."""
 
 from core.commands import command, note
 from core.errors import Refusal
@@ -23,7 +23,7 @@ from verification.rulings.services.doubts import notice_if_corrected
 
 @command("ticket.presented", urgent=True)
 def present_ticket(*, actor: Staff | None, claim_id: int, proof: Proof) -> Closing:
-    """A winner whose ticket was missed at the close shows it later in the session."""
+    """Take a winner's ticket that was missed at the close, and award what it wins."""
     claim = get_claim(claim_id)
     closing, in_play = claim.closing, GameInPlay(claim.part.game)
     require_open(in_play.session)
@@ -53,7 +53,7 @@ def present_ticket(*, actor: Staff | None, claim_id: int, proof: Proof) -> Closi
 
 
 def _why_not(in_play: GameInPlay, claim: Claim, play: PotPlay, ruling: Ruling) -> str:
-    """The player has just shown a receipt, so say what is wrong with it."""
+    """Return why the receipt that the player has just shown does not win the pot."""
     held = in_play.held_by(claim)
     if ruling.outcome != "needs_ticket" or held is None:
         return ruling.reason
@@ -65,7 +65,7 @@ def _why_not(in_play: GameInPlay, claim: Claim, play: PotPlay, ruling: Ruling) -
 
 
 def _end_needless_carry_on(presented: GameInPlay) -> None:
-    """Play that went on only to find a ticket holder stops once the pot has gone."""
+    """End play that went on only to find a ticket holder, now that the pot has gone."""
     part = Part.objects.filter(
         game__session=presented.session, game__status=Game.Status.PLAYING, carry_on=Part.CarryOn.POT
     ).first()
@@ -80,7 +80,7 @@ def _end_needless_carry_on(presented: GameInPlay) -> None:
 
 
 def disallow_ticket(prize: Prize, reason: str) -> None:
-    """The player's share goes to the other qualifiers, or else back to the pot."""
+    """Give the player's share to the other qualifiers, or else back to the pot."""
     assert prize.closing, "No side game has a ticket."
     for purse in prize.closing.purses.exclude(play=None).select_related("play__pot"):
         play, winners = purse.play, list(purse.winners.all())

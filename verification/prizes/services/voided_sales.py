@@ -1,4 +1,4 @@
-"""Lowering what late sales raised, when those sales are voided.
+"""This module lowers the prizes and pots that late sales raised, when those sales are voided.
 
 A prize never falls below what was announced as its game started. What is not due comes off an
 unpaid slip, and is the hall's loss if it has been paid.
@@ -25,7 +25,10 @@ from verification.prizes.services.purses import owe, place_holds
 
 
 def lower_to_true_sales(*, session: BingoSession, voided: Mapping[str, int]) -> None:
-    """Call it inside the command that voids them. `voided` is cents by product code."""
+    """Take back what voided sales added.
+
+    Call this inside the command that voids them. `voided` is cents by product code.
+    """
     plays = {
         code: play
         for code, play in plays_of(session).items()
@@ -35,8 +38,10 @@ def lower_to_true_sales(*, session: BingoSession, voided: Mapping[str, int]) -> 
     parts = list(locked.select_related("game"))
     too_high = []
 
-    def borne_out(what: str, products: Sequence[str], counted: int, locked_entry: int) -> int:
-        """The sales that a stake rests on from now on. A refund since the lock lowers nothing."""
+    def sales_that_count(
+        what: str, products: Sequence[str], counted: int, locked_entry: int
+    ) -> int:
+        """Return the sales that a prize now rests on. A refund since the lock lowers nothing."""
         at_lock = balances(session_id=session.id, entry_number__lte=locked_entry)
         announced = sales_of(products, of_kind(at_lock, "sales"))
         sold = sales_of(products, sales_before_refunds(session.id, entry_number__gt=locked_entry))
@@ -48,14 +53,14 @@ def lower_to_true_sales(*, session: BingoSession, voided: Mapping[str, int]) -> 
     for code, play in plays.items():
         if play.locked_entry and play.plan.growth == "share" and play.plan.product in voided:
             what, products = f"The {play.plan.name} pot", [play.plan.product or ""]
-            pot_sales[code] = borne_out(what, products, play.sales_cents, play.locked_entry)
+            pot_sales[code] = sales_that_count(what, products, play.sales_cents, play.locked_entry)
     part_sales = {part.id: part.sales_cents for part in parts}
     for part in parts:
         game = part.game
         affected = part.prize_plan.kind == "share" and sales_of(game.products, voided)
         if affected and (entry := _entry_that_locked(game)):
             what = f"The prize for {game.name}"
-            part_sales[part.id] = borne_out(what, game.products, part.sales_cents, entry)
+            part_sales[part.id] = sales_that_count(what, game.products, part.sales_cents, entry)
     if too_high:
         ask(
             "What was announced to the players stays, at the hall's cost. "
@@ -67,7 +72,7 @@ def lower_to_true_sales(*, session: BingoSession, voided: Mapping[str, int]) -> 
 
 
 def _entry_that_locked(game: Game) -> int | None:
-    """The number of the audit entry in which its prizes were announced."""
+    """Return the number of the audit entry in which the game's prizes were announced."""
     assert game.started_at, "Only a game that has started has locked prizes."
     starts = AuditEntry.objects.filter(session_id=game.session_id, at=game.started_at)
     entry = starts.filter(facts__game=game.id, facts__has_key="prizes_cents").first()
@@ -84,7 +89,10 @@ def _lower(
     plays: Mapping[str, PotPlay],
     pot_sales: Mapping[str, int],
 ) -> None:
-    """A jackpot and its consolation may each depend on the other, so both are worked out again."""
+    """Lower the prizes and jackpots to fit the true sales.
+
+    A jackpot and its consolation may each depend on the other, so both are worked out again.
+    """
     jackpots = {
         code: pots.stake_on(play, pot_sales[code]).prize_cents
         for code, play in plays.items()

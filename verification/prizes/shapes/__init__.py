@@ -1,0 +1,1 @@
+"""These shapes are the requests and answers about prizes and control sheets."""

@@ -1,3 +1,5 @@
+"""These shapes are the request for a pot's control sheet, and the sheet itself."""
+
 from datetime import date, timedelta
 from typing import Annotated, Literal, Self
 

@@ -1,3 +1,5 @@
+"""These shapes are the requests and answers about prizes, holds and cheques."""
+
 from datetime import datetime
 from typing import Annotated, Literal, Self
 

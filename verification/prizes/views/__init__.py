@@ -1,0 +1,1 @@
+"""These pages are for the paymaster and for those who check the payouts."""

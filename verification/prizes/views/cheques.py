@@ -1,3 +1,5 @@
+"""These pages show the cheque register and the sums withheld from prizes."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 

@@ -1,3 +1,5 @@
+"""These pages show and print a pot's control sheet."""
+
 from datetime import date
 from typing import Any
 

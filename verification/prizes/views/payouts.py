@@ -1,4 +1,4 @@
-"""The paymaster's station and slips."""
+"""These pages are the paymaster's station and the slips printed there."""
 
 from datetime import timedelta
 from typing import Any

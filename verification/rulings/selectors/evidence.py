@@ -1,4 +1,4 @@
-"""Reading a game's closes, claims and pots into the facts that its judgement works from."""
+"""This module gathers a game's closes, claims and pots into the facts that `judge_game` needs."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -17,7 +17,7 @@ from verification.rulings.rules import Bingo, Close, Judgement, LuckyPot, PartTe
 
 
 def may_have_changed(game: Game) -> bool:
-    """A game in which nothing was corrected has no need to be judged again."""
+    """Tell whether anything in the game was corrected. If not, it need not be judged again."""
     return (
         game.log.exclude(action=CallEntry.Action.CALL).exists()
         or Claim.objects.filter(part__game=game, bad_card=True).exists()
@@ -30,6 +30,8 @@ def pot_terms(play: PotPlay) -> Pot:
 
 
 class Evidence:
+    """This holds what is now known of a game's closes, and the judgement that follows from it."""
+
     def __init__(self, in_play: GameInPlay) -> None:
         self.in_play = in_play
         self._log = log_of(in_play.game)
@@ -53,14 +55,17 @@ class Evidence:
         return build_record(drawn, self.in_play.game.wild_ball).calls
 
     def calls_for(self, claim: Claim) -> tuple[int, ...]:
-        """A claim that was refused some balls before the close keeps its own place."""
+        """Return the calls that a claim is judged on.
+
+        A claim that was refused some balls before the close is judged on the calls made by then.
+        """
         closing = self._closings[claim.closing_id or 0]
         if claim.turn == closing.turn:
             return self.calls_at(closing)
         return build_record(replay(self._log, claim.turn), self.in_play.game.wild_ball).calls
 
     def jackpot_of(self, part: Part) -> PotPlay | None:
-        """A pot that two parts carry is played for by the first of them to close."""
+        """Return the part's pot. A pot that two parts carry belongs to the first to close."""
         if not part.pot:
             return None
         play = self.in_play.plays[part.pot]
@@ -121,7 +126,10 @@ class Evidence:
         )
 
     def _has_ticket(self, claim: Claim, at_the_close: Sequence[Claim], play: PotPlay) -> bool:
-        """A ticket that has won stays good, though its player has since had a refund."""
+        """Tell whether the player has the pot's ticket.
+
+        A ticket that has won stays good, even if its player has since had a refund.
+        """
         won = PrizeLine.objects.filter(purse__play=play, prize__player=claim.player)
         in_play = GameInPlay(self.in_play.game)
         in_play.claims, in_play.offers = list(at_the_close), self.in_play.offers

@@ -1,4 +1,4 @@
-"""Past closes: their records, what a late ticket could still win, and which need attention."""
+"""These selectors look back at past closes, and find those that need attention."""
 
 from datetime import datetime
 
@@ -19,14 +19,14 @@ from verification.prizes.models.prizes import Purse
 
 
 def calls_at_close(closing: Closing, *, mended: bool = True) -> tuple[int, ...]:
-    """The record that a part closed on: as it is now known, or as it was then thought to be."""
+    """Return the calls that a part closed on: as corrected since, or else as they stood then."""
     game = closing.part.game
     log = log_of(game) if mended else log_of(game)[: closing.log_length or None]
     return build_record(replay(log, closing.turn, closing.log_length), game.wild_ball).calls
 
 
 def call_as_known(closing: Closing, at: datetime) -> int:
-    """The call that a part closed on, by the corrections that had been made at that moment."""
+    """Return the call that a part closed on, by the corrections that had been made by `at`."""
     if closing.as_announced is None:
         return closing.on_call
     game = closing.part.game
@@ -42,7 +42,7 @@ def _refused_earlier(game_id: int, turn: int) -> QuerySet[Claim]:
 
 
 def refused_in_error(in_play: GameInPlay) -> list[Claim]:
-    """Bingos on a part still open, refused some balls ago, that the mended record bears out.
+    """Return the bingos on open parts that were refused, but are good on the corrected record.
 
     One that has been taken again is left out, whatever became of it then.
     """
@@ -61,6 +61,7 @@ def refused_in_error(in_play: GameInPlay) -> list[Claim]:
 
 
 def has_gone(play: PotPlay) -> bool:
+    """Tell whether the pot has been won in this session, or handed on to a later one."""
     return handed_on(play) or play.moves.filter(kind=PotMove.Kind.WON, undone_by=None).exists()
 
 
@@ -73,9 +74,10 @@ def _was_on_the_lucky_number(claim: Claim, closing: Closing, play: PotPlay) -> b
 
 
 def late_ruling(in_play: GameInPlay, claim: Claim, closing: Closing, play: PotPlay) -> Ruling:
-    """Whether a winner at an earlier close can still take, or share, this pot.
+    """Rule on whether a winner at an earlier close can still take, or share, this pot.
 
-    One whom a wrong record kept from being asked for a ticket can, even after the pot has gone.
+    A winner who was not asked for a ticket because the record was wrong can, even after the pot has
+    gone.
     """
     if hasattr(claim, "dispute"):
         return Ruling("misses", "This player's share was settled by the ruling on their dispute.")
@@ -100,12 +102,12 @@ def late_ruling(in_play: GameInPlay, claim: Claim, closing: Closing, play: PotPl
 
 
 def closings_in_doubt() -> QuerySet[Closing]:
-    """Those that wait for a manager to apply a new ruling."""
+    """Return the closes that wait for a manager to apply a new ruling."""
     return Closing.objects.filter(doubt__gt="").select_related("part__game__session")
 
 
 def open_again(session: BingoSession) -> list[Part]:
-    """The parts that a new ruling has reopened, and that have yet to be won."""
+    """Return the parts that a new ruling has reopened, and that have yet to be won."""
     unfinished = (Game.Status.PLAYING, Game.Status.REOPENED)
     parts = Part.objects.filter(game__session=session, game__status__in=unfinished, closed_at=None)
     ruled = Q(closings__undone_at__isnull=False) | Q(closings__rejudgements__isnull=False)
@@ -113,7 +115,7 @@ def open_again(session: BingoSession) -> list[Part]:
 
 
 def is_played_again(closing: Closing) -> bool:
-    """Whether a close that was set aside has given way to more play, and so cannot be disputed."""
+    """Tell whether a close was set aside and gave way to more play, so it cannot be disputed."""
     if closing.undone_at is None:
         return False
     part = closing.part

@@ -1,4 +1,4 @@
-"""A new ruling as a manager reads it: who is due what, why, and what follows."""
+"""This module words a new ruling for a manager: who is due what, why, and what follows."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""A game's judgement, compared with what stands."""
+"""This module compares a game's new judgement with the results that stand."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -25,7 +25,7 @@ def award_key(award: Award) -> SumKey:
 
 
 def standing_purses(closing: Closing) -> dict[SumKey, Purse]:
-    """A purse that nobody wins any more stays on file, empty."""
+    """Return the close's purses that have winners. One that has lost them stays on file, empty."""
     found = {}
     for purse in closing.purses.all():
         if winners := list(purse.winners.all()):
@@ -39,13 +39,13 @@ def stage_of(part: Part) -> str:
 
 
 def settled_for_good(play: PotPlay) -> bool:
-    """Once this is so, nothing more is taken from the pot for this session's winners."""
+    """Tell whether it is too late to take any more from the pot for this session's winners."""
     return play.session.status == BingoSession.Status.CLOSED or handed_on(play)
 
 
 @dataclass(frozen=True)
 class Difference:
-    """One close's sums, each in cents by player: as they stand, and as they are due."""
+    """This holds one close's sums in cents by player, as they stand and as they are due."""
 
     closing: Closing
     was: dict[SumKey, dict[int, int]]
@@ -60,7 +60,7 @@ def totals(sums: Iterable[dict[int, int]]) -> Counter[int]:
 
 
 class NewRuling:
-    """What would change if a game's closes were judged from its record as it is now."""
+    """This works out what would change if a game were judged from its record as it is now."""
 
     def __init__(self, game: Game) -> None:
         self.in_play = GameInPlay(game)
@@ -74,7 +74,11 @@ class NewRuling:
         return [self.evidence.claims[claim] for claim in award.claims]
 
     def can_replay(self, part: Part) -> bool:
-        """Reopening an abandoned game brings back its unfinished parts, with their pots."""
+        """Tell whether the part can still be played again.
+
+        Reopening an abandoned game brings back its unfinished parts too, so their pots must also
+        not have been handed on.
+        """
         in_play = self.in_play
         codes = [each.pot for each in (part, *in_play.open_parts) if each.pot]
         plays = [*(in_play.plays[code] for code in codes), *in_play.lucky_pots]
@@ -82,7 +86,7 @@ class NewRuling:
 
     @cached_property
     def new_stages(self) -> dict[Part, Stage]:
-        """The parts that go on to a carry-on, are played again, or need no more play."""
+        """Return the parts that go on to a carry-on, are played again, or need no more play."""
         live = self.in_play.game.status in (Game.Status.PLAYING, Game.Status.REOPENED)
         stages = {}
         for part in self.in_play.parts:

@@ -1,4 +1,4 @@
-"""Noticing that a close's result has changed, and holding what is in doubt."""
+"""These services notice that a close's result has changed, and hold the prizes in doubt."""
 
 from core.commands import note
 from games.models import Game
@@ -40,7 +40,7 @@ def notice_differences(game: Game) -> None:
 
 
 def _recheck_disputes(ruling: NewRuling, closing: Closing) -> None:
-    """Whoever rules on one must see what the mended record says of its face."""
+    """Check each open dispute's face again, so that its ruling rests on the corrected record."""
     for dispute in closing.disputes.filter(ruled_at=None, face_number__isnull=False):
         face, calls = tuple(map(tuple, dispute.squares)), ruling.evidence.calls_at(closing)
         dispute.completed_on = check_face(face, closing.part.ways, calls).completed_on
@@ -48,7 +48,10 @@ def _recheck_disputes(ruling: NewRuling, closing: Closing) -> None:
 
 
 def _keep_up_to_date(ruling: NewRuling, closing: Closing) -> None:
-    """No money differs, though a call may, or which of one player's faces won."""
+    """Update a close whose money is unchanged.
+
+    Its call, or which of a player's faces won, may still differ.
+    """
     record_verdicts(ruling, closing)
     purses = standing_purses(closing)
     for award in ruling.judgement.awards[closing.id]:
@@ -56,7 +59,10 @@ def _keep_up_to_date(ruling: NewRuling, closing: Closing) -> None:
 
 
 def record_verdicts(ruling: NewRuling, closing: Closing) -> None:
-    """Give a close its true call, and its claims their true verdicts. Call it before they pay."""
+    """Give a close its true call, and its claims their true verdicts.
+
+    Call this before changing its purses, because it first keeps what was announced and signed.
+    """
     evidence, judgement = ruling.evidence, ruling.judgement
     if closing.as_announced is None:
         closing.as_announced = announcement_of(closing)

@@ -1,4 +1,4 @@
-"""Bringing pots into line with a new ruling."""
+"""This module brings pots into line with a new ruling."""
 
 from collections.abc import Sequence
 
@@ -31,7 +31,7 @@ def move_pots(ruling: NewRuling, parts: Sequence[Part], reason: str) -> Funded:
 
 
 def _moves(play: PotPlay, closings: Sequence[Closing], *kinds: PotMove.Kind) -> list[PotMove]:
-    """The latest comes first, which is the order to undo them in."""
+    """Return the moves that stand, latest first, which is the order to undo them in."""
     standing = play.moves.filter(closings__in=closings, kind__in=kinds, undone_by=None)
     return list(standing.order_by("-id"))
 
@@ -111,19 +111,22 @@ def _move_lucky_pot(ruling: NewRuling, parts: Sequence[Part], play: PotPlay, rea
 
 
 def _keep_or_return_share(ruling: NewRuling, play: PotPlay, reason: str) -> None:
-    """The session's share of ticket sales is in the pot while a part of its games is closed."""
+    """Keep the session's share of ticket sales in the pot only while a close still stands.
+
+    If no part of the pot's games stays closed and play goes on, the share is taken back.
+    """
     closings = ruling.evidence.closings
     standing = Closing.objects.filter(part__game__session=play.session_id, undone_at=None)
-    heirs = [
+    still_closed = [
         closing
         for closing in standing.select_related("part__game")
         if play.plan.code in closing.part.game.lucky_pots
     ]
     set_aside = [closing for closing in closings if closing.undone_at]
     moves = _moves(play, set_aside, Kind.COMPLETED, Kind.LATE_SALES)
-    if heirs:
+    if still_closed:
         for move in moves:
-            move.closings.set(heirs[:1])
-        heirs[0].pot_moves.add(*pots.complete(play))
+            move.closings.set(still_closed[:1])
+        still_closed[0].pot_moves.add(*pots.complete(play))
     elif ruling.new_stages:
         _take_back(play, moves, reason)

@@ -1,4 +1,4 @@
-"""Booking the difference between what stands and a game's new ruling."""
+"""This module books the difference between a game's standing results and its new ruling."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -21,7 +21,7 @@ Winners = dict[Purse, list[Claim]]
 
 
 def book_ruling(*, actor: Staff, ruling: NewRuling, reason: str) -> None:
-    """Move the money. The caller then moves play to `ruling.new_stages`."""
+    """Move the money for a new ruling. Whoever calls this moves play to `ruling.new_stages`."""
     described = describe_ruling(ruling)
     Rejudgement.objects.bulk_create(
         Rejudgement(closing_id=each.closing_id, at=clock.now(), actor=actor, outcome=each.why)
@@ -54,7 +54,7 @@ def _restate(ruling: NewRuling, closing: Closing, reason: str) -> None:
 
 
 def _charges(purse: Purse) -> Counter[str]:
-    """The accounts that bear a purse. What a pot pays is booked by the pot's own move."""
+    """Return what each account is charged for a purse. A pot's own move books what it pays."""
     prizes = accounts.prizes(purse.closing.part.game.code)
     if purse.at_halls_cost:
         short = purse.amount_cents - purse.in_place_of_cents
