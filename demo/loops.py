@@ -1,3 +1,5 @@
+"""This background loop keeps a practice hall's robots working."""
+
 from demo.practice.shift import the_shift
 from floor.live.loops import background_loop
 

@@ -1,3 +1,5 @@
+"""These shapes are the requests and answers of the practice panel."""
+
 from typing import Literal
 
 from pydantic import Field

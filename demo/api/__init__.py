@@ -1,0 +1,1 @@
+"""These routes serve the practice panel and load the sample set-up."""

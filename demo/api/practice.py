@@ -1,3 +1,5 @@
+"""These routes serve a practice hall's panel, its robots' pace and its visitors' devices."""
+
 from core.errors import Refusal
 from core.web import api
 from core.web.access import ANYONE

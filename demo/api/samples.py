@@ -1,3 +1,5 @@
+"""This route loads the sample set-up into an empty hall."""
+
 from core.errors import Refusal
 from core.web import api
 from core.web.api import ApiRequest

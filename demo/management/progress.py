@@ -1,3 +1,5 @@
+"""This module draws the progress bar for commands that take a while."""
+
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -8,7 +10,7 @@ from rich.progress import Progress, TimeElapsedColumn
 
 @contextmanager
 def progress_bar(words: str, total: float = 1) -> Iterator[Callable[[float], None]]:
-    """Gives a function that moves the bar on."""
+    """Show a progress bar, and yield a function that moves it on."""
     columns = (*Progress.get_default_columns()[:-1], TimeElapsedColumn())
     with Progress(*columns, console=Console(stderr=True), refresh_per_second=4) as bar:
         task = bar.add_task(words, total=total)

@@ -1,4 +1,4 @@
-"""Which session a practice hall plays next. It has one open whatever the hour."""
+"""This module chooses a practice hall's next session, so that one is open at any hour."""
 
 from datetime import date, timedelta
 
@@ -12,7 +12,10 @@ FORGOTTEN_AFTER = timedelta(hours=8)
 
 
 def unplayed_between(first: date, last: date) -> list[Scheduled]:
-    """Only those after the latest session, because pots build in the order of the calendar."""
+    """Return the scheduled sessions that start after the latest one played.
+
+    Earlier ones are left out, because pots build in the order of the calendar.
+    """
     latest = BingoSession.objects.last()
     return [
         each
@@ -22,7 +25,10 @@ def unplayed_between(first: date, last: date) -> list[Scheduled]:
 
 
 def session_due() -> Scheduled | None:
-    """The one that a real hall would be selling or playing; failing that, today's last."""
+    """Return the session that a real hall would now be selling or playing.
+
+    If today's are all over, return the last of them, or else the next one to come.
+    """
     today, latest = business_date_now(), BingoSession.objects.last()
     first = max(today, latest.business_date) if latest else today
     to_come = unplayed_between(first, first + LOOKS_AHEAD)

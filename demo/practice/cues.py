@@ -1,4 +1,4 @@
-"""What the practice panel tells a learner: the blower, the checker, customers and winners."""
+"""This module words a learner's cues: the blower, the checker, customers and winners."""
 
 from collections import Counter
 
@@ -123,7 +123,7 @@ def _read_out(card: Shout, in_play: GameInPlay) -> str:
 
 
 def _at_till(shift: Shift, learner: Staff, session: BingoSession) -> PracticeCue:
-    """Each sale brings the next customer, and a word on whether the last got what they asked."""
+    """Return the next customer's order, and whether the last sale was rung up correctly."""
     theirs, shelf = session.sales.filter(seller=learner), shelf_of(session)
     place = session.id, theirs.count()
     was_at, order, verdict = shift.customers.get(learner.id, (place, None, ""))
@@ -184,7 +184,7 @@ def _on_floor(shift: Shift, learner: Staff, session: BingoSession) -> PracticeCu
 
 
 def _at_payouts() -> PracticeCue:
-    """A held prize comes first, because the learner cannot pay it without being told more."""
+    """Return the next winner. A held prize comes first, since paying it needs more details."""
     owed = Prize.objects.filter(status=Prize.Status.OWED)
     holds = Hold.objects.filter(prize__in=owed, released_at=None)
     prize = owed.filter(holds__in=holds).first() or owed.first()

@@ -1,4 +1,4 @@
-"""Making a practice hall, and telling one from a real hall."""
+"""This module makes a practice hall, and refuses to touch a real one."""
 
 from datetime import timedelta
 
@@ -27,7 +27,10 @@ DEFAULT_SAMPLE = "ontario"
 
 
 def refuse_a_real_hall() -> None:
-    """Plain SQL, because a real hall may be older than this code and must not be migrated."""
+    """Refuse if the database holds a real hall.
+
+    This uses plain SQL, because a real hall may be older than this code and must not be migrated.
+    """
     table = Hall._meta.db_table
     if table not in connection.introspection.table_names():
         return
@@ -51,7 +54,7 @@ def erase_practice_hall() -> None:
 
 
 def found_practice_hall(sample: str | None, seed: int | None = None) -> None:
-    """Does whatever has not been done yet, so an interrupted start can be run again."""
+    """Make whatever the practice hall still lacks, so an interrupted start can be run again."""
     refuse_a_real_hall()
     hall = hall_if_set_up()
     if hall is None:
@@ -63,11 +66,11 @@ def found_practice_hall(sample: str | None, seed: int | None = None) -> None:
             f"To replace it, run `bingohall demo --fresh --sample {sample}`.",
         )
     if not are_hired():
-        _move_in(actor=None, staff=_practice_staff())
+        _add_staff_and_opening_figures(actor=None, staff=_practice_staff())
 
 
 def _practice_staff() -> list[Staff]:
-    """Robots have no PIN, so nobody can sign in or approve as one."""
+    """Return the learners and the robots. Robots have no PIN, so nobody can act as one."""
     names = {role.value: role for role in STAFF} | ROBOTS
     staff = [
         unsaved_staff(
@@ -98,7 +101,7 @@ def _opening_pots() -> dict[str, Figures]:
 
 
 @command("practice.moved_in")
-def _move_in(*, actor: None, staff: list[Staff]) -> None:
+def _add_staff_and_opening_figures(*, actor: None, staff: list[Staff]) -> None:
     for each in staff:
         enrol(actor=actor, staff=each)
     for code, figures in _opening_pots().items():

@@ -1,4 +1,4 @@
-"""Getting a practice hall ready for a visitor."""
+"""This module gets a practice hall ready for a visitor."""
 
 from datetime import timedelta
 from math import inf
@@ -29,14 +29,17 @@ LEFT_BEHIND = "The practice hall was left before the session ended."
 
 
 def halls_luck() -> str:
-    """A seed of this hall's own, so that a restart deals the same cards."""
+    """Return a random seed of this hall's own, so that a restart deals the same cards."""
     return AuditEntry.objects.get(number=1).hash
 
 
 def get_ready(
     sample: str | None, progress: Progress = lambda _: None, *, seconds_spent: float = 0
 ) -> None:
-    """`progress` is told each further share of the work."""
+    """Make the practice hall, play its recent past and open a session.
+
+    `progress` is called with each further share of the work that is done.
+    """
     started = monotonic() - seconds_spent
     migrate()
     progress(0.15)
@@ -71,7 +74,7 @@ def close_what_was_left(crew: Crew) -> None:
 
 
 def keep_one_open(crew: Crew) -> BingoSession | None:
-    """None only when the schedule has been emptied."""
+    """Return an open session, opening one if need be, or None if the schedule is empty."""
     if already := open_sessions():
         return already[0]
     due = session_due()

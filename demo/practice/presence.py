@@ -1,4 +1,4 @@
-"""Who is at which station, and how the robots are set. It lasts as long as the server does."""
+"""This module remembers who is at each station, and the robots' pace, until the server stops."""
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""The robots at work beside people, in real time."""
+"""This module runs the robots beside people, in real time."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -32,14 +32,14 @@ from sessions.models import BingoSession
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import unclosed_sessions
 
-# Against a real hall's pace. At an amble, a day has no more sessions than the schedule does.
+# These multiply a real hall's pace. At an amble, a day has no more sessions than the schedule.
 SPEEDS = {"on": 2.5, "fast": 10.0}
 AMBLE = 1 / 3
 UNATTENDED_AFTER = timedelta(hours=1)
 
 LOOKS_EVERY_SECONDS = 1.0
 CUSTOMERS_A_SECOND = 4
-LONGEST_QUEUE = 12  # Of prizes. Past this the robots help the person who is paying.
+LONGEST_QUEUE = 12  # With more prizes than this waiting, the robots help to pay.
 DOORS_TAKE = timedelta(seconds=30)
 CLOSES_AFTER = timedelta(seconds=20)
 WAITS_FOR_PEOPLE = timedelta(minutes=15)
@@ -53,6 +53,8 @@ JOBS_AT: dict[Station, Role] = {"till": CASHIER, "runner": RUNNER, "payouts": PA
 
 
 class Shift:
+    """A shift has the robots do each job that no person is doing."""
+
     def __init__(self, crew: Crew) -> None:
         self.crew, self.presence = crew, Presence()
         self._turn_at = self._chores_at = clock.now()
@@ -78,7 +80,10 @@ class Shift:
         return until_turn if 0 < until_turn < LOOKS_EVERY_SECONDS else LOOKS_EVERY_SECONDS
 
     def _attempt(self, job: Callable[[BingoSession], None]) -> None:
-        """A person may have got there first. One robot's refusal does not stop the others."""
+        """Run one robot's job, and note a refusal without stopping the other robots.
+
+        A refusal is usual here, because a person may have done the same thing first.
+        """
         try:
             session = session_on_stage(the_stage()) or self._open_next()
             if self.presence.pace != "off":
@@ -149,7 +154,10 @@ class Shift:
         return lately.exclude(actor__username__in=ROBOTS).exists()
 
     def _speed(self, session: BingoSession) -> float:
-        """Left alone, the hall slows down, so that it does not run away from the calendar."""
+        """Return the robots' speed.
+
+        A hall left alone slows down, so as not to outrun the calendar.
+        """
         watched = process.screens().connected or self.presence.at("office", *JOBS_AT)
         attended = clock.now() - self.presence.stirred_at < UNATTENDED_AFTER
         ahead = session.business_date > business_date_now()
@@ -179,10 +187,10 @@ class Shift:
 
 
 @lru_cache(maxsize=1)
-def _shift_in(luck: str) -> Shift:
-    return Shift(Crew(the_cast(luck)))
+def _shift_in(seed: str) -> Shift:
+    return Shift(Crew(the_cast(seed)))
 
 
 def the_shift() -> Shift | None:
-    """A real hall has none."""
+    """Return the practice hall's shift, or None in a real hall."""
     return _shift_in(halls_luck()) if is_practice() and are_hired() else None

@@ -1,4 +1,4 @@
-"""A device for somebody who only wants to play."""
+"""This command sets up an account for a visitor who only wants to play."""
 
 from datetime import date
 
@@ -21,7 +21,7 @@ MOST_A_MINUTE = 30
 
 @command("practice.visitor_seated")
 def seat_visitor(*, actor: None = None, cast: Cast, pin_hash: str) -> PlayerAccount:
-    """A new account with money on it, and faces for every game that is still on sale."""
+    """Open an account with money on it, and faces for every game that is still on sale."""
     visitors = PlayerAccount.objects.filter(name__startswith=NAME, opened_by=cast.cashier)
     if visitors.filter(opened_at__gte=clock.now().replace(second=0)).count() >= MOST_A_MINUTE:
         raise TooFast("too_fast", "A lot of visitors have just come in. Try again in a minute.")

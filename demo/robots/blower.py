@@ -1,4 +1,4 @@
-"""The practice blower. Each game has its own order of balls."""
+"""This is the practice blower, which has its own order of balls for each game."""
 
 from functools import lru_cache
 from random import Random

@@ -1,4 +1,4 @@
-"""The robot caller. Each turn is one press on the console."""
+"""This is the robot caller. Each of its turns is one press on the console."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -33,12 +33,14 @@ BALL, PRECALL_BALL, ANNOUNCEMENT, CHECK, ASK, APPLAUSE = 10, 3, 5, 14, 3, 18
 
 @dataclass(frozen=True)
 class Turn:
+    """A turn gives the game after one press, and the seconds until the next press."""
+
     in_play: GameInPlay
     seconds: float
 
 
 def game_in_hand(session: BingoSession) -> GameInPlay | None:
-    """The game in play, or else this session's next."""
+    """Return the game in play, or else this session's next game."""
     game = game_in_play() or next_game(list(session.games.all()))
     return GameInPlay(game) if game else None
 
@@ -135,7 +137,7 @@ class Caller:
         return Turn(called, 1 if rules.show_before_call else pace)
 
     def _read_ball(self, game: Game) -> int:
-        """Now and then it misreads one, and puts that right on its next turn."""
+        """Return the next ball. Now and then it is misread, and corrected on the next turn."""
         true, *others = balls_to_come(self.cast, game)
         if others and game.status == Game.Status.PLAYING and self._misreads(game, game.turn):
             self._miscall = game.id, Entry("replace", others[-1], true)
@@ -147,7 +149,10 @@ class Caller:
         return self.cast.dice("miscall", game.id, turn).random() < MISCALL_CHANCE
 
     def hurry(self, in_play: GameInPlay) -> Turn | None:
-        """Call every ball up to the next on which something happens. Not with people about."""
+        """Call every ball up to the next on which something happens.
+
+        Use this only with no people.
+        """
         game, rules = in_play.game, in_play.session.rules
         by_hand = rules.software_draw or rules.show_before_call or game.ball_due or self._miscall
         waiting = game.wait_until and game.wait_until > clock.now()
@@ -161,6 +166,9 @@ class Caller:
         return Turn(GameInPlay(game), pace * len(lull))
 
     def _lull(self, in_play: GameInPlay) -> list[int]:
+        """Return the coming balls on which nobody shouts, no count is reached and none is
+        misread.
+        """
         game, part = in_play.game, in_play.part
         to_come = balls_to_come(self.cast, game)
         if game.status == Game.Status.PRECALL:
@@ -210,7 +218,7 @@ class Caller:
         return Turn(in_play, CHECK)
 
     def _press(self, in_play: GameInPlay, device: int, shouts: list[Shout]) -> Turn:
-        """One press of a device's BINGO button claims all of its winning faces."""
+        """Press a device's BINGO button, which claims all of its winning faces at once."""
         claim_bingo(device_id=device, game_id=in_play.game.id, calls=in_play.calls)
         for shout in shouts:
             if shout.device == device:
@@ -218,7 +226,10 @@ class Caller:
         return Turn(GameInPlay(get_game(in_play.game.id)), ANNOUNCEMENT)
 
     def _verify(self, in_play: GameInPlay) -> Turn:
-        """A shout with no card stopped the pre-call, or was left by a person who has gone."""
+        """Verify the next unchecked claim, or withdraw it if no card can be found for it.
+
+        A claim has no card if its shout stopped the pre-call, or if a person took it and then left.
+        """
         claim = next(each for each in in_play.claims if each.status == Claim.Status.UNCHECKED)
         if not claim.squares and (unread := self._unread) and unread[0] == in_play.game.id:
             card, proof = self._read_out(in_play, unread[1])

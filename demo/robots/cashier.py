@@ -1,4 +1,4 @@
-"""The robot till."""
+"""This is the robot cashier, who sells, voids and refunds at the till."""
 
 from collections import Counter
 
@@ -17,8 +17,8 @@ from sessions.models import BingoSession
 from verification.claims.models import Claim
 
 USUAL_PLAYERS = 70
-SLIP_CHANCE = 0.02  # That a sale is rung up wrongly, and voided.
-LEAVING_CHANCE = 0.05  # Before each game, that a player has to go.
+SLIP_CHANCE = 0.02  # This share of sales is rung up wrongly, and voided.
+LEAVING_CHANCE = 0.05  # This is the chance that a player leaves before each game.
 PLAYERS_A_LATECOMER = 8
 
 
@@ -33,7 +33,7 @@ class Cashier:
         self.cast, self.actor, self.players = cast, cast.cashier, players
 
     def house(self, session: BingoSession) -> int:
-        """How many receipts the till will print before the first game."""
+        """Return how many receipts the till will print before the first game."""
         evening = 1.2 if session.session_type.code == "evening" else 1
         return round(self.players * evening * self.cast.dice("house", session.id).uniform(0.8, 1.2))
 
@@ -51,7 +51,7 @@ class Cashier:
                     self.cast.witness.voided(self.actor, sale.number)
 
     def serve_latecomers(self, session: BingoSession) -> None:
-        """They come for a book that is held back, as soon as it is on sale."""
+        """Sell each book that goes on sale late, as soon as it is on sale."""
         sold = SaleLine.objects.filter(sale__session=session).values("product")
         waiting = session.offers.exclude(on_sale_from=None).exclude(code__in=sold)
         for book in waiting.filter(needs_book=False):
@@ -63,7 +63,7 @@ class Cashier:
                     self._ring_up(session, order, place)
 
     def refund_unmarked_cards(self, game: Game) -> None:
-        """After a bingo in its pre-call, one player who did not shout had yet to mark theirs."""
+        """After a bingo in a pre-call, refund one player who had yet to mark their cards."""
         refunds = game.session.rules.bingo_in_precall == "stop_and_refund_unmarked_cards"
         if not (refunds and game.won_in_precall):
             return
@@ -79,7 +79,7 @@ class Cashier:
             self._refund(line.sale.number, {line.product: line.held}, "The cards were unmarked.")
 
     def refund_a_leaver(self, session: BingoSession, before: Game) -> None:
-        """Now and then a player goes home, and hands back all that is unplayed."""
+        """Now and then, refund all the unplayed paper of a player who goes home."""
         dice = self.cast.dice("leaver", before.id, before.status)
         if dice.random() >= LEAVING_CHANCE:
             return

@@ -1,4 +1,4 @@
-"""Who the robots are, and where their luck comes from."""
+"""This module holds the robots' staff records, and their seeded random numbers."""
 
 from dataclasses import dataclass, field
 from random import Random
@@ -24,7 +24,10 @@ class Cast:
     witness: Witness = field(default_factory=Witness)
 
     def dice(self, *occasion: object) -> Random:
-        """The same occasion always rolls the same, so nothing has to be remembered."""
+        """Return random numbers for an occasion.
+
+        The same occasion always gets the same numbers, so a robot has nothing to remember.
+        """
         return Random(repr((self.seed, *occasion)))
 
 

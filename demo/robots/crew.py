@@ -1,3 +1,5 @@
+"""This module puts the robots together as one crew."""
+
 from demo.robots.caller import Caller
 from demo.robots.cashier import USUAL_PLAYERS, Cashier
 from demo.robots.cast import Cast
@@ -12,7 +14,7 @@ from demo.robots.turbo import TurboCrowd
 
 
 class Crew:
-    """One robot for each job, and the crowd that they serve."""
+    """A crew is one robot for each job, and the crowd that they serve."""
 
     def __init__(self, cast: Cast, players: int = USUAL_PLAYERS) -> None:
         self.cast = cast

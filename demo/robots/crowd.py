@@ -1,4 +1,4 @@
-"""The players: the faces that their receipts bought, and when they shout."""
+"""This module deals faces to the robot players, and decides when they shout."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -21,13 +21,13 @@ from sessions.models.catalogue import ProductKind
 from verification.claims.models import Claim
 from verification.claims.selectors.game_in_play import GameInPlay
 
-LATE_CHANCE = 0.06  # That a winning face is noticed only a ball or two later.
-FALSE_CHANCE = 0.006  # On each ball, that somebody shouts without a bingo.
+LATE_CHANCE = 0.06  # This share of winning faces is noticed a ball or two late.
+FALSE_CHANCE = 0.006  # This is the chance, on each ball, of a shout without a bingo.
 FIRST_FALSE_BALL = 10
 
 
 def _sheets(cast: Cast, game: Game) -> Iterator[tuple[int, str, int, bool]]:
-    """Each holding of this game's paper: its receipt, product, quantity, and whether a ticket."""
+    """Yield who holds this game's paper: receipt, product, quantity, and if they have a ticket."""
     sold = SaleLine.objects.filter(
         Q(product__in=[*game.products, *game.tickets]) | Q(kind=ProductKind.REGULAR_BOOK),
         sale__session=game.session_id,
@@ -50,7 +50,7 @@ def _sheets(cast: Cast, game: Game) -> Iterator[tuple[int, str, int, bool]]:
 
 
 def _deal(cast: Cast, game: Game) -> list[Shout]:
-    """Real faces of the game's perms, none twice. Sales past a perm's size get none."""
+    """Deal real faces of the game's perms, none twice. Sales past a perm's size get none."""
     perms = dict(game.papers.values_list("product", "perm_id"))
     per_page = dict(game.session.offers.values_list("code", "faces_per_page"))
     faces = {perm: faces_of(perm) for perm in set(perms.values())}
@@ -65,7 +65,7 @@ def _deal(cast: Cast, game: Game) -> list[Shout]:
 
 
 def _on_devices(game: Game) -> list[Shout]:
-    """What the server dealt to robots. A visitor's faces are theirs alone to claim."""
+    """Return the faces on robots' devices. A visitor's faces are left for the visitor to claim."""
     devices = dict(robot_devices(game.session_id).values_list("account_id", "id"))
     tickets = SaleLine.objects.filter(sale__session=game.session_id, product__in=game.tickets)
     holders = set(tickets.values_list("sale__player", flat=True))
@@ -84,9 +84,10 @@ def _on_devices(game: Game) -> list[Shout]:
 
 
 def _cards_by_number(cards: Sequence[Shout]) -> dict[int, dict[int, int]]:
-    """For each number and each square, the set of the cards that have it there."""
+    """Return, for each number and each square, the set of cards that have that number there."""
     holding: dict[int, dict[int, int]] = {ball: defaultdict(int) for ball in BALLS}
-    # Thousands of cards, a square at a time: their numbers become the digits of a binary integer.
+    # A loop over thousands of cards is slow. So one square's numbers are packed into bytes, and
+    # translated into the digits of a binary integer: 1 where the card has the number.
     for square, held in enumerate(zip(*(card.squares for card in reversed(cards)), strict=True)):
         for side in (0, -1) if square != CENTRE else ():
             numbers = bytes([each[side] for each in held])
@@ -97,7 +98,7 @@ def _cards_by_number(cards: Sequence[Shout]) -> dict[int, dict[int, int]]:
 
 
 class Room:
-    """Every card in one game. A set of cards is an integer with a bit for each."""
+    """A room holds every card in one game. A set of cards is an integer with a bit for each."""
 
     def __init__(self, cast: Cast, game: Game) -> None:
         self.cast = cast
@@ -108,6 +109,7 @@ class Room:
         self._ways: dict[int, list[int]] = {}
 
     def _complete(self, part: Part, calls: Sequence[int]) -> int:
+        """Return the set of cards that have the part's pattern on these calls."""
         daubed = [0] * 25
         daubed[CENTRE] = (1 << len(self.cards)) - 1
         for ball in calls:
@@ -139,18 +141,22 @@ class Room:
         return raised
 
     def _mistaken(self, game: Game, turn: int) -> int | None:
+        """Return the place of the card whose player shouts by mistake on this ball, if any does."""
         dice = self.cast.dice("false", game.id, turn)
         if self._on_paper and turn >= FIRST_FALSE_BALL and dice.random() < FALSE_CHANCE:
             return dice.randrange(self._on_paper)
         return None
 
     def stays_quiet(self, game: Game, part: Part, drawn: Sequence[int]) -> bool:
-        """Whether nobody could shout once these balls are out."""
+        """Tell whether nobody could shout once these balls are out."""
         calls = build_record(drawn, game.wild_ball).calls
         return not self._complete(part, calls) and self._mistaken(game, len(drawn)) is None
 
     def first_to_shout(self, game: Game, part: Part, drawn: Sequence[int]) -> Shout | None:
-        """In a pre-call. The robots with devices wait until somebody has stopped it."""
+        """Return the first paper bingo in a pre-call.
+
+        Devices wait until somebody has stopped it.
+        """
         calls = build_record(drawn, game.wild_ball).calls
         complete = self._complete(part, calls)
         places = range(min(complete.bit_length(), self._on_paper))
@@ -158,7 +164,7 @@ class Room:
         return next((self.cards[at] for at in noticed), None)
 
     def shouts(self, in_play: GameInPlay) -> list[Shout]:
-        """Those that the caller has yet to take. A bingo that is passed over keeps shouting."""
+        """Return the shouts that the caller has yet to take. One that is passed over goes on."""
         game, part = in_play.game, in_play.part
         if game.status != Game.Status.PLAYING or part is None or game.ball_due:
             return []
@@ -175,7 +181,7 @@ class Room:
 
 
 class Crowd:
-    """Keeps the cards of the game in play, which are settled when it starts."""
+    """The crowd keeps the cards of the game in play, which are dealt when it starts."""
 
     def __init__(self, cast: Cast) -> None:
         self._cast = cast
@@ -192,5 +198,5 @@ class Crowd:
         return self.room(in_play.game).shouts(in_play) if playing else []
 
     def deal_again(self) -> None:
-        """For when a receipt has been voided or refunded under a card."""
+        """Forget the cards, because a receipt that bought some may have been voided or refunded."""
         self._dealt = None

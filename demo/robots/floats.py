@@ -1,4 +1,4 @@
-"""Cash from the safe, for whoever has to pay out."""
+"""These helpers hand cash from the safe to whoever has to pay out."""
 
 from demo.robots.cast import Cast
 from hall.staff.models import Staff
@@ -11,7 +11,7 @@ TOP_UP_CENTS = 500_00
 
 
 def hand_out(cast: Cast, session: BingoSession, holder: Staff, cents: int) -> None:
-    """A float from the safe, or below zero, a drop into it."""
+    """Give a float from the safe. A negative amount is a drop into the safe."""
     move_cash(
         actor=cast.manager,
         session_id=session.id,

@@ -1,4 +1,4 @@
-"""The extras of a night. Each happens only where the hall's rules or policies provide for it."""
+"""This robot adds a night's extras, where the hall's rules or policies provide for them."""
 
 from demo.robots.cast import Cast
 from demo.robots.orders import shelf_of
@@ -67,7 +67,7 @@ class Host:
         self.cast.witness.paid_door_prize(self.cast.paymaster, DOOR_PRIZE_CENTS)
 
     def check_the_tray(self, in_play: GameInPlay) -> None:
-        """Before a pot is won by its count, in a province that has the blower witnessed."""
+        """Count the tray before a pot is won by its count, if the province checks equipment."""
         session = in_play.session
         if not session.jurisdiction.needs_equipment_check or in_play.step != "close":
             return

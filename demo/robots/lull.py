@@ -1,5 +1,8 @@
-"""The balls on which nothing happens. They are most of a night, so a new practice hall's past
-logs them together: each is still a line of the call log, with its own time."""
+"""This command logs a run of balls on which nothing happens.
+
+Such balls are most of a night, so a new practice hall's past logs them together. Each is still a
+line of the call log, with its own time.
+"""
 
 from collections.abc import Sequence
 from datetime import timedelta

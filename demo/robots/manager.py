@@ -1,4 +1,4 @@
-"""The robot manager: opening, floats, counts, the bank and the close."""
+"""This is the robot manager, who opens sessions, gives floats, counts, banks and closes."""
 
 from demo.robots import stock
 from demo.robots.cast import ROBOTS, Cast
@@ -29,7 +29,7 @@ MISCOUNTS_CENTS = (-10_00, -5_00, -2_00, -1_00, -25, 25, 1_00, 2_00)
 
 
 def pieces_of(cents: int) -> dict[str, int]:
-    """Notes and coins for an amount. A hall's cash is mostly twenties."""
+    """Return notes and coins for an amount. A hall's cash is mostly twenties."""
     pieces = {}
     for worth in (each for each in DENOMINATIONS if int(each) <= 20_00):
         pieces[worth], cents = divmod(cents, int(worth))
@@ -52,7 +52,7 @@ class Manager:
         return session
 
     def equip(self, session: BingoSession, holder: Staff, job: Role) -> None:
-        """A float, and paper for a seller, unless somebody has already given them any."""
+        """Give a float, and paper to a seller, unless somebody has already given them either."""
         floats = CashMove.objects.filter(to_drawer__session=session, to_drawer__staff=holder)
         if floats.exists() or session.paper_moves.filter(holder=holder).exists():
             return
@@ -81,7 +81,7 @@ class Manager:
             self.count(drawer)
 
     def count(self, drawer: Drawer) -> None:
-        """Its holder counts it, and is now and then a little over or short."""
+        """Count a drawer, which is now and then a little over or short."""
         dice = self.cast.dice("count", drawer.id)
         out = dice.choice(MISCOUNTS_CENTS) if dice.random() < MISCOUNT_CHANCE else 0
         pieces = pieces_of(max(balance(drawer.account) + out, 0))

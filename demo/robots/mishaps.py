@@ -1,4 +1,4 @@
-"""What comes to light once a game is over: a wrong record, or a card that was no good."""
+"""This module makes faults come to light after a game: a wrong record, or a bad card."""
 
 from random import Random
 
@@ -58,7 +58,7 @@ class Mishaps:
         return Entry("replace", ball, to_come[0])
 
     def rule(self, session: BingoSession) -> None:
-        """The robot manager applies any new ruling that is waiting."""
+        """Have the robot manager apply the first new ruling that is waiting."""
         in_doubt = Closing.objects.filter(part__game__session=session).exclude(doubt="")
         for game_id in in_doubt.values_list("part__game", flat=True)[:1]:
             apply_ruling(actor=self.cast.manager, approver=None, game_id=game_id)

@@ -1,4 +1,4 @@
-"""What customers ask for."""
+"""This module makes up what customers ask for."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -23,7 +23,7 @@ NOTES_CENTS = (5_00, 10_00, 20_00, 20_00, 20_00, 50_00)
 
 @dataclass(frozen=True)
 class Shelf:
-    """What is on sale now."""
+    """The shelf holds what is on sale now."""
 
     offers: dict[str, Offer]
     packages: list[PackagePlan]
@@ -31,7 +31,7 @@ class Shelf:
 
     @property
     def books(self) -> list[Offer]:
-        """Those with which a first purchase can reach the minimum."""
+        """Return the books with which a first purchase can reach the minimum."""
         return [
             each
             for each in self.offers.values()
@@ -49,7 +49,7 @@ class Shelf:
         return sum(self.offers[code].price_cents * count for code, count in items.items())
 
     def with_the_minimum(self, items: Mapping[str, int], book: Offer) -> dict[str, int]:
-        """With as many more of that book as a first purchase needs."""
+        """Return the items, with as many more of that book as a first purchase needs."""
         books_only = self.rules.minimum_counts == "regular_books"
         counted = {book.code: items.get(book.code, 0)} if books_only else items
         short = self.rules.minimum_purchase_cents - self.price_of(counted)
@@ -70,7 +70,7 @@ def shelf_of(session: BingoSession, *, electronic: bool = False) -> Shelf:
 
 
 def make_order(shelf: Shelf, dice: Random, *, most_extras: int = 99) -> Order | None:
-    """A regular book and some extras, unless the books have gone off sale."""
+    """Return an order for a regular book and some extras, or None if no book is on sale."""
     if not shelf.books:
         return None
     book = dice.choice(shelf.books)
@@ -93,7 +93,10 @@ def make_order(shelf: Shelf, dice: Random, *, most_extras: int = 99) -> Order | 
 
 
 def device_order(shelf: Shelf, dice: Random, *, keenness: float = 0.7) -> Order:
-    """One of each, and the minimum. It is empty if that is more faces than a device may hold."""
+    """Return an order for single items, with enough books to reach the minimum.
+
+    The order is empty if that would be more faces than a device may hold.
+    """
     book = dice.choice(shelf.books) if shelf.books else None
     extras = [offer for offer in shelf.extras_with(book) if dice.random() < keenness]
     items = {offer.code: 1 for offer in filter(None, [book, *extras])}

@@ -1,4 +1,4 @@
-"""The robot paymaster, and the runner who takes small prizes to the seat."""
+"""This is the robot paymaster, who has the runner take small prizes to the seat."""
 
 from demo.robots.cast import Cast
 from demo.robots.floats import top_up
@@ -15,7 +15,7 @@ AT_THE_SEAT_CENTS = 50_00
 BY_CHEQUE_CENTS = 1_000_00
 FIRST_CHEQUE = 1001
 WITHHOLD_CHANCE = 0.08
-GOODS_CHANCE = 0.7  # That a winner takes merchandise, and not the cash in lieu.
+GOODS_CHANCE = 0.7  # This share of winners takes the merchandise, and not its cash value.
 
 
 def next_cheque() -> int:
@@ -28,7 +28,7 @@ class Paymaster:
         self.cast, self.actor = cast, cast.paymaster
 
     def pay_queue(self, session: BingoSession | None, *, leaving: int = 0) -> None:
-        """Oldest first, from drawers of this session. The newest are left for a person to pay."""
+        """Pay prizes from this session's drawers, oldest first, leaving the newest for a person."""
         in_doubt = Hold.objects.filter(kind=Hold.Kind.RULING, released_at=None)
         owed = list(Prize.objects.filter(status=Prize.Status.OWED).exclude(holds__in=in_doubt))
         for prize in owed[: max(len(owed) - leaving, 0)]:
@@ -75,7 +75,7 @@ class Paymaster:
         )
 
     def _release(self, prize: Prize, hold: Hold) -> int:
-        """The cents that are to be withheld."""
+        """Release a hold, and return the cents that are to be withheld."""
         number, manager = prize.number, self.cast.manager
         match hold.kind:
             case Hold.Kind.FRO:

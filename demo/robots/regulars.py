@@ -1,4 +1,4 @@
-"""The robots who play on devices. They keep their accounts from one session to the next."""
+"""These robots play on devices, and keep their accounts from one session to the next."""
 
 from datetime import date
 
@@ -29,12 +29,12 @@ KEEPS_BALANCE_CHANCE = 0.3
 
 
 def robot_accounts() -> QuerySet[PlayerAccount]:
-    """Like the robot staff they have no PIN, so no person can use one."""
+    """Return the robots' accounts. They have no PIN, so no person can use one."""
     return PlayerAccount.objects.filter(name__startswith=NAME, pin_hash="")
 
 
 def robot_devices(session_id: int) -> QuerySet[Device]:
-    """Those of the robots who have come to this session."""
+    """Return the devices of the robots who have come to this session."""
     came = robot_accounts().filter(faces__game__session=session_id)
     return Device.objects.filter(account__in=came, ended_at=None).select_related("account")
 
@@ -77,7 +77,7 @@ class Regulars:
         return pair_device(code=code or "")[0]
 
     def afford(self, session: BingoSession, account: PlayerAccount, cents: int) -> None:
-        """Go to the till, if the balance will not cover it."""
+        """Deposit more at the till, if the balance will not cover `cents`."""
         short = cents - balance(account.ledger_account)
         if short <= 0:
             return
@@ -102,7 +102,7 @@ class Regulars:
         self.cast.witness.played_instant_game(account.id, cents)
 
     def go_home(self, session: BingoSession) -> None:
-        """Where the province allows it, some leave their balance for next time."""
+        """Cash the robots out. Where the province allows it, some keep their balance instead."""
         till, may_keep = self.cast.cashier, not session.jurisdiction.cashes_out_daily
         for account in robot_accounts():
             keeps = self.cast.dice("keeps", session.id, account.id).random() < KEEPS_BALANCE_CHANCE

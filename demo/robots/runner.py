@@ -1,4 +1,4 @@
-"""The robot runner, who sells specials on the floor just before they are played."""
+"""This is the robot runner, who sells specials on the floor just before they are played."""
 
 from demo.robots.cast import Cast
 from floor.runners.services import report_floor_sales

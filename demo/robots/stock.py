@@ -1,4 +1,4 @@
-"""Paper for each seller: from the store at the start, and what is left back to it."""
+"""These helpers issue paper to each seller, and take back what is left."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ SUPPLIER = "Practice Paper"
 
 
 def issue(cast: Cast, session: BingoSession, holder: Staff, wanted: Mapping[str, int]) -> None:
-    """Each seller has lots of their own, so that the numbers in the store stay in one run."""
+    """Issue paper from the seller's own lots, so that the store's numbers stay in one run."""
     mark = f"P{holder.id}-"
     in_store = list(lots().filter(serial__startswith=mark, on_hand__gt=0).order_by("id"))
     for product, quantity in wanted.items():
@@ -48,7 +48,7 @@ def _deliver(cast: Cast, product: str, mark: str) -> Lot:
 
 
 def take_back(cast: Cast, session: BingoSession, holders: set[int]) -> None:
-    """Paper sells from the lowest number, so the highest come back."""
+    """Return unsold paper to the store. It sells from the lowest number, so the highest return."""
     unsold = Counter(
         {(each.staff_id, each.product): each.missing for each in paper_tallies(session)}
     )

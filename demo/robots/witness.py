@@ -1,4 +1,4 @@
-"""What somebody standing in the hall would see. The simulator's tally is such a witness."""
+"""The robots tell a witness what somebody in the hall would see. The tally is such a witness."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from sessions.models import BingoSession
 
 @dataclass(frozen=True)
 class Order:
-    """What one customer asks for, and how they pay."""
+    """An order is what one customer asks for, and how they pay."""
 
     items: dict[str, int]
     packages: dict[str, int] = field(default_factory=dict)
@@ -22,7 +22,7 @@ class Order:
 
 @dataclass(frozen=True)
 class Shout:
-    """A card held up. It may not be a winner."""
+    """A shout is a card that a player holds up. It may not be a winner."""
 
     receipt: int
     product: str
@@ -33,12 +33,15 @@ class Shout:
 
 
 class Witness:
-    """It is told what was done, never what the services made of it. This one takes no notice."""
+    """A witness is told what was done, never what the services made of it.
+
+    This base class ignores everything, and the simulator's tally overrides each method.
+    """
 
     def opened(self, session: BingoSession) -> None: ...
 
     def floated(self, holder: Staff, cents: int) -> None:
-        """From the safe. Below zero, it is a drop."""
+        """Note a float from the safe. A negative amount is a drop."""
 
     def sold(self, seller: Staff, receipt: int, order: Order) -> None: ...
 
@@ -57,10 +60,10 @@ class Witness:
     def drew_indicator(self, pot: str, ball: int) -> None: ...
 
     def started(self, game: Game) -> None:
-        """Not for a pre-call, but when its game resumes."""
+        """Note that a game has started. A pre-called game starts when it resumes."""
 
     def stopped_precall(self, game: Game) -> None:
-        """For a bingo, which starts the game there and then."""
+        """Note that a bingo stopped a pre-call, which starts the game there and then."""
 
     def miscalled(self) -> None: ...
 
@@ -82,12 +85,12 @@ class Witness:
     def paid(
         self, payer: Staff, cents: int, *, withheld_cents: int, by_cheque: bool, in_goods: int = 0
     ) -> None:
-        """`in_goods` is how many of the cents were taken as merchandise."""
+        """Note that a prize was paid. `in_goods` is the cents that were taken as merchandise."""
 
     def deposited(self, taker: Staff, account: int, *, cash: int, card: int) -> None: ...
 
     def bought(self, account: int, receipt: int, order: Order) -> None:
-        """On a device, from the balance."""
+        """Note a purchase made on a device, from the player's balance."""
 
     def played_instant_game(self, account: int, cents: int) -> None: ...
 
@@ -109,4 +112,4 @@ class Witness:
     def counted(self, holder: Staff, cents: int) -> None: ...
 
     def banked(self, cents: int) -> None:
-        """From the safe. Below zero, it is a withdrawal."""
+        """Note a deposit from the safe. A negative amount is a withdrawal."""

@@ -1,4 +1,4 @@
-"""The sample hall's sessions and prices, from an Ontario hall's game guide."""
+"""These are the sample hall's sessions and prices, from an Ontario hall's game guide."""
 
 from datetime import date, time
 

@@ -1,4 +1,4 @@
-"""Made-up charities, which take a practice hall's sessions in turn."""
+"""These made-up charities take a practice hall's sessions in turn."""
 
 from datetime import date
 
@@ -21,7 +21,7 @@ def add_sample_charities(*, actor: Staff | None) -> None:
 
 
 def take_a_turn(*, actor: Staff | None, session: BingoSession) -> None:
-    """A charity that somebody has already assigned keeps the session."""
+    """Assign the next charity to the session, unless somebody has already assigned one."""
     charities = list(Charity.objects.filter(retired=False))
     if charities and duty_of(session) is None:
         assign_charity(

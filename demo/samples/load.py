@@ -1,4 +1,4 @@
-"""Loading the sample hall."""
+"""This module loads the sample set-up into an empty hall."""
 
 from datetime import date
 
@@ -35,7 +35,7 @@ def load_sample(
     faces: int | None = FACES,
     seed: int | None = None,
 ) -> None:
-    """With `faces=None` the hall already holds the two perms that the programs name."""
+    """Load a province's sample. Pass `faces=None` if the hall already holds the two perms."""
     _require_empty()
     if faces:
         # Drawing faces is slow, so each perm is a command of its own. A second try keeps them.
@@ -88,7 +88,7 @@ def _load_set_up(*, actor: Staff | None, sample: str, practice: bool) -> None:
 
 
 def approve_pots(actor: Staff | None) -> None:
-    """After the prices and programs, which an approval covers."""
+    """Record the pots' approvals. Call this after saving the prices and programs they cover."""
     for pot in POTS if the_hall().jurisdiction.needs_pot_approval else []:
         record_approval(
             actor=actor, code=pot.code, reference=EXAMPLE_REFERENCE, approved_on=date(2000, 1, 1)

@@ -1,4 +1,4 @@
-"""What each province's sample starts with beyond the usual. The rate is only an example."""
+"""These are a practice hall's extra policies and rules. The U.S. rate is only an example."""
 
 from hall.policies.shapes import PolicyPlan
 

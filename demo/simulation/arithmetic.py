@@ -1,4 +1,4 @@
-"""The tally's own sums."""
+"""These are the tally's own sums, written apart from the product's so that errors show."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -26,7 +26,7 @@ def refund_of(price: int, unplayed: int, pages: int) -> int:
 def package_prices(
     items: Mapping[str, int], price: int, prices: Mapping[str, int]
 ) -> dict[str, list[int]]:
-    """What each thing in a package is sold for. The dearest carry the discount."""
+    """Return what each thing in a package is sold for. The dearest carry the discount."""
     saving = sum(prices[code] * count for code, count in items.items()) - price
     units = {}
     for code in sorted(sorted(items), key=prices.__getitem__, reverse=True):

@@ -1,4 +1,4 @@
-"""The tally's count of the players whom attendance prizes are paid for."""
+"""This is the tally's count of the players on whom attendance prizes depend."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -17,7 +17,10 @@ class Door:
         self.reading: dict[str, int] = {}
 
     def players_at(self, moment: datetime, holdings: Iterable[set[str]]) -> int:
-        """`holdings` is the products on each receipt. Once it is read, the figure stands."""
+        """Return the number of players, which is fixed once the attendance reading is taken.
+
+        `holdings` gives the products on each receipt.
+        """
         if self.reading:
             return self.reading["players"]
         whole = partial = 0

@@ -1,4 +1,4 @@
-"""Holding the hall's own figures against the tally."""
+"""This module compares the hall's own figures with the tally."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import fields
@@ -15,7 +15,7 @@ from sales.till.models.attendance import AttendanceReading
 
 
 def disagreements(tally: Tally) -> Iterator[str]:
-    """A sentence for each thing that the hall has otherwise than the tally."""
+    """Yield a sentence for each figure on which the hall and the tally disagree."""
     yield from tally.faults
     risen = balances()
     risen.subtract(tally.opening_books)
@@ -41,7 +41,7 @@ def disagreements(tally: Tally) -> Iterator[str]:
 def differences(
     what: str, halls: Mapping[str, int], tallied: Mapping[str, int], in_cents: bool = True
 ) -> Iterator[str]:
-    """Both are figures by name, and a name left out is zero."""
+    """Yield a sentence for each named figure that differs. A name left out counts as zero."""
     shown = dollars if in_cents else str
     for name in sorted({*halls, *tallied}):
         theirs, ours = halls.get(name, 0), tallied.get(name, 0)

@@ -1,4 +1,4 @@
-"""Choosing the days to simulate, and playing them."""
+"""This module chooses the days to simulate, and plays them."""
 
 from collections.abc import Sequence
 from dataclasses import fields
@@ -24,7 +24,11 @@ from sessions.selectors.sessions import unclosed_sessions
 
 
 def prepare(*, days: int, seed: int, sample: str | None) -> list[Scheduled]:
-    """The days end yesterday, unless the hall has played since their start: then they follow on."""
+    """Get the practice hall ready, and return the sessions to play.
+
+    The days end yesterday. If the hall has already played some of them, they follow its last day
+    instead.
+    """
     with clock.fixed_at(clock.now() - timedelta(days=days + 1)):
         found_practice_hall(sample, seed)
         if the_hall().jurisdiction_code == "alberta" and not BingoSession.objects.exists():
@@ -37,7 +41,7 @@ def prepare(*, days: int, seed: int, sample: str | None) -> list[Scheduled]:
 
 
 def _tidy_up(crew: Crew) -> None:
-    """The tally starts from a hall that owes no prize and has no drawer out."""
+    """Pay every prize and close every session, because the tally starts with nothing open."""
     if the_stage().paused_at:
         resume_hall(actor=crew.cast.manager)
     unclosed = unclosed_sessions()

@@ -1,4 +1,4 @@
-"""The tally's pots."""
+"""This module keeps the tally's pots."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ class TalliedPot:
 
 
 class Stake:
-    """One pot in one session, from the moment that its first game starts."""
+    """A stake is one pot in one session, from the moment that its first game starts."""
 
     def __init__(
         self,
@@ -30,7 +30,7 @@ class Stake:
         sales: Counter[str],
         books: Counter[str],
     ) -> None:
-        """`closed_days` are the earlier ones that raise no count."""
+        """Fix the prize and the count. `closed_days` are earlier days that raise no count."""
         self.pot, self.terms, self._day, self._books = pot, terms, day, books
         self._closed_days = closed_days
         grows = terms.growth == "share"

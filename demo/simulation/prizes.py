@@ -1,4 +1,4 @@
-"""The tally's prizes: who won each part of one session, and how much."""
+"""This module keeps the tally's prizes: who won each part of one session, and how much."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ Winners = list[tuple[Shout, int]]
 
 @dataclass(frozen=True)
 class Mark:
-    """How a board stood as a game started."""
+    """A mark records how the prize board stood as a game started."""
 
     stakes: dict[str, Stake]
     prizes: Counter[str]
@@ -27,6 +27,8 @@ class Mark:
 
 
 class PrizeBoard:
+    """The prize board locks and awards the prizes and pots of one session."""
+
     def __init__(
         self,
         session: BingoSession,
@@ -74,7 +76,7 @@ class PrizeBoard:
                 self._settle_high_consolation(part, self.stakes[part.pot])
 
     def _closed_days(self) -> list[date]:
-        """Those with no session since the hall's first, where the hall leaves them out."""
+        """Return the past days that had no session, if the hall leaves those out of counts."""
         if self._rules.closed_days_count:
             return []
         held = set(BingoSession.objects.values_list("business_date", flat=True))
@@ -99,7 +101,7 @@ class PrizeBoard:
         return Mark(stakes, self.prizes.copy(), self.pots_won.copy())
 
     def wind_back(self, mark: Mark) -> None:
-        """The caller takes the game's entries out of the books."""
+        """Put the board back as it was at the mark. This leaves the books to whoever calls it."""
         for code, stake in mark.stakes.items():
             self.stakes[code] = copy(stake)
             self.stakes[code].pot = self._pots[code] = copy(stake.pot)
@@ -113,7 +115,7 @@ class PrizeBoard:
     def close(
         self, game: Game, part: Part, shouts: Sequence[Shout], balls: Sequence[int]
     ) -> Counter[int] | None:
-        """What each winning player is owed, by receipt; None if nobody had a bingo."""
+        """Return what each winning receipt is owed, or None if nobody had a bingo."""
         record = record_of(balls, game.wild_ball)
         winners = [(each, on) for each in shouts if (on := completed_on(each, part.ways, record))]
         if not winners:
@@ -170,14 +172,17 @@ class PrizeBoard:
             self._carrying_on[part.id] = "pot"
 
     def _award_own_prize(self, game: Game, part: Part, winners: Winners) -> None:
-        """Goods go only to somebody who has won the whole of them."""
+        """Award the part's own prize. Goods go only to somebody who has won the whole of them."""
         cents = self._locked[part.id]
         won = self._award_prize(game, cents, winners)
         if part.prize_plan.kind == "merchandise" and len(won) == 1 and won.total() >= cents:
             self.goods.append(won.total())
 
     def _award_prize(self, game: Game, cents: int, winners: Winners) -> Counter[int]:
-        """By receipt. What a pay level takes off an equal share was never the game's cost."""
+        """Award a prize, and return it by receipt.
+
+        What a pay level takes off an equal share is not counted in the game's cost.
+        """
         shares = self._shares(winners, by_face=self._rules.divide_by == "face")
         equal = self._equal_share(cents, len(shares))
         won: Counter[int] = Counter()
@@ -210,7 +215,7 @@ class PrizeBoard:
 
     @staticmethod
     def _shares(winners: Winners, *, by_face: bool) -> list[list[Shout]]:
-        """The cards behind each share."""
+        """Return the cards behind each share."""
         cards = [card for card, _ in winners]
         if by_face:
             return [[card] for card in cards]

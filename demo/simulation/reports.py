@@ -1,4 +1,4 @@
-"""What the reports say of the simulated days, beside what the tally says."""
+"""This module pairs what the reports say of the simulated days with what the tally says."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping

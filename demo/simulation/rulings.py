@@ -1,4 +1,4 @@
-"""The tally's way of judging a game again: it winds the game back, and closes each part afresh."""
+"""The tally judges a game again by winding it back and closing each part afresh."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from games.models import Game, Part
 
 @dataclass
 class Bingos:
-    """The shouts made on one ball, and what each of their receipts won."""
+    """This holds the shouts made on one ball, and what each of their receipts won."""
 
     part: Part
     balls: int
@@ -20,7 +20,7 @@ class Bingos:
 
 
 class GameLog:
-    """Every shout of the game in play that a close has dealt with, good or not."""
+    """This holds every shout of the game in play that a close has dealt with, good or not."""
 
     def __init__(self, board: PrizeBoard, books: Counter[str]) -> None:
         self._board, self._books = board, books

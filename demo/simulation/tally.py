@@ -1,4 +1,4 @@
-"""A second set of books, kept from what the robots are seen to do."""
+"""The tally is a second set of books, kept from what the robots are seen to do."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -20,7 +20,10 @@ from sessions.models import BingoSession
 
 @dataclass
 class Receipt:
-    """`units` is the price paid for each piece of paper still held, by product."""
+    """This is one sale.
+
+    `units` is the price paid for each piece of paper still held, by product.
+    """
 
     units: dict[str, list[int]]
     cash_cents: int
@@ -40,7 +43,7 @@ class TalliedSession:
 
 
 class Tally(Witness):
-    """`books` is how much each ledger account should have risen, by its name."""
+    """This witness keeps the books. `books` is how much each ledger account should have risen."""
 
     def __init__(self, opening_books: Counter[str], pots: Iterable[TalliedPot]) -> None:
         self.opening_books = opening_books
@@ -112,7 +115,7 @@ class Tally(Witness):
         self._count_players()
 
     def _check_minimum(self, receipt: int, units: Mapping[str, list[int]]) -> None:
-        """Each of the robots' receipts is a player's first."""
+        """Note a fault if the sale is below the minimum. Each robot sale is a player's first."""
         spent = sum(map(sum, units.values()))
         if self._rules.minimum_counts == "regular_books":
             books = units.keys() & self._regular_books
@@ -121,7 +124,7 @@ class Tally(Witness):
             self.faults.append(f"{self.tonight.name}: receipt {receipt} is below the minimum.")
 
     def took_us_notes(self, seller: Staff, us_cents: int, rate_cents: int) -> None:
-        """They reach the safe when the drawer is counted."""
+        """Book U.S. notes straight to the safe, which they reach when the drawer is counted."""
         worth = nearest(Fraction(us_cents * rate_cents, 100_00), 5)
         self._take(seller, cash=-worth)
         self.books["us_cash:safe"] += worth
@@ -248,7 +251,11 @@ class Tally(Witness):
             self.seen["games reopened"] += 1
 
     def _winnings(self) -> Counter[tuple[int, int, int]]:
-        """A device is one player throughout a part, but paper is a stranger's at each close."""
+        """Return the game's winnings by part, close and receipt.
+
+        A device is one player throughout a part, but a paper player counts as a new one at each
+        close.
+        """
         won: Counter[tuple[int, int, int]] = Counter()
         for turn, bingos in enumerate(self._game.heard):
             for receipt, cents in bingos.won.items():
@@ -256,7 +263,7 @@ class Tally(Witness):
         return won
 
     def _settle(self, receipt: int, given: int | None, due: int | None) -> None:
-        """A slip that is unpaid is rewritten. What was paid and is not due is the hall's loss."""
+        """Rewrite a slip that is unpaid. What was paid and is not due is the hall's loss."""
         if given is not None and self._game.paid:
             short = (due or 0) - given
             if short > 0:

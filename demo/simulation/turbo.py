@@ -1,4 +1,4 @@
-"""The tally's Turbo Challenge, for one session."""
+"""This module keeps the tally of one session's Turbo Challenge."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ LINES = [*ROWS, *(range(first, 25, 5) for first in range(5)), range(0, 25, 6), r
 
 
 def line_on(squares: Sequence[Sequence[int]], balls: Sequence[int]) -> int | None:
-    """The call on which the card first had a line."""
+    """Return the call on which the card first had a line, or None."""
     for call in range(len(balls) + 1):
         if any(all(set(squares[at]) <= set(balls[:call]) for at in line) for line in LINES):
             return call
@@ -38,7 +38,7 @@ class TalliedTurbo:
         self._lines[game].append((account, call))
 
     def close(self, game: int) -> int:
-        """It gives the game's own prize."""
+        """Share out a game's prize and any pot that was won, and return the game's own prize."""
         sales, lines, house = self._paid.pop(game).total(), self._lines.pop(game), self._house
         prize, added = (
             percentage(sales, house.turbo_prize_bp),

@@ -1,3 +1,5 @@
+"""`bingohall init` loads a sample set-up into a real hall."""
+
 from argparse import ArgumentParser
 from typing import Any
 
