@@ -10,20 +10,13 @@ from django.db import connection
 from core import clock
 from demo.robots.caller import game_in_hand
 from demo.robots.crew import Crew
-from demo.robots.regulars import robot_devices
 from games.models import Game
 from sessions.models import BingoSession
 from sessions.selectors.schedule import Scheduled
-from turbo.models import TurboGame
-from turbo.rules import GAMES
-from turbo.selectors import switched_on
-from turbo.services.running import start_turbo
 from verification.claims.selectors.game_in_play import GameInPlay
 
 DOORS_OPEN = timedelta(minutes=50)
 CUSTOMERS_AT_ONCE = 5
-# Only an evening has time for all of Turbo. Other sessions play this many, and refund one more.
-SHORT_TURBO = 1
 
 # It is told each further share of one session that has been played.
 Progress = Callable[[float], object]
@@ -67,7 +60,7 @@ class Nights:
         self._fill_house(session)
         with self._after(0):
             crew.host.before_play(session)
-        self._play_turbo(session)
+        crew.turbo.play_before(session, self._after, brisk=self._brisk)
         self._play_program(session, leaving_unpaid)
         with self._after(10 * 60):
             crew.manager.close(session)
@@ -80,22 +73,6 @@ class Nights:
             with self._after(seconds):
                 self.crew.cashier.serve(session, CUSTOMERS_AT_ONCE)
             self._progress(0.2 / rounds)
-
-    def _play_turbo(self, session: BingoSession) -> None:
-        crowd = self.crew.turbo
-        in_full = session.session_type.code == "evening" and not self._brisk
-        last = GAMES if in_full else SHORT_TURBO
-        with self._after(0):
-            came = robot_devices(session.id).count()
-            if came < session.rules.turbo_fewest_players or not crowd.switch_on(session):
-                return
-            games = list(session.turbo_games.all()[: last + 1])
-            crowd.buy(session, games)
-            start_turbo(actor=self.crew.cast.caller)
-        for game in games[:last]:
-            while game.status in TurboGame.UNFINISHED and (turbo := switched_on()) and turbo.due_at:
-                with self._after((turbo.due_at - self.now).total_seconds()):
-                    crowd.take_step(game, turbo.due_at)
 
     def _play_program(self, session: BingoSession, leaving_unpaid: int) -> None:
         share = 0.8 / max(session.games.count(), 1)
@@ -117,7 +94,7 @@ class Nights:
                 self.crew.paymaster.pay_queue(session, leaving=leaving_unpaid)
 
     def _play_game(self, in_play: GameInPlay) -> Game:
-        """Nobody else is writing, so the table that a service returns is still the true one."""
+        """Nobody else is writing, so the game that a service returns is still the true one."""
         caller, seconds, begun = self.crew.caller, 10.0, False
         while in_play.game.status in Game.IN_PLAY or not begun:
             with self._after(seconds):

@@ -1,6 +1,7 @@
 """Turbo Challenge, as the robots run it and play it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from datetime import datetime
 
 from core import clock
@@ -12,7 +13,7 @@ from sales.accounts.models import Device
 from sales.accounts.services.dealing import dealing_by
 from sessions.models import BingoSession
 from turbo.models import TurboCard, TurboGame, TurboSession
-from turbo.rules import LINES, MOST_CARDS
+from turbo.rules import GAMES, LINES, MOST_CARDS
 from turbo.selectors import game_in_hand, switched_on
 from turbo.services import running
 from turbo.services.cards import buy_cards
@@ -22,6 +23,8 @@ from turbo.services.winning import claim
 Status = TurboGame.Status
 # The robot caller gives a visitor all of a break but this, in which to buy for the next game.
 END_OF_BREAK_SECONDS = 4
+# Only an evening has time for every game. Other sessions play this many, and refund one more.
+SHORT_RUN = 1
 
 
 class TurboCrowd:
@@ -74,6 +77,28 @@ class TurboCrowd:
             self.claim(game)
         if game.status == Status.WON:
             self.cast.witness.closed_turbo(game.id)
+
+    def play_before(
+        self,
+        session: BingoSession,
+        after: Callable[[float], AbstractContextManager[None]],
+        *,
+        brisk: bool,
+    ) -> None:
+        """Play games before the program begins. `after` moves the robots' clock on by seconds."""
+        last = GAMES if session.session_type.code == "evening" and not brisk else SHORT_RUN
+        with after(0):
+            now, came = clock.now(), robot_devices(session.id).count()
+            if came < session.rules.turbo_fewest_players or not self.switch_on(session):
+                return
+            games = list(session.turbo_games.all()[: last + 1])
+            self.buy(session, games)
+            start_turbo(actor=self.cast.caller)
+        for game in games[:last]:
+            while game.status in TurboGame.UNFINISHED and (turbo := switched_on()) and turbo.due_at:
+                with after((turbo.due_at - now).total_seconds()):
+                    now = turbo.due_at
+                    self.take_step(game, turbo.due_at)
 
     def play_along(self, session: BingoSession) -> None:
         """Beside people. Robots take half of a ball's time to see a line, as people do."""

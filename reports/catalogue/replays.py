@@ -20,8 +20,8 @@ from reports.framework import (
 from reports.selectors.books import sessions_held
 from reports.selectors.names import SESSION, SESSION_TYPE, game_names
 from reports.selectors.turbo import replay_link
-from turbo import rules as turbo
 from turbo.models import TurboClaim, TurboGame
+from turbo.side_game import Turbo
 from verification.claims.models import Claim, Closing
 
 WHICH = [
@@ -56,7 +56,7 @@ def _number_of(rows: "QuerySet[Any]") -> Coalesce:
 
 def _turbo(request: ReportRequest) -> Table:
     games = TurboGame.objects.filter(session__in=sessions_held(request), started_at__isnull=False)
-    if request["only"] or request["game"] not in ("", turbo.CODE):
+    if request["only"] or request["game"] not in ("", Turbo.ledger_code):
         games = games.filter(id=0)  # Nobody can correct or reopen one.
     claims = _number_of(TurboClaim.objects.filter(game=OuterRef("id")))
     listed = games.select_related("session").annotate(heard=claims)

@@ -14,7 +14,7 @@ from sales.stock.selectors.paper_flags import paper_flags
 from sales.stock.selectors.stock import paper_held, paper_tallies
 from sales.till.rules.receipts import receipt_code
 from sessions.models import BingoSession
-from turbo import rules as turbo
+from turbo.side_game import Turbo
 
 NONE = "None."
 People = Mapping[int | None, str]  # Staff by id, named as they were at the close.
@@ -32,7 +32,7 @@ def _by_product(session: BingoSession, summary: ClosingSummary) -> Table:
         [name, price, own["sold"], own["voided"], own["refunded"], own.total()]
         for code, name, price in [
             *session.offers.values_list("code", "name", "price_cents"),
-            (turbo.CODE, turbo.NAME, session.rules.turbo_price_cents),
+            (Turbo.ledger_code, Turbo.name, session.rules.turbo_price_cents),
         ]
         if (own := sold[code])
     ]

@@ -12,6 +12,7 @@ from django.db.models.functions import Cast, Concat, Substr
 
 from core.audit.models import AuditEntry
 from core.errors import BadInput
+from floor.stage.side_games import side_games
 from ledger.accounts import KINDS, PRIZE_COSTS, US_IN_SAFE, Nature, kind_of, pot, sign_of
 from ledger.models import Transfer
 from progressives.models import Pot
@@ -20,7 +21,6 @@ from reports.selectors.books import OTHER, RESULT
 from reports.selectors.names import game_names, pot_names, product_names, staff_names
 from sales.accounts.models import PlayerAccount
 from sales.cash.models.drawers import Drawer
-from turbo import rules as turbo
 
 OWED = tuple(kind for kind, (nature, _) in KINDS.items() if nature == Nature.LIABILITY)
 GROUPS = {
@@ -46,7 +46,7 @@ SINGULAR = {
     "player": "Player account",
     "over_short": "Over or short",
 }
-WITH_NO_ROW = {"us_cash": [US_IN_SAFE], "pot": [pot(turbo.CODE)]}
+WITH_NO_ROW = {"us_cash": [US_IN_SAFE], "pot": [pot(game.ledger_code) for game in side_games()]}
 # Whoever gave the command that made a transfer.
 ENTERED_BY = Subquery(AuditEntry.objects.filter(number=OuterRef("entry_number")).values("actor_id"))
 

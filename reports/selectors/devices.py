@@ -14,7 +14,7 @@ from reports.framework import ReportRequest
 from reports.selectors.accounts import ref_number
 from reports.selectors.books import Movement, movements, transfers_asked
 from sales.till.models.sales import Sale
-from turbo import rules as turbo
+from turbo.side_game import Turbo
 
 
 class Flow(NamedTuple):
@@ -78,7 +78,7 @@ def _refunded(transfers: QuerySet[Transfer]) -> dict[Transfer, int]:
 
 def electronic_part(request: ReportRequest) -> Case:
     """How much of a transfer in sales was for devices."""
-    refunded, cards = _refunded(transfers_asked(request)), accounts.sales(turbo.CODE)
+    refunded, cards = _refunded(transfers_asked(request)), accounts.sales(Turbo.ledger_code)
     whole = [each.id for each, cents in refunded.items() if cents == each.amount_cents]
     wholly = Q(credit=cards) | Q(debit=cards) | Q(id__in=whole) | _receipts(request.dates)
     return Case(
@@ -93,7 +93,7 @@ def electronic_sales(request: ReportRequest, moved: list[Movement]) -> list[Move
     """The part of `moved`, the movements asked for, that was sold for devices."""
     transfers = transfers_asked(request)
     faces = movements(transfers.filter(_receipts(request.dates)))
-    cards = [each for each in moved if each.code == turbo.CODE]
+    cards = [each for each in moved if each.code == Turbo.ledger_code]
     refunds = [
         Movement(t.business_date, t.session_id, t.kind, "sales", t.debit.partition(":")[2], -cents)
         for t, cents in _refunded(transfers).items()

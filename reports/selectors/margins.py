@@ -2,6 +2,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from floor.stage.side_games import side_games
 from games.models import Game, Part
 from ledger.accounts import PRIZE_COSTS
 from progressives.models import Pot
@@ -10,10 +11,13 @@ from reports.rules.margins import ROUNDING, Line, Margins, Page, Share, shares_o
 from reports.selectors.books import Movement
 from reports.selectors.links import drill, opening
 from reports.selectors.names import game_names, pot_names, product_names
-from turbo import rules as turbo
 
 NOT_PLAYED = (Game.Status.SKIPPED, Game.Status.ABANDONED)
-TURBO = Page(turbo.CODE, products=[turbo.CODE], pots=[turbo.CODE], played=True)
+# A side game's sales, prizes and pot are all booked under its one code.
+SIDE_GAME_PAGES = [
+    Page(game.ledger_code, products=[game.ledger_code], pots=[game.ledger_code], played=True)
+    for game in side_games()
+]
 
 
 def _pages(session_ids: list[int]) -> dict[int | None, list[Page]]:
@@ -47,7 +51,7 @@ def shares_by_session(
     tickets = {plan.product: plan.code for plan in plans if plan.product}
     pages = _pages([session_id or 0 for session_id in booked] or [0])
     for session_id, figures in booked.items():
-        for share in shares_of([*pages[session_id], TURBO], figures, tickets):
+        for share in shares_of([*pages[session_id], *SIDE_GAME_PAGES], figures, tickets):
             yield session_id, share
 
 

@@ -24,10 +24,10 @@ from progressives.selectors.history import pot_names_between
 from reports.framework import Filter, ReportRequest
 from reports.selectors.books import sessions_held
 from sessions.models import BingoSession, Offer, Product, SessionType
-from turbo import rules as turbo
 from turbo.models import TurboGame
+from turbo.side_game import Turbo
 
-_TURBO = {turbo.CODE: turbo.NAME}
+_TURBO = {Turbo.ledger_code: Turbo.name}
 
 
 def _as_copied(copies: QuerySet[Any], request: ReportRequest) -> dict[str, str]:
@@ -70,7 +70,7 @@ def pot_names(request: ReportRequest | None = None) -> dict[str, str]:
         else {p.code: p.name for p in Pot.objects.all()}
     )
     built = TurboGame.objects.filter(pot_added_cents__gt=0).exists()
-    return names | {turbo.CODE: turbo.POT} if built else names
+    return names | {Turbo.ledger_code: Turbo.pot_name} if built else names
 
 
 def staff_names(request: ReportRequest | None = None) -> dict[int, str]:

@@ -10,6 +10,7 @@ from core.audit.models import AuditEntry
 from core.money import divide_half_up, dollars
 from floor.live.selectors.board import Board
 from floor.live.shapes import LivePot
+from floor.stage.side_games import side_games
 from games.models import Game
 from ledger.models import Transfer
 from progressives.models import PotPlay
@@ -20,16 +21,21 @@ from reports.selectors.approvals import IS_APPROVAL, approvals_in
 from reports.selectors.attendance import players_at
 from reports.selectors.books import movements
 from reports.selectors.links import drill, opening
-from reports.selectors.margins import NOT_PLAYED, TURBO, booked_by_session, line_code, worked_out
+from reports.selectors.margins import (
+    NOT_PLAYED,
+    SIDE_GAME_PAGES,
+    booked_by_session,
+    line_code,
+    worked_out,
+)
 from sessions.models import BingoSession
 from sessions.selectors.sessions import unclosed_sessions
-from turbo.rules import NAME
 from verification.disputes.models import Dispute
 from verification.prizes.models.prizes import Hold, Prize
 from verification.rulings.selectors.hindsight import closings_in_doubt
 
 LONGEST_SPAN = timedelta(days=365)
-OTHER_LINES = {TURBO.game: NAME, "": "Shares rounded up"}
+OTHER_LINES = {game.ledger_code: game.name for game in side_games()} | {"": "Shares rounded up"}
 APPROVALS_SHOWN = 8
 HOLDS = {Hold.Kind.MANAGER: "An unsigned ticket", Hold.Kind.REVIEW: "The paymaster's question"}
 STATES = {"waiting": "To come", "precall": "In play", "playing": "In play", "finished": "Played"}
@@ -66,7 +72,7 @@ def _prize_board(board: Board) -> Margins:
         if growing and board.session.is_open:
             booked["pot_funding", code] += share_now(play, board.sales)
     tickets = {p.plan.product: code for code, p in board.plays.items() if p.plan.product}
-    return Margins.of(shares_of([*pages, TURBO], booked, tickets))
+    return Margins.of(shares_of([*pages, *SIDE_GAME_PAGES], booked, tickets))
 
 
 def _games(board: Board, margins: Margins, request: ReportRequest) -> Table:
