@@ -1,1 +1,1 @@
-"""The benchmarks behind docs/performance.md. Run them with `scripts/bench`."""
+"""These benchmarks measure the figures in docs/performance.md. Run them with `scripts/bench`."""

@@ -1,3 +1,5 @@
+"""This is the command behind `scripts/bench`. It runs one benchmark and prints its figures."""
+
 import json
 import resource
 import signal

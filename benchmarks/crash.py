@@ -1,4 +1,4 @@
-"""`kill -9` at random moments, while the tills, the caller and the paymaster work and retry.
+"""This benchmark kills the server at random moments, while the staff work and retry.
 
 Then the data folder is destroyed in mid-play, and the hall is restored from its running copy.
 """
@@ -70,7 +70,7 @@ ROWS = {
 
 
 class Installation(Hall):
-    """A hall on SQLite, or in a new database of the given PostgreSQL."""
+    """This is a hall on SQLite, or in a new database of the given PostgreSQL."""
 
     def __init__(self, bench: Bench, name: str, postgres: Postgres | None) -> None:
         super().__init__(bench, bench.folder / f"{name}-{'served' if postgres else 'embedded'}")
@@ -106,7 +106,11 @@ class Installation(Hall):
 
 
 def lost_and_doubled(hall: Installation, acknowledged: Sequence[Write]) -> tuple[int, int]:
-    """Every write was retried until it was answered, so the records must hold exactly these."""
+    """Count the writes that the records lack, and those that they hold twice.
+
+    Every write was retried until it was answered, so the records must hold exactly those
+    acknowledged.
+    """
     lost = doubled = 0
     audited = dict(hall.query("SELECT action, count(*) FROM hall_auditentry GROUP BY action"))
     for kind, action in ACTIONS.items():
@@ -127,7 +131,7 @@ def missing_from(hall: Installation, acknowledged: Sequence[Write]) -> list[Writ
 
 
 def _resumes(port: int, caller: Caller, unanswered: Write | None) -> bool:
-    """A monitor must show the caller's last ball, or the one that was on its way."""
+    """Tell whether a monitor shows the caller's last ball, or the one that was on its way."""
     with connect(f"ws://{LOOPBACK}:{port}/ws/hall/", proxy=None) as screen:
         shown = json.loads(screen.recv(60))["game"]
     last = caller.game

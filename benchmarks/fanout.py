@@ -1,4 +1,4 @@
-"""From the caller's POST to the last of 1,000 sockets, beside three other servers."""
+"""This benchmark times a ball to the last of 1,000 sockets, beside three other servers."""
 
 import shutil
 import socket

@@ -1,4 +1,4 @@
-"""The same work in a hall with a year of history, and in one with a month."""
+"""This benchmark times the same work in a hall with a year of history, and one with a month."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -29,7 +29,7 @@ class Night:
         self._faces = cycle(number for number, _ in hall.facts["faces"])
 
     def _settled(self, seconds: float) -> float:
-        """Its push is over before the next thing is timed."""
+        """Let the last push finish before the next thing is timed, and return `seconds`."""
         self.calling.room.idle(0.02)
         return seconds
 
@@ -48,7 +48,7 @@ class Night:
         return self._settled(taken)
 
     def pack(self) -> float:
-        """None was saved at the close, so each is made from the session's records."""
+        """Time a session's pack. None was saved at the close, so it is made from the records."""
         return self.office.timed("GET", f"sessions/{self.hall.facts['last_session']}/pack.pdf")
 
     def report(self, name: str) -> float:
@@ -59,7 +59,10 @@ class Night:
 def _compare(
     nights: list[Night], works: dict[str, Callable[[Night], float]], rounds: int, block: int
 ) -> dict[str, dict[str, float]]:
-    """The halls take turns, and each goes first as often as the other. Round 0 warms them up."""
+    """Time each kind of work in both halls.
+
+    The halls take turns, and each goes first as often as the other. Round 0 only warms them up.
+    """
     times: dict[tuple[str, Night], list[float]] = defaultdict(list)
     for number in range(rounds + 1):
         for name, work in works.items():

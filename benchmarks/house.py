@@ -1,4 +1,4 @@
-"""A full electronic house: devices that daub and drop off, beside a bare server's."""
+"""This benchmark runs a full house of devices that daub and drop off, beside a bare server."""
 
 import json
 import sqlite3
@@ -38,7 +38,7 @@ def _time_sales(hall: Hall, port: int, caller: Caller) -> Figures:
 
 
 class House:
-    """The hall, and a bare server that repeats its balls, each with its own devices."""
+    """This runs the hall and a bare server that repeats its balls, each with its own devices."""
 
     def __init__(self, hall: Hall, caller: Caller) -> None:
         self.hall, self.caller, self.crowd = hall, caller, Crowd(hall.bench)

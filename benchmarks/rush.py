@@ -1,4 +1,4 @@
-"""Balls to 1,000 sockets while the tills sell, a year's report runs and 50 sockets stall."""
+"""This benchmark times balls to 1,000 sockets while tills sell, a report runs and 50 stall."""
 
 import json
 import uuid
@@ -42,7 +42,7 @@ def _fill(calling: Calling, stalled: Stalled) -> None:
 
 
 class Crowding:
-    """The tills and the back office."""
+    """This keeps the tills selling and the back office running reports."""
 
     def __init__(self, hall: Hall, port: int, calling: Calling) -> None:
         self._calling, self._report = calling, whole_history(hall, REPORT)
@@ -85,7 +85,10 @@ class Crowding:
 
 
 def _control_missed(bench: Bench, snapshot: bytes, stalls: int) -> int:
-    """The same stalled sockets must hold up a hub that awaits each send, or they prove nothing."""
+    """Return how many screens miss a push from a hub that awaits each send.
+
+    The stalled sockets must hold up such a hub, or they prove nothing about the hall's.
+    """
     control, port = bare_server(bench, Room(bench), CONTROL_SOCKETS, "await-each")
     shown = json.loads(snapshot)
 

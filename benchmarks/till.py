@@ -1,4 +1,4 @@
-"""A five-line sale, with 8 tills flat out, beside a one-row insert through the same server."""
+"""This benchmark times a five-line sale from 8 busy tills, beside a one-row insert."""
 
 import sqlite3
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -13,7 +13,7 @@ ROUNDS = 10
 
 
 class Load:
-    """One request, sent by every till again and again."""
+    """A load is one request, which every till sends again and again."""
 
     def __init__(self, address: str, body: Any) -> None:
         self._address, self._body = address, body

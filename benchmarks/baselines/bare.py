@@ -1,4 +1,4 @@
-"""The floor: `websockets` on uvloop, with no Django and no database.
+"""This server sets the lower bound: it is `websockets` on uvloop, with no Django or database.
 
 `broadcast` uses the library's own broadcast, and `raw` writes one ready frame to every socket.
 `await-each` is the control for stalled sockets.

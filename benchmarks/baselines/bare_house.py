@@ -1,4 +1,4 @@
-"""The floor for a house of devices: the hall's messages, with no Django and no database."""
+"""This server speaks the hall's messages to devices, with no Django and no database."""
 
 import asyncio
 import json

@@ -1,4 +1,4 @@
-"""The least HTTP that a bare server needs, to be handed a snapshot."""
+"""This is the least HTTP that a bare server needs in order to be handed a snapshot."""
 
 import asyncio
 import re

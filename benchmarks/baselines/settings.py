@@ -1,4 +1,4 @@
-"""The hall's own settings, with the routes that only the till's benchmark has."""
+"""These are the hall's own settings, with the routes that only the till's benchmark has."""
 
 from bingohall.settings import *  # noqa: F403
 

@@ -1,4 +1,4 @@
-"""Channels as its tutorial has it: daphne, RedisChannelLayer, and one group member a socket.
+"""This server is stock Channels: daphne, RedisChannelLayer, and a group member for each socket.
 
 It is spared the sign-in and the database write that the hall makes.
 """

@@ -1,4 +1,4 @@
-"""A middleware that tells in a header how long a request held the write lock, commit included."""
+"""This middleware says in a header how long a request held the write lock, commit included."""
 
 import threading
 from collections.abc import Callable

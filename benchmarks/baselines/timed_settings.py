@@ -1,4 +1,4 @@
-"""The hall's own settings, with a stopwatch on the write lock."""
+"""These are the hall's own settings, with a stopwatch on the write lock."""
 
 from bingohall.settings import *  # noqa: F403
 from bingohall.settings import MIDDLEWARE

@@ -1,3 +1,5 @@
+"""These routes exist only for the till's benchmark, which compares a sale with them."""
+
 from importlib import import_module
 from threading import Lock
 

@@ -1,4 +1,4 @@
-"""schemathesis against the API of a throw-away hall in mid-game.
+"""Run schemathesis against the API of a throw-away hall in mid-game.
 
 It fails on any 5xx answer, or if it gets no sale, no ball or no claim accepted.
 """

@@ -1,4 +1,4 @@
-"""Points most of schemathesis's requests at real records. Random ones would stop at a 404."""
+"""These hooks point most of schemathesis's requests at real records, to get past a 404."""
 
 import json
 import os
@@ -32,7 +32,10 @@ _steering = Steering(KNOWN, _dice, lambda status: _append("steering.txt", status
 
 
 def _fit_to_the_hall(case: Any) -> None:
-    """Half of the time the fuzzer's other fields are dropped, since any one can be refused."""
+    """Make a sale, ball or claim agree with the hall as it stands.
+
+    Half of the time the fuzzer's other fields are dropped, since any one of them can be refused.
+    """
     if fitted := _steering.fit(f"{case.method} {case.path}"):
         places, fields = fitted
         case.path_parameters.update(places)

@@ -1,4 +1,4 @@
-"""Puts a hall in mid-game, and lists what is in it."""
+"""This module puts a hall in mid-game, and lists what is in it."""
 
 from typing import Any
 
@@ -25,7 +25,10 @@ def _pair(station: Station, account: str) -> Any:
 
 
 def what_is_known(station: Station) -> dict[str, Any]:
-    """`values` are by a field's name, or by the word before a place in an address."""
+    """Start a game, and return real values for the fuzzer to use.
+
+    `values` is keyed by a field's name, or by the word before a parameter in an address.
+    """
     caller = Caller(station)
     sale = station.post(caller.sales, **basket())
     for _ in range(5):

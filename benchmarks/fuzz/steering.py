@@ -1,4 +1,4 @@
-"""Keeps a game going, and fits a generated sale, ball or claim to the hall as it now stands.
+"""This module keeps a game going, and fits a generated sale, ball or claim to the hall.
 
 A random sale never has the right total, and a random ball is never the next call. Only the fields
 that must agree with the hall are replaced, so the rest of each request is still the fuzzer's.
@@ -27,19 +27,19 @@ class Steering:
         """`record` is given the status of each request that this makes for itself."""
         self.known, self.dice, self.record = known, dice, record
         self.session_id: int = known["session_id"]
-        self._sittings = (
+        self._sessions_to_open = (
             (kind, date.fromisoformat(known["today"]) + timedelta(days=ahead))
             for ahead in range(7)
             for kind in SAME_PRICES
         )
 
     def fit(self, route: str) -> Fitted | None:
-        """None for any other route, or if the hall cannot take this one now."""
+        """Return what fits the route, or None if it is another route or the hall cannot take it."""
         fitter = {SALE: self._sale, BALL: self._ball, CLAIM: self._claim}.get(route)
         return fitter() if fitter else None
 
     def _ask(self, method: str, address: str, **body: Any) -> Any:
-        """None if it is refused, as it may be after whatever the fuzzer has just done."""
+        """Return a request's answer, or None if the fuzzer's last change gets it refused."""
         headers = {
             "Cookie": f"sessionid={self.known['cookie']}; csrftoken={CSRF}",
             "X-CSRFToken": CSRF,
@@ -75,7 +75,7 @@ class Steering:
         return None
 
     def _claim(self) -> Fitted | None:
-        """One in four is made a true bingo first."""
+        """Return a claim on a random face. One in four is made a true bingo first."""
         face, to_win = self.dice.randint(1, 500), self.dice.random() < 0.25
         while game := self._game_ready_for_a_ball():
             checked = self._ask("GET", f"face-check/?number={face}")
@@ -109,7 +109,7 @@ class Steering:
         return None
 
     def _game_in_play(self) -> Any:
-        """If there is none, take one step towards starting one."""
+        """Return the game in play. If there is none, take one step towards starting one."""
         if on_stage := self._ask("GET", "console/")["play"]:
             if on_stage["status"] == "playing":
                 return on_stage
@@ -122,7 +122,7 @@ class Steering:
                 self._ask("POST", f"games/{game['id']}/start/")
                 return None
         self._ask("POST", f"{session}end/", reason="Its games are over.")
-        for kind, day in self._sittings:
+        for kind, day in self._sessions_to_open:
             if opened := self._ask("POST", "sessions/", session_type=kind, business_date=str(day)):
                 self.session_id = opened["id"]
                 break

@@ -1,1 +1,1 @@
-"""The halls that are measured. Only these modules, run as a child process, load Django."""
+"""These modules make the halls that are measured. They load Django, in a child process."""

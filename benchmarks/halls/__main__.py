@@ -1,4 +1,4 @@
-"""python -m benchmarks.halls STEP [NUMBER]: the last line is what the benchmark needs to know."""
+"""Run `python -m benchmarks.halls STEP [NUMBER]`. Its last line is the benchmark's facts."""
 
 import json
 import os

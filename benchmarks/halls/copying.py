@@ -1,4 +1,4 @@
-"""Bulk-loading history: every row of one played session, copied four times a day.
+"""This module loads a history in bulk, by copying one played session four times a day.
 
 Ids, numbers, dates and the references between rows move on with each copy. Audit hashes are
 copied as they are and pots do not grow, so this hall is for timing: it would fail an audit.
@@ -44,7 +44,7 @@ def _can_be_copied(model: type[Model]) -> bool:
 
 
 def high_water_marks() -> dict[str, int]:
-    """The last id in each table."""
+    """Return the last id in each table that can be copied."""
     return {
         model._meta.label: model._base_manager.aggregate(last=Max("pk"))["last"] or 0
         for model in apps.get_models(include_auto_created=True)
@@ -53,7 +53,7 @@ def high_water_marks() -> dict[str, int]:
 
 
 class Copier:
-    """Writes the SQL that makes copy `n` of each row. The last copy falls on the original's day."""
+    """This writes the SQL for copy `n` of each row. The last copy falls on the original's day."""
 
     def __init__(self, days: int) -> None:
         self.days = days
@@ -115,7 +115,7 @@ class Copier:
         ]
 
     def statements(self, model: type[Model]) -> list[str]:
-        """The original is replaced by copy 0, on the first day."""
+        """Return the SQL that copies a model's rows. Copy 0, on the first day, replaces them."""
         meta = model._meta
         table, new = meta.db_table, f'"{meta.pk.column}" > {self.marks[meta.label]}'
         columns = ", ".join(f'"{each.column}"' for each in meta.concrete_fields)

@@ -1,4 +1,4 @@
-"""The sample hall as a real one, with staff, and with one session played by the robots."""
+"""This module makes the sample hall a real one, with staff and one session already played."""
 
 import json
 from datetime import timedelta
@@ -41,7 +41,7 @@ FACES_KNOWN = 1_000
 
 
 def _make_it_real() -> None:
-    """No robot plays in it."""
+    """Mark the hall as real, so that no robot plays in it."""
     Hall.objects.update(name=HALL_NAME, practice=False)
 
 
@@ -65,7 +65,10 @@ def sign_staff_in() -> dict[str, Any]:
 
 
 def skip_tonights_jobs() -> None:
-    """A new server would catch up on the nightly backup, which no hall makes during play."""
+    """Mark the nightly jobs as done.
+
+    A new server would otherwise catch up on the nightly backup, which no hall makes during play.
+    """
     now, today = clock.now(), the_hall().today()
     JobRun.objects.all().delete()
     JobRun.objects.bulk_create(
@@ -87,7 +90,7 @@ class SteadyCashier(Cashier):
 
 
 def play_a_session(*, players: int) -> dict[str, Any]:
-    """Yesterday's Evening, from its opening to its close."""
+    """Have the robots play yesterday's Evening, from its opening to its close."""
     with clock.fixed_at(clock.now() - timedelta(days=3)):
         found_practice_hall("ontario", seed=1)
     MARKS.write_text(json.dumps(high_water_marks()))

@@ -1,4 +1,4 @@
-"""A house of players, each with an account, a paired device and the most faces allowed."""
+"""This module seats players, each with an account, a paired device and the most faces allowed."""
 
 from datetime import date, timedelta
 from typing import Any
@@ -17,7 +17,7 @@ PIN = "2468"
 
 
 def seat_players(*, session_id: int, players: int, late: int) -> dict[str, Any]:
-    """The `late` ones have an account, and have yet to buy."""
+    """Seat `players` with their faces, and open `late` more accounts that have yet to buy."""
     connection.cursor().execute("PRAGMA synchronous=OFF")
     cashier, pin_hash = Staff.objects.get(username="bench-till-0"), hash_pin(PIN)
     pairings, codes = [], []

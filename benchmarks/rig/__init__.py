@@ -1,1 +1,1 @@
-"""What the benchmarks share: processes, staff at work, and screens."""
+"""These modules are what the benchmarks share: processes, staff at work, and screens."""

@@ -1,4 +1,4 @@
-"""One run: its scratch folder and its processes, all gone when it ends."""
+"""This module keeps one run's scratch folder and processes, and removes them when it ends."""
 
 import json
 import os
@@ -30,7 +30,7 @@ def say(progress: str) -> None:
 
 
 def percentile(seconds: Sequence[float], share: float) -> float:
-    """By nearest rank, in milliseconds."""
+    """Return a percentile by nearest rank, in milliseconds."""
     return round(sorted(seconds)[ceil(len(seconds) * share) - 1] * 1000, 2)
 
 
@@ -43,7 +43,7 @@ def ratio(top: float, bottom: float) -> float:
 
 
 def _environment(**more: str) -> dict[str, str]:
-    """Nothing that names a real hall is passed on."""
+    """Return a child's environment, without any variable that could name a real hall."""
     ours = ("BINGOHALL_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return {**kept, "PYTHONPATH": str(CHECKOUT), "PYTHONUNBUFFERED": "1", **more}
@@ -77,7 +77,7 @@ class Process:
 
     @property
     def port(self) -> int:
-        """Each server picks a free one, and prints it when it is ready."""
+        """Wait for the server to print the free port that it picked, and return that port."""
         return int(self.wait_for(rf"{re.escape(LOOPBACK)}:([1-9]\d*)\D")[1])
 
     @property
@@ -121,7 +121,7 @@ class Bench(ExitStack):
 
 
 class Hall:
-    """An embedded hall in a data folder of its own."""
+    """This is an embedded hall in a data folder of its own."""
 
     def __init__(self, bench: Bench, folder: Path) -> None:
         self.bench, self.folder = bench, folder
@@ -145,6 +145,6 @@ class Hall:
 
 
 def new_hall(bench: Bench, *, jobs: bool = False) -> Hall:
-    """The sample hall, with its staff signed in."""
+    """Return the sample hall, with its staff signed in."""
     say("Setting up a hall")
     return Hall(bench, bench.folder / "hall").prepare("staff" if jobs else "staff-without-jobs")

@@ -1,4 +1,4 @@
-"""Players' devices, which send what the page at /play/ sends, when it does.
+"""These stand-ins for players' devices send what the page at /play/ sends, when it does.
 
 This is the twin of static/devices/state.js and static/hall/js/feed.js, less the drawing.
 tests/devices/test_like_the_benchmark.py plays one of each, and compares what they send.
@@ -37,7 +37,7 @@ def _parsed(payload: bytes) -> Json:
 
 
 class Crowd:
-    """The devices of a run, all served by one thread."""
+    """The crowd serves all the devices of a run from one thread."""
 
     def __init__(self, bench: Bench) -> None:
         self.bench, self.dice = bench, Random(1)
@@ -76,7 +76,7 @@ class Crowd:
 
 
 class Device(Screen):
-    """`own` stands in for `play/` on a bare server, which has no HTTP API.
+    """This acts as one device. `own` stands in for `play/` on a bare server, which has no API.
 
     What it sends is added to `sent`, if that is given.
     """

@@ -1,4 +1,4 @@
-"""Halls with a history. Loading a year is slow, so the last one loaded is kept for the next run."""
+"""This module makes halls with a history. Loading is slow, so they are kept for the next run."""
 
 import hashlib
 import json
@@ -17,7 +17,7 @@ SOURCES = ("*/models.py", "*/models/*.py", "*/migrations/*.py", "benchmarks/hall
 
 
 def _edition(bench: Bench) -> str:
-    """A kept hall is good for one day, and for one version of the tables."""
+    """Return the cache's key. A kept hall is good for one day, and one version of the tables."""
     files = sorted(path for pattern in SOURCES for path in CHECKOUT.glob(pattern))
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
     return f"{datetime.now(UTC):%F}-{digest[:12]}{'-quick' * bench.quick}"

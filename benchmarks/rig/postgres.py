@@ -1,4 +1,4 @@
-"""A PostgreSQL of the benchmark's own, on loopback."""
+"""This module runs a PostgreSQL of the benchmark's own, on loopback."""
 
 import os
 import shutil

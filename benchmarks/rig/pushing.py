@@ -1,4 +1,4 @@
-"""Timing a push, from the POST to the last screen: the hall's, or a baseline's."""
+"""This module times a push from the POST to the last screen, on the hall or on a baseline."""
 
 import json
 from http.client import HTTPConnection
@@ -38,7 +38,7 @@ class Calling:
         return taken
 
     def require_the_truth(self) -> None:
-        """Once all is still, every screen must hold what a snapshot built afresh says."""
+        """Fail unless every screen comes to hold what a snapshot built afresh says."""
         fresh = self.caller.station.get("snapshot/") | {"at": None}
         for _ in range(100):
             held = {screen.snapshot for screen in self.screens}
@@ -49,14 +49,14 @@ class Calling:
 
 
 class Baseline:
-    """A server that sends the body of each POST to its sockets."""
+    """A baseline is a server that sends the body of each POST to its sockets."""
 
     def __init__(self, room: Room, port: int, sockets: int, post_port: int | None = None) -> None:
         self._room, self._port = room, post_port or port
         self.screens = room.seat(port, sockets)
 
     def push(self, snapshot: bytes, patience: float = PATIENCE_SECONDS) -> tuple[float, int]:
-        """The time taken, and how many screens missed it."""
+        """Send a snapshot, and return the time taken and how many screens missed it."""
         sign = b'"version":%d,' % json.loads(snapshot)["version"]
         connection = HTTPConnection(LOOPBACK, self._port, timeout=60)
         connection.connect()
@@ -70,7 +70,7 @@ class Baseline:
 
 
 def bare_server(bench: Bench, room: Room, sockets: int, how: str) -> tuple[Baseline, int]:
-    """Also returns the port that its websockets are on."""
+    """Start a bare server, and return it with the port that its websockets are on."""
     process = bench.python("benchmarks.baselines.bare", how)
     post_port = int(process.wait_for(r"POST to (\d+)\n")[1])
     return Baseline(room, process.port, sockets, post_port), process.port

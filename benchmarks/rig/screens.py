@@ -1,4 +1,4 @@
-"""A room full of websockets, read by one thread at as little cost as it can.
+"""This module reads a room full of websockets from one thread, as cheaply as it can.
 
 What this costs is added to both sides of every ratio, and would flatter it.
 """
@@ -45,7 +45,7 @@ class Screen:
         self._unread = b""
 
     def read(self) -> bool:
-        """False once the server has hung up."""
+        """Read what has arrived. Return false once the server has hung up."""
         try:
             arrived = self.connection.recv(65_536)
         except ConnectionError:
@@ -72,7 +72,7 @@ class Screen:
 
 
 class Room:
-    """Every screen of a run. All are read whenever any is, so that no server drops them."""
+    """The room holds every screen of a run. All are read together, so no server drops them."""
 
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
@@ -102,7 +102,7 @@ class Room:
             self._read(left)
 
     def wait(self, screens: list[Screen], sign: bytes, patience: float = PATIENCE_SECONDS) -> int:
-        """Until each of them is sent a snapshot with `sign` in it. Returns how many were not."""
+        """Wait for each screen to get a snapshot with `sign` in it. Return how many did not."""
         waiting, end = set(screens), perf_counter() + patience
         while waiting and (left := end - perf_counter()) > 0:
             waiting.difference_update(each for each in self._read(left) if sign in each.snapshot)
@@ -110,14 +110,14 @@ class Room:
 
 
 class Stalled:
-    """Sockets that never read."""
+    """These sockets never read what they are sent."""
 
     def __init__(self, port: int, count: int) -> None:
         self._sockets = [connect(port, narrow=True) for _ in range(count)]
         self._ends = {(port, each.getsockname()[1]) for each in self._sockets}
 
     def queued(self) -> list[int]:
-        """For each that the server still has open, the bytes that its kernel cannot deliver."""
+        """Return the bytes that the kernel cannot deliver to each socket that is still open."""
         rows = (line.split() for line in Path("/proc/net/tcp").read_text().splitlines()[1:])
         found = {
             ends: int(queues[:8], 16)

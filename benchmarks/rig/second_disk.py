@@ -1,4 +1,4 @@
-"""Turning on a hall's running copy, as its manager does."""
+"""This module turns on a hall's running copy, as its manager does."""
 
 from pathlib import Path
 from time import monotonic, sleep

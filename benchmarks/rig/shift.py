@@ -1,4 +1,4 @@
-"""Tills, a caller and a paymaster who keep working while the server is killed under them."""
+"""These tills, caller and paymaster keep working while the server is killed under them."""
 
 import json
 import uuid
@@ -30,7 +30,7 @@ class Write:
 
 
 class Power:
-    """Which life of the server is up. Staff wait here while none is."""
+    """This tracks each start of the server. Staff wait here while the server is down."""
 
     def __init__(self) -> None:
         self.over = False
@@ -73,7 +73,7 @@ class Power:
 
 
 class Dogged(Station):
-    """Sends each request again, under the same key, until it is answered."""
+    """This station sends each request again, under the same key, until it is answered."""
 
     def __init__(self, hall: Hall, username: str, power: Power) -> None:
         self._power = power
@@ -105,7 +105,7 @@ class Dogged(Station):
 
 
 def sell(till: Station, caller: Caller) -> None:
-    """Each sale has a card reference of its own, by which it is looked for afterwards."""
+    """Keep selling. Each sale has a card reference of its own, by which it is found afterwards."""
     for number in count():
         till.post(
             caller.sales, **basket(), card_cents=5_00, card_reference=f"{till.username}/{number}"
@@ -122,7 +122,7 @@ def pay(paymaster: Station) -> None:
 
 
 def call(caller: Caller) -> None:
-    """The blower is rigged, so that parts close, and prizes are paid, as often as they can be."""
+    """Keep calling the balls that win, so that parts close and prizes are paid often."""
     for number, squares in cycle(caller.station.hall.facts["faces"]):
         if caller.game.get("status") != "playing":
             caller.start_game()

@@ -1,4 +1,4 @@
-"""Staff at work over HTTP, signed in as their browsers are."""
+"""These staff work over HTTP, signed in as their browsers are."""
 
 import json
 import uuid
@@ -39,7 +39,7 @@ CSRF = "b" * 32
 
 
 class Station:
-    """One person's connection. Each write has an Idempotency-Key, as the screens' writes do."""
+    """This is one person's connection. Each write has an Idempotency-Key, as a screen's does."""
 
     def __init__(self, hall: Hall, username: str, port: int) -> None:
         self.hall, self.username = hall, username
@@ -67,7 +67,7 @@ class Station:
         return content
 
     def rest(self) -> None:
-        """Before a long wait, in which the server would hang up. The next request reconnects."""
+        """Disconnect before a wait in which the server would hang up. A request reconnects."""
         self._connection.close()
 
     def ask(self, method: str, address: str, body: Any = None) -> Any:
@@ -97,13 +97,13 @@ def tills(hall: Hall, port: int) -> list[Station]:
 
 
 class Caller:
-    """Opens a session and works through its games, and then through another's."""
+    """This caller opens a session and works through its games, and then opens another."""
 
     def __init__(self, station: Station) -> None:
         self.station = station
         self.dice = Random(1)
         self.game: dict[str, Any] = {}
-        self._sittings = (
+        self._sessions_to_open = (
             (kind, date.fromisoformat(station.hall.facts["today"]) + timedelta(days=ahead))
             for ahead in range(7)
             for kind in SAME_PRICES
@@ -112,7 +112,7 @@ class Caller:
         self._open_session()
 
     def _open_session(self) -> None:
-        kind, day = next(self._sittings)
+        kind, day = next(self._sessions_to_open)
         opened = self.station.post("sessions/", session_type=kind, business_date=str(day))
         self.session_id: int = opened["id"]
         self.session = f"sessions/{opened['id']}/"
@@ -147,7 +147,10 @@ class Caller:
         return {"ball": ball, "call_number": len(self.game["calls"]) + 1}
 
     def next_call(self) -> dict[str, int]:
-        """Does whatever must come before another ball. Nobody wins, so each game is given up."""
+        """Do whatever must come before another ball, and return the call to send.
+
+        Nobody wins, so each game is given up after its last ball.
+        """
         if self.game and len(self.game["calls"]) == 75:
             self.give_up()
         if not self.game:
