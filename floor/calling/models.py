@@ -1,10 +1,20 @@
-"""What a session keeps beside its games: tray counts, ball sheets and door prizes."""
+"""What a session keeps beside its games: checks, tray counts, ball sheets and door prizes."""
 
 from django.db import models
 
 from core.audit.history import History
 
 SESSION = "bingo_sessions.BingoSession"
+
+
+class EquipmentCheck(History):
+    """Three people have seen that the blower works and holds each of the 75 balls once."""
+
+    session = models.OneToOneField(SESSION, models.PROTECT, related_name="equipment_check")
+    at = models.DateTimeField()
+    caller = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
+    official = models.ForeignKey("hall.Staff", models.PROTECT, related_name="+")
+    player = models.CharField(max_length=60)
 
 
 class TrayCount(History):

@@ -1,7 +1,5 @@
 from django.db import models
 
-from core.audit.history import History
-
 
 class Stage(models.Model):
     """What the room is looking at. There is one row."""
@@ -15,15 +13,3 @@ class Stage(models.Model):
     announced_for = models.ForeignKey(
         "bingo_sessions.BingoSession", models.PROTECT, null=True, related_name="+"
     )
-
-
-class EquipmentCheck(History):
-    """Three people have seen that the blower works and holds each of the 75 balls once."""
-
-    session = models.OneToOneField(
-        "bingo_sessions.BingoSession", models.PROTECT, related_name="equipment_check"
-    )
-    at = models.DateTimeField()
-    caller = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
-    official = models.ForeignKey("hall.Staff", models.PROTECT, related_name="+")
-    player = models.CharField(max_length=60)

@@ -1,14 +1,41 @@
-"""What a manager tells the whole room."""
+"""These services put a game on the stage, pause the hall, and tell the whole room something."""
 
 from core import clock
 from core.commands import command, note
 from core.errors import Refusal
-from floor.stage.selectors import the_stage
+from floor.stage.selectors import require_not_paused, the_stage
 from floor.stage.side_games import side_games
 from games.models import Game
+from games.selectors.play import game_in_play
 from hall.staff.models import Staff
+from sessions.models import BingoSession
 from sessions.selectors.sessions import open_sessions
 from sessions.services.incidents import log_incident
+
+
+def take_stage(game: Game) -> None:
+    """One game is in play at a time, in the whole hall."""
+    require_not_paused()
+    other = game_in_play()
+    if other and other != game:
+        where = "" if other.session_id == game.session_id else f" in {other.session}"
+        raise Refusal("game_in_play", f"{other.name} is still in play{where}. Finish it first.")
+    put_on_stage(game)
+
+
+def put_on_stage(game: Game) -> None:
+    stage = the_stage()
+    stage.game, stage.announcement = game, ""
+    stage.save()
+    for side_game in side_games():
+        side_game.stop("main_game")
+
+
+def announce(session: BingoSession, text: str) -> None:
+    """For the monitors and the caller's words, until the next game starts. Inside a command."""
+    stage = the_stage()
+    stage.announcement, stage.announced_for = text, session
+    stage.save()
 
 
 def _log(actor: Staff | None, kind: str, text: str) -> None:

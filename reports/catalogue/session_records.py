@@ -7,8 +7,7 @@ from typing import Any
 from django.db.models import Q, QuerySet, Sum
 
 from core import clock
-from floor.calling.models import BallSheet, DoorPrize, TrayCount
-from floor.stage.models import EquipmentCheck
+from floor.calling.models import BallSheet, DoorPrize, EquipmentCheck, TrayCount
 from games.models import Game
 from hall.details.selectors.past_names import PastNames, past_staff_names
 from reports.framework import (

@@ -3,7 +3,7 @@
 from core import clock
 from core.commands import command, note
 from floor.calling.selectors.attendance import reading_due_at
-from floor.calling.services.announcements import announce
+from floor.stage.services import announce
 from hall.staff.models import Staff
 from sales.till.models.attendance import AttendanceReading
 from sales.till.selectors.attendance import head_count

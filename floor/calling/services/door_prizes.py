@@ -8,8 +8,8 @@ from core.commands import command, note
 from core.errors import BadInput, Refusal, find
 from core.money import NICKEL, spoken_dollars
 from floor.calling.models import DoorPrize
-from floor.calling.services.announcements import announce
 from floor.stage.selectors import the_stage
+from floor.stage.services import announce
 from hall import likely
 from hall.staff.models import Staff
 from ledger import accounts

@@ -5,16 +5,14 @@ import secrets
 from core import clock
 from core.commands import command, note
 from core.errors import BadInput, Refusal, find
+from floor.calling.models import EquipmentCheck
 from floor.calling.selectors.play import equipment_check_due, indicators_due
-from floor.calling.services.announcements import announce
 from floor.calling.services.attendance import read_if_due
-from floor.stage.models import EquipmentCheck
-from floor.stage.selectors import require_not_paused, the_stage
-from floor.stage.side_games import side_games
+from floor.stage.services import announce, take_stage
 from games.models import Game, Part
 from games.plans import sales_of
 from games.rules.record import BALLS, label
-from games.selectors.play import game_in_play, get_game
+from games.selectors.play import get_game
 from hall.staff.models import Staff
 from hall.staff.roles import CHAIRPERSON, MANAGER, PAYMASTER
 from hall.staff.services.approvals import require_approval, require_role
@@ -86,24 +84,6 @@ def draw_indicator(
         for game in played:
             notice_differences(game)
     return play
-
-
-def take_stage(game: Game) -> None:
-    """One game is in play at a time, in the whole hall."""
-    require_not_paused()
-    other = game_in_play()
-    if other and other != game:
-        where = "" if other.session_id == game.session_id else f" in {other.session}"
-        raise Refusal("game_in_play", f"{other.name} is still in play{where}. Finish it first.")
-    put_on_stage(game)
-
-
-def put_on_stage(game: Game) -> None:
-    stage = the_stage()
-    stage.game, stage.announcement = game, ""
-    stage.save()
-    for side_game in side_games():
-        side_game.stop("main_game")
 
 
 def _lock_prizes(in_play: GameInPlay) -> None:

@@ -3,8 +3,9 @@
 from core.commands import command, note
 from core.errors import Refusal
 from floor.calling.selectors.play import can_stop_precall
-from floor.calling.services.games import begin_play, take_stage
+from floor.calling.services.games import begin_play
 from floor.stage.selectors import the_stage
+from floor.stage.services import take_stage
 from games.rules.faces import check_face
 from games.selectors.play import get_game
 from hall.staff.models import Staff

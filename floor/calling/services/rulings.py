@@ -5,9 +5,8 @@ from collections.abc import Collection
 from core import clock
 from core.commands import command, note
 from core.errors import Refusal
-from floor.calling.services.announcements import announce
 from floor.calling.services.balls import apply_correction
-from floor.calling.services.games import put_on_stage
+from floor.stage.services import announce, put_on_stage
 from games.models import Game, Part
 from games.rules.record import Entry, describe
 from games.selectors.play import game_in_play, get_game
