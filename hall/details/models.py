@@ -6,7 +6,8 @@ from django.db import models
 
 from core import clock
 from hall.house_rules import HouseRules, house_rules_in
-from hall.provinces.jurisdictions import JURISDICTIONS, Jurisdiction
+from hall.provinces.jurisdictions import Jurisdiction
+from hall.provinces.registry import JURISDICTIONS
 
 
 class Hall(models.Model):

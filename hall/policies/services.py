@@ -13,7 +13,8 @@ from core.versions import require_unchanged, version_of
 from hall.policies.models import Policy
 from hall.policies.samples import SAMPLE_POLICIES
 from hall.policies.shapes import PolicyPlan, PolicyWording
-from hall.provinces.clauses import ALBERTA_CLAUSES, BLANK
+from hall.provinces.clauses import BLANK
+from hall.provinces.registry import JURISDICTIONS
 from hall.staff.models import Staff
 
 MAX_POLICIES = 100
@@ -31,7 +32,11 @@ def save_policy(
     if key:
         held = Policy.objects.filter(key=key).first() or Policy()
         require_unchanged(version, held.version, "this policy")
-    if BLANK in wording.text and key in {each.key for each in ALBERTA_CLAUSES}:
+    # Every province's clauses count, because a hall can change province until its first session.
+    clauses = {
+        each.key for province in JURISDICTIONS.values() for each in province.required_clauses
+    }
+    if BLANK in wording.text and key in clauses:
         raise BadInput.at("text", f"Fill in each {BLANK} first, or take that sentence out.")
     others = dict(Policy.objects.exclude(key=key or "").values_list("key", "title"))
     require_unused(wording.title, "policy", others.values(), "title")

@@ -1,87 +1,58 @@
-"""What a province lays down. Services ask this object, never for a province by name."""
+"""What a province lays down. Other code asks this object, and never names a province."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from hall.provinces.clauses import ALBERTA_CLAUSES, Clause
-from hall.staff.roles import CHAIRPERSON, MANAGER, Role
+from hall.provinces.clauses import Clause
+from hall.staff.roles import Role
 
 
 @dataclass(frozen=True)
 class Jurisdiction:
-    code: str
+    """One province's rules. No field has a default, so that a new province decides every one."""
+
+    code: str  # Halls and sessions store it, so it never changes. It has at most 20 characters.
     name: str
+    # These are its time zones, each with the words that a manager sees. The usual one is first.
+    time_zones: Mapping[str, str]
+
+    # How a game is called and closed.
     asks_before_close: int
     verifies_after_close: bool
     pause_before_close_seconds: int
-    face_display_seconds: int
-    allows_software_draw: bool
+    face_display_seconds: int  # A verified face stays on the monitors for this long.
+    announces_game_type: bool  # The caller also announces the close of each series.
+    allows_software_draw: bool  # Turbo Challenge needs this too.
     needs_equipment_check: bool
     needs_proof_of_purchase: bool
+    # Where this is set, a manual call-back is only for when the verifier cannot be used.
+    call_back_official_over_cents: int | None
+    rules_on_disputes: Role
+
+    # How money is paid out and kept.
+    # A large prize waits for a Family Responsibility Office check, or for its winner to sign.
     large_prize_hold: Literal["fro", "signature"]
     pot_winners_sign: bool
     signers_choose_payment: bool  # What a winner signs for never goes to their account unasked.
-    rules_on_disputes: Role
     cashes_out_daily: bool  # No player's balance is carried into the next day.
-    # Where this is set, a manual call-back is only for when the verifier cannot be used.
-    call_back_official_over_cents: int | None
-    announces_game_type: bool  # And the close of each series.
+    us_rate_within_bp: int | None  # The rate for U.S. cash may be this far from the bank's.
+
+    # What the set-up must have.
     needs_pot_approval: bool
     required_clauses: tuple[Clause, ...]
-    # How far the posted rate for U.S. cash may be from the bank's.
-    us_rate_within_bp: int | None
-    # House rules that start differently here, and those that a hall may not change.
-    defaults: Mapping[str, object]
-    fixed: Mapping[str, object]
+    defaults: Mapping[str, object]  # These house rules start differently here.
+    fixed: Mapping[str, object]  # No hall may change these house rules.
+
+    @property
+    def usual_time_zone(self) -> str:
+        return next(iter(self.time_zones))
 
 
-ONTARIO = Jurisdiction(
-    code="ontario",
-    name="Ontario",
-    asks_before_close=3,
-    verifies_after_close=False,
-    pause_before_close_seconds=0,
-    face_display_seconds=0,
-    allows_software_draw=True,
-    needs_equipment_check=False,
-    needs_proof_of_purchase=False,
-    large_prize_hold="fro",
-    pot_winners_sign=False,
-    signers_choose_payment=False,
-    rules_on_disputes=MANAGER,
-    cashes_out_daily=False,
-    call_back_official_over_cents=None,
-    announces_game_type=False,
-    needs_pot_approval=False,
-    required_clauses=(),
-    us_rate_within_bp=None,
-    defaults={},
-    fixed={},
-)
+# A page or a report takes one of these as `listed_in`. Where it answers no, the menu or the list of
+# reports leaves the entry out, but its address still works.
+ListedIn = Callable[[Jurisdiction], bool]
 
-ALBERTA = Jurisdiction(
-    code="alberta",
-    name="Alberta",
-    asks_before_close=2,
-    verifies_after_close=True,
-    pause_before_close_seconds=4,
-    face_display_seconds=3,
-    allows_software_draw=False,
-    needs_equipment_check=True,
-    needs_proof_of_purchase=True,
-    large_prize_hold="signature",
-    pot_winners_sign=True,
-    signers_choose_payment=True,
-    rules_on_disputes=CHAIRPERSON,
-    cashes_out_daily=True,
-    call_back_official_over_cents=500_00,
-    announces_game_type=True,
-    needs_pot_approval=True,
-    required_clauses=ALBERTA_CLAUSES,
-    us_rate_within_bp=1_00,
-    defaults={"wilds": False, "attendance_reading": True, "minimum_counts": "regular_books"},
-    fixed={"software_draw": False, "hold_from_cents": 500_00, "hold_shared_prizes": True},
-)
 
-JURISDICTIONS = {each.code: each for each in (ONTARIO, ALBERTA)}
+def every_province(_province: Jurisdiction) -> bool:
+    return True

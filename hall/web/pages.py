@@ -24,7 +24,7 @@ from core.web.access import admits
 from hall.dating.selectors import clock_state
 from hall.details.models import Hall
 from hall.details.selectors.hall import hall_if_set_up
-from hall.provinces.jurisdictions import Jurisdiction
+from hall.provinces.jurisdictions import ListedIn, every_province
 from hall.staff.models import Staff
 
 V = TypeVar("V", bound=Callable[..., HttpResponse])
@@ -39,7 +39,7 @@ class Page:
     access: tuple[str, ...]
     view: Callable[..., HttpResponse]
     menu: tuple[str, str, int] | None
-    listed_in: Callable[[Jurisdiction], bool] | None
+    listed_in: ListedIn
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def page(
     address: str,
     *access: str,
     menu: tuple[str, str, int] | None = None,
-    listed_in: Callable[[Jurisdiction], bool] | None = None,
+    listed_in: ListedIn = every_province,
 ) -> Callable[[V], V]:
     """`menu` is the group, the label, and the place in the group.
 
@@ -107,7 +107,7 @@ def menu_for(request: HttpRequest, hall: Hall | None) -> list[MenuGroup]:
         (each.menu[2], each.menu[0], each.menu[1], f"/{each.address}")
         for each in PAGES
         if each.menu and admits(each.access, user)
-        if not (each.listed_in and hall) or each.listed_in(hall.jurisdiction)
+        if not hall or each.listed_in(hall.jurisdiction)
     )
     here = max((url for *_, url in links if request.path.startswith(url)), key=len, default="")
     groups = [

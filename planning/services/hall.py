@@ -9,7 +9,7 @@ from games.services.patterns import install_library
 from hall.details.selectors.hall import the_hall
 from hall.details.services.hall import change_house_rules
 from hall.policies.services import add_sample_policies
-from hall.provinces.jurisdictions import JURISDICTIONS
+from hall.provinces.registry import require_province
 from hall.setup_review import reviewed
 from hall.staff.models import Staff
 from planning.selectors.hall import saved_hall_details
@@ -25,8 +25,7 @@ def change_details(
 ) -> None:
     require_unchanged(version, saved_hall_details().version, "the record of the hall's details")
     hall = the_hall()
-    if details.jurisdiction not in JURISDICTIONS:
-        raise BadInput.at("jurisdiction", "Choose Ontario or Alberta.")
+    require_province(details.jurisdiction)
     if details.jurisdiction != hall.jurisdiction_code and BingoSession.objects.exists():
         message = f"Sessions have been held under {hall.jurisdiction.name}'s rules, so it stays."
         raise Refusal("province_fixed", message, fields={"jurisdiction": message})

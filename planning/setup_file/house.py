@@ -12,6 +12,7 @@ from hall.house_rules import HouseRules
 from hall.policies.models import Policy
 from hall.policies.services import MAX_POLICIES, save_policy
 from hall.policies.shapes import PolicyPlan
+from hall.provinces.registry import province_choices
 from hall.staff.models import Staff
 from planning.selectors.catalogue import plans_of
 from planning.selectors.hall import hall_details
@@ -33,9 +34,10 @@ def _load_hall(actor: Staff | None, details: HallDetails) -> None:
         found_hall(actor=actor, **details.model_dump(exclude={"address"}))
         change_details(actor=actor, details=details)
     elif hall.jurisdiction_code != details.jurisdiction:
+        theirs = province_choices().get(details.jurisdiction, details.jurisdiction.title())
         raise BadInput(
             "bad_input",
-            f"It is for a hall in {details.jurisdiction.title()}, and this one is in "
+            f"It is for a hall in {theirs}, and this one is in "
             f"{hall.jurisdiction.name}. The province is set in Hall details.",
         )
     elif not hall.address and hall.name.casefold() == details.name.casefold():

@@ -9,7 +9,7 @@ from core.versions import version_of
 from hall.details.selectors.hall import the_hall
 from hall.policies.models import Policy
 from hall.policies.samples import SAMPLE_POLICIES
-from hall.provinces.jurisdictions import JURISDICTIONS
+from hall.provinces.registry import province_choices
 from hall.staff.roles import MANAGER
 from hall.time_zones import zone_choices
 from hall.web.pages import page
@@ -69,7 +69,7 @@ def hall_details(request: HttpRequest) -> HttpResponse:
     context = {
         "version": saved_hall_details().version,
         "zones": zone_choices(the_hall().time_zone),
-        "jurisdictions": {code: each.name for code, each in JURISDICTIONS.items()},
+        "jurisdictions": province_choices(),
         "has_played": BingoSession.objects.exists(),
     }
     return render(request, "planning/hall_details.html", context)
@@ -79,10 +79,10 @@ def hall_details(request: HttpRequest) -> HttpResponse:
 def house_rules_page(request: HttpRequest) -> HttpResponse:
     groups: dict[str, list[HouseRule]] = {}
     held = house_rules()
+    offers_turbo = the_hall().jurisdiction.allows_software_draw
     for rule in held.rules:
-        groups.setdefault(rule.group, []).append(rule)
-    if not the_hall().jurisdiction.allows_software_draw:
-        del groups["Turbo Challenge"]
+        if offers_turbo or not rule.name.startswith("turbo_"):
+            groups.setdefault(rule.group, []).append(rule)
     context = {
         "groups": list(groups.items()),
         "version": held.version,

@@ -97,7 +97,7 @@ def _account(request: ReportRequest) -> Table:
     group="Controls",
     place=2,
     icon="shield",
-    suits=lambda province: province.large_prize_hold == "fro",
+    listed_in=lambda province: province.large_prize_hold == "fro",
 )
 def fro_register(request: ReportRequest) -> Result:
     checks, waiting = _checks(request)

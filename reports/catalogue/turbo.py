@@ -77,7 +77,7 @@ def _by_session(request: ReportRequest, games: list[Any]) -> Table:
     group="Games and pots",
     place=10,
     icon="star",
-    suits=lambda province: province.allows_software_draw,
+    listed_in=lambda province: province.allows_software_draw,
 )
 def turbo(request: ReportRequest) -> Result:
     played = TurboGame.objects.filter(session__business_date__range=request.dates)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from core.discovery import import_from_every_app
 from core.errors import NotFound
-from hall.provinces.jurisdictions import Jurisdiction
+from hall.provinces.jurisdictions import ListedIn, every_province
 from reports.framework.requests import Filter, ReportRequest
 from reports.framework.results import Result
 
@@ -27,7 +27,7 @@ class Report:
     filters: Sequence[Filter]
     dates: Dates
     heavy: bool
-    suits: Callable[[Jurisdiction], bool]
+    listed_in: ListedIn
 
 
 REPORTS: dict[str, Report] = {}
@@ -44,7 +44,7 @@ def report(
     filters: Sequence[Filter] = (),
     dates: Dates = "range",
     heavy: bool = False,
-    suits: Callable[[Jurisdiction], bool] = lambda _: True,
+    listed_in: ListedIn = every_province,
 ) -> Callable[[Build], Build]:
     """`dates="day"` asks only for `last`. A `heavy` report is slow however short its range.
 
@@ -54,7 +54,7 @@ def report(
     def register(build: Build) -> Build:
         assert name not in REPORTS and group in GROUPS, name
         REPORTS[name] = Report(
-            name, title, summary, build, group, place, icon, filters, dates, heavy, suits
+            name, title, summary, build, group, place, icon, filters, dates, heavy, listed_in
         )
         return build
 

@@ -24,7 +24,8 @@ def _rules_of_play(facts: Facts) -> Iterator[str]:
     if rules.software_draw:
         yield "Balls are drawn at random by computer."
     yield "A bingo is good until its part is closed. It need not include the last number called."
-    times = {2: "twice", 3: "three times"}[province.asks_before_close]
+    asks = province.asks_before_close
+    times = {1: "once", 2: "twice", 3: "three times"}.get(asks, f"{asks} times")
     yield f"The caller asks {times} for other winners, and then closes."
     if rules.parts_in_any_order:
         yield "The parts of a game may be won in any order."

@@ -26,7 +26,7 @@ ROWS_A_PAGE = 100
 @page("reports/", *OVERSEERS, menu=("Reports", "All reports", 1))
 def report_index(request: HttpRequest) -> HttpResponse:
     province = the_hall().jurisdiction
-    reports = (report for report in all_reports() if report.suits(province))
+    reports = (report for report in all_reports() if report.listed_in(province))
     groups = [(name, list(each)) for name, each in groupby(reports, lambda r: r.group)]
     return render(request, "reports/index.html", {"groups": groups})
 

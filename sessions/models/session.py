@@ -6,7 +6,8 @@ from django.db import models
 
 from core.words import short_day
 from hall.house_rules import HouseRules
-from hall.provinces.jurisdictions import JURISDICTIONS, Jurisdiction
+from hall.provinces.jurisdictions import Jurisdiction
+from hall.provinces.registry import JURISDICTIONS
 from sessions.models.catalogue import ProductFacts, SessionType
 from sessions.plans import PackagePlan
 

@@ -11,7 +11,8 @@ from hall import likely
 from hall.details.models import Hall
 from hall.details.selectors.hall import the_hall
 from hall.house_rules import HouseRules, house_rules_in
-from hall.provinces.jurisdictions import JURISDICTIONS, Jurisdiction
+from hall.provinces.jurisdictions import Jurisdiction
+from hall.provinces.registry import require_province
 from hall.staff.models import Staff
 
 
@@ -23,8 +24,7 @@ def found_hall(
         raise Refusal("already_set_up", "This hall is already set up.")
     if time_zone not in available_timezones():
         raise BadInput.at("time_zone", "Choose a time zone such as America/Toronto.")
-    if jurisdiction not in JURISDICTIONS:
-        raise BadInput.at("jurisdiction", "Choose Ontario or Alberta.")
+    require_province(jurisdiction)
     note(name=name, time_zone=time_zone, jurisdiction=jurisdiction, practice=practice)
     return Hall.objects.create(
         name=name, time_zone=time_zone, jurisdiction_code=jurisdiction, practice=practice

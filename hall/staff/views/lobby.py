@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 
 from core.web.access import ANYONE
 from hall.details.selectors.hall import hall_if_set_up, is_practice
-from hall.provinces.jurisdictions import JURISDICTIONS
+from hall.provinces.registry import JURISDICTIONS, province_choices
 from hall.staff import station
 from hall.staff.credentials import PRACTICE_PIN
 from hall.staff.models import Staff
@@ -71,7 +71,8 @@ def set_up(request: HttpRequest) -> HttpResponse:
         return redirect("/")
     context = {
         "zones": zone_choices(),
-        "jurisdictions": {code: each.name for code, each in JURISDICTIONS.items()},
+        "jurisdictions": province_choices(),
+        "usual_zones": {code: each.usual_time_zone for code, each in JURISDICTIONS.items()},
     }
     return render(request, "hall/staff/set_up.html", context)
 

@@ -1,7 +1,7 @@
 /** Offers this computer's own time zone or the province's, and sends a backup to be restored. */
 
 import { showDialog } from "../js/dialogs.js";
-import { el, on } from "../js/dom.js";
+import { el, on, pageData } from "../js/dom.js";
 
 const zones = document.querySelector("select[name='hall.time_zone']");
 const own = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -11,7 +11,7 @@ if (zones instanceof HTMLSelectElement && [...zones.options].some(({ value }) =>
 }
 
 /** @type {Record<string, string>} */
-const USUAL_ZONES = { ontario: "America/Toronto", alberta: "America/Edmonton" };
+const USUAL_ZONES = pageData("usual-zones");
 
 on("change", "select[name='hall.jurisdiction']", (province) => {
   const usual = USUAL_ZONES[/** @type {HTMLSelectElement} */ (province).value];
