@@ -9,7 +9,7 @@ from core.versions import require_unchanged, version_of
 from hall.setup_review import reviewed
 from hall.staff.models import Staff
 from planning.selectors.catalogue import get_product
-from planning.selectors.uses import uses_of_product
+from planning.selectors.uses import UsedBy, uses_of_product
 from planning.shapes.catalogue import ProductDraft
 from sessions.models import Offer, PriceList, Product
 from sessions.plans import ProductPlan
@@ -33,8 +33,8 @@ def edit_product(*, actor: Staff | None, draft: ProductDraft, code: str | None =
         raise BadInput.at("faces_per_page", "Only a ticket has no faces. Enter 1 or more.")
     if code and (get_product(code).kind == "ticket") != ticket:
         for use in uses_of_product(code):
-            if use.startswith("played"):
-                raise BadInput.at("kind", f"A ticket has no faces, and this is {use}.")
+            if use.by is UsedBy.GAME:
+                raise BadInput.at("kind", f"A ticket has no faces, and this is {use.words}.")
     # A removed product keeps its code in the books, so no new one takes it.
     code = code or code_for(draft.name, {*others, *Offer.objects.values_list("code", flat=True)})
     facts = draft.model_dump(exclude={"version"}) | {"code": code}
@@ -60,7 +60,7 @@ def order_products(
 @reviewed()
 def remove_product(*, actor: Staff | None, code: str) -> None:
     product = get_product(code)
-    if uses := list(dict.fromkeys(uses_of_product(code))):
+    if uses := list(dict.fromkeys(use.words for use in uses_of_product(code))):
         raise Refusal("in_use", f"{product.name} cannot be removed: it is {'; '.join(uses)}.")
     for prices in PriceList.objects.filter(prices_cents__has_key=code):
         del prices.prices_cents[code]

@@ -68,7 +68,7 @@ def remove_session_type(*, actor: Staff | None, code: str) -> None:
             "To stop holding it, untick its days.",
         )
     if use := next(uses_of_session_type(kind), None):
-        raise Refusal("in_use", f"{kind.name} cannot be removed: it is {use}.")
+        raise Refusal("in_use", f"{kind.name} cannot be removed: it is {use.words}.")
     for plan in [pot.plan for pot in Pot.objects.all() if code in pot.plan.session_types]:
         others = tuple(each for each in plan.session_types if each != code)
         save_pot(actor=actor, plan=plan.model_copy(update={"session_types": others}))

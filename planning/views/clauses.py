@@ -19,6 +19,6 @@ def required_clauses_page(request: HttpRequest) -> HttpResponse:
             ("Printed from your set-up", "from_set_up"),
         )
     }
-    covered = len(clauses) - len(groups["Still to write"])
+    covered = sum(clause.status != "to_write" for clause in clauses)
     context = {"groups": list(groups.items()), "total": len(clauses), "covered": covered}
     return render(request, "planning/required_clauses.html", context)
