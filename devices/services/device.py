@@ -62,7 +62,7 @@ def claim_bingo(
     acknowledge(account_id=account_id, game_id=game_id, calls=calls)
     if can_stop_precall(game := get_game(game_id), the_stage().game_id):
         _stop_precall(GameInPlay(game), faces)
-    in_play = claims.current_play(game_id)
+    in_play = claims.require_in_play(game_id)
     part = claims.part_claimed(in_play, part_id)
     own = {face.id for face in faces}
     standing = {(each.part_id, each.dealt_id) for each in in_play.standing if each.dealt_id in own}

@@ -26,7 +26,7 @@ _NOT_PLAYING: dict[str, str] = {
 }
 
 
-def current_play(game_id: int) -> GameInPlay:
+def require_in_play(game_id: int) -> GameInPlay:
     """Return the game in play, or refuse if the game is not being played."""
     game = get_game(game_id)
     if game.status != Game.Status.PLAYING:
@@ -59,7 +59,7 @@ def wait(game: Game, seconds: int) -> None:
 
 
 def _open_claim(claim_id: int) -> tuple[GameInPlay, Claim]:
-    in_play = current_play(get_claim(claim_id).part.game_id)
+    in_play = require_in_play(get_claim(claim_id).part.game_id)
     for claim in in_play.claims:
         if claim.id == claim_id and claim.status != Status.WITHDRAWN:
             note(claim=claim_id)
@@ -163,7 +163,7 @@ def declare_claim(
 
     If its card is given, the claim is verified now, unless the province verifies after the close.
     """
-    in_play = current_play(game_id)
+    in_play = require_in_play(game_id)
     game = in_play.game
     part = part_claimed(in_play, part_id)
     if game.sealed:
@@ -249,7 +249,7 @@ def ask_for_claims(*, actor: Staff | None, game_id: int) -> GameInPlay:
     While a bingo stands, this counts as one of the asks before the close. Otherwise it lets play go
     on after a stop.
     """
-    in_play = current_play(game_id)
+    in_play = require_in_play(game_id)
     game, province = in_play.game, in_play.session.jurisdiction
     if in_play.step == "verify":
         raise Refusal("claim_unchecked", "Verify or withdraw the bingo first.")

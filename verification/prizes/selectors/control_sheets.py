@@ -22,8 +22,15 @@ from sessions.selectors.schedule import business_date_now
 from verification.prizes.models.prizes import Prize, PrizeLine
 from verification.prizes.selectors.as_signed import kept_facts
 from verification.prizes.selectors.prizes import payment_of, standing_number
-from verification.prizes.shapes import control_sheets as shapes
-from verification.prizes.shapes.control_sheets import PotWinner, SheetLine, SheetMoney
+from verification.prizes.shapes.control_sheets import (
+    LONGEST_SPAN,
+    ControlSheet,
+    DayAdvance,
+    PotWinner,
+    SheetLine,
+    SheetMoney,
+    SheetPeriod,
+)
 
 Kind = PotMove.Kind
 ByMove = dict[str, Counter[str]]
@@ -222,12 +229,10 @@ def _latest_day(pot: Pot, first: date | None) -> date:
     moved = pot.moves.latest("business_date").business_date
     opened = pot.plays.aggregate(day=Max("session__business_date", default=moved))["day"]
     last = max(business_date_now(), moved, opened, first or moved)
-    return min(last, first + shapes.LONGEST_SPAN) if first else last
+    return min(last, first + LONGEST_SPAN) if first else last
 
 
-def control_sheet(
-    code: str, period: shapes.SheetPeriod, until: datetime | None = None
-) -> shapes.ControlSheet:
+def control_sheet(code: str, period: SheetPeriod, until: datetime | None = None) -> ControlSheet:
     """Return a pot's control sheet. `until` leaves out the moves and rulings made after it."""
     with consistent_read():
         pot = get_pot(code)
@@ -251,13 +256,13 @@ def control_sheet(
         totals = _money(brought_forward, moves, by_move)
         booked, booked_seed = _in_ledger(pot, end)
         advances = pot.advances.filter(day__range=(first, last))
-        return shapes.ControlSheet(
+        return ControlSheet(
             pot=pot.code,
             name=history.pot_names_between(first, last)[pot.code],
             first=first,
             last=last,
             lines=lines,
-            advances=[shapes.DayAdvance.model_validate(each) for each in advances],
+            advances=[DayAdvance.model_validate(each) for each in advances],
             totals=totals,
             ledger_cents=booked,
             ledger_seed_cents=booked_seed,

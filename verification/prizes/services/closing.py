@@ -12,7 +12,7 @@ from sessions.services.incidents import log_incident
 from verification.claims.models import Claim, Closing
 from verification.claims.selectors.game_in_play import GameInPlay
 from verification.claims.services.claims import (
-    current_play,
+    require_in_play,
     require_tray_agrees,
     require_wait_over,
     wait,
@@ -50,7 +50,7 @@ def close_part(
     Where bingos are verified after the close, the first close only shuts out new bingos, and
     returns no closing.
     """
-    in_play = current_play(game_id)
+    in_play = require_in_play(game_id)
     game, part = in_play.game, _require_ready(in_play)
     if part_id not in (None, part.id):
         raise Refusal("part_closed", f"Play has moved on to {part.pattern}.")
