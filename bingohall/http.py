@@ -24,9 +24,9 @@ from bingohall.lanes import (
 )
 from bingohall.recognising import Recogniser
 from core.errors import BadInput, Refusal, TooLarge
-from core.server.connections import LINE
+from core.network.askers import Asker, Standing
+from core.network.connections import LINE
 from core.web.errors import error_body
-from hall.staff.askers import Asker, Standing
 
 PATIENCE_SECONDS = 30
 # About what a request costs in memory while it waits, apart from its body.

@@ -13,7 +13,7 @@ from django.db import Error, connections
 from django.http import parse_cookie
 from django.utils import timezone
 
-from hall.staff.askers import Asker, Standing
+from core.network.askers import Asker, Standing
 from hall.staff.credentials import hash_token
 from hall.staff.known_stations import known_station
 from hall.staff.models import Token

@@ -10,11 +10,11 @@ from django.urls import get_resolver, path, re_path
 from bingohall.http import Http
 from bingohall.lanes import Message, Receive, Send
 from bingohall.recognising import Recogniser
+from core.network.askers import ASKER
 from devices.live import serving_devices
 from floor.live import process
 from floor.live.consumer import HallConsumer
 from floor.live.loops import Step
-from hall.staff.askers import ASKER
 
 
 async def _no_such_socket(_scope: Message, _receive: Receive, send: Send) -> None:

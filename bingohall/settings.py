@@ -70,6 +70,7 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 5
 
 # Highest first: an app imports only those after it.
 HALL_APPS = [
+    "bingohall",
     "demo",
     "reports",
     "planning",
@@ -105,7 +106,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "hall.https.sign_ins.SignInsBegunOnHttps",
+    "bingohall.https.sign_ins.SignInsBegunOnHttps",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

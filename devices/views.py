@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from core.web.access import ANYONE
-from hall.https.gate import arrival
+from hall.web.arrival import arrival
 from hall.web.pages import page
 from sales.accounts.rules.players import BREAKS
 

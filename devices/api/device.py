@@ -6,9 +6,9 @@ from core.web.api import ApiRequest
 from devices.selectors.device import own_claims, own_play, shops
 from devices.services import device
 from devices.shapes import Bingo, Daub, OwnClaim, OwnPlay, Paired, Pairing, Purchase, Shop
-from hall.https.gate import arrival
 from hall.staff.authentication import admit_players
 from hall.web import throttle
+from hall.web.arrival import arrival
 from sales.accounts.models import Device
 from sales.accounts.selectors.devices import DEVICE_PREFIX, Player, player_with
 from sales.accounts.selectors.players import account_state, get_account, statement

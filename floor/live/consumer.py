@@ -11,13 +11,13 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils.http import is_same_domain
 
-from core.server.connections import LINE
-from core.server.sockets import HEAR_NOW, WRITE_NOW
+from core.network.askers import ASKER, Asker
+from core.network.connections import LINE
+from core.network.sockets import HEAR_NOW, WRITE_NOW
 from floor.live import process
 from floor.live.hub import Writer
 from floor.live.seats import Seat
-from hall.https.gate import ARRIVAL, Arrival
-from hall.staff.askers import ASKER, Asker
+from hall.web.arrival import ARRIVAL, Arrival
 
 LONGEST_NAME = 40
 RECONNECT = 1012

@@ -10,7 +10,7 @@ from itertools import islice
 from pydantic_core import from_json, to_json
 
 from core import clock
-from core.server.sockets import WriteNow, on_the_wire
+from core.network.sockets import WriteNow, on_the_wire
 
 # What is not urgent goes out to a few sockets at a time, so that a ball never waits behind it.
 CALM_SOCKETS = 100

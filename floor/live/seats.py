@@ -11,9 +11,9 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
-from core.server.connections import files_allowed
-from core.server.crowding import Places
-from hall.staff.askers import Asker, Standing
+from core.network.askers import Asker, Standing
+from core.network.connections import files_allowed
+from core.network.crowding import Places
 
 MONITOR_SEATS = 200
 # One PC may drive several displays. Past this many names, the rest count as one monitor.

@@ -12,9 +12,9 @@ from rest_framework.request import Request
 from core.errors import NotAllowed
 from core.web.access import PLAYER
 from core.web.view import django_request
-from hall.https.gate import arrival
 from hall.staff.credentials import TOKEN_PREFIX
 from hall.staff.selectors import program_with
+from hall.web.arrival import arrival
 
 _players: dict[str, Callable[[str, bool], object]] = {}
 

@@ -5,10 +5,10 @@ from django.http.request import split_domain_port
 
 from core import clock
 from core.money import dollars
-from core.server import network
+from core.network import addresses
 from hall.details.models import Hall
-from hall.https.gate import arrival
 from hall.staff.models import Staff
+from hall.web.arrival import arrival
 from ledger.selectors import balance
 from sales.accounts.models import AccountMove, PlayerAccount
 from sales.accounts.rules.players import in_groups
@@ -33,15 +33,17 @@ def play_address(hall: Hall, request: HttpRequest) -> str:
     if chosen:
         host, _, chosen_port = chosen.partition(":")
         port = chosen_port or port
-    elif network.is_this_pc(host) and not network.admits_this_pc_only:
-        host = network.lan_address()
+    elif addresses.is_this_pc(host) and not addresses.admits_this_pc_only:
+        host = addresses.lan_address()
     return f"{scheme}://{host}{port and f':{port}'}/play/"
 
 
 def no_device_can_reach(hall: Hall, request: HttpRequest) -> bool:
     host, _ = split_domain_port(request.get_host())
     return (
-        network.admits_this_pc_only and network.is_this_pc(host) and not hall.rules.device_address
+        addresses.admits_this_pc_only
+        and addresses.is_this_pc(host)
+        and not hall.rules.device_address
     )
 
 

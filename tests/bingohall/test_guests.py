@@ -14,7 +14,8 @@ import pytest
 from django.core.signals import request_started
 
 from bingohall import lanes
-from core.server import connections
+from bingohall.server.uvicorn_parts import LONGEST_HEAD
+from core.network import connections
 from hall.staff.services import lockout
 from tests.support.players import call_until_it_wins, new_player
 from tests.support.processes import wait_until
@@ -243,5 +244,5 @@ def test_a_guest_cannot_fill_the_server_s_memory(server, machine, monkeypatch):
     with sent(server, head("POST /api/v1/sign-in/", {"Content-Length": 2 * lanes.MEGABYTE})):
         wait_until(lambda: machine(GUEST).get("/healthz").status_code == 429)
         assert machine(OTHER_GUEST).get("/healthz").status_code == 200
-    with sent(server, "GET / HTTP/1.1\nEndless: " + "x" * connections.LONGEST_HEAD) as endless:
+    with sent(server, "GET / HTTP/1.1\nEndless: " + "x" * LONGEST_HEAD) as endless:
         assert is_dropped(endless)

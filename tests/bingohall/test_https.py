@@ -26,12 +26,13 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from bingohall.https import port
+from bingohall.https.authority import Authority, authorities, authority_for
 from bingohall.routing import make_application
-from core.server import serving
-from core.server.https import names, port
-from core.server.https.authority import Authority, authorities, authority_for
+from bingohall.server import serving
 from core.web.api import ROUTES
 from floor.live.loops import registered_steps
+from hall.web import names
 from hall.web.pages import PAGES
 from tests.bingohall.remote import MANAGER
 from tests.support.browser import CHROMIUMS, PATIENCE_MS, QUIET

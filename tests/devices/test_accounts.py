@@ -159,7 +159,7 @@ def test_the_pairing_address_is_one_that_a_tablet_can_use(hall, player, monkeypa
     assert "http://hall.lan/play/" in page("hall.lan")
     assert "http://10.0.0.9:8000/play/" in page("localhost:8000")
     assert "Only this PC" not in page("localhost:8000")
-    monkeypatch.setattr("core.server.network.admits_this_pc_only", True)
+    monkeypatch.setattr("core.network.addresses.admits_this_pc_only", True)
     assert "Only this PC" in page("127.0.0.1:8000")
     for setting, used in (("10.1.1.1", "http://10.1.1.1:8000"), ("https://a.b/", "https://a.b")):
         hall.manager.patch("house-rules/", device_address=setting)

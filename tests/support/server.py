@@ -9,7 +9,7 @@ import pytest
 from websockets.sync.client import connect
 
 from bingohall.routing import make_application
-from core.server.serving import Listener, Server
+from bingohall.server.serving import Listener, Server
 from floor.live.loops import registered_steps
 
 

@@ -8,9 +8,9 @@ from django.core.management import CommandError
 from django.db import connection
 
 from core.database.migrating import migrate
+from core.database.only_server import only_server
 from core.management.base import HallCommand
 from core.money import dollars
-from core.server import serving
 from demo.management.progress import progress_bar
 from demo.practice.founding import refuse_a_real_hall
 from demo.robots.cashier import USUAL_PLAYERS
@@ -56,7 +56,7 @@ class Command(HallCommand):
 
     def handle(self, *_args: Any, days: int, seed: int, players: int, **options: Any) -> None:
         refuse_a_real_hall()
-        with serving.only_server():
+        with only_server():
             migrate()
             sessions = simulation.prepare(days=days, seed=seed, sample=options["sample"])
             if not sessions:

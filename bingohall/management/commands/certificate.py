@@ -1,7 +1,7 @@
 from typing import Any
 
+from bingohall.https.authority import authorities
 from core.management.base import HallCommand
-from core.server.https.authority import authorities
 
 
 class Command(HallCommand):

@@ -1,6 +1,6 @@
 /** Goes on to HTTPS as soon as this station trusts the hall, and shows the steps until then. */
 
-import { find } from "../js/dom.js";
+import { find } from "../../hall/js/dom.js";
 
 const DAY_MS = 86_400_000;
 const TRY_EVERY_MS = 2000;

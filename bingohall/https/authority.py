@@ -28,7 +28,7 @@ from filelock import FileLock
 
 from core.errors import Refusal
 from core.flushing import flush_to_disk
-from core.server.https.names import is_address
+from hall.web.names import is_address
 
 # Fixed dates, so that an authority made under a wrong clock is as good as any other.
 AUTHORITY_DATES = (datetime(2000, 1, 1, tzinfo=UTC), datetime(2099, 12, 31, tzinfo=UTC))

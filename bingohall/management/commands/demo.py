@@ -4,8 +4,8 @@ from typing import Any
 
 from django.conf import settings
 
+from bingohall.server import serving
 from core.management.base import HallCommand
-from core.server import serving
 from demo.management.progress import progress_bar
 from demo.practice.founding import erase_practice_hall, refuse_a_real_hall
 from demo.practice.opening import get_ready

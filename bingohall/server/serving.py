@@ -1,11 +1,10 @@
 """Runs the hall's web server. `serve` and `demo` both end here."""
 
-import asyncio
 import errno
 import socket
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,15 +12,15 @@ import uvicorn
 from django.conf import settings
 from django.db import connection
 from django.utils.module_loading import import_string
-from filelock import FileLock, Timeout
 
+from bingohall.https.gate import Gate
+from bingohall.https.port import HttpsPort
+from bingohall.server.uvicorn_parts import Connection, ServerWithHttps, Socket
+from core.database.only_server import only_server
 from core.errors import Refusal
-from core.server import network
-from core.server.connections import Connection
-from core.server.https.names import LOOPBACK, OwnNames
-from core.server.https.port import HttpsPort
-from core.server.sockets import Socket
-from hall.https.gate import Gate, Site
+from core.network import addresses
+from hall.web.arrival import Site
+from hall.web.names import LOOPBACK, OwnNames
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8000
@@ -63,7 +62,7 @@ class Listener:
     def network_url(self) -> str | None:
         """How other machines name this one, when it listens on every address."""
         everywhere = self.socket.getsockname()[0] in EVERY_ADDRESS
-        return self._url_of(network.lan_address()) if everywhere else None
+        return self._url_of(addresses.lan_address()) if everywhere else None
 
     def _url_of(self, host: str) -> str:
         return f"http://{f'[{host}]' if ':' in host else host}:{self.socket.getsockname()[1]}/"
@@ -83,22 +82,6 @@ def _bind(host: str, port: int, chosen_by: str = "--port") -> socket.socket:
         raise Refusal("cannot_listen", message) from error
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listening
-
-
-@contextmanager
-def only_server() -> Iterator[None]:
-    """Hold an embedded hall's data folder. The system frees it if the process is killed."""
-    with ExitStack() as held:
-        if connection.vendor == "sqlite":
-            try:
-                held.enter_context(FileLock(settings.DATA_DIR / "server.lock", timeout=0))
-            except Timeout:
-                raise Refusal(
-                    "already_running",
-                    f"A server is already running the hall in {settings.DATA_DIR}. Use that one, "
-                    "or stop it first. For a second hall, set BINGOHALL_DATA_DIR.",
-                ) from None
-        yield
 
 
 @contextmanager
@@ -137,7 +120,9 @@ def guarding(listener: Listener, *, any_port: bool = False) -> Iterator[Guard]:
         yield Guard(Site(own, http_port, bound.getsockname()[1]), HttpsPort(bound, own))
 
 
-class Server(uvicorn.Server):
+class Server(ServerWithHttps):
+    """uvicorn, configured for the hall."""
+
     def __init__(
         self, application: Any, on_ready: Callable[[], object], guard: Guard | None = None
     ) -> None:
@@ -157,26 +142,7 @@ class Server(uvicorn.Server):
             ws_ping_interval=10,
             ws_ping_timeout=20,
         )
-        super().__init__(config)
-        self._on_ready = on_ready
-        self._https = guard.https if guard else None
-        self._accepting: asyncio.Task[None] | None = None
-
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        if self.started:
-            if self._https:
-                self._accepting = asyncio.create_task(self._https.serve(self._new_protocol))
-            self._on_ready()
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        if self._accepting:
-            self._accepting.cancel()
-        await super().shutdown(sockets)
-
-    def _new_protocol(self) -> asyncio.Protocol:
-        protocol: Callable[..., asyncio.Protocol] = self.config.http_protocol_class
-        return protocol(self.config, self.server_state, self.lifespan.state)
+        super().__init__(config, on_ready, guard.https if guard else None)
 
 
 def _allow_many_sockets() -> None:
@@ -194,7 +160,7 @@ def _allow_many_sockets() -> None:
 
 def serve(listener: Listener, on_ready: Callable[[], object], guard: Guard | None = None) -> None:
     """Serve until interrupted. `on_ready` is for printing: it may not use the database."""
-    network.admits_this_pc_only = listener.on_this_pc_only
+    addresses.admits_this_pc_only = listener.on_this_pc_only
     _allow_many_sockets()
     connection.close()
     with suppress(KeyboardInterrupt):

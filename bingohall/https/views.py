@@ -5,11 +5,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from bingohall.https.authority import EITHER_SIDE_OF_TODAY, Authority, authorities, authority_for
 from core import clock
-from core.server.https.authority import EITHER_SIDE_OF_TODAY, Authority, authorities, authority_for
-from core.server.https.names import LOOPBACK, name_in
 from core.web.access import ANYONE
-from hall.https.gate import arrival
+from hall.web.arrival import arrival
+from hall.web.names import LOOPBACK, name_in
 from hall.web.pages import page
 
 # Each system, after the word that gives it away in a browser's User-Agent. The first match wins.
@@ -34,7 +34,7 @@ def _authority(request: HttpRequest) -> Authority | None:
 def trust(request: HttpRequest) -> HttpResponse:
     site, name = arrival(request).site, name_in(request.get_host())
     if name in LOOPBACK and not arrival(request).in_clear:
-        return render(request, "hall/https/fingerprints.html", {"authorities": authorities()})
+        return render(request, "bingohall/https/fingerprints.html", {"authorities": authorities()})
     wanted = request.GET.get("next", "")
     ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
     browser = request.headers.get("User-Agent", "")
@@ -47,7 +47,7 @@ def trust(request: HttpRequest) -> HttpResponse:
         "now": clock.now(),
         "days_forgiven": EITHER_SIDE_OF_TODAY.days,
     }
-    return render(request, "hall/https/trust.html", context)
+    return render(request, "bingohall/https/trust.html", context)
 
 
 @page("trust/bingo-hall.crt", ANYONE)

@@ -8,15 +8,12 @@ import asyncio
 import sys
 from dataclasses import dataclass
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
-
-from core.server.crowding import Places
-from hall.staff.askers import Asker, Standing
+from core.network.askers import Asker, Standing
+from core.network.crowding import Places
 
 # An ASGI extension. Its "line" is the request's `Line`.
 LINE = "bingohall.line"
 MOST_FILES = 10_000
-LONGEST_HEAD = 128 * 1024
 
 _open: Places[asyncio.Transport] = Places()
 
@@ -67,31 +64,3 @@ class Line:
     def count_under(self, owner: str) -> None:
         if not self.transport.is_closing():
             _open.take(self.transport, owner)
-
-
-class Connection(HttpToolsProtocol):
-    _head_bytes: int | None = 0  # None while a body is arriving.
-
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        arrived(transport)
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        left(self.transport)
-        super().connection_lost(exc)
-
-    def data_received(self, data: bytes) -> None:
-        if self._head_bytes is not None:
-            self._head_bytes += len(data)
-        super().data_received(data)
-        if (self._head_bytes or 0) > LONGEST_HEAD:  # The parser would keep all that it is sent.
-            self.transport.abort()
-
-    def on_headers_complete(self) -> None:
-        self._head_bytes = None
-        self.scope.setdefault("extensions", {})[LINE] = {"line": Line(self.transport)}
-        super().on_headers_complete()
-
-    def on_message_complete(self) -> None:
-        self._head_bytes = 0
-        super().on_message_complete()

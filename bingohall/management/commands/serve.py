@@ -5,22 +5,23 @@ from typing import Any
 from django.conf import settings
 from django.db import connection
 
+from bingohall.https.authority import authority_for
+from bingohall.server import serving
 from core.database.migrating import migrate
 from core.management.base import HallCommand
-from core.server import network, serving
-from core.server.https.authority import authority_for
-from core.server.https.names import LOOPBACK
+from core.network import addresses
 from hall.backups.services.backups import require_no_broken_restore
 from hall.details.selectors.hall import is_practice
 from hall.details.services.setup import setup_code
-from hall.https.gate import Site
+from hall.web.arrival import Site
+from hall.web.names import LOOPBACK
 
 
 def _for_stations(site: Site) -> list[str]:
     names = [name for name in site.own.names if name not in LOOPBACK]
     if not names:
         return ["For other machines, put this PC's address in BINGOHALL_ALLOWED_HOSTS."]
-    name = network.lan_address() if network.lan_address() in names else names[0]
+    name = addresses.lan_address() if addresses.lan_address() in names else names[0]
     authority = authority_for(name, site.own.names)
     return [
         f"On the hall's network:   {site.http_url(name)}/",

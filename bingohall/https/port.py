@@ -9,10 +9,10 @@ from contextlib import ExitStack, suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from bingohall.https.authority import authorities, authority_for
 from core import clock
-from core.server.crowding import Places
-from core.server.https.authority import authorities, authority_for
-from core.server.https.names import OwnNames, is_address
+from core.network.crowding import Places
+from hall.web.names import OwnNames, is_address
 
 logger = logging.getLogger(__name__)
 

@@ -3,59 +3,28 @@
 import json
 import re
 from collections.abc import Awaitable, Callable, MutableMapping
-from dataclasses import dataclass
 from ipaddress import ip_address
 from typing import Any
 from urllib.parse import quote, urlencode
 
 from django.conf import settings
-from django.http import HttpRequest
 
 from core.errors import BadInput, NotAllowed, Refusal
-from core.server.https.names import LOOPBACK, OwnNames, as_host, name_in, names_are_listed
 from core.web.errors import error_body
 from hall.staff.credentials import TOKEN_PREFIX
+from hall.web.arrival import ARRIVAL, Arrival, Site
+from hall.web.names import LOOPBACK, name_in, names_are_listed
 
 Message = MutableMapping[str, Any]
 Send = Callable[[Message], Awaitable[None]]
 Headers = list[tuple[bytes, bytes]]
 
-ARRIVAL = "bingohall.arrival"
 TRUST_PAGE = "/trust/"
 # All that another machine may ask for on plain HTTP. None of it takes or gives a PIN or a name.
 IN_CLEAR = re.compile(
     r"/(static/.*|healthz|favicon\.ico|ws/hall/|guide\.pdf|(trust|monitor|guide|play)(/.*)?)"
     r"|/api/v1/((snapshot|prices|schema|games/\d+/patterns)/|play/(?!exclusion/).*)"
 )
-
-
-@dataclass(frozen=True)
-class Site:
-    """Where the hall is served. It has no HTTPS port on loopback, or behind a proxy."""
-
-    own: OwnNames
-    http_port: int
-    https_port: int | None
-
-    def http_url(self, name: str) -> str:
-        return f"http://{as_host(name)}:{self.http_port}"
-
-    def https_url(self, name: str) -> str:
-        return f"https://{as_host(name)}:{self.https_port}"
-
-
-@dataclass(frozen=True)
-class Arrival:
-    """How a request came. `in_clear` means on plain HTTP from another machine."""
-
-    site: Site | None = None
-    in_clear: bool = False
-    by_own_https: bool = False
-
-
-def arrival(request: HttpRequest) -> Arrival:
-    found: Arrival = request.META.get("asgi.scope", {}).get(ARRIVAL, Arrival())
-    return found
 
 
 def _from_this_pc(scope: Message, name: str) -> bool:

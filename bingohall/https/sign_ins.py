@@ -2,7 +2,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from hall.https.gate import arrival
+from hall.web.arrival import arrival
 
 _BEGUN_ON_HTTPS = "begun_on_https"
 
