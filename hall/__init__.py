@@ -1,0 +1,1 @@
+"""This app holds the hall itself: its province, house rules, staff, backups and clock."""

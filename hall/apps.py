@@ -1,3 +1,5 @@
+"""This module connects the hall to the hooks of `core` and to Django's migration signals."""
+
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate, pre_migrate
 

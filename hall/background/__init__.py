@@ -1,0 +1,1 @@
+"""This package shows how the background jobs are doing, and lets a manager run one."""

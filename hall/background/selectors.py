@@ -1,3 +1,5 @@
+"""These selectors say when each background job last ran, and whether it is late or failing."""
+
 from datetime import datetime, timedelta
 
 from core import clock

@@ -1,3 +1,5 @@
+"""This command asks for a background job to be run now."""
+
 from core import clock
 from core.commands import command, note
 from core.errors import NotFound, Refusal

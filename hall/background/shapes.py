@@ -1,3 +1,5 @@
+"""This is the API's answer about a background job."""
+
 from datetime import datetime, time
 from typing import Literal
 

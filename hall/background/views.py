@@ -1,3 +1,5 @@
+"""This page shows the background jobs."""
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -1,1 +1,1 @@
-"""The backup file: writing one, checking one and loading one. docs/backups.md gives the format."""
+"""This package writes, checks and restores backups. docs/backups.md gives the file's format."""

@@ -1,4 +1,4 @@
-"""Reading and checking a backup. Nothing here touches the database."""
+"""This module reads and checks a backup file. It does not touch the database."""
 
 import hashlib
 import json
@@ -57,7 +57,7 @@ def damaged() -> BadInput:
 
 
 class Archive:
-    """A backup, every byte of which has been checked."""
+    """An archive is an open backup, every byte of which has been checked."""
 
     def __init__(self, zipped: ZipFile) -> None:
         self._zipped = zipped

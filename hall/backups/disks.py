@@ -1,4 +1,4 @@
-"""The disks and shares of this PC, and whether a folder is on the same disk as the hall."""
+"""This module finds this PC's disks and shares, and says which disk a folder is on."""
 
 import os
 import re
@@ -38,7 +38,7 @@ class Disk:
 
 
 def without_hanging(work: Callable[..., T], *arguments: object) -> T:
-    """Raise OSError if the disk does not answer soon, since a lost share can hang for minutes.
+    """Run `work`, but raise OSError if it is slow, since a lost share can hang for minutes.
 
     While one call is hanging, the same call fails at once, so that threads do not pile up.
     """
@@ -66,7 +66,10 @@ def without_hanging(work: Callable[..., T], *arguments: object) -> T:
 
 
 def sync_folder(folder: Path) -> None:
-    """So that the new name survives a power cut. Windows neither needs nor allows it."""
+    """Flush a folder, so that a new file name in it survives a power cut.
+
+    Windows neither needs nor allows this.
+    """
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
@@ -76,7 +79,10 @@ def sync_folder(folder: Path) -> None:
 
 
 def on_the_halls_disk(folder: Path) -> bool:
-    """Another partition of the same physical disk counts as the same, where the system says."""
+    """Say whether a folder is on the same physical disk as the hall's data.
+
+    Another partition of that disk counts as the same, where the system can tell.
+    """
     return bool(_physical_disks(folder) & _physical_disks(settings.DATA_DIR))
 
 
@@ -96,7 +102,10 @@ def second_disks() -> list[Disk]:
 
 
 def is_on_a_second_disk(folder: Path) -> bool:
-    """The system's own disk is left out: that is where a bare mount point lies."""
+    """Say whether a folder is on another mounted disk or share.
+
+    The system's own disk does not count, because an unplugged disk's mount point lies on it.
+    """
     device = folder.stat().st_dev
     mounts = [Path(disk.folder) for disk in second_disks() if disk.folder != "/"]
     return any(mount.stat().st_dev == device for mount in mounts if _holds(mount, folder))
@@ -144,7 +153,7 @@ def disks_under(device: Path) -> set[str]:
 
 
 def _windows_disks(folder: Path) -> set[str]:
-    """A share, or a volume that spans disks, has no disk number."""
+    """Ask Windows which disk a folder is on. A share, or a volume that spans disks, has none."""
     if sys.platform == "win32":
         import ctypes
         from ctypes import wintypes

@@ -1,4 +1,4 @@
-"""The names of the backups in a folder, and which of them are worth keeping."""
+"""This module names the backups in a folder, and says which of them are worth keeping."""
 
 import re
 from collections.abc import Iterable
@@ -44,7 +44,10 @@ def own_folder() -> Path:
 
 
 def mark_of(first_audit_hash: str) -> str:
-    """It tells halls apart, so that two can share a folder, and it survives a restore."""
+    """Return the mark by which a hall's backups are named.
+
+    It tells halls apart, so that two can share a folder, and it survives a restore.
+    """
     return first_audit_hash[:6] or "new"
 
 
@@ -53,7 +56,7 @@ def file_name(mark: str, made_at: datetime, reason: str) -> str:
 
 
 def files_in(folder: Path, mark: str) -> list[BackupFile]:
-    """A folder that cannot be read, such as one on an unplugged disk, has none."""
+    """List a hall's backups in a folder. One that cannot be read, as when unplugged, has none."""
     try:
         return [
             BackupFile(path, _made_at(name[2]), name[3], path.stat().st_size)
@@ -67,7 +70,10 @@ def files_in(folder: Path, mark: str) -> list[BackupFile]:
 def expired(
     files: Iterable[BackupFile], now: datetime, *, keep_days: int, keep_months: int
 ) -> list[BackupFile]:
-    """Automatic backups past `keep_days`, except the newest few and each recent month's last."""
+    """List the automatic backups older than `keep_days`, which may be deleted.
+
+    The newest few, and the last of each recent month, are left out.
+    """
     automatic = sorted((f for f in files if f.reason in AUTOMATIC), key=lambda f: f.made_at)
     last_of_month = {_month(file.made_at): file for file in automatic}
     kept = [file for month, file in last_of_month.items() if _month(now) - month <= keep_months]

@@ -1,4 +1,4 @@
-"""Loading a backup into an empty hall, on either database and from any earlier release."""
+"""This module loads a backup into an empty hall, on either database and from any release."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -24,7 +24,7 @@ from hall.backups.tables import Migration, Table
 from hall.details.models import Hall
 from hall.staff.models import Staff
 
-# Well within what either database takes in one statement.
+# This is well within what either database takes in one statement.
 VALUES_AT_ONCE = 900
 
 
@@ -38,7 +38,7 @@ def require_empty_hall() -> None:
 
 
 def load(backup: Archive, key: RecoveryKey | None) -> list[int]:
-    """Load all of its rows, or none. Return the audit entries whose text stayed sealed."""
+    """Load all of a backup's rows, or none. Return the audit entries whose text stayed sealed."""
     _require_its_key(backup, key)
     loader = MigrationLoader(connection)
     migrations = set(backup.manifest.migrations)
@@ -108,7 +108,10 @@ def _tables_as_at(loader: MigrationLoader, migrations: set[Migration]) -> Iterat
 
 
 def _replace_rows(backup: Archive, then: dict[str, Table], key: RecoveryKey | None) -> None:
-    """Even a hall that was never set up has rows, such as its wrong sign-in tries."""
+    """Empty every table and fill it from the backup.
+
+    Even a hall that was never set up has rows, such as its wrong sign-in tries.
+    """
     triggers.drop()
     with connection.cursor() as cursor:
         for name in then:
@@ -122,7 +125,7 @@ def _replace_rows(backup: Archive, then: dict[str, Table], key: RecoveryKey | No
 
 
 def _insert(backup: Archive, name: str, table: Table, key: RecoveryKey | None) -> None:
-    """In plain SQL, so that no default or automatic time can replace what was saved."""
+    """Insert a table's rows in plain SQL, so that no default can replace what was saved."""
     quote, fields = connection.ops.quote_name, tables.columns_of(table)
     columns = backup.manifest.tables[name].columns
     decoders = [tables.decoder(fields[column]) for column in columns]

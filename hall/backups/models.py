@@ -1,10 +1,15 @@
+"""This model stores the hall's choices about backups."""
+
 from django.db import models
 
 from core.versions import version_of
 
 
 class BackupPlan(models.Model):
-    """Where backups go and how long they stay. With no folder, they go in the data folder."""
+    """This says where backups go and how long they stay.
+
+    With no folder, they go in the data folder.
+    """
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)
     folder = models.CharField(max_length=400, blank=True)

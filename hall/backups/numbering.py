@@ -1,4 +1,4 @@
-"""The numbers that the hall prints, and the gaps that a restore leaves in them.
+"""This module gives out the numbers that the hall prints, and skips some after a restore.
 
 Whatever was printed after a backup was made is still in somebody's hand, so a restore skips more
 numbers than the hall could have used since. The restore's audit entry is the record of the gap.
@@ -16,14 +16,14 @@ from core.audit.models import AuditEntry
 from core.errors import NotFound
 from core.prepared import prepared
 
-# Skipped on top of the time that has passed, in case two PCs' clocks differ a little.
+# This is added to the time that has passed, in case two PCs' clocks differ a little.
 MARGIN = timedelta(minutes=2)
 UNKNOWN_AGE = timedelta(days=365)
 
 
 @dataclass(frozen=True)
 class Series:
-    """`most_a_second` is far more than any hall keeps up."""
+    """A series is one kind of printed number. `most_a_second` is far more than any hall uses."""
 
     key: str
     name: str
@@ -63,7 +63,10 @@ def next_number(series: Series) -> int:
 
 
 def count_to_skip(series: Series, age: timedelta) -> int:
-    """It grows evenly with age, so a backup that is restored twice skips the first try's too."""
+    """Return how many numbers to skip after restoring a backup of this age.
+
+    The count grows evenly with age, so a second restore also skips what the first one used.
+    """
     if age < -MARGIN / 2:  # One of the clocks is wrong.
         age = UNKNOWN_AGE + age % UNKNOWN_AGE
     return int((age + MARGIN).total_seconds()) * series.most_a_second
@@ -94,7 +97,7 @@ def gap_sentences(entry: AuditEntry) -> list[str]:
 
 
 def why_skipped(series: Series, number: int) -> str:
-    """Explain a number that is unknown because of a restore. For any other, return nothing."""
+    """Explain a number that is unknown because of a restore. For any other, return ""."""
     if not any(number in gap for gap in gaps(series)):
         return ""
     return (

@@ -1,4 +1,4 @@
-"""What a backup seals, and what stands in for it when the backup is restored without its key.
+"""This module says what a backup seals, and what stands in for it if restored without the key.
 
 Columns are named as the database names them, because a backup may be of an earlier release's
 tables. So a column that is renamed or removed stays listed. Text that is not listed is sealed.
@@ -14,7 +14,7 @@ from hall.backups.private_facts import WITHHELD, withheld_facts, without_text
 Row = Mapping[str, Any]
 StandIn = Callable[[Row], Any]
 
-# How the names of the kinds of field that hold no text end.
+# A kind of field holds no text if its name ends with one of these.
 _NOT_TEXT = ("AutoField", "IntegerField", "BooleanField", "DateField", "TimeField")
 
 
@@ -95,7 +95,7 @@ SEALED: dict[str, dict[str, StandIn]] = {
     "hall_wrongtries": {"username_hash": _unusable_hash, "place": BLANK},
 }
 
-# The hall's own set-up, codes and figures. A column with a fixed list of choices is plain too.
+# These hold the hall's own set-up, codes and figures. A column with fixed choices is plain too.
 PLAIN = {
     "floor_doorprize": "name",
     "turbo_turbosession": "waiting",

@@ -1,4 +1,4 @@
-"""Which of an audit entry's facts a backup shows. Figures are shown, and text only if listed."""
+"""This module hides an audit entry's text in a backup, except under the keys listed here."""
 
 from typing import Any
 

@@ -1,7 +1,7 @@
-"""The key that seals a hall's backups: how it is written on paper, and where the hall keeps it.
+"""This module makes, prints and stores the key that seals a hall's backups.
 
-Its table is no model's. That keeps it out of every backup, lets every process of the hall read
-it, and lets it be made before an earlier release's tables are migrated.
+The key's table is not a Django model. That keeps it out of every backup, lets every process of the
+hall read it, and lets it be made before an earlier release's tables are migrated.
 """
 
 import hashlib
@@ -16,7 +16,7 @@ from core.database.reading import is_reading
 from core.errors import BadInput
 
 TABLE = "backup_recovery_key"
-# Crockford's base 32, which has no I, L, O or U. 28 of its letters hold 140 bits.
+# This is Crockford's base 32, which has no I, L, O or U. 28 of its letters hold 140 bits.
 LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 SECRET_LENGTH = 28
 GROUP = 4
@@ -53,7 +53,7 @@ class RecoveryKey:
 
     @property
     def number(self) -> str:
-        """This tells one key's sheet from another's, and gives nothing of the key away."""
+        """Return a number that tells one key's sheet from another's, and gives nothing away."""
         return self.derived("number")[:4].hex().upper()
 
     def derived(self, purpose: str) -> bytes:

@@ -1,4 +1,4 @@
-"""Sealing a backup of the first format, which held everything in clear."""
+"""This module seals a backup of the first format, which held everything unencrypted."""
 
 import json
 from pathlib import Path
@@ -14,7 +14,7 @@ from hall.backups.writing import write_file, write_lines
 
 
 def is_unsealed(path: Path) -> bool:
-    """Read only the manifest. A file that cannot be read is no backup to seal."""
+    """Say whether a backup is of the first format. A file that cannot be read is not."""
     try:
         with ZipFile(path) as zipped:
             return bool(
@@ -25,7 +25,7 @@ def is_unsealed(path: Path) -> bool:
 
 
 def reseal(path: Path, key: RecoveryKey) -> None:
-    """Replace it with a sealed copy, once every row of that has been opened again and compared."""
+    """Replace a backup with a sealed copy, once every row of the copy is shown to open again."""
     write_file(path, lambda zipped: _copy_sealed(path, zipped, key))
 
 

@@ -1,7 +1,7 @@
-"""Turning a table's rows into a backup's lines, and back.
+"""This module turns a table's rows into a backup's lines, and back.
 
-A line is the row with a stand-in for each private value. If there were any, one more item
-follows, which holds them, encrypted. So a line can be loaded with the key or without it.
+A line is the row with a stand-in for each private value. If there were any, one more item follows,
+which holds them, encrypted. So a line can be loaded with the key or without it.
 """
 
 import json
@@ -25,7 +25,7 @@ _as_json = json.JSONEncoder(default=tables.encode, separators=(",", ":")).encode
 
 
 class Sealer:
-    """Seals and opens the rows of one table, whose values come in the order of `columns`."""
+    """This seals and opens the rows of one table, whose values are in the order of `columns`."""
 
     def __init__(
         self, key: RecoveryKey, table: tables.Table, columns: Sequence[str] | None = None
@@ -51,7 +51,10 @@ class Sealer:
         return _as_json([*(row | shown).values(), sealed])
 
     def opened(self, line: list[Any]) -> list[Any]:
-        """Raise ValueError if what is sealed was altered, or belongs to another row."""
+        """Return a line's row with its private values put back.
+
+        Raise ValueError if what is sealed was altered, or belongs to another row.
+        """
         if len(line) <= len(self.columns):
             return line
         row, sealed = dict(zip(self.columns, line[:-1], strict=True)), b64decode(line[-1])

@@ -1,0 +1,1 @@
+"""These routes serve the background jobs."""

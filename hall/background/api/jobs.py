@@ -1,3 +1,5 @@
+"""These routes list the background jobs, and ask for one to be run."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from hall.background.selectors import job_status, job_statuses

@@ -1,0 +1,1 @@
+"""These routes serve backups and the recovery key."""

@@ -1,3 +1,5 @@
+"""These routes list, make, download and restore backups."""
+
 from django.conf import settings
 from django.http import FileResponse
 

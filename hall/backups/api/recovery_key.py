@@ -1,3 +1,5 @@
+"""These routes show the recovery key, and record that it is on paper."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from hall.backups.services import sealing

@@ -1,0 +1,1 @@
+"""These background jobs make and seal backups."""

@@ -1,3 +1,5 @@
+"""These jobs back up the hall each night, at a close, and when a manager asks."""
+
 from datetime import time
 
 from core.jobs.registry import nightly, queued

@@ -1,3 +1,5 @@
+"""These jobs seal older backups, and finish erasing personal details."""
+
 from datetime import time
 
 from core.database.erasing import empty_the_log

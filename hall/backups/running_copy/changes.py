@@ -1,7 +1,7 @@
-"""Triggers that note which rows have changed, and the place that the copy has reached.
+"""This module notes changed rows with triggers, and records how far the copy has come.
 
-The two tables here are not models. They exist only while a folder is chosen, and they must stay
-out of backups, so that a restored hall never carries on the copy of the hall that it came from.
+The two tables here are not models. They exist only while a folder is chosen, and they must stay out
+of backups, so that a restored hall never carries on the copy of the hall that it came from.
 """
 
 from collections import defaultdict
@@ -60,7 +60,10 @@ def key_column(table: str) -> str:
 
 
 def _only_grows(table: str) -> bool:
-    """History is added in order under the write lock, so its new rows need no trigger."""
+    """Say whether a table is history.
+
+    Its rows are added in order under the write lock, so new ones can be found without a trigger.
+    """
     return issubclass(hall_tables()[table], History)
 
 
@@ -140,7 +143,7 @@ def start_noting() -> None:
             f"id {'integer' if sqlite else 'bigserial'} PRIMARY KEY, table_name text, "
             f"row_key text, at bigint DEFAULT ({_NOW[connection.vendor]}))"
         )
-    # One table at a time, so that a ball can come between.
+    # Each table has its own transaction, so that a ball can be called in between.
     for name in hall_tables():
         triggers = _sqlite_triggers if sqlite else _postgresql_triggers
         with _writing() as cursor:
@@ -188,6 +191,6 @@ def stop_noting(*, in_play: bool = True) -> None:
 
 
 def stop_before_migrating(*, plan: list[Any], **_signal: Any) -> None:
-    """A copy holds the tables of one release only."""
+    """Stop the running copy before a migration, because a copy holds only one release's tables."""
     if plan:
         stop_noting(in_play=False)

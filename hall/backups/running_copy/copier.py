@@ -1,4 +1,7 @@
-"""Keeping the running copy up to date. It has a thread of its own, so a slow disk delays nobody."""
+"""This module keeps the running copy up to date, on a thread of its own.
+
+A slow disk therefore delays nobody.
+"""
 
 import logging
 import secrets
@@ -104,7 +107,10 @@ class Copier:
 
 
 def _is_the_only_copier() -> bool:
-    """On PostgreSQL several servers may run. The first keeps the lock until it disconnects."""
+    """Say whether this server is the one that keeps the copy.
+
+    On PostgreSQL several may run, and the first keeps the lock until it disconnects.
+    """
     if connection.vendor == "sqlite":
         return True
     with connection.cursor() as cursor:
@@ -118,7 +124,7 @@ def _log_is_ours(progress: Progress) -> bool:
 
 
 def _start_copy(old: Progress, key: RecoveryKey) -> Progress:
-    """Start in a new folder, since another hall may be adding to the old one."""
+    """Start a copy in a new folder, since another hall may be adding to the old one."""
     if old.name and not old.base:
         shutil.rmtree(old.path, ignore_errors=True)
     progress = Progress(
@@ -191,7 +197,7 @@ def _unfinished_base(progress: Progress) -> Path:
 
 
 def _write_base(path: Path) -> Future[Path]:
-    """Write it in another thread, so that segments go on being added meanwhile."""
+    """Write a base backup in another thread, so that segments go on being added meanwhile."""
     written: Future[Path] = Future()
     small = audit_head().number <= SMALL_HALL
 

@@ -1,4 +1,4 @@
-"""A copy's files: numbered backups, and logs of the segments that follow each of them."""
+"""This module reads and writes a copy's files: numbered backups, and the log after each."""
 
 import errno
 import hashlib
@@ -14,7 +14,7 @@ from pydantic import BaseModel
 
 from core.flushing import flush_to_disk
 
-# Where in the file the segment starts, its length, and its checksum.
+# A header holds where in the file the segment starts, its length, and its checksum.
 _HEADER = struct.Struct(">QQ32s")
 
 
@@ -56,7 +56,10 @@ def remove_old_copies(folder: Path, mark: str, in_use: str, before: datetime) ->
 
 
 def has_size(path: Path, size: int) -> bool:
-    """If not, the log was torn or removed, or another hall has added to it."""
+    """Say whether a log has the size that this hall left it with.
+
+    If not, it was torn or removed, or another hall has added to it.
+    """
     return path.exists() and path.stat().st_size == size
 
 

@@ -1,4 +1,4 @@
-"""Finding the newest state of a hall in a folder. Nothing here touches the database."""
+"""This module finds the newest state of a hall in a folder. It does not touch the database."""
 
 import json
 import re
@@ -22,7 +22,7 @@ _MARK = re.compile(r"bingohall-(\w+)-")
 
 
 class Replayed(Archive):
-    """A copy's base with its segments laid over it, which loads as any backup does."""
+    """This lays a copy's segments over its base, so that the copy loads as any backup does."""
 
     def __init__(self, base: Archive, copy: Path, first_log: int) -> None:
         self._base = base
@@ -129,7 +129,7 @@ def _only_mark(folder: Path) -> str:
 
 
 def _newness(made_at: datetime) -> tuple[bool, datetime]:
-    """What is dated in the future was made under a wrong clock, so it comes last."""
+    """Return a sort key that ranks a future date as the oldest, since its clock was wrong."""
     return made_at <= clock.now() + timedelta(days=1), made_at
 
 

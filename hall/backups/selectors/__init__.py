@@ -1,0 +1,1 @@
+"""These selectors read the state of the hall's backups."""

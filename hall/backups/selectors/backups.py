@@ -1,3 +1,5 @@
+"""These selectors find the hall's backups, and say whether one is overdue or failing."""
+
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -41,11 +43,11 @@ def hall_mark() -> str:
 
 
 def backup_files() -> list[BackupFile]:
-    """Newest first, from every folder that the hall has used and can still reach."""
+    """List the backups, newest first, in every folder that the hall has used and can reach."""
     mark, files = hall_mark(), {}
     for place in sorted(folders_ever_used(), key=backup_folder().__eq__):
         with suppress(OSError):
-            # By name, since two of the paths may lead to one folder.
+            # They are keyed by name, since two of the paths may lead to one folder.
             files.update({file.name: file for file in without_hanging(files_in, place, mark)})
     return sorted(files.values(), key=lambda file: file.made_at, reverse=True)
 
@@ -58,14 +60,17 @@ def backup_file(name: str) -> BackupFile:
 
 
 def last_backup_entry() -> AuditEntry | None:
-    """One from before a restore does not count: it may have been lost with the old disk."""
+    """Return the audit entry of the last backup, or None.
+
+    One from before a restore does not count, because it may have been lost with the old disk.
+    """
     entries = AuditEntry.objects.filter(action__in=["backup.made", "backup.restored"])
     last = entries.order_by("number").last()
     return last if last and last.action == "backup.made" else None
 
 
 def last_backup() -> datetime | None:
-    """When the last good backup was made."""
+    """Return when the last good backup was made."""
     entry = last_backup_entry()
     return entry.at if entry else None
 
@@ -75,7 +80,7 @@ def unfinished_backups() -> QuerySet[JobRun]:
 
 
 def backup_standing() -> BackupStanding:
-    """It reads no disk, so a live screen can show it."""
+    """Say how the backups are doing. This reads no disk, so a live screen can show it."""
     last, runs = last_backup(), list(unfinished_backups().order_by("id"))
     failed = [r for r in runs if r.outcome and r.tried_at and not (last and last > r.tried_at)]
     return BackupStanding(

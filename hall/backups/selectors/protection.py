@@ -1,4 +1,7 @@
-"""Whether the hall would outlive its disk. Nothing here reads a disk, so Tonight can show it."""
+"""These selectors say whether the hall's records would outlive its disk.
+
+They read no disk, so the Tonight page can show the answer.
+"""
 
 from datetime import timedelta
 
@@ -36,7 +39,7 @@ def protection() -> Protection:
 
 
 def restore_gaps() -> list[RestoreGap]:
-    """Newest first."""
+    """List the gaps that restores left in the printed numbers, the newest first."""
     return [
         RestoreGap(
             restored_at=entry.at,

@@ -1,4 +1,4 @@
-"""What the audit trail says of the recovery key, and of restores that were made without it."""
+"""These selectors read the audit trail for the recovery key, and restores made without it."""
 
 from datetime import datetime
 

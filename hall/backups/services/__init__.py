@@ -1,0 +1,1 @@
+"""These services make, seal and restore backups."""

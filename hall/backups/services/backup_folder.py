@@ -1,4 +1,4 @@
-"""The chosen folder: telling it from an unplugged disk's empty one, and clearing old copies."""
+"""These services tell the chosen folder from an unplugged disk's, and clear out old copies."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -41,7 +41,7 @@ def require_plugged_in(place: Path, mark: str) -> None:
 
 
 def clear_out_old_copies(mark: str, before: datetime) -> None:
-    """A copy is left behind by a restore, a torn write or a change of folder."""
+    """Remove old running copies, which a restore, a torn write or a new folder leaves behind."""
     progress = changes.progress()
     if progress and progress.base:
         for place in folders_ever_used():
@@ -55,5 +55,8 @@ def _marker(place: Path, mark: str) -> Path:
 
 @command("backup.planned")
 def _record_marker(*, actor: None, place: Path) -> None:
-    """A folder that was chosen before there were markers is known, once, by its backups."""
+    """Record the marking of a folder that was chosen before there were markers.
+
+    Such a folder is recognised by its backups, but only this once.
+    """
     note(folder=str(place), marked=True)

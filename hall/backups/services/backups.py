@@ -1,4 +1,7 @@
-"""Backups. The slow work is done outside the lock; only the record of it is a command."""
+"""These services make and restore backups.
+
+The slow work is done outside the write lock, and only the record of it is a command.
+"""
 
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -42,7 +45,7 @@ SMALL_HALL = 2_000
 
 
 def queue_closing_backup() -> None:
-    """Call it inside the command that closes a session."""
+    """Queue a backup. Call this inside the command that closes a session."""
     queue("back_up", reason="close", entry=current().number)
 
 
@@ -60,9 +63,10 @@ def back_up_to(path: Path) -> archive.Manifest:
 
 
 def back_up_as_planned(reason: str, entry: int | None = None) -> str:
-    """Into the hall's folder. Old ones are cleared out only once the new one is safe.
+    """Write a backup into the hall's folder, and only then clear out old ones.
 
-    `entry` is the audit entry that it is wanted for: closes that have piled up share one backup.
+    `entry` is the audit entry that the backup must include. Closes that have piled up therefore
+    share one backup.
     """
     place, mark, up_to = backup_folder(), hall_mark(), audit_head().number
     last = last_backup_entry()
@@ -81,6 +85,7 @@ def back_up_as_planned(reason: str, entry: int | None = None) -> str:
 
 
 def _clear_out(place: Path, mark: str) -> None:
+    # Under a wrong date, every backup might look old enough to delete.
     if clock.doubt():
         return
     plan, now = backup_plan(), clock.sure_now()
@@ -171,7 +176,7 @@ def restore(file: Path | IO[bytes], typed_key: str = "") -> Restored:
 
 
 def _restore_under_way() -> Path:
-    """A restore takes several transactions, and this file stands until the last has committed."""
+    """Return the file that exists until the last of a restore's transactions has committed."""
     return Path(settings.DATA_DIR, "restore-under-way")
 
 

@@ -1,4 +1,4 @@
-"""The recovery key in a manager's hands, and the backups that were made before there was one."""
+"""These services show a manager the recovery key, and seal the backups made before it."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -18,7 +18,10 @@ from hall.staff.services.staff import require_person
 
 @command("backup.key_shown")
 def show_key(*, actor: Staff | None) -> RecoveryKey:
-    """A program that copies backups elsewhere must not be able to open them."""
+    """Return the recovery key, but only to a person.
+
+    A program that copies backups elsewhere must not be able to open them.
+    """
     require_person(actor)
     key = hall_key()
     note(key_number=key.number)
@@ -38,7 +41,10 @@ def confirm_key_printed(*, actor: Staff, last_group: str) -> None:
 
 
 def seal_old_backups() -> str:
-    """Not before the key is on paper: until then, they are all that a dead disk would leave."""
+    """Seal the hall's unsealed backups, but not before the key is on paper.
+
+    Until then, they are the only ones that could be fully restored if the disk died.
+    """
     if key_printed_at() is None:
         return "The recovery key has yet to be printed."
     key, sealed, failed = hall_key(), 0, []

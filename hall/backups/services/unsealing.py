@@ -1,4 +1,4 @@
-"""What a restore does about personal details: those that it could not open, and those too old."""
+"""These services handle the personal details that a restore could not open, or must erase."""
 
 from datetime import datetime, timedelta
 
@@ -21,7 +21,10 @@ OLDEST_BELIEVED = timedelta(days=4 * 365)
 
 
 def settle_without_key(withheld: list[int]) -> None:
-    """Call it in the restore's command, whose entry then vouches for those that lost their text."""
+    """Note the hashes of the audit entries that lost their text, and revoke every token.
+
+    Call this in the restore's command, so that its own entry vouches for those hashes.
+    """
     hashes = {}
     for number in withheld:
         before = AuditEntry.objects.filter(number=number - 1).first()
@@ -64,7 +67,10 @@ def what_is_missing(manifest: Manifest) -> list[str]:
 
 
 def erase_what_is_due(made_at: datetime) -> list[str]:
-    """Go by the PC's date, and say so. The backup still has it all, should that date be wrong."""
+    """Erase the details that are past their time by the PC's date, and return what to report.
+
+    If that date is wrong, the backup still has them all.
+    """
     hall, now = hall_if_set_up(), timezone.now()
     if hall is None:
         return []
