@@ -1,4 +1,4 @@
-"""The choices that a hall makes for itself. A session keeps those that it opened with."""
+"""These are the choices that a hall makes for itself. A session keeps those it opened with."""
 
 from collections.abc import Mapping
 from typing import Any, Literal
@@ -9,7 +9,7 @@ from hall.provinces.jurisdictions import Jurisdiction
 
 
 def setting(default: Any, group: str, title: str, description: str, **limits: Any) -> Any:
-    """The set-up page and the API's schema are both made from these words."""
+    """Declare a house rule. The set-up page and the API's schema are both made from its words."""
     return Field(
         default, title=title, description=description, json_schema_extra={"group": group}, **limits
     )

@@ -1,4 +1,4 @@
-"""Where a typed amount stops being likely. These are pure rules, and the services do the asking.
+"""These pure rules say when a typed amount is unlikely. The services then ask about it.
 
 Each limit is well above an ordinary night's figure, and below what one more zero makes of it.
 """
@@ -36,13 +36,13 @@ LARGEST_DOOR_PRIZE_CENTS = 400_00
 
 
 def change_is_unlikely(*, due_cents: int, given_cents: int, largest_note_cents: int) -> bool:
-    """Nobody hands over a note that comes straight back, or cash when none is due."""
+    """Say whether a whole note would come straight back, or cash was given when none is due."""
     change = given_cents - due_cents
     return change >= largest_note_cents or (change > 0 and not due_cents)
 
 
 def card_part_is_unlikely(*, card_cents: int, total_cents: int) -> bool:
-    """A tenth of the total or less is what a misplaced decimal point gives."""
+    """Say whether the card pays a tenth of the total or less, as after a misplaced point."""
     return 0 < card_cents * 10 <= total_cents
 
 
@@ -51,14 +51,17 @@ def quantity_is_unlikely(quantity: int, *, regular_book: bool) -> bool:
 
 
 def largest_cash_move(*, is_float: bool, pays_prizes: bool) -> int:
-    """It does not depend on what a drawer holds, so it tells a blind counter nothing."""
+    """Return the largest likely move of cash.
+
+    It does not depend on what a drawer holds, so it gives nothing away before a blind count.
+    """
     if pays_prizes:
         return LARGEST_PAYERS_MOVE_CENTS
     return LARGEST_SELLERS_FLOAT_CENTS if is_float else LARGEST_SELLERS_DROP_CENTS
 
 
 def cash_is_far_from(counted_cents: int, expected_cents: int) -> bool:
-    """Out by more than $100 and a twentieth, or by more than $500 in any case."""
+    """Say whether a count is out by more than both $100 and a twentieth, or by more than $500."""
     return abs(counted_cents - expected_cents) > min(max(100_00, expected_cents // 20), 500_00)
 
 
@@ -67,12 +70,15 @@ def paper_is_far_from(counted: int, expected: int) -> bool:
 
 
 def rate_is_far_from(cents: int, known_cents: int) -> bool:
-    """The dollar does not move by a tenth between one posting and the next."""
+    """Say whether a rate has moved by over a tenth, which the dollar does not between postings."""
     return abs(cents - known_cents) * 10 > known_cents
 
 
 def award_is_far_from(award_cents: int, share_cents: int) -> bool:
-    """Awarding nothing is an ordinary ruling."""
+    """Say whether an award is at most half or at least twice the share.
+
+    Awarding nothing is an ordinary ruling, so it never is.
+    """
     return award_cents > 0 and not share_cents < award_cents * 2 < share_cents * 4
 
 

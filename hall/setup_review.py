@@ -1,7 +1,7 @@
-"""The review that every edit of the set-up passes, whichever app makes it.
+"""This module sends every edit of the set-up through one review, whichever app makes it.
 
-The review reads prices, programs and pots together, so it lives in an app above them all. That
-app registers it here, from a module named `reviews`.
+The review reads prices, programs and pots together, so it lives in an app above them all. That app
+registers it here, from a module named `reviews`.
 """
 
 from collections.abc import Callable, Iterator
@@ -42,7 +42,7 @@ def the_reviewer() -> Reviewer:
 
 @contextmanager
 def as_one_edit() -> Iterator[None]:
-    """Skip the review of each edit in the block, because the caller judges their outcome."""
+    """Skip the review of each edit in the block, because the calling code judges them together."""
     token = _under_review.set(True)
     try:
         yield

@@ -1,3 +1,5 @@
+"""These are the API's requests and answers for backups."""
+
 from datetime import datetime
 from typing import Annotated, Literal
 

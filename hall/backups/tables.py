@@ -1,4 +1,4 @@
-"""The hall's tables, now or at an earlier migration, and their values as JSON."""
+"""This module lists the hall's tables at any migration, and converts their values for JSON."""
 
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable
@@ -29,7 +29,7 @@ _DECODERS: dict[str, Callable[[Any], Any]] = {
 
 
 def hall_labels() -> set[str]:
-    """Django's own tables are left out: they hold only who is signed in."""
+    """Return the hall's own apps. Django's are left out, as they hold only who is signed in."""
     return {config.label for config in apps.get_app_configs() if config.name in settings.HALL_APPS}
 
 
@@ -39,7 +39,7 @@ def ours(migrations: Iterable[Migration]) -> set[Migration]:
 
 
 def tables_at(loader: MigrationLoader, migrations: set[Migration]) -> dict[str, Table]:
-    """By name, as those migrations left them."""
+    """Return the hall's tables by name, as those migrations left them."""
     graph = ours(loader.graph.nodes)
     then = apps if graph <= migrations else loader.project_state(sorted(graph & migrations)).apps
     models = [
@@ -56,7 +56,7 @@ def columns_of(table: Table) -> dict[str, Any]:
 
 
 def encode(value: object) -> object:
-    """For what JSON has no type of its own."""
+    """Convert a value for which JSON has no type of its own."""
     match value:
         case date() | time():
             return value.isoformat()
@@ -70,7 +70,7 @@ def encode(value: object) -> object:
 
 
 def decoder(field: Any) -> Callable[[Any], Any]:
-    """From a value in the file to what this database's driver takes."""
+    """Return a function that turns a value in the file into what this database's driver takes."""
     database = connections["default"]
     target = field
     while target.is_relation:

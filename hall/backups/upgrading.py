@@ -1,3 +1,5 @@
+"""This module backs up a hall before its tables are upgraded."""
+
 from django.db import connection
 
 from core import clock

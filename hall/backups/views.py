@@ -1,3 +1,5 @@
+"""These pages show the backups and the recovery key."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 

@@ -1,4 +1,4 @@
-"""Writing a backup: whole, checked and on the disk, or not there at all."""
+"""This module writes a backup so that it is either whole, checked and on the disk, or absent."""
 
 import hashlib
 import os
@@ -27,13 +27,16 @@ from hall.backups.sealing import sealed_lines
 
 
 def write_backup(path: Path) -> Manifest:
-    """Play goes on meanwhile. The file holds the hall as it was at one moment."""
+    """Write a backup of the hall as it was at one moment. Play can go on meanwhile."""
     key = hall_key()
     return write_file(path, lambda zipped: _write_hall(zipped, key))
 
 
 def write_file(path: Path, write_tables: Callable[[ZipFile], Manifest]) -> Manifest:
-    """Whatever is at `path` stays there until the new file is on the disk and has been checked."""
+    """Write a backup file.
+
+    Whatever is at `path` stays until the new file is on the disk and checked.
+    """
     try:
         handle, name = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.", suffix=".partial")
         unfinished = Path(name)

@@ -1,3 +1,5 @@
+"""These selectors report the hall's time, and explain any doubt about it."""
+
 from datetime import datetime
 
 from django.utils import timezone

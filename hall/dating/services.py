@@ -1,4 +1,7 @@
-"""Confirming or mending the date. The hall keeps its own correction, and never sets the PC."""
+"""These services confirm or mend the date.
+
+The hall keeps its own correction, and never sets the PC's clock.
+"""
 
 from datetime import UTC, datetime, timedelta
 
@@ -23,7 +26,7 @@ PROVEN_AFTER = timedelta(days=30)
 
 
 def confirm_time(*, actor: Staff, local_time: datetime | None = None) -> None:
-    """Take this as the time at the hall, or the PC's clock if none is given."""
+    """Take `local_time` as the time at the hall, or the PC's clock if none is given."""
     timekeeping.catch_up()
     known, on_the_pc, believed = clock.bearings, timezone.now(), clock.now()
     if known is None:
@@ -90,7 +93,7 @@ def _record(*, actor: Staff | None, setting: clock.Setting, believed: datetime) 
 
 
 def watch_the_clock() -> None:
-    """A running server does this every few seconds."""
+    """Check the PC's clock against the hall's own count. The server does this every few seconds."""
     timekeeping.catch_up()
     known, on_the_pc = clock.bearings, timezone.now()
     jumped = clock.doubt() == "jumped"
@@ -100,7 +103,7 @@ def watch_the_clock() -> None:
 
 
 def _end_correction(old: clock.Setting, on_the_pc: datetime) -> None:
-    """Somebody has set the PC's clock right, so a correction has done its work."""
+    """Drop the hall's correction, because somebody has set the PC's clock right."""
     if old.correction:
         setting = old.model_copy(update={"correction": timedelta(), "confirmed_at": on_the_pc})
         believed = clock.now()

@@ -1,3 +1,5 @@
+"""These are the API's requests and answers for the hall's clock."""
+
 from datetime import datetime
 
 from pydantic import Field, NaiveDatetime

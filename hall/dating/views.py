@@ -1,3 +1,5 @@
+"""This page lets a manager confirm or mend the date and time."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 

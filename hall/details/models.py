@@ -1,3 +1,5 @@
+"""This model stores the hall's own record."""
+
 from datetime import date
 from functools import cached_property
 from zoneinfo import ZoneInfo
@@ -11,7 +13,7 @@ from hall.provinces.registry import JURISDICTIONS
 
 
 class Hall(models.Model):
-    """The one hall that this installation runs."""
+    """This is the one hall that an installation runs."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)
     name = models.CharField(max_length=80)

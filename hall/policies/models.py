@@ -1,10 +1,12 @@
+"""This model stores the hall's written policies."""
+
 from django.db import models
 
 from core.versions import version_of
 
 
 class Policy(models.Model):
-    """One of the hall's written rules, as the game guide prints it."""
+    """A policy is one of the hall's written rules, as the game guide prints it."""
 
     key = models.CharField(max_length=60, unique=True)
     title = models.CharField(max_length=60)

@@ -1,4 +1,4 @@
-"""Wording for a hall to start from, and to change to suit itself."""
+"""This is sample wording for a hall to start from, and to change to suit itself."""
 
 from hall.policies.shapes import PolicyPlan
 

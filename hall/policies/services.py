@@ -1,4 +1,4 @@
-"""The hall's written policies."""
+"""These commands edit the hall's written policies."""
 
 from collections.abc import Sequence
 
@@ -28,7 +28,7 @@ def save_policy(
     key: str | None = None,
     version: str | None = None,
 ) -> Policy:
-    """With no key, one is made from the title."""
+    """Add or reword a policy. With no key, one is made from the title."""
     if key:
         held = Policy.objects.filter(key=key).first() or Policy()
         require_unchanged(version, held.version, "this policy")
@@ -74,7 +74,7 @@ def order_policies(*, actor: Staff | None, keys: Sequence[str], version: str | N
 
 @command("policies.samples_added")
 def add_sample_policies(*, actor: Staff | None) -> None:
-    """Those that the hall lacks. Its own wording is left alone."""
+    """Add the sample policies that the hall lacks, and leave its own wording alone."""
     held = dict(Policy.objects.values_list("key", "title"))
     titles = {title.casefold() for title in held.values()}
     for plan in SAMPLE_POLICIES:

@@ -1,3 +1,5 @@
+"""These are the API's requests and answers for written policies."""
+
 from typing import Annotated
 
 from pydantic import Field

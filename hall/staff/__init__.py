@@ -1,0 +1,1 @@
+"""This package holds the staff: their roles, sign-ins, PINs, approvals and tokens."""

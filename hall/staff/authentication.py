@@ -1,4 +1,4 @@
-"""Who is asking: a program with a token, or a person whose browser has signed in."""
+"""These classes identify a program by its token, or a person by their browser's sign-in."""
 
 from collections.abc import Callable
 from copy import copy
@@ -20,15 +20,15 @@ _players: dict[str, Callable[[str, bool], object]] = {}
 
 
 def admit_players(prefix: str, player_with: Callable[[str, bool], object]) -> None:
-    """Tokens with this prefix are read on players' routes, and mean nothing on any other.
+    """Accept tokens with this prefix on players' routes. They mean nothing on any other route.
 
-    `player_with` is given the token, and whether it came in clear.
+    `player_with` is given the token, and whether it came on plain HTTP.
     """
     _players[prefix] = player_with
 
 
 def require_csrf(request: Request) -> None:
-    """The token must come in the header, so that no upload is read in search of it."""
+    """Check the CSRF token. It must come in the header, so that no upload is read to find it."""
     unread = copy(django_request(request))
     unread.POST = QueryDict()
     check = CSRFCheck(lambda _request: HttpResponse())

@@ -1,4 +1,4 @@
-"""How PINs and tokens are kept. Passwords use Django's own hashers."""
+"""This module hashes PINs and tokens. Passwords use Django's own hashers."""
 
 import hashlib
 import secrets
@@ -10,7 +10,10 @@ TOKEN_PREFIX = "bh_"
 
 
 class _PinHasher(PBKDF2PasswordHasher):
-    """Quick enough for a queue. No cost could hide four digits: the lockout guards them."""
+    """This hasher is quick enough for a queue at the till.
+
+    No number of iterations could protect four digits, so the lockout guards them instead.
+    """
 
     iterations = 20_000
 

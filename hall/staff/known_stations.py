@@ -1,7 +1,7 @@
-"""Which browsers the hall knows: those where staff have signed in, even after they sign out.
+"""This module remembers the browsers where staff have signed in, even after they sign out.
 
-A signed cookie says so. It signs nobody in. It only keeps a station's wrong tries, and its place
-in the server's queues, apart from those of guests.
+It uses a signed cookie, which signs nobody in. The cookie only keeps a station's wrong tries, and
+its place in the server's queues, apart from those of guests.
 """
 
 import secrets
@@ -23,7 +23,10 @@ def _cookie_name() -> str:
 
 
 def known_station(request: HttpRequest) -> Place | None:
-    """It reads no database, so the server can ask before it gives the request a thread."""
+    """Return the station that a request's cookie names, or None.
+
+    This reads no database, so the server can ask before it gives the request a thread.
+    """
     value = request.get_signed_cookie(_cookie_name(), default=None)
     if value is None:
         return None

@@ -1,0 +1,1 @@
+"""These routes serve the hall's clock."""

@@ -1,3 +1,5 @@
+"""These routes read the hall's time, and confirm or correct it."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from hall.dating.selectors import clock_state

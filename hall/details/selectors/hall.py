@@ -1,3 +1,5 @@
+"""These selectors read the hall's own record."""
+
 from django.db.models import QuerySet
 
 from core.audit.models import AuditHead
@@ -27,5 +29,5 @@ def is_practice() -> bool:
 
 
 def audit_head() -> AuditHead:
-    """Its number is also the version of the hall's state."""
+    """Return the head of the audit chain. Its number is also the version of the hall's state."""
     return AuditHead.objects.first() or AuditHead()

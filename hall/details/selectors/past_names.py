@@ -1,4 +1,4 @@
-"""What people and things used to be called. The audit trail holds every name that was given."""
+"""These selectors find what people and things used to be called, from the audit trail."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -35,7 +35,7 @@ def _steps(facts: Facts) -> Iterator[Facts]:
 
 
 class PastNames:
-    """The names of one kind of thing, by key, at any point in the audit trail.
+    """This finds the names of one kind of thing, by key, at any point in the audit trail.
 
     `readers` has a function for each action that gives a name, which returns the key and the name.
     `within` lists other commands that take those actions as steps.
@@ -50,7 +50,7 @@ class PastNames:
         self.today = today
         self._given: defaultdict[Any, list[_Naming]] = defaultdict(list)
         entries = AuditEntry.objects.filter(action__in=[*readers, *within, *_SETTING_UP])
-        # Sorted here, because SQLite would walk the whole trail to have them in order.
+        # They are sorted in Python, because SQLite would walk the whole trail to order them.
         found = entries.order_by().values_list("number", "at", "action", "facts")
         for number, at, action, facts in sorted(found, key=lambda entry: entry[0]):
             for step in _steps(facts | {"action": action}):
@@ -66,7 +66,10 @@ class PastNames:
         return next(filter(has_happened, reversed(given)), given[0]).name
 
     def at_entry(self, key: Any, entry: int | None) -> str:
-        """With no entry, as for a session that has yet to close, it is today's name."""
+        """Return the name at an audit entry.
+
+        With no entry, as for an unclosed session, it is today's.
+        """
         return self._latest(key, lambda naming: entry is None or naming.entry <= entry)
 
     def at_entries(self, key: Any, entries: list[int | None]) -> list[str]:
@@ -95,7 +98,7 @@ class PastNames:
 
 
 def past_staff_names() -> PastNames:
-    """By id."""
+    """Return the past names of the staff, keyed by id."""
     staff = list(Staff.objects.values_list("id", "username", "name"))
     ids = {username: key for key, username, _ in staff}
     return PastNames(
@@ -111,7 +114,7 @@ def past_staff_names() -> PastNames:
 
 
 def past_hall_names() -> PastNames:
-    """Its one key is `HALL`."""
+    """Return the past names of the hall, under the one key `HALL`."""
     return PastNames(
         {HALL: the_hall().name},
         {

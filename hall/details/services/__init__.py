@@ -1,0 +1,1 @@
+"""These services create the hall and change its house rules."""

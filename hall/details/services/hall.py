@@ -1,3 +1,5 @@
+"""These commands create the hall's record and change its house rules."""
+
 from zoneinfo import available_timezones
 
 from pydantic import ValidationError

@@ -1,4 +1,4 @@
-"""A new hall's first steps, open to whoever can read the server's own screen."""
+"""These services set up a new hall, for whoever can read the code on the server's screen."""
 
 from django.utils.crypto import constant_time_compare, salted_hmac
 
@@ -12,12 +12,15 @@ from hall.staff.selectors import has_a_manager
 from hall.staff.services.staff import enrol, unsaved_staff
 from hall.staff.shapes import NewHall, SetUp
 
-# No 0 or O, and no 1 or I.
+# The characters 0, O, 1 and I are left out, because they are easily misread.
 _LETTERS = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 
 
 def setup_code() -> str | None:
-    """None once there is a manager. It follows from the secret key, so every process agrees."""
+    """Return the code that sets up a new hall, or None once there is a manager.
+
+    It is derived from the secret key, so every process agrees on it.
+    """
     if has_a_manager():
         return None
     seed = salted_hmac("set-up code", "", algorithm="sha256").digest()
@@ -36,7 +39,7 @@ def require_setup_code(given: str) -> None:
 
 
 def set_up(wanted: SetUp) -> Staff:
-    """Found the hall, unless a sample is already loaded, and add its first manager."""
+    """Create the hall, unless a sample is already loaded, and add its first manager."""
     require_setup_code(wanted.code)
     manager = unsaved_staff(**wanted.manager.model_dump(), roles=[MANAGER])
     return _set_up(actor=None, code=wanted.code, hall=wanted.hall, manager=manager)

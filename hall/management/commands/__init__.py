@@ -1,0 +1,1 @@
+"""These commands serve, back up, restore and check a hall."""

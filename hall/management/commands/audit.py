@@ -1,3 +1,5 @@
+"""This command checks the audit chain and the books."""
+
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -49,7 +51,7 @@ class Command(HallCommand):
 
 
 def _seal_faults(seal: str) -> list[str]:
-    """Somebody who rewrote the whole chain could not also rewrite the paper."""
+    """Check a seal from a printed report, which someone who rewrote the chain could not change."""
     start = "".join(filter(str.isalnum, seal.lower()))
     if len(start) < SHORTEST_SEAL:
         raise CommandError(f"Give at least the first {SHORTEST_SEAL} characters of the seal.")

@@ -1,3 +1,5 @@
+"""This command writes or checks a backup."""
+
 from pathlib import Path
 from typing import Any
 from zipfile import is_zipfile

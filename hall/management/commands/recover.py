@@ -1,3 +1,5 @@
+"""This command lets a locked-out manager back in."""
+
 import sys
 from getpass import getpass
 from typing import Any

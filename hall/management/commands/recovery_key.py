@@ -1,3 +1,5 @@
+"""This command shows the recovery key."""
+
 from typing import Any
 
 from core.management.base import HallCommand

@@ -1,3 +1,5 @@
+"""This command restores a backup into a new hall."""
+
 from pathlib import Path
 from typing import Any
 

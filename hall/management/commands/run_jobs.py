@@ -1,3 +1,5 @@
+"""This command runs the background jobs that are due."""
+
 from typing import Any
 
 from django.core.management import CommandError

@@ -1,0 +1,1 @@
+"""These routes sign staff in, and manage staff and tokens."""

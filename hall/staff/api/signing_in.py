@@ -1,3 +1,5 @@
+"""These routes sign staff in and out, and set up a new hall."""
+
 from core.errors import NotAllowed, find
 from core.web import api
 from core.web.access import ANYONE

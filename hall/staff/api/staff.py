@@ -1,3 +1,5 @@
+"""These routes manage the staff, and their passwords and PINs."""
+
 from core.errors import BadInput
 from core.web import api
 from core.web.api import ApiRequest

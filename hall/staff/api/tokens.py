@@ -1,3 +1,5 @@
+"""These routes manage the tokens with which other programs use the API."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from hall.staff.roles import MANAGER, OVERSEERS
