@@ -1,4 +1,4 @@
-"""Time zones as a manager chooses them: the provinces' own first, in words."""
+"""This module lists time zones for a manager to choose from, the provinces' own first."""
 
 from zoneinfo import available_timezones
 

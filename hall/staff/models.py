@@ -1,3 +1,5 @@
+"""These models store the staff, programs' tokens, and wrong tries at passwords and PINs."""
+
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 
@@ -12,7 +14,7 @@ class Staff(AbstractBaseUser):
     is_active = models.BooleanField(default=True)
     # A token acts as a member of staff of its own, so the audit trail names the program.
     is_program = models.BooleanField(default=False)
-    # Every browser that was signed in before this last went up is signed out.
+    # Raising this signs out every browser where this person is signed in.
     sign_in_round = models.PositiveIntegerField(default=0)
 
     objects = BaseUserManager["Staff"]()
@@ -33,12 +35,12 @@ class Staff(AbstractBaseUser):
         return version_of(self.name, self.roles, self.is_active)
 
     def get_session_auth_hash(self) -> str:
-        """Django ends a browser's session once this differs from what it was at the sign-in."""
+        """Return the hash that Django checks on each request. A change to it ends the sign-in."""
         return f"{super().get_session_auth_hash()}{self.sign_in_round or ''}"
 
 
 class Token(models.Model):
-    """Lets another program use the API. Only a hash of its secret is kept."""
+    """A token lets another program use the API. Only a hash of its secret is kept."""
 
     program = models.OneToOneField(Staff, models.PROTECT, related_name="token")
     secret_hash = models.CharField(max_length=64, unique=True)
@@ -50,15 +52,15 @@ class Token(models.Model):
 
     @property
     def keeper(self) -> Staff:
-        """The manager who answers for it. It ends when they stop being a manager."""
+        """Return the manager who answers for this token. It ends when they stop being a manager."""
         return self.taken_over_by or self.issued_by
 
 
 class WrongTries(models.Model):
-    """A run of wrong passwords, or of wrong PINs, under one username and at one place.
+    """This counts a run of wrong passwords or PINs, under one username and at one place.
 
-    Unknown usernames are counted too, so that a lockout does not show who works here. They are
-    kept as a keyed hash, because people type their password into that box.
+    Unknown usernames are counted too, so that a lockout does not show who works here. They are kept
+    as a keyed hash, because people type their password into that box.
     """
 
     username_hash = models.CharField(max_length=64)

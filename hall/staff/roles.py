@@ -1,4 +1,4 @@
-"""The jobs in a hall. One person may hold several."""
+"""These are the roles in a hall. One person may hold several."""
 
 from enum import StrEnum
 from typing import NamedTuple

@@ -1,3 +1,5 @@
+"""These selectors read the staff and their tokens."""
+
 from django.db.models import QuerySet
 
 from hall.staff.credentials import hash_token
@@ -6,7 +8,7 @@ from hall.staff.roles import MANAGER
 
 
 def people() -> QuerySet[Staff]:
-    """Staff past and present, without the programs that hold tokens."""
+    """Return the staff, past and present, without the programs that hold tokens."""
     return Staff.objects.filter(is_program=False)
 
 

@@ -1,3 +1,5 @@
+"""These are the API's requests and answers for staff, sign-ins and tokens."""
+
 import re
 from datetime import datetime
 from functools import cache

@@ -1,4 +1,7 @@
-"""A station is a browser. A password opens it; from then on staff take turns at it by PIN."""
+"""This module signs staff in and out of a station, which is a browser.
+
+A password opens a station, and from then on staff take turns at it by PIN.
+"""
 
 from datetime import timedelta
 from ipaddress import IPv4Address, IPv6Address, ip_address
@@ -37,7 +40,10 @@ def sign_in(request: HttpRequest, staff: Staff, *, by: str) -> None:
 
 
 def sign_out(request: HttpRequest, *, lock: bool = False) -> None:
-    """A locked station has nobody signed in, so no reload or Back button can open it."""
+    """Sign out, and with `lock`, leave the station open to PINs.
+
+    A locked station has nobody signed in, so no reload or Back button can open it.
+    """
     staff, opener = request.user, _opened_by(request)
     if isinstance(staff, Staff):
         require_person(staff)
@@ -58,7 +64,10 @@ def stay_signed_in(request: HttpRequest, staff: Staff) -> None:
 
 
 def locked_by(request: HttpRequest) -> Staff | None:
-    """A locked station closes altogether once whoever opened or locked it is signed out."""
+    """Return who locked this station, or None.
+
+    The station closes altogether once whoever opened or locked it is signed out everywhere.
+    """
     return _marked(request, _LOCKED_BY) if _opened_by(request) else None
 
 
@@ -70,7 +79,7 @@ def takes_a_pin(request: HttpRequest) -> bool:
 
 
 def place_of(request: HttpRequest) -> Place:
-    """Where a password or a PIN is being tried, for the lockout."""
+    """Return the place at which the lockout counts this request's password or PIN."""
     if known := known_station(request):
         return known
     if opener := _opened_by(request):  # A program, or a browser that has lost its cookie.
@@ -86,7 +95,10 @@ def _opened_by(request: HttpRequest) -> Staff | None:
 
 
 def _mark(staff: Staff) -> tuple[int, str]:
-    """The hash moves with a new password and with a deactivation, and never moves back."""
+    """Return what a station stores to remember a person's sign-in.
+
+    The hash changes with a new password and with a deactivation, and never changes back.
+    """
     return staff.id, staff.get_session_auth_hash()
 
 
@@ -99,10 +111,10 @@ def _marked(request: HttpRequest, key: str) -> Staff | None:
 
 
 def is_at_the_server(request: HttpRequest) -> bool:
-    """True for a browser on the server's own machine.
+    """Say whether the request is from a browser on the server's own machine.
 
-    A proxy on that machine connects from loopback too, but adds a header or speaks HTTP/1.0.
-    A web site that points its own name at loopback is given away by that name.
+    A proxy on that machine connects from loopback too, but adds a header or speaks HTTP/1.0. A web
+    site that points its own name at loopback is given away by that name.
     """
     peer, host = _address(request.META.get("REMOTE_ADDR", "")), _host(request)
     named = _address(host)
@@ -115,9 +127,9 @@ def is_at_the_server(request: HttpRequest) -> bool:
 
 
 def first_page(staff: Staff, wanted: str | None = None) -> str:
-    """The page they asked for, if it is ours and open to them; otherwise their job's.
+    """Return the page that they asked for, if it is ours and open to them, or else their role's.
 
-    The hall's bare address is where everybody comes in, so it asks for no page.
+    The hall's bare address is where everybody comes in, so it does not count as asking for a page.
     """
     wanted = None if wanted == "/" else wanted
     if wanted and wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None):
@@ -143,5 +155,5 @@ def _address(text: str) -> IPv4Address | IPv6Address | None:
 
 
 def _is_local_name(host: str) -> bool:
-    """A name that no web site can own, and so cannot turn on the hall from a visitor's browser."""
+    """Say whether this is a name that no web site can own, and so cannot point at the hall."""
     return bool(_address(host)) or "." not in host or host.endswith(_LOCAL_DOMAINS)

@@ -1,0 +1,1 @@
+"""This package holds the template library that every page shares."""

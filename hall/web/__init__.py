@@ -1,0 +1,1 @@
+"""This package registers pages, guards them by role, and limits how often things are tried."""

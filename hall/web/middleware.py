@@ -1,3 +1,5 @@
+"""This middleware closes every page to those whom it does not name, and shows refusals."""
+
 from collections.abc import Callable
 from typing import Any
 
@@ -17,7 +19,7 @@ BEFORE_SET_UP = (SET_UP, "/api/", "/healthz", "/trust/")
 
 
 class ClosedByDefault(MiddlewareMixin):
-    """Lets a request through only to a view that names who may use it."""
+    """This lets a request through only to a view that names who may use it."""
 
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], _args: Any, parts: dict[str, Any]

@@ -64,9 +64,10 @@ def page(
     menu: tuple[str, str, int] | None = None,
     listed_in: ListedIn = every_province,
 ) -> Callable[[V], V]:
-    """`menu` is the group, the label, and the place in the group.
+    """Register a page for these roles.
 
-    `listed_in` keeps the page off the menu in a province that has no use for it.
+    `menu` is the group, the label, and the place in the group. `listed_in` keeps the page off the
+    menu in a province that has no use for it.
     """
 
     def register(view: V) -> V:
@@ -96,7 +97,7 @@ def _served(each: Page) -> Callable[..., HttpResponse]:
 
 
 def urlpatterns() -> list[URLPattern]:
-    """A fixed address comes before any pattern that would also match it."""
+    """List the pages' addresses, each fixed one before any pattern that would also match it."""
     ordered = sorted(PAGES, key=lambda each: "<" in each.address)
     return [path(each.address, _served(each), name=each.view.__name__) for each in ordered]
 
@@ -120,7 +121,7 @@ def menu_for(request: HttpRequest, hall: Hall | None) -> list[MenuGroup]:
 
 
 def page_of(request: HttpRequest, rows: Any, size: int = ROWS_A_PAGE) -> "paginator.Page[Any]":
-    """The part of a long list that `?page=` asks for, or the nearest that there is."""
+    """Return the part of a long list that `?page=` asks for, or the nearest that there is."""
     return paginator.Paginator(rows, size).get_page(request.GET.get("page"))
 
 

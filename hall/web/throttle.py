@@ -1,4 +1,7 @@
-"""Limits on how often something may be done in a minute. Each web process keeps its own counts."""
+"""This module limits how often something may be done in a minute.
+
+Each web process keeps its own counts.
+"""
 
 import time
 from collections.abc import Iterator

@@ -1,0 +1,1 @@
+"""These services manage staff, approvals, the lockout and tokens."""

@@ -1,4 +1,4 @@
-"""A second person's approval, given by PIN on the screen of whoever asks."""
+"""These services check a second person's approval, given by PIN on the asker's own screen."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,7 +13,10 @@ from hall.staff.services.lockout import ELSEWHERE, Place, identify
 
 
 def check_pin(*, username: str, pin: str, place: Place = ELSEWHERE) -> Staff:
-    """It runs before the write lock is taken, so that a wrong PIN is counted and kept."""
+    """Return the approver whose PIN this is.
+
+    This runs before the write lock is taken, so that a wrong PIN is counted and not rolled back.
+    """
     staff = identify(username=username, secret="PIN", given=pin, place=place)
     if staff is None:
         raise NotAllowed("approval_refused", "That PIN is not right.")
@@ -24,7 +27,7 @@ def require_approval(
     *, actor: Staff | None, approver: Staff | None, roles: Sequence[str], of: str
 ) -> Staff:
     """Refuse unless someone else, in one of `roles`, has approved. Screens then ask for a PIN."""
-    # Whoever issued a token, or keeps it, is no second person to it.
+    # Whoever issued a token, or keeps it, cannot be the second person for its requests.
     askers = [actor.token.issued_by, actor.token.keeper] if actor and actor.is_program else [actor]
     # They are read again, because the approver may have been removed since their PIN was checked.
     others = [staff for staff in people_who_hold(*roles) if staff not in askers]
@@ -46,7 +49,7 @@ def require_approval(
 
 
 def require_role(*, actor: Staff, approver: Staff | None, roles: Sequence[str], of: str) -> Staff:
-    """Whoever holds one of `roles` acts alone. Anyone else needs such a person's PIN."""
+    """Let someone who holds one of `roles` act alone. Anyone else needs such a person's PIN."""
     if actor.holds(*roles):
         return actor
     return require_approval(actor=actor, approver=approver, roles=roles, of=of)

@@ -1,4 +1,4 @@
-"""Checking a password or a PIN, and locking it after too many wrong tries in a row.
+"""These services check a password or a PIN, and lock it after too many wrong tries in a row.
 
 Tries are counted for each place, so that nobody can lock a person out from somewhere else. A
 station that the hall knows is a place of its own. Everywhere else is one place between them, so
@@ -32,7 +32,7 @@ LOCKED_FOR = timedelta(minutes=15)
 
 @dataclass(frozen=True)
 class Place:
-    """Where a try is made. `opened_by` is the id of whoever's sign-in made the place known."""
+    """A place is where a try is made. `opened_by` is the id of whoever opened that station."""
 
     name: str = ""
     opened_by: int = 0
@@ -44,7 +44,7 @@ THE_SERVER = Place("server")
 
 @dataclass(frozen=True)
 class Lock:
-    """The wrong tries at one secret of one holder, as they bear on one place."""
+    """A lock counts the wrong tries at one holder's password or PIN, as they affect one place."""
 
     holder: str
     secret: Secret
@@ -52,7 +52,10 @@ class Lock:
     remedy: str = "Ask a manager to unlock it"
 
     def refuse_if_locked(self) -> bool:
-        """Return whether there are wrong tries here for a right one to clear."""
+        """Refuse if the secret is locked here.
+
+        Otherwise say whether there are wrong tries to clear.
+        """
         place = self.place
         runs = list(_recent().filter(**self._whose(), opened_by=place.opened_by))
         here = [run for run in runs if run.place == place.name]
@@ -70,7 +73,7 @@ class Lock:
         return bool(here)
 
     def count_wrong_try(self) -> bool:
-        """Call it inside a command. Return whether the secret is now locked here."""
+        """Count a wrong try, and say whether the secret is now locked. Call this in a command."""
         WrongTries.objects.filter(last_at__lte=_lapsed_by()).delete()
         run, _ = WrongTries.objects.get_or_create(**self._here(), defaults={"last_at": clock.now()})
         run.count += 1
@@ -79,7 +82,7 @@ class Lock:
         return run.count >= TRIES
 
     def clear(self) -> None:
-        """Call it inside a command. Other places keep their counts."""
+        """Forget the wrong tries at this place only. Call this inside a command."""
         WrongTries.objects.filter(**self._here()).delete()
 
     def _whose(self) -> dict[str, object]:
@@ -92,9 +95,10 @@ class Lock:
 def identify(
     *, username: str, secret: Secret, given: str, place: Place = ELSEWHERE
 ) -> Staff | None:
-    """Who this is, or None. Call it outside any command: a wrong try commits by itself.
+    """Return the person whose password or PIN this is, or None.
 
-    It answers alike, and as slowly, whether or not anybody has the username.
+    Call this outside any command, because a wrong try must be committed by itself. It answers
+    alike, and as slowly, whether or not anybody has the username.
     """
     lock = Lock(username.lower(), secret, place)
     lock.refuse_if_locked()
@@ -105,14 +109,14 @@ def identify(
         right = check_password(given, staff.password if staff else "!")
     if not right:
         _count_wrong_try(actor=None, lock=lock, known=staff is not None)
-    # Again, because guesses sent together all pass the first check.
+    # The lock is checked again, because guesses sent together all pass the first check.
     if lock.refuse_if_locked() and right:
         _end_wrong_tries(actor=staff, lock=lock)
     return staff if right else None
 
 
 def locked_out(staff: Iterable[Staff]) -> set[int]:
-    """The ids of those whose password or PIN is locked now, at any place."""
+    """Return the ids of those whose password or PIN is locked now, at any place."""
     locked = set(_recent().filter(count__gte=TRIES).values_list("username_hash", flat=True))
     by_opener = _recent().exclude(opened_by=0).values("username_hash", "secret", "opened_by")
     totals = by_opener.annotate(tries=Sum("count")).filter(tries__gte=TRIES_FOR_ONE_OPENER)

@@ -1,4 +1,7 @@
-"""The people who work in the hall. Hashing is slow, so it is done before the lock is taken."""
+"""These services add and change staff.
+
+Hashing is slow, so it is done before the write lock is taken.
+"""
 
 from collections.abc import Iterable
 
@@ -25,7 +28,7 @@ def add_staff(
     password: str | None = None,
     pin: str | None = None,
 ) -> Staff:
-    """With no password, or no PIN, none works."""
+    """Add a member of staff. If they are given no password, or no PIN, none will work for them."""
     staff = unsaved_staff(username=username, name=name, roles=roles, password=password, pin=pin)
     return enrol(actor=actor, staff=staff)
 
@@ -63,7 +66,7 @@ def change_staff(
     is_active: bool | None = None,
     version: str | None = None,
 ) -> Staff:
-    """What is left out stays as it is."""
+    """Change a person's name, roles or active state. Whatever is left out stays as it is."""
     require_person(actor)
     staff = find(people(), "such member of staff", id=staff_id)
     require_unchanged(version, staff.version, f"{staff.name}'s record")
@@ -102,7 +105,7 @@ def _end_tokens_of(staff: Staff) -> None:
 
 
 def end_token(token: Token) -> None:
-    """Call it inside a command."""
+    """Revoke a token. Call this inside a command."""
     token.revoked_at = clock.now()
     token.save()
     token.program.is_active = False
@@ -110,12 +113,12 @@ def end_token(token: Token) -> None:
 
 
 def _can_sign_in(managers: list[Staff]) -> tuple[bool, bool]:
-    """Whether there is a manager at all, and whether one has a password to open a station."""
+    """Say whether there is a manager at all, and whether one has a password to open a station."""
     return bool(managers), any(each.has_usable_password() for each in managers)
 
 
 def set_password(*, actor: Staff | None, staff_id: int, password: str) -> Staff:
-    """It also signs them out everywhere."""
+    """Set a person's password, which also signs them out everywhere."""
     return _store_password(actor=actor, staff_id=staff_id, hashed=make_password(password))
 
 
@@ -124,7 +127,7 @@ def set_pin(*, actor: Staff | None, staff_id: int, pin: str) -> Staff:
 
 
 def recover_manager(*, username: str, password: str) -> Staff:
-    """For whoever sits at the server: make them a working manager again, with a new password."""
+    """Make someone an active manager with a new password. This is for whoever is at the server."""
     return _recover(actor=None, username=username.lower(), hashed=make_password(password))
 
 
@@ -175,6 +178,9 @@ def in_order(roles: Iterable[str]) -> list[str]:
 
 
 def require_person(actor: Staff | None) -> None:
-    """A token that could make sign-ins or tokens would outlive its revocation."""
+    """Refuse a program's token.
+
+    One that could make sign-ins or tokens would outlive its revocation.
+    """
     if actor and actor.is_program:
         raise NotAllowed("not_allowed", "A token cannot do that. Sign in as a person.")

@@ -1,4 +1,4 @@
-"""Tokens, with which other programs use the API."""
+"""These commands issue and revoke the tokens with which other programs use the API."""
 
 import secrets
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from hall.staff.services.staff import end_token, in_order, require_person
 
 @command("token.issued")
 def issue_token(*, actor: Staff, name: str, roles: Iterable[str]) -> tuple[Token, str]:
-    """Also returns the secret, which is kept nowhere."""
+    """Issue a token, and return it with its secret, which is stored nowhere."""
     require_person(actor)
     secret = new_token()
     program = Staff.objects.create(
@@ -46,7 +46,7 @@ def revoke_token(*, actor: Staff, token_id: int) -> Token:
 
 @command("token.taken_over")
 def take_over_token(*, actor: Staff, token_id: int) -> Token:
-    """From now on it ends with this manager, and not with the one who kept it before."""
+    """Make this manager a token's keeper, so that it ends with them and not with the last one."""
     require_person(actor)
     token = _working_token(token_id)
     note(username=token.program.username, name=token.program.name, manager=token.keeper.username)

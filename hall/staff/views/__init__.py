@@ -1,0 +1,1 @@
+"""These pages sign staff in, and manage staff and tokens."""

@@ -1,4 +1,4 @@
-"""The pages on the way in: set-up, signing in, and the home page."""
+"""These pages are the way in: setting up, signing in, and the home page."""
 
 from typing import NamedTuple
 
@@ -35,7 +35,7 @@ class Tile(NamedTuple):
 
 
 def _tiles(request: HttpRequest) -> list[Tile]:
-    """One for each station, and one for each group of the back office. Their own come first."""
+    """List a tile for each station and each group of the back office, the viewer's own first."""
     jobs = {job.landing_page: job for job in (*JOBS.values(), *OTHER_STATIONS)}
     tiles = []
     for group in menu_for(request, hall_if_set_up()):

@@ -1,3 +1,5 @@
+"""These pages manage the staff, the API's tokens, and one's own password and PIN."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 

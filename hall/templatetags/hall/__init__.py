@@ -1,4 +1,6 @@
-"""The `hall` template library: `{% load hall %}`. docs/screens.md shows each tag in use."""
+"""This is the `hall` template library, which pages load with `{% load hall %}`. docs/screens.md
+shows each tag in use.
+"""
 
 from django import template
 

@@ -1,4 +1,6 @@
-"""Balls, the board, patterns, faces and paper colours. static/hall/js/bingo.js draws the same."""
+"""These tags draw balls, the board, patterns, faces and paper colours. static/hall/js/bingo.js
+draws the same in the browser.
+"""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -65,7 +67,7 @@ def pattern(mask: int, label: str = "Pattern", size: str = "") -> str:
 
 @register.inclusion_tag("hall/parts/board.html")
 def board(called: Sequence[int] = (), wild: Collection[int] = ()) -> dict[str, Any]:
-    """`called` is in the order of calling, so that the last ball stands out."""
+    """Draw the board. `called` is in the order of calling, so that the last ball stands out."""
     calls = list(called or ())
     wilds = set(wild or ()).difference(calls)
     cells = [
@@ -88,7 +90,10 @@ def face(
     colour: str = "",
     label: str = "",
 ) -> dict[str, Any]:
-    """25 squares, row by row. A Dual Dab square holds two numbers; the free one, none or 0."""
+    """Draw a face from its 25 squares, row by row.
+
+    A Dual Dab square holds two numbers, and the free one holds none or 0.
+    """
     calls = set(called or ())
 
     def drawn(at: int, held: Square) -> dict[str, Any]:

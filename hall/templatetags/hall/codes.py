@@ -1,4 +1,4 @@
-"""Barcodes and QR codes as inline SVG."""
+"""These tags draw barcodes and QR codes as inline SVG."""
 
 import re
 
@@ -14,7 +14,7 @@ QR_QUIET_MODULES = 4
 
 
 def _dark_runs(modules: str, left: int, top: int) -> str:
-    """A path that fills each run of 1s in a row of modules."""
+    """Return a path that fills each run of 1s in a row of modules."""
     return "".join(
         f"M{left + run.start()} {top}h{len(run[0])}v1h-{len(run[0])}z"
         for run in re.finditer("1+", modules)
@@ -36,7 +36,7 @@ def _picture(kind: str, label: str, width: int, height: int, path: str) -> str:
 
 @register.simple_tag
 def barcode(value: object) -> str:
-    """Code 128."""
+    """Draw a Code 128 barcode."""
     modules = Code128(str(value)).build()[0]
     path = _dark_runs(modules, BARCODE_QUIET_MODULES, 0)
     width = len(modules) + 2 * BARCODE_QUIET_MODULES

@@ -1,4 +1,4 @@
-"""Form controls, and the values that fill them, marked up the way forms.js reads them."""
+"""These tags draw form controls and their values, in the markup that forms.js reads."""
 
 import secrets
 from collections.abc import Iterable, Mapping
@@ -33,7 +33,7 @@ def _shown(kind: str, value: Any) -> Any:
 
 
 def _pair(option: Any) -> tuple[Any, Any]:
-    """An option is a (value, label) pair, a row of the database, or a plain value."""
+    """Return the value and label of a pair, a row of the database, or a plain value."""
     if isinstance(option, tuple | list):
         return option[0], option[1]
     if hasattr(option, "pk"):
@@ -59,12 +59,12 @@ def field(
     full: bool = False,
     **extra: Any,
 ) -> dict[str, Any]:
-    """Other keywords become attributes: `required=True`, `data_empty="text"`."""
+    """Draw a labelled control. Other keywords become attributes, such as `required=True`."""
     if options is not None and kind == "text":
         kind = "select"
     pairs = _pairs(options)
     chosen = {str(_pair(each)[0]) for each in (value or () if kind == "checks" else [value])}
-    # Random, because a page may hold the same field many times and gain more by htmx.
+    # The id is random, because a page may hold the same field many times and gain more by htmx.
     control_id = extra.pop("id", f"field-{secrets.token_hex(4)}")
     attributes = {
         "name": name,

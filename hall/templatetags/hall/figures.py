@@ -1,4 +1,4 @@
-"""Cents and basis points as people read them. A missing figure shows as a dash."""
+"""These filters show cents and basis points as people read them, and a missing one as a dash."""
 
 from decimal import Decimal
 
@@ -13,42 +13,42 @@ MISSING = "—"
 
 @register.filter
 def money(cents: int | str | None) -> str:
-    """123450 gives $1,234.50."""
+    """Show 123450 as $1,234.50."""
     return MISSING if cents is None or cents == "" else dollars(int(cents))
 
 
 @register.filter
 def short_money(cents: int | str | None) -> str:
-    """5000 gives $50, as a prize is announced."""
+    """Show 5000 as $50, the way that a prize is announced."""
     return money(cents).removesuffix(".00")
 
 
 @register.filter
 def signed_money(cents: int | str | None) -> str:
-    """500 gives +$5.00, for a change or a difference."""
+    """Show 500 as +$5.00, for a change or a difference."""
     return f"+{money(cents)}" if cents and int(cents) > 0 else money(cents)
 
 
 @register.filter
 def plain_money(cents: int | str | None) -> str:
-    """123450 gives 1234.50, for an input's value."""
+    """Show 123450 as 1234.50, for an input's value."""
     return "" if cents is None or cents == "" else f"{Decimal(cents).scaleb(-2):f}"
 
 
 @register.filter
 def plain_percent(basis_points: int | str | None) -> str:
-    """1250 gives 12.5, for an input's value."""
+    """Show 1250 as 12.5, for an input's value."""
     return plain_money(basis_points).rstrip("0").removesuffix(".")
 
 
 @register.filter
 def percent(basis_points: int | str | None) -> str:
-    """1250 gives 12.5%."""
+    """Show 1250 as 12.5%."""
     figure = plain_percent(basis_points)
     return f"{figure}%" if figure else MISSING
 
 
 @register.filter
 def thousands(count: int) -> str:
-    """36000 gives 36,000. Django's own grouping would use a space in Canada."""
+    """Show 36000 as 36,000. Django's own grouping would use a space in Canada."""
     return f"{count:,}"

@@ -1,4 +1,4 @@
-"""Tags that the layouts use: icons, the page's title and its menu."""
+"""These tags give the layouts their icons, the page's title and its menu."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -31,7 +31,7 @@ def icon(name: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def page_title(context: template.Context) -> str:
-    """The page's `title` block again, since a template may not name one block twice."""
+    """Render the page's `title` block again, since a template may not name one block twice."""
     return str(context.render_context[BLOCK_CONTEXT_KEY].get_block("title").render(context))
 
 
@@ -42,7 +42,10 @@ def menu_icon(group_name: str) -> str:
 
 @register.filter
 def opens_in(group: Any, menu: Sequence[Any]) -> bool:
-    """A short menu is all open. A long one opens the group of this page, or else its first."""
+    """Say whether a group of the menu starts open.
+
+    A short menu is all open. A long one opens this page's group, or else its first.
+    """
     if sum(len(each.items) for each in menu) <= LINKS_THAT_FIT:
         return True
     current = (each for each in menu if any(item.current for item in each.items))

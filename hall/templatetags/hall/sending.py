@@ -1,4 +1,4 @@
-"""What a page's scripts must know to send a write. See static/hall/js/attempts.js."""
+"""These tags tell a page's scripts how to send a write. See static/hall/js/attempts.js."""
 
 import re
 from typing import Any
@@ -14,7 +14,7 @@ register = template.Library()
 
 @register.simple_tag
 def unremembered_writes() -> str:
-    """A pattern for the routes that store no answer, whose attempts cannot be settled."""
+    """Give scripts a pattern for the routes that store no answer, and so cannot be settled."""
     patterns = [
         f"{route.method} {re.sub(r'<[^>]+>', '[^/]+', route.address)}"
         for route in api.ROUTES

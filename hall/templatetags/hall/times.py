@@ -1,4 +1,4 @@
-"""Times of day, as the hall's wall clock shows them."""
+"""These tags show times of day as the hall's wall clock does."""
 
 import json
 from datetime import datetime, time
@@ -16,7 +16,7 @@ register = template.Library()
 
 @register.filter(expects_localtime=True)
 def clock(at: datetime | time | None, day_format: str = "") -> str:
-    """7:05 PM, or with "M j", Mar 1, 7:05 PM."""
+    """Show a time as "7:05 PM", or with the format "M j", as "Mar 1, 7:05 PM"."""
     if not isinstance(at, datetime | time):
         return ""
     if day_format and isinstance(at, datetime):

@@ -1,0 +1,1 @@
+"""These routes serve the API's own schema, and settle writes whose answers were lost."""

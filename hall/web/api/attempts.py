@@ -1,3 +1,5 @@
+"""These routes settle a write whose answer was lost."""
+
 from core.attempts import services as attempts
 from core.attempts.shapes import AttemptToSettle, SettledAttempt
 from core.web import api

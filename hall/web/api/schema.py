@@ -1,3 +1,5 @@
+"""These routes serve the API's schema and its documentation."""
+
 from functools import cache
 
 from django.http import HttpResponse
