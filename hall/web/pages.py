@@ -1,4 +1,4 @@
-"""Pages. They only read: what they change, they change through the API.
+"""This module registers pages. A page only reads, and makes any change through the API.
 
 @page("till/", CASHIER, MANAGER, menu=("Stations", "Till", 10))
 def till(request: HttpRequest) -> HttpResponse: ...

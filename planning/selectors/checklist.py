@@ -22,7 +22,7 @@ from sessions.models import Product, SessionType
 from sessions.selectors.schedule import business_date_now
 
 
-def _held() -> list[SessionType]:
+def _scheduled_types() -> list[SessionType]:
     coming = Q(slots__isnull=False) | Q(special_events__date__gte=business_date_now())
     return list(SessionType.objects.filter(coming).distinct())
 
@@ -44,7 +44,7 @@ def _count(number: int, one: str, many: str) -> str:
 
 
 def _schedule() -> Step:
-    names = listed([kind.name for kind in _held()])
+    names = listed([kind.name for kind in _scheduled_types()])
     to_do = "Add a session, with its days and time."
     return _step("/schedule/", "Say when you play", to_do, names and f"{names}.")
 
@@ -55,7 +55,7 @@ def _products() -> Step:
 
 
 def _prices() -> Step:
-    held, priced = _held(), current_price_lists()
+    held, priced = _scheduled_types(), current_price_lists()
     lacking = [kind.name for kind in held if kind.code not in priced]
     to_do = f"Give {listed(lacking) or 'each session'} its prices."
     done = "Every session has prices." if held and not lacking else ""
@@ -76,7 +76,7 @@ def _paper() -> Step:
 
 
 def _programs() -> Step:
-    held, priced = _held(), current_price_lists()
+    held, priced = _scheduled_types(), current_price_lists()
     playable = {
         use.session_type
         for use in ProgramUse.objects.select_related("program", "session_type")

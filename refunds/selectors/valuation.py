@@ -134,11 +134,17 @@ def _repayments(sales: Sequence[Sale], lines: Sequence[RefundLine]) -> list[Repa
     for line in lines:
         due[line.sale_id] += 0 if line.from_floor else line.amount_cents
     earlier = list(Repayment.objects.filter(sale__in=sales))
-    return [
-        Repayment(sale=sale, **vars(repay(due[sale.id], left=_left_of(sale, earlier))))
-        for sale in sales
-        if due[sale.id]
-    ]
+    return [_repayment(sale, due[sale.id], earlier) for sale in sales if due[sale.id]]
+
+
+def _repayment(sale: Sale, cents: int, earlier: Sequence[Repayment]) -> Repayment:
+    money = repay(cents, left=_left_of(sale, earlier))
+    return Repayment(
+        sale=sale,
+        cash_cents=money.cash_cents,
+        card_cents=money.card_cents,
+        balance_cents=money.balance_cents,
+    )
 
 
 def _left_of(sale: Sale, repayments: Sequence[Repayment]) -> Money:

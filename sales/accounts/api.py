@@ -32,7 +32,7 @@ def _check_pin(*, body: Any, code: str) -> None:
         players.check_account_pin(code=code, pin=body.pin)
 
 
-def _id(code: str) -> int:
+def _account_id(code: str) -> int:
     return account_coded(code).id
 
 
@@ -69,7 +69,7 @@ def get_statement(request: ApiRequest, query: Window, code: str) -> list[Stateme
 @api.post("accounts/<str:code>/deposits/", *TILL, status=201)
 def deposit_to_account(request: ApiRequest, body: shapes.TopUp, code: str) -> AccountMoved:
     """Add to a balance, by cash, a card or both."""
-    return _moved(balances.deposit(actor=request.actor, account_id=_id(code), money=body))
+    return _moved(balances.deposit(actor=request.actor, account_id=_account_id(code), money=body))
 
 
 @api.post("accounts/<str:code>/cash-out/", PAYMASTER, *TILL, status=201, first=_check_pin)
@@ -78,7 +78,7 @@ def cash_out_account(request: ApiRequest, body: shapes.NewCashOut, code: str) ->
     asked = body.model_dump(exclude={"pin", "approval"})
     return _moved(
         balances.cash_out(
-            actor=request.actor, approver=request.approver, account_id=_id(code), **asked
+            actor=request.actor, approver=request.approver, account_id=_account_id(code), **asked
         )
     )
 
@@ -87,7 +87,9 @@ def cash_out_account(request: ApiRequest, body: shapes.NewCashOut, code: str) ->
 def record_instant_game(request: ApiRequest, body: shapes.InstantPlay, code: str) -> AccountMoved:
     """Record credits spent on another supplier's instant game. They are never refunded."""
     play = body.model_dump(exclude={"pin"})
-    return _moved(balances.spend_on_instant_game(actor=request.actor, account_id=_id(code), **play))
+    return _moved(
+        balances.spend_on_instant_game(actor=request.actor, account_id=_account_id(code), **play)
+    )
 
 
 @api.post("accounts/<str:code>/sales/", *TILL, status=201, first=_check_pin)
@@ -98,14 +100,16 @@ def sell_electronic(request: ApiRequest, body: shapes.AccountSale, code: str) ->
     basket = body.model_dump(exclude={"pin"})
     get_ready_to_deal(body.session_id)
     return Receipt.of(
-        sell_to_account(actor=request.actor, account_id=_id(code), pair=bool(body.pin), **basket)
+        sell_to_account(
+            actor=request.actor, account_id=_account_id(code), pair=bool(body.pin), **basket
+        )
     )
 
 
 @api.post("accounts/<str:code>/pairing-code/", *TILL, once=False, first=_check_pin)
 def issue_pairing_code(request: ApiRequest, body: shapes.WithPin, code: str) -> PairingCode:
     """A code that pairs one device, once, within 15 minutes. Using it shuts out the last."""
-    account = devices.issue_pairing_code(actor=request.actor, account_id=_id(code))
+    account = devices.issue_pairing_code(actor=request.actor, account_id=_account_id(code))
     return PairingCode.model_validate(
         {"code": account.pairing_code, "ends_at": account.pairing_ends_at}
     )
@@ -115,7 +119,10 @@ def issue_pairing_code(request: ApiRequest, body: shapes.WithPin, code: str) -> 
 def set_account_limit(request: ApiRequest, body: shapes.NewLimitAtTill, code: str) -> AccountState:
     """Set a daily spending limit at the player's word. A rise waits."""
     account = players.set_limit(
-        actor=request.actor, account_id=_id(code), cents=body.limit_cents, version=body.version
+        actor=request.actor,
+        account_id=_account_id(code),
+        cents=body.limit_cents,
+        version=body.version,
     )
     return account_state(account)
 
@@ -124,7 +131,9 @@ def set_account_limit(request: ApiRequest, body: shapes.NewLimitAtTill, code: st
 def exclude_account(request: ApiRequest, body: shapes.SelfExclusion, code: str) -> AccountState:
     """Begin a self-exclusion. It cannot be shortened."""
     days = body.days
-    return account_state(players.exclude_self(actor=request.actor, account_id=_id(code), days=days))
+    return account_state(
+        players.exclude_self(actor=request.actor, account_id=_account_id(code), days=days)
+    )
 
 
 @api.put("accounts/<str:code>/pin/", *TILL)
@@ -133,7 +142,7 @@ def reset_account_pin(request: ApiRequest, body: shapes.NewAccountPin, code: str
     players.reset_pin(
         actor=request.actor,
         approver=request.approver,
-        account_id=_id(code),
+        account_id=_account_id(code),
         pin_hash=hash_pin(body.new_pin),
     )
 

@@ -28,8 +28,8 @@ def save_product(*, actor: Staff | None, plan: ProductPlan) -> Product:
 @command("setup.price_list_saved")
 def save_price_list(*, actor: Staff | None, plan: PriceListPlan) -> PriceList:
     known = set(Product.objects.values_list("code", flat=True))
-    for code in plan.prices_cents.keys() - known:
-        raise BadInput.at("prices_cents", f"There is no product “{code}”.")
+    if unknown := plan.prices_cents.keys() - known:
+        raise BadInput.at("prices_cents", f"There is no product “{unknown.pop()}”.")
     for package in plan.packages:
         if package.items.keys() - plan.prices_cents.keys():
             raise BadInput.at("packages", f"{package.name} holds something that has no price here.")

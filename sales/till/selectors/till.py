@@ -19,8 +19,12 @@ def till_now() -> Till:
     return Till(
         sessions=[_selling(session) for session in open_sessions()],
         can_open=[
-            ScheduledSession.model_validate(
-                vars(each) | {"session_type": each.session_type.code, "session": None}
+            ScheduledSession(
+                session_type=each.session_type.code,
+                name=each.name,
+                business_date=each.business_date,
+                starts_at=each.starts_at,
+                session=None,
             )
             for each in coming_sessions()[:OFFERED_TO_OPEN]
         ],
@@ -39,7 +43,13 @@ def _selling(session: BingoSession) -> TillSession:
     waiting = {c: p.opens_with.name for c, p in progress.items() if p.opens_with and p.held_back}
     products = [
         TillProduct(
-            **vars(offer),
+            code=offer.code,
+            name=offer.name,
+            kind=offer.kind,
+            heading=offer.heading,
+            price_cents=offer.price_cents,
+            needs_book=offer.needs_book,
+            partial=offer.partial,
             key=keys.get(offer.code, ""),
             on_sale=offer.code in on_sale,
             sold_from=waiting.get(offer.code, ""),

@@ -21,8 +21,8 @@ def price_basket(
     if not items and not packages:
         raise BadInput("empty_basket", "The basket is empty. Add something first.")
     plans = {plan.code: plan for plan in session.packages}
-    for code in [*items.keys() - offers.keys(), *packages.keys() - plans.keys()]:
-        raise not_sold(session, code)
+    if unknown := [*items.keys() - offers.keys(), *packages.keys() - plans.keys()]:
+        raise not_sold(session, unknown[0])
     prices = {code: offer.price_cents for code, offer in offers.items()}
     lines = [
         _line(offers[each.product], each, count, plans[code].name)

@@ -71,8 +71,8 @@ def record_floor_sales(
 def _lines(session: BingoSession, items: Mapping[str, int]) -> list[FloorLine]:
     offers = {offer.code: offer for offer in session.offers.all()}
     progress = progress_by_product(session.id)
-    for code in items.keys() - (offers.keys() & progress.keys()):
-        raise not_sold(session, code)
+    if unknown := items.keys() - (offers.keys() & progress.keys()):
+        raise not_sold(session, unknown.pop())
     return [
         FloorLine(
             product=code,
