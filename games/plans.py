@@ -1,12 +1,12 @@
-"""A program: the games of a session, their paper, parts and prizes."""
+"""A program lists the games of a session, with their paper, parts and prizes."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from core.money import share_of
-from core.shapes import Cents, Code, Input, Name, RateBp
+from core.shapes import Cents, Code, Input, Name
+from games.prizes import AnyPrize, FixedPrize
 
 Ball = Annotated[int, Field(ge=1, le=75)]
 Colour = Literal[
@@ -15,45 +15,9 @@ Colour = Literal[
 ]  # fmt: skip
 
 
-class AttendanceStep(Input):
-    from_players: Annotated[int, Field(ge=1, le=100_000)]
-    amount_cents: Cents
-
-
-class PrizePlan(Input):
-    kind: Literal["fixed", "share", "attendance", "merchandise"] = "fixed"
-    amount_cents: Cents = Field(
-        0, description="The prize; for a share or attendance the least; for merchandise its cash."
-    )
-    share_bp: RateBp = Field(0, description="Of the sales of the game's products.")
-    steps: Annotated[tuple[AttendanceStep, ...], Field(max_length=20)] = ()
-    merchandise: Annotated[str, Field(max_length=60)] = ""
-
-    def worth(self, *, sales_cents: int, attendance: int) -> int:
-        if self.kind == "share":
-            return max(self.amount_cents, share_of(sales_cents, self.share_bp))
-        reached = [step for step in self.steps if step.from_players <= attendance]
-        if self.kind == "attendance" and reached:
-            return max(reached, key=lambda step: step.from_players).amount_cents
-        return self.amount_cents
-
-    def at_least(self, cents: int) -> "PrizePlan":
-        steps = tuple(
-            step.model_copy(update={"amount_cents": max(step.amount_cents, cents)})
-            for step in self.steps
-        )
-        return self.model_copy(
-            update={"amount_cents": max(self.amount_cents, cents), "steps": steps}
-        )
-
-    @property
-    def varies(self) -> bool:
-        return self.kind in ("share", "attendance")
-
-
 class PartPlan(Input):
     pattern: Name
-    prize: PrizePlan = Field(PrizePlan(), description="Beside a pot, this is the consolation.")
+    prize: AnyPrize = Field(FixedPrize(), description="Beside a pot, this is the consolation.")
     pot: Code | None = Field(None, description="A pot that is won here, by the count.")
     must_go: bool = Field(False, description="A lucky-number pot at its cap goes on this part.")
     special_event_cents: Cents = Field(0, description="Guaranteed at a special event.")
@@ -100,4 +64,5 @@ class ProgramPlan(Input):
 
 
 def sales_of(products: Sequence[str], net_sales: Mapping[str, int]) -> int:
+    """Add up these products' sales. Refunds can leave less than nothing, which counts as none."""
     return max(0, sum(net_sales.get(code, 0) for code in products))

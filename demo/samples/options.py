@@ -5,7 +5,8 @@ from demo.samples.catalogue import PRICE_LISTS
 from demo.samples.load import approve_pots
 from demo.samples.programs import SINGLE_PERM
 from games.models import Program
-from games.plans import AttendanceStep, GamePlan, PaperPlan, PartPlan, PrizePlan, ProgramPlan
+from games.plans import GamePlan, PaperPlan, PartPlan, ProgramPlan
+from games.prizes import AttendancePrize, AttendanceStep, FixedPrize, MerchandisePrize, SharePrize
 from games.services.programs import save_program
 from hall.details.services.hall import change_house_rules
 from sessions.models import Product
@@ -47,8 +48,7 @@ PRODUCTS = (
     (HEAD_START, 1_00, range(0)),
 )
 
-_BY_ATTENDANCE = PrizePlan(
-    kind="attendance",
+_BY_ATTENDANCE = AttendancePrize(
     amount_cents=30_00,
     steps=tuple(
         AttendanceStep(from_players=players, amount_cents=30_00 + players * 50)
@@ -59,8 +59,8 @@ _BY_ATTENDANCE = PrizePlan(
 PRIZES = {
     "page-2": _BY_ATTENDANCE,
     "page-5": _BY_ATTENDANCE,
-    "share-the-wealth": PrizePlan(kind="share", share_bp=50_00, amount_cents=60_00),
-    "bonanza": PrizePlan(kind="share", share_bp=50_00, amount_cents=40_00),
+    "share-the-wealth": SharePrize(share_bp=50_00, amount_cents=60_00),
+    "bonanza": SharePrize(share_bp=50_00, amount_cents=40_00),
 }
 
 # A line often comes within 24 balls, which a full card within Bonanza's 48 all but never does.
@@ -69,10 +69,10 @@ PRECALLED = GamePlan(
     name=HEAD_START.name,
     papers=(PaperPlan(product=HEAD_START.code, perm=SINGLE_PERM),),
     parts=(
-        PartPlan(pattern="One Line", prize=PrizePlan(amount_cents=25_00)),
+        PartPlan(pattern="One Line", prize=FixedPrize(amount_cents=25_00)),
         PartPlan(
             pattern="Two Lines",
-            prize=PrizePlan(kind="merchandise", merchandise="A gift basket", amount_cents=40_00),
+            prize=MerchandisePrize(merchandise="A gift basket", amount_cents=40_00),
         ),
     ),
     precall_balls=24,

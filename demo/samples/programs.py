@@ -5,7 +5,8 @@ from typing import Any
 from django.utils.text import slugify
 
 from demo.samples.catalogue import PRICE_LISTS
-from games.plans import GamePlan, PaperPlan, PartPlan, PrizePlan, ProgramPlan
+from games.plans import GamePlan, PaperPlan, PartPlan, ProgramPlan
+from games.prizes import FixedPrize, SharePrize
 
 SINGLE_PERM = "Sample"
 DUAL_PERM = "Sample Dual Dab"
@@ -28,13 +29,13 @@ def _game(
 
 
 def _share(pattern: str, share_bp: int, pot: str | None = None) -> PartPlan:
-    return PartPlan(pattern=pattern, prize=PrizePlan(kind="share", share_bp=share_bp), pot=pot)
+    return PartPlan(pattern=pattern, prize=SharePrize(share_bp=share_bp), pot=pot)
 
 
 def _games(*, budget: bool) -> tuple[GamePlan, ...]:
     def fixed(pattern: str, dollars: int, **marks: Any) -> PartPlan:
         cents = dollars * (50 if budget else 100)
-        return PartPlan(pattern=pattern, prize=PrizePlan(amount_cents=cents), **marks)
+        return PartPlan(pattern=pattern, prize=FixedPrize(amount_cents=cents), **marks)
 
     line = fixed("One Line", 50)
     loonie: dict[str, Any] = {"on": _BOOKS, "lucky_pots": ["loonie"]}

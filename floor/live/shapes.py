@@ -38,6 +38,7 @@ class LivePart(Answer):
     id: int
     pattern: str
     prize_cents: int = Field(description="The fixed prize, or beside a pot the consolation.")
+    prize_terms: str = Field("", description="What a screen shows under the amount.")
     merchandise: str
     estimate: bool
     pot: str | None = Field(description="The code of a pot that is won here by the count.")

@@ -1,7 +1,7 @@
 from django.db import models
 
 from core.audit.history import History
-from games.plans import PrizePlan
+from games.prizes import PrizePlan, read_prize
 from games.rules.record import Entry, Record, build_record
 
 
@@ -110,7 +110,7 @@ class Part(models.Model):
 
     @property
     def prize_plan(self) -> PrizePlan:
-        return PrizePlan.model_validate(self.frozen_prize)
+        return read_prize(self.frozen_prize)
 
 
 class CallEntry(History):

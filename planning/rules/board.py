@@ -55,7 +55,7 @@ def break_even(
 ) -> BreakEven:
     """The fewest players who cover the board, and still do at each later step up in a prize."""
     spend = sum(basket.values())
-    steps = {s.from_players for game in games for part in game.parts for s in part.prize.steps}
+    steps = {n for game in games for part in game.parts for n in part.prize.rises_at_players}
     losing = [n for n in steps if n <= MOST_PLAYERS and cost_of(games, pots, basket, n) > n * spend]
     players = max(losing, default=0)
     while spend and players <= MOST_PLAYERS:

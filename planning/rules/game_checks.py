@@ -107,20 +107,11 @@ def _order_of_parts(game: GamePlan, setting: Setting) -> Findings:
 
 def _prize(part: PartPlan, game: GamePlan) -> Findings:
     prize, of = part.prize, f"the prize for {part.pattern}"
-    thresholds = [step.from_players for step in prize.steps]
-    if prize.kind == "share" and not prize.share_bp:
-        yield error("prize_unfinished", f"Give the share of sales that is {of}.")
-    elif prize.kind == "attendance" and not thresholds:
-        yield error("prize_unfinished", f"Add the attendance at which {of} goes up.")
-    elif len(set(thresholds)) < len(thresholds):
-        yield error("prize_unfinished", f"Two steps of {of} start at the same attendance.")
-    elif prize.kind == "merchandise" and not prize.merchandise:
-        yield error("prize_unfinished", f"Say what {of} is.")
-    elif prize.kind != "merchandise" and prize.merchandise:
-        yield error("prize_unfinished", f"Goods are named, but {of} is not merchandise.")
-    elif prize.kind == "fixed" and not (prize.amount_cents or part.pot or game.mock):
+    if unfinished := prize.unfinished(of):
+        yield error("prize_unfinished", unfinished)
+    elif prize.is_nothing and not (part.pot or game.mock):
         yield warning("no_prize", f"{part.pattern} has no prize.")
-    elif game.mock and (prize.amount_cents or prize.kind != "fixed"):
+    elif game.mock and not prize.is_nothing:
         yield warning("prize_in_mock_game", f"The monitors say “No prize”, yet {of} is paid.")
 
 
@@ -129,7 +120,7 @@ def _prizes(game: GamePlan, setting: Setting) -> Findings:
         yield from _prize(part, game)
     products = [paper.product for paper in game.papers]
     pots = [pot for pot in setting.pots_in(game, None) if pot.product in products]
-    shares = [part.prize.share_bp for part in game.parts if part.prize.kind == "share"]
+    shares = [part.prize.taken_from_sales_bp for part in game.parts]
     if sum(shares) + sum(pot.share_bp for pot in pots if pot.growth == "share") > WHOLE_BP:
         yield warning("shares_over_sales", "Its shares come to more than 100% of its sales.")
 

@@ -132,11 +132,11 @@ def _sales(played: Placed, sitting: Sitting, setting: Setting) -> Findings:
         )
         yield warning("no_regular_book", message)
     for place, game in played:
-        kinds = {part.prize.kind for part in game.parts}
-        if "attendance" in kinds and not has_book:
+        if any(part.prize.follows_attendance for part in game.parts) and not has_book:
             message = f"Attendance counts regular books, and {sitting.name} sells none."
             yield _in(place, game, warning("no_attendance", message))
-        if "share" in kinds and not any(sitting.prices_cents.get(p.product) for p in game.papers):
+        is_free = not any(sitting.prices_cents.get(paper.product) for paper in game.papers)
+        if is_free and any(part.prize.follows_sales for part in game.parts):
             message = f"Its paper is free at {sitting.name}, so there are no sales to share."
             yield _in(place, game, warning("share_of_nothing", message))
         named = {*game.lucky_pots, *(part.pot for part in game.parts if part.pot)}

@@ -74,7 +74,7 @@ def _amounts(standing: Standing) -> dict[tuple[object, ...], tuple[str, int]]:
                 figures = {
                     "": part.prize.amount_cents,
                     " at a special event": part.special_event_cents,
-                    **{f" from {s.from_players} players": s.amount_cents for s in part.prize.steps},
+                    **part.prize.amounts(),
                 }
                 for when, cents in figures.items():
                     key = ("prize", program.code, game.code, part.pattern, part.prize.kind, when)

@@ -73,7 +73,9 @@ def _in_words(step: str) -> str:
 def _read_section(section: Section, given: Any) -> Any:
     try:
         # Validation is strict, so that neither "8.00" nor true is ever taken for so many cents.
-        value = TypeAdapter(section.shape).validate_json(json.dumps(given), strict=True)
+        value = TypeAdapter(section.shape).validate_json(
+            json.dumps(given), strict=True, context={"strict": True}
+        )
     except ValidationError as error:
         path, complaint = next(iter(bad_input(error).fields.items()))
         steps = [_in_words(step) for step in path.split(".") if step]

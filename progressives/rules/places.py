@@ -9,7 +9,8 @@ from typing import Annotated
 from pydantic import Field
 
 from core.shapes import Cents, Input, RateBp
-from games.plans import GamePlan, PartPlan, PrizePlan
+from games.plans import GamePlan, PartPlan
+from games.prizes import FixedPrize, PrizePlan, SharePrize
 from progressives.rules.plan import PotPlan
 
 Address = Annotated[str, Field(max_length=130)]
@@ -23,9 +24,9 @@ class PartPlace(Input):
     def prize(self, present: PrizePlan) -> PrizePlan:
         if self.consolation_bp:
             least = self.consolation_cents or 0
-            return PrizePlan(kind="share", share_bp=self.consolation_bp, amount_cents=least)
+            return SharePrize(share_bp=self.consolation_bp, amount_cents=least)
         if self.consolation_cents is not None:
-            return PrizePlan(amount_cents=self.consolation_cents)
+            return FixedPrize(amount_cents=self.consolation_cents)
         return present
 
 
@@ -52,14 +53,8 @@ def places_in(games: dict[str, GamePlan], code: str) -> Places:
         for at, part in parts_of(address, game).items():
             must_go += [at] if part.must_go and code in game.lucky_pots else []
             if part.pot == code:
-                kind, cents = part.prize.kind, part.prize.amount_cents
-                parts.append(
-                    PartPlace(
-                        part=at,
-                        consolation_cents={"fixed": cents, "share": cents or None}.get(kind),
-                        consolation_bp=part.prize.share_bp if kind == "share" else None,
-                    )
-                )
+                cents, share_bp = part.prize.as_consolation()
+                parts.append(PartPlace(part=at, consolation_cents=cents, consolation_bp=share_bp))
     return Places(parts=tuple(parts), games=tuple(lucky), must_go=tuple(must_go))
 
 

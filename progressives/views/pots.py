@@ -3,9 +3,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from core.money import spoken_dollars
 from games.models import Program
-from games.plans import PrizePlan
 from hall.staff.roles import MANAGER, OVERSEERS, PAYMASTER
 from hall.web.pages import page, signed_in
 from progressives.models import Pot
@@ -40,15 +38,6 @@ def pot_list(request: HttpRequest) -> HttpResponse:
     return render(request, "progressives/pots.html", context)
 
 
-def _worth(prize: PrizePlan) -> str:
-    words = {
-        "share": f"{prize.share_bp / 100:g}% of sales",
-        "attendance": "by attendance",
-        "merchandise": prize.merchandise,
-    }
-    return words.get(prize.kind, spoken_dollars(prize.amount_cents))
-
-
 def _programs(code: str) -> list[dict[str, Any]]:
     others = {pot.code: pot.name for pot in Pot.objects.filter(retired=False).exclude(code=code)}
     programs = []
@@ -58,7 +47,7 @@ def _programs(code: str) -> list[dict[str, Any]]:
         parts = [
             {
                 "address": at,
-                "label": f"{game.name}: {part.pattern}, {_worth(part.prize)} · {program.name}",
+                "label": f"{game.name}: {part.pattern}, {part.prize.brief()} · {program.name}",
                 "taken_by": others.get(part.pot or ""),
             }
             for address, game in real.items()

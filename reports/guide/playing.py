@@ -5,9 +5,8 @@ from functools import lru_cache
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
-from core.money import spoken_dollars
 from core.words import listed
-from games.plans import GamePlan, PartPlan, PrizePlan
+from games.plans import GamePlan, PartPlan
 from games.rules.odds import chance_within, one_in
 from planning.rules.setting import Sitting
 from progressives.rules.plan import PotPlan
@@ -21,25 +20,11 @@ LARGE_NUMBERS = {"trillion": 10**12, "billion": 10**9, "million": 10**6}
 ONLY = {"paper": "paper only", "devices": "devices only"}
 
 
-def prize_words(prize: PrizePlan) -> str:
-    amount = spoken_dollars(prize.amount_cents)
-    if prize.kind == "share":
-        least = f", at least {amount}" if prize.amount_cents else ""
-        return f"{prize.share_bp / 100:g}% of its sales{least}"
-    if prize.kind == "attendance":
-        steps = sorted(prize.steps, key=lambda step: step.from_players)
-        more = [f"{spoken_dollars(s.amount_cents)} with {s.from_players} players" for s in steps]
-        return "; ".join([amount, *more])
-    if prize.kind == "merchandise":
-        return prize.merchandise + (f", or {amount} in cash" if prize.amount_cents else "")
-    return amount if prize.amount_cents else "No prize"
-
-
 def _prize(part: PartPlan, pots: dict[str, PotPlan]) -> Cell:
-    words = prize_words(part.prize)
+    words = part.prize.words()
     if pot := pots.get(part.pot or ""):
         beside = "and" if pot.after_win == "pay_both" else "consolation:"
-        return Cell(f"{pot.name} pot", "" if part.prize == PrizePlan() else f"{beside} {words}")
+        return Cell(f"{pot.name} pot", "" if part.prize.is_nothing else f"{beside} {words}")
     going = [pot.name for pot in pots.values() if pot.lucky and pot.at_cap == "must_go"]
     return Cell(words, f"{listed(going)} MUST GO part" if part.must_go and going else "")
 

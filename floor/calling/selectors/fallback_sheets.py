@@ -94,23 +94,14 @@ def _prizes(
 
 
 def _own_prize(board: Board, game: Game, part: Part, shown: LivePart) -> str:
-    plan, amount = part.prize_plan, spoken_dollars(shown.prize_cents)
-    least = spoken_dollars(plan.amount_cents)
-    if shown.estimate and plan.kind == "share":
-        floor = f", at least {least}" if plan.amount_cents else ""
-        return f"{_share_of_sales(board, plan.share_bp, game.products)}{floor} = {BLANK}"
     if shown.estimate:
-        steps = sorted(plan.steps, key=lambda step: step.from_players)
-        more = [f"{spoken_dollars(s.amount_cents)} with {s.from_players} players" for s in steps]
-        return f"{'; '.join([least, *more])} = {BLANK}"
-    if plan.merchandise:
-        return f"{plan.merchandise}, or {amount}" if shown.prize_cents else plan.merchandise
-    return amount
+        return f"{part.prize_plan.words(_sales_of(board, game.products))} = {BLANK}"
+    return part.prize_plan.announced(shown.prize_cents)
 
 
-def _share_of_sales(board: Board, share_bp: int, products: list[str]) -> str:
+def _sales_of(board: Board, products: list[str]) -> str:
     names = [board.product_names.get(code, code) for code in products]
-    return f"{share_bp / 100:g}% of {' and '.join(names)} sales"
+    return f"{' and '.join(names)} sales"
 
 
 def _sheet_pot(board: Board, pot: LivePot) -> SheetPot:
@@ -124,7 +115,7 @@ def _pot_prize(board: Board, pot: LivePot, play: PotPlay) -> str:
         return spoken_dollars(pot.prize_cents)
     if not moves_with_sales(plan, state):
         return f"{spoken_dollars(pot.prize_cents)} so far = {BLANK}"
-    rule = _share_of_sales(board, plan.share_bp, [plan.product or ""])
+    rule = f"{plan.share_bp / 100:g}% of {_sales_of(board, [plan.product or ''])}"
     if state.balance_cents:
         rule = f"{spoken_dollars(state.balance_cents)} plus {rule}"
     if plan.minimum_cents > state.balance_cents:

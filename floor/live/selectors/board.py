@@ -56,8 +56,8 @@ class Board:
             return part.prize_cents
         plan = part.prize_plan
         return plan.worth(
-            sales_cents=sales_of(game.products, self.sales) if plan.kind == "share" else 0,
-            attendance=self.attendance if plan.kind == "attendance" else 0,
+            sales_cents=sales_of(game.products, self.sales) if plan.follows_sales else 0,
+            attendance=self.attendance if plan.follows_attendance else 0,
         )
 
     def bill(self, game: Game) -> GameBill:
@@ -65,21 +65,25 @@ class Board:
             self.plays[code].must_go and self.plays[code].status != PotPlay.Status.WON
             for code in game.lucky_pots
         )
-        parts = [
-            LivePart.model_validate(
-                vars(part)
-                | {
-                    "prize_cents": self.prize_cents(game, part),
-                    "merchandise": part.prize_plan.merchandise,
-                    "estimate": part.prize_cents is None and part.prize_plan.varies,
-                    "pot": part.pot or None,
-                    "must_go": part.must_go and must_go,
-                    "closed": part.closed_at is not None,
-                }
-            )
-            for part in self.parts[game.id]
-        ]
+        parts = [self._part(game, part, must_go) for part in self.parts[game.id]]
         return GameBill.model_validate(vars(game) | {"parts": parts})
+
+    def _part(self, game: Game, part: Part, must_go: bool) -> LivePart:
+        plan, cents = part.prize_plan, self.prize_cents(game, part)
+        return LivePart.model_validate(
+            {
+                "id": part.id,
+                "pattern": part.pattern,
+                "prize_cents": cents,
+                "prize_terms": plan.terms(cents),
+                "merchandise": plan.merchandise,
+                "estimate": part.prize_cents is None and plan.varies,
+                "pot": part.pot or None,
+                "must_go": part.must_go and must_go,
+                "closed": part.closed_at is not None,
+                "carry_on": part.carry_on,
+            }
+        )
 
     def pots(self) -> list[LivePot]:
         return [self._pot(code, play) for code, play in self.plays.items()]

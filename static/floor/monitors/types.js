@@ -5,6 +5,7 @@
  * @property {number} id
  * @property {string} pattern
  * @property {number} prize_cents
+ * @property {string} prize_terms
  * @property {string} merchandise
  * @property {boolean} estimate
  * @property {string | null} pot

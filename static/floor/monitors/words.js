@@ -37,7 +37,7 @@ export function prizeNow(game, part, pots, calls) {
   const own = part.merchandise && !part.prize_cents ? "" : shortDollars(part.prize_cents);
   const plain = {
     amount: own || part.merchandise,
-    terms: own && part.merchandise ? `or ${part.merchandise}` : "",
+    terms: part.prize_terms,
     estimate: part.estimate,
   };
   if (game.mock) return { amount: "No prize", terms: "Mock game", estimate: false };

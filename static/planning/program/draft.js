@@ -57,9 +57,7 @@ export function waysOf(name) {
  * @returns {Prize}
  */
 export function newPrize(kind, cents = 0) {
-  const steps = kind === "attendance" ? [{ from_players: 100, amount_cents: cents * 2 }] : [];
-  const share = kind === "share" ? 5000 : 0;
-  return { kind, amount_cents: cents, share_bp: share, steps, merchandise: "" };
+  return { kind, amount_cents: cents, share_bp: 0, steps: [], merchandise: "" };
 }
 
 /**

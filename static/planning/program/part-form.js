@@ -2,53 +2,12 @@
 
 import { cyclingPattern } from "../../hall/js/bingo.js";
 import { el } from "../../hall/js/dom.js";
-import { action, choice, figure, text, tick } from "./controls.js";
+import { action, choice, figure, tick } from "./controls.js";
 import { changed, move, newPrize, stock, waysOf } from "./draft.js";
 import { pickPattern } from "./pattern-picker.js";
+import { PRIZE_KINDS } from "./prize-kinds.js";
 
-/** @typedef {import("./draft.js").Prize} Prize */
-
-const MAX_STEPS = 20;
-const KINDS = [
-  ["fixed", "Fixed"],
-  ["share", "Share of sales"],
-  ["attendance", "By attendance"],
-  ["merchandise", "Merchandise"],
-];
-/** @type {Record<string, string>} */
-const AMOUNT_LABELS = {
-  fixed: "Amount",
-  share: "Guaranteed minimum",
-  attendance: "To start with",
-  merchandise: "Cash in lieu",
-};
-
-/**
- * @param {Prize} prize
- * @param {() => void} redraw
- */
-function steps(prize, redraw) {
-  const rows = prize.steps.map((step, place) =>
-    el(
-      "div",
-      { class: "prize-step" },
-      figure("From this many players", "count", step.from_players, (n) => (step.from_players = n)),
-      figure("It pays", "money", step.amount_cents, (cents) => (step.amount_cents = cents)),
-      action("trash", "Remove this step", () => {
-        prize.steps.splice(place, 1);
-        redraw();
-      }),
-    ),
-  );
-  const add = () => {
-    const last = prize.steps.at(-1);
-    const cents = last?.amount_cents ?? prize.amount_cents;
-    prize.steps.push({ from_players: (last?.from_players ?? 50) + 50, amount_cents: cents });
-    redraw();
-  };
-  const disabled = prize.steps.length >= MAX_STEPS;
-  return [...rows, action("plus", "Add a step", add, { worded: true, disabled })];
-}
+const KINDS = Object.entries(PRIZE_KINDS).map(([key, { label }]) => [key, label]);
 
 /**
  * @param {import("./draft.js").Game} game
@@ -58,6 +17,7 @@ function steps(prize, redraw) {
  */
 export function partForm(game, part, redraw, guaranteed) {
   const { prize } = part;
+  const kind = PRIZE_KINDS[prize.kind];
   const place = game.parts.indexOf(part);
   const pots = stock.pots.filter((pot) => pot.code === part.pot || !(pot.lucky || pot.retired));
   const pick = () =>
@@ -75,15 +35,13 @@ export function partForm(game, part, redraw, guaranteed) {
     redraw();
   };
   const fields = [
-    choice(part.pot ? "Prize beside the pot" : "Prize", KINDS, prize.kind, (kind) => {
-      part.prize = newPrize(kind, prize.amount_cents);
+    choice(part.pot ? "Prize beside the pot" : "Prize", KINDS, prize.kind, (key) => {
+      const cents = prize.amount_cents;
+      part.prize = { ...newPrize(key, cents), ...PRIZE_KINDS[key].start?.(cents) };
       redraw();
     }),
-    prize.kind === "share" &&
-      figure("Share", "percent", prize.share_bp, (rate) => (prize.share_bp = rate)),
-    prize.kind === "merchandise" &&
-      text("What it is", prize.merchandise, (goods) => (prize.merchandise = goods)),
-    figure(AMOUNT_LABELS[prize.kind], "money", prize.amount_cents, (cents) => {
+    ...(kind.fields?.(prize) ?? []),
+    figure(kind.amountLabel, "money", prize.amount_cents, (cents) => {
       prize.amount_cents = cents;
     }),
     guaranteed &&
@@ -115,7 +73,7 @@ export function partForm(game, part, redraw, guaranteed) {
       "div",
       { class: "stack tight" },
       el("div", { class: "fields" }, fields),
-      prize.kind === "attendance" && steps(prize, redraw),
+      kind.rows?.(prize, redraw),
       (game.lucky_pots.length > 0 || part.must_go) &&
         tick("The MUST GO part", part.must_go, (ticked) => (part.must_go = ticked)),
     ),

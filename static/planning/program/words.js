@@ -1,7 +1,7 @@
 /** A game in a line. */
 
-import { shortDollars } from "../../hall/js/money.js";
 import { stock } from "./draft.js";
+import { PRIZE_KINDS } from "./prize-kinds.js";
 
 /** @param {number} number From 1 to 20. */
 export function ordinal(number) {
@@ -15,13 +15,7 @@ function potName(code) {
 
 /** @param {import("./draft.js").Part} part */
 export function prizeWords({ prize, pot }) {
-  const amount = shortDollars(prize.amount_cents);
-  const words = {
-    share: `${prize.share_bp / 100}%${prize.amount_cents ? `, at least ${amount}` : ""}`,
-    attendance: `from ${amount}`,
-    merchandise: prize.merchandise || "Merchandise",
-  }[prize.kind];
-  return `${words ?? amount}${pot ? " · pot" : ""}`;
+  return `${PRIZE_KINDS[prize.kind].words(prize)}${pot ? " · pot" : ""}`;
 }
 
 /** @param {import("./draft.js").Game} game */
