@@ -22,7 +22,7 @@ class PotFigures(models.Model):
 
 
 class Pot(PotFigures):
-    """Its figures are those of its last move."""
+    """A pot's figures are those of its last move."""
 
     code = models.CharField(max_length=60, unique=True)
     settings = models.JSONField()
@@ -41,13 +41,13 @@ class Pot(PotFigures):
 
 
 class PotApproval(History):
-    """The regulator's approval of one set of rules for a pot."""
+    """This records the regulator's approval of one set of rules for a pot."""
 
     pot = models.ForeignKey(Pot, models.PROTECT, related_name="approvals")
     reference = models.CharField(max_length=60)
     approved_on = models.DateField()
     settings = models.JSONField()
-    terms = models.JSONField()  # The card prices and parts that it was given for.
+    terms = models.JSONField()  # It was given for these card prices and parts.
     at = models.DateTimeField()
     actor = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
 
@@ -56,7 +56,7 @@ class PotApproval(History):
 
 
 class PotPlay(models.Model):
-    """A pot in one session, under the settings that the session opened with."""
+    """This is a pot in one session, under the settings that the session opened with."""
 
     class Status(models.TextChoices):
         ESTIMATE = "estimate"
@@ -72,7 +72,7 @@ class PotPlay(models.Model):
     indicator = models.PositiveSmallIntegerField(null=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.ESTIMATE)
 
-    # Locked as its first game starts.
+    # These are locked as the pot's first game starts.
     locked_entry = models.BigIntegerField(null=True)
     sales_cents = models.PositiveBigIntegerField(default=0)
     share_cents = models.PositiveBigIntegerField(default=0)
@@ -91,7 +91,7 @@ class PotPlay(models.Model):
 
 
 class PotMove(PotFigures, History):
-    """A line of a pot's control sheet, with the figures that it left."""
+    """A move is a line of a pot's control sheet, with the figures that it left."""
 
     class Kind(models.TextChoices):
         OPENING = "opening"
@@ -101,7 +101,7 @@ class PotMove(PotFigures, History):
         WON = "won"
         LATE_SALES = "late_sales"
         UNDONE = "undone"
-        UNREFUNDED = "unrefunded"  # The share of a game that was sold and never completed.
+        UNREFUNDED = "unrefunded"  # A game was sold and never completed.
 
     pot = models.ForeignKey(Pot, models.PROTECT, related_name="moves")
     play = models.ForeignKey(PotPlay, models.PROTECT, null=True, related_name="moves")
@@ -121,7 +121,7 @@ class PotMove(PotFigures, History):
 
 
 class CountAdvance(History):
-    """A day on which a daily count rose. It is a record: no prize is worked out from it."""
+    """This records a day on which a daily count rose. No prize is worked out from it."""
 
     pot = models.ForeignKey(Pot, models.PROTECT, related_name="advances")
     day = models.DateField()

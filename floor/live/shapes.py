@@ -4,12 +4,13 @@ A mask has bit `1 << (row * 5 + column)` set for each of its squares.
 """
 
 from datetime import date, datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from core.shapes import Answer
 from floor.stage.side_games import SideGame, with_side_game_fields
+from progressives.rules.mechanisms.winning import WAYS_OF_WINNING
 from verification.claims.shapes import Share
 
 WAYS_SHOWN = 24
@@ -90,7 +91,9 @@ class LivePot(Answer):
     name: str
     prize_cents: int = Field(description="Once it is won, what the next pot starts at.")
     count: int | None = Field(description="Null for a lucky-number pot.")
-    won_by: Literal["within_count", "on_count", "lucky_number"]
+    won_by: Annotated[str, WAYS_OF_WINNING]
+    terms: str = Field("", description="How it is won, such as “in 50 calls”.")
+    console_terms: str = Field("", description="The same for the caller, if it has a count.")
     consolation_cents: int | None
     pays_both: bool = Field(False, description="The part's own prize is paid beside the pot.")
     wins_again: bool = Field(False, description="Once won, it can still pay its minimum.")

@@ -7,7 +7,6 @@ buys an $8 book and one sheet, breaks even at 106 players: 106 × $9 = $954 agai
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from core.money import share_of
 from games.plans import GamePlan, ProgramPlan, sales_of
 from planning.rules.setting import Setting, Sitting
 from progressives.rules.plan import PotPlan
@@ -44,10 +43,8 @@ def cost_of(
         for game in games
         for part in game.parts
     )
-    shares = [
-        share_of(sales.get(p.product or "", 0), p.share_bp) for p in pots if p.growth == "share"
-    ]
-    return prizes + sum(shares) + sum(pot.step_cents for pot in pots if pot.growth == "step")
+    shares = sum(pot.growing.share_from(sales.get(pot.product or "", 0)) for pot in pots)
+    return prizes + shares + sum(pot.growing.unwon_cents for pot in pots)
 
 
 def break_even(

@@ -121,7 +121,7 @@ def _prizes(game: GamePlan, setting: Setting) -> Findings:
     products = [paper.product for paper in game.papers]
     pots = [pot for pot in setting.pots_in(game, None) if pot.product in products]
     shares = [part.prize.taken_from_sales_bp for part in game.parts]
-    if sum(shares) + sum(pot.share_bp for pot in pots if pot.growth == "share") > WHOLE_BP:
+    if sum(shares) + sum(pot.growing.taken_from_sales_bp for pot in pots) > WHOLE_BP:
         yield warning("shares_over_sales", "Its shares come to more than 100% of its sales.")
 
 

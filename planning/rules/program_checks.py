@@ -91,7 +91,7 @@ def _pots(played: Placed, sitting: Sitting | None, setting: Setting) -> Findings
         marked = [place for place, game in games for part in game.parts if part.must_go]
         if not pot.lucky and games[1:]:
             yield error("pot_on_two_parts", f"The {pot.name} pot is on {names}. Keep one.", last)
-        elif pot.lucky and pot.at_cap == "must_go" and not marked:
+        elif pot.lucky and pot.cap.has_must_go and not marked:
             message = f"The {pot.name} pot has no MUST GO part. Mark one in {games[-1][1].name}."
             yield error("must_go_missing", message, last)
         elif pot.lucky and marked[1:]:

@@ -1,4 +1,4 @@
-"""When a consolation would come to more than its jackpot."""
+"""A house rule decides what is paid when a consolation comes to more than its jackpot."""
 
 from hall.house_rules import HouseRules
 from progressives.rules.plan import PotPlan
@@ -7,8 +7,8 @@ from progressives.rules.plan import PotPlan
 def jackpot_and_consolation(
     plan: PotPlan, rules: HouseRules, *, jackpot_cents: int, consolation_cents: int
 ) -> tuple[int, int]:
-    """A prize that is paid beside its pot is no consolation, and is left alone."""
-    if plan.after_win == "pay_both" or consolation_cents <= jackpot_cents:
+    """Return both amounts. A prize that is paid beside its pot is no consolation, so it stays."""
+    if plan.after.pays_both or consolation_cents <= jackpot_cents:
         return jackpot_cents, consolation_cents
     return {
         "pay_each_as_it_stands": (jackpot_cents, consolation_cents),

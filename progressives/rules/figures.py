@@ -1,4 +1,4 @@
-"""Figures that a manager enters for a pot, checked against its settings."""
+"""These rules check the figures that a manager enters for a pot against its settings."""
 
 from dataclasses import replace
 from datetime import date
@@ -18,7 +18,10 @@ def restate(
     count: int | None = None,
     capped_on: date | None = None,
 ) -> Change:
-    """A cap date with no balance means at the cap. A pot taken below its cap loses the date."""
+    """Return the change that gives the pot these figures.
+
+    A cap date with no balance puts the pot at its cap. A pot taken below its cap loses the date.
+    """
     if balance_cents is None:
         balance_cents = max(state.balance_cents, (capped_on and plan.cap_cents) or 0)
     seed = state.seed_cents if seed_cents is None else seed_cents
@@ -29,18 +32,18 @@ def restate(
 
 
 def misfits(plan: PotPlan, old: PotState, new: PotState, today: date) -> dict[str, str]:
-    """What is wrong with each figure that has changed."""
+    """Say what is wrong with each figure that has changed."""
     faults = {}
-    cap = plan.cap_cents
-    if cap and plan.at_cap != "must_go" and new.balance_cents > max(cap, old.balance_cents):
-        rest = " Enter the rest as its seed." if plan.at_cap == "seed" else ""
-        faults["balance_cents"] = f"The {plan.name} is capped at {dollars(cap)}.{rest}"
-    if new.seed_cents > old.seed_cents and plan.at_cap != "seed":
+    cap, most = plan.cap_cents, plan.cap.most_held_cents
+    if most and new.balance_cents > max(most, old.balance_cents):
+        rest = " Enter the rest as its seed." if plan.cap.has_seed else ""
+        faults["balance_cents"] = f"The {plan.name} is capped at {dollars(most)}.{rest}"
+    if new.seed_cents > old.seed_cents and not plan.cap.has_seed:
         faults["seed_cents"] = f"The {plan.name} has no seed."
-    if new.count != old.count and plan.count_moves != "each_session":
+    if new.count != old.count and not plan.counting.is_stored:
         faults["count"] = (
             "This count follows from the cap date. Enter that instead."
-            if plan.count_moves == "each_day_after_cap"
+            if plan.counting.follows_cap_date
             else f"The {plan.name} has no count that moves."
         )
     if new.capped_on and new.capped_on != old.capped_on:
@@ -54,7 +57,7 @@ def misfits(plan: PotPlan, old: PotState, new: PotState, today: date) -> dict[st
 
 
 def differences(old: PotState, new: PotState) -> str:
-    """What the second person is asked to approve."""
+    """Word the changes that the second person is asked to approve."""
 
     def shown(state: PotState) -> dict[str, str]:
         return {
@@ -69,8 +72,8 @@ def differences(old: PotState, new: PotState) -> str:
 
 
 def under_new_settings(old: PotPlan, new: PotPlan, state: PotState) -> PotState:
-    """The money stays. A count that has risen stays too, and a raised cap loses its date."""
-    still_rising = old.count_moves == new.count_moves == "each_session"
+    """Keep the money, and a count that has risen. A pot below its new cap loses its cap date."""
+    still_rising = old.counting.is_stored and new.counting.is_stored
     risen = still_rising and state.count != old.base_count
     capped_on = state.capped_on if is_capped(new, state) else None
     return replace(state, count=state.count if risen else new.base_count, capped_on=capped_on)

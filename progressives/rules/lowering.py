@@ -1,4 +1,4 @@
-"""Taking money back out of a pot, when the sales that it came from turn out not to be real."""
+"""Money comes back out of a pot when the sales that it came from turn out not to be real."""
 
 from dataclasses import replace
 

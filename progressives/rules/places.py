@@ -1,4 +1,4 @@
-"""Where in the programs a pot is played for.
+"""A pot's places say where in the programs it is played for.
 
 A game is addressed as `program/game`, and a part as `program/game/place`, counting from 1.
 """
@@ -59,7 +59,7 @@ def places_in(games: dict[str, GamePlan], code: str) -> Places:
 
 
 def placed(address: str, game: GamePlan, code: str, places: Places) -> GamePlan:
-    """The game with this pot on it, or off it, as `places` says."""
+    """Return the game with this pot put on it, or taken off it, as `places` says."""
     chosen = {place.part: place for place in places.parts}
     others = [each for each in game.lucky_pots if each != code]
     here = address in places.games

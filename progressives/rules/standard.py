@@ -1,4 +1,4 @@
-"""The Ontario guide's progressives, as settings. A hall can start a pot of its own from one."""
+"""These are the Ontario guide's progressives. A hall can start a pot of its own from one."""
 
 from progressives.rules.plan import PotPlan
 

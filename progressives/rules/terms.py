@@ -1,4 +1,4 @@
-"""Whether a session plays for a pot, and on what terms beyond the pot's own settings."""
+"""These rules say whether a session plays for a pot, and at what prices and prizes."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
@@ -12,14 +12,14 @@ class Term(NamedTuple):
 
     session_type: str
     kind: Literal["price", "prize"]
-    subject: str  # A product's code, or a pattern.
+    subject: str  # This is a product's code, or a pattern.
     value: str
 
 
 def games_for(
     plan: PotPlan, session_type: str, games: Iterable[GamePlan], sold: Collection[str]
 ) -> list[GamePlan]:
-    """The games in which such a session plays for the pot. With none, it does not."""
+    """Return the games in which such a session plays for the pot, which may be none."""
     if session_type not in (plan.session_types or [session_type]):
         return []
     real = [g for g in games if not g.mock and any(paper.product in sold for paper in g.papers)]
@@ -32,7 +32,7 @@ def games_for(
 def terms_of(
     plan: PotPlan, session_type: str, games: Iterable[GamePlan], prices: Mapping[str, int]
 ) -> Iterator[Term]:
-    """It costs a ticket to play for a pot that has one, and otherwise the game's paper."""
+    """Yield the prices and prizes. The price is the pot's ticket's, or else the game's paper's."""
     for game in games_for(plan, session_type, games, prices):
         by_ticket = plan.lucky and plan.product
         for product in [by_ticket] if by_ticket else [paper.product for paper in game.papers]:

@@ -1,4 +1,4 @@
-"""The days on which a daily count rose, read from the pot's own history."""
+"""The days on which a daily count rose are read from the pot's own history."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -43,6 +43,6 @@ def unrecorded_advances() -> list[CountAdvance]:
     return [
         advance
         for pot in Pot.objects.filter(retired=False)
-        if pot.plan.count_moves == "each_day_after_cap"
+        if pot.plan.counting.follows_cap_date
         for advance in _unrecorded(pot, today, rules)
     ]

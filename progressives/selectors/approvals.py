@@ -1,4 +1,4 @@
-"""Whether the regulator's approvals cover a pot as the hall means to play it."""
+"""These reads tell whether the regulator's approvals cover a pot as the hall will play it."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -17,11 +17,11 @@ EXAMPLE_REFERENCE = "Sample only: no regulator gave it"
 
 
 class Approvals:
-    """It reads the set-up once, for any number of pots."""
+    """This reads the set-up once, for any number of pots."""
 
     @cached_property
     def _sittings(self) -> list[tuple[str, list[GamePlan], dict[str, int]]]:
-        """Each type of session, with each price list that is in force or still to start."""
+        """List each type of session with each price list that is in force or still to start."""
         uses = ProgramUse.objects.select_related("program")
         games = {use.session_type_id: use.program.game_plans for use in uses}
         lists = list(PriceList.objects.select_related("session_type").order_by("starts_on"))
@@ -37,7 +37,7 @@ class Approvals:
         return {term for sitting in self._sittings for term in terms_of(pot.plan, *sitting)}
 
     def gap(self, pot: Pot) -> str | None:
-        """What no approval covers, in words; None if nothing."""
+        """Say what no approval covers, or return None if everything is covered."""
         return approval_gap(pot, self.terms(pot))
 
     def in_force(self, pot: Pot) -> PotApproval | None:
@@ -50,7 +50,7 @@ def is_example(approval: PotApproval | ApprovalRecord | None) -> bool:
 
 
 def _of_its_settings(pot: Pot) -> list[PotApproval]:
-    """A new name is not a new rule."""
+    """Return the approvals of the pot's present settings. A new name is not a new rule."""
     return [
         each
         for each in pot.approvals.all()

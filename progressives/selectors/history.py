@@ -1,4 +1,4 @@
-"""What pots did in the past. Control sheets and reports both read it here, so they agree."""
+"""Control sheets and reports both read what pots did in the past here, so that they agree."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Pots as the back office sees them."""
+"""These reads give pots as the back office sees them."""
 
 from datetime import date
 

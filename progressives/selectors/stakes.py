@@ -1,4 +1,4 @@
-"""What a session plays for. Counts follow from dates, so that no pot waits for a job."""
+"""These reads give a session's stakes. Counts follow from dates, so no pot waits for a job."""
 
 from collections.abc import Mapping
 from datetime import date
@@ -14,7 +14,7 @@ def plays_of(session: BingoSession) -> dict[str, PotPlay]:
 
 
 def days_since_cap(pot: PotFigures, day: date, rules: HouseRules) -> int:
-    """The steps of a daily count for a session on `day`."""
+    """Return how many times a daily count has risen for a session on `day`."""
     if pot.capped_on is None or day <= pot.capped_on:
         return 0
     if rules.closed_days_count:
@@ -31,7 +31,7 @@ def share_now(play: PotPlay, net_sales: Mapping[str, int]) -> int:
 
 
 def stake_of(play: PotPlay, net_sales: Mapping[str, int]) -> Stake:
-    """An estimate until its game starts; after a win, what the next build starts at."""
+    """Return the stake. It is an estimate until its game starts, and the next pot's after a win."""
     if play.status in (PotPlay.Status.LOCKED, PotPlay.Status.PLAYED):
         return Stake(play.prize_cents, play.count, play.must_go)
     session = play.session
@@ -44,7 +44,7 @@ def stake_of(play: PotPlay, net_sales: Mapping[str, int]) -> Stake:
 
 
 def handed_on(play: PotPlay) -> bool:
-    """Whether a later session has begun to play for this pot."""
+    """Tell whether a later session has begun to play for this pot."""
     return (
         play.locked_entry is not None
         and PotPlay.objects.filter(pot=play.pot_id, locked_entry__gt=play.locked_entry).exists()

@@ -1,4 +1,4 @@
-"""Money taken for a pot's game that was then skipped or abandoned."""
+"""These reads find the money taken for a pot's game that was then skipped or abandoned."""
 
 from collections import Counter
 from datetime import timedelta
@@ -9,6 +9,7 @@ from hall.details.selectors.hall import the_hall
 from ledger import accounts
 from ledger.models import Transfer
 from progressives.models import PotMove, PotPlay
+from progressives.rules.mechanisms.growth import GROWTHS
 from progressives.selectors.stakes import share_now
 from progressives.shapes.pots import UnrefundedShare
 from sessions.models import BingoSession
@@ -18,7 +19,7 @@ def uncompleted_plays() -> QuerySet[PotPlay]:
     return (
         PotPlay.objects.filter(
             status__in=(PotPlay.Status.ESTIMATE, PotPlay.Status.LOCKED),
-            frozen_settings__growth="share",
+            frozen_settings__growth__in=GROWTHS.keys_where(lambda growth: growth.follows_sales),
         )
         .exclude(session__status=BingoSession.Status.OPEN)
         .exclude(moves__kind=PotMove.Kind.UNREFUNDED)
@@ -28,7 +29,7 @@ def uncompleted_plays() -> QuerySet[PotPlay]:
 
 
 def _net_sales(session_ids: set[int], products: set[str | None]) -> dict[int, Counter[str]]:
-    """By session and product, in one query."""
+    """Return the net sales by session and product, in one query."""
     codes = {accounts.sales(code): code for code in products if code}
     transfers = Transfer.objects.filter(
         Q(debit__in=list(codes)) | Q(credit__in=list(codes)), session_id__in=session_ids

@@ -1,4 +1,4 @@
-"""The regulator's approval of a pot's rules, where the province requires one."""
+"""Some provinces require the regulator's approval of a pot's rules, which is recorded here."""
 
 from datetime import date
 
@@ -14,7 +14,7 @@ from progressives.selectors.pots import get_pot
 
 @command("pot.approval_recorded")
 def record_approval(*, actor: Staff | None, code: str, reference: str, approved_on: date) -> Pot:
-    """It covers the rules as they stand now, with the prices in force and those already set."""
+    """Record an approval of the present rules, and of the prices in force or already set."""
     pot = get_pot(code)
     if approved_on > the_hall().today():
         raise BadInput.at("approved_on", "That date is still to come.")

@@ -1,4 +1,4 @@
-"""A manager's entries in a pot's figures."""
+"""A manager enters or corrects a pot's figures with these commands."""
 
 from core.commands import command, note
 from core.errors import BadInput, Refusal
@@ -21,7 +21,7 @@ from sessions.selectors.sessions import booking_for
 
 
 def require_out_of_play(pot: Pot) -> None:
-    """A prize that has been announced cannot change."""
+    """Refuse while a session is playing for the pot, since an announced prize cannot change."""
     if session := session_playing_for(pot):
         raise Refusal(
             "pot_in_use",
@@ -38,7 +38,7 @@ def _checked_change(pot: Pot, figures: Figures) -> Change:
 
 
 def _question_figures(pot: Pot, change: Change, *, opening: bool) -> None:
-    """An opening figure has only the pot's settings to be compared with."""
+    """Ask about an unlikely figure. An opening one can be compared only with the settings."""
     old, new = pot.state, change.state
     largest = pot.plan.cap_cents or likely.LARGEST_POT_CENTS
     doubtful = (
@@ -55,7 +55,7 @@ def _question_figures(pot: Pot, change: Change, *, opening: bool) -> None:
 
 @command("pot.opened", urgent=True)
 def enter_opening(*, actor: Staff | None, code: str, figures: Figures) -> Pot:
-    """What a hall brings with it from its old books."""
+    """Enter the figures that a hall brings with it from its old books."""
     pot = get_pot(code)
     if played_for(pot):
         raise Refusal(

@@ -1,4 +1,4 @@
-"""The one way that a pot changes: a line on its control sheet, and its ledger transfers."""
+"""A pot changes in only one way: by a line on its control sheet, with its ledger transfers."""
 
 from dataclasses import asdict
 from typing import Any

@@ -1,4 +1,4 @@
-"""A pot through one session: locked, completed, won or not, and put back."""
+"""In one session a pot is locked, completed, and won or not. A correction can put it back."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -21,7 +21,7 @@ Kind = PotMove.Kind
 
 
 def create_plays(session: BingoSession, games: Sequence[GamePlan]) -> list[PotPlay]:
-    """A session plays for a pot that its type feeds and that its games carry."""
+    """Make the session play for each pot that its type feeds and that its games carry."""
     prices = dict(session.offers.values_list("code", "price_cents"))
     kind = session.session_type.code
     running = Pot.objects.filter(retired=False)
@@ -39,7 +39,7 @@ def create_plays(session: BingoSession, games: Sequence[GamePlan]) -> list[PotPl
 
 
 def session_playing_for(pot: Pot) -> BingoSession | None:
-    """The open session, if any, that has announced this pot and can still win it."""
+    """Return the open session, if any, that has announced this pot and can still win it."""
     play = pot.plays.exclude(locked_entry=None).order_by("locked_entry").last()
     if play is None or not play.session.is_open:
         return None
@@ -53,7 +53,7 @@ def session_playing_for(pot: Pot) -> BingoSession | None:
 
 
 def lock(play: PotPlay, net_sales: Mapping[str, int]) -> None:
-    """Pots settle in the order in which their games are played."""
+    """Fix what the session plays for. Pots settle in the order in which their games are played."""
     if play.status != Status.ESTIMATE:
         return
     if other := session_playing_for(play.pot):
@@ -79,7 +79,7 @@ def _move(
 
 
 def complete(play: PotPlay) -> list[PotMove]:
-    """A part that plays for it has closed. The session's share goes in, once."""
+    """Put the session's share in, once, when a part that plays for the pot has closed."""
     if play.status != Status.LOCKED:
         return []
     day = play.session.business_date
@@ -138,7 +138,7 @@ def add_late_sales(play: PotPlay, sales_cents: int) -> list[PotMove]:
 
 
 def raise_prize(play: PotPlay, prize_cents: int) -> list[PotMove]:
-    """The hall makes the prize up to this. If it has been won, the winners are owed the rest."""
+    """Make the prize up to this at the hall's cost. Any winners are owed the difference."""
     more, play.prize_cents = prize_cents - play.prize_cents, prize_cents
     play.save(update_fields=["prize_cents"])
     if not more or play.status != Status.WON:
@@ -148,7 +148,7 @@ def raise_prize(play: PotPlay, prize_cents: int) -> list[PotMove]:
 
 
 def add_unplayed(play: PotPlay, cents: int) -> PotMove:
-    """More of a consolation that went to start the next pot."""
+    """Add the rise in a consolation that went to start the next pot."""
     change = money.fill(play.plan, play.pot.state, cents)
     return _move(play, Kind.LATE_SALES, change, Status(play.status))
 
@@ -178,7 +178,7 @@ def give_back(play: PotPlay, won: PotMove, reason: str) -> None:
     A fixed jackpot has been put up afresh already, so its money goes back to the hall.
     """
     from_pot = won.paid_cents - won.guarantee_cents
-    returned = money.fill(play.plan, play.pot.state, 0 if play.plan.growth == "none" else from_pot)
+    returned = money.fill(play.plan, play.pot.state, from_pot if play.plan.growing.grows else 0)
     added = returned.added_cents - from_pot
     change = money.Change(returned.state, added, -won.guarantee_cents, -won.paid_cents)
     booking = booking_for(play.session)

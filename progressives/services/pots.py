@@ -1,4 +1,4 @@
-"""Defining pots, and putting them in the programs."""
+"""These commands define pots, and put them in the programs."""
 
 from django.utils.text import slugify
 
@@ -26,7 +26,7 @@ from sessions.selectors.sessions import booking_for
 
 @command("pot.saved", urgent=True)
 def save_pot(*, actor: Staff | None, plan: PotPlan) -> Pot:
-    """Open sessions keep the settings that they opened with."""
+    """Store a pot's settings. Open sessions keep the settings that they opened with."""
     if plan.product and not Product.objects.filter(code=plan.product).exists():
         raise BadInput.at("product", f"There is no product “{plan.product}”.")
     for code in plan.session_types:
@@ -68,7 +68,7 @@ def _free_code(name: str) -> str:
 @command("pot.defined", urgent=True)
 @reviewed(field="places")
 def define_pot(*, actor: Staff | None, definition: PotDefinition, code: str | None = None) -> Pot:
-    """A new pot, or with `code` new settings for one, and its places in the programs."""
+    """Make a pot, or with `code` change one, and write its places into the programs."""
     if code:
         held = standing_of(get_pot(code))
         require_unchanged(definition.version, held.version, f"the {held.name} pot")
@@ -84,7 +84,7 @@ def define_pot(*, actor: Staff | None, definition: PotDefinition, code: str | No
     settings = definition.model_dump(exclude={"places", "version"})
     settings["code"] = code or definition.code or _free_code(definition.name)
     plan = PotPlan.model_validate(settings)
-    if plan.growth == "none" and not (plan.start_cents or plan.minimum_cents):
+    if not (plan.growing.grows or plan.start_cents or plan.minimum_cents):
         raise BadInput.at("start_cents", "A pot that does not grow needs an amount.")
     pot = save_pot(actor=actor, plan=plan)
     if definition.places is not None:
@@ -111,7 +111,7 @@ def _place(actor: Staff | None, plan: PotPlan, places: Places, other_pots: set[s
 @command("pot.retired", urgent=True)
 @reviewed()
 def retire_pot(*, actor: Staff | None, code: str, retired: bool = True) -> Pot:
-    """No session that opens later plays for it. Its money stays on the books."""
+    """Keep the pot out of sessions that open later. Its money stays on the books."""
     pot = get_pot(code)
     pot.retired = retired
     pot.save(update_fields=["retired"])

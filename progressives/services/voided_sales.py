@@ -1,4 +1,4 @@
-"""Taking out of a pot what late sales put into it, when those sales are voided."""
+"""When late sales are voided, what they put into a pot is taken out again."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ REASON = "Late sales were voided."
 
 
 def stake_on(play: PotPlay, sales_cents: int) -> money.Stake:
-    """What the session would have played for on these sales."""
+    """Return what the session would have played for on these sales."""
     share = money.share_from(play.plan, sales_cents)
     return money.stake(play.plan, _opening(play), share_cents=share, days_since_cap=0)
 
@@ -45,7 +45,7 @@ def lower_stake(play: PotPlay, *, sales_cents: int, prize_cents: int) -> list[Po
 
 
 def lower_unplayed(play: PotPlay, cents: int) -> list[PotMove]:
-    """Less of a consolation goes to start the next pot."""
+    """Take out the fall in a consolation that went to start the next pot."""
     return _move(play, Kind.LATE_SALES, _drained(play, cents))
 
 
@@ -62,7 +62,7 @@ def _completion(play: PotPlay) -> PotMove | None:
 
 
 def _opening(play: PotPlay) -> money.PotState:
-    """The pot as it stood before this session's share went in."""
+    """Return the pot as it stood before this session's share went in."""
     completion = _completion(play)
     if completion is None:
         return play.pot.state

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.html import format_html
 
 from games.models import Program
 from hall.staff.roles import MANAGER, OVERSEERS, PAYMASTER
@@ -14,7 +15,7 @@ from progressives.selectors.approvals import is_example
 from progressives.selectors.pots import games_by_address, get_pot, standing_of, standings
 from progressives.selectors.unrefunded import uncompleted_plays, unrefunded_shares
 from progressives.shapes.pots import PotStanding
-from progressives.views.choices import CHOICES
+from progressives.views.choices import choices
 from sessions.models import Product, SessionType
 
 
@@ -25,7 +26,10 @@ def pot_list(request: HttpRequest) -> HttpResponse:
     def card(pot: PotStanding) -> dict[str, Any]:
         on_parts = [place.part.rpartition("/")[0] for place in pot.places.parts]
         addresses = pot.places.games if pot.settings.lucky else on_parts
+        count = format_html("<b>{}</b>", pot.count)
         return dict(pot) | {
+            "terms": format_html(pot.settings.winning.wording.posted, count=count),
+            "must_go": pot.settings.cap.must_go_at(pot.balance_cents),
             "games": list(dict.fromkeys(games[at].name for at in addresses)),
             "example_approval": is_example(pot.approval) and not pot.retired,
         }
@@ -62,7 +66,7 @@ def _form(request: HttpRequest, plan: PotPlan, pot: PotStanding | None = None) -
         "pot": pot,
         "plan": plan,
         "standard": POTS,
-        "choices": CHOICES,
+        "choices": choices(),
         "programs": _programs(pot.code if pot else ""),
         "products": Product.objects.values_list("code", "name"),
         "session_types": SessionType.objects.values_list("code", "name"),

@@ -5,6 +5,7 @@ from typing import Any
 from ledger import accounts
 from ledger.selectors import of_kind
 from progressives.models import PotPlay
+from progressives.rules.mechanisms.winning import WAYS_OF_WINNING
 from progressives.selectors.history import (
     ADDED,
     ENTERED,
@@ -60,7 +61,8 @@ def _history(
     ids = [0, *{session_id for _, session_id, _ in changes if session_id}]
     sessions = dict(BingoSession.objects.filter(id__in=ids).values_list("id", "name"))
     order = {key: place for place, key in enumerate(sessions)}
-    plays = PotPlay.objects.filter(session__in=ids).exclude(pot__settings__won_by="lucky_number")
+    lucky = WAYS_OF_WINNING.keys_where(lambda way: way.lucky)
+    plays = PotPlay.objects.filter(session__in=ids).exclude(pot__settings__won_by__in=lucky)
     played_at = plays.values_list("session_id", "pot__code", "count")
     counts: dict[Any, int] = {(session, code): played for session, code, played in played_at}
     copies = PotPlay.objects.filter(session__in=ids)

@@ -23,9 +23,9 @@ ONLY = {"paper": "paper only", "devices": "devices only"}
 def _prize(part: PartPlan, pots: dict[str, PotPlan]) -> Cell:
     words = part.prize.words()
     if pot := pots.get(part.pot or ""):
-        beside = "and" if pot.after_win == "pay_both" else "consolation:"
+        beside = "and" if pot.after.pays_both else "consolation:"
         return Cell(f"{pot.name} pot", "" if part.prize.is_nothing else f"{beside} {words}")
-    going = [pot.name for pot in pots.values() if pot.lucky and pot.at_cap == "must_go"]
+    going = [pot.name for pot in pots.values() if pot.lucky and pot.cap.has_must_go]
     return Cell(words, f"{listed(going)} MUST GO part" if part.must_go and going else "")
 
 
@@ -136,8 +136,8 @@ def _odds(ways: tuple[int, ...], calls: int, dual: bool, exactly: bool = False) 
 
 
 def _pot_odds(pot: PotPlan, part: PartPlan, game: GamePlan, facts: Facts) -> tuple[Cell, ...]:
-    exactly, count = pot.won_by == "on_count", pot.base_count
-    when = f"on call {count}" if exactly else f"within {count} calls"
+    exactly, count = pot.winning.exact, pot.base_count
+    when = pot.winning.wording.guide.format(count=count)
     chance = _odds(facts.ways[part.pattern], count, _is_dual(game, facts), exactly)
     return row(pot.name, f"{part.pattern} {when}", chance)
 

@@ -47,7 +47,7 @@ def _lucky_chance(plan: PotPlan, sitting: Sitting, must_go: bool) -> float:
     """The lucky call is equally likely to be any of 75, however many faces are in play."""
     missed = prod(1 - parts * sitting.ticket_share / BALLS for parts in sitting.parts)
     if must_go and sitting.has_must_go and sitting.ticket_share:
-        missed *= 0 if plan.must_go_without_ticket == "play_on" else 1 - sitting.ticket_share
+        missed *= 0 if plan.cap.plays_on_for_a_ticket else 1 - sitting.ticket_share
     return 1 - missed
 
 
@@ -59,7 +59,7 @@ def chance_in(plan: PotPlan, sitting: Sitting, stake: Stake) -> float:
     if stake.count < sitting.precall_balls:
         return 0.0
     by = chance_of_a_winner(sitting.ways, stake.count, sitting.faces, sitting.dual)
-    if plan.won_by == "on_count":
+    if plan.winning.exact:
         return by - chance_of_a_winner(sitting.ways, stake.count - 1, sitting.faces, sitting.dual)
     return by
 

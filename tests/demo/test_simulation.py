@@ -16,7 +16,7 @@ from floor.calling.models import TrayCount
 from games.models import CallEntry
 from hall.details.services.hall import change_house_rules
 from ledger.models import Transfer
-from progressives.rules import money
+from progressives.rules.mechanisms import growth
 from progressives.services.figures import enter_opening
 from progressives.shapes.pots import Figures
 from sales.till.models.attendance import AttendanceReading
@@ -161,7 +161,7 @@ def test_a_seed_always_plays_the_same_night():
     ("module", "name", "fault", "complaint"),
     [
         (shares, "divide_up", lambda cents, n, step: cents // n + step, "share_rounding is"),
-        (money, "share_of", lambda cents, rate: cents * rate // 10_000 + 1, "Loonie: balance"),
+        (growth, "share_of", lambda cents, rate: cents * rate // 10_000 + 1, "Loonie: balance"),
     ],
 )
 def test_a_mistake_in_the_rules_fails_the_run(module, name, fault, complaint, monkeypatch):

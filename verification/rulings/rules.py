@@ -9,7 +9,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from progressives.rules.winning import rule_on_count, rule_on_luck
 from verification.prizes.rules.awards import Award, Pot, Stage, part_result
 
 ALREADY_WON = "An earlier bingo had already won this part."
@@ -133,8 +132,7 @@ def _award(
     part, stage, outcomes = close.part, judgement.stages[close.part.id], {}
     if (jackpot := part.jackpot) and not stage:
         for bingo in winners:
-            ruling = rule_on_count(
-                jackpot.plan,
+            ruling = jackpot.plan.winning.rule_on_count(
                 count=jackpot.count,
                 must_go=jackpot.must_go,
                 completed_on=bingo.completed_on or 0,
@@ -176,8 +174,7 @@ def _award_luck(
     must_go = lucky.pot.must_go and close.part.must_go and not gone
     qualifiers = []
     for bingo in winners:
-        ruling = rule_on_luck(
-            plan,
+        ruling = plan.winning.rule_on_luck(
             lucky=bingo.lucky_calls.get(plan.code),
             must_go=must_go,
             completed_on=bingo.completed_on or 0,
@@ -189,7 +186,7 @@ def _award_luck(
     if allowed := tuple(b.claim for b in qualifiers if not (b.disallowed and plan.product)):
         cents = plan.minimum_cents if gone else lucky.pot.prize_cents
         judgement.awards[close.id].append(Award("pot", plan.name, cents, allowed, plan.code))
-    return must_go and not qualifiers and plan.must_go_without_ticket == "play_on"
+    return must_go and not qualifiers and plan.cap.plays_on_for_a_ticket
 
 
 def _keep_disputes(judgement: Judgement, close: Close, closes: Sequence[Close]) -> None:

@@ -11,7 +11,6 @@ from games.rules.corrections import records_around_correction, to_daub_and_undau
 from games.rules.record import Record, describe, label
 from games.selectors.play import log_of
 from progressives.models import PotPlay
-from progressives.rules.winning import lucky_call
 from verification.claims.selectors.game_in_play import GameInPlay
 
 CORRECTION_STAYS_FOR_BALLS = 2
@@ -46,7 +45,7 @@ def live_correction(in_play: GameInPlay) -> LiveCorrection | None:
 
 
 def _lucky_number(play: PotPlay, record: Record) -> int | None:
-    place = lucky_call(play.plan, play.indicator, record.calls)
+    place = play.plan.winning.lucky_call(play.indicator, record.calls)
     return record.calls[place - 1] if place else None
 
 

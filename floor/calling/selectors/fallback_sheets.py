@@ -87,7 +87,7 @@ def _prizes(
         plan = board.plays[lucky.code].plan
         if lucky.must_go and lucky.status != "won":
             lines.append(f"The {lucky.name} MUST GO on this part, unless it has been won")
-        elif lucky.estimate and plan.at_cap == "must_go" and plan.cap_cents:
+        elif lucky.estimate and plan.cap.has_must_go and plan.cap_cents:
             cap = spoken_dollars(plan.cap_cents)
             lines.append(f"At {cap} or more, the {lucky.name} MUST GO on this part")
     return lines
@@ -115,21 +115,17 @@ def _pot_prize(board: Board, pot: LivePot, play: PotPlay) -> str:
         return spoken_dollars(pot.prize_cents)
     if not moves_with_sales(plan, state):
         return f"{spoken_dollars(pot.prize_cents)} so far = {BLANK}"
-    rule = f"{plan.share_bp / 100:g}% of {_sales_of(board, [plan.product or ''])}"
+    sales = _sales_of(board, [plan.product or ""])
+    rule = f"{plan.growing.taken_from_sales_bp / 100:g}% of {sales}"
     if state.balance_cents:
         rule = f"{spoken_dollars(state.balance_cents)} plus {rule}"
     if plan.minimum_cents > state.balance_cents:
         rule += f", at least {spoken_dollars(plan.minimum_cents)}"
-    if plan.cap_cents and (plan.at_cap != "must_go" or plan.must_go_pays == "cap"):
-        rule += f", at most {spoken_dollars(plan.cap_cents)}"
+    if most := plan.cap.most_paid_cents:
+        rule += f", at most {spoken_dollars(most)}"
     return f"{rule} = {BLANK}"
 
 
 def _how_won(pot: LivePot, play: PotPlay) -> str:
-    if play.plan.lucky:
-        indicator = f"the indicator, {label(pot.indicator) if pot.indicator else '______'}"
-        after = play.plan.lucky_call == "after_indicator"
-        return f"complete on {'the call after ' if after else ''}{indicator}"
-    if pot.must_go:
-        return "MUST GO on any call"
-    return f"on call {pot.count} exactly" if pot.won_by == "on_count" else f"in {pot.count} calls"
+    indicator = label(pot.indicator) if pot.indicator else "______"
+    return play.plan.winning.on_sheet(count=pot.count, must_go=pot.must_go, indicator=indicator)

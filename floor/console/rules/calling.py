@@ -7,6 +7,7 @@ from floor.console.rules.phrases import listed, part_in_hand, part_words, pot_na
 from floor.console.shapes import Cue, Situation
 from floor.live.shapes import LiveGame, LivePot
 from games.rules.record import BALLS, label
+from progressives.rules.mechanisms.winning import WAYS_OF_WINNING
 from verification.claims.shapes import ClaimState
 
 
@@ -115,7 +116,7 @@ def ball_words(situation: Situation) -> list[str]:
 
 
 def _its_call(pot: LivePot) -> str:
-    return "the only one" if pot.won_by == "on_count" else "the last"
+    return WAYS_OF_WINNING[pot.won_by].wording.deciding_call
 
 
 def _count_warning(situation: Situation, game: LiveGame) -> list[str]:

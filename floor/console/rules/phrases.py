@@ -7,6 +7,7 @@ from operator import attrgetter
 from core.money import spoken_dollars
 from floor.console.shapes import Situation
 from floor.live.shapes import GameBill, LiveGame, LivePart, LivePot, LiveResult
+from progressives.rules.mechanisms.winning import WAYS_OF_WINNING
 from verification.claims.shapes import Share
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -69,9 +70,7 @@ def _count_words(pot: LivePot, part: LivePart, prize: str, calls: int) -> str:
         return f"{playing}, and the {jackpot} jackpot MUST GO, however many calls it takes."
     if calls > (pot.count or 0):
         return f"{playing} for {prize}."
-    when = f"on call {pot.count} exactly"
-    if pot.won_by == "within_count":
-        when = f"in {pot.count} calls or fewer"
+    when = WAYS_OF_WINNING[pot.won_by].wording.spoken.format(count=pot.count)
     if pot.pays_both:
         return f"{playing} for {prize}, plus the {jackpot} jackpot {when}."
     early = f" Any sooner pays {spoken_dollars(pot.early_cents)}." if pot.early_cents else ""

@@ -16,7 +16,6 @@ from progressives.models import Pot, PotPlay
 from progressives.rules.estimates import is_fixed, moves_with_sales
 from progressives.rules.money import Stake, stake
 from progressives.rules.plan import PotPlan
-from progressives.rules.winning import lucky_call
 from progressives.selectors.stakes import days_since_cap, plays_of, stake_of
 from sales.till.selectors.attendance import players_paid_for
 from sessions.models import BingoSession
@@ -98,7 +97,7 @@ class Board:
         ]
         being_played = [g for g in self.games if code in g.lucky_pots and g.status in Game.IN_PLAY]
         calls = being_played[0].record.calls if being_played else ()
-        lucky = lucky_call(plan, play.indicator, calls)
+        lucky = plan.winning.lucky_call(play.indicator, calls)
         # A lucky-number pot is still there to be won after its share has gone in.
         live = plan.lucky and play.status == PotPlay.Status.PLAYED
         return _shown(
@@ -120,7 +119,7 @@ class Board:
         if moves_with_sales(plan, state):
             return True
         raised = self.session.rules.high_consolation == "raise_the_jackpot"
-        if raised and plan.after_win != "pay_both":
+        if raised and not plan.after.pays_both:
             parts = (part for parts in self.parts.values() for part in parts if part.pot == code)
             if any(part.prize_plan.varies for part in parts):
                 return True
@@ -151,7 +150,9 @@ def _shown(plan: PotPlan, staked: Stake, **facts: object) -> LivePot:
             "code": plan.code,
             "name": plan.name,
             "won_by": plan.won_by,
-            "pays_both": plan.after_win == "pay_both",
+            "terms": plan.winning.wording.posted.format(count=staked.count),
+            "console_terms": plan.winning.wording.console.format(count=staked.count),
+            "pays_both": plan.after.pays_both,
             "wins_again": plan.wins_again,
             "early_cents": plan.early_cents,
             "prize_cents": staked.prize_cents,

@@ -35,9 +35,9 @@ function parts(game) {
 }
 
 /** @param {Pot} pot */
-function potState({ won_by: wonBy, count, status, indicator, lucky_number: lucky, wins_again: again }) {
+function potState({ console_terms: terms, count, status, indicator, lucky_number: lucky, wins_again: again }) {
   if (status === "won" && !again) return "Won this session";
-  if (wonBy !== "lucky_number") return `${wonBy === "on_count" ? "On call" : "Within"} ${count}`;
+  if (count !== null) return terms;
   if (!indicator) return "No indicator yet";
   const number = lucky && el("span", { class: "badge gold" }, `Number ${ballLabel(lucky)}`);
   return [`Indicator ${ballLabel(indicator)}`, number];
@@ -58,7 +58,7 @@ export function potLine(pot) {
 /** @param {Bill | null} game */
 export function potsInView(game) {
   const codes = game?.parts.map(({ pot }) => pot) ?? [];
-  return desk.scene.pots.filter((pot) => pot.won_by === "lucky_number" || codes.includes(pot.code));
+  return desk.scene.pots.filter((pot) => pot.count === null || codes.includes(pot.code));
 }
 
 export function drawGame() {

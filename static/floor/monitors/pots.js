@@ -3,7 +3,6 @@
 import { ballLabel } from "../../hall/js/bingo.js";
 import { el } from "../../hall/js/dom.js";
 import { shortDollars } from "../../hall/js/money.js";
-import { countRule } from "./words.js";
 
 /** @import { Pot } from "./types.js" */
 
@@ -16,7 +15,7 @@ const lastShownCents = new Map();
 function termsOf(pot) {
   // The indicator stays posted for the whole session.
   if (pot.status === "won" && !pot.indicator) return "is the new pot";
-  if (pot.won_by !== "lucky_number") return countRule(pot);
+  if (pot.count !== null) return pot.terms;
   if (!pot.tonight) return "Lucky number";
   return pot.indicator ? `Indicator ${ballLabel(pot.indicator)}` : "Draw to come";
 }

@@ -47,8 +47,9 @@
  * @property {string} code
  * @property {string} name
  * @property {number} prize_cents
- * @property {number | null} count
- * @property {"within_count" | "on_count" | "lucky_number"} won_by
+ * @property {number | null} count Null for a lucky-number pot.
+ * @property {string} terms
+ * @property {string} console_terms
  * @property {boolean} pays_both
  * @property {boolean} wins_again
  * @property {number | null} early_cents

@@ -14,12 +14,6 @@ export const wildRule = (place) => `${place}${ENDINGS[ORDINALS.select(place)]} b
 /** @type {(pot: Pot) => string} */
 export const luckyName = (pot) => pot.name.replace(/ pot$/i, "");
 
-/** @param {Pot} pot */
-export function countRule(pot) {
-  if (pot.count === null) return "";
-  return pot.won_by === "on_count" ? `on call ${pot.count}` : `in ${pot.count} calls`;
-}
-
 /** @param {Share} share */
 export function eachWins({ winners, each_cents: cents }) {
   return `${counted(winners, "winner")}, ${shortDollars(cents)}${winners > 1 ? " each" : ""}`;
@@ -55,7 +49,7 @@ export function prizeNow(game, part, pots, calls) {
     pot.early_cents && calls < (pot.count ?? 0) && `${shortDollars(pot.early_cents)} sooner`;
   return {
     amount: shortDollars(pot.prize_cents),
-    terms: [countRule(pot), early, part.prize_cents && `${besides} ${!pot.estimate && part.estimate ? "about " : ""}${own}`]
+    terms: [pot.terms, early, part.prize_cents && `${besides} ${!pot.estimate && part.estimate ? "about " : ""}${own}`]
       .filter(Boolean)
       .join(", "),
     estimate: pot.estimate,

@@ -74,7 +74,7 @@ def announced_shares(closing: Closing, rules: HouseRules) -> list[Share]:
     for purse in closing.purses.all():
         owed = shares_due(purse, rules).values()
         sizes = Counter(cents for due in owed for cents in due)
-        goods = purse.kind == Purse.Kind.PRIZE and closing.part.prize_plan.kind == "merchandise"
+        goods = purse.kind == Purse.Kind.PRIZE and closing.part.prize_plan.is_goods
         whole = len(owed) == 1 and sum(sizes.elements()) >= purse.amount_cents
         for each, winners in sorted(sizes.items(), reverse=True):
             shares.append(

@@ -10,7 +10,7 @@ from core.prepared import prepared
 from games.models import Game, Part
 from games.selectors.play import parts_of
 from progressives.models import PotPlay
-from progressives.rules.winning import Ruling, lucky_call, rule_on_count, rule_on_luck
+from progressives.rules.mechanisms.winning import Ruling
 from progressives.selectors.stakes import handed_on, plays_of
 from sales.till.selectors.receipts import Holdings, holdings
 from sessions.models import Offer
@@ -132,9 +132,8 @@ class GameInPlay:
             return Ruling("misses", "It has already been won in this session.")
         if handed_on(play):
             return Ruling("misses", "A later session is now playing for it.")
-        return rule_on_luck(
-            play.plan,
-            lucky=lucky_call(play.plan, play.indicator, calls),
+        return play.plan.winning.rule_on_luck(
+            lucky=play.plan.winning.lucky_call(play.indicator, calls),
             must_go=self.must_go_here(play, claim.part),
             completed_on=claim.completed_on or 0,
             has_ticket=self.has_ticket(claim, play),
@@ -146,8 +145,7 @@ class GameInPlay:
             return {}
         rulings = {play: self.luck(claim, play, self.calls) for play in self.lucky_pots}
         if play := self.count_pot(claim.part):
-            rulings[play] = rule_on_count(
-                play.plan,
+            rulings[play] = play.plan.winning.rule_on_count(
                 count=play.count,
                 must_go=play.must_go,
                 completed_on=claim.completed_on,

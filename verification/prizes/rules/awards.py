@@ -54,7 +54,7 @@ def part_result(
     if stage or jackpot is None:
         return PartResult((Award("prize", "Consolation" if stage else name, cents, everyone),))
     plan = jackpot.plan
-    if plan.after_win != "pay_both":
+    if not plan.after.pays_both:
         name = "Consolation"
     in_time = tuple(claim for claim in winners if outcomes[claim] == "wins")
     if not in_time:
@@ -62,13 +62,13 @@ def part_result(
             return PartResult((Award("early", "Early bingo", plan.early_cents or 0, everyone),))
         return PartResult((Award("prize", name, cents, everyone),))
     pot = Award("pot", plan.name, jackpot.prize_cents, in_time, plan.code)
-    others = tuple(each for each in winners if plan.after_win == "pay_both" or each not in in_time)
+    others = tuple(each for each in winners if plan.after.pays_both or each not in in_time)
     if others:
         # Letter X is both a pattern and a pot, and a slip has a line for each.
         name = "Game prize" if name == plan.name else name
         return PartResult((pot, Award("prize", name, cents, others)))
     return PartResult(
         (pot,),
-        consolation_to_come=plan.after_win == "carry_on",
-        unplayed_cents=cents if plan.after_win == "seed_next" else 0,
+        consolation_to_come=plan.after.plays_on,
+        unplayed_cents=cents if plan.after.seeds_next_pot else 0,
     )

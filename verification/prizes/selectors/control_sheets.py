@@ -135,7 +135,7 @@ def _line(
     first, last = moves[0], moves[-1]
     play, entered = first.play, BY_A_MANAGER.get(first.kind)
     if entered:
-        count = last.count if pot.plan.count_moves == "each_session" else None
+        count = last.count if pot.plan.counting.is_stored else None
         title = f"{entered}: {play.session}" if play else entered if before else "New pot"
     else:
         count = play.count if play and not play.plan.lucky else None

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from core.errors import find
+from games.prizes import PRIZE_KINDS
 from hall.backups import numbering
 from verification.claims.models import Claim
 from verification.prizes.models.payments import Cheque, Payment
@@ -45,8 +46,10 @@ def get_prize(number: int) -> Prize:
 def waiting_prizes() -> QuerySet[Prize]:
     """Return the paymaster's queue, oldest first. It leaves out a $0 prize that is not goods."""
     owed = Prize.objects.filter(status=Prize.Status.OWED)
+    of_goods = PRIZE_KINDS.keys_where(lambda kind: kind.is_goods)
     goods = owed.filter(
-        closing__part__frozen_prize__kind="merchandise", lines__purse__kind=Purse.Kind.PRIZE
+        closing__part__frozen_prize__kind__in=of_goods,
+        lines__purse__kind=Purse.Kind.PRIZE,
     )
     return all_prizes().filter(Q(amount_cents__gt=0) | Q(id__in=goods), status=Prize.Status.OWED)
 
@@ -89,7 +92,7 @@ def merchandise_in(prize: Prize) -> tuple[str, int]:
     if prize.closing is None:
         return (prize.side_prize, prize.amount_cents) if prize.side_goods else ("", 0)
     plan = prize.closing.part.prize_plan
-    for purse, cents in shares_in(prize).items() if plan.kind == "merchandise" else ():
+    for purse, cents in shares_in(prize).items() if plan.is_goods else ():
         alone = {claim.player for claim in purse.winners.all()} == {prize.player_id}
         if purse.kind == Purse.Kind.PRIZE and alone and cents >= purse.amount_cents:
             return plan.merchandise or "Merchandise", cents

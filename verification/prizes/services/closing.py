@@ -6,7 +6,7 @@ from core.errors import Refusal
 from games.models import Game, Part
 from hall.staff.models import Staff
 from progressives.models import PotPlay
-from progressives.rules.winning import Ruling
+from progressives.rules.mechanisms.winning import Ruling
 from progressives.services import play as pots
 from sessions.services.incidents import log_incident
 from verification.claims.models import Claim, Closing
@@ -126,7 +126,7 @@ def _award_lucky_pots(in_play: GameInPlay, closing: Closing, rulings: Rulings) -
         elif _with_outcome(rulings, play, "needs_ticket") and in_play.must_go_here(
             play, closing.part
         ):
-            play_on |= play.plan.must_go_without_ticket == "play_on"
+            play_on |= play.plan.cap.plays_on_for_a_ticket
     return play_on
 
 

@@ -40,7 +40,7 @@ def make_whole(*, session: BingoSession, late_sales: Mapping[str, int]) -> None:
                 join_closes(play, pots.add_late_sales(play, cents))
     locked = Part.objects.filter(game__session=session).exclude(prize_cents=None)
     for part in locked.select_related("game"):
-        if part.prize_plan.kind == "share":
+        if part.prize_plan.follows_sales:
             cents = uncounted(part.game.products, part.sales_cents, at__gte=part.game.started_at)
             if cents > 0:
                 _raise_prize(part, cents, plays.get(part.pot))
@@ -87,6 +87,6 @@ def _raise_prize(part: Part, sales_cents: int, play: PotPlay | None) -> None:
     if purse := standing.filter(kind=Purse.Kind.PRIZE).first():
         owe(purse.closing, "prize", {accounts.prizes(part.game.code): more})
         top_up(purse, more)
-    elif play and play.plan.after_win == "seed_next":
+    elif play and play.plan.after.seeds_next_pot:
         for jackpot in standing.filter(play=play):
             jackpot.closing.pot_moves.add(pots.add_unplayed(play, more))

@@ -6,7 +6,7 @@ from games.models import Game, Part
 from hall.staff.models import Staff
 from ledger import accounts
 from progressives.models import PotMove, PotPlay
-from progressives.rules.winning import Ruling
+from progressives.rules.mechanisms.winning import Ruling
 from progressives.services import play as pots
 from sessions.selectors.sessions import require_open
 from verification.claims.models import Claim, Closing

@@ -51,13 +51,13 @@ def lower_to_true_sales(*, session: BingoSession, voided: Mapping[str, int]) -> 
 
     pot_sales = {code: play.sales_cents for code, play in plays.items()}
     for code, play in plays.items():
-        if play.locked_entry and play.plan.growth == "share" and play.plan.product in voided:
+        if play.locked_entry and play.plan.growing.follows_sales and play.plan.product in voided:
             what, products = f"The {play.plan.name} pot", [play.plan.product or ""]
             pot_sales[code] = sales_that_count(what, products, play.sales_cents, play.locked_entry)
     part_sales = {part.id: part.sales_cents for part in parts}
     for part in parts:
         game = part.game
-        affected = part.prize_plan.kind == "share" and sales_of(game.products, voided)
+        affected = part.prize_plan.follows_sales and sales_of(game.products, voided)
         if affected and (entry := _entry_that_locked(game)):
             what = f"The prize for {game.name}"
             part_sales[part.id] = sales_that_count(what, game.products, part.sales_cents, entry)
@@ -102,7 +102,7 @@ def _lower(
         if part_sales[part.id] == part.sales_cents and part.pot not in jackpots:
             continue
         play, prize = plays.get(part.pot), part.prize_cents or 0
-        if part.prize_plan.kind == "share":
+        if part.prize_plan.follows_sales:
             prize = part.prize_plan.worth(sales_cents=part_sales[part.id], attendance=0)
         if play:
             jackpots[part.pot], prize = jackpot_and_consolation(
@@ -133,7 +133,7 @@ def _lower_prize(part: Part, sales_cents: int, prize_cents: int, play: PotPlay |
         owe(purse.closing, "prize", {accounts.prizes(part.game.code): -less})
         top_up(purse, -less)
         _tidy_slips(part)
-    elif play and play.plan.after_win == "seed_next":
+    elif play and play.plan.after.seeds_next_pot:
         for jackpot in standing.filter(play=play):
             jackpot.closing.pot_moves.add(*pots.lower_unplayed(play, less))
 

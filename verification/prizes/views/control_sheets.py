@@ -36,7 +36,7 @@ def _context(request: HttpRequest, code: str) -> dict[str, Any]:
         "sheet": sheet,
         "rows": rows,
         "complaint": complaint,
-        "has_seed": pot.settings.at_cap == "seed"
+        "has_seed": pot.settings.cap.has_seed
         or any(each.seed_cents or each.to_seed_cents for each in [*sheet.lines, sheet.totals]),
         "has_entered": any(each.entered_cents for each in sheet.lines),
         "may_change": signed_in(request).holds(MANAGER),

@@ -7,7 +7,6 @@ from games.models import CallEntry, Game, Part
 from games.rules.record import build_record, replay
 from games.selectors.play import log_of
 from progressives.models import PotMove, PotPlay
-from progressives.rules.winning import lucky_call
 from verification.claims.models import Claim, Closing
 from verification.claims.selectors.claims import BAD_CARD, found_bad, verdict_on, what_it_lacks
 from verification.claims.selectors.game_in_play import GameInPlay
@@ -117,7 +116,8 @@ class Evidence:
             stands=claim.status == Claim.Status.VALID,
             dispute_cents=dispute.award_cents if dispute else 0,
             lucky_calls={
-                play.plan.code: lucky_call(play.plan, play.indicator, calls) for play in lucky_pots
+                play.plan.code: play.plan.winning.lucky_call(play.indicator, calls)
+                for play in lucky_pots
             },
             tickets=frozenset(
                 play.plan.code for play in lucky_pots if self._has_ticket(claim, at_the_close, play)

@@ -9,7 +9,7 @@ from games.models import Game, Part
 from games.rules.record import build_record, replay
 from games.selectors.play import log_of
 from progressives.models import PotMove, PotPlay
-from progressives.rules.winning import Ruling, lucky_call, rule_on_luck
+from progressives.rules.mechanisms.winning import Ruling
 from progressives.selectors.stakes import handed_on
 from sessions.models import BingoSession
 from verification.claims.models import Claim, Closing
@@ -69,7 +69,7 @@ def _was_on_the_lucky_number(claim: Claim, closing: Closing, play: PotPlay) -> b
     calls = calls_at_close(closing, mended=False)
     completed_on = verdict_on(claim, calls).completed_on
     must_go = play.must_go and claim.part.must_go
-    lucky = lucky_call(play.plan, play.indicator, calls)
+    lucky = play.plan.winning.lucky_call(play.indicator, calls)
     return completed_on is not None and (must_go or completed_on == lucky)
 
 
@@ -92,9 +92,8 @@ def late_ruling(in_play: GameInPlay, claim: Claim, closing: Closing, play: PotPl
     completed_on = verdict_on(claim, calls).completed_on
     if completed_on is None:
         return Ruling("misses", "A ball was corrected, and this face no longer has the pattern.")
-    return rule_on_luck(
-        play.plan,
-        lucky=lucky_call(play.plan, play.indicator, calls),
+    return play.plan.winning.rule_on_luck(
+        lucky=play.plan.winning.lucky_call(play.indicator, calls),
         must_go=play.must_go and claim.part.must_go,
         completed_on=completed_on,
         has_ticket=in_play.has_ticket(claim, play),

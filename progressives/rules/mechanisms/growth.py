@@ -1,0 +1,90 @@
+"""The ways in which a pot grows."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from core.kinds import Kinds
+from core.money import share_of, spoken_dollars
+from progressives.rules.mechanisms.base import Mechanism
+
+
+class Growth(Mechanism):
+    grows: ClassVar[bool] = True
+    follows_sales: ClassVar[bool] = False
+
+    @property
+    def taken_from_sales_bp(self) -> int:
+        """The share of its product's sales that the pot takes."""
+        return 0
+
+    def share_from(self, sales_cents: int) -> int:
+        """Return what a session's sales add. It is part of that session's prize."""
+        return 0
+
+    @property
+    def unwon_cents(self) -> int:
+        """What is added after a session in which nobody wins the pot."""
+        return 0
+
+    def sentence(self, product: str) -> str:
+        """Give the rule for the pot's summary. `product` is the name of the plan's product."""
+        raise NotImplementedError
+
+
+GROWTHS: Kinds[Growth] = Kinds()
+
+
+@GROWTHS.add
+class ShareOfSales(Growth):
+    key = "share"
+    title = "With sales"
+    meaning = "A percentage of what one product takes."
+    follows_sales = True
+
+    @property
+    def taken_from_sales_bp(self) -> int:
+        return self.plan.share_bp
+
+    def share_from(self, sales_cents: int) -> int:
+        return share_of(max(sales_cents, 0), self.plan.share_bp)
+
+    def faults(self) -> Iterator[str]:
+        if not (self.plan.product and self.plan.share_bp):
+            yield "A pot that grows with sales needs a product and a percentage."
+
+    def sentence(self, product: str) -> str:
+        plan = self.plan
+        share = f"{plan.share_bp / 100:g}% of {product} sales"
+        opening = f"starts at {spoken_dollars(plan.start_cents)} and " if plan.start_cents else ""
+        return f"It {opening}grows by {share}, including those of the session being played."
+
+
+@GROWTHS.add
+class StepEachSession(Growth):
+    key = "step"
+    title = "By a step"
+    meaning = "The same amount after each session that it is not won."
+
+    @property
+    def unwon_cents(self) -> int:
+        return self.plan.step_cents
+
+    def faults(self) -> Iterator[str]:
+        if not self.plan.step_cents:
+            yield "Say how much the pot grows each session."
+
+    def sentence(self, product: str) -> str:
+        start, step = spoken_dollars(self.plan.start_cents), spoken_dollars(self.plan.step_cents)
+        return f"It starts at {start}, and grows by {step} after each session that it is not won."
+
+
+@GROWTHS.add
+class NoGrowth(Growth):
+    key = "none"
+    title = "It is fixed"
+    meaning = "The same prize every time."
+    grows = False
+
+    def sentence(self, product: str) -> str:
+        cents = max(self.plan.start_cents, self.plan.minimum_cents)
+        return f"It is a fixed prize of {spoken_dollars(cents)}."
