@@ -73,6 +73,14 @@ def pytest_collection_finish():
     gc.set_threshold(20_000)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def real_settings_in_child_processes():
+    """A child that loaded the tests' settings would make a new data folder for itself."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DJANGO_SETTINGS_MODULE", "bingohall.settings")
+        yield
+
+
 @pytest.fixture(autouse=True)
 def quick_pins(monkeypatch):
     """Every hall hires seven people, and hashing their PINs took a third of setting it up."""

@@ -69,7 +69,6 @@ def read_in(child: Child, work: Callable[[], R]) -> R:
 def _read(data_folder: str, database: dict[str, Any], now: datetime, pickled_work: bytes) -> Any:
     """This runs in the child. The work is unpickled last, because that may import models."""
     if not apps.ready:
-        os.environ["DJANGO_SETTINGS_MODULE"] = "bingohall.settings"
         os.environ["BINGOHALL_DATA_DIR"] = data_folder
         django.setup()
     work = pickle.loads(pickled_work)
