@@ -32,14 +32,28 @@ class Board:
         self.parts: dict[int, list[Part]] = defaultdict(list)
         for part in Part.objects.filter(game__session=session):
             self.parts[part.game_id].append(part)
+        # These are read only when they are needed, because most prizes depend on neither.
+        self._sales: dict[str, int] | None = None
+        self._attendance: int | None = None
 
-    @cached_property
+    @property
     def sales(self) -> dict[str, int]:
-        return net_sales(self.session.id)
+        if self._sales is None:
+            self._sales = net_sales(self.session.id)
+        return self._sales
 
-    @cached_property
+    @property
     def attendance(self) -> int:
-        return players_paid_for(self.session)
+        if self._attendance is None:
+            self._attendance = players_paid_for(self.session)
+        return self._attendance
+
+    def add_sales(self, after_entry: int) -> None:
+        """Take in the sales that have been made since that audit entry."""
+        self._attendance = None
+        if self._sales is not None:
+            for product, cents in net_sales(self.session.id, after_entry=after_entry).items():
+                self._sales[product] = self._sales.get(product, 0) + cents
 
     @cached_property
     def product_names(self) -> dict[str, str]:

@@ -14,7 +14,6 @@ from games.models import Game
 from games.selectors.play import get_game
 from hall.details.models import Hall
 from hall.details.selectors.hall import audit_head, hall_if_set_up, the_hall
-from ledger.selectors import net_sales
 
 # Of what a scene keeps, these change only the row of the game on stage, and the session's sales.
 BALL_ACTIONS = ("ball.called", "ball.shown")
@@ -88,15 +87,9 @@ class SnapshotCache:
         if game and called:
             self._read_again(self.board, game)
         if sold:
-            self._add_sales(self.board)
+            self.board.add_sales(after_entry=self.version)
         self.version, self._seal = trail[-1].number, trail[-1].hash
         return self
 
     def _read_again(self, board: Board, game: Game) -> None:
         board.games[board.games.index(game)] = get_game(game.id, board.session)
-
-    def _add_sales(self, board: Board) -> None:
-        vars(board).pop("attendance", None)
-        if "sales" in vars(board):
-            for product, cents in net_sales(board.session.id, after_entry=self.version).items():
-                board.sales[product] = board.sales.get(product, 0) + cents
