@@ -1,4 +1,3 @@
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +27,10 @@ class Command(HallCommand):
         add("--table", help="the table that a CSV holds (default: the first)")
         add("--filter", action="append", default=[], metavar="NAME=VALUE", help="may be repeated")
 
+    def run_from_argv(self, argv: list[str]) -> None:
+        give_way()  # A report that is typed at the server must not delay a ball.
+        super().run_from_argv(argv)
+
     def handle(self, *_args: Any, name: str | None, output: Path | None, **options: Any) -> None:
         if name is None:
             return self._list()
@@ -41,8 +44,6 @@ class Command(HallCommand):
         asked = dict(each.split("=", 1) for each in options["filter"])
         asked |= {key: options[key] for key in ("from", "to", "table") if options[key]}
         request = request_for(report, read_query(ReportQuery, asked))
-        if self._called_from_command_line:  # type: ignore[attr-defined]
-            give_way()
         with consistent_read():
             content = export(name, request, extension)
         self._write(content, output)
@@ -53,8 +54,8 @@ class Command(HallCommand):
                 output.write_bytes(content)
             except OSError as error:
                 raise CommandError(f"{output} cannot be written: {error.strerror}.") from error
-        elif self.stdout._out is sys.stdout:
-            sys.stdout.buffer.write(content)
+        elif hasattr(self.stdout, "buffer"):  # A stream in memory has none, and takes only text.
+            self.stdout.buffer.write(content)
         else:
             self.stdout.write(content.decode(), ending="")
 

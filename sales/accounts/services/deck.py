@@ -13,9 +13,8 @@ from functools import lru_cache
 from secrets import SystemRandom
 from zlib import crc32
 
-from django.db.models import QuerySet
+from django.db import connection
 
-from core.prepared import prepared
 from games.models import Face, Game, Perm
 from sales.accounts.models import DealtFace
 from sales.accounts.rules.dealing import SINGLE_FACES, likeness, single_face
@@ -43,10 +42,15 @@ def single_faces() -> Iterator[Drawn]:
         yield _draw()
 
 
-@prepared
-def _dealt_from(game_id: int, number: int) -> QuerySet[DealtFace]:
-    faces = DealtFace.objects.filter(game_id=game_id, number__gte=number)
-    return faces.only("number", "packed").order_by("number")
+def _dealt_from(game_id: int, first: int) -> list[tuple[int, bytes]]:
+    """Return each face's number and squares. It is plain SQL, because a sale reads hundreds."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT number, packed FROM {DealtFace._meta.db_table} "
+            "WHERE game_id = %s AND number >= %s ORDER BY number",
+            [game_id, first],
+        )
+        return [(number, bytes(packed)) for number, packed in cursor.fetchall()]
 
 
 class AlreadyDealt:
@@ -66,14 +70,14 @@ class AlreadyDealt:
         with self._reading:
             faces = _dealt_from(self._game_id, self._last[0])
             marks = self._marks
-            if self._last[0] and not (faces and bytes(faces[0].packed) == self._last[1]):
+            if self._last[0] and not (faces and faces[0][1] == self._last[1]):
                 # A restore or a rollback has taken away what was read.
                 faces, marks = _dealt_from(self._game_id, 0), bytearray(MARKS // 8)
-            for face in faces:
-                mark = crc32(likeness(bytes(face.packed))) % MARKS
+            for _, packed in faces:
+                mark = crc32(likeness(packed)) % MARKS
                 marks[mark >> 3] |= 1 << (mark & 7)
             self._marks = marks
-            self._last = (faces[-1].number, bytes(faces[-1].packed)) if faces else (0, b"")
+            self._last = faces[-1] if faces else (0, b"")
             return self._last[0]
 
     def take(self, source: Iterator[Drawn], count: int, perms: Sequence[Perm]) -> list[bytes]:
