@@ -1,0 +1,1 @@
+"""This app wires the others together: settings, addresses, the server and the command."""

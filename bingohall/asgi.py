@@ -1,3 +1,5 @@
+"""This module builds the ASGI application, with the background loops that run beside it."""
+
 import gc
 import os
 import sys
@@ -20,9 +22,9 @@ if not settings.REDIS_URL:  # With Redis, Celery runs the jobs.
     steps.append(every(TICK_SECONDS, run_due_jobs))
 application = make_application(steps)
 
-# What is loaded by now lives for ever. A collector that walked it would stall a ball.
+# What is loaded by now lives for ever. A garbage collection that walked it would stall a ball.
 gc.freeze()
 # At the default of 700, a room that reconnects sets off several walks of every socket's objects.
 gc.set_threshold(5_000)
-# A ball hands the interpreter over at each query. A busy page would keep it for 5 ms each time.
+# A ball's thread gives up the GIL at each query. By default, a busy page would keep it for 5 ms.
 sys.setswitchinterval(0.0005)

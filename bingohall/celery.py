@@ -1,4 +1,4 @@
-"""Celery for a served hall: `celery -A bingohall.celery worker`, and the same with `beat`.
+"""This is Celery for a served hall. Run `celery -A bingohall.celery worker`, and also `beat`.
 
 Beat only ticks. What is due is kept in the database, so a lost or doubled tick does no harm.
 """

@@ -1,4 +1,4 @@
-"""The `bingohall` command."""
+"""This is the `bingohall` command, which hands each subcommand to Django."""
 
 import os
 import sys
@@ -15,7 +15,7 @@ OF_A_REAL_HALL = ("DATABASE_URL", "REDIS_URL", "BINGOHALL_HTTPS")
 
 
 def keep_practice_apart() -> None:
-    """Practice must never write to a real hall's database, or show on its monitors."""
+    """Drop a real hall's settings, so that practice never reaches its database or monitors."""
     for name in OF_A_REAL_HALL:
         os.environ.pop(name, None)
     os.environ["BINGOHALL_PRACTICE"] = "1"

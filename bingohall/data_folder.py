@@ -1,4 +1,4 @@
-"""Where a hall keeps its database and its secret key."""
+"""This module opens the folder where a hall keeps its database and its secret key."""
 
 import os
 import secrets
@@ -37,7 +37,10 @@ def secret_key(folder: Path) -> str:
 
 
 def _create_key(file: Path) -> None:
-    """Processes that start together get one key, and a power cut leaves all of it or none."""
+    """Write a new secret key.
+
+    Processes that start together get one key, and a power cut leaves all of it or none.
+    """
     with FileLock(file.with_suffix(".lock")):
         if file.exists():
             return

@@ -1,7 +1,7 @@
-"""HTTP for Django, on fixed pools of threads, with limits on what a request may send.
+"""This module serves HTTP on fixed pools of threads, and limits what a request may send.
 
-Django's own ASGI handler starts a thread, and so a database connection, for each request. Here
-the pool is chosen by who is asking, so that nothing a guest asks for takes a thread from staff.
+Django's own ASGI handler starts a thread, and so a database connection, for each request. Here the
+pool is chosen by who is asking, so that nothing a guest asks for takes a thread from staff.
 """
 
 import asyncio
@@ -29,14 +29,14 @@ from core.network.connections import LINE
 from core.web.errors import error_body
 
 PATIENCE_SECONDS = 30
-# About what a request costs in memory while it waits, apart from its body.
+# This is about what a request costs in memory while it waits, apart from its body.
 REQUEST_BYTES = 24 * 1024
-# Slow or large answers: a stalled one may hold a thread, but never one that a till needs.
+# These answers are slow or large. A stalled one may hold a thread, but never one a till needs.
 BULKY = re.compile(r"/(reports|exports?|backups|download)\b|[./](csv|xlsx|pdf|zip)/?$")
-# What a paired device asks for. Anywhere else, it is a guest like any other.
+# A paired device asks for these. Anywhere else, it is a guest like any other.
 FROM_A_DEVICE = re.compile(r"/api/v1/(play/(?!pair/)|snapshot/|games/\d+/patterns/)")
 SIGN_IN = "/api/v1/sign-in/"
-# The one upload that needs no sign-in. It is refused unread without a new hall's set-up code.
+# This is the one upload that needs no sign-in. Without the set-up code it is refused unread.
 RESTORE = "/api/v1/backups/restore/"
 
 
@@ -58,8 +58,11 @@ async def _read_body(receive: Receive, limit: int) -> bytes:
                 return bytes(body)
 
 
-def _impatient(receive: Receive) -> Receive:
-    """Django reports an OSError, such as this timeout, as a request that could not be read."""
+def _with_timeout(receive: Receive) -> Receive:
+    """Give up on a body that stalls.
+
+    The timeout is an OSError, which Django reports as a request that could not be read.
+    """
 
     async def receive_in_time() -> Message:
         message = await asyncio.wait_for(receive(), PATIENCE_SECONDS)
@@ -163,7 +166,7 @@ class Http:
     async def _serve_staff(
         self, scope: Message, receive: Receive, send: Send, *, upload: bool
     ) -> None:
-        receive = _impatient(receive) if upload else await _read_ahead(scope, receive)
+        receive = _with_timeout(receive) if upload else await _read_ahead(scope, receive)
         if upload:
             await self._bulky.application(scope, receive, send)
         elif scope["path"].startswith(settings.STATIC_URL):
@@ -190,7 +193,7 @@ class Http:
             if not _is_upload(headers):
                 receive = await _read_ahead(scope, receive)
             elif scope["path"] == RESTORE:
-                pool, receive = self._restores, _impatient(receive)
+                pool, receive = self._restores, _with_timeout(receive)
             else:
                 receive = _replaying(b"")  # It will be refused, so none of it is waited for.
             answer = await pool.answer(asker.name, scope, receive)

@@ -1,4 +1,4 @@
-"""The pools of threads that run Django, and how those who are not signed in share theirs."""
+"""These pools of threads run Django, and share turns among those who are not signed in."""
 
 import asyncio
 import threading
@@ -28,7 +28,10 @@ LITTLE_MEMORY = MEGABYTE // 4
 
 class Pool:
     def __init__(self, django: WSGIHandler, threads: int, *, chunks_held: int = 0) -> None:
-        """With `chunks_held` 0 a whole answer waits in memory, and its thread is free at once."""
+        """Start the threads.
+
+        With `chunks_held` 0, a whole answer waits in memory and its thread is free at once.
+        """
         self._django = django
         self._threads = threads
         self.application: Any = WSGIMiddleware(self._wsgi, threads, chunks_held)
@@ -39,7 +42,10 @@ class Pool:
         return self._django(environ, start_response)
 
     def close(self) -> None:
-        """Only its own thread may close a connection; the barrier gives each thread one turn."""
+        """Close each thread's database connection, and stop the pool.
+
+        Only its own thread may close a connection, so the barrier gives each thread one turn.
+        """
         executor = self.application.executor
         everyone = threading.Barrier(self._threads, timeout=2)
 
@@ -54,7 +60,7 @@ class Pool:
 
 
 class RightOfWay:
-    """Holds guests' work back while a ball, a sale or a bingo is being written."""
+    """This holds guests' work back while a ball, a sale or a bingo is being written."""
 
     def __init__(self) -> None:
         self._writing = 0
@@ -72,14 +78,16 @@ class RightOfWay:
                 self._clear.set()
 
     async def give_way(self) -> None:
-        """The wait is short, because tills that are never idle must not stop a sign-in."""
+        """Wait for writes to end, but briefly: tills that are never idle must not stop a
+        sign-in.
+        """
         if self._writing:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._clear.wait(), LONGEST_GIVING_WAY_SECONDS)
 
 
 class SharedPool(Pool):
-    """Askers take turns, so that one with a thousand requests waiting goes before nobody.
+    """In this pool askers take turns, so one with a thousand requests waiting holds up nobody.
 
     One asker never has every thread, unless there is only one.
     """
@@ -110,7 +118,7 @@ class SharedPool(Pool):
 
 
 class GuestsMemory:
-    """Counts the bytes held for each guest: requests that wait, and answers not yet read."""
+    """This counts the bytes held for each guest: requests that wait, and answers not yet read."""
 
     def __init__(self) -> None:
         self._held: Counter[str] = Counter()

@@ -1,4 +1,4 @@
-"""Tells staff and paired devices from guests, before a request is given a thread."""
+"""This module tells staff and paired devices from guests, before a request gets a thread."""
 
 import asyncio
 import time
@@ -63,10 +63,10 @@ def _by_station_or_address(scope: Any) -> Asker:
 
 
 class Recogniser:
-    """Remembers the cookies and tokens that are real, so that a ball waits for no lookup.
+    """This remembers the cookies and tokens that are real, so that a ball waits for no lookup.
 
-    New ones are looked up together, on a thread that does nothing else. However many are made
-    up, a real one waits only for the lookup that is running and then its own.
+    New ones are looked up together, on a thread that does nothing else. However many are made up, a
+    real one waits only for the lookup that is running and then its own.
     """
 
     def __init__(self) -> None:

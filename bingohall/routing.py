@@ -1,4 +1,4 @@
-"""The whole server as one ASGI application."""
+"""This module joins HTTP, websockets and background loops into one ASGI application."""
 
 import asyncio
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ async def _no_such_socket(_scope: Message, _receive: Receive, send: Send) -> Non
 
 
 def make_application(steps: Sequence[Step]) -> Any:
-    """`steps` are the background loops to run beside it."""
+    """Build the application. `steps` are the background loops to run beside it."""
     recogniser = Recogniser()
     http = Http(recogniser)
     get_resolver().check()  # Imports every view now, so that the first request is not slow.

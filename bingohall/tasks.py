@@ -1,3 +1,5 @@
+"""This is the one Celery task, which watches the clock and runs the jobs that are due."""
+
 from celery import shared_task
 
 from core.jobs.running import run_due_jobs

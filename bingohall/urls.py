@@ -1,3 +1,5 @@
+"""This module gathers every app's routes and pages into Django's list of addresses."""
+
 from django.urls import path
 
 from core.discovery import import_from_every_app

@@ -1,9 +1,9 @@
-"""The hall's time. Inside a command it stands still, so that all of its rows agree.
+"""This module tells the hall's time. Inside a command it stands still, so that all rows agree.
 
 It is the PC's clock, plus any correction by a manager, for as long as that fits the audit trail.
 When it does not, the hall counts on by itself from the last time that it was sure of, so that
-nothing lapses and nothing is dated in the past. Nothing here reads the database:
-`core.timekeeping` tells it what the audit trail holds.
+nothing lapses and nothing is dated in the past. Nothing here reads the database: `core.timekeeping`
+tells it what the audit trail holds.
 """
 
 import sys
@@ -28,7 +28,7 @@ Doubt = Literal["behind", "ahead", "corrected", "jumped"]
 
 
 class Setting(BaseModel, frozen=True, ser_json_timedelta="float"):
-    """What the latest confirmation of the date settled. Its audit entry holds it."""
+    """This holds what the latest confirmation of the date settled, as its audit entry has it."""
 
     confirmed_at: datetime | None = None
     correction: timedelta = timedelta()
@@ -48,7 +48,7 @@ class Reading:
 
     @property
     def lost(self) -> bool:
-        """After a jump the hall still knows the time, because it was counting."""
+        """Say whether the hall has lost the time. After a jump it has not, as it was counting."""
         return self.doubt not in (None, "jumped")
 
 
@@ -63,13 +63,13 @@ def steady_seconds() -> float:
 
 @dataclass(frozen=True)
 class Bearings:
-    """What this process checks the PC's clock against."""
+    """Bearings are the known times that this process checks the PC's clock against."""
 
     last_entry_at: datetime
     setting: Setting
     counted_from: datetime
     counted_since: float
-    # Whether the count began at a time that this process trusted, and so is the true time.
+    # This says whether the count began at a time that this process trusted, and so is true.
     watched: bool = False
 
     def count(self) -> datetime:
@@ -96,7 +96,7 @@ class Bearings:
         return "corrected" if self.setting.correction and fits_too and gap > QUICK_RESTART else None
 
 
-# A practice hall has none, and nor has a hall that is not set up.
+# A practice hall has no bearings, and nor has a hall that is not set up.
 bearings: Bearings | None = None
 
 _fixed: ContextVar[Reading | None] = ContextVar("fixed_time", default=None)

@@ -1,8 +1,8 @@
-"""The command runner: every change takes one lock, one transaction and one audit entry.
+"""This module runs commands: every change takes one lock, one transaction and one audit entry.
 
-A service is a function marked `@command("what.happened")`. It takes ids and loads its rows
-itself, because anything read before the lock may be stale. Slow work, such as hashing a PIN
-or parsing a file, goes before the call. A command called by another joins it.
+A service is a function marked `@command("what.happened")`. It takes ids and loads its rows itself,
+because anything read before the lock may be stale. Slow work, such as hashing a PIN or parsing a
+file, goes before the call. A command called by another joins it.
 """
 
 import json
@@ -34,7 +34,7 @@ _MOVE_HEAD = f"UPDATE {AuditHead._meta.db_table} SET number = %s, hash = %s"
 
 @dataclass
 class Command:
-    """The audit entry being written."""
+    """This gathers the audit entry of the command that is running."""
 
     number: int
     actor: Any
@@ -45,7 +45,10 @@ class Command:
 
 @dataclass
 class _Write:
-    """One transaction. It takes the lock at its first command and keeps it to its end."""
+    """A write is one transaction.
+
+    It takes the lock at its first command and keeps it to its end.
+    """
 
     stack: ExitStack
     key: str = ""
@@ -67,7 +70,10 @@ _publisher: Callable[[int, bool], None] | None = None
 
 
 def register_publisher(publisher: Callable[[int, bool], None]) -> None:
-    """After each commit it is given the hall's new version, and whether screens need it now."""
+    """Register the function to call after each commit.
+
+    It is given the hall's new version, and whether screens need it at once.
+    """
     global _publisher
     _publisher = publisher
 
@@ -159,6 +165,7 @@ def _answers_under(key: str) -> QuerySet[RememberedAnswer]:
 
 
 def take_lock(stack: ExitStack) -> AuditHead:
+    """Take the hall's write lock and open a transaction, both of which last as long as `stack`."""
     if connection.vendor == "sqlite":
         # SQLite has no row locks, and its busy handler makes waiting writers sleep.
         stack.enter_context(_process_lock)
@@ -182,6 +189,9 @@ def _replay_if_answered(write: _Write) -> None:
 
 @contextmanager
 def _entry(write: _Write, action: str, arguments: dict[str, Any]) -> Iterator[None]:
+    """Run an outermost command: take the lock if need be, and add its audit entry if it
+    succeeds.
+    """
     actor = arguments.get("actor")
     with ExitStack() as undo:
         if write.head:
@@ -228,7 +238,7 @@ def _seal(head: AuditHead, action: str, running: Command) -> None:
 
 @contextmanager
 def _step(action: str) -> Iterator[None]:
-    """A joined command's facts are listed under `steps` in the outer one's entry."""
+    """Run a command inside another, and list its facts under `steps` in the outer one's entry."""
     running = current()
     outer, running.facts = running.facts, {"action": action}
     posted = len(running.transfers)

@@ -1,0 +1,1 @@
+"""This package serves HTTPS, keeps secrets off plain HTTP, and helps a station trust the hall."""

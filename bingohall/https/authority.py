@@ -1,4 +1,4 @@
-"""The hall's own certificate authority, which can vouch for the hall's names and no others.
+"""This is the hall's own certificate authority, which can vouch for the hall's names only.
 
 An authority's names are fixed when a station trusts it. So a hall that gains an address makes a
 further authority, and each name stays with the oldest one that covers it.
@@ -30,7 +30,7 @@ from core.errors import Refusal
 from core.flushing import flush_to_disk
 from hall.web.names import is_address
 
-# Fixed dates, so that an authority made under a wrong clock is as good as any other.
+# The dates are fixed, so that an authority made under a wrong clock is as good as any other.
 AUTHORITY_DATES = (datetime(2000, 1, 1, tzinfo=UTC), datetime(2099, 12, 31, tzinfo=UTC))
 # Apple refuses a server's certificate that spans over 825 days. This forgives a wrong year.
 EITHER_SIDE_OF_TODAY = timedelta(days=400)
@@ -62,7 +62,7 @@ class Authority:
 
     @property
     def sha1(self) -> str:
-        """Windows shows this one, as the thumbprint."""
+        """Return the SHA-1 fingerprint, which Windows shows as the thumbprint."""
         return self.certificate.fingerprint(hashes.SHA1()).hex(" ", 4).upper()
 
     def server_context(self, now: datetime) -> ssl.SSLContext:
@@ -94,7 +94,7 @@ def _folder() -> Path:
 
 
 def authorities() -> list[Authority]:
-    """Return those that the hall has made, the oldest first."""
+    """Return the authorities that the hall has made, the oldest first."""
     return [_read(file) for file in sorted(_folder().glob("authority-*.crt"))]
 
 

@@ -1,4 +1,4 @@
-"""What every request to a real hall passes first: is it for us, and may it travel in clear?"""
+"""This gate checks that each request is for this hall, and that no secret is on plain HTTP."""
 
 import json
 import re
@@ -20,7 +20,7 @@ Send = Callable[[Message], Awaitable[None]]
 Headers = list[tuple[bytes, bytes]]
 
 TRUST_PAGE = "/trust/"
-# All that another machine may ask for on plain HTTP. None of it takes or gives a PIN or a name.
+# Another machine may ask only for these on plain HTTP. None takes or gives a PIN or a name.
 IN_CLEAR = re.compile(
     r"/(static/.*|healthz|favicon\.ico|ws/hall/|guide\.pdf|(trust|monitor|guide|play)(/.*)?)"
     r"|/api/v1/((snapshot|prices|schema|games/\d+/patterns)/|play/(?!exclusion/).*)"
@@ -89,7 +89,7 @@ def _dropping_cookies(send: Send) -> Send:
 
 
 def _securing_cookies(send: Send) -> Send:
-    """Django's setting for this would mark them on loopback's plain HTTP too."""
+    """Mark a response's cookies Secure. Django's setting would mark them on loopback's HTTP too."""
 
     def secured(key: bytes, text: bytes) -> bytes:
         unmarked = key.lower() == b"set-cookie" and b"; Secure" not in text

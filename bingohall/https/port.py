@@ -1,4 +1,4 @@
-"""The HTTPS port. Each connection gets the certificate for the name or address that it came to."""
+"""This module serves the HTTPS port, with a certificate for the name or address that was called."""
 
 import asyncio
 import logging
@@ -26,7 +26,10 @@ NewProtocol = Callable[[], asyncio.BaseProtocol]
 
 
 class Certificates:
-    """They are issued again once the date has moved a month either way, so none runs out."""
+    """This holds the server's certificates.
+
+    They are issued again once the date has moved a month either way, so that none runs out.
+    """
 
     def __init__(self, own: OwnNames) -> None:
         self._own = own
@@ -76,7 +79,7 @@ class HttpsPort:
             while True:
                 try:
                     connection, (peer, *_) = await loop.sock_accept(self._socket)
-                except OSError:  # The caller has gone, or the process is out of files for now.
+                except OSError:  # The client has gone, or the process is out of files for now.
                     await asyncio.sleep(0.1)
                     continue
                 wait = self._handshakes.held_by(peer) * HANDSHAKE_GAP_SECONDS
@@ -87,7 +90,7 @@ class HttpsPort:
                     oldest, _ = self._handshakes.greediest()
                     self._handshakes.give_up(oldest)
                     oldest.cancel()
-                await asyncio.sleep(0)  # Accepting does not yield while callers are waiting.
+                await asyncio.sleep(0)  # Accepting does not yield while clients are waiting.
 
     async def _greet(
         self, connection: socket.socket, wait: float, new_protocol: NewProtocol

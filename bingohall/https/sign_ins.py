@@ -1,3 +1,5 @@
+"""This middleware keeps a cookie that was sent on plain HTTP from working on HTTPS."""
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
@@ -8,7 +10,7 @@ _BEGUN_ON_HTTPS = "begun_on_https"
 
 
 class SignInsBegunOnHttps(MiddlewareMixin):
-    """Ends a sign-in that was begun on plain HTTP, since anyone may have read its cookie."""
+    """This ends a sign-in that was begun on plain HTTP, since anyone may have read its cookie."""
 
     def process_request(self, request: HttpRequest) -> None:
         has_cookie = settings.SESSION_COOKIE_NAME in request.COOKIES

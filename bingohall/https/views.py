@@ -1,4 +1,4 @@
-"""The plain-HTTP page that leads a new station through trusting the hall's certificate."""
+"""These pages, on plain HTTP, lead a new station through trusting the hall's certificate."""
 
 from csp.decorators import csp_update
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,7 +12,7 @@ from hall.web.arrival import arrival
 from hall.web.names import LOOPBACK, name_in
 from hall.web.pages import page
 
-# Each system, after the word that gives it away in a browser's User-Agent. The first match wins.
+# This maps a word in a browser's User-Agent to its system. The first match wins.
 SYSTEMS = {
     "Android": "android",
     "iPhone": "ios",

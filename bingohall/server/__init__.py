@@ -1,0 +1,1 @@
+"""This package runs uvicorn for the hall."""

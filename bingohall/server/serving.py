@@ -1,4 +1,4 @@
-"""Runs the hall's web server. `serve` and `demo` both end here."""
+"""This module runs the hall's web server, for both `serve` and `demo`."""
 
 import errno
 import socket
@@ -60,7 +60,7 @@ class Listener:
 
     @property
     def network_url(self) -> str | None:
-        """How other machines name this one, when it listens on every address."""
+        """Return the address that other machines use, if this one listens on every address."""
         everywhere = self.socket.getsockname()[0] in EVERY_ADDRESS
         return self._url_of(addresses.lan_address()) if everywhere else None
 
@@ -93,7 +93,7 @@ def listening(host: str, port: int) -> Iterator[Listener]:
 
 @dataclass(frozen=True)
 class Guard:
-    """What keeps a real hall safe on a network that it shares. The practice hall has none."""
+    """A guard keeps a real hall safe on a network that it shares. The practice hall has none."""
 
     site: Site
     https: HttpsPort | None
@@ -121,7 +121,7 @@ def guarding(listener: Listener, *, any_port: bool = False) -> Iterator[Guard]:
 
 
 class Server(ServerWithHttps):
-    """uvicorn, configured for the hall."""
+    """This is uvicorn, configured for the hall."""
 
     def __init__(
         self, application: Any, on_ready: Callable[[], object], guard: Guard | None = None
@@ -146,7 +146,7 @@ class Server(ServerWithHttps):
 
 
 def _allow_many_sockets() -> None:
-    """Most systems start a process with room for only 1,024 open files. Windows has no limit."""
+    """Raise the limit on open files, which is usually only 1,024. Windows has no such limit."""
     with suppress(ImportError, ValueError, OSError):
         import resource
 

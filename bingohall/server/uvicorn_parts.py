@@ -1,8 +1,8 @@
-"""Subclasses of uvicorn's protocols and server: the only code that relies on its internals.
+"""These subclasses of uvicorn's protocols and server are the only code that uses its internals.
 
-ASGI has no way to write one ready frame to a thousand sockets, to drop a greedy guest's
-connection, or to choose a certificate by the address that was called. So pyproject.toml holds
-uvicorn to one feature release: read this file against its source before raising that bound.
+ASGI has no way to write one ready frame to a thousand sockets, to drop a greedy guest's connection,
+or to choose a certificate by the address that was called. So pyproject.toml holds uvicorn to one
+feature release: read this file against its source before raising that bound.
 """
 
 import asyncio
@@ -23,7 +23,7 @@ LONGEST_HEAD = 128 * 1024
 
 
 class Connection(HttpToolsProtocol):
-    """An HTTP connection that is counted, and is dropped if its headers never end."""
+    """This HTTP connection is counted, and is dropped if its headers never end."""
 
     _head_bytes: int | None = 0  # None while a body is arriving.
 
@@ -55,7 +55,7 @@ class Connection(HttpToolsProtocol):
 
 
 class Socket(WebSocketsSansIOProtocol):
-    """A websocket that offers the short ways of `core.network.sockets`."""
+    """This websocket offers the ASGI extensions of `core.network.sockets`."""
 
     _hear: HearNow | None = None
 
@@ -85,7 +85,7 @@ class Socket(WebSocketsSansIOProtocol):
 
 
 class ServerWithHttps(uvicorn.Server):
-    """A server that also takes the connections of an HTTPS port, and says when it is ready."""
+    """This server also takes the connections of an HTTPS port, and says when it is ready."""
 
     def __init__(
         self, config: uvicorn.Config, on_ready: Callable[[], object], https: HttpsPort | None

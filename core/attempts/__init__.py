@@ -1,0 +1,1 @@
+"""This package lets a screen find out what became of a write whose answer was lost."""

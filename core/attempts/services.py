@@ -1,4 +1,4 @@
-"""Settling a write whose answer was lost: either it was done, or it never will be."""
+"""These services settle a write whose answer was lost: either it was done, or it never will be."""
 
 import json
 from contextlib import ExitStack

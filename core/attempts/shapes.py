@@ -1,3 +1,5 @@
+"""These are the API's request and answer for settling a write."""
+
 from typing import Any
 
 from pydantic import Field

@@ -1,8 +1,10 @@
+"""This is the base of every model whose rows are history."""
+
 from django.db import models
 
 
 class History(models.Model):
-    """A row that is never changed or deleted. Database triggers see to it."""
+    """A row of history is never changed or deleted. Database triggers enforce that."""
 
     class Meta:
         abstract = True

@@ -1,3 +1,5 @@
+"""These checks of the audit chain and its triggers are run by `bingohall audit`."""
+
 from collections.abc import Iterator
 from functools import cache
 
@@ -8,7 +10,7 @@ from core.inspection import inspection
 
 
 def chain_faults(first: int = 1, last: int | None = None) -> Iterator[str]:
-    """With no `last`, as far as the head."""
+    """Yield a sentence for each missing or altered entry, up to `last` or else the chain's head."""
     head = AuditHead.objects.first() or AuditHead()
     entries = AuditEntry.objects.order_by("number")
     before = entries.filter(number__lt=first).values_list("number", "hash").last()

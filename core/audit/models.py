@@ -1,3 +1,5 @@
+"""These models store the audit chain, and the answers that are kept for repeated requests."""
+
 import hashlib
 import json
 from collections.abc import Sequence
@@ -15,7 +17,7 @@ def digest(facts: Sequence[object]) -> str:
 
 
 class AuditHead(models.Model):
-    """The end of the audit chain. Its one row is also the hall's write lock on PostgreSQL."""
+    """This is the end of the audit chain. Its one row is also the write lock on PostgreSQL."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)
     number = models.BigIntegerField(default=0)
@@ -26,7 +28,10 @@ class AuditHead(models.Model):
 
 
 class AuditEntry(History):
-    """One command: who did what and when, sealed to the entry before it."""
+    """An entry records who did what and when in one command.
+
+    Its hash covers the entry before it.
+    """
 
     number = models.BigIntegerField(primary_key=True)
     at = models.DateTimeField(db_index=True)
@@ -47,7 +52,7 @@ class AuditEntry(History):
 
 
 class RememberedAnswer(models.Model):
-    """The first answer under an Idempotency-Key. Of the request it keeps only a keyed hash.
+    """This stores the first answer under an Idempotency-Key, with only a keyed hash of the request.
 
     A withdrawn key has no answer: it was settled before its request came, and refuses it.
     """

@@ -1,0 +1,1 @@
+"""This package looks after the database: migrations, triggers, steady reads and erasing."""

@@ -1,4 +1,4 @@
-"""Making sure that what was erased is gone from the disk, and not only from its table."""
+"""This module makes sure that what was erased is gone from the disk, not only from its table."""
 
 import json
 from datetime import date
@@ -13,7 +13,7 @@ WAIT_MS = 50
 
 
 def leave_no_trace() -> None:
-    """Call it after erasing personal details. It acts once that has been committed."""
+    """Empty the write-ahead log after the commit. Call this after erasing personal details."""
     transaction.on_commit(empty_the_log, robust=True)
 
 

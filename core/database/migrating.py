@@ -1,4 +1,4 @@
-"""Making a new hall's tables, and bringing an older hall's up to date."""
+"""This module makes a new hall's tables, and brings an older hall's up to date."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -35,7 +35,11 @@ def needs_migrating() -> bool:
 
 
 def migrate() -> None:
-    """Safe when processes start together. An up-to-date hall, perhaps in play, is not touched."""
+    """Run any migrations that are due.
+
+    This is safe when processes start together. An up-to-date hall, which may be in play, is not
+    touched.
+    """
     if connection.vendor == "sqlite" and not settings.PRACTICE:
         require_own_disk(settings.DATA_DIR)
     with _only_migrator():

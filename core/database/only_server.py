@@ -1,4 +1,4 @@
-"""Keeps a second server, or the simulator, out of an embedded hall that is running."""
+"""This module keeps a second server, or the simulator, out of an embedded hall that is running."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager

@@ -1,0 +1,1 @@
+"""These commands run the server, and show its certificates."""

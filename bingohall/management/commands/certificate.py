@@ -1,3 +1,5 @@
+"""This command shows the fingerprints of the hall's certificates."""
+
 from typing import Any
 
 from bingohall.https.authority import authorities

@@ -1,3 +1,5 @@
+"""This command runs a practice hall."""
+
 from argparse import ArgumentParser
 from time import process_time
 from typing import Any

@@ -1,3 +1,5 @@
+"""This command runs the hall's server."""
+
 from argparse import ArgumentParser
 from contextlib import nullcontext
 from typing import Any
