@@ -1,4 +1,4 @@
-"""Finding the modules whose decorators register routes, pages, jobs and the like."""
+"""This module finds the modules whose decorators register routes, pages, jobs and the like."""
 
 from collections.abc import Iterator
 from functools import cache

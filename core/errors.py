@@ -1,4 +1,4 @@
-"""Refusals: a stable code for programs, and a message in hall words for people."""
+"""These refusals each carry a stable code for programs, and a message in hall words for people."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -61,7 +61,7 @@ class TooFast(Refusal):
 
 
 def find(rows: QuerySet[M], what: str, **lookup: Any) -> M:
-    """The one row that matches, or a refusal that names `what` was looked for."""
+    """Return the first row that matches, or refuse with "There is no" and `what`."""
     return found(rows.filter(**lookup)[:1], what)
 
 

@@ -1,4 +1,4 @@
-"""A log of what went wrong, kept in files so that it outlives a rollback or a lost database.
+"""This module logs faults in files, so that the log outlives a rollback or a lost database.
 
 It holds the kind of error and where in the code it arose, never its message or a request's
 contents, which could name a player.
@@ -43,7 +43,10 @@ def _cause(error: BaseException) -> str:
 
 
 def record_fault(kind: str, what: str, error: BaseException) -> None:
-    """`kind` is "job", "printer" or "server". A full disk must not make a second error."""
+    """Log a fault, whose `kind` is "job", "printer" or "server".
+
+    A failure to write is ignored, so that a full disk does not cause a second error.
+    """
     now = clock.now()
     path = _file_for(now)
     with suppress(OSError):

@@ -1,4 +1,4 @@
-"""Getting what was written onto the disk itself, so that a power cut cannot take it."""
+"""This module flushes a file onto the disk itself, so that a power cut cannot take it."""
 
 import os
 import sys

@@ -1,4 +1,7 @@
-"""What `core` needs from the hall, which it may not import. `hall/apps.py` fills these in."""
+"""These hooks give `core` what it needs from `hall`, which it may not import.
+
+`hall/apps.py` fills them in.
+"""
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
@@ -20,20 +23,20 @@ class HallDetails(Protocol):
     def practice(self) -> bool: ...
 
 
-# Reads the hall's details, or returns None if it is not set up yet.
+# This reads the hall's details, or returns None if it is not set up yet.
 hall_if_set_up: Callable[[], HallDetails | None]
 
-# The ways to tell who sent an API request, in the order in which they are tried.
+# These tell who sent an API request, and are tried in this order.
 authenticators: "Sequence[type[BaseAuthentication]]"
 
-# Checks the PIN of a second person who approves a request, and returns that member of staff.
+# This checks the PIN of a second person who approves a request, and returns that person.
 check_approval: "Callable[[Request, Approval], Any]"
 
-# Counts a refusal inside it as a wrong try from the request's station.
+# This counts a refusal inside it as a wrong try from the request's station.
 limit_wrong_tries: "Callable[[Request], AbstractContextManager[object]]"
 
-# Lists the audit entries that a restore could not unseal, each with the hash that it then had.
+# This lists the audit entries that a restore could not unseal, each with the hash it then had.
 withheld_entries: Callable[[], dict[int, str]]
 
-# Takes a backup just before the tables are migrated.
+# This takes a backup just before the tables are migrated.
 before_upgrade: Callable[[], None]

@@ -1,4 +1,4 @@
-"""What `bingohall audit` checks. Each app adds its own checks in an `inspections` module."""
+"""This module runs the checks of `bingohall audit`, which apps declare in `inspections` modules."""
 
 from collections.abc import Callable, Iterator
 

@@ -1,4 +1,4 @@
-"""Django finds an app's models here. Each subject has its own, and they are imported from there."""
+"""Django finds this app's models here. Other code imports them from each subject's own module."""
 
 import core.audit.models
 import core.jobs.models  # noqa: F401

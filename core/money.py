@@ -1,4 +1,4 @@
-"""Money is integer cents, and rates are basis points."""
+"""This module rounds and words money. Money is integer cents, and rates are basis points."""
 
 NICKEL = 5
 WHOLE_BP = 10_000
@@ -9,17 +9,17 @@ def divide_half_up(amount: int, divisor: int) -> int:
 
 
 def share_of(cents: int, rate_bp: int) -> int:
-    """A percentage, rounded once, half up, to the cent."""
+    """Return a percentage of an amount, rounded once, half up, to the cent."""
     return divide_half_up(cents * rate_bp, WHOLE_BP)
 
 
 def nearest_nickel(cents: int, divisor: int = 1) -> int:
-    """`cents / divisor` to the nearest 5¢, with no rounding in between."""
+    """Return `cents / divisor` to the nearest 5¢, with no rounding in between."""
     return divide_half_up(cents, divisor * NICKEL) * NICKEL
 
 
 def divide_up(cents: int, divisor: int, step_cents: int) -> int:
-    """`cents / divisor`, rounded up to a whole number of steps."""
+    """Return `cents / divisor`, rounded up to a whole number of steps."""
     return -(-cents // (divisor * step_cents)) * step_cents
 
 
@@ -29,5 +29,5 @@ def dollars(cents: int) -> str:
 
 
 def spoken_dollars(cents: int) -> str:
-    """As a caller says it: $25, but $16.70."""
+    """Word an amount as a caller says it: $25, but $16.70."""
     return dollars(cents).removesuffix(".00")

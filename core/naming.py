@@ -1,4 +1,4 @@
-"""People give names. The codes that records refer to are made from them, once."""
+"""This module checks the names that people give, and makes a lasting code from each."""
 
 from collections.abc import Collection, Iterable
 from itertools import count

@@ -1,4 +1,4 @@
-"""Queries that are compiled once, for the few that every ball and every sale makes.
+"""This module compiles a query once, for the few that every ball and every sale makes.
 
 Django takes ten times as long to write such a query's SQL as the database takes to answer it.
 
@@ -31,7 +31,7 @@ ROWS_A_STATEMENT = 500
 
 
 class _Place(int):
-    """Which argument goes here."""
+    """This marks a parameter of the SQL with the position of the argument that fills it."""
 
 
 class _StandIn(Expression):
@@ -94,7 +94,10 @@ def _stored(field: "Field[Any, Any]", value: Any, connection: Any) -> Any:
 
 
 def insert(rows: Sequence[Model]) -> None:
-    """`bulk_create` inside a command, for rows of one model that need not learn their ids."""
+    """Insert rows of one model, as `bulk_create` does, but without learning their ids.
+
+    Call this inside a command.
+    """
     if not rows:
         return
     connection = connections[DEFAULT_DB_ALIAS]
@@ -109,7 +112,7 @@ def insert(rows: Sequence[Model]) -> None:
 def insert_values(
     model: type[Model], fields: Sequence[str], rows: Sequence[Sequence[object]]
 ) -> None:
-    """As `insert`, for hundreds of rows of plain numbers, text or bytes, in few statements."""
+    """Insert hundreds of rows of plain numbers, text or bytes, in few statements."""
     named = {each.name: each.column for each in model._meta.concrete_fields}
     columns = ", ".join(f'"{named[name]}"' for name in fields)
     start = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES '

@@ -1,4 +1,4 @@
-"""Asking "are you sure?" before a write that is allowed, but may be a slip of the finger."""
+"""This module asks "are you sure?" before a write that is allowed, but may be a typing slip."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""Comparing what was typed with what is stored, so that case and accents never matter."""
+"""This module compares what was typed with what is stored, ignoring case and accents."""
 
 import re
 from collections import defaultdict

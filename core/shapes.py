@@ -1,4 +1,4 @@
-"""What the API's requests and answers are made of."""
+"""These base classes and field types make up the API's requests and answers."""
 
 from datetime import date
 from typing import Annotated, Any
@@ -132,7 +132,10 @@ def _limit(name: str, value: object, problem: ErrorDetails) -> object:
 
 
 def bad_input(error: ValidationError) -> BadInput:
-    """Keys go only in `fields`, from which a form puts each complaint beside its own label."""
+    """Turn pydantic's error into a refusal in hall words.
+
+    The fields' keys go only in `fields`, from which a form puts each complaint beside its label.
+    """
     problems = error.errors()[:20]
     fields = {".".join(map(str, problem["loc"])): _complaint(problem) for problem in problems}
     message = _complaint(problems[0])

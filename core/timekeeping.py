@@ -1,4 +1,4 @@
-"""Keeps the clock's bearings in step with the audit trail, and holds work that needs the date."""
+"""This module keeps the clock in step with the audit trail, and refuses work under a lost date."""
 
 import threading
 from collections.abc import Iterator
@@ -49,7 +49,7 @@ def follow(head: AuditHead, entry: AuditEntry) -> None:
 
 
 def forget() -> None:
-    """Know no more than a process that has just started."""
+    """Forget the clock's bearings, as if this process had just started."""
     global _followed_to
     with _lock:
         _followed_to, clock.bearings = "", None
@@ -76,7 +76,7 @@ def keep_count() -> None:
 
 @contextmanager
 def needing_the_date(needed: bool) -> Iterator[None]:
-    """The commands inside are refused while the hall has lost track of the date."""
+    """Refuse the commands inside, if `needed`, while the hall has lost track of the date."""
     token = _date_needed.set(needed)
     try:
         yield

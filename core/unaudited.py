@@ -1,4 +1,4 @@
-"""A write that is no part of the hall's history, such as a press of a device's Daub button."""
+"""This module allows a write that is not history, such as a press of a device's Daub button."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -14,7 +14,10 @@ def _set_synchronous(level: int) -> None:
 
 @contextmanager
 def light_write() -> Iterator[None]:
-    """No audit entry and no new version. A power cut may lose the last few."""
+    """Write with no audit entry and no new version.
+
+    A power cut may lose the last few such writes.
+    """
     with ExitStack() as stack:
         if connection.vendor == "sqlite" and not connection.in_atomic_block:
             # A thousand of these follow a ball, so they must not each wait for the disk.

@@ -1,4 +1,4 @@
-"""The hall's offsets from UTC, for browsers, whose own time zone tables may be out of date."""
+"""This module lists the hall's offsets from UTC for browsers, whose tables may be out of date."""
 
 from bisect import bisect_left
 from datetime import UTC, datetime
@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from core import clock
 
-# From which moment, in seconds since 1970, the hall's clock is how many minutes ahead of UTC.
+# This pairs a moment, in seconds since 1970, with the hall's minutes ahead of UTC from then on.
 Offset = tuple[int, int]
 
 YEARS_BACK = 7

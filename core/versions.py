@@ -1,4 +1,4 @@
-"""Two people editing one thing: the second is told, and overwrites nothing unless they ask to."""
+"""This module keeps the second of two people who edit one thing from overwriting the first."""
 
 import hashlib
 import json
@@ -16,7 +16,7 @@ QuotedVersion = Annotated[
 
 
 def version_of(*facts: object) -> str:
-    """A digest, so that it moves whichever page or file made the change."""
+    """Return a hash of the facts, so that the version changes whatever made the change."""
     text = json.dumps(to_jsonable_python(facts), sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 

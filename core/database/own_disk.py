@@ -1,4 +1,7 @@
-"""SQLite loses records on a network share, or in a folder that a cloud drive syncs."""
+"""This module refuses a data folder on a network share, or in one that a cloud drive syncs.
+
+SQLite loses records in such places.
+"""
 
 import os
 import re
@@ -8,15 +11,15 @@ import psutil
 
 from core.errors import Refusal
 
-# The file systems of network shares.
+# These are the file systems of network shares.
 SHARES = ("cifs", "smb3", "smbfs", "nfs", "nfs4", "afpfs", "fuse.sshfs")
 _REMOTE = re.compile(r"davfs|webdav|ceph|afs|fuse\..*(rclone|drive|dav|gvfs|gluster|s3fs|cloud).*")
-# The names that these programs give the folders that they sync.
+# Cloud drives give these names to the folders that they sync.
 _SYNCED_NAME = re.compile(
     r"(OneDrive|Dropbox)( - .+| \(.+\))?|Google Drive|My Drive|Shared drives"
     r"|iCloud ?Drive|Mobile Documents|CloudStorage"
 )
-# What they leave at the top of a synced folder, whatever it is called.
+# They leave these files at the top of a synced folder, whatever it is called.
 _SYNCED_MARKS = (".dropbox.cache", ".stfolder", ".tmp.drivedownload", ".sync_*.db", "._sync_*.db")
 _SYNCED_SETTINGS = ("OneDrive", "OneDriveConsumer", "OneDriveCommercial")
 

@@ -1,4 +1,4 @@
-"""Steady reads outside a command, on SQLite or PostgreSQL."""
+"""This module gives a consistent read outside a command, on SQLite or PostgreSQL."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,11 +16,14 @@ def is_reading() -> bool:
 
 @contextmanager
 def consistent_read() -> Iterator[None]:
-    """Every query inside sees the hall at one moment, and no writer waits for it. They may nest."""
+    """Let every query inside see the hall at one moment, with no writer waiting.
+
+    It may be nested.
+    """
     if connection.in_atomic_block or _reading.get():
         yield
         return
-    # Not `atomic`, which takes SQLite's write lock.
+    # `atomic` is not used, because it takes SQLite's write lock.
     sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:
         cursor.execute("BEGIN" if sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")

@@ -1,4 +1,4 @@
-"""On PostgreSQL, a process that stalls with the write lock must not stop the hall."""
+"""This module keeps a process that stalls with PostgreSQL's write lock from stopping the hall."""
 
 from django.db import connection
 
@@ -6,7 +6,7 @@ from core.audit.models import AuditHead
 
 STALLED_AFTER_SECONDS = 5
 CUT_OFF_AFTER_SECONDS = 15
-# It is the longer, so that those who wait behind a stalled holder are served in the end.
+# This is longer, so that those who wait behind a stalled holder are served in the end.
 GIVES_UP_AFTER_SECONDS = 20
 
 _LONG_WRITES = """
@@ -17,7 +17,10 @@ _LONG_WRITES = """
 
 
 def limit_this_write() -> None:
-    """The limits end with the transaction, since a report or a backup may rightly take longer."""
+    """Limit how long this write may stall or wait.
+
+    The limits end with the transaction, since a report or a backup may rightly take longer.
+    """
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT set_config('idle_in_transaction_session_timeout', %s, true),"
@@ -27,7 +30,10 @@ def limit_this_write() -> None:
 
 
 def writes_are_stalled() -> bool:
-    """Look without taking the lock, so that a health check can never delay a sale."""
+    """Say whether the write lock has been held too long.
+
+    This does not take the lock, so a health check can never delay a sale.
+    """
     if connection.vendor != "postgresql":
         return False
     with connection.cursor() as cursor:

@@ -1,4 +1,4 @@
-"""Database triggers that refuse to change or delete history."""
+"""This module installs the database triggers that refuse to change or delete history."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ PREFIX = "keep_"
 
 
 def _wanted() -> dict[str, tuple[str, str]]:
-    """Each trigger's name, with its table and the statement that it refuses."""
+    """Return each trigger's table and the statement that it refuses, by the trigger's name."""
     tables = set(connection.introspection.table_names())
     statements = ["update", "delete"] + ["truncate"] * (connection.vendor == "postgresql")
     return {

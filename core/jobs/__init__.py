@@ -1,4 +1,4 @@
-"""Background jobs. Each app declares its own in a `jobs` module.
+"""This package runs background jobs. Each app declares its own in a `jobs` module.
 
     @nightly("Advance the counts")
     def advance_counts() -> str | None: ...

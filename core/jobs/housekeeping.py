@@ -1,3 +1,5 @@
+"""This nightly job clears out old answers, sign-ins and job runs."""
+
 from datetime import timedelta
 
 from django.contrib.sessions.backends.db import SessionStore

@@ -1,8 +1,10 @@
+"""This model is the queue and the log of background jobs."""
+
 from django.db import models
 
 
 class JobRun(models.Model):
-    """One piece of background work. It is bookkeeping: what the job changes has its own audit."""
+    """This is one run of a background job. It is not history: what the job changes is audited."""
 
     job = models.CharField(max_length=100)
     night = models.DateField(null=True)

@@ -1,3 +1,5 @@
+"""These decorators declare background jobs, and this module finds them by name."""
+
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -39,7 +41,7 @@ def _declare(title: str, nightly_at: time | None, erases: bool = False) -> Calla
 def nightly(
     title: str, *, at: time = AFTER_THE_LAST_SESSION, erases: bool = False
 ) -> Callable[[F], F]:
-    """Once for each calendar day, as soon as the hall's own clock has passed `at`.
+    """Declare a job that runs once each calendar day, when the hall's clock has passed `at`.
 
     One that `erases` details past their retention also runs in a restore.
     """
@@ -61,6 +63,9 @@ def all_jobs() -> dict[str, Job]:
 
 
 def latest_night(at: time, now: datetime, zone: ZoneInfo) -> date:
-    """Counting in dates means that a skipped or repeated hour cannot skip or repeat a night."""
+    """Return the latest date on which a job set for `at` fell due.
+
+    Counting in dates means that a skipped or repeated hour cannot skip or repeat a night.
+    """
     local = now.astimezone(zone)
     return local.date() if local.time() >= at else local.date() - timedelta(days=1)

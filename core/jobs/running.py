@@ -1,4 +1,4 @@
-"""One tick: look for what is due, and run it. A timer or Celery may tick as often as it likes."""
+"""This module runs the jobs that are due. A timer or Celery may call it as often as it likes."""
 
 import logging
 from datetime import timedelta
@@ -22,13 +22,16 @@ LONGEST_RETRY_MINUTES = 60
 
 
 def queue(name: str, /, **arguments: Any) -> JobRun:
-    """The arguments must be JSON."""
+    """Queue a run of a job. The arguments must be JSON."""
     job, now = all_jobs()[name], clock.now()
     return JobRun.objects.create(job=job.name, arguments=arguments, queued_at=now, due_at=now)
 
 
 def run_due_jobs() -> list[JobRun]:
-    """Returns the runs that this tick tried; one that failed has no `finished_at`."""
+    """Run what is due, and return the runs that were tried.
+
+    One that failed has no `finished_at`.
+    """
     jobs = all_jobs()
     timekeeping.catch_up()
     if clock.doubt():
@@ -57,7 +60,10 @@ def _queue_tonight(jobs: list[Job]) -> None:
 
 
 def _take(run: JobRun) -> bool:
-    """Of two workers that saw it due, only one finds its count of attempts unchanged."""
+    """Take a run for this worker, and say whether that worked.
+
+    Of two workers that saw it due, only one finds its count of attempts unchanged.
+    """
     now = clock.now()
     unchanged = JobRun.objects.filter(pk=run.pk, attempts=run.attempts, finished_at=None)
     run.attempts, run.tried_at = run.attempts + 1, now

@@ -1,4 +1,4 @@
-"""The base of the `bingohall` commands that work on a hall's data."""
+"""This is the base of the `bingohall` commands that work on a hall's data."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ def _database_advice(error: Exception) -> str:
 
 
 class HallCommand(BaseCommand):
-    """Brings the database up to date first, and turns a refusal into a message and exit 1."""
+    """This command migrates the database first, and turns a refusal into a message and exit 1."""
 
     migrates_first = True
 

@@ -1,1 +1,1 @@
-"""What the apps share with the server: its addresses, its connections and its websockets."""
+"""This package holds what the apps share with the server: addresses, connections and websockets."""

@@ -1,4 +1,4 @@
-"""The address by which other machines in the hall can reach this one."""
+"""This module finds the address by which other machines in the hall can reach this one."""
 
 import re
 import socket
@@ -6,10 +6,10 @@ from ipaddress import IPv4Address, ip_address
 
 import ifaddr
 
-# Adapters that lead to containers, virtual machines or tunnels, and not to the hall.
+# These adapters lead to containers, virtual machines or tunnels, and not to the hall.
 _VIRTUAL = re.compile(r"docker|br-|veth|virbr|vmnet|vbox|u?tun|wg|tailscale|.*virtual", re.I)
 
-# Set as the server starts.
+# The server sets this as it starts.
 admits_this_pc_only = False
 
 
@@ -21,7 +21,7 @@ def is_this_pc(host: str) -> bool:
 
 
 def lan_address() -> str:
-    """A number if there is one, because few phones can look up a PC's name."""
+    """Return this PC's IP address if it has one, because few phones can look up a PC's name."""
     found = [
         (bool(_VIRTUAL.match(adapter.nice_name)), IPv4Address(each.ip))
         for adapter in ifaddr.get_adapters()

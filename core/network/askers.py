@@ -1,9 +1,9 @@
-"""Who a request is from, as far as the server's queues care. It gives nobody any rights."""
+"""These classes say who sent a request, to choose its queue. They give nobody any rights."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
 
-# The key under which a websocket's scope has its `Asker`.
+# A websocket's scope holds its `Asker` under this key.
 ASKER = "bingohall.asker"
 
 
@@ -16,7 +16,7 @@ class Standing(Enum):
 
 @dataclass(frozen=True)
 class Asker:
-    """Requests with the same `name` take turns as one. A guest's is their address."""
+    """Requests with the same `name` take turns as one asker. A guest's name is their address."""
 
     standing: Standing
     name: str

@@ -1,4 +1,4 @@
-"""Keeps guests' connections from using up the files that a process may have open.
+"""This module keeps guests' connections from using up the files that a process may have open.
 
 Two fifths of those files are for connections of HTTP, and two fifths for websockets. The rest are
 for staff, the monitors and the database.
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from core.network.askers import Asker, Standing
 from core.network.crowding import Places
 
-# An ASGI extension. Its "line" is the request's `Line`.
+# This names an ASGI extension, whose "line" is the request's `Line`.
 LINE = "bingohall.line"
 MOST_FILES = 10_000
 
@@ -47,7 +47,7 @@ def left(transport: asyncio.Transport) -> None:
 
 @dataclass(frozen=True)
 class Line:
-    """The connection that a request came on."""
+    """A line is the connection that a request came on."""
 
     transport: asyncio.Transport
 
@@ -58,7 +58,7 @@ class Line:
             self.count_under(asker.name)
 
     def keep(self) -> None:
-        """Never drop it to make room."""
+        """Stop counting this connection, so that it is never dropped to make room."""
         left(self.transport)
 
     def count_under(self, owner: str) -> None:

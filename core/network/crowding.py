@@ -1,4 +1,4 @@
-"""Sharing out a limited number of places, so that whoever takes too many gives one up."""
+"""This module shares out a limited number of places, so that whoever has most gives one up."""
 
 from collections.abc import Hashable, Iterator
 from typing import Generic, TypeVar

@@ -1,0 +1,1 @@
+"""This package sets text on PDFs, in any script."""

@@ -1,4 +1,4 @@
-"""The typefaces of PDFs: the screens' own, and wider ones for the letters that it lacks."""
+"""This module loads the screens' typeface for PDFs, and wider ones for the letters it lacks."""
 
 import io
 from dataclasses import dataclass

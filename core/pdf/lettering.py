@@ -1,4 +1,4 @@
-"""Text on a PDF in any script. Whatever a person typed is measured and drawn through here.
+"""This module sets text on a PDF in any script. Whatever a person typed is drawn through it.
 
 ReportLab drops the letters that a typeface lacks, and its shaping cannot change typeface within a
 word or give back the text that was typed.
@@ -44,7 +44,7 @@ def is_plain(text: str, font: str) -> bool:
 
 @dataclass(frozen=True)
 class _Run:
-    """Letters of one script in one typeface. Lengths are for type of size 1."""
+    """A run is letters of one script in one typeface. Lengths are for type of size 1."""
 
     text: str
     face: Typeface
@@ -96,7 +96,7 @@ def width_of(text: str, font: str, size: float) -> float:
 
 
 class _Outline:
-    """A pen that HarfBuzz traces a glyph with. PDF has only cubic curves."""
+    """HarfBuzz traces a glyph with this pen, which turns its curves into PDF's cubic ones."""
 
     def __init__(self, canvas: Canvas) -> None:
         self.path = canvas.beginPath()
@@ -179,7 +179,7 @@ def _wrapped(text: str, font: str, size: float, room: float) -> Iterator[str]:
 
 
 class _Lettering(Flowable):
-    """A paragraph that its style's own font cannot set."""
+    """This draws a paragraph that its style's own font cannot set."""
 
     def __init__(self, text: str, style: ParagraphStyle, bullet: str = "") -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The child process: it reads calls from its parent's pipe, and answers each in turn.
+"""This is the child process, which reads calls from its parent's pipe and answers each in turn.
 
 It imports nothing of Django, so that a call which needs none starts at once.
 """

@@ -1,4 +1,4 @@
-"""The one way to start a child process and call a function in it.
+"""This module is the one way to start a child process and call a function in it.
 
     with Child(seconds=120) as child:
         sheets = child.call(read_sheets, content)
@@ -33,10 +33,10 @@ class ChildTooSlow(ChildStopped):
 
 
 class Child:
-    """A process that starts at its first call, and is kept for the next.
+    """A child is a process that starts at its first call, and is kept for the next.
 
-    It ends when its parent does, because its pipe closes. Each call is allowed `seconds`, or
-    any time if that is None. A `quiet` child's error output is dropped.
+    It ends when its parent does, because its pipe closes. Each call is allowed `seconds`, or any
+    time if that is None. A `quiet` child's error output is dropped.
     """
 
     def __init__(self, *, seconds: float | None = None, quiet: bool = False) -> None:

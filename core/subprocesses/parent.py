@@ -1,4 +1,4 @@
-"""Slow reads of the hall, done in a child process of the lowest priority.
+"""This module runs slow reads of the hall in a child process of the lowest priority.
 
     pdf = in_subprocess(printing_pdf, run)
 
@@ -29,7 +29,7 @@ from core.subprocesses.launcher import Child, ChildStopped
 P = ParamSpec("P")
 R = TypeVar("R")
 
-# One running and two waiting, which leaves a thread of the downloads' pool free to refuse more.
+# One call runs and two wait, which leaves a thread of the downloads' pool free to refuse more.
 PLACES = 3
 LONGEST_SECONDS = 300
 

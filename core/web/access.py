@@ -1,4 +1,4 @@
-"""Who may use a route. One that does not say is closed."""
+"""This module says who may use a route. One that does not say is closed."""
 
 from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
@@ -18,7 +18,7 @@ def admits(access: Collection[str], user: object) -> bool:
 
 
 def could_exist(address_parts: Iterable[object]) -> bool:
-    """False for an id or a code that the database would choke on."""
+    """Say whether the ids and codes in an address are ones that the database could hold."""
     return not any(
         part > 2**53 if isinstance(part, int) else "\0" in str(part) for part in address_parts
     )

@@ -1,4 +1,4 @@
-"""Routes under /api/v1/. One decorator gives a function its address, access and schema.
+"""This module declares routes under /api/v1/, each with its address, access and schema.
 
     @api.post("sessions/<int:session_id>/sales/", CASHIER, MANAGER, status=201)
     def sell(request: ApiRequest, body: NewSale, session_id: int) -> Receipt:
@@ -76,8 +76,9 @@ def _route(
     upload_bytes: int = UPLOAD_BYTES,
     first: Callable[..., None] | None = None,
 ) -> Callable[[F], F]:
-    """`once=False` stores no answer: for one with a secret in it, or whose failures commit.
+    """Register a function as a route.
 
+    `once=False` stores no answer, for a route whose answer holds a secret or whose failures commit.
     `first` is given the route's arguments before any command begins, to check a player's PIN.
     """
 
@@ -101,7 +102,7 @@ delete = partial(_route, "DELETE")
 
 
 def read_query(shape: type[S], parameters: dict[str, Any]) -> S:
-    """A blank parameter is one left out, as a filter form sends it."""
+    """Validate a query. A blank parameter counts as left out, since filter forms send those."""
     try:
         return shape.model_validate({key: text for key, text in parameters.items() if text != ""})
     except ValidationError as error:
@@ -129,7 +130,10 @@ def check_key(key: str) -> None:
 
 
 def _fingerprint(request: Request, route: Route, body: BaseModel | None) -> str:
-    """Keyed, so that a PIN or a name in the body cannot be found from it by guessing."""
+    """Hash a request, to tell a repeat from another request under the same key.
+
+    The hash is keyed, so that a PIN or a name in the body cannot be found from it by guessing.
+    """
     sent = body.model_dump(mode="json", exclude={"approval"}) if body else None
     content = hashlib.sha256()
     if route.upload and (upload := request.FILES.get("file")):

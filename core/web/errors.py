@@ -1,4 +1,4 @@
-"""The API's one error shape."""
+"""This module turns every error into the API's one error shape."""
 
 import logging
 from typing import Any

@@ -1,4 +1,4 @@
-"""Routes that act outside the database, where no transaction can take a repeat back."""
+"""This decorator guards routes that act outside the database, where nothing can be rolled back."""
 
 from collections.abc import Callable
 from functools import wraps

@@ -1,3 +1,5 @@
+"""This class describes one route of the API."""
+
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -9,7 +11,7 @@ KEY_HEADER = "Idempotency-Key"
 
 @dataclass(frozen=True)
 class Route:
-    """One method at one address of the API."""
+    """A route is one method at one address of the API."""
 
     method: str
     address: str

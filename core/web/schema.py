@@ -1,4 +1,4 @@
-"""Describes each route to drf-spectacular, from the annotations that validate it."""
+"""This module describes each route to drf-spectacular, from the annotations that validate it."""
 
 from functools import cache
 from typing import Any
@@ -26,7 +26,10 @@ WAYS_IN = {
 
 @cache
 def _described(hint: Any, mode: JsonSchemaMode) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Its schema, and those that it refers to. drf-spectacular asks five times for each answer."""
+    """Return a type's schema, and those that it refers to.
+
+    It is cached, because drf-spectacular asks five times for each answer.
+    """
     schemas, shared = TypeAdapter.json_schemas(
         [(0, mode, TypeAdapter(hint))], ref_template=REFERENCE
     )
@@ -94,7 +97,9 @@ class RouteSchema(AutoSchema):
         return {"multipart/form-data": form}
 
     def _get_request_body(self, direction: Any = "request") -> Any:
-        """drf-spectacular leaves out the body of a DELETE, and calls a plain schema optional."""
+        """Describe the body. drf-spectacular would leave out a DELETE's, and call a plain one
+        optional.
+        """
         content = self.get_request_serializer()
         return content and {
             "required": True,

@@ -1,4 +1,4 @@
-"""What happens to every API request before its route's function sees it."""
+"""This view checks every API request before its route's function sees it."""
 
 from typing import Any
 
@@ -34,7 +34,7 @@ class RouteView(APIView):
     def perform_content_negotiation(
         self, request: Request, force: bool = False
     ) -> tuple[BaseRenderer, str]:
-        """A file is sent whatever the client accepts, and an error is always JSON."""
+        """Ignore the Accept header: a file is sent as it is, and an error is always JSON."""
         return JSONRenderer(), JSONRenderer.media_type
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:

@@ -1,4 +1,4 @@
-"""Django's `migrate`, made safe against a power cut."""
+"""This is Django's `migrate`, made safe against a power cut."""
 
 from typing import Any
 
