@@ -1,3 +1,5 @@
+"""These models record a session's games, their parts and their call logs."""
+
 from django.db import models
 
 from core.audit.history import History
@@ -6,7 +8,7 @@ from games.rules.record import Entry, Record, build_record
 
 
 class Game(models.Model):
-    """One run of balls in one session."""
+    """A game is one run of balls in one session."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -33,7 +35,7 @@ class Game(models.Model):
     mock = models.BooleanField()
     played_on = models.CharField(max_length=10)
     dual = models.BooleanField()
-    # Codes: the products that it is played on, its lucky-number pots, and their tickets.
+    # These hold the codes of the products that it is played on, its lucky pots and their tickets.
     products = models.JSONField()
     lucky_pots = models.JSONField()
     tickets = models.JSONField()
@@ -43,14 +45,14 @@ class Game(models.Model):
     started_at = models.DateTimeField(null=True)  # For a pre-called game, when it resumes.
     ended_at = models.DateTimeField(null=True)
 
-    # The call log, replayed. `turn` counts the balls entered, and no correction changes it.
+    # `drawn` is the call log, replayed. `turn` counts the balls entered, whatever is corrected.
     drawn = models.JSONField(default=list)
     turn = models.PositiveSmallIntegerField(default=0)
     last_ball_at = models.DateTimeField(null=True)
     showing = models.PositiveSmallIntegerField(null=True)
     auto_call_seconds = models.PositiveSmallIntegerField(null=True)
 
-    # Where the closing procedure stands.
+    # These record how far the closing procedure has got.
     asks = models.PositiveSmallIntegerField(default=0)
     asked_on_call = models.PositiveSmallIntegerField(default=0)
     ask_due = models.BooleanField(default=False)
@@ -70,7 +72,7 @@ class Game(models.Model):
 
 
 class GamePaper(models.Model):
-    """Which perm a product's paper carries in a game."""
+    """This says which perm a product's paper carries in a game."""
 
     game = models.ForeignKey(Game, models.PROTECT, related_name="papers")
     product = models.CharField(max_length=60)
@@ -82,7 +84,7 @@ class GamePaper(models.Model):
 
 
 class Part(models.Model):
-    """One pattern and its prize."""
+    """A part is one pattern of a game, with its prize."""
 
     class CarryOn(models.TextChoices):
         NONE = ""
@@ -97,7 +99,7 @@ class Part(models.Model):
     pot = models.CharField(max_length=60, blank=True)
     must_go = models.BooleanField()
 
-    # Locked as its game starts. Only sales that are reported late raise them.
+    # These are fixed as its game starts. Only sales that are reported late raise them.
     sales_cents = models.PositiveBigIntegerField(default=0)
     prize_cents = models.PositiveBigIntegerField(null=True)
 
@@ -114,7 +116,7 @@ class Part(models.Model):
 
 
 class CallEntry(History):
-    """The official log: every ball entered, and every correction."""
+    """This is one line of the official call log, which holds every ball and every correction."""
 
     class Action(models.TextChoices):
         CALL = "call"

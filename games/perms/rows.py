@@ -1,4 +1,4 @@
-"""From a file's bytes to numbered rows of cells, however a spreadsheet saved them."""
+"""This module turns a file's bytes into numbered rows of cells, however the file was saved."""
 
 import csv
 import io
@@ -28,7 +28,7 @@ _SAVE_AS_CSV = "Save the faces as CSV, and try again."
 
 
 class PermFileError(ValueError):
-    """The file is refused whole. The message names the line, where one is at fault."""
+    """This error refuses a whole file. Its message names the line at fault, if there is one."""
 
     def __init__(self, cause: str, line: int | None = None, sheet: str = "") -> None:
         place = f"Sheet “{sheet}”, line {line}" if sheet else f"Line {line}"
@@ -43,7 +43,7 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class PermSheet:
-    """A text file, or one sheet of a workbook."""
+    """This holds the rows of a text file, or of one sheet of a workbook."""
 
     rows: Iterator[Row]
     lines: int
@@ -101,7 +101,7 @@ def _join_wrapped_cells(lines: list[str]) -> None:
 
 
 def _separator(lines: list[str]) -> str | None:
-    """The mark that most often cuts a line into enough cells for a face; None for spaces."""
+    """Return the mark that most often cuts a line into enough cells, or None for spaces."""
     sample = list(islice((line for line in lines if line.strip()), 200))
     # A comma comes last because it is also a decimal mark.
     marks = "\t;|,"
