@@ -1,7 +1,7 @@
-"""What a session's prize board costs, and how many players pay for it.
+"""These rules work out what a session's prize board costs, and how many players pay for it.
 
-A board with $900 of fixed prizes and a game that pays half of its $1 paper, where each player
-buys an $8 book and one sheet, breaks even at 106 players: 106 × $9 = $954 against $953.
+A board with $900 of fixed prizes and a game that pays half of its $1 paper, where each player buys
+an $8 book and one sheet, breaks even at 106 players: 106 × $9 = $954 against $953.
 """
 
 from collections.abc import Mapping, Sequence
@@ -33,7 +33,10 @@ class Board:
 def cost_of(
     games: Sequence[GamePlan], pots: Sequence[PotPlan], basket: Mapping[str, int], players: int
 ) -> int:
-    """The prizes, and what goes into the pots. A pot that is won was paid for as it grew."""
+    """Add up the prizes and what goes into the pots, if each player buys this basket.
+
+    A pot that is won adds nothing, because it was paid for as it grew.
+    """
     sales = {code: cents * players for code, cents in basket.items()}
     prizes = sum(
         part.prize.worth(
@@ -50,7 +53,7 @@ def cost_of(
 def break_even(
     games: Sequence[GamePlan], pots: Sequence[PotPlan], basket: Mapping[str, int]
 ) -> BreakEven:
-    """The fewest players who cover the board, and still do at each later step up in a prize."""
+    """Find the fewest players who cover the board, and still do at each later step in a prize."""
     spend = sum(basket.values())
     steps = {n for game in games for part in game.parts for n in part.prize.rises_at_players}
     losing = [n for n in steps if n <= MOST_PLAYERS and cost_of(games, pots, basket, n) > n * spend]

@@ -1,4 +1,4 @@
-"""Mistakes within one game."""
+"""These rules find the mistakes within one game of a program."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -35,7 +35,7 @@ def _paper(game: GamePlan, setting: Setting) -> Findings:
 
 
 def _running(codes: Iterable[str | None], setting: Setting) -> list[PotPlan]:
-    """A retired pot is never played for, so it cannot make a game wrong."""
+    """Return these pots without the retired ones, which cannot make a game wrong."""
     return [setting.pots[code] for code in codes if code and code not in setting.retired_pots]
 
 

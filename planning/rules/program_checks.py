@@ -1,4 +1,4 @@
-"""Mistakes in a program: within each game, between games, and against what each session sells."""
+"""These rules find a program's mistakes: in each game, between games, and in what is sold."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,7 +14,10 @@ Placed = list[tuple[int, GamePlan]]
 
 
 def check_program(program: ProgramPlan, setting: Setting) -> list[Finding]:
-    """Errors first. Nothing else is judged while a game names something that does not exist."""
+    """List a program's errors and then its warnings.
+
+    Nothing else is checked while a game names something that does not exist.
+    """
     games = list(enumerate(program.games))
     found = [
         _in(place, game, each) for place, game in games for each in unknown_names(game, setting)
@@ -100,7 +103,7 @@ def _pots(played: Placed, sitting: Sitting | None, setting: Setting) -> Findings
 
 
 def _never_on_sale(played: Placed, sold: list[ProductPlan]) -> Findings:
-    """A product goes off sale as its last game starts, so it must open before that."""
+    """Warn of a product that would not go on sale until its last game had taken it off again."""
     for product in sold:
         opens = [place for place, game in played if game.code == product.on_sale_from]
         its = [place for place, game in played for p in game.papers if p.product == product.code]

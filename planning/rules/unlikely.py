@@ -1,4 +1,4 @@
-"""Prices and prizes that an edit puts far from the likely figure, as a slipped point does.
+"""These rules find prices and prizes that look mistyped, as when a decimal point slips.
 
 Only a figure that the edit brings in is judged, so nobody is asked twice about the same one.
 """
@@ -13,7 +13,7 @@ from sessions.plans import PriceListPlan
 
 Lines = Iterator[str]
 
-# How many times larger or smaller than the present figure a new one must be.
+# A new figure is doubted if it is this many times larger or smaller than the present one.
 PRICE_FACTOR = 3
 PRIZE_FACTOR = 5
 # With no present figure to go by, these are the bounds of the likely.
