@@ -1,4 +1,4 @@
-"""A pot's control sheet as a file."""
+"""This module writes a pot's control sheet as a PDF or a workbook."""
 
 from core import clock
 from core.money import dollars
@@ -92,7 +92,7 @@ def _result(sheet: ControlSheet) -> Result:
 
 
 def control_sheet_file(code: str, period: SheetPeriod, extension: str) -> tuple[str, bytes]:
-    """Return the file's name and content. Call it aside."""
+    """Return the file's name and content. This is slow, so call it in a subprocess."""
     sheet, hall = control_sheet(code, period), the_hall()
     request = ReportRequest(sheet.first, sheet.last, hall.zone)
     output = ReportOutput(

@@ -1,3 +1,5 @@
+"""These routes replay a game and fetch one entry of the audit trail."""
+
 from core.audit.models import AuditEntry
 from core.database.reading import consistent_read
 from core.errors import find

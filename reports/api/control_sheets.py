@@ -1,3 +1,5 @@
+"""This route downloads a pot's control sheet."""
+
 from django.http import HttpResponse
 
 from core.subprocesses.parent import in_subprocess

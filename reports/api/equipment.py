@@ -1,3 +1,5 @@
+"""This route says whether the hall's equipment is in order."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from hall.details.selectors.hall import the_hall

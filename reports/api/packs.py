@@ -1,3 +1,5 @@
+"""These routes download a session's pack."""
+
 from django.http import HttpResponse
 from django.utils.text import slugify
 

@@ -1,3 +1,5 @@
+"""These routes list the reports, run one, and download one."""
+
 from codecs import BOM_UTF8
 
 from django.http import HttpResponse
@@ -43,7 +45,7 @@ def run_report(request: ApiRequest, query: ReportQuery, name: str) -> ReportAnsw
     """
     report = get_report(name)
     report_request = request_for(report, query, request.actor)
-    # A year's rows are shaped aside too: that would hold up a ball here.
+    # The subprocess shapes the answer too, because shaping a year's rows here would delay a ball.
     return (
         in_subprocess(_answer, name, report_request)
         if is_long(report, report_request)

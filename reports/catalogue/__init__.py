@@ -1,1 +1,1 @@
-"""The reports, one to a module. Each registers itself with `reports.framework.report`."""
+"""Every module here is imported by name, and registers its reports with `@report`."""

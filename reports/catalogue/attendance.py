@@ -1,3 +1,5 @@
+"""These reports count the players, and list the receipts that they are counted from."""
+
 from calendar import day_name
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -50,6 +52,8 @@ A_PLAYER = (
 
 
 class Sitting(NamedTuple):
+    """This holds one session's players and sales in the report's dates."""
+
     id: int
     day: date
     name: str
@@ -60,6 +64,7 @@ class Sitting(NamedTuple):
 
 
 def _figures(request: ReportRequest, these: Sequence[Sitting], **filters: Any) -> list[Cell]:
+    """Return the cells under FIGURES for these sessions together."""
     players, sales = sum(each.players for each in these), sum(each.sales for each in these)
     held = sum(each.held for each in these)
     return [

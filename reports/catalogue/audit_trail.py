@@ -1,3 +1,5 @@
+"""These reports search the audit trail, and check that nobody has altered it."""
+
 from django.db.models import Max, Min
 
 from core.audit.inspections import chain_faults
@@ -82,6 +84,7 @@ def audit_trail(request: ReportRequest) -> Result:
 
 
 def _printed_head(printed: str) -> Stat:
+    """Say whether a hash typed from an old printout is still in the chain."""
     start = "".join(printed.split()).lower()
     if len(start) < 12:
         return Stat(

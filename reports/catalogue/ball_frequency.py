@@ -1,3 +1,5 @@
+"""This report tests whether the blower, or the software, draws every ball fairly."""
+
 from django.db.models import Exists, OuterRef
 
 from games.models import CallEntry, Game
@@ -90,7 +92,7 @@ def ball_frequency(request: ReportRequest) -> Result:
             label(ball),
             tally.seen[ball],
             round(tally.expected[ball], 1),
-            round(tally.score(ball), 1) + 0.0,
+            round(tally.score(ball), 1) + 0.0,  # Adding zero turns -0.0 into 0.0.
             ("Too often" if tally.score(ball) > 0 else "Too seldom") * (ball in finding.suspects),
         ]
         for ball in BALLS

@@ -1,3 +1,5 @@
+"""This report shares a month's proceeds among the charities that worked it."""
+
 from collections import defaultdict
 from collections.abc import Callable
 
@@ -40,6 +42,7 @@ def _charities() -> dict[int, str]:
 
 
 def _charities_then(request: ReportRequest) -> dict[int, str]:
+    """Return the names that the charities had on the report's dates."""
     names = defaultdict(list)
     duties = Duty.objects.filter(business_date__range=request.dates).order_by("business_date")
     for charity_id, name in duties.values_list("charity_id", "name"):
@@ -48,7 +51,10 @@ def _charities_then(request: ReportRequest) -> dict[int, str]:
 
 
 def _by_charity(worked: list[Worked]) -> list[list[Worked]]:
-    """In the order that they were added, so that a new name cannot move an odd cent."""
+    """Group the sessions by charity, with those that have none last.
+
+    Charities are in the order that they were added, so that a new name cannot move an odd cent.
+    """
     groups = defaultdict(list)
     for each in worked:
         if each.counts or each.shortage_cents:
@@ -75,6 +81,7 @@ def _share_row(request: ReportRequest, group: list[Worked], share: int) -> list[
 def _working(
     request: ReportRequest, takings: Takings, sharing: Sharing, rate: str, held: int
 ) -> Table:
+    """Show each step from the month's sales to what is payable."""
     short = sharing.proceeds_cents - takings.net
     rows: list[list[Cell]] = [
         ["Sales", opening(request, takings.sales, "sales")],

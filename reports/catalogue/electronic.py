@@ -1,3 +1,5 @@
+"""This report splits sales between paper and players' devices."""
+
 from collections import Counter
 from datetime import date
 from typing import Any

@@ -1,3 +1,5 @@
+"""This report lists logged refusals and the server's own faults."""
+
 from collections import Counter
 from typing import Any
 

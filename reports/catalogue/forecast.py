@@ -1,3 +1,5 @@
+"""This report estimates when each pot will be won, and for how much."""
+
 from datetime import date, timedelta
 
 from core.words import short_date
@@ -43,10 +45,12 @@ def _bp(chance: float) -> int:
 
 
 def _by(prospects: list[Prospect], on: date) -> float:
+    """Return the chance that the pot has been won by the end of this day."""
     return max((each.gone_by for each in prospects if each.sitting.day <= on), default=0.0)
 
 
 def _lack(pot: Pot, prospects: list[Prospect]) -> str:
+    """Say why the pot cannot be forecast, or return "" if it can."""
     if not prospects:
         return "No scheduled session plays for it."
     if not pot.plan.lucky and not any(each.sitting.faces for each in prospects):

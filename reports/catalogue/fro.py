@@ -1,3 +1,5 @@
+"""This report lists the prizes held for a Family Responsibility Office (FRO) check."""
+
 from datetime import timedelta
 
 from django.db.models import OuterRef, Subquery, Sum

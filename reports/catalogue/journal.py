@@ -1,3 +1,5 @@
+"""This report turns the ledger into one journal entry a day for a bookkeeper."""
+
 from collections import Counter, defaultdict
 from datetime import date
 
@@ -19,7 +21,7 @@ def _line_for(account: str) -> str:
 
 
 def _debits_by_day(request: ReportRequest) -> dict[date, Counter[str]]:
-    """Debits less credits."""
+    """Return each account's debits less its credits, for each business date."""
     days: defaultdict[date, Counter[str]] = defaultdict(Counter)
     transfers = Transfer.objects.filter(business_date__range=request.dates)
     sums = transfers.values_list("business_date", "debit", "credit").annotate(Sum("amount_cents"))

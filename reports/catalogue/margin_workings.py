@@ -1,3 +1,5 @@
+"""This report shows the shares that the game margins are added up from."""
+
 from functools import partial
 
 from reports.catalogue.margins import AMOUNTS, METHOD

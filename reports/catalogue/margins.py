@@ -1,3 +1,5 @@
+"""This report sets what each game and product brought in against what it paid out."""
+
 from reports.framework import (
     Cell,
     Chart,

@@ -1,3 +1,5 @@
+"""This report lists the money that the hall holds for others at the end of a day."""
+
 from django.db.models import F, Q
 
 from hall.details.selectors.hall import the_hall
@@ -41,7 +43,7 @@ WAITS_FOR: dict[str, str] = {
 
 
 def _unpaid(request: ReportRequest, booked: Link) -> Table:
-    """Slips that were unpaid at the end of that day, whatever has happened since."""
+    """List the slips that were unpaid at the end of that day, whatever has happened since."""
     end = request.moments[1]
     paid_later = Transfer.objects.filter(
         debit=accounts.PRIZES_OWED, business_date__gt=request.last, kind="prize_paid"

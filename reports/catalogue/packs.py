@@ -1,3 +1,5 @@
+"""This report lists the sessions, with a link to each one's pack."""
+
 from hall.details.selectors.past_names import past_staff_names
 from reports.framework import (
     Cell,

@@ -1,3 +1,5 @@
+"""This report counts each person's cash differences, voids, refunds and overrides."""
+
 from collections import Counter, defaultdict
 from dataclasses import replace
 from datetime import date
@@ -45,6 +47,7 @@ Figures = defaultdict[int | None, Counter[str]]
 
 
 def _add_undoings(request: ReportRequest, figures: Figures) -> None:
+    """Add each person's voids and refunds to `figures`."""
     undone = transfers_asked(request).filter(kind__in=list(UNDOINGS), debit__startswith="sales:")
     sums = undone.exclude(UNFINISHED_TURBO).annotate(by=ENTERED_BY).values_list("by", "kind")
     for person, kind, times, cents in sums.annotate(
@@ -54,7 +57,10 @@ def _add_undoings(request: ReportRequest, figures: Figures) -> None:
 
 
 def _variances(request: ReportRequest, figures: Figures) -> Table:
-    """Only a counted drawer has one, so nothing here tells what a till should hold."""
+    """List the counts that were over or short, and add them to `figures`.
+
+    Only a counted drawer is listed, so nothing here tells a cashier what their till should hold.
+    """
     transfers = transfers_asked(request).filter(kind=OVER_SHORT)
     for code, cents in of_kind(balances_in(transfers), "over_short").items():
         figures[int(code)]["over"] = -cents
@@ -94,7 +100,10 @@ def _variances(request: ReportRequest, figures: Figures) -> Table:
 
 
 def _overrides(request: ReportRequest) -> list[Approval]:
-    """One made after its session closed falls on its own day, as its money does."""
+    """Return the overrides in these dates.
+
+    One made after its session closed falls on the day that it was made, as its money does.
+    """
     own = BingoSession.objects.filter(id=OuterRef("session_id"))
     entries = AuditEntry.objects.filter(IS_OVERRIDE).alias(close=own.values("closing_entry_number"))
     in_play = Q(close=None) | Q(number__lte=F("close"))

@@ -1,3 +1,5 @@
+"""This report shows what went into and out of players' balances."""
+
 from collections import Counter
 from collections.abc import Iterable
 from datetime import date, timedelta

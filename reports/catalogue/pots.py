@@ -1,3 +1,5 @@
+"""This report shows how each pot grew and when it was won."""
+
 from collections import Counter, defaultdict
 from datetime import date, timedelta
 from typing import Any
@@ -52,12 +54,14 @@ CHANGES = {
 def _opened(
     request: ReportRequest, change: Counter[str], account: str, **filters: Any
 ) -> list[Cell]:
+    """Return a linked cell for each kind of change."""
     return [opening(request, change[kind], account, against=kind, **filters) for kind in CHANGES]
 
 
 def _history(
     request: ReportRequest, changes: Changes, pots: dict[str, str], opened: Counter[str]
 ) -> Table:
+    # Django skips a query on an empty list. Id 0 keeps the number of queries the same.
     ids = [0, *{session_id for _, session_id, _ in changes if session_id}]
     sessions = dict(BingoSession.objects.filter(id__in=ids).values_list("id", "name"))
     order = {key: place for place, key in enumerate(sessions)}
@@ -94,7 +98,7 @@ def _history(
 def _figures(
     request: ReportRequest, which: str, change: Counter[str], start: int, seed: int
 ) -> list[Cell]:
-    """`which` is ":code", or nothing for every pot."""
+    """Return one row of the summary. `which` is ":code" for one pot, or "" for every pot."""
     return [
         brought_forward(request, start, f"pot{which}"),
         *_opened(request, change, f"pot{which}"),

@@ -1,3 +1,5 @@
+"""This report lists the games that were played, with a link to each one's replay."""
+
 from typing import Any
 
 from django.db.models import Count, Exists, IntegerField, OuterRef, Q, QuerySet, Subquery, Value
@@ -50,6 +52,7 @@ COUNTS: dict[Column, "QuerySet[Any]"] = {
 
 
 def _number_of(rows: "QuerySet[Any]") -> Coalesce:
+    """Count a subquery's rows. Joining several tables instead would multiply their counts."""
     counted = rows.order_by().annotate(all=Value(1)).values("all").annotate(n=Count("id"))
     return Coalesce(Subquery(counted.values("n"), output_field=IntegerField()), 0)
 

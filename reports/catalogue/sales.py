@@ -1,3 +1,5 @@
+"""This report shows what each product sold, less its voids and refunds."""
+
 from collections import Counter, defaultdict
 from datetime import date
 
@@ -33,7 +35,7 @@ MONEY = list(COLUMNS.values())
 def _figures(
     request: ReportRequest, cents: Counter[str], account: str, **dates: date
 ) -> list[Cell]:
-    """Voids and refunds are negative, so that each row adds across."""
+    """Return the cells under MONEY. Voids and refunds are negative, so that a row adds across."""
     return [
         opening(request, cents[step] if step else cents.total(), account, event=step, **dates)
         for step in COLUMNS

@@ -1,4 +1,4 @@
-"""What is given away, and what is witnessed. The session pack prints the same tables."""
+"""This report lists what is given away and what is witnessed. The pack has the same tables."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -122,7 +122,7 @@ def _free_cards(sessions: Sessions) -> Table:
 
 
 def _free_games(sessions: Sessions) -> Table:
-    """Those whose paper all costs nothing."""
+    """List the finished games whose paper all cost nothing."""
     offers = Offer.objects.filter(session__in=sessions, price_cents=0)
     free = set(offers.values_list("session_id", "code"))
     rows = [
@@ -361,6 +361,7 @@ def _braille(sessions: Sessions, people: PastNames) -> Table:
 
 
 def record_tables(sessions: Sessions, until: datetime) -> list[Table]:
+    """Return the tables as they stood at `until`, so that a signed pack never changes."""
     people, kept = past_staff_names(), kept_facts(sessions, until)
     tables = [
         _door_prizes(sessions, until),

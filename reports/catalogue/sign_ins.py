@@ -1,3 +1,5 @@
+"""This report lists sign-ins, wrong tries and lockouts."""
+
 from collections import Counter, defaultdict
 
 from core.audit.models import AuditEntry
@@ -33,6 +35,7 @@ COUNTED = [
 
 
 def _counts(entry: AuditEntry) -> list[str]:
+    """Return the keys of the columns that count this entry."""
     wrong = entry.action == "staff.wrong_try"
     holds = (entry.action == "staff.signed_in", wrong, wrong and entry.facts.get("locked"))
     return [column.key for column, yes in zip(COUNTED, holds, strict=True) if yes]

@@ -1,3 +1,5 @@
+"""This report shows the paper that was in the store at the end of a day."""
+
 from collections import Counter, defaultdict
 
 from django.db.models import F, Q, Sum
@@ -28,7 +30,10 @@ FIGURES = [
 
 
 def _moved(request: ReportRequest) -> dict[int, Counter[str]]:
-    """By lot. Paper spoiled on the floor had already left the store."""
+    """Count each lot's paper by kind of move.
+
+    Paper that was spoiled on the floor is left out, because it had already left the store.
+    """
     by_then = Q(session__business_date__lte=request.last) | Q(
         session=None, at__lte=request.moments[1]
     )

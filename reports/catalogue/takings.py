@@ -1,3 +1,5 @@
+"""This report shows the hall's sales, prizes and net."""
+
 from collections import Counter
 from datetime import date
 from typing import Any
@@ -61,7 +63,7 @@ def _figures(request: ReportRequest, taken: Takings, **filters: Any) -> list[Cel
 def _session_rows(
     request: ReportRequest, moved: list[Movement]
 ) -> tuple[list[list[Cell]], list[list[Cell]]]:
-    """By type of session, and by session."""
+    """Return the rows by type of session, and the rows by session."""
     taken = takings_by(moved, lambda each: each.session_id)
     found = BingoSession.objects.filter(id__in=[0, *filter(None, taken)])
     sessions = list(found.values_list("id", "business_date", "name", "session_type__code"))

@@ -1,3 +1,5 @@
+"""This report is the Tonight page's dashboard, in a form that can be exported."""
+
 from hall.staff.roles import MANAGER
 from reports.framework import Chart, ReportRequest, Result, report
 from reports.selectors.books import sessions_asked

@@ -1,3 +1,5 @@
+"""This report lists the ledger's transfers. Other reports' figures link to it."""
+
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
@@ -114,7 +116,7 @@ def _kinds() -> dict[str, str]:
 
 
 def _record(ref: str, entry: int) -> Link:
-    """One with no page of its own opens its audit entry."""
+    """Link to the record behind a transfer, or to its audit entry if it has no page."""
     kind, _, number = ref.partition(":")
     if kind == "sale":
         return receipt_link(int(number))
@@ -123,13 +125,14 @@ def _record(ref: str, entry: int) -> Link:
 
 
 def _uncounted_drawers(viewer: Staff | None) -> set[str]:
-    """The reader's own. What they should hold is not theirs to know until they have counted."""
+    """Return the viewer's own open drawers, whose totals they may not see before the count."""
     if viewer is None:
         return set()
     return {each.account for each in Drawer.objects.filter(staff=viewer, closed_at=None)}
 
 
 def _size(request: ReportRequest) -> Any:
+    """Return an expression for the part of each transfer that the `medium` filter asks for."""
     if not request["medium"]:
         return F("amount_cents")
     part = electronic_part(request)
@@ -137,6 +140,7 @@ def _size(request: ReportRequest) -> Any:
 
 
 def _amount(size: Any, selection: str) -> Any:
+    """Sign each amount by what it did to the chosen accounts."""
     if not selection:
         return size
     credit, debit = (
@@ -183,6 +187,7 @@ def _rows(found: list[Any], hidden: set[str], request: ReportRequest) -> list[li
 
 
 def transfers_of_entry(number: int, viewer: Staff) -> Table:
+    """Return the table of the money that one audit entry moved."""
     transfers = Transfer.objects.filter(entry_number=number).order_by("id")
     found = transfers.annotate(by=ENTERED_BY, cents=F("amount_cents"))
     listed_rows = list(found.values_list(*FIELDS, named=True))
@@ -193,7 +198,10 @@ def transfers_of_entry(number: int, viewer: Staff) -> Table:
 
 
 def _balances(request: ReportRequest, total: int) -> list[Stat]:
-    """An account that holds money has a balance, which only all of its transfers explain."""
+    """Return the opening and closing balances of accounts that hold money.
+
+    With any other filter there are none, since only all of the transfers explain a balance.
+    """
     held = members(request["account"]) if set(request.filters) == {"account"} else ()
     if not held or any(kind_of(name) in RESULT for name in held):
         return []

@@ -1,3 +1,5 @@
+"""This report shows Turbo Challenge's sales, prizes and pot."""
+
 from collections import Counter, defaultdict
 from datetime import timedelta
 from typing import Any

@@ -1,3 +1,5 @@
+"""This report shows the U.S. notes that were taken, counted and sold to the bank."""
+
 from django.db.models import Count, QuerySet, Sum
 
 from hall.details.selectors.past_names import past_staff_names

@@ -1,4 +1,4 @@
-"""A report as a file."""
+"""This package writes a report as a CSV, XLSX, PDF or JSON file."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -41,6 +41,6 @@ def get_document_format(extension: str) -> Format:
 
 
 def export(name: str, request: ReportRequest, extension: str) -> bytes:
-    """Call it inside a consistent read."""
+    """Run the report and return its file. Call this inside a consistent read."""
     kind = get_format(extension)
     return kind.write(make(name, replace(request, page=None, most_rows=kind.most_rows)))

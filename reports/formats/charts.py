@@ -1,4 +1,4 @@
-"""Lays a chart out as plain marks, which the page draws as SVG and the PDF with its own pen."""
+"""This module lays a chart out as plain marks, which both the page and the PDF then draw."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -55,7 +55,7 @@ class Picture:
 
 
 def _ticks(chart: Chart) -> list[float]:
-    """Round numbers, from zero or below, that take in every value."""
+    """Return round numbers for the axis, which take in zero and every value."""
     values = [0, *(v for series in chart.series.values() for v in series if v is not None)]
     rough = (max(values) - min(values)) / 5 or 1
     rough = max(rough, {"money": 100, "count": 1}.get(chart.kind, 0))
@@ -75,6 +75,7 @@ def _name(label: str | date) -> str:
 
 
 def _description(chart: Chart) -> str:
+    """Describe the chart in words, for someone who cannot see it."""
     sentences = []
     for name, series in chart.series.items():
         known = [
@@ -87,7 +88,7 @@ def _description(chart: Chart) -> str:
 
 
 def _legend(picture: Picture, chart: Chart, x: float) -> float:
-    """It answers with where the plot may start."""
+    """Add a legend if there are several series, and return the height where the plot starts."""
     if len(chart.series) < 2:
         return EDGE
     for name, colour, dashes in zip(chart.series, COLOURS, DASHES, strict=False):
@@ -101,6 +102,7 @@ def _legend(picture: Picture, chart: Chart, x: float) -> float:
 
 
 def _scale(ticks: list[float], start: float, end: float) -> Callable[[float], float]:
+    """Return a function that turns a value into a position between `start` and `end`."""
     return lambda value: start + (end - start) * (value - ticks[0]) / (ticks[-1] - ticks[0])
 
 
@@ -158,7 +160,7 @@ def _ranked(picture: Picture, chart: Chart, names: list[str]) -> None:
 
 
 def pictures(charts: Iterable[Chart]) -> list[Picture]:
-    """A chart with nothing in it is left out."""
+    """Lay out these charts, leaving out any that has nothing to show."""
     drawn = []
     for chart in charts:
         if any(value for series in chart.series.values() for value in series):

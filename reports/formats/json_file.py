@@ -1,3 +1,5 @@
+"""This module shapes a report as the API's answer, which is also its JSON file."""
+
 from collections.abc import Mapping
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A report on letter paper, turned on its side when a table needs the room."""
+"""This module sets a report on letter paper, turned on its side if a table needs the room."""
 
 import io
 from typing import Any
@@ -31,7 +31,10 @@ PAGE_COUNT = "page_count"
 
 
 class CountingCanvas(Canvas):
-    """Every page draws a form that is filled in last, so a signed copy shows if one is missing."""
+    """This canvas prints the number of pages on each one, so that a missing page shows.
+
+    The number is not known until the end, so every page draws a form that is filled in last.
+    """
 
     def save(self) -> None:
         self.beginForm(PAGE_COUNT)

@@ -1,4 +1,4 @@
-"""The pieces of a report's PDF: type, tables, figures, charts and lines to sign on."""
+"""These are the pieces of a report's PDF: type, tables, figures, charts and lines to sign on."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -40,7 +40,7 @@ COLUMN = {False: _style(BOLD, 8, MUTED), True: _style(BOLD, 8, MUTED, alignment=
 
 
 class Grid:
-    """A table's cells as text, measured."""
+    """This holds a table's cells as text, and the width that each column would like."""
 
     def __init__(self, table: Table, zone: ZoneInfo) -> None:
         self.table = table
@@ -69,7 +69,7 @@ class Grid:
         return [min(want, widest_text) if c.kind == "text" else want for want, c in pairs]
 
     def _fitted(self, width: float) -> list[float]:
-        """The widest text wraps first. What is left over is shared out."""
+        """Fit the columns to `width`. The widest text wraps first, and spare room is shared."""
         cap = next((cap for cap in range(int(width), 40, -5) if sum(self.widths(cap)) <= width), 40)
         widths = self.widths(cap)
         if sum(widths) > width:

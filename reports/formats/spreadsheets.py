@@ -1,4 +1,4 @@
-"""CSV and XLSX. Money is a number of dollars, and text is never a formula."""
+"""This module writes CSV and XLSX. Money is a number of dollars, and text is never a formula."""
 
 import csv
 import io
@@ -52,12 +52,13 @@ def _plain(cell: Cell, kind: str, zone: ZoneInfo) -> Any:
 
 
 def _harmless(value: Any) -> Any:
+    """Put an apostrophe before text that a spreadsheet would otherwise run as a formula."""
     risky = isinstance(value, str) and LOOKS_LIKE_A_FORMULA.match(value)
     return f"'{value}" if risky else value
 
 
 def csv_file(output: ReportOutput) -> bytes:
-    """One table, with no total row, so that a column can simply be summed."""
+    """Write one table. It has no total row, so that a column can simply be summed."""
     table = (
         output.result.table(output.request.table)
         if output.request.table
@@ -94,7 +95,7 @@ def _cell(sheet: Any, cell: Cell, kind: str, zone: ZoneInfo, **style: Any) -> An
 
 
 def _append(sheet: Any, number: int, cells: list[Any]) -> None:
-    """LibreOffice does not grow a row for its wrapped text, so the height is given."""
+    """Add a row and set its height, since LibreOffice does not grow a row for wrapped text."""
     texts = (cell.value for cell in cells if isinstance(cell.value, str))
     lines = max((len(wrap(text, WIDEST)) for text in texts if len(text) > WIDEST), default=1)
     if lines > 1:
@@ -103,7 +104,7 @@ def _append(sheet: Any, number: int, cells: list[Any]) -> None:
 
 
 def _new_sheet(book: Any, title: str, output: ReportOutput) -> Any:
-    """Printed, it is one page wide and says what it is."""
+    """Add a sheet that prints one page wide, under a header that says what it is."""
     sheet = book.create_sheet(re.sub(r"[\[\]:*?/\\']", " ", title)[:29].strip())
     sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
     sheet.sheet_properties.pageSetUpPr.fitToPage = True

@@ -1,4 +1,4 @@
-"""Values as people read them, the same on the page and on paper."""
+"""This module words a report's values, so that they read the same on the page and on paper."""
 
 from decimal import Decimal
 from typing import Any
@@ -10,6 +10,7 @@ from reports.framework.results import Cell, value_of
 
 
 def shown(cell: Cell, kind: str, zone: ZoneInfo | None = None) -> str:
+    """Return a cell as people read it, such as "$12.50" for 1250 cents."""
     value: Any = value_of(cell)
     if value is None or isinstance(value, str):
         return value or ""

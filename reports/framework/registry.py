@@ -1,3 +1,5 @@
+"""This module keeps the list of reports, which register themselves with `@report`."""
+
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -46,9 +48,11 @@ def report(
     heavy: bool = False,
     listed_in: ListedIn = every_province,
 ) -> Callable[[Build], Build]:
-    """`dates="day"` asks only for `last`. A `heavy` report is slow however short its range.
+    """Register the function below as a report, at `/reports/<name>/`.
 
-    The index leaves out one that does not suit the hall's province.
+    `place` orders it within its group. With `dates="day"` it takes only a last date. A `heavy`
+    report is slow however few its dates, so it always runs in a subprocess. `listed_in` keeps it
+    off the list of reports in a province that has no use for it.
     """
 
     def register(build: Build) -> Build:

@@ -1,4 +1,4 @@
-"""What a report is asked for: dates, filters, and which rows."""
+"""A request says what a report should cover: its dates, its filters and its page of rows."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -19,10 +19,10 @@ LONGEST_FILTER = 200
 
 @dataclass(frozen=True)
 class Filter:
-    """A choice from `options`, or else free text or a whole number.
+    """A filter narrows a report by a choice from `options`, by free text or by a whole number.
 
     A hidden one is set only by links. `describe` puts a value that is not among the options into
-    words, or refuses it. `as_then` gives the options' names on the dates that were asked for.
+    words, or refuses it. `as_then` gives the names that the options had on the report's dates.
     """
 
     name: str
@@ -45,7 +45,7 @@ class Filter:
         return then.get(request[self.name]) or self.in_words(request[self.name])
 
     def in_words(self, value: str) -> str:
-        """It refuses a value that this filter cannot take."""
+        """Return the words for a value, or refuse one that this filter cannot take."""
         if len(value) > LONGEST_FILTER or not value.isprintable():
             message = f"{self.label}: use at most {LONGEST_FILTER} ordinary characters."
         elif self.kind == "number" and not (value.isdecimal() and len(value) < 10):
@@ -67,7 +67,10 @@ def address_of(name: str, parameters: Mapping[str, Any]) -> str:
 
 @dataclass(frozen=True)
 class ReportRequest:
-    """Business dates from `first` to `last`. With no viewer it is asked from the command line."""
+    """A request covers the business dates from `first` to `last`.
+
+    It has no viewer when it comes from the command line.
+    """
 
     first: date
     last: date
@@ -80,11 +83,11 @@ class ReportRequest:
     table: str = ""
 
     def __getitem__(self, name: str) -> str:
-        """A filter's value, or "" if it is not set."""
+        """Return a filter's value, or "" if it is not set."""
         return self.filters.get(name, "")
 
     def only(self, *names: str) -> dict[str, str]:
-        """These filters, to carry into a link."""
+        """Return the values of these filters, to carry into a link."""
         return {name: self[name] for name in names}
 
     @property
@@ -93,21 +96,22 @@ class ReportRequest:
 
     @property
     def moments(self) -> tuple[datetime, datetime]:
-        """For rows that have a time and no business date: `at__range=ask.moments`."""
+        """Return the first and last instants of the dates, for rows with no business date."""
         start = datetime.combine(self.first, DAY_TURNS_AT, self.zone)
         end = datetime.combine(self.last + timedelta(days=1), DAY_TURNS_AT, self.zone)
         return start, end - timedelta(microseconds=1)
 
     def link(self, value: Value, name: str, /, **filters: Any) -> Link:
-        """To another report, over these dates unless `first` and `last` say otherwise."""
+        """Link to another report, over these dates unless `first` and `last` are given."""
         dates = {"from": filters.pop("first", self.first), "to": filters.pop("last", self.last)}
         return Link(value, address_of(name, dates | filters))
 
     def page_of(self, name: str) -> int:
+        """Return the page to show of this table. Turning one table's page leaves the rest."""
         return (self.page or 1) if self.table in ("", name) else 1
 
     def window(self, name: str, title: str, row_count: int) -> slice:
-        """The rows that are wanted of the table with this title."""
+        """Return the slice of this table's rows to show, or refuse a file that is too long."""
         if self.page is None and row_count > self.most_rows:
             raise TooLarge(
                 "too_many_rows",
@@ -118,6 +122,6 @@ class ReportRequest:
         return slice(start, start + self.most_rows)
 
     def fetch(self, name: str, title: str, rows: "QuerySet[Any, Any]") -> tuple[list[Any], int]:
-        """For a table too long to build whole: the rows wanted, and the table's `row_count`."""
+        """Fetch only the rows to show of a long table, and return them with its `row_count`."""
         row_count = rows.count()
         return list(rows[self.window(name, title, row_count)]), row_count

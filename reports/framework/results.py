@@ -1,4 +1,4 @@
-"""What a report returns: typed tables, and what is shown round them."""
+"""A report returns a `Result`: typed tables, with headline figures, charts and notes."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -16,7 +16,7 @@ Value = str | int | float | date | datetime | None
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """A figure, and the address that it opens onto."""
+    """This is a cell's value, with the address of the page that explains it."""
 
     value: Value
     url: str
@@ -30,12 +30,13 @@ def value_of(cell: Cell) -> Any:
 
 
 def ratio_bp(part: int, whole: int) -> int | None:
+    """Return `part` of `whole` in basis points, or None if there is no whole."""
     return divide_half_up(part * WHOLE_BP, whole) if whole > 0 else None
 
 
 @dataclass(frozen=True)
 class Column:
-    """One column of a table. Programs know it by its `key`, and people by its `label`.
+    """Programs know a column by its `key`, and people by its `label`.
 
     A key ends in its unit: `_cents`, `_bp`, `_on` for a date, or `_at` for a time. Other programs
     rely on the keys, so a label may be reworded but a key stays.
@@ -52,10 +53,10 @@ class Column:
 
 
 text = partial(Column, kind="text")
-money = partial(Column, kind="money", summed=True)  # Cents.
+money = partial(Column, kind="money", summed=True)  # Its values are cents.
 count = partial(Column, kind="count", summed=True)
 serial = partial(Column, kind="serial")  # A number that names something, as a cheque's does.
-percent = partial(Column, kind="percent")  # Basis points.
+percent = partial(Column, kind="percent")  # Its values are basis points.
 figure = partial(Column, kind="figure")  # Any other number, shown as it is given.
 day = partial(Column, kind="day")
 moment = partial(Column, kind="moment")
@@ -63,7 +64,7 @@ moment = partial(Column, kind="moment")
 
 @dataclass
 class Table:
-    """One table of a report. Programs know it by its `name`, and people by its `title`.
+    """Programs know a table by its `name`, and people by its `title`.
 
     Each summed column gets a total, unless `totals` has one under that column's key. Give
     `row_count` and `totals` if `ReportRequest.fetch` has already cut the rows down to one page.
@@ -91,7 +92,7 @@ class Table:
 
     @property
     def total_row(self) -> list[Cell]:
-        """Empty if there is nothing to total."""
+        """Return the row of totals, which is empty if there is nothing to total."""
         if not (self.totals and self.rows):
             return []
         row = [self.totals.get(column.key) for column in self.columns]
@@ -113,7 +114,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Stat:
-    """A headline figure. Its tone is "good", "warn", "bad" or none."""
+    """This is a headline figure. Its tone is "good", "warn", "bad" or ""."""
 
     key: str
     label: str
@@ -135,7 +136,10 @@ def by_key(columns: Iterable[Column], cells: Iterable[Cell]) -> dict[str, Cell]:
 
 @dataclass(frozen=True)
 class Chart:
-    """Up to six series, each with a value for every label. `ranked` lays its bars on their side."""
+    """A chart has up to six series, each with a value for every label.
+
+    The `ranked` style lays its bars on their side.
+    """
 
     title: str
     labels: Sequence[str | date]
@@ -161,7 +165,7 @@ def line_charts(
 
 @dataclass
 class Result:
-    """The first table is the one that a CSV holds unless another is asked for."""
+    """This is what a report found. A CSV holds its first table unless another is asked for."""
 
     tables: list[Table]
     stats: Sequence[Stat] = ()

@@ -1,4 +1,4 @@
-"""From a query to a finished report, in this process if it is quick and aside if it is not."""
+"""This module runs a report: in this process if it is quick, and in a subprocess if not."""
 
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
@@ -25,7 +25,7 @@ MOST_DAYS = 731
 
 @dataclass(frozen=True)
 class ReportOutput:
-    """A report's result, with what every format prints above it."""
+    """This is a report's result, with the headings that every format prints above it."""
 
     name: str
     title: str
@@ -76,7 +76,7 @@ def _dates(report: Report, query: ReportQuery) -> tuple[date, date]:
 
 
 def request_for(report: Report, query: ReportQuery, viewer: Staff | None = None) -> ReportRequest:
-    """It refuses bad dates and filters at once, before anything waits its turn."""
+    """Turn a query into a request. Bad dates and filters are refused before any waiting."""
     filters = {key: str(text).strip() for key, text in (query.model_extra or {}).items()}
     known = {each.name: each for each in report.filters}
     for name, value in filters.items():
@@ -103,7 +103,7 @@ def _cut(table: Table, request: ReportRequest) -> Table:
 
 
 def make(name: str, request: ReportRequest) -> ReportOutput:
-    """Call it inside a consistent read."""
+    """Run a report. Call this inside a consistent read, so that its figures agree."""
     report, hall = get_report(name), the_hall()
     result = report.build(request)
     names = [table.name for table in result.tables]
@@ -112,6 +112,7 @@ def make(name: str, request: ReportRequest) -> ReportOutput:
     return ReportOutput(
         name=name,
         title=report.title,
+        # The output may be sent back from a subprocess, and has no more need of the staff row.
         request=replace(request, viewer=None),
         result=replace(result, tables=[_cut(table, request) for table in result.tables]),
         hall=hall.name if report.dates == "none" else hall_name(request),
@@ -132,6 +133,10 @@ def is_long(report: Report, request: ReportRequest) -> bool:
 
 
 def make_page(report: Report, request: ReportRequest, rows: int) -> ReportOutput:
+    """Run a report for one page of `rows` rows.
+
+    A long one runs in a subprocess, because in a thread it would hold up the balls.
+    """
     request = replace(request, page=request.page or 1, most_rows=rows)
     if is_long(report, request):
         return in_subprocess(make, report.name, request)
@@ -140,7 +145,7 @@ def make_page(report: Report, request: ReportRequest, rows: int) -> ReportOutput
 
 
 def result_of(name: str, first: date, last: date, **filters: str) -> Result:
-    """Every row, in this process: for one report that builds on another, or for a check."""
+    """Run a report in this process with every row, for code that checks its figures."""
     return get_report(name).build(
         ReportRequest(first, last, the_hall().zone, filters, most_rows=10**9)
     )

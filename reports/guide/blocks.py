@@ -1,4 +1,4 @@
-"""What the game guide is made of. The page and the PDF both draw these, so they cannot differ."""
+"""The game guide is made of these blocks. Its page and its PDF both draw them, so they agree."""
 
 from dataclasses import dataclass
 from typing import ClassVar

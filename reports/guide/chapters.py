@@ -1,4 +1,4 @@
-"""The game guide. A chapter with nothing to say is left out."""
+"""This module puts the game guide together. A chapter with nothing to say is left out."""
 
 from collections.abc import Callable, Iterator
 

@@ -1,4 +1,4 @@
-"""The set-up as it stands today, read once for all of the guide's chapters."""
+"""This module reads the set-up as it stands today, once for all of the guide's chapters."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -19,10 +19,10 @@ class Facts:
     hall: Hall
     today: date
     setting: Setting
-    sittings: list[Sitting]  # Those on the schedule that have prices.
+    sittings: list[Sitting]  # The types of session that are scheduled and have prices.
     weekly: frozenset[str]  # The types of session that are held every week.
     events: list[SpecialEvent]
-    price_lists: list[PriceList]  # Those in force and those to come, earliest first.
+    price_lists: list[PriceList]  # The lists in force and to come, earliest first.
     programs: list[ProgramPlan]
     ways: dict[str, tuple[int, ...]]
 

@@ -1,4 +1,4 @@
-"""The guide's chapters on how the hall is run."""
+"""This module writes the guide's chapters on how the hall is run."""
 
 from collections.abc import Iterator
 
@@ -60,7 +60,7 @@ def house_rules(facts: Facts) -> Iterator[Block]:
 
 
 def clause_index(facts: Facts) -> Iterator[Block]:
-    """For an inspector. A clause that the hall has yet to write is left out."""
+    """Tell an inspector where each clause is answered. One not yet written is left out."""
     rows = []
     for clause in required_clauses() if facts.sittings else ():
         chapters = dict.fromkeys([*clause.chapters, *["House rules"] * bool(clause.text)])

@@ -1,4 +1,4 @@
-"""The guide's chapter on pay levels, partial events, pre-calls, attendance and U.S. cash."""
+"""This module writes the guide's chapter on pay levels, pre-calls and other ways of playing."""
 
 from collections.abc import Iterator
 

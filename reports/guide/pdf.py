@@ -1,4 +1,4 @@
-"""The game guide on letter-size paper."""
+"""This module sets the game guide on letter-size paper."""
 
 import io
 import threading

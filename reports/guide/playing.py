@@ -1,4 +1,4 @@
-"""The guide's chapters on programs, pots and odds."""
+"""This module writes the guide's chapters on programs, pots and odds."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The guide's chapter on prices: today's, those to come, and each special event's."""
+"""This module writes the guide's chapter on prices: today's, coming ones and special events'."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ from sessions.plans import PackagePlan, ProductPlan
 
 @dataclass(frozen=True)
 class _Column:
-    """One list's prices, and those that it replaces."""
+    """This holds one price list's prices, and those that it replaces."""
 
     head: str
     prices_cents: dict[Cell, int]
@@ -84,7 +84,7 @@ def _weekly(facts: Facts) -> Iterator[Block]:
 
 
 def _special_events(facts: Facts) -> Iterator[Block]:
-    """Events that sell from the same list share a table."""
+    """Give each special event's prices. Events that sell from one list share a table."""
     by_list: defaultdict[PriceList | None, list[str]] = defaultdict(list)
     for event in facts.events:
         started = [

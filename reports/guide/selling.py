@@ -1,4 +1,4 @@
-"""The guide's chapters on times and refunds."""
+"""This module writes the guide's chapters on times and refunds."""
 
 from calendar import day_name
 from collections import defaultdict
@@ -21,6 +21,7 @@ COLUMNS_ACROSS = 5
 
 
 def across(columns: Sequence[T]) -> list[Sequence[T]]:
+    """Split the columns into groups that each fit across a page."""
     return [columns[at : at + COLUMNS_ACROSS] for at in range(0, len(columns), COLUMNS_ACROSS)]
 
 
@@ -29,7 +30,7 @@ def whole_day(day: date) -> str:
 
 
 def _closures(closed: Sequence[ClosedDay]) -> Iterator[str]:
-    """Days in a row that are closed for one reason make one line."""
+    """List the closed days. Days in a row that are closed for one reason make one line."""
     runs: list[list[ClosedDay]] = []
     for each in closed:
         last = runs[-1][-1] if runs else None
@@ -66,7 +67,7 @@ def times(facts: Facts) -> Iterator[Block]:
 
 
 def _books(facts: Facts) -> dict[int, list[int]]:
-    """The prices that books are sold at, by their number of pages."""
+    """Return the prices that books are sold at, by their number of pages."""
     found: dict[int, set[int]] = defaultdict(set)
     sittings = {each.code: each for each in facts.sittings}
     for prices in facts.price_lists:

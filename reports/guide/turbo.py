@@ -1,4 +1,4 @@
-"""The guide's chapter on Turbo Challenge."""
+"""This module writes the guide's chapter on Turbo Challenge."""
 
 from collections.abc import Iterator
 

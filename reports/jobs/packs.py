@@ -1,3 +1,5 @@
+"""This job saves a session's pack after its close."""
+
 from core.jobs.registry import queued
 from core.subprocesses.parent import in_subprocess
 from reports.models import SessionPack

@@ -1,3 +1,5 @@
+"""The reports store nothing but session packs."""
+
 from reports.models.packs import SessionPack
 
 __all__ = ["SessionPack"]

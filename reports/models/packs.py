@@ -1,10 +1,12 @@
+"""A session's pack is stored, so that it is the same whenever it is opened."""
+
 from django.db import models
 
 from core.audit.history import History
 
 
 class SessionPack(History):
-    """The PDF and workbook made at a session's close. In the database, they are in every backup."""
+    """This is the PDF and workbook made at a close. Being a row, it is in every backup."""
 
     session = models.OneToOneField(
         "bingo_sessions.BingoSession", models.PROTECT, related_name="pack"

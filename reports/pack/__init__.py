@@ -1,4 +1,4 @@
-"""The session pack: one session's whole record, as a PDF to sign and as a workbook."""
+"""A session's pack is its whole record, as a PDF to sign and as a workbook."""
 
 from datetime import datetime
 
@@ -44,7 +44,7 @@ def _charity(session: BingoSession) -> Table:
 
 
 def _records(session: BingoSession, until: datetime) -> list[Table]:
-    """Only those that the session has any of."""
+    """Return the tables of U.S. cash, draws and checks that have any rows for this session."""
     alone = BingoSession.objects.filter(id=session.id)
     return [each for each in (notes_taken_table(alone), *record_tables(alone, until)) if each.rows]
 
@@ -70,7 +70,7 @@ def _notes(session: BingoSession, summary: ClosingSummary, hall: Hall) -> list[s
 
 
 def pack_of(session: BingoSession, hall: Hall) -> Result:
-    """As things stood at the close, however much later it is made."""
+    """Return the pack as things stood at the close, however much later it is made."""
     summary, until = closing_summary(session), session.closed_at or clock.now()
     signed, people = (
         summary.signatures,
@@ -102,7 +102,7 @@ def pack_of(session: BingoSession, hall: Hall) -> Result:
 
 
 def pack_files(session_id: int, *extensions: str) -> list[bytes]:
-    """Return the pack in each of these formats, from one reading. Call it aside."""
+    """Return the pack in each of these formats, from one reading. Call it in a subprocess."""
     session, hall = get_session(session_id), the_hall()
     result, on = pack_of(session, hall), session.business_date
     output = ReportOutput(

@@ -1,4 +1,4 @@
-"""The pack's player accounts. A session without them has no such table."""
+"""This module makes the pack's table of player accounts, if the session used any."""
 
 from collections import Counter
 

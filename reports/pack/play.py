@@ -1,4 +1,4 @@
-"""The pack's prizes, pots, balls and incidents."""
+"""This module makes the pack's tables of prizes, pots, balls and incidents."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -43,7 +43,7 @@ def _costs(summary: ClosingSummary) -> Table:
 
 
 def _is_later(moment: datetime | None, until: datetime) -> bool:
-    """A ruling that is made after the session has closed leaves its pack as it was signed."""
+    """Say whether this happened after the close, and so must leave the signed pack alone."""
     return moment is not None and moment > until
 
 
@@ -65,7 +65,7 @@ def _won_on(prize: Prize, until: datetime) -> list[Cell]:
 
 
 def _means(payment: Payment) -> str:
-    """Goods can come with money, when the same bingo won a pot."""
+    """Say how a slip was paid. Goods can come with money, when the same bingo won a pot."""
     if payment.method == Payment.Method.BALANCE and not payment.merchandise:
         return "To the balance"
     if not payment.merchandise:
@@ -149,7 +149,7 @@ def _pot_slip(winner: PotWinner, written: Collection[int]) -> str:
 
 
 def _pots(session: BingoSession, written: Collection[int]) -> Table:
-    """`written` has the cheques that were written by the close."""
+    """Show what each pot did. `written` has the numbers of the cheques written by the close."""
     period = SheetPeriod(first=session.business_date, last=session.business_date)
     rows: list[list[Cell]] = []
     notes = []

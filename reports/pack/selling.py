@@ -1,4 +1,4 @@
-"""The pack's sales, cash and paper."""
+"""This module makes the pack's tables of sales, cash and paper."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -140,7 +140,10 @@ def _refunds(session: BingoSession, until: datetime, people: People) -> Table:
 
 
 def _cash(summary: ClosingSummary) -> list[Table]:
-    """The pack is passed round, so it never says what an uncounted drawer should hold."""
+    """Return the cash tables.
+
+    The pack is passed round, so it never says what an uncounted drawer should hold.
+    """
     rows: list[list[Cell]] = [
         [
             each.staff_name if each.counted else f"{each.staff_name} (not counted)",

@@ -1,4 +1,4 @@
-"""The pack's tables of Turbo Challenge. A session without it has none."""
+"""This module makes the pack's tables of Turbo Challenge, if the session played it."""
 
 from reports.framework import Cell, Table, serial, text
 from reports.selectors.turbo import games_sold, games_table, pot_sheet

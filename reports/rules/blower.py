@@ -1,4 +1,4 @@
-"""Whether a blower favours some balls.
+"""This module tests whether a blower favours some balls.
 
 At each draw, every ball still inside has the same chance: 1 in however many are left. Adding
 those chances gives the times that a ball should have come up, and that holds wherever a game
@@ -16,7 +16,7 @@ LEAST_DRAWS = 750
 
 
 class Tally:
-    """Each list is indexed by the ball's number."""
+    """This counts how often each ball came up and was expected to. Lists are indexed by ball."""
 
     def __init__(self) -> None:
         self.games = 0
@@ -25,7 +25,11 @@ class Tally:
         self.variance = [0.0] * (len(BALLS) + 1)
 
     def add(self, drawn: Sequence[int], *, wilds_leave_after: int | None = None) -> None:
-        """A wild's ball stays in a blower, but the software never draws it."""
+        """Count one game's draws.
+
+        A wild number's ball stays in a blower, but the software never draws it. For a game that the
+        software drew, `wilds_leave_after` is the draw that made the wilds.
+        """
         self.games += 1
         inside = set(BALLS)
         chance = variance = 0.0
@@ -43,7 +47,10 @@ class Tally:
             self.variance[ball] += variance
 
     def score(self, ball: int) -> float:
-        """In standard deviations. The likelihood ratio keeps its tails right for small counts."""
+        """Return how far a ball is from expected, in standard deviations.
+
+        It uses the likelihood ratio, which stays right in the tails when the counts are small.
+        """
         seen, expected = self.seen[ball], self.expected[ball]
         if not self.variance[ball]:
             return 0.0
@@ -54,8 +61,8 @@ class Tally:
 @dataclass(frozen=True)
 class Finding:
     enough: bool
-    spread_chance: float  # That a fair blower would be this uneven over all the balls.
-    worst_chance: float  # That it would put any one ball this far out.
+    spread_chance: float  # The chance that a fair blower would be this uneven over all the balls.
+    worst_chance: float  # The chance that it would put any one ball this far out.
     suspects: list[int]
 
     @property
@@ -64,7 +71,7 @@ class Finding:
 
 
 def chi_square_tail(value: float, freedom: int) -> float:
-    """Exact for an even number of degrees of freedom."""
+    """Return the chance of a value this high. It is exact only if `freedom` is even."""
     half = value / 2
     return min(exp(-half) * sum(half**k / factorial(k) for k in range(freedom // 2)), 1.0)
 

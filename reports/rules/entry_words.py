@@ -1,4 +1,4 @@
-"""Audit entries in words."""
+"""This module puts audit entries into words."""
 
 import re
 from collections.abc import Mapping
@@ -45,7 +45,7 @@ def action_words(action: str) -> str:
 
 @dataclass(frozen=True)
 class Wording:
-    """`names` has what an id or a username stands for, by the name of its fact."""
+    """This words an entry's facts. `names` says, for each fact, whom or what its ids stand for."""
 
     zone: tzinfo
     names: Mapping[str, Mapping[Any, str]]
@@ -75,7 +75,7 @@ class Wording:
         return str(value)
 
     def each(self, facts: dict[str, Any]) -> list[tuple[str, str]]:
-        """The facts that say something, with any joined steps last."""
+        """Return the name and words of each fact that says something, with joined steps last."""
         said = []
         for name, value in sorted(facts.items(), key=lambda fact: (fact[0] == "steps", fact[0])):
             if value is not False and value not in (None, "", [], {}):

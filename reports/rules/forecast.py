@@ -1,4 +1,4 @@
-"""A pot's future, followed session by session for as long as nobody wins it."""
+"""This module follows a pot from session to session, for as long as nobody wins it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -16,18 +16,18 @@ AS_GOOD_AS_WON = 0.001
 
 @dataclass(frozen=True)
 class Sitting:
-    """A session that will play for the pot, and what it is expected to sell."""
+    """This is a session that will play for the pot, with what it is expected to sell."""
 
     day: date
     day_number: int  # It rises by one on each day that raises a daily count.
     name: str
     sales_cents: int = 0
-    # For a pot won by the count.
+    # These matter for a pot that is won by the count.
     ways: tuple[int, ...] = ()
     faces: int = 0
     dual: bool = False
     precall_balls: int = 0
-    # For a lucky-number pot: the parts of each of its games, and the players who hold a ticket.
+    # A lucky-number pot needs the parts in each of its games, and the share who hold a ticket.
     parts: tuple[int, ...] = ()
     ticket_share: float = 1.0
     has_must_go: bool = True
@@ -36,15 +36,20 @@ class Sitting:
 
 @dataclass(frozen=True)
 class Prospect:
+    """This is what a pot would pay at one session, and its chances of being won."""
+
     sitting: Sitting
     stake: Stake
-    chance: float  # If it has not gone before.
+    chance: float  # The chance here, if the pot has not been won before.
     goes_here: float
     gone_by: float
 
 
 def _lucky_chance(plan: PotPlan, sitting: Sitting, must_go: bool) -> float:
-    """The lucky call is equally likely to be any of 75, however many faces are in play."""
+    """Return the chance that a lucky-number pot is won in this session.
+
+    The lucky call is equally likely to be any of 75, however many faces are in play.
+    """
     missed = prod(1 - parts * sitting.ticket_share / BALLS for parts in sitting.parts)
     if must_go and sitting.has_must_go and sitting.ticket_share:
         missed *= 0 if plan.cap.plays_on_for_a_ticket else 1 - sitting.ticket_share
@@ -84,5 +89,5 @@ def follow(
 
 
 def gone_by(prospects: Sequence[Prospect], chance: float) -> Prospect | None:
-    """The first session by which the pot has this chance of having gone."""
+    """Return the first session by which the pot has this chance of having been won."""
     return next((each for each in prospects if each.gone_by >= chance), None)

@@ -1,11 +1,11 @@
-"""Setting a session's sales against its prizes, game by game and product by product."""
+"""This module sets a session's sales against its prizes, by game and by product."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-# A line of a margins table: ("game", code), ("pot", code), ("product", code), or this.
+# A line of a margins table is ("game", code), ("pot", code), ("product", code) or ROUNDING.
 Line = tuple[str, str]
 ROUNDING: Line = ("share_rounding", "")
 INTO_POTS = ("pot_funding", "guarantees")
@@ -19,7 +19,7 @@ class Page(NamedTuple):
 
 
 def spread(cents: int, weights: Sequence[int]) -> list[int]:
-    """In proportion, or evenly if nothing has weight. It always adds up to `cents`."""
+    """Divide `cents` by weight, or evenly if nothing has weight. The shares always add up."""
     weights = [max(weight, 0) for weight in weights]
     weights = weights if any(weights) else [1] * len(weights)
     whole, reached, given, shares = sum(weights), 0, 0, []
@@ -31,7 +31,7 @@ def spread(cents: int, weights: Sequence[int]) -> list[int]:
 
 
 class Share(NamedTuple):
-    """Part of what one account booked in a session, and the two lines that it is set against."""
+    """This is part of one account's sum for a session, set against a game and a product."""
 
     kind: str
     code: str
@@ -50,9 +50,10 @@ def _lines_of(product: str, pages: Sequence[Page], tickets: Mapping[str, str]) -
 def shares_of(
     pages: Sequence[Page], booked: Mapping[tuple[str, str], int], tickets: Mapping[str, str]
 ) -> Iterator[Share]:
-    """`booked` is one session's sales and costs, both above zero, by kind and code.
+    """Divide one session's sales and costs among its games and products.
 
-    `tickets` gives the pot that a product is a ticket for.
+    `booked` has those sums by kind and code, all above zero. `tickets` gives the pot that a product
+    is a ticket for.
     """
     in_order = sorted(booked.items())
     brought: defaultdict[Line, dict[str, int]] = defaultdict(dict)
@@ -76,7 +77,7 @@ def shares_of(
 
 @dataclass
 class Margins:
-    """Sums over any number of sessions."""
+    """This holds the sums of the shares of any number of sessions."""
 
     sales: Counter[Line] = field(default_factory=Counter)
     prizes: Counter[Line] = field(default_factory=Counter)

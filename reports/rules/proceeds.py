@@ -1,4 +1,4 @@
-"""Sharing a month's proceeds among the charities that worked it, to the cent."""
+"""This module shares a month's proceeds among the charities that worked it, to the cent."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +18,10 @@ class Sharing:
 
 
 def apportion(cents: int, weights: Sequence[int]) -> list[int]:
-    """Each is rounded down, and the odd cents go to the largest remainders, the first on a tie."""
+    """Divide `cents` by weight, rounding each share down.
+
+    The odd cents go to the largest remainders, and to the first of them on a tie.
+    """
     whole = sum(weights)
     if not whole:
         return [0] * len(weights)
@@ -29,9 +32,10 @@ def apportion(cents: int, weights: Sequence[int]) -> list[int]:
 
 
 def shortage_charged(before_cents: int, during_cents: int) -> int:
-    """From a session's shortage, less its overage, before this month and during it.
+    """Return what a charity is charged this month for one session's shortage.
 
-    An overage is never the charity's, but cash found later repays what it was charged.
+    The arguments are the shortage less any overage, before this month and during it. An overage is
+    never the charity's, but cash that is found later repays what it was charged.
     """
     return max(before_cents + during_cents, 0) - max(before_cents, 0)
 
@@ -39,7 +43,10 @@ def shortage_charged(before_cents: int, during_cents: int) -> int:
 def share_month(
     *, net_cents: int, shortages_cents: int, share_bp: int, sessions: Sequence[int]
 ) -> Sharing:
-    """The net has already borne the shortages. They are added back, so each is charged once."""
+    """Work out the charities' pool and each one's share of it.
+
+    The net has already borne the shortages. They are added back, so that each is charged once.
+    """
     proceeds = net_cents + shortages_cents
     pool = share_of(proceeds, share_bp) if proceeds > 0 and any(sessions) else 0
     return Sharing(proceeds, pool, apportion(pool, sessions))

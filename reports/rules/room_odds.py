@@ -1,4 +1,4 @@
-"""The chance that some face in the room has a pattern, when every face hears the same calls.
+"""This module gives the chance that some face in the room has a pattern.
 
 Faces are not independent: a draw that starves one column holds them all back. But once it is
 known how many balls each column has had, random faces are. So the chance of no winner is averaged
@@ -22,7 +22,7 @@ Terms = dict[tuple[int, ...], float]
 
 @cache
 def _covers(squares: int, called: int, each: int) -> float:
-    """That `called` balls of a column cover this many given squares of it."""
+    """Return the chance that `called` balls of a column cover this many given squares of it."""
     ways = sum(
         (-1) ** missed * comb(squares, missed) * comb(COLUMN - each * missed, called)
         for missed in range(squares + 1)
@@ -32,7 +32,10 @@ def _covers(squares: int, called: int, each: int) -> float:
 
 @lru_cache(maxsize=32)
 def _terms(ways: tuple[int, ...]) -> Terms:
-    """Inclusion and exclusion over the ways, by squares in each column. Empty if too many."""
+    """Return the terms of inclusion and exclusion over the ways, by squares in each column.
+
+    It returns none if there would be too many to work through.
+    """
     unions: Counter[int] = Counter()
     for way in (way & ~CENTRE_BIT for way in ways):
         for union, sign in list(unions.items()):
@@ -48,7 +51,7 @@ def _terms(ways: tuple[int, ...]) -> Terms:
 
 
 def _falls(terms: Terms, columns: int, calls: int, each: int) -> Iterator[tuple[float, int]]:
-    """For each fall of the calls: one face's chance, and the number of draws that fall so."""
+    """Yield one face's chance, and a count of draws, for each split of calls among columns."""
     if columns == 1:
         yield sum(v * _covers(k[0], calls, each) for k, v in terms.items()), comb(COLUMN, calls)
         return
@@ -64,7 +67,7 @@ def _falls(terms: Terms, columns: int, calls: int, each: int) -> Iterator[tuple[
 
 @lru_cache(maxsize=256)
 def _spread(ways: tuple[int, ...], calls: int, dual: bool) -> dict[float, float]:
-    """One face's chance, to five figures, and the share of draws that give it."""
+    """Map each chance that one face can have, to five figures, to the share of such draws."""
     if not _terms(ways):
         return {float(chance_within(ways, calls, dual=dual)): 1.0}
     spread: defaultdict[float, float] = defaultdict(float)
@@ -75,7 +78,7 @@ def _spread(ways: tuple[int, ...], calls: int, dual: bool) -> dict[float, float]
 
 
 def allows_for_the_draw(ways: tuple[int, ...]) -> bool:
-    """False for a pattern with so many ways that its faces are taken as independent."""
+    """Return False if a pattern has so many ways that its faces are taken as independent."""
     return bool(_terms(ways))
 
 

@@ -1,4 +1,4 @@
-"""Picking transfers by account, and putting accounts into words."""
+"""These selectors pick transfers by account, and put accounts into words."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
@@ -52,12 +52,12 @@ ENTERED_BY = Subquery(AuditEntry.objects.filter(number=OuterRef("entry_number"))
 
 
 def ref_number(record: str) -> Cast:
-    """The 12 of `prize:12`, among transfers that all name that sort of record."""
+    """Return an expression for the 12 of `prize:12`. Every ref must name this sort of record."""
     return Cast(Substr("ref", len(record) + 2), BigIntegerField())
 
 
 def members(selection: str) -> tuple[str, ...]:
-    """A selection has accounts, kinds of account or GROUPS, with commas between them."""
+    """Expand a list of accounts, kinds of account and GROUPS, with commas between them."""
     found: list[str] = []
     for each in selection.split(","):
         if each not in GROUPS and kind_of(each) not in KINDS:
@@ -78,13 +78,16 @@ def touching(names: Iterable[str]) -> Q:
 
 
 def sign_shown(selection: str) -> int:
-    """Of a credit. Cash held and prizes given are shown above zero, and so are gains and debts."""
+    """Return the sign that a credit to these accounts is shown with.
+
+    Cash held and prizes given are shown above zero, and so are gains and debts.
+    """
     kinds = map(kind_of, members(selection))
     return -1 if all(KINDS[k][0] == Nature.ASSET or k in PRIZE_COSTS for k in kinds) else 1
 
 
 def _spelled_out(names: Collection[str]) -> Iterator[Any]:
-    """Lists of whole names, which an index can find. It cannot find `player:` and anything."""
+    """Yield lists of whole account names, since the index cannot be searched by prefix."""
     kinds = {name for name in names if ":" not in name}
     names = sorted({*kinds, *(name for name in names if kind_of(name) not in kinds)})
     yield [*names, *(each for kind in names for each in WITH_NO_ROW.get(kind, ()))]
@@ -96,7 +99,10 @@ def _spelled_out(names: Collection[str]) -> Iterator[Any]:
 
 
 def balances_at(day: date, names: Collection[str]) -> Counter[str]:
-    """Of accounts that hold money, or of whole kinds. One query reads only their index entries."""
+    """Return the balances at a day's end of accounts that hold money, or of whole kinds.
+
+    It takes one query, which reads only those accounts' index entries.
+    """
     first, *rest = (
         Transfer.objects.filter(**{f"{side}__in": these}, business_date__lte=day)
         .values_list(side)
@@ -111,7 +117,7 @@ def balances_at(day: date, names: Collection[str]) -> Counter[str]:
 
 
 class AccountNames:
-    """A few queries, however many accounts are then named."""
+    """This puts accounts into words in a few queries, however many are then named."""
 
     def __init__(
         self, drawer_accounts: Iterable[str] = (), request: ReportRequest | None = None

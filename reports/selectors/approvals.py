@@ -1,4 +1,4 @@
-"""What took a second person's PIN or a manager's own authority, as the audit trail has it."""
+"""These selectors find what took a second person's PIN or a manager's own authority."""
 
 from datetime import datetime
 from functools import reduce
@@ -14,7 +14,10 @@ from reports.rules.entry_words import action_words
 
 
 def noting(*flags: str) -> Q:
-    """Entries in which any of these is true. The text is searched, so a joined step counts."""
+    """Match entries in which any of these facts is true.
+
+    The stored text is searched, so that a fact inside one of a command's steps counts too.
+    """
     return reduce(or_, (Q(facts__icontains=f'"{flag}": true') for flag in flags))
 
 

@@ -1,4 +1,4 @@
-"""Who came. A book handed back once play had stopped still stands for a player."""
+"""These selectors count who came. A book handed back after play stopped still counts."""
 
 from collections import Counter
 
@@ -13,7 +13,7 @@ from sessions.models.catalogue import ProductKind
 
 
 def first_books(sessions: QuerySet[BingoSession]) -> QuerySet[SaleLine]:
-    """Each sale among them is a player."""
+    """Return the lines that sold a first regular book. Each sale among them is one player."""
     handed_back_later = RefundLine.objects.filter(
         sold=OuterRef("id"), refund__at__gt=F("refund__session__ended_at")
     )

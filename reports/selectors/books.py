@@ -1,4 +1,4 @@
-"""The ledger, summed by day, session and account. Every money report is built from these sums."""
+"""These selectors sum the ledger by day, session and account, for every money report."""
 
 from calendar import day_name
 from collections import Counter, defaultdict
@@ -16,16 +16,17 @@ from sessions.models import BingoSession
 
 K = TypeVar("K", bound=Hashable)
 
+# These kinds of account make up the net. The rest only hold money.
 RESULT = tuple(k for k, (nature, _) in KINDS.items() if nature in (Nature.INCOME, Nature.EXPENSE))
 OTHER = tuple(kind for kind in RESULT if kind != "sales" and kind not in PRIZE_COSTS)
-# Such a game refunds itself, which is nobody's doing.
+# An unfinished Turbo game refunds itself, so no member of staff is charged with the refund.
 UNFINISHED_TURBO = Q(kind="turbo_refund", ref__startswith="turbo_game:")
 OF_SESSIONS = ("session_type", "weekday", "session_id")
 NO_SESSION = 0  # As a `session_id`, it asks for what was booked outside any session.
 
 
 class Movement(NamedTuple):
-    """What one sort of event did to one account. `cents` is credits less debits."""
+    """This is what one sort of event did to one account. `cents` is credits less debits."""
 
     day: date
     session_id: int | None
@@ -46,7 +47,7 @@ class Takings(NamedTuple):
 
 
 def sessions_asked(request: ReportRequest) -> QuerySet[BingoSession]:
-    """Those that the filters allow, of any date."""
+    """Return the sessions that the filters allow, of any date."""
     sessions = BingoSession.objects.all()
     if request["session_type"]:
         sessions = sessions.filter(session_type__code=request["session_type"])
@@ -57,6 +58,7 @@ def sessions_asked(request: ReportRequest) -> QuerySet[BingoSession]:
 
 
 def sessions_held(request: ReportRequest) -> QuerySet[BingoSession]:
+    """Return the sessions that the filters allow, in the report's dates."""
     return sessions_asked(request).filter(business_date__range=request.dates)
 
 
@@ -70,7 +72,7 @@ def transfers_asked(request: ReportRequest) -> QuerySet[Transfer]:
 
 
 def movements(transfers: QuerySet[Transfer]) -> list[Movement]:
-    """Of income and expense only, in two queries that read nothing but one index."""
+    """Sum the income and expense in these transfers, in two queries that read only one index."""
     takings = Q(debit__startswith="drawer:") | Q(debit=accounts.CARD)
     # Nearly every row is a sale into a drawer. Leaving those out spares the second query a sort.
     sides = (("credit", 1, transfers), ("debit", -1, transfers.exclude(takings, kind="sale")))
@@ -99,7 +101,7 @@ def takings_by(moved: Iterable[Movement], key: Callable[[Movement], K]) -> dict[
 
 
 def step_of(moved: Movement) -> str:
-    """Of a movement in sales."""
+    """Say whether a movement in sales was "sold", "voided" or "refunded"."""
     if "void" in moved.event:
         return "voided"
     return "refunded" if "refund" in moved.event else "sold"

@@ -1,4 +1,4 @@
-"""What each session brings to a month's statement."""
+"""These selectors find what each session brings to the charities' statement for a month."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -32,7 +32,7 @@ def _short(moved: list[Movement]) -> dict[int | None, int]:
 
 
 def month_worked(first: date, last: date) -> tuple[Takings, list[Worked]]:
-    """The month's takings, and its sessions. One that sold nothing was not worked."""
+    """Return the month's takings and its sessions. One that sold nothing was not worked."""
     moved = movements(Transfer.objects.filter(business_date__range=(first, last)))
     takings = takings_by(moved, lambda each: each.session_id)
     sold = {each.session_id for each in moved if each.kind == "sales"}

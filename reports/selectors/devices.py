@@ -1,4 +1,4 @@
-"""What moved through players' balances, and what was sold for devices."""
+"""These selectors find what moved through players' balances, and what was sold for devices."""
 
 from collections import Counter, defaultdict
 from datetime import date
@@ -18,7 +18,7 @@ from turbo.side_game import Turbo
 
 
 class Flow(NamedTuple):
-    """One way in which money enters or leaves players' balances."""
+    """A flow is one way in which money enters or leaves players' balances."""
 
     label: str
     event: str  # The `event` filter that finds it in the Transactions report.
@@ -38,7 +38,7 @@ FLOW_OF = {kind: key for key, flow in FLOWS.items() for kind in flow.kinds}
 
 
 def flows_by(transfers: QuerySet[Transfer], *, day: bool) -> dict[Any, Counter[str]]:
-    """What each flow added to balances: by business date, or else by account."""
+    """Return what each flow added to balances, by business date or else by account."""
     found: defaultdict[Any, Counter[str]] = defaultdict(Counter)
     for side, sign in (("credit", 1), ("debit", -1)):
         theirs = transfers.filter(**{f"{side}__startswith": "player:"})
@@ -53,13 +53,16 @@ def _ref(record: str, number: str) -> Concat:
 
 
 def _receipts(dates: tuple[date, date]) -> Q:
-    """A sale for a device, and its void, fall on their session's date."""
+    """Match the transfers of sales for devices, which like their voids have the session's date."""
     sales = Sale.objects.filter(electronic=True, session__business_date__range=dates)
     return Q(ref__in=sales.order_by().values_list(_ref("sale", "number")))
 
 
 def _refunded(transfers: QuerySet[Transfer]) -> dict[Transfer, int]:
-    """One refund can hand back both paper and faces, so its lines say how much is for faces."""
+    """Return how much of each refund was for electronic faces.
+
+    One refund can hand back both paper and faces, so only its lines can tell.
+    """
     refunds = transfers.filter(kind="refund", debit__startswith="sales:")
     numbers = refunds.values_list(ref_number("refund"))
     lines = RefundLine.objects.filter(
@@ -77,7 +80,7 @@ def _refunded(transfers: QuerySet[Transfer]) -> dict[Transfer, int]:
 
 
 def electronic_part(request: ReportRequest) -> Case:
-    """How much of a transfer in sales was for devices."""
+    """Return an expression for how much of a transfer in sales was for devices."""
     refunded, cards = _refunded(transfers_asked(request)), accounts.sales(Turbo.ledger_code)
     whole = [each.id for each, cents in refunded.items() if cents == each.amount_cents]
     wholly = Q(credit=cards) | Q(debit=cards) | Q(id__in=whole) | _receipts(request.dates)
@@ -90,7 +93,7 @@ def electronic_part(request: ReportRequest) -> Case:
 
 
 def electronic_sales(request: ReportRequest, moved: list[Movement]) -> list[Movement]:
-    """The part of `moved`, the movements asked for, that was sold for devices."""
+    """Return the part of `moved`, the request's movements, that was sold for devices."""
     transfers = transfers_asked(request)
     faces = movements(transfers.filter(_receipts(request.dates)))
     cards = [each for each in moved if each.code == Turbo.ledger_code]

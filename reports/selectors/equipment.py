@@ -1,4 +1,4 @@
-"""Whether the hall's screens, printers, backups and jobs are in order."""
+"""These selectors say whether the hall's screens, printers, backups and jobs are in order."""
 
 from typing import Literal
 from zoneinfo import ZoneInfo

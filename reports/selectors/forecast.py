@@ -1,4 +1,4 @@
-"""The sessions that will play for each pot, and what they are likely to sell."""
+"""These selectors find the sessions that will play for each pot, and their likely sales."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ NOT_HELD_AFTER = timedelta(hours=3)
 
 @dataclass
 class Sold:
-    """By product."""
+    """This holds one session's units and cents, by product."""
 
     units: Counter[str]
     cents: Counter[str]
@@ -54,7 +54,7 @@ def _mean(counters: list[Counter[str]]) -> Counter[str]:
 
 
 class Outlook:
-    """Everything that the forecast reads, loaded once."""
+    """This loads everything that the forecast reads, once for all of the pots."""
 
     def __init__(self) -> None:
         self.today, self.rules = business_date_now(), the_hall().rules
@@ -81,7 +81,7 @@ class Outlook:
         }
 
     def _usual(self, kind: int) -> Sold:
-        """A type of session with no history is taken to be like the others."""
+        """Return a type of session's average sales. One with no history is taken as typical."""
         over = [e for e in self.sessions if e.id in self.sold and not (e.is_open or e.abandoned)]
         alike = [each for each in over if each.session_type_id == kind] or over
         past = [self.sold[each.id] for each in alike]

@@ -1,4 +1,4 @@
-"""How a figure opens onto what is behind it."""
+"""These helpers link a figure to the page that shows what is behind it."""
 
 from datetime import timedelta
 from typing import Any
@@ -12,23 +12,26 @@ LEADING_UP = timedelta(days=29)
 
 
 def drill(request: ReportRequest, value: int, report: str, /, **filters: Any) -> Link:
-    """To another report, for the same sessions unless `filters` narrows them."""
+    """Link to another report, for the same sessions unless `filters` narrows them."""
     return request.link(value, report, **{**request.only(*OF_SESSIONS), **filters})
 
 
 def opening(request: ReportRequest, cents: int, *accounts: str, **filters: Any) -> Link:
-    """Each of `accounts` is one account, a kind of account, or a group such as "prize_costs"."""
+    """Link an amount to the transfers that make it up.
+
+    Each of `accounts` is one account, a kind of account, or a group such as "prize_costs".
+    """
     return drill(request, cents, "transactions", account=",".join(accounts), **filters)
 
 
 def brought_forward(request: ReportRequest, cents: int, account: str) -> Link:
-    """A balance on the eve of the first date, and the month that led up to it."""
+    """Link the balance on the eve of the first date to the month that led up to it."""
     eve = request.first - timedelta(days=1)
     return opening(request, cents, account, first=eve - LEADING_UP, last=eve)
 
 
 def negated(cell: Cell) -> Cell:
-    """For a column that shows a deduction above zero, or a cost below it."""
+    """Flip a cell's sign and keep its link, for a column that shows it the other way round."""
     cents = -value_of(cell)
     return Link(cents, cell.url) if isinstance(cell, Link) else cents
 

@@ -1,3 +1,5 @@
+"""These selectors read what the margins are worked out from, and name their lines."""
+
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -35,7 +37,7 @@ def _pages(session_ids: list[int]) -> dict[int | None, list[Page]]:
 
 
 def booked_by_session(moved: Iterable[Movement]) -> dict[int | None, Counter[tuple[str, str]]]:
-    """Sales and the costs of prizes, both above zero."""
+    """Return each session's sales and costs of prizes, both above zero."""
     booked: dict[int | None, Counter[tuple[str, str]]] = defaultdict(Counter)
     for each in moved:
         if each.kind == "sales" or each.kind in PRIZE_COSTS:
@@ -60,12 +62,12 @@ def margins_of(moved: Iterable[Movement]) -> Margins:
 
 
 def line_code(line: Line, usual: str) -> str:
-    """As a filter has it: a game's code among games, but `pot:loonie`."""
+    """Return a line as a filter takes it. Its kind is left off if it is the `usual` one."""
     return line[1] if line[0] == usual else ":".join(line).rstrip(":")
 
 
 def worked_out(request: ReportRequest, cents: int, **filters: Any) -> Link:
-    """A share of a session's money is in no one transfer, so it opens onto its working."""
+    """Link a share of a session's money to its working, since it is in no one transfer."""
     return drill(request, cents, "margin-workings", **filters)
 
 

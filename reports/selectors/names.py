@@ -1,7 +1,7 @@
-"""Names for the codes that the ledger holds, and the filters that offer them.
+"""These selectors name the codes that the ledger holds, and offer them as filters.
 
-Given an `ask`, each function answers with the names of its dates, as the signed packs have them.
-With none, it answers with today's.
+Given a request, each function returns the names of its dates, as the signed packs have them. With
+none, it returns today's.
 """
 
 from calendar import day_name
@@ -49,7 +49,7 @@ def _as_signed(past: PastNames, request: ReportRequest) -> dict[Any, str]:
 
 
 def product_names(request: ReportRequest | None = None) -> dict[str, str]:
-    """In the till's order, and then those that are no longer sold."""
+    """Return the products in the till's order, and then those that are no longer sold."""
     names = dict(Product.objects.values_list("code", "name"))
     retired = Offer.objects.exclude(code__in=list(names)).values_list("code")
     names |= dict(retired.annotate(Max("name")).order_by("code"))

@@ -1,4 +1,4 @@
-"""A game told again from its logs, in the order in which things happened."""
+"""This module tells a game again from its logs, in the order in which things happened."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -48,7 +48,7 @@ def _ball_events(log: list[CallEntry]) -> Iterator[_Event]:
 
 
 def _verdict(claim: Claim) -> str:
-    """The last that it was given."""
+    """Return the words for the last verdict that a claim was given."""
     return {
         "valid": f"Valid: complete on call {claim.completed_on}.",
         "invalid": f"Not valid. {claim.reason}",
@@ -58,7 +58,7 @@ def _verdict(claim: Claim) -> str:
 
 
 def _verdict_at_the_close(claim: Claim, closing: Closing, completed_on: int | None) -> str:
-    """The claim itself holds the verdict that it has had since the close was judged again."""
+    """Return the verdict that the room heard, though a new ruling has since changed it."""
     if any(claim.id in each["claims"] for each in closing.as_announced["sums"]):
         return f"Valid: complete on call {completed_on}."
     if claim.status == Claim.Status.VALID:
@@ -75,7 +75,7 @@ def _claim_event(claim: Claim) -> _Event:
 
 
 def _closing_events(closing: Closing, log: list[CallEntry]) -> Iterator[_Event]:
-    """The close is told as the room heard it, and each new ruling in its turn."""
+    """Yield the close as the room heard it, and then each new ruling in its turn."""
     part, heard = closing.part, closing.as_announced or announcement_of(closing)
     claims, shares = {claim.id: claim for claim in closing.claims.all()}, []
     winners: dict[int, Claim] = {}
@@ -143,7 +143,10 @@ def _faces(cards: Iterable[Claim | Dispute], calls: Sequence[int]) -> Iterator[R
 
 @dataclass
 class _Heard:
-    """A claim keeps only its last verdict. Earlier ones are worked out from its face."""
+    """This follows a claim through the replay.
+
+    A claim stores only its last verdict, so the earlier ones are worked out from its face.
+    """
 
     claim: Claim
     step: ReplayStep
@@ -174,6 +177,8 @@ class _Heard:
 
 
 class _Telling:
+    """This turns events into steps, keeping the record of balls as it stood at each one."""
+
     def __init__(self, game: Game) -> None:
         self.wild_ball = game.wild_ball
         self.entries: list[Entry] = []
@@ -189,7 +194,7 @@ class _Telling:
         return check_face(_squares(claim), claim.part.ways, calls).completed_on
 
     def _correct(self, turn: float, step: ReplayStep) -> None:
-        """Only a claim that is still on the table is judged again. The rest are just told."""
+        """Tell what a correction did to each claim. Only one that is still open is judged again."""
         for each in self.heard:
             if (now := self._completed_on(each.claim)) != each.now:
                 step.words += f" {each.change_to(now)}"

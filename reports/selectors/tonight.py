@@ -1,4 +1,4 @@
-"""The live dashboard: a session's sales against its prize board, and what waits for a manager."""
+"""These selectors feed the live dashboard: sales against prizes, and what waits for a manager."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -53,12 +53,12 @@ class Dashboard:
 
 
 def sessions_tonight() -> list[BingoSession]:
-    """Those not yet closed, or else the last one."""
+    """Return the sessions that are not yet closed, or else the last one."""
     return unclosed_sessions() or list(BingoSession.objects.order_by("-starts_at")[:1])
 
 
 def _prize_board(board: Board) -> Margins:
-    """What the books have so far, with the prizes and pots' shares that are still to come."""
+    """Add the prizes and pots' shares that are still to come to what the books have so far."""
     key = board.session.id
     booked = booked_by_session(movements(Transfer.objects.filter(session_id=key)))[key]
     pages = []
@@ -110,7 +110,7 @@ def _pot_state(pot: LivePot) -> str:
 
 
 def _pot_row(board: Board, pot: LivePot) -> list[Cell]:
-    """Once play is over, a pot that was not reached has no stake in this session."""
+    """Return a pot's row. Once play is over, a pot that was not reached shows no prize."""
     link = Link(pot.name, f"/pots/{pot.code}/sheet/")
     if board.session.is_open:
         return [link, _pot_state(pot), pot.count, pot.prize_cents]
@@ -155,7 +155,7 @@ def dashboard(session: BingoSession, request: ReportRequest) -> Dashboard:
 
 
 def approvals_waiting(*, manages: bool) -> Table:
-    """Only a manager gets links, since the others may not open those pages."""
+    """List what waits for a decision. Only a manager may open its pages, and so gets links."""
     holds = Hold.objects.filter(
         kind__in=list(HOLDS), released_at=None, prize__status=Prize.Status.OWED
     )

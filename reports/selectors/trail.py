@@ -1,4 +1,4 @@
-"""Searching the audit trail."""
+"""These selectors search the audit trail."""
 
 import json
 import re
@@ -27,7 +27,10 @@ MOST_WORDS = 6
 
 
 def actions() -> dict[str, str]:
-    """It hops along the index from each action to the next, where DISTINCT would read it all."""
+    """Return the words for each action that is in the trail.
+
+    The query hops along the index from each action to the next, where DISTINCT would read it all.
+    """
     table = AuditEntry._meta.db_table
     with connection.cursor() as cursor:
         cursor.execute(
@@ -40,7 +43,7 @@ def actions() -> dict[str, str]:
 
 
 def _mentions(word: str, names: dict[int, str], known: dict[str, str]) -> Q:
-    """A word, or a ball or an amount as the trail shows it."""
+    """Match entries that mention a word, or a ball or an amount as the trail shows it."""
     if amount := re.fullmatch(r"(?:\$|(?=\d+\.))(\d+)(?:\.(\d\d))?", word.replace(",", "")):
         # Whole, or $8.00 would find $80.00. An amount may also be in a message, as it is written.
         cents = int(amount[1] + (amount[2] or "00"))
@@ -71,12 +74,12 @@ def _game_of(entry: AuditEntry) -> int | None:
 
 
 def _is_turbo(entry: AuditEntry) -> bool:
-    """Turbo games have ids of their own."""
+    """Say whether the entry's game is a Turbo game, whose ids overlap with other games'."""
     return entry.action.startswith("turbo.")
 
 
 def wordings(entries: Sequence[AuditEntry], zone: ZoneInfo) -> list[Wording]:
-    """One for each entry, which names its people and its game."""
+    """Return a `Wording` for each entry, which names its people and its game."""
     past, usernames = past_staff_names(), dict(Staff.objects.values_list("id", "username"))
     ids = {_game_of(each) or 0 for each in entries} | {0}
     games = dict(Game.objects.filter(id__in=ids).values_list("id", "name"))
@@ -95,13 +98,13 @@ def wordings(entries: Sequence[AuditEntry], zone: ZoneInfo) -> list[Wording]:
 
 
 def replay_address(entry: AuditEntry) -> str:
-    """Of the game that it concerns, if any."""
+    """Return the address of the replay of the entry's game, or "" if it has none."""
     game = _game_of(entry)
     return f"/reports/replays/{'turbo/' * _is_turbo(entry)}{game}/" if game else ""
 
 
 def entries_asked(request: ReportRequest, names: dict[int, str]) -> QuerySet[AuditEntry]:
-    """The latest first. One session's entries are found whatever their dates."""
+    """Return the matching entries, latest first. A chosen session's may be of any date."""
     entries = AuditEntry.objects.order_by("-at", "-number")
     if not request["session_id"]:
         entries = entries.filter(at__range=request.moments)

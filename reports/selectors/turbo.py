@@ -1,4 +1,4 @@
-"""Turbo's tables, for its report and the session pack."""
+"""These selectors make Turbo's tables, for its report and for the session pack."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ AMOUNTS = [
 
 
 def games_sold(games: QuerySet[TurboGame]) -> list[Any]:
-    """Those with any cards, each with its `card_count`, `sales_cents` and `winners`."""
+    """Return the games that sold cards, each with `card_count`, `sales_cents` and `winners`."""
     won = TurboClaim.objects.filter(game__in=games).exclude(card=None).order_by()
     winners = dict(won.values_list("game").annotate(Count("account", distinct=True)))
     sold = [game for game in with_sales(games.select_related("session")) if game.card_count]

@@ -1,4 +1,4 @@
-"""A Turbo game told again. The audit trail is its call log."""
+"""This module tells a Turbo game again from the audit trail, which is its call log."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime

@@ -1,3 +1,5 @@
+"""These shapes are the answers for a replay and for one audit entry."""
+
 from datetime import date, datetime
 from typing import Any, Literal
 

@@ -1,3 +1,5 @@
+"""This shape is the answer about one piece of equipment."""
+
 from typing import Literal
 
 from core.shapes import Answer

@@ -1,3 +1,5 @@
+"""These shapes are the query for a report and its answers."""
+
 from datetime import date, datetime
 from typing import Annotated, Any, Literal
 

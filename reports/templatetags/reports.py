@@ -1,4 +1,4 @@
-"""Tags for the reports' pages."""
+"""These tags draw the figures, rows and charts of the reports' pages."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -38,7 +38,7 @@ def _classes(cell: Cell, column: Column) -> str:
 
 @register.simple_tag
 def cells(row: Sequence[Cell], columns: Sequence[Column]) -> str:
-    """In Python, because a template loop over a thousand cells would hold the interpreter."""
+    """Draw a row's cells. A template loop over a thousand of them would hold up the server."""
     pairs = zip(row, columns, strict=True)
     return format_html_join(
         "", '<td class="{}">{}</td>', ((_classes(c, col), figure(c, col.kind)) for c, col in pairs)
@@ -47,7 +47,7 @@ def cells(row: Sequence[Cell], columns: Sequence[Column]) -> str:
 
 @register.filter
 def coordinates(values: Any) -> str:
-    """A number, or any nest of them, as SVG writes it."""
+    """Write a number, or any nested lists of numbers, as SVG takes them."""
     if isinstance(values, int | float):
         return f"{values:.1f}"
     return " ".join(coordinates(each) for each in values)

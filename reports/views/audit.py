@@ -1,3 +1,5 @@
+"""These pages replay a game and show one entry of the audit trail."""
+
 import json
 from collections.abc import Callable
 

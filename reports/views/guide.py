@@ -1,3 +1,5 @@
+"""These pages show the game guide to anyone, on the screen or as a PDF."""
+
 import hashlib
 
 from django.core.cache import cache
@@ -17,7 +19,7 @@ def guide(request: HttpRequest) -> HttpResponse:
 
 @page("guide.pdf", ANYONE)
 def guide_as_pdf(request: HttpRequest) -> HttpResponse:
-    # Anyone may ask, and setting it takes the processor from the balls: once for each wording.
+    # Anyone may ask for it, and drawing it competes with the balls, so each wording is drawn once.
     wording = the_guide()
     key = f"guide:{hashlib.sha256(repr(wording).encode()).hexdigest()}"
     return HttpResponse(

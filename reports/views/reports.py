@@ -1,3 +1,5 @@
+"""These pages list the reports and show one."""
+
 from datetime import date, timedelta
 from itertools import groupby
 from math import ceil
@@ -32,6 +34,7 @@ def report_index(request: HttpRequest) -> HttpResponse:
 
 
 def _presets(report: Report, today: date) -> list[tuple[str, date, date]]:
+    """Return the label, first date and last date of each quick choice of dates."""
     yesterday, month = today - timedelta(days=1), today.replace(day=1)
     month_end, year = month - timedelta(days=1), month.replace(month=1)
     if report.dates == "day":
@@ -53,7 +56,7 @@ def _presets(report: Report, today: date) -> list[tuple[str, date, date]]:
 
 
 def _months(today: date) -> dict[str, str]:
-    """By each one's last day, back to the hall's first session."""
+    """Name each month by its last day, back to the hall's first session."""
     first = BingoSession.objects.values_list("business_date", flat=True).first() or today
     months, last = {}, month_of(today)[1]
     while last >= min(first, today):
@@ -63,7 +66,7 @@ def _months(today: date) -> dict[str, str]:
 
 
 def _choices(each: Filter, value: str, words: str | None) -> dict[str, str]:
-    """A value that came by a link is offered too."""
+    """Return a filter's choices, with any other value that came by a link."""
     return each.choices() | ({value: words.partition(": ")[2]} if words and each.options else {})
 
 
@@ -83,7 +86,7 @@ def _results(output: ReportOutput) -> dict[str, Any]:
 
 @page("reports/<slug:name>/", *OVERSEERS)
 def report_page(request: HttpRequest, name: str) -> HttpResponse:
-    """A refusal is shown under the form, which keeps what was typed."""
+    """Show a report. A refusal appears under the form, which keeps what was typed."""
     report, asked, status = get_report(name), request.GET.dict(), 200
     context: dict[str, Any] = {
         "report": report,

@@ -1,3 +1,5 @@
+"""This page is the live dashboard within the Tonight page."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -21,7 +23,7 @@ from sessions.selectors.schedule import business_date_now
 
 @page("tonight/dashboard/", *OVERSEERS)
 def tonight_dashboard(request: HttpRequest) -> HttpResponse:
-    """The part of the Tonight page that reports. That page's app is below this one."""
+    """Draw the dashboard. The Tonight page fetches it, as its app cannot import this one."""
     with consistent_read():
         today, zone, sessions = business_date_now(), the_hall().zone, sessions_tonight()
         in_play = [session for session in sessions if session.is_open] or sessions[-1:]

@@ -1,3 +1,5 @@
+"""`bingohall report` writes a report to a file or to standard output."""
+
 from pathlib import Path
 from typing import Any
 
