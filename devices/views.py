@@ -5,6 +5,7 @@ from core.web.access import ANYONE
 from hall.web.arrival import arrival
 from hall.web.pages import page
 from sales.accounts.rules.players import BREAKS
+from verification.claims.shapes import UNACKNOWLEDGED
 
 TABS = (
     ("faces", "Faces", "grid"),
@@ -18,5 +19,10 @@ TABS = (
 @page("play/", ANYONE, menu=("Stations", "Player's device", 85))
 def play(request: HttpRequest) -> HttpResponse:
     """An empty frame. Whatever is the player's own comes by the API, with the device's token."""
-    context = {"tabs": TABS, "breaks": BREAKS, "in_clear": arrival(request).in_clear}
+    context = {
+        "tabs": TABS,
+        "breaks": BREAKS,
+        "in_clear": arrival(request).in_clear,
+        "unacknowledged": UNACKNOWLEDGED,
+    }
     return render(request, "devices/play.html", context)

@@ -1,6 +1,7 @@
 /** The one thing that the player most needs to be told now. */
 
 import { ballLabel } from "../hall/js/bingo.js";
+import { pageData } from "../hall/js/dom.js";
 import { dollars } from "../hall/js/money.js";
 import { eachWins } from "../floor/monitors/words.js";
 import { toAcknowledge } from "./daubing.js";
@@ -29,7 +30,8 @@ function ofClaims(shown) {
   }
   const last = open.at(-1);
   if (!last || !shown) return null;
-  if (last.status === "invalid" && last.reason.includes("acknowledged"))
+  // The page is given the server's own reason, so this holds however that is worded.
+  if (last.status === "invalid" && last.reason === pageData("unacknowledged"))
     return due && !shown.live?.sealed ? tell("bad", "warning", "Press Daub, then BINGO again.", last.reason) : null;
   // A correction since then is the later news.
   if (due && state.hall?.correction) return null;
