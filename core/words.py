@@ -1,44 +1,44 @@
-"""Putting figures, dates and names into sentences."""
+"""These functions put figures, dates and names into sentences."""
 
 from collections.abc import Sequence
 from datetime import date, datetime, time
 
 
 def listed(names: Sequence[str]) -> str:
-    """As a sentence has them: "A, B and C"."""
+    """Join names as a sentence does: "A, B and C"."""
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def so_many(count: int, name: str) -> str:
-    """The sign keeps a count apart from a name such as "6 ON Book"."""
+    """Write a count and a name. The × keeps the count apart from a name such as "6 ON Book"."""
     return f"{count} × {name}" if count > 1 else name
 
 
 def short_date(day: date) -> str:
-    """Mar 1"""
+    """Write a date as "Mar 1"."""
     return f"{day:%b} {day.day}"
 
 
 def long_date(day: date) -> str:
-    """Mar 1, 2027"""
+    """Write a date as "Mar 1, 2027"."""
     return f"{short_date(day)}, {day.year}"
 
 
 def short_day(day: date) -> str:
-    """Mon Mar 1"""
+    """Write a date as "Mon Mar 1"."""
     return f"{day:%a} {short_date(day)}"
 
 
 def spoken_day(day: date) -> str:
-    """Monday, March 1"""
+    """Write a date as "Monday, March 1"."""
     return f"{day:%A, %B} {day.day}"
 
 
 def clock_time(local: datetime | time) -> str:
-    """7:05 PM: the one way that a time of day is written."""
+    """Write a time of day as "7:05 PM", which is how every screen and slip shows one."""
     return f"{local.hour % 12 or 12}:{local:%M} {'AM' if local.hour < 12 else 'PM'}"
 
 
 def date_and_time(local: datetime) -> str:
-    """Mar 1, 2027, 7:05 PM"""
+    """Write a moment as "Mar 1, 2027, 7:05 PM"."""
     return f"{long_date(local)}, {clock_time(local)}"
