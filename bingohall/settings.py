@@ -1,4 +1,4 @@
-"""Settings come from the environment; a hall's own choices are in its database."""
+"""These settings come from the environment. A hall's own choices are in its database."""
 
 import zoneinfo
 from importlib.resources import files

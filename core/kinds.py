@@ -1,4 +1,4 @@
-"""A family of classes, one of which is chosen by a key in stored JSON or in a request."""
+"""This module holds families of classes, from which a key in JSON chooses one."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar, Generic, Protocol, TypeVar

@@ -29,7 +29,7 @@ Remark = Annotated[str, Field(max_length=500)]
 
 
 class Input(BaseModel):
-    """A request's body or query, or a piece of a hall's set-up."""
+    """This is the base of a request's body or query, and of each piece of a hall's set-up."""
 
     model_config = ConfigDict(
         extra="forbid", frozen=True, str_strip_whitespace=True, str_max_length=5_000
@@ -46,7 +46,7 @@ class Input(BaseModel):
 
 
 class Answer(BaseModel):
-    """What the API sends back. `model_validate` fills one from a row's attributes."""
+    """This is the base of what the API sends back. `model_validate` fills one from a row."""
 
     model_config = ConfigDict(
         from_attributes=True, json_schema_serialization_defaults_required=True
@@ -59,13 +59,13 @@ class Approval(Input):
 
 
 class Approvable(Input):
-    """A request that may need a second person. The route checks the PIN."""
+    """This request may need a second person. The route checks their PIN."""
 
     approval: Approval | None = None
 
 
 class Window(Input):
-    """A query for part of a long list."""
+    """This query asks for part of a long list."""
 
     limit: Annotated[int, Field(ge=1, le=500)] = 100
     offset: Annotated[int, Field(ge=0, le=10**9)] = 0

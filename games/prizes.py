@@ -87,12 +87,12 @@ class PrizePlan(Input):
 
     @property
     def taken_from_sales_bp(self) -> int:
-        """The share of its game's sales that this prize uses up."""
+        """Return the share of its game's sales that this prize uses up."""
         return 0
 
     @property
     def rises_at_players(self) -> list[int]:
-        """The attendances at which this prize jumps, and so at which a board may start to lose."""
+        """List the attendances at which this prize jumps, and a board may start to lose."""
         return []
 
     def as_consolation(self) -> tuple[int | None, int | None]:

@@ -1,6 +1,7 @@
-"""Reads each sheet of a workbook as lines of tab-separated text.
+"""This module reads each sheet of a workbook as lines of tab-separated text.
 
-It runs in a child process because a sheet is held whole: one stray far cell can ask for gigabytes.
+It runs in a child process because a sheet is held whole in memory, and one stray cell far from the
+rest can ask for gigabytes.
 """
 
 import sys

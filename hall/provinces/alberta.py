@@ -1,4 +1,4 @@
-"""Alberta's rules of play: bingos are verified after the close, and large prizes are signed for."""
+"""In Alberta, bingos are verified after the close, and large prizes are signed for."""
 
 from hall.provinces.clauses import Clause
 from hall.provinces.jurisdictions import Jurisdiction

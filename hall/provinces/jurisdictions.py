@@ -1,4 +1,4 @@
-"""What a province lays down. Other code asks this object, and never names a province."""
+"""This class holds what a province lays down. Other code asks it, and never names a province."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from hall.staff.roles import Role
 
 @dataclass(frozen=True)
 class Jurisdiction:
-    """One province's rules. No field has a default, so that a new province decides every one."""
+    """These are one province's rules. No field has a default, so a new province decides each."""
 
     code: str  # Halls and sessions store it, so it never changes. It has at most 20 characters.
     name: str

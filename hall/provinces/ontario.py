@@ -1,4 +1,4 @@
-"""Ontario's rules of play: bingos are verified at once, and a large prize waits for the FRO."""
+"""In Ontario, bingos are verified at once, and a large prize waits for the FRO's check."""
 
 from hall.provinces.jurisdictions import Jurisdiction
 from hall.staff.roles import MANAGER

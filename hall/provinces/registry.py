@@ -1,4 +1,4 @@
-"""The provinces that a hall can play under."""
+"""This module lists the provinces that a hall can play under."""
 
 from django.utils.module_loading import import_string
 

@@ -1,4 +1,4 @@
-"""How a request reached the hall. The server's gate works it out, and leaves it in the scope."""
+"""These classes say how a request reached the hall, which the server's gate works out."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ ARRIVAL = "bingohall.arrival"
 
 @dataclass(frozen=True)
 class Site:
-    """Where the hall is served. It has no HTTPS port on loopback, or behind a proxy."""
+    """A site says where the hall is served. It has no HTTPS port on loopback, or behind a proxy."""
 
     own: OwnNames
     http_port: int
@@ -26,7 +26,7 @@ class Site:
 
 @dataclass(frozen=True)
 class Arrival:
-    """How a request came. `in_clear` means on plain HTTP from another machine."""
+    """This says how a request came. `in_clear` means on plain HTTP from another machine."""
 
     site: Site | None = None
     in_clear: bool = False

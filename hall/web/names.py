@@ -1,4 +1,4 @@
-"""The names and addresses that are the hall's own."""
+"""This module finds the names and addresses that are the hall's own."""
 
 import asyncio
 import re
@@ -63,7 +63,7 @@ def _of_this_pc(listens_on: str) -> list[str]:
 
 
 class OwnNames:
-    """What the server answers to. A router or a manager can change them while it runs."""
+    """These are the names that the server answers to. They can change while it runs."""
 
     def __init__(self, listens_on: str) -> None:
         self._listens_on = listens_on
@@ -88,7 +88,10 @@ class OwnNames:
         self._looked_at = time.monotonic()
 
     async def has(self, name: str) -> bool:
-        """A name that is not known may be new, so look again, though not for every request."""
+        """Say whether a name is the hall's.
+
+        An unknown one may be new, so the names are looked up again, though not for every request.
+        """
         if name not in self.names:
             async with self._looking:
                 if time.monotonic() - self._looked_at > FRESH_SECONDS:

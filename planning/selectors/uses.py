@@ -20,7 +20,10 @@ class UsedBy(Enum):
 
 
 class Use(NamedTuple):
-    """One thing that depends on it. Code decides on `by`, and a refusal says "It is {words}"."""
+    """A use is one thing that depends on a piece of the set-up.
+
+    Code decides on `by`, and a refusal says "It is {words}".
+    """
 
     by: UsedBy
     words: str

@@ -31,7 +31,11 @@ _NOW = {
 
 
 class Progress(BaseModel):
-    """`log` is being added to, and is `size` bytes long. `base` is 0 until the first is whole."""
+    """This records how far the running copy has come.
+
+    Log number `log` is being added to, and is `size` bytes long. `base` is the number of the last
+    whole backup, or 0 until there is one.
+    """
 
     folder: str
     same_disk: bool = False

@@ -19,7 +19,10 @@ _HEADER = struct.Struct(">QQ32s")
 
 
 class Segment(BaseModel):
-    """The rows that changed between two moments, by table and key. A deleted row is None."""
+    """A segment holds the rows that changed between two moments, by table and key.
+
+    A deleted row is None.
+    """
 
     made_at: datetime
     audit_entries: int

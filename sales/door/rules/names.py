@@ -72,7 +72,7 @@ def names_alike(one: str, other: str) -> bool:
 
 
 def _dates_alike(one: date, other: date) -> bool:
-    """Allow for a swapped day and month, or for one slip in typing the digits."""
+    """Say whether two dates agree, allowing for a swapped day and month, or one typing slip."""
     swapped = (one.year, one.month, one.day) == (other.year, other.day, other.month)
     return swapped or OSA.distance(one.isoformat(), other.isoformat()) <= 1
 
@@ -134,7 +134,7 @@ def _all_among(given: tuple[str, ...], others: tuple[str, ...]) -> bool:
 
 
 def _initials(name: str) -> set[str]:
-    """Bob may sign as B, or as R for Robert."""
+    """Return the initials that a name may be signed with: B for Bob, or R for Robert."""
     return {form[0] for form in (name, *full_forms(name)) if len(form) >= len(name)}
 
 
