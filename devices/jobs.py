@@ -1,3 +1,5 @@
+"""This nightly job closes player accounts that have long been empty and idle."""
+
 from core.jobs.registry import NONE_DUE, nightly
 from devices.selectors.idle_accounts import accounts_past_keeping
 from devices.services.idle_accounts import purge_accounts

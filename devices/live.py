@@ -1,4 +1,4 @@
-"""What players' devices say on the websocket: who they are, and each press of Daub.
+"""This module hears players' devices on the websocket: who they are, and each press of Daub.
 
 A thousand of them speak at once. The event loop only notes what they say, and two threads take it
 to the database in batches.
@@ -43,7 +43,7 @@ def _read(text: bytes) -> Resume | SocketDaub | None:
 
 
 class DeviceSocket:
-    """One socket. Its presses count once its token has been found good."""
+    """This hears one socket. Its presses count once its token has been found good."""
 
     def __init__(
         self,
@@ -82,7 +82,7 @@ class DeviceSocket:
 
 
 class _Worker:
-    """A thread with a database connection of its own."""
+    """A worker is a thread with a database connection of its own."""
 
     def __init__(self, name: str) -> None:
         self._thread = ThreadPoolExecutor(1, name)
@@ -103,7 +103,7 @@ class _Worker:
 
 
 class Devices:
-    """All the devices of one web process. Only the event loop calls these methods."""
+    """This serves all the devices of one web process. Only the event loop calls these methods."""
 
     def __init__(self) -> None:
         self._tokens: dict[DeviceSocket, str] = {}
@@ -171,7 +171,7 @@ class Devices:
 
 @asynccontextmanager
 async def serving_devices() -> AsyncIterator[Devices]:
-    """Serve them while the server runs, and store their last presses as it stops."""
+    """Serve the devices while the server runs, and store their last presses as it stops."""
     devices = Devices()
     tasks = [
         asyncio.create_task(each) for each in (devices.keep_resuming(), devices.keep_storing())

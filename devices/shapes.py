@@ -1,4 +1,4 @@
-"""What a player's device sends and is told. It is only ever about that player."""
+"""These shapes are what a device sends and is told, which is only ever about its own player."""
 
 from datetime import datetime
 from typing import Annotated, Any, Literal

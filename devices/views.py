@@ -1,3 +1,5 @@
+"""This page is the player's device."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -18,7 +20,7 @@ TABS = (
 
 @page("play/", ANYONE, menu=("Stations", "Player's device", 85))
 def play(request: HttpRequest) -> HttpResponse:
-    """An empty frame. Whatever is the player's own comes by the API, with the device's token."""
+    """Serve an empty frame. The player's own data comes by the API, with the device's token."""
     context = {
         "tabs": TABS,
         "breaks": BREAKS,

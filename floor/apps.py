@@ -1,3 +1,5 @@
+"""This module tells the command runner to announce each commit to the live feed."""
+
 from django.apps import AppConfig
 
 

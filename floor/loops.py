@@ -1,4 +1,4 @@
-"""Auto-call and the attendance reading. The server keeps their time, not a console."""
+"""These loops time auto-call and the attendance reading, so that no console has to."""
 
 import threading
 
@@ -20,7 +20,7 @@ _this_run = threading.local()
 
 @background_loop
 def auto_call() -> float | None:
-    """A turn that was already waiting when this process started is never taken here.
+    """Take the turn that is due, unless it was already waiting when this process started.
 
     If another web process is running, it takes that turn and this one joins in. If none is,
     auto-call lapses until the caller switches it on again.

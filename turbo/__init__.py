@@ -1,0 +1,1 @@
+"""This app is Turbo Challenge, a quick game that devices play between the main games."""

@@ -1,3 +1,5 @@
+"""These routes let staff run Turbo, and let a player buy cards and claim."""
+
 from core.web import api
 from core.web.access import PLAYER
 from core.web.api import ApiRequest

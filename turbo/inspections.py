@@ -1,3 +1,5 @@
+"""This inspection checks that Turbo's cards, prizes and pot agree with the ledger."""
+
 from collections.abc import Iterator
 
 from django.db.models import Sum

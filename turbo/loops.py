@@ -1,4 +1,4 @@
-"""Turbo's clock. The server keeps it, so a game runs with no screen open."""
+"""This is Turbo's clock. The server keeps it, so a game runs with no screen open."""
 
 import threading
 

@@ -1,3 +1,5 @@
+"""These models record Turbo's games, cards and claims."""
+
 from django.db import models
 
 from core.audit.history import History
@@ -5,7 +7,7 @@ from games.rules.faces import Squares, unpack
 
 
 class TurboSession(models.Model):
-    """Turbo Challenge beside one session. At most one in the hall is on."""
+    """This is Turbo Challenge beside one session. At most one in the hall is on."""
 
     session = models.OneToOneField(
         "bingo_sessions.BingoSession", models.PROTECT, related_name="turbo"
@@ -83,7 +85,7 @@ class TurboCard(History):
 
 
 class TurboReturn(History):
-    """A card that was refunded before its game began, for a player who had to stop."""
+    """This records a card refunded before its game began, for a player who had to stop."""
 
     card = models.OneToOneField(TurboCard, models.PROTECT, related_name="returned")
     at = models.DateTimeField()
@@ -94,14 +96,14 @@ class TurboReturn(History):
 
 
 class TurboShutters(models.Model):
-    """Kept for a spare device. A claim is judged by the shutters that come with it."""
+    """These shutters are kept only for a spare device. A claim brings its own shutters."""
 
     card = models.OneToOneField(TurboCard, models.PROTECT, related_name="shutters")
     mask = models.IntegerField()
 
 
 class TurboClaim(History):
-    """A winning card, or with no card, a false claim."""
+    """A claim names a winning card. One with no card was a false claim."""
 
     game = models.ForeignKey(TurboGame, models.PROTECT, related_name="claims")
     account = models.ForeignKey("sales.PlayerAccount", models.PROTECT, related_name="+")

@@ -1,4 +1,4 @@
-"""Turbo Challenge: what wins, and what it pays."""
+"""These rules say what wins in Turbo Challenge, and what it pays."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -31,7 +31,10 @@ class Ruling:
 
 
 def judge(card: Squares, calls: Sequence[int], shutters: int) -> Ruling:
-    """A card wins with a line of closed shutters, if every shutter closed is on a called number."""
+    """Judge a card.
+
+    It wins with a line of closed shutters, if every closed shutter is on a called number.
+    """
     shutters |= CENTRE_BIT
     called = check_face(card, LINES, calls)
     if early := squares(shutters & ~called.covered):
@@ -43,17 +46,17 @@ def judge(card: Squares, calls: Sequence[int], shutters: int) -> Ruling:
 
 
 def wait_after(false_claims: int) -> int:
-    """Seconds before a player may claim again in this game. A first slip costs nothing."""
+    """Return the seconds before a player may claim again. A first false claim costs nothing."""
     return min(3 * max(false_claims - 1, 0), 15)
 
 
 def stakes(sales_cents: int, rules: HouseRules) -> tuple[int, int]:
-    """A game's prize, and what it adds to the pot."""
+    """Return a game's prize, and what it adds to the pot."""
     return share_of(sales_cents, rules.turbo_prize_bp), share_of(sales_cents, rules.turbo_pot_bp)
 
 
 def divide(cents: int, winners: Sequence[Winner], rules: HouseRules) -> Counter[int]:
-    """Each player's cents, by the house's rules for sharing any prize."""
+    """Return each player's cents, by the house's rules for sharing any prize."""
     counts = portions(winners, rules, one_each=False)
     each = one_share(cents, counts.total(), rules)
     return Counter({player: count * each for player, count in counts.items()})

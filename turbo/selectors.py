@@ -1,4 +1,4 @@
-"""Turbo as the room, one player and the staff see it."""
+"""These selectors read Turbo as the room, one player and the staff see it."""
 
 from typing import Any, cast
 
@@ -27,7 +27,7 @@ def switched_on() -> TurboSession | None:
 
 
 def with_sales(games: QuerySet[TurboGame]) -> "QuerySet[TurboGame, Any]":
-    """Adds `card_count`, `players` and `sales_cents`, refunded or not, and `returned_cents`."""
+    """Add `card_count`, `players` and `sales_cents`, all before refunds, and `returned_cents`."""
     return games.annotate(
         card_count=Count("cards"),
         players=Count("cards__account", distinct=True),
@@ -39,7 +39,7 @@ def with_sales(games: QuerySet[TurboGame]) -> "QuerySet[TurboGame, Any]":
 
 
 def game_in_hand(session: BingoSession) -> TurboGame | None:
-    """The one in play, or else the next."""
+    """Return the Turbo game in play, or else the next."""
     return session.turbo_games.filter(status__in=TurboGame.UNFINISHED).first()
 
 

@@ -1,3 +1,5 @@
+"""These shapes are the requests and answers about Turbo."""
+
 from datetime import datetime
 from typing import Annotated, Literal
 

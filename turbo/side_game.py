@@ -1,4 +1,4 @@
-"""What the floor and the devices know of Turbo Challenge."""
+"""This class is all that the floor and the devices know of Turbo Challenge."""
 
 from collections.abc import Iterable
 

@@ -1,3 +1,5 @@
+"""These pages are the staff's Turbo desk and the player's Turbo board."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 

@@ -1,0 +1,1 @@
+"""These routes are the ones that a player's device calls."""

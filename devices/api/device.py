@@ -1,3 +1,5 @@
+"""These routes let a player pair a device, daub, claim, buy and set their own limits."""
+
 from core.errors import TooFast
 from core.shapes import Window
 from core.web import api
@@ -29,14 +31,17 @@ def player_of(request: ApiRequest) -> Player:
 
 
 def paced(request: ApiRequest, what: str) -> Player:
-    """Each of these is an audit entry, and a stuck button must not fill the trail."""
+    """Return the player, or refuse if their device has pressed this too often.
+
+    Each press makes an audit entry, and a stuck button must not fill the trail.
+    """
     player = player_of(request)
     message = "That is too many presses. Wait a moment. If you have a bingo, shout!"
     throttle.count(f"device:{player.device_id}:{what}", CHANGES_A_MINUTE, message)
     return player
 
 
-def _nameless(receipt: Receipt) -> Receipt:
+def _without_names(receipt: Receipt) -> Receipt:
     """Leave out who sold it, and what staff typed, which may name someone."""
     return receipt.model_copy(update={"seller_name": "", "free_reason": "", "void_reason": ""})
 
@@ -57,7 +62,9 @@ def get_own_play(request: ApiRequest) -> OwnPlay:
     """
     play = own_play(player_of(request))
     if arrival(request.http).in_clear:
-        return play.model_copy(update={"receipts": [_nameless(each) for each in play.receipts]})
+        return play.model_copy(
+            update={"receipts": [_without_names(each) for each in play.receipts]}
+        )
     return play
 
 

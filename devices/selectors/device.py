@@ -1,4 +1,4 @@
-"""One player's own faces, claims and money."""
+"""These selectors read one player's own faces, claims and money."""
 
 from collections import defaultdict
 from typing import Any
@@ -68,7 +68,11 @@ def own_games(account_id: int) -> list[OwnGame]:
     )
     return [
         OwnGame(
-            **vars(game),
+            id=game.id,
+            session_id=game.session_id,
+            name=game.name,
+            colour=game.colour,
+            status=game.status,
             faces=faces[game.id],
             acknowledged=calls.get(game.id, []),
             spent=[number for game_id, number in spent if game_id == game.id and number],
@@ -87,13 +91,23 @@ def own_claims(account_id: int) -> list[OwnClaim]:
 
 
 def _own_claim(account_id: int, claim: Claim) -> OwnClaim:
-    """A bingo that waits to be verified says at once if it still needs a Daub."""
+    """Describe a claim. One that waits to be verified says at once if it still needs a Daub."""
     game, reason = claim.part.game, claim.reason
     waiting = claim.status == Claim.Status.UNCHECKED
     if waiting and not has_acknowledged(account_id, game.id, game.record.calls):
         reason = f"{UNACKNOWLEDGED} Press Daub."
-    facts = {"game_id": game.id, "reason": reason, "closed": claim.closing_id is not None}
-    return OwnClaim.model_validate(vars(claim) | facts)
+    return OwnClaim.model_validate(
+        {
+            "id": claim.id,
+            "game_id": game.id,
+            "part_id": claim.part_id,
+            "face_number": claim.face_number,
+            "status": claim.status,
+            "reason": reason,
+            "claimed_on": claim.claimed_on,
+            "closed": claim.closing_id is not None,
+        }
+    )
 
 
 def _prizes(account_id: int) -> list[OwnPrize]:
@@ -103,11 +117,19 @@ def _prizes(account_id: int) -> list[OwnPrize]:
         amount_cents__gt=0,
     )
     return [
-        OwnPrize(
-            **vars(prize),
-            game=prize.closing.part.game.name if prize.closing else prize.side_game,
-            pattern=prize.closing.part.pattern if prize.closing else "",
-            to_balance=any(each.method == Payment.Method.BALANCE for each in prize.payments.all()),
+        OwnPrize.model_validate(
+            {
+                "number": prize.number,
+                "closing_id": prize.closing_id,
+                "at": prize.at,
+                "game": prize.closing.part.game.name if prize.closing else prize.side_game,
+                "pattern": prize.closing.part.pattern if prize.closing else "",
+                "amount_cents": prize.amount_cents,
+                "status": prize.status,
+                "to_balance": any(
+                    each.method == Payment.Method.BALANCE for each in prize.payments.all()
+                ),
+            }
         )
         for prize in theirs.select_related("closing__part__game").prefetch_related("payments")
     ]
@@ -124,7 +146,9 @@ def _shop(session: BingoSession, account_id: int) -> Shop:
     dealt = dict(faces.order_by().values_list("game").annotate(Count("id")))
     products = {
         offer.code: ShopItem(
-            **vars(offer),
+            code=offer.code,
+            name=offer.name,
+            price_cents=offer.price_cents,
             is_package=False,
             about=_about(offer, played),
             held=sum(line.held for line in held if line.product == offer.code),
@@ -157,7 +181,7 @@ def _shop(session: BingoSession, account_id: int) -> Shop:
 
 
 def _room(offer: Offer, played: Progress, dealt: dict[int, int], most_faces: int) -> int:
-    """Tickets go one at a time, because a second wins no more."""
+    """Return how many more may be bought. Tickets go one at a time: a second wins no more."""
     if played.is_ticket:
         return 1
     to_deal = (game for game in played.games if game.status in (*Game.TO_COME, Game.Status.PRECALL))

@@ -1,3 +1,5 @@
+"""This selector finds the player accounts that are due to be closed."""
+
 from datetime import timedelta
 
 from django.db.models import QuerySet
@@ -13,7 +15,10 @@ from verification.prizes.models.prizes import Prize
 
 
 def accounts_past_keeping() -> QuerySet[PlayerAccount]:
-    """Empty, owed nothing, and neither used nor self-excluded in the hall's period of keeping."""
+    """Return the accounts that are empty, owed nothing, and long out of use.
+
+    An account stays if it was used or self-excluded within the time that the hall keeps details.
+    """
     hall = the_hall()
     kept_for = timedelta(days=hall.rules.winner_details_days)
     before = clock.sure_now() - kept_for

@@ -1,0 +1,1 @@
+"""These modules store daubs, claims and purchases, and close idle accounts."""

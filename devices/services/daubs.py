@@ -1,4 +1,4 @@
-"""Storing many devices' presses of Daub at once."""
+"""This module stores many devices' presses of Daub at once."""
 
 from collections import defaultdict
 
@@ -29,7 +29,7 @@ def _game(game_id: int) -> QuerySet[Game]:
 
 
 def store_presses(presses: Presses) -> None:
-    """Store those of devices that are still paired, for games in which they have faces."""
+    """Store the presses of devices that are still paired, for games in which they have faces."""
     alike = defaultdict(list)
     for (device_id, game_id), calls in presses.items():
         alike[game_id, calls].append(device_id)
@@ -43,9 +43,9 @@ def _store(game_id: int, calls: tuple[int, ...], device_ids: list[int]) -> None:
     holders_sql, parameters = holders.query.sql_with_params()
     sql = _STORE.format(table=Acknowledgement._meta.db_table, holders=holders_sql)
     with light_write(), connection.cursor() as cursor:
-        for game in _game(game_id):
+        if games := _game(game_id):
             pressed, true = (
                 JSONField().get_db_prep_save(list(each), connection)
-                for each in (calls, game.record.calls)
+                for each in (calls, games[0].record.calls)
             )
             cursor.execute(sql, [game_id, pressed, *parameters, true])

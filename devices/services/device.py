@@ -1,4 +1,4 @@
-"""What a player does at a device: daub, claim and buy."""
+"""These services do what a player asks at a device: daub, claim and buy."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -30,7 +30,7 @@ def _no_faces() -> Refusal:
 
 
 def acknowledge(*, account_id: int, game_id: int, calls: Sequence[int]) -> None:
-    """The record is stored as sent. It counts only while it equals the true one."""
+    """Store the calls as the device sent them. They count only while they equal the record."""
     theirs: dict[str, Any] = {"account_id": account_id, "game_id": game_id}
     with light_write():
         if not Acknowledgement.objects.filter(**theirs).update(calls=list(calls)):
@@ -50,7 +50,7 @@ def claim_bingo(
     calls: Sequence[int],
     part_id: int | None = None,
 ) -> None:
-    """Claims every face that wins, or else the nearest. A second press adds nothing.
+    """Claim every face that wins, or else the nearest to a win. A second press adds nothing.
 
     `calls` repeats the last Daub, which may still be on its way.
     """
@@ -71,7 +71,7 @@ def claim_bingo(
     wins = _wins_once_daubed if in_play.session.jurisdiction.verifies_after_close else _wins
     wanted = [(each, face) for each in parts for face in faces if wins(in_play, each, face)]
     if not wanted and not standing:
-        nearest = min(faces, key=lambda face: _needs(in_play, part, face))
+        nearest = min(faces, key=lambda face: _squares_needed(in_play, part, face))
         _throttle(in_play, part, nearest)
         wanted = [(part, nearest)]
     for each, face in wanted:
@@ -81,21 +81,21 @@ def claim_bingo(
 
 
 def _stop_precall(in_play: GameInPlay, faces: Sequence[DealtFace]) -> None:
-    """Only for a true bingo, since stopping it takes the cards off sale."""
+    """Stop the pre-call, but only for a true bingo, since that takes the cards off sale."""
     part = in_play.parts[0]
     if not any(_wins(in_play, part, face) for face in faces):
-        nearest = min(faces, key=lambda face: _needs(in_play, part, face))
+        nearest = min(faces, key=lambda face: _squares_needed(in_play, part, face))
         reason = _trial(in_play, part, nearest).reason
         raise Refusal("not_a_bingo", f"That is not a bingo, so the pre-call goes on. {reason}")
     end_precall(in_play)
 
 
-def _needs(in_play: GameInPlay, part: Part, face: DealtFace) -> int:
+def _squares_needed(in_play: GameInPlay, part: Part, face: DealtFace) -> int:
     return check_face(face.squares, part.ways, in_play.calls).missing.bit_count()
 
 
 def _trial(in_play: GameInPlay, part: Part, face: DealtFace) -> Claim:
-    """The verdict that a claim would get. It is not saved."""
+    """Return an unsaved claim with the verdict that this face would get."""
     trial = Claim(part=part, dealt=face, face_number=face.number, squares=face.squares)
     electronic.show_account(in_play, trial, face)
     judging.judge(in_play, trial)
@@ -103,16 +103,16 @@ def _trial(in_play: GameInPlay, part: Part, face: DealtFace) -> Claim:
 
 
 def _wins(in_play: GameInPlay, part: Part, face: DealtFace) -> bool:
-    return not _needs(in_play, part, face) and not _trial(in_play, part, face).reason
+    return not _squares_needed(in_play, part, face) and not _trial(in_play, part, face).reason
 
 
 def _wins_once_daubed(in_play: GameInPlay, part: Part, face: DealtFace) -> bool:
-    complete = not _needs(in_play, part, face)
+    complete = not _squares_needed(in_play, part, face)
     return complete and _trial(in_play, part, face).reason in ("", UNACKNOWLEDGED)
 
 
 def _throttle(in_play: GameInPlay, part: Part, face: DealtFace) -> None:
-    """Only a false bingo comes here, so a true one is never held back."""
+    """Refuse too many false bingos. A true bingo never comes here, so is never held back."""
     false = Claim.objects.filter(part__game=in_play.game, dealt__account=face.account_id).exclude(
         status__in=Claim.STANDING
     )

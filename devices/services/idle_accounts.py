@@ -1,3 +1,5 @@
+"""This command closes idle player accounts, and erases whose they were."""
+
 from core.commands import command, note
 from devices.selectors.idle_accounts import accounts_past_keeping
 from sales.accounts.services.players import close_account

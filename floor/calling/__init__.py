@@ -1,0 +1,1 @@
+"""This subject starts games, calls balls, and puts mistakes in play right."""

@@ -18,7 +18,7 @@ class EquipmentCheck(History):
 
 
 class TrayCount(History):
-    """The balls in the tray, counted with a neutral witness, against those on the board."""
+    """This records a count of the tray, made with a neutral witness, beside the board's count."""
 
     game = models.ForeignKey("games.Game", models.PROTECT, related_name="tray_counts")
     at = models.DateTimeField()
@@ -32,12 +32,12 @@ class TrayCount(History):
 
 
 class BallSheet(models.Model):
-    """A Ball Verification Sheet: the stretch of the call log for which the video was down."""
+    """A Ball Verification Sheet is the stretch of the call log for which the video was down."""
 
     session = models.ForeignKey(SESSION, models.PROTECT, related_name="ball_sheets")
     witness = models.CharField(max_length=60)
     started_at = models.DateTimeField()
-    # Ids in the call log: it holds those after the first, up to the second.
+    # These are ids in the call log. The sheet runs from just after the first, to the second.
     after_entry = models.BigIntegerField()
     last_entry = models.BigIntegerField(null=True)
     signed_at = models.DateTimeField(null=True)
@@ -48,7 +48,7 @@ class BallSheet(models.Model):
 
 
 class DoorPrize(models.Model):
-    """One draw. If nobody comes forward, the prize is drawn again as another row."""
+    """This is one draw. If nobody comes forward, the prize is drawn again as another row."""
 
     class Status(models.TextChoices):
         DRAWN = "drawn"

@@ -1,4 +1,4 @@
-"""A game as staff see it."""
+"""These shapes describe a game as staff see it."""
 
 from datetime import datetime
 from typing import Literal

@@ -1,10 +1,12 @@
+"""This model records the signatures that close a session."""
+
 from django.db import models
 
 from core.audit.history import History
 
 
 class SignOff(History):
-    """The closing checklist and the drawers, as they stood when two people signed for them."""
+    """A sign-off keeps the checklist and the drawers as they stood when two people signed."""
 
     session = models.OneToOneField(
         "bingo_sessions.BingoSession", models.PROTECT, related_name="sign_off"

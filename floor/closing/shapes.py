@@ -1,3 +1,5 @@
+"""These shapes are the request to close a session, and its closing summary."""
+
 from datetime import datetime
 from typing import Literal
 

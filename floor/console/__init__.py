@@ -1,0 +1,1 @@
+"""This subject is the caller's console, which says what to do and say next."""

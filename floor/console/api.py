@@ -1,3 +1,5 @@
+"""These routes serve the caller's console, and say which screens have dropped off."""
+
 from typing import Annotated
 
 from pydantic import Field

@@ -1,4 +1,4 @@
-"""All that the caller's console shows. It holds nothing about who is near a win."""
+"""These shapes are all that the caller's console shows. None says who is near a win."""
 
 from datetime import datetime
 from typing import Literal

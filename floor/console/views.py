@@ -1,3 +1,5 @@
+"""This page is the caller's console."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 

@@ -1,1 +1,1 @@
-"""The push path: from a commit, through one snapshot, to every screen in the hall."""
+"""This subject carries each commit, as one snapshot, to every screen in the hall."""

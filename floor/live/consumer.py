@@ -1,4 +1,4 @@
-"""The public websocket. It delivers snapshots, and passes on what paired devices say."""
+"""This is the public websocket. It delivers snapshots, and passes on what paired devices say."""
 
 import asyncio
 from contextlib import suppress
@@ -26,7 +26,11 @@ NO_ROOM = "The hall has too many screens connected."
 
 
 def origin_is_ours(headers: dict[bytes, bytes]) -> bool:
-    """Browsers name the page's origin; another program names none, and may listen."""
+    """Tell whether the socket may listen.
+
+    A browser must name one of the hall's own pages as its origin. Other programs name no origin,
+    and are let in.
+    """
     if b"origin" not in headers:
         return True
     try:

@@ -1,4 +1,4 @@
-"""The thread that turns commits into snapshots, so that no write waits for a screen."""
+"""This thread turns commits into snapshots, so that no write waits for a screen."""
 
 import logging
 import threading
@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 CALM_GAP_SECONDS = 0.25
 # A ball that has queued behind a sale must not then queue behind that sale's snapshot.
 CALM_DELAY_SECONDS = 0.05
-# This look finds what nobody announced: a command line's write, or one that Redis lost.
+# The feed also polls this often, to find a command line's write or one that Redis lost.
 LOOK_SECONDS = 0.5
 HUNG_SECONDS = 10
 
@@ -44,6 +44,8 @@ class Deliver(Protocol):
 
 
 class Feed(threading.Thread):
+    """The feed builds a snapshot at once for an urgent change, and a little later for others."""
+
     def __init__(self, held: Callable[[], Frame | None], deliver: Deliver) -> None:
         super().__init__(name="feed", daemon=True)
         self.first_look = threading.Event()

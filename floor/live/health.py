@@ -1,4 +1,4 @@
-"""/healthz: 200 while the hall can sell and show balls, and 503 when it cannot."""
+"""/healthz answers 200 while the hall can sell and show balls, and 503 when it cannot."""
 
 import shutil
 

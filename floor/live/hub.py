@@ -1,4 +1,4 @@
-"""A process's sockets and its newest snapshot. Only the event loop calls these methods."""
+"""The hub holds a process's sockets and its newest snapshot. Only the event loop may use it."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -19,25 +19,28 @@ CALM_PAUSE_SECONDS = 0.01
 
 @dataclass(frozen=True)
 class Frame:
-    """A snapshot, encoded once for every socket."""
+    """A frame is a snapshot, encoded once for all the sockets."""
 
     version: int
     text: str
 
     def restamped(self) -> str:
-        """A screen sets its clock by its first snapshot, which may have been built hours ago."""
+        """Return the snapshot with the time now.
+
+        A screen sets its clock by its first snapshot, which may have been built hours ago.
+        """
         now = clock.now()
         return _stamped(self.text, now.replace(microsecond=now.microsecond // 100_000 * 100_000))
 
 
-# To a tenth of a second, so that a room which comes back together shares the work.
+# Times are cut to a tenth of a second, so that screens which reconnect together share the work.
 @lru_cache(maxsize=1)
 def _stamped(snapshot: str, at: datetime) -> str:
     return to_json({**from_json(snapshot), "at": at}).decode()
 
 
 class Writer:
-    """Feeds one socket. It queues nothing, so a stalled tablet delays nobody."""
+    """A writer feeds one socket. It queues nothing, so a stalled tablet delays nobody."""
 
     def __init__(
         self,
@@ -76,7 +79,7 @@ class Writer:
             self._woken.set()
 
     async def run(self) -> None:
-        """Returns when the hall's version has gone back, which only a new connection takes."""
+        """Feed the socket until the hall's version goes back, after which it must reconnect."""
         while True:
             self._woken.clear()
             sent, newest = self._sent, self._hub.frame
@@ -99,7 +102,7 @@ class Hub:
         self.frame: Frame | None = None
         self.heartbeat = ""
         self.frame_wire = self.heartbeat_wire = b""
-        # In the order that they came, which a thousand writes go through faster than any other.
+        # A dict keeps the order of arrival, in which a thousand writes go out fastest.
         self.writers: dict[Writer, None] = {}
         self.first: set[Writer] = set()  # Staff and monitors, who get a ball before the room.
         self._waiting: dict[Writer, None] = {}  # In the order of their turns.

@@ -1,4 +1,4 @@
-"""Work that goes on beside the server, such as auto-call. Each app's are in its `loops` module.
+"""This module runs work beside the server, such as auto-call, from each app's `loops` module.
 
     @background_loop
     def auto_call() -> float | None:
@@ -42,7 +42,7 @@ def registered_steps() -> list[Step]:
 
 
 def every(seconds: float, work: Callable[[], object]) -> Step:
-    """A step that keeps to its own pace, however often the hall changes."""
+    """Return a step that keeps to its own pace, however often the hall changes."""
     due = 0.0
 
     @wraps(work)

@@ -1,4 +1,4 @@
-"""The live parts of one web process, started and stopped with its server."""
+"""This module starts and stops the live parts of one web process with its server."""
 
 import asyncio
 import threading
@@ -32,6 +32,8 @@ class Listener(Protocol):
 
 
 class Live:
+    """This joins one web process's feed, hub, relay and background loops."""
+
     def __init__(self, steps: Sequence[Step], listener: Listener) -> None:
         self.hub = Hub()
         self.listener = listener
@@ -115,7 +117,7 @@ class Live:
                 self._roster.forget(name)
 
     def _recount_soon(self) -> None:
-        """Once for a whole crowd of sockets that come back together."""
+        """Count the screens shortly, so that a crowd of sockets that reconnect is counted once."""
         if not self._recount_pending:
             self._recount_pending = True
             self._event_loop.call_later(0.2, self._recount)
@@ -156,12 +158,12 @@ async def running(steps: Sequence[Step], listener: Listener) -> AsyncIterator[No
 
 
 def current() -> Live | None:
-    """None in a process that serves no sockets, such as a command or a Celery worker."""
+    """Return the live parts, or None in a command or a Celery worker, which serves no sockets."""
     return _live
 
 
 def announce(version: int, urgent: bool) -> None:
-    """The command runner's publisher. It is called once the write lock has been given back."""
+    """Tell the feed of a commit. The command runner calls this after it frees the write lock."""
     if live := _live:
         live.feed.announce(urgent=urgent)
         if urgent:

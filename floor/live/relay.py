@@ -1,4 +1,7 @@
-"""Messages between web processes, over Redis. Losing some is harmless: the feed also looks."""
+"""The relay passes messages between web processes, over Redis.
+
+Losing some is harmless, because each feed also polls the database.
+"""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""Which screens follow the hall, across all web processes, and which have dropped off."""
+"""The roster knows which screens follow the hall in any web process, and which dropped off."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""Who has room on a process's websocket.
+"""This module decides who has room on a process's websocket.
 
 Staff always do. Named monitors have seats of their own, and devices and strangers share the rest.
 When seats run out, whoever has the most gives one up. A monitor is known by its name and its
@@ -57,7 +57,7 @@ class Seats:
         return _squeeze_in(self._shared, _shared_seats(), seat, asker.name, a_device=a_device)
 
     def pair(self, seat: Seat, device_id: int) -> None:
-        """Its token is good, so it no longer counts with the rest of its address."""
+        """Count a device whose token is good on its own, and not with the rest of its address."""
         if seat in self._shared:
             seat.paired = True
             self._shared.take(seat, f"device {device_id}")
@@ -81,6 +81,10 @@ class Seats:
 def _squeeze_in(
     seats: Places[Seat], most: int, seat: Seat, owner: str, *, a_device: bool = False
 ) -> bool:
+    """Seat a socket, and tell whether it got in.
+
+    If the seats are full, it may take one from the owner who holds the most.
+    """
     if len(seats) >= most:
         other, held = seats.greediest()
         if held <= seats.held_by(owner) + 1:

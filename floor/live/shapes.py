@@ -1,4 +1,4 @@
-"""The public state of the hall, as `/ws/hall/` sends it. Nothing here is for staff alone.
+"""These shapes are the hall's public state, as `/ws/hall/` sends it. None is for staff alone.
 
 A mask has bit `1 << (row * 5 + column)` set for each of its squares.
 """

@@ -1,0 +1,1 @@
+"""This subject is the public monitors, which show the ball, the board and the prizes."""

@@ -1,3 +1,5 @@
+"""This page is a public monitor, in each of its layouts."""
+
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse

@@ -1,0 +1,1 @@
+"""This subject is the runners' work on the floor, and other sales that are entered late."""

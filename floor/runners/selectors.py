@@ -1,4 +1,4 @@
-"""What a runner sees from the floor."""
+"""These selectors read what a runner sees from the floor."""
 
 from datetime import timedelta
 
@@ -29,7 +29,7 @@ PAID_STAYS_FOR = timedelta(minutes=2)
 
 
 def sessions_for(staff: Staff) -> list[BingoSession]:
-    """Those that they may have something to report in, the likeliest first."""
+    """Return the sessions in which this person may have sales to report, the likeliest first."""
     theirs = Drawer.objects.filter(staff=staff)
     yesterday = business_date_now() - timedelta(days=1)
     lately = Q(id__in=theirs.values("session_id"), business_date__gte=yesterday)
@@ -56,7 +56,7 @@ def floor_reports(session: BingoSession) -> QuerySet[FloorReport]:
 
 
 def report_open_to(staff: Staff, report_id: int) -> FloorReport:
-    """Their own, or for a manager anyone's."""
+    """Return a report if it is this person's own, or if they are a manager."""
     report = find(FloorReport.objects.all(), "such report", id=report_id)
     if report.seller_id != staff.id and not staff.holds(MANAGER):
         raise NotAllowed("not_yours", "That is someone else's report. Ask a manager.")
@@ -64,7 +64,7 @@ def report_open_to(staff: Staff, report_id: int) -> FloorReport:
 
 
 def game_to_report_for(session: BingoSession) -> Game | None:
-    """The next whose prizes will be locked. A pre-call locks nothing."""
+    """Return the next game whose prizes will be locked. A pre-call locks nothing."""
     return session.games.filter(started_at=None, ended_at=None).first()
 
 
@@ -78,7 +78,7 @@ def _perm_of(game: Game, product: str | None) -> Perm:
 
 
 def look_at_face(number: int, product: str | None) -> CheckedFace:
-    """How one face stands in the game in play. It makes no claim, and leaves no record."""
+    """Return how one face stands in the game in play. This makes no claim and leaves no record."""
     game = game_in_play()
     if game is None:
         raise Refusal("not_in_play", "No game is in play, so there is nothing to check it against.")

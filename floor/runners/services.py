@@ -1,4 +1,4 @@
-"""Sales that reach the books after they were made: a runner's, and those on a printed sheet."""
+"""These commands book sales after they were made: a runner's, and those on a printed sheet."""
 
 from collections.abc import Iterable, Mapping
 
@@ -29,7 +29,7 @@ def report_floor_sales(
     items: Mapping[str, int],
     staff_id: int | None = None,
 ) -> FloorReport:
-    """`items` is what was sold since the last report. Nothing is a report too."""
+    """Book what was sold since the last report. A report of no sales still counts as one."""
     session, seller = get_session(session_id), staff_meant(actor, staff_id)
     if session.status == BingoSession.Status.CLOSED and not actor.holds(MANAGER):
         require_approval(
@@ -86,7 +86,7 @@ def enter_sheet_sale(
     card_cents: int = 0,
     card_reference: str = "",
 ) -> Sale:
-    """One line of a fallback sheet. It gets a receipt, so that it can be refunded like another."""
+    """Enter one line of a fallback sheet. It gets a receipt, so that it can be refunded."""
     session, seller = get_session(session_id), staff_meant(actor, staff_id)
     if not actor.holds(MANAGER):
         require_approval(actor=actor, approver=approver, roles=[MANAGER], of="A late entry")

@@ -1,3 +1,5 @@
+"""These shapes are the requests and answers about floor reports and face checks."""
+
 from datetime import datetime
 from typing import Annotated
 
@@ -57,8 +59,15 @@ class Reported(Answer):
 
     @classmethod
     def of(cls, report: FloorReport) -> "Reported":
-        more = {"seller_name": report.seller.name, "lines": list(report.lines.all())}
-        return cls.model_validate(vars(report) | more)
+        return cls(
+            id=report.id,
+            at=report.at,
+            seller_name=report.seller.name,
+            total_cents=report.total_cents,
+            lines=[ReportedLine.model_validate(line) for line in report.lines.all()],
+            voided_at=report.voided_at,
+            void_reason=report.void_reason,
+        )
 
 
 class OwnPaper(Answer):

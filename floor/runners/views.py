@@ -1,3 +1,5 @@
+"""These pages are the runner's station."""
+
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse

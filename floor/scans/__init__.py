@@ -1,0 +1,1 @@
+"""This subject tells which record a scanned barcode names."""

@@ -1,4 +1,4 @@
-"""What each barcode that the hall prints names. The browser has their shapes in `codes.js`."""
+"""This module looks up the hall's barcodes. The browser has the same patterns in `codes.js`."""
 
 import re
 from collections.abc import Callable
@@ -33,7 +33,10 @@ KINDS = (
 
 
 def look_up_code(code: str, staff: Staff) -> PrintedCode:
-    """Someone who may not open the page is not told whether the thing exists."""
+    """Return a code's kind and page.
+
+    Someone who may not open the page is not told whether the record exists.
+    """
     for kind in KINDS:
         if match := re.fullmatch(kind.shape, code.upper()):
             page = next(each for each in PAGES if each.view.__name__ == kind.page)

@@ -1,3 +1,5 @@
+"""This shape is the API's answer about a scanned barcode."""
+
 from typing import Literal
 
 from pydantic import Field

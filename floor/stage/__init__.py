@@ -1,0 +1,1 @@
+"""This subject keeps what the room is looking at: the game, any pause and any message."""

@@ -1,8 +1,10 @@
+"""These models record what is on stage, and each session's equipment check."""
+
 from django.db import models
 
 
 class Stage(models.Model):
-    """What the room is looking at. There is one row."""
+    """The stage is what the room is looking at. There is one row."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)
     game = models.ForeignKey("games.Game", models.PROTECT, null=True, related_name="+")

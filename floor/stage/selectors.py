@@ -1,3 +1,5 @@
+"""These selectors say which session and game are on stage, and which game is next."""
+
 from django.db.models import QuerySet
 
 from core.errors import Refusal
@@ -25,14 +27,17 @@ def require_not_paused() -> Stage:
 
 
 def session_on_stage(stage: Stage) -> BingoSession | None:
-    """The open session played last, or else the next to be played."""
+    """Return the open session that was played last, or else the next to be played."""
     if stage.game and stage.game.session.is_open:
         return stage.game.session
     return next(iter(open_sessions()), None)
 
 
 def next_game(games: list[Game]) -> Game | None:
-    """In program order, but a reopened game is first, and a pre-call is where its program says."""
+    """Return the next game in program order.
+
+    A reopened game comes first, and a pre-call comes where its program says.
+    """
     to_come = [game for game in games if game.status in Game.TO_COME]
     if not to_come:
         return None

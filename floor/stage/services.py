@@ -46,7 +46,7 @@ def _log(actor: Staff | None, kind: str, text: str) -> None:
 
 @command("hall.paused", urgent=True)
 def pause_hall(*, actor: Staff | None, reason: str) -> None:
-    """No ball is called and no game starts until it resumes, or the session is abandoned."""
+    """Stop all balls and games until the hall resumes, or the session is abandoned."""
     stage = the_stage()
     if stage.paused_at:
         raise Refusal("already_paused", "The hall is already paused.")

@@ -1,4 +1,4 @@
-"""The interface for a game that takes the stage between the games of the program.
+"""This is the interface for a game that takes the stage between the games of the program.
 
 A side game is an app above the floor. Its class is named in the `SIDE_GAMES` setting, which is all
 that the floor and the devices know of it. The snapshot's shape is made from these classes, so a

@@ -1,3 +1,5 @@
+"""This tag puts each side game's templates into the shared pages."""
+
 from django import template
 from django.template.loader import render_to_string
 from django.utils.html import format_html_join

@@ -1,3 +1,5 @@
+"""This route voids a receipt."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from floor.voids.services import void_sale

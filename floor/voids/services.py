@@ -1,4 +1,4 @@
-"""Voiding a receipt. It is here because a late one may have raised a prize."""
+"""This command voids a receipt. It is here because a late sale may have raised a prize."""
 
 from collections import Counter
 from collections.abc import Iterable

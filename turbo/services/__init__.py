@@ -1,0 +1,1 @@
+"""These modules sell Turbo cards, run the games and pay their winners."""

@@ -1,4 +1,4 @@
-"""Selling cards from a balance, keeping their shutters, and giving the money back."""
+"""These services sell cards from a balance, keep their shutters, and give the money back."""
 
 from collections.abc import Mapping, Sequence
 from itertools import islice
@@ -42,7 +42,7 @@ def get_game(game_id: int) -> TurboGame:
 def buy_cards(
     *, actor: None = None, device_id: int, game_ids: Sequence[int], cards: int, total_cents: int
 ) -> None:
-    """So many cards in each of these games: all of them, or none."""
+    """Sell this many cards in each of the games, or refuse the whole order."""
     account = get_account(player_on(device_id).account_id)
     require_may_play(account)
     games = [get_game(each) for each in sorted(set(game_ids))]
@@ -94,7 +94,7 @@ def _deal(game: TurboGame, account_id: int, cards: int, price_cents: int) -> Non
 
 
 def keep_shutters(*, account_id: int, game_id: int, shutters: Mapping[int, int]) -> None:
-    """Any card that is not the player's own, in a game under way, is passed over."""
+    """Store the shutters of the player's own cards in a game under way, and ignore any others."""
     theirs = cards_of(account_id).filter(game=game_id, game__status__in=TurboGame.IN_PLAY)
     ids = theirs.filter(id__in=list(shutters)).values_list("id", flat=True)
     if rows := [TurboShutters(card_id=each, mask=shutters[each]) for each in ids]:
@@ -108,7 +108,7 @@ def keep_shutters(*, account_id: int, game_id: int, shutters: Mapping[int, int])
 def refund_player(
     *, actor: Staff, approver: Staff | None, account_id: int, reason: str
 ) -> TurboRefund:
-    """All of their cards for games that have not started, so nobody chooses which to keep."""
+    """Refund all of a player's cards for games not yet started, so none can be picked to keep."""
     unplayed = cards_of(account_id).filter(game__status=TurboGame.Status.SELLING)
     cards = list(unplayed.select_related("game__session"))
     if not cards:

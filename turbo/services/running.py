@@ -1,4 +1,4 @@
-"""Switching Turbo on and off, and the steps that the server takes by itself."""
+"""These commands switch Turbo on and off, and take the steps that the server times."""
 
 import secrets
 from datetime import datetime, timedelta
@@ -34,7 +34,7 @@ def _wait(turbo: TurboSession, why: str) -> None:
 
 @command("turbo.switched_on", urgent=True)
 def switch_on(*, actor: Staff | None, session_id: int) -> None:
-    """Its games go on sale. Switched on again, it has those that were not played."""
+    """Put Turbo's games on sale. If it was on before, these are the games not yet played."""
     session = require_open(get_session(session_id))
     if not session.jurisdiction.allows_software_draw:
         where = session.jurisdiction.name
@@ -61,7 +61,7 @@ def switch_off(*, actor: Staff | None, session_id: int) -> None:
 
 
 def wind_up(session: BingoSession) -> bool:
-    """A good bingo is paid, and every other unfinished game is refunded. False if it was off."""
+    """Pay a good bingo, and refund every other unfinished game. Return false if Turbo was off."""
     if not TurboSession.objects.filter(session=session, on=True).update(on=False, due_at=None):
         return False
     for game in session.turbo_games.filter(status__in=TurboGame.UNFINISHED):
@@ -85,6 +85,7 @@ def stop(*, actor: Staff | None) -> None:
 
 
 def too_few(game: TurboGame) -> str:
+    """Return why the game has too few players to start, or "" if it has enough."""
     fewest = game.session.rules.turbo_fewest_players
     if (short := fewest - sales_of(game)["players"]) <= 0:
         return ""
@@ -120,7 +121,7 @@ def _start(turbo: TurboSession, game: TurboGame) -> None:
 
 
 def _still_due(due_at: datetime) -> TurboSession:
-    """Under the lock: a claim, the main game or another web process may have come first."""
+    """Refuse if a claim, the main game or another web process got the write lock first."""
     turbo = switched_on()
     if turbo is None or turbo.due_at != due_at:
         raise Refusal("turbo_moved_on", "Turbo has stopped, or has taken this step.")
@@ -134,7 +135,7 @@ def lapse(*, actor: None = None, due_at: datetime) -> None:
 
 @command("turbo.step_taken", urgent=True)
 def take_step(*, actor: None = None, due_at: datetime, ball: int | None = None) -> None:
-    """`ball` is for a seeded simulation. No route can give it."""
+    """Start a game, draw a ball or end a game. Only a seeded simulation passes `ball`."""
     turbo = _still_due(due_at)
     game, house = game_in_hand(turbo.session), turbo.session.rules
     assert game, "Nothing is due after the last game."

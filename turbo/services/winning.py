@@ -1,4 +1,4 @@
-"""Claims, and closing a game that has been won."""
+"""These services judge Turbo claims, and close a game that has been won."""
 
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
@@ -28,7 +28,11 @@ GOOD = TurboVerdict(valid=True, message="Good bingo! It is shared with any other
 def claim(
     *, actor: None = None, device_id: int, game_id: int, shutters: Mapping[int, int]
 ) -> TurboVerdict:
-    """The first good claim stops the balls, and opens the window. A false one stops nothing."""
+    """Judge a player's claim.
+
+    The first good claim stops the balls, and opens the window for other winners. A false one stops
+    nothing.
+    """
     account_id, game = player_on(device_id).account_id, get_game(game_id)
     cards = list(game.held_cards.filter(account=account_id))
     if not cards:
@@ -67,7 +71,7 @@ def _require_under_way(game: TurboGame) -> None:
 
 
 def _throttle(false_claims: Sequence[TurboClaim]) -> None:
-    """Only a false claim comes here, so a good one is never held back."""
+    """Refuse a false claim that comes too soon. A good claim never comes here to be held back."""
     if false_claims:
         since = (clock.now() - false_claims[-1].at).total_seconds()
         if (seconds := ceil(rules.wait_after(len(false_claims)) - since)) > 0:

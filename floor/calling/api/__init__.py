@@ -1,0 +1,1 @@
+"""These routes call games, keep their records and correct them."""

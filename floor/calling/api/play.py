@@ -1,3 +1,5 @@
+"""These routes start games, call and correct balls, and close parts."""
+
 from typing import Annotated, Literal
 
 from pydantic import Field

@@ -1,3 +1,5 @@
+"""These routes change a game's paper, and enter balls from a fallback sheet."""
+
 from typing import Annotated
 
 from pydantic import Field

@@ -1,3 +1,5 @@
+"""These routes record tray counts, ball sheets, attendance readings and door prizes."""
+
 from datetime import datetime
 from typing import Annotated, Literal
 

@@ -1,3 +1,5 @@
+"""These routes record bad cards, and show and apply a game's new ruling."""
+
 from typing import Annotated
 
 from pydantic import Field

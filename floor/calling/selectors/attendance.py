@@ -1,10 +1,12 @@
+"""This selector says when a session's attendance reading is due."""
+
 from datetime import datetime, timedelta
 
 from sessions.models import BingoSession
 
 
 def reading_due_at(session: BingoSession) -> datetime | None:
-    """None if the hall takes none, or the one for the set time has been taken."""
+    """Return when the reading is due, or None if it has been taken or the hall takes none."""
     rules = session.rules
     if not rules.attendance_reading:
         return None

@@ -1,3 +1,5 @@
+"""This selector says when the computer calls its next ball."""
+
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -7,7 +9,7 @@ from games.models import Game
 
 @dataclass(frozen=True)
 class AutoTurn:
-    """The computer's next turn. It differs after every ball, and each time auto-call is set."""
+    """This is the computer's next turn. It changes with each ball, and when auto-call is set."""
 
     game_id: int
     call_number: int

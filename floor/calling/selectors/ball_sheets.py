@@ -1,3 +1,5 @@
+"""This selector reads what a Ball Verification Sheet shows."""
+
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,7 +15,7 @@ class GameOnSheet(NamedTuple):
 
 
 def games_on(sheet: BallSheet) -> list[GameOnSheet]:
-    """The balls as they were entered, in order, and any corrections made meanwhile."""
+    """Return each game's balls in the order entered, and any corrections made meanwhile."""
     log = CallEntry.objects.filter(game__session=sheet.session_id, id__gt=sheet.after_entry)
     if sheet.last_entry is not None:
         log = log.filter(id__lte=sheet.last_entry)

@@ -1,4 +1,4 @@
-"""The correction that the room is being told about."""
+"""This module words the correction that the room is being told about."""
 
 from collections.abc import Iterator, Sequence
 

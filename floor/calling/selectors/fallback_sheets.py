@@ -1,4 +1,8 @@
-"""What the fallback ball sheets say. They are printed before the sales that set some prizes."""
+"""This module words the fallback ball sheets.
+
+They are printed before the sales that set some prizes, so those prizes are given as a rule and a
+blank.
+"""
 
 from dataclasses import dataclass
 

@@ -1,3 +1,5 @@
+"""These selectors describe a game for staff, and say what must come before it starts."""
+
 from floor.calling.shapes import GameState
 from games.models import Game
 from progressives.models import PotPlay
@@ -7,7 +9,10 @@ from verification.claims.selectors.game_in_play import GameInPlay
 
 
 def entered_by_hand(game: Game) -> bool:
-    """Where the computer draws, only balls from a fallback sheet can have been miscalled."""
+    """Tell whether a person entered any of the balls, so that one may have been miscalled.
+
+    Where the computer draws, only balls from a fallback sheet were entered by hand.
+    """
     return not game.session.rules.software_draw or game.log.filter(late=True).exists()
 
 
@@ -16,8 +21,17 @@ def game_state(in_play: GameInPlay) -> GameState:
     game_is_on = game.status in Game.IN_PLAY
     stop = in_play.count_reached if game_is_on else None
     return GameState.model_validate(
-        vars(game)
-        | {
+        {
+            "id": game.id,
+            "session_id": game.session_id,
+            "name": game.name,
+            "drawn": game.drawn,
+            "showing": game.showing,
+            "auto_call_seconds": game.auto_call_seconds,
+            "asks": game.asks,
+            "sealed": game.sealed,
+            "ball_due": game.ball_due,
+            "tray_balls": game.tray_balls,
             "status": str(game.status),
             "calls": in_play.calls,
             "correctable": entered_by_hand(game),
@@ -32,7 +46,10 @@ def game_state(in_play: GameInPlay) -> GameState:
 
 
 def indicators_due(in_play: GameInPlay) -> list[PotPlay]:
-    """Every indicator comes before a pre-call, and a pot's own before its games."""
+    """Return the pots whose indicator must be drawn before this game starts.
+
+    Every indicator comes before a pre-call. Otherwise a pot's own comes before its games.
+    """
     plays = in_play.plays.values() if in_play.game.precall_balls else in_play.lucky_pots
     return [play for play in plays if play.plan.lucky and play.indicator is None]
 
@@ -42,7 +59,11 @@ def equipment_check_due(session: BingoSession) -> bool:
 
 
 def can_stop_precall(game: Game, on_stage_id: int | None) -> bool:
-    """Its last ball suspends it at once, so a shout counts until another game starts."""
+    """Tell whether a bingo can stop this game's pre-call now.
+
+    The pre-call's last ball suspends the game at once, so a shout still counts until another game
+    starts.
+    """
     return (
         game.session.rules.bingo_in_precall != "wait_until_it_resumes"
         and game.status in (Game.Status.PRECALL, Game.Status.SUSPENDED)

@@ -1,4 +1,4 @@
-"""The attendance reading, which fixes the prizes that go by attendance."""
+"""These commands take the attendance reading, which fixes the prizes that go by attendance."""
 
 from core import clock
 from core.commands import command, note
@@ -21,7 +21,10 @@ def read_attendance(*, actor: Staff | None, session_id: int) -> AttendanceReadin
 
 
 def read_if_due(session: BingoSession) -> None:
-    """Inside a command. A game's start asks too, so that no prize waits for a timer."""
+    """Take the reading if its time has come.
+
+    Call this inside a command. Starting a game calls this too, so that no prize waits for a timer.
+    """
     due = reading_due_at(session)
     if session.is_open and due and due <= clock.now():
         read_attendance(actor=None, session_id=session.id)
@@ -29,5 +32,5 @@ def read_if_due(session: BingoSession) -> None:
 
 @command("attendance.read", urgent=True)
 def read_on_time(*, actor: None, session_id: int) -> None:
-    """Checked again under the lock, since every web process keeps the timer."""
+    """Take the timed reading. It is checked again here, since each web process has a timer."""
     read_if_due(get_session(session_id))

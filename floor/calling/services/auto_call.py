@@ -1,4 +1,4 @@
-"""The computer's own turns at calling."""
+"""These commands take the computer's own turns at calling."""
 
 from core.commands import command, note
 from core.errors import Refusal
@@ -8,14 +8,14 @@ from games.selectors.play import get_game
 
 
 def _require_still_due(turn: AutoTurn) -> None:
-    """Under the lock: a bingo, a pause or another web process may have come first."""
+    """Refuse if a bingo, a pause or another web process got the write lock first."""
     if next_auto_turn() != turn:
         raise Refusal("auto_call_moved_on", "Auto-call has stopped, or has taken this turn.")
 
 
 @command("auto_call.turn_taken", urgent=True)
 def take_auto_turn(*, actor: None, turn: AutoTurn) -> None:
-    """Where balls are shown first, a turn calls the one on show and shows the next."""
+    """Call the next ball. Where balls are shown first, call the one on show and show the next."""
     _require_still_due(turn)
     game = get_game(turn.game_id)
     shows = game.session.rules.show_before_call
@@ -28,6 +28,7 @@ def take_auto_turn(*, actor: None, turn: AutoTurn) -> None:
 
 @command("auto_call.lapsed", urgent=True)
 def lapse_auto_call(*, actor: None, turn: AutoTurn) -> None:
+    """Switch auto-call off, because its turn is long overdue or no console is watching."""
     _require_still_due(turn)
     set_auto_call(actor=actor, game_id=turn.game_id, seconds=None)
     note(due_at=turn.due_at)

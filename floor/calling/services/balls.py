@@ -1,4 +1,4 @@
-"""Calling balls, and correcting them."""
+"""These commands call balls, and correct them."""
 
 import secrets
 from collections.abc import Sequence
@@ -33,7 +33,10 @@ def _ready_for_a_ball(game_id: int) -> GameInPlay:
 
 
 def _require_true_bingos_taken(in_play: GameInPlay) -> None:
-    """Stop only for a bingo that the console would take now, so that play is never stuck."""
+    """Refuse a ball while a bingo that was wrongly refused has yet to be taken again.
+
+    Only a bingo that the console would take now counts, so that play is never stuck.
+    """
     if in_play.game.status != Game.Status.PLAYING or in_play.game.ball_due:
         return
     for claim in refused_in_error(in_play):
@@ -87,7 +90,7 @@ def _next_ball(in_play: GameInPlay, ball: int | None) -> int:
 
 @command("ball.shown", urgent=True)
 def show_ball(*, actor: Staff | None, game_id: int, ball: int | None = None) -> GameInPlay:
-    """Showing it again replaces a mistyped one."""
+    """Put the next ball on show. Doing so again replaces one that was mistyped."""
     in_play = _ready_for_a_ball(game_id)
     game = in_play.game
     if not in_play.session.rules.show_before_call:
@@ -104,7 +107,11 @@ def show_ball(*, actor: Staff | None, game_id: int, ball: int | None = None) -> 
 def call_ball(
     *, actor: Staff | None, game_id: int, call_number: int, ball: int | None = None
 ) -> GameInPlay:
-    """`call_number` is the one on the caller's screen, so that two consoles cannot both call."""
+    """Call a ball.
+
+    `call_number` is the one on the caller's screen, so that two consoles cannot both make the same
+    call.
+    """
     in_play = _ready_for_a_ball(game_id)
     game, rules = in_play.game, in_play.session.rules
     _require_call_number(in_play, call_number)
@@ -116,19 +123,20 @@ def call_ball(
         ball = game.showing
     else:
         raise Refusal("other_ball_showing", f"{label(game.showing)} is showing, and is next.")
-    _take(in_play, ball, by_software=rules.software_draw)
+    _record_ball(in_play, ball, by_software=rules.software_draw)
     return in_play
 
 
-def _take(in_play: GameInPlay, ball: int, **marks: bool) -> None:
+def _record_ball(in_play: GameInPlay, ball: int, **marks: bool) -> None:
     game = in_play.game
     log_ball(game, ball, **marks)
+    # A ball that was already called wild is no call, so another is still due.
     game.ball_due &= ball in game.record.dead
     in_play.claims = []
-    _settle(in_play)
+    _stop_if_due_and_save(in_play)
 
 
-def _settle(in_play: GameInPlay) -> None:
+def _stop_if_due_and_save(in_play: GameInPlay) -> None:
     """Suspend a full pre-call, and stop an auto-call wherever the caller is needed."""
     game, calls = in_play.game, len(in_play.calls)
     if game.status == Game.Status.PRECALL and calls >= game.precall_balls:
@@ -153,7 +161,7 @@ def apply_correction(in_play: GameInPlay, entry: Entry) -> None:
     game.auto_call_seconds = None
     if game.status != Game.Status.ABANDONED:
         rework_claims(in_play)
-    _settle(in_play)
+    _stop_if_due_and_save(in_play)
 
 
 @command("ball.corrected", urgent=True)
@@ -188,7 +196,7 @@ def set_auto_call(*, actor: Staff | None, game_id: int, seconds: int | None) -> 
 def enter_late_balls(
     *, actor: Staff | None, game_id: int, call_number: int, balls: Sequence[int]
 ) -> GameInPlay:
-    """From the sheet on which play went on by hand. The asks were made in the room."""
+    """Enter balls from a fallback sheet. The caller's asks were already made in the room."""
     game = get_game(game_id)
     if game.status in Game.TO_COME:
         start_game(actor=actor, game_id=game_id)
@@ -198,6 +206,6 @@ def enter_late_balls(
         if in_play.step == "ask" and not in_play.standing:
             in_play.game.asked_on_call, in_play.game.ask_due = len(in_play.calls), False
         _require_room_for_a_ball(in_play)
-        _take(in_play, ball, late=True)
+        _record_ball(in_play, ball, late=True)
     note(balls=balls)
     return in_play

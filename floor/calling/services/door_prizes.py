@@ -1,4 +1,4 @@
-"""Door prizes: a draw among a session's receipts, and its payment."""
+"""These commands draw a door prize among a session's receipts, and pay it."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -26,7 +26,10 @@ Status = DoorPrize.Status
 
 
 def receipts_in_the_draw(session: BingoSession) -> list[int]:
-    """Each player's first receipt, so that buying more gives no more chances. One win each."""
+    """Return the receipts that can win, leaving out any that has already been drawn.
+
+    Only each player's first receipt is entered, so that buying more gives no more chances.
+    """
     lines = held_lines().filter(sale__session=session, sale__book_sale=None, sale__book_seen=False)
     undrawn = lines.exclude(sale__in=session.door_prizes.values("sale"))
     return sorted(set(undrawn.values_list("sale__number", flat=True)))
@@ -49,7 +52,7 @@ def draw_door_prize(
     merchandise: bool = False,
     pick: Callable[[Sequence[int]], int] = secrets.choice,
 ) -> DoorPrize:
-    """Only a simulation, which must repeat itself, gives its own `pick`."""
+    """Draw a receipt. Only a simulation, which must repeat itself, passes its own `pick`."""
     session = require_open(get_session(session_id))
     if not merchandise and (amount_cents % NICKEL or not amount_cents):
         raise BadInput.at("amount_cents", "A cash prize is 5¢ or more, in steps of 5¢.")
@@ -104,7 +107,7 @@ def _put_on_a_slip(prize: DoorPrize) -> None:
 
 @command("door_prize.paid", urgent=True)
 def pay_door_prize(*, actor: Staff, door_prize_id: int) -> DoorPrize:
-    """Cash comes from the payer's drawer, or once the session has closed, from the safe.
+    """Pay a door prize from the payer's drawer, or from the safe if the session has closed.
 
     One that is large enough to be held goes on a prize slip, to be checked and paid as any other.
     """

@@ -1,4 +1,4 @@
-"""Starting games, and stopping those that cannot be finished."""
+"""These commands start games, and stop those that cannot be finished."""
 
 import secrets
 
@@ -54,7 +54,10 @@ def _require_equipment_checked(session: BingoSession) -> None:
 def draw_indicator(
     *, actor: Staff | None, session_id: int, pot: str, ball: int | None, correction: bool = False
 ) -> PotPlay:
-    """Once a session. Once a game has been played for it, only a manager corrects it."""
+    """Set a lucky-number pot's indicator, which is drawn once a session.
+
+    After a game has been played for the pot, only a manager can correct it.
+    """
     session = get_session(session_id)
     by_a_manager = correction and actor is not None and actor.holds(MANAGER)
     if not by_a_manager:
@@ -111,7 +114,7 @@ def _lock_prizes(in_play: GameInPlay) -> None:
 
 
 def begin_play(in_play: GameInPlay) -> None:
-    """The caller saves the game."""
+    """Start play and lock the prizes. This does not save the game."""
     in_play.game.status, in_play.game.started_at = Game.Status.PLAYING, clock.now()
     read_if_due(in_play.session)
     _lock_prizes(in_play)
@@ -119,7 +122,10 @@ def begin_play(in_play: GameInPlay) -> None:
 
 @command("game.started", urgent=True)
 def start_game(*, actor: Staff | None, game_id: int) -> GameInPlay:
-    """A game with a pre-call starts twice. A reopened one resumes with the prizes that it had."""
+    """Start a game.
+
+    A game with a pre-call starts twice. A reopened game resumes with the prizes that it had.
+    """
     in_play = GameInPlay(get_game(game_id))
     game, session = in_play.game, require_open(in_play.session)
     if game.status not in Game.TO_COME:
@@ -127,8 +133,8 @@ def start_game(*, actor: Staff | None, game_id: int) -> GameInPlay:
         raise Refusal("already_started", f"{game.name} {state}.")
     take_stage(game)
     _require_equipment_checked(session)
-    for play in indicators_due(in_play):
-        raise Refusal("indicator_needed", f"Draw the {play.plan.name} indicator first.")
+    if due := indicators_due(in_play):
+        raise Refusal("indicator_needed", f"Draw the {due[0].plan.name} indicator first.")
     if game.status == Game.Status.REOPENED:
         game.status = Game.Status.PLAYING
     elif game.precall_balls and game.status == Game.Status.WAITING:
@@ -146,7 +152,7 @@ def start_game(*, actor: Staff | None, game_id: int) -> GameInPlay:
 
 
 def give_up(actor: Staff | None, game: Game) -> None:
-    """An unplayed game is skipped, and an unfinished one abandoned. Its pot stays as it is."""
+    """Skip an unplayed game, or abandon an unfinished one. Its pot stays as it is."""
     for claim in GameInPlay(game).standing if game.status == Game.Status.PLAYING else []:
         if claim.status == Claim.Status.VALID:
             text = f"{game.name} was abandoned with a valid bingo on face {claim.face_number}."

@@ -1,4 +1,4 @@
-"""When the room cannot trust the screens: the tray count, and the Ball Verification Sheet."""
+"""These commands record tray counts and Ball Verification Sheets, for when screens are in doubt."""
 
 from core import clock
 from core.commands import command, note
@@ -13,7 +13,7 @@ from sessions.services.incidents import log_incident
 
 @command("tray.counted", urgent=True)
 def count_tray(*, actor: Staff | None, game_id: int, in_tray: int, witness: str) -> TrayCount:
-    """The tray prevails: if it differs, play waits until the record is corrected to match."""
+    """Record a count of the tray. If it differs, play waits until the record matches the tray."""
     game = get_game(game_id)
     if game.status not in Game.IN_PLAY:
         raise Refusal("not_in_play", f"{game.name} is not in play.")
@@ -49,7 +49,7 @@ def start_ball_sheet(*, actor: Staff | None, session_id: int, witness: str) -> B
 
 @command("ball_sheet.signed", urgent=True)
 def sign_ball_sheet(*, actor: Staff, sheet_id: int) -> BallSheet:
-    """The caller certifies it, which ends it."""
+    """Record that the caller has certified the sheet, which ends it."""
     sheet = find(BallSheet.objects.all(), "such sheet", id=sheet_id)
     if sheet.signed_at:
         raise Refusal("already_signed", "That sheet has been signed.")

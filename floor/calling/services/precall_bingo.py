@@ -1,4 +1,4 @@
-"""A bingo during a pre-call, where the house rules let it stop the game."""
+"""These services stop a pre-call for a bingo, where the house rules allow that."""
 
 from core.commands import command, note
 from core.errors import Refusal
@@ -16,7 +16,7 @@ from verification.claims.shapes import Card
 
 
 def end_precall(in_play: GameInPlay) -> None:
-    """For a face that has the pattern. The game starts there and then."""
+    """End the pre-call for a face that has the pattern. The game starts there and then."""
     game = in_play.game
     take_stage(game)
     begin_play(in_play)
@@ -26,7 +26,10 @@ def end_precall(in_play: GameInPlay) -> None:
 
 @command("precall.stopped", urgent=True)
 def stop_precall(*, actor: Staff | None, game_id: int, card: Card) -> GameInPlay:
-    """The face is looked at first, since a mistaken shout must not take the cards off sale."""
+    """Stop the pre-call and declare a bingo.
+
+    The face is checked first, since a mistaken shout must not take the cards off sale.
+    """
     in_play = GameInPlay(get_game(game_id))
     game = in_play.game
     if not can_stop_precall(game, the_stage().game_id):

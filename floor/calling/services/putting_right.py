@@ -1,4 +1,4 @@
-"""Changing a game's paper."""
+"""This command changes the paper that a game is played on."""
 
 from core.commands import command, note
 from core.errors import Refusal, find
@@ -23,7 +23,7 @@ def change_paper(
     colour: str | None,
     reason: str,
 ) -> GameInPlay:
-    """For this session alone: the game is verified on the paper that really went out."""
+    """Have this session's game verified on the paper that really went out."""
     in_play = GameInPlay(get_game(game_id))
     game, new = in_play.game, perm_named(perm)
     if game.status not in (*Game.TO_COME, *Game.IN_PLAY):

@@ -1,4 +1,4 @@
-"""Bad cards, and applying a game's new ruling to its prizes, its pots and its play."""
+"""These commands record bad cards, and apply a game's new ruling to its prizes, pots and play."""
 
 from collections.abc import Collection
 
@@ -30,7 +30,7 @@ from verification.rulings.services.rulings import book_ruling
 def record_bad_card(
     *, actor: Staff, approver: Staff | None, claim_id: int, reason: str, bad: bool = True
 ) -> Game:
-    """The card wins nothing in its game. `bad=False` takes back a finding that was a mistake."""
+    """Record that a card wins nothing in its game. `bad=False` takes back a mistaken finding."""
     claim = get_claim(claim_id)
     game = get_game(claim.part.game_id)
     if claim.bad_card == bad:
@@ -157,7 +157,7 @@ def _set_stage(part: Part, stage: Stage) -> None:
 
 
 def _reopen(game: Game, part: Part) -> None:
-    """If another game is in play, this one follows it."""
+    """Put the game back in play. If another game is in play, this one follows it."""
     if game_in_play() in (None, game):
         game.status = Game.Status.PLAYING
         put_on_stage(game)
@@ -171,7 +171,7 @@ def _reopen(game: Game, part: Part) -> None:
 
 
 def _play_past(in_play: GameInPlay) -> None:
-    """The part that was being played turns out to have been won already."""
+    """Move play on, because the part being played turns out to have been won already."""
     game = in_play.game
     if not GameInPlay(game).standing:
         game.asks, game.sealed = 0, False

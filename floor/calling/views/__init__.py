@@ -1,0 +1,1 @@
+"""These pages put play right, and show a session's draws and records."""

@@ -1,3 +1,5 @@
+"""These are the Put it right page and the fallback ball sheets."""
+
 from typing import get_args
 
 from django.db.models import Sum
@@ -29,7 +31,7 @@ COLOURS = [(colour, colour.capitalize()) for colour in get_args(Colour) if colou
 
 
 def _played(session: BingoSession) -> list[dict[str, object]]:
-    """Each game that has a close, the latest first."""
+    """Return a row for each close in the session, the latest first."""
     closings = closing_states(Closing.objects.filter(part__game__session=session), session.rules)
     games = session.games.prefetch_related("parts", "papers")
     by_part = {part.id: game for game in games for part in game.parts.all()}
@@ -56,7 +58,7 @@ def _played(session: BingoSession) -> list[dict[str, object]]:
 
 
 def _rulings(session: BingoSession) -> list[GameRuling]:
-    """The new rulings that wait for a manager."""
+    """Return the new rulings that wait for a manager."""
     games = [game for game in session.games.filter(turn__gt=0) if may_have_changed(game)]
     rulings = [describe_ruling(NewRuling(game)) for game in games]
     return [ruling for ruling in rulings if ruling.closes]
@@ -94,7 +96,7 @@ def put_right(request: HttpRequest) -> HttpResponse:
 
 @page("put-right/<int:session_id>/ball-sheets/", MANAGER, CHAIRPERSON, CALLER)
 def ball_sheets(request: HttpRequest, session_id: int) -> HttpResponse:
-    """Printed before play, so that it can go on by hand."""
+    """Show the ball sheets, which are printed before play so that it can go on by hand."""
     board = Board(get_session(session_id))
     context = {"session": board.session, "games": sheet_games(board), "pots": sheet_pots(board)}
     return render(request, "floor/calling/ball_sheets.html", context)

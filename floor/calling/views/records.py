@@ -1,3 +1,5 @@
+"""These pages show a session's draws and records, and print Ball Verification Sheets."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 

@@ -1,0 +1,1 @@
+"""These routes open, end, sum up and close a session."""

@@ -1,3 +1,5 @@
+"""These routes sum up a session and close it."""
+
 from core.database.reading import consistent_read
 from core.web import api
 from core.web.api import ApiRequest

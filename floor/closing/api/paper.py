@@ -1,3 +1,5 @@
+"""This route accounts for a session's paper."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from floor.closing.selectors.paper import paper_of

@@ -1,3 +1,5 @@
+"""These routes open, end and abandon a session."""
+
 from core.shapes import Code, Day, Input, Reason, Remark
 from core.web import api
 from core.web.api import ApiRequest

@@ -1,0 +1,1 @@
+"""These modules read a session's progress, checklist and closing summary."""

@@ -1,4 +1,4 @@
-"""What the manager and the chairperson look over before they close a session."""
+"""This module builds the checklist that the manager and chairperson read before a close."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -31,7 +31,7 @@ def checklist(session: BingoSession, drawers: Sequence[DrawerState]) -> list[Che
 
 
 def _loose_ends(session: BingoSession) -> Iterator[Check]:
-    """Listed only in a session that has had them."""
+    """Yield the checks on rulings, ball sheets and door prizes, if the session had any."""
     if doubts := list(closings_in_doubt().filter(part__game__session=session)):
         games = ", ".join(dict.fromkeys(each.part.game.name for each in doubts))
         detail = f"Apply the new ruling on {games} first. After the close, no pot can pay for it."
@@ -127,7 +127,7 @@ def _paper_out(seller: str, tallies: Sequence[PaperTally]) -> Iterator[str]:
 
 
 def _accounts(session: BingoSession) -> list[Check]:
-    """Only where no balance may be carried into the next day."""
+    """Return a check if players still hold balances that the province must pay out daily."""
     left = player_balances() if session.jurisdiction.cashes_out_daily else {}
     detail = f"{dollars(sum(left.values()))} is still owed. Pay it by the day's last event."
     check = Check(code="accounts", title="Player accounts cashed out", done=False, detail=detail)

@@ -1,4 +1,4 @@
-"""A session's closing summary, from the ledger."""
+"""This module builds a session's closing summary from the ledger."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -45,7 +45,7 @@ CASH_FLOWS = {
 
 
 def closing_summary(session: BingoSession, viewer: Staff | None = None) -> ClosingSummary:
-    """With no viewer, as for a report, no drawer's total is kept back."""
+    """Sum up a session. With no viewer, as for a report, no drawer's total is kept back."""
     signed = SignOff.objects.filter(session=session).first()
     head = _head(session)
     all_transfers = Transfer.objects.filter(session_id=session.id)
@@ -100,7 +100,7 @@ def _head(session: BingoSession) -> ChainHead:
 
 
 def _figures(cents: Mapping[str, int], names: Mapping[str, str]) -> list[Figure]:
-    """In the order of `names`, and leaving out zeros."""
+    """Return the amounts as named figures, in the order of `names` and without zeros."""
     unnamed = {code: code.replace("_", " ").capitalize() for code in cents if code not in names}
     return [
         Figure(code=code, name=name, amount_cents=cents[code])
@@ -110,7 +110,7 @@ def _figures(cents: Mapping[str, int], names: Mapping[str, str]) -> list[Figure]
 
 
 def _gains(totals: Mapping[str, int]) -> list[Figure]:
-    """Each kind of income and expense, as what it adds to the hall's result."""
+    """Return what each kind of income and expense adds to the hall's result."""
     gains: Counter[str] = Counter()
     for account, cents in totals.items():
         if KINDS[kind_of(account)][0] in (Nature.INCOME, Nature.EXPENSE):
@@ -126,7 +126,10 @@ def _pots_won(transfers: QuerySet[Transfer]) -> dict[str, int]:
 
 
 def _cash_flows(states: Sequence[DrawerState], last_entry: int) -> Counter[str]:
-    """By drawer, not by session: tonight's cash may pay another night's refund."""
+    """Return the cash that went through these drawers, by kind.
+
+    This goes by drawer and not by session, because tonight's cash may pay another night's refund.
+    """
     names = {accounts.drawer(each.id) for each in states}
     transfers = before_the_count(names).filter(entry_number__lte=last_entry)
     flows: Counter[str] = Counter()

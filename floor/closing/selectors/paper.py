@@ -1,4 +1,4 @@
-"""A session's paper: what went out, beside what was sold and what was refunded."""
+"""This selector compares the paper that went out with what was sold and refunded."""
 
 from core.database.reading import consistent_read
 from refunds.selectors.paper import refunded_from_the_floor

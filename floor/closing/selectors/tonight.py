@@ -1,4 +1,4 @@
-"""The sessions that a manager has in hand."""
+"""This selector reads how far an unclosed session has come, for the Tonight page."""
 
 from dataclasses import dataclass
 

@@ -1,0 +1,1 @@
+"""These modules open, end and close a session."""

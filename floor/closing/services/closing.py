@@ -1,4 +1,4 @@
-"""Signing for a session."""
+"""This service records the signatures for a session's close."""
 
 from core import clock
 from core.commands import note
@@ -15,7 +15,7 @@ from sessions.models import BingoSession
 def sign_off(
     *, actor: Staff | None, approver: Staff | None, session: BingoSession, reason: str
 ) -> SignOff:
-    """A drawer that nobody has counted stays on the books, to be counted later."""
+    """Sign for a session. An uncounted drawer stays on the books, to be counted later."""
     states = drawer_states(drawers().filter(session=session), None)
     checks = checklist(session, states)
     for check in checks:

@@ -1,4 +1,4 @@
-"""A session from its opening to its close."""
+"""These commands take a session from its opening to its close."""
 
 from datetime import date
 
@@ -64,7 +64,10 @@ def end_session(
 
 
 def _announce_refunds(actor: Staff | None, session: BingoSession) -> None:
-    """The monitors and devices would otherwise go on to the next session without a word."""
+    """Tell the room how to get a refund, unless a message is already up.
+
+    The monitors and devices would otherwise go on to the next session without a word.
+    """
     if the_stage().message:
         return
     last_day = last_day_to_collect(session.business_date, session.rules.refund_days)
@@ -79,7 +82,7 @@ def _announce_refunds(actor: Staff | None, session: BingoSession) -> None:
 def close_session(
     *, actor: Staff | None, approver: Staff | None, session_id: int, reason: str = ""
 ) -> BingoSession:
-    """Close its books. Unpaid prizes stay owed."""
+    """Close a session's books. Unpaid prizes stay owed."""
     session = get_session(session_id)
     if session.status == BingoSession.Status.CLOSED:
         raise Refusal("already_closed", f"{session} is already closed.")

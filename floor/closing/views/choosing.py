@@ -1,4 +1,7 @@
-"""Which session a page shows. `floor/closing/session_picker.html` is the form for it."""
+"""This module picks the session that a page shows.
+
+Its form is `floor/closing/session_picker.html`.
+"""
 
 from django.http import HttpRequest
 

@@ -1,3 +1,5 @@
+"""These pages show and print a session's closing summary."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 

@@ -1,3 +1,5 @@
+"""This page accounts for a session's paper, seller by seller."""
+
 from collections import defaultdict
 
 from django.http import HttpRequest, HttpResponse

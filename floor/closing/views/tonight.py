@@ -1,3 +1,5 @@
+"""These are the Tonight page, the page for late sales, and the fallback sales sheet."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 

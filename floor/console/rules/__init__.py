@@ -1,0 +1,1 @@
+"""These pure rules choose the caller's next step, and the words to say for it."""

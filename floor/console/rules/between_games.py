@@ -1,4 +1,4 @@
-"""Before the first game, between games, and after the last."""
+"""These rules cue the caller before the first game, between games, and after the last."""
 
 from core.money import spoken_dollars
 from floor.calling.shapes import ProgramGame

@@ -1,4 +1,4 @@
-"""From the shout to the close, in each province's order."""
+"""These rules cue the caller from a shout to the close, in each province's order."""
 
 from floor.calling.shapes import GameState
 from floor.console.rules.calling import correction_words

@@ -1,4 +1,4 @@
-"""While balls are being called, and at each stop to ask for bingos."""
+"""These rules cue the caller while balls are called, and at each stop to ask for bingos."""
 
 from core.money import spoken_dollars
 from floor.calling.shapes import GameState
@@ -42,7 +42,7 @@ def _last_was_refused(play: GameState) -> bool:
 
 
 def _news(situation: Situation, game: LiveGame, play: GameState) -> list[str]:
-    """The last thing that happened, which the room has yet to hear."""
+    """Return the words for the last thing that happened, which the room has yet to hear."""
     for claim in _refused(play)[-1:]:
         if part_in_hand(game).carry_on == "pot" and claim.readable and not claim.missing:
             return ["That card is complete. May we see your receipt? With no ticket, we play on."]

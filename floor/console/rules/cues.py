@@ -1,4 +1,4 @@
-"""What the caller does next, and the words to say for it."""
+"""This rule chooses what the caller does next, and the words to say for it."""
 
 from floor.console.rules.between_games import cue_between_games
 from floor.console.rules.bingos import cue_for_bingo

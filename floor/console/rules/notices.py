@@ -1,4 +1,4 @@
-"""What is added to the caller's words and hints, whatever the step."""
+"""These rules add notices to the caller's words and hints, whatever the step."""
 
 from floor.calling.shapes import GameState
 from floor.console.rules.phrases import won_words
@@ -32,7 +32,10 @@ def with_notices(situation: Situation, cue: Cue) -> Cue:
 
 
 def _waits_for_a_daub(play: GameState) -> bool:
-    """A true winner must not hear "not a bingo" for want of one press."""
+    """Tell whether the last bingo was refused only because its player had not pressed Daub.
+
+    A true winner must not hear "not a bingo" for want of one press.
+    """
     last = max(play.claims, key=lambda claim: claim.id, default=None)
     refused = last and last.status == "invalid" and last.reason == UNACKNOWLEDGED
     return bool(refused) and not (play.asks and any(c.status == "valid" for c in play.claims))

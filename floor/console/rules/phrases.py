@@ -1,4 +1,4 @@
-"""Balls, prizes, pots and winners, as they are said aloud."""
+"""These helpers word balls, prizes, pots and winners as they are said aloud."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -45,7 +45,7 @@ def part_in_hand(game: LiveGame) -> LivePart:
 
 
 def part_words(situation: Situation, game: LiveGame, part: LivePart) -> list[str]:
-    """What is being played for now."""
+    """Return the words for what is being played for now."""
     prize = part.merchandise or spoken_dollars(part.prize_cents)
     if part.carry_on == "consolation":
         return [f"Keep your cards: we play on for the {prize} consolation, for the other faces."]
@@ -83,7 +83,7 @@ def _each_words(share: Share) -> str:
 
 
 def _prize_words(levels: list[Share], *, alone: bool) -> str:
-    """One prize has a share for each size that its winners' pay levels give."""
+    """Word one prize. `levels` has a share for each amount that its winners' pay levels give."""
     share, winners = levels[0], "; ".join(map(_each_words, levels))
     if share.goods:
         cash = f", or {spoken_dollars(share.prize_cents)}" if share.prize_cents else ""

@@ -1,0 +1,1 @@
+"""These modules gather what the caller's console shows."""

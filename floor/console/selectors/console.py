@@ -1,4 +1,4 @@
-"""What the caller's console shows: the public snapshot, and what only staff may see."""
+"""This module builds the console's state from the public snapshot and what only staff may see."""
 
 from datetime import timedelta
 from typing import Any
@@ -38,13 +38,13 @@ from verification.rulings.selectors.hindsight import (
     refused_in_error,
 )
 
-# How long after its time an unopened session is still the one to offer first.
+# An unopened session is still offered first for this long after its start time.
 STARTS_LATE_BY = timedelta(hours=2)
 
 
 @consistent_read()
 def build_console(*, session_id: int | None = None, game_id: int | None = None) -> Console:
-    """The ids are the caller's choice of what to play next. A game in play overrules them."""
+    """Build the console. The ids choose what to play next, unless a game is already in play."""
     snapshot, sessions = build_snapshot(), open_sessions()
     facts = {
         "version": snapshot.version,
@@ -160,13 +160,13 @@ def _type_of(in_play: GameInPlay) -> str:
 
 
 def _marking_minutes(game: Game) -> int:
-    """What is left of them. The province's own pauses are a few seconds."""
+    """Return the minutes left for marking cards. A province's own short pauses round to 0."""
     left = game.wait_until - clock.now() if game.won_in_precall and game.wait_until else None
     return round(left.total_seconds() / 60) if left and left > timedelta() else 0
 
 
 def _papers(in_play: GameInPlay) -> list[Paper]:
-    """The checker has to tell them apart only where their perms or pay levels differ."""
+    """Return the papers that the checker must tell apart: one for each perm and pay level."""
     by_perm: dict[object, Paper] = {}
     for each in in_play.game.papers.all():
         kind = each.perm_id, in_play.offers[each.product].level

@@ -1,4 +1,4 @@
-"""Players' devices among the screens that follow the hall."""
+"""These selectors say which monitors and devices follow the hall, and which have dropped off."""
 
 import re
 
@@ -24,7 +24,7 @@ def monitors() -> Screens:
 
 
 def devices() -> Screens:
-    """One is missed only while it is paired, and has faces in a game still to be finished."""
+    """Return the devices. One counts as lost only while paired, with faces still to play."""
     screens = process.screens()
     gone = {int(found[1]): each for each in screens.lost if (found := _DEVICE.fullmatch(each.name))}
     playing = faces_in_play().filter(game__status__in=(*Game.IN_PLAY, *Game.TO_COME))

@@ -1,0 +1,1 @@
+"""These modules build the snapshot of the hall that every screen is sent."""

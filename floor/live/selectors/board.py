@@ -1,4 +1,4 @@
-"""A session's games, prizes and pots, as they are announced now."""
+"""This module reads a session's games, prizes and pots as they are announced now."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ from verification.claims.selectors.game_in_play import GameInPlay
 
 
 class Board:
-    """A few queries, however many games there are."""
+    """The board reads a whole session in a few queries, however many games it has."""
 
     def __init__(self, session: BingoSession) -> None:
         self.session = session
@@ -74,12 +74,26 @@ class Board:
         )
 
     def bill(self, game: Game) -> GameBill:
+        """Return a game as it is announced, with each part's prize as it now stands."""
         must_go = any(
             self.plays[code].must_go and self.plays[code].status != PotPlay.Status.WON
             for code in game.lucky_pots
         )
         parts = [self._part(game, part, must_go) for part in self.parts[game.id]]
-        return GameBill.model_validate(vars(game) | {"parts": parts})
+        return GameBill.model_validate(
+            {
+                "id": game.id,
+                "name": game.name,
+                "position": game.position,
+                "colour": game.colour,
+                "dual": game.dual,
+                "mock": game.mock,
+                "wild_ball": game.wild_ball,
+                "precall_balls": game.precall_balls,
+                "lucky_pots": game.lucky_pots,
+                "parts": parts,
+            }
+        )
 
     def _part(self, game: Game, part: Part, must_go: bool) -> LivePart:
         plan, cents = part.prize_plan, self.prize_cents(game, part)
@@ -141,7 +155,7 @@ class Board:
 
     @cached_property
     def _pots_played_elsewhere_first(self) -> set[int]:
-        """The ids of the pots that another open session is playing for, or will be before this."""
+        """Return the ids of pots that another open session plays for now, or will play first."""
         others = PotPlay.objects.filter(session__status=BingoSession.Status.OPEN)
         earlier = Q(status=PotPlay.Status.ESTIMATE, session__starts_at__lt=self.session.starts_at)
         first = others.filter(earlier | Q(status=PotPlay.Status.LOCKED))
@@ -149,7 +163,7 @@ class Board:
 
 
 def resting_pots(day: date, rules: HouseRules, *, but: Iterable[str]) -> list[LivePot]:
-    """Pots as they stand between their sessions."""
+    """Return the pots as they stand between their sessions, except those in `but`."""
     pots = []
     for pot in Pot.objects.filter(retired=False).exclude(code__in=list(but)):
         days = days_since_cap(pot, day, rules)

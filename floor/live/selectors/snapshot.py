@@ -1,4 +1,4 @@
-"""Building the public snapshot."""
+"""This module builds the public snapshot."""
 
 from datetime import timedelta
 from typing import Any
@@ -56,7 +56,13 @@ def build_snapshot(cache: SnapshotCache | None = None) -> Snapshot:
         snapshot.pots = resting_pots(business_date_now(), hall.rules, but=[])
         return snapshot
     session, game = board.session, cache.game
-    snapshot.session = LiveSession.model_validate(vars(session) | {"play_begun": bool(game)})
+    snapshot.session = LiveSession(
+        id=session.id,
+        name=session.name,
+        business_date=session.business_date,
+        starts_at=session.starts_at,
+        play_begun=bool(game),
+    )
     if stage.announced_for_id == session.id:
         snapshot.announcement = stage.announcement or None
     snapshot.game_count = len(board.games)
@@ -123,8 +129,18 @@ def _face(in_play: GameInPlay) -> LiveFace | None:
         if ruling.outcome == "wins"
     ]
     return LiveFace.model_validate(
-        vars(claim)
-        | {"claim_id": claim.id, "valid": claim.status == Claim.Status.VALID, "pots": pots}
+        {
+            "claim_id": claim.id,
+            "face_number": claim.face_number,
+            "squares": claim.squares,
+            "valid": claim.status == Claim.Status.VALID,
+            "reason": claim.reason,
+            "way": claim.way,
+            "covered": claim.covered,
+            "missing": claim.missing,
+            "completed_on": claim.completed_on,
+            "pots": pots,
+        }
     )
 
 
@@ -159,6 +175,7 @@ def _result(in_play: GameInPlay) -> LiveResult | None:
 
 
 def _late_win(presented: AuditEntry | None, on_stage: Game) -> LiveResult | None:
+    """Return the pot that a late ticket has just won, until play moves on."""
     moved_on = filter(None, [on_stage.started_at, on_stage.last_ball_at, on_stage.ended_at])
     if presented is None or any(at > presented.at for at in moved_on):
         return None

@@ -1,4 +1,4 @@
-"""The rows behind the snapshot. The feed keeps them, because a ball or a sale changes so few."""
+"""The feed keeps the rows behind the snapshot here, because a ball or a sale changes so few."""
 
 from functools import cached_property
 
@@ -15,10 +15,10 @@ from games.selectors.play import get_game
 from hall.details.models import Hall
 from hall.details.selectors.hall import audit_head, hall_if_set_up, the_hall
 
-# Of what a scene keeps, these change only the row of the game on stage, and the session's sales.
+# Of what the cache keeps, these change only the row of the game on stage, and the session's sales.
 BALL_ACTIONS = ("ball.called", "ball.shown")
 SALE_ACTIONS = ("sale.made",)
-# A guest can cause these at will, and they change nothing that a scene keeps.
+# A guest can cause these at will, and they change nothing that the cache keeps.
 IDLE_ACTIONS = ("staff.wrong_try",)
 MOST_ENTRIES_BEHIND = 200
 
@@ -29,7 +29,7 @@ def _trail_from(number: int) -> QuerySet[AuditEntry]:
 
 
 class SnapshotCache:
-    """The hall as one audit entry left it."""
+    """This holds the hall's rows as one audit entry left them."""
 
     def __init__(self) -> None:
         # The version is read first, so a write that lands meanwhile is followed by a newer one.
@@ -47,14 +47,14 @@ class SnapshotCache:
 
     @cached_property
     def other_pots(self) -> list[LivePot]:
-        """Those that the session on stage does not play for."""
+        """Return the pots that the session on stage does not play for."""
         assert self.board
         day = self.board.session.business_date
         return resting_pots(day, (self.hall or the_hall()).rules, but=self.board.plays)
 
     @cached_property
     def late_ticket(self) -> AuditEntry | None:
-        """The last ticket that won a pot after its close, in the session on stage."""
+        """Return the entry for the last ticket that won a pot late, in the session on stage."""
         assert self.board
         plays = self.board.plays.values()
         if not any(play.plan.lucky and play.status == play.Status.WON for play in plays):
@@ -63,7 +63,7 @@ class SnapshotCache:
         return entries.filter(action="ticket.presented").order_by("number").last()
 
     def caught_up(self) -> "SnapshotCache":
-        """Itself if only balls and sales have come since, or else a new one.
+        """Return this cache if only balls and sales have been written since, or else a new one.
 
         Call it inside a consistent read. It goes by the audit trail, so it also follows the
         writes of other processes, and sees by the seal that a restore has replaced history.

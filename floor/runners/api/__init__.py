@@ -1,0 +1,1 @@
+"""These routes serve runners, and sales that are entered late."""

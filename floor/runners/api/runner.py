@@ -1,3 +1,5 @@
+"""These routes take floor reports and sales from a fallback sheet, and check a face."""
+
 from core.database.reading import consistent_read
 from core.shapes import Window
 from core.web import api

@@ -1,0 +1,1 @@
+"""The route here looks up a scanned barcode."""

@@ -1,3 +1,5 @@
+"""This route says which record a barcode names."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from floor.scans.selectors import look_up_code

@@ -1,0 +1,1 @@
+"""These routes give the snapshot, pause the hall and post messages."""

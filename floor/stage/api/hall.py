@@ -1,3 +1,5 @@
+"""These routes give the public snapshot, pause the hall and post a message to the room."""
+
 from typing import Annotated
 
 from pydantic import Field
