@@ -1,4 +1,4 @@
-"""Whole sessions, played at once on a clock that moves only when the robots do."""
+"""This module plays whole sessions at once, on a clock that moves only when the robots do."""
 
 import gc
 from collections.abc import Callable, Iterator
@@ -18,13 +18,13 @@ from verification.claims.selectors.game_in_play import GameInPlay
 DOORS_OPEN = timedelta(minutes=50)
 CUSTOMERS_AT_ONCE = 5
 
-# It is told each further share of one session that has been played.
+# This is called with each further share of one session that has been played.
 Progress = Callable[[float], object]
 
 
 @contextmanager
 def in_a_hurry() -> Iterator[None]:
-    """Practice data can be made again, so it need not reach the disk at every ball."""
+    """Stop SQLite from waiting for the disk at each write. Practice data can be made again."""
     hurried = connection.vendor == "sqlite" and not connection.in_atomic_block
     gc.freeze()
     with connection.cursor() as cursor:
@@ -39,7 +39,11 @@ def in_a_hurry() -> Iterator[None]:
 
 
 class Nights:
-    """`brisk` is for a past that somebody waits for: lulls go by at once, and Turbo is short."""
+    """This plays one session after another.
+
+    `brisk` is for a past that somebody is waiting for: uneventful balls are called together, and
+    Turbo is short.
+    """
 
     def __init__(
         self, crew: Crew, now: datetime, progress: Progress = lambda _: None, *, brisk: bool = False

@@ -1,4 +1,4 @@
-"""Turbo Challenge, as the robots run it and play it."""
+"""These robots run Turbo Challenge and play it."""
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
@@ -34,7 +34,10 @@ class TurboCrowd:
         self._unclaimed: tuple[int, list[TurboCard]] = 0, []
 
     def switch_on(self, session: BingoSession) -> bool:
-        """Once a session, so that a person can switch it off. It says whether it is on."""
+        """Switch Turbo on, and tell whether it is on.
+
+        This is done only once a session, so that a person can switch it off.
+        """
         if not session.jurisdiction.allows_software_draw:
             return False
         if not TurboSession.objects.filter(session=session).exists() and not switched_on():
@@ -54,7 +57,7 @@ class TurboCrowd:
             self.cast.witness.bought_turbo(device.account_id, ids, cards)
 
     def claim(self, game: TurboGame) -> None:
-        """Every robot with a line slides its shutters and presses."""
+        """Have every robot with a line slide its shutters and claim."""
         if self._unclaimed[0] != game.id:
             theirs = game.cards.filter(claim=None, account__in=robot_accounts())
             self._unclaimed = game.id, list(theirs)
@@ -69,7 +72,7 @@ class TurboCrowd:
                 self.cast.witness.claimed_turbo(game.id, card.account_id, card.squares, game.calls)
 
     def take_step(self, game: TurboGame, due_at: datetime) -> None:
-        """The server's own step, with seeded balls. It brings `game` up to date."""
+        """Take the server's next step with a seeded ball, and bring `game` up to date."""
         balls = self.cast.dice("turbo balls", game.id).sample(BALLS, len(BALLS))
         running.take_step(due_at=due_at, ball=next(iter(balls[len(game.calls) :]), None))
         game.refresh_from_db()
@@ -101,7 +104,7 @@ class TurboCrowd:
                     self.take_step(game, turbo.due_at)
 
     def play_along(self, session: BingoSession) -> None:
-        """Beside people. Robots take half of a ball's time to see a line, as people do."""
+        """Buy and claim beside people. Robots take half of a ball's time to see a line."""
         game = game_in_hand(session) if self.switch_on(session) else None
         turbo = switched_on()
         if game and game.status == Status.SELLING:
@@ -112,7 +115,10 @@ class TurboCrowd:
                 self.claim(game)
 
     def holds_the_room(self, session: BingoSession) -> bool:
-        """Between main games, the robot caller plays any Turbo game that a person has cards for."""
+        """Tell whether the next main game must wait for Turbo, and start Turbo if it is due.
+
+        Between main games, the robot caller plays any Turbo game that a person has cards for.
+        """
         turbo, game = switched_on(), game_in_hand(session)
         if turbo is None or game is None or turbo.waiting == running.STOPPED_BY_STAFF:
             return False

@@ -1,4 +1,4 @@
-"""What the simulator adds to a new Alberta hall, so that it plays the choices of section 2."""
+"""The simulator adds these to a new Alberta hall, so that it plays the province's options."""
 
 from core.commands import command
 from demo.samples.catalogue import PRICE_LISTS
@@ -40,7 +40,7 @@ SECOND_HALF = ProductPlan(
 )
 HEAD_START = ProductPlan(code="head-start", name="Head Start")
 
-# Each with its price, and the pages of the regular book that it holds.
+# Each product comes with its price, and the pages of the regular book that it holds.
 PRODUCTS = (
     (VALUE_BOOK, 4_00, range(1, 7)),
     (DROP_IN, 2_50, range(1, 4)),
@@ -55,7 +55,7 @@ _BY_ATTENDANCE = AttendancePrize(
         for players in range(5, 101, 5)
     ),
 )
-# For the first part of each game.
+# These replace the prize for the first part of each game named.
 PRIZES = {
     "page-2": _BY_ATTENDANCE,
     "page-5": _BY_ATTENDANCE,
@@ -93,7 +93,7 @@ def _with_options(game: GamePlan) -> GamePlan:
 
 @command("practice.options_added")
 def add_options(*, actor: None) -> None:
-    """Once only, and on top of the sample's own set-up."""
+    """Add the options on top of the sample's own set-up, unless they are already there."""
     if Product.objects.filter(code=VALUE_BOOK.code).exists():
         return
     change_house_rules(actor=actor, changes=RULES)

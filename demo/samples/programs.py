@@ -1,4 +1,4 @@
-"""The sample programs. Their order, colours and ordinary prizes are illustrative."""
+"""These are the sample programs. Their order, colours and ordinary prizes are illustrative."""
 
 from typing import Any
 
@@ -75,7 +75,7 @@ def _games(*, budget: bool) -> tuple[GamePlan, ...]:
 
 
 def _program(code: str, *session_types: str) -> ProgramPlan:
-    """Only the games that one of its sessions sells paper for."""
+    """Return a program of only those games for which one of its sessions sells paper."""
     lists = [each for each in PRICE_LISTS if each.session_type in session_types]
     sold = {product for each in lists for product in each.prices_cents}
     games = _games(budget=code == "budget")

@@ -1,3 +1,5 @@
+"""`bingohall simulate` plays whole days, and checks the books against a separate tally."""
+
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from textwrap import fill
@@ -35,7 +37,7 @@ def _between(least: int, most: int) -> Callable[[str], int]:
 
 class Command(HallCommand):
     help = "Play whole days in a practice hall, and check its books against a separate tally."
-    migrates_first = False  # Not before it is known to be a practice hall.
+    migrates_first = False  # A real hall must be refused before anything is migrated.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
