@@ -16,7 +16,7 @@ Added = TypeVar("Added", bound=type[Any])
 
 
 class Kinds(Generic[Kind]):
-    """The classes of one family, in the order in which they were added.
+    """This holds the classes of one family, in the order in which they were added.
 
     A field typed `Annotated[str, family]` accepts only their keys, and the API's schema lists
     them. So a class that is decorated with `add` needs to be named nowhere else.

@@ -1,4 +1,4 @@
-"""The kinds of prize. Each is a class that works out its amount, checks itself and words itself.
+"""Each kind of prize is a class that works out its amount, checks itself and words itself.
 
 To add one, subclass `PrizePlan` under `@PRIZE_KINDS.add`, with any fields of its own, and give it
 an entry in `static/planning/program/prize-kinds.js`. A prize is stored and sent as one flat
