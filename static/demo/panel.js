@@ -1,4 +1,4 @@
-/** The practice panel: it tells the robots where a person is, and shows that person's cue. */
+/** The practice panel tells the robots where a person is, and shows that person's cue. */
 
 import { ApiError, post, put } from "../hall/js/api.js";
 import { ballLabel } from "../hall/js/bingo.js";

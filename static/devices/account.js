@@ -1,4 +1,4 @@
-/** The player's money: balance, statement, receipts, limit, and taking a break. */
+/** This module shows a player's balance, statement and receipts, and sets limits and breaks. */
 
 import { confirm } from "../hall/js/dialogs.js";
 import { el, find, icon, on } from "../hall/js/dom.js";

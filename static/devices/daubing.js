@@ -1,4 +1,6 @@
-/** Daubing a face: the twin of `check_face` in games/rules/faces.py. It only guides the player. */
+/**
+ * This module daubs a face as `check_face` in games/rules/faces.py does. It only guides the player.
+ */
 
 const CENTRE_BIT = 1 << 12;
 
@@ -49,7 +51,8 @@ export function rank(faces, ways, calls) {
 export const sameCalls = (a, b) => a.length === b.length && a.every((ball, at) => ball === b[at]);
 
 /**
- * What a press of Daub would acknowledge. A corrected record needs it, even with no new call.
+ * Return what a press of Daub would acknowledge. A corrected record needs it, even with no new
+ * call.
  * @param {number[]} calls
  * @param {number[]} acknowledged
  */

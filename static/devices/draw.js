@@ -1,4 +1,4 @@
-/** Draws the game from the device's state. */
+/** This module draws the game from the device's state. */
 
 import { ball, ballLabel, colourChip, cyclingPattern, lightBoard } from "../hall/js/bingo.js";
 import { el, find, icon } from "../hall/js/dom.js";
@@ -87,7 +87,7 @@ function drawPeek(shown) {
   button.textContent = state.peeking ? "Back to the game in play" : `Your ${precall?.name} faces`;
 }
 
-/** What a screen reader says as play moves: the ball, and after a Daub the best face. */
+/** Have a screen reader say each ball, and after a Daub how the best face stands. */
 function speak(/** @type {View | null} */ shown) {
   if (!shown) return;
   const { fresh } = toAcknowledge(shown.calls, shown.acknowledged);

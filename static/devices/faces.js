@@ -1,4 +1,4 @@
-/** The player's faces, the nearest to a win first. */
+/** This module draws the player's faces, the nearest to a win first. */
 
 import { ballLabel, face, hasSquare } from "../hall/js/bingo.js";
 import { el, icon } from "../hall/js/dom.js";
@@ -12,7 +12,7 @@ import { state } from "./state.js";
 
 const NEAR = 3;
 
-/** Only what the player has acknowledged, and only if it is still in the record. */
+/** Return the calls that the player has acknowledged and that are still in the record. */
 const daubed = (/** @type {View} */ { calls, acknowledged }) => calls.filter((ball) => acknowledged.includes(ball));
 
 /** @param {View} shown */
@@ -59,7 +59,7 @@ function card(each, shown, more) {
 }
 
 /**
- * The names of the other games in which the player has faces waiting.
+ * Return the names of the other games in which the player has faces waiting.
  * @param {View | null} shown
  */
 function stillToPlay(shown) {

@@ -1,8 +1,8 @@
-/** What the faces and a side game's page share: the two modes for poor sight, and staying awake. */
+/** Every device page uses this for the two modes for poor sight, and to keep the screen awake. */
 
 import { el, findAll } from "../hall/js/dom.js";
 
-/** Large print and high contrast belong to the device, and outlast its player. */
+/** Set up large print and high contrast, which stay with the device when its player leaves. */
 export function setUpModes() {
   for (const mode of ["large-print", "high-contrast"]) {
     const buttons = findAll(`[data-mode=${mode}]`);
@@ -16,7 +16,7 @@ export function setUpModes() {
   }
 }
 
-/** Browsers offer this only over HTTPS, and take it back whenever the page is hidden. */
+/** Keep the screen on. Browsers allow this only over HTTPS, and end it when the page is hidden. */
 function stayAwake() {
   if (!document.hidden) navigator.wakeLock?.request().catch(() => {});
 }

@@ -1,4 +1,4 @@
-/** This device's line to the hall: its pairing, and requests made in its name. */
+/** This module keeps the device's pairing, and makes requests in its name. */
 
 import { request } from "../hall/js/api.js";
 import { recover } from "../hall/js/recovery.js";
@@ -32,7 +32,7 @@ export function unpair(why) {
   location.replace("/play/");
 }
 
-/** Why the last pairing ended. It is told once. */
+/** Return why the last pairing ended. The reason is given only once. */
 export function farewell() {
   const why = sessionStorage.getItem(FAREWELL);
   sessionStorage.removeItem(FAREWELL);

@@ -1,4 +1,4 @@
-/** The one thing that the player most needs to be told now. */
+/** This module picks the one thing that the player most needs to be told now. */
 
 import { ballLabel } from "../hall/js/bingo.js";
 import { pageData } from "../hall/js/dom.js";
@@ -39,7 +39,7 @@ function ofClaims(shown) {
 }
 
 /**
- * What became of the last press of BINGO, for as long as the hall's state bears it out.
+ * Say what became of the last press of BINGO, for as long as the hall's state bears it out.
  * @param {View | null} shown
  */
 function ofPress(shown) {

@@ -1,4 +1,6 @@
-/** Asking for the code on the receipt. The QR code carries it after a #, which no server logs. */
+/**
+ * This module asks for the pairing code. The QR code carries it after a #, which no server logs.
+ */
 
 import { post } from "../hall/js/api.js";
 import { find } from "../hall/js/dom.js";

@@ -1,4 +1,4 @@
-/** The player's device: what each button does. Nothing here claims by itself. */
+/** This module says what each button on the player's device does. Nothing here claims by itself. */
 
 import { board } from "../hall/js/bingo.js";
 import { find, on } from "../hall/js/dom.js";
@@ -47,7 +47,7 @@ async function bingo() {
   changed();
 }
 
-/** The shop and the statement are fetched only while they are looked at. */
+/** Fetch the shop or the statement, but only while it is being looked at. */
 function refreshTab() {
   if (!find("#shop-panel").hidden) showShop();
   if (!find("#account-panel").hidden) showStatement();

@@ -1,3 +1,5 @@
+/** This helper redraws one region of a device's page. */
+
 import { fill, find } from "../hall/js/dom.js";
 
 /** @type {Map<string, string>} */

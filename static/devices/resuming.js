@@ -1,9 +1,12 @@
-/** The device's side of the websocket. benchmarks/rig/devices.py does the same, and a test compares them. */
+/**
+ * This is the device's side of the websocket. benchmarks/rig/devices.py does the same, and a test
+ * compares them.
+ */
 
 import { onAnswer, onStatus, say } from "../hall/js/feed.js";
 import { paired } from "./line.js";
 
-/** The hall knows whose socket this is. */
+/** This is true while the hall knows whose socket this is. */
 let known = false;
 
 /** Say who this is, and ask whether its account has changed. */

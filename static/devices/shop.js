@@ -1,4 +1,4 @@
-/** Buying from the balance. */
+/** This module lets a player buy from their balance. */
 
 import { showDialog } from "../hall/js/dialogs.js";
 import { el, icon } from "../hall/js/dom.js";

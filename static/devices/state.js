@@ -1,4 +1,4 @@
-/** What the device knows: the hall's public snapshot, and its own player's faces and money. */
+/** This module holds the hall's public snapshot, and the player's own faces and money. */
 
 import { get } from "../hall/js/api.js";
 import { sameCalls } from "./daubing.js";
@@ -7,7 +7,7 @@ import { onResumed, resume, sayDaub } from "./resuming.js";
 
 /** @import { Bill, Game, Snapshot } from "../floor/monitors/types.js" */
 /**
- * The parts of devices/shapes.py that are read in several places.
+ * These are the parts of devices/shapes.py that are read in several places.
  * @typedef {{id: number, name: string, status: string, faces: import("./daubing.js").Face[], acknowledged: number[], spent: number[]}} OwnGame
  * @typedef {{game_id: number, part_id: number, face_number: number, status: string, reason: string, closed: boolean}} OwnClaim
  * @typedef {{version: number, changed: number, account: any, limit_wait_hours: number, games: OwnGame[], claims: OwnClaim[], prizes: any[], receipts: any[]}} Own
@@ -23,7 +23,7 @@ export const state = {
   /** @type {Own | null} */
   own: null,
   offline: false,
-  /** Looking at the pre-called game while another is played. */
+  /** The player is looking at the pre-called game while another is played. */
   peeking: false,
   /** @type {{tone: string, title: string, text: string, fleeting?: boolean, closedPart?: number} | null} What became of the last BINGO. */
   pressed: null,
@@ -35,7 +35,7 @@ export function changed() {
 
 let [fetching, fetchAgain] = [false, false];
 
-/** One request at a time, and again until it is answered. */
+/** Fetch the player's own state, one request at a time, and retry until it is answered. */
 export async function fetchOwn() {
   fetchAgain = true;
   if (fetching) return;
@@ -57,7 +57,8 @@ export async function fetchOwn() {
 }
 
 /**
- * A ball alone fetches nothing. The snapshot says whose account has changed, and a device that
+ * Take a new snapshot. A ball alone fetches nothing. The snapshot says whose account has changed,
+ * and a device that
  * may have missed that asks on the socket.
  * @param {Hall} next
  */
@@ -90,7 +91,7 @@ onResumed((changedAt) => {
 const patterns = new Map();
 
 /**
- * For a game whose ways the snapshot does not carry in full. Null until they arrive.
+ * Return the parts of a game whose ways the snapshot lacks, or null until they arrive.
  * @param {number} gameId
  */
 function partsOf(gameId) {
@@ -150,7 +151,7 @@ export function view() {
 }
 
 /**
- * Whether the caller holds a bingo of this player's on the part in play.
+ * Tell whether the caller holds a bingo of this player's on the part in play.
  * @param {View | null} shown
  */
 export function hasBingoStanding(shown) {
@@ -159,7 +160,7 @@ export function hasBingoStanding(shown) {
 }
 
 /**
- * The press is kept here first, so that neither a lost network nor a reload undoes it.
+ * Record a Daub. It is stored here first, so that no lost network or reload undoes it.
  * @param {number} gameId
  * @param {number[]} calls
  */
@@ -176,7 +177,7 @@ export function acknowledge(gameId, calls) {
 const inDoubt = new Set();
 
 /**
- * The last presses before a connection was lost may have been lost with it.
+ * Mark the last presses to be sent again, as they may have been lost with the connection.
  * @param {Hall} hall As it was then.
  */
 function doubtDaubs({ game, precall }) {
@@ -185,7 +186,7 @@ function doubtDaubs({ game, precall }) {
 
 let sending = false;
 
-/** In turn, so that an earlier press never lands after a later one. */
+/** Send the presses one at a time, so that an earlier one never lands after a later one. */
 async function sendDaubs() {
   const daubs = paired()?.daubs ?? {};
   const game = state.own?.games.find(({ id, acknowledged }) => daubs[id] && (inDoubt.has(id) || !sameCalls(daubs[id], acknowledged)));

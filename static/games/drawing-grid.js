@@ -1,4 +1,4 @@
-/** One grid to draw on, by click, drag or keyboard. */
+/** This is one grid on which to draw a pattern, by click, drag or keyboard. */
 
 import { CENTRE, LETTERS } from "../hall/js/bingo.js";
 import { el, findAll } from "../hall/js/dom.js";
@@ -10,7 +10,7 @@ const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -5, ArrowDown: 5 };
 const isMarked = (square) => square.ariaPressed === "true";
 
 /**
- * The 25 characters that the API takes.
+ * Return the grid as the 25 characters that the API takes.
  * @param {HTMLElement} grid
  */
 export function readGrid(grid) {

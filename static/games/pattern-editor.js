@@ -1,4 +1,6 @@
-/** The pattern editor. The server works out the ways, so the preview is what will be played. */
+/**
+ * This is the pattern editor. The server works out the ways, so the preview is what will be played.
+ */
 
 import { ApiError, post } from "../hall/js/api.js";
 import { pattern } from "../hall/js/bingo.js";

@@ -1,4 +1,4 @@
-/** The Patterns page: search, and pictures that go through their ways when pointed at. */
+/** This searches the Patterns page, and has a picture go through its ways when pointed at. */
 
 import { cyclingPattern, pattern } from "../hall/js/bingo.js";
 import { find, findAll, on } from "../hall/js/dom.js";

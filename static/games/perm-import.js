@@ -1,4 +1,4 @@
-/** Importing a perm: the file is read and shown first, and saved only when asked. */
+/** This page imports a perm. The file is read and shown first, and saved only when asked. */
 
 import { ApiError, get, post } from "../hall/js/api.js";
 import { face } from "../hall/js/bingo.js";

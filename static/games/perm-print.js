@@ -1,4 +1,4 @@
-/** The Print paper dialog: the pages of a book, and how big the run will be. */
+/** The Print paper dialog chooses the pages of a book, and says how big the run will be. */
 
 import { el, fill, find, on } from "../hall/js/dom.js";
 import { readForm } from "../hall/js/form-values.js";

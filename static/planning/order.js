@@ -1,10 +1,10 @@
-/** Up and down buttons for a `data-order` list of `data-code` rows. Each move is saved at once. */
+/** This moves the `data-code` rows of a `data-order` list up and down, saving each move at once. */
 
 import { get, put } from "../hall/js/api.js";
 import { findAll, on } from "../hall/js/dom.js";
 import { toastOnNextPage } from "../hall/js/toasts.js";
 
-/** One save at a time, so that quick presses arrive in order. */
+/** Saves run one at a time, so that quick presses arrive in order. */
 let saving = Promise.resolve();
 
 /**

@@ -1,4 +1,4 @@
-/** Offers a package only what has a price, and says what it saves. */
+/** This page offers only priced products for a package, and says what the package saves. */
 
 import { find, findAll } from "../hall/js/dom.js";
 import { dollars, parseCents } from "../hall/js/money.js";

@@ -1,4 +1,4 @@
-/** Says the pot's rules back in plain English as they are typed. */
+/** This form says the pot's rules back in plain English as they are typed. */
 
 import { ApiError, post } from "../hall/js/api.js";
 import { el, fill, find } from "../hall/js/dom.js";

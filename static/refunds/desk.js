@@ -1,4 +1,7 @@
-/** The refund desk. The server values everything; this keeps what was scanned and ticked. */
+/**
+ * This is the refund desk. The server values everything, and this keeps what was scanned and
+ * ticked.
+ */
 
 import { post } from "../hall/js/api.js";
 import { confirm } from "../hall/js/dialogs.js";

@@ -1,4 +1,4 @@
-/** Draws a refund's quote, and the refund once it is made. */
+/** This module draws a refund's quote, and the refund once it is made. */
 
 import { el, fill, find, findAll, icon } from "../hall/js/dom.js";
 import { dollars } from "../hall/js/money.js";

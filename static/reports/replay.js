@@ -1,4 +1,4 @@
-/** Steps through a game's replay. */
+/** This page steps through a game's replay. */
 
 import { ball, board, face, lightBoard, pattern } from "../hall/js/bingo.js";
 import { el, fill, find, findAll, pageData } from "../hall/js/dom.js";

@@ -1,4 +1,4 @@
-/** The player's Turbo screen. Nothing here closes a shutter, or claims, by itself. */
+/** This is the player's Turbo screen. Nothing here closes a shutter, or claims, by itself. */
 
 import { setUpModes, takeSeat } from "../devices/frame.js";
 import { call, paired } from "../devices/line.js";

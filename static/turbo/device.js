@@ -1,4 +1,4 @@
-/** Turbo's part of the device's main screen. */
+/** This module keeps Turbo's part of the device's main screen up to date. */
 
 import { state } from "../devices/state.js";
 import { SHOWN, drawTurboLink } from "./link.js";

@@ -1,8 +1,8 @@
-/** The way to Turbo from the device's main screen. */
+/** This module draws the link to Turbo on the device's main screen. */
 
 import { find } from "../hall/js/dom.js";
 
-/** The game that the player has already been taken to, and may have chosen to leave. */
+/** This key stores the game that the player was already taken to, and may have chosen to leave. */
 export const SHOWN = "bingohall.turbo.shown";
 
 /**

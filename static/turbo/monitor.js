@@ -1,4 +1,4 @@
-/** Turbo on the monitors. It has a look of its own, so that nobody daubs paper from it. */
+/** This draws Turbo on the monitors, with a look of its own so that nobody daubs paper from it. */
 
 import { show } from "../floor/monitors/region.js";
 import { sideGames } from "../floor/monitors/side-games.js";
@@ -13,7 +13,7 @@ import { headline, outcome } from "./words.js";
 const OUTCOME_MS = 15_000;
 
 /**
- * It is running, or a game has only just ended.
+ * Tell whether Turbo is running, or a game has only just ended.
  * @param {Turbo} turbo
  * @param {number} now
  */

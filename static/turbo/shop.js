@@ -1,4 +1,4 @@
-/** Buying cards: how many, and for the next game or all that are left. */
+/** This dialog asks how many Turbo cards to buy, and for how many games. */
 
 import { call } from "../devices/line.js";
 import { el, fill, find } from "../hall/js/dom.js";

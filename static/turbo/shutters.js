@@ -1,4 +1,4 @@
-/** A shutter card. Which shutters are closed is the player's own doing. */
+/** This module draws a shutter card. Only the player opens or closes a shutter. */
 
 import { call, keep, paired } from "../devices/line.js";
 import { ballLabel } from "../hall/js/bingo.js";
@@ -14,7 +14,7 @@ let closed = paired()?.shutters ?? {};
 let [gameId, sent, sending] = [0, "", false];
 
 /**
- * Take up these cards and give their masks: this device's own, or else those left by the last.
+ * Take up these cards and return their masks: this device's own, or else the last device's.
  * @param {Hand} hand
  */
 export function shuttersOf({ id: game, cards }) {
@@ -24,7 +24,7 @@ export function shuttersOf({ id: game, cards }) {
   return closed;
 }
 
-/** For a spare device. In turn, so that an earlier slide never lands after a later one. */
+/** Save the shutters for a spare device, one request at a time so that they land in order. */
 export async function sendShutters() {
   const masks = JSON.stringify(closed);
   if (sending || !gameId || masks === sent) return;
@@ -108,7 +108,7 @@ export function shutterCard(card, place, live) {
 }
 
 /**
- * For a screen reader, which cannot take in four cards at a glance.
+ * Say where a number is, for a screen reader, which cannot take in four cards at a glance.
  * @param {Card[]} cards
  * @param {number} number
  */

@@ -1,4 +1,4 @@
-/** What the devices and the monitors both say about Turbo. */
+/** This module holds the words about Turbo that the devices and the monitors share. */
 
 import { shortDollars } from "../hall/js/money.js";
 

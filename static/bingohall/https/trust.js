@@ -1,4 +1,4 @@
-/** Goes on to HTTPS as soon as this station trusts the hall, and shows the steps until then. */
+/** This page goes on to HTTPS once the station trusts the hall, and shows the steps until then. */
 
 import { find } from "../../hall/js/dom.js";
 

@@ -1,4 +1,4 @@
-/** Calling balls and drawing indicators. */
+/** This module calls balls and draws indicators. */
 
 import { desk, inPlay, pose, send } from "./state.js";
 

@@ -1,4 +1,4 @@
-/** A bingo, from the shout to the close. */
+/** This module takes a bingo from the shout to the close. */
 
 import { claimInHand, claimableParts, claims, desk, inPlay, partToClaim } from "./state.js";
 import { pose, secondsToWait, send } from "./state.js";
@@ -14,7 +14,7 @@ export async function shout() {
   desk.claimId = claim.id;
 }
 
-/** Bingos pressed on devices that are still to be verified. They came with their faces. */
+/** Return the bingos from devices that are still to be verified. They came with their faces. */
 export const onDevices = () => claims().filter(({ status, electronic }) => electronic && status === "unchecked");
 
 /** @param {Claim} claim */
@@ -80,7 +80,7 @@ async function verifyOrQuery(card, proof) {
 }
 
 /**
- * The card goes to a shout that is waiting for one, or else it is a new bingo.
+ * Verify a card for a shout that is waiting for one, or else as a new bingo.
  * @param {Card} card
  * @param {Proof} [proof]
  */
@@ -176,7 +176,7 @@ export function chooseClaim(step) {
 }
 
 /**
- * A shout that is still waiting for its card moves with the choice.
+ * Choose another part to claim. A shout that still waits for its card moves to that part.
  * @param {number} step
  */
 export async function choosePart(step) {
@@ -187,7 +187,7 @@ export async function choosePart(step) {
   await withdraw(claim);
 }
 
-/** It takes a second key, so that no stray one closes a part. */
+/** Ask for a second key, so that no stray one closes a part. */
 export function confirmClose() {
   const { id, part_id: partId } = inPlay();
   const unticketed = claims().find((claim) => claim.status === "valid" && needsTicket(claim));

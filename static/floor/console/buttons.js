@@ -1,4 +1,4 @@
-/** Keys, drawn as buttons. */
+/** This module draws keys as buttons. */
 
 import { el } from "../../hall/js/dom.js";
 import { press } from "./typing.js";

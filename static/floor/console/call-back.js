@@ -1,4 +1,4 @@
-/** The manual call-back: a face read back before a neutral player, with its witnesses. */
+/** This is the manual call-back, in which a face is read back before a neutral player. */
 
 import { LETTERS, CENTRE } from "../../hall/js/bingo.js";
 import { el, fill, find, findAll, on } from "../../hall/js/dom.js";
@@ -32,7 +32,7 @@ export function callBack() {
   openForm("call-back");
 }
 
-/** The squares as keyed, or null if none was. */
+/** Return the squares as keyed, or null if none was. */
 function keyedSquares() {
   const boxes = /** @type {HTMLInputElement[]} */ (findAll("#call-back-grid input"));
   const squares = boxes.map(({ value }) => (value.match(/\d+/g) ?? []).map(Number));

@@ -1,4 +1,6 @@
-/** The caller's console. It follows the monitors' feed, and fetches its own state as that moves. */
+/**
+ * This starts the caller's console, which fetches its own state whenever the monitors' feed moves.
+ */
 
 import { el, find } from "../../hall/js/dom.js";
 import { follow, onStatus } from "../../hall/js/feed.js";

@@ -1,4 +1,4 @@
-/** The bingos in hand, and the face being checked. With none: the other pots. */
+/** This module draws the open bingos and the face being checked, or else the other pots. */
 
 import { colourChip, face } from "../../hall/js/bingo.js";
 import { el, find } from "../../hall/js/dom.js";
@@ -96,7 +96,7 @@ function card(claim) {
   return el("div", { class: "verdict" }, face(claim.squares, marks), el("div", { class: "findings" }, findings(claim)));
 }
 
-/** So that the room can be told which paper to have ready. */
+/** Name the next game, so that the room can be told which paper to have ready. */
 function afterThisGame() {
   const { program } = desk.scene;
   const next =

@@ -1,4 +1,4 @@
-/** The left of the console: balls, count, pace, board, words and the entry box. */
+/** This module draws the left of the console: balls, count, pace, board, words and entry box. */
 
 import { ball, board, lightBoard } from "../../hall/js/bingo.js";
 import { el, find, icon } from "../../hall/js/dom.js";

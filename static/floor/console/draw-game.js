@@ -1,4 +1,4 @@
-/** The game, its parts and prizes, and its pots. */
+/** This module draws the game, its parts and prizes, and its pots. */
 
 import { ballLabel, colourChip, cyclingPattern } from "../../hall/js/bingo.js";
 import { el, fill, find } from "../../hall/js/dom.js";

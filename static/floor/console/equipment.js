@@ -1,4 +1,4 @@
-/** Equipment that has dropped off, in the top bar. Losing one moves no version, so it is polled. */
+/** This module shows lost equipment in the top bar. It polls, as a loss changes no snapshot. */
 
 import { get, remove } from "../../hall/js/api.js";
 import { showDialog } from "../../hall/js/dialogs.js";

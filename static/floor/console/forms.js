@@ -1,4 +1,4 @@
-/** The console's dialogs. Their forms are in the page, and are aimed and filled here. */
+/** This module fills the console's dialogs, and points their forms at the right routes. */
 
 import { get } from "../../hall/js/api.js";
 import { ball } from "../../hall/js/bingo.js";
@@ -34,7 +34,7 @@ export function openForm(id, address, first) {
   box.select?.();
 }
 
-/** The game in play or just finished, and a pre-call that is waiting beside it. */
+/** Return the game in play or just finished, and a pre-call that is waiting beside it. */
 export function correctable() {
   const { play, game, precall, procedure } = desk.scene;
   const byHand = !procedure.software_draw;

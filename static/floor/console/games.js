@@ -1,4 +1,4 @@
-/** Choosing, starting and giving up games, and opening sessions. */
+/** This module chooses, starts and gives up games, and opens sessions. */
 
 import { colourChip } from "../../hall/js/bingo.js";
 import { el, fill, find, findAll, on } from "../../hall/js/dom.js";

@@ -1,4 +1,4 @@
-/** What each key does at this moment of play. The buttons on screen are made from these lists. */
+/** This module lists what each key does now. The buttons on screen are made from these lists. */
 
 import * as balls from "./balls.js";
 import * as bingos from "./bingos.js";
@@ -61,7 +61,7 @@ function startLabel({ name, status, precall_balls: precall }) {
   return precall ? `Start the ${name} pre-call` : `Start ${name}`;
 }
 
-/** Beside the entry box. */
+/** Return the keys shown beside the entry box. */
 export function mainKeys() {
   const { play, game } = desk.scene;
   const next = nextKey();
@@ -86,7 +86,7 @@ export function entryMeaning() {
   return { label: play?.showing ? "Mistyped? True ball" : "Ball number", take: balls.enterBall };
 }
 
-/** Under the face on show. */
+/** Return the keys shown under the face on show. */
 export function claimKeys() {
   const claim = claimInHand();
   if (!claim) return [];
@@ -104,7 +104,7 @@ export function claimKeys() {
   );
 }
 
-/** Along the foot of the screen. */
+/** Return the keys shown along the foot of the screen. */
 export function otherKeys() {
   const { cue, play, procedure, pots, paused, message, indicators_fresh: fresh } = desk.scene;
   const calling = ["call", "showing"].includes(cue.step);
@@ -125,7 +125,7 @@ export function otherKeys() {
   );
 }
 
-/** The balls stop at the key, and not once the reason has been typed. */
+/** Open the pause dialog, and stop auto-call at once rather than after the reason is typed. */
 async function pause() {
   forms.openForm("pause");
   if (desk.scene.play?.auto_call_seconds) await balls.stopAutoCall();

@@ -1,4 +1,4 @@
-/** What a caller needs now and then: the tray, a ball sheet, the attendance, a door prize, late balls. */
+/** This is the More menu: the tray, a ball sheet, the attendance, a door prize and late balls. */
 
 import { find } from "../../hall/js/dom.js";
 import { toast } from "../../hall/js/toasts.js";

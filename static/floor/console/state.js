@@ -1,4 +1,4 @@
-/** What the console knows. Play lives on the server, so a reload or a second console agrees. */
+/** This module holds the console's state. Play lives on the server, so every console agrees. */
 
 import { get, request } from "../../hall/js/api.js";
 import { pageData } from "../../hall/js/dom.js";
@@ -56,7 +56,7 @@ function keepTrying() {
   setTimeout(() => refresh().then(() => desk.unreachable && keepTrying()), RETRY_MS);
 }
 
-/** Resolves once a fetch that began after this call is on screen. One runs at a time. */
+/** Fetch the state, one request at a time. Resolve once a fetch begun after this call is drawn. */
 export function refresh() {
   waiting ??= loading = loading.then(load);
   return waiting;
@@ -93,14 +93,14 @@ export function lineUp(choice) {
 }
 
 /**
- * By the server's clock, since this computer's may be wrong.
+ * Return the seconds since a moment by the server's clock, as this computer's may be wrong.
  * @param {string} moment
  */
 export function secondsSince(moment) {
   return (Date.parse(desk.scene.at) - Date.parse(moment) + performance.now() - loadedAt) / 1000;
 }
 
-/** What is left of a pause that the province requires. */
+/** Return what is left of a pause that the province requires. */
 export function secondsToWait() {
   const until = desk.scene.play?.wait_ends_at;
   return until ? Math.max(0, -secondsSince(until)) : 0;
@@ -125,7 +125,7 @@ export function claimInHand() {
   return verified ?? open.find(({ status }) => status === "unchecked") ?? open.at(-1);
 }
 
-/** The parts that a bingo can be on. */
+/** Return the parts that a bingo can be on. */
 export function claimableParts() {
   const { game, play, procedure } = desk.scene;
   const open = (play && game?.parts.filter((part) => !part.closed)) || [];
@@ -142,7 +142,7 @@ export function pose(question) {
   desk.question = question;
 }
 
-/** The game in play, or else the next. */
+/** Return the game in play, or else the next. */
 export function gameInView() {
   const { play, game, next_game: next } = desk.scene;
   return play ? game : next;

@@ -1,4 +1,4 @@
-/** The parts of floor/console/shapes.py that the console reads. */
+/** These are the parts of floor/console/shapes.py that the console reads. */
 
 /** @typedef {import("../monitors/types.js").Part} Part */
 /** @typedef {import("../monitors/types.js").Bill} Bill */

@@ -1,5 +1,5 @@
 /**
- * The keyboard. Keys wait in line, and each is read against where the one before it left play,
+ * This module reads the keyboard. Keys wait in line, and each acts on what the last one left,
  * so the caller can type ahead of the server without losing a key or doubling a ball.
  */
 
@@ -86,7 +86,7 @@ function run(name) {
 }
 
 /**
- * A key, or the button that stands for it.
+ * Act on a key, or on the button that stands for it.
  * @param {string} name
  */
 export function press(name) {
@@ -153,7 +153,7 @@ export function enter(text = entry.value.trim()) {
   else press("Enter");
 }
 
-/** A choice among papers takes its one digit with no Enter. */
+/** Take a one-digit choice, such as which paper, without waiting for Enter. */
 function takeChoice() {
   if (!line.length && desk.question?.keys.some(({ key }) => key === entry.value)) press(entry.value);
 }

@@ -1,4 +1,4 @@
-/** The chime and the voice. Each console remembers its own choice. */
+/** This module sounds the chime and the voice. Each console remembers its own choice. */
 
 import { toast } from "../../hall/js/toasts.js";
 
@@ -33,7 +33,7 @@ function tone(hertz, seconds) {
 export const buzz = () => tone(160, 0.3);
 export const hush = () => window.speechSynthesis?.cancel();
 
-/** A browser's default may be a voice on the internet, which a hall may not have. */
+/** Pick a voice on this computer. The default may need the internet, which a hall may lack. */
 function localVoice() {
   const voices = speechSynthesis.getVoices().filter(({ localService, lang }) => localService && lang.startsWith("en"));
   return voices.find(({ lang }) => lang.endsWith("CA")) ?? voices[0] ?? null;

@@ -1,4 +1,4 @@
-/** The layout chooser, which shows at first and whenever someone touches the screen. */
+/** The layout chooser shows at first, and whenever someone touches the screen. */
 
 import { find } from "../../hall/js/dom.js";
 
@@ -16,7 +16,9 @@ function wake() {
   timer = window.setTimeout(rest, LINGER_MS);
 }
 
-/** Browsers offer this only over HTTPS or on the server itself, and may refuse. */
+/**
+ * Keep the screen on. Browsers offer this only over HTTPS or on the server itself, and may refuse.
+ */
 function keepScreenOn() {
   if (!document.hidden) navigator.wakeLock?.request().catch(() => undefined);
 }

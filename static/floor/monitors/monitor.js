@@ -1,4 +1,4 @@
-/** The monitors: choose a scene from the newest snapshot and the time, and draw it. */
+/** A monitor chooses a scene from the newest snapshot and the time, and draws it. */
 
 import { find } from "../../hall/js/dom.js";
 import { follow, onStatus } from "../../hall/js/feed.js";
@@ -95,7 +95,8 @@ function showPoster(scene, { hall, session, game, next_game: next, pots }, now) 
 }
 
 /**
- * One strip at a time, so that the board stays large. A correction keeps it; the others take turns.
+ * Show only one strip, so that the board stays large. A correction holds the place, and other
+ * notices take turns.
  * @param {string} scene
  * @param {Snapshot} snapshot
  * @param {number} now

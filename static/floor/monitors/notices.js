@@ -1,4 +1,4 @@
-/** The strip under the board: a correction, a message, or a suspended game's numbers. */
+/** This module draws the strip under the board: a correction, a message or a pre-call's numbers. */
 
 import { LETTERS, letterOf } from "../../hall/js/bingo.js";
 import { el, icon } from "../../hall/js/dom.js";

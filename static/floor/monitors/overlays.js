@@ -1,4 +1,4 @@
-/** What takes the whole screen: a lost connection, a paused hall, and a big win. */
+/** These overlays take the whole screen for a lost connection, a paused hall or a big win. */
 
 import { el, icon } from "../../hall/js/dom.js";
 import { shortDollars } from "../../hall/js/money.js";
@@ -31,7 +31,7 @@ export function drawPaused(reason) {
 }
 
 /**
- * The shares worth a celebration, largest first: any pot, and any prize of $1,000 or more.
+ * Return the shares worth a celebration, largest first: any pot, and any prize of $1,000 or more.
  * @param {Result} result
  */
 export function bigWins({ shares }) {

@@ -1,4 +1,4 @@
-/** A game in play: the ball, the calls, the pattern and prize, the lucky number and the board. */
+/** This module draws a game in play: the ball, calls, pattern, prize, lucky number and board. */
 
 import { ball, board, cyclingPattern, lightBoard } from "../../hall/js/bingo.js";
 import { el, find } from "../../hall/js/dom.js";
@@ -61,7 +61,7 @@ function drawCalls(count, limit, earlier, showing) {
 }
 
 /**
- * The band that names a game, in the colour of its paper.
+ * Draw the band that names a game, in the colour of its paper.
  * @param {Pick<Bill, "name" | "colour">} game
  */
 export function paperBand({ name, colour }) {
@@ -149,7 +149,8 @@ function drawLucky(name, indicator, number) {
 }
 
 /**
- * The count that the room is watching: the pre-call's length, or a pot's count until it passes.
+ * Return the count that the room is watching: the pre-call's length, or a pot's count until it
+ * passes.
  * @param {Game} game
  * @param {Pot[]} pots
  */

@@ -1,4 +1,4 @@
-/** When no game is in play: the countdown, the next game, the prices, and an idle hall. */
+/** These posters show when no game is in play: the countdown, next game, prices or a greeting. */
 
 import { ball, board, lightBoard } from "../../hall/js/bingo.js";
 import { el } from "../../hall/js/dom.js";
@@ -33,7 +33,7 @@ export function drawGreeting(headline, words) {
 }
 
 /**
- * A clock in the last hours, and before that the day and time.
+ * Return a countdown in the last hours before a session, and before that its day and time.
  * @param {Session} session
  * @param {number} now
  * @returns {{lead: string, figure: string, foot: string}}
@@ -129,7 +129,7 @@ export function drawPrices(session, prices) {
 }
 
 /**
- * One line about play, for a screen that shows no board.
+ * Draw one line about play, for a screen that shows no board.
  * @param {Pick<Game, "name" | "colour" | "last_ball">} game
  * @param {number} calls
  */

@@ -1,4 +1,4 @@
-/** The pots and their counts. */
+/** This module draws the pots and their counts. */
 
 import { ballLabel } from "../../hall/js/bingo.js";
 import { el } from "../../hall/js/dom.js";

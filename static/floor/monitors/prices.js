@@ -1,4 +1,4 @@
-/** What is on sale, which does not travel on the feed. */
+/** This module fetches what is on sale, since prices do not travel on the feed. */
 
 import { get } from "../../hall/js/api.js";
 
@@ -20,7 +20,7 @@ async function load(key) {
 }
 
 /**
- * Each selling session's prices as last fetched. They are fetched again now and then.
+ * Return each selling session's prices as last fetched. They are fetched again now and then.
  * @param {unknown[]} moment A change in these facts fetches them at once.
  */
 export function priceLists(moment) {

@@ -1,3 +1,5 @@
+/** These helpers redraw a monitor's regions, and let long lists take turns. */
+
 import { fill, find } from "../../hall/js/dom.js";
 
 const TURN_MS = 10_000;
@@ -27,7 +29,7 @@ export function nothing() {
 }
 
 /**
- * A list cut into pages of about equal length.
+ * Cut a list into pages of about equal length.
  * @template T
  * @param {T[]} items
  * @param {number} most How many fit on one.
@@ -39,7 +41,7 @@ export function pagesOf(items, most) {
 }
 
 /**
- * The one whose turn it is.
+ * Return the item whose turn it is.
  * @template T
  * @param {T[]} items
  * @param {number} now

@@ -1,4 +1,4 @@
-/** Games that take the stage between those of the program. Each one's script adds itself here. */
+/** Side games take the stage between those of the program. Each one's script adds itself here. */
 
 /** @import { Snapshot } from "./types.js" */
 /**

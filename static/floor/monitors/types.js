@@ -1,4 +1,4 @@
-/** The parts of floor/live/shapes.py that a monitor reads. */
+/** These are the parts of floor/live/shapes.py that a monitor reads. */
 
 /**
  * @typedef {object} Part

@@ -1,4 +1,4 @@
-/** From the shout to the winners: "hold your cards", the face being checked, and who gets what. */
+/** This module draws a bingo: "hold your cards", the face being checked, and who gets what. */
 
 import { ballLabel, face, hasSquare } from "../../hall/js/bingo.js";
 import { el, icon } from "../../hall/js/dom.js";

@@ -1,4 +1,4 @@
-/** What the monitors say about prizes and pots. */
+/** This module words prizes and pots for the monitors. */
 
 import { shortDollars } from "../../hall/js/money.js";
 import { counted } from "../../hall/js/words.js";
@@ -20,7 +20,7 @@ export function eachWins({ winners, each_cents: cents }) {
 }
 
 /**
- * What a part pays if it is won now: its pot until the count has passed, then its own prize.
+ * Return what a part pays if it is won now: its pot until the count has passed, then its own prize.
  * @param {Bill} game
  * @param {Part} part
  * @param {Pot[]} pots

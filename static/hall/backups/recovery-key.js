@@ -1,4 +1,6 @@
-/** Puts the recovery key on its sheet and prints it. The page as it is served never holds it. */
+/**
+ * This puts the recovery key on its sheet and prints it. The page as served never holds the key.
+ */
 
 import { find, on } from "../js/dom.js";
 

@@ -1,4 +1,4 @@
-/** Keeps the notice about the server's clock current on a screen that stays open all night. */
+/** This keeps the notice about the server's clock current on a screen that is open all night. */
 
 import { find } from "../js/dom.js";
 

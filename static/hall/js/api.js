@@ -1,4 +1,4 @@
-/** The one way a screen talks to /api/v1/. */
+/** Every screen talks to /api/v1/ through this module. */
 
 import { askApproval } from "./approval.js";
 import { forget, isRemembered, keep, settle } from "./attempts.js";
@@ -77,7 +77,7 @@ async function exchangeApproving(method, url, body, options) {
 }
 
 /**
- * Resolves to the answer if a write was done, and throws an ApiError if it never will be.
+ * Send a request. Resolve to the answer if it was done, or throw an ApiError if it never will be.
  * @param {string} method
  * @param {string} url
  * @param {any} [body] An object, or FormData for an upload.

@@ -1,4 +1,4 @@
-/** The dialog in which a second person approves a request with their PIN. */
+/** This is the dialog in which a second person approves a request with their PIN. */
 
 import { showDialog } from "./dialogs.js";
 import { el } from "./dom.js";
@@ -51,7 +51,7 @@ function build(reason, { approvers = [], practice_pin: practicePin }) {
 }
 
 /**
- * Stays open until `attempt` succeeds, fails for another reason, or the person gives up (null).
+ * Ask until `attempt` succeeds, fails for another reason, or the person gives up (null).
  * @param {{message: string, details: Details}} refusal
  * @param {(approval: {username: string, pin: string}) => Promise<any>} attempt
  * @returns {Promise<{answer: any} | null>}

@@ -35,7 +35,7 @@ export const inHand = new Set();
 export const isDevice = (sender) => sender.startsWith("device:");
 
 /**
- * Whether the server stores this route's answer, and so can say what became of a request.
+ * Tell whether the server stores this route's answer, and so can say what became of a request.
  * @param {string} method
  * @param {string} url
  */
@@ -64,7 +64,7 @@ export function keptAttempts() {
 }
 
 /**
- * Ask until the server says. It throws only if the sender has been signed out meanwhile.
+ * Ask what became of an attempt until the server says. Throw only if the sender is signed out.
  * @param {Attempt} attempt
  * @param {Sender & {withdraw?: boolean, inDoubt?: string}} options
  * @returns {Promise<Outcome>}

@@ -1,4 +1,4 @@
-/** Balls, the board, patterns, faces and paper colours: the twins of the template tags. */
+/** This module draws balls, boards, patterns, faces and paper colours, as the template tags do. */
 
 import { el, svg } from "./dom.js";
 
@@ -39,7 +39,7 @@ export function colourChip(name) {
 }
 
 /**
- * An unlit board. With `onPick`, its numbers are buttons.
+ * Return an unlit board. With `onPick`, its numbers are buttons.
  * @param {(number: number) => void} [onPick]
  */
 export function board(onPick) {
@@ -102,7 +102,8 @@ export function pattern(mask, label = "Pattern", className = "") {
 }
 
 /**
- * A pattern that shows each of its ways in turn. All screens keep step, as the clock picks the way.
+ * Return a pattern that shows each of its ways in turn. All screens keep step, as the clock picks
+ * the way.
  * @param {number[]} ways
  * @param {string} [label]
  * @param {string} [className]

@@ -1,4 +1,4 @@
-/** The codes that the hall prints, and what each one names. */
+/** This module recognises the codes that the hall prints, and says what each one names. */
 
 /**
  * @typedef {object} Code
@@ -44,7 +44,7 @@ export function startsACode(typed) {
 }
 
 /**
- * What to say of a code that is of no use here.
+ * Return what to say of a code that is of no use here.
  * @param {Code} code
  * @param {string} [advice]
  */

@@ -1,4 +1,4 @@
-/** Dialogs built on the spot. Those written in a template are opened by forms.js. */
+/** This module builds dialogs on the spot. Those written in a template are opened by forms.js. */
 
 import { el, on } from "./dom.js";
 

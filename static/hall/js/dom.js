@@ -1,4 +1,4 @@
-/** Building and finding elements. Strings always become text, never markup. */
+/** These helpers build and find elements. Strings always become text, never markup. */
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */
@@ -29,7 +29,8 @@ function setAttributes(element, attributes) {
 }
 
 /**
- * `el("button", {class: ["button", urgent && "danger"], onclick: pay}, "Pay ", amount)`
+ * Build an element, as in `el("button", {class: ["button", urgent && "danger"], onclick: pay}, "Pay
+ * ", amount)`
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes]
@@ -71,7 +72,7 @@ export function fill(element, ...children) {
 }
 
 /**
- * The element that must be there.
+ * Return the first element that matches, or throw if there is none.
  * @param {string} selector
  * @param {ParentNode} [root]
  * @returns {HTMLElement}
@@ -105,7 +106,7 @@ export function on(type, selector, handler) {
 }
 
 /**
- * What a template passed with `|json_script:"id"`.
+ * Return what a template passed with `|json_script:"id"`.
  * @param {string} id
  * @returns {any}
  */

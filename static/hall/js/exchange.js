@@ -1,4 +1,4 @@
-/** One request to the API, repeated while the network drops it. Screens use api.js. */
+/** This module sends one request, and repeats it while the network drops it. Screens use api.js. */
 
 const RETRY_AFTER_MS = [300, 1000, 2500];
 const TIMEOUT_MS = 15_000;
@@ -15,7 +15,8 @@ const UPLOAD_TIMEOUT_MS = 300_000;
  */
 
 /**
- * A refusal. Besides the server's codes there are `not_done` (lost, and settled as never to be
+ * This is a refusal. Besides the server's codes there are `not_done` (lost, and settled as never to
+ * be
  * done), `network` (no answer to what cannot be settled) and `cancelled` (the person gave up).
  */
 export class ApiError extends Error {
@@ -32,7 +33,7 @@ export class ApiError extends Error {
   }
 }
 
-/** A fresh random key. Browsers withhold crypto.randomUUID on plain HTTP. */
+/** Return a fresh random key. Browsers withhold crypto.randomUUID on plain HTTP. */
 export function newKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");

@@ -1,4 +1,6 @@
-/** Follows the hall's public state on /ws/hall/. A page has one socket, however many listen. */
+/**
+ * This follows the hall's public state on /ws/hall/. A page has one socket, however many listen.
+ */
 
 const SILENCE_MS = 7500; // Two missed heartbeats and a half.
 const CATCH_UP_MS = 1000;
@@ -26,7 +28,7 @@ let silenceTimer = 0;
 let catchUpTimer = 0;
 
 /**
- * One listener's fault must not keep the news from the others.
+ * Call every listener, even if one of them throws.
  * @template T
  * @param {Set<(news: T) => void>} listeners
  * @param {T} news

@@ -1,4 +1,4 @@
-/** Showing a refusal in the form that caused it. */
+/** This module shows a refusal in the form that caused it. */
 
 import { el, findAll } from "./dom.js";
 import { controlsOf } from "./form-values.js";

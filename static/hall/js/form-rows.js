@@ -1,4 +1,6 @@
-/** Forms that change shape: rows to add, move and remove, and sections that depend on a choice. */
+/**
+ * This module adds, moves and removes a form's rows, and shows sections that depend on a choice.
+ */
 
 import { find, findAll, on } from "./dom.js";
 import { controlsOf } from "./form-values.js";

@@ -1,4 +1,4 @@
-/** Turning a form's controls into the JSON that the API takes, and back. */
+/** This module turns a form's controls into the JSON that the API takes, and back. */
 
 import { amountAdvice, parseBasisPoints, parseCents, plain } from "./money.js";
 
@@ -8,7 +8,7 @@ import { amountAdvice, parseBasisPoints, parseCents, plain } from "./money.js";
 class Unreadable extends Error {}
 
 /**
- * The values that each form was filled with and has no control for.
+ * This holds the values that each form was filled with and has no control for.
  * @type {WeakMap<HTMLFormElement, Record<string, unknown>>}
  */
 const unshown = new WeakMap();
@@ -83,7 +83,7 @@ function valueOf(control, controls) {
 }
 
 /**
- * "parts.0.name" sets body.parts[0].name.
+ * Set a value by its dotted name: "parts.0.name" sets body.parts[0].name.
  * @param {Record<string, any>} body
  * @param {string} name
  * @param {unknown} value
@@ -110,7 +110,7 @@ function multipart(values) {
 }
 
 /**
- * The request body, and what could not be read, by control name.
+ * Return the request body, and what could not be read, by control name.
  * @param {HTMLFormElement} form
  * @param {HTMLElement | null} [submitter] A named button adds its own value.
  * @returns {{body: any, problems: Record<string, string>}}

@@ -1,4 +1,6 @@
-/** Sends any `<form data-api>` or `<button data-api>` to the API. See docs/screens.md. */
+/**
+ * This module sends any `<form data-api>` or `<button data-api>` to the API. See docs/screens.md.
+ */
 
 import { ApiError, request } from "./api.js";
 import { confirm } from "./dialogs.js";

@@ -1,3 +1,5 @@
+/** Return digits to tap, for a touch screen with no keyboard. They stay out of the tab order. */
+
 import { el, icon } from "./dom.js";
 
 /**

@@ -1,4 +1,4 @@
-/** Keyboard shortcuts for the stations. */
+/** This module gives the stations their keyboard shortcuts. */
 
 import { dialogIsOpen } from "./dialogs.js";
 
@@ -11,7 +11,7 @@ export function isTyping(target) {
 }
 
 /**
- * "b", "F2", "Enter", "Space", "Ctrl+z", "Shift+Enter"
+ * Return a key's name, such as "b", "F2", "Enter", "Space", "Ctrl+z" or "Shift+Enter".
  * @param {KeyboardEvent} event
  */
 export function keyName(event) {

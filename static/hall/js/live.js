@@ -1,4 +1,4 @@
-/** Keeps a page in step with the hall: the connection light, and fragments that refresh by htmx. */
+/** This keeps a page in step with the hall, by its connection light and its htmx fragments. */
 
 import { goToSignIn } from "./api.js";
 import { dialogIsOpen } from "./dialogs.js";

@@ -10,7 +10,7 @@ const NUMBERS = [
 ];
 
 /**
- * 123450 gives "1234.50", for an input's value.
+ * Format cents for an input's value: 123450 gives "1234.50".
  * @param {number} cents
  */
 export function plain(cents) {
@@ -19,7 +19,7 @@ export function plain(cents) {
 }
 
 /**
- * 123450 gives "$1,234.50".
+ * Format cents as dollars: 123450 gives "$1,234.50".
  * @param {number} cents
  */
 export function dollars(cents) {
@@ -28,7 +28,7 @@ export function dollars(cents) {
 }
 
 /**
- * 5000 gives "$50" and 5050 gives "$50.50": how a prize is announced.
+ * Format a prize as it is announced: 5000 gives "$50", and 5050 gives "$50.50".
  * @param {number} cents
  */
 export function shortDollars(cents) {
@@ -64,7 +64,7 @@ export function parseBasisPoints(text) {
 }
 
 /**
- * What to tell someone whose amount `parseCents` could not read.
+ * Return what to tell someone whose amount `parseCents` could not read.
  * @param {string} text
  */
 export function amountAdvice(text) {

@@ -1,4 +1,4 @@
-/** What every page does. Loaded by base.html. */
+/** This module does what every page needs. It is loaded by base.html. */
 
 import "./forms.js";
 import "./live.js";

@@ -1,3 +1,5 @@
+/** This module prints another page of the hall through a hidden frame. */
+
 import { el, icon } from "./dom.js";
 
 const TIME_TO_PAINT_MS = 40;
@@ -18,7 +20,7 @@ async function printBehindSign(slip) {
 }
 
 /**
- * Print another page of this hall without leaving this one. Resolves once it has been handed over.
+ * Print another page without leaving this one. Resolve once the browser has taken it.
  * @param {string} url
  * @returns {Promise<void>}
  */

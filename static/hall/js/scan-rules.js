@@ -1,4 +1,4 @@
-/** Telling a scanner from a hand, by the keys alone. */
+/** These rules tell a scanner from a hand, by the keys alone. */
 
 import { identify, startsACode } from "./codes.js";
 
@@ -25,7 +25,7 @@ const FEWEST_DIFFERENT = 7;
 export const textOf = (strokes) => strokes.map(({ key }) => key).join("");
 
 /**
- * How soon the next key must come to belong to this burst.
+ * Return how soon the next key must come to belong to this burst.
  * @param {Stroke[]} burst
  */
 export function burstGap(burst) {
@@ -36,7 +36,7 @@ export function burstGap(burst) {
 }
 
 /**
- * Whether keys that came at a scanner's speed are too many for a hand.
+ * Tell whether keys that came at a scanner's speed are too many for a hand.
  * @param {Stroke[]} burst
  * @param {boolean} ended Enter or Tab followed at the same speed.
  */
@@ -53,7 +53,7 @@ export function isFastScan(burst, ended) {
 }
 
 /**
- * Dictation and typing aids are as fast as a scanner, but they write words.
+ * Tell whether a burst is words. Dictation and typing aids are as fast as a scanner.
  * @param {Stroke[]} burst
  */
 export function isWriting(burst) {
@@ -63,7 +63,7 @@ export function isWriting(burst) {
 }
 
 /**
- * Whether keys that came at a hand's speed spell one of the hall's codes.
+ * Tell whether keys that came at a hand's speed spell one of the hall's codes.
  * @param {Stroke[]} run
  * @param {boolean} ended
  */
@@ -78,7 +78,7 @@ export function isSlowScan(run, ended) {
 const isPrinted = ({ key, shifted }) => shifted || /\d/.test(key);
 
 /**
- * Whether keys should wait, because a slow scanner may be part way through a code.
+ * Tell whether keys should wait, because a slow scanner may be part way through a code.
  * @param {Stroke[]} run
  * @param {boolean} canTakeBack The page can undo its keys, so small letters need not wait.
  */

@@ -1,5 +1,5 @@
 /**
- * The one reader of scans. A scanner is a keyboard, so this hears each key before the page does.
+ * This module reads every scan. A scanner is a keyboard, so it hears each key before the page.
  *
  * Outside a box a character is held for a moment, and is passed on once it is known to be typed.
  * In a box it appears at once, and the box is put back if it turns out to be part of a scan.
@@ -39,7 +39,7 @@ function boxOf(target) {
   return target.matches(`select, [data-scan], ${FIGURES}`) ? "figures" : "words";
 }
 
-/** Returns a function that puts the focused box, or else the station, back as it is now. */
+/** Return a function that puts the focused box, or else the station, back as it is now. */
 function remember() {
   const box = /** @type {HTMLInputElement} */ (document.activeElement);
   if (boxOf(box) === "none") return station.remember?.() ?? (() => {});
@@ -54,7 +54,7 @@ function remember() {
 }
 
 /**
- * Give the page a copy of a key, where the focus now is. Returns false if the page used it.
+ * Give the page a copy of a key, where the focus now is. Return false if the page used it.
  * @param {KeyboardEvent} event
  */
 function pressAgain(event) {
@@ -97,7 +97,7 @@ function settle(endedAt) {
   return true;
 }
 
-/** No key has followed at a scanner's speed. */
+/** Handle a pause in which no key has followed at a scanner's speed. */
 function onPause() {
   const waits = mayBeSlowScan(run, Boolean(station.remember)) || isFastScan(burst, false);
   if (!waits) release(run);
@@ -146,7 +146,8 @@ function isCharacter(event) {
 }
 
 /**
- * A scanner may send a second ending, and someone else's barcode may have more lines.
+ * Tell whether a key belongs to the last scan. A scanner may send a second ending, and someone
+ * else's barcode may have more lines.
  * @param {KeyboardEvent} event
  */
 function trailsAScan(event) {

@@ -1,4 +1,4 @@
-/** Where a whole scan goes: to a box that asks for it, to the station, or to the page that it names. */
+/** This sends a scan to a box that asks for it, to the station, or to the page that it names. */
 
 import { get } from "./api.js";
 import { describe } from "./codes.js";
@@ -23,7 +23,8 @@ export function takeScans(handlers) {
 }
 
 /**
- * The box whose `data-scan` lists this kind of code: the focused one, or else the first in sight.
+ * Return the box whose `data-scan` lists this kind of code: the focused one, or else the first in
+ * sight.
  * @param {Code} code
  * @param {ParentNode} within
  */
@@ -35,7 +36,8 @@ function boxFor({ kind, name }, within) {
 }
 
 /**
- * Only a form that looks something up is sent. In any other, the next box gets the focus.
+ * Put a code in its box. Only a form that looks something up is sent. In any other, the next box
+ * gets the focus.
  * @param {HTMLInputElement} box
  * @param {Code} code
  */
@@ -55,7 +57,7 @@ function hasUnsavedTyping() {
 }
 
 /**
- * Go to the page of what a code names. Throws the reason, if there is none for this person.
+ * Go to the page of what a code names, or throw the reason why this person cannot.
  * @param {Code} code
  */
 export async function openCode(code) {

@@ -1,4 +1,4 @@
-/** Finding typed words in a text, whatever their case or accents. */
+/** This helper finds typed words in a text, whatever their case or accents. */
 
 /** @param {string} text */
 function lettersOf(text) {

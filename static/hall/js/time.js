@@ -1,5 +1,5 @@
 /**
- * Times as the hall's wall clock shows them. The server gives the offsets from UTC, because this
+ * These helpers show the hall's own time. The server gives the offsets from UTC, because this
  * browser's zone may be another, and its time zone tables may be out of date.
  */
 
@@ -27,7 +27,7 @@ function inHallTime(moment, style) {
 }
 
 /**
- * "7:05 PM"
+ * Return a time such as "7:05 PM".
  * @param {string | number | Date} moment
  */
 export function clockTime(moment) {
@@ -35,7 +35,7 @@ export function clockTime(moment) {
 }
 
 /**
- * "Mar 1, 7:05 PM"
+ * Return a day and time such as "Mar 1, 7:05 PM".
  * @param {string | number | Date} moment
  */
 export function dayAndTime(moment) {
@@ -43,7 +43,7 @@ export function dayAndTime(moment) {
 }
 
 /**
- * "Friday"
+ * Return a weekday such as "Friday".
  * @param {string | number | Date} moment
  */
 export function weekday(moment) {

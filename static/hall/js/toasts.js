@@ -1,4 +1,4 @@
-/** Short messages at the foot of the screen. They never take a tap meant for what is under them. */
+/** Toasts are short messages at the foot of the screen. A tap goes through to what is beneath. */
 
 import { el, find, icon } from "./dom.js";
 
@@ -22,7 +22,7 @@ export function toast(message, tone = "good") {
 }
 
 /**
- * For a `catch`: say what went wrong.
+ * Say what went wrong. Pass this to a `catch`.
  * @param {unknown} error
  */
 export function toastError(error) {

@@ -1,4 +1,4 @@
-/** What a screen shows while it finds out what became of a write. */
+/** This module holds a screen while it finds out what became of a write. */
 
 import { el } from "./dom.js";
 

@@ -1,9 +1,9 @@
-/** Putting figures into sentences. */
+/** These helpers put figures into sentences. */
 
 import { dollars } from "./money.js";
 
 /**
- * "1 face", "9,000 faces"
+ * Return a count with its noun, such as "1 face" or "9,000 faces".
  * @param {number} count
  * @param {string} thing
  */

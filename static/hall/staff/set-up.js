@@ -1,4 +1,4 @@
-/** Offers this computer's own time zone or the province's, and sends a backup to be restored. */
+/** This page offers the computer's time zone or the province's, and sends a backup to restore. */
 
 import { showDialog } from "../js/dialogs.js";
 import { el, on, pageData } from "../js/dom.js";

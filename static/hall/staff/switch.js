@@ -1,4 +1,4 @@
-/** Locks the station on arrival, then takes the next person's PIN. */
+/** This page locks the station on arrival, then takes the next person's PIN. */
 
 import { ApiError, post } from "../js/api.js";
 import { find, on } from "../js/dom.js";

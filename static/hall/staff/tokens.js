@@ -1,4 +1,4 @@
-/** Shows a new token's secret, which the server will never send again. */
+/** This page shows a new token's secret, which the server will never send again. */
 
 import { find, on } from "../js/dom.js";
 

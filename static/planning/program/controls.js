@@ -1,4 +1,4 @@
-/** Labelled controls that write straight into the draft. */
+/** These labelled controls write straight into the draft. */
 
 import { el, icon } from "../../hall/js/dom.js";
 import { parseBasisPoints, parseCents, plain } from "../../hall/js/money.js";
@@ -31,7 +31,7 @@ export function text(label, value, set) {
   return field(label, input);
 }
 
-/** How each kind of figure is shown, read and explained. */
+/** This says how each kind of figure is shown, read and explained. */
 const FIGURES = {
   money: { unit: "$", show: plain, read: parseCents, advice: "Type an amount, like 12.50." },
   percent: {
@@ -49,7 +49,7 @@ const FIGURES = {
 };
 
 /**
- * What cannot be read is marked, and blocks saving. Blank is 0.
+ * Return a box for a figure. What cannot be read is marked, and blocks saving. Blank is 0.
  * @param {string} label
  * @param {keyof typeof FIGURES} kind
  * @param {number | null} value

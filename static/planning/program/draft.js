@@ -1,4 +1,4 @@
-/** The program being edited. It is kept in the tab, so that a reload loses nothing. */
+/** This module holds the program being edited. It is kept in the tab, so a reload loses nothing. */
 
 import { pageData } from "../../hall/js/dom.js";
 
@@ -38,7 +38,7 @@ export function forget() {
   sessionStorage.removeItem(KEY);
 }
 
-/** Call after any edit. */
+/** Store the draft and tell the page. Call this after any edit. */
 export function changed() {
   const text = JSON.stringify(program);
   if (text === asSaved) forget();
@@ -70,7 +70,7 @@ export function newPart(place) {
   return { pattern: name, prize: newPrize("fixed"), pot: null, must_go: false };
 }
 
-/** The perm that the program's paper mostly has. */
+/** Return the first single-number perm that the program uses, or else the hall's first. */
 export function usualPerm() {
   const single = stock.perms.filter((each) => !each.dual).map((each) => each.name);
   const used = program.games.flatMap((game) => game.papers.map((paper) => paper.perm));
@@ -85,7 +85,7 @@ export function freeName(nameFor) {
 }
 
 /**
- * The next page of the regular books, or failing those a game on the first product.
+ * Return a new game: the next page of the regular books, or else one on the first product.
  * @returns {Game}
  */
 export function newGame() {
@@ -108,7 +108,7 @@ export function newGame() {
 }
 
 /**
- * A pre-call names a game that has no code yet by its name, so it follows a change of name.
+ * Rename a game, and update any pre-call that names it because it has no code yet.
  * @param {Game} game
  * @param {string} name
  */
@@ -120,7 +120,7 @@ export function rename(game, name) {
 }
 
 /**
- * A new page that is moved onto a special is that special's own game.
+ * Name a new page after the special that it has been moved onto, and drop its other paper.
  * @param {Game} game
  */
 export function nameAfterSpecial(game) {

@@ -1,4 +1,4 @@
-/** The program editor: its heading, and saving. */
+/** This module starts the program editor, draws its heading and saves the program. */
 
 import { ApiError, post, put } from "../../hall/js/api.js";
 import { showDialog } from "../../hall/js/dialogs.js";

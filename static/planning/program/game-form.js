@@ -1,4 +1,4 @@
-/** Everything about one game. */
+/** This is the form for everything about one game. */
 
 import { el, fill } from "../../hall/js/dom.js";
 import { action, choice, figure, keepingFocus, text, tick } from "./controls.js";
@@ -21,7 +21,8 @@ const PLAYED_ON = [
 const former = new WeakMap();
 
 /**
- * A hall that changes supplier, or starts from the sample, has the same change to make everywhere.
+ * Offer to swap a perm everywhere, as a hall must when it changes supplier or starts from the
+ * sample.
  * @param {import("./draft.js").Paper} paper
  * @param {() => void} redraw
  */

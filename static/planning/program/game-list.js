@@ -1,4 +1,4 @@
-/** The games in order. One at a time is open for editing. */
+/** This module lists the games in order. One at a time is open for editing. */
 
 import { colourChip, pattern } from "../../hall/js/bingo.js";
 import { el, fill, find, findAll } from "../../hall/js/dom.js";

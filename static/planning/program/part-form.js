@@ -1,4 +1,4 @@
-/** One part of a game: its pattern, its prize and its pot. */
+/** This is the form for one part of a game: its pattern, its prize and its pot. */
 
 import { cyclingPattern } from "../../hall/js/bingo.js";
 import { el } from "../../hall/js/dom.js";

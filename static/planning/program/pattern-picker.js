@@ -1,4 +1,4 @@
-/** Choosing a pattern by its picture. */
+/** This dialog lets a manager choose a pattern by its picture. */
 
 import { cyclingPattern } from "../../hall/js/bingo.js";
 import { showDialog } from "../../hall/js/dialogs.js";

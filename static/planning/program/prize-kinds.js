@@ -1,4 +1,4 @@
-/** The editor's fields for each kind of prize. Its rules are its class in games/prizes.py. */
+/** These are the editor's fields for each kind of prize. The rules are in games/prizes.py. */
 
 import { el } from "../../hall/js/dom.js";
 import { shortDollars } from "../../hall/js/money.js";

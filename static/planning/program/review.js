@@ -1,4 +1,4 @@
-/** Asks the server to check the draft as it changes, and shows the mistakes and the cost. */
+/** This has the server check the draft as it changes, and shows the mistakes and the cost. */
 
 import { ApiError, post } from "../../hall/js/api.js";
 import { el, fill, find, findAll, icon } from "../../hall/js/dom.js";
@@ -31,7 +31,7 @@ let asked = 0;
 let timer = 0;
 
 /**
- * A refusal, as findings.
+ * Turn a refusal into findings.
  * @param {unknown} error
  * @returns {Finding[]}
  */

@@ -1,4 +1,4 @@
-/** A game in a line. */
+/** These helpers sum up a game in one line. */
 
 import { stock } from "./draft.js";
 import { PRIZE_KINDS } from "./prize-kinds.js";

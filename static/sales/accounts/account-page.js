@@ -1,4 +1,4 @@
-/** The account pages: a new PIN typed twice, slips on this till's printer, and cash to hand over. */
+/** The account pages use this to check a new PIN, print slips and show the cash to hand over. */
 
 import { showDialog } from "../../hall/js/dialogs.js";
 import { el, find, on } from "../../hall/js/dom.js";
@@ -7,7 +7,7 @@ import { toastError, toastOnNextPage } from "../../hall/js/toasts.js";
 import { printSlip, printerIsChosen } from "../printing/printing.js";
 
 /**
- * It stays until it is dismissed, because the cashier is counting.
+ * Show a dialog that stays until it is dismissed, because the cashier is counting.
  * @param {string} title
  * @param {(Node | false)[]} lines
  */

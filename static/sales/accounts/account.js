@@ -1,4 +1,4 @@
-/** Selling to a player's account: the basket is then dealt to their device. */
+/** This module has the till sell to a player's account. The basket is dealt to their device. */
 
 import { get } from "../../hall/js/api.js";
 import { el } from "../../hall/js/dom.js";

@@ -1,4 +1,4 @@
-/** A table of piles of paper. Only the rows whose `data-wanted` number was typed are sent. */
+/** This form lists piles of paper. Only rows whose `data-wanted` number was typed are sent. */
 
 import { find, findAll, on } from "../../hall/js/dom.js";
 import { showErrors } from "../../hall/js/form-errors.js";

@@ -1,4 +1,4 @@
-/** Adds up a form of quantities, each with its `data-worth` in cents, as they are typed. */
+/** This adds up a form of quantities, each with its `data-worth` in cents, as they are typed. */
 
 import { findAll, on } from "../../hall/js/dom.js";
 import { dollars } from "../../hall/js/money.js";

@@ -1,4 +1,4 @@
-/** Handing a slip to the receipt window, if this browser has one open. */
+/** This module hands a slip to the receipt window, if this browser has one open. */
 
 import { newKey } from "../../hall/js/api.js";
 
@@ -19,7 +19,10 @@ channel.postMessage({ says: "who is open" });
 
 export const receiptWindowIsOpen = () => windows.size > 0;
 
-/** With no opener it gets a process of its own, which is what keeps this page awake. */
+/**
+ * Open the receipt window. With no opener it gets its own process, so printing does not block this
+ * page.
+ */
 export function openReceiptWindow() {
   if (!receiptWindowIsOpen()) open("/receipt-window/", "_blank", "noopener,width=520,height=560");
 }

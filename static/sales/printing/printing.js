@@ -1,4 +1,4 @@
-/** How this computer prints slips: by the browser, on an ESC/POS printer, or not at all. */
+/** This module prints slips as this computer chose: by the browser, by ESC/POS, or not at all. */
 
 import { get, post } from "../../hall/js/api.js";
 import { showDialog } from "../../hall/js/dialogs.js";
@@ -12,7 +12,7 @@ const HINT =
   "This computer remembers the choice. The hall's printers and a receipt window print while you " +
   "work on. The browser's printer takes no keys until it has finished, so do not type ahead of it.";
 
-/** Slips that were not printed when they were made. Their first printing is still the original. */
+/** These slips were not printed when they were made. Their first printing is still the original. */
 const unprinted = new Set();
 
 // Until someone chooses, nothing prints unasked in this window, where it would swallow keys.
@@ -24,7 +24,7 @@ export const printerIsChosen = () => localStorage.getItem(STORE) !== null || rec
 export const awaitsPrinting = (address) => unprinted.has(address);
 
 /**
- * Resolves to false if this computer has no ESC/POS printer, and throws if its printer is at fault.
+ * Print on this computer's ESC/POS printer. Resolve to false if it has none, and throw on a fault.
  * @param {string} address An API route.
  * @param {object} [more]
  */

@@ -1,4 +1,4 @@
-/** A window that prints for the others. It stops taking keys meanwhile, and they do not. */
+/** This window prints for the others, so that only it stops taking keys while a slip prints. */
 
 import { fill, find } from "../../hall/js/dom.js";
 import { printPage } from "../../hall/js/print.js";

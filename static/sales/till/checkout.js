@@ -1,4 +1,4 @@
-/** Taking payment. */
+/** This module takes payment for the basket. */
 
 import { get, post } from "../../hall/js/api.js";
 import { dollars } from "../../hall/js/money.js";
@@ -58,7 +58,7 @@ onRecovered("sale", ({ done, answer: receipt }, { what, data }) => {
 });
 
 /**
- * Resolves to the refusal, if there was one.
+ * Make the sale, and resolve to the refusal if there was one.
  * @param {{cash_cents?: number, card_cents?: number, card_reference?: string, from_balance?: boolean,
  *   us_cents?: number}} tender
  * @returns {Promise<import("../../hall/js/api.js").ApiError | undefined>}

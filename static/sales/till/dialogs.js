@@ -1,4 +1,6 @@
-/** The till's questions: which session, which receipt, why a void, which Braille cards, who. */
+/**
+ * These dialogs choose a session or a receipt, void a sale, lend Braille cards and check a name.
+ */
 
 import { get, post } from "../../hall/js/api.js";
 import { showDialog } from "../../hall/js/dialogs.js";
@@ -21,7 +23,7 @@ const closer = (label = "Cancel") =>
   el("button", { type: "button", class: "button", "data-close": true }, label);
 
 /**
- * A dialog whose form stays open, with what was typed, while `send` throws.
+ * Show a dialog whose form stays open, with what was typed, while `send` throws.
  * @param {string} title
  * @param {(Node | false)[]} controls
  * @param {Node} button

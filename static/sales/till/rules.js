@@ -1,5 +1,5 @@
 /**
- * The till's copy of the selling rules, so that it can warn before a card is charged. The server
+ * The till has its own selling rules, so that it can warn before a card is charged. The server
  * has the last word. Both copies are tested on tests/sales/till/selling_cases.json.
  */
 

@@ -1,4 +1,4 @@
-/** What this till knows. Each tab has a basket of its own, which outlives a reload. */
+/** This module holds the till's state. Each tab has its own basket, which outlives a reload. */
 
 import { pageData } from "../../hall/js/dom.js";
 import { contents, costCents, isBook, whyNotSold } from "./rules.js";
@@ -78,10 +78,13 @@ export const screen = {
   /** @type {{sessions: Session[], can_open: any[], age_check: any, has_braille: boolean}} */
   till: start.till,
   entry: "",
-  /** The player's. It is never stored, and goes with the basket. */
+  /** This is the player's PIN. It is never stored, and goes with the basket. */
   pin: "",
   sending: false,
-  /** How many payments have failed. Keys typed ahead of one were meant for the next player. */
+  /**
+   * This counts how many payments have failed. Keys typed ahead of one were meant for the next
+   * player.
+   */
   failures: 0,
   /** The basket was being typed while the browser printed. */
   mayLackKeys: false,
@@ -131,7 +134,7 @@ export function session() {
   return screen.till.sessions.find(({ id }) => id === kept.sessionId);
 }
 
-/** The basket's lines, each with what it is a line of. */
+/** Return the basket's lines, each with its product or package. */
 export function basket() {
   return kept.lines.flatMap((line) => {
     const goods = session()?.[line.shelf].find(({ code }) => code === line.code);
@@ -156,7 +159,7 @@ export function obstacle() {
 }
 
 /**
- * A negative quantity takes some out.
+ * Add to the basket. A negative quantity takes some out.
  * @param {Line["shelf"]} shelf
  * @param {string} code
  * @param {number} quantity
@@ -174,7 +177,7 @@ export function add(shelf, code, quantity) {
 /** @param {Line} [line] */
 const lastTurn = (line) => line?.turns?.at(-1) ?? 0;
 
-/** The line of the last thing that was added and is still in the basket. */
+/** Return the line of the last thing that was added and is still in the basket. */
 export function lastAdded() {
   return kept.lines.toSorted((one, other) => lastTurn(one) - lastTurn(other)).at(-1);
 }
@@ -187,7 +190,7 @@ export function emptyBasket() {
 }
 
 /**
- * A book is good for one session, so its proof does not come along.
+ * Sell for another session. A book is good for only one, so its proof is forgotten.
  * @param {number} id
  */
 export function chooseSession(id) {

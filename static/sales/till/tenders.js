@@ -1,4 +1,4 @@
-/** Payments that take more than one key: a card, and U.S. notes. */
+/** These dialogs take the payments that need more than one key: a card, and U.S. notes. */
 
 import { el, fill } from "../../hall/js/dom.js";
 import { keypad } from "../../hall/js/keypad.js";
@@ -18,7 +18,7 @@ function point(input) {
 }
 
 /**
- * One keypad, which types into whichever of these last had the focus.
+ * Return one keypad, which types into whichever of these last had the focus.
  * @param {HTMLInputElement[]} inputs
  */
 function keypadFor(inputs) {

@@ -1,4 +1,4 @@
-/** The till: what each key and button does. */
+/** This module says what each of the till's keys and buttons does. */
 
 import { get, post } from "../../hall/js/api.js";
 import { describe } from "../../hall/js/codes.js";
@@ -84,7 +84,7 @@ function takeScan(code) {
   return openCode(code);
 }
 
-/** Returns a function that undoes the keys pressed since, if they prove to be a slow scanner's. */
+/** Return a function that undoes the keys pressed since, if they prove to be a slow scanner's. */
 function rememberBasket() {
   let restore = () => {};
   queue = queue.then(() => {

@@ -1,4 +1,4 @@
-/** Draws the till from its state. A button says what it does in `data-act`. */
+/** This module draws the till from its state. A button says what it does in `data-act`. */
 
 import { el, fill, find, findAll, icon } from "../../hall/js/dom.js";
 import { dollars, parseCents, shortDollars } from "../../hall/js/money.js";
@@ -213,7 +213,7 @@ function drawNotices() {
   );
 }
 
-/** The amount as it will be read, so that 8,5 is seen to be $8.50 before it is taken. */
+/** Return the amount as it will be read, so that 8,5 is seen to be $8.50 before it is taken. */
 function cashGiven() {
   const cents = parseCents(screen.entry);
   return cents === null ? "Cash" : `Cash ${shortDollars(cents)}`;

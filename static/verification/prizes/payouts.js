@@ -1,4 +1,4 @@
-/** The paymaster's slips and keys. Each key presses a button that is on the screen. */
+/** This prints the paymaster's slips and binds keys, each of which presses a button on screen. */
 
 import "./winner.js";
 import { post } from "../../hall/js/api.js";
