@@ -98,7 +98,7 @@ class Nights:
                 self.crew.paymaster.pay_queue(session, leaving=leaving_unpaid)
 
     def _play_game(self, in_play: GameInPlay) -> Game:
-        """Nobody else is writing, so the game that a service returns is still the true one."""
+        """Play a game until it stops. Nobody else writes, so what a service returns stays true."""
         caller, seconds, begun = self.crew.caller, 10.0, False
         while in_play.game.status in Game.IN_PLAY or not begun:
             with self._after(seconds):

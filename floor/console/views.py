@@ -21,5 +21,5 @@ def console(request: HttpRequest) -> HttpResponse:
     lined_up = read_query(LinedUp, request.GET.dict())
     situation = build_console(**dict(lined_up)).model_dump(mode="json")
     return render(
-        request, "floor/console/console.html", {"scene": situation, "corrections": CORRECTIONS}
+        request, "floor/console/console.html", {"situation": situation, "corrections": CORRECTIONS}
     )

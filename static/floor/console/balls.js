@@ -6,7 +6,7 @@ import { desk, inPlay, pose, send } from "./state.js";
 function ballIn(text) {
   const ball = /^\d{1,2}$/.test(text) ? Number(text) : 0;
   if (ball >= 1 && ball <= 75) return ball;
-  const advice = desk.scene.play ? " To check a face, press B first." : "";
+  const advice = desk.situation.play ? " To check a face, press B first." : "";
   throw new Error(`Balls run from 1 to 75.${advice}`);
 }
 
@@ -21,7 +21,7 @@ function call(ball) {
 export function nextBall(ball = null) {
   const { id, showing } = inPlay();
   if (showing && (ball === null || ball === showing)) return call(showing);
-  if (desk.scene.procedure.show_before_call) return send(`games/${id}/showing/`, { ball });
+  if (desk.situation.procedure.show_before_call) return send(`games/${id}/showing/`, { ball });
   return call(ball);
 }
 
@@ -37,7 +37,7 @@ export const stopAutoCall = () => send(`games/${inPlay().id}/auto-call/`, { seco
  * @param {string} [mistyped] The pot whose indicator this replaces.
  */
 export function enterIndicator(text, mistyped) {
-  const { session, indicators_due: due } = desk.scene;
+  const { session, indicators_due: due } = desk.situation;
   const ball = text === null ? null : ballIn(text);
   const body = { pot: mistyped ?? due[0], ball, correction: Boolean(mistyped) };
   return send(`sessions/${session?.id}/indicator/`, body);

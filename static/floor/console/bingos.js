@@ -29,7 +29,7 @@ export function enterFace(text) {
   if (!/^\d{1,9}$/.test(text)) throw new Error("A face number is digits only.");
   const pressed = onDevices().find((claim) => claim.face_number === Number(text));
   if (pressed) return verifyOnDevice(pressed);
-  const { papers } = desk.scene;
+  const { papers } = desk.situation;
   const card = { face_number: Number(text) };
   if (papers.length < 2) return proveThenVerify(card);
   const keys = papers.slice(0, 9).map(({ product, name }, index) => ({
@@ -42,7 +42,7 @@ export function enterFace(text) {
 
 /** @param {Card} card */
 function proveThenVerify(card) {
-  const { needs_proof_of_purchase: always } = desk.scene.procedure;
+  const { needs_proof_of_purchase: always } = desk.situation.procedure;
   // Only a ticket can win a pot's carry-on, and the room must not see "No bingo" while it is found.
   if (!always && partToClaim()?.carry_on !== "pot") return verifyOrQuery(card);
   const last = claims().findLast((claim) => claim.receipts.length);
@@ -103,14 +103,14 @@ export async function verify(card, proof) {
 
 /** @param {Claim} claim */
 function needsTicket(claim) {
-  const part = desk.scene.game?.parts.find(({ id }) => id === claim.part_id);
+  const part = desk.situation.game?.parts.find(({ id }) => id === claim.part_id);
   const barred = part?.carry_on === "pot" && claim.status === "invalid" && !claim.missing;
   return barred || claim.pots.some(({ outcome }) => outcome === "needs_ticket");
 }
 
 /** @param {Claim} claim */
 export function winsByTicket({ pots, receipts }) {
-  const lucky = desk.scene.game?.lucky_pots ?? [];
+  const lucky = desk.situation.game?.lucky_pots ?? [];
   return receipts.length > 0 && pots.some((each) => each.outcome === "wins" && lucky.includes(each.pot));
 }
 
@@ -192,7 +192,7 @@ export function confirmClose() {
   const { id, part_id: partId } = inPlay();
   const unticketed = claims().find((claim) => claim.status === "valid" && needsTicket(claim));
   const warning = unticketed ? `Face ${unticketed.face_number} has shown no ticket. ` : "";
-  const pattern = desk.scene.game?.parts.find((part) => part.id === partId)?.pattern;
+  const pattern = desk.situation.game?.parts.find((part) => part.id === partId)?.pattern;
   const verb = inPlay().sealed ? "Award" : "Close";
   const run = () => send(`games/${id}/close-part/`, { part_id: partId });
   /** @type {Key[]} */

@@ -16,7 +16,7 @@ function box(square) {
 }
 
 export function callBack() {
-  const { papers, procedure, game } = desk.scene;
+  const { papers, procedure, game } = desk.situation;
   fill(
     find("#call-back-grid"),
     LETTERS.map((letter) => el("b", {}, letter)),

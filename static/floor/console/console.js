@@ -18,15 +18,15 @@ const FOLLOW_AFTER_MS = 120;
 const PACE_TICK_MS = 200;
 
 let feedIsStale = false;
-let feedVersion = desk.scene.version;
+let feedVersion = desk.situation.version;
 let followTimer = 0;
-let heard = desk.scene;
+let heard = desk.situation;
 
 function drawAlerts() {
   const stale = feedIsStale || desk.unreachable;
   document.body.classList.toggle("stale", stale);
-  const { unsound, true_after_all: trueAfterAll } = desk.scene;
-  const reopened = desk.scene.play && desk.scene.program.find(({ status }) => status === "reopened");
+  const { unsound, true_after_all: trueAfterAll } = desk.situation;
+  const reopened = desk.situation.play && desk.situation.program.find(({ status }) => status === "reopened");
   update(
     find("#alerts"),
     stale &&
@@ -50,7 +50,7 @@ function drawAlerts() {
         el("strong", {}, `${unsound.map(({ game, pattern }) => `${game}, ${pattern}`).join("; ")}: held for a new ruling. `),
         `${unsound[0].why} `,
         "Call a manager to ",
-        el("a", { href: `/put-right/?session=${desk.scene.session?.id}`, target: "_blank" }, "put it right"),
+        el("a", { href: `/put-right/?session=${desk.situation.session?.id}`, target: "_blank" }, "put it right"),
         ".",
       ),
     reopened &&
@@ -64,13 +64,13 @@ function drawAlerts() {
 }
 
 function speak() {
-  const { game, correction, paused, ball_words: words } = desk.scene;
+  const { game, correction, paused, ball_words: words } = desk.situation;
   // A game that resumes, or a correction, also changes the last ball, but no ball has come up.
   const corrected = correction && correction.id !== heard.correction?.id;
   const newBall = game?.id === heard.game?.id && game?.last_ball !== heard.game?.last_ball && !corrected;
   if (game?.bingos || paused) hush();
   else if (words && newBall) announce(words);
-  heard = desk.scene;
+  heard = desk.situation;
 }
 
 function draw() {
@@ -85,7 +85,7 @@ follow(({ version }) => {
   feedVersion = version;
   followTimer ||= window.setTimeout(() => {
     followTimer = 0;
-    if (feedVersion !== desk.scene.version) refresh();
+    if (feedVersion !== desk.situation.version) refresh();
   }, FOLLOW_AFTER_MS);
 });
 onStatus((status) => {

@@ -38,7 +38,7 @@ const whole = (serial, place) => [place ? ", " : " ", el("span", { class: "nowra
 /** @param {Claim} claim */
 function serialLine({ serial, electronic, face_number: number }) {
   if (electronic) return line("info", `Face ${number} is on a player's device.`);
-  const { serials } = desk.scene;
+  const { serials } = desk.situation;
   const issued = serials.length ? ["Serials issued:", serials.flatMap(whole), "."] : "No serial is on record.";
   if (!serial) return line("", issued);
   if (serials.some((each) => each.toLowerCase() === serial.toLowerCase())) {
@@ -80,7 +80,7 @@ function findings(claim) {
 
 /** @param {Claim} claim */
 function card(claim) {
-  const { game } = desk.scene;
+  const { game } = desk.situation;
   if (claim.status === "unchecked" || !claim.squares) {
     const pattern = game?.parts.find(({ id }) => id === claim.part_id)?.pattern;
     const waiting = line("", `On ${pattern}, at call ${claim.claimed_on}. Play has stopped.`);
@@ -98,7 +98,7 @@ function card(claim) {
 
 /** Name the next game, so that the room can be told which paper to have ready. */
 function afterThisGame() {
-  const { program } = desk.scene;
+  const { program } = desk.situation;
   const next =
     program.find(({ status }) => status === "reopened") ??
     program.find(({ status }) => ["waiting", "suspended"].includes(status));
@@ -107,7 +107,7 @@ function afterThisGame() {
 }
 
 function lastResult() {
-  const { result, play } = desk.scene;
+  const { result, play } = desk.situation;
   if (!result) return el("div", { class: "no-bingo" }, play ? afterThisGame() : el("p", { class: "muted" }, "No game is in play."));
   const shares = result.shares.map(({ name, winners, each_cents: cents }) =>
     el("p", {}, `${name}: `, el("b", {}, winners > 1 && `${winners} × `, shortDollars(cents))),
@@ -116,7 +116,7 @@ function lastResult() {
 }
 
 function noBingos() {
-  const { pots, precall, message, paper_flags: flags, yet_to_report: runners } = desk.scene;
+  const { pots, precall, message, paper_flags: flags, yet_to_report: runners } = desk.situation;
   const shown = gameInView() ? potsInView(gameInView()) : [];
   const others = pots.filter((pot) => !shown.includes(pot));
   const warnings = runners.length ? [`Yet to report their sales: ${runners.join(", ")}.`, ...flags] : flags;

@@ -13,11 +13,11 @@ find("#board").append(lights);
 
 /** @param {number} number */
 function pick(number) {
-  if (!desk.question && !desk.scene.game?.bingos) enter(String(number));
+  if (!desk.question && !desk.situation.game?.bingos) enter(String(number));
 }
 
 function drawBalls() {
-  const { game, play, next_calls: waiting, pots } = desk.scene;
+  const { game, play, next_calls: waiting, pots } = desk.situation;
   const resuming = waiting.length > 0;
   const calls = resuming ? waiting : (game?.calls ?? []);
   const wild = (!resuming && game?.wilds) || [];
@@ -51,7 +51,7 @@ function meter(label, figure, note, share) {
 
 /** @param {number} calls */
 function drawCount(calls) {
-  const { game, play, pots } = desk.scene;
+  const { game, play, pots } = desk.situation;
   const part = play && game?.parts.find(({ pot, closed, carry_on: on }) => pot && !closed && !on);
   const pot = pots.find(({ code, must_go: mustGo }) => code === part?.pot && !mustGo);
   let [label, limit] = ["Calls", 75];
@@ -63,7 +63,7 @@ function drawCount(calls) {
 }
 
 export function drawPace() {
-  const { cue, game, play, procedure } = desk.scene;
+  const { cue, game, play, procedure } = desk.situation;
   const wait = secondsToWait();
   const pace = play?.auto_call_seconds ?? procedure.pace_seconds;
   const calling = ["call", "showing"].includes(cue.step) && game?.last_ball_at;
@@ -79,7 +79,7 @@ export function drawPace() {
 }
 
 function drawCue() {
-  const { step, title, say, hint } = desk.scene.cue;
+  const { step, title, say, hint } = desk.situation.cue;
   const words = say.join(" ");
   const size = (words.length > LONG_WORDS && "long") || (words.length < SHORT_WORDS && "short");
   find("#cue").dataset.step = step;
@@ -108,7 +108,7 @@ function drawPrompt() {
 }
 
 export function drawDesk() {
-  find("#session").textContent = desk.scene.session?.name ?? "";
+  find("#session").textContent = desk.situation.session?.name ?? "";
   drawBalls();
   drawPace();
   drawCue();

@@ -58,11 +58,11 @@ export function potLine(pot) {
 /** @param {Bill | null} game */
 export function potsInView(game) {
   const codes = game?.parts.map(({ pot }) => pot) ?? [];
-  return desk.scene.pots.filter((pot) => pot.count === null || codes.includes(pot.code));
+  return desk.situation.pots.filter((pot) => pot.count === null || codes.includes(pot.code));
 }
 
 export function drawGame() {
-  const { play, game: live, next_ways: nextWays, program } = desk.scene;
+  const { play, game: live, next_ways: nextWays, program } = desk.situation;
   const game = gameInView();
   find("#game").hidden = !game;
   if (!game) return;

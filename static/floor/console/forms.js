@@ -36,7 +36,7 @@ export function openForm(id, address, first) {
 
 /** Return the game in play or just finished, and a pre-call that is waiting beside it. */
 export function correctable() {
-  const { play, game, precall, procedure } = desk.scene;
+  const { play, game, precall, procedure } = desk.situation;
   const byHand = !procedure.software_draw;
   const games = [
     play?.correctable && play.drawn.length && game && { id: play.id, name: game.name, balls: play.drawn },
@@ -68,12 +68,12 @@ export function fixMiscall() {
 }
 
 export function startAutoCall() {
-  openForm("auto", `games/${inPlay().id}/auto-call/`, desk.scene.procedure.pace_seconds);
+  openForm("auto", `games/${inPlay().id}/auto-call/`, desk.situation.procedure.pace_seconds);
 }
 
 export async function takeLateTicket() {
   /** @type {{claim_id: number, game: string, pattern: string, face_number: number, closed_at: string}[]} */
-  const winners = await get(`${API}sessions/${desk.scene.session?.id}/late-tickets/`);
+  const winners = await get(`${API}sessions/${desk.situation.session?.id}/late-tickets/`);
   if (!winners.length) throw new Error("No earlier winner in this session can still take the pot.");
   const options = winners.map((each) => {
     const text = `Face ${each.face_number}: ${each.game}, ${each.pattern}, ${clockTime(each.closed_at)}`;

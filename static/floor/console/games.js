@@ -56,7 +56,7 @@ function choice(choose, attributes, ...children) {
 
 /** @param {Listed} game */
 function gameChoice(game) {
-  const { session, play, next_game: next } = desk.scene;
+  const { session, play, next_game: next } = desk.situation;
   const toCome = ["waiting", "suspended", "reopened"].includes(game.status);
   return choice(
     () => lineUp({ session_id: String(session?.id), game_id: String(game.id) }),
@@ -68,7 +68,7 @@ function gameChoice(game) {
 }
 
 function sessionChoices() {
-  const { session, open_sessions: open, scheduled } = desk.scene;
+  const { session, open_sessions: open, scheduled } = desk.situation;
   const others = open.map((each) =>
     choice(() => goToSession(each), { "aria-pressed": each.id === session?.id }, each.name),
   );
@@ -79,12 +79,12 @@ function sessionChoices() {
 }
 
 function gameInHand() {
-  const { play, game, next_game: next } = desk.scene;
+  const { play, game, next_game: next } = desk.situation;
   return play ? game : next;
 }
 
 export function listGames() {
-  const { program, play } = desk.scene;
+  const { program, play } = desk.situation;
   const busy = el("p", { class: "muted" }, "Finish this game, or give it up, before choosing another.");
   fill(find("#games-sessions"), play ? busy : sessionChoices());
   fill(find("#games-list"), program.map(gameChoice));

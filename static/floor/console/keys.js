@@ -18,8 +18,8 @@ const only = (...keys) => keys.flatMap((each) => each || []);
 
 /** @returns {Key | null | undefined | false} The one that moves play on. */
 function nextKey() {
-  const { cue, procedure, next_game: next, session, scheduled, play } = desk.scene;
-  const other = desk.scene.open_sessions.find(({ id }) => id !== session?.id);
+  const { cue, procedure, next_game: next, session, scheduled, play } = desk.situation;
+  const other = desk.situation.open_sessions.find(({ id }) => id !== session?.id);
   if (typeof play?.tray_balls === "number" && cue.step !== "paused") {
     return key("f", "Correct the record", forms.fixMiscall);
   }
@@ -63,19 +63,19 @@ function startLabel({ name, status, precall_balls: precall }) {
 
 /** Return the keys shown beside the entry box. */
 export function mainKeys() {
-  const { play, game } = desk.scene;
+  const { play, game } = desk.situation;
   const next = nextKey();
   const open = play?.status === "playing" && !play.sealed;
   return only(
     next && { ...next, tone: "gold" },
     open && key("b", game?.bingos ? "Another bingo" : "BINGO", bingos.shout, "danger"),
-    desk.scene.stoppable_precall !== null && key("b", "BINGO", stopPrecall, "danger"),
+    desk.situation.stoppable_precall !== null && key("b", "BINGO", stopPrecall, "danger"),
   );
 }
 
 /** @returns {Omit<Question, "keys">} What a number and Enter mean, when no question is open. */
 export function entryMeaning() {
-  const { cue, procedure, play, game } = desk.scene;
+  const { cue, procedure, play, game } = desk.situation;
   if (play && game?.bingos) {
     if (procedure.verifies_after_close && cue.step !== "verify") return { label: "" };
     return { label: cue.step === "verify" ? "Face number" : "Another face", take: bingos.enterFace };
@@ -90,7 +90,7 @@ export function entryMeaning() {
 export function claimKeys() {
   const claim = claimInHand();
   if (!claim) return [];
-  const { game, procedure } = desk.scene;
+  const { game, procedure } = desk.situation;
   const read = claim.status !== "unchecked";
   const takesReceipt = Boolean(game?.lucky_pots.length) || procedure.needs_proof_of_purchase;
   const { readable, ticket_signed: signed } = claim;
@@ -106,7 +106,7 @@ export function claimKeys() {
 
 /** Return the keys shown along the foot of the screen. */
 export function otherKeys() {
-  const { cue, play, procedure, pots, paused, message, indicators_fresh: fresh } = desk.scene;
+  const { cue, play, procedure, pots, paused, message, indicators_fresh: fresh } = desk.situation;
   const calling = ["call", "showing"].includes(cue.step);
   const checking = cue.step === "verify" || (claims().length > 0 && !procedure.verifies_after_close);
   const mistypable = !procedure.software_draw && pots.findLast(({ code }) => fresh.includes(code));
@@ -115,12 +115,12 @@ export function otherKeys() {
     mistypable && key("i", "Fix the indicator", () => balls.correctIndicator(mistypable)),
     procedure.software_draw && calling && !play?.auto_call_seconds && key("x", "Auto-call", forms.startAutoCall),
     checking && key("k", "Call-back", callBack),
-    checking && desk.scene.braille_out && key("j", "Braille", askForBrailleCard),
+    checking && desk.situation.braille_out && key("j", "Braille", askForBrailleCard),
     pots.some(({ indicator }) => indicator) && key("t", "Late ticket", forms.takeLateTicket),
     key("l", "Games", games.listGames),
     !paused && key("p", "Pause", pause),
     key("m", "Message", () => forms.openForm("message", undefined, message ?? "")),
-    desk.scene.session && key("o", "More", offerMore),
+    desk.situation.session && key("o", "More", offerMore),
     key("v", soundName(), nextSound),
   );
 }
@@ -128,12 +128,12 @@ export function otherKeys() {
 /** Open the pause dialog, and stop auto-call at once rather than after the reason is typed. */
 async function pause() {
   forms.openForm("pause");
-  if (desk.scene.play?.auto_call_seconds) await balls.stopAutoCall();
+  if (desk.situation.play?.auto_call_seconds) await balls.stopAutoCall();
 }
 
 function arrowKeys() {
   const [bingosToSee, parts] = [claims().length > 1, claimableParts().length > 1];
-  const partsOpen = parts && !desk.scene.play?.sealed;
+  const partsOpen = parts && !desk.situation.play?.sealed;
   return only(
     bingosToSee && key("ArrowUp", "", () => bingos.chooseClaim(-1)),
     bingosToSee && key("ArrowDown", "", () => bingos.chooseClaim(1)),

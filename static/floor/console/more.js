@@ -28,7 +28,7 @@ function confirmReading(here) {
 }
 
 function enterFromSheet() {
-  const { play, next_calls: waiting } = desk.scene;
+  const { play, next_calls: waiting } = desk.situation;
   const game = gameInView();
   find("#sheet-game").textContent = game?.name ?? "";
   openForm("sheet", `games/${game?.id}/late-balls/`);
@@ -36,7 +36,7 @@ function enterFromSheet() {
 }
 
 export function offerMore() {
-  const { session, play, procedure, ball_sheet: sheet } = desk.scene;
+  const { session, play, procedure, ball_sheet: sheet } = desk.situation;
   const here = `sessions/${session?.id}/`;
   /** @type {([string, () => unknown] | false)[]} Each keeps its number, whatever else is offered. */
   const choices = [
@@ -56,7 +56,7 @@ export function askForBrailleCard() {
 }
 
 export function stopPrecall() {
-  const { papers, stoppable_precall: id } = desk.scene;
+  const { papers, stoppable_precall: id } = desk.situation;
   const stop = (/** @type {object} */ card) => send(`games/${id}/precall-bingo/`, card);
   const take = (/** @type {string} */ text) => {
     const card = { face_number: faceNumber(text) };

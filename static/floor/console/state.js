@@ -3,14 +3,14 @@
 import { get, request } from "../../hall/js/api.js";
 import { pageData } from "../../hall/js/dom.js";
 
-/** @import { Claim, Play, Question, Scene } from "./types.js" */
+/** @import { Claim, Play, Question, Situation } from "./types.js" */
 
 const RETRY_MS = 2000;
 export const API = "/api/v1/";
 
 export const desk = {
-  /** @type {Scene} */
-  scene: pageData("scene"),
+  /** @type {Situation} */
+  situation: pageData("situation"),
   /** @type {Question | null} */
   question: null,
   /** @type {number | null} The claim that the caller last handled. */
@@ -30,21 +30,21 @@ export const redraw = () => void changes.dispatchEvent(new Event("change"));
 /** @param {() => void} listener */
 export const onChange = (listener) => changes.addEventListener("change", listener);
 
-/** @param {Scene} scene */
+/** @param {Situation} situation */
 const position = ({ cue, play }) => [cue.step, play?.id, play?.part_id, play?.drawn].join();
 
-/** @param {Scene} scene */
+/** @param {Situation} situation */
 const newestClaim = ({ play }) => Math.max(0, ...(play?.claims.map(({ id }) => id) ?? []));
 
 async function load() {
   waiting = null;
   try {
-    const scene = await get(`${API}console/${location.search}`);
+    const situation = await get(`${API}console/${location.search}`);
     // A question asked at one point of play must not be answered at another.
-    if (position(scene) !== position(desk.scene)) desk.question = null;
+    if (position(situation) !== position(desk.situation)) desk.question = null;
     // A false bingo gives way to a new shout, so that the keys and the words are for the same face.
-    if (claimInHand()?.status === "invalid" && newestClaim(scene) > newestClaim(desk.scene)) desk.claimId = null;
-    [desk.scene, desk.unreachable, loadedAt] = [scene, false, performance.now()];
+    if (claimInHand()?.status === "invalid" && newestClaim(situation) > newestClaim(desk.situation)) desk.claimId = null;
+    [desk.situation, desk.unreachable, loadedAt] = [situation, false, performance.now()];
   } catch {
     if (!desk.unreachable) keepTrying();
     desk.unreachable = true;
@@ -97,28 +97,28 @@ export function lineUp(choice) {
  * @param {string} moment
  */
 export function secondsSince(moment) {
-  return (Date.parse(desk.scene.at) - Date.parse(moment) + performance.now() - loadedAt) / 1000;
+  return (Date.parse(desk.situation.at) - Date.parse(moment) + performance.now() - loadedAt) / 1000;
 }
 
 /** Return what is left of a pause that the province requires. */
 export function secondsToWait() {
-  const until = desk.scene.play?.wait_ends_at;
+  const until = desk.situation.play?.wait_ends_at;
   return until ? Math.max(0, -secondsSince(until)) : 0;
 }
 
 /** @returns {Play} */
 export function inPlay() {
-  if (!desk.scene.play) throw new Error("No game is in play.");
-  return desk.scene.play;
+  if (!desk.situation.play) throw new Error("No game is in play.");
+  return desk.situation.play;
 }
 
-export const claims = () => desk.scene.play?.claims.filter((c) => c.status !== "withdrawn") ?? [];
+export const claims = () => desk.situation.play?.claims.filter((c) => c.status !== "withdrawn") ?? [];
 
 /** @returns {Claim | undefined} The claim on show, which the claim keys act on. */
 export function claimInHand() {
   const open = claims();
   const chosen = open.find((claim) => claim.id === desk.claimId);
-  if (chosen || !desk.scene.play?.sealed) return chosen ?? open.at(-1);
+  if (chosen || !desk.situation.play?.sealed) return chosen ?? open.at(-1);
   // A face that was verified before the part reopened belongs to an earlier close.
   const lastShout = Math.max(...open.map(({ at }) => Date.parse(at)));
   const verified = open.findLast(({ verified_at: at }) => at && Date.parse(at) > lastShout);
@@ -127,7 +127,7 @@ export function claimInHand() {
 
 /** Return the parts that a bingo can be on. */
 export function claimableParts() {
-  const { game, play, procedure } = desk.scene;
+  const { game, play, procedure } = desk.situation;
   const open = (play && game?.parts.filter((part) => !part.closed)) || [];
   return procedure.parts_in_any_order ? open : open.slice(0, 1);
 }
@@ -144,6 +144,6 @@ export function pose(question) {
 
 /** Return the game in play, or else the next. */
 export function gameInView() {
-  const { play, game, next_game: next } = desk.scene;
+  const { play, game, next_game: next } = desk.situation;
   return play ? game : next;
 }

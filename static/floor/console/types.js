@@ -58,7 +58,7 @@
  * @property {boolean} verifies_after_close
  * @property {boolean} needs_proof_of_purchase
  *
- * @typedef {object} Scene
+ * @typedef {object} Situation
  * @property {number} version
  * @property {string} at
  * @property {string | null} paused

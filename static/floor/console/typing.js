@@ -98,9 +98,9 @@ export function press(name) {
     Promise.resolve(run(name)).catch((error) => report(error.message));
     return redraw();
   }
-  const [seen, drawing] = [desk.scene.play?.drawn.length, desk.scene.procedure.software_draw];
+  const [seen, drawing] = [desk.situation.play?.drawn.length, desk.situation.procedure.software_draw];
   // A key that bounces must not draw two balls.
-  const bounced = () => name === "Space" && drawing && seen !== desk.scene.play?.drawn.length;
+  const bounced = () => name === "Space" && drawing && seen !== desk.situation.play?.drawn.length;
   return queue(() => bounced() || run(name));
 }
 
@@ -141,7 +141,7 @@ function whatComesFirst() {
   if (desk.question) return "Answer the question first, or press Esc.";
   const [next] = mainKeys();
   const name = next?.key.replace(/^./, (letter) => letter.toUpperCase());
-  return `${desk.scene.cue.title}.${next?.tone === "gold" ? ` Next is ${name}, “${next.label}”.` : ""}`;
+  return `${desk.situation.cue.title}.${next?.tone === "gold" ? ` Next is ${name}, “${next.label}”.` : ""}`;
 }
 
 /** @param {string} [text] */

@@ -29,8 +29,8 @@ function setAttributes(element, attributes) {
 }
 
 /**
- * Build an element, as in `el("button", {class: ["button", urgent && "danger"], onclick: pay}, "Pay
- * ", amount)`
+ * Build an element. For example:
+ * `el("button", {class: ["button", urgent && "danger"], onclick: pay}, "Pay ", amount)`
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes]

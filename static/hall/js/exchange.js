@@ -16,8 +16,7 @@ const UPLOAD_TIMEOUT_MS = 300_000;
 
 /**
  * This is a refusal. Besides the server's codes there are `not_done` (lost, and settled as never to
- * be
- * done), `network` (no answer to what cannot be settled) and `cancelled` (the person gave up).
+ * be done), `network` (no answer to what cannot be settled) and `cancelled` (the person gave up).
  */
 export class ApiError extends Error {
   /**

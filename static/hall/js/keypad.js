@@ -1,9 +1,9 @@
-/** Return digits to tap, for a touch screen with no keyboard. They stay out of the tab order. */
+/** This module draws a keypad, for a touch screen with no keyboard. */
 
 import { el, icon } from "./dom.js";
 
 /**
- * Digits to tap, for a touch screen with no keyboard. It stays out of the tab order.
+ * Return a keypad that types into `input`. It stays out of the tab order.
  * @param {HTMLInputElement} input
  */
 export function keypad(input) {
