@@ -35,6 +35,7 @@ REQUEST_BYTES = 24 * 1024
 BULKY = re.compile(r"/(reports|exports?|backups|download)\b|[./](csv|xlsx|pdf|zip)/?$")
 # A paired device asks for these. Anywhere else, it is a guest like any other.
 FROM_A_DEVICE = re.compile(r"/api/v1/(play/(?!pair/)|snapshot/|games/\d+/patterns/)")
+BALL = re.compile(r"/api/v1/games/\d+/balls/$")
 SIGN_IN = "/api/v1/sign-in/"
 # This is the one upload that needs no sign-in. Without the set-up code it is refused unread.
 RESTORE = "/api/v1/backups/restore/"
@@ -124,6 +125,7 @@ class Http:
         django = WSGIHandler()
         self._recogniser = recogniser
         self._right_of_way = way = RightOfWay()
+        self._ball = RightOfWay()
         self._memory = GuestsMemory()
         self._pages = Pool(django, settings.WEB_THREADS)
         self._static = Pool(django, 2)
@@ -173,7 +175,12 @@ class Http:
             await self._static.application(scope, receive, send)
         elif BULKY.search(scope["path"]):
             await self._bulky.application(scope, receive, send)
+        elif _is_write(scope) and BALL.match(scope["path"]):
+            with self._right_of_way.taken(), self._ball.taken():
+                await self._pages.application(scope, receive, send)
         else:
+            # A ball shares one interpreter with whatever starts now, and the room is waiting.
+            await self._ball.give_way()
             with self._right_of_way.taken() if _is_write(scope) else nullcontext():
                 await self._pages.application(scope, receive, send)
 

@@ -60,7 +60,7 @@ class Pool:
 
 
 class RightOfWay:
-    """This holds guests' work back while a ball, a sale or a bingo is being written."""
+    """This holds other work back for a moment, while something more urgent is being written."""
 
     def __init__(self) -> None:
         self._writing = 0
@@ -78,9 +78,7 @@ class RightOfWay:
                 self._clear.set()
 
     async def give_way(self) -> None:
-        """Wait for writes to end, but briefly: tills that are never idle must not stop a
-        sign-in.
-        """
+        """Wait for the writes to end, but not for long, because tills may never be idle."""
         if self._writing:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._clear.wait(), LONGEST_GIVING_WAY_SECONDS)

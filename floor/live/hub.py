@@ -1,7 +1,9 @@
 """The hub holds a process's sockets and its newest snapshot. Only the event loop may use it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+import sys
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
@@ -15,6 +17,19 @@ from core.network.sockets import WriteNow, on_the_wire
 # What is not urgent goes out to a few sockets at a time, so that a ball never waits behind it.
 CALM_SOCKETS = 100
 CALM_PAUSE_SECONDS = 0.01
+LONGEST_BROADCAST_SECONDS = 0.05
+
+
+@contextmanager
+def _keeping_the_interpreter() -> Iterator[None]:
+    """Stop a busy thread from taking turns with a broadcast, which would double its time."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(LONGEST_BROADCAST_SECONDS)
+    try:
+        yield
+    finally:
+        # Python keeps whole microseconds and rounds down, so the figure would otherwise creep.
+        sys.setswitchinterval(usual + 1e-7)
 
 
 @dataclass(frozen=True)
@@ -119,8 +134,9 @@ class Hub:
         self.frame_wire, self.heartbeat_wire = on_the_wire(frame.text), on_the_wire(self.heartbeat)
         if urgent or rewound:
             self._waiting.clear()
-            for writer in dict.fromkeys(self.first) | self.writers:
-                writer.push()
+            with _keeping_the_interpreter():
+                for writer in dict.fromkeys(self.first) | self.writers:
+                    writer.push()
         else:
             self.push_calmly()
         return True
