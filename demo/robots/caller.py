@@ -166,9 +166,7 @@ class Caller:
         return Turn(GameInPlay(game), pace * len(lull))
 
     def _lull(self, in_play: GameInPlay) -> list[int]:
-        """Return the coming balls on which nobody shouts, no count is reached and none is
-        misread.
-        """
+        """Return the coming balls that bring no shout, no pot's count and no miscall."""
         game, part = in_play.game, in_play.part
         to_come = balls_to_come(self.cast, game)
         if game.status == Game.Status.PRECALL:

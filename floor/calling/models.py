@@ -1,4 +1,4 @@
-"""What a session keeps beside its games: checks, tray counts, ball sheets and door prizes."""
+"""These models record a session's equipment check, tray counts, ball sheets and door prizes."""
 
 from django.db import models
 
@@ -8,7 +8,7 @@ SESSION = "bingo_sessions.BingoSession"
 
 
 class EquipmentCheck(History):
-    """Three people have seen that the blower works and holds each of the 75 balls once."""
+    """This records that three people saw the blower work, with each of the 75 balls once."""
 
     session = models.OneToOneField(SESSION, models.PROTECT, related_name="equipment_check")
     at = models.DateTimeField()

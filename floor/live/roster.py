@@ -20,7 +20,10 @@ class LostScreen:
 
 @dataclass(frozen=True)
 class Screens:
-    """`connected` counts every socket; `named` lists those that gave `?screen=`."""
+    """This sums up the screens.
+
+    `connected` counts every socket, and `named` lists those that gave `?screen=`.
+    """
 
     connected: int = 0
     named: tuple[str, ...] = ()

@@ -37,7 +37,7 @@ def _monitor_seats() -> int:
 
 
 class Seats:
-    """Only the event loop calls these methods."""
+    """This keeps a process's seats. Only the event loop calls these methods."""
 
     def __init__(self) -> None:
         self._monitors: Places[Seat] = Places()

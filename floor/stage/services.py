@@ -14,7 +14,7 @@ from sessions.services.incidents import log_incident
 
 
 def take_stage(game: Game) -> None:
-    """One game is in play at a time, in the whole hall."""
+    """Put the game on stage, or refuse: the whole hall plays only one game at a time."""
     require_not_paused()
     other = game_in_play()
     if other and other != game:
@@ -32,7 +32,7 @@ def put_on_stage(game: Game) -> None:
 
 
 def announce(session: BingoSession, text: str) -> None:
-    """For the monitors and the caller's words, until the next game starts. Inside a command."""
+    """Tell the monitors and the caller, until the next game starts. Call this inside a command."""
     stage = the_stage()
     stage.announcement, stage.announced_for = text, session
     stage.save()

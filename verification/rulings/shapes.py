@@ -1,3 +1,5 @@
+"""These shapes describe a game's new ruling."""
+
 from pydantic import Field
 
 from core.shapes import Answer
