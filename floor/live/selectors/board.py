@@ -123,8 +123,8 @@ class Board:
             for part in self.parts[game.id]
             if part.pot == code
         ]
-        being_played = [g for g in self.games if code in g.lucky_pots and g.status in Game.IN_PLAY]
-        calls = being_played[0].record.calls if being_played else ()
+        lucky_games = [g for g in self.games if code in g.lucky_pots and g.status in Game.IN_PLAY]
+        calls = lucky_games[0].record.calls if lucky_games else ()
         lucky = plan.winning.lucky_call(play.indicator, calls)
         # A lucky-number pot is still there to be won after its share has gone in.
         live = plan.lucky and play.status == PotPlay.Status.PLAYED
