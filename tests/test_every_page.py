@@ -16,7 +16,6 @@ from refunds.models import Refund
 from reports.framework.registry import all_reports
 from sales.cash.models.drawers import CashMove, Drawer
 from sales.stock.models.stock import Lot
-from sales.till.models.floor_sales import FloorReport
 from sales.till.models.sales import Sale
 from sessions.models import BingoSession, PriceList
 from sessions.selectors.sessions import open_sessions
@@ -58,6 +57,7 @@ def arguments(transactional_db, monkeypatch):
     manager = Person(Staff.objects.get(username=MANAGER))
     sheet = manager.post(f"sessions/{tonight}/ball-sheets/", witness="A player")
     manager.post("safe/deposits/", pieces={"2000": 5})
+    on_the_floor = manager.post(f"sessions/{tonight}/floor-sales/", items={"loonie-pot-ticket": 2})
     player = {"name": "A Player", "born_on": "1950-06-01", "pin": "2468", "cash_cents": 20_00}
     account = manager.post("accounts/", **player)
     return {
@@ -67,7 +67,7 @@ def arguments(transactional_db, monkeypatch):
         "deposits": [CashMove.objects.filter(kind=CashMove.Kind.DEPOSIT).first().id],
         "drawer": [Drawer.objects.first().id],
         "drawers": [Drawer.objects.first().id],
-        "floor-sales": [FloorReport.objects.exclude(total_cents=0).first().id],
+        "floor-sales": [on_the_floor["id"]],
         "new": ["evening"],
         "patterns": [Pattern.objects.first().id],
         "payouts": [Prize.objects.first().number, Prize.objects.last().number],

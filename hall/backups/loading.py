@@ -100,8 +100,9 @@ def _tables_as_at(loader: MigrationLoader, migrations: set[Migration]) -> Iterat
                 editor.execute(editor.sql_delete_table % {"table": editor.quote_name(name)})
         MigrationRecorder(connection).migration_qs.filter(app__in=labels).delete()
     try:
-        executor = MigrationExecutor(connection)
-        executor.migrate(sorted(migrations))
+        # Only each app's last is named, because Django takes an earlier one for a step back.
+        last_of_each = dict(sorted(migrations))
+        MigrationExecutor(connection).migrate(list(last_of_each.items()))
         yield
     finally:
         call_command("migrate", interactive=False, verbosity=0)
