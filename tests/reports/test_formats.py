@@ -49,6 +49,8 @@ def test_every_format_gives_the_same_figures_and_keeps_text_as_text(sold):
     assert [cell.value for cell in sheet["E"]] == ["Net sales", 24, 2, 26]
     assert Decimal(str(sheet["F3"].value)) == Decimal("0.0769")
     assert book["About"].row_dimensions[book["About"].max_row].height > 15  # Its note wraps.
+    headings = [cell.value for cell in book["About"]["A"]]
+    assert headings[:5] == ["Report", "Hall", "Covers", "Made", "Latest audit entry"]
     assert book["By day"]["A2"].value.date() == date(2027, 3, 1)
 
     printed = PdfReader(io.BytesIO(download(sold, "sales.pdf"))).pages[0].extract_text()
