@@ -4,12 +4,11 @@ A mask has bit `1 << (row * 5 + column)` set for each of its squares.
 """
 
 from datetime import date, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from core.shapes import Answer
-from floor.stage.side_games import SideGame, with_side_game_fields
 from progressives.rules.mechanisms.winning import WAYS_OF_WINNING
 from verification.claims.shapes import Share
 
@@ -141,34 +140,3 @@ class LiveCorrection(Answer):
     daub: list[int] = Field(description="Numbers that it put into the record, wilds included.")
     undaub: list[int] = Field(description="Numbers that it took out.")
     advice: str = Field(description="Both lists in words, and any new lucky number.")
-
-
-def _state_field(game: SideGame) -> tuple[str, Any, Any]:
-    field = Field(None, description="Null unless it is switched on.")
-    return game.key, game.state_shape | None, field
-
-
-@with_side_game_fields(_state_field, before="changed_accounts")
-class Snapshot(Answer):
-    type: Literal["snapshot"] = "snapshot"
-    version: int
-    at: datetime
-    hall: LiveHall | None = Field(description="Null until the hall is set up.")
-    paused: str | None = Field(None, description="Why the whole hall is paused.")
-    message: str | None = None
-    announcement: str | None = Field(None, description="A door prize, or the attendance.")
-    session: LiveSession | None = Field(None, description="In play, or else the next.")
-    game: LiveGame | None = Field(None, description="In play, or else the last one played.")
-    next_game: GameBill | None = None
-    game_count: int = 0
-    precall: LivePrecall | None = None
-    pots: list[LivePot] = []
-    face: LiveFace | None = None
-    result: LiveResult | None = None
-    late_win: LiveResult | None = Field(
-        None, description="A pot won by a ticket shown after its close, until play moves on."
-    )
-    correction: LiveCorrection | None = None
-    changed_accounts: list[tuple[int, int]] = Field(
-        [], description="Account number and version, for each changed in the last 40 versions."
-    )

@@ -2,7 +2,7 @@
 
 A side game is an app above the floor. Its class is named in the `SIDE_GAMES` setting, which is all
 that the floor and the devices know of it. The snapshot's shape is made from these classes, so a
-class's module must not import `floor.live.shapes` or `devices.shapes`.
+class's module must not import `floor.live.snapshot_shape` or `devices.shapes`.
 
 Its parts of the shared pages are templates: see `floor/templatetags/side_games.py`.
 """

@@ -17,7 +17,8 @@ from floor.console.rules.cues import cue_for
 from floor.console.shapes import Console, LateTicket, Paper, Procedure, Situation, UnsoundPart
 from floor.live.selectors.board import Board
 from floor.live.selectors.snapshot import build_snapshot
-from floor.live.shapes import WAYS_SHOWN, Snapshot
+from floor.live.shapes import WAYS_SHOWN
+from floor.live.snapshot_shape import Snapshot
 from floor.stage.selectors import next_game
 from games.models import Game
 from sales.stock.selectors.braille import loans_in

@@ -18,8 +18,8 @@ from floor.live.shapes import (
     LivePrecall,
     LiveResult,
     LiveSession,
-    Snapshot,
 )
+from floor.live.snapshot_shape import Snapshot
 from floor.stage.selectors import next_game
 from floor.stage.side_games import side_games
 from games.models import Game

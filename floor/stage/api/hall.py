@@ -9,7 +9,7 @@ from core.web import api
 from core.web.access import ANYONE
 from core.web.api import ApiRequest
 from floor.live.selectors.snapshot import build_snapshot
-from floor.live.shapes import Snapshot
+from floor.live.snapshot_shape import Snapshot
 from floor.stage import services
 from hall.staff.roles import CALLER, MANAGER
 
