@@ -197,7 +197,8 @@ def test_alberta_carries_no_balance_into_the_next_day(alberta):
     alberta.wait(DAY)
     with refused("cash_out_first"):
         player.buy()
-    assert "before the account can play" in alberta.cashier.client.get("/" + player.at()).text
+    page = alberta.cashier.client.get("/" + player.at()).text
+    assert "before the account can play" in " ".join(page.split())
     with refused("too_late"):
         cash_out(player)
     assert player.balance == 50_00

@@ -1,6 +1,7 @@
 """A province that is only a module and a place in the registry runs a hall."""
 
 import pytest
+from pytest_django.asserts import assertInHTML
 
 from demo.samples import programs
 from games.services.perms import import_perm
@@ -42,7 +43,7 @@ class ShoreHall(SampleHall):
 
 def test_a_new_hall_is_offered_it_with_its_time_zone():
     page = Station().get("/set-up/").text
-    assert '<option value="north_shore">North Shore</option>' in page
+    assertInHTML('<option value="north_shore">North Shore</option>', page)
     assert '"north_shore": "America/Regina"' in page
     assert list(zone_choices().values())[:5] == [
         "Ontario (Eastern)",

@@ -139,7 +139,7 @@ def test_the_cheque_register_uses_each_number_once(hall):
     ] == [(106, 20_00, 1, ""), (102, 0, None, "Torn"), (101, 20_00, 1, "Misspelt")]
     assert hall.paymaster.get("prizes/1/")["payment"]["cheque_number"] == 106
     assert (balance("bank"), queue(hall)) == (-20_00, [2])
-    assert "103 to 105" in hall.auditor.client.get("/cheques/").text
+    assert "103 to 105" in " ".join(hall.auditor.client.get("/cheques/").text.split())
 
 
 def test_a_reprinted_slip_says_copy(hall):
