@@ -10,6 +10,7 @@ HALF_WAY = "INSERT INTO .django_migrations.*'hall', '0001_initial'"
 
 
 def test_a_hall_that_is_killed_during_its_first_start_starts_the_next_time(installation):
+    installation.template = None
     kill_the_server(installation, HALF_WAY)
     with closing(sqlite3.connect(installation.data_dir / "hall.sqlite3")) as database:
         assert database.execute("SELECT name FROM sqlite_master").fetchall() == []

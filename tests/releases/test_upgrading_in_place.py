@@ -45,6 +45,7 @@ def migrations_and_guards(installation):
 def test_it_opens_with_the_same_amounts_after_two_kills_during_the_upgrade(
     installation, request, sample, served
 ):
+    installation.template = None
     if served:
         installation.env["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
     file = RELEASE / f"{sample}-backup.zip"

@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 
@@ -77,9 +78,14 @@ class Process:
 
 
 class Installation:
-    """A hall as its operator has it: a data folder, an environment and the commands."""
+    """A hall as its operator has it: a data folder, an environment and the commands.
 
-    def __init__(self, folder):
+    Migrating a new hall takes seconds. So `template`, if given, returns a migrated data folder,
+    whose database is copied before the first command. A test of a first start sets it to None.
+    """
+
+    def __init__(self, folder, template=None):
+        self.template = template
         self.folder = folder
         self.data_dir = folder / "data"
         self.env = {**os.environ, "BINGOHALL_DATA_DIR": str(self.data_dir)}
@@ -91,6 +97,7 @@ class Installation:
 
     def run(self, *arguments, seconds=180, **env):
         """Run `bingohall ARGUMENTS` to its end."""
+        self._copy_template(env)
         return subprocess.run(
             [*self.command, *map(str, arguments)],
             env={**self.env, **env},
@@ -103,6 +110,7 @@ class Installation:
         )
 
     def start(self, *arguments, module=None, **env):
+        self._copy_template(env)
         log = self.folder / f"process-{len(self._started)}.log"
         launcher = [sys.executable, "-m", module] if module else self.command
         command = [*launcher, *map(str, arguments)]
@@ -116,9 +124,40 @@ class Installation:
         for process in reversed(self._started):
             process.stop()
 
+    def _copy_template(self, overrides):
+        env = {**self.env, **overrides}
+        elsewhere = env.get("DATABASE_URL") or env.get("BINGOHALL_DATA_DIR") != str(self.data_dir)
+        # An installed wheel must show that it carries its own migrations.
+        if self.template is None or elsewhere or self.command[0] != sys.executable:
+            return
+        template, self.template = self.template, None
+        if not (self.data_dir / "hall.sqlite3").exists():
+            self.data_dir.mkdir(mode=0o700, exist_ok=True)
+            for file in template().glob("hall.sqlite3*"):
+                shutil.copy(file, self.data_dir)
+
+
+@pytest.fixture(scope="session")
+def migrated_folder(tmp_path_factory):
+    """A function that returns an empty hall's data folder, which is made once for all workers."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+    def folder():
+        hall, done = Installation(shared / "template"), shared / "template.done"
+        with FileLock(shared / "template.lock"):
+            if not done.exists():
+                hall.folder.mkdir(exist_ok=True)
+                made = hall.run("migrate", DATABASE_URL="")
+                assert made.returncode == 0, made.stderr
+                done.touch()
+        return hall.data_dir
+
+    return folder
+
 
 @pytest.fixture
-def installation(tmp_path):
-    hall = Installation(tmp_path)
+def installation(tmp_path, migrated_folder):
+    hall = Installation(tmp_path, migrated_folder)
     yield hall
     hall.stop()
