@@ -6,7 +6,7 @@ from celery import Celery
 CAPPED_THREE_DAYS_AGO = """
 from datetime import timedelta
 from demo.samples.load import load_sample
-from hall import clock
+from core import clock
 from core.database.migrating import migrate
 from progressives.services.figures import enter_opening
 from progressives.shapes.pots import Figures
