@@ -26,7 +26,8 @@ def open_editor(page, path, address):
 
 
 def save(dialog):
-    with dialog.page.expect_navigation():
+    # A save rewrites the address before it reloads, which would already count as a navigation.
+    with dialog.page.expect_event("load"):
         dialog.get_by_role("button", name="Save").click()
 
 
