@@ -101,7 +101,7 @@ PLAIN = {
     "turbo_turbosession": "waiting",
     "turbo_turbogame": "calls",
     "turbo_turbocard": "packed likeness",
-    "verification_closing": "as_announced",
+    "verification_closing": "as_announced as_signed",
     "verification_claim": "squares serial receipts",
     "verification_dispute": "squares",
     "verification_purse": "name",
