@@ -26,18 +26,6 @@ def chance_within(ways: Sequence[int], calls: int, *, dual: bool = False) -> Fra
     return Fraction(draws, comb(BALLS, calls))
 
 
-def even_chance_call(ways: Sequence[int], *, dual: bool = False, faces: int = 1) -> int:
-    """Return the first call by which a bingo is at least as likely as not.
-
-    The faces are taken to be independent.
-    """
-    return next(
-        calls
-        for calls in range(1, BALLS + 1)
-        if float(1 - chance_within(ways, calls, dual=dual)) ** faces <= 0.5
-    )
-
-
 def as_decimal(chance: Fraction) -> str:
     """Write a chance to twenty significant figures, never in exponent form."""
     return f"{Context(prec=20).divide(Decimal(chance.numerator), Decimal(chance.denominator)):f}"

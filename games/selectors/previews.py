@@ -7,6 +7,7 @@ from games.perms.reader import PermFile, checksum
 from games.rules import odds
 from games.rules.faces import unpack
 from games.rules.patterns import CENTRE_BIT, Drawing, numbers_in, ways
+from games.rules.room_odds import even_chance_call
 from games.shapes.paper import DrawingPreview, Odds, PermFace, PermPreview
 
 FACES_IN_A_HALL = 1000
@@ -49,7 +50,7 @@ def drawing_preview(drawing: Drawing) -> DrawingPreview:
     return DrawingPreview(
         ways=list(masks),
         fewest_numbers=fewest,
-        usual_calls=odds.even_chance_call(masks, faces=FACES_IN_A_HALL),
+        usual_calls=even_chance_call(tuple(masks), FACES_IN_A_HALL),
         odds=[odds_of(masks, each) for each in calls],
         dual_odds=[odds_of(masks, each, dual=True) for each in calls],
         same_as=next(same, None),

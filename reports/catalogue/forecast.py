@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 from core.words import short_date
+from games.rules.room_odds import allows_for_the_draw
 from progressives.models import Pot
 from reports.framework import (
     Cell,
@@ -19,7 +20,6 @@ from reports.framework import (
 )
 from reports.framework.results import line_charts
 from reports.rules.forecast import Prospect, gone_by
-from reports.rules.room_odds import allows_for_the_draw
 from reports.selectors.forecast import Outlook
 from reports.selectors.names import POT
 

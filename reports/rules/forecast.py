@@ -6,10 +6,10 @@ from datetime import date
 from math import prod
 
 from games.rules.odds import BALLS
+from games.rules.room_odds import chance_of_a_winner
 from progressives.rules import money
 from progressives.rules.money import PotState, Stake
 from progressives.rules.plan import PotPlan
-from reports.rules.room_odds import chance_of_a_winner
 
 AS_GOOD_AS_WON = 0.001
 

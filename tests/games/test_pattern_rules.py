@@ -10,6 +10,7 @@ from games.pattern_library import GROUPS, LIBRARY
 from games.rules.faces import check_face, generate_faces
 from games.rules.odds import as_decimal, chance_within, one_in
 from games.rules.patterns import CENTRE_BIT, Drawing, numbers_in, squares, ways
+from games.rules.room_odds import even_chance_call
 
 
 def named(name):
@@ -111,3 +112,16 @@ def test_the_ends_of_the_odds():
     assert as_decimal(chance_within(named("Full Card"), 23)) == "0"
     assert as_decimal(chance_within(named("One Line"), 71)) == "1"
     assert as_decimal(chance_within(named("Full Card"), 24)).startswith("0.0000000000000000000387")
+
+
+def test_a_game_s_usual_length_allows_for_the_shared_draw():
+    """Faces taken as independent would fill the B column by call 20, before its balls are out."""
+    b_column = sum(1 << 5 * row for row in range(5))
+
+    def chance_by(calls):
+        draws = {out: comb(15, out) * comb(60, calls - out) for out in range(16)}
+        wins = (n * (1 - (1 - comb(out, 5) / comb(15, 5)) ** 1000) for out, n in draws.items())
+        return sum(wins) / comb(75, calls)
+
+    assert chance_by(26) < 0.5 <= chance_by(27)
+    assert even_chance_call((b_column,), 1000) == 27

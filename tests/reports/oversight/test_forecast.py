@@ -13,10 +13,10 @@ from games.rules.faces import generate_faces
 from games.rules.odds import chance_within
 from games.rules.patterns import CENTRE_BIT, squares
 from games.rules.record import BALLS
+from games.rules.room_odds import chance_of_a_winner
 from progressives.rules.money import PotState
 from progressives.rules.standard import POTS
 from reports.rules.forecast import Sitting, follow, gone_by
-from reports.rules.room_odds import chance_of_a_winner
 from tests.support.hall import MONDAY
 
 PLANS = {plan.code: plan for plan in POTS}

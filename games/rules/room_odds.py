@@ -91,3 +91,18 @@ def chance_of_a_winner(ways: tuple[int, ...], calls: int, faces: int, dual: bool
         for chance, share in _spread(ways, calls, dual).items()
     )
     return min(max(sum(shares), 0.0), 1.0)
+
+
+def even_chance_call(ways: tuple[int, ...], faces: int) -> int:
+    """Return the first call by which a bingo in the room is at least as likely as not."""
+    # Independent faces would win soonest, and are quick to work out, so the search starts there.
+    soonest = next(
+        calls
+        for calls in range(1, BALLS + 1)
+        if float(1 - chance_within(ways, calls)) ** faces <= 0.5
+    )
+    return next(
+        calls
+        for calls in range(soonest, BALLS + 1)
+        if chance_of_a_winner(ways, calls, faces) >= 0.5
+    )
