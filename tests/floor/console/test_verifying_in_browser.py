@@ -10,7 +10,8 @@ def test_albertas_check_and_close_with_a_bad_bingo_among_them(server, alberta, c
     hall.session = hall.manager.post("sessions/", session_type="evening", business_date=str(MONDAY))
     receipt = hall.sell()["code"]
     desk = console()
-    desk.keys("n ␣⇥ ␣⇥ ␣⇥ Pat")
+    desk.keys("n")
+    desk.keys("␣⇥ ␣⇥ ␣⇥ Pat")
     desk.fits("equipment")
     desk.keys("⏎")
     desk.page.get_by_label("PIN").fill(PIN)
