@@ -14,7 +14,7 @@ def test_near_matches_go_to_a_manager_and_a_stale_staff_form_asks(server, clock,
     office.fill("#add [name=name]", "Edward Example")
     office.fill("#add [name=born_on]", "1950-03-07")
     office.get_by_role("button", name="Add to the list").click()
-    office.get_by_role("button", name="Begin it").click()
+    office.get_by_role("button", name="Exclude for life").click()
     expect(office.get_by_text("Cannot be shortened")).to_be_visible()
     office.get_by_role("link", name="Ted Example").click()
     office.get_by_label("It is somebody else").check()
