@@ -97,3 +97,9 @@ def fresh_bearings():
 def fresh_rate_limits():
     """They count by the minute, and the clock of most tests stands at the same one."""
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def no_cut_off(monkeypatch):
+    """A test is one long transaction, which PostgreSQL would take for a stalled writer's."""
+    monkeypatch.setattr("core.database.stalls.CUT_OFF_AFTER_SECONDS", 3600)
