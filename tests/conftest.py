@@ -20,6 +20,8 @@ pytest_plugins = [
 ]
 
 THE_WHOLE_NIGHT = "test_a_whole_night.py"
+# These are slow, and the simulator and each subject's tests take the same services to PostgreSQL.
+ONE_DATABASE_IS_ENOUGH = {"test_every_route.py", "test_rulebook.py"}
 LONGEST_FILES = {
     "test_a_hard_month.py",
     "test_every_page.py",
@@ -60,7 +62,7 @@ def pytest_collection_modifyitems(items):
         reaches_database = uses & {"db", "transactional_db"} or item.get_closest_marker("django_db")
         # The screens are the same on either database, and what they call is tested on both.
         tests_a_screen = "browser" in uses and item.path.name != THE_WHOLE_NIGHT
-        if tests_a_screen or not reaches_database:
+        if tests_a_screen or not reaches_database or item.path.name in ONE_DATABASE_IS_ENOUGH:
             item.add_marker("standalone")
     yield
     # Long files start first, so that the workers finish together.

@@ -20,7 +20,7 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def wait_until(condition, what="the condition", seconds=60):
+def wait_until(condition, what="the condition", seconds=120):
     """The condition's first true value. The time allowed is generous: it only ends a hang."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):

@@ -107,7 +107,8 @@ def test_queries_do_not_grow_with_the_basket(hall):
         with CaptureQueriesContext(connection) as queries:
             sell(actor=hall.cashier.staff, session_id=session, total_cents=None, **basket)
         counts.append(len(queries))
-    assert counts[0] == counts[1] <= 14
+    # On PostgreSQL one more statement sets how long the write may stall.
+    assert counts[0] == counts[1] <= 14 + (connection.vendor == "postgresql")
 
 
 def test_a_balance_pays_and_is_never_overdrawn(hall):
