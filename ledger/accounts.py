@@ -26,9 +26,11 @@ KINDS: dict[str, tuple[Nature, str]] = {
     "withheld": (Nature.LIABILITY, "Withheld for the FRO"),
     "player": (Nature.LIABILITY, "Player balances"),
     "instant_games": (Nature.LIABILITY, "Spent on suppliers' instant games"),
+    "tax_owed": (Nature.LIABILITY, "Tax owed on goods"),
     "opening": (Nature.EQUITY, "Opening balances"),
     "merchandise": (Nature.EQUITY, "Merchandise put up as prizes"),
     "sales": (Nature.INCOME, "Sales"),
+    "goods": (Nature.INCOME, "Goods, before tax"),
     "cash_rounding": (Nature.INCOME, "Cash rounding"),
     "exchange": (Nature.INCOME, "Gain on U.S. cash"),
     "prizes": (Nature.EXPENSE, "Prizes"),
@@ -47,6 +49,7 @@ BANK = "bank"
 PRIZES_OWED = "prizes_owed"
 WITHHELD = "withheld"
 INSTANT_GAMES = "instant_games"
+TAX_OWED = "tax_owed"
 OPENING = "opening"
 MERCHANDISE = "merchandise"
 CASH_ROUNDING = "cash_rounding"
@@ -83,6 +86,11 @@ def sales(product_code: str) -> str:
     Voids and refunds are debited to it, so its balance is net sales.
     """
     return f"sales:{product_code}"
+
+
+def goods(product_code: str) -> str:
+    """Name the account of what an item of goods brings in before tax. It is never bingo sales."""
+    return f"goods:{product_code}"
 
 
 def prizes(game_code: str) -> str:
