@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from contextlib import contextmanager
 from datetime import date, time
+from decimal import Decimal
 
 from django.utils.text import slugify
 from pytest_bdd import parsers, step
@@ -19,11 +20,17 @@ def cents(money):
     return int(whole) * 100 + int(part.ljust(2, "0"))
 
 
+def basis_points(rate):
+    return int(Decimal(rate.rstrip("%")) * 100)
+
+
 MONEY = r"\$[\d,]*\d(?:\.\d\d)?"
+RATE = r"\d+(?:\.\d\d?)?%"
 _BALL = (r"[BINGO]?\d+", lambda text: balls_in(text)[0])
 _WORDS = {
     "player": (r"[A-Z][\w-]*", str),
     "money": (MONEY, cents),
+    "rate": (RATE, basis_points),
     "day": (r"\d{4}-\d\d-\d\d", date.fromisoformat),
     "hour": (r"\d\d:\d\d", time.fromisoformat),
     "n": (r"\d+", int),
@@ -32,6 +39,7 @@ _WORDS = {
     "other": _BALL,
     "balls": (r"[BINGO\d][BINGO\d ,-]*", balls_in),
     "name": (r'[^"]+', str),
+    "product": (r'[^"]+', str),
     "pot": (r"[A-Z][\w' -]*?", str),
     "text": (r".+", str),
 }
@@ -61,6 +69,7 @@ class Night:
         self.claims = {}  # By game and player: the first that they made.
         self.turned_down = {}  # By player and face: the id of a claim that was not valid.
         self.players = set()
+        self.games_without_a_part = set()  # Each holds a stand-in until it is given one.
         self.claim = None
         self.part_id = None  # The one that the caller last set out to close.
         self.closing = None
