@@ -21,7 +21,7 @@ from benchmarks.rig import shift
 from benchmarks.rig.bench import LOOPBACK, Bench, Fault, Figures, Hall, Process, say
 from benchmarks.rig.postgres import Postgres, programs
 from benchmarks.rig.second_disk import keep_a_copy
-from benchmarks.rig.shift import Dogged, Over, Power, Write
+from benchmarks.rig.shift import Over, Power, RetryingStation, Write
 from benchmarks.rig.staff import TILLS, Caller
 
 KILLS = 50
@@ -168,14 +168,17 @@ def _crash(bench: Bench, postgres: Postgres | None) -> Figures:
     second_disk = keep_a_copy(hall, server.port)
     key = hall.command("recovery_key").splitlines()[0]
     power.comes_on(server.port)
-    console = Dogged(hall, "caller", power)
+    console = RetryingStation(hall, "caller", power)
     caller = Caller(console)
     pool = bench.enter_context(ThreadPoolExecutor(TILLS + 2))
     bench.callback(power.gone_for_good)
     working = [
         pool.submit(shift.call, caller),
-        pool.submit(shift.pay, Dogged(hall, "paymaster", power)),
-        *(pool.submit(shift.sell, Dogged(hall, f"till-{n}", power), caller) for n in range(TILLS)),
+        pool.submit(shift.pay, RetryingStation(hall, "paymaster", power)),
+        *(
+            pool.submit(shift.sell, RetryingStation(hall, f"till-{n}", power), caller)
+            for n in range(TILLS)
+        ),
     ]
     resumed = 0
     for kill in range(1, kills + 1):

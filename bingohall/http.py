@@ -24,7 +24,7 @@ from bingohall.lanes import (
 )
 from bingohall.recognising import Recogniser
 from core.errors import BadInput, Refusal, TooLarge
-from core.network.askers import Asker, Standing
+from core.network.askers import Asker, AskerKind
 from core.network.connections import LINE
 from core.web.errors import error_body
 
@@ -154,9 +154,9 @@ class Http:
             if extension := scope.get("extensions", {}).get(LINE):
                 extension["line"].belongs_to(asker)
             path, upload = scope["path"], _is_upload(headers)
-            if asker.standing is Standing.STAFF and path != SIGN_IN:
+            if asker.kind is AskerKind.STAFF and path != SIGN_IN:
                 await self._serve_staff(scope, receive, send, upload=upload)
-            elif asker.standing is Standing.DEVICE and FROM_A_DEVICE.match(path) and not upload:
+            elif asker.kind is AskerKind.DEVICE and FROM_A_DEVICE.match(path) and not upload:
                 await self._serve_device(scope, receive, send)
             else:
                 await self._serve_others(asker, scope, receive, send)
@@ -209,6 +209,6 @@ class Http:
                 await send(message)
 
     def _shared_pool(self, asker: Asker, scope: Message) -> SharedPool:
-        if asker.standing in (Standing.STAFF, Standing.STATION):
+        if asker.kind in (AskerKind.STAFF, AskerKind.STATION):
             return self._station_writes if _is_write(scope) else self._station_reads
         return self._guest_writes if _is_write(scope) else self._guest_reads

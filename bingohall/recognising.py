@@ -13,7 +13,7 @@ from django.db import Error, connections
 from django.http import parse_cookie
 from django.utils import timezone
 
-from core.network.askers import Asker, Standing
+from core.network.askers import Asker, AskerKind
 from hall.staff.credentials import hash_token
 from hall.staff.known_stations import known_station
 from hall.staff.models import Token
@@ -47,8 +47,8 @@ def _look_up(credentials: list[str]) -> dict[str, Asker] | None:
     except Error:
         connections.close_all()
         return None
-    return {each: Asker(Standing.STAFF, each) for each in staff} | {
-        each: Asker(Standing.DEVICE, f"device {device_id}") for each, device_id in paired
+    return {each: Asker(AskerKind.STAFF, each) for each in staff} | {
+        each: Asker(AskerKind.DEVICE, f"device {device_id}") for each, device_id in paired
     }
 
 
@@ -56,10 +56,10 @@ def _by_station_or_address(scope: Any) -> Asker:
     request = ASGIRequest({**scope, "method": "GET"}, BytesIO())
     request.META["SERVER_PROTOCOL"] = f"HTTP/{scope.get('http_version')}"
     if known := known_station(request):
-        return Asker(Standing.STATION, f"station {known.name}")
+        return Asker(AskerKind.STATION, f"station {known.name}")
     at_the_server = request.headers.get("Host") and is_at_the_server(request)
-    standing = Standing.STATION if at_the_server else Standing.GUEST
-    return Asker(standing, request.META.get("REMOTE_ADDR", ""))
+    kind = AskerKind.STATION if at_the_server else AskerKind.GUEST
+    return Asker(kind, request.META.get("REMOTE_ADDR", ""))
 
 
 class Recogniser:

@@ -27,7 +27,7 @@ QUICK_RESTART = timedelta(minutes=15)
 Doubt = Literal["behind", "ahead", "corrected", "jumped"]
 
 
-class Setting(BaseModel, frozen=True, ser_json_timedelta="float"):
+class Confirmation(BaseModel, frozen=True, ser_json_timedelta="float"):
     """This holds what the latest confirmation of the date settled, as its audit entry has it."""
 
     confirmed_at: datetime | None = None
@@ -62,11 +62,11 @@ def steady_seconds() -> float:
 
 
 @dataclass(frozen=True)
-class Bearings:
-    """Bearings are the known times that this process checks the PC's clock against."""
+class KnownTimes:
+    """These are the known times that this process checks the PC's clock against."""
 
     last_entry_at: datetime
-    setting: Setting
+    confirmation: Confirmation
     counted_from: datetime
     counted_since: float
     # This says whether the count began at a time that this process trusted, and so is true.
@@ -77,11 +77,11 @@ class Bearings:
 
     def read(self, on_the_pc: datetime) -> Reading:
         doubt = self._doubt(on_the_pc)
-        moment = self.count() if doubt else on_the_pc + self.setting.correction
+        moment = self.count() if doubt else on_the_pc + self.confirmation.correction
         return Reading(max(moment, self.last_entry_at), doubt)
 
     def _doubt(self, on_the_pc: datetime) -> Doubt | None:
-        shown = on_the_pc + self.setting.correction
+        shown = on_the_pc + self.confirmation.correction
         if self.watched and abs(shown - self.count()) > SLACK:
             return "jumped"
         gap = shown - self.last_entry_at
@@ -89,15 +89,19 @@ class Bearings:
             return "behind"
         if self.watched:
             return None
-        if gap > self.setting.longest_closure:
+        if gap > self.confirmation.longest_closure:
             return "ahead"
         # Somebody may have set the PC's clock right while the hall was off.
-        fits_too = -SLACK <= on_the_pc - self.last_entry_at <= self.setting.longest_closure
-        return "corrected" if self.setting.correction and fits_too and gap > QUICK_RESTART else None
+        fits_too = -SLACK <= on_the_pc - self.last_entry_at <= self.confirmation.longest_closure
+        return (
+            "corrected"
+            if self.confirmation.correction and fits_too and gap > QUICK_RESTART
+            else None
+        )
 
 
-# A practice hall has no bearings, and nor has a hall that is not set up.
-bearings: Bearings | None = None
+# A practice hall has no known times, and nor has a hall that is not set up.
+known_times: KnownTimes | None = None
 
 _fixed: ContextVar[Reading | None] = ContextVar("fixed_time", default=None)
 _sure: ContextVar[datetime | None] = ContextVar("sure_time", default=None)
@@ -106,7 +110,7 @@ _sure: ContextVar[datetime | None] = ContextVar("sure_time", default=None)
 def read() -> Reading:
     if fixed := _fixed.get():
         return fixed
-    known = bearings
+    known = known_times
     return known.read(timezone.now()) if known else Reading(timezone.now())
 
 
@@ -121,8 +125,8 @@ def doubt() -> Doubt | None:
 
 def sure_now() -> datetime:
     """Return the time by which to judge that something is old enough to erase."""
-    moment, known = now(), bearings
-    return _sure.get() or (moment - known.setting.unproven(moment) if known else moment)
+    moment, known = now(), known_times
+    return _sure.get() or (moment - known.confirmation.unproven(moment) if known else moment)
 
 
 @contextmanager

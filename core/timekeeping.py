@@ -31,9 +31,9 @@ def catch_up(head: AuditHead | None = None) -> None:
     with _lock:
         _followed_to = "" if hall is None else head.hash
         if hall is None or hall.practice or last_at is None:
-            clock.bearings = None
+            clock.known_times = None
         else:
-            _take_bearings(last_at, clock.Setting.model_validate(facts or {}))
+            _set_known_times(last_at, clock.Confirmation.model_validate(facts or {}))
 
 
 def follow(head: AuditHead, entry: AuditEntry) -> None:
@@ -44,32 +44,32 @@ def follow(head: AuditHead, entry: AuditEntry) -> None:
         return
     with _lock:
         _followed_to = head.hash
-        if known := clock.bearings:
-            _take_bearings(entry.at, known.setting)
+        if known := clock.known_times:
+            _set_known_times(entry.at, known.confirmation)
 
 
 def forget() -> None:
-    """Forget the clock's bearings, as if this process had just started."""
+    """Forget the known times, as if this process had just started."""
     global _followed_to
     with _lock:
-        _followed_to, clock.bearings = "", None
+        _followed_to, clock.known_times = "", None
 
 
-def _take_bearings(last_at: datetime, setting: clock.Setting) -> None:
-    known = clock.bearings
-    if known and known.setting == setting and known.watched:
-        clock.bearings = replace(known, last_entry_at=last_at)
+def _set_known_times(last_at: datetime, confirmation: clock.Confirmation) -> None:
+    known = clock.known_times
+    if known and known.confirmation == confirmation and known.watched:
+        clock.known_times = replace(known, last_entry_at=last_at)
     else:
-        clock.bearings = clock.Bearings(last_at, setting, last_at, clock.steady_seconds())
+        clock.known_times = clock.KnownTimes(last_at, confirmation, last_at, clock.steady_seconds())
 
 
 def keep_count() -> None:
     """Count on from now if the clock is trusted, so that a jump from here on is seen."""
     with _lock:
-        known, reading = clock.bearings, clock.read()
+        known, reading = clock.known_times, clock.read()
         if known and not reading.doubt:
             since = clock.steady_seconds()
-            clock.bearings = replace(
+            clock.known_times = replace(
                 known, counted_from=reading.now, counted_since=since, watched=True
             )
 

@@ -18,7 +18,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from devices.services.daubs import Presses, store_presses
 from devices.shapes import Resume, Resumed, SocketDaub
-from sales.accounts.selectors.devices import Standing, standings_of
+from sales.accounts.selectors.devices import DeviceInUse, devices_by_secret
 
 logger = logging.getLogger(__name__)
 
@@ -72,13 +72,13 @@ class DeviceSocket:
             return False
         return True
 
-    def resume(self, standing: Standing | None) -> None:
-        if standing and self._in_clear and not standing.for_one_day:
-            standing = None
-        self.device_id = standing.device_id if standing else None
+    def resume(self, in_use: DeviceInUse | None) -> None:
+        if in_use and self._in_clear and not in_use.for_one_day:
+            in_use = None
+        self.device_id = in_use.device_id if in_use else None
         if self.device_id:
             self._paired(self.device_id)
-        self._answer(Resumed(changed=standing.changed if standing else None).model_dump_json())
+        self._answer(Resumed(changed=in_use.changed if in_use else None).model_dump_json())
 
 
 class _Worker:
@@ -134,7 +134,7 @@ class Devices:
             if not self._tokens:
                 self._asked.clear()
             try:
-                standings = await self._reader.run(standings_of, list(asking.values()))
+                in_use_by_secret = await self._reader.run(devices_by_secret, list(asking.values()))
             except Exception:
                 logger.exception("Devices' tokens cannot be read; they will be tried again")
                 self._tokens = asking | self._tokens
@@ -142,7 +142,7 @@ class Devices:
                 await asyncio.sleep(1)
                 continue
             for socket, token in asking.items():
-                socket.resume(standings.get(token))
+                socket.resume(in_use_by_secret.get(token))
 
     async def keep_storing(self) -> None:
         while await self._pressed.wait():

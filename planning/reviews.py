@@ -15,19 +15,19 @@ from hall.setup_review import register_reviewer
 from planning.rules.changes import RETIRING, changes_today, newly_retired
 from planning.rules.unlikely import unlikely_amounts
 from planning.selectors.mistakes import mistakes_for_session, mistakes_since, saved_mistakes
-from planning.selectors.standing import standing_now
+from planning.selectors.snapshot import setup_snapshot
 from sessions.models import BingoSession
 
 
 class SetupReviewer:
     @contextmanager
     def reviewing(self, field: str) -> Iterator[None]:
-        before, old_mistakes = standing_now(), saved_mistakes()
+        before, old_mistakes = setup_snapshot(), saved_mistakes()
         yield
         if mistakes := mistakes_since(old_mistakes):
             message = f"That would break {mistakes[0].words}"
             raise BadInput("bad_input", message, fields={field: message} if field else None)
-        after = standing_now()
+        after = setup_snapshot()
         changes = changes_today(before, after)
         unlikely = [f"Check this. {line}" for line in unlikely_amounts(before, after)]
         if changes:

@@ -19,7 +19,7 @@ from ledger.services import Move, post
 from refunds.models import Departure, Refund, RefundLine, Repayment, ReturnedFace
 from refunds.selectors.valuation import Valuation, sales_shown, value
 from refunds.shapes import NewRefund
-from sales.accounts.services.balances import touch
+from sales.accounts.services.balances import refresh_devices
 from sales.till.models.sales import SaleLine
 from sales.till.rules.pricing import match_up
 from sessions.selectors.sessions import booking_for
@@ -65,7 +65,7 @@ def make_refund(*, actor: Staff, approver: Staff | None, asked: NewRefund) -> Re
         **dict(valued.payment),
     )
     _save_parts(refund, valued, faces)
-    touch(*(sale.player_id for sale in valued.sales))
+    refresh_devices(*(sale.player_id for sale in valued.sales))
     post(kind="refund", ref=refund.ref, booking=booking_for(valued.session), moves=_moves(valued))
     note(
         session_id=valued.session.id,

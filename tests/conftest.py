@@ -90,7 +90,7 @@ def quick_pins(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def fresh_bearings():
+def fresh_known_times():
     """What the clock knew of one test's hall is nothing to the next."""
     timekeeping.forget()
 

@@ -72,7 +72,7 @@ class Power:
             return self._life, self._port
 
 
-class Dogged(Station):
+class RetryingStation(Station):
     """This station sends each request again, under the same key, until it is answered."""
 
     def __init__(self, hall: Hall, username: str, power: Power) -> None:

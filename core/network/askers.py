@@ -7,7 +7,7 @@ from enum import Enum, auto
 ASKER = "bingohall.asker"
 
 
-class Standing(Enum):
+class AskerKind(Enum):
     STAFF = auto()  # A browser that is signed in or locked, or a program with a token.
     DEVICE = auto()  # A player's paired device.
     STATION = auto()  # A browser that the hall knows, or the server's own PC, with no sign-in.
@@ -18,5 +18,5 @@ class Standing(Enum):
 class Asker:
     """Requests with the same `name` take turns as one asker. A guest's name is their address."""
 
-    standing: Standing
+    kind: AskerKind
     name: str

@@ -8,7 +8,7 @@ import asyncio
 import sys
 from dataclasses import dataclass
 
-from core.network.askers import Asker, Standing
+from core.network.askers import Asker, AskerKind
 from core.network.crowding import Places
 
 # This names an ASGI extension, whose "line" is the request's `Line`.
@@ -52,7 +52,7 @@ class Line:
     transport: asyncio.Transport
 
     def belongs_to(self, asker: Asker) -> None:
-        if asker.standing is Standing.STAFF:
+        if asker.kind is AskerKind.STAFF:
             self.keep()
         else:
             self.count_under(asker.name)

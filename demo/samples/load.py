@@ -10,7 +10,7 @@ from games.services.patterns import install_library
 from games.services.perms import generate_perm
 from games.services.programs import save_program
 from hall.details.selectors.hall import hall_if_set_up, is_practice, the_hall
-from hall.details.services.hall import change_house_rules, found_hall
+from hall.details.services.hall import change_house_rules, create_hall
 from hall.policies.services import add_sample_policies, save_policy
 from hall.staff.models import Staff
 from progressives.rules.standard import POTS
@@ -66,7 +66,7 @@ def _load_set_up(*, actor: Staff | None, sample: str, practice: bool) -> None:
     _require_empty()
     if hall_if_set_up() is None:
         name, zone = SAMPLES[sample]
-        found_hall(actor=actor, name=name, time_zone=zone, jurisdiction=sample, practice=practice)
+        create_hall(actor=actor, name=name, time_zone=zone, jurisdiction=sample, practice=practice)
     install_library(actor=actor)
     add_sample_policies(actor=actor)
     if practice:  # A real hall must never promise an example's prizes, or use its exchange rate.

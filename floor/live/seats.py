@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
-from core.network.askers import Asker, Standing
+from core.network.askers import Asker, AskerKind
 from core.network.connections import files_allowed
 from core.network.crowding import Places
 
@@ -46,9 +46,9 @@ class Seats:
 
     def take(self, seat: Seat, asker: Asker, name: str) -> bool:
         """Return whether there is room, having made some if this socket has the better right."""
-        if asker.standing is Standing.STAFF:
+        if asker.kind is AskerKind.STAFF:
             return True
-        seat.paired = asker.standing is Standing.DEVICE
+        seat.paired = asker.kind is AskerKind.DEVICE
         a_device = seat.paired or bool(DEVICE_NAME.fullmatch(name))
         if name and not a_device:
             monitor = self._monitor(asker.name, name)

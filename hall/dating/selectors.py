@@ -18,13 +18,13 @@ _DOUBTS = {
 
 
 def clock_state() -> ClockState:
-    reading, on_the_pc, known = clock.read(), timezone.now(), clock.bearings
-    setting = known.setting if known else clock.Setting()
+    reading, on_the_pc, known = clock.read(), timezone.now(), clock.known_times
+    confirmation = known.confirmation if known else clock.Confirmation()
     message = ""
     if known and reading.doubt:
         message = _DOUBTS[reading.doubt].format(
             pc=in_words(on_the_pc),
-            shown=in_words(on_the_pc + setting.correction),
+            shown=in_words(on_the_pc + confirmation.correction),
             last=in_words(known.last_entry_at),
             now=in_words(reading.now),
         )
@@ -34,10 +34,12 @@ def clock_state() -> ClockState:
         now=reading.now,
         on_the_pc=on_the_pc,
         last_entry_at=known.last_entry_at if known else None,
-        correction_seconds=round(setting.correction.total_seconds()),
+        correction_seconds=round(confirmation.correction.total_seconds()),
         doubt=reading.doubt,
         message=message,
-        erasing_waits_until=setting.proven_at if setting.unproven(reading.now).days else None,
+        erasing_waits_until=confirmation.proven_at
+        if confirmation.unproven(reading.now).days
+        else None,
     )
 
 

@@ -28,7 +28,7 @@ PROVEN_AFTER = timedelta(days=30)
 def confirm_time(*, actor: Staff, local_time: datetime | None = None) -> None:
     """Take `local_time` as the time at the hall, or the PC's clock if none is given."""
     timekeeping.catch_up()
-    known, on_the_pc, believed = clock.bearings, timezone.now(), clock.now()
+    known, on_the_pc, believed = clock.known_times, timezone.now(), clock.now()
     if known is None:
         raise Refusal("practice_hall", "A practice hall always goes by the PC's clock.")
     if (year := (local_time or on_the_pc).year) not in POSSIBLE_YEARS:
@@ -44,9 +44,9 @@ def confirm_time(*, actor: Staff, local_time: datetime | None = None) -> None:
             f"The hall would have been shut for {(right - believed).days:,} days.",
             yes=f"Yes, it is {year}",
         )
-    setting = _setting_after(known.setting, believed, right, right - on_the_pc)
+    confirmation = _confirmation_after(known.confirmation, believed, right, right - on_the_pc)
     with clock.fixed_at(right):
-        _record(actor=actor, setting=setting, believed=believed)
+        _record(actor=actor, confirmation=confirmation, believed=believed)
 
 
 def _ask_about_going_back(right: datetime) -> None:
@@ -59,9 +59,9 @@ def _ask_about_going_back(right: datetime) -> None:
     )
 
 
-def _setting_after(
-    old: clock.Setting, believed: datetime, right: datetime, correction: timedelta
-) -> clock.Setting:
+def _confirmation_after(
+    old: clock.Confirmation, believed: datetime, right: datetime, correction: timedelta
+) -> clock.Confirmation:
     step, unproven = right - believed, old.unproven(believed)
     if step > PROVEN_AFTER and unproven <= clock.LONGEST_SEASON:
         # Otherwise a hall that is confirmed each time it opens would never erase anything.
@@ -72,7 +72,7 @@ def _setting_after(
         longest = step + timedelta(days=8)
     elif step < -clock.USUAL_CLOSURE:
         longest = clock.USUAL_CLOSURE
-    return clock.Setting(
+    return clock.Confirmation(
         confirmed_at=right,
         correction=correction,
         longest_closure=longest,
@@ -82,30 +82,30 @@ def _setting_after(
 
 
 @command(timekeeping.CONFIRMED, urgent=True)
-def _record(*, actor: Staff | None, setting: clock.Setting, believed: datetime) -> None:
+def _record(*, actor: Staff | None, confirmation: clock.Confirmation, believed: datetime) -> None:
     now = clock.now()
     # Working records from a mistaken future would hold up jobs and sign-ins until it came.
     JobRun.objects.filter(queued_at__gt=now + clock.SLACK).exclude(night=None).delete()
     JobRun.objects.filter(finished_at=None, running=False, due_at__gt=now).update(due_at=now)
     JobRun.objects.filter(finished_at__gt=now).update(finished_at=now)
     WrongTries.objects.filter(last_at__gt=now).update(last_at=now)
-    note(**setting.model_dump(mode="json"), believed_at=believed)
+    note(**confirmation.model_dump(mode="json"), believed_at=believed)
 
 
 def watch_the_clock() -> None:
     """Check the PC's clock against the hall's own count. The server does this every few seconds."""
     timekeeping.catch_up()
-    known, on_the_pc = clock.bearings, timezone.now()
+    known, on_the_pc = clock.known_times, timezone.now()
     jumped = clock.doubt() == "jumped"
     if known and jumped and abs(on_the_pc - known.count()) <= TYPED_WITHIN:
-        _end_correction(known.setting, on_the_pc)
+        _end_correction(known.confirmation, on_the_pc)
     timekeeping.keep_count()
 
 
-def _end_correction(old: clock.Setting, on_the_pc: datetime) -> None:
+def _end_correction(old: clock.Confirmation, on_the_pc: datetime) -> None:
     """Drop the hall's correction, because somebody has set the PC's clock right."""
     if old.correction:
-        setting = old.model_copy(update={"correction": timedelta(), "confirmed_at": on_the_pc})
+        confirmation = old.model_copy(update={"correction": timedelta(), "confirmed_at": on_the_pc})
         believed = clock.now()
         with clock.fixed_at(on_the_pc):
-            _record(actor=None, setting=setting, believed=believed)
+            _record(actor=None, confirmation=confirmation, believed=believed)

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from games.plans import GamePlan, ProgramPlan, sales_of
-from planning.rules.setting import Setting, Sitting
+from planning.rules.hall_setup import HallSetup, PricedType
 from progressives.rules.plan import PotPlan
 
 MOST_PLAYERS = 5_000
@@ -66,19 +66,19 @@ def break_even(
     return BreakEven(spend, None, None)
 
 
-def board_of(program: ProgramPlan, sitting: Sitting, setting: Setting) -> Board:
-    played = {place: game for place, game in enumerate(program.games) if sitting.plays(game)}
+def board_of(program: ProgramPlan, priced_type: PricedType, setup: HallSetup) -> Board:
+    played = {place: game for place, game in enumerate(program.games) if priced_type.plays(game)}
     games = list(played.values())
     pots = list(
-        {pot.code: pot for game in games for pot in setting.pots_in(game, sitting)}.values()
+        {pot.code: pot for game in games for pot in setup.pots_in(game, priced_type)}.values()
     )
     used = {paper.product for game in games for paper in game.papers} | {p.product for p in pots}
-    prices = {code: cents for code, cents in sitting.prices_cents.items() if code in used}
-    books = [code for code in prices if setting.products[code].kind == "regular_book"]
+    prices = {code: cents for code, cents in priced_type.prices_cents.items() if code in used}
+    books = [code for code in prices if setup.products[code].kind == "regular_book"]
     book = {code: prices[code] for code in sorted(books, key=prices.__getitem__)[:1]}
     extras = {code: cents for code, cents in prices.items() if code not in books}
     return Board(
-        session=sitting.name,
+        session=priced_type.name,
         games=list(played),
         guaranteed_cents=cost_of(games, pots, {}, 0),
         book_only=break_even(games, pots, book) if book and any(extras.values()) else None,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from core.money import dollars
 from core.words import listed, long_date, so_many
-from planning.rules.standing import PotToday, Standing
+from planning.rules.snapshot import PotToday, SetupSnapshot
 from progressives.rules.terms import games_for
 from sessions.plans import PackagePlan
 
@@ -19,7 +19,7 @@ PRICED_RULES = {
 RETIRING = "No later session plays for a retired pot, and its money stays on the books."
 
 
-def changes_today(before: Standing, after: Standing) -> list[str]:
+def changes_today(before: SetupSnapshot, after: SetupSnapshot) -> list[str]:
     """Return a line for each change, with the pots first. A new name alone is no change."""
     lines = [
         line for code, old in before.pots.items() for line in _pot(old, after.pots.get(code, old))
@@ -36,7 +36,7 @@ def changes_today(before: Standing, after: Standing) -> list[str]:
     return [*lines, *_events(before, after), *_priced_rules(before, after)]
 
 
-def newly_retired(before: Standing, after: Standing) -> list[PotToday]:
+def newly_retired(before: SetupSnapshot, after: SetupSnapshot) -> list[PotToday]:
     return [pot for code, pot in before.pots.items() if after.pots[code].retired > pot.retired]
 
 
@@ -65,7 +65,7 @@ def _price(cents: int | None) -> str:
     return "not sold" if cents is None else dollars(cents)
 
 
-def _prices(session_type: str, before: Standing, after: Standing) -> Lines:
+def _prices(session_type: str, before: SetupSnapshot, after: SetupSnapshot) -> Lines:
     old = before.prices_on(session_type, before.today)
     new = after.prices_on(session_type, after.today)
     scheduled = [each for each in after.lists_of(session_type) if each.starts_on > after.today]
@@ -81,8 +81,8 @@ def _prices(session_type: str, before: Standing, after: Standing) -> Lines:
         yield line
 
 
-def _packages_today(session_type: str, standing: Standing) -> dict[str, PackagePlan]:
-    in_force = standing.list_on(session_type, standing.today)
+def _packages_today(session_type: str, snapshot: SetupSnapshot) -> dict[str, PackagePlan]:
+    in_force = snapshot.list_on(session_type, snapshot.today)
     return {each.code: each for each in in_force.packages} if in_force else {}
 
 
@@ -93,7 +93,7 @@ def _offer(package: PackagePlan | None, names: Mapping[str, str]) -> str:
     return f"{dollars(package.price_cents)} for {listed(held)}"
 
 
-def _packages(session_type: str, before: Standing, after: Standing) -> Lines:
+def _packages(session_type: str, before: SetupSnapshot, after: SetupSnapshot) -> Lines:
     old, new = _packages_today(session_type, before), _packages_today(session_type, after)
     names = {**before.product_names, **after.product_names}
     for code, package in (old | new).items():
@@ -102,14 +102,14 @@ def _packages(session_type: str, before: Standing, after: Standing) -> Lines:
             yield f"the package “{package.name}”: {was} → {now}."
 
 
-def _games_for_pot(code: str, session_type: str, standing: Standing) -> dict[str, str]:
-    sold = standing.prices_on(session_type, standing.today)
-    games = standing.games_today(session_type)
-    played = games_for(standing.pots[code].plan, session_type, games, sold)
+def _games_for_pot(code: str, session_type: str, snapshot: SetupSnapshot) -> dict[str, str]:
+    sold = snapshot.prices_on(session_type, snapshot.today)
+    games = snapshot.games_today(session_type)
+    played = games_for(snapshot.pots[code].plan, session_type, games, sold)
     return {game.code: game.name for game in played}
 
 
-def _pots_played(session_type: str, before: Standing, after: Standing) -> Lines:
+def _pots_played(session_type: str, before: SetupSnapshot, after: SetupSnapshot) -> Lines:
     for code, pot in before.pots.items():
         if pot.retired or after.pots[code].retired:
             continue
@@ -122,7 +122,7 @@ def _pots_played(session_type: str, before: Standing, after: Standing) -> Lines:
             yield f"{name}: now played for in {listed(added)}."
 
 
-def _events(before: Standing, after: Standing) -> Lines:
+def _events(before: SetupSnapshot, after: SetupSnapshot) -> Lines:
     for code, name in after.session_names.items():
         if code in after.events and code not in before.events:
             yield f"“{after.events[code]}” is held today, at {name}’s prices."
@@ -134,9 +134,9 @@ def _events(before: Standing, after: Standing) -> Lines:
                 yield f"{name}, {part}: {special} → {usual}."
 
 
-def _guarantees(session_type: str, standing: Standing) -> Iterator[tuple[str, str, str]]:
+def _guarantees(session_type: str, snapshot: SetupSnapshot) -> Iterator[tuple[str, str, str]]:
     """Yield each prize that a special event raises, with its usual amount and the event's."""
-    for game in standing.games_today(session_type):
+    for game in snapshot.games_today(session_type):
         for part in game.parts:
             if part.special_event_cents > part.prize.amount_cents:
                 least = "at least " if part.prize.varies else ""
@@ -158,7 +158,7 @@ def rule_value(name: str, value: object) -> str:
     return "none" if value in (None, "") else str(value).replace("_", " ")
 
 
-def _priced_rules(before: Standing, after: Standing) -> Lines:
+def _priced_rules(before: SetupSnapshot, after: SetupSnapshot) -> Lines:
     old, new = dict(before.rules), dict(after.rules)
     for name, title in PRICED_RULES.items():
         if old[name] != new[name]:

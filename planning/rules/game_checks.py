@@ -6,56 +6,56 @@ from math import comb
 
 from core.money import WHOLE_BP
 from games.plans import GamePlan, PartPlan
-from planning.rules.setting import Finding, Setting, error, warning
+from planning.rules.hall_setup import Finding, HallSetup, error, warning
 from progressives.rules.plan import PotPlan
 
 Findings = Iterator[Finding]
 FACES_IN_PLAY = 1_000
 
 
-def unknown_names(game: GamePlan, setting: Setting) -> Findings:
+def unknown_names(game: GamePlan, setup: HallSetup) -> Findings:
     pots = [*game.lucky_pots, *(part.pot for part in game.parts if part.pot)]
     for what, named, known in (
-        ("product", [paper.product for paper in game.papers], setting.products),
-        ("perm", [paper.perm for paper in game.papers], setting.dual_perms),
-        ("pattern", [part.pattern for part in game.parts], setting.pattern_sizes),
-        ("pot", pots, setting.pots),
+        ("product", [paper.product for paper in game.papers], setup.products),
+        ("perm", [paper.perm for paper in game.papers], setup.dual_perms),
+        ("pattern", [part.pattern for part in game.parts], setup.pattern_sizes),
+        ("pot", pots, setup.pots),
     ):
         for name in named:
             if name not in known:
                 yield error("unknown_name", f"There is no {what} “{name}”. Choose another.")
 
 
-def _paper(game: GamePlan, setting: Setting) -> Findings:
-    for product in (setting.products[paper.product] for paper in game.papers):
+def _paper(game: GamePlan, setup: HallSetup) -> Findings:
+    for product in (setup.products[paper.product] for paper in game.papers):
         if product.kind == "ticket":
             yield error("ticket_as_paper", f"{product.name} is a ticket, with no faces to play.")
-    if len({setting.dual_perms[paper.perm] for paper in game.papers}) > 1:
+    if len({setup.dual_perms[paper.perm] for paper in game.papers}) > 1:
         yield error("mixed_paper", "Dual Dab and ordinary paper cannot play the same game.")
 
 
-def _running(codes: Iterable[str | None], setting: Setting) -> list[PotPlan]:
+def _running(codes: Iterable[str | None], setup: HallSetup) -> list[PotPlan]:
     """Return these pots without the retired ones, which cannot make a game wrong."""
-    return [setting.pots[code] for code in codes if code and code not in setting.retired_pots]
+    return [setup.pots[code] for code in codes if code and code not in setup.retired_pots]
 
 
-def _wilds(game: GamePlan, setting: Setting) -> Findings:
+def _wilds(game: GamePlan, setup: HallSetup) -> Findings:
     if game.wild_ball is None:
         return
-    for pot in _running([part.pot for part in game.parts], setting):
+    for pot in _running([part.pot for part in game.parts], setup):
         yield error(
             "wilds_in_counted_game",
             f"Wild numbers would use up the count for the {pot.name} pot. Take the wilds off.",
         )
     if game.precall_balls:
         yield error("wilds_in_precall", "A pre-call is so many balls, so it cannot have wilds.")
-    if not setting.rules.wilds:
+    if not setup.rules.wilds:
         yield warning("wilds_off", "Wild numbers are off in the house rules, so none are played.")
 
 
-def _pots(game: GamePlan, setting: Setting) -> Findings:
-    counted = _running([part.pot for part in game.parts], setting)
-    lucky = _running(game.lucky_pots, setting)
+def _pots(game: GamePlan, setup: HallSetup) -> Findings:
+    counted = _running([part.pot for part in game.parts], setup)
+    lucky = _running(game.lucky_pots, setup)
     for pot in (pot for pot in counted if pot.lucky):
         yield error("wrong_kind_of_pot", f"The {pot.name} pot goes on a whole game, not a part.")
     for pot in (pot for pot in lucky if not pot.lucky):
@@ -66,19 +66,19 @@ def _pots(game: GamePlan, setting: Setting) -> Findings:
         elif counted.count(pot) > 1:
             yield error("pot_on_two_parts", f"The {pot.name} pot is on two parts. Keep one.")
     for code in (*(part.pot for part in game.parts), *game.lucky_pots):
-        if code and code in setting.retired_pots:
-            name = setting.pots[code].name
+        if code and code in setup.retired_pots:
+            name = setup.pots[code].name
             yield warning("retired_pot", f"The {name} pot is retired, and is not played for.")
     if any(part.must_go for part in game.parts) and not game.lucky_pots:
         yield warning("idle_must_go", "It has a MUST GO part, but no lucky-number pot to go.")
 
 
-def _counts(game: GamePlan, setting: Setting) -> Findings:
+def _counts(game: GamePlan, setup: HallSetup) -> Findings:
     for part in game.parts:
-        pot = setting.pots.get(part.pot or "")
-        if pot is None or pot.lucky or pot.code in setting.retired_pots:
+        pot = setup.pots.get(part.pot or "")
+        if pot is None or pot.lucky or pot.code in setup.retired_pots:
             continue
-        needed = setting.pattern_sizes[part.pattern]
+        needed = setup.pattern_sizes[part.pattern]
         start = f"The {pot.name} pot must be won in {pot.base_count} calls"
         if needed > pot.base_count:
             yield error("impossible_count", f"{start}, but {part.pattern} takes {needed} numbers.")
@@ -86,17 +86,17 @@ def _counts(game: GamePlan, setting: Setting) -> Findings:
             yield error("impossible_count", f"{start}, but {game.precall_balls} are pre-called.")
 
 
-def _precall(game: GamePlan, setting: Setting) -> Findings:
+def _precall(game: GamePlan, setup: HallSetup) -> Findings:
     first = game.parts[0].pattern
-    needed = setting.pattern_sizes[first]
+    needed = setup.pattern_sizes[first]
     if comb(game.precall_balls, needed) * FACES_IN_PLAY > comb(75, needed):
         message = f"{first} will usually be complete within the {game.precall_balls} pre-called."
         yield warning("won_in_precall", message)
 
 
-def _order_of_parts(game: GamePlan, setting: Setting) -> Findings:
-    sizes = setting.pattern_sizes
-    for first, then in () if setting.rules.parts_in_any_order else pairwise(game.parts):
+def _order_of_parts(game: GamePlan, setup: HallSetup) -> Findings:
+    sizes = setup.pattern_sizes
+    for first, then in () if setup.rules.parts_in_any_order else pairwise(game.parts):
         if sizes[then.pattern] < sizes[first.pattern] or then.pattern == first.pattern:
             yield warning(
                 "later_part_easier",
@@ -115,11 +115,11 @@ def _prize(part: PartPlan, game: GamePlan) -> Findings:
         yield warning("prize_in_mock_game", f"The monitors say “No prize”, yet {of} is paid.")
 
 
-def _prizes(game: GamePlan, setting: Setting) -> Findings:
+def _prizes(game: GamePlan, setup: HallSetup) -> Findings:
     for part in game.parts:
         yield from _prize(part, game)
     products = [paper.product for paper in game.papers]
-    pots = [pot for pot in setting.pots_in(game, None) if pot.product in products]
+    pots = [pot for pot in setup.pots_in(game, None) if pot.product in products]
     shares = [part.prize.taken_from_sales_bp for part in game.parts]
     if sum(shares) + sum(pot.growing.taken_from_sales_bp for pot in pots) > WHOLE_BP:
         yield warning("shares_over_sales", "Its shares come to more than 100% of its sales.")

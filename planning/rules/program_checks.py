@@ -6,36 +6,34 @@ from dataclasses import replace
 from core.words import listed
 from games.plans import GamePlan, ProgramPlan
 from planning.rules.game_checks import GAME_CHECKS, unknown_names
-from planning.rules.setting import Finding, Setting, Sitting, error, warning
+from planning.rules.hall_setup import Finding, HallSetup, PricedType, error, warning
 from sessions.plans import ProductPlan
 
 Findings = Iterator[Finding]
 Placed = list[tuple[int, GamePlan]]
 
 
-def check_program(program: ProgramPlan, setting: Setting) -> list[Finding]:
+def check_program(program: ProgramPlan, setup: HallSetup) -> list[Finding]:
     """List a program's errors and then its warnings.
 
     Nothing else is checked while a game names something that does not exist.
     """
     games = list(enumerate(program.games))
-    found = [
-        _in(place, game, each) for place, game in games for each in unknown_names(game, setting)
-    ]
+    found = [_in(place, game, each) for place, game in games for each in unknown_names(game, setup)]
     if not found:
         found = [
             _in(place, game, each)
             for place, game in games
             for check in GAME_CHECKS
-            for each in check(game, setting)
+            for each in check(game, setup)
         ]
-        found += [*_between_games(games), *_sessions(program, setting)]
-        sittings = setting.priced_sittings(program)
-        for sitting in sittings:
-            played = [(place, game) for place, game in games if sitting.plays(game)]
-            found += [*_pots(played, sitting, setting), *_sales(played, sitting, setting)]
-        if not sittings:
-            found += _pots(games, None, setting)
+        found += [*_between_games(games), *_sessions(program, setup)]
+        priced_types = setup.types_playing(program)
+        for priced_type in priced_types:
+            played = [(place, game) for place, game in games if priced_type.plays(game)]
+            found += [*_pots(played, priced_type, setup), *_sales(played, priced_type, setup)]
+        if not priced_types:
+            found += _pots(games, None, setup)
     return sorted(dict.fromkeys(found), key=lambda each: each.level)
 
 
@@ -64,29 +62,31 @@ def _between_games(games: Placed) -> Findings:
                 yield warning("colour_repeated", message, place)
 
 
-def _sessions(program: ProgramPlan, setting: Setting) -> Findings:
+def _sessions(program: ProgramPlan, setup: HallSetup) -> Findings:
     if not program.session_types:
         yield warning("not_in_use", "No session plays this program yet.")
     for code in program.session_types:
-        sitting = setting.sittings.get(code)
-        if sitting is None:
+        priced_type = setup.priced_types.get(code)
+        if priced_type is None:
             yield error("unknown_name", f"There is no session “{code}”.")
-        elif not sitting.prices_cents:
-            yield warning("no_prices", f"{sitting.name} has no prices yet.")
-        if sitting and sitting.program_code not in ("", program.code):
-            message = f"{sitting.name} will play this in place of “{sitting.program_name}”."
+        elif not priced_type.prices_cents:
+            yield warning("no_prices", f"{priced_type.name} has no prices yet.")
+        if priced_type and priced_type.program_code not in ("", program.code):
+            message = f"{priced_type.name} will play this in place of “{priced_type.program_name}”."
             yield warning("replaces_program", message)
-    sittings = setting.priced_sittings(program)
-    idle = [game.name for game in program.games if not any(each.plays(game) for each in sittings)]
-    if sittings and idle:
-        where = listed([each.name for each in sittings])
-        message = f"Not played, as {where} sell{'s' * (len(sittings) == 1)} no paper for "
+    priced_types = setup.types_playing(program)
+    idle = [
+        game.name for game in program.games if not any(each.plays(game) for each in priced_types)
+    ]
+    if priced_types and idle:
+        where = listed([each.name for each in priced_types])
+        message = f"Not played, as {where} sell{'s' * (len(priced_types) == 1)} no paper for "
         yield warning("game_not_sold", f"{message}{'them' if idle[1:] else 'it'}: {listed(idle)}.")
 
 
-def _pots(played: Placed, sitting: Sitting | None, setting: Setting) -> Findings:
-    carried = [(place, game, setting.pots_in(game, sitting)) for place, game in played]
-    for pot in setting.pots.values():
+def _pots(played: Placed, priced_type: PricedType | None, setup: HallSetup) -> Findings:
+    carried = [(place, game, setup.pots_in(game, priced_type)) for place, game in played]
+    for pot in setup.pots.values():
         games = [(place, game) for place, game, pots in carried if pot in pots]
         if not games:
             continue
@@ -112,18 +112,20 @@ def _never_on_sale(played: Placed, sold: list[ProductPlan]) -> Findings:
             yield warning("never_on_sale", message, opens[0])
 
 
-def _sales(played: Placed, sitting: Sitting, setting: Setting) -> Findings:
-    sold = [product for code, product in setting.products.items() if code in sitting.prices_cents]
-    pots = [pot for _, game in played for pot in setting.pots_in(game, sitting)]
+def _sales(played: Placed, priced_type: PricedType, setup: HallSetup) -> Findings:
+    sold = [product for code, product in setup.products.items() if code in priced_type.prices_cents]
+    pots = [pot for _, game in played for pot in setup.pots_in(game, priced_type)]
     used = {paper.product for _, game in played for paper in game.papers}
     used |= {pot.product for pot in pots if pot.lucky and pot.product}
     unused = [product for product in sold if product.code not in used]
     if idle := [product.name for product in unused if product.kind != "ticket"]:
-        message = f"{sitting.name} prices {listed(idle)} with no game. Add one, or it cannot sell."
+        message = (
+            f"{priced_type.name} prices {listed(idle)} with no game. Add one, or it cannot sell."
+        )
         yield warning("product_without_game", message)
     for ticket in (product for product in unused if product.kind == "ticket"):
         message = (
-            f"{ticket.name} enters no pot at {sitting.name}. Once this is saved, give it a "
+            f"{ticket.name} enters no pot at {priced_type.name}. Once this is saved, give it a "
             "lucky-number pot under Pots, and mark that pot's games."
         )
         yield warning("ticket_without_pot", message)
@@ -131,20 +133,22 @@ def _sales(played: Placed, sitting: Sitting, setting: Setting) -> Findings:
     has_book = any(product.kind == "regular_book" for product in sold)
     if not has_book and (needy := [product.name for product in sold if product.needs_book]):
         message = (
-            f"{sitting.name} sells no regular book, but {listed(needy)} cannot go without one."
+            f"{priced_type.name} sells no regular book, but {listed(needy)} cannot go without one."
         )
         yield warning("no_regular_book", message)
     for place, game in played:
         if any(part.prize.follows_attendance for part in game.parts) and not has_book:
-            message = f"Attendance counts regular books, and {sitting.name} sells none."
+            message = f"Attendance counts regular books, and {priced_type.name} sells none."
             yield _in(place, game, warning("no_attendance", message))
-        is_free = not any(sitting.prices_cents.get(paper.product) for paper in game.papers)
+        is_free = not any(priced_type.prices_cents.get(paper.product) for paper in game.papers)
         if is_free and any(part.prize.follows_sales for part in game.parts):
-            message = f"Its paper is free at {sitting.name}, so there are no sales to share."
+            message = f"Its paper is free at {priced_type.name}, so there are no sales to share."
             yield _in(place, game, warning("share_of_nothing", message))
         named = {*game.lucky_pots, *(part.pot for part in game.parts if part.pot)}
-        for code in () if game.mock else sorted(named - setting.retired_pots):
-            if (pot := setting.pots[code]) not in pots:
-                why = "its ticket has no price" if sitting.feeds(pot) else "the pot leaves it out"
-                message = f"{sitting.name} will not play for the {pot.name} pot: {why}."
+        for code in () if game.mock else sorted(named - setup.retired_pots):
+            if (pot := setup.pots[code]) not in pots:
+                why = (
+                    "its ticket has no price" if priced_type.feeds(pot) else "the pot leaves it out"
+                )
+                message = f"{priced_type.name} will not play for the {pot.name} pot: {why}."
                 yield warning("pot_not_played", message)

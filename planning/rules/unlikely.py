@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from core.money import dollars
 from core.words import long_date
 from hall.house_rules import HouseRules
-from planning.rules.standing import Standing
+from planning.rules.snapshot import SetupSnapshot
 from sessions.plans import PriceListPlan
 
 Lines = Iterator[str]
@@ -23,7 +23,7 @@ MOST_LIKELY_PRIZE_CENTS = 2_500_00
 MOST_LIKELY_POT_CENTS = 25_000_00
 
 
-def unlikely_amounts(before: Standing, after: Standing) -> list[str]:
+def unlikely_amounts(before: SetupSnapshot, after: SetupSnapshot) -> list[str]:
     lines = [line for each in after.price_lists for line in _in_list(each, before, after)]
     return [*lines, *_prizes(before, after), *_house_rules(before, after)]
 
@@ -38,7 +38,7 @@ def _compared(likely: int | None, cents: int) -> str:
     return f"{dollars(cents)} is an unusual amount."
 
 
-def _in_list(prices: PriceListPlan, before: Standing, after: Standing) -> Lines:
+def _in_list(prices: PriceListPlan, before: SetupSnapshot, after: SetupSnapshot) -> Lines:
     kind = prices.session_type
     where = after.session_names[kind]
     if prices.starts_on > after.today:
@@ -65,10 +65,10 @@ def _in_list(prices: PriceListPlan, before: Standing, after: Standing) -> Lines:
             )
 
 
-def _amounts(standing: Standing) -> dict[tuple[object, ...], tuple[str, int]]:
+def _amounts(snapshot: SetupSnapshot) -> dict[tuple[object, ...], tuple[str, int]]:
     """Return the name and amount of every prize and pot figure, under a key that outlasts edits."""
     found: dict[tuple[object, ...], tuple[str, int]] = {}
-    for program in standing.programs:
+    for program in snapshot.programs:
         for game in program.games:
             for part in game.parts:
                 figures = {
@@ -79,7 +79,7 @@ def _amounts(standing: Standing) -> dict[tuple[object, ...], tuple[str, int]]:
                 for when, cents in figures.items():
                     key = ("prize", program.code, game.code, part.pattern, part.prize.kind, when)
                     found[key] = f"{game.name}, the prize for {part.pattern}{when}", cents
-    for code, pot in standing.pots.items():
+    for code, pot in snapshot.pots.items():
         figures = {
             "starting amount": pot.plan.start_cents,
             "growth each session": pot.plan.step_cents,
@@ -92,7 +92,7 @@ def _amounts(standing: Standing) -> dict[tuple[object, ...], tuple[str, int]]:
     return found
 
 
-def _prizes(before: Standing, after: Standing) -> Lines:
+def _prizes(before: SetupSnapshot, after: SetupSnapshot) -> Lines:
     old = {key: cents for key, (_, cents) in _amounts(before).items()}
     most = {"prize": MOST_LIKELY_PRIZE_CENTS, "pot": MOST_LIKELY_POT_CENTS}
     for key, (name, cents) in _amounts(after).items():
@@ -103,7 +103,7 @@ def _prizes(before: Standing, after: Standing) -> Lines:
             yield f"{name}: {_compared(likely, cents)}"
 
 
-def _house_rules(before: Standing, after: Standing) -> Lines:
+def _house_rules(before: SetupSnapshot, after: SetupSnapshot) -> Lines:
     old = dict(before.rules)
     for name, cents in after.rules:
         # The U.S. rates are judged against each other, as they are saved.

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from core.words import long_date
 from games.plans import ProgramPlan
+from planning.rules.hall_setup import Finding, HallSetup
 from planning.rules.program_checks import check_program
-from planning.rules.setting import Finding, Setting
 from planning.selectors.catalogue import price_lists_to_come
-from planning.selectors.programs import program_plans, setting_for
+from planning.selectors.programs import program_plans, setup_for
 from sessions.selectors.schedule import business_date_now, get_session_type, price_list_on
 
 
@@ -32,29 +32,29 @@ class Mistake(NamedTuple):
         return f"the program “{self.program.name}”{when}. {self.finding.message}"
 
 
-def _errors(plan: ProgramPlan, setting: Setting) -> list[Finding]:
-    return [each for each in check_program(plan, setting) if each.level == "error"]
+def _errors(plan: ProgramPlan, setup: HallSetup) -> list[Finding]:
+    return [each for each in check_program(plan, setup) if each.level == "error"]
 
 
 def _errors_at(
-    plan: ProgramPlan, setting: Setting, session_type: str, prices_cents: dict[str, int]
+    plan: ProgramPlan, setup: HallSetup, session_type: str, prices_cents: dict[str, int]
 ) -> list[Finding]:
-    sitting = replace(setting.sittings[session_type], prices_cents=prices_cents)
+    priced_type = replace(setup.priced_types[session_type], prices_cents=prices_cents)
     alone = plan.model_copy(update={"session_types": (session_type,)})
-    return _errors(alone, replace(setting, sittings={session_type: sitting}))
+    return _errors(alone, replace(setup, priced_types={session_type: priced_type}))
 
 
 def saved_mistakes() -> list[Mistake]:
     plans, today = program_plans(), business_date_now()
-    setting = setting_for(plans)
+    setup = setup_for(plans)
     scheduled = [each for each in price_lists_to_come() if each.starts_on > today]
-    found = [Mistake(plan, each) for plan in plans for each in _errors(plan, setting)]
+    found = [Mistake(plan, each) for plan in plans for each in _errors(plan, setup)]
     later = [
         Mistake(plan, each, prices.starts_on)
         for prices in scheduled
         for plan in plans
         if prices.session_type.code in plan.session_types
-        for each in _errors_at(plan, setting, prices.session_type.code, prices.prices_cents)
+        for each in _errors_at(plan, setup, prices.session_type.code, prices.prices_cents)
     ]
     present = {each.identity for each in found}
     return found + [each for each in later if each.identity not in present]
@@ -78,5 +78,5 @@ def mistakes_for_session(session_type: str, day: date) -> Iterator[Mistake]:
     prices = price_list_on(get_session_type(session_type), day)
     for plan in program_plans():
         if prices and session_type in plan.session_types:
-            for each in _errors_at(plan, setting_for([plan]), session_type, prices.prices_cents):
+            for each in _errors_at(plan, setup_for([plan]), session_type, prices.prices_cents):
                 yield Mistake(plan, each)

@@ -10,8 +10,8 @@ from games.plans import ProgramPlan
 from games.rules.patterns import numbers_in
 from hall.details.selectors.hall import the_hall
 from planning.rules.board import board_of
+from planning.rules.hall_setup import HallSetup, PricedType
 from planning.rules.program_checks import check_program
-from planning.rules.setting import Setting, Sitting
 from planning.selectors.catalogue import current_price_lists, products_by_code
 from planning.shapes.programs import ProgramDraft, ProgramReview, SavedProgram
 from progressives.models import Pot
@@ -64,13 +64,13 @@ def plan_from(draft: ProgramDraft, code: str | None) -> ProgramPlan:
     )
 
 
-def _sittings() -> dict[str, Sitting]:
+def _priced_types() -> dict[str, PricedType]:
     prices = current_price_lists()
     uses = {
         use.session_type_id: use.program for use in ProgramUse.objects.select_related("program")
     }
     return {
-        kind.code: Sitting(
+        kind.code: PricedType(
             kind.code,
             kind.name,
             prices[kind.code].prices_cents if kind.code in prices else {},
@@ -80,23 +80,23 @@ def _sittings() -> dict[str, Sitting]:
     }
 
 
-def setting_for(programs: Iterable[ProgramPlan]) -> Setting:
+def setup_for(programs: Iterable[ProgramPlan]) -> HallSetup:
     named = {part.pattern for plan in programs for game in plan.games for part in game.parts}
     patterns, pots = Pattern.objects.filter(name__in=named), list(Pot.objects.all())
-    return Setting(
+    return HallSetup(
         products=products_by_code(),
         dual_perms=dict(Perm.objects.values_list("name", "dual")),
         pattern_sizes={each.name: min(map(numbers_in, each.ways)) for each in patterns},
         pots={pot.code: pot.plan for pot in pots},
         retired_pots=frozenset(pot.code for pot in pots if pot.retired),
-        sittings=_sittings(),
+        priced_types=_priced_types(),
         rules=the_hall().rules,
     )
 
 
 def review(plan: ProgramPlan) -> ProgramReview:
-    setting = setting_for([plan])
+    setup = setup_for([plan])
     return ProgramReview(
-        findings=check_program(plan, setting),
-        boards=[board_of(plan, each, setting) for each in setting.priced_sittings(plan)],
+        findings=check_program(plan, setup),
+        boards=[board_of(plan, each, setup) for each in setup.types_playing(plan)],
     )

@@ -18,7 +18,7 @@ from planning.selectors.programs import (
     get_program,
     plan_from,
     program_plan,
-    setting_for,
+    setup_for,
     with_version,
 )
 from planning.shapes.programs import ProgramChange, ProgramDraft
@@ -27,7 +27,7 @@ MAX_PROGRAMS = 100
 
 
 def require_sound(plan: ProgramPlan, but: Collection[str] = ()) -> None:
-    found = check_program(plan, setting_for([plan]))
+    found = check_program(plan, setup_for([plan]))
     errors = [each for each in found if each.level == "error" and each.code not in but]
     if errors:
         findings = [asdict(each) for each in errors]

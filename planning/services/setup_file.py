@@ -17,7 +17,7 @@ from planning.rules.changes import RETIRING, changes_today, newly_retired
 from planning.rules.unlikely import unlikely_amounts
 from planning.selectors.mistakes import mistakes_since, saved_mistakes
 from planning.selectors.setup_warnings import setup_warnings
-from planning.selectors.standing import standing_now
+from planning.selectors.snapshot import setup_snapshot
 from planning.setup_file.changes import inventory, removed_and_replaced
 from planning.setup_file.contents import FORMAT, MAX_BYTES, MAX_MEGABYTES, SECTIONS, VERSION
 from planning.setup_file.reader import read_setup, refusal
@@ -73,9 +73,9 @@ def _replace_setup(*, actor: Staff | None, read: dict[str, Any], dry_run: bool) 
 
 def _load_over_own(actor: Staff | None, read: dict[str, Any]) -> list[str]:
     """Load a file over the hall's own set-up, ask to confirm the changes, and return them."""
-    before, held, mistakes = standing_now(), inventory(), saved_mistakes()
+    before, held, mistakes = setup_snapshot(), inventory(), saved_mistakes()
     _load(actor, read)
-    after = standing_now()
+    after = setup_snapshot()
     unlikely = unlikely_amounts(before, after) if before.price_lists else []
     changes = [
         *changes_today(before, after),

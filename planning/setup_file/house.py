@@ -7,7 +7,7 @@ from pydantic import Field
 
 from core.errors import BadInput
 from hall.details.selectors.hall import hall_if_set_up, the_hall
-from hall.details.services.hall import change_house_rules, found_hall
+from hall.details.services.hall import change_house_rules, create_hall
 from hall.house_rules import HouseRules
 from hall.policies.models import Policy
 from hall.policies.services import MAX_POLICIES, save_policy
@@ -31,7 +31,7 @@ def _load_hall(actor: Staff | None, details: HallDetails) -> None:
     """
     hall = hall_if_set_up()
     if hall is None:
-        found_hall(actor=actor, **details.model_dump(exclude={"address"}))
+        create_hall(actor=actor, **details.model_dump(exclude={"address"}))
         change_details(actor=actor, details=details)
     elif hall.jurisdiction_code != details.jurisdiction:
         theirs = province_choices().get(details.jurisdiction, details.jurisdiction.title())

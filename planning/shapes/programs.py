@@ -8,7 +8,7 @@ from core.shapes import Answer, Code, Input, Name
 from core.versions import QuotedVersion
 from games.plans import GamePlan, ProgramPlan
 from planning.rules.board import Board
-from planning.rules.setting import Finding
+from planning.rules.hall_setup import Finding
 
 
 class GameDraft(GamePlan):

@@ -14,7 +14,7 @@ from progressives.rules.money import Change, fill
 from progressives.selectors.pots import get_pot, played_for
 from progressives.selectors.unrefunded import uncompleted_plays, unrefunded_shares
 from progressives.services.moves import move_pot
-from progressives.services.play import session_playing_for
+from progressives.services.pot_play import session_playing_for
 from progressives.shapes.pots import Figures, PotAdjustment
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import booking_for

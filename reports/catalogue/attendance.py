@@ -51,7 +51,7 @@ A_PLAYER = (
 )
 
 
-class Sitting(NamedTuple):
+class PastSession(NamedTuple):
     """This holds one session's players and sales in the report's dates."""
 
     id: int
@@ -63,7 +63,7 @@ class Sitting(NamedTuple):
     sales: int
 
 
-def _figures(request: ReportRequest, these: Sequence[Sitting], **filters: Any) -> list[Cell]:
+def _figures(request: ReportRequest, these: Sequence[PastSession], **filters: Any) -> list[Cell]:
     """Return the cells under FIGURES for these sessions together."""
     players, sales = sum(each.players for each in these), sum(each.sales for each in these)
     held = sum(each.held for each in these)
@@ -76,29 +76,33 @@ def _figures(request: ReportRequest, these: Sequence[Sitting], **filters: Any) -
     ]
 
 
-def _grouped(these: Sequence[Sitting], key: Callable[[Sitting], K]) -> dict[K, list[Sitting]]:
+def _grouped(
+    these: Sequence[PastSession], key: Callable[[PastSession], K]
+) -> dict[K, list[PastSession]]:
     groups = defaultdict(list)
     for each in these:
         groups[key(each)].append(each)
     return groups
 
 
-def _sittings(request: ReportRequest) -> list[Sitting]:
+def _past_sessions(request: ReportRequest) -> list[PastSession]:
     players = players_by_session(sessions_held(request))
     taken = takings_by(movements(transfers_asked(request)), lambda each: each.session_id)
     sales = {key: each.sales for key, each in taken.items() if each.sales}
     found = BingoSession.objects.filter(Q(id__in=sessions_held(request)) | Q(id__in=list(sales)))
     return [
-        Sitting(key, on, name, kind, on >= request.first, players[key], sales.get(key, 0))
+        PastSession(key, on, name, kind, on >= request.first, players[key], sales.get(key, 0))
         for key, on, name, kind in found.values_list(
             "id", "business_date", "name", "session_type__code"
         )
     ]
 
 
-def _by_session(request: ReportRequest, sittings: list[Sitting], totals: dict[str, Cell]) -> Table:
+def _by_session(
+    request: ReportRequest, past_sessions: list[PastSession], totals: dict[str, Cell]
+) -> Table:
     rows = []
-    for each in sittings:
+    for each in past_sessions:
         _, players, _, *spent = _figures(request, [each], session_id=each.id)
         name = each.name if each.held else f"{each.name}, after its close"
         rows.append([each.day, session_link(each.id, name), players, *spent])
@@ -118,9 +122,9 @@ def _by_session(request: ReportRequest, sittings: list[Sitting], totals: dict[st
     filters=[SESSION_TYPE, WEEKDAY],
 )
 def attendance(request: ReportRequest) -> Result:
-    sittings = _sittings(request)
-    totals = by_key(FIGURES, _figures(request, sittings))
-    types, names = _grouped(sittings, lambda s: s.type), session_type_names(request)
+    past_sessions = _past_sessions(request)
+    totals = by_key(FIGURES, _figures(request, past_sessions))
+    types, names = _grouped(past_sessions, lambda s: s.type), session_type_names(request)
     by_type = [
         [name, *_figures(request, types[code], session_type=code)]
         for code, name in names.items()
@@ -128,13 +132,13 @@ def attendance(request: ReportRequest) -> Result:
     ]
     by_weekday = [
         [day_name[number], *_figures(request, these, weekday=day_name[number].lower())]
-        for number, these in sorted(_grouped(sittings, lambda s: s.day.weekday()).items())
+        for number, these in sorted(_grouped(past_sessions, lambda s: s.day.weekday()).items())
     ]
-    days = _grouped([each for each in sittings if each.held], lambda s: s.day)
+    days = _grouped([each for each in past_sessions if each.held], lambda s: s.day)
     daily = {"Players": [sum(each.players for each in these) for these in days.values()]}
     return Result(
         [
-            _by_session(request, sittings, totals),
+            _by_session(request, past_sessions, totals),
             Table(
                 "by-type-of-session",
                 "By type of session",

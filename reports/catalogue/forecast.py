@@ -46,32 +46,36 @@ def _bp(chance: float) -> int:
 
 def _by(prospects: list[Prospect], on: date) -> float:
     """Return the chance that the pot has been won by the end of this day."""
-    return max((each.gone_by for each in prospects if each.sitting.day <= on), default=0.0)
+    return max((each.gone_by for each in prospects if each.coming.day <= on), default=0.0)
 
 
 def _lack(pot: Pot, prospects: list[Prospect]) -> str:
     """Say why the pot cannot be forecast, or return "" if it can."""
     if not prospects:
         return "No scheduled session plays for it."
-    if not pot.plan.lucky and not any(each.sitting.faces for each in prospects):
+    if not pot.plan.lucky and not any(each.coming.faces for each in prospects):
         return "No sales to go by. Type in the faces."
     return ""
 
 
 def _remark(pot: Pot, prospects: list[Prospect]) -> str:
-    sittings = [each.sitting for each in prospects if not pot.plan.lucky]
-    must_go = next((each.sitting.day for each in prospects if each.stake.must_go), None)
+    coming_sessions = [each.coming for each in prospects if not pot.plan.lucky]
+    must_go = next((each.coming.day for each in prospects if each.stake.must_go), None)
     remarks = {
         f"MUST GO on {must_go and short_date(must_go)}.": must_go,
         "Unlikely within a year.": not gone_by(prospects, 0.5),
-        "Sessions with no sales to go by are given no chance.": not all(s.faces for s in sittings),
-        "Faces taken as independent.": not all(allows_for_the_draw(s.ways) for s in sittings),
+        "Sessions with no sales to go by are given no chance.": not all(
+            s.faces for s in coming_sessions
+        ),
+        "Faces taken as independent.": not all(
+            allows_for_the_draw(s.ways) for s in coming_sessions
+        ),
     }
     return " ".join(words for words, applies in remarks.items() if applies)
 
 
 def _play(pot: Pot, prospect: Prospect) -> list[Cell]:
-    counted = [None, None] if pot.plan.lucky else [prospect.stake.count, prospect.sitting.faces]
+    counted = [None, None] if pot.plan.lucky else [prospect.stake.count, prospect.coming.faces]
     return [prospect.stake.prize_cents, *counted]
 
 
@@ -89,9 +93,9 @@ def _summary(
         *_play(pot, prospects[0]),
         _bp(prospects[0].chance),
         _bp(_by(prospects, today)),
-        likely.sitting.day if likely else None,
+        likely.coming.day if likely else None,
         likely.stake.prize_cents if likely else None,
-        late.sitting.day if late else None,
+        late.coming.day if late else None,
         late.stake.prize_cents if late else None,
         _remark(pot, prospects),
     ]
@@ -107,8 +111,8 @@ PLAY = [
 def _sessions(futures: dict[Pot, list[Prospect]]) -> Table:
     rows: list[list[Cell]] = [
         [
-            each.sitting.day,
-            each.sitting.name + " (MUST GO)" * each.stake.must_go,
+            each.coming.day,
+            each.coming.name + " (MUST GO)" * each.stake.must_go,
             *_play(pot, each),
             *map(_bp, (each.chance, each.goes_here, each.gone_by)),
         ]

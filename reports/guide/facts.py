@@ -7,9 +7,9 @@ from games.models import Pattern
 from games.plans import GamePlan, ProgramPlan
 from hall.details.models import Hall
 from hall.details.selectors.hall import the_hall
-from planning.rules.setting import Setting, Sitting
+from planning.rules.hall_setup import HallSetup, PricedType
 from planning.selectors.catalogue import price_lists_to_come
-from planning.selectors.programs import program_plans, setting_for
+from planning.selectors.programs import program_plans, setup_for
 from sessions.models import PriceList, Slot, SpecialEvent
 from sessions.selectors.schedule import business_date_now
 
@@ -18,25 +18,25 @@ from sessions.selectors.schedule import business_date_now
 class Facts:
     hall: Hall
     today: date
-    setting: Setting
-    sittings: list[Sitting]  # The types of session that are scheduled and have prices.
+    setup: HallSetup
+    priced_types: list[PricedType]  # The types of session that are scheduled and have prices.
     weekly: frozenset[str]  # The types of session that are held every week.
     events: list[SpecialEvent]
     price_lists: list[PriceList]  # The lists in force and to come, earliest first.
     programs: list[ProgramPlan]
     ways: dict[str, tuple[int, ...]]
 
-    def sittings_of(self, program: ProgramPlan) -> list[Sitting]:
-        return [each for each in self.sittings if each.code in program.session_types]
+    def types_of(self, program: ProgramPlan) -> list[PricedType]:
+        return [each for each in self.priced_types if each.code in program.session_types]
 
-    def games_at(self, sitting: Sitting) -> list[GamePlan]:
-        programs = [each for each in self.programs if sitting.code in each.session_types]
-        return [game for program in programs for game in program.games if sitting.plays(game)]
+    def games_at(self, priced_type: PricedType) -> list[GamePlan]:
+        programs = [each for each in self.programs if priced_type.code in each.session_types]
+        return [game for program in programs for game in program.games if priced_type.plays(game)]
 
 
 def gather() -> Facts:
     today, programs = business_date_now(), program_plans()
-    setting = setting_for(programs)
+    setup = setup_for(programs)
     weekly = frozenset(Slot.objects.values_list("session_type__code", flat=True))
     events = SpecialEvent.objects.filter(date__gte=today).select_related("session_type")
     events = events.order_by("date", "starts_at")
@@ -44,8 +44,8 @@ def gather() -> Facts:
     return Facts(
         hall=the_hall(),
         today=today,
-        setting=setting,
-        sittings=[s for s in setting.sittings.values() if s.code in held and s.prices_cents],
+        setup=setup,
+        priced_types=[s for s in setup.priced_types.values() if s.code in held and s.prices_cents],
         weekly=weekly,
         events=list(events),
         price_lists=sorted(
@@ -54,6 +54,6 @@ def gather() -> Facts:
         ),
         programs=programs,
         ways={
-            each.name: each.ways for each in Pattern.objects.filter(name__in=setting.pattern_sizes)
+            each.name: each.ways for each in Pattern.objects.filter(name__in=setup.pattern_sizes)
         },
     )

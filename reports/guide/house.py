@@ -62,7 +62,7 @@ def house_rules(facts: Facts) -> Iterator[Block]:
 def clause_index(facts: Facts) -> Iterator[Block]:
     """Tell an inspector where each clause is answered. One not yet written is left out."""
     rows = []
-    for clause in required_clauses() if facts.sittings else ():
+    for clause in required_clauses() if facts.priced_types else ():
         chapters = dict.fromkeys([*clause.chapters, *["House rules"] * bool(clause.text)])
         if clause.status != "to_write":
             rows.append(row(clause.title, clause.number, listed(list(chapters))))

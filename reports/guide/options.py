@@ -18,8 +18,8 @@ _HIGH_CONSOLATION = {
 
 
 def _sold(facts: Facts) -> list[ProductPlan]:
-    priced = {code for sitting in facts.sittings for code in sitting.prices_cents}
-    return [product for code, product in facts.setting.products.items() if code in priced]
+    priced = {code for priced_type in facts.priced_types for code in priced_type.prices_cents}
+    return [product for code, product in facts.setup.products.items() if code in priced]
 
 
 def _levels(facts: Facts) -> Iterator[Block]:
@@ -40,7 +40,7 @@ def _levels(facts: Facts) -> Iterator[Block]:
 
 
 def _partial_events(facts: Facts) -> Iterator[Block]:
-    games = [game for sitting in facts.sittings for game in facts.games_at(sitting)]
+    games = [game for priced_type in facts.priced_types for game in facts.games_at(priced_type)]
     names, rules = {game.code: game.name for game in games}, facts.hall.rules
     rows = tuple(
         row(
@@ -84,8 +84,8 @@ def _precall_points(rules: HouseRules) -> Iterator[str]:
 def _special_events(facts: Facts) -> Iterator[Block]:
     rows = dict.fromkeys(
         row(f"{game.name}, {part.pattern}", spoken_dollars(part.special_event_cents))
-        for sitting in facts.sittings
-        for game in facts.games_at(sitting)
+        for priced_type in facts.priced_types
+        for game in facts.games_at(priced_type)
         for part in game.parts
         if part.special_event_cents
     )
@@ -131,12 +131,12 @@ def _other_points(facts: Facts) -> Iterator[str]:
 
 
 def ways_of_playing(facts: Facts) -> Iterator[Block]:
-    if not facts.sittings:
+    if not facts.priced_types:
         return
     yield Points(tuple(_other_points(facts)))
     yield from _levels(facts)
     yield from _partial_events(facts)
-    games = [game for sitting in facts.sittings for game in facts.games_at(sitting)]
+    games = [game for priced_type in facts.priced_types for game in facts.games_at(priced_type)]
     if any(game.precall_balls or any(part.pot for part in game.parts) for game in games):
         yield Heading("Pre-calls and consolations")
         yield Points(tuple(_precall_points(facts.hall.rules)))

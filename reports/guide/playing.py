@@ -8,7 +8,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from core.words import listed
 from games.plans import GamePlan, PartPlan
 from games.rules.odds import chance_within, one_in
-from planning.rules.setting import Sitting
+from planning.rules.hall_setup import PricedType
 from progressives.rules.plan import PotPlan
 from progressives.selectors.pots import summary_of
 from reports.guide.blocks import Block, Cell, GuideTable, Heading, Points, Text, row
@@ -30,11 +30,11 @@ def _prize(part: PartPlan, pots: dict[str, PotPlan]) -> Cell:
 
 
 def _is_dual(game: GamePlan, facts: Facts) -> bool:
-    return facts.setting.dual_perms.get(game.papers[0].perm, False)
+    return facts.setup.dual_perms.get(game.papers[0].perm, False)
 
 
 def _paper_names(game: GamePlan, facts: Facts) -> list[str]:
-    products = facts.setting.products
+    products = facts.setup.products
     codes = [paper.product for paper in game.papers]
     books = {code for code, product in products.items() if product.kind == "regular_book"}
     if len(books) > 1 and books <= set(codes):
@@ -43,14 +43,14 @@ def _paper_names(game: GamePlan, facts: Facts) -> list[str]:
 
 
 def _game_rows(
-    game: GamePlan, sittings: Sequence[Sitting], facts: Facts
+    game: GamePlan, priced_types: Sequence[PricedType], facts: Facts
 ) -> Iterator[tuple[Cell, ...]]:
-    playing = [each for each in sittings if each.plays(game)]
-    pots = {pot.code: pot for each in playing for pot in facts.setting.pots_in(game, each)}
+    playing = [each for each in priced_types if each.plays(game)]
+    pots = {pot.code: pot for each in playing for pot in facts.setup.pots_in(game, each)}
     papers = _paper_names(game, facts)
     marks = [
         papers != [game.name] and f"on {', '.join(papers)}",
-        len(playing) < len(sittings) and f"{listed([each.name for each in playing])} only",
+        len(playing) < len(priced_types) and f"{listed([each.name for each in playing])} only",
         *(f"{pot.name} game" for pot in pots.values() if pot.lucky),
         facts.hall.rules.wilds and game.wild_ball and f"{ordinal(game.wild_ball)} ball wild",
         game.precall_balls and f"{game.precall_balls} balls pre-called",
@@ -69,14 +69,16 @@ def _game_rows(
 
 
 def programs(facts: Facts) -> Iterator[Block]:
-    if any(facts.games_at(each) for each in facts.sittings):
+    if any(facts.games_at(each) for each in facts.priced_types):
         yield Text("Each game can be played on paper or on a device, unless it says otherwise.")
     for program in facts.programs:
-        sittings = facts.sittings_of(program)
-        if rows := [each for game in program.games for each in _game_rows(game, sittings, facts)]:
-            yield Heading(f"{program.name}: {listed([each.name for each in sittings])}")
+        priced_types = facts.types_of(program)
+        if rows := [
+            each for game in program.games for each in _game_rows(game, priced_types, facts)
+        ]:
+            yield Heading(f"{program.name}: {listed([each.name for each in priced_types])}")
             yield GuideTable(("Game", "Pattern", "Prize"), tuple(rows))
-    games = [game for sitting in facts.sittings for game in facts.games_at(sitting)]
+    games = [game for priced_type in facts.priced_types for game in facts.games_at(priced_type)]
     if marks := tuple(_marks_explained(games, facts)):
         yield Points(marks)
     yield from _other_ways(games, facts)
@@ -110,10 +112,10 @@ def _other_ways(games: Sequence[GamePlan], facts: Facts) -> Iterator[Block]:
 
 
 def _stakes(facts: Facts) -> dict[PotPlan, list[GamePlan]]:
-    found: dict[PotPlan, list[GamePlan]] = {pot: [] for pot in facts.setting.pots.values()}
-    for sitting in facts.sittings:
-        for game in facts.games_at(sitting):
-            for pot in facts.setting.pots_in(game, sitting):
+    found: dict[PotPlan, list[GamePlan]] = {pot: [] for pot in facts.setup.pots.values()}
+    for priced_type in facts.priced_types:
+        for game in facts.games_at(priced_type):
+            for pot in facts.setup.pots_in(game, priced_type):
                 found[pot].append(game)
     return {pot: games for pot, games in found.items() if games}
 
@@ -143,7 +145,7 @@ def _pot_odds(pot: PotPlan, part: PartPlan, game: GamePlan, facts: Facts) -> tup
 
 
 def odds(facts: Facts) -> Iterator[Block]:
-    games = [game for sitting in facts.sittings for game in facts.games_at(sitting)]
+    games = [game for priced_type in facts.priced_types for game in facts.games_at(priced_type)]
     played = dict.fromkeys((p.pattern, _is_dual(game, facts)) for game in games for p in game.parts)
     if not played:
         return

@@ -43,7 +43,7 @@ def _product(product: ProductPlan) -> Cell:
 
 
 def _items(facts: Facts, prices: PriceList) -> dict[Cell, int]:
-    products = facts.setting.products
+    products = facts.setup.products
     items = {
         _product(product): prices.prices_cents[code]
         for code, product in products.items()
@@ -56,7 +56,7 @@ def _items(facts: Facts, prices: PriceList) -> dict[Cell, int]:
 
 
 def _tables(facts: Facts, columns: Sequence[_Column]) -> Iterator[GuideTable]:
-    place = {_product(each): n for n, each in enumerate(facts.setting.products.values())}
+    place = {_product(each): n for n, each in enumerate(facts.setup.products.values())}
     for some in across(columns):
         items = dict.fromkeys(
             item for each in some for item in (*each.prices_cents, *(each.before_cents or ()))
@@ -106,7 +106,7 @@ def _special_events(facts: Facts) -> Iterator[Block]:
 
 
 def prices(facts: Facts) -> Iterator[Block]:
-    if facts.sittings and any(each.needs_book for each in facts.setting.products.values()):
+    if facts.priced_types and any(each.needs_book for each in facts.setup.products.values()):
         yield Text("You need a regular book to buy anything else, except where it says otherwise.")
     yield from _weekly(facts)
     yield from _special_events(facts)

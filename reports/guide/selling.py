@@ -69,13 +69,15 @@ def times(facts: Facts) -> Iterator[Block]:
 def _books(facts: Facts) -> dict[int, list[int]]:
     """Return the prices that books are sold at, by their number of pages."""
     found: dict[int, set[int]] = defaultdict(set)
-    sittings = {each.code: each for each in facts.sittings}
+    priced_types = {each.code: each for each in facts.priced_types}
     for prices in facts.price_lists:
-        if prices.session_type.code not in sittings:
+        if prices.session_type.code not in priced_types:
             continue
-        sitting = replace(sittings[prices.session_type.code], prices_cents=prices.prices_cents)
-        papers = [paper.product for game in facts.games_at(sitting) for paper in game.papers]
-        for code, cents in sitting.prices_cents.items():
+        priced_type = replace(
+            priced_types[prices.session_type.code], prices_cents=prices.prices_cents
+        )
+        papers = [paper.product for game in facts.games_at(priced_type) for paper in game.papers]
+        for code, cents in priced_type.prices_cents.items():
             if cents and papers.count(code) > 1:
                 found[papers.count(code)].add(cents)
     return {pages: sorted(found[pages]) for pages in sorted(found, reverse=True)}

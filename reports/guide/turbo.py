@@ -9,7 +9,7 @@ from turbo.rules import GAMES, MOST_CARDS
 
 
 def turbo(facts: Facts) -> Iterator[Block]:
-    if not (facts.sittings and facts.hall.jurisdiction.allows_software_draw):
+    if not (facts.priced_types and facts.hall.jurisdiction.allows_software_draw):
         return
     rules = facts.hall.rules
     yield Text(

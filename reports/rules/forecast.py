@@ -15,7 +15,7 @@ AS_GOOD_AS_WON = 0.001
 
 
 @dataclass(frozen=True)
-class Sitting:
+class ComingSession:
     """This is a session that will play for the pot, with what it is expected to sell."""
 
     day: date
@@ -38,53 +38,56 @@ class Sitting:
 class Prospect:
     """This is what a pot would pay at one session, and its chances of being won."""
 
-    sitting: Sitting
+    coming: ComingSession
     stake: Stake
     chance: float  # The chance here, if the pot has not been won before.
     goes_here: float
     gone_by: float
 
 
-def _lucky_chance(plan: PotPlan, sitting: Sitting, must_go: bool) -> float:
+def _lucky_chance(plan: PotPlan, coming: ComingSession, must_go: bool) -> float:
     """Return the chance that a lucky-number pot is won in this session.
 
     The lucky call is equally likely to be any of 75, however many faces are in play.
     """
-    missed = prod(1 - parts * sitting.ticket_share / BALLS for parts in sitting.parts)
-    if must_go and sitting.has_must_go and sitting.ticket_share:
-        missed *= 0 if plan.cap.plays_on_for_a_ticket else 1 - sitting.ticket_share
+    missed = prod(1 - parts * coming.ticket_share / BALLS for parts in coming.parts)
+    if must_go and coming.has_must_go and coming.ticket_share:
+        missed *= 0 if plan.cap.plays_on_for_a_ticket else 1 - coming.ticket_share
     return 1 - missed
 
 
-def chance_in(plan: PotPlan, sitting: Sitting, stake: Stake) -> float:
+def chance_in(plan: PotPlan, coming: ComingSession, stake: Stake) -> float:
     if plan.lucky:
-        return _lucky_chance(plan, sitting, stake.must_go)
+        return _lucky_chance(plan, coming, stake.must_go)
     if stake.must_go:
         return 1.0
-    if stake.count < sitting.precall_balls:
+    if stake.count < coming.precall_balls:
         return 0.0
-    by = chance_of_a_winner(sitting.ways, stake.count, sitting.faces, sitting.dual)
+    by = chance_of_a_winner(coming.ways, stake.count, coming.faces, coming.dual)
     if plan.winning.exact:
-        return by - chance_of_a_winner(sitting.ways, stake.count - 1, sitting.faces, sitting.dual)
+        return by - chance_of_a_winner(coming.ways, stake.count - 1, coming.faces, coming.dual)
     return by
 
 
 def follow(
-    plan: PotPlan, state: PotState, sittings: Iterable[Sitting], capped_on_number: int | None
+    plan: PotPlan,
+    state: PotState,
+    coming_sessions: Iterable[ComingSession],
+    capped_on_number: int | None,
 ) -> Iterator[Prospect]:
     unwon = 1.0
-    for sitting in sittings:
-        share = money.share_from(plan, sitting.sales_cents)
-        days = 0 if capped_on_number is None else sitting.day_number - capped_on_number
-        stake = sitting.locked or money.stake(plan, state, share_cents=share, days_since_cap=days)
-        chance = chance_in(plan, sitting, stake)
+    for coming in coming_sessions:
+        share = money.share_from(plan, coming.sales_cents)
+        days = 0 if capped_on_number is None else coming.day_number - capped_on_number
+        stake = coming.locked or money.stake(plan, state, share_cents=share, days_since_cap=days)
+        chance = chance_in(plan, coming, stake)
         goes_here, unwon = unwon * chance, unwon * (1 - chance)
-        yield Prospect(sitting, stake, chance, goes_here, 1 - unwon)
+        yield Prospect(coming, stake, chance, goes_here, 1 - unwon)
         if unwon < AS_GOOD_AS_WON:
             return
-        state = money.complete(plan, state, share_cents=share, on=sitting.day).state
+        state = money.complete(plan, state, share_cents=share, on=coming.day).state
         if capped_on_number is None and state.capped_on:
-            capped_on_number = sitting.day_number
+            capped_on_number = coming.day_number
         state = money.go_unwon(plan, state).state
 
 

@@ -14,7 +14,7 @@ from hall.details.selectors.hall import the_hall
 from progressives.models import Pot, PotPlay
 from progressives.rules.money import Stake
 from progressives.selectors.stakes import days_since_cap
-from reports.rules.forecast import Prospect, Sitting, follow
+from reports.rules.forecast import ComingSession, Prospect, follow
 from sales.till.models.floor_sales import FloorLine
 from sales.till.models.sales import SaleLine
 from sessions.models import BingoSession, PriceList, Product, ProductKind
@@ -116,26 +116,28 @@ class Outlook:
             and (isinstance(held, Scheduled) or (held.id, game.code) in self.games_left)
         ]
 
-    def _lucky(self, pot: Pot, sitting: Sitting, games: list[GamePlan], sold: Sold) -> Sitting:
+    def _lucky(
+        self, pot: Pot, coming: ComingSession, games: list[GamePlan], sold: Sold
+    ) -> ComingSession:
         regular = (c for c, each in self.products.items() if each.kind == ProductKind.REGULAR_BOOK)
         books, ticket = sum(sold.units[code] for code in regular), pot.plan.product
         return replace(
-            sitting,
+            coming,
             parts=tuple(len(game.parts) for game in games),
             ticket_share=min(sold.units[ticket] / books, 1.0) if ticket and books else 1.0,
             has_must_go=any(part.must_go for game in games for part in game.parts),
         )
 
     def _counted(
-        self, pot: Pot, sitting: Sitting, game: GamePlan, sold: Sold, faces: int | None
-    ) -> Sitting:
+        self, pot: Pot, coming: ComingSession, game: GamePlan, sold: Sold, faces: int | None
+    ) -> ComingSession:
         pattern = next(part.pattern for part in game.parts if part.pot == pot.code)
         perms = {self.perms[paper.perm] for paper in game.papers}
         products = [self.products[e.product] for e in game.papers if e.product in self.products]
         if faces is None:
             faces = sum(sold.units[each.code] * each.faces_per_page for each in products)
         return replace(
-            sitting,
+            coming,
             ways=tuple(self.patterns[pattern].ways),
             # A second copy of a face adds nothing to the chance.
             faces=min(faces, sum(perm.face_count for perm in perms)),
@@ -143,7 +145,7 @@ class Outlook:
             precall_balls=game.precall_balls,
         )
 
-    def _sittings(self, pot: Pot, faces: int | None) -> Iterator[Sitting]:
+    def _coming_sessions(self, pot: Pot, faces: int | None) -> Iterator[ComingSession]:
         for held in self.coming:
             if not (games := self._games_for(pot, held)):
                 continue
@@ -157,15 +159,15 @@ class Outlook:
                 if play.locked_entry:
                     sold, locked = so_far, Stake(play.prize_cents, play.count, play.must_go)
             day, sales = held.business_date, 0 if played else sold.cents[pot.plan.product or ""]
-            sitting = Sitting(day, self.day_numbers[day], held.name, sales, locked=locked)
+            coming = ComingSession(day, self.day_numbers[day], held.name, sales, locked=locked)
             if pot.plan.lucky:
-                yield self._lucky(pot, sitting, games, sold)
+                yield self._lucky(pot, coming, games, sold)
             else:
-                yield self._counted(pot, sitting, games[0], sold, faces)
+                yield self._counted(pot, coming, games[0], sold, faces)
 
     def prospects(self, pot: Pot, faces: int | None = None) -> list[Prospect]:
         capped = None
         if pot.capped_on and self.day_numbers:
             day = min(self.day_numbers)
             capped = self.day_numbers[day] - days_since_cap(pot, day, self.rules)
-        return list(follow(pot.plan, pot.state, self._sittings(pot, faces), capped))
+        return list(follow(pot.plan, pot.state, self._coming_sessions(pot, faces), capped))

@@ -15,7 +15,7 @@ from hall.staff.roles import MANAGER
 from hall.staff.services.approvals import require_role
 from sales.accounts.models import Device, PlayerAccount
 from sales.accounts.selectors.players import get_account
-from sales.accounts.services.balances import touch
+from sales.accounts.services.balances import refresh_devices
 from sales.accounts.services.devices import shut_out
 from sales.door.models import ExcludedPerson
 from sales.door.rules.door import without_name
@@ -61,7 +61,7 @@ def stop_devices_of(person: ExcludedPerson) -> None:
 def _stop_if_excluded(account: PlayerAccount) -> None:
     if matches_of_account(account).same:
         shut_out(account.id, Device.End.DISABLED)
-    touch(account.id)
+    refresh_devices(account.id)
 
 
 @command("exclusion.ended")

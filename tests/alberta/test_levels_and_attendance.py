@@ -8,7 +8,7 @@ from floor.loops import attendance_reading
 from hall.house_rules import HouseRules
 from ledger.selectors import balance
 from planning.rules.program_checks import check_program
-from planning.selectors.programs import program_plans, setting_for
+from planning.selectors.programs import program_plans, setup_for
 from sessions.models import Product
 from tests.alberta.set_up import TOP_ROW, add_product, page_text, won, words
 from tests.support.hall import refused
@@ -177,6 +177,6 @@ def test_a_program_warns_of_a_product_that_would_never_be_on_sale(alberta):
         product = Product.objects.filter(code="lightning")
         product.update(on_sale_from=game)
         plans = program_plans()
-        return {finding.code for finding in check_program(plans[0], setting_for(plans))}
+        return {finding.code for finding in check_program(plans[0], setup_for(plans))}
 
     assert warnings("lightning") - warnings("page-1") == {"never_on_sale"}

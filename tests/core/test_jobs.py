@@ -13,7 +13,7 @@ from core.jobs.registry import nightly, queued
 from core.jobs.running import queue, run_due_jobs
 from hall.background.selectors import job_statuses
 from hall.backups.jobs import backups
-from hall.details.services.hall import found_hall
+from hall.details.services.hall import create_hall
 from hall.staff.models import Staff
 
 TORONTO = ZoneInfo("America/Toronto")
@@ -22,7 +22,7 @@ NOON = datetime(2027, 1, 11, 17, tzinfo=UTC)
 
 @pytest.fixture
 def a_hall(db):
-    found_hall(actor=None, name="Test", time_zone=TORONTO.key, jurisdiction="ontario")
+    create_hall(actor=None, name="Test", time_zone=TORONTO.key, jurisdiction="ontario")
 
 
 @pytest.fixture

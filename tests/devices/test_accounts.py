@@ -12,7 +12,7 @@ from games.models import Game
 from games.rules.faces import pack
 from games.selectors.paper import faces_of
 from sales.accounts.models import DealtFace, PlayerAccount
-from sales.accounts.rules.dealing import likeness, single_face
+from sales.accounts.rules.dealing import single_face, sorted_numbers
 from sales.accounts.services import deck
 from sales.door.models import ExcludedPerson
 from sales.printing.escpos import encode
@@ -269,7 +269,7 @@ def test_a_face_like_one_dealt_or_on_paper_is_dealt_again(hall, player, monkeypa
     packed = bytes(dealt.packed)
     repeats = [packed[5:10] + packed[:5] + packed[10:], paper]
     fresh = [single_face(lot) for lot in (10**20, 10**20, 10**25)]
-    rigged = ((each, likeness(each)) for each in chain(repeats, fresh))
+    rigged = ((each, sorted_numbers(each)) for each in chain(repeats, fresh))
     monkeypatch.setattr(deck, "single_faces", lambda: rigged)
     player.buy("Bonanza", 2)
     last_two = DealtFace.objects.filter(game=dealt.game).exclude(id=dealt.id)

@@ -5,13 +5,13 @@ from pypdf import PdfReader
 
 from games.models import Perm
 from games.selectors.paper import pattern_ways
-from hall.details.services.hall import found_hall
+from hall.details.services.hall import create_hall
 
 FILES = Path(__file__).parent / "perm_files"
 
 
 def manager_at(new_page, path):
-    found_hall(actor=None, name="Legion Hall", time_zone="America/Toronto", jurisdiction="ontario")
+    create_hall(actor=None, name="Legion Hall", time_zone="America/Toronto", jurisdiction="ontario")
     return new_page("manager", path)
 
 

@@ -9,8 +9,8 @@ from games.plans import GamePlan, ProgramPlan
 from games.rules.patterns import numbers_in, ways
 from hall.house_rules import HouseRules
 from planning.rules.board import BreakEven, board_of, break_even
+from planning.rules.hall_setup import HallSetup, PricedType
 from planning.rules.program_checks import check_program
-from planning.rules.setting import Setting, Sitting
 from progressives.rules.standard import POTS
 from tests.planning.programs import game_in
 
@@ -18,21 +18,21 @@ PRICES = {each.session_type: each.prices_cents for each in catalogue.PRICE_LISTS
 REGULAR = programs.PROGRAMS[0].model_dump(mode="json") | {"session_types": ["evening"]}
 REGULAR["games"] = [g for g in REGULAR["games"] if g["papers"][0]["product"] in PRICES["evening"]]
 NAMED = {part["pattern"] for game in REGULAR["games"] for part in game["parts"]}
-SETTING = Setting(
+SETUP = HallSetup(
     products={each.code: each for each in catalogue.PRODUCTS},
     dual_perms={programs.SINGLE_PERM: False, programs.DUAL_PERM: True},
     pattern_sizes={name: min(map(numbers_in, ways(LIBRARY[name]))) for name in NAMED},
     pots={pot.code: pot for pot in POTS},
     retired_pots=frozenset(),
-    sittings={code: Sitting(code, code.title(), prices) for code, prices in PRICES.items()},
+    priced_types={code: PricedType(code, code.title(), prices) for code, prices in PRICES.items()},
     rules=HouseRules(),
 )
 
 
-def findings(name="Page 1", setting=SETTING, /, **changes):
+def findings(name="Page 1", setup=SETUP, /, **changes):
     program = deepcopy(REGULAR)
     game_in(program, name).update(changes)
-    found = check_program(ProgramPlan.model_validate(program), setting)
+    found = check_program(ProgramPlan.model_validate(program), setup)
     return [(each.level, each.code) for each in found]
 
 
@@ -110,12 +110,12 @@ def test_warnings(codes, name, changes):
 
 
 def test_a_ticket_that_enters_no_pot_is_pointed_out():
-    retired = replace(SETTING, retired_pots=frozenset({"loonie"}))
+    retired = replace(SETUP, retired_pots=frozenset({"loonie"}))
     assert ("warning", "ticket_without_pot") in findings("Page 1", retired)
 
 
 def test_house_rules_change_what_is_a_mistake():
-    loose = replace(SETTING, rules=HouseRules(wilds=False, parts_in_any_order=True))
+    loose = replace(SETUP, rules=HouseRules(wilds=False, parts_in_any_order=True))
     parts = [part("Full Card"), part("One Line")]
     assert findings("Page 2", loose, parts=parts) == [("warning", "wilds_off")]
 
@@ -140,7 +140,7 @@ def test_break_even_waits_for_a_step_that_would_make_a_loss():
 
 
 def test_the_evenings_board_is_the_sum_of_its_prizes_and_what_letter_x_grows_by():
-    board = board_of(ProgramPlan.model_validate(REGULAR), SETTING.sittings["evening"], SETTING)
+    board = board_of(ProgramPlan.model_validate(REGULAR), SETUP.priced_types["evening"], SETUP)
     prizes = [3 * 40, 60, 125, 100, 150, 125, 50, 75, 125, 400, 150, 1_000]
     assert board.guaranteed_cents == (sum(prizes) + 50) * 100
     assert (board.book_only.spend_cents, board.book_only.players) == (8_00, 317)

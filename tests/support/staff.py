@@ -3,7 +3,7 @@
 from django.test import Client
 
 from core.audit.models import AuditEntry
-from hall.details.services.hall import found_hall
+from hall.details.services.hall import create_hall
 from hall.staff.roles import STAFF
 from hall.staff.services.staff import add_staff
 
@@ -12,7 +12,7 @@ PIN = "4711"
 
 
 def found(practice=False):
-    return found_hall(
+    return create_hall(
         actor=None,
         name="Test Hall",
         time_zone="America/Toronto",

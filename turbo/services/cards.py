@@ -15,14 +15,14 @@ from hall.staff.roles import CHAIRPERSON, MANAGER, PAYMASTER
 from hall.staff.services.approvals import require_approval
 from ledger import accounts
 from ledger.services import Move, post
-from sales.accounts.rules.dealing import likeness
+from sales.accounts.rules.dealing import sorted_numbers
 from sales.accounts.selectors.devices import player_on
 from sales.accounts.selectors.players import get_account
 from sales.accounts.services.balances import (
+    refresh_devices,
     require_balance,
     require_may_play,
     require_within_limit,
-    touch,
 )
 from sales.accounts.services.dealing import random_faces
 from sessions.selectors.sessions import booking_for
@@ -64,7 +64,7 @@ def buy_cards(
     )
     for game in games:
         _deal(game, account.id, cards, price)
-    touch(account.id)
+    refresh_devices(account.id)
     note(account=account.id, games=[game.id for game in games], cards=cards, total_cents=total)
 
 
@@ -81,7 +81,7 @@ def _deal(game: TurboGame, account_id: int, cards: int, price_cents: int) -> Non
     unused = (
         packed
         for packed in random_faces(dual=False)
-        if not game.cards.filter(likeness=likeness(packed)).exists()
+        if not game.cards.filter(likeness=sorted_numbers(packed)).exists()
     )
     for packed in islice(unused, cards):
         game.cards.create(
@@ -89,7 +89,7 @@ def _deal(game: TurboGame, account_id: int, cards: int, price_cents: int) -> Non
             at=clock.now(),
             price_cents=price_cents,
             packed=packed,
-            likeness=likeness(packed),
+            likeness=sorted_numbers(packed),
         )
 
 
@@ -126,7 +126,7 @@ def refund_player(
         booking=booking_for(session),
         moves=[Move(debit=SALES, credit=accounts.player(account_id), cents=total)],
     )
-    touch(account_id)
+    refresh_devices(account_id)
     note(session_id=session.id, account=account_id, cards=len(cards), total_cents=total)
     return TurboRefund(cards=len(cards), amount_cents=total)
 
@@ -141,6 +141,6 @@ def refund(game: TurboGame, status: TurboGame.Status) -> None:
         booking=booking_for(game.session),
         moves=[Move(debit=SALES, credit=accounts.player(who), cents=paid[who]) for who in paid],
     )
-    touch(*paid)
+    refresh_devices(*paid)
     game.status, game.ended_at = status, clock.now()
     game.save()

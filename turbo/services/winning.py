@@ -10,7 +10,7 @@ from core.errors import Refusal, TooFast
 from ledger import accounts
 from ledger.services import Move, post
 from sales.accounts.selectors.devices import player_on
-from sales.accounts.services.balances import touch
+from sales.accounts.services.balances import refresh_devices
 from sessions.selectors.sessions import booking_for
 from turbo import rules
 from turbo.models import TurboClaim, TurboGame
@@ -52,7 +52,7 @@ def claim(
             game.claims.create(
                 card=card, completed_on=ruling.completed_on, line=ruling.line, **facts
             )
-    touch(account_id)
+    refresh_devices(account_id)
     if game.status == Status.PLAYING:
         game.status = Status.CLAIMED
         game.save()

@@ -19,7 +19,7 @@ from hall.staff.services.approvals import require_approval, require_role
 from ledger.selectors import net_sales
 from progressives.models import PotPlay
 from progressives.rules.consolation import jackpot_and_consolation
-from progressives.services import play as pots
+from progressives.services import pot_play
 from sales.till.selectors.attendance import players_paid_for
 from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session, require_open
@@ -99,7 +99,7 @@ def _lock_prizes(in_play: GameInPlay) -> None:
         *in_play.lucky_pots,
         *(in_play.plays[part.pot] for part in in_play.parts if part.pot),
     ]:
-        pots.lock(play, sales)
+        pot_play.lock(play, sales)
     for part in in_play.parts:
         if jackpot := in_play.count_pot(part):
             jackpot.prize_cents, part.prize_cents = jackpot_and_consolation(

@@ -17,7 +17,7 @@ from games.services.programs import create_games, games_planned_for
 from hall.backups.services.backups import queue_closing_backup
 from hall.setup_review import the_reviewer
 from hall.staff.models import Staff
-from progressives.services.play import create_plays
+from progressives.services.pot_play import create_plays
 from refunds.rules import last_day_to_collect
 from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session, require_open

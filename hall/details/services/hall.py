@@ -19,7 +19,7 @@ from hall.staff.models import Staff
 
 
 @command("hall.founded")
-def found_hall(
+def create_hall(
     *, actor: Staff | None, name: str, time_zone: str, jurisdiction: str, practice: bool = False
 ) -> Hall:
     if Hall.objects.exists():

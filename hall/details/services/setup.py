@@ -5,7 +5,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from core.commands import command
 from core.errors import BadInput, NotAllowed, Refusal
 from hall.details.selectors.hall import hall_if_set_up
-from hall.details.services.hall import found_hall
+from hall.details.services.hall import create_hall
 from hall.staff.models import Staff
 from hall.staff.roles import MANAGER
 from hall.staff.selectors import has_a_manager
@@ -49,7 +49,7 @@ def set_up(wanted: SetUp) -> Staff:
 def _set_up(*, actor: None, code: str, hall: NewHall | None, manager: Staff) -> Staff:
     require_setup_code(code)  # Under the lock, so that the code works once.
     if hall:
-        found_hall(actor=None, **hall.model_dump())
+        create_hall(actor=None, **hall.model_dump())
     elif hall_if_set_up() is None:
         raise BadInput.at("hall.name", "Give the hall's name, time zone and province.")
     return enrol(actor=None, staff=manager)

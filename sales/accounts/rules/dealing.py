@@ -28,7 +28,7 @@ def single_face(lot: int) -> bytes:
     return bytes(_BY_ROW(by_column))
 
 
-def likeness(packed: bytes) -> bytes:
+def sorted_numbers(packed: bytes) -> bytes:
     """Return a face's numbers in order, for comparing it with other faces.
 
     Faces with the same numbers always tie on a full card, however they are laid out.

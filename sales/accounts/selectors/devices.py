@@ -71,7 +71,7 @@ def devices_in_use() -> QuerySet[Device]:
 
 
 @dataclass(frozen=True)
-class Standing:
+class DeviceInUse:
     """This names a device in use, and the last audit entry that changed what it shows."""
 
     device_id: int
@@ -79,13 +79,13 @@ class Standing:
     for_one_day: bool
 
 
-def standings_of(secrets: Sequence[str]) -> dict[str, Standing]:
+def devices_by_secret(secrets: Sequence[str]) -> dict[str, DeviceInUse]:
     """Look up many secrets at once, leaving out any that belongs to no device in use."""
     by_hash = {hash_token(secret): secret for secret in secrets}
     devices = devices_in_use().filter(token_hash__in=list(by_hash))
     rows = devices.values_list("token_hash", "id", "account__changed_entry", "good_until")
     return {
-        by_hash[hashed]: Standing(device_id, changed, good_until is not None)
+        by_hash[hashed]: DeviceInUse(device_id, changed, good_until is not None)
         for hashed, device_id, changed, good_until in rows
     }
 

@@ -24,7 +24,7 @@ from sessions.selectors.sessions import booking_for, get_session, open_sessions,
 Kind = AccountMove.Kind
 
 
-def touch(*account_ids: int | None) -> None:
+def refresh_devices(*account_ids: int | None) -> None:
     """Have the feed tell these accounts' devices to fetch again. Call it inside a command."""
     if ids := [each for each in account_ids if each]:
         PlayerAccount.objects.filter(id__in=ids).update(changed_entry=commands.current().number)
@@ -76,7 +76,7 @@ def _book(moved: AccountMove, *moves: Move) -> AccountMove:
     moved.save()
     booking = booking_for(moved.drawer.session if moved.drawer else None)
     post(kind=moved.kind, ref=moved.ref, booking=booking, moves=moves)
-    touch(moved.account_id)
+    refresh_devices(moved.account_id)
     note(account=moved.account_id, amount_cents=moved.amount_cents)
     return moved
 

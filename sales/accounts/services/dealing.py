@@ -17,11 +17,11 @@ from games.models import Game, GamePaper, Perm
 from games.rules.faces import generate_faces, pack
 from hall.staff.models import Staff
 from sales.accounts.models import DealtFace
-from sales.accounts.rules.dealing import likeness, next_numbers
+from sales.accounts.rules.dealing import next_numbers, sorted_numbers
 from sales.accounts.selectors.dealt import faces_in_play
 from sales.accounts.selectors.players import get_account, standing_purchases
 from sales.accounts.services import deck
-from sales.accounts.services.balances import require_may_play, require_within_limit, touch
+from sales.accounts.services.balances import refresh_devices, require_may_play, require_within_limit
 from sales.accounts.services.devices import issue_pairing_code
 from sales.till.models.sales import Sale, SaleLine
 from sales.till.selectors.receipts import book_behind, lines_of
@@ -63,7 +63,7 @@ def sell_to_account(
     note(session_id=session_id, account=account_id, receipt=sale.number, faces=faces)
     if pair and actor and not account.devices.in_use().exists():
         issue_pairing_code(actor=actor, account_id=account_id, renew=True)
-    touch(account_id)
+    refresh_devices(account_id)
     return sale
 
 
@@ -160,7 +160,7 @@ def _face_rows(
 
 def _source(dual: bool) -> Iterator[deck.Drawn]:
     if dual or _seeded.get():
-        return ((packed, likeness(packed)) for packed in random_faces(dual))
+        return ((packed, sorted_numbers(packed)) for packed in random_faces(dual))
     return deck.single_faces()
 
 

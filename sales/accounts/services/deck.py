@@ -17,12 +17,12 @@ from django.db import connection
 
 from games.models import Face, Game, Perm
 from sales.accounts.models import DealtFace
-from sales.accounts.rules.dealing import SINGLE_FACES, likeness, single_face
+from sales.accounts.rules.dealing import SINGLE_FACES, single_face, sorted_numbers
 
 DRAWN_AHEAD = 1_000
 MARKS = 2**21
 
-# This pairs a packed face with its `likeness`.
+# This pairs a packed face with its `sorted_numbers`.
 Drawn = tuple[bytes, bytes]
 
 _drawn_ahead: deque[Drawn] = deque()
@@ -30,7 +30,7 @@ _drawn_ahead: deque[Drawn] = deque()
 
 def _draw() -> Drawn:
     packed = single_face(SystemRandom().randrange(SINGLE_FACES))
-    return packed, likeness(packed)
+    return packed, sorted_numbers(packed)
 
 
 def single_faces() -> Iterator[Drawn]:
@@ -54,9 +54,9 @@ def _dealt_from(game_id: int, first: int) -> list[tuple[int, bytes]]:
 
 
 class AlreadyDealt:
-    """This remembers one game's dealt faces, by setting a bit at the checksum of each likeness.
+    """This remembers one game's dealt faces, by setting a bit at the checksum of each.
 
-    Two likenesses can share a bit. The only cost is that a new face is drawn again.
+    Two faces can share a bit. The only cost is that a new face is drawn again.
     """
 
     def __init__(self, game_id: int) -> None:
@@ -74,7 +74,7 @@ class AlreadyDealt:
                 # A restore or a rollback has taken away what was read.
                 faces, marks = _dealt_from(self._game_id, 0), bytearray(MARKS // 8)
             for _, packed in faces:
-                mark = crc32(likeness(packed)) % MARKS
+                mark = crc32(sorted_numbers(packed)) % MARKS
                 marks[mark >> 3] |= 1 << (mark & 7)
             self._marks = marks
             self._last = faces[-1] if faces else (0, b"")
@@ -85,7 +85,7 @@ class AlreadyDealt:
 
         Call `catch_up` first, so that every dealt face is known.
         """
-        marks, on_paper = self._marks, [_likenesses(perm.id, perm.checksum) for perm in perms]
+        marks, on_paper = self._marks, [_sorted_faces(perm.id, perm.checksum) for perm in perms]
         faces: dict[bytes, bytes] = {}
         while len(faces) < count:
             packed, like = next(source)
@@ -107,9 +107,9 @@ def already_dealt(game_id: int) -> AlreadyDealt:
 
 # The checksum is in the key because a restore can give an id to another perm.
 @lru_cache(maxsize=16)
-def _likenesses(perm_id: int, _checksum: str) -> frozenset[bytes]:
+def _sorted_faces(perm_id: int, _checksum: str) -> frozenset[bytes]:
     rows = Face.objects.filter(perm=perm_id).values_list("packed", flat=True)
-    return frozenset(likeness(bytes(packed)) for packed in rows)
+    return frozenset(sorted_numbers(bytes(packed)) for packed in rows)
 
 
 def get_ready_to_deal(session_id: int) -> None:
@@ -122,4 +122,4 @@ def get_ready_to_deal(session_id: int) -> None:
     for game_id in games.values_list("id", flat=True):
         already_dealt(game_id).catch_up()
     for perm in Perm.objects.filter(game_papers__game__in=games).distinct():
-        _likenesses(perm.id, perm.checksum)
+        _sorted_faces(perm.id, perm.checksum)

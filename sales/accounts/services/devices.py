@@ -12,7 +12,7 @@ from sales.accounts.models import Device, PlayerAccount
 from sales.accounts.rules.players import PAIRING_LASTS, as_stored, new_pairing_code
 from sales.accounts.selectors.devices import DEVICE_PREFIX, code_to_print
 from sales.accounts.selectors.players import get_account
-from sales.accounts.services.balances import require_may_play, touch
+from sales.accounts.services.balances import refresh_devices, require_may_play
 from sessions.selectors.schedule import business_day_ends_at
 
 
@@ -38,7 +38,7 @@ def issue_pairing_code(*, actor: Staff, account_id: int, renew: bool = False) ->
 
 def shut_out(account_id: int, end: Device.End) -> None:
     Device.objects.filter(account=account_id, ended_at=None).update(ended_at=clock.now(), end=end)
-    touch(account_id)
+    refresh_devices(account_id)
 
 
 def _issuer_still_sells(account: PlayerAccount) -> bool:

@@ -25,7 +25,7 @@ from hall.staff.services.lockout import Lock, Place, forget_wrong_tries
 from sales.accounts.models import Device, PlayerAccount
 from sales.accounts.rules.players import new_account_code
 from sales.accounts.selectors.players import account_coded, get_account, limit_version
-from sales.accounts.services.balances import deposit, touch
+from sales.accounts.services.balances import deposit, refresh_devices
 from sales.accounts.services.devices import issue_pairing_code, shut_out
 from sales.accounts.shapes import NewAccount
 from sales.door.models import ExcludedPerson
@@ -212,7 +212,7 @@ def exclude_self(*, actor: Staff | None, account_id: int, days: int) -> PlayerAc
     entry = _list_at_the_door(account, account.excluded_until)
     shut_out(account_id, Device.End.EXCLUDED)
     stop_devices_of(entry)
-    touch(account_id)
+    refresh_devices(account_id)
     note(account=account_id)
     return account
 

@@ -8,7 +8,7 @@ from hall.staff.roles import MANAGER
 from hall.staff.services.approvals import require_role
 from ledger import accounts
 from ledger.services import Move, post, reverse
-from sales.accounts.services.balances import touch
+from sales.accounts.services.balances import refresh_devices
 from sales.cash.models.drawers import Drawer
 from sales.cash.selectors.drawers import drawer_at_hand
 from sales.cash.services.drawers import drawer_for, settle
@@ -43,7 +43,7 @@ def record_void(
     reverse(kind="void", ref=sale.ref, booking=booking_for(sale.session), instead=instead)
     if sale.drawer and sale.drawer.closed_at:
         settle(sale.drawer)
-    touch(sale.player_id)
+    refresh_devices(sale.player_id)
     note(session_id=sale.session_id, receipt=sale.number, total_cents=sale.total_cents)
     return sale
 

@@ -145,7 +145,7 @@ def test_a_backup_restored_without_its_key_still_has_the_halls_time(hall):
     restart(hall, -TEN_YEARS)
     hall.manager.post("clock/", local_time="2027-06-02T10:00")
     shown = withheld_facts(timekeeping.CONFIRMED, last_entry().facts)
-    assert hall_clock.Setting.model_validate(shown) == hall_clock.bearings.setting
+    assert hall_clock.Confirmation.model_validate(shown) == hall_clock.known_times.confirmation
 
 
 def test_a_practice_hall_never_doubts_its_clock(hall):

@@ -16,7 +16,7 @@ from games.rules.record import BALLS
 from games.rules.room_odds import chance_of_a_winner
 from progressives.rules.money import PotState
 from progressives.rules.standard import POTS
-from reports.rules.forecast import Sitting, follow, gone_by
+from reports.rules.forecast import ComingSession, follow, gone_by
 from tests.support.hall import MONDAY
 
 PLANS = {plan.code: plan for plan in POTS}
@@ -71,7 +71,7 @@ def test_the_chance_of_a_winner_agrees_with_played_games(ways, calls, faces, dua
 
 
 def nightly(**facts):
-    return (Sitting(MONDAY + timedelta(n), n, "Evening", **facts) for n in count())
+    return (ComingSession(MONDAY + timedelta(n), n, "Evening", **facts) for n in count())
 
 
 def test_the_date_of_a_rising_jackpot_agrees_with_played_builds():
@@ -88,7 +88,7 @@ def test_the_date_of_a_rising_jackpot_agrees_with_played_builds():
     ]
     print(f"largest gap {max(gaps):.3f}")
     assert max(gaps) < 0.04
-    assert abs(gone_by(prospects, 0.5).sitting.day_number - sorted(lasted)[builds // 2]) <= 1
+    assert abs(gone_by(prospects, 0.5).coming.day_number - sorted(lasted)[builds // 2]) <= 1
 
 
 def test_a_lucky_number_agrees_with_played_games():
@@ -104,8 +104,8 @@ def test_a_lucky_number_agrees_with_played_games():
 
 
 def test_a_must_go_ends_the_forecast():
-    sittings = nightly(parts=(2, 2), sales_cents=200_00)
-    prospects = list(follow(PLANS["loonie"], PotState(4_700_00, 0, 50), sittings, None))
+    coming_sessions = nightly(parts=(2, 2), sales_cents=200_00)
+    prospects = list(follow(PLANS["loonie"], PotState(4_700_00, 0, 50), coming_sessions, None))
     assert [each.stake.prize_cents for each in prospects] == [4_830_00, 4_960_00, 5_090_00]
     assert prospects[-1].gone_by == 1
 

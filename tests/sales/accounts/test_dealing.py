@@ -8,9 +8,9 @@ from sales.accounts.models import DealtFace
 from sales.accounts.rules.dealing import (
     FIRST_NUMBER,
     SINGLE_FACES,
-    likeness,
     next_numbers,
     single_face,
+    sorted_numbers,
 )
 from sales.accounts.services import deck
 from tests.support.players import new_player
@@ -41,7 +41,7 @@ def test_faces_are_still_unalike_after_dealt_ones_have_been_taken_away(hall, mon
             player.buy("Bonanza")
         transaction.set_rollback(True)
     first, second = single_face(10**20), single_face(10**25)
-    rigged = ((each, likeness(each)) for each in (first, first, second))
+    rigged = ((each, sorted_numbers(each)) for each in (first, first, second))
     monkeypatch.setattr(deck, "single_faces", lambda: rigged)
     player.buy("Bonanza")
     player.buy("Bonanza")

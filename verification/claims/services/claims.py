@@ -9,7 +9,7 @@ from core.errors import Refusal
 from games.models import Game, Part
 from games.selectors.play import get_game
 from hall.staff.models import Staff
-from sales.accounts.services.balances import touch
+from sales.accounts.services.balances import refresh_devices
 from verification.claims.models import Claim
 from verification.claims.selectors.claims import get_claim
 from verification.claims.selectors.game_in_play import GameInPlay
@@ -129,7 +129,7 @@ def _take_evidence(
         judging.read_proof(in_play, claim, proof, [each for each in rivals if each is not claim])
     if claim.dealt:
         electronic.show_account(in_play, claim, claim.dealt)
-        touch(claim.dealt.account_id)
+        refresh_devices(claim.dealt.account_id)
     if claim.squares:
         levels.require_level_paid_for(in_play, claim)
     shown = claim.receipts or any(

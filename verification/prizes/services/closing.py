@@ -7,7 +7,7 @@ from games.models import Game, Part
 from hall.staff.models import Staff
 from progressives.models import PotPlay
 from progressives.rules.mechanisms.winning import Ruling
-from progressives.services import play as pots
+from progressives.services import pot_play
 from sessions.services.incidents import log_incident
 from verification.claims.models import Claim, Closing
 from verification.claims.selectors.game_in_play import GameInPlay
@@ -101,13 +101,15 @@ def _award_part(in_play: GameInPlay, closing: Closing, rulings: Rulings) -> bool
         outcomes={claim.id: on_pots[play].outcome for claim, on_pots in rulings.items() if play},
     )
     if play:
-        closing.pot_moves.add(*pots.complete(play))
+        closing.pot_moves.add(*pot_play.complete(play))
         if not any(award.pot for award in result.awards):
-            closing.pot_moves.add(*pots.go_unwon(play))
+            closing.pot_moves.add(*pot_play.go_unwon(play))
     for award in result.awards:
         winners = [claims[each] for each in award.claims]
         if play and award.pot:
-            award_pot(closing, play, pots.win(play, unplayed_cents=result.unplayed_cents), winners)
+            award_pot(
+                closing, play, pot_play.win(play, unplayed_cents=result.unplayed_cents), winners
+            )
         else:
             award_prize(closing, award.name, award.cents, winners, Purse.Kind(award.kind))
     return result.consolation_to_come
@@ -120,9 +122,9 @@ def _award_lucky_pots(in_play: GameInPlay, closing: Closing, rulings: Rulings) -
     """
     play_on = False
     for play in in_play.lucky_pots:
-        closing.pot_moves.add(*pots.complete(play))
+        closing.pot_moves.add(*pot_play.complete(play))
         if qualifiers := _with_outcome(rulings, play, "wins"):
-            award_pot(closing, play, pots.win(play), qualifiers)
+            award_pot(closing, play, pot_play.win(play), qualifiers)
         elif _with_outcome(rulings, play, "needs_ticket") and in_play.must_go_here(
             play, closing.part
         ):

@@ -9,7 +9,7 @@ from ledger.selectors import sales_before_refunds
 from progressives.models import PotMove, PotPlay
 from progressives.rules.consolation import jackpot_and_consolation
 from progressives.selectors.stakes import plays_of
-from progressives.services import play as pots
+from progressives.services import pot_play
 from sessions.models import BingoSession
 from verification.claims.models import Closing
 from verification.prizes.models.prizes import Purse
@@ -37,7 +37,7 @@ def make_whole(*, session: BingoSession, late_sales: Mapping[str, int]) -> None:
             products = [play.plan.product or ""]
             cents = uncounted(products, play.sales_cents, entry_number__gt=play.locked_entry)
             if cents > 0:
-                join_closes(play, pots.add_late_sales(play, cents))
+                join_closes(play, pot_play.add_late_sales(play, cents))
     locked = Part.objects.filter(game__session=session).exclude(prize_cents=None)
     for part in locked.select_related("game"):
         if part.prize_plan.follows_sales:
@@ -77,7 +77,7 @@ def _raise_prize(part: Part, sales_cents: int, play: PotPlay | None) -> None:
             consolation_cents=part.prize_cents,
         )
         part.prize_cents = max(capped, was)
-        join_closes(play, pots.raise_prize(play, jackpot_cents))
+        join_closes(play, pot_play.raise_prize(play, jackpot_cents))
     part.save()
     more = part.prize_cents - was
     standing = Purse.objects.filter(closing__part=part, closing__undone_at=None)
@@ -89,4 +89,4 @@ def _raise_prize(part: Part, sales_cents: int, play: PotPlay | None) -> None:
         top_up(purse, more)
     elif play and play.plan.after.seeds_next_pot:
         for jackpot in standing.filter(play=play):
-            jackpot.closing.pot_moves.add(pots.add_unplayed(play, more))
+            jackpot.closing.pot_moves.add(pot_play.add_unplayed(play, more))

@@ -15,7 +15,7 @@ from hall.staff.roles import MANAGER, PAYMASTER
 from ledger import accounts
 from ledger.selectors import balance
 from ledger.services import Move, post
-from sales.accounts.services.balances import touch
+from sales.accounts.services.balances import refresh_devices
 from sales.cash.models.drawers import Drawer
 from sales.cash.services.drawers import drawer_for
 from sessions.selectors.sessions import booking_for, unclosed_sessions
@@ -173,7 +173,7 @@ def record_payment(
     prize.status = Prize.Status.PAID
     prize.save(update_fields=["status"])
     if account_id:
-        touch(account_id)  # Their device must stop saying that the prize waits.
+        refresh_devices(account_id)  # Their device must stop saying that the prize waits.
     return payment
 
 
@@ -214,7 +214,7 @@ def credit_winnings(part: Part) -> None:
 
 def credit_prize(prize: Prize, account_id: int) -> None:
     """Credit a prize to an account, unless it is held or the winner must choose how to take it."""
-    touch(account_id)
+    refresh_devices(account_id)
     if not prize.amount_cents or prizes.open_holds(prize) or prizes.merchandise_in(prize)[0]:
         return
     signed_for = any(hold.kind == Hold.Kind.SIGNATURE for hold in prize.holds.all())

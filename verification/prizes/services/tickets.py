@@ -7,7 +7,7 @@ from hall.staff.models import Staff
 from ledger import accounts
 from progressives.models import PotMove, PotPlay
 from progressives.rules.mechanisms.winning import Ruling
-from progressives.services import play as pots
+from progressives.services import pot_play
 from sessions.selectors.sessions import require_open
 from verification.claims.models import Claim, Closing
 from verification.claims.selectors.claims import get_claim
@@ -44,7 +44,7 @@ def present_ticket(*, actor: Staff | None, claim_id: int, proof: Proof) -> Closi
         if purse := closing.purses.filter(play=play).exclude(winners=None).first():
             divide(purse, [*purse.winners.all(), claim])
         elif not has_gone(play):  # If it has, a manager gives the prize in a new ruling.
-            award_pot(closing, play, pots.win(play), [claim])
+            award_pot(closing, play, pot_play.win(play), [claim])
     _end_needless_carry_on(in_play)
     notice_if_corrected(in_play.game)
     place_holds(claim.part)
@@ -90,7 +90,7 @@ def disallow_ticket(prize: Prize, reason: str) -> None:
         if not others:
             won = prize.closing.pot_moves.filter(play=play, kind=PotMove.Kind.WON, undone_by=None)
             for move in won.order_by("-id"):
-                pots.undo(play, move, reason)
+                pot_play.undo(play, move, reason)
             if purse.at_halls_cost:
                 owe(prize.closing, "ruling", {accounts.ERRORS: -purse.amount_cents})
             purse.amount_cents = 0

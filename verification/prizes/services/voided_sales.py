@@ -17,7 +17,7 @@ from ledger.selectors import balances, of_kind, sales_before_refunds
 from progressives.models import PotPlay
 from progressives.rules.consolation import jackpot_and_consolation
 from progressives.selectors.stakes import plays_of
-from progressives.services import voided_sales as pots
+from progressives.services import pot_voids
 from sessions.models import BingoSession
 from verification.prizes.models.prizes import Hold, Prize, Purse
 from verification.prizes.services.late_sales import join_closes, top_up
@@ -94,7 +94,7 @@ def _lower(
     A jackpot and its consolation may each depend on the other, so both are worked out again.
     """
     jackpots = {
-        code: pots.stake_on(play, pot_sales[code]).prize_cents
+        code: pot_voids.stake_on(play, pot_sales[code]).prize_cents
         for code, play in plays.items()
         if pot_sales[code] < play.sales_cents
     }
@@ -108,14 +108,16 @@ def _lower(
             jackpots[part.pot], prize = jackpot_and_consolation(
                 play.plan,
                 play.session.rules,
-                jackpot_cents=pots.stake_on(play, pot_sales[part.pot]).prize_cents,
+                jackpot_cents=pot_voids.stake_on(play, pot_sales[part.pot]).prize_cents,
                 consolation_cents=prize,
             )
         _lower_prize(part, part_sales[part.id], prize, play)
     for code, jackpot in jackpots.items():
         play = plays[code]
         prize = min(jackpot, play.prize_cents)
-        join_closes(play, pots.lower_stake(play, sales_cents=pot_sales[code], prize_cents=prize))
+        join_closes(
+            play, pot_voids.lower_stake(play, sales_cents=pot_sales[code], prize_cents=prize)
+        )
         for purse in Purse.objects.filter(play=play, closing__undone_at=None):
             _tidy_slips(purse.closing.part)
 
@@ -135,7 +137,7 @@ def _lower_prize(part: Part, sales_cents: int, prize_cents: int, play: PotPlay |
         _tidy_slips(part)
     elif play and play.plan.after.seeds_next_pot:
         for jackpot in standing.filter(play=play):
-            jackpot.closing.pot_moves.add(*pots.lower_unplayed(play, less))
+            jackpot.closing.pot_moves.add(*pot_voids.lower_unplayed(play, less))
 
 
 def _tidy_slips(part: Part) -> None:

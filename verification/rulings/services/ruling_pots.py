@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.models import Part
 from progressives.models import PotMove, PotPlay
 from progressives.selectors.stakes import handed_on
-from progressives.services import play as pots
+from progressives.services import pot_play
 from verification.claims.models import Closing
 from verification.rulings.selectors.rulings import (
     NewRuling,
@@ -50,9 +50,9 @@ def _wins_due(
 def _take_back(play: PotPlay, moves: Sequence[PotMove], reason: str) -> None:
     for move in moves:
         if handed_on(play):
-            pots.give_back(play, move, reason)
+            pot_play.give_back(play, move, reason)
         else:
-            pots.undo(play, move, reason)
+            pot_play.undo(play, move, reason)
 
 
 def _move_jackpot(ruling: NewRuling, part: Part, play: PotPlay, reason: str) -> Funded:
@@ -76,11 +76,11 @@ def _move_jackpot(ruling: NewRuling, part: Part, play: PotPlay, reason: str) -> 
     if not standing and part in ruling.new_stages:
         return set()
     first = (won_at or standing or closings)[0]
-    first.pot_moves.add(*pots.complete(play))
+    first.pot_moves.add(*pot_play.complete(play))
     if won_at:
-        first.pot_moves.add(pots.win(play, unplayed_cents=judgement.unplayed_cents[part.id]))
+        first.pot_moves.add(pot_play.win(play, unplayed_cents=judgement.unplayed_cents[part.id]))
     else:
-        first.pot_moves.add(*pots.go_unwon(play))
+        first.pot_moves.add(*pot_play.go_unwon(play))
     return {(closing.id, play.plan.code) for closing in won_at}
 
 
@@ -105,7 +105,7 @@ def _move_lucky_pot(ruling: NewRuling, parts: Sequence[Part], play: PotPlay, rea
         if play.status != PotPlay.Status.WON or (
             play.plan.wins_again and cents == play.plan.minimum_cents
         ):
-            closing.pot_moves.add(pots.win(play))
+            closing.pot_moves.add(pot_play.win(play))
             funded.add((closing.id, code))
     return funded
 
@@ -127,6 +127,6 @@ def _keep_or_return_share(ruling: NewRuling, play: PotPlay, reason: str) -> None
     if still_closed:
         for move in moves:
             move.closings.set(still_closed[:1])
-        still_closed[0].pot_moves.add(*pots.complete(play))
+        still_closed[0].pot_moves.add(*pot_play.complete(play))
     elif ruling.new_stages:
         _take_back(play, moves, reason)

@@ -1,7 +1,7 @@
 """This selector reads the prices, prizes and pots as they stand now."""
 
 from hall.details.selectors.hall import the_hall
-from planning.rules.standing import PotToday, Standing
+from planning.rules.snapshot import PotToday, SetupSnapshot
 from planning.selectors.catalogue import plans_of, price_lists_to_come
 from planning.selectors.programs import program_plans
 from progressives.models import Pot
@@ -11,7 +11,7 @@ from sessions.plans import PriceListPlan
 from sessions.selectors.schedule import business_date_now
 
 
-def standing_now() -> Standing:
+def setup_snapshot() -> SetupSnapshot:
     today = business_date_now()
     pots = {
         pot.code: PotToday(
@@ -25,7 +25,7 @@ def standing_now() -> Standing:
         for pot in Pot.objects.all()
     }
     events = SpecialEvent.objects.filter(date=today)
-    return Standing(
+    return SetupSnapshot(
         today=today,
         session_names=dict(SessionType.objects.values_list("code", "name")),
         product_names=dict(Product.objects.values_list("code", "name")),

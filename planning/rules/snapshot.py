@@ -25,7 +25,7 @@ class PotToday:
 
 
 @dataclass(frozen=True)
-class Standing:
+class SetupSnapshot:
     """This holds the set-up as it stands at one moment. Each mapping is keyed by code."""
 
     today: date

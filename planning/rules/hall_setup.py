@@ -11,8 +11,8 @@ from sessions.plans import ProductPlan
 
 
 @dataclass(frozen=True)
-class Sitting:
-    """A sitting is a type of session, with its present prices and the program that it plays."""
+class PricedType:
+    """This is a type of session, with its present prices and the program that it plays."""
 
     code: str
     name: str
@@ -28,20 +28,20 @@ class Sitting:
 
 
 @dataclass(frozen=True)
-class Setting:
+class HallSetup:
     products: Mapping[str, ProductPlan]
     dual_perms: Mapping[str, bool]  # Every perm, and whether it is Dual Dab.
     pattern_sizes: Mapping[str, int]  # The fewest numbers that can cover each pattern.
     pots: Mapping[str, PotPlan]
     retired_pots: frozenset[str]
-    sittings: Mapping[str, Sitting]
+    priced_types: Mapping[str, PricedType]
     rules: HouseRules
 
-    def priced_sittings(self, program: ProgramPlan) -> list[Sitting]:
-        named = [each for code, each in self.sittings.items() if code in program.session_types]
+    def types_playing(self, program: ProgramPlan) -> list[PricedType]:
+        named = [each for code, each in self.priced_types.items() if code in program.session_types]
         return [each for each in named if each.prices_cents]
 
-    def pots_in(self, game: GamePlan, sitting: Sitting | None) -> list[PotPlan]:
+    def pots_in(self, game: GamePlan, priced_type: PricedType | None) -> list[PotPlan]:
         """List the pots that a game really plays for in that type of session."""
         codes = [] if game.mock else [*game.lucky_pots, *(part.pot for part in game.parts)]
         pots = [pot for code, pot in self.pots.items() if code in codes]
@@ -49,8 +49,12 @@ class Setting:
             pot
             for pot in pots
             if pot.code not in self.retired_pots
-            and (sitting is None or sitting.feeds(pot))
-            and (sitting is None or not pot.lucky or pot.product in {*sitting.prices_cents, None})
+            and (priced_type is None or priced_type.feeds(pot))
+            and (
+                priced_type is None
+                or not pot.lucky
+                or pot.product in {*priced_type.prices_cents, None}
+            )
         ]
 
 
