@@ -77,6 +77,7 @@ HALL_APPS = [
     "turbo",
     "devices",
     "floor",
+    "tickets",
     "verification",
     "progressives",
     "refunds",

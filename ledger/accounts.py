@@ -31,17 +31,22 @@ KINDS: dict[str, tuple[Nature, str]] = {
     "merchandise": (Nature.EQUITY, "Merchandise put up as prizes"),
     "sales": (Nature.INCOME, "Sales"),
     "goods": (Nature.INCOME, "Goods, before tax"),
+    "break_open_sales": (Nature.INCOME, "Break-open sales"),
     "cash_rounding": (Nature.INCOME, "Cash rounding"),
     "exchange": (Nature.INCOME, "Gain on U.S. cash"),
     "prizes": (Nature.EXPENSE, "Prizes"),
     "pot_funding": (Nature.EXPENSE, "Put into pots"),
     "guarantees": (Nature.EXPENSE, "Pot guarantees"),
     "share_rounding": (Nature.EXPENSE, "Shares rounded up"),
+    "break_open_prizes": (Nature.EXPENSE, "Break-open prizes"),
+    "break_open_pots": (Nature.EXPENSE, "Put into pots by break-opens"),
     "errors": (Nature.EXPENSE, "Errors and disputes"),
     "over_short": (Nature.EXPENSE, "Cash short, less cash over"),
 }
 # A pot is a cost as it is filled. Winning it only moves money that is already owed.
 PRIZE_COSTS = ("prizes", "pot_funding", "guarantees", "share_rounding")
+# The break-open win is the first of these, less the others. None of them is bingo money.
+BREAK_OPENS = ("break_open_sales", "break_open_prizes", "break_open_pots")
 
 SAFE = "safe"
 CARD = "card"
@@ -104,6 +109,19 @@ def pot_funding(pot_code: str) -> str:
 
 def guarantees(pot_code: str) -> str:
     return f"guarantees:{pot_code}"
+
+
+def break_open_sales(type_code: str) -> str:
+    return f"break_open_sales:{type_code}"
+
+
+def break_open_prizes(type_code: str) -> str:
+    return f"break_open_prizes:{type_code}"
+
+
+def break_open_pots(pot_code: str) -> str:
+    """Name the account that bears what break-opens put into a pot."""
+    return f"break_open_pots:{pot_code}"
 
 
 def over_short(staff_id: int) -> str:
