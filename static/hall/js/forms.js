@@ -20,7 +20,7 @@ function goTo(address) {
   if (url.origin !== location.origin) location.assign("/");
   else if (!samePage) location.assign(url);
   else {
-    history.replaceState(null, "", url.hash ? url : location.href);
+    if (url.hash) history.replaceState(null, "", url);
     location.reload();
   }
 }
