@@ -74,6 +74,7 @@ HALL_APPS = [
     "demo",
     "reports",
     "planning",
+    "accounting",
     "turbo",
     "devices",
     "floor",

@@ -27,11 +27,19 @@ KINDS: dict[str, tuple[Nature, str]] = {
     "player": (Nature.LIABILITY, "Player balances"),
     "instant_games": (Nature.LIABILITY, "Spent on suppliers' instant games"),
     "tax_owed": (Nature.LIABILITY, "Tax owed on goods"),
+    "raffle_pot": (Nature.LIABILITY, "Raffle pots"),
+    "charities_owed": (Nature.LIABILITY, "Owed to charities"),
+    "operator_owed": (Nature.LIABILITY, "Owed to the operator"),
+    "marketing_owed": (Nature.LIABILITY, "Owed to the marketing fund"),
+    "fees_owed": (Nature.LIABILITY, "Fees owed"),
+    "shared_out": (Nature.EQUITY, "Proceeds shared out"),
     "opening": (Nature.EQUITY, "Opening balances"),
     "merchandise": (Nature.EQUITY, "Merchandise put up as prizes"),
     "sales": (Nature.INCOME, "Sales"),
     "goods": (Nature.INCOME, "Goods, before tax"),
     "break_open_sales": (Nature.INCOME, "Break-open sales"),
+    "raffle_sales": (Nature.INCOME, "Raffle sales"),
+    "other_income": (Nature.INCOME, "Other income"),
     "cash_rounding": (Nature.INCOME, "Cash rounding"),
     "exchange": (Nature.INCOME, "Gain on U.S. cash"),
     "prizes": (Nature.EXPENSE, "Prizes"),
@@ -40,6 +48,10 @@ KINDS: dict[str, tuple[Nature, str]] = {
     "share_rounding": (Nature.EXPENSE, "Shares rounded up"),
     "break_open_prizes": (Nature.EXPENSE, "Break-open prizes"),
     "break_open_pots": (Nature.EXPENSE, "Put into pots by break-opens"),
+    "raffle_prizes": (Nature.EXPENSE, "Raffle prizes"),
+    "raffle_pot_funding": (Nature.EXPENSE, "Put into raffle pots"),
+    "expenses": (Nature.EXPENSE, "Charities' expenses"),
+    "running_costs": (Nature.EXPENSE, "Running costs"),
     "errors": (Nature.EXPENSE, "Errors and disputes"),
     "over_short": (Nature.EXPENSE, "Cash short, less cash over"),
 }
@@ -47,6 +59,44 @@ KINDS: dict[str, tuple[Nature, str]] = {
 PRIZE_COSTS = ("prizes", "pot_funding", "guarantees", "share_rounding")
 # The break-open win is the first of these, less the others. None of them is bingo money.
 BREAK_OPENS = ("break_open_sales", "break_open_prizes", "break_open_pots")
+# The raffle win is likewise the first of these, less the others.
+RAFFLES = ("raffle_sales", "raffle_prizes", "raffle_pot_funding")
+# These kinds of account make up the net. The rest only hold money.
+RESULT = tuple(k for k, (nature, _) in KINDS.items() if nature in (Nature.INCOME, Nature.EXPENSE))
+
+
+class Heading(StrEnum):
+    """A heading is where a month's statement counts a kind of income or expense."""
+
+    BINGO_SALES = "bingo_sales"
+    BINGO_PRIZES = "bingo_prizes"
+    BINGO_OTHER = "bingo_other"
+    OVER_SHORT = "over_short"
+    BREAK_OPEN_SALES = "break_open_sales"
+    BREAK_OPEN_PRIZES = "break_open_prizes"
+    RAFFLE_SALES = "raffle_sales"
+    RAFFLE_PRIZES = "raffle_prizes"
+    NON_GAMING = "non_gaming"
+    EXPENSES = "expenses"
+    RUNNING_COSTS = "running_costs"
+
+
+KINDS_UNDER: dict[Heading, tuple[str, ...]] = {
+    Heading.BINGO_SALES: ("sales",),
+    Heading.BINGO_PRIZES: PRIZE_COSTS,
+    Heading.BINGO_OTHER: ("cash_rounding", "exchange", "errors"),
+    Heading.OVER_SHORT: ("over_short",),
+    Heading.BREAK_OPEN_SALES: BREAK_OPENS[:1],
+    Heading.BREAK_OPEN_PRIZES: BREAK_OPENS[1:],
+    Heading.RAFFLE_SALES: RAFFLES[:1],
+    Heading.RAFFLE_PRIZES: RAFFLES[1:],
+    Heading.NON_GAMING: ("goods", "other_income"),
+    Heading.EXPENSES: ("expenses",),
+    Heading.RUNNING_COSTS: ("running_costs",),
+}
+HEADING_OF = {kind: heading for heading, kinds in KINDS_UNDER.items() for kind in kinds}
+if unclassed := set(RESULT) ^ HEADING_OF.keys():
+    raise KeyError(f"Each income and expense needs a heading in KINDS_UNDER: {unclassed}")
 
 SAFE = "safe"
 CARD = "card"
@@ -55,6 +105,10 @@ PRIZES_OWED = "prizes_owed"
 WITHHELD = "withheld"
 INSTANT_GAMES = "instant_games"
 TAX_OWED = "tax_owed"
+OPERATOR_OWED = "operator_owed"
+MARKETING_OWED = "marketing_owed"
+FEES_OWED = "fees_owed"
+SHARED_OUT = "shared_out"
 OPENING = "opening"
 MERCHANDISE = "merchandise"
 CASH_ROUNDING = "cash_rounding"
@@ -122,6 +176,27 @@ def break_open_prizes(type_code: str) -> str:
 def break_open_pots(pot_code: str) -> str:
     """Name the account that bears what break-opens put into a pot."""
     return f"break_open_pots:{pot_code}"
+
+
+def raffle_sales(raffle_code: str) -> str:
+    return f"raffle_sales:{raffle_code}"
+
+
+def raffle_prizes(raffle_code: str) -> str:
+    return f"raffle_prizes:{raffle_code}"
+
+
+def raffle_pot(raffle_code: str) -> str:
+    return f"raffle_pot:{raffle_code}"
+
+
+def raffle_pot_funding(raffle_code: str) -> str:
+    """Name the account that bears a raffle pot's cost as it is filled."""
+    return f"raffle_pot_funding:{raffle_code}"
+
+
+def charity_owed(charity_id: int) -> str:
+    return f"charities_owed:{charity_id}"
 
 
 def over_short(staff_id: int) -> str:

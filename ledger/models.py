@@ -1,4 +1,4 @@
-"""This model is the ledger's only table."""
+"""These models hold the ledger's transfers, and the months that take no more of them."""
 
 from django.db import models
 
@@ -48,3 +48,9 @@ class Transfer(History):
         """Return the fields that the hash in this transfer's audit entry covers."""
         what = [self.business_date.isoformat(), self.session_id, self.kind, self.ref]
         return [*what, self.debit, self.credit, self.amount_cents]
+
+
+class ClosedMonth(History):
+    """Nothing more is booked in a closed month. `month` is its first day."""
+
+    month = models.DateField(unique=True)

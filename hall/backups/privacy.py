@@ -34,6 +34,11 @@ TEXT, BLANK, NULL = _always(WITHHELD), _always(""), _always(None)
 
 SEALED: dict[str, dict[str, StandIn]] = {
     "reports_sessionpack": {"pdf": BLANK, "workbook": NULL},
+    "accounting_voucher": dict.fromkeys(("payee", "reference", "remark"), TEXT),
+    "accounting_signedmonth": {
+        "remark": TEXT,
+        "steps": _figures_of("steps", "code", "title", "url", "link"),
+    },
     "floor_signoff": {
         "reason": TEXT,
         "checklist": _figures_of("checklist", "code", "title"),
@@ -97,6 +102,8 @@ SEALED: dict[str, dict[str, StandIn]] = {
 
 # These hold the hall's own set-up, codes and figures. A column with fixed choices is plain too.
 PLAIN = {
+    "accounting_voucher": "account",
+    "accounting_signedmonth": "statement",
     "floor_doorprize": "name",
     "turbo_turbosession": "waiting",
     "turbo_turbogame": "calls",

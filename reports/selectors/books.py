@@ -3,37 +3,25 @@
 from calendar import day_name
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from datetime import date
 from typing import NamedTuple, TypeVar
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Q, QuerySet
 
-from ledger import accounts
-from ledger.accounts import KINDS, PRIZE_COSTS, Nature
+from ledger.accounts import PRIZE_COSTS
+from ledger.accounts import RESULT as RESULT
 from ledger.models import Transfer
+from ledger.movements import Movement as Movement
+from ledger.movements import movements as movements
 from reports.framework import ReportRequest
 from sessions.models import BingoSession
 
 K = TypeVar("K", bound=Hashable)
 
-# These kinds of account make up the net. The rest only hold money.
-RESULT = tuple(k for k, (nature, _) in KINDS.items() if nature in (Nature.INCOME, Nature.EXPENSE))
 OTHER = tuple(kind for kind in RESULT if kind != "sales" and kind not in PRIZE_COSTS)
 # An unfinished Turbo game refunds itself, so no member of staff is charged with the refund.
 UNFINISHED_TURBO = Q(kind="turbo_refund", ref__startswith="turbo_game:")
 OF_SESSIONS = ("session_type", "weekday", "session_id")
 NO_SESSION = 0  # As a `session_id`, it asks for what was booked outside any session.
-
-
-class Movement(NamedTuple):
-    """This is what one sort of event did to one account. `cents` is credits less debits."""
-
-    day: date
-    session_id: int | None
-    event: str
-    kind: str
-    code: str
-    cents: int
 
 
 class Takings(NamedTuple):
@@ -69,21 +57,6 @@ def transfers_asked(request: ReportRequest) -> QuerySet[Transfer]:
     if any(request[name] for name in OF_SESSIONS):
         return transfers.filter(session_id__in=sessions_asked(request).values("id"))
     return transfers
-
-
-def movements(transfers: QuerySet[Transfer]) -> list[Movement]:
-    """Sum the income and expense in these transfers, in two queries that read only one index."""
-    takings = Q(debit__startswith="drawer:") | Q(debit=accounts.CARD)
-    # Nearly every row is a sale into a drawer. Leaving those out spares the second query a sort.
-    sides = (("credit", 1, transfers), ("debit", -1, transfers.exclude(takings, kind="sale")))
-    found = []
-    for side, sign, rows in sides:
-        sums = rows.values_list("business_date", "session_id", "kind", side)
-        for day, session_id, event, account, cents in sums.annotate(Sum("amount_cents")):
-            kind, _, code = account.partition(":")
-            if kind in RESULT:
-                found.append(Movement(day, session_id, event, kind, code, sign * cents))
-    return found
 
 
 def takings_by(moved: Iterable[Movement], key: Callable[[Movement], K]) -> dict[K, Takings]:

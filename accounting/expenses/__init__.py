@@ -1,0 +1,1 @@
+"""This subject is expenses, other income, and payment of what the hall owes."""

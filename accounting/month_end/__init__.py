@@ -1,0 +1,1 @@
+"""This subject is the steps that end a month, and its signatures."""

@@ -1,0 +1,1 @@
+"""This subject is how each month's proceeds are shared."""
