@@ -64,6 +64,8 @@ class RefundLine(History):
     unit_cents = models.PositiveIntegerField()  # What each was worth.
     pages = models.PositiveSmallIntegerField()
     unplayed = models.JSONField()  # The names of the pages paid for.
+    tax_cents = models.PositiveIntegerField(default=0)  # Given back with goods.
+    tax_included = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]
@@ -71,6 +73,10 @@ class RefundLine(History):
     @property
     def amount_cents(self) -> int:
         return self.quantity * self.unit_cents
+
+    @property
+    def paid_cents(self) -> int:
+        return self.amount_cents + (0 if self.tax_included else self.tax_cents)
 
     @property
     def from_floor(self) -> bool:

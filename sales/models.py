@@ -4,6 +4,7 @@ import sales.accounts.models
 import sales.cash.models.drawers
 import sales.cash.models.us_cash
 import sales.door.models
+import sales.goods.models
 import sales.printing.models
 import sales.stock.models.braille
 import sales.stock.models.stock

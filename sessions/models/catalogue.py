@@ -1,5 +1,7 @@
 """These models store session types, products and price lists."""
 
+from datetime import date
+
 from django.db import models
 from django.forms import model_to_dict
 
@@ -23,6 +25,7 @@ class ProductKind(models.TextChoices):
     BOOK = "book"
     SPECIAL = "special"
     TICKET = "ticket"
+    GOODS = "goods"
 
 
 class ProductFacts(models.Model):
@@ -41,6 +44,13 @@ class ProductFacts(models.Model):
     minimum_payout_cents = models.PositiveIntegerField(default=0)
     partial = models.BooleanField(default=False)
     on_sale_from = models.CharField(max_length=60, null=True)
+    later_price_cents = models.PositiveIntegerField(null=True)
+    trade_in_cents = models.PositiveIntegerField(null=True)
+    needs = models.JSONField(default=list)
+    tax_bp = models.PositiveSmallIntegerField(default=0)
+    tax_included = models.BooleanField(default=False)
+    tax_changes = models.JSONField(default=list)
+    barcode = models.CharField(max_length=14, blank=True)
     position = models.PositiveIntegerField()
 
     class Meta:
@@ -49,6 +59,19 @@ class ProductFacts(models.Model):
     @property
     def level(self) -> tuple[int, int]:
         return self.pay_level_bp, self.minimum_payout_cents
+
+    @property
+    def is_goods(self) -> bool:
+        return self.kind == ProductKind.GOODS
+
+    @property
+    def needed(self) -> dict[str, int]:
+        """Return how many of each other product a player must hold to buy this one."""
+        return {need["product"]: need["quantity"] for need in self.needs}
+
+    def tax_bp_on(self, day: date) -> int:
+        changes = sorted((each["starts_on"], each["rate_bp"]) for each in self.tax_changes)
+        return [self.tax_bp, *(rate for start, rate in changes if start <= day.isoformat())][-1]
 
 
 class Product(ProductFacts):

@@ -18,8 +18,8 @@ def save_session_type(*, actor: Staff | None, code: str, name: str) -> SessionTy
 
 @command("setup.product_saved")
 def save_product(*, actor: Staff | None, plan: ProductPlan) -> Product:
-    facts = plan.model_dump()
-    facts["needs_book"] &= plan.kind != "regular_book"
+    facts = plan.model_dump(mode="json")
+    facts["needs_book"] &= plan.kind not in ("regular_book", "goods")
     note(product=plan)
     new = {**facts, "position": Product.objects.count()}
     return Product.objects.update_or_create(code=plan.code, defaults=facts, create_defaults=new)[0]

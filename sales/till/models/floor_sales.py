@@ -3,6 +3,7 @@
 from django.db import models
 
 from core.audit.history import History
+from sales.till.models.sales import SoldAs, line_label
 from sessions.models.catalogue import ProductKind
 
 
@@ -40,6 +41,7 @@ class FloorLine(History):
     quantity = models.PositiveIntegerField()
     unit_cents = models.PositiveIntegerField()
     late = models.BooleanField()  # Reported after it went off sale.
+    sold_as = models.CharField(max_length=10, choices=SoldAs, blank=True)
 
     class Meta:
         ordering = ["id"]
@@ -47,3 +49,7 @@ class FloorLine(History):
     @property
     def amount_cents(self) -> int:
         return self.quantity * self.unit_cents
+
+    @property
+    def label(self) -> str:
+        return line_label(self.name, self.sold_as)

@@ -1,0 +1,1 @@
+"""This subject covers goods, such as daubers: their tax and their stock."""
