@@ -3,10 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from core.shapes import Cents, Code, Input, Name
 from games.prizes import AnyPrize, FixedPrize
+from games.rules.faces import LETTERS
+from games.rules.free_numbers import FREE_NUMBERS
+from games.rules.record import Calling
+from hall.house_rules import HouseRules
+
+MOST_FACES = 6
 
 Ball = Annotated[int, Field(ge=1, le=75)]
 Colour = Literal[
@@ -15,17 +21,36 @@ Colour = Literal[
 ]  # fmt: skip
 
 
+def _in_order(letters: str) -> str:
+    if not letters or set(letters.upper()) - set(LETTERS):
+        raise ValueError("Give one or more of the letters B, I, N, G and O.")
+    return "".join(letter for letter in LETTERS if letter in letters.upper())
+
+
+Letters = Annotated[str, Field(max_length=5), AfterValidator(_in_order)]
+
+
 class PartPlan(Input):
     pattern: Name
     prize: AnyPrize = Field(FixedPrize(), description="Beside a pot, this is the consolation.")
     pot: Code | None = Field(None, description="A pot that is won here, by the count.")
     must_go: bool = Field(False, description="A lucky-number pot at its cap goes on this part.")
     special_event_cents: Cents = Field(0, description="Guaranteed at a special event.")
+    skips_pots: Annotated[tuple[Code, ...], Field(max_length=4)] = Field(
+        (), description="The game's lucky-number pots that cannot be won on this part."
+    )
+    faces: Annotated[int, Field(ge=1, le=MOST_FACES)] = Field(
+        1, description="How many of one player's faces must have the pattern."
+    )
+    second_bingo_cents: Cents = Field(
+        0, description="If it is not 0, play goes on for this without the faces that won."
+    )
 
 
 class PaperPlan(Input):
     product: Code
-    perm: Name
+    perm: Name | None = Field(description="Null if it has none: every bingo is then a call-back.")
+    dual: bool = Field(False, description="Paper with no perm is Dual Dab. A perm says for itself.")
 
 
 class GamePlan(Input):
@@ -37,6 +62,11 @@ class GamePlan(Input):
     wild_ball: Annotated[int, Field(ge=1, le=20)] | None = Field(
         None, description="3 marks the game “3rd ball wild”."
     )
+    wilds_free: bool = Field(False, description="Its wilds are no calls, whatever the house rule.")
+    free_numbers: Annotated[str, FREE_NUMBERS] | None = Field(
+        None, description="Numbers that are covered without being called."
+    )
+    letters: Letters = Field(LETTERS, description="The columns that are called, such as “BO”.")
     lucky_pots: Annotated[tuple[Code, ...], Field(max_length=4)] = ()
     precall_balls: Annotated[int, Field(ge=0, le=74)] = 0
     precall_before: Code | None = Field(None, description="The game that the pre-call precedes.")
@@ -48,6 +78,16 @@ class GamePlan(Input):
         if len({paper.product for paper in self.papers}) < len(self.papers):
             raise ValueError(f"{self.name} lists one product twice.")
         return self
+
+    def calling(self, rules: HouseRules, day: int = 1) -> Calling:
+        """Return how it is called under these house rules, on this day of the month."""
+        return Calling(
+            wild_ball=self.wild_ball if rules.wilds else None,
+            wilds_free=self.wilds_free or not rules.wilds_are_calls,
+            free_numbers=self.free_numbers,
+            letters=self.letters,
+            day=day,
+        )
 
 
 class ProgramPlan(Input):

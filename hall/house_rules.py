@@ -48,6 +48,12 @@ class HouseRules(BaseModel):
     wilds: bool = setting(
         True, "Calling", "Play wild numbers", "When off, a program's wild marks are ignored."
     )
+    wilds_are_calls: bool = setting(
+        True,
+        "Calling",
+        "Count wild numbers as calls",
+        "When off, they are covered but are no calls, so a game with a count can have them.",
+    )
     ball_after_precall: bool = setting(
         False,
         "Pre-calls and consolations",

@@ -15,7 +15,7 @@ from floor.calling.services import balls, games
 from floor.calling.services.precall_bingo import stop_precall
 from floor.stage.selectors import next_game
 from games.models import Game
-from games.rules.record import BALLS, Entry, build_record
+from games.rules.record import BALLS, Entry
 from games.selectors.play import game_in_play, get_game
 from sessions.models import BingoSession
 from verification.claims.models import Claim
@@ -184,7 +184,7 @@ class Caller:
         )
         for ball in to_come:
             after = [*drawn, ball]
-            reaches_stop = len(build_record(after, game.wild_ball).calls) >= stop
+            reaches_stop = len(game.calling.record(after).calls) >= stop
             if reaches_stop or self._misreads(game, len(drawn)):
                 break
             if not room.stays_quiet(game, part, after):

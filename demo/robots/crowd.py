@@ -12,7 +12,7 @@ from demo.robots.regulars import robot_devices
 from demo.robots.witness import Shout
 from games.models import Game, Part
 from games.rules.patterns import CENTRE, squares
-from games.rules.record import BALLS, build_record
+from games.rules.record import BALLS
 from games.selectors.paper import faces_of
 from sales.accounts.selectors.dealt import faces_in_play
 from sales.till.models.floor_sales import FloorLine
@@ -149,7 +149,7 @@ class Room:
 
     def stays_quiet(self, game: Game, part: Part, drawn: Sequence[int]) -> bool:
         """Tell whether nobody could shout once these balls are out."""
-        calls = build_record(drawn, game.wild_ball).calls
+        calls = game.calling.record(drawn).calls
         return not self._complete(part, calls) and self._mistaken(game, len(drawn)) is None
 
     def first_to_shout(self, game: Game, part: Part, drawn: Sequence[int]) -> Shout | None:
@@ -157,7 +157,7 @@ class Room:
 
         Devices wait until somebody has stopped it.
         """
-        calls = build_record(drawn, game.wild_ball).calls
+        calls = game.calling.record(drawn).calls
         complete = self._complete(part, calls)
         places = range(min(complete.bit_length(), self._on_paper))
         noticed = (at for at in places if complete >> at & 1 and self._noticed(part, calls, at))

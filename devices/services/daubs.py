@@ -25,7 +25,7 @@ _STORE = """
 
 @prepared
 def _game(game_id: int) -> QuerySet[Game]:
-    return Game.objects.filter(id=game_id).only("drawn", "wild_ball")
+    return Game.objects.filter(id=game_id).only(*Game.CALLING_FIELDS)
 
 
 def store_presses(presses: Presses) -> None:

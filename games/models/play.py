@@ -1,14 +1,19 @@
 """These models record a session's games, their parts and their call logs."""
 
+from collections.abc import Sequence
+
 from django.db import models
 
 from core.audit.history import History
 from games.prizes import PrizePlan, read_prize
-from games.rules.record import Entry, Record, build_record
+from games.rules.faces import LETTERS, Verdict, check_face
+from games.rules.record import Calling, Entry, Record
 
 
 class Game(models.Model):
     """A game is one run of balls in one session."""
+
+    CALLING_FIELDS = ("drawn", "wild_ball", "wilds_free", "free_numbers", "letters", "day")
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -30,6 +35,10 @@ class Game(models.Model):
     name = models.CharField(max_length=60)
     colour = models.CharField(max_length=10, blank=True)
     wild_ball = models.PositiveSmallIntegerField(null=True)
+    wilds_free = models.BooleanField(default=False)
+    free_numbers = models.CharField(max_length=20, blank=True, default="")
+    day = models.PositiveSmallIntegerField(default=1)  # Of the month, for free numbers by the date.
+    letters = models.CharField(max_length=5, default=LETTERS)
     precall_balls = models.PositiveSmallIntegerField()
     precall_before = models.CharField(max_length=60, blank=True)
     mock = models.BooleanField()
@@ -67,17 +76,25 @@ class Game(models.Model):
         constraints = [models.UniqueConstraint(fields=["session", "code"], name="one_game_a_code")]
 
     @property
+    def calling(self) -> Calling:
+        return Calling(self.wild_ball, self.wilds_free, self.free_numbers, self.letters, self.day)
+
+    @property
     def record(self) -> Record:
-        return build_record(self.drawn, self.wild_ball)
+        return self.calling.record(self.drawn)
+
+    @property
+    def to_come(self) -> list[int]:
+        return self.calling.to_come(self.record.calls)
 
 
 class GamePaper(models.Model):
-    """This says which perm a product's paper carries in a game."""
+    """This says which perm a product's paper carries in a game, if it has one."""
 
     game = models.ForeignKey(Game, models.PROTECT, related_name="papers")
     product = models.CharField(max_length=60)
     product_name = models.CharField(max_length=60)
-    perm = models.ForeignKey("games.Perm", models.PROTECT, related_name="game_papers")
+    perm = models.ForeignKey("games.Perm", models.PROTECT, null=True, related_name="game_papers")
 
     class Meta:
         ordering = ["id"]
@@ -89,6 +106,7 @@ class Part(models.Model):
     class CarryOn(models.TextChoices):
         NONE = ""
         CONSOLATION = "consolation"
+        SECOND = "second"
         POT = "pot"
 
     game = models.ForeignKey(Game, models.PROTECT, related_name="parts")
@@ -98,6 +116,9 @@ class Part(models.Model):
     frozen_prize = models.JSONField()
     pot = models.CharField(max_length=60, blank=True)
     must_go = models.BooleanField()
+    skips_pots = models.JSONField(default=list)  # Lucky-number pots that it cannot win.
+    faces = models.PositiveSmallIntegerField(default=1)  # One player needs the pattern on so many.
+    second_bingo_cents = models.PositiveBigIntegerField(default=0)
 
     # These are fixed as its game starts. Only sales that are reported late raise them.
     sales_cents = models.PositiveBigIntegerField(default=0)
@@ -113,6 +134,11 @@ class Part(models.Model):
     @property
     def prize_plan(self) -> PrizePlan:
         return read_prize(self.frozen_prize)
+
+    def check_face(self, squares: Sequence[Sequence[int]], calls: Sequence[int]) -> Verdict:
+        """Judge one face on these calls, and on the numbers that its game gives free."""
+        free = self.game.calling.free_by_call(calls)
+        return check_face(tuple(map(tuple, squares)), self.ways, calls, free)
 
 
 class CallEntry(History):

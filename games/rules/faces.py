@@ -1,6 +1,6 @@
 """These rules say what makes a face valid, how it is stored, and whether it has won."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -20,18 +20,29 @@ _SINGLES = tuple((number,) for number in range(256))
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    completed_on: int | None  # The call, from 1, on which some way was first covered.
+    completed_on: int | None  # The call that first covered some way. 0 if free numbers did.
     way: int  # That way, or the nearest one.
     covered: int  # Every daubed square, with the centre.
     missing: int  # The squares of `way` still to come.
 
 
-def check_face(squares: Squares, ways: Sequence[int], calls: Sequence[int]) -> Verdict:
-    """Find the call on which a face first completed a way, or else the way that it is nearest."""
+def check_face(
+    squares: Squares,
+    ways: Sequence[int],
+    calls: Sequence[int],
+    free: Mapping[int, int] | None = None,
+) -> Verdict:
+    """Find the call on which a face first completed a way, or else the way that it is nearest.
+
+    `free` maps each free number to the call that covered it.
+    """
     bits = {number: 1 << square for square, held in enumerate(squares) for number in held}
+    marks: Iterable[tuple[int, int]] = enumerate(calls, start=1)
+    if free:
+        marks = sorted([*marks, *((call, ball) for ball, call in free.items())])
     covered = CENTRE_BIT
     daubs = []
-    for call, ball in enumerate(calls, start=1):
+    for call, ball in marks:
         if ball in bits:
             covered |= bits[ball]
             daubs.append((call, covered))

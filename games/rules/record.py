@@ -1,7 +1,11 @@
-"""These rules turn the balls drawn into a game's record, with wilds and corrections."""
+"""These rules turn the balls drawn into a game's record, with free numbers and corrections."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+
+from core.words import listed
+from games.rules.faces import LETTERS
+from games.rules.free_numbers import FREE_NUMBERS, FreeNumbers, ending_in
 
 BALLS = range(1, 76)
 
@@ -14,21 +18,97 @@ def label(ball: int) -> str:
 @dataclass(frozen=True)
 class Record:
     calls: tuple[int, ...]
-    wilds: tuple[int, ...]  # Called with the wild ball, without being drawn.
-    dead: tuple[int, ...]  # Drawn after they had been called wild.
+    wilds: tuple[int, ...] = ()  # Called with the wild ball, without being drawn.
+    dead: tuple[int, ...] = ()  # Drawn, but no call: wild already, free, or in an unused column.
+    free: tuple[int, ...] = ()  # Covered without being called, in ascending order.
+
+    @property
+    def covered(self) -> set[int]:
+        return {*self.calls, *self.free}
 
 
-def build_record(drawn: Sequence[int], wild_ball: int | None) -> Record:
-    """Return the calls that these drawn balls make, with any wild numbers added.
+@dataclass(frozen=True)
+class Calling:
+    """This says how one game is called: which balls count, and which numbers come without one."""
 
-    `wild_ball` is a place in the draw: it is 3 in a game marked "3rd ball wild".
-    """
-    if wild_ball is None or len(drawn) < wild_ball:
-        return Record(tuple(drawn), (), ())
-    before, after = drawn[:wild_ball], drawn[wild_ball:]
-    wilds = tuple(ball for ball in BALLS if ball % 10 == before[-1] % 10 and ball not in before)
-    live = [ball for ball in after if ball not in wilds]
-    return Record((*before, *wilds, *live), wilds, tuple(ball for ball in after if ball in wilds))
+    wild_ball: int | None = None  # The call that is wild: 3 in a game marked "3rd ball wild".
+    wilds_free: bool = False  # Its wilds are covered with that call, and are no calls themselves.
+    free_numbers: str | None = None
+    letters: str = LETTERS
+    day: int = 1  # Of the month.
+
+    @property
+    def freed(self) -> FreeNumbers | None:
+        return FREE_NUMBERS[self.free_numbers](self.day) if self.free_numbers else None
+
+    @property
+    def is_plain(self) -> bool:
+        """Tell whether every number is covered by a call, and all 75 can be called."""
+        wilds_free = self.wilds_free and self.wild_ball
+        return self.letters == LETTERS and not (self.free_numbers or wilds_free)
+
+    def uses(self, ball: int) -> bool:
+        return LETTERS[(ball - 1) // 15] in self.letters
+
+    def _wilds(self, calls: Sequence[int]) -> list[int]:
+        """Return the numbers that the wild ball brought, if it has been called."""
+        if self.wild_ball is None or len(calls) < self.wild_ball:
+            return []
+        covered = {*calls[: self.wild_ball], *(self.freed.numbers(calls) if self.freed else ())}
+        alike = ending_in(calls[self.wild_ball - 1] % 10)
+        return [ball for ball in alike if ball not in covered and self.uses(ball)]
+
+    def free_by_call(self, calls: Sequence[int]) -> dict[int, int]:
+        """Map each free number to the call that covered it. 0 is before the first ball."""
+        freed = self.freed
+        free = dict.fromkeys(freed.numbers(calls), freed.decided_on) if freed else {}
+        if self.wilds_free and self.wild_ball:
+            free |= dict.fromkeys(self._wilds(calls), self.wild_ball)
+        return free
+
+    def record(self, drawn: Sequence[int]) -> Record:
+        """Return the calls that these drawn balls make, and what else they cover."""
+        if self.is_plain and self.wild_ball is None:
+            return Record(tuple(drawn))
+        calls: list[int] = []
+        wilds: list[int] = []
+        dead = []
+        free = self.free_by_call(calls)
+        for ball in drawn:
+            if ball in free or ball in wilds or not self.uses(ball):
+                dead.append(ball)
+                continue
+            calls.append(ball)
+            if len(calls) in (1, self.wild_ball):
+                free = self.free_by_call(calls)
+            if len(calls) == self.wild_ball and not self.wilds_free:
+                wilds = self._wilds(calls)
+                calls += wilds
+        return Record(tuple(calls), tuple(wilds), tuple(dead), tuple(sorted(free)))
+
+    def to_come(self, calls: Sequence[int]) -> list[int]:
+        """Return the balls that would still be calls. The software draws only these."""
+        covered = {*calls, *self.free_by_call(calls)}
+        return [ball for ball in BALLS if ball not in covered and self.uses(ball)]
+
+    def why_dead(self, ball: int, calls: Sequence[int]) -> str:
+        """Say why a dead ball is no call, in words that follow its name."""
+        if not self.uses(ball):
+            return "is in a column that is not played"
+        is_free = self.freed and ball in self.freed.numbers(calls)
+        return "is a free number" if is_free else "was already called wild"
+
+    def terms(self, calls: Sequence[int] | None = None) -> list[str]:
+        """Word what is unusual: for any date, or as it stands tonight after these calls."""
+        terms = []
+        if freed := self.freed:
+            terms.append(freed.title if calls is None else freed.words(calls))
+        if self.letters != LETTERS:
+            verb = "are" if self.letters[1:] else "is"
+            terms.append(f"Only {listed(list(self.letters))} {verb} called")
+        if self.wilds_free and self.wild_ball:
+            terms.append("Wild numbers do not count as calls")
+        return terms
 
 
 @dataclass(frozen=True)

@@ -57,12 +57,17 @@ def create_games(
     for position, plan in enumerate(plans, start=1):
         pots = {} if plan.mock else pot_products
         lucky = [code for code in plan.lucky_pots if code in pots]
+        calling, paper = plan.calling(session.rules), plan.papers[0]
         game = Game(
             session=session,
             position=position,
-            wild_ball=plan.wild_ball if session.rules.wilds else None,
+            wild_ball=calling.wild_ball,
+            wilds_free=calling.wilds_free,
+            free_numbers=plan.free_numbers or "",
+            letters=plan.letters,
+            day=session.business_date.day,
             precall_before=plan.precall_before or "",
-            dual=perms[plan.papers[0].perm].dual,
+            dual=perms[paper.perm].dual if paper.perm else paper.dual,
             products=[paper.product for paper in plan.papers],
             lucky_pots=lucky,
             opens=[offer.code for offer in held_back if offer.on_sale_from == plan.code],
@@ -77,7 +82,7 @@ def create_games(
                 game=game,
                 product=each.product,
                 product_name=names[each.product],
-                perm=perms[each.perm],
+                perm=perms[each.perm] if each.perm else None,
             )
             for each in plan.papers
         ]
@@ -92,6 +97,9 @@ def create_games(
                 ).model_dump(mode="json", exclude_defaults=True),
                 pot=part.pot if part.pot and part.pot in pots else "",
                 must_go=part.must_go,
+                skips_pots=list(part.skips_pots),
+                faces=part.faces,
+                second_bingo_cents=part.second_bingo_cents,
             )
             for place, part in enumerate(plan.parts, start=1)
         ]

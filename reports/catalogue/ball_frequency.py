@@ -23,8 +23,8 @@ from turbo.models import TurboGame
 SOFTWARE = {"software": "Software, with Turbo"}
 NOTES = [
     "A ball is expected by its chance at each draw for which it was still inside, so short games "
-    "and long ones both count fairly. A corrected call counts as the true ball. A wild number is "
-    "not a draw, but its ball is if it comes up later and is entered.",
+    "and long ones both count fairly. A corrected call counts as the true ball. A wild or free "
+    "number is not a draw, but its ball is if it comes up later and is entered.",
     "Two tests are made: of all 75 balls together, and of the one furthest out. The alarm is "
     "raised if either chance is under 0.5%, so a fair blower raises it in about 1 period in 100. "
     "Confirm an alarm on other dates, and count and weigh the balls.",
@@ -42,8 +42,8 @@ def _tally(request: ReportRequest) -> Tally:
         turn__gt=0,
     )
     tally = Tally()
-    for drawn, wild_ball in games.order_by().values_list("drawn", "wild_ball").iterator():
-        tally.add(drawn, wilds_leave_after=wild_ball if software else None)
+    for game in games.order_by().only(*Game.CALLING_FIELDS).iterator():
+        tally.add(game.drawn, software=game.calling if software else None)
     if software:
         turbo = TurboGame.objects.filter(session__business_date__range=request.dates)
         for calls in filter(None, turbo.order_by().values_list("calls", flat=True).iterator()):

@@ -11,7 +11,7 @@ from core.money import dollars
 from core.words import clock_time
 from floor.closing.shapes import ClosingSummary
 from games.models import CallEntry, Game
-from games.rules.record import Record, build_record, replay
+from games.rules.record import Record, replay
 from reports.framework import Cell, Table, count, moment, money, serial, text
 from reports.pack.selling import People
 from reports.selectors.approvals import IS_APPROVAL, approvals_in
@@ -204,7 +204,7 @@ def _record_at(game: Game, until: datetime) -> Record:
     if not game.log.filter(at__gt=until).exists():
         return game.record
     log = [line.entry for line in game.log.filter(at__lte=until)]
-    return build_record(replay(log), game.wild_ball)
+    return game.calling.record(replay(log))
 
 
 def _balls(game: Game, record: Record) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import copysign, erfc, exp, factorial, log, sqrt
 
-from games.rules.record import BALLS, build_record
+from games.rules.record import BALLS, Calling
 
 FALSE_ALARMS = 0.01  # Shared equally by the two tests.
 LEAST_DRAWS = 750
@@ -24,21 +24,23 @@ class Tally:
         self.expected = [0.0] * (len(BALLS) + 1)
         self.variance = [0.0] * (len(BALLS) + 1)
 
-    def add(self, drawn: Sequence[int], *, wilds_leave_after: int | None = None) -> None:
+    def add(self, drawn: Sequence[int], *, software: Calling | None = None) -> None:
         """Count one game's draws.
 
-        A wild number's ball stays in a blower, but the software never draws it. For a game that the
-        software drew, `wilds_leave_after` is the draw that made the wilds.
+        A dead ball stays in a blower, but the software never draws it. For a game that the software
+        drew, `software` is how the game was called.
         """
         self.games += 1
-        inside = set(BALLS)
+        inside = set(software.to_come(()) if software else BALLS)
         chance = variance = 0.0
         for place, ball in enumerate(drawn, start=1):
             chance += 1 / len(inside)
             variance += (len(inside) - 1) / len(inside) ** 2
             self.seen[ball] += 1
-            wilds = build_record(drawn, place).wilds if place == wilds_leave_after else ()
-            for gone in (ball, *wilds):
+            leaving = {ball}
+            if software and place in (1, software.wild_ball):
+                leaving = inside.difference(software.to_come(software.record(drawn[:place]).calls))
+            for gone in leaving:
                 inside.remove(gone)
                 self.expected[gone] += chance
                 self.variance[gone] += variance

@@ -8,7 +8,7 @@ from math import inf
 from core.money import dollars
 from games.models import CallEntry, Game, Part
 from games.rules.faces import Squares, check_face
-from games.rules.record import Entry, Record, build_record, describe, label, replay
+from games.rules.record import Entry, Record, describe, label, replay
 from games.selectors.play import get_game
 from hall.details.selectors.past_names import past_staff_names
 from reports.shapes.audit import Replay, ReplayFace, ReplayPart, ReplayStep, StepKind
@@ -180,12 +180,12 @@ class _Telling:
     """This turns events into steps, keeping the record of balls as it stood at each one."""
 
     def __init__(self, game: Game) -> None:
-        self.wild_ball = game.wild_ball
+        self.calling = game.calling
         self.entries: list[Entry] = []
         self.heard: list[_Heard] = []
 
     def record(self, through_turn: int | None = None) -> Record:
-        return build_record(replay(self.entries, through_turn), self.wild_ball)
+        return self.calling.record(replay(self.entries, through_turn))
 
     def _completed_on(self, claim: Claim) -> int | None:
         if not claim.squares or claim.status == Claim.Status.WITHDRAWN:

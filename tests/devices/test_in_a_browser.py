@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from games.models import Pattern
 from games.rules.faces import check_face, generate_faces
-from games.rules.record import build_record
+from games.rules.record import Calling
 from sales.accounts.selectors.dealt import has_acknowledged
 from tests.support.hall import SampleHall
 from tests.support.keyboard import type_by_hand
@@ -180,7 +180,7 @@ def test_the_device_daubs_as_the_server_verifies(hall, new_page):
     for place in range(4_000):
         [squares] = generate_faces(1, dual=place % 4 == 0, rng=rng)
         drawn = rng.sample(range(1, 76), rng.randint(0, 75))
-        calls = build_record(drawn, rng.choice([None, 1, 3])).calls
+        calls = Calling(rng.choice([None, 1, 3])).record(drawn).calls
         verdict = check_face(squares, patterns[place % len(patterns)], calls)
         cases.append([squares, place % len(patterns), calls])
         expected.append([verdict.covered, verdict.missing, verdict.completed_on is not None])

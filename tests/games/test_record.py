@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.rules.record import BALLS, Entry, build_record, correction_fault, replay
+from games.rules.record import BALLS, Calling, Entry, correction_fault, replay
 
 
 def calls(*balls):
@@ -10,10 +10,10 @@ def calls(*balls):
 
 @given(st.permutations(BALLS), st.integers(0, 75), st.integers(1, 20))
 def test_a_record_holds_each_number_once_and_only_grows(order, length, wild_ball):
-    record = build_record(order[:length], wild_ball)
+    record = Calling(wild_ball).record(order[:length])
     assert len(set(record.calls)) == len(record.calls)
     assert set(record.calls) == {*order[:length], *record.wilds}
-    assert build_record(order, wild_ball).calls[: len(record.calls)] == record.calls
+    assert Calling(wild_ball).record(order).calls[: len(record.calls)] == record.calls
 
 
 def test_corrections_keep_their_place():

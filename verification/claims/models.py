@@ -68,6 +68,9 @@ class Claim(models.Model):
     dealt = models.ForeignKey("sales.DealtFace", models.PROTECT, null=True, related_name="claims")
     face_number = models.PositiveIntegerField(null=True)
     squares = models.JSONField(null=True)
+    no_perm = models.CharField(max_length=60, blank=True, default="")  # Its product, if so.
+    # Where a part needs several faces, these are the others. See `faces`.
+    more_faces = models.JSONField(default=list)
     braille = models.BooleanField(default=False)
     pay_level_bp = models.PositiveSmallIntegerField(default=100_00)
     minimum_payout_cents = models.PositiveIntegerField(default=0)
@@ -92,6 +95,7 @@ class Claim(models.Model):
     # Why it could not have won whatever had been called, and whether a manager found it bad.
     card_fault = models.CharField(max_length=500, blank=True)
     bad_card = models.BooleanField(default=False)
+    bad_face = models.PositiveIntegerField(null=True)  # Which of several faces, if only one.
 
     class Meta:
         ordering = ["id"]

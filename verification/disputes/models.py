@@ -16,6 +16,9 @@ class Dispute(models.Model):
     perm = models.ForeignKey("games.Perm", models.PROTECT, null=True, related_name="+")
     face_number = models.PositiveIntegerField(null=True)
     squares = models.JSONField(null=True)
+    no_perm = models.CharField(max_length=60, blank=True, default="")
+    more_faces = models.JSONField(default=list)
+    call_back = models.JSONField(null=True)  # The witnesses, if the card was read back.
     completed_on = models.PositiveSmallIntegerField(null=True)
 
     ruled_at = models.DateTimeField(null=True)

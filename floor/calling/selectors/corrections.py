@@ -27,7 +27,7 @@ def live_correction(in_play: GameInPlay) -> LiveCorrection | None:
     line = next((each for each in _last_logged(game.id) if each.action != "call"), None)
     if line is None:
         return None
-    records = records_around_correction(log_of(game), game.wild_ball)
+    records = records_around_correction(log_of(game), game.calling)
     daub, undaub = to_daub_and_undaub(records, game.record)
     advice = [
         f"{verb} {', '.join(map(str, numbers))}."

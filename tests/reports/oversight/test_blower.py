@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from games.rules.record import BALLS
+from games.rules.record import BALLS, Calling
 from reports.rules.blower import Tally, chi_square_tail, examine
 
 
@@ -41,7 +41,7 @@ def test_a_few_games_prove_nothing():
 
 def test_the_software_is_not_expected_to_draw_a_wild():
     tally = Tally()
-    tally.add([7, 1], wilds_leave_after=1)
+    tally.add([7, 1], software=Calling(wild_ball=1))
     assert tally.expected[17] == 1 / 75
     assert tally.expected[2] == 1 / 75 + 1 / 68
 

@@ -12,10 +12,11 @@ class Purse(models.Model):
     class Kind(models.TextChoices):
         PRIZE = "prize"
         EARLY = "early"  # In the prize's place, for a bingo before a pot's designated call.
+        SECOND = "second"  # For the second bingo of a part that plays on for one.
         POT = "pot"
         DISPUTE = "dispute"
 
-    OWN = (Kind.PRIZE, Kind.EARLY)  # The part's own prize, to which pay levels apply.
+    OWN = (Kind.PRIZE, Kind.EARLY, Kind.SECOND)  # The part's own prizes, to which pay levels apply.
 
     closing = models.ForeignKey(Closing, models.PROTECT, related_name="purses")
     kind = models.CharField(max_length=10, choices=Kind)

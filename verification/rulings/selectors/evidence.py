@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from games.models import CallEntry, Game, Part
-from games.rules.record import build_record, replay
+from games.rules.record import replay
 from games.selectors.play import log_of
 from progressives.models import PotMove, PotPlay
 from verification.claims.models import Claim, Closing
@@ -51,7 +51,7 @@ class Evidence:
 
     def calls_at(self, closing: Closing) -> tuple[int, ...]:
         drawn = replay(self._log, closing.turn, closed_after=closing.log_length)
-        return build_record(drawn, self.in_play.game.wild_ball).calls
+        return self.in_play.game.calling.record(drawn).calls
 
     def calls_for(self, claim: Claim) -> tuple[int, ...]:
         """Return the calls that a claim is judged on.
@@ -61,7 +61,7 @@ class Evidence:
         closing = self._closings[claim.closing_id or 0]
         if claim.turn == closing.turn:
             return self.calls_at(closing)
-        return build_record(replay(self._log, claim.turn), self.in_play.game.wild_ball).calls
+        return self.in_play.game.calling.record(replay(self._log, claim.turn)).calls
 
     def jackpot_of(self, part: Part) -> PotPlay | None:
         """Return the part's pot. A pot that two parts carry belongs to the first to close."""

@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 
 from core.prepared import prepared
 from games.models import Game, Part
-from games.rules.record import build_record, replay
+from games.rules.record import replay
 from games.selectors.play import log_of
 from progressives.models import PotMove, PotPlay
 from progressives.rules.mechanisms.winning import Ruling
@@ -22,7 +22,7 @@ def calls_at_close(closing: Closing, *, mended: bool = True) -> tuple[int, ...]:
     """Return the calls that a part closed on: as corrected since, or else as they stood then."""
     game = closing.part.game
     log = log_of(game) if mended else log_of(game)[: closing.log_length or None]
-    return build_record(replay(log, closing.turn, closing.log_length), game.wild_ball).calls
+    return game.calling.record(replay(log, closing.turn, closing.log_length)).calls
 
 
 def call_as_known(closing: Closing, at: datetime) -> int:
@@ -31,7 +31,7 @@ def call_as_known(closing: Closing, at: datetime) -> int:
         return closing.on_call
     game = closing.part.game
     log = [line.entry for line in game.log.filter(at__lte=at)]
-    return len(build_record(replay(log, closing.turn, closing.log_length), game.wild_ball).calls)
+    return len(game.calling.record(replay(log, closing.turn, closing.log_length)).calls)
 
 
 @prepared
@@ -54,7 +54,7 @@ def refused_in_error(in_play: GameInPlay) -> list[Claim]:
         and not (claim.card_fault or claim.bad_card)
         and claim.part in in_play.open_parts
         and not verdict_on(
-            claim, build_record(replay(log_of(game), claim.turn), game.wild_ball).calls
+            claim, game.calling.record(replay(log_of(game), claim.turn)).calls
         ).missing
         and not any(claim.same_face(each) for each in claim.part.claims.filter(id__gt=claim.id))
     ]
