@@ -1,11 +1,12 @@
-"""Each kind of prize is a class that works out its amount, checks itself and words itself.
+"""This is what every kind of prize can do: work out its amount, check itself and word itself.
 
-To add one, subclass `PrizePlan` under `@PRIZE_KINDS.add`, with any fields of its own, and give it
-an entry in `static/planning/program/prize-kinds.js`. A prize is stored and sent as one flat
+To add a kind, subclass `PrizePlan` under `@PRIZE_KINDS.add`, with any fields of its own, and give
+it an entry in `static/planning/program/prize-kinds.js`. A prize is stored and sent as one flat
 object, whose `kind` names its class.
 """
 
 import json
+from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import (
@@ -20,7 +21,7 @@ from pydantic import (
 from pydantic_core import CoreSchema
 
 from core.kinds import Kinds
-from core.money import share_of, spoken_dollars
+from core.money import divide_up, spoken_dollars
 from core.shapes import Cents, Input, RateBp
 
 PRIZE_KINDS: "Kinds[PrizePlan]" = Kinds()
@@ -31,19 +32,31 @@ class AttendanceStep(Input):
     amount_cents: Cents
 
 
+@dataclass(frozen=True)
+class Moment:
+    """This is the point that a game has reached. A ball is None until there is one."""
+
+    call: int = 0
+    first_ball: int | None = None
+    last_ball: int | None = None
+    drawn_ball: int | None = None  # It was drawn before the game, and is no call.
+
+
 class PrizePlan(Input):
     key: ClassVar[str] = "fixed"
     # A prize that follows either figure is an estimate until its game starts. One that follows
     # sales is worked out again, from sales alone, when late sales are entered or voided.
     follows_sales: ClassVar[bool] = False
     follows_attendance: ClassVar[bool] = False
+    # The balls decide what it pays, so only the most that it can pay is locked as its game starts.
+    follows_balls: ClassVar[bool] = False
     # A sole winner may take the goods that `merchandise` names, in place of the amount.
     is_goods: ClassVar[bool] = False
 
     # The API accepts and returns these five fields for every kind.
     kind: Annotated[str, PRIZE_KINDS] = Field("fixed", validate_default=True)
     amount_cents: Cents = Field(
-        0, description="The prize; for a share or attendance the least; for merchandise its cash."
+        0, description="The prize; where that varies, the least; for merchandise its cash."
     )
     share_bp: RateBp = Field(0, description="Of the sales of the game's products.")
     steps: Annotated[tuple[AttendanceStep, ...], Field(max_length=20)] = ()
@@ -72,6 +85,32 @@ class PrizePlan(Input):
     def worth(self, *, sales_cents: int, attendance: int) -> int:
         """Return the prize in cents, given the game's sales and the number of players."""
         return self.amount_cents
+
+    def paid_at(self, moment: Moment) -> int:
+        """Return what a bingo that is claimed now wins, for a kind that follows the balls."""
+        raise NotImplementedError
+
+    def shown_at(self, moment: Moment) -> int:
+        """Return the amount that the screens show above `terms_at`."""
+        return self.paid_at(moment)
+
+    def at_most(self, cents: int) -> Self:
+        """Return a prize that follows the balls, held down to the amount that was locked."""
+        return self
+
+    def budgeted(self, *, sales_cents: int, attendance: int) -> int:
+        """Return what a hall should allow for this prize when it works out its break-even."""
+        return self.worth(sales_cents=sales_cents, attendance=attendance)
+
+    @property
+    def stops(self) -> list[int]:
+        """List the calls after which the prize drops, so that the caller must ask for bingos."""
+        return []
+
+    @property
+    def needs_draw(self) -> bool:
+        """Tell whether a ball must be drawn for this prize before its game."""
+        return False
 
     def at_least(self, cents: int) -> Self:
         """Return this prize with a special event's guarantee."""
@@ -113,6 +152,11 @@ class PrizePlan(Input):
         """Give the whole rule, for the game guide and the ball sheets."""
         raise NotImplementedError
 
+    def example(self) -> str:
+        """Work the rule through for one case, in whole sentences."""
+        each = divide_up(self.amount_cents, 2, 1)
+        return f"One winner takes it all, and two take {spoken_dollars(each)} each."
+
     def brief(self) -> str:
         """Give a few words, for a list of parts."""
         return self.words()
@@ -125,126 +169,21 @@ class PrizePlan(Input):
         """Give what a monitor shows under the amount."""
         return ""
 
+    def terms_at(self, moment: Moment) -> str:
+        """Give what a monitor shows under the amount, for a kind that follows the balls."""
+        return self.words()
 
-@PRIZE_KINDS.add
-class FixedPrize(PrizePlan):
-    """The same amount is paid every time."""
+    def words_at(self, moment: Moment) -> str:
+        """Give the rule as it still applies, for the caller to announce."""
+        return self.words()
 
-    key = "fixed"
-
-    @property
-    def is_nothing(self) -> bool:
-        return not self.amount_cents
-
-    def as_consolation(self) -> tuple[int | None, int | None]:
-        return self.amount_cents, None
-
-    def words(self, sales: str = "its sales") -> str:
-        return "No prize" if self.is_nothing else self.brief()
-
-    def brief(self) -> str:
-        return spoken_dollars(self.amount_cents)
-
-
-@PRIZE_KINDS.add
-class SharePrize(PrizePlan):
-    """A share of the game's sales is paid, and at least `amount_cents`."""
-
-    key = "share"
-    follows_sales = True
-
-    def worth(self, *, sales_cents: int, attendance: int) -> int:
-        return max(self.amount_cents, share_of(sales_cents, self.share_bp))
-
-    @property
-    def taken_from_sales_bp(self) -> int:
-        return self.share_bp
-
-    def as_consolation(self) -> tuple[int | None, int | None]:
-        return self.amount_cents or None, self.share_bp
-
-    def unfinished(self, of: str) -> str:
-        if not self.share_bp:
-            return f"Give the share of sales that is {of}."
-        return super().unfinished(of)
-
-    def words(self, sales: str = "its sales") -> str:
-        least = f", at least {spoken_dollars(self.amount_cents)}" if self.amount_cents else ""
-        return f"{self.share_bp / 100:g}% of {sales}{least}"
-
-    def brief(self) -> str:
-        return f"{self.share_bp / 100:g}% of sales"
-
-
-@PRIZE_KINDS.add
-class AttendancePrize(PrizePlan):
-    """The highest step that the attendance reaches is paid, or else `amount_cents`."""
-
-    key = "attendance"
-    follows_attendance = True
-
-    def worth(self, *, sales_cents: int, attendance: int) -> int:
-        reached = [step for step in self.steps if step.from_players <= attendance]
-        if not reached:
-            return self.amount_cents
-        return max(reached, key=lambda step: step.from_players).amount_cents
-
-    def at_least(self, cents: int) -> Self:
-        steps = tuple(
-            step.model_copy(update={"amount_cents": max(step.amount_cents, cents)})
-            for step in self.steps
-        )
-        return super().at_least(cents).model_copy(update={"steps": steps})
-
-    @property
-    def rises_at_players(self) -> list[int]:
-        return [step.from_players for step in self.steps]
-
-    def unfinished(self, of: str) -> str:
-        if not self.steps:
-            return f"Add the attendance at which {of} goes up."
-        if len(set(self.rises_at_players)) < len(self.steps):
-            return f"Two steps of {of} start at the same attendance."
-        return super().unfinished(of)
-
-    def amounts(self) -> dict[str, int]:
-        steps = {f" from {step.from_players} players": step.amount_cents for step in self.steps}
-        return super().amounts() | steps
-
-    def words(self, sales: str = "its sales") -> str:
-        steps = sorted(self.steps, key=lambda step: step.from_players)
-        more = [f"{spoken_dollars(s.amount_cents)} with {s.from_players} players" for s in steps]
-        return "; ".join([spoken_dollars(self.amount_cents), *more])
-
-    def brief(self) -> str:
-        return "by attendance"
-
-
-@PRIZE_KINDS.add
-class MerchandisePrize(PrizePlan):
-    """Goods are won, or `amount_cents` in their place. Several winners share the cash."""
-
-    key = "merchandise"
-    is_goods = True
-
-    def unfinished(self, of: str) -> str:
-        return "" if self.merchandise else f"Say what {of} is."
-
-    def words(self, sales: str = "its sales") -> str:
-        return self.announced(self.amount_cents) + (" in cash" if self.amount_cents else "")
-
-    def brief(self) -> str:
-        return self.merchandise
-
-    def announced(self, cents: int) -> str:
-        return f"{self.merchandise}, or {spoken_dollars(cents)}" if cents else self.merchandise
-
-    def terms(self, cents: int) -> str:
-        return f"or {self.merchandise}" if cents else ""
+    def why(self, moment: Moment) -> str:
+        """Say in a sentence how the balls made the amount."""
+        return ""
 
 
 def _class_of(stored: dict[str, Any]) -> type[PrizePlan]:
-    key = stored.get("kind", FixedPrize.key)
+    key = stored.get("kind", PrizePlan.key)
     # The base class refuses an unknown kind, and says which there are.
     return PRIZE_KINDS[key] if PRIZE_KINDS.knows(key) else PrizePlan
 
