@@ -140,6 +140,12 @@ class HouseRules(BaseModel):
         ge=0,
         le=1_000_00,
     )
+    bonus_needs_sole_winner: bool = setting(
+        False,
+        "Prizes",
+        "Bonus balls are for a sole winner",
+        "When off, every winner whose face completed on a bonus ball gets the bonus.",
+    )
     hold_from_cents: int = setting(
         1_000_00,
         "Prizes",

@@ -41,7 +41,7 @@ class ProductPlan(Input):
     faces_per_page: Annotated[int, Field(ge=0, le=36)] = 3
     needs_book: bool = True
     heading: Annotated[str, Field(max_length=60)] = ""
-    pay_level_bp: Annotated[int, Field(ge=1, le=100_00)] = Field(
+    pay_level_bp: Annotated[int, Field(ge=1, le=10_000_00)] = Field(
         100_00, description="How much of a share its winning card gets. Pots are paid in full."
     )
     minimum_payout_cents: Annotated[int, Field(ge=0, le=1_000_00)] = 0

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from django.db import models
 
 from core.audit.history import History
-from games.prizes import PrizePlan, read_prize
+from games.prizes import Moment, PrizePlan, read_prize
+from games.prizes.bonuses import Bonus, BonusPlan, bonus_on
 from games.rules.faces import LETTERS, Verdict, check_face
 from games.rules.record import Calling, Entry, Record
 
@@ -49,6 +50,10 @@ class Game(models.Model):
     lucky_pots = models.JSONField()
     tickets = models.JSONField()
     opens = models.JSONField(default=list)  # The products that go on sale as it starts.
+    bonuses = models.JSONField(default=list)
+    # These are drawn before it starts, and are no calls. A session's games share their Gold Balls.
+    gold_balls = models.JSONField(default=list)
+    super_ball = models.PositiveSmallIntegerField(null=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
     started_at = models.DateTimeField(null=True)  # For a pre-called game, when it resumes.
@@ -87,6 +92,19 @@ class Game(models.Model):
     def to_come(self) -> list[int]:
         return self.calling.to_come(self.record.calls)
 
+    @property
+    def bonus_plans(self) -> list[BonusPlan]:
+        return [BonusPlan.model_validate(each) for each in self.bonuses]
+
+    def bonus_for(self, completed_on: int | None, calls: Sequence[int]) -> Bonus:
+        """Return what a face has earned by completing on that one of these calls."""
+        ball = calls[completed_on - 1] if completed_on and completed_on <= len(calls) else None
+        return bonus_on(ball, self.bonus_plans, self.gold_balls)
+
+    def moment(self, calls: Sequence[int]) -> Moment:
+        first, last = (calls[0], calls[-1]) if calls else (None, None)
+        return Moment(len(calls), first, last, self.super_ball)
+
 
 class GamePaper(models.Model):
     """This says which perm a product's paper carries in a game, if it has one."""
@@ -123,6 +141,8 @@ class Part(models.Model):
     # These are fixed as its game starts. Only sales that are reported late raise them.
     sales_cents = models.PositiveBigIntegerField(default=0)
     prize_cents = models.PositiveBigIntegerField(null=True)
+    # Where the balls decide the prize, `prize_cents` is the most, and this is what it came to.
+    won_cents = models.PositiveBigIntegerField(null=True)
 
     carry_on = models.CharField(max_length=12, choices=CarryOn, blank=True)
     won_at = models.DateTimeField(null=True)  # Its first close, which a carry-on may follow.
@@ -134,6 +154,20 @@ class Part(models.Model):
     @property
     def prize_plan(self) -> PrizePlan:
         return read_prize(self.frozen_prize)
+
+    @property
+    def locked_plan(self) -> PrizePlan:
+        """Return its prize, lowered if a house rule has held it down to its jackpot."""
+        plan = self.prize_plan
+        return plan if self.prize_cents is None else plan.at_most(self.prize_cents)
+
+    def prize_at(self, game: Game, calls: Sequence[int]) -> int:
+        """Return what its own prize comes to for a bingo that is claimed after these calls.
+
+        The close and every later judgement of it both ask this.
+        """
+        plan = self.locked_plan
+        return plan.paid_at(game.moment(calls)) if plan.follows_balls else self.prize_cents or 0
 
     def check_face(self, squares: Sequence[Sequence[int]], calls: Sequence[int]) -> Verdict:
         """Judge one face on these calls, and on the numbers that its game gives free."""

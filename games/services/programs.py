@@ -53,6 +53,8 @@ def create_games(
     held_back = list(session.offers.exclude(on_sale_from=None))
     special = session.session_type.special_events.filter(date=session.business_date).exists()
     ways = pattern_ways({part.pattern for plan in plans for part in plan.parts})
+    # A game that joins an open session plays for the Gold Balls that have been drawn.
+    gold_balls = session.games.values_list("gold_balls", flat=True).first() or []
     games, papers, parts = [], [], []
     for position, plan in enumerate(plans, start=1):
         pots = {} if plan.mock else pot_products
@@ -70,6 +72,8 @@ def create_games(
             dual=perms[paper.perm].dual if paper.perm else paper.dual,
             products=[paper.product for paper in plan.papers],
             lucky_pots=lucky,
+            bonuses=[each.model_dump(mode="json", exclude_defaults=True) for each in plan.bonuses],
+            gold_balls=gold_balls,
             opens=[offer.code for offer in held_back if offer.on_sale_from == plan.code],
             tickets=[pots[code] for code in lucky if pots[code]],
             **plan.model_dump(

@@ -40,7 +40,7 @@ class ProductFacts(models.Model):
     faces_per_page = models.PositiveSmallIntegerField()
     needs_book = models.BooleanField()
     heading = models.CharField(max_length=60, blank=True)
-    pay_level_bp = models.PositiveSmallIntegerField(default=100_00)
+    pay_level_bp = models.PositiveIntegerField(default=100_00)
     minimum_payout_cents = models.PositiveIntegerField(default=0)
     partial = models.BooleanField(default=False)
     on_sale_from = models.CharField(max_length=60, null=True)

@@ -4,6 +4,7 @@ from django.db import models
 
 from core.audit.history import History
 from games.models import Part
+from games.prizes.bonuses import Bonus
 
 
 class Closing(models.Model):
@@ -72,7 +73,7 @@ class Claim(models.Model):
     # Where a part needs several faces, these are the others. See `faces`.
     more_faces = models.JSONField(default=list)
     braille = models.BooleanField(default=False)
-    pay_level_bp = models.PositiveSmallIntegerField(default=100_00)
+    pay_level_bp = models.PositiveIntegerField(default=100_00)
     minimum_payout_cents = models.PositiveIntegerField(default=0)
     serial = models.CharField(max_length=40, blank=True)
     readable = models.BooleanField(default=True)
@@ -95,6 +96,9 @@ class Claim(models.Model):
     # Why it could not have won whatever had been called, and whether a manager found it bad.
     card_fault = models.CharField(max_length=500, blank=True)
     bad_card = models.BooleanField(default=False)
+    # What the ball that it completed on earned. These are set at the close.
+    bonus_times = models.PositiveSmallIntegerField(default=1)
+    bonus_cents = models.PositiveBigIntegerField(default=0)
     bad_face = models.PositiveIntegerField(null=True)  # Which of several faces, if only one.
 
     class Meta:
@@ -109,6 +113,14 @@ class Claim(models.Model):
     def card(self) -> tuple[int | None, tuple[frozenset[int], ...]]:
         """Return the face's number and squares, in one form whether looked up or keyed in."""
         return self.face_number, tuple(frozenset(held) for held in self.squares or ())
+
+    @property
+    def bonus(self) -> Bonus:
+        return Bonus(self.bonus_times, self.bonus_cents)
+
+    @bonus.setter
+    def bonus(self, earned: Bonus) -> None:
+        self.bonus_times, self.bonus_cents = earned.times, earned.plus_cents
 
     @property
     def keyed(self) -> bool:

@@ -20,6 +20,7 @@ class Dispute(models.Model):
     more_faces = models.JSONField(default=list)
     call_back = models.JSONField(null=True)  # The witnesses, if the card was read back.
     completed_on = models.PositiveSmallIntegerField(null=True)
+    pay_level_bp = models.PositiveIntegerField(default=100_00)
 
     ruled_at = models.DateTimeField(null=True)
     ruled_by = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
