@@ -3,8 +3,8 @@ from functools import cached_property
 from django.db import models
 
 from core.audit.history import History
-from progressives.rules.money import PotState
 from progressives.rules.plan import PotPlan
+from progressives.rules.state import PotState
 
 
 class PotFigures(models.Model):
@@ -12,13 +12,26 @@ class PotFigures(models.Model):
     seed_cents = models.PositiveBigIntegerField()
     count = models.PositiveSmallIntegerField()
     capped_on = models.DateField(null=True)
+    capped_sessions = models.PositiveIntegerField(default=0)
+    unwon_sessions = models.PositiveSmallIntegerField(default=0)
+    unwon_on = models.DateField(null=True)
+    played_off_on = models.DateField(null=True)
 
     class Meta:
         abstract = True
 
     @property
     def state(self) -> PotState:
-        return PotState(self.balance_cents, self.seed_cents, self.count, self.capped_on)
+        return PotState(
+            self.balance_cents,
+            self.seed_cents,
+            self.count,
+            self.capped_on,
+            self.capped_sessions,
+            self.unwon_sessions,
+            self.unwon_on,
+            self.played_off_on,
+        )
 
 
 class Pot(PotFigures):
@@ -71,6 +84,8 @@ class PotPlay(models.Model):
     frozen_settings = models.JSONField()
     indicator = models.PositiveSmallIntegerField(null=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.ESTIMATE)
+    # The date of the latest play-off that this session is, or comes after.
+    play_off_on = models.DateField(null=True)
 
     # These are locked as the pot's first game starts.
     locked_entry = models.BigIntegerField(null=True)
@@ -102,6 +117,8 @@ class PotMove(PotFigures, History):
         LATE_SALES = "late_sales"
         UNDONE = "undone"
         UNREFUNDED = "unrefunded"  # A game was sold and never completed.
+        DEAL_STEP = "deal_step"
+        DEAL_WON = "deal_won"
 
     pot = models.ForeignKey(Pot, models.PROTECT, related_name="moves")
     play = models.ForeignKey(PotPlay, models.PROTECT, null=True, related_name="moves")

@@ -4,6 +4,7 @@ A mask has bit `1 << (row * 5 + column)` set for each of its squares.
 """
 
 from datetime import date, datetime
+from operator import not_
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -43,6 +44,9 @@ class LivePart(Answer):
     estimate: bool
     pot: str | None = Field(description="The code of a pot that is won here by the count.")
     must_go: bool = Field(description="A lucky-number pot must go on this part tonight.")
+    skips_pots: list[str] = Field(
+        [], exclude_if=not_, description="Lucky-number pots that it cannot win. Left out if none."
+    )
     closed: bool
     carry_on: Literal["", "consolation", "pot"]
 
@@ -89,10 +93,14 @@ class LivePot(Answer):
     code: str
     name: str
     prize_cents: int = Field(description="Once it is won, what the next pot starts at.")
-    count: int | None = Field(description="Null for a lucky-number pot.")
+    count: int | None = Field(description="Null for a pot that is not won by a count.")
     won_by: Annotated[str, WAYS_OF_WINNING]
     terms: str = Field("", description="How it is won, such as “in 50 calls”.")
     console_terms: str = Field("", description="The same for the caller, if it has a count.")
+    last_number: bool = Field(
+        False, exclude_if=not_, description="It needs the last number called."
+    )
+    no_ticket: bool = Field(False, exclude_if=not_, description="A lucky pot that is open to all.")
     consolation_cents: int | None
     pays_both: bool = Field(False, description="The part's own prize is paid beside the pot.")
     wins_again: bool = Field(False, description="Once won, it can still pay its minimum.")

@@ -46,8 +46,26 @@ def cost_of(
         for game in games
         for part in game.parts
     )
-    shares = sum(pot.growing.share_from(sales.get(pot.product or "", 0)) for pot in pots)
-    return prizes + shares + sum(pot.growing.unwon_cents for pot in pots)
+    shares = sum(pot.growing.share_from(pot.sales_from(sales)) for pot in pots)
+    steps = sum(pot.growing.unwon_cents for pot in pots)
+    return prizes + shares + steps + sum(_more_at_cap(pot, games, sales, players) for pot in pots)
+
+
+def _more_at_cap(
+    pot: PotPlan, games: Sequence[GamePlan], sales: Mapping[str, int], players: int
+) -> int:
+    """Return how much more a session costs when it pays the pot's consolation at the cap."""
+    if pot.capped_consolation is None:
+        return 0
+    more = 0
+    for game in games:
+        sold = sales_of([paper.product for paper in game.papers], sales)
+        for part in (part for part in game.parts if part.pot == pot.code):
+            more += pot.capped_consolation.worth(sales_cents=sold, attendance=players)
+            more -= part.prize.worth(sales_cents=sold, attendance=players)
+    if pot.cap.most_held_cents and not pot.cap.has_seed:  # Nothing more goes into such a pot.
+        more -= pot.growing.share_from(pot.sales_from(sales)) + pot.growing.unwon_cents
+    return max(more, 0)
 
 
 def break_even(
@@ -72,7 +90,8 @@ def board_of(program: ProgramPlan, priced_type: PricedType, setup: HallSetup) ->
     pots = list(
         {pot.code: pot for game in games for pot in setup.pots_in(game, priced_type)}.values()
     )
-    used = {paper.product for game in games for paper in game.papers} | {p.product for p in pots}
+    used = {paper.product for game in games for paper in game.papers}
+    used |= {product for pot in pots for product in pot.products}
     prices = {code: cents for code, cents in priced_type.prices_cents.items() if code in used}
     books = [code for code in prices if setup.products[code].kind == "regular_book"]
     book = {code: prices[code] for code in sorted(books, key=prices.__getitem__)[:1]}

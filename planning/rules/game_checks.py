@@ -58,7 +58,11 @@ def _pots(game: GamePlan, setup: HallSetup) -> Findings:
     lucky = _running(game.lucky_pots, setup)
     for pot in (pot for pot in counted if pot.lucky):
         yield error("wrong_kind_of_pot", f"The {pot.name} pot goes on a whole game, not a part.")
-    for pot in (pot for pot in lucky if not pot.lucky):
+    for pot in (pot for pot in (*counted, *lucky) if not pot.on_bingo):
+        yield error("wrong_kind_of_pot", f"The {pot.name} pot is not won on a program's game.")
+    for pot in (pot for pot in lucky if all(pot.code in part.skips_pots for part in game.parts)):
+        yield error("pot_on_no_part", f"The {pot.name} pot cannot be won on any part. Choose one.")
+    for pot in (pot for pot in lucky if pot.counted):
         yield error("wrong_kind_of_pot", f"The {pot.name} pot is won by a count. Put it on a part.")
     for pot in (*counted, *lucky):
         if game.mock:
@@ -76,7 +80,7 @@ def _pots(game: GamePlan, setup: HallSetup) -> Findings:
 def _counts(game: GamePlan, setup: HallSetup) -> Findings:
     for part in game.parts:
         pot = setup.pots.get(part.pot or "")
-        if pot is None or pot.lucky or pot.code in setup.retired_pots:
+        if pot is None or not pot.counted or pot.code in setup.retired_pots:
             continue
         needed = setup.pattern_sizes[part.pattern]
         start = f"The {pot.name} pot must be won in {pot.base_count} calls"
@@ -119,7 +123,7 @@ def _prizes(game: GamePlan, setup: HallSetup) -> Findings:
     for part in game.parts:
         yield from _prize(part, game)
     products = [paper.product for paper in game.papers]
-    pots = [pot for pot in setup.pots_in(game, None) if pot.product in products]
+    pots = [pot for pot in setup.pots_in(game, None) if set(pot.products) & set(products)]
     shares = [part.prize.taken_from_sales_bp for part in game.parts]
     if sum(shares) + sum(pot.growing.taken_from_sales_bp for pot in pots) > WHOLE_BP:
         yield warning("shares_over_sales", "Its shares come to more than 100% of its sales.")

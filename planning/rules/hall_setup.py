@@ -50,11 +50,7 @@ class HallSetup:
             for pot in pots
             if pot.code not in self.retired_pots
             and (priced_type is None or priced_type.feeds(pot))
-            and (
-                priced_type is None
-                or not pot.lucky
-                or pot.product in {*priced_type.prices_cents, None}
-            )
+            and (priced_type is None or pot.ticket in {*priced_type.prices_cents, None})
         ]
 
 

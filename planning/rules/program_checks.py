@@ -27,6 +27,9 @@ def check_program(program: ProgramPlan, setup: HallSetup) -> list[Finding]:
             for check in GAME_CHECKS
             for each in check(game, setup)
         ]
+        found += [
+            _in(place, game, each) for place, game in games for each in _at_the_cap(game, setup)
+        ]
         found += [*_between_games(games), *_sessions(program, setup)]
         priced_types = setup.types_playing(program)
         for priced_type in priced_types:
@@ -39,6 +42,20 @@ def check_program(program: ProgramPlan, setup: HallSetup) -> list[Finding]:
 
 def _in(place: int, game: GamePlan, finding: Finding) -> Finding:
     return replace(finding, game=place, message=f"{game.name}: {finding.message}")
+
+
+def _at_the_cap(game: GamePlan, setup: HallSetup) -> Findings:
+    """Find the errors that the game has only once its pots' consolations at the cap are paid."""
+    prizes = {pot.code: pot.capped_consolation for pot in setup.pots_in(game, None)}
+    if not any(prizes.values()):
+        return
+    parts = [p.model_copy(update={"prize": prizes.get(p.pot or "") or p.prize}) for p in game.parts]
+    capped = game.model_copy(update={"parts": tuple(parts)})
+    for check in GAME_CHECKS:
+        usual = list(check(game, setup))
+        for finding in check(capped, setup):
+            if finding.level == "error" and finding not in usual:
+                yield replace(finding, message=f"At the pot's cap: {finding.message}")
 
 
 def _between_games(games: Placed) -> Findings:
@@ -91,10 +108,15 @@ def _pots(played: Placed, priced_type: PricedType | None, setup: HallSetup) -> F
         if not games:
             continue
         last, names = games[-1][0], listed([game.name for _, game in games])
-        marked = [place for place, game in games for part in game.parts if part.must_go]
+        marked = [
+            place
+            for place, game in games
+            for part in game.parts
+            if part.must_go and pot.code not in part.skips_pots
+        ]
         if not pot.lucky and games[1:]:
             yield error("pot_on_two_parts", f"The {pot.name} pot is on {names}. Keep one.", last)
-        elif pot.lucky and pot.cap.has_must_go and not marked:
+        elif pot.lucky and pot.can_be_must_go and not marked:
             message = f"The {pot.name} pot has no MUST GO part. Mark one in {games[-1][1].name}."
             yield error("must_go_missing", message, last)
         elif pot.lucky and marked[1:]:
@@ -116,7 +138,7 @@ def _sales(played: Placed, priced_type: PricedType, setup: HallSetup) -> Finding
     sold = [product for code, product in setup.products.items() if code in priced_type.prices_cents]
     pots = [pot for _, game in played for pot in setup.pots_in(game, priced_type)]
     used = {paper.product for _, game in played for paper in game.papers}
-    used |= {pot.product for pot in pots if pot.lucky and pot.product}
+    used |= {pot.ticket for pot in pots if pot.ticket}
     unused = [product for product in sold if product.code not in used]
     if idle := [product.name for product in unused if product.kind != "ticket"]:
         message = (

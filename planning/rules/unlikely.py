@@ -87,6 +87,9 @@ def _amounts(snapshot: SetupSnapshot) -> dict[tuple[object, ...], tuple[str, int
             "cap": pot.plan.cap_cents or 0,
             "prize for an early bingo": pot.plan.early_cents or 0,
         }
+        if capped := pot.plan.capped_consolation:
+            amounts = capped.amounts().items()
+            figures |= {f"consolation at the cap{when}": cents for when, cents in amounts}
         for what, cents in figures.items():
             found["pot", code, what] = f"The {pot.plan.name} pot’s {what}", cents
     return found

@@ -19,7 +19,7 @@ def setup_snapshot() -> SetupSnapshot:
             retired=pot.retired,
             balance_cents=pot.balance_cents,
             seed_cents=pot.seed_cents,
-            count=None if pot.plan.lucky else count_on(pot, today),
+            count=count_on(pot, today) if pot.plan.counted else None,
             summary=summary_of(pot.plan),
         )
         for pot in Pot.objects.all()

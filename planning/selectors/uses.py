@@ -35,7 +35,7 @@ def uses_of_product(code: str) -> Iterator[Use]:
             if any(paper.product == code for paper in game.papers):
                 yield Use(UsedBy.GAME, f"played on in {game.name}, in the program “{program.name}”")
     for pot in Pot.objects.all():
-        if pot.plan.product == code:
+        if code in pot.plan.products:
             yield Use(UsedBy.POT, f"what feeds the pot “{pot.name}”")
     for prices in price_lists_to_come():
         session = prices.session_type.name
@@ -53,3 +53,5 @@ def uses_of_session_type(kind: SessionType) -> Iterator[Use]:
         if pot.plan.session_types == (kind.code,):
             words = f"the only session that plays for the pot “{pot.name}”. Retire that pot first"
             yield Use(UsedBy.POT, words)
+        elif any(each.session_type == kind.code for each in pot.plan.play_offs):
+            yield Use(UsedBy.POT, f"a session in which the pot “{pot.name}” must go")

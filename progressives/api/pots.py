@@ -1,6 +1,7 @@
 from core.web import api
 from core.web.api import ApiRequest
 from hall.staff.roles import MANAGER, OVERSEERS, STAFF
+from progressives.rules.example import worked_example
 from progressives.selectors.pots import get_pot, standing_of, standings, summary_of
 from progressives.selectors.unrefunded import uncompleted_plays, unrefunded_shares
 from progressives.services import approvals, figures, pots
@@ -34,8 +35,8 @@ def redefine_pot(request: ApiRequest, body: PotDefinition, code: str) -> PotStan
 
 @api.post("pot-summaries/", MANAGER, once=False)
 def summarize_pot(request: ApiRequest, body: PotDefinition) -> shapes.PotSummary:
-    """Put a pot's settings into plain English. Nothing is saved."""
-    return shapes.PotSummary(sentences=summary_of(body))
+    """Put a pot's settings into plain English, with an example. Nothing is saved."""
+    return shapes.PotSummary(sentences=summary_of(body), example=worked_example(body))
 
 
 @api.post("pots/<slug:code>/retire/", MANAGER)

@@ -1,7 +1,14 @@
-"""A house rule decides what is paid when a consolation comes to more than its jackpot."""
+"""These rules change a consolation: at the cap, and when it comes to more than its jackpot."""
 
+from games.prizes import PrizePlan
 from hall.house_rules import HouseRules
 from progressives.rules.plan import PotPlan
+from progressives.rules.state import PotState
+
+
+def capped_consolation(plan: PotPlan, opening: PotState) -> PrizePlan | None:
+    """Return what replaces the part's own prize, if the pot is capped before tonight's share."""
+    return plan.capped_consolation if plan.is_capped(opening.balance_cents) else None
 
 
 def jackpot_and_consolation(

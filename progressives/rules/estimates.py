@@ -1,7 +1,8 @@
 """These rules tell whether a pot's prize can still change before its game starts."""
 
-from progressives.rules.money import PotState, is_capped
+from progressives.rules.money import is_capped
 from progressives.rules.plan import PotPlan
+from progressives.rules.state import PotState
 
 
 def moves_with_sales(plan: PotPlan, state: PotState) -> bool:

@@ -5,8 +5,9 @@ from datetime import date
 
 from core.money import dollars
 from core.words import listed, short_date
-from progressives.rules.money import Change, PotState, is_capped
+from progressives.rules.money import Change, is_capped, without_cap_history
 from progressives.rules.plan import PotPlan
+from progressives.rules.state import PotState
 
 
 def restate(
@@ -17,6 +18,8 @@ def restate(
     seed_cents: int | None = None,
     count: int | None = None,
     capped_on: date | None = None,
+    capped_sessions: int | None = None,
+    unwon_sessions: int | None = None,
 ) -> Change:
     """Return the change that gives the pot these figures.
 
@@ -25,10 +28,16 @@ def restate(
     if balance_cents is None:
         balance_cents = max(state.balance_cents, (capped_on and plan.cap_cents) or 0)
     seed = state.seed_cents if seed_cents is None else seed_cents
-    still_capped = is_capped(plan, PotState(balance_cents, seed, state.count))
-    dated = capped_on or (state.capped_on if still_capped else None)
+    new = without_cap_history(plan, replace(state, balance_cents=balance_cents, seed_cents=seed))
+    if capped_sessions is not None:
+        new = replace(new, capped_sessions=capped_sessions)
+        new = new if capped_sessions else replace(new, capped_on=None)
+    if unwon_sessions is not None:
+        new = replace(new, unwon_sessions=unwon_sessions)
+    if count:  # It is the next session's count, so a new week must not raise it again.
+        new = replace(new, count=count, unwon_on=None)
     added = balance_cents + seed - state.balance_cents - state.seed_cents
-    return Change(PotState(balance_cents, seed, count or state.count, dated), added)
+    return Change(replace(new, capped_on=capped_on or new.capped_on), added)
 
 
 def misfits(plan: PotPlan, old: PotState, new: PotState, today: date) -> dict[str, str]:
@@ -46,6 +55,13 @@ def misfits(plan: PotPlan, old: PotState, new: PotState, today: date) -> dict[st
             if plan.counting.follows_cap_date
             else f"The {plan.name} has no count that moves."
         )
+    if new.capped_sessions > old.capped_sessions and not is_capped(plan, new):
+        faults["capped_sessions"] = f"The {plan.name} is not at a cap."
+    if new.unwon_sessions != old.unwon_sessions:
+        if not plan.counting.tallies_sessions:
+            faults["unwon_sessions"] = "This pot's count does not rise every few sessions."
+        elif new.unwon_sessions >= plan.count_every:
+            faults["unwon_sessions"] = f"The count rises every {plan.count_every}, so enter fewer."
     if new.capped_on and new.capped_on != old.capped_on:
         if cap is None:
             faults["capped_on"] = f"The {plan.name} has no cap."
@@ -56,7 +72,7 @@ def misfits(plan: PotPlan, old: PotState, new: PotState, today: date) -> dict[st
     return faults
 
 
-def differences(old: PotState, new: PotState) -> str:
+def differences(plan: PotPlan, old: PotState, new: PotState) -> str:
     """Word the changes that the second person is asked to approve."""
 
     def shown(state: PotState) -> dict[str, str]:
@@ -65,6 +81,8 @@ def differences(old: PotState, new: PotState) -> str:
             "seed": dollars(state.seed_cents),
             "count": str(state.count),
             "cap date": short_date(state.capped_on) if state.capped_on else "none",
+            "sessions at the cap": str(state.sessions_at_cap if plan.going.session_at_cap else ""),
+            "sessions since the count rose": str(state.unwon_sessions),
         }
 
     was, now = shown(old), shown(new)
@@ -75,5 +93,6 @@ def under_new_settings(old: PotPlan, new: PotPlan, state: PotState) -> PotState:
     """Keep the money, and a count that has risen. A pot below its new cap loses its cap date."""
     still_rising = old.counting.is_stored and new.counting.is_stored
     risen = still_rising and state.count != old.base_count
-    capped_on = state.capped_on if is_capped(new, state) else None
-    return replace(state, count=state.count if risen else new.base_count, capped_on=capped_on)
+    if old.count_moves != new.count_moves:
+        state = replace(state, unwon_sessions=0, unwon_on=None)
+    return without_cap_history(new, replace(state, count=state.count if risen else new.base_count))

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from progressives.rules.money import Change, PotState, is_capped
+from progressives.rules.money import Change, without_cap_history
 from progressives.rules.plan import PotPlan
+from progressives.rules.state import PotState
 
 
 def drain(plan: PotPlan, state: PotState, cents: int) -> Change:
@@ -13,6 +14,4 @@ def drain(plan: PotPlan, state: PotState, cents: int) -> Change:
     left = replace(
         state, balance_cents=state.balance_cents - from_pot, seed_cents=state.seed_cents - from_seed
     )
-    if not is_capped(plan, left):
-        left = replace(left, capped_on=None)
-    return Change(left, -from_pot - from_seed)
+    return Change(without_cap_history(plan, left), -from_pot - from_seed)

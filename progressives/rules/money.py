@@ -4,19 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from progressives.rules.plan import PotPlan
-
-
-@dataclass(frozen=True)
-class PotState:
-    """These are a pot's figures between sessions.
-
-    A stepped pot holds what the next session plays for.
-    """
-
-    balance_cents: int
-    seed_cents: int
-    count: int
-    capped_on: date | None = None
+from progressives.rules.state import Occasion, PotState
 
 
 @dataclass(frozen=True)
@@ -58,36 +46,55 @@ def fill(plan: PotPlan, state: PotState, cents: int) -> Change:
 
 
 def is_capped(plan: PotPlan, state: PotState) -> bool:
-    return plan.cap_cents is not None and state.balance_cents >= plan.cap_cents
+    return plan.is_capped(state.balance_cents)
 
 
-def count_after(plan: PotPlan, state: PotState, days_since_cap: int) -> int:
-    return plan.counting.count_for(state, days_since_cap)
+def without_cap_history(plan: PotPlan, state: PotState) -> PotState:
+    """A pot that is taken below its cap loses its cap date, and its tally of sessions there."""
+    return state if is_capped(plan, state) else replace(state, capped_on=None, capped_sessions=0)
 
 
-def stake(plan: PotPlan, state: PotState, *, share_cents: int, days_since_cap: int) -> Stake:
+def must_go(plan: PotPlan, state: PotState, on: Occasion) -> bool:
+    """Tell whether a session must pay out a pot that holds this, with the session's own share."""
+    if on.play_off_on and on.play_off_on > (state.played_off_on or date.min):
+        return True
+    nth = plan.going.session_at_cap
+    if nth and is_capped(plan, state) and state.sessions_at_cap + 1 >= nth:
+        return True
+    return plan.cap.must_go_at(state.balance_cents)
+
+
+def stake(plan: PotPlan, state: PotState, *, share_cents: int, on: Occasion) -> Stake:
     """Return what a session plays for. Its own share of sales is part of its prize."""
     filled = fill(plan, state, share_cents).state
-    must_go = plan.cap.must_go_at(filled.balance_cents)
-    prize = plan.cap.prize_from(filled.balance_cents)
-    return Stake(max(prize, plan.minimum_cents), count_after(plan, state, days_since_cap), must_go)
+    prize = max(plan.cap.prize_from(filled.balance_cents), plan.minimum_cents)
+    return Stake(prize, plan.counting.count_for(state, on), must_go(plan, filled, on))
 
 
 def complete(plan: PotPlan, state: PotState, *, share_cents: int, on: date) -> Change:
     """Put in the share of a completed game. The first game at the cap sets the cap date."""
     change = fill(plan, state, share_cents)
-    if state.capped_on is None and is_capped(plan, change.state):
-        return replace(change, state=replace(change.state, capped_on=on))
-    return change
+    if not is_capped(plan, change.state):
+        return change
+    tallied = replace(
+        change.state, capped_on=state.capped_on or on, capped_sessions=state.sessions_at_cap + 1
+    )
+    return replace(change, state=tallied)
 
 
-def go_unwon(plan: PotPlan, state: PotState) -> Change:
-    change = fill(plan, state, plan.growing.unwon_cents)
-    count = plan.counting.after_unwon(state.count)
-    return replace(change, state=replace(change.state, count=count))
+def go_unwon(plan: PotPlan, state: PotState, *, on: date) -> Change:
+    """Raise the count and add the step, after a session that completed the game."""
+    return fill(plan, plan.counting.after_unwon(state, on), plan.growing.unwon_cents)
 
 
-def win(plan: PotPlan, state: PotState, *, prize_cents: int, unplayed_cents: int = 0) -> Change:
+def win(
+    plan: PotPlan,
+    state: PotState,
+    *,
+    prize_cents: int,
+    unplayed_cents: int = 0,
+    play_off_on: date | None = None,
+) -> Change:
     """Pay the prize, and start the next build from the seed and any consolation not played."""
     guarantee = max(prize_cents - state.balance_cents, 0)
     kept = state.balance_cents + guarantee - prize_cents + state.seed_cents + unplayed_cents
@@ -95,5 +102,6 @@ def win(plan: PotPlan, state: PotState, *, prize_cents: int, unplayed_cents: int
     total = kept + put_up
     most = plan.cap.most_held_cents
     balance = total if most is None else min(total, most)
-    rebuilt = PotState(balance, total - balance, plan.base_count)
+    played_off = max(filter(None, (state.played_off_on, play_off_on)), default=None)
+    rebuilt = PotState(balance, total - balance, plan.base_count, played_off_on=played_off)
     return Change(rebuilt, unplayed_cents + put_up, guarantee, prize_cents)

@@ -37,8 +37,11 @@ class Places(Input):
     games: Annotated[tuple[Address, ...], Field(max_length=500)] = Field(
         (), description="For a lucky-number pot: such as `regular/page-1`."
     )
+    skipped: Annotated[tuple[Address, ...], Field(max_length=2_000)] = Field(
+        (), description="The parts of those games on which it cannot be won."
+    )
     must_go: Annotated[tuple[Address, ...], Field(max_length=200)] = Field(
-        (), description="The parts on which a lucky-number pot at its cap must go."
+        (), description="The parts on which a lucky-number pot must go."
     )
 
 
@@ -47,15 +50,19 @@ def parts_of(address: str, game: GamePlan) -> dict[str, PartPlan]:
 
 
 def places_in(games: dict[str, GamePlan], code: str) -> Places:
-    parts, lucky, must_go = [], [], []
+    parts, lucky, skipped, must_go = [], [], [], []
     for address, game in games.items():
         lucky += [address] if code in game.lucky_pots else []
         for at, part in parts_of(address, game).items():
-            must_go += [at] if part.must_go and code in game.lucky_pots else []
+            if code in game.lucky_pots:
+                skipped += [at] if code in part.skips_pots else []
+                must_go += [at] if part.must_go and code not in part.skips_pots else []
             if part.pot == code:
                 cents, share_bp = part.prize.as_consolation()
                 parts.append(PartPlace(part=at, consolation_cents=cents, consolation_bp=share_bp))
-    return Places(parts=tuple(parts), games=tuple(lucky), must_go=tuple(must_go))
+    return Places(
+        parts=tuple(parts), games=tuple(lucky), skipped=tuple(skipped), must_go=tuple(must_go)
+    )
 
 
 def placed(address: str, game: GamePlan, code: str, places: Places) -> GamePlan:
@@ -68,7 +75,9 @@ def placed(address: str, game: GamePlan, code: str, places: Places) -> GamePlan:
     parts = []
     for at, part in parts_of(address, game).items():
         place = chosen.get(at)
+        skips = [each for each in part.skips_pots if each in others]
         changes = {
+            "skips_pots": (*skips, *[code] * (here and at in places.skipped)),
             "pot": code if place else None if part.pot == code else part.pot,
             "prize": place.prize(part.prize) if place else part.prize,
             "must_go": at in places.must_go or (part.must_go and keeps_marks),
@@ -91,8 +100,12 @@ def fault_in(
         for at, part in parts_of(address, game).items()
     }
     wanted = [place.part for place in places.parts]
-    if ({*wanted, *places.must_go} - parts.keys()) or (set(places.games) - games.keys()):
+    if ({*wanted, *places.skipped, *places.must_go} - parts.keys()) or (
+        set(places.games) - games.keys()
+    ):
         return "One of those games is not in the programs. Reload the page and choose again."
+    if not plan.on_bingo and (wanted or places.games):
+        return "A pot that is won in a draw goes on no game."
     if wanted if plan.lucky else places.games or places.must_go:
         return "A lucky-number pot goes on whole games, and any other pot on a part."
     for _address, game, part in (parts[at] for at in wanted):
@@ -101,7 +114,10 @@ def fault_in(
     for address in places.games:
         if len(set(games[address].lucky_pots) - {plan.code}) >= 4:
             return f"{games[address].name} already has four lucky-number pots."
-    for address, game, _part in (parts[at] for at in places.must_go):
+    for at in places.must_go:
+        address, game, _part = parts[at]
+        if at in places.skipped:
+            return f"The MUST GO part of {game.name} is one that the pot cannot be won on."
         if address not in places.games:
             return f"The MUST GO part is in {game.name}, so tick that game too."
     return None

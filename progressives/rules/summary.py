@@ -1,29 +1,41 @@
 """The set-up page and the printed game guide give a pot's rules in these sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from core.money import spoken_dollars
+from core.words import listed
 from progressives.rules.plan import PotPlan
 
 
 def summarize(
     plan: PotPlan,
     *,
-    product: str = "",
-    sessions: Sequence[str] = (),
+    products: Mapping[str, str] | None = None,
+    sessions: Mapping[str, str] | None = None,
     closed_days_count: bool = True,
 ) -> list[str]:
-    """Word the rules. `product` and `sessions` name the plan's product and session types."""
-    product = product or plan.product or ""
+    """Word the rules. `products` and `sessions` give the hall's names, by code."""
+    names, sessions = products or {}, sessions or {}
+    feeding = [names.get(code, code) for code in plan.products]
+    playing = [name for code, name in sessions.items() if code in plan.session_types]
     least = spoken_dollars(plan.minimum_cents)
+    capped = plan.capped_consolation
     sentences = [
-        _sessions(sessions),
-        plan.growing.sentence(product),
+        _sessions(playing) if plan.on_bingo else "",
+        plan.growing.sentence(listed(feeding)),
         f"Its winners share at least {least}." if plan.minimum_cents else "",
-        *plan.winning.sentences(product),
+        *plan.winning.sentences(feeding[0] if feeding else ""),
+        _last_number(plan),
         plan.counting.sentence(closed_days_count),
         _cap(plan),
-        plan.after.sentence,
+        plan.going.sentence(),
+        _play_offs(plan, sessions),
+        _without_a_ticket(plan),
+        plan.after.sentence if plan.on_bingo else "",
+        f"In a session that opens with the pot at its cap, the part's own prize is "
+        f"{capped.words('the game’s sales')}."
+        if capped
+        else "",
         _restart(plan),
     ]
     return [sentence for sentence in sentences if sentence]
@@ -33,6 +45,34 @@ def _sessions(names: Sequence[str]) -> str:
     if len(names) > 1:
         return f"The {', '.join(names[:-1])} and {names[-1]} sessions share this pot."
     return f"Only the {names[0]} session plays for it." if names else "All sessions share this pot."
+
+
+def _last_number(plan: PotPlan) -> str:
+    if not plan.last_number or plan.winning.exact:
+        return ""
+    unless = ", except in a MUST GO" if plan.can_be_must_go else ""
+    return f"The face must have completed on the last number called{unless}."
+
+
+def _play_offs(plan: PotPlan, sessions: Mapping[str, str]) -> str:
+    named = [
+        each.words(sessions.get(each.session_type, each.session_type)) for each in plan.play_offs
+    ]
+    if not named:
+        return ""
+    return (
+        f"It must go in {listed(named)}, {plan.winning.must_go_words}. Nothing else differs on a "
+        "play-off. If that session is not held, or does not complete the game, it must go in "
+        "the next."
+    )
+
+
+def _without_a_ticket(plan: PotPlan) -> str:
+    if not (plan.ticket and plan.can_be_must_go):
+        return ""
+    if plan.cap.plays_on_for_a_ticket:
+        return "If no winner holds a ticket, play goes on for ticket holders."
+    return "If no winner holds a ticket, the pot is carried over."
 
 
 def _cap(plan: PotPlan) -> str:

@@ -25,7 +25,7 @@ def games_for(
     real = [g for g in games if not g.mock and any(paper.product in sold for paper in g.papers)]
     if not plan.lucky:
         return [game for game in real if any(part.pot == plan.code for part in game.parts)]
-    has_ticket = plan.product is None or plan.product in sold
+    has_ticket = plan.ticket is None or plan.ticket in sold
     return [game for game in real if has_ticket and plan.code in game.lucky_pots]
 
 
@@ -34,7 +34,7 @@ def terms_of(
 ) -> Iterator[Term]:
     """Yield the prices and prizes. The price is the pot's ticket's, or else the game's paper's."""
     for game in games_for(plan, session_type, games, prices):
-        by_ticket = plan.lucky and plan.product
+        by_ticket = plan.ticket
         for product in [by_ticket] if by_ticket else [paper.product for paper in game.papers]:
             if product in prices:
                 yield Term(session_type, "price", product, str(prices[product]))

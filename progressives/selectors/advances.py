@@ -7,8 +7,7 @@ from core import clock
 from hall.details.selectors.hall import the_hall
 from hall.house_rules import HouseRules
 from progressives.models import CountAdvance, Pot
-from progressives.rules.money import count_after
-from progressives.selectors.stakes import days_since_cap
+from progressives.selectors.stakes import occasion_on
 from sessions.selectors.schedule import business_date_now
 
 DAY = timedelta(days=1)
@@ -26,7 +25,7 @@ def _unrecorded(pot: Pot, today: date, rules: HouseRules) -> Iterator[CountAdvan
     while (day := day + DAY) <= today:
         if standing and standing.capped_on:
             before, count = (
-                count_after(pot.plan, standing.state, days_since_cap(standing, each, rules))
+                pot.plan.counting.count_for(standing.state, occasion_on(standing, each, rules))
                 for each in (day - DAY, day)
             )
             if count > before:

@@ -8,12 +8,11 @@ from games.models import Program
 from games.plans import GamePlan
 from hall.details.selectors.hall import the_hall
 from progressives.models import Pot
-from progressives.rules.money import count_after
 from progressives.rules.places import places_in
 from progressives.rules.plan import PotPlan
 from progressives.rules.summary import summarize
 from progressives.selectors.approvals import Approvals
-from progressives.selectors.stakes import days_since_cap
+from progressives.selectors.stakes import occasion_on
 from progressives.shapes.pots import ApprovalRecord, PotStanding
 from sessions.models import Product, SessionType
 from sessions.selectors.schedule import business_date_now
@@ -28,7 +27,7 @@ def played_for(pot: Pot) -> bool:
 
 
 def count_on(pot: Pot, day: date) -> int:
-    return count_after(pot.plan, pot.state, days_since_cap(pot, day, the_hall().rules))
+    return pot.plan.counting.count_for(pot.state, occasion_on(pot, day, the_hall().rules))
 
 
 def games_by_address() -> dict[str, GamePlan]:
@@ -40,11 +39,10 @@ def games_by_address() -> dict[str, GamePlan]:
 
 
 def summary_of(plan: PotPlan) -> list[str]:
-    product = Product.objects.filter(code=plan.product or "").first()
     return summarize(
         plan,
-        product=product.name if product else "",
-        sessions=[each.name for each in SessionType.objects.filter(code__in=plan.session_types)],
+        products=dict(Product.objects.values_list("code", "name")),
+        sessions=dict(SessionType.objects.values_list("code", "name")),
         closed_days_count=the_hall().rules.closed_days_count,
     )
 
@@ -53,15 +51,18 @@ def standing_of(
     pot: Pot, games: dict[str, GamePlan] | None = None, approvals: Approvals | None = None
 ) -> PotStanding:
     places, approvals = places_in(games or games_by_address(), pot.code), approvals or Approvals()
-    approval, needed = approvals.in_force(pot), the_hall().jurisdiction.needs_pot_approval
+    approval = approvals.in_force(pot)
+    needed = the_hall().jurisdiction.needs_pot_approval and pot.plan.on_bingo
     return PotStanding(
         code=pot.code,
         name=pot.name,
         retired=pot.retired,
         balance_cents=pot.balance_cents,
         seed_cents=pot.seed_cents,
-        count=None if pot.plan.lucky else count_on(pot, business_date_now()),
+        count=count_on(pot, business_date_now()) if pot.plan.counted else None,
         capped_on=pot.capped_on,
+        capped_sessions=pot.state.sessions_at_cap,
+        unwon_sessions=pot.unwon_sessions,
         played_for=played_for(pot),
         last_move_id=pot.moves.latest("id").id,
         settings=pot.plan,

@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from datetime import date
 
+from games.models import Part
 from hall.house_rules import HouseRules
 from progressives.models import PotFigures, PotPlay
+from progressives.rules.consolation import capped_consolation
 from progressives.rules.money import Stake, share_from, stake
+from progressives.rules.state import Occasion
 from sessions.models import BingoSession
 
 
@@ -26,20 +29,41 @@ def days_since_cap(pot: PotFigures, day: date, rules: HouseRules) -> int:
     return unknown + between.distinct().count() + 1
 
 
+def occasion_on(pot: PotFigures, day: date, rules: HouseRules) -> Occasion:
+    """Return the occasion for a pot between its sessions."""
+    return Occasion(day, days_since_cap(pot, day, rules))
+
+
+def occasion_of(play: PotPlay) -> Occasion:
+    day = play.session.business_date
+    return Occasion(day, days_since_cap(play.pot, day, play.session.rules), play.play_off_on)
+
+
+def use_capped_consolation(part: Part, plays: Mapping[str, PotPlay]) -> None:
+    """Give a part its pot's consolation at the cap, if that is due. This does not save the part.
+
+    It is settled as the game starts, since an earlier session may win the pot or take it there.
+    """
+    play = plays.get(part.pot)
+    if play is None or part.prize_cents is not None:
+        return
+    if prize := capped_consolation(play.plan, play.pot.state):
+        part.frozen_prize = prize.model_dump(mode="json", exclude_defaults=True)
+
+
 def share_now(play: PotPlay, net_sales: Mapping[str, int]) -> int:
-    return share_from(play.plan, net_sales.get(play.plan.product or "", 0))
+    return share_from(play.plan, play.plan.sales_from(net_sales))
 
 
 def stake_of(play: PotPlay, net_sales: Mapping[str, int]) -> Stake:
     """Return the stake. It is an estimate until its game starts, and the next pot's after a win."""
     if play.status in (PotPlay.Status.LOCKED, PotPlay.Status.PLAYED):
         return Stake(play.prize_cents, play.count, play.must_go)
-    session = play.session
     return stake(
         play.plan,
         play.pot.state,
         share_cents=0 if play.status == PotPlay.Status.WON else share_now(play, net_sales),
-        days_since_cap=days_since_cap(play.pot, session.business_date, session.rules),
+        on=occasion_of(play),
     )
 
 

@@ -28,9 +28,9 @@ def uncompleted_plays() -> QuerySet[PotPlay]:
     )
 
 
-def _net_sales(session_ids: set[int], products: set[str | None]) -> dict[int, Counter[str]]:
+def _net_sales(session_ids: set[int], products: set[str]) -> dict[int, Counter[str]]:
     """Return the net sales by session and product, in one query."""
-    codes = {accounts.sales(code): code for code in products if code}
+    codes = {accounts.sales(code): code for code in products}
     transfers = Transfer.objects.filter(
         Q(debit__in=list(codes)) | Q(credit__in=list(codes)), session_id__in=session_ids
     )
@@ -44,7 +44,8 @@ def _net_sales(session_ids: set[int], products: set[str | None]) -> dict[int, Co
 
 def unrefunded_shares(plays: QuerySet[PotPlay]) -> list[UnrefundedShare]:
     today, shares = the_hall().today(), []
-    sales = _net_sales({play.session_id for play in plays}, {play.plan.product for play in plays})
+    products = {code for play in plays for code in play.plan.products}
+    sales = _net_sales({play.session_id for play in plays}, products)
     for play in plays:
         session, sold = play.session, sales[play.session_id]
         last_day = session.business_date + timedelta(days=session.rules.refund_days)
@@ -55,7 +56,7 @@ def unrefunded_shares(plays: QuerySet[PotPlay]) -> list[UnrefundedShare]:
                     name=play.pot.name,
                     session_id=session.id,
                     session=str(session),
-                    sales_cents=sold[play.plan.product or ""],
+                    sales_cents=play.plan.sales_from(sold),
                     share_cents=cents,
                     refunds_until=last_day,
                     ready=today > last_day,

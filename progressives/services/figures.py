@@ -50,7 +50,7 @@ def _question_figures(pot: Pot, change: Change, *, opening: bool) -> None:
         doubtful |= abs(change.added_cents) > likely.LARGEST_POT_ADJUSTMENT_CENTS
         doubtful |= abs(new.count - old.count) > likely.LARGEST_COUNT_ADJUSTMENT
     if doubtful:
-        ask(f"That changes the {pot.name}’s {differences(old, new)}. Is it right?")
+        ask(f"That changes the {pot.name}’s {differences(pot.plan, old, new)}. Is it right?")
 
 
 @command("pot.opened", urgent=True)
@@ -83,7 +83,7 @@ def adjust_pot(
     if change.state == pot.state:
         raise BadInput("bad_input", "Those are the pot's present figures. Change at least one.")
     _question_figures(pot, change, opening=False)
-    moved = f"the {pot.name}’s {differences(pot.state, change.state)}"
+    moved = f"the {pot.name}’s {differences(pot.plan, pot.state, change.state)}"
     details = {
         "reason": adjustment.reason,
         "approver": require_approval(

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from core import commands
 from core.errors import Refusal
@@ -9,9 +10,11 @@ from games.models import Game
 from games.plans import GamePlan
 from progressives.models import Pot, PotMove, PotPlay
 from progressives.rules import money
+from progressives.rules.state import PotState
 from progressives.rules.terms import games_for, terms_of
 from progressives.selectors.approvals import approval_gap
-from progressives.selectors.stakes import share_now, stake_of
+from progressives.selectors.play_offs import play_off_for
+from progressives.selectors.stakes import occasion_of, share_now, stake_of
 from progressives.services.moves import move_pot
 from sessions.models import BingoSession
 from sessions.selectors.sessions import booking_for
@@ -34,8 +37,24 @@ def create_plays(session: BingoSession, games: Sequence[GamePlan]) -> list[PotPl
                 f"{gap} Under Pots, record the approval or retire the pot.",
             )
     return PotPlay.objects.bulk_create(
-        PotPlay(session=session, pot=pot, frozen_settings=pot.settings) for pot in pots
+        PotPlay(
+            session=session,
+            pot=pot,
+            frozen_settings=_frozen_settings(pot, session, games),
+            play_off_on=play_off_for(pot, session),
+        )
+        for pot in pots
     )
+
+
+def _frozen_settings(pot: Pot, session: BingoSession, games: Sequence[GamePlan]) -> dict[str, Any]:
+    """Return the pot's settings. A special event's guarantee holds at the cap too."""
+    settings: dict[str, Any] = pot.settings
+    prize, events = pot.plan.capped_consolation, session.session_type.special_events
+    if prize is None or not events.filter(date=session.business_date).exists():
+        return settings
+    least = max(p.special_event_cents for game in games for p in game.parts if p.pot == pot.code)
+    return settings | {"capped_consolation": prize.at_least(least).model_dump(mode="json")}
 
 
 def session_playing_for(pot: Pot) -> BingoSession | None:
@@ -63,7 +82,7 @@ def lock(play: PotPlay, net_sales: Mapping[str, int]) -> None:
             "Play its remaining games, or have a manager end it.",
         )
     stake = stake_of(play, net_sales)
-    play.sales_cents = max(net_sales.get(play.plan.product or "", 0), 0)
+    play.sales_cents = play.plan.sales_from(net_sales)
     play.share_cents = share_now(play, net_sales)
     play.prize_cents, play.count, play.must_go = stake.prize_cents, stake.count, stake.must_go
     play.status, play.locked_entry = Status.LOCKED, commands.current().number
@@ -79,16 +98,21 @@ def _move(
 
 
 def complete(play: PotPlay) -> list[PotMove]:
-    """Put the session's share in, once, when a part that plays for the pot has closed."""
+    """Put the session's share in, once, when a part that plays for the pot has closed.
+
+    A lucky-number pot takes its step now too, because nobody knows which of its parts will be the
+    session's last. A win takes the step out again.
+    """
     if play.status != Status.LOCKED:
         return []
     day = play.session.business_date
     change = money.complete(play.plan, play.pot.state, share_cents=play.share_cents, on=day)
-    return [_move(play, Kind.COMPLETED, change, Status.PLAYED)]
+    completed = _move(play, Kind.COMPLETED, change, Status.PLAYED)
+    return [completed, *(go_unwon(play) if play.plan.lucky else [])]
 
 
 def go_unwon(play: PotPlay) -> list[PotMove]:
-    change = money.go_unwon(play.plan, play.pot.state)
+    change = money.go_unwon(play.plan, play.pot.state, on=play.session.business_date)
     return (
         [] if change.state == play.pot.state else [_move(play, Kind.UNWON, change, Status.PLAYED)]
     )
@@ -100,9 +124,15 @@ def win(play: PotPlay, *, unplayed_cents: int = 0) -> PotMove:
         least = play.plan.minimum_cents
         change = money.Change(play.pot.state, guarantee_cents=least, paid_cents=least)
     else:
+        step = play.moves.filter(kind=Kind.UNWON, undone_by=None).first()
         change = money.win(
-            play.plan, play.pot.state, prize_cents=play.prize_cents, unplayed_cents=unplayed_cents
+            play.plan,
+            _without(play.pot, step) if step else play.pot.state,
+            prize_cents=play.prize_cents,
+            unplayed_cents=unplayed_cents,
+            play_off_on=play.play_off_on,
         )
+        change = replace(change, added_cents=change.added_cents - (step.added_cents if step else 0))
     return _move(play, Kind.WON, change, Status.WON)
 
 
@@ -113,8 +143,10 @@ def add_late_sales(play: PotPlay, sales_cents: int) -> list[PotMove]:
     opening = _before(completed).state if completed else pot.state
     play.sales_cents += sales_cents
     play.share_cents = money.share_from(plan, play.sales_cents)
-    stake = money.stake(plan, opening, share_cents=play.share_cents, days_since_cap=0)
-    play.prize_cents, play.must_go = max(stake.prize_cents, was_prize), stake.must_go
+    stake = money.stake(plan, opening, share_cents=play.share_cents, on=occasion_of(play))
+    play.prize_cents = max(stake.prize_cents, was_prize)
+    # A counted pot's game that is over cannot become a MUST GO afterwards.
+    play.must_go |= stake.must_go and (completed is None or plan.lucky)
     play.save()
     if completed is None:
         return []
@@ -157,15 +189,20 @@ def _before(move: PotMove) -> PotMove:
     return PotMove.objects.filter(pot=move.pot_id, id__lt=move.id).latest("id")
 
 
-def undo(play: PotPlay, move: PotMove, reason: str) -> None:
-    """Take back one move. Any made since keep their money."""
-    pot = play.pot
+def _without(pot: Pot, move: PotMove) -> PotState:
+    """Return the pot's figures without one move. Any made since keep their money."""
     before = _before(move)
     balance = pot.balance_cents + before.balance_cents - move.balance_cents
     seed = pot.seed_cents + before.seed_cents - move.seed_cents
     if min(balance, seed) < 0:
         raise Refusal("pot_moved_on", f"The {pot.name} has been paid out or lowered since.")
-    state = money.PotState(balance, seed, before.count, before.capped_on)
+    return replace(before.state, balance_cents=balance, seed_cents=seed)
+
+
+def undo(play: PotPlay, move: PotMove, reason: str) -> None:
+    """Take back one move."""
+    pot = play.pot
+    state = _without(pot, move)
     change = money.Change(state, -move.added_cents, -move.guarantee_cents, -move.paid_cents)
     booking = booking_for(play.session)
     move_pot(pot, Kind.UNDONE, change, booking, play=play, undoes=move, reason=reason)

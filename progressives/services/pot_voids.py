@@ -5,6 +5,8 @@ from dataclasses import replace
 from progressives.models import PotMove, PotPlay
 from progressives.rules import money
 from progressives.rules.lowering import drain
+from progressives.rules.state import PotState
+from progressives.selectors.stakes import occasion_of
 from progressives.services.moves import move_pot
 from sessions.selectors.sessions import booking_for
 
@@ -15,7 +17,7 @@ REASON = "Late sales were voided."
 def stake_on(play: PotPlay, sales_cents: int) -> money.Stake:
     """Return what the session would have played for on these sales."""
     share = money.share_from(play.plan, sales_cents)
-    return money.stake(play.plan, _opening(play), share_cents=share, days_since_cap=0)
+    return money.stake(play.plan, _opening(play), share_cents=share, on=occasion_of(play))
 
 
 def lower_stake(play: PotPlay, *, sales_cents: int, prize_cents: int) -> list[PotMove]:
@@ -61,7 +63,7 @@ def _completion(play: PotPlay) -> PotMove | None:
     return play.moves.filter(kind=Kind.COMPLETED, undone_by=None).first()
 
 
-def _opening(play: PotPlay) -> money.PotState:
+def _opening(play: PotPlay) -> PotState:
     """Return the pot as it stood before this session's share went in."""
     completion = _completion(play)
     if completion is None:

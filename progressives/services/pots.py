@@ -5,6 +5,7 @@ from django.utils.text import slugify
 from core.commands import command, note
 from core.errors import BadInput, Refusal
 from core.versions import require_unchanged
+from core.words import long_date
 from games.models import Program
 from games.plans import ProgramPlan
 from games.services.programs import save_program
@@ -16,20 +17,22 @@ from progressives.rules.money import Change, new_pot
 from progressives.rules.places import Places, fault_in, placed
 from progressives.rules.plan import PotPlan
 from progressives.selectors.pots import games_by_address, get_pot, played_for, standing_of
-from progressives.services.figures import require_out_of_play
+from progressives.services.figures import enter_opening, require_out_of_play
 from progressives.services.moves import move_pot
-from progressives.shapes.pots import PotDefinition
+from progressives.shapes.pots import Figures, PotDefinition
 from sessions.models import Product
-from sessions.selectors.schedule import get_session_type
+from sessions.selectors.schedule import business_date_now, get_session_type
 from sessions.selectors.sessions import booking_for
 
 
 @command("pot.saved", urgent=True)
 def save_pot(*, actor: Staff | None, plan: PotPlan) -> Pot:
     """Store a pot's settings. Open sessions keep the settings that they opened with."""
-    if plan.product and not Product.objects.filter(code=plan.product).exists():
-        raise BadInput.at("product", f"There is no product “{plan.product}”.")
-    for code in plan.session_types:
+    for code in plan.products:
+        if not Product.objects.filter(code=code).exists():
+            field = "product" if code == plan.product else "more_products"
+            raise BadInput.at(field, f"There is no product “{code}”.")
+    for code in (*plan.session_types, *(each.session_type for each in plan.play_offs)):
         get_session_type(code)
     before = Pot.objects.filter(code=plan.code).first()
     settings = {"settings": plan.model_dump(mode="json")}
@@ -81,15 +84,27 @@ def define_pot(*, actor: Staff | None, definition: PotDefinition, code: str | No
     ):
         message = "Another pot has that name. Choose a different one."
         raise Refusal("name_taken", message, fields={"name": message})
-    settings = definition.model_dump(exclude={"places", "version"})
+    settings = definition.model_dump(exclude={"places", "opening_cents", "version"})
     settings["code"] = code or definition.code or _free_code(definition.name)
     plan = PotPlan.model_validate(settings)
-    if not (plan.growing.grows or plan.start_cents or plan.minimum_cents):
+    held_cents = definition.opening_cents or (code and get_pot(code).balance_cents)
+    if not (plan.growing.grows or plan.start_cents or plan.minimum_cents or held_cents):
         raise BadInput.at("start_cents", "A pot that does not grow needs an amount.")
+    _require_play_offs_to_come(plan, get_pot(code).plan if code else None)
     pot = save_pot(actor=actor, plan=plan)
+    if definition.opening_cents is not None:
+        figures = Figures(balance_cents=definition.opening_cents)
+        pot = enter_opening(actor=actor, code=plan.code, figures=figures)
     if definition.places is not None:
         _place(actor, plan, definition.places, {each.code for each in others if not each.retired})
     return pot
+
+
+def _require_play_offs_to_come(plan: PotPlan, old: PotPlan | None) -> None:
+    """Refuse a new date that has passed, which would make the very next session a MUST GO."""
+    for each in set(plan.play_offs) - set(old.play_offs if old else ()):
+        if each.date and each.date < business_date_now():
+            raise BadInput.at("play_offs", f"{long_date(each.date)} has passed. Choose another.")
 
 
 def _place(actor: Staff | None, plan: PotPlan, places: Places, other_pots: set[str]) -> None:

@@ -1,4 +1,5 @@
 from datetime import date
+from typing import Annotated
 
 from pydantic import Field
 
@@ -7,10 +8,13 @@ from core.versions import QuotedVersion
 from progressives.rules.places import Places
 from progressives.rules.plan import Count, PotPlan
 
+Sessions = Annotated[int, Field(ge=0, le=10_000)]
+
 
 class PotDefinition(PotPlan):
     code: Code = Field("", description="Made from the name if it is left out.")
     places: Places | None = Field(None, description="Left out, the programs stay as they are.")
+    opening_cents: Cents | None = Field(None, description="What a new pot holds already.")
     version: QuotedVersion = None
 
 
@@ -21,6 +25,8 @@ class Figures(Input):
     seed_cents: Cents | None = None
     count: Count | None = None
     capped_on: Day | None = Field(None, description="With no balance, the pot is at its cap.")
+    capped_sessions: Sessions | None = Field(None, description="Those played at its cap so far.")
+    unwon_sessions: Sessions | None = Field(None, description="Those since its count last rose.")
 
 
 class PotAdjustment(Figures, Approvable):
@@ -38,6 +44,7 @@ class PotRetirement(Input):
 
 class PotSummary(Answer):
     sentences: list[str]
+    example: list[str] = Field(description="How a new pot would grow, session by session.")
 
 
 class ApprovalRecord(Input):
@@ -51,8 +58,10 @@ class PotStanding(Answer):
     retired: bool
     balance_cents: int = Field(description="Without the sales of a game that is not yet completed.")
     seed_cents: int
-    count: int | None = Field(description="For a session today. A lucky-number pot has none.")
+    count: int | None = Field(description="For a session today. Only a counted pot has one.")
     capped_on: date | None
+    capped_sessions: int = Field(description="Those that have been played at its cap.")
+    unwon_sessions: int = Field(description="Towards a count that rises every few sessions.")
     played_for: bool = Field(description="Once it is, its figures change only by an adjustment.")
     last_move_id: int
     settings: PotPlan

@@ -1,28 +1,57 @@
-"""The pot's form offers each choice as a value, a name and a meaning."""
+"""The pot's form offers each choice as a value, a name and a meaning.
 
-from collections.abc import Iterable
+The mechanisms' classes say which fields go with each choice.
+"""
+
+import calendar
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from progressives.rules.mechanisms.after_win import AFTER_WINS
 from progressives.rules.mechanisms.base import Mechanism
 from progressives.rules.mechanisms.caps import CAPS
 from progressives.rules.mechanisms.counts import COUNTS
+from progressives.rules.mechanisms.going import GOINGS
 from progressives.rules.mechanisms.growth import GROWTHS
 from progressives.rules.mechanisms.winning import WAYS_OF_WINNING
+from progressives.rules.play_offs import WEEKS
 
-Choice = tuple[str, str, str]
+FAMILIES: Mapping[str, Iterable[type[Mechanism]]] = {
+    "won_by": WAYS_OF_WINNING,
+    "count_moves": COUNTS,
+    "growth": GROWTHS,
+    "at_cap": CAPS,
+    "must_go": GOINGS,
+    "after_win": AFTER_WINS,
+}
 
 
-def _of(family: Iterable[type[Mechanism]]) -> list[Choice]:
-    return [(kind.key, kind.title, kind.meaning) for kind in family]
+def shown_when() -> dict[str, str]:
+    """Return each field's `data-when`. A template reads `places.parts` as `places_parts`."""
+    when = {}
+    for name, family in FAMILIES.items():
+        users = defaultdict(list)
+        for kind in family:
+            for setting in kind.settings:
+                users[setting.replace(".", "_")].append(kind.key)
+        when |= {setting: f"{name}={','.join(keys)}" for setting, keys in users.items()}
+    return when
 
 
-def choices() -> dict[str, list[Choice]]:
+def choices() -> dict[str, list[Any]]:
     return {
-        "won_by": _of(WAYS_OF_WINNING),
-        "count_moves": _of(COUNTS),
-        "growth": _of(GROWTHS),
-        "at_cap": _of(CAPS),
-        "after_win": _of(AFTER_WINS),
+        **{
+            name: [(kind.key, kind.title, kind.meaning) for kind in family]
+            for name, family in FAMILIES.items()
+        },
+        "weekdays": list(enumerate(calendar.day_name)),
+        "weeks": [(week, week.title()) for week in WEEKS],
+        "play_off_on": [
+            ("date", "One date"),
+            ("weekday", "A weekday of each month"),
+            ("day_of_month", "A day of each month"),
+        ],
         "lucky_call": [
             ("after_indicator", "The call after the indicator", "So it differs from game to game."),
             ("indicator", "The indicator itself", "The same number all session."),

@@ -8,28 +8,32 @@ from games.models import Program
 from hall.staff.roles import MANAGER, OVERSEERS, PAYMASTER
 from hall.web.pages import page, signed_in
 from progressives.models import Pot
+from progressives.rules.money import must_go
 from progressives.rules.places import parts_of
 from progressives.rules.plan import PotPlan
 from progressives.rules.standard import POTS
+from progressives.rules.state import Occasion
 from progressives.selectors.approvals import is_example
 from progressives.selectors.pots import games_by_address, get_pot, standing_of, standings
 from progressives.selectors.unrefunded import uncompleted_plays, unrefunded_shares
 from progressives.shapes.pots import PotStanding
-from progressives.views.choices import choices
+from progressives.views.choices import choices, shown_when
 from sessions.models import Product, SessionType
+from sessions.selectors.schedule import business_date_now
 
 
 @page("pots/", PAYMASTER, *OVERSEERS, menu=("Money", "Pots", 50))
 def pot_list(request: HttpRequest) -> HttpResponse:
-    games = games_by_address()
+    games, today = games_by_address(), Occasion(business_date_now())
+    states = {pot.code: pot.state for pot in Pot.objects.all()}
 
     def card(pot: PotStanding) -> dict[str, Any]:
         on_parts = [place.part.rpartition("/")[0] for place in pot.places.parts]
         addresses = pot.places.games if pot.settings.lucky else on_parts
         count = format_html("<b>{}</b>", pot.count)
         return dict(pot) | {
-            "terms": format_html(pot.settings.winning.wording.posted, count=count),
-            "must_go": pot.settings.cap.must_go_at(pot.balance_cents),
+            "terms": format_html(pot.settings.wording.posted, count=count),
+            "must_go": must_go(pot.settings, states[pot.code], today),
             "games": list(dict.fromkeys(games[at].name for at in addresses)),
             "example_approval": is_example(pot.approval) and not pot.retired,
         }
@@ -48,6 +52,7 @@ def _programs(code: str) -> list[dict[str, Any]]:
     for program in Program.objects.order_by("id"):
         games = {f"{program.code}/{game.code}": game for game in program.game_plans}
         real = {address: game for address, game in games.items() if not game.mock}
+        ticks = [(at, game.name, parts_of(at, game)) for at, game in real.items()]
         parts = [
             {
                 "address": at,
@@ -57,7 +62,7 @@ def _programs(code: str) -> list[dict[str, Any]]:
             for address, game in real.items()
             for at, part in parts_of(address, game).items()
         ]
-        programs.append({"name": program.name, "games": real, "parts": parts})
+        programs.append({"name": program.name, "games": ticks, "parts": parts})
     return programs
 
 
@@ -67,6 +72,8 @@ def _form(request: HttpRequest, plan: PotPlan, pot: PotStanding | None = None) -
         "plan": plan,
         "standard": POTS,
         "choices": choices(),
+        "when": shown_when(),
+        "capped_consolation": plan.model_dump(mode="json")["capped_consolation"],
         "programs": _programs(pot.code if pot else ""),
         "products": Product.objects.values_list("code", "name"),
         "session_types": SessionType.objects.values_list("code", "name"),

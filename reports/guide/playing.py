@@ -25,8 +25,14 @@ def _prize(part: PartPlan, pots: dict[str, PotPlan]) -> Cell:
     if pot := pots.get(part.pot or ""):
         beside = "and" if pot.after.pays_both else "consolation:"
         return Cell(f"{pot.name} pot", "" if part.prize.is_nothing else f"{beside} {words}")
-    going = [pot.name for pot in pots.values() if pot.lucky and pot.cap.has_must_go]
-    return Cell(words, f"{listed(going)} MUST GO part" if part.must_go and going else "")
+    going = [
+        pot.name
+        for pot in pots.values()
+        if pot.lucky and pot.can_be_must_go and pot.code not in part.skips_pots
+    ]
+    skipped = [pot.name for pot in pots.values() if pot.code in part.skips_pots]
+    notes = [f"{listed(going)} MUST GO part"] * bool(part.must_go and going)
+    return Cell(words, " · ".join(notes + [f"not for the {listed(skipped)}"] * bool(skipped)))
 
 
 def _is_dual(game: GamePlan, facts: Facts) -> bool:
@@ -139,7 +145,7 @@ def _odds(ways: tuple[int, ...], calls: int, dual: bool, exactly: bool = False) 
 
 def _pot_odds(pot: PotPlan, part: PartPlan, game: GamePlan, facts: Facts) -> tuple[Cell, ...]:
     exactly, count = pot.winning.exact, pot.base_count
-    when = pot.winning.wording.guide.format(count=count)
+    when = pot.wording.guide.format(count=count)
     chance = _odds(facts.ways[part.pattern], count, _is_dual(game, facts), exactly)
     return row(pot.name, f"{part.pattern} {when}", chance)
 

@@ -8,8 +8,9 @@ from math import prod
 from games.rules.odds import BALLS
 from games.rules.room_odds import chance_of_a_winner
 from progressives.rules import money
-from progressives.rules.money import PotState, Stake
+from progressives.rules.money import Stake
 from progressives.rules.plan import PotPlan
+from progressives.rules.state import Occasion, PotState
 
 AS_GOOD_AS_WON = 0.001
 
@@ -32,6 +33,8 @@ class ComingSession:
     ticket_share: float = 1.0
     has_must_go: bool = True
     locked: Stake | None = None
+    completed: bool = False  # Its share and step are in the pot already.
+    play_off_on: date | None = None
 
 
 @dataclass(frozen=True)
@@ -79,16 +82,19 @@ def follow(
     for coming in coming_sessions:
         share = money.share_from(plan, coming.sales_cents)
         days = 0 if capped_on_number is None else coming.day_number - capped_on_number
-        stake = coming.locked or money.stake(plan, state, share_cents=share, days_since_cap=days)
+        on = Occasion(coming.day, days, coming.play_off_on)
+        stake = coming.locked or money.stake(plan, state, share_cents=share, on=on)
         chance = chance_in(plan, coming, stake)
         goes_here, unwon = unwon * chance, unwon * (1 - chance)
         yield Prospect(coming, stake, chance, goes_here, 1 - unwon)
         if unwon < AS_GOOD_AS_WON:
             return
+        if coming.completed:
+            continue
         state = money.complete(plan, state, share_cents=share, on=coming.day).state
         if capped_on_number is None and state.capped_on:
             capped_on_number = coming.day_number
-        state = money.go_unwon(plan, state).state
+        state = money.go_unwon(plan, state, on=coming.day).state
 
 
 def gone_by(prospects: Sequence[Prospect], chance: float) -> Prospect | None:

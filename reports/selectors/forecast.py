@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from django.db.models import F, Sum
+from django.db.models import F, Max, Sum
 
 from core import clock
 from games.models import Game, Pattern, Perm, ProgramUse
@@ -13,6 +13,8 @@ from games.plans import GamePlan
 from hall.details.selectors.hall import the_hall
 from progressives.models import Pot, PotPlay
 from progressives.rules.money import Stake
+from progressives.rules.play_offs import latest_reached
+from progressives.selectors.play_offs import order_of_day
 from progressives.selectors.stakes import days_since_cap
 from reports.rules.forecast import ComingSession, Prospect, follow
 from sales.till.models.floor_sales import FloorLine
@@ -70,6 +72,14 @@ class Outlook:
         self.programs = {use.session_type_id: use.program.game_plans for use in uses}
         plays = PotPlay.objects.filter(session__status=BingoSession.Status.OPEN)
         self.plays = {(play.session_id, play.pot_id): play for play in plays}
+        self.order_of_day = order_of_day()
+        latest = PotPlay.objects.order_by().values_list("pot")
+        self.latest_plays = {
+            pot: (day, play_off_on)
+            for pot, day, play_off_on in latest.annotate(
+                Max("session__business_date"), Max("play_off_on")
+            )
+        }
         left = Game.objects.filter(status__in=(*Game.TO_COME, *Game.IN_PLAY))
         self.games_left = set(left.values_list("session_id", "code"))
         self.usual = {kind: self._usual(kind) for kind in self.programs}
@@ -105,7 +115,7 @@ class Outlook:
         sells = prices.prices_cents if prices else {}
         if kind.code not in (plan.session_types or [kind.code]):
             return []
-        if plan.lucky and plan.product and plan.product not in sells:
+        if plan.ticket and plan.ticket not in sells:
             return []
         return [
             game
@@ -120,10 +130,12 @@ class Outlook:
         self, pot: Pot, coming: ComingSession, games: list[GamePlan], sold: Sold
     ) -> ComingSession:
         regular = (c for c, each in self.products.items() if each.kind == ProductKind.REGULAR_BOOK)
-        books, ticket = sum(sold.units[code] for code in regular), pot.plan.product
+        books, ticket = sum(sold.units[code] for code in regular), pot.plan.ticket
         return replace(
             coming,
-            parts=tuple(len(game.parts) for game in games),
+            parts=tuple(
+                sum(pot.code not in part.skips_pots for part in game.parts) for game in games
+            ),
             ticket_share=min(sold.units[ticket] / books, 1.0) if ticket and books else 1.0,
             has_must_go=any(part.must_go for game in games for part in game.parts),
         )
@@ -158,12 +170,35 @@ class Outlook:
                 sold = Sold(sold.units | so_far.units, sold.cents | so_far.cents)
                 if play.locked_entry:
                     sold, locked = so_far, Stake(play.prize_cents, play.count, play.must_go)
-            day, sales = held.business_date, 0 if played else sold.cents[pot.plan.product or ""]
-            coming = ComingSession(day, self.day_numbers[day], held.name, sales, locked=locked)
+            day, sales = held.business_date, 0 if played else pot.plan.sales_from(sold.cents)
+            coming = ComingSession(
+                day,
+                self.day_numbers[day],
+                held.name,
+                sales,
+                locked=locked,
+                completed=played,
+                play_off_on=self._play_off(pot, held),
+            )
             if pot.plan.lucky:
                 yield self._lucky(pot, coming, games, sold)
             else:
                 yield self._counted(pot, coming, games[0], sold, faces)
+
+    def _play_off(self, pot: Pot, held: BingoSession | Scheduled) -> date | None:
+        if isinstance(held, BingoSession):
+            return self.plays[held.id, pot.id].play_off_on
+        if not pot.plan.play_offs:
+            return None
+        since, owed = self.latest_plays.get(pot.id, (self.today, None))
+        reached = latest_reached(
+            pot.plan.play_offs,
+            since=since,
+            day=held.business_date,
+            session_type=held.session_type.code,
+            order=self.order_of_day,
+        )
+        return reached or owed
 
     def prospects(self, pot: Pot, faces: int | None = None) -> list[Prospect]:
         capped = None

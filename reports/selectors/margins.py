@@ -50,7 +50,7 @@ def shares_by_session(
     booked: Mapping[int | None, Counter[tuple[str, str]]],
 ) -> Iterator[tuple[int | None, Share]]:
     plans = [pot.plan for pot in Pot.objects.all()]
-    tickets = {plan.product: plan.code for plan in plans if plan.product}
+    tickets = {product: plan.code for plan in plans for product in plan.products}
     pages = _pages([session_id or 0 for session_id in booked] or [0])
     for session_id, figures in booked.items():
         for share in shares_of([*pages[session_id], *SIDE_GAME_PAGES], figures, tickets):

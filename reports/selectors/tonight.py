@@ -71,7 +71,7 @@ def _prize_board(board: Board) -> Margins:
         growing = play.status in (PotPlay.Status.ESTIMATE, PotPlay.Status.LOCKED)
         if growing and board.session.is_open:
             booked["pot_funding", code] += share_now(play, board.sales)
-    tickets = {p.plan.product: code for code, p in board.plays.items() if p.plan.product}
+    tickets = {each: code for code, play in board.plays.items() for each in play.plan.products}
     return Margins.of(shares_of([*pages, *SIDE_GAME_PAGES], booked, tickets))
 
 

@@ -2,13 +2,16 @@
 
 import { ApiError, post } from "../hall/js/api.js";
 import { el, fill, find } from "../hall/js/dom.js";
+import { numberRows } from "../hall/js/form-rows.js";
 import { readForm } from "../hall/js/form-values.js";
+import "./capped-prize.js";
 
 const PAUSE_MS = 250;
 const form = /** @type {HTMLFormElement} */ (find("#pot"));
 
-/** @returns {Promise<{sentences?: string[], fault?: string}>} */
+/** @returns {Promise<{sentences?: string[], example?: string[], fault?: string}>} */
 async function summarize() {
+  numberRows(form);
   const { body, problems } = readForm(form);
   const [fault] = Object.values(problems);
   if (fault) return { fault };
@@ -25,14 +28,19 @@ let timer = 0;
 
 async function refresh() {
   const mine = ++asked;
-  const { sentences = [], fault = "" } = await summarize();
+  const { sentences = [], example = [], fault = "" } = await summarize();
   if (mine !== asked) return;
   fill(find("#summary"), ...sentences.map((sentence) => el("li", {}, sentence)));
+  fill(find("#example"), ...example.map((sentence) => el("li", {}, sentence)));
+  find("#example-title").hidden = !example.length;
   find("#summary-fault").textContent = fault;
 }
 
-form.addEventListener("input", () => {
-  clearTimeout(timer);
-  timer = setTimeout(refresh, PAUSE_MS);
-});
+// A click counts too, since it can add or remove a row.
+for (const type of ["input", "change", "click"]) {
+  form.addEventListener(type, () => {
+    clearTimeout(timer);
+    timer = setTimeout(refresh, PAUSE_MS);
+  });
+}
 refresh();

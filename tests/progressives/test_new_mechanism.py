@@ -7,7 +7,7 @@ from tests.alberta.set_up import words
 
 
 class LastNumber(ByCount):
-    key = "last_number"
+    key = "wide_awake"
     title = "On the last number"
     meaning = "A bingo within the count, which completed on the call on which it was claimed."
     winning_bingo = "a bingo on the last number, within {count} calls"
@@ -28,7 +28,7 @@ class LastNumber(ByCount):
 
 POT = {
     "name": "Quick",
-    "won_by": "last_number",
+    "won_by": "wide_awake",
     "base_count": 40,
     "after_win": "pot_only",
     "start_cents": 500_00,
@@ -40,7 +40,9 @@ POT = {
 def test_a_pot_is_played_for_in_a_new_way(hall, monkeypatch, claimed_on, cents):
     monkeypatch.setattr(WAYS_OF_WINNING, "by_key", dict(WAYS_OF_WINNING.by_key))
     WAYS_OF_WINNING.add(LastNumber)
-    assert 'value="last_number"' in hall.manager.client.get("/pots/new/").text
+    form = hall.manager.client.get("/pots/new/").text
+    assert 'value="wide_awake"' in form
+    assert 'data-when="won_by=within_count,on_count,wide_awake"' in form
     summary = hall.manager.post("pots/", **POT)["summary"]
     assert "It is won by a bingo on the last number, within 40 calls." in summary
     assert "last number, in <b>40</b> calls" in hall.manager.client.get("/pots/").text

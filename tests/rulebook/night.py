@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from datetime import date, time
 from decimal import Decimal
 
-from django.utils.text import slugify
 from pytest_bdd import parsers, step
 
 from tests.support.faces import balls_in
@@ -40,7 +39,7 @@ _WORDS = {
     "balls": (r"[BINGO\d][BINGO\d ,-]*", balls_in),
     "name": (r'[^"]+', str),
     "product": (r'[^"]+', str),
-    "pot": (r"[A-Z][\w' -]*?", str),
+    "pot": (r"[A-Z][\w' -]*?|" + '"[^"]+"', lambda text: text.strip('"')),
     "text": (r".+", str),
 }
 
@@ -69,6 +68,7 @@ class Night:
         self.claims = {}  # By game and player: the first that they made.
         self.turned_down = {}  # By player and face: the id of a claim that was not valid.
         self.players = set()
+        self.own_pots = []  # The codes of those added since a session last opened.
         self.games_without_a_part = set()  # Each holds a stand-in until it is given one.
         self.claim = None
         self.part_id = None  # The one that the caller last set out to close.
@@ -79,7 +79,19 @@ class Night:
     def enter_openings(self):
         while self.openings:
             pot, figures = self.openings.popitem()
-            self.hall.manager.post(f"pots/{slugify(pot)}/opening/", **figures)
+            self.hall.manager.post(f"pots/{self.pot_code(pot)}/opening/", **figures)
+
+    def approve_own_pots(self):
+        """Where the province needs it, the regulator approves them as they are by then."""
+        while self.own_pots:
+            pot = self.hall.manager.get(f"pots/{self.own_pots.pop()}/")
+            if pot["approval_wanted"]:
+                approval = {"reference": "R-1", "approved_on": "2026-01-01"}
+                self.hall.manager.post(f"pots/{pot['code']}/approvals/", **approval)
+
+    def pot_code(self, name):
+        codes = {pot["name"]: pot["code"] for pot in self.hall.manager.get("pots/")}
+        return codes[name]
 
     def require_product(self, name):
         assert name in [product["name"] for product in self.hall.manager.get("products/")]

@@ -8,6 +8,7 @@ from pytest_bdd import scenarios
 
 from tests.rulebook.steps.hall import *  # noqa: F403
 from tests.rulebook.steps.own_games import *  # noqa: F403
+from tests.rulebook.steps.own_pots import *  # noqa: F403
 from tests.rulebook.steps.play import *  # noqa: F403
 from tests.rulebook.steps.prizes import *  # noqa: F403
 from tests.rulebook.steps.refunds import *  # noqa: F403

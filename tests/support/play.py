@@ -156,9 +156,13 @@ class Playing:
         }
         face = max(n for n in FACES if (n > 100) == listed["dual"] and n not in spent)
         ways = self._ways(game)
+        pots = self.caller.get(self.at("pots/"))
+        hot_balls = {pot["indicator"] for pot in pots if pot.get("no_ticket")}
         while not covers(face, ways, called := set(game["calls"])):
-            game = self.call([min(min((lacking(face, way, called) for way in ways), key=len)[0])])
-        for pot in self.caller.get(self.at("pots/")):
+            needed = [min(held) for held in min((lacking(face, w, called) for w in ways), key=len)]
+            # A hot ball needs no ticket, so it must not be the one that completes the face.
+            game = self.call([min(needed, key=lambda ball: ball not in hot_balls)])
+        for pot in pots:
             if pot["code"] == part["pot"] and not part["carry_on"]:
                 self.call_on_to(pot["count"] + 1)
         self.claim(face, receipts)

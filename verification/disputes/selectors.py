@@ -59,7 +59,7 @@ def most_at_stake(closing: Closing) -> int:
     pots = [
         max(play.prize_cents, play.plan.early_cents or 0)
         for play in game.session.pot_plays.all()
-        if play.plan.code in (part.pot, *game.lucky_pots)
+        if play.plan.code in {part.pot, *game.lucky_pots} - set(part.skips_pots)
     ]
     return one_share((part.prize_cents or 0) + sum(pots), 1, game.session.rules)
 

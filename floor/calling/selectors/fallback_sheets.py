@@ -4,7 +4,7 @@ They are printed before the sales that set some prizes, so those prizes are give
 blank.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.money import spoken_dollars
 from floor.live.selectors.board import Board
@@ -13,6 +13,8 @@ from games.models import Game, Part
 from games.rules.record import BALLS, label
 from progressives.models import PotPlay
 from progressives.rules.estimates import moves_with_sales
+from progressives.rules.money import must_go
+from progressives.selectors.stakes import occasion_of
 
 BLANK = "$________"
 
@@ -89,12 +91,20 @@ def _prizes(
             lines.append(f"A bingo before that call: {spoken_dollars(pot.early_cents)}")
     for lucky in (pots[code] for code in game.lucky_pots if code in pots and part.must_go):
         plan = board.plays[lucky.code].plan
+        if lucky.code in part.skips_pots:
+            continue
         if lucky.must_go and lucky.status != "won":
             lines.append(f"The {lucky.name} MUST GO on this part, unless it has been won")
-        elif lucky.estimate and plan.cap.has_must_go and plan.cap_cents:
+        elif lucky.estimate and plan.cap_cents and _goes_if_capped(board.plays[lucky.code]):
             cap = spoken_dollars(plan.cap_cents)
             lines.append(f"At {cap} or more, the {lucky.name} MUST GO on this part")
-    return lines
+    skipped = (pots[code].name for code in part.skips_pots if code in pots)
+    return lines + [f"Not for the {name}" for name in skipped]
+
+
+def _goes_if_capped(play: PotPlay) -> bool:
+    capped = replace(play.pot.state, balance_cents=play.plan.cap_cents or 0)
+    return must_go(play.plan, capped, occasion_of(play))
 
 
 def _own_prize(board: Board, game: Game, part: Part, shown: LivePart) -> str:
@@ -119,7 +129,7 @@ def _pot_prize(board: Board, pot: LivePot, play: PotPlay) -> str:
         return spoken_dollars(pot.prize_cents)
     if not moves_with_sales(plan, state):
         return f"{spoken_dollars(pot.prize_cents)} so far = {BLANK}"
-    sales = _sales_of(board, [plan.product or ""])
+    sales = _sales_of(board, plan.products)
     rule = f"{plan.growing.taken_from_sales_bp / 100:g}% of {sales}"
     if state.balance_cents:
         rule = f"{spoken_dollars(state.balance_cents)} plus {rule}"

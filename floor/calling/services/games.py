@@ -19,6 +19,7 @@ from hall.staff.services.approvals import require_approval, require_role
 from ledger.selectors import net_sales
 from progressives.models import PotPlay
 from progressives.rules.consolation import jackpot_and_consolation
+from progressives.selectors.stakes import use_capped_consolation
 from progressives.services import pot_play
 from sales.till.selectors.attendance import players_paid_for
 from sessions.models import BingoSession
@@ -93,6 +94,7 @@ def _lock_prizes(in_play: GameInPlay) -> None:
     sales = net_sales(in_play.session.id)
     players = players_paid_for(in_play.session)
     for part in in_play.parts:
+        use_capped_consolation(part, in_play.plays)
         part.sales_cents = sales_of(in_play.game.products, sales)
         part.prize_cents = part.prize_plan.worth(sales_cents=part.sales_cents, attendance=players)
     for play in [
@@ -109,7 +111,7 @@ def _lock_prizes(in_play: GameInPlay) -> None:
                 consolation_cents=part.prize_cents or 0,
             )
             jackpot.save(update_fields=["prize_cents"])
-    Part.objects.bulk_update(in_play.parts, ["sales_cents", "prize_cents"])
+    Part.objects.bulk_update(in_play.parts, ["frozen_prize", "sales_cents", "prize_cents"])
     note(prizes_cents=[part.prize_cents for part in in_play.parts])
 
 

@@ -92,6 +92,9 @@ def _opening(situation: Situation, game: LiveGame) -> list[str]:
     for pot in phrases.lucky_pots_to_win(situation, game):
         must_go = ", and it MUST GO this session" if pot.must_go and pot.status != "won" else ""
         say.append(f"The {pot.name} is {spoken_dollars(pot.prize_cents)}{must_go}.")
+        if on := [part.pattern for part in game.parts if pot.code not in part.skips_pots]:
+            say += [f"It is played for on {listed(on)} only."] * (len(on) < len(game.parts))
+        say += ["To win it, call on the last number."] * pot.last_number
     return say
 
 
@@ -106,7 +109,7 @@ def ball_words(situation: Situation) -> list[str]:
     say = [f"{label(ball)}."]
     if with_it[1:]:
         say = [f"{label(ball)}, and it is wild. Also daub {listed([*map(str, with_it[1:])])}."]
-    for pot in phrases.lucky_pots_to_win(situation, game):
+    for pot in phrases.lucky_pots_to_win(situation, game, part_in_hand(game)):
         if pot.lucky_number and pot.lucky_number in with_it:
             which = label(pot.lucky_number) if with_it[1:] else "That"
             say.append(f"{which} is the {pot.name} number for this game.")

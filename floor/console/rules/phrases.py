@@ -35,9 +35,12 @@ def pot_named(situation: Situation, code: str) -> LivePot:
     return next(pot for pot in situation.pots if pot.code == code)
 
 
-def lucky_pots_to_win(situation: Situation, game: GameBill) -> list[LivePot]:
+def lucky_pots_to_win(
+    situation: Situation, game: GameBill, part: LivePart | None = None
+) -> list[LivePot]:
+    codes = set(game.lucky_pots).difference(part.skips_pots if part else ())
     to_win = (pot for pot in situation.pots if pot.status != "won" or pot.wins_again)
-    return [pot for pot in to_win if pot.code in game.lucky_pots]
+    return [pot for pot in to_win if pot.code in codes]
 
 
 def part_in_hand(game: LiveGame) -> LivePart:
@@ -49,7 +52,7 @@ def part_words(situation: Situation, game: LiveGame, part: LivePart) -> list[str
     prize = part.merchandise or spoken_dollars(part.prize_cents)
     if part.carry_on == "consolation":
         return [f"Keep your cards: we play on for the {prize} consolation, for the other faces."]
-    lucky = [pot for pot in lucky_pots_to_win(situation, game) if pot.status != "won"]
+    lucky = [pot for pot in lucky_pots_to_win(situation, game, part) if pot.status != "won"]
     if part.carry_on == "pot":
         names = listed([pot.name for pot in lucky if pot.must_go])
         return [f"No winner had a ticket, so we play on for the {names}: ticket holders only."]
@@ -57,8 +60,8 @@ def part_words(situation: Situation, game: LiveGame, part: LivePart) -> list[str
     if part.pot:
         words = [_count_words(pot_named(situation, part.pot), part, prize, len(game.calls))]
     return words + [
-        f"The {pot.name} MUST GO on this part: {spoken_dollars(pot.prize_cents)}, to the winners "
-        "who hold a ticket."
+        f"The {pot.name} MUST GO on this part: {spoken_dollars(pot.prize_cents)}, to the winners"
+        f"{'' if pot.no_ticket else ' who hold a ticket'}."
         for pot in lucky
         if part.must_go and pot.must_go
     ]
@@ -70,7 +73,8 @@ def _count_words(pot: LivePot, part: LivePart, prize: str, calls: int) -> str:
         return f"{playing}, and the {jackpot} jackpot MUST GO, however many calls it takes."
     if calls > (pot.count or 0):
         return f"{playing} for {prize}."
-    when = WAYS_OF_WINNING[pot.won_by].wording.spoken.format(count=pot.count)
+    wording = WAYS_OF_WINNING[pot.won_by].worded(last_number=pot.last_number)
+    when = wording.spoken.format(count=pot.count)
     if pot.pays_both:
         return f"{playing} for {prize}, plus the {jackpot} jackpot {when}."
     early = f" Any sooner pays {spoken_dollars(pot.early_cents)}." if pot.early_cents else ""

@@ -185,7 +185,7 @@ def late_tickets(session: BingoSession) -> list[LateTicket]:
     found = []
     for claim in winners if session.is_open else []:
         closing, in_play = claim.closing, GameInPlay(claim.part.game)
-        if closing is None or not in_play.game.lucky_pots:
+        if closing is None or not in_play.game.tickets:
             continue
         if closing.prizes.filter(player=claim.player, holds__kind="manager").exists():
             continue
@@ -198,7 +198,8 @@ def late_tickets(session: BingoSession) -> list[LateTicket]:
                 closed_at=closing.at,
                 pot=play.plan.name,
             )
-            for play in in_play.lucky_pots
-            if late_ruling(in_play, claim, closing, play).outcome in ("needs_ticket", "wins")
+            for play in in_play.lucky_pots_on(claim.part)
+            if play.plan.ticket
+            and late_ruling(in_play, claim, closing, play).outcome in ("needs_ticket", "wins")
         ]
     return found

@@ -16,7 +16,7 @@ from progressives.models import Pot, PotPlay
 from progressives.rules.estimates import is_fixed, moves_with_sales
 from progressives.rules.money import Stake, stake
 from progressives.rules.plan import PotPlan
-from progressives.selectors.stakes import days_since_cap, plays_of, stake_of
+from progressives.selectors.stakes import occasion_on, plays_of, stake_of, use_capped_consolation
 from sales.till.selectors.attendance import players_paid_for
 from sessions.models import BingoSession
 from verification.claims.selectors.game_in_play import GameInPlay
@@ -31,6 +31,7 @@ class Board:
         self.plays = plays_of(session)
         self.parts: dict[int, list[Part]] = defaultdict(list)
         for part in Part.objects.filter(game__session=session):
+            use_capped_consolation(part, self.plays)
             self.parts[part.game_id].append(part)
         # These are read only when they are needed, because most prizes depend on neither.
         self._sales: dict[str, int] | None = None
@@ -75,10 +76,11 @@ class Board:
 
     def bill(self, game: Game) -> GameBill:
         """Return a game as it is announced, with each part's prize as it now stands."""
-        must_go = any(
-            self.plays[code].must_go and self.plays[code].status != PotPlay.Status.WON
+        must_go = {
+            code
             for code in game.lucky_pots
-        )
+            if self.plays[code].must_go and self.plays[code].status != PotPlay.Status.WON
+        }
         parts = [self._part(game, part, must_go) for part in self.parts[game.id]]
         return GameBill.model_validate(
             {
@@ -95,7 +97,7 @@ class Board:
             }
         )
 
-    def _part(self, game: Game, part: Part, must_go: bool) -> LivePart:
+    def _part(self, game: Game, part: Part, must_go: set[str]) -> LivePart:
         plan, cents = part.prize_plan, self.prize_cents(game, part)
         return LivePart.model_validate(
             {
@@ -106,7 +108,8 @@ class Board:
                 "merchandise": plan.merchandise,
                 "estimate": part.prize_cents is None and plan.varies,
                 "pot": part.pot or None,
-                "must_go": part.must_go and must_go,
+                "must_go": part.must_go and bool(must_go.difference(part.skips_pots)),
+                "skips_pots": part.skips_pots,
                 "closed": part.closed_at is not None,
                 "carry_on": part.carry_on,
             }
@@ -166,8 +169,7 @@ def resting_pots(day: date, rules: HouseRules, *, but: Iterable[str]) -> list[Li
     """Return the pots as they stand between their sessions, except those in `but`."""
     pots = []
     for pot in Pot.objects.filter(retired=False).exclude(code__in=list(but)):
-        days = days_since_cap(pot, day, rules)
-        standing = stake(pot.plan, pot.state, share_cents=0, days_since_cap=days)
+        standing = stake(pot.plan, pot.state, share_cents=0, on=occasion_on(pot, day, rules))
         pots.append(_shown(pot.plan, standing, status="estimate", tonight=False))
     return pots
 
@@ -178,13 +180,15 @@ def _shown(plan: PotPlan, staked: Stake, **facts: object) -> LivePot:
             "code": plan.code,
             "name": plan.name,
             "won_by": plan.won_by,
-            "terms": plan.winning.wording.posted.format(count=staked.count),
-            "console_terms": plan.winning.wording.console.format(count=staked.count),
+            "terms": plan.wording.posted.format(count=staked.count),
+            "console_terms": plan.wording.console.format(count=staked.count),
             "pays_both": plan.after.pays_both,
             "wins_again": plan.wins_again,
             "early_cents": plan.early_cents,
             "prize_cents": staked.prize_cents,
-            "count": None if plan.lucky else staked.count,
+            "count": staked.count if plan.counted else None,
+            "last_number": plan.last_number,
+            "no_ticket": plan.lucky and not plan.ticket,
             "must_go": staked.must_go,
             "consolation_cents": None,
             **facts,

@@ -8,12 +8,14 @@ if TYPE_CHECKING:
 
 
 class Mechanism:
-    """A mechanism sees the whole plan, since it must check that it fits the other four."""
+    """A mechanism sees the whole plan, since it must check that it fits the others."""
 
     key: ClassVar[str]
     # The pot's form offers the choice with these words.
     title: ClassVar[str]
     meaning: ClassVar[str]
+    # The form shows these fields only while a mechanism that lists them is chosen.
+    settings: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, plan: "PotPlan") -> None:
         self.plan = plan

@@ -63,7 +63,8 @@ class StopsAtCap(Cap):
 
     key = "stop"
     title = "It stops"
-    meaning = "Nothing more is added."
+    meaning = "Anything more stays with the hall."
+    settings = ("must_go",)
     needs_cap = False
 
     def sentence(self, cap: str) -> str:
@@ -75,6 +76,7 @@ class SeedsAtCap(Cap):
     key = "seed"
     title = "The rest is a seed"
     meaning = "It is put by, and starts the next pot."
+    settings = ("must_go",)
     has_seed = True
 
     @property
@@ -91,7 +93,8 @@ class MustGoAtCap(Cap):
 
     key = "must_go"
     title = "It must go"
-    meaning = "That session plays until it is won."
+    meaning = "It can pass the cap, and that session plays until it is won."
+    settings = ("must_go_pays",)
     label = "Must go at"
     has_must_go = True
 
@@ -121,9 +124,4 @@ class MustGoAtCap(Cap):
     def sentence(self, cap: str) -> str:
         how = self.plan.winning.must_go_words
         paid = "The whole pot is paid." if self._pays_whole else f"It pays {cap}."
-        sentence = f"At {cap} or more it must go in that session, {how}. {paid}"
-        if not (self.plan.lucky and self.plan.product):
-            return sentence
-        if self.plays_on_for_a_ticket:
-            return f"{sentence} If no winner holds a ticket, play goes on for ticket holders."
-        return f"{sentence} If no winner holds a ticket, the pot is carried over."
+        return f"At {cap} or more it must go in that session, {how}. {paid}"

@@ -27,7 +27,7 @@ class Growth(Mechanism):
         return 0
 
     def sentence(self, product: str) -> str:
-        """Give the rule for the pot's summary. `product` is the name of the plan's product."""
+        """Give the rule for the pot's summary. `product` names the products that feed it."""
         raise NotImplementedError
 
 
@@ -38,7 +38,8 @@ GROWTHS: Kinds[Growth] = Kinds()
 class ShareOfSales(Growth):
     key = "share"
     title = "With sales"
-    meaning = "A percentage of what one product takes."
+    meaning = "A percentage of what one or more products take."
+    settings = ("share_bp", "more_products")
     follows_sales = True
 
     @property
@@ -64,6 +65,7 @@ class StepEachSession(Growth):
     key = "step"
     title = "By a step"
     meaning = "The same amount after each session that it is not won."
+    settings = ("step_cents",)
 
     @property
     def unwon_cents(self) -> int:

@@ -1,10 +1,18 @@
-/** These labelled controls write straight into the draft. */
+/** These labelled controls write straight into what is being edited. */
 
 import { el, icon } from "../../hall/js/dom.js";
 import { parseBasisPoints, parseCents, plain } from "../../hall/js/money.js";
-import { changed } from "./draft.js";
 
 let made = 0;
+let changed = () => {};
+
+/**
+ * Say what to do after each edit. A page does this once.
+ * @param {() => void} listener
+ */
+export function onEdit(listener) {
+  changed = listener;
+}
 
 /**
  * @param {string} label
@@ -120,7 +128,7 @@ export function action(picture, label, act, { disabled = false, worded = false }
   };
   const named = worded ? {} : { "aria-label": label, title: label };
   const style = ["button", "small", worded ? "" : "quiet tool"];
-  return el("button", { class: style, disabled, onclick, ...named }, icon(picture), worded && label);
+  return el("button", { type: "button", class: style, disabled, onclick, ...named }, icon(picture), worded && label);
 }
 
 /**

@@ -1,13 +1,14 @@
 /** This module holds the program being edited. It is kept in the tab, so a reload loses nothing. */
 
 import { pageData } from "../../hall/js/dom.js";
+import { onEdit } from "./controls.js";
 
 /**
  * @typedef {{from_players: number | null, amount_cents: number | null}} Step
  * @typedef {{kind: string, amount_cents: number, share_bp: number, steps: Step[],
  *   merchandise: string}} Prize
  * @typedef {{pattern: string, prize: Prize, pot: string | null, must_go: boolean,
- *   special_event_cents?: number}} Part
+ *   skips_pots?: string[], special_event_cents?: number}} Part
  * @typedef {{product: string, perm: string}} Paper
  * @typedef {{code: string | null, name: string, colour: string, papers: Paper[], parts: Part[],
  *   wild_ball: number | null, lucky_pots: string[], precall_balls: number,
@@ -45,6 +46,8 @@ export function changed() {
   else sessionStorage.setItem(KEY, text);
   document.dispatchEvent(new Event("program:changed"));
 }
+
+onEdit(changed);
 
 /** @param {string} name */
 export function waysOf(name) {

@@ -61,7 +61,7 @@ def test_a_manager_defines_the_sixth_pot_on_a_page(server, hall, new_page):
     for choice in ("Exactly on a count", "Is not paid", "It stays"):
         page.get_by_label(choice).check()
     page.get_by_role("button", name="Put it on a part").click()
-    page.locator("[data-row] select").select_option("regular/lightning/1")
+    page.locator(".pot-part select").select_option("regular/lightning/1")
     for label, typed in {
         "The count": "30",
         "Prize for a bingo before it": "250",
@@ -142,7 +142,9 @@ def test_a_retired_pot_keeps_its_money_and_is_not_played_for(hall):
 
 def test_a_pots_rules_are_said_in_plain_english():
     loonie, letter_x, *_ = POTS
-    assert summarize(letter_x, sessions=["Matinee", "Evening"]) == [
+    sessions = {"matinee": "Matinee", "budget": "Budget", "evening": "Evening"}
+    letter_x = letter_x.model_copy(update={"session_types": ("matinee", "evening")})
+    assert summarize(letter_x, sessions=sessions) == [
         "The Matinee and Evening sessions share this pot.",
         "It starts at $50, and grows by $50 after each session that it is not won.",
         "It is won by a bingo claimed within 8 calls, to begin with.",
@@ -152,6 +154,6 @@ def test_a_pots_rules_are_said_in_plain_english():
         "The part's own prize is paid as well, whether or not the pot is won.",
         "After a win the next pot starts at $50, and the count returns to 8.",
     ]
-    said = " ".join(summarize(loonie, product="Loonie Pot Ticket"))
+    said = " ".join(summarize(loonie, products={"loonie-pot-ticket": "Loonie Pot Ticket"}))
     for fact in ("65% of Loonie Pot Ticket sales", "at least $100", "At $5,000 or more it must go"):
         assert fact in said

@@ -8,6 +8,7 @@ import pytest
 from progressives.rules import money
 from progressives.rules.plan import PotPlan
 from progressives.rules.standard import POTS
+from progressives.rules.state import Occasion
 from progressives.rules.summary import summarize
 
 FIRST_DAY = date(2027, 1, 1)
@@ -69,7 +70,7 @@ def play_session(plan, state, tally, day, rng, odds):
     sales = rng.randint(0, 800_00)
     share = money.share_from(plan, sales)
     days = (day - state.capped_on).days if state.capped_on else 0
-    stake = money.stake(plan, state, share_cents=share, days_since_cap=days)
+    stake = money.stake(plan, state, share_cents=share, on=Occasion(day, days))
     changes = [money.complete(plan, state, share_cents=share, on=day)]
     tally.add((sales * plan.share_bp + 5_000) // 10_000 if plan.growth == "share" else 0)
     assert stake.prize_cents == tally.prize()
@@ -83,7 +84,7 @@ def play_session(plan, state, tally, day, rng, odds):
         tally.pay(unplayed)
         return [*changes, won]
     tally.add(plan.step_cents if plan.growth == "step" else 0)
-    return [*changes, money.go_unwon(plan, changes[0].state)]
+    return [*changes, money.go_unwon(plan, changes[0].state, on=day)]
 
 
 def play_years(plan, rng, years):
@@ -102,7 +103,7 @@ def play_years(plan, rng, years):
             assert (put_in, paid) == (tally.put_in, tally.paid)
             assert put_in == state.balance_cents + state.seed_cents + paid
             since = (day - state.capped_on).days if state.capped_on else 0
-            highest_count = max(highest_count, money.count_after(plan, state, since))
+            highest_count = max(highest_count, plan.counting.count_for(state, Occasion(day, since)))
     return paid, highest_count
 
 

@@ -14,8 +14,8 @@ from games.rules.odds import chance_within
 from games.rules.patterns import CENTRE_BIT, squares
 from games.rules.record import BALLS
 from games.rules.room_odds import chance_of_a_winner
-from progressives.rules.money import PotState
 from progressives.rules.standard import POTS
+from progressives.rules.state import PotState
 from reports.rules.forecast import ComingSession, follow, gone_by
 from tests.support.hall import MONDAY
 

@@ -57,6 +57,7 @@ def open_session(night, name, day):
     close_session(night)
     night.hall.set_clock(day, STARTS[name], -timedelta(minutes=61))
     night.enter_openings()
+    night.approve_own_pots()
     night.session_id = night.hall.open(name, day)["id"]
     night.receipts.clear()
     night.receipts[CROWD].append(night.hall.sell("6 ON Regular Book"))

@@ -7,15 +7,15 @@ from tests.support.play import LONGEST_WAIT_SECONDS
 CLAIM_REFUSALS = ("card_repeated", "part_closed", "not_in_play", "ball_due", "proof_needed")
 
 
-@phrase("the Loonie indicator is <ball>")
-def indicator(night, ball):
-    hall = night.hall
+@phrase("the <pot> indicator is <ball>")
+def indicator(night, pot, ball):
+    hall, code = night.hall, night.pot_code(pot)
     if any(
-        pot["code"] == "loonie" and pot["indicator"] for pot in hall.caller.get(hall.at("pots/"))
+        each["code"] == code and each["indicator"] for each in hall.caller.get(hall.at("pots/"))
     ):
-        hall.manager.post(hall.at("indicator/"), pot="loonie", ball=ball, correction=True)
+        hall.manager.post(hall.at("indicator/"), pot=code, ball=ball, correction=True)
     else:
-        hall.indicator(ball)
+        hall.indicator(ball, code)
 
 
 @phrase("the Bonanza pre-call is <balls>")
@@ -54,14 +54,14 @@ def record_reads(night, balls):
     assert night.hall.game["calls"] == balls
 
 
-@phrase("the Loonie number is <ball>")
-def loonie_number(night, ball):
-    assert night.hall.pot("Loonie")["lucky_number"] == ball
+@phrase("the <pot> number is <ball>")
+def lucky_number(night, pot, ball):
+    assert night.hall.pot(pot)["lucky_number"] == ball
 
 
-@phrase("there is no Loonie number")
-def no_loonie_number(night):
-    assert night.hall.pot("Loonie")["lucky_number"] is None
+@phrase("there is no <pot> number")
+def no_lucky_number(night, pot):
+    assert night.hall.pot(pot)["lucky_number"] is None
 
 
 def _claim(night, player, face, **how):

@@ -1,7 +1,5 @@
 import re
 
-from django.utils.text import slugify
-
 from tests.rulebook.night import MONEY, cents, phrase
 from tests.support.hall import refused
 
@@ -82,7 +80,7 @@ def _shown(night, pot):
 
 def _held(night, pot):
     night.enter_openings()
-    return night.hall.manager.get(f"pots/{slugify(pot)}/")
+    return night.hall.manager.get(f"pots/{night.pot_code(pot)}/")
 
 
 @phrase("the <pot> prize is <money>")
@@ -111,6 +109,6 @@ def seed_holds(night, pot, money):
     assert _held(night, pot)["seed_cents"] == money
 
 
-@phrase("the Loonie is (?P<negation>not )?MUST GO")
-def must_go(night, negation):
-    assert _shown(night, "Loonie")["must_go"] == (not negation)
+@phrase("the <pot> is (?P<negation>not )?MUST GO")
+def must_go(night, pot, negation):
+    assert _shown(night, pot)["must_go"] == (not negation)

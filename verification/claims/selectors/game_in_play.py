@@ -79,6 +79,10 @@ class GameInPlay:
     def lucky_pots(self) -> list[PotPlay]:
         return [self.plays[code] for code in self.game.lucky_pots]
 
+    def lucky_pots_on(self, part: Part) -> list[PotPlay]:
+        """Return the game's lucky-number pots that can be won on this part."""
+        return [self.plays[code] for code in self.game.lucky_pots if code not in part.skips_pots]
+
     @property
     def count_reached(self) -> PotPlay | None:
         """Return the pot whose count has been reached, if the caller has yet to ask for claims."""
@@ -105,7 +109,8 @@ class GameInPlay:
         return next_step(self.session.jurisdiction, position)
 
     def must_go_here(self, play: PotPlay, part: Part) -> bool:
-        return play.must_go and part.must_go and play.status != PotPlay.Status.WON
+        marked = part.must_go and play.pot.code not in part.skips_pots
+        return play.must_go and marked and play.status != PotPlay.Status.WON
 
     def held_by(self, claim: Claim) -> Holdings | None:
         """Return what the claim's player bought, by the receipts shown for any of their faces."""
@@ -120,7 +125,7 @@ class GameInPlay:
 
     def has_ticket(self, claim: Claim, play: PotPlay) -> bool:
         held = self.held_by(claim)
-        if not (held and held.has_regular_book and held.products[play.plan.product or ""]):
+        if not (held and held.has_regular_book and held.products[play.plan.ticket or ""]):
             return False
         if held.book_seen or self.session.rules.partial_books_win_lucky_pots:
             return True
@@ -136,6 +141,7 @@ class GameInPlay:
             lucky=play.plan.winning.lucky_call(play.indicator, calls),
             must_go=self.must_go_here(play, claim.part),
             completed_on=claim.completed_on or 0,
+            claimed_on=claim.claimed_on,
             has_ticket=self.has_ticket(claim, play),
         )
 
@@ -143,7 +149,8 @@ class GameInPlay:
         """Return whether a valid claim that is not yet closed wins each pot in play."""
         if claim.status != Claim.Status.VALID or claim.completed_on is None:
             return {}
-        rulings = {play: self.luck(claim, play, self.calls) for play in self.lucky_pots}
+        lucky_pots = self.lucky_pots_on(claim.part)
+        rulings = {play: self.luck(claim, play, self.calls) for play in lucky_pots}
         if play := self.count_pot(claim.part):
             rulings[play] = play.plan.winning.rule_on_count(
                 count=play.count,

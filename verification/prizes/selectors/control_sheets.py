@@ -39,6 +39,8 @@ BY_A_MANAGER: dict[str, str] = {
     Kind.OPENING: "Opening figures",
     Kind.ADJUSTED: "Adjustment",
     Kind.UNREFUNDED: "Unrefunded share",
+    Kind.DEAL_STEP: "Step from a break-open deal",
+    Kind.DEAL_WON: "Won on a break-open deal",
 }
 
 

@@ -34,7 +34,7 @@ def make_whole(*, session: BingoSession, late_sales: Mapping[str, int]) -> None:
 
     for play in plays.values():
         if play.status != PotPlay.Status.ESTIMATE:
-            products = [play.plan.product or ""]
+            products = play.plan.products
             cents = uncounted(products, play.sales_cents, entry_number__gt=play.locked_entry)
             if cents > 0:
                 join_closes(play, pot_play.add_late_sales(play, cents))

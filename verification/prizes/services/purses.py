@@ -145,6 +145,6 @@ def place_holds(part: Part) -> None:
 
 
 def _ticket_unsigned(purse: Purse, player: int) -> bool:
-    needs_ticket = purse.play and purse.play.plan.lucky and purse.play.plan.product
+    needs_ticket = purse.play and purse.play.plan.ticket
     theirs = [claim for claim in purse.closing.claims.all() if claim.player == player]
     return bool(needs_ticket) and not any(claim.ticket_signed for claim in theirs)

@@ -29,13 +29,14 @@ def present_ticket(*, actor: Staff | None, claim_id: int, proof: Proof) -> Closi
     require_open(in_play.session)
     if closing is None or closing.undone_at or claim.status != Claim.Status.VALID:
         raise Refusal("not_a_winner", "Only the winner of a closed part can present a ticket late.")
-    if not in_play.lucky_pots:
+    plays = [play for play in in_play.lucky_pots_on(claim.part) if play.plan.ticket]
+    if not plays:
         raise Refusal("no_ticket_game", f"No ticket is played for on {in_play.game.name}.")
     if closing.prizes.filter(player=claim.player, holds__kind="manager").exists():
         raise Refusal("ticket_ruled_on", "This player's ticket has already gone to the manager.")
     read_proof(in_play, claim, proof, list(closing.claims.filter(status=Claim.Status.VALID)))
     claim.save()
-    rulings = {play: late_ruling(in_play, claim, closing, play) for play in in_play.lucky_pots}
+    rulings = {play: late_ruling(in_play, claim, closing, play) for play in plays}
     won = [play for play, ruling in rulings.items() if ruling.outcome == "wins"]
     if not won:
         reasons = " ".join(_why_not(in_play, claim, *each) for each in rulings.items())
@@ -57,7 +58,7 @@ def _why_not(in_play: GameInPlay, claim: Claim, play: PotPlay, ruling: Ruling) -
     held = in_play.held_by(claim)
     if ruling.outcome != "needs_ticket" or held is None:
         return ruling.reason
-    if not held.products[play.plan.product or ""]:
+    if not held.products[play.plan.ticket or ""]:
         return f"That receipt has no {play.plan.name} ticket, or its ticket was refunded."
     if not held.has_regular_book:
         return "The regular book behind that receipt was refunded or voided."
@@ -85,7 +86,7 @@ def disallow_ticket(prize: Prize, reason: str) -> None:
     for purse in prize.closing.purses.exclude(play=None).select_related("play__pot"):
         play, winners = purse.play, list(purse.winners.all())
         others = [claim for claim in winners if claim.player != prize.player_id]
-        if not (play and play.plan.lucky and play.plan.product) or others == winners:
+        if not (play and play.plan.ticket) or others == winners:
             continue
         if not others:
             won = prize.closing.pot_moves.filter(play=play, kind=PotMove.Kind.WON, undone_by=None)

@@ -51,8 +51,9 @@ def lower_to_true_sales(*, session: BingoSession, voided: Mapping[str, int]) -> 
 
     pot_sales = {code: play.sales_cents for code, play in plays.items()}
     for code, play in plays.items():
-        if play.locked_entry and play.plan.growing.follows_sales and play.plan.product in voided:
-            what, products = f"The {play.plan.name} pot", [play.plan.product or ""]
+        fed = play.plan.growing.follows_sales and voided.keys() & play.plan.products
+        if play.locked_entry and fed:
+            what, products = f"The {play.plan.name} pot", play.plan.products
             pot_sales[code] = sales_that_count(what, products, play.sales_cents, play.locked_entry)
     part_sales = {part.id: part.sales_cents for part in parts}
     for part in parts:

@@ -67,7 +67,9 @@ class SheetMoney(Answer):
 
 class SheetLine(SheetMoney):
     business_date: date
-    kind: Literal["session", "opening", "adjusted", "unrefunded", "not_completed"]
+    kind: Literal[
+        "session", "opening", "adjusted", "unrefunded", "not_completed", "deal_step", "deal_won"
+    ]
     session_id: int | None
     title: str
     count: int | None = Field(description="What the session played at, or what was entered.")

@@ -120,10 +120,10 @@ def _keep_or_return_share(ruling: NewRuling, play: PotPlay, reason: str) -> None
     still_closed = [
         closing
         for closing in standing.select_related("part__game")
-        if play.plan.code in closing.part.game.lucky_pots
+        if play.plan.code in {*closing.part.game.lucky_pots} - {*closing.part.skips_pots}
     ]
     set_aside = [closing for closing in closings if closing.undone_at]
-    moves = _moves(play, set_aside, Kind.COMPLETED, Kind.LATE_SALES)
+    moves = _moves(play, set_aside, Kind.COMPLETED, Kind.UNWON, Kind.LATE_SALES)
     if still_closed:
         for move in moves:
             move.closings.set(still_closed[:1])
