@@ -11,6 +11,7 @@ from games.prizes.bonuses import BonusPlan
 from games.rules.faces import LETTERS
 from games.rules.free_numbers import FREE_NUMBERS
 from games.rules.record import Calling
+from games.timing import Timing
 from hall.house_rules import HouseRules
 
 MOST_FACES = 6
@@ -98,6 +99,7 @@ class ProgramPlan(Input):
     code: Code
     name: Name
     session_types: tuple[Code, ...] = ()
+    when: Timing = Timing()
     games: Annotated[tuple[GamePlan, ...], Field(max_length=60)]
 
     @model_validator(mode="after")

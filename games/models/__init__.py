@@ -3,7 +3,7 @@
 from games.models.braille import BrailleCard
 from games.models.paper import Face, Pattern, Perm, Printing
 from games.models.play import CallEntry, Game, GamePaper, Part
-from games.models.programs import Program, ProgramUse
+from games.models.programs import Program, ProgramUse, SessionProgram
 
 __all__ = [
     "BrailleCard",
@@ -17,4 +17,5 @@ __all__ = [
     "Printing",
     "Program",
     "ProgramUse",
+    "SessionProgram",
 ]

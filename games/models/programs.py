@@ -1,24 +1,59 @@
-"""These models store programs, and say which types of session play each one."""
+"""These models store programs, who plays each one, and each session's copy."""
 
 from django.db import models
 
-from games.plans import GamePlan
+from games.plans import GamePlan, ProgramPlan
+from games.timing import Timing
 
 
-class Program(models.Model):
-    """A program lists the games to play. A session copies it into games and parts as it opens."""
-
-    code = models.CharField(max_length=60, unique=True)
-    name = models.CharField(max_length=60)
+class GamePlans(models.Model):
     games = models.JSONField()
+
+    class Meta:
+        abstract = True
 
     @property
     def game_plans(self) -> list[GamePlan]:
         return [GamePlan.model_validate(each) for each in self.games]
 
 
+class Program(GamePlans):
+    """A program lists the games to play. A session copies it into games and parts as it opens."""
+
+    code = models.CharField(max_length=60, unique=True)
+    name = models.CharField(max_length=60)
+    timing = models.JSONField(default=dict)
+
+    @property
+    def when(self) -> Timing:
+        return Timing.model_validate(self.timing)
+
+    @property
+    def plan(self) -> ProgramPlan:
+        uses = sorted(self.uses.all(), key=lambda use: use.session_type_id)
+        return ProgramPlan(
+            code=self.code,
+            name=self.name,
+            session_types=tuple(use.session_type.code for use in uses),
+            when=self.when,
+            games=tuple(self.game_plans),
+        )
+
+
 class ProgramUse(models.Model):
-    session_type = models.OneToOneField(
-        "bingo_sessions.SessionType", models.CASCADE, related_name="program_use"
+    session_type = models.ForeignKey(
+        "bingo_sessions.SessionType", models.CASCADE, related_name="program_uses"
     )
     program = models.ForeignKey(Program, models.CASCADE, related_name="uses")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["session_type", "program"], name="one_use")]
+
+
+class SessionProgram(GamePlans):
+    """This keeps the plans that a session's games were made from, for a manager to amend."""
+
+    session = models.OneToOneField(
+        "bingo_sessions.BingoSession", models.PROTECT, related_name="program"
+    )
+    name = models.CharField(max_length=60)

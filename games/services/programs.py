@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from core.commands import command, note
 from core.errors import Refusal
-from games.models import Game, GamePaper, Part, Perm, Program, ProgramUse
+from games.models import Game, GamePaper, Part, Perm, Program, ProgramUse, SessionProgram
 from games.plans import GamePlan, ProgramPlan
 from games.selectors.paper import pattern_ways
+from games.selectors.programs import program_due
 from hall.staff.models import Staff
 from sessions.models import BingoSession
 from sessions.selectors.schedule import get_session_type
@@ -14,31 +15,34 @@ from sessions.selectors.schedule import get_session_type
 
 @command("setup.program_saved")
 def save_program(*, actor: Staff | None, plan: ProgramPlan) -> Program:
-    """Store a program as it is given. The editors check it first, and so does a session."""
-    program, _ = Program.objects.update_or_create(
-        code=plan.code, defaults=plan.model_dump(mode="json", include={"name", "games"})
-    )
+    """Store a program as it is given. The editors check it first, and so does a session.
+
+    It takes its types of session from any program with the same timing. A plan that sets no timing
+    keeps the one that was saved.
+    """
+    fields = plan.model_dump(mode="json", include={"name", "games"})
+    if "when" in plan.model_fields_set:
+        fields["timing"] = plan.when.model_dump(mode="json", exclude_defaults=True)
+    program, _ = Program.objects.update_or_create(code=plan.code, defaults=fields)
     program.uses.all().delete()
-    for code in plan.session_types:
-        ProgramUse.objects.update_or_create(
-            session_type=get_session_type(code), defaults={"program": program}
-        )
+    alike = [each.id for each in Program.objects.defer("games") if each.when == program.when]
+    for kind in map(get_session_type, dict.fromkeys(plan.session_types)):
+        ProgramUse.objects.filter(session_type=kind, program__in=alike).delete()
+        ProgramUse.objects.create(session_type=kind, program=program)
     note(program=plan)
     return program
 
 
-def games_planned_for(session: BingoSession) -> list[GamePlan]:
-    """Return the program's games that this session plays: those whose product it sells."""
-    program = Program.objects.filter(uses__session_type=session.session_type_id).first()
-    sold = set(session.offers.values_list("code", flat=True))
-    games = [
-        game.model_copy(update={"papers": papers})
-        for game in (program.game_plans if program else [])
-        if (papers := tuple(paper for paper in game.papers if paper.product in sold))
-    ]
-    if not games:
+def copy_program(session: BingoSession) -> list[GamePlan]:
+    """Give a session its copy of the program for its date, and return the games that it plays."""
+    program = program_due(session)
+    if program is None or not program.games:
         raise Refusal("no_program", f"{session.name} has no games. Give it a program first.")
-    return games
+    SessionProgram.objects.create(
+        session=session, **program.model_dump(mode="json", include={"name", "games"})
+    )
+    note(program=program.code)
+    return list(program.games)
 
 
 def create_games(
@@ -107,6 +111,12 @@ def create_games(
             )
             for place, part in enumerate(plan.parts, start=1)
         ]
-    Game.objects.bulk_create(games)
+    # A game that is amended keeps its row, which the faces already dealt belong to.
+    Game.objects.bulk_create(
+        games,
+        update_conflicts=True,
+        unique_fields=["session", "code"],
+        update_fields=[each.name for each in Game._meta.fields if not each.primary_key],
+    )
     GamePaper.objects.bulk_create(papers)
     Part.objects.bulk_create(parts)

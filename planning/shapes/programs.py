@@ -7,6 +7,7 @@ from pydantic import Field
 from core.shapes import Answer, Code, Input, Name
 from core.versions import QuotedVersion
 from games.plans import GamePlan, ProgramPlan
+from games.timing import Timing
 from planning.rules.board import Board
 from planning.rules.hall_setup import Finding
 
@@ -19,6 +20,7 @@ class GameDraft(GamePlan):
 class ProgramDraft(Input):
     name: Name
     session_types: Annotated[tuple[Code, ...], Field(max_length=40)] = ()
+    when: Timing | None = Field(None, description="If left out: as it was saved, or every day.")
     games: Annotated[tuple[GameDraft, ...], Field(max_length=60)]
 
 

@@ -36,7 +36,7 @@ def programs(request: HttpRequest) -> HttpResponse:
 
 @page("programs/new/", MANAGER)
 def new_program(request: HttpRequest) -> HttpResponse:
-    unserved = dict(SessionType.objects.filter(program_use=None).values_list("code", "name"))
+    unserved = dict(SessionType.objects.filter(program_uses=None).values_list("code", "name"))
     name = next(iter(unserved.values()), "")
     return _editor(request, {"name": name, "session_types": list(unserved), "games": []})
 

@@ -1,13 +1,16 @@
 """These models store the catalogue, the schedule, sessions, charities and incidents."""
 
+from sessions.models.amendments import Amendment
 from sessions.models.catalogue import PriceList, Product, ProductKind, SessionType
 from sessions.models.charities import Charity, CharityShare, Duty
 from sessions.models.incidents import Incident
-from sessions.models.schedule import ClosedDay, Slot, SpecialEvent
+from sessions.models.schedule import Cancellation, ClosedDay, Slot, SpecialEvent
 from sessions.models.session import BingoSession, Offer
 
 __all__ = [
+    "Amendment",
     "BingoSession",
+    "Cancellation",
     "Charity",
     "CharityShare",
     "ClosedDay",

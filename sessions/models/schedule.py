@@ -26,6 +26,22 @@ class ClosedDay(models.Model):
     reason = models.CharField(max_length=60, blank=True)
 
 
+class Cancellation(models.Model):
+    """A cancellation takes one session of one date off the schedule."""
+
+    date = models.DateField()
+    session_type = models.ForeignKey(SessionType, models.CASCADE, related_name="cancellations")
+    reason = models.CharField(max_length=60, blank=True)
+    # If the session was open, these are the ids of the games that cancelling it skipped.
+    skipped = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["date", "session_type_id"]
+        constraints = [
+            models.UniqueConstraint(fields=["session_type", "date"], name="one_cancellation_a_day")
+        ]
+
+
 class SpecialEvent(models.Model):
     """A special event is held on one date, in place of any weekly session of the same type."""
 

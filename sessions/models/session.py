@@ -13,7 +13,7 @@ from sessions.plans import PackagePlan
 
 
 class BingoSession(models.Model):
-    """A session is one sitting of bingo. It keeps the prices and rules that it opened with."""
+    """A session is one sitting of bingo. No later edit of the set-up reaches it."""
 
     class Status(models.TextChoices):
         OPEN = "open"
@@ -30,6 +30,7 @@ class BingoSession(models.Model):
     jurisdiction_code = models.CharField(max_length=20)
     frozen_rules = models.JSONField()
     frozen_packages = models.JSONField()
+    amendment_count = models.PositiveIntegerField(default=0)
     opened_at = models.DateTimeField()
     opened_by = models.ForeignKey("hall.Staff", models.PROTECT, null=True, related_name="+")
     ended_at = models.DateTimeField(null=True)

@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from core import clock
 from core.errors import find
 from hall.details.selectors.hall import the_hall
-from sessions.models import ClosedDay, PriceList, SessionType, Slot, SpecialEvent
+from sessions.models import Cancellation, ClosedDay, PriceList, SessionType, Slot, SpecialEvent
 
 # A session that starts before this hour belongs to the evening before.
 DAY_TURNS_AT = time(5)
@@ -34,7 +34,7 @@ def _moment(business_date: date, at: time, zone: tzinfo) -> datetime:
     return datetime.combine(day, at, zone).astimezone(UTC)
 
 
-def scheduled_between(first: date, last: date) -> list[Scheduled]:
+def scheduled_between(first: date, last: date, *, with_cancelled: bool = False) -> list[Scheduled]:
     zone = the_hall().zone
     closed = set(ClosedDay.objects.filter(date__range=(first, last)).values_list("date", flat=True))
     slots = list(Slot.objects.select_related("session_type"))
@@ -46,9 +46,12 @@ def scheduled_between(first: date, last: date) -> list[Scheduled]:
         for slot in slots
         if slot.weekday == day.weekday() and day not in closed
     } | {(event.date, event.session_type): (event.name, event.starts_at) for event in events}
+    cancellations = Cancellation.objects.filter(date__range=(first, last))
+    cancelled = set() if with_cancelled else set(cancellations.values_list("date", "session_type"))
     found = [
         Scheduled(kind, name, day, _moment(day, at, zone))
         for (day, kind), (name, at) in held.items()
+        if (day, kind.id) not in cancelled
     ]
     return sorted(found, key=lambda each: each.starts_at)
 

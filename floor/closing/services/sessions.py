@@ -13,7 +13,7 @@ from floor.stage.selectors import the_stage
 from floor.stage.services import post_message, resume_hall
 from floor.stage.side_games import side_games
 from games.models import Game
-from games.services.programs import create_games, games_planned_for
+from games.services.programs import copy_program, create_games
 from hall.backups.services.backups import queue_closing_backup
 from hall.setup_review import the_reviewer
 from hall.staff.models import Staff
@@ -28,7 +28,7 @@ from sessions.services.sessions import create_session
 @command("session.opened", urgent=True)
 def open_session(*, actor: Staff | None, session_type: str, business_date: date) -> BingoSession:
     session = create_session(actor=actor, session_type=session_type, business_date=business_date)
-    plans = games_planned_for(session)
+    plans = copy_program(session)
     the_reviewer().require_playable(session_type, business_date)
     plays = create_plays(session, plans)
     create_games(session, plans, {play.pot.code: play.plan.product or "" for play in plays})
