@@ -127,7 +127,11 @@ def _faces(valued: Valuation, keyed: Mapping[str, Sequence[int]]) -> Iterator[Re
                 "number", flat=True
             )
         }
-        if unknown := set(numbers) - {number for _, number in found}:
+        unknown = set(numbers) - {number for _, number in found}
+        # Paper with no perm may bear any number.
+        if no_perm := next((paper.product for paper in papers if paper.perm_id is None), None):
+            found |= {(no_perm, number) for number in numbers}
+        elif unknown:
             number = unknown.pop()
             raise BadInput.at(field, f"There is no face {number} on the paper for {game.name}.")
         for product, number in sorted(found):

@@ -69,7 +69,8 @@ def refunded_from_the_floor(session_id: int) -> Counter[str]:
 
 
 def face_was_refunded(game: Game, perm_id: int | None, number: int | None) -> bool:
-    if perm_id is None or number is None:
+    """Tell whether this face was handed back. A perm of None means paper that has none."""
+    if number is None:
         return False
     products = game.papers.filter(perm_id=perm_id).values("product")
     return ReturnedFace.objects.filter(game=game, number=number, product__in=products).exists()

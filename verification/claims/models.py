@@ -1,10 +1,17 @@
 """These models record each claim of bingo, and each close of a part."""
 
+from collections.abc import Iterable
+
 from django.db import models
 
 from core.audit.history import History
 from games.models import Part
-from games.prizes.bonuses import Bonus
+
+# What a claim keeps of each of its further faces.
+FACE_FIELDS = (
+    "face_number", "squares", "perm_id", "dealt_id", "no_perm", "braille", "second_copy",
+    "way", "covered", "missing",
+)  # fmt: skip
 
 
 class Closing(models.Model):
@@ -46,7 +53,7 @@ class Rejudgement(History):
 
 
 class Claim(models.Model):
-    """A claim is one card on which bingo was shouted."""
+    """A claim is one card on which bingo was shouted, or as many as the part needs."""
 
     class Status(models.TextChoices):
         UNCHECKED = "unchecked"
@@ -110,33 +117,50 @@ class Claim(models.Model):
         return self.same_player_as_id or self.id
 
     @property
-    def card(self) -> tuple[int | None, tuple[frozenset[int], ...]]:
-        """Return the face's number and squares, in one form whether looked up or keyed in."""
-        return self.face_number, tuple(frozenset(held) for held in self.squares or ())
+    def faces(self) -> list["Claim"]:
+        """Return each face that is claimed: this one, then any others as unsaved claims."""
+        others = [Claim(call_back=self.call_back, **each) for each in self.more_faces]
+        return [self, *others] if self.squares else []
+
+    def keep_faces(self, others: Iterable["Claim"]) -> None:
+        self.more_faces = [{name: getattr(face, name) for name in FACE_FIELDS} for face in others]
 
     @property
-    def bonus(self) -> Bonus:
-        return Bonus(self.bonus_times, self.bonus_cents)
+    def face_numbers(self) -> list[int]:
+        return [face.face_number for face in self.faces if face.face_number is not None]
 
-    @bonus.setter
-    def bonus(self, earned: Bonus) -> None:
-        self.bonus_times, self.bonus_cents = earned.times, earned.plus_cents
+    @property
+    def card(self) -> tuple[int | None, tuple[frozenset[int], ...]]:
+        """Return the face's number and squares, in one form whether looked up or keyed in.
+
+        Several faces are known by the lowest, in whatever order they were read out.
+        """
+        face = min(self.faces, key=lambda each: each.face_number or 0, default=self)
+        return face.face_number, tuple(frozenset(held) for held in face.squares or ())
 
     @property
     def keyed(self) -> bool:
         """Tell whether the squares were typed in at a call-back, and not looked up."""
         return bool(self.call_back) and not (self.perm_id or self.dealt_id or self.braille)
 
-    def same_face(self, other: "Claim") -> bool:
-        """Tell whether two claims are on the same face.
+    def is_face(self, other: "Claim") -> bool:
+        """Tell whether two of the `faces` of claims are the same face.
 
         A face that was keyed in may have been misread, so for that one either the number or the
-        squares is enough.
+        squares is enough. On paper with no perm, different faces may bear one number, so there
+        most of the squares must agree too.
         """
-        if not (self.squares and other.squares):
-            return False
-        matches = [ours == theirs for ours, theirs in zip(self.card, other.card, strict=True)]
-        return any(matches) if self.keyed or other.keyed else all(matches)
+        alike = sum(set(a) == set(b) for a, b in zip(self.squares, other.squares, strict=True))
+        same_number, same_squares = self.face_number == other.face_number, alike == 25
+        if self.no_perm or other.no_perm:
+            return same_squares or (same_number and alike > 25 / 2)
+        if self.keyed or other.keyed:
+            return same_number or same_squares
+        return same_number and same_squares
+
+    def same_face(self, other: "Claim") -> bool:
+        """Tell whether two claims have a face in common."""
+        return any(ours.is_face(theirs) for ours in self.faces for theirs in other.faces)
 
     @property
     def electronic(self) -> bool:

@@ -1,17 +1,19 @@
 """These shapes are the requests and answers about claims and closes."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from core.shapes import Answer, Code, Id, Input, Name, Remark
+from games.plans import MOST_FACES
 from games.rules.faces import MAX_FACE_NUMBER
 
 UNACKNOWLEDGED = "Not every call has been acknowledged on the device."
 
 FaceNumber = Annotated[int, Field(ge=0, le=MAX_FACE_NUMBER)]
 Square = Annotated[tuple[Annotated[int, Field(ge=0, le=99)], ...], Field(max_length=2)]
+Keyed = Annotated[tuple[Square | int, ...], Field(min_length=25, max_length=25)]
 
 
 class CallBack(Input):
@@ -19,24 +21,50 @@ class CallBack(Input):
 
     neutral_player: Name
     checker: Name
-    numbers: Annotated[tuple[Square | int, ...], Field(min_length=25, max_length=25)] | None = (
-        Field(None, description="By row, for a face with no perm. The centre is ignored.")
+    numbers: Keyed | None = Field(
+        None, description="By row, for a face with no perm. The centre is ignored."
     )
-    reason: Remark = Field("", description="Why the verifier cannot be used. Alberta needs it.")
+    reason: Remark = Field(
+        "", description="Why the verifier cannot be used. Alberta needs it, if there is a perm."
+    )
 
 
-class Card(Input):
+class FaceToFind(Input):
     face_number: FaceNumber
     product: Code | None = Field(
         None, description="Needed if the game's paper has several perms or pay levels."
     )
     braille: bool = Field(False, description="The number is that of a Braille card.")
+    second_copy: bool = Field(False, description="Another physical copy of a face already claimed.")
+    electronic: bool = Field(False, description="Needed only if paper may have the same number.")
+
+
+class FurtherFace(FaceToFind):
+    """Another of the same player's faces. It is on the first one's product, unless it names one."""
+
+    numbers: Keyed | None = Field(None, description="As read out at the card's call-back.")
+
+    @classmethod
+    def of_device(cls, number: int) -> Self:
+        return cls.model_construct(face_number=number, electronic=True)
+
+
+MoreFaces = Annotated[tuple[FurtherFace, ...], Field(max_length=MOST_FACES - 1)]
+
+
+class Card(FaceToFind):
     serial: Annotated[str, Field(max_length=40)] = ""
     readable: bool = Field(True, description="Its numbers can be read, and it is not altered.")
-    second_copy: bool = Field(False, description="Another physical copy of a face already claimed.")
     same_player_as: Id | None = Field(None, description="An earlier claim in this game.")
     call_back: CallBack | None = None
-    electronic: bool = Field(False, description="Needed only if paper has the same number.")
+    more_faces: MoreFaces = Field((), description="Where the part needs several faces.")
+
+    @property
+    def others(self) -> list[FurtherFace]:
+        return [
+            each.model_copy(update={"product": each.product or self.product})
+            for each in self.more_faces
+        ]
 
 
 class Proof(Input):
@@ -51,6 +79,16 @@ class PotRuling(Answer):
     name: str
     outcome: Literal["wins", "early", "needs_ticket", "misses"]
     reason: str
+
+
+class FaceShown(Answer):
+    """One of a claim's further faces, with the masks of its verdict."""
+
+    face_number: int
+    squares: list[list[int]]
+    way: int
+    covered: int
+    missing: int
 
 
 class ClaimState(Answer):
@@ -71,10 +109,11 @@ class ClaimState(Answer):
     receipts: list[int]
     ticket_signed: bool
     claimed_on: int
-    completed_on: int | None
+    completed_on: int | None = Field(description="0 if free numbers alone completed it.")
     way: int
     covered: int
     missing: int
+    more_faces: list[FaceShown] = []
     reason: str
     bad_card: bool = Field(False, description="A manager has found the card to be bad.")
     verified_at: datetime | None

@@ -1,11 +1,13 @@
 """These routes list disputes, open them and rule on them."""
 
+from pydantic import Field
+
 from core.errors import find
 from core.shapes import Approvable, Cents, Code, Id, Input, Reason, Window
 from core.web import api
 from core.web.api import ApiRequest
 from hall.staff.roles import CHAIRPERSON, MANAGER, OVERSEERS
-from verification.claims.shapes import Card, FaceNumber
+from verification.claims.shapes import CallBack, Card, FaceNumber, MoreFaces
 from verification.disputes import services
 from verification.disputes.selectors import dispute_state, disputes
 from verification.disputes.shapes import DisputeState
@@ -20,6 +22,8 @@ class NewDispute(Input):
     face_number: FaceNumber | None = None
     product: Code | None = None
     second_copy: bool = False
+    call_back: CallBack | None = Field(None, description="For a card that has no perm.")
+    more_faces: MoreFaces = Field((), description="Where the part needs several faces.")
 
 
 class DisputeRuling(Approvable):

@@ -4,6 +4,8 @@ from django.db import models
 
 from verification.claims.models import Claim, Closing
 
+CARD_FIELDS = ("perm_id", "face_number", "squares", "no_perm", "more_faces", "call_back")
+
 
 class Dispute(models.Model):
     """A dispute is a player's case for a share of a part that has closed."""
@@ -30,3 +32,11 @@ class Dispute(models.Model):
 
     class Meta:
         ordering = ["id"]
+
+    def take_card(self, claim: Claim) -> None:
+        for name in CARD_FIELDS:
+            setattr(self, name, getattr(claim, name))
+
+    def as_claim(self) -> Claim:
+        """Return the disputed card as an unsaved claim, so that it is judged like any other."""
+        return Claim(part=self.closing.part, **{name: getattr(self, name) for name in CARD_FIELDS})

@@ -8,21 +8,31 @@ from core.commands import command, note
 from core.errors import BadInput, Refusal, find
 from core.money import dollars
 from core.questions import ask
-from games.rules.faces import check_face
 from hall import likely
 from hall.staff.models import Staff
 from hall.staff.services.approvals import require_role
 from verification.claims.models import Claim, Closing
-from verification.claims.selectors.claims import BAD_CARD, BY_DISPUTE, found_bad
+from verification.claims.selectors.claims import BAD_CARD, BY_DISPUTE, found_bad, verdict_on
 from verification.claims.selectors.game_in_play import GameInPlay
-from verification.claims.services.judging import look_up
+from verification.claims.services.reading import trial_claim
 from verification.claims.shapes import Card
 from verification.disputes.models import Dispute
 from verification.disputes.selectors import disputes, fair_share, get_closing, most_at_stake
 from verification.prizes.models.prizes import Purse
 from verification.prizes.services.purses import award_prize, place_holds
+from verification.rulings.rules import SPENT
 from verification.rulings.selectors.hindsight import calls_at_close, is_played_again
 from verification.rulings.services.doubts import notice_if_corrected
+
+
+def _cards_with_a_stake(closing: Closing) -> list[Claim]:
+    """Return the cards that won at this close, or before its carry-on, and those in dispute."""
+    winners = closing.part.claims.filter(status=Claim.Status.VALID)
+    if closing.carry_on in SPENT:
+        winners = winners.filter(closing__lte=closing.id, closing__undone_at=None)
+    else:
+        winners = winners.filter(closing=closing)
+    return [*winners, *(each.as_claim() for each in closing.disputes.filter(ruled_at=None))]
 
 
 @command("dispute.opened")
@@ -33,18 +43,12 @@ def open_dispute(*, actor: Staff, closing_id: int, account: str, card: Card | No
         raise Refusal("reopened", "That close was undone. The bingo can be claimed on the console.")
     dispute = Dispute(closing=closing, at=clock.now(), opened_by=actor, account=account)
     if card:
-        dispute.perm, face = look_up(GameInPlay(game), card)
-        dispute.face_number, dispute.squares = card.face_number, [list(held) for held in face]
-        calls = calls_at_close(closing)
-        dispute.completed_on = check_face(face, closing.part.ways, calls).completed_on
-        same = {"perm": dispute.perm, "face_number": card.face_number}
-        disputed = Claim(
-            face_number=card.face_number, squares=dispute.squares, second_copy=card.second_copy
-        )
-        won = any(map(disputed.same_face, closing.claims.filter(status=Claim.Status.VALID)))
-        pending = closing.disputes.filter(ruled_at=None, **same)
-        if not card.second_copy and (won or pending.exists()):
-            message = f"Face {card.face_number} has already won this part, or is in dispute."
+        disputed = trial_claim(GameInPlay(game), closing.part, card)
+        dispute.take_card(disputed)
+        dispute.completed_on = verdict_on(disputed, calls_at_close(closing)).completed_on
+        if not card.second_copy and any(map(disputed.same_face, _cards_with_a_stake(closing))):
+            faces = " or ".join(map(str, disputed.face_numbers))
+            message = f"Face {faces} has already won this part, or is in dispute."
             raise Refusal("card_repeated", message)
         if found_bad(disputed, Claim.objects.filter(part__game=game, bad_card=True)):
             raise Refusal("bad_card", BAD_CARD)
@@ -87,6 +91,9 @@ def rule_on_dispute(
             perm=dispute.perm,
             face_number=dispute.face_number,
             squares=dispute.squares,
+            no_perm=dispute.no_perm,
+            more_faces=dispute.more_faces,
+            call_back=dispute.call_back,
             reason=BY_DISPUTE,
         )
         award_prize(closing, "Dispute", award_cents, [dispute.claim], Purse.Kind.DISPUTE)

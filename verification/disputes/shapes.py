@@ -19,6 +19,7 @@ class DisputeState(Answer):
     opened_by: str
     account: str
     face_number: int | None
+    more_faces: list[int] = Field([], description="The numbers of any further faces.")
     completed_on: int | None = Field(description="Null unless the face was complete at the close.")
     fair_share_cents: int = Field(description="What one more winner would have had.")
     most_cents: int

@@ -9,11 +9,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from verification.prizes.rules.awards import Award, Pot, Stage, part_result
+from verification.prizes.rules.awards import Award, Pot, Stage, next_stage, part_result
 
 ALREADY_WON = "An earlier bingo had already won this part."
 ENTERED_TWICE = "This card was claimed twice, and wins once."
-WON_THE_JACKPOT = "This face won the jackpot. The consolation is for the others."
+# These carry-ons are played without the faces that have won the part.
+SPENT = {
+    "consolation": "This face won the jackpot. The consolation is for the others.",
+    "second": "This face has already won. The second bingo is for the others.",
+}
 NO_TICKET = "Only a ticket holder can win now, and no ticket has been shown."
 
 
@@ -22,7 +26,7 @@ class Bingo:
     """This is a claim, read against the corrected record at the point where it was made."""
 
     claim: int
-    face: int  # The id of the game's first claim on the same face.
+    faces: frozenset[int]  # The same face has the same id throughout the game.
     turn: int
     claimed_on: int
     completed_on: int | None
@@ -42,6 +46,7 @@ class PartTerms:
     prize_cents: int
     must_go: bool = False
     jackpot: Pot | None = None
+    second_bingo_cents: int = 0
 
 
 @dataclass(frozen=True)
@@ -87,7 +92,7 @@ def judge_game(closes: Sequence[Close], lucky_pots: Sequence[LuckyPot] = ()) -> 
             bars = {each.claim: _why_barred(each, stage, faces) for each in together}
             judgement.refusals |= bars
             if winners := [each for each in together if not bars[each.claim]]:
-                faces.update(each.face for each in winners)
+                faces.update(*(each.faces for each in winners))
                 _award(judgement, close, winners, lucky_pots)
     for close in closes:
         _keep_disputes(judgement, close, closes)
@@ -96,18 +101,23 @@ def judge_game(closes: Sequence[Close], lucky_pots: Sequence[LuckyPot] = ()) -> 
     return judgement
 
 
+def _same_card(one: Bingo, other: Bingo) -> bool:
+    return bool(one.faces & other.faces) and not (one.second_copy or other.second_copy)
+
+
 def _true_bingos(close: Close) -> Iterator[list[Bingo]]:
     """Yield the claims that were good, gathered by the ball on which they were made."""
     good = [bingo for bingo in close.bingos if not bingo.fault]
-    by_card = defaultdict(list)
+    by_card: dict[int, list[Bingo]] = defaultdict(list)
     for bingo in good:
         if not bingo.dispute_cents:
-            by_card[bingo.face, bingo.claim if bingo.second_copy else 0].append(bingo)
+            earlier = (key for key, entries in by_card.items() if _same_card(entries[0], bingo))
+            by_card[next(earlier, bingo.claim)].append(bingo)
     by_turn = defaultdict(list)
     for entries in by_card.values():
         first = min(entries, key=lambda each: each.turn)
         # A card that was entered again, or went to a dispute, keeps the claim that has its slip.
-        disputed = [each for each in good if each.dispute_cents and each.face == first.face]
+        disputed = [each for each in good if each.dispute_cents and each.faces & first.faces]
         kept = [*entries, *disputed, *(each for each in entries if each.stands)][-1]
         tickets = frozenset[str]().union(*(each.tickets for each in entries))
         by_turn[first.turn].append(
@@ -121,8 +131,8 @@ def _why_barred(bingo: Bingo, stage: Stage, spent_faces: set[int]) -> str:
     """Return why a true bingo cannot win at this stage of the part, or "" if it can."""
     if stage == "closed":
         return ALREADY_WON
-    if stage == "consolation" and bingo.face in spent_faces:
-        return WON_THE_JACKPOT
+    if stage in SPENT and bingo.faces & spent_faces:
+        return SPENT[stage]
     return NO_TICKET if stage == "pot" and not bingo.tickets else ""
 
 
@@ -147,14 +157,19 @@ def _award(
         winners=[bingo.claim for bingo in winners],
         jackpot=part.jackpot,
         outcomes=outcomes,
+        second_bingo_cents=part.second_bingo_cents,
     )
     judgement.played_for.setdefault(close.id, stage)
     judgement.unplayed_cents.setdefault(part.id, result.unplayed_cents)
     judgement.winners |= {bingo.claim: bingo for bingo in winners}
     judgement.awards[close.id] += result.awards
     play_on = [_award_luck(judgement, close, winners, each) for each in lucky_pots]
-    next_stage: Stage = "pot" if any(play_on) else "closed"
-    judgement.stages[part.id] = "consolation" if result.consolation_to_come else next_stage
+    judgement.stages[part.id] = next_stage(
+        stage,
+        consolation_to_come=result.consolation_to_come,
+        has_second_bingo=bool(part.second_bingo_cents),
+        pot_to_come=any(play_on),
+    )
 
 
 def _award_luck(
@@ -192,10 +207,13 @@ def _award_luck(
 def _keep_disputes(judgement: Judgement, close: Close, closes: Sequence[Close]) -> None:
     """Keep each award made in a dispute. Its player is a winner, so the close is not replayed."""
     later = [each.id for each in closes if each.part.id == close.part.id and each.id >= close.id]
+    stage, has_second_bingo = judgement.stages[close.part.id], bool(close.part.second_bingo_cents)
     for bingo in close.bingos:
         if bingo.dispute_cents and not bingo.fault and bingo.claim not in judgement.winners:
             award = Award("dispute", "Dispute", bingo.dispute_cents, (bingo.claim,))
             judgement.awards[close.id].append(award)
             judgement.winners[bingo.claim] = bingo
             if not any(each in judgement.played_for for each in later):
-                judgement.stages[close.part.id] = "closed"
+                judgement.stages[close.part.id] = next_stage(
+                    stage, has_second_bingo=has_second_bingo
+                )

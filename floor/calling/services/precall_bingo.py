@@ -6,12 +6,12 @@ from floor.calling.selectors.play import can_stop_precall
 from floor.calling.services.games import begin_play
 from floor.stage.selectors import the_stage
 from floor.stage.services import take_stage
-from games.rules.faces import check_face
 from games.selectors.play import get_game
 from hall.staff.models import Staff
+from verification.claims.selectors.claims import verdict_on
 from verification.claims.selectors.game_in_play import GameInPlay
 from verification.claims.services.claims import declare_claim
-from verification.claims.services.judging import look_up
+from verification.claims.services.reading import trial_claim
 from verification.claims.shapes import Card
 
 
@@ -34,8 +34,8 @@ def stop_precall(*, actor: Staff | None, game_id: int, card: Card) -> GameInPlay
     game = in_play.game
     if not can_stop_precall(game, the_stage().game_id):
         raise Refusal("not_in_precall", f"A bingo cannot stop the pre-call of {game.name} now.")
-    _, face = look_up(in_play, card)
-    if check_face(face, in_play.parts[0].ways, in_play.calls).missing:
+    claim = trial_claim(in_play, in_play.parts[0], card)
+    if verdict_on(claim, in_play.calls).completed_on is None:
         message = f"Face {card.face_number} has no bingo. The pre-call stands."
         raise Refusal("not_a_bingo", message, logged=True)
     end_precall(in_play)

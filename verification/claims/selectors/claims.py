@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.db.models import QuerySet
 
 from core.errors import find
-from games.rules.faces import Verdict, check_face
+from games.rules.faces import Verdict
 from games.rules.patterns import squares
 from games.rules.record import label
 from hall.house_rules import HouseRules
@@ -139,22 +140,48 @@ def _winnings(closing: Closing) -> list[Winnings]:
 
 
 def verdict_on(claim: Claim, calls: Sequence[int]) -> Verdict:
-    return check_face(tuple(map(tuple, claim.squares)), claim.part.ways, calls)
+    """Judge a claim. The masks are its first face's, and it is complete on the last of them."""
+    verdicts = [claim.part.check_face(face.squares, calls) for face in claim.faces]
+    complete = [each.completed_on for each in verdicts if each.completed_on is not None]
+    enough = len(complete) >= claim.part.faces
+    return replace(verdicts[0], completed_on=max(complete) if enough else None)
 
 
-def what_it_lacks(claim: Claim, missing: int) -> str:
-    lacking = ["/".join(map(label, claim.squares[square])) for square in squares(missing)]
-    if len(lacking) > MISSING_NAMED:
-        return f"It needs {len(lacking)} more numbers."
-    return f"It still needs {', '.join(lacking)}."
+def mark_faces(claim: Claim, calls: Sequence[int]) -> None:
+    """Put on each face of the claim how it stands after these calls. This does not save it."""
+    faces = claim.faces
+    for face in faces:
+        verdict = claim.part.check_face(face.squares, calls)
+        face.way, face.covered, face.missing = verdict.way, verdict.covered, verdict.missing
+    claim.keep_faces(faces[1:])
+    claim.completed_on = verdict_on(claim, calls).completed_on
+
+
+def what_it_lacks(claim: Claim, calls: Sequence[int]) -> str:
+    """Say why a claim is not complete after these calls."""
+    for face in claim.faces:
+        it = f"Face {face.face_number}" if claim.more_faces else "It"
+        missing = squares(claim.part.check_face(face.squares, calls).missing)
+        lacking = ["/".join(map(label, face.squares[square])) for square in missing]
+        if len(lacking) > MISSING_NAMED:
+            return f"{it} needs {len(lacking)} more numbers."
+        if lacking:
+            return f"{it} still needs {', '.join(lacking)}."
+    return f"The pattern is needed on {claim.part.faces} faces, not {len(claim.faces)}."
 
 
 def found_bad(claim: Claim, bad_cards: Iterable[Claim]) -> bool:
-    """Tell whether a manager has found this claim's card to be bad.
+    """Tell whether a manager has found any of this claim's cards to be bad.
 
     A second copy of a face is another card, so a finding against the first does not apply to it.
     """
     return any(
-        bad.id == claim.id or (bad.same_face(claim) and bad.second_copy == claim.second_copy)
-        for bad in bad_cards
+        finding.id == claim.id
+        or any(
+            bad.is_face(face) and bad.second_copy == face.second_copy
+            for bad in finding.faces
+            if finding.bad_face in (None, bad.face_number)
+            for face in claim.faces
+        )
+        for finding in bad_cards
     )

@@ -4,60 +4,18 @@ from collections.abc import Sequence
 
 from core import commands
 from core.errors import BadInput, Refusal, find
-from games.models import GamePaper, Part, Perm
-from games.rules.faces import Squares, face_fault
-from games.rules.patterns import CENTRE
-from games.selectors.paper import face_squares
+from games.models import Part
 from hall.staff.models import Staff
 from hall.staff.roles import SECOND_PERSONS
 from hall.staff.services.approvals import require_approval
 from refunds.selectors.paper import face_was_refunded
-from sales.accounts.selectors.dealt import dealt_face
 from sales.till.selectors.receipts import holdings, receipt_number
 from verification.claims.models import Claim
-from verification.claims.selectors.claims import BAD_CARD, found_bad, verdict_on, what_it_lacks
+from verification.claims.selectors.claims import BAD_CARD, found_bad, mark_faces, what_it_lacks
 from verification.claims.selectors.game_in_play import GameInPlay
-from verification.claims.services import electronic, levels
-from verification.claims.shapes import CallBack, Card, Proof
-from verification.rulings.rules import NO_TICKET, WON_THE_JACKPOT
-
-
-def _paper_of(in_play: GameInPlay, product: str | None) -> GamePaper:
-    papers = list(in_play.game.papers.select_related("perm"))
-    chosen = [paper for paper in papers if product in (None, paper.product)]
-    if len({(paper.perm_id, in_play.offers[paper.product].level) for paper in chosen}) != 1:
-        choices = [{"product": each.product, "name": each.product_name} for each in papers]
-        raise Refusal("which_paper", "Say which paper this face is on.", papers=choices)
-    return chosen[0]
-
-
-def look_up(in_play: GameInPlay, card: Card) -> tuple[Perm | None, Squares]:
-    """Return a card's perm and squares. A dealt face or a Braille card has no perm."""
-    if card.braille:
-        return None, tuple(map(tuple, levels.braille_loan(in_play, card.face_number).card.squares))
-    if dealt := dealt_face(in_play.game, card.face_number, surely=card.electronic):
-        return None, dealt.squares
-    if card.electronic or in_play.game.played_on == "devices":
-        raise Refusal("no_such_face", f"No device has face {card.face_number} in this game.")
-    perm = _paper_of(in_play, card.product).perm
-    face = face_squares(perm.id, card.face_number)
-    if face is None:
-        raise Refusal(
-            "no_such_face",
-            f"There is no face {card.face_number} on this paper, whose faces run from "
-            f"{perm.first_number} to {perm.last_number}. If it is right, use a manual call-back.",
-        )
-    return perm, face
-
-
-def _keyed_squares(numbers: Sequence[Sequence[int] | int]) -> Squares:
-    face = tuple(
-        () if square == CENTRE else (held,) if isinstance(held, int) else tuple(held)
-        for square, held in enumerate(numbers)
-    )
-    if fault := face_fault(face):
-        raise BadInput.at("card.call_back.numbers", f"That face {fault}. Read it again.")
-    return face
+from verification.claims.services import electronic, levels, reading
+from verification.claims.shapes import CallBack, Card, FurtherFace, Proof
+from verification.rulings.rules import NO_TICKET, SPENT
 
 
 def _witnesses(
@@ -68,10 +26,14 @@ def _witnesses(
     limit = in_play.session.jurisdiction.call_back_official_over_cents
     if limit is None:
         return witnesses
-    if not call_back.reason:
+    if not call_back.reason and any(face.no_perm for face in claim.faces):
+        witnesses["reason"] = "The paper has no perm."
+    elif not call_back.reason:
         raise BadInput.at("card.call_back.reason", "Say why the verifier cannot be used.")
     pots = [*in_play.lucky_pots, in_play.count_pot(claim.part)]
     at_stake = [claim.part.prize_cents or 0, *(play.prize_cents for play in pots if play)]
+    if claim.part.carry_on == Part.CarryOn.SECOND:
+        at_stake[0] = claim.part.second_bingo_cents
     if in_play.game.precall_balls or max(at_stake) > limit:
         official = require_approval(
             actor=commands.current().actor,
@@ -84,22 +46,21 @@ def _witnesses(
 
 
 def read_card(in_play: GameInPlay, claim: Claim, card: Card, approver: Staff | None) -> None:
-    keyed = card.call_back.numbers if card.call_back else None
-    claim.perm, face = (None, _keyed_squares(keyed)) if keyed else look_up(in_play, card)
-    claim.braille, on_paper = card.braille, claim.perm or card.braille
-    claim.dealt = None if on_paper else dealt_face(in_play.game, card.face_number, surely=True)
     if claim.dealt:
-        face = claim.dealt.squares
+        # The bingo came from a device, with its faces.
+        pressed = [FurtherFace.of_device(each["face_number"]) for each in claim.more_faces]
+        card = card.model_copy(update={"electronic": True, "more_faces": tuple(pressed)})
+    reading.read_faces(in_play, claim, card)
+    if claim.dealt:
         known = card.same_player_as or electronic.earlier_claim(in_play, claim, claim.dealt)
-        card = card.model_copy(update={"same_player_as": known, "second_copy": False})
-    claim.face_number, claim.squares = card.face_number, [list(held) for held in face]
+        card = card.model_copy(update={"same_player_as": known})
     claim.call_back = card.call_back and _witnesses(in_play, claim, card.call_back, approver)
     levels.read_level(in_play, claim, card)
-    claim.serial, claim.readable, claim.second_copy = card.serial, card.readable, card.second_copy
+    claim.serial, claim.readable = card.serial, card.readable
     if is_repeat(in_play, claim):
         raise Refusal(
             "card_repeated",
-            f"Face {card.face_number} is already claimed. "
+            f"Face {' or '.join(map(str, claim.face_numbers))} is already claimed. "
             "If this is a separate card with the same face, enter it as a second copy.",
         )
     mark_player(in_play, claim, card.same_player_as)
@@ -118,12 +79,12 @@ def mark_player(in_play: GameInPlay, claim: Claim, same_player_as: int | None) -
 
 
 def is_repeat(in_play: GameInPlay, claim: Claim) -> bool:
-    return not claim.second_copy and any(
-        other is not claim
-        and other.part_id == claim.part_id
-        and other.same_face(claim)
-        and not other.second_copy
-        for other in in_play.standing
+    others = [each for each in in_play.standing if each is not claim]
+    taken = [face for each in others if each.part_id == claim.part_id for face in each.faces]
+    return any(
+        face.is_face(other) and not (face.second_copy or other.second_copy)
+        for face in claim.faces
+        for other in taken
     )
 
 
@@ -145,15 +106,23 @@ def read_proof(in_play: GameInPlay, claim: Claim, proof: Proof, others: Sequence
     claim.receipts, claim.ticket_signed = numbers, proof.ticket_signed
 
 
+def _perms(in_play: GameInPlay, face: Claim) -> list[int | None]:
+    """Return the perms that a face on paper may be from. None stands for paper with no perm."""
+    if face.no_perm or face.perm_id:
+        return [face.perm_id]
+    listed = in_play.game.papers.exclude(perm=None)
+    return list(listed.values_list("perm", flat=True)) if face.keyed else []
+
+
 def _card_fault(in_play: GameInPlay, claim: Claim) -> str | None:
     """Return why this card cannot win whatever has been called, or None."""
     if not claim.readable:
         return "The card cannot be read, or it has been altered."
-    if claim.dealt and (fault := electronic.face_fault(in_play, claim.dealt)):
-        return fault
-    perms = in_play.game.papers.values_list("perm", flat=True) if claim.keyed else [claim.perm_id]
-    if any(face_was_refunded(in_play.game, perm, claim.face_number) for perm in perms):
-        return "This face was handed back for a refund."
+    for face in claim.faces:
+        if face.dealt and (fault := electronic.face_fault(in_play, face.dealt)):
+            return fault
+        if any(face_was_refunded(in_play.game, p, face.face_number) for p in _perms(in_play, face)):
+            return "This face was handed back for a refund."
     if levels.barred_as_partial(in_play, claim):
         return f"That receipt is for part of the session only, and not for {in_play.game.name}."
     return None
@@ -164,10 +133,10 @@ def _why_barred(in_play: GameInPlay, claim: Claim) -> str | None:
     part = claim.part
     if found_bad(claim, Claim.objects.filter(part__game=in_play.game, bad_card=True)):
         return BAD_CARD
-    if part.carry_on == Part.CarryOn.CONSOLATION:
+    if part.carry_on in SPENT:
         earlier = part.claims.filter(status=Claim.Status.VALID, closing__undone_at=None)
         if any(each.same_face(claim) for each in earlier.exclude(closing=None)):
-            return WON_THE_JACKPOT
+            return SPENT[part.carry_on]
     if part.carry_on == Part.CarryOn.POT:
         pots = [play for play in in_play.lucky_pots if in_play.must_go_here(play, part)]
         if not any(in_play.has_ticket(claim, play) for play in pots):
@@ -177,13 +146,12 @@ def _why_barred(in_play: GameInPlay, claim: Claim) -> str | None:
 
 def judge(in_play: GameInPlay, claim: Claim) -> None:
     """Set the verdict on the claim, without saving it."""
-    verdict = verdict_on(claim, in_play.calls)
-    claim.claimed_on, claim.completed_on = len(in_play.calls), verdict.completed_on
-    claim.way, claim.covered, claim.missing = verdict.way, verdict.covered, verdict.missing
+    claim.claimed_on = len(in_play.calls)
+    mark_faces(claim, in_play.calls)
     # It is kept even for a face that lacks the pattern, since a correction may complete that.
     claim.card_fault = _card_fault(in_play, claim) or ""
-    if verdict.missing:
-        claim.reason = what_it_lacks(claim, verdict.missing)
+    if claim.completed_on is None:
+        claim.reason = what_it_lacks(claim, in_play.calls)
     else:
         claim.reason = claim.card_fault or _why_barred(in_play, claim) or ""
     claim.status = Claim.Status.INVALID if claim.reason else Claim.Status.VALID

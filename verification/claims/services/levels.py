@@ -8,7 +8,7 @@ from sessions.models.catalogue import ProductKind
 from verification.claims.models import Claim
 from verification.claims.rules.eligibility import plays_this_game
 from verification.claims.selectors.game_in_play import GameInPlay
-from verification.claims.shapes import Card
+from verification.claims.shapes import Card, FaceToFind
 
 
 def braille_loan(in_play: GameInPlay, number: int) -> BrailleLoan:
@@ -33,22 +33,29 @@ def _bought_with_braille(in_play: GameInPlay, claim: Claim, number: int) -> list
     raise Refusal("not_lent", f"That card is on receipt {sale.number}, which lacks this game.")
 
 
+def _level_of(in_play: GameInPlay, claim: Claim, face: Claim, named: FaceToFind) -> tuple[int, int]:
+    if named.braille:
+        codes = _bought_with_braille(in_play, claim, named.face_number)
+    elif face.dealt:
+        codes = [face.dealt.line.product]
+    else:
+        codes = [code for code in in_play.game.products if named.product in (None, code)]
+    found = {in_play.offers[code].level for code in codes}
+    if len(found) != 1 and not named.braille:
+        choices = [{"product": c, "name": in_play.offers[c].name} for c in in_play.game.products]
+        raise Refusal("which_paper", "Say which paper this face is on.", papers=choices)
+    return min(found)
+
+
 def read_level(in_play: GameInPlay, claim: Claim, card: Card) -> None:
-    """Set the claim's pay level.
+    """Set the claim's pay level, which for several faces is the lowest of theirs.
 
     The checker gives the level for paper. The hall already knows it for a device or a Braille card.
     """
-    if card.braille:
-        codes = _bought_with_braille(in_play, claim, card.face_number)
-    elif claim.dealt:
-        codes = [claim.dealt.line.product]
-    else:
-        codes = [code for code in in_play.game.products if card.product in (None, code)]
-    found = {in_play.offers[code].level for code in codes}
-    if len(found) != 1 and not card.braille:
-        choices = [{"product": c, "name": in_play.offers[c].name} for c in in_play.game.products]
-        raise Refusal("which_paper", "Say which paper this face is on.", papers=choices)
-    claim.pay_level_bp, claim.minimum_payout_cents = min(found)
+    claim.pay_level_bp, claim.minimum_payout_cents = min(
+        _level_of(in_play, claim, face, named)
+        for face, named in zip(claim.faces, (card, *card.others), strict=True)
+    )
 
 
 def require_level_paid_for(in_play: GameInPlay, claim: Claim) -> None:

@@ -7,7 +7,8 @@ from typing import Literal
 from progressives.rules.plan import PotPlan
 
 # What a part is being played for: its first bingo, a carry-on, or nothing more.
-Stage = Literal["", "consolation", "pot", "closed"]
+Stage = Literal["", "consolation", "second", "pot", "closed"]
+SECOND_BINGO = "Second bingo"
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Pot:
 class Award:
     """An award is one sum, with the ids of the claims that divide it."""
 
-    kind: Literal["prize", "early", "pot", "dispute"]
+    kind: Literal["prize", "early", "second", "pot", "dispute"]
     name: str
     cents: int
     claims: tuple[int, ...]
@@ -38,6 +39,21 @@ class PartResult:
     unplayed_cents: int = 0  # A consolation that starts the next pot instead.
 
 
+def next_stage(
+    stage: str,
+    *,
+    has_second_bingo: bool,
+    consolation_to_come: bool = False,
+    pot_to_come: bool = False,
+) -> Stage:
+    """Return what a part is played for after a close. Its carry-ons come in the order below."""
+    if consolation_to_come:
+        return "consolation"
+    if has_second_bingo and stage in ("", "consolation"):
+        return "second"
+    return "pot" if pot_to_come else "closed"
+
+
 def part_result(
     *,
     name: str,
@@ -46,11 +62,14 @@ def part_result(
     winners: Sequence[int],
     jackpot: Pot | None,
     outcomes: Mapping[int, str],
+    second_bingo_cents: int = 0,
 ) -> PartResult:
     """Award the part's own prize and its jackpot. `outcomes` says which claims made the count."""
     everyone = tuple(winners)
     if stage == "pot":
         return PartResult(())
+    if stage == "second":
+        return PartResult((Award("second", SECOND_BINGO, second_bingo_cents, everyone),))
     if stage or jackpot is None:
         return PartResult((Award("prize", "Consolation" if stage else name, cents, everyone),))
     plan = jackpot.plan

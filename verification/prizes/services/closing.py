@@ -18,9 +18,10 @@ from verification.claims.services.claims import (
     wait,
 )
 from verification.prizes.models.prizes import Purse
-from verification.prizes.rules.awards import part_result
+from verification.prizes.rules.awards import next_stage, part_result
 from verification.prizes.rules.shares import Winner, has_duplicate
 from verification.prizes.services.purses import award_pot, award_prize, place_holds
+from verification.rulings.rules import SPENT
 from verification.rulings.selectors.evidence import pot_terms
 from verification.rulings.services.doubts import notice_if_corrected
 
@@ -75,8 +76,13 @@ def close_part(
     consolation_to_come = _award_part(in_play, closing, rulings)
     pot_to_come = _award_lucky_pots(in_play, closing, rulings)
     _log_duplicates(actor, in_play, winners)
-    carry_on = Part.CarryOn.POT if pot_to_come else Part.CarryOn.NONE
-    move_on(in_play, part, Part.CarryOn.CONSOLATION if consolation_to_come else carry_on)
+    stage = next_stage(
+        part.carry_on,
+        consolation_to_come=consolation_to_come,
+        has_second_bingo=bool(part.second_bingo_cents),
+        pot_to_come=pot_to_come,
+    )
+    move_on(in_play, part, Part.CarryOn.NONE if stage == "closed" else Part.CarryOn(stage))
     # A correction may have shown that a bingo which was refused had come first.
     notice_if_corrected(game)
     place_holds(part)
@@ -99,6 +105,7 @@ def _award_part(in_play: GameInPlay, closing: Closing, rulings: Rulings) -> bool
         winners=list(claims),
         jackpot=pot_terms(play) if play else None,
         outcomes={claim.id: on_pots[play].outcome for claim, on_pots in rulings.items() if play},
+        second_bingo_cents=part.second_bingo_cents,
     )
     if play:
         closing.pot_moves.add(*pot_play.complete(play))
@@ -134,7 +141,8 @@ def _award_lucky_pots(in_play: GameInPlay, closing: Closing, rulings: Rulings) -
 
 def _log_duplicates(actor: Staff | None, in_play: GameInPlay, winners: list[Claim]) -> None:
     if has_duplicate([Winner(claim.player, claim.card) for claim in winners]):
-        faces = ", ".join(str(claim.face_number) for claim in winners if claim.second_copy)
+        copies = [face for claim in winners for face in claim.faces if face.second_copy]
+        faces = ", ".join(str(face.face_number) for face in copies)
         text = f"{in_play.game.name}: two cards of face {faces} won. The prize was divided by card."
         log_incident(actor=actor, session_id=in_play.session.id, kind="duplicate_card", text=text)
 
@@ -151,8 +159,8 @@ def move_on(in_play: GameInPlay, part: Part, carry_on: Part.CarryOn) -> None:
     game.asked_on_call = min(game.asked_on_call, max(len(in_play.calls) - 1, 0))
     claims_wait = any(claim.part_id != part.id for claim in in_play.standing)
     needs_ball = rules.ball_between_parts and not carry_on
-    needs_ball |= rules.ball_before_consolation and carry_on == Part.CarryOn.CONSOLATION
-    game.ball_due = needs_ball and not claims_wait and len(in_play.calls) < 75
+    needs_ball |= rules.ball_before_consolation and carry_on in SPENT
+    game.ball_due = needs_ball and not claims_wait and bool(game.to_come)
     time_to_mark = game.won_in_precall and rules.bingo_in_precall == "stop_and_give_time_to_mark"
     if time_to_mark and first_close and in_play.open_parts:
         wait(game, rules.marking_minutes * 60)

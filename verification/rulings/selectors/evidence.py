@@ -81,6 +81,7 @@ class Evidence:
                 name=part.prize_plan.merchandise or part.pattern,
                 prize_cents=part.prize_cents or 0,
                 must_go=part.must_go,
+                second_bingo_cents=part.second_bingo_cents,
                 jackpot=pot_terms(play) if play else None,
             )
             claims = [claim for claim in self.claims.values() if claim.closing_id == closing.id]
@@ -96,23 +97,33 @@ class Evidence:
     def _bad_cards(self) -> list[Claim]:
         return list(Claim.objects.filter(part__game=self.in_play.game, bad_card=True))
 
+    def _face_ids(self, claim: Claim) -> frozenset[int]:
+        """Number each face by its first place among the game's. A claim with none stands alone."""
+        seen = [face for each in self.claims.values() for face in each.faces]
+        places = (
+            next(place for place, each in enumerate(seen) if each.is_face(face))
+            for face in claim.faces
+        )
+        return frozenset(places) or frozenset([-claim.id])
+
     def _bingo(self, claim: Claim, at_the_close: Sequence[Claim]) -> Bingo:
         calls, dispute = self.calls_for(claim), getattr(claim, "dispute", None)
         verdict = verdict_on(claim, calls) if claim.squares else None
         fault = BAD_CARD if found_bad(claim, self._bad_cards) else claim.card_fault
         # A manager who knew that a face was not complete may still have made an award.
-        if verdict and verdict.missing and not (dispute and dispute.completed_on is None):
-            fault = fault or what_it_lacks(claim, verdict.missing)
+        lacks = verdict and verdict.completed_on is None
+        if lacks and not (dispute and dispute.completed_on is None):
+            fault = fault or what_it_lacks(claim, calls)
         lucky_pots = self.in_play.lucky_pots
         rulings = Hold.objects.filter(prize__closing=claim.closing_id, prize__player=claim.player)
         return Bingo(
             claim=claim.id,
-            face=next((id for id, each in self.claims.items() if each.same_face(claim)), claim.id),
+            faces=self._face_ids(claim),
             turn=claim.turn,
             claimed_on=len(calls),
             completed_on=verdict.completed_on if verdict else None,
             fault=fault,
-            second_copy=claim.second_copy,
+            second_copy=any(face.second_copy for face in claim.faces),
             stands=claim.status == Claim.Status.VALID,
             dispute_cents=dispute.award_cents if dispute else 0,
             lucky_calls={

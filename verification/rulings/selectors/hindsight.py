@@ -41,6 +41,11 @@ def _refused_earlier(game_id: int, turn: int) -> QuerySet[Claim]:
     )
 
 
+def _was_complete(game: Game, claim: Claim) -> bool:
+    calls = game.calling.record(replay(log_of(game), claim.turn)).calls
+    return verdict_on(claim, calls).completed_on is not None
+
+
 def refused_in_error(in_play: GameInPlay) -> list[Claim]:
     """Return the bingos on open parts that were refused, but are good on the corrected record.
 
@@ -50,12 +55,10 @@ def refused_in_error(in_play: GameInPlay) -> list[Claim]:
     return [
         claim
         for claim in _refused_earlier(game.id, game.turn)
-        if claim.missing
+        if claim.completed_on is None
         and not (claim.card_fault or claim.bad_card)
         and claim.part in in_play.open_parts
-        and not verdict_on(
-            claim, game.calling.record(replay(log_of(game), claim.turn)).calls
-        ).missing
+        and _was_complete(game, claim)
         and not any(claim.same_face(each) for each in claim.part.claims.filter(id__gt=claim.id))
     ]
 

@@ -15,6 +15,7 @@ PLAYERS_NAMED = 3
 NEXT_PLAY = {
     "": "{} has no winner, and is played again.",
     "consolation": "{} is played on, for the consolation.",
+    "second": "{} is played on, for its second bingo.",
     "pot": "{} is played on, for ticket holders and the pot alone.",
     "closed": "{} has its winner, and needs no more play.",
 }
@@ -46,7 +47,7 @@ def _close(ruling: NewRuling, difference: Difference) -> CloseRuling:
     players = []
     for player in sorted({*was, *due}):
         theirs = [each for each in claims if (each.player, each.closing_id) == (player, closing.id)]
-        numbers = {each.face_number for each in theirs if each.face_number is not None}
+        numbers = {number for each in theirs for number in each.face_numbers}
         players.append(
             PlayerRuling(
                 player=player,

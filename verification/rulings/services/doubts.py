@@ -2,9 +2,8 @@
 
 from core.commands import note
 from games.models import Game
-from games.rules.faces import check_face
 from verification.claims.models import Claim, Closing
-from verification.claims.selectors.claims import BY_DISPUTE, announcement_of, verdict_on
+from verification.claims.selectors.claims import BY_DISPUTE, announcement_of, mark_faces, verdict_on
 from verification.prizes.models.prizes import Hold
 from verification.prizes.selectors.as_signed import facts_to_keep
 from verification.prizes.services.purses import place_holds
@@ -42,8 +41,8 @@ def notice_differences(game: Game) -> None:
 def _recheck_disputes(ruling: NewRuling, closing: Closing) -> None:
     """Check each open dispute's face again, so that its ruling rests on the corrected record."""
     for dispute in closing.disputes.filter(ruled_at=None, face_number__isnull=False):
-        face, calls = tuple(map(tuple, dispute.squares)), ruling.evidence.calls_at(closing)
-        dispute.completed_on = check_face(face, closing.part.ways, calls).completed_on
+        calls = ruling.evidence.calls_at(closing)
+        dispute.completed_on = verdict_on(dispute.as_claim(), calls).completed_on
         dispute.save(update_fields=["completed_on"])
 
 
@@ -80,9 +79,7 @@ def _record_verdict(ruling: NewRuling, claim: Claim) -> None:
     calls, won = ruling.evidence.calls_for(claim), ruling.judgement.winners.get(claim.id)
     claim.claimed_on = won.claimed_on if won else len(calls)
     if claim.squares:
-        verdict = verdict_on(claim, calls)
-        claim.completed_on, claim.way = verdict.completed_on, verdict.way
-        claim.covered, claim.missing = verdict.covered, verdict.missing
+        mark_faces(claim, calls)
     if won:
         claim.status = Claim.Status.VALID
         claim.reason = BY_DISPUTE if won.dispute_cents else ""
