@@ -25,6 +25,13 @@ def give_way() -> None:
         os.nice(19)
 
 
+def report_progress(*figures: int) -> None:
+    """Send these to the parent's `on_progress`, from inside a call."""
+    assert sys.__stdout__
+    sys.__stdout__.buffer.write(pickle.dumps((None, figures)))
+    sys.__stdout__.buffer.flush()
+
+
 def _answer(call: bytes) -> bytes:
     """Return whether the call worked, with its result or its traceback."""
     try:

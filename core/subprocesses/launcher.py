@@ -36,10 +36,18 @@ class Child:
     """A child is a process that starts at its first call, and is kept for the next.
 
     It ends when its parent does, because its pipe closes. Each call is allowed `seconds`, or any
-    time if that is None. A `quiet` child's error output is dropped.
+    time if that is None. A `quiet` child's error output is dropped. `on_progress` is given what a
+    call passes to `report_progress`.
     """
 
-    def __init__(self, *, seconds: float | None = None, quiet: bool = False) -> None:
+    def __init__(
+        self,
+        *,
+        seconds: float | None = None,
+        quiet: bool = False,
+        on_progress: Callable[..., None] | None = None,
+    ) -> None:
+        self._on_progress = on_progress
         self._seconds = seconds
         self._quiet = quiet
         self._process: subprocess.Popen[bytes] | None = None
@@ -69,6 +77,10 @@ class Child:
             pickle.dump(call, process.stdin)
             process.stdin.flush()
             worked, answer = pickle.load(process.stdout)
+            while worked is None:
+                if self._on_progress:
+                    self._on_progress(*answer)
+                worked, answer = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             self.stop()
             raise ChildTooSlow if too_slow.is_set() else ChildStopped from None

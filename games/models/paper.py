@@ -7,6 +7,13 @@ from core.versions import version_of
 from games.rules import patterns
 
 
+class AddedPerms(models.Manager["Perm"]):
+    """A perm whose faces are still being stored has no audit entry yet, and is left out."""
+
+    def get_queryset(self) -> "models.QuerySet[Perm]":
+        return super().get_queryset().filter(audit_number__gt=0)
+
+
 class Perm(models.Model):
     """A perm is a numbered set of faces. It never changes, and can be removed until played."""
 
@@ -19,6 +26,9 @@ class Perm(models.Model):
     generated = models.BooleanField()
     added_at = models.DateTimeField()
     audit_number = models.PositiveBigIntegerField()  # The entry that holds the checksum too.
+
+    objects = AddedPerms()
+    with_unfinished = models.Manager["Perm"]()
 
     class Meta:
         ordering = ["name"]

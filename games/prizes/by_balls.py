@@ -73,9 +73,7 @@ class TieredPrize(PrizePlan):
             return f"Two tiers of {of} end on the same call."
         amounts = [*(tier.amount_cents for tier in self._left_at(0)), self.amount_cents]
         if any(later > sooner for sooner, later in pairwise(amounts)):
-            return (
-                f"A later tier of {of} pays more, so players would hold their bingos back."
-            )
+            return f"A later tier of {of} pays more, so players would hold their bingos back."
         return super().unfinished(of)
 
     def amounts(self) -> dict[str, int]:

@@ -1,31 +1,37 @@
 """These services add and remove perms.
 
-Reading a file and generating faces are slow, so both happen outside the write lock.
+Reading, generating and storing faces are slow, so all of that comes before the command.
 """
 
 import hashlib
 import secrets
+import time
+from datetime import timedelta
 from functools import lru_cache
-from random import Random
 from typing import Any
 
 from django.db import connection
-from django.db.models import ProtectedError
+from django.db.models import ProtectedError, QuerySet
 
 from core import clock
 from core.commands import command, current, note
 from core.errors import BadInput, Refusal, TooLarge
 from core.naming import require_room
+from core.unaudited import light_write
 from games.models.paper import Face, Perm
-from games.perms.reader import PermFile, Progress, checksum, read_perm
+from games.perms import large
+from games.perms.reader import PermFile, Progress, checksum
 from games.perms.rows import MAX_FACES, PermFileError, check_size
-from games.rules.faces import MAX_FACE_NUMBER, generate_faces, pack
+from games.rules.faces import MAX_FACE_NUMBER
 from games.selectors.paper import get_perm
 from games.services.names import new_name, refuse_if_in_a_program
 from hall.staff.models import Staff
 
 MAX_PERMS = 200
 _FACES_A_STATEMENT = 450  # Keeps under the 999 values that older SQLite takes.
+_CUT_SHORT_AFTER = timedelta(hours=1)
+# Only a sample has a seed, and it is loaded before any play.
+_seeded = lru_cache(maxsize=4)(large.faces_from_seed)
 _last_read: dict[bytes, PermFile] = {}
 
 
@@ -44,7 +50,7 @@ def read_file(content: bytes, progress: Progress | None = None) -> PermFile:
     refuse_if_too_large(len(content))
     key = hashlib.sha256(content).digest()
     try:
-        read = _last_read.get(key) or read_perm(content, progress)
+        read = _last_read.get(key) or large.read(content, progress)
     except PermFileError as error:
         message = f"{error} Nothing was imported."
         raise BadInput("bad_perm_file", message, line=error.line) from error
@@ -61,8 +67,31 @@ def import_perm(
 
 
 def add_faces(*, actor: Staff | None, name: str, faces: dict[int, bytes], generated: bool) -> Perm:
-    """Add a perm from faces that have already been checked and packed."""
-    return _add_perm(actor=actor, name=name, **_perm_fields(faces), generated=generated)
+    """Add a perm from faces that have already been checked and packed.
+
+    They are stored a few at a time, under a perm that nobody sees until its command finishes it.
+    """
+    _free_name(name)
+    ordered = sorted(faces.items())
+    facts = {
+        "dual": len(ordered[0][1]) == 48,
+        "face_count": len(ordered),
+        "first_number": ordered[0][0],
+        "last_number": ordered[-1][0],
+        "checksum": checksum(ordered),
+        "generated": generated,
+    }
+    _discard(Perm.with_unfinished.filter(added_at__lt=clock.now() - _CUT_SHORT_AFTER))
+    with light_write():
+        perm = Perm.with_unfinished.create(
+            name=secrets.token_hex(16), added_at=clock.now(), audit_number=0, **facts
+        )
+    try:
+        _insert_faces(perm.id, ordered)
+        return _finish(actor=actor, perm=perm, name=name, facts=facts)
+    except Refusal:
+        _discard(Perm.with_unfinished.filter(id=perm.id))
+        raise
 
 
 def generate_perm(
@@ -78,47 +107,40 @@ def generate_perm(
         raise BadInput.at("count", f"A perm holds from 1 to {MAX_FACES:,} faces.")
     if not 0 <= first_number <= MAX_FACE_NUMBER - count + 1:
         raise BadInput.at("first_number", "Face numbers have at most nine digits.")
-    drawn = _generated(count, dual, secrets.randbits(256) if seed is None else seed)
+    drawn = large.generate(count, dual) if seed is None else _seeded(count, dual, seed)
     faces = dict(enumerate(drawn, start=first_number))
     return add_faces(actor=actor, name=name, faces=faces, generated=True)
 
 
-@lru_cache(maxsize=4)
-def _generated(count: int, dual: bool, seed: int | str) -> tuple[bytes, ...]:
-    return tuple(map(pack, generate_faces(count, dual=dual, rng=Random(seed))))
-
-
-def _perm_fields(faces: dict[int, bytes]) -> dict[str, Any]:
-    ordered = sorted(faces.items())
-    return {
-        "values": [value for face in ordered for value in face],
-        "dual": len(ordered[0][1]) == 48,
-        "face_count": len(ordered),
-        "first_number": ordered[0][0],
-        "last_number": ordered[-1][0],
-        "checksum": checksum(ordered),
-    }
-
-
 @command("perm.added")
-def _add_perm(*, actor: Staff | None, name: str, values: list[Any], **facts: Any) -> Perm:
-    name = new_name(name, "perm", Perm.objects.values_list("name", flat=True))
-    require_room(Perm.objects.count(), MAX_PERMS, "perms")
-    perm = Perm.objects.create(
-        name=name, added_at=clock.now(), audit_number=current().number, **facts
-    )
-    _insert_faces(perm.id, values)
-    note(name=name, **facts)
+def _finish(*, actor: Staff | None, perm: Perm, name: str, facts: dict[str, Any]) -> Perm:
+    perm.name, perm.added_at, perm.audit_number = _free_name(name), clock.now(), current().number
+    perm.save(force_update=True)
+    note(name=perm.name, **facts)
     return perm
 
 
-def _insert_faces(perm_id: int, values: list[Any]) -> None:
+def _free_name(name: str) -> str:
+    name = new_name(name, "perm", Perm.objects.values_list("name", flat=True))
+    require_room(Perm.objects.count(), MAX_PERMS, "perms")
+    return name
+
+
+def _insert_faces(perm_id: int, faces: list[tuple[int, bytes]]) -> None:
     """Insert faces in plain SQL, because a model for each would hold the write lock far longer."""
     insert = f"INSERT INTO {Face._meta.db_table} (perm_id, number, packed) VALUES "
-    with connection.cursor() as cursor:
-        for start in range(0, len(values), 2 * _FACES_A_STATEMENT):
-            some = values[start : start + 2 * _FACES_A_STATEMENT]
-            cursor.execute(insert + ",".join([f"({perm_id:d},%s,%s)"] * (len(some) // 2)), some)
+    for start in range(0, len(faces), _FACES_A_STATEMENT):
+        some = faces[start : start + _FACES_A_STATEMENT]
+        values = [value for face in some for value in face]
+        with light_write(), connection.cursor() as cursor:
+            cursor.execute(insert + ",".join([f"({perm_id:d},%s,%s)"] * len(some)), values)
+        if not connection.in_atomic_block:
+            time.sleep(0.001)  # This lets a ball that is waiting take the lock.
+
+
+def _discard(unfinished: QuerySet[Perm]) -> None:
+    with light_write():
+        unfinished.filter(audit_number=0).delete()
 
 
 @command("perm.removed")

@@ -11,8 +11,10 @@ from core.errors import Refusal
 from core.inspection import find_faults
 from demo.samples.programs import SINGLE_PERM
 from games.models import Face, Perm, Program
+from games.perms import large
 from games.perms.reader import checksum
 from games.selectors.paper import face_squares, faces_of, perm_named
+from games.services import perms
 from games.services.perms import generate_perm, import_perm, remove_perm
 from tests.support.hall import refused
 
@@ -151,3 +153,32 @@ def test_the_odds_command(db, capsys):
     assert round(float(capsys.readouterr().out.split()[-1]), 6) == 0.022874
     with pytest.raises(CommandError, match="Did you mean “Full Card”"):
         call_command("odds", "Ful Card", "--calls", "50")
+
+
+def test_a_large_file_is_read_in_a_child_which_reports_progress_and_faults(monkeypatch):
+    faces = dict(enumerate(large.generate(1500, False), 1))
+    text = "".join(f"{number},{','.join(map(str, face))}\n" for number, face in faces.items())
+    monkeypatch.setattr(large, "read_perm", None)  # This process cannot read it.
+    progress = []
+    assert perms.read_file(text.encode(), lambda *lines: progress.append(lines)).faces == faces
+    assert progress == [(1000, 1501)]
+    with pytest.raises(Refusal, match=r"^Line 1501: face number 1 is already") as refusal:
+        perms.read_file((text + text.partition("\n")[0]).encode())
+    assert refusal.value.details == {"line": 1501}
+
+
+def test_a_perm_is_unseen_until_it_is_whole_and_is_cleared_away_if_it_never_is(hall, monkeypatch):
+    def stored():
+        return len(hall.manager.get("perms/")), Face.objects.count()
+
+    def cut_the_power(**_perm):
+        raise SystemExit
+
+    listed, faces = stored()
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(perms, "_finish", cut_the_power)
+        generate_perm(actor=None, name="Own", count=500)
+    assert (stored(), find_faults()) == ((listed, faces + 500), [])
+    hall.stay_in_use(1)
+    generate_perm(actor=None, name="Own", count=3)
+    assert stored() == (listed + 1, faces + 3)
