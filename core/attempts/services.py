@@ -3,15 +3,18 @@
 import json
 from contextlib import ExitStack
 from datetime import timedelta
+from typing import Literal
 
 from core import clock, commands
 from core.attempts.shapes import SettledAttempt
 from core.audit.models import RememberedAnswer
 from core.errors import TooFast
+from core.unaudited import light_write
 
 # A bad night loses a few dozen requests. The limit keeps one sender from filling the disk.
 MOST_WITHDRAWN = 500
 LONGEST_DELAY = timedelta(hours=1)
+_UNDER_WAY = '"under way"'
 
 
 def settle_attempt(*, key: str, sender: str, withdraw: bool) -> SettledAttempt:
@@ -42,13 +45,20 @@ def _withdraw(key: str, sender: str) -> None:
     RememberedAnswer.objects.create(key=key, sender=sender, withdrawn=True, at=clock.now())
 
 
-def reserve_key(*, key: str, sender: str) -> bool:
-    """Mark work such as printing as begun. Return false if it had been begun already."""
+def reserve_key(*, key: str, sender: str) -> Literal["reserved", "under_way", "done"]:
+    """Mark work such as printing as begun, or say how far an earlier try at it has come."""
     with ExitStack() as stack:
         commands.take_lock(stack)
-        begun = {"sender": sender, "answer": "null", "at": clock.now()}
-        _, is_first = RememberedAnswer.objects.get_or_create(key=key, defaults=begun)
-    return is_first
+        begun = {"sender": sender, "answer": _UNDER_WAY, "at": clock.now()}
+        earlier, is_first = RememberedAnswer.objects.get_or_create(key=key, defaults=begun)
+    if is_first:
+        return "reserved"
+    return "under_way" if earlier.answer == _UNDER_WAY else "done"
+
+
+def finish_key(*, key: str) -> None:
+    with light_write():
+        RememberedAnswer.objects.filter(key=key).update(answer="null")
 
 
 def release_key(*, key: str) -> None:

@@ -1,7 +1,10 @@
 import os
+from contextlib import nullcontext
 
 import pytest
 
+from core.attempts import services as attempts
+from core.web import repeats
 from sales.printing import delivery
 from tests.sales.printing.printer import NetworkPrinter
 from tests.support.cash import count, own_drawer
@@ -80,3 +83,31 @@ def test_a_device_takes_a_slip_and_a_jammed_one_is_given_up_on(monkeypatch):
     finally:
         os.close(paper)
         os.close(port)
+
+
+@pytest.mark.parametrize("first_try", ["fails", "prints", "is cut off"])
+def test_a_repeat_that_overtakes_a_print_waits_for_its_result(hall, monkeypatch, first_try):
+    added = hall.manager.post("printers/", name="Front", address="/dev/usb/lp0")
+    tries = []
+
+    def send():
+        hall.manager.send("post", f"printers/{added['id']}/test/", {}, key="slow")
+
+    def jam(*_job):
+        tries.append("jam")
+        raise TimeoutError
+
+    with monkeypatch.context() as still_going:
+        still_going.setattr(delivery, "_deliver", lambda *_job: None)
+        still_going.setattr(attempts, "finish_key", lambda key: tries.append(key))
+        send()
+    key = tries.pop()
+    monkeypatch.setattr(delivery, "_deliver", jam)
+    ends = {"fails": attempts.release_key, "prints": attempts.finish_key}
+    if first_try in ends:
+        monkeypatch.setattr(repeats.time, "sleep", lambda _seconds: ends[first_try](key=key))
+    else:
+        monkeypatch.setattr(repeats, "LONGEST_TRY_SECONDS", 0)
+    with nullcontext() if first_try == "prints" else refused("printer_fault"):
+        send()
+    assert tries == ["jam"] * (first_try == "fails")
