@@ -20,6 +20,9 @@ from core.network import connections
 from core.network.sockets import HEAR_NOW, WRITE_NOW, HearNow
 
 LONGEST_HEAD = 128 * 1024
+# A screen says little: a press of Daub is at most 400 bytes.
+SOCKET_BYTES_AT_ONCE = 16 * 1024
+SOCKET_BYTES_A_SECOND = 2 * 1024
 
 
 class Connection(HttpToolsProtocol):
@@ -55,9 +58,27 @@ class Connection(HttpToolsProtocol):
 
 
 class Socket(WebSocketsSansIOProtocol):
-    """This websocket offers the ASGI extensions of `core.network.sockets`."""
+    """This websocket offers the ASGI extensions of `core.network.sockets`.
+
+    It is closed if it sends too much, because each frame, even a ping, costs the loop some time.
+    """
 
     _hear: HearNow | None = None
+    _allowance: float = SOCKET_BYTES_AT_ONCE
+    _heard_at = 0.0
+
+    def data_received(self, data: bytes) -> None:
+        if self.handshake_initiated:
+            now = self.loop.time()
+            earned = (now - self._heard_at) * SOCKET_BYTES_A_SECOND
+            room = min(self._allowance + earned, SOCKET_BYTES_AT_ONCE)
+            self._allowance, self._heard_at = room - len(data), now
+            if self._allowance < 0:
+                # What fits is still read, so that a message that is too long gets its own code.
+                super().data_received(data[: max(0, int(room))])
+                self.transport.close()
+                return
+        super().data_received(data)
 
     def handle_connect(self, event: Request) -> None:
         super().handle_connect(event)

@@ -73,6 +73,7 @@ class HallConsumer(AsyncWebsocketConsumer):
         if not live.seats.take(seat, asker, name):
             await self.close(TRY_AGAIN_LATER, NO_ROOM)
             return
+        name = live.seats.believed_name(asker, name)
         extensions = self.scope.get("extensions", {})
         if line := extensions.get(LINE, {}).get("line"):
             line.keep()

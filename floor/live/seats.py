@@ -14,6 +14,7 @@ from django.conf import settings
 from core.network.askers import Asker, AskerKind
 from core.network.connections import files_allowed
 from core.network.crowding import Places
+from floor.live.roster import CONSOLE
 
 MONITOR_SEATS = 200
 # One PC may drive several displays. Past this many names, the rest count as one monitor.
@@ -55,6 +56,15 @@ class Seats:
             if _squeeze_in(self._monitors, _monitor_seats(), seat, monitor):
                 return True
         return _squeeze_in(self._shared, _shared_seats(), seat, asker.name, a_device=a_device)
+
+    def believed_name(self, asker: Asker, name: str) -> str:
+        """Return the name to list a socket under, or "" for one that a guest cannot be."""
+        if asker.kind in (AskerKind.STAFF, AskerKind.STATION) or not name:
+            return name
+        if name == CONSOLE:  # A false console would keep auto-call going with no caller.
+            return ""
+        has_own_place = DEVICE_NAME.fullmatch(name) or self._monitor(asker.name, name) != asker.name
+        return name if has_own_place else ""
 
     def pair(self, seat: Seat, device_id: int) -> None:
         """Count a device whose token is good on its own, and not with the rest of its address."""

@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from core.network.askers import Asker, AskerKind
 from floor.live import process, seats
 from tests.support.players import new_player
 from tests.support.processes import wait_until
@@ -70,3 +71,22 @@ def test_strangers_with_an_address_each_give_way_to_a_device_but_not_to_a_strang
     with pytest.raises(ConnectionClosed) as closed:
         first.snapshot()
     assert closed.value.rcvd.code == 1013
+
+
+def test_a_guest_can_name_only_a_few_screens_and_no_console():
+    def believed(kind, address, names):
+        return [name for name in names if room.believed_name(Asker(kind, address), name)]
+
+    room, fakes = seats.Seats(), [f"fake{number}" for number in range(12)]
+    assert believed(AskerKind.GUEST, GUEST, ["caller-console", *fakes]) == fakes[:8]
+    assert believed(AskerKind.GUEST, WALL, ["East"]) == ["East"]
+    assert believed(AskerKind.STAFF, GUEST, ["caller-console"]) == ["caller-console"]
+
+
+def test_a_socket_that_sends_a_flood_is_closed_and_no_other(follow):
+    quiet, loud = follow(WALL), follow(GUEST)
+    with pytest.raises(ConnectionClosed):
+        for _ in range(2000):
+            loud.connection.pong(b"x" * 100)
+        loud.snapshot()
+    assert quiet.connection.ping().wait(20)
