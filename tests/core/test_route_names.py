@@ -12,6 +12,12 @@ from core.web.api import ROUTES
 from hall.web.pages import PAGES
 
 URL_TAG = re.compile(r"""\{% url ["']([\w:]+)["'](.*?)(?: as \w+)? %\}""")
+# A script gives an address whole, or gives its end to the sender of the console or of a device.
+SPELLED = {
+    r"""["`](?:/api/v1/|\$\{API\})((?:\$\{[^}]*\}|[^"`?])+)""": "",
+    r"""\bsend\(["`](?!/)((?:\$\{[^}]*\}|[^"`?])+)""": "",
+    r"""\bcall\("[A-Z]+", ["`]((?:\$\{[^}]*\}|[^"`?])*)""": "play/",
+}
 PART = re.compile(r"<[^>]+>")
 
 
@@ -52,3 +58,23 @@ def test_templates_name_real_routes_with_all_their_arguments(templates, addresse
     ]
     assert any(name.startswith("api:") for _, name, _ in uses)
     assert [(path, name) for path, name, given in uses if needed.get(name) != given] == []
+
+
+def leads_to_a_route(spelled):
+    """A `${}` stands for one part of the address, or for several at either end."""
+    words = [re.escape(each) for each in re.split(r"\$\{[^}]*\}", spelled)]
+    pattern = re.sub(r"^\[\^/\]\*|\[\^/\]\*$", ".*", "[^/]*".join(words))
+    return any(re.fullmatch(pattern, PART.sub("7", route.address)) for route in ROUTES)
+
+
+@pytest.mark.usefixtures("addresses")
+def test_every_address_that_a_script_spells_leads_to_a_route():
+    spelled = {
+        (path.name, start + address)
+        for path in Path(settings.STATICFILES_DIRS[0]).rglob("*.js")
+        for pattern, start in SPELLED.items()
+        for address in re.findall(pattern, path.read_text(encoding="utf-8"))
+    }
+    assert {("shop.js", "play/purchases/"), ("balls.js", "games/${id}/balls/")} <= spelled
+    assert not leads_to_a_route("games/${id}/ball/")
+    assert [each for each in sorted(spelled) if not leads_to_a_route(each[1])] == []
