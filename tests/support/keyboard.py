@@ -2,8 +2,13 @@
 
 import time
 from contextlib import contextmanager
+from weakref import WeakSet
 
 A_FINGER_SECONDS = 0.06
+# The scan reader's two timers, one after the other, have run out when this has.
+READER_AT_REST = "new Promise((done) => setTimeout(() => setTimeout(done, 250), 150))"
+
+_with_a_false_clock = WeakSet()
 
 
 def at_a_hands_pace(strokes):
@@ -26,6 +31,10 @@ def type_by_hand(page, text):
 def stopped_clock(page):
     """The page's time moves only by `page.clock.run_for`, however busy this machine is."""
     page.wait_for_load_state()
+    if page.context not in _with_a_false_clock:
+        # A false clock counts from 0 and cannot cancel a real timer, so no key may straddle it.
+        page.evaluate(READER_AT_REST)
+        _with_a_false_clock.add(page.context)
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3)
     yield
     page.clock.resume()
