@@ -23,7 +23,7 @@ HEADERS = {"Cookie": f"csrftoken={CSRF}", "X-CSRFToken": CSRF, "Content-Type": "
 
 
 class Guessing:
-    """Each guess has a new name and a new address, so that no lockout spares the server a hash."""
+    """Each guess has a new name and a new address, so that no lockout stops the guests."""
 
     def __init__(self, port: int) -> None:
         self._port, self._numbers = port, count()

@@ -1,5 +1,7 @@
 import gc
 import os
+import shutil
+from collections import Counter
 
 import pytest
 from django.conf import settings
@@ -21,7 +23,10 @@ pytest_plugins = [
 
 THE_WHOLE_NIGHT = "test_a_whole_night.py"
 # These are slow, and the simulator and each subject's tests take the same services to PostgreSQL.
-ONE_DATABASE_IS_ENOUGH = {"test_every_route.py", "test_rulebook.py"}
+ONE_DATABASE_IS_ENOUGH = {"test_every_route.py", "test_query_counts.py", "test_rulebook.py"}
+# These subjects write SQL of their own. The others leave it to Django, so CI takes a sample.
+CLOSE_TO_THE_DATABASE = {"core", "ledger", "releases", "backups"}
+ONE_IN = 4
 LONGEST_FILES = {
     "test_a_hard_month.py",
     "test_every_page.py",
@@ -43,6 +48,17 @@ hypothesis_settings.load_profile("hall")
 def django_db_modify_db_settings(request, django_db_modify_db_settings_parallel_suffix):
     if settings.SERVED:
         settings.DATABASES["default"]["PORT"] = request.getfixturevalue("postgres").port
+    else:
+        from tests.support.processes import migrated_folder  # It must load as a plug-in first.
+
+        name = settings.DATABASES["default"]["TEST"]["NAME"]
+        shutil.copy(migrated_folder() / "hall.sqlite3", name)
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """SQLite's test database starts as a copy of one that is already migrated."""
+    return not settings.SERVED
 
 
 @pytest.hookimpl(wrapper=True)
@@ -57,6 +73,7 @@ def pytest_runtest_makereport():
 
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
+    seen = Counter()
     for item in items:
         uses = set(getattr(item, "fixturenames", ()))
         reaches_database = uses & {"db", "transactional_db"} or item.get_closest_marker("django_db")
@@ -64,6 +81,12 @@ def pytest_collection_modifyitems(items):
         tests_a_screen = "browser" in uses and item.path.name != THE_WHOLE_NIGHT
         if tests_a_screen or not reaches_database or item.path.name in ONE_DATABASE_IS_ENOUGH:
             item.add_marker("standalone")
+        if not item.get_closest_marker("standalone"):
+            # Races and sockets commit for real, which is where the databases differ most.
+            close = "transactional_db" in uses or item.path.parent.name in CLOSE_TO_THE_DATABASE
+            if close or seen[item.path] % ONE_IN == 0:
+                item.add_marker("twice")
+            seen[item.path] += 1
     yield
     # Long files start first, so that the workers finish together.
     items.sort(key=lambda item: item.path.name not in LONGEST_FILES)

@@ -7,12 +7,15 @@ import socket
 import subprocess
 import sys
 import time
+from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
 from filelock import FileLock
 
 CHECKOUT = Path(__file__).resolve().parents[2]
+TEMPLATES = CHECKOUT / ".pytest_cache" / "migrated"
 
 
 def free_port():
@@ -77,14 +80,33 @@ class Process:
         self.popen.wait()
 
 
+@cache
+def migrated_folder():
+    """An empty hall's data folder. It is kept between runs, until a migration changes."""
+    sources = [*CHECKOUT.glob("*/migrations/*.py"), *CHECKOUT.glob("core/database/*.py")]
+    sources.append(CHECKOUT / "requirements.txt")
+    digest = sha256(b"".join(each.read_bytes() for each in sorted(sources))).hexdigest()
+    TEMPLATES.mkdir(parents=True, exist_ok=True)
+    hall, done = Installation(TEMPLATES / "hall", template=None), TEMPLATES / "digest"
+    with FileLock(TEMPLATES / "lock"):
+        if not done.exists() or done.read_text() != digest:
+            done.unlink(missing_ok=True)
+            shutil.rmtree(hall.folder, ignore_errors=True)
+            hall.folder.mkdir()
+            made = hall.run("migrate", DATABASE_URL="", DJANGO_SETTINGS_MODULE="bingohall.settings")
+            assert made.returncode == 0, made.stderr
+            done.write_text(digest)
+    return hall.data_dir
+
+
 class Installation:
     """A hall as its operator has it: a data folder, an environment and the commands.
 
-    Migrating a new hall takes seconds. So `template`, if given, returns a migrated data folder,
+    Migrating a new hall takes seconds. So `template` returns a migrated data folder,
     whose database is copied before the first command. A test of a first start sets it to None.
     """
 
-    def __init__(self, folder, template=None):
+    def __init__(self, folder, template=migrated_folder):
         self.template = template
         self.folder = folder
         self.data_dir = folder / "data"
@@ -137,27 +159,8 @@ class Installation:
                 shutil.copy(file, self.data_dir)
 
 
-@pytest.fixture(scope="session")
-def migrated_folder(tmp_path_factory):
-    """A function that returns an empty hall's data folder, which is made once for all workers."""
-    base = tmp_path_factory.getbasetemp()
-    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
-
-    def folder():
-        hall, done = Installation(shared / "template"), shared / "template.done"
-        with FileLock(shared / "template.lock"):
-            if not done.exists():
-                hall.folder.mkdir(exist_ok=True)
-                made = hall.run("migrate", DATABASE_URL="")
-                assert made.returncode == 0, made.stderr
-                done.touch()
-        return hall.data_dir
-
-    return folder
-
-
 @pytest.fixture
-def installation(tmp_path, migrated_folder):
-    hall = Installation(tmp_path, migrated_folder)
+def installation(tmp_path):
+    hall = Installation(tmp_path)
     yield hall
     hall.stop()
