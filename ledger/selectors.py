@@ -5,12 +5,13 @@ Each has its natural sign: cash held, sales made and prizes owed are all positiv
 
 from collections import Counter
 from collections.abc import Mapping
+from datetime import date, timedelta
 from typing import Any
 
 from django.db.models import QuerySet, Sum
 
 from ledger.accounts import kind_of, sign_of
-from ledger.models import Transfer
+from ledger.models import ClosedMonth, Transfer
 
 
 def balances_in(transfers: QuerySet[Transfer]) -> Counter[str]:
@@ -62,3 +63,13 @@ def sales_before_refunds(session_id: int, **which: Any) -> Counter[str]:
     """Return a session's net sales by product code, ignoring the refunds that match `which`."""
     transfers = Transfer.objects.filter(session_id=session_id).exclude(kind="refund", **which)
     return of_kind(balances_in(transfers), "sales")
+
+
+def is_closed(day: date) -> bool:
+    return ClosedMonth.objects.filter(month=day.replace(day=1)).exists()
+
+
+def first_open_day(today: date) -> date:
+    """Return today, unless the clock has been set back to a month that is closed, or before it."""
+    closed = ClosedMonth.objects.filter(month__gte=today.replace(day=1)).order_by("month").last()
+    return (closed.month + timedelta(days=31)).replace(day=1) if closed else today

@@ -5,12 +5,15 @@ import re
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from accounting.expenses.services import pay_expense
+from accounting.expenses.shapes import NewExpense
 from core.audit.models import AuditEntry
 from core.web.access import ANYONE, admits
 from demo.practice.opening import get_ready
 from games.models import Game, Pattern, Perm
 from hall.staff.models import Staff
-from hall.staff.roles import MANAGER
+from hall.staff.roles import CHAIRPERSON, MANAGER
+from hall.staff.selectors import people_who_hold
 from hall.web.pages import PAGES
 from refunds.models import Refund
 from reports.framework.registry import all_reports
@@ -60,6 +63,10 @@ def arguments(transactional_db, monkeypatch):
     on_the_floor = manager.post(f"sessions/{tonight}/floor-sales/", items={"loonie-pot-ticket": 2})
     player = {"name": "A Player", "born_on": "1950-06-01", "pin": "2468", "cash_cents": 20_00}
     account = manager.post("accounts/", **player)
+    expense = NewExpense(category="rent", amount_cents=1, source="bank", payee="A", reference="1")
+    voucher = pay_expense(
+        actor=manager.staff, approver=people_who_hold(CHAIRPERSON)[0], asked=expense
+    )
     return {
         "accounts": [account["code"]],
         "audit-trail": [AuditEntry.objects.filter(action="sale.made").first().number],
@@ -86,6 +93,7 @@ def arguments(transactional_db, monkeypatch):
         "stock": [Lot.objects.first().id],
         "tonight": [played],
         "turbo": [TurboGame.objects.earliest("id").id],
+        "vouchers": [voucher.id],
     }
 
 

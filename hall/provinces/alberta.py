@@ -190,6 +190,7 @@ ALBERTA = Jurisdiction(
     cashes_out_daily=True,
     call_back_official_over_cents=500_00,
     announces_game_type=True,
+    files_event_reports=False,
     needs_pot_approval=True,
     required_clauses=CLAUSES,
     us_rate_within_bp=1_00,

@@ -37,6 +37,7 @@ class Jurisdiction:
     signers_choose_payment: bool  # What a winner signs for never goes to their account unasked.
     cashes_out_daily: bool  # No player's balance is carried into the next day.
     us_rate_within_bp: int | None  # The rate for U.S. cash may be this far from the bank's.
+    files_event_reports: bool  # Its charities file Ontario's event and monthly reports.
 
     # What the set-up must have.
     needs_pot_approval: bool

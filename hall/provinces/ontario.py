@@ -25,6 +25,7 @@ ONTARIO = Jurisdiction(
     cashes_out_daily=False,
     call_back_official_over_cents=None,
     announces_game_type=False,
+    files_event_reports=True,
     needs_pot_approval=False,
     required_clauses=(),
     us_rate_within_bp=None,

@@ -1,10 +1,13 @@
 """This report shares a month's proceeds among the charities that worked it."""
 
 from collections import defaultdict
-from collections.abc import Callable
 
+from accounting.statements.rules.ways import ByPercentage
+from accounting.statements.selectors.statements import statement_of
+from accounting.statements.shapes import MonthStatement, StatementShare
 from core.money import dollars
 from hall.details.selectors.past_names import joined
+from ledger.accounts import KINDS_UNDER, Heading
 from reports.framework import (
     Cell,
     Chart,
@@ -20,15 +23,22 @@ from reports.framework import (
     report,
     text,
 )
-from reports.rules.proceeds import Sharing, share_month
-from reports.selectors.books import Takings
-from reports.selectors.charities import Worked, month_worked
 from reports.selectors.links import opening, session_link
+from reports.selectors.statements import cautions, signing
 from sessions.models import BingoSession, Charity, Duty
-from sessions.selectors.charities import share_in
+from sessions.selectors.charities import duties_between
 from sessions.selectors.schedule import business_date_now
 
-NO_CHARITY = "No charity assigned"
+# These lines lead to the net. Those after the first three are left out if they are nothing.
+MAKE_UP = {
+    "Sales": [Heading.BINGO_SALES],
+    "Prizes, and money put into pots": [Heading.BINGO_PRIZES],
+    "Rounding, errors, and cash over or short": [Heading.BINGO_OTHER, Heading.OVER_SHORT],
+    "Break-open win": [Heading.BREAK_OPEN_SALES, Heading.BREAK_OPEN_PRIZES],
+    "Raffle win": [Heading.RAFFLE_SALES, Heading.RAFFLE_PRIZES],
+    "Goods before tax, and other income": [Heading.NON_GAMING],
+    "Expenses and running costs": [Heading.EXPENSES, Heading.RUNNING_COSTS],
+}
 NOTES = [
     "The pool is divided by sessions worked, whatever each session took. Each share is rounded "
     "down, and the odd cents go to the largest remainders.",
@@ -50,50 +60,65 @@ def _charities_then(request: ReportRequest) -> dict[int, str]:
     return {charity_id: joined(each) for charity_id, each in names.items()}
 
 
-def _by_charity(worked: list[Worked]) -> list[list[Worked]]:
-    """Group the sessions by charity, with those that have none last.
-
-    Charities are in the order that they were added, so that a new name cannot move an odd cent.
-    """
-    groups = defaultdict(list)
-    for each in worked:
-        if each.counts or each.shortage_cents:
-            groups[each.charity_id].append(each)
-    return [groups[key] for key in sorted(groups, key=lambda key: (key is None, key))]
+def _asked(request: ReportRequest, charity_id: int | None) -> bool:
+    return request["charity_id"] in ("", str(charity_id))
 
 
-def _share_row(request: ReportRequest, group: list[Worked], share: int) -> list[Cell]:
-    duty, short = group[-1].duty, sum(each.shortage_cents for each in group)
-    licences = dict.fromkeys(each.duty.licence_number for each in group if each.duty)
-    name = Link(NO_CHARITY, f"/charities/roster/?month={request.first}")
-    if duty:
-        name = request.link(
-            joined(each.duty.name for each in group if each.duty),
-            "charities",
-            charity_id=duty.charity_id,
-        )
-    sessions = sum(each.counts for each in group)
-    worked = f"{name.url}#sessions" if duty else name.url
-    figures: list[Cell] = [Link(sessions, worked), share, Link(-short, worked), share - short]
-    return [name, ", ".join(licences), *figures]
+def _share_row(request: ReportRequest, share: StatementShare) -> list[Cell]:
+    name = Link(share.name, f"/charities/roster/?month={request.first}")
+    worked = name.url
+    if share.charity_id:
+        name = request.link(share.name, "charities", charity_id=share.charity_id)
+        worked = f"{name.url}#sessions"
+    return [
+        name,
+        share.licence_number,
+        Link(share.sessions, worked),
+        share.share_cents,
+        Link(-share.shortages_cents, worked),
+        share.payable_cents,
+    ]
 
 
-def _working(
-    request: ReportRequest, takings: Takings, sharing: Sharing, rate: str, held: int
-) -> Table:
+def _kept(statement: MonthStatement) -> Stat:
+    """Return what is left of the proceeds once the charities' shares are out."""
+    shared = sum(share.share_cents for share in statement.shares)
+    by_percentage = statement.method == ByPercentage.key
+    return Stat(
+        "kept_by_the_hall_cents",
+        "Kept by the hall" if by_percentage else "For the operator, marketing and fees",
+        statement.net_cents + statement.shortages_cents - shared,
+    )
+
+
+def _to_the_net(request: ReportRequest, statement: MonthStatement) -> list[list[Cell]]:
+    rows: list[list[Cell]] = []
+    for place, (name, headings) in enumerate(MAKE_UP.items()):
+        kinds = [kind for heading in headings for kind in KINDS_UNDER[heading]]
+        if (cents := sum(statement.gains[heading] for heading in headings)) or place < 3:
+            rows.append([name, opening(request, cents, *kinds)])
+    return [
+        *rows,
+        ["Net for the month", opening(request, statement.net_cents, "net")],
+        ["Charities' shortages, added back", statement.shortages_cents],
+        ["Proceeds", statement.line("proceeds")],
+        [f"The charities' pool: {statement.terms}", statement.line("charities")],
+    ]
+
+
+def _working(request: ReportRequest, statement: MonthStatement) -> Table:
     """Show each step from the month's sales to what is payable."""
-    short = sharing.proceeds_cents - takings.net
-    rows: list[list[Cell]] = [
-        ["Sales", opening(request, takings.sales, "sales")],
-        ["Prizes, and money put into pots", opening(request, -takings.prizes, "prize_costs")],
-        ["Rounding, errors, and cash over or short", opening(request, takings.other, "other")],
-        ["Net for the month", opening(request, takings.net, "net")],
-        ["Charities' shortages, added back", short],
-        ["Proceeds", sharing.proceeds_cents],
-        [f"The charities' pool, at {rate}", sharing.pool_cents],
-        ["Payable to the charities, after their shortages", sharing.pool_cents - held - short],
+    if statement.method == ByPercentage.key:
+        rows = _to_the_net(request, statement)
+    else:
+        rows = [[f"{line.name}. {line.working}", line.amount_cents] for line in statement.lines]
+    held = sum(share.payable_cents for share in statement.shares if not share.charity_id)
+    payable = sum(share.payable_cents for share in statement.shares) - held
+    kept = _kept(statement)
+    rows += [
+        ["Payable to the charities, after their shortages", payable],
         ["Held for sessions with no charity", held],
-        ["Kept by the hall", sharing.hall_cents],
+        [kept.label, kept.value],
     ]
     columns = [text("line", "Line"), money("amount_cents", "Amount", summed=False)]
     return Table(
@@ -101,22 +126,19 @@ def _working(
     )
 
 
-def _division(
-    groups: list[list[Worked]], sharing: Sharing, asked: Callable[[Worked], bool]
-) -> Table:
+def _division(request: ReportRequest, statement: MonthStatement) -> Table:
     """Show one charity every figure that its share is worked from, and the rest of the pool."""
-    pool, whole = sharing.pool_cents, sum(each.counts for group in groups for each in group)
+    pool, whole = statement.line("charities"), statement.sessions
     rows: list[list[Cell]] = []
     other_sessions = other_cents = 0
-    for group, share in zip(groups, sharing.shares_cents, strict=True):
-        sessions = sum(each.counts for each in group)
-        if not asked(group[0]):
-            other_sessions, other_cents = other_sessions + sessions, other_cents + share
+    for share in statement.shares:
+        sessions, cents = share.sessions, share.share_cents
+        if not _asked(request, share.charity_id):
+            other_sessions, other_cents = other_sessions + sessions, other_cents + cents
             continue
-        name = joined(each.duty.name if each.duty else NO_CHARITY for each in group)
         rounded_down = pool * sessions // whole if whole else 0
         working = f"{dollars(pool)} × {sessions} ÷ {whole}" if whole else ""
-        rows.append([name, sessions, working, rounded_down, share - rounded_down, share])
+        rows.append([share.name, sessions, working, rounded_down, cents - rounded_down, cents])
     if other_sessions:
         rows.append(["Worked by others", other_sessions, "The rest", other_cents, 0, other_cents])
     columns = [
@@ -132,19 +154,29 @@ def _division(
     return Table("dividing-the-pool", "Dividing the pool", columns, rows, optional=True)
 
 
-def _sessions(request: ReportRequest, worked: list[Worked]) -> Table:
+def _volunteers(request: ReportRequest, sessions: list[BingoSession]) -> dict[int, str]:
+    earliest = min((each.business_date for each in sessions), default=request.first)
+    duties = duties_between(earliest, request.last)
+    found = {each.id: duties.get((each.session_type_id, each.business_date)) for each in sessions}
+    return {key: ", ".join(duty.volunteers) if duty else "" for key, duty in found.items()}
+
+
+def _sessions(
+    request: ReportRequest, statement: MonthStatement, volunteers: dict[int, str]
+) -> Table:
     rows: list[list[Cell]] = [
         [
-            each.session.business_date,
-            session_link(each.session.id, each.session.name),
-            each.duty.name if each.duty else NO_CHARITY,
-            each.duty.licence_number if each.duty else "",
-            ", ".join(each.duty.volunteers) if each.duty else "",
-            int(each.counts),
-            opening(request, each.takings.net, "net", session_id=each.session.id),
-            opening(request, -each.shortage_cents, "over_short", session_id=each.session.id),
+            each.business_date,
+            session_link(each.session_id, each.name),
+            each.charity,
+            each.licence_number,
+            volunteers[each.session_id],
+            int(each.worked),
+            opening(request, each.net_cents, "net", session_id=each.session_id),
+            opening(request, -each.shortage_cents, "over_short", session_id=each.session_id),
         ]
-        for each in worked
+        for each in statement.events
+        if each.gains_cents and _asked(request, each.charity_id)
     ]
     who = [text("charity", "Charity"), text("licence", "Licence"), text("volunteers", "Volunteers")]
     columns = [
@@ -160,22 +192,51 @@ def _sessions(request: ReportRequest, worked: list[Worked]) -> Table:
     )
 
 
-def _cautions(
-    request: ReportRequest, worked: list[Worked], sharing: Sharing, share_bp: int | None
-) -> list[str]:
-    unclosed = any(each.session.status != BingoSession.Status.CLOSED for each in worked)
-    cautions = {
-        "The month or one of its sessions is not over, so these figures can still change.": (
-            unclosed or request.last >= business_date_now()
+def _shares(request: ReportRequest, statement: MonthStatement, *, is_over: bool) -> Table:
+    columns = [
+        text("charity", "Charity"),
+        text("licence", "Licence"),
+        count("sessions", "Sessions"),
+        money("share_cents", "Share"),
+        money("shortages_cents", "Shortages"),
+        money("payable_cents", "Payable"),
+    ]
+    unfinished = "The month or one of its sessions is not over, so these figures can still change."
+    return Table(
+        "shares",
+        "Shares",
+        columns,
+        [
+            _share_row(request, each)
+            for each in statement.shares
+            if _asked(request, each.charity_id)
+        ],
+        note=" ".join([*([] if is_over else [unfinished]), *cautions(statement)]),
+        empty="No sessions were worked in this month.",
+    )
+
+
+def _headlines(request: ReportRequest, statement: MonthStatement) -> list[Stat]:
+    net = opening(request, statement.net_cents, "net")
+    theirs = [each for each in statement.shares if _asked(request, each.charity_id)]
+    payable = sum(each.payable_cents for each in theirs if each.charity_id)
+    whom = f"To {'this charity' if request['charity_id'] else 'the charities'}, after shortages"
+    divided = "The pool is divided by these"
+    return [
+        Stat("net_for_the_month_cents", "Net for the month", net),
+        Stat("proceeds_cents", "Proceeds", statement.net_cents + statement.shortages_cents),
+        Stat(
+            "charities_pool_cents",
+            "Charities' pool",
+            statement.line("charities"),
+            note=statement.terms,
         ),
-        "No percentage is set for this month. Set one under Charities.": share_bp is None,
-        f"The month lost {dollars(-sharing.proceeds_cents)}. The hall bears the loss, and it is "
-        "not carried forward.": sharing.proceeds_cents < 0,
-        "The share of a session with no charity is held until it is given one.": any(
-            each.counts and not each.duty for each in worked
+        Stat(
+            "sessions_in_the_month", "Sessions in the month", statement.sessions, "count", divided
         ),
-    }
-    return [words for words, applies in cautions.items() if applies]
+        _kept(statement),
+        Stat("payable_cents", "Payable", payable, note=whom, tone="bad" if payable < 0 else "good"),
+    ]
 
 
 @report(
@@ -189,76 +250,23 @@ def _cautions(
     dates="month",
 )
 def charity_statement(request: ReportRequest) -> Result:
-    takings, worked = month_worked(*request.dates)
-    groups, share_bp = _by_charity(worked), share_in(request.first)
-    sharing = share_month(
-        net_cents=takings.net,
-        shortages_cents=sum(each.shortage_cents for each in worked),
-        share_bp=share_bp or 0,
-        sessions=[sum(each.counts for each in group) for group in groups],
-    )
-    shares = list(zip(groups, sharing.shares_cents, strict=True))
-    held = sum(share for group, share in shares if not group[0].duty)
-
-    def asked(each: Worked) -> bool:
-        return request["charity_id"] in ("", str(each.charity_id))
-
-    figures = [
-        count("sessions", "Sessions"),
-        money("share_cents", "Share"),
-        money("shortages_cents", "Shortages"),
-        money("payable_cents", "Payable"),
-    ]
-    cautions = " ".join(_cautions(request, worked, sharing, share_bp))
-    table = Table(
-        "shares",
-        "Shares",
-        [text("charity", "Charity"), text("licence", "Licence"), *figures],
-        [_share_row(request, group, share) for group, share in shares if asked(group[0])],
-        note=cautions,
-        empty="No sessions were worked in this month.",
-    )
-    rate = f"{(share_bp or 0) / 100:g}%"
-    mine = [(group, share) for group, share in shares if group[0].duty and asked(group[0])]
-    payable_cents = sum(share - sum(each.shortage_cents for each in group) for group, share in mine)
-    whom = f"To {'this charity' if request['charity_id'] else 'the charities'}, after shortages"
+    statement = statement_of(request.first)
+    ids = [each.session_id for each in statement.events]
+    sessions = list(BingoSession.objects.filter(id__in=[0, *ids]))
+    closed = all(each.status == BingoSession.Status.CLOSED for each in sessions)
+    table = _shares(request, statement, is_over=request.last < business_date_now() and closed)
     payable = {"Payable": table.values("payable_cents")}
     chart = Chart("Payable", table.values("charity"), payable, "ranked")
+    signed, signatures = signing(request, statement)
     return Result(
         [
             table,
-            _working(request, takings, sharing, rate, held),
-            _sessions(request, list(filter(asked, worked))),
-            *([_division(groups, sharing, asked)] if request["charity_id"] else []),
+            _working(request, statement),
+            _sessions(request, statement, _volunteers(request, sessions)),
+            *([_division(request, statement)] if request["charity_id"] else []),
         ],
-        stats=[
-            Stat(
-                "net_for_the_month_cents", "Net for the month", opening(request, takings.net, "net")
-            ),
-            Stat("proceeds_cents", "Proceeds", sharing.proceeds_cents),
-            Stat(
-                "charities_pool_cents",
-                "Charities' pool",
-                sharing.pool_cents,
-                note=f"{rate} of the proceeds",
-            ),
-            Stat(
-                "sessions_in_the_month",
-                "Sessions in the month",
-                sum(each.counts for each in worked),
-                "count",
-                note="The pool is divided by these",
-            ),
-            Stat("kept_by_the_hall_cents", "Kept by the hall", sharing.hall_cents),
-            Stat(
-                "payable_cents",
-                "Payable",
-                payable_cents,
-                note=whom,
-                tone="bad" if payable_cents < 0 else "good",
-            ),
-        ],
+        stats=_headlines(request, statement),
         charts=[chart] if len(table.rows) > 1 else [],
-        notes=[*NOTES, "A negative amount payable is owed to the hall."],
-        signatures=["Manager", "For the charities"],
+        notes=[*NOTES, "A negative amount payable is owed to the hall.", signed],
+        signatures=signatures,
     )

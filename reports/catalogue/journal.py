@@ -8,11 +8,12 @@ from django.db.models import Sum
 from ledger.accounts import KINDS, kind_of
 from ledger.models import Transfer
 from reports.framework import Cell, ReportRequest, Result, Stat, Table, day, money, report, text
+from reports.selectors.accounts import CATEGORY_NAMES
 from reports.selectors.links import opening
 from reports.selectors.names import pot_names, product_names
 
-# A bookkeeper wants these by product or by pot, and every other kind of account as one line.
-ITEMIZED = ("sales", "pot", "seed")
+# A bookkeeper wants these by product, pot or category, and every other kind as one line.
+ITEMIZED = ("sales", "goods", "pot", "seed", *CATEGORY_NAMES)
 ORDER = list(KINDS)
 
 
@@ -56,7 +57,8 @@ def _lines(
 )
 def journal(request: ReportRequest) -> Result:
     days, pots = _debits_by_day(request), pot_names(request)
-    names = {"sales": product_names(request), "pot": pots, "seed": pots}
+    products = product_names(request)
+    names = {"sales": products, "goods": products, "pot": pots, "seed": pots, **CATEGORY_NAMES}
     rows: list[list[Cell]] = []
     whole: Counter[str] = Counter()
     for on in sorted(days):
@@ -86,7 +88,6 @@ def journal(request: ReportRequest) -> Result:
         notes=[
             "Each line is an account's net movement on that day. A day's entry is final once its "
             "sessions are closed and the day is over.",
-            "Payments to charities are made outside the hall's books. Take them from the "
-            "charities' statement.",
+            "What a month owes its charities and the operator is entered on the day it is signed.",
         ],
     )

@@ -33,6 +33,8 @@ HEADLINES = {
     "prizes_owed": "prizes_owed_cents",
     "player": "player_balances_cents",
 }
+# Any other kind is listed only if something is owed on it.
+ALWAYS = (*HEADLINES, accounts.WITHHELD, accounts.INSTANT_GAMES)
 WAITS_FOR: dict[str, str] = {
     Hold.Kind.FRO: "ID and the FRO check",
     Hold.Kind.SIGNATURE: "A signature",
@@ -84,7 +86,7 @@ def _unpaid(request: ReportRequest, booked: Link) -> Table:
 @report(
     "owed",
     "What the hall owes",
-    "Pots, seeds, unpaid and held prizes, and players' balances, at the end of any day.",
+    "Pots, seeds, unpaid prizes, players' balances and other debts, at the end of any day.",
     place=4,
     icon="cash",
     dates="day",
@@ -96,7 +98,8 @@ def owed(request: ReportRequest) -> Result:
         amount = balances[account] if cents is None else cents
         return opening(request, amount, account, first=request.last - LEADING_UP)
 
-    sums = {kind: held(kind, of_kind(balances, kind).total()) for kind in OWED}
+    totals = {kind: of_kind(balances, kind).total() for kind in OWED}
+    sums = {kind: held(kind, cents) for kind, cents in totals.items() if cents or kind in ALWAYS}
     if the_hall().jurisdiction.large_prize_hold != "fro":
         del sums[accounts.WITHHELD]
     rows: list[list[Cell]] = [[accounts.KINDS[kind][1], cents] for kind, cents in sums.items()]

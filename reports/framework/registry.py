@@ -12,7 +12,7 @@ from reports.framework.requests import Filter, ReportRequest
 from reports.framework.results import Result
 
 Build = Callable[[ReportRequest], Result]
-Dates = Literal["range", "month", "day", "none"]
+Dates = Literal["range", "months", "month", "day", "none"]
 
 GROUPS = ("Money", "Games and pots", "Controls", "Charities", "Players", "Audit")
 
@@ -50,9 +50,10 @@ def report(
 ) -> Callable[[Build], Build]:
     """Register the function below as a report, at `/reports/<name>/`.
 
-    `place` orders it within its group. With `dates="day"` it takes only a last date. A `heavy`
-    report is slow however few its dates, so it always runs in a subprocess. `listed_in` keeps it
-    off the list of reports in a province that has no use for it.
+    `place` orders it within its group. With `dates="day"` it takes only a last date, and with
+    `"months"` its dates are widened to whole months. A `heavy` report is slow however few its
+    dates, so it always runs in a subprocess. `listed_in` keeps it off the list of reports in a
+    province that has no use for it.
     """
 
     def register(build: Build) -> Build:

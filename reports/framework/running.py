@@ -15,7 +15,7 @@ from reports.framework.requests import ReportRequest
 from reports.framework.results import Result, Table
 from reports.selectors.names import hall_name
 from reports.shapes.reports import ReportQuery
-from sessions.selectors.charities import month_of
+from sessions.selectors.charities import month_of, quarter_of
 from sessions.selectors.schedule import business_date_now
 
 USUAL_DAYS = 30
@@ -48,6 +48,8 @@ def _period(report: Report, request: ReportRequest) -> str:
         return ""
     if report.dates == "month":
         return f"{request.first:%B %Y}"
+    if report.dates == "months":
+        return " to ".join(dict.fromkeys(f"{day:%B %Y}" for day in request.dates))
     if request.first == request.last:
         return f"{'At the end of ' if report.dates == 'day' else ''}{long_date(request.last)}"
     return f"{long_date(request.first)} to {long_date(request.last)}"
@@ -64,10 +66,12 @@ def _dates(report: Report, query: ReportQuery) -> tuple[date, date]:
     today = business_date_now()
     if report.dates == "month":
         return _month(query, today)
-    if report.dates != "range":
+    if report.dates not in ("range", "months"):
         return query.last or today, query.last or today
     last = query.last or max(today, query.first or today)
     first = query.first or last - timedelta(days=USUAL_DAYS - 1)
+    if report.dates == "months":
+        first, last = (query.first or quarter_of(last)[0]).replace(day=1), month_of(last)[1]
     if first > last:
         raise BadInput.at("from", "The first date is after the last. Swap them.")
     if (last - first).days >= MOST_DAYS:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from accounting.expenses.selectors.vouchers import vouchers_of
 from core import clock
 from core.words import long_date
 from floor.closing.selectors.closing import closing_summary
@@ -9,6 +10,7 @@ from floor.closing.shapes import ClosingSummary
 from hall.details.models import Hall
 from hall.details.selectors.hall import the_hall
 from hall.details.selectors.past_names import HALL, past_hall_names, past_staff_names
+from reports.catalogue.expenses import vouchers_table
 from reports.catalogue.session_records import record_tables
 from reports.catalogue.us_cash import notes_taken_table
 from reports.formats import get_document_format
@@ -44,9 +46,10 @@ def _charity(session: BingoSession) -> Table:
 
 
 def _records(session: BingoSession, until: datetime) -> list[Table]:
-    """Return the tables of U.S. cash, draws and checks that have any rows for this session."""
+    """Return the tables of expenses, U.S. cash, draws and checks that have any rows."""
     alone = BingoSession.objects.filter(id=session.id)
-    return [each for each in (notes_taken_table(alone), *record_tables(alone, until)) if each.rows]
+    tables = [vouchers_table(vouchers_of(session)), notes_taken_table(alone)]
+    return [each for each in (*tables, *record_tables(alone, until)) if each.rows]
 
 
 def _chain(summary: ClosingSummary) -> Table:

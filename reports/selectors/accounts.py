@@ -10,6 +10,7 @@ from typing import Any
 from django.db.models import BigIntegerField, CharField, Model, OuterRef, Q, Subquery, Sum, Value
 from django.db.models.functions import Cast, Concat, Substr
 
+from accounting.expenses.categories import CATEGORIES
 from core.audit.models import AuditEntry
 from core.errors import BadInput
 from floor.stage.side_games import side_games
@@ -21,6 +22,7 @@ from reports.selectors.books import OTHER, RESULT
 from reports.selectors.names import game_names, pot_names, product_names, staff_names
 from sales.accounts.models import PlayerAccount
 from sales.cash.models.drawers import Drawer
+from sessions.models import Charity
 
 OWED = tuple(kind for kind, (nature, _) in KINDS.items() if nature == Nature.LIABILITY)
 GROUPS = {
@@ -37,6 +39,7 @@ NAMED_BY: dict[str, tuple[type[Model], str]] = {
     "player": (PlayerAccount, "id"),
     "pot": (Pot, "code"),
     "seed": (Pot, "code"),
+    "charities_owed": (Charity, "id"),
 }
 SINGULAR = {
     "drawer": "Drawer",
@@ -45,6 +48,10 @@ SINGULAR = {
     "seed": "Seed",
     "player": "Player account",
     "over_short": "Over or short",
+}
+CATEGORY_NAMES = {
+    kind: {each.code: each.name for each in CATEGORIES if each.kind == kind}
+    for kind in {each.kind for each in CATEGORIES}
 }
 WITH_NO_ROW = {"us_cash": [US_IN_SAFE], "pot": [pot(game.ledger_code) for game in side_games()]}
 # Whoever gave the command that made a transfer.
@@ -131,6 +138,10 @@ class AccountNames:
             "prizes": game_names(request),
             **dict.fromkeys(("pot", "seed", "pot_funding", "guarantees"), pots),
             "over_short": {str(key): name for key, name in people.items()},
+            "charities_owed": {
+                str(key): name for key, name in Charity.objects.values_list("id", "name")
+            },
+            **CATEGORY_NAMES,
             "drawer": drawers,
             "us_cash": drawers | {"safe": "The safe"},
         }

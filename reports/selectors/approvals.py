@@ -25,6 +25,7 @@ APPROVED = Q(facts__icontains='"approved_by": ')
 OVERRIDES = {
     "refund.made": "Refund",
     "turbo.cards_refunded": "Turbo cards refunded",
+    "voucher.reversed": "Voucher reversed",
     "pot.adjusted": "Pot adjusted",
     "pot.unrefunded_moved": "Unrefunded share put in a pot",
     "part.reconstructed": "Part reconstructed",

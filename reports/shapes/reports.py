@@ -30,7 +30,7 @@ class ReportListing(Answer):
     title: str
     summary: str
     group: str
-    dates: Literal["range", "month", "day", "none"]
+    dates: Literal["range", "months", "month", "day", "none"]
     filters: list[ReportFilter]
 
 

@@ -19,7 +19,7 @@ from reports.framework.registry import Report, all_reports, get_report
 from reports.framework.running import ReportOutput, make_page, request_for
 from reports.shapes.reports import ReportQuery
 from sessions.models import BingoSession
-from sessions.selectors.charities import month_of
+from sessions.selectors.charities import month_of, quarter_of
 from sessions.selectors.schedule import business_date_now
 
 ROWS_A_PAGE = 100
@@ -43,6 +43,15 @@ def _presets(report: Report, today: date) -> list[tuple[str, date, date]]:
     months = [("This month", *month_of(today)), ("Last month", *month_of(month_end))]
     if report.dates == "month":
         return months
+    last_year = ("Last year", year.replace(year=year.year - 1), year - timedelta(days=1))
+    if report.dates == "months":
+        quarter = quarter_of(today)
+        return [
+            ("This quarter", *quarter),
+            ("Last quarter", *quarter_of(quarter[0] - timedelta(days=1))),
+            ("This year", year, year.replace(month=12, day=31)),
+            last_year,
+        ]
     return [
         ("Today", today, today),
         ("Yesterday", yesterday, yesterday),
@@ -51,7 +60,7 @@ def _presets(report: Report, today: date) -> list[tuple[str, date, date]]:
         ("This month", month, today),
         months[1],
         ("This year", year, today),
-        ("Last year", year.replace(year=year.year - 1), year - timedelta(days=1)),
+        last_year,
     ]
 
 

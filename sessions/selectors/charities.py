@@ -13,6 +13,11 @@ def month_of(day: date) -> tuple[date, date]:
     return day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
 
 
+def quarter_of(day: date) -> tuple[date, date]:
+    first = date(day.year, (day.month - 1) // 3 * 3 + 1, 1)
+    return first, month_of(first.replace(month=first.month + 2))[1]
+
+
 def duty_of(session: BingoSession) -> Duty | None:
     return Duty.objects.filter(
         business_date=session.business_date, session_type=session.session_type_id

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from core.errors import Refusal, found
 from core.prepared import prepared
+from ledger.selectors import first_open_day, is_closed
 from ledger.services import Booking
 from sessions.models import BingoSession, Offer
 from sessions.selectors.schedule import business_date_now, scheduled_between
@@ -34,6 +35,12 @@ def require_open(session: BingoSession) -> BingoSession:
     return session
 
 
+def require_unsigned(day: date) -> None:
+    if is_closed(day):
+        message = f"{day:%B %Y} is signed, so its sessions and their charities cannot change."
+        raise Refusal("month_signed", message)
+
+
 def open_sessions() -> list[BingoSession]:
     return list(BingoSession.objects.filter(status=BingoSession.Status.OPEN))
 
@@ -49,9 +56,9 @@ def booking_for(session: BingoSession | None) -> Booking:
     A closed session's books never change, so a later entry falls on the day that it is made.
     """
     if session is None:
-        return Booking(business_date_now())
+        return Booking(first_open_day(business_date_now()))
     if session.status == BingoSession.Status.CLOSED:
-        return Booking(max(business_date_now(), session.business_date), session.id)
+        return Booking(max(first_open_day(business_date_now()), session.business_date), session.id)
     return Booking(session.business_date, session.id)
 
 

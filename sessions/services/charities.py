@@ -15,6 +15,7 @@ from hall.staff.services.approvals import require_approval, require_role
 from sessions.models import BingoSession, Charity, CharityShare, Duty, SessionType
 from sessions.selectors.charities import duty_version, share_in, shares_version
 from sessions.selectors.schedule import business_date_now, get_session_type, scheduled_between
+from sessions.selectors.sessions import require_unsigned
 from sessions.services.incidents import log_incident
 from sessions.shapes.charities import CharityPlan
 
@@ -114,6 +115,7 @@ def assign_charity(
     reason: str = "",
     version: str | None = None,
 ) -> Duty | None:
+    require_unsigned(business_date)
     kind = get_session_type(session_type)
     session = _session_on(kind, business_date)
     charity = _get_charity(charity_id) if charity_id else None

@@ -19,6 +19,7 @@ from sessions.selectors.schedule import (
     price_list_on,
     scheduled_between,
 )
+from sessions.selectors.sessions import require_unsigned
 
 OPENS_AHEAD = timedelta(days=7)
 OPENS_BEHIND = timedelta(days=2)
@@ -35,6 +36,7 @@ def create_session(*, actor: Staff | None, session_type: str, business_date: dat
             f"A session can be opened from {OPENS_AHEAD.days} days before its date "
             f"to {OPENS_BEHIND.days} days after. Check the date, and this computer's clock.",
         )
+    require_unsigned(business_date)
     held = scheduled_between(business_date, business_date)
     scheduled = next((each for each in held if each.session_type == kind), None)
     if scheduled is None:

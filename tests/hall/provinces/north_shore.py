@@ -23,6 +23,7 @@ NORTH_SHORE = Jurisdiction(
     signers_choose_payment=False,
     cashes_out_daily=False,
     us_rate_within_bp=None,
+    files_event_reports=False,
     needs_pot_approval=False,
     required_clauses=(Clause("7 a", "Snow days", "When you close.", "We close at ___ below."),),
     defaults={"minimum_age": 21},

@@ -4,10 +4,10 @@ from datetime import date, time, timedelta
 from hypothesis import given
 from hypothesis import strategies as st
 
+from accounting.statements.rules.dividing import apportion, share_month, shortage_charged
 from ledger.selectors import balances, of_kind
 from planning.services.setup_file import export_setup, import_setup
 from reports.framework.running import result_of
-from reports.rules.proceeds import apportion, share_month, shortage_charged
 from sessions.models import Charity, CharityShare
 from tests.support.cash import count
 from tests.support.hall import MONDAY, refused

@@ -1,0 +1,1 @@
+"""These selectors read vouchers, and what is left to pay."""

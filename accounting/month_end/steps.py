@@ -1,0 +1,155 @@
+"""These are the steps that end a month, in the order in which a manager takes them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from accounting.expenses.shapes import Debt
+from accounting.month_end.shapes import MonthStep
+from accounting.statements.shapes import MonthStatement
+from core.money import dollars
+from core.words import listed, short_date
+from hall.details.selectors.hall import the_hall
+from ledger import accounts
+from ledger.selectors import balances_of
+from progressives.models import Pot
+from sales.cash.models.drawers import CashCount
+from sales.cash.selectors.drawers import drawers
+from sessions.models import BingoSession
+from sessions.selectors.schedule import business_date_now
+
+MOST_NAMED = 4
+
+
+@dataclass(frozen=True)
+class Ending:
+    """This is what every step is told of the month."""
+
+    first: date
+    last: date
+    sessions: Sequence[BingoSession]
+    statement: MonthStatement
+    debts: Sequence[Debt]
+
+    @property
+    def is_over(self) -> bool:
+        return business_date_now() > self.last
+
+
+def _some(names: Sequence[str]) -> str:
+    more = [f"{len(names) - MOST_NAMED} more"] if len(names) > MOST_NAMED else []
+    return "; ".join([*names[:MOST_NAMED], *more])
+
+
+def sessions_closed(month: Ending) -> MonthStep:
+    left = [str(each) for each in month.sessions if each.status != BingoSession.Status.CLOSED]
+    faults = [] if month.is_over else [f"The month runs to the end of {short_date(month.last)}."]
+    faults += [f"Not closed: {_some(left)}."] if left else []
+    return MonthStep(
+        code="sessions",
+        title="The month over, and every session closed",
+        done=not faults,
+        detail=" ".join(faults) or f"{len(month.sessions)} closed.",
+        if_not_done="stops",
+        url="/tonight/",
+        link="Tonight",
+    )
+
+
+def charities_given(month: Ending) -> MonthStep:
+    worked = {
+        each.session_id for each in month.statement.events if each.worked and not each.charity_id
+    }
+    left = [str(each) for each in month.sessions if each.id in worked]
+    return MonthStep(
+        code="charities",
+        title="Every session given a charity",
+        done=not left,
+        detail=f"No charity: {_some(left)}." if left else "Each one that sold anything has one.",
+        if_not_done="stops",
+        url=f"/charities/roster/?month={month.first}",
+        link="Roster",
+    )
+
+
+def safe_counted(month: Ending) -> MonthStep:
+    """Check that the drawers were counted, and then the safe, after the month's last session."""
+    open_ones = drawers().filter(
+        closed_at=None, session__business_date__range=(month.first, month.last)
+    )
+    left = [f"{each.staff.name}, {each.session}" for each in open_ones]
+    count = CashCount.objects.filter(drawer=None).last()
+    counted_on = count.at.astimezone(the_hall().zone).date() if count else date.min
+    in_time = counted_on >= month.first and all(
+        count and each.ended_at and each.ended_at <= count.at for each in month.sessions
+    )
+    faults = [f"Drawers not counted: {_some(left)}."] if left else []
+    faults += [] if in_time else ["The safe has not been counted since the last session ended."]
+    held = dollars(count.counted_cents if count else 0)
+    return MonthStep(
+        code="safe",
+        title="The drawers and the safe counted",
+        done=not faults,
+        detail=" ".join(faults) or f"The safe held {held} on {short_date(counted_on)}.",
+        if_not_done="needs_remark",
+        url="/cash/",
+        link="Cash",
+    )
+
+
+def pots_agreed(month: Ending) -> MonthStep:
+    pots = list(Pot.objects.all())
+    names = [(accounts.pot(pot.code), accounts.seed(pot.code)) for pot in pots]
+    booked = balances_of(*(name for pair in names for name in pair))
+    wrong = [
+        pot.name
+        for pot, (held, seed) in zip(pots, names, strict=True)
+        if (pot.balance_cents, pot.seed_cents) != (booked[held], booked[seed])
+    ]
+    agreed = f"Their control sheets and the ledger both hold {dollars(booked.total())} today."
+    return MonthStep(
+        code="pots",
+        title="The pots agreed",
+        done=not wrong,
+        detail=f"The ledger differs for {listed(wrong)}." if wrong else agreed,
+        if_not_done="needs_remark",
+        url=f"/reports/pots/?from={month.first}&to={month.last}",
+        link="Pots",
+    )
+
+
+def statement_made(month: Ending) -> MonthStep:
+    statement = month.statement
+    shared = f" The charities share {dollars(statement.line('charities'))}."
+    return MonthStep(
+        code="statement",
+        title="The statement",
+        done=statement.terms_set,
+        detail=f"{statement.terms}.{shared if statement.terms_set else ''}",
+        if_not_done="stops",
+        url="/charities/sharing/",
+        link="Way of sharing",
+    )
+
+
+def shares_paid(month: Ending) -> MonthStep:
+    left = [f"{each.name}, {dollars(each.due_cents)}" for each in month.debts if each.due_cents]
+    return MonthStep(
+        code="payments",
+        title="The charities and others paid",
+        done=not left,
+        detail=f"Still owed, and payable later: {_some(left)}." if left else "Nothing is owed.",
+        if_not_done="can_wait",
+        url="#payments",
+        link="Payments",
+    )
+
+
+STEPS: list[Callable[[Ending], MonthStep]] = [
+    sessions_closed,
+    charities_given,
+    safe_counted,
+    pots_agreed,
+    statement_made,
+    shares_paid,
+]

@@ -1,0 +1,1 @@
+"""These selectors read the terms of sharing, and work out statements."""
