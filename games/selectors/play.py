@@ -69,10 +69,12 @@ class Progress:
     def closes_with(self) -> Game:
         """Return the game whose start takes the product off sale.
 
-        That is the first game for a ticket, and the last for anything else.
+        That is the first game for a ticket, and the last for anything else. A game that was
+        skipped never starts, so it counts only if all were.
         """
-        begun = [game for game in self.games if game.started_at]
-        return (begun or self.games)[0] if self.is_ticket else self.games[-1]
+        games = [g for g in self.games if g.status != Game.Status.SKIPPED] or list(self.games)
+        begun = [game for game in games if game.started_at]
+        return (begun or games)[0] if self.is_ticket else games[-1]
 
     @property
     def on_sale(self) -> bool:

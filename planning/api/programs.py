@@ -2,6 +2,7 @@
 
 from core.web import api
 from core.web.api import ApiRequest
+from games.selectors.programs import program_plans
 from hall.staff.roles import MANAGER, STAFF
 from planning.selectors import programs as read
 from planning.services import programs
@@ -17,27 +18,27 @@ from planning.shapes.programs import (
 @api.get("programs/", *STAFF)
 def list_programs(request: ApiRequest) -> list[SavedProgram]:
     """Every program, with its games."""
-    return [read.with_version(plan) for plan in read.program_plans()]
+    return [read.with_version(plan) for plan in program_plans()]
 
 
 @api.post("programs/", MANAGER, status=201)
 def add_program(request: ApiRequest, body: ProgramDraft) -> SavedProgram:
-    """Add a program. The sessions that it names play it in place of the one they had."""
+    """Add a program. The sessions that it names play it in place of any for the same days."""
     program = programs.add_program(actor=request.actor, draft=body)
-    return read.with_version(read.program_plan(program))
+    return read.with_version(program.plan)
 
 
 @api.get("programs/<slug:code>/", *STAFF)
 def get_program(request: ApiRequest, code: str) -> SavedProgram:
     """One program, with the version that a change must quote."""
-    return read.with_version(read.program_plan(read.get_program(code)))
+    return read.with_version(read.get_program(code).plan)
 
 
 @api.put("programs/<slug:code>/", MANAGER)
 def change_program(request: ApiRequest, body: ProgramChange, code: str) -> SavedProgram:
     """Change a program, for sessions opened from now on."""
     program = programs.change_program(actor=request.actor, code=code, change=body)
-    return read.with_version(read.program_plan(program))
+    return read.with_version(program.plan)
 
 
 @api.delete("programs/<slug:code>/", MANAGER)

@@ -1,6 +1,6 @@
 """These classes hold the rest of the hall's set-up, which a program is checked against."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,13 +12,11 @@ from sessions.plans import ProductPlan
 
 @dataclass(frozen=True)
 class PricedType:
-    """This is a type of session, with its present prices and the program that it plays."""
+    """This is a type of session, with its present prices."""
 
     code: str
     name: str
     prices_cents: Mapping[str, int]
-    program_code: str = ""
-    program_name: str = ""
 
     def plays(self, game: GamePlan) -> bool:
         return any(paper.product in self.prices_cents for paper in game.papers)
@@ -36,6 +34,7 @@ class HallSetup:
     retired_pots: frozenset[str]
     priced_types: Mapping[str, PricedType]
     rules: HouseRules
+    programs: Sequence[ProgramPlan] = ()  # Those that are saved.
 
     def types_playing(self, program: ProgramPlan) -> list[PricedType]:
         named = [each for code, each in self.priced_types.items() if code in program.session_types]

@@ -79,6 +79,21 @@ def _between_games(games: Placed) -> Findings:
                 yield warning("colour_repeated", message, place)
 
 
+def _shared_days(program: ProgramPlan, priced_type: PricedType, setup: HallSetup) -> Findings:
+    for other in setup.programs:
+        if other.code == program.code or priced_type.code not in other.session_types:
+            continue
+        if other.when == program.when:
+            message = f"{priced_type.name} will play this in place of “{other.name}”."
+            yield warning("replaces_program", message)
+        elif other.when.ties_with(program.when):
+            message = (
+                f"{priced_type.name} already plays “{other.name}” {other.when.words()}. "
+                "Take the days that they share off one, or start one on a later date."
+            )
+            yield error("programs_clash", message)
+
+
 def _sessions(program: ProgramPlan, setup: HallSetup) -> Findings:
     if not program.session_types:
         yield warning("not_in_use", "No session plays this program yet.")
@@ -88,9 +103,8 @@ def _sessions(program: ProgramPlan, setup: HallSetup) -> Findings:
             yield error("unknown_name", f"There is no session “{code}”.")
         elif not priced_type.prices_cents:
             yield warning("no_prices", f"{priced_type.name} has no prices yet.")
-        if priced_type and priced_type.program_code not in ("", program.code):
-            message = f"{priced_type.name} will play this in place of “{priced_type.program_name}”."
-            yield warning("replaces_program", message)
+        if priced_type:
+            yield from _shared_days(program, priced_type, setup)
     priced_types = setup.types_playing(program)
     idle = [
         game.name for game in program.games if not any(each.plays(game) for each in priced_types)

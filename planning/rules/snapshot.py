@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from games.plans import GamePlan, ProgramPlan
+from games.rules.calendar import program_on
 from hall.house_rules import HouseRules
 from progressives.rules.plan import PotPlan
 from sessions.plans import PriceListPlan
@@ -50,10 +51,6 @@ class SetupSnapshot:
 
     def games_today(self, session_type: str) -> list[GamePlan]:
         sold = self.prices_on(session_type, self.today)
-        return [
-            game
-            for program in self.programs
-            if session_type in program.session_types
-            for game in program.games
-            if any(paper.product in sold for paper in game.papers)
-        ]
+        program = program_on(self.programs, session_type, self.today)
+        games = program.games if program else ()
+        return [game for game in games if any(paper.product in sold for paper in game.papers)]

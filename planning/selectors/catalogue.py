@@ -1,6 +1,7 @@
 """These selectors read rows of the set-up back as the plans that they were saved from."""
 
 from collections.abc import Iterable
+from datetime import date
 from typing import TypeVar
 
 from django.db.models import Model
@@ -8,7 +9,8 @@ from pydantic import BaseModel
 
 from core.errors import find
 from core.versions import version_of
-from planning.shapes.catalogue import WEEKDAYS, SavedWeek, Week
+from games.timing import WEEKDAYS
+from planning.shapes.catalogue import SavedWeek, Week
 from sessions.models import PriceList, Product, SessionType, Slot
 from sessions.plans import ProductPlan
 from sessions.selectors.schedule import business_date_now
@@ -45,9 +47,12 @@ def price_lists() -> list[PriceList]:
     return list(lists.order_by("session_type_id", "starts_on"))
 
 
-def current_price_lists() -> dict[str, PriceList]:
-    """Return the price list in force today for each type of session, or else its first list."""
-    today = business_date_now()
+def current_price_lists(day: date | None = None) -> dict[str, PriceList]:
+    """Return the price list in force for each type of session, or else its first list.
+
+    That is today, unless `day` is later.
+    """
+    today = max(business_date_now(), day or date.min)
     found: dict[str, PriceList] = {}
     for each in price_lists():
         if each.starts_on <= today or each.session_type.code not in found:

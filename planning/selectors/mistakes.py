@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from core.words import long_date
 from games.plans import ProgramPlan
+from games.rules.calendar import program_on
+from games.selectors.programs import program_plans, programs_to_come
 from planning.rules.hall_setup import Finding, HallSetup
 from planning.rules.program_checks import check_program
 from planning.selectors.catalogue import price_lists_to_come
-from planning.selectors.programs import program_plans, setup_for
+from planning.selectors.programs import setup_for
 from sessions.selectors.schedule import business_date_now, get_session_type, price_list_on
 
 
@@ -45,15 +47,22 @@ def _errors_at(
 
 
 def saved_mistakes() -> list[Mistake]:
-    plans, today = program_plans(), business_date_now()
+    plans, today = programs_to_come(), business_date_now()
     setup = setup_for(plans)
     scheduled = [each for each in price_lists_to_come() if each.starts_on > today]
-    found = [Mistake(plan, each) for plan in plans for each in _errors(plan, setup)]
+    starts = {plan.when.starts_on for plan in plans if (plan.when.starts_on or today) > today}
+    setups = {day: setup_for(plans, day) for day in starts}
+    found = [
+        Mistake(plan, each)
+        for plan in plans
+        for each in _errors(plan, setups.get(plan.when.starts_on, setup))
+    ]
     later = [
         Mistake(plan, each, prices.starts_on)
         for prices in scheduled
         for plan in plans
         if prices.session_type.code in plan.session_types
+        and (plan.when.starts_on or today) < prices.starts_on <= (plan.when.ends_on or date.max)
         for each in _errors_at(plan, setup, prices.session_type.code, prices.prices_cents)
     ]
     present = {each.identity for each in found}
@@ -76,7 +85,6 @@ def mistakes_since(before: Sequence[Mistake]) -> list[Mistake]:
 
 def mistakes_for_session(session_type: str, day: date) -> Iterator[Mistake]:
     prices = price_list_on(get_session_type(session_type), day)
-    for plan in program_plans():
-        if prices and session_type in plan.session_types:
-            for each in _errors_at(plan, setup_for([plan]), session_type, prices.prices_cents):
-                yield Mistake(plan, each)
+    if prices and (plan := program_on(program_plans(), session_type, day)):
+        for each in _errors_at(plan, setup_for([plan]), session_type, prices.prices_cents):
+            yield Mistake(plan, each)

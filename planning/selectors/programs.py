@@ -1,13 +1,16 @@
 """These selectors read programs for the editor, and review them."""
 
 from collections.abc import Iterable
+from datetime import date
 
 from core.errors import find
 from core.naming import code_for
 from core.versions import version_of
-from games.models import Pattern, Perm, Program, ProgramUse
+from games.models import Pattern, Perm, Program
 from games.plans import ProgramPlan
 from games.rules.patterns import numbers_in
+from games.selectors.programs import programs_to_come
+from games.timing import Timing
 from hall.details.selectors.hall import the_hall
 from planning.rules.board import board_of
 from planning.rules.hall_setup import HallSetup, PricedType
@@ -22,22 +25,13 @@ def get_program(code: str) -> Program:
     return find(Program.objects.all(), "such program", code=code)
 
 
-def program_plan(program: Program) -> ProgramPlan:
-    uses = program.uses.order_by("session_type_id").values_list("session_type__code", flat=True)
-    return ProgramPlan(
-        code=program.code,
-        name=program.name,
-        session_types=tuple(uses),
-        games=tuple(program.game_plans),
-    )
-
-
-def program_plans() -> list[ProgramPlan]:
-    return [program_plan(each) for each in Program.objects.order_by("id")]
-
-
 def with_version(plan: ProgramPlan) -> SavedProgram:
     return SavedProgram(**dict(plan), version=version_of(plan))
+
+
+def saved_timing(code: str | None) -> Timing:
+    saved = Program.objects.filter(code=code).first()
+    return saved.when if saved else Timing()
 
 
 def plan_from(draft: ProgramDraft, code: str | None) -> ProgramPlan:
@@ -59,28 +53,23 @@ def plan_from(draft: ProgramDraft, code: str | None) -> ProgramPlan:
             "code": code or code_for(draft.name, {"new", *(p.code for p in Program.objects.all())}),
             "name": draft.name,
             "session_types": tuple(dict.fromkeys(draft.session_types)),
+            "when": draft.when or saved_timing(code),
             "games": games,
         }
     )
 
 
-def _priced_types() -> dict[str, PricedType]:
-    prices = current_price_lists()
-    uses = {
-        use.session_type_id: use.program for use in ProgramUse.objects.select_related("program")
-    }
+def _priced_types(day: date | None) -> dict[str, PricedType]:
+    prices = current_price_lists(day)
     return {
         kind.code: PricedType(
-            kind.code,
-            kind.name,
-            prices[kind.code].prices_cents if kind.code in prices else {},
-            *((uses[kind.id].code, uses[kind.id].name) if kind.id in uses else ()),
+            kind.code, kind.name, prices[kind.code].prices_cents if kind.code in prices else {}
         )
         for kind in SessionType.objects.all()
     }
 
 
-def setup_for(programs: Iterable[ProgramPlan]) -> HallSetup:
+def setup_for(programs: Iterable[ProgramPlan], day: date | None = None) -> HallSetup:
     named = {part.pattern for plan in programs for game in plan.games for part in game.parts}
     patterns, pots = Pattern.objects.filter(name__in=named), list(Pot.objects.all())
     return HallSetup(
@@ -89,13 +78,18 @@ def setup_for(programs: Iterable[ProgramPlan]) -> HallSetup:
         pattern_sizes={each.name: min(map(numbers_in, each.ways)) for each in patterns},
         pots={pot.code: pot.plan for pot in pots},
         retired_pots=frozenset(pot.code for pot in pots if pot.retired),
-        priced_types=_priced_types(),
+        priced_types=_priced_types(day),
         rules=the_hall().rules,
+        programs=programs_to_come(),
     )
 
 
 def review(plan: ProgramPlan) -> ProgramReview:
-    setup = setup_for([plan])
+    """Review a program at the prices that will be in force as it starts."""
+    return review_against(plan, setup_for([plan], plan.when.starts_on))
+
+
+def review_against(plan: ProgramPlan, setup: HallSetup) -> ProgramReview:
     return ProgramReview(
         findings=check_program(plan, setup),
         boards=[board_of(plan, each, setup) for each in setup.types_playing(plan)],

@@ -1,9 +1,9 @@
 """This selector reads the prices, prizes and pots as they stand now."""
 
+from games.selectors.programs import program_plans
 from hall.details.selectors.hall import the_hall
 from planning.rules.snapshot import PotToday, SetupSnapshot
 from planning.selectors.catalogue import plans_of, price_lists_to_come
-from planning.selectors.programs import program_plans
 from progressives.models import Pot
 from progressives.selectors.pots import count_on, summary_of
 from sessions.models import Product, SessionType, SpecialEvent

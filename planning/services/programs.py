@@ -10,6 +10,7 @@ from core.versions import require_unchanged
 from core.words import listed
 from games.models import Program
 from games.plans import ProgramPlan
+from games.selectors.programs import programs_to_come
 from games.services.programs import save_program
 from hall.setup_review import reviewed
 from hall.staff.models import Staff
@@ -17,17 +18,17 @@ from planning.rules.program_checks import check_program
 from planning.selectors.programs import (
     get_program,
     plan_from,
-    program_plan,
     setup_for,
     with_version,
 )
 from planning.shapes.programs import ProgramChange, ProgramDraft
+from sessions.models import SessionType
 
 MAX_PROGRAMS = 100
 
 
 def require_sound(plan: ProgramPlan, but: Collection[str] = ()) -> None:
-    found = check_program(plan, setup_for([plan]))
+    found = check_program(plan, setup_for([plan], plan.when.starts_on))
     errors = [each for each in found if each.level == "error" and each.code not in but]
     if errors:
         findings = [asdict(each) for each in errors]
@@ -51,7 +52,7 @@ def add_program(*, actor: Staff | None, draft: ProgramDraft) -> Program:
 @command("setup.program_changed")
 @reviewed()
 def change_program(*, actor: Staff | None, code: str, change: ProgramChange) -> Program:
-    present = with_version(program_plan(get_program(code)))
+    present = with_version(get_program(code).plan)
     require_unchanged(change.version, present.version, f"“{present.name}”")
     return _save(actor, plan_from(change, code))
 
@@ -59,11 +60,13 @@ def change_program(*, actor: Staff | None, code: str, change: ProgramChange) -> 
 @command("setup.program_removed")
 def remove_program(*, actor: Staff | None, code: str) -> None:
     program = get_program(code)
-    if names := list(program.uses.values_list("session_type__name", flat=True)):
+    [plan] = [each for each in programs_to_come() if each.code == code]
+    playing = SessionType.objects.filter(code__in=plan.session_types)
+    if names := list(playing.values_list("name", flat=True)):
         raise Refusal(
             "in_use",
             f"“{program.name}” cannot be removed: it is played at {listed(names)}. "
-            "Choose another program for each first.",
+            "Untick those sessions, or give them another program, first.",
         )
-    note(program=program_plan(program))
+    note(program=program.plan)
     program.delete()

@@ -6,12 +6,12 @@ from core.commands import command, note
 from core.errors import BadInput, Refusal, find
 from core.naming import code_for, require_room, require_unused
 from core.versions import require_unchanged
+from games.timing import WEEKDAYS
 from hall.setup_review import reviewed
 from hall.staff.models import Staff
 from planning.selectors.catalogue import saved_week
 from planning.selectors.uses import uses_of_session_type
 from planning.shapes.catalogue import (
-    WEEKDAYS,
     NewClosedDays,
     NewSessionType,
     SpecialEventPlan,
@@ -88,7 +88,7 @@ def edit_week(*, actor: Staff | None, week: Week, version: str | None = None) ->
     save_week(actor=actor, slots=slots)
 
 
-def _require_not_past(day: date) -> None:
+def require_not_past(day: date) -> None:
     if day < business_date_now():
         raise BadInput.at("date", "That day has passed. Check the date.")
 
@@ -96,7 +96,7 @@ def _require_not_past(day: date) -> None:
 @command("setup.days_closed", urgent=True)
 @reviewed()
 def close_days(*, actor: Staff | None, wanted: NewClosedDays) -> None:
-    _require_not_past(wanted.date)
+    require_not_past(wanted.date)
     count = ((wanted.until or wanted.date) - wanted.date).days + 1
     if not 1 <= count <= LONGEST_CLOSURE_DAYS:
         raise BadInput.at("until", "Give a last day that follows the first, within a year.")
@@ -127,7 +127,7 @@ def save_event(
     if event_id:
         require_unchanged(version, event.version, "this event")
     kind = get_session_type(plan.session_type)
-    _require_not_past(plan.date)
+    require_not_past(plan.date)
     if other := kind.special_events.filter(date=plan.date).exclude(id=event_id or 0).first():
         raise BadInput.at("date", f"“{other.name}” is already that day's {kind.name}.")
     if kind.sessions.filter(business_date=plan.date).exists():

@@ -10,7 +10,7 @@ from hall.house_rules import HouseRules
 from hall.policies.shapes import PolicyPlan
 from planning.rules.changes import PRICED_RULES, rule_value
 from planning.setup_file import charities, house, playing, records, selling
-from planning.shapes.catalogue import ClosedDayPlan, SpecialEventPlan, Week
+from planning.shapes.catalogue import CancellationPlan, ClosedDayPlan, SpecialEventPlan, Week
 from sessions.plans import PriceListPlan
 from sessions.shapes.charities import SharePlan
 
@@ -26,6 +26,7 @@ _LISTS = {
     "pattern": playing.PATTERNS,
     "special event": selling.SPECIAL_EVENTS,
     "closed day": selling.CLOSED_DAYS,
+    "cancellation": selling.CANCELLATIONS,
     "policy": house.POLICIES,
     "charity": charities.CHARITIES,
     "charities’ share": charities.CHARITY_SHARES,
@@ -68,6 +69,8 @@ def _name(key: Hashable, entry: Any, sessions: Mapping[str, str]) -> str:
             return f"for {sessions[entry.session_type]} from {long_date(entry.starts_on)}"
         case SpecialEventPlan():
             return f"“{entry.name}” on {long_date(entry.date)}"
+        case CancellationPlan():
+            return f"of {sessions[entry.session_type]} on {long_date(entry.date)}"
         case ClosedDayPlan():
             return f"on {long_date(entry.date)}"
         case SharePlan():

@@ -18,6 +18,7 @@ SECTIONS = [
     selling.WEEK,
     selling.CLOSED_DAYS,
     selling.SPECIAL_EVENTS,
+    selling.CANCELLATIONS,
     charities.CHARITIES,
     charities.CHARITY_SHARES,
     charities.ROSTER,

@@ -9,12 +9,12 @@ from pydantic import Field
 from core.errors import BadInput
 from games.models import Pattern, Perm, Program
 from games.plans import ProgramPlan
+from games.selectors.programs import program_plans
 from games.services.patterns import MAX_OWN_PATTERNS, install_library, save_pattern
 from games.services.perms import MAX_PERMS, add_faces
 from games.services.programs import save_program
 from hall.staff.models import Staff
 from planning.selectors.catalogue import plans_of
-from planning.selectors.programs import program_plans
 from planning.services.programs import MAX_PROGRAMS, require_sound
 from planning.setup_file.section import Section
 from planning.setup_file.shapes import OwnPattern, PermEntry, PotEntry
@@ -81,12 +81,16 @@ def _load_pots(actor: Staff | None, entries: Sequence[PotEntry]) -> None:
 
 
 def _load_programs(actor: Staff | None, plans: Sequence[ProgramPlan]) -> None:
-    for code, count in Counter(code for plan in plans for code in set(plan.session_types)).items():
+    uses = Counter((code, plan.when) for plan in plans for code in set(plan.session_types))
+    for (code, _), count in uses.items():
         if count > 1:
-            raise BadInput("bad_input", f"The session “{code}” has more than one program.")
+            raise BadInput(
+                "bad_input", f"The session “{code}” has more than one program for the same days."
+            )
     Program.objects.all().delete()
     for plan in plans:
-        require_sound(plan, but=MISTAKES_BY_POTS)
+        # A program that is over may clash with another, and the hall's own export must import.
+        require_sound(plan, but={*MISTAKES_BY_POTS, "programs_clash"})
         save_program(actor=actor, plan=plan)
 
 

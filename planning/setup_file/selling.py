@@ -13,9 +13,23 @@ from planning.selectors.uses import uses_of_product, uses_of_session_type
 from planning.services.products import MAX_PRODUCTS, order_products
 from planning.services.schedule import MAX_SESSION_TYPES, edit_week
 from planning.setup_file.section import Section
-from planning.shapes.catalogue import ClosedDayPlan, SessionTypePlan, SpecialEventPlan, Week
+from planning.shapes.catalogue import (
+    CancellationPlan,
+    ClosedDayPlan,
+    SessionTypePlan,
+    SpecialEventPlan,
+    Week,
+)
 from progressives.models import Pot
-from sessions.models import BingoSession, ClosedDay, PriceList, Product, SessionType, SpecialEvent
+from sessions.models import (
+    BingoSession,
+    Cancellation,
+    ClosedDay,
+    PriceList,
+    Product,
+    SessionType,
+    SpecialEvent,
+)
 from sessions.plans import PriceListPlan, ProductPlan
 from sessions.selectors.schedule import business_date_now, get_session_type
 from sessions.services.catalogue import save_price_list, save_product, save_session_type
@@ -104,6 +118,18 @@ def _load_events(_actor: Staff | None, plans: Sequence[SpecialEventPlan]) -> Non
             SpecialEvent.objects.create(**dict(plan) | {"session_type": kind})
 
 
+def _load_cancellations(_actor: Staff | None, plans: Sequence[CancellationPlan]) -> None:
+    """Replace the coming cancellations, but for sessions that have been opened."""
+    opened = set(BingoSession.objects.values_list("session_type__code", "business_date"))
+    for each in Cancellation.objects.filter(date__gte=business_date_now()):
+        if (each.session_type.code, each.date) not in opened:
+            each.delete()
+    for plan in plans:
+        if (plan.session_type, plan.date) not in opened:
+            kind = get_session_type(plan.session_type)
+            kind.cancellations.get_or_create(date=plan.date, defaults={"reason": plan.reason})
+
+
 SESSION_TYPES = Section(
     "session_types",
     Annotated[list[SessionTypePlan], Field(max_length=MAX_SESSION_TYPES)],
@@ -141,4 +167,12 @@ SPECIAL_EVENTS = Section(
     lambda: plans_of(SpecialEventPlan, SpecialEvent.objects.order_by("date", "session_type_id")),
     _load_events,
     key=lambda plan: f"{plan.session_type} on {plan.date}",
+)
+CANCELLATIONS = Section(
+    "cancellations",
+    Annotated[list[CancellationPlan], Field(max_length=MAX_DATED)],
+    lambda: plans_of(CancellationPlan, Cancellation.objects.select_related("session_type")),
+    _load_cancellations,
+    key=lambda plan: f"{plan.session_type} on {plan.date}",
+    optional=True,
 )

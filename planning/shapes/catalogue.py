@@ -4,16 +4,14 @@ A draft is a plan whose code, if it is new, is made from its name.
 """
 
 from datetime import time
-from typing import Annotated, Literal, get_args
+from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
 from core.shapes import Cents, Code, Day, Input, Name
 from core.versions import QuotedVersion
+from games.timing import Weekday
 from sessions.plans import PackagePlan, PriceListPlan, ProductPlan, Quantity
-
-Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
 
 
 def _on_the_hall_clock(at: time) -> time:
@@ -100,6 +98,14 @@ class SpecialEventPlan(Input):
     session_type: Code
     name: Name
     starts_at: HallTime
+
+
+class CancellationPlan(ClosedDayPlan):
+    session_type: Code
+
+
+class SavedCancellation(CancellationPlan):
+    id: int
 
 
 class SavedClosedDay(ClosedDayPlan):

@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from core.versions import version_of
+from games.selectors.programs import program_plans
 from hall.staff.roles import MANAGER
 from hall.web.pages import page
 from planning.rules.packages import package_name
 from planning.selectors.catalogue import current_price_lists, get_price_list, price_lists
-from planning.selectors.programs import program_plans
 from sessions.models import PriceList, Product, SessionType
 from sessions.selectors.schedule import business_date_now, get_session_type
 

@@ -7,6 +7,8 @@ from django.shortcuts import render
 
 from games.models import Pattern, Perm, Program
 from games.plans import Colour
+from games.selectors.programs import program_plans, programs_to_come
+from games.timing import Timing
 from hall.staff.roles import MANAGER
 from hall.web.pages import page
 from planning.selectors import programs as read
@@ -19,12 +21,15 @@ WAYS_SHOWN = 12
 @page("programs/", MANAGER, menu=("Set-up", "Programs", 40))
 def programs(request: HttpRequest) -> HttpResponse:
     names = dict(SessionType.objects.values_list("code", "name"))
-    plans = read.program_plans()
+    plans, saved = programs_to_come(), program_plans()
     rows = []
-    for plan in plans:
+    for plan, as_saved in zip(plans, saved, strict=True):
         review = read.review(plan)
         errors = [each for each in review.findings if each.level == "error"]
-        rows.append((plan, [names[code] for code in plan.session_types], review, errors))
+        sessions = ", ".join(names[code] for code in plan.session_types)
+        idle = "No longer played" if as_saved.session_types else "Not in use"
+        played = f"{sessions} {plan.when.words()}" if sessions else idle
+        rows.append((plan, played, review, errors))
     context = {
         "rows": rows,
         "lacking": [
@@ -43,7 +48,7 @@ def new_program(request: HttpRequest) -> HttpResponse:
 
 @page("programs/<slug:code>/", MANAGER)
 def program_page(request: HttpRequest, code: str) -> HttpResponse:
-    saved = read.with_version(read.program_plan(read.get_program(code)))
+    saved = read.with_version(read.get_program(code).plan)
     return _editor(request, saved.model_dump(mode="json"))
 
 
@@ -57,7 +62,13 @@ def copy_program(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _editor(request: HttpRequest, program: dict[str, Any]) -> HttpResponse:
-    stock = {
+    program = {"when": Timing().model_dump(mode="json")} | program
+    return render(request, "planning/program.html", {"program": program, "stock": editor_stock()})
+
+
+def editor_stock() -> dict[str, Any]:
+    """Return what the editor's lists offer."""
+    return {
         "sessions": list(SessionType.objects.values("code", "name")),
         "products": list(Product.objects.exclude(kind="ticket").values("code", "name", "kind")),
         "perms": list(Perm.objects.values("name", "dual")),
@@ -71,4 +82,3 @@ def _editor(request: HttpRequest, program: dict[str, Any]) -> HttpResponse:
         ],
         "colours": [colour for colour in get_args(Colour) if colour],
     }
-    return render(request, "planning/program.html", {"program": program, "stock": stock})

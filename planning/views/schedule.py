@@ -1,24 +1,33 @@
-"""This page edits the week, closed days and special events."""
+"""This page edits the week and its exceptions, and shows them on a calendar."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from games.timing import WEEKDAYS
 from hall.staff.roles import MANAGER
 from hall.web.pages import page
+from planning.selectors.calendar import calendar_days
 from planning.selectors.catalogue import saved_week
-from planning.shapes.catalogue import WEEKDAYS
 from sessions.models import ClosedDay, SessionType, SpecialEvent
-from sessions.selectors.schedule import business_date_now, scheduled_between
+from sessions.selectors.schedule import business_date_now
+
+DAYS_SHOWN = timedelta(weeks=5)
+PAGES_AHEAD = 22
+
+
+def _first_days(today: date) -> list[date]:
+    return [today + DAYS_SHOWN * page_number for page_number in range(PAGES_AHEAD)]
 
 
 @page("schedule/", MANAGER, menu=("Set-up", "Schedule", 10))
 def schedule(request: HttpRequest) -> HttpResponse:
     today, week = business_date_now(), saved_week()
     kinds = list(SessionType.objects.all())
-    days = [today + timedelta(days=ahead) for ahead in range(14)]
-    coming = scheduled_between(days[0], days[-1])
+    pages = Paginator(_first_days(today), 1).get_page(request.GET.get("page"))
+    [first] = pages
     closed = list(ClosedDay.objects.filter(date__gte=today).order_by("date"))
     events = SpecialEvent.objects.filter(date__gte=today).select_related("session_type")
     context = {
@@ -31,13 +40,7 @@ def schedule(request: HttpRequest) -> HttpResponse:
         "kinds": {kind.code: kind.name for kind in kinds},
         "closed": closed,
         "events": events.order_by("date", "starts_at"),
-        "calendar": [
-            (
-                day,
-                [each for each in coming if each.business_date == day],
-                any(each.date == day for each in closed),
-            )
-            for day in days
-        ],
+        "calendar": calendar_days(first, first + DAYS_SHOWN - timedelta(days=1)),
+        "page": pages,
     }
     return render(request, "planning/schedule.html", context)

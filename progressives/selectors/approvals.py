@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from core.money import dollars
-from games.models import ProgramUse
 from games.plans import GamePlan
+from games.selectors.programs import programs_to_come
 from progressives.models import Pot, PotApproval
 from progressives.rules.plan import PotPlan
 from progressives.rules.terms import Term, terms_of
@@ -21,16 +21,17 @@ class Approvals:
 
     @cached_property
     def _sittings(self) -> list[tuple[str, list[GamePlan], dict[str, int]]]:
-        """List each type of session with each price list that is in force or still to start."""
-        uses = ProgramUse.objects.select_related("program")
-        games = {use.session_type_id: use.program.game_plans for use in uses}
+        """List each type of session with each price list and program that it may yet use."""
+        programs = programs_to_come()
         lists = list(PriceList.objects.select_related("session_type").order_by("starts_on"))
         today = business_date_now()
         in_force = {each.session_type_id: each for each in lists if each.starts_on <= today}
         return [
-            (each.session_type.code, games.get(each.session_type_id, []), each.prices_cents)
+            (each.session_type.code, list(program.games), each.prices_cents)
             for each in lists
             if each.starts_on > today or each == in_force[each.session_type_id]
+            for program in programs
+            if each.session_type.code in program.session_types
         ]
 
     def terms(self, pot: Pot) -> set[Term]:

@@ -24,10 +24,13 @@ Kind = PotMove.Kind
 
 
 def create_plays(session: BingoSession, games: Sequence[GamePlan]) -> list[PotPlay]:
-    """Make the session play for each pot that its type feeds and that its games carry."""
+    """Make the session play for each pot that its type feeds and that its games carry.
+
+    An amended session keeps the plays that it has, and only the new ones are returned.
+    """
     prices = dict(session.offers.values_list("code", "price_cents"))
     kind = session.session_type.code
-    running = Pot.objects.filter(retired=False)
+    running = Pot.objects.filter(retired=False).exclude(plays__session=session)
     pots = [pot for pot in running if games_for(pot.plan, kind, games, prices)]
     for pot in pots if session.jurisdiction.needs_pot_approval else []:
         if gap := approval_gap(pot, terms_of(pot.plan, kind, games, prices)):

@@ -30,7 +30,7 @@ from reports.selectors.names import SESSION, SESSION_TYPE
 from sales.stock.models.braille import BrailleLoan
 from sales.till.models.attendance import AttendanceReading
 from sales.till.models.sales import SaleLine
-from sessions.models import BingoSession, Offer
+from sessions.models import Amendment, BingoSession, Offer
 from verification.claims.models import Claim, Closing
 from verification.disputes.models import Dispute
 from verification.prizes.models.prizes import Hold, Prize, Purse
@@ -54,6 +54,29 @@ def _when(session: BingoSession) -> list[Cell]:
 
 def _name(people: PastNames, staff_id: int | None, session: BingoSession) -> str:
     return people.at_entry(staff_id, session.closing_entry_number)
+
+
+def _amendments(sessions: Sessions, people: PastNames) -> Table:
+    rows = [
+        [
+            *_when(each.session),
+            each.at,
+            change,
+            each.reason,
+            _name(people, each.actor_id, each.session),
+            _name(people, each.approver_id, each.session),
+        ]
+        for each in Amendment.objects.filter(session__in=sessions).select_related("session")
+        for change in each.changes
+    ]
+    columns = [
+        moment("at", "Time"),
+        text("change", "Change"),
+        text("reason", "Reason"),
+        text("by", "By"),
+        text("approved_by", "Approved by"),
+    ]
+    return Table("amendments", "Amendments", [*WHEN, *columns], rows)
 
 
 def _door_prizes(sessions: Sessions, until: datetime) -> Table:
@@ -95,13 +118,22 @@ def _free_cards(sessions: Sessions) -> Table:
         "session_id", "code", "price_cents"
     )
     prices = {(session, code): cents for session, code, cents in offers}
+    amendments = list(Amendment.objects.filter(session__in=sessions))
+
+    def list_price(line: SaleLine) -> int:
+        """Return the price as it was given away, which the next change to it replaced."""
+        sale, code = line.sale, line.product
+        since = [e for e in amendments if e.session_id == sale.session_id and e.at >= sale.at]
+        replaced = (each.old_prices_cents[code] for each in since if code in each.old_prices_cents)
+        return next(replaced, prices[sale.session_id, code])
+
     rows = [
         [
             *_when(line.sale.session),
             line.sale.number,
             line.name,
             line.quantity,
-            line.quantity * prices[line.sale.session_id, line.product],
+            line.quantity * list_price(line),
             line.sale.seller_name,
             line.sale.free_reason,
         ]
@@ -364,6 +396,7 @@ def record_tables(sessions: Sessions, until: datetime) -> list[Table]:
     """Return the tables as they stood at `until`, so that a signed pack never changes."""
     people, kept = past_staff_names(), kept_facts(sessions, until)
     tables = [
+        _amendments(sessions, people),
         _door_prizes(sessions, until),
         _free_cards(sessions),
         _free_games(sessions),

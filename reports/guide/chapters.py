@@ -1,13 +1,14 @@
 """This module puts the game guide together. A chapter with nothing to say is left out."""
 
 from collections.abc import Callable, Iterator
+from datetime import date
 
 from django.utils.dateformat import format as date_format
 
 from core.database.reading import consistent_read
 from reports.guide import house, options, playing, prices, selling, turbo
 from reports.guide.blocks import Block, Chapter, Guide
-from reports.guide.facts import Facts, gather
+from reports.guide.facts import Facts, gather, gather_for
 
 CHAPTERS: dict[str, Callable[[Facts], Iterator[Block]]] = {
     "When we play": selling.times,
@@ -24,9 +25,10 @@ CHAPTERS: dict[str, Callable[[Facts], Iterator[Block]]] = {
 }
 
 
-def the_guide() -> Guide:
+def the_guide(day: date | None = None) -> Guide:
+    """Write the whole guide, or the guide to one day's sessions."""
     with consistent_read():
-        facts = gather()
+        facts = gather_for(day) if day else gather()
         chapters = [Chapter(title, tuple(write(facts))) for title, write in CHAPTERS.items()]
     return Guide(
         hall=facts.hall.name,

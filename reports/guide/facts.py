@@ -1,17 +1,19 @@
 """This module reads the set-up as it stands today, once for all of the guide's chapters."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from games.models import Pattern
 from games.plans import GamePlan, ProgramPlan
+from games.rules.calendar import program_on
+from games.selectors.programs import program_plans, programs_to_come
 from hall.details.models import Hall
 from hall.details.selectors.hall import the_hall
 from planning.rules.hall_setup import HallSetup, PricedType
 from planning.selectors.catalogue import price_lists_to_come
-from planning.selectors.programs import program_plans, setup_for
+from planning.selectors.programs import setup_for
 from sessions.models import PriceList, Slot, SpecialEvent
-from sessions.selectors.schedule import business_date_now
+from sessions.selectors.schedule import business_date_now, price_list_on, scheduled_between
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Facts:
     price_lists: list[PriceList]  # The lists in force and to come, earliest first.
     programs: list[ProgramPlan]
     ways: dict[str, tuple[int, ...]]
+    one_day: bool = False  # The guide is for the sessions of `today` alone.
 
     def types_of(self, program: ProgramPlan) -> list[PricedType]:
         return [each for each in self.priced_types if each.code in program.session_types]
@@ -35,7 +38,7 @@ class Facts:
 
 
 def gather() -> Facts:
-    today, programs = business_date_now(), program_plans()
+    today, programs = business_date_now(), programs_to_come()
     setup = setup_for(programs)
     weekly = frozenset(Slot.objects.values_list("session_type__code", flat=True))
     events = SpecialEvent.objects.filter(date__gte=today).select_related("session_type")
@@ -56,4 +59,28 @@ def gather() -> Facts:
         ways={
             each.name: each.ways for each in Pattern.objects.filter(name__in=setup.pattern_sizes)
         },
+    )
+
+
+def gather_for(day: date) -> Facts:
+    """Keep only the sessions of one day, each with its prices and program on that day."""
+    facts, saved = gather(), program_plans()
+    kinds = [each.session_type for each in scheduled_between(day, day)]
+    lists = [prices for kind in kinds if (prices := price_list_on(kind, day))]
+    codes = [prices.session_type.code for prices in lists]
+    due = {code: program_on(saved, code, day) for code in codes}
+    setup = setup_for(saved, day)
+    return replace(
+        facts,
+        one_day=True,
+        today=day,
+        setup=setup,
+        priced_types=[setup.priced_types[code] for code in codes],
+        weekly=facts.weekly & set(codes),
+        events=[e for e in facts.events if e.date == day and e.session_type in kinds],
+        price_lists=lists,
+        programs=[
+            plan.model_copy(update={"session_types": tuple(c for c in codes if due[c] is plan)})
+            for plan in saved
+        ],
     )

@@ -83,6 +83,8 @@ def programs(facts: Facts) -> Iterator[Block]:
             each for game in program.games for each in _game_rows(game, priced_types, facts)
         ]:
             yield Heading(f"{program.name}: {listed([each.name for each in priced_types])}")
+            if not facts.one_day and (when := program.when.words()):
+                yield Text(f"This is played {when}, in place of any other program.")
             yield GuideTable(("Game", "Pattern", "Prize"), tuple(rows))
     games = [game for priced_type in facts.priced_types for game in facts.games_at(priced_type)]
     if marks := tuple(_marks_explained(games, facts)):

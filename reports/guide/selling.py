@@ -14,7 +14,8 @@ from core.words import clock_time, listed
 from refunds.rules import refund_value
 from reports.guide.blocks import Block, Cell, GuideTable, Heading, Points, Text, row
 from reports.guide.facts import Facts
-from sessions.models import ClosedDay, Slot
+from sessions.models import Cancellation, ClosedDay, Slot
+from sessions.selectors.schedule import scheduled_between
 
 T = TypeVar("T")
 COLUMNS_ACROSS = 5
@@ -45,7 +46,30 @@ def _closures(closed: Sequence[ClosedDay]) -> Iterator[str]:
         yield ": ".join(filter(None, (when, run[0].reason)))
 
 
+def _cancelled(facts: Facts) -> Iterator[Block]:
+    coming = Cancellation.objects.filter(date__gte=facts.today).select_related("session_type")
+    lines = [
+        ": ".join(filter(None, (f"{each.session_type.name}, {whole_day(each.date)}", each.reason)))
+        for each in (coming.filter(date=facts.today) if facts.one_day else coming)
+    ]
+    if lines:
+        yield Heading("Cancelled")
+        yield Points(tuple(lines))
+
+
 def times(facts: Facts) -> Iterator[Block]:
+    if not facts.one_day:
+        yield from _usual_times(facts)
+    elif held := scheduled_between(facts.today, facts.today):
+        starts = [(each.name, each.starts_at.astimezone(facts.hall.zone)) for each in held]
+        rows = [row(name, whole_day(facts.today), clock_time(at)) for name, at in starts]
+        yield GuideTable(("Session", "When", "Starts"), tuple(rows))
+    else:
+        yield Text(f"No session is held on {whole_day(facts.today)}.")
+    yield from _cancelled(facts)
+
+
+def _usual_times(facts: Facts) -> Iterator[Block]:
     weekly: dict[tuple[str, time], list[str]] = defaultdict(list)
     for slot in Slot.objects.select_related("session_type").order_by("session_type_id", "weekday"):
         weekly[slot.session_type.name, slot.starts_at].append(day_name[slot.weekday])
@@ -76,10 +100,12 @@ def _books(facts: Facts) -> dict[int, list[int]]:
         priced_type = replace(
             priced_types[prices.session_type.code], prices_cents=prices.prices_cents
         )
-        papers = [paper.product for game in facts.games_at(priced_type) for paper in game.papers]
-        for code, cents in priced_type.prices_cents.items():
-            if cents and papers.count(code) > 1:
-                found[papers.count(code)].add(cents)
+        for program in facts.programs:
+            games = program.games if priced_type.code in program.session_types else ()
+            papers = [paper.product for game in games for paper in game.papers]
+            for code, cents in priced_type.prices_cents.items():
+                if cents and papers.count(code) > 1:
+                    found[papers.count(code)].add(cents)
     return {pages: sorted(found[pages]) for pages in sorted(found, reverse=True)}
 
 

@@ -8,8 +8,10 @@ from datetime import date, timedelta
 from django.db.models import F, Max, Sum
 
 from core import clock
-from games.models import Game, Pattern, Perm, ProgramUse
+from games.models import Game, Pattern, Perm, SessionProgram
 from games.plans import GamePlan
+from games.rules.calendar import program_on
+from games.selectors.programs import program_plans
 from hall.details.selectors.hall import the_hall
 from progressives.models import Pot, PotPlay
 from progressives.rules.money import Stake
@@ -68,8 +70,9 @@ class Outlook:
         self.perms = {each.name: each for each in Perm.objects.all()}
         self.patterns = {each.name: each for each in Pattern.objects.all()}
         self.prices = list(PriceList.objects.order_by("-starts_on"))
-        uses = ProgramUse.objects.select_related("program")
-        self.programs = {use.session_type_id: use.program.game_plans for use in uses}
+        self.programs = program_plans()
+        copies = SessionProgram.objects.filter(session__status=BingoSession.Status.OPEN)
+        self.copies = {each.session_id: each.game_plans for each in copies}
         plays = PotPlay.objects.filter(session__status=BingoSession.Status.OPEN)
         self.plays = {(play.session_id, play.pot_id): play for play in plays}
         self.order_of_day = order_of_day()
@@ -82,8 +85,9 @@ class Outlook:
         }
         left = Game.objects.filter(status__in=(*Game.TO_COME, *Game.IN_PLAY))
         self.games_left = set(left.values_list("session_id", "code"))
-        self.usual = {kind: self._usual(kind) for kind in self.programs}
         self.coming = self._coming()
+        kinds = {each.session_type.id for each in self.coming}
+        self.usual = {kind: self._usual(kind) for kind in kinds}
         days = sorted({each.business_date for each in self.coming})
         self.day_numbers = {
             day: day.toordinal() if self.rules.closed_days_count else place
@@ -108,6 +112,12 @@ class Outlook:
         held: list[BingoSession | Scheduled] = [each for each in self.sessions if each.is_open]
         return sorted([*held, *scheduled], key=lambda each: each.starts_at)
 
+    def _games_at(self, held: BingoSession | Scheduled) -> list[GamePlan]:
+        if isinstance(held, BingoSession) and held.id in self.copies:
+            return self.copies[held.id]
+        program = program_on(self.programs, held.session_type.code, held.business_date)
+        return list(program.games) if program else []
+
     def _games_for(self, pot: Pot, held: BingoSession | Scheduled) -> list[GamePlan]:
         kind, plan = held.session_type, pot.plan
         lists = (each for each in self.prices if each.session_type_id == kind.id)
@@ -119,7 +129,7 @@ class Outlook:
             return []
         return [
             game
-            for game in self.programs.get(kind.id, [])
+            for game in self._games_at(held)
             if pot.code in (game.lucky_pots if plan.lucky else [part.pot for part in game.parts])
             and not game.mock
             and any(paper.product in sells for paper in game.papers)

@@ -84,7 +84,9 @@ function ofHall(shown) {
   if (shown?.phase === "precall") return tell("info", "clock", "Pre-call.", live?.takes_bingo ? "Daub now. A bingo stops it." : "Daub now. Bingos wait until the game resumes.");
   if (shown?.phase === "suspended") return tell("info", "clock", `${shown.name} resumes later.`, `${shown.calls.length} numbers are called.`);
   if (live?.showing) return tell("info", "eye", `${ballLabel(live.showing)} is next.`, "It is not called yet.");
-  return message ? tell("info", "message", "", message) : null;
+  const amendment = state.hall?.session?.amendments && state.hall.announcement;
+  const told = [amendment, message].filter(Boolean).join(" ");
+  return told ? tell("info", "message", "", told) : null;
 }
 
 /**

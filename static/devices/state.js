@@ -68,6 +68,7 @@ export function takeSnapshot(next) {
   const named = next.changed_accounts.some(([id, at]) => id === own?.account.id && at > heard);
   const missed = !last || offline || next.version - heard >= CHANGES_TOLD;
   const newSession = last && last.session?.id !== next.session?.id;
+  const amended = last && !newSession && last.session?.amendments !== next.session?.amendments;
   const claiming = own?.claims.length && next.version > own.version;
   const turn = (/** @type {Hall | null} */ hall) => String([hall?.game?.id, hall?.game?.status, hall?.game?.calls]);
   if (turn(last) !== turn(next)) {
@@ -78,7 +79,8 @@ export function takeSnapshot(next) {
   state.hall = next;
   if (offline && last) doubtDaubs(last);
   if (own && missed) resume();
-  if (named || newSession || claiming) fetchOwn();
+  if (amended) patterns.clear();
+  if (named || newSession || amended || claiming) fetchOwn();
   changed();
 }
 

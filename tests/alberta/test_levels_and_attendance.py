@@ -5,10 +5,11 @@ from collections import Counter
 import pytest
 
 from floor.loops import attendance_reading
+from games.selectors.programs import program_plans
 from hall.house_rules import HouseRules
 from ledger.selectors import balance
 from planning.rules.program_checks import check_program
-from planning.selectors.programs import program_plans, setup_for
+from planning.selectors.programs import setup_for
 from sessions.models import Product
 from tests.alberta.set_up import TOP_ROW, add_product, page_text, won, words
 from tests.support.hall import refused

@@ -58,8 +58,8 @@ def schedule_and_price(page):
     loaded(page.get_by_role("checkbox", name="Monday")).check()
     page.get_by_role("checkbox", name="Tuesday").uncheck()
     press(page, "Save the week")
-    expect(page.locator(".fortnight > div").first).to_contain_text("7:00 PM Monday Night")
-    expect(page.locator(".fortnight > div").nth(1)).to_have_text("Tue, Mar 2")
+    expect(page.locator(".calendar > div").first).to_contain_text("7:00 PM Monday Night")
+    expect(page.locator(".calendar > div").nth(1)).to_have_text("Tue, Mar 2")
     look(page, "new-week")
     follow(page, "Next step")
     for name in ("Book", "Free Sheet"):

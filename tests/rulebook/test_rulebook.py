@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from pytest_bdd import scenarios
 
+from tests.rulebook.steps.amendments import *  # noqa: F403
 from tests.rulebook.steps.hall import *  # noqa: F403
 from tests.rulebook.steps.own_games import *  # noqa: F403
 from tests.rulebook.steps.own_pots import *  # noqa: F403

@@ -62,6 +62,7 @@ def build_snapshot(cache: SnapshotCache | None = None) -> Snapshot:
         business_date=session.business_date,
         starts_at=session.starts_at,
         play_begun=bool(game),
+        amendments=session.amendment_count,
     )
     if stage.announced_for_id == session.id:
         snapshot.announcement = stage.announcement or None

@@ -28,6 +28,7 @@ from sales.till.selectors.receipts import book_behind, lines_of
 from sales.till.services.sell import sell
 from sessions.selectors.sessions import offers_of
 
+FACE_COLUMNS = ("game", "account", "line", "unit", "number", "packed")
 _seeded: ContextVar[Random | None] = ContextVar("seeded", default=None)
 
 
@@ -127,8 +128,30 @@ def _deal(sale: Sale, earlier: list[Sale]) -> int:
                 for _ in range(per_page[line.product])
             ]
             rows += _face_rows(game.id, sale.player_id, places, paper[game.id])
-    insert_values(DealtFace, ("game", "account", "line", "unit", "number", "packed"), rows)
+    insert_values(DealtFace, FACE_COLUMNS, rows)
     return len(rows)
+
+
+def deal_into(game: Game) -> None:
+    """Deal faces to those who bought a game's paper before it joined the session.
+
+    Call this inside a command.
+    """
+    if game.played_on == "paper":
+        return
+    per_page = {offer.code: offer.faces_per_page for offer in offers_of(game.session_id)}
+    paper = {each.product: each.perm for each in game.papers.select_related("perm")}
+    sold = SaleLine.objects.filter(
+        sale__session=game.session_id, sale__electronic=True, sale__voided_at=None
+    )
+    places = defaultdict(list)
+    for line in sold.filter(product__in=paper).exclude(faces__game=game).select_related("sale"):
+        faces = range(per_page[line.product])
+        places[line.sale.player_id] += [(line, unit) for unit in range(line.held) for _ in faces]
+    for account_id, theirs in places.items():
+        if theirs:
+            rows = _face_rows(game.id, account_id, theirs, paper)
+            insert_values(DealtFace, FACE_COLUMNS, rows)
 
 
 def _require_room(sale: Sale, game: Game, held: int, more: int) -> None:

@@ -80,7 +80,8 @@
  * @property {boolean} goods
  *
  * @typedef {{closing_id: number, at: string, game: string, pattern: string, winners: number, shares: Share[]}} Result
- * @typedef {{id: number | null, name: string, starts_at: string, play_begun: boolean}} Session
+ * @typedef {{id: number | null, name: string, starts_at: string, play_begun: boolean,
+ *   amendments?: number}} Session
  * @typedef {{game_id: number, name: string, calls: number[]}} Precall
  *
  * @typedef {object} Snapshot

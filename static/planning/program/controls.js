@@ -39,6 +39,20 @@ export function text(label, value, set) {
   return field(label, input);
 }
 
+/**
+ * @param {string} label
+ * @param {string | null} value
+ * @param {(value: string | null) => void} set
+ */
+export function day(label, value, set) {
+  const input = el("input", { type: "date", value: value ?? "" });
+  input.addEventListener("change", () => {
+    set(input.value || null);
+    changed();
+  });
+  return field(label, input);
+}
+
 /** This says how each kind of figure is shown, read and explained. */
 const FIGURES = {
   money: { unit: "$", show: plain, read: parseCents, advice: "Type an amount, like 12.50." },

@@ -13,8 +13,10 @@ import { onEdit } from "./controls.js";
  * @typedef {{code: string | null, name: string, colour: string, papers: Paper[], parts: Part[],
  *   wild_ball: number | null, lucky_pots: string[], precall_balls: number,
  *   precall_before: string | null, mock: boolean, played_on: string}} Game
+ * @typedef {{starts_on: string | null, ends_on: string | null, weekdays: string[],
+ *   weeks: (number | string)[]}} Timing
  * @typedef {{code?: string, version?: string, name: string, session_types: string[],
- *   games: Game[]}} Program
+ *   when: Timing, games: Game[]}} Program
  * @typedef {{code: string, name: string}} Named
  */
 
@@ -22,7 +24,8 @@ import { onEdit } from "./controls.js";
  * @type {{sessions: Named[], products: (Named & {kind: string})[],
  *   perms: {name: string, dual: boolean}[],
  *   patterns: {name: string, group: string, ways: number[]}[],
- *   pots: (Named & {lucky: boolean, retired: boolean})[], colours: string[]}}
+ *   pots: (Named & {lucky: boolean, retired: boolean})[], colours: string[],
+ *   started?: string[]}}
  */
 export const stock = pageData("stock");
 
@@ -32,7 +35,7 @@ const asSaved = JSON.stringify(pageData("program"));
 const kept = sessionStorage.getItem(KEY);
 
 /** @type {Program} */
-export const program = JSON.parse(kept ?? asSaved);
+export const program = { ...JSON.parse(asSaved), ...JSON.parse(kept ?? "{}") };
 export const wasRestored = kept !== null;
 
 export function forget() {
@@ -146,8 +149,9 @@ export function move(list, item, to) {
 }
 
 /**
- * @param {string[]} list
- * @param {string} item
+ * @template Item
+ * @param {Item[]} list
+ * @param {Item} item
  * @param {boolean} wanted
  */
 export function toggled(list, item, wanted) {

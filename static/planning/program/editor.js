@@ -8,6 +8,7 @@ import { text, tick } from "./controls.js";
 import { forget, program, stock, toggled, wasRestored } from "./draft.js";
 import { MAX_GAMES, addGame, drawGames } from "./game-list.js";
 import { review, showRefusal } from "./review.js";
+import { timingForm } from "./timing.js";
 
 const saveButton = find("#save");
 
@@ -21,6 +22,7 @@ function drawHeading() {
     find("#heading"),
     text("Program name", program.name, (name) => (program.name = name)),
     el("fieldset", {}, el("legend", {}, "Played at"), el("div", { class: "checks" }, ticks)),
+    timingForm(program.when),
   );
 }
 
@@ -63,13 +65,13 @@ async function send(request) {
 
 /** @param {string} [version] */
 function save(version) {
-  const { code, name, session_types: sessionTypes, games } = program;
+  const { code, name, session_types: sessionTypes, when, games } = program;
   const [unreadable] = findAll("#games [aria-invalid]");
   if (unreadable || !name.trim()) {
     (unreadable ?? find("#heading input")).focus();
     return toast(unreadable ? "Mend the marked entry first." : "Give the program a name.", "bad");
   }
-  const body = { name, session_types: sessionTypes, games };
+  const body = { name, session_types: sessionTypes, when, games };
   return send(() =>
     code ? put(`/api/v1/programs/${code}/`, { ...body, version }) : post("/api/v1/programs/", body),
   );

@@ -3,7 +3,7 @@
 import { colourChip, pattern } from "../../hall/js/bingo.js";
 import { el, fill, find, findAll } from "../../hall/js/dom.js";
 import { action } from "./controls.js";
-import { changed, freeName, move, newGame, program, waysOf } from "./draft.js";
+import { changed, freeName, move, newGame, program, stock, waysOf } from "./draft.js";
 import { gameForm } from "./game-form.js";
 import { marksOf, prizeWords } from "./words.js";
 
@@ -80,6 +80,11 @@ function row(game, place) {
   const onclick = () => openGame(game === open ? null : place);
   const opener = el("button", { class: "game-summary", "aria-expanded": game === open, onclick });
   fill(opener, summary(game));
+  if (stock.started?.includes(game.code ?? "")) {
+    opener.toggleAttribute("disabled", true);
+    const badge = el("span", { class: "game-tools" }, el("span", { class: "badge" }, "Too late to change"));
+    return el("li", { class: "card flush game" }, el("div", { class: "game-head" }, opener, badge));
+  }
   const head = el("div", { class: "game-head" }, opener, tools(game, place));
   return el("li", { class: "card flush game" }, head, game === open && gameForm(game));
 }
