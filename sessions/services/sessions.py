@@ -3,6 +3,7 @@
 The `floor` app opens and closes a session, with its games and pots.
 """
 
+from collections.abc import Mapping
 from datetime import date, timedelta
 
 from core import clock
@@ -58,9 +59,14 @@ def create_session(*, actor: Staff | None, session_type: str, business_date: dat
         opened_at=clock.now(),
         opened_by=actor,
     )
-    products = Product.objects.filter(code__in=prices.prices_cents)
+    add_offers(session, prices.prices_cents)
+    return session
+
+
+def add_offers(session: BingoSession, prices_cents: Mapping[str, int]) -> None:
+    """Copy these products into a session, at these prices."""
+    products = Product.objects.filter(code__in=prices_cents)
     Offer.objects.bulk_create(
-        Offer(session=session, price_cents=prices.prices_cents[facts["code"]], **facts)
+        Offer(session=session, price_cents=prices_cents[facts["code"]], **facts)
         for facts in products.values("position", *ProductPlan.model_fields)
     )
-    return session
