@@ -15,7 +15,7 @@ class SessionClosing(Approvable):
 
 
 class Check(Answer):
-    """One line of the closing checklist. None of them stops the close."""
+    """One line of the closing checklist. Only a deal that is still out stops the close."""
 
     code: Literal[
         "games",
@@ -27,11 +27,14 @@ class Check(Answer):
         "ball_sheets",
         "door_prizes",
         "rulings",
+        "deals",
+        "event_prizes",
     ]
     title: str
     done: bool
     detail: str
     needs_reason: bool = False
+    stops_close: bool = False
 
 
 class Figure(Answer):

@@ -22,6 +22,7 @@ from floor.live.shapes import (
     LiveSession,
 )
 from floor.stage.side_games import SideGame, with_side_game_fields
+from tickets.breakopens.shapes import LiveEventGame
 
 
 def _state_field(game: SideGame) -> tuple[str, Any, Any]:
@@ -44,6 +45,7 @@ class Snapshot(Answer):
     game_count: int = 0
     precall: LivePrecall | None = None
     pots: list[LivePot] = []
+    event_games: list[LiveEventGame] = Field([], description="Break-opens with a further prize.")
     face: LiveFace | None = None
     result: LiveResult | None = None
     late_win: LiveResult | None = Field(

@@ -49,6 +49,8 @@ SEALED: dict[str, dict[str, StandIn]] = {
     "floor_stage": {"pause_reason": TEXT, "message": BLANK, "announcement": BLANK},
     "floor_equipmentcheck": {"player": TEXT},
     "turbo_turboreturn": {"reason": TEXT},
+    "tickets_deal": {"withdrawn_reason": TEXT},
+    "tickets_dealentry": {"reason": TEXT},
     "verification_closing": {"undo_reason": TEXT, "doubt": TEXT},
     "verification_rejudgement": {"outcome": TEXT},
     "verification_claim": {
@@ -111,6 +113,9 @@ PLAIN = {
     "accounting_voucher": "account",
     "accounting_signedmonth": "statement",
     "floor_doorprize": "name",
+    "tickets_tickettype": "code settings",
+    "tickets_deal": "frozen_settings serial result",
+    "tickets_dealentry": "what",
     "turbo_turbosession": "waiting",
     "turbo_turbogame": "calls",
     "turbo_turbocard": "packed likeness",

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from core.money import dollars
+from core.words import listed
 from floor.closing.shapes import Check
 from games.models import Game
 from refunds.selectors.paper import returned_paper
@@ -12,6 +13,8 @@ from sales.cash.shapes import DrawerState
 from sales.stock.selectors.stock import paper_tallies
 from sales.stock.shapes.stock import PaperTally
 from sessions.models import BingoSession
+from tickets.breakopens.selectors.deals import counts, still_out
+from tickets.breakopens.selectors.events import events_due
 from verification.prizes.selectors.prizes import waiting_prizes
 from verification.rulings.selectors.hindsight import closings_in_doubt
 
@@ -24,6 +27,7 @@ def checklist(session: BingoSession, drawers: Sequence[DrawerState]) -> list[Che
         _counts(drawers),
         _variances(drawers),
         _paper(session),
+        *_break_opens(session),
         _prizes(session),
         *_accounts(session),
         *_loose_ends(session),
@@ -124,6 +128,22 @@ def _paper_out(seller: str, tallies: Sequence[PaperTally]) -> Iterator[str]:
             what = f"{dollars(worth)} of paper, in {len(wrong)} products,"
         if wrong:
             yield f"{seller}: {what} {fault}."
+
+
+def _break_opens(session: BingoSession) -> Iterator[Check]:
+    if turns := counts().filter(drawer__session=session).count():
+        out = still_out(session)
+        advice = "The session cannot close until every deal is returned, under Break-opens."
+        yield Check(
+            code="deals",
+            title="Every break-open deal returned",
+            done=not out,
+            detail=f"{listed(out)}. {advice}" if out else f"{turns} returned.",
+            stops_close=bool(out),
+        )
+    if due := [str(deal) for deal in events_due()]:
+        detail = f"Still to be awarded, under Break-opens: {listed(due)}."
+        yield Check(code="event_prizes", title="Event prizes awarded", done=False, detail=detail)
 
 
 def _accounts(session: BingoSession) -> list[Check]:

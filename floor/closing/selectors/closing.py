@@ -32,6 +32,8 @@ CASH_FLOWS = {
     "float": "Floats",
     "sale": "Till sales",
     "floor_sale": "Floor sales",
+    "deal_sales": "Break-open sales",
+    "deal_winners": "Break-open winners paid",
     "void": "Voids",
     "floor_void": "Floor reports voided",
     "refund": "Refunds",

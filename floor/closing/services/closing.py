@@ -19,6 +19,9 @@ def sign_off(
     states = drawer_states(drawers().filter(session=session), None)
     checks = checklist(session, states)
     for check in checks:
+        if check.stops_close:
+            raise Refusal("cannot_close", check.detail, check=check.code)
+    for check in checks:
         if check.needs_reason and not reason:
             message = f"{check.detail} Give the reason for closing now."
             raise Refusal("reason_needed", message, fields={"reason": message})

@@ -14,6 +14,8 @@ from games.models import Game
 from games.selectors.play import get_game
 from hall.details.models import Hall
 from hall.details.selectors.hall import audit_head, hall_if_set_up, the_hall
+from tickets.breakopens.selectors.events import live_event_games
+from tickets.breakopens.shapes import LiveEventGame
 
 # Of what the cache keeps, these change only the row of the game on stage, and the session's sales.
 BALL_ACTIONS = ("ball.called", "ball.shown")
@@ -51,6 +53,11 @@ class SnapshotCache:
         assert self.board
         day = self.board.session.business_date
         return resting_pots(day, (self.hall or the_hall()).rules, but=self.board.plays)
+
+    @cached_property
+    def event_games(self) -> list[LiveEventGame]:
+        assert self.board
+        return live_event_games(self.board.session)
 
     @cached_property
     def late_ticket(self) -> AuditEntry | None:

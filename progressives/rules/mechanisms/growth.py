@@ -81,6 +81,18 @@ class StepEachSession(Growth):
 
 
 @GROWTHS.add
+class StepEachDeal(Growth):
+    key = "deals"
+    title = "With break-opens"
+    meaning = "A step from each deal that sells out. Its ticket type says how much."
+
+    def sentence(self, product: str) -> str:
+        start = self.plan.start_cents
+        opening = f"starts at {spoken_dollars(start)} and " if start else ""
+        return f"It {opening}grows each time that one of its break-open deals sells out."
+
+
+@GROWTHS.add
 class NoGrowth(Growth):
     key = "none"
     title = "It is fixed"

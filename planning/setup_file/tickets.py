@@ -1,0 +1,27 @@
+"""This section of the file holds the ticket types. An import adds and updates, and removes none."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from hall.staff.models import Staff
+from planning.setup_file.section import Section
+from tickets.breakopens.rules.plan import TicketPlan
+from tickets.breakopens.selectors.types import ticket_plans
+from tickets.breakopens.services.types import MOST_TICKET_TYPES, save_ticket_type
+
+
+def _load(actor: Staff | None, plans: Sequence[TicketPlan]) -> None:
+    for plan in plans:
+        save_ticket_type(actor=actor, plan=plan)
+
+
+TICKET_TYPES = Section(
+    "ticket_types",
+    Annotated[list[TicketPlan], Field(max_length=MOST_TICKET_TYPES)],
+    ticket_plans,
+    _load,
+    key=lambda plan: plan.code,
+    optional=True,
+)

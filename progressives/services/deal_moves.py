@@ -1,0 +1,78 @@
+"""Break-open deals feed pots and win them through these services, inside their own commands."""
+
+from dataclasses import replace
+
+from core.errors import Refusal
+from ledger import accounts
+from ledger.services import Booking, Move, post
+from progressives.models import Pot, PotMove
+from progressives.rules import money
+from progressives.rules.state import Occasion, PotState
+from progressives.services.moves import move_pot
+from progressives.services.pot_play import session_playing_for
+
+Kind = PotMove.Kind
+
+
+def _move(
+    pot: Pot,
+    kind: PotMove.Kind,
+    change: money.Change,
+    booking: Booking,
+    reason: str,
+    undoes: PotMove | None = None,
+) -> PotMove:
+    """Move the pot as any move does, and pass the cost on to the break-opens.
+
+    The pot's control sheet then reads as usual, and bingo's win bears none of it.
+    """
+    move = move_pot(pot, kind, change, booking, reason=reason, undoes=undoes)
+    cost = accounts.break_open_pots(pot.code)
+    moves = [
+        Move(debit=cost, credit=accounts.pot_funding(pot.code), cents=move.added_cents),
+        Move(debit=cost, credit=accounts.guarantees(pot.code), cents=move.guarantee_cents),
+    ]
+    post(kind="deal_pot", ref=f"pot_move:{move.id}", booking=booking, moves=moves)
+    return move
+
+
+def add_step(pot: Pot, cents: int, booking: Booking, reason: str) -> PotMove:
+    """Add a step. Past the pot's cap, it goes where any other money would."""
+    return _move(pot, Kind.DEAL_STEP, money.fill(pot.plan, pot.state, cents), booking, reason)
+
+
+def win(pot: Pot, booking: Booking, reason: str) -> PotMove:
+    """Move the pot's prize to prizes owed, and start its next build."""
+    stake = money.stake(pot.plan, pot.state, share_cents=0, on=Occasion(booking.business_date))
+    change = money.win(pot.plan, pot.state, prize_cents=stake.prize_cents)
+    return _move(pot, Kind.DEAL_WON, change, booking, reason)
+
+
+def _without(move: PotMove) -> PotState:
+    """Return the pot's figures without one move. Any made since keep their money."""
+    pot = move.pot
+    before = pot.moves.filter(id__lt=move.id).latest("id")
+    state = replace(
+        pot.state,
+        balance_cents=pot.balance_cents + before.balance_cents - move.balance_cents,
+        seed_cents=pot.seed_cents + before.seed_cents - move.seed_cents,
+    )
+    return money.without_cap_history(pot.plan, state)
+
+
+def can_take_back(move: PotMove) -> bool:
+    """Tell whether the pot has been neither won nor lowered since, and is not being played for."""
+    state = _without(move)
+    won_since = move.pot.moves.filter(id__gt=move.id, paid_cents__gt=0, undone_by=None).exists()
+    lowered = min(state.balance_cents, state.seed_cents) < 0
+    return not (won_since or lowered or session_playing_for(move.pot))
+
+
+def take_back(move: PotMove, booking: Booking, reason: str) -> PotMove:
+    if not can_take_back(move):
+        raise Refusal("pot_moved_on", f"The {move.pot.name} has been paid out or lowered since.")
+    change = money.Change(
+        _without(move), -move.added_cents, -move.guarantee_cents, -move.paid_cents
+    )
+    # The ledger names a transfer after its move's kind, so this nets off what it takes back.
+    return _move(move.pot, Kind(move.kind), change, booking, reason, undoes=move)

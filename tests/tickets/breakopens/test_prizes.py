@@ -1,0 +1,112 @@
+"""Large winners, event prizes and the pots that deals feed."""
+
+import pytest
+
+from floor.live.selectors.snapshot import build_snapshot
+from ledger.selectors import balances, of_kind
+from tests.support.deals import at_deal, deal, give_back, stock, take
+from tests.support.hall import refused
+
+SEAL = {"ticket_count": 600, "prizes_cents": 92_00, "event_prize_cents": 200_00}
+
+
+def in_session(hall, person, address, **body):
+    return person.post(at_deal(hall, address), session_id=hall.session["id"], **body)
+
+
+def pot(hall, code="major"):
+    return hall.manager.get(f"pots/{code}/")["balance_cents"]
+
+
+def win(hall):
+    return hall.manager.get(hall.at("break-opens/"))["totals"]["win_cents"]
+
+
+@pytest.fixture
+def seal(hall):
+    hall.manager.post("pots/", name="Major", growth="deals", won_by="draw", start_cents=900_00)
+    steps = [{"pot": "major", "step_cents": 75_00}, {"pot": "letter-x", "step_cents": 25_00}]
+    stock(hall, **SEAL, event="sell_out", steps=steps)
+    hall.open()
+    take(hall)
+    return hall
+
+
+@pytest.mark.parametrize(("province", "hold"), [("hall", "fro"), ("alberta", "signature")])
+def test_a_large_winner_is_held_and_counts_towards_the_prize_total(request, province, hold):
+    hall = request.getfixturevalue(province)
+    stock(hall)
+    hall.open()
+    with refused("deal_not_sold"):
+        in_session(hall, hall.paymaster, "winners/", amount_cents=1_000_00)
+    take(hall)
+    [number] = in_session(hall, hall.runner, "winners/", amount_cents=1_000_00)["slips"]
+    assert hall.paymaster.get(f"prizes/{number}/")["holds"] == [hold]
+    with refused("prize_held"):
+        hall.paymaster.post(f"prizes/{number}/pay/")
+    with refused("too_many_winners"):
+        give_back(hall, "A100", 0, 400_01)
+    assert give_back(hall, "A100", 0, 400_00)["win_cents"] == 1_600_00
+    assert win(hall) == 600_00
+    hall.manager.post(f"deal-slips/{number}/cancel/", reason="A forgery.")
+    assert (win(hall), deal(hall)["prizes_left_cents"]) == (1_600_00, 1_000_00)
+
+
+def test_a_seal_wins_its_jackpot_once_and_can_be_taken_back(seal):
+    hall, opened = seal, {"winning_ticket": "113", "pots": ["major"]}
+    with refused("event_not_won"):
+        in_session(hall, hall.paymaster, "event/", **opened)
+    give_back(hall, "A100", 0, 92_00)
+    assert (pot(hall), pot(hall, "letter-x"), deal(hall)["status"]) == (975_00, 75_00, "open")
+    with refused("bad_input"):
+        in_session(hall, hall.paymaster, "event/", winning_ticket="113", pots=["letter-x"])
+
+    award = in_session(hall, hall.paymaster, "event/", **opened)
+    assert (award["each_cents"], award["held"]) == (1_175_00, True)
+    # The next build's start is a cost of the break-opens, and bingo bears none of it.
+    assert (pot(hall), win(hall), deal(hall)["status"]) == (900_00, -692_00, "closed")
+    assert not any(of_kind(balances(), "pot_funding").values())
+    assert hall.manager.get("pots/major/control-sheet/")["agrees"]
+    with refused("already_decided"):
+        in_session(hall, hall.paymaster, "event/", **opened)
+
+    hall.manager.post(f"deal-slips/{award['slips'][0]}/cancel/", reason="The wrong box.")
+    award = in_session(hall, hall.paymaster, "event/", winning_ticket="113")
+    assert (pot(hall), win(hall)) == (975_00, 208_00)
+    hall.paymaster.post(f"prizes/{award['slips'][0]}/pay/")
+    with refused("already_paid"):
+        hall.manager.post(f"deal-slips/{award['slips'][0]}/cancel/", reason="Too late.")
+
+
+def test_steps_follow_a_corrected_sell_out(seal):
+    hall = seal
+    turn = give_back(hall, "A100", 0, 92_00)
+    right = {"unsold": 60, "winners_cents": 92_00, "reason": "A bundle was under the lid."}
+    hall.manager.post(f"deal-counts/{turn['id']}/correct/", **right)
+    assert (pot(hall), pot(hall, "letter-x")) == (900_00, 50_00)
+    take(hall)
+    give_back(hall, "A100", 0, 0)
+    assert (pot(hall), pot(hall, "letter-x")) == (975_00, 75_00)
+
+
+def test_the_balls_of_a_game_decide_an_event(hall):
+    stock(hall, **SEAL, event="balls")
+    hall.open()
+    take(hall)
+    with refused("event_not_won"):
+        in_session(hall, hall.paymaster, "event/", balls=[5])
+    games = {game["name"]: game["id"] for game in hall.caller.get(hall.at("games/"))}
+    hall.runner.post(at_deal(hall, "game/"), game_id=games["Page 1"])
+    [shown] = build_snapshot().event_games
+    assert (shown.prize_cents, shown.terms) == (200_00, "on Page 1")
+
+    hall.start("Page 1")
+    hall.call("5 20 33")
+    with refused("game_begun"):
+        hall.manager.post(at_deal(hall, "game/"), game_id=games["Page 2"])
+    with refused("event_not_won") as refusal:
+        in_session(hall, hall.paymaster, "event/", balls=[5, 61])
+    assert refusal.message == "Page 1 has not called O-61."
+    award = in_session(hall, hall.paymaster, "event/", balls=[20, 5], winners=2)
+    assert (len(award["slips"]), award["each_cents"]) == (2, 100_00)
+    assert build_snapshot().event_games[0].terms == "I-20, call 2"

@@ -1,0 +1,3 @@
+"""Django finds an app's models here. Each subject has its own, and they are imported from there."""
+
+import tickets.breakopens.models  # noqa: F401
