@@ -23,6 +23,7 @@ from sales.till.models.sales import Sale
 from sessions.models import BingoSession, PriceList
 from sessions.selectors.sessions import open_sessions
 from tests.demo.conftest import small_practice_hall
+from tests.support.deals import LUCKY_LOON
 from tests.support.hall import Person
 from turbo.models import TurboGame
 from verification.prizes.models.prizes import Prize
@@ -67,10 +68,14 @@ def arguments(transactional_db, monkeypatch):
     voucher = pay_expense(
         actor=manager.staff, approver=people_who_hold(CHAIRPERSON)[0], asked=expense
     )
+    ticket_type = manager.post("ticket-types/", name="Maple Cash", **LUCKY_LOON)["code"]
+    [deal] = manager.post("deals/", ticket_type=ticket_type, serials=["PAGES-1"])
+    manager.post(f"deals/{deal['id']}/take/", session_id=tonight)
     return {
         "accounts": [account["code"]],
         "audit-trail": [AuditEntry.objects.filter(action="sale.made").first().number],
         "ball-sheets": [sheet["id"]],
+        "break-opens": [deal["id"]],
         "deposits": [CashMove.objects.filter(kind=CashMove.Kind.DEPOSIT).first().id],
         "drawer": [Drawer.objects.first().id],
         "drawers": [Drawer.objects.first().id],
@@ -91,6 +96,7 @@ def arguments(transactional_db, monkeypatch):
         "runner": [tonight],
         "sessions": [played],
         "stock": [Lot.objects.first().id],
+        "ticket-types": [ticket_type],
         "tonight": [played],
         "turbo": [TurboGame.objects.earliest("id").id],
         "vouchers": [voucher.id],

@@ -9,7 +9,7 @@ from games.plans import GamePlan, ProgramPlan
 from hall.house_rules import HouseRules
 from hall.policies.shapes import PolicyPlan
 from planning.rules.changes import PRICED_RULES, rule_value
-from planning.setup_file import charities, house, playing, records, selling
+from planning.setup_file import charities, house, playing, records, selling, tickets
 from planning.shapes.catalogue import CancellationPlan, ClosedDayPlan, SpecialEventPlan, Week
 from sessions.plans import PriceListPlan
 from sessions.shapes.charities import SharePlan
@@ -31,6 +31,7 @@ _LISTS = {
     "charity": charities.CHARITIES,
     "charities’ share": charities.CHARITY_SHARES,
     "charity on the roster": charities.ROSTER,
+    "ticket type": tickets.TICKET_TYPES,
     "Braille card": records.BRAILLE_CARDS,
 }
 

@@ -1,6 +1,6 @@
 """This module lists the set-up file's sections, in the order in which they are loaded."""
 
-from planning.setup_file import charities, house, playing, records, selling
+from planning.setup_file import charities, house, playing, records, selling, tickets
 
 FORMAT = "bingohall-setup"
 # Raise this if an older release would misread a file. It already refuses unknown sections.
@@ -26,6 +26,7 @@ SECTIONS = [
     playing.PATTERNS,
     playing.PERMS,
     playing.PROGRAMS,
+    tickets.TICKET_TYPES,
     records.POT_APPROVALS,
     records.BRAILLE_CARDS,
     house.PRINTERS,

@@ -17,7 +17,7 @@ from reports.formats import get_document_format
 from reports.formats.words import shown
 from reports.framework import ReportRequest, Result, Stat, Table, serial, text
 from reports.framework.running import ReportOutput
-from reports.pack import devices, play, selling, turbo
+from reports.pack import break_opens, devices, play, selling, turbo
 from reports.selectors.attendance import players_at
 from sessions.models import BingoSession
 from sessions.selectors.charities import duty_of
@@ -85,6 +85,7 @@ def pack_of(session: BingoSession, hall: Hall) -> Result:
             _checklist(summary),
             *selling.tables(session, summary, until, people),
             *play.tables(session, summary, until, hall.zone, people),
+            *break_opens.tables(session, summary.audit_head.number, people),
             *_records(session, until),
             *devices.tables(session, summary),
             *turbo.tables(session),

@@ -96,9 +96,7 @@ def choose_game(*, actor: Staff, deal_id: int, game_id: int) -> Deal:
         raise Refusal("game_begun", f"{game.name} has begun or is over. Choose a game to come.")
     if (present := deciding_game(deal)) and present.drawn:
         if present.status in (*Game.TO_COME, *Game.IN_PLAY) or not actor.holds(MANAGER):
-            message = (
-                f"{deal} is played on {present.name}. After it, a manager can move it."
-            )
+            message = f"{deal} is played on {present.name}. After it, a manager can move it."
             raise Refusal("game_begun", message)
         ask(f"{deal} was played on {present.name}. Did nobody win it there?")
     deal.game = game
