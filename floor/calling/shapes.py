@@ -18,6 +18,12 @@ class ProgramGame(GameBill):
     status: GameStatus
 
 
+class TierReached(Answer):
+    part_id: int
+    call: int
+    prize_cents: int
+
+
 class GameState(Answer):
     id: int
     session_id: int
@@ -33,6 +39,9 @@ class GameState(Answer):
         description="What the caller does next; null unless the game is in play."
     )
     count_reached: str | None = Field(description="The pot at whose count play has stopped.")
+    tier_reached: TierReached | None = Field(
+        None, description="The tier at whose last call play has stopped."
+    )
     asks: int
     asks_needed: int
     sealed: bool = Field(description="Closed to new bingos, which are now being verified.")
@@ -40,6 +49,15 @@ class GameState(Answer):
     tray_balls: int | None = Field(description="A tray count that the record has yet to match.")
     wait_ends_at: datetime | None = Field(description="Of a silence, or of a face's time on show.")
     claims: list[ClaimState] = Field(description="Made since the last ball, and not yet closed.")
+
+
+class PrizeBall(Answer):
+    """It is drawn before a game to decide its prizes, and is no call."""
+
+    game_id: int
+    kind: Literal["gold_ball", "super_ball"]
+    name: str
+    ball: int | None = Field(description="Null until it is drawn.")
 
 
 class PartClosed(Answer):

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from core.shapes import Answer, Id, Input
-from floor.calling.shapes import GameState, ProgramGame
+from floor.calling.shapes import GameState, PrizeBall, ProgramGame
 from floor.live.shapes import LiveCorrection, LiveGame, LivePot, LivePrecall, LiveResult
 from sessions.shapes.sessions import ScheduledSession, Session
 
@@ -86,6 +86,7 @@ class Situation(Answer):
     equipment_due: bool = False
     indicators_due: list[str] = Field([], description="Pots to draw for before the next game.")
     indicators_fresh: list[str] = Field([], description="Drawn, and not yet played for.")
+    prize_balls: list[PrizeBall] = Field([], description="Drawn, or to draw, for the next game.")
     papers: list[Paper] = Field([], description="One for each perm of the game in play.")
     serials: list[str] = Field([], description="Issued for the game, while it has a bingo.")
     unsound: list[UnsoundPart] = []
@@ -97,6 +98,8 @@ class Situation(Answer):
     ball_sheet: OpenBallSheet | None = Field(None, description="While the video is down.")
     braille_out: bool = Field(False, description="Braille cards are in play, and there is a bingo.")
     stoppable_precall: int | None = Field(None, description="A pre-call that a bingo can stop.")
+    prize_news: list[str] = Field([], description="What the last call does to the prizes.")
+    bonus_words: list[str] = Field([], description="The bonus balls of the game in play.")
     marking_minutes: int = Field(0, description="Time that was just given to mark cards.")
 
 

@@ -40,6 +40,7 @@ class LivePart(Answer):
     pattern: str
     prize_cents: int = Field(description="The fixed prize, or beside a pot the consolation.")
     prize_terms: str = Field("", description="What a screen shows under the amount.")
+    prize_words: str = Field("", description="Its rule from here on, if the balls decide it.")
     merchandise: str
     estimate: bool
     pot: str | None = Field(description="The code of a pot that is won here by the count.")
@@ -61,6 +62,7 @@ class GameBill(Answer):
     wild_ball: int | None = Field(description="3 means that the third ball is wild.")
     precall_balls: int
     lucky_pots: list[str]
+    bonus: str = Field("", description="Its bonus balls, such as “×2 on 5 and 61”.")
     parts: list[LivePart]
 
 

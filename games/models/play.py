@@ -156,6 +156,10 @@ class Part(models.Model):
         return read_prize(self.frozen_prize)
 
     @property
+    def plays_for_own_prize(self) -> bool:
+        return self.carry_on in (self.CarryOn.NONE, self.CarryOn.CONSOLATION)
+
+    @property
     def locked_plan(self) -> PrizePlan:
         """Return its prize, lowered if a house rule has held it down to its jackpot."""
         plan = self.prize_plan

@@ -177,6 +177,10 @@ class PrizePlan(Input):
         """Give the rule as it still applies, for the caller to announce."""
         return self.words()
 
+    def news(self, moment: Moment) -> str:
+        """Give what the caller says about the prize after this call, if anything."""
+        return ""
+
     def why(self, moment: Moment) -> str:
         """Say in a sentence how the balls made the amount."""
         return ""

@@ -104,6 +104,14 @@ class TieredPrize(PrizePlan):
         call = left[0].within_calls
         return f"in {call} calls, then {spoken_dollars(self.paid_at(Moment(call + 1)))}"
 
+    def news(self, moment: Moment) -> str:
+        following = Moment(moment.call + 1)
+        if moment.call in self.stops:
+            return f"With no winner, we play on for {self.words_at(following)}."
+        if following.call in self.stops:
+            return f"The next call is the last for {spoken_dollars(self.paid_at(following))}."
+        return ""
+
     def why(self, moment: Moment) -> str:
         cents = spoken_dollars(self.paid_at(moment))
         return f"Claimed on call {moment.call}, the prize is {cents}."
@@ -187,6 +195,9 @@ class SuperBallPrize(LimitedPrize):
         worked = self.times_cents * ball
         limit = "" if self._on(ball) == worked else self.limits()
         return f"{spoken_dollars(self.times_cents)} × {label(ball)}{limit}"
+
+    def news(self, moment: Moment) -> str:
+        return self.why(moment) if self.ball == "first" and moment.call == 1 else ""
 
     def why(self, moment: Moment) -> str:
         if not (ball := self._ball_at(moment)):

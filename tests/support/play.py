@@ -122,6 +122,20 @@ class Playing:
         card = {"face_number": face, **card}
         return self.caller.post(self.in_game("claims/"), card=card, proof=proof)
 
+    def claim_on_any_paper(self, face, receipts=(), **card):
+        """Where the checker is asked which paper, it is the first that the receipts allow."""
+        from tests.support.hall import Refused  # That module imports this one.
+
+        papers = [card.pop("product", None)]
+        while True:
+            try:
+                return self.claim(face, receipts, product=papers.pop(0), **card)
+            except Refused as refusal:
+                if refusal.code == "which_paper":
+                    papers = [paper["product"] for paper in refusal.details["papers"]]
+                elif not (refusal.code == "wrong_level" and papers):
+                    raise
+
     @staticmethod
     def _bingos(game):
         return [claim for claim in game["claims"] if claim["status"] in ("unchecked", "valid")]
@@ -165,7 +179,7 @@ class Playing:
         for pot in pots:
             if pot["code"] == part["pot"] and not part["carry_on"]:
                 self.call_on_to(pot["count"] + 1)
-        self.claim(face, receipts)
+        self.claim_on_any_paper(face, receipts)
         return self.close_part()
 
     def play(self, name, receipts=()):

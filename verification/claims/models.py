@@ -6,6 +6,7 @@ from django.db import models
 
 from core.audit.history import History
 from games.models import Part
+from games.prizes.bonuses import Bonus
 
 # What a claim keeps of each of its further faces.
 FACE_FIELDS = (
@@ -137,6 +138,14 @@ class Claim(models.Model):
         """
         face = min(self.faces, key=lambda each: each.face_number or 0, default=self)
         return face.face_number, tuple(frozenset(held) for held in face.squares or ())
+
+    @property
+    def bonus(self) -> Bonus:
+        return Bonus(self.bonus_times, self.bonus_cents)
+
+    @bonus.setter
+    def bonus(self, earned: Bonus) -> None:
+        self.bonus_times, self.bonus_cents = earned.times, earned.plus_cents
 
     @property
     def keyed(self) -> bool:

@@ -118,6 +118,7 @@ class ClaimState(Answer):
     bad_card: bool = Field(False, description="A manager has found the card to be bad.")
     verified_at: datetime | None
     pots: list[PotRuling] = []
+    bonus_words: str = Field("", description="What a bonus ball earns it. Empty once it is closed.")
 
 
 class Share(Answer):

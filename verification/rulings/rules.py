@@ -9,6 +9,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from games.prizes import Moment
+from games.prizes.bonuses import Bonus
 from verification.prizes.rules.awards import Award, Pot, Stage, next_stage, part_result
 
 ALREADY_WON = "An earlier bingo had already won this part."
@@ -37,6 +39,9 @@ class Bingo:
     lucky_calls: Mapping[str, int | None] = field(default_factory=dict)
     tickets: frozenset[str] = frozenset()  # The pots for which its player showed a ticket.
     disallowed: bool = False  # A manager has turned that ticket down.
+    prize_cents: int | None = None  # The part's own prize by then, if the balls decide it.
+    moment: Moment = field(default_factory=Moment)
+    bonus: Bonus = field(default_factory=Bonus)
 
 
 @dataclass(frozen=True)
@@ -150,9 +155,11 @@ def _award(
             )
             outcomes[bingo.claim] = ruling.outcome
             judgement.pot_reasons[bingo.claim][jackpot.plan.code] = ruling.reason
+    # The winners were all claimed on one ball, so the prize is the same for each.
+    by_balls = winners[0].prize_cents
     result = part_result(
         name=part.name,
-        cents=part.prize_cents,
+        cents=part.prize_cents if by_balls is None else by_balls,
         stage=stage,
         winners=[bingo.claim for bingo in winners],
         jackpot=part.jackpot,

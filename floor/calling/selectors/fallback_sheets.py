@@ -65,11 +65,12 @@ def _sheet_game(board: Board, game: Game, pots: dict[str, LivePot]) -> SheetGame
     parts = zip(board.parts[game.id], board.bill(game).parts, strict=True)
     open_parts = [(part, shown) for part, shown in parts if not shown.closed]
     jackpots = [pots[part.pot] for part, _ in open_parts if part.pot in pots]
+    tiers = {call for part, _ in open_parts for call in part.locked_plan.stops}
     calls = game.record.calls
     return SheetGame(
         game=game,
         boxes=[*calls, *[None] * (len(BALLS) - len(calls))],
-        counts={pot.count for pot in jackpots if pot.count and not pot.must_go},
+        counts={pot.count for pot in jackpots if pot.count and not pot.must_go} | tiers,
         lucky_pots=[_sheet_pot(board, pots[code]) for code in game.lucky_pots if code in pots],
         parts=[
             SheetPart(part.pattern, _prizes(board, game, part, shown, pots))
@@ -89,6 +90,12 @@ def _prizes(
         lines = [f"Jackpot, {jackpot.how_won}: {jackpot.prize}", f"{beside}: {own}"]
         if pot.early_cents:
             lines.append(f"A bingo before that call: {spoken_dollars(pot.early_cents)}")
+    if part.prize_plan.needs_draw and not game.super_ball:
+        lines.append("The Super Ball: ______")
+    alone = board.session.rules.bonus_needs_sole_winner
+    for bonus in game.bonus_plans:
+        undrawn = " Drawn: ______" if len(game.gold_balls) < bonus.gold_balls else ""
+        lines.append(bonus.words(game.gold_balls, sole_winner_only=alone) + undrawn)
     for lucky in (pots[code] for code in game.lucky_pots if code in pots and part.must_go):
         plan = board.plays[lucky.code].plan
         if lucky.code in part.skips_pots:
@@ -108,6 +115,8 @@ def _goes_if_capped(play: PotPlay) -> bool:
 
 
 def _own_prize(board: Board, game: Game, part: Part, shown: LivePart) -> str:
+    if shown.prize_words:
+        return f"{shown.prize_words} = {BLANK}"
     if shown.estimate:
         return f"{part.prize_plan.words(_sales_of(board, game.products))} = {BLANK}"
     return part.prize_plan.announced(shown.prize_cents)

@@ -1,6 +1,6 @@
 """These selectors describe a game for staff, and say what must come before it starts."""
 
-from floor.calling.shapes import GameState
+from floor.calling.shapes import GameState, TierReached
 from games.models import Game
 from progressives.models import PotPlay
 from sessions.models import BingoSession
@@ -39,10 +39,19 @@ def game_state(in_play: GameInPlay) -> GameState:
             "wait_ends_at": game.wait_until,
             "step": in_play.step if game_is_on else None,
             "count_reached": stop.plan.code if stop else None,
+            "tier_reached": _tier_reached(in_play) if game_is_on else None,
             "asks_needed": in_play.session.jurisdiction.asks_before_close,
             "claims": [claim_state(in_play, claim) for claim in in_play.claims],
         }
     )
+
+
+def _tier_reached(in_play: GameInPlay) -> TierReached | None:
+    if not (reached := in_play.tier_reached):
+        return None
+    part, call = reached
+    cents = part.prize_at(in_play.game, in_play.calls[:call])
+    return TierReached(part_id=part.id, call=call, prize_cents=cents)
 
 
 def indicators_due(in_play: GameInPlay) -> list[PotPlay]:

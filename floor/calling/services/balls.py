@@ -62,6 +62,9 @@ def _require_room_for_a_ball(in_play: GameInPlay) -> None:
         raise Refusal(
             "ask_first", f"That was call {play.count}. Ask for {play.plan.name} winners first."
         )
+    if reached := in_play.tier_reached:
+        message = f"That was call {reached[1]}, where the prize drops. Ask for winners first."
+        raise Refusal("ask_first", message)
     if game.ask_due:
         raise Refusal("ask_first", "Ask whether anyone has a bingo before the next ball.")
     require_wait_over(game)

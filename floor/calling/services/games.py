@@ -7,6 +7,7 @@ from core.commands import command, note
 from core.errors import BadInput, Refusal, find
 from floor.calling.models import EquipmentCheck
 from floor.calling.selectors.play import equipment_check_due, indicators_due
+from floor.calling.selectors.prize_balls import prize_balls_due
 from floor.calling.services.attendance import read_if_due
 from floor.stage.services import announce, take_stage
 from games.models import Game, Part
@@ -137,6 +138,8 @@ def start_game(*, actor: Staff | None, game_id: int) -> GameInPlay:
     _require_equipment_checked(session)
     if due := indicators_due(in_play):
         raise Refusal("indicator_needed", f"Draw the {due[0].plan.name} indicator first.")
+    if undrawn := prize_balls_due(in_play):
+        raise Refusal("prize_ball_needed", f"Draw the {undrawn[0].name} first.")
     if game.status == Game.Status.REOPENED:
         game.status = Game.Status.PLAYING
     elif game.precall_balls and game.status == Game.Status.WAITING:

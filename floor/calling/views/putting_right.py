@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from floor.calling.selectors.fallback_sheets import sheet_games, sheet_pots
+from floor.calling.selectors.prize_balls import prize_balls_drawn
 from floor.closing.views.choosing import chosen_session, session_options
 from floor.live.selectors.board import Board
 from games.models import Game, Perm
@@ -80,6 +81,7 @@ def put_right(request: HttpRequest) -> HttpResponse:
             "played": _played(session),
             "rulings": _rulings(session),
             "indicators": session.pot_plays.exclude(indicator=None) if corrects_indicators else [],
+            "prize_balls": prize_balls_drawn(session) if corrects_indicators else [],
             "may_apply": staff.holds(MANAGER, CALLER),
             "may_correct": staff.holds(MANAGER) or (staff.holds(CALLER) and session.is_open),
             "reopened": open_again(session),

@@ -29,7 +29,13 @@ def cue_between_games(situation: Situation) -> Cue:
         name = pot_named(situation, situation.indicators_due[0]).name
         say.append(f"We will now draw the {name} indicator for this session.")
         return Cue(step="indicator", title=f"Draw the {name} indicator", say=say)
-    indicators = _indicator_words(situation, game)
+    drawn = [
+        f"The {each.name} is {label(each.ball)}." for each in situation.prize_balls if each.ball
+    ]
+    if undrawn := [each.name for each in situation.prize_balls if not each.ball]:
+        say += [*_indicator_words(situation, game), *drawn, f"We will now draw the {undrawn[0]}."]
+        return Cue(step="indicator", title=f"Draw the {undrawn[0]}", say=say)
+    indicators = _indicator_words(situation, game) + drawn
     hint = "Starting locks its prizes."
     if game.precall_balls and game.status == "waiting":
         hint = "Its cards stay on sale until it resumes."

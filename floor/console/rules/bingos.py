@@ -83,6 +83,8 @@ def _verdict(play: GameState) -> list[str]:
     say = ["That is a good bingo."]
     if won := _pots(claim, "wins"):
         say = [f"That is a good bingo, and it wins the {won}!"]
+    if claim.bonus_words:
+        say.append(claim.bonus_words)
     if possible := _pots(claim, "needs_ticket"):
         ask = "have you one on another receipt?" if claim.receipts else "may we see your receipt?"
         say.append(f"With a ticket it wins the {possible}: {ask}")

@@ -64,7 +64,7 @@ def _news(situation: Situation, game: LiveGame, play: GameState) -> list[str]:
         return [f"Back to {phrases.on_paper(game)}.", *playing, "One more number comes first."]
     if not game.calls:
         return _opening(situation, game)
-    return ball_words(situation) + _count_warning(situation, game)
+    return ball_words(situation) + situation.prize_news + _count_warning(situation, game)
 
 
 def correction_words(situation: Situation, game: LiveGame) -> list[str]:
@@ -89,6 +89,7 @@ def _opening(situation: Situation, game: LiveGame) -> list[str]:
         say.append("Either number in a square covers it.")
     if game.wild_ball:
         say.append(f"{phrases.nth_ball(game.wild_ball)} is wild.")
+    say += situation.bonus_words
     for pot in phrases.lucky_pots_to_win(situation, game):
         must_go = ", and it MUST GO this session" if pot.must_go and pot.status != "won" else ""
         say.append(f"The {pot.name} is {spoken_dollars(pot.prize_cents)}{must_go}.")
@@ -130,8 +131,7 @@ def _count_warning(situation: Situation, game: LiveGame) -> list[str]:
             if beyond == -1 and not pot.must_go:
                 return [f"The next call is {_its_call(pot)} for the jackpot."]
             if beyond == 0 and not pot.must_go:
-                prize = part.merchandise or spoken_dollars(part.prize_cents)
-                return [f"With no jackpot winner, we play on for {prize}."]
+                return [f"With no jackpot winner, we play on for {phrases.own_prize(part)}."]
     return []
 
 
@@ -153,6 +153,14 @@ def _stop(situation: Situation, game: LiveGame, play: GameState) -> Cue:
             f"{spoken_dollars(pot.prize_cents)} jackpot. Does anyone have a bingo?"
         )
         return Cue(step="ask", title=f"Stop: the {pot.name} count", say=say, hint=hint)
+    if tier := play.tier_reached:
+        pattern = next(part.pattern for part in game.parts if part.id == tier.part_id)
+        say = correction_words(situation, game) or ball_words(situation)
+        say.append(
+            f"That is call {tier.call}, the last for {spoken_dollars(tier.prize_cents)} on "
+            f"{pattern}. Does anyone have a bingo?"
+        )
+        return Cue(step="ask", title="Stop: the prize drops after this call", say=say, hint=hint)
     if play.claims:
         why = "That is not a bingo" if _last_was_refused(play) else "That bingo is withdrawn"
         say = [

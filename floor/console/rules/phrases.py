@@ -47,9 +47,15 @@ def part_in_hand(game: LiveGame) -> LivePart:
     return next((part for part in game.parts if part.id == game.part_id), game.parts[-1])
 
 
+def own_prize(part: LivePart) -> str:
+    return part.merchandise or part.prize_words or spoken_dollars(part.prize_cents)
+
+
 def part_words(situation: Situation, game: LiveGame, part: LivePart) -> list[str]:
     """Return the words for what is being played for now."""
-    prize = part.merchandise or spoken_dollars(part.prize_cents)
+    prize = own_prize(part)
+    if part.carry_on == "consolation" and part.prize_words:
+        return [f"Keep your cards: the other faces play on for the consolation, {prize}."]
     if part.carry_on == "consolation":
         return [f"Keep your cards: we play on for the {prize} consolation, for the other faces."]
     lucky = [pot for pot in lucky_pots_to_win(situation, game, part) if pot.status != "won"]

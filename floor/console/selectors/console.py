@@ -11,6 +11,7 @@ from floor.calling.selectors.play import (
     game_state,
     indicators_due,
 )
+from floor.calling.selectors.prize_balls import prize_balls
 from floor.calling.shapes import ProgramGame
 from floor.console.rules.calling import ball_words
 from floor.console.rules.cues import cue_for
@@ -119,6 +120,7 @@ def _next_game_facts(board: Board, game_id: int | None) -> dict[str, Any]:
         "next_calls": in_play.calls,
         "equipment_due": equipment_check_due(in_play.session),
         "indicators_due": [play.plan.code for play in indicators_due(in_play)],
+        "prize_balls": prize_balls(in_play) if game.status == Game.Status.WAITING else [],
         "paper_flags": [flag.text for flag in paper_flags(game.session_id, game)],
         "yet_to_report": yet_to_report(game),
     }
@@ -134,6 +136,7 @@ def _stage_facts(board: Board, snapshot: Snapshot) -> dict[str, Any]:
             in_play = board.in_play(game)
             facts |= {"play": game_state(in_play), "papers": _papers(in_play)}
             facts |= {"game_type": _type_of(in_play), "marking_minutes": _marking_minutes(game)}
+            facts |= _prize_facts(in_play)
             facts["true_after_all"] = [each.face_number for each in refused_in_error(in_play)]
             if game.ask_due:
                 facts["reopened"] = _reopened_pattern(in_play)
@@ -141,6 +144,21 @@ def _stage_facts(board: Board, snapshot: Snapshot) -> dict[str, Any]:
                 facts["braille_out"] = loans_in(game.session_id).exists()
                 facts["serials"] = serials_for(game.session_id, game.products)
     return facts
+
+
+def _prize_facts(in_play: GameInPlay) -> dict[str, list[str]]:
+    game, alone = in_play.game, in_play.session.rules.bonus_needs_sole_winner
+    moment = game.moment(in_play.calls)
+    news = [
+        f"{part.pattern}: {words}" if in_play.open_parts[1:] else words
+        for part in in_play.open_parts
+        if part.plays_for_own_prize and moment.call >= in_play.first_call_for_prize(part)
+        if (words := part.locked_plan.news(moment))
+    ]
+    if game.bonus_for(moment.call, in_play.calls):
+        news.insert(0, "That is a bonus ball.")
+    bonuses = [each.words(game.gold_balls, sole_winner_only=alone) for each in game.bonus_plans]
+    return {"prize_news": news, "bonus_words": bonuses}
 
 
 def _reopened_pattern(in_play: GameInPlay) -> str | None:

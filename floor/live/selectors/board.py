@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 from functools import cached_property
 
@@ -10,6 +11,7 @@ from django.db.models import Q
 from floor.live.shapes import GameBill, LivePart, LivePot
 from games.models import Game, Part
 from games.plans import sales_of
+from games.prizes import Moment
 from hall.house_rules import HouseRules
 from ledger.selectors import net_sales
 from progressives.models import Pot, PotPlay
@@ -65,10 +67,20 @@ class Board:
         in_play.parts, in_play.plays = self.parts[game.id], self.plays
         return in_play
 
+    def _moment(self, game: Game, part: Part) -> Moment:
+        """Return the point at which the part's own prize can next be won."""
+        moment = game.moment(game.record.calls)
+        play = self.plays[part.pot] if part.pot and not part.carry_on else None
+        if play and not (play.plan.after.pays_both or play.plan.winning.exact):
+            return replace(moment, call=max(moment.call, stake_of(play, self.sales).count + 1))
+        return moment
+
     def prize_cents(self, game: Game, part: Part) -> int:
+        plan = part.locked_plan
+        if plan.follows_balls and part.closed_at is None and part.plays_for_own_prize:
+            return plan.shown_at(self._moment(game, part))
         if part.prize_cents is not None:
-            return part.prize_cents
-        plan = part.prize_plan
+            return part.prize_cents if part.won_cents is None else part.won_cents
         return plan.worth(
             sales_cents=sales_of(game.products, self.sales) if plan.follows_sales else 0,
             attendance=self.attendance if plan.follows_attendance else 0,
@@ -93,18 +105,24 @@ class Board:
                 "wild_ball": game.wild_ball,
                 "precall_balls": game.precall_balls,
                 "lucky_pots": game.lucky_pots,
+                "bonus": " · ".join(each.brief(game.gold_balls) for each in game.bonus_plans),
                 "parts": parts,
             }
         )
 
     def _part(self, game: Game, part: Part, must_go: set[str]) -> LivePart:
-        plan, cents = part.prize_plan, self.prize_cents(game, part)
+        plan, cents = part.locked_plan, self.prize_cents(game, part)
+        terms, words = plan.terms(cents), ""
+        if plan.follows_balls and part.closed_at is None and part.plays_for_own_prize:
+            moment = self._moment(game, part)
+            terms, words = plan.terms_at(moment), plan.words_at(moment)
         return LivePart.model_validate(
             {
                 "id": part.id,
                 "pattern": part.pattern,
                 "prize_cents": cents,
-                "prize_terms": plan.terms(cents),
+                "prize_terms": terms,
+                "prize_words": words,
                 "merchandise": plan.merchandise,
                 "estimate": part.prize_cents is None and plan.varies,
                 "pot": part.pot or None,

@@ -1,7 +1,7 @@
 import re
 
 from tests.rulebook.night import MONEY, RATE, basis_points, cents, phrase
-from tests.support.own_games import add_game, edit_game
+from tests.support.own_games import add_game, add_level, edit_game
 
 STAND_IN_PART = {"pattern": "One Line", "prize": {"amount_cents": 1_00}}
 
@@ -50,3 +50,41 @@ def has_part(night, name, pattern, text):
 
     edit_game(night.hall, name, add_part)
     night.games_without_a_part.discard(name)
+
+
+@phrase(r'"<name>" is also sold as "<product>" at <money>, paying (?P<times>[\d.]+) times?')
+def also_sold_as(night, name, product, money, times):
+    add_level(night.hall, name, product, money, basis_points(times) * 100)
+
+
+def _add_bonus(night, name, **bonus):
+    edit_game(night.hall, name, lambda game: game["bonuses"].append(bonus))
+
+
+@phrase('"<name>" pays <n> times on <balls>')
+def pays_times(night, name, n, balls):
+    _add_bonus(night, name, balls=balls, times=n)
+
+
+@phrase('"<name>" pays <money> more on <balls>')
+def pays_more(night, name, money, balls):
+    _add_bonus(night, name, balls=balls, plus_cents=money)
+
+
+@phrase('"<name>" pays <n> times on the Gold Ball')
+def pays_on_gold_ball(night, name, n):
+    _add_bonus(night, name, gold_balls=1, times=n)
+
+
+@phrase("bonus balls are for a sole winner")
+def sole_winner_only(night):
+    night.hall.set_rules(bonus_needs_sole_winner=True)
+
+
+@phrase('the (?P<which>Gold|Super) Ball for "<name>" is <ball>')
+def prize_ball(night, which, name, ball):
+    """If one has been entered already, a manager corrects it."""
+    hall, kind = night.hall, f"{which.lower()}_ball"
+    address = f"games/{hall.listed(name)['id']}/prize-balls/"
+    was = next(each["ball"] for each in hall.caller.get(address) if each["kind"] == kind)
+    (hall.manager if was else hall.caller).post(address, kind=kind, ball=ball, replaces=was)

@@ -68,7 +68,8 @@ def _claim(night, player, face, **how):
     night.players.add(player)
     key = (night.hall.game_id, player)
     earlier = night.claims[key]["id"] if key in night.claims else None
-    night.claim = night.hall.claim(face, night.receipts[player], same_player_as=earlier, **how)
+    receipts = night.receipts[player]
+    night.claim = night.hall.claim_on_any_paper(face, receipts, same_player_as=earlier, **how)
     night.claims.setdefault(key, night.claim)
     if night.claim["status"] != "valid":
         night.turned_down[player, face] = night.claim["id"]
@@ -85,6 +86,12 @@ def _upheld(night, player, face):
 @phrase("<player> claims face <n>")
 def claim(night, player, n):
     night.claim = _upheld(night, player, n) or _claim(night, player, n)
+
+
+@phrase('<player> claims face <n> on "<product>"')
+def claim_on_paper(night, player, n, product):
+    code = next(p["code"] for p in night.hall.manager.get("products/") if p["name"] == product)
+    night.claim = _upheld(night, player, n) or _claim(night, player, n, product=code)
 
 
 @phrase("<player> claims face <n> with an unsigned ticket")

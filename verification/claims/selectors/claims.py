@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from core.errors import find
+from games.models import Part
 from games.rules.faces import Verdict
 from games.rules.patterns import squares
 from games.rules.record import label
@@ -35,7 +36,22 @@ def claim_state(in_play: GameInPlay, claim: Claim) -> ClaimState:
         )
         for play, ruling in in_play.rulings(claim).items()
     ]
+    if claim.status == Claim.Status.VALID and claim.closing_id is None:
+        state.bonus_words = _bonus_words(in_play, claim)
     return state
+
+
+def _bonus_words(in_play: GameInPlay, claim: Claim) -> str:
+    """Say what an open claim has earned by completing on a bonus ball, if it has."""
+    calls, part = in_play.calls, claim.part
+    bonus = in_play.game.bonus_for(claim.completed_on, calls)
+    if not (bonus and claim.completed_on) or part.carry_on == Part.CarryOn.POT:
+        return ""
+    pot = in_play.count_pot(part)
+    if pot and not pot.plan.after.pays_both and in_play.rulings(claim)[pot].outcome == "wins":
+        return ""
+    alone = ", for a sole winner" if in_play.session.rules.bonus_needs_sole_winner else ""
+    return f"{label(calls[claim.completed_on - 1])} is a bonus ball: {bonus.words}{alone}."
 
 
 def shares_of(purse: Purse, rules: HouseRules) -> tuple[dict[int, int], int]:
@@ -53,9 +69,11 @@ def shares_due(purse: Purse, rules: HouseRules) -> dict[int, list[int]]:
 def shares_for(
     kind: str, cents: int, claims: Iterable[Claim], rules: HouseRules, *, one_each: bool
 ) -> dict[int, list[int]]:
-    """Return the cents in each player's shares. Pay levels do not apply to a pot or a dispute."""
+    """Return the cents in each player's shares. A pot or a dispute has no levels or bonus."""
     winners = [
-        Winner(claim.player, claim.card, claim.pay_level_bp, claim.minimum_payout_cents)
+        Winner(
+            claim.player, claim.card, claim.pay_level_bp, claim.minimum_payout_cents, claim.bonus
+        )
         for claim in claims
     ]
     counts = portions(winners, rules, one_each=one_each)

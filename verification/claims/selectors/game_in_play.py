@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from core.errors import Refusal
 from core.prepared import prepared
 from games.models import Game, Part
+from games.rules.record import BALLS
 from games.selectors.play import parts_of
 from progressives.models import PotPlay
 from progressives.rules.mechanisms.winning import Ruling
@@ -96,6 +97,23 @@ class GameInPlay:
                 return play
         return None
 
+    def first_call_for_prize(self, part: Part) -> int:
+        """Return the earliest call on which a bingo takes the part's own prize, and not its pot."""
+        play = self.count_pot(part)
+        if play is None or play.plan.after.pays_both or play.plan.winning.exact:
+            return 0
+        return len(BALLS) + 1 if play.must_go else play.count + 1
+
+    @property
+    def tier_reached(self) -> tuple[Part, int] | None:
+        """Return a part and the call that ends its tier, if the caller has yet to ask there."""
+        for part in self.open_parts:
+            for call in part.locked_plan.stops if part.plays_for_own_prize else ():
+                unasked = self.game.asked_on_call < call <= len(self.calls)
+                if unasked and call >= self.first_call_for_prize(part):
+                    return part, call
+        return None
+
     @property
     def step(self) -> Step:
         statuses = [claim.status for claim in self.claims]
@@ -104,7 +122,7 @@ class GameInPlay:
             valid=statuses.count(Claim.Status.VALID),
             asks=self.game.asks,
             sealed=self.game.sealed,
-            stopped=self.game.ask_due or self.count_reached is not None,
+            stopped=self.game.ask_due or bool(self.count_reached or self.tier_reached),
         )
         return next_step(self.session.jurisdiction, position)
 

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from core.money import WHOLE_BP, divide_up
+from games.prizes.bonuses import Bonus
 from hall.house_rules import HouseRules
 from hall.provinces.jurisdictions import Jurisdiction
 
@@ -15,6 +16,7 @@ class Winner:
     card: Hashable
     level_bp: int = WHOLE_BP
     minimum_cents: int = 0
+    bonus: Bonus = field(default_factory=Bonus)
 
 
 def has_duplicate(winners: Sequence[Winner]) -> bool:
@@ -39,7 +41,8 @@ def shares_by_level(
 ) -> dict[int, list[int]]:
     """Return each player's shares.
 
-    A card takes its level of an equal share, and the hall keeps the rest.
+    A card takes its level of an equal share, and then any bonus. The hall keeps what is left, or
+    pays what is over.
 
     $100 between a full-price card and a half-price one is $50 and $25. A player with one share
     has it at the best of their cards.
@@ -49,7 +52,10 @@ def shares_by_level(
         share = divide_up(
             cents * winner.level_bp, counts.total() * WHOLE_BP, rules.share_step_cents
         )
-        return max(share, rules.minimum_share_cents, winner.minimum_cents) if cents else 0
+        share = max(share, rules.minimum_share_cents, winner.minimum_cents) if cents else 0
+        return (
+            share if rules.bonus_needs_sole_winner and len(counts) > 1 else winner.bonus.on(share)
+        )
 
     return {
         player: sorted((paid(w) for w in winners if w.player == player), reverse=True)[:count]

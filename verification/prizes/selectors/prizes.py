@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 
 from core.errors import find
+from core.money import WHOLE_BP
 from games.prizes import PRIZE_KINDS
 from hall.backups import numbering
 from verification.claims.models import Claim
@@ -95,7 +96,9 @@ def merchandise_in(prize: Prize) -> tuple[str, int]:
     for purse, cents in shares_in(prize).items() if plan.is_goods else ():
         alone = {claim.player for claim in purse.winners.all()} == {prize.player_id}
         if purse.kind == Purse.Kind.PRIZE and alone and cents >= purse.amount_cents:
-            return plan.merchandise or "Merchandise", cents
+            # What a higher level or a bonus ball has added is paid in cash, beside the goods.
+            more = any(c.bonus or c.pay_level_bp > WHOLE_BP for c in purse.winners.all())
+            return plan.merchandise or "Merchandise", purse.amount_cents if more else cents
     return "", 0
 
 

@@ -73,6 +73,7 @@ def close_part(
         carry_on=part.carry_on,
     )
     part.claims.filter(closing=None).update(closing=closing)
+    _mark_bonuses(in_play, winners)
     consolation_to_come = _award_part(in_play, closing, rulings)
     pot_to_come = _award_lucky_pots(in_play, closing, rulings)
     _log_duplicates(actor, in_play, winners)
@@ -90,6 +91,13 @@ def close_part(
     return GameInPlay(game), closing
 
 
+def _mark_bonuses(in_play: GameInPlay, winners: list[Claim]) -> None:
+    for claim in winners:
+        claim.bonus = in_play.game.bonus_for(claim.completed_on, in_play.calls)
+        if claim.bonus:
+            claim.save(update_fields=["bonus_times", "bonus_cents"])
+
+
 def _with_outcome(rulings: Rulings, play: PotPlay, outcome: str) -> list[Claim]:
     return [claim for claim, on_pots in rulings.items() if on_pots[play].outcome == outcome]
 
@@ -100,7 +108,7 @@ def _award_part(in_play: GameInPlay, closing: Closing, rulings: Rulings) -> bool
     play = in_play.count_pot(part)
     result = part_result(
         name=part.prize_plan.merchandise or part.pattern,
-        cents=part.prize_cents or 0,
+        cents=part.prize_at(in_play.game, in_play.calls),
         stage=part.carry_on,
         winners=list(claims),
         jackpot=pot_terms(play) if play else None,

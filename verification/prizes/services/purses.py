@@ -59,7 +59,10 @@ def award_pot(closing: Closing, play: PotPlay, won: PotMove, winners: Sequence[C
 def divide(purse: Purse, winners: Sequence[Claim]) -> Purse:
     """Bring each player's lines to their share. Nothing already paid is taken back."""
     purse.winners.set(winners)
-    game = purse.closing.part.game
+    part, game = purse.closing.part, purse.closing.part.game
+    if winners and purse.kind == Purse.Kind.PRIZE and part.prize_plan.follows_balls:
+        part.won_cents = purse.amount_cents
+        part.save(update_fields=["won_cents"])
     counts, each = shares_of(purse, game.session.rules)
     due = {player: sum(cents) for player, cents in shares_due(purse, game.session.rules).items()}
     in_equal_shares = sum(counts.values()) * each

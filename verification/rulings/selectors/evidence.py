@@ -115,6 +115,7 @@ class Evidence:
         if lacks and not (dispute and dispute.completed_on is None):
             fault = fault or what_it_lacks(claim, calls)
         lucky_pots = self.in_play.lucky_pots
+        game = self.in_play.game
         rulings = Hold.objects.filter(prize__closing=claim.closing_id, prize__player=claim.player)
         return Bingo(
             claim=claim.id,
@@ -123,6 +124,9 @@ class Evidence:
             claimed_on=len(calls),
             completed_on=verdict.completed_on if verdict else None,
             fault=fault,
+            prize_cents=claim.part.prize_at(game, calls),
+            moment=game.moment(calls),
+            bonus=game.bonus_for(verdict.completed_on if verdict else None, calls),
             second_copy=any(face.second_copy for face in claim.faces),
             stands=claim.status == Claim.Status.VALID,
             dispute_cents=dispute.award_cents if dispute else 0,

@@ -7,8 +7,15 @@ from hashlib import sha256
 from core.money import dollars
 from games.models import Part
 from progressives.models import PotPlay
-from verification.prizes.models.prizes import Prize
-from verification.rulings.selectors.rulings import Difference, NewRuling, settled_for_good, totals
+from verification.claims.models import Closing
+from verification.prizes.models.prizes import Prize, Purse
+from verification.rulings.selectors.rulings import (
+    Difference,
+    NewRuling,
+    settled_for_good,
+    standing_purses,
+    totals,
+)
 from verification.rulings.shapes import CloseRuling, GameRuling, PlayerRuling
 
 PLAYERS_NAMED = 3
@@ -66,7 +73,8 @@ def _close(ruling: NewRuling, difference: Difference) -> CloseRuling:
         closing_id=closing.id,
         pattern=closing.part.pattern,
         on_call=len(ruling.evidence.calls_at(closing)),
-        why=" ".join(sentences) or NEXT_PLAY[stage].format(closing.part.pattern),
+        why=" ".join(sentences or _new_prize(ruling, closing))
+        or NEXT_PLAY[stage].format(closing.part.pattern),
         players=players,
     )
 
@@ -86,9 +94,32 @@ def _reason(ruling: NewRuling, difference: Difference, player: int, claims: list
         for _, pot, _ in sorted(was.keys() ^ due.keys(), key=str)
         if pot in on_pots
     ]
+    reasons += _own_prize_reasons(ruling, difference.closing, winning)
     if not was:
         reasons.insert(0, "It is a true bingo on the mended record.")
     return " ".join(reasons) or "The part’s winners have changed."
+
+
+def _new_prize(ruling: NewRuling, closing: Closing) -> list[str]:
+    """Say how the balls make the part's own prize, if that is not what was announced."""
+    part, judgement = closing.part, ruling.judgement
+    stood = [
+        p.amount_cents for p in standing_purses(closing).values() if p.kind == Purse.Kind.PRIZE
+    ]
+    return [
+        part.locked_plan.why(judgement.winners[award.claims[0]].moment)
+        for award in judgement.awards[closing.id]
+        if part.prize_plan.follows_balls and award.kind == "prize" and award.cents not in stood
+    ]
+
+
+def _own_prize_reasons(ruling: NewRuling, closing: Closing, winning: list[int]) -> list[str]:
+    reasons = _new_prize(ruling, closing)
+    for claim in winning:
+        was, due = ruling.evidence.claims[claim].bonus, ruling.judgement.winners[claim].bonus
+        if was != due:
+            reasons.append(f"It completed on {'a bonus ball' if due else 'no bonus ball'}.")
+    return list(dict.fromkeys(reasons))
 
 
 def _sentence(player: PlayerRuling) -> str:

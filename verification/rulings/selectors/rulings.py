@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -71,7 +72,20 @@ class NewRuling:
         return [closing for closing in self.evidence.closings if closing.part_id == part.id]
 
     def winners_of(self, award: Award) -> list[Claim]:
-        return [self.evidence.claims[claim] for claim in award.claims]
+        """Return copies of the award's claims, each with the bonus that it has truly earned."""
+        winners = [copy(self.evidence.claims[claim]) for claim in award.claims]
+        for claim in winners:
+            claim.bonus = self.judgement.winners[claim.id].bonus
+        return winners
+
+    def _prize_differs(self, closing: Closing) -> bool:
+        """Tell whether the balls now make another prize. A bonus can hide that in the shares."""
+        purses = standing_purses(closing)
+        return closing.part.prize_plan.follows_balls and any(
+            purse.amount_cents != award.cents
+            for award in self.judgement.awards[closing.id]
+            if award.kind == Purse.Kind.PRIZE and (purse := purses.get(award_key(award)))
+        )
 
     def can_replay(self, part: Part) -> bool:
         """Tell whether the part can still be played again.
@@ -103,6 +117,7 @@ class NewRuling:
             each.closing: each.closing.part
             for each in found
             if each.was != each.due
+            or self._prize_differs(each.closing)
             or self.judgement.stands(each.closing.id) != (each.closing.undone_at is None)
         }
         for part in self.new_stages.keys() - changed.values():

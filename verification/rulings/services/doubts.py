@@ -81,7 +81,7 @@ def _record_verdict(ruling: NewRuling, claim: Claim) -> None:
     if claim.squares:
         mark_faces(claim, calls)
     if won:
-        claim.status = Claim.Status.VALID
+        claim.status, claim.bonus = Claim.Status.VALID, won.bonus
         claim.reason = BY_DISPUTE if won.dispute_cents else ""
     else:
         claim.status, claim.reason = Claim.Status.INVALID, ruling.judgement.refusals[claim.id]
