@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import Q, QuerySet, Sum
+from django.db.models.functions import Coalesce
 
 from core import clock
 from floor.calling.models import BallSheet, DoorPrize, EquipmentCheck, TrayCount
@@ -161,7 +162,7 @@ def _free_games(sessions: Sessions) -> Table:
         [*_when(game.session), game.name, game.prizes]
         for game in Game.objects.filter(session__in=offers.values("session_id"))
         .select_related("session")
-        .annotate(prizes=Sum("parts__prize_cents"))
+        .annotate(prizes=Sum(Coalesce("parts__won_cents", "parts__prize_cents")))
         .order_by("id")
         # In the query, SQLite would pick the status index and walk every game ever played.
         if game.status == Game.Status.FINISHED
@@ -366,7 +367,7 @@ def _pay_levels(sessions: Sessions, until: datetime, kept: Kept) -> Table:
         money("changed_by_cents", "Changed by"),
         money("won_cents", "Won"),
     ]
-    note = "Prizes that a winning card's pay level or minimum payout changed, before rounding."
+    note = "Prizes that a pay level, a minimum payout or a bonus ball changed, before rounding."
     return Table(
         "pay-levels",
         "Pay levels",

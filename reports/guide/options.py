@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from core.money import WHOLE_BP, dollars, spoken_dollars
 from core.words import listed
 from games.models import BrailleCard
+from games.plans import GamePlan
 from hall.house_rules import HouseRules
+from planning.rules.prize_words import bonuses_read_back, level_read_back, prizes_read_back
 from reports.guide.blocks import Block, GuideTable, Heading, Points, Text, row
 from reports.guide.facts import Facts
 from sessions.plans import ProductPlan
@@ -32,11 +34,26 @@ def _levels(facts: Facts) -> Iterator[Block]:
         "A prize is divided equally, and these cards are then paid at their level. "
         "Every other card, and every pot, is paid in full."
     )
+    highest = max(differing, key=lambda product: product.pay_level_bp)
+    if highest.pay_level_bp > WHOLE_BP:
+        yield Text(" ".join(level_read_back(highest, facts.hall.rules)))
     rows = tuple(
         row(p.name, f"{p.pay_level_bp / 100:g}%", dollars(p.minimum_payout_cents))
         for p in differing
     )
     yield GuideTable(("Card", "Pays", "At least"), rows, figures=True)
+
+
+def _decided_by_the_balls(games: list[GamePlan], facts: Facts) -> Iterator[Block]:
+    points = []
+    for game in games:
+        prizes = zip(game.parts, prizes_read_back(game), strict=True)
+        read = [words for part, words in prizes if part.prize.follows_balls]
+        read += bonuses_read_back(game, facts.hall.rules)
+        points += [f"{game.name}. {rule} {example}" for rule, example in read]
+    if points:
+        yield Heading("Tiers, Super Balls and bonus balls")
+        yield Points(tuple(dict.fromkeys(points)))
 
 
 def _partial_events(facts: Facts) -> Iterator[Block]:
@@ -137,6 +154,7 @@ def ways_of_playing(facts: Facts) -> Iterator[Block]:
     yield from _levels(facts)
     yield from _partial_events(facts)
     games = [game for priced_type in facts.priced_types for game in facts.games_at(priced_type)]
+    yield from _decided_by_the_balls(games, facts)
     if any(game.precall_balls or any(part.pot for part in game.parts) for game in games):
         yield Heading("Pre-calls and consolations")
         yield Points(tuple(_precall_points(facts.hall.rules)))

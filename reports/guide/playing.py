@@ -61,6 +61,7 @@ def _game_rows(
         facts.hall.rules.wilds and game.wild_ball and f"{ordinal(game.wild_ball)} ball wild",
         game.precall_balls and f"{game.precall_balls} balls pre-called",
         _is_dual(game, facts) and "Dual Dab",
+        *(bonus.brief() for bonus in game.bonuses),
         game.mock and "mock game",
         ONLY.get(game.played_on),
     ]

@@ -29,6 +29,7 @@ ACTIONS = {
     "charity.share_set": "Charities' percentage set",
     "clock.confirmed": "Date and time confirmed",
     "counts.advanced": "Pot counts advanced",
+    "prize_ball.drawn": "Gold Ball or Super Ball drawn",
     "refused": "Refused",
     "staff.right_try": "Right password or PIN, after a wrong one",
     "staff.signed_in": "Signed in",

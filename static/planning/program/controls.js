@@ -80,17 +80,46 @@ const FIGURES = {
 export function figure(label, kind, value, set) {
   const { unit, show, read, advice } = FIGURES[kind];
   const input = el("input", { value: value ? show(value) : "", inputmode: "decimal" });
+  return validated(field(label, input, unit), input, advice, (typed) => {
+    const number = typed ? read(typed) : 0;
+    if (number === null || number < 0) return false;
+    set(number);
+    return true;
+  });
+}
+
+/**
+ * Return a box for several balls, such as "B-5, 61".
+ * @param {string} label
+ * @param {number[]} balls
+ * @param {(balls: number[]) => void} set
+ */
+export function ballList(label, balls, set) {
+  const input = el("input", { value: balls.join(", "), maxlength: 450, autocomplete: "off" });
+  return validated(field(label, input), input, "Type numbers from 1 to 75, like 5, 61.", (typed) => {
+    const words = typed.split(/[\s,]+/).filter(Boolean);
+    const numbers = words.map((word) => Number(/^(?:[bingo]-?)?(\d\d?)$/i.exec(word)?.[1]));
+    if (!numbers.every((number) => number >= 1 && number <= 75)) return false;
+    set(numbers);
+    return true;
+  });
+}
+
+/**
+ * Have a field mark what cannot be read.
+ * @param {HTMLElement} whole
+ * @param {HTMLInputElement} input
+ * @param {string} advice
+ * @param {(typed: string) => boolean} take It stores the value, or returns false.
+ */
+function validated(whole, input, advice, take) {
   const note = el("span", { class: "field-error", hidden: true }, advice);
   input.addEventListener("input", () => {
-    const typed = input.value.trim();
-    const number = typed ? read(typed) : 0;
-    const unreadable = number === null || number < 0;
-    input.ariaInvalid = unreadable ? "true" : null;
-    note.hidden = !unreadable;
-    if (!unreadable) set(number);
+    const taken = take(input.value.trim());
+    input.ariaInvalid = taken ? null : "true";
+    note.hidden = taken;
     changed();
   });
-  const whole = field(label, input, unit);
   whole.append(note);
   return whole;
 }

@@ -6,11 +6,13 @@ import { onEdit } from "./controls.js";
 /**
  * @typedef {{from_players: number | null, amount_cents: number | null}} Step
  * @typedef {{kind: string, amount_cents: number, share_bp: number, steps: Step[],
- *   merchandise: string}} Prize
+ *   merchandise: string, most_cents?: number | null, times_cents?: number, ball?: string,
+ *   tiers?: {within_calls: number, amount_cents: number}[]}} Prize
+ * @typedef {{balls: number[], gold_balls: number, times: number, plus_cents: number}} Bonus
  * @typedef {{pattern: string, prize: Prize, pot: string | null, must_go: boolean,
  *   skips_pots?: string[], special_event_cents?: number}} Part
  * @typedef {{product: string, perm: string}} Paper
- * @typedef {{code: string | null, name: string, colour: string, papers: Paper[], parts: Part[],
+ * @typedef {{bonuses?: Bonus[], code: string | null, name: string, colour: string, papers: Paper[], parts: Part[],
  *   wild_ball: number | null, lucky_pots: string[], precall_balls: number,
  *   precall_before: string | null, mock: boolean, played_on: string}} Game
  * @typedef {{starts_on: string | null, ends_on: string | null, weekdays: string[],

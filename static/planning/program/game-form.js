@@ -1,6 +1,7 @@
 /** This is the form for everything about one game. */
 
 import { el, fill } from "../../hall/js/dom.js";
+import { bonusForm } from "./bonus-form.js";
 import { action, choice, figure, keepingFocus, text, tick } from "./controls.js";
 import { nameAfterSpecial, newPart, program, rename, stock, toggled, usualPerm } from "./draft.js";
 import { partForm } from "./part-form.js";
@@ -155,6 +156,7 @@ export function gameForm(game) {
         game.parts.map((part) => partForm(game, part, redraw, guaranteed)),
         action("plus", "Add a part", addPart, { worded: true, disabled }),
       ),
+      bonusForm(game, redraw),
       marks(game, redraw, tick("Guaranteed prizes at special events", guaranteed, setGuaranteed)),
       options(game),
     );

@@ -44,6 +44,10 @@ export function partForm(game, part, redraw, guaranteed) {
     figure(kind.amountLabel, "money", prize.amount_cents, (cents) => {
       prize.amount_cents = cents;
     }),
+    kind.limited &&
+      figure("At most", "money", prize.most_cents ?? 0, (cents) => {
+        prize.most_cents = cents || null;
+      }),
     guaranteed &&
       figure("At a special event", "money", part.special_event_cents ?? 0, (cents) => {
         part.special_event_cents = cents;

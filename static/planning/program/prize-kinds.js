@@ -1,8 +1,8 @@
-/** These are the editor's fields for each kind of prize. The rules are in games/prizes.py. */
+/** These are the editor's fields for each kind of prize. The rules are in games/prizes/. */
 
 import { el } from "../../hall/js/dom.js";
 import { shortDollars } from "../../hall/js/money.js";
-import { action, figure, text } from "./controls.js";
+import { action, choice, figure, text } from "./controls.js";
 
 /** @import { Prize } from "./draft.js" */
 
@@ -11,12 +11,19 @@ import { action, figure, text } from "./controls.js";
  * @property {string} label
  * @property {string} amountLabel What `amount_cents` means for this kind.
  * @property {(prize: Prize) => string} words How the list of games shows it while it is typed.
+ * @property {boolean} [limited] It can have a most.
  * @property {(cents: number) => Partial<Prize>} [start] The values that a new one starts with.
  * @property {(prize: Prize) => HTMLElement[]} [fields] These come before the amount.
  * @property {(prize: Prize, redraw: () => void) => HTMLElement[]} [rows] These come below it.
  */
 
 const MAX_STEPS = 20;
+const MAX_TIERS = 30;
+const SUPER_BALLS = [
+  ["last", "The last called"],
+  ["first", "The first called"],
+  ["drawn", "One drawn before"],
+];
 
 /**
  * @param {Prize} prize
@@ -45,6 +52,37 @@ function steps(prize, redraw) {
   return [...rows, action("plus", "Add a step", add, { worded: true, disabled })];
 }
 
+/**
+ * @param {Prize} prize
+ * @param {() => void} redraw
+ */
+function tiers(prize, redraw) {
+  const all = (prize.tiers ??= []);
+  const rows = all.map((tier, place) =>
+    el(
+      "div",
+      { class: "prize-step" },
+      figure("Within this many calls", "count", tier.within_calls, (n) => (tier.within_calls = n)),
+      figure("It pays", "money", tier.amount_cents, (cents) => (tier.amount_cents = cents)),
+      action("trash", "Remove this tier", () => {
+        all.splice(place, 1);
+        redraw();
+      }),
+    ),
+  );
+  const add = () => {
+    const calls = Math.min((all.at(-1)?.within_calls ?? 45) + 5, 74);
+    all.push({ within_calls: calls, amount_cents: prize.amount_cents });
+    redraw();
+  };
+  return [...rows, action("plus", "Add a tier", add, { worded: true, disabled: all.length >= MAX_TIERS })];
+}
+
+/** @param {Prize} prize */
+function limits({ amount_cents: least, most_cents: most }) {
+  return `${least ? `, at least ${shortDollars(least)}` : ""}${most ? `, at most ${shortDollars(most)}` : ""}`;
+}
+
 /** @type {Record<string, PrizeKind>} */
 export const PRIZE_KINDS = {
   fixed: {
@@ -55,8 +93,8 @@ export const PRIZE_KINDS = {
   share: {
     label: "Share of sales",
     amountLabel: "Guaranteed minimum",
-    words: ({ share_bp: rate, amount_cents: cents }) =>
-      `${rate / 100}%${cents ? `, at least ${shortDollars(cents)}` : ""}`,
+    limited: true,
+    words: (prize) => `${prize.share_bp / 100}%${limits(prize)}`,
     start: () => ({ share_bp: 5000 }),
     fields: (prize) => [
       figure("Share", "percent", prize.share_bp, (rate) => (prize.share_bp = rate)),
@@ -75,6 +113,24 @@ export const PRIZE_KINDS = {
     words: (prize) => prize.merchandise || "Merchandise",
     fields: (prize) => [
       text("What it is", prize.merchandise, (goods) => (prize.merchandise = goods)),
+    ],
+  },
+  tiers: {
+    label: "In tiers, by call",
+    amountLabel: "After the last tier",
+    words: (prize) => [...(prize.tiers ?? []), prize].map((each) => shortDollars(each.amount_cents)).join(" / "),
+    start: (cents) => ({ tiers: [{ within_calls: 50, amount_cents: cents * 2 }] }),
+    rows: tiers,
+  },
+  super_ball: {
+    label: "Super Ball",
+    amountLabel: "At least",
+    limited: true,
+    words: (prize) => `${shortDollars(prize.times_cents ?? 0)} × a ball${limits(prize)}`,
+    start: () => ({ times_cents: 100, ball: "last", amount_cents: 0 }),
+    fields: (prize) => [
+      figure("Amount to multiply", "money", prize.times_cents ?? 0, (cents) => (prize.times_cents = cents)),
+      choice("By which ball", SUPER_BALLS, prize.ball ?? "last", (ball) => (prize.ball = ball)),
     ],
   },
 };

@@ -21,6 +21,12 @@ const FIELD_NAMES = {
   amount_cents: "Prize",
   share_bp: "Share",
   from_players: "Players",
+  most_cents: "At most",
+  times_cents: "Amount to multiply",
+  within_calls: "A tier’s calls",
+  gold_balls: "Gold Balls",
+  times: "Bonus balls",
+  plus_cents: "Bonus balls",
   precall_balls: "Balls pre-called",
   lucky_pots: "Pots",
 };

@@ -25,6 +25,7 @@ export function marksOf(game) {
     game.parts.some((part) => part.must_go) && "MUST GO",
     game.wild_ball && `${ordinal(game.wild_ball)} ball wild`,
     game.precall_balls && `${game.precall_balls} pre-called`,
+    ...(game.bonuses ?? []).map((bonus) => (bonus.gold_balls ? "Gold Ball" : "Bonus balls")),
     game.mock && "Mock",
     { paper: "Paper only", devices: "Devices only" }[game.played_on],
   ].filter((mark) => typeof mark === "string");
