@@ -50,6 +50,7 @@ class Purchase(Input):
     session_id: Id
     items: Quantities = {}
     packages: Quantities = {}
+    trade_ins: Quantities = Field({}, description="New faces in place of unplayed ones.")
     total_cents: Cents = Field(description="The total that the player saw.")
 
 
@@ -116,6 +117,9 @@ class ShopItem(Answer):
     about: str
     held: int = 0
     room: int = Field(description="How many more fit within the most faces in a game.")
+    later_price_cents: int | None = Field(None, description="For each after the player's first.")
+    is_trade_in: bool = Field(False, description="Buy it as one of `trade_ins`.")
+    lacks: str = Field("", description="What the player must buy first, if anything.")
 
 
 class Shop(Answer):

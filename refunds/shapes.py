@@ -5,11 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, Field
 
-from core.shapes import Answer, Approvable, Cents, Code, Id, Input, Reason, Remark, Window
+from core.shapes import Answer, Approvable, Cents, Id, Input, Reason, Remark, Window
 from refunds.models import Refund
-from sales.till.shapes.sales import CardReference, Quantities, ReceiptCode
-
-FaceNumbers = Annotated[list[Annotated[int, Field(ge=0, lt=2**31)]], Field(max_length=200)]
+from sales.till.shapes.sales import CardReference, FacesByGame, Quantities, ReceiptCode
 
 
 class Receipts(Input):
@@ -30,7 +28,7 @@ class HandedBack(Receipts):
 class NewRefund(HandedBack, Approvable):
     reason: Reason
     total_cents: Cents | None = Field(None, description="The value shown. A mismatch is refused.")
-    faces: Annotated[dict[Code, FaceNumbers], Field(max_length=60)] = Field(
+    faces: FacesByGame = Field(
         {}, description="Face numbers on the paper, by game code. They will fail verification."
     )
     card_reference: CardReference = ""
@@ -101,6 +99,8 @@ class RefundSlipLine(Answer):
     amount_cents: int
     pages: int
     unplayed: list[str]
+    tax_cents: int = Field(0, description="The tax given back with goods.")
+    tax_included: bool = Field(False, description="If not, the tax is added to the amount.")
 
 
 class RefundSlip(Payment):
@@ -130,6 +130,8 @@ class RefundSlip(Payment):
                 receipt=line.sale.number,
                 from_floor=line.from_floor,
                 amount_cents=line.amount_cents,
+                tax_cents=line.tax_cents,
+                tax_included=line.tax_included,
             )
             for line in refund.lines.all()
         ]

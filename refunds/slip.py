@@ -50,6 +50,10 @@ def _paper(line: RefundLine) -> Iterator[Row]:
     if len(line.unplayed) < line.pages:
         yield Row("note", f"{len(line.unplayed)} of {line.pages} pages unplayed")
         yield Row("note", f"{dollars(line.unit_cents)} each, of {dollars(line.price_cents)} paid")
+    if line.tax_cents and line.tax_included:
+        yield Row("note", f"Includes {dollars(line.tax_cents)} of tax")
+    elif line.tax_cents:
+        yield Row("line", "Tax on that", dollars(line.tax_cents))
     if line.from_floor:
         yield Row("note", "Bought from a runner")
 

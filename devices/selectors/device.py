@@ -16,10 +16,21 @@ from sales.accounts.models import Acknowledgement
 from sales.accounts.selectors.dealt import faces_in_play, has_acknowledged
 from sales.accounts.selectors.devices import Player
 from sales.accounts.selectors.players import account_state, get_account, standing_purchases
-from sales.till.selectors.receipts import held_lines
+from sales.till.models.sales import SoldAs, line_label
+from sales.till.rules.terms import lacking
+from sales.till.selectors.prices import names_needed
+from sales.till.selectors.terms import (
+    held_on,
+    later_price,
+    lines_of_player,
+    takes_trade_ins,
+    tradable,
+    trade_in_price,
+)
 from sales.till.shapes.sales import Receipt
 from sessions.models import BingoSession, Offer
 from sessions.selectors.sessions import open_sessions
+from sessions.terms import needs_words
 from verification.claims.models import Claim
 from verification.claims.shapes import UNACKNOWLEDGED
 from verification.prizes.models.payments import Payment
@@ -141,7 +152,10 @@ def shops(account_id: int) -> list[Shop]:
 
 def _shop(session: BingoSession, account_id: int) -> Shop:
     progress = progress_by_product(session.id)
-    held = list(held_lines().filter(sale__player=account_id, sale__session=session))
+    offers = list(session.offers.all())
+    lines = lines_of_player(list(standing_purchases(account_id).filter(session=session)))
+    held, names = held_on(lines), names_needed(offers)
+    on_device = held_on(tradable(lines, electronic=True))
     faces = faces_in_play().filter(account=account_id, game__session=session)
     dealt = dict(faces.order_by().values_list("game").annotate(Count("id")))
     products = {
@@ -151,10 +165,12 @@ def _shop(session: BingoSession, account_id: int) -> Shop:
             price_cents=offer.price_cents,
             is_package=False,
             about=_about(offer, played),
-            held=sum(line.held for line in held if line.product == offer.code),
+            held=held[offer.code],
+            later_price_cents=later_price(offer),
+            lacks=needs_words(short, names) if (short := lacking(offer.needed, held)) else "",
             room=_room(offer, played, dealt, session.rules.most_faces),
         )
-        for offer in session.offers.all()
+        for offer in offers
         if (played := progress.get(offer.code))
         and played.on_sale
         and played.sells_as(electronic=True)
@@ -172,11 +188,26 @@ def _shop(session: BingoSession, account_id: int) -> Shop:
         for plan in session.packages
         if plan.items.keys() <= products.keys()
     ]
+    trade_ins = [
+        ShopItem(
+            code=offer.code,
+            name=line_label(offer.name, SoldAs.TRADE_IN),
+            price_cents=cents,
+            is_package=False,
+            is_trade_in=True,
+            about="New faces in place of your latest ones, which can then no longer win.",
+            room=on_device[offer.code],
+        )
+        for offer in offers
+        if on_device[offer.code]
+        and (cents := trade_in_price(offer)) is not None
+        and takes_trade_ins(offer, progress.get(offer.code))
+    ]
     return Shop(
         session_id=session.id,
         name=session.name,
         most_faces=session.rules.most_faces,
-        items=[*packages, *products.values()],
+        items=[*packages, *products.values(), *trade_ins],
     )
 
 

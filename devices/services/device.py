@@ -130,6 +130,7 @@ def buy(
     total_cents: int,
     items: Mapping[str, int] | None = None,
     packages: Mapping[str, int] | None = None,
+    trade_ins: Mapping[str, int] | None = None,
 ) -> Sale:
     note(session_id=session_id, device=device_id)
     return sell_to_account(
@@ -140,4 +141,5 @@ def buy(
         total_cents=total_cents,
         items=items,
         packages=packages,
+        trade_ins=trade_ins,
     )

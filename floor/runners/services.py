@@ -12,7 +12,7 @@ from hall.staff.services.approvals import require_approval, require_role
 from sales.cash.services.drawers import drawer_that_took_it, staff_meant
 from sales.till.models.floor_sales import FloorLine, FloorReport
 from sales.till.models.sales import Sale, SaleLine
-from sales.till.services.floor_sales import record_floor_sales, record_report_void
+from sales.till.services.floor_sales import floor_lines, record_floor_sales, record_report_void
 from sales.till.services.sell import sell
 from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session
@@ -27,6 +27,8 @@ def report_floor_sales(
     approver: Staff | None = None,
     session_id: int,
     items: Mapping[str, int],
+    later_items: Mapping[str, int] | None = None,
+    trade_ins: Mapping[str, int] | None = None,
     staff_id: int | None = None,
 ) -> FloorReport:
     """Book what was sold since the last report. A report of no sales still counts as one."""
@@ -35,7 +37,8 @@ def report_floor_sales(
         require_approval(
             actor=actor, approver=approver, roles=SECOND_PERSONS, of="A sale in a closed session"
         )
-    report = record_floor_sales(actor=actor, seller=seller, session=session, items=items)
+    lines = floor_lines(session, items, later_items=later_items, trade_ins=trade_ins)
+    report = record_floor_sales(actor=actor, seller=seller, session=session, lines=lines)
     _make_whole(session, report.lines.filter(late=True))
     return report
 
@@ -43,8 +46,9 @@ def report_floor_sales(
 @command("floor_sales.voided")
 def void_floor_report(*, actor: Staff, report_id: int, reason: str) -> FloorReport:
     report = report_open_to(actor, report_id)
-    record_report_void(actor=actor, report=report, reason=reason, kept={})
-    lower_to_true_sales(session=report.session, voided=cents_by_product(report.lines.all()))
+    lost = cents_by_product(report.lines.all())
+    record_report_void(actor=actor, report=report, reason=reason, lost_cents=lost)
+    lower_to_true_sales(session=report.session, voided=lost)
     return report
 
 
@@ -56,16 +60,23 @@ def replace_floor_report(
     report_id: int,
     items: Mapping[str, int],
     reason: str,
+    later_items: Mapping[str, int] | None = None,
+    trade_ins: Mapping[str, int] | None = None,
 ) -> FloorReport:
     """Void a report and enter the right figures, so that no prize ever counts both."""
     wrong = report_open_to(actor, report_id)
     session, was = wrong.session, list(wrong.lines.all())
-    record_report_void(actor=actor, report=wrong, reason=reason, kept=items)
+    lines = floor_lines(session, items, later_items=later_items, trade_ins=trade_ins)
+    # What was sold keeps its price, even if the session's has been changed since.
+    prices = {(line.product, line.sold_as): line.unit_cents for line in was}
+    for line in lines:
+        line.unit_cents = prices.get((line.product, line.sold_as), line.unit_cents)
+    less = cents_by_product(was) - cents_by_product(lines)
+    record_report_void(actor=actor, report=wrong, reason=reason, lost_cents=less)
     right = record_floor_sales(
-        actor=actor, seller=wrong.seller, session=session, items=items, replacing=wrong
+        actor=actor, seller=wrong.seller, session=session, lines=lines, replacing=wrong
     )
     _make_whole(session, right.lines.filter(late=True))
-    less = cents_by_product(was) - cents_by_product(right.lines.all())
     lower_to_true_sales(session=session, voided=less)
     # A lower figure lowers the cash that the runner answers for, so they cannot do it alone.
     if less or session.status == BingoSession.Status.CLOSED:
@@ -82,6 +93,8 @@ def enter_sheet_sale(
     approver: Staff | None = None,
     session_id: int,
     items: Mapping[str, int],
+    later_items: Mapping[str, int] | None = None,
+    trade_ins: Mapping[str, int] | None = None,
     staff_id: int | None = None,
     card_cents: int = 0,
     card_reference: str = "",
@@ -98,6 +111,8 @@ def enter_sheet_sale(
             session_id=session_id,
             total_cents=None,
             items=items,
+            later_items=later_items,
+            trade_ins=trade_ins,
             card_cents=card_cents,
             card_reference=card_reference,
             book_seen=not regular_books.exists(),

@@ -11,11 +11,15 @@ from sales.stock.shapes.stock import PaperHeld
 from sales.till.models.floor_sales import FloorReport
 from sales.till.shapes.sales import MOST_OF_A_PRODUCT, CardReference
 
+Counts = Annotated[
+    dict[Code, Annotated[int, Field(ge=0, le=MOST_OF_A_PRODUCT)]], Field(max_length=60)
+]
+
 
 class FloorFigures(Approvable):
-    items: dict[Code, Annotated[int, Field(ge=0, le=MOST_OF_A_PRODUCT)]] = Field(
-        {}, max_length=60, description="Quantities by product code."
-    )
+    items: Counts = Field({}, description="Quantities at the usual price, by product code.")
+    later_items: Counts = Field({}, description="Those sold for less after a player's first.")
+    trade_ins: Counts = Field({}, description="New cards sold for unplayed ones handed back.")
 
 
 class ReportReplacement(FloorFigures):
@@ -45,6 +49,7 @@ class ReportedLine(Answer):
     name: str
     quantity: int
     unit_cents: int
+    sold_as: str = Field("", description="`later` or `trade_in`, for a lower price.")
     late: bool = Field(description="It was reported after it went off sale.")
 
 

@@ -19,7 +19,7 @@ from hall.web.pages import page, signed_in
 from sales.cash.selectors.drawers import drawer_states, drawers
 from sales.stock.selectors.stock import paper_held
 from sales.till.selectors.floor_sales import have_reported, paper_left_with, runners_due
-from sessions.models import BingoSession
+from sessions.models import BingoSession, ProductKind
 from sessions.selectors.sessions import get_session
 from verification.prizes.models.payments import Payment
 from verification.prizes.selectors.prizes import prize_state
@@ -76,7 +76,7 @@ def _own(staff: Staff, session: BingoSession | None) -> dict[str, Any]:
 def runner_report(request: HttpRequest, session_id: int) -> HttpResponse:
     session = get_session(session_id)
     left = paper_left_with(signed_in(request), session.id)
-    offers = list(session.offers.all())
+    offers = list(session.offers.exclude(kind=ProductKind.GOODS))
     context = {
         "session": session,
         "theirs": [(offer, left[offer.code]) for offer in offers if offer.code in left],
@@ -90,11 +90,14 @@ def runner_report(request: HttpRequest, session_id: int) -> HttpResponse:
 def correct_floor_report(request: HttpRequest, report_id: int) -> HttpResponse:
     staff = signed_in(request)
     report = selectors.report_open_to(staff, report_id)
-    reported = dict(report.lines.values_list("product", "quantity"))
-    offers = list(report.session.offers.all())
+    lines = list(report.lines.all())
+    reported = {line.product: 0 for line in lines}
+    reported |= {line.product: line.quantity for line in lines if not line.sold_as}
+    offers = list(report.session.offers.exclude(kind=ProductKind.GOODS))
     from_office = staff.holds(MANAGER) and "office" in request.GET
     context = {
         "report": report,
+        "said": lines,
         "reported": [(offer, reported[offer.code]) for offer in offers if offer.code in reported],
         "others": [offer for offer in offers if offer.code not in reported],
         "back": reverse("floor_and_late_sales", args=[report.session_id])

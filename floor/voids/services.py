@@ -9,6 +9,7 @@ from sales.till.models.floor_sales import FloorLine
 from sales.till.models.sales import Sale, SaleLine
 from sales.till.services.voids import record_void
 from sales.till.shapes.sales import VoidPayer
+from sessions.models import ProductKind
 from verification.prizes.services.voided_sales import lower_to_true_sales
 
 
@@ -31,7 +32,8 @@ def void_sale(
 
 
 def cents_by_product(lines: Iterable[FloorLine | SaleLine]) -> Counter[str]:
+    """Add up the bingo sales on these lines. Goods feed no prize, and are left out."""
     cents: Counter[str] = Counter()
-    for line in lines:
+    for line in (each for each in lines if each.kind != ProductKind.GOODS):
         cents[line.product] += line.amount_cents
     return cents

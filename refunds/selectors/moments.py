@@ -16,6 +16,7 @@ from refunds.rules import refund_value
 from refunds.shapes import Moment, Page
 from sales.accounts.models import Acknowledgement
 from sales.till.models.sales import Sale
+from sessions.models import Offer, ProductKind
 
 Basis = Literal["now", "left", "ended", "stated"]
 
@@ -103,6 +104,10 @@ def pages_at(session_id: int, moment: datetime) -> dict[str, Pages]:
             for game in progress.games
         ]
         found[code] = Pages(pages, progress.is_ticket)
+    # Goods are refunded whole, so each is one page that is never played.
+    for goods in Offer.objects.filter(session_id=session_id, kind=ProductKind.GOODS):
+        whole = Page(code=goods.code, name=goods.name, colour="", played=False)
+        found[goods.code] = Pages([whole], is_ticket=False)
     return found
 
 

@@ -87,7 +87,7 @@ def _returnable(valued: Valuation, holdings: list[Holding]) -> Returnable:
         price_cents=first.price_cents,
         unit_cents=played.worth(first.price_cents),
         amount_cents=sum(
-            line.amount_cents
+            line.paid_cents
             for line in valued.lines
             if (line.product, line.from_floor) == (first.product, first.from_floor)
         ),

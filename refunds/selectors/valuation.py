@@ -16,6 +16,7 @@ from refunds.selectors.paper import Holding, holdings_of
 from refunds.shapes import HandedBack, Payment
 from sales.cash.models.drawers import Drawer
 from sales.cash.selectors.drawers import drawer_at_hand
+from sales.goods.rules import tax_to_give_back
 from sales.till.models.sales import Sale
 from sales.till.selectors.receipts import get_sale, receipt_number, standing_sales
 from sessions.models import BingoSession
@@ -49,7 +50,7 @@ class Valuation:
 
         Runners take only cash, so paper from the floor is repaid in cash.
         """
-        total = sum(line.amount_cents for line in self.lines)
+        total = sum(line.paid_cents for line in self.lines)
         floor = nearest_nickel(sum(line.amount_cents for line in self.lines if line.from_floor))
         cash = floor + sum(each.cash_cents for each in self.repayments)
         card = sum(each.card_cents for each in self.repayments)
@@ -103,10 +104,7 @@ def _require_held(name: str, quantity: int, held: Sequence[Holding], from_floor:
 def _lines(
     quantity: int, held: Sequence[Holding], pages: Mapping[str, Pages]
 ) -> Iterator[RefundLine]:
-    """Yield refund lines for this quantity, taking the dearest paper first.
-
-    Someone with a package and a spare book therefore keeps the package.
-    """
+    """Yield refund lines for this quantity, taking from each holding in turn."""
     for holding in held:
         played = pages[holding.product]
         if not played.unplayed:
@@ -126,13 +124,24 @@ def _lines(
                 unit_cents=played.worth(holding.price_cents),
                 pages=len(played.pages),
                 unplayed=played.unplayed,
+                tax_cents=_tax_on(holding, taken),
+                tax_included=bool(holding.sold and holding.sold.tax_included),
             )
+
+
+def _tax_on(holding: Holding, returned: int) -> int:
+    sold = holding.sold
+    if sold is None:
+        return 0
+    return tax_to_give_back(
+        sold.tax_cents, sold=sold.quantity, returned_before=sold.returned, returned=returned
+    )
 
 
 def _repayments(sales: Sequence[Sale], lines: Sequence[RefundLine]) -> list[Repayment]:
     due: Counter[int] = Counter()
     for line in lines:
-        due[line.sale_id] += 0 if line.from_floor else line.amount_cents
+        due[line.sale_id] += 0 if line.from_floor else line.paid_cents
     earlier = list(Repayment.objects.filter(sale__in=sales))
     return [_repayment(sale, due[sale.id], earlier) for sale in sales if due[sale.id]]
 

@@ -1,5 +1,6 @@
 """This module lays out a receipt from what was stored at the sale."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from itertools import groupby
@@ -13,6 +14,7 @@ from hall.staff.models import Staff
 from sales.printing.slips import RULE, Row, letterhead, local_time
 from sales.till.models.sales import Sale, SaleLine
 from sessions.models.catalogue import ProductKind
+from sessions.terms import rate_words
 
 ORIGINAL_WITHIN = timedelta(minutes=2)
 
@@ -34,9 +36,9 @@ def receipt_rows(hall: Hall, sale: Sale, *, copy: bool) -> list[Row]:
         Row("title", sale.session.name),
         Row("centre", format_date(sale.session.business_date, "l, F j, Y")),
         RULE,
-        *_goods(lines),
+        *_items(lines),
         RULE,
-        *_payment(sale),
+        *_payment(sale, lines),
         RULE,
         Row("line", f"Receipt {sale.number}", local_time(hall, sale.at)),
         *_remarks(sale),
@@ -50,20 +52,38 @@ def receipt_rows(hall: Hall, sale: Sale, *, copy: bool) -> list[Row]:
     ]
 
 
-def _goods(lines: Sequence[SaleLine]) -> Iterator[Row]:
+def _items(lines: Sequence[SaleLine]) -> Iterator[Row]:
     for package, within in groupby(lines, lambda line: line.package):
         if package:
             yield Row("line", f"{package}:")
         for line in within:
-            name = f"{'– ' if package else ''}{line.quantity} × {line.name}"
+            name = f"{'– ' if package else ''}{line.quantity} × {line.label}"
             each = f" at {dollars(line.unit_cents)}" if line.quantity > 1 else ""
             yield Row("line", name + each, dollars(line.amount_cents))
+            if line.tax_bp:
+                how = "Includes" if line.tax_included else "Plus"
+                yield Row("note", f"{how} {rate_words(line.tax_bp)} tax")
             if line.missed:
                 yield Row("note", f"Already started: {', '.join(line.missed)}")
 
 
-def _payment(sale: Sale) -> Iterator[Row]:
+def taxes_on(lines: Sequence[SaleLine], *, included: bool) -> list[tuple[str, int]]:
+    """Return the words and the amount of the tax at each rate."""
+    cents: Counter[str] = Counter()
+    for line in lines:
+        if line.tax_bp and line.tax_included == included:
+            words = "Includes tax at" if included else "Tax at"
+            cents[f"{words} {rate_words(line.tax_bp)}"] += line.tax_cents
+    return list(cents.items())
+
+
+def _payment(sale: Sale, lines: Sequence[SaleLine]) -> Iterator[Row]:
+    if added := taxes_on(lines, included=False):
+        yield Row("line", "Subtotal", dollars(sum(line.amount_cents for line in lines)))
+        yield from (Row("line", words, dollars(cents)) for words, cents in added)
     yield Row("total", "Total", dollars(sale.total_cents))
+    for words, cents in taxes_on(lines, included=True):
+        yield Row("line", words, dollars(cents))
     for label, cents in (
         ("Cash rounding", sale.rounding_cents),
         ("From your account", sale.balance_cents),

@@ -23,7 +23,7 @@ function limitWords({ limit_cents: cents, next_limit_cents: nextCents, next_limi
 /** @param {any} receipt */
 function receiptCard(receipt) {
   const lines = receipt.lines.map((/** @type {any} */ line) =>
-    row(`${line.quantity} × ${line.name}`, line.returned ? `${line.returned} refunded` : line.package, dollars(line.amount_cents)),
+    row(`${line.quantity} × ${line.label}`, line.returned ? `${line.returned} refunded` : line.traded ? `${line.traded} traded in` : line.package, dollars(line.amount_cents)),
   );
   return el(
     "section",

@@ -4,12 +4,20 @@ import { showDialog } from "../hall/js/dialogs.js";
 import { el, icon } from "../hall/js/dom.js";
 import { dollars } from "../hall/js/money.js";
 import { toast, toastError } from "../hall/js/toasts.js";
+import { priceOf } from "../sales/till/rules.js";
 import { call } from "./line.js";
 import { put } from "./put.js";
 import { fetchOwn, state } from "./state.js";
 
-/** @typedef {{code: string, name: string, is_package: boolean, price_cents: number, about: string, held: number, room: number}} Item */
+/** @typedef {{code: string, name: string, is_package: boolean, price_cents: number, about: string, held: number, room: number,
+ *   later_price_cents: number | null, is_trade_in: boolean, lacks: string}} Item */
 /** @typedef {{session_id: number, name: string, most_faces: number, items: Item[]}} Shop */
+
+/**
+ * @param {Item} item
+ * @param {number} quantity
+ */
+const cost = (item, quantity) => priceOf(item, quantity, item.held);
 
 /**
  * @param {Shop} shop
@@ -17,7 +25,8 @@ import { fetchOwn, state } from "./state.js";
  * @param {number} quantity
  */
 async function buy(shop, item, quantity) {
-  const body = { session_id: shop.session_id, [item.is_package ? "packages" : "items"]: { [item.code]: quantity }, total_cents: item.price_cents * quantity };
+  const shelf = item.is_trade_in ? "trade_ins" : item.is_package ? "packages" : "items";
+  const body = { session_id: shop.session_id, [shelf]: { [item.code]: quantity }, total_cents: cost(item, quantity) };
   const about = { what: `Your purchase of ${quantity} × ${item.name}`, done: "It is receipt {number}." };
   try {
     return await call("POST", "purchases/", body, { about });
@@ -32,7 +41,8 @@ async function buy(shop, item, quantity) {
  */
 function offer(shop, item) {
   const balance = state.own?.account.balance_cents ?? 0;
-  const most = Math.min(item.room, item.price_cents ? Math.floor(balance / item.price_cents) : Infinity);
+  let most = item.room;
+  while (most && cost(item, most) > balance) most--;
   let quantity = 1;
   /** @type {(label: string, picture: string, step: number) => HTMLElement} */
   const stepper = (label, picture, step) =>
@@ -53,7 +63,7 @@ function offer(shop, item) {
   function choose(wanted) {
     quantity = Math.max(Math.min(wanted, most), 1);
     count.textContent = String(quantity);
-    pay.textContent = `Buy for ${dollars(item.price_cents * quantity)}`;
+    pay.textContent = `Buy for ${dollars(cost(item, quantity))}`;
   }
 
   choose(1);
@@ -76,16 +86,19 @@ function offer(shop, item) {
   });
 }
 
+/** @param {Item} item */
+const laterPrice = ({ later_price_cents: cents, held }) => cents !== null && !held && ` ${dollars(cents)} each after your first.`;
+
 /** @param {Shop} shop */
 function shelf(shop) {
   const rows = shop.items.map((item) =>
     el(
       "li",
       {},
-      el("span", { class: "grow" }, el("strong", {}, item.name), item.held > 0 && el("span", { class: "badge good" }, `You have ${item.held}`), el("small", {}, item.about)),
-      item.room
-        ? el("button", { class: "button primary large", "aria-label": `Buy ${item.name} for ${dollars(item.price_cents)}`, onclick: () => offer(shop, item) }, dollars(item.price_cents))
-        : el("span", { class: "muted" }, "At the limit"),
+      el("span", { class: "grow" }, el("strong", {}, item.name), item.held > 0 && el("span", { class: "badge good" }, `You have ${item.held}`), el("small", {}, item.about, laterPrice(item))),
+      item.room && !item.lacks
+        ? el("button", { class: "button primary large", "aria-label": `Buy ${item.name} for ${dollars(cost(item, 1))}`, onclick: () => offer(shop, item) }, dollars(cost(item, 1)))
+        : el("span", { class: "muted" }, item.lacks ? `Needs ${item.lacks}` : "At the limit"),
     ),
   );
   return el(

@@ -66,8 +66,7 @@ def replace_floor_sales(request: ApiRequest, body: ReportReplacement, report_id:
         actor=request.actor,
         approver=request.approver,
         report_id=report_id,
-        items=body.items,
-        reason=body.reason,
+        **body.model_dump(exclude={"approval"}),
     )
     return Reported.of(report)
 

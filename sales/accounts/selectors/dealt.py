@@ -9,8 +9,8 @@ from sales.accounts.models import Acknowledgement, DealtFace
 
 
 def faces_in_play() -> QuerySet[DealtFace]:
-    """Return the dealt faces that have been neither voided nor refunded."""
-    held = F("line__quantity") - F("line__returned")
+    """Return the dealt faces that have not been voided, refunded or traded in."""
+    held = F("line__quantity") - F("line__returned") - F("line__traded")
     return DealtFace.objects.filter(line__sale__voided_at=None, unit__lt=held)
 
 

@@ -11,6 +11,7 @@ class Priced:
     product: str
     quantity: int
     unit_cents: int
+    sold_as: str = ""
 
 
 def price_package(

@@ -1,14 +1,15 @@
 """These selectors fill the price board with what is on sale, or what the next session sells."""
 
 from collections.abc import Mapping, Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 
 from core import clock
 from games.selectors.play import progress_by_product
 from hall.details.selectors.hall import hall_if_set_up, the_hall
 from sales.till.shapes.prices import PackagePrice, Prices, ProductPrice, SessionPrices
 from sessions.models import BingoSession, Product
-from sessions.plans import PackagePlan
+from sessions.models.catalogue import ProductFacts
+from sessions.plans import PackagePlan, ProductPlan
 from sessions.selectors.schedule import (
     Scheduled,
     business_date_now,
@@ -16,6 +17,7 @@ from sessions.selectors.schedule import (
     scheduled_between,
 )
 from sessions.selectors.sessions import open_sessions
+from sessions.terms import terms_words
 
 # A session that nobody opened this long after its start is taken not to be happening.
 STILL_EXPECTED = timedelta(hours=2)
@@ -41,7 +43,31 @@ def coming_sessions() -> list[Scheduled]:
     ]
 
 
+def names_needed(products: Sequence[ProductFacts]) -> dict[str, str]:
+    """Name what these products need, by code. A session may not sell all of it."""
+    names = {product.code: product.name for product in products}
+    if others := {code for product in products for code in product.needed} - names.keys():
+        names |= dict(Product.objects.filter(code__in=others).values_list("code", "name"))
+    return names
+
+
+def terms_of(product: ProductFacts, price_cents: int, names: Mapping[str, str], day: date) -> str:
+    """Word a product's terms in one day's session."""
+    plan = ProductPlan(
+        code=product.code,
+        name=product.name,
+        later_price_cents=product.later_price_cents,
+        trade_in_cents=product.trade_in_cents,
+        needs=product.needs,
+        tax_bp=product.tax_bp_on(day),
+        tax_included=product.tax_included,
+    )
+    return ", ".join(terms_words(plan, names, day, price_cents))
+
+
 def _of_open(session: BingoSession) -> SessionPrices:
+    offers = list(session.offers.all())
+    names = names_needed(offers)
     progress = progress_by_product(session.id)
     products = [
         ProductPrice(
@@ -49,9 +75,10 @@ def _of_open(session: BingoSession) -> SessionPrices:
             name=offer.name,
             heading=offer.heading,
             price_cents=offer.price_cents,
-            on_sale=offer.code in progress and progress[offer.code].on_sale,
+            on_sale=offer.is_goods or (offer.code in progress and progress[offer.code].on_sale),
+            terms=terms_of(offer, offer.price_cents, names, session.business_date),
         )
-        for offer in session.offers.all()
+        for offer in offers
     ]
     return SessionPrices(
         id=session.id,
@@ -67,6 +94,8 @@ def _of_scheduled(scheduled: Scheduled) -> SessionPrices:
     price_list = price_list_on(scheduled.session_type, scheduled.business_date)
     cents = price_list.prices_cents if price_list else {}
     plans = [PackagePlan.model_validate(each) for each in price_list.packages] if price_list else []
+    sold = list(Product.objects.filter(code__in=cents))
+    names = names_needed(sold)
     products = [
         ProductPrice(
             code=product.code,
@@ -74,8 +103,9 @@ def _of_scheduled(scheduled: Scheduled) -> SessionPrices:
             heading=product.heading,
             price_cents=cents[product.code],
             on_sale=True,
+            terms=terms_of(product, cents[product.code], names, scheduled.business_date),
         )
-        for product in Product.objects.filter(code__in=cents)
+        for product in sold
     ]
     return SessionPrices(
         id=None,

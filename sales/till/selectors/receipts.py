@@ -131,9 +131,11 @@ def first_books() -> QuerySet[SaleLine]:
 def floor_books() -> QuerySet[FloorLine]:
     """Return the regular books that runners sold.
 
-    A runner reports only a count, so each book counts as one player.
+    A runner reports only a count, so each book counts as one player, unless it was sold after
+    that player's first.
     """
-    return FloorLine.objects.filter(kind=ProductKind.REGULAR_BOOK, report__voided_at=None)
+    books = FloorLine.objects.filter(kind=ProductKind.REGULAR_BOOK, report__voided_at=None)
+    return books.filter(sold_as="")
 
 
 def players_on_floor(session_id: int) -> int:

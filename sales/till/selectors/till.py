@@ -1,14 +1,27 @@
 """These selectors gather everything that a till shows, except its own basket."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from games.models import BrailleCard
 from games.selectors.play import Progress, progress_by_product
 from sales.door.selectors import age_check
+from sales.till.models.sales import SoldAs, line_label
 from sales.till.rules.keys import assign_keys
-from sales.till.selectors.prices import coming_sessions
-from sales.till.shapes.till import GoingOffSale, Till, TillPackage, TillProduct, TillSession
-from sessions.models import BingoSession
+from sales.till.rules.pricing import price_package
+from sales.till.selectors.prices import coming_sessions, names_needed, terms_of
+from sales.till.selectors.terms import later_price, takes_trade_ins, trade_in_price
+from sales.till.shapes.till import (
+    GoingOffSale,
+    Till,
+    TillNeed,
+    TillPackage,
+    TillProduct,
+    TillSession,
+    TillTradeIn,
+)
+from sessions.models import BingoSession, Offer
+from sessions.plans import PackagePlan
 from sessions.selectors.sessions import open_sessions
 from sessions.shapes.sessions import ScheduledSession, Session
 
@@ -40,6 +53,8 @@ def _selling(session: BingoSession) -> TillSession:
         {offer.code: offer.position for offer in offers}, [plan.code for plan in session.packages]
     )
     on_sale = {code for code, played in progress.items() if played.on_sale}
+    on_sale |= {offer.code for offer in offers if offer.is_goods}
+    names = names_needed(offers)
     waiting = {c: p.opens_with.name for c, p in progress.items() if p.opens_with and p.held_back}
     products = [
         TillProduct(
@@ -54,6 +69,16 @@ def _selling(session: BingoSession) -> TillSession:
             on_sale=offer.code in on_sale,
             sold_from=waiting.get(offer.code, ""),
             missed=progress[offer.code].gone if offer.code in progress else [],
+            **_paper(progress.get(offer.code)),
+            later_price_cents=later_price(offer),
+            needs=[
+                TillNeed(product=code, name=names.get(code, code), quantity=quantity)
+                for code, quantity in offer.needed.items()
+            ],
+            tax_bp=offer.tax_bp_on(session.business_date),
+            tax_included=offer.tax_included,
+            barcode=offer.barcode,
+            terms=terms_of(offer, offer.price_cents, names, session.business_date),
         )
         for offer in offers
     ]
@@ -66,12 +91,48 @@ def _selling(session: BingoSession) -> TillSession:
         products=products,
         packages=[
             TillPackage(
-                **dict(plan), key=package_keys[plan.code], on_sale=set(plan.items) <= on_sale
+                **dict(plan),
+                goods_cents=_goods_in(plan, offers),
+                key=package_keys[plan.code],
+                on_sale=set(plan.items) <= on_sale,
             )
             for plan in session.packages
         ],
-        going_off_sale=_going_next([each for each in products if each.on_sale], progress),
+        trade_ins=[
+            TillTradeIn(
+                code=offer.code,
+                name=line_label(offer.name, SoldAs.TRADE_IN),
+                price_cents=cents,
+                games={game.code: game.name for game in progress[offer.code].games},
+                on_sale=takes_trade_ins(offer, progress[offer.code]),
+            )
+            for offer in offers
+            if (cents := trade_in_price(offer)) is not None and offer.code in progress
+        ],
+        going_off_sale=_going_next(
+            [each for each in products if each.on_sale and each.code in progress], progress
+        ),
     )
+
+
+def _paper(played: Progress | None) -> dict[str, str]:
+    """Return the colour that a cashier sees on the pile, which for a book is its top page's."""
+    games = () if played is None or played.is_ticket else played.games
+    colours = [game.colour.lower() for game in games if game.played_on != "devices"]
+    top = next(iter(colours), "")
+    on_top = " on top" if top and len(set(colours)) > 1 else ""
+    return {"colour": top, "colour_words": top.capitalize() + on_top}
+
+
+def _goods_in(plan: PackagePlan, offers: Sequence[Offer]) -> Counter[str]:
+    goods = {offer.code for offer in offers if offer.is_goods}
+    cents: Counter[str] = Counter()
+    if goods & plan.items.keys():
+        prices = {offer.code: offer.price_cents for offer in offers}
+        for each in price_package(plan.items, plan.price_cents, prices):
+            if each.product in goods:
+                cents[each.product] += each.quantity * each.unit_cents
+    return cents
 
 
 def _going_next(

@@ -4,16 +4,24 @@ from games.selectors.play import progress_by_product
 from hall.staff.models import Staff
 from hall.staff.roles import MANAGER
 from sales.cash.selectors.drawers import drawer_at_hand
-from sales.till.models.sales import Sale
+from sales.till.models.sales import Sale, SoldAs
+from sales.till.selectors.terms import broken_terms
 from sales.till.shapes.sales import VoidPayer
+from sessions.selectors.sessions import offers_of
 
 
 def why_not_void(sale: Sale) -> str:
     """Return the reason that a sale cannot be voided, or "" if it can."""
     if sale.voided_at:
         return f"Receipt {sale.number} has already been voided."
-    obstacle = _obstacle(sale)
-    return obstacle and f"{obstacle}, so receipt {sale.number} cannot be voided. Use a refund."
+    if obstacle := _obstacle(sale):
+        return f"{obstacle}, so receipt {sale.number} cannot be voided. Use a refund."
+    offers = {offer.code: offer for offer in offers_of(sale.session_id)}
+    # Voiding a trade-in gives the old cards back, so the player holds as many as before.
+    taken = {line.id: line.held for line in sale.lines.all() if line.sold_as != SoldAs.TRADE_IN}
+    if broken := broken_terms(offers, sale, taken, still_to_play=offers):
+        return f"Receipt {sale.number} cannot be voided yet. {broken.message}"
+    return ""
 
 
 def void_payers(sale: Sale, voider: Staff) -> dict[VoidPayer, str]:
@@ -35,6 +43,8 @@ def void_payers(sale: Sale, voider: Staff) -> dict[VoidPayer, str]:
 def _obstacle(sale: Sale) -> str:
     if any(line.returned for line in sale.lines.all()):
         return "Part of it has been refunded"
+    if any(line.traded for line in sale.lines.all()):
+        return "Part of it has been traded in"
     if sale.late:  # It is typed after its games, so a mistake in it can only be found after them.
         return f"{sale.session} is closed" if sale.session.closed_at else ""
     if not sale.session.is_open:

@@ -6,8 +6,10 @@ from core.errors import BadInput, Refusal
 from core.money import dollars
 from games.selectors.play import progress_by_product
 from hall.house_rules import HouseRules
-from sales.till.models.sales import Sale, SaleLine
+from sales.goods.rules import Taxed, tax_by_line
+from sales.till.models.sales import Sale, SaleLine, SoldAs
 from sales.till.rules.pricing import Priced, price_package
+from sales.till.selectors.terms import lower_prices
 from sessions.models import BingoSession, Offer, Product
 from sessions.models.catalogue import ProductKind
 
@@ -17,8 +19,9 @@ def price_basket(
     offers: Mapping[str, Offer],
     items: Mapping[str, int],
     packages: Mapping[str, int],
+    lower: Sequence[Priced],
 ) -> list[SaleLine]:
-    if not items and not packages:
+    if not (items or packages or lower):
         raise BadInput("empty_basket", "The basket is empty. Add something first.")
     plans = {plan.code: plan for plan in session.packages}
     if unknown := [*items.keys() - offers.keys(), *packages.keys() - plans.keys()]:
@@ -29,11 +32,45 @@ def price_basket(
         for code, count in packages.items()
         for each in price_package(plans[code].items, plans[code].price_cents, prices)
     ]
-    return lines + [
+    lines += [
         _line(offer, Priced(code, items[code], offer.price_cents))
         for code, offer in offers.items()
         if code in items
     ]
+    return lines + [_line(offers[each.product], each) for each in lower]
+
+
+def at_lower_prices(
+    session: BingoSession,
+    offers: Mapping[str, Offer],
+    *,
+    later_items: Mapping[str, int] | None,
+    trade_ins: Mapping[str, int] | None,
+) -> list[Priced]:
+    """Price what a seller says was sold after a player's first, or as a trade-in."""
+    priced = []
+    for sold_as, quantities in ((SoldAs.LATER, later_items), (SoldAs.TRADE_IN, trade_ins)):
+        for code, quantity in (quantities or {}).items():
+            if not quantity:
+                continue
+            if code not in offers:
+                raise not_sold(session, code)
+            cents = lower_prices(offers[code]).get(sold_as)
+            if cents is None:
+                what = "later" if sold_as == SoldAs.LATER else "trade-in"
+                raise Refusal("not_sold", f"{offers[code].name} has no {what} price tonight.")
+            priced.append(Priced(code, quantity, cents, sold_as))
+    return priced
+
+
+def add_tax(session: BingoSession, offers: Mapping[str, Offer], lines: Sequence[SaleLine]) -> None:
+    goods = [line for line in lines if line.is_goods]
+    for line in goods:
+        offer = offers[line.product]
+        line.tax_bp, line.tax_included = offer.tax_bp_on(session.business_date), offer.tax_included
+    taxed = [Taxed(line.amount_cents, line.tax_bp, line.tax_included) for line in goods]
+    for line, cents in zip(goods, tax_by_line(taxed), strict=True):
+        line.tax_cents = cents
 
 
 def _line(offer: Offer, priced: Priced, times: int = 1, package: str = "") -> SaleLine:
@@ -44,6 +81,7 @@ def _line(offer: Offer, priced: Priced, times: int = 1, package: str = "") -> Sa
         package=package,
         quantity=priced.quantity * times,
         unit_cents=priced.unit_cents,
+        sold_as=priced.sold_as,
     )
 
 
@@ -53,7 +91,7 @@ def check_on_sale(
     """Refuse a line that is not on sale, and note on each line the pages already missed."""
     progress = progress_by_product(session.id)
     only = "on paper" if electronic else "on devices"
-    for line in lines:
+    for line in (each for each in lines if not each.is_goods):
         played = progress.get(line.product)
         if played is None:
             raise Refusal("off_sale", f"{line.name} has no game in this session. Take it out.")
@@ -88,7 +126,13 @@ def require_book(offers: Mapping[str, Offer], lines: Sequence[SaleLine], *, show
 def require_minimum(
     rules: HouseRules, offers: Mapping[str, Offer], lines: Sequence[SaleLine]
 ) -> None:
-    """Refuse a first purchase below the minimum, unless it is for only part of the session."""
+    """Refuse a first purchase below the minimum, unless it is for only part of the session.
+
+    Goods do not count towards it, and can be bought without it.
+    """
+    lines = [line for line in lines if not line.is_goods]
+    if not lines:
+        return
     whole_books = [
         each for each in lines if each.is_regular_book and not offers[each.product].partial
     ]
@@ -122,6 +166,8 @@ def make_free(lines: Sequence[SaleLine]) -> None:
     for line in lines:
         if line.kind == ProductKind.TICKET:
             raise Refusal("not_free", f"{line.name} plays for others' money, so it must be bought.")
+        if line.is_goods:
+            raise Refusal("not_free", f"{line.name} is no card. Only cards can be given away.")
         line.unit_cents = 0
 
 

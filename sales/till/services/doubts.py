@@ -28,7 +28,7 @@ def question_basket(lines: Sequence[SaleLine]) -> None:
     quantities: Counter[tuple[str, bool]] = Counter()
     for line in lines:
         quantities[line.name, line.is_regular_book] += line.quantity
-    total = sum(line.amount_cents for line in lines)
+    total = sum(line.paid_cents for line in lines)
     if total > likely.LARGEST_SALE_CENTS or any(
         likely.quantity_is_unlikely(quantity, regular_book=is_book)
         for (_, is_book), quantity in quantities.items()

@@ -3,6 +3,7 @@
 When sales are reported late, the `floor` app tops up the prizes that they feed.
 """
 
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import nullcontext
 
@@ -19,8 +20,9 @@ from ledger.selectors import net_sales
 from ledger.services import Move, post, reverse
 from sales.cash.services.drawers import drawer_that_took_it, settle
 from sales.till.models.floor_sales import FloorLine, FloorReport
+from sales.till.rules.pricing import Priced
 from sales.till.selectors.floor_sales import games_started, paper_left_with
-from sales.till.services.basket import not_sold
+from sales.till.services.basket import at_lower_prices, not_sold
 from sessions.models import BingoSession
 from sessions.selectors.sessions import booking_for
 
@@ -30,7 +32,7 @@ def record_floor_sales(
     actor: Staff,
     seller: Staff,
     session: BingoSession,
-    items: Mapping[str, int],
+    lines: list[FloorLine],
     replacing: FloorReport | None = None,
 ) -> FloorReport:
     """Record what a runner has sold.
@@ -38,7 +40,6 @@ def record_floor_sales(
     Call this inside a command. A replacement keeps the old report's drawer, and counts as the
     report for the same game.
     """
-    lines = _lines(session, {code: count for code, count in items.items() if count})
     _require_paper(seller, session, lines)
     with (
         nullcontext(replacing.drawer)
@@ -64,34 +65,58 @@ def record_floor_sales(
         post(kind="floor_sale", ref=report.ref, booking=booking_for(session), moves=moves)
     if replacing and drawer.closed_at:
         settle(drawer)
+    items = _quantities(lines)
     note(report=report.id, seller=seller.username, items=items, total_cents=report.total_cents)
     return report
 
 
-def _lines(session: BingoSession, items: Mapping[str, int]) -> list[FloorLine]:
+def floor_lines(
+    session: BingoSession,
+    items: Mapping[str, int],
+    *,
+    later_items: Mapping[str, int] | None = None,
+    trade_ins: Mapping[str, int] | None = None,
+) -> list[FloorLine]:
+    """Return a report's unsaved lines. The runner says how many went at each price."""
     offers = {offer.code: offer for offer in session.offers.all()}
     progress = progress_by_product(session.id)
-    if unknown := items.keys() - (offers.keys() & progress.keys()):
-        raise not_sold(session, unknown.pop())
+    lower = at_lower_prices(session, offers, later_items=later_items, trade_ins=trade_ins)
+    usual = {code: count for code, count in items.items() if count}
+    for code in [*usual, *(each.product for each in lower)]:
+        if code in offers and offers[code].is_goods:
+            raise Refusal("not_sold", f"{offers[code].name} is sold only at the till.")
+        if code not in offers or code not in progress:
+            raise not_sold(session, code)
+    priced = [Priced(code, n, offers[code].price_cents) for code, n in usual.items()] + lower
     return [
         FloorLine(
             product=code,
             name=offer.name,
             kind=offer.kind,
-            quantity=items[code],
-            unit_cents=offer.price_cents,
+            quantity=each.quantity,
+            unit_cents=each.unit_cents,
+            sold_as=each.sold_as,
             late=not (session.is_open and progress[code].on_sale),
         )
         for code, offer in offers.items()
-        if code in items
+        for each in priced
+        if each.product == code
     ]
+
+
+def _quantities(lines: list[FloorLine]) -> Counter[str]:
+    quantities: Counter[str] = Counter()
+    for line in lines:
+        quantities[line.product] += line.quantity
+    return quantities
 
 
 def _require_paper(seller: Staff, session: BingoSession, lines: list[FloorLine]) -> None:
     """Refuse a report of more paper than the runner has, because a typo would raise a prize."""
     left = paper_left_with(seller, session.id)
+    quantities = _quantities(lines)
     for line in lines:
-        if line.quantity > left.get(line.product, line.quantity):
+        if line.product in left and quantities[line.product] > left[line.product]:
             raise BadInput.at(
                 f"items.{line.product}",
                 f"{seller} has {max(left[line.product], 0)} of {line.name} left to report. "
@@ -117,7 +142,7 @@ def _question_unissued(
         ask(
             f"None of this was issued to {seller}. Was it really sold? Prizes and pots rise by it.",
             lines=[
-                f"{line.quantity:,} × {line.name}: {dollars(line.amount_cents)}"
+                f"{line.quantity:,} × {line.label}: {dollars(line.amount_cents)}"
                 for line in doubtful
             ],
             yes="Yes, it was sold",
@@ -125,18 +150,18 @@ def _question_unissued(
 
 
 def record_report_void(
-    *, actor: Staff | None, report: FloorReport, reason: str, kept: Mapping[str, int]
+    *, actor: Staff | None, report: FloorReport, reason: str, lost_cents: Mapping[str, int]
 ) -> None:
     """Void a runner's report.
 
-    Call this inside a command. `kept` holds the quantities of the report that is about to replace
-    it.
+    Call this inside a command. `lost_cents` is what each product's sales fall by, once any
+    replacement is counted.
     """
     if report.voided_at:
         raise Refusal("already_void", "That report has already been voided.")
     standing = net_sales(report.session_id)
     for line in report.lines.all():
-        if (line.quantity - kept.get(line.product, 0)) * line.unit_cents > standing[line.product]:
+        if lost_cents.get(line.product, 0) > standing[line.product]:
             raise Refusal(
                 "refunded_since",
                 f"Some of that {line.name} has been refunded, so the report stands.",

@@ -24,8 +24,9 @@ from sales.till.selectors.receipts import (
     receipt_number,
     standing_sales,
 )
-from sales.till.services import basket, doubts
-from sessions.models import BingoSession
+from sales.till.selectors.terms import has_terms, lines_of_player
+from sales.till.services import basket, doubts, terms
+from sessions.models import BingoSession, Offer
 from sessions.selectors.sessions import booking_for, get_session, offers_of, require_open
 
 
@@ -37,6 +38,9 @@ def sell(
     total_cents: int | None,
     items: Mapping[str, int] | None = None,
     packages: Mapping[str, int] | None = None,
+    later_items: Mapping[str, int] | None = None,
+    trade_ins: Mapping[str, int] | None = None,
+    traded_faces: Mapping[str, Sequence[int]] | None = None,
     cash_cents: int | None = None,
     card_cents: int = 0,
     card_reference: str = "",
@@ -53,19 +57,26 @@ def sell(
 
     `total_cents` is the total that the seller saw; a program that saw none passes None.
     `balance_account` is a player's ledger account, which then pays for all of it. A `late` sale was
-    made on paper at the time, so what has gone off sale since does not stop it.
+    made on paper at the time, so what has gone off sale since does not stop it, and its seller
+    says in `later_items` which were sold after a player's first.
     """
     session = get_session(session_id)
     if not late:
         require_open(session)
     offers = {offer.code: offer for offer in offers_of(session.id)}
-    lines = basket.price_basket(session, offers, items or {}, packages or {})
+    lower = basket.at_lower_prices(session, offers, later_items=later_items, trade_ins=trade_ins)
+    lines = basket.price_basket(session, offers, items or {}, packages or {}, lower)
     if not late:
         basket.check_on_sale(session, lines, electronic)
-    book_sale = None
+    book_sale = shown = None
     if book_receipt:
         [shown] = standing_sales(session.id, [receipt_number(book_receipt)])
         book_sale, book_seen = book_behind(shown), book_seen or shown.book_seen
+    earlier, has_played = [], bool(shown)
+    if shown and _looks_back(offers, lines, has_book=bool(book_sale or book_seen)):
+        earlier = lines_of_player([shown], player.id if player else None)
+        # Buying only goods is no first purchase of bingo.
+        has_played = any(not line.is_goods for line in earlier)
     if not (book_seen or late or session.rules.partial_books_win_lucky_pots):
         basket.require_whole_book_for_tickets(offers, lines, book_sale)
     if free_reason:
@@ -74,8 +85,14 @@ def sell(
         book_seen = not any(line.is_regular_book for line in lines)
     elif not book_sale and not book_seen:
         basket.require_book(offers, lines, shown=bool(book_receipt))
+    handed_back = []
+    if not (late or free_reason):
+        terms.require_needs(offers, lines, earlier)
+        handed_back = terms.cards_handed_back(lines, earlier, electronic=electronic)
+        lines = list(terms.step_down(offers, lines, earlier))
+    basket.add_tax(session, offers, lines)
     total = _agreed_total(lines, total_cents)
-    if not (late or book_receipt or book_seen or free_reason):
+    if not (late or has_played or book_seen or free_reason):
         basket.require_minimum(session.rules, offers, lines)
     us_worth = _us_worth(session, us_cents, due_cents=total - card_cents)
     if us_cents:
@@ -96,6 +113,7 @@ def sell(
         card_reference=card_reference if card_cents else "",
         balance_account=balance_account,
         book_sale=book_sale,
+        first_sale_id=(shown.first_sale_id or shown.id) if shown else None,
         free_reason=free_reason,
         us_cents=us_cents,
         us_worth_cents=us_worth,
@@ -110,6 +128,7 @@ def sell(
     for line in lines:
         line.sale = sale
     insert(lines)
+    terms.spoil(sale, handed_back, traded_faces or {})
     post(kind="sale", ref=sale.ref, booking=booking_for(session), moves=_moves(sale, lines))
     _book_us_notes(sale)
     if free_reason:
@@ -118,8 +137,15 @@ def sell(
     return sale
 
 
+def _looks_back(offers: Mapping[str, Offer], lines: Sequence[SaleLine], *, has_book: bool) -> bool:
+    """Say whether the player's other receipts matter. An ordinary sale does not read them."""
+    return any(has_terms(offers[line.product]) for line in lines) or (
+        not has_book and any(offer.is_goods for offer in offers.values())
+    )
+
+
 def _agreed_total(lines: Sequence[SaleLine], seen_cents: int | None) -> int:
-    total = sum(line.amount_cents for line in lines)
+    total = sum(line.paid_cents for line in lines)
     if total > MAX_CENTS:
         raise BadInput("bad_input", f"One sale can come to {dollars(MAX_CENTS)} at most.")
     if seen_cents is not None and seen_cents != total:
@@ -184,7 +210,9 @@ def _tenders(total: int, cash: int | None, card: int, reference: str, account: s
 def _moves(sale: Sale, lines: Sequence[SaleLine]) -> list[Move]:
     amounts: Counter[str] = Counter()
     for line in lines:
-        amounts[accounts.sales(line.product)] += line.amount_cents
+        account = accounts.goods if line.is_goods else accounts.sales
+        amounts[account(line.product)] += line.paid_cents - line.tax_cents
+        amounts[accounts.TAX_OWED] += line.tax_cents
     cash = sale.drawer.account if sale.drawer else accounts.SAFE
     sources = [
         (sale.balance_account, sale.balance_cents),

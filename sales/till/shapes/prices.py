@@ -13,6 +13,7 @@ class ProductPrice(Answer):
     heading: str
     price_cents: int
     on_sale: bool
+    terms: str = Field("", description="Its lower prices, needs and tax, in words.")
 
 
 class PackagePrice(Answer):

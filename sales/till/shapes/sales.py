@@ -23,6 +23,8 @@ def _not_the_card(reference: str) -> str:
 Quantities = Annotated[
     dict[Code, Annotated[int, Field(ge=1, le=MOST_OF_A_PRODUCT)]], Field(max_length=60)
 ]
+FaceNumbers = Annotated[list[Annotated[int, Field(ge=0, lt=2**31)]], Field(max_length=200)]
+FacesByGame = Annotated[dict[Code, FaceNumbers], Field(max_length=60)]
 ReceiptCode = Annotated[str, Field(max_length=40, coerce_numbers_to_str=True)]
 CardReference = Annotated[
     str, Field(max_length=40, pattern=r"^[^\r\n\t]*$"), AfterValidator(_not_the_card)
@@ -41,13 +43,23 @@ UsNotes = Annotated[Cents, AfterValidator(_in_notes)]
 class NewSale(Input):
     items: Quantities = Field({}, description="Quantities by product code.")
     packages: Quantities = Field({}, description="Quantities by package code.")
-    total_cents: Cents = Field(description="The total that the seller saw, before any rounding.")
+    trade_ins: Quantities = Field(
+        {}, description="New cards for unplayed ones on the player's receipts, by product code."
+    )
+    traded_faces: FacesByGame = Field(
+        {}, description="Face numbers on the paper traded in, by game code. They cannot win."
+    )
+    total_cents: Cents = Field(
+        description="The total that the seller saw, with any tax, and before any rounding."
+    )
     cash_cents: Cents | None = Field(None, description="Handed over. Exact if left out.")
     us_cents: UsNotes = Field(0, description="U.S. notes handed over, beside any `cash_cents`.")
     card_cents: Cents = 0
     card_reference: CardReference = Field("", description="From the card terminal's slip.")
     book_receipt: ReceiptCode | None = Field(
-        None, description="The number or barcode of an earlier receipt that has a regular book."
+        None,
+        description="The number or barcode of the player's earlier receipt. It proves any "
+        "regular book, and counts for later prices, needs and trade-ins.",
     )
     book_seen: bool = Field(False, description="The seller has seen the player's regular book.")
 
@@ -62,6 +74,12 @@ class ReceiptLine(Answer):
     amount_cents: int
     missed: list[str] = Field(description="Its games that had started when it was sold.")
     returned: int
+    traded: int = Field(0, description="How many were handed back for new ones.")
+    sold_as: str = Field("", description="`later` or `trade_in`, for a lower price.")
+    label: str = Field("", description="Its name, with the reason for any lower price.")
+    tax_bp: int = 0
+    tax_included: bool = Field(False, description="If not, the tax is added to the amount.")
+    tax_cents: int = Field(0, description="Its share of the receipt's tax.")
 
 
 class ReceiptSummary(Answer):
@@ -112,6 +130,18 @@ class RecalledReceipt(Answer):
         description="The drawers that could give the cash back if you voided it, the default "
         "first, each with its words. Empty for your own sale, or one that took no cash.",
     )
+
+
+class PlayerQuery(Input):
+    receipt: ReceiptCode | None = None
+    account: Annotated[str, Field(max_length=40)] | None = Field(
+        None, description="The code on an account's slip, for a sale to its device."
+    )
+
+
+class PlayerHoldings(Answer):
+    held: dict[str, int] = Field(description="By product code, over all the player's receipts.")
+    tradable: dict[str, int] = Field(description="Those on the device, or else on paper.")
 
 
 class Attempt(Answer):

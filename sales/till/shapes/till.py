@@ -8,6 +8,12 @@ from core.shapes import Answer
 from sessions.shapes.sessions import ScheduledSession, Session
 
 
+class TillNeed(Answer):
+    product: str
+    name: str
+    quantity: int
+
+
 class TillProduct(Answer):
     code: str
     name: str
@@ -20,6 +26,14 @@ class TillProduct(Answer):
     key: str
     on_sale: bool
     missed: list[str] = Field(description="Its games that have started.")
+    colour: str = Field(description="Of its paper, or of a book's top page. Blank if it has none.")
+    colour_words: str
+    later_price_cents: int | None = Field(description="For each after a player's first.")
+    needs: list[TillNeed]
+    tax_bp: int = Field(description="The rate in this session.")
+    tax_included: bool
+    barcode: str
+    terms: str = Field(description="Its lower prices, needs and tax, in words.")
 
 
 class TillPackage(Answer):
@@ -27,7 +41,16 @@ class TillPackage(Answer):
     name: str
     price_cents: int
     items: dict[str, int]
+    goods_cents: dict[str, int] = Field(description="The part of its price that is for goods.")
     key: str
+    on_sale: bool
+
+
+class TillTradeIn(Answer):
+    code: str
+    name: str
+    price_cents: int
+    games: dict[str, str] = Field(description="The names of its games, by code.")
     on_sale: bool
 
 
@@ -43,6 +66,7 @@ class TillSession(Session):
     us_rate_cents: int = Field(description="For US$100. 0 if U.S. cash is not taken.")
     products: list[TillProduct]
     packages: list[TillPackage]
+    trade_ins: list[TillTradeIn]
     going_off_sale: GoingOffSale | None
 
 

@@ -11,7 +11,7 @@ from hall.staff.models import Staff
 from hall.staff.roles import CASHIER, MANAGER, OVERSEERS, PAYMASTER
 from hall.web.pages import page, page_of, signed_in
 from sales.printing.account import device_rows
-from sales.printing.receipt import may_print_original, receipt_rows
+from sales.printing.receipt import may_print_original, receipt_rows, taxes_on
 from sales.till.selectors.receipts import get_sale
 from sales.till.selectors.search import find_sales
 from sales.till.selectors.voids import void_payers, why_not_void
@@ -54,8 +54,11 @@ def receipts(request: HttpRequest) -> HttpResponse:
 @page("receipts/<int:number>/", *READERS)
 def receipt(request: HttpRequest, number: int) -> HttpResponse:
     sale = get_sale(number)
+    lines = list(sale.lines.all())
     context = {
         "sale": sale,
+        "added_taxes": taxes_on(lines, included=False),
+        "included_taxes": taxes_on(lines, included=True),
         "sells": signed_in(request).holds(CASHIER, MANAGER),
         "oversees": signed_in(request).holds(*OVERSEERS),
         "cannot_void": why_not_void(sale),

@@ -4,11 +4,11 @@ import { get, post } from "../../hall/js/api.js";
 import { dollars } from "../../hall/js/money.js";
 import { onRecovered } from "../../hall/js/recovery.js";
 import { printSlip } from "../printing/printing.js";
-import { basket, changed, emptyBasket, kept, say, screen, session, totalCents } from "./state.js";
+import { basket, changed, emptyBasket, forgetHoldings, kept, say, screen, session, totalCents } from "./state.js";
 
 const NOT_SOLD = "did not go through. Enter its payment again, but charge no card twice.";
 
-/** @param {"products" | "packages"} shelf */
+/** @param {import("./state.js").Line["shelf"]} shelf */
 function quantities(shelf) {
   const lines = basket().filter(({ line }) => line.shelf === shelf);
   return Object.fromEntries(lines.map(({ line }) => [line.code, line.quantity]));
@@ -67,6 +67,8 @@ export async function pay(tender) {
   const body = {
     items: quantities("products"),
     packages: quantities("packages"),
+    trade_ins: quantities("trade_ins"),
+    traded_faces: kept.account ? {} : kept.tradedFaces,
     total_cents: totalCents(),
     book_receipt: kept.bookReceipt && String(kept.bookReceipt),
     book_seen: kept.bookSeen,
@@ -91,6 +93,8 @@ export async function pay(tender) {
     // Someone who has been signed out is on their way to another page, which settles the sale.
     screen.sending = error.status === 401;
     screen.failures++;
+    // The player may have bought or returned something elsewhere since their receipt was scanned.
+    forgetHoldings();
     if (error.code === "wrong_account_pin") screen.pin = "";
     if (error.code === "not_done") error.message = `${about.what} ${NOT_SOLD}`;
     say(error.message, error.code === "not_done" ? "warn" : "bad");

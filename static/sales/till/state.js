@@ -1,14 +1,14 @@
 /** This module holds the till's state. Each tab has its own basket, which outlives a reload. */
 
 import { pageData } from "../../hall/js/dom.js";
-import { contents, costCents, isBook, whyNotSold } from "./rules.js";
+import { NOTHING, contents, costCents, isBook, whyNotSold } from "./rules.js";
 
 /**
- * @typedef {object} Goods A product or a package.
+ * @typedef {object} Goods A product, a package or a trade-in.
  * @property {string} code
  * @property {string} name
  * @property {number} price_cents
- * @property {string} key
+ * @property {string} [key]
  * @property {boolean} on_sale
  * @property {string} [kind]
  * @property {string} [heading]
@@ -17,6 +17,18 @@ import { contents, costCents, isBook, whyNotSold } from "./rules.js";
  * @property {string} [sold_from]
  * @property {string[]} [missed]
  * @property {Record<string, number>} [items]
+ * @property {Record<string, number>} [goods_cents]
+ * @property {Record<string, string>} [games]
+ * @property {string} [colour]
+ * @property {string} [colour_words]
+ * @property {number | null} [later_price_cents]
+ * @property {{product: string, name: string, quantity: number}[]} [needs]
+ * @property {number} [tax_bp]
+ * @property {boolean} [tax_included]
+ * @property {string} [barcode]
+ * @property {string} [terms]
+ *
+ * @typedef {{held: Record<string, number>, tradable: Record<string, number>}} Holdings
  *
  * @typedef {object} Session
  * @property {number} id
@@ -29,9 +41,10 @@ import { contents, costCents, isBook, whyNotSold } from "./rules.js";
  * @property {number} us_rate_cents
  * @property {Goods[]} products
  * @property {Goods[]} packages
+ * @property {Goods[]} trade_ins
  * @property {{game: string, products: string[]} | null} going_off_sale
  *
- * @typedef {{shelf: "products" | "packages", code: string, quantity: number, turns?: number[]}} Line
+ * @typedef {{shelf: "products" | "packages" | "trade_ins", code: string, quantity: number, turns?: number[]}} Line
  *   `turns` has, for each one on the line, its place in the order in which things were added.
  *
  * @typedef {object} Kept
@@ -39,6 +52,8 @@ import { contents, costCents, isBook, whyNotSold } from "./rules.js";
  * @property {Line[]} lines
  * @property {Line[]} lastLines
  * @property {number | null} bookReceipt
+ * @property {boolean} receiptLacksBook That receipt counts only for prices, needs and trade-ins.
+ * @property {Record<string, number[]>} tradedFaces The face numbers handed back, by game.
  * @property {boolean} recalledFirst That receipt was recalled before the basket had a book in it.
  * @property {boolean} bookSeen
  * @property {{code: string, balance_cents: number} | null} account Whose device the basket is for.
@@ -66,6 +81,8 @@ export const kept = {
   lines: [],
   lastLines: [],
   bookReceipt: null,
+  receiptLacksBook: false,
+  tradedFaces: {},
   recalledFirst: false,
   bookSeen: false,
   account: null,
@@ -91,6 +108,8 @@ export const screen = {
   /** @type {any} The receipt on show while the basket is empty. */
   receipt: null,
   justSold: false,
+  /** This is what the player has on earlier receipts, and the query that it answered. */
+  earlier: { query: "", holdings: NOTHING },
   /** @type {{tone: string, text: string} | null} */
   notice: null,
 };
@@ -147,15 +166,38 @@ export function productsIn(goods) {
   return contents(session(), goods);
 }
 
+/** Say whether anything in this session is sold according to what the player already holds. */
+export function looksBack() {
+  const { products = [], trade_ins: tradeIns = [] } = session() ?? {};
+  return tradeIns.length > 0 || products.some((each) => each.later_price_cents !== null || each.needs?.length);
+}
+
+/** Return the address that says what this player holds, or "" if that does not matter. */
+export function holdingsQuery() {
+  const player = new URLSearchParams();
+  if (kept.bookReceipt) player.set("receipt", String(kept.bookReceipt));
+  if (kept.account) player.set("account", kept.account.code);
+  return player.size && looksBack() ? `sessions/${kept.sessionId}/holdings/?${player}` : "";
+}
+
+export function holdings() {
+  return screen.earlier.query === holdingsQuery() ? screen.earlier.holdings : NOTHING;
+}
+
+export function forgetHoldings() {
+  screen.earlier = { query: "", holdings: NOTHING };
+}
+
 export function totalCents() {
-  return costCents(basket());
+  const chosen = session();
+  return chosen ? costCents(chosen, basket(), holdings()) : 0;
 }
 
 /** Return why the server would refuse this basket, or "" if it would sell it. */
 export function obstacle() {
   const chosen = session();
-  const bookShown = Boolean(kept.bookReceipt || kept.bookSeen || kept.account);
-  return chosen ? whyNotSold(chosen, basket(), bookShown) : "";
+  const bookShown = Boolean((kept.bookReceipt && !kept.receiptLacksBook) || kept.bookSeen || kept.account);
+  return chosen ? whyNotSold(chosen, basket(), bookShown, holdings()) : "";
 }
 
 /**
@@ -171,6 +213,7 @@ export function add(shelf, code, quantity) {
   line.quantity += quantity;
   line.turns = Array.from({ length: line.quantity }, (_, index) => line.turns?.[index] ?? turn);
   kept.lines = kept.lines.filter((each) => each.quantity > 0);
+  if (shelf === "trade_ins" && quantity < 0) kept.tradedFaces = {};
   Object.assign(screen, { receipt: null, justSold: false, notice: null });
 }
 
@@ -184,7 +227,8 @@ export function lastAdded() {
 
 export function emptyBasket() {
   [kept.account, screen.pin] = [null, ""];
-  Object.assign(kept, { lines: [], bookReceipt: null, bookSeen: false });
+  Object.assign(kept, { lines: [], bookReceipt: null, bookSeen: false, tradedFaces: {} });
+  forgetHoldings();
   Object.assign(screen, { entry: "", receipt: null, justSold: false, notice: null });
   screen.mayLackKeys = false;
 }
@@ -196,6 +240,6 @@ export function emptyBasket() {
 export function chooseSession(id) {
   if (id === kept.sessionId) return;
   localStorage.setItem(LAST_SESSION, String(id));
-  Object.assign(kept, { sessionId: id, bookReceipt: null, bookSeen: false });
+  Object.assign(kept, { sessionId: id, bookReceipt: null, bookSeen: false, tradedFaces: {} });
   kept.lines = basket().map(({ line }) => line);
 }

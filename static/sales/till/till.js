@@ -13,10 +13,13 @@ import { askBraille, askDoor, askRecent, askSession, askVoid } from "./dialogs.j
 import { choosePrinter } from "../printing/printing.js";
 import { MOST_OF_ONE, add, basket, changed, chooseSession, emptyBasket } from "./state.js";
 import { hasBook, kept, lastAdded, obstacle, say, screen, session, totalCents } from "./state.js";
+import { holdingsQuery, looksBack } from "./state.js";
+import { askTradedFaces } from "./trade-ins.js";
 import { askCard, askUsCash } from "./tenders.js";
 import { draw } from "./view.js";
 
 const LONGEST_ENTRY = 14;
+const BARCODE = /^\d{8,14}$/;
 // More than this is a slip of the finger, or some other barcode.
 const MOST_CHANGE_CENTS = 500_00;
 // A key this soon after the browser has printed comes from someone who was already typing.
@@ -28,7 +31,7 @@ function takeEntry() {
   return entry;
 }
 
-/** @param {{shelf: "products" | "packages", code: string}} wanted */
+/** @param {{shelf: import("./state.js").Line["shelf"], code: string}} wanted */
 function addTyped({ shelf, code }) {
   const goods = session()?.[shelf].find((each) => each.code === code);
   const typed = takeEntry() || "1";
@@ -71,8 +74,25 @@ async function scan(number) {
   const name = `Receipt ${receipt.number}`;
   if (receipt.voided_at) say(`${name} was voided.`, "warn");
   else if (receipt.session_id !== kept.sessionId) say(`${name} is for another session.`, "warn");
-  else if (!isProof) say(`${name} has no regular book.`, "warn");
-  else [kept.bookReceipt, kept.recalledFirst] = [receipt.number, !hasBook()];
+  else if (!isProof && !looksBack()) say(`${name} has no regular book.`, "warn");
+  else [kept.bookReceipt, kept.receiptLacksBook, kept.recalledFirst] = [receipt.number, !isProof, !hasBook()];
+}
+
+/** Fetch what the player already holds, if the receipt or account at the till has changed. */
+async function learnHoldings() {
+  const query = holdingsQuery();
+  if (!query || query === screen.earlier.query) return;
+  screen.earlier = { query, holdings: await get(`/api/v1/${query}`) };
+  changed();
+}
+
+/**
+ * Return the goods that have this barcode. Scanners differ in the zeros that they put in front.
+ * @param {string} digits
+ */
+function withBarcode(digits) {
+  if (!BARCODE.test(digits)) return undefined;
+  return session()?.products.find(({ barcode }) => barcode && Number(barcode) === Number(digits));
 }
 
 /** @param {import("../../hall/js/codes.js").Code} code */
@@ -80,6 +100,11 @@ function takeScan(code) {
   if (screen.entry.startsWith("R")) screen.entry = "";
   if (code.kind === "receipt") return scan(code.text);
   if (code.kind === "account") return openAccount(code.text);
+  const goods = withBarcode(code.text);
+  if (goods) return addTyped({ shelf: "products", code: goods.code });
+  if (BARCODE.test(code.text) && session()?.products.some(({ barcode }) => barcode)) {
+    return say("Nothing on sale has that barcode. Tap the item instead.");
+  }
   if (kept.lines.length) return say(describe(code, "Finish or clear this sale first."));
   return openCode(code);
 }
@@ -88,10 +113,10 @@ function takeScan(code) {
 function rememberBasket() {
   let restore = () => {};
   queue = queue.then(() => {
-    const { lines, bookReceipt } = structuredClone(kept);
+    const { lines, bookReceipt, receiptLacksBook } = structuredClone(kept);
     const { entry, receipt, justSold, notice } = screen;
     restore = () => {
-      Object.assign(kept, { lines, bookReceipt });
+      Object.assign(kept, { lines, bookReceipt, receiptLacksBook });
       Object.assign(screen, { entry, receipt, justSold, notice });
     };
   });
@@ -119,6 +144,8 @@ function enter() {
   const typed = takeEntry();
   if (typed.startsWith("R")) return typed.length > 1 && scan(typed.slice(1));
   if (!typed) return payCash();
+  const goods = withBarcode(typed);
+  if (goods) return addTyped({ shelf: "products", code: goods.code });
   const cents = /^0\d/.test(typed) ? null : parseCents(typed);
   if (!basket().length)
     return say("The basket is empty. To recall a receipt, press R first.", "warn");
@@ -183,6 +210,7 @@ const ACTIONS = {
   },
   void: () => askVoid(screen.receipt.number),
   braille: () => askBraille(screen.receipt.number),
+  faces: askTradedFaces,
   session: askSession,
   choose: ({ id }) => chooseSession(Number(id)),
   open: openSession,
@@ -192,6 +220,8 @@ const ACTIONS = {
   paper: () => ([kept.account, screen.pin] = [null, ""]),
   printer: choosePrinter,
 };
+
+const PAYING = ["enter", "twenty", "fifty", "card", "us", "balance"];
 
 let queue = Promise.resolve();
 let printedAt = -Infinity;
@@ -209,6 +239,8 @@ function act(name, data = {}) {
     // A key typed ahead of a dialog was meant for it, and must not sell or pay behind it.
     if (dialogIsOpen()) return;
     try {
+      // Clearing the basket must work even if the player's receipt can no longer be read.
+      if (PAYING.includes(name)) await learnHoldings();
       await ACTIONS[name](data);
       changed();
     } catch (/** @type {any} */ error) {
@@ -260,6 +292,8 @@ on("mousedown", "#till button, .station-bar button", (_button, event) => event.p
 document.addEventListener("till:changed", () => {
   draw();
   bind();
+  // A failure is told when the cashier takes payment, which asks again.
+  queue = queue.then(() => learnHoldings().catch(() => {}));
 });
 document.addEventListener("hall:keys-were-held", () => {
   printedAt = performance.now();

@@ -4,8 +4,8 @@ import { el, fill, find, findAll, icon } from "../../hall/js/dom.js";
 import { dollars, parseCents, shortDollars } from "../../hall/js/money.js";
 import { clockTime, spell } from "../../hall/js/time.js";
 import { awaitsPrinting, printerIsChosen } from "../printing/printing.js";
-import { inCash } from "./rules.js";
-import { basket, kept, obstacle, productsIn, screen, session, totalCents } from "./state.js";
+import { addedTaxCents, inCash, linePrices } from "./rules.js";
+import { basket, holdings, kept, obstacle, productsIn, screen, session, totalCents } from "./state.js";
 
 /** @typedef {import("./state.js").Goods} Goods */
 
@@ -50,20 +50,22 @@ export function openers() {
  */
 function tile(goods, shelf) {
   const pages = goods.missed?.length;
-  const remark = pages ? `${pages} page${pages > 1 ? "s" : ""} gone` : goods.heading;
+  const remark = pages ? `${pages} page${pages > 1 ? "s" : ""} gone` : goods.terms || goods.heading;
+  const paper = goods.colour && el("b", { class: "colour", "data-colour": goods.colour }, goods.colour_words);
   return el(
     "button",
     {
       type: "button",
       class: ["product", goods.kind ?? "package"],
       disabled: !goods.on_sale,
+      title: goods.terms || null,
       "data-act": "add",
       "data-shelf": shelf,
       "data-code": goods.code,
     },
     el("strong", {}, goods.name),
-    el("kbd", {}, goods.key.toUpperCase()),
-    el("small", { class: [pages && "late"] }, goods.on_sale ? remark : goods.sold_from && `From ${goods.sold_from}`),
+    goods.key ? el("kbd", {}, goods.key.toUpperCase()) : false,
+    el("small", { class: [pages && "late"] }, paper || false, goods.on_sale ? remark : goods.sold_from && `From ${goods.sold_from}`),
     el("span", { class: "price" }, goods.on_sale ? dollars(goods.price_cents) : goods.sold_from ? "Later" : "Off sale"),
   );
 }
@@ -100,6 +102,7 @@ function drawShelf(selling) {
     "#products",
     selling.products.map((goods) => tile(goods, "products")),
     selling.packages.map((goods) => tile(goods, "packages")),
+    selling.trade_ins.map((goods) => tile(goods, "trade_ins")),
   );
   for (const button of findAll("#products .product")) {
     const { shelf, code } = button.dataset;
@@ -126,14 +129,28 @@ function cells(quantity, name, missed, cents) {
   ];
 }
 
-function drawBasket() {
-  const rows = basket().map(({ line, goods }) => {
+/** @param {number} cents */
+function taxRow(cents) {
+  const figure = el("span", { class: "num" }, dollars(cents));
+  return cents > 0 && el("div", { class: "item sold" }, el("b", {}, "+"), el("span", {}, "Tax"), figure);
+}
+
+function facesButton() {
+  if (kept.account || !basket().some(({ line }) => line.shelf === "trade_ins")) return false;
+  const keyed = Object.values(kept.tradedFaces).flat().length;
+  return el("button", { class: "button", "data-act": "faces" }, `Faces handed back: ${keyed || "type them"}`);
+}
+
+/** @param {import("./state.js").Session} selling */
+function drawBasket(selling) {
+  const prices = linePrices(basket(), holdings());
+  const rows = basket().map(({ line, goods }, place) => {
     const missed = [...new Set(productsIn(goods).flatMap((each) => each.missed ?? []))];
     const less = { "data-act": "less", "data-shelf": line.shelf, "data-code": line.code };
     return el(
       "div",
       { class: ["item", !goods.on_sale && "struck"] },
-      cells(line.quantity, goods.name, missed, line.quantity * goods.price_cents),
+      cells(line.quantity, goods.name, missed, prices[place]),
       el(
         "button",
         { class: "button", "aria-label": `One less ${goods.name}`, ...less },
@@ -149,10 +166,12 @@ function drawBasket() {
   );
   put("#basket-head", el("h2", {}, "Basket"), rows.length > 0 && clear);
   const hint = el("p", { class: "muted centre idle" }, "Tap a product, or press its letter.");
-  if (put("#lines", rows.length ? rows : hint))
+  const tax = taxRow(addedTaxCents(selling, basket(), holdings()));
+  if (put("#lines", rows.length ? rows : hint, tax))
     find("#lines").lastElementChild?.scrollIntoView({ block: "nearest" });
   put(
     "#basket-foot",
+    facesButton(),
     kept.account && [
       el("button", { class: "button", "data-act": "paper" }, "Paper instead"),
       el("button", { class: "button go", "data-act": "balance", disabled: !rows.length }, "From balance"),
@@ -173,7 +192,8 @@ function drawReceipt(receipt) {
     el("span", { class: ["badge", state[0]] }, state[1]),
   );
   const rows = receipt.lines.map((/** @type {any} */ line) => {
-    const name = line.returned ? `${line.name} (${line.returned} refunded)` : line.name;
+    const gone = [line.returned && `${line.returned} refunded`, line.traded && `${line.traded} traded in`].filter(Boolean);
+    const name = gone.length ? `${line.label} (${gone.join(", ")})` : line.label;
     const classes = ["item sold", receipt.voided_at && "struck"];
     return el(
       "div",
@@ -181,7 +201,8 @@ function drawReceipt(receipt) {
       cells(line.quantity, name, line.missed, line.amount_cents),
     );
   });
-  put("#lines", rows);
+  const beforeTax = receipt.lines.reduce((/** @type {number} */ sum, /** @type {any} */ line) => sum + line.amount_cents, 0);
+  put("#lines", rows, taxRow(receipt.total_cents - beforeTax));
   put(
     "#basket-foot",
     el("button", { class: ["button", isUnprinted() && "primary"], "data-act": "reprint" }, isUnprinted() ? "Print" : "Reprint"),
@@ -200,7 +221,7 @@ function drawNotices() {
   const notice = (/** @type {string} */ tone, /** @type {string} */ text) =>
     el("p", { class: ["notice", tone] }, text);
   const proof = kept.bookReceipt
-    ? `Regular book on receipt ${kept.bookReceipt}`
+    ? `${kept.receiptLacksBook ? "Same player as" : "Regular book on"} receipt ${kept.bookReceipt}`
     : "Regular book seen";
   const told = screen.notice;
   put(
@@ -267,6 +288,6 @@ export function draw() {
   drawShelf(selling);
   drawNotices();
   if (screen.receipt && !kept.lines.length) drawReceipt(screen.receipt);
-  else drawBasket();
+  else drawBasket(selling);
   drawPayment();
 }

@@ -20,7 +20,7 @@ JUDGE_BASKETS = """async ({ session, baskets }) => {
     ));
   return baskets.map(({ items, packages, book_seen: bookSeen = false }) => {
     const basket = [...lines(session.packages, packages), ...lines(session.products, items)];
-    return [rules.costCents(basket), rules.whyNotSold(session, basket, bookSeen)];
+    return [rules.costCents(session, basket), rules.whyNotSold(session, basket, bookSeen)];
   });
 }"""
 ROUND_AMOUNTS = """async ({ cash, us_cash: usCash }) => {
