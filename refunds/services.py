@@ -6,10 +6,10 @@ from datetime import datetime
 
 from core import clock
 from core.commands import command, note
-from core.errors import BadInput, Refusal
+from core.errors import Refusal
 from core.money import dollars
 from core.words import spoken_day
-from games.models import Face, Game
+from games.selectors.play import progress_by_product
 from hall.backups import numbering
 from hall.staff.models import Staff
 from hall.staff.roles import CHAIRPERSON, MANAGER, PAYMASTER
@@ -22,7 +22,9 @@ from refunds.shapes import NewRefund
 from sales.accounts.services.balances import refresh_devices
 from sales.till.models.sales import SaleLine
 from sales.till.rules.pricing import match_up
-from sessions.selectors.sessions import booking_for
+from sales.till.selectors.faces import keyed_faces
+from sales.till.selectors.terms import broken_terms
+from sessions.selectors.sessions import booking_for, offers_of
 
 
 @command("player.left")
@@ -47,6 +49,7 @@ def make_refund(*, actor: Staff, approver: Staff | None, asked: NewRefund) -> Re
     """
     valued = value(asked, actor)
     _require_payable(valued, asked)
+    _require_terms_kept(valued)
     faces = list(_faces(valued, asked.faces))
     roles = (CHAIRPERSON, PAYMASTER) if actor.holds(MANAGER) else (MANAGER,)
     what = _describe(valued)
@@ -105,37 +108,31 @@ def _require_payable(valued: Valuation, asked: NewRefund) -> None:
         )
 
 
+def _require_terms_kept(valued: Valuation) -> None:
+    """Refuse a refund that leaves a lower price or a product without what it was sold on.
+
+    A product that can no longer win holds nothing back, since it could not be refunded itself.
+    """
+    session = valued.session
+    offers = {offer.code: offer for offer in offers_of(session.id)}
+    still_to_play = {
+        code
+        for code, played in progress_by_product(session.id).items()
+        if session.is_open and any(game.ended_at is None for game in played.games)
+    }
+    taken = {line.sold.id: line.quantity for line in valued.lines if line.sold}
+    for sale in valued.sales:
+        if broken := broken_terms(offers, sale, taken, still_to_play):
+            raise broken
+
+
 def _faces(valued: Valuation, keyed: Mapping[str, Sequence[int]]) -> Iterator[ReturnedFace]:
     """Yield an unsaved row for each keyed face, and refuse any that is not on this paper."""
-    if not keyed:
-        return
-    per_page = dict(valued.session.offers.values_list("code", "faces_per_page"))
-    games = {game.code: game for game in Game.objects.filter(session=valued.session)}
-    for code, numbers in keyed.items():
-        game, field = games.get(code), f"faces.{code}"
-        lines = [line for line in valued.lines if game and line.product in game.products]
-        if game is None or not lines:
-            raise BadInput.at(field, f"None of this paper is for the game “{code}”.")
-        most = sum(line.quantity * per_page[line.product] for line in lines)
-        if len(set(numbers)) > most:
-            raise BadInput.at(field, f"This paper has only {most} faces for {game.name}.")
-        papers = game.papers.filter(product__in=[line.product for line in lines])
-        found = {
-            (paper.product, number)
-            for paper in papers
-            for number in Face.objects.filter(perm=paper.perm_id, number__in=numbers).values_list(
-                "number", flat=True
-            )
-        }
-        unknown = set(numbers) - {number for _, number in found}
-        # Paper with no perm may bear any number.
-        if no_perm := next((paper.product for paper in papers if paper.perm_id is None), None):
-            found |= {(no_perm, number) for number in numbers}
-        elif unknown:
-            number = unknown.pop()
-            raise BadInput.at(field, f"There is no face {number} on the paper for {game.name}.")
-        for product, number in sorted(found):
-            yield ReturnedFace(game=game, product=product, number=number)
+    paper: Counter[str] = Counter()
+    for line in valued.lines:
+        paper[line.product] += line.quantity
+    for game, product, number in keyed_faces(valued.session, paper, keyed, "faces"):
+        yield ReturnedFace(game=game, product=product, number=number)
 
 
 def _save_parts(refund: Refund, valued: Valuation, faces: Sequence[ReturnedFace]) -> None:
@@ -157,7 +154,9 @@ def _moves(valued: Valuation) -> list[Move]:
     payment = valued.payment
     amounts: Counter[str] = Counter()
     for line in valued.lines:
-        amounts[accounts.sales(line.product)] += line.amount_cents
+        account = accounts.goods if line.sold and line.sold.is_goods else accounts.sales
+        amounts[account(line.product)] += line.paid_cents - line.tax_cents
+        amounts[accounts.TAX_OWED] += line.tax_cents
     cash = valued.drawer.account if valued.drawer else accounts.SAFE
     sources = Counter({accounts.CARD: payment.card_cents})
     for repayment in valued.repayments:

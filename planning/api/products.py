@@ -13,7 +13,7 @@ from sessions.models import Product
 
 @api.get("products/", *STAFF)
 def list_products(request: ApiRequest) -> list[SavedProduct]:
-    """Books, specials and tickets, in the till's order."""
+    """Books, specials, tickets and goods, in the till's order."""
     return plans_of(SavedProduct, Product.objects.all())
 
 

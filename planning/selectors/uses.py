@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.models import Program
 from planning.selectors.catalogue import price_lists_to_come
 from progressives.models import Pot
-from sessions.models import SessionType
+from sessions.models import Product, SessionType
 from sessions.selectors.schedule import business_date_now
 
 
@@ -16,6 +16,7 @@ class UsedBy(Enum):
     POT = auto()
     PRICE_LIST = auto()
     PACKAGE = auto()
+    PRODUCT = auto()
     SPECIAL_EVENT = auto()
 
 
@@ -37,6 +38,9 @@ def uses_of_product(code: str) -> Iterator[Use]:
     for pot in Pot.objects.all():
         if code in pot.plan.products:
             yield Use(UsedBy.POT, f"what feeds the pot “{pot.name}”")
+    for product in Product.objects.all():
+        if code in product.needed:
+            yield Use(UsedBy.PRODUCT, f"needed to buy {product.name}")
     for prices in price_lists_to_come():
         session = prices.session_type.name
         if list(prices.prices_cents) == [code]:

@@ -8,7 +8,8 @@ from core.naming import code_for, require_room, require_unused
 from core.versions import require_unchanged, version_of
 from hall.setup_review import reviewed
 from hall.staff.models import Staff
-from planning.selectors.catalogue import get_product
+from planning.rules.products import check_terms
+from planning.selectors.catalogue import get_product, products_by_code
 from planning.selectors.uses import UsedBy, uses_of_product
 from planning.shapes.catalogue import ProductDraft
 from sessions.models import Offer, PriceList, Product
@@ -28,9 +29,15 @@ def edit_product(*, actor: Staff | None, draft: ProductDraft, code: str | None =
     others = dict(Product.objects.exclude(code=code or "").values_list("code", "name"))
     require_unused(draft.name, "product", others.values())
     require_room(len(others), MAX_PRODUCTS, "products")
-    ticket = draft.kind == "ticket"
-    if not (ticket or draft.faces_per_page):
-        raise BadInput.at("faces_per_page", "Only a ticket has no faces. Enter 1 or more.")
+    ticket, goods = draft.kind == "ticket", draft.kind == "goods"
+    if not (ticket or goods or draft.faces_per_page):
+        raise BadInput.at(
+            "faces_per_page", "Only tickets and goods have no faces. Enter 1 or more."
+        )
+    if code and goods:
+        for use in uses_of_product(code):
+            if use.by in (UsedBy.GAME, UsedBy.POT):
+                raise BadInput.at("kind", f"Goods have no game or pot, and this is {use.words}.")
     if code and (get_product(code).kind == "ticket") != ticket:
         for use in uses_of_product(code):
             if use.by is UsedBy.GAME:
@@ -38,9 +45,11 @@ def edit_product(*, actor: Staff | None, draft: ProductDraft, code: str | None =
     # A removed product keeps its code in the books, so no new one takes it.
     code = code or code_for(draft.name, {*others, *Offer.objects.values_list("code", flat=True)})
     facts = draft.model_dump(exclude={"version"}) | {"code": code}
-    if ticket:
+    if ticket or goods:
         facts["faces_per_page"] = 0
-    return save_product(actor=actor, plan=ProductPlan.model_validate(facts))
+    plan = ProductPlan.model_validate(facts)
+    check_terms(plan, [other for other in products_by_code().values() if other.code != code])
+    return save_product(actor=actor, plan=plan)
 
 
 @command("setup.products_ordered")

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Sum
+from django.db.models import Q, Sum
 
 from games.models import Game
 from refunds.models import RefundLine, ReturnedFace
 from sales.till.models.floor_sales import FloorLine
-from sales.till.models.sales import Sale, SaleLine
+from sales.till.models.sales import Sale, SaleLine, SoldAs
 from sessions.models.catalogue import ProductKind
 
 
@@ -30,9 +30,14 @@ class Holding:
 
 
 def holdings_of(sales: Sequence[Sale]) -> list[Holding]:
-    """List the paper on these receipts, the dearest first, and then the paper that runners sold."""
+    """List the paper on these receipts in the order that it is refunded, and then runners' paper.
+
+    What cost less after the player's first leads. The rest has the dearest first, so that someone
+    with a package and a spare book keeps the package.
+    """
     by_id = {sale.id: sale for sale in sales}
     lines = list(SaleLine.objects.filter(sale__in=sales).order_by("-unit_cents", "id"))
+    lines.sort(key=lambda line: (0, line.unit_cents) if line.sold_as == SoldAs.LATER else (1, 0))
     held = [
         Holding(by_id[line.sale_id], line, line.product, line.name, line.held, line.unit_cents)
         for line in lines
@@ -44,20 +49,27 @@ def holdings_of(sales: Sequence[Sale]) -> list[Holding]:
 def _sold_on_the_floor(book_sale: Sale) -> Iterator[Holding]:
     """Yield the runners' paper that can still be refunded.
 
-    Runners give no receipts, so the limit is what they reported less what has come back.
+    Runners give no receipts, so the limit is what they reported less what has come back. Nobody
+    can show which price they paid, so the lowest goes first. A trade-in added no card.
     """
     session = book_sale.session
     reported = FloorLine.objects.filter(report__session=session, report__voided_at=None)
-    left = Counter(dict(reported.order_by().values_list("product").annotate(Sum("quantity"))))
-    left -= refunded_from_the_floor(session.id)
-    for offer in session.offers.filter(code__in=left):
-        yield Holding(book_sale, None, offer.code, offer.name, left[offer.code], offer.price_cents)
+    sold = reported.exclude(sold_as=SoldAs.TRADE_IN).values_list("product", "unit_cents")
+    back = RefundLine.objects.filter(refund__session=session, sold=None)
+    left: Counter[tuple[str, int]] = Counter()
+    for rows, sign in ((sold, 1), (back.values_list("product", "price_cents"), -1)):
+        for product, cents, quantity in rows.order_by().annotate(Sum("quantity")):
+            left[product, cents] += sign * quantity
+    for offer in session.offers.all():
+        for (product, cents), quantity in sorted(left.items()):
+            if product == offer.code and quantity > 0:
+                yield Holding(book_sale, None, offer.code, offer.name, quantity, cents)
 
 
 def returned_paper(session_id: int) -> Counter[str]:
     """Count the paper handed back at refunds, by product code. The hall keeps it as spoiled."""
     lines = RefundLine.objects.filter(refund__session_id=session_id).exclude(
-        sold__sale__electronic=True
+        Q(sold__sale__electronic=True) | Q(sold__kind=ProductKind.GOODS)
     )
     return Counter(dict(lines.order_by().values_list("product").annotate(Sum("quantity"))))
 

@@ -32,7 +32,7 @@ COLUMNS = {
 MONEY = list(COLUMNS.values())
 
 
-def _figures(
+def figures_by_step(
     request: ReportRequest, cents: Counter[str], account: str, **dates: date
 ) -> list[Cell]:
     """Return the cells under MONEY. Voids and refunds are negative, so that a row adds across."""
@@ -52,12 +52,12 @@ def _by_product(request: ReportRequest, sold: list[Movement], account: str) -> T
     rows = [
         [
             names.get(code, code),
-            *_figures(request, cents, f"sales:{code}"),
+            *figures_by_step(request, cents, f"sales:{code}"),
             ratio_bp(cents.total(), whole.total()),
         ]
         for code, cents in sorted(by_product.items(), key=lambda p: (-p[1].total(), p[0]))
     ]
-    totals = by_key(MONEY, _figures(request, whole, account))
+    totals = by_key(MONEY, figures_by_step(request, whole, account))
     return Table(
         "by-product",
         "By product",
@@ -87,7 +87,8 @@ def sales(request: ReportRequest) -> Result:
         by_day[each.day][step_of(each)] += each.cents
     products = _by_product(request, sold, account)
     rows = [
-        [on, *_figures(request, by_day[on], account, first=on, last=on)] for on in sorted(by_day)
+        [on, *figures_by_step(request, by_day[on], account, first=on, last=on)]
+        for on in sorted(by_day)
     ]
     chart = {"Net sales": products.values("net_sales_cents")}
     return Result(

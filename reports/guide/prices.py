@@ -11,6 +11,7 @@ from reports.guide.facts import Facts
 from reports.guide.selling import across, whole_day
 from sessions.models import PriceList
 from sessions.plans import PackagePlan, ProductPlan
+from sessions.terms import terms_words
 
 
 @dataclass(frozen=True)
@@ -32,12 +33,14 @@ def _price(cents: int | None) -> str:
     return "—" if cents is None else dollars(cents) if cents else "Free"
 
 
-def _product(product: ProductPlan) -> Cell:
+def _product(facts: Facts, product: ProductPlan, price_cents: int) -> Cell:
+    names = {code: each.name for code, each in facts.setup.products.items()}
     size = f"{product.faces_per_page} ON" if product.faces_per_page > 1 else "one face"
     notes = [
         product.heading,
         product.faces_per_page and size not in product.name and size,
         product.kind != "regular_book" and not product.needs_book and "no book needed",
+        *terms_words(product, names, facts.today, price_cents),
     ]
     return Cell(product.name, ", ".join(note for note in notes if isinstance(note, str) and note))
 
@@ -45,7 +48,7 @@ def _product(product: ProductPlan) -> Cell:
 def _items(facts: Facts, prices: PriceList) -> dict[Cell, int]:
     products = facts.setup.products
     items = {
-        _product(product): prices.prices_cents[code]
+        _product(facts, product, prices.prices_cents[code]): prices.prices_cents[code]
         for code, product in products.items()
         if code in prices.prices_cents
     }
@@ -56,14 +59,14 @@ def _items(facts: Facts, prices: PriceList) -> dict[Cell, int]:
 
 
 def _tables(facts: Facts, columns: Sequence[_Column]) -> Iterator[GuideTable]:
-    place = {_product(each): n for n, each in enumerate(facts.setup.products.values())}
+    place = {each.name: n for n, each in enumerate(facts.setup.products.values())}
     for some in across(columns):
         items = dict.fromkeys(
             item for each in some for item in (*each.prices_cents, *(each.before_cents or ()))
         )
         rows = [
             row(item, *(each.cell(item) for each in some))
-            for item in sorted(items, key=lambda item: place.get(item, len(place)))
+            for item in sorted(items, key=lambda item: place.get(item.text, len(place)))
         ]
         yield GuideTable(("Product", *(each.head for each in some)), tuple(rows), figures=True)
 

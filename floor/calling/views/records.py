@@ -35,7 +35,7 @@ def draws_and_records(request: HttpRequest) -> HttpResponse:
         "now": head_count(session),
         "gifts": session.sales.exclude(free_reason="").prefetch_related("lines"),
         "holders": people_who_hold(CASHIER, RUNNER),
-        "offers": session.offers.exclude(kind="ticket"),
+        "offers": session.offers.exclude(kind__in=("ticket", "goods")),
         "tray_counts": TrayCount.objects.filter(game__session=session).select_related("game"),
         "sheets": session.ball_sheets.select_related("signed_by"),
     }

@@ -22,7 +22,7 @@ Kind = PaperMove.Kind
 
 @command("paper.delivered")
 def take_delivery(*, actor: Staff | None, delivery: Delivery) -> Lot:
-    product = find(Product.objects.all(), "such product", code=delivery.product)
+    product = find(Product.objects.exclude(kind="goods"), "such product", code=delivery.product)
     if delivery.perm_id:
         perm = get_perm(delivery.perm_id)
         for name in ("first_face", "last_face"):

@@ -28,7 +28,7 @@ def paper_stock(request: HttpRequest) -> HttpResponse:
         "page": shown,
         "rows": [(lot, spelled(lot.in_store), list(lot.counts.all())[-1:]) for lot in shown],
         "sessions": unclosed_sessions(),
-        "products": dict(Product.objects.values_list("code", "name")),
+        "products": dict(Product.objects.exclude(kind="goods").values_list("code", "name")),
         "perms": Perm.objects.all(),
         "colours": {colour: colour.title() for colour in get_args(Colour) if colour},
     }

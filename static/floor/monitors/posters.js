@@ -119,8 +119,8 @@ export function drawPrecallBoard({ name, calls }) {
  * @param {Price[]} prices
  */
 export function drawPrices(session, prices) {
-  const rows = prices.map(({ name, price_cents: cents }) =>
-    el("li", {}, el("span", {}, name), el("b", {}, dollars(cents))),
+  const rows = prices.map(({ name, price_cents: cents, terms }) =>
+    el("li", {}, el("span", {}, name, terms ? el("small", {}, ` ${terms}`) : false), el("b", {}, dollars(cents))),
   );
   return [
     el("h2", { class: "aside-title" }, `${session} prices`),

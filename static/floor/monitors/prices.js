@@ -2,7 +2,7 @@
 
 import { get } from "../../hall/js/api.js";
 
-/** @typedef {{name: string, price_cents: number, on_sale?: boolean}} Price */
+/** @typedef {{name: string, price_cents: number, on_sale?: boolean, terms?: string}} Price */
 /** @typedef {{name: string, products: Price[], packages: Price[], us_rate_cents?: number}} SessionPrices */
 
 const REFRESH_MS = 30_000;

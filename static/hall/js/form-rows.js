@@ -57,6 +57,28 @@ function addRow(list) {
   return row;
 }
 
+/**
+ * Give a form a row for each entry of a record's lists. Return the record with each entry's values
+ * under the names of its row's controls.
+ * @param {HTMLElement} form
+ * @param {Record<string, any>} record
+ */
+export function rowsFor(form, record) {
+  const flat = { ...record };
+  for (const list of findAll("[data-rows]", form)) {
+    const name = list.dataset.rows ?? "";
+    if (!Array.isArray(record[name])) continue;
+    for (const row of findAll(":scope > [data-row]", list)) row.remove();
+    for (const [index, entry] of record[name].entries()) {
+      addRow(list);
+      for (const [key, value] of Object.entries(entry)) flat[`${name}.${index}.${key}`] = value;
+    }
+    delete flat[name];
+  }
+  numberRows(form);
+  return flat;
+}
+
 on("click", "[data-add-row]", (button) => {
   const form = button.closest("form") ?? document.body;
   const row = addRow(find(`[data-rows="${button.dataset.addRow}"]`, form));

@@ -6,7 +6,7 @@ import { ApiError, request } from "./api.js";
 import { confirm } from "./dialogs.js";
 import { el, find, findAll, on } from "./dom.js";
 import { clearErrors, showErrors } from "./form-errors.js";
-import { numberRows, showSections } from "./form-rows.js";
+import { numberRows, rowsFor, showSections } from "./form-rows.js";
 import { fillForm, keepUnshown, readForm } from "./form-values.js";
 import { printPage } from "./print.js";
 import { onRecovered, tellOutcome } from "./recovery.js";
@@ -125,7 +125,7 @@ function singleValues(opener) {
  * @param {HTMLElement} opener
  */
 function prefill(dialog, opener) {
-  const record = JSON.parse(opener.dataset.values ?? "{}");
+  const record = rowsFor(dialog, JSON.parse(opener.dataset.values ?? "{}"));
   const values = { ...record, ...singleValues(opener) };
   const form = dialog.querySelector("form");
   if (form) {

@@ -39,5 +39,5 @@ def refund_is(night, money):
 @phrase('<player> cannot return <n> "<name>"')
 def cannot_return(night, player, n, name):
     night.require_product(name)
-    with refused_as("already_played", "not_held", "too_late", "worth_nothing"):
+    with refused_as("already_played", "not_held", "still_needed", "too_late", "worth_nothing"):
         _refund(night, player, n, name)
