@@ -47,8 +47,9 @@ MOST_DAYS_AS_BARS = 45
 NOTES = (
     "Prizes are the games' own, with what went into pots, guarantees, and shares rounded up. A pot "
     "is a cost as it fills, and never again when it is won.",
-    "Other is cash over or short, cash rounding, errors and disputes. Net is sales, less prizes, "
-    "plus other. An entry made after its session closed falls on the day that it was made.",
+    "Sales and prizes are bingo's. Other is the rest of the net, such as the break-open win, goods, "
+    "expenses, errors, and cash over or short. An entry made after its session closed falls on "
+    "the day that it was made.",
 )
 
 
@@ -161,9 +162,7 @@ def takings(request: ReportRequest) -> Result:
         stats=[
             Stat("sales_cents", "Sales", totals["sales_cents"], note="After voids and refunds"),
             Stat("prizes_cents", "Prizes", totals["prizes_cents"], note="With what went into pots"),
-            Stat(
-                "other_cents", "Other", totals["other_cents"], note="Over, short, rounding, errors"
-            ),
+            Stat("other_cents", "Other", totals["other_cents"], note="Break-opens, goods, errors"),
             Stat("net_cents", "Net", totals["net_cents"], tone="bad" if whole.net < 0 else "good"),
             Stat(
                 "paid_out_bp", "Paid out", totals["paid_out_bp"], "percent", note="Prizes, of sales"

@@ -23,6 +23,7 @@ from reports.selectors.names import game_names, pot_names, product_names, staff_
 from sales.accounts.models import PlayerAccount
 from sales.cash.models.drawers import Drawer
 from sessions.models import Charity
+from tickets.breakopens.selectors.types import ticket_plans
 
 OWED = tuple(kind for kind, (nature, _) in KINDS.items() if nature == Nature.LIABILITY)
 GROUPS = {
@@ -133,10 +134,12 @@ class AccountNames:
         holders = Drawer.objects.filter(id__in=[0, *(each for each in ids if len(each) < 10)])
         pots, people = pot_names(request), staff_names(request)
         drawers = {str(key): people[staff] for key, staff in holders.values_list("id", "staff_id")}
+        tickets = {plan.code: plan.name for plan in ticket_plans()}
         self._names = {
             "sales": product_names(request),
             "prizes": game_names(request),
-            **dict.fromkeys(("pot", "seed", "pot_funding", "guarantees"), pots),
+            **dict.fromkeys(("pot", "seed", "pot_funding", "guarantees", "break_open_pots"), pots),
+            **dict.fromkeys(("break_open_sales", "break_open_prizes"), tickets),
             "over_short": {str(key): name for key, name in people.items()},
             "charities_owed": {
                 str(key): name for key, name in Charity.objects.values_list("id", "name")

@@ -10,6 +10,10 @@ from sales.stock.selectors.paper_flags import paper_flags
 from sales.stock.shapes.stock import PaperFlag
 from sales.till.selectors.floor_sales import yet_to_report
 from sessions.models import BingoSession
+from tickets.breakopens.models import Deal
+from tickets.breakopens.selectors.deals import session_break_opens
+from tickets.breakopens.selectors.events import events_due
+from tickets.breakopens.shapes import SessionBreakOpens
 from verification.prizes.selectors.prizes import waiting_prizes
 
 
@@ -27,6 +31,8 @@ class InHand:
     overdrawn: list[str]
     flags: list[PaperFlag]
     yet_to_report: list[str]
+    break_opens: SessionBreakOpens
+    events_due: list[Deal]
 
 
 def in_hand(session: BingoSession) -> InHand:
@@ -45,4 +51,6 @@ def in_hand(session: BingoSession) -> InHand:
         overdrawn=overdrawn(session.id),
         flags=paper_flags(session.id),
         yet_to_report=yet_to_report(coming) if coming else [],
+        break_opens=session_break_opens(session),
+        events_due=events_due(),
     )

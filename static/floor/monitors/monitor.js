@@ -5,10 +5,10 @@ import { follow, onStatus } from "../../hall/js/feed.js";
 import { clockTime, setUtcOffsets } from "../../hall/js/time.js";
 import * as posters from "./posters.js";
 import "./chooser.js";
+import { drawTiles, tilesOf } from "./foot.js";
 import { bigWins, drawCelebration, drawOffline, drawPaused } from "./overlays.js";
 import { drawCorrection, drawMessage, drawPrecallStrip } from "./notices.js";
 import { inPlay, showPlay } from "./play.js";
-import { drawPots } from "./pots.js";
 import { priceLists } from "./prices.js";
 import { inTurn, nothing, pagesOf, show } from "./region.js";
 import { sideGames, sideGamesOn } from "./side-games.js";
@@ -132,10 +132,9 @@ function showStage(snapshot, now) {
 
   const precallOnBoard = precallFillsAside || (scene === "play" && game?.id === precall?.game_id);
   showStrip(scene, { ...snapshot, precall: precallOnBoard ? null : precall }, now);
-  // Beside a game, the room's own pots get the space.
-  const listed = pots.filter((pot) => pot.tonight || scene !== "play");
+  const listed = tilesOf(snapshot, scene === "play", now);
   const inSession = pots.some((pot) => pot.tonight);
-  show("pots", drawPots, inTurn(pagesOf(listed, MOST_POTS), now) ?? [], inSession);
+  show("pots", drawTiles, inTurn(pagesOf(listed, MOST_POTS), now) ?? [], inSession);
 }
 
 /**

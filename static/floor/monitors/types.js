@@ -96,6 +96,8 @@
  * @property {number} game_count
  * @property {Precall | null} precall
  * @property {Pot[]} pots
+ * @property {{name: string, prize_cents: number, terms: string, game_id: number | null,
+ *   won_at: string | null}[]} [event_games]
  * @property {Face | null} face
  * @property {Result | null} result
  * @property {Result | null} late_win

@@ -1,0 +1,54 @@
+/** The foot of a monitor holds the session's pots, and the jackpots and events of break-opens. */
+
+import { el } from "../../hall/js/dom.js";
+import { shortDollars } from "../../hall/js/money.js";
+import { drawPots } from "./pots.js";
+
+/** @import { Pot, Snapshot } from "./types.js" */
+
+/** @typedef {{name: string, prize_cents: number, terms: string, won_at?: string | null}} TicketPrize */
+/** @typedef {{pot: Pot} | {ticket: TicketPrize}} Tile */
+
+const WINNER_MS = 180_000;
+const LONG_NAME = 16;
+
+/**
+ * Beside a game, only the room's own pots and the events that it decides get the space.
+ * @param {Snapshot} snapshot
+ * @param {boolean} playing
+ * @param {number} now
+ * @returns {Tile[]}
+ */
+export function tilesOf({ pots, event_games: events = [], game }, playing, now) {
+  const current = events.filter(({ won_at: wonAt, game_id: gameId }) =>
+    wonAt ? now - Date.parse(wonAt) < WINNER_MS : !playing || gameId === game?.id,
+  );
+  return [
+    ...pots
+      .filter((pot) => pot.tonight || !playing)
+      .map((pot) => (pot.won_by === "draw" ? { ticket: pot } : { pot })),
+    ...current.map((ticket) => ({ ticket })),
+  ];
+}
+
+/** @param {TicketPrize} prize */
+function drawTicketPrize({ name, prize_cents: cents, terms, won_at: wonAt }) {
+  return el(
+    "div",
+    { class: "pot", "data-ticket": name },
+    el("h2", { class: name.length > LONG_NAME && "long" }, name),
+    el("p", { class: "prize" }, shortDollars(cents)),
+    wonAt && el("b", { class: "flag" }, "WON"),
+    el("p", { class: "terms" }, terms),
+  );
+}
+
+/**
+ * @param {Tile[]} tiles
+ * @param {boolean} inSession Whether an open session plays for any pot.
+ */
+export function drawTiles(tiles, inSession) {
+  return tiles.flatMap((tile) =>
+    "pot" in tile ? drawPots([tile.pot], inSession) : drawTicketPrize(tile.ticket),
+  );
+}
