@@ -91,6 +91,7 @@ SEALED: dict[str, dict[str, StandIn]] = {
     "sales_papermove": {"reason": TEXT},
     "sales_uscashmove": {"reference": TEXT},
     "bingo_sessions_duty": {"volunteers": _figures_of("volunteers")},
+    "bingo_sessions_weeklyduty": {"volunteers": _figures_of("volunteers")},
     "bingo_sessions_bingosession": {"end_reason": TEXT},
     "bingo_sessions_incident": {"text": TEXT},
     "bingo_sessions_amendment": {"reason": TEXT},

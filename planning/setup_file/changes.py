@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any
 
+from accounting.statements.shapes import SharingPlan
 from core.money import dollars
 from core.words import clock_time, long_date
 from games.plans import GamePlan, ProgramPlan
@@ -30,7 +31,9 @@ _LISTS = {
     "policy": house.POLICIES,
     "charity": charities.CHARITIES,
     "charities’ share": charities.CHARITY_SHARES,
+    "way of sharing": charities.SHARING,
     "charity on the roster": charities.ROSTER,
+    "weekly turn": charities.WEEKLY_ROSTER,
     "ticket type": tickets.TICKET_TYPES,
     "Braille card": records.BRAILLE_CARDS,
 }
@@ -59,6 +62,11 @@ def removed_and_replaced(before: Inventory, after: Inventory) -> list[str]:
     return [
         *removed,
         *replaced,
+        *(
+            f"The way of sharing from {month:%B %Y} is the file’s."
+            for month in after["way of sharing"]
+            if month not in before["way of sharing"]
+        ),
         *_week(before["week"], after["week"], sessions),
         *_rules(before["rules"], after["rules"]),
     ]
@@ -74,7 +82,9 @@ def _name(key: Hashable, entry: Any, sessions: Mapping[str, str]) -> str:
             return f"of {sessions[entry.session_type]} on {long_date(entry.date)}"
         case ClosedDayPlan():
             return f"on {long_date(entry.date)}"
-        case SharePlan():
+        case charities.WeeklyEntry():
+            return f"of {entry.charity} from {long_date(entry.starts_on)}"
+        case SharePlan() | SharingPlan():
             return f"from {entry.month:%B %Y}"
         case charities.RosterEntry():
             return f"for {sessions[entry.session_type]} on {long_date(entry.business_date)}"

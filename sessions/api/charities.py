@@ -4,15 +4,23 @@ from core.web import api
 from core.web.api import ApiRequest
 from hall.staff.roles import CHAIRPERSON, MANAGER, OVERSEERS
 from sessions.models import Charity, CharityShare
-from sessions.selectors.charities import month_of, roster, shares_version
+from sessions.selectors.charities import (
+    listed_weekly,
+    month_of,
+    roster,
+    shares_version,
+    weekly_duties,
+)
 from sessions.selectors.schedule import business_date_now
-from sessions.services import charities
+from sessions.services import charities, weekly_roster
 from sessions.shapes.charities import (
     Assignment,
     CharityChange,
     CharityPlan,
     ListedCharity,
     ListedShare,
+    ListedWeeklyDuty,
+    NewWeeklyDuty,
     RosterLine,
     RosterQuery,
     ShareChange,
@@ -74,3 +82,24 @@ def assign_charity(request: ApiRequest, body: Assignment) -> None:
     """Set the charity and volunteers of a session, whether or not it has been opened."""
     facts = body.model_dump(exclude={"approval"})
     charities.assign_charity(actor=request.actor, approver=request.approver, **facts)
+
+
+@api.get("charities/weekly-roster/", *OVERSEERS)
+def list_weekly_roster(request: ApiRequest) -> list[ListedWeeklyDuty]:
+    """The turns that repeat by week."""
+    return [listed_weekly(each) for each in weekly_duties()]
+
+
+@api.post("charities/weekly-roster/", MANAGER, status=201)
+def add_weekly_duty(request: ApiRequest, body: NewWeeklyDuty) -> ListedWeeklyDuty:
+    """Give a charity a session every week, or every few weeks."""
+    added = weekly_roster.add_weekly_duty(
+        actor=request.actor, charity_id=body.charity_id, plan=body
+    )
+    return listed_weekly(added)
+
+
+@api.delete("charities/weekly-roster/<int:weekly_id>/", MANAGER)
+def remove_weekly_duty(request: ApiRequest, weekly_id: int) -> None:
+    """Take a turn off the weekly roster. Sessions that have opened keep their charity."""
+    weekly_roster.remove_weekly_duty(actor=request.actor, weekly_id=weekly_id)

@@ -2,7 +2,7 @@
 
 from sessions.models.amendments import Amendment
 from sessions.models.catalogue import PriceList, Product, ProductKind, SessionType
-from sessions.models.charities import Charity, CharityShare, Duty
+from sessions.models.charities import Charity, CharityShare, Duty, WeeklyDuty
 from sessions.models.incidents import Incident
 from sessions.models.schedule import Cancellation, ClosedDay, Slot, SpecialEvent
 from sessions.models.session import BingoSession, Offer
@@ -23,4 +23,5 @@ __all__ = [
     "SessionType",
     "Slot",
     "SpecialEvent",
+    "WeeklyDuty",
 ]

@@ -1,9 +1,12 @@
 """These models store charities, the sessions that they work, and their share."""
 
+from datetime import date
+
 from django.db import models
 
 from core.versions import version_of
 from sessions.models.catalogue import SessionType
+from sessions.rules.turns import Turn
 
 
 class Charity(models.Model):
@@ -37,6 +40,38 @@ class Duty(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["business_date", "session_type"], name="one_duty")
         ]
+
+
+class WeeklyDuty(models.Model):
+    """This gives a charity one session every week, or every few weeks.
+
+    A session that has no duty of its own gets one from it as it opens, so changing it never
+    reaches the past.
+    """
+
+    session_type = models.ForeignKey(SessionType, models.CASCADE, related_name="weekly_duties")
+    charity = models.ForeignKey(Charity, models.CASCADE, related_name="weekly_duties")
+    starts_on = models.DateField()
+    every_weeks = models.PositiveSmallIntegerField()
+    volunteers = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["id"]
+
+    @property
+    def turn(self) -> Turn:
+        return Turn(self.starts_on, self.every_weeks)
+
+    def duty_on(self, day: date) -> Duty:
+        """Return the duty, unsaved, that it gives on this day."""
+        return Duty(
+            session_type_id=self.session_type_id,
+            business_date=day,
+            charity=self.charity,
+            name=self.charity.name,
+            licence_number=self.charity.licence_number,
+            volunteers=self.volunteers,
+        )
 
 
 class CharityShare(models.Model):

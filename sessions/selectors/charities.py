@@ -1,12 +1,13 @@
 """These selectors say which charity works which session, and what the charities' share is."""
 
 from calendar import monthrange
+from collections.abc import Iterable
 from datetime import date
 
 from core.versions import version_of
-from sessions.models import BingoSession, CharityShare, Duty
+from sessions.models import BingoSession, CharityShare, Duty, WeeklyDuty
 from sessions.selectors.schedule import Scheduled, business_date_now, scheduled_between
-from sessions.shapes.charities import RosterLine, SessionDuty
+from sessions.shapes.charities import ListedWeeklyDuty, RosterLine, SessionDuty
 
 
 def month_of(day: date) -> tuple[date, date]:
@@ -30,6 +31,32 @@ def duties_between(first: date, last: date) -> dict[tuple[int, date], Duty]:
     return {(duty.session_type_id, duty.business_date): duty for duty in duties}
 
 
+def weekly_duties() -> list[WeeklyDuty]:
+    return list(WeeklyDuty.objects.select_related("charity", "session_type"))
+
+
+def listed_weekly(each: WeeklyDuty) -> ListedWeeklyDuty:
+    return ListedWeeklyDuty(
+        id=each.id,
+        session_type=each.session_type.code,
+        session_name=each.session_type.name,
+        charity_id=each.charity_id,
+        charity=each.charity.name,
+        starts_on=each.starts_on,
+        every_weeks=each.every_weeks,
+        when=each.turn.words(),
+        volunteers=each.volunteers,
+    )
+
+
+def weekly_duty(weekly: Iterable[WeeklyDuty], session_type_id: int, day: date) -> Duty | None:
+    """Return the duty, unsaved, that this weekly roster gives a session."""
+    for each in weekly:
+        if each.session_type_id == session_type_id and each.turn.falls_on(day):
+            return each.duty_on(day)
+    return None
+
+
 def duty_version(duty: Duty | SessionDuty | None) -> str:
     """Return the version that an edit of a session's duty must quote.
 
@@ -51,13 +78,15 @@ def share_in(month: date) -> int | None:
 
 def roster(first: date, last: date) -> list[RosterLine]:
     """List the sessions between two dates that were opened or are still to come."""
-    duties = duties_between(first, last)
+    duties, weekly = duties_between(first, last), weekly_duties()
     coming = scheduled_between(max(first, business_date_now()), last)
     opened = BingoSession.objects.filter(business_date__range=(first, last))
     sittings: list[Scheduled | BingoSession] = [*coming, *opened.select_related("session_type")]
     lines = {}
     for each in sittings:
         key = each.session_type.id, each.business_date
+        usual = weekly_duty(weekly, *key) if isinstance(each, Scheduled) else None
+        duty = duties.get(key, usual)
         lines[key] = RosterLine.model_validate(
             {
                 "name": each.name,
@@ -66,8 +95,9 @@ def roster(first: date, last: date) -> list[RosterLine]:
                 "session_type": each.session_type.code,
                 "session_id": getattr(each, "id", None),
                 "status": getattr(each, "status", "scheduled"),
-                "version": duty_version(duties.get(key)),
-                "duty": SessionDuty.model_validate(duties[key]) if key in duties else None,
+                "version": duty_version(duty),
+                "duty": SessionDuty.model_validate(duty) if duty else None,
+                "weekly": duty is not None and duty is usual,
             }
         )
     return sorted(lines.values(), key=lambda line: line.starts_at)

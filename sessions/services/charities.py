@@ -13,7 +13,13 @@ from hall.staff.models import Staff
 from hall.staff.roles import CHAIRPERSON, MANAGER
 from hall.staff.services.approvals import require_approval, require_role
 from sessions.models import BingoSession, Charity, CharityShare, Duty, SessionType
-from sessions.selectors.charities import duty_version, share_in, shares_version
+from sessions.selectors.charities import (
+    duty_version,
+    share_in,
+    shares_version,
+    weekly_duties,
+    weekly_duty,
+)
 from sessions.selectors.schedule import business_date_now, get_session_type, scheduled_between
 from sessions.selectors.sessions import require_unsigned
 from sessions.services.incidents import log_incident
@@ -36,7 +42,8 @@ def save_charity(
 ) -> Charity:
     """Add or change a charity.
 
-    A new name or licence reaches today's unclosed sessions and those to come.
+    A new name or licence reaches today's unclosed sessions and those to come. Retiring a charity
+    takes it off the weekly roster.
     """
     charity = _get_charity(charity_id) if charity_id else Charity()
     require_unchanged(version, charity.version, "this charity")
@@ -46,6 +53,8 @@ def save_charity(
     charity.name, charity.licence_number = plan.name, plan.licence_number
     charity.retired = plan.retired
     charity.save()
+    if plan.retired:
+        charity.weekly_duties.all().delete()
     closed = BingoSession.objects.filter(
         session_type=OuterRef("session_type"),
         business_date=OuterRef("business_date"),
@@ -119,11 +128,15 @@ def assign_charity(
     kind = get_session_type(session_type)
     session = _session_on(kind, business_date)
     charity = _get_charity(charity_id) if charity_id else None
-    duty = kind.duties.filter(business_date=business_date).first()
+    usual = None if session else weekly_duty(weekly_duties(), kind.id, business_date)
+    duty = kind.duties.filter(business_date=business_date).first() or usual
     require_unchanged(version, duty_version(duty), "this session's charity")
     changes = charity_id != (duty.charity_id if duty else None)
     if charity is None and volunteers:
         raise BadInput.at("charity_id", "Choose the charity that these volunteers work for.")
+    if charity is None and usual and duty is usual:
+        message = f"The weekly roster gives this session to {usual.name}. Choose another charity."
+        raise BadInput.at("charity_id", message)
     if charity and charity.retired and changes:
         raise BadInput.at("charity_id", f"{charity.name} is retired. Choose another charity.")
     was, now = duty.name if duty else "none", charity.name if charity else "none"

@@ -21,6 +21,7 @@ from sessions.selectors.schedule import (
     scheduled_between,
 )
 from sessions.selectors.sessions import require_unsigned
+from sessions.services.weekly_roster import apply_weekly_roster
 
 OPENS_AHEAD = timedelta(days=7)
 OPENS_BEHIND = timedelta(days=2)
@@ -60,6 +61,7 @@ def create_session(*, actor: Staff | None, session_type: str, business_date: dat
         opened_by=actor,
     )
     add_offers(session, prices.prices_cents)
+    apply_weekly_roster(session)
     return session
 
 

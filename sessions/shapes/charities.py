@@ -9,6 +9,7 @@ from core.shapes import Answer, Approvable, Code, Day, Id, Input, Name, RateBp, 
 from core.versions import QuotedVersion
 
 MOST_VOLUNTEERS = 40
+LONGEST_CYCLE_WEEKS = 26
 
 
 class CharityPlan(Input):
@@ -37,6 +38,31 @@ class Assignment(Approvable):
     volunteers: Annotated[tuple[Name, ...], Field(max_length=MOST_VOLUNTEERS)] = ()
     reason: Remark = Field("", description="Needed, with an approval, once the session is closed.")
     version: QuotedVersion = None
+
+
+class WeeklyTurn(Input):
+    session_type: Code
+    starts_on: Day = Field(
+        description="The first turn. Later ones are on the same day of the week."
+    )
+    every_weeks: Annotated[int, Field(ge=1, le=LONGEST_CYCLE_WEEKS)] = 1
+    volunteers: Annotated[tuple[Name, ...], Field(max_length=MOST_VOLUNTEERS)] = ()
+
+
+class NewWeeklyDuty(WeeklyTurn):
+    charity_id: Id
+
+
+class ListedWeeklyDuty(Answer):
+    id: int
+    session_type: str
+    session_name: str
+    charity_id: int
+    charity: str
+    starts_on: date
+    every_weeks: int
+    when: str
+    volunteers: list[str]
 
 
 class RosterQuery(Input):
@@ -72,4 +98,5 @@ class RosterLine(Answer):
     session_id: int | None
     status: str = Field(description="`scheduled`, or the session's own status.")
     duty: SessionDuty | None
+    weekly: bool = Field(description="It has yet to open, and its duty is the weekly roster's.")
     version: str

@@ -9,8 +9,15 @@ from django.shortcuts import render
 from core.web.api import read_query
 from hall.staff.roles import CHAIRPERSON, MANAGER, OVERSEERS
 from hall.web.pages import page, signed_in
-from sessions.models import Charity, CharityShare
-from sessions.selectors.charities import month_of, roster, share_in, shares_version
+from sessions.models import Charity, CharityShare, SessionType
+from sessions.selectors.charities import (
+    listed_weekly,
+    month_of,
+    roster,
+    share_in,
+    shares_version,
+    weekly_duties,
+)
 from sessions.selectors.schedule import business_date_now
 from sessions.shapes.charities import RosterQuery
 
@@ -53,6 +60,9 @@ def charity_roster(request: HttpRequest) -> HttpResponse:
     context = {
         "lines": lines,
         "unassigned": sum(line.duty is None for line in lines),
+        "weekly": [listed_weekly(each) for each in weekly_duties()],
+        "session_types": dict(SessionType.objects.values_list("code", "name")),
+        "manages": signed_in(request).holds(MANAGER),
         "today": today,
         "month": first,
         "before": first - timedelta(days=1),

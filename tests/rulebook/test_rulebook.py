@@ -8,6 +8,7 @@ from pytest_bdd import scenarios
 
 from tests.rulebook.steps.amendments import *  # noqa: F403
 from tests.rulebook.steps.hall import *  # noqa: F403
+from tests.rulebook.steps.month import *  # noqa: F403
 from tests.rulebook.steps.own_games import *  # noqa: F403
 from tests.rulebook.steps.own_pots import *  # noqa: F403
 from tests.rulebook.steps.play import *  # noqa: F403

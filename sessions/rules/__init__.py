@@ -1,0 +1,1 @@
+"""These are the pure rules of sessions."""
