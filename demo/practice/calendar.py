@@ -3,6 +3,8 @@
 from datetime import date, timedelta
 
 from core import clock
+from games.rules.calendar import program_on
+from games.selectors.programs import program_plans
 from sessions.models import BingoSession
 from sessions.selectors.schedule import Scheduled, business_date_now, scheduled_between
 
@@ -12,15 +14,16 @@ FORGOTTEN_AFTER = timedelta(hours=8)
 
 
 def unplayed_between(first: date, last: date) -> list[Scheduled]:
-    """Return the scheduled sessions that start after the latest one played.
+    """Return the scheduled sessions that have a program, and start after the latest one played.
 
     Earlier ones are left out, because pots build in the order of the calendar.
     """
-    latest = BingoSession.objects.last()
+    latest, plans = BingoSession.objects.last(), program_plans()
     return [
         each
         for each in scheduled_between(first, last)
         if latest is None or each.starts_at > latest.starts_at
+        if program_on(plans, each.session_type.code, each.business_date)
     ]
 
 
