@@ -6,7 +6,7 @@ from functools import lru_cache
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from core.words import listed
-from games.plans import GamePlan, PartPlan
+from games.plans import GamePlan, PartPlan, ProgramPlan
 from games.rules.odds import chance_within, one_in
 from planning.rules.hall_setup import PricedType
 from progressives.rules.plan import PotPlan
@@ -75,6 +75,17 @@ def _game_rows(
         )
 
 
+def _when_played(program: ProgramPlan, facts: Facts) -> str:
+    rivals = [
+        other.name
+        for other in facts.programs
+        if other.when.precedence > program.when.precedence
+        and set(other.session_types) & set(program.session_types)
+    ]
+    unless = f"except when {' or '.join(rivals)} is" if rivals else ""
+    return ", ".join(filter(None, (program.when.words(), unless)))
+
+
 def programs(facts: Facts) -> Iterator[Block]:
     if any(facts.games_at(each) for each in facts.priced_types):
         yield Text("Each game can be played on paper or on a device, unless it says otherwise.")
@@ -84,8 +95,8 @@ def programs(facts: Facts) -> Iterator[Block]:
             each for game in program.games for each in _game_rows(game, priced_types, facts)
         ]:
             yield Heading(f"{program.name}: {listed([each.name for each in priced_types])}")
-            if not facts.one_day and (when := program.when.words()):
-                yield Text(f"This is played {when}, in place of any other program.")
+            if not facts.one_day and (when := _when_played(program, facts)):
+                yield Text(f"This is played {when}.")
             yield GuideTable(("Game", "Pattern", "Prize"), tuple(rows))
     games = [game for priced_type in facts.priced_types for game in facts.games_at(priced_type)]
     if marks := tuple(_marks_explained(games, facts)):

@@ -118,16 +118,28 @@ export function showRefusal(error) {
   show();
 }
 
+let askForReview = () => {
+  const { code, name, session_types: sessionTypes, when, games } = program;
+  const draft = { code, name: name.trim() || "New", session_types: sessionTypes, when, games };
+  return post("/api/v1/program-reviews/", draft);
+};
+
+/**
+ * Have the draft checked in another way, as an open session's is.
+ * @param {typeof askForReview} ask
+ */
+export function reviewBy(ask) {
+  askForReview = ask;
+}
+
 export async function review() {
   const turn = ++asked;
-  const { code, name, session_types: sessionTypes, games } = program;
-  if (!games.length) {
+  if (!program.games.length) {
     fill(find("#findings"), el("p", { class: "notice" }, "Add the first game to begin."));
     return fill(find("#boards"));
   }
-  const draft = { code, name: name.trim() || "New", session_types: sessionTypes, games };
   try {
-    const answer = await post("/api/v1/program-reviews/", draft);
+    const answer = await askForReview();
     if (turn !== asked) return;
     latest = answer;
     show();
