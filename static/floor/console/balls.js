@@ -37,7 +37,9 @@ export const stopAutoCall = () => send(`games/${inPlay().id}/auto-call/`, { seco
  * @param {string} [mistyped] The pot whose indicator this replaces.
  */
 export function enterIndicator(text, mistyped) {
-  const { session, indicators_due: due } = desk.situation;
+  const { session, indicators_due: due, prize_balls: prizeBalls } = desk.situation;
+  const undrawn = prizeBalls.find(({ ball }) => !ball);
+  if (undrawn && !mistyped && !due.length) return enterPrizeBall(text, undrawn);
   const ball = text === null ? null : ballIn(text);
   const body = { pot: mistyped ?? due[0], ball, correction: Boolean(mistyped) };
   return send(`sessions/${session?.id}/indicator/`, body);
@@ -46,4 +48,18 @@ export function enterIndicator(text, mistyped) {
 /** @param {import("./types.js").Pot} pot */
 export function correctIndicator({ code, name }) {
   pose({ label: `The true ${name} indicator`, keys: [], take: (text) => enterIndicator(text, code) });
+}
+
+/**
+ * @param {string | null} text Null has the computer draw it.
+ * @param {{kind: string, ball: number | null}} prizeBall One that has a ball already is replaced.
+ */
+function enterPrizeBall(text, { kind, ball: replaces }) {
+  const ball = text === null ? null : ballIn(text);
+  return send(`games/${desk.situation.next_game?.id}/prize-balls/`, { kind, ball, replaces });
+}
+
+/** @param {{kind: string, name: string, ball: number | null}} prizeBall */
+export function correctPrizeBall(prizeBall) {
+  pose({ label: `The true ${prizeBall.name}`, keys: [], take: (text) => enterPrizeBall(text, prizeBall) });
 }

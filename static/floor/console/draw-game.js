@@ -71,6 +71,7 @@ export function drawGame() {
     `${play ? "Game" : "Next: game"} ${place} of ${program.length}`,
     game.wild_ball && `ball ${game.wild_ball} wild`,
     game.dual && "Dual Dab",
+    game.bonus,
     game.mock && "mock game",
   ];
   fill(

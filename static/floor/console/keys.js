@@ -81,7 +81,11 @@ export function entryMeaning() {
     return { label: cue.step === "verify" ? "Face number" : "Another face", take: bingos.enterFace };
   }
   if (procedure.software_draw || cue.step === "paused") return { label: "" };
-  if (cue.step === "indicator") return { label: "Indicator ball", take: balls.enterIndicator };
+  if (cue.step === "indicator") {
+    const { indicators_due: due, prize_balls: prizeBalls } = desk.situation;
+    const undrawn = due.length ? null : prizeBalls.find(({ ball }) => !ball);
+    return { label: undrawn?.name ?? "Indicator ball", take: balls.enterIndicator };
+  }
   if (!["call", "showing"].includes(cue.step)) return { label: "" };
   return { label: play?.showing ? "Mistyped? True ball" : "Ball number", take: balls.enterBall };
 }
@@ -110,8 +114,10 @@ export function otherKeys() {
   const calling = ["call", "showing"].includes(cue.step);
   const checking = cue.step === "verify" || (claims().length > 0 && !procedure.verifies_after_close);
   const mistypable = !procedure.software_draw && pots.findLast(({ code }) => fresh.includes(code));
+  const prizeBall = !procedure.software_draw && desk.situation.prize_balls.findLast(({ ball }) => ball);
   return only(
     forms.correctable().length > 0 && key("f", "Fix a miscall", forms.fixMiscall),
+    prizeBall && key("z", `Fix the ${prizeBall.name}`, () => balls.correctPrizeBall(prizeBall)),
     mistypable && key("i", "Fix the indicator", () => balls.correctIndicator(mistypable)),
     procedure.software_draw && calling && !play?.auto_call_seconds && key("x", "Auto-call", forms.startAutoCall),
     checking && key("k", "Call-back", callBack),

@@ -22,6 +22,7 @@
  * @property {boolean} electronic
  * @property {boolean} braille
  * @property {number} pay_level_bp
+ * @property {string} bonus_words
  * @property {Record<string, string> | null} call_back
  * @property {number[]} receipts
  * @property {boolean} ticket_signed
@@ -81,6 +82,7 @@
  * @property {{id: number} | null} correction
  * @property {string[]} indicators_due
  * @property {string[]} indicators_fresh
+ * @property {{kind: string, name: string, ball: number | null}[]} prize_balls
  * @property {{product: string, name: string}[]} papers
  * @property {string[]} serials
  * @property {{id: number} | null} ball_sheet

@@ -6,6 +6,7 @@
  * @property {string} pattern
  * @property {number} prize_cents
  * @property {string} prize_terms
+ * @property {string} prize_words
  * @property {string} merchandise
  * @property {boolean} estimate
  * @property {string | null} pot
@@ -23,6 +24,7 @@
  * @property {number | null} wild_ball
  * @property {number} precall_balls
  * @property {string[]} lucky_pots
+ * @property {string} bonus
  * @property {Part[]} parts
  *
  * @typedef {object} Play
