@@ -10,6 +10,7 @@ from games.plans import ProgramPlan
 from games.rules.calendar import program_on
 from games.selectors.programs import program_plans, programs_to_come
 from planning.rules.hall_setup import Finding, HallSetup
+from planning.rules.prize_checks import PATTERN_TWICE
 from planning.rules.program_checks import check_program
 from planning.selectors.catalogue import price_lists_to_come
 from planning.selectors.programs import setup_for
@@ -35,7 +36,8 @@ class Mistake(NamedTuple):
 
 
 def _errors(plan: ProgramPlan, setup: HallSetup) -> list[Finding]:
-    return [each for each in check_program(plan, setup) if each.level == "error"]
+    errors = (each for each in check_program(plan, setup) if each.level == "error")
+    return [each for each in errors if each.code != PATTERN_TWICE]
 
 
 def _errors_at(

@@ -24,7 +24,8 @@ class PartPlace(Input):
     def prize(self, present: PrizePlan) -> PrizePlan:
         if self.consolation_bp:
             least = self.consolation_cents or 0
-            return SharePrize(share_bp=self.consolation_bp, amount_cents=least)
+            most = present.most_cents if isinstance(present, SharePrize) else None
+            return SharePrize(share_bp=self.consolation_bp, amount_cents=least, most_cents=most)
         if self.consolation_cents is not None:
             return FixedPrize(amount_cents=self.consolation_cents)
         return present
