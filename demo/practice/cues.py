@@ -5,7 +5,7 @@ from collections import Counter
 from core.money import dollars
 from demo.practice.presence import Station
 from demo.practice.shift import Shift
-from demo.robots.blower import balls_to_come, indicator_ball
+from demo.robots.blower import balls_to_come, indicator_ball, prize_ball
 from demo.robots.caller import game_in_hand
 from demo.robots.orders import Shelf, make_order, shelf_of
 from demo.robots.paymaster import BY_CHEQUE_CENTS, WINNER, next_cheque
@@ -13,6 +13,7 @@ from demo.robots.runner import FLOOR_PAPER
 from demo.robots.witness import Order, Shout
 from demo.shapes import Panel, PracticeCue
 from floor.calling.selectors.play import equipment_check_due, indicators_due
+from floor.calling.selectors.prize_balls import prize_balls_due
 from floor.stage.selectors import session_on_stage, the_stage
 from games.models import Game
 from hall.staff.credentials import PRACTICE_PIN
@@ -91,6 +92,9 @@ def _before_a_game(shift: Shift, in_play: GameInPlay) -> PracticeCue:
         return PracticeCue(
             heading=f"For the {play.plan.name} indicator, the blower gives", ball=ball
         )
+    for due in [] if in_play.session.rules.software_draw else prize_balls_due(in_play):
+        ball = prize_ball(shift.crew.cast, in_play.game, due.kind)
+        return PracticeCue(heading=f"For the {due.name}, the blower gives", ball=ball)
     if not in_play.session.sales.exists():
         return PracticeCue(
             heading="The room is empty", note="Players come in while the robots are on."

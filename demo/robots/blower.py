@@ -19,3 +19,8 @@ def balls_to_come(cast: Cast, game: Game) -> list[int]:
 
 def indicator_ball(cast: Cast, session_id: int, pot: str) -> int:
     return cast.dice("indicator", session_id, pot).choice(BALLS)
+
+
+def prize_ball(cast: Cast, game: Game, kind: str) -> int:
+    left = [ball for ball in BALLS if ball not in game.gold_balls]
+    return cast.dice(kind, game.id).choice(left)

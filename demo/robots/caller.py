@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core import clock
-from demo.robots.blower import balls_to_come, indicator_ball
+from demo.robots.blower import balls_to_come, indicator_ball, prize_ball
 from demo.robots.cast import Cast
 from demo.robots.crowd import Crowd
 from demo.robots.lull import call_lull
 from demo.robots.witness import Shout
 from devices.services.device import claim_bingo
 from floor.calling.selectors.play import equipment_check_due, indicators_due
+from floor.calling.selectors.prize_balls import prize_balls_due
 from floor.calling.services import balls, games
 from floor.calling.services.precall_bingo import stop_precall
+from floor.calling.services.prize_balls import draw_prize_ball
 from floor.stage.selectors import next_game
 from games.models import Game
 from games.rules.record import BALLS, Entry
@@ -101,6 +103,11 @@ class Caller:
             )
             self.cast.witness.drew_indicator(pot, drawn.indicator or 0)
             return Turn(GameInPlay(in_play.game), ANNOUNCEMENT)
+        for due in prize_balls_due(in_play):
+            game, software = in_play.game, session.rules.software_draw
+            ball = None if software else prize_ball(self.cast, game, due.kind)
+            in_play = draw_prize_ball(actor=self.actor, game_id=game.id, kind=due.kind, ball=ball)
+            return Turn(in_play, ANNOUNCEMENT)
         in_play = games.start_game(actor=self.actor, game_id=in_play.game.id)
         if in_play.game.status == Game.Status.PLAYING:
             self.cast.witness.started(in_play.game)

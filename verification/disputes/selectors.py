@@ -3,12 +3,16 @@
 from django.db.models import QuerySet
 
 from core.errors import find
+from core.money import WHOLE_BP, share_of
+from games.models import Part
+from games.prizes.bonuses import Bonus, best_of
 from verification.claims.models import Closing
 from verification.claims.selectors.claims import shares_of
 from verification.disputes.models import Dispute
 from verification.disputes.shapes import DisputeState
 from verification.prizes.models.prizes import Purse
 from verification.prizes.rules.shares import one_share
+from verification.rulings.selectors.hindsight import calls_at_close
 
 
 def get_closing(closing_id: int) -> Closing:
@@ -23,6 +27,7 @@ def disputes() -> QuerySet[Dispute]:
         "closing__purses__winners",
         "closing__purses__play",
         "closing__part__game__session__pot_plays",
+        "closing__part__game__session__offers",
         "claim__prizes",
     )
 
@@ -44,13 +49,33 @@ def fair_share(dispute: Dispute) -> int:
     """Return what one more winner would have had of all the sums that were divided."""
     closing = dispute.closing
     rules = closing.part.game.session.rules
+    game = closing.part.game
+    earns = game.bonuses and (closing.undone_at or not rules.bonus_needs_sole_winner)
+    bonus = game.bonus_for(dispute.completed_on, calls_at_close(closing)) if earns else Bonus()
+
+    def own_share(cents: int, shares: int) -> int:
+        return bonus.on(one_share(share_of(cents, dispute.pay_level_bp), shares, rules))
+
+    def share_in(purse: Purse) -> int:
+        cents, shares = purse.amount_cents, sum(shares_of(purse, rules)[0].values()) + 1
+        own = purse.kind in Purse.OWN and cents
+        return own_share(cents, shares) if own else one_share(cents, shares, rules)
+
     if closing.undone_at:
-        return one_share(closing.part.prize_cents or 0, 1, rules)
+        return own_share(_own_prize(closing), 1)
     return sum(
-        one_share(purse.amount_cents, sum(shares_of(purse, rules)[0].values()) + 1, rules)
+        share_in(purse)
         for purse in closing.purses.all()
         if purse.kind != Purse.Kind.DISPUTE and not _missed_its_lucky_number(dispute, purse)
     )
+
+
+def _own_prize(closing: Closing) -> int:
+    part = closing.part
+    if closing.carry_on == Part.CarryOn.SECOND:
+        return part.second_bingo_cents
+    calls = calls_at_close(closing) if part.prize_plan.follows_balls else ()
+    return part.prize_at(part.game, calls)
 
 
 def most_at_stake(closing: Closing) -> int:
@@ -61,7 +86,9 @@ def most_at_stake(closing: Closing) -> int:
         for play in game.session.pot_plays.all()
         if play.plan.code in {part.pot, *game.lucky_pots} - set(part.skips_pots)
     ]
-    return one_share((part.prize_cents or 0) + sum(pots), 1, game.session.rules)
+    levels = [each.pay_level_bp for each in game.session.offers.all() if each.code in game.products]
+    own = best_of(game.bonus_plans).on(share_of(_own_prize(closing), max([WHOLE_BP, *levels])))
+    return one_share(own + sum(pots), 1, game.session.rules)
 
 
 def dispute_state(dispute: Dispute) -> DisputeState:

@@ -14,6 +14,7 @@ from hall.staff.services.approvals import require_role
 from verification.claims.models import Claim, Closing
 from verification.claims.selectors.claims import BAD_CARD, BY_DISPUTE, found_bad, verdict_on
 from verification.claims.selectors.game_in_play import GameInPlay
+from verification.claims.services.levels import read_level
 from verification.claims.services.reading import trial_claim
 from verification.claims.shapes import Card
 from verification.disputes.models import Dispute
@@ -43,8 +44,11 @@ def open_dispute(*, actor: Staff, closing_id: int, account: str, card: Card | No
         raise Refusal("reopened", "That close was undone. The bingo can be claimed on the console.")
     dispute = Dispute(closing=closing, at=clock.now(), opened_by=actor, account=account)
     if card:
-        disputed = trial_claim(GameInPlay(game), closing.part, card)
+        in_play = GameInPlay(game)
+        disputed = trial_claim(in_play, closing.part, card)
+        read_level(in_play, disputed, card)
         dispute.take_card(disputed)
+        dispute.pay_level_bp = disputed.pay_level_bp
         dispute.completed_on = verdict_on(disputed, calls_at_close(closing)).completed_on
         if not card.second_copy and any(map(disputed.same_face, _cards_with_a_stake(closing))):
             faces = " or ".join(map(str, disputed.face_numbers))

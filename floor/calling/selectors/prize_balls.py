@@ -2,6 +2,7 @@
 
 from floor.calling.shapes import PrizeBall
 from games.models import Game
+from progressives.selectors.stakes import use_capped_consolation
 from sessions.models import BingoSession
 from verification.claims.selectors.game_in_play import GameInPlay
 
@@ -10,6 +11,11 @@ NAMES = {"gold_ball": "Gold Ball", "super_ball": "Super Ball"}
 
 def gold_balls_needed(game: Game) -> int:
     return max((plan.gold_balls for plan in game.bonus_plans), default=0)
+
+
+def gold_balls_of(game: Game) -> list[int]:
+    """Return those of the session's Gold Balls that count in this game."""
+    return list(game.gold_balls[: gold_balls_needed(game)])
 
 
 def _listed(game: Game, kind: str, ball: int | None) -> PrizeBall:
@@ -22,6 +28,8 @@ def prize_balls(in_play: GameInPlay) -> list[PrizeBall]:
     game, needed = in_play.game, gold_balls_needed(in_play.game)
     gold = [*game.gold_balls, *[None] * needed][:needed]
     found = [_listed(game, "gold_ball", ball) for ball in gold]
+    for part in (part for part in in_play.parts if part.pot):
+        use_capped_consolation(part, in_play.plays)
     if any(part.prize_plan.needs_draw for part in in_play.parts):
         found.append(_listed(game, "super_ball", game.super_ball))
     return found
@@ -34,11 +42,6 @@ def prize_balls_due(in_play: GameInPlay) -> list[PrizeBall]:
 def prize_balls_drawn(session: BingoSession) -> list[tuple[Game, PrizeBall]]:
     """Return each ball that has been drawn in the session, with a game that it counts in."""
     games = list(session.games.all())
-    gold = [(game, _listed(game, "gold_ball", ball)) for game in games for ball in game.gold_balls]
-    counted = {each.ball: (game, each) for game, each in gold if each.ball in _its_gold(game)}
+    gold = {ball: (g, _listed(g, "gold_ball", ball)) for g in games for ball in gold_balls_of(g)}
     supers = [(g, _listed(g, "super_ball", g.super_ball)) for g in games if g.super_ball]
-    return [*counted.values(), *supers]
-
-
-def _its_gold(game: Game) -> list[int]:
-    return list(game.gold_balls[: gold_balls_needed(game)])
+    return [*gold.values(), *supers]
