@@ -1,0 +1,103 @@
+from games.models import Program
+from sessions.models import Product
+from tests.support.hall import refused
+from tests.support.prizes import amounts, set_prize
+
+TIERS = {
+    "kind": "tiers",
+    "tiers": [
+        {"within_calls": 2, "amount_cents": 900_00},
+        {"within_calls": 5, "amount_cents": 600_00},
+    ],
+    "amount_cents": 200_00,
+}
+
+
+def set_bonuses(*bonuses):
+    program = Program.objects.get(code="regular")
+    for game in program.games:
+        game["bonuses"] = bonuses if game["code"] in ("mini-1", "mini-2") else []
+    program.save()
+
+
+def says(hall):
+    return hall.caller.get("console/")["cue"]["say"]
+
+
+def shown(hall):
+    part = hall.snapshot["game"]["parts"][0]
+    return part["prize_cents"], part["prize_terms"]
+
+
+def test_the_console_stops_at_each_tier(hall):
+    set_prize("mini-1", **TIERS)
+    hall.open()
+    hall.start("Mini 1")
+    words = "We are playing One Line for $900 within 2 calls, $600 within 5 calls, else $200."
+    assert words in says(hall)
+    hall.call("1")
+    assert says(hall)[-1] == "The next call is the last for $900."
+    hall.call("2")
+    assert shown(hall) == (900_00, "in 2 calls, then $600")
+    assert "the last for $900 on One Line" in says(hall)[-1]
+    with refused("ask_first"):
+        hall.caller.post(hall.in_game("balls/"), ball=3, call_number=3)
+    hall.ask()
+    assert says(hall)[-1] == "With no winner, we play on for $600 within 5 calls, else $200."
+    assert hall.call("3-5")["tier_reached"]["prize_cents"] == 600_00
+    hall.claim(1)
+    assert amounts(hall.close_part()) == [600_00]
+    assert shown(hall) == (600_00, "")
+
+
+def test_a_gold_ball_is_drawn_once_for_the_session(hall):
+    set_bonuses({"gold_balls": 1, "times": 2})
+    hall.open()
+    first, second = (f"games/{hall.listed(name)['id']}/" for name in ("Mini 1", "Mini 2"))
+    with refused("prize_ball_needed"):
+        hall.start("Mini 1")
+    assert hall.caller.get("console/")["cue"]["title"] == "Draw the Gold Ball"
+    with refused("no_prize_ball"):
+        hall.caller.post(f"{first}prize-balls/", kind="super_ball", ball=9)
+    hall.caller.post(f"{first}prize-balls/", kind="gold_ball", ball=9)
+    with refused("already_drawn"):
+        hall.caller.post(f"{second}prize-balls/", kind="gold_ball", ball=8)
+    hall.caller.post(f"{first}prize-balls/", kind="gold_ball", ball=5, replaces=9)
+    hall.start("Mini 1")
+    assert hall.snapshot["game"]["bonus"] == "×2 on Gold Ball 5"
+    with refused("already_played"):
+        hall.caller.post(f"{second}prize-balls/", kind="gold_ball", ball=4, replaces=5)
+    hall.call("1-5 70")
+    assert hall.claim(1)["bonus_words"] == "B-5 is a bonus ball: 2 times the share."
+    assert amounts(hall.close_part()) == [80_00]
+    assert b"Correct the Gold Ball" in hall.manager.client.get("/put-right/").content
+
+
+def test_a_dispute_is_weighed_at_its_tier_level_and_bonus(hall):
+    set_prize("mini-1", **TIERS)
+    set_bonuses({"balls": [10], "plus_cents": 7_00})
+    Product.objects.filter(code="mini-book").update(pay_level_bp=400_00)
+    hall.open()
+    hall.start("Mini 1")
+    hall.call("1-10")
+    hall.claim(1)
+    closing = hall.close_part()
+    assert amounts(closing) == [800_00]
+    card = {"face_number": 2}
+    dispute = hall.manager.post(
+        f"closings/{closing['id']}/disputes/", account="Unheard.", card=card
+    )
+    assert (dispute["fair_share_cents"], dispute["most_cents"]) == (407_00, 807_00)
+
+
+def test_a_call_back_needs_an_official_only_for_what_is_at_stake(alberta):
+    set_prize("mini-1", **TIERS)
+    set_bonuses({"balls": [10], "times": 3})
+    alberta.open()
+    receipts = [alberta.sell()]
+    alberta.start("Mini 1")
+    alberta.call("1-10")
+    call_back = {"neutral_player": "Neutral", "checker": "Checker", "reason": "It is down."}
+    assert "official" not in alberta.claim(1, receipts, call_back=call_back)["call_back"]
+    with refused("approval_needed"):
+        alberta.claim(2, receipts, call_back=call_back)
