@@ -35,6 +35,7 @@ from verification.claims.models import Claim
 from verification.claims.shapes import UNACKNOWLEDGED
 from verification.prizes.models.payments import Payment
 from verification.prizes.models.prizes import Prize
+from verification.rulings.rules import SPENT
 
 OPEN = BingoSession.Status.OPEN
 
@@ -68,15 +69,18 @@ def own_games(account_id: int) -> list[OwnGame]:
         faces[game_id].append(OwnFace(number=number, squares=unpack(bytes(packed))))
     pressed = Acknowledgement.objects.filter(account=account_id, game__in=list(faces))
     calls = dict(pressed.values_list("game", "calls"))
-    spent = list(
-        Claim.objects.filter(
-            dealt__account=account_id,
-            status=Claim.Status.VALID,
-            part__carry_on="consolation",
-            closing__isnull=False,
-            closing__undone_at=None,
-        ).values_list("part__game", "face_number")
+    won = Claim.objects.filter(
+        dealt__account=account_id,
+        status=Claim.Status.VALID,
+        part__carry_on__in=list(SPENT),
+        closing__isnull=False,
+        closing__undone_at=None,
     )
+    spent = [
+        (claim.part.game_id, number)
+        for claim in won.select_related("part")
+        for number in claim.face_numbers
+    ]
     return [
         OwnGame(
             id=game.id,

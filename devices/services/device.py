@@ -1,6 +1,7 @@
 """These services do what a player asks at a device: daub, claim and buy."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import Any
 
 from core.commands import command, note
@@ -10,7 +11,6 @@ from floor.calling.selectors.play import can_stop_precall
 from floor.calling.services.precall_bingo import end_precall
 from floor.stage.selectors import the_stage
 from games.models import Part
-from games.rules.faces import check_face
 from games.selectors.play import get_game
 from sales.accounts.models import Acknowledgement, DealtFace
 from sales.accounts.selectors.dealt import faces_in_play
@@ -20,7 +20,7 @@ from sales.till.models.sales import Sale
 from verification.claims.models import Claim
 from verification.claims.selectors.game_in_play import GameInPlay
 from verification.claims.services import claims, electronic, judging
-from verification.claims.shapes import UNACKNOWLEDGED, Card
+from verification.claims.shapes import UNACKNOWLEDGED, Card, FurtherFace
 
 FALSE_BINGOS_A_GAME = 3
 
@@ -65,59 +65,81 @@ def claim_bingo(
     in_play = claims.require_in_play(game_id)
     part = claims.part_claimed(in_play, part_id)
     own = {face.id for face in faces}
-    standing = {(each.part_id, each.dealt_id) for each in in_play.standing if each.dealt_id in own}
+    standing = {
+        (each.part_id, face.dealt_id)
+        for each in in_play.standing
+        for face in each.faces
+        if face.dealt_id in own
+    }
     parts = in_play.open_parts if in_play.session.rules.parts_in_any_order else [part]
     # Where bingos are verified after the close, the player has until then to press Daub.
-    wins = _wins_once_daubed if in_play.session.jurisdiction.verifies_after_close else _wins
-    wanted = [(each, face) for each in parts for face in faces if wins(in_play, each, face)]
+    excused = ("", UNACKNOWLEDGED) if in_play.session.jurisdiction.verifies_after_close else ("",)
+    wanted = [
+        (each, bingo)
+        for each in parts
+        for bingo in _bingos(
+            in_play, each, [face for face in faces if (each.id, face.id) not in standing], excused
+        )
+    ]
     if not wanted and not standing:
-        nearest = min(faces, key=lambda face: _squares_needed(in_play, part, face))
+        nearest = _nearest(in_play, part, faces)
         _throttle(in_play, part, nearest)
         wanted = [(part, nearest)]
-    for each, face in wanted:
-        if (each.id, face.id) not in standing:
-            card = Card.model_construct(face_number=face.number, electronic=True)
-            claims.declare_claim(actor=None, game_id=game_id, part_id=each.id, card=card)
+    for each, (first, *others) in wanted:
+        more = tuple(FurtherFace.of_device(face.number) for face in others)
+        card = Card.model_construct(face_number=first.number, electronic=True, more_faces=more)
+        claims.declare_claim(actor=None, game_id=game_id, part_id=each.id, card=card)
 
 
 def _stop_precall(in_play: GameInPlay, faces: Sequence[DealtFace]) -> None:
     """Stop the pre-call, but only for a true bingo, since that takes the cards off sale."""
     part = in_play.parts[0]
-    if not any(_wins(in_play, part, face) for face in faces):
-        nearest = min(faces, key=lambda face: _squares_needed(in_play, part, face))
-        reason = _trial(in_play, part, nearest).reason
+    if not _bingos(in_play, part, faces):
+        reason = _why_not(in_play, part, _nearest(in_play, part, faces))
         raise Refusal("not_a_bingo", f"That is not a bingo, so the pre-call goes on. {reason}")
     end_precall(in_play)
 
 
-def _squares_needed(in_play: GameInPlay, part: Part, face: DealtFace) -> int:
-    return check_face(face.squares, part.ways, in_play.calls).missing.bit_count()
+def _nearest(in_play: GameInPlay, part: Part, faces: Sequence[DealtFace]) -> list[DealtFace]:
+    """Return as many faces as the part needs, those nearest to the pattern."""
+    calls = in_play.calls
+    ranked = sorted(faces, key=lambda f: part.check_face(f.squares, calls).missing.bit_count())
+    return ranked[: part.faces]
 
 
-def _trial(in_play: GameInPlay, part: Part, face: DealtFace) -> Claim:
-    """Return an unsaved claim with the verdict that this face would get."""
-    trial = Claim(part=part, dealt=face, face_number=face.number, squares=face.squares)
-    electronic.show_account(in_play, trial, face)
-    judging.judge(in_play, trial)
-    return trial
-
-
-def _wins(in_play: GameInPlay, part: Part, face: DealtFace) -> bool:
-    return not _squares_needed(in_play, part, face) and not _trial(in_play, part, face).reason
-
-
-def _wins_once_daubed(in_play: GameInPlay, part: Part, face: DealtFace) -> bool:
-    complete = not _squares_needed(in_play, part, face)
-    return complete and _trial(in_play, part, face).reason in ("", UNACKNOWLEDGED)
-
-
-def _throttle(in_play: GameInPlay, part: Part, face: DealtFace) -> None:
-    """Refuse too many false bingos. A true bingo never comes here, so is never held back."""
-    false = Claim.objects.filter(part__game=in_play.game, dealt__account=face.account_id).exclude(
-        status__in=Claim.STANDING
+def _why_not(in_play: GameInPlay, part: Part, faces: Sequence[DealtFace]) -> str:
+    """Return why a claim on these faces would be refused, or "" if it would be good."""
+    trial, *others = (
+        Claim(part=part, dealt=face, face_number=face.number, squares=face.squares)
+        for face in faces
     )
-    if false.count() >= FALSE_BINGOS_A_GAME:
-        why = _trial(in_play, part, face).reason
+    trial.keep_faces(others)
+    electronic.show_account(in_play, trial, faces[0])
+    judging.judge(in_play, trial)
+    return trial.reason
+
+
+def _bingos(
+    in_play: GameInPlay, part: Part, faces: Sequence[DealtFace], excused: Sequence[str] = ("",)
+) -> list[list[DealtFace]]:
+    """Return the faces that win, as so many to a bingo as the part needs, the earliest first."""
+    calls, singly = in_play.calls, copy(part)
+    singly.faces = 1
+    good = {
+        face: call
+        for face in faces
+        if (call := part.check_face(face.squares, calls).completed_on) is not None
+        and _why_not(in_play, singly, [face]) in excused
+    }
+    ranked, size = sorted(good, key=good.__getitem__), part.faces
+    return [ranked[at : at + size] for at in range(0, len(ranked) - size + 1, size)]
+
+
+def _throttle(in_play: GameInPlay, part: Part, faces: Sequence[DealtFace]) -> None:
+    """Refuse too many false bingos. A true bingo never comes here, so is never held back."""
+    theirs = Claim.objects.filter(part__game=in_play.game, dealt__account=faces[0].account_id)
+    if theirs.exclude(status__in=Claim.STANDING).count() >= FALSE_BINGOS_A_GAME:
+        why = _why_not(in_play, part, faces)
         raise TooFast("false_bingos", f"That is not a bingo, so the game was not stopped. {why}")
 
 

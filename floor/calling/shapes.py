@@ -31,6 +31,8 @@ class GameState(Answer):
     status: GameStatus
     drawn: list[int] = Field(description="The balls entered, dead ones included.")
     calls: list[int] = Field(description="The record.")
+    free: list[int] = Field([], description="Numbers that are covered without being called.")
+    to_come: list[int] = Field([], description="The balls that would still be calls.")
     correctable: bool = Field(description="False if the computer drew every ball.")
     showing: int | None
     auto_call_seconds: int | None
@@ -69,3 +71,4 @@ class PartPattern(Answer):
     id: int
     pattern: str
     ways: list[int] = Field(description="Every mask that wins.")
+    faces: int = Field(1, description="How many of one player's faces must have it.")

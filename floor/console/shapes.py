@@ -44,6 +44,7 @@ class Procedure(Answer):
 class Paper(Answer):
     product: str
     name: str
+    has_perm: bool = Field(True, description="If not, each bingo on it is a call-back.")
 
 
 class OpenBallSheet(Answer):

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from core.shapes import Answer
 from progressives.rules.mechanisms.winning import WAYS_OF_WINNING
-from verification.claims.shapes import Share
+from verification.claims.shapes import FaceShown, Share
 
 WAYS_SHOWN = 24
 
@@ -49,7 +49,9 @@ class LivePart(Answer):
         [], exclude_if=not_, description="Lucky-number pots that it cannot win. Left out if none."
     )
     closed: bool
-    carry_on: Literal["", "consolation", "pot"]
+    carry_on: Literal["", "consolation", "second", "pot"]
+    faces: int = Field(1, description="How many of one player's faces must have the pattern.")
+    marks: list[str] = Field([], description="Its several faces and its second bingo, in words.")
 
 
 class GameBill(Answer):
@@ -60,6 +62,7 @@ class GameBill(Answer):
     dual: bool
     mock: bool
     wild_ball: int | None = Field(description="3 means that the third ball is wild.")
+    marks: list[str] = Field([], description="Its free numbers and unused columns, in words.")
     precall_balls: int
     lucky_pots: list[str]
     bonus: str = Field("", description="Its bonus balls, such as “×2 on 5 and 61”.")
@@ -70,8 +73,11 @@ class LiveGame(GameBill):
     status: Literal["precall", "suspended", "playing", "finished", "abandoned"]
     calls: list[int] = Field(description="The record, wilds included.")
     wilds: list[int]
+    free: list[int] = Field([], description="Numbers that are covered without being called.")
+    balls_left: int = Field(75, description="How many calls can still be made.")
     last_ball: int | None = Field(description="The last one drawn. Wilds may follow it.")
-    last_ball_dead: bool = Field(description="It had been called wild, so it is no call.")
+    last_ball_dead: bool = Field(description="It is no call: wild, free or in an unused column.")
+    ball_news: str = Field("", description="Why it is no call, or what it has made free.")
     last_ball_at: datetime | None
     showing: int | None = Field(description="On show, but not yet called.")
     part_id: int | None = Field(description="The part being played.")
@@ -89,6 +95,8 @@ class LivePrecall(Answer):
     game_id: int
     name: str
     calls: list[int]
+    free: list[int] = []
+    faces: int = Field(1, description="How many faces its first part needs.")
 
 
 class LivePot(Answer):
@@ -126,6 +134,7 @@ class LiveFace(Answer):
     way: int = Field(description="Mask of the winning way, or of the nearest.")
     covered: int
     missing: int
+    more_faces: list[FaceShown] = Field([], description="Where the part needs several.")
     completed_on: int | None
     pots: list[str] = Field(description="Names of the pots that it wins.")
 

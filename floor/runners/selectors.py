@@ -9,7 +9,7 @@ from core.errors import NotAllowed, Refusal, find
 from floor.runners.shapes import CheckedFace, CheckedPart
 from floor.stage.selectors import session_on_stage, the_stage
 from games.models import Game, Perm
-from games.rules.faces import check_face
+from games.rules.part_terms import part_terms
 from games.rules.patterns import squares
 from games.rules.record import label
 from games.selectors.paper import get_face
@@ -74,7 +74,9 @@ def _perm_of(game: Game, product: str | None) -> Perm:
     if len(perms) != 1:
         choices = [{"product": each.product, "name": each.product_name} for each in papers]
         raise Refusal("which_paper", "Say which paper this face is on.", papers=choices)
-    return perms.pop()
+    if perm := perms.pop():
+        return perm
+    raise Refusal("call_back_needed", "This paper has no perm. Read the card back to the caller.")
 
 
 def look_at_face(number: int, product: str | None) -> CheckedFace:
@@ -83,16 +85,17 @@ def look_at_face(number: int, product: str | None) -> CheckedFace:
     if game is None:
         raise Refusal("not_in_play", "No game is in play, so there is nothing to check it against.")
     face, calls = get_face(_perm_of(game, product), number), game.record.calls
-    verdicts = [(part, check_face(face, part.ways, calls)) for part in game.parts.all()]
+    verdicts = [(part, part.check_face(face, calls)) for part in game.parts.all()]
+    covered = game.record.covered
     return CheckedFace(
         game=game.name,
         colour=game.colour,
         number=number,
         squares=[list(held) for held in face],
-        called=[ball for held in face for ball in held if ball in calls],
+        called=[ball for held in face for ball in held if ball in covered],
         parts=[
             CheckedPart(
-                pattern=part.pattern,
+                pattern=" · ".join([part.pattern, *part_terms(part.faces, 0)]),
                 complete=not verdict.missing,
                 way=verdict.way,
                 missing=verdict.missing,

@@ -1,6 +1,6 @@
 """These rules say what a part asks of a player, beyond its pattern."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from core.money import spoken_dollars
@@ -28,6 +28,11 @@ def playable_ways(ways: Iterable[int], calling: Calling) -> list[int]:
     """Return the ways that need no number from a column that is not called."""
     unused = [column for column in range(5) if not calling.uses(15 * column + 1)]
     return [way for way in ways if not any(by_column(way)[column] for column in unused)]
+
+
+def ways_in_play(ways: Sequence[int], calling: Calling) -> list[int]:
+    """Return the ways that a game shows. Free numbers can cover one even in an unused column."""
+    return list(ways) if calling.freed else playable_ways(ways, calling) or list(ways)
 
 
 def fewest_calls(ways: Iterable[int], calling: Calling) -> int:

@@ -98,6 +98,17 @@ class Calling:
         is_free = self.freed and ball in self.freed.numbers(calls)
         return "is a free number" if is_free else "was already called wild"
 
+    def news(self, ball: int, record: Record) -> str:
+        """Say why the ball last drawn is no call, or what it has made free. Most have no news."""
+        calls = record.calls
+        if ball in record.dead:
+            return f"{label(ball)} {self.why_dead(ball, calls)}, so it is no call."
+        if self.freed and self.freed.decided_on == len(calls):
+            return f"{self.freed.words(calls)}: daub them all."
+        if self.wilds_free and len(calls) == self.wild_ball and (wilds := self._wilds(calls)):
+            return f"It is wild. Also daub {listed([str(each) for each in wilds])}."
+        return ""
+
     def terms(self, calls: Sequence[int] | None = None) -> list[str]:
         """Word what is unusual: for any date, or as it stands tonight after these calls."""
         terms = []

@@ -6,6 +6,7 @@ from core.commands import command, note
 from core.errors import Refusal
 from games.models import Game, GamePaper, Part, Perm, Program, ProgramUse, SessionProgram
 from games.plans import GamePlan, ProgramPlan
+from games.rules.part_terms import ways_in_play
 from games.selectors.paper import pattern_ways
 from games.selectors.programs import program_due
 from hall.staff.models import Staff
@@ -99,7 +100,7 @@ def create_games(
                 game=game,
                 position=place,
                 pattern=part.pattern,
-                ways=list(ways[part.pattern]),
+                ways=ways_in_play(ways[part.pattern], calling),
                 frozen_prize=part.prize.at_least(
                     part.special_event_cents if special else 0
                 ).model_dump(mode="json", exclude_defaults=True),

@@ -7,6 +7,8 @@ from accounting.statements.shapes import SharingPlan
 from core.money import dollars
 from core.words import clock_time, long_date
 from games.plans import GamePlan, ProgramPlan
+from games.rules.part_terms import part_terms
+from games.rules.record import Calling
 from hall.house_rules import HouseRules
 from hall.policies.shapes import PolicyPlan
 from planning.rules.changes import PRICED_RULES, rule_value
@@ -99,6 +101,13 @@ def _prizes(game: GamePlan) -> str:
     return ", ".join(f"{part.pattern} {dollars(part.prize.amount_cents)}" for part in game.parts)
 
 
+def _ways_of_playing(game: GamePlan) -> str:
+    terms = Calling(game.wild_ball, game.wilds_free, game.free_numbers, game.letters).terms()
+    for part in game.parts:
+        terms += part_terms(part.faces, part.second_bingo_cents)
+    return "; ".join(terms) or "Ordinary play"
+
+
 def _games(old: ProgramPlan, new: ProgramPlan) -> Lines:
     kept = {game.code: game for game in new.games}
     for game in old.games:
@@ -106,6 +115,9 @@ def _games(old: ProgramPlan, new: ProgramPlan) -> Lines:
             yield f"In “{old.name}”, the game {game.name} is removed."
         elif _prizes(game) != _prizes(kept[game.code]):
             yield f"In “{old.name}”, {game.name}: {_prizes(game)} → {_prizes(kept[game.code])}."
+        was, now = _ways_of_playing(game), _ways_of_playing(kept.get(game.code, game))
+        if was != now:
+            yield f"In “{old.name}”, {game.name}: {was} → {now}."
 
 
 def _week(old: Week, new: Week, sessions: Mapping[str, str]) -> Lines:

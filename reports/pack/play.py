@@ -55,7 +55,12 @@ def _won_on(prize: Prize, until: datetime) -> list[Cell]:
     pots = (line.purse.name for line in lines if line.purse.play)
     in_error = closing.undone_at and not _is_later(closing.undone_at, until)
     names = dict.fromkeys([closing.part.pattern, *pots])  # Letter X is a pattern and a pot.
-    faces = [c.face_number for c in closing.claims.all() if c.player == prize.player_id]
+    faces = [
+        number
+        for c in closing.claims.all()
+        if c.player == prize.player_id
+        for number in c.face_numbers
+    ]
     return [
         closing.part.game.name,
         ", ".join(names) + (" (in error)" if in_error else ""),
@@ -209,9 +214,11 @@ def _record_at(game: Game, until: datetime) -> Record:
 
 def _balls(game: Game, record: Record) -> str:
     called = ", ".join(f"({ball})" if ball in record.wilds else str(ball) for ball in record.calls)
-    dead = f"; drawn when already wild: {', '.join(map(str, record.dead))}" if record.dead else ""
+    terms = "".join(f"{each}. " for each in game.calling.terms(record.calls))
+    why = "when already wild" if game.calling.is_plain else "but no call"
+    dead = f"; drawn {why}: {', '.join(map(str, record.dead))}" if record.dead else ""
     state = "" if game.status == Game.Status.FINISHED else f" [{game.status}]"
-    return f"{called}{dead}{state}".strip()
+    return f"{terms}{called}{dead}{state}".strip()
 
 
 def _ball_logs(

@@ -6,14 +6,14 @@ from datetime import datetime
 from math import inf
 
 from core.money import dollars
+from core.words import listed
 from games.models import CallEntry, Game, Part
-from games.rules.faces import Squares, check_face
-from games.rules.record import Entry, Record, describe, label, replay
+from games.rules.record import Calling, Entry, Record, describe, label, replay
 from games.selectors.play import get_game
 from hall.details.selectors.past_names import past_staff_names
 from reports.shapes.audit import Replay, ReplayFace, ReplayPart, ReplayStep, StepKind
 from verification.claims.models import Claim, Closing
-from verification.claims.selectors.claims import announcement_of
+from verification.claims.selectors.claims import announcement_of, verdict_on
 from verification.disputes.models import Dispute
 from verification.rulings.selectors.hindsight import is_played_again
 
@@ -31,12 +31,13 @@ class _Event:
     cards: Sequence[Claim | Dispute] = ()
 
 
+def _as_claim(card: Claim | Dispute) -> Claim:
+    return card if isinstance(card, Claim) else card.as_claim()
+
+
 def _card(card: Claim | Dispute) -> str:
-    return "a face not read out" if card.face_number is None else f"face {card.face_number}"
-
-
-def _squares(card: Claim | Dispute) -> Squares:
-    return tuple(map(tuple, card.squares))
+    numbers = [str(number) for number in _as_claim(card).face_numbers]
+    return f"face{'s' * bool(numbers[1:])} {listed(numbers)}" if numbers else "a face not read out"
 
 
 def _ball_events(log: list[CallEntry]) -> Iterator[_Event]:
@@ -110,34 +111,41 @@ def _dispute_event(dispute: Dispute) -> _Event:
 
 
 def _events(game: Game, log: list[CallEntry]) -> list[_Event]:
-    claims = Claim.objects.filter(part__game=game, dispute=None).select_related("part")
+    claims = Claim.objects.filter(part__game=game, dispute=None).select_related("part__game")
     closings = Closing.objects.filter(part__game=game).select_related("part")
-    disputes = Dispute.objects.filter(closing__part__game=game).select_related("closing__part")
+    disputes = Dispute.objects.filter(closing__part__game=game).select_related(
+        "closing__part__game"
+    )
     events = [*_ball_events(log), *map(_claim_event, claims), *map(_dispute_event, disputes)]
-    for closing in closings.prefetch_related("purses__winners", "claims__part", "rejudgements"):
+    for closing in closings.prefetch_related(
+        "purses__winners", "claims__part__game", "rejudgements"
+    ):
         events += _closing_events(closing, log)
     return sorted(events, key=lambda event: (event.turn, event.at, event.rank))
 
 
-def _ball_words(line: CallEntry, before: Record, after: Record) -> str:
+def _ball_words(line: CallEntry, before: Record, after: Record, calling: Calling) -> str:
     if line.action != "call":
         return f"Correction: {describe(line.entry)}"
     words = f"Call {len(before.calls) + 1}: {label(line.ball)}."
     if line.ball in after.dead:
-        words = f"{label(line.ball)} came up, but was already called wild."
+        words = f"{label(line.ball)} came up, but {calling.why_dead(line.ball, after.calls)}."
     elif after.wilds and not before.wilds:
         words += f" Wild: {', '.join(map(label, after.wilds))}."
+    elif news := calling.news(line.ball, after):
+        words += f" {news}"
     return words + " Entered late." * line.late + " Drawn by software." * line.by_software
 
 
 def _faces(cards: Iterable[Claim | Dispute], calls: Sequence[int]) -> Iterator[ReplayFace]:
-    for card in cards:
-        if card.squares:
-            part = card.part if isinstance(card, Claim) else card.closing.part
-            verdict = check_face(_squares(card), part.ways, calls)
-            name = _card(card).capitalize()
+    for claim in map(_as_claim, cards):
+        for face in claim.faces:
+            verdict = claim.part.check_face(face.squares, calls)
             yield ReplayFace(
-                label=name, squares=card.squares, way=verdict.way, missing=verdict.missing
+                label=f"Face {face.face_number}",
+                squares=face.squares,
+                way=verdict.way,
+                missing=verdict.missing,
             )
 
 
@@ -171,7 +179,7 @@ class _Heard:
         if self.rejudged_in is None:
             self.step.words += f" {_verdict(self.claim)}"
             return
-        then = f"complete on call {self.at_first}" if self.at_first else "not a bingo"
+        then = f"complete on call {self.at_first}" if self.at_first is not None else "not a bingo"
         self.step.words += f" As the record stood, it was {then}."
         self.rejudged_in.words += f" Verdict on {_card(self.claim)}: {_verdict(self.claim)}"
 
@@ -191,7 +199,7 @@ class _Telling:
         if not claim.squares or claim.status == Claim.Status.WITHDRAWN:
             return None
         calls = self.record(claim.turn).calls
-        return check_face(_squares(claim), claim.part.ways, calls).completed_on
+        return verdict_on(claim, calls).completed_on
 
     def _correct(self, turn: float, step: ReplayStep) -> None:
         """Tell what a correction did to each claim. Only one that is still open is judged again."""
@@ -207,7 +215,7 @@ class _Telling:
         if event.line:
             before = self.record()
             self.entries.append(event.line.entry)
-            words = _ball_words(event.line, before, self.record())
+            words = _ball_words(event.line, before, self.record(), self.calling)
         calls = self.record(card.closing.turn if isinstance(card, Dispute) else None).calls
         step = ReplayStep(
             kind=event.kind,
@@ -216,6 +224,7 @@ class _Telling:
             words=words,
             late=bool(event.line and event.line.late),
             calls=list(calls),
+            free=sorted(self.calling.free_by_call(calls)),
             part_id=part.id,
             faces=list(_faces(event.cards, calls)),
         )

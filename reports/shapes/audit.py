@@ -24,6 +24,7 @@ class ReplayStep(Answer):
     words: str
     late: bool = False
     calls: list[int] = Field([], description="The record as it stood after this step.")
+    free: list[int] = Field([], description="Numbers that were covered without being called.")
     part_id: int | None = None
     faces: list[ReplayFace] = []
 

@@ -6,7 +6,7 @@ import { dollars } from "../hall/js/money.js";
 import { counted } from "../hall/js/words.js";
 import { prizeNow, wildRule } from "../floor/monitors/words.js";
 import { toAcknowledge } from "./daubing.js";
-import { drawFaces, ranked } from "./faces.js";
+import { drawFaces, hasBingo, ranked } from "./faces.js";
 import { news } from "./news.js";
 import { put } from "./put.js";
 import { hasBingoStanding, state, view } from "./state.js";
@@ -30,14 +30,14 @@ function drawBalls(shown) {
   const last = live?.last_ball ?? calls.at(-1);
   const wilds = live?.wilds ?? [];
   const earlier = calls.filter((each) => each !== last && !wilds.includes(each)).slice(-EARLIER_BALLS);
-  const count = live?.last_ball_dead ? "Already wild" : calls.length ? `Call ${calls.length}` : "No ball yet";
+  const count = live?.last_ball_dead ? "No call" : calls.length ? `Call ${calls.length}` : "No ball yet";
   put("#ball", [last], () => (last ? ball(last) : el("span", { class: "ball blank" })));
   put("#calls", [count, earlier], () => [
     el("strong", {}, count),
     el("div", { class: "balls" }, earlier.reverse().map((each) => ball(each))),
   ]);
   const called = calls.filter((each) => !wilds.includes(each));
-  lightBoard(find("#board .board"), { called, wild: wilds, last: last ?? null });
+  lightBoard(find("#board .board"), { called, wild: [...wilds, ...(shown?.free ?? [])], last: last ?? null });
 }
 
 /** @param {View | null} shown */
@@ -48,6 +48,7 @@ function drawTarget(shown) {
   const part = bill?.parts.find(({ id }) => id === partId);
   const prize = bill && part && prizeNow(bill, part, state.hall?.pots ?? [], calls.length);
   const terms = [prize?.estimate && "estimate", prize?.terms, bill?.wild_ball && wildRule(bill.wild_ball), bill?.dual && "Dual Dab"];
+  terms.push(...(bill?.marks ?? []), ...(part?.marks ?? []));
   put("#pattern", [partId, ways.length], () => cyclingPattern(ways, `Pattern: ${pattern}`));
   put("#prize", [pattern, prize], () => [el("strong", {}, pattern), el("b", {}, prize?.amount)]);
   put("#terms", terms, () => terms.filter(Boolean).join(" · "));
@@ -66,7 +67,7 @@ function drawButtons(shown) {
   daub.ariaDisabled = String(!daubs);
   bingo.ariaDisabled = String(!claims);
   find("small", daub).textContent = daubs ? waiting : shown?.mine && shown.calls.length ? "All daubed" : "Nothing to daub";
-  const wins = claims && shown !== null && ranked(shown)[0]?.needs === 0;
+  const wins = claims && shown !== null && hasBingo(shown);
   bingo.classList.toggle("ready", wins && !due && !shown.live?.sealed && !shown.live?.ball_due && !hasBingoStanding(shown));
 }
 
@@ -91,9 +92,10 @@ function drawPeek(shown) {
 function speak(/** @type {View | null} */ shown) {
   if (!shown) return;
   const { fresh } = toAcknowledge(shown.calls, shown.acknowledged);
-  const [best] = ranked(shown);
+  const best = ranked(shown)[shown.facesNeeded - 1];
+  const which = shown.facesNeeded > 1 ? `The last of your best ${shown.facesNeeded} faces` : "Your best face";
   const open = shown.live?.takes_bingo && !shown.live.sealed && !shown.live.ball_due && !hasBingoStanding(shown);
-  const standing = best && (best.needs ? `Your best face needs ${best.needs} for ${shown.pattern}.` : `You have a bingo.${open ? " Press BINGO." : ""}`);
+  const standing = best && (best.needs ? `${which} needs ${best.needs} for ${shown.pattern}.` : `You have a bingo.${open ? " Press BINGO." : ""}`);
   const behind = best && fresh.length > 1 ? ` ${fresh.length} to daub.` : "";
   const words = fresh.length
     ? `${ballLabel(shown.live?.last_ball ?? fresh[fresh.length - 1])}. Call ${shown.calls.length}.${behind}`

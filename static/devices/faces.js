@@ -12,8 +12,8 @@ import { state } from "./state.js";
 
 const NEAR = 3;
 
-/** Return the calls that the player has acknowledged and that are still in the record. */
-const daubed = (/** @type {View} */ { calls, acknowledged }) => calls.filter((ball) => acknowledged.includes(ball));
+/** Return the free numbers, and the calls that the player has acknowledged and that are still in the record. */
+const daubed = (/** @type {View} */ { calls, free, acknowledged }) => [...free, ...calls.filter((ball) => acknowledged.includes(ball))];
 
 /** @param {View} shown */
 export function ranked(shown) {
@@ -21,6 +21,9 @@ export function ranked(shown) {
   if (!mine || !ways.length) return [];
   return rank(mine.faces.filter(({ number }) => !mine.spent.includes(number)), ways, daubed(shown));
 }
+
+/** @type {(shown: View) => boolean} Whether the player has the pattern on as many faces as it needs. */
+export const hasBingo = (shown) => ranked(shown)[shown.facesNeeded - 1]?.needs === 0;
 
 /** @param {Ranked} each */
 function lacking({ squares, missing }) {
@@ -54,7 +57,7 @@ function card(each, shown, more) {
   picture.setAttribute("role", "img");
   picture.setAttribute("aria-label", readOut(each));
   const wanted = near && needs > 0 && el("span", { class: needs > 1 && "sr-only" }, `: ${lacking(each).join(", ")}`);
-  const heading = el("h2", {}, needs ? `Needs ${needs}` : "BINGO!", wanted);
+  const heading = el("h2", {}, needs ? `Needs ${needs}` : hasBingo(shown) ? "BINGO!" : "Complete", wanted);
   return el("li", { "data-needs": needs, "data-face": number }, heading, picture);
 }
 
@@ -83,7 +86,7 @@ function nothing(shown) {
 /** @param {View | null} shown */
 export function drawFaces(shown) {
   const faces = shown ? ranked(shown) : [];
-  const facts = [shown?.id, shown && daubed(shown), faces.map(({ number, way }) => [number, way]), !state.own, !state.hall, stillToPlay(shown)];
+  const facts = [shown?.id, shown?.facesNeeded, shown && daubed(shown), faces.map(({ number, way }) => [number, way]), !state.own, !state.hall, stillToPlay(shown)];
   const bestOf = faces.length > 1 ? ` · best of ${faces.length}` : "";
   put("#faces", facts, () => (shown && faces.length ? faces.map((each, place) => card(each, shown, place ? "" : bestOf)) : nothing(shown)));
 }

@@ -5,7 +5,7 @@ import { pageData } from "../hall/js/dom.js";
 import { dollars } from "../hall/js/money.js";
 import { eachWins } from "../floor/monitors/words.js";
 import { toAcknowledge } from "./daubing.js";
-import { ranked } from "./faces.js";
+import { hasBingo } from "./faces.js";
 import { hasBingoStanding, state } from "./state.js";
 
 /** @import { View } from "./state.js" */
@@ -61,7 +61,7 @@ function ofPrize() {
 
 /** @param {View | null} shown */
 function ofBingo(shown) {
-  if (!shown || ranked(shown)[0]?.needs !== 0) return null;
+  if (!shown || !hasBingo(shown)) return null;
   if (!shown.live?.takes_bingo) return tell("gold", "star", `You have a bingo on ${shown.name}!`, "Shout now, and press BINGO when it resumes.");
   if (shown.live.sealed) return tell("warn", "lock", CLOSED, "Your face is complete. If the part reopens, you can claim it.");
   if (shown.live.ball_due) return ofPrize() ?? tell("info", "clock", "One more ball comes first.", "Your face is complete: claim it after that ball.");
@@ -79,6 +79,7 @@ function ofHall(shown) {
   if (correction && live) return tell("warn", "undo", "Correction:", `${correction.text} ${correction.advice}`);
   if (live?.bingos) return tell("info", "mic", "Bingo has been called.", "If you have one too, press BINGO now.");
   if (result) return tell("info", "trophy", `${result.pattern} is won.`, result.shares.map(eachWins).join("; "));
+  if (live?.ball_news) return tell("info", "star", "", live.ball_news);
   if (live?.wilds.length && live.calls.at(-1) === live.wilds.at(-1))
     return tell("info", "star", "Wild numbers:", live.wilds.join(", "));
   if (shown?.phase === "precall") return tell("info", "clock", "Pre-call.", live?.takes_bingo ? "Daub now. A bingo stops it." : "Daub now. Bingos wait until the game resumes.");

@@ -119,6 +119,8 @@ function partsOf(gameId) {
  * @property {number | undefined} partId
  * @property {string} pattern
  * @property {number[]} ways Empty until they are known.
+ * @property {number[]} free Numbers that are covered without a call, and need no Daub.
+ * @property {number} facesNeeded
  * @property {OwnGame | undefined} mine
  */
 
@@ -144,6 +146,8 @@ export function view() {
     bill,
     live,
     calls: live?.calls ?? waiting?.calls ?? [],
+    free: live?.free ?? waiting?.free ?? [],
+    facesNeeded: bill?.parts.find((part) => part.id === partId)?.faces ?? waiting?.faces ?? 1,
     acknowledged: paired()?.daubs?.[id] ?? mine?.acknowledged ?? [],
     partId,
     pattern: (bill?.parts ?? parts)?.find((part) => part.id === partId)?.pattern ?? "",

@@ -6,7 +6,7 @@ import { bindKeys } from "../hall/js/keys.js";
 
 /**
  * @typedef {{label: string, squares: number[][], way: number, missing: number}} Face
- * @typedef {{kind: string, words: string, calls: number[], part_id: number, faces: Face[]}} Step
+ * @typedef {{kind: string, words: string, calls: number[], free: number[], part_id: number, faces: Face[]}} Step
  * @typedef {{id: number, pattern: string, ways: number[]}} Part
  */
 
@@ -23,7 +23,8 @@ let timer = 0;
 
 /** Between claims, the faces that will be claimed next are shown filling up. */
 function facesNow() {
-  const { calls: called, faces } = steps[place];
+  const { calls, free, faces } = steps[place];
+  const called = [...calls, ...free];
   if (faces.length) {
     return faces.map(({ squares, label, way, missing }) =>
       face(squares, { called, colour, label, winning: missing ? 0 : way, lacking: missing }),
@@ -38,7 +39,7 @@ function facesNow() {
 /** @param {number} wanted */
 function show(wanted) {
   place = Math.max(0, Math.min(wanted, steps.length - 1));
-  const { calls, words, part_id } = steps[place];
+  const { calls, free, words, part_id } = steps[place];
   const part = parts.find(({ id }) => id === part_id) ?? parts[0];
   const last = calls.at(-1);
   slider.value = String(place + 1);
@@ -47,7 +48,7 @@ function show(wanted) {
   fill(find("#ball"), last ? ball(last) : "");
   fill(find("#part"), pattern(part.ways[0], part.pattern), el("span", {}, part.pattern));
   fill(find("#faces"), ...facesNow());
-  lightBoard(numbers, { called: calls });
+  lightBoard(numbers, { called: calls, wild: free });
   lines.forEach((line, index) => (line.ariaCurrent = index === place ? "step" : null));
   const log = find("#log");
   log.scrollTop = lines[place].offsetTop - log.clientHeight / 2;

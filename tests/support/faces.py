@@ -39,31 +39,61 @@ def covers(face, ways, called):
     return any(not lacking(face, way, called) for way in ways)
 
 
-def idle_ball(ways, called):
-    """The lowest of the uncalled balls that complete the fewest faces."""
+def completed_by(ways, called, faces=FACES):
+    """How many of these faces each ball would complete."""
     waiting = Counter()
-    for face in FACES:
-        needs = [lacking(face, way, called) for way in ways]
-        if all(needs):
-            waiting.update({ball for need in needs if len(need) == 1 for ball in need[0]})
-    return min((ball for ball in BALLS if ball not in called), key=lambda ball: waiting[ball])
+    for face in faces:
+        wants = [lacking(face, way, called) for way in ways]
+        if all(wants):
+            waiting.update({ball for need in wants if len(need) == 1 for ball in need[0]})
+    return waiting
 
 
-def balls_to_complete(face, ways, calls, on_call, avoid=()):
-    """No ball in `avoid` comes just before the last, where it would make that a lucky number."""
-    called, room = set(calls), on_call - len(calls)
-    assert not covers(face, ways, called), f"Face {face} is already complete."
-    numbers = set().union(*FACES[face])
+def idle_ball(ways, called, to_come=BALLS):
+    """The lowest of the balls to come that complete the fewest faces."""
+    waiting = completed_by(ways, called)
+    return min((ball for ball in to_come if ball not in called), key=lambda ball: waiting[ball])
+
+
+def needs(face, ways, called, to_come):
+    """What each way lacks, the nearest first, if the balls to come can make it."""
+    wants = ([held & set(to_come) for held in lacking(face, way, called)] for way in ways)
+    return sorted((squares for squares in wants if all(squares)), key=len)
+
+
+def _fill(chosen, spare, room, ways, called, faces):
+    """Add spare balls until there are `room` of them, completing none of these faces."""
+    waiting = completed_by(ways, {*called, *chosen}, faces)
+    for ball in spare:
+        if len(chosen) < room and ball not in chosen and not waiting[ball]:
+            chosen.append(ball)
+            waiting = completed_by(ways, {*called, *chosen}, faces)
+
+
+def balls_to_complete(face, ways, calls, on_call, avoid=(), free=(), to_come=BALLS, rivals=()):
+    """No ball in `avoid` comes just before the last, where it would make that a lucky number.
+
+    The spare balls bring the faces in `rivals` near, in that order, but complete them only if they
+    must. So any of those can be made to complete on a later call.
+    """
+    called, room = {*calls, *free}, on_call - len(calls)
+    if covers(face, ways, called):
+        assert on_call == len(calls) == 0, f"Face {face} is already complete."
+        return []
+    numbers, *theirs = (set().union(*FACES[each]) for each in (face, *rivals))
     rng = Random(0)
-    nearest = sorted(ways, key=lambda way: len(lacking(face, way, called)))
-    for way in nearest * 20:
-        *needed, last = squares = lacking(face, way, called)
+    for squares in needs(face, ways, called, to_come) * 20:
+        if len(squares) > room:
+            continue
+        *needed, last = squares
         chosen = [min(held) for held in needed]
-        spare = [ball for ball in BALLS if ball not in called | set(chosen) | last]
+        spare = [ball for ball in to_come if ball not in called | set(chosen) | last]
         rng.shuffle(spare)
-        for ball in sorted(spare, key=lambda ball: (ball in numbers, ball in avoid)):
-            if len(chosen) < room - 1 and not covers(face, ways, {*called, *chosen, ball}):
-                chosen.append(ball)
-        if len(squares) <= room == len(chosen) + 1 and not covers(face, ways, {*called, *chosen}):
+        spare.sort(
+            key=lambda ball: (ball in numbers, ball in avoid, [ball not in t for t in theirs])
+        )
+        for kept_short in ((face, *rivals), (face,)):
+            _fill(chosen, spare, room - 1, ways, called, kept_short)
+        if room == len(chosen) + 1 and not covers(face, ways, {*called, *chosen}):
             return [*sorted(chosen, key=lambda ball: ball not in avoid), min(last)]
     raise AssertionError(f"No balls complete face {face} on call {on_call}.")

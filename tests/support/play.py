@@ -1,18 +1,21 @@
 """The caller's side of SampleHall. Every method works the game that was started last."""
 
 from tests.support.faces import (
-    BALLS,
     FACES,
     balls_in,
     balls_to_complete,
     covers,
     idle_ball,
-    lacking,
+    needs,
 )
 
 # All but one number of faces 1 and 2, so that either can complete on any later call.
 PRECALL = "1-10 16-25 31-34 36-39 46-55 61-64 66-69 35 40"
 LONGEST_WAIT_SECONDS = 4
+
+
+def _covered(game):
+    return {*game["calls"], *game["free"]}
 
 
 class Playing:
@@ -85,35 +88,39 @@ class Playing:
         cards = {
             claim["second_copy"]: claim["id"]
             for claim in claims
-            if claim["face_number"] == face and claim["status"] != "withdrawn"
+            if face in claim["face_numbers"] and claim["status"] != "withdrawn"
         }
         assert cards, f"Face {face} has not been claimed."
         for claim in cards.values():
-            self.manager.post(f"claims/{claim}/bad-card/", reason="It was altered.", **how)
+            finding = {"reason": "It was altered.", "face_number": face, **how}
+            self.manager.post(f"claims/{claim}/bad-card/", **finding)
 
     def apply_ruling(self):
         version = self.manager.get(self.in_game("ruling/"))["version"]
         return self.manager.post(self.in_game("ruling/"), version=version)
 
     def call_on_to(self, call):
-        while len((game := self.game)["calls"]) < call:
-            self.call([next(ball for ball in BALLS if ball not in game["calls"])])
+        game = self.game
+        while len(game["calls"]) < call and game["to_come"]:
+            game = self.call(game["to_come"][:1])
 
     def call_idly_to(self, call):
         """With balls that complete no face, for as long as there are any."""
         game = self.game
         ways = self._ways(game)
         while len(game["calls"]) < call:
-            game = self.call([idle_ball(ways, set(game["calls"]))])
+            game = self.call([idle_ball(ways, _covered(game), game["to_come"])])
 
     def _ways(self, game):
         parts = self.caller.get(self.in_game("patterns/"))
         return next(part["ways"] for part in parts if part["id"] == game["part_id"])
 
-    def complete(self, face, on_call):
+    def complete(self, face, on_call, rivals=()):
         game = self.game
         indicators = [pot["indicator"] for pot in self.caller.get(self.at("pots/"))]
-        self.call(balls_to_complete(face, self._ways(game), game["calls"], on_call, indicators))
+        state = {"free": game["free"], "to_come": game["to_come"], "rivals": rivals}
+        ways = self._ways(game)
+        self.call(balls_to_complete(face, ways, game["calls"], on_call, indicators, **state))
 
     def claim(self, face, receipts=(), signed=True, **card):
         """`receipts` are as `sell` gave them."""
@@ -163,23 +170,26 @@ class Playing:
         game, listed = self.game, self.listed(self.game["name"])
         part = next(part for part in listed["parts"] if part["id"] == game["part_id"])
         spent = {
-            claim["face_number"]
+            face
             for closing in self.caller.get(self.in_game("closings/"))
             for claim in closing["claims"]
             if part["carry_on"] or claim["bad_card"]
+            for face in claim["face_numbers"]
         }
-        face = max(n for n in FACES if (n > 100) == listed["dual"] and n not in spent)
+        fresh = [n for n in FACES if (n > 100) == listed["dual"] and n not in spent]
+        first, *more = faces = sorted(fresh, reverse=True)[: part["faces"]]
         ways = self._ways(game)
         pots = self.caller.get(self.at("pots/"))
         hot_balls = {pot["indicator"] for pot in pots if pot.get("no_ticket")}
-        while not covers(face, ways, called := set(game["calls"])):
-            needed = [min(held) for held in min((lacking(face, w, called) for w in ways), key=len)]
-            # A hot ball needs no ticket, so it must not be the one that completes the face.
-            game = self.call([min(needed, key=lambda ball: ball not in hot_balls)])
+        for face in faces:
+            while not covers(face, ways, _covered(game)):
+                nearest = needs(face, ways, _covered(game), game["to_come"])[0]
+                # A hot ball needs no ticket, so it must not be the one that completes the face.
+                game = self.call([min(map(min, nearest), key=lambda ball: ball not in hot_balls)])
         for pot in pots:
             if pot["code"] == part["pot"] and not part["carry_on"]:
                 self.call_on_to(pot["count"] + 1)
-        self.claim_on_any_paper(face, receipts)
+        self.claim_on_any_paper(first, receipts, more_faces=[{"face_number": n} for n in more])
         return self.close_part()
 
     def play(self, name, receipts=()):

@@ -114,6 +114,8 @@ class ClaimState(Answer):
     covered: int
     missing: int
     more_faces: list[FaceShown] = []
+    face_numbers: list[int] = Field([], description="Those of all its faces.")
+    bad_face: int | None = Field(None, description="Which of them was found to be bad.")
     reason: str
     bad_card: bool = Field(False, description="A manager has found the card to be bad.")
     verified_at: datetime | None

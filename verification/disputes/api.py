@@ -22,6 +22,7 @@ class NewDispute(Input):
     face_number: FaceNumber | None = None
     product: Code | None = None
     second_copy: bool = False
+    has_card: bool = Field(True, description="If false, no face is checked, whatever is sent.")
     call_back: CallBack | None = Field(None, description="For a card that has no perm.")
     more_faces: MoreFaces = Field((), description="Where the part needs several faces.")
 
@@ -47,7 +48,9 @@ def list_disputes(request: ApiRequest, query: DisputeQuery) -> list[DisputeState
 @api.post("closings/<int:closing_id>/disputes/", MANAGER, CHAIRPERSON, status=201)
 def open_dispute(request: ApiRequest, body: NewDispute, closing_id: int) -> DisputeState:
     """Open a dispute on a closed part. Its face is checked against the record at the close."""
-    card = None if body.face_number is None else Card(**body.model_dump(exclude={"account"}))
+    card = None
+    if body.has_card and body.face_number is not None:
+        card = Card(**body.model_dump(exclude={"account", "has_card"}))
     dispute = services.open_dispute(
         actor=request.actor, closing_id=closing_id, account=body.account, card=card
     )

@@ -24,7 +24,13 @@ NEEDS = {
 def prize_rows(hall: Hall, prize: Prize, *, copy: bool) -> list[Row]:
     state = prize_state(prize)
     colour = f" ({state.colour})" if state.colour else ""
-    faces = [row for claim in winning_claims(prize) if claim.electronic for row in _face(claim)]
+    faces = [
+        row
+        for claim in winning_claims(prize)
+        for face in claim.faces
+        if face.electronic
+        for row in _face(face, claim.completed_on)
+    ]
     signed = ["Winner's signature"] if state.payment or faces else []
     if any(hold.kind == Hold.Kind.SIGNATURE for hold in prize.holds.all()):
         signed = ["Name", "Address", "Phone", "Winner's signature"]
@@ -46,7 +52,7 @@ def prize_rows(hall: Hall, prize: Prize, *, copy: bool) -> list[Row]:
     ]
 
 
-def _face(claim: Claim) -> Iterator[Row]:
+def _face(claim: Claim, completed_on: int | None) -> Iterator[Row]:
     """Draw a device's face, since there is no paper to sign. Winning squares are in brackets."""
     labels = ["/".join(map(str, held)) or "FREE" for held in claim.squares]
     cells = [f"[{text}]" if claim.way >> at & 1 else text for at, text in enumerate(labels)]
@@ -54,7 +60,7 @@ def _face(claim: Claim) -> Iterator[Row]:
     yield Row("centre", f"Face {claim.face_number}, played on a device")
     yield Row("cells", " ".join(LETTERS))
     yield from (Row("cells", " ".join(cells[at : at + 5])) for at in range(0, 25, 5))
-    yield Row("centre", f"Complete on call {claim.completed_on}")
+    yield Row("centre", f"Complete on call {completed_on}")
 
 
 def _money(prize: PrizeState) -> Iterator[Row]:

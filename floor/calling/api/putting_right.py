@@ -15,7 +15,7 @@ from hall.staff.roles import CALLER, MANAGER
 
 
 class PaperChange(Approvable):
-    perm: Name
+    perm: Name | None = Field(description="Null for paper that has none.")
     product: Code | None = Field(None, description="All of the game's paper if left out.")
     colour: Colour | None = None
     reason: Reason

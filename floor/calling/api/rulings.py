@@ -14,6 +14,7 @@ from floor.calling.services import rulings
 from floor.calling.shapes import GameState
 from games.selectors.play import get_game
 from hall.staff.roles import CALLER, MANAGER, STAFF
+from verification.claims.shapes import FaceNumber
 from verification.rulings.selectors.ruling_words import describe_ruling
 from verification.rulings.selectors.rulings import NewRuling
 from verification.rulings.shapes import GameRuling
@@ -22,6 +23,7 @@ from verification.rulings.shapes import GameRuling
 class BadCard(Approvable):
     reason: Reason
     bad: bool = Field(True, description="False takes back a finding that was a mistake.")
+    face_number: FaceNumber | None = Field(None, description="Which one, on a claim of several.")
 
 
 class RulingApproval(Approvable):
@@ -68,6 +70,7 @@ def record_bad_card(request: ApiRequest, body: BadCard, claim_id: int) -> GameRu
         claim_id=claim_id,
         reason=body.reason,
         bad=body.bad,
+        face_number=body.face_number,
     )
     return describe_ruling(NewRuling(game))
 

@@ -36,6 +36,7 @@ class SheetPart:
 class SheetGame:
     game: Game
     boxes: list[int | None]
+    marks: list[str]
     counts: set[int]  # The calls at which the caller must ask for jackpot winners.
     lucky_pots: list[SheetPot]
     parts: list[SheetPart]
@@ -69,7 +70,11 @@ def _sheet_game(board: Board, game: Game, pots: dict[str, LivePot]) -> SheetGame
     calls = game.record.calls
     return SheetGame(
         game=game,
-        boxes=[*calls, *[None] * (len(BALLS) - len(calls))],
+        boxes=[
+            *calls,
+            *[None] * (len(BALLS) - len(calls) if game.calling.is_plain else len(game.to_come)),
+        ],
+        marks=game.calling.terms(calls),
         counts={pot.count for pot in jackpots if pot.count and not pot.must_go} | tiers,
         lucky_pots=[_sheet_pot(board, pots[code]) for code in game.lucky_pots if code in pots],
         parts=[
@@ -82,6 +87,8 @@ def _sheet_game(board: Board, game: Game, pots: dict[str, LivePot]) -> SheetGame
 def _prizes(
     board: Board, game: Game, part: Part, shown: LivePart, pots: dict[str, LivePot]
 ) -> list[str]:
+    if part.carry_on == Part.CarryOn.SECOND:
+        return [*shown.marks, f"{shown.prize_terms}: {spoken_dollars(shown.prize_cents)}"]
     own = _own_prize(board, game, part, shown)
     lines = [] if part.carry_on == Part.CarryOn.POT else [own]
     if pot := pots.get(part.pot):
@@ -106,7 +113,7 @@ def _prizes(
             cap = spoken_dollars(plan.cap_cents)
             lines.append(f"At {cap} or more, the {lucky.name} MUST GO on this part")
     skipped = (pots[code].name for code in part.skips_pots if code in pots)
-    return lines + [f"Not for the {name}" for name in skipped]
+    return lines + shown.marks + [f"Not for the {name}" for name in skipped]
 
 
 def _goes_if_capped(play: PotPlay) -> bool:

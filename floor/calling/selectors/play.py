@@ -34,6 +34,8 @@ def game_state(in_play: GameInPlay) -> GameState:
             "tray_balls": game.tray_balls,
             "status": str(game.status),
             "calls": in_play.calls,
+            "free": game.record.free,
+            "to_come": game.to_come,
             "correctable": entered_by_hand(game),
             "part_id": in_play.part.id if in_play.part else None,
             "wait_ends_at": game.wait_until,

@@ -9,7 +9,7 @@ from floor.calling.selectors.play import entered_by_hand
 from floor.calling.services.games import start_game
 from floor.stage.selectors import require_not_paused
 from games.models import Game
-from games.rules.record import BALLS, Entry, describe, label
+from games.rules.record import Entry, describe, label
 from games.selectors.play import get_game
 from games.services.play import log_ball, log_correction, require_undrawn
 from hall.staff.models import Staff
@@ -68,8 +68,9 @@ def _require_room_for_a_ball(in_play: GameInPlay) -> None:
     if game.ask_due:
         raise Refusal("ask_first", "Ask whether anyone has a bingo before the next ball.")
     require_wait_over(game)
-    if len(in_play.calls) == len(BALLS):
-        raise Refusal("no_balls_left", "All 75 numbers have been called.")
+    if not game.to_come:
+        out = "All 75 numbers have" if game.calling.is_plain else "Every number in play has"
+        raise Refusal("no_balls_left", f"{out} been called.")
 
 
 def _require_call_number(in_play: GameInPlay, call_number: int) -> None:
@@ -87,8 +88,7 @@ def _next_ball(in_play: GameInPlay, ball: int | None) -> int:
         return ball
     if ball is not None:
         raise BadInput.at("ball", "The computer draws the balls in this session.")
-    calls = in_play.calls
-    return in_play.game.showing or secrets.choice([each for each in BALLS if each not in calls])
+    return in_play.game.showing or secrets.choice(in_play.game.to_come)
 
 
 @command("ball.shown", urgent=True)
@@ -133,7 +133,7 @@ def call_ball(
 def _record_ball(in_play: GameInPlay, ball: int, **marks: bool) -> None:
     game = in_play.game
     log_ball(game, ball, **marks)
-    # A ball that was already called wild is no call, so another is still due.
+    # A dead ball is no call, so another is still due.
     game.ball_due &= ball in game.record.dead
     in_play.claims = []
     _stop_if_due_and_save(in_play)
@@ -145,7 +145,7 @@ def _stop_if_due_and_save(in_play: GameInPlay) -> None:
     if game.status == Game.Status.PRECALL and calls >= game.precall_balls:
         game.status = Game.Status.SUSPENDED
     if game.auto_call_seconds and (
-        game.status not in Game.IN_PLAY or in_play.step != "call" or calls == len(BALLS)
+        game.status not in Game.IN_PLAY or in_play.step != "call" or not game.to_come
     ):
         game.auto_call_seconds = None
     game.save()

@@ -148,7 +148,7 @@ def start_game(*, actor: Staff | None, game_id: int) -> GameInPlay:
         passed = session.games.filter(position__lt=game.position, status__in=Game.TO_COME)
         note(out_of_order=passed.exists())
         if game.status == Game.Status.SUSPENDED:
-            game.ball_due = session.rules.ball_after_precall and len(in_play.calls) < len(BALLS)
+            game.ball_due = session.rules.ball_after_precall and bool(game.to_come)
             game.ask_due = not game.ball_due
         begin_play(in_play)
     game.save()

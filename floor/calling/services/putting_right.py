@@ -19,13 +19,13 @@ def change_paper(
     approver: Staff | None,
     game_id: int,
     product: str | None,
-    perm: str,
+    perm: str | None,
     colour: str | None,
     reason: str,
 ) -> GameInPlay:
     """Have this session's game verified on the paper that really went out."""
     in_play = GameInPlay(get_game(game_id))
-    game, new = in_play.game, perm_named(perm)
+    game, new = in_play.game, perm_named(perm) if perm else None
     if game.status not in (*Game.TO_COME, *Game.IN_PLAY):
         raise Refusal("not_in_play", f"{game.name} is over, so its paper cannot be changed.")
     if any(claim.squares for claim in in_play.standing):
@@ -34,11 +34,13 @@ def change_paper(
     papers = game.papers.all()
     changed = [find(papers, "such paper in this game", product=product)] if product else papers
     papers.filter(id__in=[paper.id for paper in changed]).update(perm=new)
-    game.dual = not game.papers.filter(perm__dual=False).exists()
+    if new:
+        game.dual = not game.papers.filter(perm__dual=False).exists()
     game.colour = colour or game.colour
     game.save()
     names = ", ".join(paper.product_name for paper in changed)
-    text = f"{game.name} ({names}) is now played on {game.colour} {new.name} paper: {reason}"
+    kind = f"{new.name} paper" if new else "paper with no perm"
+    text = f"{game.name} ({names}) is now played on {game.colour} {kind}: {reason}"
     log_incident(actor=actor, session_id=game.session_id, kind="paper_changed", text=text)
     note(game=game_id, product=product, perm=perm, colour=game.colour)
     return in_play

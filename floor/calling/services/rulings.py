@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from core import clock
 from core.commands import command, note
-from core.errors import Refusal
+from core.errors import BadInput, Refusal
+from core.words import listed
 from floor.calling.services.balls import apply_correction
 from floor.stage.services import announce, put_on_stage
 from games.models import Game, Part
@@ -28,9 +29,18 @@ from verification.rulings.services.rulings import book_ruling
 
 @command("card.found_bad", urgent=True)
 def record_bad_card(
-    *, actor: Staff, approver: Staff | None, claim_id: int, reason: str, bad: bool = True
+    *,
+    actor: Staff,
+    approver: Staff | None,
+    claim_id: int,
+    reason: str,
+    bad: bool = True,
+    face_number: int | None = None,
 ) -> Game:
-    """Record that a card wins nothing in its game. `bad=False` takes back a mistaken finding."""
+    """Record that a card wins nothing in its game. `bad=False` takes back a mistaken finding.
+
+    On a claim of several faces, `face_number` says which is bad. Without it they all are.
+    """
     claim = get_claim(claim_id)
     game = get_game(claim.part.game_id)
     if claim.bad_card == bad:
@@ -38,12 +48,16 @@ def record_bad_card(
         raise Refusal("card_unchanged", f"That card {state} recorded as bad.")
     if claim.status == Claim.Status.WITHDRAWN or not (claim.squares or claim.closing_id):
         raise Refusal("not_a_winner", "No card stands on that claim.")
+    if face_number is not None and face_number not in claim.face_numbers:
+        raise BadInput.at("face_number", f"Face {face_number} is not on that claim.")
     require_role(actor=actor, approver=approver, roles=[MANAGER], of="A ruling on a card")
-    claim.bad_card = bad
-    claim.save(update_fields=["bad_card"])
+    named = claim.bad_face if face_number is None else face_number
+    faces = listed([str(each) for each in claim.face_numbers if named in (None, each)])
+    claim.bad_card, claim.bad_face = bad, face_number if bad else None
+    claim.save(update_fields=["bad_card", "bad_face"])
     _rework_open_claims(game)
     notice_differences(game)
-    card = "a card" if claim.face_number is None else f"face {claim.face_number}"
+    card = f"face {faces}" if faces else "a card"
     text = f"{game.name}: {card} was found to be {'bad' if bad else 'good after all'}: {reason}"
     log_incident(actor=actor, session_id=game.session_id, kind="bad_card", text=text)
     note(game=game.id, claim=claim_id, face=claim.face_number, bad=bad)

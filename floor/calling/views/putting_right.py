@@ -36,6 +36,7 @@ def _played(session: BingoSession) -> list[dict[str, object]]:
     closings = closing_states(Closing.objects.filter(part__game__session=session), session.rules)
     games = session.games.prefetch_related("parts", "papers")
     by_part = {part.id: game for game in games for part in game.parts.all()}
+    faces = {part.id: part.faces for game in games for part in game.parts.all()}
     undone = Closing.objects.filter(part__game__session=session).exclude(undone_at=None)
     played_again = {closing.id for closing in undone if is_played_again(closing)}
     paid = Prize.objects.filter(session=session, status=Prize.Status.PAID)
@@ -49,6 +50,10 @@ def _played(session: BingoSession) -> list[dict[str, object]]:
             "winners": [claim for claim in closing.claims if claim.status == "valid"],
             "bad_cards": [claim for claim in closing.claims if claim.bad_card],
             "drawn": [(ball, label(ball)) for ball in by_part[closing.part_id].drawn],
+            "no_perm": [
+                each.product for each in by_part[closing.part_id].papers.all() if not each.perm_id
+            ],
+            "more_faces": [f"more_faces.{place}" for place in range(faces[closing.part_id] - 1)],
             "papers": [
                 (paper.product, paper.product_name)
                 for paper in by_part[closing.part_id].papers.all()

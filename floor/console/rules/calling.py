@@ -15,8 +15,9 @@ def cue_for_calling(situation: Situation, game: LiveGame, play: GameState) -> Cu
     if play.step == "ask":
         return _stop(situation, game, play)
     say = _news(situation, game, play)
-    if len(game.calls) == len(BALLS):
-        say.append("That is all 75 numbers. Please check your cards.")
+    if not game.balls_left:
+        out = "all 75 numbers" if len(game.calls) == len(BALLS) else "every number"
+        say.append(f"That is {out}. Please check your cards.")
         return Cue(step="exhausted", title="Every number is out", say=say)
     if game.showing:
         hint = "It is on the monitors. It counts only once you call it."
@@ -44,7 +45,11 @@ def _last_was_refused(play: GameState) -> bool:
 def _news(situation: Situation, game: LiveGame, play: GameState) -> list[str]:
     """Return the words for the last thing that happened, which the room has yet to hear."""
     for claim in _refused(play)[-1:]:
-        if part_in_hand(game).carry_on == "pot" and claim.readable and not claim.missing:
+        if (
+            part_in_hand(game).carry_on == "pot"
+            and claim.readable
+            and claim.completed_on is not None
+        ):
             return ["That card is complete. May we see your receipt? With no ticket, we play on."]
         return [
             *correction_words(situation, game),
@@ -62,7 +67,7 @@ def _news(situation: Situation, game: LiveGame, play: GameState) -> list[str]:
     if play.ball_due and len(game.calls) == game.precall_balls:
         playing = part_words(situation, game, part_in_hand(game))
         return [f"Back to {phrases.on_paper(game)}.", *playing, "One more number comes first."]
-    if not game.calls:
+    if not game.calls and not game.last_ball_dead:
         return _opening(situation, game)
     return ball_words(situation) + situation.prize_news + _count_warning(situation, game)
 
@@ -78,7 +83,8 @@ def correction_words(situation: Situation, game: LiveGame) -> list[str]:
 
 def _opening(situation: Situation, game: LiveGame) -> list[str]:
     if game.status == "precall":
-        return [f"Here are the first {game.precall_balls} numbers for {phrases.on_paper(game)}."]
+        first = f"Here are the first {game.precall_balls} numbers for {phrases.on_paper(game)}."
+        return [first, *(f"{mark}." for mark in game.marks)]
     say = [f"This is {phrases.on_paper(game)}.", *part_words(situation, game, game.parts[0])]
     if situation.procedure.announces_game_type:
         say.insert(1, f"It is a {situation.game_type} game.")
@@ -89,6 +95,7 @@ def _opening(situation: Situation, game: LiveGame) -> list[str]:
         say.append("Either number in a square covers it.")
     if game.wild_ball:
         say.append(f"{phrases.nth_ball(game.wild_ball)} is wild.")
+    say += [f"{mark}." for mark in game.marks]
     say += situation.bonus_words
     for pot in phrases.lucky_pots_to_win(situation, game):
         must_go = ", and it MUST GO this session" if pot.must_go and pot.status != "won" else ""
@@ -105,9 +112,9 @@ def ball_words(situation: Situation) -> list[str]:
         return []
     ball = game.last_ball
     if game.last_ball_dead:
-        return [f"{label(ball)} was already called wild, so it is no call."]
+        return [game.ball_news]
     with_it = game.calls[game.calls.index(ball) :]
-    say = [f"{label(ball)}."]
+    say = [f"{label(ball)}.", *filter(None, [game.ball_news])]
     if with_it[1:]:
         say = [f"{label(ball)}, and it is wild. Also daub {listed([*map(str, with_it[1:])])}."]
     for pot in phrases.lucky_pots_to_win(situation, game, part_in_hand(game)):

@@ -53,6 +53,14 @@ def own_prize(part: LivePart) -> str:
 
 def part_words(situation: Situation, game: LiveGame, part: LivePart) -> list[str]:
     """Return the words for what is being played for now."""
+    if part.carry_on == "second":
+        prize = spoken_dollars(part.prize_cents)
+        return [f"Keep your cards: we play on for a second bingo, {prize}, for the other faces."]
+    marks = [] if part.carry_on else [f"{mark}." for mark in part.marks]
+    return [*_played_for(situation, game, part), *marks]
+
+
+def _played_for(situation: Situation, game: LiveGame, part: LivePart) -> list[str]:
     prize = own_prize(part)
     if part.carry_on == "consolation" and part.prize_words:
         return [f"Keep your cards: the other faces play on for the consolation, {prize}."]

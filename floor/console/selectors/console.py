@@ -192,7 +192,9 @@ def _papers(in_play: GameInPlay) -> list[Paper]:
         if paper := by_perm.get(kind):
             paper.name += f" or {each.product_name}"
         else:
-            by_perm[kind] = Paper(product=each.product, name=each.product_name)
+            by_perm[kind] = Paper(
+                product=each.product, name=each.product_name, has_perm=bool(each.perm_id)
+            )
     return list(by_perm.values())
 
 

@@ -12,6 +12,7 @@ from floor.live.shapes import GameBill, LivePart, LivePot
 from games.models import Game, Part
 from games.plans import sales_of
 from games.prizes import Moment
+from games.rules.part_terms import part_terms
 from hall.house_rules import HouseRules
 from ledger.selectors import net_sales
 from progressives.models import Pot, PotPlay
@@ -103,6 +104,7 @@ class Board:
                 "dual": game.dual,
                 "mock": game.mock,
                 "wild_ball": game.wild_ball,
+                "marks": [] if game.calling.is_plain else game.calling.terms(game.record.calls),
                 "precall_balls": game.precall_balls,
                 "lucky_pots": game.lucky_pots,
                 "bonus": " · ".join(each.brief(game.gold_balls) for each in game.bonus_plans),
@@ -130,7 +132,10 @@ class Board:
                 "skips_pots": part.skips_pots,
                 "closed": part.closed_at is not None,
                 "carry_on": part.carry_on,
+                "faces": part.faces,
+                "marks": part_terms(part.faces, part.second_bingo_cents),
             }
+            | _second_bingo(part)
         )
 
     def pots(self) -> list[LivePot]:
@@ -181,6 +186,19 @@ class Board:
         earlier = Q(status=PotPlay.Status.ESTIMATE, session__starts_at__lt=self.session.starts_at)
         first = others.filter(earlier | Q(status=PotPlay.Status.LOCKED))
         return set(first.exclude(session=self.session).values_list("pot", flat=True))
+
+
+def _second_bingo(part: Part) -> dict[str, object]:
+    """Return what replaces a part's own prize while it is played for its second bingo."""
+    if part.carry_on != Part.CarryOn.SECOND:
+        return {}
+    return {
+        "prize_cents": part.second_bingo_cents,
+        "prize_terms": "Second bingo",
+        "prize_words": "",
+        "merchandise": "",
+        "marks": part_terms(part.faces, 0),
+    }
 
 
 def resting_pots(day: date, rules: HouseRules, *, but: Iterable[str]) -> list[LivePot]:

@@ -73,8 +73,14 @@ def build_snapshot(cache: SnapshotCache | None = None) -> Snapshot:
         snapshot.next_game = board.bill(coming)
     for each in board.games:
         if each.status == Game.Status.SUSPENDED:
-            calls = list(each.record.calls)
-            snapshot.precall = LivePrecall(game_id=each.id, name=each.name, calls=calls)
+            record, faces = each.record, board.parts[each.id][0].faces
+            snapshot.precall = LivePrecall(
+                game_id=each.id,
+                name=each.name,
+                calls=list(record.calls),
+                free=list(record.free),
+                faces=faces,
+            )
     if game:
         in_play = board.in_play(game)
         snapshot.game = live_game(board, in_play)
@@ -103,6 +109,9 @@ def live_game(board: Board, in_play: GameInPlay) -> LiveGame:
             "status": str(game.status),
             "calls": record.calls,
             "wilds": record.wilds,
+            "free": record.free,
+            "balls_left": len(game.calling.to_come(record.calls)),
+            "ball_news": game.calling.news(last, record) if last else "",
             "last_ball": last,
             "last_ball_dead": last in record.dead,
             "last_ball_at": game.last_ball_at,
@@ -140,6 +149,7 @@ def _face(in_play: GameInPlay) -> LiveFace | None:
             "way": claim.way,
             "covered": claim.covered,
             "missing": claim.missing,
+            "more_faces": claim.more_faces,
             "completed_on": claim.completed_on,
             "pots": pots,
         }

@@ -86,7 +86,7 @@ def _games_to_deal(session_id: int) -> QuerySet[Game]:
     Nobody joins a game in progress, but a pre-called game sells until it resumes.
     """
     games = Game.objects.filter(session_id=session_id, status__in=Game.SELLING)
-    return games.exclude(played_on="paper").only("name")
+    return games.exclude(played_on="paper").only("name", "dual")
 
 
 @prepared
@@ -111,9 +111,9 @@ def _faces_held(sales: list[Sale]) -> Counter[int]:
 def _deal(sale: Sale, earlier: list[Sale]) -> int:
     per_page = {offer.code: offer.faces_per_page for offer in offers_of(sale.session_id)}
     perms = {perm.id: perm for perm in _perms(sale.session_id)}
-    paper: dict[int, dict[str, Perm]] = defaultdict(dict)
+    paper: dict[int, dict[str, Perm | None]] = defaultdict(dict)
     for each in _papers(sale.session_id):
-        paper[each.game_id][each.product] = perms[each.perm_id]
+        paper[each.game_id][each.product] = perms.get(each.perm_id or 0)
     lines, held = lines_of(sale.id), _faces_held(earlier)
     rows = []
     for game in _games_to_deal(sale.session_id):
@@ -127,7 +127,7 @@ def _deal(sale: Sale, earlier: list[Sale]) -> int:
                 for unit in range(line.quantity)
                 for _ in range(per_page[line.product])
             ]
-            rows += _face_rows(game.id, sale.player_id, places, paper[game.id])
+            rows += _face_rows(game, sale.player_id, places, paper[game.id])
     insert_values(DealtFace, FACE_COLUMNS, rows)
     return len(rows)
 
@@ -150,7 +150,7 @@ def deal_into(game: Game) -> None:
         places[line.sale.player_id] += [(line, unit) for unit in range(line.held) for _ in faces]
     for account_id, theirs in places.items():
         if theirs:
-            rows = _face_rows(game.id, account_id, theirs, paper)
+            rows = _face_rows(game, account_id, theirs, paper)
             insert_values(DealtFace, FACE_COLUMNS, rows)
 
 
@@ -165,18 +165,21 @@ def _require_room(sale: Sale, game: Game, held: int, more: int) -> None:
 
 
 def _face_rows(
-    game_id: int, account_id: int | None, places: list[tuple[SaleLine, int]], paper: dict[str, Perm]
+    game: Game,
+    account_id: int | None,
+    places: list[tuple[SaleLine, int]],
+    paper: dict[str, Perm | None],
 ) -> list[tuple[object, ...]]:
     """Give a number and a face to each place, which is one unit of a line."""
-    dealt, perms = deck.already_dealt(game_id), list(paper.values())
+    dealt, perms = deck.already_dealt(game.id), [perm for perm in paper.values() if perm]
     runs = [(perm.first_number, perm.last_number) for perm in perms]
     numbers = next_numbers(dealt.catch_up(), len(places), runs)
-    duals = [paper[line.product].dual for line, _ in places]
+    duals = [(paper[line.product] or game).dual for line, _ in places]
     faces = {
         dual: iter(dealt.take(_source(dual), duals.count(dual), perms)) for dual in (False, True)
     }
     return [
-        (game_id, account_id, line.id, unit, number, next(faces[dual]))
+        (game.id, account_id, line.id, unit, number, next(faces[dual]))
         for (line, unit), number, dual in zip(places, numbers, duals, strict=True)
     ]
 

@@ -65,7 +65,7 @@ def _named(games: Sequence[Game]) -> str:
 
 def _wrong_perm(lot: Lot, games: Sequence[Game]) -> Iterator[PaperFlag]:
     def perms(game: Game) -> list[str]:
-        return [paper.perm.name for paper in game.papers.all() if paper.product == lot.product]
+        return [p.perm.name for p in game.papers.all() if p.perm and p.product == lot.product]
 
     wrong = [
         game for game in games if lot.perm and perms(game) and lot.perm.name not in perms(game)

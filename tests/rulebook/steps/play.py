@@ -5,6 +5,7 @@ from tests.support.hall import Refused
 from tests.support.play import LONGEST_WAIT_SECONDS
 
 CLAIM_REFUSALS = ("card_repeated", "part_closed", "not_in_play", "ball_due", "proof_needed")
+RIVALS = (1, 2, 3)  # These faces share no number, so a scenario can complete them in turn.
 
 
 @phrase("the <pot> indicator is <ball>")
@@ -41,7 +42,7 @@ def cannot_call(night, ball):
 
 @phrase("face <n> completes on call <k>")
 def complete(night, n, k):
-    night.hall.complete(n, k)
+    night.hall.complete(n, k, rivals=[face for face in RIVALS if face != n])
 
 
 @phrase("the caller calls on to call <k>")
@@ -64,7 +65,8 @@ def no_lucky_number(night, pot):
     assert night.hall.pot(pot)["lucky_number"] is None
 
 
-def _claim(night, player, face, **how):
+def claim_faces(night, player, face, *more, **how):
+    how["more_faces"] = [{"face_number": each} for each in more]
     night.players.add(player)
     key = (night.hall.game_id, player)
     earlier = night.claims[key]["id"] if key in night.claims else None
@@ -72,36 +74,36 @@ def _claim(night, player, face, **how):
     night.claim = night.hall.claim_on_any_paper(face, receipts, same_player_as=earlier, **how)
     night.claims.setdefault(key, night.claim)
     if night.claim["status"] != "valid":
-        night.turned_down[player, face] = night.claim["id"]
+        night.turned_down[player, frozenset([face, *more])] = night.claim["id"]
     return night.claim
 
 
-def _upheld(night, player, face):
+def upheld(night, player, *faces):
     """Their earlier bingo on this face, if a correction has put it back on the table."""
-    earlier = night.turned_down.pop((player, face), None)
+    earlier = night.turned_down.pop((player, frozenset(faces)), None)
     claims = night.hall.game["claims"] if earlier else []
     return next((c for c in claims if (c["id"], c["status"]) == (earlier, "valid")), None)
 
 
 @phrase("<player> claims face <n>")
 def claim(night, player, n):
-    night.claim = _upheld(night, player, n) or _claim(night, player, n)
+    night.claim = upheld(night, player, n) or claim_faces(night, player, n)
 
 
 @phrase('<player> claims face <n> on "<product>"')
 def claim_on_paper(night, player, n, product):
     code = next(p["code"] for p in night.hall.manager.get("products/") if p["name"] == product)
-    night.claim = _upheld(night, player, n) or _claim(night, player, n, product=code)
+    night.claim = upheld(night, player, n) or claim_faces(night, player, n, product=code)
 
 
 @phrase("<player> claims face <n> with an unsigned ticket")
 def claim_unsigned(night, player, n):
-    _claim(night, player, n, signed=False)
+    claim_faces(night, player, n, signed=False)
 
 
 @phrase("<player> claims a second copy of face <n>")
 def claim_second_copy(night, player, n):
-    _claim(night, player, n, second_copy=True)
+    claim_faces(night, player, n, second_copy=True)
 
 
 def _last_claim(night):
@@ -144,7 +146,7 @@ def claim_completed_on(night, k):
 @phrase("<player> cannot win with face <n>")
 def cannot_win(night, player, n):
     try:
-        assert _verdict(night, _claim(night, player, n))["status"] == "invalid"
+        assert _verdict(night, claim_faces(night, player, n))["status"] == "invalid"
     except Refused as refusal:
         assert refusal.code in CLAIM_REFUSALS, refusal
 

@@ -144,11 +144,7 @@ def prize_state(prize: Prize, *, discreet: bool = False) -> PrizeState:
             "colour": part.game.colour if part else "",
             "pattern": part.pattern if part else prize.side_prize,
             "player": prize.player_id,
-            "faces": [
-                claim.face_number
-                for claim in winning_claims(prize)
-                if claim.face_number is not None
-            ],
+            "faces": [number for claim in winning_claims(prize) for number in claim.face_numbers],
             "shares": [
                 PrizeShare(
                     name=purse.name,

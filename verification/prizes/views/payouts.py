@@ -92,7 +92,7 @@ def payout(request: HttpRequest, number: int) -> HttpResponse:
     prize = prizes.get_prize(number)
     context = {
         "prize": _shown(prize),
-        "cards": [claim for claim in prizes.winning_claims(prize) if claim.squares],
+        "cards": [face for claim in prizes.winning_claims(prize) for face in claim.faces],
         "holds": Hold.objects.filter(prize=prize).select_related("released_by"),
         "has_details": WinnerDetails.objects.filter(prize=prize).exists(),
         "next_cheque": next_cheque_number(),
