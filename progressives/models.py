@@ -122,6 +122,11 @@ class PotMove(PotFigures, History):
 
     pot = models.ForeignKey(Pot, models.PROTECT, related_name="moves")
     play = models.ForeignKey(PotPlay, models.PROTECT, null=True, related_name="moves")
+    # A side game has no play. Its moves name its session, and their transfers name its game.
+    session = models.ForeignKey(
+        "bingo_sessions.BingoSession", models.PROTECT, null=True, related_name="+"
+    )
+    game_ref = models.CharField(max_length=40, blank=True, default="")
     kind = models.CharField(max_length=10, choices=Kind)
     undoes = models.OneToOneField("self", models.PROTECT, null=True, related_name="undone_by")
     at = models.DateTimeField()
@@ -135,6 +140,11 @@ class PotMove(PotFigures, History):
 
     class Meta:
         ordering = ["id"]
+
+    @property
+    def ref(self) -> str:
+        """What its transfers are filed under."""
+        return self.game_ref or f"pot_move:{self.id}"
 
 
 class CountAdvance(History):

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Sum
+from django.db.models import F, Sum
 
 from core.inspection import inspection
 from core.money import dollars
 from ledger import accounts
 from ledger.selectors import balance
+from progressives.models import PotMove
 from turbo.models import TurboCard, TurboGame
 from turbo.rules import CODE
 
@@ -22,7 +23,13 @@ def turbo_equals_the_ledger() -> Iterator[str]:
     for what, cents, account in (
         ("cards", kept.aggregate(cents=Sum("price_cents", default=0))["cents"], accounts.sales),
         ("prizes", games["prizes"], accounts.prizes),
-        ("pot moves", games["pot"], accounts.pot),
     ):
         if cents != (booked := balance(account(CODE))):
             yield f"Turbo's {what} come to {dollars(cents)}, but the ledger has {dollars(booked)}."
+    moves = PotMove.objects.filter(pot__code=CODE).exclude(game_ref="")
+    moved = moves.aggregate(cents=Sum(F("added_cents") - F("paid_cents"), default=0))["cents"]
+    if games["pot"] != moved:
+        yield (
+            f"Turbo's pot moves come to {dollars(games['pot'])}, "
+            f"but its control sheet has {dollars(moved)}."
+        )

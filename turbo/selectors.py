@@ -1,12 +1,17 @@
 """These selectors read Turbo as the room, one player and the staff see it."""
 
+from datetime import date
 from typing import Any, cast
 
 from django.db.models import Count, Prefetch, Q, QuerySet, Sum
 
 from core.prepared import prepared
+from floor.stage.side_games import PotOutlook
+from hall.house_rules import HouseRules
 from ledger import accounts
 from ledger.selectors import balance
+from progressives.models import Pot
+from progressives.rules.money import fill
 from sessions.models import BingoSession
 from turbo import rules
 from turbo.models import TurboCard, TurboClaim, TurboGame, TurboSession
@@ -51,8 +56,35 @@ def sales_of(game: TurboGame | None) -> dict[str, int]:
     )
 
 
-def pot_cents() -> int:
-    return balance(accounts.pot(rules.CODE))
+@prepared
+def _pot() -> QuerySet[Pot]:
+    return Pot.objects.filter(code=rules.CODE)
+
+
+def pot_cents(share_cents: int) -> int:
+    """Return what the pot would pay with this share in it."""
+    pot = next(iter(_pot()), None)
+    return fill(pot.plan, pot.state, share_cents).state.balance_cents if pot else share_cents
+
+
+def pot_outlook(since: date, house: HouseRules) -> PotOutlook:
+    won = TurboGame.objects.filter(status=Status.WON, session__business_date__gte=since).order_by()
+    by_type = won.values_list("session__session_type").annotate(
+        Count("session", distinct=True),
+        Count("id", distinct=True),
+        held=Count("cards", filter=Q(cards__returned=None)),
+    )
+    return PotOutlook(
+        ways=tuple(rules.LINES),
+        count=house.turbo_pot_count,
+        share_bp=house.turbo_pot_bp,
+        price_cents=house.turbo_price_cents,
+        most_games=rules.GAMES,
+        usual={
+            kind: (round(games / sessions), round(cards / games))
+            for kind, sessions, games, cards in by_type
+        },
+    )
 
 
 def live_turbo() -> LiveTurbo | None:
@@ -63,7 +95,7 @@ def live_turbo() -> LiveTurbo | None:
     game = game_in_hand(session)
     sales = sales_of(game)
     prize, added = rules.stakes(sales["cents"], house)
-    held = pot_cents()
+    pot = pot_cents(added)
     return LiveTurbo.model_validate(
         {
             "game_id": game and game.id,
@@ -76,7 +108,7 @@ def live_turbo() -> LiveTurbo | None:
             "players": sales["players"],
             "price_cents": house.turbo_price_cents,
             "prize_cents": prize,
-            "pot_cents": held + added if held or house.turbo_pot_bp else None,
+            "pot_cents": pot if pot or house.turbo_pot_bp else None,
             "pot_count": house.turbo_pot_count,
             "last": None if game and game.started_at else _last_outcome(session),
         }

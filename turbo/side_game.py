@@ -1,12 +1,14 @@
 """This class is all that the floor and the devices know of Turbo Challenge."""
 
 from collections.abc import Iterable
+from datetime import date
 
-from floor.stage.side_games import SideGame, StopReason
+from floor.stage.side_games import PotOutlook, SideGame, StopReason
+from hall.house_rules import HouseRules
 from sessions.models import BingoSession
 from turbo.models import TurboCard
-from turbo.rules import CODE, NAME, POT
-from turbo.selectors import games_held, live_turbo
+from turbo.rules import CODE, NAME
+from turbo.selectors import games_held, live_turbo, pot_outlook
 from turbo.services.running import stop_where_it_is, wind_up
 from turbo.shapes import LiveTurbo
 
@@ -21,7 +23,6 @@ class Turbo(SideGame):
     state_shape = LiveTurbo
     ledger_code = CODE
     name = NAME
-    pot_name = POT
 
     def state(self) -> LiveTurbo | None:
         return live_turbo()
@@ -38,3 +39,6 @@ class Turbo(SideGame):
     def accounts_in_open_sessions(self) -> Iterable[int]:
         cards = TurboCard.objects.filter(game__session__status=BingoSession.Status.OPEN)
         return cards.values_list("account", flat=True)
+
+    def pot_outlook(self, since: date, rules: HouseRules) -> PotOutlook:
+        return pot_outlook(since, rules)

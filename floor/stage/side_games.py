@@ -8,7 +8,9 @@ Its parts of the shared pages are templates: see `floor/templatetags/side_games.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
 from functools import cache
 from typing import Any, Literal, TypeVar, cast
 
@@ -18,10 +20,24 @@ from pydantic import create_model
 from pydantic.fields import FieldInfo
 
 from core.shapes import Answer
+from hall.house_rules import HouseRules
 from sessions.models import BingoSession
 
 Shape = TypeVar("Shape", bound=Answer)
 StopReason = Literal["main_game", "hall_paused"]
+
+
+@dataclass(frozen=True)
+class PotOutlook:
+    """This is what the forecast needs to know of a side game's pot."""
+
+    ways: tuple[int, ...]
+    count: int
+    share_bp: int
+    price_cents: int
+    most_games: int
+    # By the id of each type of session that has played it: its usual games, and faces in each.
+    usual: Mapping[int, tuple[int, int]]
 
 
 class SideGame(ABC):
@@ -29,7 +45,6 @@ class SideGame(ABC):
     state_shape: type[Answer]
     ledger_code: str  # Its sales, prizes and pot are booked under this.
     name: str
-    pot_name: str
 
     @abstractmethod
     def state(self) -> Answer | None:
@@ -50,6 +65,10 @@ class SideGame(ABC):
     @abstractmethod
     def accounts_in_open_sessions(self) -> Iterable[int]:
         """Return the ids of the accounts that have bought cards for a session that is open."""
+
+    def pot_outlook(self, since: date, rules: HouseRules) -> PotOutlook | None:
+        """Say how its pot is played for, going by the sessions since that day, if it has one."""
+        return None
 
 
 @cache

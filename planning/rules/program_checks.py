@@ -7,6 +7,7 @@ from core.words import listed
 from games.plans import GamePlan, ProgramPlan
 from planning.rules.game_checks import GAME_CHECKS, unknown_names
 from planning.rules.hall_setup import Finding, HallSetup, PricedType, error, warning
+from progressives.rules.plan import PotPlan
 from sessions.plans import ProductPlan
 
 Findings = Iterator[Finding]
@@ -128,6 +129,7 @@ def _pots(played: Placed, priced_type: PricedType | None, setup: HallSetup) -> F
             for part in game.parts
             if part.must_go and pot.code not in part.skips_pots
         ]
+        yield from _sold_after_lock(pot, games[0], played, setup)
         if not pot.lucky and games[1:]:
             yield error("pot_on_two_parts", f"The {pot.name} pot is on {names}. Keep one.", last)
         elif pot.lucky and pot.can_be_must_go and not marked:
@@ -136,6 +138,20 @@ def _pots(played: Placed, priced_type: PricedType | None, setup: HallSetup) -> F
         elif pot.lucky and marked[1:]:
             message = f"The {pot.name} pot has more than one MUST GO part. It goes on the first."
             yield warning("must_go_repeated", message, marked[-1])
+
+
+def _sold_after_lock(
+    pot: PotPlan, first: tuple[int, GamePlan], played: Placed, setup: HallSetup
+) -> Findings:
+    place, game = first
+    later = {paper.product for at, each in played if at > place for paper in each.papers}
+    fed_by = pot.products if pot.growing.follows_sales else []
+    if names := [setup.products[code].name for code in fed_by if code in later]:
+        message = (
+            f"The {pot.name} pot is fixed as {game.name} starts, so later sales of "
+            f"{listed(names)} add nothing to it."
+        )
+        yield warning("sold_after_lock", message, place)
 
 
 def _never_on_sale(played: Placed, sold: list[ProductPlan]) -> Findings:

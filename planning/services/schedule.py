@@ -69,9 +69,12 @@ def remove_session_type(*, actor: Staff | None, code: str) -> None:
         )
     if use := next(uses_of_session_type(kind), None):
         raise Refusal("in_use", f"{kind.name} cannot be removed: it is {use.words}.")
-    for plan in [pot.plan for pot in Pot.objects.all() if code in pot.plan.session_types]:
+    for plan in [pot.plan for pot in Pot.objects.all() if code in pot.plan.sessions_named]:
         others = tuple(each for each in plan.session_types if each != code)
-        save_pot(actor=actor, plan=plan.model_copy(update={"session_types": others}))
+        kept = tuple(each for each in plan.play_offs if each.session_type != code)
+        save_pot(
+            actor=actor, plan=plan.model_copy(update={"session_types": others, "play_offs": kept})
+        )
     note(code=code, name=kind.name)
     kind.delete()
 

@@ -76,7 +76,7 @@ def _load_pots(actor: Staff | None, entries: Sequence[PotEntry]) -> None:
         save_pot(actor=actor, plan=entry.settings)
     running = {entry.settings.code for entry in entries if not entry.retired}
     for pot in Pot.objects.all():
-        if pot.retired == (pot.code in running):
+        if pot.retired == (pot.code in running) and not pot.plan.winning.of_side_game:
             retire_pot(actor=actor, code=pot.code, retired=not pot.retired)
 
 

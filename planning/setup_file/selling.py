@@ -61,7 +61,7 @@ def _load_session_types(actor: Staff | None, plans: Sequence[SessionTypePlan]) -
 
 
 def _tidy_session_types(_actor: Staff | None, plans: Sequence[SessionTypePlan]) -> None:
-    named = {code for pot in Pot.objects.all() for code in pot.plan.session_types}
+    named = {code for pot in Pot.objects.all() for code in pot.plan.sessions_named}
     for kind in SessionType.objects.exclude(code__in=[*named, *(plan.code for plan in plans)]):
         if not (kind.sessions.exists() or kind.slots.exists() or any(uses_of_session_type(kind))):
             kind.delete()

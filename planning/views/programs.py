@@ -79,6 +79,7 @@ def editor_stock() -> dict[str, Any]:
         "pots": [
             {"code": pot.code, "name": pot.name, "lucky": pot.plan.lucky, "retired": pot.retired}
             for pot in Pot.objects.all()
+            if pot.plan.on_bingo
         ],
         "colours": [colour for colour in get_args(Colour) if colour],
     }

@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from core.shapes import Cents, Code, Input, Name, RateBp
 from games.plans import sales_of
 from games.prizes import AnyPrize
+from progressives.rules.mechanisms import side_games  # noqa: F401 (It adds to two families.)
 from progressives.rules.mechanisms.after_win import AFTER_WINS, AfterWin
 from progressives.rules.mechanisms.caps import CAPS, Cap
 from progressives.rules.mechanisms.counts import COUNTS, MAX_COUNT, Counting
@@ -17,10 +18,12 @@ from progressives.rules.mechanisms.winning import WAYS_OF_WINNING, Winning, Word
 from progressives.rules.play_offs import PlayOff, Weekday
 
 Count = Annotated[int, Field(ge=1, le=MAX_COUNT)]
+# Only a side game's pot has an underscore, so that no pot of a hall's own can take its code.
+PotCode = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,59}$")]
 
 
 class PotPlan(Input):
-    code: Code
+    code: PotCode
     name: Name
     session_types: tuple[Code, ...] = Field(
         (), max_length=40, description="Those that play for it; none is all."
@@ -122,6 +125,10 @@ class PotPlan(Input):
         return list(dict.fromkeys(filter(None, (self.product, *self.more_products))))
 
     @property
+    def sessions_named(self) -> list[str]:
+        return [*self.session_types, *(each.session_type for each in self.play_offs)]
+
+    @property
     def can_be_must_go(self) -> bool:
         return bool(self.cap.has_must_go or self.going.session_at_cap or self.play_offs)
 
@@ -139,6 +146,8 @@ class PotPlan(Input):
         if prize := self.capped_consolation:
             if self.cap_cents is None:
                 raise ValueError("A consolation at the cap needs a cap.")
+            if prize.needs_draw:
+                raise ValueError("A consolation at the cap cannot wait for a ball to be drawn.")
             if unfinished := prize.unfinished("the consolation at the cap"):
                 raise ValueError(unfinished)
         playing = set(self.session_types)

@@ -39,7 +39,7 @@ class Approvals:
 
     def gap(self, pot: Pot) -> str | None:
         """Say what no approval covers, or return None if everything is covered."""
-        return approval_gap(pot, self.terms(pot))
+        return approval_gap(pot, self.terms(pot)) if pot.plan.on_bingo else None
 
     def in_force(self, pot: Pot) -> PotApproval | None:
         held = _of_its_settings(pot)

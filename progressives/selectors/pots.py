@@ -52,7 +52,7 @@ def standing_of(
 ) -> PotStanding:
     places, approvals = places_in(games or games_by_address(), pot.code), approvals or Approvals()
     approval = approvals.in_force(pot)
-    needed = the_hall().jurisdiction.needs_pot_approval and pot.plan.on_bingo
+    needed = the_hall().jurisdiction.needs_pot_approval
     return PotStanding(
         code=pot.code,
         name=pot.name,

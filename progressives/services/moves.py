@@ -34,7 +34,7 @@ def move_pot(
     source = accounts.OPENING if kind == PotMove.Kind.OPENING else accounts.pot_funding(pot.code)
     post(
         kind=f"pot_{kind}",
-        ref=f"pot_move:{move.id}",
+        ref=move.ref,
         booking=booking,
         moves=[
             Move(debit=source, credit=held, cents=change.added_cents),

@@ -28,11 +28,13 @@ from sessions.selectors.sessions import booking_for
 @command("pot.saved", urgent=True)
 def save_pot(*, actor: Staff | None, plan: PotPlan) -> Pot:
     """Store a pot's settings. Open sessions keep the settings that they opened with."""
+    if ("_" in plan.code) != plan.winning.of_side_game:
+        raise BadInput.at("code", "Only a side game's pot, which it makes, has a _ in its code.")
     for code in plan.products:
         if not Product.objects.filter(code=code).exists():
             field = "product" if code == plan.product else "more_products"
             raise BadInput.at(field, f"There is no product “{code}”.")
-    for code in (*plan.session_types, *(each.session_type for each in plan.play_offs)):
+    for code in plan.sessions_named:
         get_session_type(code)
     before = Pot.objects.filter(code=plan.code).first()
     settings = {"settings": plan.model_dump(mode="json")}
@@ -75,6 +77,8 @@ def define_pot(*, actor: Staff | None, definition: PotDefinition, code: str | No
     if code:
         held = standing_of(get_pot(code))
         require_unchanged(definition.version, held.version, f"the {held.name} pot")
+    elif definition.winning.of_side_game:
+        raise BadInput.at("won_by", "A side game makes its own pot when it is first played.")
     others = list(Pot.objects.exclude(code=code or ""))
     if code and definition.code not in ("", get_pot(code).code):
         raise BadInput.at("code", "A pot's code cannot be changed.")
@@ -128,6 +132,10 @@ def _place(actor: Staff | None, plan: PotPlan, places: Places, other_pots: set[s
 def retire_pot(*, actor: Staff | None, code: str, retired: bool = True) -> Pot:
     """Keep the pot out of sessions that open later. Its money stays on the books."""
     pot = get_pot(code)
+    if retired and pot.plan.winning.of_side_game:
+        raise Refusal(
+            "pot_in_use", f"To stop the {pot.name}, make its share 0% in the house rules."
+        )
     pot.retired = retired
     pot.save(update_fields=["retired"])
     note(pot=code, retired=retired, balance_cents=pot.balance_cents, seed_cents=pot.seed_cents)

@@ -3,16 +3,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from core.shapes import Answer, Approvable, Cents, Code, Day, Id, Input, Name, Reason
+from core.shapes import Answer, Approvable, Cents, Day, Id, Input, Name, Reason
 from core.versions import QuotedVersion
 from progressives.rules.places import Places
-from progressives.rules.plan import Count, PotPlan
+from progressives.rules.plan import Count, PotCode, PotPlan
 
 Sessions = Annotated[int, Field(ge=0, le=10_000)]
 
 
 class PotDefinition(PotPlan):
-    code: Code = Field("", description="Made from the name if it is left out.")
+    code: PotCode = Field("", description="Made from the name if it is left out.")
     places: Places | None = Field(None, description="Left out, the programs stay as they are.")
     opening_cents: Cents | None = Field(None, description="What a new pot holds already.")
     version: QuotedVersion = None

@@ -42,15 +42,15 @@ def shown_when() -> dict[str, str]:
 def choices() -> dict[str, list[Any]]:
     return {
         **{
-            name: [(kind.key, kind.title, kind.meaning) for kind in family]
+            name: [(kind.key, kind.title, kind.meaning) for kind in family if not kind.of_side_game]
             for name, family in FAMILIES.items()
         },
         "weekdays": list(enumerate(calendar.day_name)),
         "weeks": [(week, week.title()) for week in WEEKS],
         "play_off_on": [
             ("date", "One date"),
-            ("weekday", "A weekday of each month"),
-            ("day_of_month", "A day of each month"),
+            ("weekday", "A monthly weekday"),
+            ("day_of_month", "A monthly date"),
         ],
         "lucky_call": [
             ("after_indicator", "The call after the indicator", "So it differs from game to game."),

@@ -39,7 +39,6 @@ from reports.selectors.books import NO_SESSION
 from reports.selectors.links import brought_forward, negated, opening
 from reports.selectors.names import POT, pot_names
 from sessions.models import BingoSession
-from turbo.side_game import Turbo
 
 # Each kind of change has a column, signed by what it did to the pot so that rows add across.
 CHANGES = {
@@ -119,7 +118,7 @@ def _summary(
     rows: list[list[Cell]] = []
     for code, name in pots.items():
         sheet = f"/pots/{code}/sheet/?from={request.first}&to={request.last}"
-        pot = request.link(name, "turbo") if code == Turbo.ledger_code else Link(name, sheet)
+        pot = Link(name, sheet)
         rows.append([pot, *_figures(request, f":{code}", by_pot[code], starts[code], seeds[code])])
     amounts = [
         money("at_the_start_cents", "At the start"),

@@ -4,7 +4,10 @@ from collections import Counter, defaultdict
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import Sum
+
 from ledger import accounts
+from progressives.models import PotMove
 from reports.framework import (
     Cell,
     ReportRequest,
@@ -86,7 +89,11 @@ def turbo(request: ReportRequest) -> Result:
     games = games_sold(played)
     sessions, sheet = _by_session(request, games), pot_sheet(played)
     pot = balances_at(request.first - timedelta(days=1), [POT])[POT]
+    entered = PotMove.objects.filter(
+        pot__code=CODE, game_ref="", business_date__range=request.dates
+    )
     pot += sheet.total("added_cents") + sheet.total("won_cents")
+    pot += entered.aggregate(cents=Sum("added_cents", default=0))["cents"]
     agrees = pot == balances_at(request.last, [POT])[POT]
     sales = sessions.total("sold_cents") + sessions.total("refunded_cents")
     totals = {column.key: sessions.totals[column.key] for column in FIGURES[:-1]}

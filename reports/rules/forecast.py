@@ -28,6 +28,7 @@ class ComingSession:
     faces: int = 0
     dual: bool = False
     precall_balls: int = 0
+    games: int = 1  # A side game plays for its pot in each.
     # A lucky-number pot needs the parts in each of its games, and the share who hold a ticket.
     parts: tuple[int, ...] = ()
     ticket_share: float = 1.0
@@ -69,7 +70,7 @@ def chance_in(plan: PotPlan, coming: ComingSession, stake: Stake) -> float:
     by = chance_of_a_winner(coming.ways, stake.count, coming.faces, coming.dual)
     if plan.winning.exact:
         return by - chance_of_a_winner(coming.ways, stake.count - 1, coming.faces, coming.dual)
-    return by
+    return 1 - (1 - by) ** coming.games if coming.games > 1 else by
 
 
 def follow(

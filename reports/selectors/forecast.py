@@ -8,6 +8,7 @@ from datetime import date, timedelta
 from django.db.models import F, Max, Sum
 
 from core import clock
+from floor.stage.side_games import PotOutlook, side_games
 from games.models import Game, Pattern, Perm, SessionProgram
 from games.plans import GamePlan
 from games.rules.calendar import program_on
@@ -83,6 +84,7 @@ class Outlook:
                 Max("session__business_date"), Max("play_off_on")
             )
         }
+        self.side_pots = {g.ledger_code: g.pot_outlook(since, self.rules) for g in side_games()}
         left = Game.objects.filter(status__in=(*Game.TO_COME, *Game.IN_PLAY))
         self.games_left = set(left.values_list("session_id", "code"))
         self.coming = self._coming()
@@ -210,7 +212,25 @@ class Outlook:
         )
         return reached or owed
 
+    def _side_game_sessions(
+        self, outlook: PotOutlook, faces: int | None
+    ) -> Iterator[ComingSession]:
+        """Yield the types of session that have played it lately, or with no history, every one."""
+        for held in self.coming:
+            if outlook.usual and held.session_type.id not in outlook.usual:
+                continue
+            games, usual_faces = outlook.usual.get(held.session_type.id, (outlook.most_games, 0))
+            day, each = held.business_date, usual_faces if faces is None else faces
+            sales = games * each * outlook.price_cents
+            coming = ComingSession(day, self.day_numbers[day], held.name, sales)
+            yield replace(coming, ways=outlook.ways, faces=each, games=games)
+
     def prospects(self, pot: Pot, faces: int | None = None) -> list[Prospect]:
+        if side := self.side_pots.get(pot.code):
+            # With its share and count from the house rules, it is followed like any other.
+            terms = {"growth": "share", "share_bp": side.share_bp, "base_count": side.count}
+            plan = pot.plan.model_copy(update={"won_by": "within_count", **terms})
+            return list(follow(plan, pot.state, self._side_game_sessions(side, faces), None))
         capped = None
         if pot.capped_on and self.day_numbers:
             day = min(self.day_numbers)

@@ -10,6 +10,7 @@ from typing import Any
 
 from django.db.models import Max, QuerySet
 
+from floor.stage.side_games import side_games
 from games.models import Game
 from hall.details.selectors.past_names import (
     HALL,
@@ -24,10 +25,8 @@ from progressives.selectors.history import pot_names_between
 from reports.framework import Filter, ReportRequest
 from reports.selectors.books import sessions_held
 from sessions.models import BingoSession, Offer, Product, SessionType
-from turbo.models import TurboGame
-from turbo.side_game import Turbo
 
-_TURBO = {Turbo.ledger_code: Turbo.name}
+_SIDE_GAMES = {game.ledger_code: game.name for game in side_games()}
 
 
 def _as_copied(copies: QuerySet[Any], request: ReportRequest) -> dict[str, str]:
@@ -53,24 +52,20 @@ def product_names(request: ReportRequest | None = None) -> dict[str, str]:
     names = dict(Product.objects.values_list("code", "name"))
     retired = Offer.objects.exclude(code__in=list(names)).values_list("code")
     names |= dict(retired.annotate(Max("name")).order_by("code"))
-    return names | (_as_copied(Offer.objects.all(), request) if request else {}) | _TURBO
+    return names | (_as_copied(Offer.objects.all(), request) if request else {}) | _SIDE_GAMES
 
 
 def game_names(request: ReportRequest | None = None) -> dict[str, str]:
     latest = Game.objects.values("code").annotate(latest=Max("id")).order_by().values("latest")
     games = dict(Game.objects.filter(id__in=latest).values_list("code", "name"))
     games |= _as_copied(Game.objects.all(), request) if request else {}
-    return {"door_prizes": "Door prizes", **games, **_TURBO}
+    return {"door_prizes": "Door prizes", **games, **_SIDE_GAMES}
 
 
 def pot_names(request: ReportRequest | None = None) -> dict[str, str]:
-    names = (
-        pot_names_between(*request.dates)
-        if request
-        else {p.code: p.name for p in Pot.objects.all()}
-    )
-    built = TurboGame.objects.filter(pot_added_cents__gt=0).exists()
-    return names | {Turbo.ledger_code: Turbo.pot_name} if built else names
+    if request:
+        return pot_names_between(*request.dates)
+    return {pot.code: pot.name for pot in Pot.objects.all()}
 
 
 def staff_names(request: ReportRequest | None = None) -> dict[int, str]:

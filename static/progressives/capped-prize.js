@@ -24,7 +24,7 @@ function choose(kind) {
 function draw() {
   const now = prize;
   const kind = now && PRIZE_KINDS[now.kind];
-  const fields = [choice("If a session opens at the cap, the consolation is", KINDS, now?.kind ?? "", choose)];
+  const fields = [choice("Consolation at the cap", KINDS, now?.kind ?? "", choose)];
   if (now && kind) {
     const amount = figure(kind.amountLabel, "money", now.amount_cents, (cents) => (now.amount_cents = cents));
     fields.push(...(kind.fields?.(now) ?? []), amount);

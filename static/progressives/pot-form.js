@@ -1,10 +1,9 @@
 /** This form says the pot's rules back in plain English as they are typed. */
 
 import { ApiError, post } from "../hall/js/api.js";
-import { el, fill, find } from "../hall/js/dom.js";
+import { el, fill, find, findAll } from "../hall/js/dom.js";
 import { numberRows } from "../hall/js/form-rows.js";
 import { readForm } from "../hall/js/form-values.js";
-import "./capped-prize.js";
 
 const PAUSE_MS = 250;
 const form = /** @type {HTMLFormElement} */ (find("#pot"));
@@ -20,6 +19,15 @@ async function summarize() {
   } catch (error) {
     if (error instanceof ApiError) return { fault: error.message };
     throw error;
+  }
+}
+
+/** `<fieldset data-needs="cap_cents">` shows, and is sent, only while that field is filled in. */
+function showWhatApplies() {
+  for (const section of findAll("[data-needs]", form)) {
+    const needed = /** @type {HTMLInputElement} */ (find(`[name=${section.dataset.needs}]`, form));
+    section.hidden = !needed.value.trim();
+    section.toggleAttribute("disabled", section.hidden);
   }
 }
 
@@ -39,8 +47,10 @@ async function refresh() {
 // A click counts too, since it can add or remove a row.
 for (const type of ["input", "change", "click"]) {
   form.addEventListener(type, () => {
+    showWhatApplies();
     clearTimeout(timer);
     timer = setTimeout(refresh, PAUSE_MS);
   });
 }
+showWhatApplies();
 refresh();

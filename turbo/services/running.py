@@ -10,10 +10,11 @@ from floor.stage.selectors import require_not_paused
 from games.rules.record import BALLS
 from games.selectors.play import game_in_play
 from hall.staff.models import Staff
+from progressives.services.side_games import pot_of
 from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session, require_open
 from turbo.models import TurboGame, TurboSession
-from turbo.rules import GAMES, LEAD_IN_SECONDS, NAME
+from turbo.rules import CODE, GAMES, LEAD_IN_SECONDS, NAME, POT
 from turbo.selectors import game_in_hand, sales_of, switched_on
 from turbo.services.cards import refund
 from turbo.services.winning import close
@@ -46,6 +47,7 @@ def switch_on(*, actor: Staff | None, session_id: int) -> None:
         raise Refusal("already_played", f"{session} has had its {GAMES} Turbo games.")
     TurboSession.objects.filter(on=True).update(on=False)
     TurboSession.objects.update_or_create(session=session, defaults={"on": True, "waiting": ""})
+    pot_of(CODE, POT, make=bool(session.rules.turbo_pot_bp))
     TurboGame.objects.bulk_create(
         TurboGame(session=session, number=number) for number in range(played + 1, GAMES + 1)
     )

@@ -9,12 +9,13 @@ from core.commands import command, note
 from core.errors import Refusal, TooFast
 from ledger import accounts
 from ledger.services import Move, post
+from progressives.services import side_games as pots
 from sales.accounts.selectors.devices import player_on
 from sales.accounts.services.balances import refresh_devices
 from sessions.selectors.sessions import booking_for
 from turbo import rules
 from turbo.models import TurboClaim, TurboGame
-from turbo.selectors import pot_cents, sales_of
+from turbo.selectors import sales_of
 from turbo.services.cards import get_game
 from turbo.shapes import TurboVerdict
 from verification.prizes.rules.shares import Winner, holds_on
@@ -92,9 +93,13 @@ def close(game: TurboGame) -> None:
     session, house = game.session, game.session.rules
     claims = list(game.claims.exclude(card=None))
     early = [each for each in claims if (each.completed_on or 0) <= house.turbo_pot_count]
-    game.prize_cents, game.pot_added_cents = rules.stakes(sales_of(game)["cents"], house)
-    pot = pot_cents() + game.pot_added_cents
-    game.pot_paid_cents, game.pot_left_cents = (pot, 0) if early else (0, pot)
+    game.prize_cents, share_cents = rules.stakes(sales_of(game)["cents"], house)
+    if pot := pots.pot_of(rules.CODE, rules.POT, make=bool(house.turbo_pot_bp)):
+        won_in = f"Won in game {game.number}." if early else None
+        moves = pots.play(pot, session, game_ref=game.ref, share_cents=share_cents, won_in=won_in)
+        game.pot_added_cents = sum(move.added_cents for move in moves)
+        game.pot_paid_cents = sum(move.paid_cents for move in moves)
+        game.pot_left_cents = pot.balance_cents
     game.status, game.ended_at = Status.WON, clock.now()
     game.save()
     from_pot = rules.divide(game.pot_paid_cents, _winners(early), house)
@@ -105,7 +110,9 @@ def close(game: TurboGame) -> None:
             session.jurisdiction,
             house,
             total_cents=cents,
-            largest_purse_cents=max(game.prize_cents, pot if from_pot[account_id] else 0),
+            largest_purse_cents=max(
+                game.prize_cents, game.pot_paid_cents if from_pot[account_id] else 0
+            ),
             shares_a_pot=bool(from_pot[account_id]),
             ticket_unsigned=False,
         )
@@ -118,17 +125,10 @@ def close(game: TurboGame) -> None:
 
 
 def _book(game: TurboGame, owed_cents: int) -> None:
-    owed, pot = accounts.PRIZES_OWED, accounts.pot(rules.CODE)
+    owed = accounts.PRIZES_OWED
     rounding = owed_cents - game.prize_cents - game.pot_paid_cents
-    moves = {
-        "pot_completed": [
-            Move(debit=accounts.pot_funding(rules.CODE), credit=pot, cents=game.pot_added_cents)
-        ],
-        "pot_won": [Move(debit=pot, credit=owed, cents=game.pot_paid_cents)],
-        "prize": [
-            Move(debit=accounts.prizes(rules.CODE), credit=owed, cents=game.prize_cents),
-            Move(debit=accounts.SHARE_ROUNDING, credit=owed, cents=rounding),
-        ],
-    }
-    for kind, these in moves.items():
-        post(kind=kind, ref=game.ref, booking=booking_for(game.session), moves=these)
+    moves = [
+        Move(debit=accounts.prizes(rules.CODE), credit=owed, cents=game.prize_cents),
+        Move(debit=accounts.SHARE_ROUNDING, credit=owed, cents=rounding),
+    ]
+    post(kind="prize", ref=game.ref, booking=booking_for(game.session), moves=moves)

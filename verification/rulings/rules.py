@@ -51,6 +51,7 @@ class PartTerms:
     prize_cents: int
     must_go: bool = False
     jackpot: Pot | None = None
+    skips_pots: Sequence[str] = ()  # These lucky-number pots cannot be won on it.
     second_bingo_cents: int = 0
 
 
@@ -187,6 +188,8 @@ def _award_luck(
     Return true if it must go, has found no ticket holder, and is played on for.
     """
     plan = lucky.pot.plan
+    if plan.code in close.part.skips_pots:
+        return False
     wins = [at for at, each in judgement.awards.items() for award in each if award.pot == plan.code]
     gone = bool(wins) or (lucky.won_elsewhere_at or close.id) < close.id
     if gone and (not plan.wins_again or close.id in wins):
@@ -200,12 +203,13 @@ def _award_luck(
             lucky=bingo.lucky_calls.get(plan.code),
             must_go=must_go,
             completed_on=bingo.completed_on or 0,
+            claimed_on=bingo.claimed_on,
             has_ticket=plan.code in bingo.tickets,
         )
         judgement.pot_reasons[bingo.claim][plan.code] = ruling.reason
         if ruling.outcome == "wins":
             qualifiers.append(bingo)
-    if allowed := tuple(b.claim for b in qualifiers if not (b.disallowed and plan.product)):
+    if allowed := tuple(b.claim for b in qualifiers if not (b.disallowed and plan.ticket)):
         cents = plan.minimum_cents if gone else lucky.pot.prize_cents
         judgement.awards[close.id].append(Award("pot", plan.name, cents, allowed, plan.code))
     return must_go and not qualifiers and plan.cap.plays_on_for_a_ticket

@@ -54,7 +54,6 @@ def closing_summary(session: BingoSession, viewer: Staff | None = None) -> Closi
     transfers = all_transfers.filter(entry_number__lte=head.number)
     totals = balances_in(transfers)
     pots = {pot.code: pot.name for pot in Pot.objects.all()}
-    pots |= {game.ledger_code: game.pot_name for game in side_games()}
     pots |= {play.plan.code: play.plan.name for play in session.pot_plays.all()}
     side = {game.ledger_code: game.name for game in side_games()}
     sales = _figures(

@@ -31,7 +31,7 @@ def open_session(*, actor: Staff | None, session_type: str, business_date: date)
     plans = copy_program(session)
     the_reviewer().require_playable(session_type, business_date)
     plays = create_plays(session, plans)
-    create_games(session, plans, {play.pot.code: play.plan.product or "" for play in plays})
+    create_games(session, plans, {play.pot.code: play.plan.ticket or "" for play in plays})
     note(session_id=session.id, session_type=session_type, business_date=business_date)
     return session
 

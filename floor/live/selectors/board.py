@@ -205,6 +205,8 @@ def resting_pots(day: date, rules: HouseRules, *, but: Iterable[str]) -> list[Li
     """Return the pots as they stand between their sessions, except those in `but`."""
     pots = []
     for pot in Pot.objects.filter(retired=False).exclude(code__in=list(but)):
+        if pot.plan.winning.of_side_game:  # Its game shows it, while that is on.
+            continue
         standing = stake(pot.plan, pot.state, share_cents=0, on=occasion_on(pot, day, rules))
         pots.append(_shown(pot.plan, standing, status="estimate", tonight=False))
     return pots

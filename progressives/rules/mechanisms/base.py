@@ -16,6 +16,8 @@ class Mechanism:
     meaning: ClassVar[str]
     # The form shows these fields only while a mechanism that lists them is chosen.
     settings: ClassVar[tuple[str, ...]] = ()
+    # A side game makes its own pot, so the form does not offer such a mechanism.
+    of_side_game: ClassVar[bool] = False
 
     def __init__(self, plan: "PotPlan") -> None:
         self.plan = plan

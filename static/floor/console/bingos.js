@@ -110,7 +110,8 @@ function needsTicket(claim) {
 
 /** @param {Claim} claim */
 export function winsByTicket({ pots, receipts }) {
-  const lucky = desk.situation.game?.lucky_pots ?? [];
+  const free = desk.situation.pots.filter((pot) => pot.no_ticket).map(({ code }) => code);
+  const lucky = (desk.situation.game?.lucky_pots ?? []).filter((code) => !free.includes(code));
   return receipts.length > 0 && pots.some((each) => each.outcome === "wins" && lucky.includes(each.pot));
 }
 

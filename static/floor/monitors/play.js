@@ -168,7 +168,12 @@ function limitOf(game, pots) {
 export function showPlay(game, { pots, face, result }) {
   const drawn = game.calls.filter((number) => !game.wilds.includes(number));
   const earlier = drawn.filter((number) => number !== game.last_ball).slice(-EARLIER_BALLS);
-  const lucky = pots.find((pot) => game.lucky_pots.includes(pot.code) && (pot.status !== "won" || pot.wins_again));
+  const skipped = game.parts.find(({ id }) => id === game.part_id)?.skips_pots ?? [];
+  const luckyPots = pots.filter(
+    (pot) => game.lucky_pots.includes(pot.code) && !skipped.includes(pot.code) && (pot.status !== "won" || pot.wins_again),
+  );
+  // The panel has room for one: the one whose number was just called, or else the first.
+  const lucky = luckyPots.find((pot) => pot.lucky_number && pot.lucky_number === game.last_ball) ?? luckyPots.at(0);
   show("ball", drawBall, game.last_ball, ballCaption(game));
   show("calls", drawCalls, game.calls.length, limitOf(game, pots), earlier.reverse(), game.showing);
   show("game", drawGame, gameFacts(game, pots));
@@ -179,6 +184,6 @@ export function showPlay(game, { pots, face, result }) {
     called: drawn,
     wild: game.wilds,
     last: inPlay(game) && !game.last_ball_dead ? game.last_ball : null,
-    marked: lucky?.lucky_number ? [lucky.lucky_number] : [],
+    marked: luckyPots.flatMap((pot) => pot.lucky_number ?? []),
   });
 }

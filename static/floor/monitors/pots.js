@@ -15,7 +15,7 @@ const lastShownCents = new Map();
 function termsOf(pot) {
   // The indicator stays posted for the whole session.
   if (pot.status === "won" && !pot.indicator) return "is the new pot";
-  if (pot.count !== null) return pot.terms;
+  if (pot.won_by !== "lucky_number") return pot.terms;
   if (!pot.tonight) return "Lucky number";
   return pot.indicator ? `Indicator ${ballLabel(pot.indicator)}` : "Draw to come";
 }
@@ -24,7 +24,8 @@ function termsOf(pot) {
  * @param {Pot} pot
  * @param {boolean} inSession
  */
-function flagOf({ status, estimate, tonight, indicator, must_go: mustGo }, inSession) {
+function flagOf({ status, estimate, tonight, indicator, must_go: mustGo, won_by: wonBy }, inSession) {
+  if (wonBy === "draw") return false;
   if (!tonight && inSession) return el("b", { class: "flag quiet" }, "Other sessions");
   if (status === "won") return el("b", { class: "flag" }, indicator ? "NEW POT" : "WON");
   if (status === "played") return el("b", { class: "flag quiet" }, "Played");

@@ -11,6 +11,7 @@
  * @property {boolean} estimate
  * @property {string | null} pot
  * @property {boolean} must_go
+ * @property {string[]} [skips_pots]
  * @property {boolean} closed
  * @property {"" | "consolation" | "pot"} carry_on
  *
@@ -49,7 +50,8 @@
  * @property {string} code
  * @property {string} name
  * @property {number} prize_cents
- * @property {number | null} count Null for a lucky-number pot.
+ * @property {number | null} count Null for a pot that is not won by a count.
+ * @property {boolean} [no_ticket]
  * @property {string} terms
  * @property {string} console_terms
  * @property {boolean} pays_both

@@ -36,7 +36,10 @@ export function prizeNow(game, part, pots, calls) {
   };
   if (game.mock) return { amount: "No prize", terms: "Mock game", estimate: false };
   if (part.carry_on === "consolation") return { ...plain, terms: "Playing on for the consolation" };
-  const going = pots.find(({ code, must_go, status }) => must_go && status !== "won" && game.lucky_pots.includes(code));
+  const going = pots.find(
+    ({ code, must_go, status }) =>
+      must_go && status !== "won" && game.lucky_pots.includes(code) && !part.skips_pots?.includes(code),
+  );
   if (going && part.carry_on === "pot")
     return { amount: shortDollars(going.prize_cents), terms: "Ticket holders only", estimate: false };
   if (going && part.must_go && !part.pot)

@@ -90,6 +90,7 @@ function marks(game, redraw, guarantee) {
   const potTicks = lucky.map(({ code, name }) =>
     tick(`${name} game`, game.lucky_pots.includes(code), (ticked) => {
       game.lucky_pots = toggled(game.lucky_pots, code, ticked);
+      for (const part of game.parts) part.skips_pots = toggled(part.skips_pots ?? [], code, false);
       redraw();
     }),
   );

@@ -80,6 +80,15 @@ export function partForm(game, part, redraw, guaranteed) {
       kind.rows?.(prize, redraw),
       (game.lucky_pots.length > 0 || part.must_go) &&
         tick("The MUST GO part", part.must_go, (ticked) => (part.must_go = ticked)),
+      stock.pots
+        .filter(({ code }) => game.lucky_pots.includes(code))
+        .filter(({ code }) => game.parts.length > 1 || part.skips_pots?.includes(code))
+        .map(({ code, name }) =>
+          tick(`Not for the ${name}`, part.skips_pots?.includes(code) ?? false, (ticked) => {
+            const others = (part.skips_pots ?? []).filter((each) => each !== code);
+            part.skips_pots = ticked ? [...others, code] : others;
+          }),
+        ),
     ),
     game.parts.length > 1 &&
       el(

@@ -12,7 +12,7 @@ class Score(Answer):
 class Darts(SideGame):
     key = ledger_code = "darts"
     state_shape = Score
-    name, pot_name = "Darts", "Darts pot"
+    name = "Darts"
 
     def __init__(self):
         self.told = []

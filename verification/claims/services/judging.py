@@ -30,7 +30,7 @@ def _witnesses(
         witnesses["reason"] = "The paper has no perm."
     elif not call_back.reason:
         raise BadInput.at("card.call_back.reason", "Say why the verifier cannot be used.")
-    pots = [*in_play.lucky_pots, in_play.count_pot(claim.part)]
+    pots = [*in_play.lucky_pots_on(claim.part), in_play.count_pot(claim.part)]
     at_stake = [claim.part.prize_cents or 0, *(play.prize_cents for play in pots if play)]
     if claim.part.carry_on == Part.CarryOn.SECOND:
         at_stake[0] = claim.part.second_bingo_cents

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from itertools import groupby
 
 from django.db.models import CharField, Max, Min, Q, Value
-from django.db.models.functions import Cast, Concat
+from django.db.models.functions import Cast, Coalesce, Concat, NullIf
 
 from core.database.reading import consistent_read
 from core.money import dollars
@@ -51,8 +51,8 @@ def _money(before: PotMove | None, moves: Sequence[PotMove], booked: ByMove) -> 
     pot's own moves.
     """
     change: Counter[str] = Counter()
-    for move in moves:
-        change.update(booked.get(f"pot_move:{move.id}"))
+    for ref in {move.ref for move in moves}:
+        change.update(booked.get(ref))
     opening, seed = (before.balance_cents, before.seed_cents) if before else (0, 0)
     closing, seed_after = (
         (moves[-1].balance_cents, moves[-1].seed_cents) if moves else (opening, seed)
@@ -142,6 +142,7 @@ def _line(
     else:
         count = play.count if play and not play.plan.lucky else None
         title = f"{play.session.name}{', MUST GO' if play.must_go else ''}" if play else ""
+        title = first.session.name if first.session else title
         if play and play.session.business_date != first.business_date:
             title = f"Correction to {play.session}"
     dated = last.capped_on if last.capped_on != (before and before.capped_on) else None
@@ -150,7 +151,7 @@ def _line(
         | {
             "business_date": first.business_date,
             "kind": first.kind if entered else "session",
-            "session_id": play.session_id if play else None,
+            "session_id": play.session_id if play else first.session_id,
             "title": title,
             "count": count,
             "capped_on": dated,
@@ -162,7 +163,11 @@ def _line(
 
 def _line_key(move: PotMove) -> object:
     """Return the key that groups moves into lines: one for a session, one for a manager's move."""
-    return move.id if move.kind in BY_A_MANAGER else (move.play_id, move.business_date)
+    return (
+        move.id
+        if move.kind in BY_A_MANAGER
+        else (move.play_id, move.session_id, move.business_date)
+    )
 
 
 def _not_played(pot: Pot, first: date, last: date) -> list[tuple[datetime, PotPlay, str]]:
@@ -220,7 +225,9 @@ def _in_ledger(pot: Pot, through: int) -> tuple[int, int]:
     """Return the ledger's balances for the pot and its seed, just after the move `through`."""
     held, seed = accounts.pot(pot.code), accounts.seed(pot.code)
     later = pot.moves.filter(id__gt=through).values(
-        ref=Concat(Value("pot_move:"), Cast("id", CharField()))
+        ref=Coalesce(
+            NullIf("game_ref", Value("")), Concat(Value("pot_move:"), Cast("id", CharField()))
+        )
     )
     totals = balances_of(held, seed)
     totals.subtract(balances_in(Transfer.objects.filter(ref__in=later)))
@@ -248,7 +255,9 @@ def control_sheet(code: str, period: SheetPeriod, until: datetime | None = None)
         )
         end = ends["end"]
         start = min(ends["start"] or end + 1, end + 1)
-        moves = list(pot.moves.filter(id__range=(start, end)).select_related("play__session"))
+        moves = list(
+            pot.moves.filter(id__range=(start, end)).select_related("play__session", "session")
+        )
         brought_forward = pot.moves.filter(id__lt=start).last()
         days = [first, last, *(move.business_date for move in moves)]
         changes = history.pot_changes([pot.code], min(days), max(days), "ref")

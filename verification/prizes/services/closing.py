@@ -136,7 +136,7 @@ def _award_lucky_pots(in_play: GameInPlay, closing: Closing, rulings: Rulings) -
     Return true if a pot that must go has found no ticket holder, and play goes on for it.
     """
     play_on = False
-    for play in in_play.lucky_pots:
+    for play in in_play.lucky_pots_on(closing.part):
         closing.pot_moves.add(*pot_play.complete(play))
         if qualifiers := _with_outcome(rulings, play, "wins"):
             award_pot(closing, play, pot_play.win(play), qualifiers)

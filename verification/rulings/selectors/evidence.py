@@ -81,6 +81,7 @@ class Evidence:
                 name=part.prize_plan.merchandise or part.pattern,
                 prize_cents=part.prize_cents or 0,
                 must_go=part.must_go,
+                skips_pots=part.skips_pots,
                 second_bingo_cents=part.second_bingo_cents,
                 jackpot=pot_terms(play) if play else None,
             )
@@ -148,4 +149,4 @@ class Evidence:
         won = PrizeLine.objects.filter(purse__play=play, prize__player=claim.player)
         in_play = GameInPlay(self.in_play.game)
         in_play.claims, in_play.offers = list(at_the_close), self.in_play.offers
-        return won.exists() or in_play.has_ticket(claim, play)
+        return bool(play.plan.ticket) and (won.exists() or in_play.has_ticket(claim, play))

@@ -99,6 +99,7 @@ def late_ruling(in_play: GameInPlay, claim: Claim, closing: Closing, play: PotPl
         lucky=play.plan.winning.lucky_call(play.indicator, calls),
         must_go=play.must_go and claim.part.must_go,
         completed_on=completed_on,
+        claimed_on=len(calls),
         has_ticket=in_play.has_ticket(claim, play),
     )
 

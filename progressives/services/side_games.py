@@ -1,0 +1,39 @@
+"""A side game makes its own pot, and plays for it game by game. These run inside its commands."""
+
+from progressives.models import Pot, PotMove
+from progressives.rules import money
+from progressives.rules.mechanisms.side_games import InSideGame, WithSideGame
+from progressives.rules.plan import PotPlan
+from progressives.services.moves import move_pot
+from sessions.models import BingoSession
+from sessions.selectors.sessions import booking_for
+
+Kind = PotMove.Kind
+
+
+def pot_of(code: str, name: str, *, make: bool) -> Pot | None:
+    """Return the game's pot. With `make`, an empty one is made if it has none."""
+    pot = Pot.objects.filter(code=code).first()
+    if pot or not make:
+        return pot
+    plan = PotPlan(code=code, name=name, growth=WithSideGame.key, won_by=InSideGame.key)
+    settings = plan.model_dump(mode="json")
+    pot = Pot.objects.create(
+        code=code, settings=settings, balance_cents=0, seed_cents=0, count=plan.base_count
+    )
+    move_pot(pot, Kind.OPENING, money.Change(pot.state), booking_for(None))
+    return pot
+
+
+def play(
+    pot: Pot, session: BingoSession, *, game_ref: str, share_cents: int, won_in: str | None
+) -> list[PotMove]:
+    """Put in one game's share, and pay the pot out if `won_in` gives the words for a win."""
+    booking, game = booking_for(session), {"session": session, "game_ref": game_ref}
+    moves = []
+    if (filled := money.fill(pot.plan, pot.state, share_cents)).added_cents:
+        moves.append(move_pot(pot, Kind.COMPLETED, filled, booking, **game))
+    if won_in and pot.balance_cents:
+        won = money.win(pot.plan, pot.state, prize_cents=pot.balance_cents)
+        moves.append(move_pot(pot, Kind.WON, won, booking, reason=won_in, **game))
+    return moves
