@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 from django.db.models import Q
 
+from ledger.accounts import BREAK_OPENS
 from reports.framework import Cell, ReportRequest, Result, Stat, Table, count, money, report, text
 from reports.selectors.break_opens import by_deal, by_turn, deal_link
+from reports.selectors.links import opening
 from reports.selectors.names import staff_names
 from sales.cash.selectors.drawers import drawer_states, drawers
 from tickets.breakopens.models import Deal, DealEntry
@@ -94,8 +96,13 @@ def deals(request: ReportRequest) -> Result:
     return Result(
         [by_deal(entries), lives, short, by_turn(entries, people)],
         stats=[
-            Stat("sales_cents", "Sales", whole.sales_cents),
-            Stat("win_cents", "Win", whole.win_cents, note="After prizes and pots"),
+            Stat("sales_cents", "Sales", opening(request, whole.sales_cents, "break_open_sales")),
+            Stat(
+                "win_cents",
+                "Win",
+                opening(request, whole.win_cents, *BREAK_OPENS),
+                note="After prizes and pots",
+            ),
             Stat("missing_cents", "Tickets missing", missing, tone="bad" if missing else ""),
             Stat("short_cents", "Cash short", cash, tone="bad" if cash > 0 else ""),
         ],

@@ -178,7 +178,7 @@ def pot_histories(request: ReportRequest) -> Result:
         _wins(history, summary),
         summary.total("added_cents") + summary.total("guarantee_cents"),
     )
-    costs = (f"{kind}{_which(request)}" for kind in INTO_POTS)
+    costs = (f"{kind}{_which(request)}" for kind in (*INTO_POTS, "break_open_pots"))
     return Result(
         [summary, wins, history],
         stats=[

@@ -75,6 +75,12 @@ EVENTS = {
 MEDIUMS = {"paper": "Paper", "electronic": "Devices"}
 WHAT = {
     "prize": "Prize won",
+    "deal_sales": "Break-open sales",
+    "deal_winners": "Break-open winners paid",
+    "deal_prize": "Break-open prize won",
+    "deal_pot": "Pot's cost, borne by break-opens",
+    "pot_deal_step": "Step from a deal",
+    "pot_deal_won": "Pot won on a deal",
     "floor_void": "Floor report voided",
     "over_short": "Cash over or short",
     "count": "Cash counted",
@@ -89,6 +95,7 @@ RECORDS = {
     "refund": ("Refund {}", "/refunds/{}/print/"),
     "prize": ("Prize slip {}", ""),
     "floor_sale": ("Floor report {}", ""),
+    "deal": ("Break-open deal {}", "/break-opens/{}/"),
     "closing": ("Close {}", ""),
     "pot_move": ("Pot line {}", ""),
     "account": ("Account line {}", ""),

@@ -10,7 +10,7 @@ from core.versions import QuotedVersion
 from tickets.breakopens.rules.plan import MOST_STEPS, MOST_TICKETS, TicketPlan, TicketTerms
 
 Serial = Annotated[
-    str, Field(max_length=40, pattern=r"^[A-Za-z0-9][A-Za-z0-9 ./#-]*$"), AfterValidator(str.upper)
+    str, Field(max_length=40, pattern=r"^[A-Za-z0-9][A-Za-z0-9 ./#_-]*$"), AfterValidator(str.upper)
 ]
 Tickets = Annotated[int, Field(ge=0, le=MOST_TICKETS)]
 Status = Literal["in_stock", "out", "open", "closed"]

@@ -14,7 +14,7 @@ def test_a_runner_scans_takes_and_returns_a_deal(transactional_db, clock, new_pa
     phone = new_page(hall.runner.staff, "/break-opens/", size=(360, 740))
     scan(phone, "LL-4471")
     phone.get_by_role("button", name="Take it, for Evening").click()
-    phone.get_by_role("link", name="Return, or winner").click()
+    phone.get_by_role("link", name="Return", exact=True).click()
     phone.get_by_label("Unsold tickets").first.fill("500")
     phone.get_by_label("Winners paid from the drawer").first.fill("1000")
     phone.get_by_role("button", name="Return the deal").click()

@@ -3,15 +3,14 @@
 from core.database.reading import consistent_read
 from core.web import api
 from core.web.api import ApiRequest
-from hall.staff.roles import CALLER, CASHIER, MANAGER, OVERSEERS, PAYMASTER, RUNNER, STAFF
+from hall.staff.roles import CALLER, MANAGER, OVERSEERS, PAYMASTER, STAFF
 from sessions.selectors.sessions import get_session
 from tickets.breakopens import shapes
 from tickets.breakopens.models import Deal
 from tickets.breakopens.selectors import deals
+from tickets.breakopens.selectors.deals import SELLERS
 from tickets.breakopens.services import prizes, selling, stock
 from tickets.breakopens.shapes import DealAward, DealCountState, DealState
-
-SELLERS = (CASHIER, RUNNER, MANAGER)
 
 
 @api.get("deals/", *STAFF)

@@ -46,7 +46,7 @@ EVENTS: Kinds[Event] = Kinds()
 @EVENTS.add
 class NoEvent(Event):
     key = "none"
-    title = "None: instant winners only"
+    title = "None"
     has_prize = False
 
     def fault(self, evidence: Evidence) -> str | None:
@@ -56,7 +56,7 @@ class NoEvent(Event):
 @EVENTS.add
 class AtSellOut(Event):
     key = "sell_out"
-    title = "A seal, opened at sell-out"
+    title = "A seal, at sell-out"
     decided = "by opening the seal when the deal sells out"
 
     def fault(self, evidence: Evidence) -> str | None:

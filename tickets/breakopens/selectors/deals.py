@@ -6,6 +6,7 @@ from django.db.models import Prefetch, QuerySet
 
 from core.errors import NotFound, find
 from hall.backups import numbering
+from hall.staff.roles import CASHIER, MANAGER, RUNNER
 from sessions.models import BingoSession
 from tickets.breakopens.models import Deal, DealCount, DealEntry
 from tickets.breakopens.shapes import (
@@ -15,6 +16,8 @@ from tickets.breakopens.shapes import (
     DealState,
     SessionBreakOpens,
 )
+
+SELLERS = (CASHIER, RUNNER, MANAGER)
 
 
 def get_deal(deal_id: int) -> Deal:

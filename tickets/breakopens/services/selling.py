@@ -6,17 +6,16 @@ from core.errors import BadInput, NotAllowed, Refusal, find
 from core.money import dollars
 from core.questions import ask
 from hall.staff.models import Staff
-from hall.staff.roles import CASHIER, MANAGER, RUNNER, SECOND_PERSONS
+from hall.staff.roles import MANAGER, SECOND_PERSONS
 from hall.staff.services.approvals import require_approval, require_role
 from sales.cash.services.drawers import drawer_for, drawer_that_took_it, staff_meant
 from sessions.selectors.sessions import get_session, require_open
 from tickets.breakopens.models import Deal, DealCount
 from tickets.breakopens.rules.counts import doubt_about
-from tickets.breakopens.selectors.deals import counts, figures_of, get_deal, turns_out
+from tickets.breakopens.selectors.deals import SELLERS, counts, figures_of, get_deal, turns_out
+from tickets.breakopens.selectors.events import is_due
 from tickets.breakopens.services.books import bring_up_to_date, enter, require_room_for
 from tickets.breakopens.shapes import CountCorrection, DealReturn, LateTurn
-
-SELLERS = (CASHIER, RUNNER, MANAGER)
 
 
 def require_in_store(deal: Deal) -> None:
@@ -46,6 +45,8 @@ def take_deal(
     seller = _seller_for(deal, actor, staff_id)
     if deal.decided_at:
         ask(f"The event prize of {deal} has been won already. Sell the rest of it anyway?")
+    elif is_due(deal):
+        ask(f"Balls have been called for the event prize of {deal}. Sell more of it anyway?")
     drawer = drawer_for(staff=seller, session=session)
     turn = deal.counts.create(drawer=drawer, at=clock.now(), tickets_before=deal.tickets_left)
     enter(deal, session, f"Taken with {deal.tickets_left:,} tickets", count=turn)
@@ -86,7 +87,8 @@ def _question(count: DealCount) -> None:
 
 
 def _end_turn(turn: DealCount, unsold: int, winners_cents: int, reason: str = "") -> None:
-    what, before = f"Returned with {unsold:,} left", turn.tickets_before
+    what = f"Returned with {unsold:,} left, and {dollars(winners_cents)} of winners"
+    before = turn.tickets_before
     _set_count(turn, what, before=before, unsold=unsold, winners_cents=winners_cents, reason=reason)
     _question(turn)
     bring_up_to_date(turn.deal)
@@ -142,7 +144,7 @@ def correct_count(
         raise BadInput.at("unsold", "Those are the figures on record. Change at least one.")
     _set_count(
         count,
-        f"Put right: {right.unsold:,} left",
+        f"Put right to {right.unsold:,} left, and {dollars(right.winners_cents)} of winners",
         before=count.tickets_before,
         unsold=right.unsold,
         winners_cents=right.winners_cents,

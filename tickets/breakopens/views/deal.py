@@ -11,9 +11,10 @@ from hall.web.pages import page, signed_in
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import last_session_by, sessions_to_choose
 from tickets.breakopens.selectors import deals
+from tickets.breakopens.selectors.deals import SELLERS
 from tickets.breakopens.selectors.events import deciding_game, is_due, pots_to_win
 from tickets.breakopens.selectors.types import pot_names
-from tickets.breakopens.views.seller import SELLERS, session_chosen
+from tickets.breakopens.views.seller import session_chosen
 
 
 @page("break-opens/<int:deal_id>/", *SELLERS, PAYMASTER, *OVERSEERS)

@@ -7,16 +7,16 @@ from django.urls import reverse
 from core.database.reading import consistent_read
 from core.errors import Refusal
 from hall.staff.models import Staff
-from hall.staff.roles import CASHIER, MANAGER, PAYMASTER, RUNNER
+from hall.staff.roles import PAYMASTER
 from hall.web.pages import page, signed_in
 from sales.cash.models.drawers import Drawer
 from sessions.models import BingoSession
 from sessions.selectors.sessions import unclosed_sessions
 from tickets.breakopens.models import Deal
 from tickets.breakopens.selectors import deals
+from tickets.breakopens.selectors.deals import SELLERS
 from tickets.breakopens.selectors.events import events_due
 
-SELLERS = (CASHIER, RUNNER, MANAGER)
 MOST_OFFERED = 12
 
 
