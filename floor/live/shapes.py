@@ -33,6 +33,7 @@ class LiveSession(Answer):
     business_date: date
     starts_at: datetime
     play_begun: bool
+    amendments: int = Field(0, description="When it rises, read prices and games again.")
 
 
 class LivePart(Answer):
