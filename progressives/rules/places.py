@@ -3,7 +3,7 @@
 A game is addressed as `program/game`, and a part as `program/game/place`, counting from 1.
 """
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import Field
@@ -89,7 +89,7 @@ def placed(address: str, game: GamePlan, code: str, places: Places) -> GamePlan:
 
 
 def fault_in(
-    games: dict[str, GamePlan], plan: PotPlan, places: Places, other_pots: Collection[str]
+    games: dict[str, GamePlan], plan: PotPlan, places: Places, other_pots: Mapping[str, PotPlan]
 ) -> str | None:
     """Say why these places cannot be written into the programs, if they cannot.
 
@@ -116,9 +116,17 @@ def fault_in(
         if len(set(games[address].lucky_pots) - {plan.code}) >= 4:
             return f"{games[address].name} already has four lucky-number pots."
     for at in places.must_go:
-        address, game, _part = parts[at]
+        address, game, part = parts[at]
         if at in places.skipped:
             return f"The MUST GO part of {game.name} is one that the pot cannot be won on."
         if address not in places.games:
             return f"The MUST GO part is in {game.name}, so tick that game too."
+        # A MUST GO mark serves every pot on its part, so a new one must not move another's.
+        beside = (other_pots.get(code) for code in game.lucky_pots if code not in part.skips_pots)
+        for other in () if part.must_go else beside:
+            if other and other.can_be_must_go:
+                return (
+                    f"The {other.name} would have to go on that part too. "
+                    "Choose the part on which it goes now, or another game."
+                )
     return None

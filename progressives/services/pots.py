@@ -100,7 +100,12 @@ def define_pot(*, actor: Staff | None, definition: PotDefinition, code: str | No
         figures = Figures(balance_cents=definition.opening_cents)
         pot = enter_opening(actor=actor, code=plan.code, figures=figures)
     if definition.places is not None:
-        _place(actor, plan, definition.places, {each.code for each in others if not each.retired})
+        _place(
+            actor,
+            plan,
+            definition.places,
+            {each.code: each.plan for each in others if not each.retired},
+        )
     return pot
 
 
@@ -111,7 +116,9 @@ def _require_play_offs_to_come(plan: PotPlan, old: PotPlan | None) -> None:
             raise BadInput.at("play_offs", f"{long_date(each.date)} has passed. Choose another.")
 
 
-def _place(actor: Staff | None, plan: PotPlan, places: Places, other_pots: set[str]) -> None:
+def _place(
+    actor: Staff | None, plan: PotPlan, places: Places, other_pots: dict[str, PotPlan]
+) -> None:
     if fault := fault_in(games_by_address(), plan, places, other_pots):
         raise BadInput.at("places", fault)
     for program in Program.objects.all():

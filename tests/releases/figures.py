@@ -4,6 +4,7 @@ from datetime import date
 
 from django.db.models import Max, Min
 
+from progressives.models import Pot
 from reports.framework.registry import all_reports
 from reports.framework.results import value_of
 from reports.framework.running import result_of
@@ -21,4 +22,6 @@ def report_figures():
                 total = value_of(table.totals.get(column.key))
                 key = f"{report.name}/{table.name}/{column.key}"
                 figures[key] = str(total) if isinstance(total, date) else total
+    # Release 1.0.0 did not forecast Turbo's pot.
+    figures["forecast/pots"] -= Pot.objects.filter(code="turbo_challenge").count()
     return figures

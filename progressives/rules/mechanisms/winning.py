@@ -75,7 +75,7 @@ class Winning(Mechanism):
         lucky: int | None,
         must_go: bool,
         completed_on: int,
-        claimed_on: int = 0,
+        claimed_on: int,
         has_ticket: bool,
     ) -> Ruling:
         """Rule on a bingo in a game that carries the pot. `must_go` is for this part alone."""
@@ -223,7 +223,7 @@ class LuckyNumber(Winning):
         lucky: int | None,
         must_go: bool,
         completed_on: int,
-        claimed_on: int = 0,
+        claimed_on: int,
         has_ticket: bool,
     ) -> Ruling:
         number = f"the {self.plan.name} number"

@@ -35,9 +35,11 @@ function parts(game) {
 }
 
 /** @param {Pot} pot */
-function potState({ console_terms: terms, count, status, indicator, lucky_number: lucky, wins_again: again }) {
+function potState(pot) {
+  const { console_terms: terms, count, status, indicator, lucky_number: lucky, wins_again: again } = pot;
   if (status === "won" && !again) return "Won this session";
   if (count !== null) return terms;
+  if (pot.won_by !== "lucky_number") return pot.terms;
   if (!indicator) return "No indicator yet";
   const number = lucky && el("span", { class: "badge gold" }, `Number ${ballLabel(lucky)}`);
   return [`Indicator ${ballLabel(indicator)}`, number];
