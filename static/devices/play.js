@@ -62,7 +62,7 @@ function start(device) {
   document.addEventListener("play:changed", () => {
     draw();
     drawAccount();
-    const facts = String([state.hall?.session?.id, state.hall?.session?.amendments, state.hall?.game?.id, state.own?.account.balance_cents]);
+    const facts = String([state.hall?.session?.id, state.hall?.announcement, state.hall?.game?.id, state.own?.account.balance_cents]);
     if (facts !== listed) refreshTab();
     listed = facts;
   });

@@ -62,8 +62,10 @@ function sceneOf(snapshot, now) {
  * @param {Snapshot} snapshot
  * @param {number} now
  */
-function showPrices({ session, game }, now) {
-  const pages = priceLists([session?.id, session?.starts_at, game?.id, game?.status]).flatMap(
+function showPrices({ session, game, announcement }, now) {
+  // An amendment to another open session shows here only as an announcement.
+  const amended = [session?.amendments, announcement];
+  const pages = priceLists([session?.id, session?.starts_at, game?.id, game?.status, ...amended]).flatMap(
     ({ name, prices }) => pagesOf(prices, MOST_PRICES).map((page) => ({ name, page })),
   );
   const turn = inTurn(pages, now);
