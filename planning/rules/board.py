@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from games.plans import GamePlan, ProgramPlan, sales_of
 from planning.rules.hall_setup import HallSetup, PricedType
 from progressives.rules.plan import PotPlan
+from sessions.terms import if_lower
 
 MOST_PLAYERS = 5_000
 
@@ -84,6 +85,19 @@ def break_even(
     return BreakEven(spend, None, None)
 
 
+def _with_needs(
+    basket: Mapping[str, int], prices: Mapping[str, int], setup: HallSetup
+) -> dict[str, int]:
+    """Add to a basket of one of each whatever a player must hold to buy those."""
+    spent = dict(basket)
+    for need in (need for code in basket for need in setup.products[code].needs):
+        if (first := prices.get(need.product)) is not None:
+            later = if_lower(setup.products[need.product].later_price_cents, first)
+            cents = first + (need.quantity - 1) * (first if later is None else later)
+            spent[need.product] = max(spent.get(need.product, 0), cents)
+    return spent
+
+
 def board_of(program: ProgramPlan, priced_type: PricedType, setup: HallSetup) -> Board:
     played = {place: game for place, game in enumerate(program.games) if priced_type.plays(game)}
     games = list(played.values())
@@ -101,5 +115,5 @@ def board_of(program: ProgramPlan, priced_type: PricedType, setup: HallSetup) ->
         games=list(played),
         guaranteed_cents=cost_of(games, pots, {}, 0),
         book_only=break_even(games, pots, book) if book and any(extras.values()) else None,
-        one_of_each=break_even(games, pots, book | extras),
+        one_of_each=break_even(games, pots, _with_needs(book | extras, prices, setup)),
     )

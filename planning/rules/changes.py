@@ -7,6 +7,7 @@ from core.words import listed, long_date, so_many
 from planning.rules.snapshot import PotToday, SetupSnapshot
 from progressives.rules.terms import games_for
 from sessions.plans import PackagePlan
+from sessions.terms import terms_words
 
 Lines = Iterator[str]
 
@@ -33,7 +34,7 @@ def changes_today(before: SetupSnapshot, after: SetupSnapshot) -> list[str]:
         checks = (_prices, _packages, _pots_played) if before.lists_of(code) else ()
         name = after.session_names[code]
         lines += [f"{name}, {line}" for check in checks for line in check(code, before, after)]
-    return [*lines, *_events(before, after), *_priced_rules(before, after)]
+    return [*lines, *_terms(before, after), *_events(before, after), *_priced_rules(before, after)]
 
 
 def newly_retired(before: SetupSnapshot, after: SetupSnapshot) -> list[PotToday]:
@@ -79,6 +80,20 @@ def _prices(session_type: str, before: SetupSnapshot, after: SetupSnapshot) -> L
             verb = "is still" if then == new.get(code) else "is"
             line += f" From {long_date(scheduled[0].starts_on)} it {verb} {_price(then)}."
         yield line
+
+
+def _terms(before: SetupSnapshot, after: SetupSnapshot) -> Lines:
+    """Word each change to the lower prices, needs or tax of something that is sold today."""
+    sold = {code for kind in before.session_names for code in before.prices_on(kind, before.today)}
+    names = {**before.product_names, **after.product_names}
+    for code, product in after.products.items():
+        if code in sold:
+            was, now = (
+                ", ".join(terms_words(each, names, after.today)) or "one price"
+                for each in (before.products[code], product)
+            )
+            if was != now:
+                yield f"{product.name}: {was} → {now}."
 
 
 def _packages_today(session_type: str, snapshot: SetupSnapshot) -> dict[str, PackagePlan]:

@@ -30,6 +30,8 @@ def _paper(game: GamePlan, setup: HallSetup) -> Findings:
     for product in (setup.products[paper.product] for paper in game.papers):
         if product.kind == "ticket":
             yield error("ticket_as_paper", f"{product.name} is a ticket, with no faces to play.")
+        if product.kind == "goods":
+            yield error("goods_as_paper", f"{product.name} is goods, with no faces to play.")
     if len({setup.dual_perms[paper.perm] for paper in game.papers}) > 1:
         yield error("mixed_paper", "Dual Dab and ordinary paper cannot play the same game.")
 

@@ -8,7 +8,7 @@ from games.plans import GamePlan, ProgramPlan
 from games.rules.calendar import program_on
 from hall.house_rules import HouseRules
 from progressives.rules.plan import PotPlan
-from sessions.plans import PriceListPlan
+from sessions.plans import PriceListPlan, ProductPlan
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class SetupSnapshot:
     today: date
     session_names: Mapping[str, str]
     product_names: Mapping[str, str]
+    products: Mapping[str, ProductPlan]
     price_lists: Sequence[PriceListPlan]  # Those in force or to come, earliest first.
     programs: Sequence[ProgramPlan]
     pots: Mapping[str, PotToday]

@@ -9,7 +9,8 @@ from core.money import dollars
 from core.words import long_date
 from hall.house_rules import HouseRules
 from planning.rules.snapshot import SetupSnapshot
-from sessions.plans import PriceListPlan
+from sessions.plans import PriceListPlan, ProductPlan
+from sessions.terms import rate_words
 
 Lines = Iterator[str]
 
@@ -19,13 +20,19 @@ PRIZE_FACTOR = 5
 # With no present figure to go by, these are the bounds of the likely.
 LEAST_LIKELY_PRICE_CENTS = 25
 MOST_LIKELY_PRICE_CENTS = 100_00
+LIKELY_TAX_BP = range(4_00, 20_01)
 MOST_LIKELY_PRIZE_CENTS = 2_500_00
 MOST_LIKELY_POT_CENTS = 25_000_00
 
 
 def unlikely_amounts(before: SetupSnapshot, after: SetupSnapshot) -> list[str]:
     lines = [line for each in after.price_lists for line in _in_list(each, before, after)]
-    return [*lines, *_prizes(before, after), *_house_rules(before, after)]
+    return [
+        *lines,
+        *_tax_rates(before, after),
+        *_prizes(before, after),
+        *_house_rules(before, after),
+    ]
 
 
 def _is_far(likely: int, cents: int, factor: int) -> bool:
@@ -63,6 +70,16 @@ def _in_list(prices: PriceListPlan, before: SetupSnapshot, after: SetupSnapshot)
                 f"{where}, the package “{package.name}”: {dollars(package.price_cents)} is far "
                 f"from the {dollars(worth)} that its items cost singly."
             )
+
+
+def _tax_rates(before: SetupSnapshot, after: SetupSnapshot) -> Lines:
+    def rates(product: ProductPlan | None) -> set[int]:
+        return {product.tax_bp, *(e.rate_bp for e in product.tax_changes)} if product else set()
+
+    for code, product in after.products.items():
+        for rate in sorted(rates(product) - rates(before.products.get(code))):
+            if rate and rate not in LIKELY_TAX_BP:
+                yield f"{product.name}: {rate_words(rate)} is an unusual rate of tax."
 
 
 def _amounts(snapshot: SetupSnapshot) -> dict[tuple[object, ...], tuple[str, int]]:

@@ -3,10 +3,10 @@
 from games.selectors.programs import program_plans
 from hall.details.selectors.hall import the_hall
 from planning.rules.snapshot import PotToday, SetupSnapshot
-from planning.selectors.catalogue import plans_of, price_lists_to_come
+from planning.selectors.catalogue import plans_of, price_lists_to_come, products_by_code
 from progressives.models import Pot
 from progressives.selectors.pots import count_on, summary_of
-from sessions.models import Product, SessionType, SpecialEvent
+from sessions.models import SessionType, SpecialEvent
 from sessions.plans import PriceListPlan
 from sessions.selectors.schedule import business_date_now
 
@@ -25,10 +25,12 @@ def setup_snapshot() -> SetupSnapshot:
         for pot in Pot.objects.all()
     }
     events = SpecialEvent.objects.filter(date=today)
+    products = products_by_code()
     return SetupSnapshot(
         today=today,
         session_names=dict(SessionType.objects.values_list("code", "name")),
-        product_names=dict(Product.objects.values_list("code", "name")),
+        product_names={code: product.name for code, product in products.items()},
+        products=products,
         price_lists=plans_of(PriceListPlan, price_lists_to_come()),
         programs=program_plans(),
         pots=pots,

@@ -11,22 +11,34 @@ from games.selectors.programs import program_plans
 from hall.staff.roles import MANAGER
 from hall.web.pages import page
 from planning.rules.packages import package_name
-from planning.selectors.catalogue import current_price_lists, get_price_list, price_lists
+from planning.selectors.catalogue import (
+    current_price_lists,
+    get_price_list,
+    price_lists,
+    products_by_code,
+)
 from sessions.models import PriceList, Product, SessionType
 from sessions.selectors.schedule import business_date_now, get_session_type
+from sessions.terms import terms_words
 
 KINDS = {
     "regular_book": "Regular book",
     "book": "Other book",
     "special": "Special",
     "ticket": "Ticket",
+    "goods": "Goods",
 }
 
 
 @page("products/", MANAGER, menu=("Set-up", "Products", 20))
 def products(request: HttpRequest) -> HttpResponse:
     priced = {code for each in current_price_lists().values() for code in each.prices_cents}
-    rows = [(each, KINDS[each.kind], each.code in priced) for each in Product.objects.all()]
+    plans, today = products_by_code(), business_date_now()
+    names = {code: plan.name for code, plan in plans.items()}
+    rows = [
+        (each, KINDS[each.kind], each.code in priced, terms_words(plans[each.code], names, today))
+        for each in Product.objects.all()
+    ]
     games = {each.on_sale_from: each.on_sale_from for each, *_ in rows if each.on_sale_from}
     games |= {game.code: game.name for plan in program_plans() for game in plan.games}
     return render(
@@ -35,6 +47,7 @@ def products(request: HttpRequest) -> HttpResponse:
         {
             "rows": rows,
             "kinds": KINDS,
+            "names": names,
             "games": games,
             "order_version": version_of([each.code for each, *_ in rows]),
         },

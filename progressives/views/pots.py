@@ -75,7 +75,7 @@ def _form(request: HttpRequest, plan: PotPlan, pot: PotStanding | None = None) -
         "when": shown_when(),
         "capped_consolation": plan.model_dump(mode="json")["capped_consolation"],
         "programs": _programs(pot.code if pot else ""),
-        "products": Product.objects.values_list("code", "name"),
+        "products": Product.objects.exclude(kind="goods").values_list("code", "name"),
         "session_types": SessionType.objects.values_list("code", "name"),
     }
     return render(request, "progressives/pot_form.html", context)

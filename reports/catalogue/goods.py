@@ -3,11 +3,11 @@
 from reports.catalogue.sales import MONEY, figures_by_step
 from reports.framework import Cell, ReportRequest, Result, Stat, Table, count, moment, report, text
 from reports.selectors.books import movements, transfers_asked
-from reports.selectors.goods import goods_by_step, tax_taken
+from reports.selectors.goods import goods_by_step
 from reports.selectors.links import opening
 from reports.selectors.names import product_names
 from sales.goods.models import StockEntry
-from sales.goods.selectors import stock_of_goods
+from sales.goods.selectors import stock_of_goods, tax_taken
 
 
 def _entries(request: ReportRequest) -> Table:

@@ -25,7 +25,7 @@ def _sold(facts: Facts) -> list[ProductPlan]:
 
 
 def _levels(facts: Facts) -> Iterator[Block]:
-    paper = [product for product in _sold(facts) if product.kind != "ticket"]
+    paper = [product for product in _sold(facts) if product.kind not in ("ticket", "goods")]
     differing = [p for p in paper if p.pay_level_bp != WHOLE_BP or p.minimum_payout_cents]
     if not differing:
         return

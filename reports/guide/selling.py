@@ -109,6 +109,19 @@ def _books(facts: Facts) -> dict[int, list[int]]:
     return {pages: sorted(found[pages]) for pages in sorted(found, reverse=True)}
 
 
+def _refunds_on_terms(facts: Facts) -> Iterator[str]:
+    priced = {code for priced_type in facts.priced_types for code in priced_type.prices_cents}
+    sold = [product for code, product in facts.setup.products.items() if code in priced]
+    if any(product.later_price_cents is not None for product in sold):
+        yield "If you paid less after your first, the cheaper ones are refunded first."
+    if any(product.needs for product in sold):
+        yield "To return something that another purchase needs, return that purchase too."
+    if any(product.trade_in_cents is not None for product in sold):
+        yield "A card that you traded in cannot win, and is not refunded."
+    if any(product.kind == "goods" for product in sold):
+        yield "Goods are refunded whole, with their tax."
+
+
 def refunds(facts: Facts) -> Iterator[Block]:
     days = facts.hall.rules.refund_days
     within = f"within {days} day{'s' * (days > 1)} after" if days else "on the day of"
@@ -119,6 +132,7 @@ def refunds(facts: Facts) -> Iterator[Block]:
             "refunded. One that is not played is refunded at the price you paid.",
             "A book is refunded for its unplayed pages, to the nearest 5¢.",
             "A pot ticket is refunded only if no part of one of its games has been closed.",
+            *_refunds_on_terms(facts),
             f"If you have to leave, collect your refund {within} the session.",
         )
     )

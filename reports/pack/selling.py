@@ -4,7 +4,20 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from datetime import datetime
 
-from django.db.models import Count, Max, Min, Q, Sum
+from django.db.models import (
+    Case,
+    Count,
+    F,
+    IntegerField,
+    Max,
+    Min,
+    OuterRef,
+    Q,
+    Subquery,
+    Sum,
+    When,
+)
+from django.db.models.functions import Coalesce
 
 from floor.closing.shapes import ClosingSummary
 from ledger.models import Transfer
@@ -12,8 +25,9 @@ from reports.framework import Cell, Table, count, moment, money, serial, text
 from reports.selectors.books import movements, step_of
 from sales.stock.selectors.paper_flags import paper_flags
 from sales.stock.selectors.stock import paper_held, paper_tallies
+from sales.till.models.sales import SaleLine
 from sales.till.rules.receipts import receipt_code
-from sessions.models import BingoSession
+from sessions.models import BingoSession, ProductKind
 from turbo.side_game import Turbo
 
 NONE = "None."
@@ -46,15 +60,32 @@ def _by_product(session: BingoSession, summary: ClosingSummary) -> Table:
     return Table("sales-by-product", "Sales by product", columns, rows, empty="Nothing was sold.")
 
 
+def _goods(summary: ClosingSummary) -> list[Table]:
+    rows: list[list[Cell]] = [[each.name, each.amount_cents] for each in summary.goods]
+    columns = [text("product", "Item"), money("amount_cents", "Amount")]
+    note = "After voids and refunds. Goods and their tax are in none of the tables of sales."
+    return [Table("goods", "Goods", columns, rows, note=note)] if rows else []
+
+
+def _paid_for_goods() -> Coalesce:
+    """Return an expression for the part of a sale's total that is goods and their tax."""
+    added = Case(When(tax_included=False, then="tax_cents"), default=0, output_field=IntegerField())
+    lines = SaleLine.objects.filter(sale=OuterRef("id"), kind=ProductKind.GOODS).order_by()
+    paid = Sum(F("quantity") * F("unit_cents") + added, output_field=IntegerField())
+    return Coalesce(Subquery(lines.values("sale").annotate(cents=paid).values("cents")), 0)
+
+
 def _by_seller(session: BingoSession, until: datetime, people: People) -> Table:
     sums = {
         "times": Count("id"),
-        "sold": Sum("total_cents"),
-        "voided": Sum("total_cents", filter=Q(voided_at__lte=until), default=0),
+        "sold": Sum("bingo_cents"),
+        "voided": Sum("bingo_cents", filter=Q(voided_at__lte=until), default=0),
     }
     sales = session.sales.filter(at__lte=until)
+    sales = sales.alias(bingo_cents=F("total_cents") - _paid_for_goods())
     tills = sales.order_by("seller_name").values_list("seller_name")
     floor = session.floor_reports.filter(at__lte=until).order_by("seller_id")
+    floor = floor.alias(bingo_cents=F("total_cents"))
     rows: list[list[Cell]] = [
         [
             name or "Players' devices",
@@ -237,6 +268,7 @@ def tables(
     return [
         _by_product(session, summary),
         _by_seller(session, until, people),
+        *_goods(summary),
         _voids(session, until, people),
         _refunds(session, until, people),
         *_cash(summary),

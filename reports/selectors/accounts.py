@@ -136,7 +136,7 @@ class AccountNames:
         drawers = {str(key): people[staff] for key, staff in holders.values_list("id", "staff_id")}
         tickets = {plan.code: plan.name for plan in ticket_plans()}
         self._names = {
-            "sales": product_names(request),
+            **dict.fromkeys(("sales", "goods"), product_names(request)),
             "prizes": game_names(request),
             **dict.fromkeys(("pot", "seed", "pot_funding", "guarantees", "break_open_pots"), pots),
             **dict.fromkeys(("break_open_sales", "break_open_prizes"), tickets),

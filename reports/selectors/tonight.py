@@ -13,6 +13,7 @@ from floor.live.shapes import LivePot
 from floor.stage.side_games import side_games
 from games.models import Game
 from ledger.models import Transfer
+from ledger.selectors import balances, of_kind
 from progressives.models import PotPlay
 from progressives.selectors.stakes import share_now
 from reports.framework import Cell, Link, ReportRequest, Stat, Table, count, moment, money, text
@@ -143,6 +144,10 @@ def dashboard(session: BingoSession, request: ReportRequest) -> Dashboard:
             divide_half_up(sales, players) if players else None,
         ),
     ]
+    booked = balances(session_id=session.id)
+    if goods := of_kind(booked, "goods").total():
+        link = opening(request, goods, "goods")
+        stats.append(Stat("goods_cents", "Goods", link, note="Before tax, and not in the margin"))
     pots = [_pot_row(board, pot) for pot in board.pots()]
     columns = [
         text("pot", "Pot"),

@@ -1,9 +1,12 @@
-"""These selectors read how much of each item of goods should be on hand."""
+"""These selectors read how much of each item of goods should be on hand, and the tax taken."""
 
 from collections import Counter
 
-from django.db.models import F, Max, Sum
+from django.db.models import F, Max, Q, QuerySet, Sum
 
+from ledger.accounts import TAX_OWED
+from ledger.models import Transfer
+from ledger.selectors import balances_in
 from sales.goods.models import StockEntry
 from sales.goods.shapes import GoodsStock
 from sales.till.models.sales import SaleLine
@@ -42,3 +45,9 @@ def stock_of_goods() -> list[GoodsStock]:
             )
         )
     return stock
+
+
+def tax_taken(transfers: QuerySet[Transfer]) -> int:
+    """Return the tax taken at the till, less voids and refunds. Remitting it changes nothing."""
+    at_the_till = transfers.filter(kind__in=("sale", "void", "refund"))
+    return balances_in(at_the_till.filter(Q(debit=TAX_OWED) | Q(credit=TAX_OWED)))[TAX_OWED]

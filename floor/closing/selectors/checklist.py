@@ -12,6 +12,7 @@ from sales.accounts.selectors.players import player_balances
 from sales.cash.shapes import DrawerState
 from sales.stock.selectors.stock import paper_tallies
 from sales.stock.shapes.stock import PaperTally
+from sales.till.selectors.terms import traded_paper
 from sessions.models import BingoSession
 from tickets.breakopens.selectors.deals import counts, still_out
 from tickets.breakopens.selectors.events import events_due
@@ -116,6 +117,8 @@ def _paper(session: BingoSession) -> Check:
     detail = " ".join(out) or agreed
     if refunded := returned_paper(session.id).total():
         detail += f" Refunded, and kept as spoiled: {refunded}."
+    if traded := traded_paper(session.id).total():
+        detail += f" Traded in, and kept as spoiled: {traded}."
     return Check(code="paper", title="Paper accounted for", done=not out, detail=detail)
 
 
