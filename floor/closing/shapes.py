@@ -61,7 +61,9 @@ class ClosingSummary(Answer):
     session: Session
     sales: list[Figure] = Field(description="By product, less voids and refunds.")
     sales_cents: int
-    goods: list[Figure] = Field(description="By item before tax, then `tax_owed`. Not in sales.")
+    goods: list[Figure] = Field(
+        [], description="By item before tax, then `tax_owed`. Not in sales."
+    )
     prizes: list[Figure] = Field(description="By game, then pots, guarantees and rounded shares.")
     prizes_cents: int
     adjustments: list[Figure] = Field(description="Above zero, the hall gained.")

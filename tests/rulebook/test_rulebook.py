@@ -12,6 +12,7 @@ from tests.rulebook.steps.month import *  # noqa: F403
 from tests.rulebook.steps.own_games import *  # noqa: F403
 from tests.rulebook.steps.own_pots import *  # noqa: F403
 from tests.rulebook.steps.play import *  # noqa: F403
+from tests.rulebook.steps.prices import *  # noqa: F403
 from tests.rulebook.steps.prizes import *  # noqa: F403
 from tests.rulebook.steps.refunds import *  # noqa: F403
 from tests.rulebook.steps.rulings import *  # noqa: F403

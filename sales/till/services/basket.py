@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from core.errors import BadInput, Refusal
 from core.money import dollars
+from games.models import Game
 from games.selectors.play import progress_by_product
 from hall.house_rules import HouseRules
 from sales.goods.rules import Taxed, tax_by_line
@@ -98,6 +99,9 @@ def check_on_sale(
         if played.opens_with and played.held_back:
             message = f"{line.name} goes on sale when {played.opens_with.name} starts."
             raise Refusal("not_on_sale_yet", message, product=line.product)
+        if played.closes_with.status == Game.Status.SKIPPED:
+            message = f"{line.name} is off sale: {played.closes_with.name} will not be played."
+            raise Refusal("off_sale", message, product=line.product)
         if not played.on_sale:
             raise Refusal(
                 "off_sale",

@@ -1,6 +1,9 @@
 from datetime import timedelta
 
+from hall.details.selectors.hall import the_hall
+from reports.pack import pack_of
 from sales.goods.rules import Taxed, tax_by_line, tax_to_give_back
+from sessions.models import BingoSession
 from tests.support.hall import MONDAY, refused
 from tests.support.products import add_goods, balances, buy, edit_product
 
@@ -39,6 +42,9 @@ def test_goods_are_booked_apart_from_bingo_and_their_stock_is_kept(hall):
     summary = hall.close()
     assert summary["sales_cents"] == 8_00
     assert [each["amount_cents"] for each in summary["goods"]] == [10_00, 1_31]
+    pack = pack_of(BingoSession.objects.get(), the_hall())
+    assert pack.table("sales-by-seller").total("before_refunds_cents") == 8_00
+    assert pack.table("goods").total("amount_cents") == 11_31
     report = hall.manager.get("reports/goods/", **{"from": str(MONDAY), "to": str(MONDAY)})
     assert {each["key"]: each["value"] for each in report["stats"]} == {
         "goods_cents": 10_00,

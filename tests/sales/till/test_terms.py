@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.hall import Refused, refused
+from tests.support.players import new_player
 from tests.support.products import add_goods, add_need, balances, buy, edit_product
 
 CASES = json.loads(Path(__file__).with_name("terms_cases.json").read_text(encoding="utf-8"))
@@ -124,14 +125,36 @@ def test_traded_paper_is_spoiled_until_the_trade_is_voided(hall):
         void(hall, old)
     with refused("not_held"):
         refund(hall, [old], {"warm-ups": 2})
-    checks = {each["code"]: each for each in hall.manager.get(hall.at("closing/"))["checklist"]}
+    checks = {each["code"]: each for each in hall.manager.get(hall.at("summary/"))["checklist"]}
     assert "Traded in, and kept as spoiled: 1." in checks["paper"]["detail"]
     hall.start("Warm-Ups")
-    hall.complete(1)
+    hall.complete(1, 10)
     assert hall.claim(1)["reason"] == "This face was traded in."
     assert hall.claim(4)["status"] == "valid"
     with refused("off_sale"):
         trade()
+
+
+def test_a_devices_shop_follows_the_same_terms(hall):
+    session_id = hall.open()["id"]
+    player = new_player(hall)
+
+    def shop():
+        return {each["name"]: each for each in player.get("play/shop/")[0]["items"]}
+
+    def purchase(total_cents, **basket):
+        player.post("play/purchases/", session_id=session_id, total_cents=total_cents, **basket)
+
+    purchase(9_00, items={CODE: 1, "bonanza": 2})
+    assert shop()["Lightning"]["lacks"] == f"2 × {BOOK}"
+    with refused("product_needed"):
+        purchase(1_50, items={"lightning": 1})
+    purchase(6_00, items={CODE: 1})
+    assert (shop()["Lightning"]["lacks"], shop()["Bonanza (trade-in)"]["room"]) == ("", 2)
+    old = {face["number"] for face in player.faces("Bonanza")}
+    purchase(25, trade_ins={"bonanza": 1})
+    new = {face["number"] for face in player.faces("Bonanza")}
+    assert (len(new), len(new & old), player.balance) == (2, 1, 34_75)
 
 
 def test_a_runner_reports_each_price(hall):
