@@ -39,7 +39,8 @@ def test_goods_are_booked_apart_from_bingo_and_their_stock_is_kept(hall):
     assert [each["on_hand"] for each in hall.manager.get("goods/")] == [21]
     count = hall.manager.post("goods/dauber/counts/", quantity=20)
     assert (count["expected"], count["difference"], count["on_hand"]) == (21, -1, 20)
-    summary = hall.close()
+    hall.close()
+    summary = hall.manager.get(hall.at("summary/"))
     assert summary["sales_cents"] == 8_00
     assert [each["amount_cents"] for each in summary["goods"]] == [10_00, 1_31]
     pack = pack_of(BingoSession.objects.get(), the_hall())

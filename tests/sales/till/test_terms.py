@@ -50,6 +50,8 @@ def test_the_server_and_the_till_agree_on_each_basket(new_page, hall):
     add_goods(hall, "Pop", 1_50, 13_00)
     add_goods(hall, "Coffee", 2_00, 5_00, tax_included=True)
     for listed in hall.manager.get("price-lists/"):
+        if listed["session_type"] != "evening":
+            continue
         package = {"name": "Book and dauber", "items": {CODE: 1, "dauber": 1}, "price_cents": 10_00}
         listed["packages"].append(package)
         hall.manager.put(f"price-lists/{listed.pop('id')}/", **listed | {"version": None})
@@ -107,27 +109,27 @@ def test_no_void_or_refund_dodges_a_later_price_or_a_need(hall):
 
 
 def test_traded_paper_is_spoiled_until_the_trade_is_voided(hall):
-    edit_product(hall, "Warm-Ups", trade_in_cents=50)
+    edit_product(hall, "Club Special", trade_in_cents=50)
     hall.open()
-    old = buy(hall, 4_00, {"Warm-Ups": 2})
+    old = buy(hall, 2_00, {"Club Special": 2})
 
     def trade(*faces):
-        keyed = {"warm-ups": list(faces)}
+        keyed = {"club-special": list(faces)}
         shown = {"book_receipt": old["code"], "traded_faces": keyed}
-        return buy(hall, 50, trade_ins={"warm-ups": 1}, **shown)
+        return buy(hall, 50, trade_ins={"club-special": 1}, **shown)
 
     with refused("bad_input"):
         trade(99_999_999)
     void(hall, trade(4))
     new = trade(1)
-    assert [line["label"] for line in new["lines"]] == ["Warm-Ups (trade-in)"]
+    assert [line["label"] for line in new["lines"]] == ["Club Special (trade-in)"]
     with refused("cannot_void"):
         void(hall, old)
     with refused("not_held"):
-        refund(hall, [old], {"warm-ups": 2})
+        refund(hall, [old], {"club-special": 2})
     checks = {each["code"]: each for each in hall.manager.get(hall.at("summary/"))["checklist"]}
     assert "Traded in, and kept as spoiled: 1." in checks["paper"]["detail"]
-    hall.start("Warm-Ups")
+    hall.start("Club Special")
     hall.complete(1, 10)
     assert hall.claim(1)["reason"] == "This face was traded in."
     assert hall.claim(4)["status"] == "valid"
