@@ -164,12 +164,23 @@ def _never_on_sale(played: Placed, sold: list[ProductPlan]) -> Findings:
             yield warning("never_on_sale", message, opens[0])
 
 
+def _needs_unsold(sold: list[ProductPlan], priced_type: PricedType, setup: HallSetup) -> Findings:
+    for product in sold:
+        lacking = [n.product for n in product.needs if n.product not in priced_type.prices_cents]
+        if names := [setup.products[code].name for code in lacking]:
+            message = (
+                f"{priced_type.name} does not sell {listed(names)}, so nobody can buy "
+                f"{product.name} there. See Products."
+            )
+            yield warning("need_not_sold", message)
+
+
 def _sales(played: Placed, priced_type: PricedType, setup: HallSetup) -> Findings:
     sold = [product for code, product in setup.products.items() if code in priced_type.prices_cents]
     pots = [pot for _, game in played for pot in setup.pots_in(game, priced_type)]
     used = {paper.product for _, game in played for paper in game.papers}
     used |= {pot.ticket for pot in pots if pot.ticket}
-    unused = [product for product in sold if product.code not in used]
+    unused = [product for product in sold if product.code not in used and product.kind != "goods"]
     if idle := [product.name for product in unused if product.kind != "ticket"]:
         message = (
             f"{priced_type.name} prices {listed(idle)} with no game. Add one, or it cannot sell."
@@ -182,6 +193,7 @@ def _sales(played: Placed, priced_type: PricedType, setup: HallSetup) -> Finding
         )
         yield warning("ticket_without_pot", message)
     yield from _never_on_sale(played, sold)
+    yield from _needs_unsold(sold, priced_type, setup)
     has_book = any(product.kind == "regular_book" for product in sold)
     if not has_book and (needy := [product.name for product in sold if product.needs_book]):
         message = (

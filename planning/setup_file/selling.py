@@ -8,6 +8,7 @@ from pydantic import Field
 
 from core.naming import require_unused
 from hall.staff.models import Staff
+from planning.rules.products import check_terms
 from planning.selectors.catalogue import plans_of, price_lists, products_by_code, the_week
 from planning.selectors.uses import uses_of_product, uses_of_session_type
 from planning.services.products import MAX_PRODUCTS, order_products
@@ -70,7 +71,10 @@ def _tidy_session_types(_actor: Staff | None, plans: Sequence[SessionTypePlan]) 
 def _load_products(actor: Staff | None, plans: Sequence[ProductPlan]) -> None:
     _free_the_names(Product.objects.all(), plans)
     for plan in plans:
+        check_terms(plan, [other for other in plans if other is not plan])
         save_product(actor=actor, plan=plan)
+    # A product that the file lacks may be kept, and must not answer to another's barcode.
+    Product.objects.exclude(code__in=[plan.code for plan in plans]).update(barcode="", needs=[])
 
 
 def _tidy_products(actor: Staff | None, plans: Sequence[ProductPlan]) -> None:

@@ -70,7 +70,9 @@ def editor_stock() -> dict[str, Any]:
     """Return what the editor's lists offer."""
     return {
         "sessions": list(SessionType.objects.values("code", "name")),
-        "products": list(Product.objects.exclude(kind="ticket").values("code", "name", "kind")),
+        "products": list(
+            Product.objects.exclude(kind__in=("ticket", "goods")).values("code", "name", "kind")
+        ),
         "perms": list(Perm.objects.values("name", "dual")),
         "patterns": [
             {"name": each.name, "group": each.group, "ways": each.ways[:WAYS_SHOWN]}

@@ -31,9 +31,12 @@ def save_pot(*, actor: Staff | None, plan: PotPlan) -> Pot:
     if ("_" in plan.code) != plan.winning.of_side_game:
         raise BadInput.at("code", "Only a side game's pot, which it makes, has a _ in its code.")
     for code in plan.products:
-        if not Product.objects.filter(code=code).exists():
-            field = "product" if code == plan.product else "more_products"
+        product = Product.objects.filter(code=code).first()
+        field = "product" if code == plan.product else "more_products"
+        if product is None:
             raise BadInput.at(field, f"There is no product “{code}”.")
+        if product.is_goods:
+            raise BadInput.at(field, f"{product.name} is goods, and goods feed no pot.")
     for code in plan.sessions_named:
         get_session_type(code)
     before = Pot.objects.filter(code=plan.code).first()

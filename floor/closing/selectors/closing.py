@@ -20,6 +20,7 @@ from ledger.selectors import balances_in, of_kind
 from progressives.models import Pot
 from sales.cash.selectors.drawers import before_the_count, drawer_states, drawers, may_see_expected
 from sales.cash.shapes import DrawerState
+from sales.goods.selectors import tax_taken
 from sessions.models import BingoSession
 from sessions.shapes.sessions import Session
 
@@ -56,9 +57,9 @@ def closing_summary(session: BingoSession, viewer: Staff | None = None) -> Closi
     pots = {pot.code: pot.name for pot in Pot.objects.all()}
     pots |= {play.plan.code: play.plan.name for play in session.pot_plays.all()}
     side = {game.ledger_code: game.name for game in side_games()}
-    sales = _figures(
-        of_kind(totals, "sales"), dict(session.offers.values_list("code", "name")) | side
-    )
+    products = dict(session.offers.values_list("code", "name"))
+    sales = _figures(of_kind(totals, "sales"), products | side)
+    tax = {accounts.TAX_OWED: tax_taken(transfers)}
     prizes = [
         *_figures(
             of_kind(totals, "prizes"), dict(session.games.values_list("code", "name")) | side
@@ -74,6 +75,10 @@ def closing_summary(session: BingoSession, viewer: Staff | None = None) -> Closi
         session=Session.model_validate(session),
         sales=sales,
         sales_cents=sum(each.amount_cents for each in sales),
+        goods=[
+            *_figures(of_kind(totals, "goods"), products),
+            *_figures(tax, {accounts.TAX_OWED: "Tax taken, and owed"}),
+        ],
         prizes=prizes,
         prizes_cents=sum(each.amount_cents for each in prizes),
         adjustments=[each for each in gains if each.code not in ("sales", *accounts.PRIZE_COSTS)],

@@ -9,6 +9,7 @@ from hall.staff.models import Staff
 from hall.staff.roles import SECOND_PERSONS
 from hall.staff.services.approvals import require_approval
 from refunds.selectors.paper import face_was_refunded
+from sales.till.selectors.faces import face_was_traded
 from sales.till.selectors.receipts import holdings, receipt_number
 from verification.claims.models import Claim
 from verification.claims.selectors.claims import BAD_CARD, found_bad, mark_faces, what_it_lacks
@@ -123,6 +124,8 @@ def _card_fault(in_play: GameInPlay, claim: Claim) -> str | None:
             return fault
         if any(face_was_refunded(in_play.game, p, face.face_number) for p in _perms(in_play, face)):
             return "This face was handed back for a refund."
+        if any(face_was_traded(in_play.game, p, face.face_number) for p in _perms(in_play, face)):
+            return "This face was traded in."
     if levels.barred_as_partial(in_play, claim):
         return f"That receipt is for part of the session only, and not for {in_play.game.name}."
     return None
