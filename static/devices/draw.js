@@ -47,7 +47,7 @@ function drawTarget(shown) {
   const { bill, calls, pattern, ways, partId } = shown;
   const part = bill?.parts.find(({ id }) => id === partId);
   const prize = bill && part && prizeNow(bill, part, state.hall?.pots ?? [], calls.length);
-  const terms = [prize?.estimate && "estimate", prize?.terms, bill?.wild_ball && wildRule(bill.wild_ball), bill?.dual && "Dual Dab"];
+  const terms = [prize?.estimate && "estimate", prize?.terms, bill?.bonus, bill?.wild_ball && wildRule(bill.wild_ball), bill?.dual && "Dual Dab"];
   terms.push(...(bill?.marks ?? []), ...(part?.marks ?? []));
   put("#pattern", [partId, ways.length], () => cyclingPattern(ways, `Pattern: ${pattern}`));
   put("#prize", [pattern, prize], () => [el("strong", {}, pattern), el("b", {}, prize?.amount)]);

@@ -78,7 +78,7 @@ export function paperBand({ name, colour }) {
 
 /** @param {Bill} game */
 export function marksOf(game) {
-  return [game.dual && "Dual Dab", game.wild_ball && wildRule(game.wild_ball)].filter(Boolean);
+  return [game.dual && "Dual Dab", game.bonus, game.wild_ball && wildRule(game.wild_ball)].filter(Boolean);
 }
 
 /**
@@ -93,6 +93,7 @@ function gameFacts(game, pots) {
     game.status === "precall" && "Pre-call",
     game.parts.length > 1 && `Part ${place} of ${game.parts.length}`,
     game.dual && "Dual Dab",
+    game.bonus,
     game.wild_ball && (wildBall ? `Wilds end in ${wildBall % 10}` : wildRule(game.wild_ball)),
   ];
   return {

@@ -35,7 +35,11 @@ export function prizeNow(game, part, pots, calls) {
     estimate: part.estimate,
   };
   if (game.mock) return { amount: "No prize", terms: "Mock game", estimate: false };
-  if (part.carry_on === "consolation") return { ...plain, terms: "Playing on for the consolation" };
+  const andThen = (/** @type {string} */ words) => ({
+    ...plain,
+    terms: part.prize_words && plain.terms ? `${plain.terms} · ${words}` : words,
+  });
+  if (part.carry_on === "consolation") return andThen("Playing on for the consolation");
   const going = pots.find(
     ({ code, must_go, status }) =>
       must_go && status !== "won" && game.lucky_pots.includes(code) && !part.skips_pots?.includes(code),
@@ -43,7 +47,7 @@ export function prizeNow(game, part, pots, calls) {
   if (going && part.carry_on === "pot")
     return { amount: shortDollars(going.prize_cents), terms: "Ticket holders only", estimate: false };
   if (going && part.must_go && !part.pot)
-    return { ...plain, terms: `plus the ${shortDollars(going.prize_cents)} ${luckyName(going)}` };
+    return andThen(`plus the ${shortDollars(going.prize_cents)} ${luckyName(going)}`);
   const pot = pots.find(({ code }) => code === part.pot);
   if (!pot || pot.status === "won" || (!pot.must_go && calls > (pot.count ?? Infinity))) return plain;
   if (pot.must_go) return { amount: shortDollars(pot.prize_cents), terms: "MUST GO", estimate: pot.estimate };
@@ -52,7 +56,7 @@ export function prizeNow(game, part, pots, calls) {
     pot.early_cents && calls < (pot.count ?? 0) && `${shortDollars(pot.early_cents)} sooner`;
   return {
     amount: shortDollars(pot.prize_cents),
-    terms: [pot.terms, early, part.prize_cents && `${besides} ${!pot.estimate && part.estimate ? "about " : ""}${own}`]
+    terms: [pot.terms, early, part.prize_cents && `${besides} ${!pot.estimate && part.estimate ? "about " : ""}${part.prize_words || own}`]
       .filter(Boolean)
       .join(", "),
     estimate: pot.estimate,
