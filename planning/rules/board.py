@@ -6,13 +6,18 @@ an $8 book and one sheet, breaks even at 106 players: 106 × $9 = $954 against $
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 
-from games.plans import GamePlan, ProgramPlan, sales_of
+from core.money import WHOLE_BP, divide_up, share_of
+from games.plans import GamePlan, PartPlan, ProgramPlan, sales_of
+from games.rules.record import BALLS
 from planning.rules.hall_setup import HallSetup, PricedType
 from progressives.rules.plan import PotPlan
 from sessions.terms import if_lower
 
 MOST_PLAYERS = 5_000
+
+Levels = Mapping[str, int]  # The pay level of each product.
 
 
 @dataclass(frozen=True)
@@ -31,8 +36,28 @@ class Board:
     one_of_each: BreakEven
 
 
+def _prize_cost(
+    game: GamePlan, part: PartPlan, sales: Mapping[str, int], players: int, levels: Levels
+) -> int:
+    """Return what to allow for a part: its prize at the best level bought, and its bonus balls.
+
+    Each bonus ball is taken to complete one bingo in 75.
+    """
+    products = [paper.product for paper in game.papers]
+    cents = part.prize.budgeted(sales_cents=sales_of(products, sales), attendance=players)
+    cents += part.second_bingo_cents
+    level = max([WHOLE_BP, *(levels.get(code, 0) for code in products if code in sales)])
+    cents = share_of(cents, level)
+    extra = sum((each.bonus.on(cents) - cents) * each.ball_count for each in game.bonuses)
+    return cents + (divide_up(extra, len(BALLS), 1) if players else 0)
+
+
 def cost_of(
-    games: Sequence[GamePlan], pots: Sequence[PotPlan], basket: Mapping[str, int], players: int
+    games: Sequence[GamePlan],
+    pots: Sequence[PotPlan],
+    basket: Mapping[str, int],
+    players: int,
+    levels: Levels,
 ) -> int:
     """Add up the prizes and what goes into the pots, if each player buys this basket.
 
@@ -40,12 +65,7 @@ def cost_of(
     """
     sales = {code: cents * players for code, cents in basket.items()}
     prizes = sum(
-        part.prize.worth(
-            sales_cents=sales_of([paper.product for paper in game.papers], sales),
-            attendance=players,
-        )
-        for game in games
-        for part in game.parts
+        _prize_cost(game, part, sales, players, levels) for game in games for part in game.parts
     )
     shares = sum(pot.growing.share_from(pot.sales_from(sales)) for pot in pots)
     steps = sum(pot.growing.unwon_cents for pot in pots)
@@ -70,15 +90,22 @@ def _more_at_cap(
 
 
 def break_even(
-    games: Sequence[GamePlan], pots: Sequence[PotPlan], basket: Mapping[str, int]
+    games: Sequence[GamePlan],
+    pots: Sequence[PotPlan],
+    basket: Mapping[str, int],
+    levels: Levels = MappingProxyType({}),
 ) -> BreakEven:
     """Find the fewest players who cover the board, and still do at each later step in a prize."""
     spend = sum(basket.values())
     steps = {n for game in games for part in game.parts for n in part.prize.rises_at_players}
-    losing = [n for n in steps if n <= MOST_PLAYERS and cost_of(games, pots, basket, n) > n * spend]
+    losing = [
+        n
+        for n in steps
+        if n <= MOST_PLAYERS and cost_of(games, pots, basket, n, levels) > n * spend
+    ]
     players = max(losing, default=0)
     while spend and players <= MOST_PLAYERS:
-        cost = cost_of(games, pots, basket, players)
+        cost = cost_of(games, pots, basket, players, levels)
         if cost <= players * spend:
             return BreakEven(spend, players, cost)
         players = -(-cost // spend)
@@ -110,10 +137,11 @@ def board_of(program: ProgramPlan, priced_type: PricedType, setup: HallSetup) ->
     books = [code for code in prices if setup.products[code].kind == "regular_book"]
     book = {code: prices[code] for code in sorted(books, key=prices.__getitem__)[:1]}
     extras = {code: cents for code, cents in prices.items() if code not in books}
+    levels = {code: setup.products[code].pay_level_bp for code in prices}
     return Board(
         session=priced_type.name,
         games=list(played),
-        guaranteed_cents=cost_of(games, pots, {}, 0),
-        book_only=break_even(games, pots, book) if book and any(extras.values()) else None,
+        guaranteed_cents=cost_of(games, pots, {}, 0, levels),
+        book_only=break_even(games, pots, book, levels) if book and any(extras.values()) else None,
         one_of_each=break_even(games, pots, _with_needs(book | extras, prices, setup)),
     )

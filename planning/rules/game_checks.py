@@ -7,6 +7,7 @@ from math import comb
 from core.money import WHOLE_BP
 from games.plans import GamePlan, PartPlan
 from planning.rules.hall_setup import Finding, HallSetup, error, warning
+from planning.rules.prize_checks import check_prizes
 from progressives.rules.plan import PotPlan
 
 Findings = Iterator[Finding]
@@ -103,7 +104,7 @@ def _precall(game: GamePlan, setup: HallSetup) -> Findings:
 def _order_of_parts(game: GamePlan, setup: HallSetup) -> Findings:
     sizes = setup.pattern_sizes
     for first, then in () if setup.rules.parts_in_any_order else pairwise(game.parts):
-        if sizes[then.pattern] < sizes[first.pattern] or then.pattern == first.pattern:
+        if sizes[then.pattern] < sizes[first.pattern]:
             yield warning(
                 "later_part_easier",
                 f"{then.pattern} follows {first.pattern} but is no harder, "
@@ -131,4 +132,4 @@ def _prizes(game: GamePlan, setup: HallSetup) -> Findings:
         yield warning("shares_over_sales", "Its shares come to more than 100% of its sales.")
 
 
-GAME_CHECKS = [_paper, _wilds, _pots, _counts, _precall, _order_of_parts, _prizes]
+GAME_CHECKS = [_paper, _wilds, _pots, _counts, _precall, _order_of_parts, _prizes, check_prizes]

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from core.money import dollars
 from core.words import long_date
+from games.prizes.bonuses import best_of
 from hall.house_rules import HouseRules
 from planning.rules.snapshot import SetupSnapshot
 from sessions.plans import PriceListPlan, ProductPlan
@@ -96,6 +97,10 @@ def _amounts(snapshot: SetupSnapshot) -> dict[tuple[object, ...], tuple[str, int
                 for when, cents in figures.items():
                     key = ("prize", program.code, game.code, part.pattern, part.prize.kind, when)
                     found[key] = f"{game.name}, the prize for {part.pattern}{when}", cents
+            largest = max(part.prize.worth(sales_cents=0, attendance=0) for part in game.parts)
+            if game.bonuses:
+                key = ("prize", program.code, game.code, "bonus")
+                found[key] = f"{game.name}, with a bonus ball", best_of(game.bonuses).on(largest)
     for code, pot in snapshot.pots.items():
         figures = {
             "starting amount": pot.plan.start_cents,

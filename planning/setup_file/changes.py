@@ -7,6 +7,7 @@ from accounting.statements.shapes import SharingPlan
 from core.money import dollars
 from core.words import clock_time, long_date
 from games.plans import GamePlan, ProgramPlan
+from games.prizes import FixedPrize, PrizePlan
 from games.rules.part_terms import part_terms
 from games.rules.record import Calling
 from hall.house_rules import HouseRules
@@ -98,7 +99,11 @@ def _name(key: Hashable, entry: Any, sessions: Mapping[str, str]) -> str:
 
 
 def _prizes(game: GamePlan) -> str:
-    return ", ".join(f"{part.pattern} {dollars(part.prize.amount_cents)}" for part in game.parts)
+    def worded(prize: PrizePlan) -> str:
+        return dollars(prize.amount_cents) if isinstance(prize, FixedPrize) else prize.words()
+
+    parts = [f"{part.pattern} {worded(part.prize)}" for part in game.parts]
+    return ", ".join([*parts, *(bonus.brief() for bonus in game.bonuses)])
 
 
 def _ways_of_playing(game: GamePlan) -> str:
