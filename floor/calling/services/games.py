@@ -47,7 +47,7 @@ def check_equipment(
     )
 
 
-def _require_equipment_checked(session: BingoSession) -> None:
+def require_equipment_checked(session: BingoSession) -> None:
     if equipment_check_due(session):
         raise Refusal("equipment_unchecked", "Check the blower and the 75 balls first.")
 
@@ -68,7 +68,7 @@ def draw_indicator(
     name, software = play.plan.name, session.rules.software_draw
     if not play.plan.lucky:
         raise Refusal("no_indicator", f"The {name} is won by its count, and has no indicator.")
-    _require_equipment_checked(session)
+    require_equipment_checked(session)
     if play.indicator and (software or not correction):
         raise Refusal("already_drawn", f"The {name} indicator has been drawn for this session.")
     played = [game for game in session.games.filter(turn__gt=0) if pot in game.lucky_pots]
@@ -135,7 +135,7 @@ def start_game(*, actor: Staff | None, game_id: int) -> GameInPlay:
         state = "is in play" if game.status in Game.IN_PLAY else "has been played"
         raise Refusal("already_started", f"{game.name} {state}.")
     take_stage(game)
-    _require_equipment_checked(session)
+    require_equipment_checked(session)
     if due := indicators_due(in_play):
         raise Refusal("indicator_needed", f"Draw the {due[0].plan.name} indicator first.")
     if undrawn := prize_balls_due(in_play):

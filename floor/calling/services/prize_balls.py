@@ -4,8 +4,8 @@ import secrets
 
 from core.commands import command, note
 from core.errors import BadInput, Refusal
-from floor.calling.selectors.play import equipment_check_due
-from floor.calling.selectors.prize_balls import NAMES, gold_balls_needed, prize_balls
+from floor.calling.selectors.prize_balls import NAMES, gold_balls_of, prize_balls
+from floor.calling.services.games import require_equipment_checked
 from floor.stage.services import announce
 from games.models import Game
 from games.rules.record import BALLS, label
@@ -63,8 +63,7 @@ def _require_room_for(in_play: GameInPlay, kind: str, replaces: int | None) -> N
     drawn = [each.ball for each in prize_balls(in_play) if each.kind == kind]
     if not drawn:
         raise Refusal("no_prize_ball", f"No {name} is drawn for {game.name}.")
-    if equipment_check_due(in_play.session):
-        raise Refusal("equipment_unchecked", "Check the blower and the 75 balls first.")
+    require_equipment_checked(in_play.session)
     if replaces and in_play.session.rules.software_draw:
         raise Refusal("software_draw", f"The computer drew the {name}, so it stands.")
     if replaces and replaces not in drawn:
@@ -80,4 +79,4 @@ def _played_for(game: Game, kind: str, ball: int | None) -> list[Game]:
     begun = game.session.games.exclude(status__in=(Game.Status.WAITING, Game.Status.SKIPPED))
     if kind == "super_ball":
         return list(begun.filter(id=game.id))
-    return [each for each in begun if ball in each.gold_balls[: gold_balls_needed(each)]]
+    return [each for each in begun if ball in gold_balls_of(each)]

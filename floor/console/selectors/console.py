@@ -120,7 +120,7 @@ def _next_game_facts(board: Board, game_id: int | None) -> dict[str, Any]:
         "next_calls": in_play.calls,
         "equipment_due": equipment_check_due(in_play.session),
         "indicators_due": [play.plan.code for play in indicators_due(in_play)],
-        "prize_balls": prize_balls(in_play) if game.status == Game.Status.WAITING else [],
+        "prize_balls": prize_balls(in_play),
         "paper_flags": [flag.text for flag in paper_flags(game.session_id, game)],
         "yet_to_report": yet_to_report(game),
     }

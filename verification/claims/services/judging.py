@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from core import commands
 from core.errors import BadInput, Refusal, find
+from core.money import WHOLE_BP, share_of
 from games.models import Part
 from hall.staff.models import Staff
 from hall.staff.roles import SECOND_PERSONS
@@ -19,6 +20,15 @@ from verification.claims.shapes import CallBack, Card, FurtherFace, Proof
 from verification.rulings.rules import NO_TICKET, SPENT
 
 
+def _own_prize_at_stake(in_play: GameInPlay, claim: Claim) -> int:
+    """Return the part's prize on this call, with what the card's level and a bonus ball add."""
+    game, part, calls = in_play.game, claim.part, in_play.calls
+    second = part.carry_on == Part.CarryOn.SECOND
+    cents = part.second_bingo_cents if second else part.prize_at(game, calls)
+    bonus = game.bonus_for(verdict_on(claim, calls).completed_on, calls)
+    return bonus.on(share_of(cents, max(claim.pay_level_bp, WHOLE_BP)))
+
+
 def _witnesses(
     in_play: GameInPlay, claim: Claim, call_back: CallBack, approver: Staff | None
 ) -> dict[str, str]:
@@ -32,9 +42,7 @@ def _witnesses(
     elif not call_back.reason:
         raise BadInput.at("card.call_back.reason", "Say why the verifier cannot be used.")
     pots = [*in_play.lucky_pots_on(claim.part), in_play.count_pot(claim.part)]
-    at_stake = [claim.part.prize_cents or 0, *(play.prize_cents for play in pots if play)]
-    if claim.part.carry_on == Part.CarryOn.SECOND:
-        at_stake[0] = claim.part.second_bingo_cents
+    at_stake = [_own_prize_at_stake(in_play, claim), *(play.prize_cents for play in pots if play)]
     if in_play.game.precall_balls or max(at_stake) > limit:
         official = require_approval(
             actor=commands.current().actor,
@@ -55,8 +63,8 @@ def read_card(in_play: GameInPlay, claim: Claim, card: Card, approver: Staff | N
     if claim.dealt:
         known = card.same_player_as or electronic.earlier_claim(in_play, claim, claim.dealt)
         card = card.model_copy(update={"same_player_as": known})
-    claim.call_back = card.call_back and _witnesses(in_play, claim, card.call_back, approver)
     levels.read_level(in_play, claim, card)
+    claim.call_back = card.call_back and _witnesses(in_play, claim, card.call_back, approver)
     claim.serial, claim.readable = card.serial, card.readable
     if is_repeat(in_play, claim):
         raise Refusal(
