@@ -100,6 +100,7 @@ class Situation(Answer):
     braille_out: bool = Field(False, description="Braille cards are in play, and there is a bingo.")
     stoppable_precall: int | None = Field(None, description="A pre-call that a bingo can stop.")
     prize_news: list[str] = Field([], description="What the last call does to the prizes.")
+    tier_ends: int | None = Field(None, description="The last call of the tier in play.")
     bonus_words: list[str] = Field([], description="The bonus balls of the game in play.")
     marking_minutes: int = Field(0, description="Time that was just given to mark cards.")
 

@@ -82,8 +82,8 @@ def _more_at_cap(
     for game in games:
         sold = sales_of([paper.product for paper in game.papers], sales)
         for part in (part for part in game.parts if part.pot == pot.code):
-            more += pot.capped_consolation.worth(sales_cents=sold, attendance=players)
-            more -= part.prize.worth(sales_cents=sold, attendance=players)
+            more += pot.capped_consolation.budgeted(sales_cents=sold, attendance=players)
+            more -= part.prize.budgeted(sales_cents=sold, attendance=players)
     if pot.cap.most_held_cents and not pot.cap.has_seed:  # Nothing more goes into such a pot.
         more -= pot.growing.share_from(pot.sales_from(sales)) + pot.growing.unwon_cents
     return max(more, 0)
@@ -143,5 +143,5 @@ def board_of(program: ProgramPlan, priced_type: PricedType, setup: HallSetup) ->
         games=list(played),
         guaranteed_cents=cost_of(games, pots, {}, 0, levels),
         book_only=break_even(games, pots, book, levels) if book and any(extras.values()) else None,
-        one_of_each=break_even(games, pots, _with_needs(book | extras, prices, setup)),
+        one_of_each=break_even(games, pots, _with_needs(book | extras, prices, setup), levels),
     )

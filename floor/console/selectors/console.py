@@ -146,7 +146,7 @@ def _stage_facts(board: Board, snapshot: Snapshot) -> dict[str, Any]:
     return facts
 
 
-def _prize_facts(in_play: GameInPlay) -> dict[str, list[str]]:
+def _prize_facts(in_play: GameInPlay) -> dict[str, Any]:
     game, alone = in_play.game, in_play.session.rules.bonus_needs_sole_winner
     moment = game.moment(in_play.calls)
     news = [
@@ -155,10 +155,11 @@ def _prize_facts(in_play: GameInPlay) -> dict[str, list[str]]:
         if part.plays_for_own_prize and moment.call >= in_play.first_call_for_prize(part)
         if (words := part.locked_plan.news(moment))
     ]
-    if game.bonus_for(moment.call, in_play.calls):
+    if game.bonus_for(moment.call, in_play.calls) and game.drawn[-1] == moment.last_ball:
         news.insert(0, "That is a bonus ball.")
+    ends = [call for _, call in in_play.tier_ends if call >= moment.call]
     bonuses = [each.words(game.gold_balls, sole_winner_only=alone) for each in game.bonus_plans]
-    return {"prize_news": news, "bonus_words": bonuses}
+    return {"prize_news": news, "bonus_words": bonuses, "tier_ends": min(ends, default=None)}
 
 
 def _reopened_pattern(in_play: GameInPlay) -> str | None:

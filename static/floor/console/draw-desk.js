@@ -51,12 +51,13 @@ function meter(label, figure, note, share) {
 
 /** @param {number} calls */
 function drawCount(calls) {
-  const { game, play, pots } = desk.situation;
+  const { game, play, pots, tier_ends: tierEnds } = desk.situation;
   const part = play && game?.parts.find(({ pot, closed, carry_on: on }) => pot && !closed && !on);
   const pot = pots.find(({ code, must_go: mustGo }) => code === part?.pot && !mustGo);
   let [label, limit] = ["Calls", 75];
   if (game?.status === "precall") [label, limit] = ["Pre-call", game.precall_balls];
   else if (pot?.count && calls <= pot.count) [label, limit] = ["Jackpot count", pot.count];
+  else if (tierEnds) [label, limit] = ["This tier", tierEnds];
   else if (pot?.count) label = `Past the count of ${pot.count}`;
   update(find("#count"), meter(label, calls, `of ${limit}`, calls / limit));
   find("#count").classList.toggle("due", limit < 75 && calls >= limit - 1);

@@ -82,6 +82,7 @@
  * @property {{id: number} | null} correction
  * @property {string[]} indicators_due
  * @property {string[]} indicators_fresh
+ * @property {number | null} tier_ends
  * @property {{kind: string, name: string, ball: number | null}[]} prize_balls
  * @property {{product: string, name: string}[]} papers
  * @property {string[]} serials

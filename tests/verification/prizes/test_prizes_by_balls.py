@@ -83,9 +83,8 @@ def test_a_dispute_is_weighed_at_its_tier_level_and_bonus(hall):
     hall.claim(1)
     closing = hall.close_part()
     assert amounts(closing) == [800_00]
-    card = {"face_number": 2}
     dispute = hall.manager.post(
-        f"closings/{closing['id']}/disputes/", account="Unheard.", card=card
+        f"closings/{closing['id']}/disputes/", account="Unheard.", face_number=2
     )
     assert (dispute["fair_share_cents"], dispute["most_cents"]) == (407_00, 807_00)
 

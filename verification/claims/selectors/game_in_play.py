@@ -105,13 +105,22 @@ class GameInPlay:
         return len(BALLS) + 1 if play.must_go else play.count + 1
 
     @property
+    def tier_ends(self) -> list[tuple[Part, int]]:
+        """List the last call of each tier that an open part can pay."""
+        return [
+            (part, call)
+            for part in self.open_parts
+            if part.plays_for_own_prize
+            for call in part.locked_plan.stops
+            if call >= self.first_call_for_prize(part)
+        ]
+
+    @property
     def tier_reached(self) -> tuple[Part, int] | None:
         """Return a part and the call that ends its tier, if the caller has yet to ask there."""
-        for part in self.open_parts:
-            for call in part.locked_plan.stops if part.plays_for_own_prize else ():
-                unasked = self.game.asked_on_call < call <= len(self.calls)
-                if unasked and call >= self.first_call_for_prize(part):
-                    return part, call
+        for part, call in self.tier_ends:
+            if self.game.asked_on_call < call <= len(self.calls):
+                return part, call
         return None
 
     @property

@@ -13,7 +13,13 @@ from refunds.selectors.paper import face_was_refunded
 from sales.till.selectors.faces import face_was_traded
 from sales.till.selectors.receipts import holdings, receipt_number
 from verification.claims.models import Claim
-from verification.claims.selectors.claims import BAD_CARD, found_bad, mark_faces, what_it_lacks
+from verification.claims.selectors.claims import (
+    BAD_CARD,
+    found_bad,
+    mark_faces,
+    verdict_on,
+    what_it_lacks,
+)
 from verification.claims.selectors.game_in_play import GameInPlay
 from verification.claims.services import electronic, levels, reading
 from verification.claims.shapes import CallBack, Card, FurtherFace, Proof
