@@ -37,13 +37,9 @@ def record_floor_sales(
 ) -> FloorReport:
     """Record what a runner has sold.
 
-    Call this inside a command. A replacement keeps the old report's drawer and prices, and counts
-    as the report for the same game.
+    Call this inside a command. A replacement keeps the old report's drawer, and counts as the
+    report for the same game.
     """
-    if replacing:
-        was = {(line.product, line.sold_as): line.unit_cents for line in replacing.lines.all()}
-        for line in lines:
-            line.unit_cents = was.get((line.product, line.sold_as), line.unit_cents)
     _require_paper(seller, session, lines)
     with (
         nullcontext(replacing.drawer)
