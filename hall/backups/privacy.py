@@ -128,6 +128,7 @@ PLAIN = {
     "verification_prize": "side_game side_prize",
     "progressives_pot": "code settings",
     "progressives_potapproval": "reference settings terms",
+    "progressives_potmove": "game_ref",
     "progressives_potplay": "frozen_settings",
     "refunds_refundline": "product name unplayed",
     "refunds_returnedface": "product",

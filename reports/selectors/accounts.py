@@ -13,8 +13,7 @@ from django.db.models.functions import Cast, Concat, Substr
 from accounting.expenses.categories import CATEGORIES
 from core.audit.models import AuditEntry
 from core.errors import BadInput
-from floor.stage.side_games import side_games
-from ledger.accounts import KINDS, PRIZE_COSTS, US_IN_SAFE, Nature, kind_of, pot, sign_of
+from ledger.accounts import KINDS, PRIZE_COSTS, US_IN_SAFE, Nature, kind_of, sign_of
 from ledger.models import Transfer
 from progressives.models import Pot
 from reports.framework import ReportRequest
@@ -54,7 +53,7 @@ CATEGORY_NAMES = {
     kind: {each.code: each.name for each in CATEGORIES if each.kind == kind}
     for kind in {each.kind for each in CATEGORIES}
 }
-WITH_NO_ROW = {"us_cash": [US_IN_SAFE], "pot": [pot(game.ledger_code) for game in side_games()]}
+WITH_NO_ROW = {"us_cash": [US_IN_SAFE]}
 # Whoever gave the command that made a transfer.
 ENTERED_BY = Subquery(AuditEntry.objects.filter(number=OuterRef("entry_number")).values("actor_id"))
 
