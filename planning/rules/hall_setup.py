@@ -1,10 +1,11 @@
 """These classes hold the rest of the hall's set-up, which a program is checked against."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
-from games.plans import GamePlan, ProgramPlan
+from games.plans import GamePlan, PaperPlan, PartPlan, ProgramPlan
+from games.rules.part_terms import fewest_calls
 from hall.house_rules import HouseRules
 from progressives.rules.plan import PotPlan
 from sessions.plans import ProductPlan
@@ -35,6 +36,17 @@ class HallSetup:
     priced_types: Mapping[str, PricedType]
     rules: HouseRules
     programs: Sequence[ProgramPlan] = ()  # Those that are saved.
+    pattern_ways: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+
+    def is_dual(self, paper: PaperPlan) -> bool:
+        return self.dual_perms.get(paper.perm, False) if paper.perm else paper.dual
+
+    def fewest_calls(self, game: GamePlan, part: PartPlan) -> int:
+        """Return the fewest calls that can complete the part, allowing for free numbers."""
+        calling = game.calling(self.rules)
+        if calling.is_plain:
+            return self.pattern_sizes[part.pattern]
+        return fewest_calls(self.pattern_ways.get(part.pattern, ()), calling)
 
     def types_playing(self, program: ProgramPlan) -> list[PricedType]:
         named = [each for code, each in self.priced_types.items() if code in program.session_types]

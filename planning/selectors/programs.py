@@ -80,6 +80,7 @@ def setup_for(programs: Iterable[ProgramPlan], day: date | None = None) -> HallS
         retired_pots=frozenset(pot.code for pot in pots if pot.retired),
         priced_types=_priced_types(day),
         rules=the_hall().rules,
+        pattern_ways={each.name: each.ways for each in patterns},
         programs=programs_to_come(),
     )
 

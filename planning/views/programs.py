@@ -7,6 +7,7 @@ from django.shortcuts import render
 
 from games.models import Pattern, Perm, Program
 from games.plans import Colour
+from games.rules.free_numbers import FREE_NUMBERS
 from games.selectors.programs import program_plans, programs_to_come
 from games.timing import Timing
 from hall.staff.roles import MANAGER
@@ -83,5 +84,6 @@ def editor_stock() -> dict[str, Any]:
             for pot in Pot.objects.all()
             if pot.plan.on_bingo
         ],
+        "free_numbers": [(kind.key, kind.title) for kind in FREE_NUMBERS],
         "colours": [colour for colour in get_args(Colour) if colour],
     }

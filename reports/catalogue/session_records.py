@@ -162,7 +162,10 @@ def _free_games(sessions: Sessions) -> Table:
         [*_when(game.session), game.name, game.prizes]
         for game in Game.objects.filter(session__in=offers.values("session_id"))
         .select_related("session")
-        .annotate(prizes=Sum(Coalesce("parts__won_cents", "parts__prize_cents")))
+        .annotate(
+            prizes=Sum(Coalesce("parts__won_cents", "parts__prize_cents"))
+            + Sum("parts__second_bingo_cents")
+        )
         .order_by("id")
         # In the query, SQLite would pick the status index and walk every game ever played.
         if game.status == Game.Status.FINISHED

@@ -1,13 +1,19 @@
 """This module writes the guide's chapters on programs, pots and odds."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache
+from statistics import fmean
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from core.words import listed
 from games.plans import GamePlan, PartPlan, ProgramPlan
 from games.rules.odds import chance_within, one_in
+from games.rules.part_terms import part_terms, playable_ways
+from games.rules.record import Calling
+from games.rules.room_odds import chance_of_one_face
 from planning.rules.hall_setup import PricedType
 from progressives.rules.plan import PotPlan
 from progressives.selectors.pots import summary_of
@@ -36,7 +42,12 @@ def _prize(part: PartPlan, pots: dict[str, PotPlan]) -> Cell:
 
 
 def _is_dual(game: GamePlan, facts: Facts) -> bool:
-    return facts.setup.dual_perms.get(game.papers[0].perm, False)
+    return facts.setup.is_dual(game.papers[0])
+
+
+def _ways(game: GamePlan, part: PartPlan, facts: Facts) -> list[int]:
+    ways = facts.ways[part.pattern]
+    return playable_ways(ways, game.calling(facts.hall.rules)) or list(ways)
 
 
 def _paper_names(game: GamePlan, facts: Facts) -> list[str]:
@@ -59,6 +70,7 @@ def _game_rows(
         len(playing) < len(priced_types) and f"{listed([each.name for each in playing])} only",
         *(f"{pot.name} game" for pot in pots.values() if pot.lucky),
         facts.hall.rules.wilds and game.wild_ball and f"{ordinal(game.wild_ball)} ball wild",
+        *game.calling(facts.hall.rules).terms(),
         game.precall_balls and f"{game.precall_balls} balls pre-called",
         _is_dual(game, facts) and "Dual Dab",
         *(bonus.brief() for bonus in game.bonuses),
@@ -67,10 +79,12 @@ def _game_rows(
     ]
     note = " · ".join(mark for mark in marks if isinstance(mark, str))
     for place, part in enumerate(game.parts if playing else ()):
-        ways = facts.ways[part.pattern]
+        ways = _ways(game, part, facts)
+        notes = [f"any of {len(ways)} ways"] if ways[1:] else []
+        notes += part_terms(part.faces, part.second_bingo_cents)
         yield row(
             Cell() if place else Cell(game.name, note, colour=game.colour),
-            Cell(part.pattern, f"any of {len(ways)} ways" if ways[1:] else "", mask=ways[0]),
+            Cell(part.pattern, " · ".join(notes), mask=ways[0]),
             _prize(part, pots),
         )
 
@@ -112,6 +126,12 @@ def _marks_explained(games: Sequence[GamePlan], facts: Facts) -> Iterator[str]:
             "When a ball is wild, every number with the same last digit is called with it. "
             "If it is 47, daub 7, 17, 27, 37, 57 and 67 too."
         )
+    if any(game.free_numbers for game in games):
+        yield "Daub free numbers before the calls begin. They do not count as calls."
+    if any(part.second_bingo_cents for game in games for part in game.parts):
+        yield "For a second bingo we play on, for the same pattern, without the faces that won."
+    if any(part.faces > 1 for game in games for part in game.parts):
+        yield "Where a pattern is needed on several faces, call bingo on the last of them."
     if any(_is_dual(game, facts) for game in games):
         yield "A Dual Dab square holds two numbers. Either one covers it."
     if any(game.precall_balls for game in games):
@@ -147,10 +167,25 @@ def pots(facts: Facts) -> Iterator[Block]:
         yield Points((f"It is played for in {names}.", *summary_of(pot)))
 
 
+def _calling(game: GamePlan, facts: Facts) -> Calling:
+    """Return how a game is called, leaving out whatever makes no difference to its odds."""
+    calling = game.calling(facts.hall.rules)
+    return Calling() if calling.is_plain else calling
+
+
+def _chance(ways: tuple[int, ...], calls: int, dual: bool, calling: Calling) -> Fraction:
+    if calling.is_plain:
+        return chance_within(ways, calls, dual=dual)
+    dated = (replace(calling, day=day) for day in range(1, 11))
+    return Fraction(fmean(chance_of_one_face(ways, calls, dual, each) for each in dated))
+
+
 @lru_cache(maxsize=2_048)
-def _odds(ways: tuple[int, ...], calls: int, dual: bool, exactly: bool = False) -> str:
-    earlier = chance_within(ways, calls - 1, dual=dual) if exactly else 0
-    chance = chance_within(ways, calls, dual=dual) - earlier
+def _odds(
+    ways: tuple[int, ...], calls: int, dual: bool, calling: Calling, exactly: bool = False
+) -> str:
+    earlier = _chance(ways, calls - 1, dual, calling) if exactly else 0
+    chance = _chance(ways, calls, dual, calling) - earlier
     for name, size in LARGE_NUMBERS.items():
         if 0 < chance * size <= 1:
             return f"1 in {float(1 / chance / size):,.1f} {name}"
@@ -160,13 +195,20 @@ def _odds(ways: tuple[int, ...], calls: int, dual: bool, exactly: bool = False) 
 def _pot_odds(pot: PotPlan, part: PartPlan, game: GamePlan, facts: Facts) -> tuple[Cell, ...]:
     exactly, count = pot.winning.exact, pot.base_count
     when = pot.wording.guide.format(count=count)
-    chance = _odds(facts.ways[part.pattern], count, _is_dual(game, facts), exactly)
+    dual, calling = _is_dual(game, facts), _calling(game, facts)
+    chance = _odds(facts.ways[part.pattern], count, dual, calling, exactly)
+    if part.faces > 1:
+        when += f", on {part.faces} faces"
     return row(pot.name, f"{part.pattern} {when}", chance)
 
 
 def odds(facts: Facts) -> Iterator[Block]:
     games = [game for priced_type in facts.priced_types for game in facts.games_at(priced_type)]
-    played = dict.fromkeys((p.pattern, _is_dual(game, facts)) for game in games for p in game.parts)
+    played = dict.fromkeys(
+        (part.pattern, _is_dual(game, facts), _calling(game, facts))
+        for game in games
+        for part in game.parts
+    )
     if not played:
         return
     yield Text(
@@ -178,13 +220,19 @@ def odds(facts: Facts) -> Iterator[Block]:
         ("Pattern", *(f"{calls} calls" for calls in ODDS_AT_CALLS)),
         tuple(
             row(
-                Cell(name, "Dual Dab" if dual else "", mask=facts.ways[name][0]),
-                *(_odds(facts.ways[name], calls, dual) for calls in ODDS_AT_CALLS),
+                Cell(
+                    name,
+                    " · ".join(["Dual Dab"] * dual + calling.terms()),
+                    mask=facts.ways[name][0],
+                ),
+                *(_odds(facts.ways[name], calls, dual, calling) for calls in ODDS_AT_CALLS),
             )
-            for name, dual in played
+            for name, dual, calling in played
         ),
         figures=True,
     )
+    if not all(calling.is_plain for _, _, calling in played):
+        yield Text("Where free or wild numbers vary, the figure is an average, and is close.")
     jackpots = dict.fromkeys(
         _pot_odds(pot, part, game, facts)
         for pot, its_games in _stakes(facts).items()

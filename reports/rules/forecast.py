@@ -6,6 +6,7 @@ from datetime import date
 from math import prod
 
 from games.rules.odds import BALLS
+from games.rules.record import Calling
 from games.rules.room_odds import chance_of_a_winner
 from progressives.rules import money
 from progressives.rules.money import Stake
@@ -27,6 +28,8 @@ class ComingSession:
     ways: tuple[int, ...] = ()
     faces: int = 0
     dual: bool = False
+    calling: Calling | None = None  # Only where it changes the odds.
+    faces_needed: int = 1
     precall_balls: int = 0
     games: int = 1  # A side game plays for its pot in each.
     # A lucky-number pot needs the parts in each of its games, and the share who hold a ticket.
@@ -67,9 +70,10 @@ def chance_in(plan: PotPlan, coming: ComingSession, stake: Stake) -> float:
         return 1.0
     if stake.count < coming.precall_balls:
         return 0.0
-    by = chance_of_a_winner(coming.ways, stake.count, coming.faces, coming.dual)
+    room = coming.faces, coming.dual, coming.calling, coming.faces_needed
+    by = chance_of_a_winner(coming.ways, stake.count, *room)
     if plan.winning.exact:
-        return by - chance_of_a_winner(coming.ways, stake.count - 1, coming.faces, coming.dual)
+        return by - chance_of_a_winner(coming.ways, stake.count - 1, *room)
     return 1 - (1 - by) ** coming.games if coming.games > 1 else by
 
 

@@ -155,17 +155,22 @@ class Outlook:
     def _counted(
         self, pot: Pot, coming: ComingSession, game: GamePlan, sold: Sold, faces: int | None
     ) -> ComingSession:
-        pattern = next(part.pattern for part in game.parts if part.pot == pot.code)
-        perms = {self.perms[paper.perm] for paper in game.papers}
+        part = next(part for part in game.parts if part.pot == pot.code)
+        perms = {self.perms[paper.perm] for paper in game.papers if paper.perm}
+        calling = game.calling(self.rules, coming.day.day)
         products = [self.products[e.product] for e in game.papers if e.product in self.products]
         if faces is None:
             faces = sum(sold.units[each.code] * each.faces_per_page for each in products)
+        if all(paper.perm for paper in game.papers):
+            # A second copy of a face adds nothing to the chance.
+            faces = min(faces, sum(perm.face_count for perm in perms))
         return replace(
             coming,
-            ways=tuple(self.patterns[pattern].ways),
-            # A second copy of a face adds nothing to the chance.
-            faces=min(faces, sum(perm.face_count for perm in perms)),
-            dual=all(perm.dual for perm in perms),
+            ways=tuple(self.patterns[part.pattern].ways),
+            faces=faces,
+            dual=all(perm.dual for perm in perms) if perms else game.papers[0].dual,
+            calling=None if calling.is_plain else calling,
+            faces_needed=part.faces,
             precall_balls=game.precall_balls,
         )
 

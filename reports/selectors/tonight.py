@@ -67,7 +67,11 @@ def _prize_board(board: Board) -> Margins:
         parts, live = board.parts[game.id], game.status not in NOT_PLAYED
         pages.append(Page(game.code, game.products, [p.pot for p in parts if p.pot], live))
         to_come = (board.prize_cents(game, p) for p in parts if live and not p.won_at)
-        booked["prizes", game.code] += sum(to_come)
+        booked["prizes", game.code] += sum(to_come) + sum(
+            part.second_bingo_cents
+            for part in parts
+            if live and not part.closed_at and part.carry_on != "pot"
+        )
     for code, play in board.plays.items():
         growing = play.status in (PotPlay.Status.ESTIMATE, PotPlay.Status.LOCKED)
         if growing and board.session.is_open:

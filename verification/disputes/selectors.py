@@ -101,6 +101,7 @@ def dispute_state(dispute: Dispute) -> DisputeState:
             "at": dispute.at,
             "account": dispute.account,
             "face_number": dispute.face_number,
+            "more_faces": [each["face_number"] for each in dispute.more_faces],
             "completed_on": dispute.completed_on,
             "ruled_at": dispute.ruled_at,
             "ruling": dispute.ruling,

@@ -1,11 +1,12 @@
 /** This module takes a bingo from the shout to the close. */
 
+import { callBack } from "./call-back.js";
+import { readFaces } from "./reading.js";
 import { claimInHand, claimableParts, claims, desk, inPlay, partToClaim } from "./state.js";
 import { pose, secondsToWait, send } from "./state.js";
 
 /** @import { Claim, Key } from "./types.js" */
-/** @typedef {{face_number: number, [more: string]: unknown}} Card */
-/** @typedef {{receipts: string[], ticket_signed?: boolean}} Proof */
+/** @import { Card, Proof } from "./call-back.js" */
 
 const nothing = () => {};
 
@@ -26,19 +27,14 @@ export async function verifyOnDevice({ id }) {
 
 /** @param {string} text */
 export function enterFace(text) {
-  if (!/^\d{1,9}$/.test(text)) throw new Error("A face number is digits only.");
-  const pressed = onDevices().find((claim) => claim.face_number === Number(text));
+  const pressed = onDevices().find((claim) => claim.face_numbers.includes(Number(text)));
   if (pressed) return verifyOnDevice(pressed);
-  const { papers } = desk.situation;
-  const card = { face_number: Number(text) };
-  if (papers.length < 2) return proveThenVerify(card);
-  const keys = papers.slice(0, 9).map(({ product, name }, index) => ({
-    key: String(index + 1),
-    label: name,
-    run: () => proveThenVerify({ ...card, product }),
-  }));
-  return pose({ label: `Which paper is face ${text} on?`, keys });
+  return readFaces(text, { needed: facesNeeded(), lookedUp: proveThenVerify, calledBack: verify });
 }
+
+const facesNeeded = () => partToClaim()?.faces ?? 1;
+
+export const readBack = () => callBack(facesNeeded(), verify);
 
 /** @param {Card} card */
 function proveThenVerify(card) {
@@ -69,10 +65,12 @@ async function verifyOrQuery(card, proof) {
     await verify(card, proof);
   } catch (/** @type {any} */ error) {
     if (error.code !== "card_repeated") throw error;
+    const copy = { ...card, second_copy: true, more_faces: card.more_faces?.map((face) => ({ ...face, second_copy: true })) };
+    const numbers = [card, ...(card.more_faces ?? [])].map((face) => face.face_number);
     pose({
-      label: `Face ${card.face_number} is already claimed. Is this a second physical card?`,
+      label: `Face ${numbers.join(" or ")} is already claimed. Is this a second physical card?`,
       keys: [
-        { key: "y", label: "Yes", run: () => verify({ ...card, second_copy: true }, proof) },
+        { key: "y", label: "Yes", run: () => verify(copy, proof) },
         { key: "n", label: "No", run: nothing },
       ],
     });
@@ -104,7 +102,7 @@ export async function verify(card, proof) {
 /** @param {Claim} claim */
 function needsTicket(claim) {
   const part = desk.situation.game?.parts.find(({ id }) => id === claim.part_id);
-  const barred = part?.carry_on === "pot" && claim.status === "invalid" && !claim.missing;
+  const barred = part?.carry_on === "pot" && claim.status === "invalid" && claim.completed_on !== null;
   return barred || claim.pots.some(({ outcome }) => outcome === "needs_ticket");
 }
 

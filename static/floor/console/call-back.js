@@ -4,9 +4,32 @@ import { LETTERS, CENTRE } from "../../hall/js/bingo.js";
 import { el, fill, find, findAll, on } from "../../hall/js/dom.js";
 import { clearErrors, showErrors } from "../../hall/js/form-errors.js";
 import { readForm } from "../../hall/js/form-values.js";
-import { verify } from "./bingos.js";
 import { dialog, formOf, openForm } from "./forms.js";
 import { desk, redraw } from "./state.js";
+
+/**
+ * @typedef {{face_number: number, product?: string, second_copy?: boolean, numbers?: number[][] | null}} FaceRead
+ * @typedef {{face_number: number, more_faces?: FaceRead[], [more: string]: unknown}} Card
+ * @typedef {{receipts: string[], ticket_signed?: boolean}} Proof
+ * @typedef {(card: Card, proof?: Proof) => Promise<unknown>} TakeCard
+ */
+
+/** @type {{needed: number, take: TakeCard, faces: FaceRead[]} | null} The call-back in hand. */
+let reading = null;
+let lastChecker = "";
+
+/** @type {(name: string) => HTMLInputElement} */
+const named = (name) => /** @type {HTMLInputElement} */ (find(`#call-back [name=${name}]`));
+
+/**
+ * Put faces together as the one card that the API takes.
+ * @param {FaceRead[]} faces
+ * @param {object} [witnesses] Those of a call-back.
+ * @returns {Card}
+ */
+export function cardOf([{ numbers, ...first }, ...more], witnesses) {
+  return { ...first, more_faces: more, call_back: witnesses && { ...witnesses, numbers } };
+}
 
 /** @param {number} square */
 function box(square) {
@@ -15,13 +38,26 @@ function box(square) {
   return el("input", { inputmode: "numeric", maxlength: 5, "aria-label": label, ...free });
 }
 
-export function callBack() {
-  const { papers, procedure, game } = desk.situation;
+function startFace() {
+  const { needed = 1, faces = [] } = reading ?? {};
+  find("#call-back-place").textContent = needed > 1 ? `: face ${faces.length + 1} of ${needed}` : "";
   fill(
     find("#call-back-grid"),
     LETTERS.map((letter) => el("b", {}, letter)),
     Array.from({ length: 25 }, (_, square) => box(square)),
   );
+}
+
+/**
+ * @param {number} needed How many faces make a bingo.
+ * @param {TakeCard} take
+ * @param {FaceRead} [face] One that the caller has already named.
+ * @param {FaceRead[]} [earlier] The same player's faces before it.
+ */
+export function callBack(needed, take, face, earlier = []) {
+  const { papers, procedure, game } = desk.situation;
+  reading = { needed, take, faces: earlier };
+  startFace();
   fill(
     find("#call-back-paper"),
     papers.map(({ product, name }) => el("option", { value: product }, name)),
@@ -29,7 +65,13 @@ export function callBack() {
   find("#call-back-papers").hidden = papers.length < 2;
   find("#call-back-proof").hidden = !procedure.needs_proof_of_purchase;
   find("#call-back-dual").hidden = !game?.dual;
+  find("#call-back-why").hidden = papers.every((paper) => !paper.has_perm);
   openForm("call-back");
+  named("checker").value = lastChecker;
+  if (!face) return;
+  named("face_number").value = String(face.face_number);
+  if (face.product) named("product").value = face.product;
+  named("neutral_player").focus();
 }
 
 /** Return the squares as keyed, or null if none was. */
@@ -46,14 +88,25 @@ function keyedSquares() {
 on("submit", "#call-back form", async (_, event) => {
   event.preventDefault();
   const form = formOf("call-back");
-  if (form.ariaBusy) return;
-  const { face_number: faceNumber, product, receipt, ...witnesses } = readForm(form).body;
+  if (form.ariaBusy || !reading) return;
+  const { face_number: faceNumber, product, second_copy: secondCopy, receipt, ...witnesses } = readForm(form).body;
   clearErrors(form);
   form.ariaBusy = "true";
   try {
-    const card = { face_number: faceNumber, product, call_back: { ...witnesses, numbers: keyedSquares() } };
-    await verify(card, receipt ? { receipts: [receipt] } : undefined);
-    dialog("call-back").close();
+    const face = { face_number: faceNumber, product, second_copy: secondCopy, numbers: keyedSquares() };
+    const hasPerm = desk.situation.papers.find((paper) => paper.product === product)?.has_perm;
+    if (!face.numbers && !hasPerm) throw new Error("This paper has no perm. Key every square of the card.");
+    const faces = [...reading.faces, face];
+    lastChecker = witnesses.checker;
+    if (faces.length < reading.needed) {
+      reading.faces = faces;
+      startFace();
+      [named("face_number").value, named("second_copy").checked] = ["", false];
+      named("face_number").focus();
+    } else {
+      await reading.take(cardOf(faces, witnesses), receipt ? { receipts: [receipt] } : undefined);
+      dialog("call-back").close();
+    }
   } catch (/** @type {any} */ error) {
     showErrors(form, error.message);
   }

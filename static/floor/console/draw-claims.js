@@ -28,7 +28,7 @@ function tab(claim) {
     "button",
     { type: "button", class: ["badge", TONES[claim.status]], "aria-pressed": chosen, "data-claim": claim.id, onclick },
     mark,
-    claim.face_number ?? "Shout",
+    claim.face_numbers.join(" + ") || "Shout",
   );
 }
 
@@ -64,7 +64,7 @@ function findings(claim) {
   const valid = claim.status === "valid";
   return [
     el("h3", { class: ["toned", TONES[claim.status]] }, valid ? "Good bingo" : "Not a bingo"),
-    valid ? line("", `Complete on call ${claim.completed_on}.`) : line("bad", claim.reason),
+    valid ? line("", claim.completed_on ? `Complete on call ${claim.completed_on}.` : "Complete on the free numbers.") : line("bad", claim.reason),
     first && line("info", `Same player as face ${first.face_number}.`),
     claim.braille && line("info", "A Braille card."),
     claim.pay_level_bp !== 100_00 && line("info", `Its level pays ${claim.pay_level_bp / 100}%.`),
@@ -87,14 +87,17 @@ function card(claim) {
     const waiting = line("", `On ${pattern}, at call ${claim.claimed_on}. Play has stopped.`);
     return el("div", { class: "shout" }, el("strong", {}, "BINGO"), waiting, serialLine(claim));
   }
-  const marks = {
-    called: game?.calls,
-    winning: claim.status === "valid" ? claim.way : 0,
-    lacking: claim.missing,
-    colour: game?.colour,
-    label: `Face ${claim.face_number}`,
-  };
-  return el("div", { class: "verdict" }, face(claim.squares, marks), el("div", { class: "findings" }, findings(claim)));
+  const faces = [{ ...claim, squares: claim.squares }, ...claim.more_faces].map((each) =>
+    face(each.squares, {
+      called: game ? [...game.calls, ...game.free] : [],
+      winning: claim.status === "valid" ? each.way : 0,
+      lacking: each.missing,
+      colour: game?.colour,
+      label: `Face ${each.face_number}`,
+    }),
+  );
+  const shown = faces.length > 1 ? el("div", { class: "several-faces" }, faces) : faces;
+  return el("div", { class: "verdict" }, shown, el("div", { class: "findings" }, findings(claim)));
 }
 
 /** Name the next game, so that the room can be told which paper to have ready. */

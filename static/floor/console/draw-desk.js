@@ -21,9 +21,10 @@ function drawBalls() {
   const resuming = waiting.length > 0;
   const calls = resuming ? waiting : (game?.calls ?? []);
   const wild = (!resuming && game?.wilds) || [];
+  const free = (!resuming && game?.free) || [];
   const called = calls.filter((number) => !wild.includes(number));
   const indicators = pots.filter(({ code }) => play && game?.lucky_pots.includes(code));
-  lightBoard(lights, { called, wild, marked: indicators.flatMap(({ indicator }) => indicator ?? []) });
+  lightBoard(lights, { called, wild: [...wild, ...free], marked: indicators.flatMap(({ indicator }) => indicator ?? []) });
   const lastFive = called.slice(-5).reverse();
   update(
     find("#last-five"),
@@ -54,13 +55,14 @@ function drawCount(calls) {
   const { game, play, pots, tier_ends: tierEnds } = desk.situation;
   const part = play && game?.parts.find(({ pot, closed, carry_on: on }) => pot && !closed && !on);
   const pot = pots.find(({ code, must_go: mustGo }) => code === part?.pot && !mustGo);
-  let [label, limit] = ["Calls", 75];
+  let [label, limit] = ["Calls", play && game ? calls + game.balls_left : 75];
+  const all = limit;
   if (game?.status === "precall") [label, limit] = ["Pre-call", game.precall_balls];
   else if (pot?.count && calls <= pot.count) [label, limit] = ["Jackpot count", pot.count];
   else if (tierEnds) [label, limit] = ["This tier", tierEnds];
   else if (pot?.count) label = `Past the count of ${pot.count}`;
   update(find("#count"), meter(label, calls, `of ${limit}`, calls / limit));
-  find("#count").classList.toggle("due", limit < 75 && calls >= limit - 1);
+  find("#count").classList.toggle("due", limit < all && calls >= limit - 1);
 }
 
 export function drawPace() {

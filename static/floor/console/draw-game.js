@@ -25,7 +25,7 @@ function parts(game) {
     el(
       "li",
       { class: [part === now && "now", part.closed && "struck"] },
-      el("span", {}, part.pattern, part.carry_on && el("small", {}, " carry-on")),
+      el("span", {}, part.pattern, part.carry_on && el("small", {}, part.carry_on === "second" ? " second bingo" : " carry-on"), part.marks.map((mark) => el("small", {}, ` · ${mark}`))),
       el("b", {}, prize(part)),
     ),
   );
@@ -72,6 +72,7 @@ export function drawGame() {
   const marks = [
     `${play ? "Game" : "Next: game"} ${place} of ${program.length}`,
     game.wild_ball && `ball ${game.wild_ball} wild`,
+    ...game.marks,
     game.dual && "Dual Dab",
     game.bonus,
     game.mock && "mock game",

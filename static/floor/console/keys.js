@@ -2,7 +2,6 @@
 
 import * as balls from "./balls.js";
 import * as bingos from "./bingos.js";
-import { callBack } from "./call-back.js";
 import * as forms from "./forms.js";
 import * as games from "./games.js";
 import { askForBrailleCard, offerMore, stopPrecall } from "./more.js";
@@ -120,7 +119,7 @@ export function otherKeys() {
     prizeBall && key("z", `Fix the ${prizeBall.name}`, () => balls.correctPrizeBall(prizeBall)),
     mistypable && key("i", "Fix the indicator", () => balls.correctIndicator(mistypable)),
     procedure.software_draw && calling && !play?.auto_call_seconds && key("x", "Auto-call", forms.startAutoCall),
-    checking && key("k", "Call-back", callBack),
+    checking && key("k", "Call-back", bingos.readBack),
     checking && desk.situation.braille_out && key("j", "Braille", askForBrailleCard),
     pots.some(({ indicator }) => indicator) && key("t", "Late ticket", forms.takeLateTicket),
     key("l", "Games", games.listGames),

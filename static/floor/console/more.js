@@ -4,7 +4,9 @@ import { find } from "../../hall/js/dom.js";
 import { toast } from "../../hall/js/toasts.js";
 import { verify } from "./bingos.js";
 import { control, openForm } from "./forms.js";
-import { desk, gameInView, pose, send } from "./state.js";
+import { cardOf } from "./call-back.js";
+import { readFaces } from "./reading.js";
+import { desk, gameInView, pose, send, partToClaim } from "./state.js";
 
 /** @param {string} text */
 function faceNumber(text) {
@@ -50,23 +52,21 @@ export function offerMore() {
   pose({ label: "More", keys });
 }
 
-export function askForBrailleCard() {
-  const take = (/** @type {string} */ text) => verify({ face_number: faceNumber(text), braille: true });
-  pose({ label: "Braille card number", keys: [], take });
+/** @param {{face_number: number, braille: boolean}[]} [earlier] Where the part needs several. */
+function askForBraille(earlier = []) {
+  const needed = partToClaim()?.faces ?? 1;
+  const take = (/** @type {string} */ text) => {
+    const cards = [...earlier, { face_number: faceNumber(text), braille: true }];
+    return cards.length < needed ? askForBraille(cards) : verify(cardOf(cards));
+  };
+  pose({ label: needed > 1 ? `Braille card ${earlier.length + 1} of ${needed}` : "Braille card number", keys: [], take });
 }
 
+export const askForBrailleCard = () => askForBraille();
+
 export function stopPrecall() {
-  const { papers, stoppable_precall: id } = desk.situation;
+  const { game, stoppable_precall: id } = desk.situation;
   const stop = (/** @type {object} */ card) => send(`games/${id}/precall-bingo/`, card);
-  const take = (/** @type {string} */ text) => {
-    const card = { face_number: faceNumber(text) };
-    if (papers.length < 2) return stop(card);
-    const keys = papers.slice(0, 9).map(({ product, name }, index) => ({
-      key: String(index + 1),
-      label: name,
-      run: () => stop({ ...card, product }),
-    }));
-    return pose({ label: `Which paper is face ${text} on?`, keys });
-  };
-  pose({ label: "Bingo in the pre-call: face number", keys: [], take });
+  const reading = { needed: game?.parts[0].faces ?? 1, lookedUp: stop, calledBack: stop };
+  pose({ label: "Bingo in the pre-call: face number", keys: [], take: (text) => readFaces(text, reading) });
 }

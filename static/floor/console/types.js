@@ -31,6 +31,8 @@
  * @property {number} way
  * @property {number} covered
  * @property {number} missing
+ * @property {number[]} face_numbers
+ * @property {import("../monitors/types.js").FaceShown[]} more_faces
  * @property {string} reason
  * @property {string} at
  * @property {string | null} verified_at
@@ -84,7 +86,7 @@
  * @property {string[]} indicators_fresh
  * @property {number | null} tier_ends
  * @property {{kind: string, name: string, ball: number | null}[]} prize_balls
- * @property {{product: string, name: string}[]} papers
+ * @property {{product: string, name: string, has_perm: boolean}[]} papers
  * @property {string[]} serials
  * @property {{id: number} | null} ball_sheet
  * @property {boolean} braille_out

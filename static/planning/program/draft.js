@@ -10,10 +10,11 @@ import { onEdit } from "./controls.js";
  *   tiers?: {within_calls: number, amount_cents: number}[]}} Prize
  * @typedef {{balls: number[], gold_balls: number, times: number, plus_cents: number}} Bonus
  * @typedef {{pattern: string, prize: Prize, pot: string | null, must_go: boolean,
- *   skips_pots?: string[], special_event_cents?: number}} Part
- * @typedef {{product: string, perm: string}} Paper
+ *   skips_pots?: string[], special_event_cents?: number, faces?: number, second_bingo_cents?: number}} Part
+ * @typedef {{product: string, perm: string | null, dual?: boolean}} Paper
  * @typedef {{bonuses?: Bonus[], code: string | null, name: string, colour: string, papers: Paper[], parts: Part[],
- *   wild_ball: number | null, lucky_pots: string[], precall_balls: number,
+ *   wild_ball: number | null, wilds_free?: boolean, free_numbers?: string | null, letters?: string,
+ *   lucky_pots: string[], precall_balls: number,
  *   precall_before: string | null, mock: boolean, played_on: string}} Game
  * @typedef {{starts_on: string | null, ends_on: string | null, weekdays: string[],
  *   weeks: (number | string)[]}} Timing
@@ -24,7 +25,7 @@ import { onEdit } from "./controls.js";
 
 /**
  * @type {{sessions: Named[], products: (Named & {kind: string})[],
- *   perms: {name: string, dual: boolean}[],
+ *   perms: {name: string, dual: boolean}[], free_numbers: string[][],
  *   patterns: {name: string, group: string, ways: number[]}[],
  *   pots: (Named & {lucky: boolean, retired: boolean})[], colours: string[],
  *   started?: string[]}}
@@ -78,11 +79,11 @@ export function newPart(place) {
   return { pattern: name, prize: newPrize("fixed"), pot: null, must_go: false };
 }
 
-/** Return the first single-number perm that the program uses, or else the hall's first. */
+/** Return the first single-number perm that the program uses, or else the hall's first, if it has one. */
 export function usualPerm() {
   const single = stock.perms.filter((each) => !each.dual).map((each) => each.name);
   const used = program.games.flatMap((game) => game.papers.map((paper) => paper.perm));
-  return used.find((name) => single.includes(name)) ?? single[0] ?? stock.perms[0].name;
+  return used.find((name) => name && single.includes(name)) ?? single[0] ?? stock.perms[0]?.name ?? null;
 }
 
 /** @param {(number: number) => string} nameFor */

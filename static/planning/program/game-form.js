@@ -5,6 +5,7 @@ import { bonusForm } from "./bonus-form.js";
 import { action, choice, figure, keepingFocus, text, tick } from "./controls.js";
 import { nameAfterSpecial, newPart, program, rename, stock, toggled, usualPerm } from "./draft.js";
 import { partForm } from "./part-form.js";
+import { freeNumbers, letters, wildsFree } from "./ways-of-playing.js";
 import { ordinal } from "./words.js";
 
 /** @typedef {import("./draft.js").Game} Game */
@@ -12,13 +13,15 @@ import { ordinal } from "./words.js";
 const MAX_PARTS = 8;
 const MAX_PAPERS = 12;
 const LAST_WILD_BALL = 20;
+// No perm can have a blank name.
+const [NO_PERM, NO_PERM_DUAL] = ["", " "];
 const PLAYED_ON = [
   ["both", "Either"],
   ["paper", "Paper only"],
   ["devices", "Devices only"],
 ];
 
-/** @type {WeakMap<object, string>} The perm that each changed paper had at first. */
+/** @type {WeakMap<object, string | null>} The perm that each changed paper had at first. */
 const former = new WeakMap();
 
 /**
@@ -29,14 +32,14 @@ const former = new WeakMap();
  */
 function swapOffer(paper, redraw) {
   const old = former.get(paper);
-  const rest = program.games.flatMap((game) => game.papers).filter(({ perm }) => perm === old);
-  const [wasDual, isDual] = [old, paper.perm].map((name) => stock.perms.find((p) => p.name === name)?.dual);
+  const rest = program.games.flatMap((game) => game.papers).filter(({ perm, dual }) => perm === old && !dual);
+  const [wasDual, isDual] = [old, paper.perm].map((name) => stock.perms.find((p) => p.name === name)?.dual ?? false);
   if (old === paper.perm || !rest.length || wasDual !== isDual) return null;
   const swap = () => {
     for (const each of rest) each.perm = paper.perm;
     redraw();
   };
-  return action("refresh", `Use ${paper.perm} wherever this program has ${old}`, swap, { worded: true });
+  return action("refresh", `Use ${paper.perm ?? "no perm"} wherever this program has ${old ?? "none"}`, swap, { worded: true });
 }
 
 /**
@@ -46,6 +49,7 @@ function swapOffer(paper, redraw) {
 function papers(game, redraw) {
   const unused = stock.products.filter(({ code }) => !game.papers.some((p) => p.product === code));
   const perms = stock.perms.map(({ name, dual }) => [name, dual ? `${name} (two a square)` : name]);
+  perms.push([NO_PERM, "No perm: read each card back"], [NO_PERM_DUAL, "No perm (two a square)"]);
   const rows = game.papers.map((paper, place) => {
     const products = stock.products.filter((p) => p.code === paper.product || unused.includes(p));
     const remove = () => {
@@ -61,16 +65,17 @@ function papers(game, redraw) {
         if (!place) nameAfterSpecial(game);
         redraw();
       }),
-      choice("Faces from the perm", perms, paper.perm, (name) => {
+      choice("Faces from the perm", perms, paper.perm ?? (paper.dual ? NO_PERM_DUAL : NO_PERM), (name) => {
         if (!former.has(paper)) former.set(paper, paper.perm);
-        paper.perm = name;
+        paper.perm = name.trim() ? name : null;
+        paper.dual = name === NO_PERM_DUAL;
         redraw();
       }),
       action("trash", "Remove this paper", remove, { disabled: game.papers.length === 1 }),
     );
   });
   const add = () => {
-    game.papers.push({ product: unused[0].code, perm: game.papers[0]?.perm ?? usualPerm() });
+    game.papers.push({ ...(game.papers[0] ?? { perm: usualPerm() }), product: unused[0].code });
     redraw();
   };
   const room = unused.length > 0 && game.papers.length < MAX_PAPERS;
@@ -102,8 +107,11 @@ function marks(game, redraw, guarantee) {
   return el("div", { class: "checks" }, potTicks, precall, mock, guarantee);
 }
 
-/** @param {Game} game */
-function options(game) {
+/**
+ * @param {Game} game
+ * @param {() => void} redraw
+ */
+function options(game, redraw) {
   const balls = Array.from({ length: LAST_WILD_BALL }, (_, index) => index + 1);
   const wilds = [["", "None"], ...balls.map((n) => [String(n), `${ordinal(n)} ball wild`])];
   const earlier = program.games
@@ -114,7 +122,9 @@ function options(game) {
     { class: "fields" },
     choice("Wild numbers", wilds, String(game.wild_ball ?? ""), (ball) => {
       game.wild_ball = Number(ball) || null;
+      redraw();
     }),
+    freeNumbers(game),
     choice("Paper or devices", PLAYED_ON, game.played_on, (how) => (game.played_on = how)),
     game.precall_balls > 0 && [
       figure("Balls pre-called", "count", game.precall_balls, (n) => (game.precall_balls = n)),
@@ -159,7 +169,9 @@ export function gameForm(game) {
       ),
       bonusForm(game, redraw),
       marks(game, redraw, tick("Guaranteed prizes at special events", guaranteed, setGuaranteed)),
-      options(game),
+      options(game, redraw),
+      wildsFree(game),
+      letters(game),
     );
   }
   draw();

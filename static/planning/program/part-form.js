@@ -6,6 +6,7 @@ import { action, choice, figure, tick } from "./controls.js";
 import { changed, move, newPrize, stock, waysOf } from "./draft.js";
 import { pickPattern } from "./pattern-picker.js";
 import { PRIZE_KINDS } from "./prize-kinds.js";
+import { partFields } from "./ways-of-playing.js";
 
 const KINDS = Object.entries(PRIZE_KINDS).map(([key, { label }]) => [key, label]);
 
@@ -52,6 +53,7 @@ export function partForm(game, part, redraw, guaranteed) {
       figure("At a special event", "money", part.special_event_cents ?? 0, (cents) => {
         part.special_event_cents = cents;
       }),
+    ...partFields(part),
     pots.length > 0 &&
       choice(
         "Pot",

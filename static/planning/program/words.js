@@ -2,6 +2,7 @@
 
 import { stock } from "./draft.js";
 import { PRIZE_KINDS } from "./prize-kinds.js";
+import { marksOfPlay } from "./ways-of-playing.js";
 
 /** @param {number} number From 1 to 20. */
 export function ordinal(number) {
@@ -24,6 +25,7 @@ export function marksOf(game) {
     ...game.lucky_pots.map(potName),
     game.parts.some((part) => part.must_go) && "MUST GO",
     game.wild_ball && `${ordinal(game.wild_ball)} ball wild`,
+    ...marksOfPlay(game),
     game.precall_balls && `${game.precall_balls} pre-called`,
     ...(game.bonuses ?? []).map((bonus) => (bonus.gold_balls ? "Gold Ball" : "Bonus balls")),
     game.mock && "Mock",

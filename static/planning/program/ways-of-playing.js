@@ -1,0 +1,55 @@
+/** These are the editor's fields for free numbers, unused columns, several faces and a second bingo. */
+
+import { LETTERS } from "../../hall/js/bingo.js";
+import { el } from "../../hall/js/dom.js";
+import { choice, figure, tick } from "./controls.js";
+import { stock } from "./draft.js";
+
+/** @import { Game, Part } from "./draft.js" */
+
+const MOST_FACES = 6;
+const ALL_LETTERS = LETTERS.join("");
+const FACES = Array.from({ length: MOST_FACES }, (_, index) => [String(index + 1), index ? `${index + 1} faces` : "One face"]);
+
+/** @param {Game} game */
+export function freeNumbers(game) {
+  return choice("Free numbers", [["", "None"], ...stock.free_numbers], game.free_numbers ?? "", (key) => {
+    game.free_numbers = key || null;
+  });
+}
+
+/** @param {Game} game */
+export function wildsFree(game) {
+  return game.wild_ball && tick("Wild numbers are no calls", Boolean(game.wilds_free), (ticked) => (game.wilds_free = ticked));
+}
+
+/** @param {Game} game */
+export function letters(game) {
+  const called = () => game.letters ?? ALL_LETTERS;
+  const ticks = LETTERS.map((letter) =>
+    tick(letter, called().includes(letter), (ticked) => {
+      game.letters = LETTERS.filter((each) => (each === letter ? ticked : called().includes(each))).join("");
+    }),
+  );
+  return el("fieldset", {}, el("legend", {}, "Letters called"), el("div", { class: "row" }, ticks));
+}
+
+/** @param {Part} part */
+export function partFields(part) {
+  return [
+    choice("Needed on", FACES, String(part.faces ?? 1), (count) => (part.faces = Number(count))),
+    figure("Second bingo", "money", part.second_bingo_cents ?? 0, (cents) => (part.second_bingo_cents = cents)),
+  ];
+}
+
+/** @param {Game} game */
+export function marksOfPlay(game) {
+  const faces = Math.max(...game.parts.map((part) => part.faces ?? 1));
+  return [
+    game.free_numbers && "Free numbers",
+    (game.letters ?? ALL_LETTERS) !== ALL_LETTERS && `${game.letters} only`,
+    faces > 1 && `${faces} faces`,
+    game.parts.some((part) => part.second_bingo_cents) && "Second bingo",
+    game.papers.some((paper) => !paper.perm) && "No perm",
+  ];
+}
