@@ -17,6 +17,7 @@ from sales.cash.models.drawers import CashCount
 from sales.cash.selectors.drawers import drawers
 from sessions.models import BingoSession
 from sessions.selectors.schedule import business_date_now
+from tickets.breakopens.selectors.deals import open_deals, turns_out
 
 MOST_NAMED = 4
 
@@ -97,6 +98,22 @@ def safe_counted(month: Ending) -> MonthStep:
     )
 
 
+def deals_agreed(month: Ending) -> MonthStep:
+    """Check that no deal is still with a seller, since its money is booked only on its return."""
+    turns = turns_out().filter(drawer__session__business_date__lte=month.last)
+    left, carried = [str(turn.deal) for turn in turns], open_deals().count()
+    agreed = f"Each one that went out came back counted. Open today: {carried or 'none'}."
+    return MonthStep(
+        code="deals",
+        title="The break-open deals agreed",
+        done=not left,
+        detail=f"Not returned: {_some(left)}." if left else agreed,
+        if_not_done="needs_remark",
+        url=f"/reports/deals/?from={month.first}&to={month.last}",
+        link="Deals",
+    )
+
+
 def pots_agreed(month: Ending) -> MonthStep:
     pots = list(Pot.objects.all())
     names = [(accounts.pot(pot.code), accounts.seed(pot.code)) for pot in pots]
@@ -149,6 +166,7 @@ STEPS: list[Callable[[Ending], MonthStep]] = [
     sessions_closed,
     charities_given,
     safe_counted,
+    deals_agreed,
     pots_agreed,
     statement_made,
     shares_paid,

@@ -70,3 +70,41 @@ Feature: Sharing a month
       | Expenses          | $20.00 |
       | For the charities | $0.00  |
     And "Band" gets $0.00
+
+  Scenario: A shortage comes off its own charity's share, and an overage joins the bingo win
+    Given the hall is an Ontario pooling hall with 12% marketing and a fee of $20.00 a session
+    And the hall stocks deal "A1": 1000 tickets at $1.00, paying $600.00
+    And the Evening session of 2027-03-01 opens
+    And "Band" works the session
+    When the seller takes deal "A1"
+    And the seller returns deal "A1" with 500 tickets and $100.00 of winners
+    And the seller hands in $370.00
+    And the Evening session of 2027-03-02 opens
+    And "Club" works the session
+    And the seller takes deal "A1"
+    And the seller returns deal "A1" with 0 tickets and $400.00 of winners
+    And the seller hands in $109.00
+    Then the month 2027-03 shows:
+      | Bingo win            | $25.00  |
+      | Marketing fund       | $3.00   |
+      | Gaming net           | $522.00 |
+      | Paid to the operator | $287.10 |
+      | HST                  | $37.32  |
+      | Fees                 | $47.92  |
+      | For the charities    | $149.66 |
+    And "Band" gets $44.83
+    And "Club" gets $74.83
+
+  Scenario: An operator who sells more goods than the hall wins owes the difference, with no HST
+    Given the hall is an Ontario pooling hall with 10% marketing and a fee of $5.00 a session
+    And the hall sells the goods "Coffee" at $2.00 plus 13% tax
+    And the Evening session of 2027-03-01 opens
+    And "Band" works the session
+    When Ann buys 50 "Coffee"
+    Then the month 2027-03 shows:
+      | Gaming net           | $7.20   |
+      | Non-gaming revenue   | $100.00 |
+      | Paid to the operator | -$41.04 |
+      | HST                  | $0.00   |
+      | For the charities    | $43.18  |
+    And "Band" gets $43.18
