@@ -17,10 +17,10 @@ def _by_code(*categories: Category) -> dict[str, Category]:
     return {each.code: each for each in categories}
 
 
-OUT_OF_POCKET = Category("expenses", "out_of_pocket", "Volunteers' out-of-pocket")
+OUT_OF_POCKET = Category("expenses", "out_of_pocket", "Out-of-pocket")
 EXPENSES = _by_code(
     OUT_OF_POCKET,
-    Category("expenses", "administration", "Charities' administration"),
+    Category("expenses", "administration", "Administration"),
     Category("running_costs", "rent", "Rent and utilities"),
     Category("running_costs", "wages", "Wages"),
     Category("running_costs", "supplies", "Paper, tickets and supplies"),

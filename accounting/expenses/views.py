@@ -21,7 +21,7 @@ from sales.cash.selectors.drawers import drawers
 from sales.printing.slips import RULE, Row, letterhead, local_time
 from sessions.selectors.charities import month_of
 from sessions.selectors.schedule import business_date_now
-from sessions.selectors.sessions import get_session, sessions_to_choose, unclosed_sessions
+from sessions.selectors.sessions import get_session, sessions_to_choose
 
 # A counted drawer is offered for this long, for a receipt that is handed in late.
 DRAWERS_OFFERED_FOR = timedelta(days=3)
@@ -40,7 +40,6 @@ def _drawer_choices(session_id: int | None) -> dict[int, str]:
 def expenses(request: HttpRequest) -> HttpResponse:
     query = read_query(VoucherQuery, request.GET.dict())
     asked = get_session(query.session_id) if query.session_id else None
-    session = asked or next(iter(unclosed_sessions()), None)
     first, last = month_of(query.month or business_date_now())
     booked = Voucher.objects.filter(
         Q(business_date__range=(first, last)) | Q(session_id=query.session_id or 0)
@@ -59,7 +58,7 @@ def expenses(request: HttpRequest) -> HttpResponse:
             each.id: str(each)
             for each in sessions_to_choose(asked.business_date if asked else None)
         },
-        "session_id": session.id if session else None,
+        "session_id": query.session_id,
         "manages": signed_in(request).holds(MANAGER),
     }
     return render(request, "accounting/expenses/expenses.html", context)
@@ -82,7 +81,7 @@ def _slip(voucher: ListedVoucher) -> list[Row]:
         *([Row("stamp", "REVERSED")] if voucher.reversed_by else []),
         Row("centre", local_time(hall, voucher.at)),
         RULE,
-        Row("note", voucher.what),
+        Row("line", "For", voucher.what),
         *(Row("line", name, words) for name, words in facts.items() if words),
         *([Row("note", voucher.remark)] if voucher.remark else []),
         RULE,

@@ -20,14 +20,15 @@ def test_an_expense_from_a_drawer_is_no_shortage_and_is_shown_with_its_session(h
     income = {"category": "rentals", "payee": "Scouts", "reference": "7", "amount_cents": 5_00}
     approved(hall, "other-income/", **income, **drawer)
     assert count(hall.cashier, 25_00)["over_cents"] == 0
+    approved(hall, "other-income/", **income, source="bank", session_id=hall.session["id"])
     summary = hall.manager.get(hall.at("summary/"))
-    assert summary["net_cents"] == 25_00
+    assert (summary["net_cents"], summary["not_cash"]) == (30_00, [])
     for page in ("/tonight/", f"/tonight/{hall.session['id']}/summary/print/", "/expenses/"):
         assert "&lt;b&gt;Ann" in hall.manager.client.get(page).text
     hall.close()
     spend(hall, 1_00, session_id=hall.session["id"])
     pack = pack_of(BingoSession.objects.get(), the_hall()).table("vouchers")
-    assert (pack.total("out_cents"), pack.total("in_cents")) == (60_00, 5_00)
+    assert (pack.total("out_cents"), pack.total("in_cents")) == (60_00, 10_00)
 
 
 def test_a_receipt_handed_in_after_the_count_takes_back_the_shortage(hall):

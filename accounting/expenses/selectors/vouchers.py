@@ -4,9 +4,9 @@ from django.db.models import QuerySet
 
 from accounting.expenses.categories import CATEGORIES
 from accounting.expenses.models import Voucher
+from accounting.expenses.selectors.debts import RUNNING
 from accounting.expenses.shapes import ListedVoucher
 from hall.details.selectors.past_names import past_staff_names
-from ledger.accounts import KINDS, kind_of
 from sessions.models import BingoSession, Duty
 
 CATEGORY_NAMES = {each.account: each.name for each in CATEGORIES}
@@ -19,9 +19,10 @@ def vouchers_of(session: BingoSession) -> QuerySet[Voucher]:
 
 
 def _what(voucher: Voucher) -> str:
-    words = CATEGORY_NAMES.get(voucher.account) or KINDS[kind_of(voucher.account)][1]
     if voucher.month:
-        words += f", {voucher.month:%B %Y}"
+        words = f"{voucher.get_kind_display()} for {voucher.month:%B %Y}"
+    else:
+        words = (CATEGORY_NAMES | RUNNING)[voucher.account]
     return f"Reversal of no. {voucher.reverses_id}: {words}" if voucher.reverses_id else words
 
 

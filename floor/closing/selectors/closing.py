@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Q, QuerySet, Sum
 
 from core.audit.models import AuditEntry
 from floor.closing.models import SignOff
@@ -42,6 +42,8 @@ CASH_FLOWS = {
     "cash_out": "Player accounts cashed out",
     "prize_paid": "Prizes paid",
     "door_prize": "Door prizes paid",
+    "expense": "Expenses paid",
+    "income": "Other income",
     "us_cash": "Taken in U.S. notes instead",
     "drop": "Dropped in the safe",
 }
@@ -84,7 +86,7 @@ def closing_summary(session: BingoSession, viewer: Staff | None = None) -> Closi
         adjustments=[each for each in gains if each.code not in ("sales", *accounts.PRIZE_COSTS)],
         net_cents=sum(each.amount_cents for each in gains),
         pots_won=_figures(_pots_won(transfers), pots),
-        not_cash=_figures({account: abs(totals[account]) for account in NOT_CASH}, NOT_CASH),
+        not_cash=_figures(_not_cash(transfers), NOT_CASH),
         cash=[] if hidden else _figures(_cash_flows(states, head.number), CASH_FLOWS),
         cash_expected_cents=None if hidden else sum(each.expected_cents or 0 for each in states),
         cash_counted_cents=sum(each.counted_cents or 0 for each in states),
@@ -123,6 +125,13 @@ def _gains(totals: Mapping[str, int]) -> list[Figure]:
             gains[kind_of(account)] -= cents * sign_of(account)
     names = {kind: name for kind, (_, name) in KINDS.items()}
     return _figures(gains, names | {"over_short": "Cash over or short"})
+
+
+def _not_cash(transfers: QuerySet[Transfer]) -> dict[str, int]:
+    """Return what went by card, cheque or goods. Other income at the bank is no cheque paid."""
+    touching = Q(debit__in=NOT_CASH) | Q(credit__in=NOT_CASH)
+    totals = balances_in(transfers.filter(touching).exclude(kind__startswith="income"))
+    return {account: abs(totals[account]) for account in NOT_CASH}
 
 
 def _pots_won(transfers: QuerySet[Transfer]) -> dict[str, int]:
