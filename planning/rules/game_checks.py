@@ -7,6 +7,7 @@ from math import comb
 from core.money import WHOLE_BP
 from games.plans import GamePlan, PartPlan
 from planning.rules.hall_setup import Finding, HallSetup, error, warning
+from planning.rules.play_checks import PLAY_CHECKS
 from planning.rules.prize_checks import check_prizes
 from progressives.rules.plan import PotPlan
 
@@ -18,7 +19,7 @@ def unknown_names(game: GamePlan, setup: HallSetup) -> Findings:
     pots = [*game.lucky_pots, *(part.pot for part in game.parts if part.pot)]
     for what, named, known in (
         ("product", [paper.product for paper in game.papers], setup.products),
-        ("perm", [paper.perm for paper in game.papers], setup.dual_perms),
+        ("perm", [paper.perm for paper in game.papers if paper.perm], setup.dual_perms),
         ("pattern", [part.pattern for part in game.parts], setup.pattern_sizes),
         ("pot", pots, setup.pots),
     ):
@@ -33,7 +34,7 @@ def _paper(game: GamePlan, setup: HallSetup) -> Findings:
             yield error("ticket_as_paper", f"{product.name} is a ticket, with no faces to play.")
         if product.kind == "goods":
             yield error("goods_as_paper", f"{product.name} is goods, with no faces to play.")
-    if len({setup.dual_perms[paper.perm] for paper in game.papers}) > 1:
+    if len({setup.is_dual(paper) for paper in game.papers}) > 1:
         yield error("mixed_paper", "Dual Dab and ordinary paper cannot play the same game.")
 
 
@@ -45,12 +46,14 @@ def _running(codes: Iterable[str | None], setup: HallSetup) -> list[PotPlan]:
 def _wilds(game: GamePlan, setup: HallSetup) -> Findings:
     if game.wild_ball is None:
         return
-    for pot in _running([part.pot for part in game.parts], setup):
+    are_calls = not game.calling(setup.rules).wilds_free
+    for pot in _running([part.pot for part in game.parts if are_calls], setup):
         yield error(
             "wilds_in_counted_game",
-            f"Wild numbers would use up the count for the {pot.name} pot. Take the wilds off.",
+            f"Wild numbers would use up the count for the {pot.name} pot. "
+            "Make them no calls, or take them off.",
         )
-    if game.precall_balls:
+    if game.precall_balls and are_calls:
         yield error("wilds_in_precall", "A pre-call is so many balls, so it cannot have wilds.")
     if not setup.rules.wilds:
         yield warning("wilds_off", "Wild numbers are off in the house rules, so none are played.")
@@ -85,7 +88,7 @@ def _counts(game: GamePlan, setup: HallSetup) -> Findings:
         pot = setup.pots.get(part.pot or "")
         if pot is None or not pot.counted or pot.code in setup.retired_pots:
             continue
-        needed = setup.pattern_sizes[part.pattern]
+        needed = setup.fewest_calls(game, part)
         start = f"The {pot.name} pot must be won in {pot.base_count} calls"
         if needed > pot.base_count:
             yield error("impossible_count", f"{start}, but {part.pattern} takes {needed} numbers.")
@@ -132,4 +135,14 @@ def _prizes(game: GamePlan, setup: HallSetup) -> Findings:
         yield warning("shares_over_sales", "Its shares come to more than 100% of its sales.")
 
 
-GAME_CHECKS = [_paper, _wilds, _pots, _counts, _precall, _order_of_parts, _prizes, check_prizes]
+GAME_CHECKS = [
+    _paper,
+    _wilds,
+    _pots,
+    _counts,
+    _precall,
+    _order_of_parts,
+    _prizes,
+    check_prizes,
+    *PLAY_CHECKS,
+]

@@ -92,6 +92,7 @@ def _amounts(snapshot: SetupSnapshot) -> dict[tuple[object, ...], tuple[str, int
                 figures = {
                     "": part.prize.amount_cents,
                     " at a special event": part.special_event_cents,
+                    "’s second bingo": part.second_bingo_cents,
                     **part.prize.amounts(),
                 }
                 for when, cents in figures.items():

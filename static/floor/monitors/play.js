@@ -4,7 +4,7 @@ import { ball, board, cyclingPattern, lightBoard } from "../../hall/js/bingo.js"
 import { el, find } from "../../hall/js/dom.js";
 import { show } from "./region.js";
 import { drawVerdict } from "./verdict.js";
-import { luckyName, prizeNow, wildRule } from "./words.js";
+import { deadBall, luckyName, prizeNow, wildRule } from "./words.js";
 
 /** @import { Bill, Game, Pot, Snapshot } from "./types.js" */
 
@@ -32,7 +32,7 @@ function drawBall(number, caption) {
 /** @param {Game} game */
 function ballCaption(game) {
   if (!inPlay(game)) return game.status === "suspended" ? "Pre-call over" : "Game over";
-  if (game.last_ball_dead) return "Already wild";
+  if (game.last_ball_dead) return deadBall(game);
   const isWildBall = game.wild_ball && game.last_ball === game.calls[game.wild_ball - 1];
   return game.last_ball && isWildBall ? "Wild ball" : "";
 }
@@ -78,7 +78,7 @@ export function paperBand({ name, colour }) {
 
 /** @param {Bill} game */
 export function marksOf(game) {
-  return [game.dual && "Dual Dab", game.bonus, game.wild_ball && wildRule(game.wild_ball)].filter(Boolean);
+  return [game.dual && "Dual Dab", game.bonus, game.wild_ball && wildRule(game.wild_ball), ...game.marks].filter(Boolean);
 }
 
 /**
@@ -95,6 +95,8 @@ function gameFacts(game, pots) {
     game.dual && "Dual Dab",
     game.bonus,
     game.wild_ball && (wildBall ? `Wilds end in ${wildBall % 10}` : wildRule(game.wild_ball)),
+    ...game.marks,
+    ...(part?.marks ?? []),
   ];
   return {
     name: game.name,
@@ -179,11 +181,11 @@ export function showPlay(game, { pots, face, result }) {
   show("calls", drawCalls, game.calls.length, limitOf(game, pots), earlier.reverse(), game.showing);
   show("game", drawGame, gameFacts(game, pots));
   show("lucky", drawLucky, lucky && luckyName(lucky), lucky?.indicator, lucky?.lucky_number);
-  show("verdict", drawVerdict, face, result, game.bingos, game.colour, face ? game.calls : []);
+  show("verdict", drawVerdict, face, result, game.bingos, game.colour, face ? [...game.calls, ...game.free] : []);
   find("#play").classList.toggle("verifying", !find("#verdict").hidden);
   lightBoard(flashboard, {
     called: drawn,
-    wild: game.wilds,
+    wild: [...game.wilds, ...game.free],
     last: inPlay(game) && !game.last_ball_dead ? game.last_ball : null,
     marked: luckyPots.flatMap((pot) => pot.lucky_number ?? []),
   });

@@ -13,7 +13,9 @@
  * @property {boolean} must_go
  * @property {string[]} [skips_pots]
  * @property {boolean} closed
- * @property {"" | "consolation" | "pot"} carry_on
+ * @property {"" | "consolation" | "second" | "pot"} carry_on
+ * @property {number} faces
+ * @property {string[]} marks
  *
  * @typedef {object} Bill
  * @property {number} id
@@ -23,6 +25,7 @@
  * @property {boolean} dual
  * @property {boolean} mock
  * @property {number | null} wild_ball
+ * @property {string[]} marks
  * @property {number} precall_balls
  * @property {string[]} lucky_pots
  * @property {string} bonus
@@ -32,6 +35,9 @@
  * @property {"precall" | "suspended" | "playing" | "finished" | "abandoned"} status
  * @property {number[]} calls
  * @property {number[]} wilds
+ * @property {number[]} free
+ * @property {number} balls_left
+ * @property {string} ball_news
  * @property {number | null} last_ball
  * @property {boolean} last_ball_dead
  * @property {string | null} last_ball_at
@@ -64,6 +70,8 @@
  * @property {number | null} indicator
  * @property {number | null} lucky_number
  *
+ * @typedef {Pick<Face, "face_number" | "squares" | "way" | "covered" | "missing">} FaceShown
+ *
  * @typedef {object} Face
  * @property {number | null} face_number
  * @property {number[][]} squares
@@ -72,6 +80,7 @@
  * @property {number} way
  * @property {number} covered
  * @property {number} missing
+ * @property {FaceShown[]} more_faces
  * @property {number | null} completed_on
  * @property {string[]} pots
  *
@@ -86,7 +95,7 @@
  * @typedef {{closing_id: number, at: string, game: string, pattern: string, winners: number, shares: Share[]}} Result
  * @typedef {{id: number | null, name: string, starts_at: string, play_begun: boolean,
  *   amendments?: number}} Session
- * @typedef {{game_id: number, name: string, calls: number[]}} Precall
+ * @typedef {{game_id: number, name: string, calls: number[], free: number[], faces: number}} Precall
  *
  * @typedef {object} Snapshot
  * @property {string} at

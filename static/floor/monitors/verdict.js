@@ -10,10 +10,10 @@ import { counted } from "../../hall/js/words.js";
 const MOST_NAMED = 4;
 
 /** @param {Face} checked */
-function explain({ valid, pots, completed_on: call, squares, missing, reason }) {
+function explain({ valid, pots, completed_on: call, squares, missing, reason, more_faces: more }) {
   if (valid) return pots.length ? `Wins ${pots.join(" and ")}` : call && `Complete on call ${call}`;
   const lacks = squares.filter((_, square) => hasSquare(missing, square));
-  if (!lacks.length) return reason;
+  if (!lacks.length || more.length) return reason;
   if (lacks.length > MOST_NAMED) return `Needs ${lacks.length} more numbers`;
   const named = lacks.map((numbers) => numbers.map(ballLabel).join(" or "));
   return ["Needs", ...named.flatMap((each) => [" ", el("span", {}, each)])];
@@ -25,9 +25,11 @@ function explain({ valid, pots, completed_on: call, squares, missing, reason }) 
  * @param {number[]} called
  */
 function drawFace(checked, colour, called) {
-  const { valid, squares, covered, missing, way, face_number: number } = checked;
-  const label = number === null ? "Read back" : `Face ${number}`;
-  const marks = { daubed: covered, winning: valid ? way : 0, lacking: missing };
+  const { valid } = checked;
+  const faces = [checked, ...checked.more_faces].map(({ squares, covered, missing, way, face_number: number }) => {
+    const label = number === null ? "Read back" : `Face ${number}`;
+    return face(squares, { daubed: covered, winning: valid ? way : 0, lacking: missing, called, colour, label });
+  });
   return [
     el(
       "h2",
@@ -35,7 +37,7 @@ function drawFace(checked, colour, called) {
       icon(valid ? "check" : "close"),
       valid ? "Good bingo" : "No bingo",
     ),
-    el("div", { class: "face-room" }, face(squares, { ...marks, called, colour, label })),
+    el("div", { class: "face-room", "data-faces": faces.length }, faces),
     el("p", { class: "because" }, explain(checked) || ""),
   ];
 }

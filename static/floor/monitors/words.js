@@ -11,6 +11,9 @@ const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 /** @type {(place: number) => string} */
 export const wildRule = (place) => `${place}${ENDINGS[ORDINALS.select(place)]} ball wild`;
 
+/** @type {(game: import("./types.js").Game) => string} */
+export const deadBall = ({ wilds, last_ball: ball }) => (wilds.includes(ball ?? 0) ? "Already wild" : "No call");
+
 /** @type {(pot: Pot) => string} */
 export const luckyName = (pot) => pot.name.replace(/ pot$/i, "");
 
@@ -39,6 +42,7 @@ export function prizeNow(game, part, pots, calls) {
     ...plain,
     terms: part.prize_words && plain.terms ? `${plain.terms} · ${words}` : words,
   });
+  if (part.carry_on === "second") return plain;
   if (part.carry_on === "consolation") return andThen("Playing on for the consolation");
   const going = pots.find(
     ({ code, must_go, status }) =>
