@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db import models
 
 from core.audit.history import History
-from games.prizes import Moment, PrizePlan, read_prize
+from games.prizes import PRIZE_KINDS, Moment, PrizePlan, read_prize
 from games.prizes.bonuses import Bonus, BonusPlan, bonus_on
 from games.rules.faces import LETTERS, Verdict, check_face
 from games.rules.record import Calling, Entry, Record
@@ -164,6 +164,12 @@ class Part(models.Model):
         """Return its prize, lowered if a house rule has held it down to its jackpot."""
         plan = self.prize_plan
         return plan if self.prize_cents is None else plan.at_most(self.prize_cents)
+
+    @property
+    def stops(self) -> list[int]:
+        """List the calls that end its tiers. Every ball asks, so most prizes are not even read."""
+        kind = PRIZE_KINDS[self.frozen_prize.get("kind", PrizePlan.key)]
+        return self.locked_plan.stops if kind.follows_balls else []
 
     def prize_at(self, game: Game, calls: Sequence[int]) -> int:
         """Return what its own prize comes to for a bingo that is claimed after these calls.

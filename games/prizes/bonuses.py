@@ -12,6 +12,7 @@ from core.words import listed
 from games.rules.record import label
 
 EXAMPLE_SHARE_CENTS = 50_00
+MOST_SHOWN = 15  # A longer list would not fit a monitor.
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,8 @@ class BonusPlan(Input):
     def brief(self, drawn: Sequence[int] = ()) -> str:
         """Give a few words, for a monitor."""
         pays = f"×{self.times}" if self.times > 1 else f"+{spoken_dollars(self.plus_cents)}"
+        if len(self.balls) > MOST_SHOWN:
+            return f"{pays} on {len(self.balls)} bonus balls"
         balls = listed([str(ball) for ball in self.marked(drawn)])
         return f"{pays} on {'Gold Ball ' if self.gold_balls else ''}{balls}".rstrip()
 

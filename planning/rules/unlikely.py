@@ -23,6 +23,7 @@ LEAST_LIKELY_PRICE_CENTS = 25
 MOST_LIKELY_PRICE_CENTS = 100_00
 LIKELY_TAX_BP = range(4_00, 20_01)
 MOST_LIKELY_PRIZE_CENTS = 2_500_00
+MOST_LIKELY_LEVEL_BP = 500_00
 MOST_LIKELY_POT_CENTS = 25_000_00
 
 
@@ -30,6 +31,7 @@ def unlikely_amounts(before: SetupSnapshot, after: SetupSnapshot) -> list[str]:
     lines = [line for each in after.price_lists for line in _in_list(each, before, after)]
     return [
         *lines,
+        *_pay_levels(before, after),
         *_tax_rates(before, after),
         *_prizes(before, after),
         *_house_rules(before, after),
@@ -127,6 +129,13 @@ def _prizes(before: SetupSnapshot, after: SetupSnapshot) -> Lines:
             continue
         if _is_far(likely, cents, PRIZE_FACTOR) if likely else cents > most[str(key[0])]:
             yield f"{name}: {_compared(likely, cents)}"
+
+
+def _pay_levels(before: SetupSnapshot, after: SetupSnapshot) -> Lines:
+    old = {code: product.pay_level_bp for code, product in before.products.items()}
+    for code, product in after.products.items():
+        if MOST_LIKELY_LEVEL_BP < product.pay_level_bp != old.get(code):
+            yield f"{product.name} would win {product.pay_level_bp / 100_00:g} times its share."
 
 
 def _house_rules(before: SetupSnapshot, after: SetupSnapshot) -> Lines:

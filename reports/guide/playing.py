@@ -8,8 +8,10 @@ from statistics import fmean
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
+from core.money import spoken_dollars
 from core.words import listed
 from games.plans import GamePlan, PartPlan, ProgramPlan
+from games.prizes import Moment
 from games.rules.odds import chance_within, one_in
 from games.rules.part_terms import part_terms, playable_ways
 from games.rules.record import Calling
@@ -202,6 +204,18 @@ def _pot_odds(pot: PotPlan, part: PartPlan, game: GamePlan, facts: Facts) -> tup
     return row(pot.name, f"{part.pattern} {when}", chance)
 
 
+def _tier_odds(game: GamePlan, facts: Facts) -> Iterator[tuple[Cell, ...]]:
+    dual, calling = _is_dual(game, facts), _calling(game, facts)
+    for part in game.parts:
+        faces = f", on {part.faces} faces" if part.faces > 1 else ""
+        for call in part.prize.stops:
+            yield row(
+                f"{game.name}, {spoken_dollars(part.prize.paid_at(Moment(call)))}",
+                f"{part.pattern} within {call} calls{faces}",
+                _odds(facts.ways[part.pattern], call, dual, calling),
+            )
+
+
 def odds(facts: Facts) -> Iterator[Block]:
     games = [game for priced_type in facts.priced_types for game in facts.games_at(priced_type)]
     played = dict.fromkeys(
@@ -243,3 +257,6 @@ def odds(facts: Facts) -> Iterator[Block]:
     if jackpots:
         yield Heading("Each pot, at its starting count")
         yield GuideTable(("Pot", "Needs", "One face's chance"), tuple(jackpots))
+    if tiers := dict.fromkeys(each for game in games for each in _tier_odds(game, facts)):
+        yield Heading("Each tier of a prize")
+        yield GuideTable(("Game", "Needs", "One face's chance"), tuple(tiers))

@@ -266,6 +266,8 @@ def replay_of(game_id: int) -> Replay:
         session_id=game.session_id,
         session=game.session.name,
         business_date=game.session.business_date,
+        bonus_balls=[each.brief(game.gold_balls) for each in game.bonus_plans],
+        super_ball=game.super_ball,
         indicators={play.plan.name: play.indicator for play in plays if play.indicator},
         parts=[ReplayPart.model_validate(part) for part in parts],
         steps=_steps(game, log, parts),

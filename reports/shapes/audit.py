@@ -45,6 +45,8 @@ class Replay(Answer):
     session_id: int
     session: str
     business_date: date
+    bonus_balls: list[str] = []
+    super_ball: int | None = None
     indicators: dict[str, int] = Field(description="By the name of each lucky-number pot.")
     parts: list[ReplayPart]
     steps: list[ReplayStep]

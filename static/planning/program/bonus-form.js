@@ -8,10 +8,10 @@ import { action, ballList, choice, figure } from "./controls.js";
 const MAX_BONUSES = 6;
 const WHICH = [
   ["list", "A fixed list"],
-  ["gold", "Gold Ball, drawn for the session"],
+  ["gold", "Gold Ball"],
 ];
 const PAYS = [
-  ["times", "Multiplies the share"],
+  ["times", "Multiplies"],
   ["plus", "Adds a sum"],
 ];
 
@@ -28,7 +28,7 @@ function fields(bonus, redraw) {
       redraw();
     }),
     gold
-      ? figure("How many are drawn", "count", bonus.gold_balls, (n) => (bonus.gold_balls = n))
+      ? figure("Drawn each session", "count", bonus.gold_balls, (n) => (bonus.gold_balls = n))
       : ballList("Which balls", bonus.balls, (balls) => (bonus.balls = balls)),
     choice("Completing on one", PAYS, adds ? "plus" : "times", (pays) => {
       Object.assign(bonus, { times: pays === "times" ? 2 : 1, plus_cents: 0 });

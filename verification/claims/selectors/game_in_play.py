@@ -111,7 +111,7 @@ class GameInPlay:
             (part, call)
             for part in self.open_parts
             if part.plays_for_own_prize
-            for call in part.locked_plan.stops
+            for call in part.stops
             if call >= self.first_call_for_prize(part)
         ]
 

@@ -118,7 +118,8 @@ def _own_prize_reasons(ruling: NewRuling, closing: Closing, winning: list[int]) 
     for claim in winning:
         was, due = ruling.evidence.claims[claim].bonus, ruling.judgement.winners[claim].bonus
         if was != due:
-            reasons.append(f"It completed on {'a bonus ball' if due else 'no bonus ball'}.")
+            earned = f"a bonus ball, for {due.words}" if due else "no bonus ball"
+            reasons.append(f"It completed on {earned}.")
     return list(dict.fromkeys(reasons))
 
 
