@@ -1,7 +1,16 @@
-"""Each station's money-moving writes, on a network that loses and delays them."""
+"""Each station's money-moving writes, on a network that loses and delays them.
+
+To add a write, yield a `Write` from a function that is listed above the first test:
+
+    act = steps(page, "Take a drop", ("amount_cents", "20"), "Record the drop")
+    yield Write(page, "/cash/", "/cash-moves/", act, "once. The drop is recorded.")
+
+Nearly all the time goes on loading pages, so none is loaded that a fault does not need.
+"""
 
 import re
 from collections.abc import Callable
+from datetime import timedelta
 from typing import NamedTuple
 
 import pytest
@@ -11,12 +20,28 @@ from core.audit.models import AuditEntry
 from ledger.models import Transfer
 from sales.till.models.sales import Sale
 from tests.support.cash import deliver, hand, move_cash, own_drawer
-from tests.support.hall import PIN, SampleHall
+from tests.support.hall import MONDAY, PIN, SampleHall
 from tests.support.network import CATCHING, NO_WAITING, catch_write, lose_the_answer
 from tests.support.players import PLAYER_PIN, new_player
-from tests.support.prizes import win_a_line
+from tests.support.prizes import FRO_CLEAR, set_prize, win_a_line, win_the_loonie
+from verification.claims.models import Closing
 
 SALES = "/sales/"
+
+# This presses Go on, waits for the attempt to be forgotten, and returns what had been stored.
+GO_ON = """async () => {
+  const stored = JSON.stringify([localStorage, sessionStorage]);
+  window.staying = true;
+  const buttons = [...document.querySelectorAll("dialog[open] button")];
+  buttons.find((button) => button.textContent === "Go on")?.click();
+  for (let turn = 0; Object.keys(localStorage).join().includes("attempt"); turn++) {
+    if (turn === 2000) throw new Error("The attempt was never forgotten");
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+  return stored;
+}"""
+# After Go on, a page reloads itself or moves on. That is stopped, as the next write opens its own.
+STAYING = "navigation.onnavigate = (event) => window.staying && event.preventDefault();"
 
 
 class Write(NamedTuple):
@@ -25,7 +50,8 @@ class Write(NamedTuple):
     address: str
     act: Callable[[], object]
     says: str
-    approved: bool = False
+    approved: bool = False  # It is caught as it is sent again, with a second person's PIN.
+    posts: bool = True  # It adds to the ledger.
 
 
 @pytest.fixture
@@ -37,10 +63,16 @@ def hall(server, clock):
 
 
 @pytest.fixture
+def clicks_wait_for_scripts():
+    """No click here opens a page, so none needs to wait for one."""
+
+
+@pytest.fixture
 def station(new_page):
     def open_station(who, path=None):
         page = new_page(who, allow=["ERR_FAILED"], reduced_motion="reduce")
-        page.add_init_script(NO_WAITING + CATCHING + "localStorage['bingohall.printer'] = 'none';")
+        page.add_init_script(NO_WAITING + CATCHING + STAYING)
+        page.add_init_script("localStorage['bingohall.printer'] = 'none';")
         if path:
             page.goto(path)
         return page
@@ -51,15 +83,15 @@ def station(new_page):
 def steps(page, *actions):
     """Each action is a button's name, or a box's (name, text). An open dialog comes first."""
 
+    within = page.locator("body, dialog[open]").last
+
     def act():
         for action in actions:
-            dialogs = page.locator("dialog[open]")
-            within = dialogs.last if dialogs.count() else page
             if callable(action):
                 action()
             elif isinstance(action, str):
                 within.get_by_role("button", name=action).first.click()
-            elif within.locator(f"select[name='{action[0]}']").count():
+            elif action[0].endswith("staff_id"):
                 within.locator(f"select[name='{action[0]}']").select_option(action[1])
             else:
                 within.locator(f"[name='{action[0]}']").fill(action[1])
@@ -262,25 +294,54 @@ def with_prizes_and_pots(hall, page):
     yield Write(page, "/pots/letter-x/sheet/", "/adjustments/", act, adjusted, approved=True)
 
 
+def with_cheques(hall, page):
+    set_prize("mini-1", amount_cents=1_000_00)
+    hall.close()
+    hall.open(day=MONDAY + timedelta(days=1))
+    [prize] = win_a_line(hall, receipts=[hall.sell()])
+    withhold = FRO_CLEAR | {"result": "withhold", "withheld_cents": 300_00}
+    hall.paymaster.post(f"prizes/{prize}/holds/fro/", **withhold)
+    hall.paymaster.post(f"prizes/{prize}/pay/")
+    act = steps(page, "Send it", ("cheque_number", "101"), "Record as sent")
+    yield Write(page, "/withheld/", "/remit/", act, "once. It is recorded as sent.")
+    details = [("reason", "Torn."), ("replacement_number", "102")]
+    act = steps(page, "Spoil and replace", *details, "Replace it")
+    yield Write(page, "/cheques/", "/spoil/", act, "once. Cheque 101 is replaced.", posts=False)
+
+
+def putting_right(hall, page):
+    act = steps(page, "Enter opening", ("balance_cents", "640"), "Save")
+    yield Write(page, "/pots/loonie/sheet/", "/opening/", act, "once. The opening figures are")
+    act = steps(page, "Give free", ("reason", "Birthday."), ("items.lightning", "1"), "Give them")
+    yield Write(page, "/records/", "/free-cards/", act, "once. Given, on receipt 1.", posts=False)
+    win_a_line(hall)
+    hall.manager.post(f"closings/{Closing.objects.get().id}/disputes/", account="I shouted.")
+    act = steps(page, "Rule on it", ("award_cents", "25"), ("ruling", "Upheld."), "Record the")
+    yield Write(page, "/put-right/", "/rule/", act, "once. The ruling is recorded.")
+    [prize] = win_the_loonie(hall, False)
+    disallow = page.get_by_label("Disallow it").check
+    act = steps(page, "Rule on the ticket", disallow, ("reason", "Unsigned."), "Record it")
+    yield Write(page, f"/payouts/{prize}/", "/holds/manager/", act, "once. The ruling is recorded.")
+    reopen = page.locator(f"[data-open='reconstruct-{Closing.objects.latest('id').id}']").click
+    bad_card = page.locator("dialog[open]").get_by_label("was a bad card").check
+    act = steps(page, reopen, bad_card, ("reason", "Misread."), "Reopen the part")
+    yield Write(page, "/put-right/", "/reconstruct/", act, "once. Page 2 is open again.")
+
+
 def history():
     return AuditEntry.objects.count(), Transfer.objects.count()
 
 
-def disturb(write, *, hold=True, afresh=True):
+def disturb(write, *, hold=True):
     """Enter the write, which is held or lost on its way to the server."""
-    if afresh:
-        write.page.goto(write.path)
     holding = '"approval"' if write.approved else ""
     return catch_write(write.page, write.act, write.address, hold=hold, holding=holding)
 
 
 def says(page, words):
     expect(page.get_by_text(words).filter(visible=True).first).to_be_visible()
-    stored = page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    stored = page.evaluate(GO_ON)
     assert not re.search(rf'Example|1950-06|"({PIN}|{PLAYER_PIN})\\', stored)
-    if (go_on := page.get_by_role("button", name="Go on")).count():
-        go_on.click()
-    page.wait_for_function("() => !Object.keys(localStorage).join().includes('attempt')")
 
 
 @pytest.mark.parametrize(
@@ -296,16 +357,21 @@ def says(page, words):
         ("manager", at_the_safe),
         ("manager", with_late_sales),
         ("manager", with_prizes_and_pots),
+        ("paymaster", with_cheques),
+        ("manager", putting_right),
     ],
 )
 def test_each_write_is_done_once_and_the_screen_says_so(hall, station, who, writes):
-    page = station(who)
+    page, drawn_at = station(who), None
     for write in writes(hall, page):
         entries, transfers = history()
+        if drawn_at != (write.path, entries):
+            page.goto(write.path)
 
         disturb(write, hold=False)
         says(page, "did not go through")
 
+        page.evaluate("document.querySelectorAll('dialog[open]').forEach((each) => each.close())")
         late = disturb(write)
         page.reload()
         says(page, "did not go through")
@@ -313,11 +379,12 @@ def test_each_write_is_done_once_and_the_screen_says_so(hall, station, who, writ
         assert history() == (entries, transfers)
 
         # The answer is held for ever, so only the next page can learn of it.
-        assert disturb(write, afresh=False).arrive() is None
+        assert disturb(write).arrive() is None
         page.reload()
         says(page, write.says)
-        assert history()[0] == entries + 1
-        assert history()[1] > transfers
+        done = history()
+        assert (done[0], done[1] > transfers) == (entries + 1, write.posts)
+        drawn_at = (write.path, done[0])
 
 
 def test_a_purchase_that_lost_its_answer_and_the_same_again_are_each_told_truly(hall, station):
@@ -367,7 +434,7 @@ def test_the_next_player_hears_nothing_of_the_last_ones_purchase(hall, station):
 
 
 def test_a_sale_that_was_voided_before_it_was_settled_is_shown_as_void(hall, station):
-    till = station("cashier")
+    till = station("cashier", "/till/")
     sale = Write(till, "/till/", SALES, steps(till, "6 ON", "$20"), "")
     assert disturb(sale).arrive() is None
     hall.cashier.post("receipts/1/void/", reason="The player did not wait.")

@@ -57,5 +57,6 @@ def catch_write(page, act, address, *, hold, holding=""):
     fault = {"address": address, "holding": holding, "hold": hold}
     page.evaluate("fault => void Object.assign(window, { fault, caught: null })", fault)
     act()
-    caught = page.wait_for_function("() => window.caught").json_value()
+    caught = page.evaluate("window.caught")
+    caught = caught or page.wait_for_function("() => window.caught").json_value()
     return Late(page, SimpleNamespace(**caught))
