@@ -152,6 +152,14 @@ def _finish(working: Sequence[Future[None]]) -> None:
             work.result()
 
 
+def _wait_for_work(power: Power, working: Sequence[Future[None]]) -> None:
+    """Let the hall get going, or on a slow machine each kill would come before any write."""
+    enough = len(power.acknowledged) + len(working)
+    while len(power.acknowledged) < enough:
+        _finish([work for work in working if work.done()])
+        sleep(0.01)
+
+
 def run(bench: Bench) -> Figures:
     figures = _crash(bench, None)
     if folder := programs():
@@ -182,6 +190,7 @@ def _crash(bench: Bench, postgres: Postgres | None) -> Figures:
     ]
     resumed = 0
     for kill in range(1, kills + 1):
+        _wait_for_work(power, working)
         sleep(random.uniform(*LIFE_SECONDS))
         server.kill()
         if postgres and kill % 2 == 0:
