@@ -27,6 +27,7 @@ def test_a_set_up_moves_to_an_empty_installation_and_comes_out_the_same(
     hall.manager.post("closed-days/", date="2199-12-25", reason="Christmas")
     event = {"session_type": "evening", "name": "Gala", "starts_at": "20:00"}
     hall.manager.post("special-events/", date="2199-12-31", **event)
+    hall.manager.post("cancellations/", date="2199-12-30", session_type="evening", reason="Snow")
     hall.manager.patch("house-rules/", divide_by="face")
     hall.manager.post("braille-cards/", number=7, numbers=FACE_ONE)
     hall.manager.post("pots/loonie/approvals/", **APPROVED | {"approved_on": "2020-01-01"})

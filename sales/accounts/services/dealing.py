@@ -144,7 +144,7 @@ def deal_into(game: Game) -> None:
     sold = SaleLine.objects.filter(
         sale__session=game.session_id, sale__electronic=True, sale__voided_at=None
     )
-    places = defaultdict(list)
+    places: dict[int | None, list[tuple[SaleLine, int]]] = defaultdict(list)
     for line in sold.filter(product__in=paper).exclude(faces__game=game).select_related("sale"):
         faces = range(per_page[line.product])
         places[line.sale.player_id] += [(line, unit) for unit in range(line.held) for _ in faces]
