@@ -146,7 +146,7 @@ def _sold_after_lock(
     place, game = first
     later = {paper.product for at, each in played if at > place for paper in each.papers}
     fed_by = pot.products if pot.growing.follows_sales else []
-    if names := [setup.products[code].name for code in fed_by if code in later]:
+    if names := [setup.products[code].name for code in fed_by if code in later - {pot.ticket}]:
         message = (
             f"The {pot.name} pot is fixed as {game.name} starts, so later sales of "
             f"{listed(names)} add nothing to it."
