@@ -1,5 +1,8 @@
 from games.models import Program
+from planning.services.setup_file import export_setup
 from sessions.models import Product
+from tests.floor.runners.test_floor_sales import owed, sold
+from tests.planning.test_setup_file import upload
 from tests.support.hall import refused
 from tests.support.prizes import amounts, set_prize
 
@@ -100,3 +103,45 @@ def test_a_call_back_needs_an_official_only_for_what_is_at_stake(alberta):
     assert "official" not in alberta.claim(1, receipts, call_back=call_back)["call_back"]
     with refused("approval_needed"):
         alberta.claim(2, receipts, call_back=call_back)
+
+
+def test_late_sales_stop_at_the_most_and_keep_the_level(hall):
+    set_prize("share-the-wealth", kind="share", share_bp=50_00, most_cents=30_00)
+    Product.objects.filter(code="share-the-wealth").update(pay_level_bp=200_00)
+    hall.open()
+    sold(hall, share_the_wealth=40)
+    hall.play("Share The Wealth")
+    late = sold(hall, share_the_wealth=100)
+    assert owed(hall) == [60_00]
+    hall.manager.post(f"floor-sales/{late['id']}/void/", reason="Mistyped.")
+    assert owed(hall) == [40_00]
+
+
+def test_tiers_beside_a_pot_begin_past_its_count_and_can_be_held_down_to_it(hall):
+    hall.set_rules(high_consolation="lower_the_consolation")
+    listed = [{"within_calls": 55, "amount_cents": 900_00}]
+    set_prize("players-progressive", kind="tiers", tiers=listed, amount_cents=200_00)
+    hall.manager.post("pots/players-progressive/opening/", balance_cents=300_00)
+    hall.open()
+    hall.start("Player's Progressive")
+    assert shown(hall) == (300_00, "in 55 calls, then $200")
+    hall.complete(1, 51)
+    hall.claim(1)
+    assert amounts(hall.close_part()) == [300_00]
+
+
+def test_the_schemes_travel_in_the_set_up_file_and_are_printed(hall):
+    set_prize("mini-1", **TIERS)
+    set_prize("mini-2", kind="super_ball", times_cents=2_00, ball="first", most_cents=99_00)
+    set_bonuses({"balls": [5, 61], "times": 2})
+    program = Program.objects.get(code="regular")
+    program.games[0]["parts"] *= 2  # An older release allowed one pattern as two parts.
+    program.save()
+    exported = export_setup()
+    set_bonuses()
+    assert upload(hall.manager, exported).status_code == 200
+    assert export_setup() == exported
+    guide = hall.manager.client.get("/guide/").content.decode()
+    for words in ("One Line within 5 calls", "the prize is $99.", "B-5 or O-61 gets 2 times"):
+        assert words in guide
+    assert hall.open("Matinee")["status"] == "open"
