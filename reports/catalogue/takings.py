@@ -47,9 +47,9 @@ MOST_DAYS_AS_BARS = 45
 NOTES = (
     "Prizes are the games' own, with what went into pots, guarantees, and shares rounded up. A pot "
     "is a cost as it fills, and never again when it is won.",
-    "Sales and prizes are bingo's. Other is the rest of the net, such as the break-open win, goods, "
-    "expenses, errors, and cash over or short. An entry made after its session closed falls on "
-    "the day that it was made.",
+    "Sales and prizes are bingo's. Other is the rest of the net, such as the break-open win, "
+    "goods, expenses, errors, and cash over or short. An entry made after its session closed falls "
+    "on the day that it was made.",
 )
 
 

@@ -61,7 +61,7 @@ class LateTurn(CountCorrection):
     staff_id: Id
 
 
-class StoreCount(Approvable):
+class DealStoreCount(Approvable):
     tickets: Tickets
     reason: Reason
     close: bool = Field(False, description="Also take the deal off sale.")

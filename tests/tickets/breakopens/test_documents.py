@@ -4,12 +4,17 @@ import json
 
 import pytest
 
+from hall.backups.recovery_key import hall_key
+from hall.backups.services.backups import restore
+from hall.backups.writing import write_backup
 from hall.details.selectors.hall import the_hall
 from planning.services.setup_file import export_setup, import_setup
 from reports.guide.chapters import the_guide
 from reports.pack import pack_of
 from sessions.models import BingoSession
-from tests.support.deals import give_back, stock, take
+from tests.hall.backups.test_restoring import empty_the_hall
+from tests.support.deals import at_deal, deal, give_back, stock, take
+from tests.support.hall import Person
 
 pytestmark = pytest.mark.standalone
 
@@ -47,3 +52,19 @@ def test_the_pack_keeps_the_figures_that_were_signed(stocked):
     assert tables["break-opens-by-deal"].total("win_cents") == 525_00
     assert tables["break-opens-by-seller"].total("drawer_gains_cents") == 600_00
     assert {stat.key: stat.value for stat in pack.stats}["net_cents"] == 525_00
+
+
+def test_a_restore_keeps_a_deal_that_is_out_and_skips_slip_numbers(stocked, tmp_path):
+    hall = stocked
+    hall.open()
+    take(hall)
+    write_backup(tmp_path / "hall.zip")
+    winner = {"session_id": hall.session["id"], "amount_cents": 1_000_00}
+    [lost] = hall.runner.post(at_deal(hall, "winners/"), **winner)["slips"]
+    empty_the_hall()
+    restore(tmp_path / "hall.zip", hall_key().printed)
+
+    hall.runner, hall.manager = Person(hall.runner.staff), Person(hall.manager.staff)
+    assert deal(hall)["status"] == "out"
+    [again] = hall.runner.post(at_deal(hall, "winners/"), **winner)["slips"]
+    assert again > lost

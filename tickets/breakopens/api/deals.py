@@ -84,7 +84,7 @@ def correct_deal_count(
 
 
 @api.post("deals/<int:deal_id>/counts/", MANAGER, status=201)
-def count_deal(request: ApiRequest, body: shapes.StoreCount, deal_id: int) -> DealState:
+def count_deal(request: ApiRequest, body: shapes.DealStoreCount, deal_id: int) -> DealState:
     """Count a deal in the store, and perhaps close it. A loss or a close needs a second person."""
     stock.count_in_store(
         actor=request.actor, approver=request.approver, deal_id=deal_id, counted=body

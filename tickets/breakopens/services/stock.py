@@ -16,7 +16,7 @@ from tickets.breakopens.selectors.deals import figures_of, get_deal
 from tickets.breakopens.selectors.types import get_ticket_type
 from tickets.breakopens.services.books import bring_up_to_date, enter
 from tickets.breakopens.services.selling import require_in_store
-from tickets.breakopens.shapes import StoreCount
+from tickets.breakopens.shapes import DealStoreCount
 
 
 @command("deals.received")
@@ -54,7 +54,7 @@ def remove_deal(*, actor: Staff, deal_id: int) -> None:
 
 @command("deal.counted")
 def count_in_store(
-    *, actor: Staff, approver: Staff | None, deal_id: int, counted: StoreCount
+    *, actor: Staff, approver: Staff | None, deal_id: int, counted: DealStoreCount
 ) -> Deal:
     """Record what a deal holds. Any tickets that are missing, and any close, need a witness."""
     deal = get_deal(deal_id)
