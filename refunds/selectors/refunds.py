@@ -63,10 +63,11 @@ def quote(handed: HandedBack, refunder: Staff) -> RefundQuote:
 
 
 def _count_players(sales: Sequence[Sale]) -> int:
-    """Count the groups of receipts that a regular book or an account ties together."""
+    """Count the groups of receipts that an earlier receipt or an account ties together."""
     groups: list[set[tuple[str, int]]] = []
     for sale in sales:
         ties = {("sale", sale.id), ("sale", sale.book_sale_id or sale.id)}
+        ties.add(("sale", sale.first_sale_id or sale.id))
         if sale.player_id:
             ties.add(("account", sale.player_id))
         joined = ties.union(*(group for group in groups if group & ties))

@@ -47,6 +47,6 @@ def keyed_faces(
 def face_was_traded(game: Game, perm_id: int | None, number: int | None) -> bool:
     if number is None:
         return False
-    products = game.papers.filter(perm_id=perm_id).values("product")
+    products = game.papers.filter(perm=perm_id).values("product")
     faces = TradedFace.objects.filter(game=game, number=number, product__in=products)
     return faces.filter(sale__voided_at=None).exists()

@@ -13,7 +13,7 @@ import { askBraille, askDoor, askRecent, askSession, askVoid } from "./dialogs.j
 import { choosePrinter } from "../printing/printing.js";
 import { MOST_OF_ONE, add, basket, changed, chooseSession, emptyBasket } from "./state.js";
 import { hasBook, kept, lastAdded, obstacle, say, screen, session, totalCents } from "./state.js";
-import { holdingsQuery, looksBack } from "./state.js";
+import { forgetHoldings, holdingsQuery, looksBack } from "./state.js";
 import { askTradedFaces } from "./trade-ins.js";
 import { askCard, askUsCash } from "./tenders.js";
 import { draw } from "./view.js";
@@ -59,6 +59,7 @@ function repeatLast() {
 /** @param {string} number */
 async function show(number) {
   kept.bookReceipt = null;
+  forgetHoldings();
   const recalled = await get(`/api/v1/receipts/${encodeURIComponent(number)}/`);
   if (!kept.lines.length) Object.assign(screen, { receipt: recalled.receipt, justSold: false });
   screen.notice = null;

@@ -51,7 +51,8 @@ export function openers() {
 function tile(goods, shelf) {
   const pages = goods.missed?.length;
   const remark = pages ? `${pages} page${pages > 1 ? "s" : ""} gone` : goods.terms || goods.heading;
-  const paper = goods.colour && el("b", { class: "colour", "data-colour": goods.colour }, goods.colour_words);
+  const words = goods.on_sale ? remark : goods.sold_from && `From ${goods.sold_from}`;
+  const paper = Boolean(goods.colour) && el("b", { class: "colour", "data-colour": goods.colour }, goods.colour_words);
   return el(
     "button",
     {
@@ -59,13 +60,14 @@ function tile(goods, shelf) {
       class: ["product", goods.kind ?? "package"],
       disabled: !goods.on_sale,
       title: goods.terms || null,
+      "data-colour": goods.colour || null,
       "data-act": "add",
       "data-shelf": shelf,
       "data-code": goods.code,
     },
     el("strong", {}, goods.name),
     goods.key ? el("kbd", {}, goods.key.toUpperCase()) : false,
-    el("small", { class: [pages && "late"] }, paper || false, goods.on_sale ? remark : goods.sold_from && `From ${goods.sold_from}`),
+    el("small", { class: [pages && "late"] }, pages ? [words, " ", paper] : [paper, words]),
     el("span", { class: "price" }, goods.on_sale ? dollars(goods.price_cents) : goods.sold_from ? "Later" : "Off sale"),
   );
 }

@@ -58,6 +58,8 @@ def test_the_server_and_the_till_agree_on_each_basket(new_page, hall):
     hall.set_rules(minimum_purchase_cents=8_00, minimum_counts="everything")
     hall.open()
     [session] = hall.cashier.get("till/")["sessions"]
+    colours = {each["name"]: each["colour_words"] for each in session["products"]}
+    assert [colours[name] for name in (BOOK, "Lightning", "Dauber")] == ["Blue on top", "Red", ""]
     prices = {each["code"]: each["price_cents"] for each in session["products"]}
     at_the_till = []
     for case in CASES:
