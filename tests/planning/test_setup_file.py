@@ -24,6 +24,9 @@ def test_a_set_up_moves_to_an_empty_installation_and_comes_out_the_same(
 ):
     hall.manager.post("patterns/", name="Café", drawing={"grids": ["XX..." + "." * 20]})
     change_game(hall, "Lightning", parts=[{"pattern": "Café", "prize": {"amount_cents": 10_00}}])
+    terms = {"later_price_cents": 1_00, "needs": [{"product": "lightning", "quantity": 2}]}
+    tax = {"tax_bp": 13_00, "tax_changes": [{"starts_on": "2199-01-01", "rate_bp": 15_00}]}
+    hall.manager.post("products/", name="Dauber", kind="goods", barcode="01234565", **terms, **tax)
     hall.manager.post("closed-days/", date="2199-12-25", reason="Christmas")
     event = {"session_type": "evening", "name": "Gala", "starts_at": "20:00"}
     hall.manager.post("special-events/", date="2199-12-31", **event)
