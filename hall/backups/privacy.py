@@ -37,7 +37,7 @@ SEALED: dict[str, dict[str, StandIn]] = {
     "accounting_voucher": dict.fromkeys(("payee", "reference", "remark"), TEXT),
     "accounting_signedmonth": {
         "remark": TEXT,
-        "steps": _figures_of("steps", "code", "title", "url", "link"),
+        "steps": _figures_of("steps", "code", "title", "if_not_done", "url", "link"),
     },
     "floor_signoff": {
         "reason": TEXT,

@@ -29,7 +29,7 @@ _OWN_RULES = (
     *("floor_stage", "hall_jobrun", "hall_rememberedanswer", "hall_staff"),
 )
 # Columns that end so are part of the money record.
-_KEPT = ("reference", "seller_name", "merchandise")
+_KEPT = ("reference", "payee", "seller_name", "merchandise")
 # A row of these tables is needed until it has this time.
 _OPEN_UNTIL = {"verification_dispute": "ruled_at"}
 

@@ -86,7 +86,7 @@ def _kept(statement: MonthStatement) -> Stat:
     by_percentage = statement.method == ByPercentage.key
     return Stat(
         "kept_by_the_hall_cents",
-        "Kept by the hall" if by_percentage else "For the operator, marketing and fees",
+        "Kept by the hall" if by_percentage else "Operator, marketing and fees, less any loss",
         statement.net_cents + statement.shortages_cents - shared,
     )
 

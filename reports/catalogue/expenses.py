@@ -53,7 +53,7 @@ def vouchers_table(these: QuerySet[Voucher]) -> Table:
         money("out_cents", "Out"),
         money("in_cents", "In"),
     ]
-    return Table("vouchers", "Expenses, other income and payments", columns, rows)
+    return Table("vouchers", "Expenses and other vouchers", columns, rows)
 
 
 @report(

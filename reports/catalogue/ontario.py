@@ -9,6 +9,7 @@ from ledger.accounts import Heading
 from reports.catalogue.us_cash import notes_taken_table
 from reports.framework import (
     Cell,
+    Link,
     ReportRequest,
     Result,
     Stat,
@@ -19,6 +20,7 @@ from reports.framework import (
     stats_of,
     text,
 )
+from reports.framework.requests import address_of
 from reports.selectors.books import sessions_held
 from reports.selectors.names import SESSION
 from reports.selectors.statements import cautions, lines_table, members_table, signing
@@ -69,7 +71,9 @@ def _games(sums: StatementSums, shortages_cents: int) -> Iterator[tuple[str, lis
 def _when(statement: MonthStatement, event: StatementEvent) -> list[Cell]:
     late = event.business_date < statement.month
     name = f"{event.name}, as entered in {statement.month:%B}" if late else event.name
-    return [event.business_date, name]
+    on = max(event.business_date, statement.month)
+    alone = {"from": on, "to": on, "session_id": event.session_id}
+    return [event.business_date, Link(name, address_of("ontario-events", alone))]
 
 
 def _events_table(rows: Sequence[Sequence[Cell]]) -> Table:
@@ -80,9 +84,7 @@ def _events_table(rows: Sequence[Sequence[Cell]]) -> Table:
         money("administration_cents", "Administration"),
         money("shortage_cents", "Shortage"),
     ]
-    return Table(
-        "events", "Each event's fees, expenses and shortage", [*WHEN, *WHO, *figures], rows
-    )
+    return Table("events", "Fees, expenses and shortages", [*WHEN, *WHO, *figures], rows)
 
 
 def _event_figures(event: StatementEvent) -> list[int]:

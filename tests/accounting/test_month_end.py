@@ -1,5 +1,8 @@
 from datetime import date, time, timedelta
 
+from accounting.month_end.models import SignedMonth
+from accounting.month_end.shapes import MonthStep
+from hall.backups import privacy
 from ledger.models import Transfer
 from ledger.selectors import balance, first_open_day
 from reports.framework.running import result_of
@@ -91,6 +94,11 @@ def test_a_signed_month_takes_no_session_rate_or_entry(hall):
     assert spend(hall, 1_00, session_id=hall.session["id"])["business_date"] == str(APRIL)
     assert first_open_day(date(2027, 3, 31)) == APRIL
     assert month_end(hall)["statement"] == signed
+
+    # A backup that is restored without its key must still give steps that can be read.
+    row = SignedMonth.objects.values().get()
+    sealed = privacy.SEALED["accounting_signedmonth"]["steps"](row)
+    assert [MonthStep(**each).code for each in sealed] == [each["code"] for each in row["steps"]]
 
 
 def test_a_quarter_is_its_months_each_on_its_own_terms(hall):
