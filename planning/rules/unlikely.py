@@ -102,8 +102,8 @@ def _amounts(snapshot: SetupSnapshot) -> dict[tuple[object, ...], tuple[str, int
                     found[key] = f"{game.name}, the prize for {part.pattern}{when}", cents
             largest = max(part.prize.worth(sales_cents=0, attendance=0) for part in game.parts)
             if game.bonuses:
-                key = ("prize", program.code, game.code, "bonus")
-                found[key] = f"{game.name}, with a bonus ball", best_of(game.bonuses).on(largest)
+                bonus = f"{game.name}, with a bonus ball", best_of(game.bonuses).on(largest)
+                found["prize", program.code, game.code, "bonus"] = bonus
     for code, pot in snapshot.pots.items():
         figures = {
             "starting amount": pot.plan.start_cents,

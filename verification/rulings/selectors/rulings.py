@@ -84,7 +84,7 @@ class NewRuling:
         return closing.part.prize_plan.follows_balls and any(
             purse.amount_cents != award.cents
             for award in self.judgement.awards[closing.id]
-            if award.kind == Purse.Kind.PRIZE and (purse := purses.get(award_key(award)))
+            if award.kind == "prize" and (purse := purses.get(award_key(award)))
         )
 
     def can_replay(self, part: Part) -> bool:
