@@ -11,6 +11,7 @@ from sessions.models import Charity, ClosedDay, SessionType, SpecialEvent
 from sessions.services.charities import assign_charity
 from tests.alberta.set_up import APPROVED, FACE_ONE
 from tests.planning.programs import change_game, game_in
+from tests.support.deals import LUCKY_LOON
 from tests.support.hall import MONDAY
 
 
@@ -37,6 +38,8 @@ def test_a_set_up_moves_to_an_empty_installation_and_comes_out_the_same(
     hall.manager.post("charities/", name="Band", licence_number="M-1")
     hall.manager.post("charities/shares/", month="2026-01-01", share_bp=45_00)
     hall.manager.post("perms/generate/", name="In no program", count=3, dual=True)
+    seal = {"event": "sell_out", "steps": [{"pot": "loonie", "step_cents": 25_00}]}
+    hall.manager.post("ticket-types/", name="Petit Trésor", **LUCKY_LOON, **seal)
     hall.manager.post("printers/", name="Till", address="/dev/usb/lp0")
     hall.manager.put("hall-details/", **hall.manager.get("hall-details/") | {"address": "1 Main"})
     ClosedDay.objects.create(date="2020-12-25")

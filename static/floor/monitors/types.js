@@ -57,6 +57,7 @@
  * @property {string} name
  * @property {number} prize_cents
  * @property {number | null} count Null for a pot that is not won by a count.
+ * @property {string} won_by
  * @property {boolean} [no_ticket]
  * @property {string} terms
  * @property {string} console_terms
