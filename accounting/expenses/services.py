@@ -62,7 +62,7 @@ def _of_category(
         if voucher.session_id not in (None, asked.session_id):
             raise BadInput.at("session_id", f"That drawer belongs to {voucher.session}.")
         voucher.session = get_session(asked.session_id)
-    in_cash = asked.source != Source.BANK
+    in_cash = voucher.source != Source.BANK
     largest = likely.LARGEST_CASH_VOUCHER_CENTS if in_cash else likely.LARGEST_WITHDRAWAL_CENTS
     question_above(largest, asked.amount_cents, CALLED[kind])
     return _issue(voucher, approver)
@@ -107,10 +107,11 @@ def _debt(account: str, month: date | None) -> Debt:
 
 def _draft(actor: Staff, kind: str, account: str, payee: str, asked: NewVoucher) -> Voucher:
     """Return an unsaved voucher, with the drawer and the count that it concerns."""
-    if (asked.source == Source.DRAWER) != bool(asked.drawer_id):
+    source = Source(asked.source)
+    if (source == Source.DRAWER) != bool(asked.drawer_id):
         raise BadInput.at("drawer_id", "Choose a drawer if, and only if, the cash was in one.")
     drawer = get_drawer(asked.drawer_id) if asked.drawer_id else None
-    count = None if asked.source == Source.BANK else CashCount.objects.filter(drawer=drawer).last()
+    count = None if source == Source.BANK else CashCount.objects.filter(drawer=drawer).last()
     if asked.before_count and count is None:
         raise BadInput.at("before_count", "That money has not been counted. Take the tick off.")
     if drawer and count and not asked.before_count:
@@ -123,7 +124,7 @@ def _draft(actor: Staff, kind: str, account: str, payee: str, asked: NewVoucher)
         kind=kind,
         account=account,
         amount_cents=asked.amount_cents,
-        source=asked.source,
+        source=source,
         drawer=drawer,
         before_count=count if asked.before_count else None,
         session=drawer.session if drawer else None,

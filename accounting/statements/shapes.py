@@ -46,7 +46,7 @@ class SharingList(Answer):
     version: str
 
 
-class StatementLine(Answer):
+class MonthLine(Answer):
     code: str
     name: str
     amount_cents: int
@@ -105,7 +105,7 @@ class MonthStatement(StatementSums):
     terms: str
     terms_set: bool
     signed: bool
-    lines: list[StatementLine]
+    lines: list[MonthLine]
     shares: list[StatementShare]
     events: list[StatementEvent]
     owed: list[StatementDebt]

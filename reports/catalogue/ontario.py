@@ -161,7 +161,7 @@ def _deposits(request: ReportRequest) -> Table:
         money("us_notes_cents", "U.S. notes"),
         money("amount_cents", "Deposited"),
     ]
-    in_order: list[Sequence[Cell]] = sorted([*rows, *us_rows], key=lambda row: row[0])
+    in_order = sorted([*rows, *us_rows], key=lambda row: row[0])
     return Table("deposits", "Deposits", columns, in_order, empty="Nothing was deposited.")
 
 

@@ -35,7 +35,10 @@ def test_a_set_up_moves_to_an_empty_installation_and_comes_out_the_same(
     hall.manager.patch("house-rules/", divide_by="face")
     hall.manager.post("braille-cards/", number=7, numbers=FACE_ONE)
     hall.manager.post("pots/loonie/approvals/", **APPROVED | {"approved_on": "2020-01-01"})
-    hall.manager.post("charities/", name="Band", licence_number="M-1")
+    band = hall.manager.post("charities/", name="Band", licence_number="M-1")
+    turn = {"session_type": "evening", "starts_on": "2026-01-05", "every_weeks": 2}
+    hall.manager.post("charities/weekly-roster/", charity_id=band["id"], **turn)
+    hall.manager.post("charities/sharing/", month="2026-06-01", method="ontario_pooling")
     hall.manager.post("charities/shares/", month="2026-01-01", share_bp=45_00)
     hall.manager.post("perms/generate/", name="In no program", count=3, dual=True)
     seal = {"event": "sell_out", "steps": [{"pot": "loonie", "step_cents": 25_00}]}

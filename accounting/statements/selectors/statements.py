@@ -11,10 +11,10 @@ from accounting.statements.selectors.sums import Sums, short_before, sums_betwee
 from accounting.statements.selectors.terms import ways_of
 from accounting.statements.shapes import (
     Game,
+    MonthLine,
     MonthStatement,
     StatementDebt,
     StatementEvent,
-    StatementLine,
     StatementShare,
 )
 from hall.details.selectors.past_names import joined
@@ -147,7 +147,7 @@ def _statement(
         terms_set=way.is_set,
         signed=False,
         lines=[
-            StatementLine(code=code, name=LINE_NAMES[code], amount_cents=cents, working=working)
+            MonthLine(code=code, name=LINE_NAMES[code], amount_cents=cents, working=working)
             for code, (cents, working) in division.lines.items()
         ],
         shares=shares,
