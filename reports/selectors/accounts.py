@@ -90,7 +90,8 @@ def sign_shown(selection: str) -> int:
     Cash held and prizes given are shown above zero, and so are gains and debts.
     """
     kinds = map(kind_of, members(selection))
-    return -1 if all(KINDS[k][0] == Nature.ASSET or k in PRIZE_COSTS for k in kinds) else 1
+    costs = (*PRIZE_COSTS, "break_open_prizes", "break_open_pots")
+    return -1 if all(KINDS[k][0] == Nature.ASSET or k in costs for k in kinds) else 1
 
 
 def _spelled_out(names: Collection[str]) -> Iterator[Any]:
