@@ -35,7 +35,7 @@ check_approval: "Callable[[Request, Approval], Any]"
 # This counts a refusal inside it as a wrong try from the request's station.
 limit_wrong_tries: "Callable[[Request], AbstractContextManager[object]]"
 
-# This lists the audit entries whose text was erased or lost, each with the hash it then had.
+# This lists the audit entries that a restore could not unseal, each with the hash it then had.
 withheld_entries: Callable[[], dict[int, str]]
 
 # This takes a backup just before the tables are migrated.

@@ -1,11 +1,9 @@
 """This module installs the database triggers that refuse to change or delete history."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django.apps import apps
-from django.db import connection, transaction
+from django.db import connection
 
 from core.audit.history import History
 
@@ -66,23 +64,3 @@ def drop(**_signal: Any) -> None:
                 cursor.execute(f'DROP TRIGGER "{name}"')
         else:
             cursor.execute("DROP FUNCTION IF EXISTS keep_history CASCADE")
-
-
-@contextmanager
-def allowing_updates(table: str) -> Iterator[None]:
-    """Let this transaction alone change a table's rows, to erase old text from them."""
-    name = f"{PREFIX}{table}_update"
-    with transaction.atomic(), connection.cursor() as cursor:
-        if name not in _installed():
-            yield
-        elif connection.vendor == "sqlite":
-            cursor.execute(f'DROP TRIGGER "{name}"')
-            yield
-            install()
-        else:
-            # A DROP would wait for every reader, and an ALTER needs the keys checked first.
-            connection.check_constraints()
-            cursor.execute(f'ALTER TABLE "{table}" DISABLE TRIGGER "{name}"')
-            yield
-            connection.check_constraints()
-            cursor.execute(f'ALTER TABLE "{table}" ENABLE TRIGGER "{name}"')

@@ -19,7 +19,6 @@ FACTS = {
     "steps": "with",
     "entry": "ball",
     "prize": "slip",
-    "withheld_entries": "seals of the entries that lost their text",
     "not_done": "unmet checks",
 }
 ACTIONS = {
@@ -35,7 +34,6 @@ ACTIONS = {
     "staff.signed_in": "Signed in",
     "staff.signed_out": "Signed out",
     "staff.wrong_try": "Wrong password or PIN",
-    "text.erased": "Old reasons and remarks erased",
     "winner.viewed": "Winner's details viewed",
     "winners.purged": "Winners' details erased",
 }

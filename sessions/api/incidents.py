@@ -44,5 +44,5 @@ def list_incidents(request: ApiRequest, query: IncidentQuery) -> list[LoggedInci
 
 @api.post("incidents/", *WITNESSES, status=201)
 def log_incident(request: ApiRequest, body: NewIncident) -> LoggedIncident:
-    """Log an incident. Its text is erased when personal details of that age are."""
+    """Log an incident. It is kept for good, so leave players' personal details out."""
     return LoggedIncident.model_validate(incidents.log_incident(actor=request.actor, **dict(body)))

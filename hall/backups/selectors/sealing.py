@@ -18,11 +18,11 @@ def key_printed_at() -> datetime | None:
 
 
 def withheld_entries() -> dict[int, str]:
-    """Return the entries whose text was erased or lost, each with the hash of what was left."""
-    vouching = AuditEntry.objects.filter(action__in=["backup.restored", "text.erased"])
+    """Return the entries whose text was lost, each with the hash of what the restore was given."""
+    restores = AuditEntry.objects.filter(action="backup.restored").order_by("number")
     return {
         int(number): found
-        for facts in vouching.order_by("number").values_list("facts", flat=True)
+        for facts in restores.values_list("facts", flat=True)
         for number, found in facts.get("withheld_entries", {}).items()
     }
 

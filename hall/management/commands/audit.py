@@ -45,8 +45,8 @@ class Command(HallCommand):
         )
         if withheld := len(withheld_entries()):
             self.stdout.write(
-                f"{withheld:,} lost their typed text, to age or in a restore without the recovery "
-                "key. They are checked against the entry that says so, and not their own seals."
+                f"{withheld:,} lost their typed text in a restore without the recovery key. "
+                "They are checked against that restore's entry, and not their own seals."
             )
 
 
