@@ -65,7 +65,7 @@ def _prices() -> Step:
 def _paper() -> Step:
     to_do = (
         "Import your supplier's file of faces (a perm), or make your own. "
-        "Until you have one, each bingo is checked by reading the card back."
+        "With none yet, go on to your program and choose No perm."
     )
     done = _count(Perm.objects.count(), "perm", "perms")
     uses = ProgramUse.objects.select_related("program")
@@ -75,7 +75,9 @@ def _paper() -> Step:
     unprinted = Perm.objects.filter(name__in=played, generated=True, printings=None)
     if names := listed([f"“{perm.name}”" for perm in unprinted]):
         done += f" No paper matches {names}: print some, or put your supplier's in your programs."
-    return _step("/perms/", "Load your paper", to_do, done, needed=False)
+    if None in played:
+        done = f"{done} Bingos on paper with no perm are read back.".strip()
+    return _step("/perms/", "Load your paper", to_do, done)
 
 
 def _programs() -> Step:
