@@ -1,10 +1,12 @@
+from typing import Any
+
 from django.db import migrations, models
 
 KINDS = "opening adjusted completed unwon won late_sales undone unrefunded deal_step deal_won"
 
 
 def figures(model: str) -> list[migrations.AddField]:
-    fields = {
+    fields: dict[str, models.Field[Any, Any]] = {
         "capped_sessions": models.PositiveIntegerField(default=0),
         "unwon_sessions": models.PositiveSmallIntegerField(default=0),
         "unwon_on": models.DateField(null=True),

@@ -29,7 +29,7 @@ FAMILIES: Mapping[str, Iterable[type[Mechanism]]] = {
 
 def shown_when() -> dict[str, str]:
     """Return each field's `data-when`. A template reads `places.parts` as `places_parts`."""
-    when = {}
+    when: dict[str, str] = {}
     for name, family in FAMILIES.items():
         users = defaultdict(list)
         for kind in family:

@@ -24,6 +24,7 @@ function choose(kind) {
 function draw() {
   const now = prize;
   const kind = now && PRIZE_KINDS[now.kind];
+  /** @type {HTMLElement[]} */
   const fields = [choice("Consolation at the cap", KINDS, now?.kind ?? "", choose)];
   if (now && kind) {
     const amount = figure(kind.amountLabel, "money", now.amount_cents, (cents) => (now.amount_cents = cents));
