@@ -42,7 +42,7 @@ def newly_retired(before: SetupSnapshot, after: SetupSnapshot) -> list[PotToday]
 
 
 def _pot(old: PotToday, new: PotToday) -> Lines:
-    name = f"The {new.plan.name} pot"
+    name = f"The {new.plan.name.removesuffix(' pot')} pot"
     if new.retired and not old.retired:
         yield f"{name} is retired, holding {dollars(old.held_cents)}."
     elif old.retired and not new.retired:
