@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 from core.shapes import Cents, Code, Input, Name
 from games.prizes import AnyPrize, FixedPrize
 from games.prizes.bonuses import BonusPlan
+from games.prizes.side import AnySidePrize
 from games.rules.faces import LETTERS
 from games.rules.free_numbers import FREE_NUMBERS
 from games.rules.record import Calling
@@ -71,6 +72,9 @@ class GamePlan(Input):
     letters: Letters = Field(LETTERS, description="The columns that are called, such as “BO”.")
     bonuses: Annotated[tuple[BonusPlan, ...], Field(max_length=6)] = Field(
         (), description="Bonus balls, which add to a share of any part's own prize."
+    )
+    side_prizes: Annotated[tuple[AnySidePrize, ...], Field(max_length=4)] = Field(
+        (), description="Prizes that are won beside its own, at most one of each kind."
     )
     lucky_pots: Annotated[tuple[Code, ...], Field(max_length=4)] = ()
     precall_balls: Annotated[int, Field(ge=0, le=74)] = 0

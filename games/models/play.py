@@ -7,6 +7,7 @@ from django.db import models
 from core.audit.history import History
 from games.prizes import PRIZE_KINDS, Moment, PrizePlan, read_prize
 from games.prizes.bonuses import Bonus, BonusPlan, bonus_on
+from games.prizes.side import SidePrizePlan, read_side_prize
 from games.rules.faces import LETTERS, Verdict, check_face
 from games.rules.record import Calling, Entry, Record
 
@@ -54,6 +55,9 @@ class Game(models.Model):
     # These are drawn before it starts, and are no calls. A session's games share their Gold Balls.
     gold_balls = models.JSONField(default=list)
     super_ball = models.PositiveSmallIntegerField(null=True)
+    side_prizes = models.JSONField(default=list)
+    # The ball that pays the King or Queen in this game. Keeping it here saves each call a query.
+    kings_ball = models.PositiveSmallIntegerField(null=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
     started_at = models.DateTimeField(null=True)  # For a pre-called game, when it resumes.
@@ -95,6 +99,10 @@ class Game(models.Model):
     @property
     def bonus_plans(self) -> list[BonusPlan]:
         return [BonusPlan.model_validate(each) for each in self.bonuses]
+
+    @property
+    def side_prize_plans(self) -> list[SidePrizePlan]:
+        return [read_side_prize(each) for each in self.side_prizes]
 
     def bonus_for(self, completed_on: int | None, calls: Sequence[int]) -> Bonus:
         """Return what a face has earned by completing on that one of these calls."""

@@ -79,6 +79,7 @@ def create_games(
             lucky_pots=lucky,
             bonuses=[each.model_dump(mode="json", exclude_defaults=True) for each in plan.bonuses],
             gold_balls=gold_balls,
+            side_prizes=[each.model_dump(mode="json") for each in plan.side_prizes],
             opens=[offer.code for offer in held_back if offer.on_sale_from == plan.code],
             tickets=[pots[code] for code in lucky if pots[code]],
             **plan.model_dump(

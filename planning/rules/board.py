@@ -67,7 +67,11 @@ def cost_of(
     prizes = sum(
         _prize_cost(game, part, sales, players, levels) for game in games for part in game.parts
     )
-    prizes += sum(part.second_bingo_cents for game in games for part in game.parts)
+    prizes += sum(
+        plan.budgeted(len(game.parts)) if players else plan.guaranteed()
+        for game in games
+        for plan in game.side_prizes
+    )
     shares = sum(pot.growing.share_from(pot.sales_from(sales)) for pot in pots)
     steps = sum(pot.growing.unwon_cents for pot in pots)
     return prizes + shares + steps + sum(_more_at_cap(pot, games, sales, players) for pot in pots)

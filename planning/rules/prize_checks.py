@@ -16,6 +16,7 @@ PATTERN_TWICE = "pattern_twice"
 def check_prizes(game: GamePlan, setup: HallSetup) -> Findings:
     yield from _split_prizes(game)
     yield from _bonuses(game, setup)
+    yield from _side_prizes(game)
     for part in game.parts:
         yield from _tiers(part, game, setup)
         yield from _beside_a_pot(part, setup)
@@ -43,6 +44,16 @@ def _bonuses(game: GamePlan, setup: HallSetup) -> Findings:
     if unused := [ball for ball in listed if not calling.uses(ball)]:
         message = f"{label(unused[0])} is a bonus ball, but its column is not called."
         yield warning("idle_bonus_ball", message)
+
+
+def _side_prizes(game: GamePlan) -> Findings:
+    for plan in game.side_prizes:
+        if unfinished := plan.unfinished():
+            yield error("side_prize_unfinished", unfinished)
+    for title, times in Counter(plan.title for plan in game.side_prizes).items():
+        if times > 1:
+            message = f"{title} is listed twice, so it would be paid twice. Keep one."
+            yield error("side_prize_twice", message)
 
 
 def _tiers(part: PartPlan, game: GamePlan, setup: HallSetup) -> Findings:

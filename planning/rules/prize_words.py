@@ -30,6 +30,10 @@ def bonuses_read_back(game: GamePlan, rules: HouseRules) -> Iterator[ReadBack]:
         yield ReadBack(rule, bonus.example())
 
 
+def side_prizes_read_back(game: GamePlan) -> Iterator[ReadBack]:
+    return (ReadBack(plan.words(), plan.example()) for plan in game.side_prizes)
+
+
 def level_read_back(product: ProductPlan, rules: HouseRules) -> ReadBack:
     def share_at(level_bp: int) -> str:
         cents = divide_up(EXAMPLE_PRIZE_CENTS * level_bp, 2 * WHOLE_BP, rules.share_step_cents)

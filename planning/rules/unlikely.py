@@ -101,6 +101,9 @@ def _amounts(snapshot: SetupSnapshot) -> dict[tuple[object, ...], tuple[str, int
                     key = ("prize", program.code, game.code, part.pattern, part.prize.kind, when)
                     found[key] = f"{game.name}, the prize for {part.pattern}{when}", cents
             largest = max(part.prize.worth(sales_cents=0, attendance=0) for part in game.parts)
+            for side in game.side_prizes:
+                most = f"{game.name}, {side.title}", max(side.amounts, default=0)
+                found["prize", program.code, game.code, side.kind] = most
             if game.bonuses:
                 bonus = f"{game.name}, with a bonus ball", best_of(game.bonuses).on(largest)
                 found["prize", program.code, game.code, "bonus"] = bonus
