@@ -146,7 +146,9 @@ def _discard(unfinished: QuerySet[Perm]) -> None:
 @command("perm.removed")
 def remove_perm(*, actor: Staff | None, perm_id: int) -> None:
     perm = get_perm(perm_id)
-    refuse_if_in_a_program(perm.name, lambda game: [paper.perm for paper in game.papers])
+    refuse_if_in_a_program(
+        perm.name, lambda game: [paper.perm for paper in game.papers if paper.perm]
+    )
     note(name=perm.name, checksum=perm.checksum)
     try:
         perm.delete()

@@ -84,5 +84,5 @@ def face_was_refunded(game: Game, perm_id: int | None, number: int | None) -> bo
     """Tell whether this face was handed back. A perm of None means paper that has none."""
     if number is None:
         return False
-    products = game.papers.filter(perm_id=perm_id).values("product")
+    products = game.papers.filter(perm=perm_id).values("product")
     return ReturnedFace.objects.filter(game=game, number=number, product__in=products).exists()

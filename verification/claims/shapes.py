@@ -1,7 +1,7 @@
 """These shapes are the requests and answers about claims and closes."""
 
 from datetime import datetime
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -45,7 +45,7 @@ class FurtherFace(FaceToFind):
     numbers: Keyed | None = Field(None, description="As read out at the card's call-back.")
 
     @classmethod
-    def of_device(cls, number: int) -> Self:
+    def of_device(cls, number: int) -> "FurtherFace":
         return cls.model_construct(face_number=number, electronic=True)
 
 
