@@ -9,8 +9,9 @@ from core.commands import command
 from core.errors import Refusal
 from demo.robots.cast import ROBOTS, are_hired
 from demo.robots.manager import SAFE_CENTS, pieces_of
+from demo.samples import club
 from demo.samples.charities import add_sample_charities
-from demo.samples.load import load_sample
+from demo.samples.load import load_sample, sample_loaded
 from hall.details.models import Hall
 from hall.details.selectors.hall import hall_if_set_up
 from hall.details.services.hall import change_house_rules
@@ -59,10 +60,10 @@ def found_practice_hall(sample: str | None, seed: int | None = None) -> None:
     hall = hall_if_set_up()
     if hall is None:
         load_sample(actor=None, sample=sample or DEFAULT_SAMPLE, practice=True, seed=seed)
-    elif sample not in (None, hall.jurisdiction_code):
+    elif sample not in (None, sample_loaded()):
         raise Refusal(
             "other_sample",
-            f"This practice hall plays under {hall.jurisdiction.name}'s rules. "
+            f"This practice hall is {hall.name}, under {hall.jurisdiction.name}'s rules. "
             f"To replace it, run `bingohall demo --fresh --sample {sample}`.",
         )
     if not are_hired():
@@ -89,6 +90,11 @@ def _practice_staff() -> list[Staff]:
 
 
 def _opening_pots() -> dict[str, Figures]:
+    if sample_loaded() == "club":
+        return {
+            club.HOT_BALL.code: Figures(balance_cents=125_00),
+            club.JACKPOT.code: Figures(balance_cents=742_60, count=52),
+        }
     capped_on = business_date_now() - timedelta(days=3)
     return {
         "loonie": Figures(balance_cents=1_846_00),

@@ -1,11 +1,14 @@
 """This module loads the sample set-up into an empty hall."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date
 
 from core.commands import command
 from core.errors import Refusal
-from demo.samples import catalogue, policies, programs
+from demo.samples import catalogue, club, policies, programs
 from games.models import Perm
+from games.plans import ProgramPlan
 from games.services.patterns import install_library
 from games.services.perms import generate_perm
 from games.services.programs import save_program
@@ -13,18 +16,60 @@ from hall.details.selectors.hall import hall_if_set_up, is_practice, the_hall
 from hall.details.services.hall import change_house_rules, create_hall
 from hall.policies.services import add_sample_policies, save_policy
 from hall.staff.models import Staff
+from progressives.rules.plan import PotPlan
 from progressives.rules.standard import POTS
 from progressives.selectors.approvals import EXAMPLE_REFERENCE
 from progressives.services.approvals import record_approval
 from progressives.services.pots import save_pot
 from sessions.models import Product, SessionType
+from sessions.plans import PriceListPlan, ProductPlan, SlotPlan
 from sessions.services.catalogue import save_price_list, save_product, save_session_type, save_week
 
-SAMPLES = {
-    "ontario": ("Maple Leaf Bingo Hall", "America/Toronto"),
-    "alberta": ("Wild Rose Bingo Hall", "America/Edmonton"),
-}
 FACES = 9_000
+
+
+@dataclass(frozen=True)
+class SetUp:
+    session_types: Mapping[str, str]
+    week: Sequence[SlotPlan]
+    products: Sequence[ProductPlan]
+    price_lists: Sequence[PriceListPlan]
+    pots: Sequence[PotPlan]
+    programs: Sequence[ProgramPlan]
+
+
+DAILY_HALL = SetUp(
+    catalogue.SESSION_TYPES,
+    catalogue.WEEK,
+    catalogue.PRODUCTS,
+    catalogue.PRICE_LISTS,
+    POTS,
+    programs.PROGRAMS,
+)
+WEEKLY_CLUB = SetUp(
+    club.SESSION_TYPES, club.WEEK, club.PRODUCTS, club.PRICE_LISTS, club.POTS, club.PROGRAMS
+)
+
+
+@dataclass(frozen=True)
+class Sample:
+    name: str
+    time_zone: str
+    jurisdiction: str
+    set_up: SetUp = DAILY_HALL
+
+
+SAMPLES = {
+    "ontario": Sample("Maple Leaf Bingo Hall", "America/Toronto", "ontario"),
+    "alberta": Sample("Wild Rose Bingo Hall", "America/Edmonton", "alberta"),
+    "club": Sample("Trillium Community Club", "America/Toronto", "ontario", WEEKLY_CLUB),
+}
+
+
+def sample_loaded() -> str:
+    """Return the sample that a practice hall was made from."""
+    is_club = SessionType.objects.filter(code=club.NIGHT).exists()
+    return "club" if is_club else the_hall().jurisdiction_code
 
 
 def load_sample(
@@ -35,7 +80,7 @@ def load_sample(
     faces: int | None = FACES,
     seed: int | None = None,
 ) -> None:
-    """Load a province's sample. Pass `faces=None` if the hall already holds the two perms."""
+    """Load a sample. Pass `faces=None` if the hall already holds the two perms."""
     _require_empty()
     if faces:
         # Drawing faces is slow, so each perm is a command of its own. A second try keeps them.
@@ -64,32 +109,40 @@ def _require_empty() -> None:
 @command("setup.sample_loaded")
 def _load_set_up(*, actor: Staff | None, sample: str, practice: bool) -> None:
     _require_empty()
+    # A province with no sample of its own gets the daily hall's set-up.
+    set_up = SAMPLES[sample].set_up if sample in SAMPLES else DAILY_HALL
     if hall_if_set_up() is None:
-        name, zone = SAMPLES[sample]
-        create_hall(actor=actor, name=name, time_zone=zone, jurisdiction=sample, practice=practice)
+        create_hall(
+            actor=actor,
+            name=SAMPLES[sample].name,
+            time_zone=SAMPLES[sample].time_zone,
+            jurisdiction=SAMPLES[sample].jurisdiction,
+            practice=practice,
+        )
     install_library(actor=actor)
     add_sample_policies(actor=actor)
     if practice:  # A real hall must never promise an example's prizes, or use its exchange rate.
-        for policy in policies.POLICIES[sample]:
+        province = SAMPLES[sample].jurisdiction
+        for policy in policies.POLICIES[province]:
             save_policy(actor=actor, wording=policy, key=policy.key)
-        change_house_rules(actor=actor, changes=policies.PRACTICE_RULES[sample])
-    for code, name in catalogue.SESSION_TYPES.items():
+        change_house_rules(actor=actor, changes=policies.PRACTICE_RULES[province])
+    for code, name in set_up.session_types.items():
         save_session_type(actor=actor, code=code, name=name)
-    for product in catalogue.PRODUCTS:
+    for product in set_up.products:
         save_product(actor=actor, plan=product)
-    for price_list in catalogue.PRICE_LISTS:
+    for price_list in set_up.price_lists:
         save_price_list(actor=actor, plan=price_list)
-    save_week(actor=actor, slots=catalogue.WEEK)
-    for pot in POTS:
+    save_week(actor=actor, slots=set_up.week)
+    for pot in set_up.pots:
         save_pot(actor=actor, plan=pot)
-    for program in programs.PROGRAMS:
+    for program in set_up.programs:
         save_program(actor=actor, plan=program)
-    approve_pots(actor)
+    approve_pots(actor, set_up.pots)
 
 
-def approve_pots(actor: Staff | None) -> None:
+def approve_pots(actor: Staff | None, pots: Sequence[PotPlan] = POTS) -> None:
     """Record the pots' approvals. Call this after saving the prices and programs they cover."""
-    for pot in POTS if the_hall().jurisdiction.needs_pot_approval else []:
+    for pot in pots if the_hall().jurisdiction.needs_pot_approval else []:
         record_approval(
             actor=actor, code=pot.code, reference=EXAMPLE_REFERENCE, approved_on=date(2000, 1, 1)
         )
