@@ -3,4 +3,5 @@
 import verification.claims.models
 import verification.disputes.models
 import verification.prizes.models.payments
-import verification.prizes.models.prizes  # noqa: F401
+import verification.prizes.models.prizes
+import verification.side_prizes.models  # noqa: F401

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from core.commands import command
+from floor.calling.services.side_prizes import take_down_if_cancelled
 from hall.staff.models import Staff
 from sales.till.models.floor_sales import FloorLine
 from sales.till.models.sales import Sale, SaleLine
@@ -11,6 +12,7 @@ from sales.till.services.voids import record_void
 from sales.till.shapes.sales import VoidPayer
 from sessions.models import ProductKind
 from verification.prizes.services.voided_sales import lower_to_true_sales
+from verification.side_prizes.services import settle_side_prizes
 
 
 @command("sale.voided")
@@ -28,6 +30,8 @@ def void_sale(
     )
     if sale.late:
         lower_to_true_sales(session=sale.session, voided=cents_by_product(sale.lines.all()))
+    settle_side_prizes(sale.session)
+    take_down_if_cancelled(sale.session)
     return sale
 
 

@@ -4,20 +4,19 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0005_calendar'),
+        ("games", "0005_calendar"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='game',
-            name='kings_ball',
+            model_name="game",
+            name="kings_ball",
             field=models.PositiveSmallIntegerField(null=True),
         ),
         migrations.AddField(
-            model_name='game',
-            name='side_prizes',
+            model_name="game",
+            name="side_prizes",
             field=models.JSONField(default=list),
         ),
     ]

@@ -7,7 +7,7 @@ from django.db import models
 from core.audit.history import History
 from games.prizes import PRIZE_KINDS, Moment, PrizePlan, read_prize
 from games.prizes.bonuses import Bonus, BonusPlan, bonus_on
-from games.prizes.side import SidePrizePlan, read_side_prize
+from games.prizes.side import KingOrQueen, SidePrizePlan, read_side_prize
 from games.rules.faces import LETTERS, Verdict, check_face
 from games.rules.record import Calling, Entry, Record
 
@@ -103,6 +103,14 @@ class Game(models.Model):
     @property
     def side_prize_plans(self) -> list[SidePrizePlan]:
         return [read_side_prize(each) for each in self.side_prizes]
+
+    @property
+    def king_or_queen(self) -> KingOrQueen | None:
+        return next((each for each in self.side_prize_plans if isinstance(each, KingOrQueen)), None)
+
+    @property
+    def kings_ball_called(self) -> bool:
+        return self.kings_ball is not None and self.kings_ball in self.record.calls
 
     def bonus_for(self, completed_on: int | None, calls: Sequence[int]) -> Bonus:
         """Return what a face has earned by completing on that one of these calls."""

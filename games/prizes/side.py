@@ -163,6 +163,10 @@ class KingOrQueen(OneSum):
         wins = "wins " if kings_ball in calls else ""
         return f"King or Queen {wins}{self.pays} on {label(kings_ball)}"
 
+    @staticmethod
+    def crowning(ball: int) -> str:
+        return f"Our first sole winner is our King or Queen, and their ball is {label(ball)}."
+
     def news(self, kings_ball: int) -> str:
         return f"{label(kings_ball)} pays our King or Queen {self.pays}."
 

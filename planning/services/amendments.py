@@ -25,6 +25,7 @@ from sessions.models import Amendment, BingoSession
 from sessions.plans import PriceListPlan
 from sessions.selectors.sessions import get_session, require_open
 from sessions.services.sessions import add_offers
+from verification.side_prizes.services import settle_side_prizes
 
 
 @command("session.amended", urgent=True)
@@ -48,6 +49,7 @@ def amend_session(
     _require_sound(session, after)
     old_prices = _set_prices(session, before, after)
     amend_games(session, before, after)
+    settle_side_prizes(session)
     doubts = [*_unlikely(session, before, after), *_unreported(session, old_prices)]
     ask("Announce this to the room?", lines=[*changes, *doubts], yes="Amend the session")
     second = require_approval(

@@ -24,6 +24,7 @@ from verification.prizes.services.purses import award_prize, place_holds
 from verification.rulings.rules import SPENT
 from verification.rulings.selectors.hindsight import calls_at_close, is_played_again
 from verification.rulings.services.doubts import notice_if_corrected
+from verification.side_prizes.services import settle_side_prizes
 
 
 def _cards_with_a_stake(closing: Closing) -> list[Claim]:
@@ -107,5 +108,6 @@ def rule_on_dispute(
     if award_cents:
         notice_if_corrected(part.game)
         place_holds(part)
+        settle_side_prizes(session)
     note(session_id=session.id, dispute=dispute_id, award_cents=award_cents)
     return dispute

@@ -23,6 +23,7 @@ from verification.claims.services.claims import (
 )
 from verification.rulings.selectors.hindsight import refused_in_error
 from verification.rulings.services.doubts import notice_differences
+from verification.side_prizes.services import settle_side_prizes
 
 
 def _ready_for_a_ball(game_id: int) -> GameInPlay:
@@ -132,11 +133,14 @@ def call_ball(
 
 def _record_ball(in_play: GameInPlay, ball: int, **marks: bool) -> None:
     game = in_play.game
+    king_was_paid = game.kings_ball_called
     log_ball(game, ball, **marks)
     # A dead ball is no call, so another is still due.
     game.ball_due &= ball in game.record.dead
     in_play.claims = []
     _stop_if_due_and_save(in_play)
+    if game.kings_ball_called and not king_was_paid:
+        settle_side_prizes(in_play.session)
 
 
 def _stop_if_due_and_save(in_play: GameInPlay) -> None:

@@ -18,21 +18,23 @@ from sales.cash.selectors.drawers import drawer_at_hand
 from sales.cash.services.drawers import drawer_for
 from sales.till.selectors.receipts import get_sale, held_lines, require_standing
 from sales.till.services.doubts import question_above
-from sessions.models import BingoSession
+from sessions.models import BingoSession, ProductKind
 from sessions.selectors.sessions import booking_for, get_session, require_open
 from verification.prizes.services.side_prizes import award_side_prize
 
 Status = DoorPrize.Status
 
 
-def receipts_in_the_draw(session: BingoSession) -> list[int]:
-    """Return the receipts that can win, leaving out any that has already been drawn.
-
-    Only each player's first receipt is entered, so that buying more gives no more chances.
-    """
+def receipts_of_players(session: BingoSession) -> list[int]:
+    """Return each player's first receipt, so that buying more gives no more chances in a draw."""
     lines = held_lines().filter(sale__session=session, sale__book_sale=None, sale__book_seen=False)
-    undrawn = lines.exclude(sale__in=session.door_prizes.values("sale"))
-    return sorted(set(undrawn.values_list("sale__number", flat=True)))
+    return sorted(set(lines.exclude(kind=ProductKind.GOODS).values_list("sale__number", flat=True)))
+
+
+def receipts_in_the_draw(session: BingoSession) -> list[int]:
+    """Return the receipts that can win a door prize, leaving out any that has been drawn."""
+    drawn = set(session.door_prizes.values_list("sale__number", flat=True))
+    return [each for each in receipts_of_players(session) if each not in drawn]
 
 
 def _words(prize: DoorPrize) -> str:

@@ -12,7 +12,8 @@ import { onEdit } from "./controls.js";
  * @typedef {{pattern: string, prize: Prize, pot: string | null, must_go: boolean,
  *   skips_pots?: string[], special_event_cents?: number, faces?: number, second_bingo_cents?: number}} Part
  * @typedef {{product: string, perm: string | null, dual?: boolean}} Paper
- * @typedef {{bonuses?: Bonus[], code: string | null, name: string, colour: string, papers: Paper[], parts: Part[],
+ * @typedef {{bonuses?: Bonus[], side_prizes?: import("./side-prize-form.js").SidePrize[],
+ *   code: string | null, name: string, colour: string, papers: Paper[], parts: Part[],
  *   wild_ball: number | null, wilds_free?: boolean, free_numbers?: string | null, letters?: string,
  *   lucky_pots: string[], precall_balls: number,
  *   precall_before: string | null, mock: boolean, played_on: string}} Game

@@ -2,6 +2,7 @@
 
 import { el, fill } from "../../hall/js/dom.js";
 import { bonusForm } from "./bonus-form.js";
+import { sidePrizeForm } from "./side-prize-form.js";
 import { action, choice, figure, keepingFocus, text, tick } from "./controls.js";
 import { nameAfterSpecial, newPart, program, rename, stock, toggled, usualPerm } from "./draft.js";
 import { partForm } from "./part-form.js";
@@ -168,6 +169,7 @@ export function gameForm(game) {
         action("plus", "Add a part", addPart, { worded: true, disabled }),
       ),
       bonusForm(game, redraw),
+      sidePrizeForm(game, redraw),
       marks(game, redraw, tick("Guaranteed prizes at special events", guaranteed, setGuaranteed)),
       options(game, redraw),
       wildsFree(game),

@@ -27,6 +27,7 @@ const FIELD_NAMES = {
   gold_balls: "Gold Balls",
   times: "Bonus balls",
   plus_cents: "Bonus balls",
+  amounts_cents: "Second chance",
   precall_balls: "Balls pre-called",
   lucky_pots: "Pots",
 };

@@ -3,6 +3,7 @@
 import { stock } from "./draft.js";
 import { PRIZE_KINDS } from "./prize-kinds.js";
 import { marksOfPlay } from "./ways-of-playing.js";
+import { sidePrizeMarks } from "./side-prize-form.js";
 
 /** @param {number} number From 1 to 20. */
 export function ordinal(number) {
@@ -28,6 +29,7 @@ export function marksOf(game) {
     ...marksOfPlay(game),
     game.precall_balls && `${game.precall_balls} pre-called`,
     ...(game.bonuses ?? []).map((bonus) => (bonus.gold_balls ? "Gold Ball" : "Bonus balls")),
+    ...sidePrizeMarks(game),
     game.mock && "Mock",
     { paper: "Paper only", devices: "Devices only" }[game.played_on],
   ].filter((mark) => typeof mark === "string");

@@ -24,6 +24,7 @@ from verification.prizes.services.purses import award_pot, award_prize, place_ho
 from verification.rulings.rules import SPENT
 from verification.rulings.selectors.evidence import pot_terms
 from verification.rulings.services.doubts import notice_if_corrected
+from verification.side_prizes.services import settle_side_prizes
 
 Rulings = dict[Claim, dict[PotPlay, Ruling]]
 
@@ -87,6 +88,7 @@ def close_part(
     # A correction may have shown that a bingo which was refused had come first.
     notice_if_corrected(game)
     place_holds(part)
+    settle_side_prizes(in_play.session)
     note(closing=closing.id, prizes=list(closing.prizes.values("number", "amount_cents")))
     return GameInPlay(game), closing
 

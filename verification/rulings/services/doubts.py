@@ -10,6 +10,7 @@ from verification.prizes.services.purses import place_holds
 from verification.rulings.selectors.evidence import may_have_changed
 from verification.rulings.selectors.ruling_words import describe_ruling
 from verification.rulings.selectors.rulings import NewRuling, award_key, standing_purses
+from verification.side_prizes.services import settle_side_prizes
 
 
 def notice_if_corrected(game: Game) -> None:
@@ -19,8 +20,12 @@ def notice_if_corrected(game: Game) -> None:
 
 def notice_differences(game: Game) -> None:
     """Judge the game's closes again. Hold the slips of those that differ, and free the rest."""
-    if not Closing.objects.filter(part__game=game).exists():
-        return
+    if Closing.objects.filter(part__game=game).exists():
+        _judge_closes_again(game)
+    settle_side_prizes(game.session)
+
+
+def _judge_closes_again(game: Game) -> None:
     ruling = NewRuling(game)
     doubts = {each.closing_id: each.why for each in describe_ruling(ruling).closes}
     parts_in_doubt = {each.closing.part_id for each in ruling.differences}

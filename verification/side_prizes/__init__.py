@@ -1,0 +1,1 @@
+"""Side prizes are good neighbour, King or Queen, Player of the Event and second chance."""
