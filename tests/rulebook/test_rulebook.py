@@ -17,6 +17,7 @@ from tests.rulebook.steps.prizes import *  # noqa: F403
 from tests.rulebook.steps.refunds import *  # noqa: F403
 from tests.rulebook.steps.rulings import *  # noqa: F403
 from tests.rulebook.steps.sales import *  # noqa: F403
+from tests.rulebook.steps.side_prizes import *  # noqa: F403
 from tests.rulebook.steps.tickets import *  # noqa: F403
 from tests.rulebook.steps.ways_of_playing import *  # noqa: F403
 

@@ -68,7 +68,7 @@ def give(
         actor=commands.current().actor,
         amount_cents=cents,
         players=players,
-        winner_id=earned.due.player if earned.plan.goes_to_the_winner else None,
+        winner_id=earned.due.player,
         sale=sale,
         entries=entries,
         witness=witness,
@@ -88,8 +88,13 @@ def _post(award: SideAward, slip: Prize, kind: str, *, debit: str, credit: str) 
 
 
 def _make_slips(award: SideAward, how_many: int) -> None:
-    what = f"{award.title}, receipt {award.receipt}" if award.sale else award.title
-    dealt = award.winner.dealt if award.winner else None
+    what = award.title
+    if award.sale:
+        what += f", receipt {award.receipt}"
+    elif award.winner and award.winner.face_number is not None:
+        face = f"face {award.winner.face_number}"
+        what += f", {face}" if award.plan.goes_to_the_winner else f", beside {face}"
+    dealt = award.winner.dealt if award.winner and award.plan.goes_to_the_winner else None
     for _ in range(how_many):
         slip = award_side_prize(
             award.game.session, game=award.game.name, what=what, cents=award.amount_cents, holds=()
