@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, TypeAdapter, WithJsonSchema, model_validator
 
 from core.shapes import Cents, Code, Input, Name, RateBp
 from games.plans import sales_of
@@ -19,7 +19,9 @@ from progressives.rules.play_offs import PlayOff, Weekday
 
 Count = Annotated[int, Field(ge=1, le=MAX_COUNT)]
 # Only a side game's pot has an underscore, so that no pot of a hall's own can take its code.
-PotCode = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,59}$")]
+SIDE_GAME_CODE = r"^[a-z0-9][a-z0-9_-]{0,59}$"
+_CODES = [TypeAdapter(Code).json_schema(), {"type": "string", "pattern": SIDE_GAME_CODE}]
+PotCode = Annotated[str, Field(pattern=SIDE_GAME_CODE), WithJsonSchema({"anyOf": _CODES})]
 
 
 class PotPlan(Input):
