@@ -5,8 +5,9 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from core.sheets.files import Row, SheetError
 from games.perms import cells as cell
-from games.perms.rows import MAX_FACES, PermFileError, Row
+from games.perms.rows import MAX_FACES
 
 _SIDE = 5
 _LABEL = re.compile(
@@ -51,7 +52,7 @@ def one_face_a_line(rows: Iterable[Row], sheet: str, others: list[int]) -> Itera
         yield from (_numbered_beside(each, sheet) for each in blocks)
         return
     if end.labels and blocks[0].labels:
-        raise PermFileError(
+        raise SheetError(
             f"face number {end.labels[-1].cells[0]} has no squares below it. If the numbers are "
             "below their faces, take out the one above the first face.",
             end.labels[-1].line,
@@ -60,14 +61,14 @@ def one_face_a_line(rows: Iterable[Row], sheet: str, others: list[int]) -> Itera
     numbered_by = [*blocks[1:], end] if end.labels else blocks
     for block, labels in zip(blocks, (each.labels for each in numbered_by), strict=True):
         if not labels:
-            raise PermFileError(
+            raise SheetError(
                 "this face has no face number. Put it on a line of its own, such as “Card 18001”.",
                 block.rows[0].line,
                 sheet,
             )
         if labels[1:]:
             cause = f"face number {labels[0].cells[0]} has no squares."
-            raise PermFileError(cause, labels[0].line, sheet)
+            raise SheetError(cause, labels[0].line, sheet)
         yield Row(labels[0].line, [*labels[0].cells, *_squares(block.rows, sheet)])
 
 
@@ -85,7 +86,7 @@ def _blocks(rows: Iterable[Row], sheet: str, others: list[int]) -> list[_Block]:
                 blocks.append(_Block())
             if len(blocks) > MAX_FACES + 1:
                 cause = f"a perm holds at most {MAX_FACES:,} faces. Split the file."
-                raise PermFileError(cause, row.line, sheet)
+                raise SheetError(cause, row.line, sheet)
         elif block.rows:
             raise _cut_short(block, sheet)
         elif (number := _label(words)) is not None:
@@ -104,9 +105,9 @@ def _label(words: str) -> int | None:
     return None
 
 
-def _cut_short(block: _Block, sheet: str) -> PermFileError:
+def _cut_short(block: _Block, sheet: str) -> SheetError:
     cause = f"the face that starts here has {len(block.rows)} of its 5 lines of numbers."
-    return PermFileError(cause, block.rows[0].line, sheet)
+    return SheetError(cause, block.rows[0].line, sheet)
 
 
 def _numbered_beside(block: _Block, sheet: str) -> Row:
@@ -124,7 +125,7 @@ def _squares(rows: Sequence[Row], sheet: str) -> list[str]:
         if place == _SIDE // 2 and len(cells) == _SIDE - 1:
             cells = [*cells[:2], "FREE", *cells[2:]]
         if len(cells) != _SIDE:
-            raise PermFileError(
+            raise SheetError(
                 f"this line has {len(cells)} values where a face’s line has 5. "
                 "Look for a missing or extra number.",
                 line,

@@ -51,11 +51,6 @@ def why_unreadable(text: str) -> str:
     return ""
 
 
-def quoted(text: str) -> str:
-    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:30])
-    return f"“{shown}{'…' if len(text) > 30 else ''}”"
-
-
 def _plain(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text)

@@ -7,10 +7,11 @@ child starts at once.
 import secrets
 from random import Random
 
+from core.sheets.files import SheetError
 from core.subprocesses.child import report_progress
 from core.subprocesses.launcher import Child, ChildStopped
 from games.perms.reader import PermFile, Progress, read_perm
-from games.perms.rows import WORKBOOK_SECONDS, PermFileError
+from games.perms.rows import WORKBOOK_SECONDS
 from games.rules.faces import generate_faces, pack
 
 # Up to these sizes, the work is over before a child could have started.
@@ -25,18 +26,16 @@ def read(content: bytes, progress: Progress | None = None) -> PermFile:
         with Child(seconds=2 * WORKBOOK_SECONDS, on_progress=progress) as child:
             answer = child.call(_read, content)
     except ChildStopped:
-        raise PermFileError(
-            "The file took too long to read, or too much memory. Split it."
-        ) from None
-    if isinstance(answer, PermFileError):
+        raise SheetError("The file took too long to read, or too much memory. Split it.") from None
+    if isinstance(answer, SheetError):
         raise answer
     return answer
 
 
-def _read(content: bytes) -> PermFile | PermFileError:
+def _read(content: bytes) -> PermFile | SheetError:
     try:
         return read_perm(content, report_progress)
-    except PermFileError as error:
+    except SheetError as error:
         return error
 
 

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
+from core.sheets.files import Row, SheetError, quoted
 from games.perms import cells as cell
 from games.perms.blocks import is_in_blocks, one_face_a_line
 from games.perms.layouts import Layout, from_headings, from_numbers
-from games.perms.rows import MAX_FACES, PermFileError, PermSheet, Row, tables
+from games.perms.rows import MAX_FACES, PermSheet, tables
 from games.rules.faces import LETTERS, MAX_FACE_NUMBER, NUMBERED, Squares, face_fault, pack
 from games.rules.patterns import CENTRE
 
@@ -57,13 +58,13 @@ def read_perm(content: bytes, progress: Progress | None = None) -> PermFile:
     for table in tables(content):
         perm = _read_table(table, progress)
         if perm.faces and found:
-            raise PermFileError(
-                f"Sheet {cell.quoted(table.sheet)} holds faces, and so does an earlier sheet. "
+            raise SheetError(
+                f"Sheet {quoted(table.sheet)} holds faces, and so does an earlier sheet. "
                 "Save each perm as a file of its own."
             )
         found = perm if perm.faces else found
     if found is None:
-        raise PermFileError(f"No faces were found in the file. {_ONE_A_LINE}")
+        raise SheetError(f"No faces were found in the file. {_ONE_A_LINE}")
     return found
 
 
@@ -92,7 +93,7 @@ def _read_table(table: PermSheet, progress: Progress | None) -> PermFile:
             if progress and len(line_of) % 1000 == 0:
                 progress(row.line, table.lines)
     except _LineFault as fault:
-        raise PermFileError(str(fault), row.line, table.sheet) from None
+        raise SheetError(str(fault), row.line, table.sheet) from None
     return perm
 
 
@@ -111,7 +112,7 @@ def _face_lines(rows: Iterator[Row], others: list[int]) -> Iterator[tuple[Row, L
         headed = from_headings(row.cells) or headed
         others.append(row.line)
         if len(others) > _MAX_OTHER_LINES:
-            raise PermFileError(f"Most lines of the file are not faces. {_ONE_A_LINE}")
+            raise SheetError(f"Most lines of the file are not faces. {_ONE_A_LINE}")
 
 
 def _is_meant_as_face(cells: list[str], started: bool) -> bool:
@@ -143,7 +144,7 @@ def _guess(sample: list[list[str]]) -> Layout:
     layout = from_numbers(sample)
     if layout is None and _is_rounded(sample[0]):
         text = sample[0][-1]
-        raise _LineFault(f"{cell.quoted(text)} is not a face.{cell.why_unreadable(text)}")
+        raise _LineFault(f"{quoted(text)} is not a face.{cell.why_unreadable(text)}")
     if layout is None:
         raise _LineFault(f"this is not a 75-ball face, by row or by column. {_ONE_A_LINE}")
     return layout
@@ -164,7 +165,7 @@ def _read_face(cells: list[str], layout: Layout) -> tuple[int, Squares]:
     if len(held) < len(texts):
         at, text = next((at, text) for at, text in enumerate(texts) if cell.square(text) is None)
         raise _LineFault(
-            f"face {number} has {cell.quoted(text)} under {LETTERS[NUMBERED[at] % 5]}, "
+            f"face {number} has {quoted(text)} under {LETTERS[NUMBERED[at] % 5]}, "
             f"which is not a bingo number.{cell.why_unreadable(text)}"
         )
     squares = (*held[:CENTRE], (), *held[CENTRE:])
@@ -179,7 +180,7 @@ def _face_number(text: str, *, decimals: bool) -> int:
     number = cell.face_number(text, decimals=decimals)
     if number is None or number > MAX_FACE_NUMBER:
         advice = cell.why_unreadable(text) or " It should be a whole number of up to nine digits."
-        raise _LineFault(f"{cell.quoted(text)} is not a face number.{advice}")
+        raise _LineFault(f"{quoted(text)} is not a face number.{advice}")
     return number
 
 

@@ -1,44 +1,30 @@
 """This module turns a file's bytes into numbered rows of cells, however the file was saved."""
 
 import csv
-import io
 import re
-import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
 
-from charset_normalizer import from_bytes
-
-from core.subprocesses.launcher import Child, ChildFailed, ChildTooSlow
-from games.perms.workbooks import read_sheets
+from core.sheets.files import (
+    ENCODINGS,
+    Row,
+    SheetError,
+    WorkbookLimits,
+    is_workbook,
+    sheets_of,
+    text_of,
+)
 
 MAX_FILE_BYTES = 20_000_000
 MAX_UNZIPPED_BYTES = 500_000_000  # An .ods file takes over 100 bytes for each square.
 MAX_FACES = 100_000
 MAX_LINES = 10 * MAX_FACES  # A face laid out as a block takes about eight.
 MAX_LINE_LENGTH = 4000
-MAX_SHEETS = 20
 WORKBOOK_SECONDS = 120
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_WORKBOOK_MARKS = (b"PK", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
-_SAVE_AS_CSV = "Save the faces as CSV, and try again."
-
-
-class PermFileError(ValueError):
-    """This error refuses a whole file. Its message names the line at fault, if there is one."""
-
-    def __init__(self, cause: str, line: int | None = None, sheet: str = "") -> None:
-        place = f"Sheet “{sheet}”, line {line}" if sheet else f"Line {line}"
-        super().__init__(f"{place}: {cause}" if line else cause)
-        self.line = line
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
+_ENCODINGS = (*ENCODINGS, "utf_16_le", "utf_16_be", "utf_32")
+_LIMITS = WorkbookLimits(MAX_UNZIPPED_BYTES, MAX_FILE_BYTES, 100, WORKBOOK_SECONDS)
 
 
 @dataclass(frozen=True)
@@ -52,7 +38,7 @@ class PermSheet:
 
 def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise PermFileError(
+        raise SheetError(
             f"The file is larger than {MAX_FILE_BYTES // 1_000_000} MB, the limit for a perm. "
             "Check that it is the right file, or split it."
         )
@@ -60,32 +46,19 @@ def check_size(size: int) -> None:
 
 def tables(content: bytes) -> Iterator[PermSheet]:
     check_size(len(content))
-    if content.startswith(_WORKBOOK_MARKS):
+    if is_workbook(content):
         yield from _sheets(content)
     else:
-        yield _text_table(_decode(content))
-
-
-def _decode(content: bytes) -> str:
-    decoded = from_bytes(content, cp_isolation=_ENCODINGS).best()
-    text = str(decoded).replace("\ufeff", "").rstrip("\x1a\x00")
-    if decoded is None or text.count("\x00") > 3 or text.startswith("%PDF"):
-        raise PermFileError(
-            f"This is not a text file or a workbook, or it is damaged. {_SAVE_AS_CSV}"
-        )
-    if re.match(r"\s*<(\?xml|!doctype|html|table)", text, re.IGNORECASE):
-        raise PermFileError(f"This was saved as a web page or as XML. {_SAVE_AS_CSV}")
-    return text
+        yield _text_table(text_of(content, _ENCODINGS))
 
 
 def _text_table(text: str) -> PermSheet:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MAX_LINES:
         raise _too_long()
     lines = text.split("\n")
     for number, line in enumerate(lines, start=1):
         if len(line) > MAX_LINE_LENGTH:
-            raise PermFileError("this line is far too long. Put one face on each line.", number)
+            raise SheetError("this line is far too long. Put one face on each line.", number)
     _join_wrapped_cells(lines)
     separator = _separator(lines)
     rows = (Row(number, _split(line, separator)) for number, line in enumerate(lines, start=1))
@@ -133,48 +106,14 @@ def _trimmed(cells: list[str]) -> list[str]:
 
 
 def _sheets(content: bytes) -> Iterator[PermSheet]:
-    if content.startswith(b"PK"):
-        _check_archive(content)
-    try:
-        with Child(seconds=WORKBOOK_SECONDS, quiet=True) as child:
-            sheets = child.call(read_sheets, content, MAX_FILE_BYTES)
-    except ChildTooSlow:
-        raise _too_large() from None
-    except ChildFailed:
-        raise _damaged() from None
-    if sheets is None:
-        raise _too_large()
-    if len(sheets) > MAX_SHEETS:
-        raise PermFileError(f"The workbook has more than {MAX_SHEETS} sheets. {_SAVE_AS_CSV}")
-    for name, lines in sheets:
+    for name, lines in sheets_of(content, _LIMITS):
         if len(lines) > MAX_LINES:
             raise _too_long()
         rows = (Row(at, _trimmed(line.split("\t"))) for at, line in enumerate(lines, start=1))
-        yield PermSheet(rows, len(lines), name if sheets[1:] else "")
+        yield PermSheet(rows, len(lines), name)
 
 
-def _check_archive(content: bytes) -> None:
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            unpacked = sum(entry.file_size for entry in archive.infolist())
-    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
-        raise _damaged() from error
-    if unpacked > MAX_UNZIPPED_BYTES:
-        raise _too_large()
-
-
-def _too_large() -> PermFileError:
-    return PermFileError(f"The workbook is too large once unpacked. {_SAVE_AS_CSV}")
-
-
-def _damaged() -> PermFileError:
-    return PermFileError(
-        "This is not a workbook that can be read: it may be damaged, zipped, locked by a password, "
-        f"or have a stray cell far from the faces. {_SAVE_AS_CSV}"
-    )
-
-
-def _too_long() -> PermFileError:
-    return PermFileError(
+def _too_long() -> SheetError:
+    return SheetError(
         f"The file has more than {MAX_LINES:,} lines. A perm holds at most {MAX_FACES:,} faces."
     )

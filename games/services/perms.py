@@ -17,11 +17,12 @@ from core import clock
 from core.commands import command, current, note
 from core.errors import BadInput, Refusal, TooLarge
 from core.naming import require_room
+from core.sheets.files import SheetError
 from core.unaudited import light_write
 from games.models.paper import Face, Perm
 from games.perms import large
 from games.perms.reader import PermFile, Progress, checksum
-from games.perms.rows import MAX_FACES, PermFileError, check_size
+from games.perms.rows import MAX_FACES, check_size
 from games.rules.faces import MAX_FACE_NUMBER
 from games.selectors.paper import get_perm
 from games.services.names import new_name, refuse_if_in_a_program
@@ -38,7 +39,7 @@ _last_read: dict[bytes, PermFile] = {}
 def refuse_if_too_large(size: int) -> None:
     try:
         check_size(size)
-    except PermFileError as error:
+    except SheetError as error:
         raise TooLarge("too_large", str(error), fields={"file": str(error)}) from error
 
 
@@ -51,7 +52,7 @@ def read_file(content: bytes, progress: Progress | None = None) -> PermFile:
     key = hashlib.sha256(content).digest()
     try:
         read = _last_read.get(key) or large.read(content, progress)
-    except PermFileError as error:
+    except SheetError as error:
         message = f"{error} Nothing was imported."
         raise BadInput("bad_perm_file", message, line=error.line) from error
     _last_read.clear()

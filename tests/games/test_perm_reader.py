@@ -8,8 +8,9 @@ from random import Random
 import openpyxl
 import pytest
 
+from core.sheets.files import SheetError
 from games.perms.reader import read_perm
-from games.perms.rows import MAX_FILE_BYTES, MAX_UNZIPPED_BYTES, PermFileError
+from games.perms.rows import MAX_FILE_BYTES, MAX_UNZIPPED_BYTES
 from games.rules.faces import face_rows, generate_faces, pack, unpack
 
 FILES = Path(__file__).parent / "perm_files"
@@ -35,7 +36,7 @@ def workbook(*sheets):
 
 
 def refusal(content):
-    with pytest.raises(PermFileError) as caught:
+    with pytest.raises(SheetError) as caught:
         read_perm(content.encode() if isinstance(content, str) else content)
     return str(caught.value)
 
@@ -140,7 +141,7 @@ def test_a_stray_character_never_loses_or_alters_a_face(path):
     for _ in range(60):
         at = rng.randrange(len(original))
         damaged = original[:at] + bytes([rng.choice(b'x#"?\0\xff')]) + original[at:]
-        with suppress(PermFileError):
+        with suppress(SheetError):
             assert read_perm(damaged).faces == FACES
 
 
@@ -153,7 +154,7 @@ def test_size_limits():
     book = openpyxl.Workbook()
     book.active["A1"] = book.active["BZ1000000"] = 1
     book.save(stray := io.BytesIO())
-    assert "Save the faces as CSV" in refusal(stray.getvalue())
+    assert "Save it as CSV" in refusal(stray.getvalue())
 
 
 def test_oddities_are_noted():

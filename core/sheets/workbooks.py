@@ -13,21 +13,26 @@ from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, Shee
 MAX_MEMORY_BYTES = 1_500_000_000
 MAX_CELLS = 10_000_000
 MAX_COLUMNS = 64
-MAX_CELL_LENGTH = 100
 
 
-def _text(value: object) -> str:
+def _text(value: object, length: int) -> str:
     if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
         return str(int(value))
-    return " ".join(str(value)[:MAX_CELL_LENGTH].split())
+    if isinstance(value, float):
+        return f"{value:.15g}"  # A spreadsheet shows no more, and a sum has noise beyond that.
+    return " ".join(str(value)[:length].split())
 
 
-def _lines(sheet: CalamineSheet) -> list[str]:
+def _lines(sheet: CalamineSheet, length: int) -> list[str]:
     rows = sheet.to_python(skip_empty_area=False)
-    return ["\t".join(map(_text, row[:MAX_COLUMNS])).rstrip("\t") for row in rows]
+    return [
+        "\t".join(_text(each, length) for each in row[:MAX_COLUMNS]).rstrip("\t") for row in rows
+    ]
 
 
-def read_sheets(content: bytes, most_characters: int) -> list[tuple[str, list[str]]] | None:
+def read_sheets(
+    content: bytes, most_characters: int, cell_length: int
+) -> list[tuple[str, list[str]]] | None:
     """Return each visible sheet's name and lines, or None if there is too much.
 
     Call it only in a child process, whose memory it limits for good.
@@ -45,7 +50,7 @@ def read_sheets(content: bytes, most_characters: int) -> list[tuple[str, list[st
             last_row, last_column = sheet.end or (0, 0)
             if (last_row + 1) * (last_column + 1) > MAX_CELLS:
                 return None
-            lines = _lines(sheet)
+            lines = _lines(sheet, cell_length)
             written += len(lines) + sum(map(len, lines))
             if written > most_characters:
                 return None
