@@ -80,6 +80,7 @@ def arguments(transactional_db, monkeypatch):
         "drawer": [Drawer.objects.first().id],
         "drawers": [Drawer.objects.first().id],
         "floor-sales": [on_the_floor["id"]],
+        "import": ["products"],
         "new": ["evening"],
         "patterns": [Pattern.objects.first().id],
         "payouts": [Prize.objects.first().number, Prize.objects.last().number],

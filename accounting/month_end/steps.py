@@ -4,6 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from accounting.bank.rules import REACHES_THE_BANK_IN
+from accounting.bank.selectors.entries import bank_entries
+from accounting.bank.selectors.matches import bank_lines, reconciliation, unmatched
 from accounting.expenses.shapes import Debt
 from accounting.month_end.shapes import MonthStep
 from accounting.statements.shapes import MonthStatement
@@ -135,6 +138,34 @@ def pots_agreed(month: Ending) -> MonthStep:
     )
 
 
+def bank_agreed(month: Ending) -> MonthStep:
+    """Check the month's statement. A cheque not yet cashed, or a last deposit, is no fault."""
+    bank = reconciliation(month.first)
+    lines = [each for each in bank.lines_left if each.day <= month.last]
+    waiting = [each for each in bank.entries_left if each.day <= month.last]
+    faults = []
+    if bank_lines(day__range=(month.first, month.last)):
+        overdue = (bank.last_line_on or month.last) - REACHES_THE_BANK_IN
+        lost = [each for each in waiting if each.amount_cents > 0 and each.day < overdue]
+        for words, left in (("Not in the books", lines), ("Never reached the bank", lost)):
+            amounts = [f"{dollars(each.amount_cents)} on {short_date(each.day)}" for each in left]
+            faults += [f"{words}: {_some(amounts)}."] if left else []
+        agreed = f"Every line is matched. Still to reach the bank: {len(waiting) or 'none'}."
+    else:
+        if any(month.first <= each.day <= month.last for each in unmatched(bank_entries())):
+            faults = ["The month's statement has not been imported."]
+        agreed = "Nothing in the books is waiting for a statement."
+    return MonthStep(
+        code="bank",
+        title="The bank agreed",
+        done=not faults,
+        detail=" ".join(faults) or agreed,
+        if_not_done="needs_remark",
+        url=f"/bank/?month={month.first}",
+        link="Bank",
+    )
+
+
 def statement_made(month: Ending) -> MonthStep:
     statement = month.statement
     shared = f" The charities share {dollars(statement.line('charities'))}."
@@ -168,6 +199,7 @@ STEPS: list[Callable[[Ending], MonthStep]] = [
     safe_counted,
     deals_agreed,
     pots_agreed,
+    bank_agreed,
     statement_made,
     shares_paid,
 ]

@@ -34,6 +34,8 @@ TEXT, BLANK, NULL = _always(WITHHELD), _always(""), _always(None)
 
 SEALED: dict[str, dict[str, StandIn]] = {
     "reports_sessionpack": {"pdf": BLANK, "workbook": NULL},
+    "accounting_bankline": {"description": TEXT},
+    "accounting_bankmatch": {"reason": TEXT},
     "accounting_voucher": dict.fromkeys(("payee", "reference", "remark"), TEXT),
     "accounting_signedmonth": {
         "remark": TEXT,

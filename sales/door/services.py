@@ -24,7 +24,7 @@ from sales.door.shapes import NewDecision, NewExclusion
 
 
 @command("exclusion.added")
-def exclude_person(*, actor: Staff, details: NewExclusion) -> ExcludedPerson:
+def exclude_person(*, actor: Staff | None, details: NewExclusion) -> ExcludedPerson:
     today = the_hall().today()
     if details.until and details.until < today:
         raise BadInput.at("until", "That day has passed. Enter the last day of the exclusion.")

@@ -1,0 +1,121 @@
+"""This list adds people to those who may not come in."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+
+from core.questions import ask
+from core.searching import letters_of
+from core.sheets.columns import Column, Layout, gist
+from core.sheets.records import Record
+from core.words import long_date
+from hall.details.selectors.hall import the_hall
+from hall.staff.models import Staff
+from planning.lists.kinds.base import NAME_COLUMNS, ListKind, each_saved, person_named, saved
+from planning.lists.shapes import PreviewedRow
+from sales.door.models import ExcludedPerson
+from sales.door.services import exclude_person
+from sales.door.shapes import NewExclusion
+
+_GROUNDS = {
+    "self": "self-excluded, self, self exclusion, voluntary, vse, autoexclusion, auto-exclusion",
+    "court": "court order, court, tribunal, ordonnance, ordonnance du tribunal",
+    "regulator": "regulator, excluded by the regulator, agco, aglc, olg, regie",
+    "hall": "barred by the hall, hall, barred, banned, ban, trespass, trespassed, salle, interdit",
+}
+_NO_END = [gist(each) for each in ("life", "for life", "lifetime", "indefinite", "indefinitely")]
+_NO_END += [gist(each) for each in ("permanent", "none", "never", "no end", "à vie", "n/a")]
+
+_Person = tuple[tuple[str, ...], date | None]
+
+
+def _person(name: str, born_on: date | None) -> _Person:
+    return tuple(sorted(letters_of(word) for word in name.split())), born_on
+
+
+def _covers(held: ExcludedPerson, wanted: NewExclusion) -> bool:
+    return held.ground == wanted.ground and (held.until or date.max) >= (wanted.until or date.max)
+
+
+class DoorList(ListKind):
+    key = "door"
+    title = "Door list"
+    about = "Nobody is taken off the list, and no exclusion is shortened."
+    page = "door"
+    shown = ("Name", "Born", "Ground", "Last day", "Description")
+
+    def layout(self) -> Layout:
+        columns = (
+            *NAME_COLUMNS,
+            Column(
+                "born_on",
+                "Date of birth",
+                "dob, d.o.b., birthdate, birthday, born, born on, date de naissance, naissance, "
+                "ne le, ddn",
+                holds="past_date",
+                about="Without it, a match at the till is never certain.",
+            ),
+            Column(
+                "ground",
+                "Ground",
+                "type, exclusion type, kind, category, excluded by, basis, reason, motif, raison",
+                about="Self-excluded, court order, regulator or hall. If blank, the hall.",
+            ),
+            Column(
+                "until",
+                "Last day",
+                "until, excluded until, banned until, barred until, end date, end, ends on, "
+                "expiry, expiry date, expires, expiration, expiration date, to, date de fin, fin, "
+                "jusqu'au, echeance",
+                holds="date",
+                about="If blank, it has no end.",
+            ),
+            Column(
+                "description",
+                "Description",
+                "notes, comments, remarks, details, remarques, commentaires",
+                about="What helps staff to recognise them.",
+            ),
+        )
+        return Layout(columns, [("name", "last")], most_rows=2_000)
+
+    def save(self, actor: Staff | None, records: Sequence[Record]) -> list[PreviewedRow]:
+        held: defaultdict[_Person, list[ExcludedPerson]] = defaultdict(list)
+        for each in ExcludedPerson.objects.all():
+            held[_person(each.name, each.born_on)].append(each)
+        return each_saved(records, partial(self._save, actor, held, the_hall().today()))
+
+    def _save(
+        self,
+        actor: Staff | None,
+        held: defaultdict[_Person, list[ExcludedPerson]],
+        today: date,
+        record: Record,
+    ) -> PreviewedRow:
+        wanted = NewExclusion.model_validate(
+            {
+                "name": person_named(record),
+                "born_on": record.day("born_on"),
+                "description": record.text("description"),
+                "ground": record.choice("ground", _GROUNDS) or "hall",
+                "until": None if gist(record.text("until")) in _NO_END else record.day("until"),
+            }
+        )
+        cells = (
+            wanted.name,
+            long_date(wanted.born_on) if wanted.born_on else "",
+            ExcludedPerson.Ground(wanted.ground).label,
+            long_date(wanted.until) if wanted.until else "No end",
+            wanted.description,
+        )
+        if wanted.until and wanted.until < today:
+            return saved(record, cells, "skipped", "It has run out.")
+        same = held[_person(wanted.name, wanted.born_on)]
+        if any(_covers(each, wanted) for each in same):
+            return saved(record, cells, "unchanged")
+        if not record.text("ground"):
+            ask("Where no ground is given, the person is barred by the hall, which can lift it.")
+        remark = "Also on the list for another ground, or a shorter time." if same else ""
+        same.append(exclude_person(actor=actor, details=wanted))
+        return saved(record, cells, "new", remark)

@@ -1,0 +1,214 @@
+"""This list adds and changes products, and sets their prices from today."""
+
+import re
+from collections.abc import Sequence
+
+from core.money import dollars
+from core.questions import ask
+from core.searching import plain
+from core.sheets.columns import Column, Layout
+from core.sheets.numbers import Unreadable, rate_bp
+from core.sheets.records import Record
+from hall.setup_review import as_one_edit, the_reviewer
+from hall.staff.models import Staff
+from planning.lists.kinds.base import ListKind, Repeats, each_saved, given, outcome_of, saved
+from planning.lists.shapes import PreviewedRow
+from planning.selectors.catalogue import current_price_lists, plan_of, products_by_code
+from planning.services.prices import edit_price_list
+from planning.services.products import MAX_PRODUCTS, edit_product
+from planning.shapes.catalogue import PriceListDraft, ProductDraft
+from sessions.models import ProductKind, SessionType
+from sessions.plans import PriceListPlan, ProductPlan
+from sessions.selectors.schedule import business_date_now
+
+_KINDS = {
+    "regular_book": "regular book, regular, admission, livret regulier",
+    "book": "book, other book, extra book, livret, carnet",
+    "special": "special, strip, sheet, card, paper, speciale, carte",
+    "ticket": "ticket, pot ticket, billet",
+    "goods": "goods, merchandise, supplies, food, drink, snack, concession, marchandise, article",
+}
+_NAMES = "product, product name, item, item name, nom, produit, nom du produit, description"
+_PRICES = "unit price, selling price, sale price, retail price, price each, prix, prix unitaire"
+_COLUMNS = (
+    Column("name", "Name", f"{_NAMES}, article", about="A product is known by its name."),
+    Column(
+        "kind",
+        "Kind",
+        "type, product type, genre",
+        about="Regular book, book, special, ticket or goods.",
+    ),
+    Column(
+        "faces_per_page",
+        "Faces per page",
+        "faces, faces per sheet, cards per page, on, faces par page",
+        holds="number",
+        about="For paper.",
+    ),
+    Column(
+        "price",
+        "Price",
+        f"{_PRICES}, prix de vente, amount",
+        holds="money",
+        about="Wherever it is now sold, or at every session if it is new.",
+    ),
+    Column("session", "Session", "session type, seance"),
+    Column("heading", "Heading", "category, group, categorie, groupe", about="At the till."),
+    Column("needs_book", "Needs a book", "needs book, book needed, book required"),
+    Column(
+        "tax_bp",
+        "Tax",
+        "tax rate, tax %, tax (%), hst, gst, taxe, tvh, tps",
+        about="For goods, such as 13%.",
+    ),
+    Column("tax_included", "Tax included", "includes tax, taxe incluse", about="Yes or no."),
+    Column("barcode", "Barcode", "bar code, upc, ean, code-barres, cup", about="For goods."),
+)
+
+
+def _barcode(text: str) -> str:
+    """Put back the zeros that a spreadsheet dropped, where the check digit bears that out."""
+    if re.search(r"(?i)\de\+?\d", text):
+        raise Unreadable("has been rounded by a spreadsheet. Format the column as text.")
+    digits = re.sub(r"[ '-]|[.,]0+$", "", text)
+    if not (digits.isascii() and digits.isdigit()):
+        return digits
+    checks = sum(int(each) * (3 if at % 2 else 1) for at, each in enumerate(digits[::-1])) % 10 == 0
+    return digits.zfill(8 if len(digits) <= 8 else 12) if checks and len(digits) > 5 else digits
+
+
+def _likely_kind(name: str, facts: dict[str, object]) -> str:
+    if facts.get("tax_bp") or facts.get("barcode"):
+        return "goods"
+    words = set(re.findall("[a-z]+", plain(name)))
+    named = next((kind for kind in ("book", "ticket") if kind in words), "special")
+    return "regular_book" if named == "book" and "regular" in words else named
+
+
+class ProductList(ListKind):
+    key = "products"
+    title = "Products and prices"
+    about = (
+        "Prices start today, and an open session keeps its own. A blank cell changes nothing, "
+        "and no product is removed."
+    )
+    page = "products"
+    shown = ("Name", "Kind", "Faces", "Tax", "Barcode", "Prices")
+
+    def layout(self) -> Layout:
+        sessions = [
+            Column(
+                f"price:{each.code}",
+                f"Price: {each.name}",
+                ",".join(f"{each.name.replace(',', ' ')} {word}" for word in ("prix", "")),
+                holds="money",
+                about="If it differs there.",
+            )
+            for each in SessionType.objects.all()
+        ]
+        prices = ("price", *(column.key for column in sessions))
+        columns = (*_COLUMNS, *sessions)
+        return Layout(columns, [("name",), prices], most_rows=5 * MAX_PRODUCTS)
+
+    def save(self, actor: Staff | None, records: Sequence[Record]) -> list[PreviewedRow]:
+        with as_one_edit(), the_reviewer().reviewing(""):
+            catalogue = _Catalogue(actor)
+            rows = each_saved(records, catalogue.save_row)
+            catalogue.save_prices()
+        return rows
+
+
+class _Catalogue:
+    """This saves each product as it comes, and each session's prices once, at the end."""
+
+    def __init__(self, actor: Staff | None) -> None:
+        self.actor = actor
+        self.products = {plain(each.name): each for each in products_by_code().values()}
+        self.sessions = dict(SessionType.objects.values_list("code", "name"))
+        self.lists = current_price_lists()
+        self.prices = {
+            code: dict(self.lists[code].prices_cents) if code in self.lists else {}
+            for code in self.sessions
+        }
+        self.repeats = Repeats()
+
+    def save_row(self, record: Record) -> PreviewedRow:
+        record.require("name")
+        name = record.text("name")
+        self.repeats.check((plain(name), plain(record.text("session"))), name, record)
+        held = self.products.get(plain(name))
+        plan = self.products[plain(name)] = self._save_product(record, held)
+        prices = self._prices_of(record, plan.code)
+        before = {code: self.prices[code].get(plan.code) for code in prices}
+        for code, cents in prices.items():
+            self.prices[code][plan.code] = cents
+        PriceListDraft.model_validate(
+            {"session_type": "any", "starts_on": business_date_now(), "prices_cents": prices}
+        )
+        cells = (
+            plan.name,
+            ProductKind(plan.kind).label,
+            plan.faces_per_page or "",
+            f"{plan.tax_bp / 100:g}%{' included' * plan.tax_included}" if plan.tax_bp else "",
+            plan.barcode,
+            ", ".join(f"{self.sessions[code]} {dollars(cents)}" for code, cents in prices.items()),
+        )
+        return saved(record, cells, outcome_of(held and (held, before), (plan, prices)))
+
+    def _save_product(self, record: Record, held: ProductPlan | None) -> ProductPlan:
+        facts = given(
+            {
+                "kind": record.choice("kind", _KINDS),
+                "faces_per_page": record.number("faces_per_page"),
+                "heading": record.text("heading"),
+                "needs_book": record.yes("needs_book"),
+                "tax_bp": record.read("tax_bp", rate_bp),
+                "tax_included": record.yes("tax_included"),
+                "barcode": record.read("barcode", _barcode),
+            }
+        )
+        if held is None:
+            facts["name"] = name = record.text("name")
+            if "kind" not in facts:
+                facts["kind"] = kind = _likely_kind(name, facts)
+                ask(f"{name} has no Kind in the file, and is taken as: {ProductKind(kind).label}.")
+        elif held.model_copy(update=facts) == held:
+            return held
+        draft = ProductDraft.model_validate((held.model_dump() if held else {}) | facts)
+        product = edit_product(actor=self.actor, draft=draft, code=held.code if held else None)
+        return plan_of(ProductPlan, product)
+
+    def _prices_of(self, record: Record, product: str) -> dict[str, int]:
+        """Return the row's price at each type of session for which it gives one."""
+        if not self.sessions:
+            raise record.fault("a price needs a type of session. Add one under Schedule first.")
+        names = {code: name.replace(",", " ") for code, name in self.sessions.items()}
+        named, usual = record.choice("session", names), record.cents("price")
+        sold_at = [code for code, prices in self.prices.items() if product in prices]
+        usual_at = [named] if named else sold_at or list(self.sessions)
+        prices = {}
+        for code in self.sessions:
+            own = record.cents(f"price:{code}")
+            cents = usual if own is None and code in usual_at else own
+            if cents is not None:
+                prices[code] = cents
+        return prices
+
+    def save_prices(self) -> None:
+        today = business_date_now()
+        for code, prices in self.prices.items():
+            held = self.lists.get(code)
+            if prices == (held.prices_cents if held else {}):
+                continue
+            facts = plan_of(PriceListPlan, held).model_dump() if held else {"session_type": code}
+            # Earlier days keep the list that they had.
+            replaced = held if held and held.starts_on >= today else None
+            facts |= {
+                "prices_cents": prices,
+                "starts_on": replaced.starts_on if replaced else today,
+            }
+            edit_price_list(
+                actor=self.actor,
+                draft=PriceListDraft.model_validate(facts),
+                price_list_id=replaced.id if replaced else None,
+            )

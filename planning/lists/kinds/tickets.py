@@ -1,0 +1,151 @@
+"""This list adds and changes the types of break-open ticket."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from core.money import dollars
+from core.questions import ask
+from core.sheets.columns import Column, Layout
+from core.sheets.records import Record
+from hall.setup_review import as_one_edit, the_reviewer
+from hall.staff.models import Staff
+from planning.lists.kinds.base import ListKind, Repeats, each_saved, given, outcome_of, saved
+from planning.lists.shapes import PreviewedRow
+from tickets.breakopens.rules.plan import TicketPlan
+from tickets.breakopens.selectors.types import ticket_plans
+from tickets.breakopens.services.types import MOST_TICKET_TYPES, edit_ticket_type
+from tickets.breakopens.shapes import TicketTypeDraft
+
+_COLUMNS = (
+    Column(
+        "name",
+        "Name",
+        "ticket name, game name, ticket type, game, title, nom, nom du jeu, nom du billet, jeu, "
+        "product, product name, deal name, deal, description, item, type",
+        about="A type is known by its name and form number.",
+    ),
+    Column(
+        "form_number",
+        "Form number",
+        "form, form id, form code, numero de formulaire, formulaire, game number, code",
+        about="From the box, if it has one.",
+    ),
+    Column(
+        "ticket_count",
+        "Ticket count",
+        "number of tickets, tickets per deal, tickets per box, tickets per unit, total tickets, "
+        "count, tickets, deal size, ticket quantity, quantity, qty, nombre de billets, billets, "
+        "quantite, size",
+        holds="number",
+        about="In one deal.",
+    ),
+    Column(
+        "price_cents",
+        "Price",
+        "ticket price, price each, unit price, selling price, sell price, sells for, retail price, "
+        "cost per ticket, denomination, prix, prix du billet, prix unitaire, prix de vente",
+        holds="money",
+        about="Of one ticket.",
+    ),
+    Column(
+        "prizes_cents",
+        "Total prizes",
+        "prizes, instant prizes, instants, total payout, payout, prize payout, pay out, prizes per "
+        "deal, payout per deal, prize amount, prize value, total prize value, prizes paid, "
+        "total winners, total des lots, lots, valeur des lots, total des prix",
+        holds="money",
+        about="All of a deal's instant winners. A Profit column can take its place.",
+    ),
+    Column(
+        "profit",
+        "Profit",
+        "gross profit, ideal profit, profit per deal, profit per box, deal profit, total profit, "
+        "net profit, ideal net, net, win, benefice, profit brut",
+        holds="money",
+    ),
+    Column(
+        "event_prize_cents",
+        "Event prize",
+        "seal prize, seal card prize, seal",
+        holds="money",
+        about="A further prize, if any. A new type decides it at sell-out.",
+    ),
+)
+
+
+def _identity(name: str, form_number: str) -> tuple[str, str]:
+    """A spreadsheet drops the zeros from the front of a form number."""
+    return name.casefold(), form_number.upper().lstrip("0")
+
+
+class TicketList(ListKind):
+    key = "tickets"
+    title = "Ticket types"
+    about = "A type that you already have is changed, and keeps its pots. None is removed."
+    page = "ticket_types"
+    shown = ("Name", "Form", "Tickets", "Price", "Prizes", "Profit")
+
+    def layout(self) -> Layout:
+        needs = [("name",), ("ticket_count",), ("price_cents",), ("prizes_cents", "profit")]
+        return Layout(_COLUMNS, needs, most_rows=MOST_TICKET_TYPES)
+
+    def save(self, actor: Staff | None, records: Sequence[Record]) -> list[PreviewedRow]:
+        plans = {_identity(each.name, each.form_number): each for each in ticket_plans()}
+        with as_one_edit(), the_reviewer().reviewing(""):
+            return each_saved(records, partial(self._save, actor, plans, Repeats()))
+
+    def _save(
+        self,
+        actor: Staff | None,
+        plans: dict[tuple[str, str], TicketPlan],
+        repeats: Repeats,
+        record: Record,
+    ) -> PreviewedRow:
+        record.require("name", "ticket_count", "price_cents")
+        identity = _identity(record.text("name"), record.text("form_number"))
+        repeats.check(identity, record.text("name"), record)
+        namesakes = [each for (name, _), each in plans.items() if name == identity[0]]
+        held = plans.get(identity)
+        if held is None and not identity[1] and len(namesakes) == 1:
+            [held] = namesakes
+        before = held and TicketTypeDraft.model_validate(held.model_dump(exclude={"code"}))
+        draft = self._draft(record, before)
+        if draft != before:
+            code = held.code if held else None
+            plans[identity] = edit_ticket_type(actor=actor, draft=draft, code=code).plan
+        money = map(dollars, (draft.price_cents, draft.prizes_cents, draft.profit_cents))
+        cells = (draft.name, draft.form_number, f"{draft.ticket_count:,}", *money)
+        return saved(record, cells, outcome_of(before, draft))
+
+    def _draft(self, record: Record, before: TicketTypeDraft | None) -> TicketTypeDraft:
+        prizes, profit = record.cents("prizes_cents"), record.cents("profit")
+        if profit is None:
+            record.require("prizes_cents" if "prizes_cents" in record.habits.headings else "profit")
+        named = {key: record.text(key) for key in ("name", "form_number")}
+        facts = (before.model_dump() if before else named) | given(
+            {
+                "ticket_count": record.number("ticket_count"),
+                "price_cents": record.cents("price_cents"),
+                "event_prize_cents": record.cents("event_prize_cents"),
+                "prizes_cents": prizes or 0,
+            }
+        )
+        if facts.get("event_prize_cents") and facts.get("event", "none") == "none":
+            facts["event"] = "sell_out"
+        draft = TicketTypeDraft.model_validate(facts)
+        if profit is None:
+            return draft
+        if prizes is None:
+            if profit > draft.profit_cents:
+                raise record.fault(
+                    f"the profit is more than the {dollars(draft.profit_cents)} "
+                    "that a deal can leave."
+                )
+            facts["prizes_cents"] = draft.profit_cents - profit
+            return TicketTypeDraft.model_validate(facts)
+        if profit != draft.profit_cents:
+            ask(
+                f"Line {record.line}: the prizes of {draft.name} leave "
+                f"{dollars(draft.profit_cents)}, not {dollars(profit)}. The prizes are used."
+            )
+        return draft
