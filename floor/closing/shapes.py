@@ -26,6 +26,7 @@ class Check(Answer):
         "accounts",
         "ball_sheets",
         "door_prizes",
+        "side_prizes",
         "rulings",
         "deals",
         "event_prizes",

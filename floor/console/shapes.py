@@ -9,6 +9,7 @@ from core.shapes import Answer, Id, Input
 from floor.calling.shapes import GameState, PrizeBall, ProgramGame
 from floor.live.shapes import LiveCorrection, LiveGame, LivePot, LivePrecall, LiveResult
 from sessions.shapes.sessions import ScheduledSession, Session
+from verification.side_prizes.shapes import DueSidePrize, SideAwardState
 
 CueStep = Literal[
     "open", "paused", "equipment", "indicator", "start", "done",
@@ -102,6 +103,10 @@ class Situation(Answer):
     prize_news: list[str] = Field([], description="What the last call does to the prizes.")
     tier_ends: int | None = Field(None, description="The last call of the tier in play.")
     bonus_words: list[str] = Field([], description="The bonus balls of the game in play.")
+    side_prize_words: list[str] = Field([], description="The side prizes of the game in play.")
+    side_prizes_due: list[DueSidePrize] = Field([], description="They wait for the caller.")
+    unpaid_draw: SideAwardState | None = Field(None, description="A Player of the Event.")
+    crowning: list[str] = Field([], description="If the result has made the King or Queen.")
     marking_minutes: int = Field(0, description="Time that was just given to mark cards.")
 
 

@@ -66,7 +66,7 @@ class GameBill(Answer):
     marks: list[str] = Field([], description="Its free numbers and unused columns, in words.")
     precall_balls: int
     lucky_pots: list[str]
-    bonus: str = Field("", description="Its bonus balls, such as “×2 on 5 and 61”.")
+    bonus: str = Field("", description="Its bonus balls and side prizes, as in “×2 on 5 and 61”.")
     parts: list[LivePart]
 
 

@@ -112,6 +112,14 @@ class Game(models.Model):
     def kings_ball_called(self) -> bool:
         return self.kings_ball is not None and self.kings_ball in self.record.calls
 
+    @property
+    def extras(self) -> list[str]:
+        """Give its bonus balls and side prizes in a few words each."""
+        return [
+            *(each.brief(self.gold_balls) for each in self.bonus_plans),
+            *(each.brief(self.kings_ball, self.record.calls) for each in self.side_prize_plans),
+        ]
+
     def bonus_for(self, completed_on: int | None, calls: Sequence[int]) -> Bonus:
         """Return what a face has earned by completing on that one of these calls."""
         ball = calls[completed_on - 1] if completed_on and completed_on <= len(calls) else None

@@ -86,6 +86,10 @@ def _parts(game: GamePlan) -> str:
     return "; ".join(f"{part.pattern} for {part.prize.words()}" for part in game.parts)
 
 
+def _side_prizes(game: GamePlan) -> str:
+    return "; ".join(f"{each.title} {each.pays}" for each in game.side_prizes) or "none"
+
+
 def _differing(old: GamePlan | PartPlan, new: GamePlan | PartPlan) -> list[str]:
     was = dict(old)
     return [name for name, value in new if value != was[name]]
@@ -103,6 +107,9 @@ def _game(old: GamePlan, new: GamePlan) -> Lines:
             if was.prize != now.prize:
                 prizes = f"{now.prize.words()} (was {was.prize.words()})"
                 yield f"{new.name}, {now.pattern} now pays {prizes}."
+    if _side_prizes(old) != _side_prizes(new):
+        yield f"{new.name}’s side prizes are now: {_side_prizes(new)} (was {_side_prizes(old)})."
+        settings.remove("side_prizes")
     others = dict.fromkeys(
         SETTING_NAMES.get(name, name.removesuffix("_cents").replace("_", " "))
         for name in settings

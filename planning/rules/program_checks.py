@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from core.words import listed
 from games.plans import GamePlan, ProgramPlan
+from games.prizes.side import KingOrQueen
 from planning.rules.game_checks import GAME_CHECKS, unknown_names
 from planning.rules.hall_setup import Finding, HallSetup, PricedType, error, warning
 from progressives.rules.plan import PotPlan
@@ -66,6 +67,9 @@ def _between_games(games: Placed) -> Findings:
         earlier = [other for _, other in games[:place]]
         if any(other.name.casefold() == game.name.casefold() for other in earlier):
             yield error("name_repeated", f"Two games are called {game.name}. Rename one.", place)
+        if not earlier and any(isinstance(each, KingOrQueen) for each in game.side_prizes):
+            message = f"{game.name}: No game comes before it, so it has no King or Queen to pay."
+            yield warning("idle_side_prize", message, place)
         if game.precall_balls and game.precall_before not in {
             *(other.code for other in (*earlier, game)),
             None,

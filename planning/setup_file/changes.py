@@ -103,7 +103,8 @@ def _prizes(game: GamePlan) -> str:
         return dollars(prize.amount_cents) if isinstance(prize, FixedPrize) else prize.words()
 
     parts = [f"{part.pattern} {worded(part.prize)}" for part in game.parts]
-    return ", ".join([*parts, *(bonus.brief() for bonus in game.bonuses)])
+    sides = [f"{side.title} {side.pays}" for side in game.side_prizes]
+    return ", ".join([*parts, *(bonus.brief() for bonus in game.bonuses), *sides])
 
 
 def _ways_of_playing(game: GamePlan) -> str:

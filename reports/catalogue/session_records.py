@@ -37,6 +37,7 @@ from verification.disputes.models import Dispute
 from verification.prizes.models.prizes import Hold, Prize, Purse
 from verification.prizes.selectors.as_signed import SignedFacts, kept_facts
 from verification.prizes.selectors.prizes import game_name
+from verification.side_prizes.selectors import side_awards
 
 Sessions = QuerySet[BingoSession]
 Kept = dict[Closing, SignedFacts]
@@ -111,6 +112,39 @@ def _door_prizes(sessions: Sessions, until: datetime) -> Table:
         [*WHEN, *columns, text("outcome", "Outcome"), money("paid_cents", "Paid")],
         rows,
     )
+
+
+def _side_prizes(sessions: Sessions, until: datetime, people: PastNames) -> Table:
+    rows = []
+    awards = side_awards().filter(game__session__in=sessions, at__lte=until)
+    for each in awards.prefetch_related("slips"):
+        made = [slip for slip in each.slips.all() if slip.at <= until]
+        slips = [slip for slip in made if not slip.cancelled_at or slip.cancelled_at > until]
+        numbers = ", ".join(str(slip.number) for slip in slips)
+        rows.append(
+            [
+                *_when(each.game.session),
+                each.game.name,
+                each.title,
+                each.entries,
+                each.receipt,
+                each.witness,
+                _name(people, each.actor_id, each.game.session),
+                numbers or ("Cancelled" if made else "No neighbour"),
+                sum(slip.amount_cents for slip in slips),
+            ]
+        )
+    columns = [
+        text("game", "Game"),
+        text("prize", "Prize"),
+        count("drawn_from", "Drawn from", summed=False),
+        serial("receipt", "Receipt"),
+        text("witness", "Witness"),
+        text("by", "By"),
+        text("slips", "Slips"),
+        money("amount_cents", "Amount"),
+    ]
+    return Table("side-prizes", "Side prizes", [*WHEN, *columns], rows)
 
 
 def _free_cards(sessions: Sessions) -> Table:
@@ -402,6 +436,7 @@ def record_tables(sessions: Sessions, until: datetime) -> list[Table]:
     tables = [
         _amendments(sessions, people),
         _door_prizes(sessions, until),
+        _side_prizes(sessions, until, people),
         _free_cards(sessions),
         _free_games(sessions),
         _readings(sessions, people),

@@ -7,7 +7,12 @@ from core.words import listed
 from games.models import BrailleCard
 from games.plans import GamePlan
 from hall.house_rules import HouseRules
-from planning.rules.prize_words import bonuses_read_back, level_read_back, prizes_read_back
+from planning.rules.prize_words import (
+    bonuses_read_back,
+    level_read_back,
+    prizes_read_back,
+    side_prizes_read_back,
+)
 from reports.guide.blocks import Block, GuideTable, Heading, Points, Text, row
 from reports.guide.facts import Facts
 from sessions.plans import ProductPlan
@@ -54,6 +59,16 @@ def _decided_by_the_balls(games: list[GamePlan], facts: Facts) -> Iterator[Block
     if points:
         yield Heading("Tiers, Super Balls and bonus balls")
         yield Points(tuple(dict.fromkeys(points)))
+
+
+def _side_prizes(games: list[GamePlan]) -> Iterator[Block]:
+    played_in: dict[str, dict[str, None]] = {}
+    for game in games:
+        for rule, example in side_prizes_read_back(game):
+            played_in.setdefault(f"{rule} {example}", {})[game.name] = None
+    if played_in:
+        yield Heading("Side prizes")
+        yield Points(tuple(f"{listed(list(names))}. {rule}" for rule, names in played_in.items()))
 
 
 def _partial_events(facts: Facts) -> Iterator[Block]:
@@ -155,6 +170,7 @@ def ways_of_playing(facts: Facts) -> Iterator[Block]:
     yield from _partial_events(facts)
     games = [game for priced_type in facts.priced_types for game in facts.games_at(priced_type)]
     yield from _decided_by_the_balls(games, facts)
+    yield from _side_prizes(games)
     if any(game.precall_balls or any(part.pot for part in game.parts) for game in games):
         yield Heading("Pre-calls and consolations")
         yield Points(tuple(_precall_points(facts.hall.rules)))

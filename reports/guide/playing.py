@@ -75,7 +75,8 @@ def _game_rows(
         *game.calling(facts.hall.rules).terms(),
         game.precall_balls and f"{game.precall_balls} balls pre-called",
         _is_dual(game, facts) and "Dual Dab",
-        *(bonus.brief() for bonus in game.bonuses),
+        *(each.brief() for each in game.bonuses),
+        *(each.brief() for each in game.side_prizes),
         game.mock and "mock game",
         ONLY.get(game.played_on),
     ]

@@ -12,6 +12,7 @@ from django.db.models import Max, QuerySet
 
 from floor.stage.side_games import side_games
 from games.models import Game
+from games.prizes.side import SIDE_PRIZE_TITLES
 from hall.details.selectors.past_names import (
     HALL,
     PastNames,
@@ -59,7 +60,7 @@ def game_names(request: ReportRequest | None = None) -> dict[str, str]:
     latest = Game.objects.values("code").annotate(latest=Max("id")).order_by().values("latest")
     games = dict(Game.objects.filter(id__in=latest).values_list("code", "name"))
     games |= _as_copied(Game.objects.all(), request) if request else {}
-    return {"door_prizes": "Door prizes", **games, **_SIDE_GAMES}
+    return {"door_prizes": "Door prizes", **SIDE_PRIZE_TITLES, **games, **_SIDE_GAMES}
 
 
 def pot_names(request: ReportRequest | None = None) -> dict[str, str]:

@@ -72,6 +72,11 @@ def _prize_board(board: Board) -> Margins:
             for part in parts
             if live and not part.closed_at and part.carry_on != "pot"
         )
+    promised: Counter[str] = Counter()
+    for plan in (p for g in board.games if g.status not in NOT_PLAYED for p in g.side_prize_plans):
+        promised[plan.kind] += plan.guaranteed()
+    for kind, cents in (+promised).items():
+        booked["prizes", kind] = max(booked["prizes", kind], cents)
     for code, play in board.plays.items():
         growing = play.status in (PotPlay.Status.ESTIMATE, PotPlay.Status.LOCKED)
         if growing and board.session.is_open:

@@ -103,6 +103,7 @@ def _prizes(
     for bonus in game.bonus_plans:
         undrawn = " Drawn: ______" if len(game.gold_balls) < bonus.gold_balls else ""
         lines.append(bonus.words(game.gold_balls, sole_winner_only=alone) + undrawn)
+    lines += [plan.brief(game.kings_ball) for plan in game.side_prize_plans]
     for lucky in (pots[code] for code in game.lucky_pots if code in pots and part.must_go):
         plan = board.plays[lucky.code].plan
         if lucky.code in part.skips_pots:

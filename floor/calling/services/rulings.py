@@ -7,6 +7,7 @@ from core.commands import command, note
 from core.errors import BadInput, Refusal
 from core.words import listed
 from floor.calling.services.balls import apply_correction
+from floor.calling.services.side_prizes import take_down_if_cancelled
 from floor.stage.services import announce, put_on_stage
 from games.models import Game, Part
 from games.rules.record import Entry, describe
@@ -153,6 +154,7 @@ def _apply(actor: Staff, ruling: NewRuling, reason: str) -> None:
         _play_past(ruling.in_play)
     _rework_open_claims(game)
     notice_differences(game)
+    take_down_if_cancelled(game.session)
     # A lucky-number pot that has come back may be due to a winner of another game.
     for other in game.session.games.exclude(id=game.id).filter(turn__gt=0):
         if set(other.lucky_pots) & set(game.lucky_pots):

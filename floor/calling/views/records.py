@@ -12,6 +12,7 @@ from hall.staff.roles import CALLER, CASHIER, MANAGER, OVERSEERS, PAYMASTER, RUN
 from hall.staff.selectors import people_who_hold
 from hall.web.pages import page, signed_in
 from sales.till.selectors.attendance import head_count
+from verification.side_prizes.selectors import SidePrizes
 
 BLANK_GAMES = 3
 
@@ -29,6 +30,7 @@ def draws_and_records(request: HttpRequest) -> HttpResponse:
         "pays": staff.holds(PAYMASTER, MANAGER),
         "gives": staff.holds(MANAGER) and session.is_open,
         "door_prizes": prizes,
+        "side": SidePrizes(session).state(),
         "draw_waiting": any(prize.status == DoorPrize.Status.DRAWN for prize in prizes),
         "readings": session.attendance_readings.select_related("actor"),
         "reading_due": reading_due_at(session),

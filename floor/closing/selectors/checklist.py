@@ -18,6 +18,7 @@ from tickets.breakopens.selectors.deals import counts, still_out
 from tickets.breakopens.selectors.events import events_due
 from verification.prizes.selectors.prizes import waiting_prizes
 from verification.rulings.selectors.hindsight import closings_in_doubt
+from verification.side_prizes.selectors import SidePrizes
 
 PRODUCTS_NAMED = 3
 
@@ -32,6 +33,7 @@ def checklist(session: BingoSession, drawers: Sequence[DrawerState]) -> list[Che
         _prizes(session),
         *_accounts(session),
         *_loose_ends(session),
+        *_side_prizes(session),
     ]
 
 
@@ -64,6 +66,14 @@ def _loose_ends(session: BingoSession) -> Iterator[Check]:
         yield Check(
             code="door_prizes", title="Door prizes settled", done=not waiting, detail=detail
         )
+
+
+def _side_prizes(session: BingoSession) -> Iterator[Check]:
+    side = SidePrizes(session)
+    if side.games:
+        due = "; ".join(f"{each.plan.title} ({side.about(each)})" for each in side.ungiven)
+        detail = f"Still to be given, under Draws and records: {due}." if due else "None waits."
+        yield Check(code="side_prizes", title="Side prizes given", done=not due, detail=detail)
 
 
 def _games(session: BingoSession) -> Check:

@@ -10,6 +10,7 @@ from floor.closing.models import SignOff
 from floor.closing.selectors.checklist import checklist
 from floor.closing.shapes import ChainHead, Check, ClosingSummary, Figure, Signatures
 from floor.stage.side_games import side_games
+from games.prizes.side import SIDE_PRIZE_TITLES
 from hall.details.selectors.hall import audit_head
 from hall.details.selectors.past_names import past_staff_names
 from hall.staff.models import Staff
@@ -64,7 +65,8 @@ def closing_summary(session: BingoSession, viewer: Staff | None = None) -> Closi
     tax = {accounts.TAX_OWED: tax_taken(transfers)}
     prizes = [
         *_figures(
-            of_kind(totals, "prizes"), dict(session.games.values_list("code", "name")) | side
+            of_kind(totals, "prizes"),
+            dict(session.games.values_list("code", "name")) | side | SIDE_PRIZE_TITLES,
         ),
         *_figures(of_kind(totals, "pot_funding"), {c: f"Into {name}" for c, name in pots.items()}),
         *_figures(of_kind(totals, "guarantees"), {c: f"{n} guarantee" for c, n in pots.items()}),

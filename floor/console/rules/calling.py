@@ -96,7 +96,7 @@ def _opening(situation: Situation, game: LiveGame) -> list[str]:
     if game.wild_ball:
         say.append(f"{phrases.nth_ball(game.wild_ball)} is wild.")
     say += [f"{mark}." for mark in game.marks]
-    say += situation.bonus_words
+    say += situation.bonus_words + situation.side_prize_words
     for pot in phrases.lucky_pots_to_win(situation, game):
         must_go = ", and it MUST GO this session" if pot.must_go and pot.status != "won" else ""
         say.append(f"The {pot.name} is {spoken_dollars(pot.prize_cents)}{must_go}.")
@@ -114,9 +114,10 @@ def ball_words(situation: Situation) -> list[str]:
     if game.last_ball_dead:
         return [game.ball_news]
     with_it = game.calls[game.calls.index(ball) :]
-    say = [f"{label(ball)}.", *filter(None, [game.ball_news])]
+    say = [f"{label(ball)}."]
     if with_it[1:]:
         say = [f"{label(ball)}, and it is wild. Also daub {listed([*map(str, with_it[1:])])}."]
+    say += filter(None, [game.ball_news])
     for pot in phrases.lucky_pots_to_win(situation, game, part_in_hand(game)):
         if pot.lucky_number and pot.lucky_number in with_it:
             which = label(pot.lucky_number) if with_it[1:] else "That"

@@ -1,7 +1,7 @@
 """These rules add notices to the caller's words and hints, whatever the step."""
 
 from floor.calling.shapes import GameState
-from floor.console.rules.phrases import won_words
+from floor.console.rules.phrases import result_words, won_words
 from floor.console.shapes import Cue, Situation
 from verification.claims.shapes import UNACKNOWLEDGED
 
@@ -19,6 +19,7 @@ def with_notices(situation: Situation, cue: Cue) -> Cue:
     if play and _waits_for_a_daub(play) and cue.step in ("call", "showing", "ask"):
         cue.say = ["That face is complete, but not daubed. Please press Daub, then BINGO again."]
         cue.hint = "Give the player time. It is good once every call is daubed."
+    _add_side_prizes(situation, cue)
     if situation.late_win:
         won = won_words(situation.late_win)
         shown = f"A winner on {situation.late_win.game} has shown their ticket."
@@ -29,6 +30,19 @@ def with_notices(situation: Situation, cue: Cue) -> Cue:
         witness = situation.ball_sheet.witness
         cue.hint = f"No video: hold each ball up to the room, while {witness} writes it down."
     return cue
+
+
+def _add_side_prizes(situation: Situation, cue: Cue) -> None:
+    """Put side prizes straight after the result. Once balls are called again, they are a hint."""
+    if situation.game and situation.play and situation.game.bingos:
+        return
+    due = situation.side_prizes_due[:1]
+    result = result_words(situation.result)
+    said = len(result) if cue.say[: len(result)] == result else 0
+    if said or not situation.play:
+        cue.say[said:said] = [*situation.crowning, *(each.say for each in due)]
+    for each in due:
+        cue.hint = f"Press G for the {each.title} prize. {cue.hint}".strip()
 
 
 def _waits_for_a_daub(play: GameState) -> bool:

@@ -15,6 +15,7 @@ from floor.calling.selectors.prize_balls import prize_balls
 from floor.calling.shapes import ProgramGame
 from floor.console.rules.calling import ball_words
 from floor.console.rules.cues import cue_for
+from floor.console.selectors.side_prizes import side_prize_facts
 from floor.console.shapes import Console, LateTicket, Paper, Procedure, Situation, UnsoundPart
 from floor.live.selectors.board import Board
 from floor.live.selectors.snapshot import build_snapshot
@@ -66,6 +67,7 @@ def build_console(*, session_id: int | None = None, game_id: int | None = None) 
             facts |= _next_game_facts(board, game_id)
         if session.id == on_stage:
             facts |= _stage_facts(board, snapshot)
+        facts |= side_prize_facts(board, snapshot.result if session.id == on_stage else None)
     situation = Situation.model_validate(facts)
     return Console(
         **dict(situation), cue=cue_for(situation), ball_words=" ".join(ball_words(situation))
@@ -159,7 +161,12 @@ def _prize_facts(in_play: GameInPlay) -> dict[str, Any]:
         news.insert(0, "That is a bonus ball.")
     ends = [call for _, call in in_play.tier_ends if call >= moment.call]
     bonuses = [each.words(game.gold_balls, sole_winner_only=alone) for each in game.bonus_plans]
-    return {"prize_news": news, "bonus_words": bonuses, "tier_ends": min(ends, default=None)}
+    return {
+        "prize_news": news,
+        "bonus_words": bonuses,
+        "side_prize_words": [plan.words(game.kings_ball) for plan in game.side_prize_plans],
+        "tier_ends": min(ends, default=None),
+    }
 
 
 def _reopened_pattern(in_play: GameInPlay) -> str | None:

@@ -107,7 +107,7 @@ class Board:
                 "marks": [] if game.calling.is_plain else game.calling.terms(game.record.calls),
                 "precall_balls": game.precall_balls,
                 "lucky_pots": game.lucky_pots,
-                "bonus": " · ".join(each.brief(game.gold_balls) for each in game.bonus_plans),
+                "bonus": " · ".join(game.extras),
                 "parts": parts,
             }
         )

@@ -23,6 +23,7 @@ from floor.live.snapshot_shape import Snapshot
 from floor.stage.selectors import next_game
 from floor.stage.side_games import side_games
 from games.models import Game
+from games.rules.record import Record
 from sales.accounts.selectors.players import changed_lately
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import schedule_with_sessions
@@ -111,7 +112,7 @@ def live_game(board: Board, in_play: GameInPlay) -> LiveGame:
             "wilds": record.wilds,
             "free": record.free,
             "balls_left": len(game.calling.to_come(record.calls)),
-            "ball_news": game.calling.news(last, record) if last else "",
+            "ball_news": _ball_news(game, record, last) if last else "",
             "last_ball": last,
             "last_ball_dead": last in record.dead,
             "last_ball_at": game.last_ball_at,
@@ -125,6 +126,14 @@ def live_game(board: Board, in_play: GameInPlay) -> LiveGame:
             "bingos": len(in_play.standing),
         }
     )
+
+
+def _ball_news(game: Game, record: Record, last: int) -> str:
+    news = [game.calling.news(last, record)]
+    with_it = record.calls[record.calls.index(last) :] if last not in record.dead else ()
+    if game.kings_ball and game.kings_ball in with_it and (plan := game.king_or_queen):
+        news.append(plan.news(game.kings_ball))
+    return " ".join(filter(None, news))
 
 
 def _face(in_play: GameInPlay) -> LiveFace | None:

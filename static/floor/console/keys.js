@@ -5,6 +5,7 @@ import * as bingos from "./bingos.js";
 import * as forms from "./forms.js";
 import * as games from "./games.js";
 import { askForBrailleCard, offerMore, stopPrecall } from "./more.js";
+import { enterSidePrize } from "./side-prizes.js";
 import { claimInHand, claimableParts, claims, desk, send } from "./state.js";
 import { nextSound, soundName } from "./voice.js";
 
@@ -62,13 +63,14 @@ function startLabel({ name, status, precall_balls: precall }) {
 
 /** Return the keys shown beside the entry box. */
 export function mainKeys() {
-  const { play, game } = desk.situation;
+  const { play, game, side_prizes_due: sideDue } = desk.situation;
   const next = nextKey();
   const open = play?.status === "playing" && !play.sealed;
   return only(
     next && { ...next, tone: "gold" },
     open && key("b", game?.bingos ? "Another bingo" : "BINGO", bingos.shout, "danger"),
     desk.situation.stoppable_precall !== null && key("b", "BINGO", stopPrecall, "danger"),
+    !(play && game?.bingos) && sideDue[0] && key("g", sideDue[0].title, () => enterSidePrize(sideDue[0])),
   );
 }
 

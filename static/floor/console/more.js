@@ -6,6 +6,7 @@ import { verify } from "./bingos.js";
 import { control, openForm } from "./forms.js";
 import { cardOf } from "./call-back.js";
 import { readFaces } from "./reading.js";
+import { confirmUnclaimed } from "./side-prizes.js";
 import { desk, gameInView, pose, send, partToClaim } from "./state.js";
 
 /** @param {string} text */
@@ -38,7 +39,7 @@ function enterFromSheet() {
 }
 
 export function offerMore() {
-  const { session, play, procedure, ball_sheet: sheet } = desk.situation;
+  const { session, play, procedure, ball_sheet: sheet, unpaid_draw: draw } = desk.situation;
   const here = `sessions/${session?.id}/`;
   /** @type {([string, () => unknown] | false)[]} Each keeps its number, whatever else is offered. */
   const choices = [
@@ -47,6 +48,7 @@ export function offerMore() {
     ["Attendance", () => confirmReading(here)],
     ["Door prize", () => openForm("door-prize", `${here}door-prizes/`)],
     gameInView() !== null && ["From a sheet", enterFromSheet],
+    draw !== null && ["Unclaimed", () => confirmUnclaimed(draw)],
   ];
   const keys = choices.flatMap((each, index) => (each ? { key: String(index + 1), label: each[0], run: each[1] } : []));
   pose({ label: "More", keys });

@@ -61,6 +61,8 @@
  * @property {boolean} verifies_after_close
  * @property {boolean} needs_proof_of_purchase
  *
+ * @typedef {{key: string, title: string, about: string, needs: string, amounts_cents: number[]}} DueSidePrize
+ *
  * @typedef {object} Situation
  * @property {number} version
  * @property {string} at
@@ -95,6 +97,8 @@
  * @property {number[]} true_after_all
  * @property {{step: string, title: string, say: string[], hint: string}} cue
  * @property {string} ball_words
+ * @property {DueSidePrize[]} side_prizes_due
+ * @property {{id: number, receipt: number} | null} unpaid_draw
  */
 
 /**
