@@ -59,7 +59,7 @@ def is_player_of_the_event(night, player):
 @phrase("<player>'s receipt is voided")
 def receipt_voided(night, player):
     number = night.receipts[player][0]["number"]
-    night.hall.manager.post(f"sales/{number}/void/", reason="Rung twice")
+    night.hall.manager.post(f"receipts/{number}/void/", reason="Rung twice")
 
 
 @phrase('the manager rules that <player> had a bad card in "<name>"')

@@ -10,6 +10,7 @@ from planning.rules.board import cost_of
 from tests.support.amendments import amend_game
 from tests.support.hall import refused
 from tests.support.own_games import add_game
+from tests.support.players import call_until_it_wins, new_player
 from tests.support.side_prizes import add_side_prize, enter, side_prizes, side_slips
 
 LINE = [{"pattern": "One Line", "prize": {"amount_cents": 20_00}}]
@@ -92,7 +93,7 @@ def test_a_night_of_side_prizes_from_the_console_to_the_pack(hall):
     hall.claim(1)
     hall.close_part()
 
-    summary = hall.manager.get(hall.at("closing/"))
+    summary = hall.manager.get(hall.at("summary/"))
     [check] = [each for each in summary["checklist"] if each["code"] == "side_prizes"]
     assert "Second chance (First, One Line, face 1)" in check["detail"]
     costs = {each["name"]: each["amount_cents"] for each in summary["prizes"]}
@@ -139,3 +140,21 @@ def test_a_miscall_in_the_kings_own_game_moves_their_ball(hall):
     hall.call("46")
     [slip] = side_slips(hall, hall.session["id"], "King or Queen")
     assert (slip["pattern"], slip["holds"]) == ("King or Queen, face 1", [])
+
+
+def test_a_king_on_a_device_is_credited_once_the_game_is_over(hall):
+    add_game(hall, "First", 1_00, LINE)
+    add_game(hall, "Later", 1_00, LINE, side_prizes=[KING])
+    hall.open()
+    player = new_player(hall)
+    player.buy("First")
+    hall.start("First")
+    call_until_it_wins(hall, player.faces("First")[0])
+    player.bingo()
+    hall.close_part()
+    before = player.balance
+    hall.start("Later")
+    hall.call([side_prizes(hall)["king"]["ball"]])
+    assert player.balance == before
+    hall.win_part()
+    assert player.balance == before + 10_00
