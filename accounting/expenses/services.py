@@ -9,11 +9,13 @@ from accounting.expenses.selectors.debts import RUNNING, debts_of, running_debts
 from accounting.expenses.shapes import Debt, NewExpense, NewIncome, NewSettlement, NewVoucher
 from accounting.statements.selectors.statements import statement_of
 from core import clock, commands
+from core.audit.models import AuditEntry
 from core.commands import command, note
 from core.errors import BadInput, Refusal, find
 from core.money import dollars
 from core.questions import ask
 from hall import likely
+from hall.backups import numbering
 from hall.staff.models import Staff
 from hall.staff.roles import SECOND_PERSONS
 from hall.staff.services.approvals import require_approval
@@ -178,6 +180,7 @@ def reverse_voucher(
     *, actor: Staff, approver: Staff | None, voucher_id: int, reason: str
 ) -> Voucher:
     """Undo a voucher that was entered by mistake, as if its money had never moved."""
+    numbering.refuse_if_skipped(numbering.VOUCHERS, voucher_id)
     wrong = find(Voucher.objects.all(), "such voucher", id=voucher_id)
     if wrong.reverses_id:
         raise Refusal("is_a_reversal", "That is itself a reversal. Enter the voucher again.")
@@ -189,7 +192,7 @@ def reverse_voucher(
         amount_cents=wrong.amount_cents,
         source=wrong.source,
         drawer=wrong.drawer,
-        before_count=wrong.before_count,
+        before_count=wrong.before_count or _safe_count_after(wrong),
         session=wrong.session,
         month=wrong.month,
         payee=wrong.payee,
@@ -202,6 +205,15 @@ def reverse_voucher(
     return _book(voucher, approver, f"Reversing voucher {wrong.id}")
 
 
+def _safe_count_after(voucher: Voucher) -> CashCount | None:
+    """Return the next count of the safe, which has already booked any cash that never moved."""
+    if voucher.source != Source.SAFE:
+        return None
+    since = AuditEntry.objects.filter(action="safe.counted", number__gt=voucher.entry_number)
+    later = list(CashCount.objects.filter(drawer=None).reverse()[: since.count()])
+    return later[-1] if later else None
+
+
 def _book(voucher: Voucher, approver: Staff | None, what: str) -> Voucher:
     voucher.witness = require_approval(
         actor=voucher.actor, approver=approver, roles=SECOND_PERSONS, of=what
@@ -209,7 +221,8 @@ def _book(voucher: Voucher, approver: Staff | None, what: str) -> Voucher:
     booking = booking_for(voucher.session)
     voucher.at, voucher.business_date = clock.now(), booking.business_date
     voucher.entry_number = commands.current().number
-    voucher.save()
+    voucher.id = numbering.next_number(numbering.VOUCHERS)
+    voucher.save(force_insert=True)
     kind = f"{voucher.kind}_reversed" if voucher.reverses_id else voucher.kind
     move = Move(debit=voucher.account, credit=voucher.cash_account, cents=voucher.out_cents)
     post(kind=kind, ref=voucher.ref, booking=booking, moves=[move])

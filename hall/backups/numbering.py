@@ -29,12 +29,14 @@ class Series:
     name: str
     model: str
     most_a_second: int
+    field: str = "number"
 
 
 RECEIPTS = Series("receipts", "Receipt", "sales.Sale", 20)
 PRIZE_SLIPS = Series("prize_slips", "Prize slip", "verification.Prize", 2)
 REFUND_SLIPS = Series("refund_slips", "Refund", "refunds.Refund", 2)
-PRINTED = (RECEIPTS, PRIZE_SLIPS, REFUND_SLIPS)
+VOUCHERS = Series("vouchers", "Voucher", "accounting.Voucher", 1, field="id")
+PRINTED = (RECEIPTS, PRIZE_SLIPS, REFUND_SLIPS, VOUCHERS)
 
 
 @prepared
@@ -49,8 +51,8 @@ def restores() -> list[AuditEntry]:
 
 
 def gaps(series: Series) -> list[range]:
-    skipped = [entry.facts["skipped"][series.key] for entry in restores()]
-    return [range(gap["first"], gap["last"] + 1) for gap in skipped]
+    skipped = [entry.facts["skipped"].get(series.key) for entry in restores()]
+    return [range(gap["first"], gap["last"] + 1) for gap in skipped if gap]
 
 
 def number_after(series: Series, last_used: int) -> int:
@@ -58,7 +60,7 @@ def number_after(series: Series, last_used: int) -> int:
 
 
 def next_number(series: Series) -> int:
-    used = apps.get_model(series.model).objects.aggregate(last=Max("number", default=0))
+    used = apps.get_model(series.model).objects.aggregate(last=Max(series.field, default=0))
     return number_after(series, used["last"])
 
 
@@ -92,7 +94,7 @@ def gap_sentences(entry: AuditEntry) -> list[str]:
     return [
         f"{series.name} numbers {gap['first']} to {gap['last']} are skipped."
         for series in PRINTED
-        if (gap := skipped[series.key])
+        if (gap := skipped.get(series.key))
     ]
 
 

@@ -59,6 +59,18 @@ def test_the_same_goes_for_the_safe(hall):
     assert (balance("safe"), short()) == (40_00, 0)
 
 
+def test_reversing_a_voucher_takes_back_the_overage_that_it_caused_in_the_safe(hall):
+    hall.manager.post("safe/counts/", pieces=pieces(100_00))
+    before = spend(hall, 60_00)
+    for _ in range(2):
+        hall.manager.post("safe/counts/", pieces=pieces(100_00))
+    assert short() == -60_00
+    since = spend(hall, 5_00)
+    for voucher in (before, since):
+        approved(hall, f"vouchers/{voucher['id']}/reverse/", reason="Never paid.")
+    assert (balance("safe"), short(), balance("expenses:out_of_pocket")) == (100_00, 0, 0)
+
+
 def test_bad_vouchers_are_refused_and_unlikely_ones_questioned(hall):
     usual = {"category": "rent", "payee": "A", "reference": "1", "source": "bank"}
     with refused("approval_needed"):

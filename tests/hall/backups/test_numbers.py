@@ -9,6 +9,7 @@ from hall.backups import numbering
 from hall.backups.recovery_key import hall_key
 from hall.backups.services.backups import restore
 from hall.backups.writing import write_backup
+from tests.accounting.books import spend
 from tests.hall.backups.test_restoring import empty_the_hall
 from tests.support.hall import refused
 from verification.prizes.selectors.cheques import next_cheque_number
@@ -40,7 +41,9 @@ def test_each_restore_of_one_backup_skips_every_number_used_since(hall, tmp_path
         "Receipt numbers 2 to 3601 are skipped.",
         "Prize slip numbers 1 to 360 are skipped.",
         "Refund numbers 1 to 360 are skipped.",
+        "Voucher numbers 1 to 180 are skipped.",
     ]
+    assert [spend(hall, cents)["id"] for cents in (1_00, 2_00)] == [181, 182]
     assert [sell(hall), sell(hall), next_prize_number()] == [3602, 3603, 361]
     assert find_faults() == []
     for code, error in (
