@@ -23,14 +23,23 @@ from sessions.selectors.charities import month_of, quarter_of
 from sessions.selectors.schedule import business_date_now
 
 ROWS_A_PAGE = 100
+# These few lead the list, and are left out of the groups under them.
+LEADING = {
+    "Each night": ("tonight", "session-packs", "takings", "ontario-events"),
+    "Each month": ("charities", "ontario-monthly", "owed", "journal"),
+}
 
 
 @page("reports/", *OVERSEERS, menu=("Reports", "All reports", 1))
 def report_index(request: HttpRequest) -> HttpResponse:
     province = the_hall().jurisdiction
-    reports = (report for report in all_reports() if report.listed_in(province))
-    groups = [(name, list(each)) for name, each in groupby(reports, lambda r: r.group)]
-    return render(request, "reports/index.html", {"groups": groups})
+    rest = {report.name: report for report in all_reports() if report.listed_in(province)}
+    leading = [
+        (heading, [rest.pop(name) for name in names if name in rest])
+        for heading, names in LEADING.items()
+    ]
+    groups = [(name, list(each)) for name, each in groupby(rest.values(), lambda r: r.group)]
+    return render(request, "reports/index.html", {"leading": leading, "groups": groups})
 
 
 def _presets(report: Report, today: date) -> list[tuple[str, date, date]]:
