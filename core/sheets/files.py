@@ -5,7 +5,7 @@ import re
 import zipfile
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from core.sheets.workbooks import read_sheets
 from core.subprocesses.launcher import Child, ChildFailed, ChildTooSlow
@@ -47,9 +47,15 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith(_WORKBOOK_MARKS)
 
 
-def text_of(content: bytes, encodings: tuple[str, ...] = ENCODINGS) -> str:
+def text_of(content: bytes) -> str:
+    # A short list of names and amounts looks like noise to the library's scoring, which then
+    # drops cp1252 or garbles "DÉPÔT". So none is dropped for its score, and UTF-8 comes first.
+    matches = from_bytes(content, cp_isolation=list(ENCODINGS), threshold=100)
+    return checked_text(max(matches, key=lambda each: each.multi_byte_usage, default=None))
+
+
+def checked_text(decoded: CharsetMatch | None) -> str:
     """Return a text file's text, with every line ended by a line feed."""
-    decoded = from_bytes(content, cp_isolation=list(encodings)).best()
     text = str(decoded).replace("\ufeff", "").rstrip("\x1a\x00")
     if decoded is None or text.count("\x00") > 3 or text.startswith("%PDF"):
         raise SheetError(f"This is not a text file or a workbook, or it is damaged. {_SAVE_AS_CSV}")

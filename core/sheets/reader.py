@@ -177,7 +177,8 @@ def _is_of_the_list(row: Row, table: _Table) -> bool:
     """Say no for a blank row, a total, and the headings where a new page repeats them."""
     filled = [cell for cell in row.cells if cell]
     words = [cell for cell in filled if not numbers.is_amount(cell)]
-    if not filled or (len(words) == 1 and _TOTAL.fullmatch(words[0])):
+    read = [cell for at, cell in enumerate(row.cells) if at in table.places.values()]
+    if not any(read) or (len(words) == 1 and _TOTAL.fullmatch(words[0])):
         return False
     return not (table.headings and row.cells == table.headings.cells)
 

@@ -2,12 +2,9 @@
 
 from collections import Counter
 
-from pydantic import ValidationError
-
 from core.commands import command, note
 from core.errors import BadInput
 from core.questions import ask, gathering
-from core.shapes import bad_input
 from core.sheets.dates import DateOrder
 from core.sheets.files import SheetError
 from core.sheets.reader import DateOrderNeeded, ReadList, read_list
@@ -45,8 +42,6 @@ def import_list(
         ) from doubt
     except SheetError as fault:
         raise BadInput("bad_list", str(fault), line=fault.line) from fault
-    except ValidationError as error:
-        raise BadInput("bad_list", f"The list is too long. {bad_input(error).message}") from error
 
 
 @command("list.imported")

@@ -21,6 +21,7 @@ from tests.accounting.books import (
 from tests.reports.oversight.test_charities import add, assign, night
 from tests.support.cash import pieces
 from tests.support.hall import MONDAY, refused
+from tests.support.lists import send_list
 
 MARCH = {"month": str(MONDAY)}
 
@@ -51,6 +52,7 @@ def test_a_pooled_month_is_stepped_through_paid_and_signed(hall):
         sign(hall, remark="")
     hall.manager.post("safe/counts/", pieces=pieces(130_00))
     settle(hall, f"charities_owed:{band}", 25_63, **MARCH)
+    send_list(hall.manager, "bank", "2027-03-03,RENT,-2.00")
     with refused("approval_needed"):
         hall.manager.post("month-end/sign/", **MARCH)
     in_march = Transfer.objects.filter(business_date__lt=APRIL).count()

@@ -47,6 +47,12 @@ def test_one_list_is_read_the_same_however_it_was_saved(text, encoding):
     assert read(text.encode(encoding)) == TRESOR
 
 
+@pytest.mark.parametrize("encoding", ["utf_8", "cp1252"])
+@pytest.mark.parametrize("name", ["DÉPÔT", "ÉÉ “Al” ***4411 n° 50¢", "CAFÉ À"])
+def test_accents_survive_in_a_short_file(name, encoding):
+    assert read(f"Name,Price\n{name},$1.00".encode(encoding))[0][0] == name
+
+
 def test_a_workbook_gives_its_numbers_and_dates_from_the_sheet_that_has_the_list():
     book, saved = Workbook(), BytesIO()
     book.active.append(["Read me"])

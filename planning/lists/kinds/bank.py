@@ -161,9 +161,9 @@ class BankList(ListKind):
         signed = any((each.cents("amount_cents") or 0) < 0 for each in records)
         read = [(record, _line(record, signed)) for record in records]
         lines = [line for _, line in read if line]
-        if lines[2:] and len({line.amount_cents > 0 for line in lines}) == 1:
-            way = "into" if lines[0].amount_cents > 0 else "out of"
-            ask(f"Every line is read as money going {way} the bank. Check that this is so.")
+        one_column = "amount_cents" in records[0].cells
+        if lines and one_column and all(line.amount_cents > 0 for line in lines):
+            ask("No amount is below zero, so every line is read as a deposit. Check that it is.")
         kept = iter(add_lines(actor=actor, lines=lines) if lines else [])
         left = set(BankLine.objects.filter(match=None).values_list("id", flat=True))
         rows = []

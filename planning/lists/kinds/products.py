@@ -3,9 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from pydantic import ValidationError
+
 from core.money import dollars
 from core.questions import ask
 from core.searching import plain
+from core.shapes import MAX_CENTS, bad_input
 from core.sheets.columns import Column, Layout
 from core.sheets.numbers import Unreadable, rate_bp
 from core.sheets.records import Record
@@ -123,6 +126,7 @@ class _Catalogue:
 
     def __init__(self, actor: Staff | None) -> None:
         self.actor = actor
+        self.today = business_date_now()
         self.products = {plain(each.name): each for each in products_by_code().values()}
         self.sessions = dict(SessionType.objects.values_list("code", "name"))
         self.lists = current_price_lists()
@@ -142,9 +146,9 @@ class _Catalogue:
         before = {code: self.prices[code].get(plan.code) for code in prices}
         for code, cents in prices.items():
             self.prices[code][plan.code] = cents
-        PriceListDraft.model_validate(
-            {"session_type": "any", "starts_on": business_date_now(), "prices_cents": prices}
-        )
+            self._require_valid(record, code, cents)
+        if held is None and not prices:
+            ask(f"{name} has no price, so it will not be on sale.")
         cells = (
             plan.name,
             ProductKind(plan.kind).label,
@@ -154,6 +158,18 @@ class _Catalogue:
             ", ".join(f"{self.sessions[code]} {dollars(cents)}" for code, cents in prices.items()),
         )
         return saved(record, cells, outcome_of(held and (held, before), (plan, prices)))
+
+    def _require_valid(self, record: Record, session: str, cents: int) -> None:
+        """Find here what the price list would refuse, since only here is the line known."""
+        if not 0 <= cents <= MAX_CENTS:
+            raise record.fault(f"{dollars(cents)} cannot be a price.")
+        try:
+            PriceListDraft(
+                session_type=session, starts_on=self.today, prices_cents=self.prices[session]
+            )
+        except ValidationError as error:
+            full = f"{self.sessions[session]} has no room for another price."
+            raise record.fault(f"{full} {bad_input(error).message}") from error
 
     def _save_product(self, record: Record, held: ProductPlan | None) -> ProductPlan:
         facts = given(
@@ -195,7 +211,7 @@ class _Catalogue:
         return prices
 
     def save_prices(self) -> None:
-        today = business_date_now()
+        today = self.today
         for code, prices in self.prices.items():
             held = self.lists.get(code)
             if prices == (held.prices_cents if held else {}):
