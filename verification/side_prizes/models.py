@@ -49,5 +49,13 @@ class SideAward(models.Model):
     def receipt(self) -> int | None:
         return self.sale.number if self.sale else None
 
+    @property
+    def account_id(self) -> int | None:
+        """Return the account of whoever gets it, if they play on one."""
+        if self.sale:
+            return self.sale.player_id
+        dealt = self.winner.dealt if self.winner and self.plan.goes_to_the_winner else None
+        return dealt.account_id if dealt else None
+
     def slips_that_are(self, *statuses: str) -> list[Prize]:
         return [slip for slip in self.slips.all() if slip.status in statuses]

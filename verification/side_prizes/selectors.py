@@ -11,7 +11,8 @@ from core.words import listed
 from games.models import CallEntry, Game
 from games.prizes.side import Due, GameSoFar, KingOrQueen, SidePrizePlan, Win
 from games.rules.record import replay
-from sessions.models import BingoSession
+from sales.till.selectors.receipts import held_lines
+from sessions.models import BingoSession, ProductKind
 from verification.claims.models import Claim, Closing
 from verification.claims.selectors.claims import verdict_on
 from verification.prizes.models.prizes import Prize
@@ -53,6 +54,17 @@ class Crown:
 
 def side_awards() -> QuerySet[SideAward]:
     return SideAward.objects.select_related("game__session", "sale", "winner__dealt")
+
+
+def why_forfeited(award: SideAward) -> str:
+    """Say why a drawn receipt can no longer win. An abandoned session's refunds are no reason."""
+    if award.sale is None:
+        return ""
+    if award.sale.voided_at:
+        return f"Receipt {award.receipt} was voided."
+    held = held_lines().filter(sale=award.sale).exclude(kind=ProductKind.GOODS)
+    kept = award.game.session.abandoned or held.exists()
+    return "" if kept else f"Receipt {award.receipt} was refunded."
 
 
 class SidePrizes:
@@ -157,8 +169,9 @@ class SidePrizes:
 
     @property
     def waiting(self) -> list[Earned]:
-        """Return what the caller can enter now."""
-        return [each for each in self.ungiven if not each.in_doubt]
+        """Return what the caller can enter now. A draw can wait, so it comes last."""
+        ready = [each for each in self.ungiven if not each.in_doubt]
+        return sorted(ready, key=lambda each: each.due.win is None)
 
     def faces_of(self, due: Due) -> list[int]:
         return [

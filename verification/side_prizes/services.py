@@ -14,7 +14,7 @@ from verification.prizes.rules.shares import holds_on
 from verification.prizes.services.payouts import credit_prize
 from verification.prizes.services.side_prizes import award_side_prize
 from verification.side_prizes.models import SideAward
-from verification.side_prizes.selectors import Earned, SidePrizes
+from verification.side_prizes.selectors import Earned, SidePrizes, why_forfeited
 
 Status = SideAward.Status
 OWED, PAID = Prize.Status.OWED, Prize.Status.PAID
@@ -34,12 +34,11 @@ def settle_side_prizes(session: BingoSession) -> None:
             game.save(update_fields=["kings_ball"])
     ungiven = {each.key: each for each in side.earned}
     for award in side.awards:
-        void = award.sale is not None and award.sale.voided_at is not None
         if award.status == Status.TAKEN_BACK:
             continue
-        # A void mends a till mistake, so a winner who has already been paid stays the winner.
-        if void and not award.slips_that_are(PAID):
-            take_back(award, f"Receipt {award.receipt} was voided.")
+        # A winner who has been paid stays the winner, whatever becomes of the receipt.
+        if not award.slips_that_are(PAID) and (why := why_forfeited(award)):
+            take_back(award, why)
         elif earned := ungiven.pop(award.key, None):
             if award.status == Status.LAPSED:
                 _restore(award)
@@ -94,15 +93,14 @@ def _make_slips(award: SideAward, how_many: int) -> None:
     elif award.winner and award.winner.face_number is not None:
         face = f"face {award.winner.face_number}"
         what += f", {face}" if award.plan.goes_to_the_winner else f", beside {face}"
-    dealt = award.winner.dealt if award.winner and award.plan.goes_to_the_winner else None
     for _ in range(how_many):
         slip = award_side_prize(
             award.game.session, game=award.game.name, what=what, cents=award.amount_cents, holds=()
         )
-        if dealt:
-            slip.account_id = dealt.account_id
+        if account_id := award.account_id:
+            slip.account_id = account_id
             slip.save(update_fields=["account"])
-            refresh_devices(dealt.account_id)
+            refresh_devices(account_id)
         award.slips.add(slip)
         _post(award, slip, "prize", debit=accounts.prizes(award.kind), credit=accounts.PRIZES_OWED)
 

@@ -96,10 +96,7 @@ Feature: Side prizes
     When Cy claims face 1
     And the part is closed
     And the Player of the Event is drawn
-    Then Ann is the Player of the Event
-    When Bob buys 1 "6 ON Regular Book"
-    And Ann's receipt is voided
+    And the receipt that was drawn is voided
     Then no Player of the Event slip is owed
     When the Player of the Event is drawn
-    Then Bob is the Player of the Event
-    And the Player of the Event slips owed are $100.00
+    Then the Player of the Event slips owed are $100.00

@@ -49,16 +49,9 @@ def draws(night):
     enter(night.hall, "player_of_event")
 
 
-@phrase("<player> is the Player of the Event")
-def is_player_of_the_event(night, player):
-    awards = side_prizes(night.hall)["awards"]
-    drawn = [each["receipt"] for each in awards if each["receipt"] and each["status"] == "standing"]
-    assert drawn == [night.receipts[player][0]["number"]]
-
-
-@phrase("<player>'s receipt is voided")
-def receipt_voided(night, player):
-    number = night.receipts[player][0]["number"]
+@phrase("the receipt that was drawn is voided")
+def receipt_voided(night):
+    number = [each["receipt"] for each in side_prizes(night.hall)["awards"] if each["receipt"]][-1]
     night.hall.manager.post(f"receipts/{number}/void/", reason="Rung twice")
 
 

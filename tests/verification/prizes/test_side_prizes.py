@@ -7,7 +7,7 @@ from games.prizes.side import GameSoFar, GoodNeighbour, SecondChance, Win
 from ledger import accounts
 from ledger.selectors import balance
 from planning.rules.board import cost_of
-from tests.support.amendments import amend_game
+from tests.support.amendments import amend_game, drop_game, refund
 from tests.support.hall import refused
 from tests.support.own_games import add_game
 from tests.support.players import call_until_it_wins, new_player
@@ -105,7 +105,7 @@ def test_a_night_of_side_prizes_from_the_console_to_the_pack(hall):
         enter(hall, "second_chance", amount_cents=30_00, witness="Wanda")
     enter(hall, "second_chance", hall.manager, amount_cents=30_00, witness="Wanda")
     report = hall.manager.get("reports/draws-and-records/", session_id=hall.session["id"])
-    [table] = [each for each in report["tables"] if each["key"] == "side-prizes"]
+    [table] = [each for each in report["tables"] if each["title"] == "Side prizes"]
     amounts = [row["amount_cents"] for row in table["rows"]]
     assert amounts == [0, 10_00, 0, 50_00, 15_00, 30_00]
 
@@ -142,9 +142,9 @@ def test_a_miscall_in_the_kings_own_game_moves_their_ball(hall):
     assert (slip["pattern"], slip["holds"]) == ("King or Queen, face 1", [])
 
 
-def test_a_king_on_a_device_is_credited_once_the_game_is_over(hall):
+def test_a_player_on_a_device_is_credited_once_the_game_is_over(hall):
     add_game(hall, "First", 1_00, LINE)
-    add_game(hall, "Later", 1_00, LINE, side_prizes=[KING])
+    add_game(hall, "Later", 1_00, LINE, side_prizes=[KING, PLAYER])
     hall.open()
     player = new_player(hall)
     player.buy("First")
@@ -158,3 +158,22 @@ def test_a_king_on_a_device_is_credited_once_the_game_is_over(hall):
     assert player.balance == before
     hall.win_part()
     assert player.balance == before + 10_00
+    enter(hall, "player_of_event")
+    assert player.balance == before + 60_00
+
+
+def test_a_refunded_receipt_is_neither_paid_nor_drawn(hall):
+    add_game(hall, "First", 1_00, LINE, side_prizes=[PLAYER])
+    add_game(hall, "Later", 1_00, LINE)
+    hall.open()
+    receipts = [hall.sell("Later"), hall.sell("Later")]
+    drop_game(hall, "Later")
+    win_first(hall)
+    drawn = enter(hall, "player_of_event")
+    for receipt in receipts:
+        refund(hall, receipt, "Later")
+    with refused("receipt_refunded"):
+        hall.paymaster.post(f"prizes/{drawn['slips'][0]}/pay/", method="cash")
+    hall.paymaster.post(f"side-prizes/{drawn['id']}/take-back/", reason="Refunded")
+    with refused("no_entries"):
+        enter(hall, "player_of_event")

@@ -27,6 +27,7 @@ from verification.prizes.selectors.paid_by_hand import may_be_paid_already
 from verification.prizes.selectors.payees import account_of
 from verification.prizes.services.cheques import write_cheque
 from verification.prizes.shapes.prizes import NewPayment
+from verification.side_prizes.selectors import why_forfeited
 
 NEEDS = {
     "fro": "ID and an FRO check",
@@ -63,6 +64,9 @@ def _require_payable(actor: Staff, prize: Prize, how: NewPayment) -> None:
     if holds := [hold.kind for hold in prizes.open_holds(prize)]:
         needs = " and ".join(NEEDS[kind] for kind in holds)
         raise Refusal("prize_held", f"Prize {prize.number} is waiting for {needs}.", holds=holds)
+    for award in prize.side_awards.all() if prize.side_game else ():
+        if why := why_forfeited(award):
+            raise Refusal("receipt_refunded", f"{why} Take its prize back, and draw again.")
     plain_cash = how.method == "cash" and not how.merchandise and not prize.holds.all()
     if not (plain_cash or actor.holds(PAYMASTER, MANAGER)):
         raise NotAllowed(

@@ -32,6 +32,7 @@ def describe_ruling(ruling: NewRuling) -> GameRuling:
     game = ruling.in_play.game
     closes = [_close(ruling, each) for each in ruling.differences]
     effects = [*_pot_effects(ruling), *_play_effects(ruling), *_losses(ruling)] if closes else []
+    effects += _side_effects(ruling) if closes else []
     return GameRuling(
         game_id=game.id,
         game=game.name,
@@ -40,6 +41,14 @@ def describe_ruling(ruling: NewRuling) -> GameRuling:
         effects=effects,
         version=sha256(repr((closes, effects)).encode()).hexdigest()[:16],
     )
+
+
+def _side_effects(ruling: NewRuling) -> Iterator[str]:
+    if ruling.in_play.session.games.exclude(side_prizes=[]).exists():
+        yield (
+            "Side prizes follow the true winners. An unpaid slip that is no longer due is "
+            "cancelled, and a paid one is the hall's loss."
+        )
 
 
 def _paid(**slips: object) -> Counter[int]:
