@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from core.shapes import Cents, Code, Input, Name
 from games.prizes import AnyPrize, FixedPrize
@@ -31,6 +31,10 @@ def _in_order(letters: str) -> str:
 
 
 Letters = Annotated[str, Field(max_length=5), AfterValidator(_in_order)]
+# A request may say null for no perm. An answer always has text there.
+PermName = Annotated[
+    str, Field(max_length=60), BeforeValidator(lambda name: "" if name is None else name)
+]
 
 
 class PartPlan(Input):
@@ -52,7 +56,7 @@ class PartPlan(Input):
 
 class PaperPlan(Input):
     product: Code
-    perm: Name | None = Field(description="Null if it has none: every bingo is then a call-back.")
+    perm: PermName = Field(description="Empty if it has none: every bingo is then a call-back.")
     dual: bool = Field(False, description="Paper with no perm is Dual Dab. A perm says for itself.")
 
 

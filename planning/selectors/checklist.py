@@ -75,7 +75,7 @@ def _paper() -> Step:
     unprinted = Perm.objects.filter(name__in=played, generated=True, printings=None)
     if names := listed([f"“{perm.name}”" for perm in unprinted]):
         done += f" No paper matches {names}: print some, or put your supplier's in your programs."
-    if None in played:
+    if "" in played:
         done = f"{done} Bingos on paper with no perm are read back.".strip()
     return _step("/perms/", "Load your paper", to_do, done)
 
