@@ -43,5 +43,4 @@ def amend_session(request: ApiRequest, body: NewAmendment, session_id: int) -> S
 @api.post("sessions/<int:session_id>/amendment-reviews/", MANAGER, once=False)
 def review_amendment(request: ApiRequest, body: SessionChanges, session_id: int) -> ProgramReview:
     """Find the mistakes, cost and break-even attendance of an amendment, without making it."""
-    session = get_session(session_id)
-    return read.review_lineup(session, read.changed(session, read.lineup_of(session), body))
+    return read.review_changes(get_session(session_id), body)

@@ -50,4 +50,4 @@ def remove_program(request: ApiRequest, code: str) -> None:
 @api.post("program-reviews/", MANAGER, once=False)
 def review_program(request: ApiRequest, body: ProgramToCheck) -> ProgramReview:
     """Find a program's mistakes, cost and break-even attendance, without saving it."""
-    return read.review(read.plan_from(body, body.code))
+    return read.review_draft(body, body.code)

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from core.words import listed
 from games.plans import GamePlan, PartPlan
+from games.rules.patterns import CENTRE
 from games.rules.record import label
 from planning.rules.hall_setup import Finding, HallSetup, error, warning
 
@@ -14,15 +16,16 @@ PATTERN_TWICE = "pattern_twice"
 
 
 def check_prizes(game: GamePlan, setup: HallSetup) -> Findings:
-    yield from _split_prizes(game)
+    yield from split_prizes(game, setup)
     yield from _bonuses(game, setup)
     yield from _side_prizes(game)
     for part in game.parts:
         yield from _tiers(part, game, setup)
         yield from _beside_a_pot(part, setup)
+        yield from _second_bingo(part)
 
 
-def _split_prizes(game: GamePlan) -> Findings:
+def split_prizes(game: GamePlan, setup: HallSetup) -> Findings:
     for (pattern, _), times in Counter((part.pattern, part.faces) for part in game.parts).items():
         if times > 1:
             yield error(
@@ -31,6 +34,48 @@ def _split_prizes(game: GamePlan) -> Findings:
                 "tested for a hold by itself. Make it one part, with its prize in tiers or with "
                 "a second bingo.",
             )
+    for place, part in enumerate(game.parts):
+        too = [later for later in game.parts[place + 1 :] if _wins_both(part, later, setup)]
+        if too and _dodges_a_hold([part, *too], setup):
+            yield error(
+                PATTERN_TWICE,
+                f"A bingo on {part.pattern} always has {listed([p.pattern for p in too])} too, so "
+                "one win would be paid in pieces, each tested for a hold by itself. Make it one "
+                "part, or put the easier pattern first.",
+            )
+
+
+def _wins_both(first: PartPlan, later: PartPlan, setup: HallSetup) -> bool:
+    """Tell whether a bingo on one part must also win a later part that has another name."""
+    if (first.pattern, first.faces) == (later.pattern, later.faces) or first.faces < later.faces:
+        return False
+    ways, needed = (
+        {way | 1 << CENTRE for way in setup.pattern_ways.get(part.pattern, ())}
+        for part in (first, later)
+    )
+    if setup.rules.parts_in_any_order and ways != needed:
+        return False
+    return bool(ways) and all(any(way & each == each for each in needed) for way in ways)
+
+
+def _dodges_a_hold(parts: list[PartPlan], setup: HallSetup) -> bool:
+    """Tell whether these prizes can come to a held amount together, while one of them is less."""
+    amounts = [part.prize.worth(sales_cents=0, attendance=0) for part in parts]
+    if any(part.prize.varies for part in parts):
+        return True
+    return min(amounts) < setup.rules.hold_from_cents <= sum(amounts)
+
+
+def _second_bingo(part: PartPlan) -> Findings:
+    prize = part.prize
+    if part.pot or prize.varies or prize.is_goods or prize.is_nothing:
+        return
+    if part.second_bingo_cents > prize.worth(sales_cents=0, attendance=0):
+        yield error(
+            "second_bingo_higher",
+            f"The second bingo on {part.pattern} pays more than the first, so players would hold "
+            "their bingos back. Lower it.",
+        )
 
 
 def _bonuses(game: GamePlan, setup: HallSetup) -> Findings:

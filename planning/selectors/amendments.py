@@ -11,7 +11,13 @@ from games.selectors.programs import games_planned_for
 from planning.rules.amendments import Lineup, repriced
 from planning.rules.hall_setup import HallSetup, PricedType, error
 from planning.selectors.catalogue import plans_of
-from planning.selectors.programs import plan_from, review_against, setup_for
+from planning.selectors.programs import (
+    plan_from,
+    read_backs,
+    review_against,
+    setup_for,
+    with_additions,
+)
 from planning.shapes.amendments import ProgramOfSession, SessionChanges
 from planning.shapes.programs import ProgramDraft, ProgramReview
 from sessions.models import BingoSession, Product
@@ -92,9 +98,24 @@ def _setup_of(session: BingoSession, lineup: Lineup) -> HallSetup:
     )
 
 
+def review_changes(session: BingoSession, changes: SessionChanges) -> ProgramReview:
+    """Review what the editor holds, and read each game back."""
+    lineup = changed(session, lineup_of(session), changes)
+    setup = with_additions(_setup_of(session, lineup), changes, [session.session_type.code])
+    priced = replace(
+        lineup, prices_cents=setup.priced_types[session.session_type.code].prices_cents
+    )
+    found = _review(session, priced, setup)
+    return found.model_copy(update={"read_backs": read_backs(as_program(session, lineup), setup)})
+
+
 def review_lineup(session: BingoSession, lineup: Lineup) -> ProgramReview:
     """Make the program editor's checks, at the session's own prices, pots and rules."""
-    setup, started = _setup_of(session, lineup), started_games(session, lineup)
+    return _review(session, lineup, _setup_of(session, lineup))
+
+
+def _review(session: BingoSession, lineup: Lineup, setup: HallSetup) -> ProgramReview:
+    started = started_games(session, lineup)
     review = review_against(as_program(session, lineup), setup)
     unpriced = [
         error("no_price", f"{game.name}: Give {setup.products[code].name} a price.", place)

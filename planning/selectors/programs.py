@@ -1,9 +1,10 @@
 """These selectors read programs for the editor, and review them."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 
-from core.errors import find
+from core.errors import BadInput, find
 from core.naming import code_for
 from core.versions import version_of
 from games.models import Pattern, Perm, Program
@@ -13,10 +14,18 @@ from games.selectors.programs import programs_to_come
 from games.timing import Timing
 from hall.details.selectors.hall import the_hall
 from planning.rules.board import board_of
+from planning.rules.game_checks import unknown_names
 from planning.rules.hall_setup import HallSetup, PricedType
 from planning.rules.program_checks import check_program
+from planning.rules.read_back import read_back
 from planning.selectors.catalogue import current_price_lists, products_by_code
-from planning.shapes.programs import ProgramDraft, ProgramReview, SavedProgram
+from planning.shapes.programs import (
+    Additions,
+    ProgramDraft,
+    ProgramReview,
+    RuleInWords,
+    SavedProgram,
+)
 from progressives.models import Pot
 from sessions.models import SessionType
 
@@ -83,6 +92,38 @@ def setup_for(programs: Iterable[ProgramPlan], day: date | None = None) -> HallS
         pattern_ways={each.name: each.ways for each in patterns},
         programs=programs_to_come(),
     )
+
+
+def with_additions(setup: HallSetup, wanted: Additions, sold_at: Iterable[str]) -> HallSetup:
+    """Return the set-up as it will be once a draft's new products and pots have been made."""
+    prices_cents = {product.code: product.price_cents for product in wanted.new_products}
+    priced_types = dict(setup.priced_types)
+    for code in priced_types.keys() & set(sold_at):
+        kind = priced_types[code]
+        priced_types[code] = replace(kind, prices_cents={**kind.prices_cents, **prices_cents})
+    products = {**setup.products, **{product.code: product for product in wanted.new_products}}
+    for pot in wanted.new_pots:
+        if unknown := set(pot.products) - products.keys():
+            raise BadInput.at("new_pots", f"There is no product “{min(unknown)}”.")
+    pots = {**setup.pots, **{pot.code: pot for pot in wanted.new_pots}}
+    return replace(setup, products=products, pots=pots, priced_types=priced_types)
+
+
+def read_backs(plan: ProgramPlan, setup: HallSetup) -> list[list[RuleInWords]]:
+    return [
+        []
+        if any(unknown_names(game, setup))
+        else [RuleInWords(rule=rule, example=example) for rule, example in read_back(game, setup)]
+        for game in plan.games
+    ]
+
+
+def review_draft(draft: ProgramDraft, code: str | None) -> ProgramReview:
+    """Review what the editor holds, and read each game back."""
+    plan = plan_from(draft, code)
+    setup = with_additions(setup_for([plan], plan.when.starts_on), draft, plan.session_types)
+    found = review_against(plan, setup)
+    return found.model_copy(update={"read_backs": read_backs(plan, setup)})
 
 
 def review(plan: ProgramPlan) -> ProgramReview:

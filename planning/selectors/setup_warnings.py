@@ -3,10 +3,13 @@
 from typing import NamedTuple
 
 from core.words import listed, long_date
+from games.selectors.programs import programs_to_come
 from hall.details.selectors.hall import the_hall
 from hall.staff.roles import CHAIRPERSON, MANAGER
 from hall.staff.selectors import people_who_hold
+from planning.rules.prize_checks import split_prizes
 from planning.selectors.mistakes import saved_mistakes
+from planning.selectors.programs import setup_for
 from progressives.models import Pot
 from progressives.selectors.approvals import Approvals
 from sessions.models import SessionType
@@ -47,6 +50,22 @@ def _faulty_programs() -> list[SetupWarning]:
     return list(found.values())
 
 
+def _split_prizes() -> list[SetupWarning]:
+    """Warn of a prize in pieces. The editor refuses one, but a stored one is still played."""
+    plans = [plan for plan in programs_to_come() if plan.session_types]
+    setup = setup_for(plans)
+    return [
+        SetupWarning(
+            f"In “{plan.name}”, {game.name} may pay too much. {finding.message}",
+            f"/programs/{plan.code}/?game={game.code}",
+            "Mend the game",
+        )
+        for plan in plans
+        for game in plan.games
+        for finding in split_prizes(game, setup)
+    ]
+
+
 def _unapproved_pots() -> list[SetupWarning]:
     if not the_hall().jurisdiction.needs_pot_approval:
         return []
@@ -59,7 +78,7 @@ def _unapproved_pots() -> list[SetupWarning]:
 
 
 def setup_warnings() -> list[SetupWarning]:
-    found = _faulty_programs() + _unapproved_pots()
+    found = _faulty_programs() + _split_prizes() + _unapproved_pots()
     if not can_sign_a_close():
         found.append(SetupWarning(NO_CHAIRPERSON, "/staff/", "Add one, with a PIN"))
     return found

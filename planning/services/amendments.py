@@ -18,6 +18,7 @@ from planning.rules.amendments import Lineup, announcement, changes_between, too
 from planning.rules.unlikely import unlikely_amounts
 from planning.selectors import amendments as read
 from planning.selectors.snapshot import setup_snapshot
+from planning.services.additions import make_additions
 from planning.services.amended_games import amend_games
 from planning.shapes.amendments import NewAmendment
 from sales.till.selectors.floor_sales import runners_due
@@ -38,6 +39,10 @@ def amend_session(
     """
     session = require_open(get_session(session_id))
     require_unchanged(wanted.version, read.lineup_version(session), "this session")
+    if wanted.games and (wanted.new_products or wanted.new_pots):
+        games, prices_cents = make_additions(actor, wanted, wanted.games)
+        prices_cents = wanted.prices_cents | prices_cents
+        wanted = wanted.model_copy(update={"games": games, "prices_cents": prices_cents})
     before = read.lineup_of(session)
     after = read.changed(session, before, wanted)
     if game := too_late_for(before, after, read.started_games(session, before)):

@@ -21,6 +21,7 @@ from planning.selectors.programs import (
     setup_for,
     with_version,
 )
+from planning.services.additions import make_additions, put_on_sale
 from planning.shapes.programs import ProgramChange, ProgramDraft
 from sessions.models import SessionType
 
@@ -35,7 +36,13 @@ def require_sound(plan: ProgramPlan, but: Collection[str] = ()) -> None:
         raise BadInput("program_mistake", errors[0].message, findings=findings)
 
 
-def _save(actor: Staff | None, plan: ProgramPlan) -> Program:
+def _save(actor: Staff | None, draft: ProgramDraft, code: str | None) -> Program:
+    games, prices_cents = make_additions(actor, draft, draft.games)
+    plan = plan_from(draft.model_copy(update={"games": games}), code)
+    if prices_cents and not plan.session_types:
+        raise BadInput.at("session_types", "Tick a session, so that the new products have a price.")
+    for session_type in plan.session_types if prices_cents else ():
+        put_on_sale(actor, prices_cents, session_type, plan.when.starts_on)
     others = list(Program.objects.exclude(code=plan.code).values_list("name", flat=True))
     require_unused(plan.name, "program", others)
     require_room(len(others), MAX_PROGRAMS, "programs")
@@ -46,7 +53,7 @@ def _save(actor: Staff | None, plan: ProgramPlan) -> Program:
 @command("setup.program_added")
 @reviewed()
 def add_program(*, actor: Staff | None, draft: ProgramDraft) -> Program:
-    return _save(actor, plan_from(draft, None))
+    return _save(actor, draft, None)
 
 
 @command("setup.program_changed")
@@ -54,7 +61,7 @@ def add_program(*, actor: Staff | None, draft: ProgramDraft) -> Program:
 def change_program(*, actor: Staff | None, code: str, change: ProgramChange) -> Program:
     present = with_version(get_program(code).plan)
     require_unchanged(change.version, present.version, f"“{present.name}”")
-    return _save(actor, plan_from(change, code))
+    return _save(actor, change, code)
 
 
 @command("setup.program_removed")

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from core.shapes import Answer, Approvable, Cents, Code, Input, Reason
+from core.shapes import Answer, Approvable, Cents, Code, Reason
 from core.versions import QuotedVersion
 from games.plans import GamePlan
-from planning.shapes.programs import GameDraft
+from planning.shapes.programs import Additions, GameDraft
 from sessions.plans import PackagePlan
 
 Prices = Annotated[dict[Code, Cents], Field(max_length=60)]
@@ -22,7 +22,7 @@ class ProgramOfSession(Answer):
     packages: list[PackagePlan]
 
 
-class SessionChanges(Input):
+class SessionChanges(Additions):
     prices_cents: Prices = Field({}, description="New prices. Any other product joins the session.")
     package_prices_cents: Prices = {}
     games: Annotated[tuple[GameDraft, ...], Field(max_length=60)] | None = Field(

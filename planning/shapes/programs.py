@@ -4,12 +4,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from core.shapes import Answer, Code, Input, Name
+from core.shapes import Answer, Cents, Code, Input, Name
 from core.versions import QuotedVersion
 from games.plans import GamePlan, ProgramPlan
 from games.timing import Timing
 from planning.rules.board import Board
 from planning.rules.hall_setup import Finding
+from progressives.rules.plan import PotPlan
+from sessions.plans import ProductPlan
 
 
 class GameDraft(GamePlan):
@@ -17,7 +19,18 @@ class GameDraft(GamePlan):
     precall_before: Name | None = Field(None, description="An earlier game's code or name.")
 
 
-class ProgramDraft(Input):
+class NewProduct(ProductPlan):
+    price_cents: Cents
+
+
+class Additions(Input):
+    """These are made with the games that need them. Their codes hold only within the request."""
+
+    new_products: Annotated[tuple[NewProduct, ...], Field(max_length=60)] = ()
+    new_pots: Annotated[tuple[PotPlan, ...], Field(max_length=20)] = ()
+
+
+class ProgramDraft(Additions):
     name: Name
     session_types: Annotated[tuple[Code, ...], Field(max_length=40)] = ()
     when: Timing | None = Field(None, description="If left out: as it was saved, or every day.")
@@ -36,6 +49,12 @@ class SavedProgram(ProgramPlan):
     version: str
 
 
+class RuleInWords(Answer):
+    rule: str
+    example: str = Field(description="It may be empty.")
+
+
 class ProgramReview(Answer):
     findings: list[Finding]
     boards: list[Board]
+    read_backs: list[list[RuleInWords]] = Field([], description="Each game, in plain English.")

@@ -1,5 +1,6 @@
 """These pages list and edit programs."""
 
+from dataclasses import asdict
 from typing import Any, get_args
 
 from django.http import HttpRequest, HttpResponse
@@ -12,8 +13,10 @@ from games.selectors.programs import program_plans, programs_to_come
 from games.timing import Timing
 from hall.staff.roles import MANAGER
 from hall.web.pages import page
+from planning.rules.named_games import NAMED_GAMES
 from planning.selectors import programs as read
 from progressives.models import Pot
+from progressives.views.choices import choices
 from sessions.models import Product, SessionType
 
 WAYS_SHOWN = 12
@@ -72,7 +75,9 @@ def editor_stock() -> dict[str, Any]:
     return {
         "sessions": list(SessionType.objects.values("code", "name")),
         "products": list(
-            Product.objects.exclude(kind__in=("ticket", "goods")).values("code", "name", "kind")
+            Product.objects.exclude(kind="goods").values(
+                "code", "name", "kind", "faces_per_page", "pay_level_bp"
+            )
         ),
         "perms": list(Perm.objects.values("name", "dual")),
         "patterns": [
@@ -80,10 +85,22 @@ def editor_stock() -> dict[str, Any]:
             for each in Pattern.objects.all()
         ],
         "pots": [
-            {"code": pot.code, "name": pot.name, "lucky": pot.plan.lucky, "retired": pot.retired}
+            {
+                "code": pot.code,
+                "name": pot.name,
+                "lucky": pot.plan.lucky,
+                "retired": pot.retired,
+                "ticket": pot.plan.ticket,
+                "can_be_must_go": pot.plan.can_be_must_go,
+            }
             for pot in Pot.objects.all()
             if pot.plan.on_bingo
         ],
         "free_numbers": [(kind.key, kind.title) for kind in FREE_NUMBERS],
+        "named_games": [
+            [group, [asdict(game) | {"combines": game.combines} for game in games]]
+            for group, games in NAMED_GAMES.items()
+        ],
+        "pot_choices": choices(),
         "colours": [colour for colour in get_args(Colour) if colour],
     }

@@ -2,6 +2,7 @@ import pytest
 
 from games.plans import GamePlan
 from planning.rules.board import break_even
+from tests.planning.programs import change_game
 from tests.planning.test_program_checks import findings, paper, part
 
 
@@ -51,3 +52,25 @@ def test_break_even_allows_for_each_scheme(prize, bonuses, level_bp, players):
     parts = [part(prize=prize)]
     game = GamePlan(code="g", name="G", papers=[paper("sheet")], parts=parts, bonuses=bonuses)
     assert break_even([game], [], {"sheet": 1_00}, {"sheet": level_bp}).players == players
+
+
+@pytest.mark.parametrize(
+    ("parts", "reason"),
+    [
+        ([("Full Card", 600_00, 1), ("Letter X", 400_00, 1)], "always has Letter X too"),
+        ([("One Line", 600_00, 2), ("One Line", 600_00, 1)], "paid in pieces"),
+    ],
+)
+def test_a_win_in_pieces_that_would_slip_under_the_hold_is_refused(hall, parts, reason):
+    parts = [
+        {"pattern": pattern, "prize": {"amount_cents": cents}, "faces": faces}
+        for pattern, cents, faces in parts
+    ]
+    with pytest.raises(Exception, match=reason):
+        change_game(hall, "Lightning", parts=parts)
+    change_game(hall, "Lightning", parts=parts[::-1])
+
+
+def test_a_second_bingo_cannot_pay_more_than_the_first():
+    higher = part(prize={"amount_cents": 10_00}) | {"second_bingo_cents": 10_01}
+    assert findings("Lightning", parts=[higher]) == [("error", "second_bingo_higher")]

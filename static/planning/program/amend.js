@@ -3,6 +3,7 @@
 import { ApiError, post } from "../../hall/js/api.js";
 import { fill, find, findAll, on, pageData } from "../../hall/js/dom.js";
 import { toast, toastError, toastOnNextPage } from "../../hall/js/toasts.js";
+import { gamesToSend } from "./additions.js";
 import { choice, figure, text } from "./controls.js";
 import { forget, program, wasRestored } from "./draft.js";
 import { MAX_GAMES, addGame, drawGames } from "./game-list.js";
@@ -25,7 +26,7 @@ draft.packages ??= {};
 draft.reason ??= "";
 
 function changes() {
-  return { prices_cents: draft.prices, package_prices_cents: draft.packages, games: draft.games };
+  return { prices_cents: draft.prices, package_prices_cents: draft.packages, ...gamesToSend() };
 }
 
 function drawPrices() {

@@ -5,7 +5,6 @@ import { action, ballList, choice, figure } from "./controls.js";
 
 /** @import { Bonus, Game } from "./draft.js" */
 
-const MAX_BONUSES = 6;
 const WHICH = [
   ["list", "A fixed list"],
   ["gold", "Gold Ball"],
@@ -46,7 +45,7 @@ function fields(bonus, redraw) {
  */
 export function bonusForm(game, redraw) {
   const bonuses = game.bonuses ?? [];
-  const rows = bonuses.map((bonus) => {
+  return bonuses.map((bonus) => {
     const remove = () => {
       game.bonuses = bonuses.filter((each) => each !== bonus);
       redraw();
@@ -54,10 +53,4 @@ export function bonusForm(game, redraw) {
     const shown = el("div", { class: "fields" }, fields(bonus, redraw));
     return el("div", { class: "bonus-row" }, shown, action("trash", "Remove these bonus balls", remove));
   });
-  const add = () => {
-    game.bonuses = [...bonuses, { balls: [], gold_balls: 0, times: 2, plus_cents: 0 }];
-    redraw();
-  };
-  const disabled = bonuses.length >= MAX_BONUSES;
-  return el("div", { class: "stack tight" }, rows, action("plus", "Add bonus balls", add, { worded: true, disabled }));
 }

@@ -19,23 +19,30 @@ import { onEdit } from "./controls.js";
  *   precall_before: string | null, mock: boolean, played_on: string}} Game
  * @typedef {{starts_on: string | null, ends_on: string | null, weekdays: string[],
  *   weeks: (number | string)[]}} Timing
+ * @typedef {Named & {kind: string, faces_per_page: number, pay_level_bp: number}} Product
+ * @typedef {Product & {price_cents: number, needs_book: boolean}} NewProduct
+ * @typedef {Named & {won_by: string, growth: string, product?: string, cap_cents?: number | null,
+ *   must_go?: string, count_moves?: string, last_number?: boolean, capped_consolation?: Prize | null,
+ *   play_offs?: {session_type: string, on: string, week: string, weekday: number}[]}} NewPot
+ * @typedef {{title: string, about: string, patterns: string[], game: Partial<Game>,
+ *   part: Partial<Part>, paper: Partial<Paper>, pot: Partial<NewPot> | null, needs: string,
+ *   product: Partial<NewProduct>, is_page: boolean, combines: boolean}} NamedGame
  * @typedef {{code?: string, version?: string, name: string, session_types: string[],
- *   when: Timing, games: Game[]}} Program
+ *   when: Timing, games: Game[], new_products: NewProduct[], new_pots: NewPot[]}} Program
  * @typedef {{code: string, name: string}} Named
  */
 
 /**
- * @type {{sessions: Named[], products: (Named & {kind: string})[],
+ * @type {{sessions: Named[], products: Product[], named_games: [string, NamedGame[]][],
  *   perms: {name: string, dual: boolean}[], free_numbers: string[][],
  *   patterns: {name: string, group: string, ways: number[]}[],
- *   pots: (Named & {lucky: boolean, retired: boolean})[], colours: string[],
- *   started?: string[]}}
+ *   pots: (Named & {lucky: boolean, retired: boolean, ticket: string | null, can_be_must_go: boolean})[],
+ *   pot_choices: Record<string, string[][]>, colours: string[], started?: string[]}}
  */
 export const stock = pageData("stock");
 
 const KEY = `program-draft:${location.pathname}`;
-const BOOK_COLOURS = ["blue", "orange", "green", "yellow", "pink", "grey"];
-const asSaved = JSON.stringify(pageData("program"));
+const asSaved = JSON.stringify({ ...pageData("program"), new_products: [], new_pots: [] });
 const kept = sessionStorage.getItem(KEY);
 
 /** @type {Program} */
@@ -71,13 +78,13 @@ export function newPrize(kind, cents = 0) {
 }
 
 /**
- * @param {number} place Its place in the game, from 0.
+ * @param {string} pattern The hall's first is used if it has none of this name.
+ * @param {number} [cents]
  * @returns {Part}
  */
-export function newPart(place) {
-  const usual = ["One Line", "Two Lines"][place] ?? "Full Card";
-  const { name } = stock.patterns.find((each) => each.name === usual) ?? stock.patterns[0];
-  return { pattern: name, prize: newPrize("fixed"), pot: null, must_go: false };
+export function newPart(pattern, cents = 0) {
+  const { name } = stock.patterns.find((each) => each.name === pattern) ?? stock.patterns[0];
+  return { pattern: name, prize: newPrize("fixed", cents), pot: null, must_go: false };
 }
 
 /** Return the first single-number perm that the program uses, or else the hall's first, if it has one. */
@@ -95,36 +102,17 @@ export function freeName(nameFor) {
 }
 
 /**
- * Return a new game: the next page of the regular books, or else one on the first product.
- * @returns {Game}
- */
-export function newGame() {
-  const books = stock.products.filter((each) => each.kind === "regular_book");
-  const products = books.length ? books : stock.products.slice(0, 1);
-  const taken = program.games.map((game) => game.colour);
-  return {
-    code: null,
-    name: freeName((number) => `${books.length ? "Page" : "Game"} ${number}`),
-    colour: BOOK_COLOURS.find((colour) => !taken.includes(colour)) ?? "",
-    papers: products.map(({ code }) => ({ product: code, perm: usualPerm() })),
-    parts: [newPart(0)],
-    wild_ball: null,
-    lucky_pots: [],
-    precall_balls: 0,
-    precall_before: null,
-    mock: false,
-    played_on: "both",
-  };
-}
-
-/**
- * Rename a game, and update any pre-call that names it because it has no code yet.
+ * Rename a game, with any new product or pot that is named after it, and any pre-call that names it.
  * @param {Game} game
  * @param {string} name
  */
 export function rename(game, name) {
   for (const other of game.code ? [] : program.games) {
     if (other.precall_before === game.name) other.precall_before = name;
+  }
+  const own = [...game.papers.map((paper) => paper.product), ...game.parts.map((part) => part.pot)];
+  for (const each of [...program.new_products, ...program.new_pots]) {
+    if (own.includes(each.code) && each.name === game.name) each.name = name;
   }
   game.name = name;
 }

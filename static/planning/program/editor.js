@@ -4,9 +4,10 @@ import { ApiError, post, put } from "../../hall/js/api.js";
 import { showDialog } from "../../hall/js/dialogs.js";
 import { el, fill, find, findAll, on } from "../../hall/js/dom.js";
 import { toast, toastError, toastOnNextPage } from "../../hall/js/toasts.js";
+import { gamesToSend } from "./additions.js";
 import { text, tick } from "./controls.js";
 import { forget, program, stock, toggled, wasRestored } from "./draft.js";
-import { MAX_GAMES, addGame, drawGames } from "./game-list.js";
+import { MAX_GAMES, addGame, drawGames, openGame } from "./game-list.js";
 import { review, showRefusal } from "./review.js";
 import { timingForm } from "./timing.js";
 
@@ -28,8 +29,8 @@ function drawHeading() {
 
 /** @param {ApiError} error */
 function offerChoices(error) {
-  const { code, name, games } = program;
-  const copy = { name: `${name.slice(0, 50)} (my copy)`, games };
+  const { code, name } = program;
+  const copy = { name: `${name.slice(0, 50)} (my copy)`, ...gamesToSend() };
   const button = (/** @type {string} */ words, /** @type {() => unknown} */ onclick) =>
     el("button", { class: "button", "data-close": true, onclick }, words);
   const choices = el(
@@ -65,13 +66,13 @@ async function send(request) {
 
 /** @param {string} [version] */
 function save(version) {
-  const { code, name, session_types: sessionTypes, when, games } = program;
+  const { code, name, session_types: sessionTypes, when } = program;
   const [unreadable] = findAll("#games [aria-invalid]");
   if (unreadable || !name.trim()) {
     (unreadable ?? find("#heading input")).focus();
     return toast(unreadable ? "Mend the marked entry first." : "Give the program a name.", "bad");
   }
-  const body = { name, session_types: sessionTypes, when, games };
+  const body = { name, session_types: sessionTypes, when, ...gamesToSend() };
   return send(() =>
     code ? put(`/api/v1/programs/${code}/`, { ...body, version }) : post("/api/v1/programs/", body),
   );
@@ -90,4 +91,6 @@ on("click", "[data-discard]", (button) => {
 find("#restored").hidden = !wasRestored;
 drawHeading();
 drawGames();
+const wanted = program.games.findIndex(({ code }) => code && code === new URLSearchParams(location.search).get("game"));
+if (wanted >= 0) openGame(wanted);
 review();

@@ -1,12 +1,16 @@
 /** This is the form for everything about one game. */
 
 import { el, fill } from "../../hall/js/dom.js";
+import { newProductForms, potForms } from "./addition-forms.js";
+import { allPots, draftProduct, paperProducts } from "./additions.js";
 import { bonusForm } from "./bonus-form.js";
-import { sidePrizeForm } from "./side-prize-form.js";
 import { action, choice, figure, keepingFocus, text, tick } from "./controls.js";
-import { nameAfterSpecial, newPart, program, rename, stock, toggled, usualPerm } from "./draft.js";
+import { changed, nameAfterSpecial, newPart, program, rename, stock, toggled, usualPerm } from "./draft.js";
+import { combine, pickByName } from "./named-games.js";
 import { partForm } from "./part-form.js";
-import { freeNumbers, letters, wildsFree } from "./ways-of-playing.js";
+import { sidePrizeForm } from "./side-prize-form.js";
+import { tiersOffer } from "./split-prizes.js";
+import { ALL_LETTERS, freeNumbers, letters, wildsFree } from "./ways-of-playing.js";
 import { ordinal } from "./words.js";
 
 /** @typedef {import("./draft.js").Game} Game */
@@ -16,6 +20,8 @@ const MAX_PAPERS = 12;
 const LAST_WILD_BALL = 20;
 // No perm can have a blank name.
 const [NO_PERM, NO_PERM_DUAL] = ["", " "];
+const NEW_PRODUCT = "+";
+const NEXT_PATTERNS = ["One Line", "Two Lines"];
 const PLAYED_ON = [
   ["both", "Either"],
   ["paper", "Paper only"],
@@ -48,21 +54,21 @@ function swapOffer(paper, redraw) {
  * @param {() => void} redraw
  */
 function papers(game, redraw) {
-  const unused = stock.products.filter(({ code }) => !game.papers.some((p) => p.product === code));
+  const unused = paperProducts().filter(({ code }) => !game.papers.some((p) => p.product === code));
   const perms = stock.perms.map(({ name, dual }) => [name, dual ? `${name} (two a square)` : name]);
   perms.push([NO_PERM, "No perm: read each card back"], [NO_PERM_DUAL, "No perm (two a square)"]);
   const rows = game.papers.map((paper, place) => {
-    const products = stock.products.filter((p) => p.code === paper.product || unused.includes(p));
+    const products = paperProducts().filter((p) => p.code === paper.product || unused.includes(p));
     const remove = () => {
       game.papers.splice(place, 1);
       redraw();
     };
-    const options = products.map(({ code, name }) => [code, name]);
+    const options = [...products.map(({ code, name }) => [code, name]), [NEW_PRODUCT, "A new product…"]];
     return el(
       "div",
       { class: "paper-row" },
       choice(place ? "Also on" : "Played on", options, paper.product, (code) => {
-        paper.product = code;
+        paper.product = code === NEW_PRODUCT ? draftProduct(game.name, {}) : code;
         if (!place) nameAfterSpecial(game);
         redraw();
       }),
@@ -72,67 +78,119 @@ function papers(game, redraw) {
         paper.dual = name === NO_PERM_DUAL;
         redraw();
       }),
-      action("trash", "Remove this paper", remove, { disabled: game.papers.length === 1 }),
+      game.papers.length > 1 && action("trash", "Remove this paper", remove),
     );
   });
-  const add = () => {
-    game.papers.push({ ...(game.papers[0] ?? { perm: usualPerm() }), product: unused[0].code });
-    redraw();
-  };
-  const room = unused.length > 0 && game.papers.length < MAX_PAPERS;
   const offers = game.papers.map((paper) => swapOffer(paper, redraw)).find(Boolean);
-  return [...rows, offers, room && action("plus", "Another product", add, { worded: true })];
+  return [...rows, offers];
+}
+
+/** @param {Game} game */
+function addPaper(game) {
+  const unused = paperProducts().find(({ code }) => !game.papers.some((paper) => paper.product === code));
+  const product = unused?.code ?? draftProduct(game.name, {});
+  game.papers.push({ ...(game.papers[0] ?? { perm: usualPerm() }), product });
+}
+
+/**
+ * Name the optional fields that a game uses. The form shows only these.
+ * @param {Game} game
+ */
+function fieldsUsed(game) {
+  const uses = {
+    lucky_pots: game.lucky_pots.length,
+    wilds: game.wild_ball,
+    free_numbers: game.free_numbers,
+    letters: (game.letters ?? ALL_LETTERS) !== ALL_LETTERS,
+    precall: game.precall_balls,
+    played_on: game.played_on !== "both",
+    mock: game.mock,
+    pot: game.parts.some((part) => part.pot),
+    faces: game.parts.some((part) => (part.faces ?? 1) > 1),
+    second_bingo: game.parts.some((part) => part.second_bingo_cents),
+    guarantee: game.parts.some((part) => part.special_event_cents),
+  };
+  return Object.entries(uses).flatMap(([name, used]) => (used ? [name] : []));
 }
 
 /**
  * @param {Game} game
  * @param {() => void} redraw
- * @param {HTMLElement} guarantee
  */
-function marks(game, redraw, guarantee) {
-  const lucky = stock.pots.filter(
-    (pot) => game.lucky_pots.includes(pot.code) || (pot.lucky && !pot.retired),
-  );
-  const potTicks = lucky.map(({ code, name }) =>
+function luckyPots(game, redraw) {
+  const lucky = allPots().filter((pot) => game.lucky_pots.includes(pot.code) || (pot.lucky && !pot.retired));
+  return lucky.map(({ code, name }) =>
     tick(`${name} game`, game.lucky_pots.includes(code), (ticked) => {
       game.lucky_pots = toggled(game.lucky_pots, code, ticked);
       for (const part of game.parts) part.skips_pots = toggled(part.skips_pots ?? [], code, false);
       redraw();
     }),
   );
-  const precall = tick("Some balls are pre-called", game.precall_balls > 0, (ticked) => {
-    game.precall_balls = ticked ? 48 : 0;
-    redraw();
-  });
-  const mock = tick("Mock game (for fun, no pot)", game.mock, (ticked) => (game.mock = ticked));
-  return el("div", { class: "checks" }, potTicks, precall, mock, guarantee);
+}
+
+/**
+ * @param {Game} game
+ * @param {() => void} redraw
+ * @param {Set<string>} shown
+ */
+function options(game, redraw, shown) {
+  const balls = Array.from({ length: LAST_WILD_BALL }, (_, index) => index + 1);
+  const wilds = [["", "None"], ...balls.map((n) => [String(n), `${ordinal(n)} ball wild`])];
+  const earlier = program.games
+    .slice(0, program.games.indexOf(game) + 1)
+    .map((each) => [each.code ?? each.name, `Before ${each.name}`]);
+  const fields = [
+    shown.has("wilds") &&
+      choice("Wild numbers", wilds, String(game.wild_ball ?? ""), (ball) => {
+        game.wild_ball = Number(ball) || null;
+        redraw();
+      }),
+    shown.has("free_numbers") && freeNumbers(game),
+    shown.has("played_on") && choice("Paper or devices", PLAYED_ON, game.played_on, (how) => (game.played_on = how)),
+    shown.has("precall") && [
+      figure("Balls pre-called", "count", game.precall_balls, (n) => (game.precall_balls = n)),
+      choice("When", [["", "At the start"], ...earlier], game.precall_before ?? "", (code) => {
+        game.precall_before = code || null;
+      }),
+    ],
+  ];
+  const ticks = [
+    wildsFree(game),
+    shown.has("mock") && tick("Mock game (for fun, no pot)", game.mock, (ticked) => (game.mock = ticked)),
+    shown.has("lucky_pots") && luckyPots(game, redraw),
+  ];
+  return [
+    fields.some(Boolean) && el("div", { class: "fields" }, fields),
+    shown.has("letters") && letters(game),
+    ticks.some(Boolean) && el("div", { class: "checks" }, ticks),
+  ];
 }
 
 /**
  * @param {Game} game
  * @param {() => void} redraw
  */
-function options(game, redraw) {
-  const balls = Array.from({ length: LAST_WILD_BALL }, (_, index) => index + 1);
-  const wilds = [["", "None"], ...balls.map((n) => [String(n), `${ordinal(n)} ball wild`])];
-  const earlier = program.games
-    .slice(0, program.games.indexOf(game) + 1)
-    .map((each) => [each.code ?? each.name, `Before ${each.name}`]);
+function waysToAdd(game, redraw) {
+  const addPart = () => {
+    game.parts.push(newPart(NEXT_PATTERNS[game.parts.length] ?? "Full Card"));
+    redraw();
+  };
+  const addProduct = () => {
+    addPaper(game);
+    redraw();
+  };
+  const addScheme = () =>
+    pickByName(`Combine ${game.name} with`, (named) => named.combines, (named) => {
+      combine(game, named);
+      redraw();
+      changed();
+    });
   return el(
     "div",
-    { class: "fields" },
-    choice("Wild numbers", wilds, String(game.wild_ball ?? ""), (ball) => {
-      game.wild_ball = Number(ball) || null;
-      redraw();
-    }),
-    freeNumbers(game),
-    choice("Paper or devices", PLAYED_ON, game.played_on, (how) => (game.played_on = how)),
-    game.precall_balls > 0 && [
-      figure("Balls pre-called", "count", game.precall_balls, (n) => (game.precall_balls = n)),
-      choice("When", [["", "At the start"], ...earlier], game.precall_before ?? "", (code) => {
-        game.precall_before = code || null;
-      }),
-    ],
+    { class: "row tight" },
+    action("plus", "Add a part", addPart, { worded: true, disabled: game.parts.length >= MAX_PARTS }),
+    action("plus", "Another product", addProduct, { worded: true, disabled: game.papers.length >= MAX_PAPERS }),
+    action("plus", "Combine with a pot, bonus or rule…", addScheme, { worded: true }),
   );
 }
 
@@ -141,39 +199,30 @@ export function gameForm(game) {
   const form = el("div", { class: "game-form stack" });
   const redraw = () => keepingFocus(form, draw);
   const colours = stock.colours.map((name) => [name, name[0].toUpperCase() + name.slice(1)]);
-  const addPart = () => {
-    game.parts.push(newPart(game.parts.length));
-    redraw();
-  };
-  let guaranteed = game.parts.some((part) => part.special_event_cents);
-  const setGuaranteed = (/** @type {boolean} */ ticked) => {
-    guaranteed = ticked;
-    for (const part of game.parts) part.special_event_cents = 0;
-    redraw();
+  // A field that is emptied stays until the form is closed, so that it can be filled in again.
+  const shown = new Set();
+  const setName = (/** @type {string} */ name) => {
+    rename(game, name);
+    form.querySelectorAll(".addition").forEach((each) => each.dispatchEvent(new Event("renamed")));
   };
   function draw() {
-    const disabled = game.parts.length >= MAX_PARTS;
+    for (const name of fieldsUsed(game)) shown.add(name);
     fill(
       form,
       el(
         "div",
         { class: "fields" },
-        text("Game name", game.name, (name) => rename(game, name)),
+        text("Game name", game.name, setName),
         choice("Colour", [["", "None"], ...colours], game.colour, (name) => (game.colour = name)),
       ),
-      el("div", { class: "stack tight" }, papers(game, redraw)),
-      el(
-        "div",
-        { class: "stack tight" },
-        game.parts.map((part) => partForm(game, part, redraw, guaranteed)),
-        action("plus", "Add a part", addPart, { worded: true, disabled }),
-      ),
+      el("div", { class: "stack tight" }, papers(game, redraw), newProductForms(game)),
+      tiersOffer(game, redraw),
+      el("div", { class: "stack tight" }, game.parts.map((part) => partForm(game, part, redraw, shown))),
+      options(game, redraw, shown),
       bonusForm(game, redraw),
+      potForms(game, redraw),
       sidePrizeForm(game, redraw),
-      marks(game, redraw, tick("Guaranteed prizes at special events", guaranteed, setGuaranteed)),
-      options(game, redraw),
-      wildsFree(game),
-      letters(game),
+      waysToAdd(game, redraw),
     );
   }
   draw();

@@ -3,8 +3,9 @@
 import { colourChip, pattern } from "../../hall/js/bingo.js";
 import { el, fill, find, findAll } from "../../hall/js/dom.js";
 import { action } from "./controls.js";
-import { changed, freeName, move, newGame, program, stock, waysOf } from "./draft.js";
+import { changed, freeName, move, program, stock, waysOf } from "./draft.js";
 import { gameForm } from "./game-form.js";
+import { addNamedGame, pickByName } from "./named-games.js";
 import { marksOf, prizeWords } from "./words.js";
 
 /** @typedef {import("./draft.js").Game} Game */
@@ -109,7 +110,7 @@ export function drawGames() {
 
 /** @param {number | null} place */
 export function openGame(place) {
-  const shown = place ?? program.games.findIndex((game) => game === open);
+  const shown = place ?? openPlace();
   open = place === null ? null : program.games[place];
   drawGames();
   const item = list.children[shown];
@@ -119,10 +120,15 @@ export function openGame(place) {
 }
 
 export function addGame() {
-  program.games.push(newGame());
-  openGame(program.games.length - 1);
-  changed();
+  pickByName("Add a game", () => true, (named) => {
+    addNamedGame(named);
+    openGame(program.games.length - 1);
+    changed();
+  });
 }
+
+/** Return the place of the game that is open, or -1. */
+export const openPlace = () => program.games.findIndex((game) => game === open);
 
 document.addEventListener("program:changed", () => {
   const opener = list.querySelector("[aria-expanded=true]");

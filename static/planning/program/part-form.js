@@ -2,8 +2,9 @@
 
 import { cyclingPattern } from "../../hall/js/bingo.js";
 import { el } from "../../hall/js/dom.js";
+import { allPots } from "./additions.js";
 import { action, choice, figure, tick } from "./controls.js";
-import { changed, move, newPrize, stock, waysOf } from "./draft.js";
+import { changed, move, newPrize, waysOf } from "./draft.js";
 import { pickPattern } from "./pattern-picker.js";
 import { PRIZE_KINDS } from "./prize-kinds.js";
 import { partFields } from "./ways-of-playing.js";
@@ -14,13 +15,14 @@ const KINDS = Object.entries(PRIZE_KINDS).map(([key, { label }]) => [key, label]
  * @param {import("./draft.js").Game} game
  * @param {import("./draft.js").Part} part
  * @param {() => void} redraw
- * @param {boolean} guaranteed Whether the game has guarantees for special events.
+ * @param {Set<string>} shown The optional fields to show.
  */
-export function partForm(game, part, redraw, guaranteed) {
+export function partForm(game, part, redraw, shown) {
   const { prize } = part;
   const kind = PRIZE_KINDS[prize.kind];
   const place = game.parts.indexOf(part);
-  const pots = stock.pots.filter((pot) => pot.code === part.pot || !(pot.lucky || pot.retired));
+  const pots = allPots().filter((pot) => pot.code === part.pot || !(pot.lucky || pot.retired));
+  const lucky = allPots().filter(({ code }) => game.lucky_pots.includes(code));
   const pick = () =>
     pickPattern((name) => {
       part.pattern = name;
@@ -35,6 +37,7 @@ export function partForm(game, part, redraw, guaranteed) {
     game.parts.splice(place, 1);
     redraw();
   };
+  const amount = figure(kind.amountLabel, "money", prize.amount_cents, (cents) => (prize.amount_cents = cents));
   const fields = [
     choice(part.pot ? "Prize beside the pot" : "Prize", KINDS, prize.kind, (key) => {
       const cents = prize.amount_cents;
@@ -42,19 +45,17 @@ export function partForm(game, part, redraw, guaranteed) {
       redraw();
     }),
     ...(kind.fields?.(prize) ?? []),
-    figure(kind.amountLabel, "money", prize.amount_cents, (cents) => {
-      prize.amount_cents = cents;
-    }),
+    !kind.amountLast && amount,
     kind.limited &&
       figure("At most", "money", prize.most_cents ?? 0, (cents) => {
         prize.most_cents = cents || null;
       }),
-    guaranteed &&
+    shown.has("guarantee") &&
       figure("At a special event", "money", part.special_event_cents ?? 0, (cents) => {
         part.special_event_cents = cents;
       }),
-    ...partFields(part),
-    pots.length > 0 &&
+    ...partFields(part, shown),
+    shown.has("pot") &&
       choice(
         "Pot",
         [["", "None"], ...pots.map(({ code, name }) => [code, name])],
@@ -80,10 +81,10 @@ export function partForm(game, part, redraw, guaranteed) {
       { class: "stack tight" },
       el("div", { class: "fields" }, fields),
       kind.rows?.(prize, redraw),
-      (game.lucky_pots.length > 0 || part.must_go) &&
+      kind.amountLast && el("div", { class: "fields" }, amount),
+      (lucky.some((pot) => pot.can_be_must_go) || part.must_go) &&
         tick("The MUST GO part", part.must_go, (ticked) => (part.must_go = ticked)),
-      stock.pots
-        .filter(({ code }) => game.lucky_pots.includes(code))
+      lucky
         .filter(({ code }) => game.parts.length > 1 || part.skips_pots?.includes(code))
         .map(({ code, name }) =>
           tick(`Not for the ${name}`, part.skips_pots?.includes(code) ?? false, (ticked) => {

@@ -11,6 +11,7 @@ import { action, choice, figure, text } from "./controls.js";
  * @property {string} label
  * @property {string} amountLabel What `amount_cents` means for this kind.
  * @property {(prize: Prize) => string} words How the list of games shows it while it is typed.
+ * @property {boolean} [amountLast] The amount comes after the rows.
  * @property {boolean} [limited] It can have a most.
  * @property {(cents: number) => Partial<Prize>} [start] The values that a new one starts with.
  * @property {(prize: Prize) => HTMLElement[]} [fields] These come before the amount.
@@ -118,6 +119,7 @@ export const PRIZE_KINDS = {
   tiers: {
     label: "In tiers, by call",
     amountLabel: "After the last tier",
+    amountLast: true,
     words: (prize) => [...(prize.tiers ?? []), prize].map((each) => shortDollars(each.amount_cents)).join(" / "),
     start: (cents) => ({ tiers: [{ within_calls: 50, amount_cents: cents * 2 }] }),
     rows: tiers,

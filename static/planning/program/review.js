@@ -4,8 +4,9 @@ import { ApiError, post } from "../../hall/js/api.js";
 import { el, fill, find, findAll, icon } from "../../hall/js/dom.js";
 import { dollars, shortDollars } from "../../hall/js/money.js";
 import { counted } from "../../hall/js/words.js";
+import { gamesToSend, newPots, newProducts } from "./additions.js";
 import { program } from "./draft.js";
-import { openGame } from "./game-list.js";
+import { openGame, openPlace } from "./game-list.js";
 
 /**
  * @typedef {{level: string, message: string, game: number | null}} Finding
@@ -30,9 +31,15 @@ const FIELD_NAMES = {
   amounts_cents: "Second chance",
   precall_balls: "Balls pre-called",
   lucky_pots: "Pots",
+  price_cents: "Price",
+  faces_per_page: "Faces on a page",
+  pay_level_bp: "Pay level",
+  base_count: "Won within",
+  count_every: "Sessions to a rise",
+  must_go_session: "In which session there",
 };
 
-/** @type {{findings: Finding[], boards: Board[]}} */
+/** @type {{findings: Finding[], boards: Board[], read_backs?: {rule: string, example: string}[][]}} */
 let latest = { findings: [], boards: [] };
 let asked = 0;
 let timer = 0;
@@ -45,12 +52,15 @@ let timer = 0;
 function findingsIn(error) {
   if (!(error instanceof ApiError)) throw error;
   if (error.details?.findings) return error.details.findings;
-  const fields = Object.entries(error.fields ?? {}).filter(([path]) => path.startsWith("games."));
+  /** @type {Record<string, {name: string}[]>} */
+  const lists = { games: program.games, new_products: newProducts(), new_pots: newPots() };
+  const fields = Object.entries(error.fields ?? {}).filter(([path]) => /^(games|new_products|new_pots)\./.test(path));
   if (!fields.length) return [{ level: "error", message: error.message, game: null }];
   return fields.map(([path, problem]) => {
     const steps = path.split(".");
-    const [game, last] = [Number(steps[1]), steps[steps.length - 1]];
-    const name = program.games[game]?.name || `Game ${game + 1}`;
+    const [place, last] = [Number(steps[1]), steps[steps.length - 1]];
+    const game = steps[0] === "games" ? place : null;
+    const name = lists[steps[0]][place]?.name || (game === null ? "A new product or pot" : `Game ${game + 1}`);
     const message = [name, FIELD_NAMES[last], problem].filter(Boolean).join(": ");
     return { level: "error", message, game };
   });
@@ -93,7 +103,18 @@ function boardCard(board) {
   );
 }
 
+/** Show the server's words for the game that is open. */
+function showReadBack() {
+  const lines = latest.read_backs?.[openPlace()] ?? [];
+  const rules = lines.map(({ rule, example }) =>
+    el("p", {}, rule, example !== "" && el("span", { class: "example" }, el("b", {}, "For example. "), example)),
+  );
+  find("#read-back").hidden = !lines.length;
+  fill(find("#read-back"), el("h2", { class: "eyebrow" }, "In plain English"), rules);
+}
+
 function markGames() {
+  showReadBack();
   const { findings, boards } = latest;
   for (const [place, row] of findAll("#games > li").entries()) {
     const wrong = findings.some(({ level, game }) => level === "error" && game === place);
@@ -120,8 +141,8 @@ export function showRefusal(error) {
 }
 
 let askForReview = () => {
-  const { code, name, session_types: sessionTypes, when, games } = program;
-  const draft = { code, name: name.trim() || "New", session_types: sessionTypes, when, games };
+  const { code, name, session_types: sessionTypes, when } = program;
+  const draft = { code, name: name.trim() || "New", session_types: sessionTypes, when, ...gamesToSend() };
   return post("/api/v1/program-reviews/", draft);
 };
 

@@ -23,14 +23,6 @@ const PICKED_BY = [
 export const sidePrizeMarks = (game) => (game.side_prizes ?? []).map(({ kind }) => KINDS[kind].title);
 
 /**
- * @param {string} kind
- * @returns {SidePrize}
- */
-export function newSidePrize(kind) {
-  return KINDS[kind].sum ? { kind, amount_cents: 0 } : { kind, amounts_cents: [0, 0], picked_by: "wheel" };
-}
-
-/**
  * @param {SidePrize} prize
  * @param {() => void} redraw
  */
@@ -64,14 +56,10 @@ export function sidePrizeForm(game, redraw) {
     game.side_prizes = kept;
     redraw();
   };
-  const rows = prizes.map((prize) => {
+  return prizes.map((prize) => {
     const { title } = KINDS[prize.kind];
     const remove = action("trash", `Remove ${title}`, () => keep(prizes.filter((each) => each !== prize)));
     const shown = el("div", { class: "bonus-row" }, el("div", { class: "fields" }, fields(prize, redraw)), remove);
     return el("div", { class: "stack tight", role: "group", "aria-label": title }, el("strong", {}, title), shown);
   });
-  const unused = Object.entries(KINDS).filter(([kind]) => !prizes.some((each) => each.kind === kind));
-  const offered = unused.map(([kind, { title }]) => [kind, title]);
-  const add = choice("Add a side prize", offered, "", (kind) => keep([...prizes, newSidePrize(kind)]));
-  return el("div", { class: "stack tight" }, rows, unused.length > 0 && el("div", { class: "fields" }, add));
 }

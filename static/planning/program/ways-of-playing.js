@@ -8,7 +8,7 @@ import { stock } from "./draft.js";
 /** @import { Game, Part } from "./draft.js" */
 
 const MOST_FACES = 6;
-const ALL_LETTERS = LETTERS.join("");
+export const ALL_LETTERS = LETTERS.join("");
 const FACES = Array.from({ length: MOST_FACES }, (_, index) => [String(index + 1), index ? `${index + 1} faces` : "One face"]);
 
 /** @param {Game} game */
@@ -34,11 +34,15 @@ export function letters(game) {
   return el("fieldset", {}, el("legend", {}, "Letters called"), el("div", { class: "row" }, ticks));
 }
 
-/** @param {Part} part */
-export function partFields(part) {
+/**
+ * @param {Part} part
+ * @param {Set<string>} shown
+ */
+export function partFields(part, shown) {
   return [
-    choice("Needed on", FACES, String(part.faces ?? 1), (count) => (part.faces = Number(count))),
-    figure("Second bingo", "money", part.second_bingo_cents ?? 0, (cents) => (part.second_bingo_cents = cents)),
+    shown.has("faces") && choice("Needed on", FACES, String(part.faces ?? 1), (count) => (part.faces = Number(count))),
+    shown.has("second_bingo") &&
+      figure("Second bingo", "money", part.second_bingo_cents ?? 0, (cents) => (part.second_bingo_cents = cents)),
   ];
 }
 

@@ -1,6 +1,6 @@
 /** These helpers sum up a game in one line. */
 
-import { stock } from "./draft.js";
+import { allPots } from "./additions.js";
 import { PRIZE_KINDS } from "./prize-kinds.js";
 import { marksOfPlay } from "./ways-of-playing.js";
 import { sidePrizeMarks } from "./side-prize-form.js";
@@ -12,7 +12,7 @@ export function ordinal(number) {
 
 /** @param {string} code */
 function potName(code) {
-  return stock.pots.find((pot) => pot.code === code)?.name ?? code;
+  return allPots().find((pot) => pot.code === code)?.name ?? code;
 }
 
 /** @param {import("./draft.js").Part} part */
