@@ -29,6 +29,7 @@ MAX_COLUMNS = 64
 _LIMITS = WorkbookLimits(
     unzipped_bytes=50_000_000, characters=MAX_LIST_BYTES, cell_length=1_000, seconds=30
 )
+_MOST_LINES = 50_000  # This counts the blank ones too.
 _ROWS_ABOVE_HEADINGS = 30
 _SEPARATORS = "\t;|,"  # A comma comes last because names and numbers hold them too.
 _TOTAL = re.compile(r"(?i)(grand |sub-?|sous-)?(totals?|totaux|sum|somme)( général)? ?:?")
@@ -120,11 +121,11 @@ def _of_workbook(content: bytes, layout: Layout) -> _Table:
 
 
 def _of_text(content: bytes, layout: Layout) -> _Table:
-    text = text_of(content)
-    if not text.strip():
+    text = text_of(content).rstrip(f"\n {_SEPARATORS}")
+    if not text:
         raise SheetError("The file is empty.")
     filled = sum(1 for _ in re.finditer(r"(?m)^[^\w\n]*\w", text))
-    if filled > 2 * layout.most_rows:
+    if filled > 2 * layout.most_rows or text.count("\n") > _MOST_LINES:
         raise _too_long(layout)
 
     def found_with(separator: str) -> int:

@@ -6,7 +6,9 @@ import pytest
 
 from accounting.bank.rules import pairs
 from accounting.bank.shapes import BankEntry, ListedBankLine
+from ledger.selectors import balance
 from tests.accounting.books import approved, into_april, month_end, spend
+from tests.reports.month import play_month
 from tests.support.hall import MONDAY, refused
 from tests.support.lists import send_list
 
@@ -102,6 +104,20 @@ def test_a_month_is_matched_and_what_is_left_is_settled_by_hand(hall):
     assert not step(hall)["done"]
     assert hall.manager.post("bank/matching/") == {"count": 1}
     hall.assert_books_are_sound()
+
+
+def test_prize_cheques_remittances_and_us_deposits_are_in_the_books_whole(hall):
+    play_month(hall)
+    hall.set_rules(us_rate_cents=135_00)
+    hall.manager.post("safe/us-cash/counts/", us_cents=20_00)
+    hall.manager.post("safe/us-cash/deposits/", us_cents=20_00, banked_cents=27_31)
+    spoiled = {"number": 1, "reason": "Torn.", "replacement_number": 31}
+    hall.paymaster.post("cheques/spoil/", **spoiled)
+    entries = bank(hall)["entries_left"]
+    assert sum(each["amount_cents"] for each in entries) == balance("bank")
+    assert {8, 31} <= {each["cheque_number"] for each in entries}
+    send_list(hall.manager, "bank", f"{HEADINGS}2027-03-25,CHQ 31,-40\n2027-04-02,FX,27.31")
+    assert left(hall)[0] == []
 
 
 def test_the_deposit_that_is_left_over_is_the_one_that_the_bank_lacks():

@@ -149,6 +149,8 @@ class _Catalogue:
             self._require_valid(record, code, cents)
         if held is None and not prices:
             ask(f"{name} has no price, so it will not be on sale.")
+        elif held is None and plan.kind != "goods":
+            ask("New paper and tickets go on sale today. Put each on its game or its pot.")
         cells = (
             plan.name,
             ProductKind(plan.kind).label,

@@ -13,7 +13,7 @@ from planning.lists.kinds.base import ListKind, Repeats, each_saved, given, outc
 from planning.lists.shapes import PreviewedRow
 from tickets.breakopens.rules.plan import TicketPlan
 from tickets.breakopens.selectors.types import ticket_plans
-from tickets.breakopens.services.types import MOST_TICKET_TYPES, edit_ticket_type
+from tickets.breakopens.services.types import edit_ticket_type
 from tickets.breakopens.shapes import TicketTypeDraft
 
 _COLUMNS = (
@@ -87,7 +87,7 @@ class TicketList(ListKind):
 
     def layout(self) -> Layout:
         needs = [("name",), ("ticket_count",), ("price_cents",), ("prizes_cents", "profit")]
-        return Layout(_COLUMNS, needs, most_rows=MOST_TICKET_TYPES)
+        return Layout(_COLUMNS, needs, most_rows=200)
 
     def save(self, actor: Staff | None, records: Sequence[Record]) -> list[PreviewedRow]:
         plans = {_identity(each.name, each.form_number): each for each in ticket_plans()}
@@ -108,7 +108,8 @@ class TicketList(ListKind):
         held = plans.get(identity)
         if held is None and not identity[1] and len(namesakes) == 1:
             [held] = namesakes
-        before = held and TicketTypeDraft.model_validate(held.model_dump(exclude={"code"}))
+        terms = held.model_dump(exclude={"code"}) if held else None
+        before = TicketTypeDraft.model_validate(terms) if terms else None
         draft = self._draft(record, before)
         if draft != before:
             code = held.code if held else None
