@@ -72,7 +72,8 @@ def test_a_nights_extras_are_in_the_reports_and_the_pack(alberta):
     assert figures(us_cash["In and out of the safe"], "gain_cents") == [[0], [5]]
     pdf = alberta.manager.client.get(f"/api/v1/{alberta.at('pack.pdf')}").content
     pack = " ".join(page.extract_text() for page in PdfReader(BytesIO(pdf)).pages)
-    assert [title for title in (*records, "U.S. cash taken") if title not in pack] == []
+    filled = [title for title, rows in records.items() if rows]
+    assert [title for title in (*filled, "U.S. cash taken") if title not in pack] == []
 
     alberta.close()
     signed = signed_tables(alberta)

@@ -19,6 +19,7 @@ from playwright.sync_api import Page, expect
 from core.audit.models import AuditEntry
 from ledger.models import Transfer
 from sales.till.models.sales import Sale
+from tests.support.amendments import amend_game
 from tests.support.cash import deliver, hand, move_cash, own_drawer
 from tests.support.hall import MONDAY, PIN, SampleHall
 from tests.support.network import CATCHING, NO_WAITING, catch_write, lose_the_answer
@@ -328,6 +329,17 @@ def putting_right(hall, page):
     yield Write(page, "/put-right/", "/reconstruct/", act, "once. Page 2 is open again.")
 
 
+def with_side_prizes(hall, page):
+    draw = {"kind": "player_of_event", "amount_cents": 50_00}
+    amend_game(hall, "Mini 1", lambda game: game["side_prizes"].append(draw))
+    hall.sell()
+    win_a_line(hall)
+    act = page.locator("#side-prizes").get_by_role("button", name="Draw").click
+    yield Write(page, "/records/", "/side-prizes/", act, "once. Player of the Event")
+    act = steps(page, lambda: page.get_by_label("Why take it back?").fill("Gone."), "Take back")
+    yield Write(page, "/records/", "/take-back/", act, "once. Taken back.")
+
+
 def history():
     return AuditEntry.objects.count(), Transfer.objects.count()
 
@@ -359,6 +371,7 @@ def says(page, words):
         ("manager", with_prizes_and_pots),
         ("paymaster", with_cheques),
         ("manager", putting_right),
+        ("caller", with_side_prizes),
     ],
 )
 def test_each_write_is_done_once_and_the_screen_says_so(hall, station, who, writes):

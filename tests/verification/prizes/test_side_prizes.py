@@ -177,3 +177,17 @@ def test_a_refunded_receipt_is_neither_paid_nor_drawn(hall):
     hall.paymaster.post(f"side-prizes/{drawn['id']}/take-back/", reason="Refunded")
     with refused("no_entries"):
         enter(hall, "player_of_event")
+
+
+def test_a_dispute_that_is_upheld_leaves_no_sole_winner(hall):
+    add_game(hall, "First", 1_00, LINE, side_prizes=[NEIGHBOUR])
+    hall.open()
+    win_first(hall)
+    enter(hall, "good_neighbour", neighbours=2)
+    [closing] = hall.caller.get(hall.in_game("closings/"))
+    dispute = hall.manager.post(f"closings/{closing['id']}/disputes/", account="I shouted.")
+    hall.manager.post(f"disputes/{dispute['id']}/rule/", award_cents=10_00, ruling="Upheld.")
+    assert [(each["status"], each["slips"]) for each in side_prizes(hall)["awards"]] == [
+        ("lapsed", [])
+    ]
+    assert balance(accounts.prizes("good_neighbour")) == 0
