@@ -137,6 +137,8 @@ _WAYS = [
         "The odd or the even numbers are free.",
         _COVERALL,
         game={"free_numbers": "date_parity"},
+        needs="own",
+        product=_SPECIAL,
     ),
     NamedGame(
         "Date game",

@@ -71,10 +71,10 @@ def _second_bingo(part: PartPlan) -> Findings:
     if part.pot or prize.varies or prize.is_goods or prize.is_nothing:
         return
     if part.second_bingo_cents > prize.worth(sales_cents=0, attendance=0):
-        yield error(
+        yield warning(
             "second_bingo_higher",
-            f"The second bingo on {part.pattern} pays more than the first, so players would hold "
-            "their bingos back. Lower it.",
+            f"The second bingo on {part.pattern} pays more than the first, so players may hold "
+            "their bingos back.",
         )
 
 

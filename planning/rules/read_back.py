@@ -94,7 +94,8 @@ def _pot(pot: PotPlan, game: GamePlan, setup: HallSetup) -> ReadBack:
     )
     if skipped := [part.pattern for part in game.parts if pot.code in part.skips_pots]:
         sentences.append(f"It cannot be won on {listed(skipped)}.")
-    return ReadBack(f"The {pot.name} pot. {' '.join(sentences)}", " ".join(worked_example(pot)))
+    rule = f"The {pot.name} pot:\n{' '.join(sentences)}"
+    return ReadBack(rule, "\n".join(worked_example(pot)))
 
 
 def _paper(game: GamePlan, setup: HallSetup) -> Iterator[ReadBack]:

@@ -71,6 +71,6 @@ def test_a_win_in_pieces_that_would_slip_under_the_hold_is_refused(hall, parts, 
     change_game(hall, "Lightning", parts=parts[::-1])
 
 
-def test_a_second_bingo_cannot_pay_more_than_the_first():
+def test_a_second_bingo_above_the_first_is_warned_of():
     higher = part(prize={"amount_cents": 10_00}) | {"second_bingo_cents": 10_01}
-    assert findings("Lightning", parts=[higher]) == [("error", "second_bingo_higher")]
+    assert findings("Lightning", parts=[higher]) == [("warning", "second_bingo_higher")]

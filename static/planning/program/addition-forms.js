@@ -84,7 +84,7 @@ function potForm(pot, redraw) {
     { class: "fields", hidden: !pot.cap_cents },
     pick("At the cap", "at_cap", "stop", optionsOf("at_cap").filter(([key]) => key !== "must_go")),
     pick("It must go", "must_go", "never"),
-    pot.must_go === "session_at_cap" && number("In which session there", "count", "must_go_session", 2),
+    pot.must_go === "session_at_cap" && number("In session, at the cap", "count", "must_go_session", 2),
     counted &&
       figure("Consolation at the cap", "percent", pot.capped_consolation?.share_bp ?? 0, (rate) => {
         pot.capped_consolation = rate ? { ...newPrize("share"), share_bp: rate } : null;

@@ -39,14 +39,14 @@ const former = new WeakMap();
  */
 function swapOffer(paper, redraw) {
   const old = former.get(paper);
-  const rest = program.games.flatMap((game) => game.papers).filter(({ perm, dual }) => perm === old && !dual);
+  const rest = program.games.flatMap((game) => game.papers).filter(({ perm, dual }) => (perm || null) === (old || null) && !dual);
   const [wasDual, isDual] = [old, paper.perm].map((name) => stock.perms.find((p) => p.name === name)?.dual ?? false);
-  if (old === paper.perm || !rest.length || wasDual !== isDual) return null;
+  if (!former.has(paper) || (old || null) === (paper.perm || null) || !rest.length || wasDual !== isDual) return null;
   const swap = () => {
     for (const each of rest) each.perm = paper.perm;
     redraw();
   };
-  return action("refresh", `Use ${paper.perm ?? "no perm"} wherever this program has ${old ?? "none"}`, swap, { worded: true });
+  return action("refresh", `Use ${paper.perm || "no perm"} wherever this program has ${old || "none"}`, swap, { worded: true });
 }
 
 /**
@@ -69,10 +69,11 @@ function papers(game, redraw) {
       { class: "paper-row" },
       choice(place ? "Also on" : "Played on", options, paper.product, (code) => {
         paper.product = code === NEW_PRODUCT ? draftProduct(game.name, {}) : code;
+        if (!place && code === NEW_PRODUCT) game.papers.length = 1;
         if (!place) nameAfterSpecial(game);
         redraw();
       }),
-      choice("Faces from the perm", perms, paper.perm ?? (paper.dual ? NO_PERM_DUAL : NO_PERM), (name) => {
+      choice("Faces from the perm", perms, paper.perm || (paper.dual ? NO_PERM_DUAL : NO_PERM), (name) => {
         if (!former.has(paper)) former.set(paper, paper.perm);
         paper.perm = name.trim() ? name : null;
         paper.dual = name === NO_PERM_DUAL;

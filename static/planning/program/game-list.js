@@ -116,7 +116,7 @@ export function openGame(place) {
   const item = list.children[shown];
   if (!item) return;
   find(".game-summary", item).focus({ preventScroll: true });
-  item.scrollIntoView({ block: "nearest" });
+  item.scrollIntoView({ block: item.clientHeight > innerHeight * 0.9 ? "start" : "nearest" });
 }
 
 export function addGame() {
