@@ -2,5 +2,6 @@
 
 import accounting.bank.models
 import accounting.expenses.models
+import accounting.exports.models
 import accounting.month_end.models
 import accounting.statements.models  # noqa: F401

@@ -8,6 +8,8 @@ from accounting.bank.rules import REACHES_THE_BANK_IN
 from accounting.bank.selectors.entries import bank_entries
 from accounting.bank.selectors.matches import bank_lines, reconciliation, unmatched
 from accounting.expenses.shapes import Debt
+from accounting.exports.plans import title_of
+from accounting.exports.selectors import bookkeeping_plan, export_of
 from accounting.month_end.shapes import MonthStep
 from accounting.statements.shapes import MonthStatement
 from core.money import dollars
@@ -193,6 +195,26 @@ def shares_paid(month: Ending) -> MonthStep:
     )
 
 
+def file_ready(month: Ending) -> MonthStep:
+    export = export_of(month.first) if bookkeeping_plan().program else None
+    if export is None:
+        detail = "Choose the bookkeeper's program, and fill in the hall's own accounts."
+    elif export.unmapped:
+        detail = f"To be mapped: {_some([title_of(key) for key in export.unmapped])}."
+    else:
+        sides = f"Debits and credits are each {dollars(export.debits_cents)}."
+        detail = f"Ready for {export.program.title}. {sides}"
+    return MonthStep(
+        code="bookkeeper",
+        title="The bookkeeper's file",
+        done=export is not None and not export.unmapped,
+        detail=detail,
+        if_not_done="can_wait",
+        url=f"/bookkeeper/?month={month.first}",
+        link="Files",
+    )
+
+
 STEPS: list[Callable[[Ending], MonthStep]] = [
     sessions_closed,
     charities_given,
@@ -202,4 +224,5 @@ STEPS: list[Callable[[Ending], MonthStep]] = [
     bank_agreed,
     statement_made,
     shares_paid,
+    file_ready,
 ]

@@ -50,7 +50,7 @@ def _lines(
 @report(
     "journal",
     "Bookkeeper's journal",
-    "One balanced entry for each business day, ready to import into the accounts.",
+    "One balanced entry for each business day, to read or to enter by hand.",
     group="Charities",
     place=2,
     icon="book",
@@ -89,5 +89,6 @@ def journal(request: ReportRequest) -> Result:
             "Each line is an account's net movement on that day. A day's entry is final once its "
             "sessions are closed and the day is over.",
             "What a month owes its charities and the operator is entered on the day it is signed.",
+            "Files for QuickBooks, Sage 50 and Xero are under Money, Bookkeeper's files.",
         ],
     )

@@ -39,7 +39,7 @@ def test_a_pooled_month_is_stepped_through_paid_and_signed(hall):
     with refused("month_not_over"):
         settle(hall, f"charities_owed:{band}", 1, **MARCH)
     into_april(hall)
-    assert not_done(hall) == ["charities", "safe", "bank", "payments"]
+    assert not_done(hall) == ["charities", "safe", "bank", "payments", "bookkeeper"]
     with refused("month_not_ready"):
         sign(hall)
     unassigned, read = lines(hall), month_end(hall)["version"]

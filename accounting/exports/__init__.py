@@ -1,0 +1,1 @@
+"""This subject writes the ledger as files for the bookkeeper's program."""
