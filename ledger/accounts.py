@@ -27,7 +27,6 @@ KINDS: dict[str, tuple[Nature, str]] = {
     "player": (Nature.LIABILITY, "Player balances"),
     "instant_games": (Nature.LIABILITY, "Spent on suppliers' instant games"),
     "tax_owed": (Nature.LIABILITY, "Tax owed on goods"),
-    "raffle_pot": (Nature.LIABILITY, "Raffle pots"),
     "charities_owed": (Nature.LIABILITY, "Owed to charities"),
     "operator_owed": (Nature.LIABILITY, "Owed to the operator"),
     "marketing_owed": (Nature.LIABILITY, "Owed to the marketing fund"),
@@ -186,13 +185,9 @@ def raffle_prizes(raffle_code: str) -> str:
     return f"raffle_prizes:{raffle_code}"
 
 
-def raffle_pot(raffle_code: str) -> str:
-    return f"raffle_pot:{raffle_code}"
-
-
-def raffle_pot_funding(raffle_code: str) -> str:
+def raffle_pot_funding(pot_code: str) -> str:
     """Name the account that bears a raffle pot's cost as it is filled."""
-    return f"raffle_pot_funding:{raffle_code}"
+    return f"raffle_pot_funding:{pot_code}"
 
 
 def charity_owed(charity_id: int) -> str:

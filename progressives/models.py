@@ -119,6 +119,8 @@ class PotMove(PotFigures, History):
         UNREFUNDED = "unrefunded"  # A game was sold and never completed.
         DEAL_STEP = "deal_step"
         DEAL_WON = "deal_won"
+        ACE_SHARE = "ace_share"
+        ACE_WON = "ace_won"
 
     pot = models.ForeignKey(Pot, models.PROTECT, related_name="moves")
     play = models.ForeignKey(PotPlay, models.PROTECT, null=True, related_name="moves")

@@ -25,6 +25,7 @@ from sessions.selectors.sessions import open_sessions
 from tests.demo.conftest import small_practice_hall
 from tests.support.deals import LUCKY_LOON
 from tests.support.hall import Person
+from tests.support.raffles import ACE
 from turbo.models import TurboGame
 from verification.prizes.models.prizes import Prize
 
@@ -69,6 +70,8 @@ def arguments(transactional_db, monkeypatch):
         actor=manager.staff, approver=people_who_hold(CHAIRPERSON)[0], asked=expense
     )
     ticket_type = manager.post("ticket-types/", name="Maple Cash", **LUCKY_LOON)["code"]
+    raffle = manager.post("raffles/", **ACE)["code"]
+    sold = manager.post(f"sessions/{tonight}/raffles/{raffle}/sales/", bundle=1, total_cents=2_00)
     [deal] = manager.post("deals/", ticket_type=ticket_type, serials=["PAGES-1"])
     manager.post(f"deals/{deal['id']}/take/", session_id=tonight)
     return {
@@ -98,6 +101,8 @@ def arguments(transactional_db, monkeypatch):
         "sessions": [played],
         "stock": [Lot.objects.first().id],
         "ticket-types": [ticket_type],
+        "raffle-types": [raffle],
+        "raffle-tickets": [sold["number"]],
         "tonight": [played],
         "turbo": [TurboGame.objects.earliest("id").id],
         "vouchers": [voucher.id],

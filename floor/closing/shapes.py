@@ -30,6 +30,7 @@ class Check(Answer):
         "rulings",
         "deals",
         "event_prizes",
+        "raffles",
     ]
     title: str
     done: bool

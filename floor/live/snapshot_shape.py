@@ -23,6 +23,7 @@ from floor.live.shapes import (
 )
 from floor.stage.side_games import SideGame, with_side_game_fields
 from tickets.breakopens.shapes import LiveEventGame
+from tickets.raffles.shapes import LiveRaffle
 
 
 def _state_field(game: SideGame) -> tuple[str, Any, Any]:
@@ -46,6 +47,7 @@ class Snapshot(Answer):
     precall: LivePrecall | None = None
     pots: list[LivePot] = []
     event_games: list[LiveEventGame] = Field([], description="Break-opens with a further prize.")
+    raffles: list[LiveRaffle] = []
     face: LiveFace | None = None
     result: LiveResult | None = None
     late_win: LiveResult | None = Field(

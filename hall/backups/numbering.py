@@ -36,7 +36,8 @@ RECEIPTS = Series("receipts", "Receipt", "sales.Sale", 20)
 PRIZE_SLIPS = Series("prize_slips", "Prize slip", "verification.Prize", 2)
 REFUND_SLIPS = Series("refund_slips", "Refund", "refunds.Refund", 2)
 VOUCHERS = Series("vouchers", "Voucher", "accounting.Voucher", 1, field="id")
-PRINTED = (RECEIPTS, PRIZE_SLIPS, REFUND_SLIPS, VOUCHERS)
+RAFFLE_TICKETS = Series("raffle_tickets", "Raffle ticket", "tickets.RaffleSale", 100)
+PRINTED = (RECEIPTS, PRIZE_SLIPS, REFUND_SLIPS, RAFFLE_TICKETS, VOUCHERS)
 
 
 @prepared

@@ -53,6 +53,9 @@ SEALED: dict[str, dict[str, StandIn]] = {
     "turbo_turboreturn": {"reason": TEXT},
     "tickets_deal": {"withdrawn_reason": TEXT},
     "tickets_dealentry": {"reason": TEXT},
+    "tickets_raffleround": {"cancel_reason": TEXT},
+    "tickets_rafflesale": {"card_reference": TEXT, "void_reason": TEXT},
+    "tickets_raffledraw": {"reason": TEXT},
     "verification_closing": {"undo_reason": TEXT, "doubt": TEXT},
     "verification_rejudgement": {"outcome": TEXT},
     "verification_claim": {
@@ -121,6 +124,8 @@ PLAIN = {
     "tickets_tickettype": "code settings",
     "tickets_deal": "frozen_settings serial result",
     "tickets_dealentry": "what",
+    "tickets_raffle": "code settings",
+    "tickets_raffleround": "frozen_settings card",
     "turbo_turbosession": "waiting",
     "turbo_turbogame": "calls",
     "turbo_turbocard": "packed likeness",

@@ -38,6 +38,7 @@ _LISTS = {
     "charity on the roster": charities.ROSTER,
     "weekly turn": charities.WEEKLY_ROSTER,
     "ticket type": tickets.TICKET_TYPES,
+    "raffle": tickets.RAFFLES,
     "Braille card": records.BRAILLE_CARDS,
 }
 

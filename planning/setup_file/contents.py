@@ -29,6 +29,7 @@ SECTIONS = [
     playing.PERMS,
     playing.PROGRAMS,
     tickets.TICKET_TYPES,
+    tickets.RAFFLES,
     records.POT_APPROVALS,
     records.BRAILLE_CARDS,
     house.PRINTERS,

@@ -1,4 +1,4 @@
-"""This section of the file holds the ticket types. An import adds and updates, and removes none."""
+"""These sections hold ticket types and raffles. An import adds and updates, and removes none."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -10,6 +10,9 @@ from planning.setup_file.section import Section
 from tickets.breakopens.rules.plan import TicketPlan
 from tickets.breakopens.selectors.types import ticket_plans
 from tickets.breakopens.services.types import MOST_TICKET_TYPES, save_ticket_type
+from tickets.raffles.rules.plan import RafflePlan
+from tickets.raffles.selectors.raffles import raffle_plans
+from tickets.raffles.services.setup import MOST_RAFFLES, save_raffle
 
 
 def _load(actor: Staff | None, plans: Sequence[TicketPlan]) -> None:
@@ -22,6 +25,21 @@ TICKET_TYPES = Section(
     Annotated[list[TicketPlan], Field(max_length=MOST_TICKET_TYPES)],
     ticket_plans,
     _load,
+    key=lambda plan: plan.code,
+    optional=True,
+)
+
+
+def _load_raffles(actor: Staff | None, plans: Sequence[RafflePlan]) -> None:
+    for plan in plans:
+        save_raffle(actor=actor, plan=plan)
+
+
+RAFFLES = Section(
+    "raffles",
+    Annotated[list[RafflePlan], Field(max_length=MOST_RAFFLES)],
+    raffle_plans,
+    _load_raffles,
     key=lambda plan: plan.code,
     optional=True,
 )

@@ -28,6 +28,7 @@ from sales.stock.selectors.stock import paper_held, paper_tallies
 from sales.till.models.sales import SaleLine
 from sales.till.rules.receipts import receipt_code
 from sessions.models import BingoSession, ProductKind
+from tickets.raffles.models import RaffleSale
 from turbo.side_game import Turbo
 
 NONE = "None."
@@ -75,6 +76,11 @@ def _paid_for_goods() -> Coalesce:
     return Coalesce(Subquery(lines.values("sale").annotate(cents=paid).values("cents")), 0)
 
 
+def _paid_for_raffles() -> Coalesce:
+    sold = RaffleSale.objects.filter(receipt=OuterRef("id")).order_by().values("receipt")
+    return Coalesce(Subquery(sold.annotate(cents=Sum("total_cents")).values("cents")), 0)
+
+
 def _by_seller(session: BingoSession, until: datetime, people: People) -> Table:
     sums = {
         "times": Count("id"),
@@ -82,7 +88,7 @@ def _by_seller(session: BingoSession, until: datetime, people: People) -> Table:
         "voided": Sum("bingo_cents", filter=Q(voided_at__lte=until), default=0),
     }
     sales = session.sales.filter(at__lte=until)
-    sales = sales.alias(bingo_cents=F("total_cents") - _paid_for_goods())
+    sales = sales.alias(bingo_cents=F("total_cents") - _paid_for_goods() - _paid_for_raffles())
     tills = sales.order_by("seller_name").values_list("seller_name")
     floor = session.floor_reports.filter(at__lte=until).order_by("seller_id")
     floor = floor.alias(bingo_cents=F("total_cents"))

@@ -44,6 +44,9 @@ def encode(rows: Sequence[Row], *, columns: int, open_drawer: bool = False) -> b
 
 
 def _draw(printer: "Dummy", row: Row, columns: int) -> None:
+    if row.style == "cut":
+        printer.cut(mode="PART")
+        return
     large = row.style in ("title", "stamp", "total")
     centred = row.style in ("title", "stamp", "centre", "barcode", "qr")
     printer.set(

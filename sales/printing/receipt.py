@@ -13,6 +13,7 @@ from hall.details.models import Hall
 from hall.staff.models import Staff
 from sales.printing.slips import RULE, Row, letterhead, local_time
 from sales.till.models.sales import Sale, SaleLine
+from sales.till.ticket_counter import raffle_lines, ticket_counter
 from sessions.models.catalogue import ProductKind
 from sessions.terms import rate_words
 
@@ -28,6 +29,7 @@ def may_print_original(sale: Sale, staff: Staff) -> bool:
 def receipt_rows(hall: Hall, sale: Sale, *, copy: bool) -> list[Row]:
     lines = list(sale.lines.all())
     tickets = dict.fromkeys(line.name for line in lines if line.kind == ProductKind.TICKET)
+    raffles = raffle_lines(sale, lines)
     return [
         *([Row("stamp", "COPY")] if copy else []),
         *([Row("stamp", "VOID")] if sale.voided_at else []),
@@ -37,6 +39,7 @@ def receipt_rows(hall: Hall, sale: Sale, *, copy: bool) -> list[Row]:
         Row("centre", format_date(sale.session.business_date, "l, F j, Y")),
         RULE,
         *_items(lines),
+        *(Row("total", each.label, dollars(each.amount_cents)) for each in raffles),
         RULE,
         *_payment(sale, lines),
         RULE,
@@ -49,6 +52,7 @@ def receipt_rows(hall: Hall, sale: Sale, *, copy: bool) -> list[Row]:
         ),
         Row("barcode", sale.code),
         Row("centre", "Good for this session only. Keep it to claim a prize or a refund."),
+        *(ticket_counter().stubs(sale) if raffles and not copy else []),
     ]
 
 
@@ -79,7 +83,7 @@ def taxes_on(lines: Sequence[SaleLine], *, included: bool) -> list[tuple[str, in
 
 def _payment(sale: Sale, lines: Sequence[SaleLine]) -> Iterator[Row]:
     if added := taxes_on(lines, included=False):
-        yield Row("line", "Subtotal", dollars(sum(line.amount_cents for line in lines)))
+        yield Row("line", "Subtotal", dollars(sale.total_cents - sum(cents for _, cents in added)))
         yield from (Row("line", words, dollars(cents)) for words, cents in added)
     yield Row("total", "Total", dollars(sale.total_cents))
     for words, cents in taxes_on(lines, included=True):

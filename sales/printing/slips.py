@@ -10,7 +10,7 @@ from hall.details.selectors.past_names import HALL, past_hall_names
 
 Style = Literal[
     "title", "centre", "stamp", "line", "total", "note", "rule", "barcode", "qr", "cells",
-    "signature",
+    "signature", "cut",
 ]  # fmt: skip
 
 

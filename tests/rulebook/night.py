@@ -68,6 +68,7 @@ class Night:
         self.claims = {}  # By game and player: the first that they made.
         self.turned_down = {}  # By player and face: the id of a claim that was not valid.
         self.players = set()
+        self.raffle_tickets = {}  # By raffle and player: the last number that they bought.
         self.own_pots = []  # The codes of those added since a session last opened.
         self.games_without_a_part = set()  # Each holds a stand-in until it is given one.
         self.claim = None

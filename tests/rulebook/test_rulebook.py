@@ -14,6 +14,7 @@ from tests.rulebook.steps.own_pots import *  # noqa: F403
 from tests.rulebook.steps.play import *  # noqa: F403
 from tests.rulebook.steps.prices import *  # noqa: F403
 from tests.rulebook.steps.prizes import *  # noqa: F403
+from tests.rulebook.steps.raffles import *  # noqa: F403
 from tests.rulebook.steps.refunds import *  # noqa: F403
 from tests.rulebook.steps.rulings import *  # noqa: F403
 from tests.rulebook.steps.sales import *  # noqa: F403

@@ -16,9 +16,9 @@ from ledger.accounts import HEADING_OF, OPENING, kind_of
 from ledger.models import Transfer
 from ledger.movements import movements
 
-POTS = ("pot", "seed", "raffle_pot")
-# Break-opens keep their pots beside bingo's, and are told apart by the kind of transfer.
-OF_A_DEAL = "pot_deal"
+POTS = ("pot", "seed")
+# Break-opens and raffles keep their pots beside bingo's. The kind of transfer tells them apart.
+OF_A_DEAL, OF_A_RAFFLE = "pot_deal", "pot_ace"
 
 
 @dataclass
@@ -60,11 +60,11 @@ def _add_pots(booked: Booked, transfers: QuerySet[Transfer]) -> None:
         for account, change in ((credit, cents), (debit, -cents)):
             if kind_of(account) in POTS:
                 sums = booked[day.replace(day=1)][session_id]
-                sums.pots_change[_game_of(account, event)] += change
+                sums.pots_change[_game_of(event)] += change
 
 
-def _game_of(account: str, event: str) -> Game:
-    if kind_of(account) == "raffle_pot":
+def _game_of(event: str) -> Game:
+    if event.startswith(OF_A_RAFFLE):
         return "raffles"
     return "break_opens" if event.startswith(OF_A_DEAL) else "bingo"
 

@@ -16,6 +16,7 @@ from sales.till.selectors.terms import traded_paper
 from sessions.models import BingoSession
 from tickets.breakopens.selectors.deals import counts, still_out
 from tickets.breakopens.selectors.events import events_due
+from tickets.raffles.selectors.rounds import rounds
 from verification.prizes.selectors.prizes import waiting_prizes
 from verification.rulings.selectors.hindsight import closings_in_doubt
 from verification.side_prizes.selectors import SidePrizes
@@ -30,6 +31,7 @@ def checklist(session: BingoSession, drawers: Sequence[DrawerState]) -> list[Che
         _variances(drawers),
         _paper(session),
         *_break_opens(session),
+        *_raffles(session),
         _prizes(session),
         *_accounts(session),
         *_loose_ends(session),
@@ -157,6 +159,20 @@ def _break_opens(session: BingoSession) -> Iterator[Check]:
     if due := [str(deal) for deal in events_due()]:
         detail = f"Still to be awarded, under Break-opens: {listed(due)}."
         yield Check(code="event_prizes", title="Event prizes awarded", done=False, detail=detail)
+
+
+def _raffles(session: BingoSession) -> Iterator[Check]:
+    if sold := list(rounds().filter(session=session, tickets__gt=0)):
+        waiting = [str(each) for each in sold if each.is_unfinished]
+        advice = "The session cannot close until each has a winner or is cancelled, under Raffles."
+        outcomes = " ".join(f"{each}: {each.outcome}." for each in sold)
+        yield Check(
+            code="raffles",
+            title="Every raffle drawn",
+            done=not waiting,
+            detail=f"Still to be won: {listed(waiting)}. {advice}" if waiting else outcomes,
+            stops_close=bool(waiting),
+        )
 
 
 def _accounts(session: BingoSession) -> list[Check]:

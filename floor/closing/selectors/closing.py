@@ -36,6 +36,8 @@ CASH_FLOWS = {
     "floor_sale": "Floor sales",
     "deal_sales": "Break-open sales",
     "deal_winners": "Break-open winners paid",
+    "raffle_sale": "Raffle sales",
+    "raffle_void": "Raffle tickets voided or refunded",
     "void": "Voids",
     "floor_void": "Floor reports voided",
     "refund": "Refunds",

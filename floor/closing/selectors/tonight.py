@@ -14,6 +14,8 @@ from tickets.breakopens.models import Deal
 from tickets.breakopens.selectors.deals import session_break_opens
 from tickets.breakopens.selectors.events import events_due
 from tickets.breakopens.shapes import SessionBreakOpens
+from tickets.raffles.models import RaffleRound
+from tickets.raffles.selectors.rounds import rounds
 from verification.prizes.selectors.prizes import waiting_prizes
 
 
@@ -33,6 +35,7 @@ class InHand:
     yet_to_report: list[str]
     break_opens: SessionBreakOpens
     events_due: list[Deal]
+    raffles: list[RaffleRound]
 
 
 def in_hand(session: BingoSession) -> InHand:
@@ -53,4 +56,5 @@ def in_hand(session: BingoSession) -> InHand:
         yet_to_report=yet_to_report(coming) if coming else [],
         break_opens=session_break_opens(session),
         events_due=events_due(),
+        raffles=list(rounds().filter(session=session, tickets__gt=0)),
     )

@@ -23,6 +23,7 @@ from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session, require_open
 from sessions.services.incidents import log_incident
 from sessions.services.sessions import create_session
+from tickets.raffles.services.drawing import cancel_undrawn
 
 
 @command("session.opened", urgent=True)
@@ -55,6 +56,7 @@ def end_session(
     session.abandoned, session.end_reason = abandon, reason
     session.save()
     if abandon:
+        cancel_undrawn(session, reason)
         text = f"The session was abandoned: {reason}"
         log_incident(actor=actor, session_id=session_id, kind="session_abandoned", text=text)
         if the_stage().paused_at:

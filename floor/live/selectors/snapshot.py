@@ -70,6 +70,7 @@ def build_snapshot(cache: SnapshotCache | None = None) -> Snapshot:
     snapshot.game_count = len(board.games)
     snapshot.pots = board.pots() + cache.other_pots
     snapshot.event_games = cache.event_games
+    snapshot.raffles = cache.raffles
     if coming := next_game(board.games):
         snapshot.next_game = board.bill(coming)
     for each in board.games:

@@ -16,10 +16,12 @@ from hall.details.models import Hall
 from hall.details.selectors.hall import audit_head, hall_if_set_up, the_hall
 from tickets.breakopens.selectors.events import live_event_games
 from tickets.breakopens.shapes import LiveEventGame
+from tickets.raffles.selectors.live import live_raffles
+from tickets.raffles.shapes import LiveRaffle
 
 # Of what the cache keeps, these change only the row of the game on stage, and the session's sales.
 BALL_ACTIONS = ("ball.called", "ball.shown")
-SALE_ACTIONS = ("sale.made",)
+SALE_ACTIONS = ("sale.made", "raffle.sold")
 # A guest can cause these at will, and they change nothing that the cache keeps.
 IDLE_ACTIONS = ("staff.wrong_try",)
 MOST_ENTRIES_BEHIND = 200
@@ -60,6 +62,11 @@ class SnapshotCache:
         return live_event_games(self.board.session)
 
     @cached_property
+    def raffles(self) -> list[LiveRaffle]:
+        assert self.board
+        return live_raffles(self.board.session)
+
+    @cached_property
     def late_ticket(self) -> AuditEntry | None:
         """Return the entry for the last ticket that won a pot late, in the session on stage."""
         assert self.board
@@ -95,6 +102,8 @@ class SnapshotCache:
             self._read_again(self.board, game)
         if sold:
             self.board.add_sales(after_entry=self.version)
+        if any("raffles" in entry.facts for entry in trail[1:]):
+            self.raffles = live_raffles(self.board.session)
         self.version, self._seal = trail[-1].number, trail[-1].hash
         return self
 

@@ -22,6 +22,7 @@ OTHER_STATIONS = (
     Job("Take back unplayed paper, against its receipt.", "/refund/", "undo"),
     Job("Run the quick games played on devices.", "/turbo/", "play"),
     Job("Take a deal of break-open tickets, and count it back.", "/break-opens/", "ticket"),
+    Job("Sell raffle tickets, and record the draw.", "/raffles/", "star"),
     Job("Count your drawer, and see your floats and drops.", "/drawer/", "coin"),
     Job("What the room sees: the balls, the pattern and the prize.", "/monitor/", "monitor"),
     Job("Make this tablet or phone a player's dauber.", "/play/", "device"),

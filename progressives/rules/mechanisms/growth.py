@@ -93,6 +93,22 @@ class StepEachDeal(Growth):
 
 
 @GROWTHS.add
+class WithRaffle(Growth):
+    key = "raffle"
+    title = "With Catch the Ace"
+    meaning = "A share of the raffle's sales. The raffle says how much."
+
+    def faults(self) -> Iterator[str]:
+        if self.plan.on_bingo:
+            yield "The pot of Catch the Ace is won in a draw, and on no bingo game."
+
+    def sentence(self, product: str) -> str:
+        start = self.plan.start_cents
+        opening = f"starts at {spoken_dollars(start)} and " if start else ""
+        return f"It {opening}grows by a share of its raffle's sales at each draw."
+
+
+@GROWTHS.add
 class NoGrowth(Growth):
     key = "none"
     title = "It is fixed"

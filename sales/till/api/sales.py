@@ -7,12 +7,12 @@ from sales.till.selectors.receipts import book_behind, get_sale, lines_of, sale_
 from sales.till.selectors.search import find_sales
 from sales.till.selectors.voids import void_payers, why_not_void
 from sales.till.services.sell import sell
-from sales.till.shapes.sales import Attempt, NewSale, RecalledReceipt, Receipt, ReceiptQuery
+from sales.till.shapes.sales import Attempt, NewTillSale, RecalledReceipt, Receipt, ReceiptQuery
 
 
 @api.post("sessions/<int:session_id>/sales/", CASHIER, MANAGER, status=201)
-def make_sale(request: ApiRequest, body: NewSale, session_id: int) -> Receipt:
-    """Sell products and packages, for cash, a card or both.
+def make_sale(request: ApiRequest, body: NewTillSale, session_id: int) -> Receipt:
+    """Sell products, packages and raffle tickets, for cash, a card or both.
 
     Send an Idempotency-Key, and send the same one again if no answer comes: it sells once.
     """

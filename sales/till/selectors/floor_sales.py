@@ -10,6 +10,7 @@ from sales.stock.models.stock import PaperMove
 from sales.stock.selectors.stock import paper_held
 from sales.till.models.floor_sales import FloorLine, FloorReport
 from sales.till.models.sales import SaleLine
+from sales.till.ticket_counter import ticket_counter
 
 
 def games_started(session_id: int) -> int:
@@ -31,13 +32,17 @@ def yet_to_report(game: Game) -> list[str]:
 def runners_due(game: Game) -> list[Staff]:
     """List the runners who have yet to report for this game.
 
-    They hold the game's paper, or they have cash and no record of their paper.
+    They hold the game's paper, or they have cash and no record of their paper. Cash that is for
+    deals or raffle tickets does not count, until its holder has also reported paper.
     """
     session_id, products = game.session_id, game.products + game.tickets
     holding = {each.staff_id for each in paper_held(session_id) if each.product in products}
     recorded = PaperMove.objects.filter(session_id=session_id).values("holder_id")
     with_cash = Drawer.objects.filter(session_id=session_id, closed_at=None, sales=None)
     untracked = set(with_cash.exclude(staff__in=recorded).values_list("staff_id", flat=True))
+    if untracked and (with_tickets := untracked & ticket_counter().sellers(session_id)):
+        reports = FloorReport.objects.filter(session_id=session_id, voided_at=None)
+        untracked -= with_tickets - set(reports.values_list("seller_id", flat=True))
     if not holding and not untracked:
         return []
     due = Staff.objects.filter(id__in=(holding | untracked) - have_reported(session_id))

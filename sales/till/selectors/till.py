@@ -20,6 +20,7 @@ from sales.till.shapes.till import (
     TillSession,
     TillTradeIn,
 )
+from sales.till.ticket_counter import ticket_counter
 from sessions.models import BingoSession, Offer
 from sessions.plans import PackagePlan
 from sessions.selectors.sessions import open_sessions
@@ -109,6 +110,7 @@ def _selling(session: BingoSession) -> TillSession:
             for offer in offers
             if (cents := trade_in_price(offer)) is not None and offer.code in progress
         ],
+        raffles=ticket_counter().shelf(session),
         going_off_sale=_going_next(
             [each for each in products if each.on_sale and each.code in progress], progress
         ),

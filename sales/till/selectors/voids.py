@@ -7,6 +7,7 @@ from sales.cash.selectors.drawers import drawer_at_hand
 from sales.till.models.sales import Sale, SoldAs
 from sales.till.selectors.terms import broken_terms
 from sales.till.shapes.sales import VoidPayer
+from sales.till.ticket_counter import ticket_counter
 from sessions.selectors.sessions import offers_of
 
 
@@ -56,4 +57,4 @@ def _obstacle(sale: Sale) -> str:
         played = progress.get(line.product)
         if played and (played.revealed_since(sale.at) or not played.on_sale):
             return f"Play has begun on {line.name}"
-    return ""
+    return ticket_counter().why_not_void(sale)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from core.errors import BadInput, Refusal
+from core.errors import Refusal
 from core.money import dollars
 from games.models import Game
 from games.selectors.play import progress_by_product
@@ -22,8 +22,6 @@ def price_basket(
     packages: Mapping[str, int],
     lower: Sequence[Priced],
 ) -> list[SaleLine]:
-    if not (items or packages or lower):
-        raise BadInput("empty_basket", "The basket is empty. Add something first.")
     plans = {plan.code: plan for plan in session.packages}
     if unknown := [*items.keys() - offers.keys(), *packages.keys() - plans.keys()]:
         raise not_sold(session, unknown[0])

@@ -26,6 +26,7 @@ from sales.till.selectors.receipts import (
 )
 from sales.till.selectors.terms import has_terms, lines_of_player
 from sales.till.services import basket, doubts, terms
+from sales.till.ticket_counter import ticket_counter
 from sessions.models import BingoSession, Offer
 from sessions.selectors.sessions import booking_for, get_session, offers_of, require_open
 
@@ -41,6 +42,7 @@ def sell(
     later_items: Mapping[str, int] | None = None,
     trade_ins: Mapping[str, int] | None = None,
     traded_faces: Mapping[str, Sequence[int]] | None = None,
+    raffles: Mapping[str, int] | None = None,
     cash_cents: int | None = None,
     card_cents: int = 0,
     card_reference: str = "",
@@ -66,6 +68,9 @@ def sell(
     offers = {offer.code: offer for offer in offers_of(session.id)}
     lower = basket.at_lower_prices(session, offers, later_items=later_items, trade_ins=trade_ins)
     lines = basket.price_basket(session, offers, items or {}, packages or {}, lower)
+    for_raffles = ticket_counter().price(session, raffles) if raffles else Counter()
+    if not (lines or raffles):
+        raise BadInput("empty_basket", "The basket is empty. Add something first.")
     if not late:
         basket.check_on_sale(session, lines, electronic)
     book_sale = shown = None
@@ -73,9 +78,9 @@ def sell(
         [shown] = standing_sales(session.id, [receipt_number(book_receipt)])
         book_sale, book_seen = book_behind(shown), book_seen or shown.book_seen
     earlier, has_played = [], bool(shown)
-    if shown and _looks_back(offers, lines, has_book=bool(book_sale or book_seen)):
+    if shown and _looks_back(offers, lines, shown, has_book=bool(book_sale or book_seen)):
         earlier = lines_of_player([shown], player.id if player else None)
-        # Buying only goods is no first purchase of bingo.
+        # Buying only goods or raffle tickets is no first purchase of bingo.
         has_played = any(not line.is_goods for line in earlier)
     if not (book_seen or late or session.rules.partial_books_win_lucky_pots):
         basket.require_whole_book_for_tickets(offers, lines, book_sale)
@@ -91,7 +96,7 @@ def sell(
         handed_back = terms.cards_handed_back(lines, earlier, electronic=electronic)
         lines = list(terms.step_down(offers, lines, earlier))
     basket.add_tax(session, offers, lines)
-    total = _agreed_total(lines, total_cents)
+    total = _agreed_total(sum(line.paid_cents for line in lines) + for_raffles.total(), total_cents)
     if not (late or has_played or book_seen or free_reason):
         basket.require_minimum(session.rules, offers, lines)
     us_worth = _us_worth(session, us_cents, due_cents=total - card_cents)
@@ -129,7 +134,10 @@ def sell(
         line.sale = sale
     insert(lines)
     terms.spoil(sale, handed_back, traded_faces or {})
-    post(kind="sale", ref=sale.ref, booking=booking_for(session), moves=_moves(sale, lines))
+    if raffles:
+        ticket_counter().issue(sale, raffles)
+    moves = _moves(sale, lines, for_raffles)
+    post(kind="sale", ref=sale.ref, booking=booking_for(session), moves=moves)
     _book_us_notes(sale)
     if free_reason:
         note(free=True)
@@ -137,15 +145,17 @@ def sell(
     return sale
 
 
-def _looks_back(offers: Mapping[str, Offer], lines: Sequence[SaleLine], *, has_book: bool) -> bool:
+def _looks_back(
+    offers: Mapping[str, Offer], lines: Sequence[SaleLine], shown: Sale, *, has_book: bool
+) -> bool:
     """Say whether the player's other receipts matter. An ordinary sale does not read them."""
     return any(has_terms(offers[line.product]) for line in lines) or (
-        not has_book and any(offer.is_goods for offer in offers.values())
+        not has_book
+        and (any(offer.is_goods for offer in offers.values()) or not shown.lines.exists())
     )
 
 
-def _agreed_total(lines: Sequence[SaleLine], seen_cents: int | None) -> int:
-    total = sum(line.paid_cents for line in lines)
+def _agreed_total(total: int, seen_cents: int | None) -> int:
     if total > MAX_CENTS:
         raise BadInput("bad_input", f"One sale can come to {dollars(MAX_CENTS)} at most.")
     if seen_cents is not None and seen_cents != total:
@@ -207,8 +217,8 @@ def _tenders(total: int, cash: int | None, card: int, reference: str, account: s
     return tenders
 
 
-def _moves(sale: Sale, lines: Sequence[SaleLine]) -> list[Move]:
-    amounts: Counter[str] = Counter()
+def _moves(sale: Sale, lines: Sequence[SaleLine], for_raffles: Counter[str]) -> list[Move]:
+    amounts = Counter(for_raffles)
     for line in lines:
         account = accounts.goods if line.is_goods else accounts.sales
         amounts[account(line.product)] += line.paid_cents - line.tax_cents

@@ -17,6 +17,7 @@ from sales.till.selectors.receipts import get_sale
 from sales.till.selectors.voids import void_payers, why_not_void
 from sales.till.services.terms import give_back_traded
 from sales.till.shapes.sales import VoidPayer
+from sales.till.ticket_counter import ticket_counter
 from sessions.selectors.sessions import booking_for
 
 
@@ -40,6 +41,7 @@ def record_void(
     sale.voided_at, sale.voided_by, sale.void_reason = clock.now(), actor, reason
     sale.save(update_fields=["voided_at", "voided_by", "void_reason"])
     give_back_traded(sale)
+    ticket_counter().void(sale)
     _give_back_us_notes(sale)
     instead = {sale.drawer.account: payer.account} if sale.drawer and payer else {}
     reverse(kind="void", ref=sale.ref, booking=booking_for(sale.session), instead=instead)

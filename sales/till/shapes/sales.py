@@ -9,6 +9,8 @@ from pydantic import AfterValidator, Field
 from core.shapes import Answer, Approvable, Cents, Code, Day, Id, Input, Reason, Window
 from sales.till.models.sales import Sale, SaleLine
 from sales.till.rules.pricing import looks_like_a_card_number
+from sales.till.shapes.raffles import RaffleLine
+from sales.till.ticket_counter import raffle_lines
 
 MOST_OF_A_PRODUCT = 2_000
 VoidPayer = Literal["own_drawer", "sellers_drawer"]
@@ -20,9 +22,9 @@ def _not_the_card(reference: str) -> str:
     return reference
 
 
-Quantities = Annotated[
-    dict[Code, Annotated[int, Field(ge=1, le=MOST_OF_A_PRODUCT)]], Field(max_length=60)
-]
+Quantity = Annotated[int, Field(ge=1, le=MOST_OF_A_PRODUCT)]
+Quantities = Annotated[dict[Code, Quantity], Field(max_length=60)]
+BundleCode = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9-]{0,59}:[0-9]{1,3}$")]
 FaceNumbers = Annotated[list[Annotated[int, Field(ge=0, lt=2**31)]], Field(max_length=200)]
 FacesByGame = Annotated[dict[Code, FaceNumbers], Field(max_length=60)]
 ReceiptCode = Annotated[str, Field(max_length=40, coerce_numbers_to_str=True)]
@@ -62,6 +64,12 @@ class NewSale(Input):
         "regular book, and counts for later prices, needs and trade-ins.",
     )
     book_seen: bool = Field(False, description="The seller has seen the player's regular book.")
+
+
+class NewTillSale(NewSale):
+    raffles: Annotated[dict[BundleCode, Quantity], Field(max_length=30)] = Field(
+        {}, description="Bundles of raffle tickets, by the codes that the till's `raffles` have."
+    )
 
 
 class ReceiptLine(Answer):
@@ -110,14 +118,17 @@ class Receipt(ReceiptSummary):
     session_name: str
     business_date: date
     lines: list[ReceiptLine]
+    raffles: list[RaffleLine] = []
 
     @classmethod
     def of(cls, sale: Sale, lines: Sequence[SaleLine] | None = None) -> "Receipt":
+        lines = lines or list(sale.lines.all())
         return cls(
             **dict(ReceiptSummary.model_validate(sale)),
             session_name=sale.session.name,
             business_date=sale.session.business_date,
-            lines=[ReceiptLine.model_validate(line) for line in lines or sale.lines.all()],
+            lines=[ReceiptLine.model_validate(line) for line in lines],
+            raffles=raffle_lines(sale, lines),
         )
 
 

@@ -5,6 +5,7 @@ from datetime import date
 from pydantic import Field
 
 from core.shapes import Answer
+from sales.till.shapes.raffles import TillRaffle
 from sessions.shapes.sessions import ScheduledSession, Session
 
 
@@ -67,6 +68,7 @@ class TillSession(Session):
     products: list[TillProduct]
     packages: list[TillPackage]
     trade_ins: list[TillTradeIn]
+    raffles: list[TillRaffle]
     going_off_sale: GoingOffSale | None
 
 

@@ -16,6 +16,7 @@ from sales.till.selectors.receipts import get_sale
 from sales.till.selectors.search import find_sales
 from sales.till.selectors.voids import void_payers, why_not_void
 from sales.till.shapes.sales import ReceiptQuery
+from sales.till.ticket_counter import raffle_lines
 from sessions.models import BingoSession, Product
 from sessions.selectors.sessions import sessions_to_choose
 
@@ -57,6 +58,7 @@ def receipt(request: HttpRequest, number: int) -> HttpResponse:
     lines = list(sale.lines.all())
     context = {
         "sale": sale,
+        "raffles": raffle_lines(sale, lines),
         "added_taxes": taxes_on(lines, included=False),
         "included_taxes": taxes_on(lines, included=True),
         "sells": signed_in(request).holds(CASHIER, MANAGER),

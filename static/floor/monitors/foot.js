@@ -1,8 +1,9 @@
-/** The foot of a monitor holds the session's pots, and the jackpots and events of break-opens. */
+/** The foot of a monitor holds the session's pots, its raffles, and the prizes of break-opens. */
 
 import { el } from "../../hall/js/dom.js";
 import { shortDollars } from "../../hall/js/money.js";
 import { drawPots } from "./pots.js";
+import { rafflePrizes } from "./raffles.js";
 
 /** @import { Pot, Snapshot } from "./types.js" */
 
@@ -19,15 +20,16 @@ const LONG_NAME = 16;
  * @param {number} now
  * @returns {Tile[]}
  */
-export function tilesOf({ pots, event_games: events = [], game }, playing, now) {
+export function tilesOf({ pots, event_games: events = [], raffles = [], game }, playing, now) {
   const current = events.filter(({ won_at: wonAt, game_id: gameId }) =>
     wonAt ? now - Date.parse(wonAt) < WINNER_MS : !playing || gameId === game?.id,
   );
   return [
     ...pots
       .filter((pot) => pot.tonight || !playing)
+      .filter((pot) => !raffles.some((raffle) => raffle.pot === pot.code))
       .map((pot) => (pot.won_by === "draw" ? { ticket: pot } : { pot })),
-    ...current.map((ticket) => ({ ticket })),
+    ...[...current, ...rafflePrizes(raffles, playing)].map((ticket) => ({ ticket })),
   ];
 }
 

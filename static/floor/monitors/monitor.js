@@ -10,6 +10,7 @@ import { bigWins, drawCelebration, drawOffline, drawPaused } from "./overlays.js
 import { drawCorrection, drawMessage, drawPrecallStrip } from "./notices.js";
 import { inPlay, showPlay } from "./play.js";
 import { priceLists } from "./prices.js";
+import { drawRaffle, raffleOnShow } from "./raffles.js";
 import { inTurn, nothing, pagesOf, show } from "./region.js";
 import { sideGames, sideGamesOn } from "./side-games.js";
 
@@ -52,6 +53,7 @@ function sceneOf(snapshot, now) {
   const lastBallAge = now - Date.parse(game?.last_ball_at ?? "");
   if (game?.status === "suspended" && lastBallAge < LAST_BALL_MS) return "play";
   if (!session) return "idle";
+  if (raffleOnShow(snapshot, now)) return "raffle";
   const selling = switchedOn.find((each) => each.isSelling(each.state));
   if (selling && inTurn([false, false, true], now)) return selling.key;
   return session.play_begun ? "interval" : "countdown";
@@ -126,6 +128,7 @@ function showStage(snapshot, now) {
   for (const { key } of sideGames) find(`#${key}`).hidden = scene !== key;
   if (game && scene === "play") showPlay(game, snapshot);
   else if (sideGame) sideGame.draw(sideGame.state, now);
+  else if (scene === "raffle") show("poster", drawRaffle, raffleOnShow(snapshot, now));
   else showPoster(scene, snapshot, now);
 
   const precallFillsAside = scene === "interval" && precall;

@@ -112,6 +112,7 @@
  * @property {Pot[]} pots
  * @property {{name: string, prize_cents: number, terms: string, game_id: number | null,
  *   won_at: string | null}[]} [event_games]
+ * @property {import("./raffles.js").Raffle[]} [raffles]
  * @property {Face | null} face
  * @property {Result | null} result
  * @property {Result | null} late_win

@@ -17,10 +17,11 @@ function quantities(shelf) {
 /**
  * @param {number} number
  * @param {boolean} original
+ * @param {boolean} [needed] It holds raffle tickets, whose stubs must go in the drum.
  */
-export async function printReceipt(number, original) {
+export async function printReceipt(number, original, needed = false) {
   try {
-    await printSlip(`receipts/${number}/print/`, original);
+    await printSlip(`receipts/${number}/print/`, original, { needed });
     changed();
   } catch (/** @type {any} */ error) {
     say(`Receipt ${number} is sold, but did not print. ${error.message} Then reprint it.`, "warn");
@@ -33,7 +34,7 @@ function sold(receipt) {
   emptyBasket();
   Object.assign(screen, { receipt, justSold: true });
   changed();
-  printReceipt(receipt.number, true);
+  printReceipt(receipt.number, true, receipt.raffles?.length > 0);
 }
 
 /** @param {number} number A stored answer does not know of a void made since. */
@@ -72,7 +73,7 @@ export async function pay(tender) {
     total_cents: totalCents(),
     book_receipt: kept.bookReceipt && String(kept.bookReceipt),
     book_seen: kept.bookSeen,
-    ...(kept.account && { session_id: kept.sessionId, pin: screen.pin || null }),
+    ...(kept.account ? { session_id: kept.sessionId, pin: screen.pin || null } : { raffles: quantities("raffles") }),
     ...tender,
   };
   const seller = kept.account ? `accounts/${kept.account.code}` : `sessions/${kept.sessionId}`;

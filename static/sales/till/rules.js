@@ -17,7 +17,7 @@ import { dollars } from "../../hall/js/money.js";
 export const NOTHING = { held: {}, tradable: {} };
 
 /** @param {Goods} product */
-const isBingo = ({ kind }) => kind !== "goods";
+const isBingo = ({ kind }) => kind !== "goods" && kind !== "raffle";
 /** @param {Goods} product */
 const isTicket = ({ kind }) => kind === "ticket";
 /** @param {Goods} product */
@@ -208,11 +208,12 @@ function belowMinimum(session, basket, holdings) {
   const dropsIn = products.some(({ partial }) => partial) && !products.some(isWholeBook);
   if (dropsIn || !products.some(isBingo)) return "";
   const goodsCents = sumOf(spentOnGoods(session, basket, holdings).map(({ cents }) => cents));
+  const raffleCents = sumOf(basket.map(({ line, goods }) => (line.shelf === "raffles" ? line.quantity * goods.price_cents : 0)));
   const minimum = session.minimum_purchase_cents;
   const booksOnly = session.minimum_counts === "regular_books";
   const spent = booksOnly
     ? basket.reduce((sum, { line, goods }) => sum + line.quantity * booksCents(session, goods), 0)
-    : sumOf(linePrices(basket, holdings)) - goodsCents;
+    : sumOf(linePrices(basket, holdings)) - goodsCents - raffleCents;
   const what = booksOnly ? " in regular books" : "";
   return spent < minimum ? `A first purchase must come to ${dollars(minimum)}${what}.` : "";
 }

@@ -4,7 +4,7 @@ import { pageData } from "../../hall/js/dom.js";
 import { NOTHING, contents, costCents, isBook, whyNotSold } from "./rules.js";
 
 /**
- * @typedef {object} Goods A product, a package or a trade-in.
+ * @typedef {object} Goods A product, a package, a trade-in or a bundle of raffle tickets.
  * @property {string} code
  * @property {string} name
  * @property {number} price_cents
@@ -42,9 +42,10 @@ import { NOTHING, contents, costCents, isBook, whyNotSold } from "./rules.js";
  * @property {Goods[]} products
  * @property {Goods[]} packages
  * @property {Goods[]} trade_ins
+ * @property {Goods[]} raffles
  * @property {{game: string, products: string[]} | null} going_off_sale
  *
- * @typedef {{shelf: "products" | "packages" | "trade_ins", code: string, quantity: number, turns?: number[]}} Line
+ * @typedef {{shelf: "products" | "packages" | "trade_ins" | "raffles", code: string, quantity: number, turns?: number[]}} Line
  *   `turns` has, for each one on the line, its place in the order in which things were added.
  *
  * @typedef {object} Kept
@@ -196,6 +197,9 @@ export function totalCents() {
 /** Return why the server would refuse this basket, or "" if it would sell it. */
 export function obstacle() {
   const chosen = session();
+  if (kept.account && basket().some(({ line }) => line.shelf === "raffles")) {
+    return "Raffle tickets are on paper. Take them out, and sell them next.";
+  }
   const bookShown = Boolean((kept.bookReceipt && !kept.receiptLacksBook) || kept.bookSeen || kept.account);
   return chosen ? whyNotSold(chosen, basket(), bookShown, holdings()) : "";
 }

@@ -105,12 +105,14 @@ function drawShelf(selling) {
     selling.products.map((goods) => tile(goods, "products")),
     selling.packages.map((goods) => tile(goods, "packages")),
     selling.trade_ins.map((goods) => tile(goods, "trade_ins")),
+    selling.raffles.map((goods) => tile(goods, "raffles")),
   );
   for (const button of findAll("#products .product")) {
     const { shelf, code } = button.dataset;
     const line = kept.lines.find((each) => each.shelf === shelf && each.code === code);
     button.dataset.count = String(line?.quantity ?? "");
   }
+  find("#raffles").hidden = !selling.raffles.length;
   find("#us-cash").hidden = !selling.us_rate_cents;
   find("#seen").ariaPressed = String(kept.bookSeen);
   find("#repeat").toggleAttribute("disabled", !kept.lastLines.length);
@@ -193,7 +195,13 @@ function drawReceipt(receipt) {
     el("h2", {}, `Receipt ${receipt.number}`),
     el("span", { class: ["badge", state[0]] }, state[1]),
   );
-  const rows = receipt.lines.map((/** @type {any} */ line) => {
+  const tickets = (receipt.raffles ?? []).map((/** @type {any} */ line) => ({
+    ...line,
+    missed: [],
+    returned: line.refunded && line.quantity,
+  }));
+  const lines = [...receipt.lines, ...tickets];
+  const rows = lines.map((/** @type {any} */ line) => {
     const gone = [line.returned && `${line.returned} refunded`, line.traded && `${line.traded} traded in`].filter(Boolean);
     const name = gone.length ? `${line.label} (${gone.join(", ")})` : line.label;
     const classes = ["item sold", receipt.voided_at && "struck"];
@@ -203,7 +211,7 @@ function drawReceipt(receipt) {
       cells(line.quantity, name, line.missed, line.amount_cents),
     );
   });
-  const beforeTax = receipt.lines.reduce((/** @type {number} */ sum, /** @type {any} */ line) => sum + line.amount_cents, 0);
+  const beforeTax = lines.reduce((/** @type {number} */ sum, /** @type {any} */ line) => sum + line.amount_cents, 0);
   put("#lines", rows, taxRow(receipt.total_cents - beforeTax));
   put(
     "#basket-foot",

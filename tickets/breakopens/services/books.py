@@ -8,7 +8,7 @@ from core.money import dollars
 from ledger import accounts
 from ledger.services import Move, post
 from progressives.models import Pot, PotMove
-from progressives.services import deal_moves
+from progressives.services import ticket_moves
 from sales.cash.services.drawers import settle
 from sessions.models import BingoSession
 from sessions.selectors.sessions import booking_for
@@ -103,12 +103,12 @@ def _follow_sell_out(deal: Deal, counts: Sequence[DealCount]) -> None:
             pot = Pot.objects.filter(code=step.pot, retired=False).first()
             if pot and pot not in [move.pot for move in steps]:
                 booking = booking_for(drawer.session)
-                move = deal_moves.add_step(pot, step.step_cents, booking, f"{deal} sold out.")
+                move = ticket_moves.add_step(pot, step.step_cents, booking, f"{deal} sold out.")
                 enter_pot_move(deal, drawer.session, "Step", move)
         return
     for made in steps:
         # A step that has been won or announced stays, and is not added again at the true sell-out.
-        if deal_moves.can_take_back(made):
+        if ticket_moves.can_take_back(made):
             session = deal.pot_moves.get(move=made).session
-            move = deal_moves.take_back(made, booking_for(session), f"{deal} had not sold out.")
+            move = ticket_moves.take_back(made, booking_for(session), f"{deal} had not sold out.")
             enter_pot_move(deal, session, "Step taken back", move)

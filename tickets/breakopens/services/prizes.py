@@ -8,7 +8,7 @@ from games.models import Game
 from hall.staff.models import Staff
 from hall.staff.roles import MANAGER, PAYMASTER
 from progressives.models import PotMove
-from progressives.services import deal_moves
+from progressives.services import ticket_moves
 from sessions.models import BingoSession
 from sessions.selectors.sessions import booking_for, get_session
 from tickets.breakopens.models import Deal, DealSlip
@@ -130,7 +130,7 @@ def decide_event(*, actor: Staff, deal_id: int, decision: EventDecision) -> Deal
     pots = [pot for pot in pots_to_win(deal) if pot.code in decision.pots]
     if len(pots) < len(set(decision.pots)):
         raise BadInput.at("pots", f"That is not one of the jackpots of {plan.name}.")
-    won = [deal_moves.win(pot, booking_for(session), f"Won on {deal}.") for pot in pots]
+    won = [ticket_moves.win(pot, booking_for(session), f"Won on {deal}.") for pot in pots]
     from_pots = sum(move.paid_cents for move in won)
     cents, winners = plan.event_prize_cents + from_pots, decision.winners
     each = one_share(cents, winners, session.rules) if winners > 1 else cents
@@ -169,7 +169,7 @@ def cancel_slip(*, actor: Staff, number: int, reason: str) -> Deal:
     )
     if slip.for_event:
         for won in standing_pot_moves(deal, PotMove.Kind.DEAL_WON):
-            move = deal_moves.take_back(won, booking_for(session), f"{deal} did not win it.")
+            move = ticket_moves.take_back(won, booking_for(session), f"{deal} did not win it.")
             enter_pot_move(deal, session, "Jackpot taken back", move)
             cents -= won.paid_cents
         enter(deal, session, "Event prize cancelled", reason=reason, event_cents=-cents)

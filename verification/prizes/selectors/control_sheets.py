@@ -41,6 +41,8 @@ BY_A_MANAGER: dict[str, str] = {
     Kind.UNREFUNDED: "Unrefunded share",
     Kind.DEAL_STEP: "Step from a break-open deal",
     Kind.DEAL_WON: "Won on a break-open deal",
+    Kind.ACE_SHARE: "Share of a raffle's sales",
+    Kind.ACE_WON: "Won by the ace",
 }
 
 

@@ -68,7 +68,15 @@ class SheetMoney(Answer):
 class SheetLine(SheetMoney):
     business_date: date
     kind: Literal[
-        "session", "opening", "adjusted", "unrefunded", "not_completed", "deal_step", "deal_won"
+        "session",
+        "opening",
+        "adjusted",
+        "unrefunded",
+        "not_completed",
+        "deal_step",
+        "deal_won",
+        "ace_share",
+        "ace_won",
     ]
     session_id: int | None
     title: str

@@ -1,4 +1,4 @@
-"""Break-open deals feed pots and win them through these services, inside their own commands."""
+"""Break-opens and raffles feed pots and win them through these services, in their own commands."""
 
 from dataclasses import replace
 
@@ -12,6 +12,7 @@ from progressives.services.moves import move_pot
 from progressives.services.pot_play import session_playing_for
 
 Kind = PotMove.Kind
+OF_A_RAFFLE = (Kind.ACE_SHARE, Kind.ACE_WON)
 
 
 def _move(
@@ -22,30 +23,34 @@ def _move(
     reason: str,
     undoes: PotMove | None = None,
 ) -> PotMove:
-    """Move the pot as any move does, and pass the cost on to the break-opens.
+    """Move the pot as any move does, and pass the cost on to the break-opens or the raffle.
 
     The pot's control sheet then reads as usual, and bingo's win bears none of it.
     """
     move = move_pot(pot, kind, change, booking, reason=reason, undoes=undoes)
-    cost = accounts.break_open_pots(pot.code)
+    event, cost = "deal_pot", accounts.break_open_pots(pot.code)
+    if kind in OF_A_RAFFLE:
+        event, cost = "raffle_pot", accounts.raffle_pot_funding(pot.code)
     moves = [
         Move(debit=cost, credit=accounts.pot_funding(pot.code), cents=move.added_cents),
         Move(debit=cost, credit=accounts.guarantees(pot.code), cents=move.guarantee_cents),
     ]
-    post(kind="deal_pot", ref=f"pot_move:{move.id}", booking=booking, moves=moves)
+    post(kind=event, ref=f"pot_move:{move.id}", booking=booking, moves=moves)
     return move
 
 
-def add_step(pot: Pot, cents: int, booking: Booking, reason: str) -> PotMove:
+def add_step(
+    pot: Pot, cents: int, booking: Booking, reason: str, kind: PotMove.Kind = Kind.DEAL_STEP
+) -> PotMove:
     """Add a step. Past the pot's cap, it goes where any other money would."""
-    return _move(pot, Kind.DEAL_STEP, money.fill(pot.plan, pot.state, cents), booking, reason)
+    return _move(pot, kind, money.fill(pot.plan, pot.state, cents), booking, reason)
 
 
-def win(pot: Pot, booking: Booking, reason: str) -> PotMove:
+def win(pot: Pot, booking: Booking, reason: str, kind: PotMove.Kind = Kind.DEAL_WON) -> PotMove:
     """Move the pot's prize to prizes owed, and start its next build."""
     stake = money.stake(pot.plan, pot.state, share_cents=0, on=Occasion(booking.business_date))
     change = money.win(pot.plan, pot.state, prize_cents=stake.prize_cents)
-    return _move(pot, Kind.DEAL_WON, change, booking, reason)
+    return _move(pot, kind, change, booking, reason)
 
 
 def _without(move: PotMove) -> PotState:

@@ -1,0 +1,1 @@
+"""Raffles sell numbered tickets for a draw: the 50/50, and Catch the Ace."""
