@@ -147,7 +147,7 @@ def bank_agreed(month: Ending) -> MonthStep:
     waiting = [each for each in bank.entries_left if each.day <= month.last]
     faults = []
     if bank_lines(day__range=(month.first, month.last)):
-        overdue = (bank.last_line_on or month.last) - REACHES_THE_BANK_IN
+        overdue = max(bank.last_line_on or month.last, month.last) - REACHES_THE_BANK_IN
         lost = [each for each in waiting if each.amount_cents > 0 and each.day < overdue]
         for words, left in (("Not in the books", lines), ("Never reached the bank", lost)):
             amounts = [f"{dollars(each.amount_cents)} on {short_date(each.day)}" for each in left]
