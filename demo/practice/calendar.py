@@ -40,9 +40,9 @@ def session_due() -> Scheduled | None:
     return next(iter(unfinished or todays[-1:] or to_come), None)
 
 
-def sessions_just_past(count: int) -> list[Scheduled]:
+def sessions_just_past(count: int, within: timedelta) -> list[Scheduled]:
     today, due = business_date_now(), session_due()
-    recent = unplayed_between(today - timedelta(days=2), today)
+    recent = unplayed_between(today - within, today)
     over = [each for each in recent if each.starts_at + SESSION_LASTS < clock.now()]
     return [each for each in over if due is None or each.starts_at < due.starts_at][-count:]
 

@@ -122,8 +122,19 @@ def _shouting(in_play: GameInPlay, shouts: list[Shout], unheard: int) -> Practic
 
 
 def _read_out(card: Shout, in_play: GameInPlay) -> str:
-    ticket = ", with a signed ticket" if card.has_ticket and in_play.game.tickets else ""
-    return f"Face {card.face_number} · receipt {card.receipt}{ticket}"
+    ticket = ", with a signed ticket" if card.tickets else ""
+    levels = {in_play.offers[code].level for code in in_play.game.products}
+    said = []
+    for face in card.faces:
+        paper = f", {in_play.offers[face.product].name}" if len(levels) > 1 else ""
+        numbers = f", by rows: {_rows(face)}" if face.no_perm else ""
+        said.append(f"Face {face.face_number}{paper}{numbers}")
+    return f"{' · '.join(said)} · receipt {card.receipt}{ticket}"
+
+
+def _rows(face: Shout) -> str:
+    squares = ["/".join(map(str, held)) or "free" for held in face.squares]
+    return "; ".join(" ".join(squares[first : first + 5]) for first in range(0, 25, 5))
 
 
 def _at_till(shift: Shift, learner: Staff, session: BingoSession) -> PracticeCue:

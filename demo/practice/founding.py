@@ -11,7 +11,7 @@ from demo.robots.cast import ROBOTS, are_hired
 from demo.robots.manager import SAFE_CENTS, pieces_of
 from demo.samples import club
 from demo.samples.charities import add_sample_charities
-from demo.samples.load import load_sample, sample_loaded
+from demo.samples.load import SAMPLES, Sample, load_sample, sample_loaded
 from hall.details.models import Hall
 from hall.details.selectors.hall import hall_if_set_up
 from hall.details.services.hall import change_house_rules
@@ -52,6 +52,11 @@ def erase_practice_hall() -> None:
     connection.close()
     for ending in ("-wal", "-shm", ""):
         (settings.DATA_DIR / f"hall.sqlite3{ending}").unlink(missing_ok=True)
+
+
+def sample_meant(asked: str | None) -> Sample:
+    """Return the sample that the practice hall has, or will have once it is made."""
+    return SAMPLES[sample_loaded() if hall_if_set_up() else asked or DEFAULT_SAMPLE]
 
 
 def found_practice_hall(sample: str | None, seed: int | None = None) -> None:

@@ -8,7 +8,7 @@ from core import clock
 from core.audit.models import AuditEntry
 from core.database.migrating import migrate
 from demo.practice.calendar import session_due, sessions_just_past, was_left_behind
-from demo.practice.founding import found_practice_hall
+from demo.practice.founding import found_practice_hall, sample_meant
 from demo.robots.cast import the_cast
 from demo.robots.crew import Crew
 from demo.robots.night import Nights, Progress, in_a_hurry
@@ -24,7 +24,6 @@ from sessions.services.sessions import OPENS_AHEAD
 PAST_WITHIN = (inf, 22, 19)
 PRIZES_LEFT_WAITING = 2
 EARLY_BIRDS = 20
-FOUNDED_AGO = timedelta(days=2)
 LEFT_BEHIND = "The practice hall was left before the session ended."
 
 
@@ -43,22 +42,26 @@ def get_ready(
     started = monotonic() - seconds_spent
     migrate()
     progress(0.15)
+    past = sample_meant(sample).past
     with in_a_hurry():
-        with clock.fixed_at(clock.now() - FOUNDED_AGO):
+        with clock.fixed_at(clock.now() - past):
             found_practice_hall(sample)
         progress(0.05)
         crew = Crew(the_cast(halls_luck()))
         if not BingoSession.objects.exists():
-            _play_the_past(crew, started, lambda share: progress(share * 0.75 / len(PAST_WITHIN)))
+            _play_the_past(
+                crew, past, started, lambda share: progress(share * 0.75 / len(PAST_WITHIN))
+            )
         close_what_was_left(crew)
         if session := keep_one_open(crew):
             crew.manager.equip_robots(session)
             crew.cashier.serve(session, EARLY_BIRDS - crew.cashier.served(session))
 
 
-def _play_the_past(crew: Crew, started: float, progress: Progress) -> None:
-    nights, takes = Nights(crew, clock.now() - FOUNDED_AGO, progress, brisk=True), 0.0
-    for scheduled, seconds in zip(sessions_just_past(len(PAST_WITHIN)), PAST_WITHIN, strict=False):
+def _play_the_past(crew: Crew, past: timedelta, started: float, progress: Progress) -> None:
+    nights, takes = Nights(crew, clock.now() - past, progress, brisk=True), 0.0
+    sessions = sessions_just_past(len(PAST_WITHIN), past)
+    for scheduled, seconds in zip(sessions, PAST_WITHIN, strict=False):
         begun = monotonic()
         if begun + takes - started > seconds:
             return

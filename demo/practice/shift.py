@@ -20,6 +20,7 @@ from demo.practice.presence import Presence, Station
 from demo.robots.caller import game_in_hand
 from demo.robots.cast import ROBOTS, are_hired, the_cast
 from demo.robots.crew import Crew
+from demo.robots.side_prizes import give_side_prizes
 from demo.robots.witness import Order
 from floor.live import process
 from floor.stage.selectors import session_on_stage, the_stage
@@ -72,6 +73,7 @@ class Shift:
             self._attempt(self._keep_house)
             self._attempt(self._sell)
             self._attempt(self.crew.turbo.play_along)
+            self._attempt(self._give_side_prizes)
             self._attempt(self._pay)
             self._attempt(self._wind_up)
         if self.presence.pace != "off":
@@ -122,6 +124,10 @@ class Shift:
         self.crew.regulars.arrive(session, most=2)
         if in_play.game.status in Game.TO_COME:
             self.crew.runner.sell_for(in_play.game)
+
+    def _give_side_prizes(self, session: BingoSession) -> None:
+        if not self.presence.at("console"):
+            give_side_prizes(self.crew.cast, session)
 
     def _pay(self, session: BingoSession) -> None:
         if not self.presence.at("office"):

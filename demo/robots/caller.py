@@ -17,17 +17,19 @@ from floor.calling.services.precall_bingo import stop_precall
 from floor.calling.services.prize_balls import draw_prize_ball
 from floor.stage.selectors import next_game
 from games.models import Game
-from games.rules.record import BALLS, Entry
+from games.rules.record import Entry
 from games.selectors.play import game_in_play, get_game
+from hall.staff.models import Staff
 from sessions.models import BingoSession
 from verification.claims.models import Claim
 from verification.claims.selectors.game_in_play import GameInPlay
 from verification.claims.services import claims
-from verification.claims.shapes import Card, Proof
+from verification.claims.shapes import CallBack, Card, FurtherFace, Proof
 from verification.prizes.services.closing import close_part
 
 MISCALL_CHANCE = 0.003
 UNSIGNED_CHANCE = 0.1
+NEUTRAL_PLAYER, CHECKER = "A robot player", "A robot checker"
 
 # The seconds that each thing takes in a real hall.
 BALL, PRECALL_BALL, ANNOUNCEMENT, CHECK, ASK, APPLAUSE = 10, 3, 5, 14, 3, 18
@@ -45,6 +47,29 @@ def game_in_hand(session: BingoSession) -> GameInPlay | None:
     """Return the game in play, or else this session's next game."""
     game = game_in_play() or next_game(list(session.games.all()))
     return GameInPlay(game) if game else None
+
+
+def _card_of(shout: Shout, same_player_as: int | None = None) -> Card:
+    """Return a shout as the checker reads it. A face with no perm is read number by number."""
+    call_back = None
+    if any(face.no_perm for face in shout.faces):
+        numbers = shout.squares if shout.no_perm else None
+        call_back = CallBack(neutral_player=NEUTRAL_PLAYER, checker=CHECKER, numbers=numbers)
+    others = [
+        FurtherFace(
+            face_number=face.face_number,
+            product=face.product,
+            numbers=face.squares if face.no_perm else None,
+        )
+        for face in shout.others
+    ]
+    return Card(
+        face_number=shout.face_number,
+        product=shout.product,
+        same_player_as=same_player_as,
+        call_back=call_back,
+        more_faces=tuple(others),
+    )
 
 
 class Caller:
@@ -107,6 +132,9 @@ class Caller:
             game, software = in_play.game, session.rules.software_draw
             ball = None if software else prize_ball(self.cast, game, due.kind)
             in_play = draw_prize_ball(actor=self.actor, game_id=game.id, kind=due.kind, ball=ball)
+            game = in_play.game
+            ball = game.gold_balls[-1] if due.kind == "gold_ball" else game.super_ball
+            self.cast.witness.drew_prize_ball(game, due.kind, ball or 0)
             return Turn(in_play, ANNOUNCEMENT)
         in_play = games.start_game(actor=self.actor, game_id=in_play.game.id)
         if in_play.game.status == Game.Status.PLAYING:
@@ -120,8 +148,7 @@ class Caller:
         return self.crowd.room(game).first_to_shout(game, in_play.parts[0], drawn)
 
     def _stop_precall(self, in_play: GameInPlay, shout: Shout) -> Turn:
-        card = Card(face_number=shout.face_number, product=shout.product)
-        in_play = stop_precall(actor=self.actor, game_id=in_play.game.id, card=card)
+        in_play = stop_precall(actor=self.actor, game_id=in_play.game.id, card=_card_of(shout))
         self._unread = in_play.game.id, shout
         self.cast.witness.stopped_precall(in_play.game)
         self.cast.witness.shouted(shout, in_play.game.drawn)
@@ -129,7 +156,7 @@ class Caller:
 
     def _call(self, in_play: GameInPlay) -> Turn:
         game, rules = in_play.game, in_play.session.rules
-        if len(in_play.calls) == len(BALLS):
+        if not game.to_come:
             reason = "Every ball was called, and nobody had a bingo."
             given_up = games.abandon_game(
                 actor=self.cast.manager, approver=None, game_id=game.id, reason=reason
@@ -173,7 +200,7 @@ class Caller:
         return Turn(GameInPlay(game), pace * len(lull))
 
     def _lull(self, in_play: GameInPlay) -> list[int]:
-        """Return the coming balls that bring no shout, no pot's count and no miscall."""
+        """Return the coming balls that bring no shout, no stop, no prize and no miscall."""
         game, part = in_play.game, in_play.part
         to_come = balls_to_come(self.cast, game)
         if game.status == Game.Status.PRECALL:
@@ -186,13 +213,15 @@ class Caller:
         if part is None or not room.stays_quiet(game, part, drawn):
             return []
         pots = filter(None, map(in_play.count_pot, in_play.open_parts))
-        stop = min(
-            (pot.count for pot in pots if pot.count > len(in_play.calls)), default=len(BALLS)
-        )
+        stops = [*(pot.count for pot in pots), *(call for _, call in in_play.tier_ends)]
         for ball in to_come:
             after = [*drawn, ball]
-            reaches_stop = len(game.calling.record(after).calls) >= stop
-            if reaches_stop or self._misreads(game, len(drawn)):
+            calls = game.calling.record(after).calls
+            if any(len(in_play.calls) < stop <= len(calls) for stop in stops):
+                break
+            if game.kings_ball in calls[len(in_play.calls) :] or not game.calling.to_come(calls):
+                break
+            if self._misreads(game, len(drawn)):
                 break
             if not room.stays_quiet(game, part, after):
                 break
@@ -209,15 +238,19 @@ class Caller:
     def _read_out(self, in_play: GameInPlay, shout: Shout) -> tuple[Card, Proof]:
         same = next((each.id for each in in_play.standing if shout.receipt in each.receipts), None)
         signed = self.cast.dice("signed", shout.receipt).random() >= UNSIGNED_CHANCE
-        return (
-            Card(face_number=shout.face_number, product=shout.product, same_player_as=same),
-            Proof(receipts=(str(shout.receipt),), ticket_signed=signed),
-        )
+        return _card_of(shout, same), Proof(receipts=(str(shout.receipt),), ticket_signed=signed)
+
+    def _official_for(self, card: Card) -> Staff | None:
+        return self.cast.manager if card.call_back else None
 
     def _take(self, in_play: GameInPlay, shout: Shout) -> Turn:
         card, proof = self._read_out(in_play, shout)
         in_play, _ = claims.declare_claim(
-            actor=self.actor, game_id=in_play.game.id, card=card, proof=proof
+            actor=self.actor,
+            game_id=in_play.game.id,
+            card=card,
+            proof=proof,
+            approver=self._official_for(card),
         )
         self.cast.witness.shouted(shout, in_play.game.drawn)
         return Turn(in_play, CHECK)
@@ -240,7 +273,11 @@ class Caller:
             card, proof = self._read_out(in_play, unread[1])
             self._unread = None
             in_play, _ = claims.verify_claim(
-                actor=self.actor, claim_id=claim.id, card=card, proof=proof
+                actor=self.actor,
+                claim_id=claim.id,
+                card=card,
+                proof=proof,
+                approver=self._official_for(card),
             )
             return Turn(in_play, CHECK)
         settle = claims.verify_claim if claim.squares else claims.withdraw_claim

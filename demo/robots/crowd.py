@@ -2,21 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import reduce
 from operator import and_
 
-from django.db.models import Q
+from django.db.models import F, Q
+from django.db.models.functions import Coalesce
 
 from demo.robots.cast import Cast
 from demo.robots.regulars import robot_devices
 from demo.robots.witness import Shout
 from games.models import Game, Part
+from games.rules.faces import generate_faces
 from games.rules.patterns import CENTRE, squares
 from games.rules.record import BALLS
 from games.selectors.paper import faces_of
 from sales.accounts.selectors.dealt import faces_in_play
 from sales.till.models.floor_sales import FloorLine
-from sales.till.models.sales import SaleLine
+from sales.till.models.sales import Sale, SaleLine, SoldAs
 from sessions.models.catalogue import ProductKind
 from verification.claims.models import Claim
 from verification.claims.selectors.game_in_play import GameInPlay
@@ -24,63 +27,104 @@ from verification.claims.selectors.game_in_play import GameInPlay
 LATE_CHANCE = 0.06  # This share of winning faces is noticed a ball or two late.
 FALSE_CHANCE = 0.006  # This is the chance, on each ball, of a shout without a bingo.
 FIRST_FALSE_BALL = 10
+FIRST_UNKNOWN_FACE = 500_001
 
 
-def _sheets(cast: Cast, game: Game) -> Iterator[tuple[int, str, int, bool]]:
-    """Yield who holds this game's paper: receipt, product, quantity, and if they have a ticket."""
+def _sheets(cast: Cast, game: Game) -> Iterator[tuple[int, str, int, frozenset[str]]]:
+    """Yield who holds this game's paper: first receipt, product, quantity, and their tickets."""
     sold = SaleLine.objects.filter(
         Q(product__in=[*game.products, *game.tickets]) | Q(kind=ProductKind.REGULAR_BOOK),
         sale__session=game.session_id,
         sale__voided_at=None,
         sale__electronic=False,
-    ).values_list("sale__number", "product", "kind", "quantity", "returned", "missed")
-    held = [(*line[:3], line[3] - line[4], line[5]) for line in sold if line[3] > line[4]]
+    ).annotate(
+        receipt=Coalesce("sale__first_sale__number", "sale__number"),
+        left=F("quantity") - F("returned") - F("traded"),
+    )
+    held = list(sold.filter(left__gt=0).values_list("receipt", "product", "kind", "left", "missed"))
     books = {receipt for receipt, _, kind, *_ in held if kind == ProductKind.REGULAR_BOOK}
-    tickets = books & {receipt for receipt, product, *_ in held if product in game.tickets}
+    tickets: dict[int, frozenset[str]] = defaultdict(frozenset)
+    for receipt, product, *_ in held:
+        if product in game.tickets and receipt in books:
+            tickets[receipt] |= {product}
     for receipt, product, _, quantity, missed in held:
         if product in game.products and game.name not in missed:
-            yield receipt, product, quantity, receipt in tickets
+            yield receipt, product, quantity, tickets[receipt]
     on_floor = FloorLine.objects.filter(
         report__session=game.session_id, report__voided_at=None, product__in=game.products
-    )
+    ).exclude(sold_as=SoldAs.TRADE_IN)
     dice, buyers = cast.dice("floor", game.id), sorted(books)
     for product, quantity in on_floor.order_by("id").values_list("product", "quantity"):
         for receipt in dice.choices(buyers, k=quantity) if buyers else []:
-            yield receipt, product, 1, receipt in tickets
+            yield receipt, product, 1, tickets[receipt]
 
 
 def _deal(cast: Cast, game: Game) -> list[Shout]:
-    """Deal real faces of the game's perms, none twice. Sales past a perm's size get none."""
+    """Deal real faces of the game's perms, none twice. Sales past a perm's size get none.
+
+    Paper with no perm gets faces that are made up here, and that the hall has never seen.
+    """
     perms = dict(game.papers.values_list("product", "perm_id"))
     per_page = dict(game.session.offers.values_list("code", "faces_per_page"))
-    faces = {perm: faces_of(perm) for perm in set(perms.values())}
-    decks = {perm: list(held) for perm, held in faces.items()}
+    sheets = [] if game.played_on == "devices" else list(_sheets(cast, game))
     dice, cards = cast.dice("deal", game.id), []
-    for receipt, product, quantity, has_ticket in _sheets(cast, game):
-        deck = decks[perms[product]]
-        for _ in range(min(quantity * per_page[product], len(deck))):
-            number = deck.pop(dice.randrange(len(deck)))
-            cards.append(Shout(receipt, product, number, faces[perms[product]][number], has_ticket))
+    faces = {perm: faces_of(perm) for perm in set(perms.values()) if perm}
+    unknown = sum(count * per_page[code] for _, code, count, _ in sheets if perms[code] is None)
+    made_up = generate_faces(unknown, dual=game.dual, rng=dice)
+    faces[None] = dict(enumerate(made_up, start=FIRST_UNKNOWN_FACE))
+    decks = {perm: list(held) for perm, held in faces.items()}
+    for receipt, product, quantity, tickets in sheets:
+        perm = perms[product]
+        for _ in range(min(quantity * per_page[product], len(decks[perm]))):
+            number = decks[perm].pop(dice.randrange(len(decks[perm])))
+            cards.append(
+                Shout(receipt, product, number, faces[perm][number], tickets, no_perm=not perm)
+            )
     return cards
+
+
+def first_receipt(sale: Sale) -> int:
+    """Return the receipt by which the robots know a player."""
+    return (sale.first_sale or sale).number
 
 
 def _on_devices(game: Game) -> list[Shout]:
     """Return the faces on robots' devices. A visitor's faces are left for the visitor to claim."""
     devices = dict(robot_devices(game.session_id).values_list("account_id", "id"))
-    tickets = SaleLine.objects.filter(sale__session=game.session_id, product__in=game.tickets)
-    holders = set(tickets.values_list("sale__player", flat=True))
+    sold = SaleLine.objects.filter(sale__session=game.session_id, product__in=game.tickets)
+    tickets: dict[int | None, frozenset[str]] = defaultdict(frozenset)
+    for account, product in sold.values_list("sale__player", "product"):
+        tickets[account] |= {product}
     faces = faces_in_play().filter(game=game, account__in=list(devices))
     return [
         Shout(
-            face.line.sale.number,
+            first_receipt(face.line.sale),
             face.line.product,
             face.number,
             face.squares,
-            has_ticket=face.account_id in holders,
+            tickets[face.account_id],
             device=devices[face.account_id],
         )
-        for face in faces.select_related("line__sale")
+        for face in faces.select_related("line__sale__first_sale").order_by("id")
     ]
+
+
+def _as_bingos(cards: list[Shout], part: Part, calls: Sequence[int]) -> list[Shout]:
+    """Gather each player's complete faces into as many as the part needs, the earliest first."""
+    if part.faces == 1:
+        return cards
+    by_player = defaultdict(list)
+    for card in sorted(cards, key=lambda c: part.check_face(c.squares, calls).completed_on or 0):
+        by_player[card.receipt].append(card)
+    return [
+        replace(theirs[at], others=tuple(theirs[at + 1 : at + part.faces]))
+        for theirs in by_player.values()
+        for at in range(0, len(theirs) - part.faces + 1, part.faces)
+    ]
+
+
+def _key(face: Claim) -> tuple[int | None, bool]:
+    return face.face_number, face.dealt_id is not None
 
 
 def _cards_by_number(cards: Sequence[Shout]) -> dict[int, dict[int, int]]:
@@ -101,7 +145,7 @@ class Room:
     """A room holds every card in one game. A set of cards is an integer with a bit for each."""
 
     def __init__(self, cast: Cast, game: Game) -> None:
-        self.cast = cast
+        self.cast, self._calling = cast, game.calling
         paper = _deal(cast, game)
         # A device shows its player a bingo, so only paper is ever late or mistaken.
         self.cards, self._on_paper = paper + _on_devices(game), len(paper)
@@ -112,7 +156,7 @@ class Room:
         """Return the set of cards that have the part's pattern on these calls."""
         daubed = [0] * 25
         daubed[CENTRE] = (1 << len(self.cards)) - 1
-        for ball in calls:
+        for ball in (*calls, *self._calling.free_by_call(calls)):
             for square, cards in self._holding[ball].items():
                 daubed[square] |= cards
         complete = 0
@@ -124,21 +168,24 @@ class Room:
 
     def _noticed(self, part: Part, calls: Sequence[int], place: int) -> bool:
         dice = self.cast.dice("late", part.id, place)
-        if place >= self._on_paper or dice.random() >= LATE_CHANCE or len(calls) == len(BALLS):
+        if place >= self._on_paper or dice.random() >= LATE_CHANCE:
+            return True
+        if not self._calling.to_come(calls):
             return True
         return bool(self._complete(part, calls[: -dice.randint(1, 2)]) >> place & 1)
 
-    def _raised(self, in_play: GameInPlay, part: Part) -> list[Shout]:
-        calls = in_play.calls
+    def _good(self, part: Part, calls: Sequence[int]) -> list[Shout]:
+        """Return the faces whose players have seen that they have the pattern."""
         complete = self._complete(part, calls)
         places = [at for at in range(complete.bit_length()) if complete >> at & 1]
-        raised = [self.cards[at] for at in places if self._noticed(part, calls, at)]
-        if part.carry_on == Part.CarryOn.POT:
-            raised = [card for card in raised if card.has_ticket]
-        mistaken = self._mistaken(in_play.game, in_play.game.turn)
-        if mistaken is not None and not complete >> mistaken & 1 and not part.won_at:
-            raised.append(self.cards[mistaken])
-        return raised
+        good = [self.cards[at] for at in places if self._noticed(part, calls, at)]
+        return [card for card in good if card.tickets or part.carry_on != Part.CarryOn.POT]
+
+    def _false(self, game: Game, part: Part, calls: Sequence[int]) -> list[Shout]:
+        mistaken = self._mistaken(game, game.turn)
+        if mistaken is None or part.won_at or self._complete(part, calls) >> mistaken & 1:
+            return []
+        return [self.cards[mistaken]]
 
     def _mistaken(self, game: Game, turn: int) -> int | None:
         """Return the place of the card whose player shouts by mistake on this ball, if any does."""
@@ -158,26 +205,29 @@ class Room:
         Devices wait until somebody has stopped it.
         """
         calls = game.calling.record(drawn).calls
-        complete = self._complete(part, calls)
-        places = range(min(complete.bit_length(), self._on_paper))
-        noticed = (at for at in places if complete >> at & 1 and self._noticed(part, calls, at))
-        return next((self.cards[at] for at in noticed), None)
+        on_paper = [card for card in self._good(part, calls) if not card.device]
+        return next(iter(_as_bingos(on_paper, part, calls)), None)
 
     def shouts(self, in_play: GameInPlay) -> list[Shout]:
         """Return the shouts that the caller has yet to take. One that is passed over goes on."""
-        game, part = in_play.game, in_play.part
+        game, part, calls = in_play.game, in_play.part, in_play.calls
         if game.status != Game.Status.PLAYING or part is None or game.ball_due:
             return []
-        raised = self._raised(in_play, part)
-        if not raised:
+        good, false = self._good(part, calls), self._false(game, part, calls)
+        if not (good or false):
             return []
         taken = part.claims.filter(
             Q(status__in=Claim.STANDING) | Q(status=Claim.Status.INVALID, turn=game.turn),
             closing__undone_at=None,
-        ).values_list("face_number", flat=True)
-        bad = Claim.objects.filter(part__game=game, bad_card=True)
-        silent = {*taken, *bad.values_list("face_number", flat=True)}
-        return [card for card in raised if card.face_number not in silent]
+        )
+        silent = {_key(face) for claim in taken for face in claim.faces} | {
+            _key(face)
+            for claim in Claim.objects.filter(part__game=game, bad_card=True)
+            for face in claim.faces
+            if claim.bad_face in (None, face.face_number)
+        }
+        good, false = ([c for c in each if not c.face_keys & silent] for each in (good, false))
+        return _as_bingos(good, part, calls) + false
 
 
 class Crowd:

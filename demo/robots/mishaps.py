@@ -6,15 +6,17 @@ from demo.robots.blower import balls_to_come
 from demo.robots.cast import Cast
 from demo.robots.paymaster import Paymaster
 from floor.calling.services.balls import correct_ball
+from floor.calling.services.prize_balls import draw_prize_ball
 from floor.calling.services.rulings import apply_ruling, record_bad_card
 from games.models import Game
-from games.rules.record import Entry
+from games.rules.record import BALLS, Entry
 from games.selectors.play import get_game
 from sessions.models import BingoSession
 from verification.claims.models import Claim, Closing
 
 MISHAP_CHANCE = 0.04  # For each game.
 ALREADY_PAID_CHANCE = 0.5
+SUPER_BALL_CHANCE = 0.5  # The ball that was misread is the one drawn before the game.
 KINDS = ("bad card", "replace", "insert", "remove")
 
 
@@ -35,10 +37,17 @@ class Mishaps:
         kind, winner = dice.choice(KINDS), dice.choice(list(winners))
         if kind == "bad card" and not winner.dealt_id and winner.face_number:
             reason = "The card had been altered."
+            face = dice.choice(winner.face_numbers) if winner.more_faces else winner.face_number
             record_bad_card(
-                actor=self.cast.manager, approver=None, claim_id=winner.id, reason=reason
+                actor=self.cast.manager,
+                approver=None,
+                claim_id=winner.id,
+                reason=reason,
+                face_number=face,
             )
-            self.cast.witness.found_bad(winner.face_number)
+            self.cast.witness.found_bad(face)
+        elif kind == "replace" and game.super_ball and dice.random() < SUPER_BALL_CHANCE:
+            self._mend_super_ball(game, dice)
         elif entry := self._correction(game, kind, dice):
             mended = correct_ball(actor=self.cast.caller, game_id=game.id, entry=entry)
             self.cast.witness.corrected(game.drawn, mended.game.drawn)
@@ -47,8 +56,21 @@ class Mishaps:
         self.cast.witness.judged_again(game)
         return game
 
-    def _correction(self, game: Game, kind: str, dice: Random) -> Entry | None:
+    def _mend_super_ball(self, game: Game, dice: Random) -> None:
         if game.session.rules.software_draw:
+            return
+        ball = dice.choice([each for each in BALLS if each != game.super_ball])
+        draw_prize_ball(
+            actor=self.cast.manager,
+            game_id=game.id,
+            kind="super_ball",
+            ball=ball,
+            replaces=game.super_ball,
+        )
+        self.cast.witness.drew_prize_ball(game, "super_ball", ball)
+
+    def _correction(self, game: Game, kind: str, dice: Random) -> Entry | None:
+        if game.session.rules.software_draw or not game.drawn:
             return None
         ball, to_come = dice.choice(game.drawn), balls_to_come(self.cast, game)
         if kind == "remove" or not to_come:

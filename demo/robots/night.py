@@ -10,6 +10,7 @@ from django.db import connection
 from core import clock
 from demo.robots.caller import game_in_hand
 from demo.robots.crew import Crew
+from demo.robots.side_prizes import give_side_prizes
 from games.models import Game
 from sessions.models import BingoSession
 from sessions.selectors.schedule import Scheduled
@@ -91,6 +92,7 @@ class Nights:
                     game = self.crew.mishaps.befall(game)
                 if game.status == Game.Status.PLAYING:
                     game = self._play_game(GameInPlay(game))
+                self._give_side_prizes(game)
             if game.status != Game.Status.SUSPENDED:
                 self._progress(share)
             with self._after(30):
@@ -106,4 +108,11 @@ class Nights:
                 turn = (self._brisk and caller.hurry(in_play)) or caller.take_turn(in_play)
             in_play, seconds = turn.in_play, turn.seconds
             begun |= in_play.game.status in Game.IN_PLAY
+        self.crew.cast.witness.put_aside(in_play.game)
+        self._give_side_prizes(in_play.game)
         return in_play.game
+
+    def _give_side_prizes(self, game: Game) -> None:
+        if game.side_prizes:
+            with self._after(20):
+                give_side_prizes(self.crew.cast, game.session)

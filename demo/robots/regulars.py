@@ -1,12 +1,15 @@
 """These robots play on devices, and keep their accounts from one session to the next."""
 
+from collections import Counter
 from datetime import date
+from random import Random
 
 from django.db.models import QuerySet
 
 from demo.robots.cast import Cast
 from demo.robots.floats import top_up
-from demo.robots.orders import device_order, shelf_of
+from demo.robots.orders import device_order, fits_a_device, second_order, shelf_of
+from demo.robots.witness import Order
 from devices.services.device import buy
 from ledger.selectors import balance
 from sales.accounts.models import Device, PlayerAccount
@@ -44,7 +47,7 @@ class Regulars:
         self.cast, self.count = cast, max(players // PAPER_PLAYERS_A_DEVICE, FEWEST)
 
     def arrive(self, session: BingoSession, most: int = 999) -> None:
-        came = session.sales.filter(player__in=robot_accounts()).count()
+        came = session.sales.filter(player__in=robot_accounts(), first_sale=None).count()
         places = range(came, self.count)[:most]
         for place in places:
             shelf = shelf_of(session, electronic=True)
@@ -53,17 +56,25 @@ class Regulars:
             if not (shelf.books and order.items):
                 return
             device = self._device(place)
-            self.afford(session, device.account, order.total_cents)
-            with dealing_by(dice):
-                sale = buy(
-                    device_id=device.id,
-                    session_id=session.id,
-                    items=order.items,
-                    total_cents=order.total_cents,
-                )
-            self.cast.witness.bought(device.account_id, sale.number, order)
+            receipt = self._buy(session, device, order, dice)
+            more = second_order(shelf, order, receipt, dice)
+            if more and fits_a_device(shelf, Counter(order.items) + Counter(more.items)):
+                self._buy(session, device, more, dice)
             if dice.random() < INSTANT_CHANCE:
                 self._play_instant_game(session, device.account, dice.choice((50, 1_00, 2_00)))
+
+    def _buy(self, session: BingoSession, device: Device, order: Order, dice: Random) -> int:
+        self.afford(session, device.account, order.total_cents)
+        with dealing_by(dice):
+            sale = buy(
+                device_id=device.id,
+                session_id=session.id,
+                items=order.items,
+                trade_ins=order.trade_ins,
+                total_cents=order.total_cents,
+            )
+        self.cast.witness.bought(device.account_id, sale.number, order)
+        return sale.number
 
     def _device(self, place: int) -> Device:
         name, till = f"{NAME} {place + 1}", self.cast.cashier

@@ -4,6 +4,7 @@ from demo.robots.cast import Cast
 from floor.runners.services import report_floor_sales
 from games.models import Game
 from sales.till.selectors.floor_sales import have_reported, paper_left_with
+from sales.till.selectors.terms import later_price
 
 FLOOR_PAPER = ("lightning", "share-the-wealth", "bonanza", "players-progressive")
 
@@ -20,5 +21,10 @@ class Runner:
         dice = self.cast.dice("floor sales", game.id, game.status)
         asked = {code: dice.randint(1, self.players // 3 + 1) for code in carried}
         items = {code: min(count, max(left.get(code, 0), 0)) for code, count in asked.items()}
-        report_floor_sales(actor=self.actor, session_id=game.session_id, items=items)
-        self.cast.witness.sold_on_floor(self.actor, items)
+        offers = game.session.offers.filter(code__in=carried)
+        later = {o.code: items[o.code] // 2 for o in offers if later_price(o) is not None}
+        items = {code: count - later.get(code, 0) for code, count in items.items()}
+        report_floor_sales(
+            actor=self.actor, session_id=game.session_id, items=items, later_items=later
+        )
+        self.cast.witness.sold_on_floor(self.actor, items, later)

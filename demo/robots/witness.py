@@ -18,18 +18,31 @@ class Order:
     total_cents: int = 0
     card_cents: int = 0
     tendered_cents: int = 0
+    trade_ins: dict[str, int] = field(default_factory=dict)
+    earlier: int | None = None  # The first receipt of a player who has come back for more.
 
 
 @dataclass(frozen=True)
 class Shout:
     """A shout is a card that a player holds up. It may not be a winner."""
 
-    receipt: int
+    receipt: int  # The player's first.
     product: str
     face_number: int
     squares: Squares
-    has_ticket: bool
+    tickets: frozenset[str]
     device: int | None = None  # Paper has none.
+    no_perm: bool = False
+    others: tuple["Shout", ...] = ()  # The further faces, where a part needs several.
+
+    @property
+    def faces(self) -> list["Shout"]:
+        return [self, *self.others]
+
+    @property
+    def face_keys(self) -> set[tuple[int, bool]]:
+        """Name each face. A device may be dealt a number that paper with no perm also bears."""
+        return {(face.face_number, face.device is not None) for face in self.faces}
 
 
 class Witness:
@@ -53,9 +66,15 @@ class Witness:
 
     def voided(self, seller: Staff, receipt: int) -> None: ...
 
-    def sold_on_floor(self, seller: Staff, items: Mapping[str, int]) -> None: ...
+    def sold_on_floor(
+        self, seller: Staff, items: Mapping[str, int], later_items: Mapping[str, int]
+    ) -> None: ...
 
-    def refunded(self, payer: Staff, receipt: int, items: Mapping[str, int]) -> None: ...
+    def refunded(self, payer: Staff, receipts: Sequence[int], items: Mapping[str, int]) -> None: ...
+
+    def changed_price(self, product: str, cents: int) -> None: ...
+
+    def drew_prize_ball(self, game: Game, kind: str, ball: int) -> None: ...
 
     def drew_indicator(self, pot: str, ball: int) -> None: ...
 
@@ -70,6 +89,17 @@ class Witness:
     def shouted(self, shout: Shout, balls: Sequence[int]) -> None: ...
 
     def closed_part(self, game: Game, part: Part) -> None: ...
+
+    def put_aside(self, game: Game) -> None:
+        """Note that the caller has left a game, which is over or has had its pre-call."""
+
+    def gave_side_prize(
+        self, game: Game, kind: str, *, part: int | None, receipt: int, choice: int
+    ) -> None:
+        """Note a side prize for a receipt's win on a part, or else for its being drawn.
+
+        `choice` is the number of neighbours, or the cents that a second chance picked.
+        """
 
     def paid_everyone(self) -> None:
         """Every slip of the game that is just over has been paid."""

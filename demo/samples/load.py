@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from core.commands import command
 from core.errors import Refusal
@@ -57,12 +57,21 @@ class Sample:
     time_zone: str
     jurisdiction: str
     set_up: SetUp = DAILY_HALL
+    days_a_round: int = 1  # So many days are sure to hold a session.
+    past: timedelta = timedelta(days=2)  # A new practice hall's past sessions are within this.
 
 
 SAMPLES = {
     "ontario": Sample("Maple Leaf Bingo Hall", "America/Toronto", "ontario"),
     "alberta": Sample("Wild Rose Bingo Hall", "America/Edmonton", "alberta"),
-    "club": Sample("Trillium Community Club", "America/Toronto", "ontario", WEEKLY_CLUB),
+    "club": Sample(
+        "Trillium Community Club",
+        "America/Toronto",
+        "ontario",
+        WEEKLY_CLUB,
+        days_a_round=7,
+        past=timedelta(days=22),
+    ),
 }
 
 

@@ -1,10 +1,8 @@
 """These are the tally's own sums, written apart from the product's so that errors show."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from fractions import Fraction
 from math import ceil, floor
-
-from demo.robots.witness import Shout
 
 
 def nearest(cents: Fraction | int, step: int = 1) -> int:
@@ -37,19 +35,3 @@ def package_prices(
             for place in range(items[code])
         ]
     return units
-
-
-def record_of(balls: Sequence[int], wild_place: int | None) -> list[int]:
-    record: list[int] = []
-    for place, ball in enumerate(balls, start=1):
-        same_ending = range(ball % 10 or 10, 76, 10) if place == wild_place else []
-        record += [each for each in dict.fromkeys([ball, *same_ending]) if each not in record]
-    return record
-
-
-def completed_on(shout: Shout, ways: Sequence[int], record: Sequence[int]) -> int | None:
-    never = len(record) + 1
-    call_of = {ball: call for call, ball in enumerate(record, start=1)}
-    daubed = [min((call_of.get(ball, never) for ball in held), default=0) for held in shout.squares]
-    first = min(max(call for at, call in enumerate(daubed) if way >> at & 1) for way in ways)
-    return first if first < never else None

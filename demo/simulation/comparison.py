@@ -24,7 +24,7 @@ def disagreements(tally: Tally) -> Iterator[str]:
     for session in tally.sessions:
         prizes = of_kind(balances(session_id=session.id), "prizes")
         yield from differences(f"{session.name}: sales", net_sales(session.id), session.sales)
-        yield from differences(f"{session.name}: prizes", prizes, session.board.prizes)
+        yield from differences(f"{session.name}: prizes", prizes, session.prizes)
         readings = AttendanceReading.objects.filter(session=session.id)
         read = dict(readings.values("whole", "partial", "players").last() or {})
         what = f"{session.name}: the attendance reading"

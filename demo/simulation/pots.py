@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from demo.simulation.arithmetic import percentage
@@ -16,6 +16,10 @@ class TalliedPot:
     seed_cents: int
     count: int
     capped_on: date | None
+    capped_sessions: int
+    unwon_sessions: int
+    unwon_on: date | None
+    played_off_on: date | None
 
 
 class Stake:
@@ -29,22 +33,41 @@ class Stake:
         closed_days: Sequence[date],
         sales: Counter[str],
         books: Counter[str],
+        play_off: date | None,
     ) -> None:
         """Fix the prize and the count. `closed_days` are earlier days that raise no count."""
         self.pot, self.terms, self._day, self._books = pot, terms, day, books
         self._closed_days = closed_days
         grows = terms.growth == "share"
-        self._share = percentage(sales[terms.product], terms.share_bp) if grows else 0
+        sold = max(sum(sales[code] for code in {terms.product, *terms.more_products}), 0)
+        self._share = percentage(sold, terms.share_bp) if grows else 0
+        self._play_off = (
+            play_off if play_off and play_off > (pot.played_off_on or date.min) else None
+        )
+        self.opened_at_cap = self._is_capped(pot.balance_cents)
         held = pot.balance_cents + self._room_for(self._share)
-        self.must_go = terms.at_cap == "must_go" and held >= terms.cap_cents
-        paid = terms.cap_cents if self.must_go and terms.must_go_pays == "cap" else held
+        self._at_cap = self._is_capped(held)
+        # A cap date from a hall's old books stands for one session.
+        self._session_at_cap = max(pot.capped_sessions, bool(pot.capped_on)) + 1
+        overflows = terms.at_cap == "must_go" and self._at_cap
+        goes_in = {"at_cap": 1, "session_at_cap": terms.must_go_session}.get(terms.must_go)
+        has_waited = self._at_cap and goes_in and self._session_at_cap >= goes_in
+        self.must_go = bool(overflows or has_waited or self._play_off)
+        paid = terms.cap_cents if overflows and terms.must_go_pays == "cap" else held
         self.prize_cents: int = max(paid, terms.minimum_cents)
         self.count = self._count_tonight()
         self.won = self._completed = False
 
+    def _is_capped(self, cents: int) -> bool:
+        return self.terms.cap_cents is not None and cents >= self.terms.cap_cents
+
     def _count_tonight(self) -> int:
         pot, terms = self.pot, self.terms
-        if terms.count_moves == "each_session":
+        if terms.count_moves == "each_week":
+            week_began = self._day - timedelta((self._day.weekday() - terms.week_starts_on) % 7)
+            rises = pot.unwon_on is not None and pot.unwon_on < week_began
+            return int(min(pot.count + rises * terms.count_step, 75))
+        if terms.count_moves in ("each_session", "every_n_sessions", "each_session_at_cap"):
             return pot.count
         daily = terms.count_moves == "each_day_after_cap"
         days = 0
@@ -74,15 +97,28 @@ class Stake:
             return
         self._completed = True
         self._fund(self._share)
-        cap = self.terms.cap_cents
-        if cap and self.pot.balance_cents >= cap:
+        if self._at_cap:
             self.pot.capped_on = self.pot.capped_on or self._day
+            self.pot.capped_sessions = self._session_at_cap
 
-    def go_unwon(self) -> None:
-        if self.terms.growth == "step":
-            self._fund(self.terms.step_cents)
-        if self.terms.count_moves == "each_session":
-            self.pot.count = min(self.pot.count + self.terms.count_step, 75)
+    def end(self) -> None:
+        """Move the pot on for the next session, if this one completed its game and nobody won."""
+        if self.won or not self._completed:
+            return
+        pot, terms = self.pot, self.terms
+        if terms.growth == "step":
+            self._fund(terms.step_cents)
+        if terms.count_moves == "every_n_sessions":
+            pot.unwon_sessions = min(pot.unwon_sessions + 1, terms.count_every) % terms.count_every
+        elif terms.count_moves == "each_week":
+            pot.count, pot.unwon_on = self.count, self._day
+        rises = {
+            "each_session": True,
+            "every_n_sessions": pot.unwon_sessions == 0,
+            "each_session_at_cap": self._at_cap,
+        }
+        if rises.get(terms.count_moves):
+            pot.count = min(pot.count + terms.count_step, 75)
 
     def win(self, unplayed_consolation: int = 0) -> int:
         pot, terms = self.pot, self.terms
@@ -97,5 +133,7 @@ class Stake:
         self._change(balance=from_seed, seed=-from_seed)
         self._fund(unplayed_consolation)
         self._fund(max(terms.start_cents - pot.balance_cents, 0))
-        pot.count, pot.capped_on = terms.base_count, None
+        pot.count, pot.capped_on, pot.capped_sessions = terms.base_count, None, 0
+        pot.unwon_sessions, pot.unwon_on = 0, None
+        pot.played_off_on = self._play_off or pot.played_off_on
         return self.prize_cents

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from demo.robots.witness import Shout
-from demo.simulation.prizes import PrizeBoard
+from demo.simulation.prizes import PrizeBoard, Winners
 from games.models import Game, Part
 
 
@@ -17,16 +17,18 @@ class Bingos:
     balls: int
     shouts: list[Shout]
     won: Counter[int]
+    first_winners: Winners = field(default_factory=list)  # Empty for a carry-on.
 
 
 class GameLog:
     """This holds every shout of the game in play that a close has dealt with, good or not."""
 
-    def __init__(self, board: PrizeBoard, books: Counter[str]) -> None:
+    def __init__(self, game: Game, board: PrizeBoard, books: Counter[str]) -> None:
+        self.game = game
         self._board, self._books = board, books
         self._before = board.mark()
         self._booked: Counter[str] = Counter()
-        self._bad: list[Shout] = []
+        self._bad: set[tuple[int, bool]] = set()
         self.heard: list[Bingos] = []
         self.paid = False
 
@@ -43,11 +45,13 @@ class GameLog:
         return self._judge(game, self.heard[-1], winning)
 
     def _judge(self, game: Game, bingos: Bingos, cards: Sequence[Shout]) -> Counter[int] | None:
-        before = self._books.copy()
+        before, is_first = self._books.copy(), not self._board.carry_on(bingos.part)
+        self.game = game
         won = self._board.close(game, bingos.part, cards, game.drawn[: bingos.balls])
         self._booked.update(self._books)
         self._booked.subtract(before)
         bingos.won = won or Counter()
+        bingos.first_winners = self._board.winners if is_first and won is not None else []
         return won
 
     def shift(self, place: int, balls: int) -> None:
@@ -56,8 +60,8 @@ class GameLog:
             bingos.balls += balls * (place < bingos.balls)
 
     def strike_out(self, face_number: int) -> None:
-        shouts = (shout for bingos in self.heard for shout in bingos.shouts)
-        self._bad += [shout for shout in shouts if shout.face_number == face_number]
+        """Note that a face on paper is bad."""
+        self._bad.add((face_number, False))
 
     def judge_again(self, game: Game) -> bool:
         """Return whether every part still has its winners, so that the game stays over."""
@@ -65,7 +69,7 @@ class GameLog:
         self._books.subtract(self._booked)
         self._booked.clear()
         closed: set[int] = set()
-        spent: dict[int, list[Shout]] = defaultdict(list)
+        spent: dict[int, set[tuple[int, bool]]] = defaultdict(set)
         for bingos in self.heard:
             part = bingos.part
             carry_on = self._board.carry_on(part)
@@ -73,13 +77,13 @@ class GameLog:
                 card
                 for card in bingos.shouts
                 if part.id not in closed
-                and card not in self._bad
-                and not (carry_on == "consolation" and card in spent[part.id])
-                and not (carry_on == "pot" and not card.has_ticket)
+                and not card.face_keys & self._bad
+                and not (carry_on in ("consolation", "second") and card.face_keys & spent[part.id])
+                and not (carry_on == "pot" and not card.tickets)
             ]
             if self._judge(game, bingos, cards) is None:
                 continue
-            spent[part.id] += self._board.winning_cards
+            spent[part.id].update(*(card.face_keys for card, _ in self._board.winners))
             if not self._board.carry_on(part):
                 closed.add(part.id)
         return closed == {bingos.part.id for bingos in self.heard}

@@ -18,7 +18,7 @@ from verification.prizes.models.prizes import Prize
 def test_a_caller_needs_only_the_panel_and_a_robot_takes_over_when_they_go(
     clock, server, new_page, monkeypatch
 ):
-    monkeypatch.setattr("demo.practice.opening.sessions_just_past", lambda _count: [])
+    monkeypatch.setattr("demo.practice.opening.sessions_just_past", lambda *_: [])
     monkeypatch.setattr(crowd, "FALSE_CHANCE", 0)
     with monkeypatch.context() as until_ready:
         until_ready.setattr("demo.loops.the_shift", lambda: None)

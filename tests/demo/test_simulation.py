@@ -193,11 +193,15 @@ def test_a_real_hall_is_refused_untouched(hall, command):
     assert AuditEntry.objects.count() == entries
 
 
+BESIDE_THE_TALLY = ("__init__", "comparison", "days", "reports")
+TALLY = sorted(Path(demo.simulation.__file__).parent.glob("*.py"))
+
+
 @pytest.mark.parametrize(
-    "name", ["arithmetic", "attendance", "pots", "prizes", "rulings", "tally", "turbo"]
+    "path", [each for each in TALLY if each.stem not in BESIDE_THE_TALLY], ids=lambda p: p.stem
 )
-def test_the_tally_borrows_no_arithmetic(name):
-    source = (Path(demo.simulation.__file__).parent / f"{name}.py").read_text()
+def test_the_tally_borrows_no_arithmetic(path):
+    source = path.read_text()
     modules = [each.module for each in ast.walk(ast.parse(source)) if hasattr(each, "module")]
     borrowed = {"rules", "services", "selectors", "money"}
     assert [each for each in modules if borrowed & set(each.split("."))] == []

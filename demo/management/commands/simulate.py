@@ -14,7 +14,7 @@ from core.database.only_server import only_server
 from core.management.base import HallCommand
 from core.money import dollars
 from demo.management.progress import progress_bar
-from demo.practice.founding import refuse_a_real_hall
+from demo.practice.founding import refuse_a_real_hall, sample_meant
 from demo.robots.cashier import USUAL_PLAYERS
 from demo.samples.load import SAMPLES
 from demo.simulation import days as simulation
@@ -41,13 +41,13 @@ class Command(HallCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--days", type=_between(1, MOST_DAYS), default=1, help="how many (default: 1)"
+            "--days", type=_between(1, MOST_DAYS), help="how many (default: 1, or 7 for the club)"
         )
         parser.add_argument(
             "--seed", type=int, default=1, help="the same seed plays the same days (default: 1)"
         )
         parser.add_argument(
-            "--sample", choices=list(SAMPLES), help="the rules of a new hall (default: ontario)"
+            "--sample", choices=list(SAMPLES), help="the set-up of a new hall (default: ontario)"
         )
         parser.add_argument(
             "--players",
@@ -56,10 +56,13 @@ class Command(HallCommand):
             help="in an ordinary session (default: %(default)s)",
         )
 
-    def handle(self, *_args: Any, days: int, seed: int, players: int, **options: Any) -> None:
+    def handle(
+        self, *_args: Any, days: int | None, seed: int, players: int, **options: Any
+    ) -> None:
         refuse_a_real_hall()
         with only_server():
             migrate()
+            days = days or sample_meant(options["sample"]).days_a_round
             sessions = simulation.prepare(days=days, seed=seed, sample=options["sample"])
             if not sessions:
                 raise CommandError("The schedule has no session on those days.")
@@ -76,7 +79,7 @@ class Command(HallCommand):
         played = tally.sessions
         totals = {
             "Sales": sum(each.sales.total() for each in played),
-            "Prizes": sum(each.board.prizes.total() for each in played),
+            "Prizes": sum(each.prizes.total() for each in played),
             "Pots won": sum(each.board.pots_won.total() for each in played),
         }
         seen = ", ".join(f"{what}: {count:,}" for what, count in tally.seen.most_common())
