@@ -15,6 +15,7 @@ from progressives.selectors.pots import get_pot, played_for
 from progressives.selectors.unrefunded import uncompleted_plays, unrefunded_shares
 from progressives.services.moves import move_pot
 from progressives.services.pot_play import session_playing_for
+from progressives.services.side_games import side_session_playing_for
 from progressives.shapes.pots import Figures, PotAdjustment
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import booking_for
@@ -22,7 +23,7 @@ from sessions.selectors.sessions import booking_for
 
 def require_out_of_play(pot: Pot) -> None:
     """Refuse while a session is playing for the pot, since an announced prize cannot change."""
-    if session := session_playing_for(pot):
+    if session := session_playing_for(pot) or side_session_playing_for(pot):
         raise Refusal(
             "pot_in_use",
             f"{session} is playing for the {pot.name}. Wait until its games are over.",

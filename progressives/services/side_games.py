@@ -1,5 +1,8 @@
 """A side game makes its own pot, and plays for it game by game. These run inside its commands."""
 
+from collections.abc import Callable
+
+from core.discovery import import_from_every_app
 from progressives.models import Pot, PotMove
 from progressives.rules import money
 from progressives.rules.mechanisms.side_games import InSideGame, WithSideGame
@@ -9,6 +12,17 @@ from sessions.models import BingoSession
 from sessions.selectors.sessions import booking_for
 
 Kind = PotMove.Kind
+
+# By the pot's code: finds the session whose game for it has begun. A side game is in a higher app,
+# which fills this in from a module named `pot_guards`.
+IN_PLAY: dict[str, Callable[[], BingoSession | None]] = {}
+
+
+def side_session_playing_for(pot: Pot) -> BingoSession | None:
+    if not pot.plan.winning.of_side_game:
+        return None
+    import_from_every_app("pot_guards")
+    return IN_PLAY[pot.code]() if pot.code in IN_PLAY else None
 
 
 def pot_of(code: str, name: str, *, make: bool) -> Pot | None:

@@ -48,6 +48,20 @@ def test_winners_in_the_window_share_and_only_an_early_line_takes_the_pot(hall):
     assert balance("pot:turbo_challenge") == 0
 
 
+def test_the_pot_is_adjusted_between_games_and_never_during_one(hall, turbo, ann, bob):
+    def adjust(cents):
+        signed = {"reason": "A recount.", "approval": hall.chairperson.approval}
+        hall.manager.post("pots/turbo_challenge/adjustments/", balance_cents=cents, **signed)
+
+    turbo.buy(ann)
+    turbo.buy(bob)
+    adjust(20_00)
+    turbo.start()
+    with refused("pot_in_use"):
+        adjust(5_00)
+    assert balance("pot:turbo_challenge") == 20_00
+
+
 def test_false_claims_stop_nothing_and_never_hold_back_a_good_one(turbo, ann, bob):
     [card], [other] = turbo.buy(ann), turbo.buy(bob)
     turbo.start()
