@@ -6,6 +6,7 @@ from typing import Any
 
 from core import commands
 from core.errors import Refusal
+from core.money import dollars
 from games.models import Game
 from games.plans import GamePlan
 from progressives.models import Pot, PotMove, PotPlay
@@ -170,6 +171,19 @@ def add_late_sales(play: PotPlay, sales_cents: int) -> list[PotMove]:
         for kind, change in changes.items()
         if change.added_cents or change.paid_cents or change.guarantee_cents
     ]
+
+
+def add_sales_since_lock(session: BingoSession, net_sales: Mapping[str, int]) -> None:
+    """Give each pot that was played for its share of what was sold after its prize was fixed."""
+    played = session.pot_plays.filter(status__in=(Status.PLAYED, Status.WON))
+    for play in played.select_related("pot"):
+        more = share_now(play, net_sales) - play.share_cents
+        if more > 0 and (change := money.fill(play.plan, play.pot.state, more)).added_cents:
+            reason = (
+                f"Includes {dollars(change.added_cents)} from sales after its game had started."
+            )
+            booking = booking_for(session)
+            move_pot(play.pot, Kind.LATE_SALES, change, booking, play=play, reason=reason)
 
 
 def raise_prize(play: PotPlay, prize_cents: int) -> list[PotMove]:

@@ -17,7 +17,8 @@ from games.services.programs import copy_program, create_games
 from hall.backups.services.backups import queue_closing_backup
 from hall.setup_review import the_reviewer
 from hall.staff.models import Staff
-from progressives.services.pot_play import create_plays
+from ledger.selectors import net_sales
+from progressives.services.pot_play import add_sales_since_lock, create_plays
 from refunds.rules import last_day_to_collect
 from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session, require_open
@@ -90,6 +91,7 @@ def close_session(
         raise Refusal("already_closed", f"{session} is already closed.")
     if session.is_open:
         session = end_session(actor=actor, session_id=session_id, reason=reason)
+    add_sales_since_lock(session, net_sales(session.id))
     sign_off(actor=actor, approver=approver, session=session, reason=reason)
     session.status, session.closed_at = BingoSession.Status.CLOSED, clock.now()
     session.closed_by, session.closing_entry_number = actor, commands.current().number

@@ -117,7 +117,7 @@ def _winners_by_move(
 
 
 def _note(move: PotMove, people: PastNames) -> str:
-    if move.kind == Kind.LATE_SALES:
+    if move.kind == Kind.LATE_SALES and not move.reason:
         return f"Includes {dollars(move.added_cents)} from sales that were reported late."
     if move.kind not in BY_A_MANAGER:
         return f"Put back: {move.reason}" if move.kind == Kind.UNDONE else move.reason
