@@ -32,12 +32,19 @@ class Holding:
 def holdings_of(sales: Sequence[Sale]) -> list[Holding]:
     """List the paper on these receipts in the order that it is refunded, and then runners' paper.
 
-    What cost less after the player's first leads. The rest has the dearest first, so that someone
-    with a package and a spare book keeps the package.
+    What costs less after the player's first goes cheapest first. The rest has the dearest first,
+    so that someone with a package and a spare book keeps the package.
     """
     by_id = {sale.id: sale for sale in sales}
     lines = list(SaleLine.objects.filter(sale__in=sales).order_by("-unit_cents", "id"))
-    lines.sort(key=lambda line: (0, line.unit_cents) if line.sold_as == SoldAs.LATER else (1, 0))
+    stepped = {line.product for line in lines if line.sold_as == SoldAs.LATER}
+
+    def turn(line: SaleLine) -> tuple[int, int]:
+        # An amendment may have taken the ordinary price below the one after a player's first.
+        alone = not line.package and line.sold_as != SoldAs.TRADE_IN
+        return (0, line.unit_cents) if alone and line.product in stepped else (1, 0)
+
+    lines.sort(key=turn)
     held = [
         Holding(by_id[line.sale_id], line, line.product, line.name, line.held, line.unit_cents)
         for line in lines
