@@ -4,6 +4,7 @@
 
 const CENTRE_BIT = 1 << 12;
 
+/** @import { View } from "./state.js" */
 /** @typedef {{number: number, squares: number[][]}} Face */
 /** @typedef {{covered: number, way: number, missing: number, needs: number}} Marks */
 
@@ -40,12 +41,25 @@ export function mark(squares, ways, called) {
  * @param {number[]} calls
  * @returns {(Face & Marks)[]} The nearest to a win first.
  */
-export function rank(faces, ways, calls) {
+function rank(faces, ways, calls) {
   const called = new Set(calls);
   return faces
     .map((face) => ({ ...face, ...mark(face.squares, ways, called) }))
     .sort((a, b) => a.needs - b.needs || a.number - b.number);
 }
+
+/** Return the free numbers, and the calls that the player has acknowledged and that are still in the record. */
+export const daubed = (/** @type {View} */ { calls, free, acknowledged }) => [...free, ...calls.filter((ball) => acknowledged.includes(ball))];
+
+/** @param {View} shown */
+export function ranked(shown) {
+  const { mine, ways } = shown;
+  if (!mine || !ways.length) return [];
+  return rank(mine.faces.filter(({ number }) => !mine.spent.includes(number)), ways, daubed(shown));
+}
+
+/** @type {(shown: View) => boolean} Whether the player has the pattern on as many faces as it needs. */
+export const hasBingo = (shown) => ranked(shown)[shown.facesNeeded - 1]?.needs === 0;
 
 /** @type {(a: number[], b: number[]) => boolean} */
 export const sameCalls = (a, b) => a.length === b.length && a.every((ball, at) => ball === b[at]);

@@ -3,27 +3,14 @@
 import { ballLabel, face, hasSquare } from "../hall/js/bingo.js";
 import { el, icon } from "../hall/js/dom.js";
 import { counted } from "../hall/js/words.js";
-import { rank } from "./daubing.js";
+import { daubed, hasBingo, ranked } from "./daubing.js";
 import { put } from "./put.js";
 import { state } from "./state.js";
 
 /** @import { View } from "./state.js" */
-/** @typedef {ReturnType<typeof rank>[number]} Ranked */
+/** @typedef {ReturnType<typeof ranked>[number]} Ranked */
 
 const NEAR = 3;
-
-/** Return the free numbers, and the calls that the player has acknowledged and that are still in the record. */
-const daubed = (/** @type {View} */ { calls, free, acknowledged }) => [...free, ...calls.filter((ball) => acknowledged.includes(ball))];
-
-/** @param {View} shown */
-export function ranked(shown) {
-  const { mine, ways } = shown;
-  if (!mine || !ways.length) return [];
-  return rank(mine.faces.filter(({ number }) => !mine.spent.includes(number)), ways, daubed(shown));
-}
-
-/** @type {(shown: View) => boolean} Whether the player has the pattern on as many faces as it needs. */
-export const hasBingo = (shown) => ranked(shown)[shown.facesNeeded - 1]?.needs === 0;
 
 /** @param {Ranked} each */
 function lacking({ squares, missing }) {

@@ -4,8 +4,7 @@ import { ballLabel } from "../hall/js/bingo.js";
 import { pageData } from "../hall/js/dom.js";
 import { dollars } from "../hall/js/money.js";
 import { eachWins } from "../floor/monitors/words.js";
-import { toAcknowledge } from "./daubing.js";
-import { hasBingo } from "./faces.js";
+import { hasBingo, toAcknowledge } from "./daubing.js";
 import { hasBingoStanding, state } from "./state.js";
 
 /** @import { View } from "./state.js" */
