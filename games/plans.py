@@ -46,12 +46,18 @@ class PartPlan(Input):
     skips_pots: Annotated[tuple[Code, ...], Field(max_length=4)] = Field(
         (), description="The game's lucky-number pots that cannot be won on this part."
     )
+    spares_pots: Annotated[tuple[Code, ...], Field(max_length=4)] = Field(
+        (), description="Lucky-number pots that `must_go` does not bind, as they go elsewhere."
+    )
     faces: Annotated[int, Field(ge=1, le=MOST_FACES)] = Field(
         1, description="How many of one player's faces must have the pattern."
     )
     second_bingo_cents: Cents = Field(
         0, description="If it is not 0, play goes on for this without the faces that won."
     )
+
+    def is_must_go_part_of(self, pot: str) -> bool:
+        return self.must_go and pot not in (*self.skips_pots, *self.spares_pots)
 
 
 class PaperPlan(Input):

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import comb
 
-from core.money import WHOLE_BP
 from games.plans import GamePlan, PartPlan
 from planning.rules.hall_setup import Finding, HallSetup, error, warning
 from planning.rules.play_checks import PLAY_CHECKS
@@ -128,11 +127,6 @@ def _prize(part: PartPlan, game: GamePlan) -> Findings:
 def _prizes(game: GamePlan, setup: HallSetup) -> Findings:
     for part in game.parts:
         yield from _prize(part, game)
-    products = [paper.product for paper in game.papers]
-    pots = [pot for pot in setup.pots_in(game, None) if set(pot.products) & set(products)]
-    shares = [part.prize.taken_from_sales_bp for part in game.parts]
-    if sum(shares) + sum(pot.growing.taken_from_sales_bp for pot in pots) > WHOLE_BP:
-        yield warning("shares_over_sales", "Its shares come to more than 100% of its sales.")
 
 
 GAME_CHECKS = [

@@ -8,6 +8,7 @@ from games.plans import GamePlan, ProgramPlan
 from games.prizes.side import KingOrQueen
 from planning.rules.game_checks import GAME_CHECKS, unknown_names
 from planning.rules.hall_setup import Finding, HallSetup, PricedType, error, warning
+from planning.rules.share_checks import check_shares
 from progressives.rules.plan import PotPlan
 from sessions.plans import ProductPlan
 
@@ -37,8 +38,9 @@ def check_program(program: ProgramPlan, setup: HallSetup) -> list[Finding]:
         for priced_type in priced_types:
             played = [(place, game) for place, game in games if priced_type.plays(game)]
             found += [*_pots(played, priced_type, setup), *_sales(played, priced_type, setup)]
+            found += check_shares(played, priced_type, setup)
         if not priced_types:
-            found += _pots(games, None, setup)
+            found += [*_pots(games, None, setup), *check_shares(games, None, setup)]
     return sorted(dict.fromkeys(found), key=lambda each: each.level)
 
 
@@ -131,7 +133,7 @@ def _pots(played: Placed, priced_type: PricedType | None, setup: HallSetup) -> F
             place
             for place, game in games
             for part in game.parts
-            if part.must_go and pot.code not in part.skips_pots
+            if part.is_must_go_part_of(pot.code)
         ]
         yield from _sold_after_lock(pot, games[0], played, setup)
         if not pot.lucky and games[1:]:
@@ -153,7 +155,7 @@ def _sold_after_lock(
     if names := [setup.products[code].name for code in fed_by if code in later - {pot.ticket}]:
         message = (
             f"The {pot.name} pot is fixed as {game.name} starts, so later sales of "
-            f"{listed(names)} add nothing to it."
+            f"{listed(names)} go to its next prize, and not to that session's."
         )
         yield warning("sold_after_lock", message, place)
 

@@ -10,6 +10,7 @@ from games.plans import ProgramPlan
 from games.selectors.programs import games_planned_for
 from planning.rules.amendments import Lineup, repriced
 from planning.rules.hall_setup import HallSetup, PricedType, error
+from planning.rules.share_checks import SHARES_OVER_SALES
 from planning.selectors.catalogue import plans_of
 from planning.selectors.programs import (
     plan_from,
@@ -126,4 +127,9 @@ def _review(session: BingoSession, lineup: Lineup, setup: HallSetup) -> ProgramR
     # Once a pre-call has been made, the game that it came before no longer matters.
     made = {place for place, game in enumerate(lineup.games) if game.code in started}
     findings = [f for f in review.findings if not (f.code == "precall_too_late" and f.game in made)]
+    if any(f.code == SHARES_OVER_SALES for f in findings):
+        # Shares that the session opened with must not block an amendment to something else.
+        held = review_against(as_program(session, lineup_of(session)), setup).findings
+        known = {f.message for f in held if f.code == SHARES_OVER_SALES}
+        findings = [f for f in findings if f.message not in known]
     return ProgramReview(findings=[*unpriced, *findings], boards=review.boards)

@@ -12,6 +12,7 @@ from games.selectors.programs import program_plans, programs_to_come
 from planning.rules.hall_setup import Finding, HallSetup
 from planning.rules.prize_checks import PATTERN_TWICE
 from planning.rules.program_checks import check_program
+from planning.rules.share_checks import SHARES_OVER_SALES
 from planning.selectors.catalogue import price_lists_to_come
 from planning.selectors.programs import setup_for
 from sessions.selectors.schedule import business_date_now, get_session_type, price_list_on
@@ -28,6 +29,10 @@ class Mistake(NamedTuple):
         place = self.finding.game
         game = "" if place is None else self.program.games[place].code
         return self.program.code, self.finding.code, game
+
+    @property
+    def stops_play(self) -> bool:
+        return self.finding.code != SHARES_OVER_SALES
 
     @property
     def words(self) -> str:
@@ -89,4 +94,5 @@ def mistakes_for_session(session_type: str, day: date) -> Iterator[Mistake]:
     prices = price_list_on(get_session_type(session_type), day)
     if prices and (plan := program_on(program_plans(), session_type, day)):
         for each in _errors_at(plan, setup_for([plan]), session_type, prices.prices_cents):
-            yield Mistake(plan, each)
+            if (mistake := Mistake(plan, each)).stops_play:
+                yield mistake

@@ -37,14 +37,13 @@ def _faulty_programs() -> list[SetupWarning]:
     """
     names = dict(SessionType.objects.values_list("code", "name"))
     found: dict[str, SetupWarning] = {}
-    for plan, finding, starts_on in saved_mistakes():
+    for mistake in sorted(saved_mistakes(), key=lambda each: not each.stops_play):
+        plan, finding, starts_on = mistake
         if plan.session_types:
             sessions = listed([names[code] for code in plan.session_types])
             when = f" from {long_date(starts_on)}" if starts_on else ""
-            message = (
-                f"The program for {sessions} has a mistake{when}. {finding.message} "
-                "No session opens on it until it is mended."
-            )
+            message = f"The program for {sessions} has a mistake{when}. {finding.message}"
+            message += " No session opens on it until it is mended." * mistake.stops_play
             url = f"/programs/{plan.code}/"
             found.setdefault(plan.code, SetupWarning(message, url, "Mend the program"))
     return list(found.values())

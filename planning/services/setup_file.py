@@ -79,7 +79,10 @@ def _load_over_own(actor: Staff | None, read: dict[str, Any]) -> list[str]:
     unlikely = unlikely_amounts(before, after) if before.price_lists else []
     changes = [
         *changes_today(before, after),
-        *(f"No session will open on {each.words}" for each in mistakes_since(mistakes)),
+        *(
+            f"{'No session will open on' if each.stops_play else 'Mend'} {each.words}"
+            for each in mistakes_since(mistakes)
+        ),
         *(f"Check this. {line}" for line in unlikely),
         *removed_and_replaced(held, inventory()),
     ]

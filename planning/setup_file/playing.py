@@ -15,6 +15,7 @@ from games.services.perms import MAX_PERMS, add_faces
 from games.services.programs import save_program
 from hall.staff.models import Staff
 from planning.rules.prize_checks import PATTERN_TWICE
+from planning.rules.share_checks import SHARES_OVER_SALES
 from planning.selectors.catalogue import plans_of
 from planning.services.programs import MAX_PROGRAMS, require_sound
 from planning.setup_file.section import Section
@@ -91,7 +92,9 @@ def _load_programs(actor: Staff | None, plans: Sequence[ProgramPlan]) -> None:
     Program.objects.all().delete()
     for plan in plans:
         # A program that is over may clash with another, and the hall's own export must import.
-        require_sound(plan, but={*MISTAKES_BY_POTS, "programs_clash", PATTERN_TWICE})
+        require_sound(
+            plan, but={*MISTAKES_BY_POTS, "programs_clash", PATTERN_TWICE, SHARES_OVER_SALES}
+        )
         save_program(actor=actor, plan=plan)
 
 

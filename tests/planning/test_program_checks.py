@@ -98,11 +98,6 @@ def test_errors(code, name, changes):
         (["idle_must_go"], "Lightning", {"parts": [part(must_go=True)]}),
         (["prize_in_mock_game"], "Lightning", {"mock": True}),
         (["pot_not_played"], "Lightning", {"parts": [part(pot="budget-super-jackpot")]}),
-        (
-            ["shares_over_sales"],
-            "Bonanza",
-            {"parts": [part("Full Card", {"kind": "share", "share_bp": 95_00}, pot="bonanza")]},
-        ),
     ],
 )
 def test_warnings(codes, name, changes):
