@@ -49,6 +49,9 @@ class LivePart(Answer):
     skips_pots: list[str] = Field(
         [], exclude_if=not_, description="Lucky-number pots that it cannot win. Left out if none."
     )
+    spares_pots: list[str] = Field(
+        [], exclude_if=not_, description="Those that must go on another part. Left out if none."
+    )
     closed: bool
     carry_on: Literal["", "consolation", "second", "pot"]
     faces: int = Field(1, description="How many of one player's faces must have the pattern.")

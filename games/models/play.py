@@ -159,6 +159,7 @@ class Part(models.Model):
     pot = models.CharField(max_length=60, blank=True)
     must_go = models.BooleanField()
     skips_pots = models.JSONField(default=list)  # Lucky-number pots that it cannot win.
+    spares_pots = models.JSONField(default=list)  # And those that `must_go` does not bind.
     faces = models.PositiveSmallIntegerField(default=1)  # One player needs the pattern on so many.
     second_bingo_cents = models.PositiveBigIntegerField(default=0)
 
@@ -178,6 +179,9 @@ class Part(models.Model):
     @property
     def prize_plan(self) -> PrizePlan:
         return read_prize(self.frozen_prize)
+
+    def is_must_go_part_of(self, pot: str) -> bool:
+        return self.must_go and pot not in (*self.skips_pots, *self.spares_pots)
 
     @property
     def plays_for_own_prize(self) -> bool:

@@ -107,6 +107,7 @@ def create_games(
                 ).model_dump(mode="json", exclude_defaults=True),
                 pot=part.pot if part.pot and part.pot in pots else "",
                 must_go=part.must_go,
+                spares_pots=list(part.spares_pots),
                 skips_pots=list(part.skips_pots),
                 faces=part.faces,
                 second_bingo_cents=part.second_bingo_cents,

@@ -162,7 +162,7 @@ PLAIN = {
     "games_game": "code name colour precall_before played_on products lucky_pots tickets opens "
     "drawn bonuses side_prizes gold_balls free_numbers letters",
     "games_gamepaper": "product product_name",
-    "games_part": "skips_pots pattern ways frozen_prize pot",
+    "games_part": "skips_pots spares_pots pattern ways frozen_prize pot",
     "games_program": "code name games timing",
     "games_sessionprogram": "name games",
     "bingo_sessions_amendment": "changes old_prices_cents",

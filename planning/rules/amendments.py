@@ -17,6 +17,7 @@ SETTING_NAMES = {
     "skips_pots": "pots",
     "mock": "mock game",
     "must_go": "MUST GO part",
+    "spares_pots": "MUST GO part",
     "played_on": "paper or devices",
     "precall_balls": "pre-call",
     "precall_before": "pre-call",

@@ -57,7 +57,7 @@ def places_in(games: dict[str, GamePlan], code: str) -> Places:
         for at, part in parts_of(address, game).items():
             if code in game.lucky_pots:
                 skipped += [at] if code in part.skips_pots else []
-                must_go += [at] if part.must_go and code not in part.skips_pots else []
+                must_go += [at] if part.is_must_go_part_of(code) else []
             if part.pot == code:
                 cents, share_bp = part.prize.as_consolation()
                 parts.append(PartPlace(part=at, consolation_cents=cents, consolation_bp=share_bp))
@@ -71,8 +71,8 @@ def placed(address: str, game: GamePlan, code: str, places: Places) -> GamePlan:
     chosen = {place.part: place for place in places.parts}
     others = [each for each in game.lucky_pots if each != code]
     here = address in places.games
-    # A MUST GO mark serves all of a game's lucky pots, so it is cleared only by the last.
-    keeps_marks = bool(others) or not (here or code in game.lucky_pots)
+    program = address.partition("/")[0]
+    has_own_part = any(at.startswith(f"{program}/") for at in places.must_go)
     parts = []
     for at, part in parts_of(address, game).items():
         place = chosen.get(at)
@@ -81,8 +81,13 @@ def placed(address: str, game: GamePlan, code: str, places: Places) -> GamePlan:
             "skips_pots": (*skips, *[code] * (here and at in places.skipped)),
             "pot": code if place else None if part.pot == code else part.pot,
             "prize": place.prize(part.prize) if place else part.prize,
-            "must_go": at in places.must_go or (part.must_go and keeps_marks),
         }
+        if here or code in game.lucky_pots:
+            going = [each for each in others if part.is_must_go_part_of(each)]
+            # A pot that is given no MUST GO part of its own shares any that the game has.
+            going += [code] * (at in places.must_go or bool(going and not has_own_part))
+            spared = [each for each in (*others, *[code] * here) if going and each not in going]
+            changes |= {"must_go": bool(going), "spares_pots": tuple(spared)}
         parts.append(part.model_copy(update=changes))
     lucky = game.lucky_pots if here and code in game.lucky_pots else (*others, *[code] * here)
     return game.model_copy(update={"parts": tuple(parts), "lucky_pots": lucky})
@@ -121,12 +126,4 @@ def fault_in(
             return f"The MUST GO part of {game.name} is one that the pot cannot be won on."
         if address not in places.games:
             return f"The MUST GO part is in {game.name}, so tick that game too."
-        # A MUST GO mark serves every pot on its part, so a new one must not move another's.
-        beside = (other_pots.get(code) for code in game.lucky_pots if code not in part.skips_pots)
-        for other in () if part.must_go else beside:
-            if other and other.can_be_must_go:
-                return (
-                    f"The {other.name} would have to go on that part too. "
-                    "Choose the part on which it goes now, or another game."
-                )
     return None

@@ -36,10 +36,10 @@ def _prize(part: PartPlan, pots: dict[str, PotPlan]) -> Cell:
     going = [
         pot.name
         for pot in pots.values()
-        if pot.lucky and pot.can_be_must_go and pot.code not in part.skips_pots
+        if pot.lucky and pot.can_be_must_go and part.is_must_go_part_of(pot.code)
     ]
     skipped = [pot.name for pot in pots.values() if pot.code in part.skips_pots]
-    notes = [f"{listed(going)} MUST GO part"] * bool(part.must_go and going)
+    notes = [f"{listed(going)} MUST GO part"] * bool(going)
     return Cell(words, " · ".join(notes + [f"not for the {listed(skipped)}"] * bool(skipped)))
 
 

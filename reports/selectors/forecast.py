@@ -149,7 +149,9 @@ class Outlook:
                 sum(pot.code not in part.skips_pots for part in game.parts) for game in games
             ),
             ticket_share=min(sold.units[ticket] / books, 1.0) if ticket and books else 1.0,
-            has_must_go=any(part.must_go for game in games for part in game.parts),
+            has_must_go=any(
+                part.is_must_go_part_of(pot.code) for game in games for part in game.parts
+            ),
         )
 
     def _counted(

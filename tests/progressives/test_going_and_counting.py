@@ -117,7 +117,6 @@ def test_pots_that_do_not_fit_the_hall_are_refused(hall):
         ({"play_offs": [LAST_FRIDAY | {"session_type": "brunch"}]}, "no session type"),
         (LUCKY | {"places": {"games": [page], "skipped": lines}}, "on any part"),
         (LUCKY | {"play_offs": [LAST_FRIDAY], "places": {"games": [page]}}, "no MUST GO part"),
-        (LUCKY | {"places": {"games": [page], "must_go": lines[:1]}}, "Loonie would have to go"),
         ({"won_by": "draw", "places": {"parts": [{"part": lines[0]}]}}, "on no game"),
     ):
         with refused() as refusal:

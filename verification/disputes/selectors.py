@@ -39,7 +39,9 @@ def _missed_its_lucky_number(dispute: Dispute, purse: Purse) -> bool:
     which call that was.
     """
     play = purse.play
-    if not (play and play.plan.lucky) or (play.must_go and dispute.closing.part.must_go):
+    if not (play and play.plan.lucky):
+        return False
+    if play.must_go and dispute.closing.part.is_must_go_part_of(play.plan.code):
         return False
     lucky = {claim.completed_on for claim in purse.winners.all()}
     return dispute.face_number is not None and dispute.completed_on not in lucky

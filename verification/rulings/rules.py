@@ -49,7 +49,7 @@ class PartTerms:
     id: int
     name: str
     prize_cents: int
-    must_go: bool = False
+    must_go_pots: Sequence[str] = ()  # It is the MUST GO part of these lucky-number pots.
     jackpot: Pot | None = None
     skips_pots: Sequence[str] = ()  # These lucky-number pots cannot be won on it.
     second_bingo_cents: int = 0
@@ -196,7 +196,7 @@ def _award_luck(
         for bingo in winners:
             judgement.pot_reasons[bingo.claim][plan.code] = "It had already been won."
         return False
-    must_go = lucky.pot.must_go and close.part.must_go and not gone
+    must_go = lucky.pot.must_go and plan.code in close.part.must_go_pots and not gone
     qualifiers = []
     for bingo in winners:
         ruling = plan.winning.rule_on_luck(

@@ -104,9 +104,9 @@ def _prizes(
         undrawn = " Drawn: ______" if len(game.gold_balls) < bonus.gold_balls else ""
         lines.append(bonus.words(game.gold_balls, sole_winner_only=alone) + undrawn)
     lines += [plan.brief(game.kings_ball) for plan in game.side_prize_plans]
-    for lucky in (pots[code] for code in game.lucky_pots if code in pots and part.must_go):
+    for lucky in (pots[code] for code in game.lucky_pots if code in pots):
         plan = board.plays[lucky.code].plan
-        if lucky.code in part.skips_pots:
+        if not part.is_must_go_part_of(lucky.code):
             continue
         if lucky.must_go and lucky.status != "won":
             lines.append(f"The {lucky.name} MUST GO on this part, unless it has been won")

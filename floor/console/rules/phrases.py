@@ -68,7 +68,9 @@ def _played_for(situation: Situation, game: LiveGame, part: LivePart) -> list[st
         return [f"Keep your cards: we play on for the {prize} consolation, for the other faces."]
     lucky = [pot for pot in lucky_pots_to_win(situation, game, part) if pot.status != "won"]
     if part.carry_on == "pot":
-        names = listed([pot.name for pot in lucky if pot.must_go])
+        names = listed(
+            [pot.name for pot in lucky if pot.must_go and pot.code not in part.spares_pots]
+        )
         return [f"No winner had a ticket, so we play on for the {names}: ticket holders only."]
     words = [f"We are playing {part.pattern} for {prize}."]
     if part.pot:
@@ -77,7 +79,7 @@ def _played_for(situation: Situation, game: LiveGame, part: LivePart) -> list[st
         f"The {pot.name} MUST GO on this part: {spoken_dollars(pot.prize_cents)}, to the winners"
         f"{'' if pot.no_ticket else ' who hold a ticket'}."
         for pot in lucky
-        if part.must_go and pot.must_go
+        if part.must_go and pot.must_go and pot.code not in part.spares_pots
     ]
 
 

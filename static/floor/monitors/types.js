@@ -12,6 +12,7 @@
  * @property {string | null} pot
  * @property {boolean} must_go
  * @property {string[]} [skips_pots]
+ * @property {string[]} [spares_pots]
  * @property {boolean} closed
  * @property {"" | "consolation" | "second" | "pot"} carry_on
  * @property {number} faces

@@ -44,9 +44,9 @@ export function prizeNow(game, part, pots, calls) {
   });
   if (part.carry_on === "second") return plain;
   if (part.carry_on === "consolation") return andThen("Playing on for the consolation");
+  const elsewhere = [...(part.skips_pots ?? []), ...(part.spares_pots ?? [])];
   const going = pots.find(
-    ({ code, must_go, status }) =>
-      must_go && status !== "won" && game.lucky_pots.includes(code) && !part.skips_pots?.includes(code),
+    ({ code, must_go, status }) => must_go && status !== "won" && game.lucky_pots.includes(code) && !elsewhere.includes(code),
   );
   if (going && part.carry_on === "pot")
     return { amount: shortDollars(going.prize_cents), terms: "Ticket holders only", estimate: false };

@@ -136,7 +136,7 @@ class GameInPlay:
         return next_step(self.session.jurisdiction, position)
 
     def must_go_here(self, play: PotPlay, part: Part) -> bool:
-        marked = part.must_go and play.pot.code not in part.skips_pots
+        marked = part.is_must_go_part_of(play.pot.code)
         return play.must_go and marked and play.status != PotPlay.Status.WON
 
     def held_by(self, claim: Claim) -> Holdings | None:

@@ -80,7 +80,7 @@ class Evidence:
                 id=part.id,
                 name=part.prize_plan.merchandise or part.pattern,
                 prize_cents=part.prize_cents or 0,
-                must_go=part.must_go,
+                must_go_pots=list(filter(part.is_must_go_part_of, self.in_play.game.lucky_pots)),
                 skips_pots=part.skips_pots,
                 second_bingo_cents=part.second_bingo_cents,
                 jackpot=pot_terms(play) if play else None,

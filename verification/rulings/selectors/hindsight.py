@@ -71,7 +71,7 @@ def has_gone(play: PotPlay) -> bool:
 def _was_on_the_lucky_number(claim: Claim, closing: Closing, play: PotPlay) -> bool:
     calls = calls_at_close(closing, mended=False)
     completed_on = verdict_on(claim, calls).completed_on
-    must_go = play.must_go and claim.part.must_go
+    must_go = play.must_go and claim.part.is_must_go_part_of(play.plan.code)
     lucky = play.plan.winning.lucky_call(play.indicator, calls)
     return completed_on is not None and (must_go or completed_on == lucky)
 
@@ -97,7 +97,7 @@ def late_ruling(in_play: GameInPlay, claim: Claim, closing: Closing, play: PotPl
         return Ruling("misses", "A ball was corrected, and this face no longer has the pattern.")
     return play.plan.winning.rule_on_luck(
         lucky=play.plan.winning.lucky_call(play.indicator, calls),
-        must_go=play.must_go and claim.part.must_go,
+        must_go=play.must_go and claim.part.is_must_go_part_of(play.plan.code),
         completed_on=completed_on,
         claimed_on=len(calls),
         has_ticket=in_play.has_ticket(claim, play),
