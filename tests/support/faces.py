@@ -61,6 +61,22 @@ def needs(face, ways, called, to_come):
     return sorted((squares for squares in wants if all(squares)), key=len)
 
 
+def balls_wanted(face, ways, game, soonest):
+    """The fewest balls that complete the face in this game, with those in `soonest` first."""
+    nearest, *_ = *needs(face, ways, {*game["calls"], *game["free"]}, game["to_come"]), []
+    return sorted(map(min, nearest), key=lambda ball: ball not in soonest)
+
+
+def completing_ball(face, ways, game, soonest):
+    """The ball that completed the face, or that will once `balls_wanted` are called."""
+    called = set(game["free"])
+    for ball in (*game["calls"], *balls_wanted(face, ways, game, soonest)) if soonest else ():
+        called.add(ball)
+        if covers(face, ways, called):
+            return ball
+    return None
+
+
 def _fill(chosen, spare, room, ways, called, faces):
     """Add spare balls until there are `room` of them, completing none of these faces."""
     waiting = completed_by(ways, {*called, *chosen}, faces)
@@ -72,6 +88,8 @@ def _fill(chosen, spare, room, ways, called, faces):
 
 def balls_to_complete(face, ways, calls, on_call, avoid=(), free=(), to_come=BALLS, rivals=()):
     """No ball in `avoid` comes just before the last, where it would make that a lucky number.
+
+    Nor is one the last, if that can be helped, since it may be a hot ball.
 
     The spare balls bring the faces in `rivals` near, in that order, but complete them only if they
     must. So any of those can be made to complete on a later call.
@@ -85,7 +103,7 @@ def balls_to_complete(face, ways, calls, on_call, avoid=(), free=(), to_come=BAL
     for squares in needs(face, ways, called, to_come) * 20:
         if len(squares) > room:
             continue
-        *needed, last = squares
+        *needed, last = sorted(squares, key=lambda held: min(held) not in avoid)
         chosen = [min(held) for held in needed]
         spare = [ball for ball in to_come if ball not in called | set(chosen) | last]
         rng.shuffle(spare)

@@ -4,9 +4,10 @@ from tests.support.faces import (
     FACES,
     balls_in,
     balls_to_complete,
+    balls_wanted,
+    completing_ball,
     covers,
     idle_ball,
-    needs,
 )
 
 # All but one number of faces 1 and 2, so that either can complete on any later call.
@@ -177,15 +178,17 @@ class Playing:
             for face in claim["face_numbers"]
         }
         fresh = [n for n in FACES if (n > 100) == listed["dual"] and n not in spent]
-        first, *more = faces = sorted(fresh, reverse=True)[: part["faces"]]
         ways = self._ways(game)
         pots = self.caller.get(self.at("pots/"))
         hot_balls = {pot["indicator"] for pot in pots if pot.get("no_ticket")}
+        # A hot ball needs no ticket, so it must not be the one that completes a face.
+        fresh.sort(
+            key=lambda face: (completing_ball(face, ways, game, hot_balls) in hot_balls, -face)
+        )
+        first, *more = faces = fresh[: part["faces"]]
         for face in faces:
             while not covers(face, ways, _covered(game)):
-                nearest = needs(face, ways, _covered(game), game["to_come"])[0]
-                # A hot ball needs no ticket, so it must not be the one that completes the face.
-                game = self.call([min(map(min, nearest), key=lambda ball: ball not in hot_balls)])
+                game = self.call(balls_wanted(face, ways, game, hot_balls)[:1])
         for pot in pots:
             if pot["code"] == part["pot"] and not part["carry_on"]:
                 self.call_on_to(pot["count"] + 1)

@@ -17,7 +17,8 @@ def changes_prize(night, name, money):
 @phrase('the manager cannot change the prize of "<name>"')
 def cannot_change_prize(night, name):
     def add_a_dollar(game):
-        game["parts"][-1]["prize"]["amount_cents"] += 1_00
+        part = game["parts"][-1]
+        part["prize"] = {"kind": "fixed", "amount_cents": part["prize"]["amount_cents"] + 1_00}
 
     with refused_as("already_started", "session_over", "pot_not_approved"):
         amend_game(night.hall, name, add_a_dollar)

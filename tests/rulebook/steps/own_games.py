@@ -3,13 +3,13 @@ import re
 from tests.rulebook.night import MONEY, RATE, basis_points, cents, phrase
 from tests.support.own_games import add_game, add_level, edit_game
 
-STAND_IN_PART = {"pattern": "One Line", "prize": {"amount_cents": 1_00}}
+STAND_IN_PART = {"pattern": "One Line", "prize": {"amount_cents": 0}}
 
 
 def prize_from(text):
     """A prize in the rulebook's words, as the set-up API takes it."""
-    limits = rf"(?:, at least (?P<least>{MONEY}))?(?:, at most (?P<most>{MONEY}))?"
-    tier = rf"({MONEY}) within (\d+),? "
+    limits = rf"(?:(?:,| and|, and) at (?:least (?P<least>{MONEY})|most (?P<most>{MONEY})))*"
+    tier = rf"({MONEY}) within (\d+)(?: calls)?,? "
     if re.fullmatch(MONEY, text):
         return {"kind": "fixed", "amount_cents": cents(text)}
     if found := re.fullmatch(rf"(?:{tier})+else (?P<rest>{MONEY})", text):
