@@ -7,6 +7,7 @@ from core import clock
 from core.words import long_date
 from floor.closing.selectors.closing import closing_summary
 from floor.closing.shapes import ClosingSummary
+from games.models import SessionProgram
 from hall.details.models import Hall
 from hall.details.selectors.hall import the_hall
 from hall.details.selectors.past_names import HALL, past_hall_names, past_staff_names
@@ -65,6 +66,8 @@ def _chain(summary: ClosingSummary) -> Table:
 
 def _notes(session: BingoSession, summary: ClosingSummary, hall: Hall) -> list[str]:
     notes = [f"The session was abandoned: {session.end_reason}"] if session.abandoned else []
+    if program := SessionProgram.objects.filter(session=session).first():
+        notes.append(f"Program: {program.name}{', as amended' if session.amendment_count else ''}.")
     if not (signed := summary.signatures):
         return [*notes, "This session is not closed, so these figures may change. Do not sign."]
     when = shown(signed.at, "moment", hall.zone)

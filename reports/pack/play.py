@@ -11,7 +11,7 @@ from core.money import dollars
 from core.words import clock_time
 from floor.closing.shapes import ClosingSummary
 from games.models import CallEntry, Game
-from games.rules.record import Record, replay
+from games.rules.record import Record, label, replay
 from reports.framework import Cell, Table, count, moment, money, serial, text
 from reports.pack.selling import People
 from reports.selectors.approvals import IS_APPROVAL, approvals_in
@@ -274,6 +274,37 @@ def _ball_logs(
     ]
 
 
+def _prize_balls(session: BingoSession, summary: ClosingSummary, people: People) -> list[Table]:
+    """List the draws from the audit trail, which a correction after the close leaves alone."""
+    entries = AuditEntry.objects.filter(
+        action="prize_ball.drawn", session_id=session.id, number__lte=summary.audit_head.number
+    )
+    games = dict(session.games.values_list("id", "name"))
+    rows: list[list[Cell]] = [
+        [
+            entry.at,
+            entry.facts["name"],
+            games[entry.facts["game"]],
+            label(entry.facts["ball"]),
+            label(entry.facts["was"]) if entry.facts.get("was") else "",
+            people.get(entry.actor_id, ""),
+        ]
+        for entry in entries.order_by("number")
+    ]
+    columns = [
+        moment("at", "Time"),
+        text("drawn_as", "Drawn as"),
+        text("game", "Game"),
+        text("ball", "Ball"),
+        text("in_place_of", "In place of"),
+        text("by", "By"),
+    ]
+    note = "A Super Ball is for its own game. A Gold Ball holds for the session."
+    return (
+        [Table("prize-balls", "Balls drawn for prizes", columns, rows, note=note)] if rows else []
+    )
+
+
 def _approvals(session: BingoSession, summary: ClosingSummary) -> Table:
     entries = AuditEntry.objects.filter(
         IS_APPROVAL, session_id=session.id, number__lte=summary.audit_head.number
@@ -324,6 +355,7 @@ def tables(
         cheques,
         _pots(session, cheques.values("cheque")),
         *_ball_logs(session, until, zone, people),
+        *_prize_balls(session, summary, people),
         _approvals(session, summary),
         _incidents(session, until, people),
     ]

@@ -1,6 +1,8 @@
 from games.models import Program
+from hall.details.selectors.hall import the_hall
 from planning.services.setup_file import export_setup
-from sessions.models import Product
+from reports.pack import pack_of
+from sessions.models import BingoSession, Product
 from tests.floor.runners.test_floor_sales import owed, sold
 from tests.planning.test_setup_file import upload
 from tests.support.hall import refused
@@ -68,6 +70,8 @@ def test_a_gold_ball_is_drawn_once_for_the_session(hall):
     hall.caller.post(f"{first}prize-balls/", kind="gold_ball", ball=5, replaces=9)
     hall.start("Mini 1")
     assert hall.snapshot["game"]["bonus"] == "×2 on Gold Ball 5"
+    drawn = pack_of(BingoSession.objects.get(), the_hall()).table("prize-balls")
+    assert (drawn.values("ball"), drawn.values("in_place_of")) == (["B-9", "B-5"], ["", "B-9"])
     with refused("already_played"):
         hall.caller.post(f"{second}prize-balls/", kind="gold_ball", ball=4, replaces=5)
     hall.call("1-5 70")
