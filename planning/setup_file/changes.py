@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any
 
+from accounting.exports.plans import title_of
 from accounting.statements.shapes import SharingPlan
 from core.money import dollars
 from core.words import clock_time, long_date
@@ -13,7 +14,7 @@ from games.rules.record import Calling
 from hall.house_rules import HouseRules
 from hall.policies.shapes import PolicyPlan
 from planning.rules.changes import PRICED_RULES, rule_value
-from planning.setup_file import charities, house, playing, records, selling, tickets
+from planning.setup_file import bookkeeping, charities, house, playing, records, selling, tickets
 from planning.shapes.catalogue import CancellationPlan, ClosedDayPlan, SpecialEventPlan, Week
 from sessions.plans import PriceListPlan
 from sessions.shapes.charities import SharePlan
@@ -49,7 +50,11 @@ def inventory() -> Inventory:
         for what, section in _LISTS.items()
         if section.key
     }
-    return lists | {"week": selling.WEEK.dump(), "rules": house.HOUSE_RULES.dump()}
+    return lists | {
+        "week": selling.WEEK.dump(),
+        "rules": house.HOUSE_RULES.dump(),
+        "books": bookkeeping.BOOKKEEPING.dump(),
+    }
 
 
 def removed_and_replaced(before: Inventory, after: Inventory) -> list[str]:
@@ -70,6 +75,11 @@ def removed_and_replaced(before: Inventory, after: Inventory) -> list[str]:
             f"The way of sharing from {month:%B %Y} is the file’s."
             for month in after["way of sharing"]
             if month not in before["way of sharing"]
+        ),
+        *(
+            f"The bookkeeper’s account for “{title_of(key)}” is replaced by the file’s."
+            for key, old in before["books"].accounts.items()
+            if after["books"].own(key) != old
         ),
         *_week(before["week"], after["week"], sessions),
         *_rules(before["rules"], after["rules"]),

@@ -1,6 +1,6 @@
 """This module lists the set-up file's sections, in the order in which they are loaded."""
 
-from planning.setup_file import charities, house, playing, records, selling, tickets
+from planning.setup_file import bookkeeping, charities, house, playing, records, selling, tickets
 
 FORMAT = "bingohall-setup"
 # Raise this if an older release would misread a file. It already refuses unknown sections.
@@ -33,4 +33,5 @@ SECTIONS = [
     records.POT_APPROVALS,
     records.BRAILLE_CARDS,
     house.PRINTERS,
+    bookkeeping.BOOKKEEPING,
 ]
