@@ -12,6 +12,7 @@ from hall.staff.services.approvals import require_approval, require_role
 from sales.cash.services.drawers import drawer_that_took_it, staff_meant
 from sales.till.models.floor_sales import FloorLine, FloorReport
 from sales.till.models.sales import Sale, SaleLine
+from sales.till.services.basket import ByPrice
 from sales.till.services.floor_sales import floor_lines, record_floor_sales, record_report_void
 from sales.till.services.sell import sell
 from sessions.models import BingoSession
@@ -29,6 +30,7 @@ def report_floor_sales(
     items: Mapping[str, int],
     later_items: Mapping[str, int] | None = None,
     trade_ins: Mapping[str, int] | None = None,
+    earlier_items: ByPrice | None = None,
     staff_id: int | None = None,
 ) -> FloorReport:
     """Book what was sold since the last report. A report of no sales still counts as one."""
@@ -37,7 +39,9 @@ def report_floor_sales(
         require_approval(
             actor=actor, approver=approver, roles=SECOND_PERSONS, of="A sale in a closed session"
         )
-    lines = floor_lines(session, items, later_items=later_items, trade_ins=trade_ins)
+    lines = floor_lines(
+        session, items, later_items=later_items, trade_ins=trade_ins, earlier_items=earlier_items
+    )
     report = record_floor_sales(actor=actor, seller=seller, session=session, lines=lines)
     _make_whole(session, report.lines.filter(late=True))
     return report
@@ -62,14 +66,17 @@ def replace_floor_report(
     reason: str,
     later_items: Mapping[str, int] | None = None,
     trade_ins: Mapping[str, int] | None = None,
+    earlier_items: ByPrice | None = None,
 ) -> FloorReport:
     """Void a report and enter the right figures, so that no prize ever counts both."""
     wrong = report_open_to(actor, report_id)
     session, was = wrong.session, list(wrong.lines.all())
-    lines = floor_lines(session, items, later_items=later_items, trade_ins=trade_ins)
+    lines = floor_lines(
+        session, items, later_items=later_items, trade_ins=trade_ins, earlier_items=earlier_items
+    )
     # What was sold keeps its price, even if the session's has been changed since.
-    prices = {(line.product, line.sold_as): line.unit_cents for line in was}
-    for line in lines:
+    prices = {(line.product, line.sold_as): line.unit_cents for line in reversed(was)}
+    for line in lines if earlier_items is None else []:
         line.unit_cents = prices.get((line.product, line.sold_as), line.unit_cents)
     less = cents_by_product(was) - cents_by_product(lines)
     record_report_void(actor=actor, report=wrong, reason=reason, lost_cents=less)
@@ -95,6 +102,7 @@ def enter_sheet_sale(
     items: Mapping[str, int],
     later_items: Mapping[str, int] | None = None,
     trade_ins: Mapping[str, int] | None = None,
+    earlier_items: ByPrice | None = None,
     staff_id: int | None = None,
     card_cents: int = 0,
     card_reference: str = "",
@@ -104,7 +112,8 @@ def enter_sheet_sale(
     if not actor.holds(MANAGER):
         require_approval(actor=actor, approver=approver, roles=[MANAGER], of="A late entry")
     items = {code: quantity for code, quantity in items.items() if quantity}
-    regular_books = session.offers.filter(code__in=items, kind="regular_book")
+    earlier = [code for code, counts in (earlier_items or {}).items() if any(counts.values())]
+    regular_books = session.offers.filter(code__in=[*items, *earlier], kind="regular_book")
     with drawer_that_took_it(staff=seller, session=session):
         sale = sell(
             actor=seller,
@@ -113,6 +122,7 @@ def enter_sheet_sale(
             items=items,
             later_items=later_items,
             trade_ins=trade_ins,
+            earlier_items=earlier_items,
             card_cents=card_cents,
             card_reference=card_reference,
             book_seen=not regular_books.exists(),

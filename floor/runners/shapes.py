@@ -11,8 +11,10 @@ from sales.stock.shapes.stock import PaperHeld
 from sales.till.models.floor_sales import FloorReport
 from sales.till.shapes.sales import MOST_OF_A_PRODUCT, CardReference
 
-Counts = Annotated[
-    dict[Code, Annotated[int, Field(ge=0, le=MOST_OF_A_PRODUCT)]], Field(max_length=60)
+Quantity = Annotated[int, Field(ge=0, le=MOST_OF_A_PRODUCT)]
+Counts = Annotated[dict[Code, Quantity], Field(max_length=60)]
+CountsByPrice = Annotated[
+    dict[Code, Annotated[dict[int, Quantity], Field(max_length=60)]], Field(max_length=60)
 ]
 
 
@@ -20,6 +22,11 @@ class FloorFigures(Approvable):
     items: Counts = Field({}, description="Quantities at the usual price, by product code.")
     later_items: Counts = Field({}, description="Those sold for less after a player's first.")
     trade_ins: Counts = Field({}, description="New cards sold for unplayed ones handed back.")
+    earlier_items: CountsByPrice | None = Field(
+        None,
+        description="Those sold before a price was amended, by product code and then by that "
+        "price in cents. In a replacement without it, `items` keep the report's own prices.",
+    )
 
 
 class ReportReplacement(FloorFigures):

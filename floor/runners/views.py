@@ -92,8 +92,13 @@ def correct_floor_report(request: HttpRequest, report_id: int) -> HttpResponse:
     report = selectors.report_open_to(staff, report_id)
     lines = list(report.lines.all())
     reported = {line.product: 0 for line in lines}
-    reported |= {line.product: line.quantity for line in lines if not line.sold_as}
     offers = list(report.session.offers.exclude(kind=ProductKind.GOODS))
+    usual = {(offer.code, offer.price_cents, "") for offer in offers}
+    reported |= {
+        line.product: line.quantity
+        for line in lines
+        if (line.product, line.unit_cents, line.sold_as) in usual
+    }
     from_office = staff.holds(MANAGER) and "office" in request.GET
     context = {
         "report": report,

@@ -113,10 +113,10 @@ def _unlikely(session: BingoSession, before: Lineup, after: Lineup) -> list[str]
 
 
 def _unreported(session: BingoSession, old_prices: dict[str, int]) -> list[str]:
-    """Warn of runners who may have sold at an old price, since a report is priced as it is made."""
+    """Name the runners who may be selling at an old price, since they see no till."""
     games = [g for g in session.games.all() if old_prices.keys() & {*g.products, *g.tickets}]
     names = sorted({staff.name for game in games for staff in runners_due(game)})
-    warning = f"Check this. Have {listed(names)} report first: later reports are at the new price."
+    warning = f"Tell {listed(names)}. Their reports will ask how many were sold at each price."
     return [warning] if names else []
 
 

@@ -47,6 +47,28 @@ def test_a_runners_paper_keeps_its_price_too(hall):
     assert refund(hall, book, "Lightning", shelf="floor_items") == was
 
 
+def test_sales_entered_after_a_change_say_how_many_went_at_each_price(hall):
+    was = hall.price("Lightning")
+    amend(hall, prices_cents={"lightning": was * 2})
+    amend(hall, prices_cents={"lightning": was * 3})
+    sold = {"items": {"lightning": 1}, "earlier_items": {"lightning": {was: 3, was * 2: 2}}}
+    report = hall.runner.post(hall.at("floor-sales/"), **sold)
+    assert report["total_cents"] == was * 10
+    assert hall.manager.post(hall.at("sheet-sales/"), **sold)["total_cents"] == was * 10
+    mended = {
+        "items": {"lightning": 4},
+        "earlier_items": {"lightning": {was: 2}},
+        "reason": "Typo.",
+    }
+    replaced = hall.manager.post(f"floor-sales/{report['id']}/replace/", **mended)
+    assert replaced["total_cents"] == was * 14
+    for address in ("floor-sales/", "sheet-sales/"):
+        with refused("not_sold"):
+            hall.manager.post(hall.at(address), earlier_items={"lightning": {was - 1: 1}})
+    assert "as amended" in pack_of(BingoSession.objects.get(), the_hall()).notes[0]
+    hall.assert_books_are_sound()
+
+
 def test_a_package_never_costs_more_than_its_items(hall):
     [package] = hall.manager.get(hall.at("program/"))["packages"]
     made = amend(hall, prices_cents=dict.fromkeys(package["items"], 25))

@@ -28,6 +28,13 @@ def lower_prices(offer: Offer) -> dict[SoldAs, int]:
     return {sold_as: cents for sold_as, cents in prices.items() if cents is not None}
 
 
+def earlier_prices(offer: Offer) -> list[int]:
+    """Return the other prices that it has had in its session, which amendments replaced."""
+    amendments = offer.session.amendments.all() if offer.session.amendment_count else []
+    replaced = (each.old_prices_cents.get(offer.code) for each in amendments)
+    return [cents for cents in dict.fromkeys(replaced) if cents not in (None, offer.price_cents)]
+
+
 def has_terms(offer: Offer) -> bool:
     """Say whether selling this depends on what the player already holds."""
     return bool(offer.needs) or (offer.later_price_cents, offer.trade_in_cents) != (None, None)

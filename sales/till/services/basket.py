@@ -10,9 +10,12 @@ from hall.house_rules import HouseRules
 from sales.goods.rules import Taxed, tax_by_line
 from sales.till.models.sales import Sale, SaleLine, SoldAs
 from sales.till.rules.pricing import Priced, price_package
-from sales.till.selectors.terms import lower_prices
+from sales.till.selectors.terms import earlier_prices, lower_prices
 from sessions.models import BingoSession, Offer, Product
 from sessions.models.catalogue import ProductKind
+
+# These are quantities, by product code and then by price in cents.
+ByPrice = Mapping[str, Mapping[int, int]]
 
 
 def price_basket(
@@ -59,6 +62,25 @@ def at_lower_prices(
                 what = "later" if sold_as == SoldAs.LATER else "trade-in"
                 raise Refusal("not_sold", f"{offers[code].name} has no {what} price tonight.")
             priced.append(Priced(code, quantity, cents, sold_as))
+    return priced
+
+
+def at_earlier_prices(
+    session: BingoSession, offers: Mapping[str, Offer], earlier_items: ByPrice | None
+) -> list[Priced]:
+    """Price what a seller says was sold before an amendment, at a price that it then had."""
+    priced = [
+        Priced(code, quantity, cents)
+        for code, quantities in (earlier_items or {}).items()
+        for cents, quantity in quantities.items()
+        if quantity
+    ]
+    for each in priced:
+        if (offer := offers.get(each.product)) is None:
+            raise not_sold(session, each.product)
+        if each.unit_cents not in earlier_prices(offer):
+            message = f"{offer.name} had no earlier price of {dollars(each.unit_cents)} tonight."
+            raise Refusal("not_sold", message)
     return priced
 
 

@@ -22,7 +22,7 @@ from sales.cash.services.drawers import drawer_that_took_it, settle
 from sales.till.models.floor_sales import FloorLine, FloorReport
 from sales.till.rules.pricing import Priced
 from sales.till.selectors.floor_sales import games_started, paper_left_with
-from sales.till.services.basket import at_lower_prices, not_sold
+from sales.till.services.basket import ByPrice, at_earlier_prices, at_lower_prices, not_sold
 from sessions.models import BingoSession
 from sessions.selectors.sessions import booking_for
 
@@ -76,18 +76,20 @@ def floor_lines(
     *,
     later_items: Mapping[str, int] | None = None,
     trade_ins: Mapping[str, int] | None = None,
+    earlier_items: ByPrice | None = None,
 ) -> list[FloorLine]:
     """Return a report's unsaved lines. The runner says how many went at each price."""
     offers = {offer.code: offer for offer in session.offers.all()}
     progress = progress_by_product(session.id)
-    lower = at_lower_prices(session, offers, later_items=later_items, trade_ins=trade_ins)
+    others = at_lower_prices(session, offers, later_items=later_items, trade_ins=trade_ins)
+    others += at_earlier_prices(session, offers, earlier_items)
     usual = {code: count for code, count in items.items() if count}
-    for code in [*usual, *(each.product for each in lower)]:
+    for code in [*usual, *(each.product for each in others)]:
         if code in offers and offers[code].is_goods:
             raise Refusal("not_sold", f"{offers[code].name} is sold only at the till.")
         if code not in offers or code not in progress:
             raise not_sold(session, code)
-    priced = [Priced(code, n, offers[code].price_cents) for code, n in usual.items()] + lower
+    priced = [Priced(code, n, offers[code].price_cents) for code, n in usual.items()] + others
     return [
         FloorLine(
             product=code,

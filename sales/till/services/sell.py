@@ -41,6 +41,7 @@ def sell(
     packages: Mapping[str, int] | None = None,
     later_items: Mapping[str, int] | None = None,
     trade_ins: Mapping[str, int] | None = None,
+    earlier_items: basket.ByPrice | None = None,
     traded_faces: Mapping[str, Sequence[int]] | None = None,
     raffles: Mapping[str, int] | None = None,
     cash_cents: int | None = None,
@@ -60,13 +61,15 @@ def sell(
     `total_cents` is the total that the seller saw; a program that saw none passes None.
     `balance_account` is a player's ledger account, which then pays for all of it. A `late` sale was
     made on paper at the time, so what has gone off sale since does not stop it, and its seller
-    says in `later_items` which were sold after a player's first.
+    says in `later_items` which were sold after a player's first, and in `earlier_items` which
+    before a price was amended.
     """
     session = get_session(session_id)
     if not late:
         require_open(session)
     offers = {offer.code: offer for offer in offers_of(session.id)}
     lower = basket.at_lower_prices(session, offers, later_items=later_items, trade_ins=trade_ins)
+    lower += basket.at_earlier_prices(session, offers, earlier_items)
     lines = basket.price_basket(session, offers, items or {}, packages or {}, lower)
     for_raffles = ticket_counter().price(session, raffles) if raffles else Counter()
     if not (lines or raffles):

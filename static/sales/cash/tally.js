@@ -6,13 +6,17 @@ import { dollars } from "../../hall/js/money.js";
 /** @param {Element} form */
 function addUp(form) {
   let total = 0;
+  let taxInBasisPoints = 0;
   for (const input of /** @type {HTMLInputElement[]} */ (findAll("[data-worth]", form))) {
     const typed = input.value.trim();
     const cents = /^\d{1,6}$/.test(typed) ? Number(typed) * Number(input.dataset.worth) : 0;
     const line = input.closest(".tally-line")?.querySelector("output");
     if (line) line.textContent = cents ? dollars(cents) : "";
     total += cents;
+    taxInBasisPoints += cents * Number(input.dataset.taxBp ?? 0);
   }
+  // Added tax is rounded once, as on a receipt.
+  total += Math.round(taxInBasisPoints / 100_00);
   for (const figure of findAll("[data-total]", form)) figure.textContent = dollars(total);
   const question = form.getAttribute("data-ask");
   if (question) form.setAttribute("data-confirm", question.replace("{total}", () => dollars(total)));
