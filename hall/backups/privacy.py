@@ -118,6 +118,7 @@ SEALED: dict[str, dict[str, StandIn]] = {
 
 # These hold the hall's own set-up, codes and figures. A column with fixed choices is plain too.
 PLAIN = {
+    "accounting_bookmapping": "plan",
     "accounting_voucher": "account",
     "accounting_signedmonth": "statement",
     "floor_doorprize": "name",
