@@ -55,10 +55,10 @@ def _pots_named(plan: GamePlan) -> set[str | None]:
 
 def _require_approved(session: BingoSession, before: Lineup, after: Lineup) -> None:
     """Refuse a pot's new price or prize, where the regulator must have approved it."""
-    kind = session.session_type.code
+    kind, offers = session.session_type.code, {each.code: each for each in session.offers.all()}
     for play in session.pot_plays.all() if session.jurisdiction.needs_pot_approval else []:
         old, new = (
-            set(terms_of(play.plan, kind, e.games, e.prices_cents)) for e in (before, after)
+            set(terms_of(play.plan, kind, e.games, e.prices_cents, offers)) for e in (before, after)
         )
         if new - old and (gap := approval_gap(play.pot, new - old)):
             message = f"{session.jurisdiction.name} needs that change to the {play.plan.name} "

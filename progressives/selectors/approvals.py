@@ -34,8 +34,16 @@ class Approvals:
             if each.session_type.code in program.session_types
         ]
 
+    @cached_property
+    def _products(self) -> dict[str, Product]:
+        return {product.code: product for product in Product.objects.all()}
+
     def terms(self, pot: Pot) -> set[Term]:
-        return {term for sitting in self._sittings for term in terms_of(pot.plan, *sitting)}
+        return {
+            term
+            for sitting in self._sittings
+            for term in terms_of(pot.plan, *sitting, self._products)
+        }
 
     def gap(self, pot: Pot) -> str | None:
         """Say what no approval covers, or return None if everything is covered."""
@@ -74,4 +82,4 @@ def _unapproved(term: Term) -> str:
     if term.kind == "prize":
         return f"Its approval does not cover {session}'s {term.subject} and that part's own prize."
     product, price = Product.objects.get(code=term.subject).name, dollars(int(term.value))
-    return f"Its approval does not cover {session}'s price of {price} for {product}."
+    return f"Its approval does not cover {session}'s {term.kind} of {price} for {product}."

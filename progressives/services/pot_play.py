@@ -29,12 +29,13 @@ def create_plays(session: BingoSession, games: Sequence[GamePlan]) -> list[PotPl
 
     An amended session keeps the plays that it has, and only the new ones are returned.
     """
-    prices = dict(session.offers.values_list("code", "price_cents"))
+    offers = {offer.code: offer for offer in session.offers.all()}
+    prices = {code: offer.price_cents for code, offer in offers.items()}
     kind = session.session_type.code
     running = Pot.objects.filter(retired=False).exclude(plays__session=session)
     pots = [pot for pot in running if games_for(pot.plan, kind, games, prices)]
     for pot in pots if session.jurisdiction.needs_pot_approval else []:
-        if gap := approval_gap(pot, terms_of(pot.plan, kind, games, prices)):
+        if gap := approval_gap(pot, terms_of(pot.plan, kind, games, prices, offers)):
             raise Refusal(
                 "pot_not_approved",
                 f"{session.jurisdiction.name} needs the {pot.name} approved before it is played. "

@@ -20,6 +20,7 @@ from tests.alberta.set_up import (
 from tests.support.hall import MONDAY, refused
 from tests.support.players import new_player
 from tests.support.prizes import change_pot
+from tests.support.products import edit_product
 
 
 def test_a_ball_after_the_precall(hall):
@@ -195,6 +196,16 @@ def test_an_approval_lapses_with_a_change_of_rules_but_not_of_name(alberta):
 
     assert alberta.manager.post("pots/bonanza/approvals/", **APPROVED)["approval"] == APPROVED
     assert alberta.open()["status"] == "open"
+
+
+def test_an_approval_covers_later_and_trade_in_prices(alberta):
+    for field, kind in ("later_price_cents", "later"), ("trade_in_cents", "trade-in"):
+        edit_product(alberta, "Bonanza", **{field: 25})
+        with refused("pot_not_approved") as refusal:
+            alberta.open()
+        assert f"{kind} price of $0.25 for Bonanza" in refusal.message
+        alberta.manager.post("pots/bonanza/approvals/", **APPROVED)
+    alberta.open()
 
 
 def test_an_approval_covers_the_price_of_the_cards_and_the_consolation(alberta):
