@@ -10,6 +10,7 @@ from accounting.exports.journals import Journal, in_files
 from accounting.exports.plans import BookkeepingPlan, title_of
 from accounting.exports.programs import Program
 from core.errors import Refusal
+from core.words import listed
 
 
 class BookFile(NamedTuple):
@@ -39,13 +40,17 @@ class Export:
 
     @cached_property
     def unmapped(self) -> dict[str, str]:
-        """Return what is lacking, in words, by the key of each account that stops the export."""
+        """Return what each account that stops the export lacks, such as "a name", by its key."""
         used = sorted({key for journal in self.journals for key in journal.debits}, key=title_of)
-        return {
-            key: f"“{title_of(key)}” needs {lack}."
-            for key in used
-            if (lack := self.program.lacks(self.plan.own(key)))
-        }
+        return {key: lack for key in used if (lack := self.program.lacks(self.plan.own(key)))}
+
+    @property
+    def problem(self) -> str:
+        """Name the unmapped accounts, with one sentence for each thing that is lacking."""
+        names: dict[str, list[str]] = {}
+        for key, lack in self.unmapped.items():
+            names.setdefault(lack, []).append(f"“{title_of(key)}”")
+        return " ".join(f"Give {listed(each)} {lack}." for lack, each in names.items())
 
     @property
     def stem(self) -> str:
@@ -54,8 +59,7 @@ class Export:
 
     def files(self) -> list[BookFile]:
         if self.unmapped:
-            lacks = " ".join(self.unmapped.values())
-            message = f"The file for {self.program.title} cannot be made yet. {lacks}"
+            message = f"The file for {self.program.title} cannot be made yet. {self.problem}"
             raise Refusal("unmapped_account", message, accounts=list(self.unmapped))
         parts = in_files(self.journals, self.program.most_lines)
         files = []

@@ -72,7 +72,7 @@ class Program(ABC):
 class QuickBooksOnline(Program):
     key = "quickbooks_online"
     title = "QuickBooks Online"
-    advice = "It goes by names. Turn account numbers off to import, and choose MM/DD/YYYY dates."
+    advice = "Turn account numbers off in QuickBooks to import it, and choose MM/DD/YYYY dates."
 
     def lacks(self, own: BookAccount) -> str:
         return "" if own.name else "a name"
@@ -91,7 +91,7 @@ class QuickBooksOnline(Program):
 class QuickBooksDesktop(Program):
     key = "quickbooks_desktop"
     title = "QuickBooks Desktop"
-    advice = "It goes by names, which must match the company file's exactly. Back that up first."
+    advice = "Each name must match the company file's exactly. Back that up first."
     extension = "iif"
     content_type = "text/plain; charset=windows-1252"
 
@@ -118,7 +118,7 @@ class QuickBooksDesktop(Program):
 class Sage50(Program):
     key = "sage_50"
     title = "Sage 50 Canada"
-    advice = "It goes by numbers. Import the file as general journal entries, after a backup."
+    advice = "Import the file as general journal entries, after a backup."
     extension = "txt"
     content_type = "text/plain; charset=windows-1252"
     longest_comment = 39
@@ -140,7 +140,7 @@ class Xero(Program):
     key = "xero"
     title = "Xero"
     advice = (
-        "It goes by numbers. Import each file as manual journals. Those cannot reach a bank "
+        "Import each file as manual journals. Those cannot reach a bank "
         "account, so give Bank a clearing account."
     )
     most_lines = 299  # Xero takes 300, and the headings may be one of them.

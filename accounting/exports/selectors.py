@@ -104,6 +104,7 @@ def listing_of(export: Export) -> BookFiles:
         journals=len(export.journals),
         debits_cents=export.debits_cents,
         unmapped=export.unmapped,
+        problem=export.problem,
         files=[
             ListedBookFile(name=file.name, url=f"{address}&part={part}", lines=file.lines)
             for part, file in enumerate([] if export.unmapped else export.files(), 1)

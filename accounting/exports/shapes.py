@@ -36,4 +36,5 @@ class BookFiles(Answer):
     journals: int
     debits_cents: int = Field(description="The credits are the same.")
     unmapped: dict[str, str] = Field(description="What each account lacks. Any stops the files.")
+    problem: str = Field(description="The same in words, or blank.")
     files: list[ListedBookFile]

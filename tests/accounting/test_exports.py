@@ -13,9 +13,10 @@ from accounting.exports.programs import PROGRAMS, Xero
 from accounting.exports.selectors import bookkeeping_plan
 from ledger.accounts import kind_of
 from ledger.models import Transfer
-from planning.setup_file.bookkeeping import BOOKKEEPING
+from planning.services.setup_file import export_setup
 from tests.accounting.book_files import NUMBERS, READERS, map_all, read
 from tests.accounting.books import APRIL, approved, into_april, month_end, pool, sign, spend
+from tests.planning.test_setup_file import upload
 from tests.reports.oversight.test_charities import add, night
 from tests.support.hall import MONDAY, refused
 
@@ -69,9 +70,9 @@ def test_an_unmapped_account_stops_the_export_with_its_name(hall, tmp_path):
     assert errors.pop("xero").status_code == 200 and month_end(hall)["steps"][-1]["done"]
     errors = {program: answer.json()["error"] for program, answer in errors.items()}
     assert {error["code"] for error in errors.values()} == {"unmapped_account"}
-    assert "“Charities' expenses” needs a name." in errors["quickbooks_online"]["message"]
-    assert "“Bank” needs a name in" in errors["quickbooks_desktop"]["message"]
-    assert "“Bank” needs a number of" in errors["sage_50"]["message"]
+    assert "Give “Charities' expenses”" in errors["quickbooks_online"]["message"]
+    assert "Give “Bank” a name in" in errors["quickbooks_desktop"]["message"]
+    assert "Give “Bank”" in errors["sage_50"]["message"]
     with pytest.raises(CommandError, match="“Bank”"):
         call_command("export_books", "2027-03", program="sage_50", output=tmp_path)
     assert not list(tmp_path.iterdir())
@@ -153,8 +154,7 @@ def test_the_mapping_refuses_bad_accounts_and_stale_saves_and_travels(hall):
     for accounts in [*bad, {"bank": {"number": "1,2"}}, {"nothing": {}}, {"drawer:1": {}}]:
         with refused("bad_input"):
             hall.manager.put(ACCOUNTS, accounts=accounts)
-    in_file = BOOKKEEPING.dump()
-    hall.manager.put(ACCOUNTS, version=saved["version"])
-    BOOKKEEPING.load(None, in_file)
-    BOOKKEEPING.load(None, BookkeepingPlan())
+    in_file = export_setup()
+    hall.manager.put(ACCOUNTS, version=saved["version"], accounts={"bank": {"name": "Other"}})
+    assert "“Bank” is replaced" in upload(hall.manager, in_file).text
     assert hall.manager.get(ACCOUNTS) == saved
