@@ -14,7 +14,7 @@ const opened = new WeakSet();
  * Return the frame of a form whose first box is a name, which can follow the game's own.
  * @param {string} title
  * @param {{name: string}} named
- * @param {...HTMLElement} content
+ * @param {...(HTMLElement | false)} content
  */
 function addition(title, named, ...content) {
   const frame = el("fieldset", { class: "addition stack tight" }, el("legend", {}, title), content);
@@ -32,7 +32,9 @@ function productForm(product) {
     product.pay_level_bp !== 10000 &&
       figure("Pay level", "percent", product.pay_level_bp, (rate) => (product.pay_level_bp = rate)),
   ];
-  return addition(`A new ${isTicket ? "ticket" : "product"} for the till`, product, el("div", { class: "fields" }, fields));
+  const needsBook = tick("A player needs a regular book to buy it", product.needs_book, (ticked) => (product.needs_book = ticked));
+  const title = `A new ${isTicket ? "ticket" : "product"} for the till`;
+  return addition(title, product, el("div", { class: "fields" }, fields), product.kind !== "regular_book" && needsBook);
 }
 
 /** @param {string} family */

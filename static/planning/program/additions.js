@@ -87,7 +87,8 @@ export function draftPot(name, rules) {
  */
 function toSend(pot) {
   const [product, ...more] = gameOf(pot)?.papers.map((paper) => paper.product) ?? [];
-  const fed = pot.growth === "share" && !pot.product && { product, more_products: more, needs_ticket: false };
+  const noTicket = pot.won_by === "lucky_number" && { needs_ticket: false };
+  const fed = pot.growth === "share" && !pot.product && { product, more_products: more, ...noTicket };
   return { ...pot, ...fed, ...(!pot.cap_cents && NO_CAP) };
 }
 
