@@ -39,9 +39,9 @@ function fields(prize, redraw) {
     amounts.map((cents, place) => figure(`Amount ${place + 1}`, "money", cents, (typed) => (amounts[place] = typed))),
     el(
       "div",
-      { class: "row tight" },
-      action("plus", "Add an amount", () => resize([...amounts, 0]), { disabled: amounts.length >= MAX_AMOUNTS }),
-      action("trash", "Remove the last amount", () => resize(amounts.slice(0, -1)), { disabled: amounts.length <= 2 }),
+      { class: "row tight amount-tools" },
+      action("plus", "Add an amount", () => resize([...amounts, 0]), { worded: true, disabled: amounts.length >= MAX_AMOUNTS }),
+      action("trash", "Remove the last amount", () => resize(amounts.slice(0, -1)), { worded: true, disabled: amounts.length <= 2 }),
     ),
   ];
 }
