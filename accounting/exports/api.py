@@ -11,7 +11,7 @@ from accounting.exports.selectors import bookkeeping, export_of, listing_of
 from accounting.exports.shapes import BookFileQuery, BookFiles, BookFilesQuery, Bookkeeping
 from accounting.month_end.selectors import month_in_hand
 from core.database.reading import consistent_read
-from core.errors import found
+from core.errors import NotFound
 from core.web import api
 from core.web.api import ApiRequest
 from hall.staff.roles import MANAGER, OVERSEERS
@@ -55,10 +55,12 @@ def download_book_file(request: ApiRequest, query: BookFileQuery) -> HttpRespons
     """A month's journals for QuickBooks, Sage 50 or Xero. An unmapped account stops it."""
     export = _export(query)
     files = export.files_to_send()
+    if query.part and query.part > len(files):
+        raise NotFound("not_found", f"There is no part {query.part}.")
     if query.part is None and len(files) > 1:
         name, content, kind = f"{export.stem}.zip", _zipped(files), "application/zip"
     else:
-        file = found(files[(query.part or 1) - 1 :], f"part {query.part}")
+        file = files[(query.part or 1) - 1]
         name, content, kind = file.name, file.content, export.program.content_type
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return HttpResponse(content, content_type=kind, headers=headers)
