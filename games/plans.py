@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from core.shapes import Cents, Code, Input, Name
+from core.shapes import Cents, Code, Input, Name, RateBp
 from games.prizes import AnyPrize, FixedPrize
 from games.prizes.bonuses import BonusPlan
 from games.prizes.side import AnySidePrize
@@ -54,6 +54,9 @@ class PartPlan(Input):
     )
     second_bingo_cents: Cents = Field(
         0, description="If it is not 0, play goes on for this without the faces that won."
+    )
+    second_bingo_bp: RateBp = Field(
+        0, description="A share of the game's sales for it, with that sum as the least."
     )
 
     def is_must_go_part_of(self, pot: str) -> bool:

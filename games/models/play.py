@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db import models
 
 from core.audit.history import History
+from core.money import share_of
 from games.prizes import PRIZE_KINDS, Moment, PrizePlan, read_prize
 from games.prizes.bonuses import Bonus, BonusPlan, bonus_on
 from games.prizes.side import KingOrQueen, SidePrizePlan, read_side_prize
@@ -162,6 +163,9 @@ class Part(models.Model):
     spares_pots = models.JSONField(default=list)  # And those that `must_go` does not bind.
     faces = models.PositiveSmallIntegerField(default=1)  # One player needs the pattern on so many.
     second_bingo_cents = models.PositiveBigIntegerField(default=0)
+    # With a share of sales, `second_bingo_cents` is this least until the game starts.
+    second_bingo_bp = models.PositiveIntegerField(default=0)
+    second_bingo_least_cents = models.PositiveBigIntegerField(default=0)
 
     # These are fixed as its game starts. Only sales that are reported late raise them.
     sales_cents = models.PositiveBigIntegerField(default=0)
@@ -179,6 +183,16 @@ class Part(models.Model):
     @property
     def prize_plan(self) -> PrizePlan:
         return read_prize(self.frozen_prize)
+
+    @property
+    def follows_sales(self) -> bool:
+        return self.prize_plan.follows_sales or bool(self.second_bingo_bp)
+
+    def price_second_bingo(self) -> None:
+        """Work out a second bingo's share of `sales_cents`. This does not save the part."""
+        if self.second_bingo_bp:
+            share = share_of(self.sales_cents, self.second_bingo_bp)
+            self.second_bingo_cents = max(share, self.second_bingo_least_cents)
 
     def is_must_go_part_of(self, pot: str) -> bool:
         return self.must_go and pot not in (*self.skips_pots, *self.spares_pots)

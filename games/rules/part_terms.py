@@ -10,11 +10,16 @@ from games.rules.record import Calling
 WILDS_IN_A_COLUMN = 2
 
 
-def part_terms(faces: int, second_bingo_cents: int) -> list[str]:
+def second_bingo_prize(cents: int, share_bp: int) -> str:
+    least = spoken_dollars(cents)
+    return f"{share_bp / 100:g}% of sales, at least {least}" if share_bp else least
+
+
+def part_terms(faces: int, second_bingo_cents: int, second_bingo_bp: int = 0) -> list[str]:
     """Word what is unusual about a part, as a program prints it."""
     terms = [f"On {faces} of one player's faces"] if faces > 1 else []
     if second_bingo_cents:
-        terms.append(f"Second bingo {spoken_dollars(second_bingo_cents)}")
+        terms.append(f"Second bingo {second_bingo_prize(second_bingo_cents, second_bingo_bp)}")
     return terms
 
 

@@ -111,6 +111,8 @@ def create_games(
                 skips_pots=list(part.skips_pots),
                 faces=part.faces,
                 second_bingo_cents=part.second_bingo_cents,
+                second_bingo_bp=part.second_bingo_bp,
+                second_bingo_least_cents=part.second_bingo_cents,
             )
             for place, part in enumerate(plan.parts, start=1)
         ]

@@ -18,6 +18,7 @@ SETTING_NAMES = {
     "mock": "mock game",
     "must_go": "MUST GO part",
     "spares_pots": "MUST GO part",
+    "second_bingo_bp": "second bingo",
     "played_on": "paper or devices",
     "precall_balls": "pre-call",
     "precall_before": "pre-call",

@@ -45,7 +45,7 @@ def _prize_cost(
     """
     products = [paper.product for paper in game.papers]
     cents = part.prize.budgeted(sales_cents=sales_of(products, sales), attendance=players)
-    cents += part.second_bingo_cents
+    cents += max(part.second_bingo_cents, share_of(sales_of(products, sales), part.second_bingo_bp))
     level = max([WHOLE_BP, *(levels.get(code, 0) for code in products if code in sales)])
     cents = share_of(cents, level)
     extra = sum((each.bonus.on(cents) - cents) * each.ball_count for each in game.bonuses)

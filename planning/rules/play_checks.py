@@ -45,6 +45,10 @@ def _free_numbers(game: GamePlan, setup: HallSetup) -> Findings:
 
 
 def _second_bingos(game: GamePlan, setup: HallSetup) -> Findings:
+    for part in game.parts:
+        if part.second_bingo_bp and not part.second_bingo_cents:
+            message = f"Give the least that the second bingo on {part.pattern} pays."
+            yield error("prize_unfinished", message)
     if game.mock and any(part.second_bingo_cents for part in game.parts):
         message = "The monitors say “No prize”, yet its second bingo is paid."
         yield warning("prize_in_mock_game", message)

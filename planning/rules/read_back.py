@@ -6,6 +6,7 @@ from core.money import WHOLE_BP, divide_up, spoken_dollars
 from core.words import listed
 from games.plans import GamePlan, PartPlan
 from games.prizes.bonuses import best_of
+from games.rules.part_terms import second_bingo_prize
 from games.rules.record import label
 from planning.rules.hall_setup import HallSetup
 from planning.rules.prize_words import (
@@ -46,7 +47,7 @@ def _part(part: PartPlan, setup: HallSetup) -> Iterator[ReadBack]:
         example += " The faces are one claim and one share."
     yield ReadBack(f"{part.pattern}{faces}: {part.prize.words()}{beside}.", example.strip())
     if part.second_bingo_cents:
-        second = spoken_dollars(part.second_bingo_cents)
+        second = second_bingo_prize(part.second_bingo_cents, part.second_bingo_bp)
         yield ReadBack(
             f"Play then goes on for a second {part.pattern}, without the faces that won: {second}.",
             "",

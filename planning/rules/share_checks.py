@@ -22,7 +22,11 @@ def check_shares(
     pots = {pot.code: pot for _, game in played for pot in setup.pots_in(game, priced_type)}
     for product in setup.products.values():
         shares = [
-            (place, game.name, _prize_bp(part, pots.get(part.pot or ""), product.code))
+            (
+                place,
+                game.name,
+                _prize_bp(part, pots.get(part.pot or ""), product.code) + part.second_bingo_bp,
+            )
             for place, game in played
             if any(paper.product == product.code for paper in game.papers)
             for part in game.parts

@@ -121,7 +121,7 @@ def _prizes(game: GamePlan) -> str:
 def _ways_of_playing(game: GamePlan) -> str:
     terms = Calling(game.wild_ball, game.wilds_free, game.free_numbers, game.letters).terms()
     for part in game.parts:
-        terms += part_terms(part.faces, part.second_bingo_cents)
+        terms += part_terms(part.faces, part.second_bingo_cents, part.second_bingo_bp)
     return "; ".join(terms) or "Ordinary play"
 
 

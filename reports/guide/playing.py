@@ -84,7 +84,7 @@ def _game_rows(
     for place, part in enumerate(game.parts if playing else ()):
         ways = _ways(game, part, facts)
         notes = [f"any of {len(ways)} ways"] if ways[1:] else []
-        notes += part_terms(part.faces, part.second_bingo_cents)
+        notes += part_terms(part.faces, part.second_bingo_cents, part.second_bingo_bp)
         yield row(
             Cell() if place else Cell(game.name, note, colour=game.colour),
             Cell(part.pattern, " · ".join(notes), mask=ways[0]),

@@ -64,8 +64,8 @@ def test_auto_call_draws_only_calls_and_stops_at_a_tier(hall):
     assert hall.snapshot["game"]["parts"][1]["prize_cents"] == drawn["ball"] * 1_00
 
 
-def test_late_sales_and_their_void_reach_a_pot_on_two_products(hall):
-    add_game(hall, "Extra", 1_00, [LINE])
+def test_late_sales_and_their_void_reach_a_pot_on_two_products_and_a_second_bingo(hall):
+    add_game(hall, "Extra", 1_00, [{**LINE, "second_bingo_cents": 4_00, "second_bingo_bp": 10_00}])
     add_level(hall, "Extra", "Extra Double", 2_00, 200_00)
     fed = {"growth": "share", "product": "extra", "more_products": ["extra-double"]}
     hall.manager.post("pots/", name="Both", share_bp=33_33, base_count=5, places=ON_EXTRA, **fed)
@@ -74,15 +74,19 @@ def test_late_sales_and_their_void_reach_a_pot_on_two_products(hall):
     hall.start("Extra")
     hall.call("1-5")
     hall.claim(1, product="extra")
-    slip = hall.close_part()["winnings"][0]["slips"][0]
+    hall.close_part()
+    assert hall.snapshot["game"]["parts"][0]["prize_cents"] == 5_00
+    hall.call("6-10")
+    hall.claim(2, product="extra-double")
+    hall.close_part()
 
     def owed():
-        return hall.manager.get(f"prizes/{slip}/")["amount_cents"]
+        return sorted(slip["amount_cents"] for slip in hall.manager.get("prizes/", status="owed"))
 
     late = hall.runner.post(hall.at("floor-sales/"), items={"extra": 10, "extra-double": 120})
-    assert owed() == 60_00 + 100_00
+    assert owed() == [2 * 30_00, 60_00 + 100_00]
     hall.manager.post(f"floor-sales/{late['id']}/void/", reason="Mistyped.")
-    assert owed() == 60_00 + 16_70
+    assert owed() == [2 * 5_00, 60_00 + 16_70]
     hall.close()
     assert balance("pot:both") == 0
 

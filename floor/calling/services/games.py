@@ -98,6 +98,7 @@ def _lock_prizes(in_play: GameInPlay) -> None:
         use_capped_consolation(part, in_play.plays)
         part.sales_cents = sales_of(in_play.game.products, sales)
         part.prize_cents = part.prize_plan.worth(sales_cents=part.sales_cents, attendance=players)
+        part.price_second_bingo()
     for play in [
         *in_play.lucky_pots,
         *(in_play.plays[part.pot] for part in in_play.parts if part.pot),
@@ -112,7 +113,8 @@ def _lock_prizes(in_play: GameInPlay) -> None:
                 consolation_cents=part.prize_cents or 0,
             )
             jackpot.save(update_fields=["prize_cents"])
-    Part.objects.bulk_update(in_play.parts, ["frozen_prize", "sales_cents", "prize_cents"])
+    locked = ["frozen_prize", "sales_cents", "prize_cents", "second_bingo_cents"]
+    Part.objects.bulk_update(in_play.parts, locked)
     note(prizes_cents=[part.prize_cents for part in in_play.parts])
 
 

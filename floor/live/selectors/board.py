@@ -134,7 +134,11 @@ class Board:
                 "closed": part.closed_at is not None,
                 "carry_on": part.carry_on,
                 "faces": part.faces,
-                "marks": part_terms(part.faces, part.second_bingo_cents),
+                "marks": part_terms(
+                    part.faces,
+                    part.second_bingo_cents,
+                    part.second_bingo_bp if part.prize_cents is None else 0,
+                ),
             }
             | _second_bingo(part)
         )

@@ -10,7 +10,8 @@ import { onEdit } from "./controls.js";
  *   tiers?: {within_calls: number, amount_cents: number}[]}} Prize
  * @typedef {{balls: number[], gold_balls: number, times: number, plus_cents: number}} Bonus
  * @typedef {{pattern: string, prize: Prize, pot: string | null, must_go: boolean,
- *   skips_pots?: string[], special_event_cents?: number, faces?: number, second_bingo_cents?: number}} Part
+ *   skips_pots?: string[], special_event_cents?: number, faces?: number, second_bingo_cents?: number,
+ *   second_bingo_bp?: number}} Part
  * @typedef {{product: string, perm: string | null, dual?: boolean}} Paper
  * @typedef {{bonuses?: Bonus[], side_prizes?: import("./side-prize-form.js").SidePrize[],
  *   code: string | null, name: string, colour: string, papers: Paper[], parts: Part[],

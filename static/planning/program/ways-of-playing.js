@@ -43,6 +43,8 @@ export function partFields(part, shown) {
     shown.has("faces") && choice("Needed on", FACES, String(part.faces ?? 1), (count) => (part.faces = Number(count))),
     shown.has("second_bingo") &&
       figure("Second bingo", "money", part.second_bingo_cents ?? 0, (cents) => (part.second_bingo_cents = cents)),
+    shown.has("second_bingo") &&
+      figure("Or, if more, of sales", "percent", part.second_bingo_bp ?? 0, (rate) => (part.second_bingo_bp = rate)),
   ];
 }
 

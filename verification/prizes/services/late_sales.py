@@ -40,10 +40,25 @@ def make_whole(*, session: BingoSession, late_sales: Mapping[str, int]) -> None:
                 join_closes(play, pot_play.add_late_sales(play, cents))
     locked = Part.objects.filter(game__session=session).exclude(prize_cents=None)
     for part in locked.select_related("game"):
-        if part.prize_plan.follows_sales:
+        if part.follows_sales:
             cents = uncounted(part.game.products, part.sales_cents, at__gte=part.game.started_at)
             if cents > 0:
                 _raise_prize(part, cents, plays.get(part.pot))
+                reprice_second_bingo(part)
+
+
+def reprice_second_bingo(part: Part) -> bool:
+    """Bring a second bingo, and any winners of it, to its share. Return true if that changed."""
+    was = part.second_bingo_cents
+    part.price_second_bingo()
+    if not (change := part.second_bingo_cents - was):
+        return False
+    part.save(update_fields=["second_bingo_cents"])
+    standing = Purse.objects.filter(closing__part=part, closing__undone_at=None)
+    if purse := standing.filter(kind=Purse.Kind.SECOND).exclude(winners=None).first():
+        owe(purse.closing, "prize", {accounts.prizes(part.game.code): change})
+        top_up(purse, change)
+    return True
 
 
 def top_up(purse: Purse, cents: int) -> None:
@@ -68,6 +83,9 @@ def join_closes(play: PotPlay, moves: Sequence[PotMove]) -> None:
 def _raise_prize(part: Part, sales_cents: int, play: PotPlay | None) -> None:
     was = part.prize_cents or 0
     part.sales_cents += sales_cents
+    if not part.prize_plan.follows_sales:
+        part.save(update_fields=["sales_cents"])
+        return
     part.prize_cents = part.prize_plan.worth(sales_cents=part.sales_cents, attendance=0)
     if play:
         jackpot_cents, capped = jackpot_and_consolation(

@@ -20,7 +20,7 @@ from progressives.selectors.stakes import plays_of
 from progressives.services import pot_voids
 from sessions.models import BingoSession
 from verification.prizes.models.prizes import Hold, Prize, Purse
-from verification.prizes.services.late_sales import join_closes, top_up
+from verification.prizes.services.late_sales import join_closes, reprice_second_bingo, top_up
 from verification.prizes.services.purses import owe, place_holds
 
 
@@ -58,7 +58,7 @@ def lower_to_true_sales(*, session: BingoSession, voided: Mapping[str, int]) -> 
     part_sales = {part.id: part.sales_cents for part in parts}
     for part in parts:
         game = part.game
-        affected = part.prize_plan.follows_sales and sales_of(game.products, voided)
+        affected = part.follows_sales and sales_of(game.products, voided)
         if affected and (entry := _entry_that_locked(game)):
             what = f"The prize for {game.name}"
             part_sales[part.id] = sales_that_count(what, game.products, part.sales_cents, entry)
@@ -113,6 +113,8 @@ def _lower(
                 consolation_cents=prize,
             )
         _lower_prize(part, part_sales[part.id], prize, play)
+        if reprice_second_bingo(part):
+            _tidy_slips(part)
     for code, jackpot in jackpots.items():
         play = plays[code]
         prize = min(jackpot, play.prize_cents)
