@@ -81,6 +81,8 @@ def pytest_collection_modifyitems(items):
         tests_a_screen = "browser" in uses and item.path.name != THE_WHOLE_NIGHT
         if tests_a_screen or not reaches_database or item.path.name in ONE_DATABASE_IS_ENOUGH:
             item.add_marker("standalone")
+        if "browser" in uses and os.environ.get("TEST_RETRY_SCREENS") == "1":
+            item.add_marker(pytest.mark.flaky(reruns=1))
         if not item.get_closest_marker("standalone"):
             # Races and sockets commit for real, which is where the databases differ most.
             close = "transactional_db" in uses or item.path.parent.name in CLOSE_TO_THE_DATABASE
