@@ -10,7 +10,7 @@ from core.web import api
 from core.web.api import ApiRequest
 from hall.staff.roles import CASHIER
 from sales.till.api.sales import make_sale
-from sales.till.shapes.sales import NewSale
+from sales.till.shapes.sales import NewTillSale
 
 
 class Row(models.Model):
@@ -36,7 +36,7 @@ def insert_row_unqueued(request: ApiRequest) -> int:
 
 
 @api.post("benchmark/sessions/<int:session_id>/sales/", CASHIER)
-def count_queries(request: ApiRequest, body: NewSale, session_id: int) -> int:
+def count_queries(request: ApiRequest, body: NewTillSale, session_id: int) -> int:
     """Make a real sale, and answer with the number of its queries."""
     with CaptureQueriesContext(connection) as queries:
         make_sale(request, body, session_id)

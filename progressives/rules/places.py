@@ -77,7 +77,7 @@ def placed(address: str, game: GamePlan, code: str, places: Places) -> GamePlan:
     for at, part in parts_of(address, game).items():
         place = chosen.get(at)
         skips = [each for each in part.skips_pots if each in others]
-        changes = {
+        changes: dict[str, object] = {
             "skips_pots": (*skips, *[code] * (here and at in places.skipped)),
             "pot": code if place else None if part.pot == code else part.pot,
             "prize": place.prize(part.prize) if place else part.prize,
