@@ -178,7 +178,9 @@ def pot_histories(request: ReportRequest) -> Result:
         _wins(history, summary),
         summary.total("added_cents") + summary.total("guarantee_cents"),
     )
-    costs = (f"{kind}{_which(request)}" for kind in (*INTO_POTS, "break_open_pots"))
+    costs = (
+        f"{kind}{_which(request)}" for kind in (*INTO_POTS, "break_open_pots", "raffle_pot_funding")
+    )
     return Result(
         [summary, wins, history],
         stats=[

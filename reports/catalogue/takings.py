@@ -20,6 +20,7 @@ from reports.framework import (
     report,
     text,
 )
+from reports.selectors.besides_bingo import PARTS, WITHIN_OTHER
 from reports.selectors.books import (
     NO_SESSION,
     OTHER,
@@ -41,15 +42,16 @@ FIGURES = [
     money("other_cents", "Other"),
     money("net_cents", "Net"),
     percent("paid_out_bp", "Paid out"),
+    *(money(part.key, part.label) for part in PARTS),
 ]
 OUTSIDE = "Outside any session"
 MOST_DAYS_AS_BARS = 45
 NOTES = (
     "Prizes are the games' own, with what went into pots, guarantees, and shares rounded up. A pot "
     "is a cost as it fills, and never again when it is won.",
-    "Sales and prizes are bingo's. Other is the rest of the net, such as the break-open win, "
-    "goods, expenses, errors, and cash over or short. An entry made after its session closed falls "
-    "on the day that it was made.",
+    "Sales and prizes are bingo's. Other is the rest of the net: the break-open win, the raffle "
+    "win and goods, which are also shown apart, with expenses, errors, and cash over or short. An "
+    "entry made after its session closed falls on the day that it was made.",
 )
 
 
@@ -58,7 +60,11 @@ def _figures(request: ReportRequest, taken: Takings, **filters: Any) -> list[Cel
     links = [
         opening(request, c, group, **filters) for group, c in {**sums, "net": taken.net}.items()
     ]
-    return [*links, ratio_bp(taken.prizes, taken.sales)]
+    parts = [
+        opening(request, cents, *part.kinds, **filters)
+        for part, cents in zip(PARTS, taken.parts, strict=True)
+    ]
+    return [*links, ratio_bp(taken.prizes, taken.sales), *parts]
 
 
 def _session_rows(
@@ -162,7 +168,12 @@ def takings(request: ReportRequest) -> Result:
         stats=[
             Stat("sales_cents", "Sales", totals["sales_cents"], note="After voids and refunds"),
             Stat("prizes_cents", "Prizes", totals["prizes_cents"], note="With what went into pots"),
-            Stat("other_cents", "Other", totals["other_cents"], note="Break-opens, goods, errors"),
+            Stat("other_cents", "Other", totals["other_cents"], note="All the rest of the net"),
+            *(
+                Stat(part.key, part.label, totals[part.key], note=WITHIN_OTHER)
+                for part, cents in zip(PARTS, whole.parts, strict=True)
+                if cents
+            ),
             Stat("net_cents", "Net", totals["net_cents"], tone="bad" if whole.net < 0 else "good"),
             Stat(
                 "paid_out_bp", "Paid out", totals["paid_out_bp"], "percent", note="Prizes, of sales"

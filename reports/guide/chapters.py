@@ -6,7 +6,7 @@ from datetime import date
 from django.utils.dateformat import format as date_format
 
 from core.database.reading import consistent_read
-from reports.guide import break_opens, house, options, playing, prices, selling, turbo
+from reports.guide import break_opens, house, options, playing, prices, raffles, selling, turbo
 from reports.guide.blocks import Block, Chapter, Guide
 from reports.guide.facts import Facts, gather, gather_for
 
@@ -18,6 +18,7 @@ CHAPTERS: dict[str, Callable[[Facts], Iterator[Block]]] = {
     "Rules of play": options.ways_of_playing,
     "Turbo Challenge": turbo.turbo,
     "Break-open tickets": break_opens.break_opens,
+    "Raffles": raffles.raffles,
     "House rules": house.house_rules,
     "Refunds": selling.refunds,
     "Odds of winning": playing.odds,

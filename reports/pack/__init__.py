@@ -18,8 +18,9 @@ from reports.formats import get_document_format
 from reports.formats.words import shown
 from reports.framework import ReportRequest, Result, Stat, Table, serial, text
 from reports.framework.running import ReportOutput
-from reports.pack import break_opens, devices, play, selling, turbo
+from reports.pack import break_opens, devices, play, raffles, selling, turbo
 from reports.selectors.attendance import players_at
+from reports.selectors.besides_bingo import PARTS, WITHIN_OTHER
 from sessions.models import BingoSession
 from sessions.selectors.charities import duty_of
 from sessions.selectors.sessions import get_session
@@ -82,6 +83,7 @@ def pack_of(session: BingoSession, hall: Hall) -> Result:
         summary.signatures,
         past_staff_names().all_at_entry(session.closing_entry_number),
     )
+    gains = {each.code: each.amount_cents for each in summary.adjustments}
     return Result(
         [
             _charity(session),
@@ -89,6 +91,7 @@ def pack_of(session: BingoSession, hall: Hall) -> Result:
             *selling.tables(session, summary, until, people),
             *play.tables(session, summary, until, hall.zone, people),
             *break_opens.tables(session, summary.audit_head.number, people),
+            *raffles.tables(session, summary.audit_head.number, until, people),
             *_records(session, until),
             *devices.tables(session, summary),
             *turbo.tables(session),
@@ -97,7 +100,8 @@ def pack_of(session: BingoSession, hall: Hall) -> Result:
         stats=[
             Stat("sales_cents", "Sales", summary.sales_cents),
             Stat("prizes_cents", "Prizes", summary.prizes_cents, note="With what went into pots"),
-            Stat("other_cents", "Other", sum(each.amount_cents for each in summary.adjustments)),
+            Stat("other_cents", "Other", sum(gains.values())),
+            *(Stat(p.key, p.label, p.of(gains), note=WITHIN_OTHER) for p in PARTS if p.of(gains)),
             Stat("net_cents", "Net", summary.net_cents),
             Stat("players", "Players", players_at(session), "count"),
         ],

@@ -13,7 +13,16 @@ from django.db.models.functions import Cast, Concat, Substr
 from accounting.expenses.categories import CATEGORIES
 from core.audit.models import AuditEntry
 from core.errors import BadInput
-from ledger.accounts import KINDS, PRIZE_COSTS, US_IN_SAFE, Nature, kind_of, sign_of
+from ledger.accounts import (
+    BREAK_OPENS,
+    KINDS,
+    PRIZE_COSTS,
+    RAFFLES,
+    US_IN_SAFE,
+    Nature,
+    kind_of,
+    sign_of,
+)
 from ledger.models import Transfer
 from progressives.models import Pot
 from reports.framework import ReportRequest
@@ -23,6 +32,7 @@ from sales.accounts.models import PlayerAccount
 from sales.cash.models.drawers import Drawer
 from sessions.models import Charity
 from tickets.breakopens.selectors.types import ticket_plans
+from tickets.raffles.selectors.raffles import raffle_plans
 
 OWED = tuple(kind for kind, (nature, _) in KINDS.items() if nature == Nature.LIABILITY)
 GROUPS = {
@@ -90,7 +100,7 @@ def sign_shown(selection: str) -> int:
     Cash held and prizes given are shown above zero, and so are gains and debts.
     """
     kinds = map(kind_of, members(selection))
-    costs = (*PRIZE_COSTS, "break_open_prizes", "break_open_pots")
+    costs = (*PRIZE_COSTS, *BREAK_OPENS[1:], *RAFFLES[1:])
     return -1 if all(KINDS[k][0] == Nature.ASSET or k in costs for k in kinds) else 1
 
 
@@ -135,11 +145,14 @@ class AccountNames:
         pots, people = pot_names(request), staff_names(request)
         drawers = {str(key): people[staff] for key, staff in holders.values_list("id", "staff_id")}
         tickets = {plan.code: plan.name for plan in ticket_plans()}
+        raffles = {plan.code: plan.name for plan in raffle_plans()}
         self._names = {
             **dict.fromkeys(("sales", "goods"), product_names(request)),
             "prizes": game_names(request),
             **dict.fromkeys(("pot", "seed", "pot_funding", "guarantees", "break_open_pots"), pots),
             **dict.fromkeys(("break_open_sales", "break_open_prizes"), tickets),
+            **dict.fromkeys(("raffle_sales", "raffle_prizes"), raffles),
+            "raffle_pot_funding": pots,
             "over_short": {str(key): name for key, name in people.items()},
             "charities_owed": {
                 str(key): name for key, name in Charity.objects.values_list("id", "name")

@@ -39,6 +39,9 @@ OVERRIDES = {
     "deal.entered_late": "Deal's sales entered late",
     "deal.slip_cancelled": "Break-open slip cancelled",
     "deal.reopened": "Deal put back on sale",
+    "raffle.cancelled": "Raffle called off",
+    "raffle.card_corrected": "Raffle's card put right",
+    "raffle.taken_back": "Raffle prize taken back",
     "cards.given": "Free cards given",
     "account.pin_reset": "Player's PIN reset",
     "dispute.ruled_on": "Dispute ruled on",
@@ -47,6 +50,7 @@ OVERRIDES = {
 # Everyday commands, which are overrides only with one of these facts in their entry.
 WHEN_NOTED = {
     "sale.voided": ("Someone else's sale voided", noting("override") | APPROVED),
+    "raffle.voided": ("Raffle tickets refunded", noting("override")),
     "drawer.counted": ("Drawer counted again", noting("recount")),
     "cash.moved": ("Cash move entered after the count", noting("override")),
     "deal.counted": ("Deal closed, or found short", APPROVED),

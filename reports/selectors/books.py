@@ -13,6 +13,7 @@ from ledger.models import Transfer
 from ledger.movements import Movement as Movement
 from ledger.movements import movements as movements
 from reports.framework import ReportRequest
+from reports.selectors.besides_bingo import PARTS
 from sessions.models import BingoSession
 
 K = TypeVar("K", bound=Hashable)
@@ -28,6 +29,7 @@ class Takings(NamedTuple):
     sales: int = 0
     prizes: int = 0
     other: int = 0
+    parts: tuple[int, ...] = (0,) * len(PARTS)  # These are within `other`.
 
     @property
     def net(self) -> int:
@@ -68,6 +70,7 @@ def takings_by(moved: Iterable[Movement], key: Callable[[Movement], K]) -> dict[
             cents["sales"],
             -sum(cents[kind] for kind in PRIZE_COSTS),
             sum(cents[kind] for kind in OTHER),
+            tuple(part.of(cents) for part in PARTS),
         )
         for name, cents in sums.items()
     }

@@ -12,6 +12,7 @@ from floor.live.selectors.board import Board
 from floor.live.shapes import LivePot
 from floor.stage.side_games import side_games
 from games.models import Game
+from ledger.accounts import BREAK_OPENS, RAFFLES, sign_of
 from ledger.models import Transfer
 from ledger.selectors import balances, of_kind
 from progressives.models import PotPlay
@@ -20,6 +21,7 @@ from reports.framework import Cell, Link, ReportRequest, Stat, Table, count, mom
 from reports.rules.margins import Margins, Page, shares_of
 from reports.selectors.approvals import IS_APPROVAL, approvals_in
 from reports.selectors.attendance import players_at
+from reports.selectors.besides_bingo import PARTS
 from reports.selectors.books import movements
 from reports.selectors.links import drill, opening
 from reports.selectors.margins import (
@@ -157,6 +159,14 @@ def dashboard(session: BingoSession, request: ReportRequest) -> Dashboard:
     if goods := of_kind(booked, "goods").total():
         link = opening(request, goods, "goods")
         stats.append(Stat("goods_cents", "Goods", link, note="Before tax, and not in the margin"))
+    gains = {
+        kind: of_kind(booked, kind).total() * -sign_of(kind) for kind in (*BREAK_OPENS, *RAFFLES)
+    }
+    stats += [
+        Stat(part.key, part.label, opening(request, cents, *part.kinds), note="Not in the margin")
+        for part in PARTS
+        if (cents := part.of(gains))
+    ]
     pots = [_pot_row(board, pot) for pot in board.pots()]
     columns = [
         text("pot", "Pot"),

@@ -7,6 +7,7 @@ from django.db import models
 from core.audit.history import History
 from core.money import dollars
 from core.versions import version_of
+from tickets.raffles.rules.cards import DECK
 from tickets.raffles.rules.plan import RafflePlan, RaffleRates
 
 
@@ -96,7 +97,8 @@ class RaffleRound(models.Model):
     def outcome(self) -> str:
         if self.status == self.Status.CANCELLED and self.sales_cents:
             return f"Cancelled, with {dollars(self.sales_cents)} not yet refunded"
-        return self.get_status_display()
+        won_with = f", with the {DECK[self.card].lower()}" if self.card else ""
+        return self.get_status_display() + won_with
 
     @property
     def is_selling(self) -> bool:

@@ -41,6 +41,7 @@ def test_each_restore_of_one_backup_skips_every_number_used_since(hall, tmp_path
         "Receipt numbers 2 to 3601 are skipped.",
         "Prize slip numbers 1 to 360 are skipped.",
         "Refund numbers 1 to 360 are skipped.",
+        "Raffle ticket numbers 1 to 18000 are skipped.",
         "Voucher numbers 1 to 180 are skipped.",
     ]
     assert [spend(hall, cents)["id"] for cents in (1_00, 2_00)] == [181, 182]
