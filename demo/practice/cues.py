@@ -5,6 +5,7 @@ from collections import Counter
 from core.money import dollars
 from demo.practice.presence import Station
 from demo.practice.shift import Shift
+from demo.practice.ticket_cues import at_break_opens, at_raffles
 from demo.robots.blower import balls_to_come, indicator_ball, prize_ball
 from demo.robots.caller import game_in_hand
 from demo.robots.orders import Shelf, make_order, shelf_of
@@ -36,6 +37,10 @@ def panel_for(shift: Shift, learner: Staff, station: Station) -> Panel:
         cue = None
     elif station == "payouts":
         cue = _at_payouts()
+    elif station == "break-opens":
+        cue = at_break_opens(shift.crew.cast, learner)
+    elif station == "raffles" and session:
+        cue = at_raffles(shift.crew.cast, session)
     elif session is None or in_play is None:
         note = "" if station == "console" else "Count your drawer. "
         cue = PracticeCue(

@@ -8,10 +8,13 @@ from django.db import connection
 from core.commands import command
 from core.errors import Refusal
 from demo.robots.cast import ROBOTS, are_hired
-from demo.robots.manager import SAFE_CENTS, pieces_of
+from demo.robots.floats import pieces_of
+from demo.robots.manager import SAFE_CENTS
 from demo.samples import club
-from demo.samples.charities import add_sample_charities
+from demo.samples.bookkeeping import map_the_accounts, pool_the_proceeds
+from demo.samples.charities import add_sample_charities, add_weekly_roster
 from demo.samples.load import SAMPLES, Sample, load_sample, sample_loaded
+from demo.samples.money import add_other_lines, has_other_lines
 from hall.details.models import Hall
 from hall.details.selectors.hall import hall_if_set_up
 from hall.details.services.hall import change_house_rules
@@ -22,6 +25,7 @@ from hall.staff.services.staff import enrol, unsaved_staff
 from progressives.services.figures import enter_opening
 from progressives.shapes.pots import Figures
 from sales.cash.services.safe import count_safe
+from sessions.models import BingoSession, WeeklyDuty
 from sessions.selectors.schedule import business_date_now
 
 DEFAULT_SAMPLE = "ontario"
@@ -73,6 +77,22 @@ def found_practice_hall(sample: str | None, seed: int | None = None) -> None:
         )
     if not are_hired():
         _add_staff_and_opening_figures(actor=None, staff=_practice_staff())
+
+
+def add_the_rest() -> None:
+    """Give a practice hall that has played no session its other lines, its roster and its books."""
+    if not (BingoSession.objects.exists() or WeeklyDuty.objects.exists()):
+        _add_the_rest(actor=None)
+
+
+@command("practice.rest_added")
+def _add_the_rest(*, actor: None) -> None:
+    if not has_other_lines():
+        add_other_lines(actor=actor)
+    add_weekly_roster(actor=actor)
+    map_the_accounts(actor=actor)
+    if sample_loaded() == "ontario":
+        pool_the_proceeds(actor=actor)
 
 
 def _practice_staff() -> list[Staff]:

@@ -8,7 +8,7 @@ from core import clock
 from core.audit.models import AuditEntry
 from core.database.migrating import migrate
 from demo.practice.calendar import session_due, sessions_just_past, was_left_behind
-from demo.practice.founding import found_practice_hall, sample_meant
+from demo.practice.founding import add_the_rest, found_practice_hall, sample_meant
 from demo.robots.cast import the_cast
 from demo.robots.crew import Crew
 from demo.robots.night import Nights, Progress, in_a_hurry
@@ -46,6 +46,7 @@ def get_ready(
     with in_a_hurry():
         with clock.fixed_at(clock.now() - past):
             found_practice_hall(sample)
+            add_the_rest()
         progress(0.05)
         crew = Crew(the_cast(halls_luck()))
         if not BingoSession.objects.exists():

@@ -6,7 +6,7 @@ from typing import Literal
 
 from core import clock
 
-Station = Literal["console", "till", "payouts", "runner", "office"]
+Station = Literal["console", "till", "payouts", "runner", "break-opens", "raffles", "office"]
 Pace = Literal["off", "on", "fast"]
 
 # A browser lets a tab in the background report only once a minute.

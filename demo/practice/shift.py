@@ -51,6 +51,7 @@ STILL_CALLING_FOR = timedelta(seconds=30)
 ENTRIES_LOOKED_AT = 200
 
 JOBS_AT: dict[Station, Role] = {"till": CASHIER, "runner": RUNNER, "payouts": PAYMASTER}
+OTHER_STATIONS: tuple[Station, ...] = ("break-opens", "raffles", "office")
 
 
 class Shift:
@@ -72,6 +73,7 @@ class Shift:
             self.trouble = ""
             self._attempt(self._keep_house)
             self._attempt(self._sell)
+            self._attempt(self._sell_the_rest)
             self._attempt(self.crew.turbo.play_along)
             self._attempt(self._give_side_prizes)
             self._attempt(self._pay)
@@ -100,7 +102,7 @@ class Shift:
         raise Refusal("nothing_scheduled", "The schedule has no session to open. Add one.")
 
     def _keep_house(self, session: BingoSession) -> None:
-        if not self.presence.at("console", *JOBS_AT):
+        if not self.presence.at("console", "break-opens", "raffles", *JOBS_AT):
             close_what_was_left(self.crew)
         uncounted = Drawer.objects.filter(closed_at=None, staff__username__in=ROBOTS)
         for closed in BingoSession.objects.filter(drawers__in=uncounted, closed_at__isnull=False)[
@@ -125,6 +127,13 @@ class Shift:
         if in_play.game.status in Game.TO_COME:
             self.crew.runner.sell_for(in_play.game)
 
+    def _people_at(self) -> list[Station]:
+        return [station for station in OTHER_STATIONS if self.presence.at(station)]
+
+    def _sell_the_rest(self, session: BingoSession) -> None:
+        if session.is_open and game_in_hand(session):
+            self.crew.money.before_play(session, self._people_at())
+
     def _give_side_prizes(self, session: BingoSession) -> None:
         if not self.presence.at("console"):
             give_side_prizes(self.crew.cast, session)
@@ -142,7 +151,8 @@ class Shift:
                 continue
             over_at = session.games.aggregate(at=Max("ended_at"))["at"] or session.opened_at
             counting = session.drawers.filter(closed_at=None, staff__in=self.presence.at(*JOBS_AT))
-            wanted = self.presence.at("office") or counting.exists()
+            wanted = self._people_at() or counting.exists()
+            self.crew.money.after_play(session, self._people_at())
             self.crew.manager.cash_up(session, robots_only=True)
             if clock.now() - over_at >= (WAITS_FOR_PEOPLE if wanted else CLOSES_AFTER):
                 self.crew.manager.close(session)
@@ -164,7 +174,7 @@ class Shift:
 
         A hall left alone slows down, so as not to outrun the calendar.
         """
-        watched = process.screens().connected or self.presence.at("office", *JOBS_AT)
+        watched = process.screens().connected or self.presence.at(*OTHER_STATIONS, *JOBS_AT)
         attended = clock.now() - self.presence.stirred_at < UNATTENDED_AFTER
         ahead = session.business_date > business_date_now()
         return SPEEDS[self.presence.pace] if watched and (attended or not ahead) else AMBLE

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from django.db.models import QuerySet
+
 from demo.robots.cast import Cast
 from demo.robots.orders import Shelf, make_order, second_order, shelf_of
 from demo.robots.witness import Order
@@ -14,7 +16,7 @@ from sales.till.models.sales import Sale, SaleLine, SoldAs
 from sales.till.selectors.terms import lines_of_player
 from sales.till.selectors.voids import why_not_void
 from sales.till.services.sell import sell
-from sessions.models import BingoSession
+from sessions.models import BingoSession, ProductKind
 from verification.claims.models import Claim
 
 USUAL_PLAYERS = 70
@@ -40,7 +42,10 @@ class Cashier:
         return round(self.players * evening * self.cast.dice("house", session.id).uniform(0.8, 1.2))
 
     def served(self, session: BingoSession) -> int:
-        return session.sales.filter(seller=self.actor, first_sale=None).count()
+        return self._bingo_sales(session).filter(first_sale=None).count()
+
+    def _bingo_sales(self, session: BingoSession) -> QuerySet[Sale]:
+        return session.sales.filter(seller=self.actor).exclude(lines__kind=ProductKind.GOODS)
 
     def serve(self, session: BingoSession, customers: int = 1) -> None:
         shelf, first = shelf_of(session), self.served(session)
@@ -93,7 +98,7 @@ class Cashier:
         dice = self.cast.dice("leaver", before.id, before.status)
         if dice.random() >= LEAVING_CHANCE:
             return
-        sales = list(session.sales.filter(seller=self.actor, voided_at=None))
+        sales = list(self._bingo_sales(session).filter(voided_at=None))
         lines = lines_of_player([dice.choice(sales)]) if sales else []
         progress = progress_by_product(session.id)
         items: Counter[str] = Counter()

@@ -7,6 +7,7 @@ from demo.robots.crowd import Crowd
 from demo.robots.host import Host
 from demo.robots.manager import Manager
 from demo.robots.mishaps import Mishaps
+from demo.robots.money.team import MoneyTeam
 from demo.robots.paymaster import Paymaster
 from demo.robots.regulars import Regulars
 from demo.robots.runner import Runner
@@ -26,5 +27,6 @@ class Crew:
         self.mishaps = Mishaps(cast, self.paymaster)
         self.regulars = Regulars(cast, players)
         self.turbo = TurboCrowd(cast, self.regulars)
-        self.manager = Manager(cast, players, self.regulars)
+        self.money = MoneyTeam(cast, players)
+        self.manager = Manager(cast, players, self.regulars, self.money)
         self.runner = Runner(cast, players)

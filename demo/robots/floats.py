@@ -4,10 +4,19 @@ from demo.robots.cast import Cast
 from hall.staff.models import Staff
 from ledger.selectors import balance
 from sales.cash.models.drawers import CashMove, Drawer
+from sales.cash.rules.cash import DENOMINATIONS
 from sales.cash.services.drawers import move_cash
 from sessions.models import BingoSession
 
 TOP_UP_CENTS = 500_00
+
+
+def pieces_of(cents: int) -> dict[str, int]:
+    """Return notes and coins for an amount. A hall's cash is mostly twenties."""
+    pieces = {}
+    for worth in (each for each in DENOMINATIONS if int(each) <= 20_00):
+        pieces[worth], cents = divmod(cents, int(worth))
+    return {worth: count for worth, count in pieces.items() if count}
 
 
 def hand_out(cast: Cast, session: BingoSession, holder: Staff, cents: int) -> None:

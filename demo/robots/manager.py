@@ -2,7 +2,8 @@
 
 from demo.robots import stock
 from demo.robots.cast import ROBOTS, Cast
-from demo.robots.floats import hand_out
+from demo.robots.floats import hand_out, pieces_of
+from demo.robots.money.team import MoneyTeam
 from demo.robots.regulars import Regulars
 from demo.robots.runner import FLOOR_PAPER
 from demo.samples.charities import take_a_turn
@@ -12,12 +13,11 @@ from hall.staff.roles import CASHIER, PAYMASTER, RUNNER, Role
 from ledger import accounts
 from ledger.selectors import balance
 from sales.cash.models.drawers import CashMove, Drawer
-from sales.cash.rules.cash import DENOMINATIONS
 from sales.cash.selectors.us_cash import notes_taken
 from sales.cash.services import safe
 from sales.cash.services.drawers import count_drawer
-from sessions.models import BingoSession
-from sessions.selectors.schedule import Scheduled
+from sessions.models import BingoSession, ProductKind
+from sessions.selectors.schedule import Scheduled, business_date_now
 from sessions.selectors.sessions import open_sessions
 
 SAFE_CENTS = 10_000_00
@@ -28,16 +28,9 @@ MISCOUNT_CHANCE = 0.2
 MISCOUNTS_CENTS = (-10_00, -5_00, -2_00, -1_00, -25, 25, 1_00, 2_00)
 
 
-def pieces_of(cents: int) -> dict[str, int]:
-    """Return notes and coins for an amount. A hall's cash is mostly twenties."""
-    pieces = {}
-    for worth in (each for each in DENOMINATIONS if int(each) <= 20_00):
-        pieces[worth], cents = divmod(cents, int(worth))
-    return {worth: count for worth, count in pieces.items() if count}
-
-
 class Manager:
-    def __init__(self, cast: Cast, players: int, regulars: Regulars) -> None:
+    def __init__(self, cast: Cast, players: int, regulars: Regulars, money: MoneyTeam) -> None:
+        self._money = money
         self.cast, self.actor, self._regulars = cast, cast.manager, regulars
         self._till_paper = max(players * PAPER_A_PLAYER, 100)
 
@@ -57,7 +50,7 @@ class Manager:
         if floats.exists() or session.paper_moves.filter(holder=holder).exists():
             return
         hand_out(self.cast, session, holder, FLOATS_CENTS[job])
-        sold = session.offers.values_list("code", flat=True)
+        sold = session.offers.exclude(kind=ProductKind.GOODS).values_list("code", flat=True)
         if job == CASHIER:
             stock.issue(self.cast, session, holder, dict.fromkeys(sold, self._till_paper))
         elif job == RUNNER:
@@ -93,6 +86,7 @@ class Manager:
         self.cast.witness.counted(drawer.staff, cents)
 
     def close(self, session: BingoSession, reason: str = "") -> None:
+        self._money.after_play(session)
         if session.is_open:
             end_session(actor=self.actor, session_id=session.id, reason=reason)
             self.cast.witness.ended()
@@ -100,6 +94,7 @@ class Manager:
         signer = self.cast.chairperson
         close_session(actor=self.actor, approver=signer, session_id=session.id, reason=reason)
         self._bank()
+        self._money.after_the_close(session)
 
     def _bank(self) -> None:
         spare = balance(accounts.SAFE) - SAFE_CENTS
@@ -109,3 +104,4 @@ class Manager:
         elif cents < 0:
             safe.withdraw(actor=self.actor, amount_cents=-cents)
         self.cast.witness.banked(cents)
+        self.cast.witness.money.banked(business_date_now(), cents)

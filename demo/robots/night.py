@@ -65,9 +65,12 @@ class Nights:
         self._fill_house(session)
         with self._after(0):
             crew.host.before_play(session)
+            crew.money.before_play(session)
         crew.turbo.play_before(session, self._after, brisk=self._brisk)
         self._play_program(session, leaving_unpaid)
         with self._after(10 * 60):
+            crew.money.after_play(session)
+            crew.paymaster.pay_queue(session, leaving=leaving_unpaid)
             crew.manager.close(session)
         return session
 

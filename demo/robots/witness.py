@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from demo.robots.money.witness import MoneyWitness
 from games.models import Game, Part
 from games.rules.faces import Squares
 from hall.staff.models import Staff
@@ -50,6 +51,8 @@ class Witness:
 
     This base class ignores everything, and the simulator's tally overrides each method.
     """
+
+    money = MoneyWitness()
 
     def opened(self, session: BingoSession) -> None: ...
 

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from core.commands import command
 from core.errors import Refusal
 from demo.samples import catalogue, club, policies, programs
+from demo.samples.money import add_other_lines
 from games.models import Perm
 from games.plans import ProgramPlan
 from games.services.patterns import install_library
@@ -146,6 +147,8 @@ def _load_set_up(*, actor: Staff | None, sample: str, practice: bool) -> None:
         save_pot(actor=actor, plan=pot)
     for program in set_up.programs:
         save_program(actor=actor, plan=program)
+    if set_up is WEEKLY_CLUB:
+        add_other_lines(actor=actor)
     approve_pots(actor, set_up.pots)
 
 

@@ -6,6 +6,7 @@ from typing import cast
 
 from core.inspection import find_faults
 from core.money import dollars
+from demo.simulation.money.reports import money_reports_beside
 from demo.simulation.pots import TalliedPot
 from demo.simulation.reports import reports_beside
 from demo.simulation.tally import Tally
@@ -34,7 +35,7 @@ def disagreements(tally: Tally) -> Iterator[str]:
             theirs, ours = getattr(pot, figure.name), getattr(tally.pots[pot.code], figure.name)
             if theirs != ours:
                 yield f"{pot.name}: {figure.name} is {theirs}, and the tally has {ours}."
-    for pair in reports_beside(tally):
+    for pair in (*reports_beside(tally), *money_reports_beside(tally)):
         yield from differences(*pair)
     yield from (f"The audit: {fault}" for fault in find_faults())
 

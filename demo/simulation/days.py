@@ -5,8 +5,9 @@ from dataclasses import fields
 from datetime import timedelta
 
 from core import clock
+from core.errors import Refusal
 from demo.practice.calendar import unplayed_between
-from demo.practice.founding import found_practice_hall
+from demo.practice.founding import add_the_rest, found_practice_hall
 from demo.robots.cast import the_cast
 from demo.robots.crew import Crew
 from demo.robots.night import Nights, Progress, in_a_hurry
@@ -20,8 +21,11 @@ from ledger.selectors import balances
 from progressives.models import Pot
 from progressives.rules.mechanisms.side_games import InSideGame
 from sessions.models import BingoSession
+from sessions.selectors.charities import month_of
 from sessions.selectors.schedule import Scheduled, business_date_now
 from sessions.selectors.sessions import unclosed_sessions
+
+TWO_MONTHS_OF_DAYS = 62
 
 
 def prepare(*, days: int, seed: int, sample: str | None) -> list[Scheduled]:
@@ -34,6 +38,7 @@ def prepare(*, days: int, seed: int, sample: str | None) -> list[Scheduled]:
         found_practice_hall(sample, seed)
         if the_hall().jurisdiction_code == "alberta" and not BingoSession.objects.exists():
             add_options(actor=None)
+        add_the_rest()
     first = business_date_now() - timedelta(days=days)
     if latest := BingoSession.objects.last():
         _tidy_up(Crew(the_cast(seed)))
@@ -41,11 +46,25 @@ def prepare(*, days: int, seed: int, sample: str | None) -> list[Scheduled]:
     return unplayed_between(first, first + timedelta(days=days - 1))
 
 
+def prepare_last_month(*, seed: int, sample: str | None) -> list[Scheduled]:
+    """Get a new practice hall ready, and return all of last month's sessions."""
+    if BingoSession.objects.exists():
+        raise Refusal(
+            "already_played",
+            "This practice hall has played. Set BINGOHALL_DATA_DIR to an empty folder.",
+        )
+    since = prepare(days=TWO_MONTHS_OF_DAYS, seed=seed, sample=sample)
+    first, last = month_of(business_date_now().replace(day=1) - timedelta(days=1))
+    return [each for each in since if first <= each.business_date <= last]
+
+
 def _tidy_up(crew: Crew) -> None:
     """Pay every prize and close every session, because the tally starts with nothing open."""
     if the_stage().paused_at:
         resume_hall(actor=crew.cast.manager)
     unclosed = unclosed_sessions()
+    for session in unclosed:
+        crew.money.after_play(session)
     crew.paymaster.pay_queue(unclosed[0] if unclosed else None)
     for session in unclosed:
         crew.manager.close(session, "A simulation was started.")

@@ -1,42 +1,17 @@
 """This module pairs what the reports say of the simulated days with what the tally says."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator
 
+from demo.simulation.pairs import Pair, column, headlines, named
 from demo.simulation.tally import Tally
 from demo.simulation.turbo import CODE as TURBO
 from hall.staff.models import Staff
 from ledger.accounts import KINDS, Nature
 from ledger.selectors import of_kind
-from reports.framework import Table
-from reports.framework.results import value_of
 from reports.framework.running import result_of
 from reports.selectors.names import pot_names, product_names
 from sessions.selectors.schedule import business_date_now
-
-
-class Pair(NamedTuple):
-    what: str
-    reported: Mapping[str, int]
-    tallied: Mapping[str, int]
-    in_cents: bool = True
-
-
-def _column(table: Table, key: str, *name_keys: str) -> Counter[str]:
-    """Sum one column for each name in the first column, or in those of `name_keys` together."""
-    names = zip(*(table.values(each) for each in name_keys or [table.columns[0].key]), strict=True)
-    found: Counter[str] = Counter()
-    for name, value in zip(names, table.values(key), strict=True):
-        found[" ".join(map(str, name))] += value
-    return found
-
-
-def _named(cents: Mapping[str, int], names: Mapping[str, str]) -> Counter[str]:
-    found: Counter[str] = Counter()
-    for code, each in cents.items():
-        found[names[code]] += each
-    return found
 
 
 def _totals(tally: Tally) -> dict[str, int]:
@@ -44,7 +19,9 @@ def _totals(tally: Tally) -> dict[str, int]:
         return sum(of_kind(tally.books, kind).total() for kind in kinds)
 
     sales, prizes = risen("sales"), risen("prizes", "pot_funding", "guarantees", "share_rounding")
-    other = risen("cash_rounding") - risen("over_short", "errors")
+    other = risen("cash_rounding", "goods", "other_income", "break_open_sales", "raffle_sales")
+    other -= risen("over_short", "errors", "expenses", "running_costs")
+    other -= risen("break_open_prizes", "break_open_pots", "raffle_prizes", "raffle_pot_funding")
     return {
         "sales_cents": sales,
         "prizes_cents": prizes,
@@ -64,12 +41,12 @@ def _takings(tally: Tally) -> Iterator[Pair]:
     for session in tally.sessions:
         daily[str(session.business_date)] += session.sales.total()
         players[str(session.business_date)] += session.players
-    yield Pair("The takings report's sales", _column(takings.table("by-day"), "sales_cents"), daily)
-    came = _column(result_of("attendance", *dates).table("by-session"), "players")
+    yield Pair("The takings report's sales", column(takings.table("by-day"), "sales_cents"), daily)
+    came = column(result_of("attendance", *dates).table("by-session"), "players")
     yield Pair("The attendance report", came, players, in_cents=False)
-    sold = _named(of_kind(tally.books, "sales"), product_names())
+    sold = named(of_kind(tally.books, "sales"), product_names())
     yield Pair(
-        "The sales report", _column(result_of("sales", *dates).tables[0], "net_sales_cents"), sold
+        "The sales report", column(result_of("sales", *dates).tables[0], "net_sales_cents"), sold
     )
     for table in result_of("margins", *dates).tables:
         reported = {key: sum(table.values(key)) for key in ("sales_cents", "margin_cents")}
@@ -80,8 +57,8 @@ def _takings(tally: Tally) -> Iterator[Pair]:
         yield Pair(f"The margins report, {table.title.lower()}", reported, tallied)
     names = {str(staff.id): staff.name for staff in Staff.objects.all()}
     over = {key: -cents for key, cents in of_kind(tally.books, "over_short").items()}
-    people = _column(result_of("people", *dates).tables[0], "over_or_short_cents")
-    yield Pair("The over and short report", people, _named(over, names))
+    people = column(result_of("people", *dates).tables[0], "over_or_short_cents")
+    yield Pair("The over and short report", people, named(over, names))
 
 
 def _debts(tally: Tally) -> Iterator[Pair]:
@@ -92,19 +69,19 @@ def _debts(tally: Tally) -> Iterator[Pair]:
     for session in tally.sessions:
         won.update(session.board.pots_won)
     yield Pair(
-        "The pots' wins", _column(pots.table("wins"), "prize_cents", "pot"), _named(won, names)
+        "The pots' wins", column(pots.table("wins"), "prize_cents", "pot"), named(won, names)
     )
     held = {code: pot.balance_cents for code, pot in tally.pots.items()}
     if TURBO in names:
         held[TURBO] = tally.opening_books[f"pot:{TURBO}"] + tally.books[f"pot:{TURBO}"]
-    standing = _named(held, names)
-    yield Pair("The pots report", _column(pots.tables[0], "at_the_end_cents"), standing)
+    standing = named(held, names)
+    yield Pair("The pots report", column(pots.tables[0], "at_the_end_cents"), standing)
     books = tally.opening_books.copy()
     books.update(tally.books)
     kinds = [kind for kind, (nature, _) in KINDS.items() if nature == Nature.LIABILITY]
     owed = {KINDS[kind][1]: of_kind(books, kind).total() for kind in kinds}
     yield Pair(
-        "What the hall owes", _column(result_of("owed", last, last).tables[0], "amount_cents"), owed
+        "What the hall owes", column(result_of("owed", last, last).tables[0], "amount_cents"), owed
     )
 
 
@@ -127,9 +104,8 @@ def _devices(tally: Tally) -> Iterator[Pair]:
         "prizes_cents": "prizes",
         "into_the_pot_cents": "pot_funding",
     }
-    stats = {stat.key: value_of(stat.value) for stat in result_of("turbo", *dates).stats}
     tallied = {key: books[f"{kind}:{TURBO}"] for key, kind in kinds.items()}
-    yield Pair("The Turbo report", {key: stats[key] for key in kinds}, tallied)
+    yield Pair("The Turbo report", headlines(result_of("turbo", *dates), kinds), tallied)
 
 
 def reports_beside(tally: Tally) -> Iterator[Pair]:

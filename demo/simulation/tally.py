@@ -1,19 +1,30 @@
 """The tally is a second set of books, kept from what the robots are seen to do.
 
 It is built up by job: `books`, `selling` and `playing`, and here players' accounts and Turbo.
+The money that is not bingo's is in `money`.
 """
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
 from demo.simulation.arithmetic import nearest
+from demo.simulation.money.tally import MoneyTally
 from demo.simulation.playing import Playing
+from demo.simulation.pots import TalliedPot
 from demo.simulation.turbo import CODE, TalliedTurbo, line_on
 from hall.staff.models import Staff
 from sessions.models import BingoSession
 
 
 class Tally(Playing):
+    money: MoneyTally
+
+    def __init__(self, opening_books: Counter[str], pots: Iterable[TalliedPot]) -> None:
+        super().__init__(opening_books, pots)
+        self.money = MoneyTally(self)
+
     def opened(self, session: BingoSession) -> None:
+        self.money.opened(session)
         super().opened(session)
         self._turbo = TalliedTurbo(session, self.books, self.opening_books[f"pot:{CODE}"])
 

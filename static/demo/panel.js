@@ -9,7 +9,7 @@ import { toastError } from "../hall/js/toasts.js";
 /** @typedef {{heading: string, kind: string, ball: number | null, items: string[], note: string}} Cue */
 
 const PANEL_URL = "/api/v1/practice/panel/";
-const STATIONS = ["console", "till", "payouts", "runner"];
+const STATIONS = ["console", "till", "payouts", "runner", "break-opens", "raffles"];
 const REPORT_EVERY_MS = 2000;
 
 const station = STATIONS.find((name) => location.pathname.startsWith(`/${name}/`)) ?? "office";

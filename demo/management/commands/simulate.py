@@ -40,7 +40,11 @@ class Command(HallCommand):
     migrates_first = False  # A real hall must be refused before anything is migrated.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
+        when = parser.add_mutually_exclusive_group()
+        when.add_argument(
+            "--last-month", action="store_true", help="play all of last month, in a new hall"
+        )
+        when.add_argument(
             "--days", type=_between(1, MOST_DAYS), help="how many (default: 1, or 7 for the club)"
         )
         parser.add_argument(
@@ -62,8 +66,12 @@ class Command(HallCommand):
         refuse_a_real_hall()
         with only_server():
             migrate()
-            days = days or sample_meant(options["sample"]).days_a_round
-            sessions = simulation.prepare(days=days, seed=seed, sample=options["sample"])
+            sample = options["sample"]
+            if options["last_month"]:
+                sessions = simulation.prepare_last_month(seed=seed, sample=sample)
+            else:
+                days = days or sample_meant(sample).days_a_round
+                sessions = simulation.prepare(days=days, seed=seed, sample=sample)
             if not sessions:
                 raise CommandError("The schedule has no session on those days.")
             with progress_bar(f"Playing {len(sessions)} sessions", len(sessions)) as advance:
