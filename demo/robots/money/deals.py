@@ -1,6 +1,9 @@
 """This robot sells break-open deals on the floor, and now and then miscounts one."""
 
+from collections.abc import Sequence
 from random import Random
+
+from django.db.models import Max
 
 from demo.robots.cast import Cast
 from games.models import Game
@@ -68,15 +71,25 @@ class DealSeller:
             if plan.deciding.needs_game and last_game:
                 choose_game(actor=self.actor, deal_id=deal.id, game_id=last_game.id)
 
+    def stock_the_store(self) -> None:
+        """See that a person who sells the deals has a new one to take."""
+        if not Deal.objects.filter(status=Deal.Status.IN_STOCK).exists():
+            for plan in ticket_plans():
+                if not plan.retired:
+                    self._receive(plan)
+
+    def _receive(self, plan: TicketPlan) -> Sequence[Deal]:
+        first = (Deal.objects.aggregate(last=Max("id"))["last"] or 0) + 1
+        serials = [f"P{first + place:06}" for place in range(DEALS_A_DELIVERY)]
+        return receive_deals(actor=self.cast.manager, ticket_type=plan.code, serials=serials)
+
     def _next_of(self, plan: TicketPlan) -> Deal:
         """Return the oldest deal in the store. One more is always left there for a person."""
         theirs = Deal.objects.filter(ticket_type__code=plan.code)
         in_store = theirs.filter(status__in=(Deal.Status.IN_STOCK, Deal.Status.OPEN))
         ready = [deal for deal in in_store.filter(decided_at=None) if not is_due(deal)]
         if len(ready) < 2:
-            first = (Deal.objects.values_list("id", flat=True).last() or 0) + 1
-            serials = [f"P{first + place:06}" for place in range(DEALS_A_DELIVERY)]
-            ready += receive_deals(actor=self.cast.manager, ticket_type=plan.code, serials=serials)
+            ready += self._receive(plan)
         return ready[0]
 
     def _recount(self, deal: Deal, session: BingoSession) -> None:

@@ -24,7 +24,9 @@ class MoneyTeam:
 
     def before_play(self, session: BingoSession, people_at: Collection[str] = ()) -> None:
         self.canteen.serve(session)
-        if "break-opens" not in people_at:
+        if "break-opens" in people_at:
+            self.deals.stock_the_store()
+        else:
             self.deals.take_out(session)
         if "raffles" not in people_at:
             self.raffles.sell(session)

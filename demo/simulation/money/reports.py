@@ -1,10 +1,11 @@
 """This module pairs the reports of the other money, and each month's, with the tally."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 from accounting.exports.selectors import journals_of
+from accounting.statements.rules.ways import LINE_NAMES
 from accounting.statements.selectors.statements import months_between, statement_of
 from demo.simulation.money.diary import by_kind
 from demo.simulation.money.statement import TalliedMonth, wins_of
@@ -104,6 +105,21 @@ def _statement(month: TalliedMonth) -> Iterator[Pair]:
             yield Pair(what, column(table, key), named(tallied, names), key != "sessions")
 
 
+def _period(months: Sequence[TalliedMonth]) -> Iterator[Pair]:
+    """Pair the statement of all these months together, as of a quarter or a year."""
+    result = result_of("statement", months[0].first, month_of(months[-1].first)[1])
+    lines: Counter[str] = Counter()
+    shares: Counter[int] = Counter()
+    for month in months:
+        lines.update(month.lines)
+        shares.update(month.shares)
+    reported = column(result.table("lines"), "amount_cents")
+    yield Pair("The months' statement", reported, named(lines, LINE_NAMES))
+    names = dict(Charity.objects.values_list("id", "name"))
+    reported = column(result.table("shares"), "share_cents")
+    yield Pair("The months' shares", reported, named(shares, names))
+
+
 def _games(tally: Tally, month: TalliedMonth) -> dict[str, Counter[str]]:
     """Return the figures of Ontario's reports, by key and game."""
     pots, figures = tally.money.ticket_pots, {}
@@ -152,6 +168,9 @@ def money_reports_beside(tally: Tally) -> Iterator[Pair]:
     first, last = tally.sessions[0].business_date, tally.tonight.business_date
     yield from _lines_of_trade(tally, first, last)
     yield from _journals(tally, first, last)
-    for month in whole_months(tally):
+    months = list(whole_months(tally))
+    for month in months:
         yield from _statement(month)
         yield from _ontario(tally, month)
+    if len(months) > 1:
+        yield from _period(months)
