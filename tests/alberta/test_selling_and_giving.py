@@ -7,6 +7,7 @@ from tests.alberta.set_up import FACE_ONE, TOP_ROW, page_text, won
 from tests.support.cash import count, own_drawer
 from tests.support.hall import refused
 from tests.support.prizes import SIGNED
+from tests.support.products import edit_product
 
 
 def test_albertas_rate_stays_within_one_percent_of_the_banks(alberta):
@@ -106,6 +107,18 @@ def test_a_door_prize_is_drawn_among_players_and_paid_once(hall):
         == -balance(f"drawer:{own_drawer(hall.paymaster)['id']}")
         == 25_00
     )
+
+
+def test_coming_back_for_more_gives_no_second_chance_of_a_door_prize(hall):
+    edit_product(hall, "Lightning", needs_book=False)
+    hall.open()
+    first = hall.sell("Lightning")["number"]
+    for product in ("Lightning", "6 ON Regular Book"):
+        hall.sell(product, book_receipt=str(first))
+
+    drawn = hall.caller.post(hall.at("door-prizes/"), name="Spring draw", amount_cents=25_00)
+
+    assert (drawn["receipt"], drawn["entries"]) == (first, 1)
 
 
 def test_the_payout_desk_leads_to_door_prizes_and_not_to_ontarios_withholdings(alberta):

@@ -28,7 +28,12 @@ Status = DoorPrize.Status
 def receipts_of_players(session: BingoSession) -> list[int]:
     """Return each player's first receipt, so that buying more gives no more chances in a draw."""
     lines = held_lines().filter(sale__session=session, sale__book_sale=None, sale__book_seen=False)
-    return sorted(set(lines.exclude(kind=ProductKind.GOODS).values_list("sale__number", flat=True)))
+    lines = lines.exclude(kind=ProductKind.GOODS).order_by("sale__number")
+    by_player: dict[int, int] = {}
+    # A receipt with no regular book behind it is tied to its player's first all the same.
+    for number, sale, first in lines.values_list("sale__number", "sale", "sale__first_sale"):
+        by_player.setdefault(first or sale, number)
+    return list(by_player.values())
 
 
 def receipts_in_the_draw(session: BingoSession) -> list[int]:
