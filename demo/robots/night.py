@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from django.db import connection
 
 from core import clock
+from demo.robots.amendments import amend_now_and_then
 from demo.robots.caller import game_in_hand
 from demo.robots.crew import Crew
 from demo.robots.side_prizes import give_side_prizes
@@ -77,8 +78,10 @@ class Nights:
     def _fill_house(self, session: BingoSession) -> None:
         rounds = max(self.crew.cashier.house(session) // CUSTOMERS_AT_ONCE, 1)
         seconds = max((session.starts_at - self.now).total_seconds(), 0) / rounds
-        for _ in range(rounds):
+        for served in range(rounds):
             with self._after(seconds):
+                if served == rounds // 2 and not self._brisk:
+                    amend_now_and_then(self.crew.cast, session)
                 self.crew.cashier.serve(session, CUSTOMERS_AT_ONCE)
             self._progress(0.2 / rounds)
 

@@ -32,14 +32,23 @@ class Shelf:
     packages: list[PackagePlan]
     rules: HouseRules
     games: Sequence[Sequence[str]] = ()  # The products that each is played on.
+    has_books: bool = True
 
     @property
     def books(self) -> list[Offer]:
-        """Return the books with which a first purchase can reach the minimum."""
+        """Return the books with which a first purchase can reach the minimum.
+
+        Where a session has no regular book, a purchase starts with any paper.
+        """
+        kinds = (
+            [ProductKind.REGULAR_BOOK]
+            if self.has_books
+            else [ProductKind.BOOK, ProductKind.SPECIAL]
+        )
         return [
             each
             for each in self.offers.values()
-            if each.kind == ProductKind.REGULAR_BOOK
+            if each.kind in kinds
             and (each.partial or each.price_cents * MOST_BOOKS >= self.rules.minimum_purchase_cents)
         ]
 
@@ -79,18 +88,21 @@ class Shelf:
 
 
 def shelf_of(session: BingoSession, *, electronic: bool = False) -> Shelf:
+    progress, listed = progress_by_product(session.id), list(session.offers.all())
     on_sale = {
         code
-        for code, each in progress_by_product(session.id).items()
+        for code, each in progress.items()
         if each.on_sale and each.sells_as(electronic=electronic)
     }
-    offers = {offer.code: offer for offer in session.offers.all() if offer.code in on_sale}
+    offers = {offer.code: offer for offer in listed if offer.code in on_sale}
+    has_books = any(each.kind == ProductKind.REGULAR_BOOK for each in listed)
+    offers = {code: each for code, each in offers.items() if has_books or not each.needs_book}
     # A new customer cannot have a product once what it needs has gone off sale.
     while stuck := [code for code, each in offers.items() if each.needed.keys() - offers.keys()]:
         del offers[stuck[0]]
     packages = [each for each in session.packages if each.items.keys() <= offers.keys()]
     games = list(session.games.values_list("products", flat=True))
-    return Shelf(offers, packages, session.rules, games)
+    return Shelf(offers, packages, session.rules, games, has_books)
 
 
 def make_order(shelf: Shelf, dice: Random, *, most_extras: int = 99) -> Order | None:

@@ -75,7 +75,8 @@ class Witness:
 
     def refunded(self, payer: Staff, receipts: Sequence[int], items: Mapping[str, int]) -> None: ...
 
-    def changed_price(self, product: str, cents: int) -> None: ...
+    def amended(self, session: BingoSession) -> None:
+        """Note that prices, or games that have not started, have been changed."""
 
     def drew_prize_ball(self, game: Game, kind: str, ball: int) -> None: ...
 

@@ -181,5 +181,5 @@ class Playing(Selling):
     def ended(self) -> None:
         for stake in self.tonight.board.stakes.values():
             stake.end()
-        for due in self.tonight.side.ungiven:
+        for due in self.tonight.side.ungiven if any(self._holdings()) else ():
             self._fault(f"nobody was given {due.kind}, which was due.")

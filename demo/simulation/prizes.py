@@ -14,6 +14,7 @@ from demo.simulation.play_offs import latest_play_off
 from demo.simulation.pots import Stake, TalliedPot
 from demo.simulation.record import TalliedRecord
 from games.models import Game, Part
+from games.prizes import PrizePlan
 from sessions.models import BingoSession
 
 # Each winning card, and the call on which it was complete.
@@ -41,12 +42,8 @@ class PrizeBoard:
     ) -> None:
         self._day, self._rules = session.business_date, session.rules
         self._pots, self._books, self._seen = pots, books, seen
-        self._offers = {offer.code: offer for offer in session.offers.all()}
-        self._terms = {play.pot.code: play.plan for play in session.pot_plays.select_related("pot")}
         self.stakes: dict[str, Stake] = {}
-        # These are read now, since the hall rewrites a part whose pot turns out to be at its cap.
-        parts = Part.objects.filter(game__session=session)
-        self._plans = {part.id: part.prize_plan for part in parts}
+        self._plans: dict[int, PrizePlan] = {}
         self._locked: dict[int, int] = {}
         self._carrying_on: dict[int, str] = {}
         self._slips: Counter[int] = Counter()
@@ -58,6 +55,14 @@ class PrizeBoard:
         # Before any rounding of shares: by game, and by pot.
         self.prizes: Counter[str] = Counter()
         self.pots_won: Counter[str] = Counter()
+        self.read_program(session)
+
+    def read_program(self, session: BingoSession) -> None:
+        """Read the prizes beforehand, since the hall rewrites one whose pot is at its cap."""
+        self._offers = {offer.code: offer for offer in session.offers.all()}
+        self._terms = {play.pot.code: play.plan for play in session.pot_plays.select_related("pot")}
+        parts = Part.objects.filter(game__session=session)
+        self._plans = {part.id: part.prize_plan for part in parts} | self._plans
 
     def lock(self, game: Game, sales: Counter[str], players: int) -> None:
         parts = list(game.parts.all())

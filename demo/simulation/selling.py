@@ -40,17 +40,21 @@ class Receipt:
 class Selling(Books):
     def opened(self, session: BingoSession) -> None:
         super().opened(session)
+        self._receipts: dict[int, Receipt] = {}
+        self._held: dict[int, list[Unit]] = {}  # By player.
+        self._read_prices(session)
+
+    def _read_prices(self, session: BingoSession) -> None:
         self._offers = {offer.code: offer for offer in session.offers.all()}
         self._prices = {code: offer.price_cents for code, offer in self._offers.items()}
         self._regular_books = {c for c, each in self._offers.items() if each.kind == "regular_book"}
         self._packages = {package.code: package for package in session.packages}
         self._pages = Counter(code for game in session.games.all() for code in game.products)
-        self._receipts: dict[int, Receipt] = {}
-        self._held: dict[int, list[Unit]] = {}  # By player.
 
-    def changed_price(self, product: str, cents: int) -> None:
-        self._prices[product] = cents
-        self.seen["prices amended"] += 1
+    def amended(self, session: BingoSession) -> None:
+        self._read_prices(session)
+        self.tonight.board.read_program(session)
+        self.seen["amendments"] += 1
 
     def _holdings(self) -> list[set[str]]:
         return [{unit.product for unit in units} for units in self._held.values()]

@@ -30,7 +30,7 @@ class Due(NamedTuple):
 @dataclass
 class Award:
     slips: list[int]
-    receipt: int | None  # Whose it is, if it goes to the winner.
+    receipt: int | None  # Whose it is, unless it goes to the neighbours.
     paid: bool = False
     stands: bool = True
 
@@ -115,8 +115,8 @@ class SideBoard:
         if kind == SECOND_CHANCE:
             self._make(due, Award([choice], receipt))
         else:
-            slips = choice if kind == NEIGHBOUR else 1
-            self._make(due, Award([plan["amount_cents"]] * slips, None))
+            slips, whose = (choice, None) if kind == NEIGHBOUR else (1, receipt)
+            self._make(due, Award([plan["amount_cents"]] * slips, whose))
         return True
 
     def _make(self, due: Due, award: Award) -> None:

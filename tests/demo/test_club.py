@@ -5,7 +5,7 @@ import pytest
 from core import clock as hall_clock
 from demo.practice.calendar import session_due, sessions_just_past
 from demo.practice.founding import sample_meant
-from demo.robots import cashier, mishaps, orders
+from demo.robots import amendments, cashier, mishaps, orders
 from demo.samples import club
 from demo.simulation import days
 from demo.simulation.comparison import disagreements
@@ -23,6 +23,7 @@ SCHEMES = {
     "trade-ins",
     "purchase conditions met",
     "refunds",
+    "amendments",
     "bingos with no perm",
     "bingos with free numbers",
     "bingos after dead balls",
@@ -53,6 +54,7 @@ def test_an_eventful_club_night_agrees_with_the_tally(monkeypatch):
     monkeypatch.setattr(mishaps, "MISHAP_CHANCE", 0.7)
     monkeypatch.setattr(cashier, "LEAVING_CHANCE", 0.5)
     monkeypatch.setattr(orders, "COMES_BACK_CHANCE", 1)
+    monkeypatch.setattr(amendments, "AMENDMENT_CHANCE", 1)
     small_practice_hall(sample="club")
     ripe = Figures(balance_cents=1_000_00, capped_sessions=2)
     enter_opening(actor=None, code=club.JACKPOT.code, figures=ripe)
