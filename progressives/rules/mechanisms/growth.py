@@ -11,6 +11,8 @@ from progressives.rules.mechanisms.base import Mechanism
 class Growth(Mechanism):
     grows: ClassVar[bool] = True
     follows_sales: ClassVar[bool] = False
+    # Such a pot is the money of one game's players, so no break-open deal may feed it or win it.
+    is_one_games_own: ClassVar[bool] = False
 
     @property
     def taken_from_sales_bp(self) -> int:
@@ -97,6 +99,7 @@ class WithRaffle(Growth):
     key = "raffle"
     title = "With Catch the Ace"
     meaning = "A share of the raffle's sales. The raffle says how much."
+    is_one_games_own = True
 
     def faults(self) -> Iterator[str]:
         if self.plan.on_bingo:

@@ -11,6 +11,7 @@ class WithSideGame(Growth):
     key = "side_game"
     title = "With its side game"
     meaning = "The house rules give its share."
+    is_one_games_own = True
     of_side_game = True
 
     def faults(self) -> Iterator[str]:

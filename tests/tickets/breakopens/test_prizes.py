@@ -6,6 +6,8 @@ from floor.live.selectors.snapshot import build_snapshot
 from ledger.selectors import balances, of_kind
 from tests.support.deals import at_deal, deal, give_back, stock, take
 from tests.support.hall import refused
+from tests.support.own_games import edit_game
+from tests.support.prizes import change_pot
 
 SEAL = {"ticket_count": 600, "prizes_cents": 92_00, "event_prize_cents": 200_00}
 
@@ -110,3 +112,42 @@ def test_the_balls_of_a_game_decide_an_event(hall):
     award = in_session(hall, hall.paymaster, "event/", balls=[20, 5], winners=2)
     assert (len(award["slips"]), award["each_cents"]) == (2, 100_00)
     assert build_snapshot().event_games[0].terms == "I-20, call 2"
+
+
+def test_an_event_needs_a_game_in_which_every_ball_can_be_called(hall):
+    edit_game(hall, "Page 1", lambda game: game.update(free_numbers="odd"))
+    stock(hall, **SEAL, event="balls")
+    hall.open()
+    take(hall)
+    games = {game["name"]: game["id"] for game in hall.caller.get(hall.at("games/"))}
+    with refused("not_every_ball"):
+        hall.runner.post(at_deal(hall, "game/"), game_id=games["Page 1"])
+    offered = hall.runner.client.get(f"/break-opens/{deal(hall)['id']}/").context["games"]
+    assert {game.name for game in offered} == games.keys() - {"Page 1"}
+
+
+def test_no_deal_feeds_or_wins_the_pot_of_a_raffle(seal):
+    hall = seal
+    change_pot("major", growth="raffle")
+    with refused("bad_input") as refusal:
+        stock(hall, "B200", steps=[{"pot": "major", "step_cents": 75_00}])
+    assert "Major grows only with its own game" in refusal.message
+    assert "major" not in hall.manager.client.get("/ticket-types/new/").context["pots"]
+    give_back(hall, "A100", 0, 92_00)
+    with refused("bad_input"):
+        in_session(hall, hall.paymaster, "event/", winning_ticket="113", pots=["major"])
+    assert pot(hall) == 900_00
+
+
+def test_a_jackpot_that_was_left_unticked_is_asked_about(hall):
+    hall.manager.post("pots/", name="Major", growth="deals", won_by="draw", start_cents=900_00)
+    steps = [{"pot": "major", "step_cents": 75_00}]
+    stock(hall, ticket_count=600, prizes_cents=400_00, event="sell_out", steps=steps)
+    hall.open()
+    take(hall)
+    give_back(hall, "A100", 0, 400_00)
+    hall.paymaster.agrees = False
+    with refused("confirmation_needed"):
+        in_session(hall, hall.paymaster, "event/", winning_ticket="113")
+    award = in_session(hall, hall.paymaster, "event/", winning_ticket="113", pots=["major"])
+    assert award["each_cents"] == 975_00

@@ -7,6 +7,7 @@ from progressives.models import Pot
 from sessions.models import BingoSession
 from tickets.breakopens.models import Deal
 from tickets.breakopens.selectors.deals import open_deals
+from tickets.breakopens.selectors.types import pots_to_feed
 from tickets.breakopens.shapes import LiveEventGame
 
 MOST_ON_THE_MONITORS = 6
@@ -31,8 +32,14 @@ def events_due() -> list[Deal]:
 
 def pots_to_win(deal: Deal) -> list[Pot]:
     """Return the deal's own jackpots. It may also feed a pot that only bingo wins."""
-    fed = Pot.objects.filter(code__in=[step.pot for step in deal.plan.steps], retired=False)
-    return [pot for pot in fed if not pot.plan.on_bingo]
+    fed = {step.pot for step in deal.plan.steps}
+    return [pot for code, pot in pots_to_feed().items() if code in fed and not pot.plan.on_bingo]
+
+
+def games_to_choose(session: BingoSession | None) -> list[Game]:
+    """Return the games to come in which any ball on a ticket can be called."""
+    to_come = Game.objects.filter(session=session, status__in=Game.TO_COME, turn=0)
+    return [game for game in to_come if game.calling.is_plain]
 
 
 def live_event_games(session: BingoSession) -> list[LiveEventGame]:

@@ -21,6 +21,12 @@ def pot_names() -> dict[str, str]:
     return {pot.code: pot.name for pot in Pot.objects.all()}
 
 
+def pots_to_feed() -> dict[str, Pot]:
+    """Return the running pots that a deal can add a step to, by code."""
+    running = Pot.objects.filter(retired=False)
+    return {pot.code: pot for pot in running if not pot.plan.growing.is_one_games_own}
+
+
 def type_states(**which: str) -> list[TicketTypeState]:
     unopened = Count("deals", filter=Q(deals__status=Deal.Status.IN_STOCK))
     names = pot_names()

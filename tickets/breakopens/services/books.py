@@ -7,13 +7,14 @@ from core.errors import Refusal
 from core.money import dollars
 from ledger import accounts
 from ledger.services import Move, post
-from progressives.models import Pot, PotMove
+from progressives.models import PotMove
 from progressives.services import ticket_moves
 from sales.cash.services.drawers import settle
 from sessions.models import BingoSession
 from sessions.selectors.sessions import booking_for
 from tickets.breakopens.models import Deal, DealCount, DealEntry
 from tickets.breakopens.selectors.deals import figures_of
+from tickets.breakopens.selectors.types import pots_to_feed
 
 
 def enter(
@@ -99,8 +100,9 @@ def _follow_sell_out(deal: Deal, counts: Sequence[DealCount]) -> None:
     steps = standing_pot_moves(deal, PotMove.Kind.DEAL_STEP)
     emptied = [count.drawer for count in counts if count.sold and count.unsold == 0]
     if emptied and (drawer := emptied[0]):
+        pots = pots_to_feed()
         for step in deal.plan.steps:
-            pot = Pot.objects.filter(code=step.pot, retired=False).first()
+            pot = pots.get(step.pot)
             if pot and pot not in [move.pot for move in steps]:
                 booking = booking_for(drawer.session)
                 move = ticket_moves.add_step(pot, step.step_cents, booking, f"{deal} sold out.")

@@ -94,6 +94,9 @@ def choose_game(*, actor: Staff, deal_id: int, game_id: int) -> Deal:
     _require_opened(deal)
     if game.drawn or game.status not in (*Game.TO_COME, *Game.IN_PLAY):
         raise Refusal("game_begun", f"{game.name} has begun or is over. Choose a game to come.")
+    if not game.calling.is_plain:
+        message = f"{game.name} does not call every ball, so some tickets could never win."
+        raise Refusal("not_every_ball", f"{message} Choose another game.")
     if (present := deciding_game(deal)) and present.drawn:
         if present.status in (*Game.TO_COME, *Game.IN_PLAY) or not actor.holds(MANAGER):
             message = f"{deal} is played on {present.name}. After it, a manager can move it."
@@ -130,6 +133,9 @@ def decide_event(*, actor: Staff, deal_id: int, decision: EventDecision) -> Deal
     pots = [pot for pot in pots_to_win(deal) if pot.code in decision.pots]
     if len(pots) < len(set(decision.pots)):
         raise BadInput.at("pots", f"That is not one of the jackpots of {plan.name}.")
+    if not (pots or plan.event_prize_cents):
+        # With no slip, there would be nothing for a manager to cancel.
+        ask(f"No jackpot is ticked, so {deal} pays nothing more. That is final. Is it right?")
     won = [ticket_moves.win(pot, booking_for(session), f"Won on {deal}.") for pot in pots]
     from_pots = sum(move.paid_cents for move in won)
     cents, winners = plan.event_prize_cents + from_pots, decision.winners

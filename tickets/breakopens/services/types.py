@@ -7,12 +7,21 @@ from core.questions import ask
 from core.versions import require_unchanged
 from hall.setup_review import reviewed
 from hall.staff.models import Staff
+from progressives.models import Pot
 from tickets.breakopens.models import TicketType
 from tickets.breakopens.rules.plan import TicketPlan
-from tickets.breakopens.selectors.types import get_ticket_type, pot_names
+from tickets.breakopens.selectors.types import get_ticket_type
 from tickets.breakopens.shapes import TicketTypeDraft
 
 MOST_TICKET_TYPES = 500
+
+
+def _require_open_to_deals(code: str) -> None:
+    pot = Pot.objects.filter(code=code).first()
+    if pot is None:
+        raise BadInput.at("steps", f"There is no pot “{code}”. Add it under Pots first.")
+    if pot.plan.growing.is_one_games_own:
+        raise BadInput.at("steps", f"{pot.name} grows only with its own game. Choose another pot.")
 
 
 @command("setup.ticket_type_saved")
@@ -22,8 +31,8 @@ def save_ticket_type(*, actor: Staff | None, plan: TicketPlan) -> TicketType:
     same_form = [each for each in others if each.form_number.upper() == plan.form_number.upper()]
     require_unused(plan.name, "ticket type", (each.name for each in same_form))
     require_room(len(others), MOST_TICKET_TYPES, "ticket types")
-    if unknown := {step.pot for step in plan.steps} - pot_names().keys():
-        raise BadInput.at("steps", f"There is no pot “{min(unknown)}”. Add it under Pots first.")
+    for step in plan.steps:
+        _require_open_to_deals(step.pot)
     settings = plan.model_dump(mode="json")
     saved, _ = TicketType.objects.update_or_create(code=plan.code, defaults={"settings": settings})
     saved.deals.filter(counts=None).update(frozen_settings=settings, tickets_left=plan.ticket_count)

@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from core.database.reading import consistent_read
-from games.models import Game
 from hall.staff.roles import MANAGER, OVERSEERS, PAYMASTER
 from hall.staff.selectors import people_who_hold
 from hall.web.pages import page, signed_in
@@ -12,7 +11,7 @@ from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import last_session_by, sessions_to_choose
 from tickets.breakopens.selectors import deals
 from tickets.breakopens.selectors.deals import SELLERS
-from tickets.breakopens.selectors.events import deciding_game, is_due, pots_to_win
+from tickets.breakopens.selectors.events import deciding_game, games_to_choose, is_due, pots_to_win
 from tickets.breakopens.selectors.types import pot_names
 from tickets.breakopens.views.seller import session_chosen
 
@@ -27,7 +26,6 @@ def break_open_deal(request: HttpRequest, deal_id: int) -> HttpResponse:
     theirs = manages or bool(last and last.staff_id == staff.id)
     opened = bool(turn or state.totals.sold)
     session = session_chosen(request, staff)
-    to_come = Game.objects.filter(session=session, status__in=Game.TO_COME, turn=0)
     context = {
         "deal": deal,
         "state": state,
@@ -46,7 +44,7 @@ def break_open_deal(request: HttpRequest, deal_id: int) -> HttpResponse:
         "decides": opened and staff.holds(PAYMASTER, MANAGER),
         "due": is_due(deal),
         "game": deciding_game(deal),
-        "games": to_come if session else [],
+        "games": games_to_choose(session),
         "pots": [(pot.code, pot.name) for pot in pots_to_win(deal)],
         "sellers": people_who_hold(*SELLERS),
         "sessions": [(each.id, str(each)) for each in sessions_to_choose(None)] if manages else [],

@@ -7,10 +7,11 @@ from django.shortcuts import render
 from core.database.reading import consistent_read
 from hall.staff.roles import MANAGER, OVERSEERS
 from hall.web.pages import page, page_of, signed_in
+from progressives.models import Pot
 from tickets.breakopens.models import Deal, TicketType
 from tickets.breakopens.rules.events import EVENTS
 from tickets.breakopens.selectors.deals import deal_states
-from tickets.breakopens.selectors.types import get_ticket_type, pot_names, ticket_plans, type_states
+from tickets.breakopens.selectors.types import get_ticket_type, ticket_plans, type_states
 
 Status = Deal.Status
 
@@ -49,7 +50,9 @@ def _type_form(request: HttpRequest, held: TicketType | None) -> HttpResponse:
         "version": held.version if held else "",
         "events": [(kind.key, kind.title) for kind in EVENTS],
         "with_a_prize": ",".join(EVENTS.keys_where(lambda kind: kind.has_prize)),
-        "pots": pot_names(),
+        "pots": {
+            pot.code: pot.name for pot in Pot.objects.all() if not pot.plan.growing.is_one_games_own
+        },
     }
     return render(request, "tickets/breakopens/type_form.html", context)
 
