@@ -58,13 +58,16 @@ def create_games(
     held_back = list(session.offers.exclude(on_sale_from=None))
     special = session.session_type.special_events.filter(date=session.business_date).exists()
     ways = pattern_ways({part.pattern for plan in plans for part in plan.parts})
-    # A game that joins an open session plays for the Gold Balls that have been drawn.
-    gold_balls = session.games.values_list("gold_balls", flat=True).first() or []
+    # An amendment draws no ball again, and a game that it adds plays for the same Gold Balls.
+    drawn = list(session.games.values_list("code", "super_ball", "gold_balls"))
+    super_balls = {code: ball for code, ball, _ in drawn}
+    gold_balls = next((balls for _, _, balls in drawn), [])
     games, papers, parts = [], [], []
     for position, plan in enumerate(plans, start=1):
         pots = {} if plan.mock else pot_products
         lucky = [code for code in plan.lucky_pots if code in pots]
         calling, paper = plan.calling(session.rules), plan.papers[0]
+        needs_draw = any(part.prize.needs_draw for part in plan.parts)
         game = Game(
             session=session,
             position=position,
@@ -79,6 +82,7 @@ def create_games(
             lucky_pots=lucky,
             bonuses=[each.model_dump(mode="json", exclude_defaults=True) for each in plan.bonuses],
             gold_balls=gold_balls,
+            super_ball=super_balls.get(plan.code) if needs_draw else None,
             side_prizes=[each.model_dump(mode="json") for each in plan.side_prizes],
             opens=[offer.code for offer in held_back if offer.on_sale_from == plan.code],
             tickets=[pots[code] for code in lucky if pots[code]],

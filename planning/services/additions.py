@@ -52,6 +52,7 @@ def _with_codes(game: GameDraft, products: Mapping[str, str], pots: Mapping[str,
             update={
                 "pot": pots.get(part.pot or "", part.pot),
                 "skips_pots": _renamed(part.skips_pots, pots),
+                "spares_pots": _renamed(part.spares_pots, pots),
             }
         )
         for part in game.parts

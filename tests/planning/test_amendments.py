@@ -158,3 +158,14 @@ def test_alberta_must_approve_a_pots_new_price(alberta):
     alberta.open()
     with refused("pot_not_approved"):
         amend(alberta, prices_cents={"loonie-pot-ticket": 2_50})
+
+
+def test_a_super_ball_that_has_been_drawn_outlasts_an_amendment(hall):
+    def pay(**prize):
+        amend_game(hall, "Mini 1", lambda game: game["parts"][0].update(prize=prize))
+
+    address = f"games/{hall.listed('Mini 1')['id']}/prize-balls/"
+    pay(kind="super_ball", ball="drawn", times_cents=1_00)
+    hall.caller.post(address, kind="super_ball", ball=63)
+    pay(kind="super_ball", ball="drawn", times_cents=2_00)
+    assert [each["ball"] for each in hall.caller.get(address)] == [63]

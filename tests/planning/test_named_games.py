@@ -60,6 +60,13 @@ def test_a_games_product_price_and_pot_are_saved_with_it_or_not_at_all(hall):
     assert evening_prices(hall)["prices_cents"]["big-strip"] == 2_00
 
 
+def test_a_part_spares_a_pot_that_is_made_with_it(hall):
+    hot = {"code": "new-3", "name": "Hot Ball", "won_by": "lucky_number", "start_cents": 50_00}
+    parts = [GAME["parts"][0] | {"must_go": True, "spares_pots": ["new-3"]}]
+    draft = with_the_big_one(hall, lucky_pots=["new-3"], parts=parts) | {"new_pots": [POT, hot]}
+    assert game_in(save(hall, draft), "Big One")["parts"][0]["spares_pots"] == ["hot-ball"]
+
+
 def test_an_amendment_prices_its_new_product_for_that_session_alone(new_page, hall):
     hall.open()
     page = new_page("manager", "/tonight/", allow=["409", "403"])
