@@ -17,6 +17,7 @@ from sales.accounts.selectors.dealt import faces_in_play
 from sales.accounts.selectors.devices import player_on
 from sales.accounts.services.dealing import sell_to_account
 from sales.till.models.sales import Sale
+from sales.till.selectors.receipts import lines_of
 from verification.claims.models import Claim
 from verification.claims.selectors.game_in_play import GameInPlay
 from verification.claims.services import claims, electronic, judging
@@ -155,7 +156,7 @@ def buy(
     trade_ins: Mapping[str, int] | None = None,
 ) -> Sale:
     note(session_id=session_id, device=device_id)
-    return sell_to_account(
+    sale = sell_to_account(
         actor=None,
         account_id=player_on(device_id).account_id,
         session_id=session_id,
@@ -165,3 +166,7 @@ def buy(
         packages=packages,
         trade_ins=trade_ins,
     )
+    for line in lines_of(sale.id):
+        if line.is_goods:
+            raise Refusal("not_sold", f"{line.name} is sold only at the till.")
+    return sale

@@ -15,7 +15,7 @@ class SessionClosing(Approvable):
 
 
 class Check(Answer):
-    """One line of the closing checklist. Only a deal that is still out stops the close."""
+    """One line of the closing checklist. A deal or a raffle that is unfinished stops the close."""
 
     code: Literal[
         "games",

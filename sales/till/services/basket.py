@@ -123,11 +123,9 @@ def check_on_sale(
             message = f"{line.name} is off sale: {played.closes_with.name} will not be played."
             raise Refusal("off_sale", message, product=line.product)
         if not played.on_sale:
-            game = played.closes_with
-            why = "was dropped" if game.status == game.Status.SKIPPED else "started"
             raise Refusal(
                 "off_sale",
-                f"{line.name} went off sale when {game.name} {why}. "
+                f"{line.name} went off sale when {played.closes_with.name} started. "
                 f"Take {line.package or 'it'} out of the basket.",
                 product=line.product,
             )

@@ -5,6 +5,7 @@ from reports.pack import pack_of
 from sales.goods.rules import Taxed, tax_by_line, tax_to_give_back
 from sessions.models import BingoSession
 from tests.support.hall import MONDAY, refused
+from tests.support.players import new_player
 from tests.support.products import add_goods, balances, buy, edit_product
 
 
@@ -65,3 +66,12 @@ def test_a_new_rate_starts_on_its_date_and_a_refund_keeps_the_old_one(hall):
     signed = {"reason": "It was dry.", "approval": hall.manager.approval}
     back = hall.cashier.post("refunds/", receipts=[receipt["code"]], items={"dauber": 1}, **signed)
     assert (back["total_cents"], balances(hall)["tax_owed"]) == (2_26, 30)
+
+
+def test_a_device_cannot_buy_goods_that_nobody_would_hand_over(hall):
+    add_goods(hall, "Coffee", 2_00)
+    hall.open()
+    player = new_player(hall)
+    with refused("not_sold"):
+        player.buy("Coffee")
+    player.buy_at_till("Coffee")
