@@ -120,7 +120,10 @@ def _require_terms_kept(valued: Valuation) -> None:
         for code, played in progress_by_product(session.id).items()
         if session.is_open and any(game.ended_at is None for game in played.games)
     }
-    taken = {line.sold.id: line.quantity for line in valued.lines if line.sold}
+    taken: Counter[int] = Counter()
+    for line in valued.lines:
+        if line.sold:
+            taken[line.sold.id] += line.quantity
     for sale in valued.sales:
         if broken := broken_terms(offers, sale, taken, still_to_play):
             raise broken

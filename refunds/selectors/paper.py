@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from django.db.models import Q, Sum
 
@@ -10,6 +11,7 @@ from games.models import Game
 from refunds.models import RefundLine, ReturnedFace
 from sales.till.models.floor_sales import FloorLine
 from sales.till.models.sales import Sale, SaleLine, SoldAs
+from sales.till.selectors.trade_ins import Purchases, cards_held
 from sessions.models.catalogue import ProductKind
 
 
@@ -23,6 +25,7 @@ class Holding:
     name: str
     quantity: int
     price_cents: int
+    paid_on: Purchases = ()  # Runners' paper has no receipt, and so has none.
 
     @property
     def from_floor(self) -> bool:
@@ -37,20 +40,30 @@ def holdings_of(sales: Sequence[Sale]) -> list[Holding]:
     """
     by_id = {sale.id: sale for sale in sales}
     lines = list(SaleLine.objects.filter(sale__in=sales).order_by("-unit_cents", "id"))
-    stepped = {line.product for line in lines if line.sold_as == SoldAs.LATER}
+    for line in lines:
+        line.sale = by_id[line.sale_id]
+    cards = cards_held(lines)
+    first_bought = {line: (cards[line.id] or [(line,)])[-1][0] for line in lines}
+    stepped = {each.product for each in first_bought.values() if each.sold_as == SoldAs.LATER}
 
     def turn(line: SaleLine) -> tuple[int, int]:
         # An amendment may have taken the ordinary price below the one after a player's first.
-        alone = not line.package and line.sold_as != SoldAs.TRADE_IN
-        return (0, line.unit_cents) if alone and line.product in stepped else (1, 0)
+        first = first_bought[line]
+        alone = not first.package and first.sold_as != SoldAs.TRADE_IN
+        return (0, first.unit_cents) if alone and line.product in stepped else (1, 0)
 
     lines.sort(key=turn)
-    held = [
-        Holding(by_id[line.sale_id], line, line.product, line.name, line.held, line.unit_cents)
-        for line in lines
-    ]
-    books = [by_id[line.sale_id] for line in lines if line.kind == ProductKind.REGULAR_BOOK]
+    held = [each for line in lines for each in _holdings_on(line, cards[line.id])]
+    books = [line.sale for line in lines if line.kind == ProductKind.REGULAR_BOOK]
     return held + list(_sold_on_the_floor(books[0]) if books else ())
+
+
+def _holdings_on(line: SaleLine, cards: Sequence[Purchases]) -> Iterator[Holding]:
+    """Yield a line's cards, the last first. Each is worth all that was paid for it."""
+    alike = [(paid_on, len(list(these))) for paid_on, these in groupby(reversed(cards))]
+    for paid_on, quantity in alike or [((line,), 0)]:
+        cents = sum(each.unit_cents for each in paid_on)
+        yield Holding(line.sale, line, line.product, line.name, quantity, cents, paid_on)
 
 
 def _sold_on_the_floor(book_sale: Sale) -> Iterator[Holding]:

@@ -77,14 +77,14 @@ def value(handed: HandedBack, refunder: Staff) -> Valuation:
     pages = pages_at(session.id, moment)
     holdings = [each for each in holdings_of(sales) if each.product in pages]
     names = dict(session.offers.values_list("code", "name"))
-    lines: list[RefundLine] = []
+    taken: list[tuple[Holding, RefundLine]] = []
     for from_floor, wanted in ((False, handed.items), (True, handed.floor_items)):
         for product, quantity in wanted.items():
             held = [h for h in holdings if (h.product, h.from_floor) == (product, from_floor)]
             _require_held(names.get(product, f"“{product}”"), quantity, held, from_floor)
-            lines += _lines(quantity, held, pages)
+            taken += _lines(quantity, held, pages)
     drawer = None if handed.from_safe else drawer_at_hand(refunder, session)
-    repayments = _repayments(sales, lines)
+    lines, repayments = [line for _, line in taken], _repayments(taken)
     return Valuation(session, sales, moment, basis, pages, holdings, lines, repayments, drawer)
 
 
@@ -103,7 +103,7 @@ def _require_held(name: str, quantity: int, held: Sequence[Holding], from_floor:
 
 def _lines(
     quantity: int, held: Sequence[Holding], pages: Mapping[str, Pages]
-) -> Iterator[RefundLine]:
+) -> Iterator[tuple[Holding, RefundLine]]:
     """Yield refund lines for this quantity, taking from each holding in turn."""
     for holding in held:
         played = pages[holding.product]
@@ -114,7 +114,7 @@ def _lines(
             )
         if taken := min(quantity, holding.quantity):
             quantity -= taken
-            yield RefundLine(
+            line = RefundLine(
                 sale=holding.sale,
                 sold=holding.sold,
                 product=holding.product,
@@ -127,6 +127,7 @@ def _lines(
                 tax_cents=_tax_on(holding, taken),
                 tax_included=bool(holding.sold and holding.sold.tax_included),
             )
+            yield holding, line
 
 
 def _tax_on(holding: Holding, returned: int) -> int:
@@ -138,12 +139,20 @@ def _tax_on(holding: Holding, returned: int) -> int:
     )
 
 
-def _repayments(sales: Sequence[Sale], lines: Sequence[RefundLine]) -> list[Repayment]:
-    due: Counter[int] = Counter()
-    for line in lines:
-        due[line.sale_id] += 0 if line.from_floor else line.paid_cents
+def _repayments(taken: Sequence[tuple[Holding, RefundLine]]) -> list[Repayment]:
+    """Repay each receipt what it paid. A traded card was paid for on several, the latest first."""
+    due: Counter[Sale] = Counter()
+    for holding, line in (each for each in taken if each[0].paid_on):
+        first, *trade_ins = holding.paid_on
+        left = line.paid_cents
+        for each in reversed(trade_ins):
+            cents = min(left, line.quantity * each.unit_cents)
+            due[each.sale] += cents
+            left -= cents
+        due[first.sale] += left
+    sales = sorted(+due, key=lambda sale: sale.number)
     earlier = list(Repayment.objects.filter(sale__in=sales))
-    return [_repayment(sale, due[sale.id], earlier) for sale in sales if due[sale.id]]
+    return [_repayment(sale, due[sale], earlier) for sale in sales]
 
 
 def _repayment(sale: Sale, cents: int, earlier: Sequence[Repayment]) -> Repayment:

@@ -117,7 +117,7 @@ def _refunds_on_terms(facts: Facts) -> Iterator[str]:
     if any(product.needs for product in sold):
         yield "To return something that another purchase needs, return that purchase too."
     if any(product.trade_in_cents is not None for product in sold):
-        yield "A card that you traded in cannot win, and is not refunded."
+        yield "A card that you traded in cannot win. The new one is refunded with what both cost."
     if any(product.kind == "goods" for product in sold):
         yield "Goods are refunded whole, with their tax."
 

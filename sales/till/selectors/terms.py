@@ -11,6 +11,7 @@ from sales.till.models.floor_sales import FloorLine
 from sales.till.models.sales import Sale, SaleLine, SoldAs
 from sales.till.rules.terms import lacking
 from sales.till.selectors.receipts import held_lines
+from sales.till.selectors.trade_ins import cards_held
 from sessions.models import Offer
 from sessions.terms import if_lower, needs_words
 
@@ -83,18 +84,20 @@ def broken_terms(
         return None
     lines = lines_of_player([sale])
     going = {line.product for line in lines if taken.get(line.id)}
-    kept = [line for line in lines if line.held > taken.get(line.id, 0)]
-    paid_in_full = {
-        line.product
+    cards = cards_held(lines)
+    # A card that came by a trade-in counts at the price of the one that was first bought.
+    kept = [
+        (line, first.sold_as)
         for line in lines
-        if not line.sold_as and line.held + line.traded > taken.get(line.id, 0)
-    }
+        for first, *_ in cards[line.id][: line.held - taken.get(line.id, 0)]
+    ]
+    paid_in_full = {line.product for line, sold_as in kept if not sold_as}
     left = held_on(lines)
     for line in lines:
         left[line.product] -= taken.get(line.id, 0)
-    for line in kept:
+    for line, sold_as in dict.fromkeys(kept):
         number = line.sale.number
-        if line.sold_as == SoldAs.LATER and line.product in going - paid_in_full:
+        if sold_as == SoldAs.LATER and line.product in going - paid_in_full:
             message = f"Receipt {number} has a cheaper {line.name}, which must come back first."
             return Refusal("cheaper_first", message, receipt=number)
         needed = {c: n for c, n in offers[line.product].needed.items() if c in going}

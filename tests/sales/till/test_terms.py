@@ -139,6 +139,26 @@ def test_traded_paper_is_spoiled_until_the_trade_is_voided(hall):
         trade()
 
 
+def test_a_traded_card_is_refunded_with_all_that_was_paid_for_it(hall):
+    edit_product(hall, "Bonanza", later_price_cents=40)
+    hall.open()
+    first = buy(hall, 8_50, {BOOK: 1, "Bonanza": 1}, card_cents=8_50, card_reference="A1")
+    later = buy(hall, 40, {"Bonanza": 1}, book_receipt=first["code"])
+
+    def trade(quantity):
+        cards = {"bonanza": quantity}
+        return buy(hall, 25 * quantity, trade_ins=cards, book_receipt=later["code"])
+
+    void(hall, trade(1))
+    both = trade(2)
+    again = trade(1)
+    with refused("cheaper_first"):
+        refund(hall, [again], {"bonanza": 1})
+    slips = [refund(hall, [again, both], {"bonanza": 1}) for _ in range(2)]
+    assert [(each["card_cents"], each["cash_cents"]) for each in slips] == [(0, 65), (50, 50)]
+    assert balances(hall)["sales:bonanza"] == 0
+
+
 def test_a_devices_shop_follows_the_same_terms(hall):
     session_id = hall.open()["id"]
     player = new_player(hall)
