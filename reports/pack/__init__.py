@@ -12,13 +12,13 @@ from hall.details.models import Hall
 from hall.details.selectors.hall import the_hall
 from hall.details.selectors.past_names import HALL, past_hall_names, past_staff_names
 from reports.catalogue.expenses import vouchers_table
-from reports.catalogue.session_records import record_tables
 from reports.catalogue.us_cash import notes_taken_table
 from reports.formats import get_document_format
 from reports.formats.words import shown
 from reports.framework import ReportRequest, Result, Stat, Table, serial, text
 from reports.framework.running import ReportOutput
 from reports.pack import break_opens, devices, play, raffles, selling, turbo
+from reports.records.tables import record_tables
 from reports.selectors.attendance import players_at
 from reports.selectors.besides_bingo import PARTS, WITHIN_OTHER
 from sessions.models import BingoSession

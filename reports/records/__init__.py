@@ -1,0 +1,1 @@
+"""The report of draws and records and the session's pack share these tables."""
