@@ -2,9 +2,9 @@
 
 import { ball, ballLabel, colourChip, cyclingPattern, lightBoard } from "../hall/js/bingo.js";
 import { el, find, icon } from "../hall/js/dom.js";
-import { dollars } from "../hall/js/money.js";
+import { dollars, shortDollars } from "../hall/js/money.js";
 import { counted } from "../hall/js/words.js";
-import { prizeNow, wildRule } from "../floor/monitors/words.js";
+import { luckyName, luckyPotsOn, prizeNow, wildRule } from "../floor/monitors/words.js";
 import { hasBingo, ranked, toAcknowledge } from "./daubing.js";
 import { drawFaces } from "./faces.js";
 import { news } from "./news.js";
@@ -40,6 +40,13 @@ function drawBalls(shown) {
   lightBoard(find("#board .board"), { called, wild: [...wilds, ...(shown?.free ?? [])], last: last ?? null });
 }
 
+/** @param {import("../floor/monitors/types.js").Pot} pot */
+function luckyTerms(pot) {
+  const prize = `${luckyName(pot)} ${shortDollars(pot.prize_cents)}`;
+  if (pot.lucky_number) return `${prize} on ${ballLabel(pot.lucky_number)}`;
+  return pot.indicator ? `${prize}, indicator ${ballLabel(pot.indicator)}` : prize;
+}
+
 /** @param {View | null} shown */
 function drawTarget(shown) {
   find("#stage").hidden = !shown;
@@ -47,8 +54,10 @@ function drawTarget(shown) {
   const { bill, calls, pattern, ways, partId } = shown;
   const part = bill?.parts.find(({ id }) => id === partId);
   const prize = bill && part && prizeNow(bill, part, state.hall?.pots ?? [], calls.length);
-  const terms = [prize?.estimate && "estimate", prize?.terms, bill?.bonus, bill?.wild_ball && wildRule(bill.wild_ball), bill?.dual && "Dual Dab"];
-  terms.push(...(bill?.marks ?? []), ...(part?.marks ?? []));
+  const terms = [prize?.estimate && "estimate", prize?.terms, bill?.wild_ball && wildRule(bill.wild_ball), bill?.dual && "Dual Dab"];
+  const lucky = bill ? luckyPotsOn(bill, part?.skips_pots ?? [], state.hall?.pots ?? []) : [];
+  // What a bingo needs comes before what it may win besides.
+  terms.push(...(bill?.marks ?? []), ...(part?.marks ?? []), ...lucky.map(luckyTerms), bill?.bonus);
   put("#pattern", [partId, ways.length], () => cyclingPattern(ways, `Pattern: ${pattern}`));
   put("#prize", [pattern, prize], () => [el("strong", {}, pattern), el("b", {}, prize?.amount)]);
   put("#terms", terms, () => terms.filter(Boolean).join(" · "));

@@ -76,7 +76,7 @@ function ofHall(shown) {
   if (paused) return tell("warn", "pause", "Play is paused.", paused);
   if (live?.sealed) return tell("info", "lock", CLOSED, "Its bingos are being checked.");
   if (correction && live) return tell("warn", "undo", "Correction:", `${correction.text} ${correction.advice}`);
-  if (live?.bingos) return tell("info", "mic", "Bingo has been called.", "If you have one too, press BINGO now.");
+  if (live?.bingos) return tell("info", "mic", "Bingo has been called.", shown?.mine ? "If you have one too, press BINGO now." : "");
   if (result) return tell("info", "trophy", `${result.pattern} is won.`, result.shares.map(eachWins).join("; "));
   if (live?.ball_news) return tell("info", "star", "", live.ball_news);
   if (live?.wilds.length && live.calls.at(-1) === live.wilds.at(-1))

@@ -4,7 +4,7 @@ import { ball, board, cyclingPattern, lightBoard } from "../../hall/js/bingo.js"
 import { el, find } from "../../hall/js/dom.js";
 import { show } from "./region.js";
 import { drawVerdict } from "./verdict.js";
-import { deadBall, luckyName, prizeNow, wildRule } from "./words.js";
+import { deadBall, luckyName, luckyPotsOn, prizeNow, wildRule } from "./words.js";
 
 /** @import { Bill, Game, Pot, Snapshot } from "./types.js" */
 
@@ -93,10 +93,10 @@ function gameFacts(game, pots) {
     game.status === "precall" && "Pre-call",
     game.parts.length > 1 && `Part ${place} of ${game.parts.length}`,
     game.dual && "Dual Dab",
-    game.bonus,
     game.wild_ball && (wildBall ? `Wilds end in ${wildBall % 10}` : wildRule(game.wild_ball)),
     ...game.marks,
     ...(part?.marks ?? []),
+    game.bonus,
   ];
   return {
     name: game.name,
@@ -172,9 +172,7 @@ export function showPlay(game, { pots, face, result }) {
   const drawn = game.calls.filter((number) => !game.wilds.includes(number));
   const earlier = drawn.filter((number) => number !== game.last_ball).slice(-EARLIER_BALLS);
   const skipped = game.parts.find(({ id }) => id === game.part_id)?.skips_pots ?? [];
-  const luckyPots = pots.filter(
-    (pot) => game.lucky_pots.includes(pot.code) && !skipped.includes(pot.code) && (pot.status !== "won" || pot.wins_again),
-  );
+  const luckyPots = luckyPotsOn(game, skipped, pots);
   // The panel has room for one: the one whose number was just called, or else the first.
   const lucky = luckyPots.find((pot) => pot.lucky_number && pot.lucky_number === game.last_ball) ?? luckyPots.at(0);
   show("ball", drawBall, game.last_ball, ballCaption(game));

@@ -17,6 +17,18 @@ export const deadBall = ({ wilds, last_ball: ball }) => (wilds.includes(ball ?? 
 /** @type {(pot: Pot) => string} */
 export const luckyName = (pot) => pot.name.replace(/ pot$/i, "");
 
+/**
+ * Return the lucky-number pots that can still be won on this part.
+ * @param {{lucky_pots: string[]}} game
+ * @param {string[]} skipped
+ * @param {Pot[]} pots
+ */
+export function luckyPotsOn(game, skipped, pots) {
+  return pots.filter(
+    (pot) => game.lucky_pots.includes(pot.code) && !skipped.includes(pot.code) && (pot.status !== "won" || pot.wins_again),
+  );
+}
+
 /** @param {Share} share */
 export function eachWins({ winners, each_cents: cents }) {
   return `${counted(winners, "winner")}, ${shortDollars(cents)}${winners > 1 ? " each" : ""}`;
