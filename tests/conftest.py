@@ -36,6 +36,7 @@ LONGEST_FILES = {
     "test_rulebook.py",
     "test_served.py",
     "test_simulation.py",
+    "test_the_night_in_a_browser.py",
 }
 
 hypothesis_settings.register_profile(
