@@ -148,7 +148,7 @@ _WAYS = [
     ),
     NamedGame(
         "Wild number",
-        "One ball makes all with its last digit wild.",
+        "One call frees every number with its last digit.",
         ("Two Lines",),
         game={"wild_ball": 1},
     ),

@@ -26,10 +26,11 @@ EXAMPLE_BALLS = (7, 22, 41, 58, 63, 70)
 def read_back(game: GamePlan, setup: HallSetup) -> list[ReadBack]:
     """Word a game, all of whose products and pots must be in the set-up."""
     products = [setup.products[paper.product] for paper in game.papers]
+    levels = [] if game.mock else [p for p in products if p.pay_level_bp != WHOLE_BP]
     return [
         *(line for part in game.parts for line in _part(part, setup)),
         *_calling(game, setup),
-        *(level_read_back(p, setup.rules) for p in products if p.pay_level_bp != WHOLE_BP),
+        *(level_read_back(p, setup.rules) for p in levels),
         *bonuses_read_back(game, setup.rules),
         *_level_with_bonus(game, setup),
         *(_pot(pot, game, setup) for pot in setup.pots_in(game, None)),
@@ -60,7 +61,12 @@ def _part(part: PartPlan, setup: HallSetup) -> Iterator[ReadBack]:
 def _calling(game: GamePlan, setup: HallSetup) -> Iterator[ReadBack]:
     calling = game.calling(setup.rules, EXAMPLE_DAY)
     if calling.wild_ball:
-        yield ReadBack(f"Ball {calling.wild_ball} makes all with its last digit wild.", "")
+        wild, *others = calling.to_come([])
+        alike = [str(ball) for ball in others if ball % 10 == wild % 10]
+        yield ReadBack(
+            f"Call {calling.wild_ball} is wild: every number with the same last digit is daubed.",
+            f"If it is {label(wild)}, players also daub {listed(alike)}.",
+        )
     if terms := calling.terms():
         calls = [ball for ball in calling.record(EXAMPLE_BALLS).calls if ball in EXAMPLE_BALLS]
         dated = f"On the {EXAMPLE_DAY}th, of" if calling.freed else "Of"

@@ -1,6 +1,7 @@
 /** This has the server check the draft as it changes, and shows the mistakes and the cost. */
 
 import { ApiError, post } from "../../hall/js/api.js";
+import { withWholeBalls } from "../../hall/js/bingo.js";
 import { el, fill, find, findAll, icon } from "../../hall/js/dom.js";
 import { dollars, shortDollars } from "../../hall/js/money.js";
 import { counted } from "../../hall/js/words.js";
@@ -107,7 +108,12 @@ function boardCard(board) {
 function showReadBack() {
   const lines = latest.read_backs?.[openPlace()] ?? [];
   const rules = lines.map(({ rule, example }) =>
-    el("p", {}, rule, example !== "" && el("span", { class: "example" }, el("b", {}, "For example. "), example)),
+    el(
+      "p",
+      {},
+      withWholeBalls(rule),
+      example !== "" && el("span", { class: "example" }, el("b", {}, "For example. "), withWholeBalls(example)),
+    ),
   );
   find("#read-back").hidden = !lines.length;
   fill(find("#read-back"), el("h2", { class: "eyebrow" }, "In plain English"), rules);

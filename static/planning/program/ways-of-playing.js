@@ -31,7 +31,7 @@ export function letters(game) {
       game.letters = LETTERS.filter((each) => (each === letter ? ticked : called().includes(each))).join("");
     }),
   );
-  return el("fieldset", {}, el("legend", {}, "Letters called"), el("div", { class: "row" }, ticks));
+  return el("fieldset", {}, el("legend", {}, "Letters called"), el("div", { class: "checks" }, ticks));
 }
 
 /**
@@ -44,7 +44,7 @@ export function partFields(part, shown) {
     shown.has("second_bingo") &&
       figure("Second bingo", "money", part.second_bingo_cents ?? 0, (cents) => (part.second_bingo_cents = cents)),
     shown.has("second_bingo") &&
-      figure("Or, if more, of sales", "percent", part.second_bingo_bp ?? 0, (rate) => (part.second_bingo_bp = rate)),
+      figure("Or a share, if more", "percent", part.second_bingo_bp ?? 0, (rate) => (part.second_bingo_bp = rate)),
   ];
 }
 
