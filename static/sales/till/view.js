@@ -72,6 +72,15 @@ function tile(goods, shelf) {
   );
 }
 
+/**
+ * @param {import("./state.js").Session} selling
+ * @param {string} code
+ */
+function paperOf(selling, code) {
+  const product = selling.products.find((each) => each.code === code);
+  return { colour: product?.colour, colour_words: product?.colour_words };
+}
+
 /** @param {import("./state.js").Session} selling */
 function drawShelf(selling) {
   const others = screen.till.sessions.length - 1;
@@ -104,7 +113,7 @@ function drawShelf(selling) {
     "#products",
     selling.products.map((goods) => tile(goods, "products")),
     selling.packages.map((goods) => tile(goods, "packages")),
-    selling.trade_ins.map((goods) => tile(goods, "trade_ins")),
+    selling.trade_ins.map((goods) => tile({ ...goods, ...paperOf(selling, goods.code) }, "trade_ins")),
     selling.raffles.map((goods) => tile(goods, "raffles")),
   );
   for (const button of findAll("#products .product")) {
