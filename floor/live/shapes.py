@@ -52,6 +52,9 @@ class LivePart(Answer):
     spares_pots: list[str] = Field(
         [], exclude_if=not_, description="Those that must go on another part. Left out if none."
     )
+    tier_ends: int | None = Field(
+        None, exclude_if=not_, description="The last call of the tier in play. Left out if none."
+    )
     closed: bool
     carry_on: Literal["", "consolation", "second", "pot"]
     faces: int = Field(1, description="How many of one player's faces must have the pattern.")
@@ -67,6 +70,9 @@ class GameBill(Answer):
     mock: bool
     wild_ball: int | None = Field(description="3 means that the third ball is wild.")
     marks: list[str] = Field([], description="Its free numbers and unused columns, in words.")
+    unused_letters: str = Field(
+        "", exclude_if=not_, description="Those that are not called, as “ING”. Left out if none."
+    )
     precall_balls: int
     lucky_pots: list[str]
     bonus: str = Field("", description="Its bonus balls and side prizes, as in “×2 on 5 and 61”.")
@@ -115,6 +121,9 @@ class LivePot(Answer):
         False, exclude_if=not_, description="It needs the last number called."
     )
     no_ticket: bool = Field(False, exclude_if=not_, description="A lucky pot that is open to all.")
+    hot_ball: bool = Field(
+        False, exclude_if=not_, description="Its indicator is itself the lucky number."
+    )
     consolation_cents: int | None
     pays_both: bool = Field(False, description="The part's own prize is paid beside the pot.")
     wins_again: bool = Field(False, description="Once won, it can still pay its minimum.")

@@ -1,6 +1,6 @@
 /** This module draws the game from the device's state. */
 
-import { ball, ballLabel, colourChip, cyclingPattern, lightBoard } from "../hall/js/bingo.js";
+import { ball, ballLabel, colourChip, cyclingPattern, lightBoard, withWholeBalls } from "../hall/js/bingo.js";
 import { el, find, icon } from "../hall/js/dom.js";
 import { dollars, shortDollars } from "../hall/js/money.js";
 import { counted } from "../hall/js/words.js";
@@ -14,6 +14,7 @@ import { hasBingoStanding, state, view } from "./state.js";
 /** @import { View } from "./state.js" */
 
 const EARLIER_BALLS = 4;
+const LONG_TERMS = 30;
 
 /** @param {View | null} shown */
 function drawTitle(shown) {
@@ -37,13 +38,15 @@ function drawBalls(shown) {
     el("div", { class: "balls" }, earlier.reverse().map((each) => ball(each))),
   ]);
   const called = calls.filter((each) => !wilds.includes(each));
-  lightBoard(find("#board .board"), { called, wild: [...wilds, ...(shown?.free ?? [])], last: last ?? null });
+  const wild = [...wilds, ...(shown?.free ?? [])];
+  lightBoard(find("#board .board"), { called, wild, last: last ?? null, unused: shown?.bill?.unused_letters });
 }
 
 /** @param {import("../floor/monitors/types.js").Pot} pot */
 function luckyTerms(pot) {
   const prize = `${luckyName(pot)} ${shortDollars(pot.prize_cents)}`;
-  if (pot.lucky_number) return `${prize} on ${ballLabel(pot.lucky_number)}`;
+  const number = pot.hot_ball ? pot.indicator : pot.lucky_number;
+  if (number) return `${prize} on ${ballLabel(number)}`;
   return pot.indicator ? `${prize}, indicator ${ballLabel(pot.indicator)}` : prize;
 }
 
@@ -60,7 +63,9 @@ function drawTarget(shown) {
   terms.push(...(bill?.marks ?? []), ...(part?.marks ?? []), ...lucky.map(luckyTerms), bill?.bonus);
   put("#pattern", [partId, ways.length], () => cyclingPattern(ways, `Pattern: ${pattern}`));
   put("#prize", [pattern, prize], () => [el("strong", {}, pattern), el("b", {}, prize?.amount)]);
-  put("#terms", terms, () => terms.filter(Boolean).join(" · "));
+  const line = terms.filter(Boolean).join(" · ");
+  put("#terms", [line], () => withWholeBalls(line));
+  find("#stage").classList.toggle("long-terms", line.length > LONG_TERMS);
 }
 
 /** @param {View | null} shown */

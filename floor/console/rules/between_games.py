@@ -4,6 +4,7 @@ from core.money import spoken_dollars
 from floor.calling.shapes import ProgramGame
 from floor.console.rules.phrases import on_paper, pot_named, result_words
 from floor.console.shapes import Cue, Situation
+from floor.live.shapes import LivePot
 from games.rules.record import label
 
 
@@ -26,9 +27,9 @@ def cue_between_games(situation: Situation) -> Cue:
         hint = "It takes three: you, the chairperson or paymaster, and a player."
         return Cue(step="equipment", title="Check the equipment", say=say, hint=hint)
     if situation.indicators_due:
-        name = pot_named(situation, situation.indicators_due[0]).name
-        say.append(f"We will now draw the {name} indicator for this session.")
-        return Cue(step="indicator", title=f"Draw the {name} indicator", say=say)
+        name = _its_ball(pot_named(situation, situation.indicators_due[0]))
+        say.append(f"We will now draw the {name} for this session.")
+        return Cue(step="indicator", title=f"Draw the {name}", say=say)
     drawn = [
         f"The {each.name} is {label(each.ball)}." for each in situation.prize_balls if each.ball
     ]
@@ -62,12 +63,17 @@ def _last_game_words(situation: Situation) -> list[str]:
     return result_words(situation.result)
 
 
+def _its_ball(pot: LivePot) -> str:
+    """A room takes an indicator to mean that the next ball wins, which a hot ball's does not."""
+    return f"{pot.name} {'number' if pot.hot_ball else 'indicator'}"
+
+
 def _indicator_words(situation: Situation, game: ProgramGame) -> list[str]:
     drawn_for_it = situation.indicators_fresh if game.precall_balls else game.lucky_pots
     if situation.precall and not game.precall_balls:
         return []
     return [
-        f"The {pot.name} indicator is {label(pot.indicator)}, for "
+        f"The {_its_ball(pot)} is {label(pot.indicator)}, for "
         f"{spoken_dollars(pot.prize_cents)} so far."
         for pot in situation.pots
         if pot.indicator and pot.code in situation.indicators_fresh and pot.code in drawn_for_it

@@ -99,7 +99,8 @@ def _opening(situation: Situation, game: LiveGame) -> list[str]:
     say += situation.bonus_words + situation.side_prize_words
     for pot in phrases.lucky_pots_to_win(situation, game):
         must_go = ", and it MUST GO this session" if pot.must_go and pot.status != "won" else ""
-        say.append(f"The {pot.name} is {spoken_dollars(pot.prize_cents)}{must_go}.")
+        ball = f", on {label(pot.indicator)}" if pot.hot_ball and pot.indicator else ""
+        say.append(f"The {pot.name} is {spoken_dollars(pot.prize_cents)}{ball}{must_go}.")
         if on := [part.pattern for part in game.parts if pot.code not in part.skips_pots]:
             say += [f"It is played for on {listed(on)} only."] * (len(on) < len(game.parts))
         say += ["To win it, call on the last number."] * pot.last_number

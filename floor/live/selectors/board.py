@@ -12,6 +12,7 @@ from floor.live.shapes import GameBill, LivePart, LivePot
 from games.models import Game, Part
 from games.plans import sales_of
 from games.prizes import Moment
+from games.rules.faces import LETTERS
 from games.rules.part_terms import part_terms
 from hall.house_rules import HouseRules
 from ledger.selectors import net_sales
@@ -105,6 +106,7 @@ class Board:
                 "mock": game.mock,
                 "wild_ball": game.wild_ball,
                 "marks": [] if game.calling.is_plain else game.calling.terms(game.record.calls),
+                "unused_letters": "".join(c for c in LETTERS if c not in game.calling.letters),
                 "precall_balls": game.precall_balls,
                 "lucky_pots": game.lucky_pots,
                 "bonus": " · ".join(game.extras),
@@ -114,10 +116,11 @@ class Board:
 
     def _part(self, game: Game, part: Part, must_go: set[str]) -> LivePart:
         plan, cents = part.locked_plan, self.prize_cents(game, part)
-        terms, words = plan.terms(cents), ""
+        terms, words, tier_ends = plan.terms(cents), "", None
         if plan.follows_balls and part.closed_at is None and part.plays_for_own_prize:
             moment = self._moment(game, part)
             terms, words = plan.terms_at(moment), plan.words_at(moment)
+            tier_ends = next((call for call in plan.stops if call >= moment.call), None)
         return LivePart.model_validate(
             {
                 "id": part.id,
@@ -125,6 +128,7 @@ class Board:
                 "prize_cents": cents,
                 "prize_terms": terms,
                 "prize_words": words,
+                "tier_ends": tier_ends,
                 "merchandise": plan.merchandise,
                 "estimate": part.prize_cents is None and plan.varies,
                 "pot": part.pot or None,
@@ -232,6 +236,7 @@ def _shown(plan: PotPlan, staked: Stake, **facts: object) -> LivePot:
             "count": staked.count if plan.counted else None,
             "last_number": plan.last_number,
             "no_ticket": plan.lucky and not plan.ticket,
+            "hot_ball": plan.lucky and plan.lucky_call == "indicator",
             "must_go": staked.must_go,
             "consolation_cents": None,
             **facts,

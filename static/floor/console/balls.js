@@ -46,8 +46,8 @@ export function enterIndicator(text, mistyped) {
 }
 
 /** @param {import("./types.js").Pot} pot */
-export function correctIndicator({ code, name }) {
-  pose({ label: `The true ${name} indicator`, keys: [], take: (text) => enterIndicator(text, code) });
+export function correctIndicator({ code, name, hot_ball: isHotBall }) {
+  pose({ label: `The true ${name} ${isHotBall ? "number" : "indicator"}`, keys: [], take: (text) => enterIndicator(text, code) });
 }
 
 /**

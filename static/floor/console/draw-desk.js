@@ -24,7 +24,8 @@ function drawBalls() {
   const free = (!resuming && game?.free) || [];
   const called = calls.filter((number) => !wild.includes(number));
   const indicators = pots.filter(({ code }) => play && game?.lucky_pots.includes(code));
-  lightBoard(lights, { called, wild: [...wild, ...free], marked: indicators.flatMap(({ indicator }) => indicator ?? []) });
+  const marked = indicators.flatMap(({ indicator }) => indicator ?? []);
+  lightBoard(lights, { called, wild: [...wild, ...free], marked, unused: play ? game?.unused_letters : "" });
   const lastFive = called.slice(-5).reverse();
   update(
     find("#last-five"),

@@ -1,6 +1,6 @@
 /** This module draws the game, its parts and prizes, and its pots. */
 
-import { ballLabel, colourChip, cyclingPattern } from "../../hall/js/bingo.js";
+import { ballLabel, colourChip, cyclingPattern, withWholeBalls } from "../../hall/js/bingo.js";
 import { el, fill, find } from "../../hall/js/dom.js";
 import { shortDollars } from "../../hall/js/money.js";
 import { keyCap } from "./buttons.js";
@@ -16,6 +16,12 @@ function prize({ merchandise, prize_cents: cents, estimate, carry_on: carryOn })
   return merchandise || `${estimate ? "about " : ""}${shortDollars(cents)}`;
 }
 
+/** @param {Part} part */
+function notes({ carry_on: carryOn, marks, prize_words: followsBalls, prize_terms: terms }) {
+  const playedFor = carryOn && (carryOn === "second" ? "second bingo" : "carry-on");
+  return [playedFor, ...marks, followsBalls && terms].filter(Boolean).join(" · ");
+}
+
 /** @param {Bill} game */
 function parts(game) {
   const choosing = claimableParts().length > 1;
@@ -25,7 +31,7 @@ function parts(game) {
     el(
       "li",
       { class: [part === now && "now", part.closed && "struck"] },
-      el("span", {}, part.pattern, part.carry_on && el("small", {}, part.carry_on === "second" ? " second bingo" : " carry-on"), part.marks.map((mark) => el("small", {}, ` · ${mark}`))),
+      el("span", {}, part.pattern, notes(part) && [" ", el("small", {}, notes(part))]),
       el("b", {}, prize(part)),
     ),
   );
@@ -40,7 +46,8 @@ function potState(pot) {
   if (status === "won" && !again) return "Won this session";
   if (count !== null) return terms;
   if (pot.won_by !== "lucky_number") return pot.terms;
-  if (!indicator) return "No indicator yet";
+  if (!indicator) return pot.hot_ball ? "No number yet" : "No indicator yet";
+  if (pot.hot_ball) return el("span", { class: lucky && "badge gold" }, `Number ${ballLabel(indicator)}`);
   const number = lucky && el("span", { class: "badge gold" }, `Number ${ballLabel(lucky)}`);
   return [`Indicator ${ballLabel(indicator)}`, number];
 }
@@ -70,16 +77,16 @@ export function drawGame() {
   if (!game) return;
   const place = program.findIndex(({ id }) => id === game.id) + 1;
   const marks = [
-    `${play ? "Game" : "Next: game"} ${place} of ${program.length}`,
     game.wild_ball && `ball ${game.wild_ball} wild`,
     ...game.marks,
     game.dual && "Dual Dab",
     game.bonus,
     game.mock && "mock game",
   ];
+  const heading = el("span", { class: "eyebrow" }, `${play ? "Game" : "Next: game"} ${place} of ${program.length}`);
   fill(
     find("#game"),
-    el("span", { class: "eyebrow" }, marks.filter(Boolean).join(" · ")),
+    el("p", { class: "game-marks" }, heading, marks.map((mark) => mark && withWholeBalls(` · ${mark}`))),
     el("div", { class: "game-name" }, el("h2", {}, game.name), game.colour && colourChip(game.colour)),
     el("div", { class: "game-parts" }, cyclingPattern(play && live ? live.ways : nextWays), parts(game)),
     el("ul", { class: "pots plain" }, potsInView(game).map(potLine)),

@@ -85,7 +85,8 @@ export function entryMeaning() {
   if (cue.step === "indicator") {
     const { indicators_due: due, prize_balls: prizeBalls } = desk.situation;
     const undrawn = due.length ? null : prizeBalls.find(({ ball }) => !ball);
-    return { label: undrawn?.name ?? "Indicator ball", take: balls.enterIndicator };
+    const isHotBall = desk.situation.pots.find(({ code }) => code === due[0])?.hot_ball;
+    return { label: undrawn?.name ?? (isHotBall ? "Hot ball" : "Indicator ball"), take: balls.enterIndicator };
   }
   if (!["call", "showing"].includes(cue.step)) return { label: "" };
   return { label: play?.showing ? "Mistyped? True ball" : "Ball number", take: balls.enterBall };
@@ -119,11 +120,11 @@ export function otherKeys() {
   return only(
     forms.correctable().length > 0 && key("f", "Fix a miscall", forms.fixMiscall),
     prizeBall && key("z", `Fix the ${prizeBall.name}`, () => balls.correctPrizeBall(prizeBall)),
-    mistypable && key("i", "Fix the indicator", () => balls.correctIndicator(mistypable)),
+    mistypable && key("i", mistypable.hot_ball ? "Fix the hot ball" : "Fix the indicator", () => balls.correctIndicator(mistypable)),
     procedure.software_draw && calling && !play?.auto_call_seconds && key("x", "Auto-call", forms.startAutoCall),
     checking && key("k", "Call-back", bingos.readBack),
     checking && desk.situation.braille_out && key("j", "Braille", askForBrailleCard),
-    pots.some(({ indicator }) => indicator) && key("t", "Late ticket", forms.takeLateTicket),
+    pots.some((pot) => pot.indicator && !pot.no_ticket) && key("t", "Late ticket", forms.takeLateTicket),
     key("l", "Games", games.listGames),
     !paused && key("p", "Pause", pause),
     key("m", "Message", () => forms.openForm("message", undefined, message ?? "")),

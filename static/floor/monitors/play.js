@@ -1,6 +1,6 @@
 /** This module draws a game in play: the ball, calls, pattern, prize, lucky number and board. */
 
-import { ball, board, cyclingPattern, lightBoard } from "../../hall/js/bingo.js";
+import { ball, board, cyclingPattern, lightBoard, withWholeBalls } from "../../hall/js/bingo.js";
 import { el, find } from "../../hall/js/dom.js";
 import { show } from "./region.js";
 import { drawVerdict } from "./verdict.js";
@@ -127,7 +127,7 @@ function drawGame(facts) {
         prize.terms,
       ),
     ],
-    el("p", { class: "marks" }, marks),
+    el("p", { class: "marks" }, withWholeBalls(marks)),
   );
   const picture = ways.length > 0 && cyclingPattern(ways, pattern);
   return [paperBand(facts), el("div", { class: "game-body" }, picture, words)];
@@ -137,9 +137,11 @@ function drawGame(facts) {
  * @param {string | undefined} name
  * @param {number | null | undefined} indicator
  * @param {number | null | undefined} number
+ * @param {boolean | undefined} isHotBall
  */
-function drawLucky(name, indicator, number) {
+function drawLucky(name, indicator, number, isHotBall) {
   if (!name || !indicator) return null;
+  if (isHotBall) return el("div", { class: ["alone", number && "lit"] }, el("h2", {}, `${name} number`), ball(indicator));
   return [
     el("div", {}, el("h2", {}, "Indicator"), ball(indicator)),
     el(
@@ -152,8 +154,8 @@ function drawLucky(name, indicator, number) {
 }
 
 /**
- * Return the count that the room is watching: the pre-call's length, or a pot's count until it
- * passes.
+ * Return the count that the room is watching: the pre-call's length, a pot's count until it
+ * passes, or the end of the tier in play.
  * @param {Game} game
  * @param {Pot[]} pots
  */
@@ -161,7 +163,8 @@ function limitOf(game, pots) {
   if (game.status === "precall") return game.precall_balls;
   const part = game.parts.find(({ id }) => id === game.part_id);
   const pot = pots.find(({ code, status }) => code === part?.pot && status !== "won");
-  return pot?.count && game.calls.length <= pot.count ? pot.count : null;
+  if (pot?.count && game.calls.length <= pot.count) return pot.count;
+  return pot?.must_go ? null : (part?.tier_ends ?? null);
 }
 
 /**
@@ -178,7 +181,7 @@ export function showPlay(game, { pots, face, result }) {
   show("ball", drawBall, game.last_ball, ballCaption(game));
   show("calls", drawCalls, game.calls.length, limitOf(game, pots), earlier.reverse(), game.showing);
   show("game", drawGame, gameFacts(game, pots));
-  show("lucky", drawLucky, lucky && luckyName(lucky), lucky?.indicator, lucky?.lucky_number);
+  show("lucky", drawLucky, lucky && luckyName(lucky), lucky?.indicator, lucky?.lucky_number, lucky?.hot_ball);
   show("verdict", drawVerdict, face, result, game.bingos, game.colour, face ? [...game.calls, ...game.free] : []);
   find("#play").classList.toggle("verifying", !find("#verdict").hidden);
   lightBoard(flashboard, {
@@ -186,5 +189,6 @@ export function showPlay(game, { pots, face, result }) {
     wild: [...game.wilds, ...game.free],
     last: inPlay(game) && !game.last_ball_dead ? game.last_ball : null,
     marked: luckyPots.flatMap((pot) => pot.lucky_number ?? []),
+    unused: game.unused_letters,
   });
 }

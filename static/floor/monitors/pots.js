@@ -17,7 +17,8 @@ function termsOf(pot) {
   if (pot.status === "won" && !pot.indicator) return "is the new pot";
   if (pot.won_by !== "lucky_number") return pot.terms;
   if (!pot.tonight) return "Lucky number";
-  return pot.indicator ? `Indicator ${ballLabel(pot.indicator)}` : "Draw to come";
+  if (!pot.indicator) return "Draw to come";
+  return `${pot.hot_ball ? "Number" : "Indicator"} ${ballLabel(pot.indicator)}`;
 }
 
 /**

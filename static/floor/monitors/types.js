@@ -13,6 +13,7 @@
  * @property {boolean} must_go
  * @property {string[]} [skips_pots]
  * @property {string[]} [spares_pots]
+ * @property {number} [tier_ends]
  * @property {boolean} closed
  * @property {"" | "consolation" | "second" | "pot"} carry_on
  * @property {number} faces
@@ -27,6 +28,7 @@
  * @property {boolean} mock
  * @property {number | null} wild_ball
  * @property {string[]} marks
+ * @property {string} [unused_letters]
  * @property {number} precall_balls
  * @property {string[]} lucky_pots
  * @property {string} bonus
@@ -60,6 +62,7 @@
  * @property {number | null} count Null for a pot that is not won by a count.
  * @property {string} won_by
  * @property {boolean} [no_ticket]
+ * @property {boolean} [hot_ball]
  * @property {string} terms
  * @property {string} console_terms
  * @property {boolean} pays_both

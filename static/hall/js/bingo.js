@@ -33,6 +33,14 @@ export function ball(number, className) {
   );
 }
 
+/**
+ * Return text in which no line can end in the middle of a ball's name.
+ * @param {string} text
+ */
+export function withWholeBalls(text) {
+  return text.split(/(\b[BINGO]-\d+)/).map((piece, place) => (place % 2 ? el("span", { class: "nowrap" }, piece) : piece));
+}
+
 /** @param {string} name */
 export function colourChip(name) {
   return el("span", { class: "colour", "data-colour": name.toLowerCase() }, name);
@@ -62,9 +70,10 @@ export function board(onPick) {
 
 /**
  * @param {Element} element A board.
- * @param {{called?: number[], wild?: number[], marked?: number[], last?: number | null}} state
+ * @param {{called?: number[], wild?: number[], marked?: number[], last?: number | null,
+ *   unused?: string}} state `unused` has the letters that are not called.
  */
-export function lightBoard(element, { called = [], wild = [], marked = [], last = called.at(-1) }) {
+export function lightBoard(element, { called = [], wild = [], marked = [], last = called.at(-1), unused = "" }) {
   element.querySelectorAll(".board-cell").forEach(({ classList }, index) => {
     const number = index + 1;
     classList.toggle("called", called.includes(number));
@@ -72,6 +81,7 @@ export function lightBoard(element, { called = [], wild = [], marked = [], last 
     classList.toggle("marked", marked.includes(number));
     classList.toggle("last", number === last);
   });
+  element.querySelectorAll(".board-row").forEach(({ classList }, row) => classList.toggle("unused", unused.includes(LETTERS[row])));
   element.ariaLabel = `Board. Called: ${called.join(", ") || "none"}`;
 }
 
