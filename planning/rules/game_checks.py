@@ -1,16 +1,15 @@
 """These rules find the mistakes within one game of a program."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import pairwise
 from math import comb
 
 from games.plans import GamePlan, PartPlan
-from planning.rules.hall_setup import Finding, HallSetup, error, warning
+from planning.rules.hall_setup import Findings, HallSetup, error, warning
 from planning.rules.play_checks import PLAY_CHECKS
 from planning.rules.prize_checks import check_prizes
 from progressives.rules.plan import PotPlan
 
-Findings = Iterator[Finding]
 FACES_IN_PLAY = 1_000
 
 

@@ -1,6 +1,6 @@
 """These classes hold the rest of the hall's set-up, which a program is checked against."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -73,6 +73,9 @@ class Finding:
     code: str
     message: str
     game: int | None = None  # Its place in the program, from 0.
+
+
+Findings = Iterator[Finding]
 
 
 def error(code: str, message: str, game: int | None = None) -> Finding:

@@ -1,13 +1,9 @@
 """These rules check a game's free numbers, letters, second bingos and paper with no perm."""
 
-from collections.abc import Iterator
-
 from core.words import listed
 from games.plans import GamePlan
 from games.rules.part_terms import most_calls, playable_ways
-from planning.rules.hall_setup import Finding, HallSetup, error, warning
-
-Findings = Iterator[Finding]
+from planning.rules.hall_setup import Findings, HallSetup, error, warning
 
 
 def _letters(game: GamePlan, setup: HallSetup) -> Findings:

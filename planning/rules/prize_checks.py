@@ -1,15 +1,12 @@
 """These checks refuse prizes that would overpay, dodge a hold, or could never be won."""
 
 from collections import Counter
-from collections.abc import Iterator
 
 from core.words import listed
 from games.plans import GamePlan, PartPlan
 from games.rules.patterns import CENTRE
 from games.rules.record import label
-from planning.rules.hall_setup import Finding, HallSetup, error, warning
-
-Findings = Iterator[Finding]
+from planning.rules.hall_setup import Findings, HallSetup, error, warning
 
 # The editor refuses this. A program that has it already still imports, and its sessions open.
 PATTERN_TWICE = "pattern_twice"

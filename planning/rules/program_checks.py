@@ -1,18 +1,16 @@
 """These rules find a program's mistakes: in each game, between games, and in what is sold."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from core.words import listed
 from games.plans import GamePlan, ProgramPlan
 from games.prizes.side import KingOrQueen
 from planning.rules.game_checks import GAME_CHECKS, unknown_names
-from planning.rules.hall_setup import Finding, HallSetup, PricedType, error, warning
+from planning.rules.hall_setup import Finding, Findings, HallSetup, PricedType, error, warning
 from planning.rules.share_checks import check_shares
 from progressives.rules.plan import PotPlan
 from sessions.plans import ProductPlan
 
-Findings = Iterator[Finding]
 Placed = list[tuple[int, GamePlan]]
 
 
