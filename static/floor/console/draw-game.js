@@ -44,7 +44,7 @@ function parts(game) {
 function potState(pot) {
   const { console_terms: terms, count, status, indicator, lucky_number: lucky, wins_again: again } = pot;
   if (status === "won" && !again) return "Won this session";
-  if (count !== null) return terms;
+  if (count !== null) return pot.must_go ? "On any call" : terms;
   if (pot.won_by !== "lucky_number") return pot.terms;
   if (!indicator) return pot.hot_ball ? "No number yet" : "No indicator yet";
   if (pot.hot_ball) return el("span", { class: lucky && "badge gold" }, `Number ${ballLabel(indicator)}`);

@@ -163,8 +163,8 @@ function limitOf(game, pots) {
   if (game.status === "precall") return game.precall_balls;
   const part = game.parts.find(({ id }) => id === game.part_id);
   const pot = pots.find(({ code, status }) => code === part?.pot && status !== "won");
-  if (pot?.count && game.calls.length <= pot.count) return pot.count;
-  return pot?.must_go ? null : (part?.tier_ends ?? null);
+  if (pot?.must_go) return null;
+  return pot?.count && game.calls.length <= pot.count ? pot.count : (part?.tier_ends ?? null);
 }
 
 /**

@@ -15,6 +15,7 @@ const lastShownCents = new Map();
 function termsOf(pot) {
   // The indicator stays posted for the whole session.
   if (pot.status === "won" && !pot.indicator) return "is the new pot";
+  if (pot.must_go && pot.count !== null) return "on any call";
   if (pot.won_by !== "lucky_number") return pot.terms;
   if (!pot.tonight) return "Lucky number";
   if (!pot.indicator) return "Draw to come";
