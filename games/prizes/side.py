@@ -155,7 +155,7 @@ class KingOrQueen(OneSum):
 
     def example(self) -> str:
         twice = spoken_dollars(2 * self.amount_cents)
-        return f"They won on B-7. If it is called in two such games, they get {twice}."
+        return f"If they won on B-7, and it is called in two such games, they get {twice}."
 
     def brief(self, kings_ball: int | None = None, calls: Sequence[int] = ()) -> str:
         if kings_ball is None:

@@ -188,6 +188,13 @@ class SidePrizes:
         names = [earned.game.name, win.pattern if win else "", faces and f"face {faces}"]
         return ", ".join(filter(None, names))
 
+    def _pattern_won(self, earned: Earned) -> str:
+        """Name the pattern for the room, with its game once another game has been won since."""
+        if not (win := earned.due.win):
+            return ""
+        is_latest = self._closings[-1].part.game_id == earned.game.id
+        return win.pattern if is_latest else f"{win.pattern} in {earned.game.name}"
+
     def due_states(self) -> list[DueSidePrize]:
         return [
             DueSidePrize.model_validate(
@@ -199,7 +206,7 @@ class SidePrizes:
                     "about": self.about(each),
                     "needs": each.plan.needs,
                     "amounts_cents": sorted(set(each.plan.amounts)),
-                    "say": each.plan.cue(each.due.win.pattern if each.due.win else ""),
+                    "say": each.plan.cue(self._pattern_won(each)),
                 }
             )
             for each in self.waiting

@@ -92,6 +92,7 @@ def test_a_night_of_side_prizes_from_the_console_to_the_pack(hall):
     hall.call("1 16 31 46")
     hall.claim(1)
     hall.close_part()
+    assert "a winner of One Line in First now" in side_prizes(hall)["due"][0]["say"]
 
     summary = hall.manager.get(hall.at("summary/"))
     [check] = [each for each in summary["checklist"] if each["code"] == "side_prizes"]
