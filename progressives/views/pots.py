@@ -14,6 +14,7 @@ from progressives.rules.plan import PotPlan
 from progressives.rules.standard import POTS
 from progressives.rules.state import Occasion
 from progressives.selectors.approvals import is_example
+from progressives.selectors.play_offs import next_play_off, past_play_off
 from progressives.selectors.pots import games_by_address, get_pot, standing_of, standings
 from progressives.selectors.unrefunded import uncompleted_plays, unrefunded_shares
 from progressives.shapes.pots import PotStanding
@@ -24,16 +25,19 @@ from sessions.selectors.schedule import business_date_now
 
 @page("pots/", PAYMASTER, *OVERSEERS, menu=("Money", "Pots", 50))
 def pot_list(request: HttpRequest) -> HttpResponse:
-    games, today = games_by_address(), Occasion(business_date_now())
-    states = {pot.code: pot.state for pot in Pot.objects.all()}
+    games, today = games_by_address(), business_date_now()
+    stored = {pot.code: pot for pot in Pot.objects.all()}
 
     def card(pot: PotStanding) -> dict[str, Any]:
         on_parts = [place.part.rpartition("/")[0] for place in pot.places.parts]
         addresses = pot.places.games if pot.settings.lucky else on_parts
         count = format_html("<b>{}</b>", pot.count)
+        row = stored[pot.code]
+        occasion = Occasion(today, play_off_on=past_play_off(row, today))
         return dict(pot) | {
             "terms": format_html(pot.settings.wording.posted, count=count),
-            "must_go": must_go(pot.settings, states[pot.code], today),
+            "must_go": must_go(pot.settings, row.state, occasion),
+            "next_play_off": next_play_off(row, today),
             "games": list(dict.fromkeys(games[at].name for at in addresses)),
             "example_approval": is_example(pot.approval) and not pot.retired,
         }
