@@ -8,9 +8,10 @@ from demo.practice.shift import Shift
 from demo.practice.ticket_cues import at_break_opens, at_raffles
 from demo.robots.blower import balls_to_come, indicator_ball, prize_ball
 from demo.robots.caller import game_in_hand
-from demo.robots.orders import Shelf, make_order, shelf_of
+from demo.robots.orders import Shelf, make_order, second_order, shelf_of
 from demo.robots.paymaster import BY_CHEQUE_CENTS, WINNER, next_cheque
 from demo.robots.runner import FLOOR_PAPER
+from demo.robots.side_prizes import entry_for
 from demo.robots.witness import Order, Shout
 from demo.shapes import Panel, PracticeCue
 from floor.calling.selectors.play import equipment_check_due, indicators_due
@@ -24,6 +25,7 @@ from sales.till.models.sales import Sale
 from sessions.models import BingoSession
 from verification.claims.selectors.game_in_play import GameInPlay
 from verification.prizes.models.prizes import Hold, Prize
+from verification.side_prizes.selectors import SidePrizes
 
 MOST_EXTRAS = 2
 MOST_SHOUTS = 3
@@ -50,7 +52,21 @@ def panel_for(shift: Shift, learner: Staff, station: Station) -> Panel:
         cue = _at_console(shift, in_play)
     else:
         cue = (_at_till if station == "till" else _on_floor)(shift, learner, session)
+    if station == "console" and session and cue and cue.kind != "shout":
+        told = [cue.note, *_about_side_prizes(shift, session)]
+        cue = cue.model_copy(update={"note": " ".join(filter(None, told))})
     return Panel(pace=shift.presence.pace, robots=_robots(shift, in_play), cue=cue)
+
+
+def _about_side_prizes(shift: Shift, session: BingoSession) -> list[str]:
+    """Return what the room can tell the caller about the next side prize to be entered."""
+    for earned in SidePrizes(session).waiting[:1]:
+        entry, title = entry_for(shift.crew.cast, earned), earned.plan.title
+        if entry.neighbours is not None:
+            return [f"{title}: the winner has {entry.neighbours or 'nobody'} beside them."]
+        if entry.amount_cents:
+            return [f"{title}: the winner picks {dollars(entry.amount_cents)}, before {WINNER}."]
+    return []
 
 
 def _robots(shift: Shift, in_play: GameInPlay | None) -> str:
@@ -117,6 +133,8 @@ def _shouting(in_play: GameInPlay, shouts: list[Shout], unheard: int) -> Practic
     ):
         return PracticeCue(heading="No other hands are up", note="Faces are read after the close.")
     if unheard <= 0 or in_play.game.sealed:
+        if any(face.no_perm for shout in shouts for face in shout.faces):
+            more += "Any names will do for the neutral player and the checker."
         return PracticeCue(heading="The checker reads", items=said, note=more)
     return PracticeCue(
         heading="BINGO!" if len(shouts) == 1 else f"{len(shouts)} BINGOS!",
@@ -139,7 +157,7 @@ def _read_out(card: Shout, in_play: GameInPlay) -> str:
 
 def _rows(face: Shout) -> str:
     squares = ["/".join(map(str, held)) or "free" for held in face.squares]
-    return "; ".join(" ".join(squares[first : first + 5]) for first in range(0, 25, 5))
+    return " | ".join(" ".join(squares[first : first + 5]) for first in range(0, 25, 5))
 
 
 def _at_till(shift: Shift, learner: Staff, session: BingoSession) -> PracticeCue:
@@ -147,11 +165,15 @@ def _at_till(shift: Shift, learner: Staff, session: BingoSession) -> PracticeCue
     theirs, shelf = session.sales.filter(seller=learner), shelf_of(session)
     place = session.id, theirs.count()
     was_at, order, verdict = shift.customers.get(learner.id, (place, None, ""))
+    dice = shift.crew.cast.dice("customer", learner.id, *place)
     if was_at != place:
-        last = theirs.last()
-        verdict = _verdict(order, last) if order and last else ""
-    if was_at != place or order is None or not _still_sold(order, shelf):
-        dice = shift.crew.cast.dice("customer", learner.id, *place)
+        served, last, order, verdict = order, theirs.last(), None, ""
+        if served and last:
+            mistake = _mistake(served, last)
+            verdict = f"Receipt {last.number} {mistake or 'was right.'}"
+            if not (mistake or served.earlier) and _still_sold(served, shelf):
+                order = second_order(shelf, served, last.number, dice)
+    if order is None or not _still_sold(order, shelf):
         order = make_order(shelf, dice, most_extras=MOST_EXTRAS)
     shift.customers[learner.id] = place, order, verdict
     if order is None:
@@ -159,14 +181,15 @@ def _at_till(shift: Shift, learner: Staff, session: BingoSession) -> PracticeCue
     names = {code: offer.name for code, offer in shelf.offers.items()}
     names |= {package.code: package.name for package in shelf.packages}
     wanted = [f"{count} × {names[code]}" for code, count in (order.packages | order.items).items()]
-    return PracticeCue(
-        heading="Next customer", items=[*wanted, _paying(order, place[1])], note=verdict
-    )
+    wanted += [f"Trades in {count} × {names[code]}" for code, count in order.trade_ins.items()]
+    heading = f"Back for more, with receipt {order.earlier}" if order.earlier else "Next customer"
+    return PracticeCue(heading=heading, items=[*wanted, _paying(order, place[1])], note=verdict)
 
 
 def _still_sold(order: Order, shelf: Shelf) -> bool:
     packages = {package.code for package in shelf.packages}
-    return order.items.keys() <= shelf.offers.keys() and order.packages.keys() <= packages
+    products = {*order.items, *order.trade_ins}
+    return products <= shelf.offers.keys() and order.packages.keys() <= packages
 
 
 def _paying(order: Order, place: int) -> str:
@@ -178,15 +201,15 @@ def _paying(order: Order, place: int) -> str:
     return f"{dollars(order.card_cents)} by card {card}, and hands you {cash}"
 
 
-def _verdict(order: Order, sale: Sale) -> str:
+def _mistake(order: Order, sale: Sale) -> str:
     singly: Counter[str] = Counter()
     for line in sale.lines.filter(package=""):
         singly[line.product] += line.quantity
-    if singly != Counter(order.items) or sale.total_cents != order.total_cents:
-        return f"Receipt {sale.number} was not the order. Void it."
+    if singly != Counter(order.items | order.trade_ins) or sale.total_cents != order.total_cents:
+        return "was not the order. Void it."
     if sale.card_cents != order.card_cents:
-        return f"Receipt {sale.number} has the wrong tender. Void it."
-    return f"Receipt {sale.number} was right."
+        return "has the wrong tender. Void it."
+    return ""
 
 
 def _on_floor(shift: Shift, learner: Staff, session: BingoSession) -> PracticeCue:

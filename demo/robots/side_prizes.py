@@ -19,22 +19,27 @@ def give_side_prizes(cast: Cast, session: BingoSession) -> None:
             _give(cast, session, earned)
 
 
+def entry_for(cast: Cast, earned: Earned) -> SidePrizeEntry:
+    """Return what the room has to tell the caller about a side prize."""
+    dice, plan = cast.dice("side prize", earned.key), earned.plan
+    if plan.needs == "neighbours":
+        return SidePrizeEntry(key=earned.key, neighbours=dice.choice(NEIGHBOURS))
+    if plan.needs == "pick":
+        cents = dice.choice(plan.amounts)
+        return SidePrizeEntry(key=earned.key, amount_cents=cents, witness=WITNESS)
+    return SidePrizeEntry(key=earned.key)
+
+
 def _give(cast: Cast, session: BingoSession, earned: Earned) -> None:
     dice, plan, win = cast.dice("side prize", earned.key), earned.plan, earned.due.win
-    entry, choice = SidePrizeEntry(key=earned.key), 0
-    if plan.needs == "neighbours":
-        choice = dice.choice(NEIGHBOURS)
-        entry = SidePrizeEntry(key=earned.key, neighbours=choice)
-    elif plan.needs == "pick":
-        choice = dice.choice(plan.amounts)
-        entry = SidePrizeEntry(key=earned.key, amount_cents=choice, witness=WITNESS)
+    entry = entry_for(cast, earned)
     award = give_side_prize(actor=cast.caller, session_id=session.id, entry=entry, pick=dice.choice)
     cast.witness.gave_side_prize(
         earned.game,
         plan.kind,
         part=win.part_id if win else None,
         receipt=award.receipt or _receipt_of(earned.due.player),
-        choice=choice,
+        choice=entry.neighbours or entry.amount_cents or 0,
     )
 
 

@@ -76,6 +76,9 @@ on("click", "[data-pace]", async (button) => {
   await put("/api/v1/practice/robots/", { pace: button.dataset.pace }).catch(toastError);
   report();
 });
+new ResizeObserver(([{ contentRect }]) => {
+  document.body.style.setProperty("--panel-height", `${contentRect.height}px`);
+}).observe(find("#practice-panel"));
 addEventListener("pagehide", leave);
 cueRow.hidden = station === "office";
 if (station !== "office") follow(report);
