@@ -7,8 +7,10 @@ rest can ask for gigabytes.
 import sys
 from contextlib import suppress
 from io import BytesIO
+from typing import TYPE_CHECKING
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 MAX_MEMORY_BYTES = 1_500_000_000
 MAX_CELLS = 10_000_000
@@ -23,7 +25,7 @@ def _text(value: object, length: int) -> str:
     return " ".join(str(value)[:length].split())
 
 
-def _lines(sheet: CalamineSheet, length: int) -> list[str]:
+def _lines(sheet: "CalamineSheet", length: int) -> list[str]:
     rows = sheet.to_python(skip_empty_area=False)
     return [
         "\t".join(_text(each, length) for each in row[:MAX_COLUMNS]).rstrip("\t") for row in rows
@@ -37,6 +39,8 @@ def read_sheets(
 
     Call it only in a child process, whose memory it limits for good.
     """
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
     if sys.platform != "win32":
         import resource
 

@@ -2,7 +2,7 @@
 
 from core.errors import find
 from games.models.paper import Perm, Printing
-from games.perms.paper import PrintRun, paper_pdf
+from games.perms.paper import PrintRun
 from games.selectors.paper import faces_from
 from hall.details.selectors.hall import hall_if_set_up
 
@@ -25,6 +25,8 @@ def print_run(printing: Printing) -> PrintRun:
 
 
 def printing_pdf(printing: Printing) -> bytes:
+    from games.perms.paper_pdf import paper_pdf  # ReportLab is large, and seldom needed.
+
     run = print_run(printing)
     return paper_pdf(run, faces_from(printing.perm, printing.first_number, run.faces_needed))
 

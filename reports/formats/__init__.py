@@ -1,13 +1,11 @@
 """This package writes a report as a CSV, XLSX, PDF or JSON file."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from django.utils.module_loading import import_string
+
 from core.errors import NotFound
-from reports.formats.json_file import json_file
-from reports.formats.pdf import pdf_file
-from reports.formats.spreadsheets import csv_file, xlsx_file
 from reports.framework.requests import ReportRequest
 from reports.framework.running import ReportOutput, make
 
@@ -15,15 +13,20 @@ from reports.framework.running import ReportOutput, make
 class Format(NamedTuple):
     content_type: str
     most_rows: int
-    write: Callable[[ReportOutput], bytes]
+    writer: str
+
+    def write(self, output: ReportOutput) -> bytes:
+        # The writers' libraries are large, and only a child process or a command needs them.
+        content: bytes = import_string(f"reports.formats.{self.writer}")(output)
+        return content
 
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMATS = {
-    "csv": Format("text/csv; charset=utf-8", 100_000, csv_file),
-    "xlsx": Format(XLSX, 50_000, xlsx_file),
-    "pdf": Format("application/pdf", 10_000, pdf_file),
-    "json": Format("application/json", 100_000, json_file),
+    "csv": Format("text/csv; charset=utf-8", 100_000, "spreadsheets.csv_file"),
+    "xlsx": Format(XLSX, 50_000, "spreadsheets.xlsx_file"),
+    "pdf": Format("application/pdf", 10_000, "pdf.pdf_file"),
+    "json": Format("application/json", 100_000, "json_file.json_file"),
 }
 
 

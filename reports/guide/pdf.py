@@ -58,7 +58,7 @@ def _cell(cell: Cell, style: ParagraphStyle) -> list[platypus.Flowable]:
     words = [] if plain else [paragraph(cell.text, style)]
     markup = escape(cell.text) if plain else ""
     if cell.colour in COLOURS:
-        paper, ink = (f"#{each.hexval()[2:]}" for each in COLOURS[cell.colour])
+        paper, ink = COLOURS[cell.colour]
         markup += f'&nbsp; <font size="9" backColor="{paper}" color="{ink}">'
         markup += f"&nbsp;{cell.colour.title()}&nbsp;</font>"
     words.append(platypus.Paragraph(markup, style))

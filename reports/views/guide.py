@@ -13,7 +13,6 @@ from core.shapes import Day
 from core.web.access import ANYONE
 from hall.web.pages import page
 from reports.guide.chapters import the_guide
-from reports.guide.pdf import guide_pdf
 from sessions.selectors.schedule import business_date_now
 
 
@@ -42,6 +41,8 @@ def guide(request: HttpRequest) -> HttpResponse:
 
 @page("guide.pdf", ANYONE)
 def guide_as_pdf(request: HttpRequest) -> HttpResponse:
+    from reports.guide.pdf import guide_pdf  # ReportLab is large, and seldom needed.
+
     # Anyone may ask for it, and drawing it competes with the balls, so each wording is drawn once.
     wording = the_guide(_day_wanted(request))
     key = f"guide:{hashlib.sha256(repr(wording).encode()).hexdigest()}"

@@ -4,7 +4,6 @@ from django.test import Client
 
 from reports.guide.blocks import GuideTable
 from reports.guide.chapters import the_guide
-from reports.views import guide
 from tests.planning.programs import change_game
 from tests.reports.test_pack import words_of
 from tests.support.hall import MONDAY
@@ -76,7 +75,7 @@ def test_the_public_page_and_the_pdf_follow_the_set_up(hall):
 
 def test_the_public_pdf_is_set_once_however_often_it_is_asked_for(hall, monkeypatch):
     first = Client().get("/guide.pdf").content
-    monkeypatch.delattr(guide, "guide_pdf")
+    monkeypatch.setattr("reports.guide.pdf.guide_pdf", None)
     assert Client().get("/guide.pdf").content == first
 
 

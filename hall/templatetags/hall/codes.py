@@ -3,7 +3,6 @@
 import re
 
 import segno
-from barcode import Code128
 from django import template
 from django.utils.html import format_html
 
@@ -37,6 +36,8 @@ def _picture(kind: str, label: str, width: int, height: int, path: str) -> str:
 @register.simple_tag
 def barcode(value: object) -> str:
     """Draw a Code 128 barcode."""
+    from barcode import Code128  # It loads Pillow, which is large.
+
     modules = Code128(str(value)).build()[0]
     path = _dark_runs(modules, BARCODE_QUIET_MODULES, 0)
     width = len(modules) + 2 * BARCODE_QUIET_MODULES
