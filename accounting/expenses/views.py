@@ -14,6 +14,7 @@ from accounting.expenses.shapes import ListedVoucher, VoucherQuery
 from core.errors import found
 from core.money import dollars
 from core.web.api import read_query
+from hall.backups import numbering
 from hall.details.selectors.hall import the_hall
 from hall.staff.roles import MANAGER, OVERSEERS
 from hall.web.pages import page, signed_in
@@ -92,6 +93,7 @@ def _slip(voucher: ListedVoucher) -> list[Row]:
 
 @page("vouchers/<int:voucher_id>/print/", *OVERSEERS)
 def voucher_slip(request: HttpRequest, voucher_id: int) -> HttpResponse:
+    numbering.refuse_if_skipped(numbering.VOUCHERS, voucher_id)
     these = Voucher.objects.filter(id=voucher_id)
     found(these, "such voucher")
     context = {"title": "Voucher", "rows": _slip(listed_vouchers(these)[0])}

@@ -56,6 +56,7 @@ def test_each_restore_of_one_backup_skips_every_number_used_since(hall, tmp_path
             hall.manager.get(f"codes/{code}/")
         assert "restored from a backup" in refusal.message
     assert "restored from a backup" in hall.paymaster.client.get("/payouts/?slip=P000001").text
+    assert "restored from a backup" in hall.manager.client.get("/vouchers/180/print/").text
     for page in ("/tonight/dashboard/", "/backups/"):
         assert "Receipt numbers 2 to 3601 are skipped." in hall.manager.client.get(page).text
 
