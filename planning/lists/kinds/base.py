@@ -8,6 +8,7 @@ from typing import ClassVar
 from pydantic import ValidationError
 
 from core.errors import Refusal
+from core.searching import letters_of
 from core.shapes import bad_input
 from core.sheets.columns import Column, Layout
 from core.sheets.records import Record
@@ -95,6 +96,11 @@ class Repeats:
 def given(facts: Mapping[str, object]) -> dict[str, object]:
     """Leave out what is blank, so that a blank cell never erases what the hall holds."""
     return {key: value for key, value in facts.items() if value not in (None, "")}
+
+
+def name_key(name: str) -> tuple[str, ...]:
+    """Return what two spellings of a name share, whatever their order, case and accents."""
+    return tuple(sorted(letters_of(word) for word in name.split()))
 
 
 def person_named(record: Record) -> str:

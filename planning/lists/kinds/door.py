@@ -6,13 +6,19 @@ from datetime import date
 from functools import partial
 
 from core.questions import ask
-from core.searching import letters_of
 from core.sheets.columns import Column, Layout, gist
 from core.sheets.records import Record
 from core.words import long_date
 from hall.details.selectors.hall import the_hall
 from hall.staff.models import Staff
-from planning.lists.kinds.base import NAME_COLUMNS, ListKind, each_saved, person_named, saved
+from planning.lists.kinds.base import (
+    NAME_COLUMNS,
+    ListKind,
+    each_saved,
+    name_key,
+    person_named,
+    saved,
+)
 from planning.lists.shapes import PreviewedRow
 from sales.door.models import ExcludedPerson
 from sales.door.services import exclude_person
@@ -28,10 +34,6 @@ _NO_END = [gist(each) for each in ("life", "for life", "lifetime", "indefinite",
 _NO_END += [gist(each) for each in ("permanent", "none", "never", "no end", "à vie", "n/a")]
 
 _Person = tuple[tuple[str, ...], date | None]
-
-
-def _person(name: str, born_on: date | None) -> _Person:
-    return tuple(sorted(letters_of(word) for word in name.split())), born_on
 
 
 def _covers(held: ExcludedPerson, wanted: NewExclusion) -> bool:
@@ -83,7 +85,7 @@ class DoorList(ListKind):
     def save(self, actor: Staff | None, records: Sequence[Record]) -> list[PreviewedRow]:
         held: defaultdict[_Person, list[ExcludedPerson]] = defaultdict(list)
         for each in ExcludedPerson.objects.all():
-            held[_person(each.name, each.born_on)].append(each)
+            held[name_key(each.name), each.born_on].append(each)
         return each_saved(records, partial(self._save, actor, held, the_hall().today()))
 
     def _save(
@@ -111,7 +113,7 @@ class DoorList(ListKind):
         )
         if wanted.until and wanted.until < today:
             return saved(record, cells, "skipped", "It has run out.")
-        same = held[_person(wanted.name, wanted.born_on)]
+        same = held[name_key(wanted.name), wanted.born_on]
         if any(_covers(each, wanted) for each in same):
             return saved(record, cells, "unchanged")
         if not record.text("ground"):

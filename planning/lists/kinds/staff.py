@@ -21,6 +21,7 @@ from planning.lists.kinds.base import (
     ListKind,
     Repeats,
     each_saved,
+    name_key,
     outcome_of,
     person_named,
     saved,
@@ -44,10 +45,6 @@ def _roles(text: str) -> list[str]:
     if not roles:
         raise Unreadable("names no role.")
     return in_order(roles)
-
-
-def _words(name: str) -> tuple[str, ...]:
-    return tuple(sorted(letters_of(word) for word in name.split()))
 
 
 def _username_for(name: str) -> str:
@@ -85,18 +82,18 @@ class StaffList(ListKind):
         name, username = person_named(record), record.text("username").lower()
         record.require("roles")
         roles = record.read("roles", _roles) or []
-        repeats.check(username or _words(name), name, record)
+        repeats.check(username or name_key(name), name, record)
         same = [
             each
             for each in everyone
-            if (each.username == username if username else _words(each.name) == _words(name))
+            if (each.username == username if username else name_key(each.name) == name_key(name))
         ]
         if same[1:]:
             raise record.fault(f"more than one person is called {name}. Add a Username column.")
         held = same[0] if same else None
         username = held.username if held else username or _username_for(name)
         NewStaff.model_validate({"username": username, "name": name, "roles": roles})
-        if held and _words(held.name) == _words(name):
+        if held and name_key(held.name) == name_key(name):
             name = held.name
         outcome = outcome_of(held and (held.name, held.roles), (name, roles))
         remark = "Deactivated, and stays so." if held and not held.is_active else ""
