@@ -1,5 +1,6 @@
 """These rules say what an edit does to today's prices and pots, with old and new figures."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from core.money import dollars
@@ -8,6 +9,7 @@ from planning.rules.snapshot import PotToday, SetupSnapshot
 from progressives.rules.terms import games_for
 from sessions.plans import PackagePlan
 from sessions.terms import terms_words
+from tickets.raffles.rules.plan import RafflePlan
 
 Lines = Iterator[str]
 
@@ -34,7 +36,8 @@ def changes_today(before: SetupSnapshot, after: SetupSnapshot) -> list[str]:
         checks = (_prices, _packages, _pots_played) if before.lists_of(code) else ()
         name = after.session_names[code]
         lines += [f"{name}, {line}" for check in checks for line in check(code, before, after)]
-    return [*lines, *_terms(before, after), *_events(before, after), *_priced_rules(before, after)]
+    others = (_terms, _events, _priced_rules, _raffles, _break_opens)
+    return [*lines, *(line for check in others for line in check(before, after))]
 
 
 def newly_retired(before: SetupSnapshot, after: SetupSnapshot) -> list[PotToday]:
@@ -160,6 +163,41 @@ def _guarantees(session_type: str, snapshot: SetupSnapshot) -> Iterator[tuple[st
                     least + dollars(part.prize.amount_cents),
                     least + dollars(part.special_event_cents),
                 )
+
+
+def _raffle_today(plan: RafflePlan | None, snapshot: SetupSnapshot, session_type: str) -> str:
+    if plan is None or not plan.is_sold_in(session_type, snapshot.today):
+        return "not sold"
+    rates = plan.rates_on(snapshot.today)
+    to_pot = f" and {rates.pot_bp / 100:g}% to its pot" if rates.pot_bp else ""
+    return f"{plan.prices}, with {rates.prize_bp / 100:g}% to the winner{to_pot}"
+
+
+def _raffles(before: SetupSnapshot, after: SetupSnapshot) -> Lines:
+    """Word each change to a raffle that was already set up, once for the sessions that share it."""
+    for code, old in before.raffles.items():
+        sessions: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+        for kind, name in after.session_names.items():
+            was = _raffle_today(old, before, kind)
+            now = _raffle_today(after.raffles.get(code), after, kind)
+            if was != now:
+                sessions[was, now].append(name)
+        for (was, now), names in sessions.items():
+            yield (
+                f"The raffle {old.name}, at {listed(names)}: {was} → {now}. "
+                "That includes an open session, unless it has sold this raffle."
+            )
+
+
+def _break_opens(before: SetupSnapshot, after: SetupSnapshot) -> Lines:
+    for code, old in before.ticket_types.items():
+        new = after.ticket_types.get(code, old)
+        for what, was, now in (
+            ("a ticket", old.price_cents, new.price_cents),
+            ("the event prize", old.event_prize_cents, new.event_prize_cents),
+        ):
+            if was != now:
+                yield f"{new.name}, {what} in an unopened deal: {dollars(was)} → {dollars(now)}."
 
 
 def rule_value(name: str, value: object) -> str:

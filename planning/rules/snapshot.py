@@ -9,6 +9,8 @@ from games.rules.calendar import program_on
 from hall.house_rules import HouseRules
 from progressives.rules.plan import PotPlan
 from sessions.plans import PriceListPlan, ProductPlan
+from tickets.breakopens.rules.plan import TicketPlan
+from tickets.raffles.rules.plan import RafflePlan
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,8 @@ class SetupSnapshot:
     pots: Mapping[str, PotToday]
     events: Mapping[str, str]  # The name of today's special event, by its type of session.
     rules: HouseRules
+    raffles: Mapping[str, RafflePlan]
+    ticket_types: Mapping[str, TicketPlan]
 
     def lists_of(self, session_type: str) -> list[PriceListPlan]:
         return [each for each in self.price_lists if each.session_type == session_type]

@@ -9,6 +9,8 @@ from progressives.selectors.pots import count_on, summary_of
 from sessions.models import SessionType, SpecialEvent
 from sessions.plans import PriceListPlan
 from sessions.selectors.schedule import business_date_now
+from tickets.breakopens.selectors.types import ticket_plans
+from tickets.raffles.selectors.raffles import raffle_plans
 
 
 def setup_snapshot() -> SetupSnapshot:
@@ -36,4 +38,6 @@ def setup_snapshot() -> SetupSnapshot:
         pots=pots,
         events=dict(events.values_list("session_type__code", "name")),
         rules=the_hall().rules,
+        raffles={plan.code: plan for plan in raffle_plans()},
+        ticket_types={plan.code: plan for plan in ticket_plans()},
     )

@@ -55,7 +55,8 @@ def test_only_unopened_deals_follow_an_edit_of_their_type(selling):
     hall.manager.post("deals/", ticket_type="type-a100", serials=["A101"])
     [read] = hall.manager.get("ticket-types/")
     edit = {**LUCKY_LOON, "name": "Loon", "ticket_count": 2400, "version": read["version"]}
-    hall.manager.put("ticket-types/type-a100/", **edit)
+    hall.manager.put("ticket-types/type-a100/", **edit | {"price_cents": 75})
+    assert "Loon, a ticket in an unopened deal: $1.00 → $0.75." in hall.manager.questions[-1]
     assert [deal(hall, each)["tickets_left"] for each in ("A100", "A101")] == [2000, 2400]
     with refused("changed_meanwhile"):
         hall.manager.put("ticket-types/type-a100/", **edit)

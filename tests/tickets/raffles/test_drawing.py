@@ -83,6 +83,8 @@ def test_a_prize_is_taken_back_until_a_later_card_is_picked(ace):
 
 def test_a_session_keeps_the_terms_of_its_first_sale(ace):
     ace.manager.put("raffles/ace/", **ACE | {"prize_bp": 40_00})
+    asked = ace.manager.questions[-1]
+    assert "20% to the winner and 30% to its pot → 1 for $2 and 3 for $5, with 40%" in asked
     assert state(ace, "ace")["prize_cents"] == 10_00
     for change in (
         lambda: ace.manager.put("raffles/ace/", **FIFTY),
