@@ -15,6 +15,7 @@ from games.services.play import log_ball, log_correction, require_undrawn
 from hall.staff.models import Staff
 from hall.staff.roles import MANAGER
 from sessions.services.incidents import log_incident
+from tickets.breakopens.services.corrections import notice_event_prizes
 from verification.claims.selectors.game_in_play import GameInPlay
 from verification.claims.services.claims import (
     require_tray_agrees,
@@ -169,6 +170,7 @@ def apply_correction(in_play: GameInPlay, entry: Entry) -> None:
     if game.status != Game.Status.ABANDONED:
         rework_claims(in_play)
     _stop_if_due_and_save(in_play)
+    notice_event_prizes(game)
 
 
 @command("ball.corrected", urgent=True)

@@ -8,6 +8,7 @@ from tests.support.deals import at_deal, deal, give_back, stock, take
 from tests.support.hall import refused
 from tests.support.own_games import edit_game
 from tests.support.prizes import change_pot
+from verification.prizes.models.prizes import Hold
 
 SEAL = {"ticket_count": 600, "prizes_cents": 92_00, "event_prize_cents": 200_00}
 
@@ -151,3 +152,27 @@ def test_a_jackpot_that_was_left_unticked_is_asked_about(hall):
         in_session(hall, hall.paymaster, "event/", winning_ticket="113")
     award = in_session(hall, hall.paymaster, "event/", winning_ticket="113", pots=["major"])
     assert award["each_cents"] == 975_00
+
+
+def test_a_corrected_ball_holds_the_event_prize_that_it_puts_in_doubt(hall):
+    def waits_for():
+        return list(Hold.objects.filter(released_at=None).values_list("question", flat=True))
+
+    stock(hall, "4471", **SEAL, event="balls")
+    hall.open()
+    take(hall, "4471")
+    games = {game["name"]: game["id"] for game in hall.caller.get(hall.at("games/"))}
+    hall.runner.post(at_deal(hall, "game/", "4471"), game_id=games["Page 1"])
+    hall.start("Page 1")
+    hall.call("5 20 33")
+    event = {"session_id": hall.session["id"], "balls": [20, 5]}
+    [slip] = hall.paymaster.post(at_deal(hall, "event/", "4471"), **event)["slips"]
+    hall.correct(33, 34)
+    assert waits_for() == []
+    hall.correct(5, action="remove")
+    [question] = waits_for()
+    assert "As corrected, Page 1 has not called B-5." in question
+    hall.manager.post(f"prizes/{slip}/holds/review/", reason="The ball was in the tray.")
+    hall.correct(34, 5)
+    [question] = waits_for()
+    assert "It was won on I-20, call 2. As corrected, its ticket is complete on B-5" in question
