@@ -13,7 +13,7 @@ def test_a_runner_scans_takes_and_returns_a_deal(transactional_db, clock, new_pa
     hall.open()
     phone = new_page(hall.runner.staff, "/break-opens/", size=(360, 740))
     scan(phone, "R000999")
-    expect(phone.get_by_text("no receipt 999")).to_be_visible()
+    expect(phone.get_by_text("That is receipt 999.")).to_be_visible()
     scan(phone, "P004471")  # The serial looks like a prize slip.
     phone.get_by_role("button", name="Take it, for Evening").click()
     phone.get_by_role("link", name="Return", exact=True).click()
