@@ -20,7 +20,12 @@ class Unit:
     product: str
     cents: int
     is_later: bool = False  # It cost less for coming after the player's first.
-    is_trade_in: bool = False
+    replaced: "Unit | None" = None  # What was traded in for it.
+
+    @property
+    def purchases(self) -> list["Unit"]:
+        """List it and the units that it replaced, the latest first."""
+        return [self, *(self.replaced.purchases if self.replaced else [])]
 
 
 @dataclass
@@ -83,10 +88,10 @@ class Selling(Books):
                 sale.units.append(Unit(number, code, self._prices[code]))
         for code in Counter(order.trade_ins).elements():
             theirs = (unit for unit in held if unit.product == code)
-            sale.handed_back.append(max(theirs, key=lambda unit: (unit.is_trade_in, unit.cents)))
+            sale.handed_back.append(max(theirs, key=lambda unit: (bool(unit.replaced), unit.cents)))
             held.remove(sale.handed_back[-1])
             cents = self._offers[code].trade_in_cents or 0
-            sale.units.append(Unit(number, code, cents, is_trade_in=True))
+            sale.units.append(Unit(number, code, cents, replaced=sale.handed_back[-1]))
             self.seen["trade-ins"] += 1
         held += sale.units
         for unit in sale.units:
@@ -167,10 +172,13 @@ class Selling(Books):
             theirs = [unit for unit in held if unit.product == product and unit.receipt in receipts]
             theirs.sort(key=lambda u: (not u.is_later, u.cents if u.is_later else -u.cents))
             for unit in theirs[:count]:
-                worth = refund_of(unit.cents, pages - self._played[product], pages)
+                paid = sum(each.cents for each in unit.purchases)
+                worth = refund_of(paid, pages - self._played[product], pages)
                 held.remove(unit)
                 self._earn(product, -worth)
-                owed[unit.receipt] += worth
+                for each in unit.purchases:
+                    owed[each.receipt] += min(worth, each.cents)
+                    worth -= min(worth, each.cents)
         for receipt, total in owed.items():
             sale = self._receipts[receipt]
             card = min(total, sale.card_cents)
