@@ -5,14 +5,15 @@ import re
 import zipfile
 from typing import NamedTuple
 
-from charset_normalizer import CharsetMatch, from_bytes
+from charset_normalizer import from_bytes
 
 from core.sheets.workbooks import read_sheets
 from core.subprocesses.launcher import Child, ChildFailed, ChildTooSlow
 
 MAX_SHEETS = 20
-ENCODINGS = ("utf_8", "utf_16", "cp1252")
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "utf_32"]
+_NOT_PLAIN = re.compile(r"[^\x00\t-\r -~À-ÿ]")
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"PK\x05\x06", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 _SAVE_AS_CSV = "Save it as CSV, and try again."
 
@@ -48,20 +49,20 @@ def is_workbook(content: bytes) -> bool:
 
 
 def text_of(content: bytes) -> str:
-    # A short list of names and amounts looks like noise to the library's scoring, which then
-    # drops cp1252 or garbles "DÉPÔT". So none is dropped for its score, and UTF-8 comes first.
-    matches = from_bytes(content, cp_isolation=list(ENCODINGS), threshold=100)
-    return checked_text(max(matches, key=lambda each: each.multi_byte_usage, default=None))
-
-
-def checked_text(decoded: CharsetMatch | None) -> str:
     """Return a text file's text, with every line ended by a line feed."""
+    # The library's scoring takes a short list of names and amounts for noise, and then refuses
+    # cp1252 or garbles UTF-8. Given one byte to score, it takes UTF-8 wherever that is valid.
+    decoded = from_bytes(
+        content, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=100
+    ).best()
     text = str(decoded).replace("\ufeff", "").rstrip("\x1a\x00")
-    if decoded is None or text.count("\x00") > 3 or text.startswith("%PDF"):
+    # Plain letters with zeros between them are UTF-16 that lacks its mark.
+    is_binary = text.count("\x00") > 3 and _NOT_PLAIN.search(text)
+    if decoded is None or is_binary or text.startswith("%PDF"):
         raise SheetError(f"This is not a text file or a workbook, or it is damaged. {_SAVE_AS_CSV}")
     if re.match(r"\s*<(\?xml|!doctype|html|table)", text, re.IGNORECASE):
         raise SheetError(f"This was saved as a web page or as XML. {_SAVE_AS_CSV}")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\x00", "").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def sheets_of(content: bytes, limits: WorkbookLimits) -> list[tuple[str, list[str]]]:

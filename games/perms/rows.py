@@ -6,17 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from charset_normalizer import from_bytes
-
-from core.sheets.files import (
-    ENCODINGS,
-    Row,
-    SheetError,
-    WorkbookLimits,
-    checked_text,
-    is_workbook,
-    sheets_of,
-)
+from core.sheets.files import Row, SheetError, WorkbookLimits, is_workbook, sheets_of, text_of
 
 MAX_FILE_BYTES = 20_000_000
 MAX_UNZIPPED_BYTES = 500_000_000  # An .ods file takes over 100 bytes for each square.
@@ -25,7 +15,6 @@ MAX_LINES = 10 * MAX_FACES  # A face laid out as a block takes about eight.
 MAX_LINE_LENGTH = 4000
 WORKBOOK_SECONDS = 120
 
-_ENCODINGS = [*ENCODINGS, "utf_16_le", "utf_16_be", "utf_32"]
 _LIMITS = WorkbookLimits(MAX_UNZIPPED_BYTES, MAX_FILE_BYTES, 100, WORKBOOK_SECONDS)
 
 
@@ -51,7 +40,7 @@ def tables(content: bytes) -> Iterator[PermSheet]:
     if is_workbook(content):
         yield from _sheets(content)
     else:
-        yield _text_table(checked_text(from_bytes(content, cp_isolation=_ENCODINGS).best()))
+        yield _text_table(text_of(content))
 
 
 def _text_table(text: str) -> PermSheet:

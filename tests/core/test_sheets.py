@@ -48,9 +48,15 @@ def test_one_list_is_read_the_same_however_it_was_saved(text, encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf_8", "cp1252"])
-@pytest.mark.parametrize("name", ["DÉPÔT", "ÉÉ “Al” ***4411 n° 50¢", "CAFÉ À"])
+@pytest.mark.parametrize("name", ["DÉPÔT", "ÉÉ “Al” ***4411 n° 50¢", "CAFÉ À", "DÉPÔT – 4"])
 def test_accents_survive_in_a_short_file(name, encoding):
     assert read(f"Name,Price\n{name},$1.00".encode(encoding))[0][0] == name
+
+
+def test_valid_utf_8_is_never_taken_for_another_encoding():
+    rows = "DÉPÔT,1400.50\nFee,−250.00\n\x1b[31mDÉPÔT\x1b[0m,−4.95"
+    found = [(name, price) for name, _, price, _ in read(f"Name,Price\n{rows}")]
+    assert found == [("DÉPÔT", 1400_50), ("Fee", -250_00), ("DÉPÔT", -4_95)]
 
 
 def test_a_workbook_gives_its_numbers_and_dates_from_the_sheet_that_has_the_list():
