@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import date
 
-from accounting.expenses.categories import EXPENSES, INCOMES, Category
+from accounting.expenses.categories import EXPENSES, INCOMES, OUT_OF_POCKET, Category
 from accounting.expenses.models import Voucher
 from accounting.expenses.selectors.debts import RUNNING, debts_of, running_debts
 from accounting.expenses.shapes import Debt, NewExpense, NewIncome, NewSettlement, NewVoucher
@@ -64,6 +64,11 @@ def _of_category(
         if voucher.session_id not in (None, asked.session_id):
             raise BadInput.at("session_id", f"That drawer belongs to {voucher.session}.")
         voucher.session = get_session(asked.session_id)
+    if voucher.account == OUT_OF_POCKET.account and voucher.session is None:
+        ask(
+            "No session is chosen, so this out-of-pocket expense will be on no session's report.",
+            yes="It is for no session",
+        )
     in_cash = voucher.source != Source.BANK
     largest = likely.LARGEST_CASH_VOUCHER_CENTS if in_cash else likely.LARGEST_WITHDRAWAL_CENTS
     question_above(largest, asked.amount_cents, CALLED[kind])

@@ -88,9 +88,10 @@ def test_bad_vouchers_are_refused_and_unlikely_ones_questioned(hall):
     assert hall.auditor.get("vouchers/") == []
     hall.manager.post("safe/counts/", pieces=pieces(100_00))
     spend(hall, 60_00)
+    assert "No session is chosen" in hall.manager.questions.pop()
     assert hall.manager.questions == []
     spend(hall, 60_00)
-    repeated, too_much = hall.manager.questions
+    _, repeated, too_much = hall.manager.questions
     assert "already voucher" in repeated and "more than the $40.00" in too_much
 
 
