@@ -19,12 +19,14 @@ from playwright.sync_api import Page, expect
 from core.audit.models import AuditEntry
 from ledger.models import Transfer
 from sales.till.models.sales import Sale
+from tests.support import deals, raffles
 from tests.support.amendments import amend_game
 from tests.support.cash import deliver, hand, move_cash, own_drawer
 from tests.support.hall import MONDAY, PIN, SampleHall
 from tests.support.network import CATCHING, NO_WAITING, catch_write, lose_the_answer
 from tests.support.players import PLAYER_PIN, new_player
 from tests.support.prizes import FRO_CLEAR, set_prize, win_a_line, win_the_loonie
+from tests.support.products import add_goods
 from verification.claims.models import Closing
 
 SALES = "/sales/"
@@ -95,7 +97,7 @@ def steps(page, *actions):
             elif action[0].endswith("staff_id"):
                 within.locator(f"select[name='{action[0]}']").select_option(action[1])
             else:
-                within.locator(f"[name='{action[0]}']").fill(action[1])
+                within.locator(f"[name='{action[0]}']:visible").fill(action[1])
 
     return act
 
@@ -103,6 +105,10 @@ def steps(page, *actions):
 def enter_pin(page, box):
     page.locator(box).fill(PIN)
     page.keyboard.press("Enter")
+
+
+def approving(page):
+    return lambda: enter_pin(page, "#approval-pin")
 
 
 def at_the_till(hall, page):
@@ -135,11 +141,8 @@ def at_the_till(hall, page):
         page.get_by_role("button", name="Tick everything").click()
         expect(page.locator("#total")).to_have_text("$8.00")
 
-    def approve():
-        enter_pin(page, "#approval-pin")
-
     desk = f"/refund/?receipt={hall.sell()['number']}"
-    act = steps(page, tick, ("reason", "Emergency"), "Approve and refund", approve)
+    act = steps(page, tick, ("reason", "Emergency"), "Approve and refund", approving(page))
     yield Write(page, desk, "/v1/refunds/", act, "Refund 1 is made", approved=True)
 
 
@@ -265,9 +268,7 @@ def with_late_sales(hall, page):
 
 
 def with_prizes_and_pots(hall, page):
-    def approve():
-        enter_pin(page, "#approval-pin")
-
+    approve = approving(page)
     move_cash(hall, "float", 200_00, hall.manager)
     hall.sell()
     hall.caller.post(hall.at("door-prizes/"), name="Draw", amount_cents=10_00)
@@ -340,6 +341,37 @@ def with_side_prizes(hall, page):
     yield Write(page, "/records/", "/take-back/", act, "once. Taken back.")
 
 
+def with_tickets(hall, page):
+    event = {"event": "sell_out", "event_prize_cents": 200_00}
+    path = f"/break-opens/{deals.stock(hall, **event)['id']}/"
+    yield Write(page, path, "/take/", steps(page, "Take it"), "once. Manager has", posts=False)
+    act = steps(page, ("unsold", "0"), ("winners_cents", "1400"), "Return the deal")
+    yield Write(page, path, "/return/", act, "2000 sold, for a win of $600.00")
+    act = steps(page, "Award the event prize", ("winning_ticket", "113"), "Award it")
+    yield Write(page, path, "/event/", act, "once. It is on a slip, for $200.00")
+    hall.manager.post("raffles/", **raffles.FIFTY)
+    act = steps(page, "3 for $5", "Sell for $5.00")
+    yield Write(page, "/raffles/", SALES, act, "once. Tickets 1 to 3: take $5.00")
+    hall.caller.post(raffles.at(hall, "fifty", "close"))
+    act = steps(page, "Record the draw", ("ticket", "2"), "Record it", approving(page))
+    said = "once. It is on the monitors."
+    yield Write(page, "/raffles/", "/draws/", act, said, approved=True, posts=False)
+
+
+def with_goods_and_vouchers(hall, page):
+    add_goods(hall, "Dauber", 2_00, 13_00)
+    hall.close()
+    hall.open("Late Night")
+    act = steps(page, lambda: page.keyboard.press("Escape"), "Dauber", "$20")
+    yield Write(page, "/till/", SALES, act, "went through, once, as receipt 1")
+    details = [("amount_cents", "60"), ("payee", "Volunteers"), ("reference", "R1")]
+    act = steps(page, "Pay an expense", *details, "Record", approving(page))
+    path = f"/expenses/?session_id={hall.session['id']}"
+    yield Write(page, path, "/v1/expenses/", act, "once. Voucher 1 is", approved=True)
+    act = steps(page, "Pay Tax on goods", ("reference", "101"), "Record", approving(page))
+    yield Write(page, path, "/payments/", act, "once. Voucher 2 is", approved=True)
+
+
 def history():
     return AuditEntry.objects.count(), Transfer.objects.count()
 
@@ -372,6 +404,8 @@ def says(page, words):
         ("paymaster", with_cheques),
         ("manager", putting_right),
         ("caller", with_side_prizes),
+        ("manager", with_tickets),
+        ("manager", with_goods_and_vouchers),
     ],
 )
 def test_each_write_is_done_once_and_the_screen_says_so(hall, station, who, writes):
