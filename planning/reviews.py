@@ -13,6 +13,7 @@ from core.errors import BadInput, Refusal
 from core.questions import ask
 from hall.setup_review import register_reviewer
 from planning.rules.changes import RETIRING, changes_today, newly_retired
+from planning.rules.snapshot import SetupSnapshot
 from planning.rules.unlikely import unlikely_amounts
 from planning.selectors.mistakes import mistakes_for_session, mistakes_since, saved_mistakes
 from planning.selectors.snapshot import setup_snapshot
@@ -27,7 +28,9 @@ class SetupReviewer:
         if mistakes := mistakes_since(old_mistakes):
             message = f"That would break {mistakes[0].words}"
             raise BadInput("bad_input", message, fields={field: message} if field else None)
-        after = setup_snapshot()
+        self.question(before, setup_snapshot())
+
+    def question(self, before: SetupSnapshot, after: SetupSnapshot) -> None:
         changes = changes_today(before, after)
         unlikely = [f"Check this. {line}" for line in unlikely_amounts(before, after)]
         if changes:

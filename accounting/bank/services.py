@@ -1,18 +1,26 @@
 """These commands keep a statement's lines and match them to the books. They post nothing."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from accounting.bank import rules
 from accounting.bank.models import BankLine, BankMatch, MatchedEntry
 from accounting.bank.selectors.entries import bank_entries
 from accounting.bank.selectors.matches import bank_lines, unmatched
-from accounting.bank.shapes import BankLineVoucher, ListedBankLine, NewBankLine, NewBankMatch
+from accounting.bank.shapes import (
+    BankEntry,
+    BankLineVoucher,
+    ListedBankLine,
+    NewBankLine,
+    NewBankMatch,
+)
 from accounting.expenses.services import pay_expense, receive_income
 from accounting.expenses.shapes import NewExpense, NewIncome
 from core import clock
 from core.commands import command, note
 from core.errors import BadInput, Refusal, find
 from core.money import dollars
+from core.prepared import insert
 from core.questions import ask
 from core.words import long_date
 from hall.details.selectors.hall import the_hall
@@ -20,18 +28,49 @@ from hall.staff.models import Staff
 from ledger.models import Transfer
 
 
-@command("bank.lines_added")
-def add_lines(*, actor: Staff | None, lines: Sequence[NewBankLine]) -> list[BankLine | None]:
-    """Keep the lines that are new, and match what can be. Give None for each one already held."""
+class Additions(NamedTuple):
+    """`rows` has a statement's lines, unsaved, with None for each that is already held."""
+
+    rows: list[BankLine | None]
+    pairs: list[tuple[BankLine, BankEntry]]
+
+
+def additions_of(lines: Sequence[NewBankLine]) -> Additions:
+    """Find the lines that are new, and what can be matched. This is slow, and writes nothing."""
     first, last = min(each.day for each in lines), max(each.day for each in lines)
     if last > the_hall().today():
         ask(f"The statement runs to {long_date(last)}, which has not come. Check its dates.")
     new = rules.are_new(lines, bank_lines(day__range=(first, last)))
     rows = [BankLine(**dict(line)) if keep else None for line, keep in zip(lines, new, strict=True)]
-    added = BankLine.objects.bulk_create([row for row in rows if row])
-    note(first=first, last=last, count=len(added))
-    match_what_fits(actor=actor)
-    return rows
+    left = sorted([*BankLine.objects.filter(match=None), *filter(None, rows)], key=lambda x: x.day)
+    # A new line has no id yet, so each is known by its place.
+    listed = [
+        ListedBankLine(
+            id=place,
+            day=row.day,
+            description=row.description,
+            cheque_number=row.cheque_number,
+            amount_cents=row.amount_cents,
+        )
+        for place, row in enumerate(left)
+    ]
+    found = rules.pairs(listed, unmatched(bank_entries()))
+    return Additions(rows, [(left[line.id], entry) for line, entry in found])
+
+
+@command("bank.lines_added")
+def add_lines(*, actor: Staff | None, additions: Additions) -> None:
+    """Save what `additions_of` found. No line or match may have changed since."""
+    rows, pairs = list(filter(None, additions.rows)), additions.pairs
+    matches = BankMatch.objects.bulk_create(BankMatch(at=clock.now(), by_hand=False) for _ in pairs)
+    for (line, _), match in zip(pairs, matches, strict=True):
+        line.match_id = match.id
+    insert(rows)
+    BankLine.objects.bulk_update([line for line, _ in pairs if line.id], ["match"])
+    insert([MatchedEntry(match_id=line.match_id, transfer_id=entry.id) for line, entry in pairs])
+    days = [row.day for row in rows]
+    note(first=min(days, default=None), last=max(days, default=None), count=len(rows))
+    note(entries=[entry.id for _, entry in pairs])
 
 
 @command("bank.matched")

@@ -102,7 +102,9 @@ def urlpatterns() -> list[URLPattern]:
     return [path(each.address, _served(each), name=each.view.__name__) for each in ordered]
 
 
-def menu_for(request: HttpRequest, hall: Hall | None) -> list[MenuGroup]:
+def menu_for(request: HttpRequest, hall: Hall | None, under: str = "") -> list[MenuGroup]:
+    """Return the user's menu. `under` is an address to mark, in place of the page's own."""
+    at_path = under or request.path
     user = getattr(request, "user", None)
     links = sorted(
         (each.menu[2], each.menu[0], each.menu[1], f"/{each.address}")
@@ -110,7 +112,7 @@ def menu_for(request: HttpRequest, hall: Hall | None) -> list[MenuGroup]:
         if each.menu and admits(each.access, user)
         if not hall or each.listed_in(hall.jurisdiction)
     )
-    here = max((url for *_, url in links if request.path.startswith(url)), key=len, default="")
+    here = max((url for *_, url in links if at_path.startswith(url)), key=len, default="")
     groups = [
         MenuGroup(
             name, [MenuItem(label, url, url == here) for _, at, label, url in links if at == name]

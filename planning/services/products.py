@@ -1,6 +1,6 @@
 """These commands add, change, order and remove products."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from core.commands import command, note
 from core.errors import BadInput, Refusal
@@ -26,8 +26,15 @@ def edit_product(*, actor: Staff | None, draft: ProductDraft, code: str | None =
     if code:
         held = get_product(code)
         require_unchanged(draft.version, held.version, held.name)
-    others = dict(Product.objects.exclude(code=code or "").values_list("code", "name"))
-    require_unused(draft.name, "product", others.values())
+    return save_product(actor=actor, plan=checked_product(draft, code, products_by_code()))
+
+
+def checked_product(
+    draft: ProductDraft, code: str | None, products: Mapping[str, ProductPlan]
+) -> ProductPlan:
+    """Return what would be saved for a draft, beside these products. It writes nothing."""
+    others = {each.code: each for each in products.values() if each.code != code}
+    require_unused(draft.name, "product", (each.name for each in others.values()))
     require_room(len(others), MAX_PRODUCTS, "products")
     ticket, goods = draft.kind == "ticket", draft.kind == "goods"
     if not (ticket or goods or draft.faces_per_page):
@@ -38,18 +45,20 @@ def edit_product(*, actor: Staff | None, draft: ProductDraft, code: str | None =
         for use in uses_of_product(code):
             if use.by in (UsedBy.GAME, UsedBy.POT):
                 raise BadInput.at("kind", f"Goods have no game or pot, and this is {use.words}.")
-    if code and (get_product(code).kind == "ticket") != ticket:
+    if code and (products[code].kind == "ticket") != ticket:
         for use in uses_of_product(code):
             if use.by is UsedBy.GAME:
                 raise BadInput.at("kind", f"A ticket has no faces, and this is {use.words}.")
     # A removed product keeps its code in the books, so no new one takes it.
-    code = code or code_for(draft.name, {*others, *Offer.objects.values_list("code", flat=True)})
+    ever_sold = Offer.objects.order_by().values_list("code", flat=True).distinct()
+    code = code or code_for(draft.name, {*others, *ever_sold})
     facts = draft.model_dump(exclude={"version"}) | {"code": code}
     if ticket or goods:
         facts["faces_per_page"] = 0
+    facts["needs_book"] &= draft.kind not in ("regular_book", "goods")
     plan = ProductPlan.model_validate(facts)
-    check_terms(plan, [other for other in products_by_code().values() if other.code != code])
-    return save_product(actor=actor, plan=plan)
+    check_terms(plan, list(others.values()))
+    return plan
 
 
 @command("setup.products_ordered")

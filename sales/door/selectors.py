@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from core.prepared import prepared
 from core.searching import is_found
 from hall.details.selectors.hall import the_hall
-from sales.accounts.models import PlayerAccount
+from sales.accounts.models import Device, PlayerAccount
 from sales.door.models import ExcludedPerson
 from sales.door.rules.door import latest_birth_date
 from sales.door.rules.names import Match, match, names_alike
@@ -66,6 +66,10 @@ def matches_of_account(account: PlayerAccount) -> Matches:
         same=same + [person for person in near if decided.get(person.id)],
         near=[person for person in near if person.id not in decided],
     )
+
+
+def paired_accounts() -> list[PlayerAccount]:
+    return list(PlayerAccount.objects.filter(id__in=Device.objects.in_use().values("account")))
 
 
 def accounts_like(person: ExcludedPerson, accounts: list[PlayerAccount]) -> list[PlayerAccount]:

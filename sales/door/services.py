@@ -3,10 +3,16 @@
 The audit trail is kept for ever, so it gets an entry's number and never a name.
 """
 
+from collections.abc import Collection, Sequence
+from datetime import date
+
+from django.db.models import Max
+
 from core import clock
 from core.commands import command, note
 from core.database.erasing import leave_no_trace
 from core.errors import BadInput, Refusal, find
+from core.prepared import insert
 from core.questions import ask
 from core.words import long_date
 from hall.details.selectors.hall import the_hall
@@ -19,13 +25,11 @@ from sales.accounts.services.balances import refresh_devices
 from sales.accounts.services.devices import shut_out
 from sales.door.models import ExcludedPerson
 from sales.door.rules.door import without_name
-from sales.door.selectors import accounts_like, matches_of_account
+from sales.door.selectors import accounts_like, matches_of_account, paired_accounts
 from sales.door.shapes import NewDecision, NewExclusion
 
 
-@command("exclusion.added")
-def exclude_person(*, actor: Staff | None, details: NewExclusion) -> ExcludedPerson:
-    today = the_hall().today()
+def unsaved_exclusion(details: NewExclusion, today: date) -> ExcludedPerson:
     if details.until and details.until < today:
         raise BadInput.at("until", "That day has passed. Enter the last day of the exclusion.")
     if details.born_on and details.born_on > today:
@@ -33,10 +37,30 @@ def exclude_person(*, actor: Staff | None, details: NewExclusion) -> ExcludedPer
     person = ExcludedPerson(added_at=clock.now(), **dict(details))
     if person.binds_the_hall(today):
         _confirm_self_exclusion(person)
+    return person
+
+
+@command("exclusion.added")
+def exclude_person(*, actor: Staff | None, details: NewExclusion) -> ExcludedPerson:
+    person = unsaved_exclusion(details, the_hall().today())
     person.save()
     stop_devices_of(person)
     note(exclusion=person.id, ground=person.ground, until=person.until)
     return person
+
+
+@command("exclusion.several_added")
+def exclude_people(
+    *, actor: Staff | None, people: Sequence[ExcludedPerson], cleared: Collection[int]
+) -> None:
+    """Save a long list at once. `cleared` has the accounts known to be like none of them."""
+    last = ExcludedPerson.objects.aggregate(id=Max("id", default=0))["id"]
+    insert(people)
+    for account in paired_accounts():
+        if account.id not in cleared:
+            _stop_if_excluded(account)
+    added = ExcludedPerson.objects.filter(id__gt=last).order_by("id")
+    note(exclusions=list(added.values_list("id", "ground", "until")))
 
 
 def _confirm_self_exclusion(person: ExcludedPerson) -> None:
@@ -53,8 +77,7 @@ def _confirm_self_exclusion(person: ExcludedPerson) -> None:
 
 def stop_devices_of(person: ExcludedPerson) -> None:
     """Shut out this person's device, and have those of near matches show that they must wait."""
-    paired = Device.objects.in_use().values("account")
-    for account in accounts_like(person, list(PlayerAccount.objects.filter(id__in=paired))):
+    for account in accounts_like(person, paired_accounts()):
         _stop_if_excluded(account)
 
 

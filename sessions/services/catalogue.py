@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from core.commands import command, note
 from core.errors import BadInput
+from core.prepared import insert
 from hall.staff.models import Staff
 from sessions.models import PriceList, Product, SessionType, Slot
 from sessions.plans import PriceListPlan, ProductPlan, SlotPlan
@@ -23,6 +24,14 @@ def save_product(*, actor: Staff | None, plan: ProductPlan) -> Product:
     note(product=plan)
     new = {**facts, "position": Product.objects.count()}
     return Product.objects.update_or_create(code=plan.code, defaults=facts, create_defaults=new)[0]
+
+
+@command("setup.products_added")
+def add_products(*, actor: Staff | None, plans: Sequence[ProductPlan]) -> None:
+    """Save a long list of new products at once. Each has been checked against the others."""
+    placed = enumerate(plans, start=Product.objects.count())
+    insert([Product(**plan.model_dump(mode="json"), position=place) for place, plan in placed])
+    note(steps=[{"action": "setup.product_saved", "product": plan} for plan in plans])
 
 
 @command("setup.price_list_saved")

@@ -12,7 +12,13 @@ from hall.staff.models import Staff
 
 Facts = dict[str, Any]
 # A name may also be given as one step of these commands.
-_SETTING_UP = ("hall.set_up", "setup.imported", "setup.sample_loaded", "practice.moved_in")
+_SETTING_UP = (
+    "hall.set_up",
+    "setup.imported",
+    "setup.sample_loaded",
+    "practice.moved_in",
+    "list.imported",
+)
 HALL = "hall"
 
 

@@ -136,6 +136,10 @@ def forget_wrong_tries(holder: str, *secrets: Secret) -> None:
     WrongTries.objects.filter(username_hash=_hash(holder), secret__in=secrets).delete()
 
 
+def forget_every_wrong_try(holders: Iterable[str]) -> None:
+    WrongTries.objects.filter(username_hash__in=list(map(_hash, holders))).delete()
+
+
 def _hash(holder: str) -> str:
     return salted_hmac("wrong tries", holder, algorithm="sha256").hexdigest()
 

@@ -3,20 +3,21 @@
 Hashing is slow, so it is done before the write lock is taken.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.contrib.auth.hashers import make_password
 
 from core import clock
 from core.commands import command, note
 from core.errors import BadInput, NotAllowed, Refusal, find
+from core.prepared import insert
 from core.questions import ask
 from core.versions import require_unchanged
 from hall.staff.credentials import hash_pin
 from hall.staff.models import Staff, Token
 from hall.staff.roles import MANAGER, Role
 from hall.staff.selectors import people, people_who_hold, tokens_kept_by
-from hall.staff.services.lockout import forget_wrong_tries
+from hall.staff.services.lockout import forget_every_wrong_try, forget_wrong_tries
 
 
 def add_staff(
@@ -54,6 +55,26 @@ def enrol(*, actor: Staff | None, staff: Staff) -> Staff:
     forget_wrong_tries(staff.username, "password", "PIN")
     note(username=staff.username, name=staff.name, roles=staff.roles)
     return staff
+
+
+@command("staff.several_added")
+def enrol_all(*, actor: Staff | None, newcomers: Sequence[Staff]) -> None:
+    """Save a long list at once. Their usernames must be free."""
+    require_person(actor)
+    insert(newcomers)
+    forget_every_wrong_try(each.username for each in newcomers)
+    # Past names are read from each person's own step.
+    note(
+        steps=[
+            {
+                "action": "staff.added",
+                "username": one.username,
+                "name": one.name,
+                "roles": one.roles,
+            }
+            for one in newcomers
+        ]
+    )
 
 
 @command("staff.changed")

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from functools import partial
 
-from accounting.bank.models import BankLine
+from django.db.models import Count, Max
+
+from accounting.bank.models import BankLine, BankMatch
 from accounting.bank.rules import cheque_named_in
-from accounting.bank.services import add_lines
+from accounting.bank.services import Additions, add_lines, additions_of
 from accounting.bank.shapes import NewBankLine
 from core.money import dollars
 from core.questions import ask
@@ -18,8 +21,7 @@ from core.sheets.numbers import is_amount
 from core.sheets.records import Record
 from core.words import long_date
 from hall.staff.models import Staff
-from planning.lists.kinds.base import ListKind, blamed_on, saved
-from planning.lists.shapes import PreviewedRow
+from planning.lists.kinds.base import Checked, ListKind, blamed_on, previewed
 
 _COLUMNS = (
     Column(
@@ -130,7 +132,7 @@ def _line(record: Record, signed: bool) -> NewBankLine | None:
     day = record.day("day")
     if cents is None:
         raise record.fault("it has no amount. Fill it in.")
-    number = record.text("cheque_number").lstrip("#0")
+    number = re.sub(r"^[#0 ]+|[.,]0+$", "", record.text("cheque_number"))
     cheque = int(number) if number.isdecimal() and len(number) < 15 else cheque_named_in(words)
     with blamed_on(record):
         return NewBankLine.model_validate(
@@ -157,28 +159,34 @@ class BankList(ListKind):
         needs = [("day",), ("amount_cents", "out"), ("amount_cents", "in")]
         return Layout(_COLUMNS, needs, most_rows=5_000, without_headings=_by_shape)
 
-    def save(self, actor: Staff | None, records: Sequence[Record]) -> list[PreviewedRow]:
+    def state(self) -> object:
+        tables = (BankLine.objects, BankMatch.objects)
+        return [each.aggregate(Count("id"), Max("id")) for each in tables]
+
+    def check(self, actor: Staff | None, records: Sequence[Record]) -> Checked:
         signed = any((each.cents("amount_cents") or 0) < 0 for each in records)
         read = [(record, _line(record, signed)) for record in records]
         lines = [line for _, line in read if line]
         one_column = "amount_cents" in records[0].cells
         if lines and one_column and all(line.amount_cents > 0 for line in lines):
             ask("No amount is below zero, so every line is read as a deposit. Check that it is.")
-        kept = iter(add_lines(actor=actor, lines=lines) if lines else [])
-        left = set(BankLine.objects.filter(match=None).values_list("id", flat=True))
+        additions = additions_of(lines) if lines else Additions([], [])
+        kept, matched = iter(additions.rows), {id(line) for line, _ in additions.pairs}
         rows = []
         for record, line in read:
             if line is None:
                 as_typed = (record.text("day"), record.text("description"), "", "", "")
-                rows.append(saved(record, as_typed, "skipped", "It moves no money."))
+                rows.append(previewed(record, as_typed, "skipped", "It moves no money."))
                 continue
             amount = dollars(abs(line.amount_cents))
             sides = (amount, "") if line.amount_cents < 0 else ("", amount)
             cells = (long_date(line.day), line.description, line.cheque_number or "", *sides)
             if row := next(kept):
                 rows.append(
-                    saved(record, cells, "new", "Left over." if row.id in left else "Matched.")
+                    previewed(
+                        record, cells, "new", "Matched." if id(row) in matched else "Left over."
+                    )
                 )
             else:
-                rows.append(saved(record, cells, "unchanged"))
-        return rows
+                rows.append(previewed(record, cells, "unchanged"))
+        return Checked(rows, partial(add_lines, actor=actor, additions=additions))

@@ -1,9 +1,9 @@
-"""A kind of list names its columns, reads each row, and saves the rows through their services."""
+"""A kind of list names its columns, checks each row, and says how the rows are saved."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from pydantic import ValidationError
 
@@ -29,6 +29,13 @@ NAME_COLUMNS = (
 )
 
 
+class Checked(NamedTuple):
+    """This has what will become of each row, and the write that does it, for a command to call."""
+
+    rows: list[PreviewedRow]
+    save: Callable[[], object]
+
+
 class ListKind(ABC):
     key: ClassVar[str]
     title: ClassVar[str]
@@ -40,11 +47,15 @@ class ListKind(ABC):
     def layout(self) -> Layout: ...
 
     @abstractmethod
-    def save(self, actor: Staff | None, records: Sequence[Record]) -> list[PreviewedRow]:
-        """Save the rows, and say what became of each. Call it inside a command."""
+    def check(self, actor: Staff | None, records: Sequence[Record]) -> Checked:
+        """Do all the slow work, and write nothing. The write lock is not held."""
+
+    @abstractmethod
+    def state(self) -> object:
+        """Return, quickly, something that changes whenever what `check` compares with does."""
 
 
-def saved(
+def previewed(
     record: Record, cells: Sequence[object], outcome: Outcome, remark: str = ""
 ) -> PreviewedRow:
     shown = [str(each) for each in cells]
@@ -55,13 +66,13 @@ def outcome_of(held: object, wanted: object) -> Outcome:
     return "new" if held is None else "unchanged" if held == wanted else "changed"
 
 
-def each_saved(
-    records: Sequence[Record], save: Callable[[Record], PreviewedRow]
+def each_checked(
+    records: Sequence[Record], check: Callable[[Record], PreviewedRow]
 ) -> list[PreviewedRow]:
     rows = []
     for record in records:
         with blamed_on(record):
-            rows.append(save(record))
+            rows.append(check(record))
     return rows
 
 

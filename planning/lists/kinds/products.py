@@ -1,7 +1,9 @@
 """This list adds and changes products, and sets their prices from today."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
 
 from pydantic import ValidationError
 
@@ -12,17 +14,28 @@ from core.shapes import MAX_CENTS, bad_input
 from core.sheets.columns import Column, Layout
 from core.sheets.numbers import Unreadable, rate_bp
 from core.sheets.records import Record
-from hall.setup_review import as_one_edit, the_reviewer
+from hall.setup_review import as_one_edit
 from hall.staff.models import Staff
-from planning.lists.kinds.base import ListKind, Repeats, each_saved, given, outcome_of, saved
+from planning.lists.kinds.base import (
+    Checked,
+    ListKind,
+    Repeats,
+    each_checked,
+    given,
+    outcome_of,
+    previewed,
+)
 from planning.lists.shapes import PreviewedRow
-from planning.selectors.catalogue import current_price_lists, plan_of, products_by_code
+from planning.reviews import SetupReviewer
+from planning.selectors.catalogue import current_price_lists, plan_of
+from planning.selectors.snapshot import setup_snapshot
 from planning.services.prices import edit_price_list
-from planning.services.products import MAX_PRODUCTS, edit_product
+from planning.services.products import MAX_PRODUCTS, checked_product
 from planning.shapes.catalogue import PriceListDraft, ProductDraft
-from sessions.models import ProductKind, SessionType
+from sessions.models import PriceList, Product, ProductKind, SessionType
 from sessions.plans import PriceListPlan, ProductPlan
 from sessions.selectors.schedule import business_date_now
+from sessions.services.catalogue import add_products, save_product
 
 _KINDS = {
     "regular_book": "regular book, regular, admission, livret regulier",
@@ -113,21 +126,30 @@ class ProductList(ListKind):
         columns = (*_COLUMNS, *sessions)
         return Layout(columns, [("name",), prices], most_rows=5 * MAX_PRODUCTS)
 
-    def save(self, actor: Staff | None, records: Sequence[Record]) -> list[PreviewedRow]:
-        with as_one_edit(), the_reviewer().reviewing(""):
-            catalogue = _Catalogue(actor)
-            rows = each_saved(records, catalogue.save_row)
-            catalogue.save_prices()
-        return rows
+    def state(self) -> object:
+        tables = (
+            Product.objects.values(),
+            PriceList.objects.values(),
+            SessionType.objects.values(),
+        )
+        return business_date_now(), *map(list, tables)
+
+    def check(self, actor: Staff | None, records: Sequence[Record]) -> Checked:
+        catalogue = _Catalogue(actor)
+        rows = each_checked(records, catalogue.check_row)
+        catalogue.question()
+        return Checked(rows, catalogue.save)
 
 
 class _Catalogue:
-    """This saves each product as it comes, and each session's prices once, at the end."""
+    """This is the products and today's prices, as the rows so far would leave them."""
 
     def __init__(self, actor: Staff | None) -> None:
         self.actor = actor
         self.today = business_date_now()
-        self.products = {plain(each.name): each for each in products_by_code().values()}
+        self.before = setup_snapshot()
+        self.products = dict(self.before.products)
+        self.codes = {plain(each.name): code for code, each in self.products.items()}
         self.sessions = dict(SessionType.objects.values_list("code", "name"))
         self.lists = current_price_lists()
         self.prices = {
@@ -135,13 +157,15 @@ class _Catalogue:
             for code in self.sessions
         }
         self.repeats = Repeats()
+        self.touches_paper = False
 
-    def save_row(self, record: Record) -> PreviewedRow:
+    def check_row(self, record: Record) -> PreviewedRow:
         record.require("name")
         name = record.text("name")
         self.repeats.check((plain(name), plain(record.text("session"))), name, record)
-        held = self.products.get(plain(name))
-        plan = self.products[plain(name)] = self._save_product(record, held)
+        held = self.products.get(self.codes.get(plain(name), ""))
+        plan = self._product_of(record, held)
+        self.products[plan.code], self.codes[plain(name)] = plan, plan.code
         prices = self._prices_of(record, plan.code)
         before = {code: self.prices[code].get(plan.code) for code in prices}
         for code, cents in prices.items():
@@ -159,7 +183,10 @@ class _Catalogue:
             plan.barcode,
             ", ".join(f"{self.sessions[code]} {dollars(cents)}" for code, cents in prices.items()),
         )
-        return saved(record, cells, outcome_of(held and (held, before), (plan, prices)))
+        outcome = outcome_of(held and (held, before), (plan, prices))
+        only_goods = all(each.kind == "goods" for each in (held or plan, plan))
+        self.touches_paper |= outcome != "unchanged" and not only_goods
+        return previewed(record, cells, outcome)
 
     def _require_valid(self, record: Record, session: str, cents: int) -> None:
         """Find here what the price list would refuse, since only here is the line known."""
@@ -173,7 +200,7 @@ class _Catalogue:
             full = f"{self.sessions[session]} has no room for another price."
             raise record.fault(f"{full} {bad_input(error).message}") from error
 
-    def _save_product(self, record: Record, held: ProductPlan | None) -> ProductPlan:
+    def _product_of(self, record: Record, held: ProductPlan | None) -> ProductPlan:
         facts = given(
             {
                 "kind": record.choice("kind", _KINDS),
@@ -193,8 +220,7 @@ class _Catalogue:
         elif held.model_copy(update=facts) == held:
             return held
         draft = ProductDraft.model_validate((held.model_dump() if held else {}) | facts)
-        product = edit_product(actor=self.actor, draft=draft, code=held.code if held else None)
-        return plan_of(ProductPlan, product)
+        return checked_product(draft, held.code if held else None, self.products)
 
     def _prices_of(self, record: Record, product: str) -> dict[str, int]:
         """Return the row's price at each type of session for which it gives one."""
@@ -212,7 +238,36 @@ class _Catalogue:
                 prices[code] = cents
         return prices
 
-    def save_prices(self) -> None:
+    def question(self) -> None:
+        """Ask what the review of the set-up will, so that the preview can show it."""
+        changed = [
+            PriceListPlan.model_validate(draft.model_dump(exclude={"version"}))
+            for draft, _ in self._price_lists()
+        ]
+        lists = {(x.session_type, x.starts_on): x for x in (*self.before.price_lists, *changed)}
+        after = replace(
+            self.before,
+            products=self.products,
+            product_names={code: each.name for code, each in self.products.items()},
+            price_lists=sorted(lists.values(), key=lambda each: each.starts_on),
+        )
+        SetupReviewer().question(self.before, after)
+
+    def save(self) -> None:
+        held = self.before.products
+        changed = [plan for code, plan in self.products.items() if plan != held.get(code)]
+        # The review takes longer than all the rest, and goods can break no program.
+        review = SetupReviewer().reviewing("") if self.touches_paper else nullcontext()
+        with as_one_edit(), review:
+            add_products(actor=self.actor, plans=[x for x in changed if x.code not in held])
+            for plan in changed:
+                if plan.code in held:
+                    save_product(actor=self.actor, plan=plan)
+            for draft, replaced in self._price_lists():
+                edit_price_list(actor=self.actor, draft=draft, price_list_id=replaced)
+
+    def _price_lists(self) -> Iterator[tuple[PriceListDraft, int | None]]:
+        """Yield each price list that changes, with the id of any that it takes the place of."""
         today = self.today
         for code, prices in self.prices.items():
             held = self.lists.get(code)
@@ -225,8 +280,4 @@ class _Catalogue:
                 "prices_cents": prices,
                 "starts_on": replaced.starts_on if replaced else today,
             }
-            edit_price_list(
-                actor=self.actor,
-                draft=PriceListDraft.model_validate(facts),
-                price_list_id=replaced.id if replaced else None,
-            )
+            yield PriceListDraft.model_validate(facts), replaced.id if replaced else None

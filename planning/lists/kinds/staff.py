@@ -1,8 +1,8 @@
 """This list adds people to the staff, and changes their roles."""
 
 import re
-from collections.abc import Sequence
-from functools import partial
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from itertools import count
 
 from core.questions import ask
@@ -14,17 +14,25 @@ from core.words import listed
 from hall.staff.models import Staff
 from hall.staff.roles import Role
 from hall.staff.selectors import people
-from hall.staff.services.staff import add_staff, change_staff, in_order
+from hall.staff.services.staff import (
+    change_staff,
+    enrol_all,
+    in_order,
+    require_person,
+    unsaved_staff,
+)
 from hall.staff.shapes import NewStaff
 from planning.lists.kinds.base import (
     NAME_COLUMNS,
+    Checked,
     ListKind,
     Repeats,
-    each_saved,
+    blamed_on,
+    each_checked,
     name_key,
     outcome_of,
     person_named,
-    saved,
+    previewed,
 )
 from planning.lists.shapes import PreviewedRow
 
@@ -47,10 +55,10 @@ def _roles(text: str) -> list[str]:
     return in_order(roles)
 
 
-def _username_for(name: str) -> str:
+def _username_for(name: str, taken: Collection[str]) -> str:
     stem = ".".join(filter(None, map(letters_of, name.split())))[:36] or "staff"
     names = (f"{stem}{number}" if number > 1 else stem for number in count(1))
-    return next(each for each in names if not Staff.objects.filter(username=each).exists())
+    return next(each for each in names if each not in taken)
 
 
 class StaffList(ListKind):
@@ -73,38 +81,70 @@ class StaffList(ListKind):
         )
         return Layout(columns, [("name", "last", "first"), ("roles",)], most_rows=500)
 
-    def save(self, actor: Staff | None, records: Sequence[Record]) -> list[PreviewedRow]:
-        return each_saved(records, partial(self._save, actor, list(people()), Repeats()))
+    def state(self) -> object:
+        return list(Staff.objects.order_by("id").values_list("username", "name", "roles"))
 
-    def _save(
-        self, actor: Staff | None, everyone: list[Staff], repeats: Repeats, record: Record
-    ) -> PreviewedRow:
+    def check(self, actor: Staff | None, records: Sequence[Record]) -> Checked:
+        require_person(actor)
+        roll = _Roll(actor)
+        return Checked(each_checked(records, roll.check_row), roll.save)
+
+
+class _Roll:
+    """This is the staff as the rows so far would leave it."""
+
+    def __init__(self, actor: Staff | None) -> None:
+        self.actor = actor
+        self.taken = set(Staff.objects.values_list("username", flat=True))
+        self.by_username: dict[str, Staff] = {}
+        self.by_name: defaultdict[tuple[str, ...], list[Staff]] = defaultdict(list)
+        for each in people():
+            self._hold(each)
+        self.changed: list[tuple[Record, Staff]] = []
+        self.repeats = Repeats()
+
+    def _hold(self, person: Staff) -> None:
+        self.taken.add(person.username)
+        self.by_username[person.username] = person
+        self.by_name[name_key(person.name)].append(person)
+
+    def save(self) -> None:
+        newcomers = [each for each in self.by_username.values() if each.id is None]
+        enrol_all(actor=self.actor, newcomers=newcomers)
+        for record, each in self.changed:
+            with blamed_on(record):
+                change_staff(actor=self.actor, staff_id=each.id, name=each.name, roles=each.roles)
+
+    def check_row(self, record: Record) -> PreviewedRow:
         name, username = person_named(record), record.text("username").lower()
         record.require("roles")
         roles = record.read("roles", _roles) or []
-        repeats.check(username or name_key(name), name, record)
-        same = [
-            each
-            for each in everyone
-            if (each.username == username if username else name_key(each.name) == name_key(name))
-        ]
+        self.repeats.check(username or name_key(name), name, record)
+        same = [] if username else self.by_name[name_key(name)]
         if same[1:]:
             raise record.fault(f"more than one person is called {name}. Add a Username column.")
-        held = same[0] if same else None
-        username = held.username if held else username or _username_for(name)
+        held = same[0] if same else self.by_username.get(username)
+        if held is None and username in self.taken:
+            raise record.fault(f"a program already has the username “{username}”. Choose another.")
+        username = held.username if held else username or _username_for(name, self.taken)
         NewStaff.model_validate({"username": username, "name": name, "roles": roles})
         if held and name_key(held.name) == name_key(name):
             name = held.name
         outcome = outcome_of(held and (held.name, held.roles), (name, roles))
         remark = "Deactivated, and stays so." if held and not held.is_active else ""
         if held is None:
-            everyone.append(add_staff(actor=actor, username=username, name=name, roles=roles))
+            self._hold(
+                unsaved_staff(username=username, name=name, roles=roles, password=None, pin=None)
+            )
         elif outcome == "changed":
             if lost := [role for role in held.roles if role not in roles]:
                 ask(f"{name} will no longer be {listed(lost)}.")
             if name != held.name:
                 ask(f"The sign-in “{username}” is {held.name}'s, and will be renamed {name}.")
             remark = f"Was {listed(held.roles)}. {remark}".strip()
-            change_staff(actor=actor, staff_id=held.id, name=name, roles=roles)
-            held.refresh_from_db()
-        return saved(record, (name, username, ", ".join(roles).capitalize()), outcome, remark)
+            self.by_name[name_key(held.name)].remove(held)
+            held.name, held.roles = name, roles
+            self._hold(held)
+            if held.id:
+                self.changed.append((record, held))
+        return previewed(record, (name, username, ", ".join(roles).capitalize()), outcome, remark)

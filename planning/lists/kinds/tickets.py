@@ -4,16 +4,25 @@ from collections.abc import Sequence
 from functools import partial
 
 from core.money import dollars
+from core.naming import code_for, require_room
 from core.questions import ask
 from core.sheets.columns import Column, Layout
 from core.sheets.records import Record
-from hall.setup_review import as_one_edit, the_reviewer
 from hall.staff.models import Staff
-from planning.lists.kinds.base import ListKind, Repeats, each_saved, given, outcome_of, saved
+from planning.lists.kinds.base import (
+    Checked,
+    ListKind,
+    Repeats,
+    each_checked,
+    given,
+    outcome_of,
+    previewed,
+)
 from planning.lists.shapes import PreviewedRow
+from tickets.breakopens.models import TicketType
 from tickets.breakopens.rules.plan import TicketPlan
 from tickets.breakopens.selectors.types import ticket_plans
-from tickets.breakopens.services.types import edit_ticket_type
+from tickets.breakopens.services.types import MOST_TICKET_TYPES, save_ticket_types
 from tickets.breakopens.shapes import TicketTypeDraft
 
 _COLUMNS = (
@@ -89,34 +98,43 @@ class TicketList(ListKind):
         needs = [("name",), ("ticket_count",), ("price_cents",), ("prizes_cents", "profit")]
         return Layout(_COLUMNS, needs, most_rows=200)
 
-    def save(self, actor: Staff | None, records: Sequence[Record]) -> list[PreviewedRow]:
-        plans = {_identity(each.name, each.form_number): each for each in ticket_plans()}
-        with as_one_edit(), the_reviewer().reviewing(""):
-            return each_saved(records, partial(self._save, actor, plans, Repeats()))
+    def state(self) -> object:
+        return list(TicketType.objects.values_list("settings"))
 
-    def _save(
+    def check(self, actor: Staff | None, records: Sequence[Record]) -> Checked:
+        held = {each.code: each for each in ticket_plans()}
+        plans = dict(held)
+        rows = each_checked(records, partial(self._check, plans, Repeats()))
+        changed = [plan for code, plan in plans.items() if plan != held.get(code)]
+        return Checked(rows, partial(save_ticket_types, actor=actor, plans=changed))
+
+    def _check(
         self,
-        actor: Staff | None,
-        plans: dict[tuple[str, str], TicketPlan],
+        plans: dict[str, TicketPlan],
         repeats: Repeats,
         record: Record,
     ) -> PreviewedRow:
         record.require("name", "ticket_count", "price_cents")
         identity = _identity(record.text("name"), record.text("form_number"))
         repeats.check(identity, record.text("name"), record)
-        namesakes = [each for (name, _), each in plans.items() if name == identity[0]]
-        held = plans.get(identity)
+        namesakes = [each for each in plans.values() if each.name.casefold() == identity[0]]
+        same = (each for each in namesakes if _identity(each.name, each.form_number) == identity)
+        held = next(same, None)
         if held is None and not identity[1] and len(namesakes) == 1:
             [held] = namesakes
         terms = held.model_dump(exclude={"code"}) if held else None
         before = TicketTypeDraft.model_validate(terms) if terms else None
         draft = self._draft(record, before)
         if draft != before:
-            code = held.code if held else None
-            plans[identity] = edit_ticket_type(actor=actor, draft=draft, code=code).plan
+            require_room(len(plans) - bool(held), MOST_TICKET_TYPES, "ticket types")
+            code = held.code if held else code_for(draft.name, plans)
+            facts = draft.model_dump(exclude={"version"}) | {"code": code}
+            plans[code] = TicketPlan.model_validate(facts)
+            if not draft.retired and (doubt := draft.doubt()):
+                ask(doubt)
         money = map(dollars, (draft.price_cents, draft.prizes_cents, draft.profit_cents))
         cells = (draft.name, draft.form_number, f"{draft.ticket_count:,}", *money)
-        return saved(record, cells, outcome_of(before, draft))
+        return previewed(record, cells, outcome_of(before, draft))
 
     def _draft(self, record: Record, before: TicketTypeDraft | None) -> TicketTypeDraft:
         prizes, profit = record.cents("prizes_cents"), record.cents("profit")

@@ -7,12 +7,17 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
+from core import commands
 from core.audit.models import AuditEntry, RememberedAnswer
+from core.errors import Refusal
 from planning.lists.registry import LIST_KINDS
+from planning.lists.services import import_list
+from sales.accounts.models import Device
 from sales.door.models import ExcludedPerson
 from sessions.models import PriceList
 from tests.support.hall import refused
 from tests.support.lists import send_list
+from tests.support.players import new_player
 
 HERE = Path(__file__).parent
 
@@ -97,6 +102,48 @@ def test_the_door_list_asks_about_dates_and_keeps_names_out_of_the_record(hall, 
     assert "Zebedee" not in str(kept)
 
 
+def test_a_self_exclusion_is_for_life_only_where_the_file_says_so(hall, tmp_path):
+    file = tmp_path / "door.csv"
+    for heading, cell in (("Until", ""), ("Until", "n/a"), ("Lifted on", "2030-01-01")):
+        file.write_text(f"Name,Type,{heading}\nAl Barred,Hall,\nAnn Example,Self,{cell}\n")
+        with pytest.raises(CommandError, match="Line 3: this self-exclusion has no last day"):
+            run("door", file)
+    assert not ExcludedPerson.objects.exists()
+
+
+def test_an_imported_exclusion_shuts_out_its_player_and_no_other(hall):
+    hall.open()
+    for name in ("Zed Barred", "Ann Example"):
+        new_player(hall, name=name)
+    send_list(hall.manager, "door", "Name,Born,Type\nZed Barred,1950-06-01,Court")
+    assert [each.account.name for each in Device.objects.in_use()] == ["Ann Example"]
+
+
+def test_only_the_saving_takes_the_write_lock_and_it_notices_a_change(hall, monkeypatch):
+    files = {
+        "staff": "Name,Role\nAl New,caller",
+        "door": "Name\nAl Barred",
+        "products": "Name,Kind,Price\nTea,goods,2",
+        "tickets": "Name,Tickets,Price,Prizes\nA,100,1,70",
+        "bank": "Date,Amount\n2027-02-01,-5",
+    }
+    for key, content in files.items():
+        kind = LIST_KINDS[key]
+
+        def overtaken(actor, records, check=kind.check, key=key, content=content):
+            checked = check(actor, records)
+            monkeypatch.undo()
+            import_list(actor=None, kind=LIST_KINDS[key], content=content.encode())
+            return checked
+
+        hall.manager.get("staff/")  # Signing in is a write.
+        monkeypatch.setattr(commands, "take_lock", lambda _: pytest.fail("It took the lock."))
+        assert send_list(hall.manager, f"{key}/preview", content)["new"] == 1
+        monkeypatch.setattr(kind, "check", overtaken)
+        with pytest.raises(Refusal, match="Someone changed this list"):
+            import_list(actor=None, kind=kind, content=content.encode())
+
+
 def test_products_are_priced_from_today_and_a_barcode_gets_its_zero_back(hall):
     old = list(PriceList.objects.values_list("id", "prices_cents"))
     content = (
@@ -114,6 +161,11 @@ def test_products_are_priced_from_today_and_a_barcode_gets_its_zero_back(hall):
     assert (dauber["barcode"], dauber["tax_bp"]) == ("036000291452", 13_00)
     hall.open()
     assert (hall.price("Blue dauber"), hall.price("6 ON Regular Book")) == (2_25, 17_00)
+
+
+def test_a_cheque_keeps_its_number_when_a_spreadsheet_gives_it_decimals(hall):
+    preview = send_list(hall.manager, "bank/preview", "Date,Cheque,Amount\n2027-02-01,0101.0,-5")
+    assert preview["rows"][0]["cells"][2] == "101"
 
 
 def test_every_heading_of_each_blank_example_is_read(hall):

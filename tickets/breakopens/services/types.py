@@ -1,8 +1,11 @@
 """These commands add, change and remove ticket types."""
 
+from collections.abc import Sequence
+
 from core.commands import command, note
 from core.errors import BadInput, Refusal
 from core.naming import code_for, require_room, require_unused
+from core.prepared import insert
 from core.questions import ask
 from core.versions import require_unchanged
 from hall.setup_review import reviewed
@@ -33,10 +36,26 @@ def save_ticket_type(*, actor: Staff | None, plan: TicketPlan) -> TicketType:
     require_room(len(others), MOST_TICKET_TYPES, "ticket types")
     for step in plan.steps:
         _require_open_to_deals(step.pot)
+    note(ticket_type=plan)
+    return _store(plan)
+
+
+@command("setup.ticket_types_saved")
+def save_ticket_types(*, actor: Staff | None, plans: Sequence[TicketPlan]) -> None:
+    """Store a long list at once. It has been checked against the types that the hall holds."""
+    held = set(TicketType.objects.values_list("code", flat=True))
+    new = [each for each in plans if each.code not in held]
+    insert([TicketType(code=each.code, settings=each.model_dump(mode="json")) for each in new])
+    for plan in plans:
+        if plan.code in held:
+            _store(plan)
+    note(ticket_types=plans)
+
+
+def _store(plan: TicketPlan) -> TicketType:
     settings = plan.model_dump(mode="json")
     saved, _ = TicketType.objects.update_or_create(code=plan.code, defaults={"settings": settings})
     saved.deals.filter(counts=None).update(frozen_settings=settings, tickets_left=plan.ticket_count)
-    note(ticket_type=plan)
     return saved
 
 
