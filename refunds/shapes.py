@@ -7,6 +7,7 @@ from pydantic import AwareDatetime, Field
 
 from core.shapes import Answer, Approvable, Cents, Id, Input, Reason, Remark, Window
 from refunds.models import Refund
+from sales.till.shapes.raffles import RaffleLine
 from sales.till.shapes.sales import CardReference, FacesByGame, Quantities, ReceiptCode
 
 
@@ -85,6 +86,7 @@ class RefundQuote(Payment):
     last_day: date
     overdue: bool
     paper: list[Returnable]
+    raffles: list[RaffleLine] = Field([], description="Also on the receipts, and refunded apart.")
     cash_from: Literal["drawer", "safe"]
 
 

@@ -72,8 +72,8 @@ class TillCounter:
             for each in _sold_with(sale)
         ]
 
-    def stubs(self, sale: Sale) -> list[Row]:
-        return [row for each in _sold_with(sale) for row in stub_rows(each, copy=False)]
+    def stubs(self, sale: Sale, *, copy: bool) -> list[Row]:
+        return [row for each in _sold_with(sale) for row in stub_rows(each, copy=copy)]
 
     def why_not_void(self, sale: Sale) -> str:
         for each in _sold_with(sale):

@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from core.shapes import Answer, Approvable, Remark
+from ledger.besides_bingo import PARTS
 from sales.cash.shapes import DrawerState
 from sessions.shapes.sessions import Session
 
@@ -80,3 +81,13 @@ class ClosingSummary(Answer):
     signatures: Signatures | None
     audit_head: ChainHead = Field(description="The entry that closed it, or else the latest.")
     since_close: list[Figure] = Field(description="Above zero, the hall gained.")
+
+    @property
+    def besides_bingo(self) -> list[Figure]:
+        """The break-open win, the raffle win and goods, if the session had them."""
+        gains = {each.code: each.amount_cents for each in self.adjustments}
+        return [
+            Figure(code=part.key, name=part.label, amount_cents=part.of(gains))
+            for part in PARTS
+            if gains.keys() & part.kinds
+        ]

@@ -48,6 +48,9 @@ class Snapshot(Answer):
     pots: list[LivePot] = []
     event_games: list[LiveEventGame] = Field([], description="Break-opens with a further prize.")
     raffles: list[LiveRaffle] = []
+    other_draws: list[LiveRaffle] = Field(
+        [], description="Raffles drawn in another session that is not closed, as after its end."
+    )
     face: LiveFace | None = None
     result: LiveResult | None = None
     late_win: LiveResult | None = Field(

@@ -21,6 +21,7 @@ from sales.stock.selectors.stock import paper_held
 from sales.till.selectors.floor_sales import have_reported, paper_left_with, runners_due
 from sessions.models import BingoSession, ProductKind
 from sessions.selectors.sessions import get_session
+from tickets.breakopens.selectors.deals import turns_out
 from verification.prizes.models.payments import Payment
 from verification.prizes.selectors.prizes import prize_state
 
@@ -66,6 +67,7 @@ def _own(staff: Staff, session: BingoSession | None) -> dict[str, Any]:
             (name, left[code], [each for each in held if each.product == code])
             for code, name in names.items()
         ],
+        "deals": turns_out().filter(drawer__staff=staff, drawer__session=session),
         "drawers": drawer_states(drawers().filter(staff=staff, session=session), staff),
         "reports": selectors.floor_reports(session).filter(seller=staff)[:REPORTS_SHOWN],
     }

@@ -17,6 +17,7 @@ from refunds.rules import last_day_to_collect
 from sessions.models import BingoSession, Cancellation
 from sessions.selectors.schedule import get_session_type, scheduled_between
 from sessions.services.incidents import log_incident
+from tickets.raffles.services.drawing import cancel_undrawn, put_back_on_sale
 
 
 @command("session.cancelled", urgent=True)
@@ -49,6 +50,7 @@ def _call_off(actor: Staff | None, session: BingoSession, reason: str) -> list[i
     if session.games.exclude(status__in=(Game.Status.WAITING, Game.Status.SKIPPED)).exists():
         raise Refusal("already_started", f"Play has begun in {session}. Abandon it from Tonight.")
     sold_cents = net_sales(session.id).total()
+    sold_cents += sum(session.raffle_rounds.values_list("sales_cents", flat=True))
     ask(
         f"{session} is open, and has sold {dollars(sold_cents)}.",
         lines=[
@@ -63,6 +65,7 @@ def _call_off(actor: Staff | None, session: BingoSession, reason: str) -> list[i
     ended = end_session(actor=actor, session_id=session.id, reason=text)
     ended.abandoned = True
     ended.save()
+    cancel_undrawn(ended, text)
     log_incident(actor=actor, session_id=session.id, kind="session_cancelled", text=text)
     if sold_cents and not the_stage().message:
         post_message(actor=actor, text=_refund_notice(session))
@@ -89,6 +92,7 @@ def _open_again(actor: Staff | None, session: BingoSession, skipped: list[int]) 
             "To play that day, add a special event as another session.",
         )
     session.games.filter(id__in=skipped).update(status=Game.Status.WAITING, ended_at=None)
+    put_back_on_sale(session)
     session.status, session.ended_at = BingoSession.Status.OPEN, None
     session.abandoned, session.end_reason = False, ""
     session.save()

@@ -15,6 +15,7 @@ from refunds.selectors.valuation import Valuation, value
 from refunds.shapes import HandedBack, Moment, RefundQuery, RefundQuote, Returnable
 from sales.till.models.sales import Sale
 from sales.till.selectors.receipts import receipt_number
+from sales.till.ticket_counter import raffle_lines
 
 
 def _refunds() -> QuerySet[Refund]:
@@ -44,6 +45,7 @@ def quote(handed: HandedBack, refunder: Staff) -> RefundQuote:
         by_paper.setdefault((holding.product, holding.from_floor), []).append(holding)
     still_playing = valued.session.is_open and valued.basis != "now"
     now = [Moment(at=clock.now(), label="They are still here")] if still_playing else []
+    tickets = (each for sale in valued.sales for each in raffle_lines(sale, list(sale.lines.all())))
     return RefundQuote(
         **dict(valued.payment),
         receipts=[sale.number for sale in valued.sales],
@@ -58,6 +60,7 @@ def quote(handed: HandedBack, refunder: Staff) -> RefundQuote:
         last_day=valued.last_day,
         overdue=valued.overdue,
         paper=[_returnable(valued, holdings) for holdings in by_paper.values()],
+        raffles=[each for each in tickets if not each.refunded],
         cash_from="drawer" if valued.drawer else "safe",
     )
 

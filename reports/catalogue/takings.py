@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 
 from ledger.accounts import KINDS, PRIZE_COSTS
+from ledger.besides_bingo import PARTS, WITHIN_OTHER
 from reports.framework import (
     Cell,
     Chart,
@@ -20,7 +21,6 @@ from reports.framework import (
     report,
     text,
 )
-from reports.selectors.besides_bingo import PARTS, WITHIN_OTHER
 from reports.selectors.books import (
     NO_SESSION,
     OTHER,
@@ -166,7 +166,7 @@ def takings(request: ReportRequest) -> Result:
             ),
         ],
         stats=[
-            Stat("sales_cents", "Sales", totals["sales_cents"], note="After voids and refunds"),
+            Stat("sales_cents", "Sales", totals["sales_cents"], note="Bingo, after refunds"),
             Stat("prizes_cents", "Prizes", totals["prizes_cents"], note="With what went into pots"),
             Stat("other_cents", "Other", totals["other_cents"], note="All the rest of the net"),
             *(

@@ -11,16 +11,16 @@ from games.models import SessionProgram
 from hall.details.models import Hall
 from hall.details.selectors.hall import the_hall
 from hall.details.selectors.past_names import HALL, past_hall_names, past_staff_names
+from ledger.besides_bingo import WITHIN_OTHER
 from reports.catalogue.expenses import vouchers_table
 from reports.catalogue.us_cash import notes_taken_table
 from reports.formats import get_document_format
 from reports.formats.words import shown
 from reports.framework import ReportRequest, Result, Stat, Table, serial, text
 from reports.framework.running import ReportOutput
-from reports.pack import break_opens, devices, play, raffles, selling, turbo
+from reports.pack import break_opens, devices, play, raffles, selling, ticket_pots, turbo
 from reports.records.tables import record_tables
 from reports.selectors.attendance import players_at
-from reports.selectors.besides_bingo import PARTS, WITHIN_OTHER
 from sessions.models import BingoSession
 from sessions.selectors.charities import duty_of
 from sessions.selectors.sessions import get_session
@@ -83,7 +83,6 @@ def pack_of(session: BingoSession, hall: Hall) -> Result:
         summary.signatures,
         past_staff_names().all_at_entry(session.closing_entry_number),
     )
-    gains = {each.code: each.amount_cents for each in summary.adjustments}
     return Result(
         [
             _charity(session),
@@ -92,6 +91,7 @@ def pack_of(session: BingoSession, hall: Hall) -> Result:
             *play.tables(session, summary, until, hall.zone, people),
             *break_opens.tables(session, summary.audit_head.number, people),
             *raffles.tables(session, summary.audit_head.number, until, people),
+            *ticket_pots.tables(session, summary.audit_head.number),
             *_records(session, until),
             *devices.tables(session, summary),
             *turbo.tables(session),
@@ -100,8 +100,11 @@ def pack_of(session: BingoSession, hall: Hall) -> Result:
         stats=[
             Stat("sales_cents", "Sales", summary.sales_cents),
             Stat("prizes_cents", "Prizes", summary.prizes_cents, note="With what went into pots"),
-            Stat("other_cents", "Other", sum(gains.values())),
-            *(Stat(p.key, p.label, p.of(gains), note=WITHIN_OTHER) for p in PARTS if p.of(gains)),
+            Stat("other_cents", "Other", sum(each.amount_cents for each in summary.adjustments)),
+            *(
+                Stat(each.code, each.name, each.amount_cents, note=WITHIN_OTHER)
+                for each in summary.besides_bingo
+            ),
             Stat("net_cents", "Net", summary.net_cents),
             Stat("players", "Players", players_at(session), "count"),
         ],

@@ -9,11 +9,11 @@ from django.db.models import Q, QuerySet
 
 from ledger.accounts import PRIZE_COSTS
 from ledger.accounts import RESULT as RESULT
+from ledger.besides_bingo import PARTS
 from ledger.models import Transfer
 from ledger.movements import Movement as Movement
 from ledger.movements import movements as movements
 from reports.framework import ReportRequest
-from reports.selectors.besides_bingo import PARTS
 from sessions.models import BingoSession
 
 K = TypeVar("K", bound=Hashable)

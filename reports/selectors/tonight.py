@@ -1,6 +1,7 @@
 """These selectors feed the live dashboard: sales against prizes, and what waits for a manager."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
@@ -12,7 +13,8 @@ from floor.live.selectors.board import Board
 from floor.live.shapes import LivePot
 from floor.stage.side_games import side_games
 from games.models import Game
-from ledger.accounts import BREAK_OPENS, RAFFLES, sign_of
+from ledger.accounts import sign_of
+from ledger.besides_bingo import GOODS, PARTS, RAFFLE_WIN
 from ledger.models import Transfer
 from ledger.selectors import balances, of_kind
 from progressives.models import PotPlay
@@ -21,7 +23,6 @@ from reports.framework import Cell, Link, ReportRequest, Stat, Table, count, mom
 from reports.rules.margins import Margins, Page, shares_of
 from reports.selectors.approvals import IS_APPROVAL, approvals_in
 from reports.selectors.attendance import players_at
-from reports.selectors.besides_bingo import PARTS
 from reports.selectors.books import movements
 from reports.selectors.links import drill, opening
 from reports.selectors.margins import (
@@ -33,6 +34,7 @@ from reports.selectors.margins import (
 )
 from sessions.models import BingoSession
 from sessions.selectors.sessions import unclosed_sessions
+from tickets.raffles.selectors.rounds import rounds
 from verification.disputes.models import Dispute
 from verification.prizes.models.prizes import Hold, Prize
 from verification.rulings.selectors.hindsight import closings_in_doubt
@@ -132,6 +134,20 @@ def _pot_row(board: Board, pot: LivePot) -> list[Cell]:
     return [link, POT_STATES[status], pot.count, pot.prize_cents]
 
 
+def _besides_bingo(session: BingoSession, request: ReportRequest) -> Iterator[Stat]:
+    """Yield the figures that are outside the margin. A raffle's prize counts before it is won."""
+    booked = balances(session_id=session.id)
+    gains = {k: of_kind(booked, k).total() * -sign_of(k) for part in PARTS for k in part.kinds}
+    to_come = sum(held.to_come_cents for held in rounds().filter(session=session))
+    for part in PARTS:
+        cents, note = part.of(gains), "Not in the margin"
+        if part is RAFFLE_WIN and to_come:
+            yield Stat(part.key, part.label, cents - to_come, note="After the prizes to come")
+        elif cents:
+            note = "Before tax, and not in the margin" if part is GOODS else note
+            yield Stat(part.key, part.label, opening(request, cents, *part.kinds), note=note)
+
+
 def dashboard(session: BingoSession, request: ReportRequest) -> Dashboard:
     board, on = Board(session), session.business_date
     request = replace(
@@ -155,18 +171,7 @@ def dashboard(session: BingoSession, request: ReportRequest) -> Dashboard:
             divide_half_up(sales, players) if players else None,
         ),
     ]
-    booked = balances(session_id=session.id)
-    if goods := of_kind(booked, "goods").total():
-        link = opening(request, goods, "goods")
-        stats.append(Stat("goods_cents", "Goods", link, note="Before tax, and not in the margin"))
-    gains = {
-        kind: of_kind(booked, kind).total() * -sign_of(kind) for kind in (*BREAK_OPENS, *RAFFLES)
-    }
-    stats += [
-        Stat(part.key, part.label, opening(request, cents, *part.kinds), note="Not in the margin")
-        for part in PARTS
-        if (cents := part.of(gains))
-    ]
+    stats += _besides_bingo(session, request)
     pots = [_pot_row(board, pot) for pot in board.pots()]
     columns = [
         text("pot", "Pot"),

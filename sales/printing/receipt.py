@@ -13,6 +13,7 @@ from hall.details.models import Hall
 from hall.staff.models import Staff
 from sales.printing.slips import RULE, Row, letterhead, local_time
 from sales.till.models.sales import Sale, SaleLine
+from sales.till.shapes.raffles import RaffleLine
 from sales.till.ticket_counter import raffle_lines, ticket_counter
 from sessions.models.catalogue import ProductKind
 from sessions.terms import rate_words
@@ -26,7 +27,8 @@ def may_print_original(sale: Sale, staff: Staff) -> bool:
     return (sale.seller_id == staff.id or gave_it) and clock.now() - sale.at <= ORIGINAL_WITHIN
 
 
-def receipt_rows(hall: Hall, sale: Sale, *, copy: bool) -> list[Row]:
+def receipt_rows(hall: Hall, sale: Sale, *, copy: bool, first: bool = False) -> list[Row]:
+    """Lay out a receipt. A `first` print has its raffle stubs, even when it is a late copy."""
     lines = list(sale.lines.all())
     tickets = dict.fromkeys(line.name for line in lines if line.kind == ProductKind.TICKET)
     raffles = raffle_lines(sale, lines)
@@ -39,7 +41,7 @@ def receipt_rows(hall: Hall, sale: Sale, *, copy: bool) -> list[Row]:
         Row("centre", format_date(sale.session.business_date, "l, F j, Y")),
         RULE,
         *_items(lines),
-        *(Row("total", each.label, dollars(each.amount_cents)) for each in raffles),
+        *(row for each in raffles for row in _raffle_rows(each)),
         RULE,
         *_payment(sale, lines),
         RULE,
@@ -52,7 +54,7 @@ def receipt_rows(hall: Hall, sale: Sale, *, copy: bool) -> list[Row]:
         ),
         Row("barcode", sale.code),
         Row("centre", "Good for this session only. Keep it to claim a prize or a refund."),
-        *(ticket_counter().stubs(sale) if raffles and not copy else []),
+        *(ticket_counter().stubs(sale, copy=copy) if raffles and (first or not copy) else []),
     ]
 
 
@@ -69,6 +71,13 @@ def _items(lines: Sequence[SaleLine]) -> Iterator[Row]:
                 yield Row("note", f"{how} {rate_words(line.tax_bp)} tax")
             if line.missed:
                 yield Row("note", f"Already started: {', '.join(line.missed)}")
+
+
+def _raffle_rows(line: RaffleLine) -> Iterator[Row]:
+    """The numbers get a row to themselves, since a player looks for them at the draw."""
+    yield Row("line", f"{line.quantity} × {line.name}", dollars(line.amount_cents))
+    run = f"{line.first_number} to {line.number}"
+    yield Row("title", f"Tickets {run}" if line.quantity > 1 else f"Ticket {line.number}")
 
 
 def taxes_on(lines: Sequence[SaleLine], *, included: bool) -> list[tuple[str, int]]:

@@ -30,7 +30,7 @@ class TicketCounter(Protocol):
     def lines(self, sale: Sale) -> list[RaffleLine]:
         """List the tickets that were issued with a sale."""
 
-    def stubs(self, sale: Sale) -> list[Row]:
+    def stubs(self, sale: Sale, *, copy: bool) -> list[Row]:
         """Lay out their stubs for the drum."""
 
     def why_not_void(self, sale: Sale) -> str:

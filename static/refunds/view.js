@@ -163,6 +163,13 @@ function showFields(selector, wanted) {
   find(selector).toggleAttribute("disabled", !wanted);
 }
 
+/** @param {{number: number, label: string}[]} sales */
+function drawRaffles(sales) {
+  const links = sales.map(({ number, label }) => [" ", el("a", { href: `/raffle-tickets/${number}/` }, label), "."]);
+  find("#raffles").hidden = !sales.length;
+  fill(find("#raffles"), "Raffle tickets are not in this refund. Until their draw, refund them here:", ...links.flat());
+}
+
 /**
  * @param {any} quote
  * @param {any} handed
@@ -176,6 +183,7 @@ export function drawQuote(quote, handed) {
       el("span", { class: "badge info" }, `Receipt ${n}`),
     ),
   );
+  drawRaffles(quote?.raffles ?? []);
   if (!quote) return;
   const count = (/** @type {Paper} */ paper) => handed[shelfOf(paper)][paper.product] ?? 0;
   const focused = document.activeElement?.id ?? "";

@@ -87,6 +87,12 @@ class RaffleRound(models.Model):
         return self.rates.prize_from(self.sales_cents)
 
     @property
+    def to_come_cents(self) -> int:
+        """The prize and the pot's share, while they are promised but not yet booked."""
+        shares = self.prize_cents + self.rates.pot_share_from(self.sales_cents)
+        return shares if self.is_unfinished else 0
+
+    @property
     def money(self) -> tuple[int, int, int]:
         """Its sales, its prize and what it put into its pot, as `accounts.RAFFLES` has them."""
         moves = [move for move in (self.pot_share, self.pot_win) if move]

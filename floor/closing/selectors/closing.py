@@ -16,6 +16,7 @@ from hall.details.selectors.past_names import past_staff_names
 from hall.staff.models import Staff
 from ledger import accounts
 from ledger.accounts import KINDS, Nature, kind_of, sign_of
+from ledger.besides_bingo import PARTS
 from ledger.models import Transfer
 from ledger.selectors import balances_in, of_kind
 from progressives.models import Pot
@@ -127,7 +128,8 @@ def _gains(totals: Mapping[str, int]) -> list[Figure]:
     for account, cents in totals.items():
         if KINDS[kind_of(account)][0] in (Nature.INCOME, Nature.EXPENSE):
             gains[kind_of(account)] -= cents * sign_of(account)
-    names = {kind: name for kind, (_, name) in KINDS.items()}
+    together = [kind for part in PARTS for kind in part.kinds]
+    names = {kind: KINDS[kind][1] for kind in (*together, *KINDS)}
     return _figures(gains, names | {"over_short": "Cash over or short"})
 
 

@@ -49,6 +49,7 @@ def build_snapshot(cache: SnapshotCache | None = None) -> Snapshot:
         ),
         paused=stage.pause_reason if stage.paused_at else None,
         message=stage.message or None,
+        other_draws=cache.other_draws,
         changed_accounts=changed_lately(version),
         **side_game_states,
     )

@@ -16,7 +16,7 @@ from hall.details.models import Hall
 from hall.details.selectors.hall import audit_head, hall_if_set_up, the_hall
 from tickets.breakopens.selectors.events import live_event_games
 from tickets.breakopens.shapes import LiveEventGame
-from tickets.raffles.selectors.live import live_raffles
+from tickets.raffles.selectors.live import draws_off_stage, live_raffles
 from tickets.raffles.shapes import LiveRaffle
 
 # Of what the cache keeps, these change only the row of the game on stage, and the session's sales.
@@ -65,6 +65,10 @@ class SnapshotCache:
     def raffles(self) -> list[LiveRaffle]:
         assert self.board
         return live_raffles(self.board.session)
+
+    @cached_property
+    def other_draws(self) -> list[LiveRaffle]:
+        return draws_off_stage(self.board.session if self.board else None)
 
     @cached_property
     def late_ticket(self) -> AuditEntry | None:

@@ -66,7 +66,8 @@ def print_receipt(request: ApiRequest, body: PrintJob, receipt: str) -> None:
     """Print a receipt on an ESC/POS printer. A fault here never touches the sale."""
     sale = get_sale(receipt)
     original = body.original and may_print_original(sale, request.actor)
-    rows = receipt_rows(the_hall(), sale, copy=not original)
+    first = body.original and sale.seller_id == request.actor.id
+    rows = receipt_rows(the_hall(), sale, copy=not original, first=first)
     rows += device_rows(the_hall(), sale.player, request.actor, request.http)
     print_slip(printer_id=body.printer_id, rows=rows, open_drawer=original and sale.cash_cents > 0)
 

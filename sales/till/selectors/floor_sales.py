@@ -41,8 +41,8 @@ def runners_due(game: Game) -> list[Staff]:
     with_cash = Drawer.objects.filter(session_id=session_id, closed_at=None, sales=None)
     untracked = set(with_cash.exclude(staff__in=recorded).values_list("staff_id", flat=True))
     if untracked and (with_tickets := untracked & ticket_counter().sellers(session_id)):
-        reports = FloorReport.objects.filter(session_id=session_id, voided_at=None)
-        untracked -= with_tickets - set(reports.values_list("seller_id", flat=True))
+        paper = FloorLine.objects.filter(report__session_id=session_id, report__voided_at=None)
+        untracked -= with_tickets - set(paper.values_list("report__seller_id", flat=True))
     if not holding and not untracked:
         return []
     due = Staff.objects.filter(id__in=(holding | untracked) - have_reported(session_id))

@@ -74,6 +74,7 @@ def receipt(request: HttpRequest, number: int) -> HttpResponse:
 def receipt_slip(request: HttpRequest, number: int) -> HttpResponse:
     sale = get_sale(number)
     original = "original" in request.GET and may_print_original(sale, signed_in(request))
-    rows = receipt_rows(the_hall(), sale, copy=not original)
+    first = "original" in request.GET and sale.seller_id == signed_in(request).id
+    rows = receipt_rows(the_hall(), sale, copy=not original, first=first)
     rows += device_rows(the_hall(), sale.player, signed_in(request), request)
     return render(request, "sales/printing/slip.html", {"title": f"Receipt {number}", "rows": rows})

@@ -3,7 +3,7 @@
 import { el } from "../../hall/js/dom.js";
 import { shortDollars } from "../../hall/js/money.js";
 import { drawPots } from "./pots.js";
-import { rafflePrizes } from "./raffles.js";
+import { raffleOnShow, rafflePrizes } from "./raffles.js";
 
 /** @import { Pot, Snapshot } from "./types.js" */
 
@@ -12,6 +12,7 @@ import { rafflePrizes } from "./raffles.js";
 
 const WINNER_MS = 180_000;
 const LONG_NAME = 16;
+const LONG_TERMS = 21;
 
 /**
  * Beside a game, only the room's own pots and the events that it decides get the space.
@@ -20,14 +21,17 @@ const LONG_NAME = 16;
  * @param {number} now
  * @returns {Tile[]}
  */
-export function tilesOf({ pots, event_games: events = [], raffles = [], game }, playing, now) {
+export function tilesOf(snapshot, playing, now) {
+  const { pots, event_games: events = [], raffles = [], game } = snapshot;
+  // A raffle gives its pot's figure itself, with the share that is not yet booked.
+  const told = [...raffles, raffleOnShow(snapshot, now)].map((raffle) => raffle?.pot);
   const current = events.filter(({ won_at: wonAt, game_id: gameId }) =>
     wonAt ? now - Date.parse(wonAt) < WINNER_MS : !playing || gameId === game?.id,
   );
   return [
     ...pots
       .filter((pot) => pot.tonight || !playing)
-      .filter((pot) => !raffles.some((raffle) => raffle.pot === pot.code))
+      .filter((pot) => !told.includes(pot.code))
       .map((pot) => (pot.won_by === "draw" ? { ticket: pot } : { pot })),
     ...[...current, ...rafflePrizes(raffles, playing)].map((ticket) => ({ ticket })),
   ];
@@ -41,7 +45,7 @@ function drawTicketPrize({ name, prize_cents: cents, terms, won_at: wonAt }) {
     el("h2", { class: name.length > LONG_NAME && "long" }, name),
     el("p", { class: "prize" }, shortDollars(cents)),
     wonAt && el("b", { class: "flag" }, "WON"),
-    el("p", { class: "terms" }, terms),
+    el("p", { class: ["terms", terms.length > LONG_TERMS && "long"] }, terms),
   );
 }
 

@@ -52,8 +52,8 @@ function sceneOf(snapshot, now) {
   // A pre-call ends with its last ball, which the room must still get to see.
   const lastBallAge = now - Date.parse(game?.last_ball_at ?? "");
   if (game?.status === "suspended" && lastBallAge < LAST_BALL_MS) return "play";
-  if (!session) return "idle";
   if (raffleOnShow(snapshot, now)) return "raffle";
+  if (!session) return "idle";
   const selling = switchedOn.find((each) => each.isSelling(each.state));
   if (selling && inTurn([false, false, true], now)) return selling.key;
   return session.play_begun ? "interval" : "countdown";

@@ -34,12 +34,12 @@ export function rafflePrizes(raffles, playing) {
 
 /**
  * Return the raffle whose ticket is being looked for, or that has just been won.
- * @param {{raffles?: Raffle[]}} snapshot
+ * @param {{raffles?: Raffle[], other_draws?: Raffle[]}} snapshot
  * @param {number} now
  */
-export function raffleOnShow({ raffles = [] }, now) {
+export function raffleOnShow({ raffles = [], other_draws: others = [] }, now) {
   const age = (/** @type {Raffle} */ raffle) => now - Date.parse(raffle.changed_at ?? "");
-  return raffles
+  return [...raffles, ...others]
     .filter((raffle) => raffle.ticket && (raffle.status === "drawn" || age(raffle) < WINNER_MS))
     .sort((one, other) => age(one) - age(other))[0];
 }

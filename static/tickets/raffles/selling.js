@@ -36,7 +36,8 @@ on("click", "[data-price]", (button) => {
   setTimeout(showTotal);
 });
 on("input", "#sell input", showTotal);
-on("hall:saved", "#sell form", (_form, event) => {
+// After a lost answer and a reload, it is a stand-in for the form that is saved.
+on("hall:saved", "[data-raffle-sale]", (_form, event) => {
   const { number } = /** @type {CustomEvent} */ (event).detail;
   printSlip(slipOf(number), true, { needed: true }).catch(didNotPrint);
 });

@@ -66,6 +66,7 @@ def test_a_seal_wins_its_jackpot_once_and_can_be_taken_back(seal):
 
     award = in_session(hall, hall.paymaster, "event/", **opened)
     assert (award["each_cents"], award["held"]) == (1_175_00, True)
+    assert build_snapshot().event_games[0].prize_cents == 1_175_00
     # The next build's start is a cost of the break-opens, and bingo bears none of it.
     assert (pot(hall), win(hall), deal(hall)["status"]) == (900_00, -692_00, "closed")
     assert not any(of_kind(balances(), "pot_funding").values())

@@ -45,6 +45,8 @@ def test_the_pack_and_the_reports_keep_raffles_apart_from_bingo(hall):
     sell(hall, "ace", 9)
     basket = {"items": {"6-on-regular-book": 1}, "raffles": {"ace:3": 1}}
     hall.cashier.post(hall.at("sales/"), total_cents=13_00, **basket)
+    tonight = {stat.key: stat.value for stat in result_of("tonight", MONDAY, MONDAY).stats}
+    assert tonight["raffle_win_cents"] == 25_00
     draw(hall, "ace", 30)
     witnessed(hall, "ace", "award", card="QH")
     hall.close()
@@ -54,6 +56,7 @@ def test_the_pack_and_the_reports_keep_raffles_apart_from_bingo(hall):
     assert {stat.key: stat.value for stat in pack.stats}.items() >= wanted.items()
     assert pack.table("sales-by-seller").total("sold_cents") == 8_00
     assert pack.table("raffles-by-seller").values("tickets") == [27, 3]
+    assert pack.table("ticket-pots").values("stands_at_cents") == [15_00]
     by_day = result_of("takings", MONDAY, MONDAY).table("by-day")
     assert {key: by_day.total(key) for key in wanted} == wanted
     report = result_of("raffles", MONDAY, MONDAY)

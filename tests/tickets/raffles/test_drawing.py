@@ -4,9 +4,11 @@ from datetime import timedelta
 
 import pytest
 
+from floor.live.selectors.snapshot import build_snapshot
 from ledger.selectors import balance
 from tests.support.hall import MONDAY, refused
 from tests.support.raffles import ACE, FIFTY, at, draw, sell, state, witnessed
+from verification.prizes.models.prizes import Prize
 
 
 @pytest.fixture
@@ -40,6 +42,18 @@ def test_a_draw_needs_closed_sales_a_witness_and_a_sold_number(ace):
     assert [each["outcome"] for each in drawn] == ["mistyped", "redrawn", "stands"]
     with refused("card_gone"):
         witnessed(ace, "ace", "award", card="2C")
+
+
+def test_a_draw_after_the_end_of_play_is_on_the_monitors_until_the_close(ace):
+    ace.manager.post(ace.at("end/"), reason="Time.")
+    draw(ace, "ace", 7)
+    assert [each.terms for each in build_snapshot().other_draws] == ["Who has ticket 7?"]
+    witnessed(ace, "ace", "award", card="AS")
+    draw(ace, "ace", 17, mistyped=True)
+    words = Prize.objects.order_by("number").values_list("side_prize", flat=True)
+    assert list(words) == ["Raffle prize, ticket 17", "The pot, ticket 17"]
+    ace.close()
+    assert build_snapshot().other_draws == []
 
 
 def test_a_wrong_card_is_put_right_either_way_after_the_weekly_prize_is_paid(ace):

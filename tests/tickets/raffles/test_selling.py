@@ -1,6 +1,7 @@
 """Selling raffle tickets at the till and on the floor, and taking them back."""
 
 import pytest
+from django.test import Client
 
 from floor.live.selectors.snapshot import build_snapshot
 from floor.live.selectors.snapshot_cache import SnapshotCache
@@ -58,6 +59,8 @@ def test_a_receipt_is_not_voided_once_its_tickets_are_refunded_or_their_sales_cl
     first, second = at_the_till(hall), at_the_till(hall)
     refund = hall.cashier.post("raffle-tickets/2/void/", reason="Changed her mind.")
     assert refund["give_back"].startswith("Give back $7.00 from")
+    quote = hall.cashier.post("refund-quotes/", receipts=[str(first["number"])])
+    assert [each["label"] for each in quote["raffles"]] == ["Ace: tickets 5 to 7"]
     with refused("cannot_void"):
         hall.cashier.post(f"receipts/{first['number']}/void/", reason="Slip.")
     hall.caller.post(at(hall, "ace", "close"))
@@ -111,3 +114,33 @@ def test_a_runner_who_sells_only_tickets_has_no_paper_to_report(selling, sells):
     assert yet_to_report(Game.objects.first()) == [selling.runner.staff.name]
     sells(selling)
     assert yet_to_report(Game.objects.first()) == []
+    selling.runner.post(selling.at("floor-sales/"))
+    selling.start("Page 1")
+    assert yet_to_report(Game.objects.last()) == []
+
+
+def test_cancelling_a_session_calls_off_its_raffles_until_it_is_put_back(selling):
+    hall = selling
+    sell(hall, "fifty"), sell(hall, "ace")
+    witnessed(hall, "ace", "cancel", reason="No deck.")
+    day = {"session_type": "evening", "date": hall.session["business_date"]}
+    cancellation = hall.manager.post("cancellations/", reason="Snow", **day)
+    assert "has sold $10.00" in hall.manager.questions[-1]
+    assert state(hall, "fifty")["status"] == "cancelled"
+    hall.manager.delete(f"cancellations/{cancellation['id']}/")
+    assert [state(hall, code)["status"] for code in ("fifty", "ace")] == ["selling", "cancelled"]
+
+
+def test_a_first_print_that_is_late_still_has_its_stubs(selling):
+    hall = selling
+    at_the_till(hall), sell(hall, "fifty")
+    hall.wait(180)
+    for seller, slip, stubs in (
+        (hall.cashier, "receipts/1", 7),
+        (hall.runner, "raffle-tickets/8", 3),
+    ):
+        client = Client()
+        client.force_login(seller.staff)
+        late, copy = (client.get(f"/{slip}/print/{ask}").text for ask in ("?original", ""))
+        assert (late.count("drum stub"), late.count("COPY")) == (stubs, stubs + 1)
+        assert "drum stub" not in copy

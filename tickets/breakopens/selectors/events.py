@@ -53,11 +53,17 @@ def live_event_games(session: BingoSession) -> list[LiveEventGame]:
     return [_live(deal) for deal in [*won[-2:], *waiting][:MOST_ON_THE_MONITORS]]
 
 
+def _won_cents(deal: Deal) -> int:
+    """Return what its event paid, with any jackpot."""
+    slips = deal.slips.filter(for_event=True, prize__cancelled_at=None)
+    return sum(slips.values_list("prize__amount_cents", flat=True))
+
+
 def _live(deal: Deal) -> LiveEventGame:
     game = deciding_game(deal)
     return LiveEventGame(
         name=deal.plan.name,
-        prize_cents=deal.plan.event_prize_cents,
+        prize_cents=_won_cents(deal) if deal.decided_at else deal.plan.event_prize_cents,
         terms=deal.result or deal.plan.deciding.terms(game.name if game else ""),
         game_id=game.id if game else None,
         won_at=deal.decided_at,

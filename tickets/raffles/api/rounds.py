@@ -56,7 +56,7 @@ def print_raffle_tickets(request: ApiRequest, body: shapes.RafflePrintJob, ticke
     """Print a sale's tickets and drum stubs on an ESC/POS printer."""
     sale = rounds.get_raffle_sale(ticket)
     original = body.original and is_original(sale, request.actor)
-    rows = ticket_rows(the_hall(), sale, copy=not original, stubs=body.stubs)
+    rows = ticket_rows(the_hall(), sale, copy=not original, stubs=body.stubs or body.original)
     at_a_till = original and not sale.card_reference and request.actor.holds(CASHIER, MANAGER)
     print_slip(printer_id=body.printer_id, rows=rows, open_drawer=at_a_till)
 

@@ -3,7 +3,7 @@
 from sessions.models import BingoSession
 from tickets.raffles.models import RaffleRound
 from tickets.raffles.rules.cards import DECK
-from tickets.raffles.selectors.rounds import deck_left, pot_cents, rounds_of, status_of
+from tickets.raffles.selectors.rounds import deck_left, pot_cents, rounds, rounds_of, status_of
 from tickets.raffles.shapes import LiveRaffle
 
 Status = RaffleRound.Status
@@ -18,6 +18,12 @@ TERMS: dict[str, str] = {
 
 def live_raffles(session: BingoSession) -> list[LiveRaffle]:
     return [_live(each) for each in rounds_of(session) if each.is_selling or each.tickets]
+
+
+def draws_off_stage(on_stage: BingoSession | None) -> list[LiveRaffle]:
+    """Return the draws of other unclosed sessions. A raffle is often drawn after play has ended."""
+    drawn = rounds().filter(status__in=(Status.DRAWN, Status.AWARDED), session__closed_at=None)
+    return [_live(each) for each in drawn if each.session != on_stage]
 
 
 def _live(held: RaffleRound) -> LiveRaffle:

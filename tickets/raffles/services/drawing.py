@@ -13,6 +13,7 @@ from tickets.raffles.selectors.rounds import draws_of, get_round, sale_holding, 
 from tickets.raffles.shapes import NewDraw
 
 Status = RaffleRound.Status
+PRIZE, THE_POT = "Raffle prize", "The pot"
 HOW_FAR: dict[str, str] = {
     Status.SELLING: "is on sale",
     Status.CLOSED: "is waiting for its draw",
@@ -29,6 +30,11 @@ def round_at(session_id: int, code: str, *statuses: str) -> RaffleRound:
         raise Refusal("wrong_stage", f"{held} {HOW_FAR[held.status]}.", stage=held.status)
     note(session_id=session_id, raffle=code)
     return held
+
+
+def slip_words(what: str, ticket: int) -> str:
+    """A slip names the ticket, so that the paymaster pays only its bearer."""
+    return f"{what}, ticket {ticket}"
 
 
 def witness_of(what: str, actor: Staff, approver: Staff | None) -> Staff:
@@ -74,6 +80,10 @@ def record_draw(
         reason=asked.reason,
         mistyped=asked.mistyped,
     )
+    for what, slip in ((PRIZE, held.prize), (THE_POT, held.pot_prize)):
+        if slip and slip.status == slip.Status.OWED:
+            slip.side_prize = slip_words(what, asked.ticket)
+            slip.save(update_fields=["side_prize"])
     if held.status != Status.AWARDED:
         held.status = Status.DRAWN
         held.save()
@@ -110,7 +120,16 @@ def cancel_round(
 
 
 def cancel_undrawn(session: BingoSession, reason: str) -> None:
-    """Call off the raffles of an abandoned session. Call this inside a command."""
+    """Call off the raffles of an abandoned or cancelled session. Call this inside a command."""
     undrawn = session.raffle_rounds.filter(status__in=RaffleRound.UNDRAWN)
     if cancelled := undrawn.update(status=Status.CANCELLED, cancel_reason=reason):
         note(raffles_cancelled=cancelled)
+
+
+def put_back_on_sale(session: BingoSession) -> None:
+    """Undo `cancel_undrawn`. Call this inside a command, while the session still has its reason."""
+    with_it = session.raffle_rounds.filter(
+        status=Status.CANCELLED, cancel_reason=session.end_reason
+    )
+    if put_back := with_it.update(status=Status.SELLING, cancel_reason=""):
+        note(raffles_put_back=put_back)

@@ -14,7 +14,7 @@ from tickets.raffles.models import RaffleRound
 from tickets.raffles.rules.cards import DECK, THE_ACE
 from tickets.raffles.selectors.raffles import deck_in_use, left_in_deck
 from tickets.raffles.selectors.rounds import pot_cents
-from tickets.raffles.services.drawing import round_at, witness_of
+from tickets.raffles.services.drawing import PRIZE, THE_POT, round_at, slip_words, witness_of
 from verification.prizes.models.prizes import Prize
 from verification.prizes.rules.shares import holds_on
 from verification.prizes.services.payouts import require_owed
@@ -32,7 +32,7 @@ def award(
     if bool(card) != held.plan.playing.has_deck:
         raise BadInput.at("card", f"{held} has no cards." if card else "Choose the card picked.")
     pot_won = (pot_cents(held) or 0) if card == THE_ACE else 0
-    held.prize = _slip(held, "Raffle prize", held.prize_cents, pot_won_cents=pot_won)
+    held.prize = _slip(held, PRIZE, held.prize_cents, pot_won_cents=pot_won)
     _book_prize(held, held.prize_cents)
     if card and held.plan.pot:
         held.deck = deck_in_use(held.raffle)
@@ -66,6 +66,7 @@ def _slip(held: RaffleRound, what: str, cents: int, *, pot_won_cents: int) -> Pr
         shares_a_pot=bool(pot_won_cents),
         ticket_unsigned=False,
     )
+    what = slip_words(what, held.draws.latest("id").ticket)
     return award_side_prize(session, game=held.plan.name, what=what, cents=cents, holds=holds)
 
 
@@ -90,7 +91,7 @@ def _play(held: RaffleRound, card: str) -> None:
         pot, reason = get_pot(held.plan.pot), f"The ace was caught in {held.session}."
         held.pot_win = ticket_moves.win(pot, booking_for(held.session), reason, Kind.ACE_WON)
         cents = held.pot_win.paid_cents
-        held.pot_prize = _slip(held, "The pot", cents, pot_won_cents=cents)
+        held.pot_prize = _slip(held, THE_POT, cents, pot_won_cents=cents)
 
 
 def _cancel(prize: Prize | None) -> None:

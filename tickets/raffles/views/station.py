@@ -90,5 +90,6 @@ def raffle_ticket(request: HttpRequest, ticket: int) -> HttpResponse:
 def raffle_ticket_slip(request: HttpRequest, ticket: int) -> HttpResponse:
     sale = get_raffle_sale(ticket)
     original = "original" in request.GET and is_original(sale, signed_in(request))
-    rows = ticket_rows(the_hall(), sale, copy=not original, stubs="stubs" in request.GET)
+    stubs = "stubs" in request.GET or "original" in request.GET  # A late first print needs them.
+    rows = ticket_rows(the_hall(), sale, copy=not original, stubs=stubs)
     return render(request, "sales/printing/slip.html", {"title": str(sale), "rows": rows})

@@ -1,4 +1,4 @@
-"""These are the parts of Other that have figures of their own."""
+"""These are the parts of a hall's net, besides bingo, that have figures of their own."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -15,9 +15,8 @@ class Part(NamedTuple):
         return sum(gains.get(kind, 0) for kind in self.kinds)
 
 
-PARTS = (
-    Part("break_open_win_cents", "Break-open win", BREAK_OPENS),
-    Part("raffle_win_cents", "Raffle win", RAFFLES),
-    Part("goods_cents", "Goods", ("goods",)),
-)
+BREAK_OPEN_WIN = Part("break_open_win_cents", "Break-open win", BREAK_OPENS)
+RAFFLE_WIN = Part("raffle_win_cents", "Raffle win", RAFFLES)
+GOODS = Part("goods_cents", "Goods", ("goods",))
+PARTS = (BREAK_OPEN_WIN, RAFFLE_WIN, GOODS)
 WITHIN_OTHER = "Part of Other"
