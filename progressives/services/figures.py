@@ -16,6 +16,7 @@ from progressives.selectors.unrefunded import uncompleted_plays, unrefunded_shar
 from progressives.services.moves import move_pot
 from progressives.services.pot_play import session_playing_for
 from progressives.services.side_games import side_session_playing_for
+from progressives.services.ticket_moves import pass_on_adjustment
 from progressives.shapes.pots import Figures, PotAdjustment
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import booking_for
@@ -91,7 +92,8 @@ def adjust_pot(
             actor=actor, approver=approver, roles=SECOND_PERSONS, of=f"Changing {moved}"
         ),
     }
-    move_pot(pot, PotMove.Kind.ADJUSTED, change, booking_for(None), **details)
+    booking = booking_for(None)
+    pass_on_adjustment(move_pot(pot, PotMove.Kind.ADJUSTED, change, booking, **details), booking)
     note(reason=adjustment.reason)
     return pot
 

@@ -13,6 +13,11 @@ from progressives.services.pot_play import session_playing_for
 
 Kind = PotMove.Kind
 OF_A_RAFFLE = (Kind.ACE_SHARE, Kind.ACE_WON)
+# Each game has a kind of transfer that passes a pot's cost on to it, and an account that bears it.
+_BEARERS = {
+    "break_opens": ("deal_pot", accounts.break_open_pots),
+    "raffles": ("raffle_pot", accounts.raffle_pot_funding),
+}
 
 
 def _move(
@@ -28,15 +33,25 @@ def _move(
     The pot's control sheet then reads as usual, and bingo's win bears none of it.
     """
     move = move_pot(pot, kind, change, booking, reason=reason, undoes=undoes)
-    event, cost = "deal_pot", accounts.break_open_pots(pot.code)
-    if kind in OF_A_RAFFLE:
-        event, cost = "raffle_pot", accounts.raffle_pot_funding(pot.code)
+    event, account = _BEARERS["raffles" if kind in OF_A_RAFFLE else "break_opens"]
+    _pass_on(move, booking, event, account(pot.code))
+    return move
+
+
+def pass_on_adjustment(move: PotMove, booking: Booking) -> None:
+    """Put the cost of adjusting a break-open or raffle pot under its own game's win."""
+    if bearer := _BEARERS.get(move.pot.plan.growing.game):
+        event, account = bearer
+        _pass_on(move, booking, f"{event}_adjusted", account(move.pot.code))
+
+
+def _pass_on(move: PotMove, booking: Booking, event: str, cost: str) -> None:
+    pot = move.pot
     moves = [
         Move(debit=cost, credit=accounts.pot_funding(pot.code), cents=move.added_cents),
         Move(debit=cost, credit=accounts.guarantees(pot.code), cents=move.guarantee_cents),
     ]
     post(kind=event, ref=f"pot_move:{move.id}", booking=booking, moves=moves)
-    return move
 
 
 def add_step(

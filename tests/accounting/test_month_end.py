@@ -22,6 +22,7 @@ from tests.reports.oversight.test_charities import add, assign, night
 from tests.support.cash import pieces
 from tests.support.hall import MONDAY, refused
 from tests.support.lists import send_list
+from tests.support.raffles import ACE
 
 MARCH = {"month": str(MONDAY)}
 
@@ -138,3 +139,16 @@ def test_ontarios_reports_reconcile_prizes_awarded_with_the_win(hall):
     assert games.total("win_cents") == events.total("win_cents") == month["bingo_win"]
     assert events.total("fees_cents") == month["fees"]
     assert [events.total(f"{k}_cents") for k in ("out_of_pocket", "administration")] == [6_00, 4_00]
+
+
+def test_adjusting_a_pot_moves_only_the_win_of_its_own_game(hall):
+    pool(hall)
+    hall.manager.post("pots/", name="Major", growth="deals", won_by="draw", start_cents=900_00)
+    ace = hall.manager.post("raffles/", **ACE)["settings"]["pot"]
+    for code, cents in (("major", 860_00), (ace, 25_00), ("bonanza", 10_00)):
+        approved(hall, f"pots/{code}/adjustments/", balance_cents=cents, reason="Miscounted.")
+    month = lines(hall)
+    wins = [month[f"{game}_win"] for game in ("bingo", "break_open", "raffle")]
+    assert (wins, month["marketing"]) == ([-10_00, 40_00, -25_00], 0)
+    changes = month_end(hall)["statement"]["pots_change_cents"]
+    assert changes == {"bingo": 10_00, "break_opens": -40_00, "raffles": 25_00}

@@ -21,7 +21,8 @@ def raffles_equal_the_ledger() -> Iterator[str]:
     entered: Counter[str] = Counter()
     for held in rounds().iterator():
         entered.update(dict(zip(accounts.RAFFLES, held.money, strict=True)))
-    booked = balances_in(Transfer.objects.filter(OF_RAFFLES))
+    # A manager's adjustment of a pot belongs to no round.
+    booked = balances_in(Transfer.objects.filter(OF_RAFFLES).exclude(kind="raffle_pot_adjusted"))
     for kind in accounts.RAFFLES:
         if entered[kind] != (cents := of_kind(booked, kind).total()):
             name, own = accounts.KINDS[kind][1], dollars(entered[kind])

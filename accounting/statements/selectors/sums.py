@@ -12,13 +12,15 @@ from django.db.models import Q, QuerySet, Sum
 from accounting.expenses.categories import OUT_OF_POCKET
 from accounting.statements.rules.ways import SALES, Gains
 from accounting.statements.shapes import Game
-from ledger.accounts import HEADING_OF, OPENING, kind_of
+from ledger.accounts import HEADING_OF, OPENING, Heading, kind_of
 from ledger.models import Transfer
 from ledger.movements import movements
 
 POTS = ("pot", "seed")
 # Break-opens and raffles keep their pots beside bingo's. The kind of transfer tells them apart.
 OF_A_DEAL, OF_A_RAFFLE = "pot_deal", "pot_ace"
+# Every pot is adjusted by the same kind of transfer, and these then pass that on to its own game.
+PASSED_ON: dict[str, Game] = {"deal_pot_adjusted": "break_opens", "raffle_pot_adjusted": "raffles"}
 
 
 @dataclass
@@ -45,6 +47,9 @@ def sums_between(first: date, last: date) -> Booked:
     for each in movements(transfers):
         sums, heading = booked[each.day.replace(day=1)][each.session_id], HEADING_OF[each.kind]
         sums.gains[heading] += each.cents
+        if (game := PASSED_ON.get(each.event)) and heading != Heading.BINGO_PRIZES:
+            sums.pots_change[game] -= each.cents
+            sums.pots_change["bingo"] += each.cents
         sums.sold |= heading in SALES or each.kind == "goods"
         if f"{each.kind}:{each.code}" == OUT_OF_POCKET.account:
             sums.out_of_pocket_cents -= each.cents

@@ -13,6 +13,8 @@ class Growth(Mechanism):
     follows_sales: ClassVar[bool] = False
     # Such a pot is the money of one game's players, so no break-open deal may feed it or win it.
     is_one_games_own: ClassVar[bool] = False
+    # This is the game whose win bears an adjustment of the pot.
+    game: ClassVar[str] = "bingo"
 
     @property
     def taken_from_sales_bp(self) -> int:
@@ -87,6 +89,7 @@ class StepEachDeal(Growth):
     key = "deals"
     title = "With break-opens"
     meaning = "A step from each deal that sells out. Its ticket type says how much."
+    game = "break_opens"
 
     def sentence(self, product: str) -> str:
         start = self.plan.start_cents
@@ -100,6 +103,7 @@ class WithRaffle(Growth):
     title = "With Catch the Ace"
     meaning = "A share of the raffle's sales. The raffle says how much."
     is_one_games_own = True
+    game = "raffles"
 
     def faults(self) -> Iterator[str]:
         if self.plan.on_bingo:
