@@ -66,6 +66,7 @@ class Nights:
         self._fill_house(session)
         with self._after(0):
             crew.host.before_play(session)
+            crew.money.end_last_month()
             crew.money.before_play(session)
         crew.turbo.play_before(session, self._after, brisk=self._brisk)
         self._play_program(session, leaving_unpaid)

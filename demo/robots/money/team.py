@@ -31,9 +31,13 @@ class MoneyTeam:
         if "raffles" not in people_at:
             self.raffles.sell(session)
         if "office" not in people_at and has_other_lines():
-            self.office.sign_last_month()
             self.office.do_the_week()
             self.office.pay_volunteers(session)
+
+    def end_last_month(self) -> None:
+        """Only the simulator asks for this. A running hall leaves its months to a person."""
+        if has_other_lines():
+            self.office.sign_last_month()
 
     def after_play(self, session: BingoSession, people_at: Collection[str] = ()) -> None:
         """Do whatever would stop the close. The robots always return their own deals."""
