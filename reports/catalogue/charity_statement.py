@@ -187,8 +187,15 @@ def _sessions(
         money("net_cents", "Net"),
         money("shortage_cents", "Shortage"),
     ]
+    outside = statement.net_cents - sum(each.net_cents for each in statement.events)
+    note = f"The month's net also has {dollars(outside)} that belongs to no session."
     return Table(
-        "sessions", "Sessions", columns, rows, empty="No session sold anything in this month."
+        "sessions",
+        "Sessions",
+        columns,
+        rows,
+        note=note if outside else "",
+        empty="No session sold anything in this month.",
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from django.db.models import Q
 
+from core.words import short_date
 from ledger.accounts import BREAK_OPENS
 from reports.framework import Cell, ReportRequest, Result, Stat, Table, count, money, report, text
 from reports.selectors.break_opens import by_deal, by_turn, deal_link
@@ -42,8 +43,11 @@ def _lives(request: ReportRequest) -> Table:
         money("win_cents", "Win"),
         money("full_win_cents", "Win if all is sold and paid"),
     ]
-    note = "Over each deal's whole life, as it stands now. Missing tickets are found by a count."
-    return Table("each-deals-life", "What is left, and what is missing", columns, rows, note=note)
+    note = (
+        "Over each deal's whole life, as it stands now. Missing tickets are found by a count. "
+        "A deal that wins a jackpot also pays to start the next."
+    )
+    return Table("each-deals-life", "Tickets left and missing", columns, rows, note=note)
 
 
 def _shortages(entries: Sequence[DealEntry], people: dict[int, str]) -> Table:
@@ -55,7 +59,7 @@ def _shortages(entries: Sequence[DealEntry], people: dict[int, str]) -> Table:
     counted = drawers().filter(id__in=[0, *sold_from]).exclude(closed_at=None)
     rows: list[list[Cell]] = [
         [
-            f"{each.session_name}, {each.business_date}",
+            f"{each.session_name}, {each.business_date:%a} {short_date(each.business_date)}",
             people[each.staff_id],
             ", ".join(dict.fromkeys(sold_from[each.id])),
             -each.over_cents,

@@ -79,7 +79,7 @@ def expenses(request: ReportRequest) -> Result:
     return Result(
         [vouchers_table(vouchers), Table("by-category", "By category", columns, rows)],
         stats=[
-            Stat("expenses_cents", "Expenses", by_kind[Kind.EXPENSE]),
+            Stat("expenses_cents", "Expenses", by_kind[Kind.EXPENSE], note="With running costs"),
             Stat("other_income_cents", "Other income", -by_kind[Kind.INCOME]),
             Stat("payments_cents", "Debts paid", by_kind[Kind.PAYMENT]),
             Stat("collections_cents", "Debts collected", -by_kind[Kind.COLLECTION]),

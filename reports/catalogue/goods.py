@@ -65,5 +65,5 @@ def goods(request: ReportRequest) -> Result:
             Stat("goods_cents", "Goods, before tax", net, note="After voids and refunds"),
             Stat("tax_cents", "Tax taken", tax_taken(transfers), note="Owed until it is remitted"),
         ],
-        notes=["Goods are no bingo sales. What is voided or refunded goes back into stock."],
+        notes=["Goods are not bingo sales. What is voided or refunded goes back into stock."],
     )

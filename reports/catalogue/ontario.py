@@ -130,7 +130,11 @@ def event_report(request: ReportRequest) -> Result:
             Stat("fees_cents", "Fees", costs.total("fees_cents")),
             Stat("out_of_pocket_cents", "Out-of-pocket", costs.total("out_of_pocket_cents")),
         ],
-        notes=["Fees are worked out only for months that are shared by Ontario pooling.", *NOTES],
+        notes=[
+            "Fees are worked out only for months that are shared by Ontario pooling. What belongs "
+            "to no event, such as a difference in the safe, is only in the monthly report.",
+            *NOTES,
+        ],
         signatures=["Manager", "For the charity"],
     )
 

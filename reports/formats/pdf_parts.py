@@ -21,6 +21,7 @@ INK, MUTED, LINE, SHADE = (HexColor(c) for c in ("#1b1838", "#57536e", "#ddd8cb"
 SIZE, PAD, GAP = 8.5, 4, 6
 LONGEST_CELL = 1_500  # A row must fit on one page.
 STATS_ACROSS = 5
+LONGEST_KEPT_WITH_ITS_TOTAL = 300  # Keeping rows together is worked out again at every page.
 
 
 def _style(font: str, size: float, colour: Any = INK, **more: Any) -> ParagraphStyle:
@@ -104,6 +105,8 @@ class Grid:
                 text if is_plain(text, BOLD) else paragraph(text, TOTAL) for text in self.rows[-1]
             ]
             style += [("FONT", *last, BOLD, SIZE), ("LINEABOVE", *last, 1, INK)]
+            if len(body) <= LONGEST_KEPT_WITH_ITS_TOTAL:
+                style.append(("NOSPLIT", (0, len(body) - 1), last[1]))
         head = [paragraph(column.label, COLUMN[column.numeric]) for column in columns]
         return LongTable([head, *body], widths, repeatRows=1, style=style)
 
@@ -154,13 +157,20 @@ class ChartDrawing(Flowable):
 
 
 def signature_lines(signers: Sequence[str], width: float) -> LongTable:
+    """Set two signers side by side, so that they seldom need a page with no figures on it."""
     rows: list[list[Any]] = []
     style: list[Any] = [
         ("FONT", (0, 0), (-1, -1), PLAIN, SIZE),
         ("VALIGN", (0, 0), (-1, -1), "TOP"),
     ]
-    for signer in signers:
-        rows += [["", "", ""], [paragraph(signer, CELL), "", "Date"]]
-        style += [("LINEABOVE", (n, len(rows) - 1), (n, len(rows) - 1), 0.7, INK) for n in (0, 2)]
-    widths = [width * 0.62, width * 0.06, width * 0.32]
-    return LongTable(rows, widths, [30, 16] * len(signers), style=style)
+    for start in range(0, len(signers), 2):
+        cells = [
+            cell
+            for signer in signers[start : start + 2]
+            for cell in (paragraph(signer, CELL), "", "Date", "")
+        ]
+        rows += [[""] * 7, [*cells, "", "", ""][:7]]
+        at = len(rows) - 1
+        style += [("LINEABOVE", (n, at), (n, at), 0.7, INK) for n in range(0, len(cells), 2)]
+    widths = [width * share for share in (0.33, 0.02, 0.125, 0.05, 0.33, 0.02, 0.125)]
+    return LongTable(rows, widths, [30, None] * (len(rows) // 2), style=style)

@@ -41,14 +41,15 @@ def cautions(statement: MonthStatement) -> list[str]:
 
 
 def lines_table(statements: Sequence[MonthStatement]) -> Table:
-    """Add up each line over these months. One month alone also shows its working."""
+    """Add up each line over these months. A working is shown if it is the same in each."""
     sums: Counter[str] = Counter()
+    workings: dict[str, set[str]] = {}
     for statement in statements:
         sums.update({line.code: line.amount_cents for line in statement.lines})
-    first = statements[0]
-    working = {line.code: line.working for line in first.lines} if len(statements) == 1 else {}
+        for line in statement.lines:
+            workings.setdefault(line.code, set()).add(line.working)
     rows: list[list[Cell]] = [
-        [name, working.get(code, "The sum of its months"), sums[code]]
+        [name, workings[code].pop() if len(workings[code]) == 1 else "Month by month", sums[code]]
         for code, name in LINE_NAMES.items()
         if code in sums
     ]

@@ -2,13 +2,17 @@ import csv
 import io
 from datetime import date
 from decimal import Decimal
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.core.management import CommandError, call_command
 from openpyxl import load_workbook
 from pypdf import PdfReader
 
+from core.pdf.fonts import load_fonts
 from reports import formats
+from reports.formats.pdf_parts import BOLD, PLAIN, Grid
+from reports.framework import Table, money, text
 from sessions.models import Offer
 from tests.support.hall import refused
 
@@ -90,3 +94,17 @@ def test_bad_questions_are_refused_in_hall_words(sold, monkeypatch):
     monkeypatch.setitem(formats.FORMATS, "csv", formats.FORMATS["csv"]._replace(most_rows=1))
     with refused("too_many_rows"):
         sold.auditor.get("reports/sales.csv")
+
+
+def test_a_total_takes_a_row_with_it_to_the_next_page():
+    def table_of(rows):
+        table = Table("t", "T", [text("a", "A"), money("b_cents", "B")], [["x", 1]] * rows)
+        return Grid(table, ZoneInfo("UTC")).flowable(500)
+
+    def height(flowable):
+        return flowable.wrap(500, 700)[1]
+
+    load_fonts(PLAIN, BOLD)
+    _, rest = table_of(5).split(500, height(table_of(5)) - 1)
+    a_row = height(table_of(5)) - height(table_of(4))
+    assert height(rest) == pytest.approx(height(table_of(5)) - 4 * a_row)

@@ -72,7 +72,8 @@ class Division:
 def _win(sales: int, prizes: int, other: int = 0) -> Worked:
     working = f"{dollars(sales)} of sales, less {dollars(-prizes)} of prizes and pots"
     if other:
-        working += f", with {dollars(other)} of rounding, errors and cash over or short"
+        way = "plus" if other > 0 else "less"
+        working += f", {way} {dollars(abs(other))} of rounding, errors and cash over or short"
     return Worked(sales + prizes + other, working)
 
 
