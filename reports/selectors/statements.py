@@ -40,16 +40,22 @@ def cautions(statement: MonthStatement) -> list[str]:
     return [words for words, applies in found.items() if applies]
 
 
+def _working(workings: Sequence[str], months: int) -> str:
+    if months == 1:
+        return workings[0]
+    return f"{workings[0]}, month by month" if len(set(workings)) == 1 else "The sum of its months"
+
+
 def lines_table(statements: Sequence[MonthStatement]) -> Table:
     """Add up each line over these months. A working is shown if it is the same in each."""
     sums: Counter[str] = Counter()
-    workings: dict[str, set[str]] = {}
+    workings: dict[str, list[str]] = {}
     for statement in statements:
-        sums.update({line.code: line.amount_cents for line in statement.lines})
         for line in statement.lines:
-            workings.setdefault(line.code, set()).add(line.working)
+            sums[line.code] += line.amount_cents
+            workings.setdefault(line.code, []).append(line.working)
     rows: list[list[Cell]] = [
-        [name, workings[code].pop() if len(workings[code]) == 1 else "Month by month", sums[code]]
+        [name, _working(workings[code], len(statements)), sums[code]]
         for code, name in LINE_NAMES.items()
         if code in sums
     ]
