@@ -3,6 +3,7 @@
 A fixed prize, a stated least and a pay level are the hall's own promises, and are not counted.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from core.money import WHOLE_BP
@@ -20,24 +21,21 @@ def check_shares(
 ) -> Iterator[Finding]:
     """Add up, for each product, what one session's prizes and pots take from its sales."""
     pots = {pot.code: pot for _, game in played for pot in setup.pots_in(game, priced_type)}
-    for product in setup.products.values():
-        shares = [
-            (
-                place,
-                game.name,
-                _prize_bp(part, pots.get(part.pot or ""), product.code) + part.second_bingo_bp,
-            )
-            for place, game in played
-            if any(paper.product == product.code for paper in game.papers)
-            for part in game.parts
-        ]
-        fed = [pot for pot in pots.values() if _pot_bp(pot, product.code)]
-        total = sum(bp for *_, bp in shares) + sum(_pot_bp(pot, product.code) for pot in fed)
+    prizes = defaultdict(list)
+    for place, game in played:
+        for part in game.parts:
+            for code in (paper.product for paper in game.papers):
+                if bp := _prize_bp(part, pots.get(part.pot or ""), code) + part.second_bingo_bp:
+                    prizes[code].append((place, game.name, bp))
+    for code in dict.fromkeys([*prizes, *(code for pot in pots.values() for code in pot.products)]):
+        shares = prizes[code]
+        fed = [pot for pot in pots.values() if _pot_bp(pot, code)]
+        total = sum(bp for *_, bp in shares) + sum(_pot_bp(pot, code) for pot in fed)
         if total > WHOLE_BP:
-            games = {name: place for place, name, bp in shares if bp}
+            games = {name: place for place, name, _ in shares}
             names = listed([*games, *(f"the {pot.name} pot" for pot in fed)])
             message = (
-                f"{total / 100:g}% of {product.name} sales would go to {names}, "
+                f"{total / 100:g}% of {setup.products[code].name} sales would go to {names}, "
                 "which is more than it takes. Lower a share."
             )
             yield error(SHARES_OVER_SALES, message, max(games.values(), default=None))

@@ -58,6 +58,7 @@ class Person:
         self.staff = staff
         self.questions = []
         self.agrees = True
+        self.is_asked = True
         self._client = Client()
         self._signed_in_at = None
 
@@ -89,7 +90,9 @@ class Person:
         return self.send("delete", address, body)
 
     def send(self, method, address, body, key=None):
-        headers = {"Idempotency-Key": key or uuid4().hex, "Confirmed": "none"}
+        headers = {"Idempotency-Key": key or uuid4().hex}
+        if self.is_asked:
+            headers["Confirmed"] = "none"
         request = partial(getattr(self.client, method), content_type="application/json")
         while True:
             try:

@@ -17,6 +17,8 @@ def night(db, clock):
 @phrase("an (?P<province>Ontario|Alberta) hall")
 def a_hall(night, clock, province):
     night.hall = SampleHall(clock, province.lower())
+    # They would say yes to every question, and each set-up edit would be made twice to ask it.
+    night.hall.manager.is_asked = False
 
 
 def _opening(night, pot, **figures):
