@@ -60,6 +60,9 @@ def test_a_cheap_card_is_paid_at_its_level_and_the_hall_keeps_the_rest(alberta):
         alberta.claim(1, [full])
     with refused("wrong_level"):
         alberta.claim(4, [cheap], product="6-on-regular-book")
+    alberta.runner.post(alberta.at("floor-sales/"), items={"6-on-regular-book": 1})
+    from_a_runner = alberta.claim(4, [cheap], product="6-on-regular-book")
+    alberta.caller.post(f"claims/{from_a_runner['id']}/withdraw/")
     alberta.claim(1, [full], product="9-on-regular-book")
     alberta.claim(4, [cheap], product="value-book")
 

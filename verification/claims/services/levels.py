@@ -4,6 +4,8 @@ from core.errors import Refusal
 from core.words import listed
 from sales.stock.models.braille import BrailleLoan
 from sales.stock.selectors.braille import loans_in
+from sales.till.models.floor_sales import FloorLine
+from sales.till.selectors.floor_sales import runners_due
 from sessions.models.catalogue import ProductKind
 from verification.claims.models import Claim
 from verification.claims.rules.eligibility import plays_this_game
@@ -58,15 +60,26 @@ def read_level(in_play: GameInPlay, claim: Claim, card: Card) -> None:
     )
 
 
+def _may_be_from_a_runner(in_play: GameInPlay, products: list[str]) -> bool:
+    """Tell whether a runner has reported selling any of these, or has yet to report."""
+    reported = FloorLine.objects.filter(
+        report__session=in_play.session, report__voided_at=None, product__in=products
+    )
+    return reported.exists() or bool(runners_due(in_play.game))
+
+
 def require_level_paid_for(in_play: GameInPlay, claim: Claim) -> None:
     """Refuse a card whose receipt is for another pay level.
 
-    Paper bought on the floor has no receipt, so a card without one is not refused.
+    Paper bought on the floor has no receipt. So a card without one is not refused, nor is one of
+    a level that runners have sold, since its player may have bought at the till as well.
     """
     levels = {code: in_play.offers[code].level for code in in_play.game.products}
     held = in_play.held_by(claim) if len(set(levels.values())) > 1 and not claim.dealt else None
     bought = sorted(held.codes & levels.keys()) if held else []
-    if bought and (claim.pay_level_bp, claim.minimum_payout_cents) not in map(levels.get, bought):
+    claimed = claim.pay_level_bp, claim.minimum_payout_cents
+    alike = [code for code, level in levels.items() if level == claimed]
+    if bought and set(bought).isdisjoint(alike) and not _may_be_from_a_runner(in_play, alike):
         names = listed([in_play.offers[code].name for code in bought])
         raise Refusal("wrong_level", f"That receipt is for {names}. Check the card's level.")
 
