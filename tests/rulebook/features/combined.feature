@@ -238,3 +238,47 @@ Feature: Schemes combined
     Then the "Both" prize is $20.00 in 50 calls
     When the session is closed
     Then the "Both" pot holds $30.00
+
+  Scenario: A hold counts what one player has from the first and second bingos
+    Given "Extra" has the part "One Line" for $700.00
+    And "Extra" plays on for a second bingo at $400.00
+    And the Evening session of 2027-03-01 opens
+    When "Extra" starts
+    And the caller calls 1-5
+    And Ann claims face 1
+    And the part is closed
+    Then Ann's prize can be paid
+    When Ann is paid
+    And the caller calls 6-10
+    And Ann claims face 2
+    And the part is closed
+    Then the prizes are Ann $400.00
+    And Ann's prize is held for an FRO check
+
+  Scenario: A late bingo becomes the capped jackpot, and play goes on for the consolation at the cap
+    Given "Extra" has the part "One Line" for $50.00
+    And the hall adds the pot "Capped" on "Extra":
+      | starts at              | $100.00                                      |
+      | stands at              | $500.00                                      |
+      | grows by               | $100.00 a session                            |
+      | cap                    | $500.00                                      |
+      | count                  | 5                                            |
+      | consolation at the cap | $2.00 times the last number, at least $30.00 |
+      | on a win               | carry on                                     |
+    When the Evening session of 2027-03-01 opens
+    And "Extra" starts
+    And the caller calls 1-4 70 5
+    And Ann claims face 1
+    And the part is closed
+    Then the prizes are Ann $30.00
+    When the caller removes 70
+    And the manager applies the new ruling
+    Then Ann is owed $500.00
+    And the part is still open
+    When the caller calls 6 21 36 51 66
+    And Bob claims face 2
+    And the part is closed
+    Then the prizes are Bob $132.00
+    When the Evening session of 2027-03-02 opens
+    Then the "Capped" prize is $100.00 in 5 calls
+    And the "Capped" consolation is $50.00
