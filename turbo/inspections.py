@@ -27,7 +27,8 @@ def turbo_equals_the_ledger() -> Iterator[str]:
         if cents != (booked := balance(account(CODE))):
             yield f"Turbo's {what} come to {dollars(cents)}, but the ledger has {dollars(booked)}."
     moves = PotMove.objects.filter(pot__code=CODE).exclude(game_ref="")
-    moved = moves.aggregate(cents=Sum(F("added_cents") - F("paid_cents"), default=0))["cents"]
+    net = F("added_cents") + F("guarantee_cents") - F("paid_cents")
+    moved = moves.aggregate(cents=Sum(net, default=0))["cents"]
     if games["pot"] != moved:
         yield (
             f"Turbo's pot moves come to {dollars(games['pot'])}, "

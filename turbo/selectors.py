@@ -11,7 +11,8 @@ from hall.house_rules import HouseRules
 from ledger import accounts
 from ledger.selectors import balance
 from progressives.models import Pot
-from progressives.rules.money import fill
+from progressives.rules.money import Stake
+from progressives.selectors.side_games import side_stake
 from sessions.models import BingoSession
 from turbo import rules
 from turbo.models import TurboCard, TurboClaim, TurboGame, TurboSession
@@ -61,10 +62,10 @@ def _pot() -> QuerySet[Pot]:
     return Pot.objects.filter(code=rules.CODE)
 
 
-def pot_cents(share_cents: int) -> int:
-    """Return what the pot would pay with this share in it."""
+def _stake(session: BingoSession, share_cents: int) -> Stake:
+    """Return what the pot would pay with this share in it, and whether it must go."""
     pot = next(iter(_pot()), None)
-    return fill(pot.plan, pot.state, share_cents).state.balance_cents if pot else share_cents
+    return side_stake(pot, session, share_cents) if pot else Stake(share_cents, 0, must_go=False)
 
 
 def pot_outlook(since: date, house: HouseRules) -> PotOutlook:
@@ -95,7 +96,7 @@ def live_turbo() -> LiveTurbo | None:
     game = game_in_hand(session)
     sales = sales_of(game)
     prize, added = rules.stakes(sales["cents"], house)
-    pot = pot_cents(added)
+    pot = _stake(session, added)
     return LiveTurbo.model_validate(
         {
             "game_id": game and game.id,
@@ -108,8 +109,9 @@ def live_turbo() -> LiveTurbo | None:
             "players": sales["players"],
             "price_cents": house.turbo_price_cents,
             "prize_cents": prize,
-            "pot_cents": pot if pot or house.turbo_pot_bp else None,
+            "pot_cents": pot.prize_cents if pot.prize_cents or house.turbo_pot_bp else None,
             "pot_count": house.turbo_pot_count,
+            "pot_must_go": pot.must_go,
             "last": None if game and game.started_at else _last_outcome(session),
         }
     )

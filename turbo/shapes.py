@@ -66,6 +66,7 @@ class LiveTurbo(Answer):
     prize_cents: int = Field(description="From the cards sold so far.")
     pot_cents: int | None = Field(description="With this game's share. Null if there is no pot.")
     pot_count: int
+    pot_must_go: bool = Field(description="Any bingo in this game wins the pot, on any call.")
     last: TurboOutcome | None = Field(description="How the last game ended, until the next starts.")
 
 

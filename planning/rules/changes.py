@@ -62,7 +62,13 @@ def _pot(old: PotToday, new: PotToday) -> Lines:
         if dropped:
             yield f"{name}, until now: {dropped}"
         if added:
-            yield f"{name}, from now on: {added}"
+            # No session keeps a copy of a side game's pot.
+            when = (
+                "its next game, even in an open session"
+                if new.plan.winning.of_side_game
+                else "now on"
+            )
+            yield f"{name}, from {when}: {added}"
 
 
 def _price(cents: int | None) -> str:

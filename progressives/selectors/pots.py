@@ -7,7 +7,7 @@ from core.versions import version_of
 from games.models import Program
 from games.plans import GamePlan
 from hall.details.selectors.hall import the_hall
-from progressives.models import Pot
+from progressives.models import Pot, PotMove
 from progressives.rules.places import places_in
 from progressives.rules.plan import PotPlan
 from progressives.rules.summary import summarize
@@ -23,7 +23,12 @@ def get_pot(code: str) -> Pot:
 
 
 def played_for(pot: Pot) -> bool:
-    return pot.plays.exclude(locked_entry=None).exists()
+    """Tell whether a game has announced it, or a side game, a deal or a raffle has moved it."""
+    entered = (PotMove.Kind.OPENING, PotMove.Kind.ADJUSTED)
+    return (
+        pot.plays.exclude(locked_entry=None).exists()
+        or pot.moves.exclude(kind__in=entered).exists()
+    )
 
 
 def count_on(pot: Pot, day: date) -> int:

@@ -1,5 +1,8 @@
 """These commands define pots, and put them in the programs."""
 
+from dataclasses import replace
+from datetime import date, timedelta
+
 from django.utils.text import slugify
 
 from core.commands import command, note
@@ -50,8 +53,21 @@ def save_pot(*, actor: Staff | None, plan: PotPlan) -> Pot:
     else:
         start = Change(new_pot(plan), added_cents=plan.start_cents)
         move_pot(pot, PotMove.Kind.OPENING, start, booking_for(None))
+    if plan.winning.of_side_game:
+        _apply_to_side_game(pot, before.plan if before else None)
     note(pot=plan)
     return pot
+
+
+def _apply_to_side_game(pot: Pot, old: PotPlan | None) -> None:
+    """No session has a copy of these settings, so they apply from its next game, and not before."""
+    if old and old != pot.plan:
+        require_out_of_play(pot)
+    yesterday = business_date_now() - timedelta(days=1)
+    has_new_play_off = set(pot.plan.play_offs) - set(old.play_offs if old else ())
+    if has_new_play_off and (pot.played_off_on or date.min) < yesterday:
+        change, reason = Change(replace(pot.state, played_off_on=yesterday)), "A play-off was set."
+        move_pot(pot, PotMove.Kind.ADJUSTED, change, booking_for(None), reason=reason)
 
 
 def _follow_settings(pot: Pot, old: PotPlan) -> None:
@@ -144,7 +160,9 @@ def retire_pot(*, actor: Staff | None, code: str, retired: bool = True) -> Pot:
     pot = get_pot(code)
     if retired and pot.plan.winning.of_side_game:
         raise Refusal(
-            "pot_in_use", f"To stop the {pot.name}, make its share 0% in the house rules."
+            "pot_in_use",
+            f"To stop the {pot.name}, make its share 0% in the house rules, "
+            "and take off any starting amount or minimum.",
         )
     pot.retired = retired
     pot.save(update_fields=["retired"])

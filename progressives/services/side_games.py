@@ -7,6 +7,7 @@ from progressives.models import Pot, PotMove
 from progressives.rules import money
 from progressives.rules.mechanisms.side_games import InSideGame, WithSideGame
 from progressives.rules.plan import PotPlan
+from progressives.selectors.side_games import before_tally, side_occasion, side_stake
 from progressives.services.moves import move_pot
 from sessions.models import BingoSession
 from sessions.selectors.sessions import booking_for
@@ -44,10 +45,14 @@ def play(
 ) -> list[PotMove]:
     """Put in one game's share, and pay the pot out if `won_in` gives the words for a win."""
     booking, game = booking_for(session), {"session": session, "game_ref": game_ref}
+    prize_cents, on = side_stake(pot, session, share_cents).prize_cents, side_occasion(pot, session)
     moves = []
-    if (filled := money.fill(pot.plan, pot.state, share_cents)).added_cents:
+    filled = money.complete(
+        pot.plan, before_tally(pot, session), share_cents=share_cents, on=on.day
+    )
+    if filled.state != pot.state:
         moves.append(move_pot(pot, Kind.COMPLETED, filled, booking, **game))
-    if won_in and pot.balance_cents:
-        won = money.win(pot.plan, pot.state, prize_cents=pot.balance_cents)
+    if won_in and prize_cents:
+        won = money.win(pot.plan, pot.state, prize_cents=prize_cents, play_off_on=on.play_off_on)
         moves.append(move_pot(pot, Kind.WON, won, booking, reason=won_in, **game))
     return moves

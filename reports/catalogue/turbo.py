@@ -28,10 +28,9 @@ from sessions.models import BingoSession
 from turbo.models import TurboGame
 from turbo.rules import CODE
 
-POT, SALES, PRIZES, INTO_POT = (
-    account(CODE)
-    for account in (accounts.pot, accounts.sales, accounts.prizes, accounts.pot_funding)
-)
+SALES, PRIZES = accounts.sales(CODE), accounts.prizes(CODE)
+POT = [accounts.pot(CODE), accounts.seed(CODE)]
+INTO_POT = [accounts.pot_funding(CODE), accounts.guarantees(CODE)]
 FIGURES = [
     money("sold_cents", "Sold"),
     money("refunded_cents", "Refunded"),
@@ -49,8 +48,8 @@ def _figures(request: ReportRequest, own: Counter[str], **filters: Any) -> list[
         opening(request, own["sold_cents"], SALES, event="sold", **filters),
         opening(request, own["refunded_cents"], SALES, event="refunded", **filters),
         opening(request, own["prize_cents"], PRIZES, **filters),
-        opening(request, own["into_the_pot_cents"], INTO_POT, **filters),
-        opening(request, margin, SALES, PRIZES, INTO_POT, **filters),
+        opening(request, own["into_the_pot_cents"], *INTO_POT, **filters),
+        opening(request, margin, SALES, PRIZES, *INTO_POT, **filters),
     ]
 
 
@@ -88,16 +87,16 @@ def turbo(request: ReportRequest) -> Result:
     played = TurboGame.objects.filter(session__business_date__range=request.dates)
     games = games_sold(played)
     sessions, sheet = _by_session(request, games), pot_sheet(played)
-    pot = balances_at(request.first - timedelta(days=1), [POT])[POT]
+    pot = sum(balances_at(request.first - timedelta(days=1), POT).values())
     entered = PotMove.objects.filter(
         pot__code=CODE, game_ref="", business_date__range=request.dates
     )
     pot += sheet.total("added_cents") + sheet.total("won_cents")
     pot += entered.aggregate(cents=Sum("added_cents", default=0))["cents"]
-    agrees = pot == balances_at(request.last, [POT])[POT]
+    agrees = pot == sum(balances_at(request.last, POT).values())
     sales = sessions.total("sold_cents") + sessions.total("refunded_cents")
     totals = {column.key: sessions.totals[column.key] for column in FIGURES[:-1]}
-    won = opening(request, sheet.total("won_cents"), POT, against=accounts.PRIZES_OWED)
+    won = opening(request, sheet.total("won_cents"), *POT, against=accounts.PRIZES_OWED)
     return Result(
         [
             sessions,
@@ -112,13 +111,14 @@ def turbo(request: ReportRequest) -> Result:
             Stat(
                 "pot_at_the_end_cents",
                 "Pot at the end",
-                opening(request, pot, POT),
+                opening(request, pot, *POT),
                 note="Agrees with the ledger" if agrees else "DOES NOT AGREE WITH THE LEDGER",
                 tone="good" if agrees else "bad",
             ),
         ],
         notes=[
             "Prizes are before each winner's share is rounded up. The pot is a cost as it fills, "
-            "and not again when it is won."
+            "and not again when it is won. Its figures include any seed, and what the hall adds to "
+            "make up a minimum."
         ],
     )

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from core.money import spoken_dollars
-from reports.guide.blocks import Block, Text
+from progressives.selectors.pots import summary_of
+from reports.guide.blocks import Block, Points, Text
 from reports.guide.facts import Facts
-from turbo.rules import GAMES, MOST_CARDS
+from turbo.rules import CODE, GAMES, MOST_CARDS
 
 
 def turbo(facts: Facts) -> Iterator[Block]:
@@ -25,3 +26,6 @@ def turbo(facts: Facts) -> Iterator[Block]:
             f"Another {rules.turbo_pot_bp / 100:g}% goes into the Turbo pot, which is won by a "
             f"winning line that is complete within {rules.turbo_pot_count} calls."
         )
+        if pot := facts.setup.pots.get(CODE):
+            said = (pot.growing.sentence(""), *pot.winning.sentences(""))
+            yield Points(tuple(each for each in summary_of(pot) if each not in said))

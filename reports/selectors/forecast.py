@@ -18,6 +18,7 @@ from progressives.models import Pot, PotPlay
 from progressives.rules.money import Stake
 from progressives.rules.play_offs import latest_reached
 from progressives.selectors.play_offs import order_of_day
+from progressives.selectors.side_games import side_play_off
 from progressives.selectors.stakes import days_since_cap
 from reports.rules.forecast import ComingSession, Prospect, follow
 from sales.till.models.floor_sales import FloorLine
@@ -220,7 +221,7 @@ class Outlook:
         return reached or owed
 
     def _side_game_sessions(
-        self, outlook: PotOutlook, faces: int | None
+        self, pot: Pot, outlook: PotOutlook, faces: int | None
     ) -> Iterator[ComingSession]:
         """Yield the types of session that have played it lately, or with no history, every one."""
         for held in self.coming:
@@ -230,14 +231,15 @@ class Outlook:
             day, each = held.business_date, usual_faces if faces is None else faces
             sales = games * each * outlook.price_cents
             coming = ComingSession(day, self.day_numbers[day], held.name, sales)
-            yield replace(coming, ways=outlook.ways, faces=each, games=games)
+            off_on = side_play_off(pot, held.session_type.code, day, self.order_of_day)
+            yield replace(coming, ways=outlook.ways, faces=each, games=games, play_off_on=off_on)
 
     def prospects(self, pot: Pot, faces: int | None = None) -> list[Prospect]:
         if side := self.side_pots.get(pot.code):
             # With its share and count from the house rules, it is followed like any other.
             terms = {"growth": "share", "share_bp": side.share_bp, "base_count": side.count}
             plan = pot.plan.model_copy(update={"won_by": "within_count", **terms})
-            return list(follow(plan, pot.state, self._side_game_sessions(side, faces), None))
+            return list(follow(plan, pot.state, self._side_game_sessions(pot, side, faces), None))
         capped = None
         if pot.capped_on and self.day_numbers:
             day = min(self.day_numbers)

@@ -11,7 +11,7 @@ import { toast } from "../hall/js/toasts.js";
 import { SHOWN } from "./link.js";
 import { gamesWithRoom, holding, openShop } from "./shop.js";
 import { focusOpenShutter, sendShutters, shutterCard, shuttersOf, whereIs } from "./shutters.js";
-import { headline, outcome } from "./words.js";
+import { headline, outcome, potTerms } from "./words.js";
 
 /** @import { Mine, Turbo } from "./types.js" */
 
@@ -106,7 +106,7 @@ function drawCalls() {
 function draw() {
   const playing = underWay() && Boolean(hand()?.cards.length);
   const words = turbo ? headline(turbo, Date.now() + clockErrorMs) : "Turbo is switched off";
-  const pot = turbo?.pot_cents ? ` · Pot ${shortDollars(turbo.pot_cents)} in ${turbo.pot_count} calls` : "";
+  const pot = turbo?.pot_cents ? ` · Pot ${shortDollars(turbo.pot_cents)} ${potTerms(turbo)}` : "";
   const noted = note();
   say("#headline", status === "connecting" ? "Connecting" : words);
   say("#which-game", turbo?.game_id ? `Game ${turbo.number} of ${turbo.games} · Any line` : "");

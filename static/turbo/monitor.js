@@ -6,7 +6,7 @@ import { ball, board, lightBoard } from "../hall/js/bingo.js";
 import { el } from "../hall/js/dom.js";
 import { shortDollars } from "../hall/js/money.js";
 import { counted } from "../hall/js/words.js";
-import { headline, outcome } from "./words.js";
+import { headline, outcome, potTerms } from "./words.js";
 
 /** @import { Turbo } from "./types.js" */
 
@@ -48,7 +48,7 @@ function drawTurbo(turbo) {
       { class: "turbo-figures" },
       last && ball(last),
       status !== "over" && figure(`Prize, from ${counted(turbo.cards, "card")}`, shortDollars(turbo.prize_cents)),
-      pot !== null && figure(`Pot, in ${turbo.pot_count} calls`, shortDollars(pot)),
+      pot !== null && figure(`Pot, ${potTerms(turbo)}`, shortDollars(pot)),
     ),
     status === "selling" || status === "over" ? between : el("div", { class: "turbo-board" }, numbers),
   ];

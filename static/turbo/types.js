@@ -23,6 +23,7 @@
  * @property {number} prize_cents
  * @property {number | null} pot_cents
  * @property {number} pot_count
+ * @property {boolean} pot_must_go
  * @property {Outcome | null} last
  */
 

@@ -17,6 +17,11 @@ export function headline({ status, due_at: due, calls, number, waiting }, now) {
   return calls.length ? `Call ${calls.length}` : `Eyes down in ${seconds}`;
 }
 
+/** @param {Turbo} turbo */
+export function potTerms({ pot_must_go: mustGo, pot_count: count }) {
+  return mustGo ? "MUST GO" : `in ${count} calls`;
+}
+
 /** @param {Outcome} last */
 export function outcome({ number, winners, prize_cents: prize, pot_cents: pot }) {
   if (!winners) return `Nobody claimed game ${number}. Its cards were refunded.`;

@@ -9,6 +9,7 @@ from core.commands import command, note
 from core.errors import Refusal, TooFast
 from ledger import accounts
 from ledger.services import Move, post
+from progressives.selectors.side_games import side_stake
 from progressives.services import side_games as pots
 from sales.accounts.selectors.devices import player_on
 from sales.accounts.services.balances import refresh_devices
@@ -95,11 +96,13 @@ def close(game: TurboGame) -> None:
     early = [each for each in claims if (each.completed_on or 0) <= house.turbo_pot_count]
     game.prize_cents, share_cents = rules.stakes(sales_of(game)["cents"], house)
     if pot := pots.pot_of(rules.CODE, rules.POT, make=bool(house.turbo_pot_bp)):
-        won_in = f"Won in game {game.number}." if early else None
+        must_go = side_stake(pot, session, share_cents).must_go
+        early = claims if must_go else early
+        won_in = f"Won in game {game.number}{', a MUST GO' * must_go}." if early else None
         moves = pots.play(pot, session, game_ref=game.ref, share_cents=share_cents, won_in=won_in)
-        game.pot_added_cents = sum(move.added_cents for move in moves)
+        game.pot_added_cents = sum(move.added_cents + move.guarantee_cents for move in moves)
         game.pot_paid_cents = sum(move.paid_cents for move in moves)
-        game.pot_left_cents = pot.balance_cents
+        game.pot_left_cents = pot.balance_cents + pot.seed_cents
     game.status, game.ended_at = Status.WON, clock.now()
     game.save()
     from_pot = rules.divide(game.pot_paid_cents, _winners(early), house)

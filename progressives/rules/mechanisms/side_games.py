@@ -27,13 +27,14 @@ class InSideGame(OnNoGame):
     key = "side_game"
     title = "In its side game"
     meaning = "The house rules give its count."
+    settings = ("play_offs",)
     of_side_game = True
+    must_go_words = "on any call"
     wording = Wording(posted="in its own games")
 
     def faults(self) -> Iterator[str]:
-        plan = self.plan
-        if not plan.growing.of_side_game or plan.minimum_cents or plan.cap.has_seed:
-            yield "A side game's pot grows with that game, and has no minimum or seed."
+        if not self.plan.growing.of_side_game:
+            yield "A side game's pot grows with that game."
         yield from super().faults()
 
     def sentences(self, product: str) -> list[str]:

@@ -281,7 +281,7 @@ class OnNoGame(Winning):
             yield "A pot on no bingo game cannot grow with a session's games. Choose another way."
         if plan.counting.moves or plan.last_number or not plan.after.pays_both:
             yield "A pot on no bingo game has no count, last number or consolation."
-        if plan.can_be_must_go:
+        if plan.can_be_must_go and not self.of_side_game:
             yield "Only a pot on a bingo game can be a MUST GO."
         yield from super().faults()
 
