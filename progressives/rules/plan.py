@@ -155,6 +155,9 @@ class PotPlan(Input):
         playing = set(self.session_types)
         if playing and not playing >= {each.session_type for each in self.play_offs}:
             raise ValueError("A play-off must be in a session that plays for the pot.")
+        days = {each.model_dump_json(exclude={"session_type"}) for each in self.play_offs}
+        if len(days) < len(set(self.play_offs)):
+            raise ValueError("A pot is played off once a day. Choose one of that day's sessions.")
         return self
 
     @model_validator(mode="after")

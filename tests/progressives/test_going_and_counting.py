@@ -100,6 +100,7 @@ def test_the_worked_example_follows_a_pot_until_it_must_go():
         ({"cap_cents": 500_00, "at_cap": "must_go", "must_go": "at_cap"}, "Choose one rule"),
         ({"play_offs": [LAST_FRIDAY], "session_types": ["budget"]}, "a session that plays"),
         ({"play_offs": [{"session_type": "evening"}]}, "needs a date"),
+        ({"play_offs": [LAST_FRIDAY, LAST_FRIDAY | {"session_type": "budget"}]}, "once a day"),
         ({"more_products": ["bonanza"]}, "grows with sales"),
         ({"won_by": "draw", "play_offs": [LAST_FRIDAY]}, "on a bingo game"),
     ],
