@@ -16,9 +16,9 @@ def test_a_count_that_is_too_high_does_not_show_its_products_key(hall):
 @pytest.mark.parametrize(
     ("entries", "words"),
     [
-        ({"pay_level_bp": 150_00}, "Enter 100% or less."),
+        ({"tax_bp": 150_00}, "Enter 100% or less."),
         ({"minimum_payout_cents": 2_000_00}, "Enter $1,000.00 or less."),
-        ({"kind": "sheet"}, "Choose regular book, book, special or ticket."),
+        ({"kind": "sheet"}, "Choose regular book, book, special, ticket or goods."),
         ({"needs_book": "perhaps"}, "Choose yes or no."),
         ({"faces_per_page": None}, "Something that is needed was left blank."),
     ],

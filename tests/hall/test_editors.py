@@ -6,8 +6,10 @@ import pytest
 from django.urls import get_resolver
 
 from core.web.api import ROUTES
+from tests.support.deals import LUCKY_LOON
 from tests.support.hall import refused
 from tests.support.players import PLAYER_PIN, new_player
+from tests.support.raffles import FIFTY
 
 # Each of these replaces something without a version, for the reason that is given.
 NOT_EDITORS = {
@@ -48,9 +50,9 @@ def renamed_first(manager, address, key, page, without=(), field="name"):
     return changed(f"{address}{first[key]}/", first, page, without, **{field: "Another"})
 
 
-def added(manager, address, facts, page):
+def added(manager, address, facts, page, key="id"):
     saved = manager.post(address, **facts)
-    return Edit(f"{address}{saved['id']}/", saved["version"], facts | {"name": "Another"}, page)
+    return Edit(f"{address}{saved[key]}/", saved["version"], facts | {"name": "Another"}, page)
 
 
 def reversed_order(manager, address, page):
@@ -111,6 +113,11 @@ def set_charity_share(hall):
     return changed("charities/shares/", read, "/charities/", share_bp=50_00)
 
 
+def save_bookkeeping(hall):
+    read = hall.manager.get("bookkeeper/accounts/")
+    return changed("bookkeeper/accounts/", read, "", program="xero")
+
+
 def assign_charity(hall):
     charity, line = (
         hall.manager.post("charities/", **CHARITY),
@@ -140,7 +147,7 @@ EDITS = {
         for each in (
             *(change_staff, change_hall_details, set_house_rules, change_week, change_price_list),
             *(change_program, redefine_pot, change_pattern, plan_backups, set_charity_share),
-            *(assign_charity, set_account_limit, set_own_limit),
+            *(assign_charity, set_account_limit, set_own_limit, save_bookkeeping),
         )
     },
     "change_product": lambda hall: renamed_first(hall.manager, "products/", "code", "/products/"),
@@ -155,6 +162,10 @@ EDITS = {
     ),
     "change_printer": lambda hall: added(hall.manager, "printers/", PRINTER, "/printers/"),
     "change_charity": lambda hall: added(hall.manager, "charities/", CHARITY, "/charities/"),
+    "change_raffle": lambda hall: added(hall.manager, "raffles/", FIFTY, "", "code"),
+    "change_ticket_type": lambda hall: added(
+        hall.manager, "ticket-types/", {"name": "Loon", **LUCKY_LOON}, "", "code"
+    ),
     "order_products": lambda hall: reversed_order(hall.manager, "product-order/", "/products/"),
     "order_policies": lambda hall: reversed_order(hall.manager, "policy-order/", "/policies/"),
 }

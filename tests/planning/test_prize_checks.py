@@ -36,7 +36,8 @@ def test_a_prize_that_cannot_be_played_as_meant_is_found(finding, name, changes)
 
 
 def test_wilds_that_are_no_calls_can_go_with_tiers():
-    assert findings("Page 1", parts=[part(prize=tiers(9))], wilds_free=True) == []
+    found = findings("Page 1", parts=[part(prize=tiers(9))], wilds_free=True)
+    assert found == [("warning", "lucky_ball_may_be_dead")]  # The Loonie pot is played on it.
 
 
 @pytest.mark.parametrize(

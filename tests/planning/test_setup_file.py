@@ -13,6 +13,7 @@ from tests.alberta.set_up import APPROVED, FACE_ONE
 from tests.planning.programs import change_game, game_in
 from tests.support.deals import LUCKY_LOON
 from tests.support.hall import MONDAY
+from tests.support.raffles import ACE
 
 
 def upload(manager, content):
@@ -43,6 +44,7 @@ def test_a_set_up_moves_to_an_empty_installation_and_comes_out_the_same(
     hall.manager.post("perms/generate/", name="In no program", count=3, dual=True)
     seal = {"event": "sell_out", "steps": [{"pot": "loonie", "step_cents": 25_00}]}
     hall.manager.post("ticket-types/", name="Petit Trésor", **LUCKY_LOON, **seal)
+    hall.manager.post("raffles/", **ACE)
     hall.manager.post("printers/", name="Till", address="/dev/usb/lp0")
     hall.manager.put("hall-details/", **hall.manager.get("hall-details/") | {"address": "1 Main"})
     ClosedDay.objects.create(date="2020-12-25")
