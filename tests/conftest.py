@@ -23,15 +23,23 @@ pytest_plugins = [
 
 THE_WHOLE_NIGHT = "test_a_whole_night.py"
 # These are slow, and the simulator and each subject's tests take the same services to PostgreSQL.
-ONE_DATABASE_IS_ENOUGH = {"test_every_route.py", "test_query_counts.py", "test_rulebook.py"}
+ONE_DATABASE_IS_ENOUGH = {
+    "test_every_route.py",
+    "test_lettering.py",
+    "test_named_games.py",
+    "test_query_counts.py",
+    "test_rulebook.py",
+    "test_schema.py",
+}
 # These subjects write SQL of their own. The others leave it to Django, so CI takes a sample.
 CLOSE_TO_THE_DATABASE = {"core", "ledger", "releases", "backups"}
-ONE_IN = 4
+ONE_IN = 8
 LONGEST_FILES = {
     "test_a_hard_month.py",
     "test_every_page.py",
     "test_every_route.py",
     "test_for_real.py",
+    "test_lost_answers_in_a_browser.py",
     "test_query_counts.py",
     "test_rulebook.py",
     "test_served.py",
@@ -87,9 +95,9 @@ def pytest_collection_modifyitems(items):
         if not item.get_closest_marker("standalone"):
             # Races and sockets commit for real, which is where the databases differ most.
             close = "transactional_db" in uses or item.path.parent.name in CLOSE_TO_THE_DATABASE
-            if close or seen[item.path] % ONE_IN == 0:
+            if close or seen[item.path.parent] % ONE_IN == 0:
                 item.add_marker("twice")
-            seen[item.path] += 1
+            seen[item.path.parent] += 1
     yield
     # Long files start first, so that the workers finish together.
     items.sort(key=lambda item: item.path.name not in LONGEST_FILES)

@@ -7,6 +7,7 @@ import pytest
 from tests.support.processes import CHECKOUT
 
 
+@pytest.mark.slow
 @pytest.mark.standalone
 @pytest.mark.skipif(sys.platform != "linux", reason="The benchmarks need Linux")
 def test_a_short_run_of_the_crash_benchmark_loses_nothing():

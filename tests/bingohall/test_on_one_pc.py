@@ -55,12 +55,12 @@ def test_the_database_and_files_are_flushed_through_a_macs_drive_cache(db, monke
         assert asked == [(file.fileno(), 51)]
 
 
-def test_one_browser_stays_signed_in_to_the_real_hall_and_the_practice_one(installation, tmp_path):
+def test_one_browser_stays_signed_in_to_the_real_hall_and_the_practice_one(installation):
     assert "default: 8001" in " ".join(installation.run("demo", "--help").stdout.split())
     assert installation.run("init", "--sample", "ontario").returncode == 0
     real = installation.serve()
     set_up(real)
-    folder = str(tmp_path / "Dropbox" / "practice")  # It has nothing to lose there.
+    folder = installation.another_folder("Dropbox/practice")  # It has nothing to lose there.
     practice = installation.start("demo", "--port", "0", BINGOHALL_DATA_DIR=folder)
     with httpx.Client(timeout=60) as browser:
 

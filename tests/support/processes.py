@@ -99,6 +99,12 @@ def migrated_folder():
     return hall.data_dir
 
 
+def _copy_database(template, folder):
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    for file in template.glob("hall.sqlite3*"):
+        shutil.copy(file, folder)
+
+
 class Installation:
     """A hall as its operator has it: a data folder, an environment and the commands.
 
@@ -146,6 +152,11 @@ class Installation:
         for process in reversed(self._started):
             process.stop()
 
+    def another_folder(self, name):
+        """A second data folder, migrated and empty, for BINGOHALL_DATA_DIR."""
+        _copy_database(migrated_folder(), self.folder / name)
+        return str(self.folder / name)
+
     def _copy_template(self, overrides):
         env = {**self.env, **overrides}
         elsewhere = env.get("DATABASE_URL") or env.get("BINGOHALL_DATA_DIR") != str(self.data_dir)
@@ -154,9 +165,7 @@ class Installation:
             return
         template, self.template = self.template, None
         if not (self.data_dir / "hall.sqlite3").exists():
-            self.data_dir.mkdir(mode=0o700, exist_ok=True)
-            for file in template().glob("hall.sqlite3*"):
-                shutil.copy(file, self.data_dir)
+            _copy_database(template(), self.data_dir)
 
 
 @pytest.fixture

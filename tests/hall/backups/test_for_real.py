@@ -5,7 +5,6 @@ from contextlib import closing
 
 import psycopg2
 import pytest
-from django.conf import settings
 from playwright.sync_api import expect
 
 from core.jobs.running import run_due_jobs
@@ -73,6 +72,7 @@ def succeeded(process):
     return process.stdout
 
 
+@pytest.mark.slow
 def test_an_sqlite_hall_is_upgraded_and_its_old_backup_grows_onto_postgresql(
     installation, postgres
 ):
@@ -96,11 +96,10 @@ def test_an_sqlite_hall_is_upgraded_and_its_old_backup_grows_onto_postgresql(
         with pytest.raises(psycopg2.Error, match="History is never edited"):
             cursor.execute("DELETE FROM ledger_transfer")
 
-    if settings.SERVED:  # It is slow, and one of the suite's two runs is enough.
-        new = installation.folder / "new"
-        succeeded(run("restore", before_upgrade, BINGOHALL_DATA_DIR=str(new)))
-        with closing(sqlite3.connect(new / "hall.sqlite3")) as embedded:
-            assert embedded.execute("SELECT cents FROM kitchen_snack").fetchall() == [(300,)]
+    new = installation.folder / "new"
+    succeeded(run("restore", before_upgrade, BINGOHALL_DATA_DIR=str(new)))
+    with closing(sqlite3.connect(new / "hall.sqlite3")) as embedded:
+        assert embedded.execute("SELECT cents FROM kitchen_snack").fetchall() == [(300,)]
 
 
 def test_a_manager_restores_from_the_set_up_page_and_backs_up_again(new_page, tmp_path):

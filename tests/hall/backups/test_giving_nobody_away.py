@@ -68,14 +68,14 @@ def test_a_backup_left_on_a_bus_opens_only_with_the_key(installation):
     key = post("backups/recovery-key/")["key"]
     installation.stop()
 
-    with_key = {"BINGOHALL_DATA_DIR": str(installation.folder / "with")}
+    with_key = {"BINGOHALL_DATA_DIR": installation.another_folder("with")}
     succeeded(installation.run("restore", file, "--key", key.lower(), **with_key))
     post = signed_in(installation.serve(**with_key).url)
     assert post("prizes/1/winner/")["name"] == f"{MARK} Winner"
     assert post("backups/recovery-key/")["key"] == key
     installation.stop()
 
-    installation.env["BINGOHALL_DATA_DIR"] = str(installation.folder / "without")
+    installation.env["BINGOHALL_DATA_DIR"] = installation.another_folder("without")
     said = succeeded(installation.run("restore", file))
     assert "books balance" in said
     way_in = re.search("`bingohall (.+?)`", said)[1].split()

@@ -254,6 +254,7 @@ def test_only_a_manager_in_person_is_shown_the_key(hall):
     assert shown not in str(everything())
 
 
+@pytest.mark.standalone
 def test_the_first_releases_backups_are_sealed_once_the_key_is_on_paper(transactional_db, clock):
     with archive.checked(RELEASED) as backup:
         made_at = backup.manifest.made_at
