@@ -127,6 +127,8 @@ SILENCED_SYSTEM_CHECKS = ["security.W019"]
 ROOT_URLCONF = "bingohall.urls"
 ASGI_APPLICATION = "bingohall.asgi.application"
 AUTH_USER_MODEL = "hall.Staff"
+AUTHENTICATION_BACKENDS = ["hall.staff.sign_ins.StaffBackend"]
+SESSION_ENGINE = "hall.staff.sign_ins"
 LOGIN_URL = "/sign-in/"
 
 TEMPLATES = [

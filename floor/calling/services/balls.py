@@ -26,6 +26,19 @@ from verification.rulings.selectors.hindsight import refused_in_error
 from verification.rulings.services.doubts import notice_differences
 from verification.side_prizes.services import settle_side_prizes
 
+# A game has forty columns, and the room waits while Django builds the SQL for each.
+CHANGED_BY_A_BALL = (
+    "drawn",
+    "turn",
+    "last_ball_at",
+    "showing",
+    "ball_due",
+    "ask_due",
+    "asked_on_call",
+    "status",
+    "auto_call_seconds",
+)
+
 
 def _ready_for_a_ball(game_id: int) -> GameInPlay:
     in_play = GameInPlay(get_game(game_id))
@@ -139,12 +152,13 @@ def _record_ball(in_play: GameInPlay, ball: int, **marks: bool) -> None:
     # A dead ball is no call, so another is still due.
     game.ball_due &= ball in game.record.dead
     in_play.claims = []
-    _stop_if_due_and_save(in_play)
+    _stop_if_due(in_play)
+    game.save(update_fields=CHANGED_BY_A_BALL)
     if game.kings_ball_called and not king_was_paid:
         settle_side_prizes(in_play.session)
 
 
-def _stop_if_due_and_save(in_play: GameInPlay) -> None:
+def _stop_if_due(in_play: GameInPlay) -> None:
     """Suspend a full pre-call, and stop an auto-call wherever the caller is needed."""
     game, calls = in_play.game, len(in_play.calls)
     if game.status == Game.Status.PRECALL and calls >= game.precall_balls:
@@ -153,7 +167,6 @@ def _stop_if_due_and_save(in_play: GameInPlay) -> None:
         game.status not in Game.IN_PLAY or in_play.step != "call" or not game.to_come
     ):
         game.auto_call_seconds = None
-    game.save()
 
 
 def apply_correction(in_play: GameInPlay, entry: Entry) -> None:
@@ -169,7 +182,8 @@ def apply_correction(in_play: GameInPlay, entry: Entry) -> None:
     game.auto_call_seconds = None
     if game.status != Game.Status.ABANDONED:
         rework_claims(in_play)
-    _stop_if_due_and_save(in_play)
+    _stop_if_due(in_play)
+    game.save()
     notice_event_prizes(game)
 
 
