@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 
 from core.shapes import Cents, Code, Day, Input, Name, RateBp
 
+MAX_PRODUCTS = 300  # In the hall, goods included. One price list can hold them all.
 Quantity = Annotated[int, Field(ge=1, le=100)]
 
 
@@ -72,7 +73,7 @@ class PackagePlan(Input):
 class PriceListPlan(Input):
     session_type: Code
     starts_on: Day
-    prices_cents: Annotated[dict[Code, Cents], Field(min_length=1, max_length=60)]
+    prices_cents: Annotated[dict[Code, Cents], Field(min_length=1, max_length=MAX_PRODUCTS)]
     packages: Annotated[tuple[PackagePlan, ...], Field(max_length=12)] = ()
 
 

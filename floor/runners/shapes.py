@@ -10,11 +10,12 @@ from games.rules.faces import MAX_FACE_NUMBER
 from sales.stock.shapes.stock import PaperHeld
 from sales.till.models.floor_sales import FloorReport
 from sales.till.shapes.sales import MOST_OF_A_PRODUCT, CardReference
+from sessions.plans import MAX_PRODUCTS
 
 Quantity = Annotated[int, Field(ge=0, le=MOST_OF_A_PRODUCT)]
-Counts = Annotated[dict[Code, Quantity], Field(max_length=60)]
+Counts = Annotated[dict[Code, Quantity], Field(max_length=MAX_PRODUCTS)]
 CountsByPrice = Annotated[
-    dict[Code, Annotated[dict[int, Quantity], Field(max_length=60)]], Field(max_length=60)
+    dict[Code, Annotated[dict[int, Quantity], Field(max_length=60)]], Field(max_length=MAX_PRODUCTS)
 ]
 
 

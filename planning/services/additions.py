@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 
-from core.errors import BadInput
 from hall.setup_review import reviewed
 from hall.staff.models import Staff
 from planning.selectors.catalogue import current_price_lists, plan_of
@@ -15,8 +14,6 @@ from progressives.services.pots import define_pot
 from progressives.shapes.pots import PotDefinition
 from sessions.plans import PriceListPlan
 from sessions.selectors.schedule import business_date_now
-
-MOST_PRICES = 60
 
 
 @reviewed()
@@ -69,7 +66,5 @@ def put_on_sale(
     facts = {"session_type": session_type, "starts_on": business_date_now()}
     old = plan_of(PriceListPlan, held).model_dump() if held else facts
     prices = {**(held.prices_cents if held else {}), **prices_cents}
-    if len(prices) > MOST_PRICES:
-        raise BadInput.at("new_products", f"A session sells at most {MOST_PRICES} products.")
     draft = PriceListDraft.model_validate({**old, "prices_cents": prices})
     edit_price_list(actor=actor, draft=draft, price_list_id=held.id if held else None)

@@ -13,10 +13,8 @@ from planning.selectors.catalogue import get_product, products_by_code
 from planning.selectors.uses import UsedBy, uses_of_product
 from planning.shapes.catalogue import ProductDraft
 from sessions.models import Offer, PriceList, Product
-from sessions.plans import ProductPlan
+from sessions.plans import MAX_PRODUCTS, ProductPlan
 from sessions.services.catalogue import save_product
-
-MAX_PRODUCTS = 200
 
 
 @command("setup.product_edited")

@@ -11,7 +11,7 @@ from hall.staff.models import Staff
 from planning.rules.products import check_terms
 from planning.selectors.catalogue import plans_of, price_lists, products_by_code, the_week
 from planning.selectors.uses import uses_of_product, uses_of_session_type
-from planning.services.products import MAX_PRODUCTS, order_products
+from planning.services.products import order_products
 from planning.services.schedule import MAX_SESSION_TYPES, edit_week
 from planning.setup_file.section import Section
 from planning.shapes.catalogue import (
@@ -31,7 +31,7 @@ from sessions.models import (
     SessionType,
     SpecialEvent,
 )
-from sessions.plans import PriceListPlan, ProductPlan
+from sessions.plans import MAX_PRODUCTS, PriceListPlan, ProductPlan
 from sessions.selectors.schedule import business_date_now, get_session_type
 from sessions.services.catalogue import save_price_list, save_product, save_session_type
 

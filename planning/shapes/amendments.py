@@ -9,9 +9,9 @@ from core.shapes import Answer, Approvable, Cents, Code, Reason
 from core.versions import QuotedVersion
 from games.plans import GamePlan
 from planning.shapes.programs import Additions, GameDraft
-from sessions.plans import PackagePlan
+from sessions.plans import MAX_PRODUCTS, PackagePlan
 
-Prices = Annotated[dict[Code, Cents], Field(max_length=60)]
+Prices = Annotated[dict[Code, Cents], Field(max_length=MAX_PRODUCTS)]
 
 
 class ProgramOfSession(Answer):

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field
 from core.shapes import Cents, Code, Day, Input, Name
 from core.versions import QuotedVersion
 from games.timing import Weekday
-from sessions.plans import PackagePlan, PriceListPlan, ProductPlan, Quantity
+from sessions.plans import MAX_PRODUCTS, PackagePlan, PriceListPlan, ProductPlan, Quantity
 
 
 def _on_the_hall_clock(at: time) -> time:
@@ -39,7 +39,7 @@ class PackageDraft(PackagePlan):
 
 
 class PriceListDraft(PriceListPlan):
-    prices_cents: Annotated[dict[Code, Cents], Field(max_length=60)] = {}
+    prices_cents: Annotated[dict[Code, Cents], Field(max_length=MAX_PRODUCTS)] = {}
     packages: Annotated[tuple[PackageDraft, ...], Field(max_length=12)] = ()
     version: QuotedVersion = None
 

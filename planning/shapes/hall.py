@@ -7,6 +7,7 @@ from pydantic import Field
 from core.shapes import Answer, Code, Input, Name
 from core.versions import QuotedVersion
 from hall.house_rules import HouseRules
+from sessions.plans import MAX_PRODUCTS
 
 
 class HallDetails(Input):
@@ -48,7 +49,9 @@ class HouseRuleChanges(HouseRules):
 
 
 class Order(Input):
-    order: Annotated[tuple[Code, ...], Field(max_length=200, description="Every one, in order.")]
+    order: Annotated[
+        tuple[Code, ...], Field(max_length=MAX_PRODUCTS, description="Every one, in order.")
+    ]
     version: QuotedVersion = None
 
 

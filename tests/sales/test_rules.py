@@ -59,12 +59,22 @@ def test_the_latest_birth_date_around_a_leap_day():
     assert latest_birth_date(date(2026, 3, 1), 18) == date(2008, 3, 1)
 
 
-def test_the_largest_price_list_has_a_key_for_everything():
-    products, packages = assign_keys({f"p{n}": n for n in range(60)}, list("ABCDEFGHIJKL"))
+def test_sixty_products_and_twelve_packages_each_have_a_key():
+    products, packages, _ = assign_keys({f"p{n}": n for n in range(60)}, list("ABCDEFGHIJKL"))
     keys = [*products.values(), *packages.values()]
     assert len(set(keys)) == 72
     assert not {"r", ".", *"0123456789"} & set(keys)
     assert assign_keys({"p2": 2}, [])[0]["p2"] == products["p2"] == "c"
+
+
+def test_paper_and_its_trade_ins_have_keys_however_many_goods_come_before_them():
+    goods = [f"g{n}" for n in range(150)]
+    positions = {code: n for n, code in enumerate(["early", *goods, "late"])}
+    keys = assign_keys(positions, ["pack"], ["early", "late"], goods)
+    assert (keys.products["early"], keys.products["late"]) == ("a", "Alt+b")
+    assert keys.trade_ins == {"early": "Alt+a", "late": "Alt+c"}
+    given = [key for shelf in keys for key in shelf.values()]
+    assert len(given) == len(set(given))
 
 
 def test_what_can_be_a_printers_address():

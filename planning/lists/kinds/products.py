@@ -30,10 +30,10 @@ from planning.reviews import SetupReviewer
 from planning.selectors.catalogue import current_price_lists, plan_of
 from planning.selectors.snapshot import setup_snapshot
 from planning.services.prices import edit_price_list
-from planning.services.products import MAX_PRODUCTS, checked_product
+from planning.services.products import checked_product
 from planning.shapes.catalogue import PriceListDraft, ProductDraft
 from sessions.models import PriceList, Product, ProductKind, SessionType
-from sessions.plans import PriceListPlan, ProductPlan
+from sessions.plans import MAX_PRODUCTS, PriceListPlan, ProductPlan
 from sessions.selectors.schedule import business_date_now
 from sessions.services.catalogue import add_products, save_product
 

@@ -50,8 +50,16 @@ def till_now() -> Till:
 def _selling(session: BingoSession) -> TillSession:
     progress = progress_by_product(session.id)
     offers = list(session.offers.all())
-    keys, package_keys = assign_keys(
-        {offer.code: offer.position for offer in offers}, [plan.code for plan in session.packages]
+    trade_in_cents = {
+        offer.code: cents
+        for offer in offers
+        if (cents := trade_in_price(offer)) is not None and offer.code in progress
+    }
+    keys = assign_keys(
+        {offer.code: offer.position for offer in offers},
+        packages=[plan.code for plan in session.packages],
+        trade_ins=list(trade_in_cents),
+        goods=[offer.code for offer in offers if offer.is_goods],
     )
     on_sale = {code for code, played in progress.items() if played.on_sale}
     on_sale |= {offer.code for offer in offers if offer.is_goods}
@@ -66,7 +74,7 @@ def _selling(session: BingoSession) -> TillSession:
             price_cents=offer.price_cents,
             needs_book=offer.needs_book,
             partial=offer.partial,
-            key=keys.get(offer.code, ""),
+            key=keys.products.get(offer.code, ""),
             on_sale=offer.code in on_sale,
             sold_from=waiting.get(offer.code, ""),
             missed=progress[offer.code].gone if offer.code in progress else [],
@@ -94,7 +102,7 @@ def _selling(session: BingoSession) -> TillSession:
             TillPackage(
                 **dict(plan),
                 goods_cents=_goods_in(plan, offers),
-                key=package_keys[plan.code],
+                key=keys.packages[plan.code],
                 on_sale=set(plan.items) <= on_sale,
             )
             for plan in session.packages
@@ -103,12 +111,13 @@ def _selling(session: BingoSession) -> TillSession:
             TillTradeIn(
                 code=offer.code,
                 name=line_label(offer.name, SoldAs.TRADE_IN),
-                price_cents=cents,
+                price_cents=trade_in_cents[offer.code],
+                key=keys.trade_ins.get(offer.code, ""),
                 games={game.code: game.name for game in progress[offer.code].games},
                 on_sale=takes_trade_ins(offer, progress[offer.code]),
             )
             for offer in offers
-            if (cents := trade_in_price(offer)) is not None and offer.code in progress
+            if offer.code in trade_in_cents
         ],
         raffles=ticket_counter().shelf(session),
         going_off_sale=_going_next(

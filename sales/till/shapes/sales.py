@@ -11,6 +11,7 @@ from sales.till.models.sales import Sale, SaleLine
 from sales.till.rules.pricing import looks_like_a_card_number
 from sales.till.shapes.raffles import RaffleLine
 from sales.till.ticket_counter import raffle_lines
+from sessions.plans import MAX_PRODUCTS
 
 MOST_OF_A_PRODUCT = 2_000
 VoidPayer = Literal["own_drawer", "sellers_drawer"]
@@ -23,7 +24,7 @@ def _not_the_card(reference: str) -> str:
 
 
 Quantity = Annotated[int, Field(ge=1, le=MOST_OF_A_PRODUCT)]
-Quantities = Annotated[dict[Code, Quantity], Field(max_length=60)]
+Quantities = Annotated[dict[Code, Quantity], Field(max_length=MAX_PRODUCTS)]
 BundleCode = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9-]{0,59}:[0-9]{1,3}$")]
 FaceNumbers = Annotated[list[Annotated[int, Field(ge=0, lt=2**31)]], Field(max_length=200)]
 FacesByGame = Annotated[dict[Code, FaceNumbers], Field(max_length=60)]

@@ -51,6 +51,7 @@ class TillTradeIn(Answer):
     code: str
     name: str
     price_cents: int
+    key: str
     games: dict[str, str] = Field(description="The names of its games, by code.")
     on_sale: bool
 

@@ -270,8 +270,8 @@ const FIXED_KEYS = {
 let unbind = () => {};
 
 function bind() {
-  const goodsKeys = /** @type {const} */ (["products", "packages"]).flatMap((shelf) =>
-    (session()?.[shelf] ?? []).map(({ key, code }) => [key, () => act("add", { shelf, code })]),
+  const goodsKeys = /** @type {const} */ (["products", "packages", "trade_ins"]).flatMap((shelf) =>
+    (session()?.[shelf] ?? []).filter(({ key }) => key).map(({ key, code }) => [key, () => act("add", { shelf, code })]),
   );
   unbind();
   unbind = bindKeys({

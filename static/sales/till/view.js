@@ -109,12 +109,15 @@ function drawShelf(selling) {
     icon("clock"),
     going ? [` Off sale when ${going.game} starts: `, names] : " Nothing is left to sell.",
   );
+  // Goods come last, so that a canteen's long list never pushes the bingo out of sight.
+  const isGoods = (/** @type {Goods} */ { kind }) => kind === "goods";
   put(
     "#products",
-    selling.products.map((goods) => tile(goods, "products")),
+    selling.products.filter((goods) => !isGoods(goods)).map((goods) => tile(goods, "products")),
     selling.packages.map((goods) => tile(goods, "packages")),
     selling.trade_ins.map((goods) => tile({ ...goods, ...paperOf(selling, goods.code) }, "trade_ins")),
     selling.raffles.map((goods) => tile(goods, "raffles")),
+    selling.products.filter(isGoods).map((goods) => tile(goods, "products")),
   );
   for (const button of findAll("#products .product")) {
     const { shelf, code } = button.dataset;
