@@ -30,8 +30,9 @@ def cautions(statement: MonthStatement) -> list[str]:
         "No percentage is set for this month. Set one under Charities.": not statement.terms_set,
         f"The month lost {dollars(loss)}. The hall bears the loss, and it is "
         "not carried forward.": loss > 0,
-        "No session was worked, so the charities' pool stays with the hall.": (
-            statement.line("charities") > 0 and not statement.sessions
+        "No session was worked, so what the month made stays with the hall.": (
+            max(statement.line("unshared"), statement.line("proceeds")) > 0
+            and not statement.sessions
         ),
         "The share of a session with no charity is held until it is given one.": any(
             each.worked and not each.charity_id for each in statement.events

@@ -31,15 +31,22 @@ def test_running_costs_are_the_operators_in_a_pool_and_everyones_by_percentage()
     assert amounts(ByPercentage(50_00), **month)["charities"] == 450_00
 
 
+def test_a_month_with_no_session_shows_nothing_for_the_charities():
+    found = amounts(POOLING, sessions=(), non_gaming=100_00)
+    assert (found["operator"], found["unshared"], found["charities"]) == (-45_00, 45_00, 0)
+    assert amounts(ByPercentage(50_00), sessions=(), non_gaming=100_00)["charities"] == 0
+
+
 @settings(max_examples=100, derandomize=True)
 @given(
     gains=st.dictionaries(st.sampled_from(Heading), st.integers(-(10**7), 10**8)),
     short=st.integers(0, 10**4),
-    sessions=st.lists(st.integers(1, 30), min_size=1, max_size=5),
+    sessions=st.lists(st.integers(0, 30), max_size=5),
 )
 def test_a_pooled_month_accounts_for_every_cent_of_its_net(gains, short, sessions):
     division = POOLING.divide(Month(Counter(gains), short, sessions))
-    loss = division.lines["loss"].cents if "loss" in division.lines else 0
-    assert min(division.shares_cents) >= 0 and division.lines["hst"].cents >= 0
+    kept = sum(line.cents for code, line in division.lines.items() if code in ("loss", "unshared"))
+    assert min(division.shares_cents, default=0) >= 0 and division.lines["hst"].cents >= 0
+    assert sum(division.shares_cents) == division.lines["charities"].cents
     shared = sum(division.shares_cents) - short + sum(division.owed.values())
-    assert shared + loss == sum(gains.values())
+    assert shared + kept == sum(gains.values())

@@ -26,8 +26,10 @@ LINE_NAMES = {
     "expenses": "Expenses",
     "proceeds": "Proceeds",
     "loss": "Loss, not carried forward",
+    "unshared": "Kept by the hall",
     "charities": "For the charities",
 }
+NO_SESSIONS = "No session was worked"
 SALES = (Heading.BINGO_SALES, Heading.BREAK_OPEN_SALES, Heading.RAFFLE_SALES)
 
 
@@ -119,7 +121,9 @@ class ByPercentage:
             "proceeds": Worked(
                 sharing.proceeds_cents, "Gaming net and non-gaming revenue, less expenses"
             ),
-            "charities": Worked(sharing.pool_cents, self.words()),
+            "charities": Worked(
+                sharing.pool_cents, self.words() if any(month.sessions) else NO_SESSIONS
+            ),
         }
         return Division(lines, sharing.shares_cents, {})
 
@@ -173,14 +177,19 @@ class OntarioPooling:
         rest = "Gaming net, less the operator, HST, fees and expenses"
         if left < 0:
             lines["loss"] = Worked(left, rest)
-        lines["charities"] = Worked(max(left, 0), rest if left >= 0 else "A losing month")
+            lines["charities"] = Worked(0, "A losing month")
+        elif left and not sessions:
+            lines["unshared"] = Worked(left, rest)
+            lines["charities"] = Worked(0, NO_SESSIONS)
+        else:
+            lines["charities"] = Worked(left, rest)
         owed = {
             # The hall's till took the operator's non-gaming revenue, and paid its running costs.
             accounts.OPERATOR_OWED: operator + hst + non_gaming + gains[Heading.RUNNING_COSTS],
             accounts.MARKETING_OWED: marketing,
             accounts.FEES_OWED: fees,
         }
-        return Division(lines, apportion(max(left, 0), month.sessions), owed)
+        return Division(lines, apportion(lines["charities"].cents, month.sessions), owed)
 
     def _operator_words(self, cents: int) -> str:
         words = (

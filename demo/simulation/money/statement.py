@@ -70,6 +70,7 @@ class TalliedMonth:
     def _take_a_percentage(self) -> None:
         sums, net = self.sums, sum(self.lines.values())
         share = CharityShare.objects.filter(month__lte=self.first).order_by("month").last()
+        share_bp = share.share_bp if share and self.worked else 0
         other, costs = (
             sums["goods"] + sums["other_income"],
             sums["expenses"] + sums["running_costs"],
@@ -79,7 +80,7 @@ class TalliedMonth:
             non_gaming=other,
             expenses=costs,
             proceeds=net + other - costs,
-            charities=percentage(max(net + other - costs, 0), share.share_bp if share else 0),
+            charities=percentage(max(net + other - costs, 0), share_bp),
         )
 
     def _pool(self, terms: SharingTerms) -> None:
@@ -101,7 +102,8 @@ class TalliedMonth:
             fees=fees,
             expenses=sums["expenses"],
             loss=min(left, 0),
-            charities=max(left, 0),
+            unshared=0 if self.worked else max(left, 0),
+            charities=max(left, 0) if self.worked else 0,
         )
         self.owed.update(
             operator_owed=operator + hst + other - sums["running_costs"],
