@@ -15,7 +15,7 @@ from progressives.rules.mechanisms.counts import COUNTS, MAX_COUNT, Counting
 from progressives.rules.mechanisms.going import GOINGS, Going
 from progressives.rules.mechanisms.growth import GROWTHS, Growth
 from progressives.rules.mechanisms.winning import WAYS_OF_WINNING, Winning, Wording
-from progressives.rules.play_offs import PlayOff, Weekday
+from progressives.rules.play_offs import PlayOff, Weekday, first_clash
 
 Count = Annotated[int, Field(ge=1, le=MAX_COUNT)]
 # Only a side game's pot has an underscore, so that no pot of a hall's own can take its code.
@@ -155,9 +155,11 @@ class PotPlan(Input):
         playing = set(self.session_types)
         if playing and not playing >= {each.session_type for each in self.play_offs}:
             raise ValueError("A play-off must be in a session that plays for the pot.")
-        days = {each.model_dump_json(exclude={"session_type"}) for each in self.play_offs}
-        if len(days) < len(set(self.play_offs)):
-            raise ValueError("A pot is played off once a day. Choose one of that day's sessions.")
+        if clash := first_clash(self.play_offs):
+            raise ValueError(
+                f"A pot is played off once a day, and play-offs {clash[0]} and {clash[1]} can fall "
+                "on one date. Give them the same session, or move one."
+            )
         return self
 
     @model_validator(mode="after")

@@ -3,6 +3,8 @@
 import calendar
 import datetime
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -12,6 +14,8 @@ from core.words import long_date
 
 Weekday = Annotated[int, Field(ge=0, le=6, description="0 is Monday.")]
 WEEKS = ("first", "second", "third", "fourth", "last")
+# Weekdays and leap years repeat every 28 years, so these hold every shape of month.
+EVERY_MONTH = datetime.date(2001, 1, 1), datetime.date(2028, 12, 31)
 
 
 class PlayOff(Input):
@@ -55,6 +59,24 @@ class PlayOff(Input):
             return f"the {session} session on day {self.day_of_month} of each month"
         weekday = calendar.day_name[self.weekday]
         return f"the {session} session of the {self.week} {weekday} of each month"
+
+
+@lru_cache(maxsize=1_000)
+def _can_share_a_day(one: PlayOff, other: PlayOff) -> bool:
+    day = one.date or other.date
+    span = (day, day) if day else EVERY_MONTH
+    return not set(one.dates(*span)).isdisjoint(other.dates(*span))
+
+
+def first_clash(play_offs: Sequence[PlayOff]) -> tuple[int, int] | None:
+    """Return the numbers, from 1, of two that can fall on one date in different sessions.
+
+    A pot remembers a play-off by its date, so the later of the two would be no MUST GO.
+    """
+    for (first, one), (second, other) in combinations(enumerate(play_offs, start=1), 2):
+        if one.session_type != other.session_type and _can_share_a_day(one, other):
+            return first, second
+    return None
 
 
 def latest_reached(

@@ -8,7 +8,7 @@ from progressives.rules import money
 from progressives.rules.example import worked_example
 from progressives.rules.figures import misfits, restate
 from progressives.rules.plan import PotPlan
-from progressives.rules.play_offs import PlayOff, latest_reached
+from progressives.rules.play_offs import PlayOff, first_clash, latest_reached
 from progressives.rules.state import Occasion
 from tests.support.hall import refused
 
@@ -50,6 +50,23 @@ def test_a_play_off_is_reached_by_its_own_session_and_those_after(day, kind, rea
         order=["matinee", "evening", "late"],
     )
     assert (found and found.day) == reached
+
+
+@pytest.mark.parametrize(
+    ("other", "clashes"),
+    [
+        ({"date": "2027-12-31"}, True),
+        ({"date": "2027-12-24"}, False),
+        ({"on": "day_of_month", "day_of_month": 22}, True),  # Only in a February.
+        ({"on": "day_of_month", "day_of_month": 21}, False),
+        (LAST_FRIDAY | {"week": "fourth"}, True),
+        (LAST_FRIDAY | {"weekday": 5}, False),
+    ],
+)
+def test_play_offs_clash_if_they_can_fall_on_one_date_in_two_sessions(other, clashes):
+    for session, expected in (("matinee", (1, 2) if clashes else None), ("evening", None)):
+        both = [PlayOff(**LAST_FRIDAY), PlayOff(**other | {"session_type": session})]
+        assert first_clash(both) == expected
 
 
 def test_a_weekly_count_rises_once_for_each_week_that_was_played():
