@@ -66,6 +66,8 @@ class RefundLine(History):
     unplayed = models.JSONField()  # The names of the pages paid for.
     tax_cents = models.PositiveIntegerField(default=0)  # Given back with goods.
     tax_included = models.BooleanField(default=False)
+    # It repays what a runner charged for a trade-in, and so stands for no paper.
+    trade_in_fee = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]

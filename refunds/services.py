@@ -49,6 +49,7 @@ def make_refund(*, actor: Staff, approver: Staff | None, asked: NewRefund) -> Re
     """
     valued = value(asked, actor)
     _require_payable(valued, asked)
+    _require_traded_paper(valued)
     _require_terms_kept(valued)
     faces = list(_faces(valued, asked.faces))
     roles = (CHAIRPERSON, PAYMASTER) if actor.holds(MANAGER) else (MANAGER,)
@@ -108,6 +109,23 @@ def _require_payable(valued: Valuation, asked: NewRefund) -> None:
         )
 
 
+def _paper_in(valued: Valuation) -> Counter[str]:
+    paper: Counter[str] = Counter()
+    for line in valued.lines:
+        if not line.trade_in_fee:
+            paper[line.product] += line.quantity
+    return paper
+
+
+def _require_traded_paper(valued: Valuation) -> None:
+    """Refuse the fee for a trade-in to a player who keeps the new card."""
+    paper = _paper_in(valued)
+    for line in valued.lines:
+        if line.trade_in_fee and not paper[line.product]:
+            message = f"{line.name} is refunded only with its card. Tick the paper too."
+            raise Refusal("card_needed", message)
+
+
 def _require_terms_kept(valued: Valuation) -> None:
     """Refuse a refund that leaves a lower price or a product without what it was sold on.
 
@@ -131,10 +149,7 @@ def _require_terms_kept(valued: Valuation) -> None:
 
 def _faces(valued: Valuation, keyed: Mapping[str, Sequence[int]]) -> Iterator[ReturnedFace]:
     """Yield an unsaved row for each keyed face, and refuse any that is not on this paper."""
-    paper: Counter[str] = Counter()
-    for line in valued.lines:
-        paper[line.product] += line.quantity
-    for game, product, number in keyed_faces(valued.session, paper, keyed, "faces"):
+    for game, product, number in keyed_faces(valued.session, _paper_in(valued), keyed, "faces"):
         yield ReturnedFace(game=game, product=product, number=number)
 
 

@@ -20,6 +20,9 @@ class Receipts(Input):
 class HandedBack(Receipts):
     items: Quantities = Field({}, description="Paper on those receipts, by product code.")
     floor_items: Quantities = Field({}, description="Paper bought from a runner.")
+    floor_trade_ins: Quantities = Field(
+        {}, description="Trade-ins that a runner charged for, on paper that is handed back now."
+    )
     stopped_at: AwareDatetime | None = Field(
         None, description="When the player had to stop. If left out: as recorded, or else now."
     )
@@ -53,6 +56,7 @@ class Returnable(Answer):
     name: str
     is_ticket: bool
     from_floor: bool
+    trade_in_fee: bool = Field(description="It is no paper, and goes in `floor_trade_ins`.")
     held: int = Field(description="The most that can be handed back.")
     pages: list[Page]
     price_cents: int

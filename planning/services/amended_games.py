@@ -17,7 +17,7 @@ from refunds.selectors.paper import refunded_from_the_floor
 from sales.accounts.selectors.dealt import faces_in_play
 from sales.accounts.services.dealing import deal_into
 from sales.till.models.floor_sales import FloorLine
-from sales.till.models.sales import SaleLine
+from sales.till.models.sales import SaleLine, SoldAs
 from sessions.models import BingoSession
 
 DROP_IT = "Refund those sales first, or drop the game so that they can be refunded."
@@ -73,7 +73,8 @@ def _held(session: BingoSession, *, electronic: bool) -> Counter[str]:
     ):
         held[line.product] += line.held
     if not electronic:
-        for sold in FloorLine.objects.filter(report__session=session, report__voided_at=None):
+        reported = FloorLine.objects.filter(report__session=session, report__voided_at=None)
+        for sold in reported.exclude(sold_as=SoldAs.TRADE_IN):
             held[sold.product] += sold.quantity
         held.subtract(refunded_from_the_floor(session.id))
     return +held

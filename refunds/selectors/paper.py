@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import Q, Sum
+from django.db.models import Q, QuerySet, Sum
 
 from games.models import Game
 from refunds.models import RefundLine, ReturnedFace
 from sales.till.models.floor_sales import FloorLine
-from sales.till.models.sales import Sale, SaleLine, SoldAs
+from sales.till.models.sales import Sale, SaleLine, SoldAs, line_label
 from sales.till.selectors.trade_ins import Purchases, cards_held
 from sessions.models.catalogue import ProductKind
 
@@ -26,10 +26,18 @@ class Holding:
     quantity: int
     price_cents: int
     paid_on: Purchases = ()  # Runners' paper has no receipt, and so has none.
+    trade_in_fee: bool = False
 
     @property
     def from_floor(self) -> bool:
         return self.sold is None
+
+    @property
+    def shelf(self) -> str:
+        """Return the field of `HandedBack` that asks for it."""
+        if self.trade_in_fee:
+            return "floor_trade_ins"
+        return "floor_items" if self.from_floor else "items"
 
 
 def holdings_of(sales: Sequence[Sale]) -> list[Holding]:
@@ -55,7 +63,10 @@ def holdings_of(sales: Sequence[Sale]) -> list[Holding]:
     lines.sort(key=turn)
     held = [each for line in lines for each in _holdings_on(line, cards[line.id])]
     books = [line.sale for line in lines if line.kind == ProductKind.REGULAR_BOOK]
-    return held + list(_sold_on_the_floor(books[0]) if books else ())
+    if books:
+        held += _sold_on_the_floor(books[0], fees=False)
+        held += _sold_on_the_floor(books[0], fees=True)
+    return held
 
 
 def _holdings_on(line: SaleLine, cards: Sequence[Purchases]) -> Iterator[Holding]:
@@ -66,16 +77,17 @@ def _holdings_on(line: SaleLine, cards: Sequence[Purchases]) -> Iterator[Holding
         yield Holding(line.sale, line, line.product, line.name, quantity, cents, paid_on)
 
 
-def _sold_on_the_floor(book_sale: Sale) -> Iterator[Holding]:
-    """Yield the runners' paper that can still be refunded.
+def _sold_on_the_floor(book_sale: Sale, *, fees: bool) -> Iterator[Holding]:
+    """Yield the runners' paper, or the fees for their trade-ins, that can still be refunded.
 
     Runners give no receipts, so the limit is what they reported less what has come back. Nobody
-    can show which price they paid, so the lowest goes first. A trade-in added no card.
+    can show which price they paid, so the lowest goes first.
     """
     session = book_sale.session
     reported = FloorLine.objects.filter(report__session=session, report__voided_at=None)
-    sold = reported.exclude(sold_as=SoldAs.TRADE_IN).values_list("product", "unit_cents")
-    back = RefundLine.objects.filter(refund__session=session, sold=None)
+    traded = Q(sold_as=SoldAs.TRADE_IN)
+    sold = reported.filter(traded if fees else ~traded).values_list("product", "unit_cents")
+    back = RefundLine.objects.filter(refund__session=session, sold=None, trade_in_fee=fees)
     left: Counter[tuple[str, int]] = Counter()
     for rows, sign in ((sold, 1), (back.values_list("product", "price_cents"), -1)):
         for product, cents, quantity in rows.order_by().annotate(Sum("quantity")):
@@ -83,12 +95,17 @@ def _sold_on_the_floor(book_sale: Sale) -> Iterator[Holding]:
     for offer in session.offers.all():
         for (product, cents), quantity in sorted(left.items()):
             if product == offer.code and quantity > 0:
-                yield Holding(book_sale, None, offer.code, offer.name, quantity, cents)
+                name = line_label(offer.name, SoldAs.TRADE_IN) if fees else offer.name
+                yield Holding(book_sale, None, product, name, quantity, cents, trade_in_fee=fees)
+
+
+def _handed_back(session_id: int) -> QuerySet[RefundLine]:
+    return RefundLine.objects.filter(refund__session_id=session_id, trade_in_fee=False)
 
 
 def returned_paper(session_id: int) -> Counter[str]:
     """Count the paper handed back at refunds, by product code. The hall keeps it as spoiled."""
-    lines = RefundLine.objects.filter(refund__session_id=session_id).exclude(
+    lines = _handed_back(session_id).exclude(
         Q(sold__sale__electronic=True) | Q(sold__kind=ProductKind.GOODS)
     )
     return Counter(dict(lines.order_by().values_list("product").annotate(Sum("quantity"))))
@@ -96,7 +113,7 @@ def returned_paper(session_id: int) -> Counter[str]:
 
 def refunded_from_the_floor(session_id: int) -> Counter[str]:
     """Count the refunded paper that was bought from runners, by product code."""
-    lines = RefundLine.objects.filter(refund__session_id=session_id, sold=None)
+    lines = _handed_back(session_id).filter(sold=None)
     return Counter(dict(lines.order_by().values_list("product").annotate(Sum("quantity"))))
 
 

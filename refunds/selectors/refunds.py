@@ -40,9 +40,9 @@ def find_refunds(query: RefundQuery) -> QuerySet[Refund]:
 
 def quote(handed: HandedBack, refunder: Staff) -> RefundQuote:
     valued = value(handed, refunder)
-    by_paper: dict[tuple[str, bool], list[Holding]] = {}
+    by_paper: dict[tuple[str, str], list[Holding]] = {}
     for holding in sorted(valued.holdings, key=lambda each: not each.quantity):
-        by_paper.setdefault((holding.product, holding.from_floor), []).append(holding)
+        by_paper.setdefault((holding.product, holding.shelf), []).append(holding)
     still_playing = valued.session.is_open and valued.basis != "now"
     now = [Moment(at=clock.now(), label="They are still here")] if still_playing else []
     tickets = (each for sale in valued.sales for each in raffle_lines(sale, list(sale.lines.all())))
@@ -86,6 +86,7 @@ def _returnable(valued: Valuation, holdings: list[Holding]) -> Returnable:
         name=first.name,
         is_ticket=played.is_ticket,
         from_floor=first.from_floor,
+        trade_in_fee=first.trade_in_fee,
         held=sum(each.quantity for each in holdings),
         pages=played.pages,
         price_cents=first.price_cents,
@@ -94,5 +95,6 @@ def _returnable(valued: Valuation, holdings: list[Holding]) -> Returnable:
             line.paid_cents
             for line in valued.lines
             if (line.product, line.from_floor) == (first.product, first.from_floor)
+            if line.trade_in_fee == first.trade_in_fee
         ),
     )

@@ -78,10 +78,11 @@ def value(handed: HandedBack, refunder: Staff) -> Valuation:
     holdings = [each for each in holdings_of(sales) if each.product in pages]
     names = dict(session.offers.values_list("code", "name"))
     taken: list[tuple[Holding, RefundLine]] = []
-    for from_floor, wanted in ((False, handed.items), (True, handed.floor_items)):
-        for product, quantity in wanted.items():
-            held = [h for h in holdings if (h.product, h.from_floor) == (product, from_floor)]
-            _require_held(names.get(product, f"“{product}”"), quantity, held, from_floor)
+    for shelf in ("items", "floor_items", "floor_trade_ins"):
+        for product, quantity in getattr(handed, shelf).items():
+            held = [h for h in holdings if (h.product, h.shelf) == (product, shelf)]
+            name = held[0].name if held else names.get(product, f"“{product}”")
+            _require_held(name, quantity, held, from_floor=shelf != "items")
             taken += _lines(quantity, held, pages)
     drawer = None if handed.from_safe else drawer_at_hand(refunder, session)
     lines, repayments = [line for _, line in taken], _repayments(taken)
@@ -126,6 +127,7 @@ def _lines(
                 unplayed=played.unplayed,
                 tax_cents=_tax_on(holding, taken),
                 tax_included=bool(holding.sold and holding.sold.tax_included),
+                trade_in_fee=holding.trade_in_fee,
             )
             yield holding, line
 

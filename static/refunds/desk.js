@@ -21,6 +21,7 @@ const nothing = () => ({
   receipts: [],
   items: {},
   floor_items: {},
+  floor_trade_ins: {},
   stopped_at: null,
   from_safe: false,
 });
@@ -69,10 +70,10 @@ async function revalue(change = {}) {
 
 /** @param {any} handed Paper can be played, or refunded at another till, after it was ticked. */
 async function untickWhatIsGone(handed) {
-  kept.handed = { ...handed, items: {}, floor_items: {} };
+  kept.handed = { ...handed, items: {}, floor_items: {}, floor_trade_ins: {} };
   quote = await post("/api/v1/refund-quotes/", kept.handed);
   for (const paper of quote.paper.filter(returnable)) {
-    const ticked = handed[shelfOf(paper)][paper.product];
+    const ticked = handed[shelfOf(paper)]?.[paper.product];
     if (ticked) kept.handed[shelfOf(paper)][paper.product] = Math.min(ticked, paper.held);
   }
   quote = await post("/api/v1/refund-quotes/", kept.handed);

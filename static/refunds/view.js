@@ -11,6 +11,7 @@ import { clockTime, spell } from "../hall/js/time.js";
  * @property {string} name
  * @property {boolean} is_ticket
  * @property {boolean} from_floor
+ * @property {boolean} trade_in_fee
  * @property {number} held
  * @property {Page[]} pages
  * @property {number} price_cents
@@ -19,7 +20,7 @@ import { clockTime, spell } from "../hall/js/time.js";
  */
 
 /** @param {Paper} paper */
-export const shelfOf = (paper) => (paper.from_floor ? "floor_items" : "items");
+export const shelfOf = (paper) => (paper.trade_in_fee ? "floor_trade_ins" : paper.from_floor ? "floor_items" : "items");
 
 /** @param {Paper} paper */
 export const returnable = (paper) => paper.held > 0 && paper.pages.some(({ played }) => !played);
@@ -185,7 +186,7 @@ export function drawQuote(quote, handed) {
   );
   drawRaffles(quote?.raffles ?? []);
   if (!quote) return;
-  const count = (/** @type {Paper} */ paper) => handed[shelfOf(paper)][paper.product] ?? 0;
+  const count = (/** @type {Paper} */ paper) => handed[shelfOf(paper)]?.[paper.product] ?? 0;
   const focused = document.activeElement?.id ?? "";
   fill(find("#session"), quote.session_name);
   fill(

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from refunds.selectors.paper import refunded_from_the_floor, returned_paper
 from tests.support.hall import Refused, refused
 from tests.support.players import new_player
 from tests.support.products import add_goods, add_need, balances, buy, edit_product
@@ -195,6 +196,23 @@ def test_a_runner_reports_each_price(hall):
     assert refund(hall, [receipt], {}, floor_items={CODE: 4})["total_cents"] == 26_00
     with refused("refunded_since"):
         hall.manager.post(f"floor-sales/{report['id']}/void/", reason="Mistyped.")
+
+
+def test_a_runners_fee_for_a_trade_in_is_refunded_once_and_only_with_its_card(hall):
+    hall.open()
+    receipt = buy(hall, 9_75, {BOOK: 1, "Bonanza": 2})
+    hall.runner.post(hall.at("floor-sales/"), trade_ins={"bonanza": 1})
+    fee = {"floor_trade_ins": {"bonanza": 1}}
+    with refused("card_needed"):
+        refund(hall, [receipt], {}, **fee)
+    assert refund(hall, [receipt], {"bonanza": 1}, **fee)["cash_cents"] == 75 + 25
+    with refused("not_held"):
+        refund(hall, [receipt], {"bonanza": 1}, **fee)
+    refund(hall, [receipt], {"bonanza": 1})
+    assert balances(hall)["sales:bonanza"] == 0
+    assert returned_paper(hall.session["id"]) == {"bonanza": 2}
+    assert not refunded_from_the_floor(hall.session["id"])
+    hall.assert_books_are_sound()
 
 
 def test_terms_that_make_no_sense_are_refused(hall):
