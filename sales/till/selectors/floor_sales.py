@@ -32,21 +32,32 @@ def yet_to_report(game: Game) -> list[str]:
 def runners_due(game: Game) -> list[Staff]:
     """List the runners who have yet to report for this game.
 
-    They hold the game's paper, or they have cash and no record of their paper. Cash that is for
-    deals or raffle tickets does not count, until its holder has also reported paper.
+    They hold the game's paper, or they have cash and no record of their paper. One who sells deals
+    or raffle tickets, and has reported no paper, is asked only when a late report would change a
+    prize.
     """
     session_id, products = game.session_id, game.products + game.tickets
     holding = {each.staff_id for each in paper_held(session_id) if each.product in products}
     recorded = PaperMove.objects.filter(session_id=session_id).values("holder_id")
     with_cash = Drawer.objects.filter(session_id=session_id, closed_at=None, sales=None)
     untracked = set(with_cash.exclude(staff__in=recorded).values_list("staff_id", flat=True))
-    if untracked and (with_tickets := untracked & ticket_counter().sellers(session_id)):
+    with_tickets = untracked and untracked & ticket_counter().sellers(session_id)
+    if with_tickets and not _may_lock_a_share(game):
         paper = FloorLine.objects.filter(report__session_id=session_id, report__voided_at=None)
         untracked -= with_tickets - set(paper.values_list("report__seller_id", flat=True))
     if not holding and not untracked:
         return []
     due = Staff.objects.filter(id__in=(holding | untracked) - have_reported(session_id))
     return [staff for staff in due if staff.holds(RUNNER)]
+
+
+def _may_lock_a_share(game: Game) -> bool:
+    """Tell whether the game's start fixes a prize from sales, or what a pot plays for."""
+    parts = list(game.parts.all())
+    pots = {*game.lucky_pots, *(part.pot for part in parts if part.pot)}
+    earlier = Game.objects.filter(session_id=game.session_id, position__lt=game.position)
+    pots -= {code for codes in earlier.values_list("lucky_pots", flat=True) for code in codes}
+    return bool(pots) or any(part.follows_sales for part in parts)
 
 
 def paper_sold_by(staff: Staff, session_id: int) -> Counter[str]:

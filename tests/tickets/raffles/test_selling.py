@@ -108,15 +108,17 @@ def test_a_cancelled_raffle_lets_the_session_close(selling):
 
 
 @pytest.mark.parametrize("sells", [lambda hall: sell(hall, "fifty"), take])
-def test_a_runner_who_sells_only_tickets_has_no_paper_to_report(selling, sells):
+def test_a_runner_who_sells_tickets_is_asked_for_paper_only_before_a_share(selling, sells):
     stock(selling)
     move_cash(selling, "float", 50_00, selling.runner)
-    assert yet_to_report(Game.objects.first()) == [selling.runner.staff.name]
+    fixed, share = (Game.objects.get(name=name) for name in ("Page 2", "Share The Wealth"))
+    assert yet_to_report(fixed) == ["Runner"]
     sells(selling)
-    assert yet_to_report(Game.objects.first()) == []
+    assert (yet_to_report(fixed), yet_to_report(share)) == ([], ["Runner"])
     selling.runner.post(selling.at("floor-sales/"))
+    assert yet_to_report(share) == []
     selling.start("Page 1")
-    assert yet_to_report(Game.objects.last()) == []
+    assert (yet_to_report(fixed), yet_to_report(share)) == ([], ["Runner"])
 
 
 def test_cancelling_a_session_calls_off_its_raffles_until_it_is_put_back(selling):
