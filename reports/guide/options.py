@@ -42,11 +42,10 @@ def _levels(facts: Facts) -> Iterator[Block]:
     highest = max(differing, key=lambda product: product.pay_level_bp)
     if highest.pay_level_bp > WHOLE_BP:
         yield Text(" ".join(level_read_back(highest, facts.hall.rules)))
-    rows = tuple(
-        row(p.name, f"{p.pay_level_bp / 100:g}%", dollars(p.minimum_payout_cents))
-        for p in differing
-    )
-    yield GuideTable(("Card", "Pays", "At least"), rows, figures=True)
+    least = {p.code: dollars(p.minimum_payout_cents) for p in differing if p.minimum_payout_cents}
+    headings = ("Card", "Pays", "At least") if least else ("Card", "Pays")
+    cells = ((p.name, f"{p.pay_level_bp / 100:g}%", least.get(p.code, "")) for p in differing)
+    yield GuideTable(headings, tuple(row(*each[: len(headings)]) for each in cells), figures=True)
 
 
 def _decided_by_the_balls(games: list[GamePlan], facts: Facts) -> Iterator[Block]:
