@@ -37,3 +37,8 @@ Feature: Break-open deals
     And the seller hands in $155.00
     And the seller returns deal "A100" with 500 tickets and $50.00 of winners
     Then the seller is $5.00 over
+
+  Scenario: A seller who had no float and no deal hands in cash
+    Given the Evening session of 2027-03-01 opens
+    When the seller hands in $5.00
+    Then the seller is $5.00 over

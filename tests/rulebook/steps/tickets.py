@@ -94,6 +94,8 @@ def jackpot_holds(night, name, money):
 @phrase("the seller hands in <money>")
 def hands_in(night, money):
     hall = night.hall
+    if not _drawers(night):
+        hall.runner.post(hall.at("floor-sales/"))  # A report of nothing opens an empty drawer.
     latest = _drawers(night)[-1]
     # A second count of one drawer is a recount, which someone must watch.
     witness = {"approval": hall.manager.approval} if latest["counted"] else {}
