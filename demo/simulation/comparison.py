@@ -12,7 +12,6 @@ from demo.simulation.reports import reports_beside
 from demo.simulation.tally import Tally
 from ledger.selectors import balances, net_sales, of_kind
 from progressives.models import Pot
-from progressives.rules.mechanisms.side_games import InSideGame
 from sales.till.models.attendance import AttendanceReading
 
 
@@ -30,9 +29,10 @@ def disagreements(tally: Tally) -> Iterator[str]:
         read = dict(readings.values("whole", "partial", "players").last() or {})
         what = f"{session.name}: the attendance reading"
         yield from differences(what, cast(dict[str, int], read), session.door.reading, False)
-    for pot in Pot.objects.exclude(settings__won_by=InSideGame.key):
+    for pot in Pot.objects.all():
+        tallied = tally.pots.get(pot.code) or TalliedPot.new(pot.code, pot.plan.base_count)
         for figure in fields(TalliedPot):
-            theirs, ours = getattr(pot, figure.name), getattr(tally.pots[pot.code], figure.name)
+            theirs, ours = getattr(pot, figure.name), getattr(tallied, figure.name)
             if theirs != ours:
                 yield f"{pot.name}: {figure.name} is {theirs}, and the tally has {ours}."
     for pair in (*reports_beside(tally), *money_reports_beside(tally)):

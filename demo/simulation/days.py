@@ -19,7 +19,6 @@ from floor.stage.services import resume_hall
 from hall.details.selectors.hall import the_hall
 from ledger.selectors import balances
 from progressives.models import Pot
-from progressives.rules.mechanisms.side_games import InSideGame
 from sessions.models import BingoSession
 from sessions.selectors.charities import month_of
 from sessions.selectors.schedule import Scheduled, business_date_now
@@ -73,9 +72,7 @@ def _tidy_up(crew: Crew) -> None:
 def play(
     sessions: Sequence[Scheduled], *, seed: int, players: int, progress: Progress = lambda _: None
 ) -> Tally:
-    # A side game's pot is tallied with that game's books.
-    own_pots = Pot.objects.exclude(settings__won_by=InSideGame.key)
-    figures = own_pots.values(*(figure.name for figure in fields(TalliedPot)))
+    figures = Pot.objects.values(*(figure.name for figure in fields(TalliedPot)))
     tally = Tally(balances(), [TalliedPot(**each) for each in figures])
     crew = Crew(the_cast(seed, tally), players)
     nights = Nights(crew, sessions[0].starts_at - timedelta(days=1), progress)

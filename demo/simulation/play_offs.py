@@ -13,15 +13,21 @@ def latest_play_off(session: BingoSession, code: str, play_offs: Any) -> date | 
     """Return the date of the latest that is this session, or has gone by since it was set."""
     if not play_offs:
         return None
-    today, reached = session.business_date, []
     plays = PotPlay.objects.filter(pot__code=code).order_by("session__starts_at")
     history = [(play.session.business_date, play.plan) for play in plays.select_related("session")]
+    reached = []
     for rule in play_offs:
         since = next(day for day, terms in history if rule.date or rule in terms.play_offs)
-        last = today if _has_come(rule.session_type, session) else today - timedelta(days=1)
-        days = (since + timedelta(days=n) for n in range((last - since).days + 1))
-        reached += [day for day in days if _falls_on(rule, day)]
+        reached += days_reached(rule, since, session)
     return max(reached, default=None)
+
+
+def days_reached(rule: Any, since: date, session: BingoSession) -> list[date]:
+    """List one play-off's dates, from `since` up to this session."""
+    today = session.business_date
+    last = today if _has_come(rule.session_type, session) else today - timedelta(days=1)
+    days = (since + timedelta(days=n) for n in range((last - since).days + 1))
+    return [day for day in days if _falls_on(rule, day)]
 
 
 def _has_come(session_type: str, tonight: BingoSession) -> bool:

@@ -21,6 +21,11 @@ class TalliedPot:
     unwon_on: date | None
     played_off_on: date | None
 
+    @classmethod
+    def new(cls, code: str, count: int) -> "TalliedPot":
+        """Return the pot that a side game makes for itself while the tally is being kept."""
+        return cls(code, 0, 0, count, None, 0, 0, None, None)
+
 
 class Stake:
     """A stake is one pot in one session, from the moment that its first game starts."""
@@ -34,13 +39,17 @@ class Stake:
         sales: Counter[str],
         books: Counter[str],
         play_off: date | None,
+        side_share: int = 0,
     ) -> None:
-        """Fix the prize and the count. `closed_days` are earlier days that raise no count."""
+        """Fix the prize and the count. `closed_days` are earlier days that raise no count.
+
+        A side game has a stake for each of its games, and gives that game's share.
+        """
         self.pot, self.terms, self._day, self._books = pot, terms, day, books
         self._closed_days = closed_days
         grows = terms.growth == "share"
         sold = max(sum(sales[code] for code in {terms.product, *terms.more_products}), 0)
-        self._share = percentage(sold, terms.share_bp) if grows else 0
+        self._share = percentage(sold, terms.share_bp) if grows else side_share
         self._play_off = (
             play_off if play_off and play_off > (pot.played_off_on or date.min) else None
         )

@@ -72,8 +72,6 @@ def _debts(tally: Tally) -> Iterator[Pair]:
         "The pots' wins", column(pots.table("wins"), "prize_cents", "pot"), named(won, names)
     )
     held = {code: pot.balance_cents for code, pot in tally.pots.items()}
-    if TURBO in names:
-        held[TURBO] = tally.opening_books[f"pot:{TURBO}"] + tally.books[f"pot:{TURBO}"]
     standing = named(held, names)
     yield Pair("The pots report", column(pots.tables[0], "at_the_end_cents"), standing)
     books = tally.opening_books.copy()
@@ -105,6 +103,7 @@ def _devices(tally: Tally) -> Iterator[Pair]:
         "into_the_pot_cents": "pot_funding",
     }
     tallied = {key: books[f"{kind}:{TURBO}"] for key, kind in kinds.items()}
+    tallied["into_the_pot_cents"] += books[f"guarantees:{TURBO}"]
     yield Pair("The Turbo report", headlines(result_of("turbo", *dates), kinds), tallied)
 
 

@@ -26,7 +26,7 @@ class Tally(Playing):
     def opened(self, session: BingoSession) -> None:
         self.money.opened(session)
         super().opened(session)
-        self._turbo = TalliedTurbo(session, self.books, self.opening_books[f"pot:{CODE}"])
+        self._turbo = TalliedTurbo(session, self.books, self.pots)
 
     def deposited(self, taker: Staff, account: int, *, cash: int, card: int) -> None:
         self.take(taker, cash=cash, card=card)

@@ -2,8 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 from demo.simulation.arithmetic import percentage, share_each
+from demo.simulation.play_offs import days_reached
+from demo.simulation.pots import Stake, TalliedPot
+from progressives.models import Pot
 from sessions.models import BingoSession
 
 CODE = "turbo_challenge"
@@ -20,8 +24,11 @@ def line_on(squares: Sequence[Sequence[int]], balls: Sequence[int]) -> int | Non
 
 
 class TalliedTurbo:
-    def __init__(self, session: BingoSession, books: Counter[str], opening_pot: int) -> None:
-        self._house, self._books, self._opening_pot = session.rules, books, opening_pot
+    def __init__(
+        self, session: BingoSession, books: Counter[str], pots: dict[str, TalliedPot]
+    ) -> None:
+        self._session, self._house, self._books, self._pots = session, session.rules, books, pots
+        self._counted_at_cap = False
         self.pot_won = 0
         # For each game that has not been won: what each account paid, and the lines claimed.
         self._paid: defaultdict[int, Counter[int]] = defaultdict(Counter)
@@ -40,19 +47,30 @@ class TalliedTurbo:
     def close(self, game: int) -> int:
         """Share out a game's prize and any pot that was won, and return the game's own prize."""
         sales, lines, house = self._paid.pop(game).total(), self._lines.pop(game), self._house
-        prize, added = (
-            percentage(sales, house.turbo_prize_bp),
-            percentage(sales, house.turbo_pot_bp),
-        )
-        self._books.update({f"prizes:{CODE}": prize, f"pot_funding:{CODE}": added})
-        self._books[f"pot:{CODE}"] += added
+        prize = percentage(sales, house.turbo_prize_bp)
+        self._books[f"prizes:{CODE}"] += prize
         self._share(prize, [account for account, _ in lines])
-        if early := [account for account, call in lines if call <= house.turbo_pot_count]:
-            pot = self._opening_pot + self._books[f"pot:{CODE}"]
-            self._books[f"pot:{CODE}"] -= pot
-            self.pot_won += pot
-            self._share(pot, early)
+        if row := Pot.objects.filter(code=CODE).first():
+            self._play_for_pot(row.plan, percentage(sales, house.turbo_pot_bp), lines)
         return prize
+
+    def _play_for_pot(self, terms: Any, share: int, lines: list[tuple[int, int]]) -> None:
+        pot = self._pots.setdefault(CODE, TalliedPot.new(CODE, terms.base_count))
+        day = self._session.business_date
+        if self._counted_at_cap:  # A session counts once, however many games it plays there.
+            pot.capped_sessions -= 1
+            pot.capped_on = pot.capped_on if pot.capped_sessions else None
+        since = pot.played_off_on or day
+        reached = (d for rule in terms.play_offs for d in days_reached(rule, since, self._session))
+        play_off = max(reached, default=None)
+        stake = Stake(pot, terms, day, (), Counter(), self._books, play_off, share)
+        stake.complete()
+        count = self._house.turbo_pot_count
+        winners = [account for account, call in lines if stake.must_go or call <= count]
+        if winners and stake.prize_cents:
+            self.pot_won += stake.prize_cents
+            self._share(stake.win(), winners)
+        self._counted_at_cap = bool(pot.capped_sessions)
 
     def _share(self, cents: int, accounts: list[int]) -> None:
         shares = accounts if self._house.divide_by == "face" else list(set(accounts))

@@ -12,12 +12,15 @@ from core.audit.models import AuditEntry
 from demo.robots import caller, cashier, crowd, mishaps, paymaster
 from demo.simulation import days
 from demo.simulation.comparison import disagreements
+from demo.simulation.turbo import CODE as TURBO
 from floor.calling.models import TrayCount
 from games.models import CallEntry
 from hall.details.services.hall import change_house_rules
 from ledger.models import Transfer
 from progressives.rules.mechanisms import growth
 from progressives.services.figures import enter_opening
+from progressives.services.pots import save_pot
+from progressives.services.side_games import pot_of
 from progressives.shapes.pots import Figures
 from sales.till.models.attendance import AttendanceReading
 from sales.till.models.sales import Sale, SaleLine
@@ -111,6 +114,22 @@ def test_an_eventful_night_agrees_with_the_tally(sample, monkeypatch):
             assert list(disagreements(tally)) == []
             unseen -= tally.seen.keys()
     assert unseen == set()
+
+
+def test_the_tally_follows_turbos_pot_through_its_cap_seed_minimum_and_must_go():
+    small_practice_hall("page-1")
+    days.prepare(days=1, seed=1, sample=None)
+    change_house_rules(actor=None, changes={"turbo_pot_count": 4})
+    made = pot_of(TURBO, "Turbo pot", make=True)
+    terms = {"start_cents": 5_00, "cap_cents": 20_00, "at_cap": "seed"}
+    terms |= {"must_go": "session_at_cap", "minimum_cents": 10_00}
+    save_pot(actor=None, plan=made.plan.model_copy(update=terms))
+    enter_opening(actor=None, code=TURBO, figures=Figures(balance_cents=19_95))
+
+    tally = play(sessions=2)
+
+    assert list(disagreements(tally)) == []
+    assert [each.board.pots_won[TURBO] for each in tally.sessions] == [0, 20_00]
 
 
 @pytest.mark.parametrize("sample", ["ontario", "alberta"])
