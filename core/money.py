@@ -31,3 +31,8 @@ def dollars(cents: int) -> str:
 def spoken_dollars(cents: int) -> str:
     """Word an amount as a caller says it: $25, but $16.70."""
     return dollars(cents).removesuffix(".00")
+
+
+def rate_words(rate_bp: int) -> str:
+    """Word a rate with only the decimals that it needs: 50%, 12.5% or 0.78%."""
+    return f"{rate_bp / 100:g}%"

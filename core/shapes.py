@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from pydantic_core import ErrorDetails
 
 from core.errors import BadInput
-from core.money import dollars
+from core.money import dollars, rate_words
 
 MAX_CENTS = 1_000_000_00
 
@@ -127,7 +127,7 @@ def _limit(name: str, value: object, problem: ErrorDetails) -> object:
     if any(field.endswith("_cents") for field in fields):
         return dollars(value)
     if any(field.endswith("_bp") for field in fields):
-        return f"{value / 100:g}%"
+        return rate_words(value)
     return f"{value:,}" if value >= 10_000 else value
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import date
 
-from core.money import spoken_dollars
+from core.money import rate_words, spoken_dollars
 from core.words import listed, long_date
 from sessions.plans import ProductPlan
 
@@ -15,10 +15,6 @@ def if_lower(cents: int | None, price_cents: int | None) -> int | None:
 
 def needs_words(needed: Mapping[str, int], names: Mapping[str, str]) -> str:
     return listed([f"{count} × {names.get(code, code)}" for code, count in needed.items()])
-
-
-def rate_words(rate_bp: int) -> str:
-    return f"{rate_bp / 100:g}%"
 
 
 def _tax_words(rate_bp: int, *, included: bool) -> str:

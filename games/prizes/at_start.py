@@ -4,7 +4,7 @@ from typing import Self
 
 from pydantic import Field
 
-from core.money import share_of, spoken_dollars
+from core.money import rate_words, share_of, spoken_dollars
 from core.shapes import Cents
 from games.prizes.base import PRIZE_KINDS, PrizePlan
 
@@ -82,14 +82,14 @@ class SharePrize(LimitedPrize):
         return super().unfinished(of)
 
     def words(self, sales: str = "its sales") -> str:
-        return f"{self.share_bp / 100:g}% of {sales}{self.limits()}"
+        return f"{rate_words(self.share_bp)} of {sales}{self.limits()}"
 
     def example(self) -> str:
         cents = self.worth(sales_cents=EXAMPLE_SALES_CENTS, attendance=0)
         return f"Sales of {spoken_dollars(EXAMPLE_SALES_CENTS)} make it {spoken_dollars(cents)}."
 
     def brief(self) -> str:
-        return f"{self.share_bp / 100:g}% of sales"
+        return f"{rate_words(self.share_bp)} of sales"
 
 
 @PRIZE_KINDS.add

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from core.money import spoken_dollars
+from core.money import rate_words, spoken_dollars
 from games.rules.patterns import CENTRE, squares
 from games.rules.record import Calling
 
@@ -12,7 +12,7 @@ WILDS_IN_A_COLUMN = 2
 
 def second_bingo_prize(cents: int, share_bp: int) -> str:
     least = spoken_dollars(cents)
-    return f"{share_bp / 100:g}% of sales, at least {least}" if share_bp else least
+    return f"{rate_words(share_bp)} of sales, at least {least}" if share_bp else least
 
 
 def part_terms(faces: int, second_bingo_cents: int, second_bingo_bp: int = 0) -> list[str]:

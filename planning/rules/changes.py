@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from core.money import dollars
+from core.money import dollars, rate_words
 from core.words import listed, long_date, so_many
 from planning.rules.snapshot import PotToday, SetupSnapshot
 from progressives.rules.terms import games_for
@@ -175,8 +175,8 @@ def _raffle_today(plan: RafflePlan | None, snapshot: SetupSnapshot, session_type
     if plan is None or not plan.is_sold_in(session_type, snapshot.today):
         return "not sold"
     rates = plan.rates_on(snapshot.today)
-    to_pot = f" and {rates.pot_bp / 100:g}% to its pot" if rates.pot_bp else ""
-    return f"{plan.prices}, with {rates.prize_bp / 100:g}% to the winner{to_pot}"
+    to_pot = f" and {rate_words(rates.pot_bp)} to its pot" if rates.pot_bp else ""
+    return f"{plan.prices}, with {rate_words(rates.prize_bp)} to the winner{to_pot}"
 
 
 def _raffles(before: SetupSnapshot, after: SetupSnapshot) -> Lines:
@@ -213,7 +213,7 @@ def rule_value(name: str, value: object) -> str:
     if isinstance(value, int) and name.endswith("_cents"):
         return dollars(value)
     if isinstance(value, int) and name.endswith("_bp"):
-        return f"{value / 100:g}%"
+        return rate_words(value)
     return "none" if value in (None, "") else str(value).replace("_", " ")
 
 

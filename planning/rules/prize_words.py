@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.money import WHOLE_BP, divide_up, spoken_dollars
+from core.money import WHOLE_BP, divide_up, rate_words, spoken_dollars
 from games.plans import GamePlan
 from hall.house_rules import HouseRules
 from sessions.plans import ProductPlan
@@ -40,7 +40,7 @@ def level_read_back(product: ProductPlan, rules: HouseRules) -> ReadBack:
         return spoken_dollars(cents)
 
     return ReadBack(
-        f"{product.name} takes {product.pay_level_bp / 100:g}% of an equal share.",
+        f"{product.name} takes {rate_words(product.pay_level_bp)} of an equal share.",
         f"Of {spoken_dollars(EXAMPLE_PRIZE_CENTS)} shared with one ordinary card, it takes "
         f"{share_at(product.pay_level_bp)} and the other {share_at(WHOLE_BP)}.",
     )

@@ -6,7 +6,7 @@ A fixed prize, a stated least and a pay level are the hall's own promises, and a
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from core.money import WHOLE_BP
+from core.money import WHOLE_BP, rate_words
 from core.words import listed
 from games.plans import GamePlan, PartPlan
 from planning.rules.hall_setup import Finding, HallSetup, PricedType, error
@@ -35,7 +35,7 @@ def check_shares(
             games = {name: place for place, name, _ in shares}
             names = listed([*games, *(f"the {pot.name} pot" for pot in fed)])
             message = (
-                f"{total / 100:g}% of {setup.products[code].name} sales would go to {names}, "
+                f"{rate_words(total)} of {setup.products[code].name} sales would go to {names}, "
                 "which is more than it takes. Lower a share."
             )
             yield error(SHARES_OVER_SALES, message, max(games.values(), default=None))

@@ -5,13 +5,12 @@ Only a figure that the edit brings in is judged, so nobody is asked twice about 
 
 from collections.abc import Iterator
 
-from core.money import dollars
+from core.money import dollars, rate_words
 from core.words import long_date
 from games.prizes.bonuses import best_of
 from hall.house_rules import HouseRules
 from planning.rules.snapshot import SetupSnapshot
 from sessions.plans import PriceListPlan, ProductPlan
-from sessions.terms import rate_words
 
 Lines = Iterator[str]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.money import WHOLE_BP, dollars, spoken_dollars
+from core.money import WHOLE_BP, dollars, rate_words, spoken_dollars
 from core.words import listed
 from games.models import BrailleCard
 from games.plans import GamePlan
@@ -44,7 +44,7 @@ def _levels(facts: Facts) -> Iterator[Block]:
         yield Text(" ".join(level_read_back(highest, facts.hall.rules)))
     least = {p.code: dollars(p.minimum_payout_cents) for p in differing if p.minimum_payout_cents}
     headings = ("Card", "Pays", "At least") if least else ("Card", "Pays")
-    cells = ((p.name, f"{p.pay_level_bp / 100:g}%", least.get(p.code, "")) for p in differing)
+    cells = ((p.name, rate_words(p.pay_level_bp), least.get(p.code, "")) for p in differing)
     yield GuideTable(headings, tuple(row(*each[: len(headings)]) for each in cells), figures=True)
 
 
@@ -88,7 +88,7 @@ def _partial_events(facts: Facts) -> Iterator[Block]:
     yield GuideTable(("Product", "Good for", "On sale"), rows)
     lucky = "can" if rules.partial_books_win_lucky_pots else "cannot"
     yield Text(
-        f"Such a player counts as {rules.partial_player_bp / 100:g}% of one in the attendance. "
+        f"Such a player counts as {rate_words(rules.partial_player_bp)} of one in the attendance. "
         f"A partial-event book {lucky} play for a lucky-number pot with a ticket. "
         "Its refund is for those of its own pages that were not played."
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.money import spoken_dollars
+from core.money import rate_words, spoken_dollars
 from progressives.selectors.pots import summary_of
 from reports.guide.blocks import Block, Points, Text
 from reports.guide.facts import Facts
@@ -18,12 +18,13 @@ def turbo(facts: Facts) -> Iterator[Block]:
         f"with balls drawn by computer. A card costs {spoken_dollars(rules.turbo_price_cents)} a "
         f"game, from your balance, and you may buy {MOST_CARDS} for a game before it starts. "
         "Slide the shutters yourself, and press BINGO when you have a line. All who claim within "
-        f"{rules.turbo_window_seconds} seconds of the first share {rules.turbo_prize_bp / 100:g}% "
+        f"{rules.turbo_window_seconds} seconds of the first share "
+        f"{rate_words(rules.turbo_prize_bp)} "
         "of that game's sales. A game that is not finished is refunded to your balance."
     )
     if rules.turbo_pot_bp:
         yield Text(
-            f"Another {rules.turbo_pot_bp / 100:g}% goes into the Turbo pot, which is won by a "
+            f"Another {rate_words(rules.turbo_pot_bp)} goes into the Turbo pot, which is won by a "
             f"winning line that is complete within {rules.turbo_pot_count} calls."
         )
         if pot := facts.setup.pots.get(CODE):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from typing import Any
 
-from core.money import dollars
+from core.money import dollars, rate_words
 from core.words import date_and_time
 from games.rules.record import Entry, describe, label
 
@@ -60,7 +60,7 @@ class Wording:
             case int() if name.endswith("_cents"):
                 return dollars(value)
             case int() if name.endswith("_bp"):
-                return f"{value / 100:g}%"
+                return rate_words(value)
             case int() if name in ("ball", "balls") and 1 <= value <= 75:
                 return label(value)
             case str() if name == "action":

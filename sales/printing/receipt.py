@@ -8,7 +8,7 @@ from itertools import groupby
 from django.utils.dateformat import format as format_date
 
 from core import clock
-from core.money import dollars
+from core.money import dollars, rate_words
 from hall.details.models import Hall
 from hall.staff.models import Staff
 from sales.printing.slips import RULE, Row, letterhead, local_time
@@ -16,7 +16,6 @@ from sales.till.models.sales import Sale, SaleLine
 from sales.till.shapes.raffles import RaffleLine
 from sales.till.ticket_counter import raffle_lines, ticket_counter
 from sessions.models.catalogue import ProductKind
-from sessions.terms import rate_words
 
 ORIGINAL_WITHIN = timedelta(minutes=2)
 

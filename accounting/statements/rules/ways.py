@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from accounting.statements.rules.dividing import apportion, share_month
-from core.money import WHOLE_BP, divide_half_up, dollars, share_of
+from core.money import WHOLE_BP, divide_half_up, dollars, rate_words, share_of
 from ledger import accounts
 from ledger.accounts import Heading
 
@@ -79,10 +79,6 @@ def _win(sales: int, prizes: int, other: int = 0) -> Worked:
     return Worked(sales + prizes + other, working)
 
 
-def _rate(rate_bp: int) -> str:
-    return f"{rate_bp / 100:g}%"
-
-
 @dataclass(frozen=True)
 class ByPercentage:
     """The charities get one percentage of the proceeds. It is None until a manager sets it."""
@@ -100,7 +96,7 @@ class ByPercentage:
     def words(self) -> str:
         if self.share_bp is None:
             return "No percentage is set for this month"
-        return f"{_rate(self.share_bp)} of the proceeds"
+        return f"{rate_words(self.share_bp)} of the proceeds"
 
     def fees(self, gains: Gains, sessions: int) -> int:
         return 0
@@ -145,8 +141,8 @@ class OntarioPooling:
 
     def words(self) -> str:
         return (
-            f"Ontario pooling, with {_rate(self.marketing_bp)} for marketing and "
-            f"{_rate(self.operator_bp)} for the operator"
+            f"Ontario pooling, with {rate_words(self.marketing_bp)} for marketing and "
+            f"{rate_words(self.operator_bp)} for the operator"
         )
 
     def fees(self, gains: Gains, sessions: int) -> int:
@@ -165,12 +161,12 @@ class OntarioPooling:
         left = net - operator - hst - fees - expenses
         lines = {
             "bingo_win": wins["bingo_win"],
-            "marketing": Worked(marketing, f"{_rate(self.marketing_bp)} of any bingo win"),
+            "marketing": Worked(marketing, f"{rate_words(self.marketing_bp)} of any bingo win"),
             **wins,
             "gaming_net": Worked(net, "The three wins, less marketing"),
             "non_gaming": Worked(non_gaming, "Goods before tax, and other income"),
             "operator": Worked(operator, self._operator_words(operator)),
-            "hst": Worked(hst, f"{_rate(self.hst_bp)} of any payment to the operator"),
+            "hst": Worked(hst, f"{rate_words(self.hst_bp)} of any payment to the operator"),
             "fees": Worked(fees, self._fee_words(gains, sessions)),
             "expenses": Worked(expenses, "The charities' out-of-pocket and administration costs"),
         }
@@ -193,15 +189,15 @@ class OntarioPooling:
 
     def _operator_words(self, cents: int) -> str:
         words = (
-            f"{_rate(self.operator_bp)} of the gaming net, "
-            f"less {_rate(self.non_gaming_bp)} of non-gaming revenue"
+            f"{rate_words(self.operator_bp)} of the gaming net, "
+            f"less {rate_words(self.non_gaming_bp)} of non-gaming revenue"
         )
         return f"{words}. The operator owes this" if cents < 0 else words
 
     def _fee_words(self, gains: Gains, sessions: int) -> str:
         return (
             f"{sessions} × {dollars(self.session_fee_cents)}, "
-            f"and {_rate(self.sales_fee_bp)} of {dollars(_sales(gains))} of sales"
+            f"and {rate_words(self.sales_fee_bp)} of {dollars(_sales(gains))} of sales"
         )
 
 

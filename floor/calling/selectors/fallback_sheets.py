@@ -6,7 +6,7 @@ blank.
 
 from dataclasses import dataclass, replace
 
-from core.money import spoken_dollars
+from core.money import rate_words, spoken_dollars
 from floor.live.selectors.board import Board
 from floor.live.shapes import LivePart, LivePot
 from games.models import Game, Part
@@ -147,7 +147,7 @@ def _pot_prize(board: Board, pot: LivePot, play: PotPlay) -> str:
     if not moves_with_sales(plan, state):
         return f"{spoken_dollars(pot.prize_cents)} so far = {BLANK}"
     sales = _sales_of(board, plan.products)
-    rule = f"{plan.growing.taken_from_sales_bp / 100:g}% of {sales}"
+    rule = f"{rate_words(plan.growing.taken_from_sales_bp)} of {sales}"
     if state.balance_cents:
         rule = f"{spoken_dollars(state.balance_cents)} plus {rule}"
     if plan.minimum_cents > state.balance_cents:

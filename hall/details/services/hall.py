@@ -6,7 +6,7 @@ from pydantic import ValidationError
 
 from core.commands import command, note
 from core.errors import BadInput, Refusal
-from core.money import WHOLE_BP, dollars
+from core.money import WHOLE_BP, dollars, rate_words
 from core.questions import ask
 from core.shapes import bad_input
 from hall import likely
@@ -74,6 +74,6 @@ def _require_fair_exchange(province: Jurisdiction, rules: HouseRules) -> None:
     if abs(rules.us_rate_cents - bank) > leeway:
         raise BadInput.at(
             "us_rate_cents",
-            f"{province.name} keeps the rate within {within / 100:g}% of the bank's. "
+            f"{province.name} keeps the rate within {rate_words(within)} of the bank's. "
             f"Enter from {dollars(bank - leeway)} to {dollars(bank + leeway)}.",
         )

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from django import template
 
-from core.money import dollars
+from core.money import dollars, rate_words
 
 register = template.Library()
 
@@ -44,8 +44,7 @@ def plain_percent(basis_points: int | str | None) -> str:
 @register.filter
 def percent(basis_points: int | str | None) -> str:
     """Show 1250 as 12.5%."""
-    figure = plain_percent(basis_points)
-    return f"{figure}%" if figure else MISSING
+    return MISSING if basis_points is None or basis_points == "" else rate_words(int(basis_points))
 
 
 @register.filter

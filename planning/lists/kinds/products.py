@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
-from core.money import dollars
+from core.money import dollars, rate_words
 from core.questions import ask
 from core.searching import plain
 from core.shapes import MAX_CENTS, bad_input
@@ -179,7 +179,7 @@ class _Catalogue:
             plan.name,
             ProductKind(plan.kind).label,
             plan.faces_per_page or "",
-            f"{plan.tax_bp / 100:g}%{' included' * plan.tax_included}" if plan.tax_bp else "",
+            f"{rate_words(plan.tax_bp)}{' included' * plan.tax_included}" if plan.tax_bp else "",
             plan.barcode,
             ", ".join(f"{self.sessions[code]} {dollars(cents)}" for code, cents in prices.items()),
         )

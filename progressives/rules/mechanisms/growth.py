@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from core.kinds import Kinds
-from core.money import share_of, spoken_dollars
+from core.money import rate_words, share_of, spoken_dollars
 from progressives.rules.mechanisms.base import Mechanism
 
 
@@ -59,7 +59,7 @@ class ShareOfSales(Growth):
 
     def sentence(self, product: str) -> str:
         plan = self.plan
-        share = f"{plan.share_bp / 100:g}% of {product} sales"
+        share = f"{rate_words(plan.share_bp)} of {product} sales"
         opening = f"starts at {spoken_dollars(plan.start_cents)} and " if plan.start_cents else ""
         return f"It {opening}grows by {share}, including those of the session being played."
 

@@ -2,7 +2,7 @@
 
 import { colourChip, face } from "../../hall/js/bingo.js";
 import { el, find } from "../../hall/js/dom.js";
-import { shortDollars } from "../../hall/js/money.js";
+import { rateWords, shortDollars } from "../../hall/js/money.js";
 import { winsByTicket } from "./bingos.js";
 import { keyButton, keyCap, update } from "./buttons.js";
 import { potLine, potsInView } from "./draw-game.js";
@@ -67,7 +67,7 @@ function findings(claim) {
     valid ? line("", claim.completed_on ? `Complete on call ${claim.completed_on}.` : "Complete on the free numbers.") : line("bad", claim.reason),
     first && line("info", `Same player as face ${first.face_number}.`),
     claim.braille && line("info", "A Braille card."),
-    claim.pay_level_bp !== 100_00 && line("info", `Its level pays ${claim.pay_level_bp / 100}%.`),
+    claim.pay_level_bp !== 100_00 && line("info", `Its level pays ${rateWords(claim.pay_level_bp)}.`),
     claim.bonus_words !== "" && line("info", claim.bonus_words),
     claim.second_copy && line("warn", "A second copy of this face."),
     claim.call_back && line("info", `Called back before ${claim.call_back.neutral_player}.`),

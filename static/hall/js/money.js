@@ -36,6 +36,14 @@ export function shortDollars(cents) {
 }
 
 /**
+ * Format a rate: 1250 gives "12.5%".
+ * @param {number} basisPoints
+ */
+export function rateWords(basisPoints) {
+  return `${basisPoints / 100}%`;
+}
+
+/**
  * @param {string} text A number with no unit.
  * @returns {number | null}
  */

@@ -1,7 +1,7 @@
 /** These are the editor's fields for each kind of prize. The rules are in games/prizes/. */
 
 import { el } from "../../hall/js/dom.js";
-import { shortDollars } from "../../hall/js/money.js";
+import { rateWords, shortDollars } from "../../hall/js/money.js";
 import { action, choice, figure, text } from "./controls.js";
 
 /** @import { Prize } from "./draft.js" */
@@ -95,7 +95,7 @@ export const PRIZE_KINDS = {
     label: "Share of sales",
     amountLabel: "Guaranteed minimum",
     limited: true,
-    words: (prize) => `${prize.share_bp / 100}%${limits(prize)}`,
+    words: (prize) => `${rateWords(prize.share_bp)}${limits(prize)}`,
     start: () => ({ share_bp: 5000 }),
     fields: (prize) => [
       figure("Share", "percent", prize.share_bp, (rate) => (prize.share_bp = rate)),

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from core.kinds import Kinds
-from sessions.terms import rate_words
+from core.money import rate_words
 
 
 class RaffleKind:

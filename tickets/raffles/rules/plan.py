@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from core.money import NICKEL, WHOLE_BP, share_of, spoken_dollars
+from core.money import NICKEL, WHOLE_BP, rate_words, share_of, spoken_dollars
 from core.shapes import Code, Day, Input, Name, RateBp
 from core.words import listed
 from progressives.rules.play_offs import Weekday
@@ -86,7 +86,9 @@ class RaffleTerms(RaffleRates):
         """Return a question if a rate looks like a typing slip."""
         for rates in self.all_rates:
             if (given := rates.prize_bp + rates.pot_bp) not in LIKELY_PAYOUTS_BP:
-                return f"{self.name} would give back {given / 100:g}% of its sales. Is that right?"
+                return (
+                    f"{self.name} would give back {rate_words(given)} of its sales. Is that right?"
+                )
         return None
 
     @model_validator(mode="after")
