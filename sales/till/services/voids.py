@@ -33,7 +33,7 @@ def record_void(
     sale = get_sale(receipt)
     if obstacle := why_not_void(sale):
         raise Refusal("cannot_void", obstacle)
-    payer = _paying_drawer(sale, actor, paid_from)
+    payer = _payer_of(sale, actor, paid_from)
     if sale.late or sale.seller_id != actor.id:
         whose = "a late entry" if sale.late else "someone else's sale"
         require_role(actor=actor, approver=approver, roles=[MANAGER], of=f"Voiding {whose}")
@@ -52,17 +52,29 @@ def record_void(
     return sale
 
 
-def _paying_drawer(sale: Sale, actor: Staff, paid_from: VoidPayer | None) -> Drawer | None:
+def _payer_of(sale: Sale, actor: Staff, paid_from: VoidPayer | None) -> Drawer | None:
     payers = void_payers(sale, actor)
-    if not payers:
+    if not (payers and sale.drawer):
         return sale.drawer
     paid_from = paid_from or next(iter(payers))
     if paid_from not in payers:
         raise BadInput.at("paid_from", f"It must come out of {payers['sellers_drawer']}.")
     note(paid_from=paid_from)
+    return paying_drawer(sale.drawer, actor, paid_from)
+
+
+def paying_drawer(sellers: Drawer, actor: Staff, paid_from: VoidPayer | None) -> Drawer | None:
+    """Return the drawer that gives back what the seller's took, or None for the safe."""
+    session = sellers.session
     if paid_from == "sellers_drawer":
-        return sale.drawer
-    return drawer_at_hand(actor, sale.session) or drawer_for(staff=actor, session=sale.session)
+        return sellers
+    if own := drawer_at_hand(actor, session):
+        return own
+    if actor.holds(MANAGER) and not paid_from:
+        return None if sellers.closed_at else sellers
+    if session.closed_at:
+        raise Refusal("no_drawer", "You have no open drawer to pay from. Ask a manager.")
+    return drawer_for(staff=actor, session=session)
 
 
 def _give_back_us_notes(sale: Sale) -> None:

@@ -16,10 +16,9 @@ from ledger import accounts
 from ledger.services import Move, post
 from refunds.rules import last_day_to_collect
 from sales.cash.models.drawers import Drawer
-from sales.cash.selectors.drawers import drawer_at_hand
 from sales.cash.services.drawers import drawer_for, settle
 from sales.till.models.sales import Sale
-from sales.till.shapes.sales import VoidPayer
+from sales.till.services.voids import paying_drawer
 from sessions.selectors.schedule import business_date_now
 from sessions.selectors.sessions import booking_for, get_session, require_open
 from tickets.raffles.models import RaffleRound, RaffleSale
@@ -114,7 +113,7 @@ def void_tickets(
         require_role(actor=actor, approver=approver, roles=[MANAGER], of="Refunding raffle tickets")
         note(override=True)
     strike_out(sale, asked.reason)
-    drawer = None if sale.card_reference else _paying_drawer(sale, actor, asked.paid_from)
+    drawer = None if sale.card_reference else paying_drawer(sale.drawer, actor, asked.paid_from)
     if drawer:
         account, how = drawer.account, f"from {drawer.staff.name}’s cash"
     elif sale.card_reference:
@@ -140,17 +139,3 @@ def _require_voidable(sale: RaffleSale) -> None:
             raise Refusal("cannot_void", f"The last day for a refund was {spoken_day(last_day)}.")
     elif held.status not in RaffleRound.UNDRAWN:
         raise Refusal("cannot_void", f"{held} has been drawn, so its tickets cannot be refunded.")
-
-
-def _paying_drawer(sale: RaffleSale, actor: Staff, paid_from: VoidPayer | None) -> Drawer | None:
-    """Return the drawer that gives the cash back, or None for the safe."""
-    session = sale.round.session
-    if paid_from == "sellers_drawer":
-        return sale.drawer
-    if own := drawer_at_hand(actor, session):
-        return own
-    if actor.holds(MANAGER) and not paid_from:
-        return None if sale.drawer.closed_at else sale.drawer
-    if session.closed_at:
-        raise Refusal("no_drawer", "You have no open drawer to pay from. Ask a manager.")
-    return drawer_for(staff=actor, session=session)
