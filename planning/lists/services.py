@@ -62,6 +62,7 @@ def _preview(
         skipped=tally["skipped"],
         summary=f"{len(rows)} row{'s' * (len(rows) != 1)} read: {outcomes}.",
         headings=list(kind.shown),
+        figures=list(kind.figures),
         rows=rows,
         passed_over=passed_over,
         cautions=cautions,

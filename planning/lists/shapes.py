@@ -34,6 +34,7 @@ class ImportedList(Answer):
 
 class ListPreview(ImportedList):
     headings: list[str]
+    figures: list[str] = Field(description="The headings that are over numbers.")
     rows: list[PreviewedRow]
     passed_over: list[str] = Field(description="The headings of columns that were not read.")
     cautions: list[str] = Field(description="What the import will ask about.")

@@ -10,6 +10,7 @@ from reportlab.platypus import (
     CondPageBreak,
     Frame,
     KeepTogether,
+    PageBreak,
     PageTemplate,
     Spacer,
 )
@@ -21,12 +22,14 @@ from reports.formats import pdf_parts as parts
 from reports.formats.charts import pictures
 from reports.formats.pdf_parts import HEADING, LEAD, MUTED, NOTE, PLAIN, TITLE, Grid
 from reports.formats.words import shortened
+from reports.framework.results import Result
 from reports.framework.running import ReportOutput
 
 MARGIN = 40
 WRAPPED_TEXT = 95
 ROOM_TO_START_A_TABLE = 90
 ROOM_FOR_COUNT = 14
+ROWS_WITH_THE_SIGNATURES = 3
 PAGE_COUNT = "page_count"
 
 
@@ -46,7 +49,7 @@ class CountingCanvas(Canvas):
         super().save()
 
 
-def _story(output: ReportOutput, grids: list[Grid], width: float, height: float) -> list[Any]:
+def _opening(output: ReportOutput, width: float, height: float) -> list[Any]:
     result = output.result
     story: list[Any] = [paragraph(output.title, TITLE), paragraph(output.scope, LEAD)]
     if result.stats:
@@ -54,18 +57,31 @@ def _story(output: ReportOutput, grids: list[Grid], width: float, height: float)
     for picture in pictures(result.charts):
         chart = parts.ChartDrawing(picture, width, height * 0.65)
         story.append(KeepTogether([paragraph(picture.title, HEADING), chart]))
-    for grid in grids:
-        table = grid.table
-        story += [CondPageBreak(ROOM_TO_START_A_TABLE), paragraph(table.title, HEADING)]
-        story += [paragraph(table.note, NOTE)] if table.note and table.rows else []
-        story.append(grid.flowable(width) if table.rows else paragraph(table.empty, NOTE))
+    return story
+
+
+def _table(grid: Grid, width: float, *, ends_overleaf: bool) -> list[Any]:
+    """With `ends_overleaf`, its last rows start a new page, or all of it if it is short."""
+    table, cut = grid.table, len(grid.rows) - ROWS_WITH_THE_SIGNATURES
+    head = [CondPageBreak(ROOM_TO_START_A_TABLE), paragraph(table.title, HEADING)]
+    if not table.rows:
+        return [*head, paragraph(table.empty, NOTE)]
+    head += [paragraph(table.note, NOTE)] if table.note else []
+    if not ends_overleaf:
+        return [*head, grid.flowable(width)]
+    if cut < ROWS_WITH_THE_SIGNATURES:
+        return [PageBreak(), *head, grid.flowable(width)]
+    return [*head, grid.flowable(width, stop=cut), PageBreak(), grid.flowable(width, start=cut)]
+
+
+def _ending(result: Result, width: float) -> list[Any]:
     ending = [Spacer(0, 12), *(paragraph(note, NOTE) for note in result.notes)]
     if result.signatures:
         ending += [
             paragraph("Signatures", HEADING),
             parts.signature_lines(result.signatures, width),
         ]
-    return [*story, KeepTogether(ending)] if len(ending) > 1 else story
+    return [KeepTogether(ending)] if len(ending) > 1 else []
 
 
 def pdf_file(output: ReportOutput) -> bytes:
@@ -88,14 +104,29 @@ def pdf_file(output: ReportOutput) -> bytes:
         canvas.drawRightString(across - MARGIN - ROOM_FOR_COUNT, 26, f"Page {document.page} of")
         canvas.doForm(PAGE_COUNT)
 
-    out = io.BytesIO()
-    frame = Frame(MARGIN, MARGIN + 4, width, height, 0, 0, 0, 0)
-    BaseDocTemplate(
-        out,
-        pagesize=(across, up),
-        pageTemplates=[PageTemplate(frames=[frame], onPage=margins, pagesize=(across, up))],
-        title=f"{output.title}, {output.scope}",
-        author=output.hall,
-        lang="en-CA",
-    ).build(_story(output, grids, width, height), canvasmaker=CountingCanvas)
-    return out.getvalue()
+    last_figures = next((grid for grid in reversed(grids) if grid.rows), None)
+    figures_end = parts.PageMark()
+
+    def build(*, carry_over: bool) -> tuple[bytes, int]:
+        story = _opening(output, width, height)
+        for grid in grids:
+            story += _table(grid, width, ends_overleaf=carry_over and grid is last_figures)
+            story += [figures_end] if grid is last_figures else []
+        out = io.BytesIO()
+        frame = Frame(MARGIN, MARGIN + 4, width, height, 0, 0, 0, 0)
+        document = BaseDocTemplate(
+            out,
+            pagesize=(across, up),
+            pageTemplates=[PageTemplate(frames=[frame], onPage=margins, pagesize=(across, up))],
+            title=f"{output.title}, {output.scope}",
+            author=output.hall,
+            lang="en-CA",
+        )
+        document.build(story + _ending(output.result, width), canvasmaker=CountingCanvas)
+        return out.getvalue(), document.page
+
+    made, pages = build(carry_over=False)
+    # A signed page with no figures on it could be put behind any others.
+    if output.result.signatures and 0 < figures_end.page < pages:
+        made, _ = build(carry_over=True)
+    return made

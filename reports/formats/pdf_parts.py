@@ -77,7 +77,8 @@ class Grid:
             return [each * width / sum(widths) for each in widths]
         return [each + (width - sum(widths)) / len(widths) for each in widths]
 
-    def flowable(self, width: float) -> LongTable:
+    def flowable(self, width: float, start: int = 0, stop: int | None = None) -> LongTable:
+        """Set the table, or only these rows of it under its headings."""
         widths, columns = self._fitted(width), self.table.columns
         wraps = [want > got + 0.1 for want, got in zip(self.wants, widths, strict=True)]
         body = [
@@ -85,7 +86,7 @@ class Grid:
                 paragraph(text, CELL) if wrap or not is_plain(text, PLAIN) else text
                 for text, wrap in zip(row, wraps, strict=True)
             ]
-            for row in self.rows
+            for row in self.rows[start:stop]
         ]
         style: list[Any] = [
             ("FONT", (0, 0), (-1, -1), PLAIN, SIZE, SIZE * 1.25),
@@ -99,7 +100,7 @@ class Grid:
             *(("LEFTPADDING", (n, 0), (n, -1), PAD + GAP) for n in self.after_figures),
             *(("ALIGN", (n, 0), (n, -1), "RIGHT") for n, c in enumerate(columns) if c.numeric),
         ]
-        if self.table.total_row:
+        if self.table.rows_and_foot[1] and stop is None:
             last = ((0, len(body)), (-1, len(body)))
             body[-1] = [
                 text if is_plain(text, BOLD) else paragraph(text, TOTAL) for text in self.rows[-1]
@@ -156,8 +157,17 @@ class ChartDrawing(Flowable):
             draw_line(canvas, x, top - y, text, PLAIN, 13, anchor)
 
 
+class PageMark(Flowable):
+    """This takes no room, and remembers which page it fell on."""
+
+    page = 0
+
+    def draw(self) -> None:
+        self.page = self.canv.getPageNumber()
+
+
 def signature_lines(signers: Sequence[str], width: float) -> LongTable:
-    """Set two signers side by side, so that they seldom need a page with no figures on it."""
+    """Set two signers side by side, so that they seldom need another page."""
     rows: list[list[Any]] = []
     style: list[Any] = [
         ("FONT", (0, 0), (-1, -1), PLAIN, SIZE),

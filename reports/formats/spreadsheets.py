@@ -140,10 +140,11 @@ def _add_table(book: Any, table: Table, output: ReportOutput) -> None:
             for each in table.columns
         ]
     )
-    for number, row in enumerate(table.rows, start=2):
+    rows, foot = table.rows_and_foot
+    for number, row in enumerate(rows, start=2):
         add(number, row)
-    if table.total_row:
-        add(len(table.rows) + 2, table.total_row, **TOTAL)
+    if foot:
+        add(len(rows) + 2, foot, **TOTAL)
 
 
 def _add_about(book: Any, output: ReportOutput) -> None:

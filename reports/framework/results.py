@@ -79,6 +79,7 @@ class Table:
     empty: str = "Nothing in these dates."
     row_count: int | None = None
     optional: bool = False  # With no rows, it is left off the page, the PDF and the workbook.
+    has_bottom_line: bool = False  # Its last row is what the others come to, and is in bold.
 
     def __post_init__(self) -> None:
         assert all(len(row) == len(self.columns) for row in self.rows), self.name
@@ -97,6 +98,13 @@ class Table:
             return []
         row = [self.totals.get(column.key) for column in self.columns]
         return [row[0] if row[0] is not None else "Total", *row[1:]]
+
+    @property
+    def rows_and_foot(self) -> tuple[Sequence[Sequence[Cell]], Sequence[Cell]]:
+        """Return the plain rows, and the one that is set in bold under them, which may be empty."""
+        if self.has_bottom_line and self.rows:
+            return self.rows[:-1], self.rows[-1]
+        return self.rows, self.total_row
 
     def total(self, key: str) -> Any:
         return value_of(self.totals[key])

@@ -19,8 +19,8 @@ def turbo(facts: Facts) -> Iterator[Block]:
         f"game, from your balance, and you may buy {MOST_CARDS} for a game before it starts. "
         "Slide the shutters yourself, and press BINGO when you have a line. All who claim within "
         f"{rules.turbo_window_seconds} seconds of the first share "
-        f"{rate_words(rules.turbo_prize_bp)} "
-        "of that game's sales. A game that is not finished is refunded to your balance."
+        f"{rate_words(rules.turbo_prize_bp)} of that game's sales. "
+        "A game that is not finished is refunded to your balance."
     )
     if rules.turbo_pot_bp:
         yield Text(

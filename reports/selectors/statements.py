@@ -65,7 +65,7 @@ def lines_table(statements: Sequence[MonthStatement]) -> Table:
         text("working", "Working"),
         money("amount_cents", "Amount", summed=False),
     ]
-    return Table("lines", "The statement", columns, rows)
+    return Table("lines", "The statement", columns, rows, has_bottom_line=True)
 
 
 def members_table(statements: Sequence[MonthStatement]) -> Table:

@@ -15,15 +15,18 @@ const dates = find("#dates");
 const TONES = { new: "good", changed: "info", skipped: "warn" };
 let latest = 0;
 
-/** @param {Row} row */
-function tableRow({ line, cells, outcome, remark }) {
+/**
+ * @param {Row} row
+ * @param {(place: number) => Record<string, any>} aligned
+ */
+function tableRow({ line, cells, outcome, remark }, aligned) {
   const badge = el("span", { class: ["badge", TONES[outcome]] }, outcome);
-  const shown = [String(line), ...cells].map((cell) => el("td", {}, cell));
+  const shown = [String(line), ...cells].map((cell, place) => el("td", aligned(place), cell));
   return el("tr", {}, shown, el("td", {}, badge, " ", remark));
 }
 
-/** @param {{summary: string, headings: string[], rows: Row[], passed_over: string[], cautions: string[]}} preview */
-function show({ summary, headings, rows, passed_over: unread, cautions }) {
+/** @param {{summary: string, headings: string[], figures: string[], rows: Row[], passed_over: string[], cautions: string[]}} preview */
+function show({ summary, headings, figures, rows, passed_over: unread, cautions }) {
   const warnings = cautions.map((caution) => el("p", {}, caution));
   fill(
     find("#said"),
@@ -31,8 +34,10 @@ function show({ summary, headings, rows, passed_over: unread, cautions }) {
     unread.length ? el("p", { class: "muted" }, `Columns passed over: ${unread.join(", ")}.`) : "",
     warnings.length ? el("div", { class: "notice warn" }, warnings) : "",
   );
-  const head = ["Line", ...headings, "Result"].map((heading) => el("th", {}, heading));
-  const parts = [el("thead", {}, el("tr", {}, head)), el("tbody", {}, rows.map(tableRow))];
+  const all = ["Line", ...headings, "Result"];
+  const aligned = (/** @type {number} */ place) => ({ class: [figures.includes(all[place]) && "num"] });
+  const head = all.map((heading, place) => el("th", aligned(place), heading));
+  const parts = [el("thead", {}, el("tr", {}, head)), el("tbody", {}, rows.map((row) => tableRow(row, aligned)))];
   const table = el("table", { class: "table compact" }, parts);
   fill(find("#rows"), el("div", { class: "table-wrap" }, table));
   button.disabled = false;

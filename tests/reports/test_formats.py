@@ -1,5 +1,6 @@
 import csv
 import io
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from zoneinfo import ZoneInfo
@@ -11,10 +12,12 @@ from pypdf import PdfReader
 
 from core.pdf.fonts import load_fonts
 from reports import formats
+from reports.formats.pdf import pdf_file
 from reports.formats.pdf_parts import BOLD, PLAIN, Grid
-from reports.framework import Table, money, text
+from reports.framework import ReportRequest, Result, Table, money, text
+from reports.framework.running import make
 from sessions.models import Offer
-from tests.support.hall import refused
+from tests.support.hall import MONDAY, refused
 
 NASTY = '=HYPERLINK("x")<b>&'
 
@@ -108,3 +111,23 @@ def test_a_total_takes_a_row_with_it_to_the_next_page():
     _, rest = table_of(5).split(500, height(table_of(5)) - 1)
     a_row = height(table_of(5)) - height(table_of(4))
     assert height(rest) == pytest.approx(height(table_of(5)) - 4 * a_row)
+
+
+def test_a_bottom_line_is_bold_and_on_the_page_that_is_signed(hall):
+    output = make("sales", ReportRequest(MONDAY, MONDAY, ZoneInfo("UTC")))
+    columns = [text("line", "Line"), money("amount_cents", "Amount", summed=False)]
+    nothing, pages = Table("none", "Deposits", columns, []), set()
+    for length in range(30, 46, 2):
+        rows = [*([f"Line {n}", n] for n in range(length)), ["What is left", 1]]
+        table = Table("lines", "Lines", columns, rows, has_bottom_line=True)
+        signed = replace(output, result=Result([table, nothing], signatures=["Manager"]))
+        printed, fonts = PdfReader(io.BytesIO(pdf_file(signed))).pages, {}
+        last = printed[-1].extract_text(
+            visitor_text=lambda words, _a, _b, font, _size, seen=fonts: seen.update(
+                {words.strip(): font}
+            )
+        )
+        assert "Signatures" in last and "SemiBold" in fonts["What is left"]["/BaseFont"]
+        assert "".join(page.extract_text() for page in printed).count("$") == len(rows)
+        pages.add(len(printed))
+    assert pages == {1, 2}

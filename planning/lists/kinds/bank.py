@@ -154,6 +154,7 @@ class BankList(ListKind):
     )
     page = "bank"
     shown = ("Date", "Description", "Cheque", "Out", "In")
+    figures = ("Out", "In")
 
     def layout(self) -> Layout:
         needs = [("day",), ("amount_cents", "out"), ("amount_cents", "in")]

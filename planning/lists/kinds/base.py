@@ -42,6 +42,7 @@ class ListKind(ABC):
     about: ClassVar[str]
     page: ClassVar[str]  # The name of the list's own page.
     shown: ClassVar[tuple[str, ...]]  # The headings of the preview.
+    figures: ClassVar[tuple[str, ...]] = ()  # Those of them that are over numbers.
 
     @abstractmethod
     def layout(self) -> Layout: ...

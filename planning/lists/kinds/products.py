@@ -110,6 +110,7 @@ class ProductList(ListKind):
     )
     page = "products"
     shown = ("Name", "Kind", "Faces", "Tax", "Barcode", "Prices")
+    figures = ("Faces",)
 
     def layout(self) -> Layout:
         sessions = [

@@ -93,6 +93,7 @@ class TicketList(ListKind):
     about = "A type that you already have is changed, and keeps its pots. None is removed."
     page = "ticket_types"
     shown = ("Name", "Form", "Tickets", "Price", "Prizes", "Profit")
+    figures = ("Tickets", "Price", "Prizes", "Profit")
 
     def layout(self) -> Layout:
         needs = [("name",), ("ticket_count",), ("price_cents",), ("prizes_cents", "profit")]
