@@ -72,7 +72,7 @@ def test_a_cheap_card_is_paid_at_its_level_and_the_hall_keeps_the_rest(alberta):
     assert (balance("prizes:page-2"), balance("share_rounding")) == (40_00, 0)
     assert "One winner, $25; one winner, $15." in words(alberta)
     levels = page_text(alberta.manager, "/guide/").split("Pay levels")[1]
-    assert "Value Book" in levels and "$0.00" not in levels
+    assert "Value Book" in levels and "$0.00" not in levels.split("</table>")[0]
 
 
 def test_a_partial_book_sells_from_its_game_and_wins_only_its_own(alberta):

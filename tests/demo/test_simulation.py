@@ -18,9 +18,9 @@ from games.models import CallEntry
 from hall.details.services.hall import change_house_rules
 from ledger.models import Transfer
 from progressives.rules.mechanisms import growth
+from progressives.rules.plan import PotPlan
 from progressives.services.figures import enter_opening
 from progressives.services.pots import save_pot
-from progressives.services.side_games import pot_of
 from progressives.shapes.pots import Figures
 from sales.till.models.attendance import AttendanceReading
 from sales.till.models.sales import Sale, SaleLine
@@ -120,10 +120,10 @@ def test_the_tally_follows_turbos_pot_through_its_cap_seed_minimum_and_must_go()
     small_practice_hall("page-1")
     days.prepare(days=1, seed=1, sample=None)
     change_house_rules(actor=None, changes={"turbo_pot_count": 4})
-    made = pot_of(TURBO, "Turbo pot", make=True)
     terms = {"start_cents": 5_00, "cap_cents": 20_00, "at_cap": "seed"}
     terms |= {"must_go": "session_at_cap", "minimum_cents": 10_00}
-    save_pot(actor=None, plan=made.plan.model_copy(update=terms))
+    terms |= {"growth": "side_game", "won_by": "side_game"}
+    save_pot(actor=None, plan=PotPlan(code=TURBO, name="Turbo pot", **terms))
     enter_opening(actor=None, code=TURBO, figures=Figures(balance_cents=19_95))
 
     tally = play(sessions=2)

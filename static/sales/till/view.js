@@ -202,11 +202,13 @@ function drawReceipt(receipt) {
     : screen.justSold
       ? ["good", "Sold"]
       : ["info", receipt.session_name];
-  put(
+  const isNew = put(
     "#basket-head",
     el("h2", {}, `Receipt ${receipt.number}`),
     el("span", { class: ["badge", state[0]] }, state[1]),
   );
+  // The next player starts with the books, wherever the last one's goods were.
+  if (isNew && screen.justSold) find("#products").scrollTop = 0;
   const tickets = (receipt.raffles ?? []).map((/** @type {any} */ line) => ({
     ...line,
     missed: [],

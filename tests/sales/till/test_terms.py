@@ -200,12 +200,12 @@ def test_a_runner_reports_each_price(hall):
 
 def test_a_runners_fee_for_a_trade_in_is_refunded_once_and_only_with_its_card(hall):
     hall.open()
-    receipt = buy(hall, 9_75, {BOOK: 1, "Bonanza": 2})
+    receipt = buy(hall, 9_00, {BOOK: 1, "Bonanza": 2})
     hall.runner.post(hall.at("floor-sales/"), trade_ins={"bonanza": 1})
     fee = {"floor_trade_ins": {"bonanza": 1}}
     with refused("card_needed"):
         refund(hall, [receipt], {}, **fee)
-    assert refund(hall, [receipt], {"bonanza": 1}, **fee)["cash_cents"] == 75 + 25
+    assert refund(hall, [receipt], {"bonanza": 1}, **fee)["cash_cents"] == 50 + 25
     with refused("not_held"):
         refund(hall, [receipt], {"bonanza": 1}, **fee)
     refund(hall, [receipt], {"bonanza": 1})
