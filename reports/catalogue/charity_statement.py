@@ -83,12 +83,14 @@ def _share_row(request: ReportRequest, share: StatementShare) -> list[Cell]:
 def _kept(statement: MonthStatement) -> Stat:
     """Return what is left of the proceeds once the charities' shares are out."""
     shared = sum(share.share_cents for share in statement.shares)
-    by_percentage = statement.method == ByPercentage.key
-    return Stat(
-        "kept_by_the_hall_cents",
-        "Kept by the hall" if by_percentage else "Operator, marketing and fees, less any loss",
-        statement.net_cents + statement.shortages_cents - shared,
-    )
+    if statement.method == ByPercentage.key:
+        label = "Kept by the hall"
+    elif statement.line("unshared"):
+        label = "Operator, marketing, fees and the hall"
+    else:
+        label = "Operator, marketing and fees, less any loss"
+    kept = statement.net_cents + statement.shortages_cents - shared
+    return Stat("kept_by_the_hall_cents", label, kept)
 
 
 def _to_the_net(request: ReportRequest, statement: MonthStatement) -> list[list[Cell]]:

@@ -163,6 +163,15 @@ def test_products_are_priced_from_today_and_a_barcode_gets_its_zero_back(hall):
     assert (hall.price("Blue dauber"), hall.price("6 ON Regular Book")) == (2_25, 17_00)
 
 
+def test_a_canteen_of_150_goods_fits_one_price_list_and_one_sale(hall):
+    rows = "".join(f"Snack {n},Goods,1.00\n" for n in range(150))
+    send_list(hall.manager, "products", f"Item,Type,Evening\n{rows}")
+    hall.open()
+    items = {f"snack-{n}": 1 for n in range(150)}
+    receipt = hall.cashier.post(hall.at("sales/"), items=items, total_cents=150_00)
+    assert len(receipt["lines"]) == 150
+
+
 def test_a_cheque_keeps_its_number_when_a_spreadsheet_gives_it_decimals(hall):
     preview = send_list(hall.manager, "bank/preview", "Date,Cheque,Amount\n2027-02-01,0101.0,-5")
     assert preview["rows"][0]["cells"][2] == "101"
