@@ -32,8 +32,8 @@ def at_break_opens(cast: Cast, learner: Staff) -> PracticeCue:
             balls = ", ".join(map(str, game.record.calls[:3])) if game else ""
             said = f"Balls {balls}" if game else f"No. {100 + deal.id} is under the seal"
             return PracticeCue(heading=f"{deal} has a winner", items=[said])
-    if deal := Deal.objects.filter(status=Deal.Status.IN_STOCK).first():
-        return PracticeCue(heading="Take a deal", items=[f"Serial {deal.serial}"])
+    if stocked := Deal.objects.filter(status=Deal.Status.IN_STOCK).first():
+        return PracticeCue(heading="Take a deal", items=[f"Serial {stocked.serial}"])
     return PracticeCue(heading="The store has no deal", note="A manager can receive some.")
 
 

@@ -13,7 +13,7 @@ from demo.robots.cast import Cast
 from demo.robots.regulars import robot_devices
 from demo.robots.witness import Shout
 from games.models import Game, Part
-from games.rules.faces import generate_faces
+from games.rules.faces import Squares, generate_faces
 from games.rules.patterns import CENTRE, squares
 from games.rules.record import BALLS
 from games.selectors.paper import faces_of
@@ -68,6 +68,7 @@ def _deal(cast: Cast, game: Game) -> list[Shout]:
     per_page = dict(game.session.offers.values_list("code", "faces_per_page"))
     sheets = [] if game.played_on == "devices" else list(_sheets(cast, game))
     dice, cards = cast.dice("deal", game.id), []
+    faces: dict[int | None, dict[int, Squares]]
     faces = {perm: faces_of(perm) for perm in set(perms.values()) if perm}
     unknown = sum(count * per_page[code] for _, code, count, _ in sheets if perms[code] is None)
     made_up = generate_faces(unknown, dual=game.dual, rng=dice)

@@ -61,7 +61,7 @@ def create_games(
     # An amendment draws no ball again, and a game that it adds plays for the same Gold Balls.
     drawn = list(session.games.values_list("code", "super_ball", "gold_balls"))
     super_balls = {code: ball for code, ball, _ in drawn}
-    gold_balls = next((balls for _, _, balls in drawn), [])
+    gold_balls: list[int] = next((balls for _, _, balls in drawn), [])
     games, papers, parts = [], [], []
     for position, plan in enumerate(plans, start=1):
         pots = {} if plan.mock else pot_products

@@ -53,7 +53,7 @@ def checked_product(
     facts = draft.model_dump(exclude={"version"}) | {"code": code}
     if ticket or goods:
         facts["faces_per_page"] = 0
-    facts["needs_book"] &= draft.kind not in ("regular_book", "goods")
+    facts["needs_book"] = draft.needs_book and draft.kind not in ("regular_book", "goods")
     plan = ProductPlan.model_validate(facts)
     check_terms(plan, list(others.values()))
     return plan
