@@ -12,6 +12,8 @@ from bingohall.lanes import Message, Receive, Send
 from bingohall.recognising import Recogniser
 from core.network.askers import ASKER
 from devices.live import serving_devices
+from floor.camera.consumer import CameraConsumer
+from floor.camera.live import serving_camera
 from floor.live import process
 from floor.live.consumer import HallConsumer
 from floor.live.loops import Step
@@ -29,7 +31,11 @@ def make_application(steps: Sequence[Step]) -> Any:
 
     async def lifespan(_scope: Message, receive: Receive, send: Send) -> None:
         await receive()
-        async with serving_devices() as devices, process.running(steps, devices.listen):
+        async with (
+            serving_devices() as devices,
+            process.running(steps, devices.listen) as live,
+            serving_camera(live),
+        ):
             await send({"type": "lifespan.startup.complete"})
             await receive()
             await asyncio.to_thread(http.close)
@@ -37,7 +43,13 @@ def make_application(steps: Sequence[Step]) -> Any:
         await send({"type": "lifespan.shutdown.complete"})
 
     nowhere: Any = _no_such_socket
-    sockets = URLRouter([path("ws/hall/", HallConsumer.as_asgi()), re_path("", nowhere)])
+    sockets = URLRouter(
+        [
+            path("ws/hall/", HallConsumer.as_asgi()),
+            path("ws/camera/", CameraConsumer.as_asgi()),
+            re_path("", nowhere),
+        ]
+    )
 
     async def websocket(scope: Any, receive: Any, send: Any) -> None:
         await sockets({**scope, ASKER: await recogniser.who(scope)}, receive, send)

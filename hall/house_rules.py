@@ -33,6 +33,14 @@ class HouseRules(BaseModel):
     pace_seconds: int = setting(
         12, "Calling", "Seconds between balls", "The pace that the caller aims for.", ge=2, le=60
     )
+    still_days: int = setting(
+        30,
+        "Calling",
+        "Days to keep the ball camera's stills",
+        "Where there is a camera, a picture is kept with each call. 0 means that none is kept.",
+        ge=0,
+        le=3_660,
+    )
     ball_between_parts: bool = setting(
         False,
         "Calling",

@@ -22,7 +22,8 @@ Headers = list[tuple[bytes, bytes]]
 TRUST_PAGE = "/trust/"
 # Another machine may ask only for these on plain HTTP. None takes or gives a PIN or a name.
 IN_CLEAR = re.compile(
-    r"/(static/.*|healthz|favicon\.ico|ws/hall/|guide\.pdf|(trust|monitor|guide|play)(/.*)?)"
+    r"/(static/.*|healthz|favicon\.ico|guide\.pdf|(trust|monitor|guide|play)(/.*)?)"
+    r"|/ws/(hall|camera)/"
     r"|/api/v1/((snapshot|prices|schema|games/\d+/patterns)/|play/(?!exclusion/).*)"
 )
 

@@ -17,9 +17,11 @@ HEAR_NOW = "bingohall.hear_now"
 HearNow = Callable[[bytes], bool]
 
 
-def on_the_wire(text: str) -> bytes:
+def on_the_wire(message: str | bytes) -> bytes:
     """Frame a message once for every socket.
 
     The bytes are the same for all, since a server masks nothing and this one compresses nothing.
     """
-    return Frame(Opcode.TEXT, text.encode()).serialize(mask=False)
+    if isinstance(message, bytes):
+        return Frame(Opcode.BINARY, message).serialize(mask=False)
+    return Frame(Opcode.TEXT, message.encode()).serialize(mask=False)

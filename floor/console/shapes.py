@@ -40,6 +40,7 @@ class Procedure(Answer):
     needs_proof_of_purchase: bool = False
     pause_before_close_seconds: int = 0
     announces_game_type: bool = False
+    needs_sheet_without_video: bool = False
 
 
 class Paper(Answer):
@@ -50,7 +51,7 @@ class Paper(Answer):
 
 class OpenBallSheet(Answer):
     id: int
-    witness: str
+    witness: str = Field(description="Blank until the volunteer is named.")
 
 
 class UnsoundPart(Answer):

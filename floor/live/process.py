@@ -43,6 +43,7 @@ class Live:
         self.loops = [Loop(step) for step in steps]
         self.screens = Screens()
         self._roster = Roster()
+        self._hearers: dict[str, Callable[[relay.Message], None]] = {}
         self._id = uuid.uuid4().hex
         self._event_loop = asyncio.get_running_loop()
         self._recount_pending = False
@@ -74,6 +75,14 @@ class Live:
             self._recount()
 
         self._event_loop.call_soon_threadsafe(forget)
+
+    def also_hear(self, kind: str, hear: Callable[[relay.Message], None]) -> None:
+        """Pass on the messages of this type that other web processes post."""
+        self._hearers[kind] = hear
+
+    def post_newest(self, **message: object) -> None:
+        if self.relay:
+            self.relay.post_newest({**message, "process": self._id})
 
     async def beat(self) -> None:
         while True:
@@ -115,6 +124,8 @@ class Live:
                 self.screens = self._roster.screens(clock.now())
             case {"type": "forget", "name": name}:
                 self._roster.forget(name)
+            case {"type": kind} if kind in self._hearers:
+                self._hearers[kind](message)
 
     def _recount_soon(self) -> None:
         """Count the screens shortly, so that a crowd of sockets that reconnect is counted once."""
@@ -135,7 +146,7 @@ _live: Live | None = None
 
 
 @asynccontextmanager
-async def running(steps: Sequence[Step], listener: Listener) -> AsyncIterator[None]:
+async def running(steps: Sequence[Step], listener: Listener) -> AsyncIterator[Live]:
     global _live
     live = _live = Live(steps, listener)
     tasks = [asyncio.create_task(live.beat())]
@@ -146,7 +157,7 @@ async def running(steps: Sequence[Step], listener: Listener) -> AsyncIterator[No
     for loop in live.loops:
         loop.start()
     try:
-        yield
+        yield live
     finally:
         for loop in live.loops:
             await asyncio.to_thread(loop.stop)

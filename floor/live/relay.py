@@ -32,10 +32,16 @@ class Relay:
         self.working: bool | None = None
         self._hear = hear
         self._outbox: deque[Message] = deque(maxlen=16)
+        self._newest: Message | None = None
         self._posted = asyncio.Event()
 
     def post(self, message: Message) -> None:
         self._outbox.append(message)
+        self._posted.set()
+
+    def post_newest(self, message: Message) -> None:
+        """Post a message that goes after all others, unless the next such one replaces it."""
+        self._newest = message
         self._posted.set()
 
     async def run(self) -> None:
@@ -60,6 +66,7 @@ class Relay:
             logger.info("Redis answers again")
         self.working = True
         self._outbox.clear()
+        self._newest = None
         async with asyncio.TaskGroup() as both:
             both.create_task(self._speak(layer))
             both.create_task(self._listen(layer, channel))
@@ -70,6 +77,9 @@ class Relay:
             self._posted.clear()
             while self._outbox:
                 await layer.group_send(GROUP, self._outbox.popleft())
+            if message := self._newest:
+                self._newest = None
+                await layer.group_send(GROUP, message)
 
     async def _listen(self, layer: Any, channel: str) -> None:
         while True:

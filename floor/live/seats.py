@@ -53,9 +53,9 @@ class Seats:
         a_device = seat.paired or bool(DEVICE_NAME.fullmatch(name))
         if name and not a_device:
             monitor = self._monitor(asker.name, name)
-            if _squeeze_in(self._monitors, _monitor_seats(), seat, monitor):
+            if squeeze_in(self._monitors, _monitor_seats(), seat, monitor):
                 return True
-        return _squeeze_in(self._shared, _shared_seats(), seat, asker.name, a_device=a_device)
+        return squeeze_in(self._shared, _shared_seats(), seat, asker.name, a_device=a_device)
 
     def believed_name(self, asker: Asker, name: str) -> str:
         """Return the name to list a socket under, or "" for one that a guest cannot be."""
@@ -88,7 +88,7 @@ class Seats:
         return f"{address} {name}" if name in names else address
 
 
-def _squeeze_in(
+def squeeze_in(
     seats: Places[Seat], most: int, seat: Seat, owner: str, *, a_device: bool = False
 ) -> bool:
     """Seat a socket, and tell whether it got in.

@@ -25,6 +25,7 @@ def monitor(request: HttpRequest) -> HttpResponse:
         "layouts": LAYOUTS,
         "layout": asked if asked in LAYOUTS else "flashboard",
         "screen": screen,
+        "camera": request.GET.get("camera") == "1",
         "longest_name": LONGEST_NAME,
         "feed_query": urlencode({"screen": screen}) if screen else "",
         "now": clock.now().isoformat(),

@@ -182,6 +182,7 @@ ALBERTA = Jurisdiction(
     face_display_seconds=3,
     allows_software_draw=False,
     needs_equipment_check=True,
+    needs_sheet_without_video=True,
     needs_proof_of_purchase=True,
     large_prize_hold="signature",
     pot_winners_sign=True,

@@ -25,6 +25,7 @@ class Jurisdiction:
     announces_game_type: bool  # The caller also announces the close of each series.
     allows_software_draw: bool  # Turbo Challenge needs this too.
     needs_equipment_check: bool
+    needs_sheet_without_video: bool  # A Ball Verification Sheet, once the camera's picture stops.
     needs_proof_of_purchase: bool
     # Where this is set, a manual call-back is only for when the verifier cannot be used.
     call_back_official_over_cents: int | None

@@ -17,6 +17,7 @@ ONTARIO = Jurisdiction(
     face_display_seconds=0,
     allows_software_draw=True,
     needs_equipment_check=False,
+    needs_sheet_without_video=False,
     needs_proof_of_purchase=False,
     large_prize_hold="fro",
     pot_winners_sign=False,

@@ -7,6 +7,7 @@ from math import inf
 
 from core.money import dollars
 from core.words import listed
+from floor.camera.selectors import stills_by_line
 from games.models import CallEntry, Game, Part
 from games.rules.record import Calling, Entry, Record, describe, label, replay
 from games.selectors.play import get_game
@@ -243,11 +244,13 @@ def _steps(game: Game, log: list[CallEntry], parts: list[Part]) -> list[ReplaySt
     names = past_staff_names().all_at_entry(game.session.closing_entry_number)
     events, telling = _events(game, log), _Telling(game)
     still_open = next((each for each in parts if not each.closed_at), parts[-1])
-    steps = []
+    stills, steps = stills_by_line(log), []
     for place, event in enumerate(events):
         # A ball belongs to the part that the next claim was for.
         part = next((each.part for each in events[place:] if each.part), still_open)
         steps.append(telling.tell(event, names.get(event.actor_id or 0, ""), part))
+        if event.line and event.line.id in stills:
+            steps[-1].still_url = stills[event.line.id].url
     for each in telling.heard:
         each.tell_verdict()
     return steps

@@ -27,6 +27,7 @@ class ReplayStep(Answer):
     free: list[int] = Field([], description="Numbers that were covered without being called.")
     part_id: int | None = None
     faces: list[ReplayFace] = []
+    still_url: str | None = Field(None, description="The camera's picture of the call, if kept.")
 
 
 class ReplayPart(Answer):

@@ -6,7 +6,7 @@ import { bindKeys } from "../hall/js/keys.js";
 
 /**
  * @typedef {{label: string, squares: number[][], way: number, missing: number}} Face
- * @typedef {{kind: string, words: string, calls: number[], free: number[], part_id: number, faces: Face[]}} Step
+ * @typedef {{kind: string, words: string, calls: number[], free: number[], part_id: number, faces: Face[], still_url: string | null}} Step
  * @typedef {{id: number, pattern: string, ways: number[]}} Part
  */
 
@@ -39,13 +39,14 @@ function facesNow() {
 /** @param {number} wanted */
 function show(wanted) {
   place = Math.max(0, Math.min(wanted, steps.length - 1));
-  const { calls, free, words, part_id } = steps[place];
+  const { calls, free, words, part_id, still_url: still } = steps[place];
   const part = parts.find(({ id }) => id === part_id) ?? parts[0];
   const last = calls.at(-1);
   slider.value = String(place + 1);
   slider.ariaValueText = find("#words").textContent = words;
   find("#place").textContent = `${place + 1} of ${steps.length}`;
   fill(find("#ball"), last ? ball(last) : "");
+  fill(find("#still"), still && el("img", { src: still, alt: "What the camera saw at this call" }));
   fill(find("#part"), pattern(part.ways[0], part.pattern), el("span", {}, part.pattern));
   fill(find("#faces"), ...facesNow());
   lightBoard(numbers, { called: calls, wild: free });
@@ -77,6 +78,7 @@ function goTo(wanted) {
 
 const back = () => goTo(place - 1);
 const forward = () => goTo(place + 1);
+find("#still").hidden = !steps.some((step) => step.still_url);
 find("#board").append(numbers);
 find("#back").addEventListener("click", back);
 find("#forward").addEventListener("click", forward);

@@ -83,7 +83,7 @@ def stop_precall_for_bingo(request: ApiRequest, body: Card, game_id: int) -> Gam
 
 @api.post("sessions/<int:session_id>/ball-sheets/", CALLER, MANAGER, status=201)
 def start_ball_sheet(request: ApiRequest, body: Witnessed, session_id: int) -> BallSheetState:
-    """The video has failed: start a Ball Verification Sheet."""
+    """The video has failed: start a Ball Verification Sheet, or name an open one's volunteer."""
     sheet = manual_checks.start_ball_sheet(actor=request.actor, session_id=session_id, **dict(body))
     return BallSheetState.model_validate(sheet)
 

@@ -7,6 +7,7 @@ from core.commands import command, note
 from core.errors import BadInput, Refusal
 from floor.calling.selectors.play import entered_by_hand
 from floor.calling.services.games import start_game
+from floor.camera.services import keep_still
 from floor.stage.selectors import require_not_paused
 from games.models import Game
 from games.rules.record import Entry, describe, label
@@ -142,6 +143,8 @@ def call_ball(
     else:
         raise Refusal("other_ball_showing", f"{label(game.showing)} is showing, and is next.")
     _record_ball(in_play, ball, by_software=rules.software_draw)
+    if rules.still_days and not rules.software_draw:
+        keep_still(game.id, ball)
     return in_play
 
 

@@ -27,7 +27,7 @@ def with_notices(situation: Situation, cue: Cue) -> Cue:
     if situation.announcement and not (play and game and game.calls):
         cue.say.insert(0, situation.announcement)
     if situation.ball_sheet and cue.step in ("call", "showing", "start"):
-        witness = situation.ball_sheet.witness
+        witness = situation.ball_sheet.witness or "a volunteer"
         cue.hint = f"No video: hold each ball up to the room, while {witness} writes it down."
     return cue
 

@@ -4,6 +4,7 @@
 
 import { el, find } from "../../hall/js/dom.js";
 import { follow, onStatus } from "../../hall/js/feed.js";
+import { cameraNotice, watchCamera } from "../camera/console.js";
 import { update } from "./buttons.js";
 import { drawClaims } from "./draw-claims.js";
 import { drawDesk, drawPace } from "./draw-desk.js";
@@ -36,6 +37,7 @@ function drawAlerts() {
         el("strong", {}, "Out of touch with the server. "),
         "This screen may be behind. Hold the next ball until this goes away.",
       ),
+    !stale && cameraNotice(),
     trueAfterAll.length > 0 &&
       el(
         "p",
@@ -95,5 +97,6 @@ onStatus((status) => {
 onChange(draw);
 draw();
 listenToKeys();
+watchCamera();
 watchEquipment();
 setInterval(drawPace, PACE_TICK_MS);

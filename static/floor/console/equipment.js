@@ -4,6 +4,7 @@ import { get, remove } from "../../hall/js/api.js";
 import { showDialog } from "../../hall/js/dialogs.js";
 import { el, find, icon } from "../../hall/js/dom.js";
 import { clockTime } from "../../hall/js/time.js";
+import { cameraBadge } from "../camera/console.js";
 import { update } from "./buttons.js";
 import { API } from "./state.js";
 
@@ -56,7 +57,7 @@ async function devices() {
 }
 
 /** Each kind of equipment gives its own badges. */
-const KINDS = [monitors, devices];
+const KINDS = [cameraBadge, monitors, devices];
 
 async function look() {
   // The console already says when the server cannot be reached.

@@ -41,14 +41,18 @@ function enterFromSheet() {
 export function offerMore() {
   const { session, play, procedure, ball_sheet: sheet, unpaid_draw: draw } = desk.situation;
   const here = `sessions/${session?.id}/`;
+  /** @type {[string, () => unknown] | false} */
+  const sign = sheet !== null && ["Sign ball sheet", () => confirmSignature(sheet.id)];
   /** @type {([string, () => unknown] | false)[]} Each keeps its number, whatever else is offered. */
   const choices = [
     play !== null && !procedure.software_draw && ["Tray count", () => openForm("tray", `games/${play.id}/tray-counts/`)],
-    sheet ? ["Sign ball sheet", () => confirmSignature(sheet.id)] : ["Video down", () => openForm("video", `${here}ball-sheets/`)],
+    sheet?.witness ? sign : [sheet ? "Name volunteer" : "Video down", () => openForm("video", `${here}ball-sheets/`)],
     ["Attendance", () => confirmReading(here)],
     ["Door prize", () => openForm("door-prize", `${here}door-prizes/`)],
     gameInView() !== null && ["From a sheet", enterFromSheet],
     draw !== null && ["Unclaimed", () => confirmUnclaimed(draw)],
+    // The picture may have come back before any ball, and then no volunteer is needed.
+    !sheet?.witness && sign,
   ];
   const keys = choices.flatMap((each, index) => (each ? { key: String(index + 1), label: each[0], run: each[1] } : []));
   pose({ label: "More", keys });

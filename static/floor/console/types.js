@@ -60,6 +60,7 @@
  * @property {number} pace_seconds
  * @property {boolean} verifies_after_close
  * @property {boolean} needs_proof_of_purchase
+ * @property {boolean} needs_sheet_without_video
  *
  * @typedef {{key: string, title: string, about: string, needs: string, amounts_cents: number[]}} DueSidePrize
  *
@@ -90,7 +91,7 @@
  * @property {{kind: string, name: string, ball: number | null}[]} prize_balls
  * @property {{product: string, name: string, has_perm: boolean}[]} papers
  * @property {string[]} serials
- * @property {{id: number} | null} ball_sheet
+ * @property {{id: number, witness: string} | null} ball_sheet
  * @property {boolean} braille_out
  * @property {number | null} stoppable_precall
  * @property {{closing_id: number, game: string, pattern: string, why: string}[]} unsound

@@ -33,5 +33,7 @@ find("#full-screen").addEventListener("click", () =>
     ? document.exitFullscreen()
     : document.documentElement.requestFullscreen(),
 );
+// The form's first button keeps the layout as it is.
+find("#chooser [name=camera]").addEventListener("change", () => find("#chooser button").click());
 document.addEventListener("visibilitychange", keepScreenOn);
 keepScreenOn();

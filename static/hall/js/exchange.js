@@ -58,7 +58,7 @@ function csrfToken() {
  * @param {Sending} options
  * @returns {RequestInit}
  */
-function prepare(method, body, options) {
+export function prepare(method, body, options) {
   const upload = body instanceof FormData;
   const headers = new Headers({ Accept: "application/json", ...options.headers });
   if (method !== "GET") {

@@ -15,6 +15,7 @@ NORTH_SHORE = Jurisdiction(
     announces_game_type=False,
     allows_software_draw=False,
     needs_equipment_check=False,
+    needs_sheet_without_video=False,
     needs_proof_of_purchase=False,
     call_back_official_over_cents=None,
     rules_on_disputes=MANAGER,
