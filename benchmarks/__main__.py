@@ -6,12 +6,12 @@ import signal
 import sys
 from argparse import ArgumentParser
 
-from benchmarks import crash, fanout, guests, history, house, rush, till
+from benchmarks import camera, crash, fanout, guests, history, house, rush, till
 from benchmarks.rig.bench import Bench, Fault
 
 BENCHMARKS = {
     each.__name__.rpartition(".")[2]: each
-    for each in (fanout, rush, house, guests, till, history, crash)
+    for each in (fanout, rush, house, guests, till, history, crash, camera)
 }
 OPEN_FILES = 8192
 LONGEST_SECONDS = 1800

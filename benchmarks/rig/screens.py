@@ -11,7 +11,7 @@ from time import perf_counter
 from benchmarks.rig.bench import LOOPBACK, Bench, Fault
 
 PATIENCE_SECONDS = 10.0
-TEXT, PING, PONG = 0x1, 0x9, 0xA
+TEXT, BINARY, PING, PONG = 0x1, 0x2, 0x9, 0xA
 
 
 def upgrade(port: int, address: str) -> bytes:
@@ -22,14 +22,14 @@ def upgrade(port: int, address: str) -> bytes:
     ).encode()
 
 
-def connect(port: int, *, narrow: bool = False) -> socket.socket:
+def connect(port: int, *, narrow: bool = False, address: str = "/ws/hall/") -> socket.socket:
     connection = socket.socket()
     if narrow:  # Loopback's own buffers would take megabytes, and hide a stall.
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 1460)
     connection.settimeout(60)
     connection.connect((LOOPBACK, port))
-    connection.sendall(upgrade(port, "/ws/hall/"))
+    connection.sendall(upgrade(port, address))
     head, ending, _ = connection.recv(1024, socket.MSG_PEEK).partition(b"\r\n\r\n")
     if not (ending and head.startswith(b"HTTP/1.1 101")):
         raise Fault(f"A websocket was refused: {head!r}")
@@ -59,7 +59,7 @@ class Screen:
             if len(data) < start + size:
                 break
             kind, payload, data = data[0] & 0xF, data[start : start + size], data[start + size :]
-            if kind == TEXT:
+            if kind in (TEXT, BINARY):
                 self.take(payload)
             elif kind == PING:
                 self.connection.send(bytes([0x80 | PONG, 0x80 | size, 0, 0, 0, 0]) + payload)
@@ -112,8 +112,8 @@ class Room:
 class Stalled:
     """These sockets never read what they are sent."""
 
-    def __init__(self, port: int, count: int) -> None:
-        self._sockets = [connect(port, narrow=True) for _ in range(count)]
+    def __init__(self, port: int, count: int, address: str = "/ws/hall/") -> None:
+        self._sockets = [connect(port, narrow=True, address=address) for _ in range(count)]
         self._ends = {(port, each.getsockname()[1]) for each in self._sockets}
 
     def queued(self) -> list[int]:
@@ -125,6 +125,10 @@ class Stalled:
             if (ends := (int(local[-4:], 16), int(remote[-4:], 16))) in self._ends and state == "01"
         }
         return list(found.values())
+
+    def say(self, frame: bytes) -> None:
+        for each in self._sockets:
+            each.send(frame)
 
     def close(self) -> None:
         for each in self._sockets:

@@ -14,7 +14,7 @@ PATIENCE_MS = 20_000
 # The headless shell is the same engine without the browser's own windows, and is lighter.
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-FAKE_CAMERA = "--use-fake-device-for-media-stream"
+FAKE_CAMERA = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
 # Chromium logs each refusal by the API, which is an ordinary answer.
 REFUSAL = re.compile(r"Failed to load resource: .* status of 4\d\d")
 
@@ -37,7 +37,7 @@ def browser():
     chromium = program(*CHROMIUMS, package="chromium-headless-shell")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=[*QUIET, FAKE_CAMERA])
+        launched = playwright.chromium.launch(executable_path=chromium, args=[*QUIET, *FAKE_CAMERA])
         yield launched
         launched.close()
 

@@ -23,6 +23,11 @@ export async function cameras() {
  * @param {{id: string, label: string}} wanted
  */
 async function idOf({ id, label }) {
+  if ((await cameras()).some((each) => !each.label)) {
+    // A browser names its cameras only once it has been allowed to use one.
+    const any = await navigator.mediaDevices.getUserMedia({ video: true });
+    for (const track of any.getTracks()) track.stop();
+  }
   const all = await cameras();
   const found = all.find((each) => each.deviceId === id) ?? all.find((each) => label && each.label === label);
   return found?.deviceId ?? id;

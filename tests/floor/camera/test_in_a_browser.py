@@ -32,7 +32,7 @@ def patient_server(monkeypatch):
 
 def test_a_camera_is_cropped_shown_kept_and_lost(server, alberta, new_page, patient_server):
     alberta.open()
-    caller = new_page("caller", "/camera/", permissions=["camera"], reduced_motion="reduce")
+    caller = new_page("caller", "/camera/", reduced_motion="reduce")
     expect(caller.locator("#standing")).to_have_text("No ball camera is in use.")
     caller.get_by_role("button", name="Find the camera").click()
     caller.get_by_label("Size").fill("100")
