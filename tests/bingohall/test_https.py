@@ -217,21 +217,21 @@ def test_only_the_halls_own_names_are_answered(serve):
     hire("manager")
     hall_at = serve()
 
-    def opens_socket(name):
+    def opens_socket(name, feed="hall"):
         with socket.create_connection((NETWORK, hall_at.site.http_port)) as line:
             try:
-                with connect(f"ws://{name}/ws/hall/", sock=line, origin=f"http://{name}"):
+                with connect(f"ws://{name}/ws/{feed}/", sock=line, origin=f"http://{name}"):
                     return True
             except InvalidStatus:
                 return False
 
     for name in (NETWORK, PC_NAME, f"{PC_NAME}.local", "localhost"):
         assert httpx.get(f"{hall_at.http}/monitor/", headers={"Host": name}).status_code == 200
-        assert opens_socket(name)
+        assert opens_socket(name) and opens_socket(name, "camera")
     for name in ("other.example", f"{PC_NAME}.example", "192.0.2.1"):
         answer = httpx.get(f"{hall_at.http}/api/v1/snapshot/", headers={"Host": name})
         assert code_of(answer) == (400, "unknown_host")
-        assert not opens_socket(name)
+        assert not opens_socket(name) and not opens_socket(name, "camera")
 
 
 def shake_hands(server_context, trust, name):

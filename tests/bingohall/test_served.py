@@ -5,13 +5,16 @@ import re
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
 import pytest
 import yaml
+from websockets.sync.client import connect
 
 from tests.bingohall.remote import A_BOOK, Remote, set_up
+from tests.floor.camera.pictures import picture, sent
 from tests.support.postgres import Postgres
 from tests.support.processes import CHECKOUT, Installation, wait_until
 from tests.support.redis import Redis
@@ -114,6 +117,21 @@ def test_a_ball_posted_to_one_web_process_reaches_a_socket_on_the_other(stack):
             pairs.append((near.snapshot(shows_it), far.snapshot(shows_it)))
     # Equal to the microsecond only if it was built once, and came through Redis.
     assert any(here == there for here, there in pairs)
+
+
+def test_the_camera_of_one_web_process_reaches_a_monitor_on_the_other(stack):
+    pictures = [picture(shade) for shade in (10, 20)]
+    turns = itertools.cycle(pictures)
+
+    def next_to_arrive():
+        stack.one.send("PUT", "camera/", sent(next(turns)))
+        with suppress(TimeoutError):
+            return monitor.recv(0.1)
+
+    with connect(f"{stack.other.url.replace('http', 'ws')}/ws/camera/", proxy=None) as monitor:
+        monitor.send("next")
+        assert wait_until(next_to_arrive, "a picture") in pictures
+    assert stack.other.get("camera/")["status"] != "off"
 
 
 def test_each_web_process_counts_the_sockets_of_both(stack):

@@ -33,7 +33,8 @@ async function startSheet(seconds) {
   const body = { seconds: Math.min(Math.ceil(seconds), MOST_SECONDS_BACK) };
   const about = { what: "The Ball Verification Sheet" };
   const inDoubt = "The console is finding out whether the Ball Verification Sheet was started.";
-  await post(`${API}sessions/${session?.id}/picture-losses/`, body, { about, inDoubt }).finally(refresh);
+  // Another console may have started it. If none has, the next look tries again.
+  await post(`${API}sessions/${session?.id}/picture-losses/`, body, { about, inDoubt }).then(refresh, refresh);
 }
 
 async function look() {

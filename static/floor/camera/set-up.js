@@ -9,6 +9,7 @@ import { cameras, Lens } from "./lens.js";
 import { CAMERA, sendIfChosen, sending } from "./sender.js";
 
 const LOOK_MS = 1000;
+const PREVIEW_MS = 80;
 const LAST_PICTURE_MS = 500;
 const SLIDERS = /** @type {const} */ (["size", "across", "down"]);
 
@@ -24,7 +25,6 @@ function cropNow() {
 }
 
 function drawPreviews() {
-  requestAnimationFrame(drawPreviews);
   if (!lens.hasPicture) return;
   const { video } = lens;
   const { left, top, side } = squareOf(cropNow(), video);
@@ -118,5 +118,5 @@ control("device").addEventListener("change", () => open({ id: control("device").
 whole.addEventListener("pointerdown", drag);
 whole.addEventListener("pointermove", drag);
 sendIfChosen();
-drawPreviews();
+setInterval(drawPreviews, PREVIEW_MS);
 watch();
