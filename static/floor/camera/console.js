@@ -65,13 +65,17 @@ export async function cameraBadge() {
   return [el("a", attributes, icon("eye"), picture === "live" ? "Camera on" : "No picture")];
 }
 
+/** @type {(news: string, advice: string) => HTMLElement} */
+const notice = (news, advice) => el("p", { class: "notice warn" }, el("strong", {}, news), advice);
+
 export function cameraNotice() {
   const { ball_sheet: sheet } = desk.situation;
   const unnamed = sheet && !sheet.witness;
   if (picture !== "lost" && !unnamed) return false;
-  const news = picture === "lost" ? "The ball camera has stopped. " : "A Ball Verification Sheet is open. ";
-  const advice = unnamed
-    ? "Bring a volunteer up to keep the sheet. Press O, then 2, to name them."
-    : `The monitors show the drawn ball. ${sending.problem}`;
-  return el("p", { class: "notice warn" }, el("strong", {}, news), advice);
+  if (picture !== "lost") {
+    const advice = "Press O, then 2, to name its volunteer. If no ball is on it, O and 7 signs it.";
+    return notice("A Ball Verification Sheet is open. ", advice);
+  }
+  const advice = unnamed ? "Bring a volunteer up to keep the sheet. Press O, then 2, to name them." : sending.problem;
+  return notice("The ball camera has stopped, so the monitors show the drawn ball. ", advice);
 }
