@@ -22,6 +22,7 @@ NOT_EDITORS = {
     "games/<int:game_id>/auto-call/": "A switch on the live console.",
     "games/<int:game_id>/paper/": "It reports what went out, with a reason, as an incident.",
     "claims/<int:claim_id>/": "One answer about the card in hand, on the live console.",
+    "camera/": "Each picture is meant to replace the last.",
     "play/daub/": "One device's own marks.",
     "play/turbo/shutters/": "One device's own marks.",
     "practice/robots/": "A switch in a practice hall.",

@@ -25,6 +25,7 @@ OTHER_STATIONS = (
     Job("Sell raffle tickets, and record the draw.", "/raffles/", "star"),
     Job("Count your drawer, and see your floats and drops.", "/drawer/", "coin"),
     Job("What the room sees: the balls, the pattern and the prize.", "/monitor/", "monitor"),
+    Job("Show each ball on the monitors, from a camera.", "/camera/", "eye"),
     Job("Make this tablet or phone a player's dauber.", "/play/", "device"),
 )
 

@@ -7,6 +7,7 @@
 import { el, find } from "../../hall/js/dom.js";
 import { onStatus } from "../../hall/js/feed.js";
 
+const NEXT = "next";
 const LIVE_MS = 1000;
 const RECONNECT_MS = 3000;
 
@@ -23,7 +24,7 @@ const hide = () => find("#play").classList.remove("with-camera");
 function ask(on) {
   if (on.readyState !== WebSocket.OPEN) return;
   askedAt = performance.now();
-  on.send("next");
+  on.send(NEXT);
 }
 
 /** @param {HTMLImageElement} image */
