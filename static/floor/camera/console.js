@@ -71,7 +71,8 @@ const notice = (news, advice) => el("p", { class: "notice warn" }, el("strong", 
 export function cameraNotice() {
   const { ball_sheet: sheet } = desk.situation;
   const unnamed = sheet && !sheet.witness;
-  if (picture !== "lost" && !unnamed) return false;
+  // A menu of keys needs the room.
+  if (desk.question || (picture !== "lost" && !unnamed)) return false;
   if (picture !== "lost") {
     const advice = "Press O, then 2, to name its volunteer. If no ball is on it, O and 7 signs it.";
     return notice("A Ball Verification Sheet is open. ", advice);
