@@ -42,7 +42,7 @@ export function offerMore() {
   const { session, play, procedure, ball_sheet: sheet, unpaid_draw: draw } = desk.situation;
   const here = `sessions/${session?.id}/`;
   /** @type {[string, () => unknown] | false} */
-  const sign = sheet !== null && ["Sign ball sheet", () => confirmSignature(sheet.id)];
+  const sign = sheet !== null && [sheet.witness ? "Sign ball sheet" : "Sign", () => confirmSignature(sheet.id)];
   /** @type {([string, () => unknown] | false)[]} Each keeps its number, whatever else is offered. */
   const choices = [
     play !== null && !procedure.software_draw && ["Tray count", () => openForm("tray", `games/${play.id}/tray-counts/`)],
