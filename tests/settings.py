@@ -15,6 +15,8 @@ for name in list(os.environ):
         del os.environ[name]
 os.environ["BINGOHALL_DATA_DIR"] = tempfile.mkdtemp(prefix="bingohall-tests-")
 atexit.register(shutil.rmtree, os.environ["BINGOHALL_DATA_DIR"], ignore_errors=True)
+# No test may reach this machine's own printers.
+os.environ["CUPS_SERVER"] = f"{os.environ['BINGOHALL_DATA_DIR']}/no-cups.sock"
 # Playwright keeps an event loop running in the test's own thread.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 

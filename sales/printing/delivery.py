@@ -18,7 +18,8 @@ from core.faults import record_fault
 from hall.details.selectors.hall import the_hall
 from sales.printing.escpos import encode
 from sales.printing.models import Printer
-from sales.printing.rules import is_device, network_address
+from sales.printing.queues import send_to_queue
+from sales.printing.rules import is_device, network_address, queue_name
 from sales.printing.slips import Row
 
 PATIENCE_SECONDS = 3.0
@@ -44,9 +45,10 @@ def print_slip(*, printer_id: int, rows: Sequence[Row], open_drawer: bool = Fals
     except OSError as error:
         record_fault("printer", f"{printer.name} did not answer", error)
         last_tries[printer.address] = (clock.now(), False)
-        raise Refusal(
-            "printer_fault", f"{printer.name} is not answering. Check its paper, power and cable."
-        ) from error
+        message = f"{printer.name} is not answering. Check its paper, power and cable."
+        if queue := queue_name(printer.address):
+            message += f" In the server's printer settings, {queue} must be there and not paused."
+        raise Refusal("printer_fault", message) from error
     last_tries[printer.address] = (clock.now(), True)
 
 
@@ -55,7 +57,9 @@ def _deliver(address: str, content: bytes) -> None:
     if not turn.acquire(timeout=PATIENCE_SECONDS):
         raise TimeoutError
     try:
-        if is_device(address):
+        if queue := queue_name(address):
+            send_to_queue(queue, content)
+        elif is_device(address):
             write_to_device(address, content)
         else:
             with socket.create_connection(network_address(address), PATIENCE_SECONDS) as line:

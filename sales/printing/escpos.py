@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 # Every ESC/POS printer has this code page, and it has the accents of French.
 CODE_PAGE = "CP437"
 _LETTERS = frozenset(bytes(range(256)).decode(CODE_PAGE))
+# Many printers start in Chinese mode, where an accent and the letter after it make one ideogram
+# and $ is ¥. So the reset (ESC @) is followed by "leave that mode" (FS .) and "U.S. signs" (ESC R).
+START = b"\x1b@" + b"\x1c." + b"\x1bR\x00"
 
 
 def printable(text: str) -> str:
@@ -32,7 +35,6 @@ def encode(rows: Sequence[Row], *, columns: int, open_drawer: bool = False) -> b
     from escpos.printer import Dummy
 
     printer = Dummy()
-    printer.hw("INIT")
     printer.charcode(CODE_PAGE)
     if open_drawer:
         printer.cashdraw(2)
@@ -40,7 +42,7 @@ def encode(rows: Sequence[Row], *, columns: int, open_drawer: bool = False) -> b
         _draw(printer, row, columns)
     if rows:
         printer.cut()
-    return bytes(printer.output)
+    return START + bytes(printer.output)
 
 
 def _draw(printer: "Dummy", row: Row, columns: int) -> None:

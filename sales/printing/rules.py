@@ -7,6 +7,8 @@ import re
 from ipaddress import IPv4Address, ip_network
 
 PORTS = range(9100, 9200)
+QUEUE = "queue:"
+LONGEST_ADDRESS = 60
 _HALL_NETWORKS = [
     ip_network(each) for each in ("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "127.0.0.0/8")
 ]
@@ -15,6 +17,11 @@ _DEVICE = re.compile(r"/dev/(usb/lp|lp|ttyS|ttyUSB|ttyACM)[0-9]{1,2}|(COM|LPT)[1
 
 def is_device(address: str) -> bool:
     return _DEVICE.fullmatch(address) is not None
+
+
+def queue_name(address: str) -> str:
+    """Return the name of the print queue that an address gives, or "" if it is of another kind."""
+    return address.removeprefix(QUEUE) if address.startswith(QUEUE) else ""
 
 
 def network_address(address: str) -> tuple[str, int]:

@@ -6,19 +6,22 @@ from pydantic import AfterValidator, Field
 
 from core.shapes import Answer, Id, Input, Name
 from core.versions import QuotedVersion
-from sales.printing.rules import is_device, network_address
+from sales.printing.rules import LONGEST_ADDRESS, is_device, network_address, queue_name
 
 
 def _of_a_printer(address: str) -> str:
-    if not is_device(address):
+    if name := queue_name(address):
+        if not name.isprintable():
+            raise ValueError("That is not the name of a print queue.")
+    elif not is_device(address):
         network_address(address)
     return address
 
 
 class PrinterSettings(Input):
     name: Name
-    address: Annotated[str, Field(max_length=60), AfterValidator(_of_a_printer)] = Field(
-        description="Such as 192.168.1.50, 192.168.1.50:9100, /dev/usb/lp0 or COM3."
+    address: Annotated[str, Field(max_length=LONGEST_ADDRESS), AfterValidator(_of_a_printer)] = (
+        Field(description="Such as 192.168.1.50:9100, queue:TM-T20, /dev/usb/lp0 or COM3.")
     )
     columns: Annotated[int, Field(ge=24, le=64, description="Characters in a line.")] = 42
     has_cash_drawer: bool = False
@@ -35,6 +38,11 @@ class ReceiptPrinter(Answer):
     columns: int
     has_cash_drawer: bool
     version: str
+
+
+class PrintQueue(Answer):
+    name: str
+    address: str | None = Field(description="Null if the name is too long for a printer's address.")
 
 
 class ChosenPrinter(Input):

@@ -12,7 +12,14 @@ from sales.printing.cash import count_rows
 from sales.printing.delivery import get_printer, print_slip
 from sales.printing.models import Printer
 from sales.printing.receipt import may_print_original, receipt_rows
-from sales.printing.shapes import PrinterChange, PrinterSettings, PrintJob, ReceiptPrinter
+from sales.printing.selectors import print_queues
+from sales.printing.shapes import (
+    PrinterChange,
+    PrinterSettings,
+    PrintJob,
+    PrintQueue,
+    ReceiptPrinter,
+)
 from sales.printing.slips import RULE, Row, letterhead
 from sales.till.selectors.receipts import get_sale
 
@@ -21,6 +28,12 @@ from sales.till.selectors.receipts import get_sale
 def list_printers(request: ApiRequest) -> list[ReceiptPrinter]:
     """The hall's ESC/POS receipt printers."""
     return [ReceiptPrinter.model_validate(each) for each in Printer.objects.all()]
+
+
+@api.get("print-queues/", MANAGER)
+def list_print_queues(request: ApiRequest) -> list[PrintQueue]:
+    """The print queues of the hall's server, which include its USB printers."""
+    return print_queues()
 
 
 @api.post("printers/", MANAGER, status=201)
@@ -54,6 +67,7 @@ def print_test_slip(request: ApiRequest, printer_id: int) -> None:
         Row("centre", get_printer(printer_id).name),
         RULE,
         Row("line", "This fits on one line", "$1,234.50"),
+        Row("line", "Accents", "Café, Noël, reçu"),
         RULE,
         Row("barcode", "TEST"),
     ]
