@@ -8,9 +8,10 @@ import django
 from django.conf import settings
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
-from bingohall.data_folder import default_folder
+from bingohall import data_folder
 
 LISTED_FIRST = ("demo", "serve", "init")
+MAKE_NO_DATA_FOLDER = ("doctor", "service")
 OF_A_REAL_HALL = ("DATABASE_URL", "REDIS_URL", "BINGOHALL_HTTPS")
 
 
@@ -20,7 +21,7 @@ def keep_practice_apart() -> None:
         os.environ.pop(name, None)
     os.environ["BINGOHALL_PRACTICE"] = "1"
     if not os.environ.get("BINGOHALL_DATA_DIR"):
-        os.environ["BINGOHALL_DATA_DIR"] = str(default_folder("practice"))
+        os.environ["BINGOHALL_DATA_DIR"] = str(data_folder.default_folder("practice"))
 
 
 def overview() -> str:
@@ -67,4 +68,5 @@ def main() -> None:
             astray = arguments[0] == "simulate" and not os.environ.get("DATABASE_URL")
             if arguments[0] == "demo" or astray:
                 keep_practice_apart()
+            data_folder.look_only = arguments[0] in MAKE_NO_DATA_FOLDER
             execute_from_command_line(["bingohall", *arguments])

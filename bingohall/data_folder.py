@@ -9,6 +9,9 @@ from platformdirs import user_data_path
 
 from core.flushing import flush_to_disk
 
+# The `bingohall` command sets this for the subcommands that must leave no trace.
+look_only = False
+
 
 def default_folder(name: str) -> Path:
     return user_data_path("bingohall", appauthor=False) / name
@@ -16,6 +19,8 @@ def default_folder(name: str) -> Path:
 
 def open_folder(chosen: str) -> Path:
     folder = Path(chosen).expanduser().resolve() if chosen else default_folder("hall")
+    if look_only:
+        return folder
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -24,6 +29,8 @@ def open_folder(chosen: str) -> Path:
 
 
 def secret_key(folder: Path) -> str:
+    if look_only:
+        return secrets.token_urlsafe(50)
     file = folder / "secret-key"
     try:
         if not file.exists():

@@ -32,7 +32,7 @@ from verification.prizes.models.prizes import Prize
 pytestmark = pytest.mark.standalone
 
 ARGUMENT = re.compile(r"([\w-]+)/<[^>]+>")
-NOT_WHOLE_PAGES = {"guide.pdf", "tonight/dashboard/"}
+NOT_WHOLE_PAGES = {"guide.pdf", "tonight/dashboard/", "checkup/panel/"}
 ONLY_BEYOND_LOOPBACK = {"trust/bingo-hall.crt"}
 GRAVE = {"serious", "critical"}
 # Stations draw themselves from the API, so axe waits until nothing more is arriving.

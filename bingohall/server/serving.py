@@ -15,6 +15,7 @@ from django.utils.module_loading import import_string
 
 from bingohall.https.gate import Gate
 from bingohall.https.port import HttpsPort
+from bingohall.server import last_start
 from bingohall.server.uvicorn_parts import Connection, ServerWithHttps, Socket
 from core.database.only_server import only_server
 from core.errors import Refusal
@@ -28,7 +29,7 @@ HTTPS_PORT_ABOVE = 443
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
-def _port(text: str) -> int:
+def port_number(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise ArgumentTypeError("a port is a number from 0 to 65535")
     return int(text)
@@ -41,7 +42,10 @@ def add_address_arguments(parser: ArgumentParser) -> None:
         help="the address to listen on; 0.0.0.0 lets in the hall's network (default: this PC only)",
     )
     parser.add_argument(
-        "--port", type=_port, default=DEFAULT_PORT, help="0 picks a free one (default: %(default)s)"
+        "--port",
+        type=port_number,
+        default=DEFAULT_PORT,
+        help="0 picks a free one (default: %(default)s)",
     )
 
 
@@ -99,7 +103,7 @@ class Guard:
     https: HttpsPort | None
 
 
-def _https_port(http_port: int) -> int:
+def https_port_for(http_port: int) -> int:
     usual = 443 if http_port == 80 else http_port + HTTPS_PORT_ABOVE
     port: int = settings.HTTPS_PORT or usual
     if port > 65535:
@@ -115,7 +119,7 @@ def guarding(listener: Listener, *, any_port: bool = False) -> Iterator[Guard]:
     if host in LOOPBACK or settings.HTTPS:
         yield Guard(Site(own, http_port, None), None)
         return
-    port = settings.HTTPS_PORT if any_port else _https_port(http_port)
+    port = settings.HTTPS_PORT if any_port else https_port_for(http_port)
     with _bind(host, port, "BINGOHALL_HTTPS_PORT") as bound:
         yield Guard(Site(own, http_port, bound.getsockname()[1]), HttpsPort(bound, own))
 
@@ -161,6 +165,8 @@ def _allow_many_sockets() -> None:
 def serve(listener: Listener, on_ready: Callable[[], object], guard: Guard | None = None) -> None:
     """Serve until interrupted. `on_ready` is for printing: it may not use the database."""
     addresses.admits_this_pc_only = listener.on_this_pc_only
+    host, port = listener.socket.getsockname()[:2]
+    last_start.note(host, port, guard.site.https_port if guard else None)
     _allow_many_sockets()
     connection.close()
     with suppress(KeyboardInterrupt):

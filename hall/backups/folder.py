@@ -51,6 +51,11 @@ def mark_of(first_audit_hash: str) -> str:
     return first_audit_hash[:6] or "new"
 
 
+def marker(folder: Path, mark: str) -> Path:
+    """Return the file that tells the hall's chosen folder from an unplugged disk's mount point."""
+    return folder / f"bingohall-{mark}.txt"
+
+
 def file_name(mark: str, made_at: datetime, reason: str) -> str:
     return f"bingohall-{mark}-{made_at.astimezone(UTC):{_TIME}}Z-{reason}.zip"
 

@@ -7,13 +7,13 @@ from pathlib import Path
 from core.commands import command, note
 from core.errors import Refusal
 from hall.backups import disks
-from hall.backups.folder import files_in
+from hall.backups.folder import files_in, marker
 from hall.backups.running_copy import changes, log
 from hall.backups.selectors.backups import folder_choices, folders_ever_used
 
 
 def leave_marker(place: Path, mark: str) -> None:
-    _marker(place, mark).write_text(
+    marker(place, mark).write_text(
         "Bingo Hall keeps its backups here. Without this file, it takes the disk to be unplugged.\n"
     )
 
@@ -21,7 +21,7 @@ def leave_marker(place: Path, mark: str) -> None:
 def require_plugged_in(place: Path, mark: str) -> None:
     """Refuse unless the folder has this hall's marker."""
     try:
-        if disks.without_hanging(Path.exists, _marker(place, mark)):
+        if disks.without_hanging(Path.exists, marker(place, mark)):
             return
         # Another disk that is put in its place is as good, since some halls take turns with two.
         if disks.is_on_a_second_disk(place):
@@ -47,10 +47,6 @@ def clear_out_old_copies(mark: str, before: datetime) -> None:
         for place in folders_ever_used():
             with suppress(OSError):
                 disks.without_hanging(log.remove_old_copies, place, mark, progress.name, before)
-
-
-def _marker(place: Path, mark: str) -> Path:
-    return place / f"bingohall-{mark}.txt"
 
 
 @command("backup.planned")
