@@ -7,7 +7,7 @@ RUN /opt/bingohall/bin/pip install --no-cache-dir --no-deps /src
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --create-home bingohall \
-    && install -d -o bingohall -g bingohall -m 700 /data
+    && install -d -o bingohall -g bingohall -m 700 /data /second-disk
 COPY --from=build /opt/bingohall /opt/bingohall
 ENV PATH=/opt/bingohall/bin:$PATH BINGOHALL_DATA_DIR=/data BINGOHALL_IN_CONTAINER=1 PYTHONUNBUFFERED=1
 USER bingohall

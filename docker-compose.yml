@@ -1,5 +1,6 @@
 # A served hall. Put POSTGRES_PASSWORD in a file named .env, then `docker compose up --detach`.
 # For other machines, also put this PC's address there, as BINGOHALL_ALLOWED_HOSTS.
+# Any other setting goes there too, and so does BINGOHALL_SECOND_DISK.
 # The set-up code is in `docker compose logs web`. See docs/operations.md.
 name: bingohall
 
@@ -11,12 +12,24 @@ x-hall: &hall
     DATABASE_URL: postgres://bingohall@postgres:5432/bingohall
     PGPASSWORD: ${POSTGRES_PASSWORD:?Choose a POSTGRES_PASSWORD and put it in .env}
     REDIS_URL: redis://redis:6379/0
+    BINGOHALL_DATA_DIR: /data
+    BINGOHALL_IN_CONTAINER: "1"
+    BINGOHALL_SECRET_KEY: ${BINGOHALL_SECRET_KEY:-}
     BINGOHALL_HTTPS: ${BINGOHALL_HTTPS:-0}
     BINGOHALL_HTTPS_PORT: ${BINGOHALL_HTTPS_PORT:-8443}
     BINGOHALL_ALLOWED_HOSTS: ${BINGOHALL_ALLOWED_HOSTS:-}
     BINGOHALL_TRUSTED_PROXIES: ${BINGOHALL_TRUSTED_PROXIES:-}
+    BINGOHALL_TRUSTED_ORIGINS: ${BINGOHALL_TRUSTED_ORIGINS:-}
+    BINGOHALL_NETWORK_NAME: ${BINGOHALL_NETWORK_NAME:-}
+    BINGOHALL_MAX_SOCKETS: ${BINGOHALL_MAX_SOCKETS:-}
+    BINGOHALL_MAX_UPLOAD_MB: ${BINGOHALL_MAX_UPLOAD_MB:-}
+    BINGOHALL_WEB_THREADS: ${BINGOHALL_WEB_THREADS:-}
+    BINGOHALL_LOG_REQUESTS: ${BINGOHALL_LOG_REQUESTS:-0}
+    BINGOHALL_PRACTICE: ${BINGOHALL_PRACTICE:-0}
+    BINGOHALL_DEBUG: ${BINGOHALL_DEBUG:-0}
   volumes:
     - hall:/data
+    - ${BINGOHALL_SECOND_DISK:-second-disk}:/second-disk
 
 # The web process migrates the database, so the others wait for it.
 x-after-web: &after-web
@@ -89,3 +102,5 @@ services:
 volumes:
   hall:
   postgres:
+  # This stands in until BINGOHALL_SECOND_DISK names a folder on another disk.
+  second-disk:
