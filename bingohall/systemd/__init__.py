@@ -1,0 +1,1 @@
+"""This package runs the hall as a service of systemd, on Linux."""
