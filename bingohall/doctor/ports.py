@@ -59,7 +59,7 @@ def while_running(start: Start) -> Finding:
         return Finding("Ports", "warn", detail, "For other stations, start it with --host 0.0.0.0.")
     detail = (
         f"The hall answers on {_in_words(start)}. If another machine cannot reach it, "
-        "let the local network through this PC's firewall there."
+        "check this PC's firewall."
     )
     return Finding("Ports", "good", detail)
 

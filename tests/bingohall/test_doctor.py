@@ -3,6 +3,7 @@ import socket
 from datetime import timedelta
 from pathlib import Path
 
+import httpx
 import pytest
 import time_machine
 from django.utils import timezone
@@ -14,12 +15,14 @@ from bingohall.server.last_start import Start
 from core import timekeeping
 from hall.backups.selectors.backups import last_backup_entry
 from hall.backups.services.backups import back_up_as_planned
-from tests.bingohall.remote import set_up
-from tests.support.processes import free_port
+from tests.support.processes import free_port, wait_until
 
 pytestmark = pytest.mark.standalone
 
-A_HALL = {"name": "Lakeside", "time_zone": "America/Toronto", "jurisdiction": "ontario"}
+MAKE_A_HALL = """
+from hall.details.services.hall import create_hall
+create_hall(actor=None, name="Lakeside", time_zone="America/Toronto", jurisdiction="ontario")
+"""
 
 
 def doctor(installation, *arguments):
@@ -37,9 +40,11 @@ def test_it_checks_a_hall_that_is_absent_running_or_stopped_and_changes_nothing(
     done = installation.run("doctor", "--port", free_port(), BINGOHALL_DATA_DIR=str(nowhere))
     assert (done.returncode, "There is no hall" in done.stdout, nowhere.exists()) == (1, 1, 0)
 
+    assert installation.run("shell", "--no-imports", "-c", MAKE_A_HALL).returncode == 0
     # This address is loopback too, but gets HTTPS as one on the hall's network does.
     server = installation.start("serve", "--host", "127.0.0.2", "--port", "0")
-    set_up(server, hall=A_HALL)
+    health, here = f"{server.url}/healthz", {"Host": "localhost"}
+    wait_until(lambda: httpx.get(health, headers=here, timeout=60).json()["status"] == "ok")
     status, said = doctor(installation)
     assert (status, said.count("Fault ")) == (1, 1), said
     for part in ("OK Clock", "Fault Second disk It has no", "HTTPS works with it", "hall answers"):
