@@ -27,6 +27,9 @@ def certificate(start: Start, *, running: bool) -> Finding:
     except Refusal as refusal:
         detail, _, mend = refusal.message.partition(" Delete ")
         return Finding("Certificate", "bad", detail, f"Delete {mend}")
+    except OSError as error:
+        detail = f"It cannot be read: {error.strerror}."
+        return Finding("Certificate", "bad", detail, "Run this as the user that runs the hall.")
     for authority in made:
         if fault := _of_its_files(authority):
             return fault

@@ -113,6 +113,8 @@ def test_a_certificate_with_an_open_a_wrong_or_a_lost_key(settings, tmp_path):
     assert state() == "bad"
     key.unlink()
     assert state() == "bad"
+    settings.DATA_DIR = tmp_path / ("too long" * 50)  # Even root cannot look there.
+    assert state() == "bad"
 
 
 def test_free_space_and_sqlites_version():
