@@ -112,6 +112,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "bingohall.https.sign_ins.SignInsBegunOnHttps",
     "django.middleware.common.CommonMiddleware",
+    "hall.web.sockets_allowed.NamesOwnSockets",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

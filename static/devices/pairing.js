@@ -12,7 +12,7 @@ async function pair(code) {
   const last = paired();
   // A side game forgets what it knew of the last player.
   document.dispatchEvent(new Event("play:pairing"));
-  keep({ ...(await post("/api/v1/play/pair/", { code }, { signIn: false })), code: code.replaceAll(" ", "") });
+  keep({ ...(await post("/api/v1/play/pair/", { code }, { signIn: false })), code: code.replace(/ /g, "") });
   // Whoever left this device without signing out would be missed by the caller all night.
   const headers = { Authorization: `Bearer ${last?.token}` };
   if (last) await post("/api/v1/play/sign-out/", {}, { headers, signIn: false }).catch(() => {});

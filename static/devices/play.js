@@ -68,6 +68,7 @@ function start(device) {
   });
   on("click", "#daub", daub);
   on("click", "#bingo", bingo);
+  on("click", "[role=tab]", ({ id }) => find("#device").classList.toggle("browsing", id !== "faces-tab"));
   on("click", "#shop-tab", showShop);
   on("click", "#account-tab", showStatement);
   on("click", "#go-shopping", () => find("#shop-tab").click());

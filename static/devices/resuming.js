@@ -16,7 +16,7 @@ export function resume() {
 
 /** @param {(changed: number | null) => void} listener Given null if the device is shut out. */
 export function onResumed(listener) {
-  onStatus((status) => (known &&= status === "live"));
+  onStatus((status) => (known = known && status === "live"));
   onAnswer((message) => {
     if (message.type !== "resumed") return;
     known = message.changed !== null;

@@ -18,7 +18,8 @@ export const gamesWithRoom = ({ games, most_cards: most }) =>
 export function holding({ games }) {
   const numbers = games.filter(({ status, cards }) => status === "selling" && cards.length).map(({ number }) => String(number));
   if (!numbers.length) return "";
-  return `You have cards for game${numbers.length > 1 ? "s" : ""} ${new Intl.ListFormat("en-GB").format(numbers)}.`;
+  const last = numbers.pop();
+  return numbers.length ? `You have cards for games ${numbers.join(", ")} and ${last}.` : `You have cards for game ${last}.`;
 }
 
 /**

@@ -6,7 +6,7 @@ const LINGER_MS = 4000;
 let timer = 0;
 
 function rest() {
-  if (find("#chooser").matches(":has(input:focus)") && document.hasFocus()) wake();
+  if (document.querySelector("#chooser input:focus") && document.hasFocus()) wake();
   else document.body.classList.remove("choosing");
 }
 
@@ -27,12 +27,14 @@ for (const type of ["pointermove", "pointerdown", "keydown"]) addEventListener(t
 // A kiosk's address names its layout, and should start clean.
 if (!new URLSearchParams(location.search).has("layout")) wake();
 
+/* eslint-disable browsers/apis -- Without these, the button is hidden. */
 find("#full-screen").hidden = !document.fullscreenEnabled;
 find("#full-screen").addEventListener("click", () =>
   document.fullscreenElement
     ? document.exitFullscreen()
     : document.documentElement.requestFullscreen(),
 );
+/* eslint-enable browsers/apis */
 // The form's first button keeps the layout as it is.
 find("#chooser [name=camera]").addEventListener("change", () => find("#chooser button").click());
 document.addEventListener("visibilitychange", keepScreenOn);

@@ -26,6 +26,7 @@ const MOST_PRICES = 16;
 const root = find("#monitor");
 const { layout } = root.dataset;
 const portrait = matchMedia("(orientation: portrait)");
+document.documentElement.classList.toggle("upright-chosen", layout === "upright");
 
 /** @type {Snapshot | null} */
 let latest = null;
@@ -134,6 +135,8 @@ function showStage(snapshot, now) {
   const precallFillsAside = scene === "interval" && precall;
   if (precallFillsAside) show("aside", posters.drawPrecallBoard, precall);
   else if (scene !== "play") showPrices(snapshot, now);
+  find("#posters").classList.toggle("with-board", Boolean(precallFillsAside));
+  find("#poster").classList.toggle("greets", document.querySelector("#poster .greeting") !== null);
 
   const precallOnBoard = precallFillsAside || (scene === "play" && game?.id === precall?.game_id);
   showStrip(scene, { ...snapshot, precall: precallOnBoard ? null : precall }, now);

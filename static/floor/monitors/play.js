@@ -113,9 +113,10 @@ function gameFacts(game, pots) {
 function drawGame(facts) {
   const { pattern, ways, marks, mustGo, prize } = facts;
   const crowded = pattern.length > LONG_PATTERN || `${marks}${prize?.terms}`.length > LONG_TERMS;
+  const twoNotes = marks && prize && (mustGo || prize.estimate || prize.terms);
   const words = el(
     "div",
-    { class: ["game-words", crowded && "crowded"] },
+    { class: ["game-words", crowded && "crowded", twoNotes && "two-notes"] },
     el("p", { class: "pattern-name" }, pattern),
     prize && [
       el("p", { class: ["prize", prize.amount.length > LONG_AMOUNT && "long"] }, prize.amount),

@@ -12,6 +12,7 @@ import { prizeNow } from "./words.js";
 
 const COUNTDOWN_SECONDS = 6 * 3600;
 const MOST_PARTS = 4;
+const FEW_PRICES = 8;
 
 function spellBingo() {
   const balls = [..."BINGO"].map((letter) =>
@@ -124,7 +125,7 @@ export function drawPrices(session, prices) {
   );
   return [
     el("h2", { class: "aside-title" }, `${session} prices`),
-    el("ul", { class: "prices" }, rows),
+    el("ul", { class: ["prices", rows.length <= FEW_PRICES && "few"] }, rows),
   ];
 }
 

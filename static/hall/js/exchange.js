@@ -94,8 +94,10 @@ function parse(text) {
 async function deliver(method, url, body, options) {
   for (const wait of [0, ...RETRY_AFTER_MS]) {
     if (wait) await pause(wait);
+    // A fault in preparing it is this browser's, and must not pass for the network's.
+    const request = prepare(method, body, options);
     try {
-      const response = await fetch(url, prepare(method, body, options));
+      const response = await fetch(url, request);
       const [{ status }, text] = [response, await response.text()];
       const answer = parse(text);
       // Other words than the hall's come from a proxy, behind which the hall may still be at work.

@@ -80,7 +80,7 @@ function receive(event) {
     setStatus("live");
   } else if (message.type === "heartbeat") {
     // The missing snapshot may be just behind its heartbeat.
-    catchUpTimer ||= window.setTimeout(reconnect, CATCH_UP_MS);
+    if (!catchUpTimer) catchUpTimer = window.setTimeout(reconnect, CATCH_UP_MS);
   } else {
     tell(askers, message);
   }

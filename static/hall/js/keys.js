@@ -6,7 +6,7 @@ const WORKS_WHILE_TYPING = /^(F\d+|Escape|(Ctrl|Alt)\+.+)$/;
 
 /** @param {EventTarget | null} target */
 export function isTyping(target) {
-  const fields = "input:not([type=checkbox], [type=radio]), select, textarea";
+  const fields = "input:not([type=checkbox]):not([type=radio]), select, textarea";
   return target instanceof Element && target.matches(fields);
 }
 

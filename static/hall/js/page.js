@@ -1,5 +1,6 @@
 /** This module does what every page needs. It is loaded by base.html. */
 
+import "../old-browsers/fill-ins.js";
 import "./forms.js";
 import "./live.js";
 import "./scanner.js";
@@ -24,11 +25,12 @@ on("click", ".side-toggle", (button) => {
 
 on("click", "[data-back]", () => (history.length > 1 ? history.back() : location.assign("/")));
 
-on(
-  "click",
-  "button[data-print]:not([data-api], form[data-api] :not([type=button]))",
-  ({ dataset }) => (dataset.print ? printPage(dataset.print) : print()),
-);
+on("click", "button[data-print]:not([data-api])", (button) => {
+  // A form prints its own slip, once it is saved.
+  if (button.matches("form[data-api] :not([type=button])")) return;
+  if (button.dataset.print) printPage(button.dataset.print);
+  else print();
+});
 
 // A table too wide for the screen must be reachable by keyboard to be scrolled.
 for (const wrap of findAll(".table-wrap")) {

@@ -18,7 +18,7 @@ const MODIFIERS = ["Shift", "CapsLock", "NumLock", "Control", "Alt", "AltGraph",
 const ENDINGS = ["Enter", "Shift+Enter", "Tab", "Ctrl+j", "Ctrl+m"];
 const LATER_ENDINGS = [...ENDINGS, "ArrowDown"];
 // A password manager types as fast as a scanner.
-const SIGNING_IN = "form:has([autocomplete$=-password]) input";
+const PASSWORD = "[autocomplete$=-password]";
 const FIGURES = "[inputmode=decimal], [inputmode=numeric], [type=number], [type=date], [type=time]";
 
 /** @type {Stroke[]} The characters since the last pause. Those with no `undo` are still held. */
@@ -159,7 +159,7 @@ function trailsAScan(event) {
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   if (!event.isTrusted || !event.key || MODIFIERS.includes(event.key)) return;
-  if (event.target instanceof Element && event.target.matches(SIGNING_IN)) return;
+  if (event.target instanceof HTMLInputElement && event.target.form?.querySelector(PASSWORD)) return;
   const name = keyName(event);
   if (trailsAScan(event)) {
     scanEndedAt = event.timeStamp;

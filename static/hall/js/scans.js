@@ -51,7 +51,7 @@ function fillBox(box, { kind, text }) {
 }
 
 function hasUnsavedTyping() {
-  const typedIn = "form[data-api] :is(textarea, input:not([type=checkbox], [type=radio]))";
+  const typedIn = "form[data-api] textarea, form[data-api] input:not([type=checkbox]):not([type=radio])";
   const boxes = /** @type {HTMLInputElement[]} */ (findAll(typedIn));
   return boxes.some((box) => box.checkVisibility() && box.value !== box.defaultValue);
 }

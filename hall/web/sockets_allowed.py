@@ -1,0 +1,18 @@
+"""This middleware names the hall's own websockets in the content security policy."""
+
+from csp.decorators import csp_update
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
+
+
+class NamesOwnSockets(MiddlewareMixin):
+    """Safari before 15.4 does not count a websocket to the page's own host as 'self'."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponseBase:
+        is_page = response.get("Content-Type", "").startswith("text/html")
+        # A policy has no way to write an IPv6 address.
+        if not is_page or (host := request.get_host()).startswith("["):
+            return response
+        sources = {"connect-src": ["'self'", f"ws://{host}", f"wss://{host}"]}
+        return csp_update(sources)(lambda _request: response)(request)
