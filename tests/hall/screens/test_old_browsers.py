@@ -2,7 +2,7 @@
 
 import json
 import re
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from urllib.parse import urljoin
 
 import pytest
@@ -34,8 +34,7 @@ SIZES = """selector => [...document.querySelectorAll(selector)]
 
 
 def source_of(address):
-    with open(finders.find(address.removeprefix("/static/")), encoding="utf-8") as file:
-        return file.read()
+    return Path(finders.find(address.removeprefix("/static/"))).read_text(encoding="utf-8")
 
 
 def test_the_linter_holds_all_that_the_rooms_pages_load_to_their_floor(hall, client):
