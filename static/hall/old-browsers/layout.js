@@ -140,9 +140,15 @@ function onChange(measure) {
 
 // A browser that has both of these has flex gaps too.
 if (!CSS.supports("height", "1dvh") || !CSS.supports("width", "1cqw")) {
-  const containers = !CSS.supports("width", "1cqw") && selectorSetting("--container");
-  const flexBoxes = !hasFlexGaps() && selectorSetting("gap", "row-gap", "column-gap");
+  const [hasContainers, hasGaps] = [CSS.supports("width", "1cqw"), hasFlexGaps()];
+  let [containers, flexBoxes, sheetsRead] = ["", "", 0];
   onChange(() => {
+    // Chromium 80 may run this module before the last stylesheet has come.
+    if (sheetsRead !== document.styleSheets.length) {
+      sheetsRead = document.styleSheets.length;
+      if (!hasContainers) containers = selectorSetting("--container");
+      if (!hasGaps) flexBoxes = selectorSetting("gap", "row-gap", "column-gap");
+    }
     setLengths([[document.documentElement, "--dvh", innerHeight / 100]]);
     if (flexBoxes) setGaps(flexBoxes);
     for (let pass = 0; containers && pass < MOST_PASSES; pass++) {
