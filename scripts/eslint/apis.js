@@ -15,7 +15,7 @@ const PROVIDED = new Set([
 
 const owners = { ...data.javascript.builtins, ...data.api };
 // A linter cannot tell what `x` is in `x.name`, so a name is lacked if all of these that have it lack it.
-const USUAL = /^(Array|String|Promise|RegExp|Map|Set|Date|Number|Blob|File|URL\w*|Node\w*|Element|Document|Navigator|Window|Screen|Crypto|Abort\w+|Response|Headers|FormData|WebSocket|Storage|Location|History|Performance|DOM(Token|Rect)\w*|CSSStyleDeclaration|(Submit|Keyboard|Mouse|Pointer|Message|Custom)?Event(Target)?|HTML(Form|Input|Button|Dialog|Image|Canvas|Media|Video|Select|Template)?Element)$/;
+const USUAL = /^(Array|String|Promise|RegExp|Map|Set|Date|Number|Blob|File|URL\w*|Node\w*|Element|Document|Navigator|MediaDevices|Window|Screen|Crypto|Abort\w+|Response|Headers|FormData|WebSocket|Storage|Location|History|Performance|DOM(Token|Rect)\w*|CSSStyleDeclaration|(Submit|Keyboard|Mouse|Pointer|Message|Custom)?Event(Target)?|HTML(Form|Input|Button|Dialog|Image|Canvas|Media|Video|Select|Template)?Element)$/;
 const usual = Object.keys(owners).filter((name) => USUAL.test(name)).map((name) => owners[name]);
 const NEWER_SELECTOR = /:(is|where|has)\(|:not\([^()]*,|:(modal|focus-visible|popover-open|user-invalid)\b/;
 
@@ -30,8 +30,8 @@ export default {
       context.report({ node, messageId: "lacked", data: { name, browser: lacking[0] } });
     };
     const checkMember = (node, owner, name) => {
-      const statics = owners[owner] ?? (owner === "window" ? { ...data.api.Window, ...owners } : undefined);
-      if (statics) check(node, name, [statics[`${name}_static`] ?? statics[name]]);
+      if (owner === "window") check(node, name, [owners[name] ?? data.api.Window[name]]);
+      else if (/^[A-Z]/.test(owner) && owners[owner]) check(node, name, [owners[owner][`${name}_static`] ?? owners[owner][name]]);
       else if (!ownNames.includes(name)) check(node, name, usual.filter((each) => Object.hasOwn(each, name)).map((each) => each[name]));
     };
     const checkSelector = (node, text) => {
@@ -46,7 +46,7 @@ export default {
           check(identifier, name, [owners[name] ?? data.api.Window[name]]);
         }
       },
-      "MemberExpression[computed=false]": (node) => checkMember(node, node.object.name, node.property.name),
+      "MemberExpression[computed=false]": (node) => checkMember(node, node.object.name ?? "", node.property.name),
       Literal: (node) => typeof node.value === "string" && checkSelector(node, node.value),
       TemplateElement: (node) => checkSelector(node, node.value.raw),
     };
