@@ -2,7 +2,7 @@
 
 /** @param {string} text */
 function lettersOf(text) {
-  const small = text.normalize("NFKD").toLowerCase().replaceAll("œ", "oe").replaceAll("æ", "ae");
+  const small = text.normalize("NFKD").toLowerCase().replace(/œ/g, "oe").replace(/æ/g, "ae");
   return small.replace(/[^\p{L}\p{N}]/gu, "");
 }
 
