@@ -1,6 +1,6 @@
 """This middleware names the hall's own websockets in the content security policy."""
 
-from csp.decorators import csp_update
+from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
@@ -15,4 +15,5 @@ class NamesOwnSockets(MiddlewareMixin):
         if not is_page or (host := request.get_host()).startswith("["):
             return response
         sources = {"connect-src": ["'self'", f"ws://{host}", f"wss://{host}"]}
-        return csp_update(sources)(lambda _request: response)(request)
+        # A view may add to these with csp_update, as the page that trusts the hall does.
+        return csp_replace(sources)(lambda _request: response)(request)
