@@ -1,4 +1,8 @@
-"""This module prints through the Windows spooler."""
+"""This module prints through the Windows spooler.
+
+python-escpos's `Win32Raw` is not used: it has no public way to send bytes, and its jobs fail
+under Wine.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -37,20 +41,17 @@ def names() -> list[str]:
 
 
 def submit(name: str, content: bytes) -> int:
-    from escpos.exceptions import DeviceNotFoundError
-    from escpos.printer import Win32Raw
-
-    printer = Win32Raw(name)
-    with _as_os_errors():
+    with _opened(name) as queue:
+        job: int = win32print.StartDocPrinter(queue, 1, ("Bingo Hall slip", None, "RAW"))
         try:
-            printer.open("Bingo Hall slip")
-        except DeviceNotFoundError as error:
-            raise OSError("The queue refused the slip.") from error
-        try:
-            win32print.WritePrinter(printer.device, content)
-        finally:
-            printer.close()
-    return int(printer.current_job)
+            win32print.StartPagePrinter(queue)
+            win32print.WritePrinter(queue, content)
+            win32print.EndPagePrinter(queue)
+            win32print.EndDocPrinter(queue)
+        except pywintypes.error:
+            withdraw(name, job)  # Half a slip must not come out later.
+            raise
+    return job
 
 
 def is_waiting(name: str, job: int) -> bool:
