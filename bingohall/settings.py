@@ -1,5 +1,6 @@
 """These settings come from the environment. A hall's own choices are in its database."""
 
+import re
 import zoneinfo
 from importlib.resources import files
 from pathlib import Path
@@ -28,8 +29,15 @@ def url_from(name: str, *schemes: str) -> str:
     return url
 
 
+def label_from(name: str) -> str:
+    label: str = env.str(name, "").lower().removesuffix(".local")
+    if not re.fullmatch(r"([a-z0-9]([a-z0-9-]{0,38}[a-z0-9])?)?", label):
+        raise SystemExit(f"{name} must be up to 40 letters, digits and hyphens, or off.")
+    return label
+
+
 PACKAGE_DIR = Path(__file__).resolve().parent
-# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+# A wheel carries templates/, static/ and docs/guides/ in this package; a checkout, beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 
 DATA_DIR = data_folder.open_folder(env.str("BINGOHALL_DATA_DIR", ""))
@@ -48,6 +56,7 @@ ANY_HOST = "*" in HOST_NAMES
 # A health check or a browser on this PC must get in, whatever names the hall has.
 ALLOWED_HOSTS = [*(HOST_NAMES or ["*"]), "127.0.0.1", "localhost"]
 IN_CONTAINER = env.bool("BINGOHALL_IN_CONTAINER", False)
+NETWORK_NAME = label_from("BINGOHALL_NETWORK_NAME")
 HTTPS_PORT = count_from("BINGOHALL_HTTPS_PORT", 8443) if env.str("BINGOHALL_HTTPS_PORT", "") else 0
 CSRF_TRUSTED_ORIGINS = env.list("BINGOHALL_TRUSTED_ORIGINS", default=[])
 

@@ -17,6 +17,8 @@ os.environ["BINGOHALL_DATA_DIR"] = tempfile.mkdtemp(prefix="bingohall-tests-")
 atexit.register(shutil.rmtree, os.environ["BINGOHALL_DATA_DIR"], ignore_errors=True)
 # No test may reach this machine's own printers.
 os.environ["CUPS_SERVER"] = f"{os.environ['BINGOHALL_DATA_DIR']}/no-cups.sock"
+# No server that a test starts may announce itself on the real network.
+os.environ["BINGOHALL_NETWORK_NAME"] = "off"
 # Playwright keeps an event loop running in the test's own thread.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 

@@ -83,6 +83,7 @@ def arguments(transactional_db, monkeypatch):
         "drawer": [Drawer.objects.first().id],
         "drawers": [Drawer.objects.first().id],
         "floor-sales": [on_the_floor["id"]],
+        "help": ["caller"],
         "import": ["products"],
         "new": ["evening"],
         "patterns": [Pattern.objects.first().id],

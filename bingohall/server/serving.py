@@ -4,13 +4,14 @@ import errno
 import socket
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from typing import Any
 
 import uvicorn
 from django.conf import settings
 from django.db import connection
+from django.http.request import validate_host
 from django.utils.module_loading import import_string
 
 from bingohall.https.gate import Gate
@@ -22,6 +23,7 @@ from core.errors import Refusal
 from core.network import addresses
 from hall.web.arrival import Site
 from hall.web.names import LOOPBACK, OwnNames
+from hall.web.network_name import network_name
 
 DEFAULT_HOST = "127.0.0.1"
 DEFAULT_PORT = 8000
@@ -67,6 +69,18 @@ class Listener:
         """Return the address that other machines use, if this one listens on every address."""
         everywhere = self.socket.getsockname()[0] in EVERY_ADDRESS
         return self._url_of(addresses.lan_address()) if everywhere else None
+
+    @property
+    def name(self) -> str:
+        """Return the name to announce on the hall's network, or "" if there is to be none."""
+        if self.on_this_pc_only or self.socket.family != socket.AF_INET:
+            return ""
+        name = network_name()
+        return name if name and validate_host(name, settings.ALLOWED_HOSTS) else ""
+
+    @property
+    def named_url(self) -> str | None:
+        return self._url_of(self.name) if self.name else None
 
     def _url_of(self, host: str) -> str:
         return f"http://{f'[{host}]' if ':' in host else host}:{self.socket.getsockname()[1]}/"
@@ -162,6 +176,17 @@ def _allow_many_sockets() -> None:
         )
 
 
+def _answering_to_its_name(listener: Listener) -> AbstractContextManager[None]:
+    if not listener.name:
+        return nullcontext()
+    # A hall on one PC need not load it.
+    from bingohall.server.announcing import Announcer, announcing
+
+    host, port = listener.socket.getsockname()
+    find_addresses = addresses.lan_addresses if host in EVERY_ADDRESS else lambda: [host]
+    return announcing(Announcer(listener.name, port, find_addresses))
+
+
 def serve(listener: Listener, on_ready: Callable[[], object], guard: Guard | None = None) -> None:
     """Serve until interrupted. `on_ready` is for printing: it may not use the database."""
     addresses.admits_this_pc_only = listener.on_this_pc_only
@@ -169,5 +194,5 @@ def serve(listener: Listener, on_ready: Callable[[], object], guard: Guard | Non
     last_start.note(host, port, guard.site.https_port if guard else None)
     _allow_many_sockets()
     connection.close()
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), _answering_to_its_name(listener):
         Server(import_string(settings.ASGI_APPLICATION), on_ready, guard).run([listener.socket])

@@ -20,17 +20,29 @@ def is_this_pc(host: str) -> bool:
         return host == "localhost"
 
 
-def lan_address() -> str:
-    """Return this PC's IP address if it has one, because few phones can look up a PC's name."""
+def _ranked() -> list[tuple[bool, str]]:
+    """List this PC's addresses, the likeliest first, each after whether its adapter is virtual."""
     found = [
         (bool(_VIRTUAL.match(adapter.nice_name)), IPv4Address(each.ip))
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if each.is_IPv4
     ]
-    ranked = [
-        (virtual, not address.is_private, str(address))
+    found.sort(key=lambda each: (each[0], not each[1].is_private))
+    return [
+        (virtual, str(address))
         for virtual, address in found
         if not (address.is_loopback or address.is_link_local)
     ]
-    return min(ranked, key=lambda each: each[:2])[2] if ranked else socket.gethostname()
+
+
+def lan_address() -> str:
+    """Return this PC's IP address if it has one, because few phones can look up a PC's name."""
+    return next((address for _, address in _ranked()), socket.gethostname())
+
+
+def lan_addresses() -> list[str]:
+    """Return this PC's addresses on real networks, or its likeliest if all look virtual."""
+    ranked = _ranked()
+    real = [address for virtual, address in ranked if not virtual]
+    return real or [address for _, address in ranked[:1]]

@@ -11,11 +11,12 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils.http import is_same_domain
 
-from core.network.askers import ASKER, Asker
+from core.network.askers import ASKER, Asker, AskerKind
 from core.network.connections import LINE
 from core.network.sockets import HEAR_NOW, WRITE_NOW
 from floor.live import process
 from floor.live.hub import Writer
+from floor.live.roster import Station
 from floor.live.seats import Seat
 from hall.web.arrival import ARRIVAL, Arrival
 
@@ -44,9 +45,20 @@ def origin_is_ours(headers: dict[bytes, bytes]) -> bool:
     )
 
 
+def _given(query: bytes, key: str) -> str:
+    text = parse_qs(query.decode("latin1")).get(key, [""])[0]
+    return "".join(filter(str.isprintable, text)).strip()[:LONGEST_NAME]
+
+
 def screen_name(query: bytes) -> str:
-    name = parse_qs(query.decode("latin1")).get("screen", [""])[0]
-    return "".join(filter(str.isprintable, name)).strip()[:LONGEST_NAME]
+    return _given(query, "screen")
+
+
+def _station(scope: Any) -> Station | None:
+    query = scope["query_string"]
+    if scope[ASKER].kind is AskerKind.STAFF and (page := _given(query, "station")):
+        return Station(page, _given(query, "staff"), scope["client"][0])
+    return None
 
 
 class HallConsumer(AsyncWebsocketConsumer):
@@ -78,7 +90,7 @@ class HallConsumer(AsyncWebsocketConsumer):
         if line := extensions.get(LINE, {}).get("line"):
             line.keep()
         writer = Writer(live.hub, self._send_text, name, extensions.get(WRITE_NOW, {}).get("write"))
-        live.join(writer, first=not live.seats.is_shared(seat))
+        live.join(writer, first=not live.seats.is_shared(seat), station=_station(self.scope))
 
         def leave(_task: object) -> None:
             live.seats.give_up(seat)

@@ -12,7 +12,7 @@ from floor.live import relay
 from floor.live.feed import Feed
 from floor.live.hub import Frame, Hub, Writer
 from floor.live.loops import Loop, Step
-from floor.live.roster import Roster, Screens
+from floor.live.roster import Roster, Screens, Station
 from floor.live.seats import Seats
 
 HEARTBEAT_SECONDS = 3.0
@@ -44,6 +44,7 @@ class Live:
         self.screens = Screens()
         self._roster = Roster()
         self._hearers: dict[str, Callable[[relay.Message], None]] = {}
+        self._stations: dict[Writer, Station] = {}
         self._id = uuid.uuid4().hex
         self._event_loop = asyncio.get_running_loop()
         self._recount_pending = False
@@ -55,8 +56,10 @@ class Live:
         with self._pushed:
             self._pushed.wait_for(lambda: self._pushed_version >= version, GIVE_WAY_SECONDS)
 
-    def join(self, writer: Writer, *, first: bool = False) -> None:
+    def join(self, writer: Writer, *, first: bool = False, station: Station | None = None) -> None:
         self.hub.writers[writer] = None
+        if station:
+            self._stations[writer] = station
         if first:
             self.hub.first.add(writer)
         self._recount_soon()
@@ -64,6 +67,7 @@ class Live:
     def leave(self, writer: Writer) -> None:
         self.hub.writers.pop(writer, None)
         self.hub.first.discard(writer)
+        self._stations.pop(writer, None)
         if writer.name:
             self._roster.saw(writer.name, clock.now())
         self._recount_soon()
@@ -120,7 +124,8 @@ class Live:
             case {"type": "snapshot", "version": version, "text": text, "urgent": urgent}:
                 self._take(Frame(version, text), urgent=urgent)
             case {"type": "roster", "process": process, "count": count, "names": names}:
-                self._roster.report(process, count, names, clock.now())
+                stations = map(Station._make, message["stations"])
+                self._roster.report(process, count, names, clock.now(), stations)
                 self.screens = self._roster.screens(clock.now())
             case {"type": "forget", "name": name}:
                 self._roster.forget(name)
@@ -137,9 +142,10 @@ class Live:
         self._recount_pending = False
         count = len(self.hub.writers)
         names = [writer.name for writer in self.hub.writers if writer.name]
-        self._roster.report(self._id, count, names, clock.now())
+        stations = list(self._stations.values())
+        self._roster.report(self._id, count, names, clock.now(), stations)
         self.screens = self._roster.screens(clock.now())
-        self._post(type="roster", count=count, names=names)
+        self._post(type="roster", count=count, names=names, stations=stations)
 
 
 _live: Live | None = None

@@ -1,7 +1,9 @@
 """The roster knows which screens follow the hall in any web process, and which dropped off."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 # A reload, or a move to another web process, is not a loss.
 GRACE = timedelta(seconds=5)
@@ -10,6 +12,14 @@ LOSS_REMEMBERED = timedelta(hours=4)
 MOST_LOSSES = 500
 # The name that every caller's console gives. It is no monitor, so it is reported apart.
 CONSOLE = "caller-console"
+
+
+class Station(NamedTuple):
+    """This is what a signed-in browser says that it shows, and to whom. It is only for display."""
+
+    page: str
+    staff_id: str
+    address: str
 
 
 @dataclass(frozen=True)
@@ -29,6 +39,7 @@ class Screens:
     named: tuple[str, ...] = ()
     lost: tuple[LostScreen, ...] = ()
     console_lost_at: datetime | None = None
+    stations: frozenset[Station] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -36,6 +47,7 @@ class _Report:
     at: datetime
     count: int
     names: frozenset[str]
+    stations: frozenset[Station]
 
 
 class Roster:
@@ -43,8 +55,15 @@ class Roster:
         self._reports: dict[str, _Report] = {}
         self._last_seen: dict[str, datetime] = {}
 
-    def report(self, process: str, count: int, names: list[str], now: datetime) -> None:
-        self._reports[process] = _Report(now, count, frozenset(names))
+    def report(
+        self,
+        process: str,
+        count: int,
+        names: list[str],
+        now: datetime,
+        stations: Iterable[Station] = (),
+    ) -> None:
+        self._reports[process] = _Report(now, count, frozenset(names), frozenset(stations))
         for name in names:
             self.saw(name, now)
 
@@ -74,4 +93,5 @@ class Roster:
             named=tuple(sorted(named - {CONSOLE})),
             lost=tuple(LostScreen(name, at) for name, at in lost.items()),
             console_lost_at=console_lost_at,
+            stations=frozenset().union(*(report.stations for report in self._reports.values())),
         )

@@ -15,6 +15,7 @@ from django.db import connection
 from django.http.request import validate_host
 
 from hall.details.selectors.hall import hall_if_set_up
+from hall.web.network_name import network_name
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 # What a router or the network itself puts after a PC's name. No web site can own one.
@@ -67,6 +68,7 @@ class OwnNames:
 
     def __init__(self, listens_on: str) -> None:
         self._listens_on = listens_on
+        self._announced = "" if listens_on in LOOPBACK else network_name()
         self._for_devices = ""
         self._looked_at = float("-inf")
         self._looking = asyncio.Lock()
@@ -82,7 +84,7 @@ class OwnNames:
         if not names_are_listed():
             # No station can reach a container by the container's own name or address.
             found = [] if settings.IN_CONTAINER else _of_this_pc(self._listens_on)
-            names = [*found, self._for_devices, *names]
+            names = [*found, self._announced, self._for_devices, *names]
         usable = [name for name in names if is_address(name) or _DNS_NAME.fullmatch(name)]
         self.names = list(dict.fromkeys([*usable, *LOOPBACK]))
         self._looked_at = time.monotonic()

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from django.db.models import Q
 
 from core.words import listed
+from floor.console.selectors.dropped import monitors
+from floor.stations.selectors import connected_stations
 from games.models import Perm, ProgramUse
 from hall.backups.disks import second_disks
 from hall.backups.selectors.protection import protection
@@ -159,10 +161,17 @@ def _recovery_key() -> Step:
     return _step("/recovery-key/", "Print the recovery key", to_do, done, needed=False)
 
 
+def _stations() -> Step:
+    to_do = "Get the link for each till and TV, and test the scanners, printers and drawers."
+    connected = len(connected_stations()) + len(monitors().named)
+    done = _count(connected, "is connected", "are connected")
+    return _step("/stations/", "Connect your stations", to_do, done, needed=False)
+
+
 _NOT_FOR_PRACTICE = (_second_disk, _recovery_key)
 STEPS: list[Callable[[], Step]] = [
     *(_schedule, _products, _prices, _paper, _programs, _staff),
-    *(_second_disk, _recovery_key, _pots, _details, _rules, _policies),
+    *(_second_disk, _recovery_key, _stations, _pots, _details, _rules, _policies),
 ]
 
 

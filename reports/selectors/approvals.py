@@ -42,6 +42,7 @@ OVERRIDES = {
     "raffle.cancelled": "Raffle called off",
     "raffle.card_corrected": "Raffle's card put right",
     "raffle.taken_back": "Raffle prize taken back",
+    "drawer.opened_for_test": "Drawer opened with no sale, to test it",
     "cards.given": "Free cards given",
     "account.pin_reset": "Player's PIN reset",
     "dispute.ruled_on": "Dispute ruled on",

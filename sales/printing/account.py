@@ -8,6 +8,7 @@ from core.money import dollars
 from core.network import addresses
 from hall.details.models import Hall
 from hall.staff.models import Staff
+from hall.web import network_name
 from hall.web.arrival import arrival
 from ledger.selectors import balance
 from sales.accounts.models import AccountMove, PlayerAccount
@@ -21,7 +22,7 @@ def play_address(hall: Hall, request: HttpRequest) -> str:
     """Return the address at which players' devices reach the hall.
 
     The hall's own setting comes first. Otherwise it is the address that the till used, or this PC's
-    network address if the till is on this PC.
+    network address if the till is on this PC or used the name, which older phones cannot find.
     """
     chosen = hall.rules.device_address.rstrip("/")
     if "://" in chosen:
@@ -33,6 +34,8 @@ def play_address(hall: Hall, request: HttpRequest) -> str:
     if chosen:
         host, _, chosen_port = chosen.partition(":")
         port = chosen_port or port
+    elif (named := network_name.announcement) and named.addresses and host == named.name:
+        host = named.addresses[0]
     elif addresses.is_this_pc(host) and not addresses.admits_this_pc_only:
         host = addresses.lan_address()
     return f"{scheme}://{host}{port and f':{port}'}/play/"

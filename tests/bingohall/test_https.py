@@ -255,7 +255,8 @@ def test_the_authority_cannot_vouch_for_another_name(other, settings, tmp_path, 
         shake_hands(authority.server_context(datetime.now(UTC)), trust, other)
 
 
-def test_a_new_address_is_served_and_the_old_names_stay_trusted(serve):
+def test_a_new_address_is_served_and_the_old_names_stay_trusted(serve, settings):
+    settings.NETWORK_NAME = "legion"
     found()
     hire("manager")
     hall_at = serve("127.0.0.3")
@@ -264,6 +265,8 @@ def test_a_new_address_is_served_and_the_old_names_stay_trusted(serve):
 
     hall_at = serve()
     assert served_certificate(hall_at, by_name, f"{PC_NAME}.local")
+    assert served_certificate(hall_at, by_name, "legion.local")
+    assert httpx.get(f"{hall_at.http}/monitor/", headers={"Host": "legion.local"}).is_success
     assert served_certificate(hall_at, trusting(hall_at.http))
     assert len(authorities()) == 2
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import httpx
 
+from tests.bingohall.remote import MANAGER, set_up
 from tests.support.server import following
 
 
@@ -22,5 +23,12 @@ def test_the_hall_runs_from_another_folder_with_its_pages_and_static_files(insta
         assert {Path(file).suffix for file in files} >= {".css", ".js", ".svg"}
         for address in [*files, "/api/v1/schema/", "/healthz"]:
             assert browser.get(address).status_code == 200, address
+        set_up(server)
+        browser.post(
+            "/api/v1/sign-in/",
+            json={key: MANAGER[key] for key in ("username", "password")},
+            headers={"X-CSRFToken": browser.cookies["csrftoken"]},
+        ).raise_for_status()
+        assert 'id="guide-a-sale"' in browser.get("/help/cashier/").text
     with following(server.url) as screen:
         assert screen.snapshot()["hall"]["name"] == "Maple Leaf Bingo Hall"

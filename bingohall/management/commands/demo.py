@@ -48,6 +48,8 @@ class Command(HallCommand):
         ]
         if listener.network_url:
             lines.append(f"On the hall's network:          {listener.network_url}")
+        if listener.named_url:
+            lines.append(f"By name:                        {listener.named_url}")
         lines += [
             f"Every PIN is {PRACTICE_PIN}. Its data is in {settings.DATA_DIR}",
             "",

@@ -19,19 +19,24 @@ from hall.web.arrival import Site
 from hall.web.names import LOOPBACK
 
 
-def _for_stations(site: Site) -> list[str]:
+def _for_stations(site: Site, announced: str) -> list[str]:
     names = [name for name in site.own.names if name not in LOOPBACK]
     if not names:
         return ["For other machines, put this PC's address in BINGOHALL_ALLOWED_HOSTS."]
     name = addresses.lan_address() if addresses.lan_address() in names else names[0]
-    authority = authority_for(name, site.own.names)
-    return [
+    lines = [
         f"On the hall's network:   {site.http_url(name)}/",
         f"Staff are led on to      {site.https_url(name)}/",
-        f"A new station checks the fingerprint of {authority.title}:",
-        f"  SHA-256  {authority.sha256}",
-        f"  SHA-1    {authority.sha1}",
     ]
+    # The name and the address have different authorities if one came after the other.
+    found = [authority_for(each, site.own.names) for each in (name, announced) if each in names]
+    for authority in {each.title: each for each in found}.values():
+        lines += [
+            f"A new station checks the fingerprint of {authority.title}:",
+            f"  SHA-256  {authority.sha256}",
+            f"  SHA-1    {authority.sha1}",
+        ]
+    return lines
 
 
 class Command(HallCommand):
@@ -56,10 +61,12 @@ class Command(HallCommand):
 
     def _welcome(self, listener: serving.Listener, site: Site | None) -> str:
         lines = [f"Bingo Hall is running at {listener.url}"]
+        if listener.named_url:
+            lines.append(f"By name, at any address: {listener.named_url}")
         if settings.HTTPS:
             lines.append("That address is for the HTTPS proxy. In a browser, use the proxy's own.")
         elif site and site.https_port:
-            lines += _for_stations(site)
+            lines += _for_stations(site, listener.name)
         elif listener.network_url:
             lines.append(f"On the hall's network:   {listener.network_url}")
         elif listener.on_this_pc_only:

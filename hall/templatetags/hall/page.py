@@ -8,6 +8,9 @@ from django.template.loader_tags import BLOCK_CONTEXT_KEY
 from django.templatetags.static import static
 from django.utils.html import format_html
 
+from hall.guides.rendering import guide_address
+from hall.guides.rules import guide_for
+
 register = template.Library()
 
 MENU_ICONS = {
@@ -33,6 +36,11 @@ def icon(name: str) -> str:
 def page_title(context: template.Context) -> str:
     """Render the page's `title` block again, since a template may not name one block twice."""
     return str(context.render_context[BLOCK_CONTEXT_KEY].get_block("title").render(context))
+
+
+@register.simple_tag
+def own_guide(path: str, roles: Sequence[str]) -> str:
+    return guide_address(*guide_for(path, roles))
 
 
 @register.filter

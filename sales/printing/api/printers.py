@@ -10,6 +10,7 @@ from sales.printing import services
 from sales.printing.account import device_rows
 from sales.printing.cash import count_rows
 from sales.printing.delivery import get_printer, print_slip
+from sales.printing.drawer import record_drawer_test
 from sales.printing.models import Printer
 from sales.printing.receipt import may_print_original, receipt_rows
 from sales.printing.selectors import print_queues
@@ -71,7 +72,9 @@ def print_test_slip(request: ApiRequest, printer_id: int) -> None:
         RULE,
         Row("barcode", "TEST"),
     ]
-    print_slip(printer_id=printer_id, rows=rows, open_drawer=True)
+    if has_drawer := get_printer(printer_id).has_cash_drawer:
+        record_drawer_test(actor=request.actor, printer_id=printer_id)
+    print_slip(printer_id=printer_id, rows=rows, open_drawer=has_drawer)
 
 
 @api.post("receipts/<str:receipt>/print/", CASHIER, MANAGER, once=False)

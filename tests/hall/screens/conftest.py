@@ -17,7 +17,7 @@ class Specimen:
         self.sockets = []
         self.fragments = 0
         page.route("**/*", self._serve)
-        page.route_web_socket("**/ws/hall/", lambda socket: self.sockets.append(socket))
+        page.route_web_socket("**/ws/hall/**", lambda socket: self.sockets.append(socket))
 
     def _serve(self, route):
         path = urlparse(route.request.url).path

@@ -1,0 +1,1 @@
+"""The page from which a manager connects and tests the stations."""
