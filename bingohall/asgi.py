@@ -27,4 +27,5 @@ gc.freeze()
 # At the default of 700, a room that reconnects sets off several walks of every socket's objects.
 gc.set_threshold(5_000)
 # A ball's thread gives up the GIL at each query. By default, a busy page would keep it for 5 ms.
-sys.setswitchinterval(0.0005)
+# Windows waits in whole milliseconds, so there a shorter wait would be a busy one.
+sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)

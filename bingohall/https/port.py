@@ -4,12 +4,12 @@ import asyncio
 import logging
 import socket
 import ssl
-from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from bingohall.https.authority import authorities, authority_for
+from bingohall.server.ports import NewProtocol, arrivals
 from core import clock
 from core.network.crowding import Places
 from hall.web.names import OwnNames, is_address
@@ -21,8 +21,6 @@ HANDSHAKE_SECONDS = 10
 HANDSHAKES_AT_ONCE = 200
 # A handshake takes the event loop's time, so one machine's are spaced out.
 HANDSHAKE_GAP_SECONDS = 0.01
-
-NewProtocol = Callable[[], asyncio.BaseProtocol]
 
 
 class Certificates:
@@ -73,15 +71,8 @@ class HttpsPort:
 
     async def serve(self, new_protocol: NewProtocol) -> None:
         """Accept connections until cancelled."""
-        loop = asyncio.get_running_loop()
-        self._socket.setblocking(False)
         async with asyncio.TaskGroup() as greetings:
-            while True:
-                try:
-                    connection, (peer, *_) = await loop.sock_accept(self._socket)
-                except OSError:  # The client has gone, or the process is out of files for now.
-                    await asyncio.sleep(0.1)
-                    continue
+            async for connection, peer in arrivals(self._socket):
                 wait = self._handshakes.held_by(peer) * HANDSHAKE_GAP_SECONDS
                 greeting = greetings.create_task(self._greet(connection, wait, new_protocol))
                 greeting.add_done_callback(self._handshakes.give_up)
@@ -90,7 +81,6 @@ class HttpsPort:
                     oldest, _ = self._handshakes.greediest()
                     self._handshakes.give_up(oldest)
                     oldest.cancel()
-                await asyncio.sleep(0)  # Accepting does not yield while clients are waiting.
 
     async def _greet(
         self, connection: socket.socket, wait: float, new_protocol: NewProtocol

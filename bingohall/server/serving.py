@@ -1,6 +1,5 @@
 """This module runs the hall's web server, for both `serve` and `demo`."""
 
-import errno
 import socket
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterator
@@ -17,6 +16,7 @@ from django.utils.module_loading import import_string
 from bingohall.https.gate import Gate
 from bingohall.https.port import HttpsPort
 from bingohall.server import last_start
+from bingohall.server.ports import is_in_use, take_port
 from bingohall.server.uvicorn_parts import Connection, ServerWithHttps, Socket
 from core.database.only_server import only_server
 from core.errors import Refusal
@@ -87,11 +87,10 @@ class Listener:
 
 
 def _bind(host: str, port: int, chosen_by: str = "--port") -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listening = socket.create_server((host, port), family=family, backlog=2048)
+        listening = take_port(host, port)
     except OSError as error:
-        if error.errno == errno.EADDRINUSE:
+        if is_in_use(error):
             message = (
                 f"Port {port} is in use. Stop what uses it, or choose another with {chosen_by}."
             )

@@ -7,6 +7,7 @@ feature release: read this file against its source before raising that bound.
 
 import asyncio
 import socket
+import sys
 from collections.abc import Callable
 
 import uvicorn
@@ -16,6 +17,7 @@ from websockets.frames import Frame
 from websockets.http11 import Request
 
 from bingohall.https.port import HttpsPort
+from bingohall.server.ports import serve_plainly
 from core.network import connections
 from core.network.sockets import HEAR_NOW, WRITE_NOW, HearNow
 
@@ -108,24 +110,30 @@ class Socket(WebSocketsSansIOProtocol):
 class ServerWithHttps(uvicorn.Server):
     """This server also takes the connections of an HTTPS port, and says when it is ready."""
 
+    accepts_for_itself = sys.platform == "win32"
+
     def __init__(
         self, config: uvicorn.Config, on_ready: Callable[[], object], https: HttpsPort | None
     ) -> None:
         super().__init__(config)
         self._on_ready = on_ready
         self._https = https
-        self._accepting: asyncio.Task[None] | None = None
+        self._accepting: list[asyncio.Task[None]] = []
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
+        own = (sockets or []) if self.accepts_for_itself else []
+        await super().startup([] if own else sockets)
         if self.started:
+            ports = [serve_plainly(each, self._new_protocol) for each in own]
             if self._https:
-                self._accepting = asyncio.create_task(self._https.serve(self._new_protocol))
+                ports.append(self._https.serve(self._new_protocol))
+            self._accepting = [asyncio.create_task(port) for port in ports]
             self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        if self._accepting:
-            self._accepting.cancel()
+        for port in self._accepting:
+            port.cancel()
+        await asyncio.gather(*self._accepting, return_exceptions=True)
         await super().shutdown(sockets)
 
     def _new_protocol(self) -> asyncio.Protocol:

@@ -41,7 +41,11 @@ def read_sheets(
     """
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        from core.subprocesses.windows_jobs import limit_memory
+
+        limit_memory(MAX_MEMORY_BYTES)
+    else:
         import resource
 
         with suppress(ValueError, OSError):  # macOS has no such limit.

@@ -93,7 +93,8 @@ def second_disks() -> list[Disk]:
         options = partition.opts.split(",")
         is_share = partition.fstype in SHARES or "remote" in options
         is_disk = partition.device.startswith("/dev/") or sys.platform == "win32"
-        unfit = {"ro", "cdrom"} & set(options) or partition.mountpoint.startswith(_OF_THE_SYSTEM)
+        read_only = {"ro", "readonly", "cdrom"} & set(options)
+        unfit = read_only or partition.mountpoint.startswith(_OF_THE_SYSTEM)
         if (is_share or is_disk) and not unfit:
             with suppress(OSError):
                 if disk := without_hanging(_usable, partition.mountpoint, is_share):

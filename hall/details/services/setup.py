@@ -34,7 +34,7 @@ def require_setup_code(given: str) -> None:
         raise Refusal("already_set_up", "This hall is already set up. Sign in instead.")
     typed = "".join(filter(str.isalnum, given.upper()))
     if not constant_time_compare(typed, code.replace("-", "")):
-        message = "That is not the set-up code. It is shown where the server was started."
+        message = "That is not the set-up code. The installer or the server's window shows it."
         raise NotAllowed("wrong_code", message, fields={"code": message})
 
 

@@ -24,6 +24,18 @@ on("input", "#restore input[name=code]", (element) => {
   if (form) form.dataset.api = `/api/v1/backups/restore/?code=${encodeURIComponent(value)}`;
 });
 
+// The Windows installer opens this page with the code after the #.
+const given = /^#(\w{4}-\w{4})$/.exec(location.hash);
+if (given) {
+  history.replaceState(null, "", location.pathname);
+  for (const field of document.querySelectorAll("input[name=code]")) {
+    /** @type {HTMLInputElement} */ (field).value = given[1];
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  const next = document.querySelector("input[name='hall.name'], input[name='manager.name']");
+  if (next instanceof HTMLInputElement) next.focus();
+}
+
 on("hall:saved", "#restore form", (_, event) => {
   /** @type {Record<string, string[]>} */
   const { faults, missing, erased } = /** @type {CustomEvent} */ (event).detail;

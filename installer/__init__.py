@@ -1,0 +1,1 @@
+"""This package builds the Windows installer on Linux, and checks it under Wine."""
