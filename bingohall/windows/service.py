@@ -1,5 +1,6 @@
 """This is the Windows service, and the server that it runs as its child."""
 
+import ctypes
 import logging
 import signal
 import subprocess
@@ -21,6 +22,7 @@ from core.subprocesses.windows_jobs import join_job
 
 LOG_BYTES = 2_000_000
 OLD_LOGS = 5
+STAY_AWAKE = 0x80000001  # This is ES_CONTINUOUS with ES_SYSTEM_REQUIRED.
 
 
 def _log_to_file() -> None:
@@ -56,11 +58,12 @@ class HallService(ServiceFramework):
         self._stopping.set()
 
     def SvcDoRun(self) -> None:
+        assert sys.platform == "win32"
         _log_to_file()
         # If the service is killed, no server is left behind to hold the port and the data.
         join_job(win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE)
         # Nobody touches the server's own keyboard in a session, and it must not doze off.
-        win32api.SetThreadExecutionState(win32con.ES_CONTINUOUS | win32con.ES_SYSTEM_REQUIRED)
+        ctypes.windll.kernel32.SetThreadExecutionState(ctypes.c_uint32(STAY_AWAKE))
         supervisor.keep_running(
             self._start_server, self._stopping, lambda: win32event.SetEvent(self._stop)
         )
