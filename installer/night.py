@@ -57,6 +57,7 @@ class Night:
         self._session = self._game = ""
         self._calls: list[int] = []
         self._sales = 0
+        self._day = str(datetime.now(ZoneInfo("America/Toronto")).date())
 
     def _ask(self, method: str, address: str, **content: Any) -> httpx.Response:
         headers = {
@@ -81,8 +82,7 @@ class Night:
         expect(self.get("me/")["name"] == MANAGER["name"], "the installer's code makes a manager")
 
     def open_session(self) -> None:
-        today = datetime.now(ZoneInfo("America/Toronto")).date()
-        opened = self.post("sessions/", session_type="evening", business_date=str(today))
+        opened = self.post("sessions/", session_type="evening", business_date=self._day)
         self._session = f"sessions/{opened['id']}/"
         self.post(self._session + "indicator/", pot="loonie", ball=75)
 
@@ -112,11 +112,13 @@ class Night:
         expect(answer.is_success, "HTTPS answers with the hall's certificate")
 
     def report(self) -> None:
+        dates = {"from": self._day, "to": self._day}
         for kind, start in {"pdf": b"%PDF", "xlsx": b"PK"}.items():
-            made = self._ask("GET", f"reports/sales.{kind}").content
+            made = self._ask("GET", f"reports/sales.{kind}", params=dates).content
             expect(made.startswith(start), f"the sales report is made as {kind}")
         total = f"{self._sales * BOOK_CENTS / 100:.2f}"
-        expect(total in self._ask("GET", "reports/sales.csv").text, f"it shows ${total} of sales")
+        table = self._ask("GET", "reports/sales.csv", params=dates).text
+        expect(total in table, f"it shows ${total} of sales")
 
     def read_a_workbook(self) -> None:
         book, file = Workbook(), BytesIO()

@@ -4,7 +4,6 @@ import ctypes
 import logging
 import signal
 import subprocess
-import sys
 import threading
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
@@ -58,26 +57,27 @@ class HallService(ServiceFramework):
         self._stopping.set()
 
     def SvcDoRun(self) -> None:
-        assert sys.platform == "win32"
         _log_to_file()
         # If the service is killed, no server is left behind to hold the port and the data.
         join_job(win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE)
         # Nobody touches the server's own keyboard in a session, and it must not doze off.
-        ctypes.windll.kernel32.SetThreadExecutionState(ctypes.c_uint32(STAY_AWAKE))
+        kernel = ctypes.windll.kernel32  # type: ignore[attr-defined]
+        kernel.SetThreadExecutionState(ctypes.c_uint32(STAY_AWAKE))
         supervisor.keep_running(
             self._start_server, self._stopping, lambda: win32event.SetEvent(self._stop)
         )
 
     def _start_server(self) -> "subprocess.Popen[bytes]":
-        assert sys.platform == "win32"
         return subprocess.Popen(
             plan.command("serve", self.port, int(self._stop)),
             cwd=plan.data_folder(),
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            startupinfo=subprocess.STARTUPINFO(lpAttributeList={"handle_list": [int(self._stop)]}),
-            creationflags=subprocess.CREATE_NO_WINDOW,
+            startupinfo=subprocess.STARTUPINFO(  # type: ignore[attr-defined]
+                lpAttributeList={"handle_list": [int(self._stop)]}
+            ),
+            creationflags=subprocess.CREATE_NO_WINDOW,  # type: ignore[attr-defined]
         )
 
 
