@@ -6,11 +6,11 @@ import socket
 import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, suppress
+from typing import Any
 
 BACKLOG = 2048
 PAUSE_SECONDS = 0.1
-# These are Windows' errors for a client that left, or fell silent, before it was accepted.
-_GONE_ON_WINDOWS = (64, 121)
+_OUT_OF_ROOM = (errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM)
 
 NewProtocol = Callable[[], asyncio.BaseProtocol]
 
@@ -44,17 +44,23 @@ async def arrivals(listening: socket.socket) -> AsyncIterator[tuple[socket.socke
         try:
             connection, (peer, *_) = await loop.sock_accept(listening)
         except OSError as error:
-            gone = getattr(error, "winerror", None) in _GONE_ON_WINDOWS
-            if not (gone or isinstance(error, ConnectionError)):
-                pause = PAUSE_SECONDS  # The process is out of files or memory for now.
+            if error.errno in _OUT_OF_ROOM:  # Otherwise the client has gone, and the next waits.
+                pause = PAUSE_SECONDS
         else:
             yield connection, peer
         await asyncio.sleep(pause)  # Accepting does not yield while clients are waiting.
 
 
+def _log_unless_a_client_left(loop: asyncio.AbstractEventLoop, fault: dict[str, Any]) -> None:
+    """Keep out of the log the second report that asyncio makes of each failed accept."""
+    if not (isinstance(fault.get("exception"), OSError) and "accept" in repr(fault.get("future"))):
+        loop.default_exception_handler(fault)
+
+
 async def serve_plainly(listening: socket.socket, new_protocol: NewProtocol) -> None:
     """Stand in for asyncio's server, which on Windows closes its port after a failed accept."""
     loop = asyncio.get_running_loop()
+    loop.set_exception_handler(_log_unless_a_client_left)
 
     async def greet(connection: socket.socket) -> None:
         with suppress(Exception):  # No client's failure may close the port.
