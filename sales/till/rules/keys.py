@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-# R is left out: a receipt's barcode starts with it. So is the comma, a decimal mark.
+# R is left out: a receipt's barcode starts with it. A comma is a decimal mark, and ? is the guide.
 LETTERS = "abcdefghijklmnopqstuvwxyz"
-KEYS = [*LETTERS, *(f"Alt+{each}" for each in LETTERS + "r1234567890"), *"[];'?/-=`\\*+"]
+KEYS = [*LETTERS, *(f"Alt+{each}" for each in LETTERS + "r1234567890"), *"[];'!/-=`\\*+"]
 
 
 class Keys(NamedTuple):
