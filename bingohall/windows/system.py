@@ -105,7 +105,7 @@ def stop_service() -> None:
         return
     if _state() == win32service.SERVICE_RUNNING:
         win32serviceutil.StopService(plan.SERVICE)
-    patience = supervisor.STOP_SECONDS * 2
+    patience = int(supervisor.STOP_SECONDS) * 2
     win32serviceutil.WaitForServiceStatus(plan.SERVICE, win32service.SERVICE_STOPPED, patience)
 
 
