@@ -43,10 +43,11 @@ class PrinterState:
 
 def printer_states() -> list[PrinterState]:
     tests = AuditEntry.objects.filter(action=DRAWER_TESTED).select_related("actor")
+    last_test = {each.facts["printer"]: each for each in tests.order_by("number")}
     return [
         PrinterState(
             printer,
-            tests.filter(facts__printer=printer.id).order_by("number").last(),
+            last_test.get(printer.id),
             *last_tries.get(printer.address, (None, False)),
         )
         for printer in Printer.objects.all()
