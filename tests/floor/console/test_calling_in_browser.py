@@ -211,7 +211,9 @@ LISTEN = """
 def test_the_server_notices_a_console_that_has_gone(server, hall, console):
     hall.open()
     desk = console()
-    wait_until(lambda: process.screens() == Screens(connected=1))
+    [station] = wait_until(lambda: process.screens().stations)
+    assert station.page == "/console/"
+    assert process.screens() == Screens(connected=1, stations=frozenset([station]))
     desk.page.close()
     wait_until(lambda: not process.screens().connected)
     closed_at = timezone.now()
