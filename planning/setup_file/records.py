@@ -6,12 +6,12 @@ from typing import Annotated
 from pydantic import Field
 
 from core.errors import BadInput
-from core.shapes import Code
 from games.models import BrailleCard
 from games.services.braille import MAX_CARDS, register_card, retire_card
 from hall.staff.models import Staff
 from planning.setup_file.section import Section
 from progressives.models import Pot
+from progressives.rules.plan import PotCode
 from progressives.selectors.approvals import Approvals
 from progressives.selectors.pots import get_pot
 from progressives.services.approvals import record_approval
@@ -24,7 +24,7 @@ class BrailleEntry(NewBrailleCard):
 
 
 class ApprovalEntry(ApprovalRecord):
-    pot: Code
+    pot: PotCode
 
 
 def _cards() -> list[BrailleEntry]:

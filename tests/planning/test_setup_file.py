@@ -14,6 +14,7 @@ from tests.planning.programs import change_game, game_in
 from tests.support.deals import LUCKY_LOON
 from tests.support.hall import MONDAY
 from tests.support.raffles import ACE
+from tests.turbo.play import Turbo
 
 
 def upload(manager, content):
@@ -34,8 +35,11 @@ def test_a_set_up_moves_to_an_empty_installation_and_comes_out_the_same(
     hall.manager.post("special-events/", date="2199-12-31", **event)
     hall.manager.post("cancellations/", date="2199-12-30", session_type="evening", reason="Snow")
     hall.manager.patch("house-rules/", divide_by="face")
+    Turbo(hall)
+    hall.close()
     hall.manager.post("braille-cards/", number=7, numbers=FACE_ONE)
     hall.manager.post("pots/loonie/approvals/", **APPROVED | {"approved_on": "2020-01-01"})
+    hall.manager.post("pots/turbo_challenge/approvals/", **APPROVED | {"approved_on": "2020-01-01"})
     band = hall.manager.post("charities/", name="Band", licence_number="M-1")
     turn = {"session_type": "evening", "starts_on": "2026-01-05", "every_weeks": 2}
     hall.manager.post("charities/weekly-roster/", charity_id=band["id"], **turn)
