@@ -19,6 +19,8 @@ LEFT_OUT = (
     r"printer|backup|restore|/(sign-in|sign-out|switch|lock)/|/staff/\{|password"
     r"|/pause/|play/exclusion"
 )
+PLAY = r"\}/(sales|balls|claims)/$"
+EVERY_ROUTE = "."
 LONGEST_SECONDS = 3600
 
 
@@ -66,24 +68,27 @@ def fuzz(bench: Bench, seed: int, examples: int, routes: str) -> bool:
         "phases": "coverage,fuzzing",
         "seed": seed,
         "max-examples": examples,
-        "include-path-regex": routes,
         "exclude-path-regex": LEFT_OUT,
         "suppress-health-check": "all",
         "max-redirects": 0,
         "request-timeout": 120,
     }
-    say("Fuzzing")
-    fuzzer = bench.start(
-        *(sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()"),
-        *("run", f"{site}/api/v1/schema/", "--no-shrink", f"--header=X-CSRFToken: {CSRF}"),
-        f"--header=Cookie: sessionid={cookie}; csrftoken={CSRF}",
-        *(f"--{name}={value}" for name, value in options.items()),
-        NO_PROXY=LOOPBACK,
-        SCHEMATHESIS_HOOKS="benchmarks.fuzz.hooks",
-        FUZZ_FOLDER=str(bench.folder),
-    )
-    clean = fuzzer.succeeds()
-    print(fuzzer.output)
+    clean = True
+    # Play goes first as well, because a fuzzed set-up can leave a hall that sells nothing.
+    for paths in (PLAY, routes) if routes == EVERY_ROUTE else (routes,):
+        say(f"Fuzzing the addresses that match {paths}")
+        fuzzer = bench.start(
+            *(sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()"),
+            *("run", f"{site}/api/v1/schema/", "--no-shrink", f"--header=X-CSRFToken: {CSRF}"),
+            f"--header=Cookie: sessionid={cookie}; csrftoken={CSRF}",
+            f"--include-path-regex={paths}",
+            *(f"--{name}={value}" for name, value in options.items()),
+            NO_PROXY=LOOPBACK,
+            SCHEMATHESIS_HOOKS="benchmarks.fuzz.hooks",
+            FUZZ_FOLDER=str(bench.folder),
+        )
+        clean &= fuzzer.succeeds()
+        print(fuzzer.output)
     print(_tally(bench))
     clean &= _played(bench)
     if not clean:
@@ -97,7 +102,7 @@ def main() -> None:
     parser = ArgumentParser(prog="scripts/fuzz", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--examples", type=int, default=25, help="for each route (default: 25)")
-    parser.add_argument("--routes", default=".", help="only addresses that match this pattern")
+    parser.add_argument("--routes", default=EVERY_ROUTE, help="only addresses that match this")
     asked = parser.parse_args()
     for number in (signal.SIGTERM, signal.SIGALRM):
         signal.signal(number, signal.default_int_handler)

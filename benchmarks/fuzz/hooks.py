@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 from random import Random
 from typing import Any
+from uuid import uuid4
 
 import schemathesis
 
@@ -73,7 +74,7 @@ def before_call(_context: Any, case: Any, _options: Any) -> None:
     if case.path.startswith("/api/v1/play/"):
         case.headers["Authorization"] = f"Bearer {KNOWN['device_token']}"
     if "Idempotency-Key" in case.headers and _dice.random() < MOSTLY:
-        case.headers["Idempotency-Key"] = _dice.randbytes(8).hex()
+        case.headers["Idempotency-Key"] = uuid4().hex
 
 
 @schemathesis.hook
