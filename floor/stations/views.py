@@ -9,7 +9,7 @@ from hall.details.selectors.hall import the_hall
 from hall.staff.roles import MANAGER
 from hall.web import network_name
 from hall.web.pages import page
-from sales.printing.slips import RULE, Row, letterhead
+from sales.printing.slips import trial_rows
 
 
 @page("stations/", MANAGER, menu=("Hall", "Stations and equipment", 40))
@@ -35,12 +35,5 @@ def stations(request: HttpRequest) -> HttpResponse:
 
 @page("stations/test-slip/", MANAGER)
 def browser_test_slip(request: HttpRequest) -> HttpResponse:
-    rows = [
-        *letterhead(the_hall()),
-        Row("stamp", "TEST"),
-        RULE,
-        Row("line", "This fits on one line", "$1,234.50"),
-        RULE,
-        Row("barcode", "TEST"),
-    ]
+    rows = trial_rows(the_hall())
     return render(request, "sales/printing/slip.html", {"title": "Test slip", "rows": rows})

@@ -35,5 +35,19 @@ def letterhead(hall: Hall, made_at: datetime | None = None) -> list[Row]:
     return [Row("title", name), *([Row("centre", hall.address)] if hall.address else [])]
 
 
+def trial_rows(hall: Hall, printer_name: str | None = None) -> list[Row]:
+    """Lay out a test slip. A receipt printer's also names it, and tries its accents."""
+    return [
+        *letterhead(hall),
+        Row("stamp", "TEST"),
+        *([Row("centre", printer_name)] if printer_name else []),
+        RULE,
+        Row("line", "This fits on one line", "$1,234.50"),
+        *([Row("line", "Accents", "Café, Noël, reçu")] if printer_name else []),
+        RULE,
+        Row("barcode", "TEST"),
+    ]
+
+
 def local_time(hall: Hall, moment: datetime) -> str:
     return date_and_time(moment.astimezone(hall.zone))

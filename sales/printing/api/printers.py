@@ -21,7 +21,7 @@ from sales.printing.shapes import (
     PrintQueue,
     ReceiptPrinter,
 )
-from sales.printing.slips import RULE, Row, letterhead
+from sales.printing.slips import trial_rows
 from sales.till.selectors.receipts import get_sale
 
 
@@ -62,19 +62,11 @@ def remove_printer(request: ApiRequest, printer_id: int) -> None:
 @not_repeated
 def print_test_slip(request: ApiRequest, printer_id: int) -> None:
     """Print a test slip, and open the cash drawer if there is one."""
-    rows = [
-        *letterhead(the_hall()),
-        Row("stamp", "TEST"),
-        Row("centre", get_printer(printer_id).name),
-        RULE,
-        Row("line", "This fits on one line", "$1,234.50"),
-        Row("line", "Accents", "Café, Noël, reçu"),
-        RULE,
-        Row("barcode", "TEST"),
-    ]
-    if has_drawer := get_printer(printer_id).has_cash_drawer:
+    printer = get_printer(printer_id)
+    if printer.has_cash_drawer:
         record_drawer_test(actor=request.actor, printer_id=printer_id)
-    print_slip(printer_id=printer_id, rows=rows, open_drawer=has_drawer)
+    rows = trial_rows(the_hall(), printer.name)
+    print_slip(printer_id=printer_id, rows=rows, open_drawer=printer.has_cash_drawer)
 
 
 @api.post("receipts/<str:receipt>/print/", CASHIER, MANAGER, once=False)
