@@ -85,6 +85,7 @@ HALL_APPS = [
     "planning",
     "accounting",
     "turbo",
+    "links",
     "devices",
     "floor",
     "tickets",

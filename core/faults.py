@@ -19,7 +19,7 @@ from core import clock
 
 MOST_BYTES_A_DAY = 200_000
 KEPT_FOR = timedelta(days=400)
-WATCHED_LOGGERS = ("django.request", "core.web", "floor", "devices", "turbo")
+WATCHED_LOGGERS = ("django.request", "core.web", "floor", "devices", "turbo", "links")
 
 
 class Fault(NamedTuple):

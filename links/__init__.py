@@ -1,0 +1,1 @@
+"""This app is linked games: several halls, one run of balls, one big prize."""

@@ -1,0 +1,1 @@
+"""This subject stores the messages between halls, and carries them."""
