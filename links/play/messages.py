@@ -1,0 +1,204 @@
+"""These are the two messages of a linked game: the host's notice, and each hall's report.
+
+Each is its sender's whole state, so that a repeat or a gap does no harm. Neither names a player.
+"""
+
+from datetime import date
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from core.shapes import Cents, Day, Input, Name, Remark
+from games.plans import Ball
+from games.rules.record import Entry
+from links.terms import Call, LinkTerms
+
+HOST = 1
+MOST_HALLS = 50
+MOST_LINES = 300
+MOST_FACES = 12
+
+HallNumber = Annotated[int, Field(ge=HOST, le=9_999)]
+Count = Annotated[int, Field(ge=0, le=1_000_000)]
+Mask = Annotated[int, Field(ge=0, lt=1 << 25)]
+Square = Annotated[tuple[Annotated[int, Field(ge=0, le=99)], ...], Field(max_length=2)]
+
+# Sales are `closing` from the host's Start until it locks the prizes.
+Phase = Literal["selling", "closing", "playing", "over", "abandoned"]
+
+
+def game_number(day: date, of_the_day: int) -> int:
+    """Number a game by its date, so that a host restored from a backup reuses no other day's."""
+    return int(f"{day:%Y%m%d}{of_the_day:02}")
+
+
+class Correction(Input):
+    action: Literal["replace", "insert", "remove"]
+    ball: Ball
+    other: Ball | None = None
+    after_close: bool = False
+
+
+# A line of the call log is a ball, or a correction.
+Line = Ball | Correction
+Log = Annotated[tuple[Line, ...], Field(max_length=MOST_LINES)]
+
+
+def entry_of(line: Line) -> Entry:
+    if isinstance(line, int):
+        return Entry("call", line)
+    return Entry(line.action, line.ball, line.other, line.after_close)
+
+
+def line_of(entry: Entry) -> Line:
+    if entry.action == "call":
+        return entry.ball
+    return Correction.model_validate(entry, from_attributes=True)
+
+
+class Face(Input):
+    """This is a face that a hall has verified, for every room to see."""
+
+    hall: HallNumber
+    face_number: Annotated[int, Field(ge=0, le=10**10)]
+    squares: Annotated[tuple[Square, ...], Field(min_length=25, max_length=25)]
+    valid: bool
+    reason: Remark = ""
+    way: Mask
+    covered: Mask
+    missing: Mask
+    completed_on: Call | None = None
+
+
+Faces = Annotated[tuple[Face, ...], Field(max_length=MOST_FACES)]
+
+
+class Bingo(Input):
+    """This is a hall's first bingo, as its own close stands."""
+
+    call: Call
+    cards: Annotated[int, Field(ge=1, le=1_000)]
+    shout: Count = Field(description="Its earliest winner was this one of the hall's shouts.")
+    lines: Count = Field(description="Of the call log, at the close.")
+
+
+class Parting(Input):
+    """This says how a hall left the game, and which of the link's prizes were then open to it.
+
+    It owes no share of a prize that was open. If it finishes alone, its first bingo wins it.
+    """
+
+    how: Literal["alone", "gave_up"]
+    main_open: bool = True
+    pot_open: bool = True
+
+
+class Report(Input):
+    """A report is all that a hall has to tell the host. The host's own room makes one too."""
+
+    sales_cents: Cents = 0
+    ready: bool = Field(False, description="It has started the game, so its sales are closed.")
+    playing: bool = Field(True, description="Its part can still be won.")
+    lines: Count = Field(0, description="Of the call log, that it has shown.")
+    ahead: Log = Field((), description="Lines that it has shown, and a restored host lacks.")
+    shouts: Count = Field(0, description="How many it has taken in this game.")
+    shouting: bool = Field(False, description="Until it closes, or says that it has no bingo.")
+    faces: Faces = ()
+    answered: Count = Field(0, description="The last stop to which it said: no bingo here.")
+    bingo: Bingo | None = None
+    in_doubt: bool = Field(False, description="Its own close waits for a new ruling.")
+    parting: Parting | None = None
+    miscall_cents: Cents = Field(0, description="Link prizes that a miscall made it pay in error.")
+
+
+class HallLine(Input):
+    """This is one hall as the host sees it. Its settlement follows from the notice alone."""
+
+    number: HallNumber
+    name: Name
+    # A hall is `left_out` before the first ball, and `dropped` after it.
+    standing: Literal["in", "left_out", "dropped"] = "in"
+    joined: bool = Field(False, description="It has the game in a session that is open.")
+    ready: bool = False
+    playing: bool = True
+    sales_cents: Cents = Field(0, description="Once the prizes are locked, this never falls.")
+    shouts: Count = 0
+    bingo: Bingo | None = None
+    parting: Parting | None = Field(None, description="As it has reported, if it has been heard.")
+    excused: bool = Field(False, description="It is cut off, and no ruling waits for it.")
+    miscall_cents: Cents = 0
+
+
+class Stop(Input):
+    """A stop holds up the next ball until each hall that is still playing has answered it."""
+
+    number: Count
+    halls: Annotated[tuple[HallNumber, ...], Field(max_length=MOST_HALLS)] = Field(
+        description="Those that have shouted."
+    )
+
+
+class Win(Input):
+    """This is one hall's part of the link's prizes."""
+
+    hall: HallNumber
+    cards: Annotated[int, Field(ge=1, le=1_000)]
+    main_cents: Cents
+    pot_cents: Cents = 0
+
+
+class Result(Input):
+    """This says who won the link's prizes. A new ruling can leave them with no winner."""
+
+    call: Call | None
+    pot_won: bool
+    wins: Annotated[tuple[Win, ...], Field(max_length=MOST_HALLS)]
+    heard: Annotated[dict[HallNumber, Count], Field(max_length=MOST_HALLS)] = Field(
+        description="Each hall's shouts by the close. A later one on the same call is too late."
+    )
+
+    def win_of(self, hall: int) -> Win | None:
+        return next((win for win in self.wins if win.hall == hall), None)
+
+
+class Notice(Input):
+    """A notice is all that the host has to tell the halls about one game."""
+
+    number: Annotated[int, Field(ge=1, le=10**10)]
+    business_date: Day
+    terms: LinkTerms
+    province: Annotated[str, Field(max_length=40)] = Field(description="Whose closing procedure.")
+    phase: Phase = "selling"
+    halls: Annotated[tuple[HallLine, ...], Field(max_length=MOST_HALLS)] = ()
+    pot_before_cents: Cents = Field(0, description="What the pot held before this game's sales.")
+    pot_count: Call
+    log: Log = ()
+    by_software: bool = False
+    showing: Ball | None = None
+    stops: Count = Field(0, description="How many there have been.")
+    stop: Stop | None = None
+    faces: Faces = ()
+    result: Result | None = None
+    rulings: Count = Field(0, description="How often the link's prizes have been closed or ruled.")
+    in_doubt: bool = Field(False, description="Every unpaid slip of the link's prizes is held.")
+
+    def hall(self, number: int) -> HallLine | None:
+        return next((hall for hall in self.halls if hall.number == number), None)
+
+    @property
+    def locked(self) -> bool:
+        return self.phase in ("playing", "over") or bool(self.log)
+
+    @property
+    def pooled(self) -> list[HallLine]:
+        """List the halls whose sales make the prizes. A dropped hall's share is the host's cost."""
+        return [hall for hall in self.halls if hall.standing != "left_out"]
+
+    @property
+    def main_cents(self) -> int:
+        return sum(self.terms.shares_of(hall.sales_cents).main_cents for hall in self.pooled)
+
+    @property
+    def pot_cents(self) -> int:
+        shares = (self.terms.shares_of(hall.sales_cents).pot_cents for hall in self.pooled)
+        return self.pot_before_cents + sum(shares)
