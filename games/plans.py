@@ -101,6 +101,11 @@ class GamePlan(Input):
             raise ValueError(f"{self.name} lists one product twice.")
         return self
 
+    @property
+    def link(self) -> str:
+        """Return the code of the link that it is played with, if there is one."""
+        return next((part.prize.link_code for part in self.parts if part.prize.link_code), "")
+
     def calling(self, rules: HouseRules, day: int = 1) -> Calling:
         """Return how it is called under these house rules, on this day of the month."""
         return Calling(

@@ -59,6 +59,7 @@ class Game(models.Model):
     side_prizes = models.JSONField(default=list)
     # The ball that pays the King or Queen in this game. Keeping it here saves each call a query.
     kings_ball = models.PositiveSmallIntegerField(null=True)
+    link = models.CharField(max_length=60, blank=True, default="")  # A linked game's link's code.
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING, db_index=True)
     started_at = models.DateTimeField(null=True)  # For a pre-called game, when it resumes.

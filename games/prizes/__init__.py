@@ -3,6 +3,7 @@
 from games.prizes.at_start import AttendancePrize, FixedPrize, MerchandisePrize, SharePrize
 from games.prizes.base import PRIZE_KINDS, AnyPrize, AttendanceStep, Moment, PrizePlan, read_prize
 from games.prizes.by_balls import SuperBallPrize, Tier, TieredPrize
+from games.prizes.linked import LinkedPrize
 
 __all__ = [
     "PRIZE_KINDS",
@@ -10,6 +11,7 @@ __all__ = [
     "AttendancePrize",
     "AttendanceStep",
     "FixedPrize",
+    "LinkedPrize",
     "MerchandisePrize",
     "Moment",
     "PrizePlan",

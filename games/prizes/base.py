@@ -112,6 +112,11 @@ class PrizePlan(Input):
         """Tell whether a ball must be drawn for this prize before its game."""
         return False
 
+    @property
+    def link_code(self) -> str:
+        """Return the code of the link that its game is played with, if there is one."""
+        return ""
+
     def at_least(self, cents: int) -> Self:
         """Return this prize with a special event's guarantee."""
         return self.model_copy(update={"amount_cents": max(self.amount_cents, cents)})

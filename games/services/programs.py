@@ -79,6 +79,7 @@ def create_games(
             precall_before=plan.precall_before or "",
             dual=perms[paper.perm].dual if paper.perm else paper.dual,
             products=[paper.product for paper in plan.papers],
+            link=plan.link,
             lucky_pots=lucky,
             bonuses=[each.model_dump(mode="json", exclude_defaults=True) for each in plan.bonuses],
             gold_balls=gold_balls,

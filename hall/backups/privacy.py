@@ -161,7 +161,7 @@ PLAIN = {
     "games_printing": "serial colours",
     "games_pattern": "name drawing group",
     "games_game": "code name colour precall_before played_on products lucky_pots tickets opens "
-    "drawn bonuses side_prizes gold_balls free_numbers letters",
+    "drawn bonuses side_prizes gold_balls free_numbers letters link",
     "games_gamepaper": "product product_name",
     "games_part": "skips_pots spares_pots pattern ways frozen_prize pot",
     "games_program": "code name games timing",

@@ -80,7 +80,7 @@ def test_an_unknown_kind_is_refused_with_those_that_there_are(hall, kind):
         give_mini_1(hall, {"kind": kind})
     field, complaint = next(iter(refusal.fields.items()))
     assert field.endswith(".parts.0.prize.kind")
-    assert complaint == "Choose fixed, share, attendance, merchandise, tiers or super ball."
+    assert complaint == "Choose fixed, share, attendance, merchandise, tiers, super ball or linked."
 
 
 def test_a_prize_stored_without_its_defaults_keeps_its_kind():
