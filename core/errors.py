@@ -60,6 +60,18 @@ class TooFast(Refusal):
     status = 429
 
 
+class BadInstallation(Refusal):
+    """The hall's folder or files are wrong. The doctor shows the cause and its mend apart."""
+
+    def __init__(self, code: str, cause: str, mend: str) -> None:
+        super().__init__(code, f"{cause} {mend}")
+        self.cause = cause
+        self.mend = mend
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.code, self.cause, self.mend)
+
+
 def find(rows: QuerySet[M], what: str, **lookup: Any) -> M:
     """Return the first row that matches, or refuse with "There is no" and `what`."""
     return found(rows.filter(**lookup)[:1], what)

@@ -7,10 +7,10 @@ import ssl
 from django.conf import settings
 
 from bingohall.doctor.findings import Finding
-from bingohall.doctor.ports import ANSWER_SECONDS
 from bingohall.https.authority import Authority, authorities
 from bingohall.server.last_start import Start
-from core.errors import Refusal
+from bingohall.server.probe import ANSWER_SECONDS
+from core.errors import BadInstallation
 from core.network.addresses import lan_address
 from hall.web.names import is_address
 
@@ -24,9 +24,8 @@ def certificate(start: Start, *, running: bool) -> Finding:
         return Finding("Certificate", "good", "The hall needs none of its own behind its proxy.")
     try:
         made = authorities()
-    except Refusal as refusal:
-        detail, _, mend = refusal.message.partition(" Delete ")
-        return Finding("Certificate", "bad", detail, f"Delete {mend}")
+    except BadInstallation as refusal:
+        return Finding("Certificate", "bad", refusal.cause, refusal.mend)
     except OSError as error:
         detail = f"It cannot be read: {error.strerror}."
         return Finding("Certificate", "bad", detail, "Run this as the user that runs the hall.")

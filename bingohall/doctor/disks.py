@@ -11,7 +11,7 @@ from django.db import connection
 from bingohall.doctor.findings import Finding
 from bingohall.doctor.rules import room
 from core.database.own_disk import require_own_disk
-from core.errors import Refusal
+from core.errors import BadInstallation
 from hall.backups.disks import is_on_a_second_disk, on_the_halls_disk, without_hanging
 from hall.backups.folder import marker
 from hall.backups.selectors.backups import (
@@ -37,9 +37,8 @@ def own_disk() -> Finding:
     try:
         if connection.vendor == "sqlite" and not settings.PRACTICE:
             require_own_disk(folder)
-    except Refusal as refusal:
-        detail, _, mend = refusal.message.partition(" Move ")
-        return Finding("Disk", "bad", detail, f"Move {mend}")
+    except BadInstallation as refusal:
+        return Finding("Disk", "bad", refusal.cause, refusal.mend)
     return room("Disk", folder, shutil.disk_usage(nearest).free)
 
 

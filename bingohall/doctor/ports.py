@@ -1,10 +1,7 @@
 """These checks call the hall's ports from this PC. They never take a port, even for a moment."""
 
 import json
-import socket
-from contextlib import closing
 from dataclasses import dataclass
-from http.client import HTTPConnection, HTTPException
 
 import ifaddr
 import psutil
@@ -12,10 +9,10 @@ from django.conf import settings
 from django.db import connection
 
 from bingohall.doctor.findings import Finding
+from bingohall.server import probe
 from bingohall.server.last_start import Start
 from core.network.addresses import is_this_pc
 
-ANSWER_SECONDS = 10
 RESTART = "Restart the server, and read its log."
 # These are the parts of /healthz that no other check covers.
 AILMENTS = {
@@ -38,7 +35,7 @@ def call(start: Start) -> Answer:
     if not is_this_pc(address) and address not in _own_addresses():
         detail = f"The hall was started on {address}, which is no longer this PC's address."
         return Answer(Finding("Ports", "bad", detail, "Start it with --host 0.0.0.0."), {})
-    if not _is_taken(address, port):
+    if not probe.is_taken(port, address):
         return Answer(_while_stopped(start), {})
     health = _health(address, port)
     # A served hall's other processes may be on other machines.
@@ -65,7 +62,7 @@ def while_running(start: Start) -> Finding:
 
 
 def _while_stopped(start: Start) -> Finding:
-    if start.https_port and _is_taken(start.address, start.https_port):
+    if start.https_port and probe.is_taken(start.https_port, start.address):
         detail = f"Port {start.https_port}, for HTTPS, is held by another program."
         return Finding("Ports", "bad", detail, "Stop that program, or set BINGOHALL_HTTPS_PORT.")
     detail = f"The hall is not running. Nothing else is using {_in_words(start)}."
@@ -83,19 +80,9 @@ def _own_addresses() -> set[str]:
     return {each if isinstance(each, str) else each[0] for each in found}
 
 
-def _is_taken(address: str, port: int) -> bool:
-    try:
-        socket.create_connection((address, port), ANSWER_SECONDS).close()
-    except OSError as error:
-        return isinstance(error, TimeoutError)
-    return True
-
-
 def _health(address: str, port: int) -> dict[str, object]:
     try:
-        with closing(HTTPConnection(address, port, timeout=ANSWER_SECONDS)) as line:
-            line.request("GET", "/healthz", headers={"Host": "localhost"})
-            health = json.loads(line.getresponse().read(4096))
-    except (OSError, HTTPException, ValueError):
+        health = json.loads(probe.get(probe.HEALTH, port, address).body)
+    except ValueError:
         return {}
     return health if isinstance(health, dict) and {"push", "sockets"} <= health.keys() else {}

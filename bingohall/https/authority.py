@@ -26,7 +26,7 @@ from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 from django.conf import settings
 from filelock import FileLock
 
-from core.errors import Refusal
+from core.errors import BadInstallation
 from core.flushing import flush_to_disk
 from hall.web.names import is_address
 
@@ -115,10 +115,10 @@ def _read(file: Path) -> Authority:
         certificate = x509.load_pem_x509_certificate(file.read_bytes())
         key = load_pem_private_key(file.with_suffix(".key").read_bytes(), password=None)
     except (OSError, ValueError) as error:
-        raise Refusal(
+        raise BadInstallation(
             "bad_certificate",
-            f"{file} or its key cannot be read. Delete it to get a new certificate, "
-            "which each station must then trust.",
+            f"{file} or its key cannot be read.",
+            "Delete it to get a new certificate, which each station must then trust.",
         ) from error
     assert isinstance(key, ec.EllipticCurvePrivateKey)
     return Authority(file, certificate, key)

@@ -6,14 +6,13 @@ import sys
 import time
 from pathlib import Path
 
+from bingohall.server.welcome import found_in
 from bingohall.systemd import unit
 from core.errors import Refusal
 from core.flushing import flush_to_disk
 
 # A first start makes the database, which is slow on an old PC.
 START_SECONDS = 300
-LAST_WORDS = "Press Ctrl+C to stop."
-FIRST_WORDS = "Bingo Hall is running"
 
 
 def _try(*command: str | Path) -> subprocess.CompletedProcess[str]:
@@ -133,7 +132,7 @@ class RunningSystem(Image):
         state, log = _state_and_log()
         if state != "active":
             raise _not_running(log)
-        said = f"When it started, it said:\n\n{welcome}" if (welcome := _welcome_in(log)) else ""
+        said = f"When it started, it said:\n\n{welcome}" if (welcome := found_in(log)) else ""
         return f"The service is running. {self._at_boot()} {said}".strip()
 
     def _disable(self) -> None:
@@ -147,7 +146,7 @@ class RunningSystem(Image):
             state, log = _state_and_log()
             if state != "active" or time.monotonic() > give_up_at:
                 raise _not_running(log)
-            if welcome := _welcome_in(log):
+            if welcome := found_in(log):
                 return welcome
             time.sleep(0.25)
 
@@ -196,12 +195,6 @@ def _state_and_log() -> tuple[str, str]:
     run = facts.get("InvocationID")
     log = _try("journalctl", "--output=cat", f"_SYSTEMD_INVOCATION_ID={run}").stdout if run else ""
     return facts["ActiveState"], log
-
-
-def _welcome_in(log: str) -> str:
-    before, ended, _ = log.partition(LAST_WORDS)
-    _, began, welcome = before.partition(FIRST_WORDS)
-    return f"{began}{welcome}".strip() if began and ended else ""
 
 
 def _not_running(log: str) -> Refusal:

@@ -2,7 +2,8 @@
 
 import django
 
-from bingohall.windows import asking, plan, system
+from bingohall.server import probe
+from bingohall.windows import plan, system
 from core.errors import Refusal
 
 START_SECONDS = 180
@@ -20,7 +21,7 @@ def prepare(port: int) -> None:
     django.setup()
     from bingohall.windows.upgrading import back_up_and_upgrade
 
-    for taken in filter(asking.is_taken, _ports(port)):
+    if taken := next(filter(probe.is_taken, _ports(port)), None):
         raise Refusal(
             "cannot_listen",
             f"Another program on this PC uses port {taken}. Stop it, or choose another port "
@@ -39,7 +40,7 @@ def start(port: int) -> None:
             f"network reach TCP ports {ports[0]} and {ports[1]}, and UDP port {plan.MDNS_PORT}."
         )
     system.start_service()
-    if not asking.answers_within(port, START_SECONDS):
+    if not probe.is_healthy_within(port, START_SECONDS):
         log = plan.log_file()
         said = log.read_text("utf-8", "replace").splitlines()[-3:] if log.exists() else []
         lines = ["The hall is installed, but has not started.", *said, f"There is more in {log}."]

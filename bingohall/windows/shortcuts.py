@@ -10,7 +10,8 @@ from pathlib import Path
 import win32api
 import win32con
 
-from bingohall.windows import asking, plan
+from bingohall.server import probe
+from bingohall.windows import plan
 
 PRACTICE_PORT = 8001
 HALL_SECONDS = 45
@@ -18,10 +19,10 @@ PRACTICE_SECONDS = 600
 
 
 def open_hall(port: int) -> None:
-    if not asking.answers_within(port, HALL_SECONDS):
+    if not probe.is_healthy_within(port, HALL_SECONDS):
         words = "The hall is not running. Restart this PC. If that fails, run the installer again."
         win32api.MessageBox(0, words, plan.TITLE, win32con.MB_ICONWARNING)
-    elif asking.status_of(port, "/set-up/") != 200 or not _set_up_as_administrator(port):
+    elif probe.get("/set-up/", port).status != 200 or not _set_up_as_administrator(port):
         webbrowser.open(plan.set_up_address(port, None))
 
 
@@ -44,15 +45,15 @@ def open_set_up(port: int) -> None:
 
 
 def _open_practice() -> None:
-    if asking.answers_within(PRACTICE_PORT, PRACTICE_SECONDS):
-        webbrowser.open(f"http://{asking.LOOPBACK}:{PRACTICE_PORT}/")
+    if probe.is_healthy_within(PRACTICE_PORT, PRACTICE_SECONDS):
+        webbrowser.open(f"http://{probe.LOOPBACK}:{PRACTICE_PORT}/")
 
 
 def practise() -> None:
     """Run a practice hall in this window, in the user's own folder, unless one is running."""
     from bingohall import cli
 
-    if asking.is_taken(PRACTICE_PORT):
+    if probe.is_taken(PRACTICE_PORT):
         _open_practice()
         return
     print("Keep this window open while you practise. Closing it stops the practice hall.")

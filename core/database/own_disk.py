@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from core.errors import Refusal
+from core.errors import BadInstallation
 
 # These are the file systems of network shares.
 SHARES = ("cifs", "smb3", "smbfs", "nfs", "nfs4", "afpfs", "fuse.sshfs")
@@ -31,9 +31,9 @@ def require_own_disk(folder: Path) -> None:
         where = f"inside {synced}, which a cloud drive syncs"
     else:
         return
-    raise Refusal(
+    raise BadInstallation(
         "unsafe_data_folder",
-        f"The data folder {folder} is {where}. The hall's records can be damaged there. "
+        f"The data folder {folder} is {where}. The hall's records can be damaged there.",
         "Move the folder to this PC's own disk, and set BINGOHALL_DATA_DIR to its new place. "
         "Backups may go to a share or a synced folder.",
     )

@@ -9,6 +9,7 @@ from django.db import connection
 
 from bingohall.https.authority import authority_for
 from bingohall.server import serving
+from bingohall.server.welcome import framed
 from core.database.migrating import migrate
 from core.management.base import HallCommand
 from core.network import addresses
@@ -60,7 +61,7 @@ class Command(HallCommand):
         self.stdout.flush()
 
     def _welcome(self, listener: serving.Listener, site: Site | None) -> str:
-        lines = [f"Bingo Hall is running at {listener.url}"]
+        lines = []
         if listener.named_url:
             lines.append(f"By name, at any address: {listener.named_url}")
         if settings.HTTPS:
@@ -81,4 +82,4 @@ class Command(HallCommand):
                 "This hall is new. Open that address to set it up.",
                 f"Set-up code: {code}",
             ]
-        return "\n".join([*lines, "", "Press Ctrl+C to stop."])
+        return framed(listener.url, lines)
