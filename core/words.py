@@ -9,6 +9,11 @@ def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
+def counted(count: int, one: str, many: str = "") -> str:
+    """Write "1 page" or "1,200 pages". `many` is for a plural that does not just add an s."""
+    return f"{count:,} {one if count == 1 else many or f'{one}s'}"
+
+
 def so_many(count: int, name: str) -> str:
     """Write a count and a name. The × keeps the count apart from a name such as "6 ON Book"."""
     return f"{count} × {name}" if count > 1 else name

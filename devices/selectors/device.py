@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Count, F, Q
 
 from core.database.reading import consistent_read
+from core.words import counted
 from devices.shapes import OwnClaim, OwnFace, OwnGame, OwnPlay, OwnPrize, Shop, ShopItem
 from floor.stage.side_games import side_games
 from games.models import Game
@@ -229,7 +230,7 @@ def _about(offer: Offer, played: Progress) -> str:
         return "A ticket for the pot. It needs no signature."
     on_paper = [game.name for game in played.games if game.played_on == "paper"]
     games = sum(game.name not in (*played.gone, *on_paper) for game in played.games)
-    faces = "1 face" if offer.faces_per_page == 1 else f"{offer.faces_per_page} faces"
+    faces = counted(offer.faces_per_page, "face")
     words = f"{faces} in each of {games} games." if games > 1 else f"{faces}."
     for label, names in (("Already started", played.gone), ("On paper only", on_paper)):
         words += f" {label}: {', '.join(names)}." if names else ""

@@ -4,6 +4,7 @@ from datetime import UTC, timedelta
 
 from core import clock
 from core.jobs.registry import NONE_DUE, nightly
+from core.words import counted
 from floor.camera import stills
 from hall.details.selectors.hall import the_hall
 
@@ -15,4 +16,4 @@ def erase_old_stills() -> str:
         return "None was erased, because the date is in doubt."
     kept_from = clock.sure_now() - timedelta(days=the_hall().rules.still_days)
     count = stills.erase_before(kept_from.astimezone(UTC).date())
-    return f"Erased {count:,} still{'s' * (count != 1)}." if count else NONE_DUE
+    return f"Erased {counted(count, 'still')}." if count else NONE_DUE

@@ -12,6 +12,7 @@ from core.questions import ask, gathering
 from core.sheets.dates import DateOrder
 from core.sheets.files import SheetError
 from core.sheets.reader import DateOrderNeeded, read_list
+from core.words import counted
 from hall.details.selectors.hall import the_hall
 from hall.staff.models import Staff
 from planning.lists.kinds.base import Checked, ListKind
@@ -60,7 +61,7 @@ def _preview(
         changed=tally["changed"],
         unchanged=tally["unchanged"],
         skipped=tally["skipped"],
-        summary=f"{len(rows)} row{'s' * (len(rows) != 1)} read: {outcomes}.",
+        summary=f"{counted(len(rows), 'row')} read: {outcomes}.",
         headings=list(kind.shown),
         figures=list(kind.figures),
         rows=rows,

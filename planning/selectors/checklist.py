@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.db.models import Q
 
-from core.words import listed
+from core.words import counted, listed
 from floor.console.selectors.dropped import monitors
 from floor.stations.selectors import connected_stations
 from games.models import Perm, ProgramUse
@@ -41,8 +41,8 @@ def _step(url: str, title: str, to_do: str, done: str, *, needed: bool = True) -
     )
 
 
-def _count(number: int, one: str, many: str) -> str:
-    return f"{number} {one if number == 1 else many}." if number else ""
+def _count(number: int, one: str, many: str = "") -> str:
+    return f"{counted(number, one, many)}." if number else ""
 
 
 def _schedule() -> Step:
@@ -52,7 +52,7 @@ def _schedule() -> Step:
 
 
 def _products() -> Step:
-    done = _count(Product.objects.count(), "product", "products")
+    done = _count(Product.objects.count(), "product")
     return _step("/products/", "List what you sell", "Add your regular book and specials.", done)
 
 
@@ -69,7 +69,7 @@ def _paper() -> Step:
         "Import your supplier's file of faces (a perm), or make your own. "
         "With none yet, go on to your program and choose No perm."
     )
-    done = _count(Perm.objects.count(), "perm", "perms")
+    done = _count(Perm.objects.count(), "perm")
     uses = ProgramUse.objects.select_related("program")
     played = {
         paper["perm"] for use in uses for game in use.program.games for paper in game["papers"]
@@ -119,7 +119,7 @@ def _pots() -> Step:
         if examples:
             to_do = f"The sample's approvals are examples. Record your own for {listed(examples)}."
             return _step("/pots/", "Pots", to_do, "", needed=False)
-    done = _count(Pot.objects.filter(retired=False).count(), "pot", "pots")
+    done = _count(Pot.objects.filter(retired=False).count(), "pot")
     to_do = "If you run progressives, add each one with its present balance."
     return _step("/pots/", "Pots", to_do, done, needed=False)
 

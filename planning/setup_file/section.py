@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any
 
+from core.words import counted
 from hall.staff.models import Staff
 
 
@@ -34,4 +35,4 @@ class Section:
 
     def counted(self, count: int) -> str:
         one = self.one or self.title.replace("ies", "y").removesuffix("s")
-        return f"{count} {one if count == 1 else self.many or self.title}"
+        return counted(count, one, self.many or self.title)

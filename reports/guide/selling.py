@@ -10,7 +10,7 @@ from typing import TypeVar
 from django.utils.dateformat import format as date_format
 
 from core.money import dollars
-from core.words import clock_time, listed
+from core.words import clock_time, counted, listed
 from refunds.rules import refund_value
 from reports.guide.blocks import Block, Cell, GuideTable, Heading, Points, Text, row
 from reports.guide.facts import Facts
@@ -124,7 +124,7 @@ def _refunds_on_terms(facts: Facts) -> Iterator[str]:
 
 def refunds(facts: Facts) -> Iterator[Block]:
     days = facts.hall.rules.refund_days
-    within = f"within {days} day{'s' * (days > 1)} after" if days else "on the day of"
+    within = f"within {counted(days, 'day')} after" if days else "on the day of"
     yield Points(
         (
             "A manager approves every refund. Bring your receipt and the unplayed paper.",

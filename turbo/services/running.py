@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from core import clock
 from core.commands import command, note
 from core.errors import Refusal
+from core.words import counted
 from floor.stage.selectors import require_not_paused
 from games.rules.record import BALLS
 from games.selectors.play import game_in_play
@@ -91,7 +92,7 @@ def too_few(game: TurboGame) -> str:
     fewest = game.session.rules.turbo_fewest_players
     if (short := fewest - sales_of(game)["players"]) <= 0:
         return ""
-    return f"Game {game.number} needs {short} more player{'s' if short > 1 else ''}"
+    return f"Game {game.number} needs {counted(short, 'more player')}"
 
 
 @command("turbo.started", urgent=True)

@@ -1,8 +1,9 @@
 """These rules cue the caller from a shout to the close, in each province's order."""
 
+from core.words import listed
 from floor.calling.shapes import GameState
 from floor.console.rules.calling import correction_words
-from floor.console.rules.phrases import counted, listed, part_in_hand
+from floor.console.rules.phrases import counted, part_in_hand
 from floor.console.shapes import Cue, Situation
 from floor.live.shapes import LiveGame
 from verification.claims.shapes import ClaimState

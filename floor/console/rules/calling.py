@@ -1,9 +1,10 @@
 """These rules cue the caller while balls are called, and at each stop to ask for bingos."""
 
 from core.money import spoken_dollars
+from core.words import listed
 from floor.calling.shapes import GameState
 from floor.console.rules import phrases
-from floor.console.rules.phrases import listed, part_in_hand, part_words, pot_named
+from floor.console.rules.phrases import part_in_hand, part_words, pot_named
 from floor.console.shapes import Cue, Situation
 from floor.live.shapes import LiveGame, LivePot
 from games.rules.record import BALLS, label

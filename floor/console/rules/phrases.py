@@ -1,10 +1,10 @@
 """These helpers word balls, prizes, pots and winners as they are said aloud."""
 
-from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 
 from core.money import spoken_dollars
+from core.words import listed
 from floor.console.shapes import Situation
 from floor.live.shapes import GameBill, LiveGame, LivePart, LivePot, LiveResult
 from progressives.rules.mechanisms.winning import WAYS_OF_WINNING
@@ -21,10 +21,6 @@ def counted(number: int, thing: str) -> str:
 
 def nth_ball(place: int) -> str:
     return f"The {_ORDINALS[place - 1]} ball" if place <= len(_ORDINALS) else f"Ball {place}"
-
-
-def listed(things: Sequence[str]) -> str:
-    return f"{', '.join(things[:-1])} and {things[-1]}" if len(things) > 1 else "".join(things)
 
 
 def on_paper(game: GameBill) -> str:

@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from core.management.base import HallCommand
+from core.words import counted
 from games.perms.rows import MAX_FILE_BYTES
 from games.services.perms import import_perm, read_file
 
@@ -35,7 +36,7 @@ class Command(HallCommand):
         perm = import_perm(actor=None, name=options["name"], content=content)
         kind = "Dual Dab face" if perm.dual else "face"
         self.stdout.write(
-            f"Imported {perm.face_count:,} {kind}{'s' * (perm.face_count != 1)}, numbered "
+            f"Imported {counted(perm.face_count, kind)}, numbered "
             f"{perm.first_number} to {perm.last_number}, as “{perm.name}”.\n"
             f"Checksum {perm.checksum}"
         )

@@ -6,6 +6,7 @@ from pathlib import Path
 from core.commands import command, note
 from core.errors import BadInput, Refusal
 from core.jobs.running import queue
+from core.words import counted
 from hall.backups.disks import without_hanging
 from hall.backups.folder import files_in
 from hall.backups.recovery_key import RecoveryKey, hall_key
@@ -54,7 +55,7 @@ def seal_old_backups() -> str:
             sealed += 1
         except Refusal:
             failed.append(str(path))
-    outcome = f"Sealed {sealed} older backup{'s' * (sealed != 1)}."
+    outcome = f"Sealed {counted(sealed, 'older backup')}."
     if failed:
         why = "are damaged or cannot be replaced, so are not sealed. Destroy them"
         raise Refusal("backup_failed", f"{outcome} These {why}: {', '.join(failed)}")

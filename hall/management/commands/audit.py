@@ -9,6 +9,7 @@ from core.audit.models import AuditEntry
 from core.database.migrating import needs_migrating
 from core.inspection import find_faults
 from core.management.base import HallCommand
+from core.words import counted
 from hall.backups.selectors.sealing import withheld_entries
 from hall.details.selectors.hall import audit_head
 
@@ -38,7 +39,8 @@ class Command(HallCommand):
         for fault in faults:
             self.stdout.write(fault)
         if faults:
-            raise CommandError(f"The audit found {len(faults)} fault(s). The first: {faults[0]}")
+            found = counted(len(faults), "fault")
+            raise CommandError(f"The audit found {found}. The first: {faults[0]}")
         self.stdout.write(
             f"The audit chain is whole and the books balance: {head.number:,} entries.\n"
             f"The last is sealed {head.hash or 'with nothing yet'}"

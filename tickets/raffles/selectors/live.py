@@ -1,5 +1,6 @@
 """This selector words a session's raffles for the monitors."""
 
+from core.words import counted
 from sessions.models import BingoSession
 from tickets.raffles.models import RaffleRound
 from tickets.raffles.rules.cards import DECK
@@ -30,7 +31,7 @@ def _live(held: RaffleRound) -> LiveRaffle:
     status, left = status_of(held), deck_left(held)
     draw = held.draws.last() if status in (Status.DRAWN, Status.AWARDED) else None
     ticket = draw.ticket if draw else None
-    cards = "" if left is None else "1 card left" if len(left) == 1 else f"{len(left)} cards left"
+    cards = "" if left is None else f"{counted(len(left), 'card')} left"
     if held.card:
         cards = "The ace is caught!" if held.pot_win else f"{DECK[held.card]}: {cards}"
     return LiveRaffle.model_validate(
