@@ -14,6 +14,7 @@ from core.database.reading import consistent_read
 from core.errors import NotFound
 from core.web import api
 from core.web.api import ApiRequest
+from core.web.downloads import download
 from hall.staff.roles import MANAGER, OVERSEERS
 
 
@@ -62,5 +63,4 @@ def download_book_file(request: ApiRequest, query: BookFileQuery) -> HttpRespons
     else:
         file = files[(query.part or 1) - 1]
         name, content, kind = file.name, file.content, export.program.content_type
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return HttpResponse(content, content_type=kind, headers=headers)
+    return download(name, content, kind)

@@ -7,6 +7,7 @@ from core.shapes import Window
 from core.subprocesses.parent import in_subprocess
 from core.web import api
 from core.web.api import ApiRequest
+from core.web.downloads import download
 from games.models.paper import Perm
 from games.selectors import paper, printing
 from games.selectors.previews import perm_preview
@@ -111,8 +112,4 @@ def download_paper(request: ApiRequest, printing_id: int) -> HttpResponse:
     """A print run's paper, as a PDF."""
     run = printing.get_printing(printing_id)
     name = f"paper-{run.serial}-{run.first_number}-{run.last_number}.pdf"
-    return HttpResponse(
-        in_subprocess(printing.printing_pdf, run),
-        content_type="application/pdf",
-        headers={"Content-Disposition": f'attachment; filename="{name}"'},
-    )
+    return download(name, in_subprocess(printing.printing_pdf, run), "application/pdf")

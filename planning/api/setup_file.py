@@ -5,6 +5,7 @@ from django.utils.text import slugify
 
 from core.web import api
 from core.web.api import ApiRequest
+from core.web.downloads import download
 from hall.details.selectors.hall import the_hall
 from hall.staff.roles import MANAGER
 from planning.services import setup_file
@@ -19,11 +20,7 @@ def export_setup(request: ApiRequest) -> HttpResponse:
     """The whole set-up, as one versioned JSON file."""
     hall = the_hall()
     name = f"{slugify(hall.name) or 'hall'}-set-up-{hall.today()}.json"
-    return HttpResponse(
-        setup_file.export_setup(),
-        content_type="application/json",
-        headers={"Content-Disposition": f'attachment; filename="{name}"'},
-    )
+    return download(name, setup_file.export_setup(), "application/json")
 
 
 @api.post("set-up-file/", MANAGER, upload=True, upload_bytes=MAX_BYTES + FORM_OVERHEAD_BYTES)

@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from core.sheets.reader import MAX_LIST_BYTES
 from core.web import api
 from core.web.api import ApiRequest
+from core.web.downloads import download
 from hall.staff.roles import MANAGER
 from planning.api.setup_file import FORM_OVERHEAD_BYTES
 from planning.lists import services
@@ -48,10 +49,7 @@ def import_list(request: ApiRequest, body: ListOptions, kind: str) -> ImportedLi
 def get_blank_list(request: ApiRequest, kind: str) -> HttpResponse:
     """A CSV file with the list's headings, to fill in."""
     columns = list_kind(kind).layout().columns
-    response = HttpResponse(
-        "\ufeff",  # Without this mark, Excel misreads accents.
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="{kind}.csv"'},
-    )
+    # Without the mark at its start, Excel misreads accents.
+    response = download(f"{kind}.csv", "\ufeff", "text/csv; charset=utf-8")
     csv.writer(response).writerow(column.heading for column in columns if column.about)
     return response

@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from core.subprocesses.parent import in_subprocess
 from core.web import api
 from core.web.api import ApiRequest
+from core.web.downloads import download
 from hall.staff.roles import OVERSEERS, PAYMASTER
 from reports.control_sheet import control_sheet_file
 from reports.formats import get_document_format
@@ -18,8 +19,4 @@ def download_control_sheet(
     """A pot's control sheet as a pdf or xlsx file."""
     kind = get_document_format(extension)
     name, content = in_subprocess(control_sheet_file, code, query, extension)
-    return HttpResponse(
-        content,
-        content_type=kind.content_type,
-        headers={"Content-Disposition": f'attachment; filename="{name}"'},
-    )
+    return download(name, content, kind.content_type)

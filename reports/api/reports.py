@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from core.subprocesses.parent import in_subprocess
 from core.web import api
 from core.web.api import ApiRequest
+from core.web.downloads import download
 from hall.staff.roles import OVERSEERS
 from reports.formats import export, get_format
 from reports.formats.json_file import answer_of
@@ -67,8 +68,6 @@ def download_report(
     content = in_subprocess(export, name, report_request, extension)
     dates = dict.fromkeys(map(str, report_request.dates)) if report.dates != "none" else ()
     filename = "_".join(filter(None, [name, report_request.table, *dates]))
-    return HttpResponse(
-        BOM_UTF8 + content if extension == "csv" else content,  # Excel needs it to read accents.
-        content_type=kind.content_type,
-        headers={"Content-Disposition": f'attachment; filename="{filename}.{extension}"'},
-    )
+    if extension == "csv":
+        content = BOM_UTF8 + content  # Excel needs it to read accents.
+    return download(f"{filename}.{extension}", content, kind.content_type)

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 from core.errors import BadInput
 from core.shapes import Day
 from core.web.access import ANYONE
+from core.web.downloads import download
 from hall.web.pages import page
 from reports.guide.chapters import the_guide
 from sessions.selectors.schedule import business_date_now
@@ -46,8 +47,6 @@ def guide_as_pdf(request: HttpRequest) -> HttpResponse:
     # Anyone may ask for it, and drawing it competes with the balls, so each wording is drawn once.
     wording = the_guide(_day_wanted(request))
     key = f"guide:{hashlib.sha256(repr(wording).encode()).hexdigest()}"
-    return HttpResponse(
-        cache.get_or_set(key, lambda: guide_pdf(wording), timeout=None),
-        content_type="application/pdf",
-        headers={"Content-Disposition": 'inline; filename="game-guide.pdf"'},
-    )
+    content = cache.get_or_set(key, lambda: guide_pdf(wording), timeout=None)
+    assert content is not None
+    return download("game-guide.pdf", content, "application/pdf", inline=True)

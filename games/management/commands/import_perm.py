@@ -4,11 +4,11 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandError
 from rich.console import Console
 from rich.progress import Progress
 
 from core.management.base import HallCommand
+from core.management.files import read_up_to
 from core.words import counted
 from games.perms.rows import MAX_FILE_BYTES
 from games.services.perms import import_perm, read_file
@@ -22,7 +22,7 @@ class Command(HallCommand):
         parser.add_argument("--name", required=True, help="what the hall calls this perm")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        content = _content(options["file"])
+        content = read_up_to(options["file"], MAX_FILE_BYTES)
         console = Console(stderr=True)
         with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
             task = bar.add_task("Reading faces", total=None)
@@ -30,7 +30,8 @@ class Command(HallCommand):
             def report(done: int, total: int) -> None:
                 bar.update(task, completed=done, total=total or None)
                 if not console.is_terminal:
-                    self.stderr.write(f"Read {done:,} lines" + f" of {total:,}" * bool(total), str)
+                    of_all = f" of {total:,}" if total else ""
+                    self.stderr.write(f"Read {done:,} lines{of_all}", str)
 
             read = read_file(content, report)
         perm = import_perm(actor=None, name=options["name"], content=content)
@@ -42,11 +43,3 @@ class Command(HallCommand):
         )
         for warning in read.warnings():
             self.stderr.write(warning, self.style.WARNING)
-
-
-def _content(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise CommandError(f"{path} cannot be read: {error.strerror}.") from error

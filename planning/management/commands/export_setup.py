@@ -4,8 +4,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandError
-
+from core.management import files
 from core.management.base import HallCommand
 from planning.services.setup_file import export_setup
 
@@ -21,8 +20,5 @@ class Command(HallCommand):
         if file is None:
             self.stdout.write(content.decode())
             return
-        try:
-            file.write_bytes(content)
-        except OSError as error:
-            raise CommandError(f"{file} cannot be written: {error.strerror}.") from error
+        files.write(file, content)
         self.stdout.write(f"Wrote the set-up to {file}.")

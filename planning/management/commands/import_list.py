@@ -9,6 +9,7 @@ from django.core.management import CommandError
 
 from core.errors import Refusal
 from core.management.base import HallCommand
+from core.management.files import read_up_to
 from core.sheets.dates import ORDERS
 from core.sheets.reader import MAX_LIST_BYTES
 from planning.lists.registry import LIST_KINDS
@@ -29,11 +30,7 @@ class Command(HallCommand):
         )
 
     def handle(self, *_args: Any, kind: str, file: Path, dry_run: bool, **options: Any) -> None:
-        try:
-            with file.open("rb") as opened:
-                content = opened.read(MAX_LIST_BYTES + 1)
-        except OSError as error:
-            raise CommandError(f"{file} cannot be read: {error.strerror}.") from error
+        content = read_up_to(file, MAX_LIST_BYTES)
         try:
             result = import_list(
                 actor=None,

@@ -4,9 +4,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import CommandError
-
 from core.management.base import HallCommand
+from core.management.files import read_up_to
 from planning.services.setup_file import import_setup
 from planning.setup_file.contents import MAX_BYTES
 
@@ -21,11 +20,7 @@ class Command(HallCommand):
         )
 
     def handle(self, *_args: Any, file: Path, dry_run: bool, **_options: Any) -> None:
-        try:
-            with file.open("rb") as opened:
-                content = opened.read(MAX_BYTES + 1)
-        except OSError as error:
-            raise CommandError(f"{file} cannot be read: {error.strerror}.") from error
+        content = read_up_to(file, MAX_BYTES)
         imported = import_setup(actor=None, content=content, dry_run=dry_run)
         done = "Nothing was changed. This would import" if dry_run else "Imported"
         self.stdout.write(f"{done} the set-up of {imported.hall}: {imported.summary}.")

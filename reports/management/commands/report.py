@@ -6,6 +6,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from core.database.reading import consistent_read
+from core.management import files
 from core.management.base import HallCommand
 from core.subprocesses.child import give_way
 from core.web.api import read_query
@@ -52,10 +53,7 @@ class Command(HallCommand):
 
     def _write(self, content: bytes, output: Path | None) -> None:
         if output:
-            try:
-                output.write_bytes(content)
-            except OSError as error:
-                raise CommandError(f"{output} cannot be written: {error.strerror}.") from error
+            files.write(output, content)
         elif hasattr(self.stdout, "buffer"):  # A stream in memory has none, and takes only text.
             self.stdout.buffer.write(content)
         else:
