@@ -10,8 +10,7 @@ from accounting.bank.shapes import (
     NewBankMatch,
     Reconciliation,
 )
-from accounting.expenses.models import Voucher
-from accounting.expenses.selectors.vouchers import listed_vouchers
+from accounting.expenses.selectors.vouchers import listed_voucher
 from accounting.expenses.shapes import ListedVoucher
 from core.database.reading import consistent_read
 from core.web import api
@@ -56,4 +55,4 @@ def enter_bank_line(request: ApiRequest, body: BankLineVoucher, line_id: int) ->
     number = services.enter_line(
         actor=request.actor, approver=request.approver, line_id=line_id, asked=body
     )
-    return listed_vouchers(Voucher.objects.filter(id=number))[0]
+    return listed_voucher(number)

@@ -3,7 +3,7 @@
 from accounting.expenses import services
 from accounting.expenses.models import Voucher
 from accounting.expenses.selectors.debts import unsettled_debts
-from accounting.expenses.selectors.vouchers import listed_vouchers
+from accounting.expenses.selectors.vouchers import listed_voucher, listed_vouchers
 from accounting.expenses.shapes import (
     Debt,
     ListedVoucher,
@@ -20,10 +20,6 @@ from sessions.selectors.charities import month_of
 from sessions.selectors.schedule import business_date_now
 
 
-def _listed(voucher: Voucher) -> ListedVoucher:
-    return listed_vouchers(Voucher.objects.filter(id=voucher.id))[0]
-
-
 @api.get("vouchers/", *OVERSEERS)
 def list_vouchers(request: ApiRequest, query: VoucherQuery) -> list[ListedVoucher]:
     """A month's or a session's expenses, other income, payments and collections."""
@@ -36,14 +32,15 @@ def list_vouchers(request: ApiRequest, query: VoucherQuery) -> list[ListedVouche
 @api.post("expenses/", MANAGER, status=201)
 def pay_expense(request: ApiRequest, body: NewExpense) -> ListedVoucher:
     """Record an expense, with a second person's PIN."""
-    return _listed(services.pay_expense(actor=request.actor, approver=request.approver, asked=body))
+    voucher = services.pay_expense(actor=request.actor, approver=request.approver, asked=body)
+    return listed_voucher(voucher.id)
 
 
 @api.post("other-income/", MANAGER, status=201)
 def receive_income(request: ApiRequest, body: NewIncome) -> ListedVoucher:
     """Record other income, with a second person's PIN."""
     voucher = services.receive_income(actor=request.actor, approver=request.approver, asked=body)
-    return _listed(voucher)
+    return listed_voucher(voucher.id)
 
 
 @api.get("debts/", *OVERSEERS)
@@ -55,14 +52,15 @@ def list_debts(request: ApiRequest) -> list[Debt]:
 @api.post("debts/payments/", MANAGER, status=201)
 def pay_debt(request: ApiRequest, body: NewSettlement) -> ListedVoucher:
     """Pay some or all of what the hall owes, with a second person's PIN."""
-    return _listed(services.pay_debt(actor=request.actor, approver=request.approver, asked=body))
+    voucher = services.pay_debt(actor=request.actor, approver=request.approver, asked=body)
+    return listed_voucher(voucher.id)
 
 
 @api.post("debts/collections/", MANAGER, status=201)
 def collect_debt(request: ApiRequest, body: NewSettlement) -> ListedVoucher:
     """Take in what the operator or a charity owes the hall, with a second person's PIN."""
     voucher = services.collect_debt(actor=request.actor, approver=request.approver, asked=body)
-    return _listed(voucher)
+    return listed_voucher(voucher.id)
 
 
 @api.post("vouchers/<int:voucher_id>/reverse/", MANAGER, status=201)
@@ -71,4 +69,4 @@ def reverse_voucher(request: ApiRequest, body: VoucherReversal, voucher_id: int)
     voucher = services.reverse_voucher(
         actor=request.actor, approver=request.approver, voucher_id=voucher_id, reason=body.reason
     )
-    return _listed(voucher)
+    return listed_voucher(voucher.id)

@@ -35,3 +35,9 @@ INCOMES = _by_code(
     Category("other_income", "other", "Sundry income"),
 )
 CATEGORIES = [*EXPENSES.values(), *INCOMES.values()]
+NAMES_BY_ACCOUNT = {each.account: each.name for each in CATEGORIES}
+# The forms for a voucher take these from their page.
+FORM_CHOICES = {
+    "expense_categories": {code: each.name for code, each in EXPENSES.items()},
+    "income_categories": {code: each.name for code, each in INCOMES.items()},
+}

@@ -6,12 +6,11 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounting.expenses.categories import EXPENSES, INCOMES
+from accounting.expenses.categories import FORM_CHOICES
 from accounting.expenses.models import Voucher
 from accounting.expenses.selectors.debts import unsettled_debts
-from accounting.expenses.selectors.vouchers import listed_vouchers
+from accounting.expenses.selectors.vouchers import listed_voucher, listed_vouchers
 from accounting.expenses.shapes import ListedVoucher, VoucherQuery
-from core.errors import found
 from core.money import dollars
 from core.web.api import read_query
 from hall.backups import numbering
@@ -47,12 +46,9 @@ def expenses(request: HttpRequest) -> HttpResponse:
     )
     context = {
         "month": first,
-        "before": first - timedelta(days=1),
-        "after": last + timedelta(days=1),
         "vouchers": listed_vouchers(booked)[::-1],
         "debts": unsettled_debts(),
-        "expense_categories": {code: each.name for code, each in EXPENSES.items()},
-        "income_categories": {code: each.name for code, each in INCOMES.items()},
+        **FORM_CHOICES,
         "sources": Voucher.Source.choices,
         "drawers": _drawer_choices(query.session_id),
         "sessions": {
@@ -94,7 +90,5 @@ def _slip(voucher: ListedVoucher) -> list[Row]:
 @page("vouchers/<int:voucher_id>/print/", *OVERSEERS)
 def voucher_slip(request: HttpRequest, voucher_id: int) -> HttpResponse:
     numbering.refuse_if_skipped(numbering.VOUCHERS, voucher_id)
-    these = Voucher.objects.filter(id=voucher_id)
-    found(these, "such voucher")
-    context = {"title": "Voucher", "rows": _slip(listed_vouchers(these)[0])}
+    context = {"title": "Voucher", "rows": _slip(listed_voucher(voucher_id))}
     return render(request, "sales/printing/slip.html", context)

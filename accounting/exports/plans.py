@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, field_validator
 
-from accounting.expenses.categories import CATEGORIES
+from accounting.expenses.categories import NAMES_BY_ACCOUNT
 from core.shapes import Input
 from ledger.accounts import KINDS, kind_of
 
@@ -14,13 +14,12 @@ ProgramKey = Literal["quickbooks_online", "quickbooks_desktop", "sage_50", "xero
 
 # These families are named by row numbers, which mean nothing in another hall's set-up file.
 ONLY_WHOLE = ("drawer", "us_cash", "player", "over_short", "charities_owed")
-_CATEGORY_NAMES = {each.account: each.name for each in CATEGORIES}
 
 
 def title_of(key: str) -> str:
     """Word an account. A member goes by its code, so that no renaming changes a past file."""
     kind, _, code = key.partition(":")
-    return f"{KINDS[kind][1]}: {_CATEGORY_NAMES.get(key, code)}" if code else KINDS[kind][1]
+    return f"{KINDS[kind][1]}: {NAMES_BY_ACCOUNT.get(key, code)}" if code else KINDS[kind][1]
 
 
 def _exact_name(text: str) -> str:

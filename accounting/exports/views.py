@@ -1,13 +1,12 @@
 """This page gives a month's files for the bookkeeper, and maps the accounts that they use."""
 
 from collections.abc import Collection, Mapping
-from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounting.expenses.categories import CATEGORIES
+from accounting.expenses.categories import NAMES_BY_ACCOUNT
 from accounting.exports.plans import BookAccount, BookkeepingPlan, title_of
 from accounting.exports.programs import PROGRAMS
 from accounting.exports.selectors import bookkeeping, export_of, journals_of, listing_of
@@ -41,7 +40,7 @@ class Family(NamedTuple):
 def _members(plan: BookkeepingPlan) -> dict[str, str]:
     """Name the accounts that can be set apart from their family, and any that already are."""
     names = {key: key.partition(":")[2] for key in plan.accounts if ":" in key}
-    names |= {each.account: each.name for each in CATEGORIES}
+    names |= NAMES_BY_ACCOUNT
     for code, name, kind in Product.objects.values_list("code", "name", "kind"):
         names[accounts.goods(code) if kind == "goods" else accounts.sales(code)] = name
     for pot in Pot.objects.all():
@@ -84,8 +83,6 @@ def bookkeeper(request: HttpRequest) -> HttpResponse:
     used = {accounts.kind_of(account) for journal in journals for account in journal.debits}
     context |= {
         "month": first,
-        "before": first - timedelta(days=1),
-        "after": last + timedelta(days=1),
         "plan": plan,
         "programs": {key: program.title for key, program in PROGRAMS.items()},
         "used": [family for kind, family in families.items() if kind in used],

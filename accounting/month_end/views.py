@@ -1,7 +1,5 @@
 """This page leads a manager through the end of a month."""
 
-from datetime import timedelta
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -32,8 +30,6 @@ def month_end(request: HttpRequest) -> HttpResponse:
         "dates": f"from={first}&to={last}",
         "quarter": "from={}&to={}".format(*quarter_of(first)),
         "year": f"from={first.year}-01-01&to={first.year}-12-31",
-        "before": first - timedelta(days=1),
-        "after": last + timedelta(days=1),
         "is_over": is_over,
         "stopped": any(not each.done and each.if_not_done == "stops" for each in ending.steps),
         "manages": manages,

@@ -1,6 +1,6 @@
 """These pages show the charities and their roster."""
 
-from datetime import date, timedelta
+from datetime import date
 
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
@@ -65,8 +65,6 @@ def charity_roster(request: HttpRequest) -> HttpResponse:
         "manages": signed_in(request).holds(MANAGER),
         "today": today,
         "month": first,
-        "before": first - timedelta(days=1),
-        "after": last + timedelta(days=1),
         "assigns": signed_in(request).holds(MANAGER, CHAIRPERSON),
     }
     return render(request, "sessions/roster.html", context)

@@ -2,14 +2,13 @@
 
 from django.db.models import QuerySet
 
-from accounting.expenses.categories import CATEGORIES
+from accounting.expenses.categories import NAMES_BY_ACCOUNT
 from accounting.expenses.models import Voucher
 from accounting.expenses.selectors.debts import RUNNING
 from accounting.expenses.shapes import ListedVoucher
+from core.errors import found
 from hall.details.selectors.past_names import past_staff_names
 from sessions.models import BingoSession, Duty
-
-CATEGORY_NAMES = {each.account: each.name for each in CATEGORIES}
 
 
 def vouchers_of(session: BingoSession) -> QuerySet[Voucher]:
@@ -22,7 +21,7 @@ def _what(voucher: Voucher) -> str:
     if voucher.month:
         words = f"{voucher.get_kind_display()} for {voucher.month:%B %Y}"
     else:
-        words = (CATEGORY_NAMES | RUNNING)[voucher.account]
+        words = (NAMES_BY_ACCOUNT | RUNNING)[voucher.account]
     return f"Reversal of no. {voucher.reverses_id}: {words}" if voucher.reverses_id else words
 
 
@@ -64,3 +63,7 @@ def listed_vouchers(these: QuerySet[Voucher]) -> list[ListedVoucher]:
         )
 
     return [listed(each) for each in these.select_related("session", "drawer")]
+
+
+def listed_voucher(number: int) -> ListedVoucher:
+    return found(listed_vouchers(Voucher.objects.filter(id=number)), "such voucher")

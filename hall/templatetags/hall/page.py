@@ -1,6 +1,7 @@
-"""These tags give the layouts their icons, the page's title and its menu."""
+"""These tags give the layouts their icons, the page's title, its menu and its months."""
 
 from collections.abc import Sequence
+from datetime import date, timedelta
 from typing import Any
 
 from django import template
@@ -41,6 +42,16 @@ def page_title(context: template.Context) -> str:
 @register.simple_tag
 def own_guide(path: str, roles: Sequence[str]) -> str:
     return guide_address(*guide_for(path, roles))
+
+
+@register.inclusion_tag("hall/parts/month_steps.html")
+def month_steps(month: date) -> dict[str, date]:
+    """Link to the same page for the month before and the month after."""
+    first = month.replace(day=1)
+    return {
+        "before": first - timedelta(days=1),
+        "after": (first + timedelta(days=31)).replace(day=1),
+    }
 
 
 @register.filter
