@@ -1,5 +1,6 @@
 """These pieces of set-up say what is sold, for how much, and when."""
 
+from collections.abc import Mapping
 from datetime import time
 from typing import Annotated, Literal
 
@@ -68,6 +69,10 @@ class PackagePlan(Input):
     name: Name
     items: Annotated[dict[Code, Quantity], Field(min_length=1, max_length=30)]
     price_cents: Cents
+
+    def cost_singly(self, prices_cents: Mapping[str, int]) -> int:
+        """Return what its items cost at these prices, outside the package."""
+        return sum(prices_cents[code] * count for code, count in self.items.items())
 
 
 class PriceListPlan(Input):

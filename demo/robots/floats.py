@@ -1,5 +1,6 @@
 """These helpers hand cash from the safe to whoever has to pay out."""
 
+from core.money import divide_up
 from demo.robots.cast import Cast
 from hall.staff.models import Staff
 from ledger.selectors import balance
@@ -35,4 +36,4 @@ def top_up(cast: Cast, session: BingoSession, payer: Staff, due: int) -> None:
     drawer = Drawer.objects.filter(staff=payer, session=session, closed_at=None).first()
     short = due + 5 - (balance(drawer.account) if drawer else 0)
     if short > 0:
-        hand_out(cast, session, payer, -(-short // TOP_UP_CENTS) * TOP_UP_CENTS)
+        hand_out(cast, session, payer, divide_up(short, 1, TOP_UP_CENTS))

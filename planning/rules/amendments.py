@@ -37,7 +37,7 @@ class Lineup:
 
 def repriced(package: PackagePlan, price_cents: int, list_cents: Mapping[str, int]) -> PackagePlan:
     """Return the package at this price, or at what its items now cost singly if that is less."""
-    worth = sum(list_cents[code] * count for code, count in package.items.items())
+    worth = package.cost_singly(list_cents)
     return package.model_copy(update={"price_cents": min(price_cents, worth)})
 
 

@@ -113,7 +113,7 @@ def break_even(
         cost = cost_of(games, pots, basket, players, levels)
         if cost <= players * spend:
             return BreakEven(spend, players, cost)
-        players = -(-cost // spend)
+        players = divide_up(cost, spend, 1)
     return BreakEven(spend, None, None)
 
 

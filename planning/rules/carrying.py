@@ -13,7 +13,7 @@ def carried_forward(old: PriceListPlan, new: PriceListPlan, later: PriceListPlan
         for package in new.packages
         if not any(package.code == each.code or package.name == each.name for each in known)
         and package.items.keys() <= prices.keys()
-        and package.price_cents <= sum(prices[code] * n for code, n in package.items.items())
+        and package.price_cents <= package.cost_singly(prices)
     ]
     return PriceListPlan(
         session_type=later.session_type,

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from core.money import dollars, rate_words
-from core.words import listed, long_date, so_many
+from core.words import listed, long_date
+from planning.rules.packages import contents
 from planning.rules.snapshot import PotToday, SetupSnapshot
 from progressives.rules.terms import games_for
 from sessions.plans import PackagePlan
@@ -113,8 +114,7 @@ def _packages_today(session_type: str, snapshot: SetupSnapshot) -> dict[str, Pac
 def _offer(package: PackagePlan | None, names: Mapping[str, str]) -> str:
     if package is None:
         return "not sold"
-    held = [so_many(package.items[code], names[code]) for code in names if code in package.items]
-    return f"{dollars(package.price_cents)} for {listed(held)}"
+    return f"{dollars(package.price_cents)} for {contents(package.items, names)}"
 
 
 def _packages(session_type: str, before: SetupSnapshot, after: SetupSnapshot) -> Lines:

@@ -1,4 +1,4 @@
-"""This rule names a package that its manager left unnamed."""
+"""These rules word a package, and name one that its manager left unnamed."""
 
 from collections.abc import Mapping
 
@@ -8,7 +8,11 @@ from core.words import listed, so_many
 NAME_LENGTH = 60
 
 
+def contents(items: Mapping[str, int], names: Mapping[str, str]) -> str:
+    """Word what a package holds, in the order of `names`."""
+    return listed([so_many(items[code], name) for code, name in names.items() if code in items])
+
+
 def package_name(items: Mapping[str, int], price_cents: int, names: Mapping[str, str]) -> str:
-    held = [so_many(items[code], name) for code, name in names.items() if code in items]
     price = f" for {spoken_dollars(price_cents)}"
-    return listed(held)[: NAME_LENGTH - len(price)] + price
+    return contents(items, names)[: NAME_LENGTH - len(price)] + price

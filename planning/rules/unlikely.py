@@ -65,7 +65,7 @@ def _in_list(prices: PriceListPlan, before: SetupSnapshot, after: SetupSnapshot)
             yield f"{where}, {name}: {_compared(likely, cents)}"
     known = [(package.items, package.price_cents) for each in own for package in each.packages]
     for package in prices.packages:
-        worth = sum(prices.prices_cents[code] * count for code, count in package.items.items())
+        worth = package.cost_singly(prices.prices_cents)
         is_new = (package.items, package.price_cents) not in known
         if is_new and _is_far(worth, package.price_cents, PRICE_FACTOR):
             yield (

@@ -1,13 +1,11 @@
 """These commands change the hall's details and house rules, and start a blank set-up."""
 
-from zoneinfo import available_timezones
-
 from core.commands import command, note
-from core.errors import BadInput, Refusal
+from core.errors import Refusal
 from core.versions import require_unchanged, version_of
 from games.services.patterns import install_library
 from hall.details.selectors.hall import the_hall
-from hall.details.services.hall import change_house_rules
+from hall.details.services.hall import change_house_rules, require_time_zone
 from hall.policies.services import add_sample_policies
 from hall.provinces.registry import require_province
 from hall.setup_review import reviewed
@@ -30,8 +28,7 @@ def change_details(
         message = f"Sessions have been held under {hall.jurisdiction.name}'s rules, so it stays."
         raise Refusal("province_fixed", message, fields={"jurisdiction": message})
     if details.time_zone != hall.time_zone:
-        if details.time_zone not in available_timezones():
-            raise BadInput.at("time_zone", "Choose a time zone such as America/Toronto.")
+        require_time_zone(details.time_zone)
         if unclosed := unclosed_sessions():
             message = f"Close {unclosed[0]} before you change the time zone."
             raise Refusal("session_unclosed", message, fields={"time_zone": message})

@@ -9,7 +9,7 @@ from core.database.reading import consistent_read
 from core.errors import Refusal, TooLarge
 from core.money import dollars
 from core.questions import ask
-from core.words import listed
+from core.words import counted, listed
 from hall.details.selectors.hall import hall_if_set_up
 from hall.setup_review import as_one_edit
 from hall.staff.models import Staff
@@ -88,7 +88,7 @@ def _load_over_own(actor: Staff | None, read: dict[str, Any]) -> list[str]:
     ]
     message = "This file replaces your set-up. Download yours first if you may want it back."
     if retired := newly_retired(before, after):
-        pots = f"{len(retired)} pots" if retired[1:] else "1 pot"
+        pots = counted(len(retired), "pot")
         money = dollars(sum(pot.held_cents for pot in retired))
         message = f"This file retires {pots} holding {money}, and replaces your set-up."
         message += f" {RETIRING}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from core.money import dollars
-from core.words import listed, so_many
+from planning.rules.packages import contents
 from reports.guide.blocks import Block, Cell, GuideTable, Heading, Points, Text, row
 from reports.guide.facts import Facts
 from reports.guide.selling import across, whole_day
@@ -52,9 +52,9 @@ def _items(facts: Facts, prices: PriceList) -> dict[Cell, int]:
         for code, product in products.items()
         if code in prices.prices_cents
     }
+    names = {code: product.name for code, product in products.items()}
     for plan in map(PackagePlan.model_validate, prices.packages):
-        inside = [so_many(plan.items[c], p.name) for c, p in products.items() if c in plan.items]
-        items[Cell(plan.name, listed(inside))] = plan.price_cents
+        items[Cell(plan.name, contents(plan.items, names))] = plan.price_cents
     return items
 
 

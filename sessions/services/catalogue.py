@@ -42,8 +42,7 @@ def save_price_list(*, actor: Staff | None, plan: PriceListPlan) -> PriceList:
     for package in plan.packages:
         if package.items.keys() - plan.prices_cents.keys():
             raise BadInput.at("packages", f"{package.name} holds something that has no price here.")
-        worth = sum(plan.prices_cents[code] * count for code, count in package.items.items())
-        if package.price_cents > worth:
+        if package.price_cents > package.cost_singly(plan.prices_cents):
             raise BadInput.at("packages", f"{package.name} costs more than its items do singly.")
     note(price_list=plan)
     return PriceList.objects.update_or_create(

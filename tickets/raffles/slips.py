@@ -1,9 +1,8 @@
 """This module lays out a buyer's raffle tickets, and a stub for the drum for each of them."""
 
-from django.utils.dateformat import format as format_date
-
 from core import clock
 from core.money import dollars
+from core.words import long_date
 from hall.details.models import Hall
 from hall.staff.models import Staff
 from sales.printing.receipt import ORIGINAL_WITHIN
@@ -56,4 +55,4 @@ def stub_rows(sale: RaffleSale, *, copy: bool) -> list[Row]:
 
 def _when(sale: RaffleSale) -> str:
     session = sale.round.session
-    return f"{session.name}, {format_date(session.business_date, 'M j, Y')}"
+    return f"{session.name}, {long_date(session.business_date)}"

@@ -18,14 +18,18 @@ from hall.provinces.registry import require_province
 from hall.staff.models import Staff
 
 
+def require_time_zone(name: str) -> None:
+    if name not in available_timezones():
+        raise BadInput.at("time_zone", "Choose a time zone such as America/Toronto.")
+
+
 @command("hall.founded")
 def create_hall(
     *, actor: Staff | None, name: str, time_zone: str, jurisdiction: str, practice: bool = False
 ) -> Hall:
     if Hall.objects.exists():
         raise Refusal("already_set_up", "This hall is already set up.")
-    if time_zone not in available_timezones():
-        raise BadInput.at("time_zone", "Choose a time zone such as America/Toronto.")
+    require_time_zone(time_zone)
     require_province(jurisdiction)
     note(name=name, time_zone=time_zone, jurisdiction=jurisdiction, practice=practice)
     return Hall.objects.create(

@@ -34,10 +34,6 @@ def deal_with_serial(serial: str) -> Deal:
     raise NotFound("not_found", f"No deal has the serial {serial[:40]}. {advice}")
 
 
-def deals_out() -> QuerySet[Deal]:
-    return Deal.objects.filter(status=Deal.Status.OUT)
-
-
 def open_deals() -> QuerySet[Deal]:
     """Return the deals that are out, part sold, or waiting for their event to be decided."""
     return Deal.objects.filter(status__in=(Deal.Status.OUT, Deal.Status.OPEN))
