@@ -20,7 +20,7 @@ def _edition(bench: Bench) -> str:
     """Return the cache's key. A kept hall is good for one day, and one version of the tables."""
     files = sorted(path for pattern in SOURCES for path in CHECKOUT.glob(pattern))
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
-    return f"{datetime.now(UTC):%F}-{digest[:12]}{'-quick' * bench.quick}"
+    return f"{datetime.now(UTC):%F}-{digest[:12]}{'-quick' if bench.quick else ''}"
 
 
 def _load(bench: Bench, folder: Path, days: int) -> None:

@@ -60,7 +60,8 @@ def panel_for(shift: Shift, learner: Staff, station: Station) -> Panel:
 
 def _about_side_prizes(shift: Shift, session: BingoSession) -> list[str]:
     """Return what the room can tell the caller about the next side prize to be entered."""
-    for earned in SidePrizes(session).waiting[:1]:
+    if waiting := SidePrizes(session).waiting:
+        earned = waiting[0]
         entry, title = entry_for(shift.crew.cast, earned), earned.plan.title
         if entry.neighbours is not None:
             return [f"{title}: the winner has {entry.neighbours or 'nobody'} beside them."]
@@ -108,12 +109,15 @@ def _before_a_game(shift: Shift, in_play: GameInPlay) -> PracticeCue:
     if equipment_check_due(in_play.session):
         note = f"The witness is {WINNER}. The chairperson's PIN is {PRACTICE_PIN}."
         return PracticeCue(heading="All 75 balls are in the blower", note=note)
-    for play in [] if in_play.session.rules.software_draw else indicators_due(in_play):
+    from_blower = not in_play.session.rules.software_draw
+    if from_blower and (plays := indicators_due(in_play)):
+        play = plays[0]
         ball = indicator_ball(shift.crew.cast, in_play.session.id, play.plan.code)
         return PracticeCue(
             heading=f"For the {play.plan.name} indicator, the blower gives", ball=ball
         )
-    for due in [] if in_play.session.rules.software_draw else prize_balls_due(in_play):
+    if from_blower and (balls_due := prize_balls_due(in_play)):
+        due = balls_due[0]
         ball = prize_ball(shift.crew.cast, in_play.game, due.kind)
         return PracticeCue(heading=f"For the {due.name}, the blower gives", ball=ball)
     if not in_play.session.sales.exists():

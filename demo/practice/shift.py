@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from datetime import timedelta
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 from django.db.models import Max, Q
 
@@ -105,9 +106,8 @@ class Shift:
         if not self.presence.at("console", "break-opens", "raffles", *JOBS_AT):
             close_what_was_left(self.crew)
         uncounted = Drawer.objects.filter(closed_at=None, staff__username__in=ROBOTS)
-        for closed in BingoSession.objects.filter(drawers__in=uncounted, closed_at__isnull=False)[
-            :1
-        ]:
+        signed = BingoSession.objects.filter(drawers__in=uncounted, closed_at__isnull=False)
+        if closed := signed.first():
             self.crew.manager.cash_up(closed, robots_only=True)
         session.refresh_from_db()
         if not (session.is_open and game_in_hand(session)):
@@ -160,7 +160,7 @@ class Shift:
     def person_is_calling(self) -> bool:
         if self.presence.at("console"):
             return True
-        calling = Q.create([("action__startswith", each) for each in CALLING], connector=Q.OR)
+        calling = reduce(or_, (Q(action__startswith=each) for each in CALLING))
         lately = AuditEntry.objects.filter(
             calling,
             number__gt=audit_head().number - ENTRIES_LOOKED_AT,

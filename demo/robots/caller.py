@@ -118,8 +118,8 @@ class Caller:
                 player="A robot player",
             )
             return Turn(in_play, ANNOUNCEMENT)
-        for play in indicators_due(in_play):
-            pot = play.plan.code
+        if plays := indicators_due(in_play):
+            pot = plays[0].plan.code
             ball = (
                 None if session.rules.software_draw else indicator_ball(self.cast, session.id, pot)
             )
@@ -128,8 +128,8 @@ class Caller:
             )
             self.cast.witness.drew_indicator(pot, drawn.indicator or 0)
             return Turn(GameInPlay(in_play.game), ANNOUNCEMENT)
-        for due in prize_balls_due(in_play):
-            game, software = in_play.game, session.rules.software_draw
+        if balls_due := prize_balls_due(in_play):
+            due, game, software = balls_due[0], in_play.game, session.rules.software_draw
             ball = None if software else prize_ball(self.cast, game, due.kind)
             in_play = draw_prize_ball(actor=self.actor, game_id=game.id, kind=due.kind, ball=ball)
             game = in_play.game

@@ -82,5 +82,5 @@ class Mishaps:
     def rule(self, session: BingoSession) -> None:
         """Have the robot manager apply the first new ruling that is waiting."""
         in_doubt = Closing.objects.filter(part__game__session=session).exclude(doubt="")
-        for game_id in in_doubt.values_list("part__game", flat=True)[:1]:
+        if game_id := in_doubt.values_list("part__game", flat=True).first():
             apply_ruling(actor=self.cast.manager, approver=None, game_id=game_id)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from core.money import nearest_nickel
+from core.money import divide_up, nearest_nickel
 from demo.robots.witness import Order
 from games.selectors.play import progress_by_product
 from hall.house_rules import HouseRules
@@ -125,7 +125,8 @@ def make_order(shelf: Shelf, dice: Random, *, most_extras: int = 99) -> Order | 
     card = _on_card(total, dice)
     due, note = nearest_nickel(total - card), dice.choice(NOTES_CENTS)
     in_order = {code: items[code] for code in shelf.offers if code in items}
-    return Order(in_order, {each.code: 1 for each in packages}, total, card, -(-due // note) * note)
+    tendered = divide_up(due, 1, note)
+    return Order(in_order, {each.code: 1 for each in packages}, total, card, tendered)
 
 
 def device_order(shelf: Shelf, dice: Random, *, keenness: float = 0.7) -> Order:

@@ -6,6 +6,7 @@ from random import Random
 
 from django.db.models import QuerySet
 
+from core.money import divide_up
 from demo.robots.cast import Cast
 from demo.robots.floats import top_up
 from demo.robots.orders import device_order, fits_a_device, second_order, shelf_of
@@ -92,7 +93,7 @@ class Regulars:
         short = cents - balance(account.ledger_account)
         if short <= 0:
             return
-        more = -(-max(short, session.rules.minimum_deposit_cents) // NOTE_CENTS) * NOTE_CENTS
+        more = divide_up(max(short, session.rules.minimum_deposit_cents), 1, NOTE_CENTS)
         by_card = self.cast.dice("deposit", session.id, account.id).random() < CARD_CHANCE
         money = TopUp(
             session_id=session.id,

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.utils.text import slugify
 
-from demo.samples.programs import SINGLE_PERM
-from games.plans import GamePlan, PaperPlan, PartPlan, ProgramPlan
+from demo.samples.programs import sample_game
+from games.plans import GamePlan, PartPlan, ProgramPlan
 from games.prizes import FixedPrize, SharePrize
 from games.prizes.bonuses import BonusPlan
 from games.prizes.by_balls import SuperBallPrize, Tier, TieredPrize
@@ -74,21 +74,8 @@ JACKPOT = PotPlan(
 POTS = [HOT_BALL, JACKPOT]
 
 
-def _game(
-    name: str,
-    colour: str,
-    *parts: PartPlan,
-    on: tuple[str, ...] = (),
-    perm: str | None = SINGLE_PERM,
-    **marks: Any,
-) -> GamePlan:
-    papers = [PaperPlan(product=code, perm=perm) for code in on or [slugify(name)]]
-    facts = {"code": slugify(name), "name": name, "colour": colour, "papers": papers}
-    return GamePlan.model_validate({**facts, "parts": parts, **marks})
-
-
 def _page(name: str, colour: str, *parts: PartPlan, **marks: Any) -> GamePlan:
-    return _game(name, colour, *parts, on=("single-book", "double-book"), **marks)
+    return sample_game(name, colour, *parts, on=("single-book", "double-book"), **marks)
 
 
 def _fixed(pattern: str, dollars: int, **marks: Any) -> PartPlan:
@@ -114,7 +101,7 @@ _FIRST_WEEKS_PAGE = _page(
 
 def _games(rotating: GamePlan) -> tuple[GamePlan, ...]:
     return (
-        _game("Early Bird", "aqua", _fixed("One Line", 25), perm=None, played_on="paper"),
+        sample_game("Early Bird", "aqua", _fixed("One Line", 25), perm=None, played_on="paper"),
         _page(
             "Hot Ball",
             "blue",
@@ -130,9 +117,9 @@ def _games(rotating: GamePlan) -> tuple[GamePlan, ...]:
             letters="BO",
             side_prizes=[_KING],
         ),
-        _game("Odd or Even", "red", _fixed("Full Card", 60), free_numbers="date_parity"),
+        sample_game("Odd or Even", "red", _fixed("Full Card", 60), free_numbers="date_parity"),
         rotating,
-        _game(
+        sample_game(
             "Share The Wealth",
             "olive",
             PartPlan(
@@ -148,7 +135,7 @@ def _games(rotating: GamePlan) -> tuple[GamePlan, ...]:
             bonuses=[BonusPlan(balls=tuple(range(7, 76, 10)), times=2)],
             side_prizes=[_KING, SecondChance(amounts_cents=(5_00, 5_00, 10_00, 25_00))],
         ),
-        _game(
+        sample_game(
             JACKPOT.name,
             "purple",
             PartPlan(pattern="Full Card", prize=SharePrize(share_bp=33_34), pot=JACKPOT.code),

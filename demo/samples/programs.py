@@ -15,14 +15,15 @@ _BOOKS = ("6 ON Regular Book", "9 ON Regular Book")
 _TREASURES = ("First Special", "Mini Jackpot", "Treasure Chest Special", "Sunken Treasure Special")
 
 
-def _game(
+def sample_game(
     name: str,
     colour: str,
     *parts: PartPlan,
     on: tuple[str, ...] = (),
-    perm: str = SINGLE_PERM,
+    perm: str | None = SINGLE_PERM,
     **marks: Any,
 ) -> GamePlan:
+    """Make a game that is played `on` these products, or else on one of its own name."""
     papers = [PaperPlan(product=slugify(product), perm=perm) for product in on or [name]]
     facts = {"code": slugify(name), "name": name, "colour": colour, "papers": papers}
     return GamePlan.model_validate({**facts, "parts": parts, **marks})
@@ -41,36 +42,38 @@ def _games(*, budget: bool) -> tuple[GamePlan, ...]:
     loonie: dict[str, Any] = {"on": _BOOKS, "lucky_pots": ["loonie"]}
     jackpot = "Budget Super Jackpot" if budget else "Super Jackpot"
     return (
-        _game("Warm-Ups", "aqua", fixed("One Line", 25)),
+        sample_game("Warm-Ups", "aqua", fixed("One Line", 25)),
         *(
-            _game(f"Mini {page}", colour, fixed("One Line", 40), on=("Mini Book",))
+            sample_game(f"Mini {page}", colour, fixed("One Line", 40), on=("Mini Book",))
             for page, colour in enumerate(("tan", "olive", "brown"), start=1)
         ),
-        _game("Club Special", "aqua", fixed("Two Lines", 60)),
-        _game("Page 1", "blue", line, fixed("Two Lines", 75), wild_ball=3, **loonie),
-        _game("Lightning", "red", fixed("Full Card", 100)),
-        _game("Page 2", "orange", line, fixed("Inside Square", 100), **loonie),
-        *(_game(name, "purple", fixed("Letter T", 125)) for name in _TREASURES),
-        _game("Page 3", "green", fixed("Letter X", 50, pot="letter-x"), on=_BOOKS),
-        _game("Double Action", "white", fixed("Full Card", 75), perm=DUAL_PERM),
-        _game("Share The Wealth", "olive", _share("Two Lines", 50_00)),
-        _game("Page 4", "yellow", line, fixed("Roving L", 75), **loonie),
-        _game(
+        sample_game("Club Special", "aqua", fixed("Two Lines", 60)),
+        sample_game("Page 1", "blue", line, fixed("Two Lines", 75), wild_ball=3, **loonie),
+        sample_game("Lightning", "red", fixed("Full Card", 100)),
+        sample_game("Page 2", "orange", line, fixed("Inside Square", 100), **loonie),
+        *(sample_game(name, "purple", fixed("Letter T", 125)) for name in _TREASURES),
+        sample_game("Page 3", "green", fixed("Letter X", 50, pot="letter-x"), on=_BOOKS),
+        sample_game("Double Action", "white", fixed("Full Card", 75), perm=DUAL_PERM),
+        sample_game("Share The Wealth", "olive", _share("Two Lines", 50_00)),
+        sample_game("Page 4", "yellow", line, fixed("Roving L", 75), **loonie),
+        sample_game(
             jackpot,
             "black",
             fixed("Top 2 Lines", 100),
             fixed("Full Card", 300, pot=slugify(jackpot)),
         ),
-        _game("Player's Progressive", "brown", _share("Full Card", 33_33, "players-progressive")),
-        _game("Page 5", "pink", line, fixed("Outside Square", 100, must_go=True), **loonie),
-        _game(
+        sample_game(
+            "Player's Progressive", "brown", _share("Full Card", 33_33, "players-progressive")
+        ),
+        sample_game("Page 5", "pink", line, fixed("Outside Square", 100, must_go=True), **loonie),
+        sample_game(
             "Bonanza",
             "tan",
             _share("Full Card", 50_00, "bonanza"),
             precall_balls=48,
             precall_before="page-1",
         ),
-        _game("Page 6", "grey", fixed("Full Card", 1_000), on=(*_BOOKS, "Jackpot")),
+        sample_game("Page 6", "grey", fixed("Full Card", 1_000), on=(*_BOOKS, "Jackpot")),
     )
 
 
