@@ -19,6 +19,11 @@ def so_many(count: int, name: str) -> str:
     return f"{count} × {name}" if count > 1 else name
 
 
+def shortened(text: str, most: int) -> str:
+    """Return the text, ending in an ellipsis if it had to be cut."""
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def short_date(day: date) -> str:
     """Write a date as "Mar 1"."""
     return f"{day:%b} {day.day}"

@@ -6,6 +6,7 @@ from core.words import long_date
 from hall.details.selectors.hall import audit_head, the_hall
 from reports.formats import get_document_format
 from reports.framework import (
+    WHEN,
     Cell,
     ReportRequest,
     Result,
@@ -56,8 +57,7 @@ def _result(sheet: ControlSheet) -> Result:
         for line in sheet.lines
     ]
     columns = [
-        day("business_date", "Business date"),
-        text("session", "Session"),
+        *WHEN,
         count("count", "Count", summed=False),
     ]
     totals = by_key(FIGURES, _figures(sheet.totals))

@@ -96,7 +96,10 @@ def _candidates(columns: list[int]) -> Iterator[Layout]:
         sequence = [square for square in orders[order] if count == 25 or square in NUMBERED]
         start = int(number == "first")
         words = [order, f"face number {number}"]
-        words += ["no centre"] * (count == 24) + ["packed digits"] * packed
+        if count == 24:
+            words.append("no centre")
+        if packed:
+            words.append("packed digits")
         yield Layout(
             description=", ".join(words),
             number_at={"first": places[0], "last": places[-1], None: None}[number],

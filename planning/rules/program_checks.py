@@ -116,8 +116,10 @@ def _sessions(program: ProgramPlan, setup: HallSetup) -> Findings:
     ]
     if priced_types and idle:
         where = listed([each.name for each in priced_types])
-        message = f"Not played, as {where} sell{'s' * (len(priced_types) == 1)} no paper for "
-        yield warning("game_not_sold", f"{message}{'them' if idle[1:] else 'it'}: {listed(idle)}.")
+        sell = "sell" if len(priced_types) > 1 else "sells"
+        them = "them" if len(idle) > 1 else "it"
+        message = f"Not played, as {where} {sell} no paper for {them}: {listed(idle)}."
+        yield warning("game_not_sold", message)
 
 
 def _pots(played: Placed, priced_type: PricedType | None, setup: HallSetup) -> Findings:

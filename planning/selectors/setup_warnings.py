@@ -43,7 +43,8 @@ def _faulty_programs() -> list[SetupWarning]:
             sessions = listed([names[code] for code in plan.session_types])
             when = f" from {long_date(starts_on)}" if starts_on else ""
             message = f"The program for {sessions} has a mistake{when}. {finding.message}"
-            message += " No session opens on it until it is mended." * mistake.stops_play
+            if mistake.stops_play:
+                message += " No session opens on it until it is mended."
             url = f"/programs/{plan.code}/"
             found.setdefault(plan.code, SetupWarning(message, url, "Mend the program"))
     return list(found.values())

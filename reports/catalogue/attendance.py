@@ -11,6 +11,7 @@ from django.db.models import Q, Sum
 from core.money import divide_half_up
 from hall.details.selectors.past_names import past_staff_names
 from reports.framework import (
+    WHEN,
     Cell,
     Chart,
     Link,
@@ -20,7 +21,6 @@ from reports.framework import (
     Table,
     by_key,
     count,
-    day,
     figure,
     moment,
     money,
@@ -107,7 +107,7 @@ def _by_session(
         name = each.name if each.held else f"{each.name}, after its close"
         rows.append([each.day, session_link(each.id, name), players, *spent])
     figures = [count("players", "Players"), money("sales_cents", "Sales"), A_HEAD]
-    columns = [day("business_date", "Business date"), text("session", "Session"), *figures]
+    columns = [*WHEN, *figures]
     return Table(
         "by-session", "By session", columns, rows, {each.key: totals[each.key] for each in figures}
     )
@@ -190,12 +190,12 @@ def admissions(request: ReportRequest) -> Result:
         for *facts, seller, key, number, players in reports.order_by("report_id")
     ]
     columns = [
-        day("business_date", "Business date"),
-        text("session", "Session"),
+        *WHEN,
         moment("at", "Time"),
         text("seller", "Seller"),
+        text("record", "Record"),
+        count("players", "Players"),
     ]
-    columns += [text("record", "Record"), count("players", "Players")]
     floor = Table(
         "on-the-floor", "On the floor", columns, on_floor, empty="No runner sold a regular book."
     )

@@ -74,8 +74,8 @@ def audit_trail(request: ReportRequest) -> Result:
         text("person", "Person"),
         text("action", "Action"),
         text("session", "Session"),
+        text("details", "Details"),
     ]
-    columns.append(text("details", "Details"))
     note = f"{row_count:,} found, the latest first. Choose a session to see all of its entries."
     empty = "No entry matches. Try more dates, or fewer words."
     return Result(

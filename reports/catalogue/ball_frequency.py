@@ -62,6 +62,10 @@ def _verdict(finding: Finding) -> Stat:
     return Stat("finding", "Finding", "Looks fair", "text", "No more uneven than chance", "good")
 
 
+def _flag(score: float) -> str:
+    return "Too often" if score > 0 else "Too seldom"
+
+
 def _stats(finding: Finding, tally: Tally) -> list[Stat]:
     def chance_bp(chance: float) -> int | None:
         return round(chance * 10_000) if finding.enough else None
@@ -93,7 +97,7 @@ def ball_frequency(request: ReportRequest) -> Result:
             tally.seen[ball],
             round(tally.expected[ball], 1),
             round(tally.score(ball), 1) + 0.0,  # Adding zero turns -0.0 into 0.0.
-            ("Too often" if tally.score(ball) > 0 else "Too seldom") * (ball in finding.suspects),
+            _flag(tally.score(ball)) if ball in finding.suspects else "",
         ]
         for ball in BALLS
         if tally.games

@@ -9,6 +9,7 @@ from core.money import dollars
 from hall.details.selectors.past_names import joined
 from ledger.accounts import KINDS_UNDER, Heading
 from reports.framework import (
+    WHEN,
     Cell,
     Chart,
     Filter,
@@ -18,7 +19,6 @@ from reports.framework import (
     Stat,
     Table,
     count,
-    day,
     money,
     report,
     text,
@@ -147,8 +147,6 @@ def _division(request: ReportRequest, statement: MonthStatement) -> Table:
         text("charity", "Charity"),
         count("sessions", "Sessions"),
         text("working", "Pool × sessions ÷ all sessions"),
-    ]
-    columns += [
         money("rounded_down_cents", "Rounded down"),
         money("odd_cent_cents", "Odd cent"),
         money("share_cents", "Share"),
@@ -182,8 +180,7 @@ def _sessions(
     ]
     who = [text("charity", "Charity"), text("licence", "Licence"), text("volunteers", "Volunteers")]
     columns = [
-        day("business_date", "Business date"),
-        text("session", "Session"),
+        *WHEN,
         *who,
         count("worked", "Worked"),
         money("net_cents", "Net"),

@@ -6,6 +6,7 @@ from core.words import short_date
 from games.rules.room_odds import allows_for_the_draw
 from progressives.models import Pot
 from reports.framework import (
+    WHEN,
     Cell,
     Filter,
     ReportRequest,
@@ -112,7 +113,7 @@ def _sessions(futures: dict[Pot, list[Prospect]]) -> Table:
     rows: list[list[Cell]] = [
         [
             each.coming.day,
-            each.coming.name + " (MUST GO)" * each.stake.must_go,
+            f"{each.coming.name} (MUST GO)" if each.stake.must_go else each.coming.name,
             *_play(pot, each),
             *map(_bp, (each.chance, each.goes_here, each.gone_by)),
         ]
@@ -124,7 +125,7 @@ def _sessions(futures: dict[Pot, list[Prospect]]) -> Table:
         percent("goes_here_bp", "Goes here"),
         percent("gone_by_then_bp", "Gone by then"),
     ]
-    columns = [day("business_date", "Business date"), text("session", "Session"), *PLAY, *chances]
+    columns = [*WHEN, *PLAY, *chances]
     return Table("session-by-session", "Session by session", columns, rows, optional=True)
 
 
@@ -147,29 +148,21 @@ def forecast(request: ReportRequest) -> Result:
         *PLAY,
         percent("next_session_bp", "Next session"),
         percent("tonight_bp", "Tonight"),
-    ]
-    columns += [
         day("likely_on", "Likely date"),
         money("likely_prize_cents", "Likely prize", summed=False),
-    ]
-    columns += [day("very_likely_on", "9 in 10 by")]
-    columns += [
+        day("very_likely_on", "9 in 10 by"),
         money("very_likely_prize_cents", "Prize by then", summed=False),
         text("remarks", "Remarks"),
     ]
     rows = [_summary(request, pot, futures[pot], outlook.today) for pot in pots]
     note = "Prize, count and faces are the next session's. Tonight is all of today's sessions."
-    tables = [Table("pots", "Pots", columns, rows, note=note, empty="The hall has no pots.")]
-    tables.append(
-        Table(
-            "method",
-            "Method",
-            [text("subject", "Subject"), text("how", "How")],
-            list(METHOD.items()),
-        )
-    )
     known = {pot: each for pot, each in futures.items() if not _lack(pot, each)}
-    tables.insert(1, _sessions(known if request["pot"] else {}))
+    method = [text("subject", "Subject"), text("how", "How")]
+    tables = [
+        Table("pots", "Pots", columns, rows, note=note, empty="The hall has no pots."),
+        _sessions(known if request["pot"] else {}),
+        Table("method", "Method", method, list(METHOD.items())),
+    ]
     days = [outlook.today + timedelta(days=n) for n in range(CHART_DAYS)]
     lines = {pot.name: [_bp(_by(known[pot], on)) for on in days] for pot in known}
     title = "The chance that it has gone by each date"

@@ -2,8 +2,7 @@
 
 from reports.catalogue.sales import MONEY, figures_by_step
 from reports.framework import Cell, ReportRequest, Result, Stat, Table, count, moment, report, text
-from reports.selectors.books import movements, transfers_asked
-from reports.selectors.goods import goods_by_step
+from reports.selectors.books import movements, sums_by_step, transfers_asked
 from reports.selectors.links import opening
 from reports.selectors.names import product_names
 from sales.goods.models import StockEntry
@@ -54,7 +53,7 @@ def goods(request: ReportRequest) -> Result:
     transfers, names = transfers_asked(request), product_names(request)
     rows: list[list[Cell]] = [
         [names.get(code, code), *figures_by_step(request, cents, f"goods:{code}")]
-        for code, cents in sorted(goods_by_step(movements(transfers)).items())
+        for code, cents in sorted(sums_by_step(movements(transfers), "goods").items())
     ]
     columns = [text("product", "Item"), *MONEY]
     sales = Table("by-product", "Sales before tax", columns, rows, empty="No goods were sold.")

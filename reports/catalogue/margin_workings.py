@@ -4,13 +4,13 @@ from functools import partial
 
 from reports.catalogue.margins import AMOUNTS, METHOD
 from reports.framework import (
+    WHEN,
     Cell,
     Filter,
     ReportRequest,
     Result,
     Table,
     by_key,
-    day,
     money,
     report,
     stats_of,
@@ -101,13 +101,13 @@ def margin_workings(request: ReportRequest) -> Result:
     sums = [sum(each) for each in zip([0] * 4, *(_amounts(s) for _, s in shares), strict=True)]
     totals = by_key(AMOUNTS, sums)
     columns = [
-        day("business_date", "Business date"),
-        text("session", "Session"),
+        *WHEN,
         text("game", "Game"),
         text("product", "Product"),
         text("account", "Account"),
+        money("in_the_books_cents", "In the books", summed=False),
+        *AMOUNTS,
     ]
-    columns += [money("in_the_books_cents", "In the books", summed=False), *AMOUNTS]
     rows = [row(*each) for each in shares[request.window(TABLE, TITLE, len(shares))]]
     note = "In the books is the account's whole sum for that session. Then comes this line's share."
     return Result(

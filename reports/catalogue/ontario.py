@@ -8,6 +8,7 @@ from hall.provinces.jurisdictions import Jurisdiction
 from ledger.accounts import Heading
 from reports.catalogue.us_cash import notes_taken_table
 from reports.framework import (
+    WHEN,
     Cell,
     Link,
     ReportRequest,
@@ -40,7 +41,6 @@ FIGURES = [
     money("other_cents", "Other"),
     money("win_cents", "Win"),
 ]
-WHEN = [day("business_date", "Business date"), text("session", "Session")]
 WHO = [text("charity", "Charity"), text("licence", "Licence")]
 NOTES = [
     "The win is sales, less prizes awarded, less the change in the pots, plus other. Prizes count "

@@ -71,8 +71,8 @@ def _unpaid(request: ReportRequest, booked: Link) -> Table:
         text("session", "Session"),
         text("game", "Game"),
         text("waiting_for", "Waiting for"),
+        money("amount_cents", "Amount"),
     ]
-    columns.append(money("amount_cents", "Amount"))
     return Table(
         "unpaid-prizes",
         "Unpaid prizes",

@@ -2,12 +2,12 @@
 
 from hall.details.selectors.past_names import past_staff_names
 from reports.framework import (
+    WHEN,
     Cell,
     Link,
     ReportRequest,
     Result,
     Table,
-    day,
     moment,
     report,
     serial,
@@ -47,12 +47,9 @@ def session_packs(request: ReportRequest) -> Result:
         )
     ]
     columns = [
-        day("business_date", "Business date"),
-        text("session", "Session"),
+        *WHEN,
         moment("closed_at", "Closed"),
         text("manager", "Manager"),
-    ]
-    columns += [
         text("chairperson", "Chairperson"),
         serial("audit_entry", "Audit entry"),
         text("pack", "Pack"),

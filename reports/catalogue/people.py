@@ -11,6 +11,7 @@ from hall.details.selectors.past_names import past_staff_names
 from ledger import accounts
 from ledger.selectors import balances_in, of_kind
 from reports.framework import (
+    WHEN,
     Cell,
     Chart,
     Link,
@@ -19,7 +20,6 @@ from reports.framework import (
     Stat,
     Table,
     count,
-    day,
     moment,
     money,
     report,
@@ -85,8 +85,7 @@ def _variances(request: ReportRequest, figures: Figures) -> Table:
             name = people.at_entry(person, closes[key]) if key else people.before(person, ended)
             rows.append([on, where, name, over_cents])
     columns = [
-        day("business_date", "Business date"),
-        text("session", "Session"),
+        *WHEN,
         text("person", "Person"),
         money("over_or_short_cents", "Over or short"),
     ]
@@ -176,8 +175,6 @@ def people(request: ReportRequest) -> Result:
         money("over_or_short_cents", "Over or short"),
         count("times_short", "Times short"),
         count("voids", "Voids"),
-    ]
-    columns += [
         money("voided_cents", "Voided"),
         count("refunds", "Refunds"),
         money("refunded_cents", "Refunded"),

@@ -18,6 +18,7 @@ from progressives.selectors.history import (
     pot_changes,
 )
 from reports.framework import (
+    WHEN,
     Cell,
     Chart,
     Link,
@@ -27,7 +28,6 @@ from reports.framework import (
     Table,
     by_key,
     count,
-    day,
     money,
     report,
     text,
@@ -81,8 +81,7 @@ def _history(
         pot = names.get((key, code), pots[code])
         rows.append([on, name, pot, counts.get((key, code)) or None, *moved, running[account]])
     columns = [
-        day("business_date", "Business date"),
-        text("session", "Session"),
+        *WHEN,
         text("pot", "Pot"),
         count("count", "Count", summed=False),
     ]

@@ -7,6 +7,7 @@ from django.db.models.functions import Coalesce
 
 from games.models import CallEntry, Game
 from reports.framework import (
+    WHEN,
     Cell,
     Column,
     Filter,
@@ -15,7 +16,6 @@ from reports.framework import (
     Result,
     Table,
     count,
-    day,
     report,
     text,
 )
@@ -27,8 +27,7 @@ from turbo.side_game import Turbo
 from verification.claims.models import Claim, Closing
 
 WHICH = [
-    day("business_date", "Business date"),
-    text("session", "Session"),
+    *WHEN,
     text("game", "Game"),
     text("status", "Status"),
 ]

@@ -18,7 +18,7 @@ from reports.framework import (
     stats_of,
     text,
 )
-from reports.selectors.books import Movement, movements, step_of, transfers_asked
+from reports.selectors.books import Movement, movements, step_of, sums_by_step, transfers_asked
 from reports.selectors.links import opening
 from reports.selectors.names import PRODUCT, SESSION, SESSION_TYPE, product_names
 
@@ -43,10 +43,9 @@ def figures_by_step(
 
 
 def _by_product(request: ReportRequest, sold: list[Movement], account: str) -> Table:
-    by_product: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    by_product = sums_by_step(sold, "sales")
     whole: Counter[str] = Counter()
     for each in sold:
-        by_product[each.code][step_of(each)] += each.cents
         whole[step_of(each)] += each.cents
     names = product_names(request)
     rows = [

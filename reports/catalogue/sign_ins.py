@@ -75,8 +75,8 @@ def sign_ins(request: ReportRequest) -> Result:
         text("event", "Event"),
         text("with", "With"),
         text("address", "Address"),
+        serial("audit_entry", "Audit entry"),
     ]
-    columns.append(serial("audit_entry", "Audit entry"))
     people = Table(
         "by-person",
         "By person",

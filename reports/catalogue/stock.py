@@ -93,8 +93,6 @@ def stock(request: ReportRequest) -> Result:
         text("serial", "Serial"),
         text("colour", "Colour"),
         count("on_hand", "On hand"),
-    ]
-    columns += [
         moment("last_counted_at", "Last counted"),
         count("count_was_out_by", "Count was out by", summed=False),
     ]

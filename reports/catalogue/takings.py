@@ -7,6 +7,7 @@ from typing import Any
 from ledger.accounts import KINDS, PRIZE_COSTS
 from ledger.besides_bingo import PARTS, WITHIN_OTHER
 from reports.framework import (
+    WHEN,
     Cell,
     Chart,
     ReportRequest,
@@ -158,7 +159,7 @@ def takings(request: ReportRequest) -> Result:
             Table(
                 "by-session",
                 "By session",
-                [day("business_date", "Business date"), text("session", "Session"), *FIGURES],
+                [*WHEN, *FIGURES],
                 by_session,
                 totals,
                 note="What was booked to each in these dates. An earlier session is here if it "

@@ -9,6 +9,7 @@ from django.db.models import Sum
 from ledger import accounts
 from progressives.models import PotMove
 from reports.framework import (
+    WHEN,
     Cell,
     ReportRequest,
     Result,
@@ -16,10 +17,8 @@ from reports.framework import (
     Table,
     by_key,
     count,
-    day,
     money,
     report,
-    text,
 )
 from reports.selectors.accounts import balances_at
 from reports.selectors.links import negated, opening
@@ -65,8 +64,7 @@ def _by_session(request: ReportRequest, games: list[Any]) -> Table:
         for each, own in sums.items()
     ]
     columns = [
-        day("business_date", "Business date"),
-        text("session", "Session"),
+        *WHEN,
         count("cards", "Cards"),
         *FIGURES,
     ]

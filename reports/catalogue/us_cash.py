@@ -5,6 +5,7 @@ from django.db.models import Count, QuerySet, Sum
 from hall.details.selectors.past_names import past_staff_names
 from ledger.accounts import EXCHANGE
 from reports.framework import (
+    WHEN,
     Cell,
     ReportRequest,
     Result,
@@ -49,7 +50,7 @@ def notes_taken_table(sessions: QuerySet[BingoSession]) -> Table:
         money("us_notes_cents", "U.S. notes"),
         money("taken_for_cents", "Taken for"),
     ]
-    columns = [day("business_date", "Business date"), text("session", "Session"), *rates, *figures]
+    columns = [*WHEN, *rates, *figures]
     return Table(
         "us-cash-taken", "U.S. cash taken", columns, rows, note="A rate is what US$100 is worth."
     )
@@ -79,8 +80,6 @@ def us_cash(request: ReportRequest) -> Result:
         text("what", "What"),
         text("drawer_or_slip", "Drawer or slip"),
         money("us_notes_cents", "U.S. notes"),
-    ]
-    columns += [
         money("worth_cents", "Worth"),
         money("over_or_short_us_cents", "Over or short, U.S.", summed=False),
         money("gain_cents", "Gain"),

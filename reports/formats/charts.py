@@ -6,7 +6,7 @@ from datetime import date
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from core.words import short_date
+from core.words import short_date, shortened
 from reports.formats.words import shown
 from reports.framework.results import Chart
 
@@ -70,8 +70,7 @@ def _tick(value: float, kind: str) -> str:
 
 
 def _name(label: str | date) -> str:
-    name = short_date(label) if isinstance(label, date) else label
-    return name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…"
+    return shortened(short_date(label) if isinstance(label, date) else label, LONGEST_LABEL)
 
 
 def _description(chart: Chart) -> str:

@@ -17,11 +17,10 @@ from reportlab.platypus import (
 
 from core.pdf.fonts import load_fonts
 from core.pdf.lettering import draw_line, paragraph
-from core.words import date_and_time
+from core.words import date_and_time, shortened
 from reports.formats import pdf_parts as parts
 from reports.formats.charts import pictures
 from reports.formats.pdf_parts import HEADING, LEAD, MUTED, NOTE, PLAIN, TITLE, Grid
-from reports.formats.words import shortened
 from reports.framework.results import Result
 from reports.framework.running import ReportOutput
 
@@ -43,8 +42,7 @@ class CountingCanvas(Canvas):
         self.beginForm(PAGE_COUNT)
         self.setFont(PLAIN, 8)
         self.setFillColor(MUTED)
-        left = self._pagesize[0] - MARGIN - ROOM_FOR_COUNT + 2
-        self.drawString(left, 26, str(self.getPageNumber() - 1))
+        self.drawString(0, 26, str(self.getPageNumber() - 1))
         self.endForm()
         super().save()
 
@@ -102,7 +100,10 @@ def pdf_file(output: ReportOutput) -> bytes:
             canvas.drawRightString(across - MARGIN, up - 32, "PRACTICE: no real money")
         draw_line(canvas, MARGIN, 26, foot, PLAIN, 8)
         canvas.drawRightString(across - MARGIN - ROOM_FOR_COUNT, 26, f"Page {document.page} of")
+        canvas.saveState()
+        canvas.translate(across - MARGIN - ROOM_FOR_COUNT + 2, 0)
         canvas.doForm(PAGE_COUNT)
+        canvas.restoreState()
 
     last_figures = next((grid for grid in reversed(grids) if grid.rows), None)
     figures_end = parts.PageMark()

@@ -12,8 +12,9 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.platypus import Flowable, LongTable
 
 from core.pdf.lettering import draw_line, is_plain, paragraph, width_of
+from core.words import shortened
 from reports.formats.charts import Picture
-from reports.formats.words import shortened, shown
+from reports.formats.words import shown
 from reports.framework.results import Stat, Table
 
 PLAIN, BOLD = "Barlow-Regular", "Barlow-SemiBold"

@@ -28,8 +28,3 @@ def shown(cell: Cell, kind: str, zone: ZoneInfo | None = None) -> str:
             local = value.astimezone(zone)
             return f"{short_date(local)}, {clock_time(local)}"
     return str(value)
-
-
-def shortened(text: str, most: int) -> str:
-    """Return the text, ending in an ellipsis if it had to be cut."""
-    return text if len(text) <= most else f"{text[: most - 1]}…"

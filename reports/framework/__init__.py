@@ -12,6 +12,7 @@ of its queries must not grow with its rows.
 from reports.framework.registry import report
 from reports.framework.requests import Filter, ReportRequest
 from reports.framework.results import (
+    WHEN,
     Cell,
     Chart,
     Column,
@@ -33,6 +34,7 @@ from reports.framework.results import (
 )
 
 __all__ = [
+    "WHEN",
     "Cell",
     "Chart",
     "Column",

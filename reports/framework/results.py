@@ -61,6 +61,9 @@ figure = partial(Column, kind="figure")  # Any other number, shown as it is give
 day = partial(Column, kind="day")
 moment = partial(Column, kind="moment")
 
+# A table with a row for each session begins with these.
+WHEN = (day("business_date", "Business date"), text("session", "Session"))
+
 
 @dataclass
 class Table:

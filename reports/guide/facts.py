@@ -13,6 +13,7 @@ from planning.rules.hall_setup import HallSetup, PricedType
 from planning.selectors.catalogue import price_lists_to_come
 from planning.selectors.programs import setup_for
 from sessions.models import PriceList, Slot, SpecialEvent
+from sessions.plans import ProductPlan
 from sessions.selectors.schedule import business_date_now, price_list_on, scheduled_between
 
 
@@ -35,6 +36,16 @@ class Facts:
     def games_at(self, priced_type: PricedType) -> list[GamePlan]:
         programs = [each for each in self.programs if priced_type.code in each.session_types]
         return [game for program in programs for game in program.games if priced_type.plays(game)]
+
+    @property
+    def games(self) -> list[GamePlan]:
+        """Return each game once for every type of session that plays it."""
+        return [game for priced_type in self.priced_types for game in self.games_at(priced_type)]
+
+    @property
+    def products_sold(self) -> list[ProductPlan]:
+        priced = {code for priced_type in self.priced_types for code in priced_type.prices_cents}
+        return [product for code, product in self.setup.products.items() if code in priced]
 
 
 def gather() -> Facts:

@@ -63,7 +63,9 @@ def clause_index(facts: Facts) -> Iterator[Block]:
     """Tell an inspector where each clause is answered. One not yet written is left out."""
     rows = []
     for clause in required_clauses() if facts.priced_types else ():
-        chapters = dict.fromkeys([*clause.chapters, *["House rules"] * bool(clause.text)])
+        chapters = dict.fromkeys(
+            [*clause.chapters, "House rules"] if clause.text else clause.chapters
+        )
         if clause.status != "to_write":
             rows.append(row(clause.title, clause.number, listed(list(chapters))))
     if rows:

@@ -15,7 +15,6 @@ from planning.rules.prize_words import (
 )
 from reports.guide.blocks import Block, GuideTable, Heading, Points, Text, row
 from reports.guide.facts import Facts
-from sessions.plans import ProductPlan
 
 _HIGH_CONSOLATION = {
     "pay_each_as_it_stands": "each is paid as it stands",
@@ -24,13 +23,8 @@ _HIGH_CONSOLATION = {
 }
 
 
-def _sold(facts: Facts) -> list[ProductPlan]:
-    priced = {code for priced_type in facts.priced_types for code in priced_type.prices_cents}
-    return [product for code, product in facts.setup.products.items() if code in priced]
-
-
 def _levels(facts: Facts) -> Iterator[Block]:
-    paper = [product for product in _sold(facts) if product.kind not in ("ticket", "goods")]
+    paper = [product for product in facts.products_sold if product.kind not in ("ticket", "goods")]
     differing = [p for p in paper if p.pay_level_bp != WHOLE_BP or p.minimum_payout_cents]
     if not differing:
         return
@@ -71,7 +65,7 @@ def _side_prizes(games: list[GamePlan]) -> Iterator[Block]:
 
 
 def _partial_events(facts: Facts) -> Iterator[Block]:
-    games = [game for priced_type in facts.priced_types for game in facts.games_at(priced_type)]
+    games = facts.games
     names, rules = {game.code: game.name for game in games}, facts.hall.rules
     rows = tuple(
         row(
@@ -79,7 +73,7 @@ def _partial_events(facts: Facts) -> Iterator[Block]:
             listed(list({g.name: 1 for g in games for p in g.papers if p.product == product.code})),
             f"From {names[start]}" if (start := product.on_sale_from) in names else "From opening",
         )
-        for product in _sold(facts)
+        for product in facts.products_sold
         if product.partial or product.on_sale_from
     )
     if not rows:
@@ -115,8 +109,7 @@ def _precall_points(rules: HouseRules) -> Iterator[str]:
 def _special_events(facts: Facts) -> Iterator[Block]:
     rows = dict.fromkeys(
         row(f"{game.name}, {part.pattern}", spoken_dollars(part.special_event_cents))
-        for priced_type in facts.priced_types
-        for game in facts.games_at(priced_type)
+        for game in facts.games
         for part in game.parts
         if part.special_event_cents
     )
@@ -137,7 +130,7 @@ def _other_points(facts: Facts) -> Iterator[str]:
         yield f"The attendance that sets prizes is read and announced {when} a session starts."
     else:
         yield "Where attendance sets a prize, it is counted as that game starts."
-    sold = _sold(facts)
+    sold = facts.products_sold
     if all(each.pay_level_bp == WHOLE_BP and not each.minimum_payout_cents for each in sold):
         yield "Every card is paid in full: there are no pay levels or minimum payouts by card."
     if not any(each.partial or each.on_sale_from for each in sold):
@@ -167,7 +160,7 @@ def ways_of_playing(facts: Facts) -> Iterator[Block]:
     yield Points(tuple(_other_points(facts)))
     yield from _levels(facts)
     yield from _partial_events(facts)
-    games = [game for priced_type in facts.priced_types for game in facts.games_at(priced_type)]
+    games = facts.games
     yield from _decided_by_the_balls(games, facts)
     yield from _side_prizes(games)
     if any(game.precall_balls or any(part.pot for part in game.parts) for game in games):

@@ -85,8 +85,8 @@ def _table(table: GuideTable) -> platypus.Table:
     layout: list[Any] = [
         ("BACKGROUND", (0, 0), (-1, 0), NIGHT),
         ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
+        ("LINEBELOW", (0, -1), (-1, -1), 0.5, LINE),
     ]
-    layout.append(("LINEBELOW", (0, -1), (-1, -1), 0.5, LINE))
     for place, cells in enumerate(table.rows, start=1):
         # A row with no first cell carries on the one above.
         joined = ("NOSPLIT", (0, place - 1), (-1, place))

@@ -39,8 +39,10 @@ def _prize(part: PartPlan, pots: dict[str, PotPlan]) -> Cell:
         if pot.lucky and pot.can_be_must_go and part.is_must_go_part_of(pot.code)
     ]
     skipped = [pot.name for pot in pots.values() if pot.code in part.skips_pots]
-    notes = [f"{listed(going)} MUST GO part"] * bool(going)
-    return Cell(words, " · ".join(notes + [f"not for the {listed(skipped)}"] * bool(skipped)))
+    notes = [f"{listed(going)} MUST GO part"] if going else []
+    if skipped:
+        notes.append(f"not for the {listed(skipped)}")
+    return Cell(words, " · ".join(notes))
 
 
 def _is_dual(game: GamePlan, facts: Facts) -> bool:
@@ -104,7 +106,7 @@ def _when_played(program: ProgramPlan, facts: Facts) -> str:
 
 
 def programs(facts: Facts) -> Iterator[Block]:
-    if any(facts.games_at(each) for each in facts.priced_types):
+    if facts.games:
         yield Text("Each game can be played on paper or on a device, unless it says otherwise.")
     for program in facts.programs:
         priced_types = facts.types_of(program)
@@ -115,7 +117,7 @@ def programs(facts: Facts) -> Iterator[Block]:
             if not facts.one_day and (when := _when_played(program, facts)):
                 yield Text(f"This is played {when}.")
             yield GuideTable(("Game", "Pattern", "Prize"), tuple(rows))
-    games = [game for priced_type in facts.priced_types for game in facts.games_at(priced_type)]
+    games = facts.games
     if marks := tuple(_marks_explained(games, facts)):
         yield Points(marks)
     yield from _other_ways(games, facts)
@@ -218,7 +220,7 @@ def _tier_odds(game: GamePlan, facts: Facts) -> Iterator[tuple[Cell, ...]]:
 
 
 def odds(facts: Facts) -> Iterator[Block]:
-    games = [game for priced_type in facts.priced_types for game in facts.games_at(priced_type)]
+    games = facts.games
     played = dict.fromkeys(
         (part.pattern, _is_dual(game, facts), _calling(game, facts))
         for game in games
@@ -237,7 +239,7 @@ def odds(facts: Facts) -> Iterator[Block]:
             row(
                 Cell(
                     name,
-                    " · ".join(["Dual Dab"] * dual + calling.terms()),
+                    " · ".join(["Dual Dab", *calling.terms()] if dual else calling.terms()),
                     mask=facts.ways[name][0],
                 ),
                 *(_odds(facts.ways[name], calls, dual, calling) for calls in ODDS_AT_CALLS),

@@ -110,8 +110,7 @@ def _books(facts: Facts) -> dict[int, list[int]]:
 
 
 def _refunds_on_terms(facts: Facts) -> Iterator[str]:
-    priced = {code for priced_type in facts.priced_types for code in priced_type.prices_cents}
-    sold = [product for code, product in facts.setup.products.items() if code in priced]
+    sold = facts.products_sold
     if any(product.later_price_cents is not None for product in sold):
         yield "If you paid less after your first, the cheaper ones are refunded first."
     if any(product.needs for product in sold):

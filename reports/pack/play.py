@@ -179,12 +179,15 @@ def _pots(session: BingoSession, written: Collection[int]) -> Table:
                 ]
             )
             slips = ", ".join(_pot_slip(winner, written) for winner in line.winners)
-            notes += [
-                f"{name}: {note}" for note in line.notes + [f"won, slip {slips}."] * bool(slips)
-            ]
-        notes += [f"{name}: indicator {play.indicator}."] * bool(play.indicator)
-        notes += [f"{name} did not change."] * (not lines)
-        notes += [f"{name} DOES NOT AGREE WITH THE LEDGER."] * (not sheet.agrees)
+            notes += [f"{name}: {note}" for note in line.notes]
+            if slips:
+                notes.append(f"{name}: won, slip {slips}.")
+        if play.indicator:
+            notes.append(f"{name}: indicator {play.indicator}.")
+        if not lines:
+            notes.append(f"{name} did not change.")
+        if not sheet.agrees:
+            notes.append(f"{name} DOES NOT AGREE WITH THE LEDGER.")
     amounts = [
         money("opening_cents", "Opening"),
         money("added_cents", "Added"),

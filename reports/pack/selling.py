@@ -1,6 +1,6 @@
 """This module makes the pack's tables of sales, cash and paper."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
 from datetime import datetime
 
@@ -22,7 +22,7 @@ from django.db.models.functions import Coalesce
 from floor.closing.shapes import ClosingSummary
 from ledger.models import Transfer
 from reports.framework import Cell, Table, count, moment, money, serial, text
-from reports.selectors.books import movements, step_of
+from reports.selectors.books import movements, sums_by_step
 from sales.stock.selectors.paper_flags import paper_flags
 from sales.stock.selectors.stock import paper_held, paper_tallies
 from sales.till.models.sales import SaleLine
@@ -39,10 +39,7 @@ def _by_product(session: BingoSession, summary: ClosingSummary) -> Table:
     booked = Transfer.objects.filter(
         session_id=session.id, entry_number__lte=summary.audit_head.number
     )
-    sold: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for each in movements(booked):
-        if each.kind == "sales":
-            sold[each.code][step_of(each)] += each.cents
+    sold = sums_by_step(movements(booked), "sales")
     rows: list[list[Cell]] = [
         [name, price, own["sold"], own["voided"], own["refunded"], own.total()]
         for code, name, price in [

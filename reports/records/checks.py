@@ -5,6 +5,7 @@ from datetime import datetime
 from floor.calling.models import BallSheet, EquipmentCheck, TrayCount
 from hall.details.selectors.past_names import PastNames
 from reports.framework import (
+    WHEN,
     Cell,
     Link,
     Table,
@@ -13,7 +14,7 @@ from reports.framework import (
     serial,
     text,
 )
-from reports.records.common import WHEN, Sessions, name_at_close, when
+from reports.records.common import Sessions, name_at_close, when
 from sales.stock.models.braille import BrailleLoan
 from sales.till.models.attendance import AttendanceReading
 from sessions.models import Amendment

@@ -5,13 +5,10 @@ from django.db.models import QuerySet
 from hall.details.selectors.past_names import PastNames
 from reports.framework import (
     Cell,
-    day,
-    text,
 )
 from sessions.models import BingoSession
 
 Sessions = QuerySet[BingoSession]
-WHEN = [day("business_date", "Business date"), text("session", "Session")]
 
 
 def when(session: BingoSession) -> list[Cell]:

@@ -9,13 +9,14 @@ from floor.calling.models import DoorPrize
 from games.models import Game
 from hall.details.selectors.past_names import PastNames
 from reports.framework import (
+    WHEN,
     Table,
     count,
     money,
     serial,
     text,
 )
-from reports.records.common import WHEN, Sessions, name_at_close, when
+from reports.records.common import Sessions, name_at_close, when
 from sales.till.models.sales import SaleLine
 from sessions.models import Amendment, Offer
 from verification.side_prizes.selectors import side_awards

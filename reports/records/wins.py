@@ -7,6 +7,7 @@ from django.db.models import Q, Sum
 
 from hall.details.selectors.past_names import PastNames
 from reports.framework import (
+    WHEN,
     Cell,
     Link,
     Table,
@@ -15,7 +16,7 @@ from reports.framework import (
     serial,
     text,
 )
-from reports.records.common import WHEN, Sessions, name_at_close, when
+from reports.records.common import Sessions, name_at_close, when
 from verification.claims.models import Claim, Closing
 from verification.disputes.models import Dispute
 from verification.prizes.models.prizes import Hold, Prize, Purse

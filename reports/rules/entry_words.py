@@ -7,7 +7,7 @@ from datetime import datetime, tzinfo
 from typing import Any
 
 from core.money import dollars, rate_words
-from core.words import date_and_time
+from core.words import date_and_time, shortened
 from games.rules.record import Entry, describe, label
 
 LONGEST = 400
@@ -89,5 +89,4 @@ class Wording:
 
     def sentence(self, facts: dict[str, Any]) -> str:
         words = self._joined(facts)
-        words = words[:1].upper() + words[1:]
-        return words if len(words) <= LONGEST else f"{words[: LONGEST - 1]}…"
+        return shortened(words[:1].upper() + words[1:], LONGEST)

@@ -81,3 +81,12 @@ def step_of(moved: Movement) -> str:
     if "void" in moved.event:
         return "voided"
     return "refunded" if "refund" in moved.event else "sold"
+
+
+def sums_by_step(moved: Iterable[Movement], kind: str) -> defaultdict[str, Counter[str]]:
+    """Sum each product's "sales" or "goods", as "sold", "voided" and "refunded"."""
+    sold: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for each in moved:
+        if each.kind == kind:
+            sold[each.code][step_of(each)] += each.cents
+    return sold

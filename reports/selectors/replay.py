@@ -38,7 +38,9 @@ def _as_claim(card: Claim | Dispute) -> Claim:
 
 def _card(card: Claim | Dispute) -> str:
     numbers = [str(number) for number in _as_claim(card).face_numbers]
-    return f"face{'s' * bool(numbers[1:])} {listed(numbers)}" if numbers else "a face not read out"
+    if not numbers:
+        return "a face not read out"
+    return f"faces {listed(numbers)}" if len(numbers) > 1 else f"face {numbers[0]}"
 
 
 def _ball_events(log: list[CallEntry]) -> Iterator[_Event]:
@@ -69,7 +71,9 @@ def _verdict_at_the_close(claim: Claim, closing: Closing, completed_on: int | No
 
 
 def _claim_event(claim: Claim) -> _Event:
-    words = f"Bingo claimed on {_card(claim)}." + " Read back by hand." * bool(claim.call_back)
+    words = f"Bingo claimed on {_card(claim)}."
+    if claim.call_back:
+        words += " Read back by hand."
     rank = (claim.closing_id or (inf if claim.status in Claim.STANDING else 1), 0)
     return _Event(
         claim.turn, claim.at, rank, "claim", claim.actor_id, words, None, claim.part, [claim]
@@ -135,7 +139,9 @@ def _ball_words(line: CallEntry, before: Record, after: Record, calling: Calling
         words += f" Wild: {', '.join(map(label, after.wilds))}."
     elif news := calling.news(line.ball, after):
         words += f" {news}"
-    return words + " Entered late." * line.late + " Drawn by software." * line.by_software
+    if line.late:
+        words += " Entered late."
+    return f"{words} Drawn by software." if line.by_software else words
 
 
 def _faces(cards: Iterable[Claim | Dispute], calls: Sequence[int]) -> Iterator[ReplayFace]:

@@ -100,7 +100,9 @@ def wordings(entries: Sequence[AuditEntry], zone: ZoneInfo) -> list[Wording]:
 def replay_address(entry: AuditEntry) -> str:
     """Return the address of the replay of the entry's game, or "" if it has none."""
     game = _game_of(entry)
-    return f"/reports/replays/{'turbo/' * _is_turbo(entry)}{game}/" if game else ""
+    if not game:
+        return ""
+    return f"/reports/replays/turbo/{game}/" if _is_turbo(entry) else f"/reports/replays/{game}/"
 
 
 def entries_asked(request: ReportRequest, names: dict[int, str]) -> QuerySet[AuditEntry]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Count, QuerySet
 
-from reports.framework import Cell, Link, Table, count, day, money, serial, text
+from reports.framework import WHEN, Cell, Link, Table, count, money, serial, text
 from turbo.models import TurboClaim, TurboGame
 from turbo.selectors import with_sales
 
@@ -55,12 +55,9 @@ def games_table(sold: list[Any]) -> Table:
         for game in sold
     ]
     columns = [
-        day("business_date", "Business date"),
-        text("session", "Session"),
+        *WHEN,
         serial("game", "Game"),
         text("outcome", "Outcome"),
-    ]
-    columns += [
         count("cards", "Cards"),
         count("calls", "Calls", summed=False),
         count("winners", "Winners"),
@@ -87,12 +84,9 @@ def pot_sheet(games: QuerySet[TurboGame]) -> Table:
         for game in moved.prefetch_related("prizes").order_by("ended_at", "id")
     ]
     columns = [
-        day("business_date", "Business date"),
-        text("session", "Session"),
+        *WHEN,
         serial("game", "Game"),
         money("opening_cents", "Opening", summed=False),
-    ]
-    columns += [
         money("added_cents", "Added"),
         money("won_cents", "Won"),
         money("closing_cents", "Closing", summed=False),

@@ -33,7 +33,7 @@ def tonight_dashboard(request: HttpRequest) -> HttpResponse:
             "protection": protection(),
             "key_needs_printing": key_needs_printing(),
             "restores": recent_gaps(),
-            "hindrances": setup_warnings(),
+            "setup_warnings": setup_warnings(),
             "dashboards": [
                 dashboard(session, ReportRequest(today, today, zone)) for session in in_play
             ],

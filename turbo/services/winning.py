@@ -98,7 +98,8 @@ def close(game: TurboGame) -> None:
     if pot := pots.pot_of(rules.CODE, rules.POT, make=bool(house.turbo_pot_bp)):
         must_go = side_stake(pot, session, share_cents).must_go
         early = claims if must_go else early
-        won_in = f"Won in game {game.number}{', a MUST GO' * must_go}." if early else None
+        why = ", a MUST GO" if must_go else ""
+        won_in = f"Won in game {game.number}{why}." if early else None
         moves = pots.play(pot, session, game_ref=game.ref, share_cents=share_cents, won_in=won_in)
         game.pot_added_cents = sum(move.added_cents + move.guarantee_cents for move in moves)
         game.pot_paid_cents = sum(move.paid_cents for move in moves)

@@ -29,7 +29,7 @@ class Command(BaseCommand):
         name, drawing = _pattern(" ".join(options["pattern"]))
         chance = chance_within(ways(drawing), calls, dual=dual)
         self.stdout.write(
-            f"{name} within {calls} calls on one {'Dual Dab ' * dual}face "
+            f"{name} within {calls} calls on one {'Dual Dab face' if dual else 'face'} "
             f"({one_in(chance)}): {as_decimal(chance)}"
         )
 

@@ -93,6 +93,11 @@ def _barcode(text: str) -> str:
     return digits.zfill(8 if len(digits) <= 8 else 12) if checks and len(digits) > 5 else digits
 
 
+def _tax_words(plan: ProductPlan) -> str:
+    rate = rate_words(plan.tax_bp)
+    return f"{rate} included" if plan.tax_included else rate
+
+
 def _likely_kind(name: str, facts: dict[str, object]) -> str:
     if facts.get("tax_bp") or facts.get("barcode"):
         return "goods"
@@ -180,7 +185,7 @@ class _Catalogue:
             plan.name,
             ProductKind(plan.kind).label,
             plan.faces_per_page or "",
-            f"{rate_words(plan.tax_bp)}{' included' * plan.tax_included}" if plan.tax_bp else "",
+            _tax_words(plan) if plan.tax_bp else "",
             plan.barcode,
             ", ".join(f"{self.sessions[code]} {dollars(cents)}" for code, cents in prices.items()),
         )

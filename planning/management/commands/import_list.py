@@ -49,7 +49,7 @@ class Command(HallCommand):
             self._say(f"Columns passed over: {', '.join(result.passed_over)}.")
         for caution in result.cautions:
             self._say(caution.replace("→", "to"))
-        self._say(f"{result.summary}{' Nothing was changed.' * dry_run}")
+        self._say(f"{result.summary} Nothing was changed." if dry_run else result.summary)
 
     def _say(self, text: str) -> None:
         """Write a line, even where the terminal's alphabet lacks a letter of somebody's name."""
