@@ -18,7 +18,17 @@ from reports.formats import get_document_format
 from reports.formats.words import shown
 from reports.framework import ReportRequest, Result, Stat, Table, serial, text
 from reports.framework.running import ReportOutput
-from reports.pack import break_opens, devices, play, raffles, selling, ticket_pots, turbo
+from reports.pack import (
+    balls,
+    break_opens,
+    devices,
+    incidents,
+    prizes,
+    raffles,
+    selling,
+    ticket_pots,
+    turbo,
+)
 from reports.records.tables import record_tables
 from reports.selectors.attendance import players_at
 from sessions.models import BingoSession
@@ -88,7 +98,9 @@ def pack_of(session: BingoSession, hall: Hall) -> Result:
             _charity(session),
             _checklist(summary),
             *selling.tables(session, summary, until, people),
-            *play.tables(session, summary, until, hall.zone, people),
+            *prizes.tables(session, summary, until, people),
+            *balls.tables(session, summary, until, hall.zone, people),
+            *incidents.tables(session, summary, until, people),
             *break_opens.tables(session, summary.audit_head.number, people),
             *raffles.tables(session, summary.audit_head.number, until, people),
             *ticket_pots.tables(session, summary.audit_head.number),

@@ -1,20 +1,14 @@
-"""This module makes the pack's tables of prizes, pots, balls and incidents."""
+"""This module makes the pack's tables of prizes, cheques and pots."""
 
 from collections.abc import Collection
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 from django.db.models import Q
 
-from core.audit.models import AuditEntry
 from core.money import dollars
-from core.words import clock_time
 from floor.closing.shapes import ClosingSummary
-from games.models import CallEntry, Game
-from games.rules.record import Record, label, replay
 from reports.framework import Cell, Table, count, moment, money, serial, text
-from reports.pack.selling import People
-from reports.selectors.approvals import IS_APPROVAL, approvals_in
+from reports.pack.selling import NONE, People
 from sessions.models import BingoSession
 from verification.prizes.models.payments import Cheque, Payment
 from verification.prizes.models.prizes import Prize
@@ -22,13 +16,6 @@ from verification.prizes.selectors.control_sheets import control_sheet
 from verification.prizes.selectors.prizes import all_prizes, payment_of
 from verification.prizes.shapes.control_sheets import PotWinner, SheetPeriod
 from verification.rulings.selectors.hindsight import call_as_known
-
-NONE = "None."
-CORRECTIONS = {
-    "replace": "{ball} was really {other}",
-    "insert": "{ball} had been left out",
-    "remove": "{ball} was never drawn",
-}
 
 
 def _costs(summary: ClosingSummary) -> Table:
@@ -208,148 +195,8 @@ def _pots(session: BingoSession, written: Collection[int]) -> Table:
     )
 
 
-def _record_at(game: Game, until: datetime) -> Record:
-    if not game.log.filter(at__gt=until).exists():
-        return game.record
-    log = [line.entry for line in game.log.filter(at__lte=until)]
-    return game.calling.record(replay(log))
-
-
-def _balls(game: Game, record: Record) -> str:
-    called = ", ".join(f"({ball})" if ball in record.wilds else str(ball) for ball in record.calls)
-    terms = "".join(f"{each}. " for each in game.calling.terms(record.calls))
-    why = "when already wild" if game.calling.is_plain else "but no call"
-    dead = f"; drawn {why}: {', '.join(map(str, record.dead))}" if record.dead else ""
-    state = "" if game.status == Game.Status.FINISHED else f" [{game.status}]"
-    return f"{terms}{called}{dead}{state}".strip()
-
-
-def _ball_logs(
-    session: BingoSession, until: datetime, zone: ZoneInfo, people: People
-) -> list[Table]:
-    entries = CallEntry.objects.filter(game__session=session, at__lte=until)
-    records = {game: _record_at(game, until) for game in session.games.all()}
-    corrections: list[list[Cell]] = [
-        [
-            entry.at,
-            entry.game.name,
-            CORRECTIONS[entry.action].format(ball=entry.ball, other=entry.other),
-            people.get(entry.actor_id, ""),
-        ]
-        for entry in entries.exclude(action=CallEntry.Action.CALL).select_related("game")
-    ]
-    late = set(entries.filter(late=True).values_list("game_id", flat=True))
-    rows: list[list[Cell]] = [
-        [
-            game.name,
-            clock_time(game.started_at.astimezone(zone)) if game.started_at else None,
-            len(record.calls),
-            _balls(game, record) + (" [some entered late]" if game.id in late else ""),
-        ]
-        for game, record in records.items()
-    ]
-    columns = [
-        text("game", "Game"),
-        text("started", "Started"),
-        count("calls", "Calls", summed=False),
-        text("balls_in_order", "Balls in order"),
-    ]
-    return [
-        Table(
-            "ball-logs",
-            "Ball logs",
-            columns,
-            rows,
-            note="As corrected. A number in brackets was wild.",
-        ),
-        Table(
-            "corrections",
-            "Corrections",
-            [
-                moment("at", "Time"),
-                text("game", "Game"),
-                text("correction", "Correction"),
-                text("by", "By"),
-            ],
-            corrections,
-            empty=NONE,
-        ),
-    ]
-
-
-def _prize_balls(session: BingoSession, summary: ClosingSummary, people: People) -> list[Table]:
-    """List the draws from the audit trail, which a correction after the close leaves alone."""
-    entries = AuditEntry.objects.filter(
-        action="prize_ball.drawn", session_id=session.id, number__lte=summary.audit_head.number
-    )
-    games = dict(session.games.values_list("id", "name"))
-    rows: list[list[Cell]] = [
-        [
-            entry.at,
-            entry.facts["name"],
-            games[entry.facts["game"]],
-            label(entry.facts["ball"]),
-            label(entry.facts["was"]) if entry.facts.get("was") else "",
-            people.get(entry.actor_id, ""),
-        ]
-        for entry in entries.order_by("number")
-    ]
-    columns = [
-        moment("at", "Time"),
-        text("drawn_as", "Drawn as"),
-        text("game", "Game"),
-        text("ball", "Ball"),
-        text("in_place_of", "In place of"),
-        text("by", "By"),
-    ]
-    note = "A Super Ball is for its own game. A Gold Ball holds for the session."
-    return (
-        [Table("prize-balls", "Balls drawn for prizes", columns, rows, note=note)] if rows else []
-    )
-
-
-def _approvals(session: BingoSession, summary: ClosingSummary) -> Table:
-    entries = AuditEntry.objects.filter(
-        IS_APPROVAL, session_id=session.id, number__lte=summary.audit_head.number
-    )
-    rows: list[list[Cell]] = [
-        [a.at, a.what, a.actor, a.approver] for a in approvals_in(entries.order_by("number"))
-    ]
-    return Table(
-        "approvals",
-        "Approvals",
-        [
-            moment("at", "Time"),
-            text("what", "What"),
-            text("by", "By"),
-            text("approved_by", "Approved by"),
-        ],
-        rows,
-        empty=NONE,
-    )
-
-
-def _incidents(session: BingoSession, until: datetime, people: People) -> Table:
-    incidents = session.incidents.filter(at__lte=until)
-    rows: list[list[Cell]] = [
-        [i.at, i.kind_name, people.get(i.actor_id, ""), i.text] for i in incidents
-    ]
-    return Table(
-        "incidents",
-        "Incidents",
-        [
-            moment("at", "Time"),
-            text("kind", "Kind"),
-            text("by", "By"),
-            text("what_happened", "What happened"),
-        ],
-        rows,
-        empty=NONE,
-    )
-
-
 def tables(
-    session: BingoSession, summary: ClosingSummary, until: datetime, zone: ZoneInfo, people: People
+    session: BingoSession, summary: ClosingSummary, until: datetime, people: People
 ) -> list[Table]:
     cheques = _cheques(session, until, people)
     return [
@@ -357,8 +204,4 @@ def tables(
         _slips(session, until, people),
         cheques,
         _pots(session, cheques.values("cheque")),
-        *_ball_logs(session, until, zone, people),
-        *_prize_balls(session, summary, people),
-        _approvals(session, summary),
-        _incidents(session, until, people),
     ]
