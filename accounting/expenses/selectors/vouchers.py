@@ -66,4 +66,6 @@ def listed_vouchers(these: QuerySet[Voucher]) -> list[ListedVoucher]:
 
 
 def listed_voucher(number: int) -> ListedVoucher:
-    return found(listed_vouchers(Voucher.objects.filter(id=number)), "such voucher")
+    these = Voucher.objects.filter(id=number)
+    found(these, "such voucher")
+    return listed_vouchers(these)[0]
