@@ -4,13 +4,14 @@ Each is its sender's whole state, so that a repeat or a gap does no harm. Neithe
 """
 
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import AwareDatetime, Field
 
 from core.shapes import Cents, Day, Input, Name, Remark
 from games.plans import Ball
 from games.rules.record import Entry
+from links.books.rules.lines import Extras, Pot, Prizes, Sum, prizes_for
 from links.terms import Call, LinkTerms
 
 HOST = 1
@@ -30,6 +31,11 @@ Phase = Literal["selling", "closing", "playing", "over", "abandoned"]
 def game_number(day: date, of_the_day: int) -> int:
     """Number a game by its date, so that a host restored from a backup reuses no other day's."""
     return int(f"{day:%Y%m%d}{of_the_day:02}")
+
+
+class Message(Input):
+    def but(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
 
 
 class Correction(Input):
@@ -79,10 +85,9 @@ class Bingo(Input):
     call: Call
     cards: Annotated[int, Field(ge=1, le=1_000)]
     shout: Count = Field(description="Its earliest winner was this one of the hall's shouts.")
-    lines: Count = Field(description="Of the call log, at the close.")
 
 
-class Parting(Input):
+class Parting(Message):
     """This says how a hall left the game, and which of the link's prizes were then open to it.
 
     It owes no share of a prize that was open. If it finishes alone, its first bingo wins it.
@@ -93,58 +98,13 @@ class Parting(Input):
     pot_open: bool = True
 
 
-class Report(Input):
-    """A report is all that a hall has to tell the host. The host's own room makes one too."""
-
-    sales_cents: Cents = 0
-    ready: bool = Field(False, description="It has started the game, so its sales are closed.")
-    playing: bool = Field(True, description="Its part can still be won.")
-    lines: Count = Field(0, description="Of the call log, that it has shown.")
-    ahead: Log = Field((), description="Lines that it has shown, and a restored host lacks.")
-    shouts: Count = Field(0, description="How many it has taken in this game.")
-    shouting: bool = Field(False, description="Until it closes, or says that it has no bingo.")
-    faces: Faces = ()
-    answered: Count = Field(0, description="The last stop to which it said: no bingo here.")
-    bingo: Bingo | None = None
-    in_doubt: bool = Field(False, description="Its own close waits for a new ruling.")
-    parting: Parting | None = None
-    miscall_cents: Cents = Field(0, description="Link prizes that a miscall made it pay in error.")
-
-
-class HallLine(Input):
-    """This is one hall as the host sees it. Its settlement follows from the notice alone."""
-
-    number: HallNumber
-    name: Name
-    # A hall is `left_out` before the first ball, and `dropped` after it.
-    standing: Literal["in", "left_out", "dropped"] = "in"
-    joined: bool = Field(False, description="It has the game in a session that is open.")
-    ready: bool = False
-    playing: bool = True
-    sales_cents: Cents = Field(0, description="Once the prizes are locked, this never falls.")
-    shouts: Count = 0
-    bingo: Bingo | None = None
-    parting: Parting | None = Field(None, description="As it has reported, if it has been heard.")
-    excused: bool = Field(False, description="It is cut off, and no ruling waits for it.")
-    miscall_cents: Cents = 0
-
-
-class Stop(Input):
-    """A stop holds up the next ball until each hall that is still playing has answered it."""
-
-    number: Count
-    halls: Annotated[tuple[HallNumber, ...], Field(max_length=MOST_HALLS)] = Field(
-        description="Those that have shouted."
-    )
-
-
 class Win(Input):
     """This is one hall's part of the link's prizes."""
 
     hall: HallNumber
     cards: Annotated[int, Field(ge=1, le=1_000)]
-    main_cents: Cents
-    pot_cents: Cents = 0
+    main_cents: Sum
+    pot_cents: Sum = 0
 
 
 class Result(Input):
@@ -161,17 +121,80 @@ class Result(Input):
         return next((win for win in self.wins if win.hall == hall), None)
 
 
-class Notice(Input):
+class Report(Message):
+    """A report is all that a hall has to tell the host. The host's own room makes one too."""
+
+    sales_cents: Cents = Field(0, description="Once it is ready, as they were at its Start.")
+    ready: bool = Field(False, description="It has started the game, so its sales are closed.")
+    playing: bool = Field(True, description="It has sales, and its part can still be won.")
+    paused: bool = False
+    log: Log = Field((), description="What it has shown of the host's.")
+    asking: bool = Field(False, description="Its caller must ask for bingos before another ball.")
+    shouts: Count = Field(0, description="How many it has taken in this game.")
+    cleared: Count = Field(0, description="How many of them had come to nothing when it last said.")
+    shouting: bool = Field(False, description="Until it closes, or says that it has no bingo.")
+    faces: Faces = ()
+    answered: Count = Field(0, description="The last stop to which it said: no bingo here.")
+    bingo: Bingo | None = None
+    in_doubt: bool = Field(False, description="Its own close waits for a new ruling.")
+    parting: Parting | None = None
+    extras: Extras = Extras()
+    # These repeat what it has heard, for a host that has been restored from a backup.
+    result: Result | None = None
+    rulings: Count = 0
+
+
+class HallLine(Message):
+    """This is one hall as the host sees it. Its settlement follows from the notice alone."""
+
+    number: HallNumber
+    name: Name
+    # A hall is `left_out` before the first ball, and `dropped` after it.
+    standing: Literal["in", "left_out", "dropped"] = "in"
+    lost: bool = Field(False, description="The host has no connection to it.")
+    joined: bool = Field(False, description="It has the game in a session that is open.")
+    ready: bool = False
+    playing: bool = True
+    paused: bool = False
+    sales_cents: Cents = Field(0, description="These stand once the prizes are locked.")
+    shouts: Count = 0
+    bingo: Bingo | None = None
+    in_doubt: bool = Field(False, description="Or it has yet to hear a correction that may matter.")
+    excused: bool = Field(False, description="The host's manager will not wait for that doubt.")
+    parting: Parting | None = Field(None, description="The host's guess, until it is heard from.")
+    extras: Extras = Extras()
+
+    @property
+    def in_play(self) -> bool:
+        return self.standing == "in" and self.playing
+
+    @property
+    def holds_up_a_ruling(self) -> bool:
+        return self.standing == "in" and self.in_doubt and not self.excused
+
+
+Halls = Annotated[tuple[HallNumber, ...], Field(max_length=MOST_HALLS)]
+
+
+class Stop(Message):
+    """A stop holds up the next ball until each hall that is still playing has answered it."""
+
+    number: Count
+    halls: Halls = Field(description="Those that have shouted.")
+    waiting: Halls = Field((), description="Those that have yet to answer.")
+
+
+class Notice(Message):
     """A notice is all that the host has to tell the halls about one game."""
 
     number: Annotated[int, Field(ge=1, le=10**10)]
     business_date: Day
+    starts_at: AwareDatetime = Field(description="The host's session.")
     terms: LinkTerms
     province: Annotated[str, Field(max_length=40)] = Field(description="Whose closing procedure.")
     phase: Phase = "selling"
     halls: Annotated[tuple[HallLine, ...], Field(max_length=MOST_HALLS)] = ()
-    pot_before_cents: Cents = Field(0, description="What the pot held before this game's sales.")
-    pot_count: Call
+    pot: Pot = Field(description="As it stood before this game's sales.")
     log: Log = ()
     by_software: bool = False
     showing: Ball | None = None
@@ -195,10 +218,17 @@ class Notice(Input):
         return [hall for hall in self.halls if hall.standing != "left_out"]
 
     @property
+    def prizes(self) -> Prizes:
+        return prizes_for(self.terms, [hall.sales_cents for hall in self.pooled], self.pot)
+
+    @property
     def main_cents(self) -> int:
-        return sum(self.terms.shares_of(hall.sales_cents).main_cents for hall in self.pooled)
+        return self.prizes.main_cents
 
     @property
     def pot_cents(self) -> int:
-        shares = (self.terms.shares_of(hall.sales_cents).pot_cents for hall in self.pooled)
-        return self.pot_before_cents + sum(shares)
+        return self.prizes.pot_cents
+
+    @property
+    def pot_count(self) -> int:
+        return self.pot.count

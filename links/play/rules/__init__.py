@@ -1,0 +1,1 @@
+"""These rules decide a linked game from its messages alone."""

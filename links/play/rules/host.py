@@ -1,0 +1,219 @@
+"""These rules give the host's next notice, from its last one and what it now knows."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from links.play.messages import HOST, MOST_FACES, HallLine, Log, Notice, Report, Stop
+from links.play.rules.results import parting_from, pays_alike, result_due
+
+
+@dataclass(frozen=True)
+class Peer:
+    number: int
+    name: str
+    connected: bool = True
+    revoked: bool = False
+
+
+@dataclass(frozen=True)
+class Known:
+    """This is what the host knows. Its own room is among the halls, and its log is the link's."""
+
+    halls: Sequence[Peer]
+    reports: Mapping[int, Report]
+    showing: int | None = None
+    stopped: bool = False  # It can call no more, because its own game was given up.
+
+
+def next_notice(last: Notice, known: Known) -> Notice:
+    """Follow the reports. This takes no decision that is a caller's or a manager's."""
+    reports, log = known.reports, known.reports[HOST].log
+    notice = last.but(log=log, showing=known.showing)
+    if _balls_in(log) > _balls_in(last.log):
+        notice = notice.but(faces=())
+    if notice.phase == "selling" and reports[HOST].ready:
+        notice = notice.but(phase="closing")
+    notice = _with_lost_result(notice, reports)
+    notice = notice.but(halls=_lines(notice, known))
+    notice = _with_stop(notice, last, reports)
+    if known.stopped and notice.phase not in ("over", "abandoned"):
+        notice = _given_up(notice)
+    return _with_doubt(_with_end(notice, reports))
+
+
+def _balls_in(log: Log) -> int:
+    return sum(isinstance(line, int) for line in log)
+
+
+def lost_lines(notice: Notice, reports: Mapping[int, Report]) -> Log:
+    """Return what a hall has shown and the host lacks, after it was restored from a backup."""
+    ours = len(notice.log)
+    logs = [reports[hall.number].log for hall in _still_in(notice) if hall.number in reports]
+    return max((log[ours:] for log in logs if log[:ours] == notice.log), key=len, default=())
+
+
+def _still_in(notice: Notice) -> list[HallLine]:
+    return [hall for hall in notice.halls if hall.standing == "in"]
+
+
+def _with_lost_result(notice: Notice, reports: Mapping[int, Report]) -> Notice:
+    """Take back a result that a restore lost, so that the prizes are not closed twice."""
+    latest = max(reports.values(), key=lambda report: report.rulings)
+    if notice.locked and latest.rulings > notice.rulings:
+        return notice.but(result=latest.result, rulings=latest.rulings)
+    return notice
+
+
+def _lines(notice: Notice, known: Known) -> tuple[HallLine, ...]:
+    lines = []
+    for peer in known.halls:
+        line = notice.hall(peer.number)
+        if line is None and (peer.revoked or notice.phase not in ("selling", "closing")):
+            continue
+        line = (line or HallLine(number=peer.number, name=peer.name)).but(lost=not peer.connected)
+        if report := known.reports.get(peer.number):
+            line = line_after(notice, line, report)
+        # A revoked hall can never hear that it has won, so its bingo cannot count.
+        if peer.revoked and line.standing == "in":
+            stays = notice.result and not line.playing
+            line = line.but(excused=True) if stays else _put_out(notice, line)
+        lines.append(line)
+    return tuple(lines)
+
+
+def line_after(notice: Notice, line: HallLine, report: Report) -> HallLine:
+    """Bring one hall's line up to its report."""
+    line = line.but(joined=True, extras=report.extras)
+    if line.standing == "in" and (report.parting or _has_strayed(notice, report)):
+        line = _put_out(notice, line)
+    if line.standing != "in":
+        # A bingo from before it parted stands, unless the hall has since found it bad.
+        stands = line.bingo and report.bingo and report.bingo.shout == line.bingo.shout
+        bingo = line.bingo if stands or report.shouts < line.shouts else None
+        return line.but(parting=report.parting or line.parting, bingo=bingo)
+    if line.bingo and not report.bingo and report.shouts < line.shouts:
+        return line  # It has been restored from a backup, and has yet to take that bingo again.
+    unheard = any(not isinstance(each, int) for each in notice.log[len(report.log) :])
+    in_doubt = report.in_doubt or (unheard and report.shouts > 0)
+    return line.but(
+        sales_cents=line.sales_cents if notice.locked else report.sales_cents,
+        ready=report.ready,
+        playing=report.playing,
+        paused=report.paused,
+        shouts=report.shouts,
+        bingo=report.bingo,
+        in_doubt=in_doubt,
+        excused=line.excused and in_doubt,
+    )
+
+
+def _has_strayed(notice: Notice, report: Report) -> bool:
+    """Tell whether a hall has shown other balls than those of a host that was restored."""
+    return report.log[: len(notice.log)] != notice.log[: len(report.log)]
+
+
+def _put_out(notice: Notice, line: HallLine) -> HallLine:
+    return line.but(
+        standing="dropped" if notice.log else "left_out",
+        parting=parting_from(notice, notice.log, alone=True),
+        bingo=line.bingo if notice.result else None,
+        in_doubt=False,
+        paused=False,
+    )
+
+
+def _with_stop(notice: Notice, last: Notice, reports: Mapping[int, Report]) -> Notice:
+    """Begin a stop for a shout, gather its answers and faces, and end it when play can go on."""
+    if not notice.locked:
+        return notice
+    heard = [(hall, reports[hall.number]) for hall in _still_in(notice) if hall.number in reports]
+    had_one = {hall.number for hall in last.halls if hall.bingo} if notice.result else set()
+    shouted = [
+        hall.number
+        for hall, report in heard
+        if report.shouting or (hall.bingo and hall.number not in had_one)
+    ]
+    stop, stops = notice.stop, notice.stops
+    if not (stop or shouted):
+        return notice
+    # An answer that was given before a correction does not hold for the mended record.
+    if stop is None or notice.log != last.log:
+        stops = max(stops, *(report.answered for report in reports.values())) + 1
+    halls = tuple(dict.fromkeys([*(stop.halls if stop else ()), *shouted]))
+    waiting = tuple(
+        hall.number
+        for hall, report in heard
+        if hall.playing and (report.shouting or report.answered != stops)
+    )
+    faces = [face for hall, report in heard if hall.number in halls for face in report.faces]
+    # The newest face is last, and one that a hall has moved on from stays until the next ball.
+    fresh = {face.hall for face in faces}
+    kept = [face for face in notice.faces if face in faces or face.hall not in fresh]
+    shown = (*kept, *(face for face in faces if face not in kept))[-MOST_FACES:]
+    to_close = notice.result is None and any(hall.bingo for hall in notice.halls)
+    stop = Stop(number=stops, halls=halls, waiting=waiting) if waiting or to_close else None
+    return notice.but(stop=stop, stops=stops, faces=shown)
+
+
+def _given_up(notice: Notice) -> Notice:
+    """End the game early. A bingo that the host has heard of still wins."""
+    ending = award(notice) if notice.result is None and result_due(notice) else notice
+    halls = tuple(
+        _put_out(notice, hall)
+        if hall.standing == "in" and (hall.playing or not ending.result)
+        else hall
+        for hall in notice.halls
+    )
+    phase = "over" if ending.result else "abandoned"
+    return ending.but(halls=halls, phase=phase, stop=None, showing=None)
+
+
+def _with_end(notice: Notice, reports: Mapping[int, Report]) -> Notice:
+    playing = [hall.number for hall in notice.halls if hall.in_play]
+    if notice.phase == "playing" and notice.result and not playing:
+        return notice.but(phase="over", showing=None)
+    if notice.phase != "over" or not playing:
+        return notice
+    # A new ruling has reopened a part. If it is the host's, it calls on for every such hall.
+    if HOST in playing:
+        return notice.but(phase="playing")
+    if any(hall.holds_up_a_ruling for hall in notice.halls):
+        return notice
+    # If not, a hall finishes with its own blower, once it has played all the balls that there are.
+    spent = [number for number in playing if has_caught_up(notice, reports[number])]
+    halls = (_put_out(notice, hall) if hall.number in spent else hall for hall in notice.halls)
+    stop = notice.stop if len(spent) < len(playing) else None
+    return notice.but(halls=tuple(halls), stop=stop)
+
+
+def has_caught_up(notice: Notice, report: Report) -> bool:
+    return report.log == notice.log and not (report.shouting or report.asking)
+
+
+def _with_doubt(notice: Notice) -> Notice:
+    if notice.result is None:
+        return notice.but(in_doubt=False)
+    due = result_due(notice)
+    if any(hall.holds_up_a_ruling for hall in notice.halls) or not pays_alike(due, notice.result):
+        return notice.but(in_doubt=True)
+    return notice.but(result=due, in_doubt=False)
+
+
+def lock(notice: Notice) -> Notice:
+    return notice.but(phase="playing")
+
+
+def award(notice: Notice) -> Notice:
+    """Close the link's prizes, or apply a new ruling to them."""
+    return notice.but(result=result_due(notice), rulings=notice.rulings + 1)
+
+
+def go_on_without(notice: Notice, number: int) -> Notice:
+    """Stop waiting for a hall. One that has had its bingo keeps it."""
+    halls = (
+        (_put_out(notice, hall) if hall.playing or not notice.log else hall.but(excused=True))
+        if hall.number == number
+        else hall
+        for hall in notice.halls
+    )
+    return notice.but(halls=tuple(halls))

@@ -1,0 +1,75 @@
+"""These rules say what a member must do to come into line with a notice."""
+
+from collections.abc import Iterable
+from datetime import date, datetime, timedelta
+
+from links.play.messages import Log, Notice, Report
+from links.play.rules.results import calls_in
+
+# Sessions that start further apart than this are taken for a matinee and an evening.
+SAME_SESSION_WITHIN = timedelta(hours=3)
+
+
+def game_to_join(
+    notices: Iterable[Notice], hall: int, day: date, starts_at: datetime, *, starting: bool
+) -> Notice | None:
+    """Choose among the host's games that none here has joined. At Start, any of the day will do."""
+
+    def is_open(notice: Notice) -> bool:
+        line = notice.hall(hall)
+        if notice.business_date != day or notice.phase in ("over", "abandoned"):
+            return False
+        return line.standing == "in" if line else not notice.locked
+
+    def gap(notice: Notice) -> timedelta:
+        return abs(notice.starts_at - starts_at)
+
+    near = [each for each in notices if starting or gap(each) <= SAME_SESSION_WITHIN]
+    return min(filter(is_open, near), key=lambda each: (gap(each), each.number), default=None)
+
+
+def is_out_of_date(notice: Notice, report: Report) -> bool:
+    """Tell whether the host has lost what it told this hall, as after a restore from a backup."""
+    lacks_balls = notice.log[: len(report.log)] != report.log and not report.parting
+    return lacks_balls or notice.rulings < report.rulings
+
+
+def is_put_out(notice: Notice, hall: int) -> bool:
+    line = notice.hall(hall)
+    return line.standing != "in" if line else notice.locked
+
+
+def has_a_bingo_to_retake(notice: Notice, report: Report, hall: int) -> bool:
+    """Tell whether a restore has lost this hall's bingo, and it has come to that call again."""
+    line = notice.hall(hall)
+    if not (line and line.bingo) or report.bingo or report.shouts >= line.shouts:
+        return False
+    return calls_in(report.log) >= line.bingo.call
+
+
+def lines_to_take(notice: Notice, report: Report, hall: int, *, in_play: bool) -> Log:
+    """Return the lines of the host's log that this hall takes now.
+
+    A hall that is dealing with a shout takes no ball, so that its bingo keeps its call. One that
+    has fallen behind takes them one at a time. One whose game is over needs only corrections, and
+    the balls that come before them.
+    """
+    new = notice.log[len(report.log) :]
+    balls = [place for place, line in enumerate(new) if isinstance(line, int)]
+    if report.parting or not report.ready:
+        return ()
+    if not in_play and not report.playing:
+        corrections = set(range(len(new))).difference(balls)
+        return new[: max(corrections, default=-1) + 1]
+    if not report.playing:
+        return new
+    holding = report.shouting or report.asking or report.paused or not in_play
+    untaken = balls if holding or has_a_bingo_to_retake(notice, report, hall) else balls[1:]
+    return new[: untaken[0]] if untaken else new
+
+
+def brings_only_a_ball(held: Notice, heard: Notice) -> bool:
+    """Tell whether a notice differs from the last only by the next ball, or the one on show."""
+    new = heard.log[len(held.log) :]
+    plain = len(new) <= 1 and all(isinstance(line, int) for line in new)
+    return plain and heard == held.but(log=held.log + new, showing=heard.showing, faces=heard.faces)
