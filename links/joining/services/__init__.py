@@ -1,0 +1,1 @@
+"""These services make, join and leave links."""

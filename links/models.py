@@ -1,0 +1,4 @@
+"""Django finds this app's models here. Other code imports them from each subject's own module."""
+
+import links.joining.models
+import links.wire.models  # noqa: F401
