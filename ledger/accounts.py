@@ -27,6 +27,9 @@ KINDS: dict[str, tuple[Nature, str]] = {
     "player": (Nature.LIABILITY, "Player balances"),
     "instant_games": (Nature.LIABILITY, "Spent on suppliers' instant games"),
     "tax_owed": (Nature.LIABILITY, "Tax owed on goods"),
+    "link": (Nature.LIABILITY, "Owed between linked halls"),
+    "link_prizes": (Nature.LIABILITY, "Link prizes not yet won"),
+    "link_pot": (Nature.LIABILITY, "Link pots"),
     "charities_owed": (Nature.LIABILITY, "Owed to charities"),
     "operator_owed": (Nature.LIABILITY, "Owed to the operator"),
     "marketing_owed": (Nature.LIABILITY, "Owed to the marketing fund"),
@@ -44,6 +47,7 @@ KINDS: dict[str, tuple[Nature, str]] = {
     "prizes": (Nature.EXPENSE, "Prizes"),
     "pot_funding": (Nature.EXPENSE, "Put into pots"),
     "guarantees": (Nature.EXPENSE, "Pot guarantees"),
+    "link_shares": (Nature.EXPENSE, "Shares of link prizes"),
     "share_rounding": (Nature.EXPENSE, "Shares rounded up"),
     "break_open_prizes": (Nature.EXPENSE, "Break-open prizes"),
     "break_open_pots": (Nature.EXPENSE, "Put into pots by break-opens"),
@@ -55,7 +59,7 @@ KINDS: dict[str, tuple[Nature, str]] = {
     "over_short": (Nature.EXPENSE, "Cash short, less cash over"),
 }
 # A pot is a cost as it is filled. Winning it only moves money that is already owed.
-PRIZE_COSTS = ("prizes", "pot_funding", "guarantees", "share_rounding")
+PRIZE_COSTS = ("prizes", "pot_funding", "guarantees", "link_shares", "share_rounding")
 # The break-open win is the first of these, less the others. None of them is bingo money.
 BREAK_OPENS = ("break_open_sales", "break_open_prizes", "break_open_pots")
 # The raffle win is likewise the first of these, less the others.
@@ -116,6 +120,7 @@ ERRORS = "errors"
 EXCHANGE = "exchange"
 US_IN_SAFE = "us_cash:safe"
 DOOR_PRIZES = "prizes:door_prizes"  # No game's code has an underscore.
+LINK_SEEDS = "link_shares:link_seeds"
 
 
 def drawer(drawer_id: int) -> str:
@@ -162,6 +167,28 @@ def pot_funding(pot_code: str) -> str:
 
 def guarantees(pot_code: str) -> str:
     return f"guarantees:{pot_code}"
+
+
+def link(link_code: str, hall_number: int) -> str:
+    """Name the account between a link and one of its halls.
+
+    Its balance is what these books owe: a member's to the link, and the host's to that hall.
+    """
+    return f"link:{link_code}_{hall_number}"
+
+
+def link_prizes(link_code: str) -> str:
+    """Name the account that holds a link's prize until it is on a winner's slip."""
+    return f"link_prizes:{link_code}"
+
+
+def link_pot(link_code: str) -> str:
+    return f"link_pot:{link_code}"
+
+
+def link_shares(game_code: str) -> str:
+    """Name the account that bears a hall's shares of a link's prizes, whoever wins them."""
+    return f"link_shares:{game_code}"
 
 
 def break_open_sales(type_code: str) -> str:

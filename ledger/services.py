@@ -1,5 +1,6 @@
 """These services post to the books. They run only inside another app's command."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -56,6 +57,22 @@ def post(*, kind: str, ref: str, booking: Booking, moves: Iterable[Move]) -> Non
     insert(transfers)
     running.transfers += [transfer.sealed_facts() for transfer in transfers]
     commands.note(session_id=booking.session_id)
+
+
+def bring_to(*, kind: str, ref: str, booking: Booking, moves: Iterable[Move]) -> None:
+    """Post whatever makes all that stands under `ref` equal to these moves."""
+    short: Counter[tuple[str, str]] = Counter()
+    posted = Transfer.objects.filter(ref=ref).values_list("debit", "credit", "amount_cents")
+    due = [(move.debit, move.credit, move.cents) for move in moves]
+    for debit, credit, cents in [*due, *((a, b, -cents) for a, b, cents in posted)]:
+        if (credit, debit) in short:
+            short[credit, debit] -= cents
+        else:
+            short[debit, credit] += cents
+    if changes := [
+        Move(debit=a, credit=b, cents=cents) for (a, b), cents in short.items() if cents
+    ]:
+        post(kind=kind, ref=ref, booking=booking, moves=changes)
 
 
 def reverse(

@@ -41,6 +41,7 @@ WAITS_FOR: dict[str, str] = {
     Hold.Kind.MANAGER: "A ruling on its ticket",
     Hold.Kind.REVIEW: "A manager's review",
     Hold.Kind.RULING: "A new ruling",
+    Hold.Kind.LINK: "The link's result",
 }
 
 

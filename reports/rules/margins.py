@@ -67,7 +67,8 @@ def shares_of(
     for (kind, code), cents in in_order:
         if kind == "sales":
             continue
-        own: dict[str, Line] = {"prizes": ("game", code), "share_rounding": ROUNDING}
+        own: dict[str, Line] = dict.fromkeys(("prizes", "link_shares"), ("game", code))
+        own["share_rounding"] = ROUNDING
         line = own.get(kind) or pot_games.get(code, ("pot", code))
         if not (sold := brought[line]):
             yield Share(kind, code, line, line, cents)

@@ -29,6 +29,7 @@ class Closing(models.Model):
     undone_at = models.DateTimeField(null=True)
     undo_reason = models.CharField(max_length=500, blank=True)
     doubt = models.TextField(blank=True)  # Why it needs a new ruling, until one is applied.
+    waits_for_link = models.BooleanField(default=False)  # Its unpaid slips are held meanwhile.
     # Its call and its sums as the room heard them, kept when it is first judged again.
     as_announced = models.JSONField(null=True)
     # What its session's pack says of it, kept when it is first judged again after that was signed.

@@ -90,7 +90,8 @@ def most_at_stake(closing: Closing) -> int:
     ]
     levels = [each.pay_level_bp for each in game.session.offers.all() if each.code in game.products]
     own = best_of(game.bonus_plans).on(share_of(_own_prize(closing), max([WHOLE_BP, *levels])))
-    return one_share(own + sum(pots), 1, game.session.rules)
+    linked = [each.whole_cents for each in closing.purses.all() if each.kind in Purse.LINKED]
+    return one_share(own + sum(pots) + sum(linked), 1, game.session.rules)
 
 
 def dispute_state(dispute: Dispute) -> DisputeState:

@@ -18,6 +18,7 @@ NEEDS = {
     "manager": "Unsigned ticket",
     "review": "Manager's review",
     "ruling": "New ruling",
+    "link": "The link's result",
 }
 
 

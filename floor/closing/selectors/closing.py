@@ -66,11 +66,11 @@ def closing_summary(session: BingoSession, viewer: Staff | None = None) -> Closi
     products = dict(session.offers.values_list("code", "name"))
     sales = _figures(of_kind(totals, "sales"), products | side)
     tax = {accounts.TAX_OWED: tax_taken(transfers)}
+    games = dict(session.games.values_list("code", "name"))
+    to_link = {code: f"{name}: shares of the link's prizes" for code, name in games.items()}
     prizes = [
-        *_figures(
-            of_kind(totals, "prizes"),
-            dict(session.games.values_list("code", "name")) | side | SIDE_PRIZE_TITLES,
-        ),
+        *_figures(of_kind(totals, "prizes"), games | side | SIDE_PRIZE_TITLES),
+        *_figures(of_kind(totals, "link_shares"), to_link),
         *_figures(of_kind(totals, "pot_funding"), {c: f"Into {name}" for c, name in pots.items()}),
         *_figures(of_kind(totals, "guarantees"), {c: f"{n} guarantee" for c, n in pots.items()}),
         *_figures(of_kind(totals, "share_rounding"), {"": "Shares rounded up"}),

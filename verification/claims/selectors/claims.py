@@ -57,7 +57,8 @@ def _bonus_words(in_play: GameInPlay, claim: Claim) -> str:
 def shares_of(purse: Purse, rules: HouseRules) -> tuple[dict[int, int], int]:
     """Return each player's number of shares, and the cents in one share."""
     winners = [Winner(claim.player, claim.card) for claim in purse.winners.all()]
-    counts = portions(winners, rules, one_each=bool(purse.play and purse.play.plan.lucky))
+    lucky = bool(purse.play and purse.play.plan.lucky)
+    counts = portions(winners, rules, one_each=lucky, linked=purse.kind in Purse.LINKED)
     return counts, one_share(purse.amount_cents, counts.total(), rules)
 
 
@@ -76,7 +77,7 @@ def shares_for(
         )
         for claim in claims
     ]
-    counts = portions(winners, rules, one_each=one_each)
+    counts = portions(winners, rules, one_each=one_each, linked=kind in Purse.LINKED)
     if kind in Purse.OWN:
         return shares_by_level(cents, winners, counts, rules)
     each = one_share(cents, counts.total(), rules)

@@ -50,6 +50,11 @@ def _keep_details(hold: Hold, **details: str) -> None:
 @command("hold.released")
 def record_fro_check(*, actor: Staff, number: int, check: FroCheck) -> None:
     hold = _open_hold(number, Hold.Kind.FRO)
+    if any(each.kind == Hold.Kind.LINK for each in open_holds(hold.prize)):
+        raise Refusal(
+            "waits_for_link",
+            f"Prize {number} may still change. Make the check once the link's result is in.",
+        )
     cents, most = check.withheld_cents or 0, hold.prize.amount_cents
     if check.result == "clear" and cents:
         raise BadInput.at("withheld_cents", "A clear check withholds nothing.")

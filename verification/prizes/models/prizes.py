@@ -15,8 +15,11 @@ class Purse(models.Model):
         SECOND = "second"  # For the second bingo of a part that plays on for one.
         POT = "pot"
         DISPUTE = "dispute"
+        LINK_MAIN = "link_main"
+        LINK_POT = "link_pot"
 
     OWN = (Kind.PRIZE, Kind.EARLY, Kind.SECOND)  # The part's own prizes, to which pay levels apply.
+    LINKED = (Kind.LINK_MAIN, Kind.LINK_POT)  # The link rules on these, and the hall does not.
 
     closing = models.ForeignKey(Closing, models.PROTECT, related_name="purses")
     kind = models.CharField(max_length=10, choices=Kind)
@@ -33,9 +36,18 @@ class Purse(models.Model):
     # it as an error, less the consolation that it replaces.
     at_halls_cost = models.BooleanField(default=False)
     in_place_of_cents = models.PositiveBigIntegerField(default=0)
+    elsewhere_cents = models.PositiveBigIntegerField(default=0)  # Other halls' part of it.
 
     class Meta:
         ordering = ["id"]
+
+    @property
+    def whole_cents(self) -> int:
+        return self.amount_cents + self.elsewhere_cents
+
+    @property
+    def is_pot(self) -> bool:
+        return self.play_id is not None or self.kind == Purse.Kind.LINK_POT
 
 
 class Prize(models.Model):
@@ -90,6 +102,7 @@ class Hold(models.Model):
         MANAGER = "manager"  # An unsigned ticket.
         REVIEW = "review"  # The paymaster has asked for a manager.
         RULING = "ruling"  # Its close has been judged again, and the result differs.
+        LINK = "link"  # The link has yet to give its result, or a new ruling.
 
     class Result(models.TextChoices):
         CLEAR = "clear"

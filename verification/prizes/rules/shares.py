@@ -23,10 +23,15 @@ def has_duplicate(winners: Sequence[Winner]) -> bool:
     return len({winner.card for winner in winners}) < len(winners)
 
 
-def portions(winners: Sequence[Winner], rules: HouseRules, *, one_each: bool) -> Counter[int]:
-    """Return how many shares each player gets. A lucky-number pot is always `one_each`."""
+def portions(
+    winners: Sequence[Winner], rules: HouseRules, *, one_each: bool, linked: bool = False
+) -> Counter[int]:
+    """Return how many shares each player gets.
+
+    A lucky-number pot is always `one_each`, and a link's prizes are always divided by card.
+    """
     cards = Counter(winner.player for winner in winners)
-    by_card = not one_each and (rules.divide_by == "face" or has_duplicate(winners))
+    by_card = not one_each and (linked or rules.divide_by == "face" or has_duplicate(winners))
     return cards if by_card else Counter(cards.keys())
 
 

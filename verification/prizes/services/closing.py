@@ -72,6 +72,7 @@ def close_part(
         log_length=game.log.count(),
         on_call=len(in_play.calls),
         carry_on=part.carry_on,
+        waits_for_link=bool(game.link),
     )
     part.claims.filter(closing=None).update(closing=closing)
     _mark_bonuses(in_play, winners)

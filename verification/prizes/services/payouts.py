@@ -35,6 +35,7 @@ NEEDS = {
     "manager": "a manager's ruling on the unsigned ticket",
     "review": "a manager's review",
     "ruling": "a manager to apply its new ruling",
+    "link": "the link's result",
 }
 
 

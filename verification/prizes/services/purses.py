@@ -134,14 +134,20 @@ def place_holds(part: Part) -> None:
                 session.jurisdiction,
                 session.rules,
                 total_cents=sum(each.amount_cents for each in theirs),
-                largest_purse_cents=max((each.amount_cents for each in shared), default=0),
-                shares_a_pot=any(purse.play for purse in on_slip),
+                largest_purse_cents=max((each.whole_cents for each in shared), default=0),
+                shares_a_pot=any(purse.is_pot for purse in on_slip),
                 ticket_unsigned=any(_ticket_unsigned(purse, player) for purse in on_slip),
             )
             if prize.closing and prize.closing.doubt:
                 kinds.append(Hold.Kind.RULING)
             if prize.status == Prize.Status.OWED:
                 holds += [Hold(prize=prize, kind=kind) for kind in kinds]
+    if part.game.link:
+        # A close that was set aside keeps the link's purses until the link has ruled too.
+        waiting = Prize.objects.filter(
+            closing__part=part, closing__waits_for_link=True, status=Prize.Status.OWED
+        )
+        holds += [Hold(prize=prize, kind=Hold.Kind.LINK) for prize in waiting]
     # A prize has one hold of each kind, so a hold that was released is not placed again.
     Hold.objects.bulk_create(holds, ignore_conflicts=True)
     credit_winnings(part)

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from core.shapes import Answer, Approvable, Cents, Id, Input, Name, Reason, Window
 
-HoldKind = Literal["fro", "signature", "manager", "review", "ruling"]
+HoldKind = Literal["fro", "signature", "manager", "review", "ruling", "link"]
 ChequeNumber = Annotated[int, Field(ge=1, le=999_999_999)]
 FullName = Annotated[str, Field(min_length=1, max_length=120)]
 

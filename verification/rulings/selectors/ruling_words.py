@@ -8,7 +8,7 @@ from core.money import dollars
 from games.models import Part
 from progressives.models import PotPlay
 from verification.claims.models import Closing
-from verification.prizes.models.prizes import Prize, Purse
+from verification.prizes.models.prizes import Prize, PrizeLine, Purse
 from verification.rulings.selectors.rulings import (
     Difference,
     NewRuling,
@@ -44,6 +44,8 @@ def describe_ruling(ruling: NewRuling) -> GameRuling:
 
 
 def _side_effects(ruling: NewRuling) -> Iterator[str]:
+    if ruling.in_play.game.link:
+        yield "These sums are the in-hall prize. The link's prizes follow the link's own ruling."
     if ruling.in_play.session.games.exclude(side_prizes=[]).exists():
         yield (
             "Side prizes follow the true winners. An unpaid slip that is no longer due is "
@@ -53,7 +55,9 @@ def _side_effects(ruling: NewRuling) -> Iterator[str]:
 
 def _paid(**slips: object) -> Counter[int]:
     paid = Prize.objects.filter(status=Prize.Status.PAID, **slips)
-    return totals({player: cents} for player, cents in paid.values_list("player", "amount_cents"))
+    lines = PrizeLine.objects.filter(prize__in=paid).exclude(purse__kind__in=Purse.LINKED)
+    shares = lines.values_list("prize__player", "amount_cents")
+    return totals({player: cents} for player, cents in shares)
 
 
 def _close(ruling: NewRuling, difference: Difference) -> CloseRuling:

@@ -26,10 +26,13 @@ def award_key(award: Award) -> SumKey:
 
 
 def standing_purses(closing: Closing) -> dict[SumKey, Purse]:
-    """Return the close's purses that have winners. One that has lost them stays on file, empty."""
+    """Return the close's purses that have winners, except a link's.
+
+    One that has lost its winners stays on file, empty.
+    """
     found = {}
     for purse in closing.purses.all():
-        if winners := list(purse.winners.all()):
+        if purse.kind not in Purse.LINKED and (winners := list(purse.winners.all())):
             claim = winners[0].id if purse.kind == Purse.Kind.DISPUTE else None
             found[purse.kind, purse.play.plan.code if purse.play else None, claim] = purse
     return found
