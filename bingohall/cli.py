@@ -1,5 +1,7 @@
 """This is the `bingohall` command, which hands each subcommand to Django."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib.metadata import PackageNotFoundError, version
@@ -57,6 +59,9 @@ def installed_version() -> str:
 
 
 def main() -> None:
+    # Nearly all that start-up makes lasts, so collecting it then or at the exit is time lost.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bingohall.settings")
     match sys.argv[1:]:
         case [] | ["-h" | "--help" | "help"]:

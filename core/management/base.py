@@ -24,6 +24,8 @@ class HallCommand(BaseCommand):
     migrates_first = True
 
     def execute(self, *args: Any, **options: Any) -> str | None:
+        # They check the source, which `scripts/lint` has done, and would import every route.
+        options["skip_checks"] = True
         try:
             if self.migrates_first:
                 migrate()

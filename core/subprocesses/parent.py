@@ -6,6 +6,7 @@ The function sees the hall at one moment, and may not write.
 """
 
 import atexit
+import gc
 import os
 import pickle
 import threading
@@ -70,6 +71,7 @@ def _read(data_folder: str, database: dict[str, Any], now: datetime, pickled_wor
     """This runs in the child. The work is unpickled last, because that may import models."""
     if not apps.ready:
         os.environ["BINGOHALL_DATA_DIR"] = data_folder
+        gc.set_threshold(50_000)  # What Django imports is not worth walking.
         django.setup()
     work = pickle.loads(pickled_work)
     give_way()  # Only now, so that on a busy machine it does not starve over its imports.

@@ -8,13 +8,13 @@ from typing import Any
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
-from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from core import commands
 from core.audit.models import AuditEntry
 from core.database import triggers
+from core.database.new_tables import make_tables
 from core.errors import BadInput, Refusal
 from hall.backups import tables
 from hall.backups.archive import Archive, damaged, too_new
@@ -100,9 +100,7 @@ def _tables_as_at(loader: MigrationLoader, migrations: set[Migration]) -> Iterat
                 editor.execute(editor.sql_delete_table % {"table": editor.quote_name(name)})
         MigrationRecorder(connection).migration_qs.filter(app__in=labels).delete()
     try:
-        # Only each app's last is named, because Django takes an earlier one for a step back.
-        last_of_each = dict(sorted(migrations))
-        MigrationExecutor(connection).migrate(list(last_of_each.items()))
+        make_tables(loader, migrations)
         yield
     finally:
         call_command("migrate", interactive=False, verbosity=0)

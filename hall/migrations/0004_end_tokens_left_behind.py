@@ -17,4 +17,4 @@ def end_tokens(apps: Any, _editor: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [("hall", "0003_token_keepers_and_sign_in_rounds")]
 
-    operations = [migrations.RunPython(end_tokens, migrations.RunPython.noop)]
+    operations = [migrations.RunPython(end_tokens, migrations.RunPython.noop, elidable=True)]

@@ -45,6 +45,19 @@ def history():
     return found
 
 
+def layout():
+    """Every table's columns, indexes and constraints, whatever their order and names."""
+    migrate()
+    found, look = [], connection.introspection
+    with connection.cursor() as cursor:
+        for table in look.table_names():
+            for c in look.get_table_description(cursor, table):
+                found.append((table, c.name, c.type_code, c.display_size, c.null_ok, c.default))
+            for each in look.get_constraints(cursor, table).values():
+                found.append((table, sorted({**each, "columns": sorted(each["columns"])}.items())))
+    return sorted(map(repr, found))
+
+
 def upgrade(file):
     """Start the hall at the time of that backup, and say what it then holds."""
     with archive.checked(Path(file)) as backup:
@@ -56,4 +69,5 @@ def upgrade(file):
             "faults": find_faults(),
             "figures": report_figures(),
             "key_number": hall_key().number,
+            "layout": layout(),
         }

@@ -19,10 +19,10 @@ IN_THE_MIDDLE = "INSERT INTO .django_migrations.*0003_lighter_dealt_faces"
 AT_THE_END = "TRIGGER .keep_"
 
 
-def ask(installation, function, file):
+def ask(installation, function, *files, **env):
     code = "import json; from tests.releases import in_place; "
-    code += f"print(json.dumps(in_place.{function}({str(file)!r})))"
-    ran = installation.run("shell", "-v0", "--command", code)
+    code += f"print(json.dumps(in_place.{function}(*{list(map(str, files))})))"
+    ran = installation.run("shell", "-v0", "--command", code, **env)
     assert ran.returncode == 0, ran.stderr
     return json.loads(ran.stdout)
 
@@ -66,3 +66,11 @@ def test_it_opens_with_the_same_amounts_after_two_kills_during_the_upgrade(
     with archive.checked(kept_before_a_kill) as backup:
         assert backup.manifest.tables["hall_auditentry"].rows == history["audit"][0]
         assert backup.manifest.key_number == now["key_number"]
+
+    # A new hall's tables are made in one step, and must be what the migrations made here.
+    new = {"BINGOHALL_DATA_DIR": str(installation.folder / "new")}
+    if served:
+        new["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+    assert [each for each in now["layout"] if "backup_recovery_key" not in each] == ask(
+        installation, "layout", **new
+    )

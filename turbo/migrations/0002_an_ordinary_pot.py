@@ -43,4 +43,4 @@ def make_pot(apps: Any, editor: Any) -> None:
 class Migration(migrations.Migration):
     dependencies = [("turbo", "0001_initial"), ("progressives", "0003_side_game_moves")]
 
-    operations = [migrations.RunPython(make_pot)]
+    operations = [migrations.RunPython(make_pot, elidable=True)]

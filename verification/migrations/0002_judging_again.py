@@ -111,5 +111,5 @@ class Migration(migrations.Migration):
                 to="verification.closing",
             ),
         ),
-        migrations.RunPython(keep_card_faults, migrations.RunPython.noop),
+        migrations.RunPython(keep_card_faults, migrations.RunPython.noop, elidable=True),
     ]
