@@ -136,6 +136,7 @@ PLAIN = {
     "links_invitation": "name trouble",
     "links_linkport": "certificate trouble",
     # No message between halls holds a player's details.
+    "links_linkedgame": "stored_notice stored_report",
     "links_outgoing": "topic written body",
     "links_incoming": "topic written body problem",
     "turbo_turbosession": "waiting",

@@ -6,11 +6,11 @@ Each is its sender's whole state, so that a repeat or a gap does no harm. Neithe
 from datetime import date
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AwareDatetime, Field
+from pydantic import AfterValidator, AwareDatetime, Field
 
 from core.shapes import Cents, Day, Input, Name, Remark
 from games.plans import Ball
-from games.rules.record import Entry
+from games.rules.record import Entry, correction_fault, replay
 from links.books.rules.lines import Extras, Pot, Prizes, Sum, prizes_for
 from links.terms import Call, LinkTerms
 
@@ -47,7 +47,6 @@ class Correction(Input):
 
 # A line of the call log is a ball, or a correction.
 Line = Ball | Correction
-Log = Annotated[tuple[Line, ...], Field(max_length=MOST_LINES)]
 
 
 def entry_of(line: Line) -> Entry:
@@ -60,6 +59,21 @@ def line_of(entry: Entry) -> Line:
     if entry.action == "call":
         return entry.ball
     return Correction.model_validate(entry, from_attributes=True)
+
+
+def _can_be_replayed(log: tuple[Line, ...]) -> tuple[Line, ...]:
+    drawn: list[int] = []
+    for place, line in enumerate(log):
+        if isinstance(line, int) and line not in drawn:
+            drawn.append(line)
+        elif isinstance(line, int) or correction_fault(drawn, entry_of(line)):
+            raise ValueError(f"Line {place + 1} of the call log cannot follow those before it.")
+        else:
+            drawn = replay(map(entry_of, log[: place + 1]))
+    return log
+
+
+Log = Annotated[tuple[Line, ...], Field(max_length=MOST_LINES), AfterValidator(_can_be_replayed)]
 
 
 class Face(Input):
@@ -190,6 +204,7 @@ class Notice(Message):
     number: Annotated[int, Field(ge=1, le=10**10)]
     business_date: Day
     starts_at: AwareDatetime = Field(description="The host's session.")
+    place: Count = Field(1, description="Among that session's games of this link.")
     terms: LinkTerms
     province: Annotated[str, Field(max_length=40)] = Field(description="Whose closing procedure.")
     phase: Phase = "selling"

@@ -54,6 +54,8 @@ class LinkedGameState(Answer):
     connected: bool = Field(description="To the host. The host always is.")
     phase: Phase | None = Field(description="Null until the host has opened the game.")
     alone: bool = Field(description="It is finishing with its own blower.")
+    own_blower: bool = Field(description="Balls and corrections are entered in this hall.")
+    takes_bingo: bool
     main_cents: int
     pot_cents: int
     pot_count: int | None

@@ -41,6 +41,15 @@ def next_notice(last: Notice, known: Known) -> Notice:
     return _with_doubt(_with_end(notice, reports))
 
 
+def changes_nothing(notice: Notice, number: int, report: Report) -> bool:
+    """Tell whether a report, such as one that only answers a ball, leaves the notice as it is."""
+    line = notice.hall(number)
+    if line is None or notice.phase != "playing" or notice.stop or report.shouting:
+        return False
+    knows_more = len(report.log) > len(notice.log) or report.rulings > notice.rulings
+    return not knows_more and line_after(notice, line, report) == line
+
+
 def _balls_in(log: Log) -> int:
     return sum(isinstance(line, int) for line in log)
 

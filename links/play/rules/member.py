@@ -1,7 +1,7 @@
 """These rules say what a member must do to come into line with a notice."""
 
 from collections.abc import Iterable
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 
 from links.play.messages import Log, Notice, Report
 from links.play.rules.results import calls_in
@@ -11,21 +11,24 @@ SAME_SESSION_WITHIN = timedelta(hours=3)
 
 
 def game_to_join(
-    notices: Iterable[Notice], hall: int, day: date, starts_at: datetime, *, starting: bool
+    notices: Iterable[Notice], hall: int, starts_at: datetime, place: int, *, starting: bool
 ) -> Notice | None:
-    """Choose among the host's games that none here has joined. At Start, any of the day will do."""
+    """Choose among the host's games of the day that none here has joined. At Start, any will do."""
 
     def is_open(notice: Notice) -> bool:
         line = notice.hall(hall)
-        if notice.business_date != day or notice.phase in ("over", "abandoned"):
+        if notice.phase in ("over", "abandoned"):
             return False
         return line.standing == "in" if line else not notice.locked
 
     def gap(notice: Notice) -> timedelta:
         return abs(notice.starts_at - starts_at)
 
-    near = [each for each in notices if starting or gap(each) <= SAME_SESSION_WITHIN]
-    return min(filter(is_open, near), key=lambda each: (gap(each), each.number), default=None)
+    def fits(notice: Notice) -> bool:
+        return starting or (gap(notice) <= SAME_SESSION_WITHIN and notice.place == place)
+
+    fitting = [each for each in notices if is_open(each) and fits(each)]
+    return min(fitting, key=lambda each: (gap(each), each.number), default=None)
 
 
 def is_out_of_date(notice: Notice, report: Report) -> bool:

@@ -1,8 +1,9 @@
 """These rules say why the host cannot take a step yet, and what to do about it."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
 
+from core.errors import Refusal
 from core.words import listed
 from games.rules.record import BALLS
 from links.play.messages import HOST, HallLine, Notice, Report
@@ -13,10 +14,20 @@ OR_LEAVE_OUT = "Wait, or have a manager leave it out."
 OR_GO_ON = "Wait, or have a manager go on without it."
 
 
-class Obstacle(NamedTuple):
+@dataclass(frozen=True)
+class Obstacle:
     code: str
-    words: str
-    halls: tuple[int, ...] = ()  # Those that are waited for.
+    reason: str
+    advice: str = ""  # For the host's staff.
+
+    @property
+    def words(self) -> str:
+        return f"{self.reason} {self.advice}".strip()
+
+
+def refuse_for(obstacle: Obstacle | None) -> None:
+    if obstacle:
+        raise Refusal(obstacle.code, obstacle.words)
 
 
 def _waiting(code: str, halls: Iterable[HallLine], words: str, advice: str) -> Obstacle | None:
@@ -29,7 +40,7 @@ def _waiting(code: str, halls: Iterable[HallLine], words: str, advice: str) -> O
         advice = ""
     elif numbers[1:]:
         advice = advice.replace(" it", " them")
-    return Obstacle(code, f"{words.format(names)} {advice}".strip(), numbers)
+    return Obstacle(code, words.format(names), advice)
 
 
 def _lost(notice: Notice) -> Obstacle | None:
@@ -69,7 +80,7 @@ def to_showing(notice: Notice) -> Obstacle | None:
     if not notice.locked:
         return Obstacle("link_not_locked", "Lock the link's prizes before the first ball.")
     if notice.stop:
-        closing = Obstacle("link_stopped", "There is a bingo. Close the link's prizes first.")
+        closing = Obstacle("link_stopped", "There is a bingo.", "Close the link's prizes first.")
         return to_closing(notice) or closing
     playing = [hall for hall in notice.halls if hall.in_play]
     if calls_in(notice.log) == len(BALLS):
