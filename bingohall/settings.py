@@ -101,6 +101,8 @@ HALL_APPS = [
 ]
 # The games that take the stage between those of the program: see floor/stage/side_games.py.
 SIDE_GAMES = ["turbo.side_game.Turbo"]
+# What programs know of links: see games/selectors/linking.py.
+LINK_PLANS = "links.program.selectors.link_plans"
 # What the till knows of raffles and break-opens: see sales/till/ticket_counter.py.
 TICKET_COUNTER = "tickets.till_counter.TillCounter"
 INSTALLED_APPS = [

@@ -14,9 +14,11 @@ def remake_games(
 ) -> None:
     """Copy these plans in, over any unstarted games of the same codes."""
     games = session.games.filter(code__in=[plan.code for plan in plans])
+    linked = Part.objects.filter(game__in=games.exclude(link=""))
+    kept_ways = dict(linked.values_list("game__code", "ways"))  # The link's may have changed since.
     GamePaper.objects.filter(game__in=games).delete()
     Part.objects.filter(game__in=games).delete()
-    create_games(session, plans, pot_products)
+    create_games(session, plans, pot_products, kept_ways)
 
 
 def keep_plans(session: BingoSession, plans: Sequence[GamePlan], old_order: Sequence[str]) -> None:

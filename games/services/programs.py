@@ -1,14 +1,19 @@
 """These services save a program, and copy it into a session."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 
 from core.commands import command, note
 from core.errors import Refusal
 from games.models import Game, GamePaper, Part, Perm, Program, ProgramUse, SessionProgram
 from games.plans import GamePlan, ProgramPlan
+from games.rules.calendar import program_on
+from games.rules.linking import program_under
 from games.rules.part_terms import ways_in_play
+from games.selectors.linking import links_for
 from games.selectors.paper import pattern_ways
-from games.selectors.programs import program_due
+from games.selectors.programs import program_due, program_plans
+from games.services.linking import offer_at_link_terms
 from hall.staff.models import Staff
 from sessions.models import BingoSession
 from sessions.selectors.schedule import get_session_type
@@ -36,9 +41,13 @@ def save_program(*, actor: Staff | None, plan: ProgramPlan) -> Program:
 
 def copy_program(session: BingoSession) -> list[GamePlan]:
     """Give a session its copy of the program for its date, and return the games that it plays."""
+    program = program_on(program_plans(), session.session_type.code, session.business_date)
+    links = links_for(program.games if program else ())
+    offer_at_link_terms(session, links, program.games if program else ())
     program = program_due(session)
     if program is None or not program.games:
         raise Refusal("no_program", f"{session.name} has no games. Give it a program first.")
+    program = program_under(links, program)
     SessionProgram.objects.create(
         session=session, **program.model_dump(mode="json", include={"name", "games"})
     )
@@ -47,17 +56,22 @@ def copy_program(session: BingoSession) -> list[GamePlan]:
 
 
 def create_games(
-    session: BingoSession, plans: list[GamePlan], pot_products: Mapping[str, str]
+    session: BingoSession,
+    plans: list[GamePlan],
+    pot_products: Mapping[str, str],
+    kept_ways: Mapping[str, Sequence[int]] = MappingProxyType({}),
 ) -> None:
     """Copy these plans into a session's games, papers and parts.
 
     `pot_products` maps each pot that the session plays for to the product that feeds it.
+    `kept_ways` has the patterns that some of the games must keep, by the code of each game.
     """
     names = dict(session.offers.values_list("code", "name"))
     perms = {perm.name: perm for perm in Perm.objects.all()}
     held_back = list(session.offers.exclude(on_sale_from=None))
     special = session.session_type.special_events.filter(date=session.business_date).exists()
-    ways = pattern_ways({part.pattern for plan in plans for part in plan.parts})
+    ways = pattern_ways({part.pattern for plan in plans if not plan.link for part in plan.parts})
+    links = links_for(plans)
     # An amendment draws no ball again, and a game that it adds plays for the same Gold Balls.
     drawn = list(session.games.values_list("code", "super_ball", "gold_balls"))
     super_balls = {code: ball for code, ball, _ in drawn}
@@ -68,6 +82,7 @@ def create_games(
         lucky = [code for code in plan.lucky_pots if code in pots]
         calling, paper = plan.calling(session.rules), plan.papers[0]
         needs_draw = any(part.prize.needs_draw for part in plan.parts)
+        link_ways = plan.link and (kept_ways.get(plan.code) or links[plan.link].ways)
         game = Game(
             session=session,
             position=position,
@@ -106,7 +121,7 @@ def create_games(
                 game=game,
                 position=place,
                 pattern=part.pattern,
-                ways=ways_in_play(ways[part.pattern], calling),
+                ways=ways_in_play(link_ways or ways[part.pattern], calling),
                 frozen_prize=part.prize.at_least(
                     part.special_event_cents if special else 0
                 ).model_dump(mode="json", exclude_defaults=True),

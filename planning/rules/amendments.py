@@ -50,6 +50,25 @@ def too_late_for(before: Lineup, after: Lineup, started: Collection[str]) -> Gam
     return next(iter(altered or moved), None)
 
 
+def breaks_a_link(before: Lineup, after: Lineup) -> str:
+    """Say how an amendment would take a linked game off its link's terms, if it would."""
+    old = {game.code: game for game in before.games}
+    for game in after.games:
+        was, products = old.get(game.code), {paper.product for paper in game.papers}
+        if was is None:
+            if game.link and products & before.prices_cents.keys():
+                return f"{game.name} is linked, so it needs paper that is new to this session."
+        elif game.link and not was.link:
+            return f"{was.name} cannot become a linked game. Add the linked game beside it."
+        elif was.link:
+            same_paper = products == {paper.product for paper in was.papers}
+            if game.parts[0] != was.parts[0] or not same_paper:
+                return f"{was.name} is linked, so it keeps its pattern, its prize and its product."
+            if any(before.prices_cents[code] != after.prices_cents[code] for code in products):
+                return f"{was.name} is linked, so its paper keeps the link's price."
+    return ""
+
+
 def changes_between(before: Lineup, after: Lineup, names: Mapping[str, str]) -> list[str]:
     """Return a sentence for each change, as the room is told it. `names` has the products'."""
     return [*_prices(before, after, names), *_games(before.games, after.games)]

@@ -18,7 +18,7 @@ def unknown_names(game: GamePlan, setup: HallSetup) -> Findings:
     for what, named, known in (
         ("product", [paper.product for paper in game.papers], setup.products),
         ("perm", [paper.perm for paper in game.papers if paper.perm], setup.dual_perms),
-        ("pattern", [part.pattern for part in game.parts], setup.pattern_sizes),
+        ("pattern", [part.pattern for part in game.parts if not game.link], setup.pattern_sizes),
         ("pot", pots, setup.pots),
     ):
         for name in named:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from games.plans import GamePlan, PaperPlan, PartPlan, ProgramPlan
+from games.rules.linking import Links
 from games.rules.part_terms import fewest_calls
 from hall.house_rules import HouseRules
 from progressives.rules.plan import PotPlan
@@ -18,6 +19,7 @@ class PricedType:
     code: str
     name: str
     prices_cents: Mapping[str, int]
+    packaged: frozenset[str] = frozenset()  # The products that are in its packages.
 
     def plays(self, game: GamePlan) -> bool:
         return any(paper.product in self.prices_cents for paper in game.papers)
@@ -37,6 +39,7 @@ class HallSetup:
     rules: HouseRules
     programs: Sequence[ProgramPlan] = ()  # Those that are saved.
     pattern_ways: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    links: Links = field(default_factory=dict)  # Those that the hall is in.
 
     def is_dual(self, paper: PaperPlan) -> bool:
         return self.dual_perms.get(paper.perm, False) if paper.perm else paper.dual

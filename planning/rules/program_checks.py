@@ -7,6 +7,7 @@ from games.plans import GamePlan, ProgramPlan
 from games.prizes.side import KingOrQueen
 from planning.rules.game_checks import GAME_CHECKS, unknown_names
 from planning.rules.hall_setup import Finding, Findings, HallSetup, PricedType, error, warning
+from planning.rules.link_checks import check_linked_game, check_linked_paper
 from planning.rules.share_checks import check_shares
 from progressives.rules.plan import PotPlan
 from sessions.plans import ProductPlan
@@ -25,13 +26,14 @@ def check_program(program: ProgramPlan, setup: HallSetup) -> list[Finding]:
         found = [
             _in(place, game, each)
             for place, game in games
-            for check in GAME_CHECKS
+            for check in ([check_linked_game] if game.link else GAME_CHECKS)
             for each in check(game, setup)
         ]
         found += [
             _in(place, game, each) for place, game in games for each in _at_the_cap(game, setup)
         ]
         found += [*_between_games(games), *_sessions(program, setup)]
+        found += check_linked_paper(program, setup)
         priced_types = setup.types_playing(program)
         for priced_type in priced_types:
             played = [(place, game) for place, game in games if priced_type.plays(game)]
@@ -49,7 +51,7 @@ def _in(place: int, game: GamePlan, finding: Finding) -> Finding:
 def _at_the_cap(game: GamePlan, setup: HallSetup) -> Findings:
     """Find the errors that the game has only once its pots' consolations at the cap are paid."""
     prizes = {pot.code: pot.capped_consolation for pot in setup.pots_in(game, None)}
-    if not any(prizes.values()):
+    if game.link or not any(prizes.values()):
         return
     parts = [p.model_copy(update={"prize": prizes.get(p.pot or "") or p.prize}) for p in game.parts]
     capped = game.model_copy(update={"parts": tuple(parts)})

@@ -29,6 +29,7 @@ def read_back(game: GamePlan, setup: HallSetup) -> list[ReadBack]:
     levels = [] if game.mock else [p for p in products if p.pay_level_bp != WHOLE_BP]
     return [
         *(line for part in game.parts for line in _part(part, setup)),
+        *_link(game, setup),
         *_calling(game, setup),
         *(level_read_back(p, setup.rules) for p in levels),
         *bonuses_read_back(game, setup.rules),
@@ -75,6 +76,11 @@ def _calling(game: GamePlan, setup: HallSetup) -> Iterator[ReadBack]:
         yield ReadBack(". ".join(terms) + ".", "" if calling.wild_ball else example)
     if game.precall_balls:
         yield ReadBack(f"{game.precall_balls} balls are called before the game.", "")
+
+
+def _link(game: GamePlan, setup: HallSetup) -> Iterator[ReadBack]:
+    if link := setup.links.get(game.link):
+        yield ReadBack(" ".join(link.sentences()), "")
 
 
 def _level_with_bonus(game: GamePlan, setup: HallSetup) -> Iterator[ReadBack]:

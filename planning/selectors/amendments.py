@@ -7,9 +7,12 @@ from core.money import dollars
 from core.versions import version_of
 from games.models import Game
 from games.plans import ProgramPlan
+from games.rules.linking import game_under, linked_products
+from games.selectors.linking import links_for
 from games.selectors.programs import games_planned_for
-from planning.rules.amendments import Lineup, repriced
-from planning.rules.hall_setup import HallSetup, PricedType, error
+from planning.rules.amendments import Lineup, breaks_a_link, repriced
+from planning.rules.hall_setup import Finding, HallSetup, PricedType, error
+from planning.rules.link_checks import LINK_LEFT, OFF_LINK_TERMS
 from planning.rules.share_checks import SHARES_OVER_SALES
 from planning.selectors.catalogue import plans_of
 from planning.selectors.programs import (
@@ -59,7 +62,8 @@ def product_names(session: BingoSession) -> dict[str, str]:
 
 
 def changed(session: BingoSession, lineup: Lineup, changes: SessionChanges) -> Lineup:
-    if unknown := changes.prices_cents.keys() - product_names(session).keys():
+    names = product_names(session)
+    if unknown := changes.prices_cents.keys() - names.keys():
         raise BadInput.at("prices_cents", f"There is no product “{min(unknown)}”.")
     wanted = changes.package_prices_cents
     if unknown := wanted.keys() - {package.code for package in lineup.packages}:
@@ -73,6 +77,14 @@ def changed(session: BingoSession, lineup: Lineup, changes: SessionChanges) -> L
     games = lineup.games
     if changes.games is not None:
         games = plan_from(ProgramDraft(name=session.name, games=changes.games), "session").games
+    # A linked game that is being added takes its link's terms. One that is in keeps those it has.
+    known = {game.code for game in lineup.games}
+    added = [game for game in games if game.code not in known]
+    links = links_for(added)
+    games = [game if game.code in known else game_under(links, game) for game in games]
+    for product, link in linked_products(added).items():
+        if link in links and product in names:
+            prices[product] = links[link].price_cents
     return Lineup(prices, packages, games)
 
 
@@ -88,12 +100,13 @@ def _setup_of(session: BingoSession, lineup: Lineup) -> HallSetup:
     setup, kind = setup_for([as_program(session, lineup)]), session.session_type.code
     offers = {plan.code: plan for plan in plans_of(ProductPlan, session.offers.all())}
     pots = {play.plan.code: play.plan for play in session.pot_plays.all()}
+    packaged = frozenset(code for package in lineup.packages for code in package.items)
     return replace(
         setup,
         products={**setup.products, **offers},
         pots={**setup.pots, **pots},
         retired_pots=setup.retired_pots.difference(pots),
-        priced_types={kind: PricedType(kind, session.name, lineup.prices_cents)},
+        priced_types={kind: PricedType(kind, session.name, lineup.prices_cents, packaged)},
         rules=session.rules,
         programs=(),
     )
@@ -127,9 +140,22 @@ def _review(session: BingoSession, lineup: Lineup, setup: HallSetup) -> ProgramR
     # Once a pre-call has been made, the game that it came before no longer matters.
     made = {place for place, game in enumerate(lineup.games) if game.code in started}
     findings = [f for f in review.findings if not (f.code == "precall_too_late" and f.game in made)]
+    findings = _with_links_kept(session, lineup, findings)
     if any(f.code == SHARES_OVER_SALES for f in findings):
         # Shares that the session opened with must not block an amendment to something else.
         held = review_against(as_program(session, lineup_of(session)), setup).findings
         known = {f.message for f in held if f.code == SHARES_OVER_SALES}
         findings = [f for f in findings if f.message not in known]
     return ProgramReview(findings=[*unpriced, *findings], boards=review.boards)
+
+
+def _with_links_kept(
+    session: BingoSession, lineup: Lineup, findings: list[Finding]
+) -> list[Finding]:
+    """Hold the session's linked games to the terms that they have, whatever their links' now."""
+    before = lineup_of(session)
+    codes = {game.code for game in before.games}
+    held = {place for place, game in enumerate(lineup.games) if game.code in codes}
+    kept = [f for f in findings if not (f.code in (LINK_LEFT, OFF_LINK_TERMS) and f.game in held)]
+    broken = breaks_a_link(before, lineup)
+    return [error("link_broken", broken), *kept] if broken else kept

@@ -10,11 +10,13 @@ from games.plans import ProgramPlan
 from games.rules.calendar import program_on
 from games.selectors.programs import program_plans, programs_to_come
 from planning.rules.hall_setup import Finding, HallSetup
+from planning.rules.link_checks import LINK_LEFT, OFF_LINK_TERMS
 from planning.rules.prize_checks import PATTERN_TWICE
 from planning.rules.program_checks import check_program
 from planning.rules.share_checks import SHARES_OVER_SALES
 from planning.selectors.catalogue import price_lists_to_come
-from planning.selectors.programs import setup_for
+from planning.selectors.programs import packaged_in, setup_for
+from sessions.models import PriceList
 from sessions.selectors.schedule import business_date_now, get_session_type, price_list_on
 
 
@@ -32,7 +34,7 @@ class Mistake(NamedTuple):
 
     @property
     def stops_play(self) -> bool:
-        return self.finding.code != SHARES_OVER_SALES
+        return self.finding.code not in (SHARES_OVER_SALES, LINK_LEFT, OFF_LINK_TERMS)
 
     @property
     def words(self) -> str:
@@ -46,9 +48,13 @@ def _errors(plan: ProgramPlan, setup: HallSetup) -> list[Finding]:
 
 
 def _errors_at(
-    plan: ProgramPlan, setup: HallSetup, session_type: str, prices_cents: dict[str, int]
+    plan: ProgramPlan, setup: HallSetup, session_type: str, prices: PriceList
 ) -> list[Finding]:
-    priced_type = replace(setup.priced_types[session_type], prices_cents=prices_cents)
+    priced_type = replace(
+        setup.priced_types[session_type],
+        prices_cents=prices.prices_cents,
+        packaged=packaged_in(prices),
+    )
     alone = plan.model_copy(update={"session_types": (session_type,)})
     return _errors(alone, replace(setup, priced_types={session_type: priced_type}))
 
@@ -70,7 +76,7 @@ def saved_mistakes() -> list[Mistake]:
         for plan in plans
         if prices.session_type.code in plan.session_types
         and (plan.when.starts_on or today) < prices.starts_on <= (plan.when.ends_on or date.max)
-        for each in _errors_at(plan, setup, prices.session_type.code, prices.prices_cents)
+        for each in _errors_at(plan, setup, prices.session_type.code, prices)
     ]
     present = {each.identity for each in found}
     return found + [each for each in later if each.identity not in present]
@@ -93,6 +99,6 @@ def mistakes_since(before: Sequence[Mistake]) -> list[Mistake]:
 def mistakes_for_session(session_type: str, day: date) -> Iterator[Mistake]:
     prices = price_list_on(get_session_type(session_type), day)
     if prices and (plan := program_on(program_plans(), session_type, day)):
-        for each in _errors_at(plan, setup_for([plan]), session_type, prices.prices_cents):
+        for each in _errors_at(plan, setup_for([plan]), session_type, prices):
             if (mistake := Mistake(plan, each)).stops_play:
                 yield mistake

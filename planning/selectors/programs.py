@@ -1,6 +1,6 @@
 """These selectors read programs for the editor, and review them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import date
 
@@ -9,7 +9,9 @@ from core.naming import code_for
 from core.versions import version_of
 from games.models import Pattern, Perm, Program
 from games.plans import ProgramPlan
+from games.rules.linking import linked_products, program_under, unsellable
 from games.rules.patterns import numbers_in
+from games.selectors.linking import links_for
 from games.selectors.programs import programs_to_come
 from games.timing import Timing
 from hall.details.selectors.hall import the_hall
@@ -27,7 +29,7 @@ from planning.shapes.programs import (
     SavedProgram,
 )
 from progressives.models import Pot
-from sessions.models import SessionType
+from sessions.models import PriceList, SessionType
 
 
 def get_program(code: str) -> Program:
@@ -68,30 +70,55 @@ def plan_from(draft: ProgramDraft, code: str | None) -> ProgramPlan:
     )
 
 
-def _priced_types(day: date | None) -> dict[str, PricedType]:
-    prices = current_price_lists(day)
-    return {
-        kind.code: PricedType(
-            kind.code, kind.name, prices[kind.code].prices_cents if kind.code in prices else {}
-        )
-        for kind in SessionType.objects.all()
-    }
+def packaged_in(prices: PriceList) -> frozenset[str]:
+    return frozenset(code for package in prices.packages for code in package["items"])
+
+
+def _priced_types(day: date | None, unsold: Collection[str]) -> dict[str, PricedType]:
+    lists, found = current_price_lists(day), {}
+    for kind in SessionType.objects.all():
+        found[kind.code] = PricedType(kind.code, kind.name, {})
+        if prices := lists.get(kind.code):
+            sold = {c: cents for c, cents in prices.prices_cents.items() if c not in unsold}
+            found[kind.code] = PricedType(kind.code, kind.name, sold, packaged_in(prices))
+    return found
 
 
 def setup_for(programs: Iterable[ProgramPlan], day: date | None = None) -> HallSetup:
-    named = {part.pattern for plan in programs for game in plan.games for part in game.parts}
-    patterns, pots = Pattern.objects.filter(name__in=named), list(Pot.objects.all())
+    games = [game for plan in programs for game in plan.games]
+    links, pots = links_for(games), list(Pot.objects.all())
+    patterns = Pattern.objects.filter(name__in={p.pattern for game in games for p in game.parts})
+    ways = {each.name: each.ways for each in patterns}
+    ways |= {link.pattern: link.ways for link in links.values()}
     return HallSetup(
         products=products_by_code(),
         dual_perms=dict(Perm.objects.values_list("name", "dual")),
-        pattern_sizes={each.name: min(map(numbers_in, each.ways)) for each in patterns},
+        pattern_sizes={name: min(map(numbers_in, each)) for name, each in ways.items()},
         pots={pot.code: pot.plan for pot in pots},
         retired_pots=frozenset(pot.code for pot in pots if pot.retired),
-        priced_types=_priced_types(day),
+        priced_types=_priced_types(day, unsellable(links, games)),
         rules=the_hall().rules,
-        pattern_ways={each.name: each.ways for each in patterns},
+        pattern_ways=ways,
         programs=programs_to_come(),
+        links=links,
     )
+
+
+def _at_link_terms(setup: HallSetup, plan: ProgramPlan) -> HallSetup:
+    """Return the set-up as it will be once this draft's linked paper has its links' terms."""
+    links = {
+        product: setup.links[code]
+        for product, code in linked_products(plan.games).items()
+        if code in setup.links
+    }
+    products = dict(setup.products)
+    for code in links.keys() & products.keys():
+        products[code] = products[code].model_copy(update={"faces_per_page": links[code].faces})
+    priced_types = {}
+    for code, kind in setup.priced_types.items():
+        prices = {each: links[each].price_cents for each in links if each in kind.prices_cents}
+        priced_types[code] = replace(kind, prices_cents={**kind.prices_cents, **prices})
+    return replace(setup, products=products, priced_types=priced_types)
 
 
 def with_additions(setup: HallSetup, wanted: Additions, sold_at: Iterable[str]) -> HallSetup:
@@ -122,6 +149,7 @@ def review_draft(draft: ProgramDraft, code: str | None) -> ProgramReview:
     """Review what the editor holds, and read each game back."""
     plan = plan_from(draft, code)
     setup = with_additions(setup_for([plan], plan.when.starts_on), draft, plan.session_types)
+    plan, setup = program_under(setup.links, plan), _at_link_terms(setup, plan)
     found = review_against(plan, setup)
     return found.model_copy(update={"read_backs": read_backs(plan, setup)})
 

@@ -11,9 +11,11 @@ from core.words import listed
 from games.models import Program
 from games.plans import ProgramPlan
 from games.selectors.programs import programs_to_come
+from games.services.linking import follow_links
 from games.services.programs import save_program
 from hall.setup_review import reviewed
 from hall.staff.models import Staff
+from planning.rules.link_checks import OFF_LINK_TERMS
 from planning.rules.program_checks import check_program
 from planning.selectors.programs import (
     get_program,
@@ -46,8 +48,11 @@ def _save(actor: Staff | None, draft: ProgramDraft, code: str | None) -> Program
     others = list(Program.objects.exclude(code=plan.code).values_list("name", flat=True))
     require_unused(plan.name, "program", others)
     require_room(len(others), MAX_PROGRAMS, "programs")
-    require_sound(plan)
-    return save_program(actor=actor, plan=plan)
+    require_sound(plan, but={OFF_LINK_TERMS})
+    program = save_program(actor=actor, plan=plan)
+    follow_links()
+    program.refresh_from_db()
+    return program
 
 
 @command("setup.program_added")

@@ -10,10 +10,12 @@ from core.errors import BadInput
 from games.models import Pattern, Perm, Program
 from games.plans import ProgramPlan
 from games.selectors.programs import program_plans
+from games.services.linking import follow_links
 from games.services.patterns import MAX_OWN_PATTERNS, install_library, save_pattern
 from games.services.perms import MAX_PERMS, add_faces
 from games.services.programs import save_program
 from hall.staff.models import Staff
+from planning.rules.link_checks import LINK_LEFT, OFF_LINK_TERMS
 from planning.rules.prize_checks import PATTERN_TWICE
 from planning.rules.share_checks import SHARES_OVER_SALES
 from planning.selectors.catalogue import plans_of
@@ -92,9 +94,8 @@ def _load_programs(actor: Staff | None, plans: Sequence[ProgramPlan]) -> None:
     Program.objects.all().delete()
     for plan in plans:
         # A program that is over may clash with another, and the hall's own export must import.
-        require_sound(
-            plan, but={*MISTAKES_BY_POTS, "programs_clash", PATTERN_TWICE, SHARES_OVER_SALES}
-        )
+        allowed = {"programs_clash", PATTERN_TWICE, SHARES_OVER_SALES, LINK_LEFT, OFF_LINK_TERMS}
+        require_sound(plan, but=MISTAKES_BY_POTS | allowed)
         save_program(actor=actor, plan=plan)
 
 
@@ -125,4 +126,5 @@ PROGRAMS = Section(
     program_plans,
     _load_programs,
     key=lambda plan: plan.code,
+    tidy=lambda actor, plans: follow_links(),
 )

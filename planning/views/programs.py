@@ -9,6 +9,8 @@ from django.shortcuts import render
 from games.models import Pattern, Perm, Program
 from games.plans import Colour
 from games.rules.free_numbers import FREE_NUMBERS
+from games.rules.linking import linked_products
+from games.selectors.linking import link_plans
 from games.selectors.programs import program_plans, programs_to_come
 from games.timing import Timing
 from hall.staff.roles import MANAGER
@@ -96,6 +98,7 @@ def editor_stock() -> dict[str, Any]:
             for pot in Pot.objects.all()
             if pot.plan.on_bingo
         ],
+        "links": _links_offered(),
         "free_numbers": [(kind.key, kind.title) for kind in FREE_NUMBERS],
         "named_games": [
             [group, [asdict(game) | {"combines": game.combines} for game in games]]
@@ -104,3 +107,13 @@ def editor_stock() -> dict[str, Any]:
         "pot_choices": choices(),
         "colours": [colour for colour in get_args(Colour) if colour],
     }
+
+
+def _links_offered() -> list[dict[str, Any]]:
+    """List the hall's links, each with the products that its programs already sell for it."""
+    links = link_plans()
+    sold = linked_products(game for plan in program_plans() for game in plan.games) if links else {}
+    return [
+        asdict(link) | {"products": [product for product in sold if sold[product] == code]}
+        for code, link in links.items()
+    ]

@@ -6,7 +6,17 @@ from datetime import date
 from django.utils.dateformat import format as date_format
 
 from core.database.reading import consistent_read
-from reports.guide import break_opens, house, options, playing, prices, raffles, selling, turbo
+from reports.guide import (
+    break_opens,
+    house,
+    linked,
+    options,
+    playing,
+    prices,
+    raffles,
+    selling,
+    turbo,
+)
 from reports.guide.blocks import Block, Chapter, Guide
 from reports.guide.facts import Facts, gather, gather_for
 
@@ -15,6 +25,7 @@ CHAPTERS: dict[str, Callable[[Facts], Iterator[Block]]] = {
     "Prices": prices.prices,
     "Programs": playing.programs,
     "Pots": playing.pots,
+    "Linked games": linked.linked_games,
     "Rules of play": options.ways_of_playing,
     "Turbo Challenge": turbo.turbo,
     "Break-open tickets": break_opens.break_opens,

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from games.models import Pattern
 from games.plans import GamePlan, ProgramPlan
 from games.rules.calendar import program_on
 from games.selectors.programs import program_plans, programs_to_come
@@ -67,9 +66,7 @@ def gather() -> Facts:
             key=lambda each: (max(each.starts_on, today), each.session_type_id),
         ),
         programs=programs,
-        ways={
-            each.name: each.ways for each in Pattern.objects.filter(name__in=setup.pattern_sizes)
-        },
+        ways=dict(setup.pattern_ways),
     )
 
 

@@ -12,6 +12,7 @@ from core.money import spoken_dollars
 from core.words import listed
 from games.plans import GamePlan, PartPlan, ProgramPlan
 from games.prizes import Moment
+from games.rules.linking import LinkPlan
 from games.rules.odds import chance_within, one_in
 from games.rules.part_terms import part_terms, playable_ways
 from games.rules.record import Calling
@@ -30,6 +31,8 @@ ONLY = {"paper": "paper only", "devices": "devices only"}
 
 def _prize(part: PartPlan, pots: dict[str, PotPlan]) -> Cell:
     words = part.prize.words()
+    if part.prize.link_code:
+        return Cell("The link's prizes", f"and {words}")
     if pot := pots.get(part.pot or ""):
         beside = "and" if pot.after.pays_both else "consolation:"
         return Cell(f"{pot.name} pot", "" if part.prize.is_nothing else f"{beside} {words}")
@@ -79,6 +82,7 @@ def _game_rows(
         _is_dual(game, facts) and "Dual Dab",
         *(each.brief() for each in game.bonuses),
         *(each.brief() for each in game.side_prizes),
+        game.link and "see Linked games",
         game.mock and "mock game",
         ONLY.get(game.played_on),
     ]
@@ -219,6 +223,15 @@ def _tier_odds(game: GamePlan, facts: Facts) -> Iterator[tuple[Cell, ...]]:
             )
 
 
+def _has_pot_in(link: LinkPlan, games: Sequence[GamePlan]) -> bool:
+    return link.pot_bp > 0 and any(game.link == link.code for game in games)
+
+
+def _link_odds(link: LinkPlan) -> tuple[Cell, ...]:
+    needs = f"{link.pattern} within {link.pot_count} calls"
+    return row(link.name, needs, _odds(link.ways, link.pot_count, False, Calling()))
+
+
 def odds(facts: Facts) -> Iterator[Block]:
     games = facts.games
     played = dict.fromkeys(
@@ -260,6 +273,9 @@ def odds(facts: Facts) -> Iterator[Block]:
     if jackpots:
         yield Heading("Each pot, at its starting count")
         yield GuideTable(("Pot", "Needs", "One face's chance"), tuple(jackpots))
+    if links := [link for link in facts.setup.links.values() if _has_pot_in(link, games)]:
+        yield Heading("Each link's pot, at its present count")
+        yield GuideTable(("Link", "Needs", "One face's chance"), tuple(map(_link_odds, links)))
     if tiers := dict.fromkeys(each for game in games for each in _tier_odds(game, facts)):
         yield Heading("Each tier of a prize")
         yield GuideTable(("Game", "Needs", "One face's chance"), tuple(tiers))

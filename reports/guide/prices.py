@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from core.money import dollars
+from games.rules.linking import unsellable
 from planning.rules.packages import contents
 from reports.guide.blocks import Block, Cell, GuideTable, Heading, Points, Text, row
 from reports.guide.facts import Facts
@@ -47,10 +48,11 @@ def _product(facts: Facts, product: ProductPlan, price_cents: int) -> Cell:
 
 def _items(facts: Facts, prices: PriceList) -> dict[Cell, int]:
     products = facts.setup.products
+    unsold = unsellable(facts.setup.links, (g for each in facts.programs for g in each.games))
     items = {
         _product(facts, product, prices.prices_cents[code]): prices.prices_cents[code]
         for code, product in products.items()
-        if code in prices.prices_cents
+        if code in prices.prices_cents and code not in unsold
     }
     names = {code: product.name for code, product in products.items()}
     for plan in map(PackagePlan.model_validate, prices.packages):

@@ -10,7 +10,10 @@ from core.money import rate_words, spoken_dollars
 from floor.live.selectors.board import Board
 from floor.live.shapes import LivePart, LivePot
 from games.models import Game, Part
+from games.prizes import LinkedPrize
+from games.rules.linking import LinkPlan
 from games.rules.record import BALLS, label
+from games.selectors.linking import link_plans
 from progressives.models import PotPlay
 from progressives.rules.estimates import moves_with_sales
 from progressives.rules.money import must_go
@@ -40,6 +43,7 @@ class SheetGame:
     counts: set[int]  # The calls at which the caller must ask for jackpot winners.
     lucky_pots: list[SheetPot]
     parts: list[SheetPart]
+    linked: str  # How a linked game is played.
 
 
 def sheet_pots(board: Board) -> list[SheetPot]:
@@ -68,6 +72,9 @@ def _sheet_game(board: Board, game: Game, pots: dict[str, LivePot]) -> SheetGame
     jackpots = [pots[part.pot] for part, _ in open_parts if part.pot in pots]
     tiers = {call for part, _ in open_parts for call in part.locked_plan.stops}
     calls = game.record.calls
+    link = link_plans().get(game.link) if game.link else None
+    if link and link.pot_bp:
+        tiers.add(link.pot_count)
     return SheetGame(
         game=game,
         boxes=[
@@ -78,10 +85,35 @@ def _sheet_game(board: Board, game: Game, pots: dict[str, LivePot]) -> SheetGame
         counts={pot.count for pot in jackpots if pot.count and not pot.must_go} | tiers,
         lucky_pots=[_sheet_pot(board, pots[code]) for code in game.lucky_pots if code in pots],
         parts=[
-            SheetPart(part.pattern, _prizes(board, game, part, shown, pots))
+            SheetPart(part.pattern, _prizes(board, game, part, shown, pots) + _alone(part, link))
             for part, shown in open_parts
         ],
+        linked=_linked(link, board.parts[game.id][0]) if link else "",
     )
+
+
+def _linked(link: LinkPlan, part: Part) -> str:
+    return " ".join(
+        [
+            f"It is played with the link “{link.name}”.",
+            *link.sentences(),
+            part.prize_plan.example(),
+            "If the system is down before its first ball, do not play it: refund its paper. "
+            "After that, finish it with your own blower, from the last ball that was shown here.",
+        ]
+    )
+
+
+def _alone(part: Part, link: LinkPlan | None) -> list[str]:
+    """Word what a hall that is cut off adds to its in-hall prize."""
+    prize = part.prize_plan
+    if link is None or not isinstance(prize, LinkedPrize):
+        return []
+    main, pot = rate_words(prize.main_bp), rate_words(prize.pot_bp)
+    lines = [f"Alone, if no hall had won the main prize: also {main} of those sales = {BLANK}"]
+    if prize.pot_bp:
+        lines.append(f"And then, within {link.pot_count} calls: also {pot} = {BLANK}")
+    return lines
 
 
 def _prizes(

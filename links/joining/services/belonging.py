@@ -1,6 +1,7 @@
 """These services are a member's: it joins a link, and may leave it."""
 
 from core.commands import command, note
+from games.services.linking import follow_links
 from hall.staff.models import Staff
 from links.joining.messages import TOPIC, Description, Membership
 from links.joining.models import HOST, Link
@@ -25,6 +26,7 @@ def record_joining(
     link.own_number, link.address, link.host_pin, link.key = number, address, host_pin, key
     link.ended = link.ended_reason = link.trouble = ""
     follow(link, said)
+    follow_links()  # A program may have named it already.
     note(link=link.code, name=link.name, hall=number, terms=said.terms)
     send(link, TOPIC, Membership(left=False))
     tell_watchers(link, HOST, "joined")

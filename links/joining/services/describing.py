@@ -1,6 +1,7 @@
 """These functions keep every hall's row of a link the same as its host's."""
 
 from core.naming import code_for
+from games.services.linking import follow_new_terms
 from links.joining.messages import TOPIC, Description, ListedHall
 from links.joining.models import Link
 from links.wire.outbox import send
@@ -33,11 +34,14 @@ def show_pot(link: Link, *, cents: int, count: int) -> None:
 
 def follow(link: Link, said: Description) -> None:
     """Bring a member's rows into line with what its host has said."""
+    new_terms = link.pk and (link.terms, link.ways) != (said.terms, said.ways)
     link.name, link.province = said.name, said.province
     link.terms, link.stored_terms = said.terms, said.terms.model_dump(mode="json")
     link.stored_ways = list(said.ways)
     link.pot_cents, link.pot_count = said.pot_cents, said.pot_count
     link.save()
+    if new_terms:
+        follow_new_terms(link.code)
     known = {hall.number: (hall.name, hall.ended) for hall in link.halls.all()}
     for hall in said.halls:
         if known.get(hall.number) != (hall.name, hall.ended):

@@ -5,6 +5,7 @@ import secrets
 from core.commands import command, note
 from core.errors import BadInput, Refusal, find
 from games.models.paper import Pattern
+from games.services.linking import follow_links
 from hall.details.selectors.hall import the_hall
 from hall.staff.models import Staff
 from links.joining.messages import MOST_HALLS, MOST_HALLS_EVER
@@ -45,6 +46,7 @@ def define_link(*, name: str, terms: LinkTerms, address: str = "", actor: Staff 
         connected=True,
     )
     link.halls.create(number=HOST, name=hall.name[:60], connected=True)
+    follow_links()  # A program may have named it already.
     note(link=link.code, name=name, terms=terms)
     describe(link)
     return link

@@ -186,9 +186,10 @@ def require_whole_book_for_tickets(
             raise Refusal("whole_book_needed", f"{line.name} needs a book for the whole session.")
 
 
-def make_free(lines: Sequence[SaleLine]) -> None:
+def make_free(session: BingoSession, lines: Sequence[SaleLine]) -> None:
+    linked = {code for game in session.games.exclude(link="") for code in game.products}
     for line in lines:
-        if line.kind == ProductKind.TICKET:
+        if line.kind == ProductKind.TICKET or line.product in linked:
             raise Refusal("not_free", f"{line.name} plays for others' money, so it must be bought.")
         if line.is_goods:
             raise Refusal("not_free", f"{line.name} is no card. Only cards can be given away.")

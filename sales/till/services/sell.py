@@ -88,7 +88,7 @@ def sell(
     if not (book_seen or late or session.rules.partial_books_win_lucky_pots):
         basket.require_whole_book_for_tickets(offers, lines, book_sale)
     if free_reason:
-        basket.make_free(lines)
+        basket.make_free(session, lines)
         # Free extras go to someone who is already playing, and give no second door prize entry.
         book_seen = not any(line.is_regular_book for line in lines)
     elif not book_sale and not book_seen:

@@ -6,7 +6,7 @@ import { onEdit } from "./controls.js";
 /**
  * @typedef {{from_players: number | null, amount_cents: number | null}} Step
  * @typedef {{kind: string, amount_cents: number, share_bp: number, steps: Step[],
- *   merchandise: string, most_cents?: number | null, times_cents?: number, ball?: string,
+ *   merchandise: string, most_cents?: number | null, times_cents?: number, ball?: string, link?: string,
  *   tiers?: {within_calls: number, amount_cents: number}[]}} Prize
  * @typedef {{balls: number[], gold_balls: number, times: number, plus_cents: number}} Bonus
  * @typedef {{pattern: string, prize: Prize, pot: string | null, must_go: boolean,
@@ -27,9 +27,11 @@ import { onEdit } from "./controls.js";
  *   play_offs?: {session_type: string, on: string, week: string, weekday: number}[]}} NewPot
  * @typedef {{title: string, about: string, patterns: string[], game: Partial<Game>,
  *   part: Partial<Part>, paper: Partial<Paper>, pot: Partial<NewPot> | null, needs: string,
- *   product: Partial<NewProduct>, is_page: boolean, combines: boolean}} NamedGame
+ *   product: Partial<NewProduct>, is_page: boolean, combines: boolean, link?: Link}} NamedGame
  * @typedef {{code?: string, version?: string, name: string, session_types: string[],
  *   when: Timing, games: Game[], new_products: NewProduct[], new_pots: NewPot[]}} Program
+ * @typedef {Named & {pattern: string, ways: number[], price_cents: number, faces: number,
+ *   main_bp: number, pot_bp: number, in_hall_bp: number, products: string[]}} Link
  * @typedef {{code: string, name: string}} Named
  */
 
@@ -38,7 +40,7 @@ import { onEdit } from "./controls.js";
  *   perms: {name: string, dual: boolean}[], free_numbers: string[][],
  *   patterns: {name: string, group: string, ways: number[]}[],
  *   pots: (Named & {lucky: boolean, retired: boolean, ticket: string | null, can_be_must_go: boolean})[],
- *   pot_choices: Record<string, string[][]>, colours: string[], started?: string[]}}
+ *   pot_choices: Record<string, string[][]>, colours: string[], links: Link[], started?: string[]}}
  */
 export const stock = pageData("stock");
 
@@ -66,7 +68,8 @@ onEdit(changed);
 
 /** @param {string} name */
 export function waysOf(name) {
-  return stock.patterns.find((each) => each.name === name)?.ways ?? [0];
+  const linked = stock.links.find((each) => each.pattern === name);
+  return (linked ?? stock.patterns.find((each) => each.name === name))?.ways ?? [0];
 }
 
 /**

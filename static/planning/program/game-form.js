@@ -10,7 +10,7 @@ import { combine, pickByName } from "./named-games.js";
 import { partForm } from "./part-form.js";
 import { sidePrizeForm } from "./side-prize-form.js";
 import { tiersOffer } from "./split-prizes.js";
-import { ALL_LETTERS, freeNumbers, letters, wildsFree } from "./ways-of-playing.js";
+import { ALL_LETTERS, colour, freeNumbers, letters, playedOn, wildsFree } from "./ways-of-playing.js";
 import { ordinal } from "./words.js";
 
 /** @typedef {import("./draft.js").Game} Game */
@@ -22,11 +22,6 @@ const LAST_WILD_BALL = 20;
 const [NO_PERM, NO_PERM_DUAL] = ["", " "];
 const NEW_PRODUCT = "+";
 const NEXT_PATTERNS = ["One Line", "Two Lines"];
-const PLAYED_ON = [
-  ["both", "Either"],
-  ["paper", "Paper only"],
-  ["devices", "Devices only"],
-];
 
 /** @type {WeakMap<object, string | null>} The perm that each changed paper had at first. */
 const former = new WeakMap();
@@ -147,7 +142,7 @@ function options(game, redraw, shown) {
         redraw();
       }),
     shown.has("free_numbers") && freeNumbers(game),
-    shown.has("played_on") && choice("Paper or devices", PLAYED_ON, game.played_on, (how) => (game.played_on = how)),
+    shown.has("played_on") && playedOn(game),
     shown.has("precall") && [
       figure("Balls pre-called", "count", game.precall_balls, (n) => (game.precall_balls = n)),
       choice("When", [["", "At the start"], ...earlier], game.precall_before ?? "", (code) => {
@@ -199,7 +194,6 @@ function waysToAdd(game, redraw) {
 export function gameForm(game) {
   const form = el("div", { class: "game-form stack" });
   const redraw = () => keepingFocus(form, draw);
-  const colours = stock.colours.map((name) => [name, name[0].toUpperCase() + name.slice(1)]);
   // A field that is emptied stays until the form is closed, so that it can be filled in again.
   const shown = new Set();
   const setName = (/** @type {string} */ name) => {
@@ -214,7 +208,7 @@ export function gameForm(game) {
         "div",
         { class: "fields" },
         text("Game name", game.name, setName),
-        choice("Colour", [["", "None"], ...colours], game.colour, (name) => (game.colour = name)),
+        colour(game),
       ),
       el("div", { class: "stack tight" }, papers(game, redraw), newProductForms(game)),
       tiersOffer(game, redraw),

@@ -5,6 +5,7 @@ import { el, fill, find, findAll } from "../../hall/js/dom.js";
 import { action } from "./controls.js";
 import { changed, freeName, move, program, stock, waysOf } from "./draft.js";
 import { gameForm } from "./game-form.js";
+import { isLinked, linkedGameForm, ownPaperFor } from "./linked-games.js";
 import { addNamedGame, pickByName } from "./named-games.js";
 import { marksOf, prizeWords } from "./words.js";
 
@@ -55,7 +56,9 @@ function tools(game, place) {
   };
   const copy = () => {
     const name = freeName((number) => `${game.name.slice(0, 56)} ${number + 1}`);
-    program.games.splice(place + 1, 0, { ...structuredClone(game), code: null, name });
+    const twin = { ...structuredClone(game), code: null, name };
+    if (isLinked(twin)) ownPaperFor(twin);
+    program.games.splice(place + 1, 0, twin);
     openGame(place + 1);
   };
   const remove = () => {
@@ -87,7 +90,7 @@ function row(game, place) {
     return el("li", { class: "card flush game" }, el("div", { class: "game-head" }, opener, badge));
   }
   const head = el("div", { class: "game-head" }, opener, tools(game, place));
-  return el("li", { class: "card flush game" }, head, game === open && gameForm(game));
+  return el("li", { class: "card flush game" }, head, game === open && (isLinked(game) ? linkedGameForm : gameForm)(game));
 }
 
 function drawUndo() {

@@ -5,6 +5,7 @@ import { el } from "../../hall/js/dom.js";
 import { isFound } from "../../hall/js/search.js";
 import { allPots, allProducts, draftPot, draftProduct, paperProducts, potsOf, unusedName } from "./additions.js";
 import { freeName, newPart, newPrize, program, stock, toggled, usualPerm } from "./draft.js";
+import { joinLink, linkedGames } from "./linked-games.js";
 
 /** @import { Game, NamedGame } from "./draft.js" */
 
@@ -25,9 +26,9 @@ export function pickByName(title, offers, choose) {
     };
     return el("button", { class: "named-game", onclick }, el("strong", {}, named.title), " ", named.about);
   };
-  const groups = stock.named_games.map(([heading, games]) => {
+  const groups = [linkedGames(), ...stock.named_games].map(([heading, games]) => {
     const tiles = games.filter(offers).map(tile);
-    return { tiles, section: el("section", {}, el("h3", { class: "eyebrow" }, heading), tiles) };
+    return { tiles, section: el("section", { hidden: !tiles.length }, el("h3", { class: "eyebrow" }, heading), tiles) };
   });
   const all = groups.flatMap(({ tiles }) => tiles);
   const search = el("input", { type: "search", "aria-label": "Find a game", class: "grow" });
@@ -133,7 +134,7 @@ export function addNamedGame(named) {
     code: null,
     name,
     colour: [...BOOK_COLOURS, ...stock.colours].find((colour) => !taken.includes(colour)) ?? "",
-    papers: productsFor(named, name).map((product) => ({ product, perm: usualPerm() })),
+    papers: (named.link ? [] : productsFor(named, name)).map((product) => ({ product, perm: usualPerm() })),
     parts: named.patterns.map((pattern) => newPart(pattern, USUAL_PRIZE_CENTS)),
     wild_ball: null,
     lucky_pots: [],
@@ -143,5 +144,6 @@ export function addNamedGame(named) {
     played_on: "both",
   };
   program.games.push(game);
-  combine(game, named);
+  if (named.link) joinLink(game, named.link);
+  else combine(game, named);
 }

@@ -9,7 +9,7 @@ import { pickPattern } from "./pattern-picker.js";
 import { PRIZE_KINDS } from "./prize-kinds.js";
 import { partFields } from "./ways-of-playing.js";
 
-const KINDS = Object.entries(PRIZE_KINDS).map(([key, { label }]) => [key, label]);
+const KINDS = Object.entries(PRIZE_KINDS).flatMap(([key, { label, unlisted }]) => (unlisted ? [] : [[key, label]]));
 
 /**
  * @param {import("./draft.js").Game} game

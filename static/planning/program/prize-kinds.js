@@ -12,6 +12,7 @@ import { action, choice, figure, text } from "./controls.js";
  * @property {string} amountLabel What `amount_cents` means for this kind.
  * @property {(prize: Prize) => string} words How the list of games shows it while it is typed.
  * @property {boolean} [amountLast] The amount comes after the rows.
+ * @property {boolean} [unlisted] It comes with a kind of game, and is not chosen for a part.
  * @property {boolean} [limited] It can have a most.
  * @property {(cents: number) => Partial<Prize>} [start] The values that a new one starts with.
  * @property {(prize: Prize) => HTMLElement[]} [fields] These come before the amount.
@@ -134,5 +135,11 @@ export const PRIZE_KINDS = {
       figure("Amount to multiply", "money", prize.times_cents ?? 0, (cents) => (prize.times_cents = cents)),
       choice("By which ball", SUPER_BALLS, prize.ball ?? "last", (ball) => (prize.ball = ball)),
     ],
+  },
+  linked: {
+    label: "Linked",
+    amountLabel: "",
+    unlisted: true,
+    words: (prize) => `${rateWords(prize.share_bp)} in this hall`,
   },
 };

@@ -1,4 +1,4 @@
-/** These are the editor's fields for free numbers, unused columns, several faces and a second bingo. */
+/** These are the editor's fields for how a game is played, such as its free numbers and its columns. */
 
 import { LETTERS } from "../../hall/js/bingo.js";
 import { el } from "../../hall/js/dom.js";
@@ -58,4 +58,20 @@ export function marksOfPlay(game) {
     game.parts.some((part) => part.second_bingo_cents) && "Second bingo",
     game.papers.some((paper) => !paper.perm) && "No perm",
   ];
+}
+
+/** @param {import("./draft.js").Game} game */
+export function playedOn(game) {
+  const ways = [
+    ["both", "Either"],
+    ["paper", "Paper only"],
+    ["devices", "Devices only"],
+  ];
+  return choice("Paper or devices", ways, game.played_on, (how) => (game.played_on = how));
+}
+
+/** @param {import("./draft.js").Game} game */
+export function colour(game) {
+  const colours = stock.colours.map((name) => [name, name[0].toUpperCase() + name.slice(1)]);
+  return choice("Colour", [["", "None"], ...colours], game.colour, (name) => (game.colour = name));
 }

@@ -1,6 +1,7 @@
 /** These helpers sum up a game in one line. */
 
 import { allPots } from "./additions.js";
+import { isLinked } from "./linked-games.js";
 import { PRIZE_KINDS } from "./prize-kinds.js";
 import { marksOfPlay } from "./ways-of-playing.js";
 import { sidePrizeMarks } from "./side-prize-form.js";
@@ -23,6 +24,7 @@ export function prizeWords({ prize, pot }) {
 /** @param {import("./draft.js").Game} game */
 export function marksOf(game) {
   return [
+    isLinked(game) && "Linked",
     ...game.lucky_pots.map(potName),
     game.parts.some((part) => part.must_go) && "MUST GO",
     game.wild_ball && `${ordinal(game.wild_ball)} ball wild`,

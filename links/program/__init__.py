@@ -1,0 +1,1 @@
+"""This subject gives each hall's own program the terms of its links."""
