@@ -120,7 +120,7 @@ ERRORS = "errors"
 EXCHANGE = "exchange"
 US_IN_SAFE = "us_cash:safe"
 DOOR_PRIZES = "prizes:door_prizes"  # No game's code has an underscore.
-LINK_SEEDS = "link_shares:link_seeds"
+LINK_POT_COST = "link_shares:link_pot"  # What a hall puts into the pot, or gets back, with no game.
 
 
 def drawer(drawer_id: int) -> str:

@@ -53,6 +53,7 @@ SEALED: dict[str, dict[str, StandIn]] = {
     "links_link": {"key": BLANK, "ended_reason": TEXT},
     "links_linkedhall": {"key_hash": BLANK, "ended_reason": TEXT},
     "links_invitation": {"secret_hash": _unusable_hash},
+    "links_linkpotmove": {"reason": TEXT},
     "links_linkport": {"private_key": BLANK},
     "turbo_turboreturn": {"reason": TEXT},
     "tickets_deal": {"withdrawn_reason": TEXT},
@@ -137,6 +138,9 @@ PLAIN = {
     "links_linkport": "certificate trouble",
     # No message between halls holds a player's details.
     "links_linkedgame": "stored_notice stored_report",
+    "links_bookedgame": "winners",
+    "links_bookedline": "stored_line stored_stated",
+    "links_keptstatement": "stored_statement",
     "links_outgoing": "topic written body",
     "links_incoming": "topic written body problem",
     "turbo_turbosession": "waiting",

@@ -1,0 +1,1 @@
+"""These selectors read a link's money."""

@@ -1,0 +1,1 @@
+"""These services move a link's money."""
