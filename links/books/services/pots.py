@@ -47,14 +47,14 @@ def adjust_pot(
     link = hosted_link(link_id)
     require_no_game_in_play(link)
     cents, source = entry.amount_cents, accounts.LINK_POT_COST
-    if entry.kind == Kind.TAKEN_BACK:
+    if entry.kind == "taken_back":
         cents, source = -cents, _source_to_repay(link, cents)
     elif not link.active:
         raise Refusal("link_ended", f"{link.name} has ended, so its pot takes no more.")
     else:
         question_above(likely.LARGEST_WITHDRAWAL_CENTS, cents, "Money for the pot")
-        source = accounts.OPENING if entry.kind == Kind.OPENING else source
-    if entry.kind == Kind.OPENING and link.booked_games.exists():
+        source = accounts.OPENING if entry.kind == "opening" else source
+    if entry.kind == "opening" and link.booked_games.exists():
         message = "This pot has been played for, so it is too late for an opening balance."
         raise Refusal("pot_played_for", message)
     move = LinkPotMove(link=link, kind=entry.kind, added_cents=cents, reason=entry.reason)
