@@ -82,7 +82,7 @@ def _game_rows(
         _is_dual(game, facts) and "Dual Dab",
         *(each.brief() for each in game.bonuses),
         *(each.brief() for each in game.side_prizes),
-        game.link and "see Linked games",
+        bool(game.link) and "see Linked games",
         game.mock and "mock game",
         ONLY.get(game.played_on),
     ]

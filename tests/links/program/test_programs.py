@@ -44,6 +44,7 @@ def review(hall, program):
 def test_the_hosts_terms_reach_the_guide_the_till_and_the_game_with_no_edit(hall, link):
     host_changes(link, ways=(CORNERS,), price_cents=3_00, faces=6, in_hall_bp=40_00)
     guide = repr(the_guide())
+    assert " · '" not in guide
     assert "A sheet is 6 ON, and costs $3 in every hall" in guide
     assert "the main prize is $85, and the pot grows by $55" in guide
     assert "The first bingo here wins $160, or $245" in guide
