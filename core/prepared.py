@@ -9,7 +9,7 @@ Django takes ten times as long to write such a query's SQL as the database takes
     offers_of(7)  # A list, read from the database now.
 
 The function is called once, with stand-ins, so it may only hand its arguments to lookups. They
-are whole numbers or text. It reads one model's columns: no `select_related` or annotations.
+are whole numbers or text. It may use `select_related`, but no annotations or prefetching.
 
 Django has no public way to compile a queryset, so this file, and no other, asks its compiler for
 the SQL and the column converters. That is why pyproject.toml holds Django to one feature release.
@@ -22,6 +22,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, JSONField, Model, QuerySet
+from django.db.models.query import get_related_populators
 from pydantic_core import from_json
 
 M = TypeVar("M", bound=Model)
@@ -47,35 +48,65 @@ def _json(text: str | None, _column: Any, _connection: Any) -> Any:
     return text and from_json(text)
 
 
-def prepared(make: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
-    @cache
-    def compiled(_vendor: str) -> tuple[type[M], str, Any, list[str], list[Any]]:
-        stand_ins = map(_StandIn, range(make.__code__.co_argcount))
-        rows = make(*stand_ins)  # type: ignore[arg-type, call-arg]
-        if rows.query.select_related or rows.query.annotations:
-            raise TypeError(f"{make.__name__} must read only one model's columns.")
-        compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, parameters = compiler.as_sql()
-        columns: list[Any] = [column for column, _, _ in compiler.select]
-        names = [column.target.attname for column in columns]
-        conversions = [
-            (place, [_json] if isinstance(column.target, JSONField) else converters, column)
-            for place, (converters, column) in compiler.get_converters(columns).items()
-        ]
-        return rows.model, sql, parameters, names, conversions
+class _Statement:
+    """This is a function's query, as one kind of database takes it."""
 
-    @wraps(make)
-    def read(*arguments: Any) -> list[M]:
+    def __init__(self, make: Callable[..., QuerySet[Any, Any]]) -> None:
+        rows = make(*map(_StandIn, range(make.__code__.co_argcount)))
+        self.model, self.query = rows.model, rows.query
+        self.compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.parameters = self.compiler.as_sql()
+        self.columns = [column for column, _, _ in self.compiler.select]
+        self.conversions = [
+            (place, [_json] if isinstance(column.output_field, JSONField) else converters, column)
+            for place, (converters, column) in self.compiler.get_converters(self.columns).items()
+        ]
+
+    def run(self, arguments: Sequence[Any]) -> list[list[Any]]:
         connection = connections[DEFAULT_DB_ALIAS]
-        model, sql, parameters, names, conversions = compiled(connection.vendor)
+        filled = [arguments[p] if isinstance(p, _Place) else p for p in self.parameters]
         with connection.cursor() as cursor:
-            cursor.execute(sql, [arguments[p] if isinstance(p, _Place) else p for p in parameters])
+            cursor.execute(self.sql, filled)
             rows = [list(row) for row in cursor.fetchall()]
-        for place, converters, column in conversions:
+        for place, converters, column in self.conversions:
             for convert in converters:
                 for row in rows:
                     row[place] = convert(row[place], column, connection)
-        return [model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
+        return rows
+
+
+def prepared(make: Callable[P, QuerySet[M]]) -> Callable[P, list[M]]:
+    @cache
+    def compiled(_vendor: str) -> tuple[_Statement, list[str], list[Any]]:
+        statement = _Statement(make)
+        if statement.query.annotations:
+            raise TypeError(f"{make.__name__} must read only models' own columns.")
+        layout, select = statement.compiler.klass_info, statement.compiler.select
+        names = [statement.columns[place].target.attname for place in layout["select_fields"]]
+        # The stubs describe a later Django, which takes one more argument.
+        related = get_related_populators(layout, select, DEFAULT_DB_ALIAS)  # type: ignore[call-arg]
+        return statement, names, related
+
+    @wraps(make)
+    def read(*arguments: Any) -> list[M]:
+        statement, names, relations = compiled(connections[DEFAULT_DB_ALIAS].vendor)
+        found = []
+        for row in statement.run(arguments):
+            found.append(statement.model.from_db(DEFAULT_DB_ALIAS, names, row[: len(names)]))
+            for relation in relations:
+                relation.populate(row, found[-1])
+        return found
+
+    return read  # type: ignore[return-value]
+
+
+def prepared_values(make: Callable[P, QuerySet[Any, Any]]) -> Callable[P, list[list[Any]]]:
+    """Prepare a `values_list`, which may have annotations. Each row is a list."""
+    compiled = cache(lambda _vendor: _Statement(make))
+
+    @wraps(make)
+    def read(*arguments: Any) -> list[list[Any]]:
+        return compiled(connections[DEFAULT_DB_ALIAS].vendor).run(arguments)
 
     return read  # type: ignore[return-value]
 

@@ -1,5 +1,6 @@
 """These base classes and field types make up the API's requests and answers."""
 
+import re
 from datetime import date
 from typing import Annotated, Any
 
@@ -10,6 +11,7 @@ from core.errors import BadInput
 from core.money import dollars, rate_words
 
 MAX_CENTS = 1_000_000_00
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")  # All but tabs and line ends.
 
 
 def _in_living_memory(day: date) -> date:
@@ -38,9 +40,8 @@ class Input(BaseModel):
     @field_validator("*")
     @classmethod
     def _only_printable_text(cls, value: Any) -> Any:
-        texts = value if isinstance(value, list | tuple | dict) else [value]
-        for text in texts:
-            if isinstance(text, str) and any(c < " " and c not in "\r\n\t" for c in text):
+        for text in value if isinstance(value, (list, tuple, dict)) else (value,):
+            if isinstance(text, str) and _CONTROL.search(text):
                 raise ValueError("Take out the invisible control characters.")
         return value
 

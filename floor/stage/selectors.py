@@ -15,8 +15,14 @@ def _stage() -> QuerySet[Stage]:
     return Stage.objects.order_by("id")[:1]
 
 
+@prepared
+def _stage_with_game() -> QuerySet[Stage]:
+    return Stage.objects.select_related("game__session").order_by("id")[:1]
+
+
 def the_stage() -> Stage:
-    return Stage.objects.select_related("game__session").first() or Stage()
+    [stage] = _stage_with_game() or [Stage()]
+    return stage
 
 
 def require_not_paused() -> Stage:

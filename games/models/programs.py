@@ -1,9 +1,19 @@
 """These models store programs, who plays each one, and each session's copy."""
 
+from collections.abc import Iterable
+from functools import lru_cache
+
 from django.db import models
+from pydantic_core import from_json, to_json
 
 from games.plans import GamePlan, ProgramPlan
 from games.timing import Timing
+
+
+@lru_cache(maxsize=32)
+def _read_games(stored: bytes) -> tuple[GamePlan, ...]:
+    """Share the frozen plans, because one edit of the set-up reads each program many times."""
+    return tuple(GamePlan.model_validate(each) for each in from_json(stored))
 
 
 class GamePlans(models.Model):
@@ -14,7 +24,7 @@ class GamePlans(models.Model):
 
     @property
     def game_plans(self) -> list[GamePlan]:
-        return [GamePlan.model_validate(each) for each in self.games]
+        return list(_read_games(to_json(self.games)))
 
 
 class Program(GamePlans):
@@ -30,11 +40,14 @@ class Program(GamePlans):
 
     @property
     def plan(self) -> ProgramPlan:
-        uses = sorted(self.uses.all(), key=lambda use: use.session_type_id)
+        uses = self.uses.order_by("session_type_id")
+        return self.plan_at(uses.values_list("session_type__code", flat=True))
+
+    def plan_at(self, session_types: Iterable[str]) -> ProgramPlan:
         return ProgramPlan(
             code=self.code,
             name=self.name,
-            session_types=tuple(use.session_type.code for use in uses),
+            session_types=tuple(session_types),
             when=self.when,
             games=tuple(self.game_plans),
         )

@@ -1,15 +1,33 @@
 """These selectors read programs as plans: the hall's, and a session's own copy."""
 
+from django.db.models import QuerySet
+
+from core.prepared import prepared, prepared_values
 from games.models import Program, SessionProgram
+from games.models.programs import ProgramUse
 from games.plans import GamePlan, ProgramPlan
 from games.rules.calendar import program_on, still_played
 from sessions.models import BingoSession
 from sessions.selectors.schedule import business_date_now
 
 
+@prepared
+def _programs() -> QuerySet[Program]:
+    return Program.objects.order_by("id")
+
+
+@prepared_values
+def _uses() -> QuerySet[ProgramUse, tuple[int, str]]:
+    uses = ProgramUse.objects.order_by("session_type_id")
+    return uses.values_list("program_id", "session_type__code")
+
+
 def program_plans() -> list[ProgramPlan]:
-    programs = Program.objects.order_by("id").prefetch_related("uses__session_type")
-    return [each.plan for each in programs]
+    uses = _uses()
+    return [
+        program.plan_at(code for program_id, code in uses if program_id == program.id)
+        for program in _programs()
+    ]
 
 
 def programs_to_come() -> list[ProgramPlan]:

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from datetime import date
 from typing import TypeVar
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from pydantic import BaseModel
 
 from core.errors import find
+from core.prepared import prepared
 from core.versions import version_of
 from games.timing import WEEKDAYS
 from planning.shapes.catalogue import SavedWeek, Week
@@ -38,13 +39,19 @@ def get_price_list(price_list_id: int) -> PriceList:
     return find(PriceList.objects.all(), "such price list", id=price_list_id)
 
 
+@prepared
+def _products() -> QuerySet[Product]:
+    return Product.objects.all()
+
+
 def products_by_code() -> dict[str, ProductPlan]:
-    return {plan.code: plan for plan in plans_of(ProductPlan, Product.objects.all())}
+    return {plan.code: plan for plan in plans_of(ProductPlan, _products())}
 
 
-def price_lists() -> list[PriceList]:
+@prepared
+def price_lists() -> QuerySet[PriceList]:
     lists = PriceList.objects.select_related("session_type")
-    return list(lists.order_by("session_type_id", "starts_on"))
+    return lists.order_by("session_type_id", "starts_on")
 
 
 def current_price_lists(day: date | None = None) -> dict[str, PriceList]:

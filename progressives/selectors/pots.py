@@ -2,7 +2,10 @@
 
 from datetime import date
 
+from django.db.models import QuerySet
+
 from core.errors import find
+from core.prepared import prepared_values
 from core.versions import version_of
 from games.models import Program
 from games.plans import GamePlan
@@ -43,11 +46,21 @@ def games_by_address() -> dict[str, GamePlan]:
     }
 
 
+@prepared_values
+def _product_names() -> QuerySet[Product, tuple[str, str]]:
+    return Product.objects.values_list("code", "name")
+
+
+@prepared_values
+def _session_names() -> QuerySet[SessionType, tuple[str, str]]:
+    return SessionType.objects.values_list("code", "name")
+
+
 def summary_of(plan: PotPlan) -> list[str]:
     return summarize(
         plan,
-        products=dict(Product.objects.values_list("code", "name")),
-        sessions=dict(SessionType.objects.values_list("code", "name")),
+        products=dict(_product_names()),
+        sessions=dict(_session_names()),
         closed_days_count=the_hall().rules.closed_days_count,
     )
 

@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from datetime import date
 
+from django.db.models import QuerySet
+
+from core.prepared import prepared
 from games.models import Part
 from hall.house_rules import HouseRules
 from progressives.models import PotFigures, PotPlay
@@ -12,8 +15,16 @@ from progressives.rules.state import Occasion
 from sessions.models import BingoSession
 
 
+@prepared
+def _plays(session_id: int) -> QuerySet[PotPlay]:
+    return PotPlay.objects.filter(session_id=session_id).select_related("pot")
+
+
 def plays_of(session: BingoSession) -> dict[str, PotPlay]:
-    return {play.pot.code: play for play in session.pot_plays.select_related("pot")}
+    plays = _plays(session.id)
+    for play in plays:
+        play.session = session
+    return {play.pot.code: play for play in plays}
 
 
 def days_since_cap(pot: PotFigures, day: date, rules: HouseRules) -> int:

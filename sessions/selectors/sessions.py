@@ -41,8 +41,9 @@ def require_unsigned(day: date) -> None:
         raise Refusal("month_signed", message)
 
 
-def open_sessions() -> list[BingoSession]:
-    return list(BingoSession.objects.filter(status=BingoSession.Status.OPEN))
+@prepared
+def open_sessions() -> QuerySet[BingoSession]:
+    return BingoSession.objects.filter(status=BingoSession.Status.OPEN)
 
 
 def unclosed_sessions() -> list[BingoSession]:

@@ -1,6 +1,8 @@
 import pytest
+from django.db.models import Count
 
-from core.prepared import prepared
+from core.prepared import prepared, prepared_values
+from floor.stage.models import Stage
 from games.models import Game
 
 
@@ -24,6 +26,29 @@ def test_it_reads_what_the_queryset_would_each_time(hall):
         assert columns(games_after(*arguments)) == columns(games_after.__wrapped__(*arguments))
 
 
-def test_it_refuses_a_query_with_another_models_columns(db):
-    with pytest.raises(TypeError, match="one model's columns"):
-        prepared(lambda: Game.objects.select_related("session"))()
+@prepared
+def stages():
+    return Stage.objects.select_related("game__session")
+
+
+@prepared_values
+def parts_in_each(session_id):
+    games = Game.objects.filter(session_id=session_id).order_by("position")
+    return games.values_list("position", "mock", "started_at").annotate(count=Count("parts"))
+
+
+def test_it_reads_related_rows_and_sums_too(hall, django_assert_num_queries):
+    session = hall.open()["id"]
+    hall.start("Lightning")
+    [stage], [plain] = stages(), stages.__wrapped__()
+    with django_assert_num_queries(0):
+        rows = [stage, stage.game, stage.game.session]
+    assert columns(rows) == columns([plain, plain.game, plain.game.session])
+    Stage.objects.update(game=None)
+    assert stages()[0].game is None
+    assert parts_in_each(session) == list(map(list, parts_in_each.__wrapped__(session))) != []
+
+
+def test_it_refuses_a_model_with_columns_added(db):
+    with pytest.raises(TypeError, match="own columns"):
+        prepared(lambda: Game.objects.annotate(count=Count("parts")))()

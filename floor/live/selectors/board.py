@@ -6,8 +6,9 @@ from dataclasses import replace
 from datetime import date
 from functools import cached_property
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from core.prepared import prepared
 from floor.live.shapes import GameBill, LivePart, LivePot
 from games.models import Game, Part
 from games.plans import sales_of
@@ -26,15 +27,27 @@ from sessions.models import BingoSession
 from verification.claims.selectors.game_in_play import GameInPlay
 
 
+@prepared
+def _games(session_id: int) -> QuerySet[Game]:
+    return Game.objects.filter(session_id=session_id)
+
+
+@prepared
+def _parts(session_id: int) -> QuerySet[Part]:
+    return Part.objects.filter(game__session_id=session_id)
+
+
 class Board:
     """The board reads a whole session in a few queries, however many games it has."""
 
     def __init__(self, session: BingoSession) -> None:
         self.session = session
-        self.games = list(session.games.all())
+        self.games = _games(session.id)
+        for game in self.games:
+            game.session = session
         self.plays = plays_of(session)
         self.parts: dict[int, list[Part]] = defaultdict(list)
-        for part in Part.objects.filter(game__session=session):
+        for part in _parts(session.id):
             use_capped_consolation(part, self.plays)
             self.parts[part.game_id].append(part)
         # These are read only when they are needed, because most prizes depend on neither.

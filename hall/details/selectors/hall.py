@@ -28,6 +28,12 @@ def is_practice() -> bool:
     return Hall.objects.filter(practice=True).exists()
 
 
+@prepared
+def _heads() -> QuerySet[AuditHead]:
+    return AuditHead.objects.order_by("id")[:1]
+
+
 def audit_head() -> AuditHead:
     """Return the head of the audit chain. Its number is also the version of the hall's state."""
-    return AuditHead.objects.first() or AuditHead()
+    [head] = _heads() or [AuditHead()]
+    return head

@@ -1,5 +1,8 @@
 """This selector words a session's raffles for the monitors."""
 
+from django.db.models import QuerySet
+
+from core.prepared import prepared
 from core.words import counted
 from sessions.models import BingoSession
 from tickets.raffles.models import RaffleRound
@@ -21,10 +24,14 @@ def live_raffles(session: BingoSession) -> list[LiveRaffle]:
     return [_live(each) for each in rounds_of(session) if each.is_selling or each.tickets]
 
 
+@prepared
+def _drawn() -> QuerySet[RaffleRound]:
+    return rounds().filter(status__in=(Status.DRAWN, Status.AWARDED), session__closed_at=None)
+
+
 def draws_off_stage(on_stage: BingoSession | None) -> list[LiveRaffle]:
     """Return the draws of other unclosed sessions. A raffle is often drawn after play has ended."""
-    drawn = rounds().filter(status__in=(Status.DRAWN, Status.AWARDED), session__closed_at=None)
-    return [_live(each) for each in drawn if each.session != on_stage]
+    return [_live(each) for each in _drawn() if each.session != on_stage]
 
 
 def _live(held: RaffleRound) -> LiveRaffle:

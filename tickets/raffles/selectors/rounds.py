@@ -6,6 +6,7 @@ from itertools import zip_longest
 from django.db.models import QuerySet
 
 from core.errors import NotFound, Refusal
+from core.prepared import prepared
 from hall.backups import numbering
 from hall.staff.roles import CALLER, CASHIER, MANAGER, PAYMASTER, RUNNER
 from progressives.rules import money
@@ -27,10 +28,15 @@ def rounds() -> QuerySet[RaffleRound]:
     return RaffleRound.objects.select_related(*related)
 
 
+@prepared
+def _begun(session_id: int) -> QuerySet[RaffleRound]:
+    return rounds().filter(session_id=session_id)
+
+
 def rounds_of(session: BingoSession) -> list[RaffleRound]:
     """Return a round for each raffle that the session sells. One with no sale yet is unsaved."""
     raffles = list(Raffle.objects.all())
-    begun = {each.raffle_id: each for each in rounds().filter(session=session)} if raffles else {}
+    begun = {each.raffle_id: each for each in _begun(session.id)} if raffles else {}
     return [
         begun.get(raffle.id)
         or RaffleRound(raffle=raffle, session=session, frozen_settings=raffle.settings)

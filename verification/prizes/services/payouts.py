@@ -211,8 +211,11 @@ def pay_prize(*, actor: Staff, number: int, how: NewPayment) -> Payment:
 
 def credit_winnings(part: Part) -> None:
     """Credit what devices have won on the part to their players' balances, where allowed."""
-    owed = prizes.all_prizes().filter(closing__part=part, status=Prize.Status.OWED)
-    for prize in owed.exclude(player__dealt=None).select_related("player__dealt"):
+    owed = Prize.objects.filter(closing__part=part, status=Prize.Status.OWED)
+    ids = list(owed.exclude(player__dealt=None).values_list("id", flat=True))
+    if not ids:  # That is most closes, and the query below is slow to build.
+        return
+    for prize in prizes.all_prizes().filter(id__in=ids).select_related("player__dealt"):
         assert prize.player and prize.player.dealt
         credit_prize(prize, prize.player.dealt.account_id)
 
