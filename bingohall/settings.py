@@ -105,6 +105,8 @@ SIDE_GAMES = ["turbo.side_game.Turbo"]
 LINK_PLANS = "links.program.selectors.link_plans"
 # What the till knows of raffles and break-opens: see sales/till/ticket_counter.py.
 TICKET_COUNTER = "tickets.till_counter.TillCounter"
+# What a game's play knows of links between halls: see games/linking.py.
+LINKING = "links.play.linking.Links"
 INSTALLED_APPS = [
     *HALL_APPS,
     "django.contrib.auth",

@@ -7,7 +7,7 @@ file, goes before the call. A command called by another joins it.
 
 import json
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -41,6 +41,7 @@ class Command:
     facts: dict[str, Any] = field(default_factory=dict)
     session_id: int | None = None
     transfers: list[list[object]] = field(default_factory=list)
+    endings: dict[Hashable, Callable[[], None]] = field(default_factory=dict)
 
 
 @dataclass
@@ -107,6 +108,18 @@ def note(*, session_id: int | None = None, **facts: Any) -> None:
     running = current()
     running.facts.update(facts)
     running.session_id = running.session_id or session_id
+
+
+def hurry() -> None:
+    """Make the running command urgent, where only its work can show that screens wait for it."""
+    if write := _write.get():
+        write.urgent = True
+
+
+def at_end(key: Hashable, work: Callable[[], None]) -> None:
+    """Have the running command, if there is one, do this last. Each key's first work is done."""
+    if (write := _write.get()) and write.command:
+        write.command.endings.setdefault(key, work)
 
 
 def answer_once(work: Callable[[], str], *, key: str, fingerprint: str, sender: str = "") -> str:
@@ -209,6 +222,7 @@ def _entry(write: _Write, action: str, arguments: dict[str, Any]) -> Iterator[No
         write.command = running = Command(head.number + 1, actor)
         try:
             yield
+            _run_endings(running)
         finally:
             write.command = None
         _seal(head, action, running)
@@ -216,6 +230,13 @@ def _entry(write: _Write, action: str, arguments: dict[str, Any]) -> Iterator[No
             # It worked, so the lock and the transaction now last to the end of the request.
             write.head = head
             write.stack.push(undo.pop_all())
+
+
+def _run_endings(running: Command) -> None:
+    done = 0
+    while done < len(running.endings):  # One may add another.
+        list(running.endings.values())[done]()
+        done += 1
 
 
 def _seal(head: AuditHead, action: str, running: Command) -> None:

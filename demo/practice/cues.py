@@ -132,7 +132,7 @@ def _shouting(in_play: GameInPlay, shouts: list[Shout], unheard: int) -> Practic
     more = f"And {len(shouts) - MOST_SHOUTS} more. " if len(shouts) > MOST_SHOUTS else ""
     if (
         unheard <= 0
-        and in_play.session.jurisdiction.verifies_after_close
+        and in_play.procedure.verifies_after_close
         and not in_play.game.sealed
     ):
         return PracticeCue(heading="No other hands are up", note="Faces are read after the close.")

@@ -74,7 +74,7 @@ def claim_bingo(
     }
     parts = in_play.open_parts if in_play.session.rules.parts_in_any_order else [part]
     # Where bingos are verified after the close, the player has until then to press Daub.
-    excused = ("", UNACKNOWLEDGED) if in_play.session.jurisdiction.verifies_after_close else ("",)
+    excused = ("", UNACKNOWLEDGED) if in_play.procedure.verifies_after_close else ("",)
     wanted = [
         (each, bingo)
         for each in parts

@@ -5,6 +5,7 @@ from core.commands import command, note
 from core.errors import Refusal
 from floor.stage.selectors import require_not_paused, the_stage
 from floor.stage.side_games import side_games
+from games.linking import watch
 from games.models import Game
 from games.selectors.play import game_in_play
 from hall.staff.models import Staff
@@ -52,7 +53,9 @@ def pause_hall(*, actor: Staff | None, reason: str) -> None:
         raise Refusal("already_paused", "The hall is already paused.")
     stage.paused_at, stage.pause_reason = clock.now(), reason
     stage.save()
-    Game.objects.filter(status__in=Game.IN_PLAY).update(auto_call_seconds=None)
+    if game := game_in_play():
+        game.auto_call_seconds = None
+        game.save()
     for side_game in side_games():
         side_game.stop("hall_paused")
     _log(actor, "pause", f"The hall was paused: {reason}")
@@ -65,6 +68,8 @@ def resume_hall(*, actor: Staff | None, remark: str = "The pause ended.") -> Non
         raise Refusal("not_paused", "The hall is not paused.")
     stage.paused_at, stage.pause_reason = None, ""
     stage.save()
+    if game := game_in_play():
+        watch(game)
     _log(actor, "resumption", remark)
 
 

@@ -1,13 +1,16 @@
 """These models record a session's games, their parts and their call logs."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import models
 
 from core.audit.history import History
 from core.money import share_of
+from games.linking import watch
 from games.prizes import PRIZE_KINDS, Moment, PrizePlan, read_prize
 from games.prizes.bonuses import Bonus, BonusPlan, bonus_on
+from games.prizes.linked import LinkedPrize
 from games.prizes.side import KingOrQueen, SidePrizePlan, read_side_prize
 from games.rules.faces import LETTERS, Verdict, check_face
 from games.rules.record import Calling, Entry, Record
@@ -85,6 +88,10 @@ class Game(models.Model):
     class Meta:
         ordering = ["position"]
         constraints = [models.UniqueConstraint(fields=["session", "code"], name="one_game_a_code")]
+
+    def save(self, **options: Any) -> None:
+        super().save(**options)
+        watch(self)
 
     @property
     def calling(self) -> Calling:
@@ -180,6 +187,11 @@ class Part(models.Model):
 
     class Meta:
         ordering = ["position"]
+
+    def save(self, **options: Any) -> None:
+        super().save(**options)
+        if self.frozen_prize.get("kind") == LinkedPrize.key:
+            watch(self.game)
 
     @property
     def prize_plan(self) -> PrizePlan:

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from core.errors import found
 from core.prepared import prepared
+from games.linking import watch
 from games.models import Game, Part
 from games.rules.record import Entry
 from sessions.models import BingoSession
@@ -29,10 +30,16 @@ def _parts(game_id: int) -> QuerySet[Part]:
     return Part.objects.filter(game_id=game_id)
 
 
+def read_game(game_id: int) -> Game:
+    """Return a game's row alone. Commands use `get_game`, unless they are the link's own."""
+    return found(_game(game_id), "such game")
+
+
 def get_game(game_id: int, session: BingoSession | None = None) -> Game:
     """Return a game. Pass its session if that has been read already, to save a query."""
-    game = found(_game(game_id), "such game")
+    game = read_game(game_id)
     game.session = session or get_session(game.session_id)
+    watch(game)
     return game
 
 

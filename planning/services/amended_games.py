@@ -3,6 +3,7 @@
 from collections import Counter
 
 from core.errors import Refusal
+from games.linking import watch
 from games.models import Game, Part
 from games.plans import GamePlan
 from games.services.amendments import keep_plans, remake_games
@@ -26,6 +27,8 @@ DROP_IT = "Refund those sales first, or drop the game so that they can be refund
 def amend_games(session: BingoSession, before: Lineup, after: Lineup) -> None:
     """Call this inside a command, once the new prices are in force."""
     old = {game.code: game for game in session.games.all()}
+    for game in old.values():
+        watch(game)
     _require_approved(session, before, after)
     new_pots = {play.plan.code for play in create_plays(session, after.games)}
     added = session.offers.exclude(code__in=before.prices_cents)
@@ -46,6 +49,7 @@ def amend_games(session: BingoSession, before: Lineup, after: Lineup) -> None:
         if game.code in old:
             _require_sales_honoured(session, old[game.code], game)
         deal_into(game)
+        watch(game)
     _drop_idle_pots(session)
 
 

@@ -42,7 +42,7 @@ def game_state(in_play: GameInPlay) -> GameState:
             "step": in_play.step if game_is_on else None,
             "count_reached": stop.plan.code if stop else None,
             "tier_reached": _tier_reached(in_play) if game_is_on else None,
-            "asks_needed": in_play.session.jurisdiction.asks_before_close,
+            "asks_needed": in_play.procedure.asks_before_close,
             "claims": [claim_state(in_play, claim) for claim in in_play.claims],
         }
     )

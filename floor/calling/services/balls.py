@@ -9,6 +9,7 @@ from floor.calling.selectors.play import entered_by_hand
 from floor.calling.services.games import start_game
 from floor.camera.services import keep_still
 from floor.stage.selectors import require_not_paused
+from games.linking import Act, require_link_allows
 from games.models import Game
 from games.rules.record import Entry, describe, label
 from games.selectors.play import get_game
@@ -41,14 +42,16 @@ CHANGED_BY_A_BALL = (
 )
 
 
-def _ready_for_a_ball(game_id: int) -> GameInPlay:
+def _ready_for_a_ball(game_id: int, act: Act = "show") -> GameInPlay:
     in_play = GameInPlay(get_game(game_id))
+    if in_play.game.status in Game.IN_PLAY:
+        require_link_allows(in_play.game, act)
     _require_room_for_a_ball(in_play)
-    _require_true_bingos_taken(in_play)
+    require_true_bingos_taken(in_play)
     return in_play
 
 
-def _require_true_bingos_taken(in_play: GameInPlay) -> None:
+def require_true_bingos_taken(in_play: GameInPlay) -> None:
     """Refuse a ball while a bingo that was wrongly refused has yet to be taken again.
 
     Only a bingo that the console would take now counts, so that play is never stuck.
@@ -131,7 +134,7 @@ def call_ball(
     `call_number` is the one on the caller's screen, so that two consoles cannot both make the same
     call.
     """
-    in_play = _ready_for_a_ball(game_id)
+    in_play = _ready_for_a_ball(game_id, "call")
     game, rules = in_play.game, in_play.session.rules
     _require_call_number(in_play, call_number)
     if not rules.show_before_call:
@@ -142,13 +145,13 @@ def call_ball(
         ball = game.showing
     else:
         raise Refusal("other_ball_showing", f"{label(game.showing)} is showing, and is next.")
-    _record_ball(in_play, ball, by_software=rules.software_draw)
+    record_ball(in_play, ball, by_software=rules.software_draw)
     if rules.still_days and not rules.software_draw:
         keep_still(game.id, ball)
     return in_play
 
 
-def _record_ball(in_play: GameInPlay, ball: int, **marks: bool) -> None:
+def record_ball(in_play: GameInPlay, ball: int, **marks: bool) -> None:
     game = in_play.game
     king_was_paid = game.kings_ball_called
     log_ball(game, ball, **marks)
@@ -174,10 +177,16 @@ def _stop_if_due(in_play: GameInPlay) -> None:
 
 def apply_correction(in_play: GameInPlay, entry: Entry) -> None:
     game = in_play.game
+    require_link_allows(game, "blower")
     if not entered_by_hand(game):
         raise Refusal("software_draw", "The computer drew these balls, so its record stands.")
     if entry.action != "insert" and game.log.filter(ball=entry.ball, by_software=True).exists():
         raise Refusal("software_draw", f"The computer drew {label(entry.ball)}, so it stands.")
+    mend_record(in_play, entry)
+
+
+def mend_record(in_play: GameInPlay, entry: Entry) -> None:
+    game = in_play.game
     log_correction(game, entry)
     if game.tray_balls == len(game.drawn):
         game.tray_balls = None
@@ -200,11 +209,15 @@ def correct_ball(*, actor: Staff | None, game_id: int, entry: Entry) -> GameInPl
     if not (in_play.session.is_open or (actor and actor.holds(MANAGER))):
         raise Refusal("not_in_play", f"{in_play.session} is over. Only a manager can correct it.")
     apply_correction(in_play, entry)
+    notice_correction(actor, game, entry)
+    return in_play
+
+
+def notice_correction(actor: Staff | None, game: Game, entry: Entry) -> None:
     notice_differences(game)
     if game.ended_at:
         text = f"{game.name} was corrected after it was over. {describe(entry)}"
         log_incident(actor=actor, session_id=game.session_id, kind="late_correction", text=text)
-    return in_play
 
 
 @command("auto_call.set", urgent=True)
@@ -224,6 +237,7 @@ def enter_late_balls(
 ) -> GameInPlay:
     """Enter balls from a fallback sheet. The caller's asks were already made in the room."""
     game = get_game(game_id)
+    require_link_allows(game, "late_balls")
     if game.status in Game.TO_COME:
         start_game(actor=actor, game_id=game_id)
     in_play = GameInPlay(get_game(game_id))
@@ -232,6 +246,6 @@ def enter_late_balls(
         if in_play.step == "ask" and not in_play.standing:
             in_play.game.asked_on_call, in_play.game.ask_due = len(in_play.calls), False
         _require_room_for_a_ball(in_play)
-        _record_ball(in_play, ball, late=True)
+        record_ball(in_play, ball, late=True)
     note(balls=balls)
     return in_play

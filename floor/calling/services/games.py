@@ -10,6 +10,7 @@ from floor.calling.selectors.play import equipment_check_due, indicators_due
 from floor.calling.selectors.prize_balls import prize_balls_due
 from floor.calling.services.attendance import read_if_due
 from floor.stage.services import announce, take_stage
+from games.linking import require_link_allows
 from games.models import Game, Part
 from games.plans import sales_of
 from games.rules.record import BALLS, label
@@ -136,6 +137,7 @@ def start_game(*, actor: Staff | None, game_id: int) -> GameInPlay:
     if game.status not in Game.TO_COME:
         state = "is in play" if game.status in Game.IN_PLAY else "has been played"
         raise Refusal("already_started", f"{game.name} {state}.")
+    require_link_allows(game, "start")
     take_stage(game)
     require_equipment_checked(session)
     if due := indicators_due(in_play):

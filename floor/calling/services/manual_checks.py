@@ -9,6 +9,7 @@ from core.commands import command, note
 from core.errors import Refusal, find
 from floor.calling.models import BallSheet, TrayCount
 from floor.calling.selectors.ball_sheets import games_on
+from games.linking import require_link_allows
 from games.models import CallEntry, Game
 from games.selectors.play import get_game
 from hall.staff.models import Staff
@@ -22,6 +23,7 @@ def count_tray(*, actor: Staff | None, game_id: int, in_tray: int, witness: str)
     game = get_game(game_id)
     if game.status not in Game.IN_PLAY:
         raise Refusal("not_in_play", f"{game.name} is not in play.")
+    require_link_allows(game, "blower")
     if game.session.rules.software_draw:
         raise Refusal("software_draw", "The computer draws these balls, so there is no tray.")
     on_board = len(game.drawn)

@@ -12,6 +12,7 @@ from floor.closing.services.closing import sign_off
 from floor.stage.selectors import the_stage
 from floor.stage.services import post_message, resume_hall
 from floor.stage.side_games import side_games
+from games.linking import watch
 from games.models import Game
 from games.services.programs import copy_program, create_games
 from hall.backups.services.backups import queue_closing_backup
@@ -34,6 +35,8 @@ def open_session(*, actor: Staff | None, session_type: str, business_date: date)
     the_reviewer().require_playable(session_type, business_date)
     plays = create_plays(session, plans)
     create_games(session, plans, {play.pot.code: play.plan.ticket or "" for play in plays})
+    for game in session.games.all() if any(plan.link for plan in plans) else []:
+        watch(game)
     note(session_id=session.id, session_type=session_type, business_date=business_date)
     return session
 

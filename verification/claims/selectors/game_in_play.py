@@ -7,9 +7,11 @@ from django.db.models import QuerySet
 
 from core.errors import Refusal
 from core.prepared import prepared
+from games.linking import procedure_of
 from games.models import Game, Part
 from games.rules.record import BALLS
 from games.selectors.play import parts_of
+from hall.provinces.jurisdictions import Jurisdiction
 from progressives.models import PotPlay
 from progressives.rules.mechanisms.winning import Ruling
 from progressives.selectors.stakes import handed_on, plays_of
@@ -30,6 +32,11 @@ class GameInPlay:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.session = game.session
+
+    @cached_property
+    def procedure(self) -> Jurisdiction:
+        """Return the province whose way of closing applies. In a linked game it is the host's."""
+        return procedure_of(self.game)
 
     @cached_property
     def parts(self) -> list[Part]:
@@ -133,7 +140,7 @@ class GameInPlay:
             sealed=self.game.sealed,
             stopped=self.game.ask_due or bool(self.count_reached or self.tier_reached),
         )
-        return next_step(self.session.jurisdiction, position)
+        return next_step(self.procedure, position)
 
     def must_go_here(self, play: PotPlay, part: Part) -> bool:
         marked = part.is_must_go_part_of(play.pot.code)

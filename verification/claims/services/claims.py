@@ -6,6 +6,7 @@ from math import ceil
 from core import clock, commands
 from core.commands import command, note
 from core.errors import Refusal
+from games.linking import require_link_allows
 from games.models import Game, Part
 from games.selectors.play import get_game
 from hall.staff.models import Staff
@@ -94,7 +95,7 @@ def _reopen_if_due(in_play: GameInPlay) -> None:
 
 def _judge_and_restart_asks(in_play: GameInPlay, claim: Claim) -> None:
     """Judge the claim, and start the caller's asks again if the verdict requires that."""
-    province, was = in_play.session.jurisdiction, claim.status
+    province, was = in_play.procedure, claim.status
     judging.judge(in_play, claim)
     if claim.status == was:
         return
@@ -109,7 +110,7 @@ def _verify(in_play: GameInPlay, claim: Claim) -> None:
     require_wait_over(in_play.game)
     _judge_and_restart_asks(in_play, claim)
     claim.verified_at, claim.verified_entry = clock.now(), commands.current().number
-    wait(in_play.game, in_play.session.jurisdiction.face_display_seconds)
+    wait(in_play.game, in_play.procedure.face_display_seconds)
 
 
 def _take_evidence(
@@ -166,6 +167,7 @@ def declare_claim(
     in_play = require_in_play(game_id)
     game = in_play.game
     part = part_claimed(in_play, part_id)
+    require_link_allows(game, "claim")
     if game.sealed:
         raise Refusal("part_closed", "The part is closed to new bingos.", logged=True)
     if game.ball_due:
@@ -178,7 +180,7 @@ def declare_claim(
     )
     in_play.claims.append(claim)
     _take_evidence(in_play, claim, card, proof, approver)
-    if card and not in_play.session.jurisdiction.verifies_after_close:
+    if card and not in_play.procedure.verifies_after_close:
         _verify(in_play, claim)
     return _save(in_play, claim)
 
@@ -195,7 +197,7 @@ def verify_claim(
     in_play, claim = _open_claim(claim_id)
     if claim.status != Status.UNCHECKED:
         raise Refusal("claim_settled", "That claim has already been verified.")
-    if in_play.session.jurisdiction.verifies_after_close and not in_play.game.sealed:
+    if in_play.procedure.verifies_after_close and not in_play.game.sealed:
         raise Refusal("not_closed", "Ask for other bingos and close the part before verifying.")
     _take_evidence(in_play, claim, card, proof, approver)
     if not claim.squares:
@@ -250,7 +252,7 @@ def ask_for_claims(*, actor: Staff | None, game_id: int) -> GameInPlay:
     on after a stop.
     """
     in_play = require_in_play(game_id)
-    game, province = in_play.game, in_play.session.jurisdiction
+    game, province = in_play.game, in_play.procedure
     if in_play.step == "verify":
         raise Refusal("claim_unchecked", "Verify or withdraw the bingo first.")
     if in_play.standing and game.asks < province.asks_before_close:

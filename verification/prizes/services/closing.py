@@ -35,7 +35,7 @@ def _require_ready(in_play: GameInPlay) -> Part:
     if in_play.step == "verify":
         raise Refusal("claim_unchecked", "Verify or withdraw each bingo first.")
     if in_play.step == "ask":
-        left = in_play.session.jurisdiction.asks_before_close - in_play.game.asks
+        left = in_play.procedure.asks_before_close - in_play.game.asks
         times = {1: "once", 2: "twice"}.get(left, f"{left} times")
         raise Refusal("ask_first", f"Ask {times} more for other winners before you close.")
     require_wait_over(in_play.game)

@@ -1,0 +1,123 @@
+"""These services keep the host's notice, its own game and the link's books in step."""
+
+from collections.abc import Callable
+
+from core import clock
+from core.commands import hurry, note
+from floor.calling.services.games import give_up
+from games.models import Game
+from games.selectors.play import game_in_play, read_game
+from links.books.selectors.pots import pot_of
+from links.joining.models import Link
+from links.play.messages import HOST, Notice, Report, game_number
+from links.play.models import LinkedGame
+from links.play.room import GIVEN_UP, read_room
+from links.play.rules import host
+from links.play.rules.obstacles import to_showing
+from links.play.selectors import linked_game_numbered, place_of, reports_on
+from links.play.services.records import keep, take_lines, with_books_kept
+from links.wire.outbox import send
+from links.wire.selectors import halls_of
+
+
+def open_game(link: Link, game: Game) -> LinkedGame:
+    day = game.session.business_date
+    of_the_day = link.games.filter(game__session__business_date=day).count() + 1
+    return LinkedGame.objects.create(link=link, game=game, number=game_number(day, of_the_day))
+
+
+def _notice_so_far(linked: LinkedGame, game: Game) -> Notice:
+    """Return the last notice. Until the prizes are locked, it follows the link's terms and pot."""
+    link, session, last = linked.link, game.session, linked.notice
+    if last and last.phase not in ("selling", "closing"):
+        return last
+    assert linked.number
+    pot = pot_of(link)
+    if last:
+        return last.but(pot=pot, terms=link.terms if last.phase == "selling" else last.terms)
+    return Notice(
+        number=linked.number,
+        business_date=session.business_date,
+        starts_at=session.starts_at,
+        place=place_of(game),
+        terms=link.terms,
+        province=session.jurisdiction.code,
+        by_software=session.rules.software_draw,
+        pot=pot,
+    )
+
+
+def lead(linked: LinkedGame, game: Game, decide: Callable[[Notice], Notice] | None = None) -> None:
+    """Work out the next notice, with a decision of the staff's if there is one, and send it."""
+    link, last, reports = linked.link, _notice_so_far(linked, game), reports_on(linked)
+    own = read_room(game, HOST, linked.report, last)
+    recovers = last.locked and game.status == Game.Status.PLAYING
+    if recovers and (lines := host.lost_lines(last.but(log=own.log), reports)):
+        take_lines(game, lines, by_software=last.by_software)
+        own = read_room(game, HOST, own, last)
+    if game.status == Game.Status.FINISHED and last.phase == "playing":
+        game.showing = last.showing  # Its own close took down a ball that is still to be called.
+    peers = [
+        host.Peer(hall.number, hall.name, hall.connected or hall.number == HOST, not hall.active)
+        for hall in halls_of(link.pk)
+    ]
+    stopped = _cannot_call_on(game, last)
+
+    def following(notice: Notice) -> Notice:
+        return host.next_notice(
+            notice, host.Known(peers, reports | {HOST: own}, game.showing, stopped)
+        )
+
+    notice = following(last)
+    if decide:
+        notice = following(decide(notice))
+    if (notice.locked or last.locked) and not _is_only_a_ball(linked, notice, own):
+        own = with_books_kept(linked, game, notice, own)
+        notice = following(notice)
+    _keep_game_going(game, notice, own)
+    if notice != linked.notice:
+        send(link, linked.topic, notice)
+        if notice.locked:
+            hurry()
+    keep(linked, notice, own)
+
+
+def _cannot_call_on(game: Game, last: Notice) -> bool:
+    if game.status == Game.Status.FINISHED and last.phase == "playing":
+        return not game.session.is_open or game_in_play() is not None
+    return game.status in GIVEN_UP
+
+
+def _is_only_a_ball(linked: LinkedGame, notice: Notice, own: Report) -> bool:
+    last = linked.notice
+    if last is None or (last.log, last.showing) == (notice.log, notice.showing):
+        return False
+    same_room = own == linked.report.but(log=own.log, faces=own.faces)
+    return same_room and notice == last.but(log=own.log, showing=notice.showing, faces=notice.faces)
+
+
+def _keep_game_going(game: Game, notice: Notice, own: Report) -> None:
+    """Keep the host's game in play after its own close, until no hall needs another ball."""
+    Status, ended = Game.Status, notice.phase in ("over", "abandoned")
+    won = ended and not game.parts.filter(closed_at=None).exists()
+    if notice.phase == "playing" and game.status == Status.FINISHED:
+        game.status, game.ended_at = Status.PLAYING, None
+    elif won and game.status in (Status.PLAYING, Status.ABANDONED):
+        game.status, game.ended_at = Status.FINISHED, game.ended_at or clock.now()
+        game.showing, game.auto_call_seconds, game.ask_due = None, None, False
+    elif notice.phase == "over" and game.status == Status.PLAYING and not own.playing:
+        give_up(None, game)  # Nothing was sold for it here.
+    elif game.auto_call_seconds and to_showing(notice):
+        game.auto_call_seconds = None
+    else:
+        return
+    game.save()
+
+
+def take_report(link: Link, number: int, hall: int, report: Report) -> None:
+    """Act on a member's report. Most say only that it has shown a ball, which changes nothing."""
+    linked = linked_game_numbered(link, number)
+    if linked and linked.notice and not host.changes_nothing(linked.notice, hall, report):
+        lead(linked, read_game(linked.game_id))
+    else:
+        note(only_link=True)

@@ -1,0 +1,179 @@
+"""A real member, with a scripted host."""
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from links.play.messages import HOST, Correction
+from links.play.rules import host
+from links.play.rules.results import settlement
+from tests.links.play.nights import FACE_1, FACE_2, NAME, TOPIC, Following
+from tests.links.support import hear
+from tests.support.amendments import refund
+from tests.support.hall import refused
+
+IN_HALL = 1_640_00
+
+
+def drop(notice):
+    return host.go_on_without(notice, 2)
+
+
+def settles(night):
+    return settlement(night.notice)[1].settles_cents
+
+
+def test_the_worked_example_closes_by_the_hosts_procedure(hall):
+    night = Following(hall, province="alberta")
+    with refused("link_not_open"):
+        hall.start(NAME)
+    night.begin()
+    with refused("host_calls"):
+        hall.call([75])
+    with refused("ball_due"):
+        hall.claim(1)
+    night.call([75, *FACE_1[:4]])
+    notice = night.notice.but(log=(*night.notice.log, 61))
+    with CaptureQueriesContext(connection) as queries:
+        hear(night.link, HOST, TOPIC, notice)
+    assert len(queries) <= 16
+    night.call([61])
+    assert hall.snapshot["game"]["calls"] == [75, *FACE_1]
+    with refused("host_calls"):
+        hall.correct(75, 74)
+
+    assert hall.claim(1)["status"] == "unchecked"
+    assert (hall.game["asks_needed"], night.report.shouting) == (2, True)
+    hall.close_part()
+    night.host_has_none()
+    assert [(face.hall, face.face_number, face.valid) for face in night.notice.faces] == [
+        (2, 1, True)
+    ]
+    assert "link" in night.slips[0][1]
+    with refused("link_is_up"):
+        night.do("alone")
+    night.host(host.award)
+    assert night.slips == [(IN_HALL + 850_00, ["fro"])]
+    assert (hall.game["status"], night.state["step"], settles(night)) == (
+        "finished",
+        "over",
+        -290_00,
+    )
+
+
+def test_a_ball_waits_for_a_shout_or_a_pause(hall):
+    night = Following(hall).begin()
+    night.call(FACE_1[:4])
+    assert hall.claim(1)["status"] == "invalid"
+    night.call([61])
+    assert (len(hall.game["calls"]), night.state["stop"]) == (4, None)
+    night.no_bingo()
+    # That answer was about the ball before, so the room is asked again.
+    assert (len(hall.game["calls"]), night.state["step"]) == (5, "no_bingo")
+    night.no_bingo()
+    night.host_has_none()
+    assert night.notice.stop is None
+    with refused("no_stop"):
+        night.no_bingo()
+
+    hall.caller.post("pause/", reason="A player is ill.")
+    night.call([75])
+    assert (len(hall.game["calls"]), night.report.paused) == (5, True)
+    hall.caller.delete("pause/")
+    assert (len(hall.game["calls"]), night.report.paused) == (6, False)
+
+
+def test_a_hall_that_is_left_out_refunds(hall):
+    night = Following(hall)
+    night.host(ready=True)
+    night.host(drop)
+    assert hall.game["status"] == "skipped"
+    assert refund(hall, night.receipts[0], NAME) == 100_00
+
+
+def test_a_hall_that_heard_no_ball_gives_up_and_owes_nothing(hall):
+    night = Following(hall).begin()
+    night.cut_off()
+    night.call([75])
+    assert night.state["choices"] == ["give_up"]
+    night.do("give-up")
+    assert refund(hall, night.receipts[0], NAME) == 100_00
+    night.bring_back()
+    assert (hall.game["calls"], night.notice.hall(2).standing, settles(night)) == ([], "dropped", 0)
+
+
+def test_a_dropped_hall_finishes_from_its_own_record_for_its_own_shares(hall):
+    night = Following(hall).begin()
+    night.call(FACE_1[:3])
+    night.cut_off()
+    night.host(drop)
+    night.call([75, 74])
+    night.host_closes_its_own()
+    night.host(host.award)
+    night.bring_back()
+    assert (night.state["alone"], hall.game["calls"]) == (True, FACE_1[:3])
+    hall.call([73, *FACE_1[3:]])
+    night.win(1)
+    night.host()
+    assert (night.slips, settles(night)) == ([(IN_HALL + 560_00, ["fro"])], 0)
+
+
+def test_a_winner_who_was_cut_off_gets_the_larger_prize_and_not_both(hall):
+    night = Following(hall).begin()
+    night.call([75, *FACE_1])
+    night.win(1)
+    night.host_has_none()
+    night.cut_off()
+    night.host(host.award)
+    night.do("alone")
+    # The pot's count had passed.
+    assert night.slips == [(IN_HALL + 340_00, ["fro"])]
+    night.bring_back()
+    assert (night.slips, settles(night)) == ([(IN_HALL + 850_00, ["fro"])], -290_00)
+
+
+def test_a_correction_reaches_a_hall_that_has_finished(hall):
+    night = Following(hall).begin()
+    night.call([75, *FACE_1])
+    night.win(1)
+    night.host_has_none()
+    night.host(host.award)
+    night.call([74, Correction(action="remove", ball=75)])
+    night.host()
+    assert night.notice.in_doubt and "link" in night.slips[0][1]
+    night.host(host.award)
+    assert night.slips == [(IN_HALL + 850_00 + 550_00, ["fro"])]
+
+
+def test_a_reopened_hall_takes_the_balls_it_missed_one_at_a_time(hall):
+    night = Following(hall).begin()
+    night.call([*FACE_2[:3], *FACE_1])
+    night.win(1)
+    night.host_has_none()
+    night.host(host.award)
+    night.call([*FACE_2[3:], 75, 74])
+    night.host_closes_its_own()
+    hall.find_bad(1)
+    hall.apply_ruling()
+    night.host()
+    hall.ask(2)
+    assert hall.game["calls"][-1] == 66
+    night.win(2)
+    night.host()
+    assert (night.notice.in_doubt, night.notice.result.call) == (False, 10)
+    assert night.slips == [(IN_HALL + 850_00, ["fro"])]
+
+
+def test_a_restored_host_does_not_take_back_a_ball_or_a_prize(hall):
+    night = Following(hall).begin()
+    night.call([75])
+    backup = night.notice
+    night.call(FACE_1)
+    night.win(1)
+    night.host_has_none()
+    night.host(host.award)
+    hear(night.link, HOST, TOPIC, backup)
+    assert (len(hall.game["calls"]), night.slips) == (6, [(IN_HALL + 850_00, ["fro"])])
+    assert host.lost_lines(backup, {2: night.report}) == tuple(FACE_1)
+    night.notice = backup
+    night.host()
+    assert night.notice.result.win_of(2).main_cents == 850_00
