@@ -13,5 +13,5 @@ ENV PATH=/opt/bingohall/bin:$PATH BINGOHALL_DATA_DIR=/data BINGOHALL_IN_CONTAINE
 USER bingohall
 WORKDIR /data
 VOLUME /data
-EXPOSE 8000 8443
+EXPOSE 8000 8443 8470
 CMD ["bingohall", "serve", "--host", "0.0.0.0", "--port", "8000"]

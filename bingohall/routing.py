@@ -9,6 +9,7 @@ from django.urls import get_resolver, path, re_path
 
 from bingohall.http import Http
 from bingohall.lanes import Message, Receive, Send
+from bingohall.linking.carrier import carrying_links
 from bingohall.recognising import Recogniser
 from core.network.askers import ASKER
 from devices.live import serving_devices
@@ -35,6 +36,7 @@ def make_application(steps: Sequence[Step]) -> Any:
             serving_devices() as devices,
             process.running(steps, devices.listen) as live,
             serving_camera(live),
+            carrying_links(live),
         ):
             await send({"type": "lifespan.startup.complete"})
             await receive()

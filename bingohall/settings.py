@@ -58,6 +58,8 @@ ALLOWED_HOSTS = [*(HOST_NAMES or ["*"]), "127.0.0.1", "localhost"]
 IN_CONTAINER = env.bool("BINGOHALL_IN_CONTAINER", False)
 NETWORK_NAME = label_from("BINGOHALL_NETWORK_NAME")
 HTTPS_PORT = count_from("BINGOHALL_HTTPS_PORT", 8443) if env.str("BINGOHALL_HTTPS_PORT", "") else 0
+# A host opens its port for links on this address, or else on the server's own.
+LINK_HOST = env.str("BINGOHALL_LINK_HOST", "")
 CSRF_TRUSTED_ORIGINS = env.list("BINGOHALL_TRUSTED_ORIGINS", default=[])
 
 # These are for a hall whose HTTPS ends at a proxy.

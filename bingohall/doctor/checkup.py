@@ -7,6 +7,7 @@ from django.db import Error, connection
 from bingohall.doctor import disks, ports, records, rules
 from bingohall.doctor.certificate import certificate
 from bingohall.doctor.findings import Finding
+from bingohall.doctor.links import links
 from bingohall.server.last_start import Start
 
 
@@ -15,21 +16,22 @@ def from_outside(start: Start) -> list[Finding]:
     running, findings = bool(answer.health), [database]
     if database.state == "good":
         try:
-            findings += _of_the_hall(running, answer.health.get("clock") == "degraded")
+            findings += _of_the_hall(start, running, answer.health.get("clock") == "degraded")
         except Error as error:
             findings = [records.unreadable(error)]
     return [*findings, *_of_the_pc(start, answer.finding, running)]
 
 
 def from_inside(start: Start) -> list[Finding]:
-    return [*_of_the_hall(True), *_of_the_pc(start, ports.while_running(start), True)]
+    return [*_of_the_hall(start, True), *_of_the_pc(start, ports.while_running(start), True)]
 
 
-def _of_the_hall(running: bool, clock_in_doubt: bool = False) -> list[Finding]:
+def _of_the_hall(start: Start, running: bool, clock_in_doubt: bool = False) -> list[Finding]:
     return [
         records.clock(server_doubts=clock_in_doubt),
         disks.backups(running=running),
         disks.second_disk(running=running),
+        *links(start, running=running),
     ]
 
 

@@ -12,6 +12,8 @@ TITLE = "Bingo Hall"
 # Windows makes this account for the service. It has no password, and an ordinary user's rights.
 ACCOUNT = rf"NT SERVICE\{SERVICE}"
 MDNS_PORT = 5353
+# The hall listens on one of these only while it hosts a link.
+LINK_PORTS = range(8470, 8480)
 
 
 def data_folder() -> Path:
@@ -40,13 +42,15 @@ def folder_rights() -> str:
 
 
 def firewall_rules(program: str, tcp_ports: list[int]) -> list[str]:
-    """Return netsh's words for the rules that let in the hall's own network."""
+    """Return netsh's words for the rules that let in the hall's own network, and linked halls."""
     # Windows calls a new network public until somebody says otherwise, so every profile is named.
     rule = f'add rule name="{TITLE}" dir=in action=allow program="{program}"'
-    rule += " remoteip=localsubnet profile=any"
+    local = f"{rule} remoteip=localsubnet profile=any"
+    for_links = ",".join(str(port) for port in LINK_PORTS if port not in tcp_ports)
     return [
-        f"{rule} protocol=TCP localport={','.join(map(str, tcp_ports))}",
-        f"{rule} protocol=UDP localport={MDNS_PORT}",
+        f"{local} protocol=TCP localport={','.join(map(str, tcp_ports))}",
+        f"{local} protocol=UDP localport={MDNS_PORT}",
+        f"{rule} profile=any protocol=TCP localport={for_links}",
     ]
 
 

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from django.db import models
 
+from core.versions import version_of
 from links.terms import LinkTerms
 
 HOST = 1
@@ -53,6 +54,10 @@ class Link(models.Model):
     @cached_property
     def terms(self) -> LinkTerms:
         return LinkTerms.model_validate(self.stored_terms)
+
+    @property
+    def version(self) -> str:
+        return version_of(self.name, self.stored_terms)
 
     @property
     def ways(self) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
 """This module stores another hall's message, and acts on it in the same command."""
 
 import logging
+from contextlib import suppress
 from dataclasses import dataclass
 
 from django.db import connection
@@ -62,15 +63,11 @@ def receive(arrival: Arrival) -> None:
         _put_by(arrival, _problem(error))
 
 
-def try_again(row: Incoming) -> bool:
-    """Act on a message that is waiting, and say whether that worked."""
-    try:
-        _take(Arrival(row.link_id, row.hall, row.topic, row.number, row.written, row.body))
-    except _NothingNew:
-        pass
-    except Exception:
-        return False
-    return True
+def try_again(incoming_id: int) -> None:
+    """Act on a message that is waiting. If that fails again, it was logged the first time."""
+    for row in Incoming.objects.filter(id=incoming_id, waiting=True):
+        with suppress(Exception):
+            _take(Arrival(row.link_id, row.hall, row.topic, row.number, row.written, row.body))
 
 
 def hear(link: Link, hall: int, topic: str, message: BaseModel) -> None:
@@ -102,9 +99,17 @@ def _went_back(last: Incoming | None) -> bool:
 
 
 def _store(arrival: Arrival, body: str, went_back: bool, waiting: bool, problem: str) -> None:
-    place = [arrival.link_id, arrival.hall, arrival.topic, arrival.number, arrival.written]
+    place = (arrival.link_id, arrival.hall, arrival.topic, arrival.number, arrival.written)
     with connection.cursor() as cursor:
         cursor.execute(_KEEP_NEWEST, [*place, body, went_back, waiting, problem])
+
+
+def _pass_over(arrival: Arrival, last: Incoming | None) -> None:
+    """Count a message that cannot be read as heard, and let the one before it stand."""
+    if last:
+        _store(arrival, last.body, last.went_back, last.waiting, UNREADABLE)
+    else:
+        _store(arrival, "", False, False, UNREADABLE)
 
 
 @command("link.heard")
@@ -117,7 +122,7 @@ def _take(arrival: Arrival, *, actor: None = None) -> None:
     note(link=link.code, hall=arrival.hall, topic=arrival.topic)
     handler, message = handler_of(arrival.topic, arrival.hall), _read(arrival)
     if handler is None or message is None:
-        _store(arrival, last.body if last else "", False, False, UNREADABLE)
+        _pass_over(arrival, last)
         return
     _store(arrival, arrival.body, False, False, "")
     if last is None or last.waiting or last.body != arrival.body:
@@ -129,6 +134,6 @@ def _put_by(arrival: Arrival, problem: str, *, actor: None = None) -> None:
     last = next(iter(_last_heard(arrival.link_id, arrival.topic, arrival.hall)), None)
     note(hall=arrival.hall, topic=arrival.topic, only_link=True)
     if _read(arrival) is None:
-        _store(arrival, last.body if last else "", False, False, UNREADABLE)
+        _pass_over(arrival, last)
     else:
         _store(arrival, arrival.body, _went_back(last), True, problem)

@@ -8,8 +8,10 @@ from pydantic import BaseModel
 
 from core import clock
 from core.commands import current
+from core.errors import TooLarge
 from links.joining.models import Link
 from links.wire.models import EVERY_HALL, Outgoing
+from links.wire.protocol import MOST_BYTES_FROM_HOST, MOST_BYTES_FROM_MEMBER, Heading
 
 _TABLE = Outgoing._meta.db_table
 # A ball waits for this, so it is one statement.
@@ -34,9 +36,13 @@ def send(
     member's goes to the host. One that is not `urgent`, such as the answer to a ball, waits a
     moment so that it does not compete with the ball.
     """
-    stamp = [current().number, clock.now().isoformat()]
     hall = to if to and link.is_host else EVERY_HALL
+    body = message.model_dump_json()
+    # The other hall would cut the line at such a message, each time that it was sent again.
+    if len(body.encode()) > (MOST_BYTES_FROM_HOST if link.is_host else MOST_BYTES_FROM_MEMBER):
+        raise TooLarge("too_large", "That is too much to send to the other halls.")
+    heading = Heading(topic=topic, number=current().number, written=clock.now().isoformat())
     with connection.cursor() as cursor:
-        cursor.execute(_KEEP_NEWEST, [link.pk, hall, topic, *stamp, message.model_dump_json()])
+        cursor.execute(_KEEP_NEWEST, [link.pk, hall, topic, heading.number, heading.written, body])
         if cursor.rowcount and carrier:
             transaction.on_commit(partial(carrier, urgent), robust=True)

@@ -6,6 +6,7 @@ import pytest
 from django.urls import get_resolver
 
 from core.web.api import ROUTES
+from tests.links.support import host_a_link
 from tests.support.deals import LUCKY_LOON
 from tests.support.hall import refused
 from tests.support.players import PLAYER_PIN, new_player
@@ -25,6 +26,7 @@ NOT_EDITORS = {
     "camera/": "Each picture is meant to replace the last.",
     "play/daub/": "One device's own marks.",
     "play/turbo/shutters/": "One device's own marks.",
+    "links/<int:link_id>/address/": "It is wherever the host was last said to be.",
     "practice/robots/": "A switch in a practice hall.",
 }
 EVENT = {"date": "2027-04-01", "session_type": "evening", "name": "Gala", "starts_at": "19:00"}
@@ -74,6 +76,12 @@ def change_hall_details(hall):
 def set_house_rules(hall):
     version = hall.manager.get("house-rules/")["version"]
     return Edit("house-rules/", version, {"refund_days": 45}, "/house-rules/")
+
+
+def change_link(hall):
+    link = host_a_link()
+    body = {"name": "Another", "terms": link.stored_terms}
+    return Edit(f"links/{link.pk}/", link.version, body, "/links/")
 
 
 def change_week(hall):
@@ -148,7 +156,7 @@ EDITS = {
         for each in (
             *(change_staff, change_hall_details, set_house_rules, change_week, change_price_list),
             *(change_program, redefine_pot, change_pattern, plan_backups, set_charity_share),
-            *(assign_charity, set_account_limit, set_own_limit, save_bookkeeping),
+            *(assign_charity, set_account_limit, set_own_limit, save_bookkeeping, change_link),
         )
     },
     "change_product": lambda hall: renamed_first(hall.manager, "products/", "code", "/products/"),

@@ -2,8 +2,9 @@
 
 from core.naming import code_for
 from games.services.linking import follow_new_terms
+from hall.details.selectors.hall import the_hall
 from links.joining.messages import TOPIC, Description, ListedHall
-from links.joining.models import Link
+from links.joining.models import HOST, Link
 from links.wire.outbox import send
 
 
@@ -22,6 +23,7 @@ def description_of(link: Link) -> Description:
 
 
 def describe(link: Link) -> None:
+    link.halls.filter(number=HOST).update(name=the_hall().name[:60])
     send(link, TOPIC, description_of(link))
 
 

@@ -2,14 +2,21 @@
 
 import secrets
 
+from django.conf import settings
+
 from core.commands import command, note
 from core.errors import BadInput, Refusal, find
+from core.naming import require_unused
+from core.versions import require_unchanged
 from games.models.paper import Pattern
-from games.services.linking import follow_links
+from games.models.play import Game
+from games.services.linking import follow_links, follow_new_terms
 from hall.details.selectors.hall import the_hall
 from hall.staff.models import Staff
+from links.joining.certificates import new_certificate
 from links.joining.messages import MOST_HALLS, MOST_HALLS_EVER
-from links.joining.models import HOST, Ending, Link, LinkedHall
+from links.joining.models import HOST, USUAL_PORT, Ending, Link, LinkedHall, LinkPort
+from links.joining.rules import full_address, split_address
 from links.joining.services.describing import describe, unused_code
 from links.terms import LinkTerms
 from links.wire.handlers import tell_watchers
@@ -31,9 +38,40 @@ def _ways_of(pattern: str) -> list[int]:
     return list(found.ways)
 
 
+def require_real_hall() -> None:
+    if settings.PRACTICE or the_hall().practice:
+        raise Refusal("practice_hall", "A practice hall links only with its robot halls.")
+
+
+def ready_port(number: int | None = None) -> LinkPort:
+    """Return the port's record. One restored without its private key gets a new certificate."""
+    port, _ = LinkPort.objects.get_or_create(id=1)
+    if not port.private_key:
+        port.certificate, port.private_key = new_certificate()
+    port.number = number or port.number
+    port.save()
+    return port
+
+
+def _reached_at(address: str, port: int | None) -> str:
+    if not address:
+        return ""
+    require_real_hall()
+    return full_address(address, ready_port(port).number)
+
+
+def _require_new_name(name: str, link_id: int | None = None) -> None:
+    others = Link.objects.filter(ended="").exclude(id=link_id or 0)
+    require_unused(name, "link", others.values_list("name", flat=True))
+
+
 @command("link.defined")
-def define_link(*, name: str, terms: LinkTerms, address: str = "", actor: Staff | None) -> Link:
+def define_link(
+    *, name: str, terms: LinkTerms, address: str = "", port: int | None = None, actor: Staff | None
+) -> Link:
+    """Define a link. One with no address opens no port, and can have only robots for members."""
     hall = the_hall()
+    _require_new_name(name)
     link = Link.objects.create(
         code=unused_code(name),
         uid=secrets.token_hex(16),
@@ -42,7 +80,7 @@ def define_link(*, name: str, terms: LinkTerms, address: str = "", actor: Staff 
         stored_ways=_ways_of(terms.pattern),
         province=hall.jurisdiction_code,
         pot_count=terms.pot_count,
-        address=address,
+        address=_reached_at(address, port),
         connected=True,
     )
     link.halls.create(number=HOST, name=hall.name[:60], connected=True)
@@ -50,6 +88,63 @@ def define_link(*, name: str, terms: LinkTerms, address: str = "", actor: Staff 
     note(link=link.code, name=name, terms=terms)
     describe(link)
     return link
+
+
+@command("link.changed")
+def change_link(
+    *, link_id: int, name: str, terms: LinkTerms, version: str | None = None, actor: Staff | None
+) -> Link:
+    link = hosted(link_id)
+    require_unchanged(version, link.version, "this link")
+    _require_new_name(name, link_id)
+    # A link keeps its pattern though the host may since have removed it from its own list.
+    redrawn = terms.pattern != link.terms.pattern or Pattern.objects.filter(name=terms.pattern)
+    ways = _ways_of(terms.pattern) if redrawn else link.stored_ways
+    if (terms, ways) != (link.terms, link.stored_ways):
+        require_no_game_open(link, "Its terms can change")
+    risen = link.pot_count - link.terms.pot_count
+    link.name, link.pot_count = name, max(1, min(terms.pot_count + risen, 75))
+    link.terms, link.stored_terms, link.stored_ways = terms, terms.model_dump(mode="json"), ways
+    link.save()
+    follow_new_terms(link.code)
+    note(link=link.code, name=name, terms=terms)
+    describe(link)
+    return link
+
+
+@command("link.address_changed")
+def change_address(*, link_id: int, address: str, port: int | None, actor: Staff | None) -> Link:
+    """Change where members reach the host. Each hall keeps its own copy of that."""
+    link = find(Link.objects.all(), "such link", id=link_id)
+    require_real_hall()
+    if link.is_host:
+        link.address = _reached_at(address, port)
+    else:
+        link.address = full_address(address, split_address(link.address)[1] or USUAL_PORT)
+    link.save(update_fields=["address"])
+    note(link=link.code, address=link.address, port=port)
+    return link
+
+
+@command("link.closed")
+def close_link(*, link_id: int, actor: Staff | None) -> Link:
+    link = hosted(link_id)
+    require_no_game_open(link, "It can be closed")
+    for hall in link.halls.filter(ended="").exclude(number=HOST):
+        end_hall(link, hall, Ending.CLOSED)
+    link.ended = Ending.CLOSED
+    link.save(update_fields=["ended"])
+    note(link=link.code)
+    return link
+
+
+def require_no_game_open(link: Link, what: str) -> None:
+    over = (Game.Status.FINISHED, Game.Status.SKIPPED, Game.Status.ABANDONED)
+    if Game.objects.filter(link=link.code).exclude(status__in=over).exists():
+        message = (
+            f"An open session has a game of {link.name}. {what} once that is played or skipped."
+        )
+        raise Refusal("linked_game_open", message)
 
 
 def require_room(link: Link) -> None:
@@ -74,6 +169,7 @@ def add_hall(
 def end_hall(link: Link, hall: LinkedHall, how: Ending, reason: str = "") -> None:
     hall.ended, hall.ended_reason, hall.connected, hall.trouble = how, reason, False, ""
     hall.save()
+    link.invitations.filter(hall=hall, used=False).update(cancelled=True)
     describe(link)
     tell_watchers(link, hall.number, "gone")
 
