@@ -95,7 +95,7 @@ class Device(Screen):
         self.on_ball: Callable[[Device], object] | None = None
         self.sent = sent
         self.network_up, self.online, self.known = True, False, False
-        self.timeouts = self.fetches = self.presses = self._failures = 0
+        self.timeouts = self.presses = self._failures = 0
         self._crowd, self._bare = crowd, own is not None
         self._open = self._shaking_hands = False
         self._heard_at, self._behind_since = 0.0, 0.0
@@ -112,7 +112,6 @@ class Device(Screen):
 
     def _get(self, address: str) -> Any:
         self._note(f"GET {address}")
-        self.fetches += 1
         headers = {"Authorization": f"Bearer {self.pairing['token']}"}
         with closing(HTTPConnection(LOOPBACK, self.port, timeout=PATIENCE_SECONDS)) as http:
             http.request("GET", address, headers=headers)

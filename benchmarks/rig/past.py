@@ -13,7 +13,7 @@ from benchmarks.rig.bench import CHECKOUT, Bench, Hall, say
 
 KEPT_IN = CHECKOUT / ".bench_cache"
 MONTH, YEAR = 30, 365
-SOURCES = ("*/models.py", "*/models/*.py", "*/migrations/*.py", "benchmarks/halls/*.py")
+SOURCES = ("*/migrations/*.py", "benchmarks/halls/*.py")
 
 
 def _edition(bench: Bench) -> str:

@@ -3,6 +3,7 @@
 import { ApiError, post, put } from "../hall/js/api.js";
 import { ballLabel } from "../hall/js/bingo.js";
 import { el, fill, find, findAll, on } from "../hall/js/dom.js";
+import { prepare } from "../hall/js/exchange.js";
 import { follow } from "../hall/js/feed.js";
 import { toastError } from "../hall/js/toasts.js";
 
@@ -65,10 +66,8 @@ async function report() {
 }
 
 function leave() {
-  const token = /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie)?.[1] ?? "";
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
-  const body = JSON.stringify({ station, leaving: true });
-  if (!dismissed) fetch(PANEL_URL, { method: "POST", headers, body, keepalive: true }).catch(() => {});
+  const request = prepare("POST", { station, leaving: true }, {});
+  if (!dismissed) fetch(PANEL_URL, { ...request, keepalive: true }).catch(() => {});
 }
 
 on("click", "[data-pace]", async (button) => {

@@ -1,6 +1,7 @@
 /** This module holds the hall's public snapshot, and the player's own faces and money. */
 
 import { get } from "../hall/js/api.js";
+import { pause } from "../hall/js/exchange.js";
 import { sameCalls } from "./daubing.js";
 import { call, keep, paired } from "./line.js";
 import { onResumed, resume, sayDaub } from "./resuming.js";
@@ -50,7 +51,7 @@ export async function fetchOwn() {
       sendDaubs();
     } catch {
       fetchAgain = true;
-      await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS * (1 + Math.random())));
+      await pause(ASK_AGAIN_MS * (1 + Math.random()));
     }
   }
   fetching = false;

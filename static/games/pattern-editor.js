@@ -77,7 +77,7 @@ function waysCard({ ways, fewest_numbers: fewest, usual_calls: usual }) {
   return el(
     "section",
     { class: "card stack tight" },
-    el("h2", { role: "status" }, ways.length === 1 ? "1 way to win" : `${ways.length} ways to win`),
+    el("h2", { role: "status" }, `${counted(ways.length, "way")} to win`),
     el(
       "p",
       { class: "muted" },

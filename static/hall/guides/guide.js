@@ -2,13 +2,14 @@
 
 import { dialogIsOpen, showDialog } from "../js/dialogs.js";
 import { el, fill, find, on } from "../js/dom.js";
+import { meta } from "../js/exchange.js";
 import { isTyping, keyName } from "../js/keys.js";
 
 const UNREACHABLE = "The guide could not be loaded. Close this, and try again when the hall is live.";
 
 const link = /** @type {HTMLAnchorElement} */ (find("#open-guide"));
 // The caller must be able to stop for a bingo while reading.
-const urgentKeys = document.querySelector("meta[name=urgent-keys]")?.getAttribute("content")?.split(" ");
+const urgentKeys = meta("urgent-keys").split(" ").filter(Boolean);
 
 /**
  * @param {Element} holder
@@ -32,7 +33,7 @@ function openGuide() {
   const dialog = showDialog("Guide", holder, "guide");
   holder.before(close);
   dialog.addEventListener("keydown", (event) => {
-    if (urgentKeys?.includes(keyName(event))) dialog.close();
+    if (urgentKeys.includes(keyName(event))) dialog.close();
   });
   load(holder, link.href);
 }

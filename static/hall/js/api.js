@@ -127,6 +127,4 @@ export const post = (url, body, options) => request("POST", url, body, options);
 /** @type {Write} */
 export const put = (url, body, options) => request("PUT", url, body, options);
 /** @type {Write} */
-export const patch = (url, body, options) => request("PATCH", url, body, options);
-/** @type {Write} */
 export const remove = (url, body, options) => request("DELETE", url, body, options);

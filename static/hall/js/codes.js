@@ -7,7 +7,7 @@
  * @property {string} name For a message: "receipt 12".
  */
 
-export const NOT_OURS = "Not a code of this hall.";
+const NOT_OURS = "Not a code of this hall.";
 
 /** `whole` matches all of a code, and `start` matches as much of it as has come so far. */
 const PRINTED = [

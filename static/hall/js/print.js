@@ -1,6 +1,7 @@
 /** This module prints another page of the hall through a hidden frame. */
 
 import { el, icon } from "./dom.js";
+import { pause } from "./exchange.js";
 
 const TIME_TO_PAINT_MS = 40;
 
@@ -11,7 +12,7 @@ const TIME_TO_PAINT_MS = 40;
 async function printBehindSign(slip) {
   const sign = el("p", { class: "printing-sign", role: "status" }, icon("print"), "Printing…");
   document.body.append(sign);
-  await new Promise((resolve) => setTimeout(resolve, TIME_TO_PAINT_MS));
+  await pause(TIME_TO_PAINT_MS);
   try {
     slip.print();
   } finally {

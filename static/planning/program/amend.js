@@ -1,12 +1,13 @@
 /** This module starts the program editor on an open session, and sends the amendment. */
 
 import { ApiError, post } from "../../hall/js/api.js";
-import { fill, find, findAll, on, pageData } from "../../hall/js/dom.js";
+import { fill, find, findAll, pageData } from "../../hall/js/dom.js";
 import { toast, toastError, toastOnNextPage } from "../../hall/js/toasts.js";
 import { gamesToSend } from "./additions.js";
 import { choice, figure, text } from "./controls.js";
-import { forget, program, wasRestored } from "./draft.js";
-import { MAX_GAMES, addGame, drawGames } from "./game-list.js";
+import { forget, program } from "./draft.js";
+import { setUpFrame } from "./frame.js";
+import { drawGames } from "./game-list.js";
 import { review, reviewBy, showRefusal } from "./review.js";
 
 /** @typedef {Record<string, number>} Prices */
@@ -71,16 +72,7 @@ async function save() {
 }
 
 saveButton.addEventListener("click", save);
-find("#add-game").addEventListener("click", () => {
-  if (draft.games.length < MAX_GAMES) addGame();
-  else toast(`A session has at most ${MAX_GAMES} games.`, "bad");
-});
-on("click", "[data-discard]", (button) => {
-  forget();
-  location.assign(button.dataset.discard || location.pathname);
-});
-
-find("#restored").hidden = !wasRestored;
+setUpFrame("session");
 fill(find("#reason"), text("Reason", draft.reason, (reason) => (draft.reason = reason)));
 reviewBy(() => post(`${address}/amendment-reviews/`, changes()));
 drawPrices();

@@ -2,12 +2,13 @@
 
 import { ApiError, post, put } from "../../hall/js/api.js";
 import { showDialog } from "../../hall/js/dialogs.js";
-import { el, fill, find, findAll, on } from "../../hall/js/dom.js";
+import { el, fill, find, findAll } from "../../hall/js/dom.js";
 import { toast, toastError, toastOnNextPage } from "../../hall/js/toasts.js";
 import { gamesToSend } from "./additions.js";
 import { text, tick } from "./controls.js";
-import { forget, program, stock, toggled, wasRestored } from "./draft.js";
-import { MAX_GAMES, addGame, drawGames, openGame } from "./game-list.js";
+import { forget, program, stock, toggled } from "./draft.js";
+import { setUpFrame } from "./frame.js";
+import { drawGames, openGame } from "./game-list.js";
 import { review, showRefusal } from "./review.js";
 import { timingForm } from "./timing.js";
 
@@ -79,16 +80,7 @@ function save(version) {
 }
 
 saveButton.addEventListener("click", () => save(program.version));
-find("#add-game").addEventListener("click", () => {
-  if (program.games.length < MAX_GAMES) addGame();
-  else toast(`A program has at most ${MAX_GAMES} games.`, "bad");
-});
-on("click", "[data-discard]", (button) => {
-  forget();
-  location.assign(button.dataset.discard || location.pathname);
-});
-
-find("#restored").hidden = !wasRestored;
+setUpFrame("program");
 drawHeading();
 drawGames();
 const wanted = program.games.findIndex(({ code }) => code && code === new URLSearchParams(location.search).get("game"));

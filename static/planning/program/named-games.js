@@ -2,10 +2,10 @@
 
 import { showDialog } from "../../hall/js/dialogs.js";
 import { el } from "../../hall/js/dom.js";
-import { isFound } from "../../hall/js/search.js";
 import { allPots, allProducts, draftPot, draftProduct, paperProducts, potsOf, unusedName } from "./additions.js";
 import { freeName, newPart, newPrize, program, stock, toggled, usualPerm } from "./draft.js";
 import { joinLink, linkedGames } from "./linked-games.js";
+import { tileSearch } from "./tile-search.js";
 
 /** @import { Game, NamedGame } from "./draft.js" */
 
@@ -30,19 +30,9 @@ export function pickByName(title, offers, choose) {
     const tiles = games.filter(offers).map(tile);
     return { tiles, section: el("section", { hidden: !tiles.length }, el("h3", { class: "eyebrow" }, heading), tiles) };
   });
-  const all = groups.flatMap(({ tiles }) => tiles);
-  const search = el("input", { type: "search", "aria-label": "Find a game", class: "grow" });
-  search.placeholder = "Find a game by name";
-  const none = el("p", { class: "muted", hidden: true }, "None has that name.");
+  const { search, none } = tileSearch("game", groups.flatMap(({ tiles }) => tiles));
   search.addEventListener("input", () => {
-    for (const each of all) each.hidden = !isFound(search.value, each.textContent ?? "");
     for (const { tiles, section } of groups) section.hidden = tiles.every((each) => each.hidden);
-    none.hidden = all.some((each) => !each.hidden);
-  });
-  search.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    all.find((each) => !each.hidden)?.click();
   });
   const content = el(
     "div",

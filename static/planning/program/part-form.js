@@ -4,7 +4,7 @@ import { cyclingPattern } from "../../hall/js/bingo.js";
 import { el } from "../../hall/js/dom.js";
 import { allPots } from "./additions.js";
 import { action, choice, figure, tick } from "./controls.js";
-import { changed, move, newPrize, waysOf } from "./draft.js";
+import { changed, move, newPrize, toggled, waysOf } from "./draft.js";
 import { pickPattern } from "./pattern-picker.js";
 import { PRIZE_KINDS } from "./prize-kinds.js";
 import { partFields } from "./ways-of-playing.js";
@@ -88,8 +88,7 @@ export function partForm(game, part, redraw, shown) {
         .filter(({ code }) => game.parts.length > 1 || part.skips_pots?.includes(code))
         .map(({ code, name }) =>
           tick(`Not for the ${name}`, part.skips_pots?.includes(code) ?? false, (ticked) => {
-            const others = (part.skips_pots ?? []).filter((each) => each !== code);
-            part.skips_pots = ticked ? [...others, code] : others;
+            part.skips_pots = toggled(part.skips_pots ?? [], code, ticked);
           }),
         ),
     ),

@@ -3,8 +3,8 @@
 import { cyclingPattern } from "../../hall/js/bingo.js";
 import { showDialog } from "../../hall/js/dialogs.js";
 import { el } from "../../hall/js/dom.js";
-import { isFound } from "../../hall/js/search.js";
 import { stock } from "./draft.js";
+import { tileSearch } from "./tile-search.js";
 
 /** @param {(name: string) => void} choose */
 export function pickPattern(choose) {
@@ -16,18 +16,7 @@ export function pickPattern(choose) {
     };
     return el("button", { class: "pattern-choice", onclick }, cyclingPattern(ways, ""), name);
   });
-  const search = el("input", { type: "search", "aria-label": "Find a pattern", class: "grow" });
-  search.placeholder = "Find a pattern by name";
-  const none = el("p", { class: "muted", hidden: true }, "None has that name.");
-  search.addEventListener("input", () => {
-    for (const tile of tiles) tile.hidden = !isFound(search.value, tile.textContent ?? "");
-    none.hidden = tiles.some((tile) => !tile.hidden);
-  });
-  search.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter") return;
-    event.preventDefault();
-    tiles.find((tile) => !tile.hidden)?.click();
-  });
+  const { search, none } = tileSearch("pattern", tiles);
   const content = el(
     "div",
     { class: "stack" },

@@ -3,6 +3,7 @@
 import { el, fill, find, findAll, icon } from "../../hall/js/dom.js";
 import { dollars, parseCents, shortDollars } from "../../hall/js/money.js";
 import { clockTime, spell } from "../../hall/js/time.js";
+import { counted } from "../../hall/js/words.js";
 import { awaitsPrinting, printerIsChosen } from "../printing/printing.js";
 import { addedTaxCents, inCash, linePrices } from "./rules.js";
 import { basket, holdings, kept, obstacle, productsIn, screen, session, totalCents } from "./state.js";
@@ -50,7 +51,7 @@ export function openers() {
  */
 function tile(goods, shelf) {
   const pages = goods.missed?.length;
-  const remark = pages ? `${pages} page${pages > 1 ? "s" : ""} gone` : goods.terms || goods.heading;
+  const remark = pages ? `${counted(pages, "page")} gone` : goods.terms || goods.heading;
   const words = goods.on_sale ? remark : goods.sold_from && `From ${goods.sold_from}`;
   const paper = Boolean(goods.colour) && el("b", { class: "colour", "data-colour": goods.colour }, goods.colour_words);
   return el(
