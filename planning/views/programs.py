@@ -18,7 +18,7 @@ from hall.web.pages import page
 from planning.rules.named_games import NAMED_GAMES
 from planning.selectors import programs as read
 from progressives.models import Pot
-from progressives.views.choices import choices
+from progressives.views.choices import choices_for_a_game
 from sessions.models import Product, SessionType
 
 WAYS_SHOWN = 12
@@ -104,7 +104,7 @@ def editor_stock() -> dict[str, Any]:
             [group, [asdict(game) | {"combines": game.combines} for game in games]]
             for group, games in NAMED_GAMES.items()
         ],
-        "pot_choices": choices(),
+        "pot_choices": choices_for_a_game(),
         "colours": [colour for colour in get_args(Colour) if colour],
     }
 

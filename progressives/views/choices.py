@@ -65,3 +65,10 @@ def choices() -> dict[str, list[Any]]:
             ("carry_over", "Carry it over", "It must go in the next session instead."),
         ],
     }
+
+
+def choices_for_a_game() -> dict[str, list[Any]]:
+    """Return the choices for a pot that is made with its bingo game, and grows with bingo."""
+    every = choices()
+    of_bingo = {kind.key for kind in GROWTHS if kind.game == "bingo"}
+    return every | {"growth": [choice for choice in every["growth"] if choice[0] in of_bingo]}

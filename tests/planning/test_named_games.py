@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from games.models import Program
 from planning.rules.named_games import NAMED_GAMES
 from planning.selectors.setup_warnings import setup_warnings
+from planning.views.programs import editor_stock
 from tests.planning.programs import evening_prices, game_in, save
 from tests.support.forms import press
 from tests.support.staff import PIN
@@ -58,6 +59,11 @@ def test_a_games_product_price_and_pot_are_saved_with_it_or_not_at_all(hall):
     assert (game["papers"][0]["product"], game["parts"][0]["pot"]) == ("big-strip", "big-one")
     assert hall.manager.get("pots/big-one/")["settings"]["product"] == "big-strip"
     assert evening_prices(hall)["prices_cents"]["big-strip"] == 2_00
+
+
+def test_a_games_new_pot_is_offered_only_the_ways_of_growing_with_bingo(hall):
+    offered = [key for key, *_ in editor_stock()["pot_choices"]["growth"]]
+    assert offered == ["share", "step", "none"]
 
 
 def test_a_part_spares_a_pot_that_is_made_with_it(hall):

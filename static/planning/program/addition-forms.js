@@ -107,7 +107,7 @@ function potForm(pot, redraw) {
     pot.count_moves === "every_n_sessions" && number("Sessions to a rise", "count", "count_every", 2),
   ];
   const others = [
-    pick("It grows", "growth", "none", optionsOf("growth").filter(([key]) => key !== "deals")),
+    pick("It grows", "growth", "none"),
     counted && pick("If it is won, the prize", "after_win", "pay_both"),
   ];
   const more = el(
