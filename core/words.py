@@ -44,6 +44,11 @@ def spoken_day(day: date) -> str:
     return f"{day:%A, %B} {day.day}"
 
 
+def whole_day(day: date) -> str:
+    """Write a date as "Monday, March 1, 2027"."""
+    return f"{spoken_day(day)}, {day.year}"
+
+
 def clock_time(local: datetime | time) -> str:
     """Write a time of day as "7:05 PM", which is how every screen and slip shows one."""
     return f"{local.hour % 12 or 12}:{local:%M} {'AM' if local.hour < 12 else 'PM'}"

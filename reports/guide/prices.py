@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from core.money import dollars
+from core.words import whole_day
 from games.rules.linking import unsellable
 from planning.rules.packages import contents
 from reports.guide.blocks import Block, Cell, GuideTable, Heading, Points, Text, row
 from reports.guide.facts import Facts
-from reports.guide.selling import across, whole_day
+from reports.guide.selling import across
 from sessions.models import PriceList
 from sessions.plans import PackagePlan, ProductPlan
 from sessions.terms import terms_words

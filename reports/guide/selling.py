@@ -4,13 +4,11 @@ from calendar import day_name
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import date, time
+from datetime import time
 from typing import TypeVar
 
-from django.utils.dateformat import format as date_format
-
 from core.money import dollars
-from core.words import clock_time, counted, listed
+from core.words import clock_time, counted, listed, whole_day
 from refunds.rules import refund_value
 from reports.guide.blocks import Block, Cell, GuideTable, Heading, Points, Text, row
 from reports.guide.facts import Facts
@@ -24,10 +22,6 @@ COLUMNS_ACROSS = 5
 def across(columns: Sequence[T]) -> list[Sequence[T]]:
     """Split the columns into groups that each fit across a page."""
     return [columns[at : at + COLUMNS_ACROSS] for at in range(0, len(columns), COLUMNS_ACROSS)]
-
-
-def whole_day(day: date) -> str:
-    return date_format(day, "l, F j, Y")
 
 
 def _closures(closed: Sequence[ClosedDay]) -> Iterator[str]:

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from itertools import groupby
 
-from django.utils.dateformat import format as format_date
-
 from core import clock
 from core.money import dollars, rate_words
+from core.words import whole_day
 from hall.details.models import Hall
 from hall.staff.models import Staff
 from sales.printing.slips import RULE, Row, letterhead, local_time
@@ -37,7 +36,7 @@ def receipt_rows(hall: Hall, sale: Sale, *, copy: bool, first: bool = False) -> 
         *letterhead(hall, sale.at if copy else None),
         RULE,
         Row("title", sale.session.name),
-        Row("centre", format_date(sale.session.business_date, "l, F j, Y")),
+        Row("centre", whole_day(sale.session.business_date)),
         RULE,
         *_items(lines),
         *(row for each in raffles for row in _raffle_rows(each)),
