@@ -1,5 +1,3 @@
-import os
-
 from playwright.sync_api import expect
 
 from progressives.models import Pot
@@ -7,12 +5,8 @@ from progressives.services.pots import save_pot
 from sessions.models import Product
 from tests.alberta.set_up import FACE_ONE, TOP_ROW
 from tests.floor.console.conftest import Console
+from tests.support.browser import look
 from tests.support.keyboard import type_by_hand
-
-
-def look(page, name):
-    if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=f"{folder}/{name}.png", animations="disabled")
 
 
 def test_us_cash_and_a_braille_card_from_the_till_to_a_tray_count(server, alberta, new_page):

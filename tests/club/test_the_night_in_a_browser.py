@@ -1,6 +1,5 @@
 """The club's night is set up from nothing and played, with a monitor and a player's device."""
 
-import os
 import re
 from random import Random
 
@@ -17,6 +16,7 @@ from sales.accounts.services import deck
 from tests.club import setting_up
 from tests.floor.console.conftest import Console
 from tests.planning.test_in_a_browser import found_the_hall, press
+from tests.support.browser import look
 from tests.support.faces import FACES
 from tests.support.players import PLAYER_PIN
 from tests.support.staff import hire
@@ -42,9 +42,8 @@ class Room:
 
     def look(self, name):
         self.desk.fits(f"console-{name}")
-        if folder := os.environ.get("SCREENSHOTS"):
-            for page, screen in ((self.monitor, "monitor"), (self.device, "device")):
-                page.screenshot(path=f"{folder}/{screen}-{name}.png", animations="disabled")
+        look(self.monitor, f"monitor-{name}")
+        look(self.device, f"device-{name}")
 
     def faces_for(self, game):
         """Read the device's faces off its screen, once it has moved on to this game."""

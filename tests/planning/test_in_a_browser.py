@@ -1,4 +1,3 @@
-import os
 import re
 
 from playwright.sync_api import expect
@@ -9,6 +8,7 @@ from hall.details.selectors.hall import the_hall
 from hall.details.services.setup import setup_code
 from tests.floor.console.conftest import Console
 from tests.planning.programs import change_game, game_in
+from tests.support.browser import look
 from tests.support.faces import RULEBOOK
 from tests.support.staff import PASSWORD, PIN, hire
 
@@ -28,11 +28,6 @@ def follow(page, name):
     page.locator("main").get_by_role("link", name=name).first.click()
 
 
-def look(page, name):
-    if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=f"{folder}/{name}.png", full_page=True, animations="disabled")
-
-
 def found_the_hall(page):
     page.get_by_label("Set-up code").fill(setup_code())
     page.get_by_label("Hall name").fill("Legion Hall")
@@ -45,7 +40,7 @@ def found_the_hall(page):
     page.get_by_label("PIN").fill(PIN)
     press(page, "Set up the hall")
     expect(page.get_by_role("heading", name="First steps")).to_be_visible()
-    look(page, "first-steps")
+    look(page, "first-steps", full_page=True)
     press(page, "From nothing")
 
 
@@ -60,7 +55,7 @@ def schedule_and_price(page):
     press(page, "Save the week")
     expect(page.locator(".calendar > div").first).to_contain_text("7:00 PM Monday Night")
     expect(page.locator(".calendar > div").nth(1)).to_have_text("Tue, Mar 2")
-    look(page, "new-week")
+    look(page, "new-week", full_page=True)
     follow(page, "Next step")
     for name in ("Book", "Free Sheet"):
         press(page, "Add a product")
@@ -75,7 +70,7 @@ def schedule_and_price(page):
     page.get_by_label("How many Book").fill("3")
     page.get_by_label("Price for all of it").fill("5")
     expect(page.locator("[data-saving]")).to_have_text("$6.00 singly. Saves $1.00.")
-    look(page, "new-prices")
+    look(page, "new-prices", full_page=True)
     press(page, "Save the prices")
     follow(page, "Next step")
 
@@ -106,7 +101,7 @@ def write_the_program(page):
     page.keyboard.press("Enter")
     page.get_by_label("Prize", exact=True).select_option("merchandise")
     expect(page.locator("#findings")).to_contain_text("Mend this. Free Sheet: Say what")
-    look(page, "new-program")
+    look(page, "new-program", full_page=True)
     page.get_by_label("What it is").fill("A ham")
     page.reload()
     expect(page.locator("#findings")).to_contain_text("No mistakes found")
@@ -124,7 +119,7 @@ def test_a_small_hall_is_built_from_nothing_and_plays_on_imported_paper(new_page
     expect(page.locator(".next-step")).to_contain_text("Step 6 of 6: Add your staff")
     hire("chairperson")
     page.goto("/first-steps/")
-    look(page, "ready")
+    look(page, "ready", full_page=True)
     follow(page, "Go to tonight")
     press(page, re.compile("^Open"))
     press(page.locator("dialog[open]"), "Open")
@@ -153,7 +148,7 @@ def test_the_editor_reorders_catches_a_mistake_and_keeps_both_managers_work(new_
     press(page, re.compile("^Page 5"))
     page.get_by_label("The MUST GO part").last.uncheck()
     expect(page.locator("#findings")).to_contain_text("Loonie pot has no MUST GO part")
-    look(page, "program")
+    look(page, "program", full_page=True)
     page.get_by_label("The MUST GO part").first.check()
     page.get_by_label("Faces from the perm").first.select_option("Supplier")
     press(page, "Use Supplier wherever")

@@ -1,5 +1,6 @@
 """Chromium, through Playwright. A console error or a blocked resource fails the test."""
 
+import os
 import re
 
 import pytest
@@ -17,6 +18,12 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 FAKE_CAMERA = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
 # Chromium logs each refusal by the API, which is an ordinary answer.
 REFUSAL = re.compile(r"Failed to load resource: .* status of 4\d\d")
+
+
+def look(page, name, *, full_page=False):
+    """With SCREENSHOTS set to a folder, a picture of the page goes there."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=f"{folder}/{name}.png", full_page=full_page, animations="disabled")
 
 
 @pytest.fixture

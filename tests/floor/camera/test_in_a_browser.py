@@ -1,22 +1,16 @@
 """Chromium's fake camera, from the set-up page to a monitor, a still, a freeze and a sheet."""
 
-import os
-
 import pytest
 from playwright.sync_api import expect
 
 from floor.calling.models import BallSheet
 from tests.floor.console.conftest import Console
+from tests.support.browser import look
 from tests.support.processes import wait_until
 
 # The page's camera stays open, and gives the same picture again and again.
 FREEZE = "() => (CanvasRenderingContext2D.prototype.drawImage = () => undefined)"
 PICTURE = "() => document.querySelector('#camera').toDataURL()"
-
-
-def look(page, name):
-    if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=f"{folder}/{name}.png", animations="disabled")
 
 
 def is_loaded(image):

@@ -1,8 +1,7 @@
-import os
-
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.browser import look
 from tests.support.keyboard import at_a_hands_pace
 
 
@@ -35,15 +34,14 @@ class Console:
         expect(self.page.locator("#board .called")).to_have_text(list(map(str, sorted(balls))))
 
     def fits(self, name):
-        """Nothing scrolls or spills. With SCREENSHOTS set to a folder, a picture goes there."""
+        """Nothing scrolls or spills."""
         spilling = self.page.evaluate(
             """() => [...document.querySelectorAll("html, main, .desk, .panel, .findings, .cue")]
                 .filter((e) => e.scrollHeight > e.clientHeight + 1
                     || e.scrollWidth > e.clientWidth + 1)
                 .map((e) => e.className || e.tagName)"""
         )
-        if folder := os.environ.get("SCREENSHOTS"):
-            self.page.screenshot(path=f"{folder}/{name}.png", animations="disabled")
+        look(self.page, name)
         assert spilling == [], name
 
 
