@@ -17,6 +17,27 @@ class RobotPace(Input):
     pace: Pace
 
 
+class PracticeLink(Input):
+    side: Literal["host", "member"] = Field(description="What the practice hall is to be.")
+
+
+class PracticeGame(Answer):
+    id: int
+    name: str
+
+
+class RobotLine(Input):
+    connected: bool
+
+
+class RobotHall(Answer):
+    link_id: int
+    number: int
+    name: str
+    is_host: bool
+    connected: bool
+
+
 class PracticeCue(Answer):
     """What the room would be telling a person in this job."""
 
@@ -31,6 +52,7 @@ class Panel(Answer):
     pace: Pace
     robots: str = Field(description="What they are doing.")
     cue: PracticeCue | None
+    halls: list[RobotHall] = Field([], description="The robots in the latest linked game.")
 
 
 class Seat(Answer):

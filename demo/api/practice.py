@@ -1,13 +1,14 @@
 """These routes serve a practice hall's panel, its robots' pace and its visitors' devices."""
 
-from core.errors import Refusal
+from core.errors import Refusal, find
 from core.web import api
 from core.web.access import ANYONE
 from core.web.api import ApiRequest
 from demo.practice.cues import panel_for
 from demo.practice.shift import Shift, the_shift
 from demo.practice.visitors import seat_visitor
-from demo.shapes import Panel, RobotPace, Seat, Visit
+from demo.robots.halls.team import robot_links, robots_in
+from demo.shapes import Panel, PracticeGame, PracticeLink, RobotLine, RobotPace, Seat, Visit
 from hall.staff.authentication import require_csrf
 from hall.staff.credentials import PRACTICE_PIN, hash_pin
 from hall.staff.roles import AUDITOR, MANAGER, STAFF
@@ -34,6 +35,21 @@ def visit_practice_station(request: ApiRequest, body: Visit) -> Panel:
 def set_robot_pace(request: ApiRequest, body: RobotPace) -> None:
     """Switch a practice hall's robots off, on or to fast, until it is restarted."""
     _require_shift().presence.set_pace(body.pace)
+
+
+@api.post("practice/linked-games/", *WORKERS, status=201)
+def add_practice_linked_game(request: ApiRequest, body: PracticeLink) -> PracticeGame:
+    """Make a practice hall's next game a linked one, with two robot halls."""
+    game = _require_shift().link_up(request.actor, body.side)
+    return PracticeGame(id=game.id, name=game.name)
+
+
+@api.put("practice/links/<int:link_id>/halls/<int:number>/", *WORKERS, once=False)
+def set_robot_line(request: ApiRequest, body: RobotLine, link_id: int, number: int) -> None:
+    """Cut a robot hall off, for ten minutes at most, or connect it again."""
+    halls, link = _require_shift().halls, find(robot_links(), "such link", id=link_id)
+    find(robots_in(link), "such robot hall", number=number)
+    halls.cut(link, number, off=not body.connected)
 
 
 @api.post("practice/device/", ANYONE, status=201, once=False)

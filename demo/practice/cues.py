@@ -8,18 +8,22 @@ from demo.practice.shift import Shift
 from demo.practice.ticket_cues import at_break_opens, at_raffles
 from demo.robots.blower import balls_to_come, indicator_ball, prize_ball
 from demo.robots.caller import game_in_hand
+from demo.robots.halls.team import robot_links, robots_in
 from demo.robots.orders import Shelf, make_order, second_order, shelf_of
 from demo.robots.paymaster import BY_CHEQUE_CENTS, WINNER, next_cheque
 from demo.robots.runner import FLOOR_PAPER
 from demo.robots.side_prizes import entry_for
 from demo.robots.witness import Order, Shout
-from demo.shapes import Panel, PracticeCue
+from demo.shapes import Panel, PracticeCue, RobotHall
 from floor.calling.selectors.play import equipment_check_due, indicators_due
 from floor.calling.selectors.prize_balls import prize_balls_due
 from floor.stage.selectors import session_on_stage, the_stage
 from games.models import Game
 from hall.staff.credentials import PRACTICE_PIN
 from hall.staff.models import Staff
+from links.joining.models import HOST
+from links.play.models import LinkedGame
+from links.play.selectors import game_state
 from sales.till.models.floor_sales import FloorReport
 from sales.till.models.sales import Sale
 from sessions.models import BingoSession
@@ -55,7 +59,23 @@ def panel_for(shift: Shift, learner: Staff, station: Station) -> Panel:
     if station == "console" and session and cue and cue.kind != "shout":
         told = [cue.note, *_about_side_prizes(shift, session)]
         cue = cue.model_copy(update={"note": " ".join(filter(None, told))})
-    return Panel(pace=shift.presence.pace, robots=_robots(shift, in_play), cue=cue)
+    return Panel(
+        pace=shift.presence.pace, robots=_robots(shift, in_play), cue=cue, halls=_halls(shift)
+    )
+
+
+def _halls(shift: Shift) -> list[RobotHall]:
+    latest = LinkedGame.objects.filter(link__in=robot_links()).select_related("link").last()
+    return [
+        RobotHall(
+            link_id=hall.link_id,
+            number=hall.number,
+            name=hall.name,
+            is_host=hall.number == HOST,
+            connected=not shift.halls.is_cut(hall.link, hall.number),
+        )
+        for hall in (robots_in(latest.link) if latest else ())
+    ]
 
 
 def _about_side_prizes(shift: Shift, session: BingoSession) -> list[str]:
@@ -97,12 +117,24 @@ def _at_console(shift: Shift, in_play: GameInPlay) -> PracticeCue:
         cards = [card for card in shift.crew.crowd.room(game).cards if card.face_number in shown]
         said = [_read_out(card, in_play) for card in cards[-MOST_SHOUTS:]]
         return PracticeCue(heading="No other hands are up", items=said)
+    if game.link and (cue := _on_the_link(game)):
+        return cue
     if in_play.step == "ask":
         return PracticeCue(heading="No hands are up", note="Ask the room, then call on.")
     if in_play.session.rules.software_draw:
         return PracticeCue(heading="The computer draws the balls", note="Listen for a bingo.")
     ball = game.showing or next(iter(balls_to_come(cast, game)), None)
     return PracticeCue(heading="The blower gives" if ball else "The blower is empty", ball=ball)
+
+
+def _on_the_link(game: Game) -> PracticeCue | None:
+    """Return the cue while the link has the next step, and this hall's blower must wait."""
+    state = game_state(game.id)
+    if state.step == "no_bingo":
+        return PracticeCue(heading="No hands are up", note="Tell the link that there is no bingo.")
+    if state.step == "own" and (state.own_blower or game.ask_due):
+        return None
+    return PracticeCue(heading="The room is listening", note=state.words)
 
 
 def _before_a_game(shift: Shift, in_play: GameInPlay) -> PracticeCue:
@@ -130,11 +162,7 @@ def _before_a_game(shift: Shift, in_play: GameInPlay) -> PracticeCue:
 def _shouting(in_play: GameInPlay, shouts: list[Shout], unheard: int) -> PracticeCue:
     said = [_read_out(shout, in_play) for shout in shouts[:MOST_SHOUTS]]
     more = f"And {len(shouts) - MOST_SHOUTS} more. " if len(shouts) > MOST_SHOUTS else ""
-    if (
-        unheard <= 0
-        and in_play.procedure.verifies_after_close
-        and not in_play.game.sealed
-    ):
+    if unheard <= 0 and in_play.procedure.verifies_after_close and not in_play.game.sealed:
         return PracticeCue(heading="No other hands are up", note="Faces are read after the close.")
     if unheard <= 0 or in_play.game.sealed:
         if any(face.no_perm for shout in shouts for face in shout.faces):
@@ -232,7 +260,8 @@ def _on_floor(shift: Shift, learner: Staff, session: BingoSession) -> PracticeCu
 
 def _at_payouts() -> PracticeCue:
     """Return the next winner. A held prize comes first, since paying it needs more details."""
-    owed = Prize.objects.filter(status=Prize.Status.OWED)
+    linked = Hold.objects.filter(kind=Hold.Kind.LINK, released_at=None)
+    owed = Prize.objects.filter(status=Prize.Status.OWED).exclude(holds__in=linked)
     holds = Hold.objects.filter(prize__in=owed, released_at=None)
     prize = owed.filter(holds__in=holds).first() or owed.first()
     if prize is None:

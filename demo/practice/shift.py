@@ -10,6 +10,7 @@ from django.db.models import Max, Q
 from core import clock
 from core.audit.models import AuditEntry
 from core.errors import Refusal
+from demo.practice.linking import Side, add_linked_game
 from demo.practice.opening import (
     EARLY_BIRDS,
     PRIZES_LEFT_WAITING,
@@ -21,6 +22,7 @@ from demo.practice.presence import Presence, Station
 from demo.robots.caller import game_in_hand
 from demo.robots.cast import ROBOTS, are_hired, the_cast
 from demo.robots.crew import Crew
+from demo.robots.halls.team import RobotHalls
 from demo.robots.side_prizes import give_side_prizes
 from demo.robots.witness import Order
 from floor.live import process
@@ -43,6 +45,7 @@ LOOKS_EVERY_SECONDS = 1.0
 CUSTOMERS_A_SECOND = 4
 LONGEST_QUEUE = 12  # With more prizes than this waiting, the robots help to pay.
 DOORS_TAKE = timedelta(seconds=30)
+LINK_SELLS_FOR = timedelta(seconds=45)  # This gives a learner time to get to the console.
 CLOSES_AFTER = timedelta(seconds=20)
 WAITS_FOR_PEOPLE = timedelta(minutes=15)
 
@@ -62,6 +65,10 @@ class Shift:
         self.crew, self.presence = crew, Presence()
         self._turn_at = self._chores_at = clock.now()
         self._turn_takes = 0.0
+        self.halls, self._linked_at = (
+            RobotHalls(crew.cast, crew.crowd),
+            clock.now() - LINK_SELLS_FOR,
+        )
         # What last stopped a robot, for the panel to say.
         self.trouble = ""
         # By a learner's id: how many sales they had made, and the customer then before them.
@@ -79,6 +86,7 @@ class Shift:
             self._attempt(self._give_side_prizes)
             self._attempt(self._pay)
             self._attempt(self._wind_up)
+        self._play_the_other_halls()
         if self.presence.pace != "off":
             self._attempt(self._call)
         until_turn = self._until_turn(SPEEDS.get(self.presence.pace, 1))
@@ -96,6 +104,20 @@ class Shift:
         except Refusal as refusal:
             self.trouble = refusal.message
             self.crew.crowd.deal_again()
+
+    def _play_the_other_halls(self) -> None:
+        """With the robots off these still answer a person, but call no balls."""
+        pace = self.presence.pace
+        try:
+            self.halls.work(SPEEDS.get(pace, SPEEDS["on"]), calling=pace != "off")
+        except Refusal as refusal:
+            self.trouble = refusal.message
+
+    def link_up(self, learner: Staff, side: Side) -> Game:
+        session = session_on_stage(the_stage()) or self._open_next()
+        game = add_linked_game(actor=learner, crew=self.crew, session=session, side=side)
+        self._linked_at = clock.now()
+        return game
 
     def _open_next(self) -> BingoSession:
         if session := keep_one_open(self.crew):
@@ -124,6 +146,9 @@ class Shift:
         if (waiting := cashier.house(session) - cashier.served(session)) > 0:
             cashier.serve(session, min(waiting, CUSTOMERS_A_SECOND))
         self.crew.regulars.arrive(session, most=2)
+        for linked in session.games.filter(status=Game.Status.WAITING).exclude(link=""):
+            self.crew.runner.sell_around(linked)
+            self.crew.regulars.buy_for(linked)
         if in_play.game.status in Game.TO_COME:
             self.crew.runner.sell_for(in_play.game)
 
@@ -195,7 +220,8 @@ class Shift:
             return
         if in_play := game_in_hand(session):
             if in_play.game.status in Game.TO_COME:
-                if self.crew.turbo.holds_the_room(session):
+                just_linked = in_play.game.link and clock.now() - self._linked_at < LINK_SELLS_FOR
+                if just_linked or self.crew.turbo.holds_the_room(session):
                     return
                 self.crew.cashier.refund_a_leaver(in_play.session, before=in_play.game)
             self._turn_at, self._turn_takes = clock.now(), LOOKS_EVERY_SECONDS

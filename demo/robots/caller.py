@@ -20,6 +20,8 @@ from games.models import Game
 from games.rules.record import Entry
 from games.selectors.play import game_in_play, get_game
 from hall.staff.models import Staff
+from links.play.selectors import game_state
+from links.play.services import decisions
 from sessions.models import BingoSession
 from verification.claims.models import Claim
 from verification.claims.selectors.game_in_play import GameInPlay
@@ -99,6 +101,8 @@ class Caller:
             return (
                 self._press(in_play, device, shouts) if device else self._take(in_play, shouts[0])
             )
+        if game.link and (turn := self._link_turn(in_play)):
+            return turn
         match in_play.step:
             case "verify":
                 return self._verify(in_play)
@@ -107,6 +111,20 @@ class Caller:
             case "close":
                 return self._close(in_play)
         return self._call(in_play)
+
+    def _link_turn(self, in_play: GameInPlay) -> Turn | None:
+        """Take the link's step, or return None if the next step is the game's ordinary one."""
+        game_id, state = in_play.game.id, game_state(in_play.game.id)
+        match state.step:
+            case "lock":
+                decisions.lock_prizes(actor=self.actor, game_id=game_id)
+            case "no_bingo":
+                decisions.answer_no_bingo(actor=self.actor, game_id=game_id, stop=state.stop)
+            case "close_link":
+                decisions.close_prizes(actor=self.actor, game_id=game_id)
+            case "own" if state.own_blower or in_play.step != "call":
+                return None
+        return Turn(GameInPlay(get_game(game_id)), ASK)
 
     def _begin(self, in_play: GameInPlay) -> Turn:
         session = in_play.session

@@ -7,6 +7,7 @@ from demo.robots.money.team import MoneyTeam
 from demo.robots.regulars import Regulars
 from demo.robots.runner import FLOOR_PAPER
 from demo.samples.charities import take_a_turn
+from floor.calling.services.games import abandon_game
 from floor.closing.services.sessions import close_session, end_session, open_session
 from hall.staff.models import Staff
 from hall.staff.roles import CASHIER, PAYMASTER, RUNNER, Role
@@ -43,6 +44,12 @@ class Manager:
         take_a_turn(actor=self.actor, session=session)
         self.cast.witness.opened(session)
         return session
+
+    def skip_linked_games(self, session: BingoSession) -> None:
+        """No other hall can keep up with a night that is played at once."""
+        for game in session.games.exclude(link=""):
+            reason = "The other halls do not play a simulated night."
+            abandon_game(actor=self.actor, approver=None, game_id=game.id, reason=reason)
 
     def equip(self, session: BingoSession, holder: Staff, job: Role) -> None:
         """Give a float, and paper to a seller, unless somebody has already given them either."""

@@ -11,6 +11,9 @@ from floor.calling.services.rulings import apply_ruling, record_bad_card
 from games.models import Game
 from games.rules.record import BALLS, Entry
 from games.selectors.play import get_game
+from links.play.models import LinkedGame
+from links.play.selectors import game_state
+from links.play.services import decisions
 from sessions.models import BingoSession
 from verification.claims.models import Claim, Closing
 
@@ -84,3 +87,8 @@ class Mishaps:
         in_doubt = Closing.objects.filter(part__game__session=session).exclude(doubt="")
         if game_id := in_doubt.values_list("part__game", flat=True).first():
             apply_ruling(actor=self.cast.manager, approver=None, game_id=game_id)
+        for linked in LinkedGame.objects.filter(stored_notice__in_doubt=True):
+            if "apply_ruling" in game_state(linked.game_id).choices:
+                decisions.apply_ruling(
+                    actor=self.cast.manager, approver=None, game_id=linked.game_id
+                )

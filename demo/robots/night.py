@@ -61,6 +61,7 @@ class Nights:
         self.now = max(self.now, scheduled.starts_at - DOORS_OPEN)
         with self._after(0):
             session = crew.manager.open(scheduled)
+            crew.manager.skip_linked_games(session)
             crew.manager.equip_robots(session)
             crew.regulars.arrive(session)
         self._fill_house(session)

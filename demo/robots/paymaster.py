@@ -29,7 +29,9 @@ class Paymaster:
 
     def pay_queue(self, session: BingoSession | None, *, leaving: int = 0) -> None:
         """Pay prizes from this session's drawers, oldest first, leaving the newest for a person."""
-        in_doubt = Hold.objects.filter(kind=Hold.Kind.RULING, released_at=None)
+        in_doubt = Hold.objects.filter(
+            kind__in=(Hold.Kind.RULING, Hold.Kind.LINK), released_at=None
+        )
         owed = list(Prize.objects.filter(status=Prize.Status.OWED).exclude(holds__in=in_doubt))
         for prize in owed[: max(len(owed) - leaving, 0)]:
             self._pay(session, prize)

@@ -12,6 +12,7 @@ from demo.robots.floats import top_up
 from demo.robots.orders import device_order, fits_a_device, second_order, shelf_of
 from demo.robots.witness import Order
 from devices.services.device import buy
+from games.models import Game
 from ledger.selectors import balance
 from sales.accounts.models import Device, PlayerAccount
 from sales.accounts.selectors.players import is_overdue
@@ -63,6 +64,15 @@ class Regulars:
                 self._buy(session, device, more, dice)
             if dice.random() < INSTANT_CHANCE:
                 self._play_instant_game(session, device.account, dice.choice((50, 1_00, 2_00)))
+
+    def buy_for(self, game: Game) -> None:
+        """Have one robot who came in before this game was added buy a sheet for it."""
+        session, product = game.session, game.products[0]
+        lacking = robot_devices(session.id).exclude(account__faces__game=game)
+        shelf = shelf_of(session, electronic=True)
+        if product in shelf.offers and (device := lacking.first()):
+            order = Order({product: 1}, total_cents=shelf.price_of({product: 1}))
+            self._buy(session, device, order, self.cast.dice("device", game.id, device.id))
 
     def _buy(self, session: BingoSession, device: Device, order: Order, dice: Random) -> int:
         self.afford(session, device.account, order.total_cents)

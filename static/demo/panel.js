@@ -6,6 +6,7 @@ import { el, fill, find, findAll, on } from "../hall/js/dom.js";
 import { prepare } from "../hall/js/exchange.js";
 import { follow } from "../hall/js/feed.js";
 import { toastError } from "../hall/js/toasts.js";
+import { showRobotHalls } from "./robot-halls.js";
 
 /** @typedef {{heading: string, kind: string, ball: number | null, items: string[], note: string}} Cue */
 
@@ -15,6 +16,8 @@ const REPORT_EVERY_MS = 2000;
 
 const station = STATIONS.find((name) => location.pathname.startsWith(`/${name}/`)) ?? "office";
 const cueRow = find(".practice-cue");
+/** @type {import("./robot-halls.js").RobotHall[]} */
+let robotHalls = [];
 let shown = "";
 let asking = false;
 let askAgain = false;
@@ -40,8 +43,9 @@ function showCue(cue) {
   );
 }
 
-/** @param {{pace: string, robots: string, cue: Cue | null}} panel */
-function show({ pace, robots, cue }) {
+/** @param {{pace: string, robots: string, cue: Cue | null, halls: typeof robotHalls}} panel */
+function show({ pace, robots, cue, halls }) {
+  robotHalls = halls;
   find(".practice-robots").hidden = false;
   find("[data-robots]").textContent = robots;
   for (const button of findAll("[data-pace]")) {
@@ -74,6 +78,10 @@ on("click", "[data-pace]", async (button) => {
   button.blur(); // The stations' own keys must not press it again.
   await put("/api/v1/practice/robots/", { pace: button.dataset.pace }).catch(toastError);
   report();
+});
+on("click", "[data-robot-halls]", (button) => {
+  button.blur();
+  showRobotHalls(robotHalls, report);
 });
 new ResizeObserver(([{ contentRect }]) => {
   document.body.style.setProperty("--panel-height", `${contentRect.height}px`);

@@ -1,0 +1,1 @@
+"""These robots are whole halls, which play linked games with the practice hall."""
