@@ -45,7 +45,7 @@ def receive_income(request: ApiRequest, body: NewIncome) -> ListedVoucher:
 
 @api.get("debts/", *OVERSEERS)
 def list_debts(request: ApiRequest) -> list[Debt]:
-    """What is left to pay or collect: tax, the instant-game supplier, and signed months' shares."""
+    """What is left to pay or collect: tax, a supplier, linked halls, and signed months' shares."""
     return unsettled_debts()
 
 

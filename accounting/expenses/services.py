@@ -5,7 +5,7 @@ from datetime import date
 
 from accounting.expenses.categories import EXPENSES, INCOMES, OUT_OF_POCKET, Category
 from accounting.expenses.models import Voucher
-from accounting.expenses.selectors.debts import RUNNING, debts_of, running_debts
+from accounting.expenses.selectors.debts import debts_of, is_running, running_debts
 from accounting.expenses.shapes import Debt, NewExpense, NewIncome, NewSettlement, NewVoucher
 from accounting.statements.selectors.statements import statement_of
 from core import clock, commands
@@ -98,7 +98,7 @@ def _settle_debt(actor: Staff, approver: Staff | None, kind: str, asked: NewSett
 
 
 def _debt(account: str, month: date | None) -> Debt:
-    if account in RUNNING:
+    if is_running(account):
         debts = running_debts()
     elif month is None:
         raise BadInput.at("month", "Say which month's statement this settles.")

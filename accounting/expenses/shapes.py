@@ -34,7 +34,7 @@ class NewIncome(NewOfCategory):
 
 
 class NewSettlement(NewVoucher):
-    account: Name = Field(description="The debt's `account`.")
+    account: Annotated[str, Field(min_length=1, max_length=80, description="The debt's `account`.")]
     month: Day | None = Field(None, description="The debt's `month`, if it has one.")
     payee: Name | None = Field(None, description="The debt's name, if left out.")
 

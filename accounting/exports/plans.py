@@ -13,7 +13,7 @@ from ledger.accounts import KINDS, kind_of
 ProgramKey = Literal["quickbooks_online", "quickbooks_desktop", "sage_50", "xero"]
 
 # These families are named by row numbers, which mean nothing in another hall's set-up file.
-ONLY_WHOLE = ("drawer", "us_cash", "player", "over_short", "charities_owed")
+ONLY_WHOLE = ("drawer", "us_cash", "player", "over_short", "charities_owed", "link")
 
 
 def title_of(key: str) -> str:

@@ -44,7 +44,8 @@ def month_end_of(day: date) -> MonthEnd:
         steps = [MonthStep.model_validate(each) for each in stored]
     else:
         sessions = list(BingoSession.objects.filter(business_date__range=(first, last)))
-        steps = [step(Ending(first, last, sessions, statement, debts)) for step in STEPS]
+        ending = Ending(first, last, sessions, statement, debts)
+        steps = [made for step in STEPS if (made := step(ending))]
     return MonthEnd(
         month=first,
         steps=steps,

@@ -17,6 +17,8 @@ from core.words import listed, short_date
 from hall.details.selectors.hall import the_hall
 from ledger import accounts
 from ledger.selectors import balances_of
+from links.books.selectors.accounts import books_of
+from links.joining.models import Link
 from progressives.models import Pot
 from sales.cash.models.drawers import CashCount
 from sales.cash.selectors.drawers import drawers
@@ -140,6 +142,40 @@ def pots_agreed(month: Ending) -> MonthStep:
     )
 
 
+def links_settled(month: Ending) -> MonthStep | None:
+    """Check each link's statements. A hall that is slow to answer or to pay holds nobody up."""
+    links = [link for link in Link.objects.all() if link.booked_games.exists()]
+    disagreements, left = [], []
+    for link in links:
+        books = books_of(link)
+        disagreements += [
+            f"{hall.name}'s ledger does not agree with {link.name}'s statement for {each.title}."
+            for each in books.statements
+            for hall in each.halls
+            if hall.differences
+        ]
+        if any(day <= month.last for day in books.to_state):
+            verb = "Draw up" if link.is_host else "The host has yet to send"
+            left.append(f"{verb} the statement of {link.name}.")
+        left += [
+            f"Pay {each.name} {dollars(cents)}."
+            if cents > 0
+            else f"Collect {dollars(-cents)} from {each.name}."
+            for each in books.accounts
+            if (cents := each.due_cents)
+        ]
+    step = MonthStep(
+        code="links",
+        title="The linked halls settled",
+        done=not (disagreements or left),
+        detail=" ".join(disagreements + left) or "Every game is on a statement, and it is cleared.",
+        if_not_done="needs_remark" if disagreements else "can_wait",
+        url="/link-money/",
+        link="Link money",
+    )
+    return step if links else None
+
+
 def bank_agreed(month: Ending) -> MonthStep:
     """Check the month's statement. A cheque not yet cashed, or a last deposit, is no fault."""
     bank = reconciliation(month.first)
@@ -215,12 +251,14 @@ def file_ready(month: Ending) -> MonthStep:
     )
 
 
-STEPS: list[Callable[[Ending], MonthStep]] = [
+# A step that this hall has no use for returns None.
+STEPS: list[Callable[[Ending], MonthStep | None]] = [
     sessions_closed,
     charities_given,
     safe_counted,
     deals_agreed,
     pots_agreed,
+    links_settled,
     bank_agreed,
     statement_made,
     shares_paid,

@@ -56,6 +56,7 @@ class MonthLine(Answer):
 class StatementSums(Answer):
     gains_cents: dict[Heading, int] = Field(description="By heading. A cost is negative.")
     pots_change_cents: dict[Game, int] = Field(description="What the pots gained, less paid out.")
+    to_links_cents: int = Field(0, description="Shares of links' prizes, less those won here.")
     out_of_pocket_cents: int
 
     @property

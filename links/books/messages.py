@@ -5,7 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from core.money import dollars
 from core.shapes import Day, Input, Name
+from core.words import short_date
 from links.books.rules.lines import HallNumber, Sum
 
 TOPIC = "statement"
@@ -87,6 +89,13 @@ class Difference(Input):
     business_date: Day
     stated_cents: Signed
     booked_cents: Signed
+
+    @property
+    def words(self) -> str:
+        return (
+            f"The game of {short_date(self.business_date)} settles {dollars(self.booked_cents)} "
+            f"there, and {dollars(self.stated_cents)} at the host."
+        )
 
 
 class Check(Input):

@@ -1,8 +1,13 @@
 """These handlers take the host's settlement statement, and a member's check of it."""
 
+from core.errors import Refusal
+from core.money import dollars
+from core.questions import ask
 from links.books.messages import TOPIC, Check, Statement
+from links.books.selectors.accounts import books_of
 from links.books.services.statements import check_statements, keep_statement
-from links.wire.handlers import Received, receives
+from links.joining.models import Ending, Link
+from links.wire.handlers import Change, Received, on_hall_change, receives
 
 
 @receives(TOPIC, Statement, sender="host")
@@ -14,3 +19,17 @@ def check_statement(received: Received[Statement]) -> None:
 @receives(TOPIC, Check, sender="member")
 def note_check(received: Received[Check]) -> None:
     """Do nothing more: the host's pages read each check from the stored message."""
+
+
+@on_hall_change
+def require_books_wound_up(link: Link, hall: int, change: Change) -> None:
+    """Refuse to close a link while its halls have a statement to come, which none could get."""
+    if not (link.is_host and link.halls.filter(number=hall, ended=Ending.CLOSED).exists()):
+        return
+    books = books_of(link)
+    if books.pot.cents or books.to_state:
+        pot = f", and share out the pot's {dollars(books.pot.cents)}" if books.pot.cents else ""
+        raise Refusal("link_unsettled", f"First draw up a last statement under Link money{pot}.")
+    for each in books.statements[0].halls if books.statements else ():
+        if each.hall == hall and each.check == "unheard":
+            ask(f"{each.name} has not had the last statement, and never will. Close the link?")

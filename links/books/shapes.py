@@ -48,6 +48,10 @@ class StatedHall(Answer):
     )
     differences: list[Difference]
 
+    @property
+    def owed_cents(self) -> int:
+        return self.owes_cents - self.settles_cents
+
 
 class StatedPayment(Answer):
     payer: str
@@ -63,6 +67,10 @@ class LinkStatement(Answer):
     halls: list[StatedHall]
     payments: list[StatedPayment]
     pot_cents: int
+
+    @property
+    def differs(self) -> bool:
+        return any(each.differences for each in self.halls)
 
 
 class LinkAccount(Answer):
@@ -84,4 +92,5 @@ class LinkBooks(Answer):
     is_host: bool
     pot: LinkPot
     accounts: list[LinkAccount]
+    to_state: list[date] = Field(description="Of each game or correction on no statement yet.")
     statements: list[LinkStatement] = Field(description="The latest 24, newest first.")

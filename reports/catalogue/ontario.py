@@ -1,9 +1,10 @@
 """These two reports hold the figures that Ontario asks for, of each event and of each month."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from accounting.statements.selectors.statements import statement_of, statements_between
 from accounting.statements.shapes import Game, MonthStatement, StatementEvent, StatementSums
+from core.money import dollars
 from hall.provinces.jurisdictions import Jurisdiction
 from ledger.accounts import Heading
 from reports.catalogue.us_cash import notes_taken_table
@@ -61,11 +62,24 @@ def _games(sums: StatementSums, shortages_cents: int) -> Iterator[tuple[str, lis
     """
     gains = sums.gains
     for game, (name, sales, prizes) in GAMES.items():
-        change, other = sums.pots_change_cents.get(game, 0), 0
+        change, other, to_links = sums.pots_change_cents.get(game, 0), 0, 0
         if game == "bingo":
             other = gains[Heading.BINGO_OTHER] + gains[Heading.OVER_SHORT] + shortages_cents
+            to_links = sums.to_links_cents
         win = gains[sales] + gains[prizes] + other
-        yield name, [gains[sales], -gains[prizes] - change, change, other, win]
+        awarded = -gains[prizes] - change - to_links
+        yield name, [gains[sales], awarded, change, other - to_links, win]
+
+
+def _link_notes(each_sums: Iterable[StatementSums]) -> list[str]:
+    if not (cents := sum(each.to_links_cents for each in each_sums)):
+        return []
+    way = "paid to other halls or kept in a link's pot" if cents > 0 else "received from a link"
+    return [
+        "Prizes awarded include the linked prizes that were won in this hall, and no others. "
+        f"Other includes {dollars(abs(cents))} {way}: the hall's shares of those prizes, less "
+        "what was won here."
+    ]
 
 
 def _when(statement: MonthStatement, event: StatementEvent) -> list[Cell]:
@@ -133,6 +147,7 @@ def event_report(request: ReportRequest) -> Result:
         notes=[
             "Fees are worked out only for months that are shared by Ontario pooling. What belongs "
             "to no event, such as a difference in the safe, is only in the monthly report.",
+            *_link_notes(event for _, event in events),
             *NOTES,
         ],
         signatures=["Manager", "For the charity"],
@@ -199,6 +214,6 @@ def monthly_report(request: ReportRequest) -> Result:
             *stats_of([*FIGURES[:2], FIGURES[-1]], games.totals),
             Stat("charities_cents", "For the charities", statement.line("charities")),
         ],
-        notes=[*cautions(statement), *NOTES, signed],
+        notes=[*cautions(statement), *_link_notes([statement]), *NOTES, signed],
         signatures=signatures,
     )

@@ -11,7 +11,7 @@ from reports.framework import Cell, Table, count, moment, money, serial, text
 from reports.pack.selling import NONE, People
 from sessions.models import BingoSession
 from verification.prizes.models.payments import Cheque, Payment
-from verification.prizes.models.prizes import Prize
+from verification.prizes.models.prizes import Prize, Purse
 from verification.prizes.selectors.control_sheets import control_sheet
 from verification.prizes.selectors.prizes import all_prizes, payment_of
 from verification.prizes.shapes.control_sheets import PotWinner, SheetPeriod
@@ -39,7 +39,7 @@ def _won_on(prize: Prize, until: datetime) -> list[Cell]:
     if closing is None:
         return [prize.side_game, prize.side_prize, None, ""]
     lines = [line for line in prize.lines.all() if not _is_later(line.at, until)]
-    pots = (line.purse.name for line in lines if line.purse.play)
+    pots = (line.purse.name for line in lines if line.purse.play or line.purse.kind in Purse.LINKED)
     in_error = closing.undone_at and not _is_later(closing.undone_at, until)
     names = dict.fromkeys([closing.part.pattern, *pots])  # Letter X is a pattern and a pot.
     faces = [

@@ -24,10 +24,11 @@ from ledger.accounts import (
     sign_of,
 )
 from ledger.models import Transfer
+from links.joining.models import Link, LinkedHall
 from progressives.models import Pot
 from reports.framework import ReportRequest
 from reports.selectors.books import OTHER, RESULT
-from reports.selectors.names import game_names, pot_names, product_names, staff_names
+from reports.selectors.names import LINK_POT, game_names, pot_names, product_names, staff_names
 from sales.accounts.models import PlayerAccount
 from sales.cash.models.drawers import Drawer
 from sessions.models import Charity
@@ -50,6 +51,8 @@ NAMED_BY: dict[str, tuple[type[Model], str]] = {
     "pot": (Pot, "code"),
     "seed": (Pot, "code"),
     "charities_owed": (Charity, "id"),
+    "link_pot": (Link, "code"),
+    "link_prizes": (Link, "code"),
 }
 SINGULAR = {
     "drawer": "Drawer",
@@ -58,6 +61,7 @@ SINGULAR = {
     "seed": "Seed",
     "player": "Player account",
     "over_short": "Over or short",
+    "link_pot": "Link pot",
 }
 CATEGORY_NAMES = {
     kind: {each.code: each.name for each in CATEGORIES if each.kind == kind}
@@ -114,6 +118,9 @@ def _spelled_out(names: Collection[str]) -> Iterator[Any]:
             model, field = NAMED_BY[kind]
             account = Concat(Value(f"{kind}:"), Cast(field, CharField()))
             yield model._default_manager.order_by().values_list(account)
+        elif kind == "link":
+            account = Concat(Value("link:"), "link__code", Value("_"), Cast("number", CharField()))
+            yield LinkedHall.objects.order_by().values_list(account)
 
 
 def balances_at(day: date, names: Collection[str]) -> Counter[str]:
@@ -146,9 +153,14 @@ class AccountNames:
         drawers = {str(key): people[staff] for key, staff in holders.values_list("id", "staff_id")}
         tickets = {plan.code: plan.name for plan in ticket_plans()}
         raffles = {plan.code: plan.name for plan in raffle_plans()}
+        games, halls = game_names(request), LinkedHall.objects.select_related("link")
+        links = {hall.link.code: hall.link.name for hall in halls}
         self._names = {
             **dict.fromkeys(("sales", "goods"), product_names(request)),
-            "prizes": game_names(request),
+            "prizes": games,
+            "link_shares": games | {"link_pot": LINK_POT},
+            **dict.fromkeys(("link_pot", "link_prizes"), links),
+            "link": {f"{h.link.code}_{h.number}": f"{h.name}, {h.link.name}" for h in halls},
             **dict.fromkeys(("pot", "seed", "pot_funding", "guarantees", "break_open_pots"), pots),
             **dict.fromkeys(("break_open_sales", "break_open_prizes"), tickets),
             **dict.fromkeys(("raffle_sales", "raffle_prizes"), raffles),

@@ -12,7 +12,7 @@ from reports.framework import Cell, Link, ReportRequest, Table, money, percent, 
 from reports.rules.margins import ROUNDING, Line, Margins, Page, Share, shares_of
 from reports.selectors.books import Movement
 from reports.selectors.links import drill, opening
-from reports.selectors.names import game_names, pot_names, product_names
+from reports.selectors.names import LINK_POT, game_names, pot_names, product_names
 
 NOT_PLAYED = (Game.Status.SKIPPED, Game.Status.ABANDONED)
 # A side game's sales, prizes and pot are all booked under its one code.
@@ -78,7 +78,7 @@ def line_names(request: ReportRequest | None = None) -> dict[Line, str]:
         "product": product_names(request),
     }
     lines = {(kind, code): name for kind, each in named.items() for code, name in each.items()}
-    return lines | {ROUNDING: "Shares rounded up"}
+    return lines | {ROUNDING: "Shares rounded up", ("game", "link_pot"): LINK_POT}
 
 
 def by_product(request: ReportRequest, margins: Margins, names: dict[Line, str]) -> Table:

@@ -27,6 +27,7 @@ from reports.framework import Filter, ReportRequest
 from reports.selectors.books import sessions_held
 from sessions.models import BingoSession, Offer, Product, SessionType
 
+LINK_POT = "A link's pot"  # What the hall puts in or gets back apart from any game.
 _SIDE_GAMES = {game.ledger_code: game.name for game in side_games()}
 
 

@@ -13,10 +13,12 @@ from floor.live.selectors.board import Board
 from floor.live.shapes import LivePot
 from floor.stage.side_games import side_games
 from games.models import Game
+from games.plans import sales_of
 from ledger.accounts import sign_of
 from ledger.besides_bingo import GOODS, PARTS, RAFFLE_WIN
 from ledger.models import Transfer
 from ledger.selectors import balances, of_kind
+from links.joining import models as links
 from progressives.models import PotPlay
 from progressives.selectors.stakes import share_now
 from reports.framework import Cell, Link, ReportRequest, Stat, Table, count, moment, money, text
@@ -62,6 +64,16 @@ def sessions_tonight() -> list[BingoSession]:
     return unclosed_sessions() or list(BingoSession.objects.order_by("-starts_at")[:1])
 
 
+def _add_link_shares(board: Board, booked: Counter[tuple[str, str]]) -> None:
+    """Add what each linked game will owe its link, which is booked only once prizes are locked."""
+    to_come = (*Game.TO_COME, Game.Status.PLAYING)
+    for game in (each for each in board.games if each.link and each.status in to_come):
+        link = links.Link.objects.get(code=game.link)
+        if not link.booked_games.filter(game=game).exists():
+            shares = link.terms.shares_of(sales_of(game.products, board.sales))
+            booked["link_shares", game.code] += shares.main_cents + shares.pot_cents
+
+
 def _prize_board(board: Board) -> Margins:
     """Add the prizes and pots' shares that are still to come to what the books have so far."""
     key = board.session.id
@@ -76,6 +88,7 @@ def _prize_board(board: Board) -> Margins:
             for part in parts
             if live and not part.closed_at and part.carry_on != "pot"
         )
+    _add_link_shares(board, booked)
     promised: Counter[str] = Counter()
     for plan in (p for g in board.games if g.status not in NOT_PLAYED for p in g.side_prize_plans):
         promised[plan.kind] += plan.guaranteed()

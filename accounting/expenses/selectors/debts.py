@@ -10,6 +10,8 @@ from accounting.month_end.models import SignedMonth
 from accounting.statements.shapes import MonthStatement, StatementDebt
 from ledger import accounts
 from ledger.selectors import balances_of
+from links.books.selectors.accounts import link_accounts
+from links.books.shapes import LinkAccount
 
 # These build up from day to day. Every other debt comes from a month's statement.
 RUNNING = {
@@ -18,9 +20,25 @@ RUNNING = {
 }
 
 
+def is_running(account: str) -> bool:
+    """Tell whether a debt is settled as it stands, and not for one of the hall's own months."""
+    return account in RUNNING or accounts.kind_of(account) == "link"
+
+
+def debt_on(account: LinkAccount) -> Debt:
+    return Debt(
+        account=account.account,
+        month=None,
+        name=account.name,
+        amount_cents=account.due_cents,
+        paid_cents=0,
+        due_cents=account.due_cents,
+    )
+
+
 def running_debts() -> list[Debt]:
     owed = balances_of(*RUNNING)
-    return [
+    own = [
         Debt(
             account=account,
             month=None,
@@ -32,6 +50,7 @@ def running_debts() -> list[Debt]:
         for account, name in RUNNING.items()
         if owed[account]
     ]
+    return [*own, *(debt_on(each) for each in link_accounts() if each.due_cents)]
 
 
 def _less_payments(owed: dict[date, Sequence[StatementDebt]]) -> list[Debt]:

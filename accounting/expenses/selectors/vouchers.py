@@ -8,6 +8,7 @@ from accounting.expenses.selectors.debts import RUNNING
 from accounting.expenses.shapes import ListedVoucher
 from core.errors import found
 from hall.details.selectors.past_names import past_staff_names
+from ledger.accounts import kind_of
 from sessions.models import BingoSession, Duty
 
 
@@ -20,6 +21,8 @@ def vouchers_of(session: BingoSession) -> QuerySet[Voucher]:
 def _what(voucher: Voucher) -> str:
     if voucher.month:
         words = f"{voucher.get_kind_display()} for {voucher.month:%B %Y}"
+    elif kind_of(voucher.account) == "link":
+        words = "Settling with a linked hall"
     else:
         words = (NAMES_BY_ACCOUNT | RUNNING)[voucher.account]
     return f"Reversal of no. {voucher.reverses_id}: {words}" if voucher.reverses_id else words

@@ -81,6 +81,7 @@ def _event(
     return StatementEvent(
         gains_cents=sums.gains,
         pots_change_cents=sums.pots_change,
+        to_links_cents=sums.to_links_cents,
         session_id=session.id,
         business_date=session.business_date,
         name=session.name,
@@ -140,6 +141,7 @@ def _statement(
     return MonthStatement(
         gains_cents=gains,
         pots_change_cents=pots_change,
+        to_links_cents=sum(sums.to_links_cents for sums in booked.values()),
         out_of_pocket_cents=sum(sums.out_of_pocket_cents for sums in booked.values()),
         month=month,
         method=way.key,

@@ -17,6 +17,8 @@ from ledger.models import Transfer
 from ledger.movements import movements
 
 POTS = ("pot", "seed")
+# A link's prize goes onto a slip, less any part that is already among the hall's own prizes.
+AWARDED = ("prizes_owed", "prizes")
 # Break-opens and raffles keep their pots beside bingo's. The kind of transfer tells them apart.
 OF_A_DEAL, OF_A_RAFFLE = "pot_deal", "pot_ace"
 # Every pot is adjusted by the same kind of transfer, and these then pass that on to its own game.
@@ -27,6 +29,7 @@ PASSED_ON: dict[str, Game] = {"deal_pot_adjusted": "break_opens", "raffle_pot_ad
 class Sums:
     gains: Gains = field(default_factory=Counter)
     pots_change: Counter[Game] = field(default_factory=Counter)
+    to_links_cents: int = 0
     out_of_pocket_cents: int = 0
     sold: bool = False
 
@@ -50,6 +53,8 @@ def sums_between(first: date, last: date) -> Booked:
         if (game := PASSED_ON.get(each.event)) and heading != Heading.BINGO_PRIZES:
             sums.pots_change[game] -= each.cents
             sums.pots_change["bingo"] += each.cents
+        if each.kind == "link_shares":
+            sums.to_links_cents -= each.cents
         sums.sold |= heading in SALES or each.kind == "goods"
         if f"{each.kind}:{each.code}" == OUT_OF_POCKET.account:
             sums.out_of_pocket_cents -= each.cents
@@ -58,14 +63,20 @@ def sums_between(first: date, last: date) -> Booked:
 
 
 def _add_pots(booked: Booked, transfers: QuerySet[Transfer]) -> None:
-    """Add the change in the pots. A balance entered from the hall's old books is no change."""
-    moved = transfers.filter(_touching(*POTS)).exclude(debit=OPENING).exclude(credit=OPENING)
+    """Add the change in the pots, and the links' prizes that were won here.
+
+    A balance entered from the hall's old books is no change.
+    """
+    moved = transfers.filter(_touching(*POTS, "link_prizes"))
+    moved = moved.exclude(debit=OPENING).exclude(credit=OPENING)
     rows = moved.values_list("business_date", "session_id", "kind", "debit", "credit")
     for day, session_id, event, debit, credit, cents in rows.annotate(Sum("amount_cents")):
-        for account, change in ((credit, cents), (debit, -cents)):
+        sums = booked[day.replace(day=1)][session_id]
+        for account, other, change in ((credit, debit, cents), (debit, credit, -cents)):
             if kind_of(account) in POTS:
-                sums = booked[day.replace(day=1)][session_id]
                 sums.pots_change[_game_of(event)] += change
+            elif kind_of(account) == "link_prizes" and kind_of(other) in AWARDED:
+                sums.to_links_cents += change
 
 
 def _game_of(event: str) -> Game:

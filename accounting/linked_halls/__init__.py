@@ -1,0 +1,1 @@
+"""This subject settles up with the other halls of a link."""

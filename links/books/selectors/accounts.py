@@ -1,0 +1,75 @@
+"""These selectors say what stands between this hall and each hall that it settles with."""
+
+from collections import Counter
+from datetime import date
+
+from ledger import accounts
+from links.books.models import BookedLine
+from links.books.selectors.statements import settled_by_ref, statements_of, unstated_lines
+from links.books.shapes import LinkAccount, LinkBooks, LinkPot
+from links.joining.models import HOST, Link
+
+STATEMENTS_LISTED = 24
+# Every other transfer on a hall's account is a payment, a collection or a write-off.
+ON_STATEMENTS = ("linked_game:", "hosted_game:", "link_statement:")
+
+
+def accounts_of(link: Link) -> list[LinkAccount]:
+    """Return the host's account with each member, or a member's one account with the host."""
+    halls = {hall.number: hall for hall in link.halls.all()}
+    stated: Counter[int] = Counter()
+    for kept in link.statements.all():
+        stated.update({total.hall: total.settles_cents for total in kept.statement.halls})
+    found = []
+    for number in [each for each in halls if each != HOST] if link.is_host else [link.own_number]:
+        account = accounts.link(link.code, number)
+        owed = settled_by_ref(account)
+        booked = sum(cents for ref, cents in owed.items() if ref.startswith(ON_STATEMENTS))
+        # No statement reaches a member that is out of the link, so it goes by its own ledger.
+        cents = -stated[number] if link.is_host else stated[number] if link.active else booked
+        cleared = booked - owed.total()
+        found.append(
+            LinkAccount(
+                account=account,
+                hall=number,
+                name=f"{halls[number if link.is_host else HOST].name} ({link.name})",
+                stated_cents=cents,
+                cleared_cents=cleared,
+                due_cents=cents - cleared,
+                balance_cents=owed.total(),
+                ended=not (link.active and halls[number].active),
+            )
+        )
+    return found
+
+
+def link_accounts() -> list[LinkAccount]:
+    return [account for link in Link.objects.all() for account in accounts_of(link)]
+
+
+def days_to_state(link: Link, through: date = date.max) -> list[date]:
+    """Return the date of each game, or correction to one, that is on no statement yet."""
+    if link.is_host:
+        rows = unstated_lines(link).filter(booked__business_date__lte=through)
+        return sorted({row.booked_id: row.booked.business_date for row in rows}.values())
+    stated: Counter[int] = Counter()
+    for kept in link.statements.all():
+        stated.update({each.game: each.settles_cents for each in kept.statement.entries})
+    own = BookedLine.objects.filter(booked__link=link, booked__business_date__lte=through)
+    return [
+        row.booked.business_date
+        for row in own.select_related("booked")
+        if link.active and row.line.settles_cents != stated[row.booked.number]
+    ]
+
+
+def books_of(link: Link) -> LinkBooks:
+    return LinkBooks(
+        link_id=link.id,
+        name=link.name,
+        is_host=link.is_host,
+        pot=LinkPot(cents=link.pot_cents, count=link.pot_count),
+        accounts=accounts_of(link),
+        to_state=days_to_state(link),
+        statements=[each for _, each in statements_of(link)[::-1][:STATEMENTS_LISTED]],
+    )

@@ -1,0 +1,178 @@
+"""These reports show a hall's linked games, a link's pot, and a settlement statement."""
+
+from django.db.models import Min
+
+from core.money import dollars
+from core.words import long_date
+from ledger import accounts
+from ledger.selectors import balances_of
+from links.books.messages import Statement
+from links.books.models import KeptStatement, LinkPotMove
+from links.books.selectors.statements import statements_of
+from links.books.shapes import LinkStatement
+from links.joining.models import HOST, Link
+from reports.framework import (
+    Cell,
+    Filter,
+    ReportRequest,
+    Result,
+    Stat,
+    Table,
+    day,
+    money,
+    report,
+    serial,
+    stats_of,
+    text,
+)
+from reports.selectors import linked_games as tables
+from reports.selectors.books import sessions_held
+from reports.selectors.linked_games import FIGURES, LINK, SETTLES, SETTLES_NOTE, figures
+from reports.selectors.names import SESSION
+
+
+@report(
+    "linked-games",
+    "Linked games",
+    "Each linked game's prizes and winners, and what this hall sold, owes and is owed for it.",
+    group="Games and pots",
+    place=55,
+    filters=[LINK, SESSION],
+)
+def linked_games(request: ReportRequest) -> Result:
+    rows = tables.own_lines(sessions_held(request), request["link"])
+    own = tables.money_table(rows)
+    return Result(
+        [own, tables.results_table(rows)],
+        stats=stats_of([FIGURES[0], *FIGURES[2:4], SETTLES], own.totals),
+        notes=["Each game is shown as it stands now, with any correction."],
+    )
+
+
+@report(
+    "link-pot",
+    "Link pot",
+    "The control sheet of the pot of each link that this hall hosts.",
+    group="Games and pots",
+    place=56,
+    filters=[LINK],
+)
+def link_pot(request: ReportRequest) -> Result:
+    links = Link.objects.filter(own_number=HOST)
+    links = links.filter(code=request["link"]) if request["link"] else links
+    moves = LinkPotMove.objects.filter(link__in=links)
+    firsts = moves.order_by().values("booked").annotate(first=Min("id")).values_list("first")
+    sheet = tables.pot_sheet(
+        moves.filter(business_date__range=request.dates), [first for (first,) in firsts]
+    )
+    held = sum(link.pot_cents for link in links)
+    booked = balances_of(*(accounts.link_pot(link.code) for link in links)).total()
+    note = "The ledger agrees" if held == booked else f"The ledger has {dollars(booked)}"
+    tone = "" if held == booked else "bad"
+    return Result(
+        [sheet], stats=[Stat("pot_cents", "In the pot today", held, note=note, tone=tone)]
+    )
+
+
+def _statement_names() -> dict[str, str]:
+    kept = KeptStatement.objects.select_related("link").order_by("-number", "link")
+    return {f"{k.link.code}.{k.number}": f"{k.link.name}, {k.statement.title}" for k in kept}
+
+
+def _statement_tables(statement: Statement | None, shown: LinkStatement | None) -> list[Table]:
+    totals = statement.halls if statement else ()
+    names = {each.hall: each.name for each in totals}
+    halls: list[list[Cell]] = [
+        [each.name, *figures(each), each.returned_cents, each.settles_cents] for each in totals
+    ]
+    games: list[list[Cell]] = [
+        [
+            each.business_date,
+            each.game,
+            names.get(each.hall, "") + (" (correction)" if each.correction else ""),
+            *figures(each),
+            each.settles_cents,
+        ]
+        for each in (statement.entries if statement else ())
+    ]
+    payments: list[list[Cell]] = (
+        [[each.payer, each.payee, each.amount_cents] for each in shown.payments] if shown else []
+    )
+    hall, returned = text("hall", "Hall"), money("returned_cents", "Pot shared out")
+    return [
+        Table(
+            "halls",
+            "The halls",
+            [hall, *FIGURES, returned, SETTLES],
+            halls,
+            note=SETTLES_NOTE,
+            empty="No statement has been drawn up.",
+        ),
+        Table(
+            "payments",
+            "Who pays whom",
+            [
+                text("payer", "From"),
+                text("payee", "To"),
+                money("amount_cents", "Amount", summed=False),
+            ],
+            payments,
+            empty="No hall pays another.",
+        ),
+        Table(
+            "games",
+            "Game by game",
+            [day("business_date", "Date"), serial("game", "Game"), hall, *FIGURES, SETTLES],
+            games,
+            optional=True,
+        ),
+    ]
+
+
+def _checks(shown: LinkStatement) -> list[str]:
+    return [
+        f"{each.name}'s ledger DOES NOT AGREE. {' '.join(d.words for d in each.differences)}"
+        if each.differences
+        else f"{each.name}'s ledger agrees."
+        for each in shown.halls
+        if each.check != "unheard"
+    ]
+
+
+@report(
+    "link-statement",
+    "Link statement",
+    "A link's settlement statement for a month: each hall's total, and who pays whom.",
+    place=60,
+    icon="document",
+    dates="none",
+    filters=[Filter("statement", "Statement", _statement_names, blank="The latest")],
+)
+def link_statement(request: ReportRequest) -> Result:
+    key = request["statement"] or next(iter(_statement_names()), "")
+    if not key:
+        return Result(_statement_tables(None, None))
+    code, _, number = key.rpartition(".")
+    link = Link.objects.get(code=code)
+    statement, shown = next(each for each in statements_of(link) if each[0].number == int(number))
+    own = statement.total_of(link.own_number)
+    members = [each.settles_cents for each in statement.halls[1:]]
+    pays = -sum(members) if link.is_host else own.settles_cents if own else 0
+    return Result(
+        _statement_tables(statement, shown),
+        stats=[
+            Stat("statement", link.name, statement.title, "text"),
+            Stat(
+                "pays_cents", "This hall pays", max(pays, 0), note="In all" if link.is_host else ""
+            ),
+            Stat("receives_cents", "This hall receives", max(-pays, 0)),
+            Stat("pot_cents", "In the pot", statement.pot_cents, note="As this was drawn up"),
+        ],
+        notes=[
+            f"Drawn up by {statement.halls[0].name} on {long_date(statement.drawn_on)}. The host "
+            "keeps the link's money, so it settles its own line with itself. A later correction "
+            "goes on the next statement.",
+            *_checks(shown),
+        ],
+        signatures=["Manager", "Chairperson"],
+    )
