@@ -25,10 +25,12 @@ def free_port():
 
 def wait_until(condition, what="the condition", seconds=120):
     """The condition's first true value. The time allowed is generous: it only ends a hang."""
-    deadline = time.monotonic() + seconds
+    started = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
-        time.sleep(0.03)
+        waited = time.monotonic() - started
+        assert waited < seconds, f"Gave up waiting for {what}"
+        # Asking often through a long wait takes the processor from what is awaited.
+        time.sleep(min(0.03 + waited / 5, 0.3))
     return value
 
 
