@@ -15,8 +15,7 @@ from hall.provinces.jurisdictions import Jurisdiction
 if TYPE_CHECKING:
     from games.models import Game
 
-# `blower` is anything else that needs the balls to be drawn in this hall, such as a correction.
-Act = Literal["start", "show", "call", "late_balls", "blower", "claim"]
+Act = Literal["start", "show", "call", "late_balls", "correct", "count_tray", "claim", "give_up"]
 
 
 class Linking(Protocol):

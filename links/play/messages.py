@@ -11,15 +11,15 @@ from pydantic import AfterValidator, AwareDatetime, Field
 from core.shapes import Cents, Day, Input, Name, Remark
 from games.plans import Ball
 from games.rules.record import Entry, correction_fault, replay
-from links.books.rules.lines import Extras, Pot, Prizes, Sum, prizes_for
+from links.books.rules.lines import Extras, HallNumber, Pot, Prizes, Sum, prizes_for
 from links.terms import Call, LinkTerms
 
 HOST = 1
 MOST_HALLS = 50
-MOST_LINES = 300
+MOST_CORRECTIONS = 100
+MOST_LINES = 75 + 2 * MOST_CORRECTIONS  # A ball that is taken out can be called again.
 MOST_FACES = 12
 
-HallNumber = Annotated[int, Field(ge=HOST, le=9_999)]
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Mask = Annotated[int, Field(ge=0, lt=1 << 25)]
 Square = Annotated[tuple[Annotated[int, Field(ge=0, le=99)], ...], Field(max_length=2)]
@@ -76,7 +76,7 @@ def _can_be_replayed(log: tuple[Line, ...]) -> tuple[Line, ...]:
 Log = Annotated[tuple[Line, ...], Field(max_length=MOST_LINES), AfterValidator(_can_be_replayed)]
 
 
-class Face(Input):
+class Face(Message):
     """This is a face that a hall has verified, for every room to see."""
 
     hall: HallNumber

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
+
+from core.prepared import prepared
 from floor.stage.selectors import the_stage
 from games.models import Game
 from games.plans import sales_of
@@ -18,11 +21,16 @@ from verification.rulings.selectors.hindsight import refused_in_error
 GIVEN_UP = (Game.Status.SKIPPED, Game.Status.ABANDONED)
 
 
+@prepared
+def _claims_on(part_id: int) -> QuerySet[Claim]:
+    return Claim.objects.filter(part_id=part_id).select_related("closing")
+
+
 def read_room(game: Game, hall: int, last: Report, notice: Notice | None) -> Report:
     """Bring this hall's report up to date. What no other row records is carried over."""
     in_play = GameInPlay(game)
     part, ready = in_play.parts[0], game.started_at is not None
-    claims = list(part.claims.select_related("closing")) if game.turn else []
+    claims = _claims_on(part.id) if game.turn else []
     shouts = [claim for claim in claims if claim.reason != BY_DISPUTE]
     unwon = part.closed_at is None and game.status not in GIVEN_UP
     playing = unwon and (not ready or bool(part.sales_cents or yet_to_report(game)))

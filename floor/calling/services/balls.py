@@ -177,7 +177,7 @@ def _stop_if_due(in_play: GameInPlay) -> None:
 
 def apply_correction(in_play: GameInPlay, entry: Entry) -> None:
     game = in_play.game
-    require_link_allows(game, "blower")
+    require_link_allows(game, "correct")
     if not entered_by_hand(game):
         raise Refusal("software_draw", "The computer drew these balls, so its record stands.")
     if entry.action != "insert" and game.log.filter(ball=entry.ball, by_software=True).exists():

@@ -162,6 +162,7 @@ def start_game(*, actor: Staff | None, game_id: int) -> GameInPlay:
 
 def give_up(actor: Staff | None, game: Game) -> None:
     """Skip an unplayed game, or abandon an unfinished one. Its pot stays as it is."""
+    require_link_allows(game, "give_up")
     for claim in GameInPlay(game).standing if game.status == Game.Status.PLAYING else []:
         if claim.status == Claim.Status.VALID:
             text = f"{game.name} was abandoned with a valid bingo on face {claim.face_number}."

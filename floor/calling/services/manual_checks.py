@@ -23,7 +23,7 @@ def count_tray(*, actor: Staff | None, game_id: int, in_tray: int, witness: str)
     game = get_game(game_id)
     if game.status not in Game.IN_PLAY:
         raise Refusal("not_in_play", f"{game.name} is not in play.")
-    require_link_allows(game, "blower")
+    require_link_allows(game, "count_tray")
     if game.session.rules.software_draw:
         raise Refusal("software_draw", "The computer draws these balls, so there is no tray.")
     on_board = len(game.drawn)

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
 
 from links.play.messages import HOST, MOST_FACES, HallLine, Log, Notice, Report, Stop
+from links.play.rules.restoring import knows_more
 from links.play.rules.results import parting_from, pays_alike, result_due
 
 
@@ -33,7 +35,6 @@ def next_notice(last: Notice, known: Known) -> Notice:
         notice = notice.but(faces=())
     if notice.phase == "selling" and reports[HOST].ready:
         notice = notice.but(phase="closing")
-    notice = _with_lost_result(notice, reports)
     notice = notice.but(halls=_lines(notice, known))
     notice = _with_stop(notice, last, reports)
     if known.stopped and notice.phase not in ("over", "abandoned"):
@@ -46,31 +47,15 @@ def changes_nothing(notice: Notice, number: int, report: Report) -> bool:
     line = notice.hall(number)
     if line is None or notice.phase != "playing" or notice.stop or report.shouting:
         return False
-    knows_more = len(report.log) > len(notice.log) or report.rulings > notice.rulings
-    return not knows_more and line_after(notice, line, report) == line
+    return not knows_more(report, notice) and line_after(notice, line, report) == line
 
 
 def _balls_in(log: Log) -> int:
     return sum(isinstance(line, int) for line in log)
 
 
-def lost_lines(notice: Notice, reports: Mapping[int, Report]) -> Log:
-    """Return what a hall has shown and the host lacks, after it was restored from a backup."""
-    ours = len(notice.log)
-    logs = [reports[hall.number].log for hall in _still_in(notice) if hall.number in reports]
-    return max((log[ours:] for log in logs if log[:ours] == notice.log), key=len, default=())
-
-
 def _still_in(notice: Notice) -> list[HallLine]:
     return [hall for hall in notice.halls if hall.standing == "in"]
-
-
-def _with_lost_result(notice: Notice, reports: Mapping[int, Report]) -> Notice:
-    """Take back a result that a restore lost, so that the prizes are not closed twice."""
-    latest = max(reports.values(), key=lambda report: report.rulings)
-    if notice.locked and latest.rulings > notice.rulings:
-        return notice.but(result=latest.result, rulings=latest.rulings)
-    return notice
 
 
 def _lines(notice: Notice, known: Known) -> tuple[HallLine, ...]:
@@ -147,14 +132,20 @@ def _with_stop(notice: Notice, last: Notice, reports: Mapping[int, Report]) -> N
         return notice
     # An answer that was given before a correction does not hold for the mended record.
     if stop is None or notice.log != last.log:
-        stops = max(stops, *(report.answered for report in reports.values())) + 1
+        answered = {report.answered for report in reports.values()}  # A restore loses count.
+        stops = next(number for number in count(stops + 1) if number not in answered)
     halls = tuple(dict.fromkeys([*(stop.halls if stop else ()), *shouted]))
     waiting = tuple(
         hall.number
         for hall, report in heard
         if hall.playing and (report.shouting or report.answered != stops)
     )
-    faces = [face for hall, report in heard if hall.number in halls for face in report.faces]
+    faces = [
+        face.but(hall=hall.number)
+        for hall, report in heard
+        if hall.number in halls
+        for face in report.faces
+    ]
     # The newest face is last, and one that a hall has moved on from stays until the next ball.
     fresh = {face.hall for face in faces}
     kept = [face for face in notice.faces if face in faces or face.hall not in fresh]
@@ -196,7 +187,8 @@ def _with_end(notice: Notice, reports: Mapping[int, Report]) -> Notice:
 
 
 def has_caught_up(notice: Notice, report: Report) -> bool:
-    return report.log == notice.log and not (report.shouting or report.asking)
+    has_shown_all = report.log[: len(notice.log)] == notice.log
+    return has_shown_all and not (report.shouting or report.asking)
 
 
 def _with_doubt(notice: Notice) -> Notice:

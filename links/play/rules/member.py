@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from links.play.messages import Log, Notice, Report
-from links.play.rules.results import calls_in
+from links.play.rules.restoring import has_a_bingo_to_retake
 
 # Sessions that start further apart than this are taken for a matinee and an evening.
 SAME_SESSION_WITHIN = timedelta(hours=3)
@@ -42,14 +42,6 @@ def is_put_out(notice: Notice, hall: int) -> bool:
     return line.standing != "in" if line else notice.locked
 
 
-def has_a_bingo_to_retake(notice: Notice, report: Report, hall: int) -> bool:
-    """Tell whether a restore has lost this hall's bingo, and it has come to that call again."""
-    line = notice.hall(hall)
-    if not (line and line.bingo) or report.bingo or report.shouts >= line.shouts:
-        return False
-    return calls_in(report.log) >= line.bingo.call
-
-
 def lines_to_take(notice: Notice, report: Report, hall: int, *, in_play: bool) -> Log:
     """Return the lines of the host's log that this hall takes now.
 
@@ -71,8 +63,17 @@ def lines_to_take(notice: Notice, report: Report, hall: int, *, in_play: bool) -
     return new[: untaken[0]] if untaken else new
 
 
-def brings_only_a_ball(held: Notice, heard: Notice) -> bool:
-    """Tell whether a notice differs from the last only by the next ball, or the one on show."""
+def asks_little(held: Notice, heard: Notice, hall: int) -> bool:
+    """Tell whether a notice asks this hall only to show things, among them at most one ball."""
     new = heard.log[len(held.log) :]
     plain = len(new) <= 1 and all(isinstance(line, int) for line in new)
-    return plain and heard == held.but(log=held.log + new, showing=heard.showing, faces=heard.faces)
+    return plain and heard.log == held.log + new and _binding(heard, hall) == _binding(held, hall)
+
+
+def _binding(notice: Notice, hall: int) -> object:
+    """Return all else in a notice that can change this hall's game or its books."""
+    line = notice.hall(hall)
+    money = [(each.standing, each.sales_cents, each.parting, each.extras) for each in notice.halls]
+    locked = (notice.pot, money) if notice.locked else None
+    own = line and (line.standing, line.bingo)
+    return notice.phase, notice.result, notice.rulings, notice.in_doubt, locked, own

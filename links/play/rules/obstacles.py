@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from core.errors import Refusal
 from core.words import listed
 from games.rules.record import BALLS
-from links.play.messages import HOST, HallLine, Notice, Report
+from links.play.messages import HOST, MOST_CORRECTIONS, HallLine, Notice, Report
 from links.play.rules.host import has_caught_up
+from links.play.rules.restoring import has_a_bingo_to_retake
 from links.play.rules.results import calls_in, pays_alike, result_due
 
 OR_LEAVE_OUT = "Wait, or have a manager leave it out."
+RETAKE = "The link has a bingo from this hall on this call. Take it again."
 OR_GO_ON = "Wait, or have a manager go on without it."
 
 
@@ -108,7 +110,16 @@ def _behind(notice: Notice, reports: Mapping[int, Report]) -> Obstacle | None:
 
 
 def to_calling(notice: Notice, reports: Mapping[int, Report]) -> Obstacle | None:
+    if has_a_bingo_to_retake(notice, reports[HOST], HOST):
+        return Obstacle("bingo_was_good", RETAKE)
     return to_showing(notice) or _behind(notice, reports)
+
+
+def to_correcting(notice: Notice) -> Obstacle | None:
+    if sum(not isinstance(line, int) for line in notice.log) >= MOST_CORRECTIONS:
+        reason = f"A linked game takes at most {MOST_CORRECTIONS} corrections."
+        return Obstacle("too_many_corrections", reason, "Have a manager abandon it.")
+    return None
 
 
 def to_closing(notice: Notice) -> Obstacle | None:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from core.words import listed
 from links.play.messages import HOST, HallLine, Notice, Report
 from links.play.rules import obstacles
-from links.play.rules.member import has_a_bingo_to_retake
 from links.play.rules.obstacles import Obstacle
+from links.play.rules.restoring import has_a_bingo_to_retake
 from links.play.shapes import Choice, Doing, Step
 
 NOT_OPENED = "The host has yet to open this game. Wait, or have a manager skip it."
@@ -60,7 +60,7 @@ def next_step(at: Position) -> tuple[Step, str]:
     if at.checking or (report.playing and not at.in_play):
         return "own", ""
     if has_a_bingo_to_retake(notice, report, at.hall):
-        return "own", "The link has a bingo from this hall on this call. Take it again."
+        return "own", obstacles.RETAKE
     if report.shouting:
         return "no_bingo", "If no one else here has a bingo, say so, and the link plays on."
     if notice.stop and at.stop_to_answer not in (None, report.answered):

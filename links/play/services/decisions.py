@@ -12,8 +12,8 @@ from hall.staff.services.approvals import require_role
 from links.play.messages import Notice
 from links.play.models import LinkedGame
 from links.play.rules import host, obstacles, steps
-from links.play.rules.member import has_a_bingo_to_retake
 from links.play.rules.obstacles import refuse_for
+from links.play.rules.restoring import has_a_bingo_to_retake
 from links.play.rules.words import result_words
 from links.play.selectors import get_linked_game, position_of, reports_on, version_of
 from links.play.services.following import follow, part_from_link
@@ -69,7 +69,7 @@ def answer_no_bingo(*, actor: Staff | None, game_id: int, stop: int | None) -> N
     require_true_bingos_taken(in_play)
     require_wait_over(game)
     if notice and has_a_bingo_to_retake(notice, report, at.hall):
-        raise Refusal("bingo_was_good", steps.next_step(at)[1])
+        raise Refusal("bingo_was_good", obstacles.RETAKE)
     if stop != at.stop_to_answer and not (stop is None and report.shouting):
         raise Refusal("stale_stop", "Play has moved on. Check the board, and ask the room again.")
     if stop is None and not report.shouting:

@@ -26,36 +26,35 @@ def take_notice(link: Link, notice: Notice) -> None:
     if linked is None:
         for each in link.games.filter(number=None, game__status=Game.Status.WAITING):
             follow(each, read_game(each.game_id))
-    elif not _take_ball(linked, notice):
+    elif not _show(linked, notice):
         follow(linked, read_game(linked.game_id), notice)
 
 
-def _take_ball(linked: LinkedGame, notice: Notice) -> bool:
-    """Deal quickly with a notice that brings only a ball, since every room waits for it.
+def _show(linked: LinkedGame, notice: Notice) -> bool:
+    """Deal quickly with a notice that is only to be shown, since every room waits for a ball.
 
     Return false if there may be more to do.
     """
     held, report = linked.notice, linked.report
-    if held is None or not member.brings_only_a_ball(held, notice):
+    if held is None or not member.asks_little(held, notice, linked.link.own_number):
         return False
-    if report.parting or report.bingo:
-        keep(linked, notice, report)
-        note(only_link=True)
-        return True
-    game = read_game(linked.game_id)
-    calm = report.log == held.log and not (report.shouting or report.asking or report.paused)
-    if not calm or game.status != Game.Status.PLAYING or game.kings_ball:
-        return False
-    for ball in notice.log[len(held.log) :]:
-        assert isinstance(ball, int)
-        log_ball(game, ball, by_software=notice.by_software)
-        report = report.but(log=notice.log, faces=())
-    game.showing = notice.showing
-    Game.objects.filter(id=game.id).update(**{n: getattr(game, n) for n in CHANGED_BY_A_BALL})
+    has_a_ball = (notice.log, notice.showing) != (held.log, held.showing)
+    if has_a_ball and not (report.parting or report.bingo):
+        game = read_game(linked.game_id)
+        calm = report.log == held.log and not (report.shouting or report.asking or report.paused)
+        if not calm or game.status != Game.Status.PLAYING or game.kings_ball:
+            return False
+        for ball in notice.log[len(held.log) :]:
+            assert isinstance(ball, int)
+            log_ball(game, ball, by_software=notice.by_software)
+            report = report.but(log=notice.log, faces=())
+        game.showing = notice.showing
+        Game.objects.filter(id=game.id).update(**{n: getattr(game, n) for n in CHANGED_BY_A_BALL})
+        send(linked.link, linked.topic, report, urgent=False)
     keep(linked, notice, report)
-    send(linked.link, linked.topic, report, urgent=False)
     note(only_link=True)
-    hurry()
+    if notice.locked:
+        hurry()
     return True
 
 
@@ -111,11 +110,10 @@ def _catch_up(game: Game, hall: int, report: Report, notice: Notice) -> Report:
         game.ask_due |= in_play and took_a_ball and report.log + lines != notice.log
         game.save()
         report = read_room(game, hall, report, notice)
+    showing = notice.showing if report.log == notice.log else None
     if in_play and notice.phase == "over" and not report.playing:
         give_up(None, game)  # Nothing was sold for it here.
-    elif in_play and game.showing != (
-        showing := notice.showing if report.log == notice.log else None
-    ):
+    elif in_play and game.showing != showing:
         game.showing = showing
         game.save()
     return report

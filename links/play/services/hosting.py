@@ -1,8 +1,10 @@
 """These services keep the host's notice, its own game and the link's books in step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from datetime import timedelta
 
 from core import clock
+from core.audit.models import AuditEntry
 from core.commands import hurry, note
 from floor.calling.services.games import give_up
 from games.models import Game
@@ -12,12 +14,15 @@ from links.joining.models import Link
 from links.play.messages import HOST, Notice, Report, game_number
 from links.play.models import LinkedGame
 from links.play.room import GIVEN_UP, read_room
-from links.play.rules import host
+from links.play.rules import host, restoring
 from links.play.rules.obstacles import to_showing
 from links.play.selectors import linked_game_numbered, place_of, reports_on
 from links.play.services.records import keep, take_lines, with_books_kept
 from links.wire.outbox import send
 from links.wire.selectors import halls_of
+from sessions.services.incidents import log_incident
+
+RESTORE_MATTERS_FOR = timedelta(days=2)
 
 
 def open_game(link: Link, game: Game) -> LinkedGame:
@@ -51,9 +56,8 @@ def lead(linked: LinkedGame, game: Game, decide: Callable[[Notice], Notice] | No
     """Work out the next notice, with a decision of the staff's if there is one, and send it."""
     link, last, reports = linked.link, _notice_so_far(linked, game), reports_on(linked)
     own = read_room(game, HOST, linked.report, last)
-    recovers = last.locked and game.status == Game.Status.PLAYING
-    if recovers and (lines := host.lost_lines(last.but(log=own.log), reports)):
-        take_lines(game, lines, by_software=last.by_software)
+    if _has_lost_something(last.but(log=own.log), reports):
+        last = _take_back(game, last, reports | {HOST: own})
         own = read_room(game, HOST, own, last)
     if game.status == Game.Status.FINISHED and last.phase == "playing":
         game.showing = last.showing  # Its own close took down a ball that is still to be called.
@@ -74,12 +78,30 @@ def lead(linked: LinkedGame, game: Game, decide: Callable[[Notice], Notice] | No
     if (notice.locked or last.locked) and not _is_only_a_ball(linked, notice, own):
         own = with_books_kept(linked, game, notice, own)
         notice = following(notice)
-    _keep_game_going(game, notice, own)
     if notice != linked.notice:
         send(link, linked.topic, notice)
         if notice.locked:
             hurry()
     keep(linked, notice, own)
+    _keep_game_going(game, notice, own)
+
+
+def _has_lost_something(notice: Notice, reports: Mapping[int, Report]) -> bool:
+    """A member's word for a ball or a result is taken only by a host that has been restored."""
+    if not (notice.locked and any(restoring.knows_more(each, notice) for each in reports.values())):
+        return False
+    since = clock.now() - RESTORE_MATTERS_FOR
+    return AuditEntry.objects.filter(action="backup.restored", at__gt=since).exists()
+
+
+def _take_back(game: Game, last: Notice, reports: Mapping[int, Report]) -> Notice:
+    notice = restoring.with_lost_result(last, reports)
+    lines = restoring.lost_lines(notice, reports)
+    take_lines(game, lines, by_software=last.by_software)
+    if lines or notice != last:
+        text = f"{game.name} was brought up to date from the other halls, after a restore."
+        log_incident(actor=None, session_id=game.session_id, kind="link_restored", text=text)
+    return notice
 
 
 def _cannot_call_on(game: Game, last: Notice) -> bool:

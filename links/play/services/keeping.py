@@ -9,11 +9,13 @@ from links.play.models import LinkedGame
 from links.play.selectors import linked_game_of
 from links.play.services.following import follow
 from links.play.services.hosting import lead, open_game
+from sessions.selectors.sessions import get_session
 
 
 def keep_in_step(game_id: int) -> Game:
     """Call this inside a command. It returns the game as it then stands."""
     game = read_game(game_id)
+    game.session = get_session(game.session_id)
     linked = linked_game_of(game_id) or _add(game)
     if linked.link.code != game.link:
         message = f"{game.name} is a game of {linked.link.name}. Drop it, and add another game."

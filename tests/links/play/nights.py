@@ -1,5 +1,6 @@
 """One real hall in a linked game, as its host or as a member, with the other halls scripted."""
 
+from hall.setup_review import as_one_edit
 from links.books.rules.lines import Pot
 from links.play.messages import HOST, Bingo, Notice, Report, game_number
 from links.play.rules import host
@@ -20,7 +21,8 @@ FACE_2 = [6, 21, 36, 51, 66]
 class Night:
     def __init__(self, hall, link, sheets):
         self.hall, self.link = hall, link
-        add_linked_game(hall, link)
+        with as_one_edit():  # Its review takes a second, and has tests of its own.
+            add_linked_game(hall, link)
         hall.open()
         hall.game_id = hall.listed(NAME)["id"]
         self.receipts = [hall.sell(NAME, sheets)] if sheets else []

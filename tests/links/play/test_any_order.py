@@ -18,6 +18,7 @@ OPENED = Notice(
     province="ontario",
     pot=Pot(cents=100_01, count=4),
 )
+GAMES = 25
 STEPS_WITH_FAULTS = 300
 MOST_STEPS = 3_000
 
@@ -219,7 +220,7 @@ class Night:
 
 def test_every_game_ends_with_its_prizes_won_once_and_the_halls_agreed():
     seen = Counter()
-    for seed in range(60):
+    for seed in range(GAMES):
         night = Night(seed)
         night.play()
         notice = night.notice

@@ -3,13 +3,16 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from links.play.messages import HOST, Correction
-from links.play.rules import host
+from links.play.messages import HOST, Bingo, Correction, Parting
+from links.play.rules import host, restoring
+from links.play.rules.obstacles import RETAKE
 from links.play.rules.results import settlement
 from tests.links.play.nights import FACE_1, FACE_2, NAME, TOPIC, Following
+from tests.links.program.programs import PRODUCT
 from tests.links.support import hear
 from tests.support.amendments import refund
 from tests.support.hall import refused
+from tests.support.players import balls_needed, new_player
 
 IN_HALL = 1_640_00
 
@@ -173,7 +176,58 @@ def test_a_restored_host_does_not_take_back_a_ball_or_a_prize(hall):
     night.host(host.award)
     hear(night.link, HOST, TOPIC, backup)
     assert (len(hall.game["calls"]), night.slips) == (6, [(IN_HALL + 850_00, ["fro"])])
-    assert host.lost_lines(backup, {2: night.report}) == tuple(FACE_1)
-    night.notice = backup
+    reports = {HOST: night.central.but(log=backup.log), 2: night.report}
+    assert restoring.lost_lines(backup, reports) == tuple(FACE_1)
+    assert restoring.with_lost_result(backup, reports).result == night.notice.result
+
+
+def test_a_devices_bingo_a_late_sale_and_a_dispute(hall):
+    night, player = Following(hall), new_player(hall, cents=100_00)
+    player.buy(NAME)
+    night.begin()
+    night.call(balls_needed(hall, player.faces(NAME)[0]))
+    player.bingo()
     night.host()
-    assert night.notice.result.win_of(2).main_cents == 850_00
+    assert night.notice.stop.halls == (2,)
+    closing = hall.close_part()
+    assert player.balance == 0
+    night.host_has_none()
+    night.host(host.award)
+    # On $4,100 here and $6,000 there, with the pot.
+    assert night.slips == [(1_681_00 + 858_50 + 555_50, ["fro"])]
+
+    hall.runner.post(hall.at("floor-sales/"), items={PRODUCT: 1})
+    opened = hall.manager.post(f"closings/{closing['id']}/disputes/", account="I shouted too.")
+    hall.manager.post(f"disputes/{opened['id']}/rule/", award_cents=50_00, ruling="Not heard.")
+    night.host()
+    assert (night.notice.main_cents, night.notice.in_doubt) == (858_50, False)
+    assert [cents for cents, _ in night.slips] == [1_722_00 + 858_50 + 555_50, 50_00]
+    assert settles(night) == 588_00 - 858_50 - 555_50
+
+
+def test_a_restored_member_stops_at_the_bingo_that_it_lost(hall):
+    night = Following(hall).begin()
+    before = night.report
+    night.cut_off()
+    bingo = Bingo(call=5, cards=1, shout=1)
+    night.last_heard = before.but(log=tuple(FACE_1), shouts=1, playing=False, bingo=bingo)
+    night.call(FACE_1)
+    night.host_has_none()
+    night.host(host.award)
+    night.call([75, 74])
+    night.bring_back()
+    assert not night.notice.in_doubt
+    hall.ask(6)
+    assert (hall.game["calls"], night.state["words"]) == (FACE_1, RETAKE)
+    night.win(1)
+    night.host()
+    assert (night.notice.in_doubt, night.slips) == (False, [(IN_HALL + 1_400_00, ["fro"])])
+
+
+def test_a_host_that_abandons_leaves_a_hall_to_finish_alone(hall):
+    night = Following(hall).begin()
+    night.call(FACE_1[:3])
+    night.host(stopped=True, playing=False, parting=Parting(how="gave_up"))
+    hall.call(FACE_1[3:])
+    night.win(1)
+    assert (night.notice.phase, night.slips) == ("abandoned", [(IN_HALL + 560_00, ["fro"])])

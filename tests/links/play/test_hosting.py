@@ -1,8 +1,15 @@
 """A real host, with scripted members."""
 
+import pytest
+
+from core.commands import command
+from core.errors import Refusal
+from floor.calling.selectors.auto_call import next_auto_turn
+from floor.calling.services.auto_call import take_auto_turn
 from links.joining.services.hosting import revoke_hall
 from links.play.loops import report_growing_sales
-from links.play.messages import Bingo, Parting
+from links.play.messages import Bingo, Parting, Result, Win
+from links.play.rules.obstacles import to_showing
 from links.play.rules.results import settlement
 from tests.links.play.nights import FACE_1, FACE_2, NAME, Hosting
 from tests.links.support import bring_back, cut_off
@@ -184,6 +191,7 @@ def test_a_host_that_stops_gives_the_prizes_to_a_bingo_it_has_heard_of(hall):
     night.call([75, *FACE_1])
     night.closes(2)
     hall.close()
+    assert "South, which must then finish it alone" in hall.manager.questions[-1]
     assert (night.notice.phase, doing(night)) == ("over", ["dropped", "had_bingo", "dropped"])
     assert settles(night) == [0, 560_00 - 1_020_00, 110_00]
 
@@ -195,21 +203,46 @@ def test_dropping_the_game_leaves_every_hall_out(hall):
     assert (night.notice.phase, doing(night)) == ("abandoned", ["left_out", "left_out"])
 
 
-def test_a_restored_host_with_no_sales_takes_back_its_balls_and_runs_out_of_them(hall):
-    night = Hosting(hall, sheets=0, sales=(4_000_00, 2_000_00))
-    night.says(2, log=tuple(range(1, 75)))
-    night.says(3, log=tuple(range(1, 74)))
-    night.begin()
-    assert len(hall.game["calls"]) == 74
+@command("backup.restored")
+def record_a_restore(*, actor=None):
+    """All that the link needs of a restore is its entry in the trail."""
+
+
+def test_only_a_restored_host_takes_back_balls_and_a_result_and_its_winner_wins_once(hall):
+    night = Hosting(hall).begin()
+    win = Win(hall=1, cards=1, main_cents=850_00)
+    result = Result(call=6, pot_won=False, wins=(win,), heard={1: 1, 2: 0})
+    night.says(2, log=(75, *FACE_1, 74, 73), result=result, rulings=1, answered=1)
+    assert (hall.game["calls"], night.notice.result) == ([], None)
+
+    record_a_restore()
+    cut_off(night.link, 2)
+    bring_back(night.link, 2)
+    assert hall.game["calls"] == [75, *FACE_1]
+    with refused("bingo_was_good"):
+        hall.call([74])
+    night.win(1)
+    assert (hall.game["calls"][6:], night.notice.in_doubt) == ([74, 73], False)
+    assert night.slips == [(2_460_00 + 850_00, ["fro"])]
+    assert night.notice.stop.waiting == (2,)
+
+
+def test_a_host_with_no_sales_calls_by_computer_until_a_hall_is_revoked(hall):
+    hall.set_rules(software_draw=True, show_before_call=True)
+    night = Hosting(hall, sheets=0, sales=(4_000_00, 2_000_00)).begin()
+    hall.caller.put(hall.in_game("auto-call/"), seconds=2)
+    take_auto_turn(actor=None, turn=next_auto_turn())
+    assert (len(night.notice.log), night.notice.showing) == (1, hall.game["showing"])
+    with pytest.raises(Refusal, match="yet to show at North and South"):
+        take_auto_turn(actor=None, turn=next_auto_turn())
     with refused("no_sales"):
         hall.claim(1)
     night.all_show()
     night.closes(2)
+    assert next_auto_turn() is None
     night.has_none(3)
     night.do("close")
-    night.call([75])
-    with refused("no_balls_left") as refusal:
-        hall.call([1])
-    assert "South" in refusal.message
+    every_ball = night.notice.but(log=tuple(range(1, 76)))
+    assert "no bingo yet at South" in to_showing(every_ball).words
     revoke_hall(actor=None, link_id=night.link.pk, number=3, reason="It has closed.")
     assert (night.notice.phase, hall.game["status"]) == ("over", "abandoned")

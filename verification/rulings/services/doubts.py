@@ -1,6 +1,7 @@
 """These services notice that a close's result has changed, and hold the prizes in doubt."""
 
 from core.commands import note
+from games.linking import watch
 from games.models import Game
 from verification.claims.models import Claim, Closing
 from verification.claims.selectors.claims import BY_DISPUTE, announcement_of, mark_faces, verdict_on
@@ -20,6 +21,7 @@ def notice_if_corrected(game: Game) -> None:
 
 def notice_differences(game: Game) -> None:
     """Judge the game's closes again. Hold the slips of those that differ, and free the rest."""
+    watch(game)
     if Closing.objects.filter(part__game=game).exists():
         _judge_closes_again(game)
     settle_side_prizes(game.session)
