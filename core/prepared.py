@@ -140,6 +140,24 @@ def insert(rows: Sequence[Model]) -> None:
         cursor.executemany(sql, values)
 
 
+@cache
+def _change(model: type[Model], names: tuple[str, ...]) -> tuple[str, list["Field[Any, Any]"]]:
+    named = {each.name: each for each in model._meta.concrete_fields}
+    fields = [named[name] for name in names]
+    columns = ", ".join(f'"{each.column}" = %s' for each in fields)
+    where = f'"{model._meta.pk.column}" = %s'
+    return f'UPDATE "{model._meta.db_table}" SET {columns} WHERE {where}', fields
+
+
+def update(row: Model, names: tuple[str, ...]) -> None:
+    """Write these fields of a row that this command has read, without calling its `save`."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _change(type(row), names)
+    values = [_stored(each, getattr(row, each.attname), connection) for each in fields]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [*values, row.pk])
+
+
 def insert_values(
     model: type[Model], fields: Sequence[str], rows: Sequence[Sequence[object]]
 ) -> None:

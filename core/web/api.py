@@ -206,10 +206,14 @@ def urlpatterns() -> list[URLPattern | URLResolver]:
     by_address = defaultdict(list)
     for route in sorted(ROUTES, key=lambda route: "<" in route.address):  # Fixed addresses first.
         by_address[route.address].append(route)
-    patterns: list[URLPattern] = []
+    # Django tries each pattern in turn, so they are grouped by the first word of the address.
+    groups: dict[str, list[URLPattern]] = defaultdict(list)
     for address, routes in by_address.items():
         # Django serves an address from the first pattern that matches, so one view has to
         # answer all of its methods.
         view = _view(routes)
-        patterns += [path(address, view, name=route.name) for route in routes]
+        start = address[: address.find("/") + 1]
+        rest = address.removeprefix(start)
+        groups[start] += [path(rest, view, name=route.name) for route in routes]
+    patterns = [path(start, include(group)) for start, group in groups.items()]
     return [path(PREFIX, include((patterns, "api"))), re_path(r"^api/", no_such_address)]

@@ -7,6 +7,7 @@ from django.db import models
 
 from core.audit.history import History
 from core.money import share_of
+from core.prepared import update
 from games.linking import watch
 from games.prizes import PRIZE_KINDS, Moment, PrizePlan, read_prize
 from games.prizes.bonuses import Bonus, BonusPlan, bonus_on
@@ -91,6 +92,11 @@ class Game(models.Model):
 
     def save(self, **options: Any) -> None:
         super().save(**options)
+        watch(self)
+
+    def save_only(self, fields: tuple[str, ...]) -> None:
+        """Save these fields, by SQL that is compiled once."""
+        update(self, fields)
         watch(self)
 
     @property

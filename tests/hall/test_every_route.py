@@ -70,7 +70,7 @@ def _served(patterns, prefix=""):
     """Each view comes once, though an address has a pattern for each of its routes' names."""
     for each in patterns:
         if isinstance(each, URLResolver):
-            by_view = {inner.callback: inner for inner in each.url_patterns}
+            by_view = {inner.callback or inner: inner for inner in each.url_patterns}
             yield from _served(by_view.values(), prefix + str(each.pattern))
         else:
             yield prefix, each

@@ -28,7 +28,7 @@ from verification.rulings.selectors.hindsight import refused_in_error
 from verification.rulings.services.doubts import notice_differences
 from verification.side_prizes.services import settle_side_prizes
 
-# A game has forty columns, and the room waits while Django builds the SQL for each.
+# A game has forty columns, and the room waits while each is written.
 CHANGED_BY_A_BALL = (
     "drawn",
     "turn",
@@ -159,7 +159,7 @@ def record_ball(in_play: GameInPlay, ball: int, **marks: bool) -> None:
     game.ball_due &= ball in game.record.dead
     in_play.claims = []
     _stop_if_due(in_play)
-    game.save(update_fields=CHANGED_BY_A_BALL)
+    game.save_only(CHANGED_BY_A_BALL)
     if game.kings_ball_called and not king_was_paid:
         settle_side_prizes(in_play.session)
 
