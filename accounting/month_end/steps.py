@@ -152,7 +152,7 @@ def links_settled(month: Ending) -> MonthStep | None:
             f"{hall.name}'s ledger does not agree with {link.name}'s statement for {each.title}."
             for each in books.statements
             for hall in each.halls
-            if hall.differences
+            if hall.differences and each.month >= month.first
         ]
         if any(day <= month.last for day in books.to_state):
             verb = "Draw up" if link.is_host else "The host has yet to send"

@@ -34,6 +34,21 @@ def draw_up_link_statement(request: ApiRequest, body: NewStatement, link_id: int
     return _books(link_id)
 
 
+@api.post("links/<int:link_id>/statements/<int:number>/accept/", MANAGER, status=201)
+def accept_link_statement(
+    request: ApiRequest, body: WriteOff, link_id: int, number: int
+) -> LinkBooks:
+    """As a member, book each difference from a statement as an error, with a second person."""
+    accounts.accept_statement(
+        actor=request.actor,
+        approver=request.approver,
+        link_id=link_id,
+        number=number,
+        reason=body.reason,
+    )
+    return _books(link_id)
+
+
 @api.post("links/<int:link_id>/pot/", MANAGER, status=201)
 def adjust_link_pot(request: ApiRequest, body: PotEntry, link_id: int) -> LinkBooks:
     """As the host, put money into the pot or take it back, with a second person's PIN."""

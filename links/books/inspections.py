@@ -10,7 +10,6 @@ from core.money import dollars
 from ledger import accounts
 from ledger.selectors import balance
 from links.books.models import BookedLine
-from links.books.rules.lines import Line
 from links.books.selectors.pots import pot_balance
 from links.books.selectors.statements import settled_by_ref
 from links.joining.models import HOST, Link
@@ -77,7 +76,7 @@ def link_statements_equal_their_lines() -> Iterator[str]:
         for kept in link.statements.all():
             stated.update({(e.game, e.hall): e.settles_cents for e in kept.statement.entries})
         for row in _lines_of(link):
-            cents = Line(**row.stored_stated).settles_cents if row.stored_stated else 0
+            cents = row.as_stated.settles_cents if row.as_stated else 0
             if cents != stated[row.booked.number, row.hall]:
                 game = f"{link.name}, game {row.booked.number}"
                 yield f"{game}: its statements do not come to hall {row.hall}'s line."

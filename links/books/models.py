@@ -56,6 +56,10 @@ class BookedLine(models.Model):
     def line(self) -> Line:
         return Line.model_validate(self.stored_line)
 
+    @property
+    def as_stated(self) -> Line | None:
+        return Line.model_validate(self.stored_stated) if self.stored_stated else None
+
 
 class LinkPotMove(History):
     """A move is a line of the control sheet of a link's pot, and the only way that it changes."""

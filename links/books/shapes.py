@@ -52,6 +52,10 @@ class StatedHall(Answer):
     def owed_cents(self) -> int:
         return self.owes_cents - self.settles_cents
 
+    @property
+    def receives_cents(self) -> int:
+        return -self.settles_cents
+
 
 class StatedPayment(Answer):
     payer: str

@@ -7,19 +7,20 @@ from links.books.messages import Entry, Figures, HallTotal, Statement
 from links.books.rules.lines import Line
 
 
-def entry_for(game: int, day: date, line: Line, stated: Line | None) -> Entry | None:
-    """Return what a line adds to the statements so far, or None if a correction moved nothing."""
+def change_in(line: Line, stated: Line | None) -> dict[str, int]:
+    """Return what a line adds to each of the figures that the statements so far have for it."""
     before = stated or Line(hall=line.hall)
-    figures = {name: getattr(line, name) - getattr(before, name) for name in Figures.model_fields}
-    if not any(figures.values()):
-        return None
+    return {name: getattr(line, name) - getattr(before, name) for name in Figures.model_fields}
+
+
+def entry_for(game: int, day: date, line: Line, stated: Line | None) -> Entry:
     return Entry(
         hall=line.hall,
         game=game,
         business_date=day,
         correction=stated is not None,
         now_cents=line.settles_cents,
-        **figures,
+        **change_in(line, stated),
     )
 
 

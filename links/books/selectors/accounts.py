@@ -4,14 +4,18 @@ from collections import Counter
 from datetime import date
 
 from ledger import accounts
-from links.books.models import BookedLine
-from links.books.selectors.statements import settled_by_ref, statements_of, unstated_lines
+from links.books.selectors.statements import (
+    settled_by_game,
+    settled_by_ref,
+    statements_of,
+    unstated_lines,
+)
 from links.books.shapes import LinkAccount, LinkBooks, LinkPot
 from links.joining.models import HOST, Link
 
 STATEMENTS_LISTED = 24
 # Every other transfer on a hall's account is a payment, a collection or a write-off.
-ON_STATEMENTS = ("linked_game:", "hosted_game:", "link_statement:")
+ON_STATEMENTS = ("linked_game:", "hosted_game:", "link_statement:", "link_accepted:")
 
 
 def accounts_of(link: Link) -> list[LinkAccount]:
@@ -47,20 +51,16 @@ def link_accounts() -> list[LinkAccount]:
     return [account for link in Link.objects.all() for account in accounts_of(link)]
 
 
-def days_to_state(link: Link, through: date = date.max) -> list[date]:
+def days_to_state(link: Link) -> list[date]:
     """Return the date of each game, or correction to one, that is on no statement yet."""
     if link.is_host:
-        rows = unstated_lines(link).filter(booked__business_date__lte=through)
+        rows = unstated_lines(link)
         return sorted({row.booked_id: row.booked.business_date for row in rows}.values())
     stated: Counter[int] = Counter()
     for kept in link.statements.all():
         stated.update({each.game: each.settles_cents for each in kept.statement.entries})
-    own = BookedLine.objects.filter(booked__link=link, booked__business_date__lte=through)
-    return [
-        row.booked.business_date
-        for row in own.select_related("booked")
-        if link.active and row.line.settles_cents != stated[row.booked.number]
-    ]
+    booked, games = settled_by_game(link), link.booked_games.values_list("number", "business_date")
+    return [day for number, day in games if link.active and booked[number] != stated[number]]
 
 
 def books_of(link: Link) -> LinkBooks:

@@ -31,14 +31,29 @@ def settled_by_ref(account: str) -> Counter[str]:
     return owed
 
 
+def accepted_ref(link: Link, game: int) -> str:
+    """Return the ledger's ref for what a member books to come to the host's figure for a game."""
+    return f"link_accepted:{link.id}-{game}"
+
+
+def settled_by_game(link: Link) -> Counter[int]:
+    """Return what this hall's ledger settles for each of the link's games, by its number."""
+    owed = settled_by_ref(accounts.link(link.code, link.own_number))
+    games = link.booked_games.only("link", "number")
+    settled = Counter({game.number: owed[game.own_ref] for game in games})
+    for ref, cents in owed.items():
+        if ref.startswith("link_accepted:"):
+            settled[int(ref.rpartition("-")[2])] += cents
+    return settled
+
+
 def own_checks(link: Link, statements: Sequence[Statement]) -> dict[int, Check]:
     """Check all of a link's statements against this hall's ledger, game by game.
 
     A game that is on none of them counts against the first that should have had it.
     """
-    owed = settled_by_ref(accounts.link(link.code, link.own_number))
+    booked = settled_by_game(link)
     games = list(link.booked_games.only("link", "number", "business_date"))
-    booked = {game.number: owed[game.own_ref] for game in games}
     own = [each.copy_for(link.own_number) for each in statements]
     accounted_for = {entry.game for statement in own for entry in statement.entries}
     checks = {}
@@ -50,9 +65,9 @@ def own_checks(link: Link, statements: Sequence[Statement]) -> dict[int, Check]:
                 stated[game.number] = game.business_date, 0
                 accounted_for.add(game.number)
         differences = [
-            Difference(game=n, business_date=day, stated_cents=cents, booked_cents=booked.get(n, 0))
+            Difference(game=n, business_date=day, stated_cents=cents, booked_cents=booked[n])
             for n, (day, cents) in stated.items()
-            if cents != booked.get(n, 0)
+            if cents != booked[n]
         ]
         checks[statement.number] = Check(differences=tuple(differences[:MOST_GAMES]))
     return checks

@@ -1,7 +1,7 @@
-"""This command closes the account with a hall that has gone, and will never settle it."""
+"""These commands close what would otherwise stay open between two halls for good."""
 
 from core.commands import command, note
-from core.errors import NotFound, Refusal
+from core.errors import NotFound, Refusal, find
 from core.money import dollars
 from hall.staff.models import Staff
 from hall.staff.roles import SECOND_PERSONS
@@ -10,13 +10,41 @@ from ledger import accounts
 from ledger.services import Move, post
 from links.books.selectors.accounts import accounts_of
 from links.books.selectors.links import get_link
+from links.books.selectors.statements import accepted_ref, own_checks
+from links.books.services.statements import check_statements
 from sessions.selectors.sessions import booking_for
+
+
+@command("link_statement.accepted")
+def accept_statement(
+    *, actor: Staff, approver: Staff | None, link_id: int, number: int, reason: str
+) -> None:
+    """Bring a member's ledger to the host's figures, with the differences as errors."""
+    link = get_link(link_id)
+    kept = find(link.statements.all(), "such statement", number=number)
+    check = own_checks(link, [each.statement for each in link.statements.all()])[number]
+    if link.is_host or not check.differences:
+        raise Refusal("no_difference", "This hall has no difference with the host to accept.")
+    what = "Accepting the host's figures"
+    require_approval(actor=actor, approver=approver, roles=SECOND_PERSONS, of=what)
+    account = accounts.link(link.code, link.own_number)
+    for each in check.differences:
+        cents = each.stated_cents - each.booked_cents
+        post(
+            kind="link_accepted",
+            ref=accepted_ref(link, each.game),
+            booking=booking_for(None),
+            moves=[Move(debit=accounts.ERRORS, credit=account, cents=cents)],
+        )
+    check_statements(link, kept.month)
+    note(link=link.code, statement=number, reason=reason)
 
 
 @command("link_account.written_off")
 def write_off(
     *, actor: Staff, approver: Staff | None, link_id: int, hall: int, reason: str
 ) -> None:
+    """Write off what is left with a hall that has gone."""
     link = get_link(link_id)
     account = next((each for each in accounts_of(link) if each.hall == hall), None)
     if account is None:

@@ -5,6 +5,7 @@ from ledger import accounts
 from ledger.services import Move, bring_to
 from links.books.models import BookedGame, BookedLine
 from links.books.rules.lines import Extras, Line
+from links.books.rules.statements import change_in
 from links.books.selectors.bingos import first_winners, link_winners, miscall_cents
 from links.books.services.hosting import keep_link_books
 from links.books.services.statements import check_statements, resend_statements
@@ -103,8 +104,9 @@ def _keep_lines(booked: BookedGame, lines: list[Line]) -> bool:
     for hall, line in (due | {each.hall: each for each in lines}).items():
         row = rows.get(hall) or BookedLine(booked=booked, hall=hall)
         if row.stored_line != (stored := line.model_dump()):
-            row.stored_line, row.stated, changed = stored, stored == row.stored_stated, True
+            row.stored_line, row.stated = stored, not any(change_in(line, row.as_stated).values())
             row.save()
+            changed = True
     return changed
 
 

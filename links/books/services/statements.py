@@ -15,7 +15,7 @@ from ledger import accounts
 from ledger.services import Move, bring_to
 from links.books.messages import MOST_GAMES, Statement
 from links.books.models import BookedLine, KeptStatement, LinkPotMove
-from links.books.rules.lines import Line, divide_between
+from links.books.rules.lines import divide_between
 from links.books.rules.statements import entry_for, totals_of
 from links.books.selectors.links import hosted_link, require_no_game_in_play
 from links.books.selectors.pots import pot_balance
@@ -44,9 +44,8 @@ def draw_up_statement(
     games = sorted({row.booked_id for row in rows})[:MOST_GAMES]
     entries = []
     for row in (each for each in rows if each.booked_id in games):
-        stated = Line.model_validate(row.stored_stated) if row.stored_stated else None
-        if entry := entry_for(row.booked.number, row.booked.business_date, row.line, stated):
-            entries.append(entry)
+        game = row.booked
+        entries.append(entry_for(game.number, game.business_date, row.line, row.as_stated))
         row.stored_stated, row.stated = row.stored_line, True
         row.save()
     returned = _share_out_pot(link, actor, approver) if share_out_pot else {}

@@ -22,6 +22,7 @@ from tests.links.support import cut_off, hear, sent
 from tests.reports.signed import signed_tables
 from tests.reports.test_figures import rows, tables
 from tests.support.hall import MONDAY, refused
+from tests.support.players import balls_needed, new_player
 from tests.support.prizes import FRO_CLEAR
 from verification.prizes.models.prizes import Prize
 
@@ -180,7 +181,11 @@ def test_the_worked_example_in_the_member_that_wins(hall):
     assert (difference.stated_cents, difference.booked_cents) == (-289_99, -290_00)
     assert step(hall)[:2] == (False, "needs_remark")
     assert "Does not agree" in hall.auditor.client.get("/link-money/").content.decode()
-    assert state(850_00) == ()
+    accept = f"links/{night.link.id}/statements/20270301/accept/"
+    approved(hall, accept, reason="Agreed.")
+    assert (state(849_99), balance("errors"), len(state(850_00))) == ((), 1, 1)
+    approved(hall, accept, reason="The host was wrong.")
+    assert (state(850_00), balance("errors")) == ((), 0)
     settle(hall, "link:big-link_2", 290_00, "collections")
     assert (balance("link:big-link_2"), step(hall)[0]) == (0, True)
     with refused("not_the_host"):
@@ -319,3 +324,25 @@ def test_a_pot_that_a_later_game_has_played_for_is_made_up_by_the_host(hall, mon
     [*_, last] = tables(hall, "link-pot", **{"from": str(MONDAY)})["link-pot"]["rows"]
     assert (last["shortfall_cents"], last["paid_cents"]) == (550_00, 550_00)
     assert last["what"].startswith("Correction to")
+
+
+def test_a_device_is_credited_once_with_its_total_when_the_result_is_in(hall):
+    night = Following(hall, sheets=1)
+    player = new_player(hall, 100_00)
+    player.buy(NAME)
+    night.host(sales_cents=800_00)
+    night.begin().call(balls_needed(hall, player.faces(NAME)[0]))
+    player.bingo()
+    hall.close_part()
+    assert (night.slips, player.balance) == ([(82_00, ["link"])], 0)
+    night.host_has_none()
+    night.host(host.award)
+    assert (night.slips, player.balance) == ([(82_00 + 85_00 + 55_00, [])], 222_00)
+
+
+def test_a_game_abandoned_after_the_lock_leaves_nothing_to_state(hall):
+    night = Hosting(hall).begin()
+    assert balance("link:big-link_2") == -560_00
+    hall.close()
+    assert booked("link:big-link_2", "link_prizes:big-link", "link_shares:big-link") == [0, 0, 0]
+    assert books(night)["to_state"] == []
