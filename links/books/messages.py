@@ -72,9 +72,6 @@ class Statement(Input):
         of_the_month = self.number % 100
         return f"{self.month:%B %Y}" + (f", no. {of_the_month}" if of_the_month > 1 else "")
 
-    def total_of(self, hall: int) -> HallTotal | None:
-        return next((each for each in self.halls if each.hall == hall), None)
-
     def with_entries(self, entries: Iterable[Entry]) -> "Statement":
         return self.model_copy(update={"entries": tuple(entries)})
 

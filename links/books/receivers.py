@@ -5,8 +5,10 @@ from core.money import dollars
 from core.questions import ask
 from links.books.messages import TOPIC, Check, Statement
 from links.books.selectors.accounts import books_of
+from links.books.services.games import settle
 from links.books.services.statements import check_statements, keep_statement
 from links.joining.models import Ending, Link
+from links.play.models import LinkedGame
 from links.wire.handlers import Change, Received, on_hall_change, receives
 
 
@@ -19,6 +21,16 @@ def check_statement(received: Received[Statement]) -> None:
 @receives(TOPIC, Check, sender="member")
 def note_check(received: Received[Check]) -> None:
     """Do nothing more: the host's pages read each check from the stored message."""
+
+
+@on_hall_change
+def stop_waiting_for_the_link(link: Link, hall: int, change: Change) -> None:
+    """Lift the holds of a member that is out of the link, and will hear no more rulings."""
+    if change == "gone" and not link.is_host:
+        waiting = LinkedGame.objects.filter(link=link, game__parts__closings__waits_for_link=True)
+        for linked in waiting.distinct():
+            if linked.notice:
+                settle(link=link, game=linked.game, notice=linked.notice, report=linked.report)
 
 
 @on_hall_change

@@ -155,22 +155,21 @@ def link_statement(request: ReportRequest) -> Result:
     code, _, number = key.rpartition(".")
     link = Link.objects.get(code=code)
     statement, shown = next(each for each in statements_of(link) if each[0].number == int(number))
-    own = statement.total_of(link.own_number)
-    members = [each.settles_cents for each in statement.halls[1:]]
-    pays = -sum(members) if link.is_host else own.settles_cents if own else 0
+    members = [each for each in statement.halls[1:] if link.own_number in (HOST, each.hall)]
+    paid = [-each.settles_cents if link.is_host else each.settles_cents for each in members]
+    check, tone = ("A ledger DOES NOT AGREE", "bad") if shown.differs else ("", "")
     return Result(
         _statement_tables(statement, shown),
         stats=[
-            Stat("statement", link.name, statement.title, "text"),
-            Stat(
-                "pays_cents", "This hall pays", max(pays, 0), note="In all" if link.is_host else ""
-            ),
-            Stat("receives_cents", "This hall receives", max(-pays, 0)),
+            Stat("statement", link.name, statement.title, "text", note=check, tone=tone),
+            Stat("pays_cents", "This hall pays", sum(max(cents, 0) for cents in paid)),
+            Stat("receives_cents", "This hall receives", -sum(min(cents, 0) for cents in paid)),
             Stat("pot_cents", "In the pot", statement.pot_cents, note="As this was drawn up"),
         ],
         notes=[
             f"Drawn up by {statement.halls[0].name} on {long_date(statement.drawn_on)}. The host "
-            "keeps the link's money, so it settles its own line with itself. A later correction "
+            "keeps the link's money, so it settles its own line with itself. All the lines come "
+            "to what the games added to the pot, less what the host made up. A later correction "
             "goes on the next statement.",
             *_checks(shown),
         ],

@@ -94,8 +94,11 @@ def results_table(rows: Sequence[BookedLine]) -> Table:
 def _what(move: LinkPotMove, first_of_its_game: bool) -> str:
     if move.booked is None:
         people = " and ".join(each.name for each in (move.actor, move.approver) if each)
-        return ". ".join(filter(None, (move.get_kind_display(), move.reason, people)))
+        reason = f" “{move.reason}”" if move.reason else ""
+        return f"{move.get_kind_display()} ({people}).{reason}"
     game = f"{move.booked.game.session}, count {move.booked.pot_count}"
+    if move.paid_cents > 0 and move.booked.pot_won:
+        game += f". Won at {listed(move.booked.winners)}"
     return game if first_of_its_game else f"Correction to {game}"
 
 

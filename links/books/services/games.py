@@ -31,10 +31,10 @@ def settle(*, link: Link, game: Game, notice: Notice, report: Report) -> Extras:
     if line is None and not link.booked_games.filter(game=game).exists():
         return Extras()
     line = line or Line(hall=link.own_number, footing="refunded")
-    awards, waiting = _awards(game, notice, line)
+    awards, waiting = _awards(link, game, notice, line)
     # A hall that has parted from its host cannot wait for a ruling that it may never hear.
-    hears_rulings = link.is_host or link.connected or not report.parting
-    follow_link(part, awards, waiting=waiting and hears_rulings)
+    hears_rulings = link.is_host or link.connected or (link.active and not report.parting)
+    follow_link(part, awards, waiting=awards is None or (waiting and hears_rulings))
     extras = Extras(late_sales_cents=late, miscall_cents=miscall_cents(game))
     line = own_line(notice, report.but(extras=extras), link.own_number) or line
 
@@ -49,7 +49,9 @@ def settle(*, link: Link, game: Game, notice: Notice, report: Report) -> Extras:
     return extras
 
 
-def _awards(game: Game, notice: Notice, line: Line) -> tuple[list[LinkAward] | None, bool]:
+def _awards(
+    link: Link, game: Game, notice: Notice, line: Line
+) -> tuple[list[LinkAward] | None, bool]:
     """Return what the first bingo here takes, or None if that is unsure, and whether it waits."""
     winners, holders = first_winners(game), link_winners(game)
     main, pot = line.purses
@@ -63,7 +65,11 @@ def _awards(game: Game, notice: Notice, line: Line) -> tuple[list[LinkAward] | N
     # This hall has applied a new ruling of its own, and the link has yet to follow it.
     other_call = any(each.claimed_on != won_on(notice) for each in winners)
     if len(winners) != line.cards or (other_call and holders not in ([], winners)):
-        return None, True
+        if link.active:
+            return None, True
+        # No ruling will come, so the prizes stay with whichever of their winners still stand.
+        if not set(holders) & set(winners):
+            return [], False
     if main + pot == line.won_cents:
         prizes = notice.prizes
         awards = [

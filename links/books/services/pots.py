@@ -80,7 +80,7 @@ def _source_to_repay(link: Link, cents: int) -> str:
     since = link.pot_moves.filter(id__gt=emptied.id if emptied else 0, booked=None)
     most = min(since.aggregate(cents=Sum("added_cents", default=0))["cents"], pot_balance(link))
     if cents > most:
-        message = f"Only {dollars(most)} of this pot was put in by the host. The rest is players'."
+        message = f"This hall put in {dollars(most)} of the pot. The rest is players' money."
         raise Refusal("players_money", message, fields={"amount_cents": message})
     put_in = since.filter(added_cents__gt=0).last()
     return accounts.OPENING if put_in and put_in.kind == Kind.OPENING else accounts.LINK_POT_COST

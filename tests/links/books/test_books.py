@@ -16,7 +16,7 @@ from links.play.messages import HOST, Bingo, Correction, Report
 from links.play.models import LinkedGame
 from links.play.rules import host
 from tests.accounting.book_files import map_all
-from tests.accounting.books import APRIL, approved, into_april, month_end, owed, settle
+from tests.accounting.books import APRIL, approved, into_april, lines, month_end, owed, pool, settle
 from tests.links.play.nights import FACE_1, NAME, NUMBER, Following, Hosting
 from tests.links.support import cut_off, hear, sent
 from tests.reports.signed import signed_tables
@@ -94,6 +94,8 @@ def test_the_worked_example_at_the_host_to_the_end_of_the_month(hall):
     assert signed_tables(hall)["Linked games"][0] == [[NAME, 840_00, 0, 0, 840_00]]
     into_april(hall)
     assert bingo_figures(hall)["Bingo"] == (6000_00, 2460_00, -840_00, 2700_00)
+    pool(hall)
+    assert lines(hall)["bingo_win"] == 2700_00
     assert step(hall) == (False, "can_wait", "Draw up the statement of Big Link.")
 
     statement = draw_up(night)
@@ -346,3 +348,13 @@ def test_a_game_abandoned_after_the_lock_leaves_nothing_to_state(hall):
     hall.close()
     assert booked("link:big-link_2", "link_prizes:big-link", "link_shares:big-link") == [0, 0, 0]
     assert books(night)["to_state"] == []
+
+
+def test_a_member_that_leaves_stops_waiting_and_settles_by_its_own_ledger(hall):
+    night = Following(hall).begin()
+    this_member_wins(night)
+    night.call([74, Correction(action="remove", ball=75)])
+    night.host()
+    assert night.slips == [(2490_00, ["fro", "link"])]
+    hall.manager.post(f"links/{night.link.id}/leave/")
+    assert (night.slips, owed(hall)) == ([(2490_00, ["fro"])], {"link:big-link_2": -290_00})
