@@ -32,13 +32,18 @@ def lost_lines(notice: Notice, reports: Mapping[int, Report]) -> Log:
     return longest[len(own.log) :]
 
 
-def has_a_bingo_to_retake(notice: Notice, report: Report, hall: int) -> bool:
-    """Tell whether the link knows of a bingo that this hall has lost, and has now come to."""
+def call_of_lost_bingo(notice: Notice, report: Report, hall: int) -> int | None:
+    """Return the call of a bingo that the link has from this hall, if the hall has lost it."""
     line, result = notice.hall(hall), notice.result
+    if report.bingo:
+        return None
     if line and line.bingo:
-        call, shouts = line.bingo.call, line.shouts
-    elif result and result.call and result.win_of(hall):
-        call, shouts = result.call, result.heard.get(hall, 0)
-    else:
-        return False
-    return not report.bingo and report.shouts < shouts and calls_in(report.log) >= call
+        return line.bingo.call if report.shouts < line.shouts else None
+    if result and result.win_of(hall) and report.shouts < result.heard.get(hall, 0):
+        return result.call
+    return None
+
+
+def has_a_bingo_to_retake(notice: Notice, report: Report, hall: int) -> bool:
+    call = call_of_lost_bingo(notice, report, hall)
+    return call is not None and calls_in(report.log) >= call

@@ -11,6 +11,7 @@ from links.play.messages import Notice, Report
 from links.play.models import LinkedGame
 from links.play.room import read_room
 from links.play.rules import member
+from links.play.rules.restoring import call_of_lost_bingo
 from links.play.rules.results import parting_from
 from links.play.selectors import linked_game_numbered, place_of
 from links.play.services.records import keep, take_lines, with_books_kept
@@ -104,7 +105,8 @@ def _catch_up(game: Game, hall: int, report: Report, notice: Notice) -> Report:
     if report.parting:
         return report
     if lines := member.lines_to_take(notice, report, hall, in_play=in_play):
-        take_lines(game, lines, by_software=notice.by_software)
+        restored = call_of_lost_bingo(notice, report, hall) is not None
+        take_lines(game, lines, by_software=notice.by_software, late=restored)
         # The room must have its chance on each ball that it has fallen behind by.
         took_a_ball = any(isinstance(line, int) for line in lines)
         game.ask_due |= in_play and took_a_ball and report.log + lines != notice.log

@@ -97,7 +97,7 @@ def _has_lost_something(notice: Notice, reports: Mapping[int, Report]) -> bool:
 def _take_back(game: Game, last: Notice, reports: Mapping[int, Report]) -> Notice:
     notice = restoring.with_lost_result(last, reports)
     lines = restoring.lost_lines(notice, reports)
-    take_lines(game, lines, by_software=last.by_software)
+    take_lines(game, lines, by_software=last.by_software, late=True)
     if lines or notice != last:
         text = f"{game.name} was brought up to date from the other halls, after a restore."
         log_incident(actor=None, session_id=game.session_id, kind="link_restored", text=text)

@@ -9,12 +9,15 @@ from links.play.models import LinkedGame
 from verification.claims.selectors.game_in_play import GameInPlay
 
 
-def take_lines(game: Game, lines: Log, *, by_software: bool) -> None:
-    """Add another hall's lines to this game's log, with all that a ball or a correction brings."""
+def take_lines(game: Game, lines: Log, *, by_software: bool, late: bool) -> None:
+    """Add another hall's lines to this game's log, with all that a ball or a correction brings.
+
+    Balls that a restore had lost are `late`, so the paymaster is asked whether a win was paid.
+    """
     for line in lines:
         in_play = GameInPlay(game)
         if isinstance(line, int):
-            record_ball(in_play, line, by_software=by_software)
+            record_ball(in_play, line, by_software=by_software, late=late)
         else:
             mend_record(in_play, entry_of(line))
             notice_correction(None, game, entry_of(line))

@@ -13,6 +13,8 @@ from tests.links.support import hear
 from tests.support.amendments import refund
 from tests.support.hall import refused
 from tests.support.players import balls_needed, new_player
+from verification.prizes.models.prizes import Prize
+from verification.prizes.selectors.paid_by_hand import may_be_paid_already
 
 IN_HALL = 1_640_00
 
@@ -222,6 +224,7 @@ def test_a_restored_member_stops_at_the_bingo_that_it_lost(hall):
     night.win(1)
     night.host()
     assert (night.notice.in_doubt, night.slips) == (False, [(IN_HALL + 1_400_00, ["fro"])])
+    assert may_be_paid_already(Prize.objects.get())
 
 
 def test_a_host_that_abandons_leaves_a_hall_to_finish_alone(hall):
