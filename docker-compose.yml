@@ -69,7 +69,7 @@ services:
       - ${BINGOHALL_PUBLISH:-8000}:8000
       - ${BINGOHALL_HTTPS_PORT:-8443}:${BINGOHALL_HTTPS_PORT:-8443}
       # A link's host sets BINGOHALL_LINK_PUBLISH=8470, to let the other halls in.
-      - ${BINGOHALL_LINK_PUBLISH:-127.0.0.1:8470}:8470
+      - ${BINGOHALL_LINK_PUBLISH:-127.0.0.1:}:8470
     depends_on:
       postgres:
         condition: service_healthy

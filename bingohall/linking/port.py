@@ -23,6 +23,10 @@ logger = logging.getLogger(__name__)
 
 STRANGERS_AT_ONCE = 64
 MOST_REMEMBERED = 10_000
+# Each is so many at once, and then so many a second.
+CALLS = (100, 20)
+WRONG_TRIES = (10, 0.1)
+MESSAGES = (300, 50)
 
 
 class Allowance:
@@ -57,9 +61,9 @@ class Port:
         # Strangers have a thread of their own, so that no number of them holds up a game.
         self._door = door
         self._strangers: Places[asyncio.Task[None]] = Places()
-        self._calls = Allowance(burst=100, a_second=20)
-        self._wrong_tries = Allowance(burst=10, a_second=0.1)
-        self._messages = Allowance(burst=300, a_second=50)
+        self._calls = Allowance(*CALLS)
+        self._wrong_tries = Allowance(*WRONG_TRIES)
+        self._messages = Allowance(*MESSAGES)
 
     async def serve(self, listening: socket.socket, tls: ssl.SSLContext) -> None:
         """Accept connections until cancelled."""
