@@ -1,5 +1,7 @@
 """This check looks at the hall's links, as the server last recorded them."""
 
+from typing import Literal
+
 from django.conf import settings
 
 from bingohall.doctor.findings import Finding
@@ -19,26 +21,24 @@ def links(start: Start, *, running: bool) -> list[Finding]:
 
 
 def _of(link: LinkState, start: Start, running: bool) -> Finding:
-    subject = f"Link: {link.name}"
+    def found(state: Literal["good", "warn", "bad"], detail: str, mend: str = "") -> Finding:
+        return Finding("Link", state, f"{link.name}: {detail}", mend)
+
     if not running:
         if link.port and probe.is_taken(link.port, start.address):
             detail = f"Port {link.port} is held by another program."
-            return Finding(
-                subject, "bad", detail, "Stop it, or choose another under Set-up › Links."
-            )
-        return Finding(
-            subject, "warn", "The hall is not running.", "Start it before a linked game."
-        )
+            return found("bad", detail, "Stop it, or choose another under Set-up › Links.")
+        return found("warn", "The hall is not running.", "Start it before a linked game.")
     if not link.port:
         if link.connected:
-            return Finding(subject, "good", f"It is connected to its host at {link.address}.")
-        return Finding(subject, "warn", link.trouble or "It is not connected.", SEE_THE_PAGE)
+            return found("good", f"It is connected to its host at {link.address}.")
+        return found("warn", link.trouble or "It is not connected.", SEE_THE_PAGE)
     if link.trouble:
-        return Finding(subject, "bad", link.trouble, SEE_THE_PAGE)
+        return found("bad", link.trouble, SEE_THE_PAGE)
     if is_this_pc(settings.LINK_HOST or start.host):
         detail = f"Port {link.port} is open, but only to this PC."
-        return Finding(subject, "warn", detail, "Use --host 0.0.0.0, or set BINGOHALL_LINK_HOST.")
+        return found("warn", detail, "Use --host 0.0.0.0, or set BINGOHALL_LINK_HOST.")
     members = [hall for hall in link.halls[1:] if not hall.ended]
     connected = sum(bool(hall.connected) for hall in members)
     detail = f"Port {link.port} is open. Halls connected: {connected} of {len(members)}."
-    return Finding(subject, "good", detail)
+    return found("good", detail)

@@ -34,6 +34,8 @@ logger = logging.getLogger(__name__)
 # It looks this often, to find a command line's write or one that Redis lost.
 LOOK_SECONDS = 0.5
 WITH_NO_LINK_SECONDS = 5.0
+# Every ball and sale moves the version, so unless it is stirred it reads its duties seldom.
+DUTIES_SECONDS = 2.0
 CALM_SECONDS = 0.05
 LONGEST_RETRY_SECONDS = 30.0
 NO_KEY = "This hall was restored without its recovery key. Invite each hall again."
@@ -56,10 +58,11 @@ class Carrier:
         self._port = Port(self._exchange, self._door)
         self._leading = self._failing = False
         self._version = -1
+        self._duties_due = 0.0
         self._duties = Duties()
         self._tasks: dict[Host | tuple[int, str], asyncio.Task[None]] = {}
         self._retries: dict[tuple[int, int], tuple[float, float]] = {}
-        live.also_hear("link", lambda _message: self._stirred.set())
+        live.also_hear("link", self._told)
 
     def written(self, urgent: bool) -> None:
         """Carry off a message that has just been committed. The writer's thread calls this."""
@@ -75,16 +78,22 @@ class Carrier:
             # If this fails, so will the next look, which reports it.
             self._watch(self._exchange.collect).add_done_callback(asyncio.Future.exception)
             return
-        self._stirred.set()
+        if not self._duties.exist:
+            self._stirred.set()
         if self._live.relay:
             self._live.relay.post({"type": "link", "process": ""})
+
+    def _told(self, _message: object) -> None:
+        if self._leading:
+            self._announce()
 
     async def run(self) -> None:
         while True:
             with suppress(TimeoutError):
-                linked = self._duties.port or self._duties.others or self._failing
+                linked = self._duties.exist or self._failing
                 async with asyncio.timeout(LOOK_SECONDS if linked else WITH_NO_LINK_SECONDS):
                     await self._stirred.wait()
+                self._duties_due = 0.0
             self._stirred.clear()
             await self.look()
 
@@ -106,13 +115,15 @@ class Carrier:
         collected, version = exchange.collected, audit_head().number
         if self._leading and version < collected:
             raise RuntimeError("The database has gone back to an earlier state.")
-        if version != self._version:
-            if self._leading:
-                exchange.collect()
+        if self._leading and version > collected:
+            exchange.collect()
+        if version != self._version and monotonic() >= self._duties_due:
             self._duties, self._version = read_duties(), version
-        if not self._leading and (self._duties.port or self._duties.others) and take_the_lead():
+            self._duties_due = monotonic() + DUTIES_SECONDS
+        if not self._leading and self._duties.exist and take_the_lead():
             handlers.discover()
             exchange.collected, self._leading = version, True
+            self._duties = read_duties()  # The last process to carry may have written since.
 
     async def _do_duties(self, duties: Duties) -> None:
         members = {at: row for at, row in duties.others.items() if isinstance(row, LinkedHall)}
@@ -128,6 +139,7 @@ class Carrier:
                 self._start(host, Dialler(self._exchange, host).keep_connected())
         if port and (trouble := self._keep_open(port)) != port.trouble:
             await self._watch(record_port_trouble, trouble=trouble)
+            self._stirred.set()
         await self._record_presence(duties)
         await self._retry(duties)
 
@@ -172,6 +184,7 @@ class Carrier:
             trouble = "" if connected else exchange.troubles.get(place, row.trouble)
             if row.active and (connected, trouble) != (row.connected, row.trouble):
                 await exchange.store(record_presence, *place, connected, trouble)
+                self._stirred.set()
             elif not row.active:
                 exchange.troubles.pop(place, None)
 
@@ -197,7 +210,7 @@ class Carrier:
 
     async def _stand_down(self) -> None:
         """Cut every line, and then let another process take over."""
-        self._leading, self._version = False, -1
+        self._leading, self._version, self._duties_due = False, -1, 0.0
         await self._stop(list(self._tasks))
         await self._watch(lambda: connection.close())
 

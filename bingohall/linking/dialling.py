@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bingohall.linking.exchange import Exchange, Peer
 from core.errors import Refusal
@@ -26,10 +26,7 @@ class Host:
     link_id: int
     address: str
     pin: str
-    key: str
-
-    def __repr__(self) -> str:
-        return f"Host({self.address})"  # The key stays out of any log.
+    key: str = field(repr=False)
 
 
 class Dialler:

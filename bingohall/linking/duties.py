@@ -24,6 +24,10 @@ class Duties:
     others: dict[Place, Link | LinkedHall] = field(default_factory=dict)
     waiting: list[Incoming] = field(default_factory=list)
 
+    @property
+    def exist(self) -> bool:
+        return bool(self.port or self.others)
+
 
 def read_duties() -> Duties:
     with consistent_read():

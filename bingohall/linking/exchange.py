@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import Any, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar
 
 from django.db import Error, connection
 from django.db.models import QuerySet
@@ -114,7 +114,9 @@ class Exchange:
         self.troubles[place] = words
         self.stir()
 
-    async def converse(self, peer: Peer, since: int, count: Callable[[], Any] = int) -> None:
+    async def converse(
+        self, peer: Peer, since: int, count: Callable[[], None] | None = None
+    ) -> None:
         """Exchange messages until the line fails. `count` is called for each that comes."""
         if earlier := self.peers.get(peer.place):
             earlier.dismiss(Refusal("replaced", "Another PC has connected with this hall's key."))
@@ -126,7 +128,8 @@ class Exchange:
                 text = await peer.line.read()
                 if peer.dismissed:
                     return
-                count()
+                if count:
+                    count()
                 await self._take(peer, text)
         finally:
             if self.peers.get(peer.place) is peer:

@@ -61,6 +61,10 @@ def what_is_missing(manifest: Manifest) -> list[str]:
             "slip to find theirs, set a new PIN, and cash it out. Unless it is self-excluded, "
             "open another with the same limit."
         )
+    if rows("links_link"):
+        missing.append(
+            "Links have lost their keys. Each hall needs a new invitation from its host."
+        )
     if count := rows("verification_winnerdetails"):
         missing.append(f"Winners' names and addresses ({count}) are missing.")
     return missing

@@ -48,7 +48,12 @@ def ready_port(number: int | None = None) -> LinkPort:
     port, _ = LinkPort.objects.get_or_create(id=1)
     if not port.private_key:
         port.certificate, port.private_key = new_certificate()
-    port.number = number or port.number
+    if number and number != port.number:
+        # An address with any other port is one that the router forwards from, so it stays.
+        for link in Link.objects.filter(own_number=HOST, address__endswith=f":{port.number}"):
+            link.address = f"{link.address.rpartition(':')[0]}:{number}"
+            link.save(update_fields=["address"])
+        port.number = number
     port.save()
     return port
 
@@ -117,7 +122,10 @@ def change_address(*, link_id: int, address: str, port: int | None, actor: Staff
     """Change where members reach the host. Each hall keeps its own copy of that."""
     link = find(Link.objects.all(), "such link", id=link_id)
     require_real_hall()
-    if link.is_host:
+    if link.is_host and address == link.address:
+        ready_port(port)
+        link.refresh_from_db()
+    elif link.is_host:
         link.address = _reached_at(address, port)
     else:
         link.address = full_address(address, split_address(link.address)[1] or USUAL_PORT)

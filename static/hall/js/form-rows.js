@@ -59,7 +59,7 @@ function addRow(list) {
 
 /**
  * Give a form a row for each entry of a record's lists. Return the record with each entry's values
- * under the names of its row's controls.
+ * under the names of its row's controls, and those of an object inside it as `terms.faces`.
  * @param {HTMLElement} form
  * @param {Record<string, any>} record
  */
@@ -76,6 +76,10 @@ export function rowsFor(form, record) {
     delete flat[name];
   }
   numberRows(form);
+  for (const { name } of /** @type {HTMLInputElement[]} */ (findAll("[name*='.']", form))) {
+    const [outer = "", inner = ""] = name.split(".");
+    if (flat[outer]?.[inner] !== undefined) flat[name] = flat[outer][inner];
+  }
   return flat;
 }
 

@@ -27,6 +27,8 @@ from hall.backups.writing import write_backup
 from hall.details.models import Hall
 from hall.staff.models import Staff, Token
 from hall.staff.services.staff import recover_manager
+from links.joining.models import Link
+from links.joining.services.hosting import add_hall, define_link
 from sales.accounts.models import Device, PlayerAccount
 from sessions.models import BingoSession
 from tests.hall.backups.test_restoring import (
@@ -35,6 +37,7 @@ from tests.hall.backups.test_restoring import (
     everything,
     rewritten,
 )
+from tests.links.support import TERMS, join_a_link
 from tests.releases.figures import report_figures
 from tests.support.cash import count, move_cash
 from tests.support.hall import MONDAY, Person, Refused, refused
@@ -113,6 +116,9 @@ def a_night_full_of_names(hall):
     manager.patch(f"staff/{hall.cashier.staff.id}/", name=f"{MARK} Cashier")
     manager.post("staff/", username="zc", name=f"{MARK} New", roles=["runner"], password=PASSWORD)
     manager.post("tokens/", name="Accounts", roles=["auditor"])
+    link = define_link(name="Hosted", terms=TERMS, address="127.0.0.1", actor=None)
+    add_hall(link_id=link.pk, name="North", key_hash=f"{MARK} hash")
+    Link.objects.filter(id=join_a_link().pk).update(key=f"{MARK} key")
     player = new_player(hall, name=f"{MARK} Holder", born_on="1951-07-23")
     barred = {"born_on": "1951-07-23", "description": said, "ground": "hall"}
     manager.post("exclusions/", name=f"Quentin {MARK}ovich", **barred)
@@ -152,6 +158,7 @@ def test_a_backup_holds_no_name_hash_or_key_and_the_key_brings_all_back(hall, ni
         PlayerAccount.objects.get().pin_hash,
         Device.objects.get().token_hash,
         Token.objects.get().secret_hash,
+        "PRIVATE KEY",
     ]
     # "JVBERi" is how a PDF, such as a session's pack, begins in base64.
     assert members_with(night, MARK, "1951-07-23", "JVBERi", key.secret, key.printed, *hashes) == []

@@ -53,7 +53,9 @@ class Peer:
         return dict(iter(self.message, None))
 
     def farewell(self):
-        return next(body for topic, body in filter(None, iter(self.message, 0)) if "refused" in body)
+        return next(
+            body for topic, body in filter(None, iter(self.message, 0)) if "refused" in body
+        )
 
 
 @contextmanager
@@ -84,7 +86,12 @@ class Host:
 
     def __init__(self):
         certificate, key = new_certificate()
-        self.pin, self.offers, self.hellos, self.members = pin_of(certificate), [], [], queue.Queue()
+        self.pin, self.offers, self.hellos, self.members = (
+            pin_of(certificate),
+            [],
+            [],
+            queue.Queue(),
+        )
         tls = host_context(certificate, key)
         self._server = serve(self._answer, "127.0.0.1", 0, ssl=tls, close_timeout=0.1)
         self.address = f"127.0.0.1:{self._server.socket.getsockname()[1]}"

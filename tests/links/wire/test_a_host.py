@@ -2,16 +2,20 @@
 
 import socket
 from contextlib import ExitStack
+from unittest.mock import patch
 
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
+from websockets.protocol import State
+from websockets.server import ServerProtocol
 
 from bingohall.linking.port import STRANGERS_AT_ONCE, Allowance
 from core.audit.models import AuditEntry
 from core.commands import command
 from links.joining.models import Link, LinkedHall
 from links.joining.rules import read_code
+from links.wire.line import Line
 from links.wire.outbox import send
 from links.wire.protocol import MOST_BYTES_FROM_MEMBER, PROTOCOL
 from tests.links.support import TERMS
@@ -136,8 +140,8 @@ def test_messages_cross_once_and_resume_where_they_left_off(host, notes, monkeyp
 
             tell("note:3", "calmly", urgent=False)
             assert north.message() == ("note:3", {"text": "calmly"})
-            with monkeypatch.context() as patch:
-                patch.setattr("links.wire.outbox.carrier", None)
+            with monkeypatch.context() as elsewhere:
+                elsewhere.setattr("links.wire.outbox.carrier", None)
                 tell("note:4", "from a command line")
             assert north.message()[0] == "note:4"
         wait_until(lambda: connected() == [1])
@@ -147,7 +151,10 @@ def test_messages_cross_once_and_resume_where_they_left_off(host, notes, monkeyp
     with running_server():
         assert connected() == [1]
         with playing(port, NORTH, north.heard) as north:
-            assert north.welcome == {"heard": {"number": 9, "written": SOME_TIME}, "restored": False}
+            assert north.welcome == {
+                "heard": {"number": 9, "written": SOME_TIME},
+                "restored": False,
+            }
             assert list(north.backlog()) == ["note:4", "note:5"]
 
         # North has heard a message that this host, as restored, never wrote.
@@ -209,3 +216,15 @@ def test_an_allowance_comes_back_with_time(monkeypatch):
     assert [allowance.spend(owner) for owner in "aaab"] == [True, True, False, True]
     now = 2
     assert [allowance.spend("a"), allowance.spend("a")] == [True, False]
+
+
+def test_only_the_newest_on_each_topic_waits_for_a_stalled_hall():
+    websocket = ServerProtocol(state=State.OPEN)
+    line = Line(websocket)
+    with patch.object(websocket, "send_text") as sent:
+        line.pause_writing()
+        for topic, text in (("game", b"first"), ("link", b"second"), ("game", b"third")):
+            line.write(text, topic)
+        assert not sent.called
+        line.resume_writing()
+    assert [call.args[0] for call in sent.call_args_list] == [b"second", b"third"]
