@@ -13,6 +13,7 @@ from games.models.play import Game
 from games.services.linking import follow_links, follow_new_terms
 from hall.details.selectors.hall import the_hall
 from hall.staff.models import Staff
+from links.books.selectors.pots import pot_of
 from links.joining.certificates import new_certificate
 from links.joining.messages import MOST_HALLS, MOST_HALLS_EVER
 from links.joining.models import HOST, USUAL_PORT, Ending, Link, LinkedHall, LinkPort
@@ -107,9 +108,9 @@ def change_link(
     ways = _ways_of(terms.pattern) if redrawn else link.stored_ways
     if (terms, ways) != (link.terms, link.stored_ways):
         require_no_game_open(link, "Its terms can change")
-    risen = link.pot_count - link.terms.pot_count
-    link.name, link.pot_count = name, max(1, min(terms.pot_count + risen, 75))
+    link.name = name
     link.terms, link.stored_terms, link.stored_ways = terms, terms.model_dump(mode="json"), ways
+    link.pot_count = pot_of(link).count
     link.save()
     follow_new_terms(link.code)
     note(link=link.code, name=name, terms=terms)

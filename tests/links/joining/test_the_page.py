@@ -22,7 +22,7 @@ def test_hosting_a_link(new_page, hall):
     fill("address on the internet", "127.0.0.1")
     fill("Port on this PC", str(port))
     press("Host it")
-    expect(page.get_by_text("served on this PC only")).to_be_visible()
+    expect(page.get_by_text(f"forward TCP port {port}")).to_be_visible()
 
     press("Change the terms")
     fill("Main prize", "10")
