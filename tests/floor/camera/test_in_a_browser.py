@@ -44,6 +44,7 @@ def test_a_camera_is_cropped_shown_kept_and_lost(server, alberta, new_page, pati
     monitor.mouse.move(5, 5)
     monitor.get_by_label("Ball camera").click()
     expect(monitor.locator("#camera")).to_be_visible()
+    assert monitor.locator("#camera").bounding_box() == monitor.locator("#ball").bounding_box()
     first = monitor.evaluate(PICTURE)
     wait_until(lambda: monitor.evaluate(PICTURE) != first, "the picture to move")
 
