@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from core.web.access import ANYONE
+from hall.guides.rendering import guide_html
 from hall.web.arrival import arrival
 from hall.web.pages import page
 from sales.accounts.rules.players import BREAKS
@@ -23,6 +24,7 @@ def play(request: HttpRequest) -> HttpResponse:
     """Serve an empty frame. The player's own data comes by the API, with the device's token."""
     context = {
         "tabs": TABS,
+        "guide": guide_html("player"),
         "breaks": BREAKS,
         "in_clear": arrival(request).in_clear,
         "unacknowledged": UNACKNOWLEDGED,

@@ -78,7 +78,7 @@ function start(device) {
     find("#faces-panel").scrollTop = 0;
     changed();
   });
-  bindKeys({ d: daub, b: bingo });
+  bindKeys({ d: daub, b: bingo, "?": () => find("#help-tab").click() });
   fetchOwn();
   follow(takeSnapshot);
   onStatus((status) => {

@@ -57,3 +57,7 @@ def test_the_caller_can_stop_for_a_bingo_while_the_guide_is_open(hall, new_page)
     console.keyboard.press("b")
     expect(console.locator("#entry-label")).to_have_text("Face number")
     expect(console.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_players_device_holds_the_players_guide(hall, client):
+    assert guide_html("player") in client.get("/play/").text
