@@ -112,11 +112,12 @@ def _variances(drawers: Sequence[DrawerState]) -> Check:
         for drawer in drawers
         if (over := drawer.us_over_cents)
     ]
-    out += [
-        f"{drawer.staff_name} paid out more than the books gave them: is a float missing?"
-        for drawer in drawers
-        if (drawer.expected_cents or 0) < 0
-    ]
+    for drawer in drawers:
+        name = drawer.staff_name
+        if (drawer.expected_cents or 0) < 0:
+            out.append(f"{name} paid out more than the books gave them: is a float missing?")
+        elif (drawer.over_cents or 0) > 0 and not drawer.float_cents:
+            out.append(f"{name} has no float on record: is one missing?")
     detail = " ".join(out) or "No count is over or short."
     return Check(code="variance", title="Counts agree with the books", done=not out, detail=detail)
 

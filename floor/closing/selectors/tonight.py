@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from floor.runners.selectors import game_to_report_for
 from games.models import Game
 from ledger.selectors import net_sales
+from sales.cash.models.drawers import CashMove
 from sales.cash.selectors.drawers import overdrawn
 from sales.stock.selectors.paper_flags import paper_flags
 from sales.stock.shapes.stock import PaperFlag
@@ -30,6 +31,7 @@ class InHand:
     prizes_owed: int
     drawers: int
     counted: int
+    awaits_floats: bool
     overdrawn: list[str]
     flags: list[PaperFlag]
     yet_to_report: list[str]
@@ -41,6 +43,7 @@ class InHand:
 def in_hand(session: BingoSession) -> InHand:
     games, coming = list(session.games.all()), game_to_report_for(session)
     closings = list(session.drawers.values_list("closed_at", flat=True))
+    has_floats = session.drawers.filter(moves_in__kind=CashMove.Kind.FLOAT).exists()
     return InHand(
         session=session,
         games=len(games),
@@ -51,6 +54,7 @@ def in_hand(session: BingoSession) -> InHand:
         prizes_owed=waiting_prizes().filter(session=session).count(),
         drawers=len(closings),
         counted=len(closings) - closings.count(None),
+        awaits_floats=not has_floats and all(game.status == Game.Status.WAITING for game in games),
         overdrawn=overdrawn(session.id),
         flags=paper_flags(session.id),
         yet_to_report=yet_to_report(coming) if coming else [],

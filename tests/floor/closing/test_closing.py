@@ -85,6 +85,19 @@ def test_a_variance_needs_no_reason_to_close(hall):
     assert not_done(hall)["variance"] == "Cashier is $5.00 short."
 
 
+def test_a_float_that_nobody_recorded_is_asked_after(hall):
+    hall.open()
+    hall.sell()
+    assert "No float is recorded" in hall.manager.client.get("/tonight/").text
+    count(hall.cashier, 108_00)
+    asked = "Cashier is $100.00 over. Cashier has no float on record: is one missing?"
+    assert not_done(hall)["variance"] == asked
+    forgotten = {"staff_id": hall.cashier.staff.id, "amount_cents": 100_00, "before_count": True}
+    hall.manager.post(hall.at("cash-moves/"), kind="float", **forgotten)
+    assert "variance" not in not_done(hall)
+    assert "No float is recorded" not in hall.manager.client.get("/tonight/").text
+
+
 def test_an_uncounted_drawer_needs_a_reason_and_is_counted_later(hall):
     hall.open()
     hall.sell()
