@@ -38,6 +38,14 @@ function box(square) {
   return el("input", { inputmode: "numeric", maxlength: 5, "aria-label": label, ...free });
 }
 
+const hasPerm = () => desk.situation.papers.find(({ product }) => product === named("product").value)?.has_perm;
+
+function saySquaresNeeded() {
+  find("#call-back-squares").textContent = hasPerm()
+    ? "Only for paper that the verifier does not know."
+    : "This paper has no perm, so key all 24, with Enter after each.";
+}
+
 function startFace() {
   const { needed = 1, faces = [] } = reading ?? {};
   find("#call-back-place").textContent = needed > 1 ? `: face ${faces.length + 1} of ${needed}` : "";
@@ -68,9 +76,10 @@ export function callBack(needed, take, face, earlier = []) {
   find("#call-back-why").hidden = papers.every((paper) => !paper.has_perm);
   openForm("call-back");
   named("checker").value = lastChecker;
+  if (face?.product) named("product").value = face.product;
+  saySquaresNeeded();
   if (!face) return;
   named("face_number").value = String(face.face_number);
-  if (face.product) named("product").value = face.product;
   named("neutral_player").focus();
 }
 
@@ -78,12 +87,14 @@ export function callBack(needed, take, face, earlier = []) {
 function keyedSquares() {
   const boxes = /** @type {HTMLInputElement[]} */ (findAll("#call-back-grid input"));
   const squares = boxes.map(({ value }) => (value.match(/\d+/g) ?? []).map(Number));
-  if (!squares.flat().length) return null;
+  if (!squares.flat().length && hasPerm()) return null;
   const empty = squares.findIndex((held, square) => !held.length && square !== CENTRE);
   if (empty < 0) return squares;
   boxes[empty].focus();
-  throw new Error("Key every square of the card, or leave them all empty.");
+  throw new Error(`Key every square of the card, ${hasPerm() ? "or leave them all empty" : "daubed or not"}.`);
 }
+
+on("change", "#call-back-paper", saySquaresNeeded);
 
 on("submit", "#call-back form", async (_, event) => {
   event.preventDefault();
@@ -94,8 +105,6 @@ on("submit", "#call-back form", async (_, event) => {
   form.ariaBusy = "true";
   try {
     const face = { face_number: faceNumber, product, second_copy: secondCopy, numbers: keyedSquares() };
-    const hasPerm = desk.situation.papers.find((paper) => paper.product === product)?.has_perm;
-    if (!face.numbers && !hasPerm) throw new Error("This paper has no perm. Key every square of the card.");
     const faces = [...reading.faces, face];
     lastChecker = witnesses.checker;
     if (faces.length < reading.needed) {
