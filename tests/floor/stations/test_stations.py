@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from bingohall.https.authority import authority_for
 from core.audit.models import AuditEntry
 from hall.web import network_name
 from hall.web.network_name import Announcement
@@ -15,7 +16,9 @@ from tests.support.keyboard import press_evenly, scan
 OPEN_DRAWER = b"\x1bp"
 
 
-def test_links_use_the_name_while_it_answers_and_players_get_the_address(hall, monkeypatch):
+def test_links_use_the_name_while_it_answers_and_players_get_the_address(
+    hall, monkeypatch, settings, tmp_path
+):
     def links(host, query=""):
         page = hall.manager.client.get(f"/stations/{query}", headers={"Host": host}).text
         return re.findall(r'href="(http[^"]+/(?:till|play))"', page)
@@ -33,6 +36,10 @@ def test_links_use_the_name_while_it_answers_and_players_get_the_address(hall, m
 
     monkeypatch.setattr(network_name, "announcement", Announcement("a.local", fault="Taken."))
     assert links("localhost:8000") == by_address
+
+    settings.DATA_DIR = tmp_path
+    fingerprint = authority_for("a.local", ["a.local"]).sha1
+    assert fingerprint in hall.manager.client.get("/stations/").text
 
 
 def test_every_opening_of_a_drawer_for_a_test_is_on_record(hall):

@@ -1,0 +1,1 @@
+"""This package holds the template tags of the server's own parts."""
