@@ -125,5 +125,9 @@ def test_the_installers_address_fills_in_the_code_and_then_drops_it(new_page):
     typed = {"Your name": "The Manager", "Username": "boss", "Password": PASSWORD, "PIN": PIN}
     for label, text in typed.items():
         page.get_by_label(label).fill(text)
+    again = page.get_by_label("Type it again")
+    again.fill(PASSWORD[:-1])
+    assert again.evaluate("field => field.validationMessage") == "The two differ. Type both again."
+    again.fill(PASSWORD)
     page.get_by_role("button", name="Set up the hall").click()
     page.wait_for_url("**/first-steps/")

@@ -2,6 +2,7 @@
 
 import { showDialog } from "../js/dialogs.js";
 import { el, on, pageData } from "../js/dom.js";
+import "../js/typed-twice.js";
 
 const zones = document.querySelector("select[name='hall.time_zone']");
 const own = Intl.DateTimeFormat().resolvedOptions().timeZone;

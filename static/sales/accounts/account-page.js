@@ -1,9 +1,10 @@
 /** The account pages use this to check a new PIN, print slips and show the cash to hand over. */
 
 import { showDialog } from "../../hall/js/dialogs.js";
-import { el, find, on } from "../../hall/js/dom.js";
+import { el, on } from "../../hall/js/dom.js";
 import { dollars } from "../../hall/js/money.js";
 import { toastError, toastOnNextPage } from "../../hall/js/toasts.js";
+import "../../hall/js/typed-twice.js";
 import { printSlip, printerIsChosen } from "../printing/printing.js";
 
 /**
@@ -34,9 +35,3 @@ on("hall:saved", "form[data-slip]", async (form, event) => {
 });
 
 on("click", "[data-reprint]", ({ dataset }) => printSlip(`accounts/${dataset.reprint}/print/`, false).catch(toastError));
-
-on("input", "form:has([data-same-as])", (form) => {
-  const again = /** @type {HTMLInputElement} */ (find("[data-same-as]", form));
-  const first = /** @type {HTMLInputElement} */ (find(`#${again.dataset.sameAs}`));
-  again.setCustomValidity(again.value === first.value ? "" : "The two PINs differ. Type both again.");
-});

@@ -109,7 +109,7 @@ def test_a_manager_restores_from_the_set_up_page_and_backs_up_again(new_page, tm
     empty_the_hall()
     page = new_page(None, "/backups/")
     page.get_by_role("button", name="Restore a backup instead").click()
-    page.get_by_label("Code from the server's window").fill(setup_code())
+    page.get_by_label("Code from the installer").fill(setup_code())
     page.get_by_label("Backup file").set_input_files(tmp_path / "hall.zip")
     page.get_by_label("Recovery key").fill(hall_key().printed.lower())
     page.get_by_role("button", name="Restore", exact=True).click()

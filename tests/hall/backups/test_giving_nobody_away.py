@@ -122,7 +122,7 @@ def test_a_manager_prints_the_key_and_is_told_what_a_restore_lacks_without_it(ne
     empty_the_hall()
     page = new_page(None, "/backups/")
     page.get_by_role("button", name="Restore a backup instead").click()
-    page.get_by_label("Code from the server's window").fill(setup_code())
+    page.get_by_label("Code from the installer").fill(setup_code())
     page.get_by_label("Backup file").set_input_files(tmp_path / "hall.zip")
     page.get_by_label("Recovery key").fill("ABCD")
     page.get_by_role("button", name="Restore", exact=True).click()

@@ -11,6 +11,7 @@ def test_from_a_new_hall_to_a_locked_station(new_page):
     page.get_by_label("Your name").fill("First Manager")
     page.get_by_label("Username").fill("boss")
     page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_label("Type it again").fill(PASSWORD)
     page.get_by_label("PIN").fill(PIN)
     page.get_by_role("button", name="Set up the hall").click()
     expect(page.get_by_role("heading", name="First steps")).to_be_visible()
