@@ -82,6 +82,10 @@ def sample_loaded() -> str:
     return "club" if is_club else the_hall().jurisdiction_code
 
 
+def club_suits_the_hall() -> bool:
+    return SAMPLES["club"].jurisdiction == the_hall().jurisdiction_code
+
+
 def load_sample(
     *,
     actor: Staff | None,

@@ -20,7 +20,7 @@ from planning.selectors.setup_warnings import NO_CHAIRPERSON, can_sign_a_close
 from planning.shapes.hall import Checklist, Step
 from progressives.models import Pot
 from progressives.selectors.approvals import Approvals, is_example
-from sessions.models import Product, SessionType
+from sessions.models import Charity, Product, SessionType
 from sessions.selectors.schedule import business_date_now
 
 
@@ -67,7 +67,7 @@ def _prices() -> Step:
 def _paper() -> Step:
     to_do = (
         "Import your supplier's file of faces (a perm), or make your own. "
-        "With none yet, go on to your program and choose No perm."
+        "Without one, the caller keys each winning card as it is read back."
     )
     done = _count(Perm.objects.count(), "perm")
     uses = ProgramUse.objects.select_related("program")
@@ -124,6 +124,12 @@ def _pots() -> Step:
     return _step("/pots/", "Pots", to_do, done, needed=False)
 
 
+def _charities() -> Step:
+    done = _count(Charity.objects.count(), "charity", "charities")
+    to_do = "Name who the proceeds go to, for the session's report and the statements."
+    return _step("/charities/", "Charities", to_do, done, needed=False)
+
+
 def _rules() -> Step:
     hall = the_hall()
     done = _count(len(hall.chosen_rules), "is your own choice", "are your own choice")
@@ -171,7 +177,7 @@ def _stations() -> Step:
 _NOT_FOR_PRACTICE = (_second_disk, _recovery_key)
 STEPS: list[Callable[[], Step]] = [
     *(_schedule, _products, _prices, _paper, _programs, _staff),
-    *(_second_disk, _recovery_key, _stations, _pots, _details, _rules, _policies),
+    *(_second_disk, _recovery_key, _stations, _charities, _pots, _details, _rules, _policies),
 ]
 
 

@@ -19,7 +19,9 @@ def next_step(context: template.RequestContext) -> dict[str, Any]:
         return {}
     needed = [step for step in checklist().steps if step.needed]
     for number, step in enumerate(needed, start=1):
-        if not step.done:
+        # A program on paper with no perm completes the step of the paper too.
+        passed_over = step.key == "perms" and request.path.startswith("/programs/")
+        if not (step.done or passed_over):
             where = {"here": request.path.startswith(step.url), "on_home": request.path == "/"}
             return {"step": step, "number": number, "steps": len(needed), **where}
     return {"newly_ready": not BingoSession.objects.exists()}

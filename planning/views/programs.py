@@ -81,6 +81,12 @@ def editor_stock() -> dict[str, Any]:
                 "code", "name", "kind", "faces_per_page", "pay_level_bp"
             )
         ),
+        "played": [
+            paper.product
+            for plan in program_plans()
+            for game in plan.games
+            for paper in game.papers
+        ],
         "perms": list(Perm.objects.values("name", "dual")),
         "patterns": [
             {"name": each.name, "group": each.group, "ways": each.ways[:WAYS_SHOWN]}

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+from demo.samples import club
+from demo.samples.programs import DUAL_PERM, SINGLE_PERM
 from hall.house_rules import HouseRules
 from tests.planning.programs import change_game, evening_prices, game_in, save, save_prices
 from tests.support.hall import MONDAY, refused
@@ -191,6 +193,15 @@ def test_a_session_fixes_the_province_and_while_open_the_time_zone(hall):
         hall.manager.put("hall-details/", **details | {"jurisdiction": "alberta"})
     with refused("session_unclosed"):
         hall.manager.put("hall-details/", **details | {"time_zone": "America/Winnipeg"})
+
+
+def test_a_new_hall_can_start_from_the_weekly_club(manager):
+    # Drawing the full perms would take seconds.
+    for name, dual in ((SINGLE_PERM, False), (DUAL_PERM, True)):
+        manager.post("perms/generate/", name=name, count=60, dual=dual)
+    assert "From a small club" in manager.client.get("/first-steps/").text
+    manager.post("sample-set-up/?club=true")
+    assert [each["code"] for each in manager.get("session-types/")] == [club.NIGHT]
 
 
 def test_the_sample_loads_once_under_the_halls_own_name(manager):

@@ -37,6 +37,7 @@ def found_the_hall(page):
     page.get_by_label("Your name").fill("First Manager")
     page.get_by_label("Username").fill("boss")
     page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_label("Type it again").fill(PASSWORD)
     page.get_by_label("PIN").fill(PIN)
     press(page, "Set up the hall")
     expect(page.get_by_role("heading", name="First steps")).to_be_visible()
@@ -76,6 +77,9 @@ def schedule_and_price(page):
 
 
 def import_paper(page):
+    follow(page, "Go on without one")
+    expect(page.locator(".next-step")).to_contain_text("Step 5 of 6: Write your program")
+    page.go_back()
     follow(page, "Import")
     loaded(page.get_by_label("Perm file")).set_input_files(RULEBOOK / "faces.csv")
     page.get_by_label("Name", exact=True).fill("Supplier")
@@ -91,6 +95,10 @@ def write_the_program(page):
     page.get_by_label("Amount").fill("40")
     expect(page.locator("#findings")).to_contain_text("prices Free Sheet with no game")
     expect(page.locator("#boards")).to_contain_text("Breaks even at 20 players")
+    press(page, "Add a game")
+    press(page, re.compile("^Special A game"))
+    expect(page.locator("#findings")).to_contain_text("No mistakes found")
+    press(page, "Remove Free Sheet")
     press(page, "Add a game")
     press(page, "Regular game")
     page.get_by_label("Played on").select_option(label="Free Sheet")

@@ -28,6 +28,7 @@ OTHER_STATIONS = (
     Job("Show each ball on the monitors, from a camera.", "/camera/", "eye"),
     Job("Make this tablet or phone a player's dauber.", "/play/", "device"),
 )
+TONIGHT = "Where a session is opened, watched and closed."
 
 
 class Tile(NamedTuple):
@@ -48,7 +49,8 @@ def _tiles(request: HttpRequest) -> list[Tile]:
                 tiles.append(Tile(item.label, item.url, job.icon, job.duty))
         else:
             labels = [item.label for item in group.items]
-            about = ", ".join(labels[:4]) + (" and more" if labels[4:] else "")
+            listed = ", ".join(labels[:4]) + (" and more" if labels[4:] else "")
+            about = TONIGHT if group.items[0].url == "/tonight/" else listed
             tiles.append(Tile(group.name, group.items[0].url, menu_icon(group.name), about))
     own = {JOBS[role].landing_page for role in getattr(request.user, "roles", ())}
     return sorted(tiles, key=lambda tile: tile.url not in own)

@@ -36,7 +36,7 @@ import { onEdit } from "./controls.js";
  */
 
 /**
- * @type {{sessions: Named[], products: Product[], named_games: [string, NamedGame[]][],
+ * @type {{sessions: Named[], products: Product[], played: string[], named_games: [string, NamedGame[]][],
  *   perms: {name: string, dual: boolean}[], free_numbers: string[][],
  *   patterns: {name: string, group: string, ways: number[]}[],
  *   pots: (Named & {lucky: boolean, retired: boolean, ticket: string | null, can_be_must_go: boolean})[],

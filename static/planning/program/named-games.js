@@ -113,11 +113,22 @@ export function combine(game, named) {
 }
 
 /**
+ * A new hall lists its specials before its games, so a plain special is named after one with no game.
+ * @param {NamedGame} named
+ */
+function waitingSpecial(named) {
+  if (named.needs !== "own" || named.combines) return undefined;
+  const played = [...stock.played, ...program.games.flatMap((game) => game.papers.map((paper) => paper.product))];
+  return stock.products.find(({ code, kind }) => kind === "special" && !played.includes(code));
+}
+
+/**
  * Add a game of this name to the end of the program.
  * @param {NamedGame} named
  */
 export function addNamedGame(named) {
-  const name = named.is_page ? freeName((number) => `Page ${number}`) : unusedName(named.title, program.games);
+  const title = waitingSpecial(named)?.name ?? named.title;
+  const name = named.is_page ? freeName((number) => `Page ${number}`) : unusedName(title, program.games);
   const taken = program.games.map((game) => game.colour);
   /** @type {Game} */
   const game = {

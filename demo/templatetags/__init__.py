@@ -1,0 +1,1 @@
+"""This package holds the template tag that offers the samples."""
