@@ -11,20 +11,31 @@ from installer.runtime import BUILD, ROOT, compile_all, pip_install, run, staged
 
 SOURCES = Path(__file__).parent
 ICONS = {"hall.ico": ("B", "#ffc933"), "practice.ico": ("P", "#7dd3c0")}
+BALLS = {"B": "#1769e0", "I": "#d92638", "N": "#8a4fdf", "G": "#0f8549", "O": "#f59b0b"}
+NIGHT = "#17143a"
 
 
 def own_version() -> str:
     return str(tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"])
 
 
-def _draw_ball(file: Path, letter: str, colour: str) -> None:
+def _ball(letter: str, colour: str) -> Image.Image:
     ball = Image.new("RGBA", (256, 256))
     pen = ImageDraw.Draw(ball)
     pen.ellipse((4, 4, 252, 252), colour)
     pen.ellipse((48, 48, 208, 208), "white")
     font = ImageFont.truetype(str(files("fontpkg_barlow") / "files" / "Barlow-Bold.ttf"), 140)
-    pen.text((130, 178), letter, "#17143a", font, anchor="ms")
-    ball.save(file)
+    pen.text((130, 178), letter, NIGHT, font, anchor="ms")
+    return ball
+
+
+def _side_picture() -> Image.Image:
+    """Draw the wizard's picture at twice its size, for a screen that is scaled up."""
+    picture = Image.new("RGB", (328, 628), NIGHT)
+    for place, (letter, colour) in enumerate(BALLS.items()):
+        ball = _ball(letter, colour).resize((128, 128))
+        picture.paste(ball, (60 + 80 * (place % 2), 34 + 108 * place), ball)
+    return picture
 
 
 def stage() -> dict[str, Path]:
@@ -39,7 +50,8 @@ def stage() -> dict[str, Path]:
     compile_all(hall)
     extras.mkdir()
     for name, (letter, colour) in ICONS.items():
-        _draw_ball(extras / name, letter, colour)
+        _ball(letter, colour).save(extras / name)
+    _side_picture().save(extras / "side.bmp")
     (extras / "bingohall.cmd").write_text((SOURCES / "bingohall.cmd").read_text(), newline="\r\n")
     return {"RUNTIME": runtime, "HALL": hall, "EXTRAS": extras}
 

@@ -8,6 +8,8 @@ BrandingText "Bingo Hall ${VERSION}"
 OutFile "${OUTPUT}"
 ; No other folder is offered: one that users can write would let them change the service.
 InstallDir "$PROGRAMFILES64\Bingo Hall"
+ShowInstDetails nevershow
+ShowUninstDetails nevershow
 
 !include FileFunc.nsh
 !include LogicLib.nsh
@@ -23,12 +25,15 @@ InstallDir "$PROGRAMFILES64\Bingo Hall"
 Var Port
 Var CanGoBack
 Var Greeting
+Var Preparing
 Var Farewell
+Var FirstPage
 Var Result
 Var Said
 
 !define MUI_ICON "${EXTRAS}/hall.ico"
 !define MUI_UNICON "${EXTRAS}/hall.ico"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${EXTRAS}/side.bmp"
 !define MUI_WELCOMEPAGE_TITLE "Bingo Hall ${VERSION}"
 !define MUI_WELCOMEPAGE_TEXT "$Greeting"
 !insertmacro MUI_PAGE_WELCOME
@@ -90,8 +95,9 @@ Function .onInit
   ReadRegStr $0 HKLM "${KEY}" DisplayVersion
   ${If} $0 == ""
     StrCpy $Greeting "This makes this PC the hall's server. The hall will start whenever the PC \
-      does, and the tills and monitors on your network will be able to reach it.$\n$\nIt needs no \
-      internet."
+      does, and the tills and monitors on your network will be able to reach it.$\n$\nIt takes a few \
+      minutes, and needs no internet."
+    StrCpy $Preparing "Preparing the hall's records. This can take a minute or two."
   ${Else}
     ${VersionCompare} $0 "${VERSION}" $1
     ${If} $1 == 1
@@ -99,6 +105,7 @@ Function .onInit
     ${EndIf}
     StrCpy $Greeting "This PC has Bingo Hall $0. Its records will be backed up and kept.$\n$\nThe \
       hall stops for a few minutes, so do not go on during a session."
+    StrCpy $Preparing "Backing up and upgrading the hall's records. This can take a few minutes."
   ${EndIf}
 
   ${GetParameters} $0
@@ -136,7 +143,7 @@ Section
   SetOutPath "$INSTDIR"
   SetDetailsPrint textonly
 
-  DetailPrint "Backing up and preparing the hall's records"
+  DetailPrint "$Preparing"
   !insertmacro Step "prepare $Port"
   ${If} $Result != 0
     Call GoBack
@@ -146,7 +153,7 @@ Section
 
   SetDetailsPrint none
   RMDir /r "${EARLIER}"
-  File "${EXTRAS}/*"
+  File /x side.bmp "${EXTRAS}/*"
   WriteUninstaller "$INSTDIR\Uninstall.exe"
   WriteRegStr HKLM "${KEY}" DisplayName "Bingo Hall"
   WriteRegStr HKLM "${KEY}" DisplayVersion "${VERSION}"
@@ -180,6 +187,7 @@ Section
   ${AndIf} $Said != ""
     StrCpy $Farewell "Press Finish to name the hall and its first manager. The page fills in this \
       set-up code for you:$\n$\n$Said"
+    StrCpy $FirstPage "set-up/#$Said"
   ${Else}
     StrCpy $Farewell "Its records were backed up and kept. Reload the tills and monitors."
   ${EndIf}
@@ -201,8 +209,9 @@ Function .onInstFailed
   Call GoBack
 FunctionEnd
 
+; Explorer hands the address to the desktop, so the browser does not run as an administrator.
 Function OpenTheHall
-  Exec '"${PROGRAM}\pythonw.exe" ${RUN} set-up $Port'
+  Exec '"$WINDIR\explorer.exe" "http://localhost:$Port/$FirstPage"'
 FunctionEnd
 
 Function un.onInit

@@ -56,6 +56,8 @@ def practise() -> None:
     if probe.is_taken(PRACTICE_PORT):
         _open_practice()
         return
+    win32api.SetConsoleTitle(f"{plan.TITLE} practice")
+    print("The practice hall will open in your browser. The first time takes a few minutes.")
     print("Keep this window open while you practise. Closing it stops the practice hall.")
     threading.Thread(target=_open_practice, daemon=True).start()
     del os.environ["BINGOHALL_DATA_DIR"]
