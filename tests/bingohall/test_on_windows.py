@@ -131,3 +131,9 @@ def test_the_installers_address_fills_in_the_code_and_then_drops_it(new_page):
     again.fill(PASSWORD)
     page.get_by_role("button", name="Set up the hall").click()
     page.wait_for_url("**/first-steps/")
+
+
+def test_the_firewall_lets_the_internet_reach_only_ports_for_links():
+    rules = plan.firewall_rules("python.exe", [8000, 8471])
+    [to_all] = [rule for rule in rules if "remoteip=localsubnet" not in rule]
+    assert to_all.endswith("localport=8470,8472,8473,8474,8475,8476,8477,8478,8479")

@@ -10,7 +10,9 @@ from websockets.exceptions import ConnectionClosed
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
+from bingohall.doctor.links import links
 from bingohall.linking.port import STRANGERS_AT_ONCE, Allowance
+from bingohall.server.last_start import Start
 from core.audit.models import AuditEntry
 from core.commands import command
 from links.joining.models import Link, LinkedHall
@@ -39,6 +41,11 @@ def is_open(port):
 
 def connected():
     return [hall.number for hall in LinkedHall.objects.filter(connected=True)]
+
+
+def verdict(served_on="127.0.0.1"):
+    [finding] = links(Start(host=served_on, http_port=8000), running=True)
+    return finding.state
 
 
 class Hosting:
@@ -73,7 +80,9 @@ def test_a_hall_is_invited_once_revoked_and_let_back(host, hall):
         with socket.create_server(("127.0.0.1", port)):
             stack.enter_context(running_server())
             assert f"using port {port}" in host.state["trouble"]
+            assert verdict() == "bad"
         wait_until(lambda: not host.state["trouble"])
+        assert [verdict(), verdict("0.0.0.0")] == ["warn", "good"]
         page = httpx.get(f"https://127.0.0.1:{port}/healthz", verify=False, trust_env=False)
         assert (page.status_code, page.text) == (404, "This port is for linked halls.\n")
 
