@@ -101,10 +101,10 @@ HALL_APPS = [
     "hall",
     "core",
 ]
-# The games that take the stage between those of the program: see floor/stage/side_games.py.
-SIDE_GAMES = ["turbo.side_game.Turbo"]
 # What programs know of links: see games/selectors/linking.py.
 LINK_PLANS = "links.program.selectors.link_plans"
+# The games that take the stage from apps above the floor: see floor/stage/side_games.py.
+STAGED_GAMES = ["turbo.side_game.Turbo", "links.live.staged_game.LinkedGames"]
 # What the till knows of raffles and break-opens: see sales/till/ticket_counter.py.
 TICKET_COUNTER = "tickets.till_counter.TillCounter"
 # What a game's play knows of links between halls: see games/linking.py.

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from core.shapes import Answer, Cents, Id, Input
-from floor.stage.side_games import SideGame, with_side_game_fields
+from floor.stage.side_games import SideGame, side_games, with_fields
 from games.plans import Ball
 from sales.accounts.shapes import AccountState
 from sales.till.shapes.sales import Quantities, Receipt
@@ -97,7 +97,7 @@ def _games_held_field(game: SideGame) -> tuple[str, Any, Any]:
     return f"{game.key}_game_ids", list[int], field
 
 
-@with_side_game_fields(_games_held_field, before="prizes")
+@with_fields(map(_games_held_field, side_games()), before="prizes")
 class OwnPlay(Answer):
     version: int
     changed: int = Field(description="The version at which the account last changed.")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import date
 
+from floor.live.selectors.board import Board
 from floor.stage.side_games import PotOutlook, SideGame, StopReason
 from hall.house_rules import HouseRules
 from sessions.models import BingoSession
@@ -12,6 +13,7 @@ from turbo.selectors import games_held, live_turbo, pot_outlook
 from turbo.services.running import stop_where_it_is, wind_up
 from turbo.shapes import LiveTurbo
 
+PARTS = ("monitor_head", "monitor", "device_head", "device_link", "device_shelf", "session_link")
 STOPPED: dict[StopReason, str] = {
     "main_game": "Turbo stopped for the main game",
     "hall_paused": "Turbo stopped when the hall was paused",
@@ -21,10 +23,11 @@ STOPPED: dict[StopReason, str] = {
 class Turbo(SideGame):
     key = "turbo"
     state_shape = LiveTurbo
+    parts = {part: f"turbo/parts/{part}.html" for part in PARTS}
     ledger_code = CODE
     name = NAME
 
-    def state(self) -> LiveTurbo | None:
+    def state(self, board: Board | None) -> LiveTurbo | None:
         return live_turbo()
 
     def stop(self, reason: StopReason) -> None:

@@ -28,6 +28,7 @@ class Check(Answer):
         "ball_sheets",
         "door_prizes",
         "side_prizes",
+        "links",
         "rulings",
         "deals",
         "event_prizes",

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from core.shapes import Answer, Id, Input
 from floor.calling.shapes import GameState, PrizeBall, ProgramGame
+from floor.console.link_shapes import LinkDesk
 from floor.live.shapes import LiveCorrection, LiveGame, LivePot, LivePrecall, LiveResult
 from sessions.shapes.sessions import ScheduledSession, Session
 from verification.side_prizes.shapes import DueSidePrize, SideAwardState
@@ -14,6 +15,7 @@ from verification.side_prizes.shapes import DueSidePrize, SideAwardState
 CueStep = Literal[
     "open", "paused", "equipment", "indicator", "start", "done",
     "call", "showing", "exhausted", "ask", "verify", "seal", "close",
+    "follow", "wait", "link",
 ]  # fmt: skip
 
 
@@ -114,6 +116,7 @@ class Situation(Answer):
 class Console(Situation):
     cue: Cue
     ball_words: str = Field(description="The last ball, as it is announced.")
+    link: LinkDesk | None = Field(None, description="Around a linked game.")
 
 
 class LateTicket(Answer):

@@ -1,6 +1,6 @@
-"""The whole snapshot, with a field for each side game.
+"""The whole snapshot, with a field for each game that takes the stage.
 
-It is apart from its pieces in `shapes.py` because it loads the side games, and pure rules import
+It is apart from its pieces in `shapes.py` because it loads those games, and pure rules import
 those pieces.
 """
 
@@ -21,17 +21,17 @@ from floor.live.shapes import (
     LiveResult,
     LiveSession,
 )
-from floor.stage.side_games import SideGame, with_side_game_fields
+from floor.stage.side_games import StagedGame, staged_games, with_fields
 from tickets.breakopens.shapes import LiveEventGame
 from tickets.raffles.shapes import LiveRaffle
 
 
-def _state_field(game: SideGame) -> tuple[str, Any, Any]:
+def _state_field(game: StagedGame) -> tuple[str, Any, Any]:
     field = Field(None, description="Null unless it is switched on.")
     return game.key, game.state_shape | None, field
 
 
-@with_side_game_fields(_state_field, before="changed_accounts")
+@with_fields(map(_state_field, staged_games()), before="changed_accounts")
 class Snapshot(Answer):
     type: Literal["snapshot"] = "snapshot"
     version: int

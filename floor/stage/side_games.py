@@ -1,7 +1,7 @@
-"""This is the interface for a game that takes the stage between the games of the program.
+"""This is the interface for a game that takes the stage, though its app is above the floor.
 
-A side game is an app above the floor. Its class is named in the `SIDE_GAMES` setting, which is all
-that the floor and the devices know of it. The snapshot's shape is made from these classes, so a
+Its class is named in the `STAGED_GAMES` setting, which is all that the floor's screens
+and the devices know of it. The snapshot's shape is made from these classes, so a
 class's module must not import `floor.live.snapshot_shape` or `devices.shapes`.
 
 Its parts of the shared pages are templates: see `floor/templatetags/side_games.py`.
@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, ClassVar, Literal, TypeVar, cast
 
 from django.conf import settings
 from django.utils.module_loading import import_string
@@ -20,6 +20,9 @@ from pydantic import create_model
 from pydantic.fields import FieldInfo
 
 from core.shapes import Answer
+from floor.closing.shapes import Check
+from floor.console.shapes import Console
+from floor.live.selectors.board import Board
 from hall.house_rules import HouseRules
 from sessions.models import BingoSession
 
@@ -40,15 +43,32 @@ class PotOutlook:
     usual: Mapping[int, tuple[int, int]]
 
 
-class SideGame(ABC):
-    key: str  # Its field in the snapshot, and its folder of templates.
+class StagedGame(ABC):
+    """This is what the screens know of any such game. A linked game needs no more."""
+
+    key: str  # Its field in the snapshot.
     state_shape: type[Answer]
-    ledger_code: str  # Its sales, prizes and pot are booked under this.
-    name: str
+    # By the name of each part of a shared page that it fills, the template that does so.
+    parts: ClassVar[Mapping[str, str]] = {}
 
     @abstractmethod
-    def state(self) -> Answer | None:
+    def state(self, board: Board | None) -> Answer | None:
         """Return what the room sees, or None if it is off. Every ball waits for this."""
+
+    def direct(self, console: Console) -> Console:
+        """Return the caller's console, with any steps and words of its own."""
+        return console
+
+    def checks(self, session: BingoSession) -> Iterable[Check]:
+        """Return its lines of the checklist for a session's close."""
+        return ()
+
+
+class SideGame(StagedGame):
+    """A side game is played between those of the program, with its own cards and books."""
+
+    ledger_code: str  # Its sales, prizes and pot are booked under this.
+    name: str
 
     @abstractmethod
     def stop(self, reason: StopReason) -> None:
@@ -72,22 +92,26 @@ class SideGame(ABC):
 
 
 @cache
-def side_games() -> tuple[SideGame, ...]:
-    return tuple(import_string(path)() for path in settings.SIDE_GAMES)
+def staged_games() -> tuple[StagedGame, ...]:
+    return tuple(import_string(path)() for path in settings.STAGED_GAMES)
 
 
-def with_side_game_fields(
-    field_of: Callable[[SideGame], tuple[str, Any, FieldInfo]], *, before: str
+def side_games() -> list[SideGame]:
+    return [game for game in staged_games() if isinstance(game, SideGame)]
+
+
+def with_fields(
+    added: Iterable[tuple[str, Any, FieldInfo]], *, before: str
 ) -> Callable[[type[Shape]], type[Shape]]:
-    """Give an answer one typed field for each side game, so that the API's schema describes it.
+    """Give an answer a typed field for each game, so that the API's schema describes it.
 
-    `field_of` returns a field's name, type and settings. They go in before the field `before`.
+    Each is a name, a type and settings. They go in before the field `before`.
     """
 
     def extend(shape: type[Shape]) -> type[Shape]:
         fields = [(name, info.annotation, info) for name, info in shape.model_fields.items()]
         place = list(shape.model_fields).index(before)
-        fields[place:place] = map(field_of, side_games())
+        fields[place:place] = added
         definitions: dict[str, Any] = {name: (kind, info) for name, kind, info in fields}
         # A subclass could only add its fields at the end, so the shape is made afresh.
         extended = create_model(

@@ -8,10 +8,13 @@ from math import inf
 from core.money import dollars
 from core.words import listed
 from floor.camera.selectors import stills_by_line
+from floor.live.selectors.board import Board
 from games.models import CallEntry, Game, Part
 from games.rules.record import Calling, Entry, Record, describe, label, replay
 from games.selectors.play import get_game
 from hall.details.selectors.past_names import past_staff_names
+from links.live.rules.rulings import outcome
+from links.live.selectors import rooms_of
 from reports.shapes.audit import Replay, ReplayFace, ReplayPart, ReplayStep, StepKind
 from verification.claims.models import Claim, Closing
 from verification.claims.selectors.claims import announcement_of, verdict_on
@@ -259,7 +262,16 @@ def _steps(game: Game, log: list[CallEntry], parts: list[Part]) -> list[ReplaySt
             steps[-1].still_url = stills[event.line.id].url
     for each in telling.heard:
         each.tell_verdict()
-    return steps
+    return [*steps, *_link_steps(game, steps[-1])] if game.link and steps else steps
+
+
+def _link_steps(game: Game, last: ReplayStep) -> Iterator[ReplayStep]:
+    """End a linked game with who called it, and how the link's prizes stand."""
+    for room in rooms_of(Board(game.session)):
+        if room.game_id == game.id:
+            words = f"Played with {room.link}, hosted by {room.host}. {outcome(room)}"
+            told = {"kind": "close", "by": "", "words": words, "faces": [], "still_url": None}
+            yield last.model_copy(update=told | {"late": False})
 
 
 def replay_of(game_id: int) -> Replay:

@@ -5,6 +5,7 @@ import { el, find, icon } from "../hall/js/dom.js";
 import { dollars, shortDollars } from "../hall/js/money.js";
 import { counted } from "../hall/js/words.js";
 import { luckyName, luckyPotsOn, prizeNow, wildRule } from "../floor/monitors/words.js";
+import { linkOf, linkPrizeNow } from "../links/live/snapshot.js";
 import { hasBingo, ranked, toAcknowledge } from "./daubing.js";
 import { drawFaces } from "./faces.js";
 import { news } from "./news.js";
@@ -56,11 +57,14 @@ function drawTarget(shown) {
   if (!shown) return;
   const { bill, calls, pattern, ways, partId } = shown;
   const part = bill?.parts.find(({ id }) => id === partId);
-  const prize = bill && part && prizeNow(bill, part, state.hall?.pots ?? [], calls.length);
+  const linked = linkOf(state.hall, bill);
+  const prize = bill && part && (linkPrizeNow(linked) ?? prizeNow(bill, part, state.hall?.pots ?? [], calls.length));
+  const linkPot = linked?.pot_count && linked.prizes.find(({ kind }) => kind === "pot");
   const terms = [prize?.estimate && "estimate", prize?.terms, bill?.wild_ball && wildRule(bill.wild_ball), bill?.dual && "Dual Dab"];
   const lucky = bill ? luckyPotsOn(bill, part?.skips_pots ?? [], state.hall?.pots ?? []) : [];
   // What a bingo needs comes before what it may win besides.
   terms.push(...(bill?.marks ?? []), ...(part?.marks ?? []), ...lucky.map(luckyTerms), bill?.bonus);
+  if (linkPot) terms.push(`Pot ${shortDollars(linkPot.prize_cents)} ${linkPot.terms}`);
   put("#pattern", [partId, ways.length], () => cyclingPattern(ways, `Pattern: ${pattern}`));
   put("#prize", [pattern, prize], () => [el("strong", {}, pattern), el("b", {}, prize?.amount)]);
   const line = terms.filter(Boolean).join(" · ");

@@ -4,6 +4,7 @@ import { ballLabel } from "../hall/js/bingo.js";
 import { pageData } from "../hall/js/dom.js";
 import { dollars } from "../hall/js/money.js";
 import { eachWins } from "../floor/monitors/words.js";
+import { hallsNamed, linkOf, newResult } from "../links/live/snapshot.js";
 import { hasBingo, toAcknowledge } from "./daubing.js";
 import { hasBingoStanding, state } from "./state.js";
 
@@ -69,6 +70,23 @@ function ofBingo(shown) {
   return tell("gold", "star", `${won} You have ${won ? "another" : "a"} bingo!`.trim(), due ? "Press Daub, then BINGO." : "Press BINGO now.");
 }
 
+/**
+ * Say what the other halls of a linked game have done, or who is being waited for.
+ * @param {View | null} shown
+ */
+function ofLink(shown) {
+  const game = state.hall?.game;
+  const linked = linkOf(state.hall, game);
+  if (!linked) return null;
+  const won = newResult(linked, game);
+  if (won) return tell("info", "trophy", "", won.words);
+  const face = linked.faces.at(-1);
+  const verdict = face && `Face ${face.face_number} at ${face.hall} is ${face.valid ? "good" : "not a bingo"}.`;
+  const advice = shown?.mine && shown.live?.takes_bingo && "If you have one too, press BINGO now.";
+  if (linked.shouted.length) return tell("info", "mic", `Bingo at ${hallsNamed(linked.shouted)}.`, [verdict, linked.news || advice].filter(Boolean).join(" "));
+  return linked.news ? tell("info", "users", "", linked.news) : null;
+}
+
 /** @param {View | null} shown */
 function ofHall(shown) {
   const { paused, correction, result, message } = state.hall ?? {};
@@ -76,6 +94,8 @@ function ofHall(shown) {
   if (paused) return tell("warn", "pause", "Play is paused.", paused);
   if (live?.sealed) return tell("info", "lock", CLOSED, "Its bingos are being checked.");
   if (correction && live) return tell("warn", "undo", "Correction:", `${correction.text} ${correction.advice}`);
+  const fromLink = ofLink(shown);
+  if (fromLink) return fromLink;
   if (live?.bingos) return tell("info", "mic", "Bingo has been called.", shown?.mine ? "If you have one too, press BINGO now." : "");
   if (result) return tell("info", "trophy", `${result.pattern} is won.`, result.shares.map(eachWins).join("; "));
   if (live?.ball_news) return tell("info", "star", "", live.ball_news);
@@ -85,7 +105,7 @@ function ofHall(shown) {
   if (shown?.phase === "suspended") return tell("info", "clock", `${shown.name} resumes later.`, `${shown.calls.length} numbers are called.`);
   if (live?.showing) return tell("info", "eye", `${ballLabel(live.showing)} is next.`, "It is not called yet.");
   const amendment = state.hall?.session?.amendments && state.hall.announcement;
-  const told = [amendment, message].filter(Boolean).join(" ");
+  const told = [amendment, message, ...(state.hall?.link?.games.map((each) => each.news) ?? [])].filter(Boolean).join(" ");
   return told ? tell("info", "message", "", told) : null;
 }
 

@@ -6,6 +6,7 @@ from itertools import groupby
 from core.money import dollars
 from core.words import listed
 from floor.closing.shapes import Check
+from floor.stage.side_games import staged_games
 from games.models import Game
 from refunds.selectors.paper import returned_paper
 from sales.accounts.selectors.players import player_balances
@@ -36,6 +37,7 @@ def checklist(session: BingoSession, drawers: Sequence[DrawerState]) -> list[Che
         *_accounts(session),
         *_loose_ends(session),
         *_side_prizes(session),
+        *(check for game in staged_games() for check in game.checks(session)),
     ]
 
 

@@ -22,6 +22,7 @@ from floor.live.selectors.snapshot import build_snapshot
 from floor.live.shapes import WAYS_SHOWN
 from floor.live.snapshot_shape import Snapshot
 from floor.stage.selectors import next_game
+from floor.stage.side_games import staged_games
 from games.models import Game
 from sales.stock.selectors.braille import loans_in
 from sales.stock.selectors.paper_flags import paper_flags
@@ -69,9 +70,12 @@ def build_console(*, session_id: int | None = None, game_id: int | None = None) 
             facts |= _stage_facts(board, snapshot)
         facts |= side_prize_facts(board, snapshot.result if session.id == on_stage else None)
     situation = Situation.model_validate(facts)
-    return Console(
+    console = Console(
         **dict(situation), cue=cue_for(situation), ball_words=" ".join(ball_words(situation))
     )
+    for each in staged_games():
+        console = each.direct(console)
+    return console
 
 
 def _unopened_today() -> list[ScheduledSession]:

@@ -21,7 +21,7 @@ from floor.live.shapes import (
 )
 from floor.live.snapshot_shape import Snapshot
 from floor.stage.selectors import next_game
-from floor.stage.side_games import side_games
+from floor.stage.side_games import staged_games
 from games.models import Game
 from games.rules.record import Record
 from sales.accounts.selectors.players import changed_lately
@@ -37,7 +37,7 @@ def build_snapshot(cache: SnapshotCache | None = None) -> Snapshot:
     version, hall, stage, board = cache.version, cache.hall, cache.stage, cache.board
     if hall is None:
         return Snapshot(version=version, at=clock.now(), hall=None)
-    side_game_states: dict[str, Any] = {each.key: each.state() for each in side_games()}
+    staged: dict[str, Any] = {each.key: each.state(board) for each in staged_games()}
     snapshot = Snapshot(
         version=version,
         at=clock.now(),
@@ -51,7 +51,7 @@ def build_snapshot(cache: SnapshotCache | None = None) -> Snapshot:
         message=stage.message or None,
         other_draws=cache.other_draws,
         changed_accounts=changed_lately(version),
-        **side_game_states,
+        **staged,
     )
     if board is None:
         snapshot.session = _next_scheduled()

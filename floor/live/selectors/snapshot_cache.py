@@ -94,6 +94,10 @@ class SnapshotCache:
         game = self.game
         called = sold = False
         for entry in trail[1:]:
+            # A link's own rows are read for each snapshot, but its message may bring a ball.
+            if entry.facts.get("only_link"):
+                called = True
+                continue
             if "steps" in entry.facts:  # Another command joined it, and may have changed anything.
                 return SnapshotCache()
             if entry.action in BALL_ACTIONS and game and entry.facts.get("game") == game.id:

@@ -2,6 +2,7 @@
 
 import { get, post } from "../../hall/js/api.js";
 import { el, icon } from "../../hall/js/dom.js";
+import { linkFor } from "../console/link.js";
 import { API, desk, redraw, refresh } from "../console/state.js";
 import { buzz } from "../console/voice.js";
 import { savedChoice } from "./choice.js";
@@ -29,7 +30,7 @@ function secondsMissing({ status, stopped_seconds: stopped }) {
 /** @param {number} seconds */
 async function startSheet(seconds) {
   const { procedure, play, session, ball_sheet: sheet } = desk.situation;
-  if (!procedure.needs_sheet_without_video || !play || sheet) return;
+  if (!procedure.needs_sheet_without_video || !play || sheet || linkFor(play)?.hosts_balls) return;
   const body = { seconds: Math.min(Math.ceil(seconds), MOST_SECONDS_BACK) };
   const about = { what: "The Ball Verification Sheet" };
   const inDoubt = "The console is finding out whether the Ball Verification Sheet was started.";
@@ -72,7 +73,7 @@ export function cameraNotice() {
   const { ball_sheet: sheet } = desk.situation;
   const unnamed = sheet && !sheet.witness;
   // A menu of keys needs the room.
-  if (desk.question || (picture !== "lost" && !unnamed)) return false;
+  if (desk.question || linkFor(desk.situation.play)?.hosts_balls || (picture !== "lost" && !unnamed)) return false;
   if (picture !== "lost") {
     const advice = "Press O, then 2, to name its volunteer. If no ball is on it, O and 7 signs it.";
     return notice("A Ball Verification Sheet is open. ", advice);

@@ -31,6 +31,8 @@ function ask(on) {
 function draw(image) {
   // One that was slow to come may have waited in the network, and be out of date.
   if (performance.now() - askedAt > LIVE_MS) return;
+  // In a linked game, this hall's blower may not be the one that counts.
+  if (find("#play").classList.contains("hosts-balls")) return;
   if (canvas.width !== image.width || canvas.height !== image.height) {
     canvas.width = image.width;
     canvas.height = image.height;

@@ -2,6 +2,9 @@
 
 import { desk, inPlay, pose, send } from "./state.js";
 
+const BEHIND_TRIES = 10;
+const BEHIND_MS = 200;
+
 /** @param {string} text */
 function ballIn(text) {
   const ball = /^\d{1,2}$/.test(text) ? Number(text) : 0;
@@ -10,18 +13,34 @@ function ballIn(text) {
   throw new Error(`Balls run from 1 to 75.${advice}`);
 }
 
+/**
+ * In a linked game, a ball that is typed ahead waits a moment for every hall to show the last.
+ * @param {string} address
+ * @param {object} body
+ */
+async function sendBall(address, body) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await send(address, body);
+    } catch (/** @type {any} */ error) {
+      if (error.code !== "link_behind" || tries === BEHIND_TRIES) throw error;
+      await new Promise((resolve) => setTimeout(resolve, BEHIND_MS));
+    }
+  }
+}
+
 /** @param {number | null} ball */
 function call(ball) {
   const { id, calls } = inPlay();
   desk.claimId = null;
-  return send(`games/${id}/balls/`, { ball, call_number: calls.length + 1 });
+  return sendBall(`games/${id}/balls/`, { ball, call_number: calls.length + 1 });
 }
 
 /** @param {number | null} ball Null has the computer draw it. */
 export function nextBall(ball = null) {
   const { id, showing } = inPlay();
   if (showing && (ball === null || ball === showing)) return call(showing);
-  if (desk.situation.procedure.show_before_call) return send(`games/${id}/showing/`, { ball });
+  if (desk.situation.procedure.show_before_call) return sendBall(`games/${id}/showing/`, { ball });
   return call(ball);
 }
 

@@ -10,6 +10,7 @@ import { drawClaims } from "./draw-claims.js";
 import { drawDesk, drawPace } from "./draw-desk.js";
 import { drawGame } from "./draw-game.js";
 import { watchEquipment } from "./equipment.js";
+import { drawHalls, linkAlerts } from "./link.js";
 import { desk, onChange, refresh } from "./state.js";
 import { listenToKeys } from "./typing.js";
 import { announce, hush } from "./voice.js";
@@ -38,6 +39,7 @@ function drawAlerts() {
         "This screen may be behind. Hold the next ball until this goes away.",
       ),
     !stale && cameraNotice(),
+    linkAlerts(),
     trueAfterAll.length > 0 &&
       el(
         "p",
@@ -80,6 +82,7 @@ function draw() {
   drawDesk();
   drawGame();
   drawClaims();
+  drawHalls();
   speak();
 }
 

@@ -7,6 +7,7 @@ import { winsByTicket } from "./bingos.js";
 import { keyButton, keyCap, update } from "./buttons.js";
 import { potLine, potsInView } from "./draw-game.js";
 import { claimKeys } from "./keys.js";
+import { hallList } from "./link.js";
 import { claimInHand, claims, desk, gameInView, redraw } from "./state.js";
 
 /** @import { Claim } from "./types.js" */
@@ -124,8 +125,11 @@ function noBingos() {
   const shown = gameInView() ? potsInView(gameInView()) : [];
   const others = pots.filter((pot) => !shown.includes(pot));
   const warnings = runners.length ? [`Yet to report their sales: ${runners.join(", ")}.`, ...flags] : flags;
+  const notices = warnings.map((text) => el("p", { class: "notice warn" }, text));
+  const halls = hallList();
+  if (halls) return [notices, halls];
   return [
-    warnings.map((text) => el("p", { class: "notice warn" }, text)),
+    notices,
     lastResult(),
     message && line("info", `On the monitors: ${message}`),
     precall && line("info", `${precall.name} is waiting at call ${precall.calls.length}.`),

@@ -4,6 +4,7 @@ import { ball, board, lightBoard } from "../../hall/js/bingo.js";
 import { el, find, icon } from "../../hall/js/dom.js";
 import { keyButton, keyCap, update } from "./buttons.js";
 import { entryMeaning, mainKeys, otherKeys } from "./keys.js";
+import { linkFor } from "./link.js";
 import { desk, secondsSince, secondsToWait } from "./state.js";
 import { enter } from "./typing.js";
 
@@ -57,8 +58,9 @@ function drawCount(calls) {
   const part = play && game?.parts.find(({ pot, closed, carry_on: on }) => pot && !closed && !on);
   const pot = pots.find(({ code, must_go: mustGo }) => code === part?.pot && !mustGo);
   let [label, limit] = ["Calls", play && game ? calls + game.balls_left : 75];
-  const all = limit;
+  const [all, linkCount] = [limit, linkFor(play)?.pot_count];
   if (game?.status === "precall") [label, limit] = ["Pre-call", game.precall_balls];
+  else if (linkCount) [label, limit] = ["Link pot count", linkCount];
   else if (pot?.count && calls <= pot.count) [label, limit] = ["Jackpot count", pot.count];
   else if (tierEnds) [label, limit] = ["This tier", tierEnds];
   else if (pot?.count) label = `Past the count of ${pot.count}`;

@@ -4,6 +4,7 @@ import { ballLabel, colourChip, cyclingPattern, withWholeBalls } from "../../hal
 import { el, fill, find } from "../../hall/js/dom.js";
 import { shortDollars } from "../../hall/js/money.js";
 import { keyCap } from "./buttons.js";
+import { linkFor, linkPrizeLine } from "./link.js";
 import { claimableParts, desk, gameInView, partToClaim } from "./state.js";
 
 /** @import { Bill, Part, Pot } from "./types.js" */
@@ -76,7 +77,9 @@ export function drawGame() {
   find("#game").hidden = !game;
   if (!game) return;
   const place = program.findIndex(({ id }) => id === game.id) + 1;
+  const linkPrizes = linkFor(game)?.prizes.filter(({ kind }) => kind !== "in_hall");
   const marks = [
+    linkPrizes && "linked",
     game.wild_ball && `ball ${game.wild_ball} wild`,
     ...game.marks,
     game.dual && "Dual Dab",
@@ -89,6 +92,6 @@ export function drawGame() {
     el("p", { class: "game-marks" }, heading, marks.map((mark) => mark && withWholeBalls(` · ${mark}`))),
     el("div", { class: "game-name" }, el("h2", {}, game.name), game.colour && colourChip(game.colour)),
     el("div", { class: "game-parts" }, cyclingPattern(play && live ? live.ways : nextWays), parts(game)),
-    el("ul", { class: "pots plain" }, potsInView(game).map(potLine)),
+    el("ul", { class: "pots plain" }, linkPrizes?.map(linkPrizeLine) ?? potsInView(game).map(potLine)),
   );
 }

@@ -36,14 +36,14 @@ export function openForm(id, address, first) {
 
 /** Return the game in play or just finished, and a pre-call that is waiting beside it. */
 export function correctable() {
-  const { play, game, precall, procedure } = desk.situation;
+  const { play, game, precall, procedure, link } = desk.situation;
   const byHand = !procedure.software_draw;
   const games = [
     play?.correctable && play.drawn.length && game && { id: play.id, name: game.name, balls: play.drawn },
     byHand && game?.status === "finished" && { id: game.id, name: game.name, balls: game.calls },
     byHand && precall && { id: precall.game_id, name: precall.name, balls: precall.calls },
   ];
-  return games.flatMap((each) => each || []);
+  return games.flatMap((each) => each || []).filter(({ id }) => !(link?.hosts_balls && id === link.game_id));
 }
 
 function aimMiscall() {

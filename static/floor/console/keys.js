@@ -4,6 +4,7 @@ import * as balls from "./balls.js";
 import * as bingos from "./bingos.js";
 import * as forms from "./forms.js";
 import * as games from "./games.js";
+import { linkFor, linkKey, listHalls } from "./link.js";
 import { askForBrailleCard, offerMore, stopPrecall } from "./more.js";
 import { enterSidePrize } from "./side-prizes.js";
 import { claimInHand, claimableParts, claims, desk, send } from "./state.js";
@@ -45,6 +46,8 @@ function nextKey() {
       const [pressed] = bingos.onDevices();
       return pressed && key("n", `Verify ${pressed.face_number}`, () => bingos.verifyOnDevice(pressed));
     }
+    case "link":
+      return linkKey();
     case "ask":
       return key("a", "I have asked", balls.ask);
     case "seal":
@@ -65,7 +68,7 @@ function startLabel({ name, status, precall_balls: precall }) {
 export function mainKeys() {
   const { play, game, side_prizes_due: sideDue } = desk.situation;
   const next = nextKey();
-  const open = play?.status === "playing" && !play.sealed;
+  const open = play?.status === "playing" && !play.sealed && linkFor(play)?.takes_bingos !== false;
   return only(
     next && { ...next, tone: "gold" },
     open && key("b", game?.bingos ? "Another bingo" : "BINGO", bingos.shout, "danger"),
@@ -125,6 +128,7 @@ export function otherKeys() {
     checking && key("k", "Call-back", bingos.readBack),
     checking && desk.situation.braille_out && key("j", "Braille", askForBrailleCard),
     pots.some((pot) => pot.indicator && !pot.no_ticket) && key("t", "Late ticket", forms.takeLateTicket),
+    desk.situation.link && key("h", "Halls", listHalls),
     key("l", "Games", games.listGames),
     !paused && key("p", "Pause", pause),
     key("m", "Message", () => forms.openForm("message", undefined, message ?? "")),

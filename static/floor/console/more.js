@@ -5,6 +5,7 @@ import { toast } from "../../hall/js/toasts.js";
 import { verify } from "./bingos.js";
 import { control, openForm } from "./forms.js";
 import { cardOf } from "./call-back.js";
+import { linkFor } from "./link.js";
 import { readFaces } from "./reading.js";
 import { confirmUnclaimed } from "./side-prizes.js";
 import { desk, gameInView, pose, send, partToClaim } from "./state.js";
@@ -40,16 +41,17 @@ function enterFromSheet() {
 
 export function offerMore() {
   const { session, play, procedure, ball_sheet: sheet, unpaid_draw: draw } = desk.situation;
+  const ownBalls = !linkFor(gameInView())?.hosts_balls;
   const here = `sessions/${session?.id}/`;
   /** @type {[string, () => unknown] | false} */
   const sign = sheet !== null && [sheet.witness ? "Sign ball sheet" : "Sign", () => confirmSignature(sheet.id)];
   /** @type {([string, () => unknown] | false)[]} Each keeps its number, whatever else is offered. */
   const choices = [
-    play !== null && !procedure.software_draw && ["Tray count", () => openForm("tray", `games/${play.id}/tray-counts/`)],
+    ownBalls && play !== null && !procedure.software_draw && ["Tray count", () => openForm("tray", `games/${play.id}/tray-counts/`)],
     sheet?.witness ? sign : [sheet ? "Name volunteer" : "Video down", () => openForm("video", `${here}ball-sheets/`)],
     ["Attendance", () => confirmReading(here)],
     ["Door prize", () => openForm("door-prize", `${here}door-prizes/`)],
-    gameInView() !== null && ["From a sheet", enterFromSheet],
+    ownBalls && gameInView() !== null && ["From a sheet", enterFromSheet],
     draw !== null && ["Unclaimed", () => confirmUnclaimed(draw)],
     // The picture may have come back before any ball, and then no volunteer is needed.
     !sheet?.witness && sign,

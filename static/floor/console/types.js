@@ -64,6 +64,23 @@
  *
  * @typedef {{key: string, title: string, about: string, needs: string, amounts_cents: number[]}} DueSidePrize
  *
+ * @typedef {{label: string, path: string, body: object, question: string, follows: string[]}} LinkAction
+ * @typedef {{name: string, own: boolean, sales_cents: number, state: string, tone: string, action: LinkAction | null}} LinkedHall
+ *
+ * @typedef {object} LinkDesk
+ * @property {number} game_id
+ * @property {string} name
+ * @property {boolean} in_view
+ * @property {boolean} hosts_balls
+ * @property {boolean} takes_bingos
+ * @property {number | null} pot_count
+ * @property {import("../../links/live/snapshot.js").LinkPrize[]} prizes
+ * @property {LinkedHall[]} halls
+ * @property {string} next_key
+ * @property {LinkAction | null} next_step
+ * @property {LinkAction[]} choices
+ * @property {{news: string, advice: string, tone: string}[]} alerts
+ *
  * @typedef {object} Situation
  * @property {number} version
  * @property {string} at
@@ -98,6 +115,7 @@
  * @property {number[]} true_after_all
  * @property {{step: string, title: string, say: string[], hint: string}} cue
  * @property {string} ball_words
+ * @property {LinkDesk | null} link
  * @property {DueSidePrize[]} side_prizes_due
  * @property {{id: number, receipt: number} | null} unpaid_draw
  */

@@ -16,7 +16,7 @@ import { buzz } from "./voice.js";
 // A refusal outlasts the numbers typed hard on its heels.
 const PROBLEM_STAYS_MS = 4000;
 // What is typed after these belongs in their dialog, so they cannot wait in line.
-const OPENS_A_DIALOG = ["f", "l", "p", "m", "k", "e", "g"];
+const OPENS_A_DIALOG = ["f", "l", "p", "m", "k", "e", "g", "h"];
 const COMMAND = /^([a-z]|Space|Enter|Escape|Arrow\w+)$/;
 const EDIT = /^(\d|Backspace)$/;
 

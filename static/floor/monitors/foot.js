@@ -1,14 +1,16 @@
-/** The foot of a monitor holds the session's pots, its raffles, and the prizes of break-opens. */
+/** The foot of a monitor holds the session's pots, its raffles, and the prizes of a link and of break-opens. */
 
 import { el } from "../../hall/js/dom.js";
 import { shortDollars } from "../../hall/js/money.js";
+import { drawLinkPrize, linkPrizes } from "../../links/live/monitor.js";
+import { linkOf } from "../../links/live/snapshot.js";
 import { drawPots } from "./pots.js";
 import { raffleOnShow, rafflePrizes } from "./raffles.js";
 
 /** @import { Pot, Snapshot } from "./types.js" */
 
 /** @typedef {{name: string, prize_cents: number, terms: string, won_at?: string | null}} TicketPrize */
-/** @typedef {{pot: Pot} | {ticket: TicketPrize}} Tile */
+/** @typedef {{pot: Pot} | {ticket: TicketPrize} | {link: import("../../links/live/snapshot.js").LinkPrize}} Tile */
 
 const WINNER_MS = 180_000;
 const LONG_NAME = 16;
@@ -23,12 +25,15 @@ const LONG_TERMS = 21;
  */
 export function tilesOf(snapshot, playing, now) {
   const { pots, event_games: events = [], raffles = [], game } = snapshot;
+  const linked = linkPrizes(snapshot, playing).map((link) => ({ link }));
+  if (playing && linkOf(snapshot, game)) return linked;
   // A raffle gives its pot's figure itself, with the share that is not yet booked.
   const told = [...raffles, raffleOnShow(snapshot, now)].map((raffle) => raffle?.pot);
   const current = events.filter(({ won_at: wonAt, game_id: gameId }) =>
     wonAt ? now - Date.parse(wonAt) < WINNER_MS : !playing || gameId === game?.id,
   );
   return [
+    ...linked,
     ...pots
       .filter((pot) => pot.tonight || !playing)
       .filter((pot) => !told.includes(pot.code))
@@ -54,7 +59,8 @@ function drawTicketPrize({ name, prize_cents: cents, terms, won_at: wonAt }) {
  * @param {boolean} inSession Whether an open session plays for any pot.
  */
 export function drawTiles(tiles, inSession) {
-  return tiles.flatMap((tile) =>
-    "pot" in tile ? drawPots([tile.pot], inSession) : drawTicketPrize(tile.ticket),
-  );
+  return tiles.flatMap((tile) => {
+    if ("link" in tile) return drawLinkPrize(tile.link);
+    return "pot" in tile ? drawPots([tile.pot], inSession) : drawTicketPrize(tile.ticket);
+  });
 }

@@ -3,6 +3,8 @@
 import { find } from "../../hall/js/dom.js";
 import { follow, onStatus } from "../../hall/js/feed.js";
 import { clockTime, setUtcOffsets } from "../../hall/js/time.js";
+import { drawLinkCelebration, drawLinkNews, linkNews } from "../../links/live/monitor.js";
+import { linkOf, newResult } from "../../links/live/snapshot.js";
 import * as posters from "./posters.js";
 import "./chooser.js";
 import { drawTiles, tilesOf } from "./foot.js";
@@ -14,7 +16,7 @@ import { drawRaffle, raffleOnShow } from "./raffles.js";
 import { inTurn, nothing, pagesOf, show } from "./region.js";
 import { sideGames, sideGamesOn } from "./side-games.js";
 
-/** @import { Result, Snapshot } from "./types.js" */
+/** @import { Snapshot } from "./types.js" */
 
 const TICK_MS = 250;
 const CELEBRATION_MS = 15_000;
@@ -36,7 +38,7 @@ let clockErrorMs = Date.parse(root.dataset.now ?? "") - Date.now();
 
 /** @type {(words: string) => string} */
 const text = (words) => words;
-/** @type {(result: Result, now: number) => number} */
+/** @type {(result: {at: string}, now: number) => number} */
 const ageOf = (result, now) => now - Date.parse(result.at);
 
 /**
@@ -50,6 +52,9 @@ function sceneOf(snapshot, now) {
   const withNews = switchedOn.find((each) => each.hasNews(each.state, now));
   if (withNews && !(game && inPlay(game))) return withNews.key;
   if (game && (inPlay(game) || face || (result && ageOf(result, now) < WINNERS_MS))) return "play";
+  // A hall that has had its bingo stays with a linked game until it has seen who won.
+  const linked = linkOf(snapshot, game);
+  if (linked?.undecided || (linked?.result && ageOf(linked.result, now) < WINNERS_MS)) return "play";
   // A pre-call ends with its last ball, which the room must still get to see.
   const lastBallAge = now - Date.parse(game?.last_ball_at ?? "");
   if (game?.status === "suspended" && lastBallAge < LAST_BALL_MS) return "play";
@@ -81,7 +86,8 @@ function showPrices({ session, game, announcement }, now) {
  * @param {Snapshot} snapshot
  * @param {number} now
  */
-function showPoster(scene, { hall, session, game, next_game: next, pots }, now) {
+function showPoster(scene, snapshot, now) {
+  const { hall, session, game, next_game: next, pots } = snapshot;
   const waiting = session && !session.play_begun;
   if (scene === "prices" && game && inPlay(game)) {
     const { name, colour, last_ball } = game;
@@ -90,7 +96,7 @@ function showPoster(scene, { hall, session, game, next_game: next, pots }, now) 
     const draw = scene === "prices" ? posters.drawStartLine : posters.drawCountdown;
     show("poster", draw, session.name, posters.countdown(session, now));
   } else if (scene === "prices" && (session || pots.length)) show("poster", nothing);
-  else if (session && next) show("poster", posters.drawNextGame, next, pots);
+  else if (session && next) show("poster", posters.drawNextGame, next, pots, linkOf(snapshot, next));
   else if (session)
     show("poster", posters.drawGreeting, "Thank you for playing", "That was the last game.");
   else {
@@ -106,10 +112,13 @@ function showPoster(scene, { hall, session, game, next_game: next, pots }, now) 
  * @param {Snapshot} snapshot
  * @param {number} now
  */
-function showStrip(scene, { correction, game, message, announcement, precall, face }, now) {
-  const turn = inTurn([announcement, message, precall].filter(Boolean), now);
+function showStrip(scene, snapshot, now) {
+  const { correction, game, message, announcement, precall, face } = snapshot;
+  const link = linkNews(snapshot, scene === "play", now);
+  const turn = inTurn([announcement, message, precall, ...link.others].filter(Boolean), now);
   const correctable = scene === "play" || game?.status === "suspended";
   if (correction && correctable) show("strip", drawCorrection, correction.text, correction.advice);
+  else if (link.urgent) show("strip", drawLinkNews, link.urgent);
   else if (!turn || (face && scene === "play")) show("strip", nothing);
   else if (typeof turn === "string") show("strip", drawMessage, turn);
   else show("strip", drawPrecallStrip, turn);
@@ -127,7 +136,7 @@ function showStage(snapshot, now) {
   find("#play").hidden = scene !== "play";
   find("#posters").hidden = scene === "play" || Boolean(sideGame);
   for (const { key } of sideGames) find(`#${key}`).hidden = scene !== key;
-  if (game && scene === "play") showPlay(game, snapshot);
+  if (game && scene === "play") showPlay(game, snapshot, now);
   else if (sideGame) sideGame.draw(sideGame.state, now);
   else if (scene === "raffle") show("poster", drawRaffle, raffleOnShow(snapshot, now));
   else showPoster(scene, snapshot, now);
@@ -149,11 +158,15 @@ function showStage(snapshot, now) {
  * @param {Snapshot} snapshot
  * @param {number} now
  */
-function showOverlay({ paused, result: close, late_win: late, face, game }, now) {
+function showOverlay(snapshot, now) {
+  const { paused, result: close, late_win: late, face, game } = snapshot;
+  const linked = linkOf(snapshot, game);
+  const won = newResult(linked, game);
   const result = late && (!close || ageOf(late, now) <= ageOf(close, now)) ? late : close;
-  const fresh = result && ageOf(result, now) < CELEBRATION_MS && !face && !game?.bingos;
+  const fresh = result && ageOf(result, now) < CELEBRATION_MS && !face && !game?.bingos && !linked?.undecided;
   const wins = fresh ? bigWins(result) : [];
   if (paused !== null) show("overlay", drawPaused, paused);
+  else if (linked && won?.wins.length && ageOf(won, now) < CELEBRATION_MS) show("overlay", drawLinkCelebration, linked.name, won.wins);
   else if (result && wins.length) show("overlay", drawCelebration, result.game, wins);
   else show("overlay", nothing);
 }

@@ -52,10 +52,12 @@ function confetti() {
 }
 
 /**
- * @param {string} game
- * @param {Share[]} wins
+ * @param {string} cheer
+ * @param {string} name
+ * @param {number} cents
+ * @param {import("../../hall/js/dom.js").Child[]} lines
  */
-export function drawCelebration(game, [top, ...others]) {
+export function drawMarquee(cheer, name, cents, lines) {
   return el(
     "div",
     { class: "overlay celebration" },
@@ -64,11 +66,21 @@ export function drawCelebration(game, [top, ...others]) {
     el(
       "div",
       { class: "marquee" },
-      el("p", { class: "cheer" }, top.pot ? "JACKPOT!" : "BIG WIN!"),
-      el("h2", {}, top.pot ? top.name : game),
-      el("p", { class: "fortune" }, shortDollars(top.prize_cents)),
-      el("p", {}, top.winners > 1 ? eachWins(top) : "One winner takes it all"),
-      others.map((share) => el("p", { class: "also" }, `${share.name}: ${eachWins(share)}`)),
+      el("p", { class: "cheer" }, cheer),
+      el("h2", {}, name),
+      el("p", { class: "fortune" }, shortDollars(cents)),
+      ...lines,
     ),
   );
+}
+
+/**
+ * @param {string} game
+ * @param {Share[]} wins
+ */
+export function drawCelebration(game, [top, ...others]) {
+  return drawMarquee(top.pot ? "JACKPOT!" : "BIG WIN!", top.pot ? top.name : game, top.prize_cents, [
+    el("p", {}, top.winners > 1 ? eachWins(top) : "One winner takes it all"),
+    others.map((share) => el("p", { class: "also" }, `${share.name}: ${eachWins(share)}`)),
+  ]);
 }

@@ -2,6 +2,8 @@
 
 import { ball, board, cyclingPattern, lightBoard, withWholeBalls } from "../../hall/js/bingo.js";
 import { el, find } from "../../hall/js/dom.js";
+import { linkVerdict } from "../../links/live/monitor.js";
+import { linkOf, linkPrizeNow } from "../../links/live/snapshot.js";
 import { show } from "./region.js";
 import { drawVerdict } from "./verdict.js";
 import { deadBall, luckyName, luckyPotsOn, prizeNow, wildRule } from "./words.js";
@@ -84,8 +86,9 @@ export function marksOf(game) {
 /**
  * @param {Game} game
  * @param {Pot[]} pots
+ * @param {import("../../links/live/snapshot.js").Linked} [linked]
  */
-function gameFacts(game, pots) {
+function gameFacts(game, pots, linked) {
   const part = game.parts.find(({ id }) => id === game.part_id) ?? game.parts.at(-1);
   const place = part ? game.parts.indexOf(part) + 1 : 0;
   const wildBall = game.wild_ball && game.calls[game.wild_ball - 1];
@@ -97,6 +100,7 @@ function gameFacts(game, pots) {
     ...game.marks,
     ...(part?.marks ?? []),
     game.bonus,
+    linked?.name,
   ];
   return {
     name: game.name,
@@ -105,7 +109,7 @@ function gameFacts(game, pots) {
     ways: game.ways,
     marks: marks.filter(Boolean).join(" · "),
     mustGo: Boolean(part?.must_go),
-    prize: part && prizeNow(game, part, pots, game.calls.length),
+    prize: part && (linkPrizeNow(linked) ?? prizeNow(game, part, pots, game.calls.length)),
   };
 }
 
@@ -171,8 +175,11 @@ function limitOf(game, pots) {
 /**
  * @param {Game} game
  * @param {Snapshot} snapshot
+ * @param {number} now
  */
-export function showPlay(game, { pots, face, result }) {
+export function showPlay(game, snapshot, now) {
+  const { pots, face, result } = snapshot;
+  const linked = linkOf(snapshot, game);
   const drawn = game.calls.filter((number) => !game.wilds.includes(number));
   const earlier = drawn.filter((number) => number !== game.last_ball).slice(-EARLIER_BALLS);
   const skipped = game.parts.find(({ id }) => id === game.part_id)?.skips_pots ?? [];
@@ -180,11 +187,15 @@ export function showPlay(game, { pots, face, result }) {
   // The panel has room for one: the one whose number was just called, or else the first.
   const lucky = luckyPots.find((pot) => pot.lucky_number && pot.lucky_number === game.last_ball) ?? luckyPots.at(0);
   show("ball", drawBall, game.last_ball, ballCaption(game));
-  show("calls", drawCalls, game.calls.length, limitOf(game, pots), earlier.reverse(), game.showing);
-  show("game", drawGame, gameFacts(game, pots));
+  show("calls", drawCalls, game.calls.length, linked?.pot_count ?? limitOf(game, pots), earlier.reverse(), game.showing);
+  show("game", drawGame, gameFacts(game, pots, linked));
   show("lucky", drawLucky, lucky && luckyName(lucky), lucky?.indicator, lucky?.lucky_number, lucky?.hot_ball);
-  show("verdict", drawVerdict, face, result, game.bingos, game.colour, face ? [...game.calls, ...game.free] : []);
+  const ofLink = linkVerdict(game, snapshot, now);
+  if (ofLink) show("verdict", ...ofLink);
+  else show("verdict", drawVerdict, face, result, game.bingos, game.colour, face ? [...game.calls, ...game.free] : []);
   find("#play").classList.toggle("verifying", !find("#verdict").hidden);
+  find("#play").classList.toggle("hosts-balls", Boolean(linked?.hosts_balls));
+  if (linked?.hosts_balls) find("#play").classList.remove("with-camera");
   lightBoard(flashboard, {
     called: drawn,
     wild: [...game.wilds, ...game.free],

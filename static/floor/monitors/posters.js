@@ -4,6 +4,7 @@ import { ball, board, lightBoard } from "../../hall/js/bingo.js";
 import { el } from "../../hall/js/dom.js";
 import { dollars } from "../../hall/js/money.js";
 import { clockTime, duration, weekday } from "../../hall/js/time.js";
+import { linkPrizeNow } from "../../links/live/snapshot.js";
 import { marksOf, paperBand } from "./play.js";
 import { prizeNow } from "./words.js";
 
@@ -66,11 +67,12 @@ export function drawCountdown(name, { lead, figure, foot }) {
 /**
  * @param {Bill} game
  * @param {Pot[]} pots
+ * @param {import("../../links/live/snapshot.js").Linked} [linked]
  */
-export function drawNextGame(game, pots) {
+export function drawNextGame(game, pots, linked) {
   const open = game.parts.filter(({ closed }) => !closed);
   const parts = open.slice(0, MOST_PARTS).map((part) => {
-    const { amount, terms, estimate } = prizeNow(game, part, pots, 0);
+    const { amount, terms, estimate } = linkPrizeNow(linked) ?? prizeNow(game, part, pots, 0);
     return el(
       "li",
       {},
@@ -92,6 +94,7 @@ export function drawNextGame(game, pots) {
   const marks = [
     unlisted && `${unlisted} more to follow`,
     ...marksOf(game),
+    linked && `Linked with ${linked.name}`,
     ...lucky.map(({ name }) => name),
   ];
   return el(

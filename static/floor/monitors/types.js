@@ -117,6 +117,7 @@
  * @property {{name: string, prize_cents: number, terms: string, game_id: number | null,
  *   won_at: string | null}[]} [event_games]
  * @property {import("./raffles.js").Raffle[]} [raffles]
+ * @property {{games: import("../../links/live/snapshot.js").Linked[]} | null} [link]
  * @property {Face | null} face
  * @property {Result | null} result
  * @property {Result | null} late_win

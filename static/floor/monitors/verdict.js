@@ -24,7 +24,7 @@ function explain({ valid, pots, completed_on: call, squares, missing, reason, mo
  * @param {string} colour
  * @param {number[]} called
  */
-function drawFace(checked, colour, called) {
+export function drawFace(checked, colour, called) {
   const { valid } = checked;
   const faces = [checked, ...checked.more_faces].map(({ squares, covered, missing, way, face_number: number }) => {
     const label = number === null ? "Read back" : `Face ${number}`;

@@ -2,7 +2,7 @@ import pytest
 from pydantic import Field
 
 from core.shapes import Answer
-from floor.stage.side_games import SideGame, side_games, with_side_game_fields
+from floor.stage.side_games import SideGame, side_games, staged_games, with_fields
 
 
 class Score(Answer):
@@ -17,7 +17,7 @@ class Darts(SideGame):
     def __init__(self):
         self.told = []
 
-    def state(self):
+    def state(self, board):
         return Score(points=180)
 
     def stop(self, reason):
@@ -35,10 +35,10 @@ class Darts(SideGame):
 
 @pytest.fixture
 def darts(settings):
-    settings.SIDE_GAMES = [*settings.SIDE_GAMES, f"{__name__}.Darts"]
-    side_games.cache_clear()
+    settings.STAGED_GAMES = [*settings.STAGED_GAMES, f"{__name__}.Darts"]
+    staged_games.cache_clear()
     yield side_games()[-1]
-    side_games.cache_clear()
+    staged_games.cache_clear()
 
 
 def test_a_second_side_game_is_told_when_it_must_leave_the_stage(hall, darts):
@@ -50,12 +50,12 @@ def test_a_second_side_game_is_told_when_it_must_leave_the_stage(hall, darts):
 
 
 def test_each_side_game_has_a_typed_field_in_its_place(darts):
-    @with_side_game_fields(
-        lambda game: (game.key, game.state_shape | None, Field(None)), before="last"
-    )
+    fields = [(game.key, game.state_shape | None, Field(None)) for game in side_games()]
+
+    @with_fields(fields, before="last")
     class Shown(Answer):
         first: int = 1
         last: int = 2
 
-    shown = Shown(darts=darts.state()).model_dump_json()
+    shown = Shown(darts=darts.state(None)).model_dump_json()
     assert shown == '{"first":1,"turbo":null,"darts":{"points":180},"last":2}'
