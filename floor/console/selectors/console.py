@@ -24,6 +24,7 @@ from floor.live.snapshot_shape import Snapshot
 from floor.stage.selectors import next_game
 from floor.stage.side_games import staged_games
 from games.models import Game
+from hall.provinces.jurisdictions import Jurisdiction
 from sales.stock.selectors.braille import loans_in
 from sales.stock.selectors.paper_flags import paper_flags
 from sales.stock.selectors.stock import serials_for
@@ -90,12 +91,16 @@ def _listed(board: Board, game: Game) -> ProgramGame:
     return ProgramGame.model_validate(dict(board.bill(game)) | {"status": game.status})
 
 
+def _procedure(province: Jurisdiction, session: BingoSession) -> Procedure:
+    return Procedure.model_validate(vars(province) | dict(session.rules))
+
+
 def _session_facts(board: Board) -> dict[str, Any]:
     session = board.session
     played_for = {code for game in board.games if game.turn for code in game.lucky_pots}
     return {
         "session": session,
-        "procedure": Procedure.model_validate(vars(session.jurisdiction) | dict(session.rules)),
+        "procedure": _procedure(session.jurisdiction, session),
         "program": [_listed(board, game) for game in board.games],
         "pots": board.pots(),
         "indicators_fresh": [
@@ -143,6 +148,7 @@ def _stage_facts(board: Board, snapshot: Snapshot) -> dict[str, Any]:
             facts |= {"play": game_state(in_play), "papers": _papers(in_play)}
             facts |= {"game_type": _type_of(in_play), "marking_minutes": _marking_minutes(game)}
             facts |= _prize_facts(in_play)
+            facts["procedure"] = _procedure(in_play.procedure, board.session)
             facts["true_after_all"] = [each.face_number for each in refused_in_error(in_play)]
             if game.ask_due:
                 facts["reopened"] = _reopened_pattern(in_play)

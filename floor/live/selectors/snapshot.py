@@ -171,7 +171,7 @@ def _followed_by_a_shout(in_play: GameInPlay, claim: Claim) -> bool:
     """Tell whether the room would take this face's verdict for that of a newer bingo."""
     assert claim.verified_at
     # The face is owed its seconds on the monitors, unless the caller has moved on to asking.
-    owed = 0 if in_play.game.asks else in_play.session.jurisdiction.face_display_seconds
+    owed = 0 if in_play.game.asks else in_play.procedure.face_display_seconds
     shown_until = claim.verified_at + timedelta(seconds=owed)
     return any(
         each.status == Claim.Status.UNCHECKED and each.at > shown_until for each in in_play.claims

@@ -1,7 +1,6 @@
 """These rules cue the caller through a linked game, at its host and in each other hall."""
 
 from core.money import spoken_dollars
-from core.words import so_many
 from floor.console.rules import phrases
 from floor.console.rules.calling import ball_words, correction_words
 from floor.console.rules.cues import cue_for
@@ -188,7 +187,7 @@ def _calling(console: Console, game: LiveGame, room: Room, state: LinkedGameStat
     title, hint = own.title, own.hint
     if not room.report.playing:
         playing = sum(each.playing for each in room.others)
-        title = f"Calling on for {so_many(playing, 'hall')}. {title}"
+        title = f"Calling on for {phrases.counted(playing, 'hall')}. {title}"
         hint = hint or "Call until each has had its own bingo. Take none in this hall."
     if behind := _doing(state, "behind"):
         hint = f"Yet to show the last ball: {behind}."

@@ -1,7 +1,7 @@
 """These rules word a linked game's three prizes, and who has won them."""
 
 from core.money import spoken_dollars
-from core.words import listed, so_many
+from core.words import listed
 from floor.console.link_shapes import LinkPrize
 from floor.console.rules.phrases import counted
 from links.live.rules.room import MOST_NAMED, Room
@@ -45,7 +45,7 @@ def _pooled(room: Room, notice: Notice) -> list[LinkPrize]:
         main, pot = "won" if result.wins else "played", "won" if result.pot_won else "played"
     elif room.calls > notice.pot_count:
         pot = "played"
-    halls = so_many(sum(each.joined for each in notice.pooled), "hall")
+    halls = counted(sum(each.joined for each in notice.pooled), "hall")
     count = "Carries over" if pot == "played" else f"in {notice.pot_count} calls"
     return [
         _prize("main", notice.main_cents, f"From {halls}", main),
