@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 
 from core.prepared import prepared
+from floor.closing.shapes import Check
 from floor.console.link_shapes import LinkDesk
 from floor.console.shapes import Console
 from floor.live.selectors.board import Board
 from games.models import Game
-from links.live.rules.cues import cue_after, cue_before, cue_during
+from links.live.rules.cues import cue_after, cue_before, cue_during, with_in_hall_named
 from links.live.rules.desk import desk_of
 from links.live.rules.public import live_linked_game
 from links.live.rules.room import Room
-from links.live.rules.rulings import RulingRow, ruling_rows
+from links.live.rules.rulings import RulingRow, outcome, ruling_rows
 from links.live.shapes import LiveLinks
 from links.play.models import LinkedGame
 from links.play.selectors import game_state
@@ -66,7 +67,11 @@ def linked_console(console: Console) -> Console:
     if session is None or not Game.objects.filter(session=session.id).exclude(link="").exists():
         return console
     rooms = {room.game_id: room for room in rooms_of(Board(get_session(session.id)))}
+    if not rooms:
+        return console
     staged = rooms.get(console.game.id) if console.game else None
+    if staged and console.result:
+        console = with_in_hall_named(console, console.result)
     if console.game and console.play and staged:
         state = game_state(staged.game_id)
         cue = cue_during(console, console.game, staged, state)
@@ -75,9 +80,7 @@ def linked_console(console: Console) -> Console:
     near = staged if staged and staged.undecided else coming or staged
     # A linked game that is further off is still there for its warnings, and for its list of halls.
     later = [room for room in rooms.values() if room.status == Game.Status.WAITING]
-    room = near or next(iter(later or reversed(rooms.values())), None)
-    if room is None:
-        return console
+    room = near or (later[0] if later else list(rooms.values())[-1])
     state = game_state(room.game_id)
     console = console.model_copy(update={"link": desk_of(room, state, in_view=bool(near))})
     if coming:
@@ -85,6 +88,14 @@ def linked_console(console: Console) -> Console:
     if staged and not console.paused:
         console.cue = cue_after(console, staged)
     return console
+
+
+def closing_check(rooms: list[Room]) -> Check:
+    unsettled = any(room.undecided or (room.notice and room.notice.in_doubt) for room in rooms)
+    detail = " ".join(f"{room.game}: {outcome(room)}" for room in rooms)
+    if unsettled:
+        detail += " Its slips stay held, and can be paid after the close."
+    return Check(code="links", title="Linked games decided", done=not unsettled, detail=detail)
 
 
 @dataclass(frozen=True)

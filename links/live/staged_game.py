@@ -6,8 +6,7 @@ from floor.closing.shapes import Check
 from floor.console.shapes import Console
 from floor.live.selectors.board import Board
 from floor.stage.side_games import StagedGame
-from links.live.rules.rulings import closing_check
-from links.live.selectors import linked_console, live_links, rooms_of
+from links.live.selectors import closing_check, linked_console, live_links, rooms_of
 from links.live.shapes import LiveLinks
 from sessions.models import BingoSession
 

@@ -270,8 +270,17 @@ def _link_steps(game: Game, last: ReplayStep) -> Iterator[ReplayStep]:
     for room in rooms_of(Board(game.session)):
         if room.game_id == game.id:
             words = f"Played with {room.link}, hosted by {room.host}. {outcome(room)}"
-            told = {"kind": "close", "by": "", "words": words, "faces": [], "still_url": None}
-            yield last.model_copy(update=told | {"late": False})
+            yield ReplayStep(
+                kind="close",
+                at=last.at,
+                by="",
+                words=words,
+                late=False,
+                calls=last.calls,
+                free=last.free,
+                part_id=last.part_id,
+                faces=[],
+            )
 
 
 def replay_of(game_id: int) -> Replay:

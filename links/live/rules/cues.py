@@ -5,10 +5,10 @@ from floor.console.rules import phrases
 from floor.console.rules.calling import ball_words, correction_words
 from floor.console.rules.cues import cue_for
 from floor.console.shapes import Console, Cue
-from floor.live.shapes import LiveGame
+from floor.live.shapes import LiveGame, LiveResult
 from games.rules.record import label
 from links.live.rules.desk import is_lost
-from links.live.rules.prizes import at_stake, pot_count_of, result_words, stake_words
+from links.live.rules.prizes import IN_HALL, at_stake, pot_count_of, result_words, stake_words
 from links.live.rules.public import news_of, refund_words
 from links.live.rules.room import Room, halls_named
 from links.play.rules.obstacles import to_showing
@@ -16,6 +16,16 @@ from links.play.rules.results import calls_in
 from links.play.shapes import Doing, LinkedGameState
 
 KEEP_CARDS = "Please keep your cards."
+
+
+def with_in_hall_named(console: Console, result: LiveResult) -> Console:
+    """Call the part's own prize the in-hall prize, to tell it from the link's."""
+    shares = [
+        share.model_copy(update={"name": IN_HALL}) if share.name == result.pattern else share
+        for share in result.shares
+    ]
+    named = console.model_copy(update={"result": result.model_copy(update={"shares": shares})})
+    return named.model_copy(update={"cue": cue_for(named)})
 
 
 def cue_before(console: Console, room: Room, state: LinkedGameState) -> Cue:

@@ -80,8 +80,9 @@ def news_of(room: Room) -> str:
     if room.lost:
         return f"Waiting for {halls_named(room.lost)} to reconnect. Please keep your cards."
     if notice is None or not notice.locked:
-        late = [each.name for each in room.others if not each.ready]
-        return f"Sales are closed here. Waiting for {halls_named(late) or 'the host to begin'}."
+        late = halls_named([each.name for each in room.others if not each.ready])
+        waiting = f"Waiting for {late}." if late else "We begin in a moment."
+        return f"Sales are closed here. {waiting}"
     if room.paused:
         return f"Play is paused at {halls_named(room.paused)}. Please keep your cards."
     if room.had_bingo and room.undecided:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from core.money import dollars
-from floor.closing.shapes import Check
 from links.live.rules.prizes import result_words
 from links.live.rules.room import Room
 from links.play.messages import Result, Win
@@ -36,11 +35,3 @@ def outcome(room: Room) -> str:
     if room.notice and room.notice.result:
         return " ".join(result_words(room, room.notice.result))
     return "The link's prizes have yet to be closed." if room.calls else "It has yet to be played."
-
-
-def closing_check(rooms: list[Room]) -> Check:
-    unsettled = any(room.undecided or (room.notice and room.notice.in_doubt) for room in rooms)
-    detail = " ".join(f"{room.game}: {outcome(room)}" for room in rooms)
-    if unsettled:
-        detail += " Its slips stay held, and can be paid after the close."
-    return Check(code="links", title="Linked games decided", done=not unsettled, detail=detail)

@@ -13,7 +13,7 @@ import { watchEquipment } from "./equipment.js";
 import { drawHalls, linkAlerts } from "./link.js";
 import { desk, onChange, refresh } from "./state.js";
 import { listenToKeys } from "./typing.js";
-import { announce, hush } from "./voice.js";
+import { announce, buzz, hush } from "./voice.js";
 
 // Long enough for this console's own command to have fetched the change already.
 const FOLLOW_AFTER_MS = 120;
@@ -68,11 +68,14 @@ function drawAlerts() {
 }
 
 function speak() {
-  const { game, correction, paused, ball_words: words } = desk.situation;
+  const { cue, game, correction, paused, ball_words: words } = desk.situation;
   // A game that resumes, or a correction, also changes the last ball, but no ball has come up.
   const corrected = correction && correction.id !== heard.correction?.id;
   const newBall = game?.id === heard.game?.id && game?.last_ball !== heard.game?.last_ball && !corrected;
-  if (game?.bingos || paused) hush();
+  // Another hall's shout comes unasked, and every room waits for this one's answer.
+  const wanted = cue.step === "link" && heard.cue.step !== "link";
+  if (wanted) buzz();
+  if (game?.bingos || paused || wanted) hush();
   else if (words && newBall) announce(words);
   heard = desk.situation;
 }

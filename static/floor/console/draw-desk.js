@@ -104,7 +104,7 @@ function drawPrompt() {
   const keys = question?.keys.map((key) => ({ tone: "gold", ...key })) ?? mainKeys();
   find("#prompt").classList.toggle("asking", Boolean(question));
   find("#prompt").classList.toggle("no-entry", !take);
-  update(find("#entry-label"), label || el("span", { class: "muted" }, keys.length ? "Next key" : ""));
+  update(find("#entry-label"), label || el("span", { class: "muted" }, keys.length ? (keys[0].key === "b" ? "If anyone shouts" : "Next key") : ""));
   update(
     find("#next"),
     take && el("button", { type: "button", class: "button enter", onclick: () => enter() }, keyCap("Enter")),

@@ -79,8 +79,8 @@ export function hallList() {
 
 /** @param {import("../../links/live/snapshot.js").LinkPrize} prize */
 export function linkPrizeLine({ kind, name, prize_cents: cents, terms, status }) {
-  const state = { won: "Won", estimate: `${terms}, so far` }[status] ?? terms;
-  return el("li", { "data-link": kind }, el("strong", {}, name), el("span", { class: "pot-state" }, state), el("b", {}, shortDollars(cents)));
+  const [state, amount] = [status === "won" ? "Won" : terms, `${shortDollars(cents)}${status === "estimate" ? " so far" : ""}`];
+  return el("li", { "data-link": kind }, el("strong", {}, name), el("span", { class: "pot-state" }, state), el("b", {}, amount));
 }
 
 export function linkAlerts() {

@@ -164,7 +164,7 @@ function showOverlay(snapshot, now) {
   const won = newResult(linked, game);
   const result = late && (!close || ageOf(late, now) <= ageOf(close, now)) ? late : close;
   const fresh = result && ageOf(result, now) < CELEBRATION_MS && !face && !game?.bingos && !linked?.undecided;
-  const wins = fresh ? bigWins(result) : [];
+  const wins = fresh ? bigWins(result, Boolean(linked)) : [];
   if (paused !== null) show("overlay", drawPaused, paused);
   else if (linked && won?.wins.length && ageOf(won, now) < CELEBRATION_MS) show("overlay", drawLinkCelebration, linked.name, won.wins);
   else if (result && wins.length) show("overlay", drawCelebration, result.game, wins);

@@ -33,11 +33,11 @@ export function drawPaused(reason) {
 /**
  * Return the shares worth a celebration, largest first: any pot, and any prize of $1,000 or more.
  * @param {Result} result
+ * @param {boolean} together The same cards won them all, so none is left out if one is big.
  */
-export function bigWins({ shares }) {
-  return shares
-    .filter((share) => share.winners && (share.pot || share.prize_cents >= BIG_WIN_CENTS))
-    .sort((a, b) => b.prize_cents - a.prize_cents);
+export function bigWins({ shares }, together) {
+  const big = shares.filter((share) => share.winners && (share.pot || share.prize_cents >= BIG_WIN_CENTS));
+  return [...(together && big.length ? shares : big)].sort((a, b) => b.prize_cents - a.prize_cents);
 }
 
 function confetti() {
