@@ -8,5 +8,6 @@ class Command(flush.Command):
 
     def handle(self, **options):
         triggers.drop()
-        super().handle(**options)
+        # Django would fill its tables of permissions again, and the hall does not use them.
+        super().handle(**options | {"inhibit_post_migrate": True})
         triggers.install()
