@@ -348,7 +348,6 @@ class Migration(migrations.Migration):
                 ("number", models.BigIntegerField()),
                 ("written", models.CharField(max_length=40)),
                 ("body", models.TextField(blank=True)),
-                ("went_back", models.BooleanField(default=False)),
                 ("waiting", models.BooleanField(default=False)),
                 ("problem", models.CharField(blank=True, max_length=500)),
                 (

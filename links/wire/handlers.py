@@ -7,6 +7,7 @@ A subject declares its own in a `receivers` module.
 
 A handler runs in the command that stores its message. If it raises, its work is undone, the
 message is stored as waiting, and it is tried again until it succeeds or a newer one comes.
+A hall that was restored from a backup may say less than it has said before.
 """
 
 from collections.abc import Callable
@@ -33,8 +34,6 @@ class Received(Generic[M]):
     hall: int
     topic: str
     message: M
-    # Its sender was restored from a backup, so this may be older than the last on its topic.
-    went_back: bool = False
 
 
 @dataclass(frozen=True)

@@ -24,11 +24,11 @@ FAULT = "This hall's software failed on it."
 
 _KEEP_NEWEST = f"""
     INSERT INTO {Incoming._meta.db_table}
-    (link_id, hall, topic, number, written, body, went_back, waiting, problem)
-    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)
+    (link_id, hall, topic, number, written, body, waiting, problem)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s)
     ON CONFLICT (link_id, topic, hall) DO UPDATE
     SET number = excluded.number, written = excluded.written, body = excluded.body,
-    went_back = excluded.went_back, waiting = excluded.waiting, problem = excluded.problem
+    waiting = excluded.waiting, problem = excluded.problem
 """
 
 
@@ -94,22 +94,18 @@ def _read(arrival: Arrival) -> BaseModel | None:
         return None
 
 
-def _went_back(last: Incoming | None) -> bool:
-    return last is not None and (last.number == 0 or (last.waiting and last.went_back))
-
-
-def _store(arrival: Arrival, body: str, went_back: bool, waiting: bool, problem: str) -> None:
+def _store(arrival: Arrival, body: str, waiting: bool, problem: str) -> None:
     place = (arrival.link_id, arrival.hall, arrival.topic, arrival.number, arrival.written)
     with connection.cursor() as cursor:
-        cursor.execute(_KEEP_NEWEST, [*place, body, went_back, waiting, problem])
+        cursor.execute(_KEEP_NEWEST, [*place, body, waiting, problem])
 
 
 def _pass_over(arrival: Arrival, last: Incoming | None) -> None:
     """Count a message that cannot be read as heard, and let the one before it stand."""
     if last:
-        _store(arrival, last.body, last.went_back, last.waiting, UNREADABLE)
+        _store(arrival, last.body, last.waiting, UNREADABLE)
     else:
-        _store(arrival, "", False, False, UNREADABLE)
+        _store(arrival, "", False, UNREADABLE)
 
 
 @command("link.heard")
@@ -124,9 +120,9 @@ def _take(arrival: Arrival, *, actor: None = None) -> None:
     if handler is None or message is None:
         _pass_over(arrival, last)
         return
-    _store(arrival, arrival.body, False, False, "")
+    _store(arrival, arrival.body, False, "")
     if last is None or last.waiting or last.body != arrival.body:
-        handler.handle(Received(link, arrival.hall, arrival.topic, message, _went_back(last)))
+        handler.handle(Received(link, arrival.hall, arrival.topic, message))
 
 
 @command("link.message_put_by")
@@ -136,4 +132,4 @@ def _put_by(arrival: Arrival, problem: str, *, actor: None = None) -> None:
     if _read(arrival) is None:
         _pass_over(arrival, last)
     else:
-        _store(arrival, arrival.body, _went_back(last), True, problem)
+        _store(arrival, arrival.body, True, problem)

@@ -29,7 +29,6 @@ class Incoming(models.Model):
     number = models.BigIntegerField()  # It is 0 once its sender is found to have been restored.
     written = models.CharField(max_length=40)
     body = models.TextField(blank=True)
-    went_back = models.BooleanField(default=False)
     waiting = models.BooleanField(default=False)  # Its handler has yet to succeed.
     problem = models.CharField(max_length=500, blank=True)
 

@@ -14,7 +14,7 @@ class Notes(list):
         text = received.message.text
         if text in self.stuck:
             raise Refusal("not_yet", "Not yet.") if text == "early" else KeyError
-        self.append((received.hall, text, received.went_back))
+        self.append((received.hall, text))
 
 
 @pytest.fixture

@@ -141,11 +141,11 @@ def test_messages_cross_once_and_resume_where_they_left_off(host, notes, monkeyp
             assert connected() == [1]
             north.connection.send("caught_up")
             wait_until(lambda: connected() == [1, 2])
-            assert notes == [(2, "new", False)]
+            assert notes == [(2, "new")]
             assert (host.state["name"], len(host.state["stuck"])) == ("Big", 3)
             notes.stuck = ()
             wait_until(lambda: len(host.state["stuck"]) == 1)
-            assert {text for _, text, _ in notes} == {"new", "early", "faulty"}
+            assert {text for _, text in notes} == {"new", "early", "faulty"}
 
             tell("note:3", "calmly", urgent=False)
             assert north.message() == ("note:3", {"text": "calmly"})
@@ -176,7 +176,7 @@ def test_messages_cross_once_and_resume_where_they_left_off(host, notes, monkeyp
             north.tell("note:3", 3, text="from a backup")
             north.tell("note:3", 4, text="since")
             wait_until(lambda: len(notes) == 5)
-        assert notes[3:] == [(2, "from a backup", True), (2, "since", False)]
+        assert notes[3:] == [(2, "from a backup"), (2, "since")]
         assert host.state["halls"][1]["restored_at"]
 
 
@@ -208,7 +208,7 @@ def test_strangers_floods_and_silence_shut_out_no_member(host, notes, monkeypatc
             for number in range(1, 10):
                 north.tell("note", number, text=str(number))
             assert north.farewell()["refused"] == "too_fast"
-        assert [text for _, text, _ in notes] == ["1", "2", "3"]
+        assert [text for _, text in notes] == ["1", "2", "3"]
 
         with playing(port, SOUTH) as south:
             south.connection.send("caught_up")

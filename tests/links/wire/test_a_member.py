@@ -61,7 +61,7 @@ def test_it_joins_despite_a_lost_answer_follows_its_host_and_leaves(server, hall
         False,
     )
     line.tell("note", 3, text="old")
-    wait_until(lambda: notes == [(1, "new", False), (1, "old", True)])
+    wait_until(lambda: notes == [(1, "new"), (1, "old")])
 
     line.say(refused="releases_differ", words="Upgrade this hall.")
     wait_until(lambda: manager.get(at)["trouble"] == "Upgrade this hall.")
