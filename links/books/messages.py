@@ -89,9 +89,13 @@ class Difference(Input):
 
     @property
     def words(self) -> str:
+        booked, stated = (
+            f"{'receives' if cents < 0 else 'pays'} {dollars(abs(cents))}"
+            for cents in (self.booked_cents, self.stated_cents)
+        )
         return (
-            f"The game of {short_date(self.business_date)} settles {dollars(self.booked_cents)} "
-            f"there, and {dollars(self.stated_cents)} at the host."
+            f"For the game of {short_date(self.business_date)}, its ledger says that it {booked}, "
+            f"and the host's says that it {stated}."
         )
 
 
