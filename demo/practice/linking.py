@@ -89,6 +89,8 @@ def _join(manager: Staff) -> Link:
 def _amend(crew: Crew, session: BingoSession, link: Link) -> Game:
     lineup, perm = lineup_of(session), Perm.objects.filter(dual=False).first()
     taken = {*session.games.values_list("name", flat=True), *(o.name for o in session.offers.all())}
+    # An earlier session's product is used again, unless the link's terms have changed since.
+    taken |= {each.name for each in Product.objects.exclude(faces_per_page=link.terms.faces)}
     names = (link.name, *(f"{link.name} {number}" for number in range(2, len(taken) + 2)))
     name = next(each for each in names if each not in taken)
     held = Product.objects.filter(name=name).first()

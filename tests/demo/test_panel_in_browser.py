@@ -60,3 +60,10 @@ def test_a_caller_needs_only_the_panel_and_a_robot_takes_over_when_they_go(
     page.goto("/monitor/")
     wait_until(has_gone, "the console to be given up")
     wait_until(lambda: clock.shift(5) or Prize.objects.exists(), "the robot to close the part")
+
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto("/console/")
+    page.get_by_role("button", name="Linked game").click()
+    page.get_by_role("button", name="Play as a member").click()
+    expect(page.locator("#toasts")).to_contain_text("Robot Link is the next game")
+    assert page.locator(".practice-band").evaluate("e => e.scrollWidth <= e.clientWidth")
