@@ -28,6 +28,7 @@ NOT_EDITORS = {
     "play/turbo/shutters/": "One device's own marks.",
     "links/<int:link_id>/address/": "It is wherever the host was last said to be.",
     "practice/robots/": "A switch in a practice hall.",
+    "practice/links/<int:link_id>/halls/<int:number>/": "A switch in a practice hall.",
 }
 EVENT = {"date": "2027-04-01", "session_type": "evening", "name": "Gala", "starts_at": "19:00"}
 PRINTER = {"name": "Front", "address": "/dev/usb/lp0"}
