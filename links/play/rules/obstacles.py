@@ -11,9 +11,9 @@ from links.play.rules.host import has_caught_up
 from links.play.rules.restoring import has_a_bingo_to_retake
 from links.play.rules.results import calls_in, pays_alike, result_due
 
-OR_LEAVE_OUT = "Wait, or have a manager leave it out."
+OR_LEAVE_OUT = "Wait, or have a manager leave {it} out."
 RETAKE = "The link has a bingo from this hall on this call. Take it again."
-OR_GO_ON = "Wait, or have a manager go on without it."
+OR_GO_ON = "Wait, or have a manager go on without {it}."
 
 
 @dataclass(frozen=True)
@@ -32,17 +32,16 @@ def refuse_for(obstacle: Obstacle | None) -> None:
         raise Refusal(obstacle.code, obstacle.words)
 
 
-def _waiting(code: str, halls: Iterable[HallLine], words: str, advice: str) -> Obstacle | None:
+def _waiting(
+    code: str, halls: Iterable[HallLine], words: str, advice: str, at_the_host: str = ""
+) -> Obstacle | None:
     """Word a wait for these halls, if there are any. `words` has a place for their names."""
     if not (waited_for := list(halls)):
         return None
     names = listed([hall.name for hall in waited_for])
-    numbers = tuple(hall.number for hall in waited_for)
-    if numbers == (HOST,):
-        advice = ""
-    elif numbers[1:]:
-        advice = advice.replace(" it", " them")
-    return Obstacle(code, words.format(names), advice)
+    if any(hall.number == HOST for hall in waited_for):
+        return Obstacle(code, words.format(names), at_the_host)
+    return Obstacle(code, words.format(names), advice.format(it="them" if waited_for[1:] else "it"))
 
 
 def _lost(notice: Notice) -> Obstacle | None:
@@ -65,7 +64,9 @@ def _unanswered(notice: Notice) -> Obstacle | None:
     halls = [hall for hall in notice.halls if hall.number in waiting]
     if any(hall.lost for hall in halls):
         return _lost(notice)
-    return _waiting("link_stopped", halls, "There is a shout. Waiting to hear from {}.", "")
+    words = "There is a shout. Waiting to hear from {}."
+    own = "Close on this room's bingo, or say that there is none."
+    return _waiting("link_stopped", halls, words, OR_GO_ON, at_the_host=own)
 
 
 def to_locking(notice: Notice) -> Obstacle | None:
@@ -87,8 +88,8 @@ def to_showing(notice: Notice) -> Obstacle | None:
     playing = [hall for hall in notice.halls if hall.in_play]
     if calls_in(notice.log) == len(BALLS):
         words = "All 75 numbers have been called, and there is no bingo yet at {}."
-        advice = "Have it check its cards, or have a manager go on without it."
-        return _waiting("no_balls_left", playing, words, advice)
+        advice = "Have {it} ask the room again, or have a manager go on without {it}."
+        return _waiting("no_balls_left", playing, words, advice, "Ask the room again.")
     paused = (hall for hall in playing if hall.paused)
     return (
         _lost(notice)

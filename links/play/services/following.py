@@ -1,6 +1,7 @@
 """These services bring a member's game into line with the host's notice, and report back."""
 
 from core.commands import current, hurry, note
+from core.prepared import update
 from floor.calling.services.games import give_up
 from floor.stage.services import announce
 from games.models import Game
@@ -50,7 +51,7 @@ def _show(linked: LinkedGame, notice: Notice) -> bool:
             log_ball(game, ball, by_software=notice.by_software)
             report = report.but(log=notice.log, faces=())
         game.showing = notice.showing
-        Game.objects.filter(id=game.id).update(**{n: getattr(game, n) for n in CHANGED_BY_A_BALL})
+        update(game, CHANGED_BY_A_BALL)  # Unlike a save, this asks for no more to be done.
         send(linked.link, linked.topic, report, urgent=False)
     keep(linked, notice, report)
     note(only_link=True)

@@ -1,6 +1,7 @@
 """These helpers write what the host and a member both keep: the log, the books and the messages."""
 
 from core import clock
+from core.prepared import update
 from floor.calling.services.balls import mend_record, notice_correction, record_ball
 from games.models import Game
 from links.books.services.games import settle
@@ -39,5 +40,6 @@ def keep(linked: LinkedGame, notice: Notice | None, report: Report) -> None:
         changes["stored_report"] = report.model_dump(mode="json")
     for name, value in changes.items():
         setattr(linked, name, value)
-    linked.save(update_fields=changes)
+    if changes:
+        update(linked, tuple(changes))
     linked.notice, linked.report = notice, report
