@@ -194,7 +194,9 @@ class Stop(Message):
     """A stop holds up the next ball until each hall that is still playing has answered it."""
 
     number: Count
-    halls: Halls = Field(description="Those that have shouted.")
+    halls: Halls = Field(
+        description="Those that have shouted. At the pot's count there may be none."
+    )
     waiting: Halls = Field((), description="Those that have yet to answer.")
 
 

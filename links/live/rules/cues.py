@@ -11,7 +11,7 @@ from links.live.rules.desk import is_lost
 from links.live.rules.prizes import IN_HALL, at_stake, pot_count_of, result_words, stake_words
 from links.live.rules.public import news_of, refund_words
 from links.live.rules.room import Room, halls_named
-from links.play.rules.obstacles import to_showing
+from links.play.rules.obstacles import AT_THE_COUNT, to_showing
 from links.play.rules.results import calls_in
 from links.play.shapes import Doing, LinkedGameState
 
@@ -140,9 +140,15 @@ def _ask_here(console: Console, room: Room, own: Cue) -> Cue:
     say = _verdicts(room) or [f"Bingo has been called at {elsewhere}."] * bool(elsewhere)
     if refused and own.step != "ask":
         say = [line for line in own.say if "we play on" not in line] or ["That is not a bingo."]
+    title = f"Bingo at {elsewhere}" if elsewhere else "Play has stopped in every hall"
+    if room.heard and room.heard.stop and not room.heard.stop.halls:
+        title, say = (
+            f"Ask for pot winners on call {room.calls}",
+            [*ball_words(console), AT_THE_COUNT],
+        )
     return Cue(
         step="link",
-        title=f"Bingo at {elsewhere}" if elsewhere else "Play has stopped in every hall",
+        title=title,
         say=[*say, f"Are there any {'other ' * bool(refused)}bingos in this hall?"],
         hint="Every hall is waiting for your answer. B if anyone shouts, or else N.",
     )

@@ -6,7 +6,7 @@ from itertools import count
 
 from links.play.messages import HOST, MOST_FACES, HallLine, Log, Notice, Report, Stop
 from links.play.rules.restoring import knows_more
-from links.play.rules.results import parting_from, pays_alike, result_due
+from links.play.rules.results import calls_in, parting_from, pays_alike, result_due
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,7 @@ def _put_out(notice: Notice, line: HallLine) -> HallLine:
 
 
 def _with_stop(notice: Notice, last: Notice, reports: Mapping[int, Report]) -> Notice:
-    """Begin a stop for a shout, gather its answers and faces, and end it when play can go on."""
+    """Begin a stop, gather its answers and faces, and end it when play can go on."""
     if not notice.locked:
         return notice
     heard = [(hall, reports[hall.number]) for hall in _still_in(notice) if hall.number in reports]
@@ -128,7 +128,7 @@ def _with_stop(notice: Notice, last: Notice, reports: Mapping[int, Report]) -> N
         if report.shouting or (hall.bingo and hall.number not in had_one)
     ]
     stop, stops = notice.stop, notice.stops
-    if not (stop or shouted):
+    if not (stop or shouted or _reaches_the_count(notice, last)):
         return notice
     # An answer that was given before a correction does not hold for the mended record.
     if stop is None or notice.log != last.log:
@@ -153,6 +153,14 @@ def _with_stop(notice: Notice, last: Notice, reports: Mapping[int, Report]) -> N
     to_close = notice.result is None and any(hall.bingo for hall in notice.halls)
     stop = Stop(number=stops, halls=halls, waiting=waiting) if waiting or to_close else None
     return notice.but(stop=stop, stops=stops, faces=shown)
+
+
+def _reaches_the_count(notice: Notice, last: Notice) -> bool:
+    """Tell whether the last call for the pot has just been made. Every room is then asked."""
+    if notice.result or notice.log == last.log or len(notice.log) < notice.pot_count:
+        return False
+    reached = calls_in(last.log) < notice.pot_count == calls_in(notice.log)
+    return reached and notice.phase == "playing" and notice.pot_cents > 0
 
 
 def _given_up(notice: Notice) -> Notice:

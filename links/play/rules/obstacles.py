@@ -12,6 +12,7 @@ from links.play.rules.restoring import has_a_bingo_to_retake
 from links.play.rules.results import calls_in, pays_alike, result_due
 
 OR_LEAVE_OUT = "Wait, or have a manager leave {it} out."
+AT_THE_COUNT = "That was the last call for the link's pot."
 RETAKE = "The link has a bingo from this hall on this call. Take it again."
 OR_GO_ON = "Wait, or have a manager go on without {it}."
 
@@ -64,7 +65,8 @@ def _unanswered(notice: Notice) -> Obstacle | None:
     halls = [hall for hall in notice.halls if hall.number in waiting]
     if any(hall.lost for hall in halls):
         return _lost(notice)
-    words = "There is a shout. Waiting to hear from {}."
+    why = "There is a shout." if notice.stop and notice.stop.halls else AT_THE_COUNT
+    words = why + " Waiting to hear from {}."
     own = "Close on this room's bingo, or say that there is none."
     return _waiting("link_stopped", halls, words, OR_GO_ON, at_the_host=own)
 

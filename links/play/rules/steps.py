@@ -65,7 +65,8 @@ def next_step(at: Position) -> tuple[Step, str]:
         return "no_bingo", "If no one else here has a bingo, say so, and the link plays on."
     if notice.stop and at.stop_to_answer not in (None, report.answered):
         names = [hall.name for hall in notice.halls if hall.number in notice.stop.halls]
-        return "no_bingo", f"There is a shout at {listed(names)}. Ask for bingos here."
+        why = f"There is a shout at {listed(names)}." if names else obstacles.AT_THE_COUNT
+        return "no_bingo", f"{why} Ask for bingos here."
     if report.asking:
         behind = "This hall is behind the link. It takes the next ball each time that you ask."
         return "own", behind if at.is_behind else ""

@@ -79,8 +79,14 @@ class Hosting(Night):
             if not report.parting:
                 self.says(hall, log=self.notice.log)
 
+    def pass_the_count(self):
+        stop = self.notice.stop
+        for hall in stop.waiting if stop and not stop.halls else ():
+            self.no_bingo() if hall == HOST else self.has_none(hall)
+
     def call(self, balls):
         for ball in balls:
+            self.pass_the_count()
             self.hall.call([ball])
             self.all_show()
 
@@ -134,8 +140,16 @@ class Following(Night):
         self.host(host.lock)
         return self
 
+    def pass_the_count(self):
+        stop = self.notice.stop
+        if stop and not stop.halls:
+            if 2 in stop.waiting and self.connected:
+                self.no_bingo()
+            self.host(answered=stop.number)
+
     def call(self, lines):
         for line in lines:
+            self.pass_the_count()
             self.host(log=(*self.central.log, line))
 
     def host_has_none(self):

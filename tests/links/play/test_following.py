@@ -37,6 +37,7 @@ def test_the_worked_example_closes_by_the_hosts_procedure(hall):
     with refused("ball_due"):
         hall.claim(1)
     night.call([75, *FACE_1[:4]])
+    night.pass_the_count()
     notice = night.notice.but(log=(*night.notice.log, 61))
     with CaptureQueriesContext(connection) as queries:
         hear(night.link, HOST, TOPIC, notice)

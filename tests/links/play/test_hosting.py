@@ -47,7 +47,11 @@ def test_the_worked_example(hall):
     with refused("link_late_balls"):
         hall.manager.post(hall.in_game("late-balls/"), call_number=2, balls=[74, 73])
     night.all_show()
-    night.call([74, *FACE_1[:4]])
+    night.call([74, *FACE_1[:3]])
+    with refused("link_stopped") as refusal:
+        hall.call([46])
+    assert "last call for the link's pot" in refusal.message
+    night.call([46])
 
     night.shouts(2)
     assert doing(night) == ["to_answer", "shouting"]
@@ -135,7 +139,7 @@ def test_halls_are_lost_before_and_after_the_first_ball(hall):
     with refused("link_has_balls"):
         night.do("halls/2/leave-out")
     night.do("halls/2/go-on")
-    hall.call(FACE_1)
+    night.call(FACE_1)
     night.win(1)
     night.do("close")
     assert night.slips == [(2_460_00 + 850_00, ["fro"])]
