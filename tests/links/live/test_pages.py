@@ -1,0 +1,50 @@
+"""What the feed pushes during a linked game, and what a manager's pages say of it."""
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from floor.live.feed import Framer
+from reports.selectors.replay import replay_of
+from tests.floor.live.test_snapshot_cache import compared  # noqa: F401
+from tests.links.play.nights import FACE_1, Following, Hosting
+
+
+def page(hall, address):
+    return " ".join(hall.manager.client.get(address).text.split())
+
+
+def test_a_members_feed_follows_a_ball_without_reading_its_program(hall, compared):  # noqa: F811
+    night = Following(hall).begin()
+    night.call(FACE_1[:4])
+    framer = Framer()
+    framer.build()
+    night.call(FACE_1[4:])
+    with CaptureQueriesContext(connection) as queries:
+        framer.build()
+    assert not [query for query in queries if "games_part" in query["sql"].partition("JOIN")[0]]
+
+    night.cut_off()
+    assert "lost touch with Central" in hall.snapshot["link"]["games"][0]["news"]
+    night.bring_back()
+    night.win(1)
+    assert "Held until the host closes" in page(hall, "/tonight/")
+    assert hall.caller.get("console/")["cue"]["title"] == "Waiting for Central"
+
+
+def test_the_hosts_manager_reads_a_new_ruling(hall, compared):  # noqa: F811
+    night = Hosting(hall).begin()
+    night.call(FACE_1)
+    night.win(1)
+    night.closes(2)
+    night.do("close")
+    shared = (
+        "The $850 main prize and the $550 pot are shared by one card here and one card at North."
+    )
+    assert replay_of(hall.game_id).steps[-1].words.endswith(shared)
+
+    night.says(2, bingo=None)
+    assert hall.snapshot["link"]["games"][0]["result"] is None
+    assert "Held here: slip 1." in page(hall, "/tonight/")
+    assert "Its slips stay held" in page(hall, f"/tonight/{hall.session['id']}/summary/")
+    ruling = page(hall, "/put-right/")
+    assert ruling.index("$700.00") < ruling.index("$1,400.00") < ruling.index("Apply it in every")
