@@ -21,7 +21,7 @@ class LinkAction(Answer):
     """This is a request that the console offers to send."""
 
     label: str
-    path: str = Field(description="To POST to, under `/api/v1/`.")
+    path: str = Field(description="The address to POST to.")
     body: dict[str, int | str | None] = {}
     question: str = Field("", description="To be answered first. Blank if one key is enough.")
     follows: list[str] = Field([], description="What it will do, and what it will cost.")
@@ -45,7 +45,7 @@ class LinkAlert(Answer):
 class LinkDesk(Answer):
     game_id: int
     name: str
-    in_view: bool = Field(description="Its game is in play, is next, or has only just ended.")
+    in_view: bool = Field(description="Its game is in play, is next, or awaits its result.")
     hosts_balls: bool = Field(description="Its balls are called and corrected in another hall.")
     takes_bingos: bool
     pot_count: int | None = Field(description="Null once the pot cannot be won.")

@@ -55,8 +55,8 @@ class StagedGame(ABC):
     def state(self, board: Board | None) -> Answer | None:
         """Return what the room sees, or None if it is off. Every ball waits for this."""
 
-    def direct(self, console: Console) -> Console:
-        """Return the caller's console, with any steps and words of its own."""
+    def direct(self, console: Console, board: Board) -> Console:
+        """Return the caller's console for that session, with any steps and words of its own."""
         return console
 
     def checks(self, session: BingoSession) -> Iterable[Check]:

@@ -22,7 +22,6 @@ from links.play.selectors import game_state
 from links.play.shapes import LinkedGameState
 from links.wire.selectors import links_with_id
 from sessions.models import BingoSession
-from sessions.selectors.sessions import get_session
 from verification.prizes.selectors.prizes import waiting_prizes
 
 
@@ -61,12 +60,9 @@ def live_links(board: Board) -> LiveLinks | None:
     return LiveLinks(games=[live_linked_game(room) for room in rooms]) if rooms else None
 
 
-def linked_console(console: Console) -> Console:
+def linked_console(console: Console, board: Board) -> Console:
     """Add the link's panel to the console, and its steps and words where a linked game is near."""
-    session = console.session
-    if session is None or not Game.objects.filter(session=session.id).exclude(link="").exists():
-        return console
-    rooms = {room.game_id: room for room in rooms_of(Board(get_session(session.id)))}
+    rooms = {room.game_id: room for room in rooms_of(board)}
     if not rooms:
         return console
     staged = rooms.get(console.game.id) if console.game else None
@@ -77,10 +73,10 @@ def linked_console(console: Console) -> Console:
         cue = cue_during(console, console.game, staged, state)
         return console.model_copy(update={"cue": cue, "link": desk_of(staged, state, in_view=True)})
     coming = rooms.get(console.next_game.id) if console.next_game else None
-    near = staged if staged and staged.undecided else coming or staged
+    near = staged if staged and staged.undecided else coming
     # A linked game that is further off is still there for its warnings, and for its list of halls.
     later = [room for room in rooms.values() if room.status == Game.Status.WAITING]
-    room = near or (later[0] if later else list(rooms.values())[-1])
+    room = near or (later[0] if later else staged or list(rooms.values())[-1])
     state = game_state(room.game_id)
     console = console.model_copy(update={"link": desk_of(room, state, in_view=bool(near))})
     if coming:

@@ -19,8 +19,8 @@ class LinkedGames(StagedGame):
     def state(self, board: Board | None) -> LiveLinks | None:
         return live_links(board) if board else None
 
-    def direct(self, console: Console) -> Console:
-        return linked_console(console)
+    def direct(self, console: Console, board: Board) -> Console:
+        return linked_console(console, board)
 
     def checks(self, session: BingoSession) -> Iterator[Check]:
         if rooms := rooms_of(Board(session)):

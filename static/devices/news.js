@@ -4,7 +4,7 @@ import { ballLabel } from "../hall/js/bingo.js";
 import { pageData } from "../hall/js/dom.js";
 import { dollars } from "../hall/js/money.js";
 import { eachWins } from "../floor/monitors/words.js";
-import { hallsNamed, linkOf, newResult } from "../links/live/snapshot.js";
+import { linkOf, newResult } from "../links/live/snapshot.js";
 import { hasBingo, toAcknowledge } from "./daubing.js";
 import { hasBingoStanding, state } from "./state.js";
 
@@ -80,10 +80,13 @@ function ofLink(shown) {
   if (!linked) return null;
   const won = newResult(linked, game);
   if (won) return tell("info", "trophy", "", won.words);
-  const face = linked.faces.at(-1);
-  const verdict = face && `Face ${face.face_number} at ${face.hall} is ${face.valid ? "good" : "not a bingo"}.`;
+  const { faces, shouted } = linked;
+  const face = faces.at(-1);
+  const where = shouted.length > 1 ? ` at ${face?.hall}` : "";
+  const verdict = face && `Face ${face.face_number}${where} is ${face.valid ? "good" : "not a bingo"}.`;
+  const title = shouted.length > 1 ? `Bingo in ${shouted.length} halls.` : `Bingo at ${shouted[0]}.`;
   const advice = shown?.mine && shown.live?.takes_bingo && "If you have one too, press BINGO now.";
-  if (linked.shouted.length) return tell("info", "mic", `Bingo at ${hallsNamed(linked.shouted)}.`, [verdict, linked.news || advice].filter(Boolean).join(" "));
+  if (shouted.length) return tell("info", "mic", title, [verdict, linked.news || advice].filter(Boolean).join(" "));
   return linked.news ? tell("info", "users", "", linked.news) : null;
 }
 

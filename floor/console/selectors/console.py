@@ -62,8 +62,9 @@ def build_console(*, session_id: int | None = None, game_id: int | None = None) 
     on_stage = snapshot.session.id if snapshot.session else None
     game_is_on = snapshot.game and snapshot.game.status in Game.IN_PLAY
     by_id: dict[int | None, BingoSession] = {each.id: each for each in sessions}
-    if session := by_id.get(None if game_is_on else session_id) or by_id.get(on_stage):
-        board = Board(session)
+    session = by_id.get(None if game_is_on else session_id) or by_id.get(on_stage)
+    board = Board(session) if session else None
+    if session and board:
         facts |= _session_facts(board)
         if not game_is_on:
             facts |= _next_game_facts(board, game_id)
@@ -74,8 +75,9 @@ def build_console(*, session_id: int | None = None, game_id: int | None = None) 
     console = Console(
         **dict(situation), cue=cue_for(situation), ball_words=" ".join(ball_words(situation))
     )
-    for each in staged_games():
-        console = each.direct(console)
+    if board:
+        for each in staged_games():
+            console = each.direct(console, board)
     return console
 
 

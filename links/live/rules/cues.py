@@ -68,8 +68,10 @@ def cue_after(console: Console, room: Room) -> Cue:
 def cue_during(console: Console, game: LiveGame, room: Room, state: LinkedGameState) -> Cue:
     """Cue a linked game that is in play."""
     own = _own_cue(console, game, room)
-    if own.step == "paused" or room.alone:
-        return _alone(own, room) if room.alone else own
+    if own.step == "paused":
+        return own
+    if room.alone:
+        return _alone(console, room, own)
     if game.bingos:
         return _with_other_shouts(own, room)
     if state.step == "lock":
@@ -98,14 +100,15 @@ def _own_cue(console: Console, game: LiveGame, room: Room) -> Cue:
     return cue_for(console.model_copy(update=told))
 
 
-def _alone(own: Cue, room: Room) -> Cue:
+def _alone(console: Console, room: Room, own: Cue) -> Cue:
     if own.step != "call" or room.calls > calls_in(room.report.log):
         return own
+    blower = "Take the balls on the board out of your blower, and call the rest yourself."
     return Cue(
         step=own.step,
         title=f"Finishing alone. {own.title}",
         say=[news_of(room), f"The first bingo here wins {stake_words(room)}."],
-        hint="Take the balls on the board out of your blower, and call the rest yourself.",
+        hint="" if console.procedure.software_draw else blower,
     )
 
 

@@ -2,6 +2,7 @@
 
 from core.money import spoken_dollars
 from floor.console.link_shapes import LinkAction, LinkAlert, LinkDesk, LinkedHallRow, Tone
+from games.rules.record import BALLS
 from links.live.rules.prizes import pot_count_of, prizes_of
 from links.live.rules.room import Room, halls_named
 from links.play.rules.results import parting_from
@@ -23,11 +24,13 @@ STATES: dict[Doing, tuple[str, Tone]] = {
     "done": ("Finished", ""),
 }
 OUT: tuple[Doing, ...] = ("had_bingo", "left_out", "dropped", "done")
-URGENCY: list[Tone] = ["bad", "warn", "good", "info", ""]
 
 
 def desk_of(room: Room, state: LinkedGameState, *, in_view: bool) -> LinkDesk:
-    rows = [_row(room, hall) for hall in state.halls]
+    rows = [] if room.report.parting else [_row(room, hall) for hall in state.halls]
+    # Until the main prize is closed, those with a bingo matter more than those still playing.
+    rest: list[Tone] = ["info", "good"] if room.undecided else ["good", "info"]
+    order: list[Tone] = ["bad", "warn", *rest, ""]
     return LinkDesk(
         game_id=room.game_id,
         name=room.link,
@@ -36,7 +39,7 @@ def desk_of(room: Room, state: LinkedGameState, *, in_view: bool) -> LinkDesk:
         takes_bingos=state.takes_bingo,
         pot_count=pot_count_of(room),
         prizes=prizes_of(room),
-        halls=sorted(rows, key=lambda row: URGENCY.index(row.tone)),
+        halls=sorted(rows, key=lambda row: order.index(row.tone)),
         next_key="c" if state.step == "close_link" else "n",
         next_step=_next_step(room, state),
         choices=_choices(room, state),
@@ -50,23 +53,28 @@ def is_lost(hall: HallState) -> bool:
 
 def _row(room: Room, hall: HallState) -> LinkedHallRow:
     words, tone = STATES[hall.doing]
-    if is_lost(hall):
+    if not room.connected:
+        words, tone = ("Cut off", "bad") if hall.number == room.hall else ("Not known", "")
+    elif is_lost(hall):
         words, tone = "Not connected", "bad"
+    elif hall.doing in ("playing", "behind") and hall.name in room.paused:
+        words, tone = "Paused", "warn"
     elif hall.doing == "playing" and room.is_host and room.calls:
         words = "Ball shown"
+    waited_for = tone in ("bad", "warn") or room.calls == len(BALLS)
     return LinkedHallRow(
         name=hall.name,
         own=hall.number == room.hall,
         sales_cents=hall.sales_cents,
         state=words,
         tone=tone,
-        action=_without(room, hall),
+        action=_without(room, hall) if waited_for else None,
     )
 
 
 def _action(room: Room, label: str, path: str, **rest: object) -> LinkAction:
     return LinkAction.model_validate(
-        {"label": label, "path": f"games/{room.game_id}/link/{path}/", **rest}
+        {"label": label, "path": f"/api/v1/games/{room.game_id}/link/{path}/", **rest}
     )
 
 

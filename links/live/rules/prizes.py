@@ -114,9 +114,9 @@ def result_words(room: Room, result: Result) -> list[str]:
         split = listed([f"{counted(win.cards, 'card')} {_where(room, win)}" for win in result.wins])
         won = f"{prizes} shared by {split}."
     else:
-        own = result.win_of(room.hall)
+        own, halls = result.win_of(room.hall), counted(len(result.wins), "hall")
         here = f", with {counted(own.cards, 'card')} here" if own else ""
-        won = f"{prizes} shared by {counted(cards, 'card')} in {len(result.wins)} halls{here}."
+        won = f"{prizes} shared by {counted(cards, 'card')} in {halls}{here}."
     return [won] if result.pot_won else [won, "The pot carries over."]
 
 

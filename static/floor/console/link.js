@@ -6,11 +6,11 @@ import { shortDollars } from "../../hall/js/money.js";
 import { toastError } from "../../hall/js/toasts.js";
 import { update } from "./buttons.js";
 import { dialog } from "./forms.js";
-import { desk, pose, send } from "./state.js";
+import { API, desk, pose, send } from "./state.js";
 
 /** @import { Key, LinkAction, LinkedHall } from "./types.js" */
 
-const HALLS_SHOWN = 6;
+const HALLS_SHOWN = 8;
 
 /**
  * Return the link, if that game is played with it.
@@ -21,21 +21,25 @@ export function linkFor(game) {
   return link && link.game_id === game?.id ? link : null;
 }
 
+/** @param {LinkAction} action */
+const sendAction = ({ path, body }) => send(path.slice(API.length), body);
+
 /** @returns {Key | null} The link's step, such as "No bingo here". */
 export function linkKey() {
   const { link } = desk.situation;
   if (!link?.next_step) return null;
-  const { label, path, body, question } = link.next_step;
-  const run = () => send(path, body);
+  const step = link.next_step;
+  const [{ label, question }, run] = [step, () => sendAction(step)];
   const askFirst = () => pose({ label: question, keys: [{ key: "Enter", label: "Yes", tone: "go", run }] });
   return { key: link.next_key, label, run: question ? askFirst : run };
 }
 
 /** @param {LinkAction} action */
-async function decide({ label, path, body, question, follows }) {
+async function decide(action) {
+  const { label, question, follows } = action;
   dialog("halls").close();
   const words = { title: question, lines: follows, yes: label, no: "Go back", danger: true };
-  if (await confirm("This needs a manager, and cannot be undone.", words)) await send(path, body).catch(toastError);
+  if (await confirm("This needs a manager, and cannot be undone.", words)) await sendAction(action).catch(toastError);
 }
 
 /** @param {LinkAction} action */

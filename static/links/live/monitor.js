@@ -11,7 +11,7 @@ import { fewHalls, hallsNamed, linkOf, newResult } from "./snapshot.js";
 /** @import { Game, Result, Snapshot } from "../../floor/monitors/types.js" */
 /** @import { Linked, LinkFace, LinkPrize, LinkResult, LinkWin } from "./snapshot.js" */
 
-const FACE_MS = 6000;
+const FACE_MS = 4000;
 const RESULT_NEWS_MS = 90_000;
 const MOST_WINS = 3;
 const LONG_NAME = 22;
@@ -138,7 +138,8 @@ export function linkVerdict(game, snapshot, now) {
 export function drawLinkCelebration(name, wins) {
   const pot = total(wins, "pot_cents");
   const where = `${wins.length > 1 ? "Shared by" : "Won at"} ${hallsNamed(wins.map(({ hall }) => hall))}`;
-  return drawMarquee(wins[0].own ? "WON HERE!" : pot ? "JACKPOT!" : "MAIN PRIZE", name, total(wins, "main_cents") + pot, [
+  const ours = wins[0].own && (wins.length > 1 ? "SHARED HERE!" : "WON HERE!");
+  return drawMarquee(ours || (pot ? "JACKPOT!" : "MAIN PRIZE"), name, total(wins, "main_cents") + pot, [
     el("p", { class: ["where", where.length > 2 * LONG_NAME && "long"] }, where),
     pot > 0 && el("p", { class: "also" }, `With the ${shortDollars(pot)} pot`),
   ]);
