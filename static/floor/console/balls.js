@@ -15,13 +15,12 @@ function ballIn(text) {
 
 /**
  * In a linked game, a ball that is typed ahead waits a moment for every hall to show the last.
- * @param {string} address
- * @param {object} body
+ * @param {() => Promise<any>} sendBall
  */
-async function sendBall(address, body) {
+async function whenAllHaveShown(sendBall) {
   for (let tries = 1; ; tries++) {
     try {
-      return await send(address, body);
+      return await sendBall();
     } catch (/** @type {any} */ error) {
       if (error.code !== "link_behind" || tries === BEHIND_TRIES) throw error;
       await new Promise((resolve) => setTimeout(resolve, BEHIND_MS));
@@ -33,14 +32,14 @@ async function sendBall(address, body) {
 function call(ball) {
   const { id, calls } = inPlay();
   desk.claimId = null;
-  return sendBall(`games/${id}/balls/`, { ball, call_number: calls.length + 1 });
+  return whenAllHaveShown(() => send(`games/${id}/balls/`, { ball, call_number: calls.length + 1 }));
 }
 
 /** @param {number | null} ball Null has the computer draw it. */
 export function nextBall(ball = null) {
   const { id, showing } = inPlay();
   if (showing && (ball === null || ball === showing)) return call(showing);
-  if (desk.situation.procedure.show_before_call) return sendBall(`games/${id}/showing/`, { ball });
+  if (desk.situation.procedure.show_before_call) return whenAllHaveShown(() => send(`games/${id}/showing/`, { ball }));
   return call(ball);
 }
 

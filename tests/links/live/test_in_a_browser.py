@@ -1,4 +1,4 @@
-"""A host's and a member's console and monitor, worked by keyboard, with the other halls scripted."""
+"""A host's and a member's console and monitor, with the other halls scripted."""
 
 from playwright.sync_api import expect
 
