@@ -16,14 +16,15 @@ from django.db import connection
 
 from bingohall.linking.dialling import Dialler, Host
 from bingohall.linking.duties import Duties, read_duties, take_the_lead
-from bingohall.linking.exchange import Exchange, Worker
+from bingohall.linking.exchange import Exchange, Peer, Worker
 from bingohall.linking.port import Port
 from bingohall.server import last_start
 from bingohall.server.ports import is_in_use, take_port
+from core.errors import Refusal
 from floor.live.process import Live
 from hall.details.selectors.hall import audit_head
 from links.joining.certificates import host_context
-from links.joining.models import LinkedHall, LinkPort
+from links.joining.models import Ending, LinkedHall, LinkPort
 from links.joining.services.admitting import refusal_of
 from links.wire import handlers, outbox
 from links.wire.inbox import try_again
@@ -153,7 +154,15 @@ class Carrier:
                 # It may have joined since the duties were read.
                 rows = LinkedHall.objects.filter(link_id=place[0], number=place[1])
                 if refusal := refusal_of(await self._watch(rows.first), peer.key_hash):
-                    peer.dismiss(refusal)
+                    await self._dismiss(peer, refusal)
+
+    async def _dismiss(self, peer: Peer, refusal: Refusal) -> None:
+        if refusal.code != Ending.CLOSED:
+            peer.dismiss(refusal)
+        elif peer.held is None:  # Its backlog, which has the last statement, has gone first.
+            peer.dismiss(refusal)
+            await self._exchange.store(record_presence, *peer.place, False, "")
+            self._stirred.set()
 
     def _keep_open(self, port: LinkPort) -> str:
         """Open the port unless it is open, and return what stands in the way."""

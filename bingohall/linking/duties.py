@@ -1,19 +1,23 @@
 """This module reads from the database what the carrier should be doing."""
 
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import connection
 
 from bingohall.linking.dialling import Host
 from bingohall.linking.exchange import Place
+from core import clock
 from core.database.reading import consistent_read
 from hall.details.selectors.hall import is_practice
+from links.joining.messages import TOPIC
 from links.joining.models import HOST, Link, LinkedHall, LinkPort
-from links.wire.models import Incoming
+from links.wire.models import Incoming, Outgoing
 
 # Any number would do. PostgreSQL keeps each database's advisory locks apart.
 CARRIER_LOCK = 75
+TRIES_TO_TELL_FOR = timedelta(days=14)
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,16 @@ class Duties:
         return bool(self.port or self.others)
 
 
+def _is_carried(link: Link) -> bool:
+    """Say whether a link needs the network. One that has ended does until the other side knows."""
+    if link.active:
+        return True
+    if link.is_host and not link.halls.exclude(trouble="").exists():
+        return False
+    written = Outgoing.objects.get(link=link, topic=TOPIC).written
+    return clock.now() - datetime.fromisoformat(written) < TRIES_TO_TELL_FOR
+
+
 def read_duties() -> Duties:
     with consistent_read():
         links = list(Link.objects.exclude(address=""))
@@ -38,9 +52,10 @@ def read_duties() -> Duties:
         joined = [link for link in links if not link.is_host]
         members = LinkedHall.objects.filter(link__in=hosted).exclude(number=HOST)
         others: dict[Place, Link | LinkedHall] = {(link.pk, HOST): link for link in joined}
+        to_call = [link for link in joined if link.key and _is_carried(link)]
         return Duties(
-            port=LinkPort.objects.first() if any(link.active for link in hosted) else None,
-            hosts=[Host(it.pk, it.address, it.host_pin, it.key) for it in joined if it.key],
+            port=LinkPort.objects.first() if any(map(_is_carried, hosted)) else None,
+            hosts=[Host(link.pk, link.address, link.host_pin, link.key) for link in to_call],
             others=others | {(hall.link_id, hall.number): hall for hall in members},
             waiting=list(Incoming.objects.filter(waiting=True).order_by("number")[:100]),
         )

@@ -2,7 +2,6 @@
 
 from core.errors import Refusal
 from core.money import dollars
-from core.questions import ask
 from links.books.messages import TOPIC, Check, Statement
 from links.books.selectors.accounts import books_of
 from links.books.services.games import settle
@@ -35,13 +34,10 @@ def stop_waiting_for_the_link(link: Link, hall: int, change: Change) -> None:
 
 @on_hall_change
 def require_books_wound_up(link: Link, hall: int, change: Change) -> None:
-    """Refuse to close a link while its halls have a statement to come, which none could get."""
+    """Refuse to close a link while its halls have a statement to come."""
     if not (link.is_host and link.halls.filter(number=hall, ended=Ending.CLOSED).exists()):
         return
     books = books_of(link)
     if books.pot.cents or books.to_state:
         pot = f", and share out the pot's {dollars(books.pot.cents)}" if books.pot.cents else ""
         raise Refusal("link_unsettled", f"First draw up a last statement under Link money{pot}.")
-    for each in books.statements[0].halls if books.statements else ():
-        if each.hall == hall and each.check == "unheard":
-            ask(f"{each.name} has not had the last statement, and never will. Close the link?")

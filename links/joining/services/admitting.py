@@ -166,9 +166,10 @@ def refusal_of(hall: LinkedHall | None, key_hash: str) -> Refusal | None:
 
 
 def holder_of(key: str) -> LinkedHall:
+    """Find the caller. A hall of a closed link is let in, to be sent what it has missed."""
     key_hash = hash_token(key)
     hall = LinkedHall.objects.filter(key_hash=key_hash).first()
-    if refusal := refusal_of(hall, key_hash):
+    if (refusal := refusal_of(hall, key_hash)) and refusal.code != Ending.CLOSED:
         raise refusal
     assert hall
     return hall

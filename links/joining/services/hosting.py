@@ -22,6 +22,8 @@ from links.joining.services.describing import describe, unused_code
 from links.terms import LinkTerms
 from links.wire.handlers import tell_watchers
 
+NOT_TOLD = "It has yet to be told. The port stays open for its call, for two weeks at most."
+
 
 def hosted(link_id: int) -> Link:
     link = find(Link.objects.all(), "such link", id=link_id)
@@ -176,7 +178,9 @@ def add_hall(
 
 
 def end_hall(link: Link, hall: LinkedHall, how: Ending, reason: str = "") -> None:
-    hall.ended, hall.ended_reason, hall.connected, hall.trouble = how, reason, False, ""
+    hall.ended, hall.ended_reason, hall.connected = how, reason, False
+    # The port stays open while any hall has this trouble.
+    hall.trouble = NOT_TOLD if how == Ending.CLOSED and hall.key_hash else ""
     hall.save()
     link.invitations.filter(hall=hall, used=False).update(cancelled=True)
     describe(link)

@@ -112,10 +112,18 @@ def test_a_hall_is_invited_once_revoked_and_let_back(host, hall):
         assert host.let_in(SOUTH, hall=2) == 2
         assert ask(port, purpose="play", key=NORTH)["refused"] == "unknown_key"
 
+        assert host.let_in(NORTH, name="East") == 3
         with playing(port, SOUTH) as north:
             north.backlog()
+            tell("note", "the last statement")
             host.manager.post(f"{host.at}close/")
             assert north.farewell()["refused"] == "closed"
+        assert "yet to be told" in host.state["halls"][2]["trouble"]
+        with playing(port, NORTH) as east:
+            assert (list(east.backlog()), east.farewell()["refused"]) == (
+                ["note", "link"],
+                "closed",
+            )
         wait_until(lambda: not is_open(port))
     told = str([host.state, *AuditEntry.objects.values_list("facts", flat=True)])
     assert [each for each in (secret, NORTH, SOUTH, "PRIVATE") if each in told] == []

@@ -2,10 +2,11 @@
 
 import pytest
 
+from bingohall.linking.duties import read_duties
 from hall.details.models import Hall
 from links.joining.models import Link
 from links.joining.rules import InvitationCode
-from tests.links.support import TERMS
+from tests.links.support import TERMS, join_a_link
 from tests.links.wire.peers import PATIENCE, SOME_TIME, Host
 from tests.support.hall import refused
 from tests.support.processes import wait_until
@@ -74,6 +75,15 @@ def test_it_joins_despite_a_lost_answer_follows_its_host_and_leaves(server, hall
     line.say(refused="left", words="")
     wait_until(lambda: not Link.objects.get().key, seconds=PATIENCE)
     assert manager.get(at)["ended"] == "left"
+
+
+def test_a_hall_that_has_left_stops_calling_a_host_that_never_answers(hall):
+    link = join_a_link()
+    Link.objects.update(address="127.0.0.1:1", key="a" * 64)
+    hall.manager.post(f"links/{link.id}/leave/")
+    assert len(read_duties().hosts) == 1
+    hall.stay_in_use(15)
+    assert read_duties().hosts == []
 
 
 def test_a_practice_hall_neither_joins_nor_hosts(hall, host):
