@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from demo.practice.shift import Shift
@@ -6,17 +8,30 @@ from demo.simulation import days
 from demo.simulation.comparison import disagreements
 from games.models import Game
 from games.rules.faces import check_face
+from games.rules.record import BALLS
 from links.books.selectors.statements import statements_of
 from links.books.services.statements import draw_up_statement
+from links.joining.models import Link
+from links.play.messages import Correction, HallLine, Notice, Report
 from links.play.models import LinkedGame
 from links.play.rules.results import calls_in
 from tests.demo.conftest import Practice, small_practice_hall
 from tests.links.program.programs import add_linked_game
-from tests.links.support import host_a_link
+from tests.links.support import TERMS, host_a_link
 from tests.support.hall import refused
 from verification.prizes.models.prizes import Prize
 
 SOON = {"seconds": 5}
+A_NOTICE = Notice(
+    number=1,
+    business_date="2027-03-01",
+    starts_at="2027-03-01T19:00Z",
+    terms=TERMS,
+    province="ontario",
+    phase="playing",
+    halls=[HallLine(number=2, name="Robots")],
+    pot={"cents": 0, "count": 50},
+)
 
 
 def link_up(practice, side):
@@ -107,3 +122,22 @@ def test_the_simulator_skips_a_linked_game_and_still_agrees_with_its_tally(db, c
     tally = days.play(scheduled, seed=1, players=5)
     assert list(disagreements(tally)) == []
     assert Game.objects.exclude(link="").get().status == Game.Status.SKIPPED
+
+
+def test_a_robot_hall_judges_its_bingo_again_after_a_correction():
+    link = Link(stored_terms=TERMS.model_dump(), stored_ways=[0b11111])
+    hall, notice = room.Room(link, 2, Random(1), Report(ready=True)), A_NOTICE
+    for ball in Random(1).sample(BALLS, len(BALLS)):
+        if not hall.report.bingo:
+            notice = notice.but(log=(*notice.log, ball))
+            hall.follow(notice)
+            hall.act(notice)
+            hall.act(notice)
+    stood, last = hall.report.bingo, notice.log[-1]
+    missed = next(ball for ball in BALLS if ball not in notice.log)
+    notice = notice.but(log=(*notice.log, Correction(action="insert", ball=missed, other=last)))
+    hall.follow(notice)
+    assert hall.report.bingo.call == stood.call + 1
+    mended = [Correction(action="remove", ball=ball) for ball in (missed, last)]
+    hall.follow(notice.but(log=(*notice.log, *mended)))
+    assert (hall.report.bingo, hall.report.playing) == (None, True)

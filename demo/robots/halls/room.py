@@ -1,5 +1,6 @@
 """A robot hall's room has real faces, and makes the reports that a real hall would."""
 
+from collections.abc import Sequence
 from random import Random
 
 from games.rules.faces import Verdict, check_face, generate_faces
@@ -14,6 +15,10 @@ RUSHES = 6  # Its sales grow in so many steps.
 FALSE_CHANCE = 0.5  # In each game.
 FALSE_CALLS = (12, 24)
 FIRST_FACE = 10_001
+
+
+def _calls(report: Report) -> list[int]:
+    return replay(map(entry_of, report.log))
 
 
 class Room:
@@ -36,7 +41,7 @@ class Room:
             self.report = self.report.but(log=report.log + lines, faces=())
             corrected = not all(isinstance(line, int) for line in lines)
             if corrected and report.bingo:
-                self._judge_again(report.bingo)
+                self._judge_again(report.bingo, _calls(report))
             if self.report.playing and not report.shouting and self._shouted():
                 self.report = self.report.but(shouts=report.shouts + 1, shouting=True)
 
@@ -63,15 +68,19 @@ class Room:
         self.report = self.report.but(sales_cents=sheets * price, ready=to_the_end)
 
     def _verdicts(self) -> list[Verdict]:
-        calls = replay(map(entry_of, self.report.log))
+        calls = _calls(self.report)
         return [check_face(face, self._ways, calls) for face in self._faces]
 
     def _bingo(self, shout: int) -> Bingo | None:
         calls = [each.completed_on for each in self._verdicts() if each.completed_on]
         return Bingo(call=min(calls), cards=calls.count(min(calls)), shout=shout) if calls else None
 
-    def _judge_again(self, stood: Bingo) -> None:
-        bingo = self._bingo(stood.shout)
+    def _judge_again(self, stood: Bingo, old_calls: Sequence[int]) -> None:
+        """Keep a bingo that is still good on the ball that it was shouted on, or else play on."""
+        ball, calls = old_calls[stood.call - 1], _calls(self.report)
+        call = calls.index(ball) + 1 if ball in calls else min(stood.call, len(calls))
+        cards = sum(0 < (each.completed_on or 0) <= call for each in self._verdicts())
+        bingo = Bingo(call=call, cards=cards, shout=stood.shout) if cards else None
         self.report = self.report.but(bingo=bingo, playing=bingo is None)
 
     def _shouted(self) -> tuple[Face, ...]:
