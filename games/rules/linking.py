@@ -13,6 +13,7 @@ class LinkPlan:
 
     code: str
     name: str
+    is_host: bool
     pattern: str  # No other pattern that this hall can play has this name.
     ways: tuple[int, ...]
     price_cents: int

@@ -127,7 +127,11 @@ def _card(room: Room, session: BingoSession) -> LinkCard:
 
 
 def sessions_to_watch() -> QuerySet[BingoSession]:
-    """Return the sessions with a linked game that are not closed, or whose result is in doubt."""
-    watched = ~Q(game__session__status=BingoSession.Status.CLOSED) | Q(stored_notice__in_doubt=True)
+    """Return the sessions with a linked game that are not closed, or that wait for its result."""
+    watched = (
+        ~Q(game__session__status=BingoSession.Status.CLOSED)
+        | Q(stored_notice__in_doubt=True)
+        | Q(game__parts__closings__waits_for_link=True)
+    )
     ids = LinkedGame.objects.filter(watched).values("game__session")
     return BingoSession.objects.filter(id__in=ids).order_by("starts_at")

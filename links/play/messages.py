@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, AwareDatetime, Field
 
-from core.shapes import Cents, Day, Input, Name, Remark
+from core.shapes import Cents, Day, Input, Name
 from games.plans import Ball
 from games.rules.record import Entry, correction_fault, replay
 from links.books.rules.lines import Extras, HallNumber, Pot, Prizes, Sum, prizes_for
@@ -77,13 +77,15 @@ Log = Annotated[tuple[Line, ...], Field(max_length=MOST_LINES), AfterValidator(_
 
 
 class Face(Message):
-    """This is a face that a hall has verified, for every room to see."""
+    """This is a face that a hall has verified, for every room to see.
+
+    Why a complete one was refused is its player's business, and stays in its own hall.
+    """
 
     hall: HallNumber
     face_number: Annotated[int, Field(ge=0, le=10**10)]
     squares: Annotated[tuple[Square, ...], Field(min_length=25, max_length=25)]
     valid: bool
-    reason: Remark = ""
     way: Mask
     covered: Mask
     missing: Mask
@@ -155,7 +157,7 @@ class Report(Message):
     extras: Extras = Extras()
     # These repeat what it has heard, for a host that has been restored from a backup.
     result: Result | None = None
-    rulings: Count = 0
+    rulings: Annotated[int, Field(ge=0, le=10_000)] = 0  # The host must be able to count on.
 
 
 class HallLine(Message):

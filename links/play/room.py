@@ -77,7 +77,6 @@ def _faces(game: Game, hall: int, shouts: Sequence[Claim]) -> tuple[Face, ...]:
             face_number=claim.face_number or 0,
             squares=claim.squares,
             valid=claim.status == Claim.Status.VALID,
-            reason=claim.reason,
             way=claim.way,
             covered=claim.covered,
             missing=claim.missing,

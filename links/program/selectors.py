@@ -19,6 +19,7 @@ def link_plans() -> Links:
         plans[link.code] = LinkPlan(
             code=link.code,
             name=link.name,
+            is_host=link.is_host,
             pattern=name,
             ways=link.ways,
             price_cents=terms.price_cents,

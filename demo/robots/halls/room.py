@@ -95,7 +95,6 @@ class Room:
                 face_number=FIRST_FACE + place,
                 squares=self._faces[place],
                 valid=bool(verdict.completed_on),
-                reason="" if verdict.completed_on else "The pattern is not complete.",
                 way=verdict.way,
                 covered=verdict.covered,
                 missing=verdict.missing,

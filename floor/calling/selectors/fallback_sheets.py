@@ -109,11 +109,12 @@ def _alone(part: Part, link: LinkPlan | None) -> list[str]:
     prize = part.prize_plan
     if link is None or not isinstance(prize, LinkedPrize):
         return []
-    main, pot = rate_words(prize.main_bp), rate_words(prize.pot_bp)
-    lines = [f"Alone, if no hall had won the main prize: also {main} of those sales = {BLANK}"]
-    if prize.pot_bp:
-        lines.append(f"And then, within {link.pot_count} calls: also {pot} = {BLANK}")
-    return lines
+    main = f"{rate_words(prize.main_bp)} of those sales"
+    pot = f"if the link had not passed call {link.pot_count}: also {rate_words(prize.pot_bp)}"
+    if link.is_host:
+        main, pot = "that prize as announced", f"within {link.pot_count} calls: also the pot"
+    lines = [f"Alone, if no hall had won the main prize: also {main} = {BLANK}"]
+    return [*lines, f"And then, {pot} = {BLANK}"] if prize.pot_bp else lines
 
 
 def _prizes(

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from links.play.messages import HOST, MOST_FACES, HallLine, Log, Notice, Report, Stop
+from links.play.messages import HOST, MOST_FACES, Bingo, HallLine, Log, Notice, Report, Stop
 from links.play.rules.restoring import knows_more
 from links.play.rules.results import calls_in, parting_from, pays_alike, result_due
 
@@ -77,16 +77,13 @@ def _lines(notice: Notice, known: Known) -> tuple[HallLine, ...]:
 
 def line_after(notice: Notice, line: HallLine, report: Report) -> HallLine:
     """Bring one hall's line up to its report."""
+    if line.bingo and not report.bingo and report.shouts < line.shouts:
+        return line  # It has been restored from a backup, and has yet to take that bingo again.
     line = line.but(joined=True, extras=report.extras)
     if line.standing == "in" and (report.parting or _has_strayed(notice, report)):
         line = _put_out(notice, line)
     if line.standing != "in":
-        # A bingo from before it parted stands, unless the hall has since found it bad.
-        stands = line.bingo and report.bingo and report.bingo.shout == line.bingo.shout
-        bingo = line.bingo if stands or report.shouts < line.shouts else None
-        return line.but(parting=report.parting or line.parting, bingo=bingo)
-    if line.bingo and not report.bingo and report.shouts < line.shouts:
-        return line  # It has been restored from a backup, and has yet to take that bingo again.
+        return line.but(parting=report.parting or line.parting, bingo=_kept_bingo(line, report))
     unheard = any(not isinstance(each, int) for each in notice.log[len(report.log) :])
     in_doubt = report.in_doubt or (unheard and report.shouts > 0)
     return line.but(
@@ -99,6 +96,14 @@ def line_after(notice: Notice, line: HallLine, report: Report) -> HallLine:
         in_doubt=in_doubt,
         excused=line.excused and in_doubt,
     )
+
+
+def _kept_bingo(line: HallLine, report: Report) -> Bingo | None:
+    """Return a hall's bingo from before it parted, less any card that it has since found bad."""
+    had, has = line.bingo, report.bingo
+    if had and has and has.shout <= line.shouts:
+        return Bingo(call=had.call, cards=min(had.cards, has.cards), shout=had.shout)
+    return None
 
 
 def _has_strayed(notice: Notice, report: Report) -> bool:
@@ -125,7 +130,7 @@ def _with_stop(notice: Notice, last: Notice, reports: Mapping[int, Report]) -> N
     shouted = [
         hall.number
         for hall, report in heard
-        if report.shouting or (hall.bingo and hall.number not in had_one)
+        if (hall.playing and report.shouting) or (hall.bingo and hall.number not in had_one)
     ]
     stop, stops = notice.stop, notice.stops
     if not (stop or shouted or _reaches_the_count(notice, last)):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from games.rules.record import replay
 from links.books.rules.lines import Footing, HallFacts, Line, divide_between, line_alone, lines_of
-from links.play.messages import Log, Notice, Parting, Report, Result, Win, entry_of
+from links.play.messages import HallLine, Log, Notice, Parting, Report, Result, Win, entry_of
 
 
 def calls_in(log: Log) -> int:
@@ -63,19 +63,22 @@ def won_on(notice: Notice) -> int | None:
     return notice.result.call if notice.result else None
 
 
+def _facts(notice: Notice, hall: HallLine) -> HallFacts:
+    """Take a hall's word for its own money only as far as the host's rulings bear it out."""
+    win, footing = notice.result and notice.result.win_of(hall.number), _footing(hall.parting)
+    judged_again = notice.rulings > 1
+    return HallFacts(
+        hall=hall.number,
+        sales_cents=hall.sales_cents,
+        cards=win.cards if win else 0,
+        footing="linked" if win and footing == "refunded" else footing,
+        extras=hall.extras if judged_again else hall.extras.model_copy(update={"miscall_cents": 0}),
+    )
+
+
 def settlement(notice: Notice) -> tuple[Line, ...]:
     """Return the line of each hall whose sales are in the locked prizes."""
-    cards = {win.hall: win.cards for win in notice.result.wins} if notice.result else {}
-    halls = [
-        HallFacts(
-            hall=hall.number,
-            sales_cents=hall.sales_cents,
-            cards=cards.get(hall.number, 0),
-            footing=_footing(hall.parting),
-            extras=hall.extras,
-        )
-        for hall in notice.pooled
-    ]
+    halls = [_facts(notice, hall) for hall in notice.pooled]
     return lines_of(notice.terms, notice.prizes, halls, won_on(notice)) if notice.locked else ()
 
 

@@ -10,7 +10,10 @@ from links.play.rules.obstacles import Obstacle
 from links.play.rules.restoring import has_a_bingo_to_retake
 from links.play.shapes import Choice, Doing, Step
 
-NOT_OPENED = "The host has yet to open this game. Wait, or have a manager skip it."
+NOT_OPENED = (
+    "The host has no such game open for this hall. "
+    "Wait, or have a manager skip it, so that its paper is refunded."
+)
 
 
 @dataclass(frozen=True)

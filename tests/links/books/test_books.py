@@ -12,6 +12,7 @@ from links.books.messages import Check, Entry, HallTotal, Statement
 from links.books.models import BookedLine
 from links.books.services.games import settle as settle_game
 from links.joining.services.hosting import revoke_hall
+from links.play.loops import report_growing_sales
 from links.play.messages import HOST, Bingo, Correction, Report
 from links.play.models import LinkedGame
 from links.play.rules import host
@@ -243,7 +244,10 @@ def test_late_sales_feed_the_next_pot_and_a_void_lowers_no_prize(hall):
     assert change_pot(night, "seed", 1100_00) == 1100_00
     with refused("players_money"):
         change_pot(night, "taken_back", 1100_01)
+    report_growing_sales()
     change_pot(night, "taken_back", 100_00)
+    report_growing_sales()
+    assert night.notice.pot.cents == 1000_00
     night.begin()
     with refused("game_in_play"):
         change_pot(night, "seed", 1)

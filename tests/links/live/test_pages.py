@@ -29,6 +29,9 @@ def test_a_members_feed_follows_a_ball_without_reading_its_program(hall, compare
     night.win(1)
     assert "Held until the host closes" in page(hall, "/tonight/")
     assert hall.caller.get("console/")["cue"]["title"] == "Waiting for Central"
+    night.cut_off()
+    hall.close()
+    assert "Finish alone" in page(hall, "/tonight/")
 
 
 def test_the_hosts_manager_reads_a_new_ruling(hall, compared):  # noqa: F811

@@ -88,6 +88,23 @@ def test_a_ball_waits_for_a_shout_or_a_pause(hall):
     assert (len(hall.game["calls"]), night.report.paused) == (6, False)
 
 
+def test_a_call_back_needs_an_official_and_its_refusal_stays_in_the_hall(alberta):
+    night = Following(alberta, sheets=1).begin()
+    night.call(FACE_1)
+    call_back = {"neutral_player": "Table 9", "checker": "Runner", "reason": "No verifier."}
+    claim = {
+        "card": {"face_number": 1, "readable": False, "call_back": call_back},
+        "proof": {"receipts": [night.receipts[0]["code"]]},
+    }
+    with refused("approval_needed"):
+        alberta.caller.post(alberta.in_game("claims/"), **claim)
+    made = alberta.caller.post(
+        alberta.in_game("claims/"), **claim, approval=alberta.paymaster.approval
+    )
+    assert ([face.valid for face in night.report.faces], made["status"]) == ([False], "invalid")
+    assert made["reason"] not in night.report.model_dump_json()
+
+
 def test_a_hall_that_is_left_out_refunds(hall):
     night = Following(hall)
     night.host(ready=True)

@@ -62,7 +62,7 @@ def test_the_hosts_terms_reach_the_guide_the_till_and_the_game_with_no_edit(hall
         f"/put-right/{hall.session['id']}/ball-sheets/"
     ).content.decode()
     assert "41% of Big Link sales in this hall = $___" in sheets
-    assert "within 50 calls: also 5.5% = $___" in sheets
+    assert "had not passed call 50: also 5.5% = $___" in sheets
 
 
 def test_break_even_counts_what_is_owed_to_the_link(hall, link):

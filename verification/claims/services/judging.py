@@ -49,7 +49,8 @@ def _witnesses(
         raise BadInput.at("card.call_back.reason", "Say why the verifier cannot be used.")
     pots = [*in_play.lucky_pots_on(claim.part), in_play.count_pot(claim.part)]
     at_stake = [_own_prize_at_stake(in_play, claim), *(play.prize_cents for play in pots if play)]
-    if in_play.game.precall_balls or max(at_stake) > limit:
+    # A linked game's prizes are mostly other halls' money, and this hall cannot price them here.
+    if in_play.game.precall_balls or in_play.game.link or max(at_stake) > limit:
         official = require_approval(
             actor=commands.current().actor,
             approver=approver,
