@@ -6,12 +6,12 @@ import signal
 import sys
 from argparse import ArgumentParser
 
-from benchmarks import camera, crash, fanout, guests, history, house, rush, till
+from benchmarks import camera, crash, fanout, guests, history, house, link, rush, till
 from benchmarks.rig.bench import Bench, Fault
 
 BENCHMARKS = {
     each.__name__.rpartition(".")[2]: each
-    for each in (fanout, rush, house, guests, till, history, crash, camera)
+    for each in (fanout, rush, house, guests, till, history, crash, camera, link)
 }
 OPEN_FILES = 8192
 LONGEST_SECONDS = 1800
@@ -32,6 +32,7 @@ def main() -> None:
     parser.add_argument("--json", action="store_true", help="print the result as one line of JSON")
     parser.add_argument("--quick", action="store_true", help="a small trial, not a measurement")
     parser.add_argument("--devices", type=int, default=0, help="for house (default: 1,000)")
+    parser.add_argument("--seed", type=int, default=1, help="for link: its games and faults")
     asked = parser.parse_args()
     if sys.platform != "linux":
         parser.error("the benchmarks read /proc, so they need Linux")
@@ -40,7 +41,7 @@ def main() -> None:
         signal.signal(number, _stop)
     signal.alarm(LONGEST_SECONDS)
     try:
-        with Bench(quick=asked.quick, devices=asked.devices) as bench:
+        with Bench(quick=asked.quick, devices=asked.devices, seed=asked.seed) as bench:
             figures = BENCHMARKS[asked.name].run(bench)
     except Fault as fault:
         sys.exit(f"{asked.name}: {fault}")

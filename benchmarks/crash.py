@@ -93,12 +93,6 @@ class Installation(Hall):
             raise Fault(f"bingohall {arguments[0]} failed:\n{process.output}")
         return process.output
 
-    def audit_passes(self) -> bool:
-        audit = self.start("bingohall", "audit")
-        if not (passes := audit.succeeds()):
-            say(audit.output)
-        return passes
-
     def destroy(self) -> None:
         shutil.rmtree(self.folder)
         if self.postgres:

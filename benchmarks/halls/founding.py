@@ -8,7 +8,7 @@ from typing import Any
 from django.test import Client
 
 from benchmarks.halls.copying import MARKS, high_water_marks
-from benchmarks.rig.staff import TILLS
+from benchmarks.rig.staff import SECOND_PERSON, TILLS
 from core import clock
 from core.jobs.models import JobRun
 from core.jobs.registry import all_jobs
@@ -48,7 +48,8 @@ def _make_it_real() -> None:
 def _cookie(username: str) -> str:
     name, roles = f"bench-{username}", ROLES[username]
     client = Client()
-    client.force_login(add_staff(actor=None, username=name, name=name, roles=roles))
+    pin = SECOND_PERSON["pin"] if name == SECOND_PERSON["username"] else None
+    client.force_login(add_staff(actor=None, username=name, name=name, roles=roles, pin=pin))
     return client.cookies["sessionid"].value
 
 

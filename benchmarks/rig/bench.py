@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack
+from itertools import count
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -68,7 +69,7 @@ class Process:
 
     def wait_for(self, pattern: str) -> re.Match[str]:
         while True:
-            ended = self._popen.poll() is not None
+            ended = self.has_ended
             if found := re.search(pattern, self.output):
                 return found
             if ended:
@@ -91,6 +92,10 @@ class Process:
         threads = Path(f"/proc/{self._popen.pid}/task").glob("*/schedstat")
         return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
 
+    @property
+    def has_ended(self) -> bool:
+        return self._popen.poll() is not None
+
     def succeeds(self) -> bool:
         return self._popen.wait() == 0
 
@@ -100,18 +105,17 @@ class Process:
 
 
 class Bench(ExitStack):
-    def __init__(self, *, quick: bool, devices: int = 0) -> None:
+    def __init__(self, *, quick: bool, devices: int = 0, seed: int = 1) -> None:
         super().__init__()
-        self.quick, self.devices = quick, devices
+        self.quick, self.devices, self.seed = quick, devices, seed
         self.folder = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="bingohall-")))
-        self._started = 0
+        self._numbers = count(1)
 
     def size(self, full: int, quick: int) -> int:
         return quick if self.quick else full
 
     def start(self, *command: object, **environment: str) -> Process:
-        self._started += 1
-        log = self.folder / f"process-{self._started}.log"
+        log = self.folder / f"process-{next(self._numbers)}.log"
         process = Process([str(word) for word in command], log, **environment)
         self.callback(process.kill)
         return process
@@ -142,6 +146,12 @@ class Hall:
 
     def serve(self, **environment: str) -> Process:
         return self.start("bingohall", "serve", "--port", 0, **environment)
+
+    def audit_passes(self) -> bool:
+        audit = self.start("bingohall", "audit")
+        if not (passes := audit.succeeds()):
+            say(audit.output)
+        return passes
 
 
 def new_hall(bench: Bench, *, jobs: bool = False) -> Hall:

@@ -35,7 +35,14 @@ FULL_HAND: dict[str, Any] = {
 }
 NEVER_PLAYED = ("Super Jackpot", "Player's Progressive", "Bonanza", "Page 6", "Double Action")
 SAME_PRICES = ("evening", "matinee", "late-night")
+SECOND_PERSON = {"username": "bench-paymaster", "pin": "4826"}
 CSRF = "b" * 32
+
+
+class Refused(Fault):
+    def __init__(self, username: str, status: int, content: bytes) -> None:
+        super().__init__(f"{username} was answered {status}: {content[:500]!r}")
+        self.code = json.loads(content)["error"]["code"] if content.startswith(b'{"error"') else ""
 
 
 class Station:
@@ -63,7 +70,7 @@ class Station:
         response = self._connection.getresponse()
         content, self.headers = response.read(), response.headers
         if response.status >= 300:
-            raise Fault(f"{self.username} was answered {response.status}: {content[:500]!r}")
+            raise Refused(self.username, response.status, content)
         return content
 
     def rest(self) -> None:
