@@ -66,7 +66,7 @@ class Game:
         """Play to the end, and then make any correction, pay every slip and refund."""
         link, script, host = self.link, self.script, self.link.host
         self.play_to(len(script.balls))
-        self._tend_until("the game to end", lambda: self.state(host)["phase"] == "over")
+        self.tend_until("the game to end", lambda: self.state(host)["phase"] == "over")
         if loss := script.loss:
             link.halls[loss.hall].line.mend()
             if loss.how in LEFT_OUT:
@@ -79,7 +79,7 @@ class Game:
         link.each(self._pay)
 
     def call_ball(self) -> None:
-        self._tend_until(f"call {self.called + 1}", self._try_a_ball)
+        self.tend_until(f"call {self.called + 1}", self._try_a_ball)
 
     def _try_a_ball(self) -> bool:
         host, call = self.link.host, self.called + 1
@@ -93,7 +93,7 @@ class Game:
             f"hall {hall.number}: {address}", partial(hall.attempt, self.at(hall, address), not_yet)
         )
 
-    def _tend_until(self, what: str, look: Callable[[], T]) -> T:
+    def tend_until(self, what: str, look: Callable[[], T]) -> T:
         """Wait for something, and meanwhile have the callers answer each stop."""
 
         def look_and_tend() -> T | None:
@@ -140,7 +140,7 @@ class Game:
         crossing = call in script.crossings and shouts and HOST not in shouts
         held = [link.halls[number].line for number in shouts] if crossing else []
         if held:
-            self._tend_until("every hall to show the ball", self._is_ready_for_a_ball)
+            self.tend_until("every hall to show the ball", self._is_ready_for_a_ball)
         for line in held:
             line.hold()
         link.each(lambda hall: self._claim(hall, shouts[hall.number]), shouts)
@@ -156,7 +156,7 @@ class Game:
 
     def wait_for_call(self, hall: LinkedHall, call: int) -> None:
         what = f"hall {hall.number} to show call {call}"
-        self._tend_until(what, lambda: len(self.calls(hall)) == call)
+        self.tend_until(what, lambda: len(self.calls(hall)) == call)
 
     def _claim(self, hall: LinkedHall, shout: Shout) -> None:
         for face in shout.faces:
@@ -175,7 +175,7 @@ class Game:
         host, hall = self.link.host, self.link.halls[loss.hall]
         self.wait_for_call(hall, loss.after_call)
         if loss.after_call >= self.script.first_call:
-            self._tend_until("the result to be heard", lambda: self.state(hall)["result"])
+            self.tend_until("the result to be heard", lambda: self.state(hall)["result"])
         hall.line.sever()
         if loss.how != "alone":
             host.post(self.at(host, f"link/halls/{loss.hall}/go-on/"))

@@ -34,6 +34,8 @@ class TimedGame(Game):
         self.unlinked: list[float] = []
 
     def call_ball(self) -> None:
+        if self.called == self.link.terms.pot_count:
+            self.tend_until("each hall to pass the pot's count", self._has_no_stop)
         ball, self.called = self.script.balls[self.called], self.called + 1
         if self.called == 1:
             self._take_seats(self.link.halls.values())
@@ -41,6 +43,10 @@ class TimedGame(Game):
         if self.called > WARM_UP:
             self.local.append(local)
             self.last_hall.append(last_hall)
+
+    def _has_no_stop(self) -> bool:
+        self._room.idle(0.05)
+        return self.state(self.link.host)["stop"] is None
 
     def time_an_unlinked_game(self, balls: int) -> None:
         host, game = self.link.host, f"games/{next(self._plain_games)}/"
