@@ -53,6 +53,7 @@ class Board:
         # These are read only when they are needed, because most prizes depend on neither.
         self._sales: dict[str, int] | None = None
         self._attendance: int | None = None
+        self._pots: dict[str, LivePot] = {}
 
     @property
     def sales(self) -> dict[str, int]:
@@ -68,7 +69,7 @@ class Board:
 
     def add_sales(self, after_entry: int) -> None:
         """Take in the sales that have been made since that audit entry."""
-        self._attendance = None
+        self._attendance, self._pots = None, {}
         if self._sales is not None:
             for product, cents in net_sales(self.session.id, after_entry=after_entry).items():
                 self._sales[product] = self._sales.get(product, 0) + cents
@@ -161,7 +162,17 @@ class Board:
         )
 
     def pots(self) -> list[LivePot]:
-        return [self._pot(code, play) for code, play in self.plays.items()]
+        """Return the session's pots. Only those that a ball can change are worked out again."""
+        playing = [
+            game for game in self.games if game.status in (*Game.IN_PLAY, Game.Status.SUSPENDED)
+        ]
+        for game in playing:
+            for code in (*game.lucky_pots, *(part.pot for part in self.parts[game.id])):
+                self._pots.pop(code, None)
+        self._pots = {
+            code: self._pots.get(code) or self._pot(code, play) for code, play in self.plays.items()
+        }
+        return list(self._pots.values())
 
     def _pot(self, code: str, play: PotPlay) -> LivePot:
         plan = play.plan
