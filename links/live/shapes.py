@@ -14,6 +14,7 @@ class LiveLinkFace(Answer):
     face_number: int
     squares: list[list[int]]
     valid: bool
+    reason: str
     way: int
     covered: int
     missing: int

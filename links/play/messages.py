@@ -77,15 +77,14 @@ Log = Annotated[tuple[Line, ...], Field(max_length=MOST_LINES), AfterValidator(_
 
 
 class Face(Message):
-    """This is a face that a hall has verified, for every room to see.
-
-    Why a complete one was refused is its player's business, and stays in its own hall.
-    """
+    """This is a face that a hall has verified, for every room to see."""
 
     hall: HallNumber
     face_number: Annotated[int, Field(ge=0, le=10**10)]
     squares: Annotated[tuple[Square, ...], Field(min_length=25, max_length=25)]
     valid: bool
+    # The true reason may tell of its player's purchase, so it stays in its own hall.
+    reason: Literal["", "This card cannot win."] = ""
     way: Mask
     covered: Mask
     missing: Mask

@@ -77,6 +77,7 @@ def _faces(game: Game, hall: int, shouts: Sequence[Claim]) -> tuple[Face, ...]:
             face_number=claim.face_number or 0,
             squares=claim.squares,
             valid=claim.status == Claim.Status.VALID,
+            reason="This card cannot win." if claim.reason else "",
             way=claim.way,
             covered=claim.covered,
             missing=claim.missing,

@@ -76,8 +76,7 @@ const hallName = (name) => el("p", { class: ["hall-name", name.length > LONG_NAM
  * @param {number[]} called
  */
 function drawLinkFace(face, colour, called) {
-  const checked = { ...face, more_faces: [], pots: [], reason: "This card cannot win." };
-  const [ruling, ...rest] = drawFace(checked, face.own ? colour : "", called);
+  const [ruling, ...rest] = drawFace({ ...face, more_faces: [], pots: [] }, face.own ? colour : "", called);
   return [ruling, hallName(face.hall), rest];
 }
 

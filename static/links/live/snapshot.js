@@ -6,7 +6,7 @@ import { shortDollars } from "../../hall/js/money.js";
 /**
  * These are the parts of links/live/shapes.py that screens read.
  * @typedef {{kind: string, name: string, prize_cents: number, terms: string, status: string}} LinkPrize
- * @typedef {Omit<Face, "more_faces" | "pots" | "reason"> & {hall: string, own: boolean}} LinkFace
+ * @typedef {Omit<Face, "more_faces" | "pots"> & {hall: string, own: boolean}} LinkFace
  * @typedef {{hall: string, own: boolean, cards: number, main_cents: number, pot_cents: number}} LinkWin
  * @typedef {{at: string, wins: LinkWin[], words: string}} LinkResult
  *
