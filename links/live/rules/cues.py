@@ -48,12 +48,12 @@ def cue_before(console: Console, room: Room, state: LinkedGameState) -> Cue:
 
 def cue_after(console: Console, room: Room) -> Cue:
     """Put the link's last words before those for the next game."""
-    cue, notice = console.cue, room.heard
+    cue = console.cue
     if room.given_up or room.left_out:
         rest = [line for line in cue.say if room.game not in line]
         return cue.model_copy(update={"say": [refund_words(room), *rest]})
-    if notice and notice.result and not notice.in_doubt:
-        return cue.model_copy(update={"say": [*result_words(room, notice.result), *cue.say]})
+    if won := _just_won(console, room):
+        return cue.model_copy(update={"say": [*won, *cue.say]})
     if not room.undecided:
         return cue
     waiting = _yet_to_answer(room) if room.connected else ""
@@ -63,6 +63,14 @@ def cue_after(console: Console, room: Room) -> Cue:
         say=["We will hear about the main prize when every hall has answered.", KEEP_CARDS],
         hint="The winners' slips are held until then. The next game need not wait for it.",
     )
+
+
+def _just_won(console: Console, room: Room) -> list[str]:
+    """Return the link's result, until another ball is called."""
+    notice, last_ball_at = room.heard, console.game and console.game.last_ball_at
+    if not (notice and notice.result and room.result_at and last_ball_at) or notice.in_doubt:
+        return []
+    return result_words(room, notice.result) if room.result_at >= last_ball_at else []
 
 
 def cue_during(console: Console, game: LiveGame, room: Room, state: LinkedGameState) -> Cue:
@@ -215,13 +223,11 @@ def _calling(console: Console, game: LiveGame, room: Room, state: LinkedGameStat
 
 def _news(console: Console, game: LiveGame, room: Room, own: Cue) -> list[str]:
     """Return the words for the last thing that happened in any hall."""
-    notice = room.heard
     if own.step == "showing" and room.is_host:
         return own.say
     if correction := correction_words(console, game):
         return correction
-    since_ball = room.result_at and game.last_ball_at and room.result_at >= game.last_ball_at
-    won = result_words(room, notice.result) if notice and notice.result and since_ball else []
+    won = _just_won(console, room)
     if room.had_bingo and (won or console.result):
         here = phrases.won_words(console.result) if console.result else []
         return [*won, *here, "I call on for the other halls."]
@@ -230,7 +236,9 @@ def _news(console: Console, game: LiveGame, room: Room, own: Cue) -> list[str]:
     if verdicts := _verdicts(room):
         return [*verdicts, "We play on."]
     say = ball_words(console) if game.showing else own.say
-    if (count := pot_count_of(room)) and count - room.calls in (0, 1):
-        when = "That is" if count == room.calls else "The next call is"
-        say = [*say, f"{when} the last call for the link's pot."]
+    count = pot_count_of(room)
+    if count == room.calls:  # Every hall has been asked, and has answered.
+        return ["With no winner of the pot, we play on for the main prize."]
+    if count == room.calls + 1:
+        return [*say, "The next call is the last for the link's pot."]
     return say

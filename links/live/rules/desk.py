@@ -162,6 +162,10 @@ def _alerts(room: Room, state: LinkedGameState) -> list[LinkAlert]:
         who = "A manager here" if room.is_host else f"The manager at {room.host}"
         news = f"{room.game}: the link's prizes are held for a new ruling."
         alerts.append(LinkAlert(news=news, advice=f"{who} applies it, under Put it right."))
+    gone = [hall.name for hall in state.halls if hall.doing == "dropped"]
+    if gone and room.is_host and room.playing:
+        news = f"Playing on without {halls_named(gone)}."
+        alerts.append(LinkAlert(news=news, advice="The announced prizes stand.", tone="info"))
     if room.status != "waiting":
         return alerts
     if not room.connected:

@@ -86,6 +86,7 @@ def test_a_member_follows_the_host_and_then_finishes_alone(hall, new_page):
     night.cut_off()
     expect(console.title).to_have_text("Cut off from Central")
     choose(console, "Finish alone", "The first bingo here wins $2,200")
+    expect(console.title).to_have_text("Finishing alone. Call 5 is next")
     expect(monitor.locator("#game .prize")).to_have_text("$2,200")
     expect(monitor.locator("#play")).not_to_contain_class("hosts-balls")
     console.keys("61⏎")
