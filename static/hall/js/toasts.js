@@ -16,6 +16,8 @@ export function toast(message, tone = "good") {
   // Showing the popover afresh lifts it above any dialog opened since.
   tray.togglePopover?.(false);
   tray.togglePopover?.(true);
+  // A second copy would say nothing new, and would cover the buttons above the first.
+  [...tray.children].find((shown) => shown.textContent === message)?.remove();
   tray.append(note);
   if (tray.children.length > MOST_AT_ONCE) tray.firstElementChild?.remove();
   setTimeout(() => note.remove(), tone === "good" ? 4000 : 9000);

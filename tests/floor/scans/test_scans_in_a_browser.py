@@ -52,7 +52,9 @@ def test_no_scan_sells_or_pays_at_the_till(new_page, hall):
     till.get_by_label("Reference").fill("A17")
     till.get_by_label("On the card").focus()
     scan(till, "4006381", ENDINGS[0])
+    scan(till, "4006381", ENDINGS[0])
     expect(till.locator("#toasts")).to_contain_text(NOT_OURS)
+    assert till.locator("#toasts").inner_text().count(NOT_OURS) == 1
     scan(till, "R000001", gap_ms=120)
     expect(till.locator("#toasts")).to_contain_text("That is receipt 1. Finish or close")
     expect(till.get_by_label("On the card")).to_have_value("8.00")
