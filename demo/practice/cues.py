@@ -31,6 +31,7 @@ from verification.claims.selectors.game_in_play import GameInPlay
 from verification.prizes.models.prizes import Hold, Prize
 from verification.side_prizes.selectors import SidePrizes
 
+VOID_IT = "Void it."
 MOST_EXTRAS = 2
 MOST_SHOUTS = 3
 
@@ -207,6 +208,8 @@ def _at_till(shift: Shift, learner: Staff, session: BingoSession) -> PracticeCue
                 order = second_order(shelf, served, last.number, dice)
     if order is None or not _still_sold(order, shelf):
         order = make_order(shelf, dice, most_extras=MOST_EXTRAS)
+    if verdict.endswith(VOID_IT) and (wrong := theirs.last()) and wrong.voided_at:
+        verdict = f"Receipt {wrong.number} is voided."
     shift.customers[learner.id] = place, order, verdict
     if order is None:
         return PracticeCue(heading="Nobody is waiting", note="The books have gone off sale.")
@@ -238,9 +241,9 @@ def _mistake(order: Order, sale: Sale) -> str:
     for line in sale.lines.filter(package=""):
         singly[line.product] += line.quantity
     if singly != Counter(order.items | order.trade_ins) or sale.total_cents != order.total_cents:
-        return "was not the order. Void it."
+        return f"was not the order. {VOID_IT}"
     if sale.card_cents != order.card_cents:
-        return "has the wrong tender. Void it."
+        return f"has the wrong tender. {VOID_IT}"
     return ""
 
 

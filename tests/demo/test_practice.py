@@ -146,8 +146,10 @@ def test_a_cashier_gets_a_float_customers_and_a_word_on_each_sale(practice):
     assert second["note"].endswith("was right.")
     assert second["items"] != first["items"]
 
-    cashier.post(sales, items={"6-on-regular-book": 9}, total_cents=72_00)
+    wrong = cashier.post(sales, items={"6-on-regular-book": 9}, total_cents=72_00)
     assert "was not the order" in practice.cue(cashier, "till")["note"]
+    cashier.post(f"receipts/{wrong['number']}/void/", reason="Wrong key.")
+    assert practice.cue(cashier, "till")["note"] == f"Receipt {wrong['number']} is voided."
 
 
 def test_the_prizes_and_the_close_are_left_to_the_people_who_are_there(practice, monkeypatch):
