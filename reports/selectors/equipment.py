@@ -3,6 +3,7 @@
 from typing import Literal
 from zoneinfo import ZoneInfo
 
+from core.words import counted, listed
 from floor.console.selectors import dropped
 from floor.live import process
 from hall.background.selectors import job_statuses
@@ -18,26 +19,23 @@ LOSSES_SHOWN = 6
 
 
 def _screens(zone: ZoneInfo) -> list[Equipment]:
-    screens = process.screens()
-    named = f": {', '.join(screens.named[:LOSSES_SHOWN])}" if screens.named else ""
-    more = (
-        " and others"
-        if screens.named and screens.connected > len(screens.named[:LOSSES_SHOWN])
-        else ""
-    )
-    missed = [*dropped.monitors().lost, *dropped.devices().lost]
+    connected = process.screens().connected
+    monitors, devices = dropped.monitors(), dropped.devices()
+    names = monitors.named[:LOSSES_SHOWN]
+    known = [*names, counted(len(devices.named), "player device")] if devices.named else names
+    others = ["others"] if connected > len(names) + len(devices.named) else []
+    missed = [(lost.name, lost.lost_at) for lost in monitors.lost]
+    missed += [(lost.name.replace("device-", "Device "), lost.lost_at) for lost in devices.lost]
     unlisted = len(missed) - LOSSES_SHOWN
     return [
         Equipment(
             name="Screens",
-            state="good" if screens.named else "info",
-            detail=f"{screens.connected} connected{named}{more}",
+            state="good" if known else "info",
+            detail=f"{connected} connected" + (f": {listed([*known, *others])}" if known else ""),
         ),
         *(
-            Equipment(
-                name=lost.name, state="bad", detail=f"Lost {shown(lost.lost_at, 'moment', zone)}"
-            )
-            for lost in missed[:LOSSES_SHOWN]
+            Equipment(name=name, state="bad", detail=f"Lost {shown(at, 'moment', zone)}")
+            for name, at in missed[:LOSSES_SHOWN]
         ),
         *(
             [Equipment(name="Other screens", state="bad", detail=f"{unlisted} more lost")]

@@ -37,12 +37,14 @@ def test_an_abandoned_session_has_no_pot_to_come(hall):
     assert [row["what"] for row in given["rows"]] == ["Session abandoned"]
 
 
-def test_a_device_that_is_not_playing_is_not_missed(hall, monkeypatch):
+def test_devices_are_counted_and_one_that_is_not_playing_is_not_missed(hall, monkeypatch):
     lost = tuple(LostScreen(name, clock.now()) for name in ("Stage", "device-1"))
-    monkeypatch.setattr("floor.live.process.screens", lambda: Screens(lost=lost))
-    names = {each["name"] for each in hall.manager.get("equipment/")}
-    assert "Stage" in names
-    assert "device-1" not in names
+    screens = Screens(connected=4, named=("device-2", "device-3", "North wall"), lost=lost)
+    monkeypatch.setattr("floor.live.process.screens", lambda: screens)
+    rows = {each["name"]: each["detail"] for each in hall.manager.get("equipment/")}
+    assert rows["Screens"] == "4 connected: North wall, 2 player devices and others"
+    assert "Stage" in rows
+    assert not {"device-1", "Device 1"} & rows.keys()
 
 
 def test_the_dashboard_follows_sales_and_opens_onto_them(server, hall, new_page):
