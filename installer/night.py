@@ -147,3 +147,5 @@ class Night:
         self.post(self._game + "abandon/", reason="Nobody had a bingo.")
         closed = self.post(self._session + "close/", reason="A short night.", approval=CHAIR)
         expect(closed["status"] == "closed", "the session closes")
+        until(lambda: not self.get("backups/")["standing"]["waiting"], "its backup is finished")
+        expect(self.backups("close"), "and kept")
