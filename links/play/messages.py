@@ -29,7 +29,6 @@ Phase = Literal["selling", "closing", "playing", "over", "abandoned"]
 
 
 def game_number(day: date, of_the_day: int) -> int:
-    """Number a game by its date, so that a host restored from a backup reuses no other day's."""
     return int(f"{day:%Y%m%d}{of_the_day:02}")
 
 

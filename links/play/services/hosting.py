@@ -9,6 +9,7 @@ from core.commands import hurry, note
 from floor.calling.services.games import give_up
 from games.models import Game
 from games.selectors.play import game_in_play, read_game
+from hall.details.selectors.hall import the_hall
 from links.books.selectors.pots import pot_of
 from links.joining.models import Link
 from links.play.messages import HOST, Notice, Report, game_number
@@ -23,12 +24,16 @@ from links.wire.selectors import halls_of
 from sessions.services.incidents import log_incident
 
 RESTORE_MATTERS_FOR = timedelta(days=2)
+GAMES_AN_HOUR = 4
 
 
 def open_game(link: Link, game: Game) -> LinkedGame:
-    day = game.session.business_date
-    of_the_day = link.games.filter(game__session__business_date=day).count() + 1
-    return LinkedGame.objects.create(link=link, game=game, number=game_number(day, of_the_day))
+    """Number a game by its session's hour, so that a restored host reuses no lost game's number."""
+    day, hour = game.session.business_date, game.session.starts_at.astimezone(the_hall().zone).hour
+    first = hour * GAMES_AN_HOUR
+    numbers = (game_number(day, each % 100) for each in range(first, first + 100))
+    number = next(each for each in numbers if linked_game_numbered(link, each) is None)
+    return LinkedGame.objects.create(link=link, game=game, number=number)
 
 
 def _notice_so_far(linked: LinkedGame, game: Game) -> Notice:

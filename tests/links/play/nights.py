@@ -10,7 +10,7 @@ from tests.links.program.programs import NAME, add_linked_game
 from tests.links.support import TERMS, bring_back, cut_off, hear, host_a_link, join_a_link, sent
 from tests.support.hall import MONDAY
 
-NUMBER = game_number(MONDAY, 1)
+NUMBER = game_number(MONDAY, 19 * 4)  # The evening's first, whether or not there was a matinee.
 TOPIC = f"game:{NUMBER}"
 # Forty sheets are $4,000, and a line can be had in five calls.
 LINE_TERMS = TERMS.model_copy(update={"pattern": "One Line", "price_cents": 100_00, "pot_count": 5})
