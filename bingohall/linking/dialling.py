@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from bingohall.linking.exchange import Exchange, Peer
 from core.errors import Refusal
-from links.joining.models import HOST, Ending
+from links.halls import HOST
+from links.joining.models import Ending
 from links.joining.services.belonging import record_farewell
 from links.wire import protocol
 from links.wire.calling import calling, greet

@@ -11,8 +11,9 @@ from bingohall.linking.exchange import Place
 from core import clock
 from core.database.reading import consistent_read
 from hall.details.selectors.hall import is_practice
+from links.halls import HOST
 from links.joining.messages import TOPIC
-from links.joining.models import HOST, Link, LinkedHall, LinkPort
+from links.joining.models import Link, LinkedHall, LinkPort
 from links.wire.models import Incoming, Outgoing
 
 # Any number would do. PostgreSQL keeps each database's advisory locks apart.

@@ -21,7 +21,7 @@ from floor.stage.selectors import session_on_stage, the_stage
 from games.models import Game
 from hall.staff.credentials import PRACTICE_PIN
 from hall.staff.models import Staff
-from links.joining.models import HOST
+from links.halls import HOST
 from links.play.models import LinkedGame
 from links.play.selectors import game_state
 from sales.till.models.floor_sales import FloorReport

@@ -15,8 +15,9 @@ from games.prizes import LinkedPrize
 from hall.details.selectors.hall import the_hall
 from hall.staff.models import Staff
 from hall.staff.roles import CASHIER
+from links.halls import HOST
 from links.joining.messages import Description, ListedHall
-from links.joining.models import HOST, Link
+from links.joining.models import Link
 from links.joining.services.belonging import record_joining
 from links.joining.services.hosting import add_hall, define_link
 from links.terms import LinkTerms

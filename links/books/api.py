@@ -5,9 +5,9 @@ from core.web import api
 from core.web.api import ApiRequest
 from hall.staff.roles import MANAGER, OVERSEERS
 from links.books.selectors.accounts import books_of
-from links.books.selectors.links import get_link
 from links.books.services import accounts, pots, statements
 from links.books.shapes import LinkBooks, NewStatement, PotEntry, WriteOff
+from links.joining.selectors import get_link
 
 
 def _books(link_id: int) -> LinkBooks:

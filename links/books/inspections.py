@@ -12,7 +12,8 @@ from ledger.selectors import balance
 from links.books.models import BookedLine
 from links.books.selectors.pots import pot_balance
 from links.books.selectors.statements import settled_by_ref
-from links.joining.models import HOST, Link
+from links.halls import HOST
+from links.joining.models import Link
 from verification.prizes.models.prizes import Purse
 
 

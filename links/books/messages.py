@@ -8,7 +8,8 @@ from pydantic import Field
 from core.money import dollars
 from core.shapes import Day, Input, Name
 from core.words import short_date
-from links.books.rules.lines import HallNumber, Sum
+from links.books.rules.lines import Sum
+from links.halls import MOST_HALLS, MOST_HALLS_EVER, HallNumber
 
 TOPIC = "statement"
 MOST_GAMES = 400
@@ -59,8 +60,8 @@ class Statement(Input):
     number: Annotated[int, Field(ge=1, le=10**9)]
     month: Day
     drawn_on: Day
-    halls: Annotated[tuple[HallTotal, ...], Field(min_length=1, max_length=500)]
-    entries: Annotated[tuple[Entry, ...], Field(max_length=50 * MOST_GAMES)]
+    halls: Annotated[tuple[HallTotal, ...], Field(min_length=1, max_length=MOST_HALLS_EVER)]
+    entries: Annotated[tuple[Entry, ...], Field(max_length=MOST_HALLS * MOST_GAMES)]
     pot_cents: Sum = Field(description="What the pot held when this was drawn up.")
 
     @property

@@ -6,7 +6,7 @@ from django.db import models
 
 from core.audit.history import History
 from links.books.messages import Statement
-from links.books.rules.lines import Line
+from links.books.rules.lines import SettlementLine
 
 
 class BookedGame(models.Model):
@@ -53,12 +53,12 @@ class BookedLine(models.Model):
         constraints = [models.UniqueConstraint(fields=["booked", "hall"], name="one_line_a_hall")]
 
     @cached_property
-    def line(self) -> Line:
-        return Line.model_validate(self.stored_line)
+    def line(self) -> SettlementLine:
+        return SettlementLine.model_validate(self.stored_line)
 
     @property
-    def as_stated(self) -> Line | None:
-        return Line.model_validate(self.stored_stated) if self.stored_stated else None
+    def as_stated(self) -> SettlementLine | None:
+        return SettlementLine.model_validate(self.stored_stated) if self.stored_stated else None
 
 
 class LinkPotMove(History):

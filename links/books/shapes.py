@@ -7,6 +7,7 @@ from pydantic import Field
 
 from core.shapes import MAX_CENTS, Answer, Approvable, Day, Reason
 from links.books.messages import Difference
+from links.books.rules.lines import LinkPot
 
 
 class PotEntry(Approvable):
@@ -26,11 +27,6 @@ class NewStatement(Approvable):
 
 class WriteOff(Approvable):
     reason: Reason
-
-
-class LinkPot(Answer):
-    cents: int
-    count: int
 
 
 class StatedHall(Answer):

@@ -6,14 +6,12 @@ from pydantic import Field
 
 from core.shapes import Input, Name
 from games.rules.patterns import MAX_WAYS
+from links.halls import MOST_HALLS_EVER, HallNumber
 from links.terms import Call, LinkTerms
 
 TOPIC = "link"
-MOST_HALLS = 50
-MOST_HALLS_EVER = 500
 
 Uid = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
-HallNumber = Annotated[int, Field(ge=1, le=MOST_HALLS_EVER)]
 Way = Annotated[int, Field(ge=1, lt=1 << 25)]
 
 

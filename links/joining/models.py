@@ -5,9 +5,9 @@ from functools import cached_property
 from django.db import models
 
 from core.versions import version_of
+from links.halls import HOST
 from links.terms import LinkTerms
 
-HOST = 1
 USUAL_PORT = 8470
 
 

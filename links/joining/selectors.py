@@ -1,7 +1,7 @@
 """These selectors read this hall's links, with none of their keys."""
 
 from core import clock
-from core.errors import find
+from core.errors import Refusal, find
 from core.money import dollars, rate_words
 from core.words import counted
 from links.joining.models import Link, LinkPort
@@ -13,6 +13,17 @@ from links.wire.protocol import Offer
 NO_KEY = "This hall was restored without its recovery key. Ask the host for a new invitation."
 
 
+def get_link(link_id: int) -> Link:
+    return find(Link.objects.all(), "such link", id=link_id)
+
+
+def hosted_link(link_id: int) -> Link:
+    link = get_link(link_id)
+    if not link.is_host:
+        raise Refusal("not_the_host", f"Only the host of {link.name} can do that.")
+    return link
+
+
 def port_number() -> int:
     return (LinkPort.objects.first() or LinkPort()).number
 
@@ -22,7 +33,7 @@ def link_states() -> list[LinkState]:
 
 
 def link_state(link_id: int) -> LinkState:
-    return state_of(find(Link.objects.all(), "such link", id=link_id))
+    return state_of(get_link(link_id))
 
 
 def state_of(link: Link) -> LinkState:

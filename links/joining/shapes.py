@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 
 from core.shapes import Answer, Input, Name, Reason
 from core.versions import QuotedVersion
-from links.joining.messages import HallNumber
+from links.halls import HallNumber
 from links.joining.rules import LONGEST_ADDRESS, split_address
 from links.terms import LinkTerms
 

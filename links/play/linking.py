@@ -7,7 +7,7 @@ from games.linking import Act
 from games.models import Game
 from hall.provinces.jurisdictions import Jurisdiction
 from hall.provinces.registry import JURISDICTIONS
-from links.play.messages import HOST
+from links.halls import HOST
 from links.play.models import LinkedGame
 from links.play.rules import obstacles, steps
 from links.play.rules.obstacles import refuse_for

@@ -4,7 +4,7 @@ from floor.live.loops import background_loop, every
 from games.models import Game
 from games.plans import sales_of
 from ledger.selectors import net_sales
-from links.books.rules.lines import Pot
+from links.books.selectors.pots import pot_of
 from links.play.models import LinkedGame
 from links.play.services.keeping import report_sales
 
@@ -14,7 +14,7 @@ EVERY_SECONDS = 15
 def _has_moved(linked: LinkedGame) -> bool:
     """Tell whether its sales have changed, or an earlier game or a seed has changed the pot."""
     game, link, notice = linked.game, linked.link, linked.notice
-    if link.is_host and notice and notice.pot != Pot(cents=link.pot_cents, count=link.pot_count):
+    if link.is_host and notice and notice.pot != pot_of(link):
         return True
     return max(sales_of(game.products, net_sales(game.session_id)), 0) != linked.report.sales_cents
 

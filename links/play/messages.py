@@ -11,11 +11,10 @@ from pydantic import AfterValidator, AwareDatetime, Field
 from core.shapes import Cents, Day, Input, Name
 from games.plans import Ball
 from games.rules.record import Entry, correction_fault, replay
-from links.books.rules.lines import Extras, HallNumber, Pot, Prizes, Sum, prizes_for
+from links.books.rules.lines import Extras, LinkPot, Prizes, Sum, prizes_for
+from links.halls import MOST_HALLS, HallNumber
 from links.terms import Call, LinkTerms
 
-HOST = 1
-MOST_HALLS = 50
 MOST_CORRECTIONS = 100
 MOST_LINES = 75 + 2 * MOST_CORRECTIONS  # A ball that is taken out can be called again.
 MOST_FACES = 12
@@ -45,22 +44,22 @@ class Correction(Input):
 
 
 # A line of the call log is a ball, or a correction.
-Line = Ball | Correction
+LogLine = Ball | Correction
 
 
-def entry_of(line: Line) -> Entry:
+def entry_of(line: LogLine) -> Entry:
     if isinstance(line, int):
         return Entry("call", line)
     return Entry(line.action, line.ball, line.other, line.after_close)
 
 
-def line_of(entry: Entry) -> Line:
+def line_of(entry: Entry) -> LogLine:
     if entry.action == "call":
         return entry.ball
     return Correction.model_validate(entry, from_attributes=True)
 
 
-def _can_be_replayed(log: tuple[Line, ...]) -> tuple[Line, ...]:
+def _can_be_replayed(log: tuple[LogLine, ...]) -> tuple[LogLine, ...]:
     drawn: list[int] = []
     for place, line in enumerate(log):
         if isinstance(line, int) and line not in drawn:
@@ -72,7 +71,7 @@ def _can_be_replayed(log: tuple[Line, ...]) -> tuple[Line, ...]:
     return log
 
 
-Log = Annotated[tuple[Line, ...], Field(max_length=MOST_LINES), AfterValidator(_can_be_replayed)]
+Log = Annotated[tuple[LogLine, ...], Field(max_length=MOST_LINES), AfterValidator(_can_be_replayed)]
 
 
 class Face(Message):
@@ -211,7 +210,7 @@ class Notice(Message):
     province: Annotated[str, Field(max_length=40)] = Field(description="Whose closing procedure.")
     phase: Phase = "selling"
     halls: Annotated[tuple[HallLine, ...], Field(max_length=MOST_HALLS)] = ()
-    pot: Pot = Field(description="As it stood before this game's sales.")
+    pot: LinkPot = Field(description="As it stood before this game's sales.")
     log: Log = ()
     by_software: bool = False
     showing: Ball | None = None

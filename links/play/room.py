@@ -10,7 +10,8 @@ from games.models import Game
 from games.plans import sales_of
 from games.selectors.play import log_of
 from ledger.selectors import net_sales
-from links.play.messages import HOST, MOST_FACES, Bingo, Face, Notice, Report, line_of
+from links.halls import HOST
+from links.play.messages import MOST_FACES, Bingo, Face, Notice, Report, line_of
 from links.play.rules.results import parting_from
 from sales.till.selectors.floor_sales import yet_to_report
 from verification.claims.models import Claim

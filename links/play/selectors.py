@@ -10,8 +10,9 @@ from core.errors import found
 from core.prepared import prepared
 from games.models import Game
 from games.selectors.play import get_game
+from links.halls import HOST
 from links.joining.models import Link
-from links.play.messages import HOST, Notice, Report
+from links.play.messages import Notice, Report
 from links.play.models import LinkedGame
 from links.play.rules import obstacles, steps
 from links.play.rules.results import pays_alike, result_due

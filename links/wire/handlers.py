@@ -18,7 +18,8 @@ from typing import Any, Generic, Literal, TypeVar
 from pydantic import BaseModel
 
 from core.discovery import import_from_every_app
-from links.joining.models import HOST, Link
+from links.halls import HOST
+from links.joining.models import Link
 
 M = TypeVar("M", bound=BaseModel)
 

@@ -3,7 +3,8 @@
 import logging
 
 from core.commands import command, note
-from links.joining.models import HOST, Link, LinkPort
+from links.halls import HOST
+from links.joining.models import Link, LinkPort
 from links.wire.handlers import tell_watchers
 
 logger = logging.getLogger(__name__)

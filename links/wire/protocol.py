@@ -6,7 +6,8 @@ from pydantic import BaseModel, Field
 
 from core.errors import Refusal
 from core.shapes import Input, Remark
-from links.joining.messages import Description, HallNumber
+from links.halls import HallNumber
+from links.joining.messages import Description
 
 # Raise this whenever a message changes so that an earlier release would misread it.
 PROTOCOL = 1

@@ -6,7 +6,8 @@ from django.db.models import QuerySet
 from pydantic import BaseModel
 
 from core.prepared import prepared
-from links.joining.models import HOST, Link, LinkedHall
+from links.halls import HOST
+from links.joining.models import Link, LinkedHall
 from links.wire.models import EVERY_HALL, Incoming, Outgoing
 
 M = TypeVar("M", bound=BaseModel)

@@ -10,7 +10,8 @@ from links.books.messages import Statement
 from links.books.models import KeptStatement, LinkPotMove
 from links.books.selectors.statements import statements_of
 from links.books.shapes import LinkStatement
-from links.joining.models import HOST, Link
+from links.halls import HOST
+from links.joining.models import Link
 from reports.framework import (
     Cell,
     Filter,

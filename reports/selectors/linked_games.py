@@ -7,7 +7,7 @@ from django.db.models import F, QuerySet
 from core.words import listed
 from links.books.messages import Figures
 from links.books.models import BookedGame, BookedLine, LinkPotMove
-from links.books.rules.lines import Line
+from links.books.rules.lines import SettlementLine
 from links.joining.models import Link
 from reports import framework
 from reports.framework import WHEN, Cell, Filter, Table, count, day, money, text
@@ -34,7 +34,7 @@ FOOTINGS = {
 }
 
 
-def figures(line: Line | Figures) -> list[Cell]:
+def figures(line: SettlementLine | Figures) -> list[Cell]:
     return [getattr(line, column.key) for column in FIGURES]
 
 

@@ -6,8 +6,9 @@ sent(link, "game:", Notice)["game:2027030101"]
 """
 
 from games.models.paper import Pattern
+from links.halls import HOST
 from links.joining.messages import Description, ListedHall
-from links.joining.models import HOST, Link
+from links.joining.models import Link
 from links.joining.services.belonging import record_joining
 from links.joining.services.hosting import add_hall, define_link
 from links.terms import LinkTerms

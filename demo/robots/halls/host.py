@@ -9,10 +9,11 @@ from demo.robots.cast import Cast
 from demo.robots.halls.room import Room
 from games.rules.record import BALLS
 from links.books.messages import Statement
-from links.books.rules.lines import Pot
+from links.books.rules.lines import LinkPot
 from links.books.rules.statements import entry_for, totals_of
+from links.halls import HOST
 from links.joining import messages as joining
-from links.joining.models import HOST, Link
+from links.joining.models import Link
 from links.joining.services.describing import description_of
 from links.play.messages import Notice, Report, game_number
 from links.play.models import LinkedGame
@@ -42,8 +43,8 @@ def open_game(linked: LinkedGame) -> None:
     hear(link, HOST, f"game:{notice.number}", notice)
 
 
-def _pot(link: Link) -> Pot:
-    return Pot(cents=link.pot_cents, count=link.pot_count)
+def _pot(link: Link) -> LinkPot:
+    return LinkPot(cents=link.pot_cents, count=link.pot_count)
 
 
 def _report_from(notice: Notice, hall: int) -> Report | None:
@@ -163,10 +164,10 @@ def keep_the_books(link: Link) -> None:
             hear(link, HOST, statement.topic, statement.copy_for(link.own_number))
 
 
-def _pot_after(notice: Notice) -> Pot:
+def _pot_after(notice: Notice) -> LinkPot:
     terms = notice.terms
     if notice.result and notice.result.pot_won:
-        return Pot(cents=0, count=terms.pot_count)
-    return Pot(
+        return LinkPot(cents=0, count=terms.pot_count)
+    return LinkPot(
         cents=notice.pot_cents, count=min(notice.pot_count + terms.pot_count_step, len(BALLS))
     )

@@ -6,7 +6,8 @@ from demo.robots.cast import Cast
 from demo.robots.halls.room import Room
 from links.books import messages as books
 from links.books.messages import Check, Difference, Statement
-from links.joining.models import HOST, Link
+from links.halls import HOST
+from links.joining.models import Link
 from links.play.messages import Notice, Report
 from links.play.models import LinkedGame
 from links.play.rules.results import settlement

@@ -5,8 +5,9 @@ from random import Random
 
 from games.rules.faces import Verdict, check_face, generate_faces
 from games.rules.record import replay
+from links.halls import HOST
 from links.joining.models import Link
-from links.play.messages import HOST, MOST_FACES, Bingo, Face, Notice, Report, entry_of
+from links.play.messages import MOST_FACES, Bingo, Face, Notice, Report, entry_of
 from links.play.rules.member import is_put_out, lines_to_take
 from links.play.rules.results import parting_from
 

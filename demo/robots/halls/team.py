@@ -11,7 +11,8 @@ from demo.robots.crowd import Crowd
 from demo.robots.halls import host, members
 from games.models import Game
 from games.selectors.play import get_game
-from links.joining.models import HOST, Link, LinkedHall
+from links.halls import HOST
+from links.joining.models import Link, LinkedHall
 from links.play.models import LinkedGame
 from links.wire.presence import set_connected
 from verification.claims.selectors.game_in_play import GameInPlay

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from core.shapes import Cents, Input
+from links.halls import HallNumber
 from links.terms import Call, LinkTerms
 
-HallNumber = Annotated[int, Field(ge=1, le=10_000)]
 Cards = Annotated[int, Field(ge=0, le=10_000)]
 # The prizes of a whole link may pass the limit on one amount that is typed in.
 Sum = Annotated[int, Field(ge=0, le=10**12)]
@@ -17,7 +17,7 @@ Sum = Annotated[int, Field(ge=0, le=10**12)]
 Footing = Literal["linked", "alone", "alone_past_count", "refunded"]
 
 
-class Pot(Input):
+class LinkPot(Input):
     """This is the pot between games, and the count for the next one."""
 
     cents: Sum
@@ -52,7 +52,7 @@ class HallFacts(Input):
     extras: Extras = Extras()
 
 
-class Line(Input):
+class SettlementLine(Input):
     """This is one hall's money for one game."""
 
     hall: HallNumber
@@ -95,7 +95,7 @@ class Line(Input):
         return max(won, (self.own_main_cents, self.own_pot_cents), key=sum)
 
 
-def prizes_for(terms: LinkTerms, sales_cents: Iterable[int], pot: Pot) -> Prizes:
+def prizes_for(terms: LinkTerms, sales_cents: Iterable[int], pot: LinkPot) -> Prizes:
     """Return the prizes on each hall's sales. Each hall's share is rounded by itself."""
     shares = [terms.shares_of(cents) for cents in sales_cents]
     return Prizes(
@@ -125,7 +125,7 @@ def divide_between(cents: int, cards: Mapping[int, int]) -> dict[int, int]:
 
 def lines_of(
     terms: LinkTerms, prizes: Prizes, halls: Sequence[HallFacts], won_on: int | None
-) -> tuple[Line, ...]:
+) -> tuple[SettlementLine, ...]:
     """Return each hall's line. `won_on` is the winning call, or None before the link's close."""
     cards = {
         each.hall: each.cards if won_on and each.footing != "refunded" else 0 for each in halls
@@ -138,16 +138,16 @@ def lines_of(
     )
 
 
-def line_alone(terms: LinkTerms, facts: HallFacts) -> Line:
+def line_alone(terms: LinkTerms, facts: HallFacts) -> SettlementLine:
     """Return the line of a hall that is cut off, and has not heard that it won in the link."""
     return _line(terms, facts, None, 0, 0, 0)
 
 
 def _line(
     terms: LinkTerms, facts: HallFacts, prizes: Prizes | None, cards: int, main: int, pot: int
-) -> Line:
+) -> SettlementLine:
     if facts.footing == "refunded":
-        return Line(hall=facts.hall, footing=facts.footing)
+        return SettlementLine(hall=facts.hall, footing=facts.footing)
     sales = facts.sales_cents + facts.extras.late_sales_cents
     shares = terms.shares_of(sales)
     own_main = shares.main_cents if facts.footing != "linked" else 0
@@ -155,7 +155,7 @@ def _line(
     # A lost hall that the link's close had named is settled as usual.
     as_usual = facts.footing == "linked" or cards > 0
     at_stake = prizes.main_cents + prizes.pot_cents if prizes and as_usual else 0
-    return Line(
+    return SettlementLine(
         hall=facts.hall,
         footing=facts.footing,
         sales_cents=sales,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from links.books.rules.lines import Line, Prizes
+from links.books.rules.lines import Prizes, SettlementLine
 from links.terms import LinkTerms
 
 
@@ -15,7 +15,7 @@ class PotChange:
     covered_cents: int = 0
 
 
-def _owed_late(terms: LinkTerms, line: Line) -> int:
+def _owed_late(terms: LinkTerms, line: SettlementLine) -> int:
     """Return the part of what a hall owes that came from sales reported after the lock."""
     locked = terms.shares_of(line.sales_cents - line.late_sales_cents)
     main, pot = line.main_share_cents - locked.main_cents, line.pot_share_cents - locked.pot_cents
@@ -23,7 +23,12 @@ def _owed_late(terms: LinkTerms, line: Line) -> int:
 
 
 def pot_change(
-    terms: LinkTerms, prizes: Prizes, lines: Sequence[Line], *, before: int, won_on: int | None
+    terms: LinkTerms,
+    prizes: Prizes,
+    lines: Sequence[SettlementLine],
+    *,
+    before: int,
+    won_on: int | None,
 ) -> PotChange:
     """Return what a finished game does to a pot that held `before` cents at the lock.
 

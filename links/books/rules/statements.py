@@ -4,16 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
 from links.books.messages import Entry, Figures, HallTotal, Statement
-from links.books.rules.lines import Line
+from links.books.rules.lines import SettlementLine
 
 
-def change_in(line: Line, stated: Line | None) -> dict[str, int]:
+def change_in(line: SettlementLine, stated: SettlementLine | None) -> dict[str, int]:
     """Return what a line adds to each of the figures that the statements so far have for it."""
-    before = stated or Line(hall=line.hall)
+    before = stated or SettlementLine(hall=line.hall)
     return {name: getattr(line, name) - getattr(before, name) for name in Figures.model_fields}
 
 
-def entry_for(game: int, day: date, line: Line, stated: Line | None) -> Entry:
+def entry_for(game: int, day: date, line: SettlementLine, stated: SettlementLine | None) -> Entry:
     return Entry(
         hall=line.hall,
         game=game,

@@ -4,14 +4,16 @@ from collections import Counter
 from datetime import date
 
 from ledger import accounts
+from links.books.rules.lines import LinkPot
 from links.books.selectors.statements import (
     settled_by_game,
     settled_by_ref,
     statements_of,
     unstated_lines,
 )
-from links.books.shapes import LinkAccount, LinkBooks, LinkPot
-from links.joining.models import HOST, Link
+from links.books.shapes import LinkAccount, LinkBooks
+from links.halls import HOST
+from links.joining.models import Link
 
 STATEMENTS_LISTED = 24
 # Every other transfer on a hall's account is a payment, a collection or a write-off.

@@ -9,9 +9,9 @@ from hall.staff.services.approvals import require_approval
 from ledger import accounts
 from ledger.services import Move, post
 from links.books.selectors.accounts import accounts_of
-from links.books.selectors.links import get_link
 from links.books.selectors.statements import accepted_ref, own_checks
 from links.books.services.statements import check_statements
+from links.joining.selectors import get_link
 from sessions.selectors.sessions import booking_for
 
 

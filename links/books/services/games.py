@@ -4,7 +4,7 @@ from games.models import Game
 from ledger import accounts
 from ledger.services import Move, bring_to
 from links.books.models import BookedGame, BookedLine
-from links.books.rules.lines import Extras, Line
+from links.books.rules.lines import Extras, SettlementLine
 from links.books.rules.statements import change_in
 from links.books.selectors.bingos import first_winners, link_winners, miscall_cents
 from links.books.services.hosting import keep_link_books
@@ -30,7 +30,7 @@ def settle(*, link: Link, game: Game, notice: Notice, report: Report) -> Extras:
     line = own_line(notice, report.but(extras=extras), link.own_number)
     if line is None and not link.booked_games.filter(game=game).exists():
         return Extras()
-    line = line or Line(hall=link.own_number, footing="refunded")
+    line = line or SettlementLine(hall=link.own_number, footing="refunded")
     awards, waiting = _awards(link, game, notice, line)
     # A hall that has parted from its host cannot wait for a ruling that it may never hear.
     hears_rulings = link.is_host or link.connected or (link.active and not report.parting)
@@ -50,7 +50,7 @@ def settle(*, link: Link, game: Game, notice: Notice, report: Report) -> Extras:
 
 
 def _awards(
-    link: Link, game: Game, notice: Notice, line: Line
+    link: Link, game: Game, notice: Notice, line: SettlementLine
 ) -> tuple[list[LinkAward] | None, bool]:
     """Return what the first bingo here takes, or None if that is unsure, and whether it waits."""
     winners, holders = first_winners(game), link_winners(game)
@@ -102,10 +102,10 @@ def _record(link: Link, game: Game, notice: Notice) -> BookedGame:
     return booked
 
 
-def _keep_lines(booked: BookedGame, lines: list[Line]) -> bool:
+def _keep_lines(booked: BookedGame, lines: list[SettlementLine]) -> bool:
     """Store these lines, and empty that of a hall since left out. Return true if any changed."""
     rows = {row.hall: row for row in booked.lines.all()}
-    due = {hall: Line(hall=hall, footing="refunded") for hall in rows}
+    due = {hall: SettlementLine(hall=hall, footing="refunded") for hall in rows}
     changed = False
     for hall, line in (due | {each.hall: each for each in lines}).items():
         row = rows.get(hall) or BookedLine(booked=booked, hall=hall)
@@ -116,7 +116,9 @@ def _keep_lines(booked: BookedGame, lines: list[Line]) -> bool:
     return changed
 
 
-def _book_own_line(link: Link, booked: BookedGame, line: Line, *, has_a_bingo: bool) -> None:
+def _book_own_line(
+    link: Link, booked: BookedGame, line: SettlementLine, *, has_a_bingo: bool
+) -> None:
     game = booked.game
     account, waiting = accounts.link(link.code, line.hall), accounts.link_prizes(link.code)
     played_alone = sum(line.purses) - line.won_cents if has_a_bingo else 0

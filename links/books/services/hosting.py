@@ -7,7 +7,7 @@ from django.db.models import Sum
 from ledger import accounts
 from ledger.services import Move, bring_to
 from links.books.models import BookedGame, LinkPotMove
-from links.books.rules.lines import Line
+from links.books.rules.lines import SettlementLine
 from links.books.rules.pots import PotChange, pot_change, shortfall
 from links.books.selectors.pots import pot_balance
 from links.books.services.pots import move_pot, tell_halls
@@ -16,7 +16,9 @@ from links.play.messages import Notice
 from sessions.selectors.sessions import booking_for
 
 
-def keep_link_books(link: Link, booked: BookedGame, notice: Notice, lines: Sequence[Line]) -> None:
+def keep_link_books(
+    link: Link, booked: BookedGame, notice: Notice, lines: Sequence[SettlementLine]
+) -> None:
     """Book the other side of every hall's line. The host's own two sides cancel out."""
     change = PotChange()
     if booked.decided:

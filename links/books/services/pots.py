@@ -13,10 +13,10 @@ from hall.staff.services.approvals import require_approval
 from ledger import accounts
 from ledger.services import Move, post
 from links.books.models import LinkPotMove
-from links.books.selectors.links import hosted_link, require_no_game_in_play
-from links.books.selectors.pots import pot_balance, pot_of
+from links.books.selectors.pots import pot_balance, pot_of, require_no_game_in_play
 from links.books.shapes import PotEntry
 from links.joining.models import Link
+from links.joining.selectors import hosted_link
 from links.joining.services.describing import show_pot
 from sales.till.services.doubts import question_above
 from sessions.selectors.sessions import booking_for

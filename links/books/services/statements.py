@@ -17,11 +17,12 @@ from links.books.messages import MOST_GAMES, Statement
 from links.books.models import BookedLine, KeptStatement, LinkPotMove
 from links.books.rules.lines import divide_between
 from links.books.rules.statements import entry_for, totals_of
-from links.books.selectors.links import hosted_link, require_no_game_in_play
-from links.books.selectors.pots import pot_balance
+from links.books.selectors.pots import pot_balance, require_no_game_in_play
 from links.books.selectors.statements import own_checks, unstated_lines
 from links.books.services.pots import move_pot, tell_halls
-from links.joining.models import HOST, Link
+from links.halls import HOST
+from links.joining.models import Link
+from links.joining.selectors import hosted_link
 from links.wire.outbox import send
 from sessions.selectors.charities import month_of
 from sessions.selectors.schedule import business_date_now

@@ -10,9 +10,10 @@ from core.naming import require_unused
 from hall.staff.credentials import hash_token
 from hall.staff.models import Staff
 from hall.staff.services.staff import require_person
+from links.halls import HOST
 from links.joining.certificates import pin_of
 from links.joining.messages import TOPIC
-from links.joining.models import HOST, Ending, Invitation, Link, LinkedHall
+from links.joining.models import Ending, Invitation, Link, LinkedHall
 from links.joining.rules import SECRET_BYTES, InvitationCode, full_address
 from links.joining.services.describing import describe, description_of
 from links.joining.services.hosting import (

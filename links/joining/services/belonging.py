@@ -7,13 +7,16 @@ from typing import Literal
 from django.utils.crypto import salted_hmac
 
 from core.commands import command, note
-from core.errors import BadInput, Refusal, find
+from core.errors import BadInput, Refusal
+from core.questions import ask
 from games.services.linking import follow_links
 from hall.staff.models import Staff
 from hall.staff.services.staff import require_person
+from links.halls import HOST
 from links.joining.messages import TOPIC, Description, Membership
-from links.joining.models import HOST, USUAL_PORT, Ending, Link
+from links.joining.models import USUAL_PORT, Ending, Link
 from links.joining.rules import InvitationCode, full_address, read_code, split_address
+from links.joining.selectors import get_link
 from links.joining.services.describing import follow, unused_code
 from links.joining.services.hosting import require_no_game_open, require_real_hall
 from links.wire import protocol
@@ -118,12 +121,18 @@ def record_joining(
 @command("link.left")
 def leave_link(*, link_id: int, actor: Staff | None) -> Link:
     """Leave a link. The key is kept until the host has heard."""
-    link = find(Link.objects.all(), "such link", id=link_id)
+    link = get_link(link_id)
     if link.is_host:
         raise Refusal("is_the_host", "A host cannot leave its link. Close the link instead.")
     if link.ended:
         raise Refusal("link_ended", f"This hall is already out of {link.name}.")
     require_no_game_open(link, "This hall can leave")
+    if link.booked_games.filter(decided=False, game__parts__closings__waits_for_link=True).exists():
+        ask(
+            "A bingo here is waiting for the link's result. If this hall leaves now, it wins only "
+            "the shares of this hall's own sales.",
+            yes="Leave",
+        )
     note(link=link.code)
     _end(link, Ending.LEFT, "")
     send(link, TOPIC, Membership(left=True))

@@ -3,8 +3,9 @@
 from core.naming import code_for
 from games.services.linking import follow_new_terms
 from hall.details.selectors.hall import the_hall
+from links.halls import HOST
 from links.joining.messages import TOPIC, Description, ListedHall
-from links.joining.models import HOST, Link
+from links.joining.models import Link
 from links.wire.outbox import send
 
 

@@ -14,10 +14,11 @@ from games.services.linking import follow_links, follow_new_terms
 from hall.details.selectors.hall import the_hall
 from hall.staff.models import Staff
 from links.books.selectors.pots import pot_of
+from links.halls import HOST, MOST_HALLS, MOST_HALLS_EVER
 from links.joining.certificates import new_certificate
-from links.joining.messages import MOST_HALLS, MOST_HALLS_EVER
-from links.joining.models import HOST, USUAL_PORT, Ending, Link, LinkedHall, LinkPort
+from links.joining.models import USUAL_PORT, Ending, Link, LinkedHall, LinkPort
 from links.joining.rules import full_address, split_address
+from links.joining.selectors import get_link, hosted_link
 from links.joining.services.describing import describe, unused_code
 from links.terms import LinkTerms
 from links.wire.handlers import tell_watchers
@@ -26,9 +27,7 @@ NOT_TOLD = "It has yet to be told. The port stays open for its call, for two wee
 
 
 def hosted(link_id: int) -> Link:
-    link = find(Link.objects.all(), "such link", id=link_id)
-    if not link.is_host:
-        raise Refusal("not_the_host", "Only the link's host can do that.")
+    link = hosted_link(link_id)
     if link.ended:
         raise Refusal("link_ended", f"{link.name} has been closed.")
     return link
@@ -123,7 +122,7 @@ def change_link(
 @command("link.address_changed")
 def change_address(*, link_id: int, address: str, port: int | None, actor: Staff | None) -> Link:
     """Change where members reach the host. Each hall keeps its own copy of that."""
-    link = find(Link.objects.all(), "such link", id=link_id)
+    link = get_link(link_id)
     require_real_hall()
     if link.is_host and address == link.address:
         ready_port(port)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from core.words import listed
-from links.play.messages import HOST, HallLine, Notice, Report
+from links.halls import HOST
+from links.play.messages import HallLine, Notice, Report
 
 MOST_NAMED = 3
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from links.play.messages import HOST, MOST_FACES, Bingo, HallLine, Log, Notice, Report, Stop
+from links.halls import HOST
+from links.play.messages import MOST_FACES, Bingo, HallLine, Log, Notice, Report, Stop
 from links.play.rules.restoring import knows_more
 from links.play.rules.results import calls_in, parting_from, pays_alike, result_due
 

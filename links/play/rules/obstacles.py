@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from core.errors import Refusal
 from core.words import listed
 from games.rules.record import BALLS
-from links.play.messages import HOST, MOST_CORRECTIONS, HallLine, Notice, Report
+from links.halls import HOST
+from links.play.messages import MOST_CORRECTIONS, HallLine, Notice, Report
 from links.play.rules.host import has_caught_up
 from links.play.rules.restoring import has_a_bingo_to_retake
 from links.play.rules.results import calls_in, pays_alike, result_due

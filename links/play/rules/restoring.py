@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from links.play.messages import HOST, Log, Notice, Report
+from links.halls import HOST
+from links.play.messages import Log, Notice, Report
 from links.play.rules.results import calls_in
 
 

@@ -3,7 +3,14 @@
 from collections.abc import Mapping
 
 from games.rules.record import replay
-from links.books.rules.lines import Footing, HallFacts, Line, divide_between, line_alone, lines_of
+from links.books.rules.lines import (
+    Footing,
+    HallFacts,
+    SettlementLine,
+    divide_between,
+    line_alone,
+    lines_of,
+)
 from links.play.messages import HallLine, Log, Notice, Parting, Report, Result, Win, entry_of
 
 
@@ -76,13 +83,13 @@ def _facts(notice: Notice, hall: HallLine) -> HallFacts:
     )
 
 
-def settlement(notice: Notice) -> tuple[Line, ...]:
+def settlement(notice: Notice) -> tuple[SettlementLine, ...]:
     """Return the line of each hall whose sales are in the locked prizes."""
     halls = [_facts(notice, hall) for hall in notice.pooled]
     return lines_of(notice.terms, notice.prizes, halls, won_on(notice)) if notice.locked else ()
 
 
-def own_line(notice: Notice, report: Report, number: int) -> Line | None:
+def own_line(notice: Notice, report: Report, number: int) -> SettlementLine | None:
     """Return one hall's line. It knows better than the host whether, and how, it has parted."""
     hall, footing = notice.hall(number), _footing(report.parting)
     if hall and hall.standing != "left_out" and notice.locked:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from core.words import listed
-from links.play.messages import HOST, HallLine, Notice, Report
+from links.halls import HOST
+from links.play.messages import HallLine, Notice, Report
 from links.play.rules import obstacles
 from links.play.rules.obstacles import Obstacle
 from links.play.rules.restoring import has_a_bingo_to_retake

@@ -5,7 +5,7 @@ from core.words import listed
 from links.play.messages import Notice
 
 
-def result_words(notice: Notice) -> str:
+def ruling_words(notice: Notice) -> str:
     result, names = notice.result, {hall.number: hall.name for hall in notice.halls}
     if result is None:
         return "They are open, and play goes on."

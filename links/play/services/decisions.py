@@ -14,7 +14,7 @@ from links.play.models import LinkedGame
 from links.play.rules import host, obstacles, steps
 from links.play.rules.obstacles import refuse_for
 from links.play.rules.restoring import has_a_bingo_to_retake
-from links.play.rules.words import result_words
+from links.play.rules.words import ruling_words
 from links.play.selectors import get_linked_game, position_of, reports_on, version_of
 from links.play.services.following import follow, part_from_link
 from links.play.services.hosting import lead
@@ -99,7 +99,7 @@ def apply_ruling(
     require_role(actor=actor, approver=approver, roles=[MANAGER], of="A new ruling")
     lead(linked, game, host.award)
     ruled = host.award(notice)
-    text = f"The link's prizes in {game.name} were judged again. {result_words(ruled)}"
+    text = f"The link's prizes in {game.name} were judged again. {ruling_words(ruled)}"
     log_incident(actor=actor, session_id=game.session_id, kind="new_ruling", text=text)
     note(result=ruled.result)
 

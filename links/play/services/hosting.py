@@ -11,8 +11,9 @@ from games.models import Game
 from games.selectors.play import game_in_play, read_game
 from hall.details.selectors.hall import the_hall
 from links.books.selectors.pots import pot_of
+from links.halls import HOST
 from links.joining.models import Link
-from links.play.messages import HOST, Notice, Report, game_number
+from links.play.messages import Notice, Report, game_number
 from links.play.models import LinkedGame
 from links.play.room import GIVEN_UP, read_room
 from links.play.rules import host, restoring

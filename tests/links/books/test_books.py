@@ -11,9 +11,10 @@ from ledger.selectors import balance, balances
 from links.books.messages import Check, Entry, HallTotal, Statement
 from links.books.models import BookedLine
 from links.books.services.games import settle as settle_game
+from links.halls import HOST
 from links.joining.services.hosting import revoke_hall
 from links.play.loops import report_growing_sales
-from links.play.messages import HOST, Bingo, Correction, Report
+from links.play.messages import Bingo, Correction, Report
 from links.play.models import LinkedGame
 from links.play.rules import host
 from tests.accounting.book_files import map_all
@@ -352,6 +353,15 @@ def test_a_game_abandoned_after_the_lock_leaves_nothing_to_state(hall):
     hall.close()
     assert booked("link:big-link_2", "link_prizes:big-link", "link_shares:big-link") == [0, 0, 0]
     assert books(night)["to_state"] == []
+
+
+def test_a_member_that_leaves_before_the_result_is_asked_and_pays_its_own_shares(hall):
+    night = Following(hall).begin()
+    night.call(FACE_1)
+    night.win(1)
+    hall.manager.post(f"links/{night.link.id}/leave/")
+    assert "waiting for the link's result" in hall.manager.questions[-1]
+    assert (night.slips, owed(hall)) == ([(1640_00 + 560_00, ["fro"])], {})
 
 
 def test_a_member_that_leaves_stops_waiting_and_settles_by_its_own_ledger(hall):

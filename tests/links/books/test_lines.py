@@ -7,7 +7,7 @@ import pytest
 from links.books.rules.lines import (
     Extras,
     HallFacts,
-    Pot,
+    LinkPot,
     count_after,
     divide_between,
     line_alone,
@@ -26,7 +26,7 @@ TERMS = LinkTerms(
     pot_count=50,
     pot_count_step=1,
 )
-PRIZES = prizes_for(TERMS, [6000_00, 4000_00], Pot(cents=0, count=50))
+PRIZES = prizes_for(TERMS, [6000_00, 4000_00], LinkPot(cents=0, count=50))
 
 
 def play(won_on=55, host_cards=0, **member):

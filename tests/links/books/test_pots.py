@@ -2,7 +2,7 @@
 
 import pytest
 
-from links.books.rules.lines import Extras, HallFacts, Pot, lines_of, prizes_for
+from links.books.rules.lines import Extras, HallFacts, LinkPot, lines_of, prizes_for
 from links.books.rules.pots import PotChange, pot_change, shortfall
 from tests.links.books.test_lines import TERMS
 
@@ -24,7 +24,7 @@ LATE = Extras(late_sales_cents=100_00)
     ],
 )
 def test_every_cent_that_halls_owe_is_won_or_in_the_pot(won_on, member, change):
-    prizes = prizes_for(TERMS, [6000_00, 4000_00], Pot(cents=BEFORE, count=50))
+    prizes = prizes_for(TERMS, [6000_00, 4000_00], LinkPot(cents=BEFORE, count=50))
     halls = [
         HallFacts(hall=1, sales_cents=6000_00, cards=1),
         HallFacts(hall=2, sales_cents=4000_00, **member),

@@ -1,8 +1,9 @@
 """One real hall in a linked game, as its host or as a member, with the other halls scripted."""
 
 from hall.setup_review import as_one_edit
-from links.books.rules.lines import Pot
-from links.play.messages import HOST, Bingo, Notice, Report, game_number
+from links.books.rules.lines import LinkPot
+from links.halls import HOST
+from links.play.messages import Bingo, Notice, Report, game_number
 from links.play.rules import host
 from links.play.rules.results import calls_in
 from sessions.models import BingoSession
@@ -115,7 +116,7 @@ class Following(Night):
             starts_at=BingoSession.objects.get().starts_at,
             terms=LINE_TERMS,
             province=province,
-            pot=Pot(cents=0, count=LINE_TERMS.pot_count),
+            pot=LinkPot(cents=0, count=LINE_TERMS.pot_count),
         )
         self.connected, self.last_heard = True, None
 

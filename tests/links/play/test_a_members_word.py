@@ -1,7 +1,8 @@
 """What a member's report can, and cannot, do to a game that the host has closed."""
 
 from links.books.rules.lines import Extras
-from links.play.messages import HOST, Bingo, Parting, Report
+from links.halls import HOST
+from links.play.messages import Bingo, Parting, Report
 from links.play.rules import host
 from links.play.rules.results import settlement
 from tests.links.play.test_any_order import OPENED

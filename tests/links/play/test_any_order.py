@@ -4,8 +4,9 @@ from collections import Counter
 from datetime import UTC, date, datetime
 from random import Random
 
-from links.books.rules.lines import Pot
-from links.play.messages import HOST, Bingo, Correction, Notice, Report
+from links.books.rules.lines import LinkPot
+from links.halls import HOST
+from links.play.messages import Bingo, Correction, Notice, Report
 from links.play.rules import host, member, obstacles, steps
 from links.play.rules.results import calls_in, own_line, parting_from, settlement
 from tests.links.support import TERMS
@@ -16,7 +17,7 @@ OPENED = Notice(
     starts_at=datetime(2027, 3, 1, tzinfo=UTC),
     terms=TERMS,
     province="ontario",
-    pot=Pot(cents=100_01, count=4),
+    pot=LinkPot(cents=100_01, count=4),
 )
 GAMES = 25
 STEPS_WITH_FAULTS = 300

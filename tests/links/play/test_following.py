@@ -3,7 +3,8 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from links.play.messages import HOST, Bingo, Correction, Parting
+from links.halls import HOST
+from links.play.messages import Bingo, Correction, Parting
 from links.play.rules import host, restoring
 from links.play.rules.obstacles import RETAKE
 from links.play.rules.results import settlement

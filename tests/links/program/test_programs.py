@@ -3,8 +3,9 @@ import json
 import pytest
 
 from games.models import Game, Pattern
+from links.halls import HOST
 from links.joining.messages import TOPIC
-from links.joining.models import HOST, Link
+from links.joining.models import Link
 from links.joining.services.describing import description_of
 from planning.selectors.setup_warnings import setup_warnings
 from planning.services.setup_file import export_setup, import_setup
