@@ -10,7 +10,7 @@ import { keyName } from "../../hall/js/keys.js";
 import { takeScans } from "../../hall/js/scans.js";
 import { enterFace } from "./bingos.js";
 import { entryMeaning, keyNamed, mainKeys } from "./keys.js";
-import { desk, redraw, refresh } from "./state.js";
+import { desk, gameInView, onChange, redraw, refresh } from "./state.js";
 import { buzz } from "./voice.js";
 
 // A refusal outlasts the numbers typed hard on its heels.
@@ -26,6 +26,8 @@ const problem = find("#problem");
 /** @type {{work: () => unknown, typed?: string}[]} */
 const line = [];
 let problemAt = 0;
+/** @type {number | undefined} The game that the refusal was about. */
+let problemIn;
 /** @type {string | null} What the box was asking for when its first digit was typed. */
 let typedFor = null;
 
@@ -33,8 +35,12 @@ const asking = () => desk.question ?? entryMeaning();
 
 /** @param {string} text */
 function report(text) {
-  [problem.textContent, problemAt] = [text, performance.now()];
+  [problem.textContent, problemAt, problemIn] = [text, performance.now(), gameInView()?.id];
   if (text) buzz();
+}
+
+function dropOldProblem() {
+  if (performance.now() - problemAt > PROBLEM_STAYS_MS) report("");
 }
 
 /**
@@ -148,7 +154,7 @@ function whatComesFirst() {
 export function enter(text = entry.value.trim()) {
   const meantFor = typedFor;
   [entry.value, typedFor] = ["", null];
-  if (performance.now() - problemAt > PROBLEM_STAYS_MS) report("");
+  dropOldProblem();
   if (text) queue(() => take(text, meantFor), text);
   else press("Enter");
 }
@@ -197,6 +203,8 @@ export function listenToKeys() {
   // The next ball must carry the call number that a dialog's change has left.
   document.addEventListener("hall:saved", () => queue(refresh));
   document.addEventListener("close", takeFocusBack, true);
+  // Another hall can end a linked game, with no key pressed here to clear its last refusal.
+  onChange(() => gameInView()?.id !== problemIn && dropOldProblem());
   // A button that kept the focus would take the next Enter for itself.
   document.addEventListener("mousedown", (event) => {
     if (dialogIsOpen() || !(event.target instanceof Element) || !event.target.closest("main")) return;

@@ -29,6 +29,8 @@ def test_a_game_by_keyboard_from_opening_the_session(server, hall, console):
     desk.shows(1, 16, 31, 46, 6, 21, 36, 51, 66)
     expect(desk.problem).to_contain_text("99 was not entered. Balls run from 1 to 75.")
     desk.fits("refused")
+    words = desk.page.locator("#cue").bounding_box()
+    assert desk.problem.bounding_box()["y"] >= words["y"] + words["height"]
 
     desk.keys("b 1⏎")
     expect(desk.claims).to_contain_text("It still needs O-61.")
