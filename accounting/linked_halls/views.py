@@ -5,13 +5,15 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 
 from accounting.expenses.models import Voucher
 from accounting.expenses.selectors.debts import debt_on
 from accounting.expenses.selectors.vouchers import listed_vouchers
 from core.database.reading import consistent_read
+from hall.details.selectors.hall import the_hall
 from hall.staff.roles import MANAGER, OVERSEERS
-from hall.web.pages import page, signed_in
+from hall.web.pages import menu_for, page, signed_in
 from links.books.selectors.accounts import books_of
 from links.books.shapes import LinkBooks
 from links.joining.models import Link
@@ -54,5 +56,6 @@ def link_money(request: HttpRequest) -> HttpResponse:
             "links": [_shown(link) for link in Link.objects.all()],
             "vouchers": listed_vouchers(Voucher.objects.filter(id__in=latest))[::-1],
             "manages": signed_in(request).holds(MANAGER),
+            "menu": menu_for(request, the_hall(), under=reverse("month_end")),
         }
     return render(request, "accounting/linked_halls/link_money.html", context)

@@ -116,7 +116,10 @@ def test_the_worked_example_at_the_host_to_the_end_of_the_month(hall):
     assert books(night)["statements"][0]["halls"][1]["check"] == "agrees"
     pdf = hall.auditor.client.get("/api/v1/reports/link-statement.pdf").content
     assert "North $290.00" in " ".join(PdfReader(io.BytesIO(pdf)).pages[0].extract_text().split())
-    assert "Pay North (Big Link)" in hall.manager.client.get("/link-money/").content.decode()
+    page = hall.manager.client.get("/link-money/")
+    assert "Pay North (Big Link)" in page.content.decode()
+    marked = [item.label for group in page.context["menu"] for item in group.items if item.current]
+    assert marked == ["Month end"]
 
     with refused("more_than_owed"):
         settle(hall, "link:big-link_2", 290_01)
