@@ -35,6 +35,7 @@ CLAUSES = (
         "The linked game",
         "Its rules, or that you offer none.",
         "We offer no linked game.",
+        denies_links=True,
     ),
     Clause("2.1.1 k", "How partial-event sales count in payouts", chapters=("Rules of play",)),
     Clause(

@@ -13,6 +13,7 @@ class Clause(NamedTuple):
     prompt: str = ""
     suggestion: str = ""  # Wording to start from. It counts only once the hall has saved it.
     chapters: tuple[str, ...] = ("House rules",)  # Where the game guide answers it.
+    denies_links: bool = False  # The suggestion says that the hall plays no linked game.
 
     @property
     def key(self) -> str:

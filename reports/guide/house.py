@@ -53,10 +53,13 @@ def _rules_of_play(facts: Facts) -> Iterator[str]:
 
 def house_rules(facts: Facts) -> Iterator[Block]:
     yield Points(tuple(_rules_of_play(facts)))
-    numbers = {each.key: f" ({each.number})" for each in facts.hall.jurisdiction.required_clauses}
+    clauses = {each.key: each for each in required_clauses()}
     for policy in Policy.objects.all():
-        yield Heading(policy.title + numbers.get(policy.key, ""))
-        yield from map(Text, policy.paragraphs)
+        if clause := clauses.get(policy.key):
+            policy = Policy(title=f"{policy.title} ({clause.number})", text=clause.text)
+        if policy.text:
+            yield Heading(policy.title)
+            yield from map(Text, policy.paragraphs)
 
 
 def clause_index(facts: Facts) -> Iterator[Block]:

@@ -1,5 +1,7 @@
 from hall.provinces.clauses import BLANK
 from reports.guide.chapters import the_guide
+from tests.links.program.programs import add_linked_game
+from tests.links.support import join_a_link
 from tests.reports.test_guide import rows_in
 from tests.support.hall import refused
 
@@ -18,6 +20,17 @@ def test_suggested_wording_covers_every_clause_once_its_blanks_are_filled(albert
     assert [row[1] for row in rows_in("Required clauses")] == [each["number"] for each in clauses]
     printed = {chapter.title for chapter in the_guide().chapters}
     assert {title for each in clauses for title in each["chapters"]} <= printed
+
+
+def test_a_guide_stops_denying_a_linked_game_once_the_hall_plays_one(alberta):
+    denial = "We offer no linked game."
+    alberta.manager.put("policies/clause-2-1-1-j/", title="The linked game", text=denial)
+    link = join_a_link()
+    assert denial in repr(the_guide())
+    add_linked_game(alberta, link)
+    assert denial not in repr(the_guide())
+    [row] = [row for row in rows_in("Required clauses") if row[1] == "2.1.1 j"]
+    assert row[2] == "Linked games"
 
 
 def test_first_steps_ask_for_real_approvals_and_wait_for_a_lapsed_one(alberta):
