@@ -5,10 +5,11 @@ It fails on any 5xx answer, or if it gets no sale, no ball or no claim accepted.
 
 import json
 import signal
+import socket
 import sys
 from argparse import ArgumentParser
 
-from benchmarks.fuzz.known import what_is_known
+from benchmarks.fuzz.known import what_is_known, what_is_known_of_links
 from benchmarks.fuzz.steering import BALL, CLAIM, SALE
 from benchmarks.rig.bench import LOOPBACK, Bench, Fault, Hall, say
 from benchmarks.rig.staff import CSRF, Station
@@ -16,10 +17,11 @@ from benchmarks.rig.staff import CSRF, Station
 # These would reach outside the hall (a printer's address, a backup folder), sign the fuzzer out,
 # or stop everything else.
 LEFT_OUT = (
-    r"printer|backup|restore|/(sign-in|sign-out|switch|lock)/|/staff/\{|password"
+    r"printer|backup|restore|/(sign-in|sign-out|switch|v1/lock)/|/staff/\{|password"
     r"|/pause/|play/exclusion"
 )
 PLAY = r"\}/(sales|balls|claims)/$"
+LINKS = r"/v1/links/|/link/"
 EVERY_ROUTE = "."
 LONGEST_SECONDS = 3600
 
@@ -51,12 +53,15 @@ def _played(bench: Bench) -> bool:
     return played and not failures
 
 
-def fuzz(bench: Bench, seed: int, examples: int, routes: str) -> bool:
+def fuzz(bench: Bench, seed: int, examples: int, routes: str, *, linked: bool) -> bool:
     say("Playing a session")
-    hall = Hall(bench, bench.folder / "hall").prepare("play", 40).prepare("staff-without-jobs")
-    server = hall.serve()
+    hall = Hall(bench, bench.folder / "hall").prepare("link" if linked else "play", 40)
+    server = hall.prepare("staff-without-jobs").serve(BINGOHALL_LINK_HOST=LOOPBACK)
     station = Station(hall, "everyone", server.port)
-    known = what_is_known(station) | {"port": server.port}
+    with socket.create_server((LOOPBACK, 0)) as probe:
+        link_port = probe.getsockname()[1]
+    known = what_is_known_of_links(station, link_port) if linked else what_is_known(station)
+    known |= {"port": server.port, "link_port": link_port}
     (bench.folder / "known.json").write_text(json.dumps(known))
     (bench.folder / "steering.txt").touch()
     (bench.folder / "answers.txt").touch()
@@ -74,7 +79,8 @@ def fuzz(bench: Bench, seed: int, examples: int, routes: str) -> bool:
         "request-timeout": 120,
     }
     clean = True
-    # Play goes first as well, because a fuzzed set-up can leave a hall that sells nothing.
+    # Play goes first as well. Its steering ends each session that it has played out, and a fuzzed
+    # schedule or price list can leave no other that will open.
     for paths in (PLAY, routes) if routes == EVERY_ROUTE else (routes,):
         say(f"Fuzzing the addresses that match {paths}")
         fuzzer = bench.start(
@@ -102,14 +108,17 @@ def main() -> None:
     parser = ArgumentParser(prog="scripts/fuzz", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--examples", type=int, default=25, help="for each route (default: 25)")
-    parser.add_argument("--routes", default=EVERY_ROUTE, help="only addresses that match this")
+    parser.add_argument("--routes", help="only addresses that match this")
+    parser.add_argument("--links", action="store_true", help="the links' routes, in a linked game")
     asked = parser.parse_args()
+    routes = asked.routes or (LINKS if asked.links else EVERY_ROUTE)
     for number in (signal.SIGTERM, signal.SIGALRM):
         signal.signal(number, signal.default_int_handler)
     signal.alarm(LONGEST_SECONDS)
     try:
         with Bench(quick=False) as bench:
-            sys.exit(0 if fuzz(bench, asked.seed, asked.examples, asked.routes) else 1)
+            clean = fuzz(bench, asked.seed, asked.examples, routes, linked=asked.links)
+            sys.exit(0 if clean else 1)
     except Fault as fault:
         sys.exit(str(fault))
 

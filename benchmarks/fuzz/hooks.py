@@ -10,6 +10,7 @@ from uuid import uuid4
 
 import schemathesis
 
+from benchmarks.fuzz.confining import confined
 from benchmarks.fuzz.steering import Steering
 
 FOLDER = Path(os.environ["FUZZ_FOLDER"])
@@ -61,13 +62,15 @@ def _with_real_parts(value: Any) -> Any:
 @schemathesis.hook
 def before_call(_context: Any, case: Any, _options: Any) -> None:
     for word, name in re.findall(r"([\w-]*)[/.]\{(\w+)\}", case.path):
-        if name == "number":
+        if name == "number" and word not in VALUES:
             case.path_parameters[name] = _dice.randint(1, 30)
         else:
-            known_as = word if name in ("code", "key", "name") else name
+            known_as = word if name in ("code", "key", "name", "number") else name
             case.path_parameters[name] = _real(known_as, case.path_parameters[name])
     if ENDS_THE_NIGHT.search(case.path):
         case.path_parameters["session_id"] = 1
+    if case.path.endswith("/links/{link_id}/close/"):
+        case.path_parameters["link_id"] = KNOWN.get("link_to_close", 1)
     case.query, case.body = _with_real_parts(case.query), _with_real_parts(case.body)
     if isinstance(case.body, dict) and _dice.random() < MOSTLY:
         _fit_to_the_hall(case)
@@ -75,6 +78,7 @@ def before_call(_context: Any, case: Any, _options: Any) -> None:
         case.headers["Authorization"] = f"Bearer {KNOWN['device_token']}"
     if "Idempotency-Key" in case.headers and _dice.random() < MOSTLY:
         case.headers["Idempotency-Key"] = uuid4().hex
+    case.body = confined(case.path, case.body, KNOWN["link_port"])  # This must come last.
 
 
 @schemathesis.hook

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from benchmarks.rig.bench import LOOPBACK
 from benchmarks.rig.staff import Caller, Station, basket
 from hall.staff.credentials import PRACTICE_PIN
 
 PLAYERS_PIN = "2468"
+APPROVALS = [{"username": name, "pin": PRACTICE_PIN} for name in ("manager", "chairperson")]
 LISTS = ("pots", "products", "programs", "session-types", "policies", "reports", "jobs")
 
 
@@ -57,14 +59,41 @@ def what_is_known(station: Station) -> dict[str, Any]:
         "extension": ["csv", "xlsx", "pdf", "json"],
         "from": [station.hall.facts["today"][:8] + "01"],
         "to": [station.hall.facts["today"]],
-        "approval": [
-            {"username": name, "pin": PRACTICE_PIN} for name in ("manager", "chairperson")
-        ],
+        "approval": APPROVALS,
     }
+    return _known(station, values, session) | {"device_token": device["token"]}
+
+
+def what_is_known_of_links(station: Station, link_port: int) -> dict[str, Any]:
+    """Open the hall's port with one more link, and return real values for the links' routes."""
+    terms, address = station.get("links/")[0]["terms"], f"{LOOPBACK}:{link_port}"
+    wanted = {"name": "Own Link", "terms": terms, "address": address, "port": link_port}
+    own = station.ask("POST", "links/", wanted)
+    invitation = station.post(f"links/{own['id']}/invitations/", name="Northside")
+    links, facts = station.get("links/"), station.hall.facts
+    spare = station.ask("POST", "links/", wanted | {"name": "Spare Link"})
+    books = [station.get(f"links/{link['id']}/books/") for link in links]
+    values = {
+        "link_id": [link["id"] for link in links],
+        "game_id": facts["linked_games"],
+        "hall": [1, 2, 3],
+        "halls": [1, 2, 3],
+        "statements": [each["number"] for book in books for each in book["statements"]],
+        "code": [invitation["code"]],
+        "terms": [terms, terms | {"pot_count": 40}],
+        "month": [facts["today"]],
+        "version": [None],
+        "reason": ["It was agreed."],
+        "invitation_id": [invitation["id"] + 1],
+        "approval": APPROVALS,
+    }
+    return _known(station, values, facts["session_id"]) | {"link_to_close": spare["id"]}
+
+
+def _known(station: Station, values: dict[str, Any], session_id: int) -> dict[str, Any]:
     return {
         "values": values,
-        "device_token": device["token"],
-        "session_id": session,
+        "session_id": session_id,
         "today": station.hall.facts["today"],
         "cookie": station.hall.facts["cookies"][station.username],
     }

@@ -24,6 +24,8 @@ match step:
             founding.skip_tonights_jobs()
     case "play":
         facts = founding.play_a_session(players=int(numbers[0]))
+    case "link":
+        facts = founding.play_linked_games(players=int(numbers[0]))
     case "players":
         session_id, seated, late = map(int, numbers)
         facts = players.seat_players(session_id=session_id, players=seated, late=late)

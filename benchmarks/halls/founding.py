@@ -8,6 +8,7 @@ from typing import Any
 from django.test import Client
 
 from benchmarks.halls.copying import MARKS, high_water_marks
+from benchmarks.halls.linking import LinkedNight
 from benchmarks.rig.staff import SECOND_PERSON, TILLS
 from core import clock
 from core.jobs.models import JobRun
@@ -38,6 +39,7 @@ ROLES = {
     **{f"till-{number}": [CASHIER] for number in range(TILLS)},
 }
 FACES_KNOWN = 1_000
+LINKED_GAMES_TAKE = timedelta(hours=2)
 
 
 def _make_it_real() -> None:
@@ -103,3 +105,21 @@ def play_a_session(*, players: int) -> dict[str, Any]:
         Nights(crew, evening.starts_at - timedelta(days=1)).play(evening)
     _make_it_real()
     return {}
+
+
+def play_linked_games(*, players: int) -> dict[str, Any]:
+    """Have the robots settle a game as a member, finish one as a host, and stop in a third."""
+    with clock.fixed_at(clock.now() - timedelta(days=3)):
+        found_practice_hall("ontario", seed=1)
+    night = LinkedNight(Crew(the_cast(1), players), clock.now() - LINKED_GAMES_TAKE)
+    with in_a_hurry():
+        games = [
+            night.play_and_settle("member"),
+            night.play("host", until=lambda notice: notice.phase == "over"),
+            night.play("host", until=lambda notice: bool(notice.stop)),
+        ]
+    _make_it_real()
+    return {
+        "linked_games": [each.game_id for each in games],
+        "session_id": games[-1].game.session_id,
+    }

@@ -1,0 +1,54 @@
+"""This module has a practice hall's robots play linked games, with no wait between turns."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from benchmarks.rig.bench import Fault
+from core import clock
+from demo.practice.linking import Side
+from demo.practice.shift import Shift
+from demo.robots.crew import Crew
+from links.books.selectors.statements import statements_of
+from links.books.services.statements import draw_up_statement
+from links.play.messages import Notice
+from links.play.models import LinkedGame
+
+TURN = timedelta(seconds=5)
+MOST_TURNS = 1_000
+
+
+class LinkedNight:
+    """This works in the session that is due at `now`. It calls `watch` after each turn."""
+
+    def __init__(self, crew: Crew, now: datetime, watch: Callable[[], None] = lambda: None) -> None:
+        self.crew, self.now, self._watch = crew, now, watch
+        with clock.fixed_at(now):
+            self._shift = Shift(crew)
+
+    def _work_until(self, is_done: Callable[[], object]) -> None:
+        for _ in range(MOST_TURNS):
+            self.now += TURN
+            with clock.fixed_at(self.now):
+                self._shift.work()
+            self._watch()
+            if is_done():
+                return
+        raise Fault(f"The robots are stuck in a linked game. {self._shift.trouble}")
+
+    def play(self, side: Side, until: Callable[[Notice], bool]) -> LinkedGame:
+        with clock.fixed_at(self.now):
+            game = self._shift.link_up(self.crew.cast.manager, side)
+        linked = LinkedGame.objects.filter(game=game)
+        self._work_until(lambda: (notice := linked.get().notice) and until(notice))
+        return linked.get()
+
+    def play_and_settle(self, side: Side) -> LinkedGame:
+        """Play a game to its end, and have this hall's statement checked."""
+        linked = self.play(side, lambda notice: notice.phase == "over")
+        link, month = linked.link, linked.game.session.business_date
+        if link.is_host:
+            with clock.fixed_at(self.now):
+                manager = self.crew.cast.manager
+                draw_up_statement(actor=manager, approver=None, link_id=link.pk, month=month)
+        self._work_until(lambda: statements_of(link))
+        return linked
