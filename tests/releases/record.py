@@ -1,49 +1,55 @@
-"""Keep what this version stores and names, for every later one to be tested against."""
+"""Keep what this version stores, names and says, for every later one to be tested against."""
 
-import json
+import shutil
+import subprocess
 import sys
 import tempfile
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from tests.support.processes import CHECKOUT, Installation
 
-SAMPLES = ("ontario", "alberta")
+SAMPLES = ("ontario", "alberta", "club")
+HERE = Path(__file__).resolve().parent
 
 
-def succeed(hall, *arguments):
-    ran = hall.run(*arguments, seconds=1800)
+def play(sample, folder):
+    """Play a hall in a data folder of its own. No setting can point it at a real one."""
+    with tempfile.TemporaryDirectory() as scratch:
+        hall = Installation(Path(scratch))
+        ours = ("BINGOHALL_", "DATABASE_URL", "REDIS_URL")
+        hall.env = {name: value for name, value in hall.env.items() if not name.startswith(ours)}
+        hall.env["BINGOHALL_DATA_DIR"] = str(hall.data_dir)
+        code = f"from tests.releases import playing; playing.record({sample!r}, {str(folder)!r})"
+        ran = hall.run("shell", "-v0", "--command", code, seconds=1800)
     if ran.returncode:
-        sys.exit(ran.stdout + ran.stderr)
-    return ran.stdout
+        sys.exit(f"{ran.stdout}{ran.stderr}\nThe {sample} hall failed. Nothing was recorded.")
 
 
-def keep(hall, module, function, file):
-    code = f"import json, {module}; print(json.dumps({module}.{function}()))"
-    found = json.loads(succeed(hall, "shell", "-v0", "--command", code))
-    file.write_text(json.dumps(found, indent=1) + "\n", encoding="utf-8")
+def record(release):
+    """The release's folder appears only once all of it has been made."""
+    print(f"Playing the sample halls: {', '.join(SAMPLES)}", flush=True)
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor() as halls:
+        made = Path(scratch, release.name)
+        made.mkdir()
+        list(halls.map(partial(play, folder=made), SAMPLES))
+        shutil.move(made, release)
 
 
-def record(folder):
-    for sample in SAMPLES:
-        print(f"Playing a day in {sample.title()}")
-        with tempfile.TemporaryDirectory() as scratch:
-            hall = Installation(Path(scratch))
-            for name in ("DATABASE_URL", "REDIS_URL"):
-                hall.env.pop(name, None)
-            succeed(hall, "simulate", "--sample", sample, "--players", 30)
-            succeed(hall, "backup", folder / f"{sample}-backup.zip")
-            succeed(hall, "export_setup", folder / f"{sample}-set-up.json")
-            figures = folder / f"{sample}-figures.json"
-            keep(hall, "tests.releases.figures", "report_figures", figures)
-            keep(hall, "tests.releases.names", "public_names", folder / "names.json")
+def passes_its_tests(release):
+    tests = [sys.executable, "-m", "pytest", "-q", "--tb=short", HERE, "-k", f"{release.name}/"]
+    return subprocess.run(tests, cwd=CHECKOUT, check=False).returncode == 0
 
 
 if __name__ == "__main__":
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    release = Path(__file__).resolve().parent / project["version"]
+    release = HERE / project["version"]
     if release.exists():
         sys.exit(f"{release.name} is already recorded. Raise the version in pyproject.toml first.")
-    release.mkdir()
     record(release)
-    print(f"Recorded {release.name}. Commit {release.relative_to(CHECKOUT)}.")
+    folder = release.relative_to(CHECKOUT)
+    if not passes_its_tests(release):
+        sys.exit(f"{folder} fails its own tests. Mend that, delete the folder, and record again.")
+    print(f"Recorded {release.name}. Commit {folder}.")

@@ -14,11 +14,17 @@ from hall.backups.services.backups import restore
 from hall.staff.models import Staff
 from planning.services.setup_file import export_setup, import_setup
 from sessions.models import BingoSession
-from tests.releases.figures import report_figures
+from tests.releases.figures import link_figures, report_figures
 from tests.releases.names import public_names
 from tests.support.hall import Person
 
 HERE = Path(__file__).parent
+# By the sample: a type of session, the days until one is free, a regular book and its price.
+SELLS = {
+    "ontario": ("evening", 2, "6-on-regular-book", 8_00),
+    "alberta": ("evening", 2, "6-on-regular-book", 8_00),
+    "club": ("club-night", 7, "single-book", 10_00),
+}
 
 
 def recorded(pattern):
@@ -62,9 +68,13 @@ def test_a_released_backup_opens_with_the_same_figures_and_sells_again(
 ):
     with archive.checked(file) as backup:
         clock.move_to(backup.manifest.made_at)
-    assert restore(file).faults == []
-    figures = read(file.with_name(file.name.replace("backup.zip", "figures.json")))
-    assert lost(figures, report_figures()) == []
+    sample = file.name.removesuffix("-backup.zip")
+    key = file.with_name(f"{sample}-key.txt").read_text() if backup.manifest.key_number else ""
+    restored = restore(file, key)
+    assert (restored.faults, restored.missing) == ([], [])
+    assert Staff.objects.get(username="manager").name == "Manager"  # A name is sealed.
+    figures = read(file.with_name(f"{sample}-figures.json"))
+    assert lost(figures, report_figures() | link_figures()) == []
 
     manager, cashier = (Person(Staff.objects.get(username=u)) for u in ("manager", "cashier"))
     closed = BingoSession.objects.filter(status="closed").latest("starts_at")
@@ -74,9 +84,10 @@ def test_a_released_backup_opens_with_the_same_figures_and_sells_again(
     about = str(list(load_workbook(io.BytesIO(workbook))["About"].values))
     assert f"by {signer.name}, with" in about
 
-    day = BingoSession.objects.latest("business_date").business_date + timedelta(days=2)
-    session = manager.post("sessions/", session_type="evening", business_date=str(day))
-    book = {"items": {"6-on-regular-book": 1}, "total_cents": 800}
+    session_type, days, product, cents = SELLS[sample]
+    day = BingoSession.objects.latest("business_date").business_date + timedelta(days=days)
+    session = manager.post("sessions/", session_type=session_type, business_date=str(day))
+    book = {"items": {product: 1}, "total_cents": cents}
     assert cashier.post(f"sessions/{session['id']}/sales/", **book)["number"] > 1
     assert find_faults() == []
 
