@@ -130,7 +130,8 @@ def change_address(*, link_id: int, address: str, port: int | None, actor: Staff
     elif link.is_host:
         link.address = _reached_at(address, port)
     else:
-        link.address = full_address(address, split_address(link.address)[1] or USUAL_PORT)
+        hosts_port = split_address(link.address or address)[1]
+        link.address = full_address(address, hosts_port or USUAL_PORT)
     link.save(update_fields=["address"])
     note(link=link.code, address=link.address, port=port)
     return link
