@@ -26,7 +26,16 @@ TIMED_BALLS = 50
 TERMS = Terms(price_cents=2_35, pot_count=18)
 # Each is the first bingo's call, counted from the pot's, and a correction after the close. An
 # insertion there takes the pot away, and a removal gives it.
-ENDINGS = ((0, "insert"), (-2, None), (1, "remove"), (3, "replace"), (0, None), (4, None))
+ENDINGS = (
+    (0, "insert"),
+    (-2, None),
+    (1, "remove"),
+    (-1, "spoil"),
+    (3, "replace"),
+    (0, None),
+    (4, None),
+    (2, "spoil"),
+)
 
 
 def _scripts(writer: Writer, dice: Random) -> Iterator[Script]:

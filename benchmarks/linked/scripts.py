@@ -5,8 +5,12 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Literal
 
+from benchmarks.rig.bench import Fault
+
 HOST = 1
 BALLS = range(1, 76)
+NEVER = 99  # This stands for the call of a ball that is not drawn.
+MOST_TRIES = 1_000
 
 # The host goes on without a hall that is `dropped`, and it soon hears so. One that is `cut_off`
 # hears nothing until the game is over. One that goes `alone` tells a host that was waiting.
@@ -66,7 +70,12 @@ class Script:
     crossings: set[int] = field(default_factory=set)  # These calls' shouts cross the next ball.
     loss: Loss | None = None
     correction: Correction | None = None
+    spoiled: tuple[int, ...] = ()  # The correction makes these winning faces bad.
     paid_before_correction: bool = False
+
+    def true_winners(self, hall: int) -> list[int]:
+        faces = self.bingos[hall].faces
+        return [face for face in faces if hall not in self.stayers or face not in self.spoiled]
 
     @property
     def stayers(self) -> list[int]:
@@ -90,9 +99,9 @@ class Perm:
         }
 
     def completes_on(self, face: int, balls: Sequence[int]) -> int:
-        """Return the call, or 99 if these balls give it no line."""
+        """Return the call, or NEVER if these balls give it no line."""
         calls = {ball: call for call, ball in enumerate(balls, start=1)}
-        return min(max(calls.get(ball, 99) for ball in line) for line in self._lines[face])
+        return min(max(calls.get(ball, NEVER) for ball in line) for line in self._lines[face])
 
     def winners(self, balls: Sequence[int]) -> dict[int, list[int]]:
         """Return the faces that each call completes."""
@@ -128,7 +137,7 @@ class Writer:
         lost = dice.choice(self._halls[1:]) if how else None
         stayers = [hall for hall in self._halls if hall != lost]
         dice.shuffle(stayers)
-        tied = dice.randint(1, min(3, len(stayers) - 1))
+        tied = dice.randint(1 + (correction == "spoil"), 3)
         calls = dict.fromkeys(stayers[:tied], first)
         calls |= {hall: first + dice.choice((1, 3, 4)) for hall in stayers[tied:]}
         script = self.game(calls | {stayers[-1]: first + 4})
@@ -140,11 +149,11 @@ class Writer:
             self.add_loss(script, lost, how, dice.choice(moments))
         if correction:
             self.add_correction(script, correction)
-            script.paid_before_correction = dice.random() < 0.5
+            script.paid_before_correction = not script.spoiled and dice.random() < 0.7
         return script
 
     def add_false_shout(self, script: Script, hall: int) -> None:
-        face = self._dice.choice(self._perm.winners(script.balls)[99])
+        face = self._dice.choice(self._perm.winners(script.balls)[NEVER])
         script.false_shouts[hall] = Shout(
             self._dice.randrange(1, script.bingos[hall].call), (face,)
         )
@@ -161,26 +170,39 @@ class Writer:
         script.loss = Loss(hall, how, after_call, tuple(own[: call - after_call]))
         script.crossings.discard(after_call)
 
-    def add_correction(self, script: Script, action: str) -> None:
-        """Mend an early call, so that each card is as good or as bad as it was."""
-        dice, balls = self._dice, script.balls
-        while True:
-            early = dice.choice(balls[: script.first_call - 1])
+    def add_correction(self, script: Script, kind: str) -> None:
+        """Mend an early call, and deal the winners cards that are good both before and after.
+
+        To `spoil` is to replace a ball that one more card, among the first bingos, had needed.
+        """
+        dice, balls, first = self._dice, script.balls, script.first_call
+        before = self._perm.winners(balls)
+        for _ in range(MOST_TRIES):
+            early = dice.choice(balls[: first - 1])
             uncalled = dice.choice([ball for ball in BALLS if ball not in balls])
             correction = {
-                "replace": Correction("replace", early, uncalled),
                 "insert": Correction("insert", uncalled, early),
                 "remove": Correction("remove", early),
-            }[action]
-            if self._spoils_nothing(script, correction):
-                script.correction = correction
-                return
-
-    def _spoils_nothing(self, script: Script, correction: Correction) -> bool:
-        mended, completes_on = correction.mended(script.balls), self._perm.completes_on
-        bingos = [script.bingos[hall] for hall in script.stayers]
-        return all(
-            completes_on(face, mended) == shout.call + correction.shift
-            for shout in bingos
-            for face in shout.faces
-        ) and all(completes_on(s.faces[0], mended) == 99 for s in script.false_shouts.values())
+            }.get(kind, Correction("replace", early, uncalled))
+            after = self._perm.winners(correction.mended(balls))
+            good = {
+                call: [
+                    face for face in before[call] if face in after.get(call + correction.shift, ())
+                ]
+                for call in {script.bingos[hall].call for hall in script.stayers}
+            }
+            bad = (
+                [face for face in before[first] if face in after[NEVER]] if kind == "spoil" else []
+            )
+            still_false = all(s.faces[0] in after[NEVER] for s in script.false_shouts.values())
+            if all(good.values()) and still_false and (bad or kind != "spoil"):
+                break
+        else:
+            raise Fault("No correction suits this game. Try another seed.")
+        script.correction, script.spoiled = correction, tuple(bad[:1])
+        unlucky = dice.choice([h for h in script.stayers if script.bingos[h].call == first])
+        for hall in script.stayers:
+            shout = script.bingos[hall]
+            faces = dice.sample(good[shout.call], min(len(shout.faces), len(good[shout.call])))
+            extra = script.spoiled if hall == unlucky else ()
+            script.bingos[hall] = Shout(shout.call, (*faces, *extra))

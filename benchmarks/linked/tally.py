@@ -70,8 +70,8 @@ class Tally:
         called_on = script.first_call
         true_call = called_on + (script.correction.shift if script.correction else 0)
         pot_won = true_call <= terms.pot_count
-        first = {h: script.bingos[h] for h in script.stayers if script.bingos[h].call == called_on}
-        cards = {hall: len(shout.faces) for hall, shout in sorted(first.items())}
+        first = [hall for hall in script.stayers if script.bingos[hall].call == called_on]
+        cards = {hall: len(script.true_winners(hall)) for hall in sorted(first)}
         main_won = _between(sum(main_shares.values()), cards)
         pot_won_by = _between(pot if pot_won else 0, cards)
         paid_in_error = script.paid_before_correction and called_on <= terms.pot_count < true_call
@@ -80,7 +80,7 @@ class Tally:
 
         paid: dict[int, dict[int, int]] = {hall: {} for hall in script.sheets}
         for hall, cents in sales.items():
-            faces, in_hall = script.bingos[hall].faces, _share(cents, terms.in_hall_bp)
+            faces, in_hall = script.true_winners(hall), _share(cents, terms.in_hall_bp)
             kept = []  # These are the shares that a lost hall plays for, and does not owe.
             if loss and loss.hall == hall and loss.how in PARTED and loss.after_call < called_on:
                 kept = [main_shares[hall], pot_shares[hall] * (loss.after_call <= terms.pot_count)]
