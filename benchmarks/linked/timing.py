@@ -13,7 +13,7 @@ from benchmarks.rig.screens import Room, Screen
 from benchmarks.rig.staff import Station
 
 # A caller leaves several seconds. This is enough for every hall to have come to rest.
-GAP_SECONDS = (0.5, 0.7)
+GAP_SECONDS = (0.4, 0.6)
 WARM_UP = 5
 
 
@@ -34,8 +34,7 @@ class TimedGame(Game):
         self.unlinked: list[float] = []
 
     def call_ball(self) -> None:
-        if self.called == self.link.terms.pot_count:
-            self.tend_until("each hall to pass the pot's count", self._has_no_stop)
+        self.tend_until("every hall to answer the last ball", self._all_are_playing)
         ball, self.called = self.script.balls[self.called], self.called + 1
         if self.called == 1:
             self._take_seats(self.link.halls.values())
@@ -44,9 +43,9 @@ class TimedGame(Game):
             self.local.append(local)
             self.last_hall.append(last_hall)
 
-    def _has_no_stop(self) -> bool:
-        self._room.idle(0.05)
-        return self.state(self.link.host)["stop"] is None
+    def _all_are_playing(self) -> bool:
+        self._room.idle(0.1)
+        return all(hall["doing"] == "playing" for hall in self.state(self.link.host)["halls"])
 
     def time_an_unlinked_game(self, balls: int) -> None:
         host, game = self.link.host, f"games/{next(self._plain_games)}/"
