@@ -1,11 +1,16 @@
 """A real member, which calls a host."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+
 import pytest
 
 from bingohall.linking.duties import read_duties
 from hall.details.models import Hall
 from links.joining.models import Link
 from links.joining.rules import InvitationCode
+from links.joining.services import belonging
 from tests.links.support import TERMS, join_a_link
 from tests.links.wire.peers import PATIENCE, SOME_TIME, Host
 from tests.support.hall import refused
@@ -24,8 +29,11 @@ NEW, JOINED = ({"link": LINK, "invited": "North", "number": number} for number i
 
 
 @pytest.fixture
-def host():
-    with Host() as listening:
+def host(monkeypatch):
+    # After a browser's test, Playwright's loop is running in this thread. A server's have none.
+    with Host() as listening, ThreadPoolExecutor(1) as apart:
+        in_a_thread = SimpleNamespace(run=lambda call: apart.submit(asyncio.run, call).result())
+        monkeypatch.setattr(belonging, "asyncio", in_a_thread)
         yield listening
 
 
