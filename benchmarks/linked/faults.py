@@ -7,7 +7,7 @@ from threading import Lock, Timer
 from benchmarks.linked.halls import Link, LinkedHall
 
 # Faults go by the work done, not by the clock, so that a slow machine has no more of them.
-WRITES_BETWEEN = (1, 27)
+WRITES_BETWEEN = (1, 20)
 # That is long enough to fall in the request, its commit, or what the other halls then do.
 WITHIN_SECONDS = 0.08
 # A line that is dropped for longer than five seconds has to be noticed by its silence.
