@@ -377,7 +377,7 @@ def test_a_station_is_led_to_trust_the_hall_and_a_phone_is_not(serve, browser, t
 
     with chromium() as page:
         page.goto(f"{http}/play/#{new_player(hall, cents=0, paired=False).pairing_code()}")
-        page.get_by_text("Account", exact=True).click()
+        page.locator("#account-tab").click()
         expect(page.locator("#break")).to_contain_text("Ask at the till")
         expect(page.locator("input[type=password]")).to_have_count(0)
 
