@@ -7,7 +7,7 @@ import { winsByTicket } from "./bingos.js";
 import { keyButton, keyCap, update } from "./buttons.js";
 import { potLine, potsInView } from "./draw-game.js";
 import { claimKeys } from "./keys.js";
-import { hallList } from "./link.js";
+import { hallList } from "./draw-link.js";
 import { claimInHand, claims, desk, gameInView, redraw } from "./state.js";
 
 /** @import { Claim } from "./types.js" */

@@ -4,7 +4,8 @@ import { ballLabel, colourChip, cyclingPattern, withWholeBalls } from "../../hal
 import { el, fill, find } from "../../hall/js/dom.js";
 import { shortDollars } from "../../hall/js/money.js";
 import { keyCap } from "./buttons.js";
-import { linkFor, linkPrizeLine } from "./link.js";
+import { linkPrizeLine } from "./draw-link.js";
+import { linkFor } from "./link.js";
 import { claimableParts, desk, gameInView, partToClaim } from "./state.js";
 
 /** @import { Bill, Part, Pot } from "./types.js" */
