@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Literal
 
-from benchmarks.rig.bench import Fault
-
 HOST = 1
 BALLS = range(1, 76)
 NEVER = 99  # This stands for the call of a ball that is not drawn.
@@ -148,7 +146,8 @@ class Writer:
             moments = (dice.randint(1, first - 1), dice.randint(1, first - 1), first + 2)
             self.add_loss(script, lost, how, dice.choice(moments))
         if correction:
-            self.add_correction(script, correction)
+            if not self.add_correction(script, correction):
+                return self.eventful_game(first, how, correction)
             script.paid_before_correction = not script.spoiled and dice.random() < 0.7
         return script
 
@@ -170,10 +169,11 @@ class Writer:
         script.loss = Loss(hall, how, after_call, tuple(own[: call - after_call]))
         script.crossings.discard(after_call)
 
-    def add_correction(self, script: Script, kind: str) -> None:
+    def add_correction(self, script: Script, kind: str) -> bool:
         """Mend an early call, and deal the winners cards that are good both before and after.
 
         To `spoil` is to replace a ball that one more card, among the first bingos, had needed.
+        Return false if these balls allow no such correction.
         """
         dice, balls, first = self._dice, script.balls, script.first_call
         before = self._perm.winners(balls)
@@ -198,7 +198,7 @@ class Writer:
             if all(good.values()) and still_false and (bad or kind != "spoil"):
                 break
         else:
-            raise Fault("No correction suits this game. Try another seed.")
+            return False
         script.correction, script.spoiled = correction, tuple(bad[:1])
         unlucky = dice.choice([h for h in script.stayers if script.bingos[h].call == first])
         for hall in script.stayers:
@@ -206,3 +206,4 @@ class Writer:
             faces = dice.sample(good[shout.call], min(len(shout.faces), len(good[shout.call])))
             extra = script.spoiled if hall == unlucky else ()
             script.bingos[hall] = Shout(shout.call, (*faces, *extra))
+        return True

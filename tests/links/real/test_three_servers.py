@@ -82,7 +82,7 @@ def test_the_worked_example_and_then_a_hall_lost_in_play_and_a_correction(link):
     script.sheets, script.paid_before_correction = {HOST: 250, MEMBER: 250, THIRD: 500}, True
     writer.add_false_shout(script, MEMBER)
     writer.add_loss(script, THIRD, "cut_off", after_call=9)
-    writer.add_correction(script, "remove")
+    assert writer.add_correction(script, "remove")
     game = Game(link, script)
     game.play()
     state_and_compare(link, tally, game)
