@@ -21,8 +21,12 @@ def _game(game_id: int) -> QuerySet[Game]:
 
 
 @prepared
-def _games(session_id: int) -> QuerySet[Game]:
-    return Game.objects.filter(session_id=session_id)
+def _games_as_sold(session_id: int) -> QuerySet[Game]:
+    """Read only what selling needs, since every sale reads every game."""
+    return Game.objects.filter(session_id=session_id).only(
+        *("code", "name", "colour", "played_on", "products", "tickets", "opens"),
+        *("status", "started_at", "ended_at"),
+    )
 
 
 @prepared
@@ -110,7 +114,7 @@ class Progress:
 
 def progress_by_product(session_id: int) -> dict[str, Progress]:
     """Return the progress of each product that has a game in this session, in one query."""
-    games = _games(session_id)
+    games = _games_as_sold(session_id)
     tickets = {code for game in games for code in game.tickets}
     opened_by = {code: game for game in reversed(games) for code in game.opens}
     played_in = defaultdict(list)
