@@ -12,8 +12,6 @@ from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
-
 from core.searching import plain
 from sales.door.rules.nicknames import are_forms_of_one_name, full_forms
 
@@ -71,10 +69,17 @@ def names_alike(one: str, other: str) -> bool:
     return same_words(one, other) or any(_readings_agree(*pair) for pair in readings)
 
 
+def _slips_between(one: str, other: str) -> int:
+    # A hall with nobody on its door list need not hold this library in memory.
+    from rapidfuzz.distance import OSA
+
+    return OSA.distance(one, other)
+
+
 def _dates_alike(one: date, other: date) -> bool:
     """Say whether two dates agree, allowing for a swapped day and month, or one typing slip."""
     swapped = (one.year, one.month, one.day) == (other.year, other.day, other.month)
-    return swapped or OSA.distance(one.isoformat(), other.isoformat()) <= 1
+    return swapped or _slips_between(one.isoformat(), other.isoformat()) <= 1
 
 
 def _split(text: str) -> list[str]:
@@ -156,7 +161,7 @@ def _given_names_alike(one: str, other: str) -> bool:
 def _short_for_a_misspelling(short: str, long: str) -> bool:
     """Say whether `long` is a misspelling of a name that `short` is short for: Bob and "Robret"."""
     return len(long) > SHORT_WORD + 1 and any(
-        len(full) > len(short) and OSA.distance(full, long) <= 1 for full in full_forms(short)
+        len(full) > len(short) and _slips_between(full, long) <= 1 for full in full_forms(short)
     )
 
 
@@ -165,7 +170,7 @@ def _spelt_alike(one: str, other: str) -> bool:
         return one == other
     shortest, longest = sorted((len(one), len(other)))
     slips = 0 if longest < SHORT_WORD else 1 if shortest < LONG_WORD else 2
-    return min(OSA.distance(one, other), OSA.distance(_sound(one), _sound(other))) <= slips
+    return min(_slips_between(one, other), _slips_between(_sound(one), _sound(other))) <= slips
 
 
 @lru_cache(maxsize=16384)
