@@ -4,7 +4,7 @@ from demo.robots.caller import Caller
 from demo.robots.cashier import USUAL_PLAYERS, Cashier
 from demo.robots.cast import Cast
 from demo.robots.crowd import Crowd
-from demo.robots.host import Host
+from demo.robots.extras import Extras
 from demo.robots.manager import Manager
 from demo.robots.mishaps import Mishaps
 from demo.robots.money.team import MoneyTeam
@@ -22,7 +22,7 @@ class Crew:
         self.crowd = Crowd(cast)
         self.caller = Caller(cast, self.crowd)
         self.cashier = Cashier(cast, players)
-        self.host = Host(cast)
+        self.extras = Extras(cast)
         self.paymaster = Paymaster(cast)
         self.mishaps = Mishaps(cast, self.paymaster)
         self.regulars = Regulars(cast, players)

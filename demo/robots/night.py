@@ -66,7 +66,7 @@ class Nights:
             crew.regulars.arrive(session)
         self._fill_house(session)
         with self._after(0):
-            crew.host.before_play(session)
+            crew.extras.before_play(session)
             crew.money.end_last_month()
             crew.money.before_play(session)
         crew.turbo.play_before(session, self._after, brisk=self._brisk)
@@ -112,7 +112,7 @@ class Nights:
         caller, seconds, begun = self.crew.caller, 10.0, False
         while in_play.game.status in Game.IN_PLAY or not begun:
             with self._after(seconds):
-                self.crew.host.check_the_tray(in_play)
+                self.crew.extras.check_the_tray(in_play)
                 turn = (self._brisk and caller.hurry(in_play)) or caller.take_turn(in_play)
             in_play, seconds = turn.in_play, turn.seconds
             begun |= in_play.game.status in Game.IN_PLAY

@@ -16,7 +16,7 @@ DOOR_PRIZE_CENTS = 25_00
 US_NOTE_CENTS = 20_00
 
 
-class Host:
+class Extras:
     def __init__(self, cast: Cast) -> None:
         self.cast = cast
 
