@@ -41,7 +41,7 @@ def columns(table, *keys):
     return list(zip(*map(table.values, keys), strict=True))
 
 
-def check_the_figures_worked_by_hand():
+def check_the_known_figures():
     takings = result_of("takings", MONDAY, APRIL)
     assert columns(
         takings.table("by-day"), "business_date", "sales_cents", "prizes_cents", "other_cents"
@@ -180,7 +180,7 @@ def promise_of(made):
 
 def test_a_hard_month(hall):
     play_month(hall)
-    check_the_figures_worked_by_hand()
+    check_the_known_figures()
     for dates in (MARCH, SINCE):
         check_that_they_agree(*dates)
     check_each_pack_against_its_day()

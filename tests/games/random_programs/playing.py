@@ -1,4 +1,4 @@
-"""A weekly game, played on the product's pure rules and by hand, which must agree at each step."""
+"""A weekly game, played on the product's pure rules and a tally, which must agree at each step."""
 
 from collections import Counter
 from dataclasses import asdict, astuple
@@ -13,7 +13,7 @@ from progressives.rules import money
 from progressives.rules.consolation import capped_consolation
 from progressives.rules.play_offs import latest_reached
 from progressives.rules.state import Occasion
-from tests.games.random_programs import by_hand
+from tests.games.random_programs import tally
 from tests.games.random_programs.making import WAYS, random_program
 from verification.claims.models import Claim
 from verification.claims.selectors.claims import shares_for, verdict_on
@@ -28,7 +28,7 @@ class PotInPlay:
     """A pot on the product's rules, with its book beside it."""
 
     def __init__(self, plan):
-        self.plan, self.state, self.book = plan, money.new_pot(plan), by_hand.PotBook(plan)
+        self.plan, self.state, self.book = plan, money.new_pot(plan), tally.PotBook(plan)
         self.put_in, self.paid = plan.start_cents, 0
 
     def _move(self, change):
@@ -91,8 +91,8 @@ class Night:
         rng, game, jackpot = club.rng, club.game, club.jackpot
         self.sales, self.drawn = rng.randint(0, 600_00), rng.sample(range(1, 76), 75)
         self.levels = rng.choices(LEVELS_BP, k=3)
-        self.calls, covered = by_hand.run_of_balls(game, day, self.drawn)
-        self.done = [by_hand.completed_on(face, club.ways, covered) for face in club.faces]
+        self.calls, covered = tally.run_of_balls(game, day, self.drawn)
+        self.done = [tally.completed_on(face, club.ways, covered) for face in club.faces]
         # A ball drawn at random would seldom be won on.
         self.indicator = self.ball_of(rng.choice(sorted(self.done)[:8])) or 75
         self.calling = game.calling(club.rules, day.day)
@@ -142,7 +142,7 @@ class Night:
             assert [bingo.completed_on for bingo in bingos] == list(winners.values())
             self.closes.append(Close(len(self.closes) + 1, terms, bingos))
             self.spent.update(*(hands[player] for player in winners))
-            stage = self.close_by_hand(stage, winners, call)
+            stage = self.close_in_the_tally(stage, winners, call)
 
         judgement = judge_game(self.closes, [LuckyPot(club.hot.terms)])
         assert judgement.stages[1] == "closed"
@@ -186,7 +186,7 @@ class Night:
             ).items()
         }
 
-    def close_by_hand(self, stage, winners, call):
+    def close_in_the_tally(self, stage, winners, call):
         """Note what is due at this close, and answer with what is played for next."""
         club, due = self.club, {}
         jackpot, hot, after = club.jackpot.terms, club.hot.terms, club.jackpot.plan.after_win
@@ -195,9 +195,7 @@ class Night:
             on_time = [p for p in players if winners[p] == call or not pot.plan.last_number]
             players = list(winners) if pot.must_go else on_time
             for player in players:
-                due[pot.plan.code, player] = by_hand.share(
-                    pot.prize_cents, len(players), club.rules
-                )
+                due[pot.plan.code, player] = tally.share(pot.prize_cents, len(players), club.rules)
                 self.won.add(pot.plan.code)
             return players
 
@@ -205,12 +203,12 @@ class Night:
         if "hot" not in self.won:
             share_pot(hot, [p for p, on in winners.items() if self.ball_of(on) == self.indicator])
         others = [player for player in winners if after == "pay_both" or player not in in_time]
-        cents = by_hand.prize(self.own_prize, self.sales, self.calls[:call])
+        cents = tally.prize(self.own_prize, self.sales, self.calls[:call])
         cents = club.part.second_bingo_cents if stage == "second" else cents
         for player in others:
-            share = by_hand.share(cents, len(others), club.rules, self.levels[player])
+            share = tally.share(cents, len(others), club.rules, self.levels[player])
             if not (club.rules.bonus_needs_sole_winner and others[1:]):
-                share = by_hand.with_bonus(share, club.game, self.ball_of(winners[player]))
+                share = tally.with_bonus(share, club.game, self.ball_of(winners[player]))
             due[None, player] = share
         self.due.append(due)
         club.seen.update({pot or stage or self.own_prize.kind for pot, _ in due})
