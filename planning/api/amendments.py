@@ -32,7 +32,7 @@ def list_amendments(request: ApiRequest, session_id: int) -> list[SavedAmendment
 def amend_session(request: ApiRequest, body: NewAmendment, session_id: int) -> SavedAmendment:
     """Change prices, or games that have not started, with a second person.
 
-    What was sold keeps its price. The change is announced, and printed in the session's pack.
+    Earlier sales are not repriced. The monitors show the change, and the session's pack lists it.
     """
     made = amendments.amend_session(
         actor=request.actor, approver=request.approver, session_id=session_id, wanted=body

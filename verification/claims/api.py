@@ -75,7 +75,7 @@ def amend_claim(request: ApiRequest, body: Amendment, claim_id: int) -> ClaimSta
 
 @api.post("claims/<int:claim_id>/withdraw/", CALLER, MANAGER)
 def withdraw_claim(request: ApiRequest, claim_id: int) -> ClaimState:
-    """Withdraw a shout with no card, or a mistyped face."""
+    """Withdraw a claim because nobody had a card, or its face number was typed wrongly."""
     return claim_state(*claims.withdraw_claim(actor=request.actor, claim_id=claim_id))
 
 

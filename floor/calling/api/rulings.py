@@ -77,7 +77,7 @@ def record_bad_card(request: ApiRequest, body: BadCard, claim_id: int) -> GameRu
 
 @api.post("closings/<int:closing_id>/reconstruct/", CALLER, MANAGER)
 def reconstruct_part(request: ApiRequest, body: Reconstruction, closing_id: int) -> GameState:
-    """Reopen a part that was closed on a miscall or a wrong verification."""
+    """Reopen a part that had no true winner, because of a wrong ball or a bad card."""
     in_play = rulings.reconstruct_part(
         actor=request.actor,
         approver=request.approver,

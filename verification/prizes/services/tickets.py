@@ -81,7 +81,7 @@ def _end_needless_carry_on(presented: GameInPlay) -> None:
 
 
 def disallow_ticket(prize: Prize, reason: str) -> None:
-    """Give the player's share to the other qualifiers, or else back to the pot."""
+    """Divide the player's share among the pot's other winners. With none, the pot keeps it."""
     assert prize.closing, "No side game has a ticket."
     for purse in prize.closing.purses.exclude(play=None).select_related("play__pot"):
         play, winners = purse.play, list(purse.winners.all())
