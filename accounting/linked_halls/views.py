@@ -41,7 +41,7 @@ def _shown(link: Link) -> dict[str, Any]:
         "books": books,
         "months": _months(books),
         "debts": [debt_on(each) for each in books.accounts if each.due_cents],
-        "gone": [each for each in books.accounts if each.ended and each.due_cents],
+        "gone": {each.hall: each for each in books.accounts if each.ended},
         "pot_kinds": {"seed": "A seed, at this hall's cost"}
         | ({} if link.booked_games.exists() else {"opening": "An opening balance"})
         | {"taken_back": "Take back what this hall put in"},
@@ -55,6 +55,7 @@ def link_money(request: HttpRequest) -> HttpResponse:
         context = {
             "links": [_shown(link) for link in Link.objects.all()],
             "vouchers": listed_vouchers(Voucher.objects.filter(id__in=latest))[::-1],
+            "ways": {"pay": "This hall pays it", "collect": "This hall collects it"},
             "manages": signed_in(request).holds(MANAGER),
             "menu": menu_for(request, the_hall(), under=reverse("month_end")),
         }

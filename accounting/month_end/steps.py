@@ -144,7 +144,11 @@ def pots_agreed(month: Ending) -> MonthStep:
 
 def links_settled(month: Ending) -> MonthStep | None:
     """Check each link's statements. A hall that is slow to answer or to pay holds nobody up."""
-    links = [link for link in Link.objects.all() if link.booked_games.exists()]
+    links = [
+        link
+        for link in Link.objects.all()
+        if link.booked_games.exists() or link.statements.exists()
+    ]
     disagreements, left = [], []
     for link in links:
         books = books_of(link)

@@ -6,7 +6,7 @@ from core.web.api import ApiRequest
 from hall.staff.roles import MANAGER, OVERSEERS
 from links.books.selectors.accounts import books_of
 from links.books.services import accounts, pots, statements
-from links.books.shapes import LinkBooks, NewStatement, PotEntry, WriteOff
+from links.books.shapes import Acceptance, LinkBooks, NewStatement, PotEntry, WriteOff
 from links.joining.selectors import get_link
 
 
@@ -36,7 +36,7 @@ def draw_up_link_statement(request: ApiRequest, body: NewStatement, link_id: int
 
 @api.post("links/<int:link_id>/statements/<int:number>/accept/", MANAGER, status=201)
 def accept_link_statement(
-    request: ApiRequest, body: WriteOff, link_id: int, number: int
+    request: ApiRequest, body: Acceptance, link_id: int, number: int
 ) -> LinkBooks:
     """As a member, book each difference from a statement as an error, with a second person."""
     accounts.accept_statement(
@@ -60,12 +60,13 @@ def adjust_link_pot(request: ApiRequest, body: PotEntry, link_id: int) -> LinkBo
 def write_off_link_account(
     request: ApiRequest, body: WriteOff, link_id: int, number: int
 ) -> LinkBooks:
-    """Write off what is left with a hall that is out of the link, with a second person's PIN."""
+    """With a second person, write off all but an agreed amount with a hall that is out."""
     accounts.write_off(
         actor=request.actor,
         approver=request.approver,
         link_id=link_id,
         hall=number,
+        due_cents=body.left_cents if body.way == "pay" else -body.left_cents,
         reason=body.reason,
     )
     return _books(link_id)

@@ -4,6 +4,7 @@ from core.errors import Refusal
 from core.money import dollars
 from links.books.messages import TOPIC, Check, Statement
 from links.books.selectors.accounts import books_of
+from links.books.services.accounts import undo_write_offs
 from links.books.services.games import settle
 from links.books.services.statements import check_statements, keep_statement
 from links.joining.models import Ending, Link
@@ -30,6 +31,12 @@ def stop_waiting_for_the_link(link: Link, hall: int, change: Change) -> None:
         for linked in waiting.distinct():
             if linked.notice:
                 settle(link=link, game=linked.game, notice=linked.notice, report=linked.report)
+
+
+@on_hall_change
+def settle_by_statements_again(link: Link, hall: int, change: Change) -> None:
+    if change == "joined":
+        undo_write_offs(link, hall if link.is_host else link.own_number)
 
 
 @on_hall_change

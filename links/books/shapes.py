@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from core.shapes import MAX_CENTS, Answer, Approvable, Day, Reason
+from core.shapes import MAX_CENTS, Answer, Approvable, Cents, Day, Reason
 from links.books.messages import Difference
 from links.books.rules.lines import LinkPot
 
@@ -25,7 +25,13 @@ class NewStatement(Approvable):
     )
 
 
+class Acceptance(Approvable):
+    reason: Reason
+
+
 class WriteOff(Approvable):
+    left_cents: Cents = Field(0, description="What both halls agree is still to change hands.")
+    way: Literal["pay", "collect"] = Field("pay", description="What this hall does with that.")
     reason: Reason
 
 
@@ -79,7 +85,7 @@ class LinkAccount(Answer):
     account: str
     hall: int = Field(description="The member whose account with the link it is.")
     name: str = Field(description="The other hall, and the link.")
-    stated_cents: int = Field(description="On statements, or in the ledger if no more can come.")
+    stated_cents: int = Field(description="On statements, or in the ledger once the hall is out.")
     cleared_cents: int
     due_cents: int
     balance_cents: int = Field(description="In the ledger, with games on no statement yet.")

@@ -12,6 +12,8 @@ from links.books.messages import Check, Entry, HallTotal, Statement
 from links.books.models import BookedLine
 from links.books.services.games import settle as settle_game
 from links.halls import HOST
+from links.joining.services.belonging import record_joining
+from links.joining.services.describing import description_of
 from links.joining.services.hosting import revoke_hall
 from links.play.loops import report_growing_sales
 from links.play.messages import Bingo, Correction, Report
@@ -49,6 +51,11 @@ def draw_up(night, month=MONDAY, **more):
 def change_pot(night, kind, cents):
     entry = {"kind": kind, "amount_cents": cents, "reason": "Agreed."}
     return approved(night.hall, f"links/{night.link.id}/pot/", **entry)["pot"]["cents"]
+
+
+def agree(night, way, cents):
+    address = f"links/{night.link.id}/halls/2/write-off/"
+    approved(night.hall, address, way=way, left_cents=cents, reason="Agreed.")
 
 
 def step(hall):
@@ -375,3 +382,26 @@ def test_a_member_that_leaves_stops_waiting_and_settles_by_its_own_ledger(hall):
     assert night.slips == [(2490_00, ["fro", "link"])]
     hall.manager.post(f"links/{night.link.id}/leave/")
     assert (night.slips, owed(hall)) == ([(2490_00, ["fro"])], {"link:big-link_2": -290_00})
+    assert "Central owes it $290.00." in hall.manager.client.get("/links/").content.decode()
+
+    # It missed the ruling that gave its player the pot, which the host's ledger has.
+    agree(night, "collect", 840_00)
+    with refused("no_difference"):
+        agree(night, "collect", 840_00)
+    assert (owed(hall), balance("errors")) == ({"link:big-link_2": -840_00}, -550_00)
+    record_joining(said=description_of(night.link), number=2, actor=None)
+    assert balance("errors") == 0
+
+
+def test_a_host_clears_a_revoked_halls_account_without_waiting_for_a_statement(hall):
+    night = Hosting(hall).begin()
+    north_wins(night)
+    assert owed(hall) == {}
+    hall.manager.post(f"links/{night.link.id}/halls/2/revoke/", reason="It has shut.")
+    assert "it owes North $290.00." in hall.manager.client.get("/links/").content.decode()
+    assert owed(hall) == {"link:big-link_2": 290_00}
+    agree(night, "pay", 290_01)
+    settle(hall, "link:big-link_2", 290_01)
+    assert draw_up(night)["payments"][0]["amount_cents"] == 290_00
+    assert "Send it a copy" in hall.auditor.client.get("/link-money/").content.decode()
+    assert (owed(hall), booked("link:big-link_2", "errors"), step(hall)[0]) == ({}, [0, 1], True)
