@@ -1,6 +1,5 @@
 """These are the two messages of a settlement: the host's statement, and each member's check."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import Field
@@ -9,10 +8,11 @@ from core.money import dollars
 from core.shapes import Day, Input, Name
 from core.words import short_date
 from links.books.rules.lines import Sum
-from links.halls import MOST_HALLS, MOST_HALLS_EVER, HallNumber
+from links.halls import MOST_HALLS_EVER, HallNumber
 
 TOPIC = "statement"
 MOST_GAMES = 400
+MOST_ENTRIES = 3_000  # So many fit in one message.
 
 Signed = Annotated[int, Field(ge=-(10**12), le=10**12)]
 GameNumber = Annotated[int, Field(ge=1, le=10**10)]
@@ -55,13 +55,13 @@ class HallTotal(Figures):
 
 
 class Statement(Input):
-    """Every hall gets the same totals. A member's copy has only its own entries."""
+    """Every hall gets all of it, so that each can check every total."""
 
     number: Annotated[int, Field(ge=1, le=10**9)]
     month: Day
     drawn_on: Day
     halls: Annotated[tuple[HallTotal, ...], Field(min_length=1, max_length=MOST_HALLS_EVER)]
-    entries: Annotated[tuple[Entry, ...], Field(max_length=MOST_HALLS * MOST_GAMES)]
+    entries: Annotated[tuple[Entry, ...], Field(max_length=MOST_ENTRIES)]
     pot_cents: Sum = Field(description="What the pot held when this was drawn up.")
 
     @property
@@ -73,11 +73,8 @@ class Statement(Input):
         of_the_month = self.number % 100
         return f"{self.month:%B %Y}" + (f", no. {of_the_month}" if of_the_month > 1 else "")
 
-    def with_entries(self, entries: Iterable[Entry]) -> "Statement":
-        return self.model_copy(update={"entries": tuple(entries)})
-
-    def copy_for(self, hall: int) -> "Statement":
-        return self.with_entries(each for each in self.entries if each.hall == hall)
+    def entries_of(self, hall: int) -> list[Entry]:
+        return [each for each in self.entries if each.hall == hall]
 
 
 class Difference(Input):

@@ -90,7 +90,7 @@ class LinkPotMove(History):
 
 
 class KeptStatement(models.Model):
-    """This is a settlement statement: the host's whole one, or a member's copy with its games."""
+    """This is a settlement statement, which is the same in every hall."""
 
     link = models.ForeignKey("links.Link", models.PROTECT, related_name="statements")
     number = models.PositiveIntegerField()

@@ -161,7 +161,7 @@ def keep_the_books(link: Link) -> None:
                 entries=entries,
                 pot_cents=_pot_after(notice).cents,
             )
-            hear(link, HOST, statement.topic, statement.copy_for(link.own_number))
+            hear(link, HOST, statement.topic, statement)
 
 
 def _pot_after(notice: Notice) -> LinkPot:

@@ -47,7 +47,7 @@ def check_statements(link: Link, there: Collection[int]) -> None:
                     stated_cents=entry.now_cents,
                     booked_cents=booked,
                 )
-                for entry in statement.entries
+                for entry in statement.entries_of(hall)
                 if (booked := _settles(link, entry.game, hall)) != entry.now_cents
             ]
             hear(link, hall, topic, Check(differences=tuple(differences)))

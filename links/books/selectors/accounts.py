@@ -80,7 +80,8 @@ def days_to_state(link: Link) -> list[date]:
         return sorted({row.booked_id: row.booked.business_date for row in rows}.values())
     stated: Counter[int] = Counter()
     for kept in link.statements.all():
-        stated.update({each.game: each.settles_cents for each in kept.statement.entries})
+        own = kept.statement.entries_of(link.own_number)
+        stated.update({each.game: each.settles_cents for each in own})
     booked, games = settled_by_game(link), link.booked_games.values_list("number", "business_date")
     return [day for number, day in games if link.active and booked[number] != stated[number]]
 

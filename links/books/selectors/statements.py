@@ -54,11 +54,11 @@ def own_checks(link: Link, statements: Sequence[Statement]) -> dict[int, Check]:
     """
     booked = settled_by_game(link)
     games = list(link.booked_games.only("link", "number", "business_date"))
-    own = [each.copy_for(link.own_number) for each in statements]
-    accounted_for = {entry.game for statement in own for entry in statement.entries}
+    own = [(each, each.entries_of(link.own_number)) for each in statements]
+    accounted_for = {entry.game for _, entries in own for entry in entries}
     checks = {}
-    for statement in own:
-        stated = {each.game: (each.business_date, each.now_cents) for each in statement.entries}
+    for statement, entries in own:
+        stated = {each.game: (each.business_date, each.now_cents) for each in entries}
         through = min(month_of(statement.month)[1], statement.drawn_on - timedelta(days=1))
         for game in games:
             if game.number not in accounted_for and game.business_date <= through:

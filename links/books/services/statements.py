@@ -13,7 +13,7 @@ from hall.staff.roles import SECOND_PERSONS
 from hall.staff.services.approvals import require_approval
 from ledger import accounts
 from ledger.services import Move, bring_to
-from links.books.messages import MOST_GAMES, Statement
+from links.books.messages import MOST_ENTRIES, MOST_GAMES, Statement
 from links.books.models import BookedLine, KeptStatement, LinkPotMove
 from links.books.rules.lines import divide_between
 from links.books.rules.statements import entry_for, totals_of
@@ -42,7 +42,8 @@ def draw_up_statement(
         raise Refusal("later_statement", message)
     require_no_game_in_play(link, date.max if share_out_pot else last)
     rows = list(unstated_lines(link).filter(booked__business_date__lte=last))
-    games = sorted({row.booked_id for row in rows})[:MOST_GAMES]
+    most = min(MOST_GAMES, MOST_ENTRIES // len({HOST, *(row.hall for row in rows)}))
+    games = sorted({row.booked_id for row in rows})[:most]
     entries = []
     for row in (each for each in rows if each.booked_id in games):
         game = row.booked
@@ -56,6 +57,9 @@ def draw_up_statement(
     concerned = {HOST, *returned, *(each.hall for each in entries)}
     names = {h.number: h.name for h in link.halls.all() if h.active or h.number in concerned}
     before = link.statements.filter(month=first).last()
+    if before and before.number % 100 == 99:  # The next numbers are the next month's.
+        message = f"{first:%B %Y} has 99 statements, so the rest must go on the next month's."
+        raise Refusal("too_many_statements", message)
     statement = Statement(
         number=before.number + 1 if before else int(f"{first:%Y%m}01"),
         month=first,
@@ -115,7 +119,7 @@ def keep_statement(link: Link, statement: Statement) -> None:
 
 def _send(link: Link, statement: Statement) -> None:
     for total in statement.halls[1:]:
-        send(link, statement.topic, statement.copy_for(total.hall), total.hall, urgent=False)
+        send(link, statement.topic, statement, total.hall, urgent=False)
 
 
 def _since(link: Link, day: date) -> Iterable[KeptStatement]:
@@ -127,11 +131,12 @@ def resend_statements(link: Link, day: date) -> None:
     rows = BookedLine.objects.filter(booked__link=link, booked__business_date=day)
     for kept in _since(link, day):
         now = {(r.booked.number, r.hall): r.line.settles_cents for r in rows.select_related()}
-        statement = kept.statement.with_entries(
+        entries = tuple(
             each.model_copy(update={"now_cents": now.get((each.game, each.hall), each.now_cents)})
             for each in kept.statement.entries
         )
-        if statement != kept.statement:
+        if entries != kept.statement.entries:
+            statement = kept.statement.model_copy(update={"entries": entries})
             keep_statement(link, statement)
             _send(link, statement)
 

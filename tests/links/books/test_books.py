@@ -114,11 +114,7 @@ def test_the_worked_example_at_the_host_to_the_end_of_the_month(hall):
     assert (payment["payee"], payment["amount_cents"]) == ("North", 290_00)
     assert [each["check"] for each in statement["halls"]] == ["agrees", "unheard"]
     copy = sent(night.link, MARCH, Statement, to=2)[MARCH]
-    assert [each.settles_cents for each in (*copy.halls, *copy.entries)] == [
-        840_00,
-        -290_00,
-        -290_00,
-    ]
+    assert [each.settles_cents for each in (*copy.halls, *copy.entries)] == [840_00, -290_00] * 2
     hear(night.link, 2, MARCH, Check())
     assert books(night)["statements"][0]["halls"][1]["check"] == "agrees"
     pdf = hall.auditor.client.get("/api/v1/reports/link-statement.pdf").content
@@ -183,12 +179,14 @@ def test_the_worked_example_in_the_member_that_wins(hall):
 
     def state(won_cents):
         sums = {"sales_cents": 4000_00, "owes_cents": 560_00, "won_cents": won_cents}
-        halls = [HallTotal(hall=1, name="Central"), HallTotal(hall=2, name="This hall", **sums)]
-        entry = Entry(
-            hall=2, game=NUMBER, business_date=MONDAY, now_cents=560_00 - won_cents, **sums
-        )
+        hosts, game = {"owes_cents": 840_00}, {"game": NUMBER, "business_date": MONDAY}
+        halls = [HallTotal(hall=1, name="Central", **hosts), HallTotal(hall=2, name="Us", **sums)]
+        entries = [
+            Entry(hall=2, now_cents=560_00 - won_cents, **game, **sums),
+            Entry(hall=1, now_cents=840_00, **game, **hosts),
+        ]
         dates = {"number": 20270301, "month": MONDAY, "drawn_on": APRIL}
-        hear(night.link, HOST, MARCH, Statement(halls=halls, entries=[entry], pot_cents=0, **dates))
+        hear(night.link, HOST, MARCH, Statement(halls=halls, entries=entries, pot_cents=0, **dates))
         return sent(night.link, MARCH, Check)[MARCH].differences
 
     [difference] = state(849_99)
