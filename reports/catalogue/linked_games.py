@@ -1,9 +1,10 @@
 """These reports show a hall's linked games, a link's pot, and a settlement statement."""
 
-from django.db.models import Min
+from django.db.models import Min, QuerySet
 
 from core.money import dollars
 from core.words import long_date
+from hall.provinces.jurisdictions import Jurisdiction
 from ledger import accounts
 from ledger.selectors import balances_of
 from links.books.messages import Statement
@@ -32,6 +33,14 @@ from reports.selectors.linked_games import FIGURES, LINK, SETTLES, SETTLES_NOTE,
 from reports.selectors.names import SESSION
 
 
+def _hosted() -> QuerySet[Link]:
+    return Link.objects.filter(own_number=HOST)
+
+
+def _has_a_link(_province: Jurisdiction) -> bool:
+    return Link.objects.exists()
+
+
 @report(
     "linked-games",
     "Linked games",
@@ -39,6 +48,7 @@ from reports.selectors.names import SESSION
     group="Games and pots",
     place=55,
     filters=[LINK, SESSION],
+    listed_in=_has_a_link,
 )
 def linked_games(request: ReportRequest) -> Result:
     rows = tables.own_lines(sessions_held(request), request["link"])
@@ -56,11 +66,11 @@ def linked_games(request: ReportRequest) -> Result:
     "The control sheet of the pot of each link that this hall hosts.",
     group="Games and pots",
     place=56,
-    filters=[LINK],
+    filters=[Filter("link", "Link", lambda: dict(_hosted().values_list("code", "name")))],
+    listed_in=lambda _province: _hosted().exists(),
 )
 def link_pot(request: ReportRequest) -> Result:
-    links = Link.objects.filter(own_number=HOST)
-    links = links.filter(code=request["link"]) if request["link"] else links
+    links = _hosted().filter(code=request["link"]) if request["link"] else _hosted()
     moves = LinkPotMove.objects.filter(link__in=links)
     firsts = moves.order_by().values("booked").annotate(first=Min("id")).values_list("first")
     sheet = tables.pot_sheet(
@@ -148,6 +158,7 @@ def _checks(shown: LinkStatement) -> list[str]:
     icon="document",
     dates="none",
     filters=[Filter("statement", "Statement", _statement_names, blank="The latest")],
+    listed_in=_has_a_link,
 )
 def link_statement(request: ReportRequest) -> Result:
     key = request["statement"] or next(iter(_statement_names()), "")
@@ -170,8 +181,8 @@ def link_statement(request: ReportRequest) -> Result:
         notes=[
             f"Drawn up by {statement.halls[0].name} on {long_date(statement.drawn_on)}. The host "
             "keeps the link's money, so it settles its own line with itself. All the lines come "
-            "to what the games added to the pot, less what the host made up. A later correction "
-            "goes on the next statement.",
+            "to what the games added to the pot, less what it paid out and what the host made up. "
+            "A later correction goes on the next statement.",
             *_checks(shown),
         ],
         signatures=["Manager", "Chairperson"],

@@ -53,7 +53,7 @@ def report(
     `place` orders it within its group. With `dates="day"` it takes only a last date, and with
     `"months"` its dates are widened to whole months. A `heavy` report is slow however few its
     dates, so it always runs in a subprocess. `listed_in` keeps it off the list of reports in a
-    province that has no use for it.
+    hall that has no use for it.
     """
 
     def register(build: Build) -> Build:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import F, QuerySet
 
+from core.money import dollars
 from core.words import listed
 from links.books.messages import Figures
 from links.books.models import BookedGame, BookedLine, LinkPotMove
@@ -67,7 +68,9 @@ def _outcome(row: BookedLine) -> str:
     booked, line = row.booked, row.line
     won = f"{'Main prize and pot' if booked.pot_won else 'Main prize'}: {listed(booked.winners)}"
     words = [won] if booked.winners else ["No winner"] if booked.decided else []
-    words += [FOOTINGS[line.footing]] if line.footing in FOOTINGS else []
+    if line.footing in FOOTINGS:
+        alone = sum(line.purses) - line.won_cents
+        words.append(FOOTINGS[line.footing] + (f", for {dollars(alone)}" if alone else ""))
     return ". ".join(words) or "In play"
 
 

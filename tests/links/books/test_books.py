@@ -1,6 +1,7 @@
 """A host's and a member's books, from a night's play to the month's end."""
 
 import io
+import re
 from datetime import timedelta
 
 from pypdf import PdfReader
@@ -22,7 +23,7 @@ from links.play.rules import host
 from tests.accounting.book_files import map_all
 from tests.accounting.books import APRIL, approved, into_april, lines, month_end, owed, pool, settle
 from tests.links.play.nights import FACE_1, NAME, NUMBER, Following, Hosting
-from tests.links.support import cut_off, hear, sent
+from tests.links.support import cut_off, hear, host_a_link, join_a_link, sent
 from tests.reports.signed import signed_tables
 from tests.reports.test_figures import rows, tables
 from tests.support.hall import MONDAY, refused
@@ -370,6 +371,21 @@ def test_a_member_that_leaves_before_the_result_is_asked_and_pays_its_own_shares
     hall.manager.post(f"links/{night.link.id}/leave/")
     assert "waiting for the link's result" in hall.manager.questions[-1]
     assert (night.slips, owed(hall)) == ([(1640_00 + 560_00, ["fro"])], {})
+    [row] = tables(hall, "linked-games", **{"from": str(MONDAY)})["results"]["rows"]
+    assert row["result"] == "Finished alone, for $560.00"
+
+
+def test_a_hall_is_offered_only_the_link_reports_that_it_can_use(hall):
+    def offered():
+        return sorted(
+            re.findall(r"/reports/(link[\w-]+)/", hall.auditor.client.get("/reports/").text)
+        )
+
+    assert offered() == []
+    join_a_link()
+    assert offered() == ["link-statement", "linked-games"]
+    host_a_link(name="Own Link")
+    assert offered() == ["link-pot", "link-statement", "linked-games"]
 
 
 def test_a_member_that_leaves_stops_waiting_and_settles_by_its_own_ledger(hall):
