@@ -35,8 +35,9 @@ CLAUSES = (
         "The linked game",
         "Its rules, or that you offer none.",
         "We offer no linked game.",
-        denies_links=True,
+        linked=False,
     ),
+    Clause("2.1.1 j", "Playing with other halls", chapters=("Linked games",), linked=True),
     Clause("2.1.1 k", "How partial-event sales count in payouts", chapters=("Rules of play",)),
     Clause(
         "2.1.1 l",

@@ -13,9 +13,10 @@ class Clause(NamedTuple):
     prompt: str = ""
     suggestion: str = ""  # Wording to start from. It counts only once the hall has saved it.
     chapters: tuple[str, ...] = ("House rules",)  # Where the game guide answers it.
-    denies_links: bool = False  # The suggestion says that the hall plays no linked game.
+    linked: bool | None = None  # It applies only while the hall plays a linked game, or plays none.
 
     @property
     def key(self) -> str:
         """Return the key of the written policy that answers this clause."""
-        return "clause-" + self.number.replace(".", "-").replace(" ", "-")
+        number = self.number.replace(".", "-").replace(" ", "-")
+        return f"clause-{number}-linked" if self.linked else f"clause-{number}"

@@ -30,15 +30,20 @@ def _plays_a_linked_game() -> bool:
     )
 
 
+def keys_set_aside() -> set[str]:
+    """Name the policies that do not apply, because the hall does or does not play linked games."""
+    clauses = [each for each in the_hall().jurisdiction.required_clauses if each.linked is not None]
+    linked = bool(clauses) and _plays_a_linked_game()
+    return {each.key for each in clauses if each.linked != linked}
+
+
 def required_clauses() -> list[RequiredClause]:
     written = {policy.key: policy for policy in Policy.objects.all()}
-    clauses = []
+    clauses, set_aside = [], keys_set_aside()
     for clause in the_hall().jurisdiction.required_clauses:
+        if clause.key in set_aside:
+            continue
         policy = written.get(clause.key) or Policy()
-        if clause.denies_links and _plays_a_linked_game():
-            # The hall may have saved the denial before it joined a link.
-            policy.text = policy.text.replace(clause.suggestion, "").strip()
-            clause = clause._replace(prompt="", suggestion="", chapters=("Linked games",))
         status = "written" if policy.text else "to_write" if clause.prompt else "from_set_up"
         facts = clause._asdict() | {"key": clause.key, "status": status}
         facts |= {"text": policy.text, "version": policy.version}

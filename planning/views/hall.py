@@ -13,7 +13,7 @@ from hall.provinces.registry import province_choices
 from hall.staff.roles import MANAGER
 from hall.time_zones import zone_choices
 from hall.web.pages import page
-from planning.selectors.clauses import clauses_to_write
+from planning.selectors.clauses import clauses_to_write, keys_set_aside
 from planning.selectors.hall import house_rules, saved_hall_details
 from planning.shapes.hall import HouseRule
 from sessions.models import BingoSession
@@ -103,5 +103,6 @@ def policies(request: HttpRequest) -> HttpResponse:
             "order_version": version_of([policy.key for policy in held]),
             "lacking": lacking,
             "to_write": len(clauses_to_write()),
+            "set_aside": keys_set_aside(),
         },
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core.money import spoken_dollars
 from core.words import listed
 from hall.policies.models import Policy
-from planning.selectors.clauses import required_clauses
+from planning.selectors.clauses import keys_set_aside, required_clauses
 from reports.guide.blocks import Block, GuideTable, Heading, Points, Text, row
 from reports.guide.facts import Facts
 
@@ -54,12 +54,10 @@ def _rules_of_play(facts: Facts) -> Iterator[str]:
 def house_rules(facts: Facts) -> Iterator[Block]:
     yield Points(tuple(_rules_of_play(facts)))
     clauses = {each.key: each for each in required_clauses()}
-    for policy in Policy.objects.all():
-        if clause := clauses.get(policy.key):
-            policy = Policy(title=f"{policy.title} ({clause.number})", text=clause.text)
-        if policy.text:
-            yield Heading(policy.title)
-            yield from map(Text, policy.paragraphs)
+    for policy in Policy.objects.exclude(key__in=keys_set_aside()):
+        clause = clauses.get(policy.key)
+        yield Heading(f"{policy.title} ({clause.number})" if clause else policy.title)
+        yield from map(Text, policy.paragraphs)
 
 
 def clause_index(facts: Facts) -> Iterator[Block]:

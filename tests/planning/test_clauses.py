@@ -23,14 +23,22 @@ def test_suggested_wording_covers_every_clause_once_its_blanks_are_filled(albert
 
 
 def test_a_guide_stops_denying_a_linked_game_once_the_hall_plays_one(alberta):
-    denial = "We offer no linked game."
+    denial = "This hall has never joined a satellite game."
     alberta.manager.put("policies/clause-2-1-1-j/", title="The linked game", text=denial)
     link = join_a_link()
     assert denial in repr(the_guide())
     add_linked_game(alberta, link)
     assert denial not in repr(the_guide())
+    assert "The guide leaves this out" in alberta.manager.client.get("/policies/").text
     [row] = [row for row in rows_in("Required clauses") if row[1] == "2.1.1 j"]
     assert row[2] == "Linked games"
+
+    [clause] = [e for e in alberta.manager.get("required-clauses/") if e["number"] == "2.1.1 j"]
+    alberta.manager.put(f"policies/{clause['key']}/", title=clause["title"], text="It is at nine.")
+    assert "It is at nine." in repr(the_guide())
+    alberta.manager.post(f"links/{link.id}/leave/")
+    guide = repr(the_guide())
+    assert (denial in guide, "It is at nine." in guide) == (True, False)
 
 
 def test_first_steps_ask_for_real_approvals_and_wait_for_a_lapsed_one(alberta):
