@@ -4,9 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 
 from core import clock
-from games.models import Program
-from games.rules.linking import unsellable
-from games.selectors.linking import links_for
+from games.selectors.linking import products_without_their_link
 from games.selectors.play import progress_by_product
 from hall.details.selectors.hall import hall_if_set_up, the_hall
 from sales.till.shapes.prices import PackagePrice, Prices, ProductPrice, SessionPrices
@@ -97,9 +95,7 @@ def _of_scheduled(scheduled: Scheduled) -> SessionPrices:
     price_list = price_list_on(scheduled.session_type, scheduled.business_date)
     cents = price_list.prices_cents if price_list else {}
     plans = [PackagePlan.model_validate(each) for each in price_list.packages] if price_list else []
-    games = [game for program in Program.objects.all() for game in program.game_plans]
-    unsold = unsellable(links_for(games), games)
-    sold = list(Product.objects.filter(code__in=cents.keys() - unsold))
+    sold = list(Product.objects.filter(code__in=cents.keys() - products_without_their_link()))
     names = names_needed(sold)
     products = [
         ProductPrice(
