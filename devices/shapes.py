@@ -85,11 +85,13 @@ class OwnPrize(Answer):
     number: int
     closing_id: int | None = Field(description="Null for a Turbo game.")
     at: datetime
+    game_id: int | None
     game: str
     pattern: str
     amount_cents: int
     status: Literal["owed", "paid", "cancelled"]
     to_balance: bool = Field(description="False while it waits for the paymaster.")
+    waits_for_link: bool = Field(description="It cannot be paid yet, and its amount may change.")
 
 
 def _games_held_field(game: SideGame) -> tuple[str, Any, Any]:

@@ -138,6 +138,7 @@ def _prizes(account_id: int) -> list[OwnPrize]:
                 "number": prize.number,
                 "closing_id": prize.closing_id,
                 "at": prize.at,
+                "game_id": prize.closing and prize.closing.part.game_id,
                 "game": prize.closing.part.game.name if prize.closing else prize.side_game,
                 "pattern": prize.closing.part.pattern if prize.closing else "",
                 "amount_cents": prize.amount_cents,
@@ -145,6 +146,7 @@ def _prizes(account_id: int) -> list[OwnPrize]:
                 "to_balance": any(
                     each.method == Payment.Method.BALANCE for each in prize.payments.all()
                 ),
+                "waits_for_link": bool(prize.closing and prize.closing.waits_for_link),
             }
         )
         for prize in theirs.select_related("closing__part__game").prefetch_related("payments")

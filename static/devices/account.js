@@ -42,7 +42,7 @@ export function drawAccount() {
     el("span", { class: "eyebrow" }, "Your balance"),
     el("p", { class: "huge" }, dollars(account.balance_cents)),
     el("p", {}, account.cash_out_by ? `Cash it out at the till by the end of ${spell(account.cash_out_by)}.` : "Add money at the till."),
-    owed.map((prize) => el("p", { class: "notice warn" }, `Prize ${prize.number}, ${dollars(prize.amount_cents)} on ${prize.game}, is waiting at the paymaster.`)),
+    owed.map((prize) => el("p", { class: "notice warn" }, `Prize ${prize.number}, ${dollars(prize.amount_cents)} on ${prize.game}, is waiting ${prize.waits_for_link ? "for the link's result" : "at the paymaster"}.`)),
     el("p", { class: "muted" }, `Account ${account.code.replace(/(?=(.{4})+$)/g, " ")} · Device ${account.device_id}`),
   ]);
   put("#limit-now", [account], () => limitWords(account));

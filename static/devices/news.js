@@ -4,7 +4,7 @@ import { ballLabel } from "../hall/js/bingo.js";
 import { pageData } from "../hall/js/dom.js";
 import { dollars } from "../hall/js/money.js";
 import { eachWins } from "../floor/monitors/words.js";
-import { linkOf, newResult } from "../links/live/snapshot.js";
+import { linkOf, newResult, recentResult } from "../links/live/snapshot.js";
 import { hasBingo, toAcknowledge } from "./daubing.js";
 import { hasBingoStanding, state } from "./state.js";
 
@@ -49,12 +49,13 @@ function ofPress(shown) {
   return openAgain ? null : tell(pressed.tone, "warning", pressed.title, pressed.text);
 }
 
-function ofPrize() {
-  const result = state.hall?.result;
-  const won = state.own?.prizes.filter((each) => result && each.closing_id === result.closing_id && each.status !== "cancelled") ?? [];
+/** @param {(prize: any) => unknown} isNew By default, it is from the close on show. */
+function ofPrize(isNew = (prize) => prize.closing_id === state.hall?.result?.closing_id) {
+  const won = state.own?.prizes.filter((each) => isNew(each) && each.status !== "cancelled") ?? [];
   if (!won.length) return null;
   const title = `You won ${dollars(won.reduce((sum, each) => sum + each.amount_cents, 0))}!`;
   const waiting = won.find(({ status }) => status === "owed");
+  if (waiting?.waits_for_link) return tell("gold", "trophy", title, "It is held for the link's result, which may add to it.");
   const where = won[0].to_balance ? "It is on your balance." : "It has been paid.";
   return tell("gold", "trophy", title, waiting ? `See the paymaster about prize ${waiting.number}.` : where);
 }
@@ -81,7 +82,7 @@ function ofLink(shown) {
   const won = newResult(linked, game);
   if (won) return tell("info", "trophy", "", won.words);
   const { faces, shouted } = linked;
-  const face = faces.at(-1);
+  const face = faces.filter(({ hall }) => shouted.includes(hall)).at(-1);
   const where = shouted.length > 1 ? ` at ${face?.hall}` : "";
   const verdict = face && `Face ${face.face_number}${where} is ${face.valid ? "good" : "not a bingo"}.`;
   const title = shouted.length > 1 ? `Bingo in ${shouted.length} halls.` : `Bingo at ${shouted[0]}.`;
@@ -97,6 +98,9 @@ function ofHall(shown) {
   if (paused) return tell("warn", "pause", "Play is paused.", paused);
   if (live?.sealed) return tell("info", "lock", CLOSED, "Its bingos are being checked.");
   if (correction && live) return tell("warn", "undo", "Correction:", `${correction.text} ${correction.advice}`);
+  const [links, now] = [state.hall?.link?.games ?? [], Date.parse(state.hall?.at ?? "")];
+  const justWon = ofPrize((prize) => links.some((each) => each.game_id === prize.game_id && recentResult(each, now)));
+  if (justWon && !live?.bingos) return justWon;
   const fromLink = ofLink(shown);
   if (fromLink) return fromLink;
   if (live?.bingos) return tell("info", "mic", "Bingo has been called.", shown?.mine ? "If you have one too, press BINGO now." : "");
@@ -108,7 +112,7 @@ function ofHall(shown) {
   if (shown?.phase === "suspended") return tell("info", "clock", `${shown.name} resumes later.`, `${shown.calls.length} numbers are called.`);
   if (live?.showing) return tell("info", "eye", `${ballLabel(live.showing)} is next.`, "It is not called yet.");
   const amendment = state.hall?.session?.amendments && state.hall.announcement;
-  const told = [amendment, message, ...(state.hall?.link?.games.map((each) => each.news) ?? [])].filter(Boolean).join(" ");
+  const told = [amendment, message, ...links.map((each) => each.news)].filter(Boolean).join(" ");
   return told ? tell("info", "message", "", told) : null;
 }
 

@@ -131,7 +131,8 @@ export function view() {
   if (!hall || !own) return null;
   const { game, next_game: next, precall } = hall;
   const peek = peeking && precall;
-  const live = !peek && game && ["playing", "precall", "suspended"].includes(game.status) ? game : null;
+  // A link's host calls on with no part open, and its players have finished with that game.
+  const live = !peek && game?.part_id && ["playing", "precall", "suspended"].includes(game.status) ? game : null;
   const bill = peek ? null : (live ?? next);
   const id = peek ? precall.game_id : bill?.id;
   if (!id) return null;

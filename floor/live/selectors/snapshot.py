@@ -106,6 +106,8 @@ def live_game(board: Board, in_play: GameInPlay) -> LiveGame:
     game, part, record = in_play.game, in_play.part, in_play.game.record
     ways = (part or in_play.parts[-1]).ways
     last = game.drawn[-1] if game.drawn else None
+    # A link's host calls on for the other halls after its own part is won.
+    being_played = game.status == Game.Status.PLAYING and part is not None
     return LiveGame.model_validate(
         dict(board.bill(game))
         | {
@@ -122,7 +124,7 @@ def live_game(board: Board, in_play: GameInPlay) -> LiveGame:
             "part_id": part.id if part else None,
             "ways": ways[:WAYS_SHOWN],
             "way_count": len(ways),
-            "takes_bingo": game.status == Game.Status.PLAYING or can_stop_precall(game, game.id),
+            "takes_bingo": being_played or can_stop_precall(game, game.id),
             "sealed": game.sealed,
             "ball_due": game.ball_due,
             "bingos": len(in_play.standing),

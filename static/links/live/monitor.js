@@ -6,13 +6,12 @@ import { eachWins } from "../../floor/monitors/words.js";
 import { el, icon } from "../../hall/js/dom.js";
 import { shortDollars } from "../../hall/js/money.js";
 import { counted } from "../../hall/js/words.js";
-import { fewHalls, hallsNamed, linkOf, newResult } from "./snapshot.js";
+import { fewHalls, hallsNamed, linkOf, newResult, recentResult } from "./snapshot.js";
 
 /** @import { Game, Result, Snapshot } from "../../floor/monitors/types.js" */
 /** @import { Linked, LinkFace, LinkPrize, LinkResult, LinkWin } from "./snapshot.js" */
 
 const FACE_MS = 4000;
-const RESULT_NEWS_MS = 90_000;
 const MOST_WINS = 3;
 const LONG_NAME = 22;
 /** @type {Record<string, string>} */
@@ -155,7 +154,7 @@ export function linkNews(snapshot, playing, now) {
   const onStage = playing ? linkOf(snapshot, snapshot.game) : undefined;
   const shouts = onStage?.faces.length && onStage.shouted.length > 1 && `Bingo at ${hallsNamed(onStage.shouted)}`;
   const others = (snapshot.link?.games ?? []).filter((each) => each !== onStage);
-  const told = others.map(({ news, result }) => (result && now - Date.parse(result.at) < RESULT_NEWS_MS ? result.words : news));
+  const told = others.map((each) => recentResult(each, now)?.words ?? each.news);
   return { urgent: onStage?.news || shouts || "", others: told.filter(Boolean) };
 }
 

@@ -25,6 +25,7 @@ import { shortDollars } from "../../hall/js/money.js";
  */
 
 const MOST_NAMED = 3;
+const RESULT_NEWS_MS = 90_000;
 
 /**
  * @param {Snapshot | null} snapshot
@@ -44,6 +45,12 @@ export function newResult(linked, game) {
   if (!result || !game || game.bingos || linked.shouted.length) return null;
   return Date.parse(game.last_ball_at ?? "") > Date.parse(result.at) ? null : result;
 }
+
+/**
+ * Return the link's result for a while after it is heard, since this hall may be in its next game by then.
+ * @type {(linked: Linked, now: number) => LinkResult | null}
+ */
+export const recentResult = ({ result }, now) => (result && now - Date.parse(result.at) < RESULT_NEWS_MS ? result : null);
 
 /**
  * Return what the next bingo is for, in the form that `prizeNow` gives.

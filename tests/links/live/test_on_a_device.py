@@ -1,0 +1,46 @@
+"""A player wins a linked game on a device, and the money reaches their account."""
+
+from playwright.sync_api import expect
+
+from links.play.rules import host
+from tests.devices.test_in_a_browser import PHONE, daub, device
+from tests.links.play.nights import Following, Hosting
+from tests.links.program.programs import NAME
+from tests.support.players import new_player
+
+
+def win_on_a_device(night, new_page):
+    player = new_player(night.hall, 100_00)
+    player.buy(NAME)
+    top_row = [held[0] for held in player.faces(NAME)[0]["squares"][:5]]
+    page = device(new_page, player, PHONE)
+    night.begin().call(top_row)
+    daub(page, night.hall)
+    page.click("#bingo")
+    expect(page.locator("#news")).to_contain_text("Good bingo")
+    night.hall.close_part()
+    expect(page.locator("#news")).to_contain_text("You won $41.00! It is held for the link")
+    expect(page.locator("#balance")).to_have_text("$0.00")
+    return page
+
+
+def test_a_hosts_player_is_paid_and_takes_no_part_while_it_calls_on(hall, new_page):
+    night = Hosting(hall, sheets=0, sales=(900_00,))
+    page = win_on_a_device(night, new_page)
+    night.has_none(2)
+    night.do("close")
+    night.call(hall.game["to_come"][:1])
+    assert not hall.snapshot["game"]["takes_bingo"]
+    expect(page.locator("#news")).to_have_text("You won $181.00! It is on your balance.")
+    expect(page.locator("#balance")).to_have_text("$181.00")
+    expect(page.locator("#title")).to_contain_text("Next:")
+
+
+def test_a_members_player_hears_of_the_main_prize_during_the_next_game(hall, new_page):
+    night = Following(hall, sheets=0)
+    page = win_on_a_device(night, new_page)
+    hall.start("Page 2")
+    night.host_has_none()
+    night.host(host.award)
+    expect(page.locator("#news")).to_have_text("You won $895.00! It is on your balance.")
+    expect(page.locator("#balance")).to_have_text("$895.00")
