@@ -3,6 +3,7 @@
 import { find } from "../../hall/js/dom.js";
 import { follow, onStatus } from "../../hall/js/feed.js";
 import { clockTime, setUtcOffsets } from "../../hall/js/time.js";
+import { followFaces, msSinceFaces, owedFace } from "../../links/live/face-turns.js";
 import { drawLinkCelebration, drawLinkNews, linkNews } from "../../links/live/monitor.js";
 import { linkOf, newResult } from "../../links/live/snapshot.js";
 import * as posters from "./posters.js";
@@ -38,8 +39,11 @@ let clockErrorMs = Date.parse(root.dataset.now ?? "") - Date.now();
 
 /** @type {(words: string) => string} */
 const text = (words) => words;
-/** @type {(result: {at: string}, now: number) => number} */
-const ageOf = (result, now) => now - Date.parse(result.at);
+/**
+ * A linked game's win is announced only once its faces have been shown, so its age counts from then.
+ * @type {(result: {at: string}, now: number) => number}
+ */
+const ageOf = (result, now) => Math.min(now - Date.parse(result.at), msSinceFaces());
 
 /**
  * @param {Snapshot} snapshot
@@ -51,7 +55,7 @@ function sceneOf(snapshot, now) {
   const switchedOn = sideGamesOn(snapshot);
   const withNews = switchedOn.find((each) => each.hasNews(each.state, now));
   if (withNews && !(game && inPlay(game))) return withNews.key;
-  if (game && (inPlay(game) || face || (result && ageOf(result, now) < WINNERS_MS))) return "play";
+  if (game && (inPlay(game) || face || owedFace() || (result && ageOf(result, now) < WINNERS_MS))) return "play";
   // A hall that has had its bingo stays with a linked game until it has seen who won.
   const linked = linkOf(snapshot, game);
   if (linked?.undecided || (linked?.result && ageOf(linked.result, now) < WINNERS_MS)) return "play";
@@ -136,7 +140,7 @@ function showStage(snapshot, now) {
   find("#play").hidden = scene !== "play";
   find("#posters").hidden = scene === "play" || Boolean(sideGame);
   for (const { key } of sideGames) find(`#${key}`).hidden = scene !== key;
-  if (game && scene === "play") showPlay(game, snapshot, now);
+  if (game && scene === "play") showPlay(game, snapshot);
   else if (sideGame) sideGame.draw(sideGame.state, now);
   else if (scene === "raffle") show("poster", drawRaffle, raffleOnShow(snapshot, now));
   else showPoster(scene, snapshot, now);
@@ -166,6 +170,7 @@ function showOverlay(snapshot, now) {
   const fresh = result && ageOf(result, now) < CELEBRATION_MS && !face && !game?.bingos && !linked?.undecided;
   const wins = fresh ? bigWins(result, Boolean(linked)) : [];
   if (paused !== null) show("overlay", drawPaused, paused);
+  else if (owedFace()) show("overlay", nothing);
   else if (linked && won?.wins.length && ageOf(won, now) < CELEBRATION_MS) show("overlay", drawLinkCelebration, linked.name, won.wins);
   else if (result && wins.length) show("overlay", drawCelebration, result.game, wins);
   else show("overlay", nothing);
@@ -189,6 +194,7 @@ function draw() {
   // Numbers that may be out of date are taken off the screen, not dimmed.
   find("#stage").hidden = !live;
   if (!live) return show("overlay", drawOffline, status === "stale");
+  followFaces(live);
   showStage(live, now);
   showOverlay(live, now);
 }

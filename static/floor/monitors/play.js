@@ -175,9 +175,8 @@ function limitOf(game, pots) {
 /**
  * @param {Game} game
  * @param {Snapshot} snapshot
- * @param {number} now
  */
-export function showPlay(game, snapshot, now) {
+export function showPlay(game, snapshot) {
   const { pots, face, result } = snapshot;
   const linked = linkOf(snapshot, game);
   const drawn = game.calls.filter((number) => !game.wilds.includes(number));
@@ -190,7 +189,7 @@ export function showPlay(game, snapshot, now) {
   show("calls", drawCalls, game.calls.length, linked?.pot_count ?? limitOf(game, pots), earlier.reverse(), game.showing);
   show("game", drawGame, gameFacts(game, pots, linked));
   show("lucky", drawLucky, lucky && luckyName(lucky), lucky?.indicator, lucky?.lucky_number, lucky?.hot_ball);
-  const ofLink = linkVerdict(game, snapshot, now);
+  const ofLink = linkVerdict(game, snapshot);
   if (ofLink) show("verdict", ...ofLink);
   else show("verdict", drawVerdict, face, result, game.bingos, game.colour, face ? [...game.calls, ...game.free] : []);
   find("#play").classList.toggle("verifying", !find("#verdict").hidden);

@@ -6,12 +6,12 @@ import { eachWins } from "../../floor/monitors/words.js";
 import { el, icon } from "../../hall/js/dom.js";
 import { shortDollars } from "../../hall/js/money.js";
 import { counted } from "../../hall/js/words.js";
+import { faceAgain, owedFace } from "./face-turns.js";
 import { fewHalls, hallsNamed, linkOf, newResult, recentResult } from "./snapshot.js";
 
 /** @import { Game, Result, Snapshot } from "../../floor/monitors/types.js" */
-/** @import { Linked, LinkFace, LinkPrize, LinkResult, LinkWin } from "./snapshot.js" */
+/** @import { LinkFace, LinkPrize, LinkResult, LinkWin } from "./snapshot.js" */
 
-const FACE_MS = 4000;
 const MOST_WINS = 3;
 const LONG_NAME = 22;
 /** @type {Record<string, string>} */
@@ -19,8 +19,6 @@ const FLAGS = { estimate: "Growing", locked: "Locked", played: "Played", won: "W
 
 /** @type {Map<string, number>} */
 const lastShownCents = new Map();
-/** @type {Map<string, number>} When each face of this stop last came on. */
-const shownAt = new Map();
 
 /**
  * List the prizes of the linked game on stage, or else of the next one to be played.
@@ -46,24 +44,6 @@ export function drawLinkPrize({ kind, name, prize_cents: cents, terms, status })
     el("b", { class: ["flag", status !== "won" && "quiet"] }, FLAGS[status]),
     el("p", { class: "terms" }, terms),
   );
-}
-
-/**
- * Give each face its turn. One that is new in this hall comes on at once, as its caller is speaking of it.
- * @param {LinkFace[]} faces
- * @param {number} now
- */
-function faceInTurn(faces, now) {
-  const keyOf = (/** @type {LinkFace} */ face) => String([face.hall, face.face_number, face.valid, face.covered]);
-  const keys = faces.map(keyOf);
-  for (const key of shownAt.keys()) if (!keys.includes(key)) shownAt.delete(key);
-  const when = (/** @type {LinkFace} */ face) => shownAt.get(keyOf(face)) ?? 0;
-  const byAge = [...faces].sort((a, b) => when(a) - when(b));
-  const [current, newHere] = [byAge[byAge.length - 1], faces.find((face) => face.own && !when(face))];
-  if (!current || (!newHere && now - when(current) < FACE_MS)) return current;
-  const next = newHere ?? byAge[0];
-  shownAt.set(keyOf(next), now);
-  return next;
 }
 
 /** @param {string} name */
@@ -98,7 +78,7 @@ function drawLinkWinners({ wins }, here) {
   const row = (name, theirs) => {
     const cards = counted(theirs.reduce((sum, win) => sum + win.cards, 0), "card");
     const cents = total(theirs, "main_cents") + total(theirs, "pot_cents");
-    return el("div", {}, hallName(name), el("p", {}, el("b", { class: "prize" }, shortDollars(cents)), ` ${cards}`));
+    return el("div", {}, hallName(name), el("p", {}, el("b", { class: "prize" }, shortDollars(cents)), ` for ${cards}`));
   };
   const inHall = here?.shares.find(({ name }) => name === here.pattern);
   return el(
@@ -115,18 +95,17 @@ function drawLinkWinners({ wins }, here) {
  * Return how to draw the panel beside the board and with what, unless the usual panel will do.
  * @param {Game} game
  * @param {Snapshot} snapshot
- * @param {number} now
  * @returns {[(...facts: any[]) => any, ...any[]] | null}
  */
-export function linkVerdict(game, snapshot, now) {
+export function linkVerdict(game, snapshot) {
   const linked = linkOf(snapshot, game);
   if (!linked) return null;
   const { face, result } = snapshot;
-  const won = newResult(linked, game);
-  const inTurn = faceInTurn(linked.faces, now);
+  const [won, owed, again] = [newResult(linked, game), owedFace(), faceAgain(linked)];
+  if (owed) return [drawLinkFace, owed.face, game.colour, owed.calls];
   if (won && !face) return [drawLinkWinners, won, result];
   if (result && !linked.undecided) return null;
-  if (inTurn && (face || !game.bingos)) return [drawLinkFace, inTurn, game.colour, game.calls];
+  if (again && (face || !game.bingos)) return [drawLinkFace, again, game.colour, game.calls];
   return linked.shouted.length && !face ? [drawShout, linked.shouted] : null;
 }
 

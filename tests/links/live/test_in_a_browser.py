@@ -10,6 +10,11 @@ from tests.links.support import cut_off
 
 SQUARES = [(row + 1 + 15 * column,) for row in range(5) for column in range(5)]
 TOP_ROW = Face(hall=2, face_number=77, squares=SQUARES, valid=True, way=31, covered=31, missing=0)
+NOTE_VERDICTS = """() => {
+    const panel = document.querySelector("#verdict");
+    window.verdicts = [];
+    new MutationObserver(() => verdicts.push(panel.textContent)).observe(panel, {childList: true});
+}"""
 
 
 def screens(new_page):
@@ -52,8 +57,8 @@ def test_a_host_goes_on_without_one_hall_and_another_wins(hall, new_page):
     night.call(FACE_1)
     night.shouts(2)
     expect(monitor.locator("#verdict")).to_contain_text("BINGO!North")
-    night.says(2, faces=(TOP_ROW,))
-    expect(monitor.locator("#verdict")).to_contain_text("Good bingoNorth")
+    monitor.evaluate(NOTE_VERDICTS)
+    night.says(2, faces=(TOP_ROW, TOP_ROW.but(face_number=78)))
     night.closes(2)
     expect(console.say).to_contain_text("good bingo at North. Are there any bingos in this hall?")
     console.fits("link-stop")
@@ -63,6 +68,8 @@ def test_a_host_goes_on_without_one_hall_and_another_wins(hall, new_page):
         "Keep your cards: we play on for $2,460 for the first bingo in this hall."
     )
     expect(monitor.locator("#overlay")).to_contain_text("$1,020Won at North")
+    verdicts = monitor.evaluate("verdicts.join()")
+    assert all(each in verdicts for each in ("Good bingoNorth", "Face 77", "Face 78"))
 
 
 def test_a_member_follows_the_host_and_then_finishes_alone(hall, new_page):
