@@ -25,7 +25,7 @@ def _games_as_sold(session_id: int) -> QuerySet[Game]:
     """Read only what selling needs, since every sale reads every game."""
     return Game.objects.filter(session_id=session_id).only(
         *("code", "name", "colour", "played_on", "products", "tickets", "opens"),
-        *("status", "started_at", "ended_at"),
+        *("position", "status", "started_at", "ended_at"),
     )
 
 

@@ -155,7 +155,9 @@ def test_the_till_and_the_price_board_follow_play(hall, client):
     [coming] = client.get("/api/v1/prices/").json()["sessions"]
     assert (coming["id"], coming["name"], len(coming["packages"])) == (None, "Evening", 1)
     hall.open()
-    [till] = hall.cashier.get("till/")["sessions"]
+    with CaptureQueriesContext(connection) as queries:
+        [till] = hall.cashier.get("till/")["sessions"]
+    assert sum('FROM "games_game"' in each["sql"] for each in queries) == 1
     assert till["going_off_sale"] == {"game": "Mini 3", "products": ["Mini Book"]}
     hall.start("Page 1")
     [board] = client.get("/api/v1/prices/").json()["sessions"]
