@@ -52,10 +52,6 @@ def mask_of(drawn: str) -> int:
     return sum(1 << square for square, mark in enumerate(drawn) if mark == "X")
 
 
-def grid(mask: int) -> str:
-    return "".join("X" if mask >> square & 1 else "." for square in range(25))
-
-
 def squares(mask: int) -> list[int]:
     return [square for square in range(25) if mask >> square & 1]
 

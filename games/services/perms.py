@@ -60,11 +60,8 @@ def read_file(content: bytes, progress: Progress | None = None) -> PermFile:
     return read
 
 
-def import_perm(
-    *, actor: Staff | None, name: str, content: bytes, progress: Progress | None = None
-) -> Perm:
-    faces = read_file(content, progress).faces
-    return add_faces(actor=actor, name=name, faces=faces, generated=False)
+def import_perm(*, actor: Staff | None, name: str, content: bytes) -> Perm:
+    return add_faces(actor=actor, name=name, faces=read_file(content).faces, generated=False)
 
 
 def add_faces(*, actor: Staff | None, name: str, faces: dict[int, bytes], generated: bool) -> Perm:

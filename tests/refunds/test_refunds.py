@@ -6,9 +6,10 @@ from ledger.models import Transfer
 from ledger.selectors import balance, net_sales
 from refunds.selectors.paper import returned_paper
 from sales.cash.models.drawers import Drawer
-from sales.till.selectors.receipts import attendance
+from sales.till.selectors.attendance import head_count
 from sales.till.services.sell import sell
 from sessions.models import Offer
+from sessions.selectors.sessions import get_session
 from tests.sales.books import books, deposit
 from tests.support.hall import refused
 from tests.support.players import new_player
@@ -70,7 +71,7 @@ def test_the_price_paid_is_the_ceiling_and_a_refunded_book_proves_nothing(hall):
     with refused("worth_nothing"):
         refund(hall, items={})
     assert [refund(hall)["total_cents"] for _ in range(2)] == [8_00, 7_00]
-    assert (net_sales(session)[BOOK], attendance(session)) == (0, 0)
+    assert (net_sales(session)[BOOK], head_count(get_session(session)).players) == (0, 0)
     with refused("not_held"):
         refund(hall)
     with refused("book_needed"):

@@ -118,16 +118,6 @@ def book_behind(sale: Sale) -> Sale | None:
     return line.sale if line else None
 
 
-def first_books() -> QuerySet[SaleLine]:
-    """Return the regular books still held by people who had none before.
-
-    Each sale among them counts as one player.
-    """
-    return held_lines().filter(
-        kind=ProductKind.REGULAR_BOOK, sale__book_sale=None, sale__book_seen=False
-    )
-
-
 def floor_books() -> QuerySet[FloorLine]:
     """Return the regular books that runners sold.
 
@@ -141,11 +131,6 @@ def floor_books() -> QuerySet[FloorLine]:
 def players_on_floor(session_id: int) -> int:
     books = floor_books().filter(report__session_id=session_id)
     return sum(books.values_list("quantity", flat=True))
-
-
-def attendance(session_id: int) -> int:
-    books = first_books().filter(sale__session_id=session_id)
-    return books.order_by().values("sale_id").distinct().count() + players_on_floor(session_id)
 
 
 def sale_made_under(key: str) -> Sale | None:

@@ -8,9 +8,11 @@ from core.audit.models import AuditEntry
 from core.errors import Refusal
 from ledger import accounts
 from ledger.selectors import net_sales
-from sales.till.selectors.receipts import attendance, holdings
+from sales.till.selectors.attendance import head_count
+from sales.till.selectors.receipts import holdings
 from sales.till.services.sell import sell
 from sessions.models import Offer
+from sessions.selectors.sessions import get_session
 from tests.sales.books import books, deposit
 from tests.support.hall import MONDAY, refused
 
@@ -86,9 +88,9 @@ def test_a_book_is_proved_by_any_receipt_that_leads_to_it(hall):
     hall.sell("Mini Book")
     assert [holdings(session, [n]).has_regular_book for n in (2, 4, 5)] == [True, True, False]
     assert holdings(session, [2, 5]).products == {"bonanza": 2, "mini-book": 1}
-    assert attendance(session) == 1
+    assert head_count(get_session(session)).players == 1
     hall.cashier.post("receipts/1/void/", reason="Player did not pay")
-    assert attendance(session) == 0
+    assert head_count(get_session(session)).players == 0
     with refused("book_needed"):
         hall.sell("Bonanza", book_receipt=2)
     with refused("receipt_void"):

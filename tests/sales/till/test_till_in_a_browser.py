@@ -2,7 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from sales.till.models.sales import Sale
-from sales.till.selectors.receipts import attendance
+from sales.till.selectors.attendance import head_count
+from sessions.selectors.sessions import get_session
 from tests.alberta.set_up import add_product
 from tests.sales.printing.printer import NetworkPrinter
 from tests.support.network import Late
@@ -170,7 +171,7 @@ def test_a_recalled_receipt_is_not_the_next_players_book(till, hall):
     expect(till.locator("#notices")).to_contain_text("counts as a new player's")
     tap(till, "Exact cash")
     expect_sold(till, 2, "$0.00")
-    assert attendance(hall.session["id"]) == 2
+    assert head_count(get_session(hall.session["id"])).players == 2
 
     # A player who comes back for a second book shows their receipt with it in the basket.
     tap(till, "6 ON")
@@ -178,7 +179,7 @@ def test_a_recalled_receipt_is_not_the_next_players_book(till, hall):
     expect(till.locator("#notices")).to_contain_text("Regular book on receipt 1")
     tap(till, "Exact cash")
     expect_sold(till, 3, "$0.00")
-    assert attendance(hall.session["id"]) == 2
+    assert head_count(get_session(hall.session["id"])).players == 2
 
 
 def test_the_printer_jams(till, hall):
