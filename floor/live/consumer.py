@@ -50,10 +50,6 @@ def _given(query: bytes, key: str) -> str:
     return "".join(filter(str.isprintable, text)).strip()[:LONGEST_NAME]
 
 
-def screen_name(query: bytes) -> str:
-    return _given(query, "screen")
-
-
 def _station(scope: Any) -> Station | None:
     query = scope["query_string"]
     if scope[ASKER].kind is AskerKind.STAFF and (page := _given(query, "station")):
@@ -80,31 +76,30 @@ class HallConsumer(AsyncWebsocketConsumer):
             return
         await self.accept()
         asker: Asker = self.scope[ASKER]
-        name = screen_name(self.scope["query_string"])
+        name = _given(self.scope["query_string"], "screen")
         seat = Seat(turn_out=self._turn_out)
         if not live.seats.take(seat, asker, name):
             await self.close(TRY_AGAIN_LATER, NO_ROOM)
             return
         name = live.seats.believed_name(asker, name)
-        extensions = self.scope.get("extensions", {})
-        if line := extensions.get(LINE, {}).get("line"):
-            line.keep()
-        writer = Writer(live.hub, self._send_text, name, extensions.get(WRITE_NOW, {}).get("write"))
+        extensions = self.scope["extensions"]
+        line = extensions[LINE]["line"]
+        line.keep()
+        writer = Writer(live.hub, self._send_text, name, extensions[WRITE_NOW]["write"])
         live.join(writer, first=not live.seats.is_shared(seat), station=_station(self.scope))
 
         def leave(_task: object) -> None:
             live.seats.give_up(seat)
             live.leave(writer)
-            if line:  # It holds a file until it has closed, which a guest need not hurry.
-                line.count_under(asker.name)
+            # It holds a file until it has closed, which a guest need not hurry.
+            line.count_under(asker.name)
 
         hear = live.listener(
             answer=writer.answer,
             paired=partial(live.seats.pair, seat),
             in_clear=self.scope.get(ARRIVAL, Arrival()).in_clear,
         )
-        if listen := extensions.get(HEAR_NOW, {}).get("listen"):
-            listen(hear)
+        extensions[HEAR_NOW]["listen"](hear)
         self._writing = asyncio.create_task(self._write(writer))
         self._writing.add_done_callback(leave)
 

@@ -58,11 +58,7 @@ class Writer:
     """A writer feeds one socket. It queues nothing, so a stalled tablet delays nobody."""
 
     def __init__(
-        self,
-        hub: "Hub",
-        send: Callable[[str], Awaitable[None]],
-        name: str,
-        write_now: WriteNow | None = None,
+        self, hub: "Hub", send: Callable[[str], Awaitable[None]], name: str, write_now: WriteNow
     ) -> None:
         self.name = name
         self._hub = hub
@@ -75,7 +71,7 @@ class Writer:
 
     def answer(self, text: str) -> None:
         """Send this socket a message of its own. Only the newest waits for a stalled one."""
-        if not (self._idle and self._write_now and self._write_now(on_the_wire(text))):
+        if not (self._idle and self._write_now(on_the_wire(text))):
             self._answer, self._idle = text, False
             self._woken.set()
 
@@ -87,7 +83,7 @@ class Writer:
         hub, sent, newest = self._hub, self._sent, self._hub.frame
         in_step = self._idle and sent and newest and newest.version >= sent.version
         wire = hub.heartbeat_wire if newest is sent else hub.frame_wire
-        if in_step and self._write_now and self._write_now(wire):
+        if in_step and self._write_now(wire):
             self._sent = newest
         else:
             self._idle = False
