@@ -34,6 +34,7 @@ class Game(models.Model):
 
     IN_PLAY = (Status.PRECALL, Status.PLAYING)
     TO_COME = (Status.WAITING, Status.SUSPENDED, Status.REOPENED)
+    UNFINISHED = (*TO_COME, *IN_PLAY)
     SELLING = (Status.WAITING, Status.PRECALL, Status.SUSPENDED)
 
     session = models.ForeignKey("bingo_sessions.BingoSession", models.PROTECT, related_name="games")

@@ -67,7 +67,7 @@ def session_playing_for(pot: Pot) -> BingoSession | None:
     play = pot.plays.exclude(locked_entry=None).order_by("locked_entry").last()
     if play is None or not play.session.is_open:
         return None
-    unfinished = play.session.games.filter(status__in=(*Game.TO_COME, *Game.IN_PLAY))
+    unfinished = play.session.games.filter(status__in=Game.UNFINISHED)
     if play.plan.lucky:
         live = play.status != Status.WON or play.plan.wins_again
         live &= any(pot.code in game.lucky_pots for game in unfinished)

@@ -86,7 +86,7 @@ class Outlook:
             )
         }
         self.side_pots = {g.ledger_code: g.pot_outlook(since, self.rules) for g in side_games()}
-        left = Game.objects.filter(status__in=(*Game.TO_COME, *Game.IN_PLAY))
+        left = Game.objects.filter(status__in=Game.UNFINISHED)
         self.games_left = set(left.values_list("session_id", "code"))
         self.coming = self._coming()
         kinds = {each.session_type.id for each in self.coming}

@@ -54,7 +54,7 @@ def sheet_pots(board: Board) -> list[SheetPot]:
 def sheet_games(board: Board) -> list[SheetGame]:
     """Return the games that are not over."""
     pots = _pots_to_win(board)
-    unfinished = (game for game in board.games if game.status in (*Game.TO_COME, *Game.IN_PLAY))
+    unfinished = (game for game in board.games if game.status in Game.UNFINISHED)
     return [_sheet_game(board, game, pots) for game in unfinished]
 
 

@@ -178,7 +178,7 @@ def give_up(actor: Staff | None, game: Game) -> None:
 @command("game.abandoned", urgent=True)
 def abandon_game(*, actor: Staff, approver: Staff | None, game_id: int, reason: str) -> GameInPlay:
     game = get_game(game_id)
-    if game.status not in (*Game.TO_COME, *Game.IN_PLAY):
+    if game.status not in Game.UNFINISHED:
         raise Refusal("not_in_play", f"{game.name} is already over.")
     require_role(actor=actor, approver=approver, roles=[MANAGER], of="Giving up a game")
     give_up(actor, game)

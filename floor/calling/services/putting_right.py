@@ -26,7 +26,7 @@ def change_paper(
     """Have this session's game verified on the paper that really went out."""
     in_play = GameInPlay(get_game(game_id))
     game, new = in_play.game, perm_named(perm) if perm else None
-    if game.status not in (*Game.TO_COME, *Game.IN_PLAY):
+    if game.status not in Game.UNFINISHED:
         raise Refusal("not_in_play", f"{game.name} is over, so its paper cannot be changed.")
     if any(claim.squares for claim in in_play.standing):
         raise Refusal("claim_open", "A bingo is being checked. Close or withdraw it first.")

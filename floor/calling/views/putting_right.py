@@ -76,7 +76,7 @@ def put_right(request: HttpRequest) -> HttpResponse:
     session = chosen_session(request)
     context: dict[str, object] = {"session": session}
     if session:
-        unfinished = session.games.filter(status__in=(*Game.TO_COME, *Game.IN_PLAY))
+        unfinished = session.games.filter(status__in=Game.UNFINISHED)
         shown = disputes().filter(closing__part__game__session=session) | disputes().filter(
             ruled_at=None
         )

@@ -88,7 +88,7 @@ def _games(session: BingoSession) -> Check:
         title="Every game played",
         done=played == len(statuses),
         detail=f"{played} of {len(statuses)} played. {session.end_reason}".strip(),
-        needs_reason=any(status in (*Game.TO_COME, *Game.IN_PLAY) for status in statuses),
+        needs_reason=any(status in Game.UNFINISHED for status in statuses),
     )
 
 

@@ -47,7 +47,7 @@ def end_session(
 ) -> BingoSession:
     """Stop sales and play for good. Its cash can still be counted, and its prizes paid."""
     session = require_open(get_session(session_id))
-    left = list(session.games.filter(status__in=(*Game.TO_COME, *Game.IN_PLAY)))
+    left = list(session.games.filter(status__in=Game.UNFINISHED))
     if (left or abandon) and not reason:
         message = f"{len(left)} of its games are not finished. Give the reason for stopping."
         raise Refusal("reason_needed", message, fields={"reason": message})

@@ -27,7 +27,7 @@ def devices() -> Screens:
     """Return the devices. One counts as lost only while paired, with faces still to play."""
     screens = process.screens()
     gone = {int(found[1]): each for each in screens.lost if (found := _DEVICE.fullmatch(each.name))}
-    playing = faces_in_play().filter(game__status__in=(*Game.IN_PLAY, *Game.TO_COME))
+    playing = faces_in_play().filter(game__status__in=Game.UNFINISHED)
     theirs = playing.filter(account=OuterRef("account"))
     missed = Device.objects.filter(Exists(theirs), id__in=list(gone), ended_at=None) if gone else []
     return Screens(

@@ -35,10 +35,8 @@ def paper_flags(session_id: int, game: Game | None = None) -> list[PaperFlag]:
         out = [each for each in out if each.lot.product in game.products + game.tickets]
     if not out:
         return []
-    unfinished = Game.objects.filter(
-        session_id=session_id, status__in=(*Game.TO_COME, *Game.IN_PLAY)
-    ).prefetch_related("papers__perm")
-    games = [each for each in unfinished if game in (None, each)]
+    unfinished = Game.objects.filter(session_id=session_id, status__in=Game.UNFINISHED)
+    games = [each for each in unfinished.prefetch_related("papers__perm") if game in (None, each)]
     return [
         *(flag for each in out for flag in _wrong_perm(each.lot, games)),
         *(flag for each in out for flag in _wrong_colour(session_id, each.lot, games)),

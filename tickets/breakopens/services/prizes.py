@@ -92,13 +92,13 @@ def choose_game(*, actor: Staff, deal_id: int, game_id: int) -> Deal:
         raise Refusal("no_event", f"{deal} is not decided by the balls of a game.")
     _require_undecided(deal)
     _require_opened(deal)
-    if game.drawn or game.status not in (*Game.TO_COME, *Game.IN_PLAY):
+    if game.drawn or game.status not in Game.UNFINISHED:
         raise Refusal("game_begun", f"{game.name} has begun or is over. Choose a game to come.")
     if not game.calling.is_plain:
         message = f"{game.name} does not call every ball, so some tickets could never win."
         raise Refusal("not_every_ball", f"{message} Choose another game.")
     if (present := deciding_game(deal)) and present.drawn:
-        if present.status in (*Game.TO_COME, *Game.IN_PLAY) or not actor.holds(MANAGER):
+        if present.status in Game.UNFINISHED or not actor.holds(MANAGER):
             message = f"{deal} is played on {present.name}. After it, a manager can move it."
             raise Refusal("game_begun", message)
         ask(f"{deal} was played on {present.name}. Did nobody win it there?")
