@@ -61,17 +61,7 @@ def post(*, kind: str, ref: str, booking: Booking, moves: Iterable[Move]) -> Non
 
 def bring_to(*, kind: str, ref: str, booking: Booking, moves: Iterable[Move]) -> None:
     """Post whatever makes all that stands under `ref` equal to these moves."""
-    short: Counter[tuple[str, str]] = Counter()
-    posted = Transfer.objects.filter(ref=ref).values_list("debit", "credit", "amount_cents")
-    due = [(move.debit, move.credit, move.cents) for move in moves]
-    for debit, credit, cents in [*due, *((a, b, -cents) for a, b, cents in posted)]:
-        if (credit, debit) in short:
-            short[credit, debit] -= cents
-        else:
-            short[debit, credit] += cents
-    if changes := [
-        Move(debit=a, credit=b, cents=cents) for (a, b), cents in short.items() if cents
-    ]:
+    if changes := _shortfall(ref, moves):
         post(kind=kind, ref=ref, booking=booking, moves=changes)
 
 
@@ -83,15 +73,23 @@ def reverse(
     `instead` maps an account to another that takes its place, such as the drawer that pays.
     """
     places = instead or {}
-    standing: dict[tuple[str, str], int] = {}
-    for transfer in Transfer.objects.filter(ref=ref).order_by("id"):
-        forward, back = (transfer.debit, transfer.credit), (transfer.credit, transfer.debit)
-        if back in standing:
-            standing[back] -= transfer.amount_cents
-        else:
-            standing[forward] = standing.get(forward, 0) + transfer.amount_cents
     moves = [
-        Move(debit=places.get(a, a), credit=places.get(b, b), cents=-cents)
-        for (a, b), cents in standing.items()
+        Move(
+            debit=places.get(m.debit, m.debit), credit=places.get(m.credit, m.credit), cents=m.cents
+        )
+        for m in _shortfall(ref, due=())
     ]
     post(kind=kind, ref=ref, booking=booking, moves=moves)
+
+
+def _shortfall(ref: str, due: Iterable[Move]) -> list[Move]:
+    """Return the moves that would make all that stands under `ref` equal to `due`."""
+    posted = Transfer.objects.filter(ref=ref).order_by("id")
+    undone = (Move(debit=t.debit, credit=t.credit, cents=-t.amount_cents) for t in posted)
+    short: Counter[tuple[str, str]] = Counter()
+    for move in (*due, *undone):
+        if (move.credit, move.debit) in short:
+            short[move.credit, move.debit] -= move.cents
+        else:
+            short[move.debit, move.credit] += move.cents
+    return [Move(debit=a, credit=b, cents=cents) for (a, b), cents in short.items() if cents]
