@@ -6,6 +6,8 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, PydanticKnownError, core_schema
 
+from core.words import listed
+
 
 class Keyed(Protocol):
     key: ClassVar[str]
@@ -47,8 +49,8 @@ class Kinds(Generic[Kind]):
     def _checked(self, key: object) -> object:
         if self.knows(key):
             return key
-        *others, last = map(repr, self.by_key)
-        raise PydanticKnownError("literal_error", {"expected": f"{', '.join(others)} or {last}"})
+        expected = listed([repr(each) for each in self.by_key], "or")
+        raise PydanticKnownError("literal_error", {"expected": expected})
 
     def __get_pydantic_core_schema__(self, _: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         return core_schema.no_info_before_validator_function(self._checked, handler(str))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import date, datetime, time
 
 
-def listed(names: Sequence[str]) -> str:
+def listed(names: Sequence[str], conjunction: str = "and") -> str:
     """Join names as a sentence does: "A, B and C"."""
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    return f" {conjunction} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def counted(count: int, one: str, many: str = "") -> str:

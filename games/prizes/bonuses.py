@@ -66,8 +66,7 @@ class BonusPlan(Input):
         return ""
 
     def _named(self, drawn: Sequence[int]) -> str:
-        *others, last = [label(ball) for ball in self.marked(drawn)] or [""]
-        balls = f"{', '.join(others)} or {last}" if others else last
+        balls = listed([label(ball) for ball in self.marked(drawn)], "or")
         if not self.gold_balls:
             return balls
         gold = "the Gold Ball" if self.gold_balls == 1 else "a Gold Ball"

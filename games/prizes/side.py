@@ -8,6 +8,7 @@ from pydantic import Field, TypeAdapter
 
 from core.money import divide_up, spoken_dollars
 from core.shapes import Cents, Input
+from core.words import listed
 from games.rules.record import label
 
 MOST_NEIGHBOURS = 2
@@ -57,8 +58,7 @@ class SidePrize(Input):
 
     @property
     def pays(self) -> str:
-        *others, last = map(spoken_dollars, sorted(set(self.amounts)) or [0])
-        return f"{', '.join(others)} or {last}" if others else last
+        return listed([spoken_dollars(each) for each in sorted(set(self.amounts)) or [0]], "or")
 
     def due(self, game: GameSoFar) -> Iterator[Due]:
         raise NotImplementedError

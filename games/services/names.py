@@ -6,6 +6,7 @@ Programs refer to both by name, so each name must be printable and stand for onl
 from collections.abc import Callable, Iterable
 
 from core.errors import BadInput, Refusal
+from core.naming import require_unused
 from games.models.programs import Program
 from games.plans import GamePlan
 
@@ -16,9 +17,7 @@ def new_name(name: str, what: str, taken: Iterable[str]) -> str:
     name = " ".join(name.split())
     if not 0 < len(name) <= MAX_NAME_LENGTH or not name.isprintable():
         raise BadInput.at("name", f"Give the {what} a name of up to {MAX_NAME_LENGTH} characters.")
-    for other in taken:
-        if other.casefold() == name.casefold():
-            raise BadInput.at("name", f"There is already a {what} “{other}”. Choose another name.")
+    require_unused(name, what, taken)
     return name
 
 

@@ -43,7 +43,7 @@ def summarize(
 
 def _sessions(names: Sequence[str]) -> str:
     if len(names) > 1:
-        return f"The {', '.join(names[:-1])} and {names[-1]} sessions share this pot."
+        return f"The {listed(names)} sessions share this pot."
     return f"Only the {names[0]} session plays for it." if names else "All sessions share this pot."
 
 
