@@ -17,6 +17,7 @@ from core import clock
 from core.commands import command, current, note
 from core.errors import BadInput, Refusal, TooLarge
 from core.naming import require_room
+from core.prepared import ROWS_A_STATEMENT, insert_values
 from core.sheets.files import SheetError
 from core.unaudited import light_write
 from games.models.paper import Face, Perm
@@ -29,7 +30,6 @@ from games.services.names import new_name, refuse_if_in_a_program
 from hall.staff.models import Staff
 
 MAX_PERMS = 200
-_FACES_A_STATEMENT = 450  # Keeps under the 999 values that older SQLite takes.
 _CUT_SHORT_AFTER = timedelta(hours=1)
 # Only a sample has a seed, and it is loaded before any play.
 _seeded = lru_cache(maxsize=4)(large.faces_from_seed)
@@ -125,13 +125,11 @@ def _free_name(name: str) -> str:
 
 
 def _insert_faces(perm_id: int, faces: list[tuple[int, bytes]]) -> None:
-    """Insert faces in plain SQL, because a model for each would hold the write lock far longer."""
-    insert = f"INSERT INTO {Face._meta.db_table} (perm_id, number, packed) VALUES "
-    for start in range(0, len(faces), _FACES_A_STATEMENT):
-        some = faces[start : start + _FACES_A_STATEMENT]
-        values = [value for face in some for value in face]
-        with light_write(), connection.cursor() as cursor:
-            cursor.execute(insert + ",".join([f"({perm_id:d},%s,%s)"] * len(some)), values)
+    """Insert a few faces at a time, so that the write lock is never held for long."""
+    for start in range(0, len(faces), ROWS_A_STATEMENT):
+        rows = [(perm_id, *face) for face in faces[start : start + ROWS_A_STATEMENT]]
+        with light_write():
+            insert_values(Face, ("perm", "number", "packed"), rows)
         if not connection.in_atomic_block:
             time.sleep(0.001)  # This lets a ball that is waiting take the lock.
 
