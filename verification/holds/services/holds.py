@@ -87,8 +87,7 @@ def rule_on_ticket(
     note(result=result, photo_id_seen=ruling.photo_id_seen)
     if not ruling.allow:
         # Holds that only the pot called for go with it; any still due are placed again.
-        by_amount = (Hold.Kind.FRO, Hold.Kind.SIGNATURE)
-        Hold.objects.filter(prize=hold.prize, kind__in=by_amount, released_at=None).delete()
+        Hold.objects.filter(prize=hold.prize, kind__in=Hold.BY_AMOUNT, released_at=None).delete()
         disallow_ticket(hold.prize, f"The unsigned ticket of prize {number} was disallowed.")
 
 

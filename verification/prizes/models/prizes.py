@@ -104,6 +104,8 @@ class Hold(models.Model):
         RULING = "ruling"  # Its close has been judged again, and the result differs.
         LINK = "link"  # The link has yet to give its result, or a new ruling.
 
+    BY_AMOUNT = (Kind.FRO, Kind.SIGNATURE)  # The size of a prize calls for these.
+
     class Result(models.TextChoices):
         CLEAR = "clear"
         WITHHOLD = "withhold"

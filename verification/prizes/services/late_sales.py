@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from django.db.models import QuerySet
+
 from games.models import Part
 from games.plans import sales_of
 from ledger import accounts
@@ -54,11 +56,22 @@ def reprice_second_bingo(part: Part) -> bool:
     if not (change := part.second_bingo_cents - was):
         return False
     part.save(update_fields=["second_bingo_cents"])
-    standing = Purse.objects.filter(closing__part=part, closing__undone_at=None)
-    if purse := standing.filter(kind=Purse.Kind.SECOND).exclude(winners=None).first():
-        owe(purse.closing, "prize", {accounts.prizes(part.game.code): change})
-        top_up(purse, change)
+    change_winnings(part, Purse.Kind.SECOND, change)
     return True
+
+
+def purses_won(part: Part) -> QuerySet[Purse]:
+    """Return the part's purses that have winners, and that the hall does not pay as an error."""
+    standing = Purse.objects.filter(closing__part=part, closing__undone_at=None)
+    return standing.filter(at_halls_cost=False).exclude(winners=None)
+
+
+def change_winnings(part: Part, kind: Purse.Kind, cents: int) -> bool:
+    """Add to one of the part's own prizes, and book it. Return false if nobody has won it."""
+    if purse := purses_won(part).filter(kind=kind).first():
+        owe(purse.closing, "prize", {accounts.prizes(part.game.code): cents})
+        top_up(purse, cents)
+    return purse is not None
 
 
 def top_up(purse: Purse, cents: int) -> None:
@@ -98,13 +111,8 @@ def _raise_prize(part: Part, sales_cents: int, play: PotPlay | None) -> None:
         join_closes(play, pot_play.raise_prize(play, jackpot_cents))
     part.save()
     more = part.prize_cents - was
-    standing = Purse.objects.filter(closing__part=part, closing__undone_at=None)
-    standing = standing.exclude(winners=None).exclude(at_halls_cost=True)
-    if not more:
+    if not more or change_winnings(part, Purse.Kind.PRIZE, more):
         return
-    if purse := standing.filter(kind=Purse.Kind.PRIZE).first():
-        owe(purse.closing, "prize", {accounts.prizes(part.game.code): more})
-        top_up(purse, more)
-    elif play and play.plan.after.seeds_next_pot:
-        for jackpot in standing.filter(play=play):
+    if play and play.plan.after.seeds_next_pot:
+        for jackpot in purses_won(part).filter(play=play):
             jackpot.closing.pot_moves.add(pot_play.add_unplayed(play, more))

@@ -7,6 +7,7 @@ from games.models import Part
 from ledger import accounts
 from verification.claims.models import Closing
 from verification.prizes.models.prizes import Hold, Prize, Purse
+from verification.prizes.services.late_sales import purses_won
 from verification.prizes.services.purses import owe, place_holds
 from verification.prizes.services.redividing import Winners, settle_slips
 
@@ -20,8 +21,7 @@ class LinkAward(NamedTuple):
 
 def first_bingo(part: Part) -> Purse | None:
     """Return the in-hall prize as it stands. Its winners are the hall's first bingo."""
-    purses = Purse.objects.filter(closing__part=part, closing__undone_at=None)
-    return purses.filter(kind=Purse.Kind.PRIZE).exclude(winners=None).first()
+    return purses_won(part).filter(kind=Purse.Kind.PRIZE).first()
 
 
 def follow_link(part: Part, awards: Sequence[LinkAward] | None, *, waiting: bool) -> None:
@@ -35,7 +35,7 @@ def follow_link(part: Part, awards: Sequence[LinkAward] | None, *, waiting: bool
         return
     part.closings.update(waits_for_link=waiting)
     # Holds that the old amounts called for go with them. Any still due are placed again.
-    lapsed = [Hold.Kind.LINK, *([Hold.Kind.FRO, Hold.Kind.SIGNATURE] if changed else [])]
+    lapsed = [Hold.Kind.LINK, *(Hold.BY_AMOUNT if changed else ())]
     unpaid = Prize.objects.filter(closing__part=part).exclude(status=Prize.Status.PAID)
     Hold.objects.filter(prize__in=unpaid, kind__in=lapsed, released_at=None).delete()
     place_holds(part)

@@ -12,7 +12,6 @@ from core.money import dollars
 from core.questions import ask
 from games.models import Game, Part
 from games.plans import sales_of
-from ledger import accounts
 from ledger.selectors import balances, of_kind, sales_before_refunds
 from progressives.models import PotPlay
 from progressives.rules.consolation import jackpot_and_consolation
@@ -20,8 +19,13 @@ from progressives.selectors.stakes import plays_of
 from progressives.services import pot_voids
 from sessions.models import BingoSession
 from verification.prizes.models.prizes import Hold, Prize, Purse
-from verification.prizes.services.late_sales import join_closes, reprice_second_bingo, top_up
-from verification.prizes.services.purses import owe, place_holds
+from verification.prizes.services.late_sales import (
+    change_winnings,
+    join_closes,
+    purses_won,
+    reprice_second_bingo,
+)
+from verification.prizes.services.purses import place_holds
 
 
 def lower_to_true_sales(*, session: BingoSession, voided: Mapping[str, int]) -> None:
@@ -132,22 +136,17 @@ def _lower_prize(part: Part, sales_cents: int, prize_cents: int, play: PotPlay |
     less = was - part.prize_cents
     if not less:
         return
-    standing = Purse.objects.filter(closing__part=part, closing__undone_at=None)
-    standing = standing.exclude(winners=None).exclude(at_halls_cost=True)
-    if purse := standing.filter(kind=Purse.Kind.PRIZE).first():
-        owe(purse.closing, "prize", {accounts.prizes(part.game.code): -less})
-        top_up(purse, -less)
+    if change_winnings(part, Purse.Kind.PRIZE, -less):
         _tidy_slips(part)
     elif play and play.plan.after.seeds_next_pot:
-        for jackpot in standing.filter(play=play):
+        for jackpot in purses_won(part).filter(play=play):
             jackpot.closing.pot_moves.add(*pot_voids.lower_unplayed(play, less))
 
 
 def _tidy_slips(part: Part) -> None:
     """Cancel the slips that have come to nothing, and drop holds that only the excess needed."""
     unpaid = Prize.objects.filter(closing__part=part, status=Prize.Status.OWED)
-    by_amount = (Hold.Kind.FRO, Hold.Kind.SIGNATURE)
-    Hold.objects.filter(prize__in=unpaid, kind__in=by_amount, released_at=None).delete()
+    Hold.objects.filter(prize__in=unpaid, kind__in=Hold.BY_AMOUNT, released_at=None).delete()
     emptied = unpaid.filter(amount_cents=0, lines__amount_cents__lt=0)
     emptied.update(status=Prize.Status.CANCELLED, cancelled_at=clock.now())
     place_holds(part)
