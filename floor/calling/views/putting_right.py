@@ -45,21 +45,17 @@ def _played(session: BingoSession) -> list[dict[str, object]]:
         {
             "played_again": closing.id in played_again,
             "paid_cents": paid_cents.get(closing.id, 0),
-            "game": by_part[closing.part_id],
+            "game": game,
             "closing": closing,
             "winners": [claim for claim in closing.claims if claim.status == "valid"],
             "bad_cards": [claim for claim in closing.claims if claim.bad_card],
-            "drawn": [(ball, label(ball)) for ball in by_part[closing.part_id].drawn],
-            "no_perm": [
-                each.product for each in by_part[closing.part_id].papers.all() if not each.perm_id
-            ],
+            "drawn": [(ball, label(ball)) for ball in game.drawn],
+            "no_perm": [each.product for each in game.papers.all() if not each.perm_id],
             "more_faces": [f"more_faces.{place}" for place in range(faces[closing.part_id] - 1)],
-            "papers": [
-                (paper.product, paper.product_name)
-                for paper in by_part[closing.part_id].papers.all()
-            ],
+            "papers": [(paper.product, paper.product_name) for paper in game.papers.all()],
         }
         for closing in reversed(closings)
+        if (game := by_part[closing.part_id])
     ]
 
 

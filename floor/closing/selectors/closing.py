@@ -15,7 +15,7 @@ from hall.details.selectors.hall import audit_head
 from hall.details.selectors.past_names import past_staff_names
 from hall.staff.models import Staff
 from ledger import accounts
-from ledger.accounts import KINDS, Nature, kind_of, sign_of
+from ledger.accounts import KINDS, kind_of, sign_of
 from ledger.besides_bingo import PARTS
 from ledger.models import Transfer
 from ledger.selectors import balances_in, of_kind
@@ -126,7 +126,7 @@ def _gains(totals: Mapping[str, int]) -> list[Figure]:
     """Return what each kind of income and expense adds to the hall's result."""
     gains: Counter[str] = Counter()
     for account, cents in totals.items():
-        if KINDS[kind_of(account)][0] in (Nature.INCOME, Nature.EXPENSE):
+        if kind_of(account) in accounts.RESULT:
             gains[kind_of(account)] -= cents * sign_of(account)
     together = [kind for part in PARTS for kind in part.kinds]
     names = {kind: KINDS[kind][1] for kind in (*together, *KINDS)}

@@ -45,7 +45,8 @@ def _last_was_refused(play: GameState) -> bool:
 
 def _news(situation: Situation, game: LiveGame, play: GameState) -> list[str]:
     """Return the words for the last thing that happened, which the room has yet to hear."""
-    for claim in _refused(play)[-1:]:
+    if refused := _refused(play):
+        claim = refused[-1]
         if (
             part_in_hand(game).carry_on == "pot"
             and claim.readable

@@ -94,7 +94,18 @@ def _listed(board: Board, game: Game) -> ProgramGame:
 
 
 def _procedure(province: Jurisdiction, session: BingoSession) -> Procedure:
-    return Procedure.model_validate(vars(province) | dict(session.rules))
+    rules = session.rules
+    return Procedure(
+        software_draw=rules.software_draw,
+        show_before_call=rules.show_before_call,
+        parts_in_any_order=rules.parts_in_any_order,
+        pace_seconds=rules.pace_seconds,
+        verifies_after_close=province.verifies_after_close,
+        needs_proof_of_purchase=province.needs_proof_of_purchase,
+        pause_before_close_seconds=province.pause_before_close_seconds,
+        announces_game_type=province.announces_game_type,
+        needs_sheet_without_video=province.needs_sheet_without_video,
+    )
 
 
 def _session_facts(board: Board) -> dict[str, Any]:

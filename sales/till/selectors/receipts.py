@@ -135,7 +135,7 @@ def players_on_floor(session_id: int) -> int:
 
 def sale_made_under(key: str) -> Sale | None:
     """Return the sale that a request with this Idempotency-Key made, if the request arrived."""
-    for remembered in RememberedAnswer.objects.filter(key=key):
+    if remembered := RememberedAnswer.objects.filter(key=key).first():
         with suppress(ValidationError):
             return get_sale(Receipt.model_validate_json(remembered.answer).number)
     return None

@@ -104,10 +104,10 @@ def _paying_drawer(actor: Staff, prize: Prize) -> Drawer | None:
 
     A session in which the payer is still working comes first, and among those the prize's own.
     """
-    working = set(Drawer.objects.filter(staff=actor, closed_at=None).values_list("session_id"))
+    working = {each.session_id for each in Drawer.objects.filter(staff=actor, closed_at=None)}
     session = min(
-        (each for each in unclosed_sessions() if each.is_open or (each.id,) in working),
-        key=lambda each: ((each.id,) not in working, each != prize.session),
+        (each for each in unclosed_sessions() if each.is_open or each.id in working),
+        key=lambda each: (each.id not in working, each != prize.session),
         default=None,
     )
     if session is None and not actor.holds(PAYMASTER, MANAGER):
