@@ -42,8 +42,6 @@ def as_refusal(error: Exception) -> Refusal:
             return _with_status(401, "sign_in_needed", "Sign in first.")
         case exceptions.AuthenticationFailed():
             return _with_status(401, "bad_token", "That token is not known, or has been revoked.")
-        case exceptions.ParseError():
-            return BadInput("bad_input", "That request cannot be read.")
         case exceptions.PermissionDenied():
             return NotAllowed("not_allowed", "Your role does not allow that. Ask a manager.")
         case Http404() | exceptions.NotFound():
@@ -52,7 +50,7 @@ def as_refusal(error: Exception) -> Refusal:
             return TooFast("too_fast", "Too many tries. Wait a minute.")
         case RequestDataTooBig():
             return TooLarge("too_large", "That is too much to send at once.")
-        case SuspiciousOperation():
+        case exceptions.ParseError() | SuspiciousOperation():
             return BadInput("bad_input", "That request cannot be read.")
         case exceptions.APIException():
             return _with_status(error.status_code, error.default_code, str(error.detail))

@@ -8,8 +8,7 @@ from django.db.models import Exists, JSONField, OuterRef, QuerySet
 from core.prepared import prepared
 from core.unaudited import light_write
 from games.models import Game
-from sales.accounts.models import Acknowledgement, DealtFace
-from sales.accounts.selectors.devices import devices_in_use
+from sales.accounts.models import Acknowledgement, DealtFace, Device
 
 # The calls that were last acknowledged, by device and game.
 Presses = dict[tuple[int, int], tuple[int, ...]]
@@ -39,8 +38,8 @@ def store_presses(presses: Presses) -> None:
 
 def _store(game_id: int, calls: tuple[int, ...], device_ids: list[int]) -> None:
     faces = DealtFace.objects.filter(account=OuterRef("account"), game=game_id)
-    holders = devices_in_use().filter(Exists(faces), id__in=device_ids).order_by().values("account")
-    holders_sql, parameters = holders.query.sql_with_params()
+    holders = Device.objects.in_use().filter(Exists(faces), id__in=device_ids)
+    holders_sql, parameters = holders.order_by().values("account").query.sql_with_params()
     sql = _STORE.format(table=Acknowledgement._meta.db_table, holders=holders_sql)
     with light_write(), connection.cursor() as cursor:
         if games := _game(game_id):

@@ -1,6 +1,6 @@
 """This command amends an open session: its prices, and the games that have not started."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from core import clock
 from core.commands import command, note
@@ -20,6 +20,7 @@ from planning.selectors import amendments as read
 from planning.selectors.snapshot import setup_snapshot
 from planning.services.additions import make_additions
 from planning.services.amended_games import amend_games
+from planning.services.programs import refuse_errors
 from planning.shapes.amendments import NewAmendment
 from sales.till.selectors.floor_sales import runners_due
 from sessions.models import Amendment, BingoSession
@@ -51,7 +52,7 @@ def amend_session(
     changes = changes_between(before, after, read.product_names(session))
     if not changes:
         raise BadInput("nothing_changed", "Nothing has been changed.")
-    _require_sound(session, after)
+    refuse_errors(read.review_lineup(session, after).findings)
     old_prices = _set_prices(session, before, after)
     amend_games(session, before, after)
     settle_side_prizes(session)
@@ -73,12 +74,6 @@ def amend_session(
         changes=changes,
         old_prices_cents=old_prices,
     )
-
-
-def _require_sound(session: BingoSession, lineup: Lineup) -> None:
-    errors = [f for f in read.review_lineup(session, lineup).findings if f.level == "error"]
-    if errors:
-        raise BadInput("program_mistake", errors[0].message, findings=[asdict(f) for f in errors])
 
 
 def _set_prices(session: BingoSession, before: Lineup, after: Lineup) -> dict[str, int]:

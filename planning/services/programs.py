@@ -1,6 +1,6 @@
 """These commands add, change and remove programs."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import asdict
 
 from core.commands import command, note
@@ -15,6 +15,7 @@ from games.services.linking import follow_links
 from games.services.programs import save_program
 from hall.setup_review import reviewed
 from hall.staff.models import Staff
+from planning.rules.hall_setup import Finding
 from planning.rules.link_checks import OFF_LINK_TERMS
 from planning.rules.program_checks import check_program
 from planning.selectors.programs import (
@@ -32,10 +33,12 @@ MAX_PROGRAMS = 100
 
 def require_sound(plan: ProgramPlan, but: Collection[str] = ()) -> None:
     found = check_program(plan, setup_for([plan], plan.when.starts_on))
-    errors = [each for each in found if each.level == "error" and each.code not in but]
-    if errors:
-        findings = [asdict(each) for each in errors]
-        raise BadInput("program_mistake", errors[0].message, findings=findings)
+    refuse_errors(each for each in found if each.code not in but)
+
+
+def refuse_errors(found: Iterable[Finding]) -> None:
+    if errors := [asdict(each) for each in found if each.level == "error"]:
+        raise BadInput("program_mistake", errors[0]["message"], findings=errors)
 
 
 def _save(actor: Staff | None, draft: ProgramDraft, code: str | None) -> Program:

@@ -107,13 +107,10 @@ class SnapshotCache:
             elif entry.action not in IDLE_ACTIONS:
                 return SnapshotCache()
         if game and called:
-            self._read_again(self.board, game)
+            self.board.games[self.board.games.index(game)] = get_game(game.id, self.board.session)
         if sold:
             self.board.add_sales(after_entry=self.version)
         if any("raffles" in entry.facts for entry in trail[1:]):
             self.raffles = live_raffles(self.board.session)
         self.version, self._seal = trail[-1].number, trail[-1].hash
         return self
-
-    def _read_again(self, board: Board, game: Game) -> None:
-        board.games[board.games.index(game)] = get_game(game.id, board.session)

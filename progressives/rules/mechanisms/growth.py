@@ -30,6 +30,11 @@ class Growth(Mechanism):
         """What is added after a session in which nobody wins the pot."""
         return 0
 
+    @property
+    def it_grows(self) -> str:
+        start = self.plan.start_cents
+        return f"It starts at {spoken_dollars(start)} and grows" if start else "It grows"
+
     def sentence(self, product: str) -> str:
         """Give the rule for the pot's summary. `product` names the products that feed it."""
         raise NotImplementedError
@@ -60,8 +65,7 @@ class ShareOfSales(Growth):
     def sentence(self, product: str) -> str:
         plan = self.plan
         share = f"{rate_words(plan.share_bp)} of {product} sales"
-        opening = f"starts at {spoken_dollars(plan.start_cents)} and " if plan.start_cents else ""
-        return f"It {opening}grows by {share}, including those of the session being played."
+        return f"{self.it_grows} by {share}, including those of the session being played."
 
 
 @GROWTHS.add
@@ -92,9 +96,7 @@ class StepEachDeal(Growth):
     game = "break_opens"
 
     def sentence(self, product: str) -> str:
-        start = self.plan.start_cents
-        opening = f"starts at {spoken_dollars(start)} and " if start else ""
-        return f"It {opening}grows each time that one of its break-open deals sells out."
+        return f"{self.it_grows} each time that one of its break-open deals sells out."
 
 
 @GROWTHS.add
@@ -110,9 +112,7 @@ class WithRaffle(Growth):
             yield "The pot of Catch the Ace is won in a draw, and on no bingo game."
 
     def sentence(self, product: str) -> str:
-        start = self.plan.start_cents
-        opening = f"starts at {spoken_dollars(start)} and " if start else ""
-        return f"It {opening}grows by a share of its raffle's sales at each draw."
+        return f"{self.it_grows} by a share of its raffle's sales at each draw."
 
 
 @GROWTHS.add

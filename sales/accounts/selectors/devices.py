@@ -66,10 +66,6 @@ def player_on(device_id: int) -> Player:
     return _player_at(Device.objects.filter(id=device_id))
 
 
-def devices_in_use() -> QuerySet[Device]:
-    return Device.objects.in_use()
-
-
 @dataclass(frozen=True)
 class DeviceInUse:
     """This names a device in use, and the last audit entry that changed what it shows."""
@@ -82,7 +78,7 @@ class DeviceInUse:
 def devices_by_secret(secrets: Sequence[str]) -> dict[str, DeviceInUse]:
     """Look up many secrets at once, leaving out any that belongs to no device in use."""
     by_hash = {hash_token(secret): secret for secret in secrets}
-    devices = devices_in_use().filter(token_hash__in=list(by_hash))
+    devices = Device.objects.in_use().filter(token_hash__in=list(by_hash))
     rows = devices.values_list("token_hash", "id", "account__changed_entry", "good_until")
     return {
         by_hash[hashed]: DeviceInUse(device_id, changed, good_until is not None)
