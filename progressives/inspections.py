@@ -1,3 +1,5 @@
+"""These checks of pots against the ledger and their moves are run by `bingohall audit`."""
+
 from collections.abc import Iterator
 
 from django.db.models import F, Sum

@@ -1,3 +1,5 @@
+"""This nightly job records the days on which a pot's count rose."""
+
 from core.jobs.registry import nightly
 from progressives.selectors.advances import unrecorded_advances
 from progressives.services.advances import record_advances

@@ -1,3 +1,5 @@
+"""These models store pots, their moves and approvals, and each session's play for them."""
+
 from functools import cached_property
 
 from django.db import models
@@ -145,7 +147,7 @@ class PotMove(PotFigures, History):
 
     @property
     def ref(self) -> str:
-        """What its transfers are filed under."""
+        """Return what its transfers are filed under."""
         return self.game_ref or f"pot_move:{self.id}"
 
 

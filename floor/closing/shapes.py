@@ -85,7 +85,7 @@ class ClosingSummary(Answer):
 
     @property
     def besides_bingo(self) -> list[Figure]:
-        """The break-open win, the raffle win and goods, if the session had them."""
+        """Return the break-open win, the raffle win and goods, if the session had them."""
         gains = {each.code: each.amount_cents for each in self.adjustments}
         return [
             Figure(code=part.key, name=part.label, amount_cents=part.of(gains))

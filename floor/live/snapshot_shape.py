@@ -1,4 +1,4 @@
-"""The whole snapshot, with a field for each game that takes the stage.
+"""This is the whole snapshot, with a field for each game that takes the stage.
 
 It is apart from its pieces in `shapes.py` because it loads those games, and pure rules import
 those pieces.

@@ -1,4 +1,4 @@
-"""These models record what is on stage, and each session's equipment check."""
+"""This model records what is on stage."""
 
 from django.db import models
 

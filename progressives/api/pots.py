@@ -1,3 +1,5 @@
+"""These routes define pots, and enter and correct their figures."""
+
 from core.web import api
 from core.web.api import ApiRequest
 from hall.staff.roles import MANAGER, OVERSEERS, STAFF

@@ -1,3 +1,5 @@
+"""This command records the days on which a daily count rose."""
+
 from core.commands import command, note
 from progressives.models import CountAdvance
 from progressives.selectors.advances import unrecorded_advances

@@ -1,3 +1,5 @@
+"""These are the API's requests and answers for pots."""
+
 from datetime import date
 from typing import Annotated
 

@@ -1,3 +1,5 @@
+"""These pages list the pots and edit their settings."""
+
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse

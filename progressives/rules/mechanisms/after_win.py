@@ -1,4 +1,4 @@
-"""The things that can happen to a part's own prize when its pot is won."""
+"""These are the things that can happen to a part's own prize when its pot is won."""
 
 from typing import ClassVar
 

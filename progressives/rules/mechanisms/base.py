@@ -1,4 +1,4 @@
-"""What every mechanism of a pot has in common."""
+"""This is what every mechanism of a pot has in common."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, ClassVar

@@ -1,4 +1,4 @@
-"""The things that can happen when a pot reaches its cap."""
+"""These are the things that can happen when a pot reaches its cap."""
 
 from collections.abc import Iterator
 from typing import ClassVar
@@ -15,12 +15,12 @@ class Cap(Mechanism):
 
     @property
     def most_held_cents(self) -> int | None:
-        """The balance past which nothing more goes into the pot, if there is one."""
+        """Return the balance past which nothing more goes into the pot, if there is one."""
         return self.plan.cap_cents
 
     @property
     def most_paid_cents(self) -> int | None:
-        """The prize past which sales make no difference, if there is one."""
+        """Return the prize past which sales make no difference, if there is one."""
         return self.plan.cap_cents
 
     def must_go_at(self, balance_cents: int) -> bool:
@@ -33,12 +33,12 @@ class Cap(Mechanism):
 
     @property
     def plays_on_for_a_ticket(self) -> bool:
-        """Whether play goes on when no winner of a lucky-number MUST GO holds a ticket."""
+        """Tell whether play goes on when no winner of a lucky-number MUST GO holds a ticket."""
         return self.plan.must_go_without_ticket == "play_on"
 
     @property
     def left_for_next_pot(self) -> str:
-        """The words for any money that this mechanism leaves to start the next pot."""
+        """Give the words for any money that this mechanism leaves to start the next pot."""
         return ""
 
     def faults(self) -> Iterator[str]:

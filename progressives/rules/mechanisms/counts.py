@@ -1,4 +1,4 @@
-"""The ways in which a pot's count moves. The count is the call by which the pot must be won."""
+"""These are the ways in which a pot's count moves. It is the call by which the pot must be won."""
 
 import calendar
 from collections.abc import Iterator

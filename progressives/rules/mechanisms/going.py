@@ -1,4 +1,4 @@
-"""The ways in which a pot that has stopped at its cap comes to be a MUST GO."""
+"""These are the ways in which a pot that has stopped at its cap comes to be a MUST GO."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from progressives.rules.mechanisms.base import Mechanism
 class Going(Mechanism):
     @property
     def session_at_cap(self) -> int | None:
-        """Which of the sessions that are played at the cap must pay the pot, counting from 1."""
+        """Return which of the sessions played at the cap must pay the pot, counting from 1."""
         return None
 
     def faults(self) -> Iterator[str]:

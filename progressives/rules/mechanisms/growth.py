@@ -1,4 +1,4 @@
-"""The ways in which a pot grows."""
+"""These are the ways in which a pot grows."""
 
 from collections.abc import Iterator
 from typing import ClassVar
@@ -18,7 +18,7 @@ class Growth(Mechanism):
 
     @property
     def taken_from_sales_bp(self) -> int:
-        """The share of its product's sales that the pot takes."""
+        """Return the share of its product's sales that the pot takes."""
         return 0
 
     def share_from(self, sales_cents: int) -> int:
@@ -27,7 +27,7 @@ class Growth(Mechanism):
 
     @property
     def unwon_cents(self) -> int:
-        """What is added after a session in which nobody wins the pot."""
+        """Return what is added after a session in which nobody wins the pot."""
         return 0
 
     @property

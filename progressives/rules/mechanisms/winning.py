@@ -1,4 +1,4 @@
-"""The ways of winning a pot. Each says which valid bingos win, and why the others miss."""
+"""These are the ways of winning a pot. Each says which valid bingos win, and why others miss."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
