@@ -43,7 +43,7 @@ class RouteSchema(AutoSchema):
         return route
 
     def get_operation_id(self) -> str:
-        return self.route.function.__name__
+        return self.route.name
 
     def get_summary(self) -> str:
         return (self.route.function.__doc__ or "").partition("\n")[0]
@@ -87,7 +87,18 @@ class RouteSchema(AutoSchema):
             )
         return parameters
 
-    def get_request_serializer(self) -> Any:
+    def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
+        """Add the body. drf-spectacular leaves out a DELETE's, and calls a plain one optional."""
+        operation = super().get_operation(*args, **kwargs)
+        if operation and (body := self._body()):
+            content = {kind: {"schema": schema} for kind, schema in body.items()}
+            operation["requestBody"] = {"required": True, "content": content}
+        return operation
+
+    def get_request_serializer(self) -> None:
+        return None
+
+    def _body(self) -> Any:
         shape = self.route.hints.get("body")
         if not self.route.upload:
             return shape and {"application/json": self._schema_of(shape, "validation")}
@@ -95,16 +106,6 @@ class RouteSchema(AutoSchema):
         form["properties"]["file"] = {"type": "string", "format": "binary"}
         form["required"] = [*form.get("required", ()), "file"]
         return {"multipart/form-data": form}
-
-    def _get_request_body(self, direction: Any = "request") -> Any:
-        """Describe the body. drf-spectacular would leave out a DELETE's, and call a plain one
-        optional.
-        """
-        content = self.get_request_serializer()
-        return content and {
-            "required": True,
-            "content": {kind: {"schema": schema} for kind, schema in content.items()},
-        }
 
     def get_response_serializers(self) -> Any:
         answer, status = self.route.hints["return"], self.route.status
