@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 
 from core import clock
+from core.words import so_many
 from games.selectors.linking import products_without_their_link
 from games.selectors.play import progress_by_product
 from hall.details.selectors.hall import hall_if_set_up, the_hall
@@ -126,16 +127,8 @@ def _packages(plans: Sequence[PackagePlan], products: Sequence[ProductPrice]) ->
             code=plan.code,
             name=plan.name,
             price_cents=plan.price_cents,
-            items=_item_names(plan.items, names),
+            items=[so_many(plan.items[c], name) for c, name in names.items() if c in plan.items],
         )
         for plan in plans
         if plan.items.keys() <= names.keys()
-    ]
-
-
-def _item_names(items: Mapping[str, int], names: Mapping[str, str]) -> list[str]:
-    return [
-        f"{items[code]} × {name}" if items[code] > 1 else name
-        for code, name in names.items()
-        if code in items
     ]
