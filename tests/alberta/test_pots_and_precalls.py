@@ -21,6 +21,7 @@ from tests.support.hall import MONDAY, refused
 from tests.support.players import new_player
 from tests.support.prizes import change_pot
 from tests.support.products import edit_product
+from verification.rulings.selectors.hindsight import closings_in_doubt
 
 
 def test_a_ball_after_the_precall(hall):
@@ -168,11 +169,27 @@ def test_a_gold_ball_runs_beside_the_loonie(alberta):
     alberta.start("Page 2")
     alberta.call("1 16 31 46 9 61")
     alberta.claim(1, [both])
-    with refused("ticket_in_use"):
-        alberta.claim(4, [both])
 
     shares = {share["name"]: share["each_cents"] for share in alberta.close_part()["shares"]}
     assert shares == {"One Line": 50_00, "Loonie": 100_00, "Gold Ball": 25_00}
+
+
+@pytest.mark.parametrize(
+    ("tickets", "prizes"), [(1, [125_00, 25_00]), (2, [75_00, 75_00])], ids=["one", "two"]
+)
+def test_two_winners_on_one_receipt_both_win_and_each_ticket_serves_one(alberta, tickets, prizes):
+    alberta.open()
+    items = {"6-on-regular-book": 2, "loonie-pot-ticket": tickets}
+    couple = alberta.cashier.post(
+        alberta.at("sales/"), items=items, total_cents=16_00 + tickets * 2_00
+    )
+    alberta.indicator(9)
+    alberta.start("Page 2")
+    alberta.call("1 16 31 46 9 61")
+    alberta.claim(1, [couple])
+    alberta.claim(4, [couple])
+    assert won(alberta.close_part()) == prizes
+    assert not closings_in_doubt()
 
 
 def test_each_of_the_samples_approvals_can_be_replaced_on_screen(alberta):

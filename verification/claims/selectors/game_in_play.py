@@ -1,5 +1,6 @@
 """This module reads the game that the caller is playing."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -146,10 +147,13 @@ class GameInPlay:
         marked = part.is_must_go_part_of(play.pot.code)
         return play.must_go and marked and play.status != PotPlay.Status.WON
 
+    def _receipts_of(self, claim: Claim) -> list[int]:
+        theirs = [claim, *(each for each in self.claims if each.player == claim.player)]
+        return sorted({number for each in theirs for number in each.receipts})
+
     def held_by(self, claim: Claim) -> Holdings | None:
         """Return what the claim's player bought, by the receipts shown for any of their faces."""
-        theirs = [claim, *(each for each in self.claims if each.player == claim.player)]
-        numbers = sorted({number for each in theirs for number in each.receipts})
+        numbers = self._receipts_of(claim)
         if not numbers:
             return None
         try:
@@ -157,9 +161,27 @@ class GameInPlay:
         except Refusal:  # A receipt has been voided since it was shown.
             return None
 
+    def _tickets_taken(self, claim: Claim, ticket: str) -> int:
+        """Count the tickets on the player's receipts that earlier winners of the part showed."""
+        earlier = [
+            each
+            for each in self.claims
+            if each.part_id == claim.part_id
+            and each.status == Claim.Status.VALID
+            and each.player != claim.player
+            and (each.verified_entry or 0) < (claim.verified_entry or math.inf)
+        ]
+        taken = 0
+        for number in self._receipts_of(claim):
+            if rivals := {each.player for each in earlier if number in each.receipts}:
+                taken += min(len(rivals), holdings(self.session.id, [number]).products[ticket])
+        return taken
+
     def has_ticket(self, claim: Claim, play: PotPlay) -> bool:
-        held = self.held_by(claim)
-        if not (held and held.has_regular_book and held.products[play.plan.ticket or ""]):
+        held, ticket = self.held_by(claim), play.plan.ticket or ""
+        if not (held and held.has_regular_book):
+            return False
+        if held.products[ticket] <= self._tickets_taken(claim, ticket):
             return False
         if held.book_seen or self.session.rules.partial_books_win_lucky_pots:
             return True

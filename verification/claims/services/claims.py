@@ -125,9 +125,12 @@ def _take_evidence(
         raise Refusal("other_face", f"That bingo was pressed for face {claim.face_number}.")
     if card:
         judging.read_card(in_play, claim, card, approver)
+    needs_proof = in_play.session.jurisdiction.needs_proof_of_purchase
     if proof:
         rivals = [each for each in in_play.standing if each.part_id == claim.part_id]
-        judging.read_proof(in_play, claim, proof, [each for each in rivals if each is not claim])
+        # A receipt that two players share proves the purchase of both, whoever has its ticket.
+        others = [] if needs_proof else [each for each in rivals if each is not claim]
+        judging.read_proof(in_play, claim, proof, others)
     if claim.dealt:
         electronic.show_account(in_play, claim, claim.dealt)
         refresh_devices(claim.dealt.account_id)
@@ -136,7 +139,7 @@ def _take_evidence(
     shown = claim.receipts or any(
         each.receipts for each in in_play.claims if each.player == claim.player
     )
-    if claim.squares and not shown and in_play.session.jurisdiction.needs_proof_of_purchase:
+    if claim.squares and not shown and needs_proof:
         raise Refusal(
             "proof_needed", "A bingo needs proof of purchase. Enter a receipt for this session."
         )
