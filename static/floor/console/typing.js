@@ -10,7 +10,7 @@ import { keyName } from "../../hall/js/keys.js";
 import { takeScans } from "../../hall/js/scans.js";
 import { enterFace } from "./bingos.js";
 import { entryMeaning, keyNamed, mainKeys } from "./keys.js";
-import { desk, gameInView, onChange, redraw, refresh } from "./state.js";
+import { desk, gameInView, onChange, redraw, refresh, secondsToWait } from "./state.js";
 import { buzz } from "./voice.js";
 
 // A refusal outlasts the numbers typed hard on its heels.
@@ -54,6 +54,11 @@ function refuse(error, typed) {
     const lost = unsent.length ? ` Not sent: ${unsent.join(", ")}.` : "";
     report(`${typed ? `${typed} was not entered. ` : ""}${error.message}${lost}`);
   } else report(typed ? `${typed} was not entered. ${error.message}` : error.message);
+  if (error.code === "too_soon") {
+    // "Wait 4 s more" must not outlast the wait.
+    const at = problemAt;
+    setTimeout(() => at === problemAt && report(""), secondsToWait() * 1000);
+  }
   if (typed && line.length === 1 && !entry.value) {
     entry.value = typed;
     entry.select();
@@ -122,7 +127,9 @@ async function take(text, meantFor) {
   if (!use) throw new Error(whatComesFirst());
   desk.question = null;
   try {
-    return await use(text);
+    await use(text);
+    // The refusal of a mistyped receipt must not stand beside the good bingo.
+    return question && report("");
   } catch (error) {
     desk.question ??= question;
     throw error;
