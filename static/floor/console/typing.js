@@ -92,6 +92,10 @@ function run(name) {
   // A receipt's number may be typed as it is printed, with an R first.
   if (name === "r" && desk.question?.take) return undefined;
   const key = keyNamed(name);
+  const { play, result } = desk.situation;
+  if (name === "b" && !key && (play ? play.sealed : result)) {
+    throw new Error("That part is closed. A bingo that was missed is a dispute, under Put it right.");
+  }
   if (key || name === "Escape") desk.question = null;
   return key?.run();
 }

@@ -42,6 +42,8 @@ def test_albertas_check_and_close_with_a_bad_bingo_among_them(server, alberta, c
     hall.wait(4)
     desk.keys("c⏎")
     expect(desk.say).to_contain_text("One winner, $40.")
+    desk.keys("b")
+    expect(desk.problem).to_contain_text("That part is closed.")
 
 
 def test_one_key_picks_the_paper_and_a_dual_dab_face_shows_its_pairs(server, hall, console):
