@@ -17,9 +17,12 @@ def records_match_their_call_logs() -> Iterator[str]:
         "game_id", "action", "ball", "other"
     )
     drawn = dict(Game.objects.filter(turn__gt=0).values_list("id", "drawn"))
+    # A linked game that is reopened plays the end of its log again.
+    turns = dict(Game.objects.exclude(link="").filter(ended_at=None).values_list("id", "turn"))
     for game_id, log in groupby(lines.iterator(), lambda line: line[0]):
         try:
-            agrees = replay(Entry(*line[1:]) for line in log) == drawn.pop(game_id, None)
+            replayed = replay((Entry(*line[1:]) for line in log), turns.get(game_id))
+            agrees = replayed == drawn.pop(game_id, None)
         except ValueError:  # A correction names a ball that the log does not hold.
             agrees = False
         if not agrees:

@@ -25,10 +25,11 @@ def log_ball(game: Game, ball: int, *, by_software: bool = False, late: bool = F
 
 def log_correction(game: Game, entry: Entry) -> None:
     """Log a correction and apply it to the game. The game is not saved here either."""
-    if fault := correction_fault(game.drawn, entry):
+    log = log_of(game)  # A linked game's may be ahead of its board.
+    if fault := correction_fault(replay(log), entry):
         raise Refusal("bad_correction", fault)
     _log(game, entry)
-    game.drawn = replay(log_of(game))
+    game.drawn = replay([*log, entry], game.turn)
     if game.showing in game.drawn:
         game.showing = None
 

@@ -25,6 +25,8 @@ MOVED_BY_THE_LINK = (
 class Links:
     def require(self, game: Game, act: Act) -> None:
         linked = get_linked_game(game.id)
+        if linked.report.replaying and act in ("show", "call", "late_balls", "count_tray"):
+            raise Refusal("link_catching_up", steps.BEHIND)
         if linked.report.parting:
             return
         if act == "claim":

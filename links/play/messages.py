@@ -143,6 +143,7 @@ class Report(Message):
     paused: bool = False
     log: Log = Field((), description="What it has shown of the host's.")
     asking: bool = Field(False, description="Its caller must ask for bingos before another ball.")
+    replaying: bool = Field(False, description="It was reopened, and its board is behind its log.")
     shouts: Count = Field(0, description="How many it has taken in this game.")
     cleared: Count = Field(0, description="How many of them had come to nothing when it last said.")
     shouting: bool = Field(False, description="Until it closes, or says that it has no bingo.")

@@ -12,7 +12,7 @@ from games.selectors.play import log_of
 from ledger.selectors import net_sales
 from links.halls import HOST
 from links.play.messages import MOST_FACES, Bingo, Face, Notice, Report, line_of
-from links.play.rules.results import parting_from
+from links.play.rules.results import balls_in, parting_from
 from sales.till.selectors.floor_sales import yet_to_report
 from verification.claims.models import Claim
 from verification.claims.selectors.claims import BY_DISPUTE
@@ -40,14 +40,17 @@ def read_room(game: Game, hall: int, last: Report, notice: Notice | None) -> Rep
     parting = last.parting
     if game.status in GIVEN_UP and part.closed_at is None and last.playing:
         parting = (parting or parting_from(notice, last.log, alone=False)).but(how="gave_up")
+    # The balls that a member draws alone are no part of the link's log.
+    log = last.log if parting and hall != HOST else tuple(map(line_of, log_of(game)))
+    replaying = game.turn < balls_in(log)
     return last.but(
         sales_cents=_sales(in_play, last),
         ready=ready,
         playing=playing,
         paused=playing and ready and the_stage().paused_at is not None,
-        # The balls that a member draws alone are no part of the link's log.
-        log=last.log if parting and hall != HOST else tuple(map(line_of, log_of(game))),
-        asking=playing and game.ask_due,
+        log=log,
+        asking=playing and (game.ask_due or replaying),
+        replaying=replaying,
         shouts=len(shouts),
         cleared=cleared,
         shouting=len(shouts) > cleared or bool(unsettled),

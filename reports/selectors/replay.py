@@ -301,5 +301,5 @@ def replay_of(game_id: int) -> Replay:
         indicators={play.plan.name: play.indicator for play in plays if play.indicator},
         parts=[ReplayPart.model_validate(part) for part in parts],
         steps=_steps(game, log, parts),
-        agrees=replay(line.entry for line in log) == game.drawn,
+        agrees=replay((line.entry for line in log), game.turn if game.link else None) == game.drawn,
     )

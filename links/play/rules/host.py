@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import count
 
 from links.halls import HOST
-from links.play.messages import MOST_FACES, Bingo, HallLine, Log, Notice, Report, Stop
+from links.play.messages import MOST_FACES, Bingo, HallLine, Notice, Report, Stop
 from links.play.rules.restoring import knows_more
-from links.play.rules.results import calls_in, parting_from, pays_alike, result_due
+from links.play.rules.results import balls_in, calls_in, parting_from, pays_alike, result_due
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def next_notice(last: Notice, known: Known) -> Notice:
     """Follow the reports. This takes no decision that is a caller's or a manager's."""
     reports, log = known.reports, known.reports[HOST].log
     notice = last.but(log=log, showing=known.showing)
-    if _balls_in(log) > _balls_in(last.log):
+    if balls_in(log) > balls_in(last.log):
         notice = notice.but(faces=())
     if notice.phase == "selling" and reports[HOST].ready:
         notice = notice.but(phase="closing")
@@ -49,10 +49,6 @@ def changes_nothing(notice: Notice, number: int, report: Report) -> bool:
     if line is None or notice.phase != "playing" or notice.stop or report.shouting:
         return False
     return not knows_more(report, notice) and line_after(notice, line, report) == line
-
-
-def _balls_in(log: Log) -> int:
-    return sum(isinstance(line, int) for line in log)
 
 
 def _still_in(notice: Notice) -> list[HallLine]:

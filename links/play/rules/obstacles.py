@@ -15,6 +15,7 @@ from links.play.rules.results import calls_in, pays_alike, result_due
 OR_LEAVE_OUT = "Wait, or have a manager leave {it} out."
 AT_THE_COUNT = "That was the last call for the link's pot."
 RETAKE = "The link has a bingo from this hall on this call. Take it again."
+ASK_HERE = "Ask this room first."
 OR_GO_ON = "Wait, or have a manager go on without {it}."
 
 
@@ -102,14 +103,11 @@ def to_showing(notice: Notice) -> Obstacle | None:
 
 
 def _behind(notice: Notice, reports: Mapping[int, Report]) -> Obstacle | None:
-    behind = [
-        hall
-        for hall in notice.halls
-        if hall.in_play and hall.number != HOST and not has_caught_up(notice, reports[hall.number])
-    ]
+    playing = (hall for hall in notice.halls if hall.in_play)
+    behind = [hall for hall in playing if not has_caught_up(notice, reports[hall.number])]
     asking = (hall for hall in behind if reports[hall.number].asking)
     return _waiting(
-        "link_catching_up", asking, "The caller is asking for bingos at {}.", OR_GO_ON
+        "link_catching_up", asking, "The caller is asking for bingos at {}.", OR_GO_ON, ASK_HERE
     ) or _waiting("link_behind", behind, "The last ball has yet to show at {}.", OR_GO_ON)
 
 

@@ -22,7 +22,7 @@ def with_lost_result(notice: Notice, reports: Mapping[int, Report]) -> Notice:
 def lost_lines(notice: Notice, reports: Mapping[int, Report]) -> Log:
     """Return what a hall has shown and the host lacks, as far as any lost bingo of the host's."""
     own = reports[HOST]
-    if own.shouting:
+    if own.shouting or own.replaying:
         return ()
     still_in = [hall.number for hall in notice.halls if hall.standing == "in"]
     logs = [report.log for hall, report in reports.items() if hall in still_in]

@@ -14,6 +14,11 @@ from links.books.rules.lines import (
 from links.play.messages import HallLine, Log, Notice, Parting, Report, Result, Win, entry_of
 
 
+def balls_in(log: Log) -> int:
+    """Count the balls entered, whatever was corrected."""
+    return sum(isinstance(line, int) for line in log)
+
+
 def calls_in(log: Log) -> int:
     return len(replay(map(entry_of, log)))
 

@@ -11,6 +11,7 @@ from links.play.rules.obstacles import Obstacle
 from links.play.rules.restoring import has_a_bingo_to_retake
 from links.play.shapes import Choice, Doing, Step
 
+BEHIND = "This hall is behind the link. It takes the next ball each time that you ask."
 NOT_OPENED = (
     "The host has no such game open for this hall. "
     "Wait, or have a manager skip it, so that its paper is refunded."
@@ -32,7 +33,7 @@ class Position:
 
     @property
     def is_behind(self) -> bool:
-        return self.notice is not None and self.notice.log != self.report.log
+        return self.report.replaying or bool(self.notice and self.notice.log != self.report.log)
 
     @property
     def stop_to_answer(self) -> int | None:
@@ -53,7 +54,7 @@ def to_claiming(notice: Notice | None, report: Report) -> Obstacle | None:
 
 def next_step(at: Position) -> tuple[Step, str]:
     notice, report = at.notice, at.report
-    if report.parting:
+    if report.parting and not report.replaying:
         words = "This hall is finishing alone, with its own blower. Leave out the balls called."
         return ("own", words) if at.in_play else ("over", "")
     if notice is None:
@@ -72,8 +73,7 @@ def next_step(at: Position) -> tuple[Step, str]:
         why = f"There is a shout at {listed(names)}." if names else obstacles.AT_THE_COUNT
         return "no_bingo", f"{why} Ask for bingos here."
     if report.asking:
-        behind = "This hall is behind the link. It takes the next ball each time that you ask."
-        return "own", behind if at.is_behind else ""
+        return "own", BEHIND if at.is_behind else ""
     return _hosts_step(at, notice) if at.hall == HOST else _members_step(at, notice)
 
 
@@ -168,4 +168,4 @@ def doing(notice: Notice, hall: HallLine, report: Report | None) -> Doing:
     if stop:
         shouting = report.shouting if report else hall.number in stop.halls
         return "shouting" if shouting else "to_answer"
-    return "behind" if report and report.log != notice.log else "playing"
+    return "behind" if report and (report.replaying or report.log != notice.log) else "playing"

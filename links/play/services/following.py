@@ -113,7 +113,7 @@ def _catch_up(game: Game, hall: int, report: Report, notice: Notice) -> Report:
         game.ask_due |= in_play and took_a_ball and report.log + lines != notice.log
         game.save()
         report = read_room(game, hall, report, notice)
-    showing = notice.showing if report.log == notice.log else None
+    showing = notice.showing if report.log == notice.log and not report.replaying else None
     if in_play and notice.phase == "over" and not report.playing:
         give_up(None, game)  # Nothing was sold for it here.
     elif in_play and game.showing != showing:

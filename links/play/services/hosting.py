@@ -71,12 +71,10 @@ def lead(linked: LinkedGame, game: Game, decide: Callable[[Notice], Notice] | No
         host.Peer(hall.number, hall.name, hall.connected or hall.number == HOST, not hall.active)
         for hall in halls_of(link.pk)
     ]
-    stopped = _cannot_call_on(game, last)
+    showing, stopped = last.showing if own.replaying else game.showing, _cannot_call_on(game, last)
 
     def following(notice: Notice) -> Notice:
-        return host.next_notice(
-            notice, host.Known(peers, reports | {HOST: own}, game.showing, stopped)
-        )
+        return host.next_notice(notice, host.Known(peers, reports | {HOST: own}, showing, stopped))
 
     notice = following(last)
     if decide:

@@ -9,6 +9,7 @@ from links.play.models import LinkedGame
 from links.play.selectors import linked_game_of
 from links.play.services.following import follow
 from links.play.services.hosting import lead, open_game
+from links.play.services.replaying import replay_missed_balls
 from sessions.selectors.sessions import get_session
 
 
@@ -20,6 +21,7 @@ def keep_in_step(game_id: int) -> Game:
     if linked.link.code != game.link:
         message = f"{game.name} is a game of {linked.link.name}. Drop it, and add another game."
         raise Refusal("linked_game", message)
+    replay_missed_balls(linked, game)
     (lead if linked.link.is_host else follow)(linked, game)
     return game
 

@@ -1,5 +1,6 @@
 """A real member, with a scripted host."""
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -168,7 +169,8 @@ def test_a_correction_reaches_a_hall_that_has_finished(hall):
     assert night.slips == [(IN_HALL + 850_00 + 550_00, ["fro"])]
 
 
-def test_a_reopened_hall_takes_the_balls_it_missed_one_at_a_time(hall):
+@pytest.mark.parametrize("fault", ["bad card", "miscall"])
+def test_a_reopened_hall_takes_the_balls_it_missed_one_at_a_time(hall, fault):
     night = Following(hall).begin()
     night.call([*FACE_2[:3], *FACE_1])
     night.win(1)
@@ -176,7 +178,10 @@ def test_a_reopened_hall_takes_the_balls_it_missed_one_at_a_time(hall):
     night.host(host.award)
     night.call([*FACE_2[3:], 75, 74])
     night.host_closes_its_own()
-    hall.find_bad(1)
+    if fault == "miscall":  # A correction brings with it every ball that was called before it.
+        night.call([Correction(action="replace", ball=61, other=62)])
+    else:
+        hall.find_bad(1)
     hall.apply_ruling()
     night.host()
     hall.ask(2)

@@ -4,6 +4,7 @@ import pytest
 
 from core.commands import command
 from core.errors import Refusal
+from core.inspection import find_faults
 from floor.calling.selectors.auto_call import next_auto_turn
 from floor.calling.services.auto_call import take_auto_turn
 from links.joining.services.hosting import revoke_hall
@@ -182,12 +183,47 @@ def test_a_bad_card_opens_the_prizes_again(hall):
     night.do("close")
     hall.find_bad(1)
     hall.apply_ruling()
+    with refused("link_catching_up"):
+        night.do("ruling")
+    hall.ask()
     assert night.do("ruling")["result"] is None
     night.call(FACE_2)
     night.win(2)
     night.closes(2)
     night.do("close")
     assert night.slips == [(2_460_00 + 425_00, ["fro"])]
+
+
+def test_a_reopened_host_plays_again_the_balls_that_it_called_for_the_others(hall):
+    night = Hosting(hall, sales=(4_000_00, 2_000_00)).begin()
+    night.call([*FACE_2[:3], *FACE_1])
+    night.win(1)
+    night.has_none(2)
+    night.has_none(3)
+    night.do("close")
+    night.call([*FACE_2[3:], 75])
+    night.closes(2)
+    night.has_none(3)
+    night.call([74])
+    hall.correct(61, 62)
+    night.all_show()
+    hall.apply_ruling()
+    assert (len(hall.game["calls"]), find_faults()) == (8, [])
+    hall.ask()
+    with refused("link_catching_up"):
+        night.do("ruling")
+    with refused("link_catching_up"):
+        hall.manager.post(hall.in_game("late-balls/"), call_number=10, balls=[73])
+    hall.correct(74, 73)
+    night.all_show()
+    hall.ask()
+    assert hall.game["calls"][7:] == [62, 51, 66]
+    night.win(2)
+    night.has_none(3)
+    # North's bingo, on call 11, came second.
+    assert (night.notice.in_doubt, night.notice.result.call) == (False, 10)
+    assert night.slips == [(2_460_00 + 1_020_00, ["fro"])]
+    assert hall.call([72])["calls"][9:] == [66, 75, 73, 72]
 
 
 def test_a_host_that_stops_gives_the_prizes_to_a_bingo_it_has_heard_of(hall):
