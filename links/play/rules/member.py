@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from links.play.messages import Log, Notice, Report
 from links.play.rules.restoring import has_a_bingo_to_retake
+from links.play.rules.results import balls_in
 
 # Sessions that start further apart than this are taken for a matinee and an evening.
 SAME_SESSION_WITHIN = timedelta(hours=3)
@@ -61,6 +62,15 @@ def lines_to_take(notice: Notice, report: Report, hall: int, *, in_play: bool) -
     holding = report.shouting or report.asking or report.paused or not in_play
     untaken = balls if holding or has_a_bingo_to_retake(notice, report, hall) else balls[1:]
     return new[: untaken[0]] if untaken else new
+
+
+def must_ask(notice: Notice, report: Report, lines: Log, *, was_asking: bool) -> bool:
+    """Tell whether the link must wait for the room's answer to the lines that it now takes.
+
+    A room that fell behind has its chance on each ball. That includes the last, after which the
+    host may already have stopped calling.
+    """
+    return bool(balls_in(lines)) and (was_asking or report.log + lines != notice.log)
 
 
 def asks_little(held: Notice, heard: Notice, hall: int) -> bool:

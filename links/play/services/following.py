@@ -92,7 +92,7 @@ def follow(linked: LinkedGame, game: Game, heard: Notice | None = None) -> None:
     if heard and not member.is_out_of_date(heard, report):
         notice = heard
     if notice:
-        report = _catch_up(game, hall, report, notice)
+        report = _catch_up(game, hall, report, notice, was_asking=linked.report.asking)
         report = report.but(result=notice.result, rulings=notice.rulings)
         if notice.locked or report.parting or (linked.notice and linked.notice.locked):
             report = with_books_kept(linked, game, notice, report)
@@ -101,16 +101,14 @@ def follow(linked: LinkedGame, game: Game, heard: Notice | None = None) -> None:
     keep(linked, notice, report)
 
 
-def _catch_up(game: Game, hall: int, report: Report, notice: Notice) -> Report:
+def _catch_up(game: Game, hall: int, report: Report, notice: Notice, *, was_asking: bool) -> Report:
     in_play = game.status == Game.Status.PLAYING
     if report.parting:
         return report
     if lines := member.lines_to_take(notice, report, hall, in_play=in_play):
         restored = call_of_lost_bingo(notice, report, hall) is not None
         take_lines(game, lines, by_software=notice.by_software, late=restored)
-        # The room must have its chance on each ball that it has fallen behind by.
-        took_a_ball = any(isinstance(line, int) for line in lines)
-        game.ask_due |= in_play and took_a_ball and report.log + lines != notice.log
+        game.ask_due |= in_play and member.must_ask(notice, report, lines, was_asking=was_asking)
         game.save()
         report = read_room(game, hall, report, notice)
     showing = notice.showing if report.log == notice.log and not report.replaying else None

@@ -8,7 +8,7 @@ from links.books.rules.lines import LinkPot
 from links.halls import HOST
 from links.play.messages import Bingo, Correction, Notice, Report
 from links.play.rules import host, member, obstacles, steps
-from links.play.rules.results import calls_in, own_line, parting_from, settlement
+from links.play.rules.results import balls_in, calls_in, own_line, parting_from, settlement
 from tests.links.support import TERMS
 
 OPENED = Notice(
@@ -32,7 +32,7 @@ class Room:
         self.report = Report(sales_cents=rng.randrange(100, 900_00))
         self.bingo_on, self.cards = rng.randint(2, 7), rng.randint(1, 3)
         self.checking = None  # "good" or "false"
-        self.to_host, self.from_host = [], []
+        self.to_host, self.from_host, self.was_asking = [], [], False
 
     @property
     def calls(self):
@@ -63,12 +63,12 @@ class Room:
             assert not member.is_out_of_date(heard, self.report)
             self.notice = heard
         if self.notice:
-            report, log = self.report, self.notice.log
+            report = self.report
             lines = member.lines_to_take(self.notice, report, self.number, in_play=report.playing)
-            took_a_ball = any(isinstance(line, int) for line in lines)
-            assert not (took_a_ball and report.shouting)
-            behind = report.playing and took_a_ball and report.log + lines != log
-            self.tell(log=report.log + lines, asking=report.asking or behind)
+            assert not (balls_in(lines) and report.shouting)
+            behind = member.must_ask(self.notice, report, lines, was_asking=self.was_asking)
+            self.tell(log=report.log + lines, asking=report.asking or (report.playing and behind))
+            self.was_asking = self.report.asking
             self.to_host.append(self.report)
 
 

@@ -169,14 +169,15 @@ def test_a_correction_reaches_a_hall_that_has_finished(hall):
     assert night.slips == [(IN_HALL + 850_00 + 550_00, ["fro"])]
 
 
-@pytest.mark.parametrize("fault", ["bad card", "miscall"])
-def test_a_reopened_hall_takes_the_balls_it_missed_one_at_a_time(hall, fault):
+@pytest.mark.parametrize(("fault", "won"), [("bad card", 425_00), ("miscall", 850_00)])
+def test_a_reopened_hall_takes_the_balls_it_missed_one_at_a_time(hall, fault, won):
     night = Following(hall).begin()
     night.call([*FACE_2[:3], *FACE_1])
     night.win(1)
     night.host_has_none()
     night.host(host.award)
-    night.call([*FACE_2[3:], 75, 74])
+    # The bad card's hall has its true bingo on the very last ball, which the host's won on too.
+    night.call([*FACE_2[3:], *([75, 74] if fault == "miscall" else [])])
     night.host_closes_its_own()
     if fault == "miscall":  # A correction brings with it every ball that was called before it.
         night.call([Correction(action="replace", ball=61, other=62)])
@@ -185,11 +186,12 @@ def test_a_reopened_hall_takes_the_balls_it_missed_one_at_a_time(hall, fault):
     hall.apply_ruling()
     night.host()
     hall.ask(2)
+    night.host()
     assert hall.game["calls"][-1] == 66
     night.win(2)
-    night.host()
+    night.host(host.award)
     assert (night.notice.in_doubt, night.notice.result.call) == (False, 10)
-    assert night.slips == [(IN_HALL + 850_00, ["fro"])]
+    assert night.slips == [(IN_HALL + won, ["fro"])]
 
 
 def test_a_restored_host_does_not_take_back_a_ball_or_a_prize(hall):
