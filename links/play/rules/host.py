@@ -158,10 +158,10 @@ def _with_stop(notice: Notice, last: Notice, reports: Mapping[int, Report]) -> N
 
 
 def _reaches_the_count(notice: Notice, last: Notice) -> bool:
-    """Tell whether the last call for the pot has just been made. Every room is then asked."""
+    """Tell whether a ball or a correction has just made the last call for the pot."""
     if notice.result or notice.log == last.log or len(notice.log) < notice.pot_count:
         return False
-    reached = calls_in(last.log) < notice.pot_count == calls_in(notice.log)
+    reached = calls_in(notice.log) == notice.pot_count
     return reached and notice.phase == "playing" and notice.pot_cents > 0
 
 

@@ -53,6 +53,12 @@ def test_the_worked_example(hall):
         hall.call([46])
     assert "last call for the link's pot" in refusal.message
     night.call([46])
+    hall.correct(74, action="remove")  # That ball is now the pot's last, so every room is asked.
+    assert night.notice.stop.waiting == (1, 2)
+    hall.correct(74, 1, "insert")
+    night.all_show()
+    night.no_bingo()
+    night.has_none(2)
 
     night.shouts(2)
     assert doing(night) == ["to_answer", "shouting"]
