@@ -52,3 +52,8 @@ def watch(game: "Game") -> None:
     """
     if game.link:
         commands.at_end(("linked game", game.id), partial(_linking().keep_in_step, game))
+
+
+def leave_unwatched(game: "Game") -> None:
+    """Make `watch` do nothing in the running command, which keeps this game in step itself."""
+    commands.at_end(("linked game", game.id), lambda: None)

@@ -1,12 +1,11 @@
 """These services bring a member's game into line with the host's notice, and report back."""
 
 from core.commands import current, hurry, note
-from core.prepared import update
 from floor.calling.services.games import give_up
 from floor.stage.services import announce
+from games.linking import leave_unwatched
 from games.models import Game
 from games.selectors.play import read_game
-from games.services.play import log_ball
 from links.joining.models import Link
 from links.play.messages import Notice, Report
 from links.play.models import LinkedGame
@@ -19,8 +18,6 @@ from links.play.services.records import keep, take_lines, with_books_kept
 from links.wire.outbox import send
 from links.wire.selectors import heard_from_host
 from sessions.services.incidents import log_incident
-
-CHANGED_BY_A_BALL = ("drawn", "turn", "last_ball_at", "showing")
 
 
 def take_notice(link: Link, notice: Notice) -> None:
@@ -44,14 +41,15 @@ def _show(linked: LinkedGame, notice: Notice) -> bool:
     if has_a_ball and not (report.parting or report.bingo):
         game = read_game(linked.game_id)
         calm = report.log == held.log and not (report.shouting or report.asking or report.paused)
-        if not calm or game.status != Game.Status.PLAYING or game.kings_ball:
+        if not calm or game.status != Game.Status.PLAYING:
             return False
-        for ball in notice.log[len(held.log) :]:
-            assert isinstance(ball, int)
-            log_ball(game, ball, by_software=notice.by_software)
+        leave_unwatched(game)
+        if ball := notice.log[len(held.log) :]:
+            take_lines(game, ball, by_software=notice.by_software, late=False)
             report = report.but(log=notice.log, faces=())
-        game.showing = notice.showing
-        update(game, CHANGED_BY_A_BALL)  # Unlike a save, this asks for no more to be done.
+        if game.showing != notice.showing:
+            game.showing = notice.showing
+            game.save_only(("showing",))
         send(linked.link, linked.topic, report, urgent=False)
     keep(linked, notice, report)
     note(only_link=True)

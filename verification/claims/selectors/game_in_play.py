@@ -17,7 +17,7 @@ from progressives.models import PotPlay
 from progressives.rules.mechanisms.winning import Ruling
 from progressives.selectors.stakes import handed_on, plays_of
 from sales.till.selectors.receipts import Holdings, holdings
-from sessions.models import Offer
+from sessions.models import BingoSession, Offer
 from verification.claims.models import Claim
 from verification.claims.rules.procedure import Position, Step, next_step
 
@@ -32,7 +32,10 @@ class GameInPlay:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.session = game.session
+
+    @cached_property
+    def session(self) -> BingoSession:
+        return self.game.session
 
     @cached_property
     def procedure(self) -> Jurisdiction:
