@@ -72,8 +72,15 @@ class Script:
     paid_before_correction: bool = False
 
     def true_winners(self, hall: int) -> list[int]:
-        faces = self.bingos[hall].faces
-        return [face for face in faces if hall not in self.stayers or face not in self.spoiled]
+        return [face for face in self.bingos[hall].faces if face not in self.spoiled]
+
+    def record_alone(self, correction: Correction | None) -> list[int]:
+        """Return the lost hall's balls. A correction mends only those that it had from the host."""
+        assert self.loss
+        heard = self.balls[: self.loss.after_call]
+        if correction and {correction.ball, correction.other} & set(heard):
+            heard = correction.mended(heard)
+        return [*heard, *(ball for ball in self.loss.own_balls if ball not in heard)]
 
     @property
     def stayers(self) -> list[int]:
@@ -169,6 +176,13 @@ class Writer:
         script.loss = Loss(hall, how, after_call, tuple(own[: call - after_call]))
         script.crossings.discard(after_call)
 
+    def _lost_bingo_stands(self, script: Script, correction: Correction, bad: list[int]) -> bool:
+        if not (script.loss and script.loss.how in PARTED):
+            return True
+        [face] = script.bingos[script.loss.hall].faces
+        record = script.record_alone(correction)
+        return face not in bad and self._perm.completes_on(face, record) != NEVER
+
     def add_correction(self, script: Script, kind: str) -> bool:
         """Mend an early call, and deal the winners cards that are good both before and after.
 
@@ -195,7 +209,8 @@ class Writer:
                 [face for face in before[first] if face in after[NEVER]] if kind == "spoil" else []
             )
             still_false = all(s.faces[0] in after[NEVER] for s in script.false_shouts.values())
-            if all(good.values()) and still_false and (bad or kind != "spoil"):
+            stands = still_false and self._lost_bingo_stands(script, correction, bad[:1])
+            if all(good.values()) and stands and (bad or kind != "spoil"):
                 break
         else:
             return False

@@ -47,7 +47,7 @@ def _records(script: Script) -> dict[int, tuple[list[int], list[int]]]:
     records = {hall: (balls[: script.bingos[hall].call + shift], balls) for hall in script.stayers}
     records[HOST] = (balls, balls)
     if loss:
-        own = [*script.balls[: loss.after_call], *loss.own_balls]
+        own = script.record_alone(correction)
         records[loss.hall] = (own, own)
     return records
 

@@ -36,7 +36,7 @@ class Message(Input):
         return self.model_copy(update=changes)
 
 
-class Correction(Input):
+class Correction(Message):
     action: Literal["replace", "insert", "remove"]
     ball: Ball
     other: Ball | None = None
@@ -92,7 +92,7 @@ class Face(Message):
 Faces = Annotated[tuple[Face, ...], Field(max_length=MOST_FACES)]
 
 
-class Bingo(Input):
+class Bingo(Message):
     """This is a hall's first bingo, as its own close stands."""
 
     call: Call
@@ -152,10 +152,16 @@ class Report(Message):
     bingo: Bingo | None = None
     in_doubt: bool = Field(False, description="Its own close waits for a new ruling.")
     parting: Parting | None = None
+    corrected_to: Count = Field(0, description="Once parted: the host's lines that it has heeded.")
     extras: Extras = Extras()
     # These repeat what it has heard, for a host that has been restored from a backup.
     result: Result | None = None
     rulings: Annotated[int, Field(ge=0, le=10_000)] = 0  # The host must be able to count on.
+
+    @property
+    def lines_heeded(self) -> int:
+        """Say how many lines of the host's log its record, and so its bingo, takes into account."""
+        return max(len(self.log), self.corrected_to)
 
 
 class HallLine(Message):

@@ -7,7 +7,14 @@ from itertools import count
 from links.halls import HOST
 from links.play.messages import MOST_FACES, Bingo, HallLine, Notice, Report, Stop
 from links.play.rules.restoring import knows_more
-from links.play.rules.results import balls_in, calls_in, parting_from, pays_alike, result_due
+from links.play.rules.results import (
+    balls_in,
+    calls_in,
+    mended_bingo,
+    parting_from,
+    pays_alike,
+    result_due,
+)
 
 
 @dataclass(frozen=True)
@@ -80,7 +87,8 @@ def line_after(notice: Notice, line: HallLine, report: Report) -> HallLine:
     if line.standing == "in" and (report.parting or _has_strayed(notice, report)):
         line = _put_out(notice, line)
     if line.standing != "in":
-        return line.but(parting=report.parting or line.parting, bingo=_kept_bingo(line, report))
+        bingo = _kept_bingo(notice, line, report)
+        return line.but(parting=report.parting or line.parting, bingo=bingo)
     unheard = any(not isinstance(each, int) for each in notice.log[len(report.log) :])
     in_doubt = report.in_doubt or (unheard and report.shouts > 0)
     return line.but(
@@ -89,18 +97,20 @@ def line_after(notice: Notice, line: HallLine, report: Report) -> HallLine:
         playing=report.playing,
         paused=report.paused,
         shouts=report.shouts,
-        bingo=report.bingo,
+        bingo=mended_bingo(notice, report),
         in_doubt=in_doubt,
         excused=line.excused and in_doubt,
     )
 
 
-def _kept_bingo(line: HallLine, report: Report) -> Bingo | None:
-    """Return a hall's bingo from before it parted, less any card that it has since found bad."""
-    had, has = line.bingo, report.bingo
-    if had and has and has.shout <= line.shouts:
-        return Bingo(call=had.call, cards=min(had.cards, has.cards), shout=had.shout)
-    return None
+def _kept_bingo(notice: Notice, line: HallLine, report: Report) -> Bingo | None:
+    """Return a parted hall's bingo as it is now judged, if the host heard it shouted in time.
+
+    It counts only for prizes that were closed before the loss.
+    """
+    closed_first = line.bingo or (report.parting and not report.parting.main_open)
+    in_time = report.bingo and report.bingo.shout <= line.shouts
+    return mended_bingo(notice, report) if closed_first and in_time else None
 
 
 def _has_strayed(notice: Notice, report: Report) -> bool:

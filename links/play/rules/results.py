@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from games.rules.record import replay
+from games.rules.record import Entry, replay
 from links.books.rules.lines import (
     Footing,
     HallFacts,
@@ -11,7 +11,7 @@ from links.books.rules.lines import (
     line_alone,
     lines_of,
 )
-from links.play.messages import HallLine, Log, Notice, Parting, Report, Result, Win, entry_of
+from links.play.messages import Bingo, HallLine, Log, Notice, Parting, Report, Result, Win, entry_of
 
 
 def balls_in(log: Log) -> int:
@@ -21,6 +21,15 @@ def balls_in(log: Log) -> int:
 
 def calls_in(log: Log) -> int:
     return len(replay(map(entry_of, log)))
+
+
+def mended_bingo(notice: Notice, report: Report) -> Bingo | None:
+    """Return a hall's bingo, on the call to which any corrections that it has not heard move it."""
+    heard, later = notice.log[: report.lines_heeded], notice.log[report.lines_heeded :]
+    if report.bingo is None or balls_in(later) == len(later):
+        return report.bingo
+    run = [*(Entry("call", ball) for ball in replay(map(entry_of, heard))), *map(entry_of, later)]
+    return report.bingo.but(call=len(replay(run, report.bingo.call, closed_after=0)) or 1)
 
 
 def _result(notice: Notice, heard: Mapping[int, int]) -> Result:

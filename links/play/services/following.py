@@ -5,12 +5,13 @@ from floor.calling.services.games import give_up
 from floor.stage.services import announce
 from games.linking import leave_unwatched
 from games.models import Game
-from games.selectors.play import read_game
+from games.selectors.play import log_of, read_game
 from links.joining.models import Link
-from links.play.messages import Notice, Report
+from links.play.messages import Notice, Report, line_of
 from links.play.models import LinkedGame
 from links.play.room import read_room
 from links.play.rules import member
+from links.play.rules.alone import corrections_to_take
 from links.play.rules.restoring import call_of_lost_bingo
 from links.play.rules.results import parting_from
 from links.play.selectors import linked_game_numbered, place_of
@@ -102,7 +103,7 @@ def follow(linked: LinkedGame, game: Game, heard: Notice | None = None) -> None:
 def _catch_up(game: Game, hall: int, report: Report, notice: Notice, *, was_asking: bool) -> Report:
     in_play = game.status == Game.Status.PLAYING
     if report.parting:
-        return report
+        return _mend_alone(game, hall, report, notice) if report.parting.how == "alone" else report
     if lines := member.lines_to_take(notice, report, hall, in_play=in_play):
         restored = call_of_lost_bingo(notice, report, hall) is not None
         take_lines(game, lines, by_software=notice.by_software, late=restored)
@@ -116,6 +117,13 @@ def _catch_up(game: Game, hall: int, report: Report, notice: Notice, *, was_aski
         game.showing = showing
         game.save()
     return report
+
+
+def _mend_alone(game: Game, hall: int, report: Report, notice: Notice) -> Report:
+    lines, heeded = corrections_to_take(notice, report, tuple(map(line_of, log_of(game))))
+    take_lines(game, lines, by_software=False, late=False)
+    report = report.but(corrected_to=heeded)
+    return read_room(game, hall, report, notice) if lines else report
 
 
 def part_from_link(game: Game, hall: int, report: Report, heard: Notice | None, why: str) -> Report:

@@ -141,6 +141,18 @@ def test_a_dropped_hall_finishes_from_its_own_record_for_its_own_shares(hall):
     night.host()
     assert (night.slips, settles(night)) == ([(IN_HALL + 560_00, ["fro"])], 0)
 
+    # It never had 75. It did play from 31, and its own blower has since given the true ball.
+    night.call([Correction(action="remove", ball=75)])
+    assert night.slips == [(IN_HALL + 560_00, ["fro"])]
+    night.call([Correction(action="replace", ball=31, other=73)])
+    assert (hall.game["calls"], "ruling" in night.slips[0][1]) == ([1, 16, 73, 46, 61], True)
+    hall.apply_ruling()
+    hall.call([31])
+    night.win(1)
+    night.host()
+    assert (night.slips, settles(night)) == ([(IN_HALL + 560_00, ["fro"])], 0)
+    assert [win.hall for win in night.notice.result.wins] == [HOST]
+
 
 def test_a_winner_who_was_cut_off_gets_the_larger_prize_and_not_both(hall):
     night = Following(hall).begin()
@@ -154,6 +166,11 @@ def test_a_winner_who_was_cut_off_gets_the_larger_prize_and_not_both(hall):
     assert night.slips == [(IN_HALL + 340_00, ["fro"])]
     night.bring_back()
     assert (night.slips, settles(night)) == ([(IN_HALL + 850_00, ["fro"])], -290_00)
+
+    # That prize was closed before the loss, so it is judged again as usual.
+    night.call([Correction(action="remove", ball=75)])
+    night.host(host.award)
+    assert (night.slips, settles(night)) == ([(IN_HALL + 1_400_00, ["fro"])], -840_00)
 
 
 def test_a_correction_reaches_a_hall_that_has_finished(hall):
