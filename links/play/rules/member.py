@@ -1,6 +1,6 @@
 """These rules say what a member must do to come into line with a notice."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from datetime import datetime, timedelta
 
 from links.play.messages import Log, Notice, Report
@@ -9,12 +9,17 @@ from links.play.rules.results import balls_in
 
 # Sessions that start further apart than this are taken for a matinee and an evening.
 SAME_SESSION_WITHIN = timedelta(hours=3)
+# A hall gives its game up only for one that cannot belong to the session before or after.
+SURELY_SAME_WITHIN = timedelta(hours=1)
 
 
 def game_to_join(
-    notices: Iterable[Notice], hall: int, starts_at: datetime, place: int, *, starting: bool
+    notices: Collection[Notice], hall: int, starts_at: datetime, place: int, *, starting: bool
 ) -> Notice | None:
-    """Choose among the host's games of the day that none here has joined. At Start, any will do."""
+    """Choose among the host's games of the day that none here has joined. At Start, any will do.
+
+    Failing that, it joins the game that has left it out, and so learns to sell no paper for it.
+    """
 
     def is_open(notice: Notice) -> bool:
         line = notice.hall(hall)
@@ -28,7 +33,15 @@ def game_to_join(
     def fits(notice: Notice) -> bool:
         return starting or (gap(notice) <= SAME_SESSION_WITHIN and notice.place == place)
 
+    def has_left_it_out(notice: Notice) -> bool:
+        line = notice.hall(hall)
+        if notice.phase == "abandoned" and any(map(is_open, notices)):
+            return False  # The host may have put another game in its place.
+        left_out = line.standing == "left_out" if line else notice.locked
+        return left_out and gap(notice) <= SURELY_SAME_WITHIN and notice.place == place
+
     fitting = [each for each in notices if is_open(each) and fits(each)]
+    fitting = fitting or [each for each in notices if has_left_it_out(each)]
     return min(fitting, key=lambda each: (gap(each), each.number), default=None)
 
 

@@ -65,7 +65,7 @@ def game_to_join(linked: LinkedGame, game: Game, *, starting: bool) -> Notice | 
     taken = link.games.filter(number__in=[each.number for each in notices])
     joined = set(taken.values_list("number", flat=True))
     return member.game_to_join(
-        (each for each in notices if each.number not in joined),
+        [each for each in notices if each.number not in joined],
         link.own_number,
         session.starts_at,
         place_of(game),
@@ -132,7 +132,8 @@ def part_from_link(game: Game, hall: int, report: Report, heard: Notice | None, 
     unfinished = game.status in (*Game.TO_COME, *Game.IN_PLAY)
     if unfinished and not (report.log and report.playing):
         give_up(None, game)
-        text = f"{game.name} will not be played here, and its paper is refunded."
+        refund = ", and its paper is refunded" if report.sales_cents else ""
+        text = f"{game.name} will not be played here{refund}."
     else:
         game.showing = None
         game.save()

@@ -1,17 +1,20 @@
 """One real hall in a linked game, as its host or as a member, with the other halls scripted."""
 
+from datetime import datetime, time
+from zoneinfo import ZoneInfo
+
 from hall.setup_review import as_one_edit
 from links.books.rules.lines import LinkPot
 from links.halls import HOST
 from links.play.messages import Bingo, Notice, Report, game_number
 from links.play.rules import host
 from links.play.rules.results import calls_in
-from sessions.models import BingoSession
 from tests.links.program.programs import NAME, add_linked_game
 from tests.links.support import TERMS, bring_back, cut_off, hear, host_a_link, join_a_link, sent
 from tests.support.hall import MONDAY
 
 NUMBER = game_number(MONDAY, 19 * 4)  # The evening's first, whether or not there was a matinee.
+STARTS_AT = datetime.combine(MONDAY, time(19), ZoneInfo("America/Toronto"))
 TOPIC = f"game:{NUMBER}"
 # Forty sheets are $4,000, and a line can be had in five calls.
 LINE_TERMS = TERMS.model_copy(update={"pattern": "One Line", "price_cents": 100_00, "pot_count": 5})
@@ -24,6 +27,11 @@ class Night:
         self.hall, self.link = hall, link
         with as_one_edit():  # Its review takes a second, and has tests of its own.
             add_linked_game(hall, link)
+        if sheets is not None:
+            self.open(sheets)
+
+    def open(self, sheets):
+        hall = self.hall
         hall.open()
         hall.game_id = hall.listed(NAME)["id"]
         self.receipts = [hall.sell(NAME, sheets)] if sheets else []
@@ -113,7 +121,7 @@ class Following(Night):
         self.notice = Notice(
             number=NUMBER,
             business_date=MONDAY,
-            starts_at=BingoSession.objects.get().starts_at,
+            starts_at=STARTS_AT,
             terms=LINE_TERMS,
             province=province,
             pot=LinkPot(cents=0, count=LINE_TERMS.pot_count),

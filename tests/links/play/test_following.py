@@ -1,5 +1,7 @@
 """A real member, with a scripted host."""
 
+from datetime import timedelta
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -7,9 +9,10 @@ from django.test.utils import CaptureQueriesContext
 from links.halls import HOST
 from links.play.messages import Bingo, Correction, Parting
 from links.play.rules import host, restoring
+from links.play.rules.member import game_to_join
 from links.play.rules.obstacles import RETAKE
 from links.play.rules.results import settlement
-from tests.links.play.nights import FACE_1, FACE_2, NAME, TOPIC, Following
+from tests.links.play.nights import FACE_1, FACE_2, NAME, STARTS_AT, TOPIC, Following
 from tests.links.program.programs import PRODUCT
 from tests.links.support import hear
 from tests.support.amendments import refund
@@ -113,6 +116,22 @@ def test_a_hall_that_is_left_out_refunds(hall):
     night.host(drop)
     assert hall.game["status"] == "skipped"
     assert refund(hall, night.receipts[0], NAME) == 100_00
+
+
+def test_a_hall_that_is_left_out_before_it_opens_sells_no_paper(hall):
+    night = Following(hall, sheets=None)
+    night.host(drop, ready=True)
+    night.open(0)
+    assert hall.game["status"] == "skipped"
+    with refused("off_sale"):
+        hall.sell(NAME)
+
+    # It would wait instead, if that game might be another session's, or have been replaced.
+    assert (
+        game_to_join([night.notice], 2, STARTS_AT + timedelta(hours=3), 1, starting=False) is None
+    )
+    replaced = [night.notice.but(phase="abandoned"), night.notice.but(halls=(), place=2)]
+    assert game_to_join(replaced, 2, STARTS_AT, 1, starting=False) is None
 
 
 def test_a_hall_that_heard_no_ball_gives_up_and_owes_nothing(hall):
