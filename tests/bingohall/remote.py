@@ -1,5 +1,6 @@
 """A hall in another process, worked over HTTP as another program would."""
 
+from contextlib import contextmanager
 from datetime import date
 from uuid import uuid4
 
@@ -9,16 +10,23 @@ MANAGER = {"name": "Manager", "username": "manager", "password": "eyes-down-75",
 A_BOOK = {"items": {"6-on-regular-book": 1}, "total_cents": 800}
 
 
-def set_up(server, **more):
-    """Use the code that `server` printed. Returns a token for every station."""
-    code = server.wait_for(r"Set-up code: (\S+)")[1]
+@contextmanager
+def browsing(server, page):
+    """Gives a way to post from that page, as a person would."""
     with httpx.Client(base_url=server.url, timeout=60) as browser:
 
         def post(address, **body):
             headers = {"X-CSRFToken": browser.cookies["csrftoken"]}
             return browser.post(f"/api/v1/{address}", json=body, headers=headers).raise_for_status()
 
-        browser.get("/set-up/").raise_for_status()
+        browser.get(page).raise_for_status()
+        yield post
+
+
+def set_up(server, **more):
+    """Use the code that `server` printed. Returns a token for every station."""
+    code = server.wait_for(r"Set-up code: (\S+)")[1]
+    with browsing(server, "/set-up/") as post:
         post("set-up/", code=code, manager=MANAGER, **more)
         roles = ["manager", "cashier", "caller", "paymaster"]
         return post("tokens/", name="Tests", roles=roles).json()["secret"]

@@ -9,14 +9,18 @@ from contextlib import suppress
 from pathlib import Path
 
 import httpx
+import psutil
 import pytest
 import yaml
 from websockets.sync.client import connect
 
-from tests.bingohall.remote import A_BOOK, Remote, set_up
+from links.joining.rules import read_code
+from tests.bingohall.remote import A_BOOK, MANAGER, Remote, browsing, set_up
 from tests.floor.camera.pictures import picture, sent
+from tests.links.support import TERMS
+from tests.links.wire.peers import ask, playing
 from tests.support.postgres import Postgres
-from tests.support.processes import CHECKOUT, Installation, wait_until
+from tests.support.processes import CHECKOUT, Installation, free_port, wait_until
 from tests.support.redis import Redis
 from tests.support.server import following
 
@@ -197,3 +201,37 @@ def test_with_the_database_down_errors_are_clear_and_the_hall_returns_by_itself(
         screen.snapshot(lambda snapshot: snapshot["version"] > before)
     stack.wait_for_health("ok")
     assert stack.installation.run("audit").returncode == 0
+
+
+def test_when_the_web_process_that_carries_a_link_dies_the_other_takes_over(stack):
+    """This comes last, because it leaves only one."""
+    port, key, webs = free_port(), "a" * 64, [stack.one, stack.other]
+
+    def has_the_port(web):
+        sockets = psutil.Process(web.server.popen.pid).net_connections()
+        return any(
+            each.status == psutil.CONN_LISTEN and each.laddr.port == port for each in sockets
+        )
+
+    link = {"name": "Big", "terms": TERMS.model_dump(), "address": "127.0.0.1", "port": port}
+    at = f"links/{stack.one.send('POST', 'links/', link).json()['id']}/"
+    [carrier] = wait_until(lambda: list(filter(has_the_port, webs)), "the link's port")
+    [spare] = [web for web in webs if web is not carrier]
+
+    def is_connected():
+        return spare.get(at)["halls"][1]["connected"]
+
+    with browsing(spare.server, "/sign-in/") as post:
+        post("sign-in/", username=MANAGER["username"], password=MANAGER["password"])
+        secret = read_code(post(f"{at}invitations/", name="North").json()["code"]).secret
+    ask(port, purpose="join", key=key, secret=secret)
+    with playing(port, key) as north:
+        north.connection.send("caught_up")
+        wait_until(is_connected)
+        assert not spare.get(at)["trouble"]  # It has not tried for the port.
+        carrier.server.kill()
+    wait_until(lambda: has_the_port(spare) and not is_connected(), "the other to take over")
+    with playing(port, key) as north:
+        north.connection.send("caught_up")
+        assert north.backlog()["link"]["name"] == "Big"
+        wait_until(is_connected)
