@@ -3,6 +3,8 @@
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import Q
+
 from core import clock
 from core.audit.models import AuditEntry
 from core.utc_offsets import coming_utc_offsets
@@ -184,7 +186,10 @@ def _result(in_play: GameInPlay) -> LiveResult | None:
     game = in_play.game
     if not any(part.won_at for part in in_play.parts):
         return None
-    closings = Closing.objects.filter(part__game=game, turn=game.turn, undone_at=None)
+    latest = Q(turn=game.turn)
+    if game.link and game.last_ball_at:  # A close in mid-replay moves the board on, with no ball.
+        latest |= Q(at__gt=game.last_ball_at)
+    closings = Closing.objects.filter(latest, part__game=game, undone_at=None)
     closing = with_shares(closings).last()
     if closing is None or closing.doubt:  # A result that is in doubt is not announced.
         return None

@@ -224,7 +224,9 @@ def test_a_reopened_host_plays_again_the_balls_that_it_called_for_the_others(hal
     night.all_show()
     hall.ask()
     assert hall.game["calls"][7:] == [62, 51, 66]
+    hall.wait(1)
     night.win(2)
+    assert hall.snapshot["result"]["winners"] == 1
     night.has_none(3)
     # North's bingo, on call 11, came second.
     assert (night.notice.in_doubt, night.notice.result.call) == (False, 10)
