@@ -35,7 +35,7 @@ def read_room(game: Game, hall: int, last: Report, notice: Notice | None) -> Rep
     shouts = [claim for claim in claims if claim.reason != BY_DISPUTE]
     unwon = part.closed_at is None and game.status not in GIVEN_UP
     playing = unwon and (not ready or bool(part.sales_cents or yet_to_report(game)))
-    cleared = last.cleared if playing else len(shouts)
+    cleared = last.cleared if playing and not last.parting else len(shouts)
     unsettled = playing and shouts and (in_play.standing or refused_in_error(in_play))
     parting = last.parting
     if game.status in GIVEN_UP and part.closed_at is None and last.playing:

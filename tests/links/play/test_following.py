@@ -230,6 +230,21 @@ def test_a_reopened_hall_takes_the_balls_it_missed_one_at_a_time(hall, fault, wo
     assert night.slips == [(IN_HALL + won, ["fro"])]
 
 
+def test_a_hall_that_is_lost_in_mid_replay_plays_its_record_before_its_own_blower(hall):
+    night = Following(hall).begin()
+    night.call(FACE_1)
+    night.win(1)
+    night.host_has_none()
+    night.host(host.award)
+    night.call([75, 74, Correction(action="replace", ball=61, other=62)])
+    hall.apply_ruling()
+    night.cut_off()
+    night.do("alone")
+    assert hall.claim(2)["status"] == "invalid"
+    hall.ask(2)
+    assert hall.call([73])["calls"][4:] == [62, 75, 74, 73]
+
+
 def test_a_restored_host_does_not_take_back_a_ball_or_a_prize(hall):
     night = Following(hall).begin()
     night.call([75])
