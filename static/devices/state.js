@@ -78,6 +78,9 @@ export function takeSnapshot(next) {
     if (state.pressed?.fleeting || last?.game?.id !== next.game?.id) state.pressed = null;
   }
   state.hall = next;
+  // A game's start or end fetches nothing, and would leave it listed as still to play.
+  const mine = own?.games.find(({ id }) => id === next.game?.id);
+  if (mine && next.game) mine.status = next.game.status;
   if (offline && last) doubtDaubs(last);
   if (own && missed) resume();
   if (amended) patterns.clear();
