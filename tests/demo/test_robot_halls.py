@@ -75,6 +75,9 @@ def test_the_robots_play_a_linked_game_through_to_its_statement(practice, monkey
     assert all(hall.sales_cents and hall.bingo for hall in notice.halls)
     assert notice.result.call == min(hall.bingo.call for hall in notice.halls)
     assert linked().game.dealt.exists()
+    if side == "member":
+        miscalled, correction = notice.log[4:6]
+        assert (correction.ball, correction.other) == (miscalled, linked().game.drawn[4])
     if side == "host":
         month = notice.business_date
         draw_up_statement(actor=practice.manager.staff, approver=None, link_id=link.pk, month=month)

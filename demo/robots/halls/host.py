@@ -7,7 +7,7 @@ from itertools import groupby
 from core import clock
 from demo.robots.cast import Cast
 from demo.robots.halls.room import Room
-from games.rules.record import BALLS
+from games.rules.record import BALLS, replay
 from links.books.messages import Statement
 from links.books.rules.lines import LinkPot
 from links.books.rules.statements import entry_for, totals_of
@@ -15,7 +15,7 @@ from links.halls import HOST
 from links.joining import messages as joining
 from links.joining.models import Link
 from links.joining.services.describing import description_of
-from links.play.messages import Notice, Report, game_number
+from links.play.messages import Correction, LogLine, Notice, Report, entry_of, game_number
 from links.play.models import LinkedGame
 from links.play.rules import host, obstacles
 from links.play.rules.results import settlement
@@ -24,6 +24,7 @@ from links.wire.inbox import hear
 from links.wire.selectors import heard_from_host, sent
 
 WAITS_FOR_A_LOST_HALL = timedelta(seconds=30)
+MISCALL = 5  # The call that is misread.
 MOST_A_MONTH = 99
 
 
@@ -131,8 +132,16 @@ class Host:
     def _call(self) -> None:
         notice = self._notice
         if notice.phase == "playing" and not obstacles.to_calling(notice, self._reports):
-            ball = next(each for each in self._balls if each not in notice.log)
-            self._rooms[HOST].follow(notice.but(log=(*notice.log, ball)))
+            self._rooms[HOST].follow(notice.but(log=(*notice.log, self._next_line())))
+
+    def _next_line(self) -> LogLine:
+        """Return the next ball. One is misread and then corrected, for the learner to see."""
+        log, wrong = self._notice.log, self._balls[-1]
+        if len(log) == MISCALL - 1:
+            return wrong
+        calls = replay(map(entry_of, log))
+        ball = next(each for each in self._balls if each not in calls)
+        return Correction(action="replace", ball=wrong, other=ball) if len(log) == MISCALL else ball
 
 
 def keep_the_books(link: Link) -> None:
