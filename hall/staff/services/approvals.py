@@ -5,6 +5,7 @@ from typing import Any
 
 from core.commands import note
 from core.errors import NotAllowed
+from core.words import listed
 from hall.details.selectors.hall import is_practice
 from hall.staff.credentials import PRACTICE_PIN
 from hall.staff.models import Staff
@@ -43,7 +44,7 @@ def require_approval(
         details["practice_pin"] = PRACTICE_PIN
     raise NotAllowed(
         "approval_refused" if approver else "approval_needed",
-        f"{of} needs the PIN of a second person: a {' or '.join(roles)}.",
+        f"{of} needs the PIN of a second person: a {listed(roles, 'or')}.",
         **details,
     )
 
