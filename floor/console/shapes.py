@@ -110,6 +110,7 @@ class Situation(Answer):
     side_prizes_due: list[DueSidePrize] = Field([], description="They wait for the caller.")
     unpaid_draw: SideAwardState | None = Field(None, description="A Player of the Event.")
     crowning: list[str] = Field([], description="If the result has made the King or Queen.")
+    raffles_to_draw: list[str] = Field([], description="They have sold tickets, and are not won.")
     marking_minutes: int = Field(0, description="Time that was just given to mark cards.")
 
 

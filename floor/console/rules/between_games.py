@@ -1,6 +1,7 @@
 """These rules cue the caller before the first game, between games, and after the last."""
 
 from core.money import spoken_dollars
+from core.words import listed
 from floor.calling.shapes import ProgramGame
 from floor.console.rules.phrases import on_paper, pot_named, result_words
 from floor.console.shapes import Cue, Situation
@@ -19,8 +20,12 @@ def cue_between_games(situation: Situation) -> Cue:
     say = _last_game_words(situation) if situation.game else [welcome]
     game = situation.next_game
     if game is None:
-        say.append("That was our last game. Thank you for playing, and get home safely.")
+        parting = "Thank you for playing, and get home safely."
         hint = "A manager closes the session once the cash is counted."
+        if raffles := listed(situation.raffles_to_draw):
+            parting = f"Keep your tickets, and please stay for {raffles}."
+            hint = "You or the paymaster record the draw, under Raffles on the home page."
+        say.append(f"That was our last game. {parting}")
         return Cue(step="done", title=f"{situation.session.name} is finished", say=say, hint=hint)
     if situation.equipment_due:
         say.append("Would one player please come up and watch us check the balls and the blower?")

@@ -153,6 +153,11 @@ def _next_game_facts(board: Board, game_id: int | None) -> dict[str, Any]:
 def _stage_facts(board: Board, snapshot: Snapshot) -> dict[str, Any]:
     shown = ("game", "precall", "result", "late_win", "correction", "announcement")
     facts = {name: getattr(snapshot, name) for name in shown}
+    facts["raffles_to_draw"] = [
+        each.name
+        for each in snapshot.raffles
+        if each.prize_cents and each.status not in ("awarded", "cancelled")
+    ]
     for game in board.games:
         if can_stop_precall(game, snapshot.game.id if snapshot.game else None):
             facts |= {"stoppable_precall": game.id, "papers": _papers(board.in_play(game))}

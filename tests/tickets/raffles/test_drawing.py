@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from floor.live.selectors.snapshot import build_snapshot
+from games.models import Game
 from ledger.selectors import balance
 from tests.support.hall import MONDAY, refused
 from tests.support.raffles import ACE, FIFTY, at, draw, sell, state, witnessed
@@ -42,6 +43,17 @@ def test_a_draw_needs_closed_sales_a_witness_and_a_sold_number(ace):
     assert [each["outcome"] for each in drawn] == ["mistyped", "redrawn", "stands"]
     with refused("card_gone"):
         witnessed(ace, "ace", "award", card="2C")
+
+
+def test_the_caller_does_not_send_the_room_home_before_the_draw(ace):
+    def words():
+        return ace.caller.get("console/")["cue"]["say"][-1]
+
+    Game.objects.update(status=Game.Status.ABANDONED)
+    assert words().endswith(f"please stay for {ACE['name']}.")
+    draw(ace, "ace", 7)
+    witnessed(ace, "ace", "award", card="AH")
+    assert words().endswith("get home safely.")
 
 
 def test_a_draw_after_the_end_of_play_is_on_the_monitors_until_the_close(ace):
