@@ -49,6 +49,8 @@ def _room(board: Board, game: Game, linked: LinkedGame) -> Room:
         calls=len(game.record.calls),
         in_hall_cents=board.prize_cents(game, part),
         had_bingo=part.closed_at is not None,
+        # A room that is reopened is asked first on the call of its close, which it did not miss.
+        catching_up=linked.report.asking and not part.closings.filter(turn=game.turn).exists(),
         notice=linked.notice,
         report=linked.report,
         result_at=linked.result_at,

@@ -1,16 +1,18 @@
 """These rules cue the caller through a linked game, at its host and in each other hall."""
 
 from core.money import spoken_dollars
+from core.words import listed
 from floor.console.rules import phrases
 from floor.console.rules.calling import ball_words, correction_words
 from floor.console.rules.cues import cue_for
 from floor.console.shapes import Console, Cue
 from floor.live.shapes import LiveGame, LiveResult
-from games.rules.record import label
+from games.rules.record import label, replay
 from links.live.rules.desk import is_lost
 from links.live.rules.prizes import IN_HALL, at_stake, pot_count_of, result_words, stake_words
 from links.live.rules.public import news_of, refund_words
 from links.live.rules.room import Room, halls_named
+from links.play.messages import entry_of
 from links.play.rules.obstacles import AT_THE_COUNT, to_showing
 from links.play.rules.results import calls_in
 from links.play.shapes import Doing, LinkedGameState
@@ -31,8 +33,10 @@ def with_in_hall_named(console: Console, result: LiveResult) -> Console:
 def cue_before(console: Console, room: Room, state: LinkedGameState) -> Cue:
     """Cue the start of a linked game that is next."""
     cue = console.cue
-    if cue.step != "start" or room.status != "waiting":
+    if cue.step != "start":
         return cue
+    if room.status != "waiting":
+        return cue.model_copy(update={"hint": _for_the_blower(room, cue.hint)})
     say = [*cue.say, f"We play it with the other halls of {room.link}."]
     if (prize := at_stake(room)) and prize.kind == "main":
         say.append(f"The main prize is {spoken_dollars(prize.prize_cents)} so far.")
@@ -44,6 +48,15 @@ def cue_before(console: Console, room: Room, state: LinkedGameState) -> Cue:
     if state.step == "wait":
         hint = state.words
     return Cue(step="start", title=cue.title, say=say, hint=hint)
+
+
+def _for_the_blower(room: Room, usual: str) -> str:
+    """Say how to load the blower for a game that is reopened, whose board may be behind its log."""
+    if room.hosts_balls or not usual:
+        return ""
+    missed = replay(map(entry_of, room.report.log))[room.calls :]
+    also = f" Keep out {listed([*map(label, missed)])} too, for the link has called on."
+    return usual + also * bool(missed)
 
 
 def cue_after(console: Console, room: Room) -> Cue:
@@ -78,8 +91,10 @@ def cue_during(console: Console, game: LiveGame, room: Room, state: LinkedGameSt
     own = _own_cue(console, game, room)
     if own.step == "paused":
         return own
+    if own.step == "ask" and room.catching_up and not (console.play and console.play.claims):
+        own = _catching_up(console, room, own)
     if room.alone:
-        return _alone(console, room, own)
+        return _alone(console, game, room, own)
     if game.bingos:
         return _with_other_shouts(own, room)
     if state.step == "lock":
@@ -108,7 +123,15 @@ def _own_cue(console: Console, game: LiveGame, room: Room) -> Cue:
     return cue_for(console.model_copy(update=told))
 
 
-def _alone(console: Console, room: Room, own: Cue) -> Cue:
+def _catching_up(console: Console, room: Room, own: Cue) -> Cue:
+    say = [*ball_words(console), "Does anyone have a bingo?"]
+    return Cue(step="ask", title=f"Catching up: call {room.calls}", say=say, hint=own.hint)
+
+
+def _alone(console: Console, game: LiveGame, room: Room, own: Cue) -> Cue:
+    if correction_words(console, game) and not console.procedure.software_draw:
+        hint = "Check the blower: every ball on the board is out, and every other is in."
+        return own.model_copy(update={"hint": hint})
     if own.step != "call" or room.calls > calls_in(room.report.log):
         return own
     blower = "Take the balls on the board out of your blower, and call the rest yourself."
@@ -197,7 +220,9 @@ def _waiting(room: Room, state: LinkedGameState) -> Cue | None:
         say = _verdicts(room) or [f"We are waiting for {elsewhere or 'the other halls'}."]
         hint = "No ball follows until every hall has answered."
         hint = hint if waiting else f"Every hall has answered. {room.host} closes the main prize."
-        return wait(f"Waiting for {waiting or room.host}", [*say, KEEP_CARDS], hint)
+        if room.undecided or not room.had_bingo:
+            say.append(KEEP_CARDS)
+        return wait(f"Waiting for {waiting or room.host}", say, hint)
     if state.step == "wait" and room.notice and (room.is_host or to_showing(room.notice)):
         return wait(state.words, [news], "H lists the halls.")
     return None

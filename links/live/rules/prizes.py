@@ -8,6 +8,7 @@ from links.live.rules.room import MOST_NAMED, Room
 from links.play.messages import Notice, Parting, Result, Win
 
 MAIN, POT, IN_HALL = "Link main prize", "Link pot", "In-hall prize"
+IN_DOUBT = "Held for a new ruling"
 
 
 def pot_count_of(room: Room) -> int | None:
@@ -47,6 +48,11 @@ def _pooled(room: Room, notice: Notice) -> list[LinkPrize]:
         pot = "played"
     halls = counted(sum(each.joined for each in notice.pooled), "hall")
     count = "Carries over" if pot == "played" else f"in {notice.pot_count} calls"
+    if notice.in_doubt:  # Neither is announced as won, or as there to be won.
+        return [
+            _prize("main", notice.main_cents, IN_DOUBT, "played"),
+            _prize("pot", notice.pot_cents, IN_DOUBT, "played"),
+        ]
     return [
         _prize("main", notice.main_cents, f"From {halls}", main),
         _prize("pot", notice.pot_cents, count, pot),

@@ -87,6 +87,8 @@ def news_of(room: Room) -> str:
         return f"Play is paused at {halls_named(room.paused)}. Please keep your cards."
     if notice.stop and not notice.stop.halls:
         return "That is the last call for the pot. Shout now if you have a bingo."
+    if notice.in_doubt:
+        return "The link's prizes are held for a new ruling. Please keep your cards."
     if room.had_bingo and room.undecided:
         return "The other halls are checking for bingos. Please keep your cards."
     if room.had_bingo:

@@ -29,6 +29,7 @@ class Room:
     calls: int
     in_hall_cents: int
     had_bingo: bool  # Its own part is closed.
+    catching_up: bool  # Its caller must ask about a ball that the room missed.
     notice: Notice | None
     report: Report
     result_at: datetime | None

@@ -46,7 +46,8 @@ def test_the_hosts_manager_reads_a_new_ruling(hall, compared):  # noqa: F811
     assert replay_of(hall.game_id).steps[-1].words.endswith(shared)
 
     night.says(2, bingo=None)
-    assert hall.snapshot["link"]["games"][0]["result"] is None
+    shown = hall.snapshot["link"]["games"][0]
+    assert (shown["result"], shown["prizes"][0]["terms"]) == (None, "Held for a new ruling")
     assert "Held here: slip 1." in page(hall, "/tonight/")
     assert "Its slips stay held" in page(hall, f"/tonight/{hall.session['id']}/summary/")
     ruling = page(hall, "/put-right/")

@@ -215,7 +215,10 @@ def test_a_reopened_host_plays_again_the_balls_that_it_called_for_the_others(hal
     night.all_show()
     hall.apply_ruling()
     assert (len(hall.game["calls"]), find_faults()) == (8, [])
+    assert "closed in error" in hall.caller.get("console/")["cue"]["say"][0]
     hall.ask()
+    assert hall.caller.get("console/")["cue"]["say"] == ["G-51.", "Does anyone have a bingo?"]
+    assert "held for a new ruling" in hall.snapshot["link"]["games"][0]["news"]
     with refused("link_catching_up"):
         night.do("ruling")
     with refused("link_catching_up"):
