@@ -9,12 +9,16 @@ from tests.links.program.programs import NAME
 from tests.support.players import new_player
 
 
+def top_row(player):
+    return [held[0] for held in player.faces(NAME)[0]["squares"][:5]]
+
+
 def win_on_a_device(night, new_page):
     player = new_player(night.hall, 100_00)
     player.buy(NAME)
-    top_row = [held[0] for held in player.faces(NAME)[0]["squares"][:5]]
+    balls = top_row(player)
     page = device(new_page, player, PHONE)
-    night.begin().call(top_row)
+    night.begin().call(balls)
     daub(page, night.hall)
     page.click("#bingo")
     expect(page.locator("#news")).to_contain_text("Good bingo")
@@ -44,3 +48,16 @@ def test_a_members_player_hears_of_the_main_prize_during_the_next_game(hall, new
     night.host(host.award)
     expect(page.locator("#news")).to_have_text("You won $895.00! It is on your balance.")
     expect(page.locator("#balance")).to_have_text("$895.00")
+
+
+def test_a_device_is_told_that_a_new_ruling_has_cancelled_its_slip(hall):
+    night, player = Hosting(hall, sheets=0), new_player(hall, 100_00)
+    player.buy(NAME)
+    night.begin().call(top_row(player))
+    player.bingo()
+    hall.close_part()
+    hall.correct(top_row(player)[0], action="remove", who=hall.manager)
+    told = player.get("play/")["changed"]
+    hall.apply_ruling()
+    own = player.get("play/")
+    assert (own["prizes"][0]["status"], own["changed"] > told) == ("cancelled", True)

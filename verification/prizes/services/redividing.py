@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from core import clock
 from hall.house_rules import HouseRules
+from sales.accounts.services.balances import refresh_devices
 from verification.claims.models import Claim, Closing
 from verification.claims.selectors.claims import shares_for
 from verification.prizes.models.prizes import Prize, PrizeLine, Purse
@@ -32,6 +33,7 @@ def settle_slips(closings: Sequence[Closing], winners: Winners, rules: HouseRule
                 slip.save(update_fields=["status", "cancelled_at"])
     for purse, claims in winners.items():
         divide(purse, claims)
+    refresh_devices(*slips.values_list("player__dealt__account", flat=True))
 
 
 def _count_payments(paid: Sequence[Prize], short: Counter[Purse]) -> None:
