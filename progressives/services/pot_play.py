@@ -77,7 +77,7 @@ def session_playing_for(pot: Pot) -> BingoSession | None:
 
 
 def lock(play: PotPlay, net_sales: Mapping[str, int]) -> None:
-    """Fix what the session plays for. Pots settle in the order in which their games are played."""
+    """Fix what the session plays for. Of two open sessions, the first to play goes first."""
     if play.status != Status.ESTIMATE:
         return
     if other := session_playing_for(play.pot):
