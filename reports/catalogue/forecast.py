@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 from core.words import short_date
 from games.rules.room_odds import allows_for_the_draw
+from games.selectors.linking import link_plans
 from progressives.models import Pot
 from reports.framework import (
     WHEN,
@@ -156,6 +157,7 @@ def forecast(request: ReportRequest) -> Result:
     ]
     rows = [_summary(request, pot, futures[pot], outlook.today) for pot in pots]
     note = "Prize, count and faces are the next session's. Tonight is all of today's sessions."
+    note += " A link's pot is not forecast." if link_plans() else ""
     known = {pot: each for pot, each in futures.items() if not _lack(pot, each)}
     method = [text("subject", "Subject"), text("how", "How")]
     tables = [

@@ -77,6 +77,17 @@ def test_break_even_counts_what_is_owed_to_the_link(hall, link):
     assert review(hall, program)["boards"][0]["one_of_each"]["players"] == 112
 
 
+def test_a_linked_game_changes_no_figure_of_the_forecast(hall):
+    def pots():
+        return hall.manager.get("reports/forecast/", pot="super-jackpot", faces=600)["tables"][0]
+
+    before = pots()
+    add_linked_game(hall, join_a_link())
+    after = pots()
+    assert after["rows"] == before["rows"] and after["rows"][0]["likely_prize_cents"]
+    assert after["note"] == f"{before['note']} A link's pot is not forecast."
+
+
 def test_what_would_differ_between_halls_is_refused(hall, link):
     def errors(product=None, **changes):
         program = hall.manager.get("programs/regular/")
