@@ -1,5 +1,7 @@
 """These reports show a hall's linked games, a link's pot, and a settlement statement."""
 
+from collections.abc import Iterator
+
 from django.db.models import Min, QuerySet
 
 from core.money import dollars
@@ -140,14 +142,15 @@ def _statement_tables(statement: Statement | None, shown: LinkStatement | None) 
     ]
 
 
-def _checks(shown: LinkStatement) -> list[str]:
-    return [
-        f"{each.name}'s ledger DOES NOT AGREE. {' '.join(d.words for d in each.differences)}"
-        if each.differences
-        else f"{each.name}'s ledger agrees."
-        for each in shown.halls
-        if each.check != "unheard"
-    ]
+def _checks(shown: LinkStatement, *, at_the_host: bool) -> Iterator[str]:
+    for each in shown.halls:
+        if each.differences:
+            differences = " ".join(difference.words for difference in each.differences)
+            yield f"{each.name}'s ledger DOES NOT AGREE. {differences}"
+        elif each.check == "agrees":
+            yield f"{each.name}'s ledger agrees."
+        elif at_the_host:
+            yield f"{each.name} has not confirmed it."
 
 
 @report(
@@ -169,13 +172,14 @@ def link_statement(request: ReportRequest) -> Result:
     statement, shown = next(each for each in statements_of(link) if each[0].number == int(number))
     members = [each for each in statement.halls[1:] if link.own_number in (HOST, each.hall)]
     paid = [-each.settles_cents if link.is_host else each.settles_cents for each in members]
+    own = link.halls.get(number=link.own_number).name  # A copy may be sent to another hall.
     check, tone = ("A ledger DOES NOT AGREE", "bad") if shown.differs else ("", "")
     return Result(
         _statement_tables(statement, shown),
         stats=[
             Stat("statement", link.name, statement.title, "text", note=check, tone=tone),
-            Stat("pays_cents", "This hall pays", sum(max(cents, 0) for cents in paid)),
-            Stat("receives_cents", "This hall receives", -sum(min(cents, 0) for cents in paid)),
+            Stat("pays_cents", f"{own} pays", sum(max(cents, 0) for cents in paid)),
+            Stat("receives_cents", f"{own} receives", -sum(min(cents, 0) for cents in paid)),
             Stat("pot_cents", "In the pot", statement.pot_cents, note="As this was drawn up"),
         ],
         notes=[
@@ -183,7 +187,7 @@ def link_statement(request: ReportRequest) -> Result:
             "keeps the link's money, so it settles its own line with itself. All the lines come "
             "to what the games added to the pot, less what it paid out and what the host made up. "
             "A later correction goes on the next statement.",
-            *_checks(shown),
+            *_checks(shown, at_the_host=link.is_host),
         ],
         signatures=["Manager", "Chairperson"],
     )

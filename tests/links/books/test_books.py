@@ -417,5 +417,7 @@ def test_a_host_clears_a_revoked_halls_account_without_waiting_for_a_statement(h
     agree(night, "pay", 290_01)
     settle(hall, "link:big-link_2", 290_01)
     assert draw_up(night)["payments"][0]["amount_cents"] == 290_00
+    printed = hall.auditor.get("reports/link-statement/")
+    assert printed["notes"][-1] == "North has not confirmed it."
     assert "Send it a copy" in hall.auditor.client.get("/link-money/").content.decode()
     assert (owed(hall), booked("link:big-link_2", "errors"), step(hall)[0]) == ({}, [0, 1], True)
