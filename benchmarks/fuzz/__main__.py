@@ -9,7 +9,7 @@ import socket
 import sys
 from argparse import ArgumentParser
 
-from benchmarks.fuzz.known import what_is_known, what_is_known_of_links
+from benchmarks.fuzz.known import linked_passes, what_is_known, what_is_known_of_links
 from benchmarks.fuzz.steering import BALL, CLAIM, SALE
 from benchmarks.rig.bench import LOOPBACK, Bench, Fault, Hall, say
 from benchmarks.rig.staff import CSRF, Station
@@ -21,7 +21,6 @@ LEFT_OUT = (
     r"|/pause/|play/exclusion"
 )
 PLAY = r"\}/(sales|balls|claims)/$"
-LINKS = r"/v1/links/|/link/"
 EVERY_ROUTE = "."
 LONGEST_SECONDS = 3600
 
@@ -53,7 +52,7 @@ def _played(bench: Bench) -> bool:
     return played and not failures
 
 
-def fuzz(bench: Bench, seed: int, examples: int, routes: str, *, linked: bool) -> bool:
+def fuzz(bench: Bench, seed: int, examples: int, routes: str | None, *, linked: bool) -> bool:
     say("Playing a session")
     hall = Hall(bench, bench.folder / "hall").prepare("link" if linked else "play", 40)
     server = hall.prepare("staff-without-jobs").serve(BINGOHALL_LINK_HOST=LOOPBACK)
@@ -62,7 +61,6 @@ def fuzz(bench: Bench, seed: int, examples: int, routes: str, *, linked: bool) -
         link_port = probe.getsockname()[1]
     known = what_is_known_of_links(station, link_port) if linked else what_is_known(station)
     known |= {"port": server.port, "link_port": link_port}
-    (bench.folder / "known.json").write_text(json.dumps(known))
     (bench.folder / "steering.txt").touch()
     (bench.folder / "answers.txt").touch()
     station.get("schema/")  # It is made on first use, which schemathesis might not wait for.
@@ -81,7 +79,9 @@ def fuzz(bench: Bench, seed: int, examples: int, routes: str, *, linked: bool) -
     clean = True
     # Play goes first as well. Its steering ends each session that it has played out, and a fuzzed
     # schedule or price list can leave no other that will open.
-    for paths in (PLAY, routes) if routes == EVERY_ROUTE else (routes,):
+    whole = linked_passes(station, known) if linked else (PLAY, EVERY_ROUTE)
+    for paths in [routes] if routes else whole:
+        (bench.folder / "known.json").write_text(json.dumps(known))
         say(f"Fuzzing the addresses that match {paths}")
         fuzzer = bench.start(
             *(sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()"),
@@ -95,11 +95,11 @@ def fuzz(bench: Bench, seed: int, examples: int, routes: str, *, linked: bool) -
         )
         clean &= fuzzer.succeeds()
         print(fuzzer.output)
+        station.rest()
     print(_tally(bench))
     clean &= _played(bench)
     if not clean:
         print(f"The server's log:\n{server.output}")
-    station.rest()
     station.get("receipts/")  # Had it been signed out, every answer would have been a harmless 401.
     return clean
 
@@ -111,13 +111,12 @@ def main() -> None:
     parser.add_argument("--routes", help="only addresses that match this")
     parser.add_argument("--links", action="store_true", help="the links' routes, in a linked game")
     asked = parser.parse_args()
-    routes = asked.routes or (LINKS if asked.links else EVERY_ROUTE)
     for number in (signal.SIGTERM, signal.SIGALRM):
         signal.signal(number, signal.default_int_handler)
     signal.alarm(LONGEST_SECONDS)
     try:
         with Bench(quick=False) as bench:
-            clean = fuzz(bench, asked.seed, asked.examples, routes, linked=asked.links)
+            clean = fuzz(bench, asked.seed, asked.examples, asked.routes, linked=asked.links)
             sys.exit(0 if clean else 1)
     except Fault as fault:
         sys.exit(str(fault))

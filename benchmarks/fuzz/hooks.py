@@ -69,8 +69,9 @@ def before_call(_context: Any, case: Any, _options: Any) -> None:
             case.path_parameters[name] = _real(known_as, case.path_parameters[name])
     if ENDS_THE_NIGHT.search(case.path):
         case.path_parameters["session_id"] = 1
-    if case.path.endswith("/links/{link_id}/close/"):
-        case.path_parameters["link_id"] = KNOWN.get("link_to_close", 1)
+    for ending, places in KNOWN.get("aims", {}).items():
+        if case.path.endswith(ending):
+            case.path_parameters.update(places)
     case.query, case.body = _with_real_parts(case.query), _with_real_parts(case.body)
     if isinstance(case.body, dict) and _dice.random() < MOSTLY:
         _fit_to_the_hall(case)

@@ -1,5 +1,6 @@
 """This module puts a hall in mid-game, and lists what is in it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from benchmarks.rig.bench import LOOPBACK
@@ -8,6 +9,9 @@ from hall.staff.credentials import PRACTICE_PIN
 
 PLAYERS_PIN = "2468"
 APPROVALS = [{"username": name, "pin": PRACTICE_PIN} for name in ("manager", "chairperson")]
+SIGNED = {"reason": "To fuzz the next step.", "approval": APPROVALS[-1]}
+UNFINISHED = ("waiting", "playing")
+LINKED_GAMES = "/link/"
 LISTS = ("pots", "products", "programs", "session-types", "policies", "reports", "jobs")
 
 
@@ -72,6 +76,7 @@ def what_is_known_of_links(station: Station, link_port: int) -> dict[str, Any]:
     invitation = station.post(f"links/{own['id']}/invitations/", name="Northside")
     links, facts = station.get("links/"), station.hall.facts
     spare = station.ask("POST", "links/", wanted | {"name": "Spare Link"})
+    unwanted = station.post(f"links/{own['id']}/invitations/", name="Southside")
     books = [station.get(f"links/{link['id']}/books/") for link in links]
     values = {
         "link_id": [link["id"] for link in links],
@@ -84,10 +89,48 @@ def what_is_known_of_links(station: Station, link_port: int) -> dict[str, Any]:
         "month": [facts["today"]],
         "version": [None],
         "reason": ["It was agreed."],
-        "invitation_id": [invitation["id"] + 1],
         "approval": APPROVALS,
     }
-    return _known(station, values, facts["session_id"]) | {"link_to_close": spare["id"]}
+    aims = {
+        "/{link_id}/close/": {"link_id": spare["id"]},
+        "/{invitation_id}/": {"link_id": own["id"], "invitation_id": unwanted["id"]},
+    }
+    return _known(station, values, facts["session_id"]) | {"aims": aims}
+
+
+def linked_passes(station: Station, known: dict[str, Any]) -> Iterator[str]:
+    """Yield the addresses of each pass, having moved the hall and `known` on to suit it."""
+    session = f"sessions/{known['session_id']}/"
+
+    def abandon_linked_games() -> None:
+        for game in station.get(f"{session}games/"):
+            if game["id"] in known["values"]["game_id"] and game["status"] in UNFINISHED:
+                station.post(f"games/{game['id']}/abandon/", **SIGNED)
+
+    yield LINKED_GAMES
+    abandon_linked_games()
+    joined, hosted = _add_linked_games(station, session)
+    station.post(f"games/{hosted}/start/")
+    known["values"]["game_id"] = [joined, hosted, hosted]
+    known["aims"] |= {"/give-up/": {"game_id": joined}, "/go-on/": {"hall": 2}}
+    yield LINKED_GAMES
+    abandon_linked_games()
+    yield "/v1/links/"
+
+
+def _add_linked_games(station: Station, session: str) -> list[int]:
+    """Add a game of each of the robots' two links to the session, and return their ids."""
+    games, links = station.get(f"{session}program/")["games"], station.get("links/")[:2]
+    perm, products = games[0]["papers"][0]["perm"], []
+    for link in links:
+        name, terms = f"Last {link['name']}", link["terms"]
+        code = f"new-{link['id']}"
+        part = {"pattern": terms["pattern"], "prize": {"kind": "linked", "link": link["code"]}}
+        games.append({"name": name, "papers": [{"product": code, "perm": perm}], "parts": [part]})
+        paper = {"price_cents": terms["price_cents"], "faces_per_page": terms["faces"]}
+        products.append({"code": code, "name": name, **paper})
+    station.post(f"{session}amendments/", games=games, new_products=products, **SIGNED)
+    return [game["id"] for game in station.get(f"{session}games/")[-2:]]
 
 
 def _known(station: Station, values: dict[str, Any], session_id: int) -> dict[str, Any]:

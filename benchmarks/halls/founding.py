@@ -8,7 +8,7 @@ from typing import Any
 from django.test import Client
 
 from benchmarks.halls.copying import MARKS, high_water_marks
-from benchmarks.halls.linking import LinkedNight
+from benchmarks.halls.linking import LinkedNight, misstate
 from benchmarks.rig.staff import SECOND_PERSON, TILLS
 from core import clock
 from core.jobs.models import JobRun
@@ -118,6 +118,7 @@ def play_linked_games(*, players: int) -> dict[str, Any]:
             night.play("host", until=lambda notice: notice.phase == "over"),
             night.play("host", until=lambda notice: bool(notice.stop)),
         ]
+    misstate(games[0].link)
     _make_it_real()
     return {
         "linked_games": [each.game_id for each in games],

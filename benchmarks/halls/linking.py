@@ -10,8 +10,11 @@ from demo.practice.shift import Shift
 from demo.robots.crew import Crew
 from links.books.selectors.statements import statements_of
 from links.books.services.statements import draw_up_statement
+from links.halls import HOST
+from links.joining.models import Link
 from links.play.messages import Notice
 from links.play.models import LinkedGame
+from links.wire.inbox import hear
 
 TURN = timedelta(seconds=5)
 MOST_TURNS = 1_000
@@ -52,3 +55,10 @@ class LinkedNight:
                 draw_up_statement(actor=manager, approver=None, link_id=link.pk, month=month)
         self._work_until(lambda: statements_of(link))
         return linked
+
+
+def misstate(link: Link) -> None:
+    """Have a member's statement differ from its ledger, so that there is something to accept."""
+    [(statement, _)] = statements_of(link)
+    entries = [e.model_copy(update={"now_cents": e.now_cents + 1}) for e in statement.entries]
+    hear(link, HOST, statement.topic, statement.model_copy(update={"entries": tuple(entries)}))
