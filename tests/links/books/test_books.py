@@ -397,6 +397,7 @@ def test_a_member_that_leaves_stops_waiting_and_settles_by_its_own_ledger(hall):
     hall.manager.post(f"links/{night.link.id}/leave/")
     assert (night.slips, owed(hall)) == ([(2490_00, ["fro"])], {"link:big-link_2": -290_00})
     assert "Central owes it $290.00." in hall.manager.client.get("/links/").content.decode()
+    assert 'data-set-way="collect"' in hall.manager.client.get("/link-money/").content.decode()
 
     # It missed the ruling that gave its player the pot, which the host's ledger has.
     agree(night, "collect", 840_00)
