@@ -1,6 +1,6 @@
 /** This module draws the left of the console: balls, count, pace, board, words and entry box. */
 
-import { ball, board, lightBoard } from "../../hall/js/bingo.js";
+import { ball, board, lightBoard, withWholeBalls } from "../../hall/js/bingo.js";
 import { el, find, icon } from "../../hall/js/dom.js";
 import { keyButton, keyCap, update } from "./buttons.js";
 import { entryMeaning, mainKeys, otherKeys } from "./keys.js";
@@ -92,7 +92,7 @@ function drawCue() {
   update(
     find("#cue"),
     el("h2", {}, title),
-    words && el("p", { class: ["say", size] }, icon("mic"), el("span", { id: "say" }, words)),
+    words && el("p", { class: ["say", size] }, icon("mic"), el("span", { id: "say" }, withWholeBalls(words))),
     hint && el("p", { class: "hint" }, hint),
   );
 }
