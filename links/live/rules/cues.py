@@ -10,7 +10,7 @@ from floor.live.shapes import LiveGame, LiveResult
 from games.rules.record import label, replay
 from links.live.rules.desk import is_lost
 from links.live.rules.prizes import IN_HALL, at_stake, pot_count_of, result_words, stake_words
-from links.live.rules.public import news_of, refund_words
+from links.live.rules.public import news_of
 from links.live.rules.room import Room, halls_named
 from links.play.messages import entry_of
 from links.play.rules.obstacles import AT_THE_COUNT, to_showing
@@ -64,7 +64,7 @@ def cue_after(console: Console, room: Room) -> Cue:
     cue = console.cue
     if room.given_up or room.left_out:
         rest = [line for line in cue.say if room.game not in line]
-        return cue.model_copy(update={"say": [refund_words(room), *rest]})
+        return cue.model_copy(update={"say": [*filter(None, [news_of(room)]), *rest]})
     if won := _just_won(console, room):
         return cue.model_copy(update={"say": [*won, *cue.say]})
     if not room.undecided:

@@ -58,7 +58,7 @@ def _result(room: Room) -> LiveLinkResult | None:
     return LiveLinkResult(at=room.result_at, wins=wins, words=words)
 
 
-def refund_words(room: Room) -> str:
+def _refund_words(room: Room) -> str:
     why = "This hall could not join" if room.left_out else "We cannot finish"
     return f"{why} {room.game}. Please bring that paper to the till for a refund."
 
@@ -67,7 +67,7 @@ def news_of(room: Room) -> str:
     """Return one sentence or two for the players, if anything is out of the ordinary."""
     notice = room.heard
     if room.given_up or room.left_out:
-        return refund_words(room) if room.report.sales_cents else ""
+        return _refund_words(room) if room.report.sales_cents else ""
     if room.alone:
         return "The link is lost, so we finish with our own balls." if room.playing else ""
     if room.status == "waiting":

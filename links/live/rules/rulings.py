@@ -26,6 +26,8 @@ def ruling_rows(room: Room, due: Result | None) -> list[RulingRow]:
 def outcome(room: Room) -> str:
     """Say in a sentence or two how the game stands for this hall."""
     if room.given_up or room.left_out:
+        if not room.report.sales_cents:
+            return "This hall sold nothing for it."
         how = "was left out" if room.left_out else "did not finish it"
         return f"This hall {how}. Its {dollars(room.report.sales_cents)} of sales can be refunded."
     if room.alone and room.report.parting and room.report.parting.main_open:

@@ -34,6 +34,17 @@ def test_a_members_feed_follows_a_ball_without_reading_its_program(hall, compare
     assert "Finish alone" in page(hall, "/tonight/")
 
 
+def test_a_hall_that_sold_nothing_offers_no_refund(hall):
+    night = Hosting(hall, sheets=0).begin()
+    night.call(FACE_1[:1])
+    night.closes(2)
+    night.do("close")
+    assert hall.caller.get("console/")["cue"]["say"] == [
+        "Our next game is Mini 1, on the tan paper."
+    ]
+    assert "This hall sold nothing for it." in page(hall, "/tonight/")
+
+
 def test_the_hosts_manager_reads_a_new_ruling(hall, compared):  # noqa: F811
     night = Hosting(hall).begin()
     night.call(FACE_1)
