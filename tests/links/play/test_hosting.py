@@ -237,6 +237,26 @@ def test_a_reopened_host_plays_again_the_balls_that_it_called_for_the_others(hal
     assert hall.call([72])["calls"][9:] == [66, 75, 73, 72]
 
 
+def test_a_session_that_ends_in_mid_replay_keeps_the_whole_mended_record(hall):
+    night = Hosting(hall).begin()
+    night.call(FACE_1)
+    night.win(1)
+    night.has_none(2)
+    night.do("close")
+    night.call([75, 74, 73])
+    hall.find_bad(1)
+    hall.apply_ruling()
+    with refused("bad_correction"):
+        hall.correct(74, 1, "insert")
+    hall.correct(72, 73, "insert")
+    assert (hall.game["calls"], hall.manager.get(hall.in_game("replay/"))["agrees"]) == (
+        FACE_1,
+        True,
+    )
+    hall.close()
+    assert (hall.game["calls"], find_faults()) == ([*FACE_1, 75, 74, 72, 73], [])
+
+
 def test_a_host_that_stops_gives_the_prizes_to_a_bingo_it_has_heard_of(hall):
     night = Hosting(hall, sales=(4_000_00, 2_000_00)).begin()
     night.call([75, *FACE_1])
