@@ -12,6 +12,7 @@ from hall.backups.writing import write_backup
 from tests.accounting.books import spend
 from tests.hall.backups.test_restoring import empty_the_hall
 from tests.support.hall import refused
+from tests.support.prizes import win_a_line
 from verification.prizes.selectors.cheques import next_cheque_number
 from verification.prizes.selectors.prizes import next_prize_number
 
@@ -68,6 +69,24 @@ def test_each_restore_of_one_backup_skips_every_number_used_since(hall, tmp_path
 @pytest.mark.parametrize("days", [400, -1, -3650])
 def test_an_old_backup_or_a_wrong_clock_skips_a_years_numbers(days):
     assert numbering.count_to_skip(numbering.RECEIPTS, timedelta(days)) >= 365 * 24 * 3600 * 20
+
+
+def test_a_prize_owed_in_the_backup_is_not_paid_again_unasked(hall, tmp_path):
+    hall.open()
+    [old] = win_a_line(hall)
+    write_backup(tmp_path / "hall.zip")
+    hall.paymaster.post(f"prizes/{old}/pay/")
+    restore_from(hall, tmp_path / "hall.zip")
+    hall.caller.client.force_login(hall.caller.staff)
+    [new] = win_a_line(hall, "Mini 2")
+    for number, doubts in ((new, 0), (old, 1)):
+        page = hall.paymaster.client.get(f"/payouts/{number}/").text
+        hall.paymaster.post(f"prizes/{number}/pay/")
+        said = [
+            text.count("before the hall was restored")
+            for text in (page, str(hall.paymaster.questions))
+        ]
+        assert said == [doubts, doubts]
 
 
 def test_the_cheque_book_says_which_cheque_is_next(hall, tmp_path):

@@ -55,6 +55,17 @@ def test_a_large_winner_is_held_and_counts_towards_the_prize_total(request, prov
     assert (win(hall), deal(hall)["prizes_left_cents"]) == (1_600_00, 1_000_00)
 
 
+def test_a_large_winner_is_marked_already_paid_only_in_full(hall):
+    stock(hall)
+    hall.open()
+    take(hall)
+    [number] = in_session(hall, hall.runner, "winners/", amount_cents=1_000_00)["slips"]
+    with refused("not_from_a_sheet"):
+        hall.manager.post(f"prizes/{number}/already-paid/", paid_cents=900_00)
+    paid = hall.manager.post(f"prizes/{number}/already-paid/", cheque_number=71)
+    assert (paid["status"], paid["payment"]["paid_cents"]) == ("paid", 1_000_00)
+
+
 def test_a_seal_wins_its_jackpot_once_and_can_be_taken_back(seal):
     hall, opened = seal, {"winning_ticket": "113", "pots": ["major"]}
     with refused("event_not_won"):

@@ -13,7 +13,7 @@ def test_a_winner_who_was_paid_too_little_by_hand_is_owed_the_rest(server, hall,
     hall.claim(1)
     hall.close_part()
     page = new_page("manager", "/payouts/1/")
-    expect(page.locator("#prize")).to_contain_text("entered from a fallback sheet")
+    expect(page.locator("#prize")).to_contain_text("may have been paid already")
 
     page.get_by_role("button", name="Already paid").click()
     expect(page.get_by_label("The winner was given")).to_have_value("100.00")

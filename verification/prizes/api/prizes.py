@@ -54,7 +54,7 @@ def pay_prize(request: ApiRequest, body: NewPayment, number: int) -> PrizeState:
 
 @api.post("prizes/<int:number>/already-paid/", PAYMASTER, MANAGER)
 def record_already_paid(request: ApiRequest, body: PaidByHand, number: int) -> PrizeState:
-    """Record a prize that was paid by hand, from a fallback sheet.
+    """Record a prize that was paid from a fallback sheet, or since a restored backup was made.
 
     It needs a manager, or their PIN, if someone else paid it, too much was paid, or a check or
     a signature was left out.

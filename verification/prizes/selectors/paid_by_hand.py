@@ -1,14 +1,26 @@
-"""These selectors find prizes that may have been paid by hand, from fallback sheets."""
+"""These selectors find prizes that may have been paid, though the books do not show it."""
 
 from django.db.models import Q, QuerySet
 
 from games.models import CallEntry
+from hall.backups import numbering
 from hall.staff.models import Staff
 from verification.prizes.models.prizes import Prize
 
 
-def may_be_paid_already(prize: Prize) -> bool:
-    """Tell whether this is its winner's first slip, won on a ball entered from a sheet."""
+def may_be_paid_already(prize: Prize) -> str:
+    """Say why a prize that is owed may have been paid, or return "" if it cannot have been."""
+    if any(prize.number < gap.start for gap in numbering.gaps(numbering.PRIZE_SLIPS)):
+        why = "was won before the hall was restored from a backup"
+    elif _won_on_a_late_ball(prize):
+        why = "was entered after its game was played"
+    else:
+        return ""
+    return f"Prize {prize.number} {why}, so it may have been paid already."
+
+
+def _won_on_a_late_ball(prize: Prize) -> bool:
+    """Tell whether this is its winner's first slip, won on a ball that was entered afterwards."""
     closing = prize.closing
     if closing is None or closing.prizes.filter(player=prize.player_id, id__lt=prize.id).exists():
         return False

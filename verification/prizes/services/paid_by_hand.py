@@ -1,4 +1,4 @@
-"""This command records a prize that was paid by hand from a fallback sheet."""
+"""This command records a prize that was paid from a fallback sheet, or lost in a restore."""
 
 from contextlib import nullcontext
 
@@ -42,8 +42,6 @@ def record_paid_by_hand(
     """
     prize = require_owed(number)
     closing, in_cash = prize.closing, paid.cheque_number is None
-    if closing is None:
-        raise Refusal("not_from_a_sheet", f"Prize {number} was not won in a game of the program.")
     require_unchanged(prize, paid.amount_cents)
     payer = actor
     if paid.staff_id not in (None, actor.id):
@@ -51,6 +49,9 @@ def record_paid_by_hand(
     withheld = prizes.to_withhold(prize)
     due = settle(prize.amount_cents, to_withhold_cents=withheld, in_cash=in_cash).paid_cents
     handed = due if paid.paid_cents is None else paid.paid_cents
+    if closing is None and handed != due:
+        message = f"Prize {number} is not a bingo's, so it is marked paid only for {dollars(due)}."
+        raise Refusal("not_from_a_sheet", message)
     if in_cash:
         _require_cash_to_have_left(prize, payer, handed)
     skipped = _skipped_checks(prize)
@@ -76,7 +77,8 @@ def record_paid_by_hand(
             drawer=drawer,
             cheque_number=paid.cheque_number,
         )
-    place_holds(closing.part)
+    if closing:
+        place_holds(closing.part)
     note(prize=number, paid_cents=handed, due_cents=due, paid_by=payer.username)
     if faults:
         text = f"Prize {number} was paid by hand, by {payer.name}. {' '.join(faults)}"
@@ -86,7 +88,7 @@ def record_paid_by_hand(
 
 def _require_cash_to_have_left(prize: Prize, payer: Staff, cents: int) -> None:
     if cents != nearest_nickel(cents):
-        raise BadInput.at("paid_cents", "Cash is paid to the nearest 5¢. Check the sheet.")
+        raise BadInput.at("paid_cents", "Cash is paid to the nearest 5¢. Check the amount.")
     if prize.session.closed_at and not prize.session.drawers.filter(staff=payer).exists():
         raise BadInput.at("staff_id", f"{payer.name} had no cash in {prize.session}.")
 

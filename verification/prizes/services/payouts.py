@@ -190,12 +190,9 @@ def pay_prize(*, actor: Staff, number: int, how: NewPayment) -> Payment:
     in_cash = how.method == "cash" and settlement.paid_cents
     drawer = _paying_drawer(actor, prize) if in_cash else None
     _require_cash(actor, drawer, settlement.paid_cents)
-    if may_be_paid_already(prize):
-        ask(
-            f"Prize {number} was entered from a fallback sheet, so it may have been paid already.",
-            lines=["If the sheet shows it paid, the paymaster marks it Already paid instead."],
-            yes="Not yet paid: pay it now",
-        )
+    if doubt := may_be_paid_already(prize):
+        advice = "If it was, hand nothing over: the paymaster marks it Already paid."
+        ask(doubt, lines=[advice], yes="Not yet paid: pay it now")
     payment = record_payment(
         prize,
         settlement,

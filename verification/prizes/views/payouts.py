@@ -98,7 +98,7 @@ def payout(request: HttpRequest, number: int) -> HttpResponse:
         "next_cheque": next_cheque_number(),
         "id_kinds": ID_KINDS,
         "has_account": account_of(prize) is not None,
-        "from_a_sheet": may_be_paid_already(prize),
+        "may_be_paid": may_be_paid_already(prize),
         "payers": dict(possible_payers(prize, signed_in(request)).values_list("id", "name")),
     }
     return render(request, "verification/prizes/payouts.html", _queue(request) | context)
