@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.support.keyboard import scan
 from verification.prizes.models.prizes import Hold
 
 
@@ -41,8 +42,9 @@ def test_the_loonie_is_won_with_a_scanned_receipt_and_shared_by_a_late_one(serve
     desk.fits("loonie-receipt")
     desk.keys("999⏎")
     expect(desk.problem).to_contain_text("There is no receipt 999.")
-    desk.keys(f"{first}⏎")
+    scan(desk.page, first)
     expect(desk.asking).to_have_text("Is the ticket signed?")
+    expect(desk.page.locator("#entry")).to_have_value("")
     desk.fits("loonie-signed")
     desk.keys("y 1⏎ y ⎋")
     desk.fits("loonie-second")
