@@ -6,6 +6,7 @@ import { onRecovered } from "../../hall/js/recovery.js";
 import { printSlip } from "../printing/printing.js";
 import { basket, changed, emptyBasket, forgetHoldings, kept, say, screen, session, totalCents } from "./state.js";
 
+const WRONG_PAIRING_PIN = "That is not the account's PIN. Press F1 to type it again, or pay again with no pairing code.";
 const NOT_SOLD = "did not go through. Enter its payment again, but charge no card twice.";
 
 /** @param {import("./state.js").Line["shelf"]} shelf */
@@ -96,7 +97,10 @@ export async function pay(tender) {
     screen.failures++;
     // The player may have bought or returned something elsewhere since their receipt was scanned.
     forgetHoldings();
-    if (error.code === "wrong_account_pin") screen.pin = "";
+    if (error.code === "wrong_account_pin") {
+      screen.pin = "";
+      if (!tender.from_balance) error.message = WRONG_PAIRING_PIN;
+    }
     if (error.code === "not_done") error.message = `${about.what} ${NOT_SOLD}`;
     say(error.message, error.code === "not_done" ? "warn" : "bad");
     return error;
