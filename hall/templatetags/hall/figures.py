@@ -24,6 +24,12 @@ def short_money(cents: int | str | None) -> str:
 
 
 @register.filter
+def deducted(cents: int) -> str:
+    """Show 500 as -$5.00, for a cost in a column that adds up."""
+    return dollars(-cents)
+
+
+@register.filter
 def signed_money(cents: int | str | None) -> str:
     """Show 500 as +$5.00, for a change or a difference."""
     return f"+{money(cents)}" if cents and int(cents) > 0 else money(cents)

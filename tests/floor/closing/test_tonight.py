@@ -1,8 +1,10 @@
+from django.utils.html import strip_tags
 from playwright.sync_api import expect
 
 from sessions.models import Incident
 from tests.support.cash import deliver, hand, pieces
 from tests.support.forms import fill_in, press
+from tests.support.prizes import win_a_line
 
 
 def main_part(person, address):
@@ -40,6 +42,14 @@ def test_the_printed_summary_and_sales_sheet(hall):
     head = hall.auditor.get(hall.at("summary/"))["audit_head"]["hash"]
     for text in ("$24.00", "Not counted: Cashier.", "Chairperson: Chairperson", head):
         assert text in printed
+
+
+def test_the_summarys_result_adds_down(hall):
+    session = hall.open()["id"]
+    win_a_line(hall)
+    page = main_part(hall.manager, f"/tonight/{session}/summary/")
+    result = strip_tags(page.partition("<h2>Result</h2>")[2]).split()
+    assert result[:6] == ["Sales", "$0.00", "Prizes", "-$40.00", "Net", "-$40.00"]
 
 
 def test_a_runner_stays_on_the_session_whose_cash_they_hold(hall):
