@@ -190,7 +190,7 @@ def dashboard(session: BingoSession, request: ReportRequest) -> Dashboard:
         text("pot", "Pot"),
         text("status", "Status"),
         count("count", "Count", summed=False),
-        money("stands_at_cents", "Stands at", summed=False),
+        money("stands_at_cents", "Prize", summed=False),
     ]
     table = Table("pots", "Pots", columns, pots, empty="This session plays for no pot.")
     return Dashboard(session, sales, prizes, stats, games, table)
