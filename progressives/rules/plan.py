@@ -150,6 +150,8 @@ class PotPlan(Input):
                 raise ValueError("A consolation at the cap needs a cap.")
             if prize.needs_draw:
                 raise ValueError("A consolation at the cap cannot wait for a ball to be drawn.")
+            if prize.link_code:
+                raise ValueError("A consolation at the cap cannot be a linked game's prize.")
             if unfinished := prize.unfinished("the consolation at the cap"):
                 raise ValueError(unfinished)
         playing = set(self.session_types)

@@ -1,13 +1,10 @@
-/** The consolation at the cap can be any kind of prize, so it has the program editor's fields. */
+/** The consolation at the cap is chosen as any prize is, so it has the program editor's fields. */
 
 import { el, fill, find, pageData } from "../hall/js/dom.js";
 import { choice, figure, keepingFocus, onEdit } from "../planning/program/controls.js";
-import { PRIZE_KINDS } from "../planning/program/prize-kinds.js";
+import { LISTED_KINDS, PRIZE_KINDS } from "../planning/program/prize-kinds.js";
 
-const KINDS = [
-  ["", "The part's own prize"],
-  ...Object.entries(PRIZE_KINDS).map(([key, { label }]) => [key, label]),
-];
+const KINDS = [["", "The part's own prize"], ...LISTED_KINDS];
 const root = find("#capped-prize");
 const sent = /** @type {HTMLInputElement} */ (find("[name=capped_consolation]"));
 

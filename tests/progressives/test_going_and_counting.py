@@ -113,6 +113,10 @@ def test_the_worked_example_follows_a_pot_until_it_must_go():
         ({"count_moves": "each_session_at_cap"}, "needs a cap"),
         ({"capped_consolation": HALF}, "needs a cap"),
         ({"cap_cents": 500_00, "capped_consolation": {"kind": "share"}}, "Give the share"),
+        (
+            {"cap_cents": 500_00, "capped_consolation": HALF | {"kind": "linked", "link": "north"}},
+            "linked game's prize",
+        ),
         ({"cap_cents": 500_00, "capped_consolation": HALF, **LUCKY}, "has a consolation"),
         ({"cap_cents": 500_00, "at_cap": "must_go", "must_go": "at_cap"}, "Choose one rule"),
         ({"play_offs": [LAST_FRIDAY], "session_types": ["budget"]}, "a session that plays"),

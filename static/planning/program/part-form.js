@@ -6,10 +6,8 @@ import { allPots } from "./additions.js";
 import { action, choice, figure, tick } from "./controls.js";
 import { changed, move, newPrize, toggled, waysOf } from "./draft.js";
 import { pickPattern } from "./pattern-picker.js";
-import { PRIZE_KINDS } from "./prize-kinds.js";
+import { LISTED_KINDS, PRIZE_KINDS } from "./prize-kinds.js";
 import { partFields } from "./ways-of-playing.js";
-
-const KINDS = Object.entries(PRIZE_KINDS).flatMap(([key, { label, unlisted }]) => (unlisted ? [] : [[key, label]]));
 
 /**
  * @param {import("./draft.js").Game} game
@@ -39,7 +37,7 @@ export function partForm(game, part, redraw, shown) {
   };
   const amount = figure(kind.amountLabel, "money", prize.amount_cents, (cents) => (prize.amount_cents = cents));
   const fields = [
-    choice(part.pot ? "Prize beside the pot" : "Prize", KINDS, prize.kind, (key) => {
+    choice(part.pot ? "Prize beside the pot" : "Prize", LISTED_KINDS, prize.kind, (key) => {
       const cents = prize.amount_cents;
       part.prize = { ...newPrize(key, cents), ...PRIZE_KINDS[key].start?.(cents) };
       redraw();

@@ -143,3 +143,6 @@ export const PRIZE_KINDS = {
     words: (prize) => `${rateWords(prize.share_bp)} in this hall`,
   },
 };
+
+/** These are the kinds that a manager can choose from, each as its key and its label. */
+export const LISTED_KINDS = Object.entries(PRIZE_KINDS).flatMap(([key, { label, unlisted }]) => (unlisted ? [] : [[key, label]]));

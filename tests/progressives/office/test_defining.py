@@ -85,6 +85,8 @@ def test_saving_a_pots_page_untouched_changes_nothing(server, hall, new_page):
     page = new_page("manager")
     for code in ("loonie", "players-progressive", "super-jackpot"):
         page.goto(f"/pots/{code}/edit/")
+        expect(page.locator("#capped-prize [value=fixed]")).to_have_count(1)
+        expect(page.locator("#capped-prize [value=linked]")).to_have_count(0)
         page.get_by_role("button", name="Save the pot").click()
         page.wait_for_url("**/pots/")
     assert (hall.manager.get("pots/"), programs()) == before
