@@ -1,13 +1,12 @@
 """This module opens the folder where a hall keeps its database and its secret key."""
 
-import os
 import secrets
 from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_data_path
 
-from core.flushing import flush_to_disk
+from core.flushing import write_whole
 
 # The `bingohall` command sets this for the subcommands that must leave no trace.
 look_only = False
@@ -44,19 +43,10 @@ def secret_key(folder: Path) -> str:
 
 
 def _create_key(file: Path) -> None:
-    """Write a new secret key.
-
-    Processes that start together get one key, and a power cut leaves all of it or none.
-    """
+    """Write a new secret key. Processes that start together get the same one."""
     with FileLock(file.with_suffix(".lock")):
-        if file.exists():
-            return
-        draft = file.with_suffix(".new")
-        with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as out:
-            out.write(secrets.token_urlsafe(50))
-            out.flush()
-            flush_to_disk(out.fileno())
-        draft.replace(file)
+        if not file.exists():
+            write_whole(file, secrets.token_urlsafe(50).encode())
 
 
 def _cannot_use(folder: Path, error: OSError) -> str:

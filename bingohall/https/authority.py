@@ -27,7 +27,7 @@ from django.conf import settings
 from filelock import FileLock
 
 from core.errors import BadInstallation
-from core.flushing import flush_to_disk
+from core.flushing import write_whole
 from hall.web.names import is_address
 
 # The dates are fixed, so that an authority made under a wrong clock is as good as any other.
@@ -146,8 +146,8 @@ def _create(file: Path, names: Sequence[str]) -> Authority:
     )
     authority = Authority(file, certificate, key)
     # The certificate comes last, so that a power cut never leaves one without its key.
-    _write_whole(file.with_suffix(".key"), _key_pem(key))
-    _write_whole(file, authority.pem)
+    write_whole(file.with_suffix(".key"), _key_pem(key))
+    write_whole(file, authority.pem)
     return authority
 
 
@@ -188,13 +188,3 @@ def _draft(
 
 def _key_pem(key: ec.EllipticCurvePrivateKey) -> bytes:
     return key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
-
-
-def _write_whole(file: Path, content: bytes) -> None:
-    draft = file.with_suffix(".new")
-    draft.touch(mode=0o600)
-    with draft.open("wb") as out:
-        out.write(content)
-        out.flush()
-        flush_to_disk(out.fileno())
-    draft.replace(file)

@@ -9,7 +9,7 @@ from pathlib import Path
 from bingohall.server.welcome import found_in
 from bingohall.systemd import unit
 from core.errors import Refusal
-from core.flushing import flush_to_disk
+from core.flushing import write_whole
 
 # A first start makes the database, which is slow on an old PC.
 START_SECONDS = 300
@@ -33,13 +33,8 @@ def _run(*command: str | Path) -> str:
 
 def _write(file: Path, text: str) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
-    draft = file.with_suffix(".new")
-    with draft.open("w", encoding="utf-8") as out:
-        out.write(text)
-        out.flush()
-        flush_to_disk(out.fileno())
-    draft.chmod(0o644)
-    draft.replace(file)
+    write_whole(file, text.encode())
+    file.chmod(0o644)
 
 
 class Image:
