@@ -15,11 +15,12 @@ from django.conf import settings
 from django.db import connection
 
 from bingohall.linking.dialling import Dialler, Host
-from bingohall.linking.duties import Duties, read_duties, take_the_lead
+from bingohall.linking.duties import Duties, read_duties
 from bingohall.linking.exchange import Exchange, Peer, Worker
 from bingohall.linking.port import Port
 from bingohall.server import last_start
 from bingohall.server.ports import is_in_use, take_port
+from core.database.only_server import has_the_duty
 from core.errors import Refusal
 from floor.live.process import Live
 from hall.details.selectors.hall import audit_head
@@ -32,6 +33,8 @@ from links.wire.presence import record_port_trouble, record_presence
 
 logger = logging.getLogger(__name__)
 
+# Any number would do. PostgreSQL keeps each database's advisory locks apart.
+CARRIER_LOCK = 75
 # It looks this often, to find a command line's write or one that Redis lost.
 LOOK_SECONDS = 0.5
 WITH_NO_LINK_SECONDS = 5.0
@@ -121,7 +124,7 @@ class Carrier:
         if version != self._version and monotonic() >= self._duties_due:
             self._duties, self._version = read_duties(), version
             self._duties_due = monotonic() + DUTIES_SECONDS
-        if not self._leading and self._duties.exist and take_the_lead():
+        if not self._leading and self._duties.exist and has_the_duty(CARRIER_LOCK):
             handlers.discover()
             exchange.collected, self._leading = version, True
             self._duties = read_duties()  # The last process to carry may have written since.

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import connection
 
 from bingohall.linking.dialling import Host
 from bingohall.linking.exchange import Place
@@ -16,8 +15,6 @@ from links.joining.messages import TOPIC
 from links.joining.models import Link, LinkedHall, LinkPort
 from links.wire.models import Incoming, Outgoing
 
-# Any number would do. PostgreSQL keeps each database's advisory locks apart.
-CARRIER_LOCK = 75
 TRIES_TO_TELL_FOR = timedelta(days=14)
 
 
@@ -60,12 +57,3 @@ def read_duties() -> Duties:
             others=others | {(hall.link_id, hall.number): hall for hall in members},
             waiting=list(Incoming.objects.filter(waiting=True).order_by("number")[:100]),
         )
-
-
-def take_the_lead() -> bool:
-    """Say whether this process is the one to carry, for as long as this thread stays connected."""
-    if connection.vendor != "postgresql":
-        return True
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_lock(%s)", [CARRIER_LOCK])
-        return bool(cursor.fetchone()[0])

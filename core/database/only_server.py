@@ -1,4 +1,4 @@
-"""This module keeps a second server, or the simulator, out of an embedded hall that is running."""
+"""These locks let only one server run an embedded hall, or do a served hall's duty."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -24,3 +24,15 @@ def only_server() -> Iterator[None]:
                     "or stop it first. For a second hall, set BINGOHALL_DATA_DIR.",
                 ) from None
         yield
+
+
+def has_the_duty(number: int) -> bool:
+    """Say whether this process is the one to do the duty that has this number.
+
+    On PostgreSQL several may run, and the first to ask keeps it until its thread disconnects.
+    """
+    if connection.vendor == "sqlite":
+        return True
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_lock(%s)", [number])
+        return bool(cursor.fetchone()[0])

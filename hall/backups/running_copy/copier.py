@@ -16,6 +16,7 @@ from django.db import connection
 
 from core import clock
 from core.audit.models import AuditEntry
+from core.database.only_server import has_the_duty
 from core.database.reading import consistent_read
 from core.errors import Refusal
 from hall.backups import disks, writing
@@ -47,7 +48,7 @@ class Copier:
 
     def keep_copy(self) -> None:
         """Add what has changed to the copy, or record why that could not be done."""
-        if not _is_the_only_copier():
+        if not has_the_duty(COPIER_LOCK):
             return
         folder = backup_plan().folder
         if not folder:
@@ -104,18 +105,6 @@ class Copier:
         changes.save(progress)
         for file in set(copy.iterdir()) - {base, log.log_path(copy, progress.log)}:
             file.unlink(missing_ok=True)
-
-
-def _is_the_only_copier() -> bool:
-    """Say whether this server is the one that keeps the copy.
-
-    On PostgreSQL several may run, and the first keeps the lock until it disconnects.
-    """
-    if connection.vendor == "sqlite":
-        return True
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_try_advisory_lock(%s)", [COPIER_LOCK])
-        return bool(cursor.fetchone()[0])
 
 
 def _log_is_ours(progress: Progress) -> bool:
