@@ -3,7 +3,6 @@
 import json
 from dataclasses import dataclass
 
-import ifaddr
 import psutil
 from django.conf import settings
 from django.db import connection
@@ -11,7 +10,7 @@ from django.db import connection
 from bingohall.doctor.findings import Finding
 from bingohall.server import probe
 from bingohall.server.last_start import Start
-from core.network.addresses import is_this_pc
+from core.network.addresses import is_this_pc, own_addresses
 
 RESTART = "Restart the server, and read its log."
 # These are the parts of /healthz that no other check covers.
@@ -32,7 +31,7 @@ class Answer:
 
 def call(start: Start) -> Answer:
     address, port = start.address, start.http_port
-    if not is_this_pc(address) and address not in _own_addresses():
+    if not is_this_pc(address) and address not in own_addresses():
         detail = f"The hall was started on {address}, which is no longer this PC's address."
         return Answer(Finding("Ports", "bad", detail, "Start it with --host 0.0.0.0."), {})
     if not probe.is_taken(port, address):
@@ -73,11 +72,6 @@ def _in_words(start: Start) -> str:
     if start.https_port:
         return f"ports {start.http_port} and {start.https_port}"
     return f"port {start.http_port}"
-
-
-def _own_addresses() -> set[str]:
-    found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
-    return {each if isinstance(each, str) else each[0] for each in found}
 
 
 def _health(address: str, port: int) -> dict[str, object]:

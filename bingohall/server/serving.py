@@ -22,7 +22,7 @@ from core.database.only_server import only_server
 from core.errors import Refusal
 from core.network import addresses
 from hall.web.arrival import Site
-from hall.web.names import LOOPBACK, OwnNames
+from hall.web.names import LOOPBACK, OwnNames, as_host
 from hall.web.network_name import network_name
 
 DEFAULT_HOST = "127.0.0.1"
@@ -57,7 +57,7 @@ class Listener:
 
     @property
     def on_this_pc_only(self) -> bool:
-        return str(self.socket.getsockname()[0]).startswith(("127.", "::1"))
+        return addresses.is_this_pc(self.socket.getsockname()[0])
 
     @property
     def url(self) -> str:
@@ -83,7 +83,7 @@ class Listener:
         return self._url_of(self.name) if self.name else None
 
     def _url_of(self, host: str) -> str:
-        return f"http://{f'[{host}]' if ':' in host else host}:{self.socket.getsockname()[1]}/"
+        return f"http://{as_host(host)}:{self.socket.getsockname()[1]}/"
 
 
 def _bind(host: str, port: int, chosen_by: str = "--port") -> socket.socket:

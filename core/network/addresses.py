@@ -20,6 +20,12 @@ def is_this_pc(host: str) -> bool:
         return host == "localhost"
 
 
+def own_addresses() -> list[str]:
+    """List every address of this PC, in both versions of IP."""
+    found = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
+    return [each if isinstance(each, str) else each[0] for each in found]
+
+
 def _ranked() -> list[tuple[bool, str]]:
     """List this PC's addresses, the likeliest first, each after whether its adapter is virtual."""
     found = [

@@ -8,12 +8,12 @@ from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-import ifaddr
 from django.conf import settings
 from django.db import Error as DatabaseFailure
 from django.db import connection
 from django.http.request import validate_host
 
+from core.network.addresses import own_addresses
 from hall.details.selectors.hall import hall_if_set_up
 from hall.web.network_name import network_name
 
@@ -50,11 +50,7 @@ def names_are_listed() -> bool:
 
 
 def _of_this_pc(listens_on: str) -> list[str]:
-    found = [
-        ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-    ]
+    found = map(ip_address, own_addresses())
     bound = ip_address(listens_on)
     addresses = [str(each) for each in found if each.version == bound.version]
     full_name = socket.gethostname().lower()
