@@ -152,7 +152,7 @@ def draw(guide: Guide) -> bytes:
     return out.getvalue()
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=8)
 def _drawn(guide: Guide) -> bytes:
     return in_subprocess(draw, guide)
 

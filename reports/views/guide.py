@@ -1,9 +1,7 @@
 """These pages show the game guide to anyone, on the screen or as a PDF."""
 
-import hashlib
 from datetime import date
 
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from pydantic import BaseModel, ValidationError
@@ -44,9 +42,5 @@ def guide(request: HttpRequest) -> HttpResponse:
 def guide_as_pdf(request: HttpRequest) -> HttpResponse:
     from reports.guide.pdf import guide_pdf  # ReportLab is large, and seldom needed.
 
-    # Anyone may ask for it, and drawing it competes with the balls, so each wording is drawn once.
-    wording = the_guide(_day_wanted(request))
-    key = f"guide:{hashlib.sha256(repr(wording).encode()).hexdigest()}"
-    content = cache.get_or_set(key, lambda: guide_pdf(wording), timeout=None)
-    assert content is not None
+    content = guide_pdf(the_guide(_day_wanted(request)))
     return download("game-guide.pdf", content, "application/pdf", inline=True)

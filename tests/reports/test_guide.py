@@ -75,7 +75,7 @@ def test_the_public_page_and_the_pdf_follow_the_set_up(hall):
 
 def test_the_public_pdf_is_set_once_however_often_it_is_asked_for(hall, monkeypatch):
     first = Client().get("/guide.pdf").content
-    monkeypatch.setattr("reports.guide.pdf.guide_pdf", None)
+    monkeypatch.setattr("reports.guide.pdf.in_subprocess", None)
     assert Client().get("/guide.pdf").content == first
 
 
