@@ -5,9 +5,9 @@ from datetime import date, timedelta
 from typing import Any
 
 from django import template
-from django.template.loader_tags import BLOCK_CONTEXT_KEY
 from django.templatetags.static import static
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
 from hall.guides.rendering import guide_address
 from hall.guides.rules import guide_for
@@ -33,10 +33,10 @@ def icon(name: str) -> str:
     )
 
 
-@register.simple_tag(takes_context=True)
-def page_title(context: template.Context) -> str:
-    """Render the page's `title` block again, since a template may not name one block twice."""
-    return str(context.render_context[BLOCK_CONTEXT_KEY].get_block("title").render(context))
+@register.simple_block_tag
+def capture(content: str) -> str:
+    """With `as`, keep what a block says, since a template may not name one block twice."""
+    return mark_safe(content.strip())
 
 
 @register.simple_tag
