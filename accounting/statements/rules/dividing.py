@@ -12,10 +12,6 @@ class Sharing:
     pool_cents: int
     shares_cents: list[int]
 
-    @property
-    def hall_cents(self) -> int:
-        return self.proceeds_cents - self.pool_cents
-
 
 def apportion(cents: int, weights: Sequence[int]) -> list[int]:
     """Divide `cents` by weight, rounding each share down.

@@ -1,4 +1,4 @@
-"""These tags draw balls, the board, patterns, faces and paper colours. static/hall/js/bingo.js
+"""These tags draw balls, patterns, faces and paper colours. static/hall/js/bingo.js
 draws the same in the browser.
 """
 
@@ -63,21 +63,6 @@ def pattern(mask: int, label: str = "Pattern", size: str = "") -> str:
         label,
         squares,
     )
-
-
-@register.inclusion_tag("hall/parts/board.html")
-def board(called: Sequence[int] = (), wild: Collection[int] = ()) -> dict[str, Any]:
-    """Draw the board. `called` is in the order of calling, so that the last ball stands out."""
-    calls = list(called or ())
-    wilds = set(wild or ()).difference(calls)
-    cells = [
-        (n, _classes(called=n in calls, wild=n in wilds, last=n in calls[-1:]))
-        for n in range(1, len(LETTERS) * PER_LETTER + 1)
-    ]
-    return {
-        "label": f"Board. Called: {', '.join(map(str, calls)) or 'none'}",
-        "rows": [(letter, [c for c in cells if _letter(c[0]) == letter]) for letter in LETTERS],
-    }
 
 
 @register.inclusion_tag("hall/parts/face.html")

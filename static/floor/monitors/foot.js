@@ -4,7 +4,7 @@ import { el } from "../../hall/js/dom.js";
 import { shortDollars } from "../../hall/js/money.js";
 import { drawLinkPrize, linkPrizes } from "../../links/live/monitor.js";
 import { linkOf } from "../../links/live/snapshot.js";
-import { drawPots } from "./pots.js";
+import { drawPot } from "./pots.js";
 import { raffleOnShow, rafflePrizes } from "./raffles.js";
 
 /** @import { Pot, Snapshot } from "./types.js" */
@@ -59,8 +59,8 @@ function drawTicketPrize({ name, prize_cents: cents, terms, won_at: wonAt }) {
  * @param {boolean} inSession Whether an open session plays for any pot.
  */
 export function drawTiles(tiles, inSession) {
-  return tiles.flatMap((tile) => {
+  return tiles.map((tile) => {
     if ("link" in tile) return drawLinkPrize(tile.link);
-    return "pot" in tile ? drawPots([tile.pot], inSession) : drawTicketPrize(tile.ticket);
+    return "pot" in tile ? drawPot(tile.pot, inSession) : drawTicketPrize(tile.ticket);
   });
 }

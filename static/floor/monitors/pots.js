@@ -26,8 +26,7 @@ function termsOf(pot) {
  * @param {Pot} pot
  * @param {boolean} inSession
  */
-function flagOf({ status, estimate, tonight, indicator, must_go: mustGo, won_by: wonBy }, inSession) {
-  if (wonBy === "draw") return false;
+function flagOf({ status, estimate, tonight, indicator, must_go: mustGo }, inSession) {
   if (!tonight && inSession) return el("b", { class: "flag quiet" }, "Other sessions");
   if (status === "won") return el("b", { class: "flag" }, indicator ? "NEW POT" : "WON");
   if (status === "played") return el("b", { class: "flag quiet" }, "Played");
@@ -37,9 +36,9 @@ function flagOf({ status, estimate, tonight, indicator, must_go: mustGo, won_by:
 
 /**
  * @param {Pot} pot
- * @param {boolean} inSession
+ * @param {boolean} inSession Whether an open session plays for any pot.
  */
-function drawPot(pot, inSession) {
+export function drawPot(pot, inSession) {
   const grew = pot.prize_cents > (lastShownCents.get(pot.code) ?? Infinity);
   const resting = inSession && !pot.tonight;
   const mustGo = pot.must_go && !resting && !["won", "played"].includes(pot.status);
@@ -55,12 +54,4 @@ function drawPot(pot, inSession) {
     flagOf(pot, inSession),
     el("p", { class: "terms" }, termsOf(pot)),
   );
-}
-
-/**
- * @param {Pot[]} pots
- * @param {boolean} inSession Whether an open session plays for any pot.
- */
-export function drawPots(pots, inSession) {
-  return pots.map((pot) => drawPot(pot, inSession));
 }

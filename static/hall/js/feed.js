@@ -2,6 +2,8 @@
  * This follows the hall's public state on /ws/hall/. A page has one socket, however many listen.
  */
 
+import { meta } from "./exchange.js";
+
 const SILENCE_MS = 7500; // Two missed heartbeats and a half.
 const CATCH_UP_MS = 1000;
 const RECONNECT_MS = [200, 500, 1000, 2000, 3000];
@@ -98,18 +100,16 @@ function connect() {
 /**
  * Call `listener` with the newest snapshot, now if there is one, and with each that follows.
  * @param {(snapshot: any) => void} listener
- * @returns {() => void} Stops listening.
  */
 export function follow(listener) {
   followers.add(listener);
   if (latest) listener(latest);
   if (!address) {
     // A screen introduces itself with <meta name="feed-query" content="screen=…">.
-    const query = document.querySelector("meta[name=feed-query]")?.getAttribute("content");
+    const query = meta("feed-query");
     address = query ? `/ws/hall/?${query}` : "/ws/hall/";
     connect();
   }
-  return () => void followers.delete(listener);
 }
 
 /**

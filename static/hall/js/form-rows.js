@@ -1,5 +1,5 @@
 /**
- * This module adds, moves and removes a form's rows, and shows sections that depend on a choice.
+ * This module adds and removes a form's rows, and shows sections that depend on a choice.
  */
 
 import { find, findAll, on } from "./dom.js";
@@ -92,14 +92,6 @@ on("click", "[data-add-row]", (button) => {
 });
 
 on("click", "[data-remove-row]", (button) => button.closest("[data-row]")?.remove());
-
-on("click", "[data-move-row]", (button) => {
-  const row = /** @type {HTMLElement} */ (button.closest("[data-row]"));
-  const rows = findAll(":scope > [data-row]", row.parentElement ?? row);
-  if (button.dataset.moveRow === "up") rows[rows.indexOf(row) - 1]?.before(row);
-  else rows[rows.indexOf(row) + 1]?.after(row);
-  button.focus();
-});
 
 on("change", "form", showSections);
 document.addEventListener("htmx:afterSwap", () => showSections(document));

@@ -68,9 +68,6 @@ export function controlsOf(form) {
  * @param {Control[]} controls
  */
 function valueOf(control, controls) {
-  if (control instanceof HTMLSelectElement && control.multiple) {
-    return [...control.selectedOptions].map((option) => convert(control, option.value));
-  }
   if (control.type === "file") return control.files?.[0];
   if (control.type !== "checkbox" && control.type !== "radio") {
     if (control.validity?.badInput) throw new Unreadable(control.validationMessage);

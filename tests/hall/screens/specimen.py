@@ -31,7 +31,6 @@ def specimen(**context):
         "single": SINGLE,
         "dual": [number and (number, number + 7) for number in SINGLE],
         "called": [1, 16, 31, 46, 61, 9, 50, 33],
-        "wild": [3, 13, 23, 33],
         "colours": COLOURS.split(),
         "sizes": [3, 6, 9],
         "icons": re.findall('id="(.+?)"', Path(finders.find("hall/icons.svg")).read_text()),

@@ -23,7 +23,7 @@ APRIL = date(2027, 4, 2)
 def test_a_month_adds_up_and_nobody_is_a_cent_from_their_exact_share(net, share_bp, charities):
     sessions, short = [n for n, _ in charities], sum(cents for _, cents in charities)
     month = share_month(net_cents=net, shortages_cents=short, share_bp=share_bp, sessions=sessions)
-    assert sum(month.shares_cents) - short + month.hall_cents == net
+    assert sum(month.shares_cents) - short + month.proceeds_cents - month.pool_cents == net
     for share, worked in zip(month.shares_cents, sessions, strict=True):
         assert share >= 0
         assert abs(share * sum(sessions) - month.pool_cents * worked) < max(sum(sessions), 1)
