@@ -1,5 +1,6 @@
 /** This module calls balls and draws indicators. */
 
+import { pause } from "../../hall/js/exchange.js";
 import { desk, inPlay, pose, send } from "./state.js";
 
 const BEHIND_TRIES = 10;
@@ -23,7 +24,7 @@ async function whenAllHaveShown(sendBall) {
       return await sendBall();
     } catch (/** @type {any} */ error) {
       if (error.code !== "link_behind" || tries === BEHIND_TRIES) throw error;
-      await new Promise((resolve) => setTimeout(resolve, BEHIND_MS));
+      await pause(BEHIND_MS);
     }
   }
 }

@@ -1,5 +1,6 @@
 /** This module takes a bingo from the shout to the close. */
 
+import { pause } from "../../hall/js/exchange.js";
 import { callBack } from "./call-back.js";
 import { readFaces } from "./reading.js";
 import { claimInHand, claimableParts, claims, desk, inPlay, partToClaim } from "./state.js";
@@ -20,7 +21,7 @@ export const onDevices = () => claims().filter(({ status, electronic }) => elect
 
 /** @param {Claim} claim */
 export async function verifyOnDevice({ id }) {
-  await new Promise((resolve) => setTimeout(resolve, secondsToWait() * 1000));
+  await pause(secondsToWait() * 1000);
   await send(`claims/${id}/verify/`);
   desk.claimId = id;
 }
@@ -32,7 +33,7 @@ export function enterFace(text) {
   return readFaces(text, { needed: facesNeeded(), lookedUp: proveThenVerify, calledBack: verify });
 }
 
-const facesNeeded = () => partToClaim()?.faces ?? 1;
+export const facesNeeded = () => partToClaim()?.faces ?? 1;
 
 export const readBack = () => callBack(facesNeeded(), verify);
 
@@ -91,7 +92,7 @@ export async function verify(card, proof) {
   const claim = await attempt().catch(async (error) => {
     if (error.code !== "too_soon") throw error;
     // The face before this one must have its time on the monitors.
-    await new Promise((resolve) => setTimeout(resolve, secondsToWait() * 1000));
+    await pause(secondsToWait() * 1000);
     return attempt();
   });
   desk.claimId = claim.id;

@@ -5,7 +5,7 @@ import { el, fill, find, findAll, on } from "../../hall/js/dom.js";
 import { clockTime } from "../../hall/js/time.js";
 import { toastError } from "../../hall/js/toasts.js";
 import { dialog, openForm } from "./forms.js";
-import { desk, lineUp, pose, send } from "./state.js";
+import { desk, gameInView, lineUp, pose, send } from "./state.js";
 
 /** @import { Listed, Slot } from "./types.js" */
 
@@ -78,24 +78,19 @@ function sessionChoices() {
   return [...others, ...unopened];
 }
 
-function gameInHand() {
-  const { play, game, next_game: next } = desk.situation;
-  return play ? game : next;
-}
-
 export function listGames() {
   const { program, play } = desk.situation;
   const busy = el("p", { class: "muted" }, "Finish this game, or give it up, before choosing another.");
   fill(find("#games-sessions"), play ? busy : sessionChoices());
   fill(find("#games-list"), program.map(gameChoice));
   const giveUp = find("#games-give-up");
-  giveUp.hidden = !gameInHand();
-  giveUp.textContent = `${play ? "Give up" : "Skip"} ${gameInHand()?.name}`;
+  giveUp.hidden = !gameInView();
+  giveUp.textContent = `${play ? "Give up" : "Skip"} ${gameInView()?.name}`;
   dialog("games").showModal();
 }
 
 on("click", "#games-give-up", () => {
-  const game = gameInHand();
+  const game = gameInView();
   dialog("games").close();
   if (!game) return;
   find("#give-up-name").textContent = game.name;

@@ -5,7 +5,7 @@ import * as bingos from "./bingos.js";
 import * as forms from "./forms.js";
 import * as games from "./games.js";
 import { linkFor, linkKey, listHalls } from "./link.js";
-import { askForBrailleCard, offerMore, stopPrecall } from "./more.js";
+import { askForBraille, offerMore, stopPrecall } from "./more.js";
 import { enterSidePrize } from "./side-prizes.js";
 import { claimInHand, claimableParts, claims, desk, send } from "./state.js";
 import { nextSound, soundName } from "./voice.js";
@@ -126,7 +126,7 @@ export function otherKeys() {
     mistypable && key("i", mistypable.hot_ball ? "Fix the hot ball" : "Fix the indicator", () => balls.correctIndicator(mistypable)),
     procedure.software_draw && calling && !play?.auto_call_seconds && key("x", "Auto-call", forms.startAutoCall),
     checking && key("k", "Call-back", bingos.readBack),
-    checking && desk.situation.braille_out && key("j", "Braille", askForBrailleCard),
+    checking && desk.situation.braille_out && key("j", "Braille", askForBraille),
     pots.some((pot) => pot.indicator && !pot.no_ticket) && key("t", "Late ticket", forms.takeLateTicket),
     desk.situation.link && key("h", "Halls", listHalls),
     key("l", "Games", games.listGames),

@@ -2,19 +2,13 @@
 
 import { find } from "../../hall/js/dom.js";
 import { toast } from "../../hall/js/toasts.js";
-import { verify } from "./bingos.js";
+import { facesNeeded, verify } from "./bingos.js";
 import { control, openForm } from "./forms.js";
 import { cardOf } from "./call-back.js";
 import { linkFor } from "./link.js";
-import { readFaces } from "./reading.js";
+import { faceNumber, readFaces } from "./reading.js";
 import { confirmUnclaimed } from "./side-prizes.js";
-import { desk, gameInView, pose, send, partToClaim } from "./state.js";
-
-/** @param {string} text */
-function faceNumber(text) {
-  if (!/^\d{1,9}$/.test(text)) throw new Error("A face number is digits only.");
-  return Number(text);
-}
+import { desk, gameInView, pose, send } from "./state.js";
 
 /** @param {number} id */
 function confirmSignature(id) {
@@ -61,16 +55,14 @@ export function offerMore() {
 }
 
 /** @param {{face_number: number, braille: boolean}[]} [earlier] Where the part needs several. */
-function askForBraille(earlier = []) {
-  const needed = partToClaim()?.faces ?? 1;
+export function askForBraille(earlier = []) {
+  const needed = facesNeeded();
   const take = (/** @type {string} */ text) => {
     const cards = [...earlier, { face_number: faceNumber(text), braille: true }];
     return cards.length < needed ? askForBraille(cards) : verify(cardOf(cards));
   };
   pose({ label: needed > 1 ? `Braille card ${earlier.length + 1} of ${needed}` : "Braille card number", keys: [], take });
 }
-
-export const askForBrailleCard = () => askForBraille();
 
 export function stopPrecall() {
   const { game, stoppable_precall: id } = desk.situation;

@@ -12,6 +12,12 @@ import { desk, pose } from "./state.js";
  * @property {TakeCard} calledBack Takes one that had to be read back.
  */
 
+/** @param {string} text */
+export function faceNumber(text) {
+  if (!/^\d{1,9}$/.test(text)) throw new Error("A face number is digits only.");
+  return Number(text);
+}
+
 /**
  * @param {string} text A face number, as typed.
  * @param {Reading} reading
@@ -19,12 +25,12 @@ import { desk, pose } from "./state.js";
  * @returns {unknown}
  */
 export function readFaces(text, reading, earlier = []) {
-  if (!/^\d{1,9}$/.test(text)) throw new Error("A face number is digits only.");
+  const number = faceNumber(text);
   const { papers } = desk.situation;
   const { needed, lookedUp, calledBack } = reading;
   /** @type {(paper?: {product: string, has_perm: boolean}) => unknown} */
   const onPaper = (paper) => {
-    const face = { face_number: Number(text), product: papers.length > 1 ? paper?.product : undefined };
+    const face = { face_number: number, product: papers.length > 1 ? paper?.product : undefined };
     if (paper && !paper.has_perm) return callBack(needed, calledBack, face, earlier);
     const faces = [...earlier, face];
     const done = () => lookedUp(cardOf(faces));
