@@ -3,8 +3,8 @@
 import { ball, ballLabel, colourChip, cyclingPattern, lightBoard, withWholeBalls } from "../hall/js/bingo.js";
 import { el, find, icon } from "../hall/js/dom.js";
 import { dollars, shortDollars } from "../hall/js/money.js";
-import { counted } from "../hall/js/words.js";
-import { luckyName, luckyPotsOn, prizeNow, wildRule } from "../floor/monitors/words.js";
+import { counted, wildRule } from "../hall/js/words.js";
+import { luckyName, luckyPotsOn, prizeNow } from "../floor/monitors/words.js";
 import { linkOf, linkPrizeNow } from "../links/live/snapshot.js";
 import { hasBingo, ranked, toAcknowledge } from "./daubing.js";
 import { drawFaces } from "./faces.js";

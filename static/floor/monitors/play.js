@@ -2,11 +2,12 @@
 
 import { ball, board, cyclingPattern, lightBoard, withWholeBalls } from "../../hall/js/bingo.js";
 import { el, find } from "../../hall/js/dom.js";
+import { wildRule } from "../../hall/js/words.js";
 import { linkVerdict } from "../../links/live/monitor.js";
 import { linkOf, linkPrizeNow } from "../../links/live/snapshot.js";
 import { show } from "./region.js";
 import { drawVerdict } from "./verdict.js";
-import { deadBall, luckyName, luckyPotsOn, prizeNow, wildRule } from "./words.js";
+import { deadBall, luckyName, luckyPotsOn, prizeNow } from "./words.js";
 
 /** @import { Bill, Game, Pot, Snapshot } from "./types.js" */
 

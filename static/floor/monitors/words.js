@@ -5,12 +5,6 @@ import { counted } from "../../hall/js/words.js";
 
 /** @import { Bill, Part, Pot, Share } from "./types.js" */
 
-const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th", zero: "th", many: "th" };
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-
-/** @type {(place: number) => string} */
-export const wildRule = (place) => `${place}${ENDINGS[ORDINALS.select(place)]} ball wild`;
-
 /** @type {(game: import("./types.js").Game) => string} */
 export const deadBall = ({ wilds, last_ball: ball }) => (wilds.includes(ball ?? 0) ? "Already wild" : "No call");
 

@@ -11,6 +11,9 @@ export function counted(count, thing) {
   return `${count.toLocaleString("en-CA")} ${thing}${count === 1 ? "" : "s"}`;
 }
 
+/** @type {(place: number) => string} For a place from 1 to 20. */
+export const wildRule = (place) => `${place}${["th", "st", "nd", "rd"][place] ?? "th"} ball wild`;
+
 /**
  * Fill each `{field}` or `{dotted.path}` from an answer. Cents are shown as dollars.
  * @param {string} text

@@ -1,6 +1,7 @@
 /** This is the form for everything about one game. */
 
 import { el, fill } from "../../hall/js/dom.js";
+import { wildRule } from "../../hall/js/words.js";
 import { newProductForms, potForms } from "./addition-forms.js";
 import { allPots, draftProduct, paperProducts } from "./additions.js";
 import { bonusForm } from "./bonus-form.js";
@@ -11,7 +12,6 @@ import { partForm } from "./part-form.js";
 import { sidePrizeForm } from "./side-prize-form.js";
 import { tiersOffer } from "./split-prizes.js";
 import { ALL_LETTERS, colour, freeNumbers, letters, playedOn, wildsFree } from "./ways-of-playing.js";
-import { ordinal } from "./words.js";
 
 /** @typedef {import("./draft.js").Game} Game */
 
@@ -131,7 +131,7 @@ function luckyPots(game, redraw) {
  */
 function options(game, redraw, shown) {
   const balls = Array.from({ length: LAST_WILD_BALL }, (_, index) => index + 1);
-  const wilds = [["", "None"], ...balls.map((n) => [String(n), `${ordinal(n)} ball wild`])];
+  const wilds = [["", "None"], ...balls.map((n) => [String(n), wildRule(n)])];
   const earlier = program.games
     .slice(0, program.games.indexOf(game) + 1)
     .map((each) => [each.code ?? each.name, `Before ${each.name}`]);

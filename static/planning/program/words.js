@@ -1,15 +1,11 @@
 /** These helpers sum up a game in one line. */
 
+import { wildRule } from "../../hall/js/words.js";
 import { allPots } from "./additions.js";
 import { isLinked } from "./linked-games.js";
 import { PRIZE_KINDS } from "./prize-kinds.js";
 import { marksOfPlay } from "./ways-of-playing.js";
 import { sidePrizeMarks } from "./side-prize-form.js";
-
-/** @param {number} number From 1 to 20. */
-export function ordinal(number) {
-  return `${number}${["th", "st", "nd", "rd"][number] ?? "th"}`;
-}
 
 /** @param {string} code */
 function potName(code) {
@@ -27,7 +23,7 @@ export function marksOf(game) {
     isLinked(game) && "Linked",
     ...game.lucky_pots.map(potName),
     game.parts.some((part) => part.must_go) && "MUST GO",
-    game.wild_ball && `${ordinal(game.wild_ball)} ball wild`,
+    game.wild_ball && wildRule(game.wild_ball),
     ...marksOfPlay(game),
     game.precall_balls && `${game.precall_balls} pre-called`,
     ...(game.bonuses ?? []).map((bonus) => (bonus.gold_balls ? "Gold Ball" : "Bonus balls")),
