@@ -45,6 +45,18 @@ export function confirm(message, words = {}) {
   });
 }
 
+/**
+ * Show news that stays until its one button is pressed, and resolve then.
+ * @param {string} title
+ * @param {(Node | false)[]} lines
+ * @param {string} label The button's.
+ */
+export function showUntilRead(title, lines, label) {
+  const button = el("button", { class: "button primary large", autofocus: true }, label);
+  const form = el("form", { class: "stack", method: "dialog" }, lines, el("div", { class: "actions" }, button));
+  return new Promise((resolve) => showDialog(title, form).addEventListener("close", resolve));
+}
+
 export function dialogIsOpen() {
   return document.querySelector("dialog[open]") !== null;
 }

@@ -1,7 +1,7 @@
 /** As a page loads, it settles the attempts that an earlier page left, and says what became of them. */
 
 import { forget, inHand, isDevice, keptAttempts, settle } from "./attempts.js";
-import { showDialog } from "./dialogs.js";
+import { showUntilRead } from "./dialogs.js";
 import { el } from "./dom.js";
 import { meta, pause } from "./exchange.js";
 import { showWaiting } from "./waiting.js";
@@ -44,11 +44,9 @@ export function onRecovered(kind, handler) {
  * @param {string} text
  */
 function acknowledge(title, tone, text) {
-  const button = el("button", { class: "button primary large" }, "Go on");
   // The focus is not on the button, so that an Enter meant for the screen does not skip the news.
   const news = el("p", { class: ["notice", tone], tabindex: -1, autofocus: true }, text);
-  const form = el("form", { class: "stack", method: "dialog" }, news, el("div", { class: "actions" }, button));
-  return new Promise((resolve) => showDialog(title, form).addEventListener("close", resolve));
+  return showUntilRead(title, [news], "Go on");
 }
 
 /**

@@ -1,22 +1,11 @@
 /** The account pages use this to check a new PIN, print slips and show the cash to hand over. */
 
-import { showDialog } from "../../hall/js/dialogs.js";
+import { showUntilRead } from "../../hall/js/dialogs.js";
 import { el, on } from "../../hall/js/dom.js";
 import { dollars } from "../../hall/js/money.js";
 import { toastError, toastOnNextPage } from "../../hall/js/toasts.js";
 import "../../hall/js/typed-twice.js";
 import { printSlip, printerIsChosen } from "../printing/printing.js";
-
-/**
- * Show a dialog that stays until it is dismissed, because the cashier is counting.
- * @param {string} title
- * @param {(Node | false)[]} lines
- */
-function tell(title, lines) {
-  const done = el("button", { class: "button primary large", autofocus: true }, "Done");
-  const form = el("form", { class: "stack", method: "dialog" }, lines, el("div", { class: "actions" }, done));
-  return new Promise((resolve) => showDialog(title, form).addEventListener("close", resolve));
-}
 
 on("hall:saved", "form[data-slip]", async (form, event) => {
   event.preventDefault();
@@ -28,8 +17,8 @@ on("hall:saved", "form[data-slip]", async (form, event) => {
     () => /** @type {const} */ (false),
     (error) => el("p", { class: "notice warn" }, `${error.message} Then press Slip.`),
   );
-  if (handOver !== undefined) await tell("Hand over", [el("p", { class: "huge" }, dollars(answer.cash_cents)), fault]);
-  else if (fault) await tell(done, [fault]);
+  if (handOver !== undefined) await showUntilRead("Hand over", [el("p", { class: "huge" }, dollars(answer.cash_cents)), fault], "Done");
+  else if (fault) await showUntilRead(done, [fault], "Done");
   else toastOnNextPage(done);
   location.assign(`/accounts/${code}/`);
 });

@@ -2,9 +2,9 @@
 
 import { get, post } from "../../hall/js/api.js";
 import { showDialog } from "../../hall/js/dialogs.js";
-import { el } from "../../hall/js/dom.js";
+import { el, on } from "../../hall/js/dom.js";
 import { printPage } from "../../hall/js/print.js";
-import { toast } from "../../hall/js/toasts.js";
+import { toast, toastError } from "../../hall/js/toasts.js";
 import { openReceiptWindow, printAside, receiptWindowIsOpen } from "./print-in-window.js";
 
 const STORE = "bingohall.printer";
@@ -84,3 +84,5 @@ export async function choosePrinter() {
   const hint = el("p", { class: "muted" }, HINT);
   showDialog("Print slips on", el("form", { class: "stack", method: "dialog" }, buttons, hint));
 }
+
+on("click", "[data-choose-printer]", () => choosePrinter().catch(toastError));

@@ -5,7 +5,7 @@ import { find, on } from "../../hall/js/dom.js";
 import { dollars } from "../../hall/js/money.js";
 import { printPage } from "../../hall/js/print.js";
 import { toast } from "../../hall/js/toasts.js";
-import { choosePrinter, printSlip, sendToPrinter } from "../../sales/printing/printing.js";
+import { printSlip, sendToPrinter } from "../../sales/printing/printing.js";
 
 const SECOND_STUBS = "Print stubs only if the first ones are not in the drum. Print them?";
 
@@ -45,4 +45,3 @@ on("click", "[data-tickets]", ({ dataset }) => {
   const address = slipOf(dataset.tickets ?? "");
   ("stubs" in dataset ? printWithStubs(address) : printSlip(address, false)).catch(didNotPrint);
 });
-on("click", "[data-choose-printer]", choosePrinter);

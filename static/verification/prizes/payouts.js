@@ -2,11 +2,12 @@
 
 import "./winner.js";
 import { post } from "../../hall/js/api.js";
+import { dialogIsOpen } from "../../hall/js/dialogs.js";
 import { findAll, on } from "../../hall/js/dom.js";
 import { bindKeys } from "../../hall/js/keys.js";
 import { printPage } from "../../hall/js/print.js";
 import { toastError } from "../../hall/js/toasts.js";
-import { choosePrinter, sendToPrinter } from "../../sales/printing/printing.js";
+import { sendToPrinter } from "../../sales/printing/printing.js";
 
 /** @param {string} selector */
 const press = (selector) => () => findAll(selector)[0]?.click();
@@ -25,12 +26,11 @@ async function printPrizeSlip(prize) {
 on("click", "[data-print-slip]", ({ dataset }) =>
   printPrizeSlip(`prizes/${dataset.printSlip}/`).catch(toastError),
 );
-on("click", "[data-choose-printer]", () => choosePrinter().catch(toastError));
 
 // A slip's number can be typed wherever the focus is.
 document.addEventListener("keydown", (event) => {
   const plain = /^[p\d]$/i.test(event.key) && !event.ctrlKey && !event.metaKey;
-  if (plain && !document.querySelector("dialog[open]")) findAll("#slip")[0]?.focus();
+  if (plain && !dialogIsOpen()) findAll("#slip")[0]?.focus();
 });
 
 // Ages go on rising while the hall is quiet.

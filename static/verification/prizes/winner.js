@@ -1,7 +1,7 @@
 /** A winner's details are never in a page: they are fetched, and logged, each time. */
 
 import { post } from "../../hall/js/api.js";
-import { showDialog } from "../../hall/js/dialogs.js";
+import { showUntilRead } from "../../hall/js/dialogs.js";
 import { el, on } from "../../hall/js/dom.js";
 import { toastError } from "../../hall/js/toasts.js";
 
@@ -19,16 +19,8 @@ async function showWinner(number) {
   const facts = Object.entries(LABELS)
     .filter(([field]) => winner[field])
     .flatMap(([field, label]) => [el("dt", {}, label), el("dd", {}, winner[field])]);
-  showDialog(
-    `The winner of prize ${number}`,
-    el(
-      "form",
-      { class: "stack", method: "dialog" },
-      el("dl", { class: "facts" }, ...facts),
-      el("p", { class: "muted small" }, "This viewing is logged under your name."),
-      el("div", { class: "actions" }, el("button", { class: "button primary" }, "Close")),
-    ),
-  );
+  const logged = el("p", { class: "muted small" }, "This viewing is logged under your name.");
+  showUntilRead(`The winner of prize ${number}`, [el("dl", { class: "facts" }, facts), logged], "Close");
 }
 
 on("click", "[data-winner]", ({ dataset }) => showWinner(dataset.winner).catch(toastError));
