@@ -158,6 +158,9 @@ export function tick(label, checked, set) {
   return el("label", { class: "check" }, box, label);
 }
 
+/** @type {(legend: string, ticks: HTMLElement[]) => HTMLElement} */
+export const tickGroup = (legend, ticks) => el("fieldset", {}, el("legend", {}, legend), el("div", { class: "checks" }, ticks));
+
 /**
  * @param {string} picture
  * @param {string} label

@@ -5,7 +5,7 @@ import { showDialog } from "../../hall/js/dialogs.js";
 import { el, fill, find, findAll } from "../../hall/js/dom.js";
 import { toast, toastError, toastOnNextPage } from "../../hall/js/toasts.js";
 import { gamesToSend } from "./additions.js";
-import { text, tick } from "./controls.js";
+import { text, tick, tickGroup } from "./controls.js";
 import { forget, program, stock, toggled } from "./draft.js";
 import { setUpFrame } from "./frame.js";
 import { drawGames, openGame } from "./game-list.js";
@@ -23,7 +23,7 @@ function drawHeading() {
   fill(
     find("#heading"),
     text("Program name", program.name, (name) => (program.name = name)),
-    el("fieldset", {}, el("legend", {}, "Played at"), el("div", { class: "checks" }, ticks)),
+    tickGroup("Played at", ticks),
     timingForm(program.when),
   );
 }

@@ -1,7 +1,7 @@
 /** This module draws the controls that say on which dates a program is played. */
 
 import { el } from "../../hall/js/dom.js";
-import { day, tick } from "./controls.js";
+import { day, tick, tickGroup } from "./controls.js";
 import { toggled } from "./draft.js";
 
 const WEEKDAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
@@ -10,14 +10,6 @@ const WEEKS = [[1, "First"], [2, "Second"], [3, "Third"], [4, "Fourth"], [5, "Fi
 const HINT =
   "Leave empty what does not matter. Where two programs fall on one day, a program for that date alone " +
   "comes first, then one for weeks of the month, then one for weekdays, and then the one that started last.";
-
-/**
- * @param {string} legend
- * @param {HTMLElement[]} ticks
- */
-function group(legend, ticks) {
-  return el("fieldset", {}, el("legend", {}, legend), el("div", { class: "checks" }, ticks));
-}
 
 /** @param {import("./draft.js").Timing} when */
 export function timingForm(when) {
@@ -43,8 +35,8 @@ export function timingForm(when) {
         day("First day", when.starts_on, (value) => (when.starts_on = value)),
         day("Last day", when.ends_on, (value) => (when.ends_on = value)),
       ),
-      group("Only on these days", weekdays),
-      group("Only the month’s", weeks),
+      tickGroup("Only on these days", weekdays),
+      tickGroup("Only the month’s", weeks),
       el("p", { class: "hint" }, HINT),
     ),
   );

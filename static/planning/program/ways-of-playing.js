@@ -1,8 +1,7 @@
 /** These are the editor's fields for how a game is played, such as its free numbers and its columns. */
 
 import { LETTERS } from "../../hall/js/bingo.js";
-import { el } from "../../hall/js/dom.js";
-import { choice, figure, tick } from "./controls.js";
+import { choice, figure, tick, tickGroup } from "./controls.js";
 import { stock } from "./draft.js";
 
 /** @import { Game, Part } from "./draft.js" */
@@ -31,7 +30,7 @@ export function letters(game) {
       game.letters = LETTERS.filter((each) => (each === letter ? ticked : called().includes(each))).join("");
     }),
   );
-  return el("fieldset", {}, el("legend", {}, "Letters called"), el("div", { class: "checks" }, ticks));
+  return tickGroup("Letters called", ticks);
 }
 
 /**
