@@ -23,6 +23,7 @@ from cryptography.hazmat.primitives import hashes
 from django.conf import settings as django_settings
 from django.test import Client
 from playwright.sync_api import expect
+from websockets.asyncio.client import connect as async_connect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -104,6 +105,17 @@ def served_certificate(hall_at, trust, name=NETWORK):
         return x509.load_der_x509_certificate(secure.getpeercert(binary_form=True))
 
 
+def run_apart(coroutine):
+    with ThreadPoolExecutor(1) as apart:  # Playwright may hold this thread's event loop.
+        return apart.submit(asyncio.run, coroutine).result()
+
+
+async def first_frame(url, trust):
+    # The threaded client reads and writes one TLS socket from two threads, and can hang for good.
+    async with asyncio.timeout(30), async_connect(url, ssl=trust, proxy=None) as feed:
+        return await feed.recv()
+
+
 def test_a_new_hall_is_set_up_over_its_own_https_and_keeps_its_key_to_itself(installation):
     server = installation.start("serve", "--host", NETWORK, "--port", "0")
     code = server.wait_for(r"Set-up code: (\S+)")[1]
@@ -122,8 +134,7 @@ def test_a_new_hall_is_set_up_over_its_own_https_and_keeps_its_key_to_itself(ins
         assert len(browser.cookies.jar) >= 2
         assert all(cookie.secure for cookie in browser.cookies.jar)
         assert "strict-transport-security" not in {*page.headers, *done.headers}
-    with connect(f"{https.replace('http', 'ws')}/ws/hall/", ssl=trust, proxy=None) as feed:
-        assert "version" in feed.recv(30)
+    assert "version" in run_apart(first_frame(f"{https.replace('http', 'ws')}/ws/hall/", trust))
 
     (key,) = (installation.data_dir / "certificates").glob("*.key")
     assert stat.S_IMODE(key.stat().st_mode) == 0o600
@@ -278,8 +289,7 @@ def test_an_address_that_arrives_after_the_start_is_the_halls_own(transactional_
     own = names.OwnNames("0.0.0.0")
     assert "192.0.2.20" not in own.names
     adapters.append(ifaddr.Adapter("eth0", "eth0", [ifaddr.IP("192.0.2.20", 24, "eth0")]))
-    with ThreadPoolExecutor(1) as apart:  # Playwright may hold this thread's event loop.
-        assert apart.submit(asyncio.run, own.admit("192.0.2.20")).result()
+    assert run_apart(own.admit("192.0.2.20"))
 
 
 def test_the_certificate_follows_the_date_without_a_restart(serve, monkeypatch):
