@@ -15,11 +15,11 @@ from sessions.selectors.schedule import business_date_now
 
 
 def month_in_hand() -> date:
-    """Return a day of last month if it had sessions and is unsigned, or else of this month."""
+    """Return a day of last month if it had sessions, or else of this month."""
     today = business_date_now()
     first, last = month_of(today.replace(day=1) - timedelta(days=1))
     played = BingoSession.objects.filter(business_date__range=(first, last)).exists()
-    return first if played and not SignedMonth.objects.filter(month=first).exists() else today
+    return first if played else today
 
 
 def signatures_of(month: date) -> MonthSignatures | None:

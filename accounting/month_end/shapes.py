@@ -13,7 +13,7 @@ from core.versions import QuotedVersion
 
 class MonthQuery(Input):
     month: Day | None = Field(
-        None, description="Any day of it. If left out: last month until it is signed, or this one."
+        None, description="Any day of it. If left out: last month if it had sessions, or this one."
     )
 
 

@@ -58,6 +58,9 @@ def test_a_pooled_month_is_stepped_through_paid_and_signed(hall):
         hall.manager.post("month-end/sign/", **MARCH)
     in_march = Transfer.objects.filter(business_date__lt=APRIL).count()
     assert sign(hall, remark="")["signatures"]["chairperson"] == "Chairperson"
+    # The bookkeeper's files come after the signing, so the pages stay on that month.
+    for page in ("/month-end/", "/bookkeeper/"):
+        assert ": March 2027" in hall.manager.client.get(page).text
     assert Transfer.objects.filter(business_date__lt=APRIL).count() == in_march
 
     left = owed(hall)
