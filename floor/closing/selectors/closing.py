@@ -37,7 +37,7 @@ CASH_FLOWS = {
     "floor_sale": "Floor sales",
     "deal_sales": "Break-open sales",
     "deal_winners": "Break-open winners paid",
-    "raffle_sale": "Raffle sales",
+    "raffle_sale": "Raffle sales on the floor",
     "raffle_void": "Raffle tickets voided or refunded",
     "void": "Voids",
     "floor_void": "Floor reports voided",
