@@ -179,6 +179,7 @@ class HallLine(Message):
     sales_cents: Cents = Field(0, description="These stand once the prizes are locked.")
     shouts: Count = 0
     bingo: Bingo | None = None
+    named: bool = Field(False, description="A result has named it a winner, now or earlier.")
     in_doubt: bool = Field(False, description="Or it has yet to hear a correction that may matter.")
     excused: bool = Field(False, description="The host's manager will not wait for that doubt.")
     parting: Parting | None = Field(None, description="The host's guess, until it is heard from.")

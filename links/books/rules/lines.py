@@ -48,6 +48,7 @@ class HallFacts(Input):
     hall: HallNumber
     sales_cents: Cents = Field(description="As they were locked.")
     cards: Cards = Field(0, description="How many of the link's winning cards are in this hall.")
+    named: bool = Field(False, description="The link has named it a winner, now or earlier.")
     footing: Footing = "linked"
     extras: Extras = Extras()
 
@@ -154,7 +155,7 @@ def _line(
     own_pot = shares.pot_cents if facts.footing == "alone" else 0
     # A lost hall that the link's close had named is settled as usual.
     as_usual = facts.footing == "linked" or cards > 0
-    at_stake = prizes.main_cents + prizes.pot_cents if prizes and as_usual else 0
+    at_stake = prizes.main_cents + prizes.pot_cents if prizes and (as_usual or facts.named) else 0
     return SettlementLine(
         hall=facts.hall,
         footing=facts.footing,

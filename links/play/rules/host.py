@@ -69,6 +69,8 @@ def _lines(notice: Notice, known: Known) -> tuple[HallLine, ...]:
         if line is None and (peer.revoked or notice.phase not in ("selling", "closing")):
             continue
         line = (line or HallLine(number=peer.number, name=peer.name)).but(lost=not peer.connected)
+        if notice.result and notice.result.win_of(peer.number):
+            line = line.but(named=True)
         if report := known.reports.get(peer.number):
             line = line_after(notice, line, report)
         # A revoked hall can never hear that it has won, so its bingo cannot count.

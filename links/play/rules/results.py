@@ -92,6 +92,7 @@ def _facts(notice: Notice, hall: HallLine) -> HallFacts:
         hall=hall.number,
         sales_cents=hall.sales_cents,
         cards=win.cards if win else 0,
+        named=hall.named,
         footing="linked" if win and footing == "refunded" else footing,
         extras=hall.extras if judged_again else hall.extras.model_copy(update={"miscall_cents": 0}),
     )

@@ -20,6 +20,7 @@ from links.play.loops import report_growing_sales
 from links.play.messages import Bingo, Correction, Report
 from links.play.models import LinkedGame
 from links.play.rules import host
+from links.play.rules.results import settlement
 from tests.accounting.book_files import map_all
 from tests.accounting.books import APRIL, approved, into_april, lines, month_end, owed, pool, settle
 from tests.links.play.nights import FACE_1, NAME, NUMBER, Following, Hosting
@@ -226,6 +227,27 @@ def test_a_miscall_after_the_winner_was_paid_is_made_good_by_the_host(hall):
     assert night.notice.hall(2).extras.miscall_cents == 850_00
     assert booked(*COSTS, "link:big-link_2", "prizes_owed") == [0, 560_00, 1640_00, -290_00, 0]
     assert signed_tables(hall) == signed
+
+
+def test_so_it_is_in_a_hall_that_had_parted_before_it_heard_that_it_won(hall):
+    night = Following(hall).begin()
+    night.call([75, *FACE_1])
+    night.win(1)
+    night.host_has_none()
+    night.cut_off()
+    night.host(host.award)
+    night.do("alone")
+    night.bring_back()
+    pay_the_winner(hall)
+    night.call([Correction(action="replace", ball=61, other=62)])
+    hall.apply_ruling()
+    night.host()
+    night.host_closes_its_own()
+    night.host(host.award)
+    night.host()
+    # It is alone again, and owes only for the pot, whose count had passed.
+    assert booked("link:big-link_2", "errors") == [220_00 - 850_00, 1640_00]
+    assert settlement(night.notice)[1].settles_cents == 220_00 - 850_00
 
 
 def test_a_bad_card_is_its_halls_loss_and_a_dispute_moves_no_link_money(hall):
