@@ -67,7 +67,7 @@ async function verifyOrQuery(card, proof) {
   } catch (/** @type {any} */ error) {
     if (error.code !== "card_repeated") throw error;
     const copy = { ...card, second_copy: true, more_faces: card.more_faces?.map((face) => ({ ...face, second_copy: true })) };
-    const numbers = [card, ...(card.more_faces ?? [])].map((face) => face.face_number);
+    const numbers = [...new Set([card, ...(card.more_faces ?? [])].map((face) => face.face_number))];
     pose({
       label: `Face ${numbers.join(" or ")} is already claimed. Is this a second physical card?`,
       keys: [
