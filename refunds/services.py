@@ -11,6 +11,7 @@ from core.money import dollars
 from core.words import spoken_day
 from games.selectors.play import progress_by_product
 from hall.backups import numbering
+from hall.backups.lost_payments import ask_if_paid_back
 from hall.staff.models import Staff
 from hall.staff.roles import CHAIRPERSON, MANAGER, PAYMASTER
 from hall.staff.services.approvals import require_approval
@@ -52,6 +53,8 @@ def make_refund(*, actor: Staff, approver: Staff | None, asked: NewRefund) -> Re
     _require_traded_paper(valued)
     _require_terms_kept(valued)
     faces = list(_faces(valued, asked.faces))
+    if valued.payment.cash_cents or valued.payment.card_cents:
+        ask_if_paid_back(sale.number for sale in valued.sales)
     roles = (CHAIRPERSON, PAYMASTER) if actor.holds(MANAGER) else (MANAGER,)
     what = _describe(valued)
     refund = Refund.objects.create(

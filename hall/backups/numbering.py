@@ -56,6 +56,10 @@ def gaps(series: Series) -> list[range]:
     return [range(gap["first"], gap["last"] + 1) for gap in skipped if gap]
 
 
+def predates_a_restore(series: Series, number: int) -> bool:
+    return any(number < gap.start for gap in gaps(series))
+
+
 def number_after(series: Series, last_used: int) -> int:
     return max([last_used + 1, *(gap.stop for gap in gaps(series))])
 

@@ -11,6 +11,8 @@ from floor.calling.models import DoorPrize
 from floor.stage.selectors import the_stage
 from floor.stage.services import announce
 from hall import likely
+from hall.backups import numbering
+from hall.backups.lost_payments import ask_if_paid
 from hall.staff.models import Staff
 from ledger import accounts
 from ledger.services import Move, post
@@ -121,6 +123,8 @@ def pay_door_prize(*, actor: Staff, door_prize_id: int) -> DoorPrize:
     prize = _settle(actor, door_prize_id, Status.PAID)
     session = prize.session
     require_standing(prize.sale)
+    if any(prize.at < restore.at for restore in numbering.restores()):
+        ask_if_paid(prize.name)
     if prize.is_large:
         source = accounts.PRIZES_OWED
         _put_on_a_slip(prize)

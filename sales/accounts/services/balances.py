@@ -1,17 +1,22 @@
 """These services move money into and out of a player's account."""
 
+from django.db.models import Q
+
 from core import clock, commands
 from core.commands import command, note
 from core.errors import BadInput, Refusal
 from core.money import dollars, nearest_nickel
 from core.words import spoken_day
 from hall import likely
+from hall.backups import numbering
+from hall.backups.lost_payments import ask_if_paid
 from hall.details.selectors.hall import the_hall
 from hall.staff.models import Staff
 from hall.staff.roles import MANAGER
 from hall.staff.services.approvals import require_role
 from ledger import accounts
-from ledger.selectors import balance
+from ledger.models import Transfer
+from ledger.selectors import balance, balances_in
 from ledger.services import Move, post
 from sales.accounts.models import AccountMove, PlayerAccount
 from sales.accounts.selectors import players
@@ -133,6 +138,8 @@ def cash_out(
         raise BadInput.at("amount_cents", "Take the whole balance, or an amount in steps of 5¢.")
     if cents != held:
         doubts.question_above(likely.LARGEST_PART_CASH_OUT_CENTS, cents, "A cash-out")
+    if _holds_a_restored_balance(account):
+        ask_if_paid("This balance", "cashed out")
     if overdue := players.is_overdue(account):
         _require_exception(actor, approver, account, exception)
     drawer = _drawer(actor, session_id)
@@ -151,6 +158,17 @@ def cash_out(
         Move(debit=theirs, credit=source, cents=cents),
         Move(debit=accounts.CASH_ROUNDING, credit=source, cents=cash - cents),
     )
+
+
+def _holds_a_restored_balance(account: PlayerAccount) -> bool:
+    """Tell whether it held money at the last restore, and has not been cashed out since."""
+    if not (restores := numbering.restores()):
+        return False
+    theirs, restored = account.ledger_account, restores[-1].number
+    moves = Transfer.objects.filter(Q(debit=theirs) | Q(credit=theirs))
+    if moves.filter(kind=Kind.CASH_OUT, entry_number__gt=restored).exists():
+        return False
+    return balances_in(moves.filter(entry_number__lt=restored))[theirs] > 0
 
 
 def _require_exception(

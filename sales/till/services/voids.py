@@ -3,6 +3,7 @@
 from core import clock
 from core.commands import note
 from core.errors import BadInput, Refusal
+from hall.backups.lost_payments import ask_if_paid_back
 from hall.staff.models import Staff
 from hall.staff.roles import MANAGER
 from hall.staff.services.approvals import require_role
@@ -34,6 +35,8 @@ def record_void(
     if obstacle := why_not_void(sale):
         raise Refusal("cannot_void", obstacle)
     payer = _payer_of(sale, actor, paid_from)
+    if sale.drawer:
+        ask_if_paid_back([sale.number])
     if sale.late or sale.seller_id != actor.id:
         whose = "a late entry" if sale.late else "someone else's sale"
         require_role(actor=actor, approver=approver, roles=[MANAGER], of=f"Voiding {whose}")

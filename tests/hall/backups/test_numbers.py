@@ -12,6 +12,7 @@ from hall.backups.writing import write_backup
 from tests.accounting.books import spend
 from tests.hall.backups.test_restoring import empty_the_hall
 from tests.support.hall import refused
+from tests.support.players import PLAYER_PIN, new_player
 from tests.support.prizes import win_a_line
 from verification.prizes.selectors.cheques import next_cheque_number
 from verification.prizes.selectors.prizes import next_prize_number
@@ -87,6 +88,33 @@ def test_a_prize_owed_in_the_backup_is_not_paid_again_unasked(hall, tmp_path):
             for text in (page, str(hall.paymaster.questions))
         ]
         assert said == [doubts, doubts]
+
+
+def test_nor_is_a_receipt_a_balance_or_a_door_prize(hall, tmp_path):
+    def owed():
+        player, voided, refunded = new_player(hall, paired=False), sell(hall), sell(hall)
+        refund = {"receipts": [str(refunded)], "items": BOOK["items"], "reason": "Taken ill"}
+        return [
+            (f"receipts/{voided}/void/", {"reason": "Wrong book"}),
+            ("refunds/", refund | {"approval": hall.manager.approval}),
+            (player.at("cash-out/"), {"amount_cents": 5_00, "pin": PLAYER_PIN}),
+        ]
+
+    def asked(address, body):
+        hall.cashier.questions.clear()
+        hall.cashier.post(address, **body)
+        return "before the hall was restored" in str(hall.cashier.questions)
+
+    hall.open()
+    sell(hall)
+    ham = hall.caller.post(hall.at("door-prizes/"), name="A ham", amount_cents=30_00)
+    old = owed()
+    write_backup(tmp_path / "hall.zip")
+    hall.wait(60)
+    restore_from(hall, tmp_path / "hall.zip")
+    assert [asked(*each) for each in (*owed(), *old, old[-1])] == [*[False] * 3, *[True] * 3, False]
+    hall.paymaster.post(f"door-prizes/{ham['id']}/pay/")
+    assert "A ham is from before the hall was restored" in str(hall.paymaster.questions)
 
 
 def test_the_cheque_book_says_which_cheque_is_next(hall, tmp_path):

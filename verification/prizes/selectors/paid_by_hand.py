@@ -10,7 +10,7 @@ from verification.prizes.models.prizes import Prize
 
 def may_be_paid_already(prize: Prize) -> str:
     """Say why a prize that is owed may have been paid, or return "" if it cannot have been."""
-    if any(prize.number < gap.start for gap in numbering.gaps(numbering.PRIZE_SLIPS)):
+    if numbering.predates_a_restore(numbering.PRIZE_SLIPS, prize.number):
         why = "was won before the hall was restored from a backup"
     elif _won_on_a_late_ball(prize):
         why = "was entered after its game was played"
