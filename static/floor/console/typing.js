@@ -151,8 +151,8 @@ async function takeScan(code) {
   const isFace = code.kind === "number" && code.text.length <= 9 && asking().take === enterFace;
   if (!isReceipt && !isFace) throw new Error(describe(code, "It is not needed now."));
   report("");
-  // A number that was refused waits in the box, and the scan takes its place.
-  if (entry.selectionStart === 0) entry.value = "";
+  // The box may hold a number that was refused, or the start of this scan if the scanner stumbled.
+  if (entry.selectionStart === 0 || code.text.startsWith(entry.value)) entry.value = "";
   return take(code.text, null);
 }
 

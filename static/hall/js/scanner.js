@@ -88,7 +88,8 @@ function settle(endedAt) {
     release(all);
     return bySpeed && pause <= burstGap(fast) && !!document.activeElement?.closest("dialog");
   }
-  const scan = byPrefix ? all : fast;
+  // A number must not lose its first digits because its scanner stumbled after them.
+  const scan = byPrefix || /^\d+$/.test(textOf(all)) ? all : fast;
   release(all.slice(0, -scan.length));
   for (const { undo } of scan.toReversed()) undo?.();
   const code = identify(textOf(scan));

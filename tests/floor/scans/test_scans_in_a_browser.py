@@ -117,6 +117,15 @@ def test_no_scan_calls_a_ball(new_page, hall):
     expect(console.locator("#board .called")).to_have_text(["12", "41"])
     assert hall.game["calls"] == [41, 12]
 
+    console.keyboard.press("b")
+    expect(console.locator("#entry-label")).to_contain_text("Face")
+    with stopped_clock(console):  # The scanner stumbles after the face's first digit.
+        for key, gap_ms in (("2", 80), ("9", 8), ("9", 8), ("9", 8), ("Enter", 8)):
+            console.keyboard.press(key)
+            console.clock.run_for(gap_ms)
+    expect(console.locator("#problem")).to_contain_text("There is no face 2999")
+    expect(console.locator("#entry")).to_have_value("")
+
 
 def test_a_scan_opens_what_it_names_from_any_page(new_page, hall):
     hall.open()
