@@ -41,6 +41,7 @@ def pin_shown_by(tls: ssl.SSLObject) -> str:
 def host_context(certificate: str, private_key: str) -> ssl.SSLContext:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
+    context.num_tickets = 0  # Nobody resumes a session: a member checks the pin on every call.
     with TemporaryDirectory(dir=settings.DATA_DIR) as private:  # `ssl` reads only files.
         file = Path(private, "link.pem")
         file.write_text(private_key + certificate)
