@@ -92,7 +92,7 @@ def _by_seller(session: BingoSession, until: datetime, people: People) -> Table:
     rows: list[list[Cell]] = [
         [
             name or "Players' devices",
-            "Till",
+            "Till" if name else "Shop",
             receipt_code(low),
             receipt_code(high),
             n,

@@ -218,7 +218,7 @@ def approvals_waiting(*, manages: bool) -> Table:
     return Table(
         "waiting-for-a-decision",
         "Waiting for a decision",
-        [text("what", "What"), moment("asked_at", "Since")],
+        [text("what", "What"), moment("asked_at", "Won or raised")],
         rows,
         empty="Nothing is waiting.",
     )
