@@ -21,13 +21,14 @@ from hall.staff.roles import JOBS, Role
 from hall.staff.selectors import people
 from hall.staff.services.lockout import ELSEWHERE, THE_SERVER, Place
 from hall.staff.services.staff import record_sign_in, record_sign_out, require_person
+from hall.web.names import LOCAL_DOMAINS
 
 LOCK_LASTS = timedelta(hours=16)
 
 _OPENED_BY = "station_opened_by"
 _LOCKED_BY = "station_locked_by"
 _PROXY_HEADERS = ("forwarded", "x-forwarded-", "x-real-ip", "via")
-_LOCAL_DOMAINS = (".local", ".lan", ".internal", ".home.arpa", ".localhost")
+_LOCAL_ENDINGS = tuple(f".{each}" for each in (*LOCAL_DOMAINS, "localhost"))
 
 
 def sign_in(request: HttpRequest, staff: Staff, *, by: str) -> None:
@@ -156,4 +157,4 @@ def _address(text: str) -> IPv4Address | IPv6Address | None:
 
 def _is_local_name(host: str) -> bool:
     """Say whether this is a name that no web site can own, and so cannot point at the hall."""
-    return bool(_address(host)) or "." not in host or host.endswith(_LOCAL_DOMAINS)
+    return bool(_address(host)) or "." not in host or host.endswith(_LOCAL_ENDINGS)
