@@ -48,7 +48,7 @@ SHEETS_A_SELLER = 400
 @command("practice.linked", urgent=True)
 def add_linked_game(*, actor: Staff, crew: Crew, session: BingoSession, side: Side) -> Game:
     """Make a linked game the session's next. The robot manager does it, and is asked nothing."""
-    unplayed = session.games.filter(status__in=(*Game.TO_COME, *Game.IN_PLAY)).exclude(link="")
+    unplayed = session.games.filter(status__in=Game.UNFINISHED).exclude(link="")
     if game := unplayed.first():
         raise Refusal("linked_game_waiting", f"{game.name} is a linked game. Play it first.")
     manager = crew.cast.manager

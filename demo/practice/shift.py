@@ -172,7 +172,7 @@ class Shift:
 
     def _wind_up(self, _on_stage: BingoSession) -> None:
         for session in unclosed_sessions():
-            if session.games.filter(status__in=(*Game.TO_COME, *Game.IN_PLAY)).exists():
+            if session.games.filter(status__in=Game.UNFINISHED).exists():
                 continue
             over_at = session.games.aggregate(at=Max("ended_at"))["at"] or session.opened_at
             counting = session.drawers.filter(closed_at=None, staff__in=self.presence.at(*JOBS_AT))

@@ -129,7 +129,7 @@ def _mend_alone(game: Game, hall: int, report: Report, notice: Notice) -> Report
 def part_from_link(game: Game, hall: int, report: Report, heard: Notice | None, why: str) -> Report:
     """Leave the link's game as of the last notice heard: to finish alone, or else to refund."""
     parting = parting_from(heard, report.log, alone=True)
-    unfinished = game.status in (*Game.TO_COME, *Game.IN_PLAY)
+    unfinished = game.status in Game.UNFINISHED
     if unfinished and not (report.log and report.playing):
         give_up(None, game)
         refund = ", and its paper is refunded" if report.sales_cents else ""
