@@ -144,6 +144,10 @@ def test_the_worked_example_at_the_host_to_the_end_of_the_month(hall):
     # The link ends: its pot goes back to the halls that filled it, and North never collects.
     with refused("link_unsettled"):
         hall.manager.post(f"links/{night.link.id}/close/")
+    night.link.statements.update(number=20270399)
+    with refused("too_many_statements"):
+        draw_up(night, share_out_pot=True)
+    night.link.statements.update(number=20270301)
     last = draw_up(night, APRIL, share_out_pot=True)
     assert [each["returned_cents"] for each in last["halls"]] == [330_00, 220_00]
     write_off = f"links/{night.link.id}/halls/2/write-off/"
@@ -204,6 +208,23 @@ def test_the_worked_example_in_the_member_that_wins(hall):
     assert (balance("link:big-link_2"), step(hall)[0]) == (0, True)
     with refused("not_the_host"):
         draw_up(night)
+
+
+def test_a_member_that_has_lost_its_only_game_is_still_shown_the_debt(hall):
+    link, owes = join_a_link(), {"hall": 2, "owes_cents": 560_00}
+    statement = Statement(
+        number=20270301,
+        month=MONDAY,
+        drawn_on=APRIL,
+        halls=[HallTotal(hall=1, name="Central"), HallTotal(name="Us", **owes)],
+        entries=[Entry(game=NUMBER, business_date=MONDAY, now_cents=560_00, **owes)],
+        pot_cents=0,
+    )
+    hear(link, HOST, MARCH, statement)
+    into_april(hall)
+    done, if_not, detail = step(hall)
+    assert (done, if_not) == (False, "needs_remark")
+    assert detail.endswith("Pay Central (Big Link) $560.00.")
 
 
 def test_a_miscall_after_the_winner_was_paid_is_made_good_by_the_host(hall):
