@@ -97,11 +97,12 @@ function ofHall(shown) {
   const live = shown?.live;
   if (paused) return tell("warn", "pause", "Play is paused.", paused);
   if (live?.sealed) return tell("info", "lock", CLOSED, "Its bingos are being checked.");
-  if (correction && live) return tell("warn", "undo", "Correction:", `${correction.text} ${correction.advice}`);
+  const fromLink = ofLink(shown);
+  // A correction stays for two balls, and the link may be the reason that none comes.
+  if (correction && live) return tell("warn", "undo", "Correction:", [correction.text, correction.advice, fromLink?.title, fromLink?.text].filter(Boolean).join(" "));
   const [links, now] = [state.hall?.link?.games ?? [], Date.parse(state.hall?.at ?? "")];
   const justWon = ofPrize((prize) => links.some((each) => each.game_id === prize.game_id && recentResult(each, now)));
   if (justWon && !live?.bingos) return justWon;
-  const fromLink = ofLink(shown);
   if (fromLink) return fromLink;
   if (live?.bingos) return tell("info", "mic", "Bingo has been called.", shown?.mine ? "If you have one too, press BINGO now." : "");
   if (result) return tell("info", "trophy", `${result.pattern} is won.`, result.shares.map(eachWins).join("; "));

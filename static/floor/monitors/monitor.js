@@ -121,7 +121,7 @@ function showStrip(scene, snapshot, now) {
   const link = linkNews(snapshot, scene === "play", now);
   const turn = inTurn([announcement, message, precall, ...link.others].filter(Boolean), now);
   const correctable = scene === "play" || game?.status === "suspended";
-  if (correction && correctable) show("strip", drawCorrection, correction.text, correction.advice);
+  if (correction && correctable) show("strip", drawCorrection, correction.text, correction.advice, link.urgent);
   else if (link.urgent) show("strip", drawLinkNews, link.urgent);
   else if (!turn || (face && scene === "play")) show("strip", nothing);
   else if (typeof turn === "string") show("strip", drawMessage, turn);

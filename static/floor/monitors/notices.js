@@ -13,14 +13,15 @@ export function drawMessage(text) {
 /**
  * @param {string} text What went wrong.
  * @param {string} advice What the players must do about it.
+ * @param {string} linkNews What a linked game is waiting for, if anything.
  */
-export function drawCorrection(text, advice) {
+export function drawCorrection(text, advice, linkNews) {
   return el(
     "p",
     { class: "strip correction long" },
     icon("warning"),
     el("b", {}, "Correction"),
-    el("span", {}, text, " ", el("strong", {}, advice)),
+    el("span", {}, text, " ", el("strong", {}, advice), " ", linkNews),
   );
 }
 

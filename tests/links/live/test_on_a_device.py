@@ -1,11 +1,14 @@
 """A player wins a linked game on a device, and the money reaches their account."""
 
+import re
+
 from playwright.sync_api import expect
 
 from links.play.rules import host
 from tests.devices.test_in_a_browser import PHONE, daub, device
 from tests.links.play.nights import Following, Hosting
 from tests.links.program.programs import NAME
+from tests.links.support import cut_off
 from tests.support.players import new_player
 
 
@@ -38,6 +41,7 @@ def test_a_hosts_player_is_paid_and_takes_no_part_while_it_calls_on(hall, new_pa
     expect(page.locator("#news")).to_have_text("You won $181.00! It is on your balance.")
     expect(page.locator("#balance")).to_have_text("$181.00")
     expect(page.locator("#title")).to_contain_text("Next:")
+    expect(page.locator("#faces")).to_contain_text("Buy them here, or at the till.")
 
 
 def test_a_members_player_hears_of_the_main_prize_during_the_next_game(hall, new_page):
@@ -48,6 +52,16 @@ def test_a_members_player_hears_of_the_main_prize_during_the_next_game(hall, new
     night.host(host.award)
     expect(page.locator("#news")).to_have_text("You won $895.00! It is on your balance.")
     expect(page.locator("#balance")).to_have_text("$895.00")
+
+
+def test_a_correction_does_not_hide_why_play_has_stopped(hall, new_page):
+    night = Hosting(hall).begin()
+    night.call([1])
+    hall.correct(1, 2)
+    cut_off(night.link, 2)
+    monitor, page = new_page(None, "/monitor/"), device(new_page, new_player(hall), PHONE)
+    for news in (monitor.locator("#strip"), page.locator("#news")):
+        expect(news).to_contain_text(re.compile("Correction.*B-2.*Waiting for North to reconnect"))
 
 
 def test_a_device_is_told_that_a_new_ruling_has_cancelled_its_slip(hall):
