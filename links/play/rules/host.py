@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from links.halls import HOST
-from links.play.messages import MOST_FACES, Bingo, HallLine, Notice, Report, Stop
+from links.play.messages import MOST_FACES, Bingo, HallLine, Notice, Report, Result, Stop
 from links.play.rules.restoring import knows_more
 from links.play.rules.results import (
     balls_in,
@@ -47,13 +47,15 @@ def next_notice(last: Notice, known: Known) -> Notice:
     notice = _with_stop(notice, last, reports)
     if known.stopped and notice.phase not in ("over", "abandoned"):
         notice = _given_up(notice)
-    return _with_doubt(_with_end(notice, reports))
+    return _with_doubt(_with_end(notice, reports), reports)
 
 
 def changes_nothing(notice: Notice, number: int, report: Report) -> bool:
     """Tell whether a report, such as one that only answers a ball, leaves the notice as it is."""
     line = notice.hall(number)
     if line is None or notice.phase != "playing" or notice.stop or report.shouting:
+        return False
+    if notice.in_doubt:  # It may last only until this hall has caught up.
         return False
     return not knows_more(report, notice) and line_after(notice, line, report) == line
 
@@ -213,12 +215,23 @@ def has_caught_up(notice: Notice, report: Report) -> bool:
     return has_shown_all and not (report.shouting or report.asking)
 
 
-def _with_doubt(notice: Notice) -> Notice:
+def _may_be_matched(notice: Notice, due: Result, reports: Mapping[int, Report]) -> bool:
+    """Tell whether the prizes now rest on a new bingo, which another hall may yet tie or beat."""
+    winners = (hall for hall in notice.halls if due.win_of(hall.number))
+    if not any(hall.bingo and hall.bingo.shout > due.heard.get(hall.number, 0) for hall in winners):
+        return False
+    playing = (reports.get(hall.number) for hall in notice.halls if hall.in_play)
+    return bool(notice.stop) or not all(each and has_caught_up(notice, each) for each in playing)
+
+
+def _with_doubt(notice: Notice, reports: Mapping[int, Report]) -> Notice:
     if notice.result is None:
         return notice.but(in_doubt=False)
     due = result_due(notice)
     if any(hall.holds_up_a_ruling for hall in notice.halls) or not pays_alike(due, notice.result):
         return notice.but(in_doubt=True)
+    if notice.in_doubt and due and _may_be_matched(notice, due, reports):
+        return notice
     return notice.but(result=due, in_doubt=False)
 
 

@@ -230,6 +230,7 @@ def test_a_reopened_host_plays_again_the_balls_that_it_called_for_the_others(hal
     hall.wait(1)
     night.win(2)
     assert hall.snapshot["result"]["winners"] == 1
+    assert "link" in night.slips[0][1]  # South has yet to answer, and may have a share.
     night.has_none(3)
     # North's bingo, on call 11, came second.
     assert (night.notice.in_doubt, night.notice.result.call) == (False, 10)
