@@ -118,13 +118,13 @@ def cards_of(sessions: Iterable[BingoSession]) -> list[LinkCard]:
 def _card(room: Room, session: BingoSession) -> LinkCard:
     state = game_state(room.game_id)
     held = state.in_doubt or room.undecided
-    slips = waiting_prizes().filter(closing__part__game=room.game_id).order_by("number")
+    slips = waiting_prizes().filter(closing__part__game=room.game_id, closing__waits_for_link=True)
     return LinkCard(
         room=room,
         state=state,
         desk=desk_of(room, state, in_view=True),
         session_id=session.id,
-        held_slips=list(slips.values_list("number", flat=True)) if held else [],
+        held_slips=sorted(slips.values_list("number", flat=True)) if held else [],
     )
 
 

@@ -45,6 +45,19 @@ def test_a_hall_that_sold_nothing_offers_no_refund(hall):
     assert "This hall sold nothing for it." in page(hall, "/tonight/")
 
 
+def test_a_slip_for_the_in_hall_prize_alone_is_not_listed_as_held(hall):
+    night = Hosting(hall).begin()
+    night.call(FACE_1[:4])
+    night.closes(2)
+    night.no_bingo()
+    night.do("close")
+    night.call(FACE_1[4:])
+    night.win(1)
+    night.says(2, bingo=None)
+    assert night.slips == [(2_460_00, ["fro"])]
+    assert "are held in every hall." in page(hall, "/put-right/")
+
+
 def test_the_hosts_manager_reads_a_new_ruling(hall, compared):  # noqa: F811
     night = Hosting(hall).begin()
     night.call(FACE_1)
