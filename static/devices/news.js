@@ -8,6 +8,7 @@ import { linkOf, newResult, recentResult } from "../links/live/snapshot.js";
 import { hasBingo, toAcknowledge } from "./daubing.js";
 import { hasBingoStanding, state } from "./state.js";
 
+/** @import { Share } from "../floor/monitors/types.js" */
 /** @import { View } from "./state.js" */
 /** @typedef {{tone: string, icon: string, title: string, text: string}} News */
 
@@ -91,6 +92,9 @@ function ofLink(shown) {
   return linked.news ? tell("info", "users", "", linked.news) : null;
 }
 
+/** @type {(share: Share, place: number, all: Share[]) => string} Unnamed, one winner's two prizes read as two winners. */
+const namedIfSeveral = (share, _place, all) => (all.length > 1 ? `${share.name}: ` : "") + eachWins(share);
+
 /** @param {View | null} shown */
 function ofHall(shown) {
   const { paused, correction, result, message } = state.hall ?? {};
@@ -105,7 +109,7 @@ function ofHall(shown) {
   if (justWon && !live?.bingos) return justWon;
   if (fromLink) return fromLink;
   if (live?.bingos) return tell("info", "mic", "Bingo has been called.", shown?.mine ? "If you have one too, press BINGO now." : "");
-  if (result) return tell("info", "trophy", `${result.pattern} is won.`, result.shares.map(eachWins).join("; "));
+  if (result) return tell("info", "trophy", `${result.pattern} is won.`, result.shares.map(namedIfSeveral).join("; "));
   if (live?.ball_news) return tell("info", "star", "", live.ball_news);
   if (live?.wilds.length && live.calls.at(-1) === live.wilds.at(-1))
     return tell("info", "star", "Wild numbers:", live.wilds.join(", "));

@@ -133,7 +133,9 @@ export function linkNews(snapshot, playing, now) {
   const onStage = playing ? linkOf(snapshot, snapshot.game) : undefined;
   const shouts = onStage?.faces.length && onStage.shouted.length > 1 && `Bingo at ${hallsNamed(onStage.shouted)}`;
   const others = (snapshot.link?.games ?? []).filter((each) => each !== onStage);
-  const told = others.map((each) => recentResult(each, now)?.words ?? each.news);
+  // A result names no game, so an earlier one would be taken for that of the latest linked game.
+  const latest = linkOf(snapshot, snapshot.game);
+  const told = others.map((each) => (each === (latest ?? each) && recentResult(each, now)?.words) || each.news);
   return { urgent: onStage?.news || shouts || "", others: told.filter(Boolean) };
 }
 

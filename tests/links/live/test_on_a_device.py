@@ -11,6 +11,19 @@ from tests.links.program.programs import NAME
 from tests.links.support import cut_off
 from tests.support.players import new_player
 
+# This gives the strip's words while a linked game (2) or another (3) follows linked game 1.
+STRIP_AFTER_A_RESULT = """async () => {
+    const { linkNews } = await import("/static/links/live/monitor.js");
+    const won = { game_id: 1, result: { at: new Date().toISOString(), words: "Won." } };
+    const link = { games: [won, { game_id: 2 }] };
+    return [2, 3].map((id) => linkNews({ link, game: { id } }, false, Date.now()).others);
+}"""
+NEWS_OF_TWO_PRIZES = """async () => {
+    const shares = ["In-hall", "Main"].map((name) => ({ name, winners: 1, each_cents: 500 }));
+    (await import("/static/devices/state.js")).state.hall = { result: { shares } };
+    return (await import("/static/devices/news.js")).news(null).text;
+}"""
+
 
 def top_row(player):
     return [held[0] for held in player.faces(NAME)[0]["squares"][:5]]
@@ -54,7 +67,7 @@ def test_a_members_player_hears_of_the_main_prize_during_the_next_game(hall, new
     expect(page.locator("#balance")).to_have_text("$895.00")
 
 
-def test_a_correction_does_not_hide_why_play_has_stopped(hall, new_page):
+def test_the_rooms_news_neither_hides_a_wait_nor_misleads(hall, new_page):
     night = Hosting(hall).begin()
     night.call([1])
     hall.correct(1, 2)
@@ -62,6 +75,8 @@ def test_a_correction_does_not_hide_why_play_has_stopped(hall, new_page):
     monitor, page = new_page(None, "/monitor/"), device(new_page, new_player(hall), PHONE)
     for news in (monitor.locator("#strip"), page.locator("#news")):
         expect(news).to_contain_text(re.compile("Correction.*B-2.*Waiting for North to reconnect"))
+    assert monitor.evaluate(STRIP_AFTER_A_RESULT) == [[], ["Won."]]
+    assert page.evaluate(NEWS_OF_TWO_PRIZES) == "In-hall: 1 winner, $5; Main: 1 winner, $5"
 
 
 def test_a_device_is_told_that_a_new_ruling_has_cancelled_its_slip(hall):
