@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from links.play.rules import host
 from tests.devices.test_in_a_browser import PHONE, daub, device
-from tests.links.play.nights import Following, Hosting
+from tests.links.play.nights import FACE_1, Following, Hosting
 from tests.links.program.programs import NAME
-from tests.links.support import cut_off
+from tests.links.support import bring_back, cut_off
 from tests.support.players import new_player
 
 # This gives the strip's words while a linked game (2) or another (3) follows linked game 1.
@@ -54,7 +54,6 @@ def test_a_hosts_player_is_paid_and_takes_no_part_while_it_calls_on(hall, new_pa
     expect(page.locator("#news")).to_have_text("You won $181.00! It is on your balance.")
     expect(page.locator("#balance")).to_have_text("$181.00")
     expect(page.locator("#title")).to_contain_text("Next:")
-    expect(page.locator("#faces")).to_contain_text("Buy them here, or at the till.")
 
 
 def test_a_members_player_hears_of_the_main_prize_during_the_next_game(hall, new_page):
@@ -68,13 +67,21 @@ def test_a_members_player_hears_of_the_main_prize_during_the_next_game(hall, new
 
 
 def test_the_rooms_news_neither_hides_a_wait_nor_misleads(hall, new_page):
-    night = Hosting(hall).begin()
-    night.call([1])
+    night, player = Hosting(hall), new_player(hall, 100_00)
+    player.buy(NAME)
+    monitor, page = new_page(None, "/monitor/"), device(new_page, player, PHONE)
+    expect(page.locator("#faces")).to_contain_text("Needs")
+    night.begin().call([1])
     hall.correct(1, 2)
     cut_off(night.link, 2)
-    monitor, page = new_page(None, "/monitor/"), device(new_page, new_player(hall), PHONE)
     for news in (monitor.locator("#strip"), page.locator("#news")):
         expect(news).to_contain_text(re.compile("Correction.*B-2.*Waiting for North to reconnect"))
+
+    bring_back(night.link, 2)
+    night.all_show()
+    night.call(FACE_1)
+    night.win(1)
+    expect(page.locator("#faces")).to_contain_text("Buy them here")  # None is still to play.
     assert monitor.evaluate(STRIP_AFTER_A_RESULT) == [[], ["Won."]]
     assert page.evaluate(NEWS_OF_TWO_PRIZES) == "In-hall: 1 winner, $5; Main: 1 winner, $5"
 
