@@ -5,6 +5,8 @@
 /** @typedef {Record<string, any>} Attributes */
 
 const SPRITE = new URL("../icons.svg", import.meta.url).pathname;
+// A browser asks for the sprite again, and this icon is wanted when the server is down.
+const OFFLINE = "m3 3 18 18M2 9.5 5 7.5m5-2c4-.5 8.5.5 12 4M6 13.5l3.5-2m6.5.5 2 1.5M12 19v.1";
 
 /** @param {Child[]} children */
 function nodes(children) {
@@ -56,10 +58,10 @@ export function svg(tag, attributes = {}, ...children) {
   return element;
 }
 
-/** @param {string} name A symbol of icons.svg. */
+/** @param {string} name A symbol of icons.svg, or "offline". */
 export function icon(name) {
-  const use = svg("use", { href: `${SPRITE}#${name}` });
-  return svg("svg", { class: "icon", "aria-hidden": true }, use);
+  const drawing = name === "offline" ? svg("path", { d: OFFLINE }) : svg("use", { href: `${SPRITE}#${name}` });
+  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, drawing);
 }
 
 /**

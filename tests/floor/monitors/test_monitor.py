@@ -139,6 +139,7 @@ def test_a_lost_server_takes_the_numbers_off_until_it_is_back(hall, server, moni
     server.stop()
     expect(page.get_by_role("alert")).to_contain_text("This screen is not live")
     expect(page.locator("#stage")).to_be_hidden()
+    expect(page.get_by_role("alert").locator(".icon > *")).to_be_visible()
     hall.call([52])
     with running_server(port=urlsplit(server.url).port):
         expect(page.locator("#board .last")).to_have_text("52")
