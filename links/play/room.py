@@ -40,15 +40,15 @@ def read_room(game: Game, hall: int, last: Report, notice: Notice | None) -> Rep
     parting = last.parting
     if game.status in GIVEN_UP and part.closed_at is None and last.playing:
         parting = (parting or parting_from(notice, last.log, alone=False)).but(how="gave_up")
-    # The balls that a member draws alone are no part of the link's log.
-    log = last.log if parting and hall != HOST else tuple(map(line_of, log_of(game)))
+    log = tuple(map(line_of, log_of(game)))
     replaying = game.turn < balls_in(log)
     return last.but(
         sales_cents=_sales(in_play, last),
         ready=ready,
         playing=playing,
         paused=playing and ready and the_stage().paused_at is not None,
-        log=log,
+        # The balls that a member draws alone are no part of the link's log.
+        log=last.log if parting and hall != HOST else log,
         asking=playing and (game.ask_due or replaying),
         replaying=replaying,
         shouts=len(shouts),
