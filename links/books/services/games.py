@@ -31,7 +31,7 @@ def settle(*, link: Link, game: Game, notice: Notice, report: Report) -> Extras:
     if line is None and not link.booked_games.filter(game=game).exists():
         return Extras()
     line = line or SettlementLine(hall=link.own_number, footing="refunded")
-    awards, waiting = _awards(link, game, notice, line)
+    awards, waiting = _awards(link, game, notice, report, line)
     # A hall that has parted from its host cannot wait for a ruling that it may never hear.
     hears_rulings = link.is_host or link.connected or (link.active and not report.parting)
     follow_link(part, awards, waiting=awards is None or (waiting and hears_rulings))
@@ -50,7 +50,7 @@ def settle(*, link: Link, game: Game, notice: Notice, report: Report) -> Extras:
 
 
 def _awards(
-    link: Link, game: Game, notice: Notice, line: SettlementLine
+    link: Link, game: Game, notice: Notice, report: Report, line: SettlementLine
 ) -> tuple[list[LinkAward] | None, bool]:
     """Return what the first bingo here takes, or None if that is unsure, and whether it waits."""
     winners, holders = first_winners(game), link_winners(game)
@@ -64,7 +64,9 @@ def _awards(
         return awards, linked and (not _decided(notice) or (notice.in_doubt and bool(holders)))
     # This hall has applied a new ruling of its own, and the link has yet to follow it.
     other_call = any(each.claimed_on != won_on(notice) for each in winners)
-    if len(winners) != line.cards or (other_call and holders not in ([], winners)):
+    hall = notice.hall(link.own_number)
+    unheard = bool(hall and report.bingo and report.bingo.shout > hall.shouts)
+    if len(winners) != line.cards or ((other_call or unheard) and holders not in ([], winners)):
         if link.active:
             return None, True
         # No ruling will come, so the prizes stay with whichever of their winners still stand.
