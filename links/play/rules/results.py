@@ -87,7 +87,8 @@ def won_on(notice: Notice) -> int | None:
 def _facts(notice: Notice, hall: HallLine) -> HallFacts:
     """Take a hall's word for its own money only as far as the host's rulings bear it out."""
     win, footing = notice.result and notice.result.win_of(hall.number), _footing(hall.parting)
-    judged_again = notice.rulings > 1
+    # A correction can move the prizes between one hall's players, and that takes no ruling.
+    judged_again = notice.rulings > 1 or (hall.named and balls_in(notice.log) < len(notice.log))
     return HallFacts(
         hall=hall.number,
         sales_cents=hall.sales_cents,
