@@ -13,7 +13,9 @@ from links.play.rules.results import (
     mended_bingo,
     parting_from,
     pays_alike,
+    rests_on_a_later_shout,
     result_due,
+    won_on,
 )
 
 
@@ -137,11 +139,13 @@ def _with_stop(notice: Notice, last: Notice, reports: Mapping[int, Report]) -> N
     if not notice.locked:
         return notice
     heard = [(hall, reports[hall.number]) for hall in _still_in(notice) if hall.number in reports]
-    had_one = {hall.number for hall in last.halls if hall.bingo} if notice.result else set()
+    # A hall that was cut off may have been reopened, and closed again, since it was last heard.
+    had_one = {(hall.number, hall.shouts) for hall in last.halls if hall.bingo and notice.result}
     shouted = [
         hall.number
         for hall, report in heard
-        if (hall.playing and report.shouting) or (hall.bingo and hall.number not in had_one)
+        if (hall.playing and report.shouting)
+        or (hall.bingo and (hall.number, hall.shouts) not in had_one)
     ]
     stop, stops = notice.stop, notice.stops
     if not (stop or shouted or _reaches_the_count(notice, last)):
@@ -217,8 +221,8 @@ def has_caught_up(notice: Notice, report: Report) -> bool:
 
 def _may_be_matched(notice: Notice, due: Result, reports: Mapping[int, Report]) -> bool:
     """Tell whether the prizes now rest on a new bingo, which another hall may yet tie or beat."""
-    winners = (hall for hall in notice.halls if due.win_of(hall.number))
-    if not any(hall.bingo and hall.bingo.shout > due.heard.get(hall.number, 0) for hall in winners):
+    has_moved = notice.in_doubt or due.call != won_on(notice)
+    if not (has_moved and rests_on_a_later_shout(notice, due)):
         return False
     playing = (reports.get(hall.number) for hall in notice.halls if hall.in_play)
     return bool(notice.stop) or not all(each and has_caught_up(notice, each) for each in playing)
@@ -230,8 +234,8 @@ def _with_doubt(notice: Notice, reports: Mapping[int, Report]) -> Notice:
     due = result_due(notice)
     if any(hall.holds_up_a_ruling for hall in notice.halls) or not pays_alike(due, notice.result):
         return notice.but(in_doubt=True)
-    if notice.in_doubt and due and _may_be_matched(notice, due, reports):
-        return notice
+    if due and _may_be_matched(notice, due, reports):
+        return notice.but(in_doubt=True)
     return notice.but(result=due, in_doubt=False)
 
 

@@ -46,10 +46,19 @@ def _result(notice: Notice, heard: Mapping[int, int]) -> Result:
     return Result(call=call, pot_won=pot_won, wins=tuple(wins), heard=dict(heard))
 
 
+def rests_on_a_later_shout(notice: Notice, due: Result) -> bool:
+    """Tell whether these winners shouted only after the link's prizes were last given."""
+    heard = (notice.result or due).heard
+    winners = (hall for hall in notice.halls if due.win_of(hall.number))
+    return any(hall.bingo and hall.bingo.shout > heard.get(hall.number, 0) for hall in winners)
+
+
 def result_due(notice: Notice) -> Result | None:
     """Return what a close or a new ruling would give now, or None if the prizes are open."""
     shouts = {hall.number: hall.shouts for hall in notice.halls}
     due = _result(notice, notice.result.heard if notice.result else shouts)
+    if due.call != won_on(notice) and rests_on_a_later_shout(notice, due):
+        due = _result(notice, shouts)  # This is a new close, which later shouts cannot share.
     played_out = notice.result and not any(hall.in_play for hall in notice.halls)
     return due if due.wins or played_out else None
 
