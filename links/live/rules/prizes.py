@@ -76,6 +76,11 @@ def _to_win(room: Room) -> dict[str, LinkPrize]:
     return {each.kind: each for each in prizes_of(room) if each.status in ("estimate", "locked")}
 
 
+def _may_win_more(room: Room) -> bool:
+    """Tell whether a new ruling could give the link's prizes to the next bingo here."""
+    return bool(room.heard and room.heard.in_doubt and room.report.playing)
+
+
 def at_stake(room: Room) -> LinkPrize | None:
     """Return the headline: the figure that the next bingo here is for, and what goes with it."""
     prizes = _to_win(room)
@@ -87,7 +92,8 @@ def at_stake(room: Room) -> LinkPrize | None:
         plus = f", plus {spoken_dollars(here.prize_cents)} here" if here else ""
         return main.model_copy(update={"terms": f"Main prize{plus}"})
     if here := prizes.get("in_hall"):
-        return here.model_copy(update={"terms": IN_HALL})
+        more = ", perhaps more" if _may_win_more(room) else ""
+        return here.model_copy(update={"terms": IN_HALL + more})
     return None
 
 
@@ -102,7 +108,8 @@ def stake_words(room: Room) -> str:
         "pot": f"the {{}} pot within {pot_count_of(room)} calls",
         "in_hall": "{} for the first bingo in this hall",
     }
-    return listed([words[kind].format(amount) for kind, amount in worth.items()])
+    stakes = [words[kind].format(amount) for kind, amount in worth.items()]
+    return listed([*stakes, "perhaps the link's prizes"] if _may_win_more(room) else stakes)
 
 
 def result_words(room: Room, result: Result) -> list[str]:

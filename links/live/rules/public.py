@@ -74,7 +74,8 @@ def news_of(room: Room) -> str:
         closing = notice and notice.phase == "closing"
         return f"Last chance: sales of {room.game} are closing in every hall." if closing else ""
     if not _watching(room):
-        return ""
+        held = f"The link's prizes in {room.game} are held for a new ruling. Please keep its cards."
+        return held if notice and notice.in_doubt else ""
     if not room.connected:
         return f"We have lost touch with {room.host}. Please keep your cards."
     if room.lost:
