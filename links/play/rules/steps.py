@@ -126,7 +126,7 @@ def to_finishing_alone(at: Position) -> Obstacle | None:
         return Obstacle("link_parted", "This hall has already left the link's game.")
     if not (notice and report.log):
         return Obstacle("link_no_balls", "No ball has been called. Give the game up, and refund.")
-    if notice.result and not (report.playing or notice.in_doubt):
+    if notice.result and not (at.in_play or report.playing or notice.in_doubt):
         return Obstacle("not_in_play", "The game is over here, and its prizes are closed.")
     if at.connected and not at.host_is_silent:
         return Obstacle("link_is_up", "The link is working. Ask the host to go on without you.")

@@ -145,6 +145,17 @@ def test_a_hall_that_heard_no_ball_gives_up_and_owes_nothing(hall):
     assert (hall.game["calls"], night.notice.hall(2).standing, settles(night)) == ([], "dropped", 0)
 
 
+def test_a_hall_with_no_sales_that_is_lost_after_the_close_can_stop_waiting(hall):
+    night = Following(hall, sheets=0).begin()
+    night.call(FACE_1)
+    night.host_closes_its_own()
+    # The host has closed the link's prizes, and calls on for some other hall.
+    hear(night.link, HOST, TOPIC, host.award(night.notice).but(stop=None))
+    night.cut_off()
+    assert night.state["choices"] == ["finish_alone"]
+    assert (night.do("alone")["step"], hall.game["status"]) == ("over", "abandoned")
+
+
 def test_a_dropped_hall_finishes_from_its_own_record_for_its_own_shares(hall):
     night = Following(hall).begin()
     night.call(FACE_1[:3])
