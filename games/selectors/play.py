@@ -10,7 +10,7 @@ from core.errors import found
 from core.prepared import prepared
 from games.linking import watch
 from games.models import Game, Part
-from games.rules.record import Entry
+from games.rules.record import Entry, replay
 from sessions.models import BingoSession
 from sessions.selectors.sessions import get_session
 
@@ -60,6 +60,11 @@ def game_in_play() -> Game | None:
 
 def log_of(game: Game) -> list[Entry]:
     return [Entry(*row) for row in game.log.values_list("action", "ball", "other", "after_close")]
+
+
+def balls_due_in_tray(game: Game) -> int:
+    """Count the balls called. A linked game's board is behind them after a part is reopened."""
+    return len(replay(log_of(game)) if game.link else game.drawn)
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ MOVED_BY_THE_LINK = (
 class Links:
     def require(self, game: Game, act: Act) -> None:
         linked = get_linked_game(game.id)
-        if linked.report.replaying and act in ("show", "call", "late_balls", "count_tray"):
+        if linked.report.replaying and act in ("show", "call", "late_balls"):
             raise Refusal("link_catching_up", steps.BEHIND)
         if linked.report.parting:
             return

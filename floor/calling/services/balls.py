@@ -12,7 +12,7 @@ from floor.stage.selectors import require_not_paused
 from games.linking import Act, require_link_allows
 from games.models import Game
 from games.rules.record import Entry, describe, label
-from games.selectors.play import get_game
+from games.selectors.play import balls_due_in_tray, get_game
 from games.services.play import log_ball, log_correction, require_undrawn
 from hall.staff.models import Staff
 from hall.staff.roles import MANAGER
@@ -188,7 +188,7 @@ def apply_correction(in_play: GameInPlay, entry: Entry) -> None:
 def mend_record(in_play: GameInPlay, entry: Entry) -> None:
     game = in_play.game
     log_correction(game, entry)
-    if game.tray_balls == len(game.drawn):
+    if game.tray_balls == balls_due_in_tray(game):
         game.tray_balls = None
     game.asked_on_call = min(game.asked_on_call, max(len(in_play.calls) - 1, 0))
     game.auto_call_seconds = None

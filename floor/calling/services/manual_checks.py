@@ -11,7 +11,7 @@ from floor.calling.models import BallSheet, TrayCount
 from floor.calling.selectors.ball_sheets import games_on
 from games.linking import require_link_allows
 from games.models import CallEntry, Game
-from games.selectors.play import get_game
+from games.selectors.play import balls_due_in_tray, get_game
 from hall.staff.models import Staff
 from sessions.selectors.sessions import get_session, require_open
 from sessions.services.incidents import log_incident
@@ -26,7 +26,7 @@ def count_tray(*, actor: Staff | None, game_id: int, in_tray: int, witness: str)
     require_link_allows(game, "count_tray")
     if game.session.rules.software_draw:
         raise Refusal("software_draw", "The computer draws these balls, so there is no tray.")
-    on_board = len(game.drawn)
+    on_board = balls_due_in_tray(game)
     game.tray_balls = None if in_tray == on_board else in_tray
     game.save()
     if game.tray_balls is not None:

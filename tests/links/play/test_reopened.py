@@ -1,11 +1,14 @@
 """A part is reopened after the link's prizes have been closed."""
 
+import pytest
+
 from core.inspection import find_faults
 from links.play.messages import Bingo, Correction
 from links.play.rules import host
 from links.play.rules.results import settlement
 from tests.links.books.test_books import pay_the_winner
 from tests.links.play.nights import FACE_1, FACE_2, Following, Hosting
+from tests.support.hall import refused
 
 
 def winners(night):
@@ -103,3 +106,27 @@ def test_a_hall_that_is_alone_plays_again_its_own_balls_too(hall):
         hall.apply_ruling()
     hall.ask(3)
     assert (hall.call([73])["calls"][8:], find_faults()) == ([75, 74, 73], [])
+
+
+@pytest.mark.parametrize("mend", ["count again", "correct"])
+def test_a_tray_that_differs_is_put_right_in_mid_replay(hall, mend):
+    night = Hosting(hall).begin()
+    night.call([*FACE_2[:3], *FACE_1])
+    night.win(1)
+    night.has_none(2)
+    night.do("close")
+    night.call([*FACE_2[3:], 75, 74])
+    hall.caller.post(hall.in_game("tray-counts/"), in_tray=11, witness="Table 9")
+    hall.find_bad(1)
+    hall.apply_ruling()
+    hall.ask(2)
+    hall.claim(2, night.receipts)
+    with refused("tray_differs") as refusal:
+        hall.close_part()
+    assert "the board has 12" in refusal.message
+    if mend == "correct":
+        hall.correct(74, action="remove")
+    else:
+        hall.caller.post(hall.in_game("tray-counts/"), in_tray=12, witness="Table 9")
+    hall.close_part()
+    assert night.notice.hall(1).bingo.call == 10

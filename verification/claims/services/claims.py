@@ -8,7 +8,7 @@ from core.commands import command, note
 from core.errors import Refusal
 from games.linking import require_link_allows
 from games.models import Game, Part
-from games.selectors.play import get_game
+from games.selectors.play import balls_due_in_tray, get_game
 from hall.staff.models import Staff
 from sales.accounts.services.balances import refresh_devices
 from verification.claims.models import Claim
@@ -45,9 +45,10 @@ def require_wait_over(game: Game) -> None:
 
 def require_tray_agrees(game: Game) -> None:
     if game.tray_balls is not None:
+        called = balls_due_in_tray(game)
         raise Refusal(
             "tray_differs",
-            f"The tray holds {game.tray_balls} balls, and the board has {len(game.drawn)}. "
+            f"The tray holds {game.tray_balls} balls, and the board has {called}. "
             "The tray prevails: fix the miscall, or count it again.",
         )
 
