@@ -1,6 +1,7 @@
 """These selectors read a hall's own first bingo in a linked game, and what it was overpaid."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from games.models import Game
 from verification.claims.models import Claim
@@ -20,8 +21,8 @@ def link_winners(game: Game) -> list[Claim]:
     return list(Claim.objects.filter(**linked).distinct())
 
 
-def miscall_cents(game: Game) -> int:
-    """Return what was paid of the link's prizes and is not due, except on a bad card."""
+def miscall_cents(game: Game, *, but_for: Iterable[Claim]) -> int:
+    """Return what was paid of the link's prizes and is not due, except on a bad card or these."""
     purses = Purse.objects.filter(closing__part__game=game, kind__in=Purse.LINKED)
     overpaid: Counter[int] = Counter()
     for purse in purses.filter(overpaid_cents__gt=0):
@@ -30,6 +31,7 @@ def miscall_cents(game: Game) -> int:
             overpaid[player] += cents
         due = shares_due(purse, game.session.rules)
         overpaid.subtract({player: sum(shares) for player, shares in due.items()})
-    for claim in Claim.objects.filter(part__game=game, bad_card=True) if overpaid else ():
+    bad = Claim.objects.filter(part__game=game, bad_card=True)
+    for claim in [*bad, *but_for] if overpaid else ():
         del overpaid[claim.player]
     return (+overpaid).total()

@@ -35,7 +35,9 @@ def settle(*, link: Link, game: Game, notice: Notice, report: Report) -> Extras:
     # A hall that has parted from its host cannot wait for a ruling that it may never hear.
     hears_rulings = link.is_host or link.connected or (link.active and not report.parting)
     follow_link(part, awards, waiting=awards is None or (waiting and hears_rulings))
-    extras = Extras(late_sales_cents=late, miscall_cents=miscall_cents(game))
+    # What a winner took alone falls with a void in this hall, and the host does not bear that.
+    unmoved = link_winners(game) if report.parting and notice.rulings == 1 else []
+    extras = Extras(late_sales_cents=late, miscall_cents=miscall_cents(game, but_for=unmoved))
     line = own_line(notice, report.but(extras=extras), link.own_number) or line
 
     booked = _record(link, game, notice)

@@ -8,6 +8,7 @@ from links.play.rules import host
 from links.play.rules.results import settlement
 from tests.links.books.test_books import pay_the_winner
 from tests.links.play.nights import FACE_1, FACE_2, Following, Hosting
+from tests.links.program.programs import PRODUCT
 from tests.support.hall import refused
 
 
@@ -90,6 +91,22 @@ def test_the_host_bears_a_miscall_though_the_same_hall_wins_again(hall):
     assert (night.notice.in_doubt, night.notice.rulings) == (False, 1)
     assert night.report.extras.miscall_cents == 850_00
     assert settlement(night.notice)[1].miscall_cents == 850_00
+
+
+def test_the_host_does_not_bear_a_void_in_a_hall_that_paid_alone(hall):
+    night = Following(hall).begin()
+    night.call([75, Correction(action="replace", ball=75, other=74), *FACE_1])
+    night.win(1)
+    night.host_closes_its_own()
+    night.cut_off()
+    night.host(host.award)
+    night.do("alone")
+    report = hall.runner.post(hall.at("floor-sales/"), items={PRODUCT: 20})
+    assert night.slips == [(2_460_00 + 510_00, ["fro"])]  # Its half of the link's is $425.
+    pay_the_winner(hall)
+    hall.manager.post(f"floor-sales/{report['id']}/void/", reason="Counted twice.")
+    night.bring_back()
+    assert (settlement(night.notice)[1].settles_cents, find_faults()) == (560_00 - 425_00, [])
 
 
 def test_a_hall_that_is_alone_plays_again_its_own_balls_too(hall):
