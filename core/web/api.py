@@ -41,6 +41,7 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., Any])
 S = TypeVar("S", bound=BaseModel)
 
+BUSIEST = ("games/<int:game_id>/balls/", "sessions/<int:session_id>/sales/")
 PREFIX = "api/v1/"
 UPLOAD_BYTES = 64 * 2**20
 
@@ -204,7 +205,10 @@ def _view(routes: list[Route]) -> Callable[..., Any]:
 def urlpatterns() -> list[URLPattern | URLResolver]:
     """Give each route a pattern that bears its name, in the namespace "api"."""
     by_address = defaultdict(list)
-    for route in sorted(ROUTES, key=lambda route: "<" in route.address):  # Fixed addresses first.
+    # After the busiest come fixed addresses, so that no pattern takes one for its own.
+    for route in sorted(
+        ROUTES, key=lambda each: (each.address not in BUSIEST, "<" in each.address)
+    ):
         by_address[route.address].append(route)
     # Django tries each pattern in turn, so they are grouped by the first word of the address.
     groups: dict[str, list[URLPattern]] = defaultdict(list)
