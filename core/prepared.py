@@ -18,6 +18,7 @@ the SQL and the column converters. That is why pyproject.toml holds Django to on
 from collections.abc import Callable, Sequence
 from functools import cache, wraps
 from itertools import chain
+from types import NoneType
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -120,7 +121,7 @@ def _insertion(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
 
 
 def _stored(field: "Field[Any, Any]", value: Any, connection: Any) -> Any:
-    plain = type(value) in (int, str) and not isinstance(field, JSONField)
+    plain = type(value) in (int, str, bool, NoneType) and not isinstance(field, JSONField)
     return value if plain else field.get_db_prep_save(value, connection)
 
 
@@ -138,6 +139,22 @@ def insert(rows: Sequence[Model]) -> None:
     ]
     with connection.cursor() as cursor:
         cursor.executemany(sql, values)
+
+
+def create(row: M) -> M:
+    """Insert one row and give it its id, without calling its `save`."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _insertion(type(row))
+    values = [_stored(each, getattr(row, each.attname), connection) for each in fields]
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":  # Older ones have no RETURNING.
+            cursor.execute(sql, values)
+            row.pk = cursor.lastrowid
+        else:
+            cursor.execute(f"{sql} RETURNING id", values)
+            [row.pk] = cursor.fetchone()
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    return row
 
 
 @cache

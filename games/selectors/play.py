@@ -3,11 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from core.errors import found
-from core.prepared import prepared
+from core.prepared import prepared, prepared_values
 from games.linking import watch
 from games.models import Game, Part
 from games.rules.record import Entry, replay
@@ -20,13 +21,26 @@ def _game(game_id: int) -> QuerySet[Game]:
     return Game.objects.filter(id=game_id)
 
 
-@prepared
-def _games_as_sold(session_id: int) -> QuerySet[Game]:
-    """Read only what selling needs, since every sale reads every game."""
-    return Game.objects.filter(session_id=session_id).only(
-        *("code", "name", "colour", "played_on", "products", "tickets", "opens"),
-        *("position", "status", "started_at", "ended_at"),
-    )
+class GameAsSold(NamedTuple):
+    """This is what selling needs of a game. Every sale reads every game, so it is no model."""
+
+    id: int
+    code: str
+    name: str
+    colour: str
+    played_on: str
+    products: list[str]
+    tickets: list[str]
+    opens: list[str]
+    position: int
+    status: str
+    started_at: datetime | None
+    ended_at: datetime | None
+
+
+@prepared_values
+def _games_as_sold(session_id: int) -> QuerySet[Game, Any]:
+    return Game.objects.filter(session_id=session_id).values_list(*GameAsSold._fields)
 
 
 @prepared
@@ -71,9 +85,9 @@ def balls_due_in_tray(game: Game) -> int:
 class Progress:
     """This says how far play has gone on one product."""
 
-    games: tuple[Game, ...]
+    games: tuple[GameAsSold, ...]
     is_ticket: bool
-    opens_with: Game | None = None
+    opens_with: GameAsSold | None = None
 
     @property
     def held_back(self) -> bool:
@@ -82,7 +96,7 @@ class Progress:
         return game is not None and game.status in Game.SELLING
 
     @property
-    def closes_with(self) -> Game:
+    def closes_with(self) -> GameAsSold:
         """Return the game whose start takes the product off sale.
 
         That is the first game for a ticket, and the last for anything else. A game that was
@@ -119,7 +133,7 @@ class Progress:
 
 def progress_by_product(session_id: int) -> dict[str, Progress]:
     """Return the progress of each product that has a game in this session, in one query."""
-    games = _games_as_sold(session_id)
+    games = [GameAsSold(*row) for row in _games_as_sold(session_id)]
     tickets = {code for game in games for code in game.tickets}
     opened_by = {code: game for game in reversed(games) for code in game.opens}
     played_in = defaultdict(list)

@@ -10,7 +10,7 @@ from django.db.models import Max, Min, Q
 from core import clock
 from core.errors import BadInput
 from games.models import Game, Part
-from games.selectors.play import progress_by_product
+from games.selectors.play import GameAsSold, progress_by_product
 from refunds.models import Departure
 from refunds.rules import refund_value
 from refunds.shapes import Moment, Page
@@ -111,7 +111,7 @@ def pages_at(session_id: int, moment: datetime) -> dict[str, Pages]:
     return found
 
 
-def _page(game: Game, *, played: bool) -> Page:
+def _page(game: GameAsSold, *, played: bool) -> Page:
     return Page(code=game.code, name=game.name, colour=game.colour, played=played)
 
 

@@ -12,7 +12,7 @@ from django.db.models import Count, QuerySet
 
 from core.commands import command, note
 from core.errors import Refusal
-from core.prepared import insert_values, prepared
+from core.prepared import insert_values, prepared, prepared_values
 from games.models import Game, GamePaper, Perm
 from games.rules.faces import generate_faces, pack
 from hall.staff.models import Staff
@@ -26,7 +26,7 @@ from sales.accounts.services.devices import issue_pairing_code
 from sales.till.models.sales import Sale, SaleLine
 from sales.till.selectors.receipts import book_behind, lines_of
 from sales.till.services.sell import sell
-from sessions.selectors.sessions import offers_of
+from sessions.models import Offer
 
 FACE_COLUMNS = ("game", "account", "line", "unit", "number", "packed")
 _seeded: ContextVar[Random | None] = ContextVar("seeded", default=None)
@@ -79,19 +79,25 @@ def _receipt_to_show(sales: list[Sale]) -> int | None:
     return next(with_book, sales[0]).number if sales else None
 
 
-@prepared
-def _games_to_deal(session_id: int) -> QuerySet[Game]:
+@prepared_values
+def _games_to_deal(session_id: int) -> QuerySet[Game, Any]:
     """Return the games in which faces can still be dealt.
 
     Nobody joins a game in progress, but a pre-called game sells until it resumes.
     """
     games = Game.objects.filter(session_id=session_id, status__in=Game.SELLING)
-    return games.exclude(played_on="paper").only("name", "dual")
+    return games.exclude(played_on="paper").values_list("id", "name", "dual")
 
 
-@prepared
-def _papers(session_id: int) -> QuerySet[GamePaper]:
-    return GamePaper.objects.filter(game__session_id=session_id).only("game", "product", "perm")
+@prepared_values
+def _papers(session_id: int) -> QuerySet[GamePaper, Any]:
+    papers = GamePaper.objects.filter(game__session_id=session_id)
+    return papers.values_list("game", "product", "perm")
+
+
+@prepared_values
+def _faces_per_page(session_id: int) -> QuerySet[Offer, Any]:
+    return Offer.objects.filter(session_id=session_id).values_list("code", "faces_per_page")
 
 
 @prepared
@@ -109,17 +115,17 @@ def _faces_held(sales: list[Sale]) -> Counter[int]:
 
 
 def _deal(sale: Sale, earlier: list[Sale]) -> int:
-    per_page = {offer.code: offer.faces_per_page for offer in offers_of(sale.session_id)}
+    per_page = dict(_faces_per_page(sale.session_id))
     perms = {perm.id: perm for perm in _perms(sale.session_id)}
     paper: dict[int, dict[str, Perm | None]] = defaultdict(dict)
-    for each in _papers(sale.session_id):
-        paper[each.game_id][each.product] = perms.get(each.perm_id or 0)
+    for game_id, product, perm_id in _papers(sale.session_id):
+        paper[game_id][product] = perms.get(perm_id)
     lines, held = lines_of(sale.id), _faces_held(earlier)
     rows = []
-    for game in _games_to_deal(sale.session_id):
-        bought = [line for line in lines if line.product in paper[game.id]]
+    for game_id, name, dual in _games_to_deal(sale.session_id):
+        bought = [line for line in lines if line.product in paper[game_id]]
         more = sum(line.quantity * per_page[line.product] for line in bought)
-        _require_room(sale, game, held[game.id], more)
+        _require_room(sale, name, held[game_id], more)
         if more:
             places = [
                 (line, unit)
@@ -127,7 +133,7 @@ def _deal(sale: Sale, earlier: list[Sale]) -> int:
                 for unit in range(line.quantity)
                 for _ in range(per_page[line.product])
             ]
-            rows += _face_rows(game, sale.player_id, places, paper[game.id])
+            rows += _face_rows(game_id, sale.player_id, places, paper[game_id], dual_game=dual)
     insert_values(DealtFace, FACE_COLUMNS, rows)
     return len(rows)
 
@@ -139,7 +145,7 @@ def deal_into(game: Game) -> None:
     """
     if game.played_on == "paper":
         return
-    per_page = {offer.code: offer.faces_per_page for offer in offers_of(game.session_id)}
+    per_page = dict(_faces_per_page(game.session_id))
     paper = {each.product: each.perm for each in game.papers.select_related("perm")}
     sold = SaleLine.objects.filter(
         sale__session=game.session_id, sale__electronic=True, sale__voided_at=None
@@ -150,36 +156,38 @@ def deal_into(game: Game) -> None:
         places[line.sale.player_id] += [(line, unit) for unit in range(line.held) for _ in faces]
     for account_id, theirs in places.items():
         if theirs:
-            rows = _face_rows(game, account_id, theirs, paper)
+            rows = _face_rows(game.id, account_id, theirs, paper, dual_game=game.dual)
             insert_values(DealtFace, FACE_COLUMNS, rows)
 
 
-def _require_room(sale: Sale, game: Game, held: int, more: int) -> None:
+def _require_room(sale: Sale, game: str, held: int, more: int) -> None:
     most = sale.session.rules.most_faces
     if more and held + more > most:
         raise Refusal(
             "too_many_faces",
-            f"That would make {held + more} faces in {game.name}. "
-            f"One player can have {most} in a game.",
+            f"That would make {held + more} faces in {game}. One player can have {most} in a game.",
         )
 
 
 def _face_rows(
-    game: Game,
+    game_id: int,
     account_id: int | None,
     places: list[tuple[SaleLine, int]],
     paper: dict[str, Perm | None],
+    *,
+    dual_game: bool,
 ) -> list[tuple[object, ...]]:
     """Give a number and a face to each place, which is one unit of a line."""
-    dealt, perms = deck.already_dealt(game.id), [perm for perm in paper.values() if perm]
+    dealt, perms = deck.already_dealt(game_id), [perm for perm in paper.values() if perm]
     runs = [(perm.first_number, perm.last_number) for perm in perms]
     numbers = next_numbers(dealt.catch_up(), len(places), runs)
-    duals = [(paper[line.product] or game).dual for line, _ in places]
+    is_dual = {product: perm.dual if perm else dual_game for product, perm in paper.items()}
+    duals = [is_dual[line.product] for line, _ in places]
     faces = {
         dual: iter(dealt.take(_source(dual), duals.count(dual), perms)) for dual in (False, True)
     }
     return [
-        (game.id, account_id, line.id, unit, number, next(faces[dual]))
+        (game_id, account_id, line.id, unit, number, next(faces[dual]))
         for (line, unit), number, dual in zip(places, numbers, duals, strict=True)
     ]
 

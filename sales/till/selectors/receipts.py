@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import F, QuerySet
 from pydantic import ValidationError
 
 from core.audit.models import RememberedAnswer
 from core.errors import BadInput, NotFound, Refusal
-from core.prepared import prepared
+from core.prepared import prepared, prepared_values
 from hall.backups import numbering
 from sales.till.models.floor_sales import FloorLine
 from sales.till.models.sales import Sale, SaleLine
@@ -44,13 +45,13 @@ def receipt_number(text: str | int) -> int:
     return number
 
 
-@prepared
-def _last_sale() -> QuerySet[Sale]:
-    return Sale.objects.only("number").order_by("-number")[:1]
+@prepared_values
+def _last_number() -> QuerySet[Sale, Any]:
+    return Sale.objects.values_list("number").order_by("-number")[:1]
 
 
 def next_receipt_number() -> int:
-    last = max((sale.number for sale in _last_sale()), default=0)
+    last = max((number for [number] in _last_number()), default=0)
     return numbering.number_after(numbering.RECEIPTS, last)
 
 

@@ -7,7 +7,7 @@ from core import clock
 from core.commands import command, note
 from core.errors import BadInput, Refusal
 from core.money import dollars
-from core.prepared import insert
+from core.prepared import create, insert
 from core.shapes import MAX_CENTS
 from hall.staff.models import Staff
 from ledger import accounts
@@ -106,7 +106,7 @@ def sell(
     if us_cents:
         cash_cents = (cash_cents or 0) + us_worth
     tenders = _tenders(total, cash_cents, card_cents, card_reference, balance_account)
-    sale = Sale.objects.create(
+    sale = Sale(
         number=next_receipt_number(),
         session=session,
         at=clock.now(),
@@ -131,6 +131,7 @@ def sell(
         balance_cents=tenders.balance_cents,
         rounding_cents=tenders.rounding_cents,
     )
+    create(sale)
     doubts.question_basket(lines)
     doubts.question_tenders(sale)
     for line in lines:
