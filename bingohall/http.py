@@ -13,6 +13,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
 from bingohall.lanes import (
+    BODY,
     MEGABYTE,
     GuestsMemory,
     Message,
@@ -81,19 +82,11 @@ async def _refuse(send: Send, refusal: Refusal) -> None:
     await send({"type": "http.response.body", "body": body})
 
 
-def _replaying(body: bytes) -> Receive:
-    async def replay() -> Message:
-        return {"type": "http.request", "body": body}
-
-    return replay
-
-
-async def _read_ahead(scope: Message, receive: Receive) -> Receive:
+async def _read_ahead(scope: Message, receive: Receive) -> None:
     """Read the body here, so that a client that stops in mid-request holds no thread."""
-    body = await _read_body(receive, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    scope[BODY] = body = await _read_body(receive, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
     if body and b"content-length" not in dict(scope["headers"]):
         scope["headers"] = [*scope["headers"], (b"content-length", b"%d" % len(body))]
-    return _replaying(body)
 
 
 def _is_upload(headers: dict[bytes, bytes]) -> bool:
@@ -168,10 +161,11 @@ class Http:
     async def _serve_staff(
         self, scope: Message, receive: Receive, send: Send, *, upload: bool
     ) -> None:
-        receive = _with_timeout(receive) if upload else await _read_ahead(scope, receive)
         if upload:
-            await self._bulky.application(scope, receive, send)
-        elif scope["path"].startswith(settings.STATIC_URL):
+            await self._bulky.application(scope, _with_timeout(receive), send)
+            return
+        await _read_ahead(scope, receive)
+        if scope["path"].startswith(settings.STATIC_URL):
             await self._static.application(scope, receive, send)
         elif BULKY.search(scope["path"]):
             await self._bulky.application(scope, receive, send)
@@ -185,7 +179,7 @@ class Http:
                 await self._pages.application(scope, receive, send)
 
     async def _serve_device(self, scope: Message, receive: Receive, send: Send) -> None:
-        receive = await _read_ahead(scope, receive)
+        await _read_ahead(scope, receive)
         if scope["path"].endswith("/bingo/"):
             with self._right_of_way.taken():
                 await self._bingos.application(scope, receive, send)
@@ -198,11 +192,11 @@ class Http:
         headers, pool = dict(scope["headers"]), self._shared_pool(asker, scope)
         with self._memory.holding(asker.name, REQUEST_BYTES + _bytes_to_read_ahead(headers)):
             if not _is_upload(headers):
-                receive = await _read_ahead(scope, receive)
+                await _read_ahead(scope, receive)
             elif scope["path"] == RESTORE:
                 pool, receive = self._restores, _with_timeout(receive)
             else:
-                receive = _replaying(b"")  # It will be refused, so none of it is waited for.
+                scope[BODY] = b""  # It will be refused, so none of it is waited for.
             answer = await pool.answer(asker.name, scope, receive)
         with self._memory.holding(asker.name, sum(len(each.get("body", b"")) for each in answer)):
             for message in answer:

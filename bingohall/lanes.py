@@ -5,6 +5,7 @@ import threading
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, MutableMapping
 from contextlib import asynccontextmanager, contextmanager, suppress
+from io import BytesIO
 from typing import Any
 from weakref import WeakValueDictionary
 from wsgiref.util import FileWrapper
@@ -19,6 +20,7 @@ Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
+BODY = "bingohall.body"  # Where a scope holds a body that has been read already.
 MEGABYTE = 1024 * 1024
 LONGEST_GIVING_WAY_SECONDS = 0.05
 # Once this much is held for guests, only those who have little held are served.
@@ -39,6 +41,8 @@ class Pool:
     def _wsgi(self, environ: Any, start_response: Any) -> Iterable[bytes]:
         # Each chunk is a hop between threads, and Django's are only 4 KB.
         environ["wsgi.file_wrapper"] = lambda file, _size: FileWrapper(file, MEGABYTE // 4)
+        if BODY in environ["asgi.scope"]:  # This saves another such hop.
+            environ["wsgi.input"] = BytesIO(environ["asgi.scope"][BODY])
         return self._django(environ, start_response)
 
     def close(self) -> None:
