@@ -125,6 +125,10 @@ def _stored(field: "Field[Any, Any]", value: Any, connection: Any) -> Any:
     return value if plain else field.get_db_prep_save(value, connection)
 
 
+def _values(row: Model, fields: list["Field[Any, Any]"], connection: Any) -> list[Any]:
+    return [_stored(each, getattr(row, each.attname), connection) for each in fields]
+
+
 def insert(rows: Sequence[Model]) -> None:
     """Insert rows of one model, as `bulk_create` does, but without learning their ids.
 
@@ -134,18 +138,16 @@ def insert(rows: Sequence[Model]) -> None:
         return
     connection = connections[DEFAULT_DB_ALIAS]
     sql, fields = _insertion(type(rows[0]))
-    values = [
-        [_stored(each, getattr(row, each.attname), connection) for each in fields] for row in rows
-    ]
+    values = [_values(row, fields, connection) for row in rows]
     with connection.cursor() as cursor:
         cursor.executemany(sql, values)
 
 
-def create(row: M) -> M:
+def create(row: Model) -> None:
     """Insert one row and give it its id, without calling its `save`."""
     connection = connections[DEFAULT_DB_ALIAS]
     sql, fields = _insertion(type(row))
-    values = [_stored(each, getattr(row, each.attname), connection) for each in fields]
+    values = _values(row, fields, connection)
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":  # Older ones have no RETURNING.
             cursor.execute(sql, values)
@@ -154,7 +156,6 @@ def create(row: M) -> M:
             cursor.execute(f"{sql} RETURNING id", values)
             [row.pk] = cursor.fetchone()
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
-    return row
 
 
 @cache
@@ -170,7 +171,7 @@ def update(row: Model, names: tuple[str, ...]) -> None:
     """Write these fields of a row that this command has read, without calling its `save`."""
     connection = connections[DEFAULT_DB_ALIAS]
     sql, fields = _change(type(row), names)
-    values = [_stored(each, getattr(row, each.attname), connection) for each in fields]
+    values = _values(row, fields, connection)
     with connection.cursor() as cursor:
         cursor.execute(sql, [*values, row.pk])
 
