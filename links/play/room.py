@@ -11,7 +11,7 @@ from games.plans import sales_of
 from games.selectors.play import log_of
 from ledger.selectors import net_sales
 from links.halls import HOST
-from links.play.messages import MOST_FACES, Bingo, Face, Notice, Report, line_of
+from links.play.messages import MOST_FACES, Bingo, Face, Log, Notice, Report, line_of
 from links.play.rules.results import balls_in, parting_from
 from sales.till.selectors.floor_sales import yet_to_report
 from verification.claims.models import Claim
@@ -27,6 +27,10 @@ def _claims_on(part_id: int) -> QuerySet[Claim]:
     return Claim.objects.filter(part_id=part_id).select_related("closing")
 
 
+def lines_logged(game: Game) -> Log:
+    return tuple(map(line_of, log_of(game)))
+
+
 def read_room(game: Game, hall: int, last: Report, notice: Notice | None) -> Report:
     """Bring this hall's report up to date. What no other row records is carried over."""
     in_play = GameInPlay(game)
@@ -40,7 +44,7 @@ def read_room(game: Game, hall: int, last: Report, notice: Notice | None) -> Rep
     parting = last.parting
     if game.status in GIVEN_UP and part.closed_at is None and last.playing:
         parting = (parting or parting_from(notice, last.log, alone=False)).but(how="gave_up")
-    log = tuple(map(line_of, log_of(game)))
+    log = lines_logged(game)
     replaying = game.turn < balls_in(log)
     return last.but(
         sales_cents=_sales(in_play, last),

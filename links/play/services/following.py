@@ -5,11 +5,11 @@ from floor.calling.services.games import give_up
 from floor.stage.services import announce
 from games.linking import leave_unwatched
 from games.models import Game
-from games.selectors.play import log_of, read_game
+from games.selectors.play import read_game
 from links.joining.models import Link
-from links.play.messages import Notice, Report, line_of
+from links.play.messages import Notice, Report
 from links.play.models import LinkedGame
-from links.play.room import read_room
+from links.play.room import lines_logged, read_room
 from links.play.rules import member
 from links.play.rules.alone import corrections_to_take
 from links.play.rules.restoring import call_of_lost_bingo
@@ -120,7 +120,7 @@ def _catch_up(game: Game, hall: int, report: Report, notice: Notice, *, was_aski
 
 
 def _mend_alone(game: Game, hall: int, report: Report, notice: Notice) -> Report:
-    lines, heeded = corrections_to_take(notice, report, tuple(map(line_of, log_of(game))))
+    lines, heeded = corrections_to_take(notice, report, lines_logged(game))
     take_lines(game, lines, by_software=False, late=False)
     report = report.but(corrected_to=heeded)
     return read_room(game, hall, report, notice) if lines else report

@@ -8,9 +8,8 @@ from core import clock
 from games.models import Game
 from games.rules.record import replay
 from games.selectors.play import log_of
-from links.play.messages import line_of
 from links.play.models import LinkedGame
-from links.play.room import read_room
+from links.play.room import lines_logged, read_room
 from links.play.rules.results import balls_in
 from verification.claims.models import Closing
 
@@ -37,6 +36,6 @@ def _turn_due(linked: LinkedGame, game: Game) -> int:
         return game.turn
     room = read_room(game, linked.link.own_number, last, linked.notice)
     if not room.playing:
-        return balls_in(tuple(map(line_of, log_of(game))))
+        return balls_in(lines_logged(game))
     holding = game.ask_due or room.shouting or room.paused
     return game.turn if holding else game.turn + 1
