@@ -252,12 +252,7 @@ def test_a_miscall_after_the_winner_was_paid_is_made_good_by_the_host(hall):
 
 def test_so_it_is_in_a_hall_that_had_parted_before_it_heard_that_it_won(hall):
     night = Following(hall).begin()
-    night.call([75, *FACE_1])
-    night.win(1)
-    night.host_has_none()
-    night.cut_off()
-    night.host(host.award)
-    night.do("alone")
+    night.part_before_hearing_of_its_win()
     night.bring_back()
     pay_the_winner(hall)
     night.call([Correction(action="replace", ball=61, other=62)])

@@ -169,6 +169,14 @@ class Following(Night):
         bingo = Bingo(call=calls_in(self.central.log), cards=1, shout=1)
         self.host(shouts=1, playing=False, bingo=bingo)
 
+    def part_before_hearing_of_its_win(self):
+        self.call([75, *FACE_1])
+        self.win(1)
+        self.host_has_none()
+        self.cut_off()
+        self.host(host.award)
+        self.do("alone")
+
     def cut_off(self):
         self.connected = False
         cut_off(self.link)

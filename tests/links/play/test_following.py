@@ -186,12 +186,7 @@ def test_a_dropped_hall_finishes_from_its_own_record_for_its_own_shares(hall):
 
 def test_a_winner_who_was_cut_off_gets_the_larger_prize_and_not_both(hall):
     night = Following(hall).begin()
-    night.call([75, *FACE_1])
-    night.win(1)
-    night.host_has_none()
-    night.cut_off()
-    night.host(host.award)
-    night.do("alone")
+    night.part_before_hearing_of_its_win()
     # The pot's count had passed.
     assert night.slips == [(IN_HALL + 340_00, ["fro"])]
     night.bring_back()
